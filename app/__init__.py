@@ -1,0 +1,1 @@
+"""Qt and the command line. Nothing here decides a rule."""

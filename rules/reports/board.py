@@ -1,0 +1,48 @@
+"""What one seat sees on the map."""
+
+from msgspec import Struct
+
+
+class Banner(Struct, frozen=True):
+    """How a player is shown."""
+
+    id: str
+    name: str
+    colour: str  # "#RRGGBB"
+    emblem: str  # one of forlorn.campaign.players.EMBLEMS
+
+
+class Symbol(Struct, frozen=True):
+    """An icon, and its line in the legend."""
+
+    label: str
+    icon: str
+
+
+class Counter(Struct, frozen=True):
+    """A piece that stands in a territory."""
+
+    id: str
+    owner: str  # a player, or "" for a piece that the organiser plays
+    territory: str
+    symbol: Symbol
+
+
+class Clash(Struct, frozen=True):
+    """A battle that is yet to be settled."""
+
+    number: int
+    territory: str
+    players: tuple[str, ...]
+    origin: str = ""  # the neighbour that the attack came from, if it came overland
+
+
+class Board(Struct, frozen=True):
+    banners: dict[str, Banner] = {}
+    owners: dict[str, str] = {}  # territory: player
+    features: dict[str, tuple[Symbol, ...]] = {}  # up to three in a territory
+    marks: dict[str, tuple[Symbol, ...]] = {}  # small badges: a hazard, a resource, disruption
+    counters: tuple[Counter, ...] = ()
+    clashes: tuple[Clash, ...] = ()
+    supply_lines: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a player, and a path
+    yields: dict[str, int] = {}  # territory: RP a turn
