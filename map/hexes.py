@@ -1,0 +1,54 @@
+"""Hex grids. A cell is (column, row), with every odd column or row shifted by half a hex."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+import numpy as np
+import shapely
+from shapely import Polygon
+
+from forlorn.map.model import Point
+
+T = TypeVar("T")
+Cell = tuple[int, int]
+Orientation = Literal["flat", "pointy"]
+
+# Centres and corners all lie on one lattice of whole numbers. Working on it gives neighbours
+# exactly the same corners, so their outlines merge with no slivers between them.
+_CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
+
+
+@dataclass(frozen=True)
+class Grid:
+    orientation: Orientation = "flat"
+    size: float = 30  # from a hex's centre to a corner
+    origin: Point = (0, 0)  # the centre of cell (0, 0)
+
+    def centre(self, cell: Cell) -> Point:
+        line, place = self._turned(cell)
+        x, y = self._turned((3 * line, 2 * place + line % 2))
+        step_x, step_y = self._step
+        return self.origin[0] + x * step_x, self.origin[1] + y * step_y
+
+    def shapes(self, cells: Sequence[Cell]) -> list[Polygon]:
+        lines, places = np.array([self._turned(cell) for cell in cells]).reshape(-1, 2).T
+        centres = np.column_stack(self._turned((3 * lines, 2 * places + lines % 2)))
+        corners = centres[:, None, :] + np.array([self._turned(each) for each in _CORNERS])
+        return list(np.asarray(shapely.polygons(corners * self._step + self.origin)))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        line, place = self._turned(cell)
+        across = place + line % 2
+        around = [(line, place - 1), (line, place + 1)]
+        around += [(line + side, across - back) for side in (-1, 1) for back in (0, 1)]
+        return [self._turned(each) for each in around]
+
+    @property
+    def _step(self) -> Point:
+        return self._turned((self.size / 2, self.size * math.sqrt(3) / 2))
+
+    def _turned(self, pair: tuple[T, T]) -> tuple[T, T]:
+        """A pointy grid is a flat one with its axes swapped."""
+        return pair if self.orientation == "flat" else (pair[1], pair[0])

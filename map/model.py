@@ -1,0 +1,156 @@
+"""A map: territories with shapes, grouped into bodies and joined by borders."""
+
+import math
+import re
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import networkx as nx
+import shapely
+from shapely import MultiPolygon, Polygon
+from shapely.geometry.base import BaseGeometry
+
+Point = tuple[float, float]
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
+BodyKind = Literal["planet", "moon", "asteroids", "flat"]
+Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Territory:
+    id: str
+    name: str = ""
+    body: str
+    region: str = ""
+    terrain: str = ""
+    shape: Polygon | MultiPolygon
+    centre: Point  # always inside the shape
+    features: tuple[str, ...] = ()
+    yields: int = 1
+    start: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Body:
+    id: str
+    name: str
+    kind: BodyKind = "flat"
+    epithet: str = ""
+    look: Look = "rock"
+    rules: str = ""  # the id of its battlefield rules
+
+
+def natural_order(territory: str) -> tuple[str | int, ...]:
+    """A sort key that puts F2 before F10."""
+    parts = re.split(r"([0-9]+)", territory)
+    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
+
+
+class Map:
+    """Never changes once made, so everything may share one."""
+
+    def __init__(
+        self,
+        name: str,
+        bodies: Iterable[Body],
+        territories: Iterable[Territory],
+        borders: Iterable[tuple[str, str]],
+        *,
+        storm: str = "",
+        source: str = "",
+    ) -> None:
+        self.name = name
+        self.storm = storm  # the name of the storm on the western edge, if there is one
+        self.source = source
+        self.bodies = {body.id: body for body in bodies}
+        place = {body: index for index, body in enumerate(self.bodies)}
+        ordered = sorted(territories, key=lambda each: (place[each.body], natural_order(each.id)))
+        self.territories = {territory.id: territory for territory in ordered}
+
+        self.graph: nx.Graph[str] = nx.Graph()
+        self.graph.add_nodes_from(self.territories)
+        self.graph.add_edges_from(borders)
+        nx.freeze(self.graph)
+
+        self._ids = tuple(self.territories)
+        rank = {territory: index for index, territory in enumerate(self._ids)}
+        self._neighbours = {
+            territory: tuple(sorted(others, key=rank.__getitem__))
+            for territory, others in self.graph.adjacency()
+        }
+        members: dict[str, list[str]] = {body: [] for body in self.bodies}
+        for territory in ordered:
+            members[territory.body].append(territory.id)
+        self._on_body = {body: tuple(ids) for body, ids in members.items()}
+
+    def neighbours(self, territory: str) -> tuple[str, ...]:
+        return self._neighbours[territory]
+
+    def on_body(self, body: str) -> tuple[str, ...]:
+        return self._on_body[body]
+
+    def steps(
+        self, source: str, *, within: Container[str] | None = None, limit: int | None = None
+    ) -> dict[str, int]:
+        """How many steps away each reachable territory is, nearest first.
+
+        Only territories `within` may be entered. The source itself is always there, at 0.
+        """
+        found = {source: 0}
+        if limit != 0:
+            for previous, territory in self._search(source, within, limit):
+                found[territory] = found[previous] + 1
+        return found
+
+    def path(
+        self, source: str, target: str, *, within: Container[str] | None = None
+    ) -> tuple[str, ...] | None:
+        """A shortest way, with both ends, and always the same one. None if there is no way."""
+        if source == target:
+            return (source,)
+        came_from = {}
+        for previous, territory in self._search(source, within, None):
+            came_from[territory] = previous
+            if territory == target:
+                way = [target]
+                while way[-1] != source:
+                    way.append(came_from[way[-1]])
+                return tuple(reversed(way))
+        return None
+
+    def distance(self, a: str, b: str) -> float:
+        """The straight line between two centres, in map units."""
+        return math.dist(self.territories[a].centre, self.territories[b].centre)
+
+    def at(self, x: float, y: float) -> str | None:
+        """The territory at a point. On a border it is the first in order."""
+        hits = self._tree.query(shapely.Point(x, y), predicate="intersects")
+        return self._ids[int(hits.min())] if len(hits) else None
+
+    def near(self, bounds: Bounds) -> list[str]:
+        """The territories whose bounding boxes meet a rectangle, in order."""
+        return [self._ids[index] for index in sorted(self._tree.query(shapely.box(*bounds)))]
+
+    def outline(self, territories: Iterable[str]) -> BaseGeometry:
+        """The territories' shapes, merged."""
+        return shapely.union_all([self.territories[each].shape for each in territories])
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        left, top, right, bottom = shapely.total_bounds(self._tree.geometries).tolist()
+        return left, top, right, bottom
+
+    @cached_property
+    def _tree(self) -> shapely.STRtree:
+        return shapely.STRtree([territory.shape for territory in self.territories.values()])
+
+    def _search(
+        self, source: str, within: Container[str] | None, limit: int | None
+    ) -> Iterator[tuple[str, str]]:
+        def onward(territory: str) -> Iterable[str]:
+            others = self._neighbours[territory]
+            return others if within is None else [each for each in others if each in within]
+
+        return nx.generic_bfs_edges(self.graph, source, onward, limit)
