@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 import shapely
 from shapely import MultiPolygon, Polygon
+from shapely.ops import polylabel
 
 from forlorn.map.model import Point
 
@@ -14,9 +15,16 @@ _GAP = 1e-4  # a gap this narrow is no gap
 _CONTACT = 5e-3  # and a contact this short is a point
 
 
+def polygons(shape: shapely.Geometry) -> list[Polygon]:
+    """The separate pieces of a shape."""
+    parts = shapely.get_parts(shape)
+    return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
+
+
 def inner_point(shape: Polygon | MultiPolygon) -> Point:
     """The roomiest place in a shape, where its label and pieces go."""
-    point = shapely.get_point(shapely.maximum_inscribed_circle(shape), 0)
+    mainland = max(polygons(shape), key=lambda part: part.area)
+    point = polylabel(mainland, tolerance=math.sqrt(mainland.area) / 100)
     middle = shape.centroid
     # A long shape is about as roomy all along, and then its middle looks best.
     roomy = shape.boundary.distance(middle) > 0.9 * shape.boundary.distance(point)

@@ -1,0 +1,1 @@
+"""The fonts, colours and small pictures that the window and the printer share."""

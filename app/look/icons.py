@@ -1,0 +1,61 @@
+"""Material Design icons as outlines, which stay vectors in SVG and PDF."""
+
+import json
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
+
+_EM = 512
+_UNKNOWN = "help-circle-outline"  # organisers can edit the rule data that names icons
+
+
+@cache
+def icon_path(name: str) -> QPainterPath:
+    """The icon in the unit square. The path is shared: copy it to change it."""
+    font, codes = _material_font()
+    [glyph] = font.glyphIndexesForString(chr(int(codes.get(name, codes[_UNKNOWN]), 16)))
+    path = font.pathForGlyph(glyph).translated(0, font.ascent())
+    return QTransform.fromScale(1 / _EM, 1 / _EM).map(path)
+
+
+def draw_icon(painter: QPainter, name: str, rect: QRectF | QRect, colour: str | QColor) -> None:
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(fitted(icon_path(name), rect), QColor(colour))
+    painter.restore()
+
+
+def icon(name: str, colour: str | QColor) -> QIcon:
+    return painted_icon(lambda painter, rect: draw_icon(painter, name, rect, colour))
+
+
+def fitted(path: QPainterPath, rect: QRectF | QRect) -> QPainterPath:
+    """A path in the unit square, moved to the largest square in the middle of a rectangle."""
+    side = min(rect.width(), rect.height())
+    middle = QRectF(rect).center()
+    return QTransform(side, 0, 0, side, middle.x() - side / 2, middle.y() - side / 2).map(path)
+
+
+def painted_icon(draw: Callable[[QPainter, QRectF], None]) -> QIcon:
+    """An icon drawn afresh at each usual size, so that it is sharp on any screen."""
+    result = QIcon()
+    for side in (16, 20, 24, 32, 48, 64, 128):
+        pixmap = QPixmap(side, side)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            draw(painter, QRectF(pixmap.rect()))
+        result.addPixmap(pixmap)
+    return result
+
+
+@cache
+def _material_font() -> tuple[QRawFont, dict[str, str]]:
+    # Read straight from its package: importing qtawesome would load a dozen fonts at launch.
+    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    [font] = folder.glob("materialdesignicons6-*.ttf")
+    [charmap] = folder.glob("materialdesignicons6-*.json")
+    return QRawFont(str(font), _EM), json.loads(charmap.read_bytes())
