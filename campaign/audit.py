@@ -1,0 +1,49 @@
+"""Is a campaign whole? Checks that its parts agree, without running a rule."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from forlorn.campaign.dice import Roll
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import UMPIRE, LedgerLine, LogLine, Record, Total
+from forlorn.campaign.storage.save import Save
+
+
+def faults(campaign: Campaign) -> list[str]:
+    """What is wrong, in plain words. A part that cannot be read at all raises `SaveError`."""
+    if isinstance(campaign.journal, Save) and (broken := campaign.journal.integrity_faults()):
+        return [f"SQLite finds the file damaged: {broken[0]}"]
+    umpire = campaign.view(UMPIRE)
+    for kind in (LogLine, Roll):
+        umpire.filed(kind)
+    return [*_history_faults(campaign), *_ledger_faults(campaign)]
+
+
+def _history_faults(campaign: Campaign) -> Iterator[str]:
+    """Walking every change backwards must fit at each step, and end with nothing."""
+    records: dict[tuple[type, str], Record | None] = {
+        (type(record), record.id): record for record in campaign.journal.records()
+    }
+    for entry in campaign.journal.entries():
+        for change in reversed(entry.changes):
+            key = type(change.record), change.record.id
+            if records.get(key) != change.after:
+                yield f"The records do not match the history at turn {entry.turn}."
+                return
+            records[key] = change.before
+    if any(records.values()):
+        yield "There are records that the history does not account for."
+
+
+def _ledger_faults(campaign: Campaign) -> Iterator[str]:
+    umpire = campaign.view(UMPIRE)
+    sums: Counter[tuple[str, str]] = Counter()
+    for line in umpire.filed(LedgerLine):
+        sums[line.player, line.currency] += line.amount
+    names = {player.id: player.name for player in umpire.players}
+    for player, currency in sorted({*sums, *((t.player, t.currency) for t in umpire.all(Total))}):
+        if (total := umpire.total(player, currency)) != sums[player, currency]:
+            yield (
+                f"{names.get(player, player)} has {total} {currency.upper()}, "
+                f"but the ledger adds up to {sums[player, currency]}."
+            )

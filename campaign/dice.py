@@ -1,0 +1,87 @@
+"""Dice notation, and where faces come from: the table or a generator."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from random import Random
+from typing import Final
+
+from msgspec import Struct
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.records import Audience, Fact
+
+MAX_DICE: Final = 100
+
+
+class Roll(Fact, frozen=True, kw_only=True, tag="roll"):
+    turn: int
+    purpose: str
+    subject: str
+    roller: str
+    sides: int
+    faces: tuple[int, ...]
+    typed: bool
+
+
+class Face(Struct, frozen=True, array_like=True):
+    value: int
+    typed: bool
+
+
+class Throw(Struct, frozen=True):
+    """A handful of dice that a step has asked for."""
+
+    purpose: str
+    actor: str
+    audience: Audience
+    sides: int
+    labels: tuple[str, ...]  # one for each die: whose it is, or ""
+
+
+class DiceNeeded(Exception):
+    """Real dice must be thrown before the step can go on."""
+
+    def __init__(self, throw: Throw) -> None:
+        self.throw = throw
+
+
+@cache
+def parse_dice(notation: str) -> tuple[int, int]:
+    """The count and sides of "D6", "2D6" or "d3"."""
+    match = re.fullmatch(r"([1-9][0-9]{0,8})?[dD]([2-9]|[1-9][0-9]|100)", notation.strip())
+    if not match:
+        raise Refusal(f"“{notation}” is not a roll. Write it like D6 or 2D6.")
+    count = int(match[1] or 1)
+    if count > MAX_DICE:
+        raise Refusal(f"One roll has at most {MAX_DICE} dice.")
+    return count, int(match[2])
+
+
+def check_face(value: object, sides: int) -> int:
+    if type(value) is not int or not 1 <= value <= sides:
+        raise Refusal(f"A D{sides} shows 1 to {sides}, not {value}.")
+    return value
+
+
+class Cup:
+    """Deals the faces that were handed in, then rolls, or asks for real dice."""
+
+    def __init__(self, faces: Iterable[Face], generator: Random | None) -> None:
+        self.faces = list(faces)
+        self.used = 0
+        self._generator = generator
+
+    def throw(self, throw: Throw) -> list[Face]:
+        end = self.used + len(throw.labels)
+        while len(self.faces) < end:
+            if self._generator is None:
+                if len(self.faces) > self.used:
+                    raise Refusal(f"{throw.purpose} takes {len(throw.labels)} dice: give them all.")
+                raise DiceNeeded(throw)
+            self.faces.append(Face(self._generator.randint(1, throw.sides), typed=False))
+        faces = self.faces[self.used : end]
+        for face in faces:
+            check_face(face.value, throw.sides)
+        self.used = end
+        return faces

@@ -1,0 +1,297 @@
+"""A campaign in play: answers go in, entries come out."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Self
+
+from msgspec.structs import replace
+
+from forlorn.campaign.asking import Asked, open_prompts, still_to_act
+from forlorn.campaign.dice import Cup, Face
+from forlorn.campaign.errors import Refusal, SaveError
+from forlorn.campaign.founding import Founding
+from forlorn.campaign.journal import Entry, Head, Journal
+from forlorn.campaign.notes import Note
+from forlorn.campaign.players import Pin, new_pin
+from forlorn.campaign.prompts import Answer, RollDice
+from forlorn.campaign.records import (
+    EVERYONE,
+    NOBODY,
+    ORGANISER,
+    PUBLIC,
+    UMPIRE,
+    Audience,
+    Record,
+    tag_of,
+)
+from forlorn.campaign.ruleset import DICE, RuleSet
+from forlorn.campaign.runner import Runner
+from forlorn.campaign.state import State
+from forlorn.campaign.steps import Queue, Step
+from forlorn.campaign.storage.memory import MemoryJournal
+from forlorn.campaign.storage.save import Save
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.map.model import Map
+
+
+class Campaign:
+    head: Head
+    _asked: list[Asked] | None
+
+    def __init__(
+        self, rules: RuleSet, map: Map, journal: Journal, generator: Random | None = None
+    ) -> None:
+        self.rules = rules
+        self.map = map
+        self.journal = journal
+        self.generator = generator or SystemRandom()
+        self._state = State(rules, map, journal)
+        self._load()
+
+    @classmethod
+    def found(
+        cls, founding: Founding, *, generator: Random | None = None, dice: Sequence[int] = ()
+    ) -> Self:
+        """Start a campaign that has no file. `save_as` gives it one."""
+        campaign = cls(founding.rules, founding.map, MemoryJournal(), generator)
+
+        def begin(runner: Runner) -> None:
+            for record in founding.records():
+                runner.tx.put(record)
+            runner.line = list(founding.rules.opening)
+
+        faces = [Face(value, typed=True) for value in dice]
+        typed = founding.rules.choose_options(founding.options)[DICE.name] == "typed"
+        campaign.enter("found", ORGANISER, begin, cup=campaign._cup(faces, typed=typed))
+        return campaign
+
+    @classmethod
+    def open(
+        cls, path: Path, rule_sets: Mapping[str, RuleSet], *, generator: Random | None = None
+    ) -> Self:
+        save = Save.open(path)
+        try:
+            rules, map = save.contents(rule_sets)
+            return cls(rules, map, save, generator)
+        except BaseException:
+            save.close()
+            raise
+
+    def save_as(self, path: Path) -> None:
+        """Write a campaign that has no file to a new one, and keep it there from now on."""
+        if not isinstance(self.journal, MemoryJournal):
+            raise SaveError("This campaign has a file already.")
+        self.journal = self._state.journal = Save.create(path, self.rules, self.map, self.journal)
+
+    @property
+    def path(self) -> Path | None:
+        return self.journal.path if isinstance(self.journal, Save) else None
+
+    def close(self) -> None:
+        self.journal.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def refresh(self) -> bool:
+        """Catch up with another writer. Says whether there was anything new."""
+        stale = self.journal.head() != self.head
+        if stale:
+            self._load()
+        return stale
+
+    def view(self, seat: str = PUBLIC) -> View:
+        return View(self._state, seat)
+
+    def view_of_turn(self, turn: int, seat: str = PUBLIC) -> View:
+        """The campaign as that turn ended. Turn 0 is the set-up."""
+        now = self.view().turn
+        if not 0 <= turn <= now:
+            raise Refusal(f"There is no turn {turn} to show: the campaign is in turn {now}.")
+        past = State(self.rules, self.map, self.journal, self._state.records(), last_turn=turn)
+        for entry in self.journal.entries():
+            past.revert(change for change in entry.changes if change.turn > turn)
+            if entry.turn <= turn:
+                break
+        return View(past, seat)
+
+    def prompts(self, seat: str = PUBLIC) -> list[Asked]:
+        if self._asked is None:
+            self._asked = open_prompts(self.view(UMPIRE), self.head.undone_at)
+        return [asked.seen_from(seat) for asked in self._asked]
+
+    def still_to_act(self) -> list[Note]:
+        return list(still_to_act(self.view(UMPIRE)))
+
+    def answer(self, prompt_id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
+        """Answer an open prompt. `dice` are real dice, for the rolls that follow, in order."""
+        asked = next((asked for asked in self.prompts(UMPIRE) if asked.id == prompt_id), None)
+        if asked is None or asked.prompt is None:
+            raise Refusal(
+                "That question is not open: it has been answered or undone, or was never asked."
+            )
+        faces = [Face(value, typed=True) for value in dice]
+        if isinstance(asked.prompt, RollDice):
+            self._answer_roll(asked, asked.prompt, answer, faces)
+            return
+        assert asked.step
+        step, checked = asked.step, asked.prompt.check(answer)
+
+        def resolve(runner: Runner) -> None:
+            if asked.aside:
+                runner.tx.withdraw(lambda other: other == step)
+            else:
+                runner.take_head()
+            runner.perform(step, checked)
+
+        self.enter(
+            tag_of(type(step)),
+            step.actor,
+            resolve,
+            subject=step.subject,
+            answer=checked,
+            audience=_audience(asked),
+            cup=self._cup(faces),
+            undoable=True,
+        )
+
+    def _answer_roll(
+        self, asked: Asked, prompt: RollDice, answer: Answer, spare: list[Face]
+    ) -> None:
+        rolling = self._queue().rolling
+        assert rolling
+        values = prompt.check(answer)
+        if values is not None:
+            thrown = [Face(value, typed=True) for value in values]
+        elif spare:
+            thrown = []
+        else:
+            thrown = [Face(value, typed=False) for value in prompt.random(self.generator)]
+        self.enter(
+            "roll",
+            asked.actor,
+            lambda runner: runner.perform(rolling.step, rolling.answer),
+            subject=rolling.throw.purpose,
+            answer=values,
+            audience=_audience(asked),
+            cup=self._cup([*rolling.faces, *thrown, *spare]),
+        )
+
+    def undoable(self) -> Entry[Record] | None:
+        """The entry that `undo` would take back."""
+        if self.head.floor == self.head.serial:
+            return None
+        latest = next(self.journal.entries())
+        return latest if latest.number > self.head.floor else None
+
+    def undo(self) -> None:
+        entry = self.undoable()
+        if entry is None:
+            raise Refusal(
+                "There is nothing to undo. Undo stops at a roll, a hand-over, "
+                "or anything that showed someone a secret."
+            )
+        serial = self.head.serial + 1
+        head = replace(self.head, serial=serial, undone_at=serial)
+        self.journal.abandon(head, [entry])
+        self._state.revert(entry.changes)
+        self.head, self._asked = head, None
+
+    def has_pin(self, player: str) -> bool:
+        return self.view(UMPIRE).find(Pin, player) is not None
+
+    def take_seat(self, player: str, pin: str = "") -> View:
+        """Lift the curtain for a player. This is a hand-over, so others can no longer undo."""
+        guard = self.view(UMPIRE).find(Pin, player)
+        if guard and not guard.opens_with(pin):
+            raise Refusal("That is not the PIN.")
+        if player != self.head.actor and self.undoable():
+            serial = self.head.serial + 1
+            head = replace(self.head, serial=serial, floor=serial)
+            self.journal.move_head(head)
+            self.head = head
+        return self.view(player)
+
+    def set_pin(self, player: str, pin: str) -> None:
+        """Set a player's PIN, or clear it with ""."""
+
+        def write(runner: Runner) -> None:
+            if pin:
+                runner.tx.put(new_pin(player, pin))
+            elif old := runner.tx.find(Pin, player):
+                runner.tx.delete(old)
+
+        self.enter("pin", player, write, subject=player, audience=NOBODY)
+
+    def look(self, what: str, seat: str = UMPIRE) -> View:
+        """The organiser looks at secrets, and everyone is told: "… looked at `what`"."""
+        text = f"The organiser looked at {what}."
+        self.enter("look", ORGANISER, lambda runner: runner.tx.log(EVERYONE, text), answer=what)
+        return self.view(seat)
+
+    def enter(
+        self,
+        step: str,
+        actor: str,
+        work: Callable[[Runner], None],
+        *,
+        subject: str = "",
+        answer: Answer = None,
+        audience: Audience = EVERYONE,
+        cup: Cup | None = None,
+        undoable: bool = False,
+    ) -> None:
+        """Make one entry. It is in the file before this returns, or nothing has changed."""
+        number = self.head.serial + 1
+        turn = self.view().turn if self.head.serial else 0
+        tx = Transaction(self._state, number, actor, cup or self._cup([]))
+        try:
+            runner = Runner(tx, self._queue())
+            work(runner)
+            runner.finish()
+            entry = Entry(
+                number=number,
+                time=datetime.now(UTC).isoformat(timespec="seconds"),
+                rules_version=self.rules.version,
+                turn=turn,
+                step=step,
+                actor=actor,
+                subject=subject,
+                answer=answer,
+                audience=audience,
+                changes=tuple(tx.changes),
+            )
+            if not undoable or tx.cup.used or runner.rolling or tx.revealing:
+                floor = number
+            else:
+                floor = self.head.floor if actor == self.head.actor else self.head.serial
+            head = replace(self.head, serial=number, actor=actor, floor=floor)
+            self.journal.append(head, entry, tx.filing)
+        except BaseException:
+            self._state.revert(tx.changes)
+            raise
+        self.head, self._asked = head, None
+
+    def _queue(self) -> Queue[Step]:
+        return self.view(UMPIRE).find(Queue, "") or Queue(id="", audience=NOBODY)
+
+    def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:
+        if typed is None:
+            typed = DICE(self.view()) == "typed"
+        return Cup(faces, None if typed else self.generator)
+
+    def _load(self) -> None:
+        # The head first: if a writer slips in between, the next write is refused as stale.
+        self.head = self.journal.head()
+        self._state.replace_records(self.journal.records())
+        self._asked = None
+
+
+def _audience(asked: Asked) -> Audience:
+    return NOBODY if asked.seat == UMPIRE else (asked.seat,)

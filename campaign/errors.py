@@ -1,0 +1,13 @@
+"""Errors whose message is meant for the user, word for word."""
+
+
+class CampaignError(Exception):
+    """Something could not be done, and nothing has changed."""
+
+
+class Refusal(CampaignError):
+    """The rules forbid this. The message says which rule."""
+
+
+class SaveError(CampaignError):
+    """The campaign file cannot be read or written."""

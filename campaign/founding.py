@@ -1,0 +1,45 @@
+"""What it takes to start a campaign."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.players import Entrant, Player, clean_name, new_pin, new_player
+from forlorn.campaign.records import EVERYONE, Charter, Clock, Record, RuleData
+from forlorn.campaign.ruleset import RuleSet, shipped_data
+from forlorn.map.model import Map
+
+SET_UP = "setup"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Founding:
+    name: str
+    rules: RuleSet
+    map: Map
+    entrants: Sequence[Entrant]
+    options: Mapping[str, int | str] = field(default_factory=dict)
+
+    def records(self) -> list[Record]:
+        """The campaign's first records, or a `Refusal` that says what is wrong."""
+        rules, count = self.rules, len(self.entrants)
+        if not rules.fewest_players <= count <= rules.most_players:
+            raise Refusal(
+                f"{rules.title} takes {rules.fewest_players} to {rules.most_players} players, "
+                f"not {count}."
+            )
+        for fault in rules.map_faults(self.map, count):
+            raise Refusal(fault)
+        players: list[Player] = []
+        for entrant in self.entrants:
+            players.append(new_player(entrant, players))
+        name = clean_name(self.name, "The campaign")
+        return [
+            Clock(id="", audience=EVERYONE, turn=0, phase=SET_UP),
+            Charter(
+                id="", audience=EVERYONE, name=name, options=rules.choose_options(self.options)
+            ),
+            *(RuleData(id=data, audience=EVERYONE, body=shipped_data(data)) for data in rules.data),
+            *players,
+            *(new_pin(p.id, e.pin) for p, e in zip(players, self.entrants, strict=True) if e.pin),
+        ]

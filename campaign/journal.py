@@ -1,0 +1,75 @@
+"""Entries: what was answered, and everything it changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import Generic, Protocol, TypeVar, cast
+
+from msgspec import Struct
+
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import Audience, Fact, Record
+
+R = TypeVar("R")
+F = TypeVar("F", bound=Fact)
+
+
+class Change(Struct, Generic[R], frozen=True):
+    turn: int  # one entry can end a turn and begin the next
+    before: R | None
+    after: R | None
+
+    @property
+    def record(self) -> R:
+        return cast(R, self.after or self.before)
+
+
+class Filed(Struct, frozen=True):
+    """A fact for the archive: a log line, a ledger line, a roll or a finished battle."""
+
+    turn: int
+    fact: Fact
+
+
+class Entry(Struct, Generic[R], frozen=True, kw_only=True):
+    number: int
+    time: str
+    rules_version: int
+    turn: int
+    step: str
+    actor: str
+    subject: str
+    answer: Answer
+    audience: Audience  # of the answer
+    changes: tuple[Change[R], ...]
+
+
+class Head(Struct, frozen=True):
+    """Where the journal stands. Undo never turns this back."""
+
+    serial: int = 0  # counts every write, so no entry number or prompt id comes twice
+    actor: str = ""  # of the latest entry
+    floor: int = 0  # entries up to this number cannot be undone
+    undone_at: int = 0  # the serial of the latest undo
+
+
+class Journal(Protocol):
+    """Each write either happens whole or raises `SaveError`."""
+
+    def head(self) -> Head: ...
+
+    def records(self) -> list[Record]:
+        """The records as the last write left them."""
+
+    def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None: ...
+
+    def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
+        """Take back these latest entries, given newest first. They stay in the file."""
+
+    def move_head(self, head: Head) -> None: ...
+
+    def entries(self) -> Iterator[Entry[Record]]:
+        """The entries that stand, newest first."""
+
+    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
+        """The facts of one kind that stand, newest first."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,92 @@
+"""Who is playing, and the PINs that guard their seats."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+from collections.abc import Sequence
+from typing import Final
+
+from msgspec import Struct
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, Record
+
+MAX_PLAYERS: Final = 32
+MAX_NAME: Final = 60
+
+# The first seven come from the Okabe-Ito set, which colour-blind eyes can tell apart.
+COLOURS: Final = (
+    *("#56B4E9", "#F07E3C", "#F0E442", "#E08CC4", "#1FC39B", "#E6B04F", "#5B7FF0"),
+    *("#E8EAED", "#EF5B6B", "#A7D957", "#A985F2", "#B58B6B", "#7FE3E0"),
+)
+EMBLEMS: Final = (
+    *("shield", "triangle", "diamond", "circle", "cross", "square", "star", "crescent"),
+    *("chevron", "bolt", "hourglass", "ring", "saltire", "drop", "bars", "crown"),
+)
+
+
+class Player(Record, frozen=True, kw_only=True, tag="player"):
+    name: str
+    seat: int
+    colour: str
+    emblem: str
+
+
+class Entrant(Struct, frozen=True):
+    """A player as the organiser enters them. A blank colour or emblem is chosen for them."""
+
+    name: str
+    colour: str = ""
+    emblem: str = ""
+    pin: str = ""
+
+
+class Pin(Record, frozen=True, kw_only=True, tag="pin"):
+    salt: str
+    digest: str
+
+    def opens_with(self, pin: str) -> bool:
+        return _digest(pin, self.salt) == self.digest
+
+
+def new_pin(player: str, pin: str) -> Pin:
+    if not re.fullmatch("[0-9]{4,8}", pin):
+        raise Refusal("A PIN is 4 to 8 digits.")
+    salt = secrets.token_hex(8)
+    return Pin(id=player, audience=NOBODY, salt=salt, digest=_digest(pin, salt))
+
+
+def _digest(pin: str, salt: str) -> str:
+    # Hashed only because people reuse PINs. Whoever has the file can read its secrets.
+    return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 20_000).hex()
+
+
+def clean_name(name: str, whose: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not name:
+        raise Refusal(f"{whose} needs a name.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"A name has at most {MAX_NAME} characters; “{name[:20]}…” has {len(name)}.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refusal(f"{whose} needs a name without control characters.")
+    return name
+
+
+def new_player(entrant: Entrant, others: Sequence[Player]) -> Player:
+    """Seat an entrant after the players who are there already."""
+    name = clean_name(entrant.name, "Every player")
+    if name.casefold() == ORGANISER:
+        raise Refusal("“Organiser” is what the log calls the organiser. Choose another name.")
+    if any(other.name.casefold() == name.casefold() for other in others):
+        raise Refusal(f"Two players are called “{name}”. Give each a name of their own.")
+    seat = len(others)
+    colour = entrant.colour or COLOURS[seat % len(COLOURS)]
+    emblem = entrant.emblem or EMBLEMS[seat % len(EMBLEMS)]
+    if not re.fullmatch("#[0-9A-Fa-f]{6}", colour):
+        raise Refusal(f"“{colour}” is not a colour. Write it like #56B4E9.")
+    if emblem not in EMBLEMS:
+        raise Refusal(f"There is no emblem “{emblem}”. Choose from: {', '.join(EMBLEMS)}.")
+    return Player(
+        id=f"p{seat + 1}", audience=EVERYONE, name=name, seat=seat, colour=colour, emblem=emblem
+    )

@@ -1,0 +1,142 @@
+"""The boxes of a form."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts.base import (
+    Answer,
+    Choice,
+    WhyNot,
+    check_choice,
+    check_territory,
+    open_choices,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field(ABC):
+    key: str
+    label: str
+    default: Any = None  # None: it has to be filled in
+    help: str = ""
+    group: str = ""  # the heading over a run of fields
+    folded: bool = False  # seldom needed, so its group starts closed
+    when: tuple[str, Sequence[Answer]] | None = None  # asked only if that field has such a value
+
+    def applies(self, answers: Mapping[str, Answer]) -> bool:
+        return self.when is None or answers.get(self.when[0]) in self.when[1]
+
+    @abstractmethod
+    def check(self, answer: Answer) -> Answer: ...
+
+    @abstractmethod
+    def random(self, generator: Random) -> Answer: ...
+
+    def example(self) -> Answer:
+        return self.random(Random(0)) if self.default is None else self.default
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Field):
+    low: int = 0
+    high: int
+    default: int | None = 0
+    step: int = 1  # for the arrows; any whole number in range is legal
+    unit: str = ""
+
+    def check(self, answer: Answer) -> int:
+        if type(answer) is not int or not self.low <= answer <= self.high:
+            raise Refusal(f"give a whole number from {self.low:,} to {self.high:,}. {self.help}")
+        return answer
+
+    def random(self, generator: Random) -> int:
+        return generator.randint(self.low, self.high)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Text(Field):
+    default: str = ""
+    longest: int = 60
+    lines: int = 1
+
+    def check(self, answer: Answer) -> str:
+        if not isinstance(answer, str) or len(answer) > self.longest:
+            raise Refusal(f"give text of at most {self.longest:,} characters.")
+        return answer.strip() if self.lines > 1 else " ".join(answer.split())
+
+    def random(self, generator: Random) -> str:
+        return self.default
+
+
+@dataclass(frozen=True, kw_only=True)
+class Toggle(Field):
+    default: bool = False
+
+    def check(self, answer: Answer) -> bool:
+        if not isinstance(answer, bool):
+            raise Refusal("answer true or false.")
+        return answer
+
+    def random(self, generator: Random) -> bool:
+        return generator.random() < 0.5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Select(Field):
+    """One of the choices."""
+
+    choices: Sequence[Choice]
+
+    def check(self, answer: Answer) -> str:
+        return check_choice(answer, self.choices)
+
+    def example(self) -> Answer:
+        return open_choices(self.choices)[0] if self.default is None else self.default
+
+    def random(self, generator: Random) -> str:
+        return generator.choice(open_choices(self.choices))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Several(Field):
+    """A list of different choices. If `ranked`, their order matters."""
+
+    choices: Sequence[Choice]
+    fewest: int = 0
+    most: int | None = None
+    ranked: bool = False
+
+    def check(self, answer: Answer) -> list[str]:
+        if not isinstance(answer, list | tuple):
+            raise Refusal("give a list of choices.")
+        chosen = [check_choice(item, self.choices) for item in answer]
+        if len(set(chosen)) < len(chosen):
+            raise Refusal("nothing can be chosen twice.")
+        if len(chosen) < self.fewest:
+            raise Refusal(f"choose at least {self.fewest}.")
+        if self.most is not None and len(chosen) > self.most:
+            raise Refusal(f"choose at most {self.most}.")
+        return chosen
+
+    def random(self, generator: Random) -> list[str]:
+        ids = open_choices(self.choices)
+        most = len(ids) if self.most is None else min(self.most, len(ids))
+        return generator.sample(ids, generator.randint(self.fewest, most))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Field):
+    """A territory, picked on the map."""
+
+    legal: Sequence[str]
+    why_not: WhyNot
+
+    def check(self, answer: Answer) -> str:
+        return check_territory(answer, self.legal, self.why_not)
+
+    def random(self, generator: Random) -> str:
+        return generator.choice(self.legal)

@@ -1,0 +1,64 @@
+"""A prompt with several boxes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts.base import Answer, Prompt
+from forlorn.campaign.prompts.fields import Field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form(Prompt):
+    """Answered with an object. A key that is left out takes its field's default."""
+
+    kind = "form"
+
+    fields: Sequence[Field] = ()
+    fault: Callable[[dict[str, Answer]], str] = lambda _: ""  # what is wrong between fields
+
+    def check(self, answer: Answer) -> dict[str, Answer]:
+        keys = [field.key for field in self.fields]
+        if not isinstance(answer, dict):
+            raise Refusal(f"Answer with an object. Its keys: {', '.join(keys) or 'none'}.")
+        if unknown := [key for key in answer if key not in keys]:
+            raise Refusal(f"Nothing here is called “{unknown[0]}”. Keys: {', '.join(keys)}.")
+        checked: dict[str, Answer] = {}
+        for field in self.fields:
+            if field.applies(checked):
+                checked[field.key] = _check(field, answer.get(field.key, field.default))
+        if fault := self.fault(checked):
+            raise Refusal(fault)
+        return checked
+
+    def example(self) -> dict[str, Answer]:
+        return self.check({field.key: field.example() for field in self.fields})
+
+    def blind_example(self) -> dict[str, Answer]:
+        return {field.key: field.example() for field in self.fields if field.default is None}
+
+    def random(self, generator: Random) -> dict[str, Answer]:
+        # Fields constrain each other, so each try leaves more of them as in the example.
+        for daring in (0.8, 0.6, 0.4, 0.3, 0.2, 0.1):
+            answer = {
+                field.key: field.random(generator)
+                if field.default is None or generator.random() < daring
+                else field.example()
+                for field in self.fields
+            }
+            try:
+                return self.check(answer)
+            except Refusal:
+                continue
+        return self.example()
+
+
+def _check(field: Field, answer: Answer) -> Answer:
+    label = f"{field.group}, {field.label}" if field.group else field.label
+    if answer is None:
+        raise Refusal(f"{label}: this still needs an answer.")
+    try:
+        return field.check(answer)
+    except Refusal as refusal:
+        raise Refusal(f"{label}: {refusal}".strip()) from None

@@ -1,0 +1,128 @@
+"""Prompts that are answered with one thing: a choice, a territory, a path or a throw."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from forlorn.campaign.dice import check_face
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts.base import (
+    Answer,
+    Choice,
+    Prompt,
+    WhyNot,
+    check_choice,
+    check_territory,
+    open_choices,
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Prompt):
+    """Answered with the id of one choice."""
+
+    kind = "choice"
+
+    choices: Sequence[Choice]
+
+    def check(self, answer: Answer) -> str:
+        return check_choice(answer, self.choices)
+
+    def example(self) -> str:
+        return open_choices(self.choices)[0]
+
+    def random(self, generator: Random) -> str:
+        return generator.choice(open_choices(self.choices))
+
+    def is_forced(self) -> bool:
+        return len(open_choices(self.choices)) == 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickTerritory(Prompt):
+    """Answered with a territory's id, or with null where the player may decline."""
+
+    kind = "territory"
+
+    legal: Sequence[str]
+    why_not: WhyNot
+    decline: str = ""  # the label for declining, if that is allowed
+
+    def check(self, answer: Answer) -> str | None:
+        if answer is None and self.decline:
+            return None
+        return check_territory(answer, self.legal, self.why_not)
+
+    def example(self) -> str | None:
+        return self.legal[0] if self.legal else None
+
+    def blind_example(self) -> str | None:
+        return None if self.decline else self.example()
+
+    def random(self, generator: Random) -> str | None:
+        return generator.choice([*self.legal, None] if self.decline else self.legal)
+
+    def is_forced(self) -> bool:
+        return len(self.legal) + bool(self.decline) == 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickPath(Prompt):
+    """Answered with the territories entered, in order; [] to stay; or a shortcut's id."""
+
+    kind = "path"
+
+    origin: str
+    routes: Mapping[str, tuple[str, ...]]  # a good path to each territory in reach
+    fault: Callable[[Sequence[str]], str]  # what is wrong with a path, or ""
+    why_not: WhyNot
+    stay: str = "Hold position"
+    shortcuts: Sequence[Choice] = ()
+
+    def check(self, answer: Answer) -> list[str] | str:
+        if answer in open_choices(self.shortcuts):
+            return str(answer)
+        if not isinstance(answer, list | tuple) or not all(isinstance(s, str) for s in answer):
+            raise Refusal('List the territories entered, such as ["F2", "F6"], or [] to stay.')
+        if fault := self.fault(answer):
+            raise Refusal(fault)
+        return list(answer)
+
+    def example(self) -> list[str]:
+        return list(next(iter(self.routes.values()), ()))
+
+    def blind_example(self) -> list[str]:
+        return []
+
+    def random(self, generator: Random) -> list[str] | str:
+        if self.shortcuts and generator.random() < 0.05:
+            return generator.choice(open_choices(self.shortcuts))
+        return list(generator.choice([*self.routes.values(), ()]))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollDice(Prompt):
+    """Answered with the faces thrown, or with null to have the product roll them."""
+
+    kind = "roll"
+
+    sides: int
+    labels: Sequence[str]  # one for each die
+    thrown: int = 0  # dice so far in this step; varies the example, so that ties end
+
+    def check(self, answer: Answer) -> list[int] | None:
+        if answer is None:
+            return None
+        faces = answer if isinstance(answer, list | tuple) else [answer]
+        if len(faces) != len(self.labels):
+            raise Refusal(f"This roll is {len(self.labels)}D{self.sides}: give that many faces.")
+        return [check_face(face, self.sides) for face in faces]
+
+    def example(self) -> list[int]:
+        return self.random(Random(self.thrown))
+
+    def blind_example(self) -> None:
+        return None
+
+    def random(self, generator: Random) -> list[int]:
+        return [generator.randint(1, self.sides) for _ in self.labels]

@@ -1,0 +1,94 @@
+"""Typed records, and who may see them."""
+
+from typing import Any, Final
+
+from msgspec import Struct
+
+# A seat is a player's id or one of these two.
+PUBLIC: Final = "public"
+UMPIRE: Final = "umpire"
+
+# An actor is a player's id or this. The organiser acts from the public seat.
+ORGANISER: Final = "organiser"
+
+Audience = tuple[str, ...]
+EVERYONE: Final[Audience] = (PUBLIC,)
+NOBODY: Final[Audience] = ()
+
+
+def only(*players: str) -> Audience:
+    return tuple(sorted(set(players)))
+
+
+def may_see(seat: str, audience: Audience) -> bool:
+    return PUBLIC in audience or seat in audience or seat == UMPIRE
+
+
+FACT_KINDS: Final[list[type["Fact"]]] = []
+
+
+class Fact(Struct, frozen=True, kw_only=True, tag_field="record"):
+    """Anything a campaign stores. A subclass's `tag` is its kind, and part of the file format."""
+
+    audience: Audience
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        FACT_KINDS.append(cls)
+
+
+class Record(Fact, frozen=True, kw_only=True):
+    """A fact about the present, keyed by its kind and an id that comes from the game."""
+
+    id: str
+
+
+def tag_of(kind: type[Struct]) -> str:
+    return str(kind.__struct_config__.tag)
+
+
+class Clock(Record, frozen=True, kw_only=True, tag="clock"):
+    """Turn 0 is the set-up."""
+
+    turn: int
+    phase: str
+    finished: bool = False
+    winners: tuple[str, ...] = ()
+
+
+class Charter(Record, frozen=True, kw_only=True, tag="charter"):
+    """What the club agreed to play."""
+
+    name: str
+    options: dict[str, int | str]
+
+
+class RuleData(Record, frozen=True, kw_only=True, tag="rule_data"):
+    """The campaign's own copy of one file of rule data."""
+
+    body: dict[str, Any]
+
+
+class Total(Record, frozen=True, kw_only=True, tag="total"):
+    player: str
+    currency: str
+    amount: int
+
+
+class LedgerLine(Fact, frozen=True, kw_only=True, tag="ledger_line"):
+    turn: int
+    player: str
+    currency: str
+    amount: int
+    source: str
+    reason: str
+
+
+class LogLine(Fact, frozen=True, kw_only=True, tag="log_line"):
+    turn: int
+    phase: str
+    text: str
+    player: str = ""
+    territory: str = ""
+    faces: tuple[int, ...] = ()
+    headline: bool = False  # worth a line in a recap

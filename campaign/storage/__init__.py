@@ -1,0 +1,1 @@
+"""Where entries are kept: one SQLite file, or memory for a simulation."""

@@ -1,0 +1,211 @@
+"""The campaign file: one SQLite transaction for each entry."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar, cast
+
+import msgspec
+from sqlite_utils import Database
+
+from forlorn.campaign.errors import SaveError
+from forlorn.campaign.journal import Entry, Filed, Head
+from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.campaign.steps import Queue
+from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
+from forlorn.campaign.storage.memory import MemoryJournal
+from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrations
+from forlorn.map.files import MapError, parse_map
+from forlorn.map.model import Map
+
+F = TypeVar("F", bound=Fact)
+
+_PAGE = 50
+
+
+class Save:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with self._plainly():
+            # mode=rw, because SQLite would otherwise create a missing file.
+            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        self.db = Database(connection, execute_plugins=False)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        if not path.is_file():
+            problem = "is a folder" if path.is_dir() else "does not exist"
+            raise SaveError(f"{path} {problem}. Choose a .forlorn campaign file.")
+        if path.stat().st_size == 0:
+            raise SaveError(f"{path.name} is empty, so it holds no campaign.")
+        save = cls(path)
+        try:
+            save._admit()
+        except BaseException:
+            save.close()
+            raise
+        return save
+
+    @classmethod
+    def create(cls, path: Path, rules: RuleSet, map: Map, journal: MemoryJournal) -> Self:
+        try:
+            path.touch(exist_ok=False)
+        except FileExistsError:
+            raise SaveError(f"{path} already exists. Choose another name.") from None
+        except OSError as error:
+            raise SaveError(f"{path} cannot be created: {error.strerror}.") from None
+        save = cls(path)
+        try:
+            with save._plainly():
+                save._configure()
+                migrations.apply(save.db)
+                with save.db.atomic():
+                    save.db.table("campaign").insert({"rules": rules.id, "map": map.source})
+                    save.db.table("head").insert(msgspec.structs.asdict(journal.head()))
+                    for entry, filed in journal.pages:
+                        save._insert(entry, filed)
+        except BaseException:
+            save.close()
+            path.unlink()
+            raise
+        return save
+
+    def contents(self, rule_sets: Mapping[str, RuleSet]) -> tuple[RuleSet, Map]:
+        rules, source = self._only_row("SELECT rules, map FROM campaign")
+        if rules not in rule_sets:
+            raise SaveError(f"{self.path.name} uses rules that need a newer Forlorn: {rules}.")
+        with self._plainly():
+            return rule_sets[rules], parse_map(str(source))
+
+    def head(self) -> Head:
+        row = self._only_row("SELECT serial, actor, floor, undone_at FROM head")
+        with self._plainly():
+            return Head(*msgspec.convert(row, tuple[int, str, int, int]))
+
+    def records(self) -> list[Record]:
+        with self._plainly():
+            facts = [decode_fact(body) for (body,) in self._rows("SELECT body FROM records")]
+        if not {Clock, Charter, Queue} <= {type(fact) for fact in facts}:
+            raise self._damaged("records are missing")
+        return [fact for fact in facts if isinstance(fact, Record)]
+
+    def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
+        with self._writing(head):
+            self._insert(entry, filed)
+
+    def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
+        with self._writing(head):
+            for entry in entries:
+                self._store((change.record, change.before) for change in reversed(entry.changes))
+                self.db.execute("UPDATE entries SET standing = 0 WHERE number = ?", [entry.number])
+                self.db.execute("UPDATE archive SET standing = 0 WHERE entry = ?", [entry.number])
+
+    def move_head(self, head: Head) -> None:
+        with self._writing(head):
+            pass
+
+    def entries(self) -> Iterator[Entry[Record]]:
+        query = "SELECT body FROM entries WHERE standing ORDER BY number DESC"
+        with self._plainly():
+            for (body,) in self._paged(query):
+                yield decode_entry(body)
+
+    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
+        query = (
+            "SELECT body FROM archive WHERE kind = ? AND standing = 1 AND turn BETWEEN ? AND ? "
+            "ORDER BY turn DESC, id DESC"
+        )
+        last = 2**31 if last_turn is None else last_turn
+        with self._plainly():
+            for (body,) in self._paged(query, tag_of(kind), first_turn, last):
+                yield cast(F, decode_fact(body))
+
+    def integrity_faults(self) -> list[str]:
+        return [fault for (fault,) in self._rows("PRAGMA integrity_check") if fault != "ok"]
+
+    def close(self) -> None:
+        self.db.close()
+
+    def _admit(self) -> None:
+        if self._only_row("PRAGMA application_id")[0] != APPLICATION_ID:
+            raise SaveError(f"{self.path.name} is not a Forlorn campaign.")
+        if self._only_row("PRAGMA user_version")[0] > FORMAT_VERSION:
+            raise SaveError(f"{self.path.name} was saved by a newer Forlorn. Upgrade to open it.")
+        with self._plainly():
+            self._configure()
+
+    def _configure(self) -> None:
+        # The default DELETE journal stays: a copy of an open WAL file can lose every table.
+        self.db.execute("PRAGMA synchronous = FULL")
+        self.db.execute("PRAGMA trusted_schema = OFF")
+
+    def _insert(self, entry: Entry[Record], filed: Sequence[Filed]) -> None:
+        self.db.execute("INSERT INTO entries VALUES (?, 1, ?)", [entry.number, encode(entry)])
+        self.db.conn.executemany(
+            "INSERT INTO archive (entry, standing, kind, turn, body) VALUES (?, 1, ?, ?, ?)",
+            [(entry.number, tag_of(type(f.fact)), f.turn, encode(f.fact)) for f in filed],
+        )
+        self._store((change.record, change.after) for change in entry.changes)
+
+    def _store(self, writes: Iterable[tuple[Record, Record | None]]) -> None:
+        latest = {(tag_of(type(key)), key.id): record for key, record in writes}
+        for (kind, id), record in latest.items():
+            if record is None:
+                self.db.execute("DELETE FROM records WHERE kind = ? AND id = ?", [kind, id])
+            else:
+                self.db.execute("REPLACE INTO records VALUES (?, ?, ?)", [kind, id, encode(record)])
+
+    @contextmanager
+    def _writing(self, head: Head) -> Iterator[None]:
+        with self._plainly(), self.db.atomic():
+            moved = self.db.execute(
+                "UPDATE head SET serial = ?, actor = ?, floor = ?, undone_at = ? WHERE serial = ?",
+                [*msgspec.structs.astuple(head), head.serial - 1],
+            )
+            if moved.rowcount != 1:
+                raise SaveError(
+                    f"{self.path.name} has just been changed by another window or command, "
+                    "so this was not saved. Look at what is being asked now."
+                )
+            yield
+
+    def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
+        with self._plainly():
+            return self.db.execute(query, values).fetchall()
+
+    def _only_row(self, query: str) -> tuple[Any, ...]:
+        rows = self._rows(query)
+        if len(rows) != 1:
+            raise self._damaged("its header is missing")
+        return rows[0]
+
+    def _paged(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
+        # In pages, because a cursor left open by a caller that stops early would lock the file.
+        offset, size = 0, _PAGE
+        while rows := self._rows(f"{query} LIMIT ? OFFSET ?", *values, size, offset):
+            yield from rows
+            offset, size = offset + size, size * 8
+
+    def _damaged(self, cause: object) -> SaveError:
+        return SaveError(f"{self.path.name} is damaged ({cause}). Open a copy or a backup of it.")
+
+    @contextmanager
+    def _plainly(self) -> Iterator[None]:
+        """Turn a library's error into one that says what to do."""
+        name = self.path.name
+        try:
+            yield
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_NOTADB:
+                raise SaveError(f"{name} is not a Forlorn campaign.") from error
+            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
+                raise self._damaged(error) from error
+            raise SaveError(
+                f"{name} cannot be used ({error}). Nothing has changed. Check that it is still "
+                "there, that you may write to it and that the disk has room, then try again."
+            ) from error
+        except (msgspec.DecodeError, MapError) as error:
+            raise self._damaged(error) from error

@@ -1,0 +1,25 @@
+"""The tables of a campaign file, as the migrations that build them."""
+
+from typing import Final
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID: Final = int.from_bytes(b"FRLN")
+FORMAT_VERSION: Final = 1
+
+migrations = Migrations("forlorn")
+
+
+@migrations()
+def format_1(db: Database) -> None:
+    db.table("campaign").create({"rules": str, "map": str})
+    db.table("head").create({"serial": int, "actor": str, "floor": int, "undone_at": int})
+    db.table("records").create({"kind": str, "id": str, "body": str}, pk=("kind", "id"))
+    db.table("entries").create({"number": int, "standing": int, "body": str}, pk="number")
+    db.table("archive").create(
+        {"id": int, "entry": int, "standing": int, "kind": str, "turn": int, "body": str}, pk="id"
+    )
+    db.table("archive").create_index(["kind", "standing", "turn"])
+    db.table("archive").create_index(["entry"])
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")

@@ -1,0 +1,120 @@
+"""The one door to the state: what a seat may see."""
+
+from collections.abc import Callable, Sequence
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.players import Player
+from forlorn.campaign.records import (
+    ORGANISER,
+    PUBLIC,
+    Charter,
+    Clock,
+    Fact,
+    Record,
+    Total,
+    may_see,
+)
+
+if TYPE_CHECKING:
+    from forlorn.campaign.state import State
+
+R = TypeVar("R", bound=Record)
+F = TypeVar("F", bound=Fact)
+T = TypeVar("T")
+
+_NO_RECORDS: dict[str, Any] = {}
+
+
+class View:
+    """Filters on access and copies nothing, so it always shows the campaign as it is now."""
+
+    def __init__(self, state: "State", seat: str) -> None:
+        self._state = state
+        self.seat = seat
+        self.map = state.map
+        self.rules = state.rules
+
+    def find(self, kind: type[R], id: str) -> R | None:
+        """A record, or None if it does not exist or is hidden: the seat cannot tell which."""
+        record: R | None = self._state.tables.get(kind, _NO_RECORDS).get(id)
+        return record if record and may_see(self.seat, record.audience) else None
+
+    def get(self, kind: type[R], id: str) -> R:
+        record = self.find(kind, id)
+        if record is None:
+            raise KeyError(f"{self.seat} sees no {kind.__name__} {id}")
+        return record
+
+    def all(self, kind: type[R]) -> Sequence[R]:
+        """In order of id, so that play does not depend on the order of writing or loading."""
+        return self._visible(kind, self.seat)
+
+    def derived(self, kind: type[Record], work_out: Callable[["View"], T]) -> T:
+        """Remember something that depends on one kind of record, until one of them changes."""
+        memo = self._state.memos.setdefault(kind, {})
+        key = (work_out, self.seat)
+        if key not in memo:
+            memo[key] = work_out(self)
+        value: T = memo[key]
+        return value
+
+    def filed(self, kind: type[F], *, since: int = 0, last: int | None = None) -> list[F]:
+        """From the archive, oldest first: those from turn `since` on, or only the `last` few."""
+        facts = self._state.journal.filed(kind, since, self._state.last_turn)
+        seen = (fact for fact in facts if may_see(self.seat, fact.audience))
+        return list(islice(seen, last))[::-1]
+
+    def public(self) -> "View":
+        return View(self._state, PUBLIC)
+
+    def as_seat(self, seat: str) -> "View":
+        """Narrow the umpire's view to a player's."""
+        if not may_see(self.seat, (seat,)):
+            raise KeyError(f"{self.seat} cannot look as {seat}")
+        return View(self._state, seat)
+
+    @property
+    def clock(self) -> Clock:
+        return self.get(Clock, "")
+
+    @property
+    def turn(self) -> int:
+        return self.clock.turn
+
+    @property
+    def charter(self) -> Charter:
+        return self.get(Charter, "")
+
+    @property
+    def players(self) -> Sequence[Player]:
+        return self.derived(Player, _seated)
+
+    def name(self, actor: str) -> str:
+        return "The organiser" if actor == ORGANISER else self.get(Player, actor).name
+
+    def player_named(self, name: str) -> Player:
+        for player in self.players:
+            if player.name.casefold() == " ".join(name.split()).casefold():
+                return player
+        names = ", ".join(player.name for player in self.players)
+        raise Refusal(f"No player is called “{name}”. The players: {names}.")
+
+    def total(self, player: str, currency: str) -> int:
+        total = self.find(Total, f"{player}/{currency}")
+        return total.amount if total else 0
+
+    def _visible(self, kind: type[R], seat: str) -> Sequence[R]:
+        memo = self._state.memos.setdefault(kind, {})
+        if seat not in memo:
+            table = self._state.tables.get(kind, _NO_RECORDS)
+            memo[seat] = tuple(
+                table[id] for id in sorted(table) if may_see(seat, table[id].audience)
+            )
+        records: Sequence[R] = memo[seat]
+        return records
+
+
+def _seated(view: View) -> Sequence[Player]:
+    return sorted(view.all(Player), key=lambda player: player.seat)

@@ -1,0 +1,136 @@
+"""What the window's side panels and the printed pages say. The app only lays it out."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Field
+from forlorn.rules.reports.board import Banner, Board
+
+
+class Heading(Struct, frozen=True):
+    campaign: str
+    rules: str  # the rule set's title
+    turn: str  # "Set-up", "Turn 3 of 6" or "Campaign over"
+    phase: str  # its title
+    outcome: str = ""  # once it is over: "Iron Wardens win"
+
+
+class Column(Struct, frozen=True):
+    title: str  # "VP", "Flags"
+    currency: str = ""  # set if the number has a ledger
+
+
+class Standing(Struct, frozen=True):
+    rank: int  # shared by players who tie
+    banner: Banner
+    values: tuple[int, ...]  # one for each column
+    remark: str = ""  # "Absent"
+
+
+class Standings(Struct, frozen=True):
+    columns: tuple[Column, ...]  # the one that wins the campaign comes first
+    rows: tuple[Standing, ...]
+
+
+class Ledger(Struct, frozen=True):
+    """A total, itemised. A line's label is its turn, its title the reason, its aside the sum."""
+
+    title: str  # "Victory points"
+    unit: str  # "VP"
+    period: str  # "Since turn 2"
+    brought_forward: int
+    lines: tuple[Note, ...]
+    total: int
+
+
+class TerritoryCard(Struct, frozen=True):
+    id: str
+    title: str  # "F14"
+    subtitle: str  # "Forlorn, western continent"
+    owner: str  # a player, or ""
+    icon: str  # of its first feature, or ""
+    notes: tuple[Note, ...]  # each labelled: Owner, Feature, Planet, Yield, Forces, Battle
+
+
+class BattleCard(Struct, frozen=True):
+    """A battle in a few lines, from one player's side."""
+
+    number: int
+    title: str  # "Attack F14, Forlorn"
+    opponent: Banner | None
+    size: str  # "750 against 700 pts"
+    notes: tuple[Note, ...]  # each a label and a title: Edge, Planet, Stakes
+
+
+class OrderLine(Struct, frozen=True):
+    """A line of the order form, which a player fills in by hand."""
+
+    label: str
+    hint: str = ""
+    boxes: tuple[str, ...] = ()  # to tick; with none, a line to write on
+
+
+class Briefing(Struct, frozen=True):
+    heading: Heading
+    banner: Banner
+    battles: tuple[BattleCard, ...]
+    no_battles: str  # said in their place when there are none
+    board: Board
+    standings: Standings
+    ledgers: tuple[Ledger, ...]
+    effects: Section  # benefits (tone good) and penalties (bad); the aside is the expiry
+    forces: Section  # icon, name, kind and supply as text, territory, points as the aside
+    sections: tuple[Section, ...]  # for the back: what changed, scouted, legal targets
+    orders: tuple[OrderLine, ...]
+
+
+class Slip(Struct, frozen=True):
+    """A player's secrets, kept apart from the briefing so that it can be shown around."""
+
+    heading: Heading
+    banner: Banner
+    sections: tuple[Section, ...]
+
+
+class Army(Struct, frozen=True):
+    """One side of a battle sheet."""
+
+    banner: Banner
+    role: str  # "Attacker"
+    sections: tuple[Section, ...]  # what they field; their bonuses and penalties
+
+
+class TableRoll(Struct, frozen=True):
+    """A roll that the players make at the table."""
+
+    when: str
+    title: str
+    dice: str  # "D6", or "" for a step with no roll
+    rows: tuple[tuple[str, str], ...]  # ("3–5", what happens)
+    rolled: str = ""  # the outcome, if it was rolled in the app
+
+
+class BattleSheet(Struct, frozen=True):
+    """Only what both players may know."""
+
+    heading: Heading
+    number: int
+    title: str  # "Invasion of F14"
+    where: str  # "Forlorn, western continent"
+    territory: str
+    board: Board  # the public one, for a small map of the place
+    armies: tuple[Army, ...]
+    ground: tuple[Section, ...]  # the mission; planet and territory rules
+    rolls: tuple[TableRoll, ...]  # in the order they are made
+    stakes: Section  # what a win, draw or loss will do
+    result: Sequence[Field]  # everything that result entry will ask
+
+
+class Recap(Struct, frozen=True):
+    """The public news."""
+
+    heading: Heading
+    standings: Standings
+    sections: tuple[Section, ...]  # battles to play, what happened, what is awaited
