@@ -1,0 +1,106 @@
+"""Labels and buttons in which a user's words stay just as they were typed."""
+
+import html
+import re
+
+from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtGui import QFont, QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPushButton
+
+from forlorn.app.look import icons
+from forlorn.app.widgets.theme import current_palette
+
+
+def label(text: str, role: str = "", tone: str = "") -> QLabel:
+    """Plain text that wraps."""
+    result = QLabel(breakable(text), wordWrap=True)
+    _dress(result, role, tone)
+    return result
+
+
+def tag(text: str, role: str = "", tone: str = "") -> QLabel:
+    """A word or two that stay on one line."""
+    result = QLabel(text)
+    _dress(result, role, tone)
+    return result
+
+
+def button(text: str, role: str = "", icon: str = "") -> QPushButton:
+    return _Button(text, role, icon)
+
+
+def literal(text: str) -> str:
+    """For a button or a menu, where a single & would make a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so always make it so."""
+    return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def breakable(text: str) -> str:
+    """A label wraps only between words, so give a very long one places to break."""
+    return re.sub(r"\S{21,}", lambda word: "\N{ZERO WIDTH SPACE}".join(word[0]), text)
+
+
+class Line(QLabel):
+    """One line of plain text, cut short with an ellipsis where there is no room."""
+
+    def __init__(self, text: str = "", role: str = "", tone: str = "") -> None:
+        super().__init__(text)
+        _dress(self, role, tone)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(24, self.sizeHint().width()), self.sizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(2, 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip:
+            self.setToolTip(tooltip(self.text()) if self._shown() != self.text() else "")
+        return super().event(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), self._shown())
+
+    def _shown(self) -> str:
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+
+
+class _Button(QPushButton):
+    def __init__(self, text: str, role: str, icon: str) -> None:
+        super().__init__(literal(text))
+        self._icon = icon
+        self.setProperty("role", role)
+        self.setAutoDefault(True)  # so that Enter presses it outside a dialog too
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._tint()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._tint()
+        super().changeEvent(event)
+
+    def _tint(self) -> None:
+        if not self._icon:
+            return
+        palette = current_palette()
+        colours = {"primary": palette.on_accent, "link": palette.accent}
+        tinted = icons.icon(self._icon, colours.get(self.property("role"), palette.text))
+        tinted.addPixmap(icons.icon(self._icon, palette.muted).pixmap(32), QIcon.Mode.Disabled)
+        self.setIcon(tinted)
+        self.setIconSize(QSize(20, 16))
+
+
+def _dress(label: QLabel, role: str, tone: str) -> None:
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    label.setProperty("role", role)
+    label.setProperty("tone", tone)
+    if role == "caption":
+        font = label.font()
+        font.setCapitalization(QFont.Capitalization.AllUppercase)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.1)
+        label.setFont(font)
