@@ -1,0 +1,10 @@
+"""Forlorn for scripts. These names are kept for ever; any other module may change.
+
+Results are the plain lists and dicts that the commands print with `--json`.
+"""
+
+from forlorn.app.api.campaign_file import CampaignFile
+from forlorn.app.api.errors import ForlornError
+from forlorn.app.api.opening import demo, new, open
+
+__all__ = ["CampaignFile", "ForlornError", "demo", "new", "open"]

@@ -1,0 +1,105 @@
+"""An open campaign, in plain lists and dicts."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Self
+
+from forlorn.app.api import output
+from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.app.api.plain import plain_line, plain_prompt
+from forlorn.campaign.audit import faults
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.campaign.view import View
+from forlorn.rules import reports
+
+StrPath = str | Path
+
+
+class CampaignFile:
+    """Made by `open`, `new` or `demo`. Every call sees the file as it is now.
+
+    Without `player` (a name, in any case) or `umpire`, a result holds only what is public.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign: Campaign | None = campaign
+
+    @plain_errors()
+    def status(
+        self, *, player: str | None = None, umpire: bool = False, turn: int | None = None
+    ) -> dict[str, Any]:
+        """The state now, or as a turn ended. Turn 0 is the set-up."""
+        view = self._view(player, umpire)
+        if turn is not None:
+            view = self._current().view_of_turn(turn, view.seat)
+        heading = reports.heading(view)
+        return {"name": heading.campaign, "outcome": heading.outcome, **reports.status(view)}
+
+    @plain_errors()
+    def log(self, *, player: str | None = None, umpire: bool = False) -> list[dict[str, Any]]:
+        """What has happened, oldest first."""
+        view = self._view(player, umpire)
+        return [plain_line(line, view) for line in view.filed(LogLine)]
+
+    @plain_errors()
+    def prompts(self, *, player: str | None = None, umpire: bool = False) -> list[dict[str, Any]]:
+        """What is being asked, most pressing first."""
+        view = self._view(player, umpire)
+        return [plain_prompt(asked, view) for asked in self._current().prompts(view.seat)]
+
+    @plain_errors()
+    def answer(self, prompt: str, answer: Any, *, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
+        """Answer the prompt with this id. Returns the lines that it added to the public log."""
+        campaign = self._current()
+        view = campaign.view()
+        turn = view.turn
+        before = len(view.filed(LogLine, since=turn))
+        campaign.answer(prompt, answer, dice)
+        return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
+
+    @plain_errors()
+    def undo(self) -> None:
+        """Take back the latest answer, if no roll, hand-over or secret stands in the way."""
+        self._current().undo()
+
+    @plain_errors()
+    def print(self, folder: StrPath, *, paper: str = "a4") -> list[Path]:
+        """Write the turn pack into a folder. Returns its files."""
+        return output.write_pack(self._current(), Path(folder), paper)
+
+    @plain_errors()
+    def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:
+        """Write the map (.png, .svg or .pdf) or the public recap (.md)."""
+        output.export(self._view(player, umpire=False), Path(path), width)
+
+    @plain_errors()
+    def check(self) -> list[str]:
+        """What is wrong with the file. The list is empty if it is whole."""
+        return faults(self._current())
+
+    def close(self) -> None:
+        """Let go of the file. There is nothing to save: each answer is in it already."""
+        if self._campaign:
+            self._campaign.close()
+            self._campaign = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _current(self) -> Campaign:
+        if self._campaign is None:
+            raise ForlornError("This campaign has been closed. Open it again.")
+        self._campaign.refresh()
+        return self._campaign
+
+    def _view(self, player: str | None, umpire: bool) -> View:
+        campaign = self._current()
+        if player is None:
+            return campaign.view(UMPIRE if umpire else PUBLIC)
+        if umpire:
+            raise ForlornError("Look as a player or as the umpire, not as both.")
+        return campaign.view(campaign.view().player_named(player).id)

@@ -1,0 +1,96 @@
+"""The three ways to come by a campaign."""
+
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Final
+
+from forlorn.app.api.campaign_file import CampaignFile, StrPath
+from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.founding import Founding
+from forlorn.campaign.players import MAX_NAME, Entrant
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.files import read_map
+from forlorn.map.model import Map
+from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, rule_set
+
+MAX_DEMO_TURNS: Final = 200
+
+
+@plain_errors()
+def open(path: StrPath) -> CampaignFile:
+    """Open a campaign file."""
+    return CampaignFile(Campaign.open(Path(path), RULE_SETS))
+
+
+@plain_errors()
+def new(
+    path: StrPath,
+    players: Sequence[str],
+    *,
+    rules: str = DEFAULT_RULES,
+    map: StrPath | None = None,
+    options: Mapping[str, int | str] | None = None,
+    name: str | None = None,
+) -> CampaignFile:
+    """Start a campaign in a new file. Without a name it is called after the file."""
+    if isinstance(players, str):
+        raise ForlornError('Give the players as a list of names, such as ["Ann", "Bo"].')
+    file, chosen = _unused(path), rule_set(rules)
+    founding = Founding(
+        name=file.stem[:MAX_NAME] if name is None else name,
+        rules=chosen,
+        map=_map_for(chosen, map),
+        entrants=[Entrant(player) for player in players],
+        options=options or {},
+    )
+    return _saved(Campaign.found(founding), file)
+
+
+@plain_errors()
+def demo(
+    path: StrPath,
+    *,
+    rules: str = DEFAULT_RULES,
+    map: StrPath | None = None,
+    players: int = 5,
+    turns: int = 3,
+    seed: int | None = None,
+    until: str | None = None,
+) -> CampaignFile:
+    """Have bots play whole turns into a new file, and then on to the phase `until`."""
+    file, chosen = _unused(path), rule_set(rules)
+    if not chosen.fewest_players <= players <= chosen.most_players:
+        raise ForlornError(
+            f"A demo has {chosen.fewest_players} to {chosen.most_players} players, not {players}."
+        )
+    if not 0 <= turns <= MAX_DEMO_TURNS:
+        raise ForlornError(f"A demo plays 0 to {MAX_DEMO_TURNS} turns, not {turns}.")
+    phases = [phase.id for phase in chosen.phases]
+    if until is not None and until not in phases:
+        raise ForlornError(f"There is no phase “{until}”. Phases: {', '.join(phases)}.")
+    campaign = demo_campaign(
+        chosen, _map_for(chosen, map), players=players, turns=turns, seed=seed, until=until or ""
+    )
+    return _saved(campaign, file)
+
+
+def _unused(path: StrPath) -> Path:
+    # Saving checks again. This is so that nobody waits for the bots only to be refused.
+    file = Path(path)
+    if os.path.lexists(file):
+        raise ForlornError(f"{file} already exists. Choose another name.")
+    if not file.parent.is_dir():
+        raise ForlornError(f"There is no folder {file.parent}. Make it, or choose another.")
+    return file
+
+
+def _map_for(rules: RuleSet, map: StrPath | None) -> Map:
+    return read_map(rules.map if map is None else map)
+
+
+def _saved(campaign: Campaign, file: Path) -> CampaignFile:
+    campaign.save_as(file)
+    return CampaignFile(campaign)

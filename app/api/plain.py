@@ -1,0 +1,105 @@
+"""Prompts and log lines as JSON. Scripts rely on these keys: add more, but never rename one."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.prompts import (
+    Choice,
+    Choose,
+    Field,
+    Form,
+    Number,
+    PickPath,
+    PickTerritory,
+    Place,
+    Prompt,
+    RollDice,
+    Select,
+    Several,
+    Text,
+)
+from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine
+from forlorn.campaign.view import View
+
+
+def plain_line(line: LogLine, view: View) -> dict[str, Any]:
+    return {
+        "turn": line.turn,
+        "phase": line.phase,
+        "text": line.text,
+        "player": _name(line.player, view) if line.player else None,
+        "territory": line.territory or None,
+        "dice": list(line.faces),
+        "private": PUBLIC not in line.audience,
+    }
+
+
+def plain_prompt(asked: Asked, view: View) -> dict[str, Any]:
+    prompt = asked.prompt
+    return {
+        "id": asked.id,
+        "actor": _name(asked.actor, view),
+        "kind": asked.kind,
+        "title": asked.title,
+        "example": asked.example(),
+        "text": prompt.text if prompt else "",
+        "optional": asked.optional,
+        "private": asked.seat != PUBLIC,
+        "legal": _legal(prompt),
+    }
+
+
+def _name(actor: str, view: View) -> str:
+    return ORGANISER if actor == ORGANISER else view.name(actor)
+
+
+def _legal(prompt: Prompt | None) -> dict[str, Any] | None:
+    match prompt:
+        case Choose():
+            return {"choices": _choices(prompt.choices)}
+        case PickTerritory():
+            return {"territories": list(prompt.legal), "decline": prompt.decline or None}
+        case PickPath():
+            return {
+                "origin": prompt.origin,
+                "routes": {end: list(route) for end, route in prompt.routes.items()},
+                "stay": prompt.stay,
+                "choices": _choices(prompt.shortcuts),
+            }
+        case RollDice():
+            return {"sides": prompt.sides, "dice": list(prompt.labels)}
+        case Form():
+            return {"fields": [_field(field) for field in prompt.fields]}
+    return None
+
+
+def _choices(choices: Iterable[Choice]) -> dict[str, str]:
+    return {choice.id: choice.label for choice in choices if not choice.blocked}
+
+
+def _field(field: Field) -> dict[str, Any]:
+    return {
+        "key": field.key,
+        "label": f"{field.group}, {field.label}" if field.group else field.label,
+        "default": list(field.default) if isinstance(field.default, tuple) else field.default,
+        "when": {field.when[0]: list(field.when[1])} if field.when else None,
+        **_range_of(field),
+    }
+
+
+def _range_of(field: Field) -> dict[str, Any]:
+    match field:
+        case Number():
+            return {"kind": "number", "low": field.low, "high": field.high}
+        case Text():
+            return {"kind": "text", "longest": field.longest}
+        case Select():
+            return {"kind": "select", "choices": _choices(field.choices)}
+        case Several():
+            choices = _choices(field.choices)
+            most = len(choices) if field.most is None else field.most
+            return {"kind": "several", "choices": choices, "fewest": field.fewest, "most": most}
+        case Place():
+            return {"kind": "territory", "territories": list(field.legal)}
+    return {"kind": "toggle"}

@@ -1,0 +1,34 @@
+"""The `forlorn` command: a thin layer over `forlorn.app.api`."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+
+from forlorn.app.api import ForlornError
+from forlorn.app.cli.commands import forlorn
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command. Whatever was wrong with it becomes one message on standard error."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal cannot show must not turn a saved answer into an error.
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        status = forlorn.main(
+            arguments, "forlorn", standalone_mode=False, windows_expand_args=False
+        )
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "forlorn"
+        return _fail(f"{error.format_message()} For help, run: {command} --help", 2)
+    except ForlornError as error:
+        return _fail(str(error), 1)
+    except click.Abort:
+        return _fail("Stopped.", 130)
+    return int(status or 0)
+
+
+def _fail(message: str, status: int) -> int:
+    click.echo(" ".join(message.splitlines()), err=True)
+    return status

@@ -1,0 +1,187 @@
+"""The commands. Scripts rely on their names and flags: add more, but never rename one."""
+
+import json
+import re
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from forlorn.app import api
+from forlorn.app.cli import arguments, wording
+from forlorn.app.launch import open_window
+
+T = TypeVar("T")
+
+
+class _CommandOrFile(click.Group):
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0]
+        if word in self.commands:
+            return super().resolve_command(ctx, args)
+        like_a_command = re.fullmatch("[A-Za-z-]{1,40}", word)
+        if len(args) == 1 and (not like_a_command or Path(word).is_file()):
+            return "", window, args
+        guess = get_close_matches(word.lower(), self.commands, n=1)
+        hint = f" Did you mean {guess[0]}?" if guess else " The command comes before the file."
+        raise click.UsageError(f"There is no command “{word}”.{hint}", ctx)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=_CommandOrFile,
+    invoke_without_command=True,
+    subcommand_metavar="[FILE | COMMAND [ARGS]...]",
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="forlorn", message="Forlorn %(version)s")
+@click.pass_context
+def forlorn(context: click.Context) -> None:
+    """A campaign manager for tabletop wargame clubs.
+
+    On its own, or with a campaign FILE, it opens the window. The commands need no display.
+    """
+    if context.invoked_subcommand is None:
+        context.exit(open_window(None))
+
+
+@click.command()
+@arguments.file
+def window(file: Path) -> int:
+    """Open a campaign in the window."""
+    return open_window(file)
+
+
+@forlorn.command()
+@arguments.file
+@click.option("--players", metavar='"A,B,C"', required=True, help="Names, with commas between.")
+@arguments.rules
+@arguments.map
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set an option. Repeatable.")
+@click.option("--name", help="The campaign's name.  [default: the file's]")
+def new(
+    file: Path, players: str, rules: str, map: str | None, option: list[str], name: str | None
+) -> None:
+    """Start a campaign in a new file."""
+    names, options = players.split(","), arguments.read_options(option)
+    with api.new(file, names, rules=rules, map=map, options=options, name=name) as campaign:
+        _say([f"Created {file}.", "", *wording.prompts(campaign.prompts())])
+
+
+@forlorn.command(context_settings={"show_default": True})
+@arguments.file
+@arguments.rules
+@click.option("--players", metavar="N", default=5, help="How many bots play.")
+@click.option("--turns", metavar="N", default=3, help="How many whole turns they play.")
+@click.option("--seed", metavar="N", type=int, help="The same seed gives the same campaign.")
+@arguments.map
+@click.option("--until", metavar="PHASE", help="Play on into the next turn, up to this phase.")
+def demo(file: Path, **choices: Any) -> None:
+    """Have bots play a campaign into a new file."""
+    with api.demo(file, **choices) as campaign:
+        _say([f"Created {file}.", "", *wording.standings(campaign.status())])
+
+
+@forlorn.command()
+@arguments.file
+@arguments.as_player
+@arguments.umpire
+@click.option("--turn", metavar="N", type=int, help="As this turn ended. 0 is the set-up.")
+@arguments.as_json
+def status(file: Path, player: str | None, umpire: bool, turn: int | None, as_json: bool) -> None:
+    """Show the standings, holdings, forces and battles."""
+    with api.open(file) as campaign:
+        _show(campaign.status(player=player, umpire=umpire, turn=turn), wording.status, as_json)
+
+
+@forlorn.command()
+@arguments.file
+@arguments.as_player
+@arguments.umpire
+@arguments.as_json
+def log(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
+    """Show what has happened."""
+    with api.open(file) as campaign:
+        _show(campaign.log(player=player, umpire=umpire), wording.log, as_json)
+
+
+@forlorn.command()
+@arguments.file
+@arguments.as_player
+@arguments.umpire
+@arguments.as_json
+def prompts(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
+    """Show what is being asked, with a legal example answer."""
+    with api.open(file) as campaign:
+        _show(campaign.prompts(player=player, umpire=umpire), wording.prompts, as_json)
+
+
+@forlorn.command()
+@arguments.file
+@click.argument("prompt")
+@click.argument("answer")
+@click.option("--dice", metavar="3,5", help="Real dice, for the rolls that follow, in order.")
+def answer(file: Path, prompt: str, answer: str, dice: str | None) -> None:
+    """Answer a prompt.
+
+    PROMPT is an id from `forlorn prompts`. ANSWER is JSON, such as '"F12"' or '["F2", "F6"]'.
+    """
+    value, faces = arguments.read_answer(answer), arguments.read_dice(dice)
+    with api.open(file) as campaign:
+        happened = [wording.log_line(line) for line in campaign.answer(prompt, value, dice=faces)]
+        _say([*(happened or ["Answered."]), "", *wording.prompts(campaign.prompts())])
+
+
+@forlorn.command()
+@arguments.file
+def undo(file: Path) -> None:
+    """Take back the latest answer, where the rules allow."""
+    with api.open(file) as campaign:
+        campaign.undo()
+        _say(["Undone.", "", *wording.prompts(campaign.prompts())])
+
+
+@forlorn.command("print")
+@arguments.file
+@click.option("--out", metavar="DIR", type=arguments.PATH, required=True, help="Made if missing.")
+@click.option("--paper", metavar="a4|letter", default="a4", help="The page size.  [default: a4]")
+def print_pack(file: Path, out: Path, paper: str) -> None:
+    """Write the turn pack: briefings, battle sheets, map and recap."""
+    with api.open(file) as campaign:
+        _say(str(path) for path in campaign.print(out, paper=paper))
+
+
+@forlorn.command()
+@arguments.file
+@click.argument("out", type=arguments.PATH)
+@arguments.as_player
+@click.option("--width", metavar="PX", default=1600, show_default=True, help="Of a png or svg.")
+def export(file: Path, out: Path, player: str | None, width: int) -> None:
+    """Write the map (OUT ends in .png, .svg or .pdf) or the recap (.md)."""
+    with api.open(file) as campaign:
+        campaign.export(out, player=player, width=width)
+    _say([str(out)])
+
+
+@forlorn.command()
+@arguments.file
+def check(file: Path) -> None:
+    """Say whether a campaign file is whole."""
+    with api.open(file) as campaign:
+        if faults := campaign.check():
+            raise api.ForlornError(f"{file} is not whole. {' '.join(faults)}")
+    _say([f"{file} is whole."])
+
+
+def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:
+    _say([json.dumps(result, indent=2)] if as_json else in_words(result))
+
+
+def _say(lines: Iterable[str]) -> None:
+    click.echo("\n".join(lines))

@@ -1,0 +1,175 @@
+"""The API's results as lines for a person to read."""
+
+import json
+import shlex
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import Any, Final
+
+Plain = dict[str, Any]
+
+_WIDTH: Final = 100
+_MOST_LISTED: Final = 120  # a map can have thousands of territories
+
+
+def standings(state: Plain) -> Iterator[str]:
+    when = f"over. {state['outcome']}" if state["finished"] else _when(state)
+    yield f"{state['name']}: {when}"
+    yield ""
+    currencies = list(state["players"][0]["totals"])
+    holdings = _holdings(state)
+    rows = [
+        [player["name"], *player["totals"].values(), len(holdings[player["name"]])]
+        for player in state["players"]
+    ]
+    rows.sort(key=lambda row: row[1], reverse=True)
+    yield from _table(["Player", *map(str.upper, currencies), "Territories"], rows)
+
+
+def status(state: Plain) -> Iterator[str]:
+    yield from standings(state)
+    yield from _section("Territories", _by_player(_holdings(state)))
+    forces = [
+        [force["owner"], force["kind"], force["territory"] or "off the map", force["points"]]
+        for force in state["detachments"]
+    ]
+    yield from _section("Detachments", _table(["Player", "Kind", "At", "Points"], forces))
+    columns = ["turn", "kind", "territory", "attacker", "defender", "winner"]
+    battles = [
+        [battle[column] for column in columns]
+        for battle in state["battles"]
+        if battle["turn"] >= state["turn"] - 1
+    ]
+    yield from _section("Recent battles", _table([*map(str.capitalize, columns)], battles))
+    secrets = {player["name"]: player["secrets"] for player in state["players"]}
+    yield from _section("Secrets", _by_player(secrets))
+
+
+def log(lines: list[Plain]) -> Iterator[str]:
+    if not lines:
+        yield "Nothing has happened yet."
+    for number, (when, group) in enumerate(groupby(lines, _when)):
+        if number:
+            yield ""
+        yield when.capitalize()
+        yield from (f"  {log_line(line)}" for line in group)
+
+
+def log_line(line: Plain) -> str:
+    dice = f" [dice: {', '.join(map(str, line['dice']))}]" if line["dice"] else ""
+    return f"{line['text']}{dice}{' (private)' if line['private'] else ''}"
+
+
+def prompts(asked: list[Plain]) -> Iterator[str]:
+    if not asked:
+        yield "Nothing is being asked: the campaign is over."
+    for number, prompt in enumerate(asked):
+        if number:
+            yield ""
+        optional = " (optional)" if prompt["optional"] else ""
+        yield f"Prompt {prompt['id']} for {prompt['actor']}{optional}: {prompt['title']}"
+        for line in (prompt["text"], *_legal(prompt)):
+            yield from _wrapped(line)
+        yield f"  Example: {shlex.quote(_json(prompt['example']))}"
+
+
+def _legal(prompt: Plain) -> Iterator[str]:
+    legal = prompt["legal"]
+    if legal is None:
+        flag = (
+            "--umpire" if prompt["actor"] == "organiser" else f"--as {shlex.quote(prompt['actor'])}"
+        )
+        yield f"This is private. To see what is legal, run forlorn prompts with {flag}"
+        return
+    match prompt["kind"]:
+        case "territory":
+            yield f"Territories: {_listed(legal['territories'])}"
+            if legal["decline"]:
+                yield f"  null  {legal['decline']}"
+        case "path":
+            routes = [_json(route).replace(", ", ",") for route in legal["routes"].values()]
+            yield f"Paths from {legal['origin']}: {_listed(routes, ' ')}"
+            yield f"  []  {legal['stay']}"
+        case "roll":
+            whose = f" ({', '.join(legal['dice'])})" if any(legal["dice"]) else ""
+            dice = f"{len(legal['dice'])}D{legal['sides']}{whose}"
+            yield f"Give the faces of {dice}, or null to have Forlorn roll."
+        case "form":
+            yield from (f"  {_field(field)}" for field in legal["fields"])
+    yield from (f"  {_json(id)}  {label}" for id, label in legal.get("choices", {}).items())
+
+
+def _field(field: Plain) -> str:
+    choices = [f"{_json(id)} ({label})" for id, label in field.get("choices", {}).items()]
+    match field["kind"]:
+        case "number":
+            takes = f"{field['low']} to {field['high']}"
+        case "text":
+            takes = f"text of up to {field['longest']} characters"
+        case "select":
+            takes = f"one of {_listed(choices)}"
+        case "several":
+            takes = f"a list of {field['fewest']} to {field['most']} of {_listed(choices)}"
+        case "territory":
+            takes = f"one of {_listed(field['territories'])}"
+        case _:
+            takes = "true or false"
+    parts = [f"{_json(field['key'])}  {field['label']}: {takes}"]
+    parts.append("required" if field["default"] is None else f"default {_json(field['default'])}")
+    for key, values in (field["when"] or {}).items():
+        parts.append(f"only if {key} is {' or '.join(map(_json, values))}")
+    return "; ".join(parts)
+
+
+def _when(moment: Plain) -> str:
+    return f"turn {moment['turn']}, {moment['phase']}" if moment["turn"] else "set-up"
+
+
+def _holdings(state: Plain) -> dict[str, list[str]]:
+    held: dict[str, list[str]] = {player["name"]: [] for player in state["players"]}
+    for territory in state["territories"]:
+        if territory["owner"] in held:
+            held[territory["owner"]].append(territory["id"])
+    return held
+
+
+def _by_player(things: dict[str, list[str]]) -> Iterator[str]:
+    for name, theirs in things.items():
+        if theirs:
+            yield from _wrapped(f"{name}: {_listed(theirs)}")
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    body = list(lines)
+    return ["", title, *body] if body else []
+
+
+def _table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[str]:
+    if not rows:
+        return
+    columns = []
+    for title, *values in zip(titles, *rows, strict=True):
+        cells = [str(title), *("-" if value is None else str(value) for value in values)]
+        align = str.rjust if any(isinstance(value, int) for value in values) else str.ljust
+        width = max(map(len, cells))
+        columns.append([align(cell, width) for cell in cells])
+    for row in zip(*columns, strict=True):
+        yield f"  {'  '.join(row)}".rstrip()
+
+
+def _listed(items: Sequence[str], between: str = ", ") -> str:
+    more = len(items) - _MOST_LISTED
+    rest = f" and {more:,} more (--json lists them all)" if more > 0 else ""
+    return (between.join(items[:_MOST_LISTED]) or "none") + rest
+
+
+def _wrapped(text: str) -> list[str]:
+    hanging = " " * (6 if text.startswith(" ") else 2)
+    return textwrap.wrap(
+        text, _WIDTH, initial_indent="  ", subsequent_indent=hanging, break_on_hyphens=False
+    )
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)

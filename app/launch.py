@@ -1,0 +1,62 @@
+"""Opens the window, or says why it cannot."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.app.qt_advice import missing_library, why_no_window
+from forlorn.campaign.engine import Campaign
+from forlorn.resources import FOLDER
+from forlorn.rules.catalogue import RULE_SETS
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def open_window(path: Path | None) -> int:
+    """Run until the window is closed, and return the exit status."""
+    with plain_errors():
+        campaign = Campaign.open(path, RULE_SETS) if path else None
+    try:
+        application = _start_application()
+    except ImportError as error:
+        raise ForlornError(missing_library(error)) from error
+
+    from forlorn.app.start.crash import report_crash
+    from forlorn.app.window.main_window import MainWindow
+
+    window = MainWindow()
+    if campaign:
+        window.show_campaign(campaign)
+    window.show()
+    sys.excepthook = report_crash
+    # Qt's event loop keeps Python from noticing Ctrl+C. Every answer is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return application.exec()
+
+
+def _start_application() -> "QApplication":
+    from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+    from PySide6.QtGui import QIcon
+    from PySide6.QtWidgets import QApplication
+
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        complaints.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(why_no_window(complaints, plugins), file=sys.stderr, flush=True)
+            # Qt aborts as soon as this returns, and no exception can pass through it.
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["forlorn"])
+    qInstallMessageHandler(None)
+    application.setOrganizationName("Forlorn")
+    application.setApplicationName("Forlorn")
+    application.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+    return application

@@ -1,0 +1,86 @@
+#!/usr/bin/env python3
+"""Runs Forlorn from a checkout, installing it into .venv first if need be.
+
+python3 run.py                    open the app
+python3 run.py test [ARGUMENTS]   run the tests; the arguments go to pytest
+python3 run.py ARGUMENTS          the same as: forlorn ARGUMENTS
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 11)
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(
+            "Forlorn needs Python {}.{} or later, and this is {}.{}. Install a newer one from "
+            "python.org and run this file with it.".format(*OLDEST_PYTHON, *sys.version_info[:2])
+        )
+    if arguments[:1] == ["test"]:
+        install("dev")
+        os.chdir(ROOT)
+        return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])
+    install("app")
+    return hand_over([str(SCRIPTS / "forlorn"), *arguments])
+
+
+def install(part: str) -> None:
+    """Install "app", or "dev", which adds the test tools, unless that has been done."""
+    # A venv holds absolute paths, so a checkout that has moved is installed again too.
+    recipe = (ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)
+    wanted = hashlib.sha256(recipe).hexdigest()
+    stamps = [VENV / f"installed-{each}" for each in {"app", part}]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    print("Installing Forlorn into .venv. This takes a minute, once.", file=sys.stderr)
+    if not succeeds([str(PYTHON), "-m", "pip", "--version"]):
+        make_venv()
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    target = ".[dev]" if part == "dev" else "."
+    # Standard output is kept for the command, whose JSON a script may be reading.
+    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed. Check the connection, then run this again.")
+    # Stamped last, so that an interrupted installation is taken up again.
+    for stamp in stamps:
+        stamp.write_text(wanted)
+
+
+def make_venv() -> None:
+    if not succeeds([sys.executable, "-c", "import venv, ensurepip"]):
+        sys.exit(
+            "This Python lacks its venv module. On Debian or Ubuntu, install it with: "
+            "sudo apt install python3-venv"
+        )
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+        sys.exit(f"{VENV} could not be made. Move Forlorn to a folder that you may write to.")
+
+
+def succeeds(command: "list[str]") -> bool:
+    try:
+        return subprocess.run(command, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def hand_over(command: "list[str]") -> int:
+    # On Windows, exec would give the prompt back while the command was still running.
+    if os.name != "nt":
+        os.execv(command[0], command)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
