@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.qt_advice import missing_library, why_no_window
 from forlorn.campaign.engine import Campaign
-from forlorn.resources import FOLDER
 from forlorn.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
@@ -25,14 +24,16 @@ def open_window(path: Path | None) -> int:
     except ImportError as error:
         raise ForlornError(missing_library(error)) from error
 
-    from forlorn.app.start.crash import report_crash
+    from forlorn.app.start.brand import app_icon
+    from forlorn.app.start.crash import CrashReporter
     from forlorn.app.window.main_window import MainWindow
 
+    application.setWindowIcon(app_icon())
     window = MainWindow()
     if campaign:
         window.show_campaign(campaign)
     window.show()
-    sys.excepthook = report_crash
+    sys.excepthook = CrashReporter()
     # Qt's event loop keeps Python from noticing Ctrl+C. Every answer is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application.exec()
@@ -40,7 +41,6 @@ def open_window(path: Path | None) -> int:
 
 def _start_application() -> "QApplication":
     from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
-    from PySide6.QtGui import QIcon
     from PySide6.QtWidgets import QApplication
 
     complaints: list[str] = []
@@ -58,5 +58,4 @@ def _start_application() -> "QApplication":
     qInstallMessageHandler(None)
     application.setOrganizationName("Forlorn")
     application.setApplicationName("Forlorn")
-    application.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
     return application

@@ -1,6 +1,5 @@
 """Pages and pictures with no window. Qt is imported only once one is asked for."""
 
-import shutil
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,73 +12,49 @@ from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 
-PAPERS: Final = ("a4", "letter")
 FORMATS: Final = (".png", ".svg", ".pdf", ".md")
-NARROWEST, WIDEST = 100, 10_000
-
-_SQLITE: Final = b"SQLite format 3\0"
 
 
 def write_pack(campaign: Campaign, folder: Path, paper: str) -> list[Path]:
-    if paper.lower() not in PAPERS:
-        raise ForlornError(f"There is no paper “{paper}”. Choose {' or '.join(PAPERS)}.")
-    if folder.exists() and not folder.is_dir():
-        raise ForlornError(f"{folder} is a file. The turn pack goes in a folder.")
     _start_qt()
     from forlorn.app.printing import pack
 
-    # Drafted elsewhere, so that a failure leaves the folder as it was.
-    with TemporaryDirectory() as scratch:
-        drafts = pack.write_pack(campaign, Path(scratch), paper.lower())
-        for draft in drafts:
-            _check_replaceable(folder / draft.name)
-        folder.mkdir(parents=True, exist_ok=True)
-        return [shutil.copyfile(draft, folder / draft.name) for draft in drafts]
+    return pack.write_pack(campaign, folder, paper.lower())
 
 
 def export(view: View, path: Path, width: int) -> None:
-    _check_replaceable(path)
     suffix = path.suffix.lower()
     if suffix not in FORMATS:
-        raise ForlornError(f"{path.name} cannot be exported: end it in {', '.join(FORMATS)}.")
-    if not NARROWEST <= width <= WIDEST:
-        raise ForlornError(f"A picture is {NARROWEST} to {WIDEST:,} pixels wide, not {width}.")
+        raise ForlornError(f"{path} cannot be exported to. End it in one of: {' '.join(FORMATS)}")
     if not path.parent.is_dir():
         raise ForlornError(f"There is no folder {path.parent}. Make it, or choose another.")
     _start_qt()
-    with TemporaryDirectory() as scratch:
-        draft = Path(scratch, f"draft{suffix}")
-        _draft(view, draft, width)
-        shutil.copyfile(draft, path)
-
-
-def _draft(view: View, path: Path, width: int) -> None:
-    from forlorn.app.mapview.export import export_map
+    from forlorn.app.printing.folder import deliver
     from forlorn.app.printing.pack import recap_markdown, write_map_pdf
 
-    if path.suffix == ".md":
-        path.write_text(recap_markdown(view.public()), encoding="utf-8")
-    elif path.suffix == ".pdf":
+    if suffix == ".pdf":
         write_map_pdf(view, path)
+    elif suffix == ".md":
+        deliver(path.parent, {path.name: recap_markdown(view).encode()})
     else:
-        heading = reports.heading(view)
-        export_map(
-            view.map,
-            reports.board(view),
-            path,
-            viewer="" if view.seat == PUBLIC else view.seat,
-            width=width,
-            title=f"{heading.campaign} · {heading.turn}",
-        )
+        deliver(path.parent, {path.name: _picture(view, suffix, width)})
 
 
-def _check_replaceable(path: Path) -> None:
-    if path.is_dir():
-        raise ForlornError(f"{path} is a folder, so a file cannot be written in its place.")
-    if path.is_file():
-        with path.open("rb") as file:
-            if file.read(len(_SQLITE)) == _SQLITE:
-                raise ForlornError(f"{path} is a campaign, and is never overwritten.")
+def _picture(view: View, suffix: str, width: int) -> bytes:
+    from forlorn.app.mapview.export import export_map
+
+    heading = reports.heading(view)
+    title = f"{heading.campaign} · {heading.turn}"
+    viewer = "" if view.seat == PUBLIC else view.seat
+    with TemporaryDirectory() as scratch:
+        draft = Path(scratch, f"map{suffix}")
+        try:
+            export_map(
+                view.map, reports.board(view), draft, viewer=viewer, width=width, title=title
+            )
+        except ValueError as error:
+            raise ForlornError(str(error)) from error
+        return draft.read_bytes()
 
 
 @cache  # which also keeps the application alive

@@ -1,0 +1,34 @@
+"""Where files go when the user has not said."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import Final
+
+from PySide6.QtCore import QStandardPaths
+
+from forlorn.app.printing.names import file_stems
+
+SUFFIX: Final = ".forlorn"
+
+_Place = QStandardPaths.StandardLocation
+
+
+def documents_folder() -> Path:
+    folder = Path(QStandardPaths.writableLocation(_Place.DocumentsLocation))
+    return folder if folder.is_dir() else Path.home()
+
+
+def data_folder() -> Path:
+    """Forlorn's own folder, which may not exist yet."""
+    return Path(QStandardPaths.writableLocation(_Place.GenericDataLocation), "Forlorn")
+
+
+def fresh_path(folder: Path, name: str) -> Path:
+    """A file for a campaign of this name that is not there yet."""
+    [stem] = file_stems([name]) if any(map(str.isalnum, name)) else ["Campaign"]
+    if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE):  # devices, to Windows
+        stem += "-campaign"
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
