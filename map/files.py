@@ -165,6 +165,7 @@ def _territories(body: BodyTable, grid: Grid) -> Iterator[Territory]:
             features=each.features,
             yields=each.yields,
             start=each.start,
+            cell=each.hex,
         )
 
 

@@ -9,10 +9,9 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
-from forlorn.map.model import Point
+from forlorn.map.model import Cell, Point
 
 T = TypeVar("T")
-Cell = tuple[int, int]
 Orientation = Literal["flat", "pointy"]
 
 # Centres and corners all lie on one lattice of whole numbers. Working on it gives neighbours

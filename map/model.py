@@ -13,6 +13,7 @@ from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
 Point = tuple[float, float]
+Cell = tuple[int, int]  # column, row
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
 BodyKind = Literal["planet", "moon", "asteroids", "flat"]
 Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city"]
@@ -30,6 +31,7 @@ class Territory:
     features: tuple[str, ...] = ()
     yields: int = 1
     start: bool = False
+    cell: Cell | None = None  # its place on its body's grid, if it is a hex
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -135,12 +137,23 @@ class Map:
 
     def outline(self, territories: Iterable[str]) -> BaseGeometry:
         """The territories' shapes, merged."""
-        return shapely.union_all([self.territories[each].shape for each in territories])
+        chosen = [self.territories[each] for each in dict.fromkeys(territories)]
+        shapes = [territory.shape for territory in chosen]
+        # Hexes of one grid fit exactly, which allows a much quicker merge.
+        if len({each.body for each in chosen}) == 1 and all(each.cell for each in chosen):
+            return shapely.coverage_union_all(shapes)
+        return shapely.union_all(shapes)
 
     @cached_property
     def bounds(self) -> Bounds:
         left, top, right, bottom = shapely.total_bounds(self._tree.geometries).tolist()
         return left, top, right, bottom
+
+    @cached_property
+    def rim(self) -> frozenset[str]:
+        """The territories on a coast or on the edge of the map."""
+        shore = self.outline(self.territories).boundary
+        return frozenset(self._ids[index] for index in self._tree.query(shore, "intersects"))
 
     @cached_property
     def _tree(self) -> shapely.STRtree:

@@ -1,0 +1,1 @@
+"""The parts of the picture, from the sky up to the counters."""

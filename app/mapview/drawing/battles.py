@@ -1,0 +1,82 @@
+"""Battles on the map: a numbered marker, and an arrow from where the attack came."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from forlorn.app.look.palette import mixed
+from forlorn.app.mapview.drawing.chart import Chart
+from forlorn.app.mapview.drawing.paths import grown, square
+from forlorn.app.mapview.drawing.pieces import Pieces
+from forlorn.app.mapview.drawing.strokes import Colour, draw_arrow, pen, placed
+from forlorn.rules.reports.board import Clash
+
+
+def draw_battles(
+    painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, scale: float
+) -> None:
+    ink = pieces.ink if pieces.paper else mixed(pieces.palette.battle, "#FFFFFF", 0.25)
+    for clash in clashes:
+        if clash.origin and clash.origin != clash.territory:
+            _draw_attack(painter, chart, clash, ink, pieces)
+
+    earlier: Counter[str] = Counter()
+    callouts: list[QRectF] = []
+    for clash in clashes:
+        size = chart.sizes[clash.territory]
+        if not chart.shows(scale, 0.8):
+            size = 0.8 / scale  # a battle must be found from any height
+        corner = QPointF(21 + 15 * earlier[clash.territory], -18)
+        spot = chart.centre(clash.territory) + corner * chart.sizes[clash.territory]
+        earlier[clash.territory] += 1
+        mine = pieces.viewer in clash.players
+        callout = _clear_spot(chart, spot, size, callouts) if mine and pieces.paper else None
+        if callout is not None:
+            callouts.append(callout)
+            for colour, width in ((pieces.casing, 3.2), (pieces.ink, 1.3)):
+                painter.setPen(pen(colour, width * size))
+                painter.drawLine(spot, callout.center())
+            with placed(painter, callout.center(), 1.45 * size):
+                pieces.battle(painter, clash.number)
+        with placed(painter, spot, size if callout is None else 0.85 * size):
+            number = clash.number if callout is None else None
+            pieces.battle(painter, number, solid=mine or not pieces.viewer)
+
+
+def _draw_attack(
+    painter: QPainter, chart: Chart, clash: Clash, ink: Colour, pieces: Pieces
+) -> None:
+    size = chart.sizes[clash.territory]
+    line = QLineF(chart.centre(clash.origin), chart.centre(clash.territory))
+    clear = min(0.3, 18 * size / max(line.length(), size))
+    ends = [line.pointAt(clear), line.pointAt(1 - clear)]
+    if abs(line.dx()) < size:
+        # Straight up or down would cover an id and a flag.
+        ends = [end - QPointF(15 * size, 0) for end in ends]
+    draw_arrow(painter, ends, 0.9 * size, ink, pieces.casing)
+
+
+def _clear_spot(chart: Chart, near: QPointF, size: float, taken: list[QRectF]) -> QRectF | None:
+    """The nearest place for a callout that covers no land, title or other callout."""
+    busy = [*taken, chart.storm_label, *(world.title for world in chart.worlds)]
+    for spot in _spiral(near, size):
+        point = shapely.Point(spot.center().x(), spot.center().y())
+        if (
+            chart.scene.contains(spot)
+            and not any(grown(spot, 2 * size).intersects(other) for other in busy)
+            and not any(shapely.dwithin(world.land, point, 16 * size) for world in chart.worlds)
+        ):
+            return spot
+    return None
+
+
+def _spiral(middle: QPointF, size: float) -> Iterator[QRectF]:
+    for reach in range(30, 150, 10):
+        for turn in range(24):
+            angle = (turn - 3) * math.tau / 24
+            spot = middle + QPointF(math.cos(angle), math.sin(angle)) * reach * size
+            yield square(spot.x(), spot.y(), 26 * size)

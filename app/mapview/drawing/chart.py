@@ -1,0 +1,165 @@
+"""Where everything goes. Worked out once for each map, whatever is played on it."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QFontMetricsF, QPainterPath
+
+from forlorn.app.look.fonts import sans, serif
+from forlorn.app.mapview.drawing.paths import (
+    Patchwork,
+    bounds_of,
+    grown,
+    path_of,
+    rect_of,
+    roughened,
+    square,
+)
+from forlorn.map.model import Body, Map
+
+# Sizes in this package are written for a hex with this much room from centre to edge, on a map
+# this wide, and are then scaled to the territory or the map at hand.
+HEX_ROOM = 26
+MAP_WIDTH = 950
+
+_ALWAYS_DETAILED = 400  # territories
+
+
+@dataclass(frozen=True)
+class World:
+    """A body as it is drawn."""
+
+    body: Body
+    land: shapely.Geometry
+    size: float  # of its usual territory
+    disc: QRectF | None  # None for a body that is not round
+    extent: QRectF
+    title: QRectF  # empty if it has none
+
+    @cached_property
+    def shore(self) -> Patchwork:
+        return self._fringe(5.5)
+
+    @cached_property
+    def shallows(self) -> Patchwork:
+        return self._fringe(12)
+
+    def _fringe(self, width: float) -> Patchwork:
+        wider = shapely.buffer(self.land, width * self.size, quad_segs=3)
+        return Patchwork(roughened(wider, self.size))
+
+
+def title_font(body: Body) -> QFont:
+    font = serif(18 if body.kind == "planet" else 13)
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.8)
+    return font
+
+
+class Chart:
+    def __init__(self, map: Map) -> None:
+        self.map = map
+        land = rect_of(map.bounds)
+        span = max(land.width(), land.height())
+        self.unit = span / MAP_WIDTH  # the scale of titles and scenery
+        self.sizes = _sizes(map, span)  # the scale of what stands in each territory
+        self.size = float(np.median(list(self.sizes.values())))
+        self.reach = 40 * max(self.sizes.values())  # no piece strays further from its territory
+        self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
+        self.in_space = any(world.body.kind != "flat" for world in self.worlds)
+
+        scene = QRectF()
+        for world in self.worlds:
+            scene = scene.united(world.extent).united(world.title)
+        self.storm_label = self._storm_label(scene) if map.storm else QRectF()
+        self.scene = grown(scene.united(self.storm_label), 6 * self.unit)
+
+        self._paths: dict[str, QPainterPath] = {}
+        # Most answers change one player's holdings at most, so the rest are merged only once.
+        self.merged = lru_cache(maxsize=128)(self._merged)
+
+    def centre(self, territory: str) -> QPointF:
+        return QPointF(*self.map.territories[territory].centre)
+
+    def path(self, territory: str) -> QPainterPath:
+        if territory not in self._paths:
+            self._paths[territory] = path_of(self.map.territories[territory].shape)
+        return self._paths[territory]
+
+    def visible(self, area: QRectF) -> list[str]:
+        return self.map.near(bounds_of(area))
+
+    def shows(self, scale: float, least: float) -> bool:
+        """Is a detail that needs `least` pixels to the unit worth drawing at this scale?"""
+        return len(self.sizes) <= _ALWAYS_DETAILED or scale * self.size >= least
+
+    @cached_property
+    def terrains(self) -> dict[tuple[str, str], Patchwork]:
+        """The land of each body and terrain."""
+        groups = defaultdict(list)
+        for territory in self.map.territories.values():
+            groups[territory.body, territory.terrain].append(territory.id)
+        return {key: Patchwork(self.map.outline(ids)) for key, ids in groups.items()}
+
+    def _merged(self, territories: frozenset[str], inset: float) -> Patchwork:
+        """One outline round some territories, drawn in a little to leave room for a line."""
+        parts = [self.map.outline(ids) for ids in self._by_body(territories)]
+        inside = shapely.buffer(shapely.get_parts(parts), -inset, join_style="mitre")
+        return Patchwork(shapely.MultiPolygon(list(shapely.get_parts(inside))))
+
+    def _by_body(self, territories: Iterable[str]) -> list[list[str]]:
+        groups = defaultdict(list)
+        for territory in sorted(territories):
+            groups[self.map.territories[territory].body].append(territory)
+        return list(groups.values())
+
+    def _world(self, body: Body) -> World:
+        members = self.map.on_body(body.id)
+        land = self.map.outline(members)
+        size = float(np.median([self.sizes[each] for each in members]))
+        extent = grown(rect_of(land.bounds), 12 * size)
+        disc = None
+        if body.kind in ("planet", "moon"):
+            circle = shapely.minimum_bounding_circle(land.convex_hull)
+            margin = size * (17 if body.look == "ocean" else 8)
+            disc = extent = square(
+                circle.centroid.x, circle.centroid.y, rect_of(circle.bounds).width() + 2 * margin
+            )
+        title = QRectF()
+        if body.kind != "flat" or len(self.map.bodies) > 1:
+            font = title_font(body)
+            width = self.unit * max(
+                QFontMetricsF(font).horizontalAdvance(body.name.upper()),
+                QFontMetricsF(sans(12)).horizontalAdvance(body.epithet),
+            )
+            height = self.unit * (font.pixelSize() + (26 if body.epithet else 10))
+            title = QRectF(extent.center().x() - width / 2, extent.bottom(), width, height)
+        return World(body, land, size, disc, extent, title)
+
+    def _storm_label(self, scene: QRectF) -> QRectF:
+        width = (40 + 10 * len(self.map.storm)) * self.unit
+        label = QRectF(scene.left(), scene.center().y() - 50 * self.unit, width, 24 * self.unit)
+        if any(label.intersects(world.extent.united(world.title)) for world in self.worlds):
+            label.moveRight(scene.left())
+        return label
+
+
+@lru_cache(maxsize=2)
+def chart_of(map: Map) -> Chart:
+    return Chart(map)
+
+
+def _sizes(map: Map, span: float) -> dict[str, float]:
+    territories = list(map.territories.values())
+    edges = shapely.boundary([territory.shape for territory in territories])
+    centres = shapely.points([territory.centre for territory in territories])
+    room = shapely.distance(edges, centres) / HEX_ROOM
+    # A vast region needs no vast counters, and a sliver must still show its own.
+    usual = min(float(np.median(room)), span / 550)
+    regions = np.array([territory.cell is None for territory in territories])
+    sizes = np.where(regions, np.clip(room, 0.6 * usual, 1.25 * usual), room)
+    return dict(zip(map.territories, sizes.tolist(), strict=True))

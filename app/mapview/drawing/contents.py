@@ -1,0 +1,103 @@
+"""What stands in each territory, and how it shares the room."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+
+from forlorn.app.look.fonts import sans
+from forlorn.app.look.palette import faded
+from forlorn.app.mapview.drawing.chart import Chart
+from forlorn.app.mapview.drawing.pieces import FLAG_WIDTH, NEUTRAL, Pieces
+from forlorn.app.mapview.drawing.strokes import pen, placed, write
+from forlorn.rules.reports.board import Banner, Board, Symbol
+
+# The corners of a hex that badges take. The top right is kept for a battle.
+_CORNERS = (QPointF(-18, -14.5), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
+_FOOT = 17.8
+_FOOT_WIDTH = 33
+
+
+class Contents:
+    def __init__(self, chart: Chart, board: Board, pieces: Pieces) -> None:
+        self._chart, self._board, self._pieces = chart, board, pieces
+        self._font = sans(11, QFont.Weight.Normal if pieces.paper else QFont.Weight.DemiBold)
+        self._bold = sans(11, QFont.Weight.Bold)
+        self._metrics = QFontMetricsF(self._font)
+        self._counters: dict[str, list[tuple[Banner, str]]] = defaultdict(list)
+        for counter in sorted(board.counters, key=lambda each: each.owner):
+            banner = board.banners.get(counter.owner, NEUTRAL)
+            self._counters[counter.territory].append((banner, counter.symbol.icon))
+
+    def draw(self, painter: QPainter, territory: str, *, label: bool, yields: bool) -> None:
+        board, pieces = self._board, self._pieces
+        banner = board.banners.get(board.owners.get(territory, ""))
+        features = board.features.get(territory, ())
+        counters = self._counters.get(territory)
+        with placed(painter, self._chart.centre(territory), self._chart.sizes[territory]):
+            if label:
+                self._draw_label(painter, territory, banner)
+            if counters:
+                # Counters take the middle, and the features step down beside the flag.
+                self._draw_foot(painter, features, banner)
+                pieces.counters(painter, counters)
+            else:
+                side = (18, 17, 15)[min(len(features), 3) - 1]
+                for index, feature in enumerate(features):
+                    x = (index - (len(features) - 1) / 2) * side
+                    pieces.icon(painter, feature.icon, x, 0.5, side)
+                self._draw_foot(painter, (), banner)
+            corners = iter(_CORNERS)
+            if yields and territory in board.yields:
+                self._draw_yield(painter, next(corners), board.yields[territory])
+            for mark, corner in zip(board.marks.get(territory, ()), corners, strict=False):
+                with placed(painter, corner):
+                    pieces.badge(painter, mark.icon)
+
+    def draw_from_afar(self, painter: QPainter, territories: Sequence[str], scale: float) -> None:
+        """Too far out for icons: a speck for each feature and a dot for each stack."""
+        dots: dict[str, list[QPointF]] = defaultdict(list)
+        for territory in territories:
+            if stack := self._counters.get(territory):
+                dots[stack[0][0].colour].append(self._chart.centre(territory))
+        specks = [self._chart.centre(each) for each in territories if each in self._board.features]
+        painter.setPen(pen(faded(self._pieces.ink, 0.75), 13 * self._chart.size))
+        painter.drawPoints(specks)
+        width = max(30 * self._chart.size, 4 / scale)
+        for colour, points in dots.items():
+            painter.setPen(pen(self._pieces.casing, 1.4 * width))
+            painter.drawPoints(points)
+            painter.setPen(pen(self._pieces.ink if self._pieces.paper else colour, width))
+            painter.drawPoints(points)
+
+    def _draw_label(self, painter: QPainter, territory: str, banner: Banner | None) -> None:
+        pieces = self._pieces
+        bold = pieces.paper and banner and pieces.is_viewer(banner.id)
+        ink = pieces.ink if banner or pieces.paper else faded(pieces.ink, 0.76)
+        room = 30 if self._chart.map.territories[territory].cell else 56
+        shrink = min(1, room / max(1, self._metrics.horizontalAdvance(territory)))
+        with placed(painter, QPointF(0, -17.3), 0.95 * shrink):
+            write(painter, territory, 0, 0, self._bold if bold else self._font, ink)
+
+    def _draw_foot(
+        self, painter: QPainter, features: Sequence[Symbol], banner: Banner | None
+    ) -> None:
+        if not features and not banner:
+            return
+        flag = (12 if self._pieces.paper else FLAG_WIDTH) if banner else 0
+        width = 14.5 * len(features) + flag
+        with placed(painter, QPointF(0, _FOOT), min(1, _FOOT_WIDTH / width)):
+            for index, feature in enumerate(features):
+                self._pieces.icon(painter, feature.icon, 14.5 * index + 6.7 - width / 2, 0, 13.5)
+            if banner:
+                with placed(painter, QPointF((width - flag) / 2, 0)):
+                    self._pieces.flag(painter, banner)
+
+    def _draw_yield(self, painter: QPainter, corner: QPointF, amount: int) -> None:
+        pieces = self._pieces
+        with placed(painter, corner, 0.85):
+            painter.setPen(pen(pieces.casing, 0.8))
+            painter.setBrush(QColor(pieces.ink))
+            painter.drawRoundedRect(-7, -6, 14, 12, 3, 3)
+            write(painter, str(amount), 0, 0, self._bold, pieces.casing)

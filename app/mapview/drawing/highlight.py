@@ -1,0 +1,83 @@
+"""The choice being made on the map: what may be picked, and what has been."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter, QRadialGradient
+
+from forlorn.app.look.fonts import sans
+from forlorn.app.look.palette import faded
+from forlorn.app.mapview.drawing.chart import Chart
+from forlorn.app.mapview.drawing.colours import GLOW, SOOT
+from forlorn.app.mapview.drawing.strokes import draw_arrow, draw_patchwork, pen, placed, write
+
+_GLOW_FROM = 0.5  # pixels to the unit
+
+
+@dataclass(frozen=True)
+class Highlight:
+    lit: frozenset[str] = frozenset()
+    selected: str = ""
+    origin: str = ""
+    path: tuple[str, ...] = ()  # the steps after the origin
+
+
+def draw_glow(
+    painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
+) -> None:
+    """Goes under the pieces. The rest of the land is dimmed, so a glow shows on any colour."""
+    lit = highlight.lit
+    if lit and chart.shows(scale, _GLOW_FROM):
+        visible = chart.visible(area)
+        for territory in visible:
+            if territory not in lit and territory != highlight.origin:
+                painter.fillPath(chart.path(territory), faded(SOOT, 0.26))
+        for territory in visible:
+            if territory in lit:
+                path = chart.path(territory)
+                box = path.boundingRect()
+                glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
+                glow.setColorAt(0.45, faded(GLOW, 0.13))
+                glow.setColorAt(1, faded(GLOW, 0.6))
+                painter.setBrush(glow)
+                painter.setPen(pen(GLOW, 1.3 * chart.size))
+                painter.drawPath(path)
+    elif lit:
+        draw_patchwork(painter, chart.merged(lit, 0), area, faded(GLOW, 0.6))
+    if highlight.origin:
+        painter.fillPath(chart.path(highlight.origin), faded(SOOT, 0.4))
+        draw_ring(painter, chart, highlight.origin, 1.6 * chart.size)
+    if chosen := highlight.path[-1] if highlight.path else "":
+        draw_ring(painter, chart, chosen, 3 * chart.size)
+    if highlight.selected:
+        draw_ring(painter, chart, highlight.selected, max(3 * chart.size, 2 / scale))
+
+
+def draw_ring(painter: QPainter, chart: Chart, territory: str, width: float) -> None:
+    painter.strokePath(chart.path(territory), pen(faded(SOOT, 0.7), 1.9 * width))
+    painter.strokePath(chart.path(territory), pen("#FFFFFF", width))
+
+
+def draw_route(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
+    """Goes over the pieces: an arrow along the path, with each step on the way numbered."""
+    way = highlight.path
+    if highlight.origin and way[:1] != (highlight.origin,):
+        way = (highlight.origin, *way)
+    if len(way) < 2:
+        return
+    size = chart.size
+    points = [chart.centre(territory) for territory in way]
+    start = _towards(points[0], points[1], 16 * size)
+    tip = _towards(points[-1], points[-2], 11 * size)
+    draw_arrow(painter, [start, *points[1:-1], tip], 1.1 * size, GLOW, faded(SOOT, 0.85))
+    for number, point in enumerate(points[1:-1], start=1):
+        with placed(painter, point, size):
+            painter.setPen(pen(SOOT, 1.2))
+            painter.setBrush(QColor(GLOW))
+            painter.drawEllipse(QPointF(), 7.6, 7.6)
+            write(painter, str(number), 0, 0, sans(11, QFont.Weight.Bold), SOOT)
+
+
+def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:
+    line = QLineF(start, end)
+    return line.pointAt(distance / max(line.length(), 2.5 * distance))

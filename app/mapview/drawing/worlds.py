@@ -1,0 +1,133 @@
+"""The bodies and their bare land: all that no move of the game changes."""
+
+import math
+import random
+import zlib
+
+import shapely
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
+
+from forlorn.app.look.fonts import sans
+from forlorn.app.look.palette import PAPER, Palette, faded, mixed
+from forlorn.app.mapview.drawing.chart import Chart, World, title_font
+from forlorn.app.mapview.drawing.colours import CHALK, SOOT, SURFACES, Surface, land_colour
+from forlorn.app.mapview.drawing.paths import grown, path_of, roughened
+from forlorn.app.mapview.drawing.strokes import NO_BRUSH, NO_PEN, draw_patchwork, pen, placed, write
+
+COASTS_FROM = 0.3  # pixels to the unit
+
+
+def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
+    for world in chart.worlds:
+        if not grown(world.extent, world.extent.width() / 2).intersects(area):
+            continue
+        surface = SURFACES[world.body.look]
+        if world.disc is not None:
+            _draw_globe(painter, world, world.disc, surface)
+        if world.body.kind == "asteroids":
+            _draw_rubble(painter, world, surface)
+        if chart.shows(scale, COASTS_FROM):
+            if world.body.look == "ocean":
+                draw_patchwork(painter, world.shallows, area, faded(surface.air, 0.15))
+            if world.body.look == "ocean" or world.disc is None:
+                edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
+                draw_patchwork(painter, world.shore, area, surface.shore, edge)
+    for (body, terrain), land in chart.terrains.items():
+        draw_patchwork(painter, land, area, land_colour(chart.map.bodies[body], terrain))
+
+
+def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
+    painter.setBrush(NO_BRUSH)
+    for world in chart.worlds:
+        if world.disc is not None:
+            painter.setPen(pen(PAPER.muted, 0.9 * chart.unit))
+            painter.drawEllipse(world.disc)
+            if world.body.look == "ocean":
+                _draw_waves(painter, world, world.disc)
+
+
+def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> None:
+    painter.setPen(pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size))
+    # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
+    shades = [faded(CHALK, 0.014 * shade) for shade in range(4)]
+    for territory in chart.visible(area):
+        painter.setBrush(NO_BRUSH if paper else shades[zlib.crc32(territory.encode()) % 4])
+        painter.drawPath(chart.path(territory))
+
+
+def draw_titles(painter: QPainter, chart: Chart, palette: Palette) -> None:
+    for world in chart.worlds:
+        if not world.title.isEmpty():
+            font = title_font(world.body)
+            line = 8 + font.pixelSize() / 2
+            with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
+                write(painter, world.body.name.upper(), 0, line, font, palette.text)
+                write(painter, world.body.epithet, 0, 2 * line + 1, sans(12), palette.muted)
+
+
+def _draw_globe(painter: QPainter, world: World, disc: QRectF, surface: Surface) -> None:
+    radius, middle = disc.width() / 2, disc.center()
+    air = radius * 0.045 + 6 * world.size
+    halo = QRadialGradient(middle, radius + air)
+    halo.setColorAt(radius / (radius + air), faded(surface.air, 0.3))
+    halo.setColorAt((radius + air * 0.4) / (radius + air), faded(surface.air, 0.09))
+    halo.setColorAt(1, faded(surface.air, 0))
+    painter.setPen(NO_PEN)
+    painter.setBrush(halo)
+    painter.drawEllipse(grown(disc, air))
+
+    daylight = QRadialGradient(middle - QPointF(0.45, 0.55) * radius, 1.65 * radius)
+    daylight.setColorAt(0, QColor(surface.day))
+    daylight.setColorAt(1, QColor(surface.night))
+    painter.setBrush(daylight)
+    painter.drawEllipse(disc)
+    if world.body.look != "ocean":
+        _draw_craters(painter, world, disc)
+
+    limb = QRadialGradient(middle, radius)
+    limb.setColorAt(0.86, faded(surface.air, 0))
+    limb.setColorAt(1, faded(surface.air, 0.2))
+    painter.setBrush(limb)
+    painter.setPen(pen(faded(surface.air, 0.55), 1.1 * world.size))
+    painter.drawEllipse(disc)
+
+
+def _draw_craters(painter: QPainter, world: World, disc: QRectF) -> None:
+    scatter = random.Random(world.body.id).uniform
+    radius = disc.width() / 2
+    painter.setBrush(faded(SOOT, 0.13))
+    painter.setPen(pen(faded(CHALK, 0.07), radius / 150))
+    for _ in range(46):
+        out, size = scatter(0.66, 0.95), scatter(0.015, 0.055) * radius
+        with placed(painter, disc.center(), turn=scatter(0, 360)):
+            # Foreshortened towards the limb, as on a ball.
+            painter.drawEllipse(QPointF(out * radius, 0), size * math.sqrt(1 - out**2) * 1.3, size)
+
+
+def _draw_rubble(painter: QPainter, world: World, surface: Surface) -> None:
+    scatter = random.Random(world.body.id).uniform
+    middle, radius = world.extent.center(), world.extent.width() / 2
+    for rock in range(14):
+        angle = rock % 2 * math.pi + scatter(-0.6, 0.5)
+        out = radius * scatter(1.05, 1.65)
+        where = shapely.Point(
+            middle.x() + out * math.cos(angle), middle.y() + out * math.sin(angle)
+        )
+        lump = roughened(where.buffer(scatter(1.4, 4.6) * world.size, 2), 0.5 * world.size)
+        painter.fillPath(path_of(lump), faded(surface.shore, scatter(0.55, 1)))
+
+
+def _draw_waves(painter: QPainter, world: World, disc: QRectF) -> None:
+    wave = QPainterPath(QPointF(-8, 1))
+    wave.cubicTo(-2, -6, 2, 6, 8, -1)
+    step = disc.width() / 17
+    middle = disc.center()
+    sea = shapely.Point(middle.x(), middle.y()).buffer(disc.width() / 2 - 0.6 * step)
+    painter.setPen(pen(PAPER.line, 0.7))
+    for row in range(18):
+        for column in range(row % 2, 18, 2):
+            spot = shapely.Point(disc.left() + column * step, disc.top() + row * step)
+            if sea.contains(spot) and not shapely.dwithin(world.land, spot, 0.45 * step):
+                with placed(painter, QPointF(spot.x, spot.y), step / 30):
+                    painter.drawPath(wave)

@@ -1,0 +1,99 @@
+"""The map as a picture file, with a title and a legend."""
+
+import math
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSaveFile, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtSvg import QSvgGenerator
+
+from forlorn.app.look.fonts import serif
+from forlorn.app.look.palette import DARK
+from forlorn.app.mapview.painter import SMOOTH, MapPainter
+from forlorn.map.model import Map
+from forlorn.rules.reports.board import Board
+
+WIDTHS = range(200, 16_001)
+
+# The picture is laid out at this width, and scaled to the one asked for.
+_WIDTH = 1100
+_HEADER = 54
+_MARGIN = 22
+
+
+def export_map(
+    map: Map,
+    board: Board,
+    path: str | Path,
+    *,
+    viewer: str = "",
+    width: int = 1600,
+    title: str = "",
+) -> None:
+    """Write a PNG or an SVG, by the path's extension. A failure leaves the path as it was."""
+    path = Path(path)
+    encode = {".png": _png, ".svg": _svg}.get(path.suffix.lower())
+    if encode is None:
+        raise ValueError(f"{path.name} must end in .png or .svg to be a picture of the map.")
+    if width not in WIDTHS:
+        raise ValueError(f"The width must be from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels.")
+    file = QSaveFile(str(path))
+    if file.open(QIODevice.OpenModeFlag.WriteOnly):
+        buffer = QBuffer()
+        encode(
+            _Poster(MapPainter(map, board, DARK, viewer=viewer), title or map.name, width), buffer
+        )
+        file.write(buffer.data())
+        if file.commit():
+            return
+    raise OSError(f"{path} cannot be written: {file.errorString()}. Choose another place.")
+
+
+class _Poster:
+    def __init__(self, map_painter: MapPainter, title: str, width: int) -> None:
+        self.title = title
+        self._map = map_painter
+        self._zoom = width / _WIDTH
+        inner = _WIDTH - 2 * _MARGIN
+        shape = min(1.2, map_painter.scene.height() / map_painter.scene.width())
+        self._picture = QRectF(0, _HEADER, _WIDTH, _WIDTH * shape)
+        legend = map_painter.legend_height(inner, players=True)
+        self._legend = QRectF(_MARGIN, self._picture.bottom() + 10, inner, legend)
+        self.size = QSize(width, math.ceil((self._legend.bottom() + 10) * self._zoom))
+
+    def paint(self, device: QPaintDevice) -> None:
+        with QPainter(device) as painter:
+            painter.fillRect(0, 0, self.size.width(), self.size.height(), QColor(DARK.panel))
+            painter.setRenderHints(SMOOTH)
+            painter.scale(self._zoom, self._zoom)
+            self._map.paint(painter, self._picture)
+            self._map.draw_legend(painter, self._legend, players=True)
+            header = QRectF(_MARGIN, 0, self._legend.width(), _HEADER)
+            font = serif(24)
+            title = QFontMetricsF(font).elidedText(
+                self.title, Qt.TextElideMode.ElideRight, header.width()
+            )
+            painter.setFont(font)
+            painter.setPen(QColor(DARK.text))
+            painter.drawText(header, Qt.AlignmentFlag.AlignVCenter, title)
+
+
+def _png(poster: _Poster, buffer: QBuffer) -> None:
+    image = QImage(poster.size, QImage.Format.Format_RGB32)
+    if image.isNull():
+        raise ValueError("There is not enough memory for a picture that wide. Try a smaller one.")
+    poster.paint(image)
+    writer = QImageWriter(buffer, b"png")
+    if not writer.write(image):
+        raise OSError(f"The picture cannot be made: {writer.errorString()}.")
+
+
+def _svg(poster: _Poster, buffer: QBuffer) -> None:
+    svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
+    svg.setOutputDevice(buffer)
+    svg.setResolution(96)
+    svg.setSize(poster.size)
+    svg.setViewBox(QRect(0, 0, poster.size.width(), poster.size.height()))
+    svg.setTitle(poster.title)
+    svg.setDescription("A campaign map")
+    poster.paint(svg)

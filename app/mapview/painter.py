@@ -1,0 +1,146 @@
+"""Draws a map and what is on it, to anything that Qt can paint on."""
+
+from enum import Enum
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QTransform
+
+from forlorn.app.look.palette import Palette
+from forlorn.app.mapview.drawing import legend, sky, worlds
+from forlorn.app.mapview.drawing.battles import draw_battles
+from forlorn.app.mapview.drawing.chart import chart_of
+from forlorn.app.mapview.drawing.contents import Contents
+from forlorn.app.mapview.drawing.highlight import Highlight, draw_glow, draw_route
+from forlorn.app.mapview.drawing.holdings import Holdings
+from forlorn.app.mapview.drawing.legend import TEXT, Entry
+from forlorn.app.mapview.drawing.paths import grown
+from forlorn.app.mapview.drawing.pieces import Pieces
+from forlorn.app.mapview.drawing.strokes import placed
+from forlorn.map.model import Map
+from forlorn.rules.reports.board import Board
+
+
+class Layer(Enum):
+    GRAPH = "Territory graph"
+    SUPPLY = "Supply lines"
+    YIELDS = "Yields"
+    IDS = "Territory ids"
+
+
+DEFAULT_LAYERS = frozenset({Layer.IDS})
+NO_HIGHLIGHT = Highlight()
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+
+# On a large map each detail waits for this many pixels to the unit. A hex is 60 units across.
+_BORDERS_FROM = 0.3
+_PIECES_FROM = 0.45
+_IDS_FROM = 0.65
+
+
+def fit(scene: QRectF, target: QRectF) -> QTransform:
+    """Shows all of a scene, as large as it can be, in the middle of a target."""
+    scale = min(target.width() / scene.width(), target.height() / scene.height())
+    offset = target.center() - scene.center() * scale
+    return QTransform(scale, 0, 0, scale, offset.x(), offset.y())
+
+
+class MapPainter:
+    """Cheap to make: all that depends on the map alone is kept from one board to the next."""
+
+    def __init__(
+        self,
+        map: Map,
+        board: Board,
+        palette: Palette,
+        *,
+        viewer: str = "",
+        layers: frozenset[Layer] = DEFAULT_LAYERS,
+    ) -> None:
+        self.chart = chart_of(map)
+        self.scene = QRectF(self.chart.scene)
+        self.board = board
+        self.palette = palette
+        self.layers = layers
+        self.pieces = Pieces(palette, viewer)
+        self._holdings = Holdings(self.chart, board, self.pieces)
+        self._contents = Contents(self.chart, board, self.pieces)
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        """Fit the whole map in a rectangle."""
+        if target.isEmpty():
+            return
+        camera = fit(self.scene, target)
+        area = camera.inverted()[0].mapRect(target)
+        scale = camera.m11() * painter.worldTransform().m11()
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+        painter.setWorldTransform(camera, True)
+        self.paint_backdrop(painter, area, scale)
+        self.paint_play(painter, area, scale)
+        painter.restore()
+
+    def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""
+        chart, paper = self.chart, self.pieces.paper
+        area = grown(area, chart.reach)
+        if paper:
+            if chart.map.storm:
+                sky.draw_storm_in_ink(painter, chart, self.palette)
+            worlds.draw_worlds_in_ink(painter, chart)
+            self._holdings.draw_shading(painter, area)
+        else:
+            sky.draw_sky(painter, chart, self.palette, area, scale)
+            worlds.draw_worlds(painter, chart, area, scale)
+        if paper or chart.shows(scale, _BORDERS_FROM):
+            worlds.draw_borders(painter, chart, area, paper)
+        worlds.draw_titles(painter, chart, self.palette)
+
+    def paint_play(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
+    ) -> None:
+        """The state of play, which goes over the backdrop."""
+        chart = self.chart
+        area = grown(area, chart.reach)
+        self._holdings.draw(painter, area, scale)
+        draw_glow(painter, chart, highlight, area, scale)
+        if Layer.GRAPH in self.layers and chart.shows(scale, _BORDERS_FROM):
+            self._holdings.draw_graph(painter, area)
+        if Layer.SUPPLY in self.layers:
+            self._holdings.draw_supply_lines(painter)
+        if chart.shows(scale, _PIECES_FROM):
+            label = Layer.IDS in self.layers and chart.shows(scale, _IDS_FROM)
+            yields = Layer.YIELDS in self.layers
+            for territory in chart.visible(area):
+                self._contents.draw(painter, territory, label=label, yields=yields)
+        else:
+            self._contents.draw_from_afar(painter, chart.visible(area), scale)
+        draw_battles(painter, chart, self.board.clashes, self.pieces, scale)
+        draw_route(painter, chart, highlight)
+
+    def legend(self, *, players: bool = False) -> list[Entry]:
+        """What is on this board. With `players`, whose flag is whose comes first."""
+        return [
+            *(legend.player_entries(self.board, self.pieces) if players else ()),
+            *legend.feature_entries(self.board, self.pieces),
+            *legend.piece_entries(self.board, self.pieces),
+        ]
+
+    def legend_height(
+        self, width: float, *, px: float = TEXT, players: bool = False
+    ) -> float:
+        """The height of the legend when wrapped to a width, with text `px` pixels high."""
+        zoom = px / TEXT
+        return zoom * legend.flow_height(self.legend(players=players), width / zoom)
+
+    def draw_legend(
+        self, painter: QPainter, rect: QRectF, *, px: float = TEXT, players: bool = False
+    ) -> None:
+        """The legend, from the top left of a rectangle, with no frame or margin."""
+        zoom = px / TEXT
+        boxes = legend.flow(self.legend(players=players), rect.width() / zoom)
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        with placed(painter, QPointF(rect.topLeft()), zoom):
+            legend.draw_entries(painter, boxes, self.palette.text)
+        painter.restore()

@@ -1,0 +1,100 @@
+"""What floats over the foot of the map: the legend and the zoom buttons."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from forlorn.app.look.icons import draw_icon
+from forlorn.app.look.palette import DARK, Palette, faded
+from forlorn.app.mapview.drawing import legend
+from forlorn.app.mapview.drawing.legend import Entry
+from forlorn.app.mapview.drawing.paths import grown, square
+from forlorn.app.mapview.drawing.strokes import NO_PEN, pen, placed
+from forlorn.app.mapview.painter import SMOOTH
+
+_HEIGHT = 32
+_MARGIN = 8
+_PADDING = 12
+FOOT = _HEIGHT + _MARGIN  # the strip that a fitted map keeps clear of
+
+
+class Plate(QWidget):
+    """A rounded panel, with some legend entries and a row of buttons at its right."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.colours = DARK
+        self.boxes: list[tuple[Entry, QRectF]] = []
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            painter.setPen(pen(self.colours.line, 1))
+            painter.setBrush(faded(self.colours.panel, 0.96))
+            painter.drawRoundedRect(grown(QRectF(self.rect()), -0.5), 7, 7)
+            with placed(painter, QPointF(_PADDING, (_HEIGHT - legend.LINE) / 2)):
+                legend.draw_entries(painter, self.boxes, self.colours.text)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()  # so that it does not pick the territory underneath
+
+
+class MapButton(QAbstractButton):
+    def __init__(self, plate: Plate, icon: str, name: str, key: str = "") -> None:
+        super().__init__(plate)
+        self._plate, self._icon = plate, icon
+        self.setAccessibleName(name)
+        self.setToolTip(f"{name} ({key})" if key else name)
+        self.setFixedSize(_HEIGHT, _HEIGHT)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        # The map has a key for each of the others.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if key else Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours = self._plate.colours
+        with QPainter(self) as painter:
+            painter.setRenderHints(SMOOTH)
+            if self.underMouse() or self.isChecked() or self.hasFocus():
+                painter.setPen(pen(colours.accent, 1) if self.hasFocus() else NO_PEN)
+                painter.setBrush(QColor(colours.line))
+                painter.drawRoundedRect(grown(QRectF(self.rect()), -3), 5, 5)
+            ink = colours.accent if self.isChecked() else colours.text
+            draw_icon(painter, self._icon, square(_HEIGHT / 2, _HEIGHT / 2, 18), ink)
+
+
+class Controls:
+    def __init__(self, view: QWidget) -> None:
+        self._bar, self._key, self._zoom = Plate(view), Plate(view), Plate(view)
+        self._key.hide()
+        self._key.setAccessibleName("Full legend")
+        self.show_key = MapButton(self._bar, "map-legend", "Show the full legend")
+        self.show_key.setCheckable(True)
+        self.show_key.toggled.connect(self._key.setVisible)
+        self.zoom_out = MapButton(self._zoom, "minus", "Zoom out", "-")
+        self.zoom_in = MapButton(self._zoom, "plus", "Zoom in", "+")
+        self.fit = MapButton(self._zoom, "fit-to-screen-outline", "Fit the map", "0")
+        for index, button in enumerate((self.zoom_out, self.zoom_in, self.fit)):
+            button.move(index * _HEIGHT, 0)
+
+    def arrange(self, room: QRect, brief: list[Entry], full: list[Entry], colours: Palette) -> None:
+        """The bar shows as many `brief` entries as fit on one line, and the key shows `full`."""
+        top, right = room.height() - FOOT, room.width() - _MARGIN
+        self._zoom.setGeometry(right - 3 * _HEIGHT, top, 3 * _HEIGHT, _HEIGHT)
+
+        end = self._zoom.x() - _MARGIN
+        line = legend.flow(brief, end - _MARGIN - _HEIGHT - 2 * _PADDING)
+        self._bar.boxes = [(entry, box) for entry, box in line if not box.top()]
+        used = round(self._bar.boxes[-1][1].right()) + _PADDING + 8 if self._bar.boxes else 0
+        self._bar.setGeometry(end - used - _HEIGHT, top, used + _HEIGHT, _HEIGHT)
+        self._bar.setVisible(bool(full))
+        self.show_key.move(used, 0)
+
+        width = min(620, room.width() - 2 * _MARGIN)
+        self._key.boxes = list(legend.flow(full, width - 2 * _PADDING))
+        height = round(legend.flow_height(full, width - 2 * _PADDING)) + _HEIGHT - legend.LINE
+        self._key.setGeometry(right - width, top - _MARGIN - height, width, height)
+        self._key.setAccessibleDescription(", ".join(entry.label for entry in full))
+        for plate in (self._bar, self._key, self._zoom):
+            plate.colours = colours
+            plate.update()
