@@ -1,0 +1,1 @@
+"""The turn pack: laid out, previewed, printed and saved."""

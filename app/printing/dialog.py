@@ -1,0 +1,243 @@
+"""The one place to preview, print and save the turn pack."""
+
+from collections.abc import Iterator, Sequence, Sized
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QSettings, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QFileDialog,
+    QProgressDialog,
+    QStackedWidget,
+    QWidget,
+)
+
+from forlorn.app.printing.checklist import Checklist
+from forlorn.app.printing.kit.page import Paper
+from forlorn.app.printing.output import print_documents
+from forlorn.app.printing.pack import Document, Pack
+from forlorn.app.printing.preview import Preview
+from forlorn.app.widgets.glyphs import icon_glyph
+from forlorn.app.widgets.layout import column, frame, row, tab_in_order
+from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.text import Line, breakable, button, label, tag
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.records import PUBLIC, may_see
+from forlorn.rules import reports
+
+_PAPER_SETTING = "printing/paper"
+
+
+class _Cancelled(Exception):
+    pass
+
+
+class PackDialog(QDialog):
+    """`seat` is who is at the screen. Any use of a page that they may not see is logged."""
+
+    def __init__(
+        self, campaign: Campaign, parent: QWidget | None = None, seat: str = PUBLIC
+    ) -> None:
+        super().__init__(parent)
+        self._campaign, self._seat = campaign, seat
+        self._pack = Pack(campaign)
+        self._looked_at: set[Document] = set()
+        self._folder = campaign.path.parent if campaign.path else Path.home()
+        self.setWindowTitle("Turn pack")
+        self.resize(1180, 690)
+
+        self.checklist = Checklist(self._pack.documents)
+        self.paper_box = _paper_box()
+        self.preview = Preview()
+        self.reveal_button = button("Show it, and log the look", icon="eye")
+        self.save_button = button("Save PDFs…", icon="folder-download-outline")
+        self.print_button = button("Print…", "primary", "printer")
+        self.status = Line(role="muted")
+        self._open_button = button("Open the folder", "link")
+        self._hidden_title = label("", "heading")
+        self._curtain = self._make_curtain()
+        self._stage = QStackedWidget()
+        self._lay_out()
+
+        self.checklist.currentRowChanged.connect(self._show_current)
+        self.checklist.itemChanged.connect(self._count_ticks)
+        self.paper_box.currentIndexChanged.connect(self._change_paper)
+        self.reveal_button.clicked.connect(self._reveal)
+        self.save_button.clicked.connect(self._choose_folder)
+        self.print_button.clicked.connect(self._choose_printer)
+        self._open_button.clicked.connect(self._open_folder)
+        self.checklist.setCurrentRow([*map(self._is_private, self._pack.documents)].index(False))
+        self._count_ticks()
+
+    @property
+    def paper(self) -> Paper:
+        return Paper(self.paper_box.currentData())
+
+    def save_to(self, folder: Path) -> None:
+        """Write the ticked documents."""
+        documents = self.checklist.ticked()
+        with self._attempt("The pack was not saved", "Cancelled. Nothing was saved."):
+            files = {each.file_name: each.content(self.paper) for each in self._paced(documents)}
+            self._log_look(documents, ", to save as PDF")
+            self._pack.save(folder, files)
+            self._folder = folder
+            self.status.setText(f"Saved {_count(files, 'file')} in {folder}")
+            self._open_button.show()
+
+    def print_on(self, printer: QPrinter) -> None:
+        """Print the ticked documents that have pages."""
+        documents = self._printable()
+        with self._attempt("The pack was not printed", "Cancelled. The first pages may yet print."):
+            self._log_look(documents, ", to print")
+            pages = (each.pages(self.paper) for each in self._paced(documents) if each.pages)
+            print_documents(printer, pages)
+            self.status.setText(f"Sent {_count(documents, 'document')} to the printer")
+
+    def _lay_out(self) -> None:
+        heading = reports.heading(self._campaign.view())
+        every, one, close = button("All", "link"), button("Only this one", "link"), button("Close")
+        every.clicked.connect(self.checklist.tick_all)
+        one.clicked.connect(self.checklist.tick_only_current)
+        close.clicked.connect(self.reject)
+        side = frame(
+            column(
+                label("Turn pack", "title"),
+                label(f"{heading.turn} · {heading.phase}", "muted"),
+                row(tag("Include", "caption"), None, every, one, margins=(0, 8, 0, 0)),
+                self.checklist,
+                row(tag("Paper"), self.paper_box, None),
+                label(
+                    "Printing or saving private pages puts a line in the log, for all to see.",
+                    "small",
+                ),
+            )
+        )
+        side.setFixedWidth(310)
+        self._stage.addWidget(self.preview)
+        self._stage.addWidget(self._curtain)
+        actions = row(
+            self.status, self._open_button, None, close, self.save_button, self.print_button
+        )
+        whole = column(row(side, self._stage, gap=18), actions, gap=14, margins=(20, 16, 20, 16))
+        self.setLayout(whole)
+        self._open_button.hide()
+        self.print_button.setDefault(True)
+        tab_in_order(side, self._stage, self._open_button, close, self.save_button)
+        self.setTabOrder(self.save_button, self.print_button)
+        self.checklist.setFocus()
+
+    def _make_curtain(self) -> QWidget:
+        warning = label(
+            "This page holds players’ secrets.\nIf you look, the log will tell everyone.", "muted"
+        )
+        for words in (self._hidden_title, warning):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        lock = row(None, icon_glyph("lock-outline", "accent", 44), None)
+        middle = (lock, self._hidden_title, warning, row(None, self.reveal_button, None))
+        return frame(column(None, *middle, None, gap=14, margins=(40, 0, 40, 0)), "backdrop")
+
+    def _is_private(self, document: Document) -> bool:
+        return not may_see(self._seat, document.audience)
+
+    def _printable(self) -> list[Document]:
+        return [document for document in self.checklist.ticked() if document.pages]
+
+    def _show_current(self) -> None:
+        document = self.checklist.current
+        if self._is_private(document) and document not in self._looked_at:
+            self._hidden_title.setText(breakable(document.title))
+            self._stage.setCurrentWidget(self._curtain)
+        else:
+            self.preview.show_document(document, self.paper)
+            self._stage.setCurrentWidget(self.preview)
+
+    def _reveal(self) -> None:
+        document = self.checklist.current
+        with self._attempt("The look could not be logged"):
+            self._log_look([document])
+            self._looked_at.add(document)
+            self._show_current()
+            self.checklist.setFocus()
+
+    def _log_look(self, documents: Sequence[Document], purpose: str = "") -> None:
+        if private := [document for document in documents if self._is_private(document)]:
+            several = f"{len(private)} private documents of the turn pack"
+            self._campaign.look((several if private[1:] else f"“{private[0].title}”") + purpose)
+
+    def _count_ticks(self) -> None:
+        ticked = self.checklist.ticked()
+        self.save_button.setEnabled(bool(ticked))
+        self.print_button.setEnabled(bool(self._printable()))
+        self.status.setText(f"{len(ticked)} of {_count(self._pack.documents, 'document')} ticked")
+        self._open_button.hide()
+
+    def _change_paper(self) -> None:
+        QSettings().setValue(_PAPER_SETTING, self.paper.value)
+        self._show_current()
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Save the pack in", str(self._folder)):
+            self.save_to(Path(folder))
+
+    def _choose_printer(self) -> None:
+        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        printer.setDocName("Forlorn turn pack")
+        printer.setPageSize(self.paper.page_size)
+        printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
+        chooser = QPrintDialog(printer, self)
+        chooser.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
+        # Saving is the way to a file, and it takes care never to overwrite a campaign.
+        chooser.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
+        accepted = chooser.exec()
+        chooser.deleteLater()
+        if accepted:
+            self.print_on(printer)
+
+    def _open_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
+
+    def _paced(self, documents: Sequence[Document]) -> Iterator[Document]:
+        """Each document in turn, under a progress bar, until the user cancels."""
+        progress = QProgressDialog("Making the pages…", "Cancel", 0, len(documents), self)
+        progress.setWindowTitle("Turn pack")
+        progress.setWindowModality(Qt.WindowModality.WindowModal)
+        progress.setMinimumDuration(0)
+        try:
+            for done, document in enumerate(documents):
+                progress.setValue(done)
+                if progress.wasCanceled():
+                    raise _Cancelled
+                yield document
+        finally:
+            progress.reset()
+            progress.deleteLater()
+
+    @contextmanager
+    def _attempt(self, failure: str, if_cancelled: str = "") -> Iterator[None]:
+        self._open_button.hide()
+        try:
+            yield
+        except _Cancelled:
+            self.status.setText(if_cancelled)
+        except CampaignError as error:
+            show_error(self, failure, str(error))
+
+
+def _paper_box() -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName("Paper")
+    for paper in Paper:
+        box.addItem(paper.value.title(), paper.value)
+    american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+    usual = Paper.LETTER if american else Paper.A4
+    box.setCurrentIndex(max(0, box.findData(QSettings().value(_PAPER_SETTING, usual.value))))
+    return box
+
+
+def _count(things: Sized, noun: str) -> str:
+    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

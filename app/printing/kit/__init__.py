@@ -1,0 +1,1 @@
+"""Page layout that knows nothing of campaigns: blocks, text and pages."""

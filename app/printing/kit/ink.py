@@ -1,0 +1,60 @@
+"""Rules, frames and boxes, in black and greys that a laser printer can hold."""
+
+from functools import partial
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from forlorn.app.look.palette import PAPER
+from forlorn.app.printing.kit.across import BOTTOM, Cell, Row, snug
+from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
+from forlorn.app.printing.kit.text import HEADING, QUIET, RIGHT, Text
+
+SPACE = 15  # between the parts of a page
+
+
+def outline(
+    painter: QPainter,
+    rect: QRectF,
+    corner: float = 2,
+    weight: float = 1,
+    colour: str = PAPER.text,
+) -> None:
+    painter.setPen(QPen(QColor(colour), weight))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect, corner, corner)
+
+
+def underline(
+    painter: QPainter, rect: QRectF, weight: float = 0.7, colour: str = PAPER.line
+) -> None:
+    painter.setPen(QPen(QColor(colour), weight, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLine(QLineF(rect.bottomLeft(), rect.bottomRight()))
+
+
+def shade(painter: QPainter, rect: QRectF) -> None:
+    painter.fillRect(rect, QColor(PAPER.card))
+
+
+def rule(weight: float = 1, colour: str = PAPER.text) -> Block:
+    return Drawing(weight, partial(underline, weight=weight, colour=colour))
+
+
+def card(inner: Block) -> Block:
+    return Panel(inner, 13, 10, partial(outline, corner=6, weight=1.4))
+
+
+def ruled(inner: Block, padding: float = 3) -> Block:
+    """A row of a table, with a hairline under it."""
+    return Panel(inner, 0, padding, underline)
+
+
+def titled(title: str, body: Block, *captions: Cell | str) -> Block:
+    """A body under a ruled heading. Captions go to the heading's right."""
+
+    def heading(words: str) -> Block:
+        cells = [snug(Text(c, QUIET, RIGHT), 380) if isinstance(c, str) else c for c in captions]
+        line = Row([Text(words, HEADING), *cells], align=BOTTOM)
+        return Stack([line, Drawing(3), rule(), Drawing(2)])
+
+    return Headed(heading(title), body, heading(f"{title}, continued"))

@@ -1,0 +1,155 @@
+"""The turn pack: which documents it holds, and saving them."""
+
+import hashlib
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from forlorn.app.mapview.export import export_map
+from forlorn.app.printing.folder import deliver
+from forlorn.app.printing.kit.page import Page, Paper
+from forlorn.app.printing.names import file_stems
+from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.pages.battle import battle_pages
+from forlorn.app.printing.pages.briefing import briefing_pages
+from forlorn.app.printing.pages.poster import poster_pages
+from forlorn.app.printing.pages.slip import slip_pages
+from forlorn.app.printing.templates import render
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
+from forlorn.campaign.view import View
+from forlorn.rules import reports
+
+Layout = Callable[[Paper], list[Page]]
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    file_name: str
+    title: str
+    audience: Audience
+    content: Callable[[Paper], bytes]
+    pages: Layout | None = None  # None for a file that is for sharing, not for printing
+
+
+class Pack:
+    """A campaign's documents. Each is laid out when it is first wanted."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._public = campaign.view()
+        self.documents = [
+            *_briefings(campaign),
+            *_battle_sheets(campaign.view(UMPIRE)),
+            *_public_documents(self._public),
+        ]
+
+    def save(self, folder: Path, files: Mapping[str, bytes]) -> list[Path]:
+        """Write some or all of the documents, and clear out sheets that no longer apply."""
+        sheets = (*folder.glob("battle-*.pdf"), *folder.glob("secrets-*.pdf"))
+        # Lazily, so that an unreadable file is reported like any other failure to save.
+        stale = (path for path in sheets if path.name not in files and self._is_stale(path))
+        return deliver(folder, files, stale)
+
+    def _is_stale(self, path: Path) -> bool:
+        """Only a file with this campaign's stamp and a name that a pack gives is ever stale."""
+        stems = file_stems(player.name for player in self._public.players)
+        slips = [f"secrets-{stem}.pdf" for stem in stems]
+        ours = re.fullmatch(r"battle-\d+\.pdf", path.name) or path.name in slips
+        if not ours or not path.is_file():
+            return False
+        found = re.search(rf"{_stamp(self._public)} turn (\d+)".encode(), path.read_bytes())
+        current = any(document.file_name == path.name for document in self.documents)
+        return found is not None and not (current and int(found[1]) == self._public.turn)
+
+
+def write_pack(campaign: Campaign, folder: Path, paper: str = "a4") -> list[Path]:
+    size, pack = _paper(paper), Pack(campaign)
+    return pack.save(folder, {each.file_name: each.content(size) for each in pack.documents})
+
+
+def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
+    """The map as the view's seat sees it."""
+    if not path.parent.is_dir():
+        raise CampaignError(f"There is no folder {path.parent}. Choose another place.")
+    deliver(path.parent, {path.name: _poster(view).content(_paper(paper))})
+
+
+def recap_markdown(view: View) -> str:
+    """The public news, whoever's view it is."""
+    recap = reports.recap(view.public())
+    return render(
+        "recap.md", heading=recap.heading, standings=recap.standings, sections=recap.sections
+    )
+
+
+def _briefings(campaign: Campaign) -> Iterator[Document]:
+    players = campaign.view().players
+    for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
+        view = campaign.view(player.id)
+        title, reader = f"Briefing for {player.name}", only(player.id)
+        layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
+        yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
+        if slip := reports.slip(view):
+            title, layout = f"Secrets of {player.name}", partial(slip_pages, slip)
+            yield _pdf(view, f"secrets-{stem}.pdf", title, reader, layout)
+
+
+def _battle_sheets(umpire: View) -> Iterator[Document]:
+    for sheet in reports.battle_sheets(umpire):
+        title = f"Battle {sheet.number}: {sheet.title}"
+        readers = only(*(army.banner.id for army in sheet.armies))
+        layout = partial(battle_pages, sheet, umpire.map)
+        yield _pdf(umpire, f"battle-{sheet.number}.pdf", title, readers, layout)
+
+
+def _public_documents(view: View) -> Iterator[Document]:
+    recap = recap_markdown(view).encode()
+    yield _poster(view)
+    yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))
+    yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
+
+
+def _poster(view: View) -> Document:
+    facts = reports.heading(view), view.map, reports.board(view), reports.standings(view)
+    viewer = "" if view.seat in (PUBLIC, UMPIRE) else view.seat
+    layout = partial(poster_pages, *facts, viewer=viewer)
+    return _pdf(view, "map.pdf", "Map and standings", (view.seat,), layout)
+
+
+def _picture(view: View) -> bytes:
+    heading = reports.heading(view)
+    title = f"{heading.campaign} · {heading.turn}"
+    try:
+        with TemporaryDirectory() as scratch:
+            path = Path(scratch, "map.png")
+            export_map(view.map, reports.board(view), path, title=title)
+            return path.read_bytes()
+    except OSError as error:
+        raise CampaignError(f"The map’s picture could not be made. {error}") from error
+
+
+def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Layout) -> Document:
+    pages, creator = cache(layout), f"{_stamp(view)} turn {view.turn}"
+
+    def content(paper: Paper) -> bytes:
+        return pdf_bytes(pages(paper), paper, title, creator)
+
+    return Document(file_name, title, audience, content, pages)
+
+
+def _stamp(view: View) -> str:
+    """Goes in each PDF's properties, so that a later pack can tell its own files from others."""
+    names = "\n".join([view.rules.id, view.charter.name])
+    return f"Forlorn pack {hashlib.sha256(names.encode()).hexdigest()[:12]}"
+
+
+def _paper(name: str) -> Paper:
+    try:
+        return Paper(name)
+    except ValueError:
+        choices = " or ".join(paper.value for paper in Paper)
+        raise CampaignError(f"There is no paper called “{name}”. Choose {choices}.") from None

@@ -1,0 +1,95 @@
+"""The sheet that two players take to the table."""
+
+from collections.abc import Iterator, Sequence
+
+from forlorn.app.look.palette import PAPER
+from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
+from forlorn.app.printing.kit.blocks import Block, Headed, Panel, Stack
+from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
+from forlorn.app.printing.kit.page import Page, Paper
+from forlorn.app.printing.kit.text import (
+    CENTRE,
+    KICKER,
+    LEAD,
+    MEDIUM,
+    QUIET,
+    STRONG,
+    Text,
+    optional,
+)
+from forlorn.app.printing.parts import marks
+from forlorn.app.printing.parts.forms import box, result_form
+from forlorn.app.printing.parts.maps import close_up
+from forlorn.app.printing.parts.masthead import CREST, stationery
+from forlorn.app.printing.parts.notes import (
+    note_rows,
+    note_table,
+    running_text,
+    widest,
+    worth_printing,
+)
+from forlorn.map.model import Map
+from forlorn.rules.reports.sheets import Army, BattleSheet, TableRoll
+
+_MAP_WIDTH, _MAP_HEIGHT = 196, 166
+
+
+def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
+    crest = marks.disc(battle.number, CREST)
+    sheet = stationery(paper, battle.heading, f"Battle {battle.number}", battle.title, crest)
+    return sheet.pages(sheet.flow(Stack(_parts(battle, map), SPACE - 3)))
+
+
+def _parts(battle: BattleSheet, map: Map) -> Iterator[Block]:
+    armies = [_army(army) for army in battle.armies]
+    for start in range(0, len(armies), 2):
+        yield Row(armies[start : start + 2], 14)
+
+    rules = [running_text(section) for section in worth_printing(battle.ground)]
+    stakes = [note_table(section, {}) for section in worth_printing([battle.stakes])]
+    ground = Stack([*rules, *stakes], SPACE - 5)
+    if battle.territory in map.territories:
+        picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT)
+        place = Stack([picture, optional(battle.where, QUIET, CENTRE)], 3)
+        yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
+    else:
+        yield ground
+    if battle.rolls:
+        yield titled("At the table", _rolls(battle.rolls), "In this order")
+    if battle.result:
+        hint = "Fill this in together and hand it to the organiser"
+        yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint))
+
+
+def _army(army: Army) -> Block:
+    name = Stack([Text(army.role.upper(), KICKER), Text(army.banner.name, LEAD)])
+    top = Row([snug(marks.emblem(army.banner, side=26)), name], 10, MIDDLE)
+    sections = [
+        Headed(
+            Stack([rule(0.7, PAPER.line), Panel(Text(section.title, QUIET), 0, 2)], 1),
+            Stack(map(Panel, note_rows(section.notes, {}) or [Text(section.empty)]), 2),
+        )
+        for section in worth_printing(army.sections)
+    ]
+    return card(Headed(Panel(top, 0, 2), Stack([Stack([]), *sections], 5)))
+
+
+def _rolls(rolls: Sequence[TableRoll]) -> Block:
+    return Columns(Stack(ruled(_roll(number, roll), 4) for number, roll in enumerate(rolls, 1)))
+
+
+def _roll(number: int, roll: TableRoll) -> Block:
+    scores = [Text(score, MEDIUM) for score, _ in roll.rows]
+    width = widest(scores, 90)
+    table = [
+        Row([Cell(score, width) if row[0] else None, Text(row[1])])
+        for score, row in zip(scores, roll.rows, strict=True)
+    ]
+    words = [
+        Wrap([Text(roll.title, STRONG), optional(roll.when, QUIET)], 8, 0),
+        *table,
+        optional(roll.rolled and f"Rolled: {roll.rolled}", STRONG),
+    ]
+    to_roll = roll.dice and not roll.rolled
+    die = Cell(Stack([box(34, 26), Text(roll.dice, QUIET, CENTRE)]), 34) if to_roll else None
+    return Row([Cell(Text(f"{number}.", STRONG), 18), Stack(words), die], 4)

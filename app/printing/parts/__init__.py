@@ -1,0 +1,1 @@
+"""The blocks that more than one kind of page is made of."""

@@ -1,0 +1,52 @@
+"""The small pictures that stand beside a line of text."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter
+
+from forlorn.app.look.emblems import draw_emblem
+from forlorn.app.look.icons import draw_icon
+from forlorn.app.look.palette import PAPER
+from forlorn.app.mapview.drawing.pieces import Pieces
+from forlorn.app.mapview.drawing.strokes import placed
+from forlorn.app.printing.kit.across import Row, snug
+from forlorn.app.printing.kit.blocks import Block, Drawing
+from forlorn.app.printing.kit.text import BODY, CENTRE, STRONG, Style, Text
+from forlorn.rules.reports.board import Banner
+
+
+def emblem(banner: Banner, *, hollow: bool = False, side: float = 13) -> Block:
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        draw_emblem(painter, banner.emblem, rect, PAPER.text, hollow=hollow)
+
+    return Drawing(max(side, BODY.leading), draw, side)
+
+
+def icon(name: str, side: float = 17) -> Block:
+    return Drawing(side, lambda painter, rect: draw_icon(painter, name, rect, PAPER.text), side)
+
+
+def counter(banner: Banner, name: str) -> Block:
+    """One of a player's own pieces, as their map shows it."""
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        with placed(painter, rect.center(), 0.88):
+            Pieces(PAPER, banner.id).counter(painter, banner, name)
+
+    return Drawing(18, draw, 31)
+
+
+def disc(number: int, side: int = 22) -> Block:
+    style = Style(round(side * (0.62 if number < 100 else 0.46)), side, QFont.Weight.Bold, "#FFF")
+    figure = Text(str(number), style, CENTRE)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(PAPER.text))
+        painter.drawEllipse(rect)
+        figure.paint(painter, rect)
+
+    return Drawing(side, draw, side)
+
+
+def named(banner: Banner, *, hollow: bool = False) -> Block:
+    return Row([snug(emblem(banner, hollow=hollow)), Text(banner.name, STRONG)], 5)

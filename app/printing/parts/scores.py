@@ -1,0 +1,62 @@
+"""The standings, and the ledgers behind them."""
+
+from collections.abc import Sequence
+
+from forlorn.app.look.palette import PAPER
+from forlorn.app.printing.kit.across import Cell, Row, snug
+from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
+from forlorn.app.printing.kit.ink import rule, shade, titled
+from forlorn.app.printing.kit.text import BODY, LEAD, MEDIUM, QUIET, RIGHT, STRONG, Style, Text
+from forlorn.app.printing.parts import marks
+from forlorn.app.printing.parts.notes import widest
+from forlorn.rules.reports.sheets import Ledger, Standing, Standings
+
+_INSET = 4  # keeps text off the edge of the reader's shaded row
+
+
+def standings_table(standings: Standings, reader: str = "") -> Block:
+    titles = [Text(column.title, QUIET, RIGHT) for column in standings.columns]
+    widths = [
+        widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.rows)], 60)
+        for n, title in enumerate(titles)
+    ]
+    captions = Panel(Row(map(Cell, titles, widths)), _INSET)
+    rows = Stack(_standing(row, widths, reader) for row in standings.rows)
+    return titled("Standings", rows, snug(captions))
+
+
+def ledger_table(ledger: Ledger) -> Block:
+    rows = [_sum("Brought forward", _figure(ledger.brought_forward), QUIET, BODY)]
+    turns = [line.label for line in ledger.lines]
+    for index, line in enumerate(ledger.lines):
+        if len(set(turns)) > 1 and turns.index(line.label) == index:
+            rows.append(_sum(line.label, "", QUIET, BODY))
+        rows.append(_sum(line.title, line.aside, BODY, MEDIUM))
+    total = _sum(f"{ledger.unit} now", _figure(ledger.total), STRONG, LEAD)
+    closing = Panel(Stack([Drawing(2), rule(0.7, PAPER.muted), Drawing(2), total]))
+    return titled(ledger.title, Stack([*rows, closing]), ledger.period)
+
+
+def _standing(row: Standing, widths: Sequence[float], reader: str) -> Block:
+    mine = row.banner.id == reader
+    style = STRONG if mine else BODY
+    remarks = ", ".join(filter(None, ("you" if mine else "", row.remark)))
+    cells = [
+        Cell(Text(str(row.rank), style, RIGHT), 15),
+        snug(marks.emblem(row.banner, hollow=bool(reader) and not mine)),
+        Cell(Text(f"{row.banner.name} ({remarks})" if remarks else row.banner.name, style)),
+        *(
+            Cell(Text(_figure(value), style if n else STRONG, RIGHT), widths[n])
+            for n, value in enumerate(row.values)
+        ),
+    ]
+    return Panel(Row(cells), _INSET, 3, shade if mine else None)
+
+
+def _sum(reason: str, amount: str, style: Style, amount_style: Style) -> Block:
+    cells = [Cell(Text(reason, style)), snug(Text(amount, amount_style, RIGHT))]
+    return Panel(Row(cells, align=0.5 if amount_style is LEAD else 0), 0, 1.25)
+
+
+def _figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")

@@ -1,0 +1,31 @@
+"""The Jinja templates, in which whatever a player typed stays text."""
+
+import re
+from functools import cache
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from forlorn.resources import FOLDER
+
+
+def render(template: str, **values: object) -> str:
+    return _environment(html=template.endswith(".html")).get_template(template).render(values)
+
+
+def _as_markdown(value: object) -> str:
+    line = " ".join(str(value).split())
+    line = re.sub(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+](?= |$)", r"\\\g<0>", line)
+    return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)  # or it would start a numbered list
+
+
+@cache
+def _environment(*, html: bool) -> Environment:
+    return Environment(
+        loader=FileSystemLoader(FOLDER / "templates"),
+        autoescape=html,
+        finalize=None if html else _as_markdown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
