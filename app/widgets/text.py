@@ -5,7 +5,7 @@ import re
 
 from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QFont, QIcon, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from forlorn.app.look import icons
 from forlorn.app.widgets.theme import current_palette
@@ -37,6 +37,11 @@ def literal(text: str) -> str:
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so always make it so."""
     return f"<p>{html.escape(text)}</p>" if text else ""
+
+
+def shortened(text: str, most: int = 28) -> str:
+    """For a button, which cannot wrap."""
+    return text if len(text) <= most else f"{text[: most - 1].rstrip()}…"
 
 
 def breakable(text: str) -> str:
@@ -93,6 +98,22 @@ class _Button(QPushButton):
         tinted.addPixmap(icons.icon(self._icon, palette.muted).pixmap(32), QIcon.Mode.Disabled)
         self.setIcon(tinted)
         self.setIconSize(QSize(20, 16))
+
+
+class Fold(_Button):
+    """A heading that shows and hides a widget, which starts hidden."""
+
+    def __init__(self, title: str, body: QWidget) -> None:
+        super().__init__(title, "fold", "chevron-right")
+        self._body = body
+        self.setCheckable(True)
+        self.toggled.connect(self._turn)
+        body.hide()
+
+    def _turn(self, open: bool) -> None:
+        self._body.setVisible(open)
+        self._icon = "chevron-down" if open else "chevron-right"
+        self._tint()
 
 
 def _dress(label: QLabel, role: str, tone: str) -> None:

@@ -47,6 +47,7 @@ def _style_sheet(palette: Palette) -> str:
         tick="black" if palette.dark else "white",
         edge=mixed(palette.line, palette.muted, 0.2).name(),
         hover=mixed(palette.card, palette.text, 0.07).name(),
+        tint=mixed(palette.panel, "#56B4E9", 0.13).name(),
         faint=mixed(palette.muted, palette.panel, 0.4).name(),
         accent_hover=mixed(palette.accent, palette.text, 0.3).name(),
         accent_edge=mixed(palette.accent, palette.panel, 0.5).name(),

@@ -1,0 +1,130 @@
+"""Rows, columns and scrolling, with less ceremony than Qt asks for."""
+
+from itertools import pairwise
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+Item = QWidget | QLayout | None  # None is a spring
+Margins = tuple[int, int, int, int]  # left, top, right, bottom
+_Box = TypeVar("_Box", bound=QBoxLayout)
+
+_FLUSH: Margins = (0, 0, 0, 0)
+
+
+def column(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, gap, margins)
+
+
+def row(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margins)
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    result = QFrame()
+    result.setProperty("role", role)
+    result.setLayout(layout)
+    return result
+
+
+def card(*items: Item, role: str = "card") -> QFrame:
+    return frame(column(*items, margins=(12, 10, 12, 10)), role)
+
+
+def rule(*, upright: bool = False) -> QFrame:
+    result = QFrame()
+    result.setProperty("role", "rule")
+    (result.setFixedWidth if upright else result.setFixedHeight)(1)
+    return result
+
+
+def refill(layout: QBoxLayout, *items: Item) -> None:
+    """Replace what a layout holds."""
+    _empty(layout)
+    _add(layout, items)
+
+
+def tab_in_order(*parents: QWidget) -> None:
+    """Qt tabs through widgets in the order they were made, which is wrong once some are remade."""
+    stops = [
+        widget
+        for parent in parents
+        for widget in (parent, *parent.findChildren(QWidget))
+        if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        and widget.focusProxy() is None
+        and widget.window() is parent.window()
+    ]
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+
+
+class Scroll(QScrollArea):
+    """A column that asks for the height it needs, and scrolls when it is given less."""
+
+    def __init__(self, *, gap: int = 8, margins: Margins = _FLUSH) -> None:
+        super().__init__()
+        self._items = column(gap=gap)
+        self._page = frame(column(self._items, None, gap=0, margins=margins), "clear")
+        self.setWidget(self._page)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setProperty("role", "clear")
+        self._page.setSizePolicy(_yielding())
+
+    def fill(self, *items: Item) -> None:
+        refill(self._items, *items)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        height = self._page.heightForWidth(self.width())
+        return QSize(self.width(), height if height >= 0 else self._page.sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
+def _yielding() -> QSizePolicy:
+    return QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+
+def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins) -> _Box:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margins)
+    _add(layout, items)
+    return layout
+
+
+def _add(layout: QBoxLayout, items: tuple[Item, ...]) -> None:
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def _empty(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            # Later, because it may be the very button whose click brought us here.
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            _empty(inner)

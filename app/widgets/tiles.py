@@ -1,0 +1,43 @@
+"""A button that holds a layout, so that its words can wrap and have an emblem."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QLayout
+
+from forlorn.app.look.palette import mixed
+from forlorn.app.widgets.theme import current_palette
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Tile(QAbstractButton):
+    """A `flat` tile has no box until it is pointed at or chosen."""
+
+    def __init__(self, name: str, content: QLayout, *, flat: bool = False) -> None:
+        super().__init__()
+        self._flat = flat
+        self.setAccessibleName(name)
+        self.setLayout(content)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Enter on a tile that is chosen already goes on to the panel, which confirms.
+        if event.key() in ENTER and not self.isChecked():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        palette, chosen = current_palette(), self.isChecked()
+        pointed = self.underMouse() and self.isEnabled()
+        if self._flat and not (chosen or pointed or self.hasFocus()):
+            return
+        fill = QColor(palette.card if self.isEnabled() else palette.panel)
+        fill = mixed(fill, palette.accent, 0.14 if chosen else 0.06 if pointed else 0)
+        edge = palette.accent if chosen else palette.muted if self.hasFocus() else palette.line
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(edge), 1.6 if chosen and self.hasFocus() else 1))
+            painter.setBrush(fill)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)
