@@ -25,6 +25,9 @@ def _history_faults(campaign: Campaign) -> Iterator[str]:
         (type(record), record.id): record for record in campaign.journal.records()
     }
     for entry in campaign.journal.entries():
+        if entry.number > campaign.head.serial:
+            yield "The file’s count of entries is behind its history."
+            return
         for change in reversed(entry.changes):
             key = type(change.record), change.record.id
             if records.get(key) != change.after:

@@ -74,10 +74,10 @@ class Cup:
 
     def throw(self, throw: Throw) -> list[Face]:
         end = self.used + len(throw.labels)
+        if self.used < len(self.faces) < end:
+            raise Refusal(f"{throw.purpose} takes {len(throw.labels)} dice: give them all.")
         while len(self.faces) < end:
             if self._generator is None:
-                if len(self.faces) > self.used:
-                    raise Refusal(f"{throw.purpose} takes {len(throw.labels)} dice: give them all.")
                 raise DiceNeeded(throw)
             self.faces.append(Face(self._generator.randint(1, throw.sides), typed=False))
         faces = self.faces[self.used : end]

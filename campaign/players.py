@@ -62,13 +62,22 @@ def _digest(pin: str, salt: str) -> str:
     return hashlib.pbkdf2_hmac("sha256", pin.encode(), salt.encode(), 20_000).hex()
 
 
+def usual_form(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
+def has_control_characters(text: str) -> bool:
+    """Other than spaces, tabs and line ends. Half a surrogate pair counts: no file can hold it."""
+    return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(text.split()))
+
+
 def clean_name(name: str, whose: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
-    if not name:
+    name = usual_form(name)
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):  # nothing shows
         raise Refusal(f"{whose} needs a name.")
     if len(name) > MAX_NAME:
         raise Refusal(f"A name has at most {MAX_NAME} characters; “{name[:20]}…” has {len(name)}.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if has_control_characters(name):
         raise Refusal(f"{whose} needs a name without control characters.")
     return name
 
@@ -87,6 +96,9 @@ def new_player(entrant: Entrant, others: Sequence[Player]) -> Player:
         raise Refusal(f"“{colour}” is not a colour. Write it like #56B4E9.")
     if emblem not in EMBLEMS:
         raise Refusal(f"There is no emblem “{emblem}”. Choose from: {', '.join(EMBLEMS)}.")
+    for other in others:
+        if (other.colour.upper(), other.emblem) == (colour.upper(), emblem):
+            raise Refusal(f"{other.name} and {name} have the same colour and emblem. Change one.")
     return Player(
         id=f"p{seat + 1}", audience=EVERYONE, name=name, seat=seat, colour=colour, emblem=emblem
     )

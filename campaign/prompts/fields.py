@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.players import has_control_characters
 from forlorn.campaign.prompts.base import (
     Answer,
     Choice,
@@ -66,6 +67,8 @@ class Text(Field):
     def check(self, answer: Answer) -> str:
         if not isinstance(answer, str) or len(answer) > self.longest:
             raise Refusal(f"give text of at most {self.longest:,} characters.")
+        if has_control_characters(answer):
+            raise Refusal("give text without control characters.")
         return answer.strip() if self.lines > 1 else " ".join(answer.split())
 
     def random(self, generator: Random) -> str:

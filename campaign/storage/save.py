@@ -11,6 +11,7 @@ from sqlite_utils import Database
 
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.journal import Entry, Filed, Head
+from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.steps import Queue
@@ -31,13 +32,18 @@ class Save:
         with self._plainly():
             # mode=rw, because SQLite would otherwise create a missing file.
             connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        # The default would report a spoilt byte by quoting its whole record, secrets and all.
+        connection.text_factory = lambda raw: raw.decode()
         self.db = Database(connection, execute_plugins=False)
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        if not path.is_file():
-            problem = "is a folder" if path.is_dir() else "does not exist"
-            raise SaveError(f"{path} {problem}. Choose a .forlorn campaign file.")
+        try:
+            if not path.is_file():
+                problem = "is a folder" if path.is_dir() else "does not exist"
+                raise SaveError(f"{path} {problem}. Choose a .forlorn campaign file.")
+        except OSError as error:
+            raise SaveError(f"{path} cannot be opened: {error.strerror}.") from None
         if path.stat().st_size == 0:
             raise SaveError(f"{path.name} is empty, so it holds no campaign.")
         save = cls(path)
@@ -86,8 +92,9 @@ class Save:
 
     def records(self) -> list[Record]:
         with self._plainly():
-            facts = [decode_fact(body) for (body,) in self._rows("SELECT body FROM records")]
-        if not {Clock, Charter, Queue} <= {type(fact) for fact in facts}:
+            rows = self._rows("SELECT body FROM records")
+            facts = [decode_fact(str(body)) for (body,) in rows]
+        if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
             raise self._damaged("records are missing")
         return [fact for fact in facts if isinstance(fact, Record)]
 
@@ -110,7 +117,7 @@ class Save:
         query = "SELECT body FROM entries WHERE standing ORDER BY number DESC"
         with self._plainly():
             for (body,) in self._paged(query):
-                yield decode_entry(body)
+                yield decode_entry(str(body))
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         query = (
@@ -120,7 +127,7 @@ class Save:
         last = 2**31 if last_turn is None else last_turn
         with self._plainly():
             for (body,) in self._paged(query, tag_of(kind), first_turn, last):
-                yield cast(F, decode_fact(body))
+                yield cast(F, decode_fact(str(body)))
 
     def integrity_faults(self) -> list[str]:
         return [fault for (fault,) in self._rows("PRAGMA integrity_check") if fault != "ok"]
@@ -207,5 +214,5 @@ class Save:
                 f"{name} cannot be used ({error}). Nothing has changed. Check that it is still "
                 "there, that you may write to it and that the disk has room, then try again."
             ) from error
-        except (msgspec.DecodeError, MapError) as error:
-            raise self._damaged(error) from error
+        except (msgspec.DecodeError, UnicodeDecodeError, MapError) as error:
+            raise self._damaged("part of it cannot be read") from error
