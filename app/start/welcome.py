@@ -69,7 +69,7 @@ class Welcome(QWidget):
 
     def set_recent(self, paths: Iterable[Path]) -> None:
         """Newest first."""
-        tiles = [self._recent_tile(path) for path in list(paths)[:_MOST_RECENT]]
+        tiles: list[QWidget] = [self._recent_tile(path) for path in list(paths)[:_MOST_RECENT]]
         self._recent.fill(
             *tiles or [label("Campaigns that you open will be listed here.", "muted")]
         )

@@ -32,8 +32,8 @@ class HelpWindow(QWidget):
         self._matches: list[tuple[Book, QTextCursor]] = []
         self._match = 0
         self.search = QLineEdit(placeholderText="Search the rules", clearButtonEnabled=True)
-        self.contents = QListWidget(accessibleName="Contents", wordWrap=True)
-        self.page = QTextBrowser(accessibleName="Rule book", openLinks=False)
+        self.contents = QListWidget()
+        self.page = QTextBrowser(openLinks=False)
         self._found = tag("Contents", "caption")
         self._lay_out()
         for name in rules.books:
@@ -74,6 +74,9 @@ class HelpWindow(QWidget):
     def _lay_out(self) -> None:
         self.setWindowTitle(f"Rules: {self.rules.title}")
         self.search.setAccessibleName("Search the rules")
+        self.page.setAccessibleName("Rule book")
+        self.contents.setAccessibleName("Contents")
+        self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         side = column(self.search, self._found, self.contents, gap=12, margins=(16, 18, 12, 12))
         panel = frame(side, "backdrop")

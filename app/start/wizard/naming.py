@@ -20,8 +20,10 @@ class NamingPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name = QLineEdit(accessibleName="Campaign name")
-        self._file = QLineEdit(accessibleName="Campaign file")
+        self._name = QLineEdit()
+        self._name.setAccessibleName("Campaign name")
+        self._file = QLineEdit()
+        self._file.setAccessibleName("Campaign file")
         self._file_chosen = False  # until then it follows the name
         self._summary = Scroll()
         browse = button("Browse…")
