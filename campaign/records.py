@@ -7,6 +7,7 @@ from msgspec import Struct
 # A seat is a player's id or one of these two.
 PUBLIC: Final = "public"
 UMPIRE: Final = "umpire"
+SHARED: Final = "&"  # joins players into a seat that sees only what they all may
 
 # An actor is a player's id or this. The organiser acts from the public seat.
 ORGANISER: Final = "organiser"
@@ -21,7 +22,9 @@ def only(*players: str) -> Audience:
 
 
 def may_see(seat: str, audience: Audience) -> bool:
-    return PUBLIC in audience or seat in audience or seat == UMPIRE
+    if PUBLIC in audience or seat in audience or seat == UMPIRE:
+        return True
+    return SHARED in seat and all(player in audience for player in seat.split(SHARED))
 
 
 FACT_KINDS: Final[list[type["Fact"]]] = []

@@ -5,10 +5,11 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.players import Player
+from forlorn.campaign.players import Player, usual_form
 from forlorn.campaign.records import (
     ORGANISER,
     PUBLIC,
+    SHARED,
     Charter,
     Clock,
     Fact,
@@ -75,6 +76,11 @@ class View:
             raise KeyError(f"{self.seat} cannot look as {seat}")
         return View(self._state, seat)
 
+    def shared_by(self, *players: str) -> "View":
+        """Narrow the umpire's view to what all of these players know."""
+        seats = [self.as_seat(player).seat for player in players]
+        return View(self._state, SHARED.join(seats))
+
     @property
     def clock(self) -> Clock:
         return self.get(Clock, "")
@@ -96,7 +102,7 @@ class View:
 
     def player_named(self, name: str) -> Player:
         for player in self.players:
-            if player.name.casefold() == " ".join(name.split()).casefold():
+            if player.name.casefold() == usual_form(name).casefold():
                 return player
         names = ", ".join(player.name for player in self.players)
         raise Refusal(f"No player is called “{name}”. The players: {names}.")
