@@ -1,0 +1,1 @@
+"""Battles: fixing their terms, entering their results and applying them in order."""

@@ -1,0 +1,173 @@
+"""A battle, and the terms that are fixed when it is arranged."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct, field
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.effects import EDGES, Edge, Effect
+from forlorn.rules.core.ground import touching
+from forlorn.rules.core.words import signed
+
+CHALLENGE, FRIENDLY = "challenge", "friendly"
+
+Stage = Literal["open", "carried", "final", "settled"]
+
+
+class Bonus(Struct, frozen=True):
+    amount: int
+    reason: str
+
+
+class Result(Struct, frozen=True):
+    winner: str  # "" for a draw
+    how: Literal["played", "forfeit", "void"] = "played"
+    report: str = ""  # in the players' own words
+
+
+class Battle(Record, frozen=True, kw_only=True, tag="battle"):
+    turn: int
+    number: int  # on this turn's sheets, and the order in which results apply
+    kind: str
+    label: str  # its kind in words
+    territory: str  # "" for a friendly game
+    attacker: str
+    defender: str
+    origin: str = ""  # the neighbour that the attacker marched from
+    touching: tuple[str, ...] = ()  # the attacker's flags beside it, when it was arranged
+    in_reach: bool = False  # whether the attacker counts as touching it
+    seize: dict[str, tuple[Bonus, ...]] = field(default_factory=dict)
+    edges: dict[str, tuple[Edge, ...]] = field(default_factory=dict)
+    stage: Stage = "open"
+    carried: bool = False  # from last turn
+    result: Result | None = None
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.attacker, self.defender
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} at {self.territory}" if self.territory else self.label
+
+    @property
+    def winner(self) -> str:
+        return self.result.winner if self.result else ""
+
+    @property
+    def loser(self) -> str:
+        return self.opponent(self.winner) if self.winner else ""
+
+    @property
+    def played(self) -> bool:
+        return self.result is not None and self.result.how == "played"
+
+    def opponent(self, player: str) -> str:
+        return self.defender if player == self.attacker else self.attacker
+
+
+# A player's bonuses to seize the initiative: player, territory, whether they attack.
+SEIZE: Query[[str, str, bool], Bonus] = Query()
+# What follows if that player wins, or for "" after a draw: short clauses.
+STAKES: Query[[Battle, str], str] = Query()
+BATTLE_ARRANGED: Moment[[Battle]] = Moment()
+
+
+def battles(view: View) -> list[Battle]:
+    """This turn's, in order."""
+    return sorted(view.all(Battle), key=lambda battle: battle.number)
+
+
+def unsettled(view: View) -> list[Battle]:
+    return [battle for battle in battles(view) if battle.stage != "settled"]
+
+
+def draft_battle(
+    view: View, kind: str, label: str, territory: str, attacker: str, defender: str
+) -> Battle:
+    """The battle as it would be if it were arranged now."""
+    sides = attacker, defender
+    beside = touching(view, attacker, territory)
+    return Battle(
+        id=f"{view.turn}/{attacker}/{defender}/{territory}",
+        audience=EVERYONE,
+        turn=view.turn,
+        number=next_number(view),
+        kind=kind,
+        label=label,
+        territory=territory,
+        attacker=attacker,
+        defender=defender,
+        touching=beside,
+        in_reach=bool(beside),
+        seize={side: tuple(SEIZE(view, side, territory, side == attacker)) for side in sides},
+        edges={
+            side: tuple(edge for edge in EDGES(view, side) if edge.holds_in(view, territory))
+            for side in sides
+        },
+    )
+
+
+def next_number(view: View) -> int:
+    return 1 + max((battle.number for battle in view.all(Battle)), default=0)
+
+
+def arrange(tx: Transaction, battle: Battle) -> None:
+    """From here on its terms stand, so that a printed sheet stays true."""
+    tx.put(battle)
+    for effect in tx.all(Effect):
+        on_sheet = effect.edge in battle.edges.get(effect.owner, ())
+        if on_sheet and not effect.battle:
+            tx.update(effect, battle=battle.id)
+    BATTLE_ARRANGED(tx, battle)
+
+
+def seize_note(battle: Battle, player: str) -> Note | None:
+    bonuses = battle.seize.get(player, ())
+    if not bonuses:
+        return None
+    return Note(
+        f"{signed(sum(bonus.amount for bonus in bonuses))} to seize the initiative",
+        "; ".join(f"{signed(bonus.amount)} {bonus.reason}" for bonus in bonuses),
+        icon="run-fast",
+        tone="good",
+    )
+
+
+def stakes(view: View, battle: Battle, winner: str) -> str:
+    text = "; ".join(STAKES(view, battle, winner)) or "nothing changes"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def foresee(view: View, battle: Battle) -> Iterator[Note]:
+    """What the attacker is letting themselves in for."""
+    if seize := seize_note(battle, battle.attacker):
+        yield seize
+    if edges := battle.edges.get(battle.attacker):
+        yield Note("On your sheet", ", ".join(edge.title for edge in edges), icon="star-outline")
+    against = [edge.title for edge in battle.edges.get(battle.defender, ())]
+    if seize := seize_note(battle, battle.defender):
+        against.append(seize.title)
+    if against:
+        yield Note("On their sheet", ", ".join(against), icon="shield-outline")
+    yield Note("If you win", stakes(view, battle, battle.attacker), icon="trophy", tone="good")
+    yield Note("If you lose", stakes(view, battle, battle.defender), icon="flag-off", tone="bad")
+
+
+def summary(view: View, battle: Battle) -> str:
+    """Who is fighting, or how it went."""
+    attacker, defender = (view.name(side) for side in battle.sides)
+    if battle.result is None:
+        carried = ", carried over to next turn" if battle.stage == "carried" else ""
+        return f"{attacker} against {defender}{carried}"
+    if battle.result.how == "void":
+        return f"{attacker} against {defender} was not played, and counts as a draw"
+    if not battle.winner:
+        return f"{attacker} and {defender} drew"
+    how = " by forfeit" if battle.result.how == "forfeit" else ""
+    return f"{view.name(battle.winner)} beat {view.name(battle.loser)}{how}"

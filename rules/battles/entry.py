@@ -1,0 +1,163 @@
+"""The Battles phase: results come in over days, until the organiser closes it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, battles, stakes, summary
+from forlorn.rules.core.turns import last_turn
+from forlorn.rules.core.words import count
+
+# More boxes for a battle's result, such as losses. They are asked only if it was played.
+RESULT_FIELDS: Query[[Battle], Field] = Query()
+# Those boxes have been filled in. This can happen again, so store them and apply nothing.
+RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
+# The phase is open, and modules may offer their own questions. All close with it.
+BATTLES_OPENED: Moment[[]] = Moment()
+BATTLES_CLOSED: Moment[[]] = Moment()
+
+_PLAYED = ("attacker", "defender", "draw")
+
+
+def open_battles(view: View) -> list[Battle]:
+    return [battle for battle in battles(view) if battle.stage == "open"]
+
+
+def _winner(battle: Battle, outcome: str) -> str:
+    return {"attacker": battle.attacker, "defender": battle.defender}.get(outcome, "")
+
+
+def result_fields(view: View, battle: Battle) -> list[Field]:
+    """Everything that result entry asks. The battle sheet prints a box for each."""
+    outcomes = [
+        Choice("attacker", view.name(battle.attacker), player=battle.attacker),
+        Choice("defender", view.name(battle.defender), player=battle.defender),
+        Choice("draw", "A draw", icon="equal"),
+    ]
+    entered = None
+    extras = [*RESULT_FIELDS(view, battle), _report_field(battle)]
+    if battle.result:
+        entered = next(o for o in _PLAYED if _winner(battle, o) == battle.winner)
+        outcomes.append(Choice("unplayed", "Not played after all", icon="close"))
+        extras = [replace(field, when=field.when or ("winner", _PLAYED)) for field in extras]
+    return [Select(key="winner", label="Who won?", choices=outcomes, default=entered), *extras]
+
+
+def _report_field(battle: Battle) -> Text:
+    return Text(
+        key="report",
+        label="What happened",
+        group="Battle report",
+        folded=True,
+        longest=2000,
+        lines=3,
+        default=battle.result.report if battle.result else "",
+    )
+
+
+class OpenBattles(Step, frozen=True, tag="battles.open"):
+    def run(self, tx: Transaction) -> None:
+        for battle in open_battles(tx):
+            tx.offer(EnterResult(ORGANISER, battle.id), optional=False)
+        BATTLES_OPENED(tx)
+        tx.then(CloseBattles(ORGANISER))
+
+
+class EnterResult(Question, frozen=True, tag="battles.result"):
+    battle: str
+
+    def ask(self, view: View) -> Form:
+        battle = view.get(Battle, self.battle)
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if answer["winner"] in _PLAYED:
+                follows = stakes(view, battle, _winner(battle, answer["winner"]))
+                yield Note("When the phase closes", follows, icon="flag-checkered")
+
+        verb = "Change battle" if battle.result else "Battle"
+        return Form(
+            title=f"{verb} {battle.number}: {battle.title}",
+            text="A result can be changed until the organiser closes the phase.",
+            topic="Battles",
+            about=[Note(summary(view, battle), icon="sword-cross", territory=battle.territory)],
+            territory=battle.territory,
+            fields=result_fields(view, battle),
+            confirm="Enter result",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        battle = tx.get(Battle, self.battle)
+        if answer["winner"] in _PLAYED:
+            result = Result(_winner(battle, answer["winner"]), report=answer["report"])
+            battle = tx.update(battle, result=result)
+            RESULT_ENTERED(tx, battle, answer)
+            text = f"Result entered for battle {battle.number}: {summary(tx, battle)}."
+            tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
+            tx.offer(self, optional=True)
+            return
+        tx.log(EVERYONE, f"The result of battle {battle.number} was taken back.")
+        if battle.kind == FRIENDLY:
+            tx.delete(battle)
+        else:
+            tx.update(battle, result=None)
+            tx.offer(self, optional=False)
+
+
+class CloseBattles(Question, frozen=True, tag="battles.close"):
+    def ask(self, view: View) -> Form:
+        unplayed = [battle for battle in open_battles(view) if not battle.result]
+        if unplayed:
+            text = f"Still unplayed: {count(len(unplayed), 'battle')}. Say what becomes of each."
+        else:
+            text = "Every result is in." if open_battles(view) else "Nobody has a battle to play."
+        return Form(
+            title="Close the Battles phase",
+            text=f"{text} Closing makes the results final.",
+            topic="Unplayed battles" if unplayed else "Battles",
+            fields=[_fate_field(view, battle) for battle in unplayed],
+            confirm="Close the phase",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        for battle in open_battles(tx):
+            fate = answer.get(f"battle_{battle.number}")
+            if fate == "carry":
+                tx.update(battle, stage="carried")
+                text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
+                tx.log(EVERYONE, text, territory=battle.territory, headline=True)
+            elif fate:
+                result = Result(_winner(battle, fate), "void" if fate == "void" else "forfeit")
+                tx.update(battle, stage="final", result=result)
+            else:
+                tx.update(battle, stage="final")
+        tx.withdraw(lambda _: True)
+        BATTLES_CLOSED(tx)
+
+
+def _fate_field(view: View, battle: Battle) -> Select:
+    no_carry = ""
+    if battle.carried:
+        no_carry = "A battle carries over only once."
+    elif view.turn == last_turn(view):
+        no_carry = "A battle cannot carry past the last turn."
+    fates = [
+        Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
+        Choice("void", "Void", "Counts as a draw"),
+        *(
+            Choice(role, f"Win for {view.name(side)}", "The other side forfeits", player=side)
+            for role, side in zip(_PLAYED, battle.sides, strict=False)
+        ),
+    ]
+    return Select(
+        key=f"battle_{battle.number}",
+        label=f"Battle {battle.number}: {battle.title}",
+        help=summary(view, battle),
+        choices=fates,
+    )

@@ -1,0 +1,57 @@
+"""Friendly games: a win scores, and nothing else follows."""
+
+from itertools import count
+
+from forlorn.campaign.prompts import Answer, Choice, Form, Select
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, next_number, summary
+from forlorn.rules.battles.entry import BATTLES_OPENED, EnterResult
+
+module = Module()
+
+
+@module.on(BATTLES_OPENED)
+def _offer_friendlies(tx: Transaction) -> None:
+    tx.offer(AddFriendly(ORGANISER), optional=True)
+
+
+class AddFriendly(Question, frozen=True, tag="battles.friendly"):
+    def ask(self, view: View) -> Form:
+        players = [Choice(player.id, player.name, player=player.id) for player in view.players]
+        outcomes = [Choice("won", "The first player won"), Choice("draw", "A draw")]
+        return Form(
+            title="Add a friendly game",
+            text="Any two players may play one. Its winner gets 1 VP, and nothing else changes.",
+            topic="Friendly games",
+            fields=[
+                Select(key="first", label="Winner", choices=players, default=players[0].id),
+                Select(key="second", label="Opponent", choices=players, default=players[1].id),
+                Select(key="outcome", label="Result", choices=outcomes, default="won"),
+            ],
+            fault=lambda a: "A game needs two players." if a["first"] == a["second"] else "",
+            confirm="Add the game",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        first, second = answer["first"], answer["second"]
+        ids = (f"{tx.turn}/{first}/{second}/friendly {game}" for game in count(1))
+        battle = Battle(
+            id=next(id for id in ids if not tx.find(Battle, id)),
+            audience=EVERYONE,
+            turn=tx.turn,
+            number=next_number(tx),
+            kind=FRIENDLY,
+            label="Friendly game",
+            territory="",
+            attacker=first,
+            defender=second,
+            result=Result(first if answer["outcome"] == "won" else ""),
+        )
+        tx.put(battle)
+        tx.log(EVERYONE, f"Friendly game added: {summary(tx, battle)}.", player=battle.winner)
+        tx.offer(EnterResult(ORGANISER, battle.id), optional=True)
+        tx.offer(self, optional=True)

@@ -1,0 +1,1 @@
+"""What most rule sets share: turns, attendance, ground, reminders and dice tables."""

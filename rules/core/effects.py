@@ -1,0 +1,64 @@
+"""Benefits and penalties that act only on the table: reminders with a scope and an expiry."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note, Tone
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module, Query
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.ground import body_of
+from forlorn.rules.core.tables import Table
+
+
+class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """One benefit or penalty."""
+
+    key: str  # distinct among a player's edges
+    title: str
+    text: str
+    icon: str = ""
+    tone: Tone = "good"
+    expires: str = ""
+    body: str = ""  # it holds only on this body
+    territory: str = ""  # it holds only in this territory
+    units: int = 0  # how many units its owner nominates for it
+    uses: tuple[str, ...] = ()  # its owner picks one of these for each battle
+    table: Table | None = None  # rolled when it is used
+
+    def holds_in(self, view: View, territory: str) -> bool:
+        return self.body in ("", body_of(view, territory)) and self.territory in ("", territory)
+
+    def note(self) -> Note:
+        return Note(self.title, self.text, aside=self.expires, icon=self.icon, tone=self.tone)
+
+
+class Effect(Record, frozen=True, kw_only=True, tag="effect"):
+    """An edge for its owner's next battle, as against one that comes with a territory."""
+
+    owner: str
+    edge: Edge
+    battle: str = ""  # the battle whose sheet has taken it
+
+
+# The edges that a player has now, wherever they hold.
+EDGES: Query[[str], Edge] = Query()
+
+module = Module()
+
+
+def give_effect(tx: Transaction, player: str, edge: Edge) -> None:
+    """Giving the same key again changes nothing, unless a sheet has already taken the first."""
+    if not any(
+        (effect.owner, effect.edge.key, effect.battle) == (player, edge.key, "")
+        for effect in tx.all(Effect)
+    ):
+        id = f"{player}/{edge.key}/{tx.turn}"
+        tx.put(Effect(id=id, audience=EVERYONE, owner=player, edge=edge))
+
+
+@module.adds(EDGES)
+def _effects(view: View, player: str) -> Iterator[Edge]:
+    return (e.edge for e in view.all(Effect) if e.owner == player and not e.battle)

@@ -1,0 +1,133 @@
+"""Who holds which territory, and what stands on it. A flag is control."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+
+# A player has raised a flag on a territory: player, territory, and its former owner or "".
+FLAG_RAISED: Moment[[str, str, str]] = Moment()
+# Territories that a player may not enter, challenge or take, each with the reason.
+CLOSED: Query[[str], tuple[str, str]] = Query()
+# Empty territories on which a player may not place a flag, each with the reason.
+UNCLAIMABLE: Query[[str], tuple[str, str]] = Query()
+
+
+class Flag(Record, frozen=True, kw_only=True, tag="flag"):
+    """Its id is the territory."""
+
+    owner: str
+    since: int
+
+
+class Site(Record, frozen=True, kw_only=True, tag="site"):
+    """The features of a territory, once play has changed them from the map's."""
+
+    features: tuple[str, ...]
+
+
+class Disruption(Record, frozen=True, kw_only=True, tag="disruption"):
+    """The territory scores, but gives nothing else until that turn's battles are over."""
+
+    until: int
+
+
+def owners(view: View) -> Mapping[str, str]:
+    return view.derived(Flag, _owners)
+
+
+def owner(view: View, territory: str) -> str:
+    return owners(view).get(territory, "")
+
+
+def flags_of(view: View, player: str) -> Sequence[str]:
+    return view.derived(Flag, _holdings).get(player, ())
+
+
+def features(view: View, territory: str) -> tuple[str, ...]:
+    site = view.find(Site, territory)
+    return site.features if site else view.map.territories[territory].features
+
+
+def set_features(tx: Transaction, territory: str, new: Iterable[str]) -> None:
+    tx.put(Site(id=territory, audience=EVERYONE, features=tuple(new)))
+
+
+def is_disrupted(view: View, territory: str) -> bool:
+    return view.find(Disruption, territory) is not None
+
+
+def body_of(view: View, territory: str) -> str:
+    return view.map.territories[territory].body
+
+
+def place_name(view: View, territory: str) -> str:
+    """ "F14, Forlorn"."""
+    place = view.map.territories[territory]
+    return f"{place.name or territory}, {view.map.bodies[place.body].name}"
+
+
+def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
+    held = owners(view)
+    return tuple(other for other in view.map.neighbours(territory) if held.get(other) == player)
+
+
+def in_map_order(view: View, territories: Iterable[str]) -> list[str]:
+    wanted = set(territories)
+    return [territory for territory in view.map.territories if territory in wanted]
+
+
+def empty_ground(view: View, player: str) -> list[str]:
+    """Every empty territory that could take this player's flag."""
+    held, barred = owners(view), dict(UNCLAIMABLE(view, player))
+    return [each for each in view.map.territories if each not in held and each not in barred]
+
+
+def empty_beside(view: View, player: str, territories: Iterable[str]) -> list[str]:
+    beside = {other for each in territories for other in view.map.neighbours(each)}
+    return [territory for territory in empty_ground(view, player) if territory in beside]
+
+
+def explaining(view: View, why_not: Callable[[str], str]) -> Callable[[str], str]:
+    """Lets a rule's reason assume that the territory exists."""
+    return lambda territory: (
+        why_not(territory)
+        if territory in view.map.territories
+        else f"There is no territory “{territory[:20]}” on this map."
+    )
+
+
+def why_no_flag(view: View, player: str, otherwise: str) -> Callable[[str], str]:
+    """Why a flag cannot be placed: the territory is not empty, or else the caller's rule."""
+
+    def why_not(territory: str) -> str:
+        if holder := owner(view, territory):
+            whose = "your flag" if holder == player else f"a flag of {view.name(holder)}"
+            return f"Not empty: {territory} already has {whose}."
+        return dict(UNCLAIMABLE(view, player)).get(territory, otherwise)
+
+    return explaining(view, why_not)
+
+
+def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
+    """`how` finishes the log's sentence: "expanded to"."""
+    former = owner(tx, territory)
+    tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=tx.turn))
+    loser = f" from {tx.name(former)}" if former else ""
+    text = f"{tx.name(player)} {how} {territory}{loser}."
+    tx.log(EVERYONE, text, player=player, territory=territory, headline=tx.turn > 0)
+    FLAG_RAISED(tx, player, territory, former)
+
+
+def _owners(view: View) -> Mapping[str, str]:
+    return {flag.id: flag.owner for flag in view.all(Flag)}
+
+
+def _holdings(view: View) -> Mapping[str, Sequence[str]]:
+    holdings: dict[str, list[str]] = {}
+    held = owners(view)
+    for territory in in_map_order(view, held):
+        holdings.setdefault(held[territory], []).append(territory)
+    return holdings

@@ -1,0 +1,100 @@
+"""Turns, phases, orders of play and the end of the campaign."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import groupby
+
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module, Moment, Option, Query
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.words import listed
+
+TURNS = Option("turns", "Turns in the campaign", 6, low=1, high=200)
+
+TURN_BEGAN: Moment[[]] = Moment()
+TURN_ENDED: Moment[[]] = Moment()
+# What a player is ranked by, the weightiest first. More is better.
+MERITS: Query[[str], int] = Query()
+
+module = Module(options=[TURNS])
+
+
+def last_turn(view: View) -> int | None:
+    """None if the campaign has no turn limit."""
+    return int(view.rules.options[TURNS.name](view)) or None
+
+
+def ranking(view: View) -> dict[str, int]:
+    """Each player's place, best first. Players who tie share one."""
+    merits = {player.id: MERITS(view, player.id) for player in view.players}
+    order = sorted(merits, key=merits.__getitem__, reverse=True)
+    return {player: 1 + sum(m > merits[player] for m in merits.values()) for player in order}
+
+
+def roll_off(
+    tx: Transaction, players: Sequence[str], purpose: str, bonus: Mapping[str, int] | None = None
+) -> list[str]:
+    """Highest first. Those who tie roll again among themselves."""
+    if len(players) < 2:
+        return list(players)
+    faces = tx.roll_each(players, purpose)
+    bonus = bonus or {}
+    scores = {player: face + bonus.get(player, 0) for player, face in faces.items()}
+    tx.log(EVERYONE, f"{purpose}: {', '.join(f'{tx.name(p)} {scores[p]}' for p in players)}.")
+    return _break_ties(players, lambda p: (-scores[p],), lambda t: roll_off(tx, t, purpose, bonus))
+
+
+def lowest_first(
+    tx: Transaction, players: Iterable[str], key: Callable[[str], tuple[int, ...]], purpose: str
+) -> list[str]:
+    """In rising order of `key`, with a roll-off for ties."""
+    return _break_ties(players, key, lambda tied: roll_off(tx, tied, purpose))
+
+
+def _break_ties(
+    players: Iterable[str],
+    key: Callable[[str], tuple[int, ...]],
+    among: Callable[[list[str]], list[str]],
+) -> list[str]:
+    ties = groupby(sorted(players, key=key), key)
+    return [player for _, tied in ties for player in among(list(tied))]
+
+
+class BeginTurn(Step, frozen=True, tag="turn.begin"):
+    def run(self, tx: Transaction) -> None:
+        tx.update(tx.clock, turn=tx.turn + 1, phase=tx.rules.phases[0].id)
+        tx.log(EVERYONE, f"Turn {tx.turn} began.")
+        TURN_BEGAN(tx)
+        tx.then(*(PlayPhase(phase.id) for phase in tx.rules.phases), EndTurn())
+
+
+class PlayPhase(Step, frozen=True, tag="turn.phase"):
+    phase: str
+
+    def run(self, tx: Transaction) -> None:
+        tx.update(tx.clock, phase=self.phase)
+        tx.then(*next(phase.steps for phase in tx.rules.phases if phase.id == self.phase))
+
+
+class EndTurn(Step, frozen=True, tag="turn.end"):
+    def run(self, tx: Transaction) -> None:
+        TURN_ENDED(tx)
+        limit = last_turn(tx)
+        if limit and tx.turn >= limit:
+            finish(tx, [player for player, place in ranking(tx).items() if place == 1])
+        else:
+            tx.then(BeginTurn())
+
+
+def finish(tx: Transaction, winners: Sequence[str]) -> None:
+    tx.update(tx.clock, finished=True, winners=tuple(winners))
+    tx.log(EVERYONE, f"The campaign is over. {outcome(tx)}.", headline=True)
+    tx.withdraw(lambda _: True)
+
+
+def outcome(view: View) -> str:
+    winners = [view.name(winner) for winner in view.clock.winners]
+    if len(winners) > 1:
+        return f"{listed(winners)} share the victory"
+    return f"Victory to {winners[0]}" if winners else ""

@@ -1,0 +1,111 @@
+"""A battle on paper: its sheet, and its card on each player's briefing."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import FRIENDLY, Battle, seize_note, stakes, unsettled
+from forlorn.rules.battles.entry import result_fields
+from forlorn.rules.core.ground import place_name
+from forlorn.rules.core.tables import Table
+from forlorn.rules.core.words import signed
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.overview import banners, board, heading, whereabouts
+from forlorn.rules.reports.sheets import Army, BattleCard, BattleSheet, TableRoll
+
+BLANK = "_" * 32
+SEIZE_ORDER = 50  # where the roll to seize the initiative comes among a battle's rolls
+
+
+def to_play(view: View) -> list[Battle]:
+    return [b for b in unsettled(view) if b.kind != FRIENDLY and b.stage != "final"]
+
+
+def battle_sheets(umpire: View) -> list[BattleSheet]:
+    return [_sheet(umpire.shared_by(*battle.sides), battle) for battle in to_play(umpire)]
+
+
+def _sheet(view: View, battle: Battle) -> BattleSheet:
+    rolls = [*questions.TABLE_ROLLS(view, battle), (SEIZE_ORDER, _seize_roll(view, battle))]
+    tables = (edge.table for edges in battle.edges.values() for edge in edges)
+    rolls.extend((SEIZE_ORDER + 1, table_roll(table)) for table in tables if table)
+    outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
+    return BattleSheet(
+        heading=heading(view),
+        number=battle.number,
+        title=battle.title,
+        where=whereabouts(view, battle.territory),
+        territory=battle.territory,
+        board=board(view.public()),
+        armies=tuple(_army(view, battle, side) for side in battle.sides),
+        ground=(
+            Section("Mission", tuple(questions.MISSION(view, battle)), "Agree on one between you."),
+            Section(
+                "Battlefield",
+                tuple(questions.BATTLEFIELD(view, battle.territory)),
+                "No special rules.",
+            ),
+        ),
+        rolls=tuple(roll for _, roll in sorted(rolls, key=lambda pair: pair[0])),
+        stakes=Section(
+            "What the result does",
+            tuple(Note(title, stakes(view, battle, side), player=side) for title, side in outcomes),
+        ),
+        result=result_fields(view, replace(battle, result=None)),
+    )
+
+
+def _army(view: View, battle: Battle, player: str) -> Army:
+    return Army(
+        banners(view)[player],
+        "Attacker" if player == battle.attacker else "Defender",
+        (
+            Section("Forces", tuple(questions.FIELDED(view, battle, player))),
+            Section("Bonuses and penalties", tuple(_edges(battle, player)), "None."),
+        ),
+    )
+
+
+def _edges(battle: Battle, player: str) -> Iterator[Note]:
+    if seize := seize_note(battle, player):
+        yield seize
+    for edge in battle.edges.get(player, ()):
+        lines = [edge.text, *(f"( ) {use}" for use in edge.uses), *[f"Unit: {BLANK}"] * edge.units]
+        yield replace(edge.note(), text="\n".join(lines), aside="")
+
+
+def table_roll(table: Table) -> TableRoll:
+    title = table.title + " (house rule)" * table.house
+    return TableRoll(table.when, title, table.dice, tuple(table.spans()))
+
+
+def _seize_roll(view: View, battle: Battle) -> TableRoll:
+    rows = [
+        (signed(sum(bonus.amount for bonus in battle.seize.get(side, ()))), view.name(side))
+        for side in battle.sides
+    ]
+    return TableRoll("Just before the first turn", "Seize the initiative", "D6", tuple(rows))
+
+
+def battle_card(view: View, battle: Battle) -> BattleCard:
+    me, rival = view.seat, battle.opponent(view.seat)
+    points = [sum(questions.POINTS(view, battle, side)) for side in (me, rival)]
+    stacking = [n for n in questions.FIELDED(view, battle, me) if n.label == "Stacking"]
+    edges = [*(f"stacking {n.aside}" for n in stacking), *(n.title for n in _edges(battle, me))]
+    ground = [note.title for note in questions.BATTLEFIELD(view, battle.territory)]
+    edge = "; ".join(edges) or "none"
+    verb = "Attack" if me == battle.attacker else "Defend"
+    return BattleCard(
+        number=battle.number,
+        title=f"{verb} {place_name(view, battle.territory)}",
+        opponent=banners(view)[rival],
+        size=f"{points[0]:,} against {points[1]:,} pts" if all(points) else battle.label,
+        notes=(
+            Note(edge[0].upper() + edge[1:], label="Edge"),
+            Note("; ".join(ground) or "No special rules", label="Ground"),
+            Note(stakes(view, battle, me), label="Win"),
+            Note(stakes(view, battle, rival), label="Lose"),
+        ),
+    )

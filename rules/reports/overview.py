@@ -1,0 +1,128 @@
+"""The campaign at a glance: heading, map, standings, ledgers and the inspector."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import LedgerLine
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, summary, unsettled
+from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.ground import Flag, owners
+from forlorn.rules.core.turns import last_turn, outcome, ranking
+from forlorn.rules.core.words import signed
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.board import Banner, Board, Clash, Symbol
+from forlorn.rules.reports.sheets import Heading, Ledger, Standing, Standings, TerritoryCard
+
+CURRENCIES: Final = {"vp": "Victory points", "rp": "Resource points"}
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
+
+
+def heading(view: View) -> Heading:
+    clock, limit = view.clock, last_turn(view)
+    turn = turn_name(clock.turn) + f" of {limit}" * bool(clock.turn and limit)
+    phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
+    if clock.finished:
+        turn, phase = "Campaign over", "Final standings"
+    return Heading(view.charter.name, view.rules.title, turn, phase, outcome(view))
+
+
+def banners(view: View) -> dict[str, Banner]:
+    return {p.id: Banner(p.id, p.name, p.colour, p.emblem) for p in view.players}
+
+
+def board(view: View) -> Board:
+    return Board(
+        banners=banners(view),
+        owners=dict(owners(view)),
+        features=_by_territory(questions.FEATURE_SYMBOLS(view)),
+        marks=_by_territory(questions.MARKS(view)),
+        counters=tuple(questions.COUNTERS(view)),
+        clashes=tuple(
+            Clash(battle.number, battle.territory, battle.sides, battle.origin)
+            for battle in unsettled(view)
+            if battle.territory
+        ),
+        supply_lines=tuple(questions.SUPPLY_LINES(view)),
+        yields=dict(questions.YIELDS(view)),
+    )
+
+
+def _by_territory(symbols: Iterable[tuple[str, Symbol]]) -> dict[str, tuple[Symbol, ...]]:
+    grouped: dict[str, tuple[Symbol, ...]] = {}
+    for territory, symbol in symbols:
+        grouped[territory] = (*grouped.get(territory, ()), symbol)
+    return grouped
+
+
+def standings(view: View) -> Standings:
+    flown = banners(view)
+    scores = {player: dict(questions.SCORES(view, player)) for player in flown}
+    rows = (
+        Standing(place, flown[p], tuple(scores[p].values()), "Absent" * is_absent(view, p))
+        for p, place in ranking(view).items()
+    )
+    return Standings(tuple(next(iter(scores.values()))), tuple(rows))
+
+
+def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
+    lines = [
+        line
+        for line in view.filed(LedgerLine, since=since)
+        if (line.player, line.currency) == (player, currency)
+    ]
+    total = view.total(player, currency)
+    return Ledger(
+        title=CURRENCIES.get(currency, currency.upper()),
+        unit=currency.upper(),
+        period=f"Since turn {since}" if since else "Whole campaign",
+        brought_forward=total - sum(line.amount for line in lines),
+        lines=tuple(
+            Note(line.reason, label=turn_name(line.turn), aside=signed(line.amount))
+            for line in lines
+        ),
+        total=total,
+    )
+
+
+def whereabouts(view: View, territory: str) -> str:
+    place = view.map.territories[territory]
+    return ", ".join(filter(None, (view.map.bodies[place.body].name, place.region)))
+
+
+def battle_note(view: View, battle: Battle) -> Note:
+    return Note(
+        f"{battle.number}. {battle.title}",
+        f"{summary(view, battle)}.",
+        label="Battle",
+        icon="sword-cross",
+        territory=battle.territory,
+        tone="battle",
+    )
+
+
+def territory_card(view: View, id: str) -> TerritoryCard:
+    place = view.map.territories[id]
+    notes = tuple(_territory_notes(view, id))
+    return TerritoryCard(
+        id=id,
+        title=place.name or id,
+        subtitle=whereabouts(view, id),
+        owner=owners(view).get(id, ""),
+        icon=next((note.icon for note in notes if note.label == "Feature"), ""),
+        notes=notes,
+    )
+
+
+def _territory_notes(view: View, territory: str) -> Iterator[Note]:
+    if flag := view.find(Flag, territory):
+        since = f"Held since {turn_name(flag.since).lower()}"
+        yield Note(view.name(flag.owner), since, label="Owner", player=flag.owner)
+    else:
+        yield Note("Unclaimed", label="Owner", icon="flag-outline")
+    yield from (battle_note(view, b) for b in unsettled(view) if b.territory == territory)
+    yield from questions.TERRITORY_NOTES(view, territory)

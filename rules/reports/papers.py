@@ -1,0 +1,105 @@
+"""A player's briefing and slip, the public recap, and the window's summary for a seat."""
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import battles
+from forlorn.rules.core.effects import EDGES, Effect
+from forlorn.rules.core.ground import flags_of
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.battle_sheet import battle_card, to_play
+from forlorn.rules.reports.overview import (
+    banners,
+    battle_note,
+    board,
+    heading,
+    ledger,
+    standings,
+    turn_name,
+)
+from forlorn.rules.reports.sheets import Briefing, Recap, Slip
+
+
+def _news_since(view: View) -> int:
+    """The turn that a reader last saw on paper."""
+    return view.turn if view.clock.finished else max(view.turn - 1, 0)
+
+
+def _effects(view: View) -> Section:
+    on_sheets = [e.edge for e in view.all(Effect) if e.owner == view.seat and e.battle]
+    edges = [edge.note() for edge in (*EDGES(view, view.seat), *on_sheets)]
+    notes = sorted([*edges, *questions.STANDING_NOTES(view)], key=lambda note: note.tone == "bad")
+    return Section("Benefits and penalties", tuple(notes), "None at present.")
+
+
+def _forces(view: View) -> Section:
+    return Section("Detachments", tuple(questions.FORCES(view)))
+
+
+def _line_note(line: LogLine) -> Note:
+    return Note(line.text, label=turn_name(line.turn), player=line.player, territory=line.territory)
+
+
+def _what_changed(view: View) -> Section:
+    """The headlines that name this player or touch their ground, and their own log book."""
+    name, ground = view.name(view.seat), flags_of(view, view.seat)
+    lines = [
+        line
+        for line in view.filed(LogLine, since=_news_since(view))
+        if (line.headline and (name in line.text or line.territory in ground))
+        or (line.audience == (view.seat,) and not line.territory)
+    ]
+    return Section("What changed", tuple(map(_line_note, lines)), "Nothing that touches you.")
+
+
+def briefing(view: View) -> Briefing:
+    player, finished = view.seat, view.clock.finished
+    arranged = view.clock.phase in ("battles", "results", "expansion", "scoring")
+    no_battles = "You have no battle to play." if arranged else "No battle is arranged yet."
+    since = _news_since(view)
+    return Briefing(
+        heading=heading(view),
+        banner=banners(view)[player],
+        battles=tuple(battle_card(view, b) for b in to_play(view) if player in b.sides),
+        no_battles=f"{heading(view).outcome}." if finished else no_battles,
+        board=board(view),
+        standings=standings(view),
+        ledgers=tuple(ledger(view, player, unit, since) for unit in view.rules.currencies),
+        effects=_effects(view),
+        forces=_forces(view),
+        sections=(_what_changed(view), *questions.BRIEFING_SECTIONS(view)),
+        orders=() if finished else tuple(questions.ORDERS(view)),
+    )
+
+
+def slip(view: View) -> Slip | None:
+    sections = tuple(questions.SECRETS(view))
+    return Slip(heading(view), banners(view)[view.seat], sections) if sections else None
+
+
+def recap(view: View) -> Recap:
+    view = view.public()
+    lines = [line for line in view.filed(LogLine, since=_news_since(view)) if line.headline]
+    news = [
+        Section(
+            turn_name(turn),
+            tuple(Note(x.text, player=x.player) for x in lines if x.turn == turn),
+        )
+        for turn in sorted({line.turn for line in lines}, reverse=True)
+    ]
+    waiting = Section("Battles to play", tuple(battle_note(view, b) for b in to_play(view)))
+    return Recap(heading(view), standings(view), (waiting, *news))
+
+
+def seat_sections(view: View) -> list[Section]:
+    fights = Section("Battles this turn", tuple(battle_note(view, b) for b in battles(view)))
+    if view.seat == PUBLIC:
+        return [fights]
+    if view.seat != UMPIRE:
+        return [_forces(view), _effects(view), *questions.SECRETS(view), fights]
+    sections = [fights]
+    for player in view.players:
+        seat = view.as_seat(player.id)
+        secrets = [note for section in questions.SECRETS(seat) for note in section.notes]
+        sections.append(Section(player.name, (*_forces(seat).notes, *secrets)))
+    return sections

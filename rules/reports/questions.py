@@ -1,0 +1,41 @@
+"""What the reports ask of the modules. Each answer is worked out from the view it is given."""
+
+from typing import Any
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.ruleset import Query
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.reports.board import Counter, Symbol
+from forlorn.rules.reports.sheets import Column, OrderLine, TableRoll
+
+# The map. A pair starts with a territory; a supply line starts with a player.
+FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
+MARKS: Query[[], tuple[str, Symbol]] = Query()
+COUNTERS: Query[[], Counter] = Query()
+SUPPLY_LINES: Query[[], tuple[str, tuple[str, ...]]] = Query()
+YIELDS: Query[[], tuple[str, int]] = Query()
+
+# The inspector's notes on a territory.
+TERRITORY_NOTES: Query[[str], Note] = Query()
+# What a territory is worth having, or fearing: for a prompt that offers it.
+PROSPECTS: Query[[str], Note] = Query()
+# A player's row in the standings.
+SCORES: Query[[str], tuple[Column, int]] = Query()
+
+# The seated player's briefing and slip.
+FORCES: Query[[], Note] = Query()
+STANDING_NOTES: Query[[], Note] = Query()  # benefits and penalties away from the table
+BRIEFING_SECTIONS: Query[[], Section] = Query()
+ORDERS: Query[[], OrderLine] = Query()
+SECRETS: Query[[], Section] = Query()
+
+# A battle's sheet. The string is one of its two players.
+FIELDED: Query[[Battle, str], Note] = Query()
+POINTS: Query[[Battle, str], int] = Query()
+MISSION: Query[[Battle], Note] = Query()
+BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
+TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its place in the order
+
+# For the status command.
+DETACHMENTS: Query[[], dict[str, Any]] = Query()
+SECRET_TITLES: Query[[str], str] = Query()
