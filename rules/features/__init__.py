@@ -1,0 +1,5 @@
+"""The features of the Forlorn system, and what holding them gives."""
+
+from forlorn.rules.features import benefits, book, income, outlaws, ruins, worlds
+
+MODULES = (book.module, benefits.module, income.module, ruins.module, outlaws.module, worlds.module)

@@ -1,0 +1,82 @@
+"""What working features give in battle, and the freedom that a spaceport gives."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import SEIZE, Bonus
+from forlorn.rules.core.effects import EDGES, Edge
+from forlorn.rules.core.ground import Disruption, body_of, owner
+from forlorn.rules.core.words import listed
+from forlorn.rules.features.book import BOOK, Feature, held, working
+from forlorn.rules.features.income import in_battle_use
+from forlorn.rules.flags.placing import FREE_PASSAGE
+from forlorn.rules.reports.questions import STANDING_NOTES
+
+module = Module()
+
+
+@module.adds(FREE_PASSAGE)
+def _spaceport(view: View, player: str) -> Iterator[str]:
+    if "spaceport" in working(view, player):
+        yield "spaceport"
+
+
+@module.adds(SEIZE)
+def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
+    for id in working(view, player):
+        feature = BOOK(view).features[id]
+        if feature.seize:
+            yield Bonus(feature.seize, f"for a {feature.name.lower()}")
+
+
+@module.adds(EDGES)
+def _edges(view: View, player: str) -> Iterator[Edge]:
+    for id, territories in working(view, player).items():
+        feature = BOOK(view).features[id]
+        if feature.income:
+            territories = [each for each in territories if in_battle_use(view, each, id)]
+        if not feature.battle or not territories:
+            continue
+        # Nominations count for each one held. Anything else counts once.
+        for group in [[each] for each in territories] if feature.units else [territories]:
+            parts = held(view, player, id) if feature.size > 1 else group
+            yield _edge(view, id, feature, parts)
+
+
+def _edge(view: View, id: str, feature: Feature, territories: list[str]) -> Edge:
+    territory = territories[0]
+    body = body_of(view, territory)
+    where = {"body": f", on {view.map.bodies[body].name} only", "territory": ", in that hex only"}
+    return Edge(
+        key=f"{id}/{territory}",
+        title=f"{feature.name} ({', '.join(territories)}){where.get(feature.scope, '')}",
+        text=feature.battle,
+        icon=feature.icon,
+        expires="End of this turn" if feature.income else "While held",
+        body=body if feature.scope == "body" else "",
+        territory=territory if feature.scope == "territory" else "",
+        units=feature.units,
+        uses=feature.uses,
+        table=feature.table,
+    )
+
+
+@module.adds(STANDING_NOTES)
+def _off_the_table(view: View) -> Iterator[Note]:
+    """Features with no line on a battle sheet still belong on their owner's briefing."""
+    for id, territories in working(view, view.seat).items():
+        feature = BOOK(view).features[id]
+        if feature.seize or feature.income or id == "spaceport":
+            title = f"{feature.name} ({listed(territories)})"
+            yield Note(title, feature.about, aside="While held", icon=feature.icon, tone="good")
+    for disruption in view.all(Disruption):
+        if owner(view, disruption.id) == view.seat:
+            yield Note(
+                f"{disruption.id} is disrupted",
+                "It scores its VP, but gives you nothing else.",
+                aside=f"After turn {disruption.until}'s battles",
+                icon="flash-off",
+                tone="bad",
+            )

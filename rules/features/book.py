@@ -1,0 +1,75 @@
+"""The features as data, and which of them work for a player."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import Data, Module
+from forlorn.campaign.view import View
+from forlorn.rules.core.ground import features, flags_of, is_disrupted
+from forlorn.rules.core.tables import Table
+from forlorn.rules.reports.board import Symbol
+from forlorn.rules.reports.questions import FEATURE_SYMBOLS, PROSPECTS, TERRITORY_NOTES
+
+
+class Feature(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    icon: str
+    about: str
+    battle: str = ""
+    scope: Literal["everywhere", "body", "territory"] = "everywhere"
+    units: int = 0
+    uses: tuple[str, ...] = ()
+    table: Table | None = None
+    seize: int = 0
+    income: str = ""
+    size: int = 1
+    unique: bool = False
+
+
+class FeatureBook(Struct, frozen=True, forbid_unknown_fields=True):
+    features: dict[str, Feature]
+    ruins: Table
+
+
+BOOK = Data("features", FeatureBook)
+
+module = Module(data=[BOOK])
+
+
+def held(view: View, player: str, feature: str) -> list[str]:
+    """The player's territories that have this feature, working or not."""
+    return [flag for flag in flags_of(view, player) if feature in features(view, flag)]
+
+
+def working(view: View, player: str) -> dict[str, list[str]]:
+    """For each feature, a territory for every complete, undisrupted one that the player holds."""
+    book = BOOK(view).features
+    parts: dict[str, list[str]] = {}
+    for flag in flags_of(view, player):
+        for feature in features(view, flag):
+            if feature in book and not is_disrupted(view, flag):
+                parts.setdefault(feature, []).append(flag)
+    whole = {id: flags[book[id].size - 1 :: book[id].size] for id, flags in parts.items()}
+    return {id: flags for id, flags in whole.items() if flags}
+
+
+def features_at(view: View, territory: str) -> Iterator[Feature]:
+    book = BOOK(view).features
+    return (book[id] for id in features(view, territory) if id in book)
+
+
+@module.adds(FEATURE_SYMBOLS)
+def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
+    for territory in view.map.territories:
+        for feature in features_at(view, territory):
+            yield territory, Symbol(feature.name, feature.icon)
+
+
+@module.adds(PROSPECTS)
+@module.adds(TERRITORY_NOTES)
+def _notes(view: View, territory: str) -> Iterator[Note]:
+    for feature in features_at(view, territory):
+        yield Note(feature.name, feature.about, label="Feature", icon=feature.icon)

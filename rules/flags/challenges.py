@@ -1,0 +1,197 @@
+"""Each player may challenge for one territory, the player with fewest VP first."""
+
+from collections.abc import Iterator, Mapping
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Answer, PickTerritory
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module, Moment, Query
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import (
+    CHALLENGE,
+    SEIZE,
+    Battle,
+    Bonus,
+    arrange,
+    draft_battle,
+    foresee,
+)
+from forlorn.rules.core.attendance import present
+from forlorn.rules.core.ground import (
+    CLOSED,
+    body_of,
+    explaining,
+    flags_of,
+    in_map_order,
+    owner,
+    owners,
+    place_name,
+    touching,
+)
+from forlorn.rules.core.turns import lowest_first
+from forlorn.rules.core.words import count, listed
+from forlorn.rules.flags.placing import FREE_PASSAGE
+from forlorn.rules.reports.questions import BRIEFING_SECTIONS, ORDERS, PROSPECTS
+from forlorn.rules.reports.sheets import OrderLine
+
+# Why a player has no challenge this turn, and why a player cannot be challenged.
+CANNOT_CHALLENGE: Query[[str], str] = Query()
+CANNOT_DEFEND: Query[[str], str] = Query()
+# More for a challenger to weigh, such as the forces on hand.
+CHALLENGE_NOTES: Query[[Battle], Note] = Query()
+CHALLENGE_MADE: Moment[[Battle]] = Moment()
+
+module = Module()
+
+
+class Reach:
+    """Where one player may challenge."""
+
+    def __init__(self, view: View, player: str) -> None:
+        self.view, self.player = view, player
+        flags = flags_of(view, player)
+        self.anywhere = not flags or bool(FREE_PASSAGE(view, player))
+        self.bodies = {body_of(view, flag) for flag in flags}
+        self.closed: Mapping[str, str] = {
+            **{
+                battle.territory: f"{battle.territory} is already being fought over this turn."
+                for battle in view.all(Battle)
+            },
+            **dict(CLOSED(view, player)),
+        }
+        self.excused = {
+            rival.id: reason for rival in view.players for reason in CANNOT_DEFEND(view, rival.id)
+        }
+
+    def fault(self, territory: str) -> str:
+        holder = owner(self.view, territory)
+        if not holder:
+            return "Nobody holds it: a challenge is for a rival's territory."
+        if holder == self.player:
+            return "It is yours already: a challenge is for a rival's territory."
+        if not self.anywhere and body_of(self.view, territory) not in self.bodies:
+            return "Out of reach: you need a flag on that world, or a working spaceport."
+        return self.closed.get(territory) or self.excused.get(holder, "")
+
+    def targets(self) -> list[str]:
+        return in_map_order(self.view, (held for held in owners(self.view) if not self.fault(held)))
+
+
+def _draft(view: View, player: str, territory: str) -> Battle:
+    battle = draft_battle(view, CHALLENGE, "Challenge", territory, player, owner(view, territory))
+    # A player who has lost every flag challenges as if touching.
+    return battle if flags_of(view, player) else replace(battle, in_reach=True)
+
+
+class CallChallenges(Step, frozen=True, tag="flags.challenges"):
+    def run(self, tx: Transaction) -> None:
+        order = lowest_first(
+            tx,
+            present(tx),
+            lambda player: (tx.total(player, "vp"), len(flags_of(tx, player))),
+            "Roll-off for the order of challenges",
+        )
+        tx.then(*(step for player in order for step in (Excuse(player), Challenge(player))))
+
+
+class Excuse(Step, frozen=True, tag="flags.excuse"):
+    """Tells the table why a player is about to be skipped."""
+
+    player: str
+
+    def run(self, tx: Transaction) -> None:
+        for reason in CANNOT_CHALLENGE(tx.public(), self.player)[:1]:
+            text = f"No challenge for {tx.name(self.player)}: {reason}."
+            tx.log(EVERYONE, text, player=self.player)
+
+
+class Challenge(Question, frozen=True, tag="flags.challenge"):
+    def ask(self, view: View) -> PickTerritory | None:
+        if CANNOT_CHALLENGE(view, self.actor):
+            return None
+        reach = Reach(view, self.actor)
+
+        def preview(territory: str | None) -> Iterator[Note]:
+            if territory:
+                battle = _draft(view, self.actor, territory)
+                yield Note(
+                    f"Challenge {view.name(battle.defender)}",
+                    f"For {place_name(view, territory)}",
+                    player=battle.defender,
+                    territory=territory,
+                    tone="battle",
+                )
+                yield from CHALLENGE_NOTES(view, battle)
+                yield from foresee(view, battle)
+                yield from PROSPECTS(view, territory)
+
+        return PickTerritory(
+            title="Make a challenge",
+            text="Pick a rival's territory. You can take it only if one of your flags touches it.",
+            topic="Challenges",
+            legal=reach.targets(),
+            why_not=explaining(view, reach.fault),
+            decline="Pass",
+            confirm="Challenge",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        name = tx.name(self.actor)
+        if answer is None:
+            tx.log(EVERYONE, f"{name} made no challenge.", player=self.actor)
+            return
+        battle = _draft(tx, self.actor, answer)
+        text = f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}."
+        tx.log(EVERYONE, text, player=self.actor, territory=answer)
+        arrange(tx, battle)
+        CHALLENGE_MADE(tx, battle)
+
+    def in_line(self, view: View) -> Note | None:
+        return None if CANNOT_CHALLENGE(view, self.actor) else Note("Challenge", icon="sword-cross")
+
+
+@module.adds(CANNOT_CHALLENGE)
+def _carried_battle(view: View, player: str) -> Iterator[str]:
+    if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
+        yield "their carried-over battle takes its place"
+
+
+@module.adds(SEIZE)
+def _touching_flags(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
+    if attacks and (flags := touching(view, player, territory)):
+        yield Bonus(len(flags), f"for {count(len(flags), 'flag')} touching {territory}")
+
+
+@module.adds(BRIEFING_SECTIONS)
+def _legal_targets(view: View) -> Iterator[Section]:
+    if view.clock.finished:
+        return
+    reach = Reach(view, view.seat)
+    reach.closed, reach.excused = dict(CLOSED(view, view.seat)), {}
+    targets = reach.targets()
+    notes = []
+    for rival in view.players:
+        theirs = [target for target in targets if owner(view, target) == rival.id]
+        near = {each: len(flags) for each in theirs if (flags := touching(view, view.seat, each))}
+        far = [target for target in theirs if target not in near]
+        parts = [
+            f"To take: {listed(f'{each} (+{bonus})' for each, bonus in near.items())}."
+            * bool(near),
+            f"To disrupt: {listed(far)}." * bool(far),
+        ]
+        if not flags_of(view, view.seat):
+            parts = [f"To take: {listed(theirs)}."]
+        if theirs:
+            notes.append(Note(rival.name, " ".join(parts).strip(), player=rival.id))
+    yield Section("Legal targets", tuple(notes), "No rival's territory is in your reach.")
+
+
+@module.adds(ORDERS)
+def _orders(view: View) -> Iterator[OrderLine]:
+    yield OrderLine("Challenge", "a territory and a second choice, or pass")
+    yield OrderLine("Expansion", "an empty territory, and two more in case it is taken")

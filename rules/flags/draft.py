@@ -1,0 +1,63 @@
+"""Set-up: flags are placed one at a time, in snake order."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, PickTerritory
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.map.model import Map
+from forlorn.rules.core.ground import body_of, empty_ground, flags_of, raise_flag, touching
+from forlorn.rules.core.turns import roll_off
+from forlorn.rules.core.words import listed
+from forlorn.rules.flags.placing import place_flag
+
+FLAGS_EACH: Final = 4
+
+
+def map_faults(map: Map, players: int) -> Iterator[str]:
+    if len(map.territories) < players * FLAGS_EACH:
+        yield (
+            f"{players} players need {players * FLAGS_EACH} territories for their first flags, "
+            f"and this map has {len(map.territories)}. Choose a larger map, or fewer players."
+        )
+
+
+class Draft(Step, frozen=True, tag="flags.draft"):
+    def run(self, tx: Transaction) -> None:
+        order = roll_off(tx, [player.id for player in tx.players], "Roll-off for the draft")
+        tx.log(EVERYONE, f"The draft runs {listed(map(tx.name, order))}, then back again.")
+        for number in range(1, FLAGS_EACH + 1):
+            tx.then(*(DraftFlag(player, number) for player in order))
+            order.reverse()
+
+
+class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
+    number: int
+
+    def ask(self, view: View) -> PickTerritory | None:
+        landed = {body_of(view, flag) for flag in flags_of(view, self.actor)}
+        empty = empty_ground(view, self.actor)
+        legal = [
+            territory
+            for territory in empty
+            if body_of(view, territory) not in landed or touching(view, self.actor, territory)
+        ]
+        return place_flag(
+            view,
+            self.actor,
+            legal or empty,
+            title=f"Place flag {self.number} of {FLAGS_EACH}",
+            text="Land on any world. On a world where you have a flag, the next must touch one.",
+            topic="The flag draft",
+            otherwise="Not beside your flags: a second flag on a world must touch one of them.",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        raise_flag(tx, self.actor, answer, "placed a flag on")
+
+    def in_line(self, view: View) -> Note:
+        return Note(f"Flag {self.number}", icon="flag")

@@ -1,0 +1,45 @@
+"""The prompt for putting a flag on an empty territory."""
+
+from collections.abc import Iterator, Sequence
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import PickTerritory
+from forlorn.campaign.ruleset import Query
+from forlorn.campaign.view import View
+from forlorn.rules.core.ground import place_name, why_no_flag
+from forlorn.rules.reports.questions import PROSPECTS
+
+# What lets a player challenge and expand anywhere in the system, by name.
+FREE_PASSAGE: Query[[str], str] = Query()
+
+
+def place_flag(
+    view: View,
+    player: str,
+    legal: Sequence[str],
+    *,
+    title: str,
+    text: str,
+    topic: str,
+    otherwise: str,
+    decline: str = "",
+) -> PickTerritory | None:
+    """None if there is nowhere to put it. `otherwise` says why an empty territory is not legal."""
+    if not legal:
+        return None
+
+    def preview(territory: str | None) -> Iterator[Note]:
+        if territory:
+            yield Note(place_name(view, territory), icon="flag", territory=territory)
+            yield from PROSPECTS(view, territory)
+
+    return PickTerritory(
+        title=title,
+        text=text,
+        topic=topic,
+        legal=legal,
+        why_not=why_no_flag(view, player, otherwise),
+        decline=decline,
+        confirm="Place flag",
+        preview=preview,
+    )

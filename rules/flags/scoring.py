@@ -1,0 +1,73 @@
+"""Every turn, each flag scores 1 VP and so does each battle won."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import FRIENDLY, STAKES, Battle, battles
+from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.ground import flags_of
+from forlorn.rules.core.turns import MERITS
+from forlorn.rules.core.words import count
+from forlorn.rules.reports.questions import SCORES
+from forlorn.rules.reports.sheets import Column
+
+ABSENT_FLAGS_SCORE = Option(
+    "absent_flags_score",
+    "An absent player's flags",
+    "yes",
+    {"yes": "Still score", "no": "Do not score"},
+)
+FRIENDLY_WINS = Option(
+    "friendly_wins",
+    "Friendly wins that score",
+    "all",
+    {"all": "All of them", "one": "One a turn for each player"},
+)
+
+module = Module(options=[ABSENT_FLAGS_SCORE, FRIENDLY_WINS])
+
+
+class Score(Step, frozen=True, tag="flags.score"):
+    def run(self, tx: Transaction) -> None:
+        for player in tx.players:
+            flags = len(flags_of(tx, player.id))
+            if is_absent(tx, player.id) and ABSENT_FLAGS_SCORE(tx) == "no":
+                flags = 0
+            tx.award(player.id, "vp", flags, "flags", f"{count(flags, 'flag')} held")
+            wins = _scoring_wins(tx, player.id)
+            for battle in wins:
+                where = f"at {battle.territory}" if battle.territory else "a friendly game"
+                tx.award(player.id, "vp", 1, "battle", f"Won {where}")
+            text = (
+                f"{player.name} scored {count(flags, 'flag')} and {count(len(wins), 'win')}, "
+                f"for {tx.total(player.id, 'vp')} VP in all."
+            )
+            tx.log(EVERYONE, text, player=player.id)
+
+
+def _scoring_wins(view: View, player: str) -> list[Battle]:
+    wins = [battle for battle in battles(view) if battle.winner == player]
+    friendlies = [battle for battle in wins if battle.kind == FRIENDLY]
+    unscored = friendlies[1:] if FRIENDLY_WINS(view) == "one" else []
+    return [battle for battle in wins if battle not in unscored]
+
+
+@module.adds(STAKES)
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
+    if winner:
+        yield f"1 VP to {view.name(winner)}"
+
+
+@module.adds(MERITS)
+def _merits(view: View, player: str) -> tuple[int, int]:
+    return view.total(player, "vp"), len(flags_of(view, player))
+
+
+@module.adds(SCORES)
+def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
+    yield Column("VP", "vp"), view.total(player, "vp")
+    yield Column("Flags"), len(flags_of(view, player))
