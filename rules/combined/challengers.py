@@ -1,0 +1,105 @@
+"""Challenges are fought by detachments, though nobody moves."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choose
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, Result
+from forlorn.rules.core.ground import flags_of
+from forlorn.rules.core.words import listed
+from forlorn.rules.detachments.book import BOOK, COMBAT
+from forlorn.rules.detachments.engagements import engage, free_detachments, is_waiting
+from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, whose
+from forlorn.rules.detachments.invasions import INVASION, name_fighter
+from forlorn.rules.detachments.stacking import stacking_note
+from forlorn.rules.flags.challenges import (
+    CANNOT_CHALLENGE,
+    CANNOT_DEFEND,
+    CHALLENGE_MADE,
+    CHALLENGE_NOTES,
+)
+
+module = Module()
+
+
+def _alive(view: View, player: str) -> list[Detachment]:
+    return [detachment for detachment in on_map(view) if detachment.owner == player]
+
+
+def _needs_a_loan(view: View, player: str) -> bool:
+    return not flags_of(view, player) and all(each.kind != COMBAT for each in _alive(view, player))
+
+
+def _candidates(view: View, battle: Battle, player: str) -> list[Detachment]:
+    free = free_detachments(view, player)
+    if player == battle.attacker:
+        return [each for each in free if each.kind == COMBAT]
+    return [each for each in free if each.territory == battle.territory] or free
+
+
+@module.adds(CANNOT_CHALLENGE)
+def _no_challenger(view: View, player: str) -> Iterator[str]:
+    invaded = any(b.kind == INVASION and b.attacker == player for b in view.all(Battle))
+    if invaded or any(d.kind == COMBAT and is_waiting(view, d) for d in _alive(view, player)):
+        yield "their invasion is their challenge"
+    free = free_detachments(view, player)
+    if all(each.kind != COMBAT for each in free) and not _needs_a_loan(view, player):
+        yield "they have no Combat Force free"
+
+
+@module.adds(CANNOT_DEFEND)
+def _all_busy(view: View, player: str) -> Iterator[str]:
+    if _alive(view, player) and not free_detachments(view, player):
+        yield f"Every detachment of {view.name(player)} has a battle already."
+
+
+@module.adds(CHALLENGE_NOTES)
+def _forces(view: View, battle: Battle) -> Iterator[Note]:
+    for detachment in _candidates(view, battle, battle.attacker):
+        icon = kind_of(view, detachment).icon
+        yield Note(
+            f"Your {detachment.name} fights", f"It stays at {detachment.territory}.", icon=icon
+        )
+        if stacking := stacking_note(view, detachment, detachment.territory):
+            yield stacking
+    if defenders := _candidates(view, battle, battle.defender):
+        names = listed((each.name for each in defenders), "or")
+        yield Note("They defend with", f"{names}.", icon="shield-outline")
+    else:
+        yield Note("They forfeit", "They have no detachment left.", icon="flag-off", tone="good")
+
+
+@module.on(CHALLENGE_MADE)
+def _name_forces(tx: Transaction, battle: Battle) -> None:
+    if not _alive(tx, battle.defender):
+        tx.update(battle, stage="final", result=Result(battle.attacker, "forfeit"))
+        text = f"{tx.name(battle.defender)} has no detachment left, and forfeits."
+        tx.log(EVERYONE, text, player=battle.defender, territory=battle.territory)
+    if _needs_a_loan(tx, battle.attacker):
+        engage(tx, battle, battle.attacker, "")
+        text = f"{tx.name(battle.attacker)} is lent a Combat Force of {BOOK(tx).lent_points} pts."
+        tx.log(EVERYONE, text, player=battle.attacker)
+    tx.then(*(NameChampion(player, battle.id) for player in battle.sides))
+
+
+class NameChampion(Question, frozen=True, tag="combined.name_champion"):
+    battle: str
+
+    def ask(self, view: View) -> Choose | None:
+        battle = view.get(Battle, self.battle)
+        if not (forces := _candidates(view, battle, self.actor)):
+            return None
+        rival = view.name(battle.opponent(self.actor))
+        text = f"Name the detachment that fights {rival}. It stays where it is."
+        return name_fighter(view, forces, battle.territory, text)
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        battle = tx.get(Battle, self.battle)
+        engage(tx, battle, self.actor, answer)
+        text = f"The {whose(tx, tx.get(Detachment, answer))} will fight for {battle.territory}."
+        tx.log(EVERYONE, text, player=self.actor, territory=battle.territory)

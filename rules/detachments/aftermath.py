@@ -1,0 +1,97 @@
+"""What the result of an invasion, raid, sabotage or recon mission does."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.prompts import Answer, PickTerritory
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import STAKES, Battle
+from forlorn.rules.battles.results import BATTLE_DECIDED
+from forlorn.rules.core.ground import explaining, flags_of, owner, raise_flag
+from forlorn.rules.detachments.book import COMBAT, RECON
+from forlorn.rules.detachments.engagements import fighter
+from forlorn.rules.detachments.exploration import Survey, resource_in, survey_note
+from forlorn.rules.detachments.forces import standing_in
+from forlorn.rules.detachments.income import Plunder
+from forlorn.rules.detachments.invasions import INVASION, LABELS, RAID, SABOTAGE
+from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack
+
+module = Module()
+
+
+@module.on(BATTLE_DECIDED)
+def _aftermath(tx: Transaction, battle: Battle) -> None:
+    if battle.kind not in LABELS:
+        return
+    here, winner = battle.territory, battle.winner
+    if not winner:
+        attacker = fighter(tx, battle, battle.attacker)
+        if attacker and attacker.territory == here:
+            tx.then(StepBack(attacker.id))
+        return
+
+    victor, beaten = fighter(tx, battle, winner), fighter(tx, battle, battle.loser)
+    assert victor and beaten
+    tx.then(Retreat(beaten.id, here, beaten=True))
+    if victor.kind == COMBAT and victor.territory == here and owner(tx, here) != winner:
+        tx.then(*(Retreat(d.id, here) for d in standing_in(tx, here) if d.owner == battle.loser))
+        raise_flag(tx, winner, here, "captured")
+    if winner == battle.attacker and battle.kind == RAID and owner(tx, here) not in ("", winner):
+        tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
+        text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
+        tx.log(EVERYONE, text, player=winner, territory=here, headline=True)
+    if winner == battle.attacker and battle.kind == SABOTAGE:
+        tx.then(Sabotage(winner, battle.id))
+    if victor.kind == RECON and victor.territory == here and owner(tx, here) != winner:
+        tx.then(FallBack(winner, victor.id, optional=True))
+
+
+class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
+    battle: str
+
+    def ask(self, view: View) -> PickTerritory | None:
+        victim = view.get(Battle, self.battle).defender
+        if not (rich := [flag for flag in flags_of(view, victim) if resource_in(view, flag)]):
+            return None
+        rule = f"Choose one resource of {view.name(victim)} to destroy for good."
+        return PickTerritory(
+            title="Sabotage a resource",
+            text=rule,
+            topic="Raids and sabotage",
+            legal=rich,
+            why_not=explaining(view, lambda _: f"No target there. {rule}"),
+            confirm="Destroy it",
+            preview=lambda territory: filter(
+                None, [survey_note(view, view.get(Survey, territory))]
+            ),
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        tx.update(tx.get(Survey, answer), resource=0)
+        text = f"{tx.name(self.actor)} destroyed the resource at {answer}."
+        tx.log(EVERYONE, text, player=self.actor, territory=answer, headline=True)
+
+
+@module.adds(STAKES)
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
+    if battle.kind not in LABELS:
+        return
+    here, attacks = battle.territory, winner == battle.attacker
+    if not winner:
+        yield f"{view.name(battle.attacker)} steps back"
+        return
+    name, loser = view.name(winner), battle.opponent(winner)
+    victor, beaten = fighter(view, battle, winner), fighter(view, battle, loser)
+    # Before the battle is arranged, only its kind says who attacks.
+    takes_ground = victor.kind == COMBAT if victor else attacks and battle.kind == INVASION
+    if takes_ground and owner(view, here) != winner:
+        yield f"{name} takes {here}"
+    if attacks and battle.kind == RAID and owner(view, here):
+        yield f"{name} gets {here}'s RP next Supply"
+    if attacks and battle.kind == SABOTAGE:
+        yield f"{name} destroys a resource"
+    risk = " (annihilated on a D6 roll of 1)" * bool(beaten and beaten.kind == RECON)
+    yield f"{view.name(loser)} retreats{risk}"

@@ -1,0 +1,68 @@
+"""What is known of enemy strength. It keeps its date, and goes stale."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import EVERYONE, Record, only
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.detachments.exploration import Survey, survey_note
+from forlorn.rules.detachments.forces import Detachment, Strength, kind_of, on_map, whose
+from forlorn.rules.reports.questions import BRIEFING_SECTIONS
+
+module = Module()
+
+
+class Sighting(Record, frozen=True, kw_only=True, tag="sighting"):
+    """Its id is the seat that knows, then the detachment."""
+
+    turn: int
+    territory: str
+    points: int
+
+
+def sight(tx: Transaction, seat: str, detachment: Detachment) -> Sighting:
+    sighting = Sighting(
+        id=f"{seat}/{detachment.id}",
+        audience=(seat,),
+        turn=tx.turn,
+        territory=detachment.territory,
+        points=tx.get(Strength, detachment.id).points,
+    )
+    tx.put(sighting)
+    return sighting
+
+
+def scout(tx: Transaction, player: str, territories: tuple[str, ...]) -> None:
+    """The player learns the enemy detachments in these territories."""
+    seen = [d for d in on_map(tx) if d.owner != player and d.territory in territories]
+    for detachment in seen:
+        points = sight(tx, player, detachment).points
+        text = f"Scouted: the {whose(tx, detachment)} at {detachment.territory} has {points:,} pts."
+        tx.log(only(player), text, player=detachment.owner, territory=detachment.territory)
+
+
+def last_sighting(view: View, detachment: Detachment) -> Sighting | None:
+    # In one turn a public sighting is the later one: it comes with a battle's result.
+    known = (view.find(Sighting, f"{seat}/{detachment.id}") for seat in (*EVERYONE, view.seat))
+    return max(filter(None, known), key=lambda sighting: sighting.turn, default=None)
+
+
+@module.adds(BRIEFING_SECTIONS)
+def _scouted(view: View) -> Iterator[Section]:
+    notes = [
+        Note(
+            whose(view, detachment),
+            f"{sighting.points:,} pts in turn {sighting.turn}; now at {detachment.territory}.",
+            aside="Stale" * (sighting.turn < view.turn),
+            icon=kind_of(view, detachment).icon,
+            player=detachment.owner,
+        )
+        for detachment in on_map(view)
+        if detachment.owner != view.seat and (sighting := last_sighting(view, detachment))
+    ]
+    for survey in view.all(Survey):
+        if survey.audience != EVERYONE and (found := survey_note(view, survey)):
+            notes.append(Note(f"{survey.id}: {found.title}", found.text, icon=found.icon))
+    yield Section("What you have scouted", tuple(notes), "Nothing yet.")

@@ -1,0 +1,228 @@
+"""When all have moved: lone Combat Forces take ground, and enemies who share it fight."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from forlorn.campaign.prompts import Answer, Choice, Choose
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, arrange, draft_battle, unsettled
+from forlorn.rules.battles.results import ApplyResults
+from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.ground import CLOSED, flags_of, in_map_order, owner, raise_flag
+from forlorn.rules.core.turns import PlayPhase
+from forlorn.rules.detachments.book import COMBAT, RECON
+from forlorn.rules.detachments.engagements import Contest, engage, is_locked
+from forlorn.rules.detachments.exploration import resource_in
+from forlorn.rules.detachments.forces import (
+    Detachment,
+    enemies_in,
+    kind_of,
+    on_map,
+    standing_in,
+    whose,
+)
+
+INVASION, RAID, SABOTAGE, RECON_MISSION = "invasion", "raid", "sabotage", "recon"
+LABELS: Final = {
+    INVASION: "Invasion",
+    RAID: "Raid",
+    SABOTAGE: "Sabotage",
+    RECON_MISSION: "Recon mission",
+}
+
+
+def draft_attack(
+    view: View, territory: str, attacker: Detachment, defender: Detachment, mission: str = RAID
+) -> Battle:
+    kind = INVASION
+    if attacker.kind == RECON:
+        kind = RECON_MISSION if defender.kind == RECON else mission
+    battle = draft_battle(view, kind, LABELS[kind], territory, attacker.owner, defender.owner)
+    overland = attacker.came_from in view.map.neighbours(territory)
+    return replace(battle, origin=attacker.came_from if overland else "")
+
+
+def _able(view: View, territory: str) -> list[Detachment]:
+    """Those in a territory that can fight or claim this turn, in order of arrival."""
+    return [
+        each
+        for each in standing_in(view, territory)
+        if not is_absent(view, each.owner) and not is_locked(view, each)
+    ]
+
+
+def _sides(view: View, territory: str) -> list[str]:
+    """The owner defends, or else whoever was there first. The rest attack in order of arrival."""
+    players = dict.fromkeys(each.owner for each in _able(view, territory))
+    return sorted(players, key=lambda player: player != owner(view, territory))
+
+
+class SettleMovement(Step, frozen=True, tag="detachments.settle_movement"):
+    def run(self, tx: Transaction) -> None:
+        for detachment in sorted(on_map(tx), key=lambda each: each.arrival):
+            tx.then(*[Claim(detachment.id)] * (detachment.kind == COMBAT))
+        tx.then(FindBattles())
+
+
+class Claim(Step, frozen=True, tag="detachments.claim"):
+    detachment: str
+
+    def run(self, tx: Transaction) -> None:
+        detachment = tx.get(Detachment, self.detachment)
+        player, here = detachment.owner, detachment.territory
+        if (
+            detachment in _able(tx, here)
+            and owner(tx, here) != player
+            and not enemies_in(tx, player, here)
+            and here not in dict(CLOSED(tx, player))
+        ):
+            raise_flag(tx, player, here, "marched in unopposed and took")
+
+
+class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
+    def run(self, tx: Transaction) -> None:
+        taken = {battle.territory for battle in unsettled(tx)}
+        for territory in in_map_order(tx, (each.territory for each in on_map(tx))):
+            attackers = _sides(tx, territory)[1:]
+            if attackers and territory not in taken and not is_absent(tx, owner(tx, territory)):
+                tx.put(Contest(id=territory, audience=EVERYONE, waiting=tuple(attackers)))
+        _call_next_attackers(tx)
+
+
+def _call_next_attackers(tx: Transaction) -> bool:
+    """Start the next battle in every contested territory. Says whether there is any."""
+    taken = {battle.territory for battle in unsettled(tx)}
+    attacks = []
+    for contest in tx.all(Contest):
+        territory, sides = contest.id, _sides(tx, contest.id)
+        if territory in taken:
+            continue
+        attackers = [player for player in contest.waiting if player in sides]
+        defenders = [player for player in sides if player not in attackers]
+        if attackers and not defenders:
+            defenders.append(attackers.pop(0))
+            if not attackers:
+                tx.then(*(Claim(d.id) for d in _able(tx, territory) if d.kind == COMBAT))
+        if attackers:
+            tx.update(contest, waiting=tuple(attackers[1:]))
+            arrival = next(d.arrival for d in _able(tx, territory) if d.owner == attackers[0])
+            attacks.append((arrival, NameAttacker(attackers[0], territory, defenders[0])))
+        else:
+            tx.delete(contest)
+    tx.then(*(step for _, step in sorted(attacks, key=lambda attack: attack[0])))
+    return bool(attacks)
+
+
+class FightOn(Step, frozen=True, tag="detachments.fight_on"):
+    """Further attackers fight whoever remains, so the Battles phase opens again."""
+
+    def run(self, tx: Transaction) -> None:
+        if _call_next_attackers(tx):
+            tx.log(EVERYONE, "Further attackers are waiting, so there are more battles to play.")
+            tx.then(PlayPhase("battles"), ResumeResults())
+        else:
+            for contest in tx.all(Contest):
+                tx.delete(contest)
+
+
+class ResumeResults(Step, frozen=True, tag="detachments.resume_results"):
+    def run(self, tx: Transaction) -> None:
+        tx.update(tx.clock, phase="results")
+        tx.then(*APPLY_INVASIONS)
+
+
+APPLY_INVASIONS: Final = (ApplyResults(tuple(LABELS)), FightOn())
+
+
+def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text: str) -> Choose:
+    """Combat Forces are listed first, since only they take ground."""
+    return Choose(
+        title=f"Who fights at {territory}?",
+        text=text,
+        topic="Who fights",
+        territory=territory,
+        choices=[
+            Choice(
+                each.id,
+                each.name,
+                f"At {each.territory}",
+                icon=kind_of(view, each).icon,
+                territory=each.territory,
+            )
+            for each in sorted(forces, key=lambda each: (each.kind != COMBAT, each.kind == RECON))
+        ],
+    )
+
+
+def _name_one_there(view: View, player: str, territory: str) -> Choose:
+    forces = [each for each in _able(view, territory) if each.owner == player]
+    text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."
+    return name_fighter(view, forces, territory, text)
+
+
+class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
+    territory: str
+    defender: str
+
+    def ask(self, view: View) -> Choose:
+        return _name_one_there(view, self.actor, self.territory)
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        tx.then(NameDefender(self.defender, self.territory, answer))
+
+
+class NameDefender(Question, frozen=True, tag="detachments.name_defender"):
+    territory: str
+    attacking: str
+
+    def ask(self, view: View) -> Choose:
+        return _name_one_there(view, self.actor, self.territory)
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        attacker = tx.get(Detachment, self.attacking).owner
+        tx.then(ChooseMission(attacker, self.territory, self.attacking, answer))
+
+
+class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
+    """Only a Reconnaissance Force that attacks another kind has a choice."""
+
+    territory: str
+    attacking: str
+    defending: str
+
+    def _forces(self, view: View) -> tuple[Detachment, Detachment]:
+        return view.get(Detachment, self.attacking), view.get(Detachment, self.defending)
+
+    def _missions(self, view: View) -> Iterator[Choice]:
+        attacker, defender = self._forces(view)
+        kind = draft_attack(view, self.territory, attacker, defender).kind
+        if kind != RAID:
+            yield Choice(kind, LABELS[kind])
+            return
+        yield Choice(RAID, "Raid", f"Win to take {self.territory}'s RP next Supply", icon="sack")
+        rich = any(resource_in(view, flag) for flag in flags_of(view, defender.owner))
+        blocked = "" if rich else "The defender has no resource to destroy."
+        yield Choice(SABOTAGE, "Sabotage", "Win to destroy one of their resources", blocked, "bomb")
+
+    def ask(self, view: View) -> Choose:
+        return Choose(
+            title=f"Raid or sabotage at {self.territory}?",
+            text="A Reconnaissance Force takes no ground, but chooses its mission.",
+            topic="Raids and sabotage",
+            territory=self.territory,
+            choices=list(self._missions(view)),
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        attacker, defender = self._forces(tx)
+        battle = draft_attack(tx, self.territory, attacker, defender, answer)
+        text = f"{battle.title}: the {whose(tx, attacker)} attacks the {whose(tx, defender)}."
+        tx.log(EVERYONE, text, player=self.actor, territory=self.territory)
+        for detachment in (attacker, defender):
+            engage(tx, battle, detachment.owner, detachment.id)
+        arrange(tx, battle)

@@ -1,0 +1,101 @@
+"""Losses in points: entered with the result, and taken off when it applies."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import Answer, Field, Number
+from forlorn.campaign.records import EVERYONE, PUBLIC, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.entry import RESULT_ENTERED, RESULT_FIELDS
+from forlorn.rules.battles.results import BATTLE_FOUGHT
+from forlorn.rules.detachments.book import BOOK
+from forlorn.rules.detachments.engagements import fighter, muster_of
+from forlorn.rules.detachments.forces import Detachment, Strength, annihilate, whose
+from forlorn.rules.detachments.intelligence import sight
+from forlorn.rules.detachments.stacking import possible_support
+
+module = Module()
+
+
+class Losses(Record, frozen=True, kw_only=True, tag="losses"):
+    """One side's. Its id is the muster's."""
+
+    points: int
+    support_points: int
+
+
+def _roles(battle: Battle) -> Iterator[tuple[str, str]]:
+    return zip(("attacker", "defender"), battle.sides, strict=True)
+
+
+@module.adds(RESULT_FIELDS)
+def _fields(view: View, battle: Battle) -> Iterator[Field]:
+    """The form is public, so its limits are the largest that any detachment could have."""
+    largest = BOOK(view).largest
+    for role, player in _roles(battle):
+        if not (fighting := fighter(view, battle, player)):
+            continue
+        entered, muster = (
+            view.find(Losses, f"{battle.id}/{player}"),
+            muster_of(view, battle, player),
+        )
+        group = f"Points lost by {view.name(player)}"
+        yield Number(
+            key=f"{role}_losses",
+            label=fighting.name,
+            group=group,
+            high=largest,
+            step=25,
+            unit="pts",
+            default=entered.points if entered else 0,
+        )
+        if muster.support if muster else possible_support(view, battle, player):
+            yield Number(
+                key=f"{role}_support_losses",
+                label="Stacked units, if any",
+                group=group,
+                high=largest // 2,
+                step=25,
+                unit="pts",
+                default=entered.support_points if entered else 0,
+            )
+
+
+@module.on(RESULT_ENTERED)
+def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    for role, player in _roles(battle):
+        if muster := muster_of(tx, battle, player):
+            lost, stacked = answer.get(f"{role}_losses", 0), answer.get(f"{role}_support_losses", 0)
+            name = tx.name(player)
+            if lost > muster.points:
+                raise Refusal(f"{name} cannot lose more points than the battle sheet gave them.")
+            if stacked > muster.support_points:
+                raise Refusal(f"{name} cannot lose more stacked points than the sheet gave them.")
+            tx.put(Losses(id=muster.id, audience=EVERYONE, points=lost, support_points=stacked))
+
+
+@module.on(BATTLE_FOUGHT)
+def _take_losses(tx: Transaction, battle: Battle) -> None:
+    for player in battle.sides:
+        muster, losses = muster_of(tx, battle, player), tx.find(Losses, f"{battle.id}/{player}")
+        if losses:
+            tx.delete(losses)
+        if muster and losses and battle.played:
+            _bleed(tx, fighter(tx, battle, player), losses.points)
+            _bleed(tx, tx.find(Detachment, muster.support), losses.support_points)
+
+
+def _bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:
+    if not detachment or not detachment.territory:
+        return
+    strength = tx.get(Strength, detachment.id)
+    text = f"The {whose(tx, detachment)} lost {lost:,} of its {strength.points:,} pts."
+    tx.log(EVERYONE, text, player=detachment.owner, territory=detachment.territory)
+    if lost >= strength.points:
+        annihilate(tx, detachment, "nothing of it survived")
+    else:
+        tx.update(strength, points=strength.points - lost)
+    sight(tx, PUBLIC, detachment)

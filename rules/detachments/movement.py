@@ -1,0 +1,185 @@
+"""The Movement phase: all Reconnaissance Forces, then Combat, then Occupation."""
+
+from collections.abc import Iterator, Sequence
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, PickPath
+from forlorn.campaign.records import EVERYONE, Record, only
+from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import present
+from forlorn.rules.core.ground import explaining, owner
+from forlorn.rules.core.turns import roll_off
+from forlorn.rules.core.words import listed
+from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION, RECON
+from forlorn.rules.detachments.engagements import is_locked
+from forlorn.rules.detachments.exploration import explore, is_broken_ground
+from forlorn.rules.detachments.forces import (
+    Command,
+    Detachment,
+    detachments_of,
+    enemies_in,
+    force_note,
+    kind_of,
+    on_map,
+    put_in,
+    whose,
+)
+from forlorn.rules.detachments.intelligence import scout
+from forlorn.rules.detachments.outlook import outlook
+from forlorn.rules.detachments.routes import Routes
+
+PINNED_BY = Option(
+    "pinned_by",
+    "An invaded detachment is pinned by",
+    "any",
+    {"any": "Any enemy detachment", "combat": "A Combat Force only"},
+)
+HOLD_ALL = Choice("hold_all", "Hold all", "End your moves for this turn")
+
+module = Module(options=[PINNED_BY])
+
+
+class Halt(Record, frozen=True, kw_only=True, tag="halt"):
+    """The last turn in which this player held all."""
+
+    turn: int
+
+
+def is_pinned(view: View, detachment: Detachment) -> bool:
+    """Whether an enemy has marched in on it this turn."""
+    return any(
+        enemy.arrival > max(detachment.arrival, (view.turn, 0))
+        and PINNED_BY(view) in ("any", enemy.kind)
+        for enemy in enemies_in(view, detachment.owner, detachment.territory)
+    )
+
+
+class CallMovement(Step, frozen=True, tag="detachments.movement"):
+    def run(self, tx: Transaction) -> None:
+        ratings = {player: tx.get(Command, player).strategy_rating for player in present(tx)}
+        order = roll_off(tx, list(ratings), "Roll for initiative", ratings)
+        if order:
+            tx.log(EVERYONE, f"The order of movement is {listed(map(tx.name, order))}.")
+        for kind in (RECON, COMBAT, OCCUPATION):
+            for player in order:
+                forces = (each for each in detachments_of(tx, player) if each.kind == kind)
+                tx.then(*(Move(player, detachment.id) for detachment in forces))
+
+
+class Move(Question, frozen=True, tag="detachments.move"):
+    private = True
+
+    detachment: str
+    one_step: bool = False  # the step that a scouting roll can earn
+
+    def _may_move(self, view: View) -> bool:
+        detachment, halt = view.get(Detachment, self.detachment), view.find(Halt, self.actor)
+        return bool(
+            detachment.territory
+            and not (halt and halt.turn == view.turn)
+            and not is_pinned(view, detachment)
+            and not is_locked(view, detachment)
+        )
+
+    def ask(self, view: View) -> PickPath | None:
+        detachment = view.get(Detachment, self.detachment)
+        if not self._may_move(view):
+            return None
+        routes = Routes(view, detachment, one_step=self.one_step)
+        if not (best := routes.best()):
+            return None
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if answer != HOLD_ALL.id:
+                yield from outlook(view, routes, answer)
+
+        return PickPath(
+            title="Take one more step" if self.one_step else f"Move your {routes.kind.name}",
+            text=_rule(routes),
+            topic="Movement",
+            about=[force_note(view, detachment)],
+            territory=detachment.territory,
+            origin=detachment.territory,
+            routes=best,
+            fault=routes.fault,
+            why_not=explaining(view, routes.why_not),
+            shortcuts=[HOLD_ALL],
+            confirm="Confirm move",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        detachment = tx.get(Detachment, self.detachment)
+        if answer == HOLD_ALL.id:
+            tx.put(Halt(id=self.actor, audience=EVERYONE, turn=tx.turn))
+            tx.log(EVERYONE, f"{tx.name(self.actor)} held all positions.", player=self.actor)
+        elif not answer:
+            text = f"The {whose(tx, detachment)} held at {detachment.territory}."
+            tx.log(EVERYONE, text, player=self.actor, territory=detachment.territory)
+        else:
+            _march(tx, detachment, answer)
+
+    def in_line(self, view: View) -> Note | None:
+        if not self._may_move(view):
+            return None
+        detachment = view.get(Detachment, self.detachment)
+        return Note(
+            detachment.name, aside=detachment.territory, icon=kind_of(view, detachment).icon
+        )
+
+
+def _rule(routes: Routes) -> str:
+    if routes.steps == 1:
+        return "Your scouts slipped through, and may go one territory further."
+    stops = {
+        0: "all on your own territory",
+        1: "stopping on the first that is not yours",
+        2: "stopping on enemy ground or on the second unclaimed hex",
+    }
+    lift = " From this spaceport it can fly to any of yours instead." * bool(routes.lifts)
+    return f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}.{lift}"
+
+
+def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None:
+    player, origin = detachment.owner, detachment.territory
+    pinned = {each.id for each in on_map(tx) if is_pinned(tx, each)}
+    flown = path[0] not in tx.map.neighbours(origin)
+    for number, territory in enumerate(path, start=1):
+        detachment = put_in(tx, detachment, territory)
+        if not owner(tx, territory):
+            explore(tx, player, territory, only(player))
+        if number < len(path) and is_broken_ground(tx, territory):
+            text = f"Broken ground stopped your {detachment.name} at {territory}."
+            tx.log(only(player), text, player=player, territory=territory)
+            break
+    here = detachment.territory
+    text = f"The {whose(tx, detachment)} {'flew' if flown else 'moved'} from {origin} to {here}."
+    tx.log(EVERYONE, text, player=player, territory=here)
+
+    enemies = enemies_in(tx, player, here)
+    for enemy in enemies:
+        if is_pinned(tx, enemy) and enemy.id not in pinned and enemy.arrival < (tx.turn, 1):
+            text = f"The {whose(tx, enemy)} is pinned at {here}."
+            tx.log(EVERYONE, text, player=enemy.owner, territory=here)
+    if detachment.kind == RECON and owner(tx, here) not in ("", player) and not enemies:
+        tx.then(Scout(detachment.id))
+
+
+class Scout(Step, frozen=True, tag="detachments.scout"):
+    detachment: str
+
+    def run(self, tx: Transaction) -> None:
+        detachment, table = tx.get(Detachment, self.detachment), BOOK(tx).scouting
+        player, here = detachment.owner, detachment.territory
+        found = table.row(tx.roll(EVERYONE, table.dice, f"Scout {here}", by=player, subject=here))
+        text = f"Scouting at {here}, the {whose(tx, detachment)} {found.text}."
+        tx.log(EVERYONE, text, player=player, territory=here)
+        if found.effect == "driven_back":
+            put_in(tx, detachment, detachment.came_from)
+        elif found.effect != "nothing":
+            scout(tx, player, (here, *tx.map.neighbours(here)))
+        if found.effect == "learn_and_step":
+            tx.then(Move(player, detachment.id, one_step=True))

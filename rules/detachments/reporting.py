@@ -1,0 +1,174 @@
+"""Detachments on the map, in the inspector, on paper and in the status command."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.detachments.engagements import (
+    Muster,
+    battles_of,
+    fighter,
+    muster_of,
+    supported_by,
+)
+from forlorn.rules.detachments.forces import (
+    Detachment,
+    LandingCraft,
+    Strength,
+    detachments_of,
+    kind_of,
+    on_map,
+    standing_in,
+)
+from forlorn.rules.detachments.intelligence import last_sighting
+from forlorn.rules.detachments.invasions import INVASION, RAID, RECON_MISSION, SABOTAGE
+from forlorn.rules.detachments.supply import rebuy_cost, supply_path
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.board import Counter, Symbol
+from forlorn.rules.reports.sheets import OrderLine
+
+CRAFT = Symbol("Landing craft", "airplane")
+MISSIONS = {
+    INVASION: "A battle for the ground. Agree on a mission that suits the attack.",
+    RAID: "Play a raid, with the Reconnaissance Force as attacker.",
+    SABOTAGE: "Play a sabotage mission, with the Reconnaissance Force as attacker.",
+    RECON_MISSION: "Two Reconnaissance Forces meet: play a recon mission.",
+}
+
+module = Module()
+
+
+def known_points(view: View, detachment: Detachment) -> tuple[int, int] | None:
+    """Its points as this seat last knew them, and the turn that was in."""
+    if strength := view.find(Strength, detachment.id):
+        return strength.points, view.turn
+    for battle in battles_of(view, detachment):
+        if battle.stage != "settled" and (muster := muster_of(view, battle, detachment.owner)):
+            return muster.points, view.turn
+    sighting = last_sighting(view, detachment)
+    return (sighting.points, sighting.turn) if sighting else None
+
+
+def _line(view: View, detachment: Detachment) -> tuple[str, ...] | None:
+    craft = view.find(LandingCraft, detachment.owner)
+    return supply_path(view, craft.territory, detachment) if craft else None
+
+
+@module.adds(questions.COUNTERS)
+def _counters(view: View) -> Iterator[Counter]:
+    for detachment in on_map(view):
+        kind = kind_of(view, detachment)
+        symbol = Symbol(kind.short, kind.icon)
+        yield Counter(detachment.id, detachment.owner, detachment.territory, symbol)
+    for craft in view.all(LandingCraft):
+        yield Counter(f"{craft.id}/craft", craft.id, craft.territory, CRAFT)
+
+
+@module.adds(questions.SUPPLY_LINES)
+def _supply_lines(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for detachment in on_map(view):
+        if (path := _line(view, detachment)) and len(path) > 1:
+            yield detachment.owner, path
+
+
+@module.adds(questions.TERRITORY_NOTES)
+def _forces_there(view: View, territory: str) -> Iterator[Note]:
+    for detachment in standing_in(view, territory):
+        text = view.name(detachment.owner)
+        if known := known_points(view, detachment):
+            text += f" · {known[0]:,} pts" + f" in turn {known[1]}" * (known[1] < view.turn)
+        icon = kind_of(view, detachment).icon
+        yield Note(detachment.name, text, label="Force", icon=icon, player=detachment.owner)
+    for craft in view.all(LandingCraft):
+        if craft.territory == territory:
+            name = view.name(craft.id)
+            yield Note(CRAFT.label, name, label="Force", icon=CRAFT.icon, player=craft.id)
+
+
+@module.adds(questions.FORCES)
+def _own_forces(view: View) -> Iterator[Note]:
+    for detachment in detachments_of(view, view.seat):
+        strength, kind = view.get(Strength, detachment.id), kind_of(view, detachment)
+        facts = [kind.short] * (kind.name not in detachment.name)
+        if not detachment.territory:
+            facts.append(f"Annihilated: {rebuy_cost(view, detachment)} RP to buy back")
+        else:
+            facts.append("In supply" if _line(view, detachment) else "Out of supply")
+            facts.extend([f"{strength.missing:,} short"] * bool(strength.missing))
+            facts.extend(f"Battle {battle.number}" for battle in battles_of(view, detachment))
+            if battle := supported_by(view, detachment):
+                facts.append(f"Stacks in battle {battle.number}")
+        yield Note(
+            detachment.name,
+            " · ".join(facts),
+            aside=f"{strength.points:,}",
+            icon=kind.icon,
+            player=view.seat,
+            territory=detachment.territory,
+        )
+    if craft := view.find(LandingCraft, view.seat):
+        yield Note(CRAFT.label, icon=CRAFT.icon, player=view.seat, territory=craft.territory)
+
+
+@module.adds(questions.ORDERS)
+def _orders(view: View) -> Iterator[OrderLine]:
+    yield OrderLine(CRAFT.label, "any territory of yours")
+    yield OrderLine("Purchases", "reinforcements in points, and anything to buy back")
+    for detachment in detachments_of(view, view.seat):
+        where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
+        yield OrderLine(detachment.name, f"{where}, or hold")
+
+
+@module.adds(questions.POINTS)
+def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
+    if muster := muster_of(view, battle, player):
+        yield muster.points
+
+
+@module.adds(questions.FIELDED)
+def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
+    muster, fighting = muster_of(view, battle, player), fighter(view, battle, player)
+    if fighting:
+        kind = kind_of(view, fighting)
+        note = Note(fighting.name, f"Scoring units: Troops and {kind.scores}.", icon=kind.icon)
+        yield replace(note, aside=f"{muster.points:,} pts") if muster else note
+    elif muster:
+        yield Note("A lent Combat Force", aside=f"{muster.points:,} pts", icon="tank")
+    if muster:
+        yield from _support(view, muster)
+
+
+def _support(view: View, muster: Muster) -> Iterator[Note]:
+    if support := view.find(Detachment, muster.support):
+        yield Note(
+            f"Stacking: {support.name}",
+            f"Whole units from {support.territory}, all starting in reserve.",
+            label="Stacking",
+            aside=f"up to {muster.support_points:,} pts",
+            icon="layers-plus",
+        )
+
+
+@module.adds(questions.MISSION)
+def _mission(view: View, battle: Battle) -> Iterator[Note]:
+    if battle.kind in MISSIONS:
+        yield Note(battle.label, MISSIONS[battle.kind], label="Mission", icon="sword-cross")
+
+
+@module.adds(questions.DETACHMENTS)
+def _status(view: View) -> Iterator[dict[str, Any]]:
+    for detachment in view.all(Detachment):
+        known = known_points(view, detachment)
+        yield {
+            "id": detachment.id,
+            "name": detachment.name,
+            "owner": view.name(detachment.owner),
+            "kind": detachment.kind,
+            "territory": detachment.territory or None,
+            "points": known[0] if known and known[1] == view.turn else None,
+        }

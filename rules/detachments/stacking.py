@@ -1,0 +1,179 @@
+"""Each side may add half of one nearby detachment, in reserve."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Choose
+from forlorn.campaign.records import EVERYONE, only
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, summary
+from forlorn.rules.battles.entry import BATTLES_CLOSED, open_battles
+from forlorn.rules.core.turns import TURN_ENDED
+from forlorn.rules.detachments.book import BOOK
+from forlorn.rules.detachments.engagements import (
+    Engagement,
+    Lock,
+    Muster,
+    fighter,
+    free_detachments,
+    muster_of,
+    supported_by,
+)
+from forlorn.rules.detachments.exploration import Survey
+from forlorn.rules.detachments.forces import Detachment, Strength, force_note, kind_of
+
+module = Module()
+
+
+def supporters(view: View, detachment: Detachment, territory: str) -> list[Detachment]:
+    """Those that could stack with a detachment that fights from this territory."""
+    near = (territory, *view.map.neighbours(territory)) if territory else ()
+    free = free_detachments(view, detachment.owner)
+    return [other for other in free if other.territory in near and other.id != detachment.id]
+
+
+def possible_support(view: View, battle: Battle, player: str) -> list[Detachment]:
+    fighting = fighter(view, battle, player)
+    return supporters(view, fighting, fighting.territory) if fighting else []
+
+
+def allowance(view: View, supporter: Detachment) -> int:
+    return view.get(Strength, supporter.id).points // 2
+
+
+def stacking_note(view: View, detachment: Detachment, territory: str) -> Note | None:
+    offers = [
+        f"{other.name} can add "
+        + (
+            f"{allowance(view, other):,} pts"
+            if view.find(Strength, other.id)
+            else "half its points"
+        )
+        for other in supporters(view, detachment, territory)
+    ]
+    return Note("Stacking", "; or ".join(offers) + ".", icon="layers-plus") if offers else None
+
+
+class CallMusters(Step, frozen=True, tag="detachments.musters"):
+    """Runs once every battle is known, since a detachment with its own cannot support."""
+
+    def run(self, tx: Transaction) -> None:
+        asks = [
+            ChooseSupport(player, battle.id)
+            for battle in open_battles(tx)
+            for player in battle.sides
+            if tx.find(Engagement, f"{battle.id}/{player}") and not muster_of(tx, battle, player)
+        ]
+        for ask in asks:
+            battle = tx.get(Battle, ask.battle)
+            fighting = fighter(tx, battle, ask.actor)
+            points = tx.get(Strength, fighting.id).points if fighting else BOOK(tx).lent_points
+            id = f"{battle.id}/{ask.actor}"
+            tx.put(Muster(id=id, audience=only(ask.actor), battle=battle.id, points=points))
+        # Grouped by player, to spare curtains. Nobody sees a muster until all have chosen.
+        tx.then(*sorted(asks, key=lambda ask: ask.actor), ShowMusters())
+
+
+class ChooseSupport(Question, frozen=True, tag="detachments.support"):
+    private = True
+
+    battle: str
+
+    def ask(self, view: View) -> Choose | None:
+        battle = view.get(Battle, self.battle)
+        fighting = fighter(view, battle, self.actor)
+        if not fighting or not possible_support(view.public(), battle, self.actor):
+            return None
+        choices = [
+            Choice(
+                other.id,
+                f"{other.name}: up to {allowance(view, other):,} pts",
+                f"From {other.territory}. Its losses are its own.",
+                blocked=f"It already supports battle {busy.number}."
+                if (busy := supported_by(view, other))
+                else "",
+                icon=kind_of(view, other).icon,
+                territory=other.territory,
+            )
+            for other in possible_support(view, battle, self.actor)
+        ]
+        return Choose(
+            title=f"Stack for battle {battle.number}?",
+            text="A detachment in or beside the fighter's hex adds half its points, in reserve.",
+            topic="Stacking",
+            about=[
+                Note(battle.title, summary(view, battle), icon="sword-cross"),
+                force_note(view, fighting),
+            ],
+            territory=battle.territory,
+            choices=[Choice("none", "Fight alone", icon="account"), *choices],
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        if support := tx.find(Detachment, answer):
+            battle, points = tx.get(Battle, self.battle), allowance(tx, support)
+            muster = tx.get(Muster, f"{battle.id}/{self.actor}")
+            tx.update(muster, support=support.id, support_points=points)
+
+    def in_line(self, view: View) -> Note | None:
+        battle = view.get(Battle, self.battle)
+        if not possible_support(view, battle, self.actor):
+            return None
+        return Note("Stacking", aside=battle.territory, icon="layers-plus")
+
+
+class ShowMusters(Step, frozen=True, tag="detachments.show_musters"):
+    def run(self, tx: Transaction) -> None:
+        for battle in open_battles(tx):
+            both = only(*battle.sides)
+            for player, muster in _musters(tx, battle):
+                if muster.audience == only(player):
+                    tx.update(muster, audience=both)
+                    tx.log(both, _fields_text(tx, battle, player, muster), player=player)
+            # Both sides stand on the ground, so both know it.
+            if (survey := tx.find(Survey, battle.territory)) and survey.audience != EVERYONE:
+                tx.update(survey, audience=only(*both, *survey.audience))
+
+
+def _musters(view: View, battle: Battle) -> Iterator[tuple[str, Muster]]:
+    return ((side, muster) for side in battle.sides if (muster := muster_of(view, battle, side)))
+
+
+def _fields_text(view: View, battle: Battle, player: str, muster: Muster) -> str:
+    text = f"In battle {battle.number}, {view.name(player)} fields {muster.points:,} pts"
+    if support := view.find(Detachment, muster.support):
+        text += f", and up to {muster.support_points:,} more from their {support.name}"
+    return f"{text}."
+
+
+@module.on(BATTLES_CLOSED)
+def _publish_musters(tx: Transaction) -> None:
+    """Everyone learns the points with the result."""
+    for muster in tx.all(Muster):
+        if tx.get(Battle, muster.battle).played:
+            tx.update(muster, audience=EVERYONE)
+
+
+@module.on(BATTLES_CLOSED)
+def _lock_carried_forces(tx: Transaction) -> None:
+    for battle in tx.all(Battle):
+        for player, muster in _musters(tx, battle) if battle.stage == "carried" else ():
+            held = (fighter(tx, battle, player), tx.find(Detachment, muster.support))
+            for detachment in filter(None, held):
+                tx.put(Lock(id=detachment.id, audience=EVERYONE, battle=battle.id))
+
+
+@module.on(TURN_ENDED)
+def _stand_down(tx: Transaction) -> None:
+    records: list[Engagement | Muster | Lock] = [
+        *tx.all(Engagement),
+        *tx.all(Muster),
+        *tx.all(Lock),
+    ]
+    for record in records:
+        battle = tx.find(Battle, record.battle)
+        if not battle or battle.stage != "carried":
+            tx.delete(record)

@@ -1,0 +1,205 @@
+"""The Supply phase: move the landing craft, reinforce, and buy back what was annihilated."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Field, Form, Number, PickTerritory, Place, Toggle
+from forlorn.campaign.records import EVERYONE, only
+from forlorn.campaign.ruleset import Module, Moment, Query
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import present
+from forlorn.rules.core.ground import empty_ground, explaining, flags_of, raise_flag, why_no_flag
+from forlorn.rules.detachments.book import BOOK
+from forlorn.rules.detachments.engagements import is_locked
+from forlorn.rules.detachments.forces import (
+    Detachment,
+    LandingCraft,
+    Strength,
+    detachments_of,
+    put_in,
+)
+from forlorn.rules.detachments.income import CollectIncome
+
+# The Supply form is one sheet that every kind of purchase adds to. Each takes the player, and
+# all but the first take the form's answer too.
+SUPPLY_FIELDS: Query[[str], Field] = Query()
+SUPPLY_FAULTS: Query[[str, Answer], str] = Query()
+PURCHASES: Query[[str, Answer], tuple[int, str]] = Query()  # RP, and what for
+SUPPLIED: Moment[[str, Answer]] = Moment()
+
+module = Module()
+
+
+def supply_path(view: View, craft: str, detachment: Detachment) -> tuple[str, ...] | None:
+    """From a landing craft in that territory to the detachment, over friendly ground only."""
+    friendly = set(flags_of(view, detachment.owner))
+    if craft not in friendly or detachment.territory not in friendly:
+        return None
+    return view.map.path(craft, detachment.territory, within=friendly)
+
+
+class CallSupply(Step, frozen=True, tag="detachments.supply"):
+    def run(self, tx: Transaction) -> None:
+        tx.then(CollectIncome())
+        for player in present(tx):
+            tx.then(MakeLandfall(player), Resupply(player))
+
+
+class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
+    """With no friendly territory, the landing craft claims an empty one on the rim."""
+
+    def ask(self, view: View) -> PickTerritory | None:
+        if flags_of(view, self.actor) or not (legal := empty_rim(view, self.actor)):
+            return None
+        return PickTerritory(
+            title="Make a new landfall",
+            text="You hold no territory, so your landing craft claims an empty one on the rim.",
+            topic="Supply",
+            legal=legal,
+            why_not=why_no_flag(view, self.actor, "Inland: the landing craft claims a rim hex."),
+            confirm="Land here",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        tx.put(LandingCraft(id=self.actor, audience=EVERYONE, territory=answer))
+        raise_flag(tx, self.actor, answer, "made a new landfall at")
+
+
+def empty_rim(view: View, player: str) -> list[str]:
+    return [territory for territory in empty_ground(view, player) if territory in view.map.rim]
+
+
+class Resupply(Question, frozen=True, tag="detachments.resupply"):
+    private = True
+
+    def ask(self, view: View) -> Form | None:
+        player, purse = self.actor, view.total(self.actor, "rp")
+        if not (flags := flags_of(view, player)):
+            return None
+        here = view.get(LandingCraft, player).territory
+        craft = Place(
+            key="craft",
+            label="Landing craft",
+            help="Reinforcements need a path of your territory from it.",
+            legal=flags,
+            why_not=explaining(view, lambda _: "Not yours: the craft lands on friendly ground."),
+            default=here if here in flags else min(flags, key=lambda f: view.map.distance(here, f)),
+        )
+
+        def cost(answer: Answer) -> int:
+            return sum(rp for rp, _ in PURCHASES(view, player, answer))
+
+        def fault(answer: Answer) -> str:
+            dear = f"That costs {cost(answer)} RP, and you have {purse}." * (cost(answer) > purse)
+            return next(iter(SUPPLY_FAULTS(view, player, answer)), dear)
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            for rp, what in PURCHASES(view, player, answer):
+                yield Note(what, aside=f"{rp} RP", icon="cart")
+            left = f"{purse - cost(answer)} RP carry over. Rivals learn only the total."
+            yield Note(f"You spend {cost(answer)} of {purse} RP", left, icon="barrel")
+
+        return Form(
+            title="Supply your forces",
+            text=f"You have {purse} RP. Each buys {BOOK(view).points_per_rp} points.",
+            topic="Supply",
+            fields=[craft, *SUPPLY_FIELDS(view, player)],
+            fault=fault,
+            confirm="End Supply",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        player, name = self.actor, tx.name(self.actor)
+        purchases = PURCHASES(tx.as_seat(player), player, answer)
+        craft = tx.get(LandingCraft, player)
+        if answer["craft"] != craft.territory:
+            tx.update(craft, territory=answer["craft"])
+            text = f"{name} moved their landing craft to {answer['craft']}."
+            tx.log(EVERYONE, text, player=player, territory=answer["craft"])
+        for rp, what in purchases:
+            tx.log(only(player), f"Log book: {what}, {rp} RP.", player=player)
+        spent = sum(rp for rp, _ in purchases)
+        tx.award(player, "rp", -spent, "supply", "Spent in Supply")
+        tx.log(EVERYONE, f"{name} spent {spent} RP in Supply.", player=player)
+        SUPPLIED(tx, player, answer)
+
+    def in_line(self, view: View) -> Note:
+        return Note("Supply", icon="airplane")
+
+
+def field_key(verb: str, detachment: Detachment) -> str:
+    return f"{verb}_{detachment.id.rpartition('/')[2]}"
+
+
+def _ordered(view: View, player: str, answer: Answer, verb: str) -> list[tuple[Detachment, int]]:
+    asked = ((each, answer.get(field_key(verb, each))) for each in detachments_of(view, player))
+    return [(detachment, amount) for detachment, amount in asked if amount]
+
+
+def rebuy_cost(view: View, detachment: Detachment) -> int:
+    book = BOOK(view)
+    return book.rebuy_factor * book.cost(view.get(Strength, detachment.id).full)
+
+
+@module.adds(SUPPLY_FIELDS)
+def _fields(view: View, player: str) -> Iterator[Field]:
+    for detachment in detachments_of(view, player):
+        strength = view.get(Strength, detachment.id)
+        if is_locked(view, detachment):
+            continue
+        if not detachment.territory:
+            yield Toggle(
+                key=field_key("rebuy", detachment),
+                label=f"Buy back {detachment.name}",
+                help=f"{strength.full:,} pts for {rebuy_cost(view, detachment)} RP, at the craft.",
+                group="Annihilated",
+            )
+    for detachment in detachments_of(view, player):
+        strength = view.get(Strength, detachment.id)
+        if detachment.territory and strength.missing and not is_locked(view, detachment):
+            yield Number(
+                key=field_key("reinforce", detachment),
+                label=f"{detachment.name} at {detachment.territory}",
+                help=f"It has {strength.points:,} of its {strength.full:,} pts.",
+                group="Reinforcements",
+                high=strength.missing,
+                step=50,
+                unit="pts",
+            )
+
+
+@module.adds(SUPPLY_FAULTS)
+def _out_of_supply(view: View, player: str, answer: Answer) -> Iterator[str]:
+    for detachment, _ in _ordered(view, player, answer, "reinforce"):
+        if not supply_path(view, answer["craft"], detachment):
+            yield (
+                f"Out of supply: no path of your territory leads from the landing craft at "
+                f"{answer['craft']} to {detachment.name} at {detachment.territory}."
+            )
+
+
+@module.adds(PURCHASES)
+def _purchases(view: View, player: str, answer: Answer) -> Iterator[tuple[int, str]]:
+    if ordered := _ordered(view, player, answer, "reinforce"):
+        # The turn's reinforcements are added up before they are rounded.
+        items = ", ".join(f"{points:,} pts for {each.name}" for each, points in ordered)
+        yield BOOK(view).cost(sum(points for _, points in ordered)), items
+    for detachment, _ in _ordered(view, player, answer, "rebuy"):
+        yield rebuy_cost(view, detachment), f"{detachment.name} bought back"
+
+
+@module.on(SUPPLIED)
+def _deliver(tx: Transaction, player: str, answer: Answer) -> None:
+    for detachment, points in _ordered(tx, player, answer, "reinforce"):
+        strength = tx.get(Strength, detachment.id)
+        tx.update(strength, points=strength.points + points)
+    for detachment, _ in _ordered(tx, player, answer, "rebuy"):
+        strength = tx.get(Strength, detachment.id)
+        tx.update(strength, points=strength.full)
+        # It has not marched in, so it pins nobody.
+        tx.update(put_in(tx, detachment, answer["craft"]), arrival=(tx.turn, 0))
+        text = f"{tx.name(player)} landed a fresh {detachment.name} at {answer['craft']}."
+        tx.log(EVERYONE, text, player=player, territory=answer["craft"], headline=True)

@@ -1,0 +1,1 @@
+"""The rule sets: each composes modules into a turn."""

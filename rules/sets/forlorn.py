@@ -1,0 +1,55 @@
+"""Detachments and challenges on the Forlorn map."""
+
+from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules import combined, detachments, features, flags
+from forlorn.rules.battles import friendly, results
+from forlorn.rules.battles.entry import OpenBattles
+from forlorn.rules.battles.results import ApplyResults
+from forlorn.rules.core import attendance, effects, turns
+from forlorn.rules.core.attendance import TakeAttendance
+from forlorn.rules.core.turns import BeginTurn
+from forlorn.rules.detachments.deployment import CallDeployment
+from forlorn.rules.detachments.invasions import APPLY_INVASIONS, SettleMovement
+from forlorn.rules.detachments.movement import CallMovement
+from forlorn.rules.detachments.stacking import CallMusters
+from forlorn.rules.detachments.supply import CallSupply
+from forlorn.rules.features.income import CallIncome, CallStandingChoices
+from forlorn.rules.features.ruins import CallLaboratories
+from forlorn.rules.flags.challenges import CallChallenges
+from forlorn.rules.flags.draft import Draft, map_faults
+from forlorn.rules.flags.expansion import CallExpansion
+from forlorn.rules.flags.scoring import Score
+from forlorn.rules.flags.spoils import EndDisruptions
+
+FORLORN = RuleSet(
+    id="forlorn",
+    title="Forlorn",
+    summary="Flags and challenges across a star system, fought by detachments on the march.",
+    map="forlorn",
+    books=("forlorn", "flags", "detachments"),
+    currencies=("vp", "rp"),
+    map_faults=map_faults,
+    opening=(Draft(), CallDeployment(), BeginTurn()),
+    phases=(
+        Phase("attendance", "Attendance", (TakeAttendance(ORGANISER), CallStandingChoices())),
+        Phase("supply", "Supply", (CallSupply(),)),
+        Phase("movement", "Movement", (CallMovement(), SettleMovement())),
+        Phase("challenges", "Challenges", (CallChallenges(),)),
+        Phase("battles", "Battles", (CallMusters(), OpenBattles())),
+        Phase("results", "Results", (*APPLY_INVASIONS, EndDisruptions(), ApplyResults())),
+        Phase("expansion", "Expansion", (CallExpansion(),)),
+        Phase("scoring", "Scoring", (CallLaboratories(), CallIncome(), Score())),
+    ),
+    modules=(
+        turns.module,
+        attendance.module,
+        effects.module,
+        results.module,
+        friendly.module,
+        *flags.MODULES,
+        *features.MODULES,
+        *detachments.MODULES,
+        *combined.MODULES,
+    ),
+)
