@@ -1,0 +1,1 @@
+"""Bots for the demo and the tests. A player's bot sees that player's view and nothing more."""
