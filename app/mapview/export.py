@@ -67,6 +67,10 @@ class _Poster:
             painter.setRenderHints(SMOOTH)
             painter.scale(self._zoom, self._zoom)
             self._map.paint(painter, self._picture)
+            # The bands go on last, for the SVG viewers that ignore clipping.
+            foot = QRectF(0, self._picture.bottom() - 1, _WIDTH, self.size.height() / self._zoom)
+            for band in (QRectF(0, 0, _WIDTH, _HEADER + 1), foot):
+                painter.fillRect(band, QColor(DARK.panel))
             self._map.draw_legend(painter, self._legend, players=True)
             header = QRectF(_MARGIN, 0, self._legend.width(), _HEADER)
             font = serif(24)

@@ -7,10 +7,10 @@ from PySide6.QtGui import QPainter, QTransform
 
 from forlorn.app.look.palette import Palette
 from forlorn.app.mapview.drawing import legend, sky, worlds
-from forlorn.app.mapview.drawing.battles import draw_battles
+from forlorn.app.mapview.drawing.battles import draw_battlefields, draw_battles
 from forlorn.app.mapview.drawing.chart import chart_of
 from forlorn.app.mapview.drawing.contents import Contents
-from forlorn.app.mapview.drawing.highlight import Highlight, draw_glow, draw_route
+from forlorn.app.mapview.drawing.highlight import Highlight, draw_dusk, draw_glow, draw_route
 from forlorn.app.mapview.drawing.holdings import Holdings
 from forlorn.app.mapview.drawing.legend import TEXT, Entry
 from forlorn.app.mapview.drawing.paths import grown
@@ -102,7 +102,10 @@ class MapPainter:
         """The state of play, which goes over the backdrop."""
         chart = self.chart
         area = grown(area, chart.reach)
+        draw_dusk(painter, chart, highlight, area, scale)
         self._holdings.draw(painter, area, scale)
+        if not self.pieces.paper:
+            draw_battlefields(painter, chart, self.board.clashes, self.pieces)
         draw_glow(painter, chart, highlight, area, scale)
         if Layer.GRAPH in self.layers and chart.shows(scale, _BORDERS_FROM):
             self._holdings.draw_graph(painter, area)
@@ -126,9 +129,7 @@ class MapPainter:
             *legend.piece_entries(self.board, self.pieces),
         ]
 
-    def legend_height(
-        self, width: float, *, px: float = TEXT, players: bool = False
-    ) -> float:
+    def legend_height(self, width: float, *, px: float = TEXT, players: bool = False) -> float:
         """The height of the legend when wrapped to a width, with text `px` pixels high."""
         zoom = px / TEXT
         return zoom * legend.flow_height(self.legend(players=players), width / zoom)

@@ -8,21 +8,29 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from forlorn.app.look.palette import mixed
 from forlorn.app.mapview.drawing.chart import Chart
 from forlorn.app.mapview.drawing.paths import grown, square
 from forlorn.app.mapview.drawing.pieces import Pieces
-from forlorn.app.mapview.drawing.strokes import Colour, draw_arrow, pen, placed
+from forlorn.app.mapview.drawing.strokes import draw_arrow, pen, placed
 from forlorn.rules.reports.board import Clash
+
+
+def draw_battlefields(
+    painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces
+) -> None:
+    """Goes under the pieces: a broken line, which no player's border can be mistaken for."""
+    for territory in dict.fromkeys(clash.territory for clash in clashes):
+        path, width = chart.path(territory), 2.4 * chart.sizes[territory]
+        painter.strokePath(path, pen(pieces.ink, width))
+        painter.strokePath(path, pen(pieces.palette.battle, width, (1.6, 2.2)))
 
 
 def draw_battles(
     painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, scale: float
 ) -> None:
-    ink = pieces.ink if pieces.paper else mixed(pieces.palette.battle, "#FFFFFF", 0.25)
     for clash in clashes:
         if clash.origin and clash.origin != clash.territory:
-            _draw_attack(painter, chart, clash, ink, pieces)
+            _draw_attack(painter, chart, clash, pieces)
 
     earlier: Counter[str] = Counter()
     callouts: list[QRectF] = []
@@ -30,34 +38,31 @@ def draw_battles(
         size = chart.sizes[clash.territory]
         if not chart.shows(scale, 0.8):
             size = 0.8 / scale  # a battle must be found from any height
-        corner = QPointF(21 + 15 * earlier[clash.territory], -18)
+        corner = QPointF(12 + 14 * earlier[clash.territory], -17.5)
         spot = chart.centre(clash.territory) + corner * chart.sizes[clash.territory]
         earlier[clash.territory] += 1
         mine = pieces.viewer in clash.players
         callout = _clear_spot(chart, spot, size, callouts) if mine and pieces.paper else None
         if callout is not None:
             callouts.append(callout)
-            for colour, width in ((pieces.casing, 3.2), (pieces.ink, 1.3)):
+            for colour, width in ((pieces.casing, 2.2), (pieces.ink, 1)):
                 painter.setPen(pen(colour, width * size))
                 painter.drawLine(spot, callout.center())
             with placed(painter, callout.center(), 1.45 * size):
                 pieces.battle(painter, clash.number)
-        with placed(painter, spot, size if callout is None else 0.85 * size):
-            number = clash.number if callout is None else None
-            pieces.battle(painter, number, solid=mine or not pieces.viewer)
+        with placed(painter, spot, 0.92 * size):
+            pieces.battle(painter, clash.number, solid=mine or not pieces.viewer)
 
 
-def _draw_attack(
-    painter: QPainter, chart: Chart, clash: Clash, ink: Colour, pieces: Pieces
-) -> None:
+def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) -> None:
     size = chart.sizes[clash.territory]
     line = QLineF(chart.centre(clash.origin), chart.centre(clash.territory))
     clear = min(0.3, 18 * size / max(line.length(), size))
     ends = [line.pointAt(clear), line.pointAt(1 - clear)]
     if abs(line.dx()) < size:
         # Straight up or down would cover an id and a flag.
-        ends = [end - QPointF(15 * size, 0) for end in ends]
-    draw_arrow(painter, ends, 0.9 * size, ink, pieces.casing)
+        ends = [end - QPointF(18 * size, 0) for end in ends]
+    draw_arrow(painter, ends, 0.9 * size, pieces.ink, pieces.casing)
 
 
 def _clear_spot(chart: Chart, near: QPointF, size: float, taken: list[QRectF]) -> QRectF | None:

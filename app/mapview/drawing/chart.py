@@ -68,7 +68,9 @@ class Chart:
         self.unit = span / MAP_WIDTH  # the scale of titles and scenery
         self.sizes = _sizes(map, span)  # the scale of what stands in each territory
         self.size = float(np.median(list(self.sizes.values())))
-        self.reach = 40 * max(self.sizes.values())  # no piece strays further from its territory
+        # How far a piece may stray outside its territory: hardly at all from a hex.
+        hexes = all(territory.cell for territory in map.territories.values())
+        self.reach = (6 if hexes else 36) * max(self.sizes.values())
         self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
         self.in_space = any(world.body.kind != "flat" for world in self.worlds)
 

@@ -13,8 +13,8 @@ from forlorn.app.mapview.drawing.pieces import FLAG_WIDTH, NEUTRAL, Pieces
 from forlorn.app.mapview.drawing.strokes import pen, placed, write
 from forlorn.rules.reports.board import Banner, Board, Symbol
 
-# The corners of a hex that badges take. The top right is kept for a battle.
-_CORNERS = (QPointF(-18, -14.5), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
+# The corners of a hex that badges take. The top right is last, as a battle may be there.
+_CORNERS = (QPointF(-18.5, -13), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
 _FOOT = 17.8
 _FOOT_WIDTH = 33
 
@@ -24,6 +24,7 @@ class Contents:
         self._chart, self._board, self._pieces = chart, board, pieces
         self._font = sans(11, QFont.Weight.Normal if pieces.paper else QFont.Weight.DemiBold)
         self._bold = sans(11, QFont.Weight.Bold)
+        self._fought_over = {clash.territory for clash in board.clashes}
         self._metrics = QFontMetricsF(self._font)
         self._counters: dict[str, list[tuple[Banner, str]]] = defaultdict(list)
         for counter in sorted(board.counters, key=lambda each: each.owner):
@@ -74,10 +75,13 @@ class Contents:
     def _draw_label(self, painter: QPainter, territory: str, banner: Banner | None) -> None:
         pieces = self._pieces
         bold = pieces.paper and banner and pieces.is_viewer(banner.id)
-        ink = pieces.ink if banner or pieces.paper else faded(pieces.ink, 0.76)
+        ink = pieces.ink if banner or pieces.paper else faded(pieces.ink, 0.85)
         room = 30 if self._chart.map.territories[territory].cell else 56
+        x = 0
+        if territory in self._fought_over:  # the battle's number stands beside the id
+            x, room = 4 - round(room / 3), 2 * room // 3
         shrink = min(1, room / max(1, self._metrics.horizontalAdvance(territory)))
-        with placed(painter, QPointF(0, -17.3), 0.95 * shrink):
+        with placed(painter, QPointF(x, -17.3), 0.95 * shrink):
             write(painter, territory, 0, 0, self._bold if bold else self._font, ink)
 
     def _draw_foot(

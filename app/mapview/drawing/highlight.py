@@ -22,25 +22,30 @@ class Highlight:
     path: tuple[str, ...] = ()  # the steps after the origin
 
 
+def draw_dusk(
+    painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
+) -> None:
+    """Goes under the holdings: the land dims, so that a glow shows on any colour."""
+    if highlight.lit and chart.shows(scale, _GLOW_FROM):
+        for land in chart.terrains.values():
+            draw_patchwork(painter, land, area, faded(SOOT, 0.25))
+
+
 def draw_glow(
     painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
 ) -> None:
-    """Goes under the pieces. The rest of the land is dimmed, so a glow shows on any colour."""
+    """Goes under the pieces."""
     lit = highlight.lit
     if lit and chart.shows(scale, _GLOW_FROM):
-        visible = chart.visible(area)
-        for territory in visible:
-            if territory not in lit and territory != highlight.origin:
-                painter.fillPath(chart.path(territory), faded(SOOT, 0.26))
-        for territory in visible:
+        for territory in chart.visible(area):
             if territory in lit:
                 path = chart.path(territory)
                 box = path.boundingRect()
                 glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
-                glow.setColorAt(0.45, faded(GLOW, 0.13))
-                glow.setColorAt(1, faded(GLOW, 0.6))
+                glow.setColorAt(0.45, faded(GLOW, 0.15))
+                glow.setColorAt(1, faded(GLOW, 0.58))
                 painter.setBrush(glow)
-                painter.setPen(pen(GLOW, 1.3 * chart.size))
+                painter.setPen(pen(GLOW, 1.1 * chart.size))
                 painter.drawPath(path)
     elif lit:
         draw_patchwork(painter, chart.merged(lit, 0), area, faded(GLOW, 0.6))

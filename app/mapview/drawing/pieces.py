@@ -80,18 +80,15 @@ class Pieces:
         painter.drawEllipse(QPointF(), 5.8, 5.8)
         self.icon(painter, icon, 0, 0, 8.4, self.ink if self.paper else GLOW)
 
-    def battle(self, painter: QPainter, number: int | None, *, solid: bool = True) -> None:
-        """A battle's number, or crossed swords. Only ink has a use for a hollow marker."""
+    def battle(self, painter: QPainter, number: int, *, solid: bool = True) -> None:
+        """A battle's number. Only ink has a use for a hollow marker."""
         fill, ink = self.palette.battle, "#FFFFFF"
         if self.paper and not solid:
             fill, ink = ink, fill
         painter.setPen(pen(ink, 1.2))
         painter.setBrush(QColor(fill))
         painter.drawEllipse(QPointF(), 8.4, 8.4)
-        if number is None:
-            self.icon(painter, "sword-cross", 0, 0, 11, ink)
-        else:
-            write(painter, str(number), 0, 0, self._bold, ink)
+        write(painter, str(number), 0, 0, self._bold, ink)
 
     def _card(self, painter: QPainter, banner: Banner, icon: str, width: float) -> None:
         ink = self._blank(painter, banner, QRectF(-width / 2, -10.5, width, 21), 2.6)

@@ -86,14 +86,11 @@ def _draw_storm(painter: QPainter, chart: Chart, palette: Palette) -> None:
             for stop, opacity in ((0, 0.62), (0.3, 0.36), (0.65, 0.1), (1, 0)):
                 cloud.setColorAt(stop, faded(STORM, opacity * (1 if palette.dark else 0.6)))
             painter.fillRect(square(0, 0, 800), cloud)
-            wisps = QRadialGradient(QPointF(), 340)
-            wisps.setColorAt(0, faded(ink, 0.36))
-            wisps.setColorAt(1, faded(ink, 0))
-            stroke = pen(ink, 1.1)
-            stroke.setBrush(wisps)
-            painter.setPen(stroke)
+            # SVG has no gradient pens, so the arms fade by being drawn over, shorter each time.
+            painter.setPen(pen(faded(ink, 0.06), 1.1))
             for arm in _storm_arms():
-                painter.drawPolyline(arm)
+                for length in (64, 56, 48, 38):
+                    painter.drawPolyline(arm.first(length))
         draw_icon(painter, "weather-hurricane", square(16, 0, 18), ink)
         font = serif(12)
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.2)
