@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from forlorn.app.look.icons import icon
@@ -17,10 +17,15 @@ class Checklist(QListWidget):
         super().__init__()
         self._documents = documents
         self.setAccessibleName("Documents")
+        self.setIconSize(QSize(16, 16))
+        self.setSpacing(2)
+        muted = current_palette().muted
+        # Fusion's empty box all but vanishes on a dark list.
+        self.setStyleSheet(f"QListView::indicator:unchecked {{ border: 1px solid {muted}; }}")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for document in documents:
             picture = "earth" if document.audience == EVERYONE else "lock-outline"
-            item = QListWidgetItem(icon(picture, current_palette().muted), document.title, self)
+            item = QListWidgetItem(icon(picture, muted), document.title, self)
             item.setToolTip(tooltip(document.file_name))
             item.setCheckState(Qt.CheckState.Checked)
 

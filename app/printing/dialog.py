@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -185,7 +185,11 @@ class PackDialog(QDialog):
             self.save_to(Path(folder))
 
     def _choose_printer(self) -> None:
-        printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+        if not QPrinterInfo.availablePrinterNames():
+            advice = "Add one in this computer’s settings, or save PDFs and print those elsewhere."
+            show_error(self, "There is no printer", advice)
+            return
+        printer = QPrinter()
         printer.setDocName("Forlorn turn pack")
         printer.setPageSize(self.paper.page_size)
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)

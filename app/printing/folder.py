@@ -1,9 +1,10 @@
 """Putting files in a folder: all of them, or none."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 from forlorn.campaign.errors import CampaignError
 
@@ -50,7 +51,7 @@ def _check_replaceable(target: Path) -> None:
 
 def _swap(folder: Path, files: Mapping[str, bytes], old: Iterable[Path]) -> None:
     """Old files are set aside first: Windows refuses to move one that a viewer has open."""
-    with TemporaryDirectory(prefix=".forlorn-", dir=folder) as scratch, ExitStack() as undo:
+    with _scratch_in(folder) as scratch, ExitStack() as undo:
         for name, content in files.items():
             Path(scratch, name).write_bytes(content)
         for index, path in enumerate(old):
@@ -59,3 +60,14 @@ def _swap(folder: Path, files: Mapping[str, bytes], old: Iterable[Path]) -> None
         for name in files:
             undo.callback(Path(scratch, name).replace(folder / name).unlink)
         undo.pop_all()
+
+
+@contextmanager
+def _scratch_in(folder: Path) -> Iterator[Path]:
+    """On Windows a file made in a `TemporaryDirectory` stays private to its owner once moved."""
+    scratch = folder / f".forlorn-{uuid4().hex}"
+    scratch.mkdir()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
-from forlorn.app.printing.kit.text import HEADING, QUIET, RIGHT, Text
+from forlorn.app.printing.kit.text import HEADING, MEDIUM, QUIET, RIGHT, Text
 
 SPACE = 15  # between the parts of a page
 
@@ -47,6 +47,11 @@ def card(inner: Block) -> Block:
 def ruled(inner: Block, padding: float = 3) -> Block:
     """A row of a table, with a hairline under it."""
     return Panel(inner, 0, padding, underline)
+
+
+def band(title: str) -> Block:
+    """The heading of a run of rows."""
+    return Panel(Text(title, MEDIUM), 5, 1, shade)
 
 
 def titled(title: str, body: Block, *captions: Cell | str) -> Block:

@@ -15,6 +15,8 @@ from forlorn.app.printing.kit.text import QUIET, RIGHT, Text
 # Fonts come in whole units. At this many to the inch, text of size 13 is 8.5 points.
 UNITS_PER_INCH = 110
 
+OVERLEAF = "Continued overleaf"
+
 _SIDE, _TOP, _BOTTOM = 46, 42, 36
 _CLEARANCE = 10  # under the header and over the footer
 
@@ -73,7 +75,7 @@ class Stationery:
             bodies.append(head)
         return bodies
 
-    def pages(self, bodies: Sequence[Block], overleaf: str = "Continued overleaf") -> list[Page]:
+    def pages(self, bodies: Sequence[Block], overleaf: str = OVERLEAF) -> list[Page]:
         pages = []
         for number, body in enumerate(bodies, 1):
             onward = overleaf if number == 1 else f"Continued on page {number + 1}"

@@ -89,7 +89,7 @@ class _Words(Block):
         return Stack(Drawing(self._style.leading, partial(self._draw, line)) for line in lines)
 
     def _draw(self, line: QTextLine, painter: QPainter, rect: QRectF) -> None:
-        baseline = rect.center().y() + self._style.size * 0.33
+        baseline = rect.center().y() + round(self._style.size / 3)
         painter.setPen(QColor(self._style.colour))
         line.draw(painter, QPointF(rect.left(), baseline - line.ascent() - line.y()))
 

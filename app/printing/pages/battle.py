@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
-from forlorn.app.printing.kit.blocks import Block, Headed, Panel, Stack
+from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.kit.text import (
@@ -22,34 +22,41 @@ from forlorn.app.printing.parts.forms import box, result_form
 from forlorn.app.printing.parts.maps import close_up
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import (
+    Wording,
     note_rows,
     note_table,
+    run_in,
     running_text,
     widest,
+    wording,
     worth_printing,
 )
 from forlorn.map.model import Map
 from forlorn.rules.reports.sheets import Army, BattleSheet, TableRoll
 
-_MAP_WIDTH, _MAP_HEIGHT = 196, 166
+_MAP_WIDTH, _MAP_HEIGHT = 210, 196
 
 
 def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
     crest = marks.disc(battle.number, CREST)
     sheet = stationery(paper, battle.heading, f"Battle {battle.number}", battle.title, crest)
-    return sheet.pages(sheet.flow(Stack(_parts(battle, map), SPACE - 3)))
+    roomy, dense = (
+        sheet.flow(Stack(_parts(battle, map, dense), SPACE - 6 if dense else SPACE))
+        for dense in (False, True)
+    )
+    return sheet.pages(min(roomy, dense, key=len))
 
 
-def _parts(battle: BattleSheet, map: Map) -> Iterator[Block]:
-    armies = [_army(army) for army in battle.armies]
+def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
+    armies = [_army(army, run_in if dense else wording) for army in battle.armies]
     for start in range(0, len(armies), 2):
         yield Row(armies[start : start + 2], 14)
 
     rules = [running_text(section) for section in worth_printing(battle.ground)]
-    stakes = [note_table(section, {}) for section in worth_printing([battle.stakes])]
+    stakes = [note_table(section, {}, dense=dense) for section in worth_printing([battle.stakes])]
     ground = Stack([*rules, *stakes], SPACE - 5)
     if battle.territory in map.territories:
-        picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT)
+        picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
         place = Stack([picture, optional(battle.where, QUIET, CENTRE)], 3)
         yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
     else:
@@ -61,21 +68,22 @@ def _parts(battle: BattleSheet, map: Map) -> Iterator[Block]:
         yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint))
 
 
-def _army(army: Army) -> Block:
+def _army(army: Army, words: Wording) -> Block:
     name = Stack([Text(army.role.upper(), KICKER), Text(army.banner.name, LEAD)])
     top = Row([snug(marks.emblem(army.banner, side=26)), name], 10, MIDDLE)
     sections = [
         Headed(
             Stack([rule(0.7, PAPER.line), Panel(Text(section.title, QUIET), 0, 2)], 1),
-            Stack(map(Panel, note_rows(section.notes, {}) or [Text(section.empty)]), 2),
+            Stack(map(Panel, note_rows(section.notes, {}, words) or [Text(section.empty)]), 2),
         )
         for section in worth_printing(army.sections)
     ]
-    return card(Headed(Panel(top, 0, 2), Stack([Stack([]), *sections], 5)))
+    return card(Headed(Stack([top, Drawing(6)]), Stack(sections, 5)))
 
 
 def _rolls(rolls: Sequence[TableRoll]) -> Block:
-    return Columns(Stack(ruled(_roll(number, roll), 4) for number, roll in enumerate(rolls, 1)))
+    steps = Stack(ruled(_roll(number, roll), 4) for number, roll in enumerate(rolls, 1))
+    return Columns(steps, min(2, len(rolls)))
 
 
 def _roll(number: int, roll: TableRoll) -> Block:

@@ -1,6 +1,6 @@
 """The map for the club's wall, with the standings and the battles beside it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.painter import MapPainter
@@ -14,10 +14,8 @@ from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.scores import standings_table
 from forlorn.map.model import Map
-from forlorn.rules.reports.board import Banner, Board, Clash
+from forlorn.rules.reports.board import Board, Clash
 from forlorn.rules.reports.sheets import Heading, Standings
-
-_SIDEBAR = 250
 
 
 def poster_pages(
@@ -26,29 +24,37 @@ def poster_pages(
     crest = marks.icon("earth", CREST)
     sheet = stationery(paper, heading, "Campaign map", map.name, crest, landscape=True)
     drawn = MapPainter(map, board, PAPER, viewer=viewer)
-    key = legend(drawn)
-    height = sheet.room - key.height(sheet.width - _SIDEBAR - GUTTER) - SPACE
-    picture = Stack([Drawing(height, drawn.paint), key], SPACE - 1)
+    key, table = legend(drawn), standings_table(standings, viewer)
 
-    battles = Stack(ruled(_battle(clash, map, board), 4) for clash in board.clashes)
-    news = [
-        optional(heading.outcome, HEADLINE),
-        standings_table(standings, viewer),
-        titled("Battles to play", battles) if board.clashes else None,
-    ]
-    beside, rest = Stack(news, SPACE).cut(_SIDEBAR, sheet.room)
-    front = Row([picture, Cell(beside or Drawing(0), _SIDEBAR)], GUTTER)
-    return sheet.pages([front, *sheet.flow(rest and Columns(rest, 4))])
+    def arrange(sidebar: float, battle: Callable[[Clash, Map, Board], Block]) -> list[Block]:
+        height = sheet.room - key.height(sheet.width - sidebar - GUTTER) - SPACE
+        picture = Stack([Drawing(height, drawn.paint), key], SPACE - 1)
+        battles = Stack(ruled(battle(clash, map, board)) for clash in board.clashes)
+        news = [
+            optional(heading.outcome, HEADLINE),
+            table,
+            titled("Battles to play", battles) if board.clashes else None,
+        ]
+        beside, rest = Stack(news, SPACE).cut(sidebar, sheet.room)
+        front = Row([picture, Cell(beside or Drawing(0), sidebar)], GUTTER)
+        return [front, *sheet.flow(rest and Columns(rest, 3))]
+
+    return sheet.pages(min(arrange(270, _in_full), arrange(325, _in_brief), key=len))
 
 
-def _battle(clash: Clash, map: Map, board: Board) -> Block:
+def _in_full(clash: Clash, map: Map, board: Board) -> Block:
     territory = map.territories[clash.territory]
-    place = f"{territory.name or territory.id}, {map.bodies[territory.body].name}"
+    place = Text(f"{territory.name or territory.id}, {map.bodies[territory.body].name}", STRONG)
+    return Row([snug(marks.disc(clash.number, 18)), Stack([place, _versus(clash, board)])])
+
+
+def _in_brief(clash: Clash, _: Map, board: Board) -> Block:
+    place = Cell(Text(clash.territory, STRONG), 34)
+    return Row([snug(marks.disc(clash.number, 17)), place, _versus(clash, board)], 5)
+
+
+def _versus(clash: Clash, board: Board) -> Block:
     sides = [board.banners[player] for player in clash.players if player in board.banners]
-    return Row([snug(marks.disc(clash.number, 18)), Stack([Text(place, STRONG), _versus(sides)])])
-
-
-def _versus(sides: Sequence[Banner]) -> Block:
     words = [
         block
         for banner in sides

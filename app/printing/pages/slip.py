@@ -21,7 +21,10 @@ def slip_pages(slip: Slip, paper: Paper) -> list[Page]:
     sheet = stationery(paper, slip.heading, "Secrets", banner.name, crest)
     advice = Text("Keep this apart from your briefing", QUIET, RIGHT)
     warning = (snug(marks.icon("eye-off", 22)), Text("For your eyes only", HEADLINE), advice)
-    parts = [Row(warning, align=MIDDLE), note_tables(slip.sections, {banner.id: banner})]
+    parts = [
+        Row(warning, align=MIDDLE),
+        note_tables(slip.sections, {banner.id: marks.emblem(banner)}),
+    ]
     body = Stack(parts, SPACE)
     scissors = Row([snug(marks.icon("content-cut")), Drawing(1, _dashes)], align=MIDDLE)
     with_line = Stack([body, scissors], 2 * SPACE)

@@ -10,11 +10,12 @@ from PySide6.QtGui import QPainter
 from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
-from forlorn.app.printing.kit.ink import outline, ruled, shade, underline
+from forlorn.app.printing.kit.ink import band, outline, ruled, underline
 from forlorn.app.printing.kit.text import BODY, QUIET, STRONG, Text, optional
 from forlorn.campaign.prompts import Field, fields
 from forlorn.rules.reports.sheets import OrderLine
 
+_CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be
 
 
@@ -25,7 +26,7 @@ def tick(label: str, side: float = 12) -> Block:
     return Row([Cell(Drawing(max(side, BODY.leading), draw), side + 1), Text(label)], 5)
 
 
-def box(width: float = 52, height: float = 22) -> Block:
+def box(width: float, height: float = 23) -> Block:
     return Drawing(height, partial(outline, corner=3), width)
 
 
@@ -33,23 +34,36 @@ def writing_line() -> Block:
     return Drawing(22, partial(underline, colour=PAPER.muted))
 
 
+def split_blanks(text: str) -> tuple[str, list[Block]]:
+    """A note's words, and what its last lines ask for: "( ) A choice", or "Unit: ____"."""
+    lines = text.splitlines()
+    blanks: list[Block] = []
+    while lines and lines[-1].endswith("___"):
+        label = Text(lines.pop().rstrip("_ "))
+        blanks.insert(0, Row([snug(label), writing_line()], 6, BOTTOM))
+    choices: list[str] = []
+    while lines and lines[-1].startswith(_CHOICE):
+        choices.insert(0, lines.pop().removeprefix(_CHOICE).removesuffix("."))
+    if choices:
+        blanks.insert(0, Panel(_ticks(choices), 0, 2))
+    return "\n".join(lines), [Stack([*blanks, Drawing(3)])] if blanks else []
+
+
 def order_form(orders: Sequence[OrderLine]) -> Block:
-    return Stack(Panel(_order(order), 0, 3) for order in orders)
+    return Columns(Stack(Panel(_order(order), 0, 2) for order in orders))
 
 
 def result_form(asked: Sequence[Field]) -> Block:
     groups = []
     for group, run in groupby(asked, key=lambda field: field.group):
-        rows = Stack(ruled(_question(field, asked), 2.5) for field in run)
-        heading = Panel(Text(group, STRONG), 5, 1.5, shade)
-        groups.append(Panel(Headed(heading, rows), keep_up_to=150) if group else rows)
+        rows = Stack(_question(field, asked) for field in run)
+        groups.append(Panel(Headed(band(group), rows), keep_up_to=150) if group else rows)
     return Columns(Stack(groups, 6))
 
 
 def _order(order: OrderLine) -> Block:
-    label = Stack([Text(order.label, STRONG), optional(order.hint, QUIET)])
-    answer = Panel(_ticks(order.boxes), 0, 3) if order.boxes else writing_line()
-    return Row([Cell(label, share=2), Cell(answer, share=3)], 16, MIDDLE if order.boxes else BOTTOM)
+    label = Wrap([Text(order.label, STRONG), optional(order.hint, QUIET)], 7, 0)
+    return Stack([label, Panel(_ticks(order.boxes), 0, 3) if order.boxes else writing_line()])
 
 
 def _ticks(labels: Iterable[str], side: float = 12) -> Block:
@@ -59,17 +73,20 @@ def _ticks(labels: Iterable[str], side: float = 12) -> Block:
 def _question(field: Field, asked: Sequence[Field]) -> Block:
     remarks = [_condition(field, asked), _limit(field)]
     label = Wrap([Text(field.label), optional("; ".join(filter(None, remarks)), QUIET)], 6, 0)
+    row: Block
     match field:
+        case fields.Text():
+            lines = [writing_line()] * min(field.lines, _MOST_LINES)
+            return Panel(Stack([label, *lines]), 0, 3)
         case fields.Toggle():
-            return Row([label, snug(_ticks(("Yes", "No")))], align=MIDDLE)
+            row = Row([label, snug(_ticks(("Yes", "No")))], align=MIDDLE)
         case fields.Select() | fields.Several():
             side = 18 if isinstance(field, fields.Several) and field.ranked else 12
             ticks = _ticks((choice.label for choice in field.choices if not choice.blocked), side)
-            return Wrap([label, ticks])
-        case fields.Text():
-            return Stack([label, *(writing_line() for _ in range(min(field.lines, _MOST_LINES)))])
+            row = Wrap([label, ticks])
         case _:
-            return Row([label, snug(box())], align=MIDDLE)
+            row = Row([label, snug(box(64))], align=MIDDLE)
+    return ruled(row, 4)
 
 
 def _limit(field: Field) -> str:

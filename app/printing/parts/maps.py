@@ -14,6 +14,8 @@ from forlorn.app.printing.kit.ink import outline
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
+_LEGEND_TEXT = 11
+
 
 def full_height(drawn: MapPainter, width: float) -> float:
     """The height at which the map fills a width."""
@@ -27,7 +29,7 @@ def legend(drawn: MapPainter) -> Block:
 def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
     drawn = MapPainter(map, board, PAPER)
     ground = rect_of(map.territories[territory].shape.bounds)
-    surroundings = grown(ground, 0.85 * max(ground.width(), ground.height()))
+    surroundings = grown(ground, 0.95 * max(ground.width(), ground.height()))
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         camera = fit(surroundings, rect)
@@ -38,7 +40,8 @@ def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
         painter.fillPath(drawn.chart.path(territory), QColor(PAPER.card))
         draw_borders(painter, drawn.chart, area, True)
         painter.strokePath(drawn.chart.path(territory), QPen(QColor(PAPER.text), 3 / camera.m11()))
-        drawn.paint_play(painter, area, camera.m11())
+        # The painter draws a little beyond its area, and the frame would slice through that.
+        drawn.paint_play(painter, grown(area, -1.3 * drawn.chart.reach), camera.m11())
         painter.restore()
         outline(painter, rect, 2, 0.8, PAPER.muted)
 
@@ -51,7 +54,7 @@ class _Legend(Block):
         self._drawn = drawn
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        self._drawn.draw_legend(painter, rect)
+        self._drawn.draw_legend(painter, rect, px=_LEGEND_TEXT)
 
     def _measure(self, width: float) -> float:
-        return self._drawn.legend_height(width)
+        return self._drawn.legend_height(width, px=_LEGEND_TEXT)

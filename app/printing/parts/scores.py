@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from forlorn.app.look.palette import PAPER
-from forlorn.app.printing.kit.across import Cell, Row, snug
+from forlorn.app.printing.kit.across import MIDDLE, Cell, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import rule, shade, titled
-from forlorn.app.printing.kit.text import BODY, LEAD, MEDIUM, QUIET, RIGHT, STRONG, Style, Text
+from forlorn.app.printing.kit.text import BODY, LEAD, MEDIUM, QUIET, RIGHT, STRONG, Text
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.notes import widest
 from forlorn.rules.reports.sheets import Ledger, Standing, Standings
@@ -26,13 +26,14 @@ def standings_table(standings: Standings, reader: str = "") -> Block:
 
 
 def ledger_table(ledger: Ledger) -> Block:
-    rows = [_sum("Brought forward", _figure(ledger.brought_forward), QUIET, BODY)]
+    rows = [_sum(Text("Brought forward", QUIET), Text(_figure(ledger.brought_forward)))]
     turns = [line.label for line in ledger.lines]
     for index, line in enumerate(ledger.lines):
-        if len(set(turns)) > 1 and turns.index(line.label) == index:
-            rows.append(_sum(line.label, "", QUIET, BODY))
-        rows.append(_sum(line.title, line.aside, BODY, MEDIUM))
-    total = _sum(f"{ledger.unit} now", _figure(ledger.total), STRONG, LEAD)
+        new_turn = len(set(turns)) > 1 and turns.index(line.label) == index
+        reason = Wrap([Text(line.title), Text(line.label, QUIET) if new_turn else None], 6, 0)
+        rows.append(_sum(reason, Text(line.aside, MEDIUM)))
+    now = Text(f"{ledger.unit} now", STRONG)
+    total = Row([now, snug(Text(_figure(ledger.total), LEAD))], align=MIDDLE)
     closing = Panel(Stack([Drawing(2), rule(0.7, PAPER.muted), Drawing(2), total]))
     return titled(ledger.title, Stack([*rows, closing]), ledger.period)
 
@@ -50,12 +51,11 @@ def _standing(row: Standing, widths: Sequence[float], reader: str) -> Block:
             for n, value in enumerate(row.values)
         ),
     ]
-    return Panel(Row(cells), _INSET, 3, shade if mine else None)
+    return Panel(Row(cells), _INSET, 2.5, shade if mine else None)
 
 
-def _sum(reason: str, amount: str, style: Style, amount_style: Style) -> Block:
-    cells = [Cell(Text(reason, style)), snug(Text(amount, amount_style, RIGHT))]
-    return Panel(Row(cells, align=0.5 if amount_style is LEAD else 0), 0, 1.25)
+def _sum(reason: Block, amount: Block) -> Block:
+    return Panel(Row([reason, snug(amount)]), 0, 1.25)
 
 
 def _figure(number: int) -> str:

@@ -1,0 +1,163 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QImage, QTextDocument
+
+from forlorn.app.printing.kit.page import Paper
+from forlorn.app.printing.pack import Pack, recap_markdown, write_map_pdf, write_pack
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.founding import Founding
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.players import Entrant
+from forlorn.campaign.records import ORGANISER, UMPIRE
+from forlorn.rules import reports
+from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
+from forlorn.rules.detachments.forces import Strength, detachments_of
+from forlorn.rules.reports.sheets import Slip
+from tests.app.mapview.boards import AWKWARD_NAME, SYSTEM
+from tests.app.printing.reading import opened, printed, strays, text, texts
+
+RULES = rule_set(DEFAULT_RULES)
+PUBLIC_FILES = ["map.pdf", "map.png", "recap.md"]
+
+
+def founded(*names, name="The Forlorn Reach"):
+    entrants = [Entrant(each) for each in names]
+    return Campaign.found(Founding(name=name, rules=RULES, map=SYSTEM, entrants=entrants))
+
+
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def battle_files(campaign):
+    return [f"battle-{sheet.number}.pdf" for sheet in reports.battle_sheets(campaign.view(UMPIRE))]
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
+def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, size):
+    written = write_pack(at_war, tmp_path, paper)
+    briefings = [f"briefing-{p.name.replace(' ', '-')}.pdf" for p in at_war.view().players]
+    assert [path.name for path in written] == [*briefings, *battle_files(at_war), *PUBLIC_FILES]
+    assert sorted(written) == sorted(tmp_path.iterdir())
+    assert QImage(tmp_path / "map.png").width() == 1600
+    for path in tmp_path.glob("*.pdf"):
+        pdf = opened(path)
+        assert len(pdf) == (2 if path.name in briefings else 1)
+        assert pdf[0].get_size() == (size[::-1] if path.name == "map.pdf" else size)
+        assert "Turn 4 of 6" in texts(pdf)[0]
+        assert strays(pdf) == []
+
+
+def test_eight_players_in_the_last_turn_get_one_sheet_each():
+    campaign = demo_campaign(RULES, players=8, turns=5, seed=2, until="battles")
+    briefings = [each for each in Pack(campaign).documents if "briefing" in each.file_name]
+    assert [len(each.pages(paper)) for each in briefings for paper in Paper] == [2] * 16
+
+
+def test_everything_that_result_entry_asks_is_on_the_battle_sheet(at_war):
+    documents = {each.file_name: each for each in Pack(at_war).documents}
+    sheets = reports.battle_sheets(at_war.view(UMPIRE))
+    assert sheets
+    for sheet in sheets:
+        page = text(opened(documents[f"battle-{sheet.number}.pdf"].content(Paper.A4)))
+        form = page[page.index("Fill this in") :]
+        for field in sheet.result:
+            choices = [choice.label for choice in getattr(field, "choices", ())]
+            assert all(words in form for words in (field.label, field.group, *choices))
+
+
+def test_a_players_strength_is_on_no_page_but_their_own():
+    campaign = demo_campaign(RULES, players=3, turns=1, seed=1)
+    umpire = campaign.view(UMPIRE)
+    marked = replace(umpire.get(Strength, detachments_of(umpire, "p2")[0].id), points=613)
+    campaign.enter("test", ORGANISER, lambda runner: runner.tx.put(marked))
+    printable = [each for each in Pack(campaign).documents if each.pages]
+    telling = [each for each in printable if "613" in text(printed(each.pages(Paper.A4)))]
+    assert [each.audience for each in telling] == [("p2",)]
+    assert "613" not in recap_markdown(umpire)
+
+
+def test_only_a_player_with_secrets_gets_a_slip(tmp_path, monkeypatch):
+    def slip(view):
+        secrets = (Section("Agendas", (Note("Burn the hive"),)),)
+        banner = reports.board(view).banners[view.seat]
+        return Slip(reports.heading(view), banner, secrets) if view.seat == "p1" else None
+
+    campaign = founded("Ann", "Bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(reports, "slip", slip)
+        write_pack(campaign, tmp_path)
+    telling = [path.name for path in tmp_path.glob("*.pdf") if "Burn" in text(opened(path))]
+    assert telling == ["secrets-Ann.pdf"]
+    write_pack(campaign, tmp_path)
+    assert not (tmp_path / "secrets-Ann.pdf").exists()
+
+
+def test_awkward_names_get_a_file_each_and_stay_text(tmp_path):
+    names = ["../x", "CON", "=1+1", "Стражи", "R&D", "r/d", AWKWARD_NAME, "W" * 60]
+    written = write_pack(founded(*names), tmp_path / "pack")
+    assert names_in(tmp_path) == ["pack"]
+    assert len({path.name.casefold() for path in written}) == len(names) + len(PUBLIC_FILES)
+    for name, path in zip(names, written, strict=False):
+        assert name.replace(" ", "") in texts(opened(path))[0].replace(" ", "")
+        assert strays(opened(path)) == []
+
+
+def test_names_stay_text_in_the_recap():
+    names = [AWKWARD_NAME, "*Stars* _and_ `bars`", "[a](b)", "1. First", "a\\b &amp; #c", "~~x~~"]
+    document = QTextDocument()
+    document.setMarkdown(recap_markdown(founded(*names, name="# <i>War</i>").view()))
+    shown = document.toPlainText()
+    assert [name for name in [*names, "# <i>War</i>"] if name not in shown] == []
+
+
+def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
+    write_pack(at_war, tmp_path)
+    old = battle_files(at_war)
+    (tmp_path / "battle-1 kept.pdf").write_bytes((tmp_path / old[0]).read_bytes())
+    (tmp_path / "battle-99.pdf").write_bytes(b"%PDF the organiser's own")
+    before = names_in(tmp_path)
+
+    players = [player.name for player in at_war.view().players]
+    write_pack(founded(*players, name="Another war"), tmp_path)
+    assert names_in(tmp_path) == before
+    write_pack(founded(*players), tmp_path)
+    assert names_in(tmp_path) == [name for name in before if name not in old]
+
+
+def test_saving_one_sheet_again_keeps_this_turns_others(at_war, tmp_path):
+    written = write_pack(at_war, tmp_path)
+    Pack(at_war).save(tmp_path, {"recap.md": b"Again"})
+    assert sorted(tmp_path.iterdir()) == sorted(written)
+
+
+def test_a_campaign_file_is_never_overwritten(tmp_path):
+    with founded("Ann", "Bob") as campaign:
+        campaign.save_as(tmp_path / "map.pdf")
+        before = names_in(tmp_path), campaign.path.read_bytes()
+        with pytest.raises(CampaignError, match="is a campaign"):
+            write_pack(campaign, tmp_path)
+        with pytest.raises(CampaignError, match="is a campaign"):
+            write_map_pdf(campaign.view(), campaign.path)
+        assert (names_in(tmp_path), campaign.path.read_bytes()) == before
+
+
+def test_writing_a_pack_logs_nothing(at_war, tmp_path):
+    before = at_war.head
+    write_pack(at_war, tmp_path)
+    assert at_war.head == before
+
+
+def test_a_players_map_marks_what_is_theirs(at_war, tmp_path):
+    write_map_pdf(at_war.view("p1"), tmp_path / "mine.pdf")
+    assert "Iron Wardens (you)" in text(opened(tmp_path / "mine.pdf"))
+
+
+def test_an_unknown_paper_or_folder_is_refused(at_war, tmp_path):
+    with pytest.raises(CampaignError, match="Choose a4 or letter"):
+        write_pack(at_war, tmp_path / "pack", "a3")
+    with pytest.raises(CampaignError, match="There is no folder"):
+        write_map_pdf(at_war.view(), tmp_path / "missing" / "map.pdf")
+    assert names_in(tmp_path) == []
