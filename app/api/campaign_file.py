@@ -33,8 +33,7 @@ class CampaignFile:
         view = self._view(player, umpire)
         if turn is not None:
             view = self._current().view_of_turn(turn, view.seat)
-        heading = reports.heading(view)
-        return {"name": heading.campaign, "outcome": heading.outcome, **reports.status(view)}
+        return reports.status(view)
 
     @plain_errors()
     def log(self, *, player: str | None = None, umpire: bool = False) -> list[dict[str, Any]]:

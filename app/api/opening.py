@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Final
 
 from forlorn.app.api.campaign_file import CampaignFile, StrPath
 from forlorn.app.api.errors import ForlornError, plain_errors
@@ -15,8 +14,6 @@ from forlorn.map.files import read_map
 from forlorn.map.model import Map
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, rule_set
-
-MAX_DEMO_TURNS: Final = 200
 
 
 @plain_errors()
@@ -62,15 +59,6 @@ def demo(
 ) -> CampaignFile:
     """Have bots play whole turns into a new file, and then on to the phase `until`."""
     file, chosen = _unused(path), rule_set(rules)
-    if not chosen.fewest_players <= players <= chosen.most_players:
-        raise ForlornError(
-            f"A demo has {chosen.fewest_players} to {chosen.most_players} players, not {players}."
-        )
-    if not 0 <= turns <= MAX_DEMO_TURNS:
-        raise ForlornError(f"A demo plays 0 to {MAX_DEMO_TURNS} turns, not {turns}.")
-    phases = [phase.id for phase in chosen.phases]
-    if until is not None and until not in phases:
-        raise ForlornError(f"There is no phase “{until}”. Phases: {', '.join(phases)}.")
     campaign = demo_campaign(
         chosen, _map_for(chosen, map), players=players, turns=turns, seed=seed, until=until or ""
     )

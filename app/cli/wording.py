@@ -14,16 +14,16 @@ _MOST_LISTED: Final = 120  # a map can have thousands of territories
 
 
 def standings(state: Plain) -> Iterator[str]:
-    when = f"over. {state['outcome']}" if state["finished"] else _when(state)
+    winners = " and ".join(state["winners"]) or "nobody"
+    when = f"over, and won by {winners}" if state["finished"] else _when(state)
     yield f"{state['name']}: {when}"
     yield ""
     currencies = list(state["players"][0]["totals"])
     holdings = _holdings(state)
     rows = [
         [player["name"], *player["totals"].values(), len(holdings[player["name"]])]
-        for player in state["players"]
+        for player in sorted(state["players"], key=lambda player: player["rank"])
     ]
-    rows.sort(key=lambda row: row[1], reverse=True)
     yield from _table(["Player", *map(str.upper, currencies), "Territories"], rows)
 
 
@@ -150,6 +150,8 @@ def _table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> Iterator[
         return
     columns = []
     for title, *values in zip(titles, *rows, strict=True):
+        if all(value is None for value in values):
+            continue
         cells = [str(title), *("-" if value is None else str(value) for value in values)]
         align = str.rjust if any(isinstance(value, int) for value in values) else str.ljust
         width = max(map(len, cells))

@@ -42,5 +42,7 @@ class MapPicture(QWidget):
         if self._shown:
             with QPainter(pixmap) as painter:
                 drawing = MapPainter(*self._shown, palette, layers=frozenset())
+                margin = drawing.scene.width() / 40
+                drawing.scene.adjust(-margin, -margin, margin, margin)
                 drawing.paint(painter, QRectF(self.rect()))
         return pixmap

@@ -6,6 +6,7 @@ from forlorn.app.start.brand import wordmark
 from forlorn.app.start.wizard.map import MapPage
 from forlorn.app.start.wizard.naming import NamingPage
 from forlorn.app.start.wizard.options import OptionsPage
+from forlorn.app.start.wizard.page import Page
 from forlorn.app.start.wizard.players import PlayersPage
 from forlorn.app.start.wizard.rules import RulesPage
 from forlorn.app.widgets.glyphs import hex_glyph
@@ -118,13 +119,13 @@ class NewCampaignWizard(QDialog):
         self._problem.hide()
         self._back.setEnabled(index > 0)
         self._next.setText("Create" if page is self._naming else "Next")
-        refill(self._steps, *(_step(each.step, n, index) for n, each in enumerate(self._pages)))
+        refill(self._steps, *(_step(each, n, index) for n, each in enumerate(self._pages)))
         tab_in_order(page, self._next, self._back, self._cancel)
         page.setFocus()
 
 
-def _step(title: str, index: int, current: int) -> QHBoxLayout:
+def _step(page: Page, index: int, current: int) -> QHBoxLayout:
     tone = "accent" if index == current else "muted"
-    icon = "check" if index < current else f"numeric-{index + 1}"
-    name = tag(title, "strong" if index == current else "name", tone)
-    return row(hex_glyph(icon, None, 32, tone), name, None, gap=10)
+    icon = "check" if index < current else page.icon
+    name = tag(page.step, "strong" if index == current else "name", tone)
+    return row(hex_glyph(icon, None, 36, tone), name, None, gap=10)

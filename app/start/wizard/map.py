@@ -23,6 +23,7 @@ from forlorn.rules.reports.board import Board
 
 class MapPage(Page):
     step = "Map"
+    icon = "earth"
     title = "Where is the war?"
     text = "The campaign keeps its own copy of the map."
 
@@ -33,7 +34,7 @@ class MapPage(Page):
         self._picture = MapPicture(corner=8)
         browse = button("Use a map file…", icon="folder-open")
         browse.clicked.connect(self._browse)
-        side = frame(column(self._choices, browse, None))
+        side = frame(column(self._choices, browse))
         side.setFixedWidth(210)
         self.setLayout(row(side, self._picture, gap=16))
         self.set_rules(rules)

@@ -15,6 +15,7 @@ from forlorn.campaign.founding import Founding
 
 class NamingPage(Page):
     step = "Name"
+    icon = "flag-variant"
     title = "What is it called?"
     text = "The whole campaign lives in one file, which you can copy like any other."
 
@@ -35,7 +36,6 @@ class NamingPage(Page):
                 column(tag("Campaign name", "caption"), self._name),
                 column(tag("File", "caption"), row(self._file, browse)),
                 self._summary,
-                None,
                 gap=18,
             )
         )

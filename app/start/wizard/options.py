@@ -10,13 +10,14 @@ from forlorn.campaign.ruleset import Option, RuleSet
 
 class OptionsPage(Page):
     step = "Options"
+    icon = "tune-variant"
     title = "How will you play it?"
     text = "The defaults suit a first campaign."
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
         self._scroll = Scroll(gap=7, margins=(0, 0, 6, 0))
-        self.setLayout(column(self._scroll, None))
+        self.setLayout(column(self._scroll))
         self.set_rules(rules)
 
     def set_rules(self, rules: RuleSet) -> None:

@@ -12,6 +12,7 @@ from forlorn.app.widgets.tiles import Tile
 
 class Page(QWidget):
     step: ClassVar[str]  # in the list of steps
+    icon: ClassVar[str]
     title: ClassVar[str]
     text: ClassVar[str]
 

@@ -83,6 +83,7 @@ class PlayerRow(QWidget):
 
 class PlayersPage(Page):
     step = "Players"
+    icon = "account-multiple"
     title = "Who is playing?"
     text = "Name each player or their army. A PIN of 4 to 8 digits keeps rivals out of a seat."
 

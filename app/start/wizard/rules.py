@@ -2,16 +2,19 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+
 from forlorn.app.start.help import HelpWindow
 from forlorn.app.start.wizard.page import Page, choice_tile
-from forlorn.app.widgets.layout import Scroll, column, row
-from forlorn.app.widgets.text import button
+from forlorn.app.widgets.layout import Scroll, card, column, refill, row
+from forlorn.app.widgets.text import button, tag
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 
 class RulesPage(Page):
     step = "Rules"
+    icon = "book-open-variant"
     title = "Which rules will you play?"
     text = "Forlorn runs everything between the battles. Those you fight on the table."
 
@@ -21,8 +24,7 @@ class RulesPage(Page):
         tiles = []
         for rules in RULE_SETS.values():
             players = f"{rules.fewest_players} to {rules.most_players} players"
-            turn = " › ".join(phase.title for phase in rules.phases)
-            tile = choice_tile(rules.title, rules.summary, f"{players}  ·  {turn}")
+            tile = choice_tile(rules.title, rules.summary, players)
             tile.setChecked(rules is self.rules)
             tile.toggled.connect(partial(self._choose, rules))
             tiles.append(tile)
@@ -32,12 +34,26 @@ class RulesPage(Page):
         choices.fill(*tiles)
         read = button("Read these rules", "link", "book-open-variant")
         read.clicked.connect(self._read)
-        self.setLayout(column(choices, row(read, None), None, gap=12))
+        self._phases = column(gap=9)
+        turn = card(tag("Each turn", "caption"), self._phases, None, row(read, None))
+        turn.setFixedWidth(210)
+        self.setLayout(row(choices, turn, gap=16))
+        self._list_phases()
 
     def _choose(self, rules: RuleSet, chosen: bool) -> None:
         if chosen:
             self.rules = rules
+            self._list_phases()
             self.edited.emit()
 
+    def _list_phases(self) -> None:
+        lines = (
+            row(tag(str(number), "strong", "accent"), tag(phase.title, "name"), None, gap=12)
+            for number, phase in enumerate(self.rules.phases, 1)
+        )
+        refill(self._phases, *lines)
+
     def _read(self) -> None:
-        HelpWindow(self.rules, self).show()
+        book = HelpWindow(self.rules, self)
+        book.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        book.show_topic()
