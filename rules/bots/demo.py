@@ -1,6 +1,6 @@
 """A campaign that bots have played part of."""
 
-from random import Random
+from random import Random, SystemRandom
 from typing import Final
 
 from forlorn.campaign.asking import Asked
@@ -60,10 +60,10 @@ def demo_campaign(
         return phases.index(clock.phase) >= phases.index(until) and not unready
 
     play(campaign, generator, far_enough)
-    campaign.generator = Random()
+    campaign.generator = SystemRandom()
     return campaign
 
 
 def _army(seat: int) -> str:
     lap, index = divmod(seat, len(ARMIES))
-    return ARMIES[index] + f" {lap + 1}" * bool(lap)
+    return f"{ARMIES[index]} {lap + 1}" if lap else ARMIES[index]

@@ -86,18 +86,19 @@ def _odds(mind: Mind, detachment: Detachment, enemies: list[Detachment]) -> floa
 
 
 def _for_combat(mind: Mind, detachment: Detachment, end: str) -> float:
-    player, holder = detachment.owner, owner(mind.view, end)
+    player, holder, neighbours = detachment.owner, owner(mind.view, end), mind.view.map.neighbours
     if enemies := enemies_in(mind.view, player, end):
-        return 3.2 + mind.worth(end) / 2 + _odds(mind, detachment, enemies)
+        return 4.4 + mind.worth(end) / 2 + _odds(mind, detachment, enemies)
     if holder == player:
-        return _frontier(mind, player, end) / 4
-    return 2.5 + bool(holder) + mind.worth(end) / 2 + resource_in(mind.view, end) / 2
+        rivals = sum(owner(mind.view, near) not in ("", player) for near in neighbours(end))
+        return (_frontier(mind, player, end) + rivals) / 5
+    return 2.5 + 1.5 * bool(holder) + mind.worth(end) / 2 + resource_in(mind.view, end) / 2
 
 
 def _for_recon(mind: Mind, detachment: Detachment, end: str) -> float:
     player = detachment.owner
     if enemies := enemies_in(mind.view, player, end):
-        return 1.4 + _odds(mind, detachment, enemies) / 2
+        return 2.0 + _odds(mind, detachment, enemies) / 2
     beside = (
         each for near in mind.view.map.neighbours(end) for each in standing_in(mind.view, near)
     )

@@ -77,7 +77,7 @@ def _edges(battle: Battle, player: str) -> Iterator[Note]:
 
 
 def table_roll(table: Table) -> TableRoll:
-    title = table.title + " (house rule)" * table.house
+    title = f"{table.title} (house rule)" if table.house else table.title
     return TableRoll(table.when, title, table.dice, tuple(table.spans()))
 
 

@@ -24,7 +24,7 @@ def turn_name(turn: int) -> str:
 
 def heading(view: View) -> Heading:
     clock, limit = view.clock, last_turn(view)
-    turn = turn_name(clock.turn) + f" of {limit}" * bool(clock.turn and limit)
+    turn = f"Turn {clock.turn} of {limit}" if clock.turn and limit else turn_name(clock.turn)
     phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
     if clock.finished:
         turn, phase = "Campaign over", "Final standings"
@@ -63,7 +63,7 @@ def standings(view: View) -> Standings:
     flown = banners(view)
     scores = {player: dict(questions.SCORES(view, player)) for player in flown}
     rows = (
-        Standing(place, flown[p], tuple(scores[p].values()), "Absent" * is_absent(view, p))
+        Standing(place, flown[p], tuple(scores[p].values()), "Absent" if is_absent(view, p) else "")
         for p, place in ranking(view).items()
     )
     return Standings(tuple(next(iter(scores.values()))), tuple(rows))

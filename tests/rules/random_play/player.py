@@ -1,0 +1,139 @@
+"""A seeded player that gives any legal answer, and snapshots to compare campaigns by."""
+
+from random import Random
+
+import msgspec
+import pytest
+
+from forlorn.campaign.dice import Roll
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.founding import Founding
+from forlorn.campaign.players import Entrant
+from forlorn.campaign.prompts import PickPath, PickTerritory
+from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
+from forlorn.map.files import parse_map, read_map
+from forlorn.rules import reports
+from forlorn.rules.battles.entry import EnterResult
+from forlorn.rules.bots.play import bot_answer
+from forlorn.rules.catalogue import RULE_SETS
+
+# A rule set joins the suite by being in the catalogue.
+every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+
+MOST_ANSWERS = 5000
+
+
+def cramped_map():
+    """Twenty hexes, where armies pile up and players lose every flag."""
+    features = {1: "spaceport", 6: "ruins", 9: "hive_city", 13: "ruins", 18: "outlaw_station"}
+    rows = (
+        f'{{ id = "T{n}", hex = [{n % 5}, {n // 5}], features = {[features[n]]} }},'
+        if n in features
+        else f'{{ id = "T{n}", hex = [{n % 5}, {n // 5}] }},'
+        for n in range(20)
+    )
+    body = '[[bodies]]\nid = "rock"\nname = "Rock"\nterritories = [\n{}\n]'.format("\n".join(rows))
+    return parse_map(f'version = 1\nname = "Cramped"\n{body}')
+
+
+def random_campaign(rules, seed, *, players=None, map=None, **fixed):
+    """Any number of players up to 12, and any options."""
+    generator = Random(seed)
+    players = players or generator.randint(rules.fewest_players, min(12, rules.most_players))
+    options = {
+        name: generator.choice(list(option.choices))
+        for name, option in rules.options.items()
+        if option.choices
+    }
+    founding = Founding(
+        name="Random play",
+        rules=rules,
+        map=map or read_map(rules.map),
+        entrants=[Entrant(f"Army {letter}") for letter in "ABCDEFGHIJKL"[:players]],
+        options=options | fixed,
+    )
+    return Campaign.found(founding, generator=generator)
+
+
+def choose(campaign, generator):
+    """An open prompt, and an answer to it. Half are a bot's, which keeps the armies fighting."""
+    prompts = campaign.prompts(UMPIRE)
+    assert prompts, "a dead end: the campaign is not over, and nothing is being asked"
+    asked = prompts[0] if generator.random() < 0.8 else generator.choice(prompts)
+    if generator.random() < 0.5:
+        return asked, bot_answer(campaign, asked, generator)
+    return asked, asked.prompt.random(generator)
+
+
+def answer_once(campaign, generator):
+    asked, answer = choose(campaign, generator)
+    try:
+        campaign.answer(asked.id, answer)
+    except Refusal:
+        # The one prompt that is public but has secret limits: losses, up to what was fielded.
+        assert isinstance(asked.step, EnterResult)
+        campaign.answer(asked.id, bot_answer(campaign, asked, generator))
+    return asked
+
+
+def at_each_prompt(campaign, seed):
+    """Plays to the end, pausing before every answer."""
+    generator = Random(seed)
+    for _ in range(MOST_ANSWERS):
+        if campaign.view().clock.finished:
+            return
+        yield generator
+        if not campaign.view().clock.finished:
+            answer_once(campaign, generator)
+    pytest.fail(f"the campaign had not ended after {MOST_ANSWERS} answers")
+
+
+def records(campaign):
+    """As the engine holds them, which is not always as the journal does if there is a fault."""
+    return {(type(each), each.id): each for each in campaign._state.records()}
+
+
+def archive(campaign):
+    return [campaign.view(UMPIRE).filed(kind) for kind in (LogLine, LedgerLine, Roll)]
+
+
+def asked_of(campaign, seat):
+    return [(a.id, a.actor, a.kind, a.title, a.example()) for a in campaign.prompts(seat)]
+
+
+def everything_shown(campaign, seat):
+    """All that the window, the pages and the command line can show this seat."""
+    view = campaign.view(seat)
+    shown = {
+        "status": reports.status(view),
+        "board": reports.board(view),
+        "panels": reports.seat_sections(view),
+        "cards": [reports.territory_card(view, id) for id in view.map.territories],
+        "log": view.filed(LogLine),
+        "dice": view.filed(Roll),
+        "recap": reports.recap(view),
+        "asked": asked_of(campaign, seat),
+        "in line": campaign.still_to_act(),
+        "prompts": [_spelled_out(a.prompt, view) for a in campaign.prompts(seat) if a.prompt],
+    }
+    if seat != PUBLIC:
+        shown["briefing"] = reports.briefing(view)
+        shown["slip"] = reports.slip(view)
+        shown["sheets"] = [
+            (sheet.armies, sheet.ground, sheet.rolls, sheet.stakes, repr(sheet.result))
+            for sheet in reports.battle_sheets(campaign.view(UMPIRE))
+            if seat in (army.banner.id for army in sheet.armies)
+        ]
+    return shown
+
+
+def _spelled_out(prompt, view):
+    """Its words, its legal answers with their previews, and its refusals."""
+    answers = [prompt.random(Random(seed)) for seed in range(4)]
+    refusals = []
+    if isinstance(prompt, PickTerritory | PickPath):
+        legal = prompt.legal if isinstance(prompt, PickTerritory) else prompt.routes
+        refusals = [id in legal or prompt.why_not(id) for id in view.map.territories]
+    previews = [list(prompt.preview(prompt.check(answer))) for answer in answers]
+    return msgspec.to_builtins([prompt.text, prompt.about, answers, previews, refusals])

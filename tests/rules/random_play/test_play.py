@@ -1,0 +1,139 @@
+"""What must hold of every rule set, however it is played."""
+
+import re
+
+import pytest
+
+from forlorn import resources
+from forlorn.campaign import audit
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
+from forlorn.campaign.steps import STEP_KINDS, Question
+from forlorn.rules import reports
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.detachments.supply import MakeLandfall
+from tests.rules.random_play.player import (
+    answer_once,
+    archive,
+    asked_of,
+    at_each_prompt,
+    cramped_map,
+    every_rule_set,
+    random_campaign,
+    records,
+)
+
+
+@every_rule_set
+@pytest.mark.parametrize("seed", range(30))
+def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
+    cramped = {"map": cramped_map(), "players": 4, "turns": 12} if seed % 2 else {}
+    campaign = random_campaign(rules, seed, **cramped)
+    for _ in at_each_prompt(campaign, seed):
+        for asked in campaign.prompts(UMPIRE):
+            asked.prompt.check(asked.example())
+            asked.prompt.check(asked.seen_from(PUBLIC).example())
+
+    view = campaign.view(UMPIRE)
+    assert view.clock.winners and not campaign.prompts(UMPIRE)
+    for player in view.players:
+        for currency in rules.currencies:
+            lines = [x for x in view.filed(LedgerLine) if x.player == player.id]
+            total = sum(line.amount for line in lines if line.currency == currency)
+            assert view.total(player.id, currency) == total >= 0
+    assert audit.faults(campaign) == []
+
+
+@every_rule_set
+@pytest.mark.parametrize("dice", ["app", "typed"])
+@pytest.mark.parametrize("seat", [PUBLIC, UMPIRE])
+def test_a_script_that_gives_the_first_example_finishes_the_campaign(rules, dice, seat):
+    campaign = random_campaign(rules, 1, players=4, dice=dice)
+    for _ in range(3000):
+        if prompts := campaign.prompts(seat):
+            campaign.answer(prompts[0].id, prompts[0].example())
+    assert campaign.view().clock.finished
+
+
+@every_rule_set
+@pytest.mark.parametrize("dice", ["app", "typed"])
+def test_reopening_at_any_prompt_changes_nothing(rules, dice, tmp_path):
+    path = tmp_path / "c.forlorn"
+    with random_campaign(rules, 2, players=4, dice=dice, turns=3) as campaign:
+        campaign.save_as(path)
+        for _ in at_each_prompt(campaign, 2):
+            with Campaign.open(path, RULE_SETS) as reopened:
+                assert records(reopened) == records(campaign)
+                assert asked_of(reopened, UMPIRE) == asked_of(campaign, UMPIRE)
+                assert reopened.undoable() == campaign.undoable()
+        assert audit.faults(campaign) == []
+
+
+@every_rule_set
+def test_a_campaign_in_a_file_plays_as_one_in_memory(rules, tmp_path):
+    twins = [random_campaign(rules, 3, players=4, turns=3) for _ in range(2)]
+    twins[1].save_as(tmp_path / "c.forlorn")
+    for campaign in twins:
+        for _ in at_each_prompt(campaign, 3):
+            pass
+    assert records(twins[0]) == records(twins[1])
+    assert archive(twins[0]) == archive(twins[1])
+    twins[1].close()
+
+
+@every_rule_set
+@pytest.mark.parametrize("seed", range(4))
+def test_undo_restores_the_state_and_makes_old_answers_stale(rules, seed, tmp_path):
+    undone = 0
+    with random_campaign(rules, seed, players=4, turns=3) as campaign:
+        if seed == 0:
+            campaign.save_as(tmp_path / "c.forlorn")
+        for generator in at_each_prompt(campaign, seed):
+            before = records(campaign), archive(campaign)
+            questions = asked_of(campaign, UMPIRE)
+            asked = answer_once(campaign, generator)
+            if not campaign.undoable():
+                continue
+            campaign.undo()
+            undone += 1
+            assert (records(campaign), archive(campaign)) == before
+            again = asked_of(campaign, UMPIRE)
+            assert [each[1:] for each in again] == [each[1:] for each in questions]
+            with pytest.raises(Refusal, match="not open"):
+                campaign.answer(asked.id, asked.example())
+        assert audit.faults(campaign) == []
+    assert undone > 10
+
+
+@every_rule_set
+def test_a_past_turn_shows_its_own_ledger_and_map(rules):
+    campaign = random_campaign(rules, 4, players=5)
+    next_turn_began = {}
+    for _ in at_each_prompt(campaign, 4):
+        next_turn_began.setdefault(campaign.view().turn - 1, reports.status(campaign.view()))
+    for turn in range(campaign.view().turn):
+        past, then = reports.status(campaign.view_of_turn(turn)), next_turn_began[turn]
+        assert past["turn"] == turn
+        for key in ("territories", "players", "ledger"):
+            assert past[key] == then[key]
+
+
+def test_random_play_reaches_every_question_and_each_links_to_its_rule():
+    reached = set()
+    for rules in RULE_SETS.values():
+        books = [(resources.RULE_BOOKS / f"{book}.md").read_text("utf-8") for book in rules.books]
+        headings = set(re.findall(r"^#+ (.+)$", "\n".join(books), re.MULTILINE))
+        for seed in range(100, 112):
+            campaign = random_campaign(rules, seed, dice="app")
+            for _ in at_each_prompt(campaign, seed):
+                for asked in campaign.prompts(UMPIRE):
+                    reached.add(type(asked.step))
+                    assert asked.prompt.topic in headings
+    questions = {
+        kind
+        for kind in STEP_KINDS
+        if issubclass(kind, Question) and kind.__module__.startswith("forlorn.rules")
+    }
+    # It needs a player with no flag while land is still empty, so it has a test of its own.
+    assert questions - reached <= {MakeLandfall}
