@@ -35,6 +35,7 @@ from forlorn.map.model import Map
 from forlorn.rules.reports.sheets import Army, BattleSheet, TableRoll
 
 _MAP_WIDTH, _MAP_HEIGHT = 210, 196
+_CARD = 400  # about half the page's width
 
 
 def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
@@ -49,8 +50,11 @@ def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
 
 def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
     armies = [_army(army, run_in if dense else wording) for army in battle.armies]
-    for start in range(0, len(armies), 2):
-        yield Row(armies[start : start + 2], 14)
+    # When room is short, the side with more to say is given up to twice the other's width.
+    shares = [min(max(army.height(_CARD), 200), 400) if dense else 1 for army in armies]
+    cells = [Cell(army, share=share) for army, share in zip(armies, shares, strict=True)]
+    for start in range(0, len(cells), 2):
+        yield Row(cells[start : start + 2], 14)
 
     rules = [running_text(section) for section in worth_printing(battle.ground)]
     stakes = [note_table(section, {}, dense=dense) for section in worth_printing([battle.stakes])]
