@@ -98,6 +98,7 @@ def test_undo_restores_the_state_and_makes_old_answers_stale(rules, seed, tmp_pa
             campaign.undo()
             undone += 1
             assert (records(campaign), archive(campaign)) == before
+            assert {(type(r), r.id): r for r in campaign.journal.records()} == before[0]
             again = asked_of(campaign, UMPIRE)
             assert [each[1:] for each in again] == [each[1:] for each in questions]
             with pytest.raises(Refusal, match="not open"):
