@@ -13,6 +13,10 @@ import sys
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
+NO_VENV = (
+    "This Python lacks its venv module. On Debian or Ubuntu, install it with: "
+    "sudo apt install python3-venv"
+)
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -43,8 +47,10 @@ def install(part: str) -> None:
     if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Installing Forlorn into .venv. This takes a minute, once.", file=sys.stderr)
-    if not succeeds([str(PYTHON), "-m", "pip", "--version"]):
+    if not succeeds([str(PYTHON), "-c", f"import sys; assert sys.version_info >= {OLDEST_PYTHON}"]):
         make_venv()
+    if not succeeds([str(PYTHON), "-m", "pip", "--version"]):
+        add_pip()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     target = ".[dev]" if part == "dev" else "."
     # Standard output is kept for the command, whose JSON a script may be reading.
@@ -56,13 +62,15 @@ def install(part: str) -> None:
 
 
 def make_venv() -> None:
-    if not succeeds([sys.executable, "-c", "import venv, ensurepip"]):
-        sys.exit(
-            "This Python lacks its venv module. On Debian or Ubuntu, install it with: "
-            "sudo apt install python3-venv"
-        )
-    if subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)], stdout=sys.stderr):
+    if not succeeds([sys.executable, "-c", "import venv"]):
+        sys.exit(NO_VENV)
+    if not succeeds([sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)]):
         sys.exit(f"{VENV} could not be made. Move Forlorn to a folder that you may write to.")
+
+
+def add_pip() -> None:
+    if not succeeds([str(PYTHON), "-m", "ensurepip", "--upgrade"]):
+        sys.exit(NO_VENV)
 
 
 def succeeds(command: "list[str]") -> bool:

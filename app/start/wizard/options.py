@@ -27,6 +27,7 @@ class OptionsPage(Page):
             editor.setAccessibleName(rules.options[name].label)
             editor.setFixedWidth(340)
             lines += [rule(), row(label(rules.options[name].label, "name"), editor, gap=16)]
+        self.guard_wheel(*self._editors.values())
         self._scroll.fill(*lines[1:])
         self.setFocusProxy(next(iter(self._editors.values())))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QRegularExpression, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QColorDialog, QComboBox, QLineEdit, QWidget
 
@@ -93,6 +93,8 @@ class PlayersPage(Page):
         self._seats = column(gap=6)
         self._scroll = Scroll(margins=(0, 0, 0, 2))
         self._scroll.fill(self._seats)
+        # A new row has no place to scroll to until the list has grown.
+        self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_sight)
         self._count = tag("", "muted")
         self._more = button("Add a player", icon="plus")
         self._more.clicked.connect(self._add_and_name)
@@ -128,6 +130,7 @@ class PlayersPage(Page):
             _least_used(COLOURS, [each.colour for each in seated]),
             _least_used(EMBLEMS, [each.emblem for each in seated]),
         )
+        self.guard_wheel(new.colour, new.emblem)
         new.edited.connect(self.edited)
         new.remove.clicked.connect(partial(self._remove, new))
         self.rows.append(new)
@@ -140,8 +143,11 @@ class PlayersPage(Page):
 
     def _go_to(self, player: PlayerRow) -> None:
         player.name.setFocus()
-        # A new row has no place to scroll to until the layouts around it have settled.
-        QTimer.singleShot(20, player, lambda: self._scroll.ensureWidgetVisible(player))
+        self._keep_focus_in_sight()
+
+    def _keep_focus_in_sight(self) -> None:
+        if (focused := self.focusWidget()) and self._scroll.isAncestorOf(focused):
+            self._scroll.ensureWidgetVisible(focused)
 
     def _remove(self, player: PlayerRow) -> None:
         self.rows.remove(player)

@@ -1,27 +1,16 @@
-"""Finds things on screen by the words that a user sees."""
+"""Goes through pages by the words that a user sees."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QWidget
+from PySide6.QtWidgets import QWidget
+
+from tests.app.hands import find, press, settle
 
 
 def named(parent, name):
-    QApplication.processEvents()
-    [found] = [
-        widget
-        for widget in parent.findChildren(QWidget)
-        if widget.isVisible()
-        and name in (widget.accessibleName(), isinstance(widget, QAbstractButton) and widget.text())
-    ]
-    return found
+    settle()
+    return find(parent, name, QWidget)
 
 
 def click(parent, *names):
     for name in names:
-        QTest.mouseClick(named(parent, name), Qt.MouseButton.LeftButton)
-
-
-def words(parent):
-    QApplication.processEvents()
-    shown = (label.text() for label in parent.findChildren(QLabel) if label.isVisible())
-    return "\n".join(shown).replace("\N{ZERO WIDTH SPACE}", "")
+        settle()
+        press(parent, name)

@@ -9,7 +9,7 @@ from forlorn.app.look.palette import LIGHT
 from forlorn.app.start.help import HelpWindow
 from forlorn.app.widgets.theme import apply_theme
 from forlorn.rules.catalogue import RULE_SETS
-from tests.app.start.finding import words
+from tests.app.hands import words
 from tests.campaign.toy import TOY
 
 PADDING = "Filler.\n\n" * 40

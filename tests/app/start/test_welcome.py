@@ -9,7 +9,8 @@ from forlorn.app.start.places import fresh_path
 from forlorn.app.start.welcome import Welcome
 from forlorn.campaign.errors import SaveError
 from forlorn.rules import reports
-from tests.app.start.finding import click, words
+from tests.app.hands import words
+from tests.app.start.finding import click
 
 
 def test_each_way_in_is_one_click(qtbot):

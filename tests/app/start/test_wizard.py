@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog, QFileDialog
@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QColorDialog, QFileDialog
 from forlorn.app.start.wizard import NewCampaignWizard
 from forlorn.map.files import read_map
 from forlorn.rules.catalogue import RULE_SETS
-from tests.app.start.finding import click, named, words
+from tests.app.hands import words
+from tests.app.start.finding import click, named
 from tests.campaign.toy import TOY
 
 
@@ -91,6 +92,21 @@ def test_there_are_2_to_32_players_if_the_map_has_room(wizard):
         more.click()
     click(wizard, "Next")
     assert "32 players need 128 territories" in words(wizard)
+
+
+def test_a_new_row_is_scrolled_to_and_ready_for_its_name(wizard, qtbot):
+    click(wizard, "Next", "Next", *["Add a player"] * 12)
+    last = named(wizard, "Player 15 name")
+    assert wizard.focusWidget() is last
+    qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())
+
+
+def test_scrolling_past_a_box_leaves_it_alone(wizard):
+    click(wizard, "Next", "Next")
+    emblem = named(wizard, "Player 1 emblem")
+    spot = emblem.mapTo(wizard, emblem.rect().center())
+    QTest.wheelEvent(wizard.windowHandle(), spot, QPoint(0, -120))
+    assert emblem.currentText() == "Shield"
 
 
 def test_enter_goes_down_the_names(wizard):
