@@ -26,6 +26,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error), 1)
     except click.Abort:
         return _fail("Stopped.", 130)
+    except Exception as error:
+        # A save can be spoilt and still readable, and then a rule trips over it.
+        if sys.flags.dev_mode:
+            raise
+        return _fail(
+            f"Forlorn could not finish ({type(error).__name__}). Run forlorn check on the file. "
+            "If it is whole, the fault is Forlorn’s: set PYTHONDEVMODE=1 for details to report.",
+            1,
+        )
     return int(status or 0)
 
 

@@ -110,6 +110,12 @@ def test_the_founding_cannot_be_undone(forlorn, refused):
     refused("undo n.forlorn", "nothing to undo")
 
 
+def test_a_save_that_trips_a_rule_points_to_check(refused):
+    tamper("c.forlorn", "DELETE FROM records WHERE kind = 'player' AND id = 'p1'")
+    refused("status c.forlorn", "Run forlorn check")
+    refused("check c.forlorn", "not whole")
+
+
 def test_check_fails_on_a_doctored_total(refused):
     tamper(
         "c.forlorn", "UPDATE records SET body = json_set(body, '$.amount', 99) WHERE id = 'p1/vp'"
