@@ -52,4 +52,4 @@ def _log(details: str) -> str:
             log.write(f"{header}\n{details}\n")
     except OSError as error:
         return f"The details could not be written to {path}: {error.strerror}."
-    return f"To report it, send this file: {path}"
+    return f"To report it, send this file:\n{path}"
