@@ -34,16 +34,17 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
     def ask(self, view: View) -> Form:
         book = BOOK(view)
 
-        def spare(answer: Answer) -> int:
-            return book.roster_points - sum(int(answer[f"{slot}_points"]) for slot in SLOTS)
+        def total(answer: Answer) -> int:
+            return sum(int(answer[f"{slot}_points"]) for slot in SLOTS)
 
         def fault(answer: Answer) -> str:
-            over = -spare(answer)
-            limit = f"{book.roster_points:,}"
-            return f"The three come to {over:,} points over the roster's {limit}." * (over > 0)
+            points, limit = total(answer), book.roster_points
+            if points > limit:
+                return f"The three come to {points:,} points, and the roster allows {limit:,}."
+            return ""
 
         def preview(answer: Answer) -> Iterator[Note]:
-            used = f"{book.roster_points - spare(answer):,} of {book.roster_points:,} points"
+            used = f"{total(answer):,} of {book.roster_points:,} points"
             yield Note(
                 used, "Rivals see where detachments stand, but not their points.", icon="sigma"
             )

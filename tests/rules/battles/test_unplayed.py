@@ -1,0 +1,101 @@
+import pytest
+
+from tests.rules.table import Army, refused, stage
+
+
+def challenged(**options):
+    """Ann challenges Bob for A2, and Cat looks on."""
+    ann = Army("A1 B1", combat="A1", recon="B1")
+    bob = Army("A2 A3 A4", combat="A4", occupation="A2")
+    table = stage(ann, bob, Army("B2 C1", "B2", vp=9), **options)
+    table.challenge("Ann", "A2")
+    return table
+
+
+def carried():
+    table = challenged()
+    table.stack("Ann", "recon")
+    table.close(battle_1="carry")
+    table.end_turn()
+    return table
+
+
+def test_the_phase_cannot_close_without_a_fate_for_each_unplayed_battle():
+    with refused("Battle 1: Challenge at A2: this still needs an answer"):
+        challenged().close()
+
+
+@pytest.mark.parametrize(("fate", "winner"), [("attacker", "Ann"), ("defender", "Bob")])
+def test_a_forfeit_is_a_win_for_the_side_that_was_ready(fate, winner):
+    table = challenged()
+    table.close(battle_1=fate)
+    table.end_turn()
+    assert table.asked("Take a flag") == [winner]
+    assert table.vp(winner) == len(table.flags(winner).split()) + 1
+
+
+def test_a_void_invasion_is_a_draw():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"))
+    table.move("Ann", "combat", "A2")
+    table.close(battle_1="void")
+    table.end_turn()
+    assert (table.where("Ann", "combat"), table.vp("Ann"), table.vp("Bob")) == ("A1", 1, 1)
+
+
+def test_a_carried_battle_keeps_its_sheet():
+    table = challenged()
+    table.stack("Ann", "recon")
+    before = table.sheet(1)
+    table.close(battle_1="carry")
+    table.end_turn()
+    after = table.sheet(1)
+    assert (after.armies, after.stakes) == (before.armies, before.stakes)
+
+
+def test_it_locks_its_target():
+    table = carried()
+    with refused("a carried-over battle waits at A2"):
+        table.move("Cat", "combat", "A2")
+    with refused("a carried-over battle waits at A2"):
+        table.challenge("Cat", "A2")
+
+
+def test_it_locks_its_detachments_and_is_its_attackers_next_challenge():
+    table = carried()
+    table.history.clear()
+    table.run_to("battles")
+    assert table.asked("Move your") == ["Bob", "Cat"]
+    assert table.asked("Make a challenge") == ["Bob", "Cat"]
+
+
+def test_it_applies_first_even_before_an_invasion_and_scores_in_the_turn_it_is_played():
+    table = stage(Army("A1", "A1"), Army("A2 A3 C7", "A3", occupation="C7"), Army("C8", "C8"))
+    table.challenge("Ann", "A2")
+    table.name_fighter("Bob", "combat")
+    table.close(battle_1="carry")
+    table.end_turn()
+    table.move("Cat", "combat", "C7")
+    table.result(2, "Cat")
+    table.result(1, "Ann")
+    table.reach("Take a flag", "Ann")
+    assert (table.owner("C7"), table.vp("Ann")) == ("Bob", 1)
+    table.end_turn()
+    assert (table.owner("C7"), table.vp("Ann")) == ("Cat", 3)
+
+
+def test_it_carries_once():
+    with refused("carries over only once"):
+        carried().close(battle_1="carry")
+
+
+def test_it_never_carries_past_the_last_turn():
+    with refused("past the last turn"):
+        challenged(turns=1).close(battle_1="carry")
+
+
+def test_its_detachments_are_free_again_the_turn_after():
+    table = carried()
+    table.end_turn()
+    table.move("Ann", "recon", "A1")
+    table.challenge("Ann", "A2")
+    assert table.fixtures() == ["Challenge at A2: Ann v Bob"]
