@@ -93,5 +93,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
         yield f"{name} gets {here}'s RP next Supply"
     if attacks and battle.kind == SABOTAGE:
         yield f"{name} destroys a resource"
-    risk = " (annihilated on a D6 roll of 1)" * bool(beaten and beaten.kind == RECON)
-    yield f"{view.name(loser)} retreats{risk}"
+    if beaten and beaten.kind == RECON:
+        yield f"{view.name(loser)} retreats (annihilated on a D6 roll of 1)"
+    else:
+        yield f"{view.name(loser)} retreats"

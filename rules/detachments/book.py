@@ -1,5 +1,6 @@
 """The detachment campaign's numbers and tables."""
 
+from math import ceil
 from typing import Final
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ class DetachmentBook(Struct, frozen=True, forbid_unknown_fields=True):
 
     def cost(self, points: int) -> int:
         """In RP, rounded up."""
-        return -(-points // self.points_per_rp)
+        return ceil(points / self.points_per_rp)
 
 
 BOOK = Data("detachments", DetachmentBook)

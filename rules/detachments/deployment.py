@@ -65,7 +65,9 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
     def _fields(self, view: View) -> Iterator[Field]:
         book, flags = BOOK(view), flags_of(view, self.actor)
         why_not = explaining(view, lambda _: "Not yours: you deploy on your own territory.")
+        # The suggestion is equal shares in round numbers, with the rest in the Combat Force.
         share = book.roster_points // len(SLOTS) // 50 * 50
+        rest = min(book.largest, book.roster_points - 2 * share)
 
         def place(key: str, group: str, index: int) -> Place:
             start = flags[index % len(flags)]
@@ -84,7 +86,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                 high=book.largest,
                 step=25,
                 unit="pts",
-                default=min(book.largest, book.roster_points - 2 * share) if not index else share,
+                default=rest if slot == COMBAT else share,
             )
         yield place("craft", "Landing craft", len(SLOTS))
 
@@ -114,7 +116,9 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         player = self.actor
         for number, slot in enumerate(SLOTS, start=1):
             kind = answer["third_kind"] if slot == OCCUPATION else slot
-            usual = "Second " * (kind != slot) + BOOK(tx).kinds[kind].name
+            usual = BOOK(tx).kinds[kind].name
+            if kind != slot:
+                usual = f"Second {usual}"
             id, points = f"{player}/{number}", answer[f"{slot}_points"]
             detachment = Detachment(
                 id=id,

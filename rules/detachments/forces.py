@@ -80,7 +80,7 @@ def force_note(view: View, detachment: Detachment) -> Note:
     """With its points, if this seat knows them."""
     kind = kind_of(view, detachment)
     strength = view.find(Strength, detachment.id)
-    facts = [kind.name] * (kind.name != detachment.name)
+    facts = [] if detachment.name == kind.name else [kind.name]
     if strength:
         facts.append(f"{strength.points:,} pts")
     return Note(

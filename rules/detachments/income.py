@@ -35,7 +35,9 @@ def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
     paying = [flag for flag in flags_of(view, player) if not is_disrupted(view, flag)]
     base = sum(view.map.territories[flag].yields for flag in paying)
     idle = len(flags_of(view, player)) - len(paying)
-    reason = count(len(paying), "territory", "territories") + f" ({idle} disrupted)" * bool(idle)
+    reason = count(len(paying), "territory", "territories")
+    if idle:
+        reason += f" (and {idle} disrupted)"
     yield base, "territories", reason
     if rich := [flag for flag in paying if resource_in(view, flag)]:
         amount = sum(resource_in(view, flag) for flag in rich)

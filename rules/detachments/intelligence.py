@@ -55,7 +55,7 @@ def _scouted(view: View) -> Iterator[Section]:
         Note(
             whose(view, detachment),
             f"{sighting.points:,} pts in turn {sighting.turn}; now at {detachment.territory}.",
-            aside="Stale" * (sighting.turn < view.turn),
+            aside="Stale" if sighting.turn < view.turn else "",
             icon=kind_of(view, detachment).icon,
             player=detachment.owner,
         )

@@ -65,7 +65,8 @@ def _sides(view: View, territory: str) -> list[str]:
 class SettleMovement(Step, frozen=True, tag="detachments.settle_movement"):
     def run(self, tx: Transaction) -> None:
         for detachment in sorted(on_map(tx), key=lambda each: each.arrival):
-            tx.then(*[Claim(detachment.id)] * (detachment.kind == COMBAT))
+            if detachment.kind == COMBAT:
+                tx.then(Claim(detachment.id))
         tx.then(FindBattles())
 
 

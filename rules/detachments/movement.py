@@ -136,11 +136,13 @@ def _rule(routes: Routes) -> str:
         return "Your scouts slipped through, and may go one territory further."
     stops = {
         0: "all on your own territory",
-        1: "stopping on the first that is not yours",
+        1: "stopping on the first hex that is not yours",
         2: "stopping on enemy ground or on the second unclaimed hex",
     }
-    lift = " From this spaceport it can fly to any of yours instead." * bool(routes.lifts)
-    return f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}.{lift}"
+    rule = f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}."
+    if routes.lifts:
+        rule += " Or it can fly from this spaceport to any of your territories."
+    return rule
 
 
 def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None:

@@ -81,7 +81,10 @@ def _forces_there(view: View, territory: str) -> Iterator[Note]:
     for detachment in standing_in(view, territory):
         text = view.name(detachment.owner)
         if known := known_points(view, detachment):
-            text += f" · {known[0]:,} pts" + f" in turn {known[1]}" * (known[1] < view.turn)
+            points, turn = known
+            text += f" · {points:,} pts"
+            if turn < view.turn:
+                text += f" in turn {turn}"
         icon = kind_of(view, detachment).icon
         yield Note(detachment.name, text, label="Force", icon=icon, player=detachment.owner)
     for craft in view.all(LandingCraft):
@@ -94,12 +97,13 @@ def _forces_there(view: View, territory: str) -> Iterator[Note]:
 def _own_forces(view: View) -> Iterator[Note]:
     for detachment in detachments_of(view, view.seat):
         strength, kind = view.get(Strength, detachment.id), kind_of(view, detachment)
-        facts = [kind.short] * (kind.name not in detachment.name)
+        facts = [] if kind.name in detachment.name else [kind.short]
         if not detachment.territory:
             facts.append(f"Annihilated: {rebuy_cost(view, detachment)} RP to buy back")
         else:
             facts.append("In supply" if _line(view, detachment) else "Out of supply")
-            facts.extend([f"{strength.missing:,} short"] * bool(strength.missing))
+            if strength.missing:
+                facts.append(f"{strength.missing:,} pts short")
             facts.extend(f"Battle {battle.number}" for battle in battles_of(view, detachment))
             if battle := supported_by(view, detachment):
                 facts.append(f"Stacks in battle {battle.number}")

@@ -40,7 +40,7 @@ def _lose_the_ground(tx: Transaction, player: str, territory: str, former: str) 
     for detachment in standing_in(tx, territory):
         if detachment.owner == former:
             beaten = any(
-                battle.stage == "final" and battle.sides.count(player) and battle.loser == former
+                battle.stage == "final" and (battle.winner, battle.loser) == (player, former)
                 for battle in battles_of(tx, detachment)
             )
             tx.then(Retreat(detachment.id, territory, beaten))

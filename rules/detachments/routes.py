@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import CLOSED, in_map_order, owners
+from forlorn.rules.core.words import count
 from forlorn.rules.detachments.exploration import is_broken_ground
 from forlorn.rules.detachments.forces import Detachment, enemies_in, kind_of
 
@@ -33,8 +34,10 @@ class Routes:
                 return f"There is no territory “{territory[:20]}” on this map."
             if territory not in self.view.map.neighbours(previous):
                 return f"No border: {previous} does not touch {territory}."
-            if fault := self._barred(territory) or (index and self._ended(path[:index])):
-                return fault
+            if barred := self._barred(territory):
+                return barred
+            if index > 0 and (ended := self._ended(path[:index])):
+                return ended
         return ""
 
     def best(self) -> dict[str, tuple[str, ...]]:
@@ -89,5 +92,5 @@ class Routes:
         if is_broken_ground(self.view, last):
             return f"Too far: the broken ground at {last} ends a move."
         if len(path) >= self.steps:
-            return f"Too far: this move takes at most {self.steps} step{'s' * (self.steps > 1)}."
+            return f"Too far: this move takes at most {count(self.steps, 'step')}."
         return ""

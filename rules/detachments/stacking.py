@@ -45,15 +45,12 @@ def allowance(view: View, supporter: Detachment) -> int:
 
 
 def stacking_note(view: View, detachment: Detachment, territory: str) -> Note | None:
-    offers = [
-        f"{other.name} can add "
-        + (
-            f"{allowance(view, other):,} pts"
-            if view.find(Strength, other.id)
-            else "half its points"
-        )
-        for other in supporters(view, detachment, territory)
-    ]
+    offers = []
+    for other in supporters(view, detachment, territory):
+        if view.find(Strength, other.id):
+            offers.append(f"{other.name} can add {allowance(view, other):,} pts")
+        else:
+            offers.append(f"{other.name} can add half its points")
     return Note("Stacking", "; or ".join(offers) + ".", icon="layers-plus") if offers else None
 
 
@@ -160,7 +157,9 @@ def _publish_musters(tx: Transaction) -> None:
 @module.on(BATTLES_CLOSED)
 def _lock_carried_forces(tx: Transaction) -> None:
     for battle in tx.all(Battle):
-        for player, muster in _musters(tx, battle) if battle.stage == "carried" else ():
+        if battle.stage != "carried":
+            continue
+        for player, muster in _musters(tx, battle):
             held = (fighter(tx, battle, player), tx.find(Detachment, muster.support))
             for detachment in filter(None, held):
                 tx.put(Lock(id=detachment.id, audience=EVERYONE, battle=battle.id))

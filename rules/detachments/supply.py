@@ -92,8 +92,11 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             return sum(rp for rp, _ in PURCHASES(view, player, answer))
 
         def fault(answer: Answer) -> str:
-            dear = f"That costs {cost(answer)} RP, and you have {purse}." * (cost(answer) > purse)
-            return next(iter(SUPPLY_FAULTS(view, player, answer)), dear)
+            if faults := SUPPLY_FAULTS(view, player, answer):
+                return faults[0]
+            if cost(answer) > purse:
+                return f"That costs {cost(answer)} RP, and you have {purse}."
+            return ""
 
         def preview(answer: Answer) -> Iterator[Note]:
             for rp, what in PURCHASES(view, player, answer):
@@ -146,10 +149,9 @@ def rebuy_cost(view: View, detachment: Detachment) -> int:
 
 @module.adds(SUPPLY_FIELDS)
 def _fields(view: View, player: str) -> Iterator[Field]:
-    for detachment in detachments_of(view, player):
+    unlocked = [each for each in detachments_of(view, player) if not is_locked(view, each)]
+    for detachment in unlocked:
         strength = view.get(Strength, detachment.id)
-        if is_locked(view, detachment):
-            continue
         if not detachment.territory:
             yield Toggle(
                 key=field_key("rebuy", detachment),
@@ -157,9 +159,9 @@ def _fields(view: View, player: str) -> Iterator[Field]:
                 help=f"{strength.full:,} pts for {rebuy_cost(view, detachment)} RP, at the craft.",
                 group="Annihilated",
             )
-    for detachment in detachments_of(view, player):
+    for detachment in unlocked:
         strength = view.get(Strength, detachment.id)
-        if detachment.territory and strength.missing and not is_locked(view, detachment):
+        if detachment.territory and strength.missing:
             yield Number(
                 key=field_key("reinforce", detachment),
                 label=f"{detachment.name} at {detachment.territory}",

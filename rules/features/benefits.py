@@ -40,7 +40,8 @@ def _edges(view: View, player: str) -> Iterator[Edge]:
         if not feature.battle or not territories:
             continue
         # Nominations count for each one held. Anything else counts once.
-        for group in [[each] for each in territories] if feature.units else [territories]:
+        groups = [[each] for each in territories] if feature.units else [territories]
+        for group in groups:
             parts = held(view, player, id) if feature.size > 1 else group
             yield _edge(view, id, feature, parts)
 

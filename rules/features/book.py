@@ -52,6 +52,7 @@ def working(view: View, player: str) -> dict[str, list[str]]:
         for feature in features(view, flag):
             if feature in book and not is_disrupted(view, flag):
                 parts.setdefault(feature, []).append(flag)
+    # Every second gate hex, or third asteroid, completes one.
     whole = {id: flags[book[id].size - 1 :: book[id].size] for id, flags in parts.items()}
     return {id: flags for id, flags in whole.items() if flags}
 

@@ -104,8 +104,8 @@ class Excuse(Step, frozen=True, tag="flags.excuse"):
     player: str
 
     def run(self, tx: Transaction) -> None:
-        for reason in CANNOT_CHALLENGE(tx.public(), self.player)[:1]:
-            text = f"No challenge for {tx.name(self.player)}: {reason}."
+        if reasons := CANNOT_CHALLENGE(tx.public(), self.player):
+            text = f"No challenge for {tx.name(self.player)}: {reasons[0]}."
             tx.log(EVERYONE, text, player=self.player)
 
 
@@ -176,19 +176,22 @@ def _legal_targets(view: View) -> Iterator[Section]:
     targets = reach.targets()
     notes = []
     for rival in view.players:
-        theirs = [target for target in targets if owner(view, target) == rival.id]
-        near = {each: len(flags) for each in theirs if (flags := touching(view, view.seat, each))}
-        far = [target for target in theirs if target not in near]
-        parts = [
-            f"To take: {listed(f'{each} (+{bonus})' for each, bonus in near.items())}."
-            * bool(near),
-            f"To disrupt: {listed(far)}." * bool(far),
-        ]
-        if not flags_of(view, view.seat):
-            parts = [f"To take: {listed(theirs)}."]
-        if theirs:
-            notes.append(Note(rival.name, " ".join(parts).strip(), player=rival.id))
+        if theirs := [target for target in targets if owner(view, target) == rival.id]:
+            notes.append(Note(rival.name, _take_or_disrupt(view, theirs), player=rival.id))
     yield Section("Legal targets", tuple(notes), "No rival's territory is in your reach.")
+
+
+def _take_or_disrupt(view: View, targets: list[str]) -> str:
+    take, disrupt = [], []
+    for target in targets:
+        if flags := touching(view, view.seat, target):
+            take.append(f"{target} (+{len(flags)})")
+        elif flags_of(view, view.seat):
+            disrupt.append(target)
+        else:
+            take.append(target)
+    groups = {"To take": take, "To disrupt": disrupt}
+    return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)
 
 
 @module.adds(ORDERS)

@@ -61,8 +61,10 @@ def _award_spoils(tx: Transaction, battle: Battle) -> None:
     if gain and gain.turn == tx.turn and BATTLE_GAINS(tx) == "one":
         text = f"{tx.name(winner)} gained no second flag: challenges give one a turn."
         tx.log(EVERYONE, text, player=winner)
+    elif _takeable(tx, battle):
+        tx.then(TakeFlag(winner, battle.id))
     else:
-        tx.then((TakeFlag if _takeable(tx, battle) else PlaceWonFlag)(winner, battle.id))
+        tx.then(PlaceWonFlag(winner, battle.id))
 
 
 def _takeable(view: View, battle: Battle) -> list[str]:

@@ -55,7 +55,7 @@ def test_a_briefing_has_a_card_for_each_of_its_players_battles(table):
 def test_a_briefing_lists_forces_and_legal_targets(table):
     briefing = table.briefing("Ann")
     assert [note.text for note in briefing.forces.notes[:2]] == [
-        "Combat · Out of supply · 50 short · Battle 1",
+        "Combat · Out of supply · 50 pts short · Battle 1",
         "Occupation · In supply · Stacks in battle 1",
     ]
     targets = next(section for section in briefing.sections if section.title == "Legal targets")
