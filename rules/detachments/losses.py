@@ -15,7 +15,7 @@ from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import fighter, muster_of
 from forlorn.rules.detachments.forces import Detachment, Strength, annihilate, whose
 from forlorn.rules.detachments.intelligence import sight
-from forlorn.rules.detachments.stacking import possible_support
+from forlorn.rules.detachments.stacking import may_have_support
 
 module = Module()
 
@@ -38,10 +38,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
     for role, player in _roles(battle):
         if not (fighting := fighter(view, battle, player)):
             continue
-        entered, muster = (
-            view.find(Losses, f"{battle.id}/{player}"),
-            muster_of(view, battle, player),
-        )
+        entered = view.find(Losses, f"{battle.id}/{player}")
         group = f"Points lost by {view.name(player)}"
         yield Number(
             key=f"{role}_losses",
@@ -52,7 +49,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
             unit="pts",
             default=entered.points if entered else 0,
         )
-        if muster.support if muster else possible_support(view, battle, player):
+        if may_have_support(view, battle, player):
             yield Number(
                 key=f"{role}_support_losses",
                 label="Stacked units, if any",

@@ -40,6 +40,18 @@ def possible_support(view: View, battle: Battle, player: str) -> list[Detachment
     return supporters(view, fighting, fighting.territory) if fighting else []
 
 
+def may_have_support(view: View, battle: Battle, player: str) -> bool:
+    """As far as this seat can tell."""
+    if muster := muster_of(view, battle, player):
+        return bool(muster.support)
+    if battle.carried:
+        locked = (view.get(Detachment, x.id) for x in view.all(Lock) if x.battle == battle.id)
+        return any(
+            each.owner == player and each != fighter(view, battle, player) for each in locked
+        )
+    return bool(possible_support(view, battle, player))
+
+
 def allowance(view: View, supporter: Detachment) -> int:
     return view.get(Strength, supporter.id).points // 2
 

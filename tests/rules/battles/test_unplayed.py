@@ -99,3 +99,10 @@ def test_its_detachments_are_free_again_the_turn_after():
     table.move("Ann", "recon", "A1")
     table.challenge("Ann", "A2")
     assert table.fixtures() == ["Challenge at A2: Ann v Bob"]
+
+
+def test_losses_can_be_entered_for_the_support_that_it_locked():
+    table = carried()
+    table.result(1, "Ann", attacker_support_losses=200)
+    table.run_to("expansion")
+    assert table.points("Ann", "recon") == 400
