@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import CLOSED, flags_of
+from forlorn.rules.core.ground import NO_ENTRY, flags_of
 from forlorn.rules.core.turns import TURN_ENDED
 
 module = Module()
@@ -51,11 +51,15 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
             tx.log(EVERYONE, f"{tx.name(player)} missed this turn.", player=player, headline=True)
 
 
-@module.adds(CLOSED)
+def away_reason(view: View, player: str) -> str:
+    return f"{view.name(player)} is away this turn, so nobody may attack them."
+
+
+@module.adds(NO_ENTRY)
 def _absent_ground(view: View, player: str) -> Iterator[tuple[str, str]]:
     for absence in view.all(Absence):
         if absence.id != player:
-            reason = f"{view.name(absence.id)} is away this turn, so nobody may attack them."
+            reason = away_reason(view, absence.id)
             yield from ((territory, reason) for territory in flags_of(view, absence.id))
 
 

@@ -11,6 +11,8 @@ from forlorn.campaign.view import View
 FLAG_RAISED: Moment[[str, str, str]] = Moment()
 # Territories that a player may not enter, challenge or take, each with the reason.
 CLOSED: Query[[str], tuple[str, str]] = Query()
+# Further territories that a player's detachments may not enter or claim, each with the reason.
+NO_ENTRY: Query[[str], tuple[str, str]] = Query()
 # Empty territories on which a player may not place a flag, each with the reason.
 UNCLAIMABLE: Query[[str], tuple[str, str]] = Query()
 
@@ -77,6 +79,11 @@ def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
 def in_map_order(view: View, territories: Iterable[str]) -> list[str]:
     wanted = set(territories)
     return [territory for territory in view.map.territories if territory in wanted]
+
+
+def out_of_bounds(view: View, player: str) -> dict[str, str]:
+    """Where this player's detachments may not go, and why."""
+    return dict([*NO_ENTRY(view, player), *CLOSED(view, player)])
 
 
 def empty_ground(view: View, player: str) -> list[str]:

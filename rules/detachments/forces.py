@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.attendance import is_absent
-from forlorn.rules.core.ground import CLOSED, UNCLAIMABLE
+from forlorn.rules.core.ground import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.detachments.book import BOOK, Kind
 
 module = Module(data=[BOOK])
@@ -122,7 +122,7 @@ def _under_enemy_guns(view: View, player: str) -> Iterator[tuple[str, str]]:
             yield other.territory, "Occupied: no flag goes where an enemy detachment stands."
 
 
-@module.adds(CLOSED)
+@module.adds(NO_ENTRY)
 def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
     for other in on_map(view):
         if other.owner != player and is_absent(view, other.owner):

@@ -13,7 +13,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, arrange, draft_battle, unsettled
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core.attendance import is_absent
-from forlorn.rules.core.ground import CLOSED, flags_of, in_map_order, owner, raise_flag
+from forlorn.rules.core.ground import flags_of, in_map_order, out_of_bounds, owner, raise_flag
 from forlorn.rules.core.turns import PlayPhase
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.engagements import Contest, engage, is_locked
@@ -80,7 +80,7 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
             detachment in _able(tx, here)
             and owner(tx, here) != player
             and not enemies_in(tx, player, here)
-            and here not in dict(CLOSED(tx, player))
+            and here not in out_of_bounds(tx, player)
         ):
             raise_flag(tx, player, here, "marched in unopposed and took")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import CLOSED, in_map_order, owners
+from forlorn.rules.core.ground import in_map_order, out_of_bounds, owners
 from forlorn.rules.core.words import count
 from forlorn.rules.detachments.exploration import is_broken_ground
 from forlorn.rules.detachments.forces import Detachment, enemies_in, kind_of
@@ -20,7 +20,7 @@ class Routes:
         self.kind = kind_of(view, detachment)
         self.steps = 1 if one_step else self.kind.steps
         self.owners = owners(view)
-        self.closed = dict(CLOSED(view, self.player))
+        self.closed = out_of_bounds(view, self.player)
         lifts = [] if one_step else LIFTS(view, detachment)
         self.lifts = [t for t in lifts if t not in self.closed and t != detachment.territory]
 

@@ -11,6 +11,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, summary
 from forlorn.rules.battles.entry import BATTLES_CLOSED, open_battles
+from forlorn.rules.core.ground import NO_ENTRY
 from forlorn.rules.core.turns import TURN_ENDED
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import (
@@ -19,11 +20,19 @@ from forlorn.rules.detachments.engagements import (
     Muster,
     fighter,
     free_detachments,
+    is_locked,
     muster_of,
     supported_by,
 )
 from forlorn.rules.detachments.exploration import Survey
-from forlorn.rules.detachments.forces import Detachment, Strength, force_note, kind_of
+from forlorn.rules.detachments.forces import (
+    Detachment,
+    Strength,
+    force_note,
+    kind_of,
+    on_map,
+    whose,
+)
 
 module = Module()
 
@@ -175,6 +184,14 @@ def _lock_carried_forces(tx: Transaction) -> None:
             held = (fighter(tx, battle, player), tx.find(Detachment, muster.support))
             for detachment in filter(None, held):
                 tx.put(Lock(id=detachment.id, audience=EVERYONE, battle=battle.id))
+
+
+@module.adds(NO_ENTRY)
+def _locked_forces(view: View, player: str) -> Iterator[tuple[str, str]]:
+    """A locked detachment could not fight whoever marched in."""
+    for other in on_map(view):
+        if other.owner != player and is_locked(view, other):
+            yield other.territory, f"The {whose(view, other)} is locked in a carried-over battle."
 
 
 @module.on(TURN_ENDED)

@@ -20,7 +20,7 @@ from forlorn.rules.battles.battle import (
     draft_battle,
     foresee,
 )
-from forlorn.rules.core.attendance import present
+from forlorn.rules.core.attendance import away_reason, is_absent, present
 from forlorn.rules.core.ground import (
     CLOSED,
     body_of,
@@ -64,7 +64,9 @@ class Reach:
             **dict(CLOSED(view, player)),
         }
         self.excused = {
-            rival.id: reason for rival in view.players for reason in CANNOT_DEFEND(view, rival.id)
+            rival.id: reasons[0]
+            for rival in view.players
+            if (reasons := CANNOT_DEFEND(view, rival.id))
         }
 
     def fault(self, territory: str) -> str:
@@ -159,6 +161,12 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
 def _carried_battle(view: View, player: str) -> Iterator[str]:
     if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
         yield "their carried-over battle takes its place"
+
+
+@module.adds(CANNOT_DEFEND)
+def _absent(view: View, player: str) -> Iterator[str]:
+    if is_absent(view, player):
+        yield away_reason(view, player)
 
 
 @module.adds(SEIZE)

@@ -106,3 +106,16 @@ def test_losses_can_be_entered_for_the_support_that_it_locked():
     table.result(1, "Ann", attacker_support_losses=200)
     table.run_to("expansion")
     assert table.points("Ann", "recon") == 400
+
+
+def test_an_absent_challenger_who_forfeits_it_still_risks_the_flag_on_its_sheet():
+    table = carried()
+    table.away("Ann")
+    table.close(battle_1="defender")
+    assert table.prompt("Take a flag", "Bob").legal == ["A1"]
+
+
+def test_no_enemy_marches_in_on_a_detachment_that_it_locks():
+    table = carried()
+    with refused("locked in a carried-over battle"):
+        table.move("Cat", "combat", "B1")

@@ -58,3 +58,10 @@ def test_a_turn_passes_with_everyone_away():
     table.away("Ann", "Bob")
     table.end_turn()
     assert (table.umpire.turn, table.vp("Ann")) == (2, 2)
+
+
+def test_an_absent_players_scouts_do_not_shield_anothers_territory_from_a_challenge():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"), Army("C8", recon="A2"))
+    table.away("Cat")
+    table.challenge("Ann", "A2")
+    assert table.fixtures() == ["Challenge at A2: Ann v Bob"]
