@@ -87,12 +87,22 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
 
 class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
     def run(self, tx: Transaction) -> None:
-        taken = {battle.territory for battle in unsettled(tx)}
         for territory in in_map_order(tx, (each.territory for each in on_map(tx))):
-            attackers = _sides(tx, territory)[1:]
-            if attackers and territory not in taken and not is_absent(tx, owner(tx, territory)):
+            attackers = _attackers(tx, territory)
+            if attackers and not is_absent(tx, owner(tx, territory)):
                 tx.put(Contest(id=territory, audience=EVERYONE, waiting=tuple(attackers)))
         _call_next_attackers(tx)
+
+
+def _attackers(view: View, territory: str) -> list[str]:
+    """All but the defender. Where a battle was carried over, those who wait for its result."""
+    sides = _sides(view, territory)
+    carried = next((each for each in unsettled(view) if each.territory == territory), None)
+    if carried is None:
+        return sides[1:]
+    if carried.kind not in LABELS:
+        return []
+    return [player for player in sides if player not in (*carried.sides, owner(view, territory))]
 
 
 def _call_next_attackers(tx: Transaction) -> bool:

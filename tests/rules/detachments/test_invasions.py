@@ -90,3 +90,11 @@ def test_a_further_attacker_takes_the_ground_if_nobody_remains(crowded):
 def test_a_waiting_invader_has_made_their_challenge(crowded):
     crowded.run_to("battles")
     assert crowded.asked("Make a challenge") == []
+
+
+def test_a_further_attacker_waits_for_a_carried_battle_and_fights_in_the_same_turn(crowded):
+    crowded.close(battle_1="carry")
+    crowded.end_turn()
+    crowded.result(1, "Bob")
+    crowded.close()
+    assert crowded.fixtures()[1] == "Invasion at B2: Cat v Bob"
