@@ -8,7 +8,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, battles, summary
-from forlorn.rules.core.effects import Effect
+from forlorn.rules.core.effects import Effect, hand_back
 from forlorn.rules.core.ground import CLOSED
 from forlorn.rules.core.turns import TURN_BEGAN, TURN_ENDED
 
@@ -40,10 +40,10 @@ class CountCost(Step, frozen=True, tag="results.cost"):
         text = f"{battle.title}: {summary(tx, battle)}."
         tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory, headline=True)
         for effect in tx.all(Effect):
-            if effect.battle == battle.id and battle.played:
+            if effect.battle == battle.id:
                 tx.delete(effect)
-            elif effect.battle == battle.id:
-                tx.update(effect, battle="")
+                if not battle.played:
+                    hand_back(tx, effect)
         BATTLE_FOUGHT(tx, battle)
 
 

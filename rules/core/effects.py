@@ -51,12 +51,19 @@ module = Module()
 
 def give_effect(tx: Transaction, player: str, edge: Edge) -> None:
     """Giving the same key again changes nothing, unless a sheet has already taken the first."""
-    if not any(
-        (effect.owner, effect.edge.key, effect.battle) == (player, edge.key, "")
-        for effect in tx.all(Effect)
-    ):
+    if not _is_waiting(tx, player, edge):
         id = f"{player}/{edge.key}/{tx.turn}"
         tx.put(Effect(id=id, audience=EVERYONE, owner=player, edge=edge))
+
+
+def hand_back(tx: Transaction, effect: Effect) -> None:
+    """Its battle was not played, so it waits for the next, unless the same one already does."""
+    if not _is_waiting(tx, effect.owner, effect.edge):
+        tx.update(effect, battle="")
+
+
+def _is_waiting(view: View, player: str, edge: Edge) -> bool:
+    return any(waiting.key == edge.key for waiting in _effects(view, player))
 
 
 @module.adds(EDGES)

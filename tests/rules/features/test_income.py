@@ -95,3 +95,14 @@ def test_one_gained_later_in_the_turn_gives_vp_whatever_its_last_owner_chose():
     assert table.edges(1, "Ann") == table.edges(1, "Bob") == []
     table.roll("VP from Drug laboratory", 2)
     assert table.vp("Ann") == 2 + 2
+
+
+def test_corruption_handed_back_by_a_void_battle_does_not_add_to_fresh_corruption():
+    table = corrupt()
+    table.challenge("Ann", "C8")
+    table.close(battle_1="carry")
+    tax(table, 3, 1)
+    table.close(battle_1="void")
+    table.end_turn()
+    table.challenge("Ann", "C8")
+    assert table.edges(1, "Ann") == [CORRUPTION]
