@@ -27,6 +27,7 @@ from forlorn.rules.features.book import BOOK
 from forlorn.rules.features.income import roll_for_vp
 from forlorn.rules.features.outlaws import STATION, JudgeOutlaws
 from forlorn.rules.flags.placing import place_flag
+from forlorn.rules.flags.spoils import is_overtaken
 from forlorn.rules.reports.board import Symbol
 from forlorn.rules.reports.questions import MARKS, STANDING_NOTES, TERRITORY_NOTES
 
@@ -60,7 +61,7 @@ def _search_on_landing(tx: Transaction, player: str, territory: str, former: str
 
 @module.on(BATTLE_DECIDED)
 def _winner_rolls(tx: Transaction, battle: Battle) -> None:
-    if battle.winner:
+    if battle.winner and not is_overtaken(tx, battle):
         _pass_roll(tx, battle.territory, battle.winner)
 
 

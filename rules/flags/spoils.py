@@ -43,12 +43,17 @@ class Gain(Record, frozen=True, kw_only=True, tag="gain"):
     turn: int
 
 
+def is_overtaken(view: View, battle: Battle) -> bool:
+    """Whether a challenge's target has changed hands since, so that a win gives only its VP."""
+    return battle.kind == CHALLENGE and owner(view, battle.territory) != battle.defender
+
+
 @module.on(BATTLE_DECIDED)
 def _award_spoils(tx: Transaction, battle: Battle) -> None:
     if battle.kind != CHALLENGE or not battle.winner:
         return
     winner, target = battle.winner, battle.territory
-    if owner(tx, target) != battle.defender:
+    if is_overtaken(tx, battle):
         tx.log(
             EVERYONE, f"{target} has changed hands, so the win gives only its VP.", player=winner
         )

@@ -155,3 +155,18 @@ def test_an_absent_players_roll_waits_for_them():
     assert table.asked("Search the ruins at A2 at +1") == []
     table.end_turn()
     assert table.asked("Search the ruins at A2 at +1") == ["Ann"]
+
+
+def test_a_challenge_won_after_the_ruins_changed_hands_does_not_win_the_roll():
+    ann = Army("A1", combat="A1", recon="A1")
+    table = stage(ann, Army("A3", "A3", vp=5), Army("B2", "B2", vp=9), features={"ruins": "A2"})
+    table.expand("Ann", "A2")
+    table.roll("Search the ruins", 4)
+    table.end_turn()
+    table.challenge("Ann", "A3")
+    table.challenge("Cat", "A2")
+    table.result(1, "Bob")
+    table.result(2, "Cat")
+    table.answer("Take a flag", "Bob", "A2")
+    table.end_turn()
+    assert table.asked("Search the ruins at A2 at +1") == ["Bob"]
