@@ -62,6 +62,13 @@ def _sides(view: View, territory: str) -> list[str]:
     return sorted(players, key=lambda player: player != owner(view, territory))
 
 
+def defender_of(view: View, territory: str, *, arriving: str) -> str:
+    """Who would defend it if this player marched in now."""
+    return (
+        arriving if arriving == owner(view, territory) else [*_sides(view, territory), arriving][0]
+    )
+
+
 class SettleMovement(Step, frozen=True, tag="detachments.settle_movement"):
     def run(self, tx: Transaction) -> None:
         for detachment in sorted(on_map(tx), key=lambda each: each.arrival):

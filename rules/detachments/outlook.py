@@ -10,7 +10,7 @@ from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.exploration import is_unexplored
 from forlorn.rules.detachments.forces import Detachment, enemies_in
-from forlorn.rules.detachments.invasions import draft_attack
+from forlorn.rules.detachments.invasions import defender_of, draft_attack
 from forlorn.rules.detachments.routes import Routes
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.reports.questions import PROSPECTS
@@ -37,7 +37,7 @@ def _battle(
 ) -> Iterator[Note]:
     player, holder = detachment.owner, owner(view, territory)
     enemy = next((each for each in enemies if each.owner == holder), enemies[0])
-    defending = holder == player
+    defending = defender_of(view, territory, arriving=player) == player
     yield Note(
         f"{'Defend against' if defending else 'Attack'} {view.name(enemy.owner)}",
         f"At {territory}, against their {enemy.name}.",

@@ -1,0 +1,32 @@
+from tests.rules.table import Army, stage
+
+
+def outlook(table, kind, path):
+    notes = table.prompt(f"Move your {kind.title()}", "Ann").preview(path.split())
+    return {note.title: note.text for note in notes}
+
+
+def test_an_invasion_is_shown_with_its_support_bonus_and_stakes_before_it_is_confirmed():
+    table = stage(Army("A1", combat="A1", occupation="A1"), Army("A2", occupation="A2"))
+    assert outlook(table, "combat", "A2") == {
+        "Attack Bob": "At A2, against their Occupation.",
+        "Stacking": "Occupation can add 350 pts.",
+        "+1 to seize the initiative": "+1 for 1 flag touching A2",
+        "If you win": "1 VP to Ann; Ann takes A2; Bob retreats.",
+        "If you lose": "1 VP to Bob; Ann retreats.",
+    }
+
+
+def test_an_unopposed_move_says_what_it_scouts_explores_or_takes():
+    table = stage(Army("A1", combat="A1", recon="A1"), Army("A3 B1"))
+    assert list(outlook(table, "recon", "A2 A3")) == ["Scouts A3", "Explores A2 on the way"]
+    assert list(outlook(table, "combat", "B1")) == ["Takes B1 from Bob"]
+
+
+def test_joining_a_detachment_that_was_there_first_is_a_defence():
+    table = stage(Army("A1", combat="A1", recon="A1"), Army("A3", recon="A3"))
+    table.move("Ann", "recon", "A2")
+    table.move("Bob", "recon", "A2")
+    assert "Defend against Bob" in outlook(table, "combat", "A2")
+    table.move("Ann", "combat", "A2")
+    assert table.fixtures() == ["Raid at A2: Bob v Ann"]
