@@ -222,7 +222,11 @@ class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
         if kind != RAID:
             yield Choice(kind, LABELS[kind])
             return
-        yield Choice(RAID, "Raid", f"Win to take {self.territory}'s RP next Supply", icon="sack")
+        if owner(view, self.territory):
+            prize = f"Win to take {self.territory}'s RP next Supply"
+        else:
+            prize = "Win to drive them off. Unclaimed ground has no RP to take"
+        yield Choice(RAID, "Raid", prize, icon="sack")
         rich = any(resource_in(view, flag) for flag in flags_of(view, defender.owner))
         blocked = "" if rich else "The defender has no resource to destroy."
         yield Choice(SABOTAGE, "Sabotage", "Win to destroy one of their resources", blocked, "bomb")

@@ -71,3 +71,11 @@ def test_two_reconnaissance_forces_play_a_recon_mission_for_no_rp():
     assert table.fixtures() == ["Recon mission at A2: Ann v Bob"]
     table.result(1, "Ann")
     assert next_income(table) == (1, 2)
+
+
+def test_a_raid_on_unclaimed_ground_promises_and_pays_no_rp():
+    table = stage(Army("A1", recon="A1"), Army("A3", combat="A2"), resources={"A3": 1})
+    table.move("Ann", "recon", "A2")
+    assert "no RP" in table.prompt("Raid or sabotage").choices[0].detail
+    table.result(1, "Ann")
+    assert next_income(table) == (1, 2)
