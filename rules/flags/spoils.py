@@ -90,8 +90,14 @@ def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
     return [flag for flag, distance in distances.items() if distance == min(distances.values())]
 
 
-def _decline(view: View) -> str:
-    return "Save my gain for a later battle" if BATTLE_GAINS(view) == "one" else "Decline"
+def _decline(view: View, battle: Battle) -> str:
+    wins_later = any(
+        later.kind == CHALLENGE and later.winner == battle.winner and later.number > battle.number
+        for later in view.all(Battle)
+    )
+    if wins_later and BATTLE_GAINS(view) == "one":
+        return "Save my one flag for a later win"
+    return "Decline"
 
 
 def _gain(tx: Transaction, player: str, territory: str | None, how: str) -> None:
@@ -125,7 +131,7 @@ class TakeFlag(Question, frozen=True, tag="flags.take"):
             territory=battle.territory,
             legal=_takeable(view, battle),
             why_not=explaining(view, lambda _: f"Not at stake. {rule}"),
-            decline=_decline(view),
+            decline=_decline(view, battle),
             confirm="Take it",
             preview=preview,
         )
@@ -153,7 +159,7 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
             text=f"For your win at {battle.territory}, place a flag {where}.",
             topic="What a challenge wins",
             otherwise=f"Too far: this flag goes {where}.",
-            decline=_decline(view),
+            decline=_decline(view, battle),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

@@ -90,7 +90,9 @@ def test_a_player_gains_one_flag_a_turn_from_challenges(option, offers):
 
 def test_a_gain_may_be_declined_to_keep_it_for_a_later_battle():
     table = two_wins()
+    assert "later win" in table.prompt("Take a flag", "Ann").decline
     table.answer("Take a flag", "Ann", None)
+    assert table.prompt("Take a flag", "Ann").decline == "Decline"
     table.answer("Take a flag", "Ann", "C8")
     assert table.flags("Ann") == "A1 C7 C8"
 
