@@ -98,3 +98,12 @@ def test_a_further_attacker_waits_for_a_carried_battle_and_fights_in_the_same_tu
     crowded.result(1, "Bob")
     crowded.close()
     assert crowded.fixtures()[1] == "Invasion at B2: Cat v Bob"
+
+
+def test_the_first_winner_on_unclaimed_ground_defends_it_as_its_owner():
+    table = stage(Army("A2", "A2"), Army("B1", "B1"), Army("B3", "B3"))
+    for player in ("Ann", "Bob", "Cat"):
+        table.move(player, "combat", "B2")
+    table.result(1, "Bob")
+    table.close()
+    assert (table.fixtures()[1], table.owner("B2")) == ("Invasion at B2: Cat v Bob", "Bob")

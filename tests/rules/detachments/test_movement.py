@@ -132,3 +132,9 @@ def test_an_enemy_left_over_from_last_turn_pins_nobody():
     table = stage(Army("A1", recon="A2"), Army("A2 A3", combat="A2"))
     table.move("Bob", "combat", "A3")
     assert table.fixtures() == []
+
+
+def test_an_occupation_force_may_pass_an_enemy_detachment():
+    table = stage(Army("A1 A2 A3", occupation="A1"), Army("C8", recon="A2"))
+    table.move("Ann", "occupation", "A2 A3")
+    assert (table.where("Ann", "occupation"), table.fixtures()) == ("A3", [])

@@ -79,3 +79,11 @@ def test_a_raid_on_unclaimed_ground_promises_and_pays_no_rp():
     assert "no RP" in table.prompt("Raid or sabotage").choices[0].detail
     table.result(1, "Ann")
     assert next_income(table) == (1, 2)
+
+
+def test_a_raider_who_misses_the_next_supply_gets_nothing_and_the_owner_still_goes_short():
+    table = raid()
+    table.result(1, "Ann")
+    table.end_turn()
+    table.away("Ann")
+    assert (table.rp("Ann"), table.rp("Bob")) == (1, 5 + 2)

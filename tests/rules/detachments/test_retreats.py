@@ -102,3 +102,12 @@ def test_a_detachment_that_loses_every_point_is_annihilated_and_takes_no_ground(
     table.run_to("expansion")
     assert (table.where("Ann", "combat"), table.owner("B2")) == (None, "Bob")
     assert (table.where("Bob", "occupation"), table.points("Bob", "occupation")) == ("B3", 1)
+
+
+def test_a_beaten_invaders_companion_stays_and_fights_next_turn_unless_it_leaves():
+    table = stage(Army("B1", combat="B1", recon="B1"), Army("B2", occupation="B2"))
+    table.move("Ann", "recon", "B2")
+    table.move("Ann", "combat", "B2")
+    table.result(1, "Bob")
+    table.end_turn()
+    assert table.fixtures() == ["Raid at B2: Ann v Bob"]

@@ -64,3 +64,18 @@ def test_the_seize_bonus_applies_to_an_invasion():
     table = stage(Army("A2 B1", "B1"), Army("B2", "B2"))
     table.move("Ann", "combat", "B2")
     assert table.edges(1, "Ann") == ["+2 to seize the initiative"]
+
+
+def test_a_challenge_is_shown_with_its_forces_and_stakes_before_it_is_confirmed():
+    table = stage(Army("A1", "A1"), Army("A2 A3", "A3"), features={"hive_city": "A2"})
+    notes = {n.title: n.text for n in table.prompt("Make a challenge", "Ann").preview("A2")}
+    assert notes["They defend with"] == "Combat."
+    assert notes["On their sheet"] == "Hive city (A2), in that hex only"
+    assert notes["If you win"] == "1 VP to Ann; Ann may take A2."
+    assert notes["If you lose"] == "1 VP to Bob; Bob may take A1."
+
+
+def test_a_disrupted_flag_still_touches():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"), disrupted="A1")
+    table.challenge("Ann", "A2")
+    assert table.edges(1, "Ann") == ["+1 to seize the initiative"]
