@@ -20,6 +20,7 @@ Margins = tuple[int, int, int, int]  # left, top, right, bottom
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
 _FLUSH: Margins = (0, 0, 0, 0)
+_DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 
 
 def column(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QVBoxLayout:
@@ -52,6 +53,13 @@ def refill(layout: QBoxLayout, *items: Item) -> None:
     """Replace what a layout holds."""
     _empty(layout)
     _add(layout, items)
+    # Qt would show them a moment later: too late to be measured, or to take the keyboard.
+    if parent := layout.parentWidget():
+        for child in parent.children():
+            if isinstance(child, QWidget) and not (
+                child.testAttribute(_DECIDED) or child.isWindow()
+            ):
+                child.show()
 
 
 def tab_in_order(*parents: QWidget) -> None:

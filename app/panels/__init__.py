@@ -1,0 +1,1 @@
+"""The parts of the campaign screen. Each shows what it is handed, and decides no rule."""

@@ -1,0 +1,47 @@
+"""A total, line by line."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QLayout, QWidget
+
+from forlorn.app.widgets.glyphs import emblem_glyph
+from forlorn.app.widgets.layout import Scroll, column, row, rule
+from forlorn.app.widgets.notes import align_top, aside_label
+from forlorn.app.widgets.text import button, label, tag
+from forlorn.campaign.notes import Note
+from forlorn.rules.reports.board import Banner
+from forlorn.rules.reports.sheets import Ledger
+
+
+class LedgerDialog(QDialog):
+    def __init__(self, ledger: Ledger, banner: Banner, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(ledger.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        lines = Scroll(gap=6, margins=(0, 4, 12, 4))
+        earlier = ["", *(line.label for line in ledger.lines)]
+        rows = [_line(line, last) for line, last in zip(ledger.lines, earlier, strict=False)]
+        lines.fill(*rows or [row(label("Nothing yet.", "muted"))])
+        close = button("Close")
+        close.clicked.connect(self.accept)
+        total = tag(f"{ledger.total:,} {ledger.unit}", "heading", "accent")
+        layout = column(
+            label(ledger.title, "caption"),
+            row(emblem_glyph(banner, 24), label(banner.name, "heading")),
+            rule(),
+            lines,
+            rule(),
+            row(tag("Total", "strong"), None, total, margins=(0, 0, 12, 0)),
+            row(None, close),
+            margins=(20, 18, 20, 18),
+        )
+        layout.setStretchFactor(lines, 1)
+        self.setLayout(layout)
+        self.resize(480, min(620, 240 + 28 * len(rows)))
+
+
+def _line(line: Note, last_label: str) -> QLayout:
+    when = tag("" if line.label == last_label else line.label, "muted")
+    when.setFixedWidth(64)
+    layout = row(when, label(line.title), aside_label(line.aside, line.tone))
+    layout.setStretch(1, 1)
+    return align_top(layout)

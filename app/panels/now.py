@@ -1,0 +1,253 @@
+"""The one panel that says what happens now, to whom, and by which rule."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
+
+from forlorn.app.panels.log import news_card
+from forlorn.app.panels.prompts import PANELS
+from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
+from forlorn.app.panels.waiting import PROMPT_ROW, line_up, prompt_tile
+from forlorn.app.widgets.glyphs import hex_glyph, marks
+from forlorn.app.widgets.layout import Item, Scroll, column, frame, refill, row, rule
+from forlorn.app.widgets.notes import note_card
+from forlorn.app.widgets.text import Line, button, label, literal, tag, tooltip
+from forlorn.app.widgets.theme import restyle
+from forlorn.app.widgets.tiles import ENTER, Tile
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import Answer, Prompt
+from forlorn.campaign.records import UMPIRE
+from forlorn.rules import reports
+
+if TYPE_CHECKING:
+    from forlorn.app.window.session import Session
+
+_SIDE = 18
+_MOST_NEWS = 12
+
+
+class NowPanel(QFrame):
+    answered = Signal(str, object)  # a prompt's id, and the answer
+    drafted = Signal()
+    prompt_chosen = Signal(str)
+    seat_wanted = Signal(str)
+    topic_wanted = Signal(str)
+    undo_wanted = Signal()
+    read = Signal()  # the seated player has seen their outcome
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Now")
+        self.panel: PromptPanel[Any] | None = None
+        self._prompt_id = self._topic = ""
+        self._tiles: list[Tile] = []
+        self._main_action: Callable[[], None] = self.read.emit
+
+        self._who = row(gap=5, margins=(_SIDE, 0, _SIDE, 0))
+        self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0))
+        self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0))
+        self._preview = column()
+        self.status = label("", "small")
+        self.main_button = button("", "primary", "check-bold")
+        self.main_button.setMinimumHeight(40)
+        self.main_button.clicked.connect(self.confirm)
+        self._alternatives = column(gap=6)
+        self._rest = Scroll(gap=2, margins=(10, 0, 10, 0))
+        self._rest.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._rules_link = button("Read the rules for this", "link", "book-open-variant")
+        self._rules_link.clicked.connect(self._open_topic)
+
+        actions = column(self.status, self.main_button, self._alternatives, gap=6)
+        actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        layout = column(
+            self._who,
+            self._open_prompts,
+            self._body,
+            frame(actions),
+            self._rest,
+            frame(row(self._rules_link, None, margins=(_SIDE, 0, _SIDE, 0))),
+            margins=(0, 12, 0, 8),
+        )
+        layout.setStretchFactor(self._rest, 1)
+        self.setLayout(layout)
+
+    def show_session(self, session: "Session", stage: Stage) -> None:
+        self._stage, self.panel = stage, None
+        asked = None if session.lingering else session.current
+        prompt = asked.prompt if asked else None
+        self._topic = prompt.topic if prompt else ""
+        self._rules_link.setVisible(bool(self._topic))
+        self.status.hide()
+        self.main_button.show()
+        self.main_button.setEnabled(True)
+        if session.lingering:
+            body = self._outcome()
+        elif asked is None:
+            body = self._ending(session)
+        elif prompt is None:
+            body = self._awaited(asked, session.view.name(asked.actor))
+        else:
+            body = self._question(asked, prompt)
+        if secrets := session.secret_news:
+            news = news_card("For your eyes only", secrets, stage.banners, "notice")
+            body.insert(len(body) if session.lingering else 0, news)
+        self._body.fill(*body)
+        self._body.verticalScrollBar().setValue(0)
+        self._show_who(session, asked.actor if asked else session.player)
+        self._show_open_prompts([] if session.lingering else session.prompts, asked)
+        self._show_alternatives(session.why_no_undo())
+        self._show_rest(session, asked)
+        self._review()
+
+    def confirm(self) -> None:
+        if self.main_button.isEnabled() and not self.main_button.isHidden():
+            self._main_action()
+
+    def refuse(self, reason: str, tone: str = "bad") -> None:
+        self.status.setText(reason)
+        self.status.show()
+        restyle(self.status, "tone", tone)
+
+    def first_stop(self) -> QWidget | None:
+        return self.panel.first_stop() if self.panel else None
+
+    def enter(self) -> None:
+        """Bring the keyboard here from wherever it is."""
+        buttons = (each for each in self.findChildren(QPushButton) if each.isVisible())
+        usable = next((each for each in buttons if each.isEnabled()), self)
+        (self.first_stop() or usable).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not event.isAutoRepeat():
+            self.confirm()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_open_prompts()
+
+    def _question(self, asked: Asked, prompt: Prompt) -> list[Item]:
+        self._prompt_id = asked.id
+        self.panel = PANELS[type(prompt)](prompt, self._stage)
+        self.panel.changed.connect(self._review)
+        self._offer(prompt.confirm, self._send_draft)
+        self._preview = column()
+        body: list[Item] = [_title(prompt.title)]
+        if prompt.text:
+            body.append(label(prompt.text, "muted"))
+        if prompt.about:
+            body.append(note_card(prompt.about, self._stage.banners))
+        return [*body, self.panel, frame(self._preview)]
+
+    def _awaited(self, asked: Asked, name: str) -> list[Item]:
+        action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
+        self._offer(action, partial(self.seat_wanted.emit, asked.seat))
+        text = f"{name} {'may answer' if asked.optional else 'answers'} this in private."
+        return [_title(asked.title), label(text, "muted")]
+
+    def _outcome(self) -> list[Item]:
+        self._offer("Continue", self.read.emit)
+        return [_title("What happened"), label("Read this, then pass the screen on.", "muted")]
+
+    def _ending(self, session: "Session") -> list[Item]:
+        self.main_button.hide()
+        winners = [self._stage.banners[player] for player in session.view.clock.winners]
+        emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
+        return [
+            row(*emblems, None, gap=4),
+            _title(reports.heading(session.view).outcome or "Nothing is being asked"),
+            label("The ledgers, the log and the turn pack are all still here.", "muted"),
+        ]
+
+    def _offer(self, text: str, action: Callable[[], None]) -> None:
+        self.main_button.setText(literal(text))
+        self._main_action = action
+
+    def _show_who(self, session: "Session", actor: str) -> None:
+        who = [Line(session.view.name(actor), "strong")] if actor else []
+        caption = tag("Now", "caption", "accent")
+        refill(self._who, caption, None, *marks(self._stage.banners, actor), *who)
+
+    def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
+        others = [asked for asked in prompts if asked != current]
+        self._tiles = []
+        for asked in prompts if others else ():
+            tile = prompt_tile(asked, self._stage.banners, chosen=asked not in others)
+            tile.clicked.connect(partial(self._choose, asked.id))
+            self._tiles.append(tile)
+        self._open_prompts.fill(*self._tiles)
+        self._open_prompts.setVisible(bool(others))
+        self._fit_open_prompts()
+
+    def _fit_open_prompts(self) -> None:
+        # Half a row shows that there are more to scroll to.
+        most = (self.height() // 4 // PROMPT_ROW - 0.5) * PROMPT_ROW
+        wanted = len(self._tiles) * PROMPT_ROW
+        self._open_prompts.setFixedHeight(int(wanted if wanted < most + PROMPT_ROW else most))
+
+    def _show_alternatives(self, why_no_undo: str) -> None:
+        undo = button("Undo", icon="undo")
+        undo.setEnabled(not why_no_undo)
+        undo.setToolTip(tooltip(why_no_undo or "Take back the last answer"))
+        undo.clicked.connect(self.undo_wanted)
+        buttons = [*map(self._alternative, self.panel.alternatives() if self.panel else ()), undo]
+        short = sum(len(each.text()) + 6 for each in buttons) <= 44
+        refill(self._alternatives, *([row(*buttons, gap=6)] if short else buttons))
+
+    def _alternative(self, alternative: Alternative) -> QPushButton:
+        result = button(alternative.label, "tight")
+        result.setEnabled(not alternative.blocked)
+        result.setToolTip(tooltip(alternative.detail))
+        result.clicked.connect(lambda: self._send(alternative.answer))
+        return result
+
+    def _show_rest(self, session: "Session", asked: Asked | None) -> None:
+        banners = self._stage.banners
+        items: list[Item] = []
+        if notes := session.campaign.still_to_act():
+            heading = column(rule(), label("Still to act", "caption"), gap=10, margins=(8, 6, 8, 4))
+            items += [heading, *line_up(notes, banners, asked.actor if asked else "")]
+        if news := [line for line in session.news if line not in session.secret_news]:
+            card = news_card("Just now", news[-_MOST_NEWS:], banners)
+            items.append(column(card, margins=(8, 8, 8, 0)))
+        self._rest.fill(*items)
+
+    def _review(self) -> None:
+        """Show what the draft would do, or why it cannot be confirmed."""
+        if panel := self.panel:
+            try:
+                notes = list(panel.prompt.preview(panel.prompt.check(panel.draft())))
+            except Refusal as refusal:
+                notes = []
+                self.refuse(str(refusal), "" if isinstance(refusal, Unfinished) else "bad")
+                self.main_button.setEnabled(False)
+            else:
+                self.status.hide()
+                self.main_button.setEnabled(True)
+            refill(
+                self._preview, *([note_card(notes, self._stage.banners, "notice")] if notes else [])
+            )
+        self.drafted.emit()
+
+    def _send_draft(self) -> None:
+        assert self.panel
+        self._send(self.panel.draft())
+
+    def _send(self, answer: Answer) -> None:
+        self.answered.emit(self._prompt_id, answer)
+
+    def _choose(self, prompt_id: str) -> None:
+        self.prompt_chosen.emit(prompt_id)
+
+    def _open_topic(self) -> None:
+        self.topic_wanted.emit(self._topic)
+
+
+def _title(text: str) -> QWidget:
+    return label(text, "title" if len(text) <= 36 else "heading")

@@ -1,0 +1,228 @@
+"""One editor for each kind of field in a form."""
+
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QComboBox,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSpinBox,
+    QWidget,
+)
+
+from forlorn.app.look.emblems import emblem_icon
+from forlorn.app.panels.prompts.base import Stage
+from forlorn.app.panels.prompts.choices import ChoiceTiles, choice_tile
+from forlorn.app.widgets.glyphs import icon_glyph
+from forlorn.app.widgets.layout import column, row
+from forlorn.app.widgets.text import label, tag, tooltip
+from forlorn.app.widgets.tiles import Tile
+from forlorn.campaign.prompts import Answer, Field, Number, Place, Select, Several, Text, Toggle
+
+F = TypeVar("F", bound=Field)
+
+_MOST_TILES = 5  # a longer Select is a drop-down
+
+
+class Editor(QWidget, Generic[F]):
+    changed = Signal()
+
+    control: QWidget  # what takes the keyboard
+
+    def __init__(self, field: F, stage: Stage) -> None:
+        super().__init__()
+        self.field = field
+        self.stage = stage
+        layout = column(self.build(), gap=3)
+        if field.help:
+            layout.addWidget(label(field.help, "small"))
+        self.setLayout(layout)
+        self.setAccessibleName(field.label)
+        self.control.setAccessibleName(self.control.accessibleName() or field.label)
+
+    def build(self) -> QLayout:
+        raise NotImplementedError
+
+    def value(self) -> Answer:
+        """None until it is filled in."""
+        raise NotImplementedError
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # Scrolling past a box must not change it.
+        if event.type() == QEvent.Type.Wheel and not self.control.hasFocus():
+            event.ignore()
+            return True
+        return False
+
+    def _titled(self, *widgets: QWidget) -> QLayout:
+        return column(label(self.field.label), *widgets, gap=5)
+
+    def _guard_wheel(self) -> None:
+        self.control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.control.installEventFilter(self)
+
+
+class NumberEditor(Editor[Number]):
+    control: QSpinBox
+
+    def build(self) -> QLayout:
+        field = self.field
+        self.control = box = QSpinBox(maximum=field.high, singleStep=field.step)
+        if field.default is None:
+            box.setMinimum(field.low - 1)  # stands for "not filled in"
+            box.setSpecialValueText("–")
+        else:
+            box.setMinimum(field.low)
+        box.setValue(box.minimum() if field.default is None else field.default)
+        box.setSuffix(f" {field.unit}" if field.unit else "")
+        box.setFixedWidth(104)
+        box.valueChanged.connect(self.changed)
+        self._guard_wheel()
+        return row(label(field.label), box)
+
+    def value(self) -> int | None:
+        return self.control.value() if self.control.value() >= self.field.low else None
+
+
+class TextEditor(Editor[Text]):
+    control: QLineEdit | QPlainTextEdit
+
+    def build(self) -> QLayout:
+        field = self.field
+        if field.lines > 1:
+            self.control = QPlainTextEdit(field.default, tabChangesFocus=True)
+            self.control.setFixedHeight(field.lines * 20 + 20)
+        else:
+            self.control = QLineEdit(field.default, maxLength=field.longest)
+        self.control.textChanged.connect(self.changed)
+        return self._titled(self.control)
+
+    def value(self) -> str:
+        box = self.control
+        return box.text() if isinstance(box, QLineEdit) else box.toPlainText()
+
+
+class ToggleEditor(Editor[Toggle]):
+    control: QCheckBox
+
+    def build(self) -> QLayout:
+        self.control = QCheckBox()
+        self.control.setChecked(self.field.default)
+        self.control.toggled.connect(self.changed)
+        # A check box's own text cannot wrap, so it sits in a tile that passes clicks on.
+        words = label(self.field.label)
+        content = row(self.control, words, gap=2, margins=(4, 4, 4, 4))
+        content.setStretchFactor(words, 1)
+        tile = Tile(self.field.label, content, flat=True)
+        tile.setFocusProxy(self.control)
+        tile.clicked.connect(self.control.toggle)
+        return column(tile)
+
+    def value(self) -> bool:
+        return self.control.isChecked()
+
+
+class SelectEditor(Editor[Select]):
+    def build(self) -> QLayout:
+        short = len(self.field.choices) <= _MOST_TILES
+        self._box = self._tiles() if short else self._drop_down()
+        return self._titled(self._box)
+
+    def value(self) -> str | None:
+        if isinstance(self._box, QComboBox):
+            index = self._box.currentIndex()
+            return self.field.choices[index].id if index >= 0 else None
+        return self._box.chosen.id if self._box.chosen else None
+
+    def _tiles(self) -> ChoiceTiles | QComboBox:
+        tiles = ChoiceTiles(self.field.choices, self.stage.banners)
+        tiles.choose(self.field.default)
+        tiles.changed.connect(self.changed)
+        self.control = tiles.first_stop() or tiles
+        return tiles
+
+    def _drop_down(self) -> QComboBox:
+        self.control = box = QComboBox(placeholderText="Choose…", maxVisibleItems=14)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for index, choice in enumerate(self.field.choices):
+            box.addItem(f"{choice.label} (unavailable)" if choice.blocked else choice.label)
+            remark = tooltip(choice.blocked or choice.detail)
+            box.setItemData(index, remark, Qt.ItemDataRole.ToolTipRole)
+            if banner := self.stage.banners.get(choice.player):
+                box.setItemIcon(index, emblem_icon(banner.emblem, banner.colour))
+            if choice.id == self.field.default:
+                box.setCurrentIndex(index)
+        box.currentIndexChanged.connect(self.changed)
+        self._guard_wheel()
+        return box
+
+
+class SeveralEditor(Editor[Several]):
+    """Where order matters, it is the order of the clicks."""
+
+    def build(self) -> QLayout:
+        self._chosen: list[str] = list(self.field.default or ())
+        self._ticks = {choice.id: tag("", "strong", "accent") for choice in self.field.choices}
+        self._tiles: dict[QAbstractButton, str] = {}
+        for choice in self.field.choices:
+            tile = choice_tile(choice, self.stage.banners, self._ticks[choice.id])
+            tile.setChecked(choice.id in self._chosen)
+            tile.toggled.connect(self._toggled)
+            self._tiles[tile] = choice.id
+        self.control = next((tile for tile in self._tiles if tile.isEnabled()), self)
+        self._number()
+        return self._titled(*self._tiles)
+
+    def value(self) -> list[str] | None:
+        return list(self._chosen) if self._chosen or not self.field.fewest else None
+
+    def _toggled(self) -> None:
+        checked = [id for tile, id in self._tiles.items() if tile.isChecked()]
+        self._chosen = [id for id in dict.fromkeys(self._chosen + checked) if id in checked]
+        self._number()
+        self.changed.emit()
+
+    def _number(self) -> None:
+        for tick in self._ticks.values():
+            tick.clear()
+        for place, id in enumerate(self._chosen, 1):
+            self._ticks[id].setText(str(place) if self.field.ranked else "✓")
+
+
+class PlaceEditor(Editor[Place]):
+    """While its tile is checked, it takes the clicks on the map."""
+
+    control: Tile
+
+    def build(self) -> QLayout:
+        self._place: str | None = self.field.default
+        self._shown = tag("", "strong", "accent")
+        words = label(self.field.label, "strong")
+        content = row(icon_glyph("map-marker", "muted"), words, self._shown, margins=(8, 6, 10, 7))
+        content.setStretchFactor(words, 1)
+        self.control = Tile(self.field.label, content)
+        self.control.setCheckable(True)
+        self.set_value(self._place)
+        return column(self.control)
+
+    def value(self) -> str | None:
+        return self._place
+
+    def set_value(self, territory: str | None) -> None:
+        self._place = territory
+        self._shown.setText(territory or "…")
+        self.control.setAccessibleDescription(territory or "Pick it on the map")
+
+
+EDITORS: dict[type[Field], type[Editor[Any]]] = {
+    Number: NumberEditor,
+    Text: TextEditor,
+    Toggle: ToggleEditor,
+    Select: SelectEditor,
+    Several: SeveralEditor,
+    Place: PlaceEditor,
+}

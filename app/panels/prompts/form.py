@@ -1,0 +1,117 @@
+"""Fill in a form."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
+
+from forlorn.app.mapview.view import Highlight
+from forlorn.app.panels.prompts.base import PromptPanel, Unfinished
+from forlorn.app.panels.prompts.fields import EDITORS, Editor, PlaceEditor
+from forlorn.app.widgets.layout import column, frame
+from forlorn.app.widgets.text import Fold, label
+from forlorn.campaign.prompts import Answer, Form
+
+
+class _Group(QWidget):
+    """A run of fields under one heading, which may fold away."""
+
+    def __init__(self, title: str, editors: Sequence[Editor[Any]]) -> None:
+        super().__init__()
+        self.editors = editors
+        self._body = frame(column(*editors, gap=9))
+        layout = column(self._body, gap=6)
+        self.setLayout(layout)
+        if editors[0].field.folded:
+            layout.insertWidget(0, Fold(title or "More", self._body))
+            self._body.raise_()  # after its heading, for the Tab key
+        elif title:
+            layout.insertWidget(0, label(title, "caption"))
+
+
+class FormPanel(PromptPanel[Form]):
+    def build(self) -> QLayout:
+        self.editors = [EDITORS[type(field)](field, self.stage) for field in self.prompt.fields]
+        self._groups = [
+            _Group(title, list(run))
+            for title, run in groupby(self.editors, lambda editor: editor.field.group)
+        ]
+        self._place_tiles = QButtonGroup(self)
+        self._last_pick = ""
+        for editor in self.editors:
+            editor.changed.connect(self._update)
+            if isinstance(editor, PlaceEditor):
+                self._place_tiles.addButton(editor.control)
+        self._place_tiles.buttonClicked.connect(self._switch_place)
+        layout = column(*self._groups, gap=12)
+        self.setLayout(layout)  # now, or showing a group would open it as a window
+        self._update()
+        return layout
+
+    def draft(self) -> dict[str, Answer]:
+        for editor in self._asked():
+            if editor.value() is None:
+                where = " on the map" if isinstance(editor, PlaceEditor) else ""
+                raise Unfinished(f"Still to answer{where}: {editor.field.label}")
+        return {editor.field.key: editor.value() for editor in self._asked()}
+
+    def first_stop(self) -> QWidget | None:
+        editor = next((each for each in self._asked() if not each.field.folded), None)
+        return None if editor is None or isinstance(editor, PlaceEditor) else editor.control
+
+    def highlight(self) -> Highlight:
+        place = self._active_place()
+        if place is None:
+            return super().highlight()
+        return Highlight(lit=frozenset(place.field.legal), selected=place.value() or "")
+
+    def pick(self, territory: str, *, extend: bool = False) -> bool:
+        place = self._active_place()
+        if place is None or territory not in place.field.legal:
+            return False
+        place.set_value(territory)
+        places = self._places()
+        later = places[places.index(place) + 1 :] or [e for e in places if e.value() is None]
+        self._last_pick = "" if later else territory
+        if later:
+            later[0].control.setChecked(True)
+        self._update()
+        return True
+
+    def rests_on(self, territory: str) -> bool:
+        return territory == self._last_pick
+
+    def why_not(self, territory: str) -> str:
+        place = self._active_place()
+        return (
+            place.field.why_not(territory) if place and territory not in place.field.legal else ""
+        )
+
+    def _asked(self) -> list[Editor[Any]]:
+        """The editors whose fields apply, given the answers before them."""
+        answers: dict[str, Answer] = {}
+        for editor in self.editors:
+            if editor.field.applies(answers):
+                answers[editor.field.key] = editor.value()
+        return [editor for editor in self.editors if editor.field.key in answers]
+
+    def _places(self) -> list[PlaceEditor]:
+        return [editor for editor in self._asked() if isinstance(editor, PlaceEditor)]
+
+    def _active_place(self) -> PlaceEditor | None:
+        return next((place for place in self._places() if place.control.isChecked()), None)
+
+    def _switch_place(self) -> None:
+        self._last_pick = ""
+        self.changed.emit()
+
+    def _update(self) -> None:
+        asked = self._asked()
+        for group in self._groups:
+            group.setVisible(any(editor in asked for editor in group.editors))
+        for editor in self.editors:
+            editor.setVisible(editor in asked)
+        if self._active_place() is None and (places := self._places()):
+            places[0].control.setChecked(True)
+        self.changed.emit()

@@ -1,0 +1,63 @@
+"""Who is winning. A total opens its ledger."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from forlorn.app.widgets.glyphs import emblem_glyph
+from forlorn.app.widgets.layout import column, frame, refill, row
+from forlorn.app.widgets.text import Line, button, tag, tooltip
+from forlorn.rules.reports.sheets import Column, Standing, Standings
+
+_MANY = 8  # with more players than this the rows close up
+
+
+class StandingsPanel(QWidget):
+    total_clicked = Signal(str, str)  # player, currency
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = column(gap=0)
+        self.setLayout(self._rows)
+        self.setAccessibleName("Standings")
+
+    def show_standings(self, standings: Standings, viewer: str) -> None:
+        columns = standings.columns
+        titles = [_cell(tag(each.title, "caption"), each) for each in columns]
+        head = row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6))
+        height = 26 if len(standings.rows) > _MANY else 33
+        lines = [self._line(standing, columns, viewer) for standing in standings.rows]
+        for line in lines:
+            line.setFixedHeight(height)
+        refill(self._rows, head, *lines)
+
+    def _line(self, standing: Standing, columns: tuple[Column, ...], viewer: str) -> QFrame:
+        banner = standing.banner
+        rank = tag(str(standing.rank), "small")
+        rank.setFixedWidth(15)
+        remark = f" ({standing.remark})" if standing.remark else ""
+        name = Line(banner.name + remark, "name", "muted" if remark else "")
+        layout = row(rank, row(emblem_glyph(banner), name, gap=6), gap=2, margins=(8, 0, 8, 0))
+        layout.setStretch(1, 1)
+        for each, value in zip(columns, standing.values, strict=True):
+            tone = "" if each is columns[0] else "muted"
+            if each.currency:
+                total = button(str(value), "total")
+                total.setProperty("tone", tone)
+                total.setAccessibleName(f"{banner.name}: {value} {each.title}")
+                total.setToolTip(tooltip(f"Open the {each.title} ledger"))
+                total.clicked.connect(partial(self._click, banner.id, each.currency))
+                layout.addWidget(_cell(total, each))
+            else:
+                layout.addWidget(_cell(tag(str(value), "name", tone), each))
+        return frame(layout, "mine" if banner.id == viewer else "")
+
+    def _click(self, player: str, currency: str) -> None:
+        self.total_clicked.emit(player, currency)
+
+
+def _cell(widget: QWidget, under: Column) -> QWidget:
+    widget.setFixedWidth(max(28, len(under.title) * 8 + 4))
+    widget.setProperty("alignment", Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+    return widget

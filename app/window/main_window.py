@@ -1,0 +1,168 @@
+"""The window: the welcome screen, or one open campaign."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from forlorn.app.look.palette import DARK, LIGHT
+from forlorn.app.mapview.painter import Layer
+from forlorn.app.printing.dialog import PackDialog
+from forlorn.app.start.demo import create_demo
+from forlorn.app.start.help import HelpWindow
+from forlorn.app.start.places import SUFFIX
+from forlorn.app.start.welcome import Welcome
+from forlorn.app.start.wizard import NewCampaignWizard
+from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.theme import apply_theme, current_palette
+from forlorn.app.window.menus import Menus
+from forlorn.app.window.screen import CampaignScreen
+from forlorn.app.window.settings import Settings
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.map.files import MapError
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.campaign_screen: CampaignScreen | None = None
+        self._help: HelpWindow | None = None
+        self.set_dark(self.settings.dark)
+
+        self.welcome = Welcome()
+        self.welcome.new_requested.connect(self.new_campaign)
+        self.welcome.open_requested.connect(self.choose_file)
+        self.welcome.demo_requested.connect(self.open_demo)
+        self.welcome.recent_chosen.connect(self.open_path)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.welcome)
+        self.setCentralWidget(self._pages)
+        self._menus = Menus(self)
+
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(self.settings.layout("window")):
+            self.resize(QSize(1600, 1000).boundedTo(self.screen().availableSize()))
+        self.close_campaign()
+
+    def open_path(self, path: Path) -> bool:
+        """Says whether it opened. If not, whatever was open stays open."""
+        try:
+            campaign = Campaign.open(path, RULE_SETS)
+        except (CampaignError, MapError) as error:
+            show_error(self, "That campaign cannot be opened", str(error))
+            return False
+        self.show_campaign(campaign)
+        return True
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        """The window closes the campaign when it is done with it."""
+        self.close_campaign()
+        if campaign.path:
+            self.settings.remember(campaign.path)
+        self.campaign_screen = screen = CampaignScreen(campaign)
+        screen.changed.connect(self._menus.update)
+        screen.table.top_bar.print_wanted.connect(self.print_pack)
+        screen.table.now.topic_wanted.connect(self.show_rules)
+        screen.table.splitter.restoreState(self.settings.layout("panels"))
+        self._dress_map()
+        self._pages.addWidget(screen)
+        self._pages.setCurrentWidget(screen)
+        self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
+        screen.show_session()
+
+    def close_campaign(self) -> None:
+        if screen := self.campaign_screen:
+            self.campaign_screen = None
+            self.settings.keep_layout("panels", screen.table.splitter.saveState())
+            self._pages.removeWidget(screen)
+            screen.deleteLater()
+            screen.session.campaign.close()
+        if self._help:
+            self._help.deleteLater()
+            self._help = None
+        self.welcome.set_recent(self.settings.recent)
+        self.setWindowTitle("Forlorn")
+        self._menus.update()
+
+    def new_campaign(self) -> None:
+        wizard = NewCampaignWizard(self)
+        if wizard.exec():
+            self.show_campaign(wizard.campaign)
+        wizard.deleteLater()
+
+    def choose_file(self) -> None:
+        folder = next((str(path.parent) for path in self.settings.recent), "")
+        kinds = f"Forlorn campaigns (*{SUFFIX});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Open a campaign", folder, kinds)
+        if name:
+            self.open_path(Path(name))
+
+    def open_demo(self) -> None:
+        try:
+            self.show_campaign(create_demo())
+        except CampaignError as error:
+            show_error(self, "The demo cannot be made", str(error))
+
+    def print_pack(self) -> None:
+        if screen := self.campaign_screen:
+            campaign = screen.session.campaign
+            before = campaign.head
+            dialog = PackDialog(campaign, self, screen.session.seat)
+            dialog.exec()
+            dialog.deleteLater()
+            if campaign.head != before:  # a look at private pages is in the log now
+                screen.show_session()
+
+    def show_rules(self, topic: str = "") -> None:
+        if self._help is None:
+            screen = self.campaign_screen
+            rules = screen.session.campaign.rules if screen else RULE_SETS[DEFAULT_RULES]
+            self._help = HelpWindow(rules, self)
+        self._help.show()
+        self._help.activateWindow()
+        if topic:
+            self._help.show_topic(topic)
+
+    def set_dark(self, dark: bool) -> None:
+        self.settings.dark = dark
+        apply_theme(DARK if dark else LIGHT)
+        self._dress_map()
+
+    def show_layer(self, layer: Layer, shown: bool) -> None:
+        self.settings.show_layer(layer, shown)
+        self._dress_map()
+
+    def changeEvent(self, event: QEvent) -> None:
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self.campaign_screen:
+            self.campaign_screen.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.keep_layout("window", self.saveGeometry())
+        self.close_campaign()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_campaign(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the file
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_campaign(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.open_path(path)
+
+    def _dress_map(self) -> None:
+        if screen := self.campaign_screen:
+            screen.table.map.set_palette(current_palette())
+            screen.table.map.set_layers(self.settings.layers)
+
+
+def _dropped_campaign(data: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() == SUFFIX), None)

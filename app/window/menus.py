@@ -1,0 +1,119 @@
+"""The menu bar."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from forlorn.app.mapview.painter import Layer
+from forlorn.app.start.about import show_about
+from forlorn.app.widgets.text import literal
+from forlorn.app.window.exporting import KINDS, export_public_map
+from forlorn.app.window.screen import CampaignScreen
+
+if TYPE_CHECKING:
+    from forlorn.app.window.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_campaign: list[QAction] = []
+        self._need_table: list[QAction] = []  # these would show something over the curtain
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._on_screen(bar.addMenu("&Edit"), "&Undo", CampaignScreen.undo, Key.Undo)
+        self._fill_view(bar.addMenu("&View"))
+        self._seats = bar.addMenu("&Seat")
+        self._seats.aboutToShow.connect(self._fill_seats)
+        self._need_campaign.append(self._seats.menuAction())
+        help = bar.addMenu("&Help")
+        _add(help, "&Rules", window.show_rules, Key.HelpContents)
+        _add(help, "&About Forlorn", partial(show_about, window))
+
+    def update(self) -> None:
+        screen = self._window.campaign_screen
+        for action in self._need_campaign:
+            action.setEnabled(screen is not None)
+        for action in self._need_table:
+            action.setEnabled(screen is not None and not screen.session.curtain)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window = self._window
+        _add(menu, "&New campaign…", window.new_campaign, Key.New)
+        _add(menu, "&Open…", window.choose_file, Key.Open)
+        self._recent = menu.addMenu("Open &recent")
+        menu.aboutToShow.connect(self._fill_recent)
+        _add(menu, "&Demo campaign", window.open_demo)
+        menu.addSeparator()
+        printing = _add(menu, "&Print turn pack…", window.print_pack, Key.Print)
+        exports = menu.addMenu("&Export map")
+        for kind, title in KINDS.items():
+            _add(exports, f"{title}…", partial(self._export, kind))
+        menu.addSeparator()
+        closing = _add(menu, "&Close campaign", window.close_campaign, Key.Close)
+        _add(menu, "&Quit", window.close, "Ctrl+Q")
+        self._need_campaign += [printing, exports.menuAction(), closing]
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window, on_screen = self._window, partial(self._on_screen, menu)
+        for layer in Layer:
+            _toggle(
+                menu,
+                layer.value,
+                layer in window.settings.layers,
+                partial(window.show_layer, layer),
+            )
+        menu.addSeparator()
+        on_screen("Zoom &in", lambda screen: screen.table.map.zoom_in(), Key.ZoomIn)
+        on_screen("Zoom &out", lambda screen: screen.table.map.zoom_out(), Key.ZoomOut)
+        on_screen("&Fit to window", lambda screen: screen.table.map.fit(), "Ctrl+0")
+        menu.addSeparator()
+        on_screen("Go to the &map", lambda screen: screen.table.map.setFocus(), "Ctrl+G")
+        on_screen("Go to the &question", lambda screen: screen.table.now.enter(), "Ctrl+J")
+        on_screen("Full &log", lambda screen: screen.table.open_log(), "Ctrl+L")
+        menu.addSeparator()
+        _toggle(menu, "&Dark theme", window.settings.dark, window.set_dark)
+
+    def _fill_recent(self) -> None:
+        self._recent.clear()
+        for path in self._window.settings.recent:
+            _add(self._recent, literal(str(path)), partial(self._window.open_path, path))
+        self._recent.setEnabled(not self._recent.isEmpty())
+
+    def _fill_seats(self) -> None:
+        if screen := self._window.campaign_screen:
+            screen.fill_seat_menu(self._seats)
+
+    def _export(self, kind: str) -> None:
+        if screen := self._window.campaign_screen:
+            export_public_map(screen.session.campaign, kind, self._window)
+
+    def _on_screen(
+        self, menu: QMenu, text: str, work: Callable[[CampaignScreen], object], keys: Key | str
+    ) -> QAction:
+        def run() -> None:
+            if screen := self._window.campaign_screen:
+                work(screen)
+
+        action = _add(menu, text, run, keys)
+        self._need_table.append(action)
+        return action
+
+
+def _add(menu: QMenu, text: str, work: Callable[[], object], keys: Key | str = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else keys)
+    action.triggered.connect(lambda: work())
+    return action
+
+
+def _toggle(menu: QMenu, text: str, checked: bool, work: Callable[[bool], object]) -> None:
+    action = menu.addAction(text)
+    action.setCheckable(True)
+    action.setChecked(checked)
+    action.toggled.connect(work)

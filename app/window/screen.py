@@ -1,0 +1,153 @@
+"""An open campaign: the table or the curtain, and what their buttons do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip
+
+from forlorn.app.look.emblems import emblem_icon
+from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.text import literal
+from forlorn.app.window.curtain import Curtain
+from forlorn.app.window.pins import PinDialog
+from forlorn.app.window.session import Session
+from forlorn.app.window.table import Table
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError, Refusal, SaveError
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import PUBLIC, UMPIRE
+
+
+class CampaignScreen(QStackedWidget):
+    changed = Signal()
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.session = session = Session(campaign)
+        self.table = Table(session)
+        self.curtain = Curtain()
+        self.addWidget(self.table)
+        self.addWidget(self.curtain)
+        self._seat_shown = (PUBLIC, "")
+
+        now = self.table.now
+        now.answered.connect(self._answer)
+        now.undo_wanted.connect(self.undo)
+        now.seat_wanted.connect(self._go_to_seat)
+        now.read.connect(partial(self._act, session.move_on))
+        self.table.prompt_chosen.connect(self._choose)
+        self.curtain.lifted.connect(self._lift)
+        self.curtain.organiser_answers.connect(self._answer_for_them)
+        self.curtain.public_wanted.connect(partial(self._act, session.leave))
+        self.curtain.went_back.connect(self._go_back)
+        seats = self.table.top_bar.seats
+        seats.aboutToShow.connect(partial(self.fill_seat_menu, seats))
+
+    def show_session(self) -> None:
+        session = self.session
+        if self._seat_shown != (session.seat, session.curtain):
+            self._seat_shown = (session.seat, session.curtain)
+            QToolTip.hideText()
+            for dialog in self.findChildren(QDialog):
+                dialog.close()
+        # Under the curtain too: that puts the public view in place of the last seat's.
+        self.table.show_session()
+        if session.curtain:
+            self.setCurrentWidget(self.curtain)
+            self.curtain.show_session(session)
+        else:
+            self.setCurrentWidget(self.table)
+            self.table.take_focus()
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._act(self.session.undo, "That cannot be undone")
+
+    def catch_up(self) -> None:
+        try:
+            if self.session.catch_up():
+                self.show_session()
+        except CampaignError as error:
+            # No dialog: closing one activates the window, which would bring us back here.
+            self.table.now.refuse(str(error))
+
+    def fill_seat_menu(self, menu: QMenu) -> None:
+        session = self.session
+        menu.clear()
+        public = menu.addAction("&Public view", partial(self._act, session.leave))
+        public.setEnabled(session.seat != PUBLIC or bool(session.curtain))
+        menu.addSeparator()
+        for player in session.view.players:
+            seat = menu.addAction(literal(player.name), partial(self._go_to_seat, player.id))
+            seat.setIcon(emblem_icon(player.emblem, player.colour))
+            seat.setEnabled(player.id != session.seat)
+        menu.addSeparator()
+        has_pin = session.campaign.has_pin(session.player)
+        menu.addAction("&Set my PIN…", self._set_pin).setEnabled(bool(session.player))
+        clear = partial(self._act, partial(session.campaign.set_pin, session.player, ""))
+        menu.addAction("&Clear my PIN", clear).setEnabled(has_pin)
+        menu.addSeparator()
+        look = menu.addAction("&Organiser: look at all secrets…", partial(self._go_to_seat, UMPIRE))
+        look.setEnabled(session.seat != UMPIRE)
+
+    def _act(self, action: Callable[[], object], failure: str = "That could not be done") -> None:
+        try:
+            action()
+        except CampaignError as error:
+            self._report(failure, error)
+        else:
+            self.show_session()
+
+    def _report(self, title: str, error: CampaignError) -> None:
+        show_error(self, title, str(error))
+        if isinstance(error, SaveError):
+            self.catch_up()
+
+    def _answer(self, prompt_id: str, answer: Answer) -> None:
+        self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
+
+    def _choose(self, prompt_id: str) -> None:
+        self._act(partial(self.session.choose, prompt_id))
+
+    def _go_to_seat(self, seat: str) -> None:
+        if seat != UMPIRE:
+            self._act(partial(self.session.call, seat))
+        elif confirm(
+            self,
+            "Look at everyone’s secrets?",
+            "The log will tell all the players that the organiser looked.",
+            "Look",
+        ):
+            self._act(self.session.look_at_secrets)
+
+    def _go_back(self, player: str) -> None:
+        session = self.session
+        self._act(
+            partial(session.call if session.campaign.has_pin(player) else session.take_seat, player)
+        )
+
+    def _lift(self, pin: str) -> None:
+        try:
+            self.session.take_seat(self.session.curtain, pin)
+        except Refusal as refusal:
+            self.curtain.refuse(str(refusal))
+        except CampaignError as error:
+            self._report("The curtain could not be lifted", error)
+        else:
+            self.show_session()
+
+    def _answer_for_them(self) -> None:
+        player = self.session.curtain
+        if confirm(
+            self,
+            f"Answer for {self.session.view.name(player)}?",
+            "You will see their secrets, and the log will tell all the players so.",
+            "Answer for them",
+        ):
+            self._act(partial(self.session.answer_for, player))
+
+    def _set_pin(self) -> None:
+        dialog = PinDialog(self.session.campaign, self.session.player, self)
+        dialog.accepted.connect(self.show_session)
+        dialog.open()

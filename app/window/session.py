@@ -1,0 +1,134 @@
+"""Who is at the screen, and what they are being asked. Nothing here draws."""
+
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import Answer, RollDice
+from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see
+from forlorn.campaign.view import View
+
+
+class Session:
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.seat = PUBLIC
+        self.by_organiser = False  # the organiser is in a player's seat, to answer for them
+        self.curtain = ""  # the player it waits for; the seat is public while it is down
+        self.lingering = False  # the seated player is reading a private outcome
+        self.news: list[LogLine] = []  # what the last answer did
+        self._chosen = ""
+        self.move_on()
+
+    @property
+    def view(self) -> View:
+        return self.campaign.view(self.seat)
+
+    @property
+    def player(self) -> str:
+        """The player in the seat, or "" for the public and the organiser."""
+        return "" if self.seat in (PUBLIC, UMPIRE) else self.seat
+
+    @property
+    def prompts(self) -> list[Asked]:
+        return self.campaign.prompts(self.seat)
+
+    @property
+    def current(self) -> Asked | None:
+        """The prompt that was chosen, or else the seat's own, or else the most pressing."""
+        prompts = self.prompts
+        chosen = [asked for asked in prompts if asked.id == self._chosen]
+        own = [a for a in prompts if self.player and a.seat == self.player and not a.optional]
+        rest = [] if self.view.clock.finished else prompts
+        return next(iter(chosen + own + rest), None)
+
+    @property
+    def secret_news(self) -> list[LogLine]:
+        return [line for line in self.news if not may_see(PUBLIC, line.audience)]
+
+    def choose(self, prompt_id: str) -> None:
+        self._chosen = prompt_id
+
+    def answer(self, prompt_id: str, answer: Answer) -> None:
+        turn = self.view.turn
+        old = len(self.view.filed(LogLine, since=turn))
+        self.campaign.answer(prompt_id, answer)
+        self.news = self.view.filed(LogLine, since=turn)[old:]
+        self._chosen = ""
+        # An answer that can be undone met no dice and no secret, so its news is only an echo.
+        if self.secret_news and not self.campaign.undoable() and not self._seat_stays():
+            self.lingering = True
+        else:
+            self.move_on()
+
+    def move_on(self) -> None:
+        """Give the screen to whoever is asked next."""
+        self.lingering = False
+        if not self._seat_stays():
+            self.leave()
+            asked = self.current
+            if asked and asked.seat not in (PUBLIC, UMPIRE):
+                self.curtain = asked.seat
+
+    def catch_up(self) -> bool:
+        """Take in what another program has written to the file. Says whether there was any."""
+        if not self.campaign.refresh():
+            return False
+        self.news = []
+        self.move_on()
+        return True
+
+    def why_no_undo(self) -> str:
+        entry = self.campaign.undoable()
+        if entry is None:
+            return (
+                "There is nothing to undo. Undo stops at a roll, a hand-over, "
+                "or anything that showed someone a secret."
+            )
+        if not may_see(self.seat, entry.audience) and self.campaign.has_pin(entry.actor):
+            return f"The last answer is {self.view.name(entry.actor)}’s to undo, from their seat."
+        return ""
+
+    def undo(self) -> None:
+        if reason := self.why_no_undo():
+            raise Refusal(reason)
+        self.campaign.undo()
+        self.news, self._chosen = [], ""
+        self.move_on()
+
+    def last_to_answer(self) -> str:
+        """The player who could still undo their answer, or ""."""
+        entry = self.campaign.undoable()
+        return entry.actor if entry and entry.actor != ORGANISER else ""
+
+    def leave(self) -> None:
+        self._sit(PUBLIC)
+
+    def call(self, player: str) -> None:
+        """Drop the curtain until this player lifts it."""
+        self.leave()
+        self.curtain = player
+
+    def take_seat(self, player: str, pin: str = "") -> None:
+        self.campaign.take_seat(player, pin)
+        self._sit(player)
+
+    def answer_for(self, player: str) -> None:
+        self.campaign.look(f"{self.view.name(player)}’s orders, to answer for them", player)
+        self._sit(player, by_organiser=True)
+
+    def look_at_secrets(self) -> None:
+        self.campaign.look("everyone’s secrets")
+        self._sit(UMPIRE)
+
+    def _sit(self, seat: str, *, by_organiser: bool = False) -> None:
+        self.seat, self.by_organiser = seat, by_organiser
+        self.curtain, self.lingering = "", False
+        self.news = [line for line in self.news if may_see(seat, line.audience)]
+
+    def _seat_stays(self) -> bool:
+        asked = self.current
+        if asked is None or self.seat == PUBLIC:
+            return False
+        # A player's open roll in the middle of their orders does not unseat them.
+        own_roll = asked.kind == RollDice.kind and asked.actor == self.seat
+        return asked.seat == self.seat or own_roll

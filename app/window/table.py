@@ -1,0 +1,171 @@
+"""The map with the panels around it, as one seat sees them."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QSplitter
+
+from forlorn.app.mapview.view import Highlight, MapView
+from forlorn.app.panels.inspector import Inspector, section_layouts
+from forlorn.app.panels.ledger import LedgerDialog
+from forlorn.app.panels.log import LogDialog, LogStrip
+from forlorn.app.panels.now import NowPanel
+from forlorn.app.panels.prompts.base import Stage
+from forlorn.app.panels.standings import StandingsPanel
+from forlorn.app.panels.timeline import Timeline
+from forlorn.app.panels.top_bar import TopBar
+from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, rule, tab_in_order
+from forlorn.app.widgets.tiles import ENTER
+from forlorn.app.window.session import Session
+from forlorn.rules import reports
+
+
+class Table(QFrame):
+    prompt_chosen = Signal(str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._inspected = ""  # by a click, so that it stays when the pointer moves off
+        self._hovered = ""
+        self._insisting = False  # the pick in hand is a double click or Enter
+        self._extending = False  # Shift is down
+
+        self.top_bar = TopBar()
+        self.now = NowPanel()
+        self.map = MapView()
+        self.standings = StandingsPanel()
+        self.inspector = Inspector()
+        self.timeline = Timeline()
+        self.log = LogStrip()
+        self._sections = column(gap=12)
+        self._side = Scroll(gap=12, margins=(10, 14, 10, 14))
+        self._lay_out()
+
+        self.map.set_map(session.campaign.map)
+        self.map.set_explainer(self._explain)
+        self.map.installEventFilter(self)
+        self.map.picked.connect(self._pick)
+        self.map.dragged.connect(self._drop)
+        self.map.hovered.connect(self._hover)
+        self.now.drafted.connect(self._light_up)
+        self.now.prompt_chosen.connect(self.prompt_chosen)
+        self.standings.total_clicked.connect(self._open_ledger)
+        self.log.full_log_wanted.connect(self.open_log)
+
+    def show_session(self) -> None:
+        session, view = self._session, self._session.view
+        board = reports.board(view)
+        self._banners = banners = board.banners
+        self.map.set_board(board, session.player)
+        self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
+        self.standings.show_standings(reports.standings(view), session.player)
+        refill(self._sections, *section_layouts(reports.seat_sections(view), banners, self._go_to))
+        self.timeline.show_view(view)
+        self.log.show_view(view, banners)
+        self._inspected = ""
+        self.now.show_session(session, Stage(view.map, banners))
+        tab_in_order(self.now, self.map, self._side, self.log, self.top_bar)
+        if place := self._highlight().origin or self._highlight().selected:
+            self.map.reveal(place)
+
+    def take_focus(self) -> None:
+        """Put the keyboard where the answer begins."""
+        stop = self.now.first_stop()
+        if stop is None and self._highlight().lit:
+            stop = self.map
+        (stop or self.now.main_button).setFocus()
+
+    def open_log(self) -> None:
+        LogDialog(self._session.view, self._banners, self).show()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = event.type() in (
+            QEvent.Type.KeyPress,
+            QEvent.Type.MouseButtonPress,
+            QEvent.Type.MouseButtonDblClick,
+        )
+        if pressed and isinstance(event, QKeyEvent | QMouseEvent):
+            if isinstance(event, QKeyEvent) and event.key() in ENTER and event.isAutoRepeat():
+                return True  # or a held key would play turn after turn
+            self._extending = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._insisting = (
+                event.key() in ENTER
+                if isinstance(event, QKeyEvent)
+                else event.type() == QEvent.Type.MouseButtonDblClick
+            )
+        return False
+
+    def _lay_out(self) -> None:
+        below = column(self.inspector, self._sections, gap=12, margins=(8, 0, 8, 0))
+        self._side.fill(self.standings, below)
+        side = frame(column(self._side), "panel")
+        side.setMinimumWidth(240)
+        self.now.setMinimumWidth(290)
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for widget in (self.now, self.map, side):
+            self.splitter.addWidget(widget)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes([316, 800, 292])
+        foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
+        foot.setStretchFactor(self.timeline, 3)
+        foot.setStretchFactor(self.log, 7)
+        layout = column(self.top_bar, rule(), self.splitter, rule(), frame(foot, "panel"), gap=0)
+        layout.setStretchFactor(self.splitter, 1)
+        self.setLayout(layout)
+
+    def _highlight(self) -> Highlight:
+        return self.now.panel.highlight() if self.now.panel else Highlight()
+
+    def _light_up(self) -> None:
+        self.map.set_highlight(self._highlight())
+        self._inspect()
+
+    def _pick(self, territory: str) -> None:
+        panel = self.now.panel
+        self._inspected = territory
+        if panel and self._insisting and not self._extending and panel.rests_on(territory):
+            self.now.confirm()
+        elif not (panel and panel.pick(territory, extend=self._extending)):
+            self._inspect()
+            self._choose_prompt_at(territory)
+
+    def _drop(self, _: str, territory: str) -> None:
+        self._insisting = False
+        self._pick(territory)
+
+    def _choose_prompt_at(self, territory: str) -> None:
+        session = self._session
+        here = [a.id for a in session.prompts if a.prompt and a.prompt.territory == territory]
+        current = session.current.id if session.current else ""
+        if here and here != [current]:
+            # Where a territory has several, each click takes the next.
+            place = here.index(current) + 1 if current in here else 0
+            self.prompt_chosen.emit(here[place % len(here)])
+
+    def _go_to(self, territory: str) -> None:
+        self._inspected = territory
+        self.map.reveal(territory)
+        self._inspect()
+        self._choose_prompt_at(territory)
+
+    def _hover(self, territory: str) -> None:
+        self._hovered = territory
+        self._inspect()
+
+    def _inspect(self) -> None:
+        highlight = self._highlight()
+        territory = self._hovered or self._inspected or highlight.selected or highlight.origin
+        card = reports.territory_card(self._session.view, territory) if territory else None
+        self.inspector.show_card(card, self._banners)
+
+    def _explain(self, territory: str) -> tuple[str, str] | None:
+        reason = self.now.panel.why_not(territory) if self.now.panel else ""
+        if not reason:
+            return None
+        card = reports.territory_card(self._session.view, territory)
+        owner = self._banners[card.owner].name if card.owner else "Unclaimed"
+        return f"{card.title} · {owner}", reason
+
+    def _open_ledger(self, player: str, currency: str) -> None:
+        ledger = reports.ledger(self._session.view, player, currency)
+        LedgerDialog(ledger, self._banners[player], self).show()

@@ -1,0 +1,18 @@
+import pytest
+from PySide6.QtCore import QSettings
+
+from forlorn.app.look.palette import DARK
+from forlorn.app.widgets.theme import apply_theme
+
+
+@pytest.fixture(autouse=True)
+def own_settings(tmp_path_factory):
+    """Keeps every test away from the settings of whoever runs it."""
+    folder = str(tmp_path_factory.mktemp("settings"))
+    for format in (QSettings.Format.IniFormat, QSettings.Format.NativeFormat):
+        QSettings.setPath(format, QSettings.Scope.UserScope, folder)
+
+
+@pytest.fixture
+def themed(qapp):
+    apply_theme(DARK)

@@ -1,0 +1,92 @@
+"""Answers any prompt through the main window's widgets."""
+
+from PySide6.QtWidgets import QAbstractButton
+
+from forlorn.app.window.main_window import MainWindow
+from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
+from tests.app import hands
+
+
+class Driver:
+    def __init__(self, qtbot, campaign=None):
+        self.window = MainWindow()
+        qtbot.addWidget(self.window)
+        self.window.resize(1366, 700)
+        if campaign:
+            self.window.show_campaign(campaign)
+        self.window.show()
+        self.activate()
+
+    @property
+    def screen(self):
+        return self.window.campaign_screen
+
+    @property
+    def session(self):
+        return self.screen.session
+
+    @property
+    def table(self):
+        return self.screen.table
+
+    @property
+    def now(self):
+        return self.table.now
+
+    @property
+    def curtain_is_down(self):
+        return self.screen.curtain.isVisible()
+
+    def activate(self):
+        """With no window manager, nothing hands the keyboard back when a dialog closes."""
+        self.window.activateWindow()
+        hands.settle()
+
+    def press(self, name):
+        hands.press(self.window, name)
+
+    def words(self, *, hidden_too=False):
+        return hands.words(self.window, hidden_too=hidden_too)
+
+    def click_hex(self, territory, modifier=hands.PLAIN):
+        hands.click(self.table.map, self.table.map.point_of(territory), modifier)
+
+    def use_seat_menu(self, text):
+        hands.choose_from(self.table.top_bar.seats, text)
+        self.activate()
+
+    def reach_prompt(self):
+        """Read any outcome and lift any curtain, and return what is asked."""
+        if self.session.lingering:
+            self.press("Continue")
+        if self.curtain_is_down:
+            hands.key("Return")
+        return self.session.current
+
+    def answer(self, answer):
+        serial, panel = self.session.campaign.head.serial, self.now.panel
+        if named := [each for each in panel.alternatives() if each.answer == answer]:
+            self.press(named[0].label)
+        else:
+            self.draft(answer)
+            assert self.now.main_button.isEnabled(), self.now.status.text()
+            hands.click(self.now.main_button)
+        assert self.session.campaign.head.serial > serial
+
+    def draft(self, answer):
+        panel = self.now.panel
+        match prompt := panel.prompt:
+            case Choose():
+                place = [choice.id for choice in prompt.choices].index(answer)
+                hands.click(panel.findChildren(QAbstractButton)[place])
+            case PickTerritory():
+                self.click_hex(answer)
+            case PickPath() if prompt.routes.get(answer[-1]) == tuple(answer):
+                self.click_hex(answer[-1])
+            case PickPath():
+                for step in answer:
+                    self.click_hex(step, hands.SHIFT)
+            case RollDice():
+                hands.enter_faces(panel, answer)
+            case Form():
+                hands.fill_form(panel, answer, self.click_hex)

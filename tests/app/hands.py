@@ -1,0 +1,186 @@
+"""A user's hands and eyes: only real clicks and keys, on widgets that are on show."""
+
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QTextEdit,
+    QWidget,
+)
+
+from forlorn.app.panels.prompts.roll import DieFaces
+from forlorn.app.widgets.text import Fold
+from forlorn.campaign.prompts import Number, Place, Select, Several, Text, Toggle
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def settle():
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
+
+
+def click(widget, at=None, modifier=PLAIN):
+    assert widget.isVisible() and widget.isEnabled()
+    for scroll in widget.window().findChildren(QScrollArea):
+        if scroll.isAncestorOf(widget):
+            scroll.ensureWidgetVisible(widget)
+    QTest.mouseClick(widget, LEFT, modifier, at or QPoint())
+    settle()
+
+
+def key(name, modifier=PLAIN):
+    """To whatever has the keyboard."""
+    QTest.keyClick(QApplication.focusWidget(), getattr(Qt.Key, f"Key_{name}"), modifier)
+    settle()
+
+
+def type_keys(text):
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+    settle()
+
+
+def type_into(box, text):
+    click(box)
+    QTest.keyClick(box, Qt.Key.Key_A, CTRL)
+    QTest.keyClick(box, Qt.Key.Key_Delete)
+    QTest.keyClicks(box, text)
+    settle()
+
+
+def name_of(widget):
+    text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else ""
+    return text or widget.accessibleName()
+
+
+def find(parent, name, kind=QAbstractButton):
+    shown = [each for each in parent.findChildren(kind) if each.isVisible()]
+    found = [each for each in shown if name_of(each) == name]
+    assert found, f"No “{name}” among {[name_of(each) for each in shown]}"
+    return found[0]
+
+
+def press(parent, name):
+    click(find(parent, name))
+
+
+def words(parent, *, hidden_too=False):
+    """Everything that can be read in a widget."""
+    found = []
+    for each in parent.findChildren(QWidget):
+        if hidden_too or each.isVisible():
+            found += [each.toolTip(), name_of(each), each.accessibleDescription()]
+            if isinstance(each, QLabel | QLineEdit):
+                found.append(each.text())
+            elif isinstance(each, QTextEdit):
+                found.append(each.toPlainText())
+    return "\n".join(filter(None, found)).replace("\N{ZERO WIDTH SPACE}", "")
+
+
+def choose_from(menu, text):
+    menu.popup(QPoint(40, 40))
+    [action] = [
+        a
+        for a in menu.actions()
+        if a.text().replace("&&", "\0").replace("&", "").replace("\0", "&") == text
+    ]
+    assert action.isEnabled()
+    click(menu, menu.actionGeometry(action).center())
+
+
+@contextmanager
+def in_dialog(work):
+    """Do `work` in the modal dialog that the block opens."""
+    outcome = []
+
+    def run():
+        if dialog := QApplication.activeModalWidget():
+            timer.stop()
+            try:
+                work(dialog)
+                outcome.append(None)
+            except Exception as error:
+                outcome.append(error)
+                dialog.reject()
+
+    timer = QTimer(interval=1)
+    timer.timeout.connect(run)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.stop()
+    assert outcome, "No dialog opened"
+    if outcome[0]:
+        raise outcome[0]
+
+
+@contextmanager
+def message_box(button="OK"):
+    """Press a button of the message box that the block opens. Yields a list of what it said."""
+    said = []
+
+    def read(box):
+        said.append(box.text())
+        press(box, button)
+
+    with in_dialog(read):
+        yield said
+
+
+def enter_faces(panel, faces):
+    for die, face in zip(panel.dice, faces, strict=True):
+        if isinstance(die, DieFaces):
+            click(die, die.square(face).center().toPoint())
+        else:
+            type_into(die, str(face))
+
+
+def fill_form(panel, answer, click_hex):
+    for editor in panel.editors:
+        field = editor.field
+        if field.key in answer and answer[field.key] != editor.value():
+            for fold in panel.findChildren(Fold):
+                if not editor.isVisible() and fold.parent().isAncestorOf(editor):
+                    click(fold)
+            _fill_field(editor, answer[field.key], click_hex)
+
+
+def _fill_field(editor, value, click_hex):
+    field, control = editor.field, editor.control
+    tiles = editor.findChildren(QAbstractButton)
+    ids = [choice.id for choice in getattr(field, "choices", ())]
+    match field:
+        case Number() | Text():
+            type_into(control, str(value))
+        case Toggle():
+            click(control, QPoint(8, control.height() // 2))
+        case Select() if isinstance(control, QComboBox):
+            pick_item(control, ids.index(value))
+        case Select():
+            click(tiles[ids.index(value)])
+        case Several():
+            for id in [*(editor.value() or ()), *value]:
+                click(tiles[ids.index(id)])
+        case Place():
+            click(control)
+            click_hex(value)
+
+
+def pick_item(box, index):
+    assert box.isVisible()
+    QTest.keyClick(box, Qt.Key.Key_Home)
+    for _ in range(index):
+        QTest.keyClick(box, Qt.Key.Key_Down)
+    settle()
