@@ -6,7 +6,7 @@ from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl, Signal
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QPainter, QPixmap, QTextCursor
 from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QWidget
 
 from forlorn.app.look.dice import draw_die
@@ -30,7 +30,7 @@ def news_card(title: str, lines: Iterable[LogLine], banners: Banners, role: str 
     for line in lines:
         words = column(label(line.text), gap=3)
         if line.faces:
-            words.addWidget(dice_glyph(line.faces[:8], 22))
+            words.addLayout(row(dice_glyph(line.faces[:8], 22), None))
         rows.append(align_top(row(*marks(banners, line.player), words, gap=7)))
     return card(label(title, "caption"), *rows, role=role)
 
@@ -63,6 +63,7 @@ class LogText(QTextBrowser):
             parts += [_paragraph(line, bold) for line in lines]
         self.document().clear()  # forgets the pictures, which are in the theme's colours
         self.setHtml("".join(parts))
+        self.moveCursor(QTextCursor.MoveOperation.End)  # on first showing, Qt scrolls to it
         self._to_end()
 
     def loadResource(self, type: int, name: QUrl | str) -> QPixmap:
@@ -73,9 +74,9 @@ class LogText(QTextBrowser):
         picture.fill(Qt.GlobalColor.transparent)
         with QPainter(picture) as painter:
             if kind == "die":
-                draw_die(painter, int(which), QRectF(1, 1, 16, 16), palette.text, palette.panel)
+                draw_die(painter, int(which), QRectF(1, 0, 16, 16), palette.text, palette.panel)
             elif banner := self._banners.get(which):
-                draw_emblem(painter, banner.emblem, QRectF(1, 3, 12, 12), banner_colour(banner))
+                draw_emblem(painter, banner.emblem, QRectF(1, 2, 12, 12), banner_colour(banner))
         return picture
 
     def changeEvent(self, event: QEvent) -> None:
@@ -93,7 +94,7 @@ def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
 
     pieces = enumerate(bold.split(line.text))
     text = "".join(f"<b>{escape(piece)}</b>" if n % 2 else escape(piece) for n, piece in pieces)
-    dice = "".join(picture(f"die:{face}") for face in line.faces)
+    dice = " ".join(picture(f"die:{face}") for face in line.faces)
     secret = (
         ""
         if may_see(PUBLIC, line.audience)
@@ -110,7 +111,7 @@ class LogStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.text = LogText()
-        self.text.setFixedHeight(3 * _LINE + 2)
+        self.text.setFixedHeight(3 * _LINE - 2)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         full = button("Open full log", "link")

@@ -17,7 +17,7 @@ from forlorn.app.widgets.layout import Item, Scroll, column, frame, refill, row,
 from forlorn.app.widgets.notes import note_card
 from forlorn.app.widgets.text import Line, button, label, literal, tag, tooltip
 from forlorn.app.widgets.theme import restyle
-from forlorn.app.widgets.tiles import ENTER, Tile
+from forlorn.app.widgets.tiles import ENTER
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Prompt
@@ -46,29 +46,35 @@ class NowPanel(QFrame):
         self.setAccessibleName("Now")
         self.panel: PromptPanel[Any] | None = None
         self._prompt_id = self._topic = ""
-        self._tiles: list[Tile] = []
         self._main_action: Callable[[], None] = self.read.emit
 
         self._who = row(gap=5, margins=(_SIDE, 0, _SIDE, 0))
-        self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0))
-        self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0))
-        self._preview = column()
+        self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0), keep=PROMPT_ROW * 5 // 2)
+        self._open_prompts.setMaximumHeight(PROMPT_ROW * 15 // 2)  # half a row hints at more
+        self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
+        self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
         self.status = label("", "small")
         self.main_button = button("", "primary", "check-bold")
         self.main_button.setMinimumHeight(40)
         self.main_button.clicked.connect(self.confirm)
+        self._undo = button("Undo", "tight", "undo")
+        self._undo.setMinimumHeight(40)
+        self._undo.clicked.connect(self.undo_wanted)
         self._alternatives = column(gap=6)
         self._rest = Scroll(gap=2, margins=(10, 0, 10, 0))
         self._rest.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._rules_link = button("Read the rules for this", "link", "book-open-variant")
         self._rules_link.clicked.connect(self._open_topic)
 
-        actions = column(self.status, self.main_button, self._alternatives, gap=6)
+        main = row(self.main_button, self._undo, gap=6)
+        main.setStretchFactor(self.main_button, 1)
+        actions = column(self.status, main, self._alternatives, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
         layout = column(
             self._who,
             self._open_prompts,
             self._body,
+            self._preview,
             frame(actions),
             self._rest,
             frame(row(self._rules_link, None, margins=(_SIDE, 0, _SIDE, 0))),
@@ -130,20 +136,20 @@ class NowPanel(QFrame):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_open_prompts()
+        # However much an answer will do, the question keeps the larger share.
+        self._preview.setMaximumHeight(self.height() * 2 // 5)
 
     def _question(self, asked: Asked, prompt: Prompt) -> list[Item]:
         self._prompt_id = asked.id
         self.panel = PANELS[type(prompt)](prompt, self._stage)
         self.panel.changed.connect(self._review)
         self._offer(prompt.confirm, self._send_draft)
-        self._preview = column()
         body: list[Item] = [_title(prompt.title)]
         if prompt.text:
             body.append(label(prompt.text, "muted"))
         if prompt.about:
             body.append(note_card(prompt.about, self._stage.banners))
-        return [*body, self.panel, frame(self._preview)]
+        return [*body, self.panel]
 
     def _awaited(self, asked: Asked, name: str) -> list[Item]:
         action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
@@ -176,29 +182,20 @@ class NowPanel(QFrame):
 
     def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
         others = [asked for asked in prompts if asked != current]
-        self._tiles = []
+        tiles = []
         for asked in prompts if others else ():
             tile = prompt_tile(asked, self._stage.banners, chosen=asked not in others)
             tile.clicked.connect(partial(self._choose, asked.id))
-            self._tiles.append(tile)
-        self._open_prompts.fill(*self._tiles)
+            tiles.append(tile)
+        self._open_prompts.fill(*tiles)
         self._open_prompts.setVisible(bool(others))
-        self._fit_open_prompts()
-
-    def _fit_open_prompts(self) -> None:
-        # Half a row shows that there are more to scroll to.
-        most = (self.height() // 4 // PROMPT_ROW - 0.5) * PROMPT_ROW
-        wanted = len(self._tiles) * PROMPT_ROW
-        self._open_prompts.setFixedHeight(int(wanted if wanted < most + PROMPT_ROW else most))
 
     def _show_alternatives(self, why_no_undo: str) -> None:
-        undo = button("Undo", icon="undo")
-        undo.setEnabled(not why_no_undo)
-        undo.setToolTip(tooltip(why_no_undo or "Take back the last answer"))
-        undo.clicked.connect(self.undo_wanted)
-        buttons = [*map(self._alternative, self.panel.alternatives() if self.panel else ()), undo]
-        short = sum(len(each.text()) + 6 for each in buttons) <= 44
-        refill(self._alternatives, *([row(*buttons, gap=6)] if short else buttons))
+        self._undo.setEnabled(not why_no_undo)
+        self._undo.setToolTip(tooltip(why_no_undo or "Take back the last answer"))
+        buttons = [*map(self._alternative, self.panel.alternatives() if self.panel else ())]
+        side_by_side = buttons and sum(len(each.text()) + 4 for each in buttons) <= 38
+        refill(self._alternatives, *([row(*buttons, gap=6)] if side_by_side else buttons))
 
     def _alternative(self, alternative: Alternative) -> QPushButton:
         result = button(alternative.label, "tight")
@@ -220,19 +217,18 @@ class NowPanel(QFrame):
 
     def _review(self) -> None:
         """Show what the draft would do, or why it cannot be confirmed."""
+        notes = []
         if panel := self.panel:
             try:
                 notes = list(panel.prompt.preview(panel.prompt.check(panel.draft())))
             except Refusal as refusal:
-                notes = []
                 self.refuse(str(refusal), "" if isinstance(refusal, Unfinished) else "bad")
                 self.main_button.setEnabled(False)
             else:
                 self.status.hide()
                 self.main_button.setEnabled(True)
-            refill(
-                self._preview, *([note_card(notes, self._stage.banners, "notice")] if notes else [])
-            )
+        self._preview.fill(note_card(notes, self._stage.banners, "notice"))
+        self._preview.setVisible(bool(notes))
         self.drafted.emit()
 
     def _send_draft(self) -> None:

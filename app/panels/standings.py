@@ -58,6 +58,6 @@ class StandingsPanel(QWidget):
 
 
 def _cell(widget: QWidget, under: Column) -> QWidget:
-    widget.setFixedWidth(max(28, len(under.title) * 8 + 4))
+    widget.setFixedWidth(max(28, len(under.title) * 9 + 2))
     widget.setProperty("alignment", Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
     return widget

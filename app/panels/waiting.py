@@ -35,7 +35,11 @@ def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> list[QFrame
         own = list(run)
         now = place == 0 and player == acting
         name = banners[player].name if player in banners else "The organiser"
-        when = tag("Now", "", "accent") if now else tag("Next" if len(blocks) == 1 else "", "small")
+        when = (
+            tag("Now", "", "accent")
+            if now
+            else tag("Next" if place == (notes[0].player == acting) else "", "small")
+        )
         head = row(*marks(banners, player), Line(name, "strong" if now else "name"), None, when)
         details = [_detail(note) for note in own] if now else []
         layout = column(head, *details, gap=2, margins=(8, 6, 8, 6) if now else (8, 3, 8, 3))

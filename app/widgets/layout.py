@@ -77,10 +77,14 @@ def tab_in_order(*parents: QWidget) -> None:
 
 
 class Scroll(QScrollArea):
-    """A column that asks for the height it needs, and scrolls when it is given less."""
+    """A column that asks for the height it needs, and scrolls when it is given less.
 
-    def __init__(self, *, gap: int = 8, margins: Margins = _FLUSH) -> None:
+    Squeezed, it still keeps `keep` pixels if it has that much to show.
+    """
+
+    def __init__(self, *, gap: int = 8, margins: Margins = _FLUSH, keep: int = 0) -> None:
         super().__init__()
+        self._keep = keep
         self._items = column(gap=gap)
         self._page = frame(column(self._items, None, gap=0, margins=margins), "clear")
         self.setWidget(self._page)
@@ -95,11 +99,12 @@ class Scroll(QScrollArea):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        height = self._page.heightForWidth(self.width())
+        # Allow for the scroll bar, or once it had come it would wrap the text and stay.
+        height = self._page.heightForWidth(self.viewport().width())
         return QSize(self.width(), height if height >= 0 else self._page.sizeHint().height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, 0)
+        return QSize(0, min(self._keep, self.sizeHint().height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):

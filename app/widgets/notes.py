@@ -14,26 +14,25 @@ _MARGIN = 62
 
 
 def note_layout(note: Note, banners: Banners, *, margin: bool = False) -> QBoxLayout:
-    """With `margin` the note's label goes on its left, and otherwise above it."""
+    """With `margin` the note's label goes on its left."""
     tone = "" if note.tone == "plain" else note.tone
     title = label(note.title, "strong", tone)
-    head = row(*marks(banners, note.player, note.icon, tone), title, gap=7)
+    glyphs = marks(banners, note.player, note.icon, tone)
+    # Beside a margin there is no room to indent the text under its title.
+    head = row(*(glyphs if margin else ()), title, gap=7)
     head.setStretchFactor(title, 1)
     if note.aside:
         head.addWidget(aside_label(note.aside, tone or "muted"))
-    align_top(head)
-    body = column(head, gap=1)
+    body = column(align_top(head), gap=1)
     if note.text:
         body.addWidget(label(note.text, "muted"))
-    if margin:
-        side = label(note.label, "small")
-        side.setFixedWidth(_MARGIN)
-        side.setContentsMargins(0, 2, 0, 0)
-        side.setAlignment(Qt.AlignmentFlag.AlignTop)
-        return row(side, body, gap=6)
-    if note.label:
-        body.insertWidget(0, label(note.label, "small"))
-    return body
+    if not margin:
+        return align_top(row(*glyphs, body, gap=7))
+    side = label(note.label, "small")
+    side.setFixedWidth(_MARGIN)
+    side.setContentsMargins(0, 2, 0, 0)
+    side.setAlignment(Qt.AlignmentFlag.AlignTop)
+    return row(side, body, gap=6)
 
 
 def note_card(notes: Iterable[Note], banners: Banners, role: str = "card") -> QFrame:
@@ -51,6 +50,7 @@ def aside_label(text: str, tone: str) -> QWidget:
 def align_top(layout: QBoxLayout) -> QBoxLayout:
     """Keep glyphs beside the first line of text that wraps."""
     for index in range(layout.count()):
-        if (item := layout.itemAt(index)) and not item.hasHeightForWidth():
+        item = layout.itemAt(index)
+        if item and (widget := item.widget()) and not widget.hasHeightForWidth():
             item.setAlignment(Qt.AlignmentFlag.AlignTop)
     return layout

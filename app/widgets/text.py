@@ -3,11 +3,11 @@
 import html
 import re
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
+from PySide6.QtGui import QFont, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from forlorn.app.look import icons
+from forlorn.app.look.icons import draw_icon
 from forlorn.app.widgets.theme import current_palette
 
 
@@ -94,8 +94,8 @@ class _Button(QPushButton):
             return
         palette = current_palette()
         colours = {"primary": palette.on_accent, "link": palette.accent}
-        tinted = icons.icon(self._icon, colours.get(self.property("role"), palette.text))
-        tinted.addPixmap(icons.icon(self._icon, palette.muted).pixmap(32), QIcon.Mode.Disabled)
+        tinted = QIcon(_padded(self._icon, colours.get(self.property("role"), palette.text)))
+        tinted.addPixmap(_padded(self._icon, palette.muted), QIcon.Mode.Disabled)
         self.setIcon(tinted)
         self.setIconSize(QSize(20, 16))
 
@@ -114,6 +114,15 @@ class Fold(_Button):
         self._body.setVisible(open)
         self._icon = "chevron-down" if open else "chevron-right"
         self._tint()
+
+
+def _padded(icon: str, colour: str) -> QPixmap:
+    """A style sheet has no way to part an icon from its text."""
+    pixmap = QPixmap(60, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        draw_icon(painter, icon, QRect(0, 0, 48, 48), colour)
+    return pixmap
 
 
 def _dress(label: QLabel, role: str, tone: str) -> None:

@@ -51,7 +51,7 @@ def _style_sheet(palette: Palette) -> str:
         faint=mixed(palette.muted, palette.panel, 0.4).name(),
         accent_hover=mixed(palette.accent, palette.text, 0.3).name(),
         accent_edge=mixed(palette.accent, palette.panel, 0.5).name(),
-        accent_wash=mixed(palette.card, palette.accent, 0.08).name(),
+        accent_wash=mixed(palette.panel, palette.accent, 0.07).name(),
     )
 
 

@@ -54,10 +54,16 @@ class Curtain(QFrame):
         items += [self._fault, column(lift, margins=(70, 6, 70, 10)), rule()]
         items += [row(None, way, None) for way in self._other_ways(session)]
         if session.news:
-            items.append(news_card("Just now", session.news[-_NEWS_LINES:], banners))
+            news = news_card("Just now", session.news[-_NEWS_LINES:], banners)
+            items.append(column(news, margins=(0, 12, 0, 0)))
         refill(self._items, *items)
         tab_in_order(self)
         (self._pin or lift).setFocus()
+
+    def clear(self) -> None:
+        """Forget the PIN that was typed."""
+        self._pin = None
+        refill(self._items)
 
     def refuse(self, reason: str) -> None:
         self._fault.setText(reason)

@@ -24,6 +24,8 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
+_ROOMY = QSize(1600, 1000)
+
 
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
@@ -45,7 +47,7 @@ class MainWindow(QMainWindow):
 
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self.settings.layout("window")):
-            self.resize(QSize(1600, 1000).boundedTo(self.screen().availableSize()))
+            self.resize(_ROOMY.boundedTo(self.screen().availableSize() * 0.9))
         self.close_campaign()
 
     def open_path(self, path: Path) -> bool:

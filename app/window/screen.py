@@ -58,6 +58,7 @@ class CampaignScreen(QStackedWidget):
             self.curtain.show_session(session)
         else:
             self.setCurrentWidget(self.table)
+            self.curtain.clear()
             self.table.take_focus()
         self.changed.emit()
 

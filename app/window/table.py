@@ -59,7 +59,8 @@ class Table(QFrame):
         self.map.set_board(board, session.player)
         self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
         self.standings.show_standings(reports.standings(view), session.player)
-        refill(self._sections, *section_layouts(reports.seat_sections(view), banners, self._go_to))
+        rivals = {player: banner for player, banner in banners.items() if player != session.player}
+        refill(self._sections, *section_layouts(reports.seat_sections(view), rivals, self._go_to))
         self.timeline.show_view(view)
         self.log.show_view(view, banners)
         self._inspected = ""
@@ -105,7 +106,7 @@ class Table(QFrame):
         for widget in (self.now, self.map, side):
             self.splitter.addWidget(widget)
         self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([316, 800, 292])
+        self.splitter.setSizes([316, 800, 312])
         foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
         foot.setStretchFactor(self.timeline, 3)
         foot.setStretchFactor(self.log, 7)

@@ -61,7 +61,7 @@ def type_into(box, text):
 
 def name_of(widget):
     text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else ""
-    return text or widget.accessibleName()
+    return widget.accessibleName() or text
 
 
 def find(parent, name, kind=QAbstractButton):
@@ -81,7 +81,7 @@ def words(parent, *, hidden_too=False):
     for each in parent.findChildren(QWidget):
         if hidden_too or each.isVisible():
             found += [each.toolTip(), name_of(each), each.accessibleDescription()]
-            if isinstance(each, QLabel | QLineEdit):
+            if isinstance(each, QLabel | QLineEdit | QAbstractButton):
                 found.append(each.text())
             elif isinstance(each, QTextEdit):
                 found.append(each.toPlainText())
@@ -184,3 +184,12 @@ def pick_item(box, index):
     for _ in range(index):
         QTest.keyClick(box, Qt.Key.Key_Down)
     settle()
+
+
+def find_containing(parent, part):
+    buttons = parent.findChildren(QAbstractButton)
+    return next(each for each in buttons if each.isVisible() and part in name_of(each))
+
+
+def boxes(parent):
+    return parent.findChildren(QLineEdit)
