@@ -36,6 +36,11 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
 
+NOTHING_TO_UNDO = (
+    "There is nothing to undo. Undo stops at a roll, a hand-over, "
+    "or anything that showed someone a secret."
+)
+
 
 class Campaign:
     head: Head
@@ -193,10 +198,7 @@ class Campaign:
     def undo(self) -> None:
         entry = self.undoable()
         if entry is None:
-            raise Refusal(
-                "There is nothing to undo. Undo stops at a roll, a hand-over, "
-                "or anything that showed someone a secret."
-            )
+            raise Refusal(NOTHING_TO_UNDO)
         serial = self.head.serial + 1
         head = replace(self.head, serial=serial, undone_at=serial)
         self.journal.abandon(head, [entry])

@@ -76,6 +76,7 @@ class Transaction(View):
         text: str,
         *,
         player: str = "",
+        others: tuple[str, ...] = (),
         territory: str = "",
         headline: bool = False,
     ) -> None:
@@ -88,6 +89,7 @@ class Transaction(View):
             phase=self.clock.phase,
             text=text,
             player=player,
+            others=others,
             territory=territory,
             faces=tuple(faces),
             headline=headline,

@@ -18,7 +18,7 @@ from forlorn.app.widgets.text import button, label, tag
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
-from forlorn.rules.reports.overview import turn_name
+from forlorn.rules.reports import turn_name
 
 _LINE = 24
 _PICTURE = 18

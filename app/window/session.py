@@ -1,7 +1,7 @@
 """Who is at the screen, and what they are being asked. Nothing here draws."""
 
 from forlorn.campaign.asking import Asked
-from forlorn.campaign.engine import Campaign
+from forlorn.campaign.engine import NOTHING_TO_UNDO, Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see
@@ -80,10 +80,7 @@ class Session:
     def why_no_undo(self) -> str:
         entry = self.campaign.undoable()
         if entry is None:
-            return (
-                "There is nothing to undo. Undo stops at a roll, a hand-over, "
-                "or anything that showed someone a secret."
-            )
+            return NOTHING_TO_UNDO
         if not may_see(self.seat, entry.audience) and self.campaign.has_pin(entry.actor):
             return f"The last answer is {self.view.name(entry.actor)}’s to undo, from their seat."
         return ""

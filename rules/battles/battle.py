@@ -12,7 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.effects import EDGES, Edge, Effect
 from forlorn.rules.core.ground import touching
-from forlorn.rules.core.words import signed
+from forlorn.rules.core.words import listed, signed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
 
@@ -22,6 +22,18 @@ Stage = Literal["open", "carried", "final", "settled"]
 class Bonus(Struct, frozen=True):
     amount: int
     reason: str
+
+
+class Stake(Struct, frozen=True):
+    """Something that a result brings a player, in parts, so that it can be said to anyone."""
+
+    player: str
+    verb: str  # as after "you": "take", "may place"
+    rest: str = ""
+
+    def clause(self, *, named: bool) -> str:
+        verb = f"{self.verb}s" if named and not self.verb.startswith("may ") else self.verb
+        return f"{verb} {self.rest}".rstrip()
 
 
 class Result(Struct, frozen=True):
@@ -73,8 +85,8 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
 
 # A player's bonuses to seize the initiative: player, territory, whether they attack.
 SEIZE: Query[[str, str, bool], Bonus] = Query()
-# What follows if that player wins, or for "" after a draw: short clauses.
-STAKES: Query[[Battle, str], str] = Query()
+# What follows if that player wins, or for "" after a draw.
+STAKES: Query[[Battle, str], Stake] = Query()
 BATTLE_ARRANGED: Moment[[Battle]] = Moment()
 
 
@@ -127,6 +139,13 @@ def arrange(tx: Transaction, battle: Battle) -> None:
     BATTLE_ARRANGED(tx, battle)
 
 
+def announce(tx: Transaction, battle: Battle, text: str) -> None:
+    """A headline for the recap, and for both sides' briefings."""
+    others = tuple(side for side in battle.sides if side != battle.winner)
+    place = battle.territory
+    tx.log(EVERYONE, text, player=battle.winner, others=others, territory=place, headline=True)
+
+
 def seize_note(battle: Battle, player: str) -> Note | None:
     bonuses = battle.seize.get(player, ())
     if not bonuses:
@@ -139,9 +158,16 @@ def seize_note(battle: Battle, player: str) -> Note | None:
     )
 
 
-def stakes(view: View, battle: Battle, winner: str) -> str:
-    text = "; ".join(STAKES(view, battle, winner)) or "nothing changes"
-    return f"{text[0].upper()}{text[1:]}."
+def stakes(view: View, battle: Battle, winner: str, *, reader: str = "") -> str:
+    """What follows from this result: by name, or to a reader as "you" and "they"."""
+    clauses: dict[str, list[str]] = {}
+    for stake in STAKES(view, battle, winner):
+        clauses.setdefault(stake.player, []).append(stake.clause(named=not reader))
+    sentences = []
+    for player, follows in clauses.items():
+        pronoun = "You" if player == reader else "They"
+        sentences.append(f"{pronoun if reader else view.name(player)} {listed(follows)}.")
+    return " ".join(sentences) or "Nothing changes."
 
 
 def foresee(view: View, battle: Battle) -> Iterator[Note]:
@@ -155,8 +181,9 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
         against.append(seize.title)
     if against:
         yield Note("On their sheet", ", ".join(against), icon="shield-outline")
-    yield Note("If you win", stakes(view, battle, battle.attacker), icon="trophy", tone="good")
-    yield Note("If you lose", stakes(view, battle, battle.defender), icon="flag-off", tone="bad")
+    won, lost = (stakes(view, battle, side, reader=battle.attacker) for side in battle.sides)
+    yield Note("If you win", won, icon="trophy", tone="good")
+    yield Note("If you lose", lost, icon="flag-off", tone="bad")
 
 
 def summary(view: View, battle: Battle) -> str:

@@ -10,7 +10,15 @@ from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, battles, stakes, summary
+from forlorn.rules.battles.battle import (
+    FRIENDLY,
+    Battle,
+    Result,
+    announce,
+    battles,
+    stakes,
+    summary,
+)
 from forlorn.rules.core.turns import last_turn
 from forlorn.rules.core.words import count
 
@@ -131,7 +139,7 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             if fate == "carry":
                 tx.update(battle, stage="carried")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
-                tx.log(EVERYONE, text, territory=battle.territory, headline=True)
+                announce(tx, battle, text)
             elif fate:
                 result = Result(_winner(battle, fate), "void" if fate == "void" else "forfeit")
                 tx.update(battle, stage="final", result=result)

@@ -22,15 +22,19 @@ def _offer_friendlies(tx: Transaction) -> None:
 class AddFriendly(Question, frozen=True, tag="battles.friendly"):
     def ask(self, view: View) -> Form:
         players = [Choice(player.id, player.name, player=player.id) for player in view.players]
-        outcomes = [Choice("won", "The first player won"), Choice("draw", "A draw")]
+        outcomes = [
+            Choice("first", "The first player"),
+            Choice("second", "The second player"),
+            Choice("draw", "A draw"),
+        ]
         return Form(
             title="Add a friendly game",
             text="Any two players may play one. Its winner gets 1 VP, and nothing else changes.",
             topic="Friendly games",
             fields=[
-                Select(key="first", label="Winner", choices=players, default=players[0].id),
-                Select(key="second", label="Opponent", choices=players, default=players[1].id),
-                Select(key="outcome", label="Result", choices=outcomes, default="won"),
+                Select(key="first", label="First player", choices=players, default=players[0].id),
+                Select(key="second", label="Second player", choices=players, default=players[1].id),
+                Select(key="winner", label="Who won?", choices=outcomes, default="first"),
             ],
             fault=lambda a: "A game needs two players." if a["first"] == a["second"] else "",
             confirm="Add the game",
@@ -49,7 +53,7 @@ class AddFriendly(Question, frozen=True, tag="battles.friendly"):
             territory="",
             attacker=first,
             defender=second,
-            result=Result(first if answer["outcome"] == "won" else ""),
+            result=Result({"first": first, "second": second}.get(answer["winner"], "")),
         )
         tx.put(battle)
         tx.log(EVERYONE, f"Friendly game added: {summary(tx, battle)}.", player=battle.winner)

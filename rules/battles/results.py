@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, battles, summary
+from forlorn.rules.battles.battle import Battle, announce, battles, summary
 from forlorn.rules.core.effects import Effect, hand_back
 from forlorn.rules.core.ground import CLOSED
 from forlorn.rules.core.turns import TURN_BEGAN, TURN_ENDED
@@ -37,8 +36,7 @@ class CountCost(Step, frozen=True, tag="results.cost"):
 
     def run(self, tx: Transaction) -> None:
         battle = tx.get(Battle, self.battle)
-        text = f"{battle.title}: {summary(tx, battle)}."
-        tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory, headline=True)
+        announce(tx, battle, f"{battle.title}: {summary(tx, battle)}.")
         for effect in tx.all(Effect):
             if effect.battle == battle.id:
                 tx.delete(effect)

@@ -124,7 +124,8 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=tx.turn))
     loser = f" from {tx.name(former)}" if former else ""
     text = f"{tx.name(player)} {how} {territory}{loser}."
-    tx.log(EVERYONE, text, player=player, territory=territory, headline=tx.turn > 0)
+    losers = (former,) if former else ()
+    tx.log(EVERYONE, text, player=player, others=losers, territory=territory, headline=tx.turn > 0)
     FLAG_RAISED(tx, player, territory, former)
 
 

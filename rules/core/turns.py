@@ -89,7 +89,8 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
 
 def finish(tx: Transaction, winners: Sequence[str]) -> None:
     tx.update(tx.clock, finished=True, winners=tuple(winners))
-    tx.log(EVERYONE, f"The campaign is over. {outcome(tx)}.", headline=True)
+    text = f"The campaign is over. {outcome(tx)}."
+    tx.log(EVERYONE, text, others=tuple(winners), headline=True)
     tx.withdraw(lambda _: True)
 
 

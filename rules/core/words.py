@@ -1,6 +1,8 @@
 """Small helpers for wording."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 
 def count(number: int, noun: str, plural: str = "") -> str:
@@ -10,6 +12,24 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the other letters alone."""
+    return text[:1].upper() + text[1:]
+
+
+def in_ranges(ids: Iterable[str]) -> Iterator[str]:
+    """F1, F2, F3, F5 gives "F1–F3" and "F5"."""
+
+    def run_of(numbered: tuple[int, str]) -> tuple[str, int]:
+        place, id = numbered
+        match = re.fullmatch(r"([^0-9]*)([0-9]{1,9})", id)
+        return (match[1], int(match[2]) - place) if match else (id, place)
+
+    for _, members in groupby(enumerate(ids), run_of):
+        run = [id for _, id in members]
+        yield from [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
 
 
 def signed(number: int) -> str:

@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import STAKES, Battle
+from forlorn.rules.battles.battle import STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_DECIDED
 from forlorn.rules.core.ground import explaining, flags_of, owner, raise_flag
 from forlorn.rules.detachments.book import COMBAT, RECON
@@ -42,7 +42,8 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
     if winner == battle.attacker and battle.kind == RAID and owner(tx, here) not in ("", winner):
         tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
         text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
-        tx.log(EVERYONE, text, player=winner, territory=here, headline=True)
+        robbed = (owner(tx, here),)
+        tx.log(EVERYONE, text, player=winner, others=robbed, territory=here, headline=True)
     if winner == battle.attacker and battle.kind == SABOTAGE:
         tx.then(Sabotage(winner, battle.id))
     if victor.kind == RECON and victor.territory == here and owner(tx, here) != winner:
@@ -72,28 +73,29 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.update(tx.get(Survey, answer), resource=0)
         text = f"{tx.name(self.actor)} destroyed the resource at {answer}."
-        tx.log(EVERYONE, text, player=self.actor, territory=answer, headline=True)
+        victim = (owner(tx, answer),)
+        tx.log(EVERYONE, text, player=self.actor, others=victim, territory=answer, headline=True)
 
 
 @module.adds(STAKES)
-def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if battle.kind not in LABELS:
         return
     here, attacks = battle.territory, winner == battle.attacker
     if not winner:
-        yield f"{view.name(battle.attacker)} steps back"
+        yield Stake(battle.attacker, "step", "back")
         return
-    name, loser = view.name(winner), battle.opponent(winner)
+    loser = battle.opponent(winner)
     victor, beaten = fighter(view, battle, winner), fighter(view, battle, loser)
     # Before the battle is arranged, only its kind says who attacks.
     takes_ground = victor.kind == COMBAT if victor else attacks and battle.kind == INVASION
     if takes_ground and owner(view, here) != winner:
-        yield f"{name} takes {here}"
+        yield Stake(winner, "take", here)
     if attacks and battle.kind == RAID and owner(view, here):
-        yield f"{name} gets {here}'s RP next Supply"
+        yield Stake(winner, "get", f"the RP of {here} next Supply")
     if attacks and battle.kind == SABOTAGE:
-        yield f"{name} destroys a resource"
+        yield Stake(winner, "destroy", "a resource")
     if beaten and beaten.kind == RECON:
-        yield f"{view.name(loser)} retreats (annihilated on a D6 roll of 1)"
+        yield Stake(loser, "retreat", "(annihilated on a D6 roll of 1)")
     else:
-        yield f"{view.name(loser)} retreats"
+        yield Stake(loser, "retreat")

@@ -9,6 +9,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import FLAG_RAISED, features, owner
+from forlorn.rules.core.words import capitalised
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.reports.board import Symbol
 from forlorn.rules.reports.questions import BATTLEFIELD, MARKS, PROSPECTS, TERRITORY_NOTES
@@ -90,6 +91,7 @@ def survey_note(view: View, survey: Survey) -> Note | None:
     for row in BOOK(view).hazards.rows:
         if row.effect == survey.hazard:
             title, _, text = row.text.partition(": ")
+            text = capitalised(text)
             return Note(title, text, label="Hazard", icon="alert", tone="bad", territory=survey.id)
     if survey.resource:
         text = f"+{survey.resource} RP in each Supply."

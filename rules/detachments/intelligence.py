@@ -49,18 +49,20 @@ def last_sighting(view: View, detachment: Detachment) -> Sighting | None:
     return max(filter(None, known), key=lambda sighting: sighting.turn, default=None)
 
 
+def _known_of(view: View, rival: str) -> Iterator[str]:
+    for detachment in on_map(view):
+        if detachment.owner == rival and (seen := last_sighting(view, detachment)):
+            stale = f" in turn {seen.turn}" if seen.turn < view.turn else ""
+            kind = kind_of(view, detachment).short
+            yield f"{kind} at {detachment.territory}: {seen.points:,} pts{stale}."
+
+
 @module.adds(BRIEFING_SECTIONS)
 def _scouted(view: View) -> Iterator[Section]:
     notes = [
-        Note(
-            whose(view, detachment),
-            f"{sighting.points:,} pts in turn {sighting.turn}; now at {detachment.territory}.",
-            aside="Stale" if sighting.turn < view.turn else "",
-            icon=kind_of(view, detachment).icon,
-            player=detachment.owner,
-        )
-        for detachment in on_map(view)
-        if detachment.owner != view.seat and (sighting := last_sighting(view, detachment))
+        Note(rival.name, known, player=rival.id)
+        for rival in view.players
+        if rival.id != view.seat and (known := " ".join(_known_of(view, rival.id)))
     ]
     for survey in view.all(Survey):
         if survey.audience != EVERYONE and (found := survey_note(view, survey)):

@@ -121,11 +121,11 @@ def _own_forces(view: View) -> Iterator[Note]:
 
 @module.adds(questions.ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
-    yield OrderLine(CRAFT.label, "any territory of yours")
-    yield OrderLine("Purchases", "reinforcements in points, and anything to buy back")
+    yield OrderLine("supply", CRAFT.label, "any territory of yours")
+    yield OrderLine("supply", "Purchases", "reinforcements in points, and anything to buy back")
     for detachment in detachments_of(view, view.seat):
         where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
-        yield OrderLine(detachment.name, f"{where}, or hold")
+        yield OrderLine("movement", detachment.name, f"{where}, or hold")
 
 
 @module.adds(questions.POINTS)

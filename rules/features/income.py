@@ -150,6 +150,8 @@ def _forget_uses(tx: Transaction) -> None:
 def _orders(view: View) -> Iterator[OrderLine]:
     for territory, id in _paying(view, view.seat):
         name = BOOK(view).features[id].name
-        yield OrderLine(f"{name} ({territory})", boxes=("VP", "Battle use"))
+        yield OrderLine("attendance", f"{name} ({territory})", boxes=("VP", "Battle use"))
     if hives := working(view, view.seat).get("hive_city"):
-        yield OrderLine(f"Hive city ({', '.join(hives)})", boxes=("Take the VP", "Decline"))
+        yield OrderLine(
+            "scoring", f"Hive city ({', '.join(hives)})", boxes=("Take the VP", "Decline")
+        )

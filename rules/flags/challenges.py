@@ -33,7 +33,7 @@ from forlorn.rules.core.ground import (
     touching,
 )
 from forlorn.rules.core.turns import lowest_first
-from forlorn.rules.core.words import count, listed
+from forlorn.rules.core.words import count, in_ranges, listed
 from forlorn.rules.flags.placing import FREE_PASSAGE
 from forlorn.rules.reports.questions import BRIEFING_SECTIONS, ORDERS, PROSPECTS
 from forlorn.rules.reports.sheets import OrderLine
@@ -198,11 +198,13 @@ def _take_or_disrupt(view: View, targets: list[str]) -> str:
             disrupt.append(target)
         else:
             take.append(target)
-    groups = {"To take": take, "To disrupt": disrupt}
+    groups = {"To take": take, "To disrupt": list(in_ranges(disrupt))}
     return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)
 
 
 @module.adds(ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
-    yield OrderLine("Challenge", "a territory and a second choice, or pass")
-    yield OrderLine("Expansion", "an empty territory, and two more in case it is taken")
+    yield OrderLine("challenges", "Challenge", "a territory and a second choice, or pass")
+    yield OrderLine(
+        "expansion", "Expansion", "an empty territory, and two more in case it is taken"
+    )

@@ -7,7 +7,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import FRIENDLY, STAKES, Battle, battles
+from forlorn.rules.battles.battle import FRIENDLY, STAKES, Battle, Stake, battles
 from forlorn.rules.core.attendance import is_absent
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.turns import MERITS
@@ -57,9 +57,9 @@ def _scoring_wins(view: View, player: str) -> list[Battle]:
 
 
 @module.adds(STAKES)
-def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if winner:
-        yield f"1 VP to {view.name(winner)}"
+        yield Stake(winner, "score", "1 VP")
 
 
 @module.adds(MERITS)

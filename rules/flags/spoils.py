@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import CHALLENGE, STAKES, Battle
+from forlorn.rules.battles.battle import CHALLENGE, STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_DECIDED
 from forlorn.rules.core.ground import (
     CLOSED,
@@ -167,18 +167,18 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
 
 
 @module.adds(STAKES)
-def _stakes(view: View, battle: Battle, winner: str) -> Iterator[str]:
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if battle.kind != CHALLENGE or not winner:
         return
-    name = view.name(winner)
     if winner == battle.attacker and battle.in_reach:
-        yield f"{name} may take {battle.territory}"
+        yield Stake(winner, "may take", battle.territory)
     elif winner == battle.attacker:
-        yield f"{battle.territory} is disrupted, and {name} may place a flag"
+        yield Stake(winner, "disrupt", battle.territory)
+        yield Stake(winner, "may place", "a flag")
     elif battle.touching:
-        yield f"{name} may take {listed(battle.touching, 'or')}"
+        yield Stake(winner, "may take", listed(battle.touching, "or"))
     else:
-        yield f"{name} may place a flag"
+        yield Stake(winner, "may place", "a flag")
 
 
 class EndDisruptions(Step, frozen=True, tag="flags.end_disruptions"):

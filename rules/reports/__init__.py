@@ -1,7 +1,14 @@
 """What the window, the printer and the command line show, worked out from one seat's view."""
 
 from forlorn.rules.reports.battle_sheet import battle_sheets
-from forlorn.rules.reports.overview import board, heading, ledger, standings, territory_card
+from forlorn.rules.reports.overview import (
+    board,
+    heading,
+    ledger,
+    standings,
+    territory_card,
+    turn_name,
+)
 from forlorn.rules.reports.papers import briefing, recap, seat_sections, slip
 from forlorn.rules.reports.status_json import status
 
@@ -17,4 +24,5 @@ __all__ = [
     "standings",
     "status",
     "territory_card",
+    "turn_name",
 ]

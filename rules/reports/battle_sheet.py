@@ -10,7 +10,7 @@ from forlorn.rules.battles.battle import FRIENDLY, Battle, seize_note, stakes, u
 from forlorn.rules.battles.entry import result_fields
 from forlorn.rules.core.ground import place_name
 from forlorn.rules.core.tables import Table
-from forlorn.rules.core.words import signed
+from forlorn.rules.core.words import capitalised, signed
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.overview import banners, board, heading, whereabouts
 from forlorn.rules.reports.sheets import Army, BattleCard, BattleSheet, TableRoll
@@ -86,7 +86,8 @@ def _seize_roll(view: View, battle: Battle) -> TableRoll:
         (signed(sum(bonus.amount for bonus in battle.seize.get(side, ()))), view.name(side))
         for side in battle.sides
     ]
-    return TableRoll("Just before the first turn", "Seize the initiative", "D6", tuple(rows))
+    how = ("", "Whoever is to go second may roll, and goes first on 6 or more.")
+    return TableRoll("Just before the first turn", "Seize the initiative", "D6", (how, *rows))
 
 
 def battle_card(view: View, battle: Battle) -> BattleCard:
@@ -101,11 +102,11 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
         number=battle.number,
         title=f"{verb} {place_name(view, battle.territory)}",
         opponent=banners(view)[rival],
-        size=f"{points[0]:,} against {points[1]:,} pts" if all(points) else battle.label,
+        size=f"your {points[0]:,} pts to their {points[1]:,}" if all(points) else battle.label,
         notes=(
-            Note(edge[0].upper() + edge[1:], label="Edge"),
+            Note(capitalised(edge), label="Edge"),
             Note("; ".join(ground) or "No special rules", label="Ground"),
-            Note(stakes(view, battle, me), label="Win"),
-            Note(stakes(view, battle, rival), label="Lose"),
+            Note(stakes(view, battle, me, reader=me), label="Win"),
+            Note(stakes(view, battle, rival, reader=me), label="Lose"),
         ),
     )

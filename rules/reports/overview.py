@@ -96,7 +96,7 @@ def whereabouts(view: View, territory: str) -> str:
 
 def battle_note(view: View, battle: Battle) -> Note:
     return Note(
-        f"{battle.number}. {battle.title}",
+        f"Battle {battle.number}: {battle.title}",
         f"{summary(view, battle)}.",
         label="Battle",
         icon="sword-cross",

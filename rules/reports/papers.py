@@ -1,11 +1,14 @@
 """A player's briefing and slip, the public recap, and the window's summary for a seat."""
 
+from msgspec.structs import replace
+
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import battles
 from forlorn.rules.core.effects import EDGES, Effect
 from forlorn.rules.core.ground import flags_of
+from forlorn.rules.core.turns import last_turn
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.battle_sheet import battle_card, to_play
 from forlorn.rules.reports.overview import (
@@ -17,7 +20,7 @@ from forlorn.rules.reports.overview import (
     standings,
     turn_name,
 )
-from forlorn.rules.reports.sheets import Briefing, Recap, Slip
+from forlorn.rules.reports.sheets import Briefing, OrderLine, Recap, Slip
 
 
 def _news_since(view: View) -> int:
@@ -41,15 +44,29 @@ def _line_note(line: LogLine) -> Note:
 
 
 def _what_changed(view: View) -> Section:
-    """The headlines that name this player or touch their ground, and their own log book."""
-    name, ground = view.name(view.seat), flags_of(view, view.seat)
+    """The headlines that concern this player or their ground, and their own log book."""
+    me, ground = view.seat, flags_of(view, view.seat)
     lines = [
         line
         for line in view.filed(LogLine, since=_news_since(view))
-        if (line.headline and (name in line.text or line.territory in ground))
-        or (line.audience == (view.seat,) and not line.territory)
+        if (line.headline and (me in (line.player, *line.others) or line.territory in ground))
+        or (line.audience == (me,) and not line.territory)
     ]
     return Section("What changed", tuple(map(_line_note, lines)), "Nothing that touches you.")
+
+
+def _orders(view: View) -> tuple[OrderLine, ...]:
+    """Each for the next time that its phase comes round, the soonest first."""
+    phases = [phase.id for phase in view.rules.phases]
+    now = phases.index(view.clock.phase) if view.turn else len(phases)
+    coming = [(view.turn + (n < now), id) for n, id in enumerate(phases)]
+    limit, lines = last_turn(view), questions.ORDERS(view)
+    return tuple(
+        replace(line, turn=turn_name(turn))
+        for turn, phase in sorted(coming, key=lambda pair: pair[0])
+        for line in lines
+        if line.phase == phase and turn <= (limit or turn)
+    )
 
 
 def briefing(view: View) -> Briefing:
@@ -68,7 +85,7 @@ def briefing(view: View) -> Briefing:
         effects=_effects(view),
         forces=_forces(view),
         sections=(_what_changed(view), *questions.BRIEFING_SECTIONS(view)),
-        orders=() if finished else tuple(questions.ORDERS(view)),
+        orders=() if finished else _orders(view),
     )
 
 

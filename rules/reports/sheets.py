@@ -60,16 +60,18 @@ class BattleCard(Struct, frozen=True):
     number: int
     title: str  # "Attack F14, Forlorn"
     opponent: Banner | None
-    size: str  # "750 against 700 pts"
-    notes: tuple[Note, ...]  # each a label and a title: Edge, Planet, Stakes
+    size: str  # "your 750 pts to their 700"
+    notes: tuple[Note, ...]  # each a label and a title: Edge, Ground, Win, Lose
 
 
 class OrderLine(Struct, frozen=True):
     """A line of the order form, which a player fills in by hand."""
 
+    phase: str  # in which the order is used
     label: str
     hint: str = ""
     boxes: tuple[str, ...] = ()  # to tick; with none, a line to write on
+    turn: str = ""  # "Turn 4". The briefing fills it in
 
 
 class Briefing(Struct, frozen=True):

@@ -160,8 +160,8 @@ class Table:
         roles = dict(zip(self.battle(number).sides, ("attacker", "defender"), strict=True))
         self._send(asked, {"winner": roles.get(IDS.get(winner), winner), **losses})
 
-    def friendly(self, winner, loser, outcome="won"):
-        game = {"first": IDS[winner], "second": IDS[loser], "outcome": outcome}
+    def friendly(self, winner, loser, outcome="first"):
+        game = {"first": IDS[winner], "second": IDS[loser], "winner": outcome}
         self.answer("Add a friendly", None, game)
 
     def close(self, **fates):

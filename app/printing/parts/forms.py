@@ -50,7 +50,11 @@ def split_blanks(text: str) -> tuple[str, list[Block]]:
 
 
 def order_form(orders: Sequence[OrderLine]) -> Block:
-    return Columns(Stack(Panel(_order(order), 0, 2) for order in orders))
+    turns = []
+    for turn, run in groupby(orders, key=lambda order: order.turn):
+        lines = Stack(Panel(_order(order), 0, 2) for order in run)
+        turns.append(Headed(band(turn), lines) if turn else lines)
+    return Columns(Stack(turns, 4))
 
 
 def result_form(asked: Sequence[Field]) -> Block:
@@ -92,7 +96,7 @@ def _question(field: Field, asked: Sequence[Field]) -> Block:
 def _limit(field: Field) -> str:
     match field:
         case fields.Number():
-            return f"{field.low:,} to {field.high:,} {field.unit}".strip()
+            return field.unit or f"{field.low:,} to {field.high:,}"
         case fields.Several() if field.ranked:
             return "number them in order"
         case fields.Several():

@@ -60,9 +60,9 @@ def briefing(players=5, battles=2, effects=4, name="Player", **changes):
             section("Target", 4, "F2, F6, F7 and F10"),
         ),
         orders=(
-            sheets.OrderLine("Move the Combat Force", "From F10"),
-            sheets.OrderLine("Reinforce", "1 RP for 50 pts", ("Combat", "Recon")),
-            sheets.OrderLine("Anything else"),
+            sheets.OrderLine("movement", "Move the Combat Force", "From F10"),
+            sheets.OrderLine("supply", "Reinforce", "1 RP for 50 pts", ("Combat", "Recon")),
+            sheets.OrderLine("supply", "Anything else"),
         ),
     )
     return replace(usual, **changes)

@@ -72,7 +72,7 @@ def test_each_kind_of_field_says_how_to_fill_it_in():
     found = text(battle_pdf())
     assert "Who won Attacker Defender A draw" in found
     assert "Tabled if “Who won” is Attacker or Defender Yes No" in found
-    assert "Losses Points lost 0 to 1,500 pts Slain tick any Warlord" in found
+    assert "Losses Points lost pts Slain tick any Warlord" in found
     assert "Afterwards Retreat to Story" in found
 
 

@@ -71,8 +71,8 @@ def test_a_challenge_is_shown_with_its_forces_and_stakes_before_it_is_confirmed(
     notes = {n.title: n.text for n in table.prompt("Make a challenge", "Ann").preview("A2")}
     assert notes["They defend with"] == "Combat."
     assert notes["On their sheet"] == "Hive city (A2), in that hex only"
-    assert notes["If you win"] == "1 VP to Ann; Ann may take A2."
-    assert notes["If you lose"] == "1 VP to Bob; Bob may take A1."
+    assert notes["If you win"] == "You score 1 VP and may take A2."
+    assert notes["If you lose"] == "They score 1 VP and may take A1."
 
 
 def test_a_disrupted_flag_still_touches():

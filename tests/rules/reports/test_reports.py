@@ -3,6 +3,7 @@ import json
 import pytest
 
 from forlorn.rules import reports
+from forlorn.rules.core.words import in_ranges
 from tests.rules.table import Army, stage
 
 
@@ -20,13 +21,13 @@ def table():
 
 def test_a_sheet_says_what_each_result_does(table):
     assert [note.text for note in table.sheet(1).stakes.notes] == [
-        "1 VP to Ann; Ann takes A2; Bob retreats.",
-        "1 VP to Bob; Ann retreats.",
+        "Ann scores 1 VP and takes A2. Bob retreats.",
+        "Bob scores 1 VP. Ann retreats.",
         "Ann steps back.",
     ]
     assert [note.text for note in table.sheet(2).stakes.notes] == [
-        "1 VP to Cat; K1 is disrupted, and Cat may place a flag.",
-        "1 VP to Bob; Bob may place a flag.",
+        "Cat scores 1 VP, disrupts K1 and may place a flag.",
+        "Bob scores 1 VP and may place a flag.",
         "Nothing changes.",
     ]
 
@@ -46,8 +47,8 @@ def test_a_sheet_has_a_box_for_each_loss_that_will_be_asked(table):
 
 def test_a_briefing_has_a_card_for_each_of_its_players_battles(table):
     assert [(card.title, card.size) for card in table.briefing("Bob").battles] == [
-        ("Defend A2, Forlorn", "700 against 750 pts"),
-        ("Defend K1, Kronos", "800 against 800 pts"),
+        ("Defend A2, Forlorn", "your 700 pts to their 750"),
+        ("Defend K1, Kronos", "your 800 pts to their 800"),
     ]
     assert "750" not in repr(table.briefing("Cat"))
 
@@ -62,6 +63,35 @@ def test_a_briefing_lists_forces_and_legal_targets(table):
     assert [(note.title, note.text) for note in targets.notes] == [
         ("Bob", "To take: A2 (+1). To disrupt: A3.")
     ]
+
+
+def test_the_order_form_starts_with_what_is_asked_next(table):
+    assert [(line.turn, line.phase) for line in table.briefing("Cat").orders] == [
+        ("Turn 1", "expansion"),
+        *[("Turn 2", "supply")] * 2,
+        *[("Turn 2", "movement")] * len(table.briefing("Cat").forces.notes[:-1]),
+        ("Turn 2", "challenges"),
+    ]
+
+
+def test_the_order_form_asks_nothing_past_the_last_turn():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"), turns=1)
+    table.challenge("Ann", "A2")
+    assert [line.label for line in table.briefing("Ann").orders] == ["Expansion"]
+
+
+def test_what_changed_tells_both_sides_of_a_battle_and_nobody_else(table):
+    table.result(1, "Ann")
+    table.end_turn()
+    for player, told in {"Ann": True, "Bob": True, "Cat": False}.items():
+        news = [note.title for note in table.briefing(player).sections[0].notes]
+        assert ("Invasion at A2: Ann beat Bob." in news) == told
+        assert ("Ann captured A2 from Bob." in news) == told
+
+
+def test_runs_of_territories_are_shortened():
+    ids = ["F1", "F2", "F3", "F5", "F6", "K7", "K8", "K9", "K10", "Port", "Keep"]
+    assert list(in_ranges(ids)) == ["F1–F3", "F5", "F6", "K7–K10", "Port", "Keep"]
 
 
 def test_the_status_is_json_with_finished_battles_and_ledgers_that_add_up(table):
