@@ -10,7 +10,13 @@ from forlorn.app.mapview.drawing import legend, sky, worlds
 from forlorn.app.mapview.drawing.battles import draw_battlefields, draw_battles
 from forlorn.app.mapview.drawing.chart import chart_of
 from forlorn.app.mapview.drawing.contents import Contents
-from forlorn.app.mapview.drawing.highlight import Highlight, draw_dusk, draw_glow, draw_route
+from forlorn.app.mapview.drawing.highlight import (
+    Highlight,
+    draw_dusk,
+    draw_glow,
+    draw_pins,
+    draw_route,
+)
 from forlorn.app.mapview.drawing.holdings import Holdings
 from forlorn.app.mapview.drawing.legend import TEXT, Entry
 from forlorn.app.mapview.drawing.paths import grown
@@ -120,6 +126,7 @@ class MapPainter:
             self._contents.draw_from_afar(painter, chart.visible(area), scale)
         draw_battles(painter, chart, self.board.clashes, self.pieces, scale)
         draw_route(painter, chart, highlight)
+        draw_pins(painter, chart, highlight)
 
     def legend(self, *, players: bool = False) -> list[Entry]:
         """What is on this board. With `players`, whose flag is whose comes first."""

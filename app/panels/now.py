@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 from forlorn.app.panels.log import news_card
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
+from forlorn.app.panels.prompts.form import FormPanel
 from forlorn.app.panels.waiting import PROMPT_ROW, line_up, prompt_tile
 from forlorn.app.widgets.glyphs import hex_glyph, marks
 from forlorn.app.widgets.layout import Item, Scroll, column, frame, refill, row, rule
@@ -20,7 +21,7 @@ from forlorn.app.widgets.theme import restyle
 from forlorn.app.widgets.tiles import ENTER
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.prompts import Answer, Prompt
+from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 
@@ -45,7 +46,8 @@ class NowPanel(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Now")
         self.panel: PromptPanel[Any] | None = None
-        self._prompt_id = self._topic = ""
+        self._prompt_id = self._topic = self._seat = ""
+        self._half_done: dict[str, dict[str, Answer]] = {}
         self._main_action: Callable[[], None] = self.read.emit
 
         self._who = row(gap=5, margins=(_SIDE, 0, _SIDE, 0))
@@ -84,6 +86,7 @@ class NowPanel(QFrame):
         self.setLayout(layout)
 
     def show_session(self, session: "Session", stage: Stage) -> None:
+        self._set_aside(session)
         self._stage, self.panel = stage, None
         asked = None if session.lingering else session.current
         prompt = asked.prompt if asked else None
@@ -139,9 +142,20 @@ class NowPanel(QFrame):
         # However much an answer will do, the question keeps the larger share.
         self._preview.setMaximumHeight(self.height() * 2 // 5)
 
+    def _set_aside(self, session: "Session") -> None:
+        """Keep what has been typed, for as long as its prompt is open to this seat."""
+        if isinstance(self.panel, FormPanel):
+            self._half_done[self._prompt_id] = self.panel.typed()
+        still_open = {asked.id for asked in session.prompts if session.seat == self._seat}
+        self._half_done = {id: each for id, each in self._half_done.items() if id in still_open}
+        self._seat = session.seat
+
     def _question(self, asked: Asked, prompt: Prompt) -> list[Item]:
         self._prompt_id = asked.id
+        if isinstance(prompt, Form):
+            prompt = prompt.filled_in(self._half_done.get(asked.id, {}))
         self.panel = PANELS[type(prompt)](prompt, self._stage)
+        self.panel.attended.connect(self._body.ensureWidgetVisible)
         self.panel.changed.connect(self._review)
         self._offer(prompt.confirm, self._send_draft)
         body: list[Item] = [_title(prompt.title)]

@@ -40,7 +40,10 @@ def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> list[QFrame
             if now
             else tag("Next" if place == (notes[0].player == acting) else "", "small")
         )
-        head = row(*marks(banners, player), Line(name, "strong" if now else "name"), None, when)
+        times = tag(f"× {len(own)}" if own[1:] and not now else "", "small")
+        head = row(
+            *marks(banners, player), Line(name, "strong" if now else "name"), times, None, when
+        )
         details = [_detail(note) for note in own] if now else []
         layout = column(head, *details, gap=2, margins=(8, 6, 8, 6) if now else (8, 3, 8, 3))
         blocks.append(frame(layout, "mine" if now else ""))

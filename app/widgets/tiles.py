@@ -13,6 +13,8 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 class Tile(QAbstractButton):
     """A `flat` tile has no box until it is pointed at or chosen."""
 
+    takes_enter = True  # a tick box does not: Space ticks it, and Enter confirms its form
+
     def __init__(self, name: str, content: QLayout, *, flat: bool = False) -> None:
         super().__init__()
         self._flat = flat
@@ -23,7 +25,7 @@ class Tile(QAbstractButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter on a tile that is chosen already goes on to the panel, which confirms.
-        if event.key() in ENTER and not self.isChecked():
+        if event.key() in ENTER and self.takes_enter and not self.isChecked():
             self.click()
         else:
             super().keyPressEvent(event)

@@ -11,6 +11,7 @@ from forlorn.app.widgets.layout import Item, column, frame, refill, row, rule, t
 from forlorn.app.widgets.text import button, label, shortened
 from forlorn.app.window.pins import pin_box
 from forlorn.app.window.session import Session
+from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 
 _NEWS_LINES = 3
@@ -20,6 +21,7 @@ class Curtain(QFrame):
     lifted = Signal(str)  # with the PIN
     organiser_answers = Signal()
     public_wanted = Signal()
+    undo_wanted = Signal()
     went_back = Signal(str)  # to this player
 
     def __init__(self) -> None:
@@ -43,7 +45,7 @@ class Curtain(QFrame):
         lift.setMinimumHeight(44)
         lift.clicked.connect(self._lift)
         items: list[Item] = [
-            _centred(label(f"{heading.turn} · {heading.phase}", "caption")),
+            _centred(label(" · ".join(dict.fromkeys((heading.turn, heading.phase))), "caption")),
             row(None, hex_glyph("", banner, 120), None, margins=(0, 10, 0, 4)),
             _centred(label(f"Pass the screen to {banner.name}", "title")),
             _centred(label("What comes next is for their eyes only.", "muted")),
@@ -78,7 +80,12 @@ class Curtain(QFrame):
         public = button("Just show the public map", "link", "map-outline")
         public.clicked.connect(self.public_wanted)
         ways = [organiser, public]
-        if (last := session.last_to_answer()) and last != session.curtain:
+        last = session.last_to_answer()
+        if last == ORGANISER:
+            undo = button("Undo the organiser’s last answer", "link", "undo")
+            undo.clicked.connect(self.undo_wanted)
+            ways.append(undo)
+        elif last and last != session.curtain:
             back = button(f"Back to {shortened(session.view.name(last))}, to undo", "link", "undo")
             back.clicked.connect(partial(self.went_back.emit, last))
             ways.append(back)

@@ -48,6 +48,8 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self.settings.layout("window")):
             self.resize(_ROOMY.boundedTo(self.screen().availableSize() * 0.9))
+            if self.size() != _ROOMY:  # on a laptop the map needs the whole screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         self.close_campaign()
 
     def open_path(self, path: Path) -> bool:
@@ -69,7 +71,8 @@ class MainWindow(QMainWindow):
         screen.changed.connect(self._menus.update)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
         screen.table.now.topic_wanted.connect(self.show_rules)
-        screen.table.splitter.restoreState(self.settings.layout("panels"))
+        for name, splitter in screen.table.splitters.items():
+            splitter.restoreState(self.settings.layout(name))
         self._dress_map()
         self._pages.addWidget(screen)
         self._pages.setCurrentWidget(screen)
@@ -79,7 +82,8 @@ class MainWindow(QMainWindow):
     def close_campaign(self) -> None:
         if screen := self.campaign_screen:
             self.campaign_screen = None
-            self.settings.keep_layout("panels", screen.table.splitter.saveState())
+            for name, splitter in screen.table.splitters.items():
+                self.settings.keep_layout(name, splitter.saveState())
             self._pages.removeWidget(screen)
             screen.deleteLater()
             screen.session.campaign.close()

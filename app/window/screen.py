@@ -40,6 +40,7 @@ class CampaignScreen(QStackedWidget):
         self.curtain.lifted.connect(self._lift)
         self.curtain.organiser_answers.connect(self._answer_for_them)
         self.curtain.public_wanted.connect(partial(self._act, session.leave))
+        self.curtain.undo_wanted.connect(self.undo)
         self.curtain.went_back.connect(self._go_back)
         seats = self.table.top_bar.seats
         seats.aboutToShow.connect(partial(self.fill_seat_menu, seats))

@@ -4,7 +4,7 @@ from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOTHING_TO_UNDO, Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, RollDice
-from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see
 from forlorn.campaign.view import View
 
 
@@ -93,9 +93,9 @@ class Session:
         self.move_on()
 
     def last_to_answer(self) -> str:
-        """The player who could still undo their answer, or ""."""
+        """Who could still undo their answer, or ""."""
         entry = self.campaign.undoable()
-        return entry.actor if entry and entry.actor != ORGANISER else ""
+        return entry.actor if entry else ""
 
     def leave(self) -> None:
         self._sit(PUBLIC)

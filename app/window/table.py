@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QSplitter
+from PySide6.QtWidgets import QFrame, QSplitter, QWidget
 
 from forlorn.app.mapview.view import Highlight, MapView
 from forlorn.app.panels.inspector import Inspector, section_layouts
@@ -27,6 +27,7 @@ class Table(QFrame):
         self._session = session
         self._inspected = ""  # by a click, so that it stays when the pointer moves off
         self._hovered = ""
+        self._answered_at = ""  # still under the pointer, so it needs no "why not" yet
         self._insisting = False  # the pick in hand is a double click or Enter
         self._extending = False  # Shift is down
 
@@ -63,7 +64,7 @@ class Table(QFrame):
         refill(self._sections, *section_layouts(reports.seat_sections(view), rivals, self._go_to))
         self.timeline.show_view(view)
         self.log.show_view(view, banners)
-        self._inspected = ""
+        self._inspected, self._answered_at = "", self._hovered
         self.now.show_session(session, Stage(view.map, banners))
         tab_in_order(self.now, self.map, self._side, self.log, self.top_bar)
         if place := self._highlight().origin or self._highlight().selected:
@@ -86,8 +87,12 @@ class Table(QFrame):
             QEvent.Type.MouseButtonDblClick,
         )
         if pressed and isinstance(event, QKeyEvent | QMouseEvent):
-            if isinstance(event, QKeyEvent) and event.key() in ENTER and event.isAutoRepeat():
-                return True  # or a held key would play turn after turn
+            if isinstance(event, QKeyEvent) and event.key() in ENTER:
+                if event.isAutoRepeat():
+                    return True  # or a held key would play turn after turn
+                if not self._hovered:
+                    self.now.confirm()
+                    return True
             self._extending = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._insisting = (
                 event.key() in ENTER
@@ -102,16 +107,21 @@ class Table(QFrame):
         side = frame(column(self._side), "panel")
         side.setMinimumWidth(240)
         self.now.setMinimumWidth(290)
-        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-        for widget in (self.now, self.map, side):
-            self.splitter.addWidget(widget)
-        self.splitter.setStretchFactor(1, 1)
-        self.splitter.setSizes([316, 800, 312])
+        self.splitters = {"question": _splitter(self.now), "details": _splitter(self.map, side)}
         foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
         foot.setStretchFactor(self.timeline, 3)
         foot.setStretchFactor(self.log, 7)
-        layout = column(self.top_bar, rule(), self.splitter, rule(), frame(foot, "panel"), gap=0)
-        layout.setStretchFactor(self.splitter, 1)
+        # The question has the window's whole height, which a long form needs on a laptop.
+        outer, inner = self.splitters.values()
+        board = column(inner, rule(), frame(foot, "panel"), gap=0)
+        board.setStretchFactor(inner, 1)
+        outer.addWidget(frame(board))
+        outer.setStretchFactor(1, 1)
+        outer.setSizes([316, 1050])
+        inner.setStretchFactor(0, 1)
+        inner.setSizes([750, 300])
+        layout = column(self.top_bar, rule(), outer, gap=0)
+        layout.setStretchFactor(outer, 1)
         self.setLayout(layout)
 
     def _highlight(self) -> Highlight:
@@ -123,7 +133,8 @@ class Table(QFrame):
 
     def _pick(self, territory: str) -> None:
         panel = self.now.panel
-        self._inspected = territory
+        self._inspected, self._answered_at = territory, ""
+        self.map.update()
         if panel and self._insisting and not self._extending and panel.rests_on(territory):
             self.now.confirm()
         elif not (panel and panel.pick(territory, extend=self._extending)):
@@ -150,7 +161,7 @@ class Table(QFrame):
         self._choose_prompt_at(territory)
 
     def _hover(self, territory: str) -> None:
-        self._hovered = territory
+        self._hovered, self._answered_at = territory, ""
         self._inspect()
 
     def _inspect(self) -> None:
@@ -161,7 +172,7 @@ class Table(QFrame):
 
     def _explain(self, territory: str) -> tuple[str, str] | None:
         reason = self.now.panel.why_not(territory) if self.now.panel else ""
-        if not reason:
+        if not reason or territory == self._answered_at:
             return None
         card = reports.territory_card(self._session.view, territory)
         owner = self._banners[card.owner].name if card.owner else "Unclaimed"
@@ -170,3 +181,10 @@ class Table(QFrame):
     def _open_ledger(self, player: str, currency: str) -> None:
         ledger = reports.ledger(self._session.view, player, currency)
         LedgerDialog(ledger, self._banners[player], self).show()
+
+
+def _splitter(*widgets: QWidget) -> QSplitter:
+    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+    for widget in widgets:
+        splitter.addWidget(widget)
+    return splitter

@@ -1,7 +1,7 @@
 """A prompt with several boxes."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from random import Random
 
 from forlorn.campaign.errors import Refusal
@@ -17,6 +17,11 @@ class Form(Prompt):
 
     fields: Sequence[Field] = ()
     fault: Callable[[dict[str, Answer]], str] = lambda _: ""  # what is wrong between fields
+
+    def filled_in(self, values: Mapping[str, Answer]) -> "Form":
+        """The same form, with these as its defaults."""
+        fields = [replace(each, default=values.get(each.key, each.default)) for each in self.fields]
+        return replace(self, fields=fields)
 
     def check(self, answer: Answer) -> dict[str, Answer]:
         keys = [field.key for field in self.fields]

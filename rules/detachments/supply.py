@@ -104,11 +104,13 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             left = f"{purse - cost(answer)} RP carry over. Rivals learn only the total."
             yield Note(f"You spend {cost(answer)} of {purse} RP", left, icon="barrel")
 
+        on_sale = SUPPLY_FIELDS(view, player)
+        price = f"Each buys {BOOK(view).points_per_rp} points."
         return Form(
             title="Supply your forces",
-            text=f"You have {purse} RP. Each buys {BOOK(view).points_per_rp} points.",
+            text=f"You have {purse} RP. {price if on_sale else 'There is nothing to buy.'}",
             topic="Supply",
-            fields=[craft, *SUPPLY_FIELDS(view, player)],
+            fields=[craft, *on_sale],
             fault=fault,
             confirm="End Supply",
             preview=preview,

@@ -91,9 +91,15 @@ def _draft(view: View, player: str, territory: str) -> Battle:
 
 class CallChallenges(Step, frozen=True, tag="flags.challenges"):
     def run(self, tx: Transaction) -> None:
+        able = []
+        for player in present(tx):
+            if CANNOT_CHALLENGE(tx.public(), player):
+                tx.then(Excuse(player))  # and spare them a roll-off
+            else:
+                able.append(player)
         order = lowest_first(
             tx,
-            present(tx),
+            able,
             lambda player: (tx.total(player, "vp"), len(flags_of(tx, player))),
             "Roll-off for the order of challenges",
         )
@@ -122,7 +128,6 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
                 battle = _draft(view, self.actor, territory)
                 yield Note(
                     f"Challenge {view.name(battle.defender)}",
-                    f"For {place_name(view, territory)}",
                     player=battle.defender,
                     territory=territory,
                     tone="battle",

@@ -6,7 +6,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import PickTerritory
 from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import place_name, why_no_flag
+from forlorn.rules.core.ground import why_no_flag
 from forlorn.rules.reports.questions import PROSPECTS
 
 # What lets a player challenge and expand anywhere in the system, by name.
@@ -30,7 +30,6 @@ def place_flag(
 
     def preview(territory: str | None) -> Iterator[Note]:
         if territory:
-            yield Note(place_name(view, territory), icon="flag", territory=territory)
             yield from PROSPECTS(view, territory)
 
     return PickTerritory(

@@ -19,7 +19,6 @@ from forlorn.rules.core.ground import (
     explaining,
     flags_of,
     owner,
-    place_name,
     raise_flag,
 )
 from forlorn.rules.core.words import listed
@@ -120,8 +119,7 @@ class TakeFlag(Question, frozen=True, tag="flags.take"):
 
         def preview(territory: str | None) -> Iterator[Note]:
             if territory:
-                loser = f"From {view.name(battle.loser)}"
-                yield Note(place_name(view, territory), loser, icon="flag", territory=territory)
+                yield Note(f"From {view.name(battle.loser)}", player=battle.loser)
                 yield from PROSPECTS(view, territory)
 
         return PickTerritory(

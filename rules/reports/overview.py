@@ -125,4 +125,5 @@ def _territory_notes(view: View, territory: str) -> Iterator[Note]:
     else:
         yield Note("Unclaimed", label="Owner", icon="flag-outline")
     yield from (battle_note(view, b) for b in unsettled(view) if b.territory == territory)
-    yield from questions.TERRITORY_NOTES(view, territory)
+    # What is true of the whole planet is the least news.
+    yield from sorted(questions.TERRITORY_NOTES(view, territory), key=lambda n: n.label == "Planet")

@@ -1,5 +1,6 @@
 """Answers any prompt through the main window's widgets."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
 from forlorn.app.window.main_window import MainWindow
@@ -11,6 +12,7 @@ class Driver:
     def __init__(self, qtbot, campaign=None):
         self.window = MainWindow()
         qtbot.addWidget(self.window)
+        self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 700)
         if campaign:
             self.window.show_campaign(campaign)

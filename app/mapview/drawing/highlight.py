@@ -20,6 +20,7 @@ class Highlight:
     selected: str = ""
     origin: str = ""
     path: tuple[str, ...] = ()  # the steps after the origin
+    pins: tuple[str, ...] = ()  # numbered from 1; "" for one that is not placed yet
 
 
 def draw_dusk(
@@ -77,10 +78,22 @@ def draw_route(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
     draw_arrow(painter, [start, *points[1:-1], tip], 1.1 * size, GLOW, faded(SOOT, 0.85))
     for number, point in enumerate(points[1:-1], start=1):
         with placed(painter, point, size):
-            painter.setPen(pen(SOOT, 1.2))
-            painter.setBrush(QColor(GLOW))
-            painter.drawEllipse(QPointF(), 7.6, 7.6)
-            write(painter, str(number), 0, 0, sans(11, QFont.Weight.Bold), SOOT)
+            _draw_number(painter, number)
+
+
+def draw_pins(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
+    for territory in filter(None, dict.fromkeys(highlight.pins)):
+        numbers = [n for n, pin in enumerate(highlight.pins, start=1) if pin == territory]
+        with placed(painter, chart.centre(territory), chart.size):
+            for place, number in enumerate(numbers):
+                _draw_number(painter, number, 13 * (place - (len(numbers) - 1) / 2))
+
+
+def _draw_number(painter: QPainter, number: int, x: float = 0) -> None:
+    painter.setPen(pen(SOOT, 1.2))
+    painter.setBrush(QColor(GLOW))
+    painter.drawEllipse(QPointF(x, 0), 7.6, 7.6)
+    write(painter, str(number), x, 0, sans(11, QFont.Weight.Bold), SOOT)
 
 
 def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:

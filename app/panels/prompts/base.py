@@ -45,6 +45,7 @@ class PromptPanel(QWidget, Generic[P]):
     """Holds an answer while it is drafted. The Now panel previews and sends it."""
 
     changed = Signal()
+    attended = Signal(QWidget)  # the part that takes the next click, to be scrolled to
 
     def __init__(self, prompt: P, stage: Stage) -> None:
         super().__init__()

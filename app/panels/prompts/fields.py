@@ -2,7 +2,7 @@
 
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -18,9 +18,10 @@ from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.prompts.base import Stage
 from forlorn.app.panels.prompts.choices import ChoiceTiles, choice_tile
 from forlorn.app.widgets.glyphs import icon_glyph
-from forlorn.app.widgets.layout import column, row
+from forlorn.app.widgets.layout import column, refill, row
 from forlorn.app.widgets.text import label, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
+from forlorn.app.widgets.wheel import guard_wheel
 from forlorn.campaign.prompts import Answer, Field, Number, Place, Select, Several, Text, Toggle
 
 F = TypeVar("F", bound=Field)
@@ -51,19 +52,8 @@ class Editor(QWidget, Generic[F]):
         """None until it is filled in."""
         raise NotImplementedError
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # Scrolling past a box must not change it.
-        if event.type() == QEvent.Type.Wheel and not self.control.hasFocus():
-            event.ignore()
-            return True
-        return False
-
     def _titled(self, *widgets: QWidget) -> QLayout:
         return column(label(self.field.label), *widgets, gap=5)
-
-    def _guard_wheel(self) -> None:
-        self.control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.control.installEventFilter(self)
 
 
 class NumberEditor(Editor[Number]):
@@ -81,7 +71,7 @@ class NumberEditor(Editor[Number]):
         box.setSuffix(f" {field.unit}" if field.unit else "")
         box.setFixedWidth(104)
         box.valueChanged.connect(self.changed)
-        self._guard_wheel()
+        guard_wheel(box)
         return row(label(field.label), box)
 
     def value(self) -> int | None:
@@ -118,6 +108,7 @@ class ToggleEditor(Editor[Toggle]):
         content = row(self.control, words, gap=2, margins=(4, 4, 4, 4))
         content.setStretchFactor(words, 1)
         tile = Tile(self.field.label, content, flat=True)
+        tile.takes_enter = False
         tile.setFocusProxy(self.control)
         tile.clicked.connect(self.control.toggle)
         return column(tile)
@@ -157,7 +148,7 @@ class SelectEditor(Editor[Select]):
             if choice.id == self.field.default:
                 box.setCurrentIndex(index)
         box.currentIndexChanged.connect(self.changed)
-        self._guard_wheel()
+        guard_wheel(box)
         return box
 
 
@@ -170,6 +161,7 @@ class SeveralEditor(Editor[Several]):
         self._tiles: dict[QAbstractButton, str] = {}
         for choice in self.field.choices:
             tile = choice_tile(choice, self.stage.banners, self._ticks[choice.id])
+            tile.takes_enter = False
             tile.setChecked(choice.id in self._chosen)
             tile.toggled.connect(self._toggled)
             self._tiles[tile] = choice.id
@@ -202,7 +194,8 @@ class PlaceEditor(Editor[Place]):
         self._place: str | None = self.field.default
         self._shown = tag("", "strong", "accent")
         words = label(self.field.label, "strong")
-        content = row(icon_glyph("map-marker", "muted"), words, self._shown, margins=(8, 6, 10, 7))
+        self._pin = row(icon_glyph("map-marker", "muted"))
+        content = row(self._pin, words, self._shown, margins=(8, 6, 10, 7))
         content.setStretchFactor(words, 1)
         self.control = Tile(self.field.label, content)
         self.control.setCheckable(True)
@@ -211,6 +204,10 @@ class PlaceEditor(Editor[Place]):
 
     def value(self) -> str | None:
         return self._place
+
+    def set_number(self, number: int) -> None:
+        """The number that its territory wears on the map."""
+        refill(self._pin, icon_glyph(f"numeric-{number}-circle", "accent"))
 
     def set_value(self, territory: str | None) -> None:
         self._place = territory

@@ -13,6 +13,8 @@ from forlorn.app.widgets.layout import column, frame
 from forlorn.app.widgets.text import Fold, label
 from forlorn.campaign.prompts import Answer, Form
 
+_MOST_PINS = 10  # the icon set has no higher number
+
 
 class _Group(QWidget):
     """A run of fields under one heading, which may fold away."""
@@ -64,7 +66,15 @@ class FormPanel(PromptPanel[Form]):
         place = self._active_place()
         if place is None:
             return super().highlight()
-        return Highlight(lit=frozenset(place.field.legal), selected=place.value() or "")
+        return Highlight(
+            lit=frozenset(place.field.legal),
+            selected=place.value() or "",
+            pins=tuple(each.value() or "" for each in self._numbered()),
+        )
+
+    def typed(self) -> dict[str, Answer]:
+        """What is in each box, finished or not."""
+        return {editor.field.key: editor.value() for editor in self.editors}
 
     def pick(self, territory: str, *, extend: bool = False) -> bool:
         place = self._active_place()
@@ -76,6 +86,7 @@ class FormPanel(PromptPanel[Form]):
         self._last_pick = "" if later else territory
         if later:
             later[0].control.setChecked(True)
+            self.attended.emit(later[0])
         self._update()
         return True
 
@@ -99,6 +110,10 @@ class FormPanel(PromptPanel[Form]):
     def _places(self) -> list[PlaceEditor]:
         return [editor for editor in self._asked() if isinstance(editor, PlaceEditor)]
 
+    def _numbered(self) -> list[PlaceEditor]:
+        places = self._places()
+        return places if 1 < len(places) <= _MOST_PINS else []
+
     def _active_place(self) -> PlaceEditor | None:
         return next((place for place in self._places() if place.control.isChecked()), None)
 
@@ -112,6 +127,8 @@ class FormPanel(PromptPanel[Form]):
             group.setVisible(any(editor in asked for editor in group.editors))
         for editor in self.editors:
             editor.setVisible(editor in asked)
+        for number, place in enumerate(self._numbered(), 1):
+            place.set_number(number)
         if self._active_place() is None and (places := self._places()):
             places[0].control.setChecked(True)
         self.changed.emit()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 from forlorn.app.start.wizard.page import Page
 from forlorn.app.widgets.layout import Item, Scroll, column, row, rule
 from forlorn.app.widgets.text import label
+from forlorn.app.widgets.wheel import guard_wheel
 from forlorn.campaign.ruleset import Option, RuleSet
 
 
@@ -27,7 +28,7 @@ class OptionsPage(Page):
             editor.setAccessibleName(rules.options[name].label)
             editor.setFixedWidth(340)
             lines += [rule(), row(label(rules.options[name].label, "name"), editor, gap=16)]
-        self.guard_wheel(*self._editors.values())
+        guard_wheel(*self._editors.values())
         self._scroll.fill(*lines[1:])
         self.setFocusProxy(next(iter(self._editors.values())))
 

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.widgets.layout import column
@@ -18,18 +18,6 @@ class Page(QWidget):
 
     edited = Signal()
     failed = Signal(str)
-
-    def guard_wheel(self, *boxes: QWidget) -> None:
-        """Scrolling the page past these must not change them."""
-        for box in boxes:
-            box.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-            box.installEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        passing = event.type() == QEvent.Type.Wheel and watched is not self.focusWidget()
-        if passing:
-            event.ignore()
-        return passing
 
 
 def choice_tile(title: str, *details: str) -> Tile:

@@ -12,6 +12,7 @@ from forlorn.app.start.wizard.page import Page
 from forlorn.app.widgets.layout import Scroll, column, row, tab_in_order
 from forlorn.app.widgets.text import button, tag
 from forlorn.app.widgets.tiles import ENTER
+from forlorn.app.widgets.wheel import guard_wheel
 from forlorn.campaign.players import COLOURS, EMBLEMS, Entrant
 from forlorn.campaign.ruleset import RuleSet
 
@@ -130,7 +131,7 @@ class PlayersPage(Page):
             _least_used(COLOURS, [each.colour for each in seated]),
             _least_used(EMBLEMS, [each.emblem for each in seated]),
         )
-        self.guard_wheel(new.colour, new.emblem)
+        guard_wheel(new.colour, new.emblem)
         new.edited.connect(self.edited)
         new.remove.clicked.connect(partial(self._remove, new))
         self.rows.append(new)

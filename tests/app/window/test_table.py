@@ -14,8 +14,10 @@ from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
 from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.core.attendance import TakeAttendance
 from forlorn.rules.detachments.deployment import Deploy
 from forlorn.rules.detachments.movement import Move
+from forlorn.rules.detachments.supply import Resupply
 from forlorn.rules.flags.draft import DraftFlag
 from tests.app import hands
 from tests.app.driver import Driver
@@ -175,3 +177,41 @@ def test_the_theme_and_recent_files_are_remembered(open_at, qtbot):
     again = Driver(qtbot)
     assert current_palette() == LIGHT
     assert again.window.settings.recent == [path]
+
+
+def test_enter_starts_the_turn_and_only_space_marks_a_player_away(open_at):
+    driver = open_at(TakeAttendance)
+    hands.key("Return")
+    assert not isinstance(driver.session.current.step, TakeAttendance)
+    assert [row.remark for row in reports.standings(driver.session.view).rows] == [""] * 3
+
+
+def test_the_organiser_can_undo_from_behind_the_curtain(open_at):
+    driver = open_at(TakeAttendance)
+    driver.answer({"absent": [owners(driver)["B2"]]})  # or their drug laboratory is asked next
+    driver.press("Undo the organiser’s last answer")
+    assert isinstance(driver.session.current.step, TakeAttendance)
+
+
+def test_enter_confirms_a_form_that_starts_on_the_map(open_at):
+    driver = open_at(Resupply)
+    asked = driver.reach_prompt()
+    hands.key("Return")
+    assert driver.session.current.id != asked.id
+
+
+def test_a_half_filled_form_survives_a_look_at_another(open_at):
+    driver = open_at(EnterResult)
+    asked = driver.session.current
+    driver.draft({"winner": "draw", "attacker_losses": 125})
+    driver.press("Add a friendly game")
+    driver.press(asked.title)
+    assert driver.now.panel.draft().items() >= {"winner": "draw", "attacker_losses": 125}.items()
+
+
+def test_the_places_of_a_form_are_numbered_on_the_map(open_at):
+    driver = open_at(Deploy)
+    last = driver.reach_prompt().prompt.fields[0].legal[-1]
+    driver.click_hex(last)
+    pins = driver.now.panel.highlight().pins
+    assert (len(pins), pins[0]) == (4, last)
