@@ -33,6 +33,7 @@ class Throw(Struct, frozen=True):
     """A handful of dice that a step has asked for."""
 
     purpose: str
+    subject: str
     actor: str
     audience: Audience
     sides: int

@@ -1,6 +1,6 @@
 """A campaign in play: answers go in, entries come out."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random, SystemRandom
@@ -57,9 +57,7 @@ class Campaign:
         self._load()
 
     @classmethod
-    def found(
-        cls, founding: Founding, *, generator: Random | None = None, dice: Sequence[int] = ()
-    ) -> Self:
+    def found(cls, founding: Founding, *, generator: Random | None = None) -> Self:
         """Start a campaign that has no file. `save_as` gives it one."""
         campaign = cls(founding.rules, founding.map, MemoryJournal(), generator)
 
@@ -68,9 +66,8 @@ class Campaign:
                 runner.tx.put(record)
             runner.line = list(founding.rules.opening)
 
-        faces = [Face(value, typed=True) for value in dice]
         typed = founding.rules.choose_options(founding.options)[DICE.name] == "typed"
-        campaign.enter("found", ORGANISER, begin, cup=campaign._cup(faces, typed=typed))
+        campaign.enter("found", ORGANISER, begin, cup=campaign._cup([], typed=typed))
         return campaign
 
     @classmethod
@@ -182,7 +179,7 @@ class Campaign:
             "roll",
             asked.actor,
             lambda runner: runner.perform(rolling.step, rolling.answer),
-            subject=rolling.throw.purpose,
+            subject=f"{tag_of(type(rolling.step))}/{rolling.throw.subject}",
             answer=values,
             audience=_audience(asked),
             cup=self._cup([*rolling.faces, *thrown, *spare]),

@@ -32,7 +32,8 @@ class Runner:
     def perform(self, step: Step, answer: Answer = None) -> None:
         tx = self.tx
         first_die = tx.cup.used
-        self.rolling = None
+        if self.rolling:  # the roll's id is spent
+            self.rolling, self.head_id = None, ""
         try:
             with tx.attempt():
                 if isinstance(step, Question):

@@ -107,7 +107,7 @@ class Transaction(View):
 
     def roll(self, audience: Audience, dice: str, purpose: str, *, by: str, subject: str) -> int:
         count, sides = parse_dice(dice)
-        faces = self.cup.throw(Throw(purpose, by, audience, sides, ("",) * count))
+        faces = self.cup.throw(Throw(purpose, subject, by, audience, sides, ("",) * count))
         values = tuple(face.value for face in faces)
         self._rolled(audience, purpose, subject, by, sides, values, faces[0].typed)
         return sum(values)
@@ -115,7 +115,7 @@ class Transaction(View):
     def roll_each(self, players: Sequence[str], purpose: str) -> dict[str, int]:
         """A public D6 for each player, thrown together."""
         labels = tuple(self.name(player) for player in players)
-        faces = self.cup.throw(Throw(purpose, ORGANISER, EVERYONE, 6, labels))
+        faces = self.cup.throw(Throw(purpose, "/".join(players), ORGANISER, EVERYONE, 6, labels))
         for player, face in zip(players, faces, strict=True):
             self._rolled(EVERYONE, purpose, player, player, 6, (face.value,), face.typed)
         return {player: face.value for player, face in zip(players, faces, strict=True)}

@@ -48,13 +48,15 @@ class CampaignFile:
         return [plain_prompt(asked, view) for asked in self._current().prompts(view.seat)]
 
     @plain_errors()
-    def answer(self, prompt: str, answer: Any, *, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
+    def answer(
+        self, prompt: str | int, answer: Any, *, dice: Sequence[int] = ()
+    ) -> list[dict[str, Any]]:
         """Answer the prompt with this id. Returns the lines that it added to the public log."""
         campaign = self._current()
         view = campaign.view()
         turn = view.turn
         before = len(view.filed(LogLine, since=turn))
-        campaign.answer(prompt, answer, dice)
+        campaign.answer(str(prompt), answer, dice)
         return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
 
     @plain_errors()
@@ -65,6 +67,8 @@ class CampaignFile:
     @plain_errors()
     def print(self, folder: StrPath, *, paper: str = "a4") -> list[Path]:
         """Write the turn pack into a folder. Returns its files."""
+        if not str(folder).strip():
+            raise ForlornError("Name a folder for the turn pack. For this one, write a full stop.")
         return output.write_pack(self._current(), Path(folder), paper)
 
     @plain_errors()

@@ -19,7 +19,7 @@ from forlorn.campaign.prompts import (
     Several,
     Text,
 )
-from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine
+from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine, tag_of
 from forlorn.campaign.view import View
 
 
@@ -44,6 +44,9 @@ def plain_prompt(asked: Asked, view: View) -> dict[str, Any]:
         "title": asked.title,
         "example": asked.example(),
         "text": prompt.text if prompt else "",
+        "step": tag_of(type(asked.step)) if asked.step else None,
+        "subject": (asked.step and asked.step.subject) or None,
+        "territory": (prompt and prompt.territory) or None,
         "optional": asked.optional,
         "private": asked.seat != PUBLIC,
         "legal": _legal(prompt),

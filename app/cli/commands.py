@@ -149,9 +149,9 @@ def undo(file: Path) -> None:
 
 @forlorn.command("print")
 @arguments.file
-@click.option("--out", metavar="DIR", type=arguments.PATH, required=True, help="Made if missing.")
+@click.option("--out", metavar="DIR", required=True, help="Made if missing.")
 @click.option("--paper", metavar="a4|letter", default="a4", help="The page size.  [default: a4]")
-def print_pack(file: Path, out: Path, paper: str) -> None:
+def print_pack(file: Path, out: str, paper: str) -> None:
     """Write the turn pack: briefings, battle sheets, map and recap."""
     with api.open(file) as campaign:
         _say(str(path) for path in campaign.print(out, paper=paper))

@@ -205,7 +205,13 @@ class Save:
         try:
             yield
         except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            code = getattr(error, "sqlite_errorcode", 0)
+            if code == sqlite3.SQLITE_READONLY_DBMOVED:
+                raise SaveError(
+                    f"{name} has been moved, replaced or deleted since it was opened, "
+                    "so this was not saved. Close the campaign and open it again."
+                ) from error
+            code &= 0xFF  # the rest only refines it
             if code == sqlite3.SQLITE_NOTADB:
                 raise SaveError(f"{name} is not a Forlorn campaign.") from error
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):

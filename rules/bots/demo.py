@@ -37,7 +37,7 @@ def demo_campaign(
         raise Refusal(f"There is no phase “{until}”. The phases: {', '.join(phases)}.")
     needed = turns + bool(until)
     if turns < 0 or needed > TURNS.high:
-        raise Refusal(f"A demo plays 0 to {TURNS.high} turns.")
+        raise Refusal(f"A demo plays 0 to {TURNS.high} turns, counting one that is only begun.")
     if not 0 < players <= MAX_PLAYERS:
         raise Refusal(f"A campaign takes {rules.fewest_players} to {rules.most_players} players.")
     usual = int(rules.options[TURNS.name].default)

@@ -83,3 +83,18 @@ def test_a_closed_campaign_says_so(campaign):
 def test_one_string_is_not_taken_for_a_player_a_letter(tmp_path):
     with pytest.raises(api.ForlornError, match="list of names"):
         api.new(tmp_path / "c.forlorn", "Ann,Bo")
+
+
+def test_a_result_prompt_names_its_battle(tmp_path):
+    with api.demo(tmp_path / "d.forlorn", turns=1, seed=1, until="battles") as demo:
+        results = [each for each in demo.prompts() if each["step"] == "battles.result"]
+        unplayed = [each for each in demo.status()["battles"] if not each["result"]]
+    assert unplayed
+    assert [(r["subject"], r["territory"]) for r in results] == [
+        (battle["id"], battle["territory"]) for battle in unplayed
+    ]
+
+
+def test_an_empty_name_is_not_taken_for_the_current_folder(campaign):
+    with pytest.raises(api.ForlornError, match="Name a folder"):
+        campaign.print("")

@@ -153,3 +153,9 @@ def test_opening_runs_no_rule(saved, path, monkeypatch):
     monkeypatch.setattr("tests.campaign.toy.Act.resolve", None)
     with reopen(path) as later:
         assert vp(later) == vp(saved)
+
+
+def test_a_file_that_was_replaced_while_open_is_not_written_to(saved, path):
+    shutil.copy(path, path.with_suffix(".synced")).replace(path)
+    with pytest.raises(SaveError, match="open it again"):
+        saved.look("everything")

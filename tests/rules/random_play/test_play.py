@@ -30,8 +30,11 @@ from tests.rules.random_play.player import (
 def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
     cramped = {"map": cramped_map(), "players": 4, "turns": 12} if seed % 2 else {}
     campaign = random_campaign(rules, seed, **cramped)
+    named = {}
     for _ in at_each_prompt(campaign, seed):
         for asked in campaign.prompts(UMPIRE):
+            question = asked.step or asked.title
+            assert named.setdefault(asked.id, question) == question, "an id was used twice"
             asked.prompt.check(asked.example())
             asked.prompt.check(asked.seen_from(PUBLIC).example())
 
