@@ -28,8 +28,9 @@ class Founding:
                 f"{rules.title} takes {rules.fewest_players} to {rules.most_players} players, "
                 f"not {count}."
             )
-        for fault in rules.map_faults(self.map, count):
-            raise Refusal(fault)
+        for check in rules.map_checks:
+            for fault in check(self.map, count):
+                raise Refusal(fault)
         players: list[Player] = []
         for entrant in self.entrants:
             players.append(new_player(entrant, players))

@@ -84,10 +84,14 @@ class Data(Generic[T]):
     def __call__(self, view: "View") -> T:
         return view.derived(RuleData, self._convert)
 
+    def shipped(self) -> T:
+        """What a new campaign would start with."""
+        return msgspec.convert(shipped_data(self.name), self.shape)
+
     def _convert(self, view: "View") -> T:
         # A campaign that is older than a file has no copy of it.
         copy = view.find(RuleData, self.name)
-        return msgspec.convert(copy.body if copy else shipped_data(self.name), self.shape)
+        return msgspec.convert(copy.body, self.shape) if copy else self.shipped()
 
 
 Trigger = Callable[Concatenate["Transaction", P], None]
@@ -137,7 +141,7 @@ class RuleSet:
     opening: tuple[Step, ...]  # the set-up, ending in the step that starts turn 1
     phases: tuple[Phase, ...]
     modules: tuple[Module, ...]
-    map_faults: Callable[[Map, int], Iterable[str]] = lambda _map, _players: ()
+    map_checks: tuple[Callable[[Map, int], Iterable[str]], ...] = ()  # given the players' number
 
     @cached_property
     def options(self) -> dict[str, Option]:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
+from forlorn.map.model import Map
 from forlorn.rules.core.ground import features, flags_of, is_disrupted
 from forlorn.rules.core.tables import Table
 from forlorn.rules.reports.board import Symbol
@@ -37,6 +38,14 @@ class FeatureBook(Struct, frozen=True, forbid_unknown_fields=True):
 BOOK = Data("features", FeatureBook)
 
 module = Module(data=[BOOK])
+
+
+def unknown_features(map: Map, _players: int) -> Iterator[str]:
+    known = BOOK.shipped().features
+    for territory in map.territories.values():
+        for id in territory.features:
+            if id not in known:
+                yield f"{territory.id} has an unknown feature, “{id}”. Use: {', '.join(known)}."
 
 
 def held(view: View, player: str, feature: str) -> list[str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
+from forlorn.map.model import Map
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.ground import body_of
 from forlorn.rules.core.tables import Table
@@ -30,6 +31,13 @@ class WorldBook(Struct, frozen=True, forbid_unknown_fields=True):
 BOOK = Data("worlds", WorldBook)
 
 module = Module(data=[BOOK])
+
+
+def unknown_worlds(map: Map, _players: int) -> Iterator[str]:
+    known = BOOK.shipped().worlds
+    for body in map.bodies.values():
+        if body.rules and body.rules not in known:
+            yield f"{body.name} has unknown rules, “{body.rules}”. Use: {', '.join(known)}."
 
 
 def _world(view: View, territory: str) -> World | None:

@@ -18,7 +18,7 @@ from forlorn.rules.flags.placing import place_flag
 FLAGS_EACH: Final = 4
 
 
-def map_faults(map: Map, players: int) -> Iterator[str]:
+def too_small(map: Map, players: int) -> Iterator[str]:
     if len(map.territories) < players * FLAGS_EACH:
         yield (
             f"{players} players need {players * FLAGS_EACH} territories for their first flags, "

@@ -14,10 +14,12 @@ from forlorn.rules.detachments.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.detachments.movement import CallMovement
 from forlorn.rules.detachments.stacking import CallMusters
 from forlorn.rules.detachments.supply import CallSupply
+from forlorn.rules.features.book import unknown_features
 from forlorn.rules.features.income import CallIncome, CallStandingChoices
 from forlorn.rules.features.ruins import CallLaboratories
+from forlorn.rules.features.worlds import unknown_worlds
 from forlorn.rules.flags.challenges import CallChallenges
-from forlorn.rules.flags.draft import Draft, map_faults
+from forlorn.rules.flags.draft import Draft, too_small
 from forlorn.rules.flags.expansion import CallExpansion
 from forlorn.rules.flags.scoring import Score
 from forlorn.rules.flags.spoils import EndDisruptions
@@ -29,7 +31,7 @@ FORLORN = RuleSet(
     map="forlorn",
     books=("forlorn", "flags", "detachments"),
     currencies=("vp", "rp"),
-    map_faults=map_faults,
+    map_checks=(too_small, unknown_features, unknown_worlds),
     opening=(Draft(), CallDeployment(), BeginTurn()),
     phases=(
         Phase("attendance", "Attendance", (TakeAttendance(ORGANISER), CallStandingChoices())),
