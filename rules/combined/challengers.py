@@ -15,7 +15,7 @@ from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.book import BOOK, COMBAT
 from forlorn.rules.detachments.engagements import engage, free_detachments, is_waiting
 from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, whose
-from forlorn.rules.detachments.invasions import INVASION, name_fighter
+from forlorn.rules.detachments.invasions import INVASION, LABELS, name_fighter
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.flags.challenges import (
     CANNOT_CHALLENGE,
@@ -44,8 +44,10 @@ def _candidates(view: View, battle: Battle, player: str) -> list[Detachment]:
 
 @module.adds(CANNOT_CHALLENGE)
 def _no_challenger(view: View, player: str) -> Iterator[str]:
+    attacked = {b.territory for b in view.all(Battle) if b.kind in LABELS and b.attacker == player}
     invaded = any(b.kind == INVASION and b.attacker == player for b in view.all(Battle))
-    if invaded or any(d.kind == COMBAT and is_waiting(view, d) for d in _alive(view, player)):
+    combat = (each for each in _alive(view, player) if each.kind == COMBAT)
+    if invaded or any(each.territory in attacked or is_waiting(view, each) for each in combat):
         yield "their invasion is their challenge"
     free = free_detachments(view, player)
     if all(each.kind != COMBAT for each in free) and not _needs_a_loan(view, player):

@@ -38,7 +38,8 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
     tx.then(Retreat(beaten.id, here, beaten=True))
     if victor.kind == COMBAT and victor.territory == here and owner(tx, here) != winner:
         tx.then(*(Retreat(d.id, here) for d in standing_in(tx, here) if d.owner == battle.loser))
-        raise_flag(tx, winner, here, "captured")
+        if owner(tx, here) or not _third_parties(tx, battle):
+            raise_flag(tx, winner, here, "captured")
     if winner == battle.attacker and battle.kind == RAID and owner(tx, here) not in ("", winner):
         tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
         text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
@@ -48,6 +49,11 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
         tx.then(Sabotage(winner, battle.id))
     if victor.kind == RECON and victor.territory == here and owner(tx, here) != winner:
         tx.then(FallBack(winner, victor.id, optional=True))
+
+
+def _third_parties(view: View, battle: Battle) -> bool:
+    """While they stand on unclaimed ground, no flag goes up there."""
+    return any(each.owner not in battle.sides for each in standing_in(view, battle.territory))
 
 
 class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
@@ -90,7 +96,8 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     # Before the battle is arranged, only its kind says who attacks.
     takes_ground = victor.kind == COMBAT if victor else attacks and battle.kind == INVASION
     if takes_ground and owner(view, here) != winner:
-        yield Stake(winner, "take", here)
+        contested = not owner(view, here) and _third_parties(view, battle)
+        yield Stake(winner, "take", f"{here} once no enemy is left there" if contested else here)
     if attacks and battle.kind == RAID and owner(view, here):
         yield Stake(winner, "get", f"the RP of {here} next Supply")
     if attacks and battle.kind == SABOTAGE:

@@ -34,6 +34,7 @@ class Lock(Record, frozen=True, kw_only=True, tag="lock"):
     """A carried-over battle holds this detachment as it is, whether it fights or supports."""
 
     battle: str
+    overrun: bool = False  # the ground was taken under it, so it retreats once that battle applies
 
 
 def engage(tx: Transaction, battle: Battle, player: str, detachment: str) -> None:
@@ -71,12 +72,19 @@ def is_waiting(view: View, detachment: Detachment) -> bool:
     return contest is not None and detachment.owner in contest.waiting
 
 
-def free_detachments(view: View, player: str) -> list[Detachment]:
+def _is_besieged(view: View, detachment: Detachment) -> bool:
+    """Further attackers wait where it stands, so it may yet have to fight there."""
+    contest = view.find(Contest, detachment.territory)
+    return contest is not None and bool(contest.waiting)
+
+
+def free_detachments(view: View, player: str, *, needed_at: str = "") -> list[Detachment]:
     return [
         detachment
         for detachment in detachments_of(view, player)
         if detachment.territory
         and not battles_of(view, detachment)
         and not is_waiting(view, detachment)
+        and (detachment.territory == needed_at or not _is_besieged(view, detachment))
         and not view.find(Lock, detachment.id)
     ]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, Audience, Record, may_see, only
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.ruleset import DICE, Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -70,6 +70,10 @@ def _roll(tx: Transaction, player: str, territory: str, audience: Audience) -> S
         purpose = f"The hazard in {territory}"
         total = tx.roll(audience, book.hazards.dice, purpose, by=player, subject=territory)
         hazard = book.hazards.row(total).effect
+    elif audience != EVERYONE and DICE(tx) == "typed":
+        # Or rivals would know a hazard by the second roll that it takes.
+        purpose = "No hazard, but roll again so that rivals cannot tell"
+        tx.roll(audience, book.hazards.dice, purpose, by=player, subject=territory)
     return Survey(id=territory, audience=audience, resource=found.amount, hazard=hazard)
 
 

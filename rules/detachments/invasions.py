@@ -16,7 +16,13 @@ from forlorn.rules.core.attendance import is_absent
 from forlorn.rules.core.ground import flags_of, in_map_order, out_of_bounds, owner, raise_flag
 from forlorn.rules.core.turns import PlayPhase
 from forlorn.rules.detachments.book import COMBAT, RECON
-from forlorn.rules.detachments.engagements import Contest, engage, is_locked
+from forlorn.rules.detachments.engagements import (
+    Contest,
+    battles_of,
+    engage,
+    is_locked,
+    supported_by,
+)
 from forlorn.rules.detachments.exploration import resource_in
 from forlorn.rules.detachments.forces import (
     Detachment,
@@ -79,6 +85,7 @@ class SettleMovement(Step, frozen=True, tag="detachments.settle_movement"):
 
 class Claim(Step, frozen=True, tag="detachments.claim"):
     detachment: str
+    how: str = "marched in unopposed and took"
 
     def run(self, tx: Transaction) -> None:
         detachment = tx.get(Detachment, self.detachment)
@@ -89,7 +96,7 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
             and not enemies_in(tx, player, here)
             and here not in out_of_bounds(tx, player)
         ):
-            raise_flag(tx, player, here, "marched in unopposed and took")
+            raise_flag(tx, player, here, self.how)
 
 
 class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
@@ -112,6 +119,13 @@ def _attackers(view: View, territory: str) -> list[str]:
     return [player for player in sides if player not in (*carried.sides, owner(view, territory))]
 
 
+def _victors(view: View, territory: str) -> Iterator[Detachment]:
+    """Combat Forces that won here, though a further enemy may have kept their flag down."""
+    for each in _able(view, territory):
+        if each.kind == COMBAT and any(b.winner == each.owner for b in battles_of(view, each)):
+            yield each
+
+
 def _call_next_attackers(tx: Transaction) -> bool:
     """Start the next battle in every contested territory. Says whether there is any."""
     taken = {battle.territory for battle in unsettled(tx)}
@@ -132,6 +146,7 @@ def _call_next_attackers(tx: Transaction) -> bool:
             attacks.append((arrival, NameAttacker(attackers[0], territory, defenders[0])))
         else:
             tx.delete(contest)
+            tx.then(*(Claim(d.id, "held on and took") for d in _victors(tx, territory)))
     tx.then(*(step for _, step in sorted(attacks, key=lambda attack: attack[0])))
     return bool(attacks)
 
@@ -179,6 +194,8 @@ def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text:
 
 def _name_one_there(view: View, player: str, territory: str) -> Choose:
     forces = [each for each in _able(view, territory) if each.owner == player]
+    # One that stacked in an earlier battle here fights only if nothing else is left.
+    forces = [each for each in forces if not supported_by(view, each)] or forces
     text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."
     return name_fighter(view, forces, territory, text)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Field, Number
 from forlorn.campaign.records import EVERYONE, PUBLIC, Record
 from forlorn.campaign.ruleset import Module
@@ -21,7 +20,7 @@ module = Module()
 
 
 class Losses(Record, frozen=True, kw_only=True, tag="losses"):
-    """One side's. Its id is the muster's."""
+    """One side's, as entered: more than was fielded counts as all. Its id is the muster's."""
 
     points: int
     support_points: int
@@ -33,7 +32,10 @@ def _roles(battle: Battle) -> Iterator[tuple[str, str]]:
 
 @module.adds(RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Iterator[Field]:
-    """The form is public, so its limits are the largest that any detachment could have."""
+    """The form is public, so its limits are the largest that any detachment could have.
+
+    Refusing more than was fielded would let anyone at the screen find a secret total by trial.
+    """
     largest = BOOK(view).largest
     for role, player in _roles(battle):
         if not (fighting := fighter(view, battle, player)):
@@ -66,11 +68,6 @@ def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
     for role, player in _roles(battle):
         if muster := muster_of(tx, battle, player):
             lost, stacked = answer.get(f"{role}_losses", 0), answer.get(f"{role}_support_losses", 0)
-            name = tx.name(player)
-            if lost > muster.points:
-                raise Refusal(f"{name} cannot lose more points than the battle sheet gave them.")
-            if stacked > muster.support_points:
-                raise Refusal(f"{name} cannot lose more stacked points than the sheet gave them.")
             tx.put(Losses(id=muster.id, audience=EVERYONE, points=lost, support_points=stacked))
 
 
@@ -81,8 +78,9 @@ def _take_losses(tx: Transaction, battle: Battle) -> None:
         if losses:
             tx.delete(losses)
         if muster and losses and battle.played:
-            _bleed(tx, fighter(tx, battle, player), losses.points)
-            _bleed(tx, tx.find(Detachment, muster.support), losses.support_points)
+            _bleed(tx, fighter(tx, battle, player), min(losses.points, muster.points))
+            stacked = min(losses.support_points, muster.support_points)
+            _bleed(tx, tx.find(Detachment, muster.support), stacked)
 
 
 def _bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:

@@ -6,9 +6,11 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.results import BATTLE_SETTLED
 from forlorn.rules.core.ground import FLAG_RAISED, explaining, flags_of, owner
 from forlorn.rules.detachments.book import RECON
-from forlorn.rules.detachments.engagements import battles_of
+from forlorn.rules.detachments.engagements import Lock, battles_of, is_locked
 from forlorn.rules.detachments.forces import (
     Detachment,
     annihilate,
@@ -46,6 +48,15 @@ def _lose_the_ground(tx: Transaction, player: str, territory: str, former: str) 
             tx.then(Retreat(detachment.id, territory, beaten))
 
 
+@module.on(BATTLE_SETTLED)
+def _release_the_overrun(tx: Transaction, battle: Battle) -> None:
+    for lock in tx.all(Lock):
+        if lock.battle == battle.id and lock.overrun:
+            detachment = tx.get(Detachment, lock.id)
+            if detachment.territory and owner(tx, detachment.territory) != detachment.owner:
+                tx.then(Retreat(detachment.id, detachment.territory))
+
+
 class Retreat(Step, frozen=True, tag="detachments.retreat"):
     detachment: str
     territory: str
@@ -54,6 +65,11 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
     def run(self, tx: Transaction) -> None:
         detachment = tx.get(Detachment, self.detachment)
         if detachment.territory != self.territory:
+            return
+        if is_locked(tx, detachment):
+            tx.update(tx.get(Lock, detachment.id), overrun=True)
+            text = f"The {whose(tx, detachment)} stays until its carried-over battle is settled."
+            tx.log(EVERYONE, text, player=detachment.owner, territory=self.territory)
             return
         if self.beaten and detachment.kind == RECON:
             purpose = f"Escape of the {whose(tx, detachment)}"

@@ -55,7 +55,9 @@ class Routes:
                     seen.add((step, self._unoccupied(longer)))
                     found.setdefault(step, longer)
                     paths.append(longer)
-        found = {territory: (territory,) for territory in self.lifts} | found
+        for territory in self.lifts:  # a flight, unless the walk is as safe
+            if territory not in found or self._unoccupied(found[territory]):
+                found[territory] = (territory,)
         found.pop(self.detachment.territory, None)
         return {territory: found[territory] for territory in in_map_order(self.view, found)}
 

@@ -40,7 +40,7 @@ module = Module()
 def supporters(view: View, detachment: Detachment, territory: str) -> list[Detachment]:
     """Those that could stack with a detachment that fights from this territory."""
     near = (territory, *view.map.neighbours(territory)) if territory else ()
-    free = free_detachments(view, detachment.owner)
+    free = free_detachments(view, detachment.owner, needed_at=territory)
     return [other for other in free if other.territory in near and other.id != detachment.id]
 
 

@@ -10,7 +10,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.battles.results import BATTLE_DECIDED
+from forlorn.rules.battles.results import BATTLE_DECIDED, is_held_over
 from forlorn.rules.core.attendance import is_absent
 from forlorn.rules.core.effects import Edge, give_effect
 from forlorn.rules.core.ground import (
@@ -74,8 +74,10 @@ def _pass_roll(tx: Transaction, territory: str, player: str) -> None:
 
 class CallLaboratories(Step, frozen=True, tag="features.laboratories"):
     def run(self, tx: Transaction) -> None:
+        locked = {battle.territory for battle in tx.all(Battle) if is_held_over(battle)}
         for laboratories in tx.all(Laboratories):
-            if laboratories.due <= tx.turn and not is_absent(tx, laboratories.roller):
+            waits = laboratories.id in locked or is_absent(tx, laboratories.roller)
+            if laboratories.due <= tx.turn and not waits:
                 tx.delete(laboratories)
                 tx.then(SearchRuins(laboratories.roller, laboratories.id, laboratories.bonus))
 

@@ -49,7 +49,7 @@ def test_three_players_set_up_play_two_turns_reopen_and_print(qtbot, tmp_path, m
     assert " more from their " in log  # a stacked battle
     assert " challenged " in log
     secrets = [line for line in umpire.filed(LogLine) if PUBLIC not in line.audience]
-    assert any(line.faces == (6,) and "Resource" in line.text for line in secrets)
+    assert any(line.faces[:1] == (6,) and "Resource" in line.text for line in secrets)
     assert any(battle["winner"] for battle in reports.status(umpire)["battles"])
     assert faults(campaign) == []
 
@@ -95,7 +95,7 @@ def _decide(campaign, asked, generator):
     prompt, view = asked.prompt, campaign.view(asked.seat)
     if isinstance(prompt, RollDice):
         secret = asked.seat != PUBLIC
-        return [6] * len(prompt.labels) if secret else prompt.random(generator)
+        return [prompt.sides] * len(prompt.labels) if secret else prompt.random(generator)
     match asked.step:
         case Move(detachment=id) if view.get(Detachment, id).kind == RECON:
             ends = (end for end in prompt.routes if is_unexplored(view, end))

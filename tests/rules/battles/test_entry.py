@@ -43,7 +43,7 @@ def test_once_the_phase_is_closed_a_result_is_final(table):
 @pytest.mark.parametrize(
     ("losses", "rule"),
     [
-        ({"defender_losses": 701}, "Bob cannot lose more points"),
+        ({"defender_losses": 1001}, "whole number from 0 to 1,000"),
         ({"attacker_losses": -1}, "whole number from 0"),
     ],
 )
@@ -51,3 +51,9 @@ def test_impossible_losses_are_refused_and_enter_no_result(table, losses, rule):
     with refused(rule):
         table.result(1, "Ann", **losses)
     assert table.battle(1).result is None
+
+
+def test_losses_beyond_a_secret_total_count_as_all_of_it_so_no_refusal_gives_it_away(table):
+    table.result(1, "Ann", defender_losses=701)
+    table.run_to("expansion")
+    assert "lost 700 of its 700 pts" in table.log()

@@ -119,3 +119,19 @@ def test_no_enemy_marches_in_on_a_detachment_that_it_locks():
     table = carried()
     with refused("locked in a carried-over battle"):
         table.move("Cat", "combat", "B1")
+
+
+@pytest.mark.parametrize(("flags", "refuge"), [("A2 B2", "B2"), ("A2 C8", None)])
+def test_a_locked_detachment_whose_flag_is_taken_retreats_only_after_its_battle(flags, refuge):
+    ann = Army(flags, combat="A2", occupation=flags[-2:])
+    table = stage(ann, Army("A3 A4", "A4", vp=1), Army("A1", "A1", vp=2))
+    table.challenge("Ann", "A3")
+    table.challenge("Cat", "A2")
+    table.result(2, "Cat")
+    table.close(battle_1="carry")
+    table.answer("Take a flag", "Cat", "A2")
+    table.end_turn()
+    assert (table.owner("A2"), table.where("Ann", "combat")) == ("Cat", "A2")
+    table.result(1, "draw")
+    table.end_turn()
+    assert table.where("Ann", "combat") == refuge

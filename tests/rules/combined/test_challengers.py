@@ -119,3 +119,13 @@ def test_invasions_apply_before_challenges_but_adjacency_stays_as_it_was():
     assert table.owner("A2") == "Bob"
     table.answer("Take a flag", "Ann", "A3")
     assert table.flags("Ann") == "A1 A3"
+
+
+def test_a_combat_force_that_marches_in_behind_a_raid_has_made_its_challenge():
+    bob = Army("A2 A3 B2", combat="A3", occupation="A2")
+    table = stage(Army("A1 B1", "A1", "A1"), bob, pinned_by="combat")
+    table.move("Ann", "recon", "A2")
+    table.move("Ann", "combat", "A2")
+    table.name_fighter("Ann", "recon")
+    table.run_to("battles")
+    assert "Ann" not in table.asked("Make a challenge")

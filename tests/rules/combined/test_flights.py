@@ -39,3 +39,8 @@ def test_an_occupation_force_can_fly_to_the_rescue():
     table.move("Bob", "combat", "K1")
     table.move("Ann", "occupation", "K1")
     assert table.fixtures() == ["Invasion at K1: Bob v Ann"]
+
+
+def test_a_flight_is_offered_before_a_walk_over_unclaimed_ground():
+    table = stage(Army("A1 A3", recon="A1"), Army("C8", "C8"), features={"spaceport": "A1"})
+    assert table.prompt("Move your Recon", "Ann").routes["A3"] == ("A3",)

@@ -96,3 +96,13 @@ def test_gloom_and_mines_go_on_the_sheet_of_a_battle_there(face, printed):
     table.move("Bob", "combat", "A2")
     assert [note.title for note in table.sheet(1).ground[1].notes] == printed
     assert "Unexplored" in table.card("A2")
+
+
+def test_real_dice_look_the_same_to_a_rival_whether_or_not_there_is_a_hazard():
+    seen = []
+    for face in (1, 3):
+        table = stage(Army("A1", recon="A1"), Army("C8", "C8"))
+        table.move("Ann", "recon", "A2")
+        table.roll("Explore", face)
+        seen.append(table.campaign.prompts("p2"))
+    assert seen[0] == seen[1]

@@ -100,10 +100,37 @@ def test_a_further_attacker_waits_for_a_carried_battle_and_fights_in_the_same_tu
     assert crowded.fixtures()[1] == "Invasion at B2: Cat v Bob"
 
 
-def test_the_first_winner_on_unclaimed_ground_defends_it_as_its_owner():
+@pytest.mark.parametrize(("winner", "owner"), [("Bob", "Bob"), ("draw", "Bob"), ("Cat", "Cat")])
+def test_no_flag_goes_up_on_unclaimed_ground_while_a_further_enemy_waits(winner, owner):
     table = stage(Army("A2", "A2"), Army("B1", "B1"), Army("B3", "B3"))
     for player in ("Ann", "Bob", "Cat"):
         table.move(player, "combat", "B2")
     table.result(1, "Bob")
     table.close()
-    assert (table.fixtures()[1], table.owner("B2")) == ("Invasion at B2: Cat v Bob", "Bob")
+    assert (table.fixtures()[1], table.owner("B2")) == ("Invasion at B2: Cat v Bob", None)
+    table.result(2, winner)
+    table.run_to("expansion")
+    assert table.owner("B2") == owner
+
+
+def test_a_detachment_that_further_attackers_wait_for_defends_no_challenge():
+    bob = Army("B2 A2 C2", combat="B2", occupation="B2")
+    table = stage(Army("B1 C1", "C1", "B1"), bob, Army("B3", "B3"))
+    table.move("Ann", "recon", "B2")
+    table.move("Cat", "combat", "B2")
+    table.name_fighter("Bob", "combat")
+    table.run_to("battles")
+    assert "Ann made no challenge" in table.log() and not table.asked("Make a challenge")
+
+
+def test_a_detachment_that_stacked_in_the_first_battle_does_not_fight_the_second():
+    bob = Army("B2 A2", combat="B2", occupation="B2")
+    table = stage(Army("B1", recon="B1"), bob, Army("B3", "B3"))
+    table.move("Ann", "recon", "B2")
+    table.move("Cat", "combat", "B2")
+    table.name_fighter("Bob", "combat")
+    table.stack("Bob", "occupation")
+    table.result(1, "Bob")
+    table.close()
+    assert table.fielded(2, "Bob") == [("Combat", "800 pts")]
+    assert table.asked("Who fights") == ["Bob"]

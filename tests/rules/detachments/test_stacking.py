@@ -42,9 +42,7 @@ def test_the_attacker_may_stack_too():
 def test_its_losses_are_its_own_and_at_most_what_it_lent():
     table = defence()
     table.stack("Bob", "recon")
-    with refused("Bob cannot lose more stacked points"):
-        table.result(1, "Bob", defender_support_losses=301)
-    table.result(1, "Bob", defender_losses=100, defender_support_losses=300)
+    table.result(1, "Bob", defender_losses=100, defender_support_losses=301)
     table.run_to("expansion")
     assert (table.points("Bob", "occupation"), table.points("Bob", "recon")) == (600, 300)
 

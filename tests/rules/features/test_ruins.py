@@ -170,3 +170,15 @@ def test_a_challenge_won_after_the_ruins_changed_hands_does_not_win_the_roll():
     table.answer("Take a flag", "Bob", "A2")
     table.end_turn()
     assert table.asked("Search the ruins at A2 at +1") == ["Bob"]
+
+
+def test_a_laboratory_roll_waits_for_a_carried_battle_there():
+    table = stage(Army("A1", "A1"), Army("A3 A4", "A4"), features={"ruins": "A2"})
+    table.expand("Bob", "A2")
+    table.roll("Search", 4)
+    table.challenge("Ann", "A2")
+    table.close(battle_1="carry")
+    table.end_turn()
+    table.result(1, "Ann")
+    table.end_turn()
+    assert table.asked("Search") == ["Bob", "Ann"]

@@ -7,14 +7,12 @@ import pytest
 
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import PickPath, PickTerritory
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
 from forlorn.map.files import parse_map, read_map
 from forlorn.rules import reports
-from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS
 
@@ -68,12 +66,7 @@ def choose(campaign, generator):
 
 def answer_once(campaign, generator):
     asked, answer = choose(campaign, generator)
-    try:
-        campaign.answer(asked.id, answer)
-    except Refusal:
-        # The one prompt that is public but has secret limits: losses, up to what was fielded.
-        assert isinstance(asked.step, EnterResult)
-        campaign.answer(asked.id, bot_answer(campaign, asked, generator))
+    campaign.answer(asked.id, answer)
     return asked
 
 

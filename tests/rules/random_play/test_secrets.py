@@ -6,7 +6,6 @@ from random import Random
 import pytest
 from msgspec import structs
 
-from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import Queue
 from forlorn.rules.detachments.engagements import Muster
@@ -80,11 +79,8 @@ def test_twin_campaigns_look_alike_until_the_rules_disclose_the_difference(rules
                 more = structs.replace(each, points=each.points + 2, full=each.full + 2)
                 twins[1]._state.write(Strength, more.id, more)
         asked, answer = choose(twins[0], generator)
-        try:
-            for twin in twins:
-                twin.answer(asked.id, answer)
-        except Refusal:
-            continue
+        for twin in twins:
+            twin.answer(asked.id, answer)
         if any(twins[0].view("p1").all(k) != twins[1].view("p1").all(k) for k in DISCLOSURES):
             break
         if planted and generator.random() < 0.3:
