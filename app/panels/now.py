@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from forlorn.app.window.session import Session
 
 _SIDE = 18
+_GAPS = 90  # the caption, the margins and the spacing
 _MOST_NEWS = 12
 
 
@@ -72,12 +73,13 @@ class NowPanel(QFrame):
         main.setStretchFactor(self.main_button, 1)
         actions = column(self.status, main, self._alternatives, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        self._actions = frame(actions)
         layout = column(
             self._who,
             self._open_prompts,
             self._body,
             self._preview,
-            frame(actions),
+            self._actions,
             self._rest,
             frame(row(self._rules_link, None, margins=(_SIDE, 0, _SIDE, 0))),
             margins=(0, 12, 0, 8),
@@ -139,8 +141,13 @@ class NowPanel(QFrame):
             super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        # However much an answer will do, the question keeps the larger share.
-        self._preview.setMaximumHeight(self.height() * 2 // 5)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The preview takes what the question leaves, but never squeezes it to less than half."""
+        others = (self._open_prompts, self._body, self._actions, self._rules_link)
+        taken = sum(each.sizeHint().height() for each in others if not each.isHidden())
+        self._preview.setMaximumHeight(max(self.height() * 2 // 5, self.height() - taken - _GAPS))
 
     def _set_aside(self, session: "Session") -> None:
         """Keep what has been typed, for as long as its prompt is open to this seat."""
@@ -243,6 +250,7 @@ class NowPanel(QFrame):
                 self.main_button.setEnabled(True)
         self._preview.fill(note_card(notes, self._stage.banners, "notice"))
         self._preview.setVisible(bool(notes))
+        self._share_height()
         self.drafted.emit()
 
     def _send_draft(self) -> None:

@@ -119,7 +119,7 @@ class Table(QFrame):
         outer.setStretchFactor(1, 1)
         outer.setSizes([316, 1050])
         inner.setStretchFactor(0, 1)
-        inner.setSizes([750, 300])
+        inner.setSizes([734, 316])
         layout = column(self.top_bar, rule(), outer, gap=0)
         layout.setStretchFactor(outer, 1)
         self.setLayout(layout)

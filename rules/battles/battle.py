@@ -172,6 +172,9 @@ def stakes(view: View, battle: Battle, winner: str, *, reader: str = "") -> str:
 
 def foresee(view: View, battle: Battle) -> Iterator[Note]:
     """What the attacker is letting themselves in for."""
+    won, lost = (stakes(view, battle, side, reader=battle.attacker) for side in battle.sides)
+    yield Note("If you win", won, icon="trophy", tone="good")
+    yield Note("If you lose", lost, icon="flag-off", tone="bad")
     if seize := seize_note(battle, battle.attacker):
         yield seize
     if edges := battle.edges.get(battle.attacker):
@@ -181,9 +184,6 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
         against.append(seize.title)
     if against:
         yield Note("On their sheet", ", ".join(against), icon="shield-outline")
-    won, lost = (stakes(view, battle, side, reader=battle.attacker) for side in battle.sides)
-    yield Note("If you win", won, icon="trophy", tone="good")
-    yield Note("If you lose", lost, icon="flag-off", tone="bad")
 
 
 def summary(view: View, battle: Battle) -> str:

@@ -91,9 +91,8 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         verb = "Change battle" if battle.result else "Battle"
         return Form(
             title=f"{verb} {battle.number}: {battle.title}",
-            text="A result can be changed until the organiser closes the phase.",
+            text="You can change it until the phase closes.",
             topic="Battles",
-            about=[Note(summary(view, battle), icon="sword-cross", territory=battle.territory)],
             territory=battle.territory,
             fields=result_fields(view, battle),
             confirm="Enter result",

@@ -132,8 +132,8 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
                     territory=territory,
                     tone="battle",
                 )
-                yield from CHALLENGE_NOTES(view, battle)
                 yield from foresee(view, battle)
+                yield from CHALLENGE_NOTES(view, battle)
                 yield from PROSPECTS(view, territory)
 
         return PickTerritory(
