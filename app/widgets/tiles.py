@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QLayout
+from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy
 
 from forlorn.app.look.palette import mixed
 from forlorn.app.widgets.theme import current_palette
@@ -20,6 +20,8 @@ class Tile(QAbstractButton):
         self._flat = flat
         self.setAccessibleName(name)
         self.setLayout(content)
+        # A button's height is fixed, which would cut off words that wrap.
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 

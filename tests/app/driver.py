@@ -1,7 +1,7 @@
 """Answers any prompt through the main window's widgets."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from forlorn.app.window.main_window import MainWindow
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
@@ -71,9 +71,19 @@ class Driver:
             self.press(named[0].label)
         else:
             self.draft(answer)
+            assert self.clipped() == []
             assert self.now.main_button.isEnabled(), self.now.status.text()
             hands.click(self.now.main_button)
         assert self.session.campaign.head.serial > serial
+
+    def clipped(self):
+        """The wrapped text that has less height than it needs."""
+        hands.settle()
+        labels = (each for each in self.window.findChildren(QLabel) if each.isVisible())
+        wrapped = (each for each in labels if each.wordWrap())
+        return [
+            each.text() for each in wrapped if each.heightForWidth(each.width()) > each.height()
+        ]
 
     def draft(self, answer):
         panel = self.now.panel

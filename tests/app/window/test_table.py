@@ -18,6 +18,7 @@ from forlorn.rules.core.attendance import TakeAttendance
 from forlorn.rules.detachments.deployment import Deploy
 from forlorn.rules.detachments.movement import Move
 from forlorn.rules.detachments.supply import Resupply
+from forlorn.rules.features.ruins import FitOutBase
 from forlorn.rules.flags.draft import DraftFlag
 from tests.app import hands
 from tests.app.driver import Driver
@@ -215,3 +216,9 @@ def test_the_places_of_a_form_are_numbered_on_the_map(open_at):
     driver.click_hex(last)
     pins = driver.now.panel.highlight().pins
     assert (len(pins), pins[0]) == (4, last)
+
+
+def test_a_choice_grows_to_hold_its_words(open_at):
+    driver = open_at(FitOutBase)
+    assert driver.session.current.title == "An alien base"
+    assert driver.clipped() == []
