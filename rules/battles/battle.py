@@ -10,7 +10,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.effects import EDGES, Edge, Effect
+from forlorn.rules.core.effects import EDGES, Edge, Effect, in_brief
 from forlorn.rules.core.ground import touching
 from forlorn.rules.core.words import listed, signed
 
@@ -178,8 +178,8 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
     if seize := seize_note(battle, battle.attacker):
         yield seize
     if edges := battle.edges.get(battle.attacker):
-        yield Note("On your sheet", ", ".join(edge.title for edge in edges), icon="star-outline")
-    against = [edge.title for edge in battle.edges.get(battle.defender, ())]
+        yield Note("On your sheet", ", ".join(in_brief(edges)), icon="star-outline")
+    against = in_brief(battle.edges.get(battle.defender, ()))
     if seize := seize_note(battle, battle.defender):
         against.append(seize.title)
     if against:

@@ -1,6 +1,7 @@
 """Benefits and penalties that act only on the table: reminders with a scope and an expiry."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -18,6 +19,7 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     key: str  # distinct among a player's edges
     title: str
+    name: str = ""  # for a list, if the title is long
     text: str
     icon: str = ""
     tone: Tone = "good"
@@ -33,6 +35,11 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     def note(self) -> Note:
         return Note(self.title, self.text, aside=self.expires, icon=self.icon, tone=self.tone)
+
+
+def in_brief(edges: Iterable[Edge]) -> list[str]:
+    names = Counter(edge.name or edge.title for edge in edges)
+    return [f"{name} × {times}" if times > 1 else name for name, times in names.items()]
 
 
 class Effect(Record, frozen=True, kw_only=True, tag="effect"):

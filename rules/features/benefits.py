@@ -53,6 +53,7 @@ def _edge(view: View, id: str, feature: Feature, territories: list[str]) -> Edge
     return Edge(
         key=f"{id}/{territory}",
         title=f"{feature.name} ({', '.join(territories)}){where.get(feature.scope, '')}",
+        name=feature.name,
         text=feature.battle,
         icon=feature.icon,
         expires="End of this turn" if feature.income else "While held",

@@ -8,6 +8,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import FRIENDLY, Battle, seize_note, stakes, unsettled
 from forlorn.rules.battles.entry import result_fields
+from forlorn.rules.core.effects import in_brief
 from forlorn.rules.core.ground import place_name
 from forlorn.rules.core.tables import Table
 from forlorn.rules.core.words import capitalised, signed
@@ -94,7 +95,12 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
     me, rival = view.seat, battle.opponent(view.seat)
     points = [sum(questions.POINTS(view, battle, side)) for side in (me, rival)]
     stacking = [n for n in questions.FIELDED(view, battle, me) if n.label == "Stacking"]
-    edges = [*(f"stacking {n.aside}" for n in stacking), *(n.title for n in _edges(battle, me))]
+    seize = seize_note(battle, me)
+    edges = [
+        *(f"stacking {note.aside}" for note in stacking),
+        *([seize.title] if seize else []),
+        *in_brief(battle.edges.get(me, ())),
+    ]
     ground = [note.title for note in questions.BATTLEFIELD(view, battle.territory)]
     edge = "; ".join(edges) or "none"
     verb = "Attack" if me == battle.attacker else "Defend"

@@ -117,3 +117,13 @@ def test_the_recap_tells_the_public_news(table):
     table.end_turn()
     news = [note.title for part in reports.recap(table.view()).sections for note in part.notes]
     assert "Ann captured A2 from Bob." in news
+
+
+def test_a_battle_card_sums_up_the_edges_and_stakes_for_its_reader():
+    table = stage(Army("A1 B1", "A1"), Army("A2", "A2"), features={"manufactorum": "A1 B1"})
+    table.challenge("Ann", "A2")
+    table.run_to("battles")
+    [card] = table.briefing("Ann").battles
+    notes = {note.label: note.title for note in card.notes}
+    assert notes["Edge"] == "+1 to seize the initiative; Manufactorum × 2"
+    assert notes["Lose"] == "They score 1 VP and may take A1."
