@@ -46,6 +46,8 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
     heading = reports.heading(view)
     title = f"{heading.campaign} · {heading.turn}"
     viewer = "" if view.seat == PUBLIC else view.seat
+    if viewer:
+        title = f"Private to {view.name(viewer)} · {title}"
     with TemporaryDirectory() as scratch:
         draft = Path(scratch, f"map{suffix}")
         try:

@@ -1,5 +1,6 @@
 """The bundled typefaces, so that every machine lays text out alike."""
 
+from base64 import b64encode
 from functools import cache
 
 from PySide6.QtGui import QFont, QFontDatabase
@@ -15,6 +16,22 @@ def load_fonts() -> None:
     """Needs a QGuiApplication."""
     for path in sorted((FOLDER / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(path))
+
+
+def font_faces() -> str:
+    """CSS that carries the faces which the map is lettered in."""
+    faces = {
+        "SourceSans3-Regular": (SANS, 400),
+        "SourceSans3-Semibold": (SANS, 600),
+        "SourceSans3-Bold": (SANS, 700),
+        "SourceSerif4-Semibold": (SERIF, 600),
+    }
+    rules = []
+    for name, (family, weight) in faces.items():
+        data = b64encode((FOLDER / "fonts" / f"{name}.ttf").read_bytes()).decode()
+        source = f"src: url(data:font/ttf;base64,{data})"
+        rules.append(f"@font-face {{ font-family: '{family}'; font-weight: {weight}; {source} }}")
+    return "\n".join(rules)
 
 
 def sans(px: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:

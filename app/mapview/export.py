@@ -1,13 +1,14 @@
 """The map as a picture file, with a title and a legend."""
 
 import math
+import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSaveFile, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from forlorn.app.look.fonts import serif
+from forlorn.app.look.fonts import font_faces, serif
 from forlorn.app.look.palette import DARK
 from forlorn.app.mapview.painter import SMOOTH, MapPainter
 from forlorn.map.model import Map
@@ -101,3 +102,9 @@ def _svg(poster: _Poster, buffer: QBuffer) -> None:
     svg.setTitle(poster.title)
     svg.setDescription("A campaign map")
     poster.paint(svg)
+    # Qt only names the fonts. Without them, a browser's wider stand-ins run into each other.
+    style = f"<defs>\n<style>{font_faces()}</style>".encode()
+    text = bytes(buffer.data().data()).replace(b"<defs>", style, 1)
+    buffer.close()
+    # CSS needs quotes round a name that ends in a number.
+    buffer.setData(re.sub(rb'font-family="(Source [^"]+)"', b"font-family=\"'\\1'\"", text))

@@ -57,7 +57,7 @@ def draw_battles(
 def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) -> None:
     size = chart.sizes[clash.territory]
     line = QLineF(chart.centre(clash.origin), chart.centre(clash.territory))
-    clear = min(0.3, 18 * size / max(line.length(), size))
+    clear = min(0.37, 22 * size / max(line.length(), size))
     ends = [line.pointAt(clear), line.pointAt(1 - clear)]
     if abs(line.dx()) < size:
         # Straight up or down would cover an id and a flag.

@@ -22,7 +22,8 @@ def poster_pages(
     heading: Heading, map: Map, board: Board, standings: Standings, paper: Paper, viewer: str = ""
 ) -> list[Page]:
     crest = marks.icon("earth", CREST)
-    sheet = stationery(paper, heading, "Campaign map", map.name, crest, landscape=True)
+    kind = f"Private to {board.banners[viewer].name}" if viewer else "Campaign map"
+    sheet = stationery(paper, heading, kind, map.name, crest, landscape=True)
     drawn = MapPainter(map, board, PAPER, viewer=viewer)
     key, table = legend(drawn), standings_table(standings, viewer)
 

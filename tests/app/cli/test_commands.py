@@ -172,3 +172,9 @@ def test_with_no_command_the_window_opens(forlorn, monkeypatch, line, path):
 def test_version_and_help(forlorn):
     assert re.fullmatch(r"Forlorn \d[\w.]+\n", forlorn("--version").out)
     assert all(name in forlorn("-h").out for name in FLAGS)
+
+
+def test_a_map_with_secrets_on_it_says_whose_they_are(forlorn):
+    for flags, private in (("--as 'Iron Wardens'", True), ("", False)):
+        forlorn(f"export c.forlorn m.svg {flags}")
+        assert (b"Private to Iron Wardens" in Path("m.svg").read_bytes()) == private

@@ -20,6 +20,9 @@ def test_an_svg_is_vectors_with_names_as_text(tmp_path):
     texts = {each.text for each in root.iterfind(".//{*}text")}
     assert {"R&D <i>", AWKWARD_NAME, "F14", "Spaceport"} <= texts
     assert root.find(".//{*}image") is None
+    for text in root.iterfind(".//{*}text"):
+        face = f"font-family: {text.get('font-family')}; font-weight: {text.get('font-weight')};"
+        assert face in root.find(".//{*}style").text
 
 
 @pytest.mark.parametrize(
