@@ -92,7 +92,7 @@ class LogLine(Fact, frozen=True, kw_only=True, tag="log_line"):
     phase: str
     text: str
     player: str = ""
-    others: tuple[str, ...] = ()  # whom it also concerns
+    news_for: tuple[str, ...] = ()  # players whose briefings repeat it, headline or not
     territory: str = ""
     faces: tuple[int, ...] = ()
     headline: bool = False  # worth a line in a recap

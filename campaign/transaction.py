@@ -76,7 +76,7 @@ class Transaction(View):
         text: str,
         *,
         player: str = "",
-        others: tuple[str, ...] = (),
+        news_for: tuple[str, ...] = (),
         territory: str = "",
         headline: bool = False,
     ) -> None:
@@ -89,7 +89,7 @@ class Transaction(View):
             phase=self.clock.phase,
             text=text,
             player=player,
-            others=others,
+            news_for=news_for,
             territory=territory,
             faces=tuple(faces),
             headline=headline,

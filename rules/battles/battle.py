@@ -68,6 +68,11 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
         return f"{self.label} at {self.territory}" if self.territory else self.label
 
     @property
+    def carried_into(self) -> int:
+        """The turn that it has been carried over to, or 0."""
+        return self.turn + 1 if self.stage == "carried" else self.turn if self.carried else 0
+
+    @property
     def winner(self) -> str:
         return self.result.winner if self.result else ""
 
@@ -141,9 +146,10 @@ def arrange(tx: Transaction, battle: Battle) -> None:
 
 def announce(tx: Transaction, battle: Battle, text: str) -> None:
     """A headline for the recap, and for both sides' briefings."""
-    others = tuple(side for side in battle.sides if side != battle.winner)
     place = battle.territory
-    tx.log(EVERYONE, text, player=battle.winner, others=others, territory=place, headline=True)
+    tx.log(
+        EVERYONE, text, player=battle.winner, news_for=battle.sides, territory=place, headline=True
+    )
 
 
 def seize_note(battle: Battle, player: str) -> Note | None:

@@ -14,9 +14,9 @@ from forlorn.rules.detachments.forces import (
     enemies_in,
     standing_in,
 )
+from forlorn.rules.detachments.intelligence import known_points
 from forlorn.rules.detachments.invasions import NameAttacker, NameDefender
 from forlorn.rules.detachments.movement import Move
-from forlorn.rules.detachments.reporting import known_points
 from forlorn.rules.detachments.stacking import ChooseSupport
 from forlorn.rules.detachments.supply import Resupply, field_key, rebuy_cost, supply_path
 

@@ -9,13 +9,14 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, Result
+from forlorn.rules.battles.battle import CHALLENGE, STAKES, Battle, Result, Stake
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.book import BOOK, COMBAT
 from forlorn.rules.detachments.engagements import engage, free_detachments, is_waiting
-from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, whose
+from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, standing_in, whose
 from forlorn.rules.detachments.invasions import INVASION, LABELS, name_fighter
+from forlorn.rules.detachments.retreats import havens
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.flags.challenges import (
     CANNOT_CHALLENGE,
@@ -23,6 +24,7 @@ from forlorn.rules.flags.challenges import (
     CHALLENGE_MADE,
     CHALLENGE_NOTES,
 )
+from forlorn.rules.flags.spoils import at_stake
 
 module = Module()
 
@@ -76,6 +78,20 @@ def _forces(view: View, battle: Battle) -> Iterator[Note]:
         yield Note("They forfeit", "They have no detachment left.", icon="flag-off", tone="good")
 
 
+@module.adds(STAKES)
+def _driven_off(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
+    """Detachments retreat if the flag under them is taken."""
+    if battle.kind != CHALLENGE or not winner:
+        return
+    loser = battle.opponent(winner)
+    for territory in at_stake(battle, winner):
+        there = [each for each in standing_in(view, territory) if each.owner == loser]
+        if stranded := [each.name for each in there if not havens(view, each)]:
+            yield Stake(loser, "may lose", f"the {listed(stranded)} at {territory} (no retreat)")
+        elif there:
+            yield Stake(loser, "may have", f"to retreat from {territory}")
+
+
 @module.on(CHALLENGE_MADE)
 def _name_forces(tx: Transaction, battle: Battle) -> None:
     if not _alive(tx, battle.defender):
@@ -103,5 +119,6 @@ class NameChampion(Question, frozen=True, tag="combined.name_champion"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(Battle, self.battle)
         engage(tx, battle, self.actor, answer)
-        text = f"The {whose(tx, tx.get(Detachment, answer))} will fight for {battle.territory}."
+        verb = "attack" if self.actor == battle.attacker else "defend"
+        text = f"The {whose(tx, tx.get(Detachment, answer))} will {verb} {battle.territory}."
         tx.log(EVERYONE, text, player=self.actor, territory=battle.territory)

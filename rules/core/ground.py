@@ -125,7 +125,9 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     loser = f" from {tx.name(former)}" if former else ""
     text = f"{tx.name(player)} {how} {territory}{loser}."
     losers = (former,) if former else ()
-    tx.log(EVERYONE, text, player=player, others=losers, territory=territory, headline=tx.turn > 0)
+    tx.log(
+        EVERYONE, text, player=player, news_for=losers, territory=territory, headline=tx.turn > 0
+    )
     FLAG_RAISED(tx, player, territory, former)
 
 

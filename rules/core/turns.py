@@ -17,6 +17,8 @@ TURN_ENDED: Moment[[]] = Moment()
 # What a player is ranked by, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
 
+_AGAIN = ", to break a tie"
+
 module = Module(options=[TURNS])
 
 
@@ -42,7 +44,8 @@ def roll_off(
     bonus = bonus or {}
     scores = {player: face + bonus.get(player, 0) for player, face in faces.items()}
     tx.log(EVERYONE, f"{purpose}: {', '.join(f'{tx.name(p)} {scores[p]}' for p in players)}.")
-    return _break_ties(players, lambda p: (-scores[p],), lambda t: roll_off(tx, t, purpose, bonus))
+    again = f"{purpose.removesuffix(_AGAIN)}{_AGAIN}"
+    return _break_ties(players, lambda p: (-scores[p],), lambda t: roll_off(tx, t, again, bonus))
 
 
 def lowest_first(
@@ -90,7 +93,7 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
 def finish(tx: Transaction, winners: Sequence[str]) -> None:
     tx.update(tx.clock, finished=True, winners=tuple(winners))
     text = f"The campaign is over. {outcome(tx)}."
-    tx.log(EVERYONE, text, others=tuple(winners), headline=True)
+    tx.log(EVERYONE, text, news_for=tuple(winners), headline=True)
     tx.withdraw(lambda _: True)
 
 

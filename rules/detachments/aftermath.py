@@ -17,7 +17,7 @@ from forlorn.rules.detachments.exploration import Survey, resource_in, survey_no
 from forlorn.rules.detachments.forces import standing_in
 from forlorn.rules.detachments.income import Plunder
 from forlorn.rules.detachments.invasions import INVASION, LABELS, RAID, SABOTAGE
-from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack
+from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens
 
 module = Module()
 
@@ -44,7 +44,7 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
         tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
         text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
         robbed = (owner(tx, here),)
-        tx.log(EVERYONE, text, player=winner, others=robbed, territory=here, headline=True)
+        tx.log(EVERYONE, text, player=winner, news_for=robbed, territory=here, headline=True)
     if winner == battle.attacker and battle.kind == SABOTAGE:
         tx.then(Sabotage(winner, battle.id))
     if victor.kind == RECON and victor.territory == here and owner(tx, here) != winner:
@@ -80,7 +80,7 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
         tx.update(tx.get(Survey, answer), resource=0)
         text = f"{tx.name(self.actor)} destroyed the resource at {answer}."
         victim = (owner(tx, answer),)
-        tx.log(EVERYONE, text, player=self.actor, others=victim, territory=answer, headline=True)
+        tx.log(EVERYONE, text, player=self.actor, news_for=victim, territory=answer, headline=True)
 
 
 @module.adds(STAKES)
@@ -102,7 +102,9 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         yield Stake(winner, "get", f"the RP of {here} next Supply")
     if attacks and battle.kind == SABOTAGE:
         yield Stake(winner, "destroy", "a resource")
-    if beaten and beaten.kind == RECON:
+    if beaten and beaten.territory and not havens(view, beaten):
+        yield Stake(loser, "face", "annihilation, having nowhere to retreat")
+    elif beaten and beaten.kind == RECON:
         yield Stake(loser, "retreat", "(annihilated on a D6 roll of 1)")
     else:
         yield Stake(loser, "retreat")

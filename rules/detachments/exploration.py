@@ -52,7 +52,9 @@ def explore(tx: Transaction, player: str, territory: str, audience: Audience) ->
     tx.update(survey, audience=EVERYONE if audience == EVERYONE else only(player, *survey.audience))
     name = tx.name(player)
     if found := survey_note(tx, survey):
-        text = f"{name} explored {territory}. {found.title}: {found.text}"
+        made_known = not first and audience == EVERYONE
+        how = f"The flag on {territory} showed what is there" if made_known else ""
+        text = f"{how or f'{name} explored {territory}'}. {found.title}: {found.text}"
         tx.log(audience, text, player=player, territory=territory)
     elif first or audience != EVERYONE:
         text = f"{name} explored {territory} and found nothing."

@@ -7,6 +7,7 @@ from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.detachments.engagements import battles_of, muster_of
 from forlorn.rules.detachments.exploration import Survey, survey_note
 from forlorn.rules.detachments.forces import Detachment, Strength, kind_of, on_map, whose
 from forlorn.rules.reports.questions import BRIEFING_SECTIONS
@@ -49,12 +50,23 @@ def last_sighting(view: View, detachment: Detachment) -> Sighting | None:
     return max(filter(None, known), key=lambda sighting: sighting.turn, default=None)
 
 
+def known_points(view: View, detachment: Detachment) -> tuple[int, int] | None:
+    """Its points as this seat last knew them, and the turn that was in."""
+    if strength := view.find(Strength, detachment.id):
+        return strength.points, view.turn
+    for battle in battles_of(view, detachment):
+        if battle.stage != "settled" and (muster := muster_of(view, battle, detachment.owner)):
+            return muster.points, view.turn
+    sighting = last_sighting(view, detachment)
+    return (sighting.points, sighting.turn) if sighting else None
+
+
 def _known_of(view: View, rival: str) -> Iterator[str]:
     for detachment in on_map(view):
-        if detachment.owner == rival and (seen := last_sighting(view, detachment)):
-            stale = f" in turn {seen.turn}" if seen.turn < view.turn else ""
-            kind = kind_of(view, detachment).short
-            yield f"{kind} at {detachment.territory}: {seen.points:,} pts{stale}."
+        if detachment.owner == rival and (known := known_points(view, detachment)):
+            points, turn = known
+            name = f"{kind_of(view, detachment).short}, now at {detachment.territory}"
+            yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
 
 
 @module.adds(BRIEFING_SECTIONS)

@@ -105,6 +105,9 @@ class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
             attackers = _attackers(tx, territory)
             if attackers and not is_absent(tx, owner(tx, territory)):
                 tx.put(Contest(id=territory, audience=EVERYONE, waiting=tuple(attackers)))
+                for player in attackers[1:]:
+                    text = f"{tx.name(player)} will fight whoever remains at {territory}."
+                    tx.log(EVERYONE, text, player=player, territory=territory, headline=True)
         _call_next_attackers(tx)
 
 

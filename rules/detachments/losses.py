@@ -88,7 +88,8 @@ def _bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:
         return
     strength = tx.get(Strength, detachment.id)
     text = f"The {whose(tx, detachment)} lost {lost:,} of its {strength.points:,} pts."
-    tx.log(EVERYONE, text, player=detachment.owner, territory=detachment.territory)
+    player, news_for = detachment.owner, (detachment.owner,) if lost else ()
+    tx.log(EVERYONE, text, player=player, news_for=news_for, territory=detachment.territory)
     if lost >= strength.points:
         annihilate(tx, detachment, "nothing of it survived")
     else:

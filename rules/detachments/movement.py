@@ -154,7 +154,7 @@ def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None
         if not owner(tx, territory):
             explore(tx, player, territory, only(player))
         if number < len(path) and is_broken_ground(tx, territory):
-            text = f"Broken ground stopped your {detachment.name} at {territory}."
+            text = f"Broken ground stopped the {whose(tx, detachment)} at {territory}."
             tx.log(only(player), text, player=player, territory=territory)
             break
     here = detachment.territory

@@ -9,10 +9,14 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
+from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.engagements import (
+    Contest,
+    Lock,
     Muster,
     battles_of,
     fighter,
+    is_waiting,
     muster_of,
     supported_by,
 )
@@ -25,7 +29,7 @@ from forlorn.rules.detachments.forces import (
     on_map,
     standing_in,
 )
-from forlorn.rules.detachments.intelligence import last_sighting
+from forlorn.rules.detachments.intelligence import known_points
 from forlorn.rules.detachments.invasions import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.supply import rebuy_cost, supply_path
 from forlorn.rules.reports import questions
@@ -41,17 +45,6 @@ MISSIONS = {
 }
 
 module = Module()
-
-
-def known_points(view: View, detachment: Detachment) -> tuple[int, int] | None:
-    """Its points as this seat last knew them, and the turn that was in."""
-    if strength := view.find(Strength, detachment.id):
-        return strength.points, view.turn
-    for battle in battles_of(view, detachment):
-        if battle.stage != "settled" and (muster := muster_of(view, battle, detachment.owner)):
-            return muster.points, view.turn
-    sighting = last_sighting(view, detachment)
-    return (sighting.points, sighting.turn) if sighting else None
 
 
 def _line(view: View, detachment: Detachment) -> tuple[str, ...] | None:
@@ -107,6 +100,8 @@ def _own_forces(view: View) -> Iterator[Note]:
             facts.extend(f"Battle {battle.number}" for battle in battles_of(view, detachment))
             if battle := supported_by(view, detachment):
                 facts.append(f"Stacks in battle {battle.number}")
+            if is_waiting(view, detachment):
+                facts.append("Waits to fight whoever remains there")
         yield Note(
             detachment.name,
             " · ".join(facts),
@@ -125,13 +120,15 @@ def _orders(view: View) -> Iterator[OrderLine]:
     yield OrderLine("supply", "Purchases", "reinforcements in points, and anything to buy back")
     for detachment in detachments_of(view, view.seat):
         where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
-        yield OrderLine("movement", detachment.name, f"{where}, or hold")
+        lock = view.find(Lock, detachment.id)
+        locked_in = view.get(Battle, lock.battle).carried_into if lock else 0
+        yield OrderLine("movement", detachment.name, f"{where}, or hold", not_in=locked_in)
 
 
 @module.adds(questions.POINTS)
 def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
     if muster := muster_of(view, battle, player):
-        yield muster.points
+        yield from filter(None, (muster.points, muster.support_points))
 
 
 @module.adds(questions.FIELDED)
@@ -145,6 +142,9 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
         yield Note("A lent Combat Force", aside=f"{muster.points:,} pts", icon="tank")
     if muster:
         yield from _support(view, muster)
+    else:
+        text = "Points and stacking are fixed as the Battles phase opens. Print this again then."
+        yield Note("Not final", text, icon="timer-sand")
 
 
 def _support(view: View, muster: Muster) -> Iterator[Note]:
@@ -162,6 +162,9 @@ def _support(view: View, muster: Muster) -> Iterator[Note]:
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if battle.kind in MISSIONS:
         yield Note(battle.label, MISSIONS[battle.kind], label="Mission", icon="sword-cross")
+    if (contest := view.find(Contest, battle.territory)) and contest.waiting:
+        names = listed(map(view.name, contest.waiting))
+        yield Note("More to come", f"Whoever remains here will fight {names}.", label="Mission")
 
 
 @module.adds(questions.DETACHMENTS)

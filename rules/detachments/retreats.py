@@ -129,5 +129,6 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
 
 def _withdraw(tx: Transaction, detachment: Detachment, territory: str, verb: str) -> None:
     text = f"The {whose(tx, detachment)} {verb} from {detachment.territory} to {territory}."
-    tx.log(EVERYONE, text, player=detachment.owner, territory=territory)
+    player = detachment.owner
+    tx.log(EVERYONE, text, player=player, news_for=(player,), territory=territory)
     put_in(tx, detachment, territory)

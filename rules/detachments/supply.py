@@ -125,7 +125,7 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             text = f"{name} moved their landing craft to {answer['craft']}."
             tx.log(EVERYONE, text, player=player, territory=answer["craft"])
         for rp, what in purchases:
-            tx.log(only(player), f"Log book: {what}, {rp} RP.", player=player)
+            tx.log(only(player), f"{name} wrote in their log book: {what}, {rp} RP.", player=player)
         spent = sum(rp for rp, _ in purchases)
         tx.award(player, "rp", -spent, "supply", "Spent in Supply")
         tx.log(EVERYONE, f"{name} spent {spent} RP in Supply.", player=player)

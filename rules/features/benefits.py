@@ -70,7 +70,7 @@ def _off_the_table(view: View) -> Iterator[Note]:
     """Features with no line on a battle sheet still belong on their owner's briefing."""
     for id, territories in working(view, view.seat).items():
         feature = BOOK(view).features[id]
-        if feature.seize or feature.income or id == "spaceport":
+        if feature.seize or feature.income or id in ("spaceport", "hive_city"):
             title = f"{feature.name} ({listed(territories)})"
             yield Note(title, feature.about, aside="While held", icon=feature.icon, tone="good")
     for disruption in view.all(Disruption):

@@ -177,7 +177,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
         chosen, territory = answer["features"], self.territory
         set_features(tx, territory, [*features(tx, territory), *chosen])
         names = listed(BOOK(tx).features[id].name.lower() for id in chosen)
-        text = f"The alien base at {territory} gave it two features: {names}."
+        text = f"The alien base at {territory} added two features: {names}."
         tx.log(EVERYONE, text, player=self.actor, territory=territory, headline=True)
         if STATION in chosen:
             tx.then(JudgeOutlaws(self.actor, territory))

@@ -203,13 +203,15 @@ def _take_or_disrupt(view: View, targets: list[str]) -> str:
             disrupt.append(target)
         else:
             take.append(target)
-    groups = {"To take": take, "To disrupt": list(in_ranges(disrupt))}
+    groups = {"To take (seize bonus)": take, "To disrupt": list(in_ranges(disrupt))}
     return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)
 
 
 @module.adds(ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
-    yield OrderLine("challenges", "Challenge", "a territory and a second choice, or pass")
+    used = max((b.carried_into for b in view.all(Battle) if b.attacker == view.seat), default=0)
+    hint = "a territory and a second choice, or pass"
+    yield OrderLine("challenges", "Challenge", hint, not_in=used)
     yield OrderLine(
         "expansion", "Expansion", "an empty territory, and two more in case it is taken"
     )

@@ -43,8 +43,8 @@ class Score(Step, frozen=True, tag="flags.score"):
                 where = f"at {battle.territory}" if battle.territory else "a friendly game"
                 tx.award(player.id, "vp", 1, "battle", f"Won {where}")
             text = (
-                f"{player.name} scored {count(flags, 'flag')} and {count(len(wins), 'win')}, "
-                f"for {tx.total(player.id, 'vp')} VP in all."
+                f"{player.name} scored for {count(flags, 'flag')} and {count(len(wins), 'win')}, "
+                f"and now has {tx.total(player.id, 'vp')} VP."
             )
             tx.log(EVERYONE, text, player=player.id)
 

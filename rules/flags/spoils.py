@@ -71,11 +71,19 @@ def _award_spoils(tx: Transaction, battle: Battle) -> None:
         tx.then(PlaceWonFlag(winner, battle.id))
 
 
+def at_stake(battle: Battle, winner: str) -> tuple[str, ...]:
+    """The flags that this winner could take, as things stood when the challenge was made."""
+    if winner == battle.attacker:
+        return (battle.territory,) if battle.in_reach else ()
+    return battle.touching
+
+
 def _takeable(view: View, battle: Battle) -> list[str]:
+    flags = at_stake(battle, battle.winner)
     if battle.winner == battle.attacker:
-        return [battle.territory] if battle.in_reach else []
+        return list(flags)
     closed = dict(CLOSED(view, battle.winner))
-    return [f for f in battle.touching if owner(view, f) == battle.attacker and f not in closed]
+    return [f for f in flags if owner(view, f) == battle.attacker and f not in closed]
 
 
 def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
@@ -168,15 +176,15 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if battle.kind != CHALLENGE or not winner:
         return
-    if winner == battle.attacker and battle.in_reach:
-        yield Stake(winner, "may take", battle.territory)
-    elif winner == battle.attacker:
+    if winner == battle.attacker and not battle.in_reach:
         yield Stake(winner, "disrupt", battle.territory)
-        yield Stake(winner, "may place", "a flag")
-    elif battle.touching:
-        yield Stake(winner, "may take", listed(battle.touching, "or"))
+    others = (b for b in view.all(Battle) if b.kind == CHALLENGE and b.id != battle.id)
+    limited = BATTLE_GAINS(view) == "one" and any(winner in other.sides for other in others)
+    limit = " (one flag a turn)" if limited else ""
+    if flags := at_stake(battle, winner):
+        yield Stake(winner, "may take", f"{listed(flags, 'or')}{limit}")
     else:
-        yield Stake(winner, "may place", "a flag")
+        yield Stake(winner, "may place", f"a flag{limit}")
 
 
 class EndDisruptions(Step, frozen=True, tag="flags.end_disruptions"):

@@ -33,6 +33,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
     tables = (edge.table for edges in battle.edges.values() for edge in edges)
     rolls.extend((SEIZE_ORDER + 1, table_roll(table)) for table in tables if table)
     outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
+    mission = questions.MISSION(view, battle) or [Note("Agree on one between you")]
     return BattleSheet(
         heading=heading(view),
         number=battle.number,
@@ -42,7 +43,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         board=board(view.public()),
         armies=tuple(_army(view, battle, side) for side in battle.sides),
         ground=(
-            Section("Mission", tuple(questions.MISSION(view, battle)), "Agree on one between you."),
+            Section("Mission", (*mission, *_carried(battle))),
             Section(
                 "Battlefield",
                 tuple(questions.BATTLEFIELD(view, battle.territory)),
@@ -56,6 +57,11 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         ),
         result=result_fields(view, replace(battle, result=None)),
     )
+
+
+def _carried(battle: Battle) -> Iterator[Note]:
+    if turn := battle.carried_into:
+        yield Note("Carried over", f"From turn {turn - 1} to {turn}. It cannot carry again.")
 
 
 def _army(view: View, battle: Battle, player: str) -> Army:
@@ -93,7 +99,10 @@ def _seize_roll(view: View, battle: Battle) -> TableRoll:
 
 def battle_card(view: View, battle: Battle) -> BattleCard:
     me, rival = view.seat, battle.opponent(view.seat)
-    points = [sum(questions.POINTS(view, battle, side)) for side in (me, rival)]
+    mine, theirs = (
+        " + ".join(f"{part:,}" for part in questions.POINTS(view, battle, side))
+        for side in (me, rival)
+    )
     stacking = [n for n in questions.FIELDED(view, battle, me) if n.label == "Stacking"]
     seize = seize_note(battle, me)
     edges = [
@@ -103,13 +112,14 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
     ]
     ground = [note.title for note in questions.BATTLEFIELD(view, battle.territory)]
     edge = "; ".join(edges) or "none"
-    verb = "Attack" if me == battle.attacker else "Defend"
+    verb = "attack" if me == battle.attacker else "defend"
     return BattleCard(
         number=battle.number,
-        title=f"{verb} {place_name(view, battle.territory)}",
+        title=f"{battle.label}: {verb} {place_name(view, battle.territory)}",
         opponent=banners(view)[rival],
-        size=f"your {points[0]:,} pts to their {points[1]:,}" if all(points) else battle.label,
+        size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(
+            *(Note(note.text, label="Carried") for note in _carried(battle)),
             Note(capitalised(edge), label="Edge"),
             Note("; ".join(ground) or "No special rules", label="Ground"),
             Note(stakes(view, battle, me, reader=me), label="Win"),

@@ -29,6 +29,8 @@ def _news_since(view: View) -> int:
 
 
 def _effects(view: View) -> Section:
+    if view.clock.finished:
+        return Section("Benefits and penalties", ())
     on_sheets = [e.edge for e in view.all(Effect) if e.owner == view.seat and e.battle]
     edges = [edge.note() for edge in (*EDGES(view, view.seat), *on_sheets)]
     notes = sorted([*edges, *questions.STANDING_NOTES(view)], key=lambda note: note.tone == "bad")
@@ -49,23 +51,24 @@ def _what_changed(view: View) -> Section:
     lines = [
         line
         for line in view.filed(LogLine, since=_news_since(view))
-        if (line.headline and (me in (line.player, *line.others) or line.territory in ground))
+        if me in line.news_for
+        or (line.headline and (line.player == me or line.territory in ground))
         or (line.audience == (me,) and not line.territory)
     ]
-    return Section("What changed", tuple(map(_line_note, lines)), "Nothing that touches you.")
+    return Section("What changed", tuple(map(_line_note, lines)), "Nothing yet.")
 
 
 def _orders(view: View) -> tuple[OrderLine, ...]:
     """Each for the next time that its phase comes round, the soonest first."""
     phases = [phase.id for phase in view.rules.phases]
-    now = phases.index(view.clock.phase) if view.turn else len(phases)
+    now = phases.index(view.clock.phase)
     coming = [(view.turn + (n < now), id) for n, id in enumerate(phases)]
     limit, lines = last_turn(view), questions.ORDERS(view)
     return tuple(
         replace(line, turn=turn_name(turn))
         for turn, phase in sorted(coming, key=lambda pair: pair[0])
         for line in lines
-        if line.phase == phase and turn <= (limit or turn)
+        if line.phase == phase and turn != line.not_in and turn <= (limit or turn)
     )
 
 
@@ -85,7 +88,7 @@ def briefing(view: View) -> Briefing:
         effects=_effects(view),
         forces=_forces(view),
         sections=(_what_changed(view), *questions.BRIEFING_SECTIONS(view)),
-        orders=() if finished else _orders(view),
+        orders=() if finished or not view.turn else _orders(view),
     )
 
 
@@ -104,7 +107,7 @@ def recap(view: View) -> Recap:
         )
         for turn in sorted({line.turn for line in lines}, reverse=True)
     ]
-    waiting = Section("Battles to play", tuple(battle_note(view, b) for b in to_play(view)))
+    waiting = Section("Battles this turn", tuple(battle_note(view, b) for b in to_play(view)))
     return Recap(heading(view), standings(view), (waiting, *news))
 
 

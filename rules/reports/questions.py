@@ -31,7 +31,7 @@ SECRETS: Query[[], Section] = Query()
 
 # A battle's sheet. The string is one of its two players.
 FIELDED: Query[[Battle, str], Note] = Query()
-POINTS: Query[[Battle, str], int] = Query()
+POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
 MISSION: Query[[Battle], Note] = Query()
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
 TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its place in the order

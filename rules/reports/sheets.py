@@ -58,7 +58,7 @@ class BattleCard(Struct, frozen=True):
     """A battle in a few lines, from one player's side."""
 
     number: int
-    title: str  # "Attack F14, Forlorn"
+    title: str  # "Raid: attack F14, Forlorn"
     opponent: Banner | None
     size: str  # "your 750 pts to their 700"
     notes: tuple[Note, ...]  # each a label and a title: Edge, Ground, Win, Lose
@@ -71,6 +71,7 @@ class OrderLine(Struct, frozen=True):
     label: str
     hint: str = ""
     boxes: tuple[str, ...] = ()  # to tick; with none, a line to write on
+    not_in: int = 0  # a turn in which it cannot be given
     turn: str = ""  # "Turn 4". The briefing fills it in
 
 

@@ -42,7 +42,7 @@ def test_what_was_learned_keeps_its_date_and_goes_stale(table):
     table.end_turn()
     scouted = next(s for s in table.briefing("Ann").sections if "scouted" in s.title)
     assert [(note.title, note.text) for note in scouted.notes] == [
-        ("Bob", "Combat at A4: 800 pts in turn 1.")
+        ("Bob", "Combat, now at A4: 800 pts in turn 1.")
     ]
     assert table.known_points("Bob", "combat", to="Ann") is None
 

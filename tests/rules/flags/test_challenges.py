@@ -70,9 +70,12 @@ def test_a_challenge_is_shown_with_its_forces_and_stakes_before_it_is_confirmed(
     table = stage(Army("A1", "A1"), Army("A2 A3", "A3"), features={"hive_city": "A2"})
     notes = {n.title: n.text for n in table.prompt("Make a challenge", "Ann").preview("A2")}
     assert notes["They defend with"] == "Combat."
-    assert notes["On their sheet"] == "Hive city (A2), in that hex only"
+    assert notes["On their sheet"] == "Hive city"
     assert notes["If you win"] == "You score 1 VP and may take A2."
-    assert notes["If you lose"] == "They score 1 VP and may take A1."
+    assert (
+        notes["If you lose"]
+        == "They score 1 VP and may take A1. You may lose the Combat at A1 (no retreat)."
+    )
 
 
 def test_a_disrupted_flag_still_touches():

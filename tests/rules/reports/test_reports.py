@@ -47,8 +47,8 @@ def test_a_sheet_has_a_box_for_each_loss_that_will_be_asked(table):
 
 def test_a_briefing_has_a_card_for_each_of_its_players_battles(table):
     assert [(card.title, card.size) for card in table.briefing("Bob").battles] == [
-        ("Defend A2, Forlorn", "your 700 pts to their 750"),
-        ("Defend K1, Kronos", "your 800 pts to their 800"),
+        ("Invasion: defend A2, Forlorn", "your 700 pts to their 750 + 350"),
+        ("Challenge: defend K1, Kronos", "your 800 pts to their 800"),
     ]
     assert "750" not in repr(table.briefing("Cat"))
 
@@ -61,7 +61,7 @@ def test_a_briefing_lists_forces_and_legal_targets(table):
     ]
     targets = next(section for section in briefing.sections if section.title == "Legal targets")
     assert [(note.title, note.text) for note in targets.notes] == [
-        ("Bob", "To take: A2 (+1). To disrupt: A3.")
+        ("Bob", "To take (seize bonus): A2 (+1). To disrupt: A3.")
     ]
 
 
@@ -126,4 +126,64 @@ def test_a_battle_card_sums_up_the_edges_and_stakes_for_its_reader():
     [card] = table.briefing("Ann").battles
     notes = {note.label: note.title for note in card.notes}
     assert notes["Edge"] == "+1 to seize the initiative; Manufactorum × 2"
-    assert notes["Lose"] == "They score 1 VP and may take A1."
+    assert notes["Lose"] == "They score 1 VP and may take A1. You may have to retreat from A1."
+
+
+def test_a_sheet_warns_of_annihilation_where_there_is_no_retreat():
+    table = stage(Army("A1", "A1"), Army("A2 K1", occupation="A2"))
+    table.move("Ann", "combat", "A2")
+    assert "Bob faces annihilation" in table.sheet(1).stakes.notes[0].text
+    table.result(1, "Ann")
+    table.run_to("expansion")
+    assert table.where("Bob", "occupation") is None
+
+
+def test_a_player_with_two_challenges_is_told_of_the_one_flag_limit():
+    ann = Army("A2 B2", combat="B2", occupation="A2")
+    table = stage(ann, Army("B3", "B3", vp=1), Army("A1", "A1", vp=2))
+    table.challenge("Ann", "B3")
+    table.challenge("Cat", "A2")
+    won, lost, _ = (note.text for note in table.sheet(1).stakes.notes)
+    assert "may take B3 (one flag a turn)" in won
+    assert "one flag a turn" not in lost
+
+
+def test_a_further_attacker_is_on_the_sheet_the_briefing_and_the_recap():
+    table = stage(Army("B1", "B1"), Army("B2 A2", occupation="B2"), Army("B3", "B3"))
+    table.move("Ann", "combat", "B2")
+    table.move("Cat", "combat", "B2")
+    assert table.sheet(1).ground[0].notes[-1].text == "Whoever remains here will fight Cat."
+    assert "Waits to fight" in table.briefing("Cat").forces.notes[0].text
+    assert "Cat will fight whoever remains at B2." in repr(reports.recap(table.view()))
+
+
+def test_a_carried_battle_is_marked_and_takes_its_orders_off_the_form():
+    table = stage(Army("A1", "A1", "A1"), Army("A5", "A5"))
+    table.challenge("Ann", "A5")
+    table.close(battle_1="carry")
+    table.end_turn()
+    labels = [line.label for line in table.briefing("Ann").orders]
+    assert labels == ["Landing craft", "Purchases", "Recon", "Expansion"]
+    assert table.sheet(1).ground[0].notes[-1].text == "From turn 1 to 2. It cannot carry again."
+
+
+def test_a_sheet_printed_before_the_battles_phase_says_that_it_is_not_final():
+    table = stage(Army("A1 C8", "A1", "C8"), Army("A2 A3", "A3", occupation="A2"))
+    table.move("Ann", "combat", "A2")
+    table.reach("Make a challenge")
+    [early] = reports.battle_sheets(table.umpire)
+    assert "Not final" in repr(early.armies)
+    assert "Not final" not in repr(table.sheet(1).armies)
+
+
+def test_what_changed_tells_of_the_players_own_losses_and_retreats(table):
+    table.result(1, "Ann", defender_losses=200)
+    table.end_turn()
+    news = " ".join(note.title for note in table.briefing("Bob").sections[0].notes)
+    assert "lost 200 of its 700 pts" in news
+    assert "retreated from A2 to A3" in news
+
+
+def test_the_scouting_list_agrees_with_this_turns_battle_cards(table):
+    scouted = next(s for s in table.briefing("Bob").sections if "scouted" in s.title)
+    assert scouted.notes[0].text == "Combat, now at A2: 750 pts."
