@@ -86,6 +86,7 @@ def _roll(id: str, rolling: Rolling[Step]) -> Asked:
     prompt = RollDice(
         title=throw.purpose,
         text=f"Throw the dice and enter what they show.{halved}",
+        about=[Note(f"{totals}: {meaning}") for totals, meaning in throw.key],
         sides=throw.sides,
         labels=throw.labels,
         thrown=len(rolling.faces),

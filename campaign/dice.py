@@ -38,6 +38,7 @@ class Throw(Struct, frozen=True):
     audience: Audience
     sides: int
     labels: tuple[str, ...]  # one for each die: whose it is, or ""
+    key: tuple[tuple[str, str], ...] = ()  # what the totals mean: ("2–4", "nothing")
 
 
 class DiceNeeded(Exception):

@@ -105,9 +105,21 @@ class Transaction(View):
         self.put(Total(id=f"{player}/{currency}", amount=total, **whose))
         self.file(LedgerLine(turn=self.turn, amount=amount, source=source, reason=reason, **whose))
 
-    def roll(self, audience: Audience, dice: str, purpose: str, *, by: str, subject: str) -> int:
+    def roll(
+        self,
+        audience: Audience,
+        dice: str,
+        purpose: str,
+        *,
+        by: str,
+        subject: str,
+        key: Sequence[tuple[str, str]] = (),
+    ) -> int:
+        """`key` tells whoever throws real dice what the totals mean."""
         count, sides = parse_dice(dice)
-        faces = self.cup.throw(Throw(purpose, subject, by, audience, sides, ("",) * count))
+        faces = self.cup.throw(
+            Throw(purpose, subject, by, audience, sides, ("",) * count, tuple(key))
+        )
         values = tuple(face.value for face in faces)
         self._rolled(audience, purpose, subject, by, sides, values, faces[0].typed)
         return sum(values)

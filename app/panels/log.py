@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QWidget
 from forlorn.app.look.dice import draw_die
 from forlorn.app.look.emblems import draw_emblem
 from forlorn.app.widgets.glyphs import Banners, banner_colour, dice_glyph, marks
-from forlorn.app.widgets.layout import card, column, row
+from forlorn.app.widgets.layout import card, column, row, size_within_screen
 from forlorn.app.widgets.notes import align_top
 from forlorn.app.widgets.text import button, label, tag
 from forlorn.app.widgets.theme import current_palette
@@ -140,7 +140,7 @@ class LogDialog(QDialog):
         close.clicked.connect(self.accept)
         head = row(tag("Campaign log", "heading"), search, gap=24)
         self.setLayout(column(head, self.text, row(None, close), margins=(20, 18, 20, 18)))
-        self.resize(760, 600)
+        size_within_screen(self, 760, 600)
         self._show_matches("")
 
     def _show_matches(self, words: str) -> None:

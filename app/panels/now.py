@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 _SIDE = 18
 _GAPS = 90  # the caption, the margins and the spacing
 _MOST_NEWS = 12
+_TALL = 850
 
 
 class NowPanel(QFrame):
@@ -165,7 +166,7 @@ class NowPanel(QFrame):
         self.panel.attended.connect(self._body.ensureWidgetVisible)
         self.panel.changed.connect(self._review)
         self._offer(prompt.confirm, self._send_draft)
-        body: list[Item] = [_title(prompt.title)]
+        body: list[Item] = [self._title(prompt.title)]
         if prompt.text:
             body.append(label(prompt.text, "muted"))
         if prompt.about:
@@ -176,11 +177,11 @@ class NowPanel(QFrame):
         action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
         self._offer(action, partial(self.seat_wanted.emit, asked.seat))
         text = f"{name} {'may answer' if asked.optional else 'answers'} this in private."
-        return [_title(asked.title), label(text, "muted")]
+        return [self._title(asked.title), label(text, "muted")]
 
     def _outcome(self) -> list[Item]:
         self._offer("Continue", self.read.emit)
-        return [_title("What happened"), label("Read this, then pass the screen on.", "muted")]
+        return [self._title("What happened"), label("Read this, then pass the screen on.", "muted")]
 
     def _ending(self, session: "Session") -> list[Item]:
         self.main_button.hide()
@@ -188,7 +189,7 @@ class NowPanel(QFrame):
         emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
         return [
             row(*emblems, None, gap=4),
-            _title(reports.heading(session.view).outcome or "Nothing is being asked"),
+            self._title(reports.heading(session.view).outcome or "Nothing is being asked"),
             label("The ledgers, the log and the turn pack are all still here.", "muted"),
         ]
 
@@ -266,6 +267,7 @@ class NowPanel(QFrame):
     def _open_topic(self) -> None:
         self.topic_wanted.emit(self._topic)
 
-
-def _title(text: str) -> QWidget:
-    return label(text, "title" if len(text) <= 36 else "heading")
+    def _title(self, text: str) -> QWidget:
+        """On a short screen, a title that would take two large lines is set smaller."""
+        longest = 36 if self.window().height() >= _TALL else 21
+        return label(text, "title" if len(text) <= longest else "heading")

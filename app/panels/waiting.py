@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QLayout
 
 from forlorn.app.widgets.glyphs import Banners, icon_glyph, marks
 from forlorn.app.widgets.layout import column, frame, row
-from forlorn.app.widgets.text import Line, tag
+from forlorn.app.widgets.text import Line, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.notes import Note
@@ -20,7 +20,11 @@ def prompt_tile(asked: Asked, banners: Banners, *, chosen: bool) -> Tile:
     icon = "circle-outline" if asked.optional else "circle" if asked.aside else "arrow-right"
     glyphs = marks(banners, asked.actor) or [icon_glyph(icon, tone, 13)]
     title = Line(asked.title, "", "muted" if asked.optional and not chosen else "")
-    tile = Tile(asked.title, row(*glyphs, title, gap=7, margins=(8, 0, 8, 0)), flat=True)
+    players = asked.prompt.players if asked.prompt else ()
+    sides = [emblem for player in players for emblem in marks(banners, player)]
+    content = row(*glyphs, title, None, row(*sides, gap=0), gap=7, margins=(8, 0, 8, 0))
+    tile = Tile(asked.title, content, flat=True)
+    tile.setToolTip(tooltip(" against ".join(banners[player].name for player in players)))
     tile.setAccessibleDescription("Optional" if asked.optional else "")
     tile.setFixedHeight(PROMPT_ROW)
     tile.setCheckable(True)
@@ -40,9 +44,9 @@ def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> list[QFrame
             if now
             else tag("Next" if place == (notes[0].player == acting) else "", "small")
         )
-        times = tag(f"× {len(own)}" if own[1:] and not now else "", "small")
+        tasks = [icon_glyph(note.icon, "muted", 14) for note in own[:3] if note.icon and not now]
         head = row(
-            *marks(banners, player), Line(name, "strong" if now else "name"), times, None, when
+            *marks(banners, player), Line(name, "strong" if now else "name"), *tasks, None, when
         )
         details = [_detail(note) for note in own] if now else []
         layout = column(head, *details, gap=2, margins=(8, 6, 8, 6) if now else (8, 3, 8, 3))

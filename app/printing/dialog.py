@@ -22,8 +22,8 @@ from forlorn.app.printing.output import print_documents
 from forlorn.app.printing.pack import Document, Pack
 from forlorn.app.printing.preview import Preview
 from forlorn.app.widgets.glyphs import icon_glyph
-from forlorn.app.widgets.layout import column, frame, row, tab_in_order
-from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.layout import column, frame, row, size_within_screen, tab_in_order
+from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import Line, breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -49,7 +49,7 @@ class PackDialog(QDialog):
         self._looked_at: set[Document] = set()
         self._folder = campaign.path.parent if campaign.path else Path.home()
         self.setWindowTitle("Turn pack")
-        self.resize(1180, 690)
+        size_within_screen(self, 1180, 690)
 
         self.checklist = Checklist(self._pack.documents)
         self.paper_box = _paper_box()
@@ -182,7 +182,7 @@ class PackDialog(QDialog):
 
     def _choose_folder(self) -> None:
         if folder := QFileDialog.getExistingDirectory(self, "Save the pack in", str(self._folder)):
-            self.save_to(Path(folder))
+            self._save_after_asking(Path(folder))
 
     def _choose_printer(self) -> None:
         if not QPrinterInfo.availablePrinterNames():
@@ -201,6 +201,15 @@ class PackDialog(QDialog):
         chooser.deleteLater()
         if accepted:
             self.print_on(printer)
+
+    def _save_after_asking(self, folder: Path) -> None:
+        names = [each.file_name for each in self.checklist.ticked()]
+        taken = [name for name in names if (folder / name).exists()]
+        there = f"{', '.join(taken[:6])}{' and more' if taken[6:] else ''}"
+        if not taken or confirm(
+            self, f"Replace {_count(taken, 'file')}?", f"Already in that folder: {there}", "Replace"
+        ):
+            self.save_to(folder)
 
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))

@@ -49,6 +49,10 @@ def rule(*, upright: bool = False) -> QFrame:
     return result
 
 
+def size_within_screen(window: QWidget, width: int, height: int) -> None:
+    window.resize(QSize(width, height).boundedTo(window.screen().availableSize() * 0.94))
+
+
 def refill(layout: QBoxLayout, *items: Item) -> None:
     """Replace what a layout holds."""
     _empty(layout)

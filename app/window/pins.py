@@ -12,7 +12,6 @@ from forlorn.campaign.errors import CampaignError
 def pin_box(name: str) -> QLineEdit:
     box = QLineEdit(placeholderText=name, echoMode=QLineEdit.EchoMode.Password)
     box.setAccessibleName(name)
-    box.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return box
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QElapsedTimer, Signal
 from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip
 
 from forlorn.app.look.emblems import emblem_icon
@@ -18,6 +18,8 @@ from forlorn.campaign.errors import CampaignError, Refusal, SaveError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC, UMPIRE
 
+BOUNCE_MS = 400
+
 
 class CampaignScreen(QStackedWidget):
     changed = Signal()
@@ -30,12 +32,13 @@ class CampaignScreen(QStackedWidget):
         self.addWidget(self.table)
         self.addWidget(self.curtain)
         self._seat_shown = (PUBLIC, "")
+        self._moved_on = QElapsedTimer()
 
         now = self.table.now
         now.answered.connect(self._answer)
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
-        now.read.connect(partial(self._act, session.move_on))
+        now.read.connect(self._read)
         self.table.prompt_chosen.connect(self._choose)
         self.curtain.lifted.connect(self._lift)
         self.curtain.organiser_answers.connect(self._answer_for_them)
@@ -107,7 +110,18 @@ class CampaignScreen(QStackedWidget):
             self.catch_up()
 
     def _answer(self, prompt_id: str, answer: Answer) -> None:
-        self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
+        if not self._is_a_bounce():
+            self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
+            self._moved_on.start()
+
+    def _is_a_bounce(self) -> bool:
+        """A doubled click or Enter must not answer the next question, or lift the next curtain."""
+        return self._moved_on.isValid() and self._moved_on.elapsed() < BOUNCE_MS
+
+    def _read(self) -> None:
+        if not self._is_a_bounce():
+            self._act(self.session.move_on)
+            self._moved_on.start()
 
     def _choose(self, prompt_id: str) -> None:
         self._act(partial(self.session.choose, prompt_id))
@@ -130,6 +144,8 @@ class CampaignScreen(QStackedWidget):
         )
 
     def _lift(self, pin: str) -> None:
+        if self._is_a_bounce():
+            return
         try:
             self.session.take_seat(self.session.curtain, pin)
         except Refusal as refusal:
@@ -138,6 +154,7 @@ class CampaignScreen(QStackedWidget):
             self._report("The curtain could not be lifted", error)
         else:
             self.show_session()
+            self._moved_on.start()
 
     def _answer_for_them(self) -> None:
         player = self.session.curtain

@@ -34,6 +34,7 @@ class Prompt(ABC):
     topic: str = ""  # the heading in the rule book that says more
     about: Sequence[Note] = ()  # the piece or battle in question
     territory: str = ""  # where on the map it happens
+    players: Sequence[str] = ()  # whom it is between, to tell it from others that are open
     confirm: str = "Confirm"
     preview: Callable[[Answer], Iterable[Note]] = lambda _: ()  # what a checked answer will do
 

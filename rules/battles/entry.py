@@ -24,6 +24,8 @@ from forlorn.rules.core.words import count
 
 # More boxes for a battle's result, such as losses. They are asked only if it was played.
 RESULT_FIELDS: Query[[Battle], Field] = Query()
+# Those boxes in a few words, to check them by.
+RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 # Those boxes have been filled in. This can happen again, so store them and apply nothing.
 RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
 # The phase is open, and modules may offer their own questions. All close with it.
@@ -69,6 +71,12 @@ def _report_field(battle: Battle) -> Text:
     )
 
 
+def _in_full(view: View, battle: Battle) -> str:
+    """The result as it stands entered."""
+    entered = {field.key: field.default for field in result_fields(view, battle)}
+    return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, entered)])
+
+
 class OpenBattles(Step, frozen=True, tag="battles.open"):
     def run(self, tx: Transaction) -> None:
         for battle in open_battles(tx):
@@ -86,12 +94,13 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["winner"] in _PLAYED:
                 follows = stakes(view, battle, _winner(battle, answer["winner"]))
-                yield Note("When the phase closes", follows, icon="flag-checkered")
+                details = " ".join(RESULT_DETAILS(view, battle, answer))
+                yield Note(details or "When the phase closes", follows, icon="flag-checkered")
 
         verb = "Change battle" if battle.result else "Battle"
         return Form(
             title=f"{verb} {battle.number}: {battle.title}",
-            text="You can change it until the phase closes.",
+            players=battle.sides,
             topic="Battles",
             territory=battle.territory,
             fields=result_fields(view, battle),
@@ -105,7 +114,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
             result = Result(_winner(battle, answer["winner"]), report=answer["report"])
             battle = tx.update(battle, result=result)
             RESULT_ENTERED(tx, battle, answer)
-            text = f"Result entered for battle {battle.number}: {summary(tx, battle)}."
+            text = f"Result entered for battle {battle.number}: {_in_full(tx, battle)}"
             tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
             tx.offer(self, optional=True)
             return
@@ -128,6 +137,11 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             title="Close the Battles phase",
             text=f"{text} Closing makes the results final.",
             topic="Unplayed battles" if unplayed else "Battles",
+            about=[
+                Note(f"Battle {battle.number}", _in_full(view, battle), icon="sword-cross")
+                for battle in open_battles(view)
+                if battle.result and not unplayed
+            ],
             fields=[_fate_field(view, battle) for battle in unplayed],
             confirm="Close the phase",
         )

@@ -3,6 +3,8 @@
 from msgspec import Struct
 
 from forlorn.campaign.dice import parse_dice
+from forlorn.campaign.records import Audience
+from forlorn.campaign.transaction import Transaction
 
 
 class Row(Struct, frozen=True, forbid_unknown_fields=True):
@@ -22,6 +24,18 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
     def row(self, total: int) -> Row:
         """A total above the last row counts as the last row."""
         return next((row for row in self.rows if total <= row.up_to), self.rows[-1])
+
+    def roll(
+        self,
+        tx: Transaction,
+        audience: Audience,
+        purpose: str,
+        by: str,
+        subject: str,
+        plus: int = 0,
+    ) -> Row:
+        total = tx.roll(audience, self.dice, purpose, by=by, subject=subject, key=self.spans())
+        return self.row(total + plus)
 
     def spans(self) -> list[tuple[str, str]]:
         """Each row as ("3–5", text)."""

@@ -63,15 +63,11 @@ def explore(tx: Transaction, player: str, territory: str, audience: Audience) ->
 
 def _roll(tx: Transaction, player: str, territory: str, audience: Audience) -> Survey:
     book = BOOK(tx)
-    purpose = f"Explore {territory}"
-    found = book.exploration.row(
-        tx.roll(audience, book.exploration.dice, purpose, by=player, subject=territory)
-    )
+    found = book.exploration.roll(tx, audience, f"Explore {territory}", player, territory)
     hazard = ""
     if found.effect == "hazard":
         purpose = f"The hazard in {territory}"
-        total = tx.roll(audience, book.hazards.dice, purpose, by=player, subject=territory)
-        hazard = book.hazards.row(total).effect
+        hazard = book.hazards.roll(tx, audience, purpose, player, territory).effect
     elif audience != EVERYONE and DICE(tx) == "typed":
         # Or rivals would know a hazard by the second roll that it takes.
         purpose = "No hazard, but roll again so that rivals cannot tell"

@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.battles.entry import RESULT_ENTERED, RESULT_FIELDS
+from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_FIELDS
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import fighter, muster_of
@@ -61,6 +61,17 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
                 unit="pts",
                 default=entered.support_points if entered else 0,
             )
+
+
+@module.adds(RESULT_DETAILS)
+def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    sides = []
+    for role, player in _roles(battle):
+        if (lost := answer.get(f"{role}_losses")) is not None:
+            stacked = answer.get(f"{role}_support_losses")
+            sides.append(f"{view.name(player)} {lost:,}{f' + {stacked:,}' if stacked else ''}")
+    if sides:
+        yield f"Points lost: {', '.join(sides)}."
 
 
 @module.on(RESULT_ENTERED)

@@ -176,7 +176,7 @@ class Scout(Step, frozen=True, tag="detachments.scout"):
     def run(self, tx: Transaction) -> None:
         detachment, table = tx.get(Detachment, self.detachment), BOOK(tx).scouting
         player, here = detachment.owner, detachment.territory
-        found = table.row(tx.roll(EVERYONE, table.dice, f"Scout {here}", by=player, subject=here))
+        found = table.roll(tx, EVERYONE, f"Scout {here}", player, here)
         text = f"Scouting at {here}, the {whose(tx, detachment)} {found.text}."
         tx.log(EVERYONE, text, player=player, territory=here)
         if found.effect == "driven_back":

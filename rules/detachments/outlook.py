@@ -59,6 +59,11 @@ def _unopposed(view: View, detachment: Detachment, territory: str, moved: bool) 
         loser = f" from {view.name(holder)}" if holder else ""
         text = "Once everyone has moved, unless an enemy arrives to fight for it."
         yield Note(f"Takes {territory}{loser}", text, icon="flag", tone="good")
-    elif detachment.kind == RECON and holder and moved:
+        return
+    if detachment.kind == RECON and holder and moved:
         text = "A D6: driven back on a 1; on a 4+ it learns the enemies within one hex."
         yield Note(f"Scouts {territory}", text, icon="binoculars")
+    if moved:
+        yield Note(
+            "Out of supply there", "Reinforcements reach only your territory.", icon="barrel"
+        )

@@ -73,7 +73,8 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
             return
         if self.beaten and detachment.kind == RECON:
             purpose = f"Escape of the {whose(tx, detachment)}"
-            if tx.roll(EVERYONE, "D6", purpose, by=detachment.owner, subject=detachment.id) == 1:
+            key, player = [("1", "annihilated"), ("2–6", "it gets away")], detachment.owner
+            if tx.roll(EVERYONE, "D6", purpose, by=player, subject=detachment.id, key=key) == 1:
                 annihilate(tx, detachment, "it was caught as it fled")
                 return
             tx.log(EVERYONE, f"The {whose(tx, detachment)} got away.", player=detachment.owner)

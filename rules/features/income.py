@@ -129,7 +129,8 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
             tx.log(EVERYONE, f"{name} left the hive city at {hive} untaxed.", player=player)
             return
         vp = roll_for_vp(tx, player, "D3", hive, "hive_city")
-        if tx.roll(EVERYONE, "D6", f"Rumours at {hive}", by=player, subject=hive) < vp:
+        key = [(f"Under {vp}", "−1 Leadership in your next battle")]
+        if tx.roll(EVERYONE, "D6", f"Rumours at {hive}", by=player, subject=hive, key=key) < vp:
             give_effect(tx, player, CORRUPTION)
             text = f"Rumours of corruption spread: {name} has −1 Leadership in their next battle."
             tx.log(EVERYONE, text, player=player, territory=hive, headline=True)

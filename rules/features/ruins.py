@@ -93,8 +93,8 @@ class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
         roller, territory, table = self.roller, self.territory, BOOK(tx).ruins
         plus = f" at +{self.bonus}" if self.bonus else ""
         purpose = f"Search the ruins at {territory}{plus}"
-        total = tx.roll(EVERYONE, table.dice, purpose, by=roller, subject=territory) + self.bonus
-        found, ruin = table.row(total), _ruin(tx, territory)
+        found = table.roll(tx, EVERYONE, purpose, roller, territory, self.bonus)
+        ruin = _ruin(tx, territory)
         if found.effect == "transporter" and ruin.transporter_used:
             found = table.row(found.up_to + 1)
         text = f"{tx.name(roller)} searched the ruins of {territory}{plus} and found {found.text}."

@@ -41,6 +41,13 @@ def _forces(view: View) -> Section:
     return Section("Detachments", tuple(questions.FORCES(view)))
 
 
+def _forces_in_brief(view: View) -> Section:
+    """With no column for where each stands."""
+    forces = _forces(view)
+    notes = (replace(n, text=" · ".join(filter(None, (n.territory, n.text)))) for n in forces.notes)
+    return replace(forces, notes=tuple(notes))
+
+
 def _line_note(line: LogLine) -> Note:
     return Note(line.text, label=turn_name(line.turn), player=line.player, territory=line.territory)
 
@@ -116,10 +123,10 @@ def seat_sections(view: View) -> list[Section]:
     if view.seat == PUBLIC:
         return [fights]
     if view.seat != UMPIRE:
-        return [_forces(view), _effects(view), *questions.SECRETS(view), fights]
+        return [_forces_in_brief(view), _effects(view), *questions.SECRETS(view), fights]
     sections = [fights]
     for player in view.players:
         seat = view.as_seat(player.id)
         secrets = [note for section in questions.SECRETS(seat) for note in section.notes]
-        sections.append(Section(player.name, (*_forces(seat).notes, *secrets)))
+        sections.append(Section(player.name, (*_forces_in_brief(seat).notes, *secrets)))
     return sections

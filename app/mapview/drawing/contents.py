@@ -15,6 +15,7 @@ from forlorn.rules.reports.board import Banner, Board, Symbol
 
 # The corners of a hex that badges take. The top right is last, as a battle may be there.
 _CORNERS = (QPointF(-18.5, -13), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
+_SIDES = (QPointF(-21, 0), QPointF(21, 0))  # wholly inside the hex, so better if they are free
 _REGION_CORNERS = (QPointF(-23, 14), QPointF(23, 14), QPointF(-27, 0), QPointF(27, 0))
 _FOOT = 17.8
 _FOOT_WIDTH = 33
@@ -52,7 +53,8 @@ class Contents:
                 self._draw_foot(painter, (), banner)
             # A region's label is wide, and takes the top corners.
             is_hex = self._chart.map.territories[territory].cell
-            corners = iter(_CORNERS if is_hex else _REGION_CORNERS)
+            free = _SIDES if not counters and len(features) < 3 else ()
+            corners = iter((*free, *_CORNERS) if is_hex else _REGION_CORNERS)
             if yields and territory in board.yields:
                 self._draw_yield(painter, next(corners), board.yields[territory])
             for mark, corner in zip(board.marks.get(territory, ()), corners, strict=False):

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
-    QSpinBox,
     QWidget,
 )
 
@@ -19,6 +18,7 @@ from forlorn.app.panels.prompts.base import Stage
 from forlorn.app.panels.prompts.choices import ChoiceTiles, choice_tile
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, refill, row
+from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.text import label, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.app.widgets.wheel import guard_wheel
@@ -57,17 +57,11 @@ class Editor(QWidget, Generic[F]):
 
 
 class NumberEditor(Editor[Number]):
-    control: QSpinBox
+    control: NumberBox
 
     def build(self) -> QLayout:
         field = self.field
-        self.control = box = QSpinBox(maximum=field.high, singleStep=field.step)
-        if field.default is None:
-            box.setMinimum(field.low - 1)  # stands for "not filled in"
-            box.setSpecialValueText("–")
-        else:
-            box.setMinimum(field.low)
-        box.setValue(box.minimum() if field.default is None else field.default)
+        self.control = box = NumberBox(field.low, field.high, field.default, field.step)
         box.setSuffix(f" {field.unit}" if field.unit else "")
         box.setFixedWidth(104)
         box.valueChanged.connect(self.changed)
@@ -75,7 +69,7 @@ class NumberEditor(Editor[Number]):
         return row(label(field.label), box)
 
     def value(self) -> int | None:
-        return self.control.value() if self.control.value() >= self.field.low else None
+        return self.control.number()
 
 
 class TextEditor(Editor[Text]):

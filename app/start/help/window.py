@@ -17,7 +17,7 @@ from forlorn import resources
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import faded, mixed
 from forlorn.app.start.help.book import Book, Topic
-from forlorn.app.widgets.layout import column, frame, row, rule
+from forlorn.app.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.widgets.text import tag
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.ruleset import RuleSet
@@ -82,7 +82,7 @@ class HelpWindow(QWidget):
         panel = frame(side, "backdrop")
         panel.setFixedWidth(270)
         self.setLayout(row(panel, rule(upright=True), self.page, gap=0))
-        self.resize(1000, 680)
+        size_within_screen(self, 1000, 680)
 
     def _dress(self) -> None:
         palette = current_palette()

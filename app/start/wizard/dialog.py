@@ -10,7 +10,15 @@ from forlorn.app.start.wizard.page import Page
 from forlorn.app.start.wizard.players import PlayersPage
 from forlorn.app.start.wizard.rules import RulesPage
 from forlorn.app.widgets.glyphs import hex_glyph
-from forlorn.app.widgets.layout import column, frame, refill, row, rule, tab_in_order
+from forlorn.app.widgets.layout import (
+    column,
+    frame,
+    refill,
+    row,
+    rule,
+    size_within_screen,
+    tab_in_order,
+)
 from forlorn.app.widgets.text import breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -65,8 +73,8 @@ class NewCampaignWizard(QDialog):
         )
         main.setStretchFactor(self._stack, 1)
         self.setLayout(row(side, rule(upright=True), main, gap=0))
-        self.setMinimumSize(860, 520)
-        self.resize(1000, 620)
+        self.setMinimumSize(860, 480)
+        size_within_screen(self, 1000, 620)
 
     def _rules_changed(self) -> None:
         for page in (self._map, self._players, self._options):

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from forlorn.app.start.wizard.page import Page
 from forlorn.app.widgets.layout import Item, Scroll, column, row, rule
+from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.text import label
 from forlorn.app.widgets.wheel import guard_wheel
 from forlorn.campaign.ruleset import Option, RuleSet
@@ -41,7 +42,7 @@ class OptionsPage(Page):
 
 def _editor(option: Option) -> QComboBox | QSpinBox:
     if not option.choices:
-        return QSpinBox(minimum=option.low, maximum=option.high, value=int(option.default))
+        return NumberBox(option.low, option.high, int(option.default))
     choices = QComboBox()
     for value, text in option.choices.items():
         choices.addItem(text, value)

@@ -104,6 +104,17 @@ def test_one_sheet_can_be_saved_again(qtbot, open_dialog, logged, tmp_path, monk
     assert dialog.status.text().startswith("Saved 1 file in")
 
 
+@pytest.mark.parametrize("agreed", [False, True])
+def test_it_asks_before_replacing_a_file(qtbot, open_dialog, tmp_path, monkeypatch, agreed):
+    (tmp_path / "map.pdf").write_bytes(b"my own")
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
+    monkeypatch.setattr(dialog_module, "confirm", lambda *_: agreed)
+    dialog = open_dialog()
+    dialog.checklist.tick_only_current()
+    qtbot.mouseClick(dialog.save_button, Qt.MouseButton.LeftButton)
+    assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF" if agreed else b"my own")
+
+
 def test_the_paper_is_remembered(open_dialog):
     for paper in Paper:
         dialog = open_dialog()

@@ -32,6 +32,12 @@ def no_unanswered_message(qapp):
     timer.stop()
 
 
+@pytest.fixture(autouse=True)
+def quick_hands(monkeypatch):
+    """Tests answer faster than a doubled click."""
+    monkeypatch.setattr("forlorn.app.window.screen.BOUNCE_MS", 0)
+
+
 @pytest.fixture
 def open_at(qtbot, tmp_path):
     """A window on a campaign that bots have played up to a kind of step, or to its end."""

@@ -1,7 +1,7 @@
 """The panels around the map, on a real campaign."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
@@ -9,6 +9,7 @@ from forlorn.app.look.palette import LIGHT
 from forlorn.app.panels.ledger import LedgerDialog
 from forlorn.app.panels.log import LogDialog
 from forlorn.app.start.help import HelpWindow
+from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
@@ -222,3 +223,38 @@ def test_a_choice_grows_to_hold_its_words(open_at):
     driver = open_at(FitOutBase)
     assert driver.session.current.title == "An alien base"
     assert driver.clipped() == []
+
+
+def test_a_doubled_enter_does_not_answer_the_next_question(open_at, monkeypatch):
+    driver = open_at(Resupply)
+    asked = driver.reach_prompt()
+    monkeypatch.setattr("forlorn.app.window.screen.BOUNCE_MS", 10**9)
+    hands.key("Return")
+    assert driver.session.current.id == asked.id
+
+
+def test_a_doubled_enter_does_not_lift_the_next_curtain(open_at, monkeypatch):
+    driver = open_at(Resupply)
+    driver.reach_prompt()
+    hands.key("Return")
+    monkeypatch.setattr("forlorn.app.window.screen.BOUNCE_MS", 10**9)
+    hands.key("Return")
+    assert driver.curtain_is_down
+
+
+@pytest.mark.parametrize("typed", [450, 3000, -600])
+def test_a_number_out_of_range_is_refused_and_not_quietly_changed(open_at, typed):
+    driver = open_at(Deploy)
+    asked = driver.reach_prompt()
+    driver.draft({"combat_points": typed})
+    hands.key("Return")
+    assert driver.session.current.id == asked.id
+    assert "from 500 to 1,000" in driver.now.status.text()
+
+
+def test_typing_after_a_click_replaces_the_number(open_at):
+    driver = open_at(EnterResult)
+    box = driver.now.findChild(NumberBox)
+    hands.click(box.lineEdit(), QPoint(1, 8))
+    hands.type_keys("30")
+    assert box.number() == 30

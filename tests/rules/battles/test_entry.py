@@ -57,3 +57,10 @@ def test_losses_beyond_a_secret_total_count_as_all_of_it_so_no_refusal_gives_it_
     table.result(1, "Ann", defender_losses=701)
     table.run_to("expansion")
     assert "lost 700 of its 700 pts" in table.log()
+
+
+def test_the_losses_as_typed_are_shown_before_they_become_final(table):
+    table.result(1, "Ann", attacker_losses=125, defender_losses=300)
+    entered = "Ann beat Bob. Points lost: Ann 125, Bob 300."
+    assert entered in table.log()
+    assert [note.text for note in table.prompt("Close the Battles").about] == [entered]

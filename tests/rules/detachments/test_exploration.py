@@ -106,3 +106,10 @@ def test_real_dice_look_the_same_to_a_rival_whether_or_not_there_is_a_hazard():
         table.roll("Explore", face)
         seen.append(table.campaign.prompts("p2"))
     assert seen[0] == seen[1]
+
+
+def test_real_dice_come_with_what_their_faces_mean():
+    table = stage(Army("A1", recon="A1"), Army("C8", "C8"))
+    table.move("Ann", "recon", "A2")
+    key = [note.title for note in table.prompt("Explore").about]
+    assert key[:2] == ["1: a hazard", "2–4: nothing"]

@@ -19,7 +19,11 @@ def test_an_invasion_is_shown_with_its_support_bonus_and_stakes_before_it_is_con
 
 def test_an_unopposed_move_says_what_it_scouts_explores_or_takes():
     table = stage(Army("A1", combat="A1", recon="A1"), Army("A3 B1"))
-    assert list(outlook(table, "recon", "A2 A3")) == ["Scouts A3", "Explores A2 on the way"]
+    assert list(outlook(table, "recon", "A2 A3")) == [
+        "Scouts A3",
+        "Out of supply there",
+        "Explores A2 on the way",
+    ]
     assert list(outlook(table, "combat", "B1")) == ["Takes B1 from Bob"]
 
 
