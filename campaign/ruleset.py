@@ -133,7 +133,7 @@ class RuleSet:
     title: str
     summary: str
     version: int = 1  # raised when a rule changes; every entry records it
-    map: str  # the shipped map that it starts with
+    map: str  # the shipped map that it starts with, or "" if it is played without one
     books: tuple[str, ...]  # its pages in docs/rules, the main one first
     fewest_players: int = 2
     most_players: int = MAX_PLAYERS

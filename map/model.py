@@ -167,3 +167,6 @@ class Map:
             return others if within is None else [each for each in others if each in within]
 
         return nx.generic_bfs_edges(self.graph, source, onward, limit)
+
+
+NO_MAP = Map("", [], [], [])  # for a rule set that is played without one

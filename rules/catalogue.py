@@ -1,9 +1,12 @@
 """The rule sets that a club can pick."""
 
+from pathlib import Path
 from typing import Final
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.files import read_map
+from forlorn.map.model import NO_MAP, Map
 from forlorn.rules.sets.forlorn import FORLORN
 
 RULE_SETS: Final[dict[str, RuleSet]] = {rules.id: rules for rules in (FORLORN,)}
@@ -14,3 +17,12 @@ def rule_set(id: str) -> RuleSet:
     if (rules := RULE_SETS.get(id.strip().lower())) is None:
         raise Refusal(f"There is no rule set “{id}”. Choose from: {', '.join(RULE_SETS)}.")
     return rules
+
+
+def map_for(rules: RuleSet, chosen: str | Path | None = None) -> Map:
+    """The chosen map, or else the rule set's own."""
+    if rules.map:
+        return read_map(rules.map if chosen is None else chosen)
+    if chosen is not None:
+        raise Refusal(f"{rules.title} is played without a map. Leave the map out.")
+    return NO_MAP

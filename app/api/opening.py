@@ -9,11 +9,8 @@ from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant
-from forlorn.campaign.ruleset import RuleSet
-from forlorn.map.files import read_map
-from forlorn.map.model import Map
 from forlorn.rules.bots.demo import demo_campaign
-from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, rule_set
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rule_set
 
 
 @plain_errors()
@@ -39,7 +36,7 @@ def new(
     founding = Founding(
         name=file.stem[:MAX_NAME] if name is None else name,
         rules=chosen,
-        map=_map_for(chosen, map),
+        map=map_for(chosen, map),
         entrants=[Entrant(player) for player in players],
         options=options or {},
     )
@@ -60,7 +57,7 @@ def demo(
     """Have bots play whole turns into a new file, and then on to the phase `until`."""
     file, chosen = _unused(path), rule_set(rules)
     campaign = demo_campaign(
-        chosen, _map_for(chosen, map), players=players, turns=turns, seed=seed, until=until or ""
+        chosen, map_for(chosen, map), players=players, turns=turns, seed=seed, until=until or ""
     )
     return _saved(campaign, file)
 
@@ -73,10 +70,6 @@ def _unused(path: StrPath) -> Path:
     if not file.parent.is_dir():
         raise ForlornError(f"There is no folder {file.parent}. Make it, or choose another.")
     return file
-
-
-def _map_for(rules: RuleSet, map: StrPath | None) -> Map:
-    return read_map(rules.map if map is None else map)
 
 
 def _saved(campaign: Campaign, file: Path) -> CampaignFile:

@@ -19,7 +19,7 @@ from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrations
 from forlorn.map.files import MapError, parse_map
-from forlorn.map.model import Map
+from forlorn.map.model import NO_MAP, Map
 
 F = TypeVar("F", bound=Fact)
 
@@ -83,7 +83,7 @@ class Save:
         if rules not in rule_sets:
             raise SaveError(f"{self.path.name} uses rules that need a newer Forlorn: {rules}.")
         with self._plainly():
-            return rule_sets[rules], parse_map(str(source))
+            return rule_sets[rules], parse_map(str(source)) if rule_sets[rules].map else NO_MAP
 
     def head(self) -> Head:
         row = self._only_row("SELECT serial, actor, floor, undone_at FROM head")

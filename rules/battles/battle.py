@@ -47,7 +47,7 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     number: int  # on this turn's sheets, and the order in which results apply
     kind: str
     label: str  # its kind in words
-    territory: str  # "" for a friendly game
+    territory: str  # "" for a game that is not on the map
     attacker: str
     defender: str
     origin: str = ""  # the neighbour that the attacker marched from
@@ -62,6 +62,10 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     @property
     def sides(self) -> tuple[str, str]:
         return self.attacker, self.defender
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {"attacker": self.attacker, "defender": self.defender}
 
     @property
     def title(self) -> str:
@@ -109,7 +113,7 @@ def draft_battle(
 ) -> Battle:
     """The battle as it would be if it were arranged now."""
     sides = attacker, defender
-    beside = touching(view, attacker, territory)
+    beside = touching(view, attacker, territory) if territory else ()
     return Battle(
         id=f"{view.turn}/{attacker}/{defender}/{territory}",
         audience=EVERYONE,

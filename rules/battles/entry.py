@@ -24,6 +24,8 @@ from forlorn.rules.core.words import count
 
 # More boxes for a battle's result, such as losses. They are asked only if it was played.
 RESULT_FIELDS: Query[[Battle], Field] = Query()
+# What is wrong between those boxes and the winner.
+RESULT_FAULTS: Query[[Battle, Answer], str] = Query()
 # Those boxes in a few words, to check them by.
 RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 # Those boxes have been filled in. This can happen again, so store them and apply nothing.
@@ -40,7 +42,7 @@ def open_battles(view: View) -> list[Battle]:
 
 
 def _winner(battle: Battle, outcome: str) -> str:
-    return {"attacker": battle.attacker, "defender": battle.defender}.get(outcome, "")
+    return battle.roles.get(outcome, "")
 
 
 def result_fields(view: View, battle: Battle) -> list[Field]:
@@ -97,6 +99,10 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
                 details = " ".join(RESULT_DETAILS(view, battle, answer))
                 yield Note(details or "When the phase closes", follows, icon="flag-checkered")
 
+        def fault(answer: Answer) -> str:
+            played = answer["winner"] in _PLAYED
+            return next(iter(RESULT_FAULTS(view, battle, answer) if played else ()), "")
+
         verb = "Change battle" if battle.result else "Battle"
         return Form(
             title=f"{verb} {battle.number}: {battle.title}",
@@ -104,6 +110,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
             topic="Battles",
             territory=battle.territory,
             fields=result_fields(view, battle),
+            fault=fault,
             confirm="Enter result",
             preview=preview,
         )

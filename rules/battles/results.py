@@ -67,7 +67,7 @@ def is_held_over(battle: Battle) -> bool:
 @module.adds(CLOSED)
 def _locked_targets(view: View, player: str) -> Iterator[tuple[str, str]]:
     for battle in view.all(Battle):
-        if is_held_over(battle):
+        if battle.territory and is_held_over(battle):
             yield battle.territory, f"Locked: a carried-over battle waits at {battle.territory}."
 
 

@@ -10,9 +10,9 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.ruleset import RuleSet
-from forlorn.map.files import read_map
 from forlorn.map.model import Map
 from forlorn.rules.bots.play import play
+from forlorn.rules.catalogue import map_for
 from forlorn.rules.core.turns import TURNS
 
 ARMIES: Final = (
@@ -44,7 +44,7 @@ def demo_campaign(
     founding = Founding(
         name="The Forlorn Reach",
         rules=rules,
-        map=map or read_map(rules.map),
+        map=map or map_for(rules),
         entrants=[Entrant(_army(seat)) for seat in range(players)],
         options={TURNS.name: max(usual, needed)} if usual else {},
     )

@@ -2,10 +2,13 @@
 
 from forlorn.campaign.prompts import Answer, Choose, Form, PickPath
 from forlorn.campaign.prompts.base import open_choices
+from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide
+from forlorn.rules.bots.table import after_battle
 from forlorn.rules.core.ground import flags_of, owner
 from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION, RECON
 from forlorn.rules.detachments.deployment import Deploy
+from forlorn.rules.detachments.engagements import muster_of
 from forlorn.rules.detachments.exploration import is_unexplored, resource_in
 from forlorn.rules.detachments.forces import (
     Detachment,
@@ -125,3 +128,15 @@ def _name_the_strongest(step: NameAttacker | NameDefender, prompt: Choose, mind:
 @decide.register
 def _support(step: ChooseSupport, prompt: Choose, mind: Mind) -> Answer:
     return open_choices(prompt.choices)[-1]
+
+
+@after_battle
+def _losses(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    losses = {}
+    for role, player in battle.roles.items():
+        if muster := muster_of(mind.view, battle, player):
+            low, high = (0.05, 0.35) if role == outcome else (0.2, 0.65)
+            share = mind.generator.uniform(low, high)
+            losses[f"{role}_losses"] = int(muster.points * share) // 5 * 5
+            losses[f"{role}_support_losses"] = int(muster.support_points * share) // 5 * 5
+    return losses

@@ -31,7 +31,8 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Table | None = None  # rolled when it is used
 
     def holds_in(self, view: View, territory: str) -> bool:
-        return self.body in ("", body_of(view, territory)) and self.territory in ("", territory)
+        body = body_of(view, territory) if territory else ""
+        return self.body in ("", body) and self.territory in ("", territory)
 
     def note(self) -> Note:
         return Note(self.title, self.text, aside=self.expires, icon=self.icon, tone=self.tone)

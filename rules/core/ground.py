@@ -9,6 +9,8 @@ from forlorn.campaign.view import View
 
 # A player has raised a flag on a territory: player, territory, and its former owner or "".
 FLAG_RAISED: Moment[[str, str, str]] = Moment()
+# These territories are that player's for good, and rivals' pieces must leave them.
+EVICTED: Moment[[Sequence[str], str]] = Moment()
 # Territories that a player may not enter, challenge or take, each with the reason.
 CLOSED: Query[[str], tuple[str, str]] = Query()
 # Further territories that a player's detachments may not enter or claim, each with the reason.

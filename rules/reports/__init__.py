@@ -9,13 +9,14 @@ from forlorn.rules.reports.overview import (
     territory_card,
     turn_name,
 )
-from forlorn.rules.reports.papers import briefing, recap, seat_sections, slip
+from forlorn.rules.reports.papers import briefing, fixtures, recap, seat_sections, slip
 from forlorn.rules.reports.status_json import status
 
 __all__ = [
     "battle_sheets",
     "board",
     "briefing",
+    "fixtures",
     "heading",
     "ledger",
     "recap",

@@ -25,7 +25,12 @@ def to_play(view: View) -> list[Battle]:
 
 
 def battle_sheets(umpire: View) -> list[BattleSheet]:
-    return [_sheet(umpire.shared_by(*battle.sides), battle) for battle in to_play(umpire)]
+    sheets = [_sheet(umpire.shared_by(*battle.sides), battle) for battle in to_play(umpire)]
+    return [*sheets, *questions.SHEETS(umpire)]
+
+
+def _battlefield(view: View, battle: Battle) -> list[Note]:
+    return questions.BATTLEFIELD(view, battle.territory) if battle.territory else []
 
 
 def _sheet(view: View, battle: Battle) -> BattleSheet:
@@ -38,7 +43,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         heading=heading(view),
         number=battle.number,
         title=battle.title,
-        where=whereabouts(view, battle.territory),
+        where=whereabouts(view, battle.territory) if battle.territory else "",
         territory=battle.territory,
         board=board(view.public()),
         armies=tuple(_army(view, battle, side) for side in battle.sides),
@@ -46,8 +51,8 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
             Section("Mission", (*mission, *_carried(battle))),
             Section(
                 "Battlefield",
-                tuple(questions.BATTLEFIELD(view, battle.territory)),
-                "No special rules.",
+                tuple(_battlefield(view, battle)),
+                "No special rules." if battle.territory else "",
             ),
         ),
         rolls=tuple(roll for _, roll in sorted(rolls, key=lambda pair: pair[0])),
@@ -110,12 +115,13 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
         *([seize.title] if seize else []),
         *in_brief(battle.edges.get(me, ())),
     ]
-    ground = [note.title for note in questions.BATTLEFIELD(view, battle.territory)]
+    ground = [note.title for note in _battlefield(view, battle)]
     edge = "; ".join(edges) or "none"
     verb = "attack" if me == battle.attacker else "defend"
+    place = f" {place_name(view, battle.territory)}" if battle.territory else ""
     return BattleCard(
         number=battle.number,
-        title=f"{battle.label}: {verb} {place_name(view, battle.territory)}",
+        title=f"{battle.label}: {verb}{place}",
         opponent=banners(view)[rival],
         size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(

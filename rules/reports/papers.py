@@ -87,7 +87,10 @@ def briefing(view: View) -> Briefing:
     return Briefing(
         heading=heading(view),
         banner=banners(view)[player],
-        battles=tuple(battle_card(view, b) for b in to_play(view) if player in b.sides),
+        battles=(
+            *(battle_card(view, battle) for battle in to_play(view) if player in battle.sides),
+            *questions.CARDS(view),
+        ),
         no_battles=f"{heading(view).outcome}." if finished else no_battles,
         board=board(view),
         standings=standings(view),
@@ -115,16 +118,23 @@ def recap(view: View) -> Recap:
         for turn in sorted({line.turn for line in lines}, reverse=True)
     ]
     waiting = Section("Battles this turn", tuple(battle_note(view, b) for b in to_play(view)))
-    return Recap(heading(view), standings(view), (waiting, *news))
+    return Recap(heading(view), standings(view), (waiting, *questions.FIXTURES(view), *news))
+
+
+def fixtures(view: View) -> list[Section]:
+    """This turn's games, played or not."""
+    fights = Section("Battles this turn", tuple(battle_note(view, b) for b in battles(view)))
+    return [fights, *questions.FIXTURES(view)]
 
 
 def seat_sections(view: View) -> list[Section]:
-    fights = Section("Battles this turn", tuple(battle_note(view, b) for b in battles(view)))
+    # With no map, the fixtures are in its place already.
+    fights = fixtures(view) if view.rules.map else []
     if view.seat == PUBLIC:
-        return [fights]
+        return fights
     if view.seat != UMPIRE:
-        return [_forces_in_brief(view), _effects(view), *questions.SECRETS(view), fights]
-    sections = [fights]
+        return [_forces_in_brief(view), _effects(view), *questions.SECRETS(view), *fights]
+    sections = fights
     for player in view.players:
         seat = view.as_seat(player.id)
         secrets = [note for section in questions.SECRETS(seat) for note in section.notes]

@@ -6,7 +6,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.reports.board import Counter, Symbol
-from forlorn.rules.reports.sheets import Column, OrderLine, TableRoll
+from forlorn.rules.reports.sheets import BattleCard, BattleSheet, Column, OrderLine, TableRoll
 
 # The map. A pair starts with a territory; a supply line starts with a player.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -32,9 +32,18 @@ SECRETS: Query[[], Section] = Query()
 # A battle's sheet. The string is one of its two players.
 FIELDED: Query[[Battle, str], Note] = Query()
 POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
+UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if there is a roster
 MISSION: Query[[Battle], Note] = Query()
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
 TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its place in the order
+
+# Games that are not a two-sided `Battle`.
+SHEETS: Query[[], BattleSheet] = Query()  # asked of the umpire: narrow the view with `shared_by`
+CARDS: Query[[], BattleCard] = Query()  # on the seated player's briefing
+BATTLE_ROWS: Query[[], dict[str, Any]] = Query()  # past and present, with the status command's keys
+
+# What is to be played, beside this turn's battles: tables, byes, a mega battle.
+FIXTURES: Query[[], Section] = Query()
 
 # For the status command.
 DETACHMENTS: Query[[], dict[str, Any]] = Query()

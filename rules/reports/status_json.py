@@ -10,10 +10,27 @@ from forlorn.rules.core.turns import last_turn, ranking
 from forlorn.rules.reports import questions
 
 
-def status(view: View) -> dict[str, Any]:
-    def named(player: str) -> str | None:
-        return view.name(player) if player else None
+def _named(view: View, player: str) -> str | None:
+    return view.name(player) if player else None
 
+
+def _battle_row(view: View, battle: Battle) -> dict[str, Any]:
+    return {
+        "id": battle.id,
+        "turn": battle.turn,
+        "number": battle.number,
+        "kind": battle.kind,
+        "territory": battle.territory or None,
+        "attacker": _named(view, battle.attacker),
+        "defender": _named(view, battle.defender),
+        "winner": _named(view, battle.winner),
+        "result": battle.result.how if battle.result else None,
+        "players": [view.name(side) for side in battle.sides],
+    }
+
+
+def status(view: View) -> dict[str, Any]:
+    fought = [_battle_row(view, battle) for battle in (*view.filed(Battle), *battles(view))]
     places = ranking(view)
     return {
         "name": view.charter.name,
@@ -40,30 +57,17 @@ def status(view: View) -> dict[str, Any]:
                 "id": id,
                 "body": territory.body,
                 "neighbours": list(view.map.neighbours(id)),
-                "owner": named(owner(view, id)),
+                "owner": _named(view, owner(view, id)),
                 "features": list(features(view, id)),
             }
             for id, territory in view.map.territories.items()
         ],
         "detachments": questions.DETACHMENTS(view),
-        "battles": [
-            {
-                "id": battle.id,
-                "turn": battle.turn,
-                "number": battle.number,
-                "kind": battle.kind,
-                "territory": battle.territory or None,
-                "attacker": named(battle.attacker),
-                "defender": named(battle.defender),
-                "winner": named(battle.winner),
-                "result": battle.result.how if battle.result else None,
-            }
-            for battle in (*view.filed(Battle), *battles(view))
-        ],
+        "battles": sorted([*fought, *questions.BATTLE_ROWS(view)], key=lambda row: row["turn"]),
         "ledger": [
             {
                 "turn": line.turn,
-                "player": named(line.player),
+                "player": _named(view, line.player),
                 "currency": line.currency,
                 "amount": line.amount,
                 "source": line.source,

@@ -3,10 +3,10 @@
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules import combined, detachments, features, flags
-from forlorn.rules.battles import friendly, results
+from forlorn.rules.battles import friendly
 from forlorn.rules.battles.entry import OpenBattles
 from forlorn.rules.battles.results import ApplyResults
-from forlorn.rules.core import attendance, effects, turns
+from forlorn.rules.core import turns
 from forlorn.rules.core.attendance import TakeAttendance
 from forlorn.rules.core.turns import BeginTurn
 from forlorn.rules.detachments.deployment import CallDeployment
@@ -23,6 +23,7 @@ from forlorn.rules.flags.draft import Draft, too_small
 from forlorn.rules.flags.expansion import CallExpansion
 from forlorn.rules.flags.scoring import Score
 from forlorn.rules.flags.spoils import EndDisruptions
+from forlorn.rules.sets.common import COMMON
 
 FORLORN = RuleSet(
     id="forlorn",
@@ -45,9 +46,7 @@ FORLORN = RuleSet(
     ),
     modules=(
         turns.module,
-        attendance.module,
-        effects.module,
-        results.module,
+        *COMMON,
         friendly.module,
         *flags.MODULES,
         *features.MODULES,

@@ -11,10 +11,10 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import PickPath, PickTerritory
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
-from forlorn.map.files import parse_map, read_map
+from forlorn.map.files import parse_map
 from forlorn.rules import reports
 from forlorn.rules.bots.play import bot_answer
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS, map_for
 
 # A rule set joins the suite by being in the catalogue.
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -44,12 +44,15 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
         for name, option in rules.options.items()
         if option.choices
     }
+    endless = (
+        {"turns": 6} if "turns" in rules.options and not rules.options["turns"].default else {}
+    )
     founding = Founding(
         name="Random play",
         rules=rules,
-        map=map or read_map(rules.map),
+        map=map or map_for(rules),
         entrants=[Entrant(f"Army {letter}") for letter in "ABCDEFGHIJKL"[:players]],
-        options=options | fixed,
+        options=options | {k: v for k, v in fixed.items() if k in rules.options},
     )
     return Campaign.found(founding, generator=generator)
 

@@ -28,7 +28,8 @@ from tests.rules.random_play.player import (
 @every_rule_set
 @pytest.mark.parametrize("seed", range(30))
 def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
-    cramped = {"map": cramped_map(), "players": 4, "turns": 12} if seed % 2 else {}
+    squeezed = seed % 2 and rules.map == "forlorn"
+    cramped = {"map": cramped_map(), "players": 4, "turns": 12} if squeezed else {}
     campaign = random_campaign(rules, seed, **cramped)
     named = {}
     for _ in at_each_prompt(campaign, seed):

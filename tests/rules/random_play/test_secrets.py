@@ -8,6 +8,7 @@ from msgspec import structs
 
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import Queue
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.detachments.engagements import Muster
 from forlorn.rules.detachments.exploration import Survey, is_unexplored
 from forlorn.rules.detachments.forces import Strength
@@ -66,7 +67,7 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(rules, seed):
     assert changed
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", [r for r in RULE_SETS.values() if "detachments" in r.data])
 @pytest.mark.parametrize("seed", range(4))
 def test_twin_campaigns_look_alike_until_the_rules_disclose_the_difference(rules, seed):
     """Unlike the test above, this sees a secret leak into the log as play goes on."""

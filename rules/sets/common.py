@@ -1,0 +1,6 @@
+"""The modules that every rule set has."""
+
+from forlorn.rules.battles import results
+from forlorn.rules.core import attendance, effects
+
+COMMON = (attendance.module, effects.module, results.module)
