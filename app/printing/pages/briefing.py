@@ -39,6 +39,8 @@ def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
     banner = briefing.banner
     crest = marks.emblem(banner, side=CREST)
     sheet = stationery(paper, briefing.heading, "Player briefing", banner.name, crest)
+    if not map.territories:
+        return sheet.pages(min(_with_no_map(briefing, sheet), key=len))
     drawn = MapPainter(map, briefing.board, PAPER, viewer=banner.id)
     tried = []
     for bodies in _arrangements(briefing, drawn, sheet):
@@ -46,6 +48,13 @@ def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
             return sheet.pages(bodies, "Overleaf: your orders" if briefing.orders else OVERLEAF)
         tried.append(bodies)
     return sheet.pages(min(tried, key=len))
+
+
+def _with_no_map(briefing: Briefing, sheet: Stationery) -> Iterator[list[Block]]:
+    scores, crowd = _scores(briefing)
+    for dense in (False, True):
+        back = _back(briefing, crowd, _assets(briefing, dense), dense)
+        yield sheet.flow(Stack([_battles(briefing), *scores, *back.blocks], SPACE))
 
 
 def _arrangements(

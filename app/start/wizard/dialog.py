@@ -23,6 +23,7 @@ from forlorn.app.widgets.text import breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
+from forlorn.map.model import NO_MAP
 
 
 class NewCampaignWizard(QDialog):
@@ -36,7 +37,7 @@ class NewCampaignWizard(QDialog):
         self._players = PlayersPage(self._rules.rules)
         self._options = OptionsPage(self._rules.rules)
         self._naming = NamingPage()
-        self._pages = [self._rules, self._map, self._players, self._options, self._naming]
+        self._all_pages = [self._rules, self._map, self._players, self._options, self._naming]
         self._stack = QStackedWidget()
         self._steps = column(gap=14)
         self._title, self._text = label("", "title"), label("", "muted")
@@ -45,7 +46,7 @@ class NewCampaignWizard(QDialog):
         self._cancel = button("Cancel")
         self._lay_out()
 
-        for page in self._pages:
+        for page in self._all_pages:
             self._stack.addWidget(page)
             page.edited.connect(self._problem.hide)
             page.failed.connect(self._complain)
@@ -76,21 +77,34 @@ class NewCampaignWizard(QDialog):
         self.setMinimumSize(860, 480)
         size_within_screen(self, 1000, 620)
 
+    @property
+    def _pages(self) -> list[Page]:
+        return [page for page in self._all_pages if page is not self._map or self._rules.rules.map]
+
+    @property
+    def _index(self) -> int:
+        return next(n for n, page in enumerate(self._pages) if page is self._stack.currentWidget())
+
     def _rules_changed(self) -> None:
         for page in (self._map, self._players, self._options):
-            page.set_rules(self._rules.rules)
+            if page in self._pages:
+                page.set_rules(self._rules.rules)
+        self._list_steps()
+
+    def _list_steps(self) -> None:
+        refill(self._steps, *(_step(page, n, self._index) for n, page in enumerate(self._pages)))
 
     def _founding(self, name: str = "Unnamed") -> Founding:
         return Founding(
             name=name,
             rules=self._rules.rules,
-            map=self._map.map,
+            map=self._map.map if self._rules.rules.map else NO_MAP,
             entrants=self._players.entrants(),
             options=self._options.options(),
         )
 
     def _go_back(self) -> None:
-        self._turn_to(self._stack.currentIndex() - 1)
+        self._turn_to(self._index - 1)
 
     def _go_on(self) -> None:
         page = self._stack.currentWidget()
@@ -105,7 +119,7 @@ class NewCampaignWizard(QDialog):
         except CampaignError as error:
             self._complain(str(error))
         else:
-            self._turn_to(self._stack.currentIndex() + 1)
+            self._turn_to(self._index + 1)
 
     def _create(self) -> None:
         campaign = Campaign.found(self._founding(self._naming.name()))
@@ -121,13 +135,13 @@ class NewCampaignWizard(QDialog):
         page = self._pages[index]
         if page is self._naming:
             self._naming.summarise(self._founding())
-        self._stack.setCurrentIndex(index)
+        self._stack.setCurrentWidget(page)
         self._title.setText(page.title)
         self._text.setText(page.text)
         self._problem.hide()
         self._back.setEnabled(index > 0)
         self._next.setText("Create" if page is self._naming else "Next")
-        refill(self._steps, *(_step(each, n, index) for n, each in enumerate(self._pages)))
+        self._list_steps()
         tab_in_order(page, self._next, self._back, self._cancel)
         page.setFocus()
 

@@ -162,7 +162,9 @@ class PlayersPage(Page):
             each.set_seat(seat)
             each.remove.setEnabled(count > rules.fewest_players)
         self._more.setEnabled(count < rules.most_players)
-        self._count.setText(f"{count} players, of at most {rules.most_players}")
+        spare = count - rules.most_players
+        advice = f": remove {spare}" if spare > 0 else ""
+        self._count.setText(f"{count} players, of at most {rules.most_players}{advice}")
         self.setFocusProxy(self.rows[0].name)
         tab_in_order(*self.rows, self._more)
         self.edited.emit()

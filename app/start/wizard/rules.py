@@ -5,11 +5,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from forlorn.app.start.help import HelpWindow
-from forlorn.app.start.wizard.page import Page, choice_tile
+from forlorn.app.start.wizard.page import Page
 from forlorn.app.widgets.layout import Scroll, card, column, refill, row
-from forlorn.app.widgets.text import button, tag
+from forlorn.app.widgets.text import button, label, tag
+from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+
+_PADDING = (14, 9, 14, 10)
 
 
 class RulesPage(Page):
@@ -23,14 +26,13 @@ class RulesPage(Page):
         self.rules = RULE_SETS[DEFAULT_RULES]
         tiles = []
         for rules in RULE_SETS.values():
-            players = f"{rules.fewest_players} to {rules.most_players} players"
-            tile = choice_tile(rules.title, rules.summary, players)
+            tile = _tile(rules)
             tile.setChecked(rules is self.rules)
             tile.toggled.connect(partial(self._choose, rules))
             tiles.append(tile)
             if rules is self.rules:
                 self.setFocusProxy(tile)
-        choices = Scroll()
+        choices = Scroll(gap=6)
         choices.fill(*tiles)
         read = button("Read these rules", "link", "book-open-variant")
         read.clicked.connect(self._read)
@@ -57,3 +59,15 @@ class RulesPage(Page):
         book = HelpWindow(self.rules, self)
         book.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         book.show_topic()
+
+
+def _tile(rules: RuleSet) -> Tile:
+    """Two lines, so that all of them fit on the page together."""
+    players = f"{rules.fewest_players} to {rules.most_players} players"
+    facts = tag(f"{'On a map' if rules.map else 'No map'} · {players}", "small")
+    head = row(tag(rules.title, "strong"), None, facts)
+    tile = Tile(rules.title, column(head, label(rules.summary, "muted"), gap=2, margins=_PADDING))
+    tile.setAccessibleDescription(rules.summary)
+    tile.setCheckable(True)
+    tile.setAutoExclusive(True)
+    return tile

@@ -1,0 +1,93 @@
+"""The fixtures and the table, which stand in for the map in a campaign that has none."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, battles
+from forlorn.rules.battles.entry import result_fields
+from forlorn.rules.core.words import listed
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.board import Banner
+from forlorn.rules.reports.overview import banners, heading, standings, turn_name
+from forlorn.rules.reports.sheets import Heading, Standings
+from forlorn.rules.reports.status_json import status
+
+
+class Game(Struct, frozen=True):
+    """One of this turn's battles."""
+
+    number: int
+    title: str
+    state: str  # "To play", "Drawn"
+    sides: tuple[Banner, ...]
+    scores: tuple[int, ...] = ()  # one for each side, if any were kept
+    winner: str = ""
+    over: bool = False
+
+
+class League(Struct, frozen=True):
+    heading: Heading
+    banners: dict[str, Banner]
+    standings: Standings
+    games: tuple[Game, ...]
+    sections: tuple[Section, ...]  # byes, and tables of more than two
+    no_games: str  # said when there is neither a game nor a section
+    results: tuple[Section, ...]  # of earlier turns, the latest first
+
+
+def league(view: View) -> League:
+    games = tuple(_game(view, battle) for battle in battles(view))
+    sections = tuple(each for each in questions.FIXTURES(view) if each.notes or each.empty)
+    waiting = "Every game has been played." if view.clock.finished else "None is arranged yet."
+    return League(
+        heading=heading(view),
+        banners=banners(view),
+        standings=standings(view),
+        games=games,
+        sections=sections,
+        no_games="" if games or sections else waiting,
+        results=tuple(_results(view))[::-1],
+    )
+
+
+def _game(view: View, battle: Battle) -> Game:
+    entered = {field.key: field.default for field in result_fields(view, battle)}
+    scores = tuple(entered.get(f"{role}_score") for role in battle.roles)
+    return Game(
+        number=battle.number,
+        title=battle.title,
+        state=_state(battle),
+        sides=tuple(banners(view)[side] for side in battle.sides),
+        scores=tuple(each for each in scores if battle.played and each is not None),
+        winner=battle.winner,
+        over=battle.result is not None,
+    )
+
+
+def _state(battle: Battle) -> str:
+    if battle.result is None:
+        return "Carried over" if battle.stage == "carried" else "To play"
+    played = "Played" if battle.winner else "Drawn"
+    return {"played": played, "forfeit": "Forfeited", "void": "Void"}[battle.result.how]
+
+
+def _results(view: View) -> Iterator[Section]:
+    fought = status(view)["battles"]
+    past = (row for row in fought if row["turn"] < view.turn or view.clock.finished)
+    for turn, rows in groupby(past, lambda row: int(row["turn"])):
+        yield Section(turn_name(turn), tuple(_result(view, row) for row in rows))
+
+
+def _result(view: View, row: dict[str, Any]) -> Note:
+    winner, players = row["winner"], row["players"]
+    if not winner:
+        ending = "did not play" if row.get("result") in ("void", None) else "drew"
+        return Note(f"{listed(players)} {ending}", icon="equal")
+    beaten = listed(name for name in players if name != winner)
+    how = " by forfeit" if row.get("result") == "forfeit" else ""
+    return Note(f"{winner} beat {beaten}{how}", player=view.player_named(winner).id)
