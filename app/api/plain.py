@@ -1,14 +1,19 @@
 """Prompts and log lines as JSON. Scripts rely on these keys: add more, but never rename one."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
+import msgspec
+
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.prompts import (
+    Allocation,
     Choice,
     Choose,
     Field,
     Form,
+    Grid,
     Number,
     PickPath,
     PickTerritory,
@@ -17,6 +22,7 @@ from forlorn.campaign.prompts import (
     RollDice,
     Select,
     Several,
+    Table,
     Text,
 )
 from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine, tag_of
@@ -85,7 +91,7 @@ def _field(field: Field) -> dict[str, Any]:
     return {
         "key": field.key,
         "label": f"{field.group}, {field.label}" if field.group else field.label,
-        "default": list(field.default) if isinstance(field.default, tuple) else field.default,
+        "default": json.loads(json.dumps(field.default)),
         "when": {field.when[0]: list(field.when[1])} if field.when else None,
         **_range_of(field),
     }
@@ -105,4 +111,20 @@ def _range_of(field: Field) -> dict[str, Any]:
             return {"kind": "several", "choices": choices, "fewest": field.fewest, "most": most}
         case Place():
             return {"kind": "territory", "territories": list(field.legal)}
+        case Table():
+            columns = [_field(column) for column in field.columns]
+            return {"kind": "table", "columns": columns, "fewest": field.fewest, "most": field.most}
+        case Grid():
+            rows = [
+                {"id": row.id, "label": row.label, "cells": [_field(cell) for cell in row.cells]}
+                for row in field.rows
+            ]
+            return {"kind": "grid", "rows": rows}
+        case Allocation():
+            return {
+                "kind": "allocation",
+                "bins": {bin.id: bin.label for bin in field.bins},
+                "items": [msgspec.to_builtins(item) for item in field.items],
+                "leave_out": bool(field.left_out),
+            }
     return {"kind": "toggle"}

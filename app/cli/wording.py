@@ -96,7 +96,9 @@ def _legal(prompt: Plain) -> Iterator[str]:
             dice = f"{len(legal['dice'])}D{legal['sides']}{whose}"
             yield f"Give the faces of {dice}, or null to have Forlorn roll."
         case "form":
-            yield from (f"  {_field(field)}" for field in legal["fields"])
+            for field in legal["fields"]:
+                yield f"  {_field(field)}"
+                yield from (f"    {part}" for part in _parts(field))
     yield from (f"  {_json(id)}  {label}" for id, label in legal.get("choices", {}).items())
 
 
@@ -113,13 +115,37 @@ def _field(field: Plain) -> str:
             takes = f"a list of {field['fewest']} to {field['most']} of {_listed(choices)}"
         case "territory":
             takes = f"one of {_listed(field['territories'])}"
+        case "table":
+            takes = f"a list of {field['fewest']} to {field['most']} objects with these keys"
+        case "grid":
+            takes = "an object that holds, for any of these rows, an object of its boxes"
+        case "allocation":
+            bins = _listed([f"{_json(id)} ({label})" for id, label in field["bins"].items()])
+            which = "any" if field["leave_out"] else "all"
+            takes = f"an object that lists, under {bins}, {which} of these"
         case _:
             takes = "true or false"
     parts = [f"{_json(field['key'])}  {field['label']}: {takes}"]
-    parts.append("required" if field["default"] is None else f"default {_json(field['default'])}")
+    if field["default"] is None:
+        parts.append("required")
+    elif field["kind"] in ("table", "grid", "allocation"):
+        parts.append("default as in the example")
+    else:
+        parts.append(f"default {_json(field['default'])}")
     for key, values in (field["when"] or {}).items():
         parts.append(f"only if {key} is {' or '.join(map(_json, values))}")
     return "; ".join(parts)
+
+
+def _parts(field: Plain) -> Iterator[str]:
+    """The columns, rows or items of a field that has them."""
+    yield from map(_field, field.get("columns", ()))
+    for row in field.get("rows", ()):
+        yield f"{_json(row['id'])}  {row['label']}"
+        yield from (f"  {_field(cell)}" for cell in row["cells"])
+    for item in field.get("items", ()):
+        fixed = f"; cannot move: {item['fixed']}" if item["fixed"] else ""
+        yield f"{_json(item['id'])}  {item['label']}, {item['points']:,} pts{fixed}"
 
 
 def _when(moment: Plain) -> str:
@@ -167,7 +193,7 @@ def _listed(items: Sequence[str], between: str = ", ") -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    hanging = " " * (6 if text.startswith(" ") else 2)
+    hanging = " " * (len(text) - len(text.lstrip()) + 4 if text.startswith(" ") else 2)
     return textwrap.wrap(
         text, _WIDTH, initial_indent="  ", subsequent_indent=hanging, break_on_hyphens=False
     )

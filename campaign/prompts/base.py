@@ -25,6 +25,14 @@ class Choice(Struct, frozen=True):
     territory: str = ""
 
 
+class Tally(Struct, frozen=True):
+    """How a draft stands, shown as it changes."""
+
+    total: str = ""  # "640 pts"
+    faults: tuple[str, ...] = ()  # each broken rule, as a sentence
+    title: str = ""  # a bin's name, if it depends on other answers
+
+
 @dataclass(frozen=True, kw_only=True)
 class Prompt(ABC):
     kind: ClassVar[str]

@@ -1,10 +1,11 @@
 """The boxes of a form."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, Self
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import has_control_characters
@@ -31,6 +32,10 @@ class Field(ABC):
     def applies(self, answers: Mapping[str, Answer]) -> bool:
         return self.when is None or answers.get(self.when[0]) in self.when[1]
 
+    def given(self, answers: Mapping[str, Answer]) -> Self:
+        """This field, once the fields before it have these answers."""
+        return self
+
     @abstractmethod
     def check(self, answer: Answer) -> Answer: ...
 
@@ -39,6 +44,16 @@ class Field(ABC):
 
     def example(self) -> Answer:
         return self.random(Random(0)) if self.default is None else self.default
+
+
+def check_under(label: str, field: Field, answer: Answer) -> Answer:
+    """Check a field's answer, with a refusal that says which box is meant."""
+    if answer is None:
+        raise Refusal(f"{label}: this still needs an answer.")
+    try:
+        return field.check(answer)
+    except Refusal as refusal:
+        raise Refusal(f"{label}: {refusal}".strip()) from None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,13 +78,18 @@ class Text(Field):
     default: str = ""
     longest: int = 60
     lines: int = 1
+    pattern: str = ""  # a regular expression for the whole text; `help` says what it wants
+    usual: Sequence[str] = ()  # offered in a table's cell, though any text will do
 
     def check(self, answer: Answer) -> str:
         if not isinstance(answer, str) or len(answer) > self.longest:
             raise Refusal(f"give text of at most {self.longest:,} characters.")
         if has_control_characters(answer):
             raise Refusal("give text without control characters.")
-        return answer.strip() if self.lines > 1 else " ".join(answer.split())
+        text = answer.strip() if self.lines > 1 else " ".join(answer.split())
+        if self.pattern and not re.fullmatch(self.pattern, text):
+            raise Refusal(self.help)
+        return text
 
     def random(self, generator: Random) -> str:
         return self.default

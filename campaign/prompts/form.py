@@ -6,7 +6,7 @@ from random import Random
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts.base import Answer, Prompt
-from forlorn.campaign.prompts.fields import Field
+from forlorn.campaign.prompts.fields import Field, check_under
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +32,9 @@ class Form(Prompt):
         checked: dict[str, Answer] = {}
         for field in self.fields:
             if field.applies(checked):
-                checked[field.key] = _check(field, answer.get(field.key, field.default))
+                label = f"{field.group}, {field.label}" if field.group else field.label
+                value = answer.get(field.key, field.default)
+                checked[field.key] = check_under(label, field.given(checked), value)
         if fault := self.fault(checked):
             raise Refusal(fault)
         return checked
@@ -46,24 +48,13 @@ class Form(Prompt):
     def random(self, generator: Random) -> dict[str, Answer]:
         # Fields constrain each other, so each try leaves more of them as in the example.
         for daring in (0.8, 0.6, 0.4, 0.3, 0.2, 0.1):
-            answer = {
-                field.key: field.random(generator)
-                if field.default is None or generator.random() < daring
-                else field.example()
-                for field in self.fields
-            }
+            answer: dict[str, Answer] = {}
+            for field in self.fields:
+                stirred = field.default is None or generator.random() < daring
+                given = field.given(answer)
+                answer[field.key] = given.random(generator) if stirred else given.example()
             try:
                 return self.check(answer)
             except Refusal:
                 continue
         return self.example()
-
-
-def _check(field: Field, answer: Answer) -> Answer:
-    label = f"{field.group}, {field.label}" if field.group else field.label
-    if answer is None:
-        raise Refusal(f"{label}: this still needs an answer.")
-    try:
-        return field.check(answer)
-    except Refusal as refusal:
-        raise Refusal(f"{label}: {refusal}".strip()) from None

@@ -1,8 +1,13 @@
 """A roster and its units."""
 
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from itertools import count
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.records import Record
 
@@ -14,6 +19,17 @@ HQ, TROOPS, ELITES, FAST_ATTACK, HEAVY_SUPPORT = ROLES = (
     "Heavy Support",
 )
 NO_SAVE: Final = 0
+MOST_UNITS: Final = 200
+LONGEST_NAME: Final = 80
+
+_SPELLINGS: Final = {
+    "hq": HQ,
+    "headquarter": HQ,
+    "troop": TROOPS,
+    "elite": ELITES,
+    "fastattack": FAST_ATTACK,
+    "heavysupport": HEAVY_SUPPORT,
+}
 
 
 class Unit(Struct, frozen=True, kw_only=True):
@@ -38,3 +54,51 @@ class Roster(Record, frozen=True, kw_only=True, tag="roster"):
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
+
+
+def describe(unit: Unit) -> str:
+    """Such as "Troops, 10 models, 3+ save"."""
+    facts = [
+        unit.role,
+        f"{unit.models} models" if unit.models > 1 else "",
+        f"{unit.save}+ save" if unit.save else "",
+        f"armour {armour_text(unit)}" if unit.armour else "vehicle" if unit.vehicle else "",
+    ]
+    return ", ".join(filter(None, facts))
+
+
+def armour_text(unit: Unit) -> str:
+    return "/".join(map(str, unit.armour))
+
+
+def identified(units: Iterable[Unit], retired: Collection[str] = ()) -> tuple[Unit, ...]:
+    """The units, each with an id of its own. One that has none is called after its name."""
+    units = tuple(units)
+    taken, kept, result = {unit.id for unit in units} | set(retired), set(), []
+    for unit in units:
+        id = unit.id
+        if not id or id in kept:
+            stem = "-".join(re.findall(r"\w+", unit.name.casefold())) or "unit"
+            ids = (stem if copy == 1 else f"{stem}-{copy}" for copy in count(1))
+            id = next(each for each in ids if each not in taken)
+        taken.add(id)
+        kept.add(id)
+        result.append(replace(unit, id=id))
+    return tuple(result)
+
+
+def labels(units: Sequence[Unit]) -> dict[str, str]:
+    """A name for each id, numbered where several units share one."""
+    copies, seen = Counter(unit.name for unit in units), Counter[str]()
+    result = {}
+    for unit in units:
+        seen[unit.name] += 1
+        result[unit.id] = f"{unit.name} {seen[unit.name]}" if copies[unit.name] > 1 else unit.name
+    return result
+
+
+def usual_role(role: str) -> str:
+    """One of ROLES, if this is some spelling of it."""
+    role = " ".join(role.split()).rstrip(": ")
+    spelt = re.sub(r"[\W_]", "", role.casefold()).removesuffix("s")
+    return _SPELLINGS.get(spelt, role)

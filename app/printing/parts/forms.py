@@ -11,12 +11,14 @@ from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import band, outline, ruled, underline
-from forlorn.app.printing.kit.text import BODY, QUIET, STRONG, Text, optional
-from forlorn.campaign.prompts import Field, fields
+from forlorn.app.printing.kit.text import BODY, CENTRE, QUIET, STRONG, Text, optional
+from forlorn.campaign.prompts import Allocation, Field, Grid, GridRow, Table, fields
 from forlorn.rules.reports.sheets import OrderLine
 
 _CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be
+_BLANK_ROWS = 12
+_NARROW_GRID = 150  # boxes up to this wide leave room for a name in half a page
 
 
 def tick(label: str, side: float = 12) -> Block:
@@ -58,11 +60,15 @@ def order_form(orders: Sequence[OrderLine]) -> Block:
 
 
 def result_form(asked: Sequence[Field]) -> Block:
-    groups = []
-    for group, run in groupby(asked, key=lambda field: field.group):
-        rows = Stack(_question(field, asked) for field in run)
-        groups.append(Panel(Headed(band(group), rows), keep_up_to=150) if group else rows)
-    return Columns(Stack(groups, 6))
+    """In two columns, but for the grids that need the whole width."""
+    parts: list[Block] = []
+    for wide, fields_ in groupby(asked, key=_is_wide):
+        groups = []
+        for group, run in groupby(fields_, key=lambda field: field.group):
+            rows = Stack(_question(field, asked) for field in run)
+            groups.append(Panel(Headed(band(group), rows), keep_up_to=150) if group else rows)
+        parts.append(Stack(groups, 6) if wide else Columns(Stack(groups, 6)))
+    return Stack(parts, 8)
 
 
 def _order(order: OrderLine) -> Block:
@@ -79,6 +85,8 @@ def _question(field: Field, asked: Sequence[Field]) -> Block:
     label = Wrap([Text(field.label), optional("; ".join(filter(None, remarks)), QUIET)], 6, 0)
     row: Block
     match field:
+        case Grid() | Table() | Allocation():
+            return _grid(label, *_lines(field))
         case fields.Text():
             lines = [writing_line()] * min(field.lines, _MOST_LINES)
             return Panel(Stack([label, *lines]), 0, 3)
@@ -91,6 +99,64 @@ def _question(field: Field, asked: Sequence[Field]) -> Block:
         case _:
             row = Row([label, snug(box(64))], align=MIDDLE)
     return ruled(row, 4)
+
+
+def _lines(field: Grid | Table | Allocation) -> tuple[Sequence[Field], Sequence[GridRow]]:
+    """On paper each of these is a grid: its columns, and its rows."""
+    match field:
+        case Grid():
+            return field.columns, field.rows
+        case Table():
+            blank = GridRow(id="", label="", cells=field.columns[1:])
+            return blank.cells, [blank] * min(field.most, _BLANK_ROWS)
+        case Allocation():
+            bins = [fields.Toggle(key=bin.id, label=bin.label) for bin in field.bins]
+            return bins, [
+                GridRow(id=item.id, label=item.label, detail=f"{item.points:,} pts", cells=bins)
+                for item in field.items
+                if not item.fixed
+            ]
+
+
+def _is_wide(field: Field) -> bool:
+    if not isinstance(field, Grid | Table | Allocation):
+        return False
+    return sum(_column_width(column) + 4 for column in _lines(field)[0]) > _NARROW_GRID
+
+
+def _column_width(column: Field) -> float:
+    longest_word = max(Text(word, QUIET).natural_width for word in [*column.label.split(), ""])
+    if isinstance(column, fields.Text | fields.Select):
+        return max(longest_word, min(_cell(column).natural_width, 170))
+    return max(longest_word, 40)
+
+
+def _cell(cell: Field | None) -> Block:
+    match cell:
+        case None:
+            return Drawing(0)
+        case fields.Toggle():
+            return Row([Drawing(0), Cell(box(12, 12), 12), Drawing(0)], 0)
+        case fields.Select() if len(cell.choices) <= 4:
+            return Wrap((tick(each.label) for each in cell.choices if not each.blocked), 8, 1)
+        case fields.Number():
+            return Row([Drawing(0), Cell(box(36, 17), 36), Drawing(0)], 0)
+        case _:
+            return box(96, 17)
+
+
+def _grid(title: Block, columns: Sequence[Field], rows: Sequence[GridRow]) -> Block:
+    widths = [_column_width(column) for column in columns]
+
+    def across(first: Block, rest: Iterable[Block], align: float) -> Block:
+        return ruled(Row([first, *map(Cell, rest, widths)], 4, align), 2)
+
+    def line(row: GridRow) -> Block:
+        name = Wrap([optional(row.label), optional(row.detail, QUIET)], 6, 0)
+        return across(name, (_cell(row.cell(column.key)) for column in columns), MIDDLE)
+
+    heading = across(title, (Text(column.label, QUIET, CENTRE) for column in columns), BOTTOM)
+    return Panel(Headed(heading, Stack(map(line, rows))), keep_up_to=260)
 
 
 def _limit(field: Field) -> str:
