@@ -42,7 +42,9 @@ class LeaguePanel(QFrame):
         # Once nothing is left to play, the results take the fixtures' room.
         over = bool(league.heading.outcome and league.no_games and past)
         refill(self._results, *([] if over else [*title, *past]))
-        self._fixtures.fill(*([label("Results", "title"), *past] if over else self._to_play(league)))
+        self._fixtures.fill(
+            *([label("Results", "title"), *past] if over else self._to_play(league))
+        )
 
     def _to_play(self, league: League) -> Iterator[Item]:
         yield row(tag("Fixtures", "title"), None, tag(league.heading.turn, "muted"))
@@ -56,7 +58,9 @@ class LeaguePanel(QFrame):
 
     def _game(self, game: Game) -> Tile:
         state = tag(game.state, "caption", "" if game.over else "accent")
-        head = row(tag(str(game.number), "strong", "accent"), Line(game.title, "muted"), None, state)
+        head = row(
+            tag(str(game.number), "strong", "accent"), Line(game.title, "muted"), None, state
+        )
         lines = []
         for place, side in enumerate(game.sides):
             won = side.id == game.winner

@@ -32,7 +32,7 @@ def league_pages(league: League, paper: Paper) -> list[Page]:
         titled("Fixtures", Stack(games)) if any(games) else None,
         *note_tables(league.sections, emblems).blocks,
     ]
-    parts = [
+    parts: list[Block | None] = [
         optional(heading.outcome, HEADLINE),
         Row([Stack(fixtures, SPACE), standings_table(league.standings)], GUTTER),
     ]
