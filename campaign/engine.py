@@ -8,6 +8,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from forlorn.campaign.acts import Act, open_act
 from forlorn.campaign.asking import Asked, open_prompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
@@ -183,6 +184,29 @@ class Campaign:
             answer=values,
             audience=_audience(asked),
             cup=self._cup([*rolling.faces, *thrown, *spare]),
+        )
+
+    def act_prompt(self, id: str, seat: str = PUBLIC) -> Asked:
+        """One of the `ACTS` on offer, by its id."""
+        if self._queue().rolling:
+            raise Refusal("Dice are waiting to be entered. Enter them first.")
+        return open_act(self.view(UMPIRE), id).seen_from(seat)
+
+    def act(self, id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
+        """Do one of the organiser's acts. Whatever is being asked then carries on."""
+        asked = self.act_prompt(id, UMPIRE)
+        assert asked.prompt
+        assert isinstance(asked.step, Act)
+        act, checked = asked.step, asked.prompt.check(answer)
+        self.enter(
+            tag_of(type(act)),
+            act.actor,
+            lambda runner: runner.perform(act, checked),
+            subject=act.subject,
+            answer=checked,
+            audience=_audience(asked),
+            cup=self._cup(Face(value, typed=True) for value in dice),
+            undoable=not act.lasting,
         )
 
     def undoable(self) -> Entry[Record] | None:

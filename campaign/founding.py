@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Entrant, Player, clean_name, new_pin, new_player
@@ -19,6 +20,7 @@ class Founding:
     map: Map
     entrants: Sequence[Entrant]
     options: Mapping[str, int | str] = field(default_factory=dict)
+    data: Mapping[str, dict[str, Any]] = field(default_factory=dict)  # in place of shipped files
 
     def records(self) -> list[Record]:
         """The campaign's first records, or a `Refusal` that says what is wrong."""
@@ -40,7 +42,10 @@ class Founding:
             Charter(
                 id="", audience=EVERYONE, name=name, options=rules.choose_options(self.options)
             ),
-            *(RuleData(id=data, audience=EVERYONE, body=shipped_data(data)) for data in rules.data),
+            *(
+                RuleData(id=id, audience=EVERYONE, body=self.data.get(id) or shipped_data(id))
+                for id in rules.data
+            ),
             *players,
             *(new_pin(p.id, e.pin) for p, e in zip(players, self.entrants, strict=True) if e.pin),
         ]

@@ -42,6 +42,9 @@ class Entry(Struct, Generic[R], frozen=True, kw_only=True):
     changes: tuple[Change[R], ...]
 
 
+Page = tuple[Entry[Record], Sequence[Filed]]  # an entry, with what it filed
+
+
 class Head(Struct, frozen=True):
     """Where the journal stands. Undo never turns this back."""
 
@@ -68,6 +71,9 @@ class Journal(Protocol):
 
     def entries(self) -> Iterator[Entry[Record]]:
         """The entries that stand, newest first."""
+
+    def history(self) -> list[Page]:
+        """The entries that stand, oldest first, each with what it filed."""
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         """The facts of one kind that stand, newest first."""

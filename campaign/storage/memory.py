@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from forlorn.campaign.journal import Entry, Filed, Head
+from forlorn.campaign.journal import Entry, Filed, Head, Page
 from forlorn.campaign.records import Fact, Record
 
 F = TypeVar("F", bound=Fact)
@@ -12,7 +12,7 @@ F = TypeVar("F", bound=Fact)
 class MemoryJournal:
     def __init__(self) -> None:
         self._head = Head()
-        self.pages: list[tuple[Entry[Record], Sequence[Filed]]] = []
+        self.pages: list[Page] = []
 
     def head(self) -> Head:
         return self._head
@@ -38,6 +38,9 @@ class MemoryJournal:
 
     def entries(self) -> Iterator[Entry[Record]]:
         return (entry for entry, _ in reversed(self.pages))
+
+    def history(self) -> list[Page]:
+        return list(self.pages)
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         for _, filing in reversed(self.pages):

@@ -1,6 +1,7 @@
 """The campaign file: one SQLite transaction for each entry."""
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,7 @@ import msgspec
 from sqlite_utils import Database
 
 from forlorn.campaign.errors import SaveError
-from forlorn.campaign.journal import Entry, Filed, Head
+from forlorn.campaign.journal import Entry, Filed, Head, Page
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
 from forlorn.campaign.ruleset import RuleSet
@@ -118,6 +119,14 @@ class Save:
         with self._plainly():
             for (body,) in self._paged(query):
                 yield decode_entry(str(body))
+
+    def history(self) -> list[Page]:
+        filing: dict[int, list[Filed]] = defaultdict(list)
+        query = "SELECT entry, turn, body FROM archive WHERE standing ORDER BY id"
+        with self._plainly():
+            for number, turn, body in self._rows(query):
+                filing[number].append(Filed(turn, decode_fact(str(body))))
+        return [(entry, filing[entry.number]) for entry in reversed(list(self.entries()))]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         query = (

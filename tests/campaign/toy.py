@@ -5,14 +5,16 @@ The player in turn does deeds, one to an answer, until they pass to the next or 
 
 from random import Random
 
+from forlorn.campaign import acts
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.prompts import Choice, Choose, Form, Text
+from forlorn.campaign.prompts import Choice, Choose, Form, Number, Text
 from forlorn.campaign.records import (
     EVERYONE,
+    ORGANISER,
     UMPIRE,
     LedgerLine,
     LogLine,
@@ -145,6 +147,22 @@ class Act(Question, frozen=True, tag="toy.act"):
         return Note("To act")
 
 
+class Gift(acts.Act, frozen=True, tag="toy.gift"):
+    player: str
+
+    def listing(self, view):
+        return Note(f"Gift to {view.name(self.player)}", label="Gifts", player=self.player)
+
+    def ask(self, view):
+        return Form(title="Gift", fields=[Number(key="vp", label="VP", high=9)])
+
+    def resolve(self, tx, answer):
+        tx.award(self.player, "vp", answer["vp"], "gift", "A gift")
+
+
+module = Module(options=[PRIZE])
+module.adds(acts.ACTS)(lambda view: [Gift(ORGANISER, player.id) for player in view.players])
+
 TOY = RuleSet(
     id="toy",
     title="The toy",
@@ -155,7 +173,7 @@ TOY = RuleSet(
     currencies=("vp",),
     opening=(NewTurn(),),
     phases=(Phase("deeds", "Deeds", ()),),
-    modules=(Module(options=[PRIZE]),),
+    modules=(module,),
 )
 
 

@@ -1,0 +1,1 @@
+"""The organiser's desk: the dialogs of the Organiser menu."""
