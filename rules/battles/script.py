@@ -3,9 +3,11 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Query
+from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.tables import Table
 
@@ -25,9 +27,12 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     """A table that is rolled during the battle."""
 
     table: Table
-    when: Literal["before", "round", "any"] = "round"  # "any": whenever the players call for it
+    # As the battle or a round begins, or a round ends. The players call for the other two, as often
+    # as they like: while they deploy, or in any round.
+    when: Literal["before", "round", "round_end", "deployment", "any"] = "round"
     who: Role | None = None  # None: one roll for the whole table
     from_round: int = 1
+    special: str = ""  # names a roll that is more than a table, for `SPECIAL_ROLL` to make
 
 
 class Length(Struct, frozen=True, forbid_unknown_fields=True):
@@ -38,11 +43,26 @@ class Length(Struct, frozen=True, forbid_unknown_fields=True):
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     length: Length
+    deployment: tuple[Note, ...] = ()  # the steps before round 1, in order
     reminders: tuple[Note, ...] = ()
     events: tuple[Event, ...] = ()
     scoring: tuple[ScoringLine, ...] = ()
 
 
-# The script of a battle, if it has one. Its result then takes each side's score, under the keys
-# attacker_score and defender_score.
+# The script of a battle's mission, if it has one.
 SCRIPTS: Query[[Battle], Script] = Query()
+# What the ground adds to any mission. Its length and scoring serve a battle that has no mission.
+GROUND_SCRIPTS: Query[[Battle], Script] = Query()
+SPECIAL_ROLL: Moment[[Battle, Event]] = Moment()
+
+
+def script_of(view: View, battle: Battle) -> Script | None:
+    """A battle that has one takes scores with its result: attacker_score and defender_score."""
+    parts = [*SCRIPTS(view, battle)[:1], *GROUND_SCRIPTS(view, battle)]
+    if not parts:
+        return None
+    return replace(
+        parts[0],
+        reminders=tuple(note for part in parts for note in part.reminders),
+        events=tuple(event for part in parts for event in part.events),
+    )
