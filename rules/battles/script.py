@@ -20,6 +20,7 @@ class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
     when: Literal["round", "end"] = "end"
     who: Role = "both"
     most: int = 99  # times that one player can count it at one tally
+    once: bool = False  # it counts in only one round of the battle
     from_round: int = 1
 
 

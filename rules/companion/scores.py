@@ -1,0 +1,89 @@
+"""The final score, which the result of any battle with a script may give."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Number
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.entry import (
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_FAULTS,
+    RESULT_FIELDS,
+)
+from forlorn.rules.battles.script import script_of
+from forlorn.rules.core.turns import TURN_ENDED
+
+HIGHEST: Final = 999
+
+module = Module()
+
+
+class FinalScore(Record, frozen=True, kw_only=True, tag="final_score"):
+    """Its id is the battle."""
+
+    points: dict[str, int]  # by role
+
+
+def scores_of(view: View, battle: Battle) -> dict[str, int] | None:
+    """By role, if the battle was played and anyone scored."""
+    score = view.find(FinalScore, battle.id)
+    return score.points if score and battle.played else None
+
+
+def leader(points: dict[str, int]) -> str:
+    """The role with the higher score, or "draw"."""
+    return "draw" if len(set(points.values())) == 1 else max(points, key=points.__getitem__)
+
+
+def _given(battle: Battle, answer: Answer) -> dict[str, int] | None:
+    points = {role: answer.get(f"{role}_score", 0) for role in battle.roles}
+    return points if any(points.values()) else None
+
+
+@module.adds(RESULT_FIELDS)
+def _boxes(view: View, battle: Battle) -> Iterator[Number]:
+    if script_of(view, battle):
+        entered = scores_of(view, battle) or {}
+        for role, player in battle.roles.items():
+            yield Number(
+                key=f"{role}_score",
+                label=view.name(player),
+                group="Score",
+                high=HIGHEST,
+                default=entered.get(role, 0),
+            )
+
+
+@module.adds(RESULT_FAULTS)
+def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    points = _given(battle, answer)
+    if points and (ahead := leader(points)) not in ("draw", answer["winner"]):
+        yield (
+            f"{view.name(battle.roles[ahead])} has the higher score. "
+            "If the game was decided in some other way, leave both scores at 0."
+        )
+
+
+@module.adds(RESULT_DETAILS)
+def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    if points := _given(battle, answer):
+        yield f"Score: {max(points.values())}–{min(points.values())}."
+
+
+@module.on(RESULT_ENTERED)
+def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    if points := _given(battle, answer):
+        tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=points))
+    elif old := tx.find(FinalScore, battle.id):
+        tx.delete(old)
+
+
+@module.on(TURN_ENDED)
+def _forget(tx: Transaction) -> None:
+    for score in tx.all(FinalScore):
+        tx.delete(score)
