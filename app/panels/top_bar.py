@@ -29,7 +29,7 @@ class TopBar(QFrame):
         self.seat = button("", "seat")
         self.seats = QMenu(self.seat)
         self.seat.setMenu(self.seats)
-        printing = button("Print turn pack", icon="printer")
+        self.printing = printing = button("Print turn pack", icon="printer")
         printing.clicked.connect(self.print_wanted)
         divider = rule(upright=True)
         divider.setFixedHeight(24)

@@ -3,6 +3,7 @@
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOTHING_TO_UNDO, Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.past import READ_ONLY, Past
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see
 from forlorn.campaign.view import View
@@ -10,14 +11,37 @@ from forlorn.campaign.view import View
 
 class Session:
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
+        self.present = campaign
+        self.campaign = campaign  # on show: the present, or a copy of the past that cannot change
+        self.stop: int | None = None  # of the past that is on show
         self.seat = PUBLIC
         self.by_organiser = False  # the organiser is in a player's seat, to answer for them
         self.curtain = ""  # the player it waits for; the seat is public while it is down
         self.lingering = False  # the seated player is reading a private outcome
         self.news: list[LogLine] = []  # what the last answer did
         self._chosen = ""
+        self._past: Past | None = None
         self.move_on()
+
+    @property
+    def looking_back(self) -> bool:
+        return self.stop is not None
+
+    @property
+    def past(self) -> Past:
+        """Read only when it is wanted, so that a long campaign opens as fast as a short one."""
+        if not self._past or (self._past.head, self._past.seat) != (self.present.head, self.seat):
+            self._past = Past(self.present, self.seat)
+        return self._past
+
+    @property
+    def position(self) -> float:
+        """Where the timeline stands, in turns."""
+        turn = self.view.turn
+        if self.stop is None:
+            return turn
+        stops = self.past.stops_in(turn)
+        return turn - (stops[-1] - self.stop) / len(stops)
 
     @property
     def view(self) -> View:
@@ -30,7 +54,7 @@ class Session:
 
     @property
     def prompts(self) -> list[Asked]:
-        return self.campaign.prompts(self.seat)
+        return [] if self.looking_back else self.campaign.prompts(self.seat)
 
     @property
     def current(self) -> Asked | None:
@@ -45,10 +69,20 @@ class Session:
     def secret_news(self) -> list[LogLine]:
         return [line for line in self.news if not may_see(PUBLIC, line.audience)]
 
+    def look_back(self, stop: int) -> None:
+        """The last stop, or any beyond it, is the present."""
+        stop = max(stop, 0)
+        if stop < len(self.past.stops) - 1:
+            self.campaign, self.stop = self.past.at(stop), stop
+        else:
+            self._come_back()
+
     def choose(self, prompt_id: str) -> None:
         self._chosen = prompt_id
 
     def answer(self, prompt_id: str, answer: Answer) -> None:
+        if self.looking_back:
+            raise Refusal(READ_ONLY)
         turn = self.view.turn
         old = len(self.view.filed(LogLine, since=turn))
         self.campaign.answer(prompt_id, answer)
@@ -62,6 +96,7 @@ class Session:
 
     def move_on(self) -> None:
         """Give the screen to whoever is asked next."""
+        self._come_back()
         self.lingering = False
         if not self._seat_stays():
             self.leave()
@@ -71,13 +106,15 @@ class Session:
 
     def catch_up(self) -> bool:
         """Take in what another program has written to the file. Says whether there was any."""
-        if not self.campaign.refresh():
+        if not self.present.refresh():
             return False
         self.news = []
         self.move_on()
         return True
 
     def why_no_undo(self) -> str:
+        if self.looking_back:
+            return READ_ONLY
         entry = self.campaign.undoable()
         if entry is None:
             return NOTHING_TO_UNDO
@@ -117,7 +154,11 @@ class Session:
         self.campaign.look("everyone’s secrets")
         self._sit(UMPIRE)
 
+    def _come_back(self) -> None:
+        self.campaign, self.stop = self.present, None
+
     def _sit(self, seat: str, *, by_organiser: bool = False) -> None:
+        self._come_back()  # the stops are the old seat's
         self.seat, self.by_organiser = seat, by_organiser
         self.curtain, self.lingering = "", False
         self.news = [line for line in self.news if may_see(seat, line.audience)]
