@@ -1,28 +1,30 @@
 """The log: its last lines, the whole of it, and what has just happened."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPixmap, QTextCursor
-from PySide6.QtWidgets import QDialog, QFrame, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QLineEdit, QTextBrowser, QWidget
 
 from forlorn.app.look.dice import draw_die
 from forlorn.app.look.emblems import draw_emblem
 from forlorn.app.widgets.glyphs import Banners, banner_colour, dice_glyph, marks
 from forlorn.app.widgets.layout import card, column, row, size_within_screen
 from forlorn.app.widgets.notes import align_top
-from forlorn.app.widgets.text import button, label, tag
+from forlorn.app.widgets.text import button, label, shortened, tag
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
+from forlorn.rules.core.words import count
 from forlorn.rules.reports import turn_name
+from forlorn.rules.reports.logbook import Logbook, Search, Throw, whole
 
 _LINE = 24
 _PICTURE = 18
-_IN_STRIP = 30
+_IN_STRIP = 10
 
 
 def news_card(title: str, lines: Iterable[LogLine], banners: Banners, role: str = "card") -> QFrame:
@@ -40,7 +42,7 @@ class LogText(QTextBrowser):
 
     def __init__(self) -> None:
         self._banners: Banners = {}
-        self._chapters: Sequence[tuple[str, Sequence[LogLine]]] = ()
+        self._html: Callable[[], str] | None = None
         super().__init__()
         self.setProperty("role", "clear")
         self.setAccessibleName("Log")
@@ -51,18 +53,22 @@ class LogText(QTextBrowser):
         self, chapters: Sequence[tuple[str, Sequence[LogLine]]], banners: Banners
     ) -> None:
         """Each chapter is a heading, which may be empty, and its lines."""
-        self._chapters, self._banners = chapters, banners
-        names = sorted((banner.name for banner in banners.values()), key=len, reverse=True)
-        bold = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, names))})(?!\w)")
-        muted, parts = current_palette().muted, []
-        for heading, lines in chapters:
-            if heading:
-                parts.append(
-                    f'<h4 style="color: {muted}; margin: 14px 0 2px">{escape(heading)}</h4>'
-                )
-            parts += [_paragraph(line, bold) for line in lines]
+        bold = whole(*(banner.name for banner in banners.values()))
+
+        def html() -> str:
+            style, parts = f"color: {current_palette().muted}; margin: 14px 0 2px", []
+            for heading, lines in chapters:
+                if heading:
+                    parts.append(f'<h4 style="{style}">{escape(heading)}</h4>')
+                parts += [_paragraph(line, bold) for line in lines]
+            return "".join(parts)
+
+        self._show(html, banners)
+
+    def _show(self, html: Callable[[], str], banners: Banners) -> None:
+        self._html, self._banners = html, banners
         self.document().clear()  # forgets the pictures, which are in the theme's colours
-        self.setHtml("".join(parts))
+        self.setHtml(html())
         self.moveCursor(QTextCursor.MoveOperation.End)  # on first showing, Qt scrolls to it
         self._to_end()
 
@@ -80,29 +86,33 @@ class LogText(QTextBrowser):
         return picture
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self._chapters:
-            self.show_chapters(self._chapters, self._banners)
+        if event.type() == QEvent.Type.StyleChange and self._html:
+            self._show(self._html, self._banners)
         super().changeEvent(event)
 
     def _to_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
-def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
-    def picture(name: str) -> str:
-        return f'<img src="{escape(name)}" width="{_PICTURE}" style="vertical-align: middle">'
+def _picture(name: str) -> str:
+    return f'<img src="{escape(name)}" width="{_PICTURE}" style="vertical-align: middle">'
 
+
+def _dice(faces: Iterable[int]) -> str:
+    return " ".join(_picture(f"die:{face}") for face in faces)
+
+
+def _secret(is_secret: bool) -> str:
+    return f'<i style="color: {current_palette().accent}">Secret: </i>' if is_secret else ""
+
+
+def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
     pieces = enumerate(bold.split(line.text))
     text = "".join(f"<b>{escape(piece)}</b>" if n % 2 else escape(piece) for n, piece in pieces)
-    dice = " ".join(picture(f"die:{face}") for face in line.faces)
-    secret = (
-        ""
-        if may_see(PUBLIC, line.audience)
-        else f'<i style="color: {current_palette().accent}">Secret: </i>'
-    )
+    start = _picture(f"emblem:{line.player}") + _secret(not may_see(PUBLIC, line.audience))
     style = f"margin: 0 0 0 {_PICTURE}px; text-indent: -{_PICTURE}px; line-height: {_LINE}px"
     style += "; -qt-line-height-type: fixed"
-    return f'<p style="{style}">{picture(f"emblem:{line.player}")}{secret}{text} {dice}</p>'
+    return f'<p style="{style}">{start}{text} {_dice(line.faces)}</p>'
 
 
 class LogStrip(QWidget):
@@ -124,29 +134,102 @@ class LogStrip(QWidget):
         self.text.show_chapters([("", view.filed(LogLine, last=_IN_STRIP))], banners)
 
 
+class DiceText(LogText):
+    """A table of rolls."""
+
+    def show_throws(self, throws: Sequence[Throw], banners: Banners) -> None:
+        def html() -> str:
+            heads = ("Turn", "Who", "What for", "Roll", "Faces", "Total", "How")
+            muted = current_palette().muted
+            head = "".join(f'<th align="left" style="color: {muted}">{each}</th>' for each in heads)
+            rows = "".join(f"<tr>{''.join(_cells(throw))}</tr>" for throw in throws)
+            return f'<table width="100%" cellpadding="3"><tr>{head}</tr>{rows}</table>'
+
+        self._show(html, banners)
+
+
+def _cells(throw: Throw) -> Iterator[str]:
+    for cell in (
+        turn_name(throw.turn),
+        _picture(f"emblem:{throw.player}") + escape(throw.roller),
+        _secret(throw.secret) + escape(throw.purpose),
+        throw.dice,
+        _dice(throw.faces),
+        f"<b>{sum(throw.faces)}</b>",
+        "Typed in" if throw.typed else "Rolled",
+    ):
+        yield f'<td valign="middle">{cell}</td>'
+
+
 class LogDialog(QDialog):
     def __init__(self, view: View, banners: Banners, parent: QWidget) -> None:
         super().__init__(parent)
-        self._lines, self._banners = view.filed(LogLine), banners
+        self._book, self._banners = Logbook(view), banners
         self._phases = {phase.id: phase.title for phase in view.rules.phases}
         self.setWindowTitle("Campaign log")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.text = LogText()
-        search = QLineEdit(placeholderText="Find a player, a territory or a word")
-        search.setAccessibleName("Find in the log")
-        search.textChanged.connect(self._show_matches)
+        self.text, self.dice, self._count = LogText(), DiceText(), tag("", "muted")
+        self.dice.setAccessibleName("Every die")
+        self._words = QLineEdit(placeholderText="Find words")
+        self._words.setAccessibleName("Find in the log")
+        self._words.textChanged.connect(self._show_matches)
+        places = self._book.territories()
+        self._player = self._filter("Player", {id: each.name for id, each in banners.items()})
+        self._territory = self._filter("Territory", places)
+        self._turn = self._filter("Turn", {str(n): turn_name(n) for n in range(view.turn + 1)})
+        if not places:
+            self._territory.hide()
+        tabs = self._lines_tab, self._dice_tab = button("Log"), button("Dice", icon="dice-multiple")
         close = button("Close")
-        close.setAutoDefault(False)
         close.clicked.connect(self.accept)
-        head = row(tag("Campaign log", "heading"), search, gap=24)
-        self.setLayout(column(head, self.text, row(None, close), margins=(20, 18, 20, 18)))
-        size_within_screen(self, 760, 600)
-        self._show_matches("")
+        for each in (*tabs, close):
+            each.setAutoDefault(False)
+        for tab in tabs:
+            tab.setCheckable(True)
+            tab.setAutoExclusive(True)
+            tab.clicked.connect(self._show_matches)
+        filters = row(self._words, self._player, self._territory, self._turn)
+        filters.setStretchFactor(self._words, 1)
+        head, foot = row(tag("Campaign log", "heading"), None, *tabs), row(self._count, None, close)
+        self.setLayout(column(head, filters, self.text, self.dice, foot, margins=(20, 18, 20, 18)))
+        size_within_screen(self, 820, 620)
+        self._lines_tab.setChecked(True)
+        self._words.setFocus()
+        self._show_matches()
 
-    def _show_matches(self, words: str) -> None:
-        lines = [line for line in self._lines if words.casefold() in line.text.casefold()]
+    def _filter(self, name: str, choices: Mapping[str, str]) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        for id, text in {"": f"Any {name.lower()}", **choices}.items():
+            box.addItem(shortened(text), id)
+        box.currentIndexChanged.connect(self._show_matches)
+        return box
+
+    def _show_matches(self) -> None:
+        turn, dice = self._turn.currentData(), self._dice_tab.isChecked()
+        search = Search(
+            words=self._words.text(),
+            player=self._player.currentData(),
+            territory=self._territory.currentData(),
+            turn=int(turn) if turn else None,
+        )
+        self.text.setVisible(not dice)
+        self.dice.setVisible(dice)
+        if dice:
+            self._show_throws(self._book.throws(search))
+        else:
+            self._show_lines(self._book.lines(search))
+
+    def _show_lines(self, lines: Sequence[LogLine]) -> None:
         chapters = [(heading, list(run)) for heading, run in groupby(lines, self._heading)]
         self.text.show_chapters(chapters or [("No line matches.", [])], self._banners)
+        self._count.setText(count(len(lines), "line"))
+
+    def _show_throws(self, throws: Sequence[Throw]) -> None:
+        self.dice.show_throws(throws, self._banners)
+        dice = [throw.typed for throw in throws for _ in throw.faces]
+        how = f"{dice.count(False):,} rolled by Forlorn, {dice.count(True):,} typed in"
+        self._count.setText(f"{count(len(dice), 'die', 'dice')}: {how}")
 
     def _heading(self, line: LogLine) -> str:
         turn = turn_name(line.turn)
