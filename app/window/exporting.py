@@ -1,38 +1,64 @@
-"""File › Export map."""
+"""File › Export map, and File › Share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from forlorn.app.mapview.export import export_map
-from forlorn.app.printing.pack import write_map_pdf
+from forlorn.app.api import output
+from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.widgets.messages import show_error
+from forlorn.app.window.session import Session
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import CampaignError
-from forlorn.rules import reports
+from forlorn.campaign.records import PUBLIC
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
+SHARED = {
+    "html": "Chronicle, as a web page",
+    "md": "Recap, as Markdown",
+    "csv": "Ledger, for a spreadsheet",
+}
+_SUBJECTS = {"html": "chronicle", "md": "recap", "csv": "ledger"}
+
+
+def export_public(session: Session, kind: str, parent: QWidget) -> None:
+    """As far as the timeline shows, and public whoever is seated: it is made to be passed round."""
+    subject, title = _SUBJECTS.get(kind, "map"), (KINDS | SHARED)[kind]
+    name = f"{subject}-turn-{session.view.turn}.{kind}"
+    if path := choose_place(parent, f"Export the public {subject}", title, name, session.present):
+        try:
+            with _busy(), plain_errors():
+                output.write(session.campaign, PUBLIC, path)
+        except ForlornError as error:
+            show_error(parent, f"The {subject} was not exported", str(error))
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QGuiApplication.restoreOverrideCursor()
+
+
+def choose_place(
+    parent: QWidget, title: str, kind: str, name: str, beside: Campaign
+) -> Path | None:
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, title, "", f"{kind} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    if beside.path:
+        dialog.setDirectory(str(beside.path.parent))
+    dialog.selectFile(name)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return Path(dialog.selectedFiles()[0]) if accepted else None
 
 
 def export_public_map(campaign: Campaign, kind: str, parent: QWidget) -> None:
-    """Always the public map, whoever is seated: an export is made to be passed round."""
-    view = campaign.view()
-    dialog = QFileDialog(parent, "Export the public map", "", f"{KINDS[kind]} (*.{kind})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(kind)
-    if campaign.path:
-        dialog.setDirectory(str(campaign.path.parent))
-    dialog.selectFile(f"map-turn-{view.turn}.{kind}")
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    if not accepted:
-        return
-    path, heading = Path(dialog.selectedFiles()[0]), reports.heading(view)
-    try:
-        if path.suffix.lower() == ".pdf":
-            write_map_pdf(view, path)
-        else:
-            title = f"{heading.campaign} · {heading.turn}"
-            export_map(view.map, reports.board(view), path, title=title)
-    except (CampaignError, OSError, ValueError) as error:
-        show_error(parent, "The map was not exported", str(error))
+    export_public(Session(campaign), kind, parent)

@@ -1,0 +1,133 @@
+"""The whole campaign as a story, from nothing but what is public."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.past import Past
+from forlorn.campaign.records import PUBLIC, LogLine
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle, battles, summary
+from forlorn.rules.core.words import capitalised
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.board import Banner, Board, Clash
+from forlorn.rules.reports.overview import (
+    banners,
+    board,
+    heading,
+    standings,
+    turn_name,
+    whereabouts,
+)
+from forlorn.rules.reports.sheets import Heading, Standings
+
+
+class Fight(Struct, frozen=True, kw_only=True):
+    turn: int
+    number: int  # on that turn's map, or 0
+    title: str
+    where: str
+    players: tuple[Banner, ...]
+    winners: tuple[str, ...]
+    result: str  # "played", "forfeit", "void", or "" if it is still to play
+    report: str  # in the players' own words
+    told: str = ""  # the headline that would only repeat it
+
+
+class Chapter(Struct, frozen=True, kw_only=True):
+    """A turn as it ended, or as far as it has got."""
+
+    turn: int
+    title: str
+    board: Board  # with its battles marked
+    standings: Standings
+    fights: tuple[Fight, ...]
+    news: tuple[LogLine, ...]
+
+
+class Chronicle(Struct, frozen=True, kw_only=True):
+    heading: Heading
+    banners: dict[str, Banner]
+    winners: tuple[Banner, ...]
+    standings: Standings
+    records: dict[str, tuple[int, int, int]]  # games won, drawn and lost
+    chapters: tuple[Chapter, ...]
+
+
+def chronicle(campaign: Campaign) -> Chronicle:
+    now, past = campaign.view(), Past(campaign, PUBLIC)
+    flown, fought = banners(now), [*now.filed(Battle), *battles(now)]
+    fights = [
+        *(_fight(now, battle) for battle in fought),
+        *(_larger_fight(now, row) for row in questions.BATTLE_ROWS(now)),
+    ]
+    ends = (past.at(past.stops_in(turn)[-1]).view() for turn in range(now.turn + 1))
+    return Chronicle(
+        heading=heading(now),
+        banners=flown,
+        winners=tuple(flown[player] for player in now.clock.winners),
+        standings=standings(now),
+        records={player: _record(banner, fights) for player, banner in flown.items()},
+        chapters=tuple(_chapter(end, now, fought, fights) for end in ends),
+    )
+
+
+def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fight]) -> Chapter:
+    turn = end.turn
+    own = tuple(fight for fight in fights if fight.turn == turn)
+    told = {fight.told for fight in own}
+    clashes = (Clash(b.number, b.territory, b.sides) for b in fought if b.turn == turn)
+    # Today's names and colours throughout, so that a player can be followed from turn to turn.
+    flown, table = {**banners(end), **banners(now)}, standings(end)
+    rows = tuple(replace(row, banner=flown[row.banner.id]) for row in table.rows)
+    under_way = turn == now.turn and not now.clock.finished
+    return Chapter(
+        turn=turn,
+        title=f"{turn_name(turn)}, so far" if under_way else turn_name(turn),
+        board=replace(board(end), banners=flown, clashes=tuple(c for c in clashes if c.territory)),
+        standings=replace(table, rows=rows),
+        fights=own,
+        news=tuple(x for x in end.filed(LogLine, since=turn) if x.headline and x.text not in told),
+    )
+
+
+def _fight(view: View, battle: Battle) -> Fight:
+    return Fight(
+        turn=battle.turn,
+        number=battle.number if battle.territory else 0,
+        title=battle.title,
+        where=whereabouts(view, battle.territory) if battle.territory else "",
+        players=tuple(banners(view)[side] for side in battle.sides),
+        winners=(battle.winner,) if battle.winner else (),
+        result=battle.result.how if battle.result else "",
+        report=battle.result.report if battle.result else "",
+        told=f"{battle.title}: {summary(view, battle)}.",
+    )
+
+
+def _larger_fight(view: View, row: dict[str, Any]) -> Fight:
+    named = {banner.name: banner for banner in banners(view).values()}
+    winners = row.get("winners") or filter(None, [row["winner"]])
+    return Fight(
+        turn=row["turn"],
+        number=0,
+        title=row.get("title") or capitalised(row["kind"].replace("_", " ")),
+        where="",
+        players=tuple(named[name] for name in row["players"]),
+        winners=tuple(named[name].id for name in winners),
+        result=row.get("result") or "",
+        report=row.get("report", ""),
+    )
+
+
+def _record(player: Banner, fights: Sequence[Fight]) -> tuple[int, int, int]:
+    def outcomes() -> Iterator[str]:
+        for fight in fights:
+            if fight.result and player in fight.players:
+                yield "won" if player.id in fight.winners else "lost" if fight.winners else "drew"
+
+    games = list(outcomes())
+    return games.count("won"), games.count("drew"), games.count("lost")
