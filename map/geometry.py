@@ -13,6 +13,9 @@ from forlorn.map.model import Point
 # Corners typed to a few decimals miss a slanted edge by a hair. As shares of a shape's size:
 _GAP = 1e-4  # a gap this narrow is no gap
 _CONTACT = 5e-3  # and a contact this short is a point
+_SHARED_LINE = "****1****"  # in the DE-9IM: the two edges meet along a line
+
+Shape = Polygon | MultiPolygon
 
 
 def polygons(shape: shapely.Geometry) -> list[Polygon]:
@@ -21,7 +24,7 @@ def polygons(shape: shapely.Geometry) -> list[Polygon]:
     return [part for part in parts if isinstance(part, Polygon) and not part.is_empty]
 
 
-def inner_point(shape: Polygon | MultiPolygon) -> Point:
+def inner_point(shape: Shape) -> Point:
     """The roomiest place in a shape, where its label and pieces go."""
     mainland = max(polygons(shape), key=lambda part: part.area)
     point = polylabel(mainland, tolerance=math.sqrt(mainland.area) / 100)
@@ -32,18 +35,34 @@ def inner_point(shape: Polygon | MultiPolygon) -> Point:
     return float(x), float(y)
 
 
+def usual_width(shapes: Sequence[Shape]) -> float:
+    return math.sqrt(np.median(shapely.area(np.array(shapes, dtype=object))))
+
+
 def bordering(
-    shapes: Sequence[Polygon | MultiPolygon], subjects: Sequence[int]
+    shapes: Sequence[Shape], subjects: Sequence[int], tolerance: float = 0
 ) -> list[tuple[int, int]]:
-    """Pairs of a subject and another shape that share a line, by their places in `shapes`."""
+    """Pairs of a subject and another shape that share a line, by their places in `shapes`.
+
+    `tolerance` is the widest gap to bridge, as a share of a usual shape's width.
+    """
     if not subjects:
         return []
-    every = np.array(shapes, dtype=object)
-    size = math.sqrt(np.median(shapely.area(every)))
-    grown = shapely.buffer(every[list(subjects)], size * _GAP, join_style="bevel")
-    found, others = shapely.STRtree(shapes).query(grown, predicate="intersects")
-    ours = np.array(subjects)[found]
-    apart = ours != others
-    contact = shapely.length(shapely.intersection(grown[found[apart]], every[others[apart]])) / 2
-    pairs = np.column_stack((ours[apart], others[apart]))[contact > size * _CONTACT]
-    return [(a, b) for a, b in pairs.tolist()]
+    every, size = np.array(shapes, dtype=object), usual_width(shapes)
+    gap = size * max(tolerance, _GAP)
+    found, others = shapely.STRtree(shapes).query(every[list(subjects)], "dwithin", distance=gap)
+    pairs = np.column_stack((np.array(subjects)[found], others))
+    pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]]), axis=0)
+    joined = shapely.relate_pattern(every[pairs[:, 0]], every[pairs[:, 1]], _SHARED_LINE)
+    for width in sorted({size * _GAP, gap}):
+        a, b = every[pairs[~joined]].T
+        # Shapes that meet at a corner are within a gap of each other for a short way too.
+        least = max(size * _CONTACT, 4 * width)
+        joined[~joined] = np.maximum(_contact(a, b, width), _contact(b, a, width)) > least
+    return [(a, b) for a, b in pairs[joined].tolist()]
+
+
+def _contact(shapes: np.ndarray, others: np.ndarray, gap: float) -> np.ndarray:
+    """How much of each shape's edge runs within a gap of the other."""
+    reach = shapely.buffer(others, gap, quad_segs=2)
+    return np.asarray(shapely.length(shapely.intersection(shapely.boundary(shapes), reach)))

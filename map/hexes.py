@@ -44,6 +44,26 @@ class Grid:
         around += [(line + side, across - back) for side in (-1, 1) for back in (0, 1)]
         return [self._turned(each) for each in around]
 
+    def cell_at(self, x: float, y: float) -> Cell:
+        """The cell that a point is in, which is the one whose centre is nearest."""
+        step_x, step_y = self._step
+        along, down = self._turned(((x - self.origin[0]) / step_x, (y - self.origin[1]) / step_y))
+        first = math.floor(along / 3)
+        near = [self._turned((line, round((down - line % 2) / 2))) for line in (first, first + 1)]
+        return min(near, key=lambda cell: math.dist(self.centre(cell), (x, y)))
+
+    def around(self, cell: Cell, steps: int) -> list[Cell]:
+        """A cell, and all within some steps of it."""
+        found = {cell: None}
+        for _ in range(steps):
+            found |= dict.fromkeys(other for each in found for other in self.neighbours(each))
+        return list(found)
+
+    @property
+    def spacing(self) -> float:
+        """From one centre to the next."""
+        return self.size * math.sqrt(3)
+
     @property
     def _step(self) -> Point:
         return self._turned((self.size / 2, self.size * math.sqrt(3) / 2))

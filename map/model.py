@@ -44,6 +44,22 @@ class Body:
     rules: str = ""  # the id of its battlefield rules
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Picture:
+    """A drawing or a photograph that lies under the territories."""
+
+    data: bytes  # a whole PNG or JPEG file
+    centre: Point
+    size: Point  # its width and height on the map
+    turn: float = 0  # in degrees, clockwise about its centre
+
+    @property
+    def format(self) -> str:
+        """Empty for any other kind of file: an SVG, say, could call on the reader's files."""
+        marks = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpeg"}
+        return next((name for mark, name in marks.items() if self.data.startswith(mark)), "")
+
+
 def natural_order(territory: str) -> tuple[str | int, ...]:
     """A sort key that puts F2 before F10."""
     parts = re.split(r"([0-9]+)", territory)
@@ -61,10 +77,12 @@ class Map:
         borders: Iterable[tuple[str, str]],
         *,
         storm: str = "",
+        picture: Picture | None = None,
         source: str = "",
     ) -> None:
         self.name = name
         self.storm = storm  # the name of the storm on the western edge, if there is one
+        self.picture = picture
         self.source = source
         self.bodies = {body.id: body for body in bodies}
         place = {body: index for index, body in enumerate(self.bodies)}
@@ -154,6 +172,14 @@ class Map:
         """The territories on a coast or on the edge of the map."""
         shore = self.outline(self.territories).boundary
         return frozenset(self._ids[index] for index in self._tree.query(shore, "intersects"))
+
+    @cached_property
+    def landmasses(self) -> list[tuple[str, ...]]:
+        """The groups of territories that borders join, the largest first."""
+        rank = {territory: index for index, territory in enumerate(self._ids)}
+        groups = nx.connected_components(self.graph)
+        found = [tuple(sorted(group, key=rank.__getitem__)) for group in groups]
+        return sorted(found, key=len, reverse=True)
 
     @cached_property
     def _tree(self) -> shapely.STRtree:

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from forlorn.map import files
+from forlorn.map import limits
 from forlorn.map.files import MapError, parse_map, read_map
 from tests.map.texts import QUARTERS, block, map_text
 
@@ -64,7 +64,7 @@ def test_a_huge_file_is_refused_unread(tmp_path):
 
 
 def test_too_many_territories_are_refused(monkeypatch):
-    monkeypatch.setattr(files, "MAX_TERRITORIES", 3)
+    monkeypatch.setattr(limits, "MAX_TERRITORIES", 3)
     with pytest.raises(MapError, match="limit of 3 territories"):
         parse_map(map_text(*QUARTERS, head="# over the limit"))
 

@@ -1,0 +1,117 @@
+"""From the tables of a map file to a map."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Iterator
+from typing import TypeVar
+
+from forlorn.map.geometry import bordering, inner_point
+from forlorn.map.limits import MapError, check_count
+from forlorn.map.model import Body, Cell, Map, Territory
+from forlorn.map.schema import BodyTable, MapTable
+from forlorn.map.shapes import shape_of
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def build_map(table: MapTable, source: str = "") -> Map:
+    """`source` is the table as text. A campaign stores it, so only a preview may do without."""
+    _check_ids(table)
+    picture = table.picture.picture if table.picture else None
+    if picture and not picture.format:
+        raise MapError("This map's picture is neither a PNG nor a JPEG.")
+    territories: list[Territory] = []
+    borders: list[tuple[str, str]] = []
+    for body in table.bodies:
+        on_cell = _on_cells(body)
+        on_body = list(_territories(body))
+        territories += on_body
+        borders += _borders(body, on_cell, on_body)
+    cut = {*table.cut_borders, *((b, a) for a, b in table.cut_borders)}
+    return Map(
+        table.name,
+        map(body_of, table.bodies),
+        territories,
+        [border for border in borders + table.added_borders if border not in cut],
+        storm=table.storm,
+        picture=picture,
+        source=source,
+    )
+
+
+def body_of(body: BodyTable) -> Body:
+    return Body(
+        id=body.id,
+        name=body.name,
+        kind=body.kind,
+        epithet=body.epithet,
+        look=body.look,
+        rules=body.rules,
+    )
+
+
+def _check_ids(table: MapTable) -> None:
+    ids = [territory.id for body in table.bodies for territory in body.territories]
+    check_count(len(ids))
+    if twice := _repeated(body.id for body in table.bodies):
+        raise MapError(f"Two bodies have the id {twice}. Give each its own.")
+    if twice := _repeated(ids):
+        raise MapError(f"Two territories have the id {twice}. Give each its own.")
+    known = set(ids)
+    for a, b in table.added_borders + table.cut_borders:
+        if a == b or not {a, b} <= known:
+            raise MapError(f"The border between {a} and {b} must name two territories of the map.")
+
+
+def _repeated(keys: Iterable[Key]) -> Key | None:
+    return next((key for key, count in Counter(keys).items() if count > 1), None)
+
+
+def _on_cells(body: BodyTable) -> dict[Cell, str]:
+    on_cell: dict[Cell, str] = {}
+    for each in body.territories:
+        forms = bool(each.hex) + bool(each.hexes) + bool(each.polygon)
+        if forms != 1 or (not each.polygon and (each.islands or each.holes)):
+            raise MapError(f"Give {each.id} either a hex or a polygon, or a list of hexes.")
+        for cell in each.cells:
+            if cell in on_cell:
+                raise MapError(
+                    f"{on_cell[cell]} and {each.id} are both on hex {list(cell)}. Move one of them."
+                )
+            on_cell[cell] = each.id
+    return on_cell
+
+
+def _territories(body: BodyTable) -> Iterator[Territory]:
+    grid = body.hex_grid
+    hexagons = iter(grid.shapes([each.hex for each in body.territories if each.hex]))
+    for each in body.territories:
+        shape = next(hexagons) if each.hex else shape_of(each, grid)
+        yield Territory(
+            id=each.id,
+            name=each.name,
+            body=body.id,
+            region=each.region,
+            terrain=each.terrain,
+            shape=shape,
+            centre=grid.centre(each.hex) if each.hex else inner_point(shape),
+            features=each.features,
+            yields=each.yields,
+            start=each.start,
+            cell=each.hex,
+        )
+
+
+def _borders(
+    body: BodyTable, on_cell: dict[Cell, str], territories: list[Territory]
+) -> list[tuple[str, str]]:
+    # Hexes of one grid share a line just when their cells adjoin, which is far quicker to ask.
+    grid = body.hex_grid
+    borders = [
+        (territory, on_cell[other])
+        for cell, territory in on_cell.items()
+        for other in grid.neighbours(cell)
+        if other > cell and on_cell.get(other, territory) != territory
+    ]
+    regions = [index for index, each in enumerate(body.territories) if each.polygon]
+    pairs = bordering([territory.shape for territory in territories], regions)
+    return borders + [(territories[a].id, territories[b].id) for a, b in pairs]

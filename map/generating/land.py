@@ -1,0 +1,121 @@
+"""The land of one body: continents grown over noisy ground, and their terrain."""
+
+import heapq
+import math
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from forlorn.map.hexes import Grid
+from forlorn.map.model import Cell, Look
+
+# From the driest ground to the wettest.
+_CLIMATES: dict[Look, tuple[str, ...]] = {
+    "ocean": ("desert", "plains", "plains", "plains", "forest", "forest", "swamp"),
+    "rock": ("waste", "waste", "plains", "plains", "hills"),
+    "desert": ("waste", "desert", "desert", "desert", "plains"),
+    "jungle": ("plains", "forest", "jungle", "jungle", "swamp"),
+    "ice": ("waste", "plains", "ice", "ice", "ice"),
+    "city": ("waste", "plains", "city", "city", "city"),
+}
+
+
+@dataclass(frozen=True)
+class Land:
+    continents: list[list[Cell]]
+    terrain: dict[Cell, str]
+
+
+def grow_land(random: Random, hexes: int, continents: int, look: Look) -> Land:
+    """Just so many hexes, round cell (0, 0), with sea between one continent and the next."""
+    cover = 0.5 if continents > 1 else 0.72 if hexes < 100 else 0.6
+    while True:
+        ground = _Ground(random, math.sqrt(hexes / cover * math.sqrt(3) / 2 / math.pi) + 0.5)
+        if grown := ground.grow(hexes, continents):
+            return Land(grown, ground.terrain([cell for each in grown for cell in each], look))
+        cover *= 0.9  # the continents hemmed each other in
+
+
+class _Ground:
+    """A disc of cells. Its radius is in steps, and places are on the unit disc."""
+
+    def __init__(self, random: Random, radius: float) -> None:
+        self._random, self._radius, self._grid = random, radius, Grid()
+        span = range(-math.ceil(1.2 * radius), math.ceil(1.2 * radius) + 1)
+        cells = [(column, row) for column in span for row in span]
+        places = np.array([self._grid.centre(cell) for cell in cells]) / self._grid.spacing / radius
+        inside = np.hypot(*places.T) <= 1
+        self._cells = [cell for cell, kept in zip(cells, inside, strict=True) if kept]
+        self._places = places[inside]
+
+    def grow(self, hexes: int, count: int) -> list[list[Cell]] | None:
+        """Each continent takes the highest ground beside it, and the highest of all goes first."""
+        height, hearts = self._relief(count)
+        depth = dict(zip(self._cells, np.round(-height, 9).tolist(), strict=True))
+        owner: dict[Cell, int] = {}
+        continents: list[list[Cell]] = [[] for _ in hearts]
+        shore = [(-math.inf, self._cells[heart], index) for index, heart in enumerate(hearts)]
+        heapq.heapify(shore)
+        while shore and len(owner) < hexes:
+            _, cell, index = heapq.heappop(shore)
+            if cell in owner:
+                continue
+            around = self._grid.neighbours(cell)
+            if any(owner.get(other, index) != index for other in around):
+                continue
+            owner[cell] = index
+            continents[index].append(cell)
+            for other in around:
+                if other in depth and other not in owner:
+                    heapq.heappush(shore, (depth[other], other, index))
+        viable = len(owner) == hexes and min(map(len, continents)) >= hexes // (4 * count)
+        return continents if viable else None
+
+    def terrain(self, cells: list[Cell], look: Look) -> dict[Cell, str]:
+        climate = _CLIMATES[look]
+        index = {cell: place for place, cell in enumerate(self._cells)}
+        places = self._places[[index[cell] for cell in cells]]
+        wetness = _ranks(self._noise(places, 4))
+        ridges = _ranks(np.abs(self._noise(places, 3)))  # ranges run where the noise crosses zero
+        cold = np.abs(places[:, 1]) + 0.06 * self._noise(places, 6)
+        terrain = np.array(climate, dtype=object)[(wetness * len(climate)).astype(int)]
+        terrain[ridges < 0.2] = "hills"
+        terrain[ridges < 0.08] = "mountains"
+        if look == "ocean":
+            terrain[cold > 0.74] = "ice"
+        return dict(zip(cells, terrain.tolist(), strict=True))
+
+    def _relief(self, count: int) -> tuple[np.ndarray, list[int]]:
+        """The height of each cell, and the cell at the heart of each continent."""
+        places, uniform = self._places, self._random.uniform
+        rim = np.hypot(*places.T)
+        if count == 1:
+            return 0.16 * self._noise(places, 4) - rim**3, [int(rim.argmin())]
+        turn = uniform(0, math.tau)
+        angles = [turn + math.tau * (each + uniform(-0.15, 0.15)) / count for each in range(count)]
+        hearts = np.array([(math.cos(a), math.sin(a)) for a in angles]) * 0.55
+        if count > 4:
+            hearts[0] = 0
+        bent = places + 0.09 * np.column_stack((self._noise(places, 3), self._noise(places, 3)))
+        distances = np.linalg.norm(bent[:, None] - hearts, axis=2)
+        nearest, second = np.sort(distances).T[:2]
+        inland = np.minimum(np.minimum(second - nearest, 1.7 * (1 - rim)), 0.42)
+        return inland + 0.085 * self._noise(places, 6), distances.argmin(axis=0).tolist()
+
+    def _noise(self, places: np.ndarray, frequency: float) -> np.ndarray:
+        """Waves, each finer and fainter than the last, down to the size of a hex."""
+        total, strength, uniform = np.zeros(len(places)), 0.45, self._random.uniform
+        while True:
+            for _ in range(6):
+                angle, pace = uniform(0, math.tau), frequency * uniform(0.7, 1.4)
+                along = places[:, 0] * math.cos(angle) + places[:, 1] * math.sin(angle)
+                total += strength * np.sin(pace * along + uniform(0, math.tau))
+            frequency, strength = 2 * frequency, 0.58 * strength
+            if frequency > 2.5 * self._radius:
+                return np.round(total, 9)  # the last bits of a sine differ between machines
+
+
+def _ranks(values: np.ndarray) -> np.ndarray:
+    """Each value's place among the rest, from 0 up to 1."""
+    return values.argsort(kind="stable").argsort(kind="stable") / len(values)

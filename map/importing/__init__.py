@@ -1,0 +1,50 @@
+"""Maps from other programs. A file is known by what is in it, whatever it is called."""
+
+import re
+from typing import Protocol
+
+import msgspec
+
+from forlorn.map.importing.geojson import GeoJson
+from forlorn.map.importing.tiled import Tiled
+from forlorn.map.importing.tmx import read_tmx
+from forlorn.map.limits import MapError, check_brackets
+from forlorn.map.schema import MAX_WORDS, MapTable
+from forlorn.map.text import plainly
+
+
+class Imported(Protocol):
+    has_gaps: bool  # whether a tolerance can make any difference
+    warnings: list[str]
+
+    def table(self, tolerance: float = 0) -> MapTable:
+        """`tolerance` is the widest gap to bridge, as a share of a usual territory's width."""
+
+
+class _Kind(msgspec.Struct):
+    type: str = ""
+    orientation: str = ""
+
+
+def is_foreign(text: str) -> bool:
+    return re.match(r"\s*[<{]", text) is not None
+
+
+def import_map(text: str, name: str) -> Imported:
+    name = name.encode(errors="replace").decode()[:MAX_WORDS]  # a file's name may be any bytes
+    try:
+        if re.match(r"\s*<", text):
+            return Tiled(read_tmx(text), name)
+        check_brackets(text)
+        kind = msgspec.json.decode(text, type=_Kind)
+        if kind.orientation and kind.type != "tileset":
+            return Tiled(msgspec.json.decode(text), name)
+        if kind.type == "Topology":
+            raise MapError("This is TopoJSON. Export the map as GeoJSON instead.")
+        if kind.type == "FeatureCollection":
+            return GeoJson(text, name)
+    except msgspec.ValidationError as error:
+        raise MapError(plainly(error)) from None
+    except msgspec.DecodeError as error:
+        raise MapError(f"This is not a map, or it is cut short. {error}.") from None
+    raise MapError("This JSON is neither a Tiled map nor a GeoJSON FeatureCollection of polygons.")

@@ -1,0 +1,246 @@
+"""GeoJSON. Every feature that is a polygon, or several, is a territory."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import numpy as np
+import shapely
+from msgspec import Raw, Struct
+from shapely import MultiPolygon, Polygon
+
+from forlorn.map.geometry import Shape, bordering, polygons, usual_width
+from forlorn.map.limits import MapError, check_count
+from forlorn.map.schema import MAX_ID, MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.map.shapes import with_shape
+from forlorn.map.words import counted, some
+
+_USUAL_WIDTH = 48  # a territory comes out about as large as a hex
+_DECIMALS = 3
+
+Pair = tuple[int, int]
+Rings = list[list[list[float]]]
+
+
+class _Geometry(Struct):
+    type: str
+    coordinates: Raw = Raw(b"[]")
+    geometries: list["_Geometry"] = []
+
+
+class _Feature(Struct):
+    geometry: _Geometry | None = None
+    id: Any = None
+    properties: dict[str, Any] | list[Any] | None = None  # PHP writes an empty one as []
+
+    def get(self, *keys: str) -> Any:
+        """The first of some properties that it has, in any letter case."""
+        given = self.properties if isinstance(self.properties, dict) else {}
+        known = {key.lower(): value for key, value in given.items()}
+        return next((known[key] for key in keys if known.get(key) is not None), None)
+
+    @property
+    def key(self) -> str:
+        return _word(self.get("id")) or _word(self.id)
+
+    @property
+    def name(self) -> str:
+        return _word(self.get("name", "title", "label", "name_en", "admin"))
+
+
+class _Collection(Struct):
+    features: list[_Feature]
+
+
+class GeoJson:
+    def __init__(self, text: str, name: str) -> None:
+        self._name = name
+        self.warnings: list[str] = []
+        features = msgspec.json.decode(text, type=_Collection).features
+        check_count(sum(_is_area(each.geometry) for each in features))
+        shapes = [_shape(each, number) for number, each in enumerate(features, 1)]
+        if all(shape.is_empty for shape in shapes):
+            raise MapError("This GeoJSON has no polygons. Each territory must be one.")
+        shapes = _projected(shapes)
+        kept = [index for index, shape in enumerate(shapes) if not shape.is_empty]
+        if left_out := len(features) - len(kept):
+            self.warnings.append(f"Left out {counted(left_out, 'feature')} with no area.")
+        self._features = [features[index] for index in kept]
+        self._ids = self._unique_ids()
+        self._shapes = self._without_overlaps([shapes[index] for index in kept])
+        self._declared = self._declared_neighbours()
+        self.has_gaps = len(self._declared) < len(kept)
+
+    def table(self, tolerance: float = 0) -> MapTable:
+        touching, declared = self._touching, self._declared
+        near = self._within(tolerance) if tolerance and self.has_gaps else touching
+        wanted = {(a, b) for a, b in near if a not in declared and b not in declared}
+        wanted |= {(min(a, b), max(a, b)) for a in declared for b in declared[a] if a != b}
+        return MapTable(
+            VERSION,
+            self._name,
+            [BodyTable("land", self._name, self._territories)],
+            added_borders=[(self._ids[a], self._ids[b]) for a, b in sorted(wanted - touching)],
+            cut_borders=[(self._ids[a], self._ids[b]) for a, b in sorted(touching - wanted)],
+        )
+
+    @cached_property
+    def _touching(self) -> set[Pair]:
+        return self._within(0)
+
+    def _within(self, tolerance: float) -> set[Pair]:
+        return set(bordering(self._shapes, range(len(self._shapes)), tolerance))
+
+    @cached_property
+    def _territories(self) -> list[TerritoryTable]:
+        territories = []
+        for id, feature, shape in zip(self._ids, self._features, self._shapes, strict=True):
+            wet = feature.get("type") in ("ocean", "lake")  # as Azgaar's generator has it
+            territory = TerritoryTable(
+                id,
+                name="" if feature.name == id else feature.name,
+                region=_word(feature.get("region")),
+                terrain=_word(feature.get("terrain")).lower() or ("water" if wet else ""),
+            )
+            territories.append(with_shape(territory, shape))
+        return territories
+
+    def _unique_ids(self) -> list[str]:
+        """A name makes a better label than a number."""
+        wanted = [
+            (each.name or each.key or str(number))[:MAX_ID].strip()
+            for number, each in enumerate(self._features, 1)
+        ]
+        taken, ids = set(wanted), []
+        copies: dict[str, int] = {}
+        for word in wanted:
+            id = word
+            while word in copies and id in taken:
+                copies[word] += 1
+                id = f"{word[: MAX_ID - 9]} ({copies[word]})"
+            copies.setdefault(word, 1)
+            taken.add(id)
+            ids.append(id)
+        if repeated := [word for word, count in copies.items() if count > 1]:
+            self.warnings.append(f"Numbered the territories that share a name: {some(repeated)}.")
+        return ids
+
+    def _without_overlaps(self, shapes: list[Shape]) -> list[Shape]:
+        """Ground that two claim goes to the smaller, or one inside another could not be picked."""
+        every = np.array(shapes, dtype=object)
+        areas = shapely.area(every)
+        large, small = shapely.STRtree(shapes).query(every, "intersects")
+        large, small = (side[areas[large] > areas[small]] for side in (large, small))
+        inside = ~shapely.touches(every[large], every[small])
+        trimmed = []
+        for a, b in zip(large[inside].tolist(), small[inside].tolist(), strict=True):
+            rest = _on_lattice(shapely.difference(shapes[a], every[b]))
+            if not rest.is_empty and shapes[a].area - rest.area > areas[b] / 100:
+                shapes[a] = rest
+                trimmed.append(self._ids[a])
+        if trimmed:
+            names = some(list(dict.fromkeys(trimmed)))
+            self.warnings.append(f"Trimmed where a smaller territory overlaps: {names}.")
+        return shapes
+
+    def _declared_neighbours(self) -> dict[int, list[int]]:
+        by_key, by_name = defaultdict(list), defaultdict(list)
+        for index, feature in enumerate(self._features):
+            by_key[feature.key].append(index)
+            by_name[feature.name].append(index)
+        shapes, declared = self._shapes, {}
+        for index, feature in enumerate(self._features):
+            listed = feature.get("neighbors", "neighbours")
+            if isinstance(listed, str):  # a GIS keeps a list as text
+                listed = [word.strip('[]" ') for word in listed.split(",")]
+            if isinstance(listed, list):
+                named = [by_key.get(w) or by_name.get(w) for w in map(_word, listed) if w]
+                # Of several with one id, the nearest is meant.
+                declared[index] = [
+                    min(each, key=lambda other: shapes[index].distance(shapes[other]))
+                    if len(each) > 1
+                    else each[0]
+                    for each in named
+                    if each
+                ]
+        if declared and not any(declared.values()):
+            self.warnings.append("The lists of neighbors name no territory, so they were ignored.")
+            return {}
+        return declared
+
+
+def _word(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return " ".join(str(value).split())[:MAX_WORDS] if isinstance(value, str | int | float) else ""
+
+
+def _is_area(geometry: _Geometry | None) -> bool:
+    return geometry is not None and geometry.type.endswith(("Polygon", "Collection"))
+
+
+def _shape(feature: _Feature, number: int) -> Shape:
+    try:
+        parts = [part for rings in _parts(feature.geometry) for part in _mended(rings)]
+    except (ValueError, shapely.errors.GEOSException):
+        raise MapError(
+            f"Feature {number} of this GeoJSON has corners that are not pairs of numbers."
+        ) from None
+    return parts[0] if len(parts) == 1 else MultiPolygon(polygons(shapely.union_all(parts)))
+
+
+def _parts(geometry: _Geometry | None) -> Iterator[Rings]:
+    if geometry is None:
+        return
+    if geometry.type == "Polygon":
+        yield msgspec.json.decode(geometry.coordinates, type=Rings)
+    elif geometry.type == "MultiPolygon":
+        yield from msgspec.json.decode(geometry.coordinates, type=list[Rings])
+    for each in geometry.geometries:
+        yield from _parts(each)
+
+
+def _mended(rings: Rings) -> list[Polygon]:
+    flat = [[(x, y) for x, y, *_ in ring] for ring in rings]
+    if not flat or len(set(flat[0])) < 3:
+        return []
+    if any(abs(number) > 1e12 for ring in flat for corner in ring for number in corner):
+        raise ValueError
+    polygon = Polygon(flat[0], [hole for hole in flat[1:] if len(set(hole)) >= 3])
+    if polygon.is_valid:
+        return [polygon]
+    return [
+        part for each in shapely.get_parts(shapely.make_valid(polygon)) for part in polygons(each)
+    ]
+
+
+def _projected(shapes: Sequence[Shape]) -> list[Shape]:
+    """North up, at about the scale of hexes, and with longitude narrowed as it is on a globe."""
+    every = np.array(shapes, dtype=object)
+    west, south, east, north = shapely.total_bounds(every).tolist()
+    squeeze = 1.0
+    if max(-south, north) <= 90 and max(-west, east) <= 360:
+        squeeze = max(0.2, math.cos(math.radians((south + north) / 2)))
+        # Land on both sides of the date line, and none near Greenwich, belongs together.
+        sides = shapely.get_coordinates(every)[:, 0]
+        if west < -170 and east > 170 and np.abs(sides).min() > 15:
+            every = shapely.transform(every, lambda xy: np.column_stack((xy[:, 0] % 360, xy[:, 1])))
+            every = shapely.make_valid(every)
+            west, _, east, _ = shapely.total_bounds(every).tolist()
+    width = usual_width([shape for shape in every if not shape.is_empty]) * math.sqrt(squeeze)
+    scale = _USUAL_WIDTH / max(width, max(east - west, north - south) / 1e5, 1e-12)
+    moved = shapely.transform(every, lambda xy: (xy - (west, north)) * (scale * squeeze, -scale))
+    projected = [_on_lattice(shape) for shape in moved]
+    if all(shape.is_empty for shape in projected):
+        raise MapError("The polygons of this GeoJSON are too small, for how far apart they lie.")
+    return projected
+
+
+def _on_lattice(shape: shapely.Geometry) -> Shape:
+    """With few decimals, for a short file, and still valid."""
+    valid = shapely.get_parts(shapely.make_valid(shape))
+    area = MultiPolygon([part for each in valid for part in polygons(each)])
+    return MultiPolygon(polygons(shapely.set_precision(area, 10**-_DECIMALS)))

@@ -1,0 +1,100 @@
+import pytest
+
+from forlorn.map import limits
+from forlorn.map.files import MapError
+from forlorn.map.geometry import polygons
+from tests.map.foreign import borders, feature, geojson, load, square
+
+
+def quarters(gap=0.0, **properties):
+    places = {"SW": (0, 0), "SE": (1, 0), "NW": (0, 1), "NE": (1, 1)}
+    return [
+        feature(name, square(x, y, 1 - gap), **properties.get(name, {}))
+        for name, (x, y) in places.items()
+    ]
+
+
+ROUND = {"SE-SW", "NW-SW", "NE-NW", "NE-SE"}
+
+
+def test_a_line_is_a_border_and_a_point_is_not(tmp_path):
+    map, warnings = load(tmp_path, geojson(*quarters()))
+    assert borders(map) == ROUND and not warnings
+    assert map.territories["NW"].centre[1] < map.territories["SW"].centre[1]  # north is up
+
+
+def test_the_shortest_shared_line_counts(tmp_path):
+    text = geojson(feature("A", square(0, 0)), feature("B", square(1, 0.999)))
+    assert borders(load(tmp_path, text)[0]) == {"A-B"}
+
+
+@pytest.mark.parametrize(("tolerance", "expected"), [(0, set()), (0.02, set()), (0.1, ROUND)])
+def test_a_tolerance_bridges_gaps_but_not_corners(tmp_path, tolerance, expected):
+    assert borders(load(tmp_path, geojson(*quarters(0.04)), tolerance)[0]) == expected
+
+
+@pytest.mark.parametrize("listed", [[2, 99], ["2"], "2, 99", ["NE"]])
+def test_declared_neighbours_outrank_the_shapes(tmp_path, listed):
+    declared = {"SW": {"id": 1, "Neighbors": listed}, "NE": {"id": 2.0, "neighbours": []}}
+    assert borders(load(tmp_path, geojson(*quarters(**declared)))[0]) == {"NE-SW"}
+
+
+def test_an_invalid_ring_is_mended(tmp_path):
+    bow_tie = [[0, 0], [1, 1], [1, 0], [0, 1], [0, 0]]
+    open_ring = [[x, y, 120] for x, y in square(1, 0)[:-1]]
+    map, _ = load(tmp_path, geojson(feature("A", bow_tie), feature("B", open_ring)))
+    assert len(polygons(map.territories["A"].shape)) == 2 and borders(map) == {"A-B"}
+
+
+def test_parts_make_one_territory_even_with_an_island_in_a_lake(tmp_path):
+    parts = [square(0, 0, 5), square(1, 1, 3)], [square(2, 2)], [square(8, 0)]
+    text = geojson(feature("A", *parts, kind="MultiPolygon"), feature("B", square(9, 0)))
+    map, _ = load(tmp_path, text)
+    assert len(polygons(map.territories["A"].shape)) == 3 and borders(map) == {"A-B"}
+
+
+def test_an_enclave_can_be_picked(tmp_path):
+    text = geojson(feature("Italy", square(0, 0, 5)), feature("Vatican", square(2, 2)))
+    map, warnings = load(tmp_path, text)
+    assert map.at(*map.territories["Vatican"].centre) == "Vatican"
+    assert borders(map) == {"Italy-Vatican"} and "overlaps: Italy" in warnings[0]
+
+
+def test_repeated_names_are_numbered_and_other_features_left_out(tmp_path):
+    names = ["Mark", "Mark", "Mark (2)", None]
+    features = [feature(name, square(x, 0)) for x, name in enumerate(names)]
+    town = feature("Town", 1, 2, kind="Point")
+    map, warnings = load(tmp_path, geojson(*features, town, {"geometry": None}))
+    assert set(map.territories) == {"Mark", "Mark (3)", "Mark (2)", "4"}
+    assert "2 features with no area" in warnings[0] and "share a name: Mark" in warnings[1]
+
+
+def test_land_across_the_date_line_stays_together(tmp_path):
+    text = geojson(feature("West", square(179, 0)), feature("East", square(-180, 0)))
+    assert borders(load(tmp_path, text)[0]) == {"East-West"}
+
+
+def test_metres_will_do_as_well_as_degrees(tmp_path):
+    features = [feature(name, square(4e6 + x, 5e6, 900)) for name, x in (("A", 0), ("B", 900))]
+    assert borders(load(tmp_path, geojson(*features))[0]) == {"A-B"}
+
+
+BAD = {
+    "cut short": (geojson(*quarters())[:-40], "cut short"),
+    "points": (geojson(feature("A", 1, 2, kind="Point")), "no polygons"),
+    "words": (geojson(feature("A", [["a", "b"]] * 4)), "Feature 1 .* not pairs of numbers"),
+    "topojson": ('{"type": "Topology"}', "TopoJSON"),
+    "army list": ('{"roster": {}}', "neither a Tiled map nor"),
+}
+
+
+@pytest.mark.parametrize(("text", "message"), BAD.values(), ids=BAD)
+def test_a_bad_file_is_refused_with_its_cause(tmp_path, text, message):
+    with pytest.raises(MapError, match=message):
+        load(tmp_path, text)
+
+
+def test_too_many_features_are_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_TERRITORIES", 3)
+    with pytest.raises(MapError, match="limit of 3 territories"):
+        load(tmp_path, geojson(*quarters()))
