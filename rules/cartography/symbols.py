@@ -1,0 +1,33 @@
+"""How a map looks with nobody on it."""
+
+from typing import Final
+
+from forlorn.map.model import Map
+from forlorn.rules.features import worlds
+from forlorn.rules.features.book import BOOK
+from forlorn.rules.reports.board import Board, Symbol
+
+START: Final = Symbol("Start position", "flag-variant")
+
+
+def feature_symbols() -> dict[str, Symbol]:
+    """Every feature that a map may have."""
+    return {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}
+
+
+def planet_rules() -> dict[str, str]:
+    """The title of each set of battlefield rules that a body may have."""
+    return {id: each.title or "Open skies" for id, each in worlds.BOOK.shipped().worlds.items()}
+
+
+def bare_board(map: Map) -> Board:
+    symbols, places = feature_symbols(), map.territories.items()
+    return Board(
+        features={
+            id: tuple(symbols.get(kind) or Symbol(kind, "help") for kind in each.features)
+            for id, each in places
+            if each.features
+        },
+        marks={id: (START,) for id, each in places if each.start},
+        yields={id: each.yields for id, each in places if each.yields != 1},
+    )

@@ -1,0 +1,55 @@
+import re
+
+import pytest
+
+from forlorn.map.files import parse_map, read_map
+from forlorn.rules.cartography.problems import flaws, problems, seats
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.sets.forlorn import FORLORN
+from tests.map.texts import map_text, open_grid
+
+PORT, GATE = 'features = ["spaceport"]', 'features = ["runic_gate"]'
+
+
+def column(**rows):
+    """Hexes by their row: A0 borders A1."""
+    return map_text(*(f'id = "{id}", hex = [0, {id[1]}], {keys}' for id, keys in rows.items()))
+
+
+BARE = "yields = 1"
+MOON = '[[bodies]]\nid = "moon"\nname = "Moon"\nterritories = [{ id = "M", hex = [0, 0] }]'
+CASES = {
+    "island": (column(A0=BARE, A1=BARE, A3=BARE), "A3 cannot be reached", ("A3",)),
+    "no way back": (column(A0=PORT, A1=BARE, A3=BARE), "A3 .* only from space", ("A3",)),
+    "half a gate": (column(A0=GATE, A1=BARE), "Half a runic gate", ("A0",)),
+    "gate apart": (column(A0=GATE, A1=BARE, A2=GATE), "do not touch", ("A0", "A2")),
+    "one mine": (column(A0='features = ["asteroid_mines"]'), "it takes 3", ("A0",)),
+    "few starts": (column(A0="start = true"), "1 start position, for 2 players", ("A0",)),
+    "overlap": ('added_borders = [["A0", "M"]]\n' + column(A0=BARE) + MOON, "overlap", ("A0",)),
+}
+
+
+@pytest.mark.parametrize(("text", "words", "where"), CASES.values(), ids=CASES)
+def test_each_flaw_is_named_with_its_place(text, words, where):
+    [flaw] = flaws(parse_map(text), 2)
+    assert re.search(words, flaw.text) and flaw.territories == where and not flaw.fatal
+
+
+def test_spaceports_on_both_sides_and_a_whole_gate_are_sound():
+    assert flaws(parse_map(column(A0=PORT, A1=GATE, A2=GATE, A4=PORT))) == []
+
+
+@pytest.mark.parametrize("rules", [each for each in RULE_SETS.values() if each.map])
+def test_a_shipped_map_has_no_problem_with_its_own_rules(rules):
+    assert problems(read_map(rules.map), rules, rules.fewest_players) == []
+
+
+def test_all_that_a_rule_set_lacks_is_listed():
+    found = problems(parse_map(column(A0='features = ["pub"]')), FORLORN, 3)
+    assert [each.fatal for each in found] == [True, True]
+    assert "need 12 territories" in found[0].text and "“pub”" in found[1].text
+
+
+@pytest.mark.parametrize(("side", "most"), [(2, 0), (3, 2), (5, 6), (12, 32)])
+def test_seats_are_a_quarter_of_the_territories(side, most):
+    assert seats(parse_map(open_grid(side)), FORLORN) == most
