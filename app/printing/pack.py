@@ -15,6 +15,7 @@ from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages
+from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import poster_pages
 from forlorn.app.printing.pages.slip import slip_pages
 from forlorn.app.printing.templates import render
@@ -23,6 +24,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.reports.league import league
 
 Layout = Callable[[Paper], list[Page]]
 
@@ -109,11 +111,15 @@ def _battle_sheets(umpire: View) -> Iterator[Document]:
 def _public_documents(view: View) -> Iterator[Document]:
     recap = recap_markdown(view).encode()
     yield _poster(view)
-    yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))
+    if view.rules.map:
+        yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))
     yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
 
 
 def _poster(view: View) -> Document:
+    if not view.rules.map:
+        fixtures = partial(league_pages, league(view.public()))
+        return _pdf(view, "fixtures.pdf", "Fixtures and table", EVERYONE, fixtures)
     facts = reports.heading(view), view.map, reports.board(view), reports.standings(view)
     viewer = "" if view.seat in (PUBLIC, UMPIRE) else view.seat
     layout = partial(poster_pages, *facts, viewer=viewer)

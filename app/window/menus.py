@@ -24,6 +24,7 @@ class Menus:
         self._window = window
         self._need_campaign: list[QAction] = []
         self._need_table: list[QAction] = []  # these would show something over the curtain
+        self._need_map: list[QAction] = []
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
         self._on_screen(bar.addMenu("&Edit"), "&Undo", CampaignScreen.undo, Key.Undo)
@@ -41,6 +42,8 @@ class Menus:
             action.setEnabled(screen is not None)
         for action in self._need_table:
             action.setEnabled(screen is not None and not screen.session.curtain)
+        for action in self._need_map:
+            action.setVisible(screen is None or screen.table.centre.has_map)
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
@@ -58,6 +61,7 @@ class Menus:
         closing = _add(menu, "&Close campaign", window.close_campaign, Key.Close)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
         self._need_campaign += [printing, exports.menuAction(), closing]
+        self._need_map.append(exports.menuAction())
 
     def _fill_view(self, menu: QMenu) -> None:
         window, on_screen = self._window, partial(self._on_screen, menu)
@@ -74,6 +78,7 @@ class Menus:
         on_screen("&Fit to window", lambda screen: screen.table.map.fit(), "Ctrl+0")
         menu.addSeparator()
         on_screen("Go to the &map", lambda screen: screen.table.map.setFocus(), "Ctrl+G")
+        self._need_map += menu.actions()
         on_screen("Go to the &question", lambda screen: screen.table.now.enter(), "Ctrl+J")
         on_screen("Full &log", lambda screen: screen.table.open_log(), "Ctrl+L")
         menu.addSeparator()

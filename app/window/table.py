@@ -15,6 +15,7 @@ from forlorn.app.panels.timeline import Timeline
 from forlorn.app.panels.top_bar import TopBar
 from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, rule, tab_in_order
 from forlorn.app.widgets.tiles import ENTER
+from forlorn.app.window.centre import Centre
 from forlorn.app.window.session import Session
 from forlorn.rules import reports
 
@@ -34,6 +35,7 @@ class Table(QFrame):
         self.top_bar = TopBar()
         self.now = NowPanel()
         self.map = MapView()
+        self.centre = Centre(session, self.map)
         self.standings = StandingsPanel()
         self.inspector = Inspector()
         self.timeline = Timeline()
@@ -42,7 +44,8 @@ class Table(QFrame):
         self._side = Scroll(gap=12, margins=(10, 14, 10, 14))
         self._lay_out()
 
-        self.map.set_map(session.campaign.map)
+        self.centre.prompt_chosen.connect(self.prompt_chosen)
+        self.centre.total_clicked.connect(self._open_ledger)
         self.map.set_explainer(self._explain)
         self.map.installEventFilter(self)
         self.map.picked.connect(self._pick)
@@ -58,15 +61,17 @@ class Table(QFrame):
         board = reports.board(view)
         self._banners = banners = board.banners
         self.map.set_board(board, session.player)
+        self.centre.show_session()
         self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
         self.standings.show_standings(reports.standings(view), session.player)
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
         refill(self._sections, *section_layouts(reports.seat_sections(view), rivals, self._go_to))
+        self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
         self.timeline.show_view(view)
         self.log.show_view(view, banners)
         self._inspected, self._answered_at = "", self._hovered
         self.now.show_session(session, Stage(view.map, banners))
-        tab_in_order(self.now, self.map, self._side, self.log, self.top_bar)
+        tab_in_order(self.now, self.centre, self._side, self.log, self.top_bar)
         if place := self._highlight().origin or self._highlight().selected:
             self.map.reveal(place)
 
@@ -104,10 +109,13 @@ class Table(QFrame):
     def _lay_out(self) -> None:
         below = column(self.inspector, self._sections, gap=12, margins=(8, 0, 8, 0))
         self._side.fill(self.standings, below)
-        side = frame(column(self._side), "panel")
+        if not self.centre.has_map:  # the centre has the table, and there is nothing to inspect
+            self.standings.hide()
+            self.inspector.hide()
+        self._beside = side = frame(column(self._side), "panel")
         side.setMinimumWidth(240)
         self.now.setMinimumWidth(290)
-        self.splitters = {"question": _splitter(self.now), "details": _splitter(self.map, side)}
+        self.splitters = {"question": _splitter(self.now), "details": _splitter(self.centre, side)}
         foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
         foot.setStretchFactor(self.timeline, 3)
         foot.setStretchFactor(self.log, 7)

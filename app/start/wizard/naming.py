@@ -53,7 +53,7 @@ class NamingPage(Page):
         return path if path.suffix.lower() == SUFFIX else Path(f"{path}{SUFFIX}")
 
     def summarise(self, founding: Founding) -> None:
-        self._name.setPlaceholderText(founding.map.name)
+        self._name.setPlaceholderText(founding.map.name or founding.rules.title)
         self._suggest_file()
         changed = [
             f"{option.label}: {option.choices.get(str(value), value)}"
@@ -62,7 +62,7 @@ class NamingPage(Page):
         ]
         facts = {
             "Rules": founding.rules.title,
-            "Map": founding.map.name,
+            "Map": founding.map.name or "None: it has fixtures and a table",
             "Players": ", ".join(entrant.name for entrant in founding.entrants),
             "Options": "\n".join(changed) or "The defaults",
         }
