@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from forlorn.app.api import output
+from forlorn.app.api.desk import Desk
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
 from forlorn.campaign.audit import faults
@@ -16,7 +17,7 @@ from forlorn.rules import reports
 StrPath = str | Path
 
 
-class CampaignFile:
+class CampaignFile(Desk):
     """Made by `open`, `new` or `demo`. Every call sees the file as it is now.
 
     Without `player` (a name, in any case) or `umpire`, a result holds only what is public.

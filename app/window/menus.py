@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
+from forlorn.app.desk.menu import fill_organiser_menu
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.about import show_about
 from forlorn.app.widgets.text import literal
@@ -32,6 +33,10 @@ class Menus:
         self._seats = bar.addMenu("&Seat")
         self._seats.aboutToShow.connect(self._fill_seats)
         self._need_campaign.append(self._seats.menuAction())
+        self._organiser = bar.addMenu("&Organiser")
+        self._organiser.aboutToShow.connect(self._fill_organiser)
+        # Over the curtain too: a leaver may be the one it waits for.
+        self._need_campaign.append(self._organiser.menuAction())
         help = bar.addMenu("&Help")
         _add(help, "&Rules", window.show_rules, Key.HelpContents)
         _add(help, "&About Forlorn", partial(show_about, window))
@@ -93,6 +98,10 @@ class Menus:
     def _fill_seats(self) -> None:
         if screen := self._window.campaign_screen:
             screen.fill_seat_menu(self._seats)
+
+    def _fill_organiser(self) -> None:
+        if screen := self._window.campaign_screen:
+            fill_organiser_menu(self._organiser, screen)
 
     def _export(self, kind: str) -> None:
         if screen := self._window.campaign_screen:

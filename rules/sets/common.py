@@ -1,6 +1,7 @@
 """The modules that every rule set has."""
 
+from forlorn.rules import desk
 from forlorn.rules.battles import results
 from forlorn.rules.core import attendance, effects
 
-COMMON = (attendance.module, effects.module, results.module)
+COMMON = (attendance.module, effects.module, results.module, *desk.MODULES)

@@ -44,9 +44,8 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
         for name, option in rules.options.items()
         if option.choices
     }
-    endless = (
-        {"turns": 6} if "turns" in rules.options and not rules.options["turns"].default else {}
-    )
+    if "turns" in rules.options and not rules.options["turns"].default:
+        options["turns"] = 6  # or it might never end
     founding = Founding(
         name="Random play",
         rules=rules,
