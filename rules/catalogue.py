@@ -7,9 +7,10 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules.sets.flags import FLAGS
 from forlorn.rules.sets.forlorn import FORLORN
 
-RULE_SETS: Final[dict[str, RuleSet]] = {rules.id: rules for rules in (FORLORN,)}
+RULE_SETS: Final[dict[str, RuleSet]] = {rules.id: rules for rules in (FORLORN, FLAGS)}
 DEFAULT_RULES: Final = FORLORN.id
 
 

@@ -143,7 +143,7 @@ def arrange(tx: Transaction, battle: Battle) -> None:
     tx.put(battle)
     for effect in tx.all(Effect):
         on_sheet = effect.edge in battle.edges.get(effect.owner, ())
-        if on_sheet and not effect.battle:
+        if on_sheet and not effect.battle and not effect.lasting:
             tx.update(effect, battle=battle.id)
     BATTLE_ARRANGED(tx, battle)
 

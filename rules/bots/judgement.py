@@ -43,3 +43,9 @@ def decide(step: Question | None, prompt: Any, mind: Mind) -> Answer:
     if isinstance(prompt, PickTerritory) and prompt.legal:
         return mind.best(prompt.legal, mind.worth)
     return prompt.random(mind.generator)
+
+
+@singledispatch
+def is_tempting(step: Question | None, mind: Mind) -> bool:
+    """Whether a bot takes up an optional question now."""
+    return False

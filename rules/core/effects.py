@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Tone
 from forlorn.campaign.records import EVERYONE, Record
@@ -12,6 +13,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import body_of
 from forlorn.rules.core.tables import Table
+
+NEXT_BATTLE = "After your next battle"
 
 
 class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -44,11 +47,12 @@ def in_brief(edges: Iterable[Edge]) -> list[str]:
 
 
 class Effect(Record, frozen=True, kw_only=True, tag="effect"):
-    """An edge for its owner's next battle, as against one that comes with a territory."""
+    """An edge that a player has won or earned, as against one that comes with a territory."""
 
     owner: str
     edge: Edge
     battle: str = ""  # the battle whose sheet has taken it
+    lasting: bool = False  # it is for every battle, not only the next
 
 
 # The edges that a player has now, wherever they hold.
@@ -57,11 +61,12 @@ EDGES: Query[[str], Edge] = Query()
 module = Module()
 
 
-def give_effect(tx: Transaction, player: str, edge: Edge) -> None:
+def give_effect(tx: Transaction, player: str, edge: Edge, *, lasting: bool = False) -> None:
     """Giving the same key again changes nothing, unless a sheet has already taken the first."""
     if not _is_waiting(tx, player, edge):
         id = f"{player}/{edge.key}/{tx.turn}"
-        tx.put(Effect(id=id, audience=EVERYONE, owner=player, edge=edge))
+        edge = replace(edge, expires=edge.expires or ("Never" if lasting else NEXT_BATTLE))
+        tx.put(Effect(id=id, audience=EVERYONE, owner=player, edge=edge, lasting=lasting))
 
 
 def hand_back(tx: Transaction, effect: Effect) -> None:

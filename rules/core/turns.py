@@ -14,6 +14,7 @@ TURNS = Option("turns", "Turns in the campaign", 6, low=1, high=200)
 
 TURN_BEGAN: Moment[[]] = Moment()
 TURN_ENDED: Moment[[]] = Moment()
+CAMPAIGN_ENDED: Moment[[]] = Moment()
 # What a player is ranked by, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
 
@@ -95,6 +96,7 @@ def finish(tx: Transaction, winners: Sequence[str]) -> None:
     text = f"The campaign is over. {outcome(tx)}."
     tx.log(EVERYONE, text, news_for=tuple(winners), headline=True)
     tx.withdraw(lambda _: True)
+    CAMPAIGN_ENDED(tx)
 
 
 def outcome(view: View) -> str:

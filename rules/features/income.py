@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.ruleset import Module, Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -23,8 +23,9 @@ CORRUPTION = Edge(
     text="Your whole army has −1 Leadership.",
     icon="account-alert",
     tone="bad",
-    expires="After your next battle",
 )
+# Why no rumour can touch this player this turn.
+ABOVE_SUSPICION: Query[[str], str] = Query()
 
 module = Module()
 
@@ -112,6 +113,8 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
 
     def ask(self, view: View) -> Choose:
         risk = "If a D6 then rolls under the D3, you have −1 Leadership in your next battle"
+        if excuses := ABOVE_SUSPICION(view, self.actor):
+            risk = f"{excuses[0]} spares you the roll for rumours"
         return Choose(
             title=f"Tax the hive city at {self.territory}?",
             text="A hive pays well, but word of it may reach your troops.",
@@ -129,6 +132,8 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
             tx.log(EVERYONE, f"{name} left the hive city at {hive} untaxed.", player=player)
             return
         vp = roll_for_vp(tx, player, "D3", hive, "hive_city")
+        if ABOVE_SUSPICION(tx.public(), player):
+            return
         key = [(f"Under {vp}", "−1 Leadership in your next battle")]
         if tx.roll(EVERYONE, "D6", f"Rumours at {hive}", by=player, subject=hive, key=key) < vp:
             give_effect(tx, player, CORRUPTION)

@@ -128,7 +128,6 @@ def _spring_trap(tx: Transaction, player: str, territory: str) -> None:
         text=f"Leave {count(lost, 'model')} out of your army.",
         icon="bomb",
         tone="bad",
-        expires="After your next battle",
     )
     give_effect(tx, player, trap)
     text = f"{tx.name(player)} will be {count(lost, 'model')} short in their next battle."

@@ -8,12 +8,9 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
-from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.ground import body_of
 from forlorn.rules.core.tables import Table
-from forlorn.rules.reports.battle_sheet import table_roll
-from forlorn.rules.reports.questions import BATTLEFIELD, TABLE_ROLLS, TERRITORY_NOTES
-from forlorn.rules.reports.sheets import TableRoll
+from forlorn.rules.reports.questions import BATTLEFIELD, SCENE, TERRITORY_NOTES
 
 
 class World(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,24 +37,24 @@ def unknown_worlds(map: Map, _players: int) -> Iterator[str]:
             yield f"{body.name} has unknown rules, “{body.rules}”. Use: {', '.join(known)}."
 
 
-def _world(view: View, territory: str) -> World | None:
+def world_of(view: View, territory: str) -> World | None:
     return BOOK(view).worlds.get(view.map.bodies[body_of(view, territory)].rules)
 
 
 @module.adds(BATTLEFIELD)
 def _rules(view: View, territory: str) -> Iterator[Note]:
-    if (world := _world(view, territory)) and world.rule:
+    if (world := world_of(view, territory)) and world.rule:
         yield Note(world.title, world.rule, label="Planet", icon="earth")
+
+
+@module.adds(SCENE)
+def _scene(view: View, territory: str) -> Iterator[Note]:
+    if world := world_of(view, territory):
+        name = view.map.bodies[body_of(view, territory)].name
+        yield Note(name, world.about, label="Planet", icon="earth")
 
 
 @module.adds(TERRITORY_NOTES)
 def _notes(view: View, territory: str) -> Iterator[Note]:
-    if world := _world(view, territory):
-        title = world.title or "No special rules"
-        yield Note(title, world.rule or world.about, label="Planet", icon="earth")
-
-
-@module.adds(TABLE_ROLLS)
-def _rolls(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
-    if (world := _world(view, battle.territory)) and world.table:
-        yield world.order, table_roll(world.table)
+    yield from _rules(view, territory)
+    yield from _scene(view, territory)

@@ -6,6 +6,7 @@ from typing import Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -16,6 +17,9 @@ from forlorn.rules.core.words import listed
 from forlorn.rules.flags.placing import place_flag
 
 FLAGS_EACH: Final = 4
+
+# Players who place first, without a roll.
+FIRST_TO_LAND: Query[[], str] = Query()
 
 
 def too_small(map: Map, players: int) -> Iterator[str]:
@@ -28,7 +32,9 @@ def too_small(map: Map, players: int) -> Iterator[str]:
 
 class Draft(Step, frozen=True, tag="flags.draft"):
     def run(self, tx: Transaction) -> None:
-        order = roll_off(tx, [player.id for player in tx.players], "Roll-off for the draft")
+        first = FIRST_TO_LAND(tx)
+        rest = [player.id for player in tx.players if player.id not in first]
+        order = [*first, *roll_off(tx, rest, "Roll-off for the draft")]
         tx.log(EVERYONE, f"The draft runs {listed(map(tx.name, order))}, then back again.")
         for number in range(1, FLAGS_EACH + 1):
             tx.then(*(DraftFlag(player, number) for player in order))

@@ -11,14 +11,17 @@ from forlorn.rules.reports.overview import (
 )
 from forlorn.rules.reports.papers import briefing, fixtures, recap, seat_sections, slip
 from forlorn.rules.reports.status_json import status
+from forlorn.rules.reports.tallies import ending, progress
 
 __all__ = [
     "battle_sheets",
     "board",
     "briefing",
+    "ending",
     "fixtures",
     "heading",
     "ledger",
+    "progress",
     "recap",
     "seat_sections",
     "slip",

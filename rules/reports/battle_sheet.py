@@ -1,10 +1,12 @@
 """A battle on paper: its sheet, and its card on each player's briefing."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Field
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import FRIENDLY, Battle, seize_note, stakes, unsettled
 from forlorn.rules.battles.entry import result_fields
@@ -35,8 +37,7 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
 
 def _sheet(view: View, battle: Battle) -> BattleSheet:
     rolls = [*questions.TABLE_ROLLS(view, battle), (SEIZE_ORDER, _seize_roll(view, battle))]
-    tables = (edge.table for edges in battle.edges.values() for edge in edges)
-    rolls.extend((SEIZE_ORDER + 1, table_roll(table)) for table in tables if table)
+    scene = questions.SCENE(view, battle.territory) if battle.territory else []
     outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
     mission = questions.MISSION(view, battle) or [Note("Agree on one between you")]
     return BattleSheet(
@@ -60,8 +61,16 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
             "What the result does",
             tuple(Note(title, stakes(view, battle, side), player=side) for title, side in outcomes),
         ),
-        result=result_fields(view, replace(battle, result=None)),
+        result=_boxes(view, replace(battle, result=None)),
+        scene=" ".join(note.text for note in scene),
     )
+
+
+def _boxes(view: View, battle: Battle) -> list[Field]:
+    write_ins, boxes = questions.WRITE_INS(view, battle), list[Field]()
+    for group, asked in groupby(result_fields(view, battle), lambda field: field.group):
+        boxes += [field for field in write_ins if field.group == group] or asked
+    return boxes
 
 
 def _carried(battle: Battle) -> Iterator[Note]:
@@ -75,16 +84,23 @@ def _army(view: View, battle: Battle, player: str) -> Army:
         "Attacker" if player == battle.attacker else "Defender",
         (
             Section("Forces", tuple(questions.FIELDED(view, battle, player))),
-            Section("Bonuses and penalties", tuple(_edges(battle, player)), "None."),
+            Section("Bonuses and penalties", tuple(_edges(view, battle, player)), "None."),
         ),
     )
 
 
-def _edges(battle: Battle, player: str) -> Iterator[Note]:
+def _edges(view: View, battle: Battle, player: str) -> Iterator[Note]:
     if seize := seize_note(battle, player):
         yield seize
     for edge in battle.edges.get(player, ()):
-        lines = [edge.text, *(f"( ) {use}" for use in edge.uses), *[f"Unit: {BLANK}"] * edge.units]
+        made = questions.NOMINATIONS(view, battle, player, edge)
+        use, units = made[0] if made else ("", ("",) * edge.units)
+        lines = [
+            use or edge.text,
+            *(f"Unit: {unit}." for unit in units if unit),
+            *(f"( ) {each}" for each in edge.uses if not use),
+            *(f"Unit: {BLANK}" for unit in units if not unit),
+        ]
         yield replace(edge.note(), text="\n".join(lines), aside="")
 
 

@@ -129,12 +129,12 @@ def fixtures(view: View) -> list[Section]:
 
 def seat_sections(view: View) -> list[Section]:
     # With no map, the fixtures are in its place already.
-    fights = fixtures(view) if view.rules.map else []
+    public = [*(fixtures(view) if view.rules.map else ()), *questions.NOTICES(view)]
     if view.seat == PUBLIC:
-        return fights
+        return public
     if view.seat != UMPIRE:
-        return [_forces_in_brief(view), _effects(view), *questions.SECRETS(view), *fights]
-    sections = fights
+        return [_forces_in_brief(view), _effects(view), *questions.SECRETS(view), *public]
+    sections = public
     for player in view.players:
         seat = view.as_seat(player.id)
         secrets = [note for section in questions.SECRETS(seat) for note in section.notes]

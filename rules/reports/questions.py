@@ -3,8 +3,10 @@
 from typing import Any
 
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Field
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.battles.battle import Battle
+from forlorn.rules.core.effects import Edge
 from forlorn.rules.reports.board import Counter, Symbol
 from forlorn.rules.reports.sheets import BattleCard, BattleSheet, Column, OrderLine, TableRoll
 
@@ -29,12 +31,19 @@ BRIEFING_SECTIONS: Query[[], Section] = Query()
 ORDERS: Query[[], OrderLine] = Query()
 SECRETS: Query[[], Section] = Query()
 
+# Public matters for the foot of the side panel, and for the campaign's last page.
+NOTICES: Query[[], Section] = Query()
+EPILOGUE: Query[[], Section] = Query()
+
 # A battle's sheet. The string is one of its two players.
 FIELDED: Query[[Battle, str], Note] = Query()
 POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
 UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if there is a roster
 MISSION: Query[[Battle], Note] = Query()
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
+SCENE: Query[[str], Note] = Query()  # of a territory: colour, not rules
+NOMINATIONS: Query[[Battle, str, Edge], tuple[str, tuple[str, ...]]] = Query()  # its use and units
+WRITE_INS: Query[[Battle], Field] = Query()  # on paper, they replace the result's own group
 TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its place in the order
 
 # Games that are not a two-sided `Battle`.

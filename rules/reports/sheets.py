@@ -129,6 +129,7 @@ class BattleSheet(Struct, frozen=True):
     rolls: tuple[TableRoll, ...]  # in the order they are made
     stakes: Section  # what a win, draw or loss will do
     result: Sequence[Field]  # everything that result entry will ask
+    scene: str = ""  # what the place is like
 
 
 class Recap(Struct, frozen=True):
@@ -137,3 +138,18 @@ class Recap(Struct, frozen=True):
     heading: Heading
     standings: Standings
     sections: tuple[Section, ...]  # battles to play, what happened, what is awaited
+
+
+class Progress(Struct, frozen=True):
+    """The race for the standings' first column."""
+
+    title: str  # "VP"
+    lines: tuple[tuple[Banner, tuple[int, ...]], ...]  # a score for the set-up, then each turn
+
+
+class Ending(Struct, frozen=True):
+    heading: Heading
+    winners: tuple[str, ...]
+    standings: Standings
+    progress: Progress
+    sections: tuple[Section, ...]

@@ -3,5 +3,6 @@
 from forlorn.rules import desk
 from forlorn.rules.battles import results
 from forlorn.rules.core import attendance, effects
+from forlorn.rules.reports import tallies
 
-COMMON = (attendance.module, effects.module, results.module, *desk.MODULES)
+COMMON = (tallies.module, attendance.module, effects.module, results.module, *desk.MODULES)

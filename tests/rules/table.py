@@ -15,6 +15,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, LogLine, only
 from forlorn.rules import reports
+from forlorn.rules.agendas.warlords import Agenda, Warlord
 from forlorn.rules.battles.battle import battles
 from forlorn.rules.core.ground import Disruption, Flag, flags_of, owner
 from forlorn.rules.core.turns import BeginTurn
@@ -23,7 +24,7 @@ from forlorn.rules.detachments.forces import Command, Detachment, LandingCraft, 
 from forlorn.rules.sets.forlorn import FORLORN
 from tests.rules.ground import small_map
 
-IDS = {"Ann": "p1", "Bob": "p2", "Cat": "p3"}
+IDS = {"Ann": "p1", "Bob": "p2", "Cat": "p3", "Dan": "p4", "Eve": "p5"}
 NUMBERS = {"combat": 1, "recon": 2, "occupation": 3}
 POINTS = {"combat": 800, "recon": 600, "occupation": 700}
 PHASES = [phase.id for phase in FORLORN.phases]
@@ -49,6 +50,8 @@ class Army:
     vp: int = 0
     rp: int = 0
     rating: int = 0
+    personal: str = ""  # an agenda; without one, it is spent already
+    campaign: str = ""
 
     def stage(self, tx, name):
         player, flags = IDS[name], self.flags.split()
@@ -62,6 +65,13 @@ class Army:
                 tx.put(Strength(id=id, audience=only(player), points=points, full=full))
         tx.put(LandingCraft(id=player, audience=EVERYONE, territory=[*flags, "A1"][0]))
         tx.put(Command(id=player, audience=EVERYONE, strategy_rating=self.rating))
+        tx.put(Warlord(id=player, audience=EVERYONE, name="", background="", chosen_in=0))
+        for list, spent in (("personal", "feint"), ("campaign", "conquer")):
+            aim, whose = getattr(self, list), {"id": f"{player}/{list}/0", "owner": player}
+            if aim:
+                tx.put(Agenda(audience=only(player), aim=aim, chosen_in=0, **whose))
+            else:
+                tx.put(Agenda(audience=EVERYONE, aim=spent, chosen_in=0, revealed_in=0, **whose))
         tx.award(player, "vp", self.vp, "staged", "Staged")
         tx.award(player, "rp", self.rp, "staged", "Staged")
 
@@ -78,9 +88,11 @@ def found(players, map=None, rules=FORLORN, **options):
     return Table(Campaign.found(founding))
 
 
-def stage(*armies, features=None, resources=None, hazards=None, disrupted="", **options):
+def stage(
+    *armies, rules=FORLORN, features=None, resources=None, hazards=None, disrupted="", **options
+):
     """The start of turn 1, with an army each for Ann, Bob and perhaps Cat."""
-    table = found(len(armies), small_map(**features or {}), replace(FORLORN, opening=()), **options)
+    table = found(len(armies), small_map(**features or {}), replace(rules, opening=()), **options)
 
     def set_out(runner):
         tx = runner.tx
@@ -127,7 +139,8 @@ class Table:
 
     def run_to(self, phase):
         """Run on until this phase of the present turn has begun."""
-        turn, earlier = self.umpire.turn, PHASES[: PHASES.index(phase)]
+        phases = [each.id for each in self.campaign.rules.phases]
+        turn, earlier = self.umpire.turn, phases[: phases.index(phase)]
         while self.umpire.turn == turn and self.umpire.clock.phase in earlier:
             self._pass()
 
@@ -254,7 +267,7 @@ class Table:
 
 def _neutral(prompt):
     if prompt.kind == "roll" and len(prompt.labels) > 1:
-        return [6, 5, 4][: len(prompt.labels)]
+        return [6, 5, 4, 3, 2][: len(prompt.labels)]
     if prompt.kind == "roll":
         return [3 if prompt.sides == 6 else 1]
     if prompt.title.startswith("Close the Battles"):

@@ -61,7 +61,8 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
     ground = Stack([*rules, *stakes], SPACE - 5)
     if battle.territory in map.territories:
         picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
-        place = Stack([picture, optional(battle.where, QUIET, CENTRE)], 3)
+        captions = [optional(words, QUIET, CENTRE) for words in (battle.where, battle.scene)]
+        place = Stack([picture, *captions], 3)
         yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
     else:
         yield ground

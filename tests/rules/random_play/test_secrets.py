@@ -8,6 +8,8 @@ from msgspec import structs
 
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import Queue
+from forlorn.rules.agendas.book import BOOK as AGENDAS
+from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.detachments.engagements import Muster
 from forlorn.rules.detachments.exploration import Survey, is_unexplored
@@ -31,7 +33,12 @@ def other_secrets(campaign, seat):
     for record in records(campaign).values():
         if not may_see(seat, record.audience) and not isinstance(record, Queue):
             fields = structs.asdict(record).items()
-            yield structs.replace(record, **{k: v + 1 for k, v in fields if type(v) is int})
+            changes = {k: v + 1 for k, v in fields if type(v) is int}
+            if isinstance(record, Agenda):
+                book = AGENDAS.shipped()
+                aims = list(book.personal if record.aim in book.personal else book.campaign)
+                changes["aim"] = aims[aims.index(record.aim) - 1]
+            yield structs.replace(record, **changes)
     if "detachments" in campaign.rules.data:
         for territory in campaign.map.territories:
             if is_unexplored(campaign.view(seat), territory) and seat != PUBLIC:

@@ -1,0 +1,185 @@
+"""Agendas that are revealed in a battle, and recorded with its result."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.prompts import Answer, Choice, Field, Number, Select, Text
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL
+from forlorn.rules.agendas.warlords import current, is_unspent, reveal
+from forlorn.rules.battles.battle import FRIENDLY, Battle
+from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_FIELDS
+from forlorn.rules.battles.results import BATTLE_FOUGHT
+from forlorn.rules.core.effects import Edge, give_effect
+from forlorn.rules.core.words import count
+from forlorn.rules.reports.questions import WRITE_INS
+
+GROUP = "Agendas revealed"
+NOTHING = "none"
+BOUNTY, SPIES, LOST_TECHNOLOGY = "bounty_hunter", "gather_intelligence", "lost_technology"
+
+module = Module()
+
+
+class Declaration(Record, frozen=True, kw_only=True, tag="declaration"):
+    """An agenda that a result says was revealed. Its id is the battle, the player and the list."""
+
+    battle: str
+    player: str
+    list: str
+    aim: str
+    score: int = 0  # the bounty's D6, or the units that spied
+    upgrade: str = NOTHING
+
+
+def _in_play(view: View, battle: Battle) -> Iterator[tuple[str, str, str]]:
+    """Each role, player and list that has an agenda left to reveal."""
+    if battle.kind != FRIENDLY:
+        for role, player in battle.roles.items():
+            yield from ((role, player, list) for list in LISTS if is_unspent(view, player, list))
+
+
+def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> str:
+    for other in view.all(Declaration):
+        if (other.player, other.list) == (player, list) and other.battle != battle.id:
+            earlier = view.find(Battle, other.battle)
+            if earlier and earlier.played:
+                return (
+                    f"{view.name(player)} revealed their {list} agenda in battle {earlier.number}."
+                )
+    return ""
+
+
+@module.adds(RESULT_FIELDS)
+def _fields(view: View, battle: Battle) -> Iterator[Field]:
+    """The form is public, so it offers every agenda, and knows nothing of which is held."""
+    book = BOOK(view)
+    for role, player, list in _in_play(view, battle):
+        key, spent = f"{role}_{list}_agenda", _declared_elsewhere(view, battle, player, list)
+        entered = view.find(Declaration, f"{battle.id}/{player}/{list}") if battle.played else None
+        aims = [
+            aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time)
+            for id, aim in book.listed(list).items()
+        ]
+        yield Select(
+            key=key,
+            label=f"{view.name(player)}: {list} agenda",
+            choices=[Choice(NOTHING, "Not revealed"), *aims],
+            default=entered.aim if entered else NOTHING,
+            group=GROUP,
+            folded=True,
+        )
+        personal = list == PERSONAL
+        yield Number(
+            key=f"{role}_bounty" if personal else f"{role}_spies",
+            label="The bounty's D6" if personal else "Units near the enemy's edge",
+            help="0 if the enemy warlord survived." if personal else "Within 12 inches of it.",
+            high=6 if personal else 50,
+            default=entered.score if entered else 0,
+            group=GROUP,
+            when=(key, [BOUNTY if personal else SPIES]),
+        )
+        if personal:
+            upgrades = [Choice(upgrade.id, upgrade.text) for upgrade in book.upgrades]
+            yield Select(
+                key=f"{role}_upgrade",
+                label="The warlord's upgrade",
+                choices=[Choice(NOTHING, "They did not reach the token"), *upgrades],
+                default=entered.upgrade if entered else NOTHING,
+                group=GROUP,
+                when=(key, [LOST_TECHNOLOGY]),
+            )
+
+
+@module.adds(WRITE_INS)
+def _on_paper(view: View, battle: Battle) -> Iterator[Field]:
+    for player in dict.fromkeys(player for _, player, _ in _in_play(view, battle)):
+        label = f"{view.name(player)}: which, with its roll, count or upgrade"
+        yield Text(key=f"{player}_agendas", label=label, group=GROUP)
+
+
+def _declared(view: View, battle: Battle, answer: Answer) -> Iterator[Declaration]:
+    for role, player, list in _in_play(view, battle):
+        if (aim := answer.get(f"{role}_{list}_agenda", NOTHING)) != NOTHING:
+            scores = {BOUNTY: answer.get(f"{role}_bounty"), SPIES: answer.get(f"{role}_spies")}
+            yield Declaration(
+                id=f"{battle.id}/{player}/{list}",
+                audience=EVERYONE,
+                battle=battle.id,
+                player=player,
+                list=list,
+                aim=aim,
+                score=scores.get(aim) or 0,
+                upgrade=answer[f"{role}_upgrade"] if aim == LOST_TECHNOLOGY else NOTHING,
+            )
+
+
+def _worth(view: View, declaration: Declaration) -> int:
+    return declaration.score * (BOOK(view).aim(declaration.aim).vp or 1)
+
+
+@module.adds(RESULT_DETAILS)
+def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    for each in _declared(view, battle, answer):
+        gain = f" for {_worth(view, each)} VP" if each.score else ""
+        if each.upgrade != NOTHING:
+            gain = " and found it"
+        yield f"{view.name(each.player)} revealed {BOOK(view).aim(each.aim).title}{gain}."
+
+
+@module.on(RESULT_ENTERED)
+def _check_against_the_envelope(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    """A wrong name goes in the log and cannot be undone. A refusal would allow quiet guesses."""
+    for old in tx.all(Declaration):
+        if old.battle == battle.id:
+            tx.delete(old)
+    for declaration in _declared(tx, battle, answer):
+        tx.revealing = True
+        held = current(tx, declaration.player, declaration.list)
+        if held and held.aim == declaration.aim:
+            tx.put(declaration)
+            continue
+        text = (
+            f"{tx.name(declaration.player)} does not hold {BOOK(tx).aim(declaration.aim).title}, "
+            f"so it was left out of battle {battle.number}. If that was a slip, change the result."
+        )
+        tx.log(EVERYONE, text, player=declaration.player)
+
+
+@module.on(BATTLE_FOUGHT)
+def _spend(tx: Transaction, battle: Battle) -> None:
+    for declaration in tx.all(Declaration):
+        if declaration.battle != battle.id:
+            continue
+        agenda = current(tx, declaration.player, declaration.list)
+        if not (battle.played and agenda and agenda.aim == declaration.aim):
+            tx.delete(declaration)
+            continue
+        reveal(tx, agenda, f" in battle {battle.number}")
+        for upgrade in BOOK(tx).upgrades:
+            if upgrade.id == declaration.upgrade:
+                _upgrade_warlord(tx, declaration.player, upgrade.text)
+
+
+def _upgrade_warlord(tx: Transaction, player: str, text: str) -> None:
+    edge = Edge(key=f"upgrade/{tx.turn}", title="Warlord's upgrade", text=text, icon="chip")
+    give_effect(tx, player, edge, lasting=True)
+    news = f"The warlord of {tx.name(player)} keeps an upgrade. {text}"
+    tx.log(EVERYONE, news, player=player, headline=True)
+
+
+class ScoreDeclarations(Step, frozen=True, tag="agendas.score_declarations"):
+    """Like a win, these score as the turn ends, so they do not change the order of expansion."""
+
+    def run(self, tx: Transaction) -> None:
+        for declaration in tx.all(Declaration):
+            tx.delete(declaration)
+            if declaration.score and tx.get(Battle, declaration.battle).played:
+                title, player = BOOK(tx).aim(declaration.aim).title, declaration.player
+                how = count(declaration.score, "unit") if declaration.aim == SPIES else "the bounty"
+                vp = _worth(tx, declaration)
+                tx.award(player, "vp", vp, "agenda", f"{title}: {how}")
+                tx.log(EVERYONE, f"{title} gave {tx.name(player)} {vp} VP.", player=player)

@@ -1,0 +1,86 @@
+"""Agendas on the slip, in the side panel, and laid open once the campaign is over."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.agendas.book import BOOK, LISTS
+from forlorn.rules.agendas.warlords import Agenda, Warlord, current
+from forlorn.rules.core.turns import CAMPAIGN_ENDED
+from forlorn.rules.core.words import listed
+from forlorn.rules.reports import questions, turn_name
+
+module = Module()
+
+
+def _in_hand(view: View, player: str) -> dict[str, Agenda]:
+    return {list: agenda for list in LISTS if (agenda := current(view, player, list))}
+
+
+@module.adds(questions.SECRETS)
+def _slip(view: View) -> Iterator[Section]:
+    notes = []
+    for list, agenda in _in_hand(view, view.seat).items():
+        aim, label = BOOK(view).aim(agenda.aim), list.title()
+        if agenda.revealed_in is not None:
+            text = "You choose another after the next mega battle."
+            notes.append(Note(aim.title, text, label, f"Spent in turn {agenda.revealed_in}"))
+            continue
+        lines = [f"Reveal it: {aim.when[:1].lower()}{aim.when[1:]}.", aim.text]
+        if agenda.aim == "lost_technology":
+            lines += [f"• {upgrade.text}" for upgrade in BOOK(view).upgrades]
+        notes.append(Note(aim.title, "\n".join(lines), label, icon=aim.icon))
+    if notes:
+        yield Section("Your agendas", tuple(notes))
+
+
+@module.adds(questions.SECRET_TITLES)
+def _titles(view: View, player: str) -> Iterator[str]:
+    for agenda in _in_hand(view, player).values():
+        if agenda.revealed_in is None:
+            yield BOOK(view).aim(agenda.aim).title
+
+
+@module.on(CAMPAIGN_ENDED)
+def _open_the_envelope(tx: Transaction) -> None:
+    for agenda in tx.all(Agenda):
+        tx.update(agenda, audience=EVERYONE)
+
+
+def _agendas_of(view: View, player: str, *, revealed: bool) -> list[str]:
+    """Each with the turn it was revealed in, or else chosen in."""
+    turns = [
+        (turn, BOOK(view).aim(agenda.aim).title)
+        for agenda in view.public().all(Agenda)
+        if agenda.owner == player
+        and (agenda.revealed_in is not None) == revealed
+        and (turn := agenda.revealed_in if revealed else agenda.chosen_in) is not None
+    ]
+    when = "" if revealed else "from "
+    return [f"{title} ({when}{turn_name(turn).lower()})" for turn, title in sorted(turns)]
+
+
+@module.adds(questions.EPILOGUE)
+def _never_revealed(view: View) -> Iterator[Section]:
+    notes = (
+        Note(player.name, f"{listed(kept)}.", player=player.id)
+        for player in view.players
+        if (kept := _agendas_of(view, player.id, revealed=False))
+    )
+    yield Section("Agendas never revealed", tuple(notes), "Every agenda was revealed.")
+
+
+@module.adds(questions.EPILOGUE)
+@module.adds(questions.NOTICES)
+def _warlords(view: View) -> Iterator[Section]:
+    notes = []
+    for player in view.players:
+        warlord, shown = view.find(Warlord, player.id), _agendas_of(view, player.id, revealed=True)
+        if warlord and (warlord.name or warlord.background or shown):
+            lines = (warlord.background, f"Revealed: {listed(shown)}." if shown else "")
+            title = f"{warlord.name or 'The warlord'} of {player.name}"
+            notes.append(Note(title, "\n".join(filter(None, lines)), player=player.id))
+    yield Section("Warlords", tuple(notes))

@@ -1,0 +1,95 @@
+"""Bots with warlords: they pick an agenda that suits their ground, and bide their time."""
+
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Choose, Form
+from forlorn.campaign.prompts.base import open_choices
+from forlorn.rules.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
+from forlorn.rules.agendas.book import BOOK, CAMPAIGN, LISTS, PERSONAL
+from forlorn.rules.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
+from forlorn.rules.agendas.warlords import ChooseAgendas, Warlord, current
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.bots.judgement import Mind, decide, is_tempting
+from forlorn.rules.bots.table import after_battle
+from forlorn.rules.core.turns import last_turn
+from forlorn.rules.mega.battle import CallMegaBattle, EnterFinish, MegaBattle
+from forlorn.rules.mega.book import OWN
+
+RANKS: Final = ("Marshal", "Warlord", "Archon", "Captain", "Prophet", "Tyrant")
+NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
+PASTS: Final = (
+    "Came for one season's plunder, and the storm closed behind the fleet.",
+    "Lost a whole army here once, and means to finish what it began.",
+    "Was sent to the edge of the map by rivals who hope never to hear more.",
+    "Follows a signal that nobody else aboard can hear.",
+)
+TURNS_BETWEEN_MEGA_BATTLES: Final = 3
+
+
+@decide.register
+def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
+    book, pick = BOOK(mind.view), mind.generator.choice
+
+    def promise(id: str) -> float:
+        return min(3, book.campaign[id].vp * counted(mind.view, step.actor, id))
+
+    answer = {PERSONAL: pick(list(book.personal)), CAMPAIGN: mind.best(book.campaign, promise, 5)}
+    if not mind.view.find(Warlord, step.actor):
+        answer |= {"name": f"{pick(RANKS)} {pick(NAMES)}", "background": pick(PASTS)}
+    return answer
+
+
+@decide.register
+def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
+    """Holdings grow, so it waits until the agenda is about to be replaced or lost."""
+    view, agenda = mind.view, current(mind.view, step.actor, CAMPAIGN)
+    if agenda is None or "reveal" not in open_choices(prompt.choices):
+        return "keep"
+    due = view.turn == last_turn(view) or view.turn % TURNS_BETWEEN_MEGA_BATTLES == 0
+    worth_it = counted(view, step.actor, agenda.aim) and (due or agenda.aim == HOMEWORLD)
+    return "reveal" if worth_it else "keep"
+
+
+@after_battle
+def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    answer: dict[str, Answer] = {}
+    fields = {field.key: getattr(field, "choices", ()) for field in prompt.fields}
+    for role, player in battle.roles.items():
+        for list in LISTS:
+            key, agenda = f"{role}_{list}_agenda", current(mind.view, player, list)
+            if not (
+                agenda and agenda.aim in open_choices(fields.get(key, ())) and mind.chance(0.3)
+            ):
+                continue
+            answer[key] = agenda.aim
+            if agenda.aim == SPIES:
+                answer[f"{role}_spies"] = mind.generator.randint(1, 4)
+            elif agenda.aim == BOUNTY and role == outcome:
+                answer[f"{role}_bounty"] = mind.generator.randint(1, 6)
+            elif agenda.aim == LOST_TECHNOLOGY and role == outcome:
+                answer[f"{role}_upgrade"] = mind.generator.choice(BOOK(mind.view).upgrades).id
+    return answer
+
+
+@is_tempting.register
+def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
+    turn = mind.view.turn
+    held = any(battle.turn == turn for battle in mind.view.all(MegaBattle))
+    return turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1 and not held
+
+
+@decide.register
+def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
+    scenarios = open_choices(getattr(prompt.fields[0], "choices", ()))
+    scenario = mind.generator.choice([each for each in scenarios if each != OWN])
+    return {"scenario": scenario, "prize": "The warlord re-rolls one die in each battle."}
+
+
+@decide.register
+def _finish(step: EnterFinish, prompt: Form, mind: Mind) -> Answer:
+    """The armies are equal, so every order is as likely as any other."""
+    entrants = open_choices(getattr(prompt.fields[-1], "choices", ()))
+    players = [each for each in mind.view.get(MegaBattle, step.battle).players if each in entrants]
+    if len(players) < 2:
+        return {"outcome": "off"}
+    return {"order": mind.generator.sample(players, len(players))}

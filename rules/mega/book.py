@@ -1,0 +1,35 @@
+"""The mega battles and the alien ship's prizes, as data."""
+
+from typing import Final
+
+from msgspec import Struct
+
+from forlorn.campaign.ruleset import Data
+
+PLANETSTRIKE: Final = "planetstrike"
+ASTEROIDS: Final = "asteroids"
+ALIEN_SHIP: Final = "alien_ship"
+OWN: Final = "own"
+
+
+class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    icon: str
+    about: str
+    army: str = ""
+    reward: str = ""
+    once: bool = False
+
+
+class Prize(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    text: str
+
+
+class MegaBook(Struct, frozen=True, forbid_unknown_fields=True):
+    points: int
+    battles: dict[str, Scenario]
+    prizes: dict[str, Prize]
+
+
+BOOK = Data("mega_battles", MegaBook)
