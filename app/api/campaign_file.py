@@ -74,8 +74,8 @@ class CampaignFile(Desk):
 
     @plain_errors()
     def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:
-        """Write the map (.png, .svg or .pdf) or the public recap (.md)."""
-        output.export(self._view(player, umpire=False), Path(path), width)
+        """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
+        output.write(self._current(), self._view(player, umpire=False).seat, Path(path), width)
 
     @plain_errors()
     def check(self) -> list[str]:

@@ -163,7 +163,7 @@ def print_pack(file: Path, out: str, paper: str) -> None:
 @arguments.as_player
 @click.option("--width", metavar="PX", default=1600, show_default=True, help="Of a png or svg.")
 def export(file: Path, out: Path, player: str | None, width: int) -> None:
-    """Write the map (.png, .svg or .pdf) or the recap (.md)."""
+    """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
     with api.open(file) as campaign:
         campaign.export(out, player=player, width=width)
     _say([str(out)])

@@ -19,10 +19,14 @@ class StandingsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._rows = column(gap=0)
+        self._shown: tuple[Standings, str] | None = None
         self.setLayout(self._rows)
         self.setAccessibleName("Standings")
 
     def show_standings(self, standings: Standings, viewer: str) -> None:
+        if self._shown == (standings, viewer):
+            return
+        self._shown = (standings, viewer)
         columns = standings.columns
         titles = [_cell(tag(each.title, "caption"), each) for each in columns]
         head = row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6))

@@ -86,7 +86,7 @@ class MainWindow(QMainWindow):
                 self.settings.keep_layout(name, splitter.saveState())
             self._pages.removeWidget(screen)
             screen.deleteLater()
-            screen.session.campaign.close()
+            screen.session.present.close()
         if self._help:
             self._help.deleteLater()
             self._help = None

@@ -11,7 +11,7 @@ from forlorn.app.desk.menu import fill_organiser_menu
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.about import show_about
 from forlorn.app.widgets.text import literal
-from forlorn.app.window.exporting import KINDS, export_public_map
+from forlorn.app.window.exporting import KINDS, SHARED, export_public
 from forlorn.app.window.screen import CampaignScreen
 
 if TYPE_CHECKING:
@@ -26,9 +26,11 @@ class Menus:
         self._need_campaign: list[QAction] = []
         self._need_table: list[QAction] = []  # these would show something over the curtain
         self._need_map: list[QAction] = []
+        self._need_present: list[QAction] = []  # these could write to the campaign
         bar = window.menuBar()
         self._fill_file(bar.addMenu("&File"))
-        self._on_screen(bar.addMenu("&Edit"), "&Undo", CampaignScreen.undo, Key.Undo)
+        undo = self._on_screen(bar.addMenu("&Edit"), "&Undo", CampaignScreen.undo, Key.Undo)
+        self._need_present.append(undo)
         self._fill_view(bar.addMenu("&View"))
         self._seats = bar.addMenu("&Seat")
         self._seats.aboutToShow.connect(self._fill_seats)
@@ -37,6 +39,7 @@ class Menus:
         self._organiser.aboutToShow.connect(self._fill_organiser)
         # Over the curtain too: a leaver may be the one it waits for.
         self._need_campaign.append(self._organiser.menuAction())
+        self._need_present.append(self._organiser.menuAction())
         help = bar.addMenu("&Help")
         _add(help, "&Rules", window.show_rules, Key.HelpContents)
         _add(help, "&About Forlorn", partial(show_about, window))
@@ -49,6 +52,9 @@ class Menus:
             action.setEnabled(screen is not None and not screen.session.curtain)
         for action in self._need_map:
             action.setVisible(screen is None or screen.table.centre.has_map)
+        if screen and screen.session.looking_back:
+            for action in self._need_present:
+                action.setEnabled(False)
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
@@ -62,10 +68,14 @@ class Menus:
         exports = menu.addMenu("&Export map")
         for kind, title in KINDS.items():
             _add(exports, f"{title}…", partial(self._export, kind))
+        shares = menu.addMenu("&Share")
+        for kind, title in SHARED.items():
+            _add(shares, f"{title}…", partial(self._export, kind))
         menu.addSeparator()
         closing = _add(menu, "&Close campaign", window.close_campaign, Key.Close)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
-        self._need_campaign += [printing, exports.menuAction(), closing]
+        self._need_campaign += [printing, exports.menuAction(), shares.menuAction(), closing]
+        self._need_present.append(printing)
         self._need_map.append(exports.menuAction())
 
     def _fill_view(self, menu: QMenu) -> None:
@@ -85,6 +95,7 @@ class Menus:
         on_screen("Go to the &map", lambda screen: screen.table.map.setFocus(), "Ctrl+G")
         self._need_map += menu.actions()
         on_screen("Go to the &question", lambda screen: screen.table.now.enter(), "Ctrl+J")
+        on_screen("Go to the &timeline", lambda screen: screen.table.timeline.setFocus(), "Ctrl+T")
         on_screen("Full &log", lambda screen: screen.table.open_log(), "Ctrl+L")
         menu.addSeparator()
         _toggle(menu, "&Dark theme", window.settings.dark, window.set_dark)
@@ -105,7 +116,7 @@ class Menus:
 
     def _export(self, kind: str) -> None:
         if screen := self._window.campaign_screen:
-            export_public_map(screen.session.campaign, kind, self._window)
+            export_public(screen.session, kind, self._window)
 
     def _on_screen(
         self, menu: QMenu, text: str, work: Callable[[CampaignScreen], object], keys: Key | str

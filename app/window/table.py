@@ -1,15 +1,18 @@
 """The map with the panels around it, as one seat sees them."""
 
+from typing import Any
+
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QSplitter, QWidget
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.mapview.view import Highlight, MapView
 from forlorn.app.panels.inspector import Inspector, section_layouts
 from forlorn.app.panels.ledger import LedgerDialog
 from forlorn.app.panels.log import LogDialog, LogStrip
 from forlorn.app.panels.now import NowPanel
-from forlorn.app.panels.prompts.base import Stage
+from forlorn.app.panels.past import PastPanel
+from forlorn.app.panels.prompts.base import PromptPanel, Stage
 from forlorn.app.panels.standings import StandingsPanel
 from forlorn.app.panels.timeline import Timeline
 from forlorn.app.panels.top_bar import TopBar
@@ -34,6 +37,8 @@ class Table(QFrame):
 
         self.top_bar = TopBar()
         self.now = NowPanel()
+        self.past = PastPanel()
+        self._left = QStackedWidget()
         self.map = MapView()
         self.centre = Centre(session, self.map)
         self.standings = StandingsPanel()
@@ -67,11 +72,17 @@ class Table(QFrame):
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
         refill(self._sections, *section_layouts(reports.seat_sections(view), rivals, self._go_to))
         self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
-        self.timeline.show_view(view)
+        self.timeline.show_session(session)
         self.log.show_view(view, banners)
         self._inspected, self._answered_at = "", self._hovered
+        self.top_bar.printing.setEnabled(not session.looking_back)
+        self._left.setCurrentWidget(self.past if session.looking_back else self.now)
+        self.past.show_session(session, banners)
+        if session.looking_back:  # the Now panel keeps what was typed in it
+            self._light_up()
+            return
         self.now.show_session(session, Stage(view.map, banners))
-        tab_in_order(self.now, self.centre, self._side, self.log, self.top_bar)
+        tab_in_order(self._left, self.centre, self._side, self.timeline, self.log, self.top_bar)
         if place := self._highlight().origin or self._highlight().selected:
             self.map.reveal(place)
 
@@ -95,7 +106,7 @@ class Table(QFrame):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 if event.isAutoRepeat():
                     return True  # or a held key would play turn after turn
-                if not self._hovered:
+                if not self._hovered and not self._session.looking_back:
                     self.now.confirm()
                     return True
             self._extending = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
@@ -114,11 +125,16 @@ class Table(QFrame):
             self.inspector.hide()
         self._beside = side = frame(column(self._side), "panel")
         side.setMinimumWidth(240)
-        self.now.setMinimumWidth(290)
-        self.splitters = {"question": _splitter(self.now), "details": _splitter(self.centre, side)}
+        self._left.addWidget(self.now)
+        self._left.addWidget(self.past)
+        self._left.setMinimumWidth(290)
+        self.splitters = {
+            "question": _splitter(self._left),
+            "details": _splitter(self.centre, side),
+        }
         foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
-        foot.setStretchFactor(self.timeline, 3)
-        foot.setStretchFactor(self.log, 7)
+        foot.setStretchFactor(self.timeline, 4)
+        foot.setStretchFactor(self.log, 6)
         # The question has the window's whole height, which a long form needs on a laptop.
         outer, inner = self.splitters.values()
         board = column(inner, rule(), frame(foot, "panel"), gap=0)
@@ -132,15 +148,19 @@ class Table(QFrame):
         layout.setStretchFactor(outer, 1)
         self.setLayout(layout)
 
+    def _panel(self) -> PromptPanel[Any] | None:
+        return None if self._session.looking_back else self.now.panel
+
     def _highlight(self) -> Highlight:
-        return self.now.panel.highlight() if self.now.panel else Highlight()
+        panel = self._panel()
+        return panel.highlight() if panel else Highlight(selected=self.past.territory)
 
     def _light_up(self) -> None:
         self.map.set_highlight(self._highlight())
         self._inspect()
 
     def _pick(self, territory: str) -> None:
-        panel = self.now.panel
+        panel = self._panel()
         self._inspected, self._answered_at = territory, ""
         self.map.update()
         if panel and self._insisting and not self._extending and panel.rests_on(territory):
@@ -179,7 +199,7 @@ class Table(QFrame):
         self.inspector.show_card(card, self._banners)
 
     def _explain(self, territory: str) -> tuple[str, str] | None:
-        reason = self.now.panel.why_not(territory) if self.now.panel else ""
+        reason = panel.why_not(territory) if (panel := self._panel()) else ""
         if not reason or territory == self._answered_at:
             return None
         card = reports.territory_card(self._session.view, territory)
