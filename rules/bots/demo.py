@@ -40,7 +40,8 @@ def demo_campaign(
         raise Refusal(f"A demo plays 0 to {TURNS.high} turns, counting one that is only begun.")
     if not 0 < players <= MAX_PLAYERS:
         raise Refusal(f"A campaign takes {rules.fewest_players} to {rules.most_players} players.")
-    usual = int(rules.options[TURNS.name].default)
+    # With no map and no set length, dice decide when it ends, which might be too soon.
+    usual = int(rules.options[TURNS.name].default or (0 if rules.map else TURNS.default))
     founding = Founding(
         name="The Forlorn Reach",
         rules=rules,

@@ -98,4 +98,5 @@ def _rows(view: View) -> Iterator[dict[str, Any]]:
             "winner": names[0] if battle.fought else None,
             "result": "played" if battle.fought else None,
             "players": names,
+            "title": battle.title,
         }

@@ -36,7 +36,9 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
 
 
 def _sheet(view: View, battle: Battle) -> BattleSheet:
-    rolls = [*questions.TABLE_ROLLS(view, battle), (SEIZE_ORDER, _seize_roll(view, battle))]
+    rolls = questions.TABLE_ROLLS(view, battle)
+    if battle.seize:
+        rolls.append((SEIZE_ORDER, _seize_roll(view, battle)))
     scene = questions.SCENE(view, battle.territory) if battle.territory else []
     outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
     mission = questions.MISSION(view, battle) or [Note("Agree on one between you")]
@@ -50,6 +52,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         armies=tuple(_army(view, battle, side) for side in battle.sides),
         ground=(
             Section("Mission", (*mission, *_carried(battle))),
+            *questions.MISSION_SECTIONS(view, battle),
             Section(
                 "Battlefield",
                 tuple(_battlefield(view, battle)),
@@ -79,9 +82,10 @@ def _carried(battle: Battle) -> Iterator[Note]:
 
 
 def _army(view: View, battle: Battle, player: str) -> Army:
+    role = "Attacker" if player == battle.attacker else "Defender"
     return Army(
         banners(view)[player],
-        "Attacker" if player == battle.attacker else "Defender",
+        role if battle.territory else "",
         (
             Section("Forces", tuple(questions.FIELDED(view, battle, player))),
             Section("Bonuses and penalties", tuple(_edges(view, battle, player)), "None."),
@@ -134,16 +138,17 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
     ground = [note.title for note in _battlefield(view, battle)]
     edge = "; ".join(edges) or "none"
     verb = "attack" if me == battle.attacker else "defend"
-    place = f" {place_name(view, battle.territory)}" if battle.territory else ""
+    place = place_name(view, battle.territory) if battle.territory else ""
     return BattleCard(
         number=battle.number,
-        title=f"{battle.label}: {verb}{place}",
+        title=f"{battle.label}: {verb} {place}" if place else battle.label,
         opponent=banners(view)[rival],
         size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(
             *(Note(note.text, label="Carried") for note in _carried(battle)),
+            *questions.CARD_NOTES(view, battle),
             Note(capitalised(edge), label="Edge"),
-            Note("; ".join(ground) or "No special rules", label="Ground"),
+            *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),
             Note(stakes(view, battle, me, reader=me), label="Win"),
             Note(stakes(view, battle, rival, reader=me), label="Lose"),
         ),

@@ -15,7 +15,7 @@ from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Banner, Board, Clash, Symbol
 from forlorn.rules.reports.sheets import Heading, Ledger, Standing, Standings, TerritoryCard
 
-CURRENCIES: Final = {"vp": "Victory points", "rp": "Resource points"}
+CURRENCIES: Final = {"vp": "Victory points", "rp": "Resource points", "cvp": "Campaign points"}
 
 
 def turn_name(turn: int) -> str:

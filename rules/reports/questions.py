@@ -30,6 +30,7 @@ STANDING_NOTES: Query[[], Note] = Query()  # benefits and penalties away from th
 BRIEFING_SECTIONS: Query[[], Section] = Query()
 ORDERS: Query[[], OrderLine] = Query()
 SECRETS: Query[[], Section] = Query()
+CARD_NOTES: Query[[Battle], Note] = Query()  # labelled lines at the top of a battle's card
 
 # Public matters for the foot of the side panel, and for the campaign's last page.
 NOTICES: Query[[], Section] = Query()
@@ -40,6 +41,7 @@ FIELDED: Query[[Battle, str], Note] = Query()
 POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
 UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if there is a roster
 MISSION: Query[[Battle], Note] = Query()
+MISSION_SECTIONS: Query[[Battle], Section] = Query()  # a mission's rules in full
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
 SCENE: Query[[str], Note] = Query()  # of a territory: colour, not rules
 NOMINATIONS: Query[[Battle, str, Edge], tuple[str, tuple[str, ...]]] = Query()  # its use and units

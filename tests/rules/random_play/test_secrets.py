@@ -71,7 +71,7 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(rules, seed):
         changed += len(secrets)
         with swapped(campaign, secrets):
             assert everything_shown(campaign, seat) == mine
-    assert changed
+    assert changed or rules.id in ("missions", "locations"), "only these two have no secret"
 
 
 @pytest.mark.parametrize("rules", [r for r in RULE_SETS.values() if "detachments" in r.data])
