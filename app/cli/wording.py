@@ -7,6 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
+from forlorn.rules.core.words import count
+
 Plain = dict[str, Any]
 
 _WIDTH: Final = 100
@@ -72,6 +74,26 @@ def prompts(asked: list[Plain]) -> Iterator[str]:
         for line in (prompt["text"], *_legal(prompt)):
             yield from _wrapped(line)
         yield f"  Example: {shlex.quote(_json(prompt['example']))}"
+
+
+def roster(army: Plain) -> Iterator[str]:
+    units = army["units"]
+    yield f"{army['name']}: {count(len(units), 'unit')}, {count(army['points'], 'point')}"
+    rows = [
+        [
+            unit["name"],
+            unit["role"] or None,
+            unit["points"],
+            unit["models"],
+            unit["save"] and f"{unit['save']}+",
+            unit["armour"] and "/".join(map(str, unit["armour"])),
+            "yes" if unit["vehicle"] else None,
+        ]
+        for unit in units
+    ]
+    titles = ["Unit", "Role", "Points", "Models", "Save", "Armour", "Vehicle"]
+    yield from _section("Units", _table(titles, rows))
+    yield from _section("Warnings", (line for each in army["warnings"] for line in _wrapped(each)))
 
 
 def _legal(prompt: Plain) -> Iterator[str]:

@@ -8,6 +8,8 @@ from typing import Final
 from forlorn.campaign.prompts import (
     Answer,
     Choice,
+    Imported,
+    Importer,
     Item,
     Number,
     Rows,
@@ -18,9 +20,12 @@ from forlorn.campaign.prompts import (
     Toggle,
 )
 from forlorn.rules.core.words import count
+from forlorn.rules.rosters import lists
 from forlorn.rules.rosters.invented import invented_roster
 from forlorn.rules.rosters.units import (
     LONGEST_NAME,
+    MOST_MODELS,
+    MOST_POINTS,
     MOST_UNITS,
     NO_SAVE,
     ROLES,
@@ -36,8 +41,8 @@ _NONE: Final = "none"
 _COLUMNS: Final = (
     Text(key="name", label="Unit", longest=LONGEST_NAME, pattern=".+", help="give it a name."),
     Text(key="role", label="Role", longest=LONGEST_NAME, usual=ROLES),
-    Number(key="points", label="Points", high=100_000, step=5, default=None),
-    Number(key="models", label="Models", low=1, high=1000, default=1),
+    Number(key="points", label="Points", high=MOST_POINTS, step=5, default=None),
+    Number(key="models", label="Models", low=1, high=MOST_MODELS, default=1),
     Select(
         key="save",
         label="Save",
@@ -52,6 +57,16 @@ _COLUMNS: Final = (
         help="give front, side and rear, such as 12/11/10.",
     ),
     Toggle(key="vehicle", label="Vehicle"),
+)
+_IMPORTER: Final = Importer(
+    from_file=lambda path: _imported(lists.read_file(path)),
+    from_text=lambda text: _imported(lists.read_text(text)),
+    what="Army lists",
+    suffixes=lists.SUFFIXES,
+    help=(
+        "Drop or import a BattleScribe, New Recruit or CSV file, or paste a spreadsheet’s cells "
+        "or the text of an Army Forge or Warhammer 40,000 list."
+    ),
 )
 
 
@@ -95,6 +110,7 @@ def roster_field(
         tally=tally,
         strict=strict,
         sample=sample,
+        importer=_IMPORTER,
     )
 
 
@@ -128,6 +144,14 @@ def items_of(units: Sequence[Unit]) -> list[Item]:
     """The units as an `Allocation` shows them."""
     names = labels(units)
     return [Item(unit.id, names[unit.id], describe(unit), unit.points) for unit in units]
+
+
+def _imported(army: lists.ArmyList) -> Imported:
+    if not army.units:
+        raise lists.ListError("The list has no units.")
+    if len(army.units) > MOST_UNITS:
+        raise lists.ListError(f"It has {len(army.units):,} units, and the limit is {MOST_UNITS}.")
+    return Imported(rows_of(army.units), army.warnings, army.name)
 
 
 def _unit(row: Answer) -> Unit:

@@ -20,6 +20,8 @@ HQ, TROOPS, ELITES, FAST_ATTACK, HEAVY_SUPPORT = ROLES = (
 )
 NO_SAVE: Final = 0
 MOST_UNITS: Final = 200
+MOST_POINTS: Final = 100_000  # for one unit
+MOST_MODELS: Final = 1000
 LONGEST_NAME: Final = 80
 
 _SPELLINGS: Final = {

@@ -1,0 +1,153 @@
+"""Warhammer 40,000 lists as text: from the official app, New Recruit, BattleScribe or a pen."""
+
+import re
+from dataclasses import dataclass, field
+from itertools import pairwise
+from typing import Final
+
+from forlorn.rules.rosters.lists.army import (
+    NUMBER,
+    ArmyList,
+    ListError,
+    army_list,
+    clean,
+    lines_of,
+    whole_number,
+)
+from forlorn.rules.rosters.units import ROLES, Unit, usual_role
+
+_COST: Final = rf"(?P<points>{NUMBER}) ?(?:pts?|points?)\b\.?"
+# "(140 pts)", "[7 PL, 140pts, 1CP]", or " - 140 pts" to end the line.
+_IN_BRACKETS: Final = re.compile(rf"[(\[](?:[^()\[\],]+, )*{_COST}(?:, [^()\[\],]+)*[)\]]", re.I)
+_AT_THE_END: Final = re.compile(rf"(?<=[ :]){_COST}$", re.I)
+_ANY_COST: Final = re.compile(r"[0-9] ?(?:pts?|points?)\b", re.I)
+_UNCLOSED: Final = re.compile(r"[(\[][0-9][0-9,. ]*(?:p[a-z]*)?$", re.I)
+_NAME: Final = re.compile(r"(?:[a-z]{3,5}[0-9]+: )?(?:(?P<models>[0-9]{1,4})x )?(?P<name>.*)", re.I)
+_BULLET: Final = re.compile(r"(?P<indent>\s*)(?P<mark>[•◦▪·*–-]|(?:\. ?)+)\s*(?P<text>.*)")
+_TOTAL: Final = re.compile(
+    r"[+# ]*(?:army |grand )?total(?: army)?(?: points| cost)? ?[:(\[\d-]", re.I
+)
+_LIST_NAME: Final = re.compile(r"\+ ?list name:(?P<name>.*)", re.I)
+_MARKED_HEADING: Final = re.compile(r"(?:##|\+(?=.*\+$)) (?P<role>[^+\[(:]+)")
+_BATTLE_SIZE: Final = re.compile(r"combat patrol|incursion|strike force|onslaught", re.I)
+_REMARK: Final = re.compile(
+    r"(?:enhancements?|e|attached as|categories|rules|warlord|battle size|points limit)\b ?:", re.I
+)
+_SMALLEST_ARMY: Final = 500
+
+
+@dataclass
+class _Entry:
+    """A line with a cost, and the bullets under it with how deep each is."""
+
+    name: str
+    points: int
+    role: str | None  # None above the first heading
+    bullets: list[tuple[int, str]] = field(default_factory=list)
+
+
+@dataclass
+class _Page:
+    name: str = ""
+    stated: int | None = None
+    role: str | None = None
+    entries: list[_Entry] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def recognises(text: str) -> bool:
+    return bool(_ANY_COST.search(text))
+
+
+def read(text: str) -> ArmyList:
+    page, last = _Page(), ""
+    for number, last in lines_of(text):
+        _read_line(page, number, last)
+    if _UNCLOSED.search(last):
+        raise ListError(f"It is cut short, at “{clean(last)}”. Copy the whole list again.")
+    _take_title(page)
+    units = [_unit(entry) for entry in page.entries if _is_unit(entry)]
+    if not units:
+        raise ListError(
+            "It has no units, or is cut short. Each needs a line such as “Rangers (90 pts)”, or "
+            "a row under a spreadsheet’s headings “Name” and “Points”."
+        )
+    return army_list(page.name, units, page.stated, page.warnings)
+
+
+def _read_line(page: _Page, number: int, raw: str) -> None:
+    line = " ".join(raw.split())
+    if bullet := _BULLET.match(raw):
+        if page.entries:
+            depth = len(bullet["indent"]) + bullet["mark"].count(".") + (bullet["mark"] == "◦")
+            page.entries[-1].bullets.append((depth, bullet["text"]))
+    elif _TOTAL.match(line):
+        total = re.search(_COST, line, re.I) or re.search(rf"(?P<points>{NUMBER})", line)
+        page.stated = whole_number(total["points"]) if total else page.stated
+    elif named := _LIST_NAME.match(line):
+        page.name = named["name"]
+    elif heading := _MARKED_HEADING.match(line):
+        page.role = heading["role"]
+    elif line.startswith(("+", "#")) or _REMARK.match(line):
+        pass
+    elif cost := _IN_BRACKETS.search(line) or _bare_cost(raw, line):
+        name = line[: cost.start()].rstrip(" -–:")
+        page.entries.append(_Entry(name, whole_number(cost["points"]), page.role))
+    elif _is_heading(line):
+        page.role = line.title() if line.isupper() else line
+    elif _ANY_COST.search(line) and "(+" not in line:
+        page.warnings.append(f"Line {number} is left out, as its cost is unclear: “{clean(line)}”.")
+
+
+def _bare_cost(raw: str, line: str) -> re.Match[str] | None:
+    """Not in what may be a spreadsheet's row, whose other cells would become the name."""
+    return None if re.search(r"[\t;]|,(?![0-9]{3})", raw) else _AT_THE_END.search(line)
+
+
+def _is_heading(line: str) -> bool:
+    if not re.fullmatch(r"[^\W\d][^\d:,]{1,30}:?", line):
+        return False
+    return line.isupper() or line.endswith(":") or usual_role(line) in ROLES
+
+
+def _take_title(page: _Page) -> None:
+    """The army's own line looks like a unit's, but comes first and has no wargear."""
+    sizes = [each for each in page.entries[1:4] if _BATTLE_SIZE.fullmatch(each.name)]
+    if not page.entries or page.entries[0].role is not None or page.entries[0].bullets:
+        return
+    first, *rest = page.entries
+    costs = [each.points for each in rest]
+    is_their_sum = first.points == sum(costs) and (len(rest) > 1 or page.role is not None)
+    dwarfs_them = bool(rest) and first.points >= max(_SMALLEST_ARMY, 2 * max(costs))
+    if sizes or is_their_sum or dwarfs_them:
+        page.entries = rest
+        if not _BATTLE_SIZE.fullmatch(first.name):
+            page.name, page.stated = page.name or first.name, page.stated or first.points
+
+
+def _is_unit(entry: _Entry) -> bool:
+    setting = _BATTLE_SIZE.fullmatch(entry.name) or "configuration" in (entry.role or "").lower()
+    return not setting and bool(entry.points or entry.bullets)
+
+
+def _unit(entry: _Entry) -> Unit:
+    named = _NAME.match(entry.name)
+    assert named
+    role = usual_role(entry.role or "")
+    return Unit(
+        name=named["name"],
+        role=role,
+        points=entry.points,
+        models=int(named["models"] or 0) or _models(entry.bullets) or 1,
+        vehicle=role.casefold().removesuffix("s") in ("vehicle", "dedicated transport"),
+    )
+
+
+def _models(bullets: list[tuple[int, str]]) -> int:
+    """An outermost bullet is models if wargear follows it, on deeper bullets or after a colon."""
+    outermost, models = min((depth for depth, _ in bullets), default=0), 0
+    for (depth, text), (next_depth, _) in pairwise([*bullets, (outermost, "")]):
+        if depth == outermost and (next_depth > depth or ": " in text) and not _REMARK.match(text):
+            counted = re.match(r"([0-9]{1,4})x ", text)
+            models += int(counted[1]) if counted else 1
+    return models
