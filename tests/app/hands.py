@@ -2,7 +2,8 @@
 
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -16,8 +17,19 @@ from PySide6.QtWidgets import (
 )
 
 from forlorn.app.panels.prompts.roll import DieFaces
+from forlorn.app.panels.prompts.roomy.dialog import RoomyDialog
 from forlorn.app.widgets.text import Fold
-from forlorn.campaign.prompts import Number, Place, Select, Several, Text, Toggle
+from forlorn.campaign.prompts import (
+    Allocation,
+    Grid,
+    Number,
+    Place,
+    Select,
+    Several,
+    Table,
+    Text,
+    Toggle,
+)
 
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -176,6 +188,119 @@ def _fill_field(editor, value, click_hex):
         case Place():
             click(control)
             click_hex(value)
+        case Table() | Grid() | Allocation():
+            with opened(editor) as dialog:
+                fill = {Table: fill_sheet, Grid: _fill_grid, Allocation: _fill_bins}[type(field)]
+                fill(dialog, field, value)
+
+
+@contextmanager
+def opened(editor):
+    """The dialog behind a table, a grid or an allocation. Done is pressed afterwards."""
+    click(editor.control)
+    [dialog] = [each for each in editor.findChildren(RoomyDialog) if each.isVisible()]
+    dialog.activateWindow()
+    settle()
+    yield dialog
+    press(dialog, "Done")
+    editor.window().activateWindow()
+    settle()
+
+
+def click_cell(sheet, row, column):
+    index = sheet.model().index(row, column)
+    sheet.scrollTo(index)
+    QTest.mouseClick(sheet.viewport(), LEFT, PLAIN, sheet.visualRect(index).center())
+
+
+def type_cell(sheet, row, column, text):
+    click_cell(sheet, row, column)
+    if not text:
+        return key("Delete")
+    key("F2")
+    box = QApplication.focusWidget()
+    if isinstance(box, QComboBox):
+        pick_item(box, box.findData(text))
+    else:
+        box.selectAll()
+        # QTest can press only ASCII keys.
+        QTest.keyClicks(box, text) if text.isascii() else box.insert(text)
+    return key("Tab")
+
+
+def fill_sheet(dialog, field, rows):
+    """Rows that come back with their ids are corrected; all others are removed or added."""
+    sheet = dialog.sheet
+    kept = {row["id"] for row in rows if "id" in row}
+    for place in reversed(range(len(sheet.rows.rows))):
+        if sheet.rows.rows[place].get("id") not in kept:
+            click_cell(sheet, place, len(field.columns))
+    for row in rows:
+        ids = [each.get("id", "") for each in sheet.rows.rows]
+        place = ids.index(row["id"]) if row.get("id") in ids else len(ids)
+        for across, column in enumerate(field.columns):
+            now = sheet.rows.rows[place] if place < len(sheet.rows.rows) else {}
+            value = row.get(column.key, column.default)
+            if value == now.get(column.key, column.default):
+                continue
+            if isinstance(column, Toggle):
+                click_cell(sheet, place, across)
+            else:
+                type_cell(sheet, place, across, str(value))
+
+
+def _fill_grid(dialog, field, values):
+    for (row, column), box in dialog.boxes.items():
+        value = values.get(row, {}).get(column)
+        if value is None:
+            continue
+        if isinstance(box, QComboBox):
+            pick_item(box, box.findData(value))
+        elif isinstance(box, QAbstractButton):
+            if box.isChecked() != value:
+                click(box, QPoint(8, box.height() // 2))
+        elif box.text() != str(value):
+            type_into(box, str(value))
+
+
+def _fill_bins(dialog, field, placed):
+    for id, bin in field.homes(placed).items():
+        drag_item(dialog, id, bin)
+
+
+def pick_up(dialog, id):
+    """Click an item's card in the builder. Returns the list that it is in."""
+    for card in dialog.cards:
+        for entry in map(card.items.item, range(card.items.count())):
+            if entry.data(Qt.ItemDataRole.UserRole).id == id:
+                card.items.scrollToItem(entry)
+                click(card.items.viewport(), card.items.visualItemRect(entry).center())
+                return card.items
+    raise AssertionError(f"No item “{id}”")
+
+
+def drag_item(dialog, id, bin):
+    items = pick_up(dialog, id)
+    [card] = [card for card in dialog.cards if card.bin.id == bin]
+    drop(card, items.mimeData(items.selectedItems()))
+
+
+def drop(widget, data):
+    """The end of a drag: with no window system, Qt cannot carry one."""
+    how = (Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, PLAIN)
+    entering = QDragEnterEvent(QPointF(widget.rect().center()), *how)
+    QApplication.sendEvent(widget, entering)
+    assert entering.isAccepted()
+    QApplication.sendEvent(widget, QDropEvent(QPointF(widget.rect().center()), *how))
+    settle()
+
+
+def import_list(editor, text):
+    """Paste a list into a table, and take it as the preview has it."""
+    QApplication.clipboard().setText(text)
+    with opened(editor) as dialog:
+        press(dialog, "Paste a list")
+        press(dialog, "Replace mine" if editor.value() else "Use this list")
 
 
 def pick_item(box, index):

@@ -1,8 +1,8 @@
 """One editor for each kind of field in a form."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QCheckBox,
@@ -10,50 +10,34 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
-    QWidget,
 )
 
 from forlorn.app.look.emblems import emblem_icon
-from forlorn.app.panels.prompts.base import Stage
 from forlorn.app.panels.prompts.choices import ChoiceTiles, choice_tile
+from forlorn.app.panels.prompts.editor import Editor
+from forlorn.app.panels.prompts.roomy.builder import AllocationEditor
+from forlorn.app.panels.prompts.roomy.grid import GridEditor
+from forlorn.app.panels.prompts.roomy.table import TableEditor
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, refill, row
 from forlorn.app.widgets.number import NumberBox
-from forlorn.app.widgets.text import label, tag, tooltip
+from forlorn.app.widgets.text import breakable, label, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.app.widgets.wheel import guard_wheel
-from forlorn.campaign.prompts import Answer, Field, Number, Place, Select, Several, Text, Toggle
-
-F = TypeVar("F", bound=Field)
+from forlorn.campaign.prompts import (
+    Allocation,
+    Field,
+    Grid,
+    Number,
+    Place,
+    Select,
+    Several,
+    Table,
+    Text,
+    Toggle,
+)
 
 _MOST_TILES = 5  # a longer Select is a drop-down
-
-
-class Editor(QWidget, Generic[F]):
-    changed = Signal()
-
-    control: QWidget  # what takes the keyboard
-
-    def __init__(self, field: F, stage: Stage) -> None:
-        super().__init__()
-        self.field = field
-        self.stage = stage
-        layout = column(self.build(), gap=3)
-        if field.help:
-            layout.addWidget(label(field.help, "small"))
-        self.setLayout(layout)
-        self.setAccessibleName(field.label)
-        self.control.setAccessibleName(self.control.accessibleName() or field.label)
-
-    def build(self) -> QLayout:
-        raise NotImplementedError
-
-    def value(self) -> Answer:
-        """None until it is filled in."""
-        raise NotImplementedError
-
-    def _titled(self, *widgets: QWidget) -> QLayout:
-        return column(label(self.field.label), *widgets, gap=5)
 
 
 class NumberEditor(Editor[Number]):
@@ -115,13 +99,25 @@ class SelectEditor(Editor[Select]):
     def build(self) -> QLayout:
         short = len(self.field.choices) <= _MOST_TILES
         self._box = self._tiles() if short else self._drop_down()
-        return self._titled(self._box)
+        self._remark = label("", "small")
+        self.changed.connect(self._explain)
+        layout = self._titled(self._box, self._remark)
+        self._remark.setParent(self)  # now, or showing it would open it as a window
+        self._explain()
+        return layout
 
     def value(self) -> str | None:
         if isinstance(self._box, QComboBox):
             index = self._box.currentIndex()
             return self.field.choices[index].id if index >= 0 else None
         return self._box.chosen.id if self._box.chosen else None
+
+    def _explain(self) -> None:
+        """A drop-down has no room for its choice's detail, so that goes under it."""
+        if isinstance(self._box, QComboBox) and self._box.currentIndex() >= 0:
+            choice = self.field.choices[self._box.currentIndex()]
+            self._remark.setText(breakable(choice.blocked or choice.detail))
+        self._remark.setVisible(bool(self._remark.text()))
 
     def _tiles(self) -> ChoiceTiles | QComboBox:
         tiles = ChoiceTiles(self.field.choices, self.stage.banners)
@@ -216,4 +212,7 @@ EDITORS: dict[type[Field], type[Editor[Any]]] = {
     Select: SelectEditor,
     Several: SeveralEditor,
     Place: PlaceEditor,
+    Table: TableEditor,
+    Grid: GridEditor,
+    Allocation: AllocationEditor,
 }

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 
 from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.prompts.base import PromptPanel, Unfinished
-from forlorn.app.panels.prompts.fields import EDITORS, Editor, PlaceEditor
+from forlorn.app.panels.prompts.editor import Editor
+from forlorn.app.panels.prompts.fields import EDITORS, PlaceEditor
 from forlorn.app.widgets.layout import column, frame
 from forlorn.app.widgets.text import Fold, label
 from forlorn.campaign.prompts import Answer, Form
@@ -127,6 +128,10 @@ class FormPanel(PromptPanel[Form]):
             group.setVisible(any(editor in asked for editor in group.editors))
         for editor in self.editors:
             editor.setVisible(editor in asked)
+        answers: dict[str, Answer] = {}
+        for editor in asked:
+            editor.follow(answers)
+            answers[editor.field.key] = editor.value()
         for number, place in enumerate(self._numbered(), 1):
             place.set_number(number)
         if self._active_place() is None and (places := self._places()):

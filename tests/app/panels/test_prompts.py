@@ -6,7 +6,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication, QComboBox
 
 from forlorn.app.panels.prompts import PANELS
-from forlorn.app.panels.prompts.base import Stage, Unfinished
+from forlorn.app.panels.prompts.base import Unfinished
 from forlorn.app.panels.prompts.fields import EDITORS
 from forlorn.campaign.prompts import (
     Choice,
@@ -24,27 +24,9 @@ from forlorn.campaign.prompts import (
     Text,
     Toggle,
 )
-from forlorn.map.files import read_map
-from forlorn.rules.reports.board import Banner
 from tests.app import hands
 
-BANNERS = {"p1": Banner("p1", "R&D", "#56B4E9", "shield")}
 LETTERS = [Choice(letter, letter.upper()) for letter in "abcdefgh"]
-
-
-@pytest.fixture
-def show(qtbot, themed):
-    stage = Stage(read_map("forlorn"), BANNERS)
-
-    def show(prompt):
-        panel = PANELS[type(prompt)](prompt, stage)
-        qtbot.addWidget(panel)
-        panel.show()
-        panel.activateWindow()
-        hands.settle()
-        return panel
-
-    return show
 
 
 def too_far(territory):
@@ -195,3 +177,14 @@ def test_scrolling_past_a_number_leaves_it_alone(show):
     )
     QApplication.sendEvent(panel.editors[1].control, wheel)
     assert panel.draft()["n"] == 5
+
+
+def test_a_drop_down_explains_its_choice(show):
+    choices = [Choice("x", "X", "Marks the spot."), Choice("y", "Y", blocked="Spent."), *LETTERS]
+    panel = show(
+        Form(title="Form", fields=[Select(key="k", label="K", choices=choices, default="x")])
+    )
+    assert "Marks the spot." in hands.words(panel)
+    hands.fill_form(panel, {"k": "y"}, panel.pick)
+    assert "Spent." in hands.words(panel)
+    assert "Marks the spot." not in hands.words(panel)
