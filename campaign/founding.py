@@ -30,9 +30,9 @@ class Founding:
                 f"{rules.title} takes {rules.fewest_players} to {rules.most_players} players, "
                 f"not {count}."
             )
-        for check in rules.map_checks:
-            for fault in check(self.map, count):
-                raise Refusal(fault)
+        if faults := [fault for check in rules.map_checks for fault in check(self.map, count)]:
+            more = [f"And {len(faults) - 5:,} more."] if len(faults) > 5 else []
+            raise Refusal(" ".join([*faults[:5], *more]))
         players: list[Player] = []
         for entrant in self.entrants:
             players.append(new_player(entrant, players))
