@@ -1,0 +1,94 @@
+"""Handing in an army list, and changing it between games. Lists are open to everyone."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Form
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import present
+from forlorn.rules.core.words import count
+from forlorn.rules.missions.progression import BOOK, PROGRESSION, Veteran, army, is_tracked
+from forlorn.rules.rosters.entry import roster_field, units_from
+from forlorn.rules.rosters.units import Roster
+
+USUAL_POINTS = 1500  # of a made-up list
+
+module = Module(options=[PROGRESSION], data=[BOOK])
+
+
+class CallArmies(Step, frozen=True, tag="missions.call_armies"):
+    """At set-up, and each turn for anyone who has joined since."""
+
+    def run(self, tx: Transaction) -> None:
+        tx.then(*(EnterArmy(player) for player in present(tx) if not tx.find(Roster, player)))
+
+
+class EnterArmy(Question, frozen=True, tag="missions.enter_army"):
+    def ask(self, view: View) -> Form | None:
+        return _form(view, self.actor, "Your army list") if is_tracked(view) else None
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        _keep(tx, self.actor, answer)
+
+    def in_line(self, view: View) -> Note | None:
+        return Note("Army list") if is_tracked(view) else None
+
+
+class ChangeArmy(Act, frozen=True, tag="missions.change_army"):
+    player: str
+
+    def listing(self, view: View) -> Note:
+        return Note(view.name(self.player), label="Change an army list", player=self.player)
+
+    def ask(self, view: View) -> Form:
+        return _form(view, self.player, f"Army list of {view.name(self.player)}")
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        _keep(tx, self.player, answer)
+
+
+@module.adds(ACTS)
+def _changes(view: View) -> Iterator[Act]:
+    # Not while results apply, when a unit may be waiting for a roll or a trait.
+    if is_tracked(view) and view.clock.phase != "results" and not view.clock.finished:
+        yield from (ChangeArmy(ORGANISER, roster.id) for roster in view.all(Roster))
+
+
+def _form(view: View, player: str, title: str) -> Form:
+    def preview(answer: Answer) -> Iterator[Note]:
+        for veteran in _dropped(view, player, answer):
+            if veteran.service.xp:
+                text = f"{veteran.name} leaves, and its {veteran.service.xp} XP are lost"
+                yield Note(text, icon="account-remove", tone="bad")
+        if not answer["roster"]:
+            yield Note("With no list, casualties and XP are left to the printed army sheet")
+
+    units = [veteran.unit for veteran in army(view, player).values()]
+    return Form(
+        title=title,
+        text="Its units earn XP and suffer injuries. Give their points without any levels.",
+        topic="Army lists",
+        fields=[roster_field("roster", "Units", units, points=USUAL_POINTS)],
+        confirm="Keep this list",
+        preview=preview,
+    )
+
+
+def _dropped(view: View, player: str, answer: Answer) -> list[Veteran]:
+    kept = {unit.id for unit in units_from(answer["roster"])}
+    return [veteran for id, veteran in army(view, player).items() if id not in kept]
+
+
+def _keep(tx: Transaction, player: str, answer: Answer) -> None:
+    for veteran in _dropped(tx, player, answer):
+        tx.delete(veteran.service)
+    roster = Roster(id=player, audience=EVERYONE, units=units_from(answer["roster"]))
+    tx.put(roster)
+    size = f"{count(len(roster.units), 'unit')}, {roster.points:,} points"
+    did = f"handed in an army list: {size}" if roster.units else "plays without an army list"
+    tx.log(EVERYONE, f"{tx.name(player)} {did}.", player=player)

@@ -1,0 +1,145 @@
+"""Giving a battle a mission from the pack, in any rule set."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.ruleset import Module, Moment
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.entry import BATTLES_OPENED, open_battles
+from forlorn.rules.battles.script import SCRIPTS
+from forlorn.rules.core.turns import TURN_ENDED
+from forlorn.rules.missions.pack import PACK, Mission
+
+TOPIC: Final = "Choosing a mission"
+ROLL, NO_MISSION = "roll", "none"
+_GROUP: Final = 6  # missions to each face of the D3
+
+# The battle's mission has been set, changed or taken away.
+MISSION_GIVEN: Moment[[Battle]] = Moment()
+
+module = Module(data=[PACK])
+
+
+class Assignment(Record, frozen=True, kw_only=True, tag="mission_assignment"):
+    """Its id is the battle."""
+
+    mission: int
+
+
+def mission_of(view: View, battle: Battle) -> Mission | None:
+    assignment = view.find(Assignment, battle.id)
+    return PACK(view).mission(assignment.mission) if assignment else None
+
+
+def roll_mission(tx: Transaction, battle: Battle) -> int:
+    purpose, missions = f"Mission for battle {battle.number}", PACK(tx).missions
+    groups = [(str(n + 1), f"missions {n * _GROUP + 1}–{(n + 1) * _GROUP}") for n in range(3)]
+    group = tx.roll(
+        EVERYONE, "D3", f"{purpose}: the group", by=ORGANISER, subject=battle.id, key=groups
+    )
+    before = (group - 1) * _GROUP
+    names = [(str(n), each.name) for n, each in enumerate(missions[before:][:_GROUP], 1)]
+    return before + tx.roll(EVERYONE, "D6", purpose, by=ORGANISER, subject=battle.id, key=names)
+
+
+def give_mission(tx: Transaction, battle: Battle, number: int) -> None:
+    tx.put(Assignment(id=battle.id, audience=EVERYONE, mission=number))
+    mission = PACK(tx).mission(number)
+    needs = f" Each army must have {mission.needs}." if mission.needs else ""
+    text = f"Battle {battle.number}, {fixture(tx, battle)}, is {mission.title}.{needs}"
+    tx.log(EVERYONE, text, territory=battle.territory)
+    MISSION_GIVEN(tx, battle)
+
+
+def fixture(view: View, battle: Battle) -> str:
+    return " against ".join(view.name(side) for side in battle.sides)
+
+
+def mission_field(view: View, *more: Choice) -> Select:
+    roll = Choice(ROLL, "Roll for it", icon="dice-multiple")
+    choices = [roll, *PACK(view).choices(), *more]
+    return Select(key="mission", label="Mission", choices=choices, default=ROLL)
+
+
+def foretaste(view: View, chosen: str) -> Iterator[Note]:
+    """What an answer to `mission_field` would mean."""
+    if chosen == ROLL:
+        yield Note("A D3 picks a group of six, and a D6 the mission", icon="dice-multiple")
+    elif chosen == NO_MISSION:
+        yield Note("The players agree on a mission of their own", icon="handshake-outline")
+    else:
+        mission = PACK(view).mission(int(chosen))
+        yield Note(mission.name, mission.summary, icon="target")
+        yield Note(mission.armies, icon="account-group")
+        yield Note(str(mission.length), icon="timer-sand")
+
+
+def apply_choice(tx: Transaction, battle: Battle, chosen: str) -> None:
+    if chosen != NO_MISSION:
+        give_mission(tx, battle, roll_mission(tx, battle) if chosen == ROLL else int(chosen))
+    elif assignment := tx.find(Assignment, battle.id):
+        tx.delete(assignment)
+        text = f"Battle {battle.number} no longer has a mission from the pack."
+        tx.log(EVERYONE, text, territory=battle.territory)
+        MISSION_GIVEN(tx, battle)
+
+
+@module.on(BATTLES_OPENED)
+def _offer_missions(tx: Transaction) -> None:
+    # One question serves every battle, including any that is arranged later in the phase.
+    tx.offer(GiveMission(ORGANISER), optional=True)
+
+
+def _eligible(view: View) -> dict[str, Battle]:
+    """By number. A battle whose own rules give it a mission keeps that one."""
+    return {
+        str(battle.number): battle
+        for battle in open_battles(view)
+        if mission_of(view, battle) or not SCRIPTS(view, battle)
+    }
+
+
+class GiveMission(Question, frozen=True, tag="missions.give"):
+    def ask(self, view: View) -> Form | None:
+        battles = _eligible(view)
+        if not battles:
+            return None
+        without = [number for number, each in battles.items() if not mission_of(view, each)]
+        choices = [_battle_choice(view, battle) for battle in battles.values()]
+        fields: Sequence[Field] = [
+            Select(key="battle", label="Battle", choices=choices, default=[*without, *battles][0]),
+            mission_field(view, Choice(NO_MISSION, "None from the pack")),
+        ]
+        return Form(
+            title="Give a battle a mission" if without else "Change a mission",
+            text="Choose one from the pack, or roll. Roll again if an army cannot meet its terms.",
+            topic=TOPIC,
+            fields=fields,
+            confirm="Set the mission",
+            preview=lambda answer: foretaste(view, answer["mission"]),
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        apply_choice(tx, _eligible(tx)[answer["battle"]], answer["mission"])
+        tx.offer(self, optional=True)
+
+
+def _battle_choice(view: View, battle: Battle) -> Choice:
+    mission = mission_of(view, battle)
+    label = f"{battle.number}. {fixture(view, battle)}"
+    detail = mission.title if mission else "No mission yet"
+    return Choice(str(battle.number), label, detail, territory=battle.territory)
+
+
+@module.on(TURN_ENDED)
+def _forget(tx: Transaction) -> None:
+    for assignment in tx.all(Assignment):
+        battle = tx.find(Battle, assignment.id)
+        if battle is None or battle.stage == "settled":
+            tx.delete(assignment)

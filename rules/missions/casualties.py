@@ -1,0 +1,174 @@
+"""After a game: who fell, who recovers, and what each unit has earned."""
+
+from collections.abc import Iterator, Mapping
+from typing import Final
+
+import msgspec
+from msgspec import Struct
+
+from forlorn.campaign.prompts import Answer, Grid, GridRow, Number, Toggle
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.entry import (
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_FAULTS,
+    RESULT_FIELDS,
+)
+from forlorn.rules.battles.results import BATTLE_FOUGHT, BATTLE_SETTLED
+from forlorn.rules.core.words import count, listed
+from forlorn.rules.missions.levels import LevelUp
+from forlorn.rules.missions.progression import BOOK, Veteran, army
+
+_MOST_KILLS: Final = 30
+
+module = Module()
+
+
+class Showing(Struct, frozen=True):
+    """How one unit did."""
+
+    lost: int = 0  # models
+    kills: int = 0  # of units other than heroes
+    heroes: int = 0
+    out: bool = False  # it was not in the game
+
+
+class Showings(Record, frozen=True, kw_only=True, tag="unit_showings"):
+    """Its id is the battle."""
+
+    units: dict[str, dict[str, Showing]]  # by player, then by unit
+
+
+def is_casualty(veteran: Veteran, showing: Showing) -> bool:
+    return 2 * showing.lost > veteran.unit.models
+
+
+def earnings(view: View, veteran: Veteran, showing: Showing) -> int:
+    book = BOOK(view)
+    survival = 0 if showing.out or is_casualty(veteran, showing) else book.survival_xp
+    return survival + showing.kills * book.unit_xp + showing.heroes * book.hero_xp
+
+
+def _entered(view: View, battle: Battle, player: str) -> Mapping[str, Showing]:
+    showings = view.find(Showings, battle.id)
+    return showings.units.get(player, {}) if showings and battle.played else {}
+
+
+def _given(battle: Battle, answer: Answer) -> dict[str, dict[str, Showing]]:
+    return {
+        player: msgspec.convert(answer.get(f"{role}_units", {}), dict[str, Showing])
+        for role, player in battle.roles.items()
+    }
+
+
+def _row(veteran: Veteran, so_far: Showing) -> GridRow:
+    models = veteran.unit.models
+    return GridRow(
+        id=veteran.unit.id,
+        label=veteran.name,
+        detail=count(models, "model"),
+        cells=[
+            # The list may have been changed since the result was entered.
+            Number(key="lost", label="Models lost", high=models, default=min(so_far.lost, models)),
+            Number(key="kills", label="Units killed", high=_MOST_KILLS, default=so_far.kills),
+            Number(key="heroes", label="Heroes killed", high=_MOST_KILLS, default=so_far.heroes),
+            Toggle(key="out", label="Sat out", default=so_far.out),
+        ],
+    )
+
+
+@module.adds(RESULT_FIELDS)
+def _grids(view: View, battle: Battle) -> Iterator[Grid]:
+    for role, player in battle.roles.items():
+        entered = _entered(view, battle, player)
+        rows = [_row(each, entered.get(id, Showing())) for id, each in army(view, player).items()]
+        if rows:
+            yield Grid(
+                key=f"{role}_units",
+                label=view.name(player),
+                help="Count a hero only under Heroes killed.",
+                group="Casualties and kills",
+                rows=rows,
+            )
+
+
+@module.adds(RESULT_FAULTS)
+def _absent_but_busy(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    for player, showings in _given(battle, answer).items():
+        for unit, showing in showings.items():
+            if showing.out and showing != Showing(out=True):
+                name = f"{view.name(player)}, {army(view, player)[unit].name}"
+                yield f"{name}: a unit that sat out can have no losses or kills."
+
+
+@module.adds(RESULT_DETAILS)
+def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    fallen = []
+    for player, showings in _given(battle, answer).items():
+        if veterans := army(view, player):
+            number = sum(is_casualty(veterans[id], each) for id, each in showings.items())
+            fallen.append(f"{view.name(player)} {number}")
+    if fallen:
+        yield f"Casualties: {', '.join(fallen)}."
+
+
+@module.on(RESULT_ENTERED)
+def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    tx.put(Showings(id=battle.id, audience=EVERYONE, units=_given(battle, answer)))
+
+
+@module.on(BATTLE_FOUGHT)
+def _count_the_cost(tx: Transaction, battle: Battle) -> None:
+    if not battle.played:
+        return
+    for player in battle.sides:
+        entered, earned, recoveries = _entered(tx, battle, player), [], []
+        for unit, veteran in army(tx, player).items():
+            # A unit that joined the list after the result was entered took no part.
+            showing = entered.get(unit, Showing(out=True))
+            if veteran.service.injured:
+                tx.update(veteran.service, injured=False)
+            if gain := _earn(tx, player, unit, earnings(tx, veteran, showing)):
+                earned.append(f"{veteran.name} {gain}")
+            if is_casualty(veteran, showing):
+                recoveries.append(Recover(player, unit))
+        if earned:
+            tx.log(EVERYONE, f"XP for {tx.name(player)}: {listed(earned)}.", player=player)
+        tx.then(*recoveries, *(LevelUp(player, unit) for unit in army(tx, player)))
+
+
+def _earn(tx: Transaction, player: str, unit: str, xp: int) -> int:
+    """How much of it there was room for."""
+    service = army(tx, player)[unit].service
+    if gain := min(xp, BOOK(tx).most_xp - service.xp):
+        tx.update(service, xp=service.xp + gain)
+    return gain
+
+
+class Recover(Step, frozen=True, tag="missions.recover"):
+    player: str
+    unit: str
+
+    def run(self, tx: Transaction) -> None:
+        if (veteran := army(tx, self.player).get(self.unit)) is None:
+            return
+        table = BOOK(tx).recovery
+        purpose = f"{table.title} for {veteran.name}"
+        row = table.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
+        injured = row.effect == "injured"
+        tx.update(veteran.service, injured=injured)
+        gain = _earn(tx, self.player, self.unit, row.amount)
+        outcome = f"{row.text}, and earned {gain} XP" if gain else row.text
+        text = f"{veteran.name} of {tx.name(self.player)} {outcome}."
+        tx.log(EVERYONE, text, player=self.player, news_for=(self.player,))
+
+
+@module.on(BATTLE_SETTLED)
+def _forget(tx: Transaction, battle: Battle) -> None:
+    if showings := tx.find(Showings, battle.id):
+        tx.delete(showings)

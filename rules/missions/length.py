@@ -1,0 +1,133 @@
+"""The four campaign lengths. Each ends the campaign by making some turn its last."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Answer, Form, Number
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Result, battles
+from forlorn.rules.battles.results import ApplyResults
+from forlorn.rules.core import turns
+from forlorn.rules.core.words import count
+from forlorn.rules.missions.scoring import CVP
+from forlorn.rules.reports.questions import BRIEFING_SECTIONS, FIXTURES
+
+GAMES, POINTS, WEEKS, ENDLESS = "games", "points", "weeks", "endless"
+_ADDED: Final = 4  # to the D6
+_GOALS: Final = {
+    GAMES: "The campaign lasts {} turns",
+    POINTS: "The first to {} CVP wins",
+    WEEKS: "The campaign lasts {} weeks",
+}
+
+LENGTH = Option(
+    "length",
+    "Campaign length",
+    GAMES,
+    {
+        GAMES: "Game-limited: D6+4 games each",
+        POINTS: "Point-limited: first to D6+4 CVP",
+        WEEKS: "Time-limited: D6+4 weeks",
+        ENDLESS: "Endless: a leaderboard",
+    },
+)
+TURNS = Option(
+    turns.TURNS.name, "End after turn (0 leaves it to the length)", 0, high=turns.TURNS.high
+)
+
+module = Module(options=[LENGTH, TURNS])
+
+
+class Goal(Record, frozen=True, kw_only=True, tag="league_goal"):
+    """What was rolled for a length of `POINTS` or `WEEKS`, which is its id."""
+
+    amount: int
+    weeks_gone: int = 0
+
+
+def _goal(view: View) -> Goal | None:
+    return view.find(Goal, str(LENGTH(view)))
+
+
+def _end_after(tx: Transaction, turn: int) -> None:
+    tx.update(tx.charter, options={**tx.charter.options, TURNS.name: turn})
+
+
+class RollLength(Step, frozen=True, tag="missions.roll_length"):
+    """At set-up, and again if the organiser has since changed the options."""
+
+    def run(self, tx: Transaction) -> None:
+        length = str(LENGTH(tx))
+        if length == ENDLESS or (TURNS(tx) if length == GAMES else _goal(tx)):
+            return
+        amount = _ADDED + tx.roll(EVERYONE, "D6", "Campaign length", by=ORGANISER, subject=length)
+        tx.log(EVERYONE, f"{_GOALS[length].format(amount)}.", headline=True)
+        if length == GAMES:
+            _end_after(tx, max(amount, tx.turn))
+        else:
+            tx.put(Goal(id=length, audience=EVERYONE, amount=amount))
+
+
+class CheckGoal(Step, frozen=True, tag="missions.check_goal"):
+    def run(self, tx: Transaction) -> None:
+        goal = _goal(tx)
+        if goal is None or tx.turn == turns.last_turn(tx):
+            return
+        if goal.id == WEEKS:
+            tx.then(CountWeeks(ORGANISER))
+        elif any(tx.total(player.id, CVP) >= goal.amount for player in tx.players):
+            _end_now(tx)
+
+
+class CountWeeks(Question, frozen=True, tag="missions.count_weeks"):
+    """The organiser keeps the calendar, so that no rule depends on when it is run."""
+
+    def ask(self, view: View) -> Form | None:
+        goal = _goal(view)
+        if goal is None or goal.id != WEEKS:
+            return None
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if (left := goal.amount - goal.weeks_gone - answer["weeks"]) > 0:
+                yield Note(f"{count(left, 'week')} to go", icon="calendar")
+            else:
+                yield Note("Time is up, and the campaign ends", icon="flag-checkered")
+
+        return Form(
+            title="How long did this turn take?",
+            text=f"Before it, {goal.weeks_gone} of the campaign’s {goal.amount} weeks had gone.",
+            topic="Campaign length",
+            fields=[Number(key="weeks", label="Weeks", high=52, default=1)],
+            confirm="End the turn",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        goal = tx.get(Goal, WEEKS)
+        goal = tx.update(goal, weeks_gone=min(goal.weeks_gone + answer["weeks"], goal.amount))
+        tx.log(EVERYONE, f"Weeks gone: {goal.weeks_gone} of {goal.amount}.")
+        if goal.weeks_gone == goal.amount:
+            _end_now(tx)
+
+
+def _end_now(tx: Transaction) -> None:
+    """A battle that was carried over has no next turn after all."""
+    _end_after(tx, tx.turn)
+    for battle in battles(tx):
+        if battle.stage == "carried":
+            tx.update(battle, stage="final", result=Result("", "void"))
+    tx.then(ApplyResults())
+
+
+@module.adds(FIXTURES)
+@module.adds(BRIEFING_SECTIONS)
+def _finishing_line(view: View) -> Iterator[Section]:
+    if (goal := _goal(view)) and not view.clock.finished:
+        gone = f"{goal.weeks_gone} gone so far." if goal.id == WEEKS else ""
+        note = Note(_GOALS[goal.id].format(goal.amount), gone, icon="flag-checkered")
+        yield Section("Campaign length", (note,))

@@ -1,0 +1,150 @@
+"""The armies as they are shown: in the window, on briefings, battle sheets and army sheets."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.core.effects import EDGES, Edge
+from forlorn.rules.core.words import capitalised, count, listed
+from forlorn.rules.missions.progression import BOOK, Veteran, army, is_tracked, trait_names
+from forlorn.rules.missions.scoring import CVP
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.army_sheet import ARMY_SHEETS, ArmySheet, UnitCard
+from forlorn.rules.reports.overview import banners, heading
+from forlorn.rules.rosters.units import describe
+
+_BLANK_CARDS: Final = 10  # for a player who keeps their list on paper
+
+module = Module()
+
+
+def _points(veterans: Iterable[Veteran]) -> int:
+    return sum(veteran.points for veteran in veterans)
+
+
+def _standing(view: View, veteran: Veteran) -> str:
+    """Such as "7 XP, Agile, injured"."""
+    injury = ["injured"] * veteran.service.injured
+    return ", ".join([f"{veteran.service.xp} XP", *trait_names(view, veteran), *injury])
+
+
+def _trait_key(view: View, ids: Iterable[str]) -> Section:
+    wanted = set(ids)
+    traits = (trait for id, trait in BOOK(view).traits.items() if id in wanted)
+    return Section("Traits", tuple(Note(trait.name, trait.text) for trait in traits))
+
+
+@module.adds(EDGES)
+def _injuries(view: View, player: str) -> Iterator[Edge]:
+    for id, veteran in army(view, player).items():
+        if veteran.service.injured:
+            yield Edge(
+                key=f"injured/{id}",
+                title=f"{veteran.name} injured",
+                text=BOOK(view).injury,
+                icon="bandage",
+                tone="bad",
+                expires="After your next game",
+            )
+
+
+@module.adds(questions.POINTS)
+def _size(view: View, battle: Battle, player: str) -> Iterator[int]:
+    if veterans := army(view, player):
+        yield _points(veterans.values())
+
+
+@module.adds(questions.FIELDED)
+def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
+    if veterans := army(view, player).values():
+        yield Note(f"{count(len(veterans), 'unit')} listed", aside=f"{_points(veterans):,} pts")
+    for veteran in veterans:
+        if traits := trait_names(view, veteran):
+            yield Note(f"{veteran.name}: {', '.join(traits)}")
+
+
+@module.adds(questions.MISSION_SECTIONS)
+def _traits_in_play(view: View, battle: Battle) -> Iterator[Section]:
+    veterans = (veteran for side in battle.sides for veteran in army(view, side).values())
+    yield _trait_key(view, (id for veteran in veterans for id in veteran.service.traits))
+
+
+@module.adds(questions.BRIEFING_SECTIONS)
+def _own_army(view: View) -> Iterator[Section]:
+    notes = (
+        Note(veteran.name, _standing(view, veteran), aside=f"{veteran.points:,} pts")
+        for veteran in army(view, view.seat).values()
+    )
+    yield Section("Your army", tuple(notes))
+
+
+@module.adds(questions.FIXTURES)
+def _armies(view: View) -> Iterator[Section]:
+    notes = []
+    for player in view.players:
+        if veterans := army(view, player.id).values():
+            notable = [
+                f"{veteran.name} ({_standing(view, veteran)})"
+                for veteran in veterans
+                if veteran.level or veteran.service.injured
+            ]
+            text = f"{listed(notable)}." if notable else "No veterans yet, and no injuries."
+            notes.append(
+                Note(player.name, text, aside=f"{_points(veterans):,} pts", player=player.id)
+            )
+    yield Section("Armies", tuple(notes))
+
+
+@module.adds(ARMY_SHEETS)
+def _army_sheet(view: View) -> Iterator[ArmySheet]:
+    if not is_tracked(view):
+        return
+    veterans, book = army(view, view.seat).values(), BOOK(view)
+    facts = [Note("CVP", aside=str(view.total(view.seat, CVP)))]
+    if veterans:
+        facts.append(Note("Points, with levels", aside=f"{_points(veterans):,}"))
+    yield ArmySheet(
+        heading=heading(view),
+        banner=banners(view)[view.seat],
+        facts=tuple(facts),
+        units=tuple(_card(view, each) for each in veterans) or (UnitCard(""),) * _BLANK_CARDS,
+        level_xp=book.level_xp,
+        most_xp=book.most_xp,
+        rules=(Section("After a game", tuple(_reminders(view))), _trait_key(view, book.traits)),
+    )
+
+
+def _card(view: View, veteran: Veteran) -> UnitCard:
+    added = veteran.points - veteran.unit.points
+    return UnitCard(
+        name=veteran.name,
+        detail=capitalised(describe(veteran.unit)),
+        points=f"{veteran.unit.points:,}{f' + {added}' if added else ''} pts",
+        xp=veteran.service.xp,
+        traits=tuple(trait_names(view, veteran)),
+        injured=veteran.service.injured,
+    )
+
+
+def _reminders(view: View) -> Iterator[Note]:
+    book = BOOK(view)
+    recovery = "; ".join(
+        f"{span} it {text}{f' (+{row.amount} XP)' if row.amount else ''}"
+        for (span, text), row in zip(book.recovery.spans(), book.recovery.rows, strict=True)
+    )
+    traits = ", ".join(f"{span} {text}" for span, text in book.levelling.spans())
+    yield Note(
+        "XP",
+        f"{book.survival_xp} for not being a casualty, {book.unit_xp} for each unit killed, "
+        f"{book.hero_xp} for each hero.",
+    )
+    yield Note("Casualty", f"It lost more than half its models. {book.recovery.dice}: {recovery}.")
+    yield Note("Injured", f"For your next game, {book.injury}")
+    yield Note(
+        "Level",
+        f"Every {book.level_xp} XP add {book.level_points} points and a trait. "
+        f"{book.levelling.dice}: {traits}. Roll a repeat again.",
+    )
