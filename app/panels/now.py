@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
 
@@ -190,7 +190,7 @@ class NowPanel(QFrame):
         return [
             row(*emblems, None, gap=4),
             self._title(reports.heading(session.view).outcome or "Nothing is being asked"),
-            label("The ledgers, the log and the turn pack are all still here.", "muted"),
+            label("The turn pack now has a page of final standings.", "muted"),
         ]
 
     def _offer(self, text: str, action: Callable[[], None]) -> None:
@@ -211,6 +211,9 @@ class NowPanel(QFrame):
             tiles.append(tile)
         self._open_prompts.fill(*tiles)
         self._open_prompts.setVisible(bool(others))
+        if others and current in prompts:  # once they are laid out
+            chosen, rows = tiles[prompts.index(current)], self._open_prompts
+            QTimer.singleShot(0, chosen, lambda: rows.ensureWidgetVisible(chosen, 0, 4))
 
     def _show_alternatives(self, why_no_undo: str) -> None:
         self._undo.setEnabled(not why_no_undo)

@@ -15,6 +15,7 @@ from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages
+from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import poster_pages
 from forlorn.app.printing.pages.slip import slip_pages
@@ -110,6 +111,8 @@ def _battle_sheets(umpire: View) -> Iterator[Document]:
 
 def _public_documents(view: View) -> Iterator[Document]:
     recap = recap_markdown(view).encode()
+    if ending := reports.ending(view):
+        yield _pdf(view, "final.pdf", "Final standings", EVERYONE, partial(ending_pages, ending))
     yield _poster(view)
     if view.rules.map:
         yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.mapview.view import Highlight, MapView
+from forlorn.app.panels.ending import Finale
 from forlorn.app.panels.inspector import Inspector, section_layouts
 from forlorn.app.panels.ledger import LedgerDialog
 from forlorn.app.panels.log import LogDialog, LogStrip
@@ -41,6 +42,7 @@ class Table(QFrame):
         self._left = QStackedWidget()
         self.map = MapView()
         self.centre = Centre(session, self.map)
+        self.finale = Finale(self.centre, "The map" if self.centre.has_map else "The fixtures")
         self.standings = StandingsPanel()
         self.inspector = Inspector()
         self.timeline = Timeline()
@@ -67,6 +69,7 @@ class Table(QFrame):
         self._banners = banners = board.banners
         self.map.set_board(board, session.player)
         self.centre.show_session()
+        self.finale.show_ending(None if session.looking_back else reports.ending(view))
         self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
         self.standings.show_standings(reports.standings(view), session.player)
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
@@ -82,7 +85,7 @@ class Table(QFrame):
             self._light_up()
             return
         self.now.show_session(session, Stage(view.map, banners))
-        tab_in_order(self._left, self.centre, self._side, self.timeline, self.log, self.top_bar)
+        tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
         if place := self._highlight().origin or self._highlight().selected:
             self.map.reveal(place)
 
@@ -130,7 +133,7 @@ class Table(QFrame):
         self._left.setMinimumWidth(290)
         self.splitters = {
             "question": _splitter(self._left),
-            "details": _splitter(self.centre, side),
+            "details": _splitter(self.finale, side),
         }
         foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
         foot.setStretchFactor(self.timeline, 4)

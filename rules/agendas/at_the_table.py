@@ -96,9 +96,10 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
 
 @module.adds(WRITE_INS)
 def _on_paper(view: View, battle: Battle) -> Iterator[Field]:
-    for player in dict.fromkeys(player for _, player, _ in _in_play(view, battle)):
-        label = f"{view.name(player)}: which, with its roll, count or upgrade"
-        yield Text(key=f"{player}_agendas", label=label, group=GROUP)
+    if any(_in_play(view, battle)):
+        yield Text(
+            key="agendas", label="Whose and which, with any roll, count or upgrade", group=GROUP
+        )
 
 
 def _declared(view: View, battle: Battle, answer: Answer) -> Iterator[Declaration]:

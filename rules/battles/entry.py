@@ -68,7 +68,7 @@ def _report_field(battle: Battle) -> Text:
         group="Battle report",
         folded=True,
         longest=2000,
-        lines=3,
+        lines=2,
         default=battle.result.report if battle.result else "",
     )
 

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choose, Form
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.rules.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
@@ -22,6 +23,7 @@ PASTS: Final = (
     "Lost a whole army here once, and means to finish what it began.",
     "Was sent to the edge of the map by rivals who hope never to hear more.",
     "Follows a signal that nobody else aboard can hear.",
+    "Was born on Forlorn, and sold off it as a child.",
 )
 TURNS_BETWEEN_MEGA_BATTLES: Final = 3
 
@@ -35,7 +37,9 @@ def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
 
     answer = {PERSONAL: pick(list(book.personal)), CAMPAIGN: mind.best(book.campaign, promise, 5)}
     if not mind.view.find(Warlord, step.actor):
-        answer |= {"name": f"{pick(RANKS)} {pick(NAMES)}", "background": pick(PASTS)}
+        seat = mind.view.get(Player, step.actor).seat
+        answer["name"] = f"{pick(RANKS)} {NAMES[seat % len(NAMES)]}"
+        answer["background"] = PASTS[seat % len(PASTS)]
     return answer
 
 

@@ -89,8 +89,6 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         book = BOOK(view)
 
         def fault(answer: Answer) -> str:
-            if answer["scenario"] == OWN and not answer["title"]:
-                return "Give your mega battle a title."
             return next(iter(WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), "")
 
         def preview(answer: Answer) -> Iterator[Note]:
@@ -111,7 +109,12 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
     def _fields(self, view: View) -> Iterator[Field]:
         scenarios = {id: each for id, each in BOOK(view).battles.items() if id != PLANETSTRIKE}
         choices = [
-            Choice(id, each.title, blocked=next(iter(NOT_NOW(view, id)), ""), icon=each.icon)
+            Choice(
+                id,
+                "One of your own" if id == OWN else each.title,
+                blocked=next(iter(NOT_NOW(view, id)), ""),
+                icon=each.icon,
+            )
             for id, each in scenarios.items()
         ]
         yield Select(key="scenario", label="Which?", choices=choices)

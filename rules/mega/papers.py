@@ -26,8 +26,8 @@ def _stakes(view: View, battle: MegaBattle) -> Iterator[Note]:
     yield Note("The prize", reward(view, battle), icon="trophy")
     if battle.scenario == ALIEN_SHIP:
         yield from (Note(each.title, each.text, icon="ufo") for each in BOOK(view).prizes.values())
-    text = "No VP, and no losses. Army lists may change, and everyone chooses new agendas."
-    yield Note("For everyone", text, icon="account-group")
+    after = " Army lists may change, and everyone chooses new agendas." if battle.turn else ""
+    yield Note("For everyone", f"No VP, and no losses.{after}", icon="account-group")
 
 
 @module.adds(questions.SHEETS)

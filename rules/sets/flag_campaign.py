@@ -38,6 +38,6 @@ CHALLENGES = Phase("challenges", "Challenges", (CallChallenges(),))
 EXPANSION = Phase("expansion", "Expansion", (CallExpansion(),))
 SCORING = Phase("scoring", "Scoring", (CallLaboratories(), CallAgendas(), CallIncome(), Score()))
 
-MODULES = (turns.module, *COMMON, friendly.module, *flags.MODULES, *features.MODULES, *mega.MODULES)
+MODULES = (turns.module, *COMMON, friendly.module, *flags.MODULES, *features.MODULES)
 # These come last in a rule set, and so last on each sheet and form.
-WARLORDS = agendas.MODULES
+WARLORDS = (*agendas.MODULES, *mega.MODULES)

@@ -7,6 +7,7 @@ Forlorn    A1 A2 A3 A4 A5 A6 A7 A8
 Kronos     K1 K2 K3
 Basilisk   S1 S2 S3
 Colossus   L1 L2 L3
+Asteroids  R1 R2 R3   (only if asked for)
 """
 
 import math
@@ -38,7 +39,7 @@ def all_but(territories):
     return " ".join(each for each in PLACES if each not in territories.split())
 
 
-def small_map(**features):
+def small_map(asteroids=False, **features):
     """As in `small_map(spaceport="A1 K1", ruins="B2")`."""
     bodies = dict.fromkeys(body for body, *_ in ROWS.values())
     territories = [
@@ -51,4 +52,13 @@ def small_map(**features):
         )
         for id, (x, y) in PLACES.items()
     ]
-    return Map("Small", [Body(id=b, name=b.title(), rules=b) for b in bodies], territories, BORDERS)
+    bodies, borders = [Body(id=b, name=b.title(), rules=b) for b in bodies], list(BORDERS)
+    if asteroids:
+        bodies.append(Body(id="belt", name="Asteroids", kind="asteroids"))
+        borders += combinations(("R1", "R2", "R3"), 2)
+        rock = {"body": "belt", "features": ("asteroid_mines",)}
+        territories += [
+            Territory(id=f"R{x}", shape=box(x, 14, x + 1, 15), centre=(x + 0.5, 14.5), **rock)
+            for x in (1, 2, 3)
+        ]
+    return Map("Small", bodies, territories, borders)

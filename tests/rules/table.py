@@ -89,10 +89,19 @@ def found(players, map=None, rules=FORLORN, **options):
 
 
 def stage(
-    *armies, rules=FORLORN, features=None, resources=None, hazards=None, disrupted="", **options
+    *armies,
+    rules=FORLORN,
+    asteroids=False,
+    features=None,
+    resources=None,
+    hazards=None,
+    disrupted="",
+    **options,
 ):
     """The start of turn 1, with an army each for Ann, Bob and perhaps Cat."""
-    table = found(len(armies), small_map(**features or {}), replace(rules, opening=()), **options)
+    table = found(
+        len(armies), small_map(asteroids, **features or {}), replace(rules, opening=()), **options
+    )
 
     def set_out(runner):
         tx = runner.tx

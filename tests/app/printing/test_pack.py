@@ -38,13 +38,14 @@ def battle_files(campaign):
 @pytest.mark.parametrize(("paper", "size"), [("a4", (595, 842)), ("letter", (612, 792))])
 def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, size):
     written = write_pack(at_war, tmp_path, paper)
-    briefings = [f"briefing-{p.name.replace(' ', '-')}.pdf" for p in at_war.view().players]
-    assert [path.name for path in written] == [*briefings, *battle_files(at_war), *PUBLIC_FILES]
+    stems = [player.name.replace(" ", "-") for player in at_war.view().players]
+    own = [f"{kind}-{stem}.pdf" for stem in stems for kind in ("briefing", "secrets")]
+    assert [path.name for path in written] == [*own, *battle_files(at_war), *PUBLIC_FILES]
     assert sorted(written) == sorted(tmp_path.iterdir())
     assert QImage(tmp_path / "map.png").width() == 1600
     for path in tmp_path.glob("*.pdf"):
         pdf = opened(path)
-        assert len(pdf) == (2 if path.name in briefings else 1)
+        assert len(pdf) == (2 if "briefing" in path.name else 1)
         assert pdf[0].get_size() == (size[::-1] if path.name == "map.pdf" else size)
         assert "Turn 4 of 6" in texts(pdf)[0]
         assert strays(pdf) == []
@@ -115,7 +116,7 @@ def test_names_stay_text_in_the_recap():
 
 def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
     write_pack(at_war, tmp_path)
-    old = battle_files(at_war)
+    old = [*battle_files(at_war), *(path.name for path in tmp_path.glob("secrets-*"))]
     (tmp_path / "battle-1 kept.pdf").write_bytes((tmp_path / old[0]).read_bytes())
     (tmp_path / "battle-99.pdf").write_bytes(b"%PDF the organiser's own")
     before = names_in(tmp_path)

@@ -35,6 +35,18 @@ def cramped_map():
     return parse_map(f'version = 1\nname = "Cramped"\n{body}')
 
 
+def tiny_system():
+    """Eight moons of two hexes, with the features that the shipped map lacks."""
+    features = ["mine", "shield_generator", "spaceport", "ruins"]
+    bodies = (
+        f'[[bodies]]\nid = "m{n}"\nname = "Moon {n}"\nkind = "moon"\norigin = [{n * 200}, 0]\n'
+        f'territories = [{{ id = "A{n}", hex = [0, 0], features = {[features[n % 4]]} }},'
+        f' {{ id = "B{n}", hex = [1, 0] }}]\n'
+        for n in range(8)
+    )
+    return parse_map(f'version = 1\nname = "Tiny"\n{"".join(bodies)}')
+
+
 def random_campaign(rules, seed, *, players=None, map=None, **fixed):
     """Any number of players up to 12, and any options."""
     generator = Random(seed)

@@ -11,8 +11,14 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
 from forlorn.campaign.steps import STEP_KINDS, Question
 from forlorn.rules import reports
+from forlorn.rules.agendas.book import BOOK as AGENDAS
+from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.detachments.supply import MakeLandfall
+from forlorn.rules.features.book import BOOK as FEATURES
+from forlorn.rules.features.book import working
+from forlorn.rules.mega.battle import MegaBattle
+from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
 from tests.rules.random_play.player import (
     answer_once,
     archive,
@@ -22,6 +28,7 @@ from tests.rules.random_play.player import (
     every_rule_set,
     random_campaign,
     records,
+    tiny_system,
 )
 
 
@@ -142,3 +149,23 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
     }
     # It needs a player with no flag while land is still empty, so it has a test of its own.
     assert questions - reached <= {MakeLandfall}
+
+
+@pytest.mark.parametrize("id", ["flags", "forlorn"])
+def test_random_play_reaches_every_feature_agenda_and_mega_battle(id):
+    agendas, reached = AGENDAS.shipped(), set()
+    wanted = {*FEATURES.shipped().features, *agendas.personal, *agendas.campaign}
+    wanted |= set(MEGA_BATTLES.shipped().battles)
+    for seed in range(60):
+        # On the small map a player can come to hold a whole world.
+        small = {"map": tiny_system(), "players": 3} if seed % 3 == 0 else {"players": 5}
+        campaign = random_campaign(RULE_SETS[id], seed, dice="app", **small)
+        view = campaign.view(UMPIRE)
+        for _ in at_each_prompt(campaign, seed):
+            if view.clock.phase == "battles":
+                reached.update(*(working(view, player.id) for player in view.players))
+        reached.update(each.aim for each in view.all(Agenda) if each.revealed_in is not None)
+        reached.update(each.scenario for each in view.all(MegaBattle) if each.fought)
+        if wanted <= reached:
+            break
+    assert wanted - reached == set()

@@ -1,0 +1,26 @@
+"""The campaign's last page."""
+
+from functools import partial
+
+from forlorn.app.look.chart import draw_progress
+from forlorn.app.look.palette import PAPER
+from forlorn.app.printing.kit.across import Columns
+from forlorn.app.printing.kit.blocks import Drawing, Panel, Stack
+from forlorn.app.printing.kit.ink import SPACE, titled
+from forlorn.app.printing.kit.page import Page, Paper
+from forlorn.app.printing.parts import marks
+from forlorn.app.printing.parts.masthead import CREST, stationery
+from forlorn.app.printing.parts.notes import note_tables
+from forlorn.app.printing.parts.scores import standings_table
+from forlorn.rules.reports.sheets import Ending
+
+
+def ending_pages(ending: Ending, paper: Paper) -> list[Page]:
+    heading, progress = ending.heading, ending.progress
+    crest = marks.icon("trophy", CREST)
+    sheet = stationery(paper, heading, "Final standings", heading.outcome, crest)
+    emblems = {banner.id: marks.emblem(banner) for banner, _ in progress.lines}
+    chart = Drawing(340, partial(draw_progress, progress=progress, palette=PAPER))
+    tables = [standings_table(ending.standings), *note_tables(ending.sections, emblems).blocks]
+    parts = [titled(f"{progress.title} by turn", Panel(chart, 0, 8)), Columns(Stack(tables, SPACE))]
+    return sheet.pages(sheet.flow(Stack(parts, SPACE)))
