@@ -11,6 +11,7 @@ from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import literal
 from forlorn.app.window.curtain import Curtain
 from forlorn.app.window.pins import PinDialog
+from forlorn.app.window.scrubbing import Scrubber
 from forlorn.app.window.session import Session
 from forlorn.app.window.table import Table
 from forlorn.campaign.engine import Campaign
@@ -29,6 +30,7 @@ class CampaignScreen(QStackedWidget):
         self.session = session = Session(campaign)
         self.table = Table(session)
         self.curtain = Curtain()
+        self.scrubber = Scrubber(session, self.table)
         self.addWidget(self.table)
         self.addWidget(self.curtain)
         self._seat_shown = (PUBLIC, "")
@@ -40,6 +42,8 @@ class CampaignScreen(QStackedWidget):
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
         self.table.prompt_chosen.connect(self._choose)
+        self.scrubber.moved.connect(self._show_stop)
+        self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
         self.curtain.lifted.connect(self._lift)
         self.curtain.organiser_answers.connect(self._answer_for_them)
         self.curtain.public_wanted.connect(partial(self._act, session.leave))
@@ -50,6 +54,7 @@ class CampaignScreen(QStackedWidget):
 
     def show_session(self) -> None:
         session = self.session
+        self.scrubber.pause()
         if self._seat_shown != (session.seat, session.curtain):
             self._seat_shown = (session.seat, session.curtain)
             QToolTip.hideText()
@@ -95,6 +100,16 @@ class CampaignScreen(QStackedWidget):
         menu.addSeparator()
         look = menu.addAction("&Organiser: look at all secrets…", partial(self._go_to_seat, UMPIRE))
         look.setEnabled(session.seat != UMPIRE)
+        if session.looking_back:
+            for action in menu.actions()[1:]:
+                action.setEnabled(False)
+
+    def _show_stop(self) -> None:
+        # The keyboard never goes to Confirm, where the key that ends a scrub would answer.
+        if not (self.session.looking_back and self.table.past.entries.hasFocus()):
+            self.table.timeline.setFocus()
+        self.table.show_session()
+        self.changed.emit()
 
     def _act(self, action: Callable[[], object], failure: str = "That could not be done") -> None:
         try:

@@ -1,0 +1,1 @@
+"""House rules: the options, tables, numbers and wordings that an organiser may change."""
