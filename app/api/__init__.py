@@ -6,5 +6,6 @@ Results are the plain lists and dicts that the commands print with `--json`.
 from forlorn.app.api.campaign_file import CampaignFile
 from forlorn.app.api.errors import ForlornError
 from forlorn.app.api.opening import demo, new, open
+from forlorn.app.api.rosters import roster
 
-__all__ = ["CampaignFile", "ForlornError", "demo", "new", "open"]
+__all__ = ["CampaignFile", "ForlornError", "demo", "new", "open", "roster"]

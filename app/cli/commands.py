@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 import click
 
 from forlorn.app import api
-from forlorn.app.cli import arguments, wording
+from forlorn.app.cli import arguments, desk, wording
+from forlorn.app.cli.rosters import roster
 from forlorn.app.launch import open_window
 
 T = TypeVar("T")
@@ -177,6 +178,10 @@ def check(file: Path) -> None:
         if faults := campaign.check():
             raise api.ForlornError(f"{file} is not whole. {' '.join(faults)}")
     _say([f"{file} is whole."])
+
+
+for command in (roster, *desk.COMMANDS):
+    forlorn.add_command(command)
 
 
 def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:

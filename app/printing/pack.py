@@ -13,6 +13,7 @@ from forlorn.app.printing.folder import deliver
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages
 from forlorn.app.printing.pages.ending import ending_pages
@@ -25,6 +26,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.reports.army_sheet import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 
 Layout = Callable[[Paper], list[Page]]
@@ -96,6 +98,9 @@ def _briefings(campaign: Campaign) -> Iterator[Document]:
         title, reader = f"Briefing for {player.name}", only(player.id)
         layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
         yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
+        for army in ARMY_SHEETS(view):
+            title, layout = f"Army sheet for {player.name}", partial(army_pages, army)
+            yield _pdf(view, f"army-{stem}.pdf", title, EVERYONE, layout)
         if slip := reports.slip(view):
             title, layout = f"Secrets of {player.name}", partial(slip_pages, slip)
             yield _pdf(view, f"secrets-{stem}.pdf", title, reader, layout)

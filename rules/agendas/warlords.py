@@ -72,10 +72,6 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
     def ask(self, view: View) -> Form:
         book, warlord = BOOK(view), view.find(Warlord, self.actor)
 
-        def preview(answer: Answer) -> Iterator[Note]:
-            for aim in (book.aim(answer[list]) for list in LISTS):
-                yield Note(aim.title, aim.in_full, icon=aim.icon)
-
         agendas = [
             Select(
                 key=list,
@@ -92,7 +88,6 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
             topic="Choosing agendas",
             fields=[*agendas, *about_them] if warlord else [*about_them, *agendas],
             confirm="Seal them",
-            preview=preview,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

@@ -30,6 +30,8 @@ RESULT_FAULTS: Query[[Battle, Answer], str] = Query()
 RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 # Those boxes have been filled in. This can happen again, so store them and apply nothing.
 RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
+# Why a battle cannot be carried over.
+NO_CARRY: Query[[Battle], str] = Query()
 # The phase is open, and modules may offer their own questions. All close with it.
 BATTLES_OPENED: Moment[[]] = Moment()
 BATTLES_CLOSED: Moment[[]] = Moment()
@@ -170,7 +172,7 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
 
 
 def _fate_field(view: View, battle: Battle) -> Select:
-    no_carry = ""
+    no_carry = next(iter(NO_CARRY(view, battle)), "")
     if battle.carried:
         no_carry = "A battle carries over only once."
     elif view.turn == last_turn(view):

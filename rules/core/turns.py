@@ -15,6 +15,8 @@ TURNS = Option("turns", "Turns in the campaign", 6, low=1, high=200)
 TURN_BEGAN: Moment[[]] = Moment()
 TURN_ENDED: Moment[[]] = Moment()
 CAMPAIGN_ENDED: Moment[[]] = Moment()
+# Whether the campaign is decided before its last turn. If so, no further phase is played.
+DECIDED: Query[[], bool] = Query()
 # What a player is ranked by, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
 
@@ -77,6 +79,8 @@ class PlayPhase(Step, frozen=True, tag="turn.phase"):
     phase: str
 
     def run(self, tx: Transaction) -> None:
+        if any(DECIDED(tx)):
+            return
         tx.update(tx.clock, phase=self.phase)
         tx.then(*next(phase.steps for phase in tx.rules.phases if phase.id == self.phase))
 
@@ -85,7 +89,7 @@ class EndTurn(Step, frozen=True, tag="turn.end"):
     def run(self, tx: Transaction) -> None:
         TURN_ENDED(tx)
         limit = last_turn(tx)
-        if limit and tx.turn >= limit:
+        if any(DECIDED(tx)) or (limit and tx.turn >= limit):
             finish(tx, [player for player, place in ranking(tx).items() if place == 1])
         else:
             tx.then(BeginTurn())

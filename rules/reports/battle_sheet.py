@@ -15,7 +15,7 @@ from forlorn.rules.core.ground import place_name
 from forlorn.rules.core.tables import Table
 from forlorn.rules.core.words import capitalised, signed
 from forlorn.rules.reports import questions
-from forlorn.rules.reports.overview import banners, board, heading, whereabouts
+from forlorn.rules.reports.overview import banner_of, board, heading, whereabouts
 from forlorn.rules.reports.sheets import Army, BattleCard, BattleSheet, TableRoll
 
 BLANK = "_" * 32
@@ -84,7 +84,7 @@ def _carried(battle: Battle) -> Iterator[Note]:
 def _army(view: View, battle: Battle, player: str) -> Army:
     role = "Attacker" if player == battle.attacker else "Defender"
     return Army(
-        banners(view)[player],
+        banner_of(view, player),
         role if battle.territory else "",
         (
             Section("Forces", tuple(questions.FIELDED(view, battle, player))),
@@ -142,7 +142,7 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
     return BattleCard(
         number=battle.number,
         title=f"{battle.label}: {verb} {place}" if place else battle.label,
-        opponent=banners(view)[rival],
+        opponent=banner_of(view, rival),
         size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(
             *(Note(note.text, label="Carried") for note in _carried(battle)),

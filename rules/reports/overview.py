@@ -35,6 +35,11 @@ def banners(view: View) -> dict[str, Banner]:
     return {p.id: Banner(p.id, p.name, p.colour, p.emblem) for p in view.players}
 
 
+def banner_of(view: View, side: str) -> Banner:
+    """A player's, or a grey one for someone whom the organiser plays."""
+    return banners(view).get(side) or Banner(side, view.name(side), "#B9C2D0", "crown")
+
+
 def board(view: View) -> Board:
     return Board(
         banners=banners(view),
@@ -63,10 +68,14 @@ def standings(view: View) -> Standings:
     flown = banners(view)
     scores = {player: dict(questions.SCORES(view, player)) for player in flown}
     rows = (
-        Standing(place, flown[p], tuple(scores[p].values()), "Absent" if is_absent(view, p) else "")
+        Standing(place, flown[p], tuple(scores[p].values()), _remark(view, p))
         for p, place in ranking(view).items()
     )
     return Standings(tuple(next(iter(scores.values()))), tuple(rows))
+
+
+def _remark(view: View, player: str) -> str:
+    return next(iter(questions.REMARKS(view, player)), "Absent" if is_absent(view, player) else "")
 
 
 def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
@@ -76,9 +85,12 @@ def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
         if (line.player, line.currency) == (player, currency)
     ]
     total = view.total(player, currency)
+    named = {id: (title, unit) for id, title, unit in questions.CURRENCY_NAMES(view)}
+    unit = currency.upper()
+    title, unit = named.get(currency, (CURRENCIES.get(currency, unit), unit))
     return Ledger(
-        title=CURRENCIES.get(currency, currency.upper()),
-        unit=currency.upper(),
+        title=title,
+        unit=unit,
         period=f"Since turn {since}" if since else "Whole campaign",
         brought_forward=total - sum(line.amount for line in lines),
         lines=tuple(

@@ -23,6 +23,9 @@ TERRITORY_NOTES: Query[[str], Note] = Query()
 PROSPECTS: Query[[str], Note] = Query()
 # A player's row in the standings.
 SCORES: Query[[str], tuple[Column, int]] = Query()
+REMARKS: Query[[str], str] = Query()  # a word beside their name: "Out"
+# What a rule set calls a currency, where that is not the usual: its id, its title and its unit.
+CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
 
 # The seated player's briefing and slip.
 FORCES: Query[[], Note] = Query()

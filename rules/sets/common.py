@@ -3,6 +3,14 @@
 from forlorn.rules import desk
 from forlorn.rules.battles import results
 from forlorn.rules.core import attendance, effects
+from forlorn.rules.missions import PACK_MODULES
 from forlorn.rules.reports import tallies
 
-COMMON = (tallies.module, attendance.module, effects.module, results.module, *desk.MODULES)
+COMMON = (
+    tallies.module,
+    attendance.module,
+    effects.module,
+    results.module,
+    *PACK_MODULES,
+    *desk.MODULES,
+)
