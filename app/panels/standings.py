@@ -31,22 +31,25 @@ class StandingsPanel(QWidget):
         titles = [_cell(tag(each.title, "caption"), each) for each in columns]
         head = row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6))
         height = 26 if len(standings.rows) > _MANY else 33
-        lines = [self._line(standing, columns, viewer) for standing in standings.rows]
+        lines = [self._line(standing, columns, viewer) for standing in standings.lines]
         for line in lines:
             line.setFixedHeight(height)
         refill(self._rows, head, *lines)
 
     def _line(self, standing: Standing, columns: tuple[Column, ...], viewer: str) -> QFrame:
         banner = standing.banner
-        rank = tag(str(standing.rank), "small")
-        rank.setFixedWidth(15)
+        member, team = standing.kind == "member", standing.kind == "team"
+        rank = tag("" if member else str(standing.rank), "small")
+        rank.setFixedWidth(29 if member else 15)
         remark = f" ({standing.remark})" if standing.remark else ""
-        name = Line(banner.name + remark, "name", "muted" if remark else "")
+        name = Line(banner.name + remark, "strong" if team else "name", "muted" if remark else "")
         layout = row(rank, row(emblem_glyph(banner), name, gap=6), gap=2, margins=(8, 0, 8, 0))
         layout.setStretch(1, 1)
         for each, value in zip(columns, standing.values, strict=True):
-            tone = "" if each is columns[0] else "muted"
-            if each.currency:
+            tone = "" if team or each is columns[0] else "muted"
+            if member and each.of_team:
+                layout.addWidget(_cell(tag(""), each))
+            elif each.currency and not team:
                 total = button(str(value), "total")
                 total.setProperty("tone", tone)
                 total.setAccessibleName(f"{banner.name}: {value} {each.title}")
@@ -54,7 +57,7 @@ class StandingsPanel(QWidget):
                 total.clicked.connect(partial(self._click, banner.id, each.currency))
                 layout.addWidget(_cell(total, each))
             else:
-                layout.addWidget(_cell(tag(str(value), "name", tone), each))
+                layout.addWidget(_cell(tag(str(value), "strong" if team else "name", tone), each))
         return frame(layout, "mine" if banner.id == viewer else "")
 
     def _click(self, player: str, currency: str) -> None:

@@ -32,6 +32,7 @@ RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
 # Why a battle cannot be carried over.
 NO_CARRY: Query[[Battle], str] = Query()
+RESULT_WITHDRAWN: Moment[[Battle]] = Moment()
 # The phase is open, and modules may offer their own questions. All close with it.
 BATTLES_OPENED: Moment[[]] = Moment()
 BATTLES_CLOSED: Moment[[]] = Moment()
@@ -131,7 +132,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         if battle.kind == FRIENDLY:
             tx.delete(battle)
         else:
-            tx.update(battle, result=None)
+            RESULT_WITHDRAWN(tx, tx.update(battle, result=None))
             tx.offer(self, optional=False)
 
 

@@ -19,6 +19,8 @@ CAMPAIGN_ENDED: Moment[[]] = Moment()
 DECIDED: Query[[], bool] = Query()
 # What a player is ranked by, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
+# The names of the sides that have won, where players win together.
+VICTORS: Query[[], str] = Query()
 
 _AGAIN = ", to break a tie"
 
@@ -104,7 +106,7 @@ def finish(tx: Transaction, winners: Sequence[str]) -> None:
 
 
 def outcome(view: View) -> str:
-    winners = [view.name(winner) for winner in view.clock.winners]
+    winners = VICTORS(view) or [view.name(winner) for winner in view.clock.winners]
     if len(winners) > 1:
         return f"{listed(winners)} share the victory"
     return f"Victory to {winners[0]}" if winners else ""

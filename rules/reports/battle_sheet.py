@@ -32,7 +32,8 @@ def battle_sheets(umpire: View) -> list[BattleSheet]:
 
 
 def _battlefield(view: View, battle: Battle) -> list[Note]:
-    return questions.BATTLEFIELD(view, battle.territory) if battle.territory else []
+    lasting = questions.BATTLEFIELD(view, battle.territory) if battle.territory else []
+    return [*lasting, *questions.BATTLE_RULES(view, battle)]
 
 
 def _sheet(view: View, battle: Battle) -> BattleSheet:
@@ -135,7 +136,7 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
         *([seize.title] if seize else []),
         *in_brief(battle.edges.get(me, ())),
     ]
-    ground = [note.title for note in _battlefield(view, battle)]
+    ground = [note.title for note in _battlefield(view, battle) if note.label != "Terrain"]
     edge = "; ".join(edges) or "none"
     verb = "attack" if me == battle.attacker else "defend"
     place = place_name(view, battle.territory) if battle.territory else ""

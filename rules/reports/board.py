@@ -46,3 +46,5 @@ class Board(Struct, frozen=True):
     clashes: tuple[Clash, ...] = ()
     supply_lines: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a player, and a path
     yields: dict[str, int] = {}  # territory: RP a turn
+    teams: dict[str, str] = {}  # player: their side, which has a banner and may be an owner
+    points: dict[str, dict[str, int]] = {}  # territory: each side's control points

@@ -15,7 +15,12 @@ from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Banner, Board, Clash, Symbol
 from forlorn.rules.reports.sheets import Heading, Ledger, Standing, Standings, TerritoryCard
 
-CURRENCIES: Final = {"vp": "Victory points", "rp": "Resource points", "cvp": "Campaign points"}
+CURRENCIES: Final = {
+    "vp": "Victory points",
+    "rp": "Resource points",
+    "cp": "Control points",
+    "cvp": "Campaign points",
+}
 
 
 def turn_name(turn: int) -> str:
@@ -41,9 +46,10 @@ def banner_of(view: View, side: str) -> Banner:
 
 
 def board(view: View) -> Board:
+    teams = questions.TEAMS(view)
     return Board(
-        banners=banners(view),
-        owners=dict(owners(view)),
+        banners=banners(view) | {team.banner.id: team.banner for team in teams},
+        owners=_holders(view),
         features=_by_territory(questions.FEATURE_SYMBOLS(view)),
         marks=_by_territory(questions.MARKS(view)),
         counters=tuple(questions.COUNTERS(view)),
@@ -54,7 +60,17 @@ def board(view: View) -> Board:
         ),
         supply_lines=tuple(questions.SUPPLY_LINES(view)),
         yields=dict(questions.YIELDS(view)),
+        teams={player: team.banner.id for team in teams for player in team.players},
+        points={
+            territory: {team.banner.id: team.points[territory] for team in teams}
+            for territory in (teams[0].points if teams else ())
+        },
     )
+
+
+def _holders(view: View) -> dict[str, str]:
+    led = {territory: team.banner.id for team in questions.TEAMS(view) for territory in team.holds}
+    return {**owners(view), **led}
 
 
 def _by_territory(symbols: Iterable[tuple[str, Symbol]]) -> dict[str, tuple[Symbol, ...]]:
@@ -71,7 +87,7 @@ def standings(view: View) -> Standings:
         Standing(place, flown[p], tuple(scores[p].values()), _remark(view, p))
         for p, place in ranking(view).items()
     )
-    return Standings(tuple(next(iter(scores.values()))), tuple(rows))
+    return Standings(tuple(next(iter(scores.values()))), tuple(rows), tuple(questions.TEAMS(view)))
 
 
 def _remark(view: View, player: str) -> str:
@@ -124,7 +140,7 @@ def territory_card(view: View, id: str) -> TerritoryCard:
         id=id,
         title=place.name or id,
         subtitle=whereabouts(view, id),
-        owner=owners(view).get(id, ""),
+        owner=_holders(view).get(id, ""),
         icon=next((note.icon for note in notes if note.label == "Feature"), ""),
         notes=notes,
     )
@@ -134,7 +150,7 @@ def _territory_notes(view: View, territory: str) -> Iterator[Note]:
     if flag := view.find(Flag, territory):
         since = f"Held since {turn_name(flag.since).lower()}"
         yield Note(view.name(flag.owner), since, label="Owner", player=flag.owner)
-    else:
+    elif not questions.TEAMS(view):
         yield Note("Unclaimed", label="Owner", icon="flag-outline")
     yield from (battle_note(view, b) for b in unsettled(view) if b.territory == territory)
     # What is true of the whole planet is the least news.

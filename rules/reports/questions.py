@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Query
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.effects import Edge
 from forlorn.rules.reports.board import Counter, Symbol
-from forlorn.rules.reports.sheets import BattleCard, BattleSheet, Column, OrderLine, TableRoll
+from forlorn.rules.reports.sheets import BattleCard, BattleSheet, Column, OrderLine, TableRoll, Team
 
 # The map. A pair starts with a territory; a supply line starts with a player.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -26,6 +26,7 @@ SCORES: Query[[str], tuple[Column, int]] = Query()
 REMARKS: Query[[str], str] = Query()  # a word beside their name: "Out"
 # What a rule set calls a currency, where that is not the usual: its id, its title and its unit.
 CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
+TEAMS: Query[[], Team] = Query()
 
 # The seated player's briefing and slip.
 FORCES: Query[[], Note] = Query()
@@ -46,6 +47,7 @@ UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if
 MISSION: Query[[Battle], Note] = Query()
 MISSION_SECTIONS: Query[[Battle], Section] = Query()  # a mission's rules in full
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
+BATTLE_RULES: Query[[Battle], Note] = Query()  # of the ground, for this battle only
 SCENE: Query[[str], Note] = Query()  # of a territory: colour, not rules
 NOMINATIONS: Query[[Battle, str, Edge], tuple[str, tuple[str, ...]]] = Query()  # its use and units
 WRITE_INS: Query[[Battle], Field] = Query()  # on paper, they replace the result's own group

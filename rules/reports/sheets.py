@@ -1,8 +1,10 @@
 """What the window's side panels and the printed pages say. The app only lays it out."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Field
@@ -20,6 +22,7 @@ class Heading(Struct, frozen=True):
 class Column(Struct, frozen=True):
     title: str  # "VP", "Flags"
     currency: str = ""  # set if the number has a ledger
+    of_team: bool = False  # the same for all of a side, so said only once
 
 
 class Standing(Struct, frozen=True):
@@ -27,11 +30,35 @@ class Standing(Struct, frozen=True):
     banner: Banner
     values: tuple[int, ...]  # one for each column
     remark: str = ""  # "Absent"
+    kind: Literal["player", "team", "member"] = "player"
+
+
+class Team(Struct, frozen=True):
+    """A side, where players win or lose together."""
+
+    banner: Banner
+    players: tuple[str, ...]
+    values: tuple[int, ...]  # one for each column of the standings
+    holds: tuple[str, ...]  # the territories that wear its colour
+    points: dict[str, int]  # by territory
 
 
 class Standings(Struct, frozen=True):
     columns: tuple[Column, ...]  # the one that wins the campaign comes first
-    rows: tuple[Standing, ...]
+    rows: tuple[Standing, ...]  # one for each player
+    teams: tuple[Team, ...] = ()
+
+    @property
+    def lines(self) -> list[Standing]:
+        """The rows as they are shown: each side over its players, then anyone who has none."""
+        lines = []
+        for team in sorted(self.teams, key=lambda team: team.values, reverse=True):
+            rank = 1 + sum(other.values > team.values for other in self.teams)
+            members = [replace(r, kind="member") for r in self.rows if r.banner.id in team.players]
+            members.sort(key=lambda row: row.values, reverse=True)
+            lines += [Standing(rank, team.banner, team.values, kind="team"), *members]
+        listed = {line.banner.id for line in lines}
+        return [*lines, *(row for row in self.rows if row.banner.id not in listed)]
 
 
 class Ledger(Struct, frozen=True):

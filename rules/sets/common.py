@@ -1,6 +1,6 @@
 """The modules that every rule set has."""
 
-from forlorn.rules import desk
+from forlorn.rules import companion, desk
 from forlorn.rules.battles import results
 from forlorn.rules.core import attendance, effects
 from forlorn.rules.missions import PACK_MODULES
@@ -12,5 +12,6 @@ COMMON = (
     effects.module,
     results.module,
     *PACK_MODULES,
+    *companion.MODULES,
     *desk.MODULES,
 )

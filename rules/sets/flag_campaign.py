@@ -19,7 +19,7 @@ from forlorn.rules.flags.scoring import Score
 from forlorn.rules.mega.battle import BetweenTurns, OpenWithPlanetstrike
 from forlorn.rules.sets.common import COMMON
 
-BOOKS = ("flags", "agendas", "mega-battles", "missions")
+BOOKS = ("flags", "agendas", "mega-battles", "missions", "companion")
 MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
 SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
 

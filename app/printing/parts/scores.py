@@ -9,7 +9,7 @@ from forlorn.app.printing.kit.ink import rule, shade, titled
 from forlorn.app.printing.kit.text import BODY, LEAD, MEDIUM, QUIET, RIGHT, STRONG, Text
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.notes import widest
-from forlorn.rules.reports.sheets import Ledger, Standing, Standings
+from forlorn.rules.reports.sheets import Column, Ledger, Standing, Standings
 
 _INSET = 4  # keeps text off the edge of the reader's shaded row
 
@@ -17,11 +17,11 @@ _INSET = 4  # keeps text off the edge of the reader's shaded row
 def standings_table(standings: Standings, reader: str = "") -> Block:
     titles = [Text(column.title, QUIET, RIGHT) for column in standings.columns]
     widths = [
-        widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.rows)], 60)
+        widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.lines)], 60)
         for n, title in enumerate(titles)
     ]
     captions = Panel(Row(map(Cell, titles, widths)), _INSET)
-    rows = Stack(_standing(row, widths, reader) for row in standings.rows)
+    rows = Stack(_standing(row, standings.columns, widths, reader) for row in standings.lines)
     return titled("Standings", rows, snug(captions))
 
 
@@ -38,17 +38,22 @@ def ledger_table(ledger: Ledger) -> Block:
     return titled(ledger.title, Stack([*rows, closing]), ledger.period)
 
 
-def _standing(row: Standing, widths: Sequence[float], reader: str) -> Block:
+def _standing(
+    row: Standing, columns: Sequence[Column], widths: Sequence[float], reader: str
+) -> Block:
     mine = row.banner.id == reader
-    style = STRONG if mine else BODY
+    member, style = row.kind == "member", STRONG if mine or row.kind == "team" else BODY
+    figures = [
+        "" if member and c.of_team else _figure(v) for c, v in zip(columns, row.values, strict=True)
+    ]
     remarks = ", ".join(filter(None, ("you" if mine else "", row.remark)))
     cells = [
-        Cell(Text(str(row.rank), style, RIGHT), 15),
+        Cell(Text("" if member else str(row.rank), style, RIGHT), 27 if member else 15),
         snug(marks.emblem(row.banner, hollow=bool(reader) and not mine)),
         Cell(Text(f"{row.banner.name} ({remarks})" if remarks else row.banner.name, style)),
         *(
-            Cell(Text(_figure(value), style if n else STRONG, RIGHT), widths[n])
-            for n, value in enumerate(row.values)
+            Cell(Text(figure, style if n else STRONG, RIGHT), widths[n])
+            for n, figure in enumerate(figures)
         ),
     ]
     return Panel(Row(cells), _INSET, 2.5, shade if mine else None)
