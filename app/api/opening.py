@@ -11,6 +11,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rule_set
+from forlorn.rules.house.files import rules_named
 
 
 @plain_errors()
@@ -29,16 +30,20 @@ def new(
     options: Mapping[str, int | str] | None = None,
     name: str | None = None,
 ) -> CampaignFile:
-    """Start a campaign in a new file. Without a name it is called after the file."""
+    """Start a campaign in a new file. Without a name it is called after the file.
+
+    `rules` is a rule set's id, or the path of a rules file.
+    """
     if isinstance(players, str):
         raise ForlornError('Give the players as a list of names, such as ["Ann", "Bo"].')
-    file, chosen = _unused(path), rule_set(rules)
+    file, (chosen, house) = _unused(path), rules_named(rules)
     founding = Founding(
         name=file.stem[:MAX_NAME] if name is None else name,
         rules=chosen,
         map=map_for(chosen, map),
         entrants=[Entrant(player) for player in players],
-        options=options or {},
+        options={**house.options, **(options or {})},
+        data=house.data(chosen),
     )
     return _saved(Campaign.found(founding), file)
 

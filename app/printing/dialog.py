@@ -41,14 +41,18 @@ class PackDialog(QDialog):
     """`seat` is who is at the screen. Any use of a page that they may not see is logged."""
 
     def __init__(
-        self, campaign: Campaign, parent: QWidget | None = None, seat: str = PUBLIC
+        self,
+        campaign: Campaign,
+        parent: QWidget | None = None,
+        seat: str = PUBLIC,
+        pack: Pack | None = None,
     ) -> None:
         super().__init__(parent)
         self._campaign, self._seat = campaign, seat
-        self._pack = Pack(campaign)
+        self._pack = pack or Pack(campaign)
         self._looked_at: set[Document] = set()
         self._folder = campaign.path.parent if campaign.path else Path.home()
-        self.setWindowTitle("Turn pack")
+        self.setWindowTitle(self._pack.title)
         size_within_screen(self, 1180, 690)
 
         self.checklist = Checklist(self._pack.documents)
@@ -106,7 +110,7 @@ class PackDialog(QDialog):
         close.clicked.connect(self.reject)
         side = frame(
             column(
-                label("Turn pack", "title"),
+                label(self._pack.title, "title"),
                 label(f"{heading.turn} · {heading.phase}", "muted"),
                 row(tag("Include", "caption"), None, every, one, margins=(0, 8, 0, 0)),
                 self.checklist,

@@ -44,6 +44,8 @@ class Document:
 class Pack:
     """A campaign's documents. Each is laid out when it is first wanted."""
 
+    title = "Turn pack"
+
     def __init__(self, campaign: Campaign) -> None:
         self._public = campaign.view()
         self.documents = [
@@ -72,7 +74,7 @@ class Pack:
 
 
 def write_pack(campaign: Campaign, folder: Path, paper: str = "a4") -> list[Path]:
-    size, pack = _paper(paper), Pack(campaign)
+    size, pack = paper_called(paper), Pack(campaign)
     return pack.save(folder, {each.file_name: each.content(size) for each in pack.documents})
 
 
@@ -80,7 +82,7 @@ def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
     """The map as the view's seat sees it."""
     if not path.parent.is_dir():
         raise CampaignError(f"There is no folder {path.parent}. Choose another place.")
-    deliver(path.parent, {path.name: _poster(view).content(_paper(paper))})
+    deliver(path.parent, {path.name: _poster(view).content(paper_called(paper))})
 
 
 def recap_markdown(view: View) -> str:
@@ -161,7 +163,7 @@ def _stamp(view: View) -> str:
     return f"Forlorn pack {hashlib.sha256(names.encode()).hexdigest()[:12]}"
 
 
-def _paper(name: str) -> Paper:
+def paper_called(name: str) -> Paper:
     try:
         return Paper(name)
     except ValueError:

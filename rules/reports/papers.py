@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import battles
+from forlorn.rules.battles.battle import Battle, battles, summary
 from forlorn.rules.core.effects import EDGES, Effect
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.turns import last_turn
@@ -118,7 +118,19 @@ def recap(view: View) -> Recap:
         for turn in sorted({line.turn for line in lines}, reverse=True)
     ]
     waiting = Section("Battles this turn", tuple(battle_note(view, b) for b in to_play(view)))
-    return Recap(heading(view), standings(view), (waiting, *questions.FIXTURES(view), *news))
+    return Recap(
+        heading(view), standings(view), (waiting, *questions.FIXTURES(view), *news, _reports(view))
+    )
+
+
+def _reports(view: View) -> Section:
+    fought = (*view.filed(Battle, since=_news_since(view)), *battles(view))
+    notes = (
+        Note(f"{battle.title}: {summary(view, battle)}", battle.result.report)
+        for battle in fought
+        if battle.result and battle.result.report
+    )
+    return Section("Battle reports", tuple(notes))
 
 
 def fixtures(view: View) -> list[Section]:

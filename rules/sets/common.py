@@ -1,8 +1,9 @@
 """The modules that every rule set has."""
 
-from forlorn.rules import companion, desk
+from forlorn.rules import companion, desk, week
 from forlorn.rules.battles import results
 from forlorn.rules.core import attendance, effects
+from forlorn.rules.house import change
 from forlorn.rules.missions import PACK_MODULES
 from forlorn.rules.reports import tallies
 
@@ -14,4 +15,6 @@ COMMON = (
     *PACK_MODULES,
     *companion.MODULES,
     *desk.MODULES,
+    *week.MODULES,
+    change.module,
 )
