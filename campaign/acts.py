@@ -1,6 +1,6 @@
 """What the organiser does outside the queue: a correction, a join, a change of rules."""
 
-from typing import ClassVar, Final
+from typing import Final
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
@@ -18,15 +18,17 @@ class Act(Question, frozen=True):
     It makes an entry of its own, which replays in its place when the past is amended.
     """
 
-    lasting: ClassVar[bool] = False  # it stands whatever is rewound, so it touches only PINs
-
     def listing(self, view: View) -> Note | None:
         """Its line in the menu, under the note's `label` if any. None if it has its own dialog."""
         return None
 
     @property
     def id(self) -> str:
-        return "/".join(filter(None, (tag_of(type(self)), self.subject)))
+        return act_id(tag_of(type(self)), self.subject)
+
+
+def act_id(tag: str, subject: str) -> str:
+    return f"{tag}/{subject}" if subject else tag
 
 
 # What the organiser could do now. It is asked of the public view.

@@ -110,3 +110,9 @@ def still_to_act(umpire: View) -> Iterator[Note]:
     for step in queue.line:
         if isinstance(step, Question) and (note := step.in_line(public)):
             yield replace(note, player=step.actor)
+
+
+def head_of_line(view: View) -> Question | None:
+    """The question that play waits for. Who is asked what is never a secret."""
+    queue: Queue[Step] = View(view._state, UMPIRE).get(Queue, "")
+    return next((step for step in queue.line[:1] if isinstance(step, Question)), None)

@@ -1,7 +1,7 @@
 """Dice notation, and where faces come from: the table or a generator."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from random import Random
 from typing import Final
@@ -9,7 +9,7 @@ from typing import Final
 from msgspec import Struct
 
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.records import Audience, Fact
+from forlorn.campaign.records import Audience, Fact, Record
 
 MAX_DICE: Final = 100
 
@@ -22,6 +22,24 @@ class Roll(Fact, frozen=True, kw_only=True, tag="roll"):
     sides: int
     faces: tuple[int, ...]
     typed: bool
+    step: str = ""  # the tag of the step that rolled it
+
+
+class KeptRolls(Record, frozen=True, kw_only=True, tag="kept_rolls"):
+    """Dice from a history that was set aside. If the same roll comes again, it shows the same."""
+
+    rolls: tuple[Roll, ...]
+
+    @staticmethod
+    def id_for(turn: int, roller: str, subject: str) -> str:
+        return f"{turn}/{roller}/{subject}"
+
+    def matching(self, throw: "Throw", step: str) -> Roll | None:
+        """By its purpose, or else by its step: a purpose may name a player or a bonus."""
+        handful = throw.sides, len(throw.labels)
+        alike = [roll for roll in self.rolls if (roll.sides, len(roll.faces)) == handful]
+        same = [roll for roll in alike if roll.purpose == throw.purpose]
+        return next(iter(same or [roll for roll in alike if roll.step == step]), None)
 
 
 class Face(Struct, frozen=True, array_like=True):
@@ -70,12 +88,18 @@ class Cup:
     """Deals the faces that were handed in, then rolls, or asks for real dice."""
 
     def __init__(self, faces: Iterable[Face], generator: Random | None) -> None:
+        self.overrules = False  # the faces handed in correct a kept roll that was mistyped
         self.faces = list(faces)
         self.used = 0
         self._generator = generator
 
-    def throw(self, throw: Throw) -> list[Face]:
+    def throw(self, throw: Throw, kept: Sequence[Face] = ()) -> list[Face]:
         end = self.used + len(throw.labels)
+        given = [face.value for face in self.faces[self.used : end]]
+        if not given:
+            self.faces += kept
+        elif kept and given != [face.value for face in kept] and not self.overrules:
+            raise Refusal("That roll was made before the rewind, and stands. Give no dice for it.")
         if self.used < len(self.faces) < end:
             raise Refusal(f"{throw.purpose} takes {len(throw.labels)} dice: give them all.")
         while len(self.faces) < end:

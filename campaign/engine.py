@@ -9,11 +9,12 @@ from typing import Self
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
+from forlorn.campaign.amending.replay import carry_on, supersede
 from forlorn.campaign.asking import Asked, open_prompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
-from forlorn.campaign.journal import Entry, Head, Journal
+from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Pin, new_pin
 from forlorn.campaign.prompts import Answer, RollDice
@@ -24,6 +25,7 @@ from forlorn.campaign.records import (
     PUBLIC,
     UMPIRE,
     Audience,
+    Clock,
     Record,
     tag_of,
 )
@@ -31,6 +33,7 @@ from forlorn.campaign.ruleset import DICE, RuleSet
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.state import State
 from forlorn.campaign.steps import Queue, Step
+from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
@@ -54,6 +57,7 @@ class Campaign:
         self.map = map
         self.journal = journal
         self.generator = generator or SystemRandom()
+        self.backup_fault = ""  # why the latest turn's backup could not be made
         self._state = State(rules, map, journal)
         self._load()
 
@@ -142,26 +146,43 @@ class Campaign:
         faces = [Face(value, typed=True) for value in dice]
         if isinstance(asked.prompt, RollDice):
             self._answer_roll(asked, asked.prompt, answer, faces)
-            return
-        assert asked.step
+        else:
+            self.resolve(asked, answer, faces, first=lambda tx: supersede(tx, asked))
+        carry_on(self)
+
+    def resolve(
+        self,
+        asked: Asked,
+        answer: Answer,
+        faces: Iterable[Face] = (),
+        *,
+        first: Callable[[Transaction], None] = lambda _: None,
+        replaying: bool = False,
+    ) -> None:
+        """Make the entry for an answer to a question or an act. `first` is done in it too."""
+        assert asked.step and asked.prompt
         step, checked = asked.step, asked.prompt.check(answer)
 
-        def resolve(runner: Runner) -> None:
+        def work(runner: Runner) -> None:
+            runner.tx.replaying = replaying
+            first(runner.tx)
             if asked.aside:
                 runner.tx.withdraw(lambda other: other == step)
-            else:
+            elif not isinstance(step, Act):
                 runner.take_head()
             runner.perform(step, checked)
 
         self.enter(
             tag_of(type(step)),
             step.actor,
-            resolve,
+            work,
             subject=step.subject,
             answer=checked,
             audience=_audience(asked),
             cup=self._cup(faces),
-            undoable=True,
+            undoable=not replaying,
+            title=asked.title,
+            meanings=step.meanings(self.view(asked.seat)),
         )
 
     def _answer_roll(
@@ -177,13 +198,14 @@ class Campaign:
         else:
             thrown = [Face(value, typed=False) for value in prompt.random(self.generator)]
         self.enter(
-            "roll",
+            ROLL,
             asked.actor,
             lambda runner: runner.perform(rolling.step, rolling.answer),
             subject=f"{tag_of(type(rolling.step))}/{rolling.throw.subject}",
             answer=values,
             audience=_audience(asked),
             cup=self._cup([*rolling.faces, *thrown, *spare]),
+            title=asked.title,
         )
 
     def act_prompt(self, id: str, seat: str = PUBLIC) -> Asked:
@@ -194,20 +216,9 @@ class Campaign:
 
     def act(self, id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
         """Do one of the organiser's acts. Whatever is being asked then carries on."""
-        asked = self.act_prompt(id, UMPIRE)
-        assert asked.prompt
-        assert isinstance(asked.step, Act)
-        act, checked = asked.step, asked.prompt.check(answer)
-        self.enter(
-            tag_of(type(act)),
-            act.actor,
-            lambda runner: runner.perform(act, checked),
-            subject=act.subject,
-            answer=checked,
-            audience=_audience(asked),
-            cup=self._cup(Face(value, typed=True) for value in dice),
-            undoable=not act.lasting,
-        )
+        faces = [Face(value, typed=True) for value in dice]
+        self.resolve(self.act_prompt(id, UMPIRE), answer, faces)
+        carry_on(self)
 
     def undoable(self) -> Entry[Record] | None:
         """The entry that `undo` would take back."""
@@ -247,15 +258,15 @@ class Campaign:
         def write(runner: Runner) -> None:
             if pin:
                 runner.tx.put(new_pin(player, pin))
-            elif old := runner.tx.find(Pin, player):
-                runner.tx.delete(old)
+            else:
+                runner.tx.clear_pin(player)
 
         self.enter("pin", player, write, subject=player, audience=NOBODY)
 
     def look(self, what: str, seat: str = UMPIRE) -> View:
         """The organiser looks at secrets, and everyone is told: "… looked at `what`"."""
         text = f"The organiser looked at {what}."
-        self.enter("look", ORGANISER, lambda runner: runner.tx.log(EVERYONE, text), answer=what)
+        self.enter("look", ORGANISER, lambda runner: runner.tx.give_notice(text), answer=what)
         return self.view(seat)
 
     def enter(
@@ -269,6 +280,8 @@ class Campaign:
         audience: Audience = EVERYONE,
         cup: Cup | None = None,
         undoable: bool = False,
+        title: str = "",
+        meanings: Mapping[str, str] = {},
     ) -> None:
         """Make one entry. It is in the file before this returns, or nothing has changed."""
         number = self.head.serial + 1
@@ -289,6 +302,8 @@ class Campaign:
                 answer=answer,
                 audience=audience,
                 changes=tuple(tx.changes),
+                title=title,
+                meanings=dict(meanings),
             )
             if not undoable or tx.cup.used or runner.rolling or tx.revealing:
                 floor = number
@@ -300,6 +315,18 @@ class Campaign:
             self._state.revert(tx.changes)
             raise
         self.head, self._asked = head, None
+        if any(_ends_a_turn(change) for change in entry.changes):
+            self._back_up_turn(turn)
+
+    def _back_up_turn(self, turn: int) -> None:
+        # The answer is saved, so a backup that fails must not look as if it were refused.
+        try:
+            if isinstance(self.journal, Save):
+                back_up(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
+        except SaveError as error:
+            self.backup_fault = str(error)
+        else:
+            self.backup_fault = ""
 
     def _queue(self) -> Queue[Step]:
         return self.view(UMPIRE).find(Queue, "") or Queue(id="", audience=NOBODY)
@@ -314,6 +341,13 @@ class Campaign:
         self.head = self.journal.head()
         self._state.replace_records(self.journal.records())
         self._asked = None
+
+
+def _ends_a_turn(change: Change[Record]) -> bool:
+    match change.before, change.after:
+        case Clock() as before, Clock() as after:
+            return (before.turn, before.finished) < (after.turn, after.finished)
+    return False
 
 
 def _audience(asked: Asked) -> Audience:

@@ -1,7 +1,7 @@
 """Entries: what was answered, and everything it changed."""
 
 from collections.abc import Iterator, Sequence
-from typing import Generic, Protocol, TypeVar, cast
+from typing import Final, Generic, Protocol, TypeVar, cast
 
 from msgspec import Struct
 
@@ -10,6 +10,8 @@ from forlorn.campaign.records import Audience, Fact, Record
 
 R = TypeVar("R")
 F = TypeVar("F", bound=Fact)
+
+ROLL: Final = "roll"  # the step of an entry that gives real dice
 
 
 class Change(Struct, Generic[R], frozen=True):
@@ -40,6 +42,8 @@ class Entry(Struct, Generic[R], frozen=True, kw_only=True):
     answer: Answer
     audience: Audience  # of the answer
     changes: tuple[Change[R], ...]
+    title: str = ""  # of the prompt
+    meanings: dict[str, str] = {}  # see `Question.meanings`
 
 
 Page = tuple[Entry[Record], Sequence[Filed]]  # an entry, with what it filed
@@ -52,6 +56,16 @@ class Head(Struct, frozen=True):
     actor: str = ""  # of the latest entry
     floor: int = 0  # entries up to this number cannot be undone
     undone_at: int = 0  # the serial of the latest undo
+
+
+class Former(Struct, frozen=True):
+    """A whole history that a rewind, an amendment or a restore has set aside."""
+
+    serial: int  # of the head, as it was left
+    time: str
+    turn: int
+    why: str
+    numbers: tuple[int, ...]  # of its entries
 
 
 class Journal(Protocol):
@@ -67,13 +81,21 @@ class Journal(Protocol):
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
         """Take back these latest entries, given newest first. They stay in the file."""
 
+    def rewrite(
+        self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
+    ) -> None:
+        """Put other pages in place of the latest ones. Both are given oldest first."""
+
+    def formers(self) -> list[Former]:
+        """Newest first."""
+
     def move_head(self, head: Head) -> None: ...
 
     def entries(self) -> Iterator[Entry[Record]]:
         """The entries that stand, newest first."""
 
-    def history(self) -> list[Page]:
-        """The entries that stand, oldest first, each with what it filed."""
+    def history(self, former: Former | None = None) -> list[Page]:
+        """The entries that stand, or once stood, oldest first, each with what it filed."""
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         """The facts of one kind that stand, newest first."""

@@ -5,7 +5,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, Literal
 
 from msgspec import Struct
 
@@ -31,6 +31,13 @@ class Player(Record, frozen=True, kw_only=True, tag="player"):
     seat: int
     colour: str
     emblem: str
+    gone: Literal["", "neutral", "frozen"] = ""  # if they have left: what became of their holdings
+
+
+class Character(Record, frozen=True, kw_only=True, tag="character"):
+    """Someone whom the organiser plays. They can be a side in a battle, but have no seat."""
+
+    name: str
 
 
 class Entrant(Struct, frozen=True):
@@ -82,14 +89,14 @@ def clean_name(name: str, whose: str) -> str:
     return name
 
 
-def new_player(entrant: Entrant, others: Sequence[Player]) -> Player:
-    """Seat an entrant after the players who are there already."""
+def new_player(entrant: Entrant, others: Sequence[Player], seat: int | None = None) -> Player:
+    """Seat an entrant after the players who are there already, unless a seat is given."""
     name = clean_name(entrant.name, "Every player")
     if name.casefold() == ORGANISER:
         raise Refusal("“Organiser” is what the log calls the organiser. Choose another name.")
     if any(other.name.casefold() == name.casefold() for other in others):
         raise Refusal(f"Two players are called “{name}”. Give each a name of their own.")
-    seat = len(others)
+    seat = len(others) if seat is None else seat
     colour = entrant.colour or COLOURS[seat % len(COLOURS)]
     emblem = entrant.emblem or EMBLEMS[seat % len(EMBLEMS)]
     if not re.fullmatch("#[0-9A-Fa-f]{6}", colour):

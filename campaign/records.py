@@ -96,3 +96,16 @@ class LogLine(Fact, frozen=True, kw_only=True, tag="log_line"):
     territory: str = ""
     faces: tuple[int, ...] = ()
     headline: bool = False  # worth a line in a recap
+
+
+class Notice(Record, frozen=True, kw_only=True, tag="notice"):
+    """A line of the log that no rewind removes, such as a look at secrets."""
+
+    turn: int
+    text: str
+
+
+class Upset(Record, frozen=True, kw_only=True, tag="upset"):
+    """The organiser has changed things under the steps that were waiting."""
+
+    turn: int

@@ -1,11 +1,18 @@
 """Runs steps until one has to wait for a person."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.prompts import Answer
-from forlorn.campaign.records import NOBODY, ORGANISER, PUBLIC, UMPIRE
+from forlorn.campaign.players import Player
+from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
+from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset
 from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.transaction import Transaction
+
+# How a rule fails when a correction has taken away what it was about to work on.
+_SUBJECT_GONE = (LookupError, ValueError, ArithmeticError, AssertionError, StopIteration)
 
 
 def seat_for(question: Question) -> str:
@@ -35,7 +42,7 @@ class Runner:
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
         try:
-            with tx.attempt():
+            with self._lapsing(), tx.attempt(step):
                 if isinstance(step, Question):
                     step.resolve(tx, answer)
                 else:
@@ -44,23 +51,18 @@ class Runner:
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
-        if tx.next_steps:
-            self.line[:0] = tx.next_steps
+        self.take_next_steps()
+
+    def take_next_steps(self) -> None:
+        if self.tx.next_steps:
+            self.line[:0] = self.tx.next_steps
             self.head_id = ""
 
     def finish(self) -> None:
         """Run on to the next prompt, and store what is left of the queue."""
         tx = self.tx
-        while self.line and not self.rolling:
-            step = self.line[0]
-            if not isinstance(step, Question):
-                self.perform(self.take_head())
-            elif (prompt := step.ask(tx.as_seat(seat_for(step)))) is None:
-                self.take_head()
-            elif prompt.is_forced() and not step.private:
-                self.perform(self.take_head(), prompt.example())
-            else:
-                break
+        while not self.rolling and (self._advance() or self._clear_an_aside()):
+            pass
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
         queue: Queue[Step] = Queue(
@@ -72,3 +74,86 @@ class Runner:
             rolling=self.rolling,
         )
         tx.put(queue)
+
+    def _advance(self) -> bool:
+        """Deal with the head of the line. False if it has to wait for a person."""
+        if not self.line:
+            return False
+        step = self.line[0]
+        if not isinstance(step, Question):
+            self.perform(self.take_head())
+        elif (prompt := self._ask(step)) is None:
+            self.take_head()
+        elif step in self.tx.skipped or self._has_left(step.actor):
+            self.take_head()
+            self._stand_in(step, prompt)
+        elif prompt.is_forced() and not step.private:
+            self.perform(self.take_head(), prompt.example())
+        else:
+            return False
+        return True
+
+    def _clear_an_aside(self) -> bool:
+        """Close one that nobody could answer any more. False if there is none."""
+        for aside in self.tx.asides:
+            step = aside.step
+            assert isinstance(step, Question)
+            if self._has_left(step.actor) or (self._is_upset() and not self._holds_up(step)):
+                self.tx.asides.remove(aside)
+                if not aside.optional and (prompt := self._ask(step)):
+                    self._stand_in(step, prompt, again=False)
+                return True
+        return False
+
+    def _stand_in(self, step: Question, prompt: Prompt, *, again: bool = True) -> None:
+        """Give the plainest answer, since the steps that follow may count on one."""
+        tx = self.tx
+        if step in tx.skipped:
+            tx.skipped.remove(step)
+        elif isinstance(prompt, PickTerritory) and not prompt.decline:
+            return  # a player who has left claims no more ground
+        self.perform(step, prompt.check(prompt.blind_example()))
+        if not again:
+            tx.withdraw(lambda other: other == step)
+
+    def _ask(self, step: Question) -> Prompt | None:
+        with self._lapsing():
+            prompt = step.ask(self.tx.as_seat(seat_for(step)))
+            if prompt and self._is_upset():
+                _try_out(prompt)
+            return prompt
+        return None
+
+    def _holds_up(self, step: Question) -> bool:
+        try:
+            step.ask(self.tx.as_seat(seat_for(step)))
+        except _SUBJECT_GONE:
+            return False
+        return True
+
+    def _has_left(self, actor: str) -> bool:
+        player = self.tx.find(Player, actor)
+        return bool(player and player.gone)
+
+    def _is_upset(self) -> bool:
+        # For the next turn too, which a battle can be carried over to.
+        upset = self.tx.find(Upset, "")
+        return upset is not None and self.tx.turn <= upset.turn + 1
+
+    @contextmanager
+    def _lapsing(self) -> Iterator[None]:
+        """After a correction, a step that cannot go on is passed over, so that play can."""
+        try:
+            yield
+        except _SUBJECT_GONE:
+            if not self._is_upset():
+                raise
+            text = "A step no longer made sense after the organiser’s change, and was passed over."
+            self.tx.log(EVERYONE, text)
+
+
+def _try_out(prompt: Prompt) -> None:
+    try:
+        prompt.check(prompt.example())
+    except Refusal as refusal:
+        raise LookupError("there is no legal answer") from refusal

@@ -47,6 +47,10 @@ class Question(Step, frozen=True):
         """How the step shows in the public list of who is still to act."""
         return None
 
+    def meanings(self, view: "View") -> dict[str, str]:
+        """What a form's keys stand for, where another history could number them differently."""
+        return {}
+
     @property
     def subject(self) -> str:
         """What it is about, so that an old answer can be matched to it."""

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from forlorn.campaign.dice import Cup, Roll, Throw, parse_dice
+from forlorn.campaign.dice import Cup, Face, KeptRolls, Roll, Throw, parse_dice
 from forlorn.campaign.journal import Change, Filed
+from forlorn.campaign.players import Pin
 from forlorn.campaign.records import (
     EVERYONE,
     ORGANISER,
@@ -18,9 +19,12 @@ from forlorn.campaign.records import (
     Fact,
     LedgerLine,
     LogLine,
+    Notice,
     Record,
     Total,
+    Upset,
     may_see,
+    tag_of,
 )
 from forlorn.campaign.state import State
 from forlorn.campaign.steps import Aside, Question, Step
@@ -41,6 +45,9 @@ class Transaction(View):
         self.asides: list[Aside[Step]] = []
         # Set once the outcome may have shown someone something hidden, which bars undo.
         self.revealing = False
+        self.skipped: list[Step] = []  # questions that the organiser will not wait for
+        self.replaying = False  # an old answer is being played again
+        self._step = ""
         self._offers = 0
         self._unlogged: list[Roll] = []
 
@@ -96,6 +103,21 @@ class Transaction(View):
         )
         self.file(line)
 
+    def give_notice(self, text: str) -> None:
+        """Write a public line that neither undo nor a rewind can remove."""
+        self.put(Notice(id=str(self.number), audience=EVERYONE, turn=self.turn, text=text))
+        self.log(EVERYONE, text)
+        self.revealing = True
+
+    def clear_pin(self, player: str) -> None:
+        # PINs stand outside history: a replay must not clear one that was set since.
+        if not self.replaying and (pin := self.find(Pin, player)):
+            self.delete(pin)
+
+    def upset(self) -> None:
+        """Say that waiting steps may have lost their subject. Any that has will lapse."""
+        self.put(Upset(id="", audience=EVERYONE, turn=self.turn))
+
     def award(self, player: str, currency: str, amount: int, source: str, reason: str) -> None:
         """Change a public total, with its line in the ledger."""
         if not amount:
@@ -115,22 +137,39 @@ class Transaction(View):
         subject: str,
         key: Sequence[tuple[str, str]] = (),
     ) -> int:
-        """`key` tells whoever throws real dice what the totals mean."""
+        return sum(self.throw(audience, dice, purpose, by=by, subject=subject, key=key))
+
+    def throw(
+        self,
+        audience: Audience,
+        dice: str,
+        purpose: str,
+        *,
+        by: str,
+        subject: str,
+        key: Sequence[tuple[str, str]] = (),
+    ) -> tuple[int, ...]:
+        """Each face. `key` tells whoever throws real dice what they mean."""
         count, sides = parse_dice(dice)
-        faces = self.cup.throw(
-            Throw(purpose, subject, by, audience, sides, ("",) * count, tuple(key))
-        )
+        throw = Throw(purpose, subject, by, audience, sides, ("",) * count, tuple(key))
+        faces = self.cup.throw(throw, self._take_kept(throw))
         values = tuple(face.value for face in faces)
         self._rolled(audience, purpose, subject, by, sides, values, faces[0].typed)
-        return sum(values)
+        return values
 
     def roll_each(self, players: Sequence[str], purpose: str) -> dict[str, int]:
         """A public D6 for each player, thrown together."""
-        labels = tuple(self.name(player) for player in players)
-        faces = self.cup.throw(Throw(purpose, "/".join(players), ORGANISER, EVERYONE, 6, labels))
-        for player, face in zip(players, faces, strict=True):
+        kept = {p: self._take_kept(Throw(purpose, p, p, EVERYONE, 6, ("",))) for p in players}
+        faces: dict[str, Face] = {}
+        for group in ([p for p in players if kept[p]], [p for p in players if not kept[p]]):
+            labels = tuple(self.name(player) for player in group)
+            throw = Throw(purpose, "/".join(group), ORGANISER, EVERYONE, 6, labels)
+            thrown = self.cup.throw(throw, [face for player in group for face in kept[player]])
+            faces.update(zip(group, thrown, strict=True))
+        for player in players:
+            face = faces[player]
             self._rolled(EVERYONE, purpose, player, player, 6, (face.value,), face.typed)
-        return {player: face.value for player, face in zip(players, faces, strict=True)}
+        return {player: faces[player].value for player in players}
 
     def then(self, *steps: Step) -> None:
         """Do these next, before anything that was already waiting."""
@@ -146,10 +185,10 @@ class Transaction(View):
         self.asides = [aside for aside in self.asides if not which(aside.step)]
 
     @contextmanager
-    def attempt(self) -> Iterator[None]:
+    def attempt(self, step: Step) -> Iterator[None]:
         """Run one step. If it raises, it has changed nothing."""
         changes, filing, asides = len(self.changes), len(self.filing), list(self.asides)
-        self.next_steps, self._unlogged = [], []
+        self.next_steps, self._unlogged, self._step = [], [], tag_of(type(step))
         try:
             yield
         except BaseException:
@@ -157,6 +196,16 @@ class Transaction(View):
             del self.changes[changes:], self.filing[filing:]
             self.next_steps, self.asides = [], asides
             raise
+
+    def _take_kept(self, throw: Throw) -> list[Face]:
+        """The faces that this roll showed before a rewind, if it was made then."""
+        kept = View.find(self, KeptRolls, KeptRolls.id_for(self.turn, throw.actor, throw.subject))
+        if kept is None or (roll := kept.matching(throw, self._step)) is None:
+            return []
+        rest = list(kept.rolls)
+        rest.remove(roll)
+        self._write(KeptRolls, kept.id, replace(kept, rolls=tuple(rest)) if rest else None)
+        return [Face(value, roll.typed) for value in roll.faces]
 
     def _rolled(
         self,
@@ -177,6 +226,7 @@ class Transaction(View):
             sides=sides,
             faces=faces,
             typed=typed,
+            step=self._step,
         )
         self.file(roll)
         self._unlogged.append(roll)

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.players import Player, usual_form
+from forlorn.campaign.players import Character, Player, usual_form
 from forlorn.campaign.records import (
     ORGANISER,
     PUBLIC,
@@ -98,7 +98,9 @@ class View:
         return self.derived(Player, _seated)
 
     def name(self, actor: str) -> str:
-        return "The organiser" if actor == ORGANISER else self.get(Player, actor).name
+        if actor == ORGANISER:
+            return "The organiser"
+        return (self.find(Character, actor) or self.get(Player, actor)).name
 
     def player_named(self, name: str) -> Player:
         for player in self.players:

@@ -1,18 +1,20 @@
 """A journal with no file, for simulations and for a campaign that is still being made."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from forlorn.campaign.journal import Entry, Filed, Head, Page
+from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
 from forlorn.campaign.records import Fact, Record
 
 F = TypeVar("F", bound=Fact)
 
 
 class MemoryJournal:
-    def __init__(self) -> None:
-        self._head = Head()
-        self.pages: list[Page] = []
+    def __init__(self, pages: Iterable[Page] = (), head: Head | None = None) -> None:
+        self._head = head or Head()
+        self.pages = list(pages)
+        self.set_aside: list[Page] = []
+        self._formers: list[Former] = []
 
     def head(self) -> Head:
         return self._head
@@ -33,14 +35,28 @@ class MemoryJournal:
         del self.pages[len(self.pages) - len(entries) :]
         self._head = head
 
+    def rewrite(
+        self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
+    ) -> None:
+        self.pages[len(self.pages) - len(dropped) :] = added
+        self.set_aside += dropped
+        self._formers.append(former)
+        self._head = head
+
+    def formers(self) -> list[Former]:
+        return self._formers[::-1]
+
     def move_head(self, head: Head) -> None:
         self._head = head
 
     def entries(self) -> Iterator[Entry[Record]]:
         return (entry for entry, _ in reversed(self.pages))
 
-    def history(self) -> list[Page]:
-        return list(self.pages)
+    def history(self, former: Former | None = None) -> list[Page]:
+        if former is None:
+            return list(self.pages)
+        pages = {page[0].number: page for page in (*self.pages, *self.set_aside)}
+        return [pages[number] for number in former.numbers]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         for _, filing in reversed(self.pages):

@@ -11,11 +11,12 @@ import msgspec
 from sqlite_utils import Database
 
 from forlorn.campaign.errors import SaveError
-from forlorn.campaign.journal import Entry, Filed, Head, Page
+from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.steps import Queue
+from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrations
@@ -71,8 +72,12 @@ class Save:
                 with save.db.atomic():
                     save.db.table("campaign").insert({"rules": rules.id, "map": map.source})
                     save.db.table("head").insert(msgspec.structs.asdict(journal.head()))
+                    for entry, filed in journal.set_aside:
+                        save._file(entry, filed, standing=False)
                     for entry, filed in journal.pages:
                         save._insert(entry, filed)
+                    for former in journal.formers():
+                        save._keep(former)
         except BaseException:
             save.close()
             path.unlink()
@@ -106,9 +111,27 @@ class Save:
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
         with self._writing(head):
             for entry in entries:
-                self._store((change.record, change.before) for change in reversed(entry.changes))
-                self.db.execute("UPDATE entries SET standing = 0 WHERE number = ?", [entry.number])
-                self.db.execute("UPDATE archive SET standing = 0 WHERE entry = ?", [entry.number])
+                self._take_back(entry)
+
+    def rewrite(
+        self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
+    ) -> None:
+        with self._writing(head, after=former.serial):
+            self._keep(former)
+            for entry, _ in reversed(dropped):
+                self._take_back(entry)
+            for entry, filed in added:
+                self._insert(entry, filed)
+
+    def formers(self) -> list[Former]:
+        rows = self._rows("SELECT body FROM formers ORDER BY serial DESC")
+        with self._plainly():
+            return [msgspec.json.decode(str(body), type=Former) for (body,) in rows]
+
+    def copy_to(self, path: Path) -> None:
+        """Write the whole campaign to a new file."""
+        with self._plainly():
+            self.db.execute("VACUUM INTO ?", [str(path.resolve())])
 
     def move_head(self, head: Head) -> None:
         with self._writing(head):
@@ -120,13 +143,18 @@ class Save:
             for (body,) in self._paged(query):
                 yield decode_entry(str(body))
 
-    def history(self) -> list[Page]:
+    def history(self, former: Former | None = None) -> list[Page]:
+        entries = "SELECT number FROM entries WHERE standing"
+        if former:
+            entries = "SELECT value FROM json_each(?)"
+        values = [encode(former.numbers)] if former else []
+        facts = f"SELECT entry, turn, body FROM archive WHERE entry IN ({entries}) ORDER BY id"
+        bodies = f"SELECT number, body FROM entries WHERE number IN ({entries}) ORDER BY number"
         filing: dict[int, list[Filed]] = defaultdict(list)
-        query = "SELECT entry, turn, body FROM archive WHERE standing ORDER BY id"
         with self._plainly():
-            for number, turn, body in self._rows(query):
+            for number, turn, body in self._rows(facts, *values):
                 filing[number].append(Filed(turn, decode_fact(str(body))))
-        return [(entry, filing[entry.number]) for entry in reversed(list(self.entries()))]
+            return [(decode_entry(str(body)), filing[n]) for n, body in self._rows(bodies, *values)]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         query = (
@@ -147,10 +175,14 @@ class Save:
     def _admit(self) -> None:
         if self._only_row("PRAGMA application_id")[0] != APPLICATION_ID:
             raise SaveError(f"{self.path.name} is not a Forlorn campaign.")
-        if self._only_row("PRAGMA user_version")[0] > FORMAT_VERSION:
+        (version,) = self._only_row("PRAGMA user_version")
+        if version > FORMAT_VERSION:
             raise SaveError(f"{self.path.name} was saved by a newer Forlorn. Upgrade to open it.")
         with self._plainly():
             self._configure()
+            if version < FORMAT_VERSION:
+                back_up(self, f"before the upgrade from format {version}")
+                migrations.apply(self.db)
 
     def _configure(self) -> None:
         # The default DELETE journal stays: a copy of an open WAL file can lose every table.
@@ -158,12 +190,24 @@ class Save:
         self.db.execute("PRAGMA trusted_schema = OFF")
 
     def _insert(self, entry: Entry[Record], filed: Sequence[Filed]) -> None:
-        self.db.execute("INSERT INTO entries VALUES (?, 1, ?)", [entry.number, encode(entry)])
-        self.db.conn.executemany(
-            "INSERT INTO archive (entry, standing, kind, turn, body) VALUES (?, 1, ?, ?, ?)",
-            [(entry.number, tag_of(type(f.fact)), f.turn, encode(f.fact)) for f in filed],
-        )
+        self._file(entry, filed, standing=True)
         self._store((change.record, change.after) for change in entry.changes)
+
+    def _file(self, entry: Entry[Record], filed: Sequence[Filed], *, standing: bool) -> None:
+        key = entry.number, standing
+        self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", [*key, encode(entry)])
+        self.db.conn.executemany(
+            "INSERT INTO archive (entry, standing, kind, turn, body) VALUES (?, ?, ?, ?, ?)",
+            [(*key, tag_of(type(f.fact)), f.turn, encode(f.fact)) for f in filed],
+        )
+
+    def _take_back(self, entry: Entry[Record]) -> None:
+        self._store((change.record, change.before) for change in reversed(entry.changes))
+        self.db.execute("UPDATE entries SET standing = 0 WHERE number = ?", [entry.number])
+        self.db.execute("UPDATE archive SET standing = 0 WHERE entry = ?", [entry.number])
+
+    def _keep(self, former: Former) -> None:
+        self.db.execute("INSERT INTO formers VALUES (?, ?)", [former.serial, encode(former)])
 
     def _store(self, writes: Iterable[tuple[Record, Record | None]]) -> None:
         latest = {(tag_of(type(key)), key.id): record for key, record in writes}
@@ -174,11 +218,12 @@ class Save:
                 self.db.execute("REPLACE INTO records VALUES (?, ?, ?)", [kind, id, encode(record)])
 
     @contextmanager
-    def _writing(self, head: Head) -> Iterator[None]:
+    def _writing(self, head: Head, *, after: int | None = None) -> Iterator[None]:
+        expected = head.serial - 1 if after is None else after
         with self._plainly(), self.db.atomic():
             moved = self.db.execute(
                 "UPDATE head SET serial = ?, actor = ?, floor = ?, undone_at = ? WHERE serial = ?",
-                [*msgspec.structs.astuple(head), head.serial - 1],
+                [*msgspec.structs.astuple(head), expected],
             )
             if moved.rowcount != 1:
                 raise SaveError(

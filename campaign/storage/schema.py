@@ -19,6 +19,7 @@ def format_1(db: Database) -> None:
     db.table("archive").create(
         {"id": int, "entry": int, "standing": int, "kind": str, "turn": int, "body": str}, pk="id"
     )
+    db.table("formers").create({"serial": int, "body": str}, pk="serial")
     db.table("archive").create_index(["kind", "standing", "turn"])
     db.table("archive").create_index(["entry"])
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")

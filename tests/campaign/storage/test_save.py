@@ -9,7 +9,7 @@ from tests.campaign.toy import asked, everything, found, play, reopen, vp
 
 
 def folder_bytes(path):
-    return {each.name: each.read_bytes() for each in path.parent.iterdir()}
+    return {each.name: each.read_bytes() for each in path.parent.rglob("*") if each.is_file()}
 
 
 def test_a_copy_of_the_open_file_holds_every_answer(saved, path):

@@ -1,0 +1,1 @@
+"""Changing the past: rewind, amend and restore."""

@@ -1,0 +1,107 @@
+"""Answers from a history that was set aside, while they wait to be played again."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from msgspec.structs import replace
+
+from forlorn.campaign.dice import KeptRolls
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import ROLL, Entry, Page
+from forlorn.campaign.players import Pin
+from forlorn.campaign.prompts import Answer, Form, Prompt
+from forlorn.campaign.records import NOBODY, Audience, Clock, Notice, Record, tag_of
+from forlorn.campaign.steps import Question, Queue, Step
+
+# The step of an entry that gives up on old answers.
+DROP: Final = "drop"
+
+Key = tuple[int, str, str, str]  # turn, step, actor and subject
+
+
+class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
+    """Its id is its place in the order of replay."""
+
+    number: int  # of its entry
+    turn: int
+    phase: str
+    step: str
+    actor: str
+    subject: str
+    title: str
+    answer: Answer
+    meanings: dict[str, str]
+    seen_by: Audience
+    during: Key | None  # the question at the head of the line when it was given
+
+    @property
+    def key(self) -> Key:
+        return self.turn, self.step, self.actor, self.subject
+
+    @property
+    def in_line(self) -> bool:
+        """As against an aside or an act."""
+        return self.key == self.during
+
+    def restated(self, prompt: Prompt, meanings: dict[str, str]) -> Answer:
+        """The answer for the prompt as it is now, or a `Refusal`."""
+        if not (isinstance(prompt, Form) and isinstance(self.answer, dict)):
+            return prompt.check(self.answer)
+        keys = {field.key: field.key for field in prompt.fields if field.key not in meanings}
+        keys |= {meaning: key for key, meaning in meanings.items()}
+        answer = {}
+        for key, value in self.answer.items():
+            if now := keys.get(self.meanings.get(key) or key):
+                answer[now] = value
+            elif value:  # a box that was left empty may go
+                raise Refusal("It fills in something that is no longer asked.")
+        return prompt.check(answer)
+
+
+# What the engine keeps about the history, as against the state of the game.
+BOOKKEEPING: Final = (Pin, Notice, KeptRolls, OldAnswer)
+
+
+def key_of(turn: int, question: Step | None) -> Key | None:
+    if not isinstance(question, Question):
+        return None
+    return turn, tag_of(type(question)), question.actor, question.subject
+
+
+def is_answer(entry: Entry[Record]) -> bool:
+    """Whether someone answered a question or did an act. Dice belong to the answer before."""
+    notice = any(isinstance(change.record, Notice) for change in entry.changes)
+    return bool(entry.title) and entry.step != ROLL and not notice
+
+
+def old_answers(pages: Sequence[Page], start: int) -> Iterator[OldAnswer]:
+    """The answers from that page on, with those that an earlier amendment gave up on."""
+    phase, head = "", None
+    for index, (entry, _) in enumerate(pages):
+        if index >= start and entry.step == DROP:
+            yield from (c.before for c in entry.changes if isinstance(c.before, OldAnswer))
+        elif index >= start and is_answer(entry):
+            yield OldAnswer(
+                id="",
+                audience=NOBODY,
+                number=entry.number,
+                turn=entry.turn,
+                phase=phase,
+                step=entry.step,
+                actor=entry.actor,
+                subject=entry.subject,
+                title=entry.title,
+                answer=entry.answer,
+                meanings=entry.meanings,
+                seen_by=entry.audience,
+                during=key_of(entry.turn, head),
+            )
+        for change in entry.changes:
+            if isinstance(change.after, Clock):
+                phase = change.after.phase
+            elif isinstance(change.after, Queue):
+                head = next(iter(change.after.line), None)
+
+
+def in_order(answers: Sequence[OldAnswer]) -> list[OldAnswer]:
+    return [replace(answer, id=f"{place:06}") for place, answer in enumerate(answers)]

@@ -1,0 +1,116 @@
+"""Plays old answers again, each to the question with its turn, step, actor and subject."""
+
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import TYPE_CHECKING, Final
+
+from forlorn.campaign.acts import act_id
+from forlorn.campaign.amending.answers import DROP, Key, OldAnswer, key_of
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import RollDice
+from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE
+from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.runner import Runner
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+
+if TYPE_CHECKING:
+    from forlorn.campaign.engine import Campaign
+
+# An old answer has no place in the amended history.
+ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
+
+NOT_ASKED: Final = "It is no longer asked."
+
+
+def carry_on(campaign: "Campaign") -> tuple[OldAnswer, str] | None:
+    """Replay up to a new question or roll, or an answer that has to be given again.
+
+    That answer is returned, with the reason.
+    """
+    while campaign.view(UMPIRE).all(OldAnswer) and (move := _next(campaign)):
+        old, asked = move
+        if asked is None:
+            _drop(campaign, old, NOT_ASKED)
+            continue
+        try:
+            _play(campaign, old, asked)
+        except Refusal as refusal:
+            if not asked.optional:
+                return old, reason_for(old, str(refusal))
+            _drop(campaign, old, reason_for(old, str(refusal)))
+    return None
+
+
+def supersede(tx: Transaction, asked: Asked) -> None:
+    """A person has answered a question afresh, so its old answer is done with."""
+    key = key_of(tx.turn, asked.step)
+    if not asked.optional and (old := _first(View.all(tx, OldAnswer), key)):
+        tx.delete(old)
+
+
+def reason_for(old: OldAnswer, refusal: str) -> str:
+    """The refusal of a private answer could quote it."""
+    return refusal if old.seen_by == EVERYONE else "It is no longer a legal answer."
+
+
+def _next(campaign: "Campaign") -> tuple[OldAnswer, Asked | None] | None:
+    """The next old answer to deal with, and its prompt if it still has one."""
+    view, prompts = campaign.view(UMPIRE), campaign.prompts(UMPIRE)
+    if any(asked.kind == RollDice.kind for asked in prompts):
+        return None
+    turn = view.turn
+    waiting = list(takewhile(lambda old: old.turn <= turn, view.all(OldAnswer)))
+    head = next((key_of(turn, asked.step) for asked in prompts if not asked.aside), None)
+    open_now = {key_of(turn, asked.step): asked for asked in reversed(prompts)}
+    for old in _due(view, waiting, head):
+        if asked := open_now.get(old.key) or _act(campaign, old):
+            return old, asked
+        # One for the main line may yet be asked this turn, in another order.
+        if old.turn < turn or (old.during == head and not old.in_line):
+            return old, None
+    if view.clock.finished:
+        return view.all(OldAnswer)[0], None
+    return None
+
+
+def _due(view: View, waiting: Sequence[OldAnswer], head: Key | None) -> Iterator[OldAnswer]:
+    """In order, those that the new history has caught up with."""
+    if for_head := _first(waiting, head):
+        yield from waiting[: waiting.index(for_head) + 1]
+        return
+    for old in waiting:
+        in_step = old is waiting[0] and old.phase == view.clock.phase
+        if in_step or old.turn < view.turn or old.during == head or view.clock.finished:
+            yield old
+
+
+def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
+    return next((old for old in answers if old.key == key), None)
+
+
+def _act(campaign: "Campaign", old: OldAnswer) -> Asked | None:
+    if old.actor != ORGANISER or old.in_line:
+        return None
+    try:
+        return campaign.act_prompt(act_id(old.step, old.subject), UMPIRE)
+    except Refusal:
+        return None
+
+
+def _play(campaign: "Campaign", old: OldAnswer, asked: Asked) -> None:
+    assert asked.step and asked.prompt
+    answer = old.restated(asked.prompt, asked.step.meanings(campaign.view(asked.seat)))
+    campaign.resolve(asked, answer, first=lambda tx: tx.delete(old), replaying=True)
+
+
+def _drop(campaign: "Campaign", old: OldAnswer, reason: str) -> None:
+    def work(runner: Runner) -> None:
+        tx = runner.tx
+        tx.delete(old)
+        tx.log(EVERYONE, f"An old answer was dropped: {old.title} (turn {old.turn}). {reason}")
+        ANSWER_DROPPED(tx, old)
+        runner.take_next_steps()
+
+    campaign.enter(DROP, ORGANISER, work, answer=reason, audience=NOBODY)
