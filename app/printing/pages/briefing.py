@@ -67,7 +67,8 @@ def _arrangements(
 
     def front(map_height: float, under: Sequence[Block]) -> Block:
         picture = Panel(Stack([Drawing(3), Drawing(min(map_height, tallest), drawn.paint), key], 3))
-        hint = "Your holdings are shaded and heavily outlined"
+        whose = "Where your side leads is" if briefing.board.teams else "Your holdings are"
+        hint = f"{whose} shaded and heavily outlined"
         return Stack([battles, titled(drawn.chart.map.name, picture, hint), *under], SPACE - 2)
 
     def two_sides(under: Sequence[Block], back: Stack, least: float) -> Iterator[list[Block]]:
