@@ -84,7 +84,7 @@ def _request(view: View, rule: str) -> tuple[str, str] | None:
     if rule == ARMORIUM and (side := armorium_holder(view)):
         return (
             "Write the Armorium",
-            f"{side.name} won the vaults. What does it give them at {DRADA}?",
+            f"{side.name} won the vaults. What does it give them?",
         )
     fought = battles_played_at(view, DRAKKAS)
     if rule == RUINED_CITY and fought >= BOOK(view).ruined_after:
