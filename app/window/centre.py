@@ -1,34 +1,65 @@
-"""The middle of the window: the map, or the fixtures and the table if there is none."""
+"""The middle of the window: the map or the fixtures, or a scoreboard while a score is kept."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QStackedWidget
 
 from forlorn.app.mapview.view import MapView
 from forlorn.app.panels.league import LeaguePanel
-from forlorn.app.widgets.layout import column
+from forlorn.app.panels.scoreboard import ScoreboardPanel
 from forlorn.app.window.session import Session
+from forlorn.campaign.prompts import RollDice
+from forlorn.rules.battles.battle import Battle
+from forlorn.rules.companion.keeping import KeepScore
+from forlorn.rules.companion.scoreboard import scoreboard
 from forlorn.rules.reports.league import league
 
 
-class Centre(QFrame):
+class Centre(QStackedWidget):
     prompt_chosen = Signal(str)
     total_clicked = Signal(str, str)  # player, currency
 
     def __init__(self, session: Session, map: MapView) -> None:
         super().__init__()
-        self._session = session
+        self._session, self._map = session, map
+        self._companion: KeepScore | None = None  # that is on show
+        self._prompt_id = ""  # that was on show with it
         self.has_map = bool(session.campaign.rules.map)
         self.league = LeaguePanel()
         self.league.game_clicked.connect(self._choose_game)
         self.league.standings.total_clicked.connect(self.total_clicked)
-        self.setLayout(column(map, self.league, gap=0))
-        (self.league if self.has_map else map).hide()
+        self.scoreboard = ScoreboardPanel()
+        for page in (map, self.league, self.scoreboard):
+            self.addWidget(page)
         if self.has_map:
             map.set_map(session.campaign.map)
 
     def show_session(self) -> None:
-        if not self.has_map:
-            self.league.show_league(league(self._session.view), self._session.player)
+        """Before the Now panel, whose question this may change."""
+        self._follow_companion()
+        view = self._session.view
+        battle = view.find(Battle, self._companion.battle) if self._companion else None
+        if battle and (board := scoreboard(view, battle)):
+            self.scoreboard.show_scoreboard(board)
+            self.setCurrentWidget(self.scoreboard)
+        elif self.has_map:
+            self.setCurrentWidget(self._map)
+        else:
+            self.league.show_league(league(view), self._session.player)
+            self.setCurrentWidget(self.league)
+
+    def _follow_companion(self) -> None:
+        """Stay with a game from round to round and through its dice, until the user leaves it."""
+        session = self._session
+        prompts = session.prompts
+        if self._companion and all(asked.id != self._prompt_id for asked in prompts):
+            for asked in prompts:
+                if asked.step == self._companion:
+                    session.choose(asked.id)
+        current = session.current
+        self._prompt_id = current.id if current else ""
+        if current is None or current.kind != RollDice.kind:
+            step = current.step if current else None
+            self._companion = step if isinstance(step, KeepScore) else None
 
     def _choose_game(self, players: tuple[str, ...]) -> None:
         session = self._session

@@ -39,6 +39,14 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
 class Length(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: int  # that are always played
     goes_on: tuple[int, ...] = ()  # the D6 that each further round needs
+    open_ended: bool = False  # the last of those serves for every round after
+
+    def needed_after(self, round: int) -> int | None:
+        """The D6 that another round takes: 1 if it is certain, None if there is none."""
+        rolls = [*[1] * self.rounds, *self.goes_on]
+        if round < len(rolls):
+            return rolls[round]
+        return self.goes_on[-1] if self.open_ended else None
 
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):

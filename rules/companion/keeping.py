@@ -119,18 +119,20 @@ def _counted(script: Script, card: Scorecard, answer: Answer) -> Scorecard:
 
 
 def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> Form:
+    ways = list(_ways_on(script, card))
+
     def preview(answer: Answer) -> Iterator[Note]:
         if script.scoring and card.round:
             points = totals(script, _counted(script, card, answer))
             sides = (f"{view.name(player)} {points[role]}" for role, player in battle.roles.items())
-            yield Note(", ".join(sides), icon="scoreboard-outline")
+            then = next(way.label for way in ways if way.id == answer["then"])
+            yield Note(", ".join(sides), f"{then}.", icon="scoreboard-outline")
 
     counts = card.counts.get(_tally(card), {})
     fields = [
         _field(box, view.name(battle.roles[box.role]), counts.get(box.key, 0))
         for box in boxes(script, card, _tally(card))
     ]
-    ways = list(_ways_on(script, card))
     return Form(
         title=f"{stage_name(card)} of battle {battle.number}",
         about=scoreboard_notes(card),
@@ -145,7 +147,7 @@ def _field(box: Box, name: str, count: int) -> Field:
     if line.most == 1:
         label = f"{line.text} ({points})"
         return Toggle(key=box.key, label=label, group=name, default=bool(count))
-    label = f"{line.text} ({points} each)"
+    label = f"{line.text} ({points}\N{NO-BREAK SPACE}each)"
     return Number(key=box.key, label=label, group=name, high=line.most, default=count)
 
 
@@ -166,7 +168,7 @@ def _ways_on(script: Script, card: Scorecard) -> Iterator[Choice]:
 
 
 def _onward(script: Script, card: Scorecard) -> str:
-    needed = rounds.needed_to_go_on(script.length, card.round)
+    needed = script.length.needed_after(card.round)
     if card.round < card.opened or needed == 1:
         return f"Begin round {card.round + 1}"
     if needed is None or card.round <= card.closed:

@@ -3,14 +3,8 @@
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.battles.script import SPECIAL_ROLL, Event, Length, Script
+from forlorn.rules.battles.script import SPECIAL_ROLL, Event, Script
 from forlorn.rules.companion.scorecard import Scorecard, tell
-
-
-def needed_to_go_on(length: Length, round: int) -> int | None:
-    """The D6 that another round takes: 1 if there is sure to be one, None if there cannot be."""
-    rolls = [*[1] * length.rounds, *length.goes_on]
-    return rolls[round] if round < len(rolls) else None
 
 
 def has_deployment(script: Script) -> bool:
@@ -42,7 +36,7 @@ def end_round(tx: Transaction, battle: Battle, script: Script) -> None:
         goes_on = card.round < card.opened
     else:
         _roll_all(tx, battle, script, "round_end", card.round)
-        goes_on = _goes_on(tx, battle, needed_to_go_on(script.length, card.round))
+        goes_on = _goes_on(tx, battle, script.length.needed_after(card.round))
         card = tx.update(tx.get(Scorecard, battle.id), closed=max(card.closed, card.round))
     if not goes_on:
         end_game(tx, battle, script)

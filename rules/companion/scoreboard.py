@@ -37,6 +37,7 @@ class Scoreboard(Struct, frozen=True):
     title: str
     stage: str  # "Deployment", "Round 3"
     begun: bool
+    has_dice: bool
     length: str
     sides: tuple[Side, ...]
     rounds: tuple[Round, ...]
@@ -51,9 +52,10 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
     if script is None:
         return None
     card, length = scorecard(view, battle, script), script.length
+    longest = max(length.rounds + len(length.goes_on), card.opened + length.open_ended)
     names = {
         round: str(round) if round <= max(length.rounds, card.opened) else f"{round}?"
-        for round in range(1, length.rounds + len(length.goes_on) + 1)
+        for round in range(1, longest + 1)
     }
     if any(line.when == "end" for line in script.scoring):
         names[AT_THE_END] = "End"
@@ -62,6 +64,7 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         title=f"Battle {battle.number}: {script.title}",
         stage=stage_name(card),
         begun=card.stage != "waiting",
+        has_dice=bool(script.events or length.goes_on),
         length=length_in_words(length),
         sides=tuple(
             Side(banners(view)[player], role.capitalize(), points[role])
@@ -84,8 +87,8 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
 
 def length_in_words(length: Length) -> str:
     further = [f"round {length.rounds + n} on a {d6}+" for n, d6 in enumerate(length.goes_on, 1)]
-    if len(further) > 2 and len(set(length.goes_on)) == 1:
-        further = [f"one more each time that a D6 shows {length.goes_on[0]}+"]
+    if length.open_ended:
+        further[-1] = f"another for each {length.goes_on[-1]}+"
     return f"{count(length.rounds, 'round')}{', then ' if further else ''}{listed(further)}."
 
 

@@ -9,7 +9,8 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, battles
-from forlorn.rules.battles.entry import result_fields
+from forlorn.rules.companion.scoreboard import scoreboard
+from forlorn.rules.companion.scores import scores_of
 from forlorn.rules.core.words import listed
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Banner
@@ -56,14 +57,15 @@ def league(view: View) -> League:
 
 
 def _game(view: View, battle: Battle) -> Game:
-    entered = {field.key: field.default for field in result_fields(view, battle)}
-    scores = tuple(entered.get(f"{role}_score") for role in battle.roles)
+    state, scores = _state(battle), tuple((scores_of(view, battle) or {}).values())
+    if not battle.result and (board := scoreboard(view, battle)) and board.begun:
+        state, scores = board.stage, tuple(side.total for side in board.sides)
     return Game(
         number=battle.number,
         title=battle.title,
-        state=_state(battle),
+        state=state,
         sides=tuple(banners(view)[side] for side in battle.sides),
-        scores=tuple(each for each in scores if battle.played and each is not None),
+        scores=scores,
         winner=battle.winner,
         over=battle.result is not None,
     )

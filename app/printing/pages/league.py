@@ -47,7 +47,7 @@ def _game(game: Game) -> Block:
     for place, side in enumerate(game.sides):
         won = side.id == game.winner
         score = box(40, 20) if not game.over else Drawing(20)
-        if game.scores:
+        if game.scores and game.over:
             score = Text(str(game.scores[place]), LEAD, RIGHT)
         name = Text(f"{side.name} (won)" if won else side.name, STRONG if won else BODY)
         lines.append(Row([snug(marks.emblem(side)), name, Cell(score, 40)], 6, MIDDLE))
