@@ -90,7 +90,7 @@ def _request(view: View, rule: str) -> tuple[str, str] | None:
     if rule == RUINED_CITY and fought >= BOOK(view).ruined_after:
         return (
             f"Leave {DRAKKAS} in ruins?",
-            f"It has seen {fought} battles. Write your rules for a broken ruinscape and treacherous "
-            "ruins, and they apply to battles that are arranged there from now on.",
+            f"It has seen {fought} battles. Write your rules for a broken ruinscape and "
+            "treacherous ruins. They apply to battles that are arranged there from now on.",
         )
     return None
