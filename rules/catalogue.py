@@ -9,9 +9,12 @@ from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.rules.sets.flags import FLAGS
 from forlorn.rules.sets.forlorn import FORLORN
+from forlorn.rules.sets.locations import LOCATIONS
 from forlorn.rules.sets.missions import MISSIONS
 
-RULE_SETS: Final[dict[str, RuleSet]] = {rules.id: rules for rules in (FORLORN, FLAGS, MISSIONS)}
+RULE_SETS: Final[dict[str, RuleSet]] = {
+    rules.id: rules for rules in (FORLORN, FLAGS, LOCATIONS, MISSIONS)
+}
 DEFAULT_RULES: Final = FORLORN.id
 
 

@@ -32,3 +32,5 @@ class NumberBox(QSpinBox):
         if event.reason() == Qt.FocusReason.MouseFocusReason:
             # After the click has placed its cursor. Otherwise 30 typed before a 0 makes 300.
             QTimer.singleShot(0, self, self.selectAll)
+        elif event.reason() == Qt.FocusReason.OtherFocusReason:
+            self.selectAll()
