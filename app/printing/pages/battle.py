@@ -70,7 +70,7 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
         yield titled("At the table", _rolls(battle.rolls), "In this order")
     if battle.result:
         hint = "Fill this in together and hand it to the organiser"
-        yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint))
+        yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint), keep_up_to=900)
 
 
 def _army(army: Army, words: Wording) -> Block:

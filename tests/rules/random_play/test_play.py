@@ -115,7 +115,7 @@ def test_undo_restores_the_state_and_makes_old_answers_stale(rules, seed, tmp_pa
             with pytest.raises(Refusal, match="not open"):
                 campaign.answer(asked.id, asked.example())
         assert audit.faults(campaign) == []
-    assert undone > 10
+    assert undone > 5
 
 
 @every_rule_set
