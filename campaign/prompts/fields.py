@@ -79,6 +79,7 @@ class Text(Field):
     longest: int = 60
     lines: int = 1
     pattern: str = ""  # a regular expression for the whole text; `help` says what it wants
+    sample: str = ""  # a legal answer, where the box starts empty but must be filled in
     usual: Sequence[str] = ()  # offered in a table's cell, though any text will do
 
     def check(self, answer: Answer) -> str:
@@ -91,8 +92,11 @@ class Text(Field):
             raise Refusal(self.help)
         return text
 
+    def example(self) -> str:
+        return self.default or self.sample
+
     def random(self, generator: Random) -> str:
-        return self.default
+        return self.example()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -219,12 +219,12 @@ def type_cell(sheet, row, column, text):
         return key("Delete")
     key("F2")
     box = QApplication.focusWidget()
-    if isinstance(box, QComboBox):
+    if isinstance(box, QComboBox) and not box.isEditable():
         pick_item(box, box.findData(text))
     else:
-        box.selectAll()
         # QTest can press only ASCII keys.
-        QTest.keyClicks(box, text) if text.isascii() else box.insert(text)
+        line = box.lineEdit() if isinstance(box, QComboBox) else box
+        QTest.keyClicks(box, text) if text.isascii() else line.insert(text)
     return key("Tab")
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import msgspec
@@ -7,9 +8,14 @@ from hypothesis import strategies as st
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import (
+    Allocation,
+    Bin,
     Choice,
     Choose,
     Form,
+    Grid,
+    GridRow,
+    Item,
     Number,
     PickPath,
     PickTerritory,
@@ -17,6 +23,8 @@ from forlorn.campaign.prompts import (
     RollDice,
     Select,
     Several,
+    Table,
+    Tally,
     Text,
     Toggle,
 )
@@ -129,3 +137,105 @@ def test_a_prompt_is_forced_only_with_one_way_to_answer():
     assert not any(prompt.is_forced() for prompt in PROMPTS.values())
     assert Choose(title="", choices=CHOICES[1:]).is_forced()
     assert PickTerritory(title="", legal=[], why_not=too_far, decline="No").is_forced()
+
+
+LOST, DOWN = Number(key="lost", label="Lost", high=5), Toggle(key="down", label="Down")
+
+
+def judge(placed, earlier):
+    most = 1 if earlier.get("small") else 2
+    return {"van": Tally(faults=("Too full.",) * (len(placed["van"]) > most))}
+
+
+TABLE = Table(
+    key="table",
+    label="Table",
+    columns=[Text(key="name", label="Name"), LOST],
+    most=2,
+    sample=lambda generator: [{"lost": generator.randint(0, 5)}],
+)
+GRID = Grid(
+    key="grid",
+    label="Grid",
+    rows=[
+        GridRow(id="tank", label="Tank", cells=[DOWN]),
+        GridRow(id="squad", label="Squad", cells=[LOST, DOWN]),
+    ],
+    default={"squad": {"lost": 2}},
+)
+BINS = Allocation(
+    key="bins",
+    label="Bins",
+    items=[Item("a", "A", points=10), Item("b", "B"), Item("c", "C", fixed="It is far away.")],
+    bins=[Bin("van", "Van"), Bin("rear", "Rear")],
+    default={"van": ["c"]},
+    judge=judge,
+)
+ROOMY = Form(title="All", fields=[Toggle(key="small", label="Small"), TABLE, GRID, BINS])
+
+
+def test_what_is_left_out_takes_its_default():
+    assert ROOMY.check({"table": [{"id": "x"}], "grid": {"squad": {"down": True}}}) == {
+        "small": False,
+        "table": [{"id": "x", "name": "", "lost": 0}],
+        "grid": {"tank": {"down": False}, "squad": {"lost": 2, "down": True}},
+        "bins": {"van": ["c"], "rear": []},
+    }
+
+
+def test_a_rivals_example_names_no_row_or_item():
+    assert ROOMY.blind_example() == {}
+
+
+def test_a_grids_columns_keep_the_order_of_its_rows():
+    assert [column.key for column in GRID.columns] == ["lost", "down"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "reason"),
+    [
+        ({"table": [{}] * 3}, "at most 2 rows"),
+        ({"table": [{"lost": 6}]}, "Table: row 1, Lost: give a whole number"),
+        ({"table": [{"won": 1}]}, "nothing here is called “won”"),
+        ({"grid": {"tank": {"lost": 1}}}, "Tank: nothing here is called “lost”"),
+        ({"grid": {"ship": {}}}, "nothing here is called “ship”"),
+        ({"bins": {"van": ["a", "b", "c"]}}, "Van: Too full"),
+        ({"small": True, "bins": {"van": ["a", "c"]}}, "Van: Too full"),
+        ({"bins": {"van": ["a", "c"], "rear": ["a"]}}, "A cannot be in two places"),
+        ({"bins": {"rear": ["c"]}}, "C cannot be moved. It is far away"),
+        ({"bins": {"van": ["c", "z"]}}, "nothing here is called “z”"),
+    ],
+)
+def test_a_refusal_names_the_row_or_bin(answer, reason):
+    with pytest.raises(Refusal, match=reason):
+        ROOMY.check(answer)
+
+
+@pytest.mark.parametrize("key", ["table", "grid", "bins"])
+@pytest.mark.parametrize("junk", [3, "a", [3], [[]], {"van": 3}, {"van": [[]]}, {"tank": []}])
+def test_any_other_shape_is_refused(key, junk):
+    with pytest.raises(Refusal):
+        ROOMY.check({key: junk})
+
+
+def test_an_allocation_may_only_warn_or_may_want_every_item():
+    full = {"van": ["a", "b", "c"], "rear": []}
+    assert replace(BINS, strict=False).check(full) == full
+    assert BINS.faults(full) == ["Van: Too full."]
+    with pytest.raises(Refusal, match="A still needs a place"):
+        replace(BINS, left_out="").check({"van": ["c"]})
+
+
+def test_random_tables_grids_and_allocations_are_legal_and_vary():
+    answers = [ROOMY.random(Random(seed)) for seed in range(30)]
+    assert [ROOMY.check(answer) for answer in answers] == answers
+    for key in ("table", "grid", "bins"):
+        assert len({str(answer[key]) for answer in answers}) > 3
+
+
+def test_text_that_starts_empty_but_is_wanted_has_a_legal_example():
+    reason = Text(key="why", label="Why", pattern=".+", help="say why.", sample="A slip")
+    form = Form(title="Correct", fields=[reason])
+    assert form.example() == form.random(Random(1)) == {"why": "A slip"}
+    with pytest.raises(Refusal, match="Why: say why"):
+        form.check({})

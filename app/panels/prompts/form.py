@@ -1,6 +1,7 @@
 """Fill in a form."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +13,7 @@ from forlorn.app.panels.prompts.editor import Editor
 from forlorn.app.panels.prompts.fields import EDITORS, PlaceEditor
 from forlorn.app.widgets.layout import column, frame
 from forlorn.app.widgets.text import Fold, label
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form
 
 _MOST_PINS = 10  # the icon set has no higher number
@@ -131,7 +133,8 @@ class FormPanel(PromptPanel[Form]):
         answers: dict[str, Answer] = {}
         for editor in asked:
             editor.follow(answers)
-            answers[editor.field.key] = editor.value()
+            with suppress(Refusal):  # a rule is shown only checked answers
+                answers[editor.field.key] = editor.field.check(editor.value())
         for number, place in enumerate(self._numbered(), 1):
             place.set_number(number)
         if self._active_place() is None and (places := self._places()):

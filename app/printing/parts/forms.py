@@ -156,7 +156,7 @@ def _grid(title: Block, columns: Sequence[Field], rows: Sequence[GridRow]) -> Bl
         return across(name, (_cell(row.cell(column.key)) for column in columns), MIDDLE)
 
     heading = across(title, (Text(column.label, QUIET, CENTRE) for column in columns), BOTTOM)
-    return Panel(Headed(heading, Stack(map(line, rows))), keep_up_to=260)
+    return Panel(Headed(heading, Stack(map(line, rows))))
 
 
 def _limit(field: Field) -> str:

@@ -37,17 +37,21 @@ def read_file(path: Path) -> ArmyList:
 def read_text(text: str) -> ArmyList:
     if len(text) > _MOST_BYTES:
         raise ListError(_TOO_BIG)
-    text = text.removeprefix("\N{ZERO WIDTH NO-BREAK SPACE}")
+    text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\N{NO-BREAK SPACE}", " ")
+    text = re.sub(r"(?m)^```[a-z]*\r?$", "", text)  # around a list that was sent in a chat
     if not text.strip():
         raise ListError("It is empty.")
-    if re.match(r"\s*<[?!A-Za-z]", text) and not spreadsheet.recognises(text):
+    is_markup = re.match(r'\s*(<[?!]|<roster\b|\{\s*")', text)
+    if not is_markup and spreadsheet.recognises(text):
+        return spreadsheet.read(text)
+    if re.match(r"\s*<[?!A-Za-z]", text):
         return battlescribe.read(trees.from_xml(text.lstrip()))
     if re.match(r'\s*(\{|\[\s*[\[\]{"])', text):
         return battlescribe.read(trees.from_json(text))
-    for reader in (army_forge, spreadsheet, warhammer):
-        if reader.recognises(text):
-            army: ArmyList = reader.read(text)
-            return army
+    if army_forge.recognises(text):
+        return army_forge.read(text)
+    if warhammer.recognises(text):
+        return warhammer.read(text)
     raise ListError(
         "It is not an army list that Forlorn knows: no line names a unit with its cost, such as "
         "“Rangers (90 pts)”, and no row has a spreadsheet’s headings “Name” and “Points”."
@@ -61,7 +65,9 @@ def _read_bytes(data: bytes) -> ArmyList:
         return battlescribe.read(trees.from_xml(data))
     try:
         return read_text(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
+    except UnicodeDecodeError as error:
+        if error.reason == "unexpected end of data":
+            raise ListError(trees.CUT_SHORT) from None
         raise ListError(
             "It is neither a roster file nor text in UTF-8. If it is an army list, paste its "
             "text, or save it again as UTF-8 (in Excel, “CSV UTF-8”)."

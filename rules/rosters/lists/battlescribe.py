@@ -59,7 +59,7 @@ class _Force(Struct):
 
 
 class _Roster(Struct):
-    name: str | float = ""
+    name: str | float | None = None
     points: _Amount = 0
     costs: tuple[_Cost, ...] = ()
     forces: tuple[_Force, ...] = ()
@@ -101,7 +101,7 @@ def read(tree: Tree) -> ArmyList:
             vehicle=bool(armour) or _is_called_a_vehicle(selection),
         )
         units.append(unit)
-    return army_list(str(roster.name), units, round(_own_points(roster)) or None, warnings)
+    return army_list(str(roster.name or ""), units, round(_own_points(roster)) or None, warnings)
 
 
 def _entries(forces: tuple[_Force, ...]) -> Iterator[tuple[str, _Selection]]:

@@ -70,7 +70,7 @@ def read(text: str) -> ArmyList:
             role = label
         elif len(filled) == 1 and not _WHOLE.fullmatch(label):
             warnings.append(f"Line {line} is left out, as it has no points: “{clean(label)}”.")
-        elif not cells.get("name") and cells.get("points") == str(sum(u.points for u in units)):
+        elif not cells.get("name") and _is_their_sum(cells.get("points", ""), units):
             continue  # a total with no label
         else:
             units.append(_unit(line, cells, role))
@@ -152,6 +152,11 @@ def _unit(line: int, cells: Mapping[str, str], role: str) -> Unit:
         armour=armour,
         vehicle=_is_ticked(line, given.get("vehicle", "no")) or bool(armour),
     )
+
+
+def _is_their_sum(cell: str, units: Sequence[Unit]) -> bool:
+    found = _WHOLE.fullmatch(cell)
+    return bool(found and whole_number(found["whole"]) == sum(unit.points for unit in units))
 
 
 def _number(line: int, column: str, cell: str) -> int:

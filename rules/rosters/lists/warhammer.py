@@ -43,6 +43,7 @@ class _Entry:
     name: str
     points: int
     role: str | None  # None above the first heading
+    depth: int  # of its own bullet, or -1
     bullets: list[tuple[int, str]] = field(default_factory=list)
 
 
@@ -76,11 +77,15 @@ def read(text: str) -> ArmyList:
 
 
 def _read_line(page: _Page, number: int, raw: str) -> None:
-    line = " ".join(raw.split())
+    raw, depth = raw.replace("**", ""), -1  # a chat's bold type
     if bullet := _BULLET.match(raw):
-        if page.entries:
-            depth = len(bullet["indent"]) + bullet["mark"].count(".") + (bullet["mark"] == "◦")
-            page.entries[-1].bullets.append((depth, bullet["text"]))
+        raw = bullet["text"]
+        depth = len(bullet["indent"]) + bullet["mark"].count(".") + (bullet["mark"] == "◦")
+    line = " ".join(raw.split())
+    # Straight under a heading, a bullet is not wargear but a unit.
+    above = page.entries[-1] if page.entries and page.entries[-1].role == page.role else None
+    if above and depth > above.depth:
+        above.bullets.append((depth, line))
     elif _TOTAL.match(line):
         total = re.search(_COST, line, re.I) or re.search(rf"(?P<points>{NUMBER})", line)
         page.stated = whole_number(total["points"]) if total else page.stated
@@ -92,10 +97,10 @@ def _read_line(page: _Page, number: int, raw: str) -> None:
         pass
     elif cost := _IN_BRACKETS.search(line) or _bare_cost(raw, line):
         name = line[: cost.start()].rstrip(" -–:")
-        page.entries.append(_Entry(name, whole_number(cost["points"]), page.role))
-    elif _is_heading(line):
+        page.entries.append(_Entry(name, whole_number(cost["points"]), page.role, depth))
+    elif not bullet and _is_heading(line):
         page.role = line.title() if line.isupper() else line
-    elif _ANY_COST.search(line) and "(+" not in line:
+    elif _ANY_COST.search(line) and "(+" not in line and not _is_set_up(page.role):
         page.warnings.append(f"Line {number} is left out, as its cost is unclear: “{clean(line)}”.")
 
 
@@ -125,8 +130,12 @@ def _take_title(page: _Page) -> None:
             page.name, page.stated = page.name or first.name, page.stated or first.points
 
 
+def _is_set_up(role: str | None) -> bool:
+    return "configuration" in (role or "").casefold()
+
+
 def _is_unit(entry: _Entry) -> bool:
-    setting = _BATTLE_SIZE.fullmatch(entry.name) or "configuration" in (entry.role or "").lower()
+    setting = _BATTLE_SIZE.fullmatch(entry.name) or _is_set_up(entry.role)
     return not setting and bool(entry.points or entry.bullets)
 
 

@@ -93,6 +93,15 @@ def test_a_renamed_unit_keeps_its_id_and_its_copy_gets_another(editor_of):
     assert [unit.id for unit in units_from(editor.value())] == ["captain", "vex"]
 
 
+def test_what_is_typed_fills_the_selected_cells_of_a_column(editor_of):
+    editor = editor_of(roster_field("roster", "Roster", [CAPTAIN] * 3))
+    with hands.opened(editor) as dialog:
+        hands.click_cell(dialog.sheet, 1, 1)
+        hands.key("Down", hands.SHIFT)
+        hands.type_keys("fa\t")
+    assert [row["role"] for row in editor.value()] == ["HQ", "Fast Attack", "Fast Attack"]
+
+
 def test_rows_are_removed_and_brought_back(editor_of):
     editor = editor_of(roster_field("roster", "Roster", [CAPTAIN]))
     with hands.opened(editor) as dialog:

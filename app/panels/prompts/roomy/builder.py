@@ -31,7 +31,7 @@ class AllocationEditor(RoomyEditor[Allocation]):
         return self.field.placed(self._draft.value)
 
     def follow(self, answers: Mapping[str, Answer]) -> None:
-        if answers != self.field.earlier and None not in answers.values():
+        if answers != self.field.earlier:
             self.field = self.field.given(answers)
             self.sum_up()
 

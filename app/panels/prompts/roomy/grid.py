@@ -150,6 +150,7 @@ def _box(cell: Field, value: Answer, take: Callable[[Answer], None]) -> QWidget:
         case Number():
             number = NumberBox(cell.low, cell.high, value, cell.step)
             number.setSuffix(f" {cell.unit}" if cell.unit else "")
+            number.setFixedHeight(_ROW - 7)
             number.valueChanged.connect(lambda: take(number.number()))
             guard_wheel(number)
             return number

@@ -1,6 +1,6 @@
 """A table's rows as Qt sees them, with a blank one at the end to type into."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
@@ -11,7 +11,7 @@ from forlorn.app.panels.prompts.roomy.dialog import Draft
 from forlorn.app.widgets.text import tooltip
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.prompts import Answer, Field, Number, Rows, Select, Table, Toggle
+from forlorn.campaign.prompts import Answer, Field, Number, Rows, Select, Table, Text, Toggle
 from forlorn.campaign.prompts.fields import check_under
 
 Index = QModelIndex | QPersistentModelIndex
@@ -83,17 +83,12 @@ class RowsModel(QAbstractTableModel):
                 return mixed(palette.card, palette.bad, 0.3)
         return None
 
-    def setData(self, index: Index, value: Answer, role: int = _Role.EditRole) -> bool:
-        column, rows = self.column_at(index), list(self.rows)
-        if column is None:
-            return False
-        if self.is_blank(index):
-            if value in ("", None, column.default):
-                return False
-            rows.append({each.key: each.default for each in self.field.columns})
-        rows[index.row()] = {**rows[index.row()], column.key: value}
-        self.draft.set(rows)
-        return True
+    def toggle(self, index: Index) -> None:
+        self._store([(index, not index.data(_Role.EditRole))])
+
+    def fill(self, cells: Iterable[Index], text: str) -> None:
+        columns = ((index, self.column_at(index)) for index in cells)
+        self._store([(index, _typed_value(column, text)) for index, column in columns if column])
 
     def remove(self, places: Collection[int]) -> None:
         self.draft.set([row for place, row in enumerate(self.rows) if place not in places])
@@ -104,6 +99,18 @@ class RowsModel(QAbstractTableModel):
             rows.append(row)
             if place in places:
                 rows.append({key: value for key, value in row.items() if key != "id"})
+        self.draft.set(rows)
+
+    def _store(self, values: Sequence[tuple[Index, Answer]]) -> None:
+        """As one step to undo. The blank row becomes a row if it alone is given something."""
+        rows = list(self.rows)
+        for index, value in values:
+            column = self.field.columns[index.column()]
+            if self.is_blank(index):
+                if len(values) > 1 or value in ("", None, column.default):
+                    continue
+                rows.append({each.key: each.default for each in self.field.columns})
+            rows[index.row()] = {**rows[index.row()], column.key: value}
         self.draft.set(rows)
 
     def _catch_up(self) -> None:
@@ -122,7 +129,7 @@ class RowsModel(QAbstractTableModel):
         self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, len(rows))
 
 
-def typed_value(column: Field, text: str) -> Answer:
+def _typed_value(column: Field, text: str) -> Answer:
     """What typed words mean in a column. Words that mean nothing are kept, to be put right."""
     text = " ".join(text.split())
     if not text:
@@ -131,7 +138,8 @@ def typed_value(column: Field, text: str) -> Answer:
         return int(text)
     if isinstance(column, Select):
         return next((each.id for each in column.choices if each.label.startswith(text)), text)
-    return text
+    usual = column.usual if isinstance(column, Text) else ()
+    return next((each for each in usual if each.casefold() == text.casefold()), text)
 
 
 def _shown(column: Field, value: Answer) -> str:

@@ -5,7 +5,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QComboBox,
-    QCompleter,
     QHeaderView,
     QLineEdit,
     QStyledItemDelegate,
@@ -18,7 +17,7 @@ from forlorn.app.look.icons import draw_icon
 from forlorn.app.look.palette import mixed
 from forlorn.app.panels.prompts.roomy.dialog import Draft
 from forlorn.app.panels.prompts.roomy.grid import choice_box
-from forlorn.app.panels.prompts.roomy.rows import Index, RowsModel, typed_value
+from forlorn.app.panels.prompts.roomy.rows import Index, RowsModel
 from forlorn.app.widgets.theme import current_palette
 from forlorn.app.widgets.tiles import ENTER
 from forlorn.campaign.prompts import Field, Rows, Select, Table, Text, Toggle
@@ -32,7 +31,7 @@ class Sheet(QTableView):
         super().__init__()
         self.rows = RowsModel(field, draft, self)
         self.setModel(self.rows)
-        self.setItemDelegate(_Cells(self.rows, self))
+        self.setItemDelegate(_Cells(self))
         self.setStyleSheet(_look())
         self.setAccessibleName(field.label)
         self.setWordWrap(False)
@@ -57,9 +56,8 @@ class Sheet(QTableView):
             self.closeEditor(editor, _Hint.NoHint)
 
     def put(self, text: str) -> None:
-        """As if it were typed into the current cell."""
-        if column := self.rows.column_at(self.currentIndex()):
-            self.rows.setData(self.currentIndex(), typed_value(column, text))
+        """As if it were typed into each selected cell."""
+        self.rows.fill(self.selectedIndexes() or [self.currentIndex()], text)
 
     def closeEditor(self, editor: QWidget, hint: _Hint) -> None:
         """Tab moves on without opening the next cell, which would swallow a pasted list."""
@@ -77,12 +75,14 @@ class Sheet(QTableView):
             across = 0 if below == len(self.rows.rows) else index.column()
             self.setCurrentIndex(self.rows.index(below, across))
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
-            if len(self.selectedIndexes()) > 1:
+            if len({each.column() for each in self.selectedIndexes()}) == len(
+                self.rows.field.columns
+            ):
                 self.rows.remove(self.chosen_rows())
             else:
                 self.put("")
         elif event.key() == Qt.Key.Key_Space and isinstance(self.rows.column_at(index), Toggle):
-            self.rows.setData(index, not index.data(_VALUE))
+            self.rows.toggle(index)
         else:
             super().keyPressEvent(event)
 
@@ -96,7 +96,7 @@ class Sheet(QTableView):
         if column is None:
             self.rows.remove([index.row()])
         elif isinstance(column, Toggle):
-            self.rows.setData(index, not index.data(_VALUE))
+            self.rows.toggle(index)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         """Tab leaves by the blank row, and Shift+Tab by the first cell."""
@@ -108,9 +108,9 @@ class Sheet(QTableView):
 
 
 class _Cells(QStyledItemDelegate):
-    def __init__(self, rows: RowsModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._rows = rows
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(sheet)
+        self._rows, self._selection = sheet.rows, sheet.selectionModel()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         # Enter is the sheet's. Qt would come back later to an editor that it has closed.
@@ -132,28 +132,29 @@ class _Cells(QStyledItemDelegate):
         column = self._rows.column_at(index)
         if isinstance(column, Select):
             return choice_box(column, column.default, parent)
-        box = QLineEdit(parent)
         if isinstance(column, Text) and column.usual:
-            completer = QCompleter(list(column.usual), box)
-            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-            completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
-            box.setCompleter(completer)
-            box.setPlaceholderText(", ".join(column.usual))
-        return box
+            box = QComboBox(parent, editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+            box.addItems(column.usual)
+            return box
+        return QLineEdit(parent)
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         value = index.data(_VALUE)
         if isinstance(editor, QComboBox):
-            editor.setCurrentIndex(max(0, editor.findData(value)))
-        elif isinstance(editor, QLineEdit):
-            editor.setText("" if value is None else str(value))
+            editor.setCurrentIndex(editor.findText(index.data() or ""))
+        line = editor.lineEdit() if isinstance(editor, QComboBox) else editor
+        if isinstance(line, QLineEdit):
+            line.setText("" if value is None else str(value))
+            line.selectAll()
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
-        column = self._rows.column_at(index)
-        if isinstance(editor, QComboBox):
-            model.setData(index, editor.currentData())
-        elif isinstance(editor, QLineEdit) and column:
-            model.setData(index, typed_value(column, editor.text()))
+        """What is typed goes into every selected cell of its column."""
+        assert isinstance(editor, QComboBox | QLineEdit)
+        text = editor.currentText() if isinstance(editor, QComboBox) else editor.text()
+        cells = [
+            each for each in self._selection.selectedIndexes() if each.column() == index.column()
+        ]
+        self._rows.fill(cells if index in cells else [index], text)
 
 
 def _look() -> str:
@@ -168,7 +169,8 @@ def _look() -> str:
         QHeaderView, QHeaderView::section, QTableCornerButton::section {{
             background: {palette.panel}; color: {palette.muted}; border: none; font-weight: 600;
         }}
-        QHeaderView::section {{ padding: 5px 4px; }}
+        QTableView::item {{ padding: 0 5px; }}
+        QHeaderView::section {{ padding: 5px 8px; }}
         QLineEdit, QComboBox {{ border-radius: 0; padding: 0 2px; }}
     """
 

@@ -83,7 +83,7 @@ class TableDialog(RoomyDialog):
             self._notice,
             self._sheets,
             self._faults,
-            hint="Tab goes across and Enter goes down. Delete removes the selected rows.",
+            hint="Tab goes across and Enter goes down. Select several cells to type into them all.",
         )
         self._advice.setVisible(bool(advice))
         draft.changed.connect(self._show_tally)

@@ -1,0 +1,112 @@
+import struct
+import zipfile
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from forlorn.rules.rosters.entry import roster_field, rows_of
+from forlorn.rules.rosters.lists import ListError, read_file, read_text
+from tests.rules.rosters.texts import APP, FORGE, JSON, SHEET, XML, zipped
+
+OVER = 20 * 1024 * 1024 + 1
+LAUGHS = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10))
+ZIP = zipped({"a.ros": XML})
+LISTS = {"xml": XML, "json": JSON, "app": APP, "forge": FORGE, "sheet": SHEET}
+BAD = {
+    "nothing": (" \n", "empty"),
+    "a letter": ("Dear club,\nsee you on Friday.", "not an army list"),
+    "a picture": (b"\x89PNG\r\n\x1a\n\0\0", "neither a roster file nor text"),
+    "another encoding": ("name,points\nJäger,5".encode("cp1252"), "CSV UTF-8"),
+    "a catalogue": ("<catalogue/>", "catalogue"),
+    "a map": ('<?xml version="1.0"?><map/>', "“map”, and not a roster"),
+    "other json": ("[1, 2]", "not an army list"),
+    "a map in json": ('{"type": "map"}', "no “roster”"),
+    "an army forge save": ('{"armyId": "x", "list": {"units": []}}', "holds ids only"),
+    "a workbook": (zipped({"xl/workbook.xml": ""}), "Save its sheet as CSV"),
+    "an empty zip": (zipped({}), "holds 0 files"),
+    "two lists": (zipped({"a.ros": XML, "b.ros": XML}), "holds 2 files"),
+    "bzip2": (zipped({"a.ros": XML}, zipfile.ZIP_BZIP2), "Unzip it first"),
+    "damaged xml": (XML.replace("</costs>", "</cots>", 1), "damaged at line 3"),
+    "words for a cost": (XML.replace('"90"', '"many"'), "not laid out as a roster"),
+    "no number": (XML.replace('"90"', '"NaN"'), "not laid out as a roster"),
+    "a refund": (XML.replace('"90"', '"-900"'), "from 0 to 100,000 points"),
+    "an entity bomb": (
+        f'<!DOCTYPE roster [<!ENTITY e0 "ha">{LAUGHS}]><roster name="&e9;"/>',
+        "entities",
+    ),
+    "an outside entity": (
+        '<!DOCTYPE roster [<!ENTITY e SYSTEM "absent.txt">]><roster>&e;</roster>',
+        "entities",
+    ),
+    "deep xml": ("<roster>" + "<a>" * 100, "limit of 100 levels"),
+    "deep json": ('{"roster":' * 101 + "1" + "}" * 101, "limit of 100 levels"),
+    "bottomless json": ("[" * 100_000, "limit of 100 levels"),
+    "endless copies": ("999x A [1] Q4+ D4+ | 5pts |\n" * 101, "limit of 100,000 units"),
+}
+
+
+@pytest.mark.parametrize("what", BAD)
+def test_the_message_names_the_file_and_the_cause(read, what):
+    content, cause = BAD[what]
+    with pytest.raises(ListError, match=f"^army.rosz cannot be read.*{cause}"):
+        read(content)
+
+
+def test_a_missing_file_and_a_folder(tmp_path):
+    for path in (tmp_path / "absent.ros", tmp_path):
+        with pytest.raises(ListError, match="cannot be read: "):
+            read_file(path)
+
+
+def test_nesting_up_to_the_limit_is_read():
+    assert read_text("<roster>" + "<a>" * 99 + "</a>" * 99 + "</roster>").units == ()
+    assert read_text('{"roster":' * 100 + "1" + "}" * 100).units == ()
+
+
+def test_the_size_limit_holds_packed_unpacked_and_pasted(read):
+    bomb = zipped({"a.ros": b" " * OVER})
+    for attempt in (lambda: read(bomb), lambda: read(b" " * OVER), lambda: read_text(" " * OVER)):
+        with pytest.raises(ListError, match="20 MB"):
+            attempt()
+    with pytest.raises(ListError, match="damaged"):
+        read(bomb.replace(struct.pack("<I", OVER), struct.pack("<I", 100)))
+
+
+@pytest.mark.parametrize("whole", [XML.encode(), JSON.encode(), ZIP], ids=["xml", "json", "zip"])
+def test_a_file_cut_anywhere_says_so(read, whole):
+    for end in range(12, len(whole), 7):
+        with pytest.raises(ListError, match="cut short"):
+            read(whole[:end])
+
+
+def test_json_cut_within_a_letter_is_cut_short(read):
+    with pytest.raises(ListError, match="cut short"):
+        read('{"roster": {"name": "é'.encode()[:-1])
+
+
+def test_a_table_takes_no_empty_or_overlong_list():
+    importer = roster_field("roster", "Roster").importer
+    with pytest.raises(ListError, match="no units"):
+        importer.from_text("<roster/>")
+    with pytest.raises(ListError, match="the limit is 200"):
+        importer.from_text("201x A [1] Q4+ D4+ | 5pts |")
+
+
+def mangled(data, generator):
+    scraps = [b"\0", b"\n", b'"', b"-", b"9" * 30, b"[", b"}", b"<", b",", b"\t", b"0x ", b"1e999"]
+    scraps += [b"null", b"\\ud800", "²٣\u2028".encode(), b"", bytes([generator.randrange(256)])]
+    for _ in range(generator.randint(1, 4)):
+        start = generator.randrange(len(data))
+        data = data[:start] + generator.choice(scraps) + data[start + generator.randint(0, 6) :]
+    return data
+
+
+@pytest.mark.parametrize("kind", [*LISTS, "zip"])
+def test_a_mangled_list_is_refused_or_fits_the_table(read, kind):
+    generator, field = Random(kind), roster_field("roster", "Roster")
+    for _ in range(300):
+        data = mangled(ZIP if kind == "zip" else LISTS[kind].encode(), generator)
+        with suppress(ListError):
+            rows = rows_of(read(data).units[:200])
+            assert field.check(rows) == rows

@@ -1,0 +1,104 @@
+import pytest
+
+from forlorn.rules.rosters.lists import ListError, read_text
+from forlorn.rules.rosters.units import Unit
+from tests.rules.rosters.texts import SHEET
+
+UNITS = (
+    Unit(name="Marshal", role="HQ", points=105, save=2),
+    Unit(name="Rangers, veteran", role="Troops", points=180, models=10, save=4),
+    Unit(name="Titan", role="Heavy Support", points=1200, armour=(14, 13, 12), vehicle=True),
+)
+SEMICOLONS = SHEET.replace(",", ";").replace('"Rangers; veteran"', "Rangers, veteran")
+AS_SAVED = {
+    "clean": SHEET,
+    "semicolons": SEMICOLONS,
+    "excel's hint": f"sep=;\n{SEMICOLONS}",
+    "pasted": SEMICOLONS.replace(";", "\t"),
+    "byte-order mark": f"\ufeff{SHEET}",
+    "windows": SHEET.replace("\n", "\r\n"),
+    "from a chat": f"```csv\n{SHEET}```",
+    "old mac": SHEET.replace("\n", "\r"),
+    "blank rows": SHEET.replace("\n", "\n\n,,,,,,\n"),
+    "title": f"Night Watch (1485 pts),,\n\n{SHEET}",
+    "total": f"{SHEET}TOTAL,,1485,12,,,\n",
+    "bare total": f'{SHEET},,"1,485",,,,\n',
+    "numbers": SEMICOLONS.replace("1200", "1.200")
+    .replace("105", "105,00")
+    .replace("180", "180 pts"),
+    "rearranged": """\
+ PTS , Front,side,rear,Notes,unit name,SV,Battlefield Role,No. of models
+105,,,,Warlord,Marshal,2,hq,
+180,-,-,-,,"Rangers, veteran",4+,troop,10
+1200,14,13,12,,Titan,-,HEAVY SUPPORT,1
+""",
+    "roles as headings": """\
+Unit;Points;Models;Save;Armour
+HQ
+Marshal;105;1;2+
+Troops;;;;
+Rangers, veteran;180;10;4+
+Subtotal;285
+Heavy Support
+Titan;1200;;;14-13-12
+""",
+}
+
+
+@pytest.mark.parametrize("how", AS_SAVED)
+def test_a_sheet_reads_the_same_however_it_was_saved(read, how):
+    army = read(AS_SAVED[how])
+    assert (army.units, army.warnings) == (UNITS, ())
+
+
+def test_a_sheet_is_called_after_its_title_or_else_its_file(read):
+    assert (read(f"Night Watch,,\n{SHEET}").name, read(SHEET).name) == ("Night Watch", "army")
+
+
+def test_a_wrong_total_and_a_stray_line_are_warnings():
+    total, stray = read_text(f"{SHEET}Total,,2000\nPaint these").warnings
+    assert "says 2,000 points, but its units come to 1,485" in total
+    assert "Line 6 is left out" in stray
+
+
+def test_a_name_stays_text():
+    names = ["<b>Sons</b> & Co", "=1+1", "Total War", "{x}"]
+    text = "name\tpoints\n" + "".join(f"{name}\t5\n" for name in names)
+    assert [unit.name for unit in read_text(text).units] == names
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Seer,HQ,lots", "Line 5 has “lots” for points"),
+        ("Seer,HQ,-5", "Line 5 has “-5” for points"),
+        ("Seer,HQ,12.5", "a whole number"),
+        ("Seer,HQ,85.000", "a whole number"),
+        ("Seer,HQ", "“Seer”, has no points, or is cut short"),
+        (",HQ,50", "Line 5 has no name"),
+        ("Seer,HQ,50,0", "from 1 to 1,000 models"),
+        ("Seer,HQ,50,1,good", "“good” for save"),
+        ("Seer,HQ,50,1,,12/11/2010", "not a date"),
+        ("Seer,HQ,50,1,,,maybe", "yes or no"),
+        ("Seer,HQ,1,200,1,,,no", "more cells than there are headings"),
+        ('"Seer, the', "Line 5 is cut short"),
+    ],
+)
+def test_a_bad_row_is_named(row, cause):
+    with pytest.raises(ListError, match=cause):
+        read_text(SHEET + row)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Marshal\tHQ\t105\t1", "headings “Name” and “Points”"),
+        ("Marshal,HQ,105 pts", "headings “Name” and “Points”"),
+        ("name,role\nMarshal,HQ", "headings “Name” and “Points”"),
+        ("name,points,Points\nMarshal,1,2", "Two columns are headed “points”"),
+        ("name,points\n", "no units"),
+    ],
+)
+def test_an_unclear_sheet_is_not_guessed_at(text, cause):
+    with pytest.raises(ListError, match=cause):
+        read_text(text)
