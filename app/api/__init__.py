@@ -5,7 +5,18 @@ Results are the plain lists and dicts that the commands print with `--json`.
 
 from forlorn.app.api.campaign_file import CampaignFile
 from forlorn.app.api.errors import ForlornError
+from forlorn.app.api.maps import convert_map, generate_map, map_info
 from forlorn.app.api.opening import demo, new, open
 from forlorn.app.api.rosters import roster
 
-__all__ = ["CampaignFile", "ForlornError", "demo", "new", "open", "roster"]
+__all__ = [
+    "CampaignFile",
+    "ForlornError",
+    "convert_map",
+    "demo",
+    "generate_map",
+    "map_info",
+    "new",
+    "open",
+    "roster",
+]

@@ -11,6 +11,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, desk, wording
+from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
 from forlorn.app.launch import open_window
 
@@ -180,7 +181,7 @@ def check(file: Path) -> None:
     _say([f"{file} is whole."])
 
 
-for command in (roster, *desk.COMMANDS):
+for command in (roster, map_commands, *desk.COMMANDS):
     forlorn.add_command(command)
 
 
