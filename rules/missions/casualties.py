@@ -75,8 +75,8 @@ def _row(veteran: Veteran, so_far: Showing) -> GridRow:
         cells=[
             # The list may have been changed since the result was entered.
             Number(key="lost", label="Models lost", high=models, default=min(so_far.lost, models)),
-            Number(key="kills", label="Units killed", high=_MOST_KILLS, default=so_far.kills),
             Number(key="heroes", label="Heroes killed", high=_MOST_KILLS, default=so_far.heroes),
+            Number(key="kills", label="Others killed", high=_MOST_KILLS, default=so_far.kills),
             Toggle(key="out", label="Sat out", default=so_far.out),
         ],
     )
@@ -91,7 +91,6 @@ def _grids(view: View, battle: Battle) -> Iterator[Grid]:
             yield Grid(
                 key=f"{role}_units",
                 label=view.name(player),
-                help="Count a hero only under Heroes killed.",
                 group="Casualties and kills",
                 rows=rows,
             )
@@ -162,10 +161,10 @@ class Recover(Step, frozen=True, tag="missions.recover"):
         row = table.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
         injured = row.effect == "injured"
         tx.update(veteran.service, injured=injured)
-        gain = _earn(tx, self.player, self.unit, row.amount)
-        outcome = f"{row.text}, and earned {gain} XP" if gain else row.text
-        text = f"{veteran.name} of {tx.name(self.player)} {outcome}."
-        tx.log(EVERYONE, text, player=self.player, news_for=(self.player,))
+        _earn(tx, self.player, self.unit, row.amount)
+        text = f"{veteran.name} of {tx.name(self.player)} was a casualty. {row.text}."
+        news_for = (self.player,) if injured or row.amount else ()
+        tx.log(EVERYONE, text, player=self.player, news_for=news_for)
 
 
 @module.on(BATTLE_SETTLED)

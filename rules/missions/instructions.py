@@ -19,7 +19,7 @@ from forlorn.rules.reports.battle_sheet import SEIZE_ORDER, table_roll
 from forlorn.rules.reports.sheets import TableRoll
 
 _LOST_DIAGRAM: Final = "The pack’s diagram is lost, so agree on zones A and B."
-_MOMENTS: Final = {"round": "As each round ends", "end": "When the game ends"}
+_MOMENTS: Final = {"round": "Each round", "end": "At the end"}
 
 module = Module()
 
@@ -30,14 +30,9 @@ def _setup(pack: Pack, mission: Mission) -> tuple[Note, ...]:
 
 
 def _scoring(mission: Mission) -> Iterator[Note]:
-    for when, title in _MOMENTS.items():
-        lines = [
-            f"{line.text}: {line.points} VP{' each' * (line.most > 1)}."
-            for line in mission.scoring
-            if line.when == when
-        ]
-        if lines:
-            yield Note(title, " ".join(lines))
+    for line in mission.scoring:
+        points = f"{line.points} VP{' each' * (line.most > 1)}"
+        yield Note(points, f"{line.text}.", label=_MOMENTS[line.when])
 
 
 def _equipment(item: Equipment) -> Note:
@@ -85,7 +80,7 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
         yield Note(f"{mission.number}. {mission.name}", mission.summary)
         yield Note("Armies", f"{mission.armies}.")
-        yield Note("Length", f"{mission.length}. The higher score wins.")
+        yield Note("Length", f"{mission.length}. Most VP wins; they count for this game only.")
 
 
 @module.adds(questions.MISSION_SECTIONS)
@@ -93,7 +88,8 @@ def _in_full(view: View, battle: Battle) -> Iterator[Section]:
     if mission := mission_of(view, battle):
         pack = PACK(view)
         yield Section("Set-up", _setup(pack, mission))
-        yield Section("Objectives", (*pack.notes(mission, mission.objectives), *_scoring(mission)))
+        yield Section("Objectives", pack.notes(mission, mission.objectives))
+        yield Section("Scoring", tuple(_scoring(mission)))
         yield Section("Special rules", pack.notes(mission, mission.rules))
         yield Section("Equipment", tuple(map(_equipment, mission.equipment)))
 

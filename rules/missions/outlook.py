@@ -8,6 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.effects import EDGES, Edge
+from forlorn.rules.core.tables import Table
 from forlorn.rules.core.words import capitalised, count, listed
 from forlorn.rules.missions.progression import BOOK, Veteran, army, is_tracked, trait_names
 from forlorn.rules.missions.scoring import CVP
@@ -17,6 +18,7 @@ from forlorn.rules.reports.overview import banners, heading
 from forlorn.rules.rosters.units import describe
 
 _BLANK_CARDS: Final = 10  # for a player who keeps their list on paper
+_HONOURED: Final = 5
 
 module = Module()
 
@@ -75,7 +77,7 @@ def _traits_in_play(view: View, battle: Battle) -> Iterator[Section]:
 @module.adds(questions.BRIEFING_SECTIONS)
 def _own_army(view: View) -> Iterator[Section]:
     notes = (
-        Note(veteran.name, _standing(view, veteran), aside=f"{veteran.points:,} pts")
+        Note(f"{veteran.name}: {_standing(view, veteran)}", aside=f"{veteran.points:,} pts")
         for veteran in army(view, view.seat).values()
     )
     yield Section("Your army", tuple(notes))
@@ -95,7 +97,19 @@ def _armies(view: View) -> Iterator[Section]:
             notes.append(
                 Note(player.name, text, aside=f"{_points(veterans):,} pts", player=player.id)
             )
-    yield Section("Armies", tuple(notes))
+    yield Section("Armies", () if view.clock.finished else tuple(notes))
+
+
+@module.adds(questions.EPILOGUE)
+def _honours(view: View) -> Iterator[Section]:
+    everyone = [(p, veteran) for p in view.players for veteran in army(view, p.id).values()]
+    best = sorted(everyone, key=lambda pair: -pair[1].service.xp)[:_HONOURED]
+    notes = (
+        Note(f"{veteran.name} of {player.name}", _standing(view, veteran), player=player.id)
+        for player, veteran in best
+        if veteran.service.xp
+    )
+    yield Section("Most experienced units", tuple(notes))
 
 
 @module.adds(ARMY_SHEETS)
@@ -131,20 +145,19 @@ def _card(view: View, veteran: Veteran) -> UnitCard:
 
 def _reminders(view: View) -> Iterator[Note]:
     book = BOOK(view)
-    recovery = "; ".join(
-        f"{span} it {text}{f' (+{row.amount} XP)' if row.amount else ''}"
-        for (span, text), row in zip(book.recovery.spans(), book.recovery.rows, strict=True)
-    )
-    traits = ", ".join(f"{span} {text}" for span, text in book.levelling.spans())
     yield Note(
         "XP",
         f"{book.survival_xp} for not being a casualty, {book.unit_xp} for each unit killed, "
         f"{book.hero_xp} for each hero.",
     )
-    yield Note("Casualty", f"It lost more than half its models. {book.recovery.dice}: {recovery}.")
+    yield Note("Casualty", f"It lost more than half its models. {_in_a_line(book.recovery)}")
     yield Note("Injured", f"For your next game, {book.injury}")
     yield Note(
         "Level",
         f"Every {book.level_xp} XP add {book.level_points} points and a trait. "
-        f"{book.levelling.dice}: {traits}. Roll a repeat again.",
+        f"{_in_a_line(book.levelling)} Roll a repeat again.",
     )
+
+
+def _in_a_line(table: Table) -> str:
+    return f"Roll a {table.dice}: {', '.join(f'({span}) {text}' for span, text in table.spans())}."
