@@ -13,6 +13,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import BATTLES_OPENED, open_battles
 from forlorn.rules.battles.script import SCRIPTS
+from forlorn.rules.companion.scoreboard import length_in_words
 from forlorn.rules.core.turns import TURN_ENDED
 from forlorn.rules.missions.pack import PACK, Mission
 
@@ -77,7 +78,7 @@ def foretaste(view: View, chosen: str) -> Iterator[Note]:
         mission = PACK(view).mission(int(chosen))
         yield Note(mission.name, mission.summary, icon="target")
         yield Note(mission.armies, icon="account-group")
-        yield Note(str(mission.length), icon="timer-sand")
+        yield Note(length_in_words(mission.length), icon="timer-sand")
 
 
 def apply_choice(tx: Transaction, battle: Battle, chosen: str) -> None:

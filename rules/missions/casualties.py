@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-import msgspec
 from msgspec import Struct
 
 from forlorn.campaign.prompts import Answer, Grid, GridRow, Number, Toggle
@@ -36,6 +35,7 @@ class Showing(Struct, frozen=True):
     kills: int = 0  # of units other than heroes
     heroes: int = 0
     out: bool = False  # it was not in the game
+    casualty: bool = False  # judged as the result is entered, since the list may then change
 
 
 class Showings(Record, frozen=True, kw_only=True, tag="unit_showings"):
@@ -44,13 +44,9 @@ class Showings(Record, frozen=True, kw_only=True, tag="unit_showings"):
     units: dict[str, dict[str, Showing]]  # by player, then by unit
 
 
-def is_casualty(veteran: Veteran, showing: Showing) -> bool:
-    return 2 * showing.lost > veteran.unit.models
-
-
-def earnings(view: View, veteran: Veteran, showing: Showing) -> int:
+def _earnings(view: View, showing: Showing) -> int:
     book = BOOK(view)
-    survival = 0 if showing.out or is_casualty(veteran, showing) else book.survival_xp
+    survival = 0 if showing.out or showing.casualty else book.survival_xp
     return survival + showing.kills * book.unit_xp + showing.heroes * book.hero_xp
 
 
@@ -59,11 +55,16 @@ def _entered(view: View, battle: Battle, player: str) -> Mapping[str, Showing]:
     return showings.units.get(player, {}) if showings and battle.played else {}
 
 
-def _given(battle: Battle, answer: Answer) -> dict[str, dict[str, Showing]]:
-    return {
-        player: msgspec.convert(answer.get(f"{role}_units", {}), dict[str, Showing])
-        for role, player in battle.roles.items()
-    }
+def _given(view: View, battle: Battle, answer: Answer) -> dict[str, dict[str, Showing]]:
+    """For each player who has a list."""
+    given = {}
+    for role, player in battle.roles.items():
+        if veterans := army(view, player):
+            given[player] = {
+                id: Showing(**cells, casualty=2 * cells["lost"] > veterans[id].unit.models)
+                for id, cells in answer[f"{role}_units"].items()
+            }
+    return given
 
 
 def _row(veteran: Veteran, so_far: Showing) -> GridRow:
@@ -98,7 +99,7 @@ def _grids(view: View, battle: Battle) -> Iterator[Grid]:
 
 @module.adds(RESULT_FAULTS)
 def _absent_but_busy(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    for player, showings in _given(battle, answer).items():
+    for player, showings in _given(view, battle, answer).items():
         for unit, showing in showings.items():
             if showing.out and showing != Showing(out=True):
                 name = f"{view.name(player)}, {army(view, player)[unit].name}"
@@ -107,18 +108,17 @@ def _absent_but_busy(view: View, battle: Battle, answer: Answer) -> Iterator[str
 
 @module.adds(RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    fallen = []
-    for player, showings in _given(battle, answer).items():
-        if veterans := army(view, player):
-            number = sum(is_casualty(veterans[id], each) for id, each in showings.items())
-            fallen.append(f"{view.name(player)} {number}")
+    fallen = [
+        f"{view.name(player)} {sum(each.casualty for each in showings.values())}"
+        for player, showings in _given(view, battle, answer).items()
+    ]
     if fallen:
         yield f"Casualties: {', '.join(fallen)}."
 
 
 @module.on(RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    tx.put(Showings(id=battle.id, audience=EVERYONE, units=_given(battle, answer)))
+    tx.put(Showings(id=battle.id, audience=EVERYONE, units=_given(tx, battle, answer)))
 
 
 @module.on(BATTLE_FOUGHT)
@@ -132,9 +132,9 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
             showing = entered.get(unit, Showing(out=True))
             if veteran.service.injured:
                 tx.update(veteran.service, injured=False)
-            if gain := _earn(tx, player, unit, earnings(tx, veteran, showing)):
+            if gain := _earn(tx, player, unit, _earnings(tx, showing)):
                 earned.append(f"{veteran.name} {gain}")
-            if is_casualty(veteran, showing):
+            if showing.casualty:
                 recoveries.append(Recover(player, unit))
         if earned:
             tx.log(EVERYONE, f"XP for {tx.name(player)}: {listed(earned)}.", player=player)

@@ -11,7 +11,8 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import RESULT_DETAILS
-from forlorn.rules.battles.script import SCRIPTS, Event, Length, Script
+from forlorn.rules.battles.script import SCRIPTS, Event, Script
+from forlorn.rules.companion.scoreboard import length_in_words
 from forlorn.rules.missions.assignment import mission_of
 from forlorn.rules.missions.pack import PACK, Count, Equipment, Mission, Pack
 from forlorn.rules.reports import questions
@@ -55,10 +56,9 @@ def _events(mission: Mission) -> Iterator[Event]:
 
 
 def script(pack: Pack, mission: Mission) -> Script:
-    further = (mission.length.goes_on,) * 8 if mission.length.goes_on else ()
     return Script(
         title=mission.name,
-        length=Length(mission.length.rounds, further),
+        length=mission.length,
         deployment=(Note("Armies", f"{mission.armies}."), *_setup(pack, mission)),
         reminders=(
             *pack.notes(mission, (*mission.rules, *mission.objectives)),
@@ -80,7 +80,8 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
         yield Note(f"{mission.number}. {mission.name}", mission.summary)
         yield Note("Armies", f"{mission.armies}.")
-        yield Note("Length", f"{mission.length}. Most VP wins; they count for this game only.")
+        yield Note("Length", length_in_words(mission.length))
+        yield Note("Victory", "Most VP wins. The mission’s VP count for this game only.")
 
 
 @module.adds(questions.MISSION_SECTIONS)

@@ -9,7 +9,7 @@ from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.ruleset import Data
-from forlorn.rules.battles.script import Event, Role, ScoringLine
+from forlorn.rules.battles.script import Event, Length, Role, ScoringLine
 from forlorn.rules.core.tables import Row, Table
 
 
@@ -42,15 +42,6 @@ class Count(Struct, frozen=True, forbid_unknown_fields=True):
         return Event(Table(self.title, dice, rows), self.when, self.who, self.from_round)
 
 
-class Rounds(Struct, frozen=True, forbid_unknown_fields=True):
-    rounds: int  # that are always played
-    goes_on: int = 0  # the D6 that every further round needs, if there can be any
-
-    def __str__(self) -> str:
-        further = f", then one more each time that a D6 shows {self.goes_on}+"
-        return f"{self.rounds} rounds{further if self.goes_on else ''}"
-
-
 class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     number: int
     name: str
@@ -60,7 +51,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     markers: str = ""
     setup: tuple[str | Rule, ...]
     objectives: tuple[str | Rule, ...] = ()
-    length: Rounds
+    length: Length
     scoring: tuple[ScoringLine, ...]
     rules: tuple[Rule, ...] = ()
     equipment: tuple[Equipment, ...] = ()

@@ -1,11 +1,10 @@
 """A league over the mission pack, with unit experience and no map."""
 
 from forlorn.campaign.ruleset import Phase, RuleSet
-from forlorn.rules import companion
 from forlorn.rules.battles.entry import OpenBattles
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core.turns import BeginTurn
-from forlorn.rules.missions import LEAGUE_MODULES, PACK_MODULES
+from forlorn.rules.missions import LEAGUE_MODULES
 from forlorn.rules.missions.armies import CallArmies
 from forlorn.rules.missions.length import CheckGoal, RollLength
 from forlorn.rules.missions.pairings import CallAttendance, PairPlayers
@@ -26,5 +25,5 @@ MISSIONS = RuleSet(
         Phase("battles", "Battles", (OpenBattles(),)),
         Phase("results", "Results", (ApplyResults(), CheckGoal())),
     ),
-    modules=tuple(dict.fromkeys((*COMMON, *companion.MODULES, *PACK_MODULES, *LEAGUE_MODULES))),
+    modules=(*COMMON, *LEAGUE_MODULES),
 )

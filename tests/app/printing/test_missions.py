@@ -22,7 +22,13 @@ def wording(mission):
     pack = PACK.shipped()
     passages = (*mission.setup, *mission.objectives, *mission.rules, *mission.equipment)
     return [
-        *(mission.name, mission.summary, mission.terrain, mission.needs, str(mission.length)),
+        *(
+            mission.name,
+            mission.summary,
+            mission.terrain,
+            mission.needs,
+            f"{mission.length.rounds} rounds",
+        ),
         *(words for note in pack.notes(mission, passages) for words in (note.title, note.text)),
         *(line.text for line in mission.scoring),
         *(row.text for event in mission.events for row in event.table.rows),

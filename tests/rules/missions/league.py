@@ -11,7 +11,7 @@ from forlorn.rules.missions.progression import Service, army
 from forlorn.rules.sets.missions import MISSIONS
 from tests.rules.table import IDS, Table
 
-NAMES = (*IDS, *(f"Player {number}" for number in range(4, 13)))
+NAMES = (*IDS, *(f"Player {number}" for number in range(len(IDS) + 1, 13)))
 UNITS = [
     {"name": "Captain", "points": 100, "models": 1},
     {"name": "Rangers", "points": 150, "models": 5},

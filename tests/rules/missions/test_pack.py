@@ -89,7 +89,7 @@ def test_the_companion_plays_a_mission_to_its_result(number, rounds, each_round,
 
 
 def test_five_missions_go_on_after_round_four_on_a_4():
-    variable = {m.number: m.length.goes_on for m in MISSIONS if m.length.goes_on}
+    variable = {m.number: needed for m in MISSIONS if (needed := m.length.needed_after(50))}
     assert variable == {3: 4, 6: 4, 8: 4, 12: 4, 15: 4}
 
 

@@ -31,8 +31,8 @@ def test_an_absence_brings_neither_a_needless_repeat_nor_a_second_bye():
         table.away("Bob")
         met.update(table.games())
         table.play_round()
-    assert met == Counter(combinations(("Ann", "Cat", "Player 4"), 2))
-    assert sorted(byes(table)) == ["Ann", "Cat", "Player 4"]
+    assert met == Counter(combinations(("Ann", "Cat", NAMES[3]), 2))
+    assert sorted(byes(table)) == ["Ann", "Cat", NAMES[3]]
 
 
 def test_players_with_a_carried_game_are_not_paired_again():
