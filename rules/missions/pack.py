@@ -65,7 +65,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def armies(self) -> str:
-        return f"Equal points, and {self.needs} in each" if self.needs else "Equal points"
+        return f"Equal points, each with {self.needs}" if self.needs else "Equal points"
 
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
