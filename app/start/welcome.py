@@ -23,6 +23,7 @@ _MOST_RECENT: Final = 8
 class Welcome(QWidget):
     new_requested = Signal()
     open_requested = Signal()
+    one_off_requested = Signal()
     demo_requested = Signal()
     recent_chosen = Signal(Path)
 
@@ -32,7 +33,7 @@ class Welcome(QWidget):
         self._has_backdrop = False
         self._recent = Scroll(gap=0)
         new = _way_in(
-            self.new_requested, "plus", "New campaign", "Choose the rules, a map and your players"
+            self.new_requested, "plus", "New campaign", "Choose the rules and name your players"
         )
         ways = column(
             new,
@@ -41,6 +42,12 @@ class Welcome(QWidget):
                 "folder-open",
                 "Open a campaign",
                 "Carry on where your club left off",
+            ),
+            _way_in(
+                self.one_off_requested,
+                "dice-multiple",
+                "Play a one-off game",
+                "One mission, with no campaign to set up",
             ),
             _way_in(
                 self.demo_requested,
@@ -56,9 +63,9 @@ class Welcome(QWidget):
                 ways,
                 column(tag("Recent campaigns", "caption"), self._recent),
                 None,
-                label("Every answer is saved as you give it.", "small"),
-                gap=28,
-                margins=(40, 48, 40, 24),
+                label("A campaign saves every answer as you give it.", "small"),
+                gap=22,
+                margins=(40, 36, 40, 20),
             ),
             "panel",
         )

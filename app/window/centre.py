@@ -11,6 +11,7 @@ from forlorn.campaign.prompts import RollDice
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.companion.scoreboard import scoreboard
+from forlorn.rules.one_off import is_one_off
 from forlorn.rules.reports.league import league
 
 
@@ -23,6 +24,8 @@ class Centre(QStackedWidget):
         self._session, self._map = session, map
         self._companion: KeepScore | None = None  # that is on show
         self._prompt_id = ""  # that was on show with it
+        # A one-off game opens its companion as soon as there is one, which may be after some dice.
+        self._eager = is_one_off(session.view)
         self.has_map = bool(session.campaign.rules.map)
         self.league = LeaguePanel()
         self.league.game_clicked.connect(self._choose_game)
@@ -51,8 +54,12 @@ class Centre(QStackedWidget):
         """Stay with a game from round to round and through its dice, until the user leaves it."""
         session = self._session
         prompts = session.prompts
-        if self._companion and all(asked.id != self._prompt_id for asked in prompts):
-            for asked in prompts:
+        offered = [asked for asked in prompts if isinstance(asked.step, KeepScore)]
+        if self._eager and offered:
+            self._eager = False
+            session.choose(offered[0].id)
+        elif self._companion and all(asked.id != self._prompt_id for asked in prompts):
+            for asked in offered:
                 if asked.step == self._companion:
                     session.choose(asked.id)
         current = session.current
