@@ -45,8 +45,8 @@ class ScoreboardPanel(QFrame):
         )
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
-        self._rolled.setVisible(board.has_dice)
-        self._rules.setContentsMargins(0 if board.has_dice else 16, 0, 0, 0)
+        self._rolled.setVisible(bool(board.rolled))
+        self._rules.setContentsMargins(0 if board.rolled else 16, 0, 0, 0)
 
 
 def _centred(text: QLabel) -> QLabel:
@@ -88,8 +88,6 @@ def _round(round: Round) -> QFrame:
 def _rolls(board: Scoreboard) -> Iterator[Item]:
     yield label("The dice", "caption")
     yield from (_roll(each, fresh=each.round == board.round) for each in board.rolled)
-    if not board.rolled:
-        yield label("Nothing has been rolled yet.", "muted")
 
 
 def _roll(happening: Happening, *, fresh: bool) -> QFrame:
@@ -102,7 +100,8 @@ def _roll(happening: Happening, *, fresh: bool) -> QFrame:
 def _rules(board: Scoreboard) -> Iterator[Item]:
     banners = {side.banner.id: side.banner for side in board.sides}
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
-    for title, notes in (("Deployment", steps), ("Remember", board.reminders)):
+    lists = {"Deployment": steps, "Remember": board.reminders, "What scores": board.scoring}
+    for title, notes in lists.items():
         if notes:
             yield label(title, "caption")
             yield note_card(notes, banners)

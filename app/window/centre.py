@@ -11,6 +11,7 @@ from forlorn.campaign.prompts import RollDice
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.companion.scoreboard import scoreboard
+from forlorn.rules.companion.scorecard import Scorecard
 from forlorn.rules.one_off import is_one_off
 from forlorn.rules.reports.league import league
 
@@ -24,8 +25,7 @@ class Centre(QStackedWidget):
         self._session, self._map = session, map
         self._companion: KeepScore | None = None  # that is on show
         self._prompt_id = ""  # that was on show with it
-        # A one-off game opens its companion as soon as there is one, which may be after some dice.
-        self._eager = is_one_off(session.view)
+        self._opening = True
         self.has_map = bool(session.campaign.rules.map)
         self.league = LeaguePanel()
         self.league.game_clicked.connect(self._choose_game)
@@ -54,14 +54,15 @@ class Centre(QStackedWidget):
         """Stay with a game from round to round and through its dice, until the user leaves it."""
         session = self._session
         prompts = session.prompts
-        offered = [asked for asked in prompts if isinstance(asked.step, KeepScore)]
-        if self._eager and offered:
-            self._eager = False
-            session.choose(offered[0].id)
-        elif self._companion and all(asked.id != self._prompt_id for asked in prompts):
-            for asked in offered:
-                if asked.step == self._companion:
-                    session.choose(asked.id)
+        offered = {a.step: a.id for a in prompts if isinstance(a.step, KeepScore)}
+        if self._opening and offered:
+            # Take up a game that was left in progress. A one-off game is all that there is to do.
+            self._opening, view = False, session.view
+            for step, id in offered.items():
+                if view.find(Scorecard, step.battle) or is_one_off(view):
+                    session.choose(id)
+        elif self._companion in offered and all(a.id != self._prompt_id for a in prompts):
+            session.choose(offered[self._companion])
         current = session.current
         self._prompt_id = current.id if current else ""
         if current is None or current.kind != RollDice.kind:

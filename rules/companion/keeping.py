@@ -124,9 +124,9 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
     def preview(answer: Answer) -> Iterator[Note]:
         if script.scoring and card.round:
             points = totals(script, _counted(script, card, answer))
-            sides = (f"{view.name(player)} {points[role]}" for role, player in battle.roles.items())
+            sides = (f"{view.name(side)}: {points[role]}" for role, side in battle.roles.items())
             then = next(way.label for way in ways if way.id == answer["then"])
-            yield Note(", ".join(sides), f"{then}.", icon="scoreboard-outline")
+            yield Note(" · ".join(sides), f"{then}.", icon="scoreboard-outline")
 
     counts = card.counts.get(_tally(card), {})
     fields = [

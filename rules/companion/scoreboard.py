@@ -5,7 +5,7 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.battles.script import Length, script_of
+from forlorn.rules.battles.script import Length, ScoringLine, script_of
 from forlorn.rules.companion.scorecard import (
     AT_THE_END,
     Happening,
@@ -16,7 +16,7 @@ from forlorn.rules.companion.scorecard import (
     tallies,
     totals,
 )
-from forlorn.rules.core.words import count, listed
+from forlorn.rules.core.words import count, listed, signed
 from forlorn.rules.reports.board import Banner
 from forlorn.rules.reports.overview import banners
 
@@ -37,7 +37,6 @@ class Scoreboard(Struct, frozen=True):
     title: str
     stage: str  # "Deployment", "Round 3"
     begun: bool
-    has_dice: bool
     length: str
     sides: tuple[Side, ...]
     rounds: tuple[Round, ...]
@@ -45,6 +44,7 @@ class Scoreboard(Struct, frozen=True):
     round: int
     deployment: tuple[Note, ...]  # until round 1 begins
     reminders: tuple[Note, ...]
+    scoring: tuple[Note, ...]
 
 
 def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
@@ -64,7 +64,6 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         title=f"Battle {battle.number}: {script.title}",
         stage=stage_name(card),
         begun=card.stage != "waiting",
-        has_dice=bool(script.events or length.goes_on),
         length=length_in_words(length),
         sides=tuple(
             Side(banners(view)[player], role.capitalize(), points[role])
@@ -82,7 +81,14 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         round=card.round,
         deployment=() if card.round else script.deployment,
         reminders=script.reminders,
+        scoring=tuple(_scoring_note(battle, line) for line in script.scoring),
     )
+
+
+def _scoring_note(battle: Battle, line: ScoringLine) -> Note:
+    when = "at the end" if line.when == "end" else "once" if line.once else ""
+    aside = f"{signed(line.points)} {when}".strip()
+    return Note(line.text, aside=aside, player=battle.roles.get(line.who, ""))
 
 
 def length_in_words(length: Length) -> str:

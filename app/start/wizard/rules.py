@@ -38,7 +38,7 @@ class RulesPage(Page):
         read.clicked.connect(self._read)
         self._phases = column(gap=9)
         turn = card(tag("Each turn", "caption"), self._phases, None, row(read, None))
-        turn.setFixedWidth(210)
+        turn.setFixedWidth(180)
         self.setLayout(row(choices, turn, gap=16))
         self._list_phases()
 

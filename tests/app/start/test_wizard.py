@@ -73,6 +73,21 @@ def test_the_options_follow_the_rules(wizard):
     assert wizard.campaign.view().charter.options == {"prize": 4, "dice": "app"}
 
 
+@pytest.mark.parametrize("rules", list(RULE_SETS.values()), ids=list(RULE_SETS))
+def test_every_rule_set_is_founded_on_its_defaults_and_asks_for_a_map_only_if_it_has_one(
+    wizard, rules
+):
+    click(wizard, rules.title, "Next")
+    assert ("Where is the war?" in words(wizard)) == bool(rules.map)
+    click(wizard, *["Next"] * (3 if rules.map else 2), "Create")
+    assert wizard.campaign.rules is rules and wizard.campaign.prompts()
+
+
+def test_going_back_to_the_rules_can_bring_the_map_page_back(wizard):
+    click(wizard, RULE_SETS["missions"].title, "Next", "Back", RULE_SETS["flags"].title, "Next")
+    assert "Where is the war?" in words(wizard)
+
+
 def test_a_mistake_is_shown_on_its_page_until_it_is_put_right(wizard):
     click(wizard, "Next", "Next")
     fill(wizard, "Player 1 name", "player 2")

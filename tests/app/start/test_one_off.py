@@ -1,0 +1,66 @@
+from random import Random
+
+import pytest
+
+from forlorn.app.printing.pack import write_pack
+from forlorn.app.start.one_off import OneOffDialog
+from forlorn.campaign.errors import Refusal
+from forlorn.rules import reports
+from forlorn.rules.bots.play import play
+from forlorn.rules.companion.keeping import KeepScore
+from forlorn.rules.one_off import one_offs
+from tests.app.driver import Driver
+from tests.app.hands import words
+from tests.app.printing.reading import opened, text
+from tests.app.start.finding import click, named
+
+GAMES = list(one_offs())
+
+
+@pytest.fixture
+def dialog(qtbot):
+    dialog = OneOffDialog()
+    qtbot.addWidget(dialog)
+    dialog.show()
+    return dialog
+
+
+def test_a_mission_opens_on_its_companion_and_its_sheet_prints(dialog, qtbot, home):
+    named(dialog, "Game").setCurrentText("Mission 4: Blood & Snow")
+    named(dialog, "Player 1").setText("T'au & <b>Sons</b>")
+    click(dialog, "Play")
+    assert dialog.campaign.path is None and not list(home.iterdir())
+    driver = Driver(qtbot, dialog.campaign)
+    assert driver.session.current.title == "Keep score of battle 1"
+    write_pack(dialog.campaign, home)
+    sheet = text(opened(home / "battle-1.pdf"))
+    assert "Blood & Snow" in sheet and "T'au & <b>Sons</b>" in sheet and "Player 2" in sheet
+
+
+def test_a_name_that_will_not_do_keeps_the_dialog_open(dialog):
+    named(dialog, "Player 1").setText("player 2")
+    click(dialog, "Play")
+    assert dialog.isVisible() and "Two players are called" in words(dialog)
+
+
+def test_a_mission_takes_two_players():
+    with pytest.raises(Refusal, match="takes 2 players, not 3"):
+        GAMES[0].found(["Ann", "Bob", "Cy"])
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
+def test_every_game_can_be_played_out_at_the_table(game):
+    campaign, generator = game.found("ABCD"[: game.players[0]], "typed"), Random(1)
+    for _ in range(300):
+        prompts = campaign.prompts()
+        asked = next((a for a in prompts if a.kind == "roll" or type(a.step) is KeepScore), None)
+        if asked is None:
+            break
+        answer = asked.prompt.random(generator)
+        if "then" in answer:
+            answer["then"] = "next"
+        campaign.answer(asked.id, {} if "winner" in answer else answer)
+    if game.players == (2,):
+        assert reports.status(campaign.view())["battles"][0]["result"] == "played"
+    play(campaign, generator, lambda _: False)
+    assert campaign.view().clock.finished and campaign.view().turn == 1
