@@ -13,7 +13,7 @@ from forlorn.app.start.demo import showpiece
 from forlorn.app.start.picture import MapPicture
 from forlorn.app.widgets.glyphs import hex_glyph, icon_glyph
 from forlorn.app.widgets.layout import Scroll, column, frame, row, rule
-from forlorn.app.widgets.text import Line, label, tag
+from forlorn.app.widgets.text import Line, button, label, tag
 from forlorn.app.widgets.tiles import Tile
 from forlorn.rules import reports
 
@@ -25,6 +25,7 @@ class Welcome(QWidget):
     open_requested = Signal()
     one_off_requested = Signal()
     demo_requested = Signal()
+    editor_requested = Signal()
     recent_chosen = Signal(Path)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -57,13 +58,18 @@ class Welcome(QWidget):
             ),
             gap=10,
         )
+        editor = button("Map editor", "link", "map-plus")
+        editor.clicked.connect(self.editor_requested)
+        saving = label("A campaign saves every answer as you give it.", "small")
+        foot = row(saving, editor)
+        foot.setStretchFactor(saving, 1)
         side = frame(
             column(
                 column(wordmark(46), label(TAGLINE, "name", "muted"), gap=6),
                 ways,
                 column(tag("Recent campaigns", "caption"), self._recent),
                 None,
-                label("A campaign saves every answer as you give it.", "small"),
+                foot,
                 gap=22,
                 margins=(40, 36, 40, 20),
             ),

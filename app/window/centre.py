@@ -66,8 +66,7 @@ class Centre(QStackedWidget):
         current = session.current
         self._prompt_id = current.id if current else ""
         if current is None or current.kind != RollDice.kind:
-            step = current.step if current else None
-            self._companion = step if isinstance(step, KeepScore) else None
+            self._companion = next((s for s, id in offered.items() if id == self._prompt_id), None)
 
     def _choose_game(self, players: tuple[str, ...]) -> None:
         session = self._session

@@ -24,16 +24,16 @@ class RulesPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.rules = RULE_SETS[DEFAULT_RULES]
-        tiles = []
+        self._tiles: dict[str, Tile] = {}
         for rules in RULE_SETS.values():
             tile = _tile(rules)
             tile.setChecked(rules is self.rules)
             tile.toggled.connect(partial(self._choose, rules))
-            tiles.append(tile)
+            self._tiles[rules.id] = tile
             if rules is self.rules:
                 self.setFocusProxy(tile)
         choices = Scroll(gap=6)
-        choices.fill(*tiles)
+        choices.fill(*self._tiles.values())
         read = button("Read these rules", "link", "book-open-variant")
         read.clicked.connect(self._read)
         self._phases = column(gap=9)
@@ -41,6 +41,9 @@ class RulesPage(Page):
         turn.setFixedWidth(180)
         self.setLayout(row(choices, turn, gap=16))
         self._list_phases()
+
+    def choose(self, rules: RuleSet) -> None:
+        self._tiles[rules.id].setChecked(True)
 
     def _choose(self, rules: RuleSet, chosen: bool) -> None:
         if chosen:

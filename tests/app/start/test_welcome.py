@@ -23,10 +23,11 @@ def test_each_way_in_is_one_click(qtbot):
     welcome.open_requested.connect(lambda: heard.append("open"))
     welcome.demo_requested.connect(lambda: heard.append("demo"))
     welcome.one_off_requested.connect(lambda: heard.append("one-off"))
+    welcome.editor_requested.connect(lambda: heard.append("editor"))
     welcome.recent_chosen.connect(heard.append)
     click(welcome, "New campaign", "Open a campaign", "Explore the demo", "R&D <b>")
-    click(welcome, "Play a one-off game")
-    assert heard == ["new", "open", "demo", recent, "one-off"]
+    click(welcome, "Play a one-off game", "Map editor")
+    assert heard == ["new", "open", "demo", recent, "one-off", "editor"]
 
 
 def test_each_demo_has_battles_waiting_and_a_file_of_its_own():
