@@ -60,7 +60,8 @@ def _parts(ending: Ending) -> list[QWidget | QLayout]:
     head = row(*emblems, words, gap=12)
     head.setStretchFactor(words, 1)
     sections = (_section(each, banners) for each in ending.sections if each.notes or each.empty)
-    return [head, _chart(ending.progress), *sections]
+    chart = [_chart(ending.progress)] if ending.progress.is_a_race else []
+    return [head, *chart, *sections]
 
 
 def _chart(progress: Progress) -> QFrame:

@@ -11,6 +11,7 @@ from forlorn.app.mapview.painter import Layer
 from forlorn.app.printing.dialog import PackDialog
 from forlorn.app.start.demo import create_demo
 from forlorn.app.start.help import HelpWindow
+from forlorn.app.start.one_off import OneOffDialog
 from forlorn.app.start.places import SUFFIX
 from forlorn.app.start.welcome import Welcome
 from forlorn.app.start.wizard import NewCampaignWizard
@@ -38,6 +39,7 @@ class MainWindow(QMainWindow):
         self.welcome = Welcome()
         self.welcome.new_requested.connect(self.new_campaign)
         self.welcome.open_requested.connect(self.choose_file)
+        self.welcome.one_off_requested.connect(self.one_off_game)
         self.welcome.demo_requested.connect(self.open_demo)
         self.welcome.recent_chosen.connect(self.open_path)
         self._pages = QStackedWidget()
@@ -99,6 +101,12 @@ class MainWindow(QMainWindow):
         if wizard.exec():
             self.show_campaign(wizard.campaign)
         wizard.deleteLater()
+
+    def one_off_game(self) -> None:
+        dialog = OneOffDialog(self)
+        if dialog.exec():
+            self.show_campaign(dialog.campaign)
+        dialog.deleteLater()
 
     def choose_file(self) -> None:
         folder = next((str(path.parent) for path in self.settings.recent), "")

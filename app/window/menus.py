@@ -59,6 +59,7 @@ class Menus:
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
         _add(menu, "&New campaign…", window.new_campaign, Key.New)
+        _add(menu, "One-off &game…", window.one_off_game)
         _add(menu, "&Open…", window.choose_file, Key.Open)
         self._recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(self._fill_recent)

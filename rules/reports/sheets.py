@@ -173,6 +173,11 @@ class Progress(Struct, frozen=True):
     title: str  # "VP"
     lines: tuple[tuple[Banner, tuple[int, ...]], ...]  # a score for the set-up, then each turn
 
+    @property
+    def is_a_race(self) -> bool:
+        """One turn makes no chart."""
+        return len(self.lines[0][1]) > 2
+
 
 class Ending(Struct, frozen=True):
     heading: Heading

@@ -22,5 +22,6 @@ def ending_pages(ending: Ending, paper: Paper) -> list[Page]:
     emblems = {banner.id: marks.emblem(banner) for banner, _ in progress.lines}
     chart = Drawing(340, partial(draw_progress, progress=progress, palette=PAPER))
     tables = [standings_table(ending.standings), *note_tables(ending.sections, emblems).blocks]
-    parts = [titled(f"{progress.title} by turn", Panel(chart, 0, 8)), Columns(Stack(tables, SPACE))]
+    race = titled(f"{progress.title} by turn", Panel(chart, 0, 8)) if progress.is_a_race else None
+    parts = [race, Columns(Stack(tables, SPACE))]
     return sheet.pages(sheet.flow(Stack(parts, SPACE)))
