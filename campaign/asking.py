@@ -112,7 +112,7 @@ def still_to_act(umpire: View) -> Iterator[Note]:
             yield replace(note, player=step.actor)
 
 
-def head_of_line(view: View) -> Question | None:
-    """The question that play waits for. Who is asked what is never a secret."""
+def line_of(view: View) -> tuple[Step, ...]:
+    """The steps to come, first the question that play waits for. For rules, not for showing."""
     queue: Queue[Step] = View(view._state, UMPIRE).get(Queue, "")
-    return next((step for step in queue.line[:1] if isinstance(step, Question)), None)
+    return queue.line

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
+from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Several
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
@@ -20,7 +21,18 @@ class Absence(Record, frozen=True, kw_only=True, tag="absence"):
 
 
 def is_absent(view: View, player: str) -> bool:
-    return view.find(Absence, player) is not None
+    """For this turn, or for good."""
+    return view.find(Absence, player) is not None or has_left(view, player)
+
+
+def has_left(view: View, player: str) -> bool:
+    seated = view.find(Player, player)
+    return bool(seated and seated.gone)
+
+
+def remaining(view: View) -> list[str]:
+    """Those who are still in the campaign, though they may be away this turn."""
+    return [player.id for player in view.players if not player.gone]
 
 
 def present(view: View) -> list[str]:
@@ -35,7 +47,7 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
             if not answer["absent"]:
                 yield Note("Everyone is playing", icon="account-group", tone="good")
 
-        players = [Choice(player.id, player.name, player=player.id) for player in view.players]
+        players = [Choice(player, view.name(player), player=player) for player in remaining(view)]
         return Form(
             title="Is anyone away?",
             text="An absent player misses the whole turn, and nobody may attack them.",
@@ -52,15 +64,17 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
 
 
 def away_reason(view: View, player: str) -> str:
+    if has_left(view, player):
+        return f"{view.name(player)} has left, and their holdings are frozen."
     return f"{view.name(player)} is away this turn, so nobody may attack them."
 
 
 @module.adds(NO_ENTRY)
 def _absent_ground(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for absence in view.all(Absence):
-        if absence.id != player:
-            reason = away_reason(view, absence.id)
-            yield from ((territory, reason) for territory in flags_of(view, absence.id))
+    for rival in view.players:
+        if rival.id != player and is_absent(view, rival.id):
+            reason = away_reason(view, rival.id)
+            yield from ((territory, reason) for territory in flags_of(view, rival.id))
 
 
 @module.on(TURN_ENDED)

@@ -1,5 +1,24 @@
 """The organiser's desk: people who come and go, and corrections from today."""
 
-from forlorn.campaign.ruleset import Module
+from forlorn.rules.desk import (
+    effects,
+    friendlies,
+    ground,
+    leaving,
+    people,
+    skipping,
+    totals,
+    veterans,
+)
 
-MODULES: tuple[Module, ...] = ()
+# In the order of their menus.
+MODULES = (
+    people.module,
+    leaving.module,
+    ground.module,
+    totals.module,
+    effects.module,
+    veterans.module,
+    skipping.module,
+    friendlies.module,
+)

@@ -1,0 +1,152 @@
+"""Flags and features: correcting them, a joiner's first flags and a leaver's last."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.asking import line_of
+from forlorn.campaign.notes import Note
+from forlorn.campaign.players import Player
+from forlorn.campaign.prompts import Answer, Choice, Form, Select, Several, Toggle
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import Absence, TakeAttendance
+from forlorn.rules.core.ground import (
+    Disruption,
+    Flag,
+    empty_ground,
+    features,
+    flags_of,
+    is_disrupted,
+    owner,
+    set_features,
+)
+from forlorn.rules.core.words import count, listed
+from forlorn.rules.desk.correction import Correction, territory_field
+from forlorn.rules.desk.hooks import JOIN_NOTES, JOINED, LEFT
+from forlorn.rules.desk.leaving import NEUTRAL
+from forlorn.rules.features.book import BOOK
+from forlorn.rules.flags import expansion
+from forlorn.rules.flags.draft import FLAGS_EACH, Draft, DraftFlag
+
+NO_OWNER: Final = "nobody"
+
+module = Module()
+
+
+class SetOwner(Correction, frozen=True, tag="desk.owner"):
+    def what(self, view: View) -> str:
+        return "A territory’s owner"
+
+    def form(self, view: View) -> Form:
+        owners = [Choice(p.id, p.name, player=p.id) for p in view.players if p.gone != NEUTRAL]
+        nobody = Choice(NO_OWNER, "Nobody", icon="flag-outline")
+        return Form(
+            title="Correct an owner",
+            text="Only the flag changes: nothing is rolled, and nobody retreats.",
+            fields=[
+                territory_field(view),
+                Select(key="owner", label="Its owner", choices=[*owners, nobody]),
+            ],
+        )
+
+    def effect(self, view: View, answer: Answer) -> str:
+        was, now = owner(view, answer["territory"]), answer["owner"]
+        before = f"was held by {view.name(was)}" if was else "was unclaimed"
+        after = "is now unclaimed" if now == NO_OWNER else f"now belongs to {view.name(now)}"
+        return f"{answer['territory']} {before}, and {after}."
+
+    def apply(self, tx: Transaction, answer: Answer) -> None:
+        territory, player = answer["territory"], answer["owner"]
+        if player not in (NO_OWNER, owner(tx, territory)):
+            tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=tx.turn))
+        elif player == NO_OWNER and (flag := tx.find(Flag, territory)):
+            tx.delete(flag)
+
+
+class SetFeatures(Correction, frozen=True, tag="desk.features"):
+    def what(self, view: View) -> str:
+        return "A territory’s features"
+
+    def form(self, view: View) -> Form:
+        choices = [Choice(id, f.name, icon=f.icon) for id, f in BOOK(view).features.items()]
+        return Form(
+            title="Correct the features",
+            text="The territory will have those that you tick, and no others.",
+            fields=[
+                territory_field(view),
+                Toggle(
+                    key="disrupted", label="It is disrupted, until next turn’s battles are over"
+                ),
+                Several(key="features", label="Its features", choices=choices, most=3, default=[]),
+            ],
+        )
+
+    def effect(self, view: View, answer: Answer) -> str:
+        def named(ids: list[str] | tuple[str, ...]) -> str:
+            return listed(BOOK(view).features[id].name.lower() for id in ids) or "none"
+
+        territory = answer["territory"]
+        text = (
+            f"The features of {territory} were {named(features(view, territory))}, "
+            f"and are now {named(answer['features'])}."
+        )
+        if answer["disrupted"] != is_disrupted(view, territory):
+            text += " It is disrupted." if answer["disrupted"] else " It is no longer disrupted."
+        return text
+
+    def apply(self, tx: Transaction, answer: Answer) -> None:
+        territory = answer["territory"]
+        set_features(tx, territory, answer["features"])
+        disruption = tx.find(Disruption, territory)
+        if disruption and not answer["disrupted"]:
+            tx.delete(disruption)
+        elif answer["disrupted"] and not disruption:
+            tx.put(Disruption(id=territory, audience=EVERYONE, until=tx.turn + 1))
+
+
+@module.adds(ACTS)
+def _acts(view: View) -> Iterator[Act]:
+    if not view.clock.finished:
+        if view.all(Flag):
+            yield SetOwner(ORGANISER)
+        if BOOK.name in view.rules.data:
+            yield SetFeatures(ORGANISER)
+
+
+def _missed_the_draft(view: View) -> bool:
+    to_come = any(isinstance(step, Draft) for step in line_of(view))
+    return expansion.module in view.rules.modules and not to_come
+
+
+def _missed_attendance(view: View) -> bool:
+    return view.turn > 0 and not any(isinstance(step, TakeAttendance) for step in line_of(view))
+
+
+@module.adds(JOIN_NOTES)
+def _first_flags(view: View) -> Iterator[Note]:
+    if not _missed_the_draft(view):
+        return
+    flags = min(FLAGS_EACH, len(empty_ground(view, "")))
+    short = "The map has no more room. A correction can give them ground that is held."
+    text = short if flags < FLAGS_EACH else "At once, by the rules of the draft."
+    yield Note(f"They place {count(flags, 'flag')}", text, icon="flag")
+    if _missed_attendance(view):
+        yield Note("They play from next turn", "Until then nobody may attack them.", icon="shield")
+
+
+@module.on(JOINED)
+def _land(tx: Transaction, player: str, answer: Answer) -> None:
+    if _missed_the_draft(tx):
+        tx.then(*(DraftFlag(player, number) for number in range(1, FLAGS_EACH + 1)))
+        if _missed_attendance(tx):
+            tx.put(Absence(id=player, audience=EVERYONE))
+
+
+@module.on(LEFT)
+def _strike_the_flags(tx: Transaction, player: str) -> None:
+    if tx.get(Player, player).gone == NEUTRAL:
+        for territory in flags_of(tx, player):
+            tx.delete(tx.get(Flag, territory))

@@ -1,0 +1,54 @@
+"""Going on without an answer that is not coming."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.asking import line_of
+from forlorn.campaign.prompts import Answer, Form
+from forlorn.campaign.records import ORGANISER, tag_of
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.desk.correction import Correction
+
+module = Module()
+
+
+class Skip(Correction, frozen=True, tag="desk.skip"):
+    """It names the question, so that in a replay it skips no other."""
+
+    question: str
+    whose: str
+
+    def what(self, view: View) -> str:
+        return "Skip the step that play is waiting for"
+
+    def form(self, view: View) -> Form:
+        return Form(
+            title=f"Skip {self._step(view)}",
+            text=(
+                "Where the step allows it, they pass or hold. "
+                "Otherwise it takes its first legal answer, so that the turn can go on."
+            ),
+        )
+
+    def effect(self, view: View, answer: Answer) -> str:
+        return f"The organiser skipped {self._step(view)}."
+
+    def apply(self, tx: Transaction, answer: Answer) -> None:
+        tx.skipped.append(line_of(tx)[0])
+
+    def _step(self, view: View) -> str:
+        step = line_of(view)[0]
+        assert isinstance(step, Question)
+        note = step.in_line(view.public())
+        what = f"“{note.title}”" if note else "a step"
+        return what if self.whose == ORGANISER else f"{what} for {view.name(self.whose)}"
+
+
+@module.adds(ACTS)
+def _acts(view: View) -> Iterator[Act]:
+    for step in line_of(view)[:1]:
+        if isinstance(step, Question):
+            yield Skip(ORGANISER, tag_of(type(step)), step.actor)

@@ -1,0 +1,153 @@
+"""Every rule set survives its players, and its organiser."""
+
+from random import Random
+
+import pytest
+
+from forlorn.campaign import audit
+from forlorn.campaign.acts import ACTS
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion, can_amend
+from forlorn.campaign.amending.answers import BOOKKEEPING, OldAnswer, is_answer
+from forlorn.campaign.amending.rewriting import restore, rewind
+from forlorn.campaign.dice import Roll
+from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
+from forlorn.campaign.steps import Queue
+from forlorn.rules import reports
+from forlorn.rules.core.attendance import remaining
+from tests.rules.random_play.player import (
+    at_each_prompt,
+    every_rule_set,
+    everything_shown,
+    random_campaign,
+    records,
+)
+
+
+def rolling(campaign):
+    return campaign.view(UMPIRE).get(Queue, "").rolling
+
+
+def meddle(campaign, generator):
+    """Any act of the organiser, each kind as likely as another."""
+    kinds = {}
+    for act in ACTS(campaign.view()):
+        kinds.setdefault(tag_of(type(act)), []).append(act)
+    act = generator.choice(kinds[generator.choice(sorted(kinds))])
+    prompt = campaign.act_prompt(act.id, UMPIRE).prompt
+    prompt.check(prompt.example())
+    answer = prompt.random(generator)
+    list(prompt.preview(answer))
+    campaign.act(act.id, answer)
+
+
+def play(campaign, seed, *, meddling=0.0, until=lambda: False):
+    for generator in at_each_prompt(campaign, seed):
+        if until():
+            return
+        if generator.random() < meddling and not rolling(campaign):
+            meddle(campaign, generator)
+
+
+def game_state(campaign):
+    view = campaign.view(UMPIRE)
+    return (
+        {
+            key: each
+            for key, each in records(campaign).items()
+            if key[0] not in (*BOOKKEEPING, Queue)
+        },
+        [asked.step for asked in campaign.prompts(UMPIRE)],
+        [(line.turn, line.player, line.currency, line.amount) for line in view.filed(LedgerLine)],
+        [(roll.turn, roll.subject, roll.faces) for roll in view.filed(Roll)],
+    )
+
+
+def answers(campaign):
+    return [entry for entry, _ in campaign.journal.history() if is_answer(entry)]
+
+
+@every_rule_set
+@pytest.mark.parametrize("seed", range(8))
+def test_joins_departures_and_corrections_never_cause_a_dead_end(rules, seed):
+    campaign = random_campaign(rules, seed, players=4 + seed % 2, turns=3)
+    for generator in at_each_prompt(campaign, seed):
+        if generator.random() < 0.2 and not rolling(campaign):
+            meddle(campaign, generator)
+            reports.status(campaign.view(UMPIRE))
+            reports.battle_sheets(campaign.view(UMPIRE))
+            for asked in campaign.prompts(UMPIRE):
+                asked.prompt.check(asked.example())
+            if generator.random() < 0.1:
+                everything_shown(campaign, generator.choice(campaign.view().players).id)
+    view = campaign.view()
+    everything_shown(campaign, PUBLIC)
+    assert set(view.clock.winners) <= set(remaining(view))
+    assert audit.faults(campaign) == []
+
+
+@every_rule_set
+@pytest.mark.parametrize("dice", ["app", "typed"])
+def test_amending_an_answer_to_itself_changes_nothing(rules, dice):
+    campaign = random_campaign(rules, 5, players=4, turns=2, dice=dice)
+    play(campaign, 5, meddling=0.1)
+    before, head = game_state(campaign), campaign.head
+    entries = [entry for entry, _ in campaign.journal.history() if can_amend(entry)]
+    for entry in [entries[0], *Random(5).sample(entries, 3)]:
+        amendment = Amendment(OldQuestion(campaign, entry.number), entry.answer)
+        assert (amendment.stop, list(amendment.misfits())) == (None, [])
+        assert reports.status(amendment.after()) == reports.status(campaign.view())
+        amendment.commit()
+    assert (game_state(campaign), campaign.head) == (before, head)
+
+
+@every_rule_set
+@pytest.mark.parametrize("seed", range(3))
+def test_any_amendment_can_be_played_to_the_end_and_then_taken_back(rules, seed):
+    campaign, generator = random_campaign(rules, seed, players=4, turns=3), Random(seed)
+    play(campaign, seed, meddling=0.05)
+    first = game_state(campaign)
+    for _ in range(2):
+        question = OldQuestion(campaign, generator.choice(answers(campaign)).number)
+        amendment = Amendment(question, question.asked.prompt.random(generator))
+        reports.status(amendment.before())
+        amendment.commit()
+        play(campaign, seed)
+        assert not campaign.view(UMPIRE).all(OldAnswer)
+        assert audit.faults(campaign) == []
+    if formers := campaign.journal.formers():
+        restore(campaign, formers[-1].serial)
+    assert game_state(campaign) == first
+
+
+@every_rule_set
+def test_rewinding_at_any_phase_pays_no_income_twice_and_rolls_nothing_again(rules):
+    campaign = random_campaign(rules, 6, players=4, turns=3, dice="app")
+    phases = {}
+    for _ in at_each_prompt(campaign, 6):
+        clock = campaign.view().clock
+        if clock.turn < 3:
+            phases.setdefault((clock.turn, clock.phase), len(answers(campaign)))
+    script, played = answers(campaign), game_state(campaign)
+    assert len(phases) > 2
+    for place in phases.values():
+        rewind(campaign, answers(campaign)[place].number)
+        for entry in script[place:]:
+            wanted = entry.step, entry.actor, entry.subject
+            (asked,) = (
+                each
+                for each in campaign.prompts(UMPIRE)
+                if (tag_of(type(each.step)), each.actor, each.step.subject) == wanted
+            )
+            campaign.answer(asked.id, entry.answer)
+        assert game_state(campaign) == played
+    assert audit.faults(campaign) == []
+
+
+@every_rule_set
+def test_play_goes_on_after_any_rewind(rules):
+    campaign, rewinds = random_campaign(rules, 7, players=4, turns=2, dice="typed"), 4
+    for generator in at_each_prompt(campaign, 7):
+        if rewinds and answers(campaign) and generator.random() < 0.1 and not rolling(campaign):
+            rewind(campaign, generator.choice(answers(campaign)).number)
+            rewinds -= 1
+    assert rewinds < 4 and audit.faults(campaign) == []
