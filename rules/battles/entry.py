@@ -156,6 +156,9 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             confirm="Close the phase",
         )
 
+    def meanings(self, view: View) -> dict[str, str]:
+        return {f"battle_{battle.number}": battle.id for battle in open_battles(view)}
+
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         for battle in open_battles(tx):
             fate = answer.get(f"battle_{battle.number}")

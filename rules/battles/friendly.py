@@ -10,6 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, next_number, summary
 from forlorn.rules.battles.entry import BATTLES_OPENED, EnterResult
+from forlorn.rules.core.attendance import remaining
 
 module = Module()
 
@@ -20,8 +21,10 @@ def _offer_friendlies(tx: Transaction) -> None:
 
 
 class AddFriendly(Question, frozen=True, tag="battles.friendly"):
-    def ask(self, view: View) -> Form:
-        players = [Choice(player.id, player.name, player=player.id) for player in view.players]
+    def ask(self, view: View) -> Form | None:
+        players = [Choice(player, view.name(player), player=player) for player in remaining(view)]
+        if len(players) < 2:
+            return None
         outcomes = [
             Choice("first", "The first player"),
             Choice("second", "The second player"),

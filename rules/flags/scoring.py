@@ -33,7 +33,7 @@ module = Module(options=[ABSENT_FLAGS_SCORE, FRIENDLY_WINS])
 
 class Score(Step, frozen=True, tag="flags.score"):
     def run(self, tx: Transaction) -> None:
-        for player in tx.players:
+        for player in (each for each in tx.players if not each.gone):
             flags = len(flags_of(tx, player.id))
             if is_absent(tx, player.id) and ABSENT_FLAGS_SCORE(tx) == "no":
                 flags = 0

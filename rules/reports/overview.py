@@ -7,7 +7,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, summary, unsettled
-from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.attendance import has_left, is_absent
 from forlorn.rules.core.ground import Flag, owners
 from forlorn.rules.core.turns import last_turn, outcome, ranking
 from forlorn.rules.core.words import signed
@@ -91,6 +91,8 @@ def standings(view: View) -> Standings:
 
 
 def _remark(view: View, player: str) -> str:
+    if has_left(view, player):
+        return "Left"
     return next(iter(questions.REMARKS(view, player)), "Absent" if is_absent(view, player) else "")
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from forlorn import resources
 from forlorn.campaign import audit
+from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
@@ -14,6 +15,7 @@ from forlorn.rules import reports
 from forlorn.rules.agendas.book import BOOK as AGENDAS
 from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.desk.friendlies import KeepAsFriendly
 from forlorn.rules.detachments.supply import MakeLandfall
 from forlorn.rules.features.book import BOOK as FEATURES
 from forlorn.rules.features.book import working
@@ -145,10 +147,12 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
     questions = {
         kind
         for kind in STEP_KINDS
-        if issubclass(kind, Question) and kind.__module__.startswith("forlorn.rules")
+        if issubclass(kind, Question)
+        and not issubclass(kind, Act)
+        and kind.__module__.startswith("forlorn.rules")
     }
-    # It needs a player with no flag while land is still empty, so it has a test of its own.
-    assert questions - reached <= {MakeLandfall}
+    # These need a rare position or an amendment, so they have tests of their own.
+    assert questions - reached <= {MakeLandfall, KeepAsFriendly}
 
 
 @pytest.mark.parametrize("id", ["flags", "forlorn"])
