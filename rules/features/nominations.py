@@ -33,7 +33,7 @@ def _open_edges(view: View, player: str) -> Iterator[tuple[Battle, Edge]]:
 
 
 def _key(battle: Battle, edge: Edge, box: int | str) -> str:
-    return f"{battle.number}/{edge.key}/{box}"
+    return f"{battle.territory}/{edge.key}/{box}"
 
 
 @module.on(BATTLES_OPENED)

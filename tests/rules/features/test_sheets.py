@@ -47,9 +47,9 @@ def test_a_features_figures_are_on_the_sheet(feature, where, figures, units):
 def test_nominations_are_printed_in_place_of_their_blanks():
     table = defending("A1", drug_laboratory="A2", hive_city="A1")
     nominations = {
-        "1/drug_laboratory/A2/use": "Fearless.",
-        "1/drug_laboratory/A2/0": "First Squad",
-        "1/hive_city/A1/1": "Scouts",
+        "A1/drug_laboratory/A2/use": "Fearless.",
+        "A1/drug_laboratory/A2/0": "First Squad",
+        "A1/hive_city/A1/1": "Scouts",
     }
     table.answer("Nominate", "Ann", nominations)
     hive, drugs = anns_lines(table)
