@@ -13,6 +13,8 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.house.choices import in_force
+from forlorn.rules.house.files import rules_text
 
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
@@ -26,19 +28,7 @@ def write_pack(campaign: Campaign, folder: Path, paper: str) -> list[Path]:
 
 def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
     """Only a map is drawn for the seat. The rest is made to be passed round, so it is public."""
-    if path.suffix.lower() == ".html":
-        _check_place(path)
-        _start_qt()
-        from forlorn.app.sharing.chronicle import chronicle_html
-
-        deliver(path.parent, {path.name: chronicle_html(campaign).encode()})
-    else:
-        export(campaign.view(seat), path, width)
-
-
-def export(view: View, path: Path, width: int) -> None:
-    suffix = path.suffix.lower()
-    _check_place(path)
+    view, suffix = campaign.view(seat), _kind_of(path, FORMATS)
     if suffix in (".png", ".svg") and not view.rules.map:
         raise ForlornError(
             f"{view.rules.title} is played without a map, so there is no picture of it. "
@@ -49,20 +39,36 @@ def export(view: View, path: Path, width: int) -> None:
         return
     _start_qt()
     from forlorn.app.printing.pack import recap_markdown, write_map_pdf
+    from forlorn.app.sharing.chronicle import chronicle_html
 
     if suffix == ".pdf":
         write_map_pdf(view, path)
+    elif suffix == ".html":
+        deliver(path.parent, {path.name: chronicle_html(campaign).encode()})
     elif suffix == ".md":
         deliver(path.parent, {path.name: recap_markdown(view).encode()})
     else:
         deliver(path.parent, {path.name: _picture(view, suffix, width)})
 
 
-def _check_place(path: Path) -> None:
-    if path.suffix.lower() not in FORMATS:
-        raise ForlornError(f"{path} cannot be exported to. End it in one of: {' '.join(FORMATS)}")
+def write_rules(campaign: Campaign, path: Path, paper: str) -> None:
+    if _kind_of(path, (".toml", ".pdf")) == ".toml":
+        content = rules_text(campaign.rules, in_force(campaign.view())).encode()
+    else:
+        _start_qt()
+        from forlorn.app.house.paper import RulesPack
+        from forlorn.app.printing.pack import paper_called
+
+        content = RulesPack(campaign).documents[0].content(paper_called(paper.lower()))
+    deliver(path.parent, {path.name: content})
+
+
+def _kind_of(path: Path, formats: tuple[str, ...]) -> str:
+    if path.suffix.lower() not in formats:
+        raise ForlornError(f"{path} cannot be exported to. End it in one of: {' '.join(formats)}")
     if not path.parent.is_dir():
         raise ForlornError(f"There is no folder {path.parent}. Make it, or choose another.")
+    return path.suffix.lower()
 
 
 def _picture(view: View, suffix: str, width: int) -> bytes:

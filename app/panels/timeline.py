@@ -1,6 +1,7 @@
 """The turns of the campaign, as beads on a string that can be scrubbed."""
 
 import math
+from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ from forlorn.app.widgets.text import button, tag, tooltip
 from forlorn.app.widgets.theme import current_palette
 from forlorn.rules.core.turns import last_turn
 from forlorn.rules.reports import turn_name
+from forlorn.rules.week.deadlines import due
 
 if TYPE_CHECKING:
     from forlorn.app.window.session import Session
@@ -33,6 +35,7 @@ class Timeline(QWidget):
     stepped = Signal(int)  # by this many entries
     leapt = Signal(int)  # to the end of the next turn, or of the last
     play_wanted = Signal()
+    week_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,18 +50,22 @@ class Timeline(QWidget):
             each.setAutoRepeat(True)
         for each in (self._play, self._pause):
             each.clicked.connect(self.play_wanted)
+        self.week = button("", "link", "calendar-clock")
+        self.week.setAccessibleName("The week")
+        self.week.setToolTip(tooltip("The deadline, and what is outstanding from whom"))
+        self.week.clicked.connect(self.week_wanted)
         controls = (self._back, self._play, self._pause, self._on)
-        self.setLayout(column(row(tag("Timeline", "caption"), None, *controls), self.beads, gap=0))
+        head = row(tag("Timeline", "caption"), *controls, None, self.week, gap=4)
+        self.setLayout(column(head, self.beads, gap=0))
         self.setFocusProxy(self.beads)
         self.show_playing(False)
 
     def show_session(self, session: "Session") -> None:
         self.beads.show_session(session)
+        self.week.setText(_deadline(due(session.present.view())))
+        self.week.setEnabled(not session.looking_back)
         self._on.setEnabled(session.looking_back)
         self._back.setEnabled(session.stop != 0)
-
-    def show_view(self, view: object) -> None:
-        """Nothing is drawn from a view alone."""
 
     def show_playing(self, playing: bool) -> None:
         self._play.setVisible(not playing)
@@ -66,6 +73,12 @@ class Timeline(QWidget):
 
     def _step(self, entries: int) -> None:
         self.stepped.emit(entries)
+
+
+def _deadline(day: date | None) -> str:
+    if day is None:
+        return "The week"
+    return f"{'Overdue:' if day < date.today() else 'Due'} {day:%a} {day.day} {day:%b}"
 
 
 def _control(name: str, icon: str) -> QPushButton:

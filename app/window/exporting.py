@@ -12,7 +12,6 @@ from forlorn.app.api import output
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.window.session import Session
-from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
@@ -28,7 +27,8 @@ def export_public(session: Session, kind: str, parent: QWidget) -> None:
     """As far as the timeline shows, and public whoever is seated: it is made to be passed round."""
     subject, title = _SUBJECTS.get(kind, "map"), (KINDS | SHARED)[kind]
     name = f"{subject}-turn-{session.view.turn}.{kind}"
-    if path := choose_place(parent, f"Export the public {subject}", title, name, session.present):
+    folder = session.present.path and session.present.path.parent
+    if path := choose_place(parent, f"Export the public {subject}", title, name, folder):
         try:
             with _busy(), plain_errors():
                 output.write(session.campaign, PUBLIC, path)
@@ -46,19 +46,15 @@ def _busy() -> Iterator[None]:
 
 
 def choose_place(
-    parent: QWidget, title: str, kind: str, name: str, beside: Campaign
+    parent: QWidget, title: str, kind: str, name: str, folder: Path | None
 ) -> Path | None:
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, "", f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    if beside.path:
-        dialog.setDirectory(str(beside.path.parent))
+    if folder:
+        dialog.setDirectory(str(folder))
     dialog.selectFile(name)
     accepted = dialog.exec()
     dialog.deleteLater()
     return Path(dialog.selectedFiles()[0]) if accepted else None
-
-
-def export_public_map(campaign: Campaign, kind: str, parent: QWidget) -> None:
-    export_public(Session(campaign), kind, parent)

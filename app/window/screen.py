@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QElapsedTimer, Signal
-from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip
+from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 
+from forlorn.app.house.dialog import HouseRulesDialog
 from forlorn.app.look.emblems import emblem_icon
+from forlorn.app.panels.week import WeekDialog
 from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import literal
 from forlorn.app.window.curtain import Curtain
@@ -44,6 +46,7 @@ class CampaignScreen(QStackedWidget):
         self.table.prompt_chosen.connect(self._choose)
         self.scrubber.moved.connect(self._show_stop)
         self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
+        self.table.timeline.week_wanted.connect(self.open_week)
         self.curtain.lifted.connect(self._lift)
         self.curtain.organiser_answers.connect(self._answer_for_them)
         self.curtain.public_wanted.connect(partial(self._act, session.leave))
@@ -74,6 +77,12 @@ class CampaignScreen(QStackedWidget):
     def undo(self) -> None:
         self._act(self.session.undo, "That cannot be undone")
 
+    def open_week(self) -> None:
+        self._consult(WeekDialog)
+
+    def open_house_rules(self) -> None:
+        self._consult(HouseRulesDialog)
+
     def catch_up(self) -> None:
         try:
             if self.session.catch_up():
@@ -103,6 +112,16 @@ class CampaignScreen(QStackedWidget):
         if session.looking_back:
             for action in menu.actions()[1:]:
                 action.setEnabled(False)
+
+    def _consult(self, kind: Callable[[Campaign, QWidget], QDialog]) -> None:
+        """Run a dialog that may make entries of its own."""
+        session, before = self.session, self.session.present.head
+        dialog = kind(session.campaign, self.window())
+        dialog.exec()
+        dialog.deleteLater()
+        if session.present.head != before:
+            session.news = []
+            self._act(session.move_on)
 
     def _show_stop(self) -> None:
         # The keyboard never goes to Confirm, where the key that ends a scrub would answer.

@@ -1,0 +1,84 @@
+"""The commands for house rules and the week."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+
+import click
+
+from forlorn.app.api import output
+from forlorn.app.api.errors import plain_errors
+from forlorn.app.cli import arguments
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.view import View
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.house.change import CHANGE_RULES
+from forlorn.rules.house.choices import HouseRules, in_force
+from forlorn.rules.house.files import read_rules
+from forlorn.rules.house.sheet import house_sheets, option_sheet
+from forlorn.rules.week import outstanding
+from forlorn.rules.week.deadlines import SET_DEADLINE
+
+
+@click.command()
+@arguments.file
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Change an option. Repeatable.")
+@click.option("--load", metavar="RULES", type=arguments.PATH, help="Play by this rules file.")
+@click.option("--out", type=arguments.PATH, help="Write a rules file (.toml) or the rules (.pdf).")
+@click.option("--paper", metavar="a4|letter", default="a4", help="Of a pdf.  [default: a4]")
+@arguments.as_json
+def rules(
+    file: Path, option: list[str], load: Path | None, out: Path | None, paper: str, as_json: bool
+) -> None:
+    """Show, change, save or print the options and house rules.
+
+    A change holds from now on.
+    """
+    if out and (option or load):
+        raise click.UsageError("Change the rules first, and write them with a second command.")
+    with _opened(file) as campaign:
+        view = campaign.view()
+        if out:
+            output.write_rules(campaign, out, paper)
+            click.echo(out)
+            return
+        loaded = read_rules(load, view.rules)[1] if load else HouseRules()
+        wanted = loaded | HouseRules(arguments.read_options(option))
+        if changes := wanted.checked(view.rules).changes_from(in_force(view)):
+            campaign.act(CHANGE_RULES.id, asdict(changes))
+        as_they_stand = json.dumps(asdict(in_force(view)), indent=2)
+        click.echo(as_they_stand if as_json else "\n".join(_rule_lines(view)).strip())
+
+
+@click.command()
+@arguments.file
+@click.option("--due", metavar="DAY", help='Set the deadline: 2027-01-08, or "" for none.')
+@click.option("--every", metavar="DAYS", type=int, help="For each later turn. 0 gives them none.")
+def week(file: Path, due: str | None, every: int | None) -> None:
+    """Show the turn's deadline, and what is outstanding from whom."""
+    with _opened(file) as campaign:
+        given = {key: x for key, x in {"day": due, "every": every}.items() if x is not None}
+        if given:
+            campaign.act(SET_DEADLINE.id, given)
+        click.echo("\n".join(outstanding.week(campaign, date.today()).lines()))
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[Campaign]:
+    with plain_errors(), Campaign.open(file, RULE_SETS) as campaign:
+        yield campaign
+
+
+def _rule_lines(view: View) -> Iterator[str]:
+    for section in (option_sheet(view), *house_sheets(view)):
+        yield f"\n{section.title}"
+        width = max(len(note.label) for note in section.notes)
+        for note in section.notes:
+            mark = f"  ({note.aside.lower()})" if note.aside else ""
+            yield f"  {note.label:<{width}}  {note.title}{mark}"
+
+
+COMMANDS = (rules, week)

@@ -1,0 +1,1 @@
+"""House rules in the window and on paper."""
