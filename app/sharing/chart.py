@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from forlorn.app.look.chart import round_step, spread
+
 WIDTH = 720
 LEFT, RIGHT, _TOP, _FOOT = 44, 540, 14, 30  # names go to the right of the lines
 _NAME = 19  # the height of one
@@ -29,7 +31,7 @@ def chart(totals: Mapping[str, Sequence[int]]) -> Chart:
     """Each player has a total for every turn, from the set-up on."""
     height = max(340, _NAME * len(totals) + _TOP + _FOOT)
     values = [value for each in totals.values() for value in each]
-    step = _round_step((max(1, *values) - min(0, *values)) / 5)
+    step = round_step(max(1, *values) - min(0, *values), 5)
     low, high = min(0, *values) // step * step, math.ceil(max(1, *values) / step) * step
     last = max(1, *(len(each) - 1 for each in totals.values()))
 
@@ -40,26 +42,13 @@ def chart(totals: Mapping[str, Sequence[int]]) -> Chart:
         return round(_TOP + (height - _TOP - _FOOT) * (high - value) / (high - low), 1)
 
     order = sorted(totals, key=lambda player: -totals[player][-1])
-    names = _spread([y(totals[player][-1]) for player in order], height - _FOOT)
+    names = spread([y(totals[player][-1]) for player in order], _NAME, height - _FOOT)
     return Chart(
         height,
         [(value, y(value)) for value in range(low, high + 1, step)],
-        [(turn, x(turn)) for turn in range(0, last + 1, _round_step(last / 12))],
+        [(turn, x(turn)) for turn in range(0, last + 1, round_step(last, 12))],
         [
             Trace(player, [(x(n), y(v)) for n, v in enumerate(totals[player])], totals[player], at)
             for player, at in zip(order, names, strict=True)
         ],
     )
-
-
-def _round_step(least: float) -> int:
-    power = int(10 ** math.floor(math.log10(max(least, 1))))
-    return next(each * power for each in (1, 2, 5, 10) if each * power >= least)
-
-
-def _spread(wanted: Sequence[float], bottom: float) -> list[float]:
-    """Part names that would overlap: downwards, and then back up from the bottom edge."""
-    placed: list[float] = []
-    for at in wanted:
-        placed.append(max(at, placed[-1] + _NAME) if placed else at)
-    return [min(at, bottom - _NAME * (len(placed) - 1 - n)) for n, at in enumerate(placed)]

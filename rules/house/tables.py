@@ -12,11 +12,15 @@ from forlorn.rules.core.tables import Table
 MOST_ROWS: Final = 100
 MOST_AMOUNT: Final = 1000
 
+_KEYS = ("up_to", "text", "effect", "amount")
+
 Plain = dict[str, Any]  # a table's dice and rows, as a rules file has them
 
 
 def plain_table(table: Plain) -> Plain:
-    rows = [{k: v for k, v in row.items() if v or k == "up_to"} for row in table["rows"]]
+    rows = [
+        {key: row[key] for key in _KEYS if row.get(key) or key == "up_to"} for row in table["rows"]
+    ]
     return {"dice": table["dice"], "rows": rows}
 
 
@@ -78,7 +82,7 @@ def _totals(dice: str, usual: Plain) -> tuple[int, int]:
 
 def _check_row(row: Any, low: int, high: int, usual: Plain) -> Plain:
     least = -MOST_AMOUNT if any(each.get("amount", 0) < 0 for each in usual["rows"]) else 0
-    rising = "Each row goes higher than the one before."
+    rising = "Each row ends higher than the one before, and no higher than the dice can roll."
     fields = [
         Number(key="up_to", label="Up to", low=low, high=high, default=None, help=rising),
         Text(key="text", label="Text", longest=500),

@@ -15,6 +15,7 @@ from forlorn.rules.core.words import capitalised
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Banner, Board, Clash
 from forlorn.rules.reports.overview import (
+    banner_of,
     banners,
     board,
     heading,
@@ -50,7 +51,7 @@ class Chapter(Struct, frozen=True, kw_only=True):
 
 class Chronicle(Struct, frozen=True, kw_only=True):
     heading: Heading
-    banners: dict[str, Banner]
+    banners: dict[str, Banner]  # of the players, their sides, and anyone the organiser played
     winners: tuple[Banner, ...]
     standings: Standings
     records: dict[str, tuple[int, int, int]]  # games won, drawn and lost
@@ -64,10 +65,11 @@ def chronicle(campaign: Campaign) -> Chronicle:
         *(_fight(now, battle) for battle in fought),
         *(_larger_fight(now, row) for row in questions.BATTLE_ROWS(now)),
     ]
+    met = [banner for fight in fights for banner in fight.players]
     ends = (past.at(past.stops_in(turn)[-1]).view() for turn in range(now.turn + 1))
     return Chronicle(
         heading=heading(now),
-        banners=flown,
+        banners={each.id: each for each in (*board(now).banners.values(), *met)},
         winners=tuple(flown[player] for player in now.clock.winners),
         standings=standings(now),
         records={player: _record(banner, fights) for player, banner in flown.items()},
@@ -81,7 +83,7 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     told = {fight.told for fight in own}
     clashes = (Clash(b.number, b.territory, b.sides) for b in fought if b.turn == turn)
     # Today's names and colours throughout, so that a player can be followed from turn to turn.
-    flown, table = {**banners(end), **banners(now)}, standings(end)
+    flown, table = board(end).banners | banners(now), standings(end)
     rows = tuple(replace(row, banner=flown[row.banner.id]) for row in table.rows)
     under_way = turn == now.turn and not now.clock.finished
     return Chapter(
@@ -100,7 +102,7 @@ def _fight(view: View, battle: Battle) -> Fight:
         number=battle.number if battle.territory else 0,
         title=battle.title,
         where=whereabouts(view, battle.territory) if battle.territory else "",
-        players=tuple(banners(view)[side] for side in battle.sides),
+        players=tuple(banner_of(view, side) for side in battle.sides),
         winners=(battle.winner,) if battle.winner else (),
         result=battle.result.how if battle.result else "",
         report=battle.result.report if battle.result else "",
