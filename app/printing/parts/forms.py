@@ -18,7 +18,7 @@ from forlorn.rules.reports.sheets import OrderLine
 _CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be
 _BLANK_ROWS = 12
-_NARROW_GRID = 150  # boxes up to this wide leave room for a name in half a page
+_NARROW_GRID = 180  # boxes up to this wide leave room for a name in half a page
 
 
 def tick(label: str, side: float = 12) -> Block:

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 import zlib
+from itertools import islice
 from pathlib import Path
 from typing import Final
 
@@ -19,6 +20,10 @@ SUFFIXES: Final = (".rosz", ".ros", ".json", ".txt", ".csv", ".tsv")
 
 _MOST_BYTES: Final = 20 * 1024 * 1024
 _TOO_BIG: Final = "It is over the limit for an army list, which is 20 MB unpacked."
+_MOST_LINES: Final = 100_000
+_XML: Final = re.compile(r"\s*<[?!A-Za-z]")
+_JSON: Final = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+_SURELY_A_TREE: Final = re.compile(r'\s*(<[?!]|<roster\b|\{\s*")')
 _WORKBOOK_PARTS: Final = {"xl/workbook.xml", "content.xml"}
 
 
@@ -41,13 +46,16 @@ def read_text(text: str) -> ArmyList:
     text = re.sub(r"(?m)^```[a-z]*\r?$", "", text)  # around a list that was sent in a chat
     if not text.strip():
         raise ListError("It is empty.")
-    is_markup = re.match(r'\s*(<[?!]|<roster\b|\{\s*")', text)
-    if not is_markup and spreadsheet.recognises(text):
-        return spreadsheet.read(text)
-    if re.match(r"\s*<[?!A-Za-z]", text):
+    # A sheet's title may begin with a bracket too.
+    is_sheet = not _SURELY_A_TREE.match(text) and spreadsheet.recognises(text)
+    if not is_sheet and _XML.match(text):
         return battlescribe.read(trees.from_xml(text.lstrip()))
-    if re.match(r'\s*(\{|\[\s*[\[\]{"])', text):
+    if not is_sheet and _JSON.match(text):
         return battlescribe.read(trees.from_json(text))
+    if any(islice(re.finditer(r"\w[^\r\n]*", text), _MOST_LINES, None)):
+        raise ListError(f"It is over the limit of {_MOST_LINES:,} lines.")
+    if is_sheet:
+        return spreadsheet.read(text)
     if army_forge.recognises(text):
         return army_forge.read(text)
     if warhammer.recognises(text):

@@ -58,7 +58,7 @@ def read(text: str) -> ArmyList:
     assert header
     places = _places(header.cells)
     units: list[Unit] = []
-    stated, role, warnings = None, "", []
+    stated, points, role, warnings = None, 0, "", []
     for line, row in _rows(text, header):
         cells = {column: row[place] for column, place in places.items() if place < len(row)}
         filled = [cell for cell in row if cell]
@@ -70,10 +70,11 @@ def read(text: str) -> ArmyList:
             role = label
         elif len(filled) == 1 and not _WHOLE.fullmatch(label):
             warnings.append(f"Line {line} is left out, as it has no points: “{clean(label)}”.")
-        elif not cells.get("name") and _is_their_sum(cells.get("points", ""), units):
+        elif not cells.get("name") and _says(cells.get("points", ""), points):
             continue  # a total with no label
         else:
             units.append(_unit(line, cells, role))
+            points += units[-1].points
     if not units:
         raise ListError("It has headings, but no units under them.")
     return army_list(header.title, units, stated, warnings)
@@ -154,9 +155,9 @@ def _unit(line: int, cells: Mapping[str, str], role: str) -> Unit:
     )
 
 
-def _is_their_sum(cell: str, units: Sequence[Unit]) -> bool:
+def _says(cell: str, number: int) -> bool:
     found = _WHOLE.fullmatch(cell)
-    return bool(found and whole_number(found["whole"]) == sum(unit.points for unit in units))
+    return bool(found and whole_number(found["whole"]) == number)
 
 
 def _number(line: int, column: str, cell: str) -> int:

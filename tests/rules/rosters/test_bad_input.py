@@ -42,6 +42,7 @@ BAD = {
     "deep xml": ("<roster>" + "<a>" * 100, "limit of 100 levels"),
     "deep json": ('{"roster":' * 101 + "1" + "}" * 101, "limit of 100 levels"),
     "bottomless json": ("[" * 100_000, "limit of 100 levels"),
+    "endless rows": ("name,points\n" + "a,1\n" * 100_000, "limit of 100,000 lines"),
     "endless copies": ("999x A [1] Q4+ D4+ | 5pts |\n" * 101, "limit of 100,000 units"),
 }
 
