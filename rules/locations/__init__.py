@@ -5,6 +5,7 @@ from forlorn.rules.locations import (
     benefits,
     book,
     control,
+    desk,
     drada,
     ground,
     reporting,
@@ -20,4 +21,5 @@ MODULES = (
     drada.module,
     wordings.module,
     reporting.module,
+    desk.module,
 )

@@ -1,7 +1,7 @@
 """Opposing players arrange as many battles as they like, wherever they agree."""
 
 from collections.abc import Iterator
-from itertools import count, product
+from itertools import count
 
 from msgspec.structs import replace
 
@@ -22,7 +22,7 @@ from forlorn.rules.core.words import listed
 from forlorn.rules.locations.book import BOOK, DRADA, DRAKKAS
 from forlorn.rules.locations.drada import attackers_underground
 from forlorn.rules.locations.ground import traits
-from forlorn.rules.locations.sides import FIRST, SECOND, Side, enlist, side_of, sides
+from forlorn.rules.locations.sides import FIRST, SECOND, Side, sides
 from forlorn.rules.locations.terms import Terms
 from forlorn.rules.locations.wordings import RUINED_CITY, wording
 
@@ -68,29 +68,19 @@ class StartBattles(Question, frozen=True, tag="locations.start_battles"):
 
 class ArrangeBattle(Question, frozen=True, tag="locations.arrange"):
     def ask(self, view: View) -> Form | None:
-        pairs = product(*(_fighters(view, side) for side in sides(view)))
-        # Those with the fewest battles are the likeliest to want one.
-        usual = min(
-            (pair for pair in pairs if len(set(pair)) == 2),
-            key=lambda pair: sum(_games(view, player) for player in pair),
-            default=None,
-        )
-        if usual is None:
+        if not all(_fighters(view, side) for side in sides(view)):
             return None
         return Form(
             title="Arrange a battle",
             text="Pick its location on the map.",
             topic=TOPIC,
-            fields=list(_fields(view, usual)),
-            fault=lambda a: "A battle needs two players." if a[FIRST] == a[SECOND] else "",
+            fields=list(_fields(view)),
             confirm="Arrange it",
             preview=lambda answer: _foresee(view, answer),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         false_fire = _false_fire(tx, answer.get("false_fire"))
-        for side in sides(tx):
-            enlist(tx, answer[side.id], side)
         battle = _draft(tx, answer)
         tx.put(_terms(tx, battle, answer, false_fire=false_fire))
         if tx.clock.phase == "battles":
@@ -110,15 +100,16 @@ def _idle(view: View) -> list[str]:
 
 
 def _fighters(view: View, side: Side) -> list[str]:
-    """A newcomer may fight for either side, and joins it by doing so."""
-    return [player for player in present(view) if side_of(view, player) in (side, None)]
+    return [player for player in present(view) if player in side.players]
 
 
-def _fields(view: View, usual: tuple[str, ...]) -> Iterator[Field]:
+def _fields(view: View) -> Iterator[Field]:
     book, places = BOOK(view), list(view.map.territories)
     yield Place(key="where", label="Location", legal=places, why_not=explaining(view, str))
-    for side, default in zip(sides(view), usual, strict=True):
+    for side in sides(view):
         players = [Choice(each, view.name(each), player=each) for each in _fighters(view, side)]
+        # Whoever has the fewest battles is the likeliest to want one.
+        default = min(_fighters(view, side), key=lambda player: _games(view, player))
         yield Select(key=side.id, label=f"For {side.name}", choices=players, default=default)
     underground = attackers_underground(view) is not None
     yield Select(

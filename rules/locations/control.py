@@ -22,13 +22,14 @@ module = Module()
 
 
 class Contest(Record, frozen=True, kw_only=True, tag="locations.contest"):
-    """What a battle with a result did for control. Its id is the battle."""
+    """What a result did for control, under its battle's id, or what a correction did."""
 
     turn: int
     territory: str
-    winner: str  # a player, or "" for a draw
+    side: str  # "" for a draw
     points: int
-    played: bool
+    winner: str = ""  # the player who earned them
+    played: bool = False
 
 
 def _ever(turn: int) -> bool:
@@ -39,7 +40,7 @@ def points_at(view: View, side: Side, territory: str, turns: Turns = _ever) -> i
     return sum(
         contest.points
         for contest in view.all(Contest)
-        if contest.territory == territory and contest.winner in side.players and turns(contest.turn)
+        if contest.territory == territory and contest.side == side.id and turns(contest.turn)
     )
 
 
@@ -71,11 +72,13 @@ def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
         tx.award(old.winner, CONTROL, -old.points, "battle", f"Result at {place} changed")
     if battle.result:
         points = BOOK(tx).control.per_win if battle.winner else 0
+        side = side_of(tx, battle.winner)
         contest = Contest(
             id=battle.id,
             audience=EVERYONE,
             turn=tx.turn,
             territory=place,
+            side=side.id if side else "",
             winner=battle.winner,
             points=points,
             played=battle.played,

@@ -27,51 +27,58 @@ def sides(view: View) -> Sequence[Side]:
 
 
 def side_of(view: View, player: str) -> Side | None:
-    """None for a player who joined late and has not fought yet."""
+    """None until the sides are chosen."""
     return next((side for side in sides(view) if player in side.players), None)
 
 
 def enlist(tx: Transaction, player: str, side: Side) -> None:
-    if side_of(tx, player) is None:
-        tx.update(side, players=(*side.players, player))
-        tx.log(EVERYONE, f"{tx.name(player)} joined {side.name}.", player=player, headline=True)
+    tx.update(side, players=(*side.players, player))
+    tx.log(EVERYONE, f"{tx.name(player)} joined {side.name}.", player=player, headline=True)
+
+
+def sides_form(view: View) -> Form:
+    def preview(answer: Answer) -> Iterator[Note]:
+        for side in chosen_sides(view, answer):
+            yield Note(side.name, listed(map(view.name, side.players)), icon="flag-variant")
+
+    players = [Choice(player.id, player.name, player=player.id) for player in view.players]
+    return Form(
+        title="Choose sides",
+        text="Two sides contest the five locations. They need not be the same size.",
+        topic="Sides",
+        fields=[
+            *(
+                Text(key=f"{each.id}_name", label=f"The {each.id} side", default=each.name)
+                for each in BOOK(view).sides
+            ),
+            Several(
+                key=FIRST,
+                label="Who is on the first side?",
+                help="Everyone else is on the second.",
+                choices=players,
+                default=[choice.id for choice in players[::2]],
+            ),
+        ],
+        fault=lambda answer: _fault(chosen_sides(view, answer)),
+        preview=preview,
+    )
+
+
+def line_up(view: View, side: Side) -> str:
+    return f"{side.name}: {listed(map(view.name, side.players))}."
 
 
 class ChooseSides(Question, frozen=True, tag="locations.sides"):
     def ask(self, view: View) -> Form:
-        def preview(answer: Answer) -> Iterator[Note]:
-            for side in _chosen(view, answer):
-                yield Note(side.name, listed(map(view.name, side.players)), icon="flag-variant")
-
-        players = [Choice(player.id, player.name, player=player.id) for player in view.players]
-        return Form(
-            title="Choose sides",
-            text="Two sides contest the five locations. They need not be the same size.",
-            topic="Sides",
-            fields=[
-                *(
-                    Text(key=f"{each.id}_name", label=f"The {each.id} side", default=each.name)
-                    for each in BOOK(view).sides
-                ),
-                Several(
-                    key=FIRST,
-                    label="Who is on the first side?",
-                    help="Everyone else is on the second.",
-                    choices=players,
-                    default=[choice.id for choice in players[::2]],
-                ),
-            ],
-            fault=lambda answer: _fault(_chosen(view, answer)),
-            preview=preview,
-        )
+        return sides_form(view)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        for side in _chosen(tx, answer):
+        for side in chosen_sides(tx, answer):
             tx.put(side)
-            tx.log(EVERYONE, f"{side.name}: {listed(map(tx.name, side.players))}.", headline=True)
+            tx.log(EVERYONE, line_up(tx, side), headline=True)
 
 
-def _chosen(view: View, answer: Answer) -> list[Side]:
+def chosen_sides(view: View, answer: Answer) -> list[Side]:
     return [
         Side(
             id=id,

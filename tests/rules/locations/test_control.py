@@ -2,7 +2,7 @@ import pytest
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
-from forlorn.campaign.players import Entrant, new_player
+from forlorn.campaign.players import Entrant
 from forlorn.map.files import read_map
 from forlorn.rules import reports
 from forlorn.rules.bots.demo import demo_campaign
@@ -107,18 +107,6 @@ def test_arranging_comes_first_until_everyone_has_a_battle():
         war.answer("Arrange a battle", where="Palo")
     assert war.titles() == ["Go on to the battles", "Arrange a battle"]
     assert [war.battle(number).sides for number in (1, 2)] == [("p1", "p2"), ("p3", "p4")]
-
-
-def test_a_newcomer_joins_the_side_for_which_they_first_fight():
-    war = War()
-    eve = new_player(Entrant("Eve"), war.view.players)
-    war.campaign.enter("join", "organiser", lambda runner: runner.tx.put(eve))
-    with pytest.raises(Refusal, match="needs two players"):
-        war.arrange("Palo", first="p5", second="p5")
-    war.result(war.arrange("Palo", second="p5"), "Eve")
-    assert war.leader("Palo") == "Traitors"
-    with pytest.raises(Refusal, match="not one of the choices"):
-        war.arrange("Palo", first="p5")
 
 
 def test_a_map_without_the_five_is_refused():
