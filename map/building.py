@@ -34,6 +34,8 @@ def build_map(table: MapTable, source: str = "") -> Map:
         [border for border in borders + table.added_borders if border not in cut],
         storm=table.storm,
         picture=picture,
+        crossings=[border for border in table.added_borders if border not in cut],
+        walls=[border for border in borders if border in cut],
         source=source,
     )
 

@@ -78,11 +78,15 @@ class Map:
         *,
         storm: str = "",
         picture: Picture | None = None,
+        crossings: Iterable[tuple[str, str]] = (),
+        walls: Iterable[tuple[str, str]] = (),
         source: str = "",
     ) -> None:
         self.name = name
         self.storm = storm  # the name of the storm on the western edge, if there is one
         self.picture = picture
+        self.crossings = tuple(crossings)  # the borders that were added across a gap
+        self.walls = tuple(walls)  # the pairs that touch, but whose border was cut
         self.source = source
         self.bodies = {body.id: body for body in bodies}
         place = {body: index for index, body in enumerate(self.bodies)}

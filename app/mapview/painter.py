@@ -19,7 +19,9 @@ from forlorn.app.mapview.drawing.highlight import (
 )
 from forlorn.app.mapview.drawing.holdings import Holdings
 from forlorn.app.mapview.drawing.legend import TEXT, Entry
+from forlorn.app.mapview.drawing.passages import draw_crossings_and_walls
 from forlorn.app.mapview.drawing.paths import grown
+from forlorn.app.mapview.drawing.picture import draw_picture
 from forlorn.app.mapview.drawing.pieces import Pieces
 from forlorn.app.mapview.drawing.strokes import placed
 from forlorn.map.model import Map
@@ -39,6 +41,7 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 # On a large map each detail waits for this many pixels to the unit. A hex is 60 units across.
 _BORDERS_FROM = 0.3
+_INK_BORDERS_FROM = 0.12
 _PIECES_FROM = 0.45
 _IDS_FROM = 0.65
 
@@ -88,18 +91,30 @@ class MapPainter:
 
     def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
         """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""
+        self.paint_sky(painter, area, scale)
+        if picture := self.chart.map.picture:
+            draw_picture(painter, picture, paper=self.pieces.paper)
+        self.paint_land(painter, area, scale)
+
+    def paint_sky(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        if not self.pieces.paper:
+            sky.draw_sky(painter, self.chart, self.palette, grown(area, self.chart.reach), scale)
+        elif self.chart.map.storm:
+            sky.draw_storm_in_ink(painter, self.chart, self.palette)
+
+    def paint_land(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, paper = self.chart, self.pieces.paper
         area = grown(area, chart.reach)
         if paper:
-            if chart.map.storm:
-                sky.draw_storm_in_ink(painter, chart, self.palette)
             worlds.draw_worlds_in_ink(painter, chart)
             self._holdings.draw_shading(painter, area)
         else:
-            sky.draw_sky(painter, chart, self.palette, area, scale)
             worlds.draw_worlds(painter, chart, area, scale)
-        if paper or chart.shows(scale, _BORDERS_FROM):
+        if chart.shows(scale, _INK_BORDERS_FROM if paper else _BORDERS_FROM):
             worlds.draw_borders(painter, chart, area, paper)
+            draw_crossings_and_walls(painter, chart, area, self.pieces)
+        elif paper:
+            worlds.draw_coasts_in_ink(painter, chart, area, scale)
         worlds.draw_titles(painter, chart, self.palette)
 
     def paint_play(

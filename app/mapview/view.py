@@ -32,13 +32,13 @@ from forlorn.app.mapview.widget.keyboard import Navigator, describe
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
-__all__ = ["Explainer", "Highlight", "MapView"]
+__all__ = ["ARROWS", "ZOOM_STEP", "Explainer", "Highlight", "MapView"]
 
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
-_ZOOM_STEP = 1.3
-_ARROWS: dict[int, tuple[int, int]] = {
+ZOOM_STEP = 1.3
+ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
@@ -134,10 +134,10 @@ class MapView(QWidget):
         self.update()
 
     def zoom_in(self) -> None:
-        self._zoom(_ZOOM_STEP)
+        self._zoom(ZOOM_STEP)
 
     def zoom_out(self) -> None:
-        self._zoom(1 / _ZOOM_STEP)
+        self._zoom(1 / ZOOM_STEP)
 
     def reveal(self, territory: str) -> None:
         """Pan to a territory, unless it is in view already."""
@@ -213,7 +213,7 @@ class MapView(QWidget):
         self._set_hover("")
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(_ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+        self._zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
@@ -229,10 +229,10 @@ class MapView(QWidget):
         zooms = {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}
         if navigator is None or event.modifiers() & shortcut:
             event.ignore()
-        elif key in _ARROWS:
+        elif key in ARROWS:
             navigator.forget()
             here = self._hover
-            self._move_cursor(navigator.step(here, *_ARROWS[key]) if here else self._start())
+            self._move_cursor(navigator.step(here, *ARROWS[key]) if here else self._start())
         elif text and (found := navigator.carry_on(text)):  # first, or F10 would end in a fit
             self._move_cursor(found)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self._hover:

@@ -14,6 +14,8 @@ from forlorn.app.mapview.drawing.pieces import Pieces
 from forlorn.app.mapview.drawing.strokes import draw_arrow, pen, placed
 from forlorn.rules.reports.board import Clash
 
+_FEW = 8  # territories: among no more than these, a battle is found without a callout
+
 
 def draw_battlefields(
     painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces
@@ -42,7 +44,8 @@ def draw_battles(
         spot = chart.centre(clash.territory) + corner * chart.sizes[clash.territory]
         earlier[clash.territory] += 1
         mine = pieces.viewer in clash.players
-        callout = _clear_spot(chart, spot, size, callouts) if mine and pieces.paper else None
+        cramped = mine and pieces.paper and len(chart.sizes) > _FEW
+        callout = _clear_spot(chart, spot, size, callouts) if cramped else None
         if callout is not None:
             callouts.append(callout)
             for colour, width in ((pieces.casing, 2.2), (pieces.ink, 1)):

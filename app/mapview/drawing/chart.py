@@ -20,6 +20,7 @@ from forlorn.app.mapview.drawing.paths import (
     roughened,
     square,
 )
+from forlorn.app.mapview.drawing.picture import picture_bounds
 from forlorn.map.model import Body, Map
 
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
@@ -40,6 +41,7 @@ class World:
     disc: QRectF | None  # None for a body that is not round
     extent: QRectF
     title: QRectF  # empty if it has none
+    pictured: bool  # the map's picture shows it, so it needs no scenery
 
     @cached_property
     def shore(self) -> Patchwork:
@@ -65,16 +67,17 @@ class Chart:
         self.map = map
         land = rect_of(map.bounds)
         span = max(land.width(), land.height())
-        self.unit = span / MAP_WIDTH  # the scale of titles and scenery
         self.sizes = _sizes(map, span)  # the scale of what stands in each territory
         self.size = float(np.median(list(self.sizes.values())))
+        self.unit = max(span / MAP_WIDTH, 0.5 * self.size)  # the scale of titles and scenery
         # How far a piece may stray outside its territory: hardly at all from a hex.
         hexes = all(territory.cell for territory in map.territories.values())
         self.reach = (6 if hexes else 36) * max(self.sizes.values())
         self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
+        self.pictured = {world.body.id for world in self.worlds if world.pictured}
         self.in_space = any(world.body.kind != "flat" for world in self.worlds)
 
-        scene = QRectF()
+        scene = picture_bounds(map.picture) if map.picture else QRectF()
         for world in self.worlds:
             scene = scene.united(world.extent).united(world.title)
         self.storm_label = self._storm_label(scene) if map.storm else QRectF()
@@ -124,15 +127,16 @@ class Chart:
         land = self.map.outline(members)
         size = float(np.median([self.sizes[each] for each in members]))
         extent = grown(rect_of(land.bounds), 12 * size)
-        disc = None
-        if body.kind in ("planet", "moon"):
+        disc, picture = None, self.map.picture
+        pictured = picture is not None and picture_bounds(picture).contains(extent.center())
+        if body.kind in ("planet", "moon") and not pictured:
             circle = shapely.minimum_bounding_circle(land.convex_hull)
             margin = size * (17 if body.look == "ocean" else 8)
             disc = extent = square(
                 circle.centroid.x, circle.centroid.y, rect_of(circle.bounds).width() + 2 * margin
             )
         title = QRectF()
-        if body.kind != "flat" or len(self.map.bodies) > 1:
+        if not pictured and (body.kind != "flat" or len(self.map.bodies) > 1):
             font = title_font(body)
             width = self.unit * max(
                 QFontMetricsF(font).horizontalAdvance(body.name.upper()),
@@ -140,7 +144,7 @@ class Chart:
             )
             height = self.unit * (font.pixelSize() + (26 if body.epithet else 10))
             title = QRectF(extent.center().x() - width / 2, extent.bottom(), width, height)
-        return World(body, land, size, disc, extent, title)
+        return World(body, land, size, disc, extent, title, pictured)
 
     def _storm_label(self, scene: QRectF) -> QRectF:
         width = (40 + 10 * len(self.map.storm)) * self.unit
@@ -161,7 +165,7 @@ def _sizes(map: Map, span: float) -> dict[str, float]:
     centres = shapely.points([territory.centre for territory in territories])
     room = shapely.distance(edges, centres) / HEX_ROOM
     # A vast region needs no vast counters, and a sliver must still show its own.
-    usual = min(float(np.median(room)), span / 550)
     regions = np.array([territory.cell is None for territory in territories])
+    usual = float(np.median(room[~regions] if not regions.all() else np.minimum(room, span / 550)))
     sizes = np.where(regions, np.clip(room, 0.6 * usual, 1.25 * usual), room)
     return dict(zip(map.territories, sizes.tolist(), strict=True))

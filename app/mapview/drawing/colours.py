@@ -1,5 +1,6 @@
 """The colours of worlds, which are the same by day and by night."""
 
+import zlib
 from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
@@ -43,8 +44,12 @@ _TERRAINS = {
     "city": "#4C4C60",
     "waste": "#544538",
 }
+TERRAINS = ("plains", *_TERRAINS)
+_DRY = [terrain for terrain in TERRAINS if terrain != "water"]
 
 
 def land_colour(body: Body, terrain: str) -> QColor:
     land = "#4D4640" if body.kind == "asteroids" else SURFACES[body.look].land
+    if terrain.startswith("tile "):  # from Tiled, with no word for it: at least tell them apart
+        terrain = _DRY[zlib.crc32(terrain.encode()) % len(_DRY)]
     return mixed(land, _TERRAINS.get(terrain, land), 0.6)

@@ -10,6 +10,7 @@ from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import faded
 from forlorn.app.mapview.drawing.chart import Chart
 from forlorn.app.mapview.drawing.pieces import FLAG_WIDTH, NEUTRAL, Pieces
+from forlorn.app.mapview.drawing.plaques import draw_plaque
 from forlorn.app.mapview.drawing.strokes import pen, placed, write
 from forlorn.rules.reports.board import Banner, Board, Symbol
 
@@ -39,6 +40,9 @@ class Contents:
         features = board.features.get(territory, ())
         counters = self._counters.get(territory)
         with placed(painter, self._chart.centre(territory), self._chart.sizes[territory]):
+            if territory in board.points:
+                draw_plaque(painter, territory, board, pieces)
+                return
             if label:
                 self._draw_label(painter, territory, banner)
             if counters:

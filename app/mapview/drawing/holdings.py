@@ -20,26 +20,29 @@ class Holdings:
         held = defaultdict(list)
         for territory, player in board.owners.items():
             held[player].append(territory)
+        self._mine = board.teams.get(pieces.viewer, pieces.viewer)
         self._held = {player: frozenset(territories) for player, territories in held.items()}
 
     def draw_shading(self, painter: QPainter, area: QRectF) -> None:
         """In ink only the viewer's holdings are shaded, and that goes under the borders."""
-        if territories := self._held.get(self._pieces.viewer):
+        if territories := self._held.get(self._mine):
             draw_patchwork(painter, self._chart.merged(territories, 0), area, PAPER.card)
 
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, pieces = self._chart, self._pieces
-        for player in sorted(self._held, key=pieces.is_viewer):
+        for player in sorted(self._held, key=lambda player: player == self._mine):
             territories = self._held[player]
             if pieces.paper:
-                edge = pen(pieces.ink, (3.4 if pieces.is_viewer(player) else 1.3) * chart.size)
+                edge = pen(pieces.ink, (3.4 if player == self._mine else 1.3) * chart.size)
                 draw_patchwork(painter, chart.merged(territories, 0), area, None, edge)
                 continue
             colour = self._board.banners.get(player, NEUTRAL).colour
             outline = chart.merged(territories, 1.1 * chart.size)
             if chart.shows(scale, _OUTLINES_FROM):
                 edge = pen(colour, 2 * chart.size)
-                draw_patchwork(painter, outline, area, faded(colour, 0.3), edge)
+                draw_patchwork(
+                    painter, outline, area, faded(colour, 0.45 if self._board.teams else 0.3), edge
+                )
             else:
                 draw_patchwork(painter, outline, area, faded(colour, 0.7))
 

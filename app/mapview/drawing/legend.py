@@ -47,7 +47,10 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
     """Holdings, battles and counters."""
     viewer = board.banners.get(pieces.viewer)
     entries = []
-    if pieces.paper:
+    if board.teams:
+        sides = (board.banners[side] for side in dict.fromkeys(board.teams.values()))
+        entries += [Entry(side.name, partial(pieces.flag, banner=side)) for side in sides]
+    elif pieces.paper:
         if viewer:
             entries.append(
                 Entry("Yours", partial(_hex, fill=PAPER.card, edge=PAPER.text, width=2.4))
@@ -72,7 +75,8 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
 
 
 def player_entries(board: Board, pieces: Pieces) -> list[Entry]:
-    return [Entry(each.name, partial(pieces.flag, banner=each)) for each in board.banners.values()]
+    flown = () if board.teams else board.banners.values()  # sides are listed with the pieces
+    return [Entry(each.name, partial(pieces.flag, banner=each)) for each in flown]
 
 
 def lit_entry() -> Entry:

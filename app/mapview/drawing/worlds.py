@@ -12,7 +12,7 @@ from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import PAPER, Palette, faded, mixed
 from forlorn.app.mapview.drawing.chart import Chart, World, title_font
 from forlorn.app.mapview.drawing.colours import CHALK, SOOT, SURFACES, Surface, land_colour
-from forlorn.app.mapview.drawing.paths import grown, path_of, roughened
+from forlorn.app.mapview.drawing.paths import Patchwork, grown, path_of, roughened
 from forlorn.app.mapview.drawing.strokes import NO_BRUSH, NO_PEN, draw_patchwork, pen, placed, write
 
 COASTS_FROM = 0.3  # pixels to the unit
@@ -20,7 +20,7 @@ COASTS_FROM = 0.3  # pixels to the unit
 
 def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
     for world in chart.worlds:
-        if not grown(world.extent, world.extent.width() / 2).intersects(area):
+        if world.pictured or not grown(world.extent, world.extent.width() / 2).intersects(area):
             continue
         surface = SURFACES[world.body.look]
         if world.disc is not None:
@@ -34,7 +34,8 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
                 edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
                 draw_patchwork(painter, world.shore, area, surface.shore, edge)
     for (body, terrain), land in chart.terrains.items():
-        draw_patchwork(painter, land, area, land_colour(chart.map.bodies[body], terrain))
+        colour = land_colour(chart.map.bodies[body], terrain)
+        draw_patchwork(painter, land, area, faded(colour, 0.4 if body in chart.pictured else 1))
 
 
 def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
@@ -47,8 +48,17 @@ def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
                 _draw_waves(painter, world, world.disc)
 
 
+def draw_coasts_in_ink(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
+    """For a map whose borders would run together into grey."""
+    for world in chart.worlds:
+        draw_patchwork(painter, Patchwork(world.land), area, None, pen(PAPER.muted, 0.7 / scale))
+
+
 def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> None:
-    painter.setPen(pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size))
+    line = pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size)
+    if chart.pictured:
+        line = pen(PAPER.muted if paper else faded(SOOT, 0.75), 1.2 * chart.size)
+    painter.setPen(line)
     # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
     shades = [faded(CHALK, 0.014 * shade) for shade in range(4)]
     for territory in chart.visible(area):

@@ -9,7 +9,9 @@ _CLOSEST = 5  # pixels to the unit of a usual territory
 
 
 class Camera:
-    def __init__(self) -> None:
+    def __init__(self, leeway: float = 1) -> None:
+        """With `leeway` it can draw back until the scene is that many times smaller than fits."""
+        self._leeway = leeway
         self.transform = QTransform()
         self.fitted = True
         self._scene = QRectF(0, 0, 1, 1)
@@ -21,9 +23,13 @@ class Camera:
         return self.transform.m11()
 
     def show(self, scene: QRectF, territory_size: float) -> None:
+        self.set_scene(scene, territory_size)
+        self.fit()
+
+    def set_scene(self, scene: QRectF, territory_size: float) -> None:
+        """Changes how far it may go, without moving it."""
         self._scene = scene
         self._closest = _CLOSEST / territory_size
-        self.fit()
 
     def set_frame(self, frame: QRectF) -> None:
         """The part of the widget that nothing floats over."""
@@ -42,7 +48,9 @@ class Camera:
         about = self.frame.center() if about is None else about
         whole = fit(self._scene, self.frame).m11()
         scale = min(self.scale * factor, max(self._closest, 2 * whole))
-        if scale <= whole * 1.001:
+        if self._leeway > 1:
+            scale = max(scale, min(self.scale, whole / self._leeway))
+        elif scale <= whole * 1.001:
             self.fit()
             return
         self.fitted = False

@@ -29,7 +29,8 @@ def legend(drawn: MapPainter) -> Block:
 def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
     drawn = MapPainter(map, board, PAPER)
     ground = rect_of(map.territories[territory].shape.bounds)
-    surroundings = grown(ground, 0.95 * max(ground.width(), ground.height()))
+    margin = 0.95 if map.territories[territory].cell else 0.12  # a region is large already
+    surroundings = grown(ground, margin * max(ground.width(), ground.height()))
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         camera = fit(surroundings, rect)
