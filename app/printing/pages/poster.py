@@ -1,6 +1,11 @@
-"""The map for the club's wall, with the standings and the battles beside it."""
+"""The map for the club's wall, with the standings and the battles beside it.
+
+A map that is too large to read on that sheet follows it across several more.
+"""
 
 from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.painter import MapPainter
@@ -9,6 +14,7 @@ from forlorn.app.printing.kit.blocks import Block, Drawing, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.kit.text import HEADLINE, QUIET, STRONG, Text, optional
+from forlorn.app.printing.pages.wall import is_cramped, legible_tiling, wall_pages
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.parts.masthead import CREST, stationery
@@ -16,6 +22,8 @@ from forlorn.app.printing.parts.scores import standings_table
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board, Clash
 from forlorn.rules.reports.sheets import Heading, Standings
+
+_MOST_SHEETS = 16  # in a pack that is printed every week. The editor makes larger posters
 
 
 def poster_pages(
@@ -40,7 +48,11 @@ def poster_pages(
         front = Row([picture, Cell(beside or Drawing(0), sidebar)], GUTTER)
         return [front, *sheet.flow(rest and Columns(rest, 3))]
 
-    return sheet.pages(min(arrange(270, _in_full), arrange(325, _in_brief), key=len))
+    pages = sheet.pages(min(arrange(270, _in_full), arrange(325, _in_brief), key=len))
+    if is_cramped(drawn, QRectF(0, 0, sheet.width - 270 - GUTTER, sheet.room)):
+        title = f"{kind if viewer else heading.campaign} · {heading.turn}"
+        pages += wall_pages(drawn, legible_tiling(drawn, paper, _MOST_SHEETS), title)
+    return pages
 
 
 def _in_full(clash: Clash, map: Map, board: Board) -> Block:

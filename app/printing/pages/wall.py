@@ -1,0 +1,133 @@
+"""A large map across several sheets, to be trimmed and glued into one."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import product
+
+import numpy as np
+from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPageSize, QPainter, QTransform
+
+from forlorn.app.look.palette import PAPER
+from forlorn.app.mapview.drawing.strokes import pen
+from forlorn.app.mapview.painter import MapPainter, fit
+from forlorn.app.printing.kit.across import Cell, Row
+from forlorn.app.printing.kit.blocks import Drawing
+from forlorn.app.printing.kit.ink import shade
+from forlorn.app.printing.kit.page import UNITS_PER_INCH, Page, Paper
+from forlorn.app.printing.kit.text import QUIET, RIGHT, STRONG, Text
+
+MOST_SHEETS = 400
+
+# In page units to the map unit of a small territory. Its id is about 4 points high at the first,
+# and 6 at the second.
+_CRAMPED = 0.6
+_LEGIBLE = 0.85
+_MARGIN = 34  # which no printer can reach
+_FOOT = 24
+_FLAP = 22  # printed on both of two neighbouring sheets
+
+
+@dataclass(frozen=True)
+class Tiling:
+    sheet: QSizeF
+    across: int
+    down: int
+
+    @property
+    def count(self) -> int:
+        return self.across * self.down
+
+    @property
+    def step(self) -> QSizeF:
+        """How much of the poster each sheet adds."""
+        return self.sheet - QSizeF(2 * _MARGIN + _FLAP, 2 * _MARGIN + _FOOT + _FLAP)
+
+    @property
+    def whole(self) -> QRectF:
+        width, height = self.step.width() * self.across, self.step.height() * self.down
+        return QRectF(0, 0, width + _FLAP, height + _FLAP)
+
+    def scale(self, drawn: MapPainter) -> float:
+        return fit(drawn.scene, self.whole).m11()
+
+
+def is_cramped(drawn: MapPainter, room: QRectF) -> bool:
+    """Would its ids be too small to read?"""
+    return fit(drawn.scene, room).m11() * _small_territory(drawn) < _CRAMPED
+
+
+def is_legible(drawn: MapPainter, tiling: Tiling) -> bool:
+    return tiling.scale(drawn) * _small_territory(drawn) >= _LEGIBLE
+
+
+def tilings(drawn: MapPainter, paper: Paper, most: int = MOST_SHEETS) -> list[Tiling]:
+    """The layouts that are worth their paper: each has more sheets, and a clearly larger map."""
+    upright = paper.page_size.size(QPageSize.Unit.Inch) * UNITS_PER_INCH
+    every = [
+        Tiling(sheet, across, down)
+        for sheet, across in product((upright.transposed(), upright), range(1, most + 1))
+        for down in range(1, most // across + 1)
+    ]
+    worthwhile: list[Tiling] = []
+    for tiling in sorted(every, key=lambda each: (each.count, -each.scale(drawn))):
+        if not worthwhile or tiling.scale(drawn) > 1.1 * worthwhile[-1].scale(drawn):
+            worthwhile.append(tiling)
+    return worthwhile
+
+
+def legible_tiling(drawn: MapPainter, paper: Paper, most: int) -> Tiling:
+    """The fewest sheets on which the ids can be read, or else the most that are allowed."""
+    choices = tilings(drawn, paper, most)
+    return next((each for each in choices if is_legible(drawn, each)), choices[-1])
+
+
+def wall_pages(drawn: MapPainter, tiling: Tiling, title: str) -> list[Page]:
+    window = QRectF(_MARGIN, _MARGIN, tiling.step.width() + _FLAP, tiling.step.height() + _FLAP)
+    foot = QRectF(_MARGIN, window.bottom() + 6, window.width(), _FOOT)
+    how = "Cut along the dashed edges, and glue over the neighbouring sheet."
+    pages = []
+    for row, column in product(range(tiling.down), range(tiling.across)):
+        part = Drawing(window.height(), partial(_draw_part, drawn, tiling, row, column))
+        place = f"Row {row + 1} of {tiling.down}, column {column + 1} of {tiling.across}"
+        caption = Row(
+            [
+                Cell(Drawing(18, partial(_draw_index, tiling, row, column)), 30),
+                Cell(Text(place, STRONG), 190),
+                Text(title[:60], QUIET),
+                Cell(Text(how if row or column else "", QUIET, RIGHT), 350),
+            ]
+        )
+        pages.append(Page(tiling.sheet, [(part, window), (caption, foot)]))
+    return pages
+
+
+def _small_territory(drawn: MapPainter) -> float:
+    return float(np.percentile(list(drawn.chart.sizes.values()), 25))
+
+
+def _draw_part(
+    drawn: MapPainter, tiling: Tiling, row: int, column: int, painter: QPainter, rect: QRectF
+) -> None:
+    left, top = column * tiling.step.width(), row * tiling.step.height()
+    shift = QTransform.fromTranslate(rect.left() - left, rect.top() - top)
+    camera = fit(drawn.scene, tiling.whole) * shift
+    area = camera.inverted()[0].mapRect(rect)
+    painter.save()
+    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+    painter.setWorldTransform(camera, True)
+    drawn.paint_backdrop(painter, area, camera.m11())
+    drawn.paint_play(painter, area, camera.m11())
+    painter.restore()
+    painter.setPen(pen(PAPER.muted, 0.6, (8, 6)))
+    if column:
+        painter.drawLine(QLineF(rect.topLeft(), rect.bottomLeft()))
+    if row:
+        painter.drawLine(QLineF(rect.topLeft(), rect.topRight()))
+
+
+def _draw_index(tiling: Tiling, row: int, column: int, painter: QPainter, rect: QRectF) -> None:
+    """Where this sheet goes."""
+    painter.setWorldTransform(fit(QRectF(0, 0, tiling.across, tiling.down), rect), True)
+    shade(painter, QRectF(0, 0, tiling.across, tiling.down))
+    painter.fillRect(QRectF(column, row, 1, 1), PAPER.text)
