@@ -59,6 +59,12 @@ class Grid:
             found |= dict.fromkeys(other for each in found for other in self.neighbours(each))
         return list(found)
 
+    def on_other_grid(self, cell: Cell) -> Cell:
+        """The cell of the other orientation that keeps the same neighbours: a turn of 30°."""
+        line, place = self._turned(cell)
+        slanted = place - line // 2
+        return self._turned((line + slanted // 2, slanted))
+
     @property
     def spacing(self) -> float:
         """From one centre to the next."""

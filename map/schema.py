@@ -12,12 +12,13 @@ MAX_ID = 40
 MAX_WORDS = 200
 MAX_FEATURES = 3
 MAX_YIELD = 1000
+MAX_INDEX = 1_000_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=MAX_ID)]
 Words = Annotated[str, Meta(max_length=MAX_WORDS)]
 Length = Annotated[float, Meta(ge=0.001, le=1e6)]
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]  # which also keeps out nan and inf
-Index = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+Index = Annotated[int, Meta(ge=-MAX_INDEX, le=MAX_INDEX)]
 Ring = Annotated[list[tuple[Coordinate, Coordinate]], Meta(min_length=3)]
 
 

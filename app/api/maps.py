@@ -11,7 +11,7 @@ from forlorn.app.api.opening import _unused
 from forlorn.map.files import finished_map, read_with_warnings, write_map
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
-from forlorn.rules.cartography.generator import USUAL_PLAYERS, generate, usual_hexes
+from forlorn.rules.cartography.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
 from forlorn.rules.cartography.problems import flaws, seats
 from forlorn.rules.cartography.spreading import furnished
 from forlorn.rules.catalogue import RULE_SETS
@@ -35,7 +35,7 @@ def generate_map(
 ) -> dict[str, Any]:
     """Write a new star system. The result is as `map_info`, with the seed."""
     file = _unused(path)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    seed = secrets.randbelow(SEEDS) if seed is None else seed
     map = finished_map(generate(usual_hexes(players) if hexes is None else hexes, players, seed))
     write_map(map, file)
     return _info(map, []) | {"seed": seed}

@@ -13,6 +13,7 @@ from forlorn.rules.cartography.spreading import check_players, furnished
 from forlorn.rules.flags.draft import FLAGS_EACH
 
 USUAL_PLAYERS: Final = 5
+SEEDS: Final = 1_000_000  # a seed that is picked for you is short enough to note down
 _HEXES_EACH: Final = 17  # as on the Forlorn map with five players
 
 # A moon that looks like one of Forlorn's is fought over like it.

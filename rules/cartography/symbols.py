@@ -1,5 +1,6 @@
 """How a map looks with nobody on it."""
 
+from functools import cache
 from typing import Final
 
 from forlorn.map.model import Map
@@ -10,6 +11,7 @@ from forlorn.rules.reports.board import Board, Symbol
 START: Final = Symbol("Start position", "flag-variant")
 
 
+@cache
 def feature_symbols() -> dict[str, Symbol]:
     """Every feature that a map may have."""
     return {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}

@@ -1,24 +1,24 @@
-"""The page that chooses a map, and shows it."""
+"""The page that chooses a map, shows it, and says what it lacks."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtCore import Qt
 
+from forlorn.app.editor.dialogs.generating import ask_for_system
+from forlorn.app.editor.dialogs.importing import choose_map_file, open_map_file
+from forlorn.app.editor.panels.problems import remark
+from forlorn.app.editor.window import MapEditor
 from forlorn.app.start.picture import MapPicture
-from forlorn.app.start.places import documents_folder
 from forlorn.app.start.wizard.page import Page, choice_tile
 from forlorn.app.widgets.layout import Scroll, column, frame, row
 from forlorn.app.widgets.text import button
-from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.founding import Founding
-from forlorn.campaign.players import Entrant
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import Map
-from forlorn.rules import reports
-from forlorn.rules.reports.board import Board
+from forlorn.map.words import counted
+from forlorn.rules.cartography.problems import lacks, problems, seats
+from forlorn.rules.cartography.symbols import bare_board
 
 
 class MapPage(Page):
@@ -26,64 +26,94 @@ class MapPage(Page):
     icon = "earth"
     title = "Where is the war?"
     text = "The campaign keeps its own copy of the map."
+    map: Map
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
-        self._maps: dict[str | Path, Map] = {name: read_map(name) for name in shipped_maps()}
+        self._brought: list[tuple[Map, str]] = []  # each with where it came from
         self._choices = Scroll()
         self._picture = MapPicture(corner=8)
-        browse = button("Use a map file…", icon="folder-open")
-        browse.clicked.connect(self._browse)
-        side = frame(column(self._choices, browse))
+        self._verdict = Scroll(gap=0)
+        self._verdict.setMaximumHeight(130)
+        ways = []
+        for text, icon, work in (
+            ("Use a map file…", "folder-open", self._browse),
+            ("Generate a map…", "dice-5", self._generate),
+            ("Open the editor…", "pencil", self._edit),
+        ):
+            ways.append(button(text, icon=icon))
+            ways[-1].clicked.connect(work)
+        side = frame(column(self._choices, *ways, gap=6))
         side.setFixedWidth(210)
-        self.setLayout(row(side, self._picture, gap=16))
+        shown = column(self._picture, self._verdict, gap=6)
+        shown.setStretchFactor(self._picture, 1)
+        self.setLayout(row(side, shown, gap=16))
         self.set_rules(rules)
 
     def set_rules(self, rules: RuleSet) -> None:
+        """A map that the user brought stays chosen."""
         self._rules = rules
-        self._list(self._maps[rules.map])
+        own = any(map is self.map for map, _ in self._brought)
+        self._list(self.map if own else read_map(rules.map))
+
+    def offer(self, map: Map, origin: str = "From the editor") -> None:
+        """List a map of the user's own, and choose it."""
+        self._brought = [*(each for each in self._brought if each[0] is not map), (map, origin)]
+        self._list(map)
 
     def check(self) -> None:
-        self._trial().records()
-
-    def _trial(self) -> Founding:
-        """The smallest campaign that these rules could play on this map."""
-        entrants = [Entrant(f"Player {seat + 1}") for seat in range(self._rules.fewest_players)]
-        return Founding(name="Preview", rules=self._rules, map=self.map, entrants=entrants)
+        if lacks(self.map, self._rules, self._rules.fewest_players):
+            raise Refusal(
+                f"{self._rules.title} cannot be played on this map. "
+                "Mend what is listed in the editor, or choose another map."
+            )
 
     def _list(self, chosen: Map) -> None:
+        rules = self._rules
+        shipped = [read_map(name) for name in dict.fromkeys((rules.map, *shipped_maps()))]
+        fitting = [(map, "") for map in shipped if not lacks(map, rules, rules.fewest_players)]
         tiles = []
-        for source, map in self._maps.items():
-            file = [source.name] if isinstance(source, Path) else []
-            tile = choice_tile(map.name, f"{len(map.territories):,} territories", *file)
+        for map, origin in (*fitting, *self._brought):
+            size = counted(len(map.territories), "territory", "territories")
+            tile = choice_tile(map.name, size, *filter(None, [origin]))
             tile.toggled.connect(partial(self._choose, map))
             tiles.append((map, tile))
         self._choices.fill(*(tile for _, tile in tiles))
-        current = [tile for map, tile in tiles if map is chosen][-1]
+        current = [tile for map, tile in tiles if map.source == chosen.source][-1]
         current.setChecked(True)
         self.setFocusProxy(current)
 
     def _choose(self, map: Map, chosen: bool) -> None:
         if not chosen:
             return
-        self.map = map
+        self.map, rules = map, self._rules
         self.edited.emit()
-        try:
-            board = reports.board(Campaign.found(self._trial()).view())
-        except Refusal as refusal:
-            board = Board()
-            self.failed.emit(str(refusal))
-        self._picture.show_map(map, board)
+        self._picture.show_map(map, bare_board(map))
+        lines = [remark(each) for each in problems(map, rules, rules.fewest_players)]
+        if most := seats(map, rules):
+            lines.insert(
+                0, remark(f"It has all that {rules.title} needs, for up to {most} players.")
+            )
+        self._verdict.fill(*lines)
 
     def _browse(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self, "Choose a map", str(documents_folder()), "Maps (*.toml);;All files (*)"
-        )
-        if not name:
-            return
         try:
-            self._maps[Path(name)] = map = read_map(Path(name))
+            if (path := choose_map_file(self)) and (map := open_map_file(self, path)):
+                self.offer(map, path.name)
         except MapError as error:
             self.failed.emit(str(error))
-        else:
-            self._list(map)
+
+    def _generate(self) -> None:
+        if map := ask_for_system(self):
+            self.offer(map, "Generated")
+
+    def _edit(self) -> None:
+        editor = MapEditor(self, self.map, self._rules, "Use this map")
+        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        editor.setWindowModality(Qt.WindowModality.WindowModal)
+        editor.map_ready.connect(partial(self._take_from, editor))
+        editor.show()
+
+    def _take_from(self, editor: MapEditor, map: Map, _: RuleSet) -> None:
+        if editor.close():  # which offers to save it: the wizard may yet be cancelled
+            self.offer(map)

@@ -1,0 +1,1 @@
+"""The map editor. The edits themselves are in `forlorn.map.editing`."""

@@ -1,0 +1,126 @@
+"""The file behind the map in hand: opening, saving, and not losing work."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from forlorn.app.editor.bench import Bench
+from forlorn.app.editor.dialogs.generating import ask_for_system
+from forlorn.app.editor.dialogs.importing import choose_map_file, open_map_file
+from forlorn.app.editor.dialogs.waiting import patiently
+from forlorn.app.start.places import documents_folder, fresh_path
+from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.text import breakable
+from forlorn.map.editing.draft import blank_map
+from forlorn.map.files import MapError, finished_map, read_map, read_text, write_map
+from forlorn.map.importing import is_foreign
+from forlorn.map.model import Map
+from forlorn.map.text import from_text
+from forlorn.rules.catalogue import RULE_SETS
+
+SUFFIX = ".toml"
+
+_Button = QMessageBox.StandardButton
+
+
+class Document:
+    def __init__(self, window: QWidget, bench: Bench) -> None:
+        self._window, self._bench = window, bench
+        self.path: Path | None = None  # never a shipped map, nor another program's file
+
+    def new(self) -> None:
+        if self.may_discard():
+            self.path = None
+            self._bench.load(blank_map())
+
+    def choose(self) -> None:
+        if path := choose_map_file(self._window):
+            self.open(path)
+
+    def open(self, path: Path) -> None:
+        try:
+            map = open_map_file(self._window, path, self._bench.players)
+            own = not is_foreign(read_text(path))
+        except MapError as error:
+            show_error(self._window, "That map cannot be opened", str(error))
+        else:
+            self._take(map, path if own else None, kept=own)
+
+    def open_shipped(self, name: str) -> None:
+        bench = self._bench
+        if self._take(read_map(name), None, kept=True) and bench.rules.map != name:
+            theirs = (rules for rules in RULE_SETS.values() if rules.map == name)
+            bench.check_against(next(theirs, bench.rules), bench.players)
+
+    def generate(self) -> None:
+        self._take(ask_for_system(self._window, self._bench.players), None, kept=False)
+
+    def finished(self, failure: str) -> Map | None:
+        """The map as it would be saved, or None once `failure` has been explained."""
+        try:
+            table = self._bench.draft.table()
+            return patiently(self._window, "Putting the map together…", lambda: finished_map(table))
+        except MapError as error:
+            show_error(self._window, failure, str(error))
+            return None
+
+    def save(self) -> bool:
+        return self._write(self.path)
+
+    def save_as(self) -> bool:
+        return self._write(None)
+
+    def may_discard(self) -> bool:
+        """Asks first, if there are edits that are not saved."""
+        if not self._bench.draft.modified:
+            return True
+        box = QMessageBox(self._window)
+        box.setIcon(QMessageBox.Icon.Question)
+        box.setWindowTitle("Unsaved map")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(f"Save the changes to “{breakable(self._bench.draft.head.name)}”?")
+        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
+        box.button(_Button.Discard).setText("Don’t save")
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+    def ask_path(self, title: str, kind: str, suffix: str) -> Path | None:
+        folder = self.path.parent if self.path else documents_folder()
+        usual = self.path or fresh_path(folder, self._bench.draft.head.name)
+        name, _ = QFileDialog.getSaveFileName(
+            self._window, title, str(usual.with_suffix(suffix)), f"{kind} (*{suffix})"
+        )
+        if not name or Path(name).suffix.lower() == suffix:
+            return Path(name) if name else None
+        path = Path(name + suffix)  # which is not the name that the dialog checked
+        there = f"{path.name} is there already."
+        agreed = not path.exists() or confirm(self._window, "Replace the file?", there, "Replace")
+        return path if agreed else None
+
+    def _take(self, map: Map | None, path: Path | None, *, kept: bool) -> bool:
+        """`kept` says that the map is safe elsewhere, so that closing need not ask."""
+        if not (map and self.may_discard()):
+            return False
+        self.path = path
+        self._bench.load(from_text(map.source))
+        self._bench.draft.mark_saved(kept)
+        self._bench.changed.emit()
+        return True
+
+    def _write(self, path: Path | None) -> bool:
+        failure = "The map was not saved"
+        map = self.finished(failure)
+        if not (map and (path := path or self.ask_path("Save the map", "Forlorn maps", SUFFIX))):
+            return False
+        try:
+            write_map(map, path)
+        except MapError as error:
+            show_error(self._window, failure, str(error))
+            return False
+        self.path = path
+        self._bench.draft.mark_saved()
+        self._bench.changed.emit()
+        self._bench.said.emit(f"Saved as {path}", False)
+        return True

@@ -1,0 +1,22 @@
+import pytest
+from PySide6.QtCore import QStandardPaths
+
+from forlorn.app.editor import bench
+from forlorn.app.editor.dialogs import waiting
+from forlorn.app.editor.window import MapEditor
+from tests.app.editor.desk import Desk
+
+
+@pytest.fixture
+def desk(qtbot, themed, tmp_path, monkeypatch):
+    """A blank map in an editor that behaves the same however busy the machine is."""
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path))
+    monkeypatch.setattr(bench, "_QUICK", 60)
+    monkeypatch.setattr(waiting, "_UNNOTICED", 60)
+    editor = MapEditor()
+    qtbot.addWidget(editor, before_close_func=lambda _: editor.bench.draft.mark_saved())
+    editor.resize(1366, 730)
+    with qtbot.waitActive(editor):
+        editor.show()
+        editor.activateWindow()
+    return Desk(editor, monkeypatch)

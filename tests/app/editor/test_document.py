@@ -1,0 +1,112 @@
+from threading import Event
+
+import pypdfium2
+import pytest
+from PySide6.QtWidgets import QComboBox, QSlider
+
+from forlorn.app.editor import bench
+from forlorn.app.editor.dialogs import waiting
+from forlorn.map.files import finished_map, read_map, shipped_maps
+from tests.app.hands import find, in_dialog, message_box, press, words
+from tests.map.foreign import borders, geojson, layer, tmx
+from tests.map.test_geojson import ROUND, quarters
+
+
+@pytest.mark.parametrize("name", shipped_maps())
+def test_a_shipped_map_opens_and_is_saved_elsewhere_unchanged(desk, tmp_path, name):
+    desk.editor.document.open_shipped(name)
+    assert desk.bench.problems == []
+    desk.answer_with(tmp_path / "copy")
+    desk.press("Save")
+    shipped, copy = read_map(name), read_map(tmp_path / "copy.toml")
+    assert (copy.territories, copy.bodies) == (shipped.territories, shipped.bodies)
+    assert borders(copy) == borders(shipped)
+
+
+def test_closing_with_unsaved_edits_asks_first(desk, tmp_path):
+    desk.drag((0, 0))
+    with message_box("Cancel") as said:
+        desk.editor.close()
+    assert "Save the changes" in said[0] and desk.editor.isVisible()
+    desk.answer_with("")
+    with message_box("Save"):
+        desk.editor.close()
+    assert desk.editor.isVisible()
+    desk.answer_with(tmp_path / "club.toml")
+    with message_box("Save"):
+        desk.editor.close()
+    assert not desk.editor.isVisible() and len(read_map(tmp_path / "club.toml").territories) == 1
+
+
+def test_work_that_is_undone_to_where_it_was_saved_is_not_asked_about(desk):
+    desk.drag((0, 0))
+    assert desk.editor.isWindowModified()
+    desk.press("Undo")
+    assert desk.editor.close()
+
+
+def test_a_bad_file_or_a_failed_save_keeps_the_work(desk, tmp_path):
+    desk.drag((0, 0), (0, 1))
+    (tmp_path / "town.tmx").write_text(tmx(layer("1,1,1,1")).replace("hexagonal", "isometric"))
+    desk.answer_with(tmp_path / "town.tmx")
+    with message_box() as said:
+        desk.press("Open…")
+    assert "isometric, not hexagonal" in said[0]
+    desk.answer_with(tmp_path / "gone" / "club.toml")
+    with message_box() as said:
+        desk.press("Save")
+    assert "cannot be saved" in said[0]
+    assert len(desk.map.territories) == 2 and desk.editor.isWindowModified()
+
+
+def test_the_tolerance_has_a_live_preview(desk, tmp_path, qtbot):
+    def widen(dialog):
+        qtbot.waitUntil(lambda: "4 territories, 0 borders" in words(dialog))
+        find(dialog, "Tolerance", QSlider).setValue(20)
+        qtbot.waitUntil(lambda: "4 territories, 4 borders" in words(dialog))
+        press(dialog, "Use this map")
+
+    (tmp_path / "drawn.geojson").write_text(geojson(*quarters(0.04)))
+    desk.answer_with(tmp_path / "drawn.geojson")
+    with in_dialog(widen):
+        desk.press("Open…")
+    assert borders(desk.map) == ROUND
+    assert desk.editor.document.path is None and desk.editor.isWindowModified()
+
+
+def test_a_poster_has_every_id_on_some_sheet(desk, tmp_path):
+    def choose(dialog):
+        sizes = find(dialog, "Size", QComboBox)
+        sizes.setCurrentIndex(2)
+        chosen.append(int(sizes.currentText().split()[0]))
+        press(dialog, "Save PDF…")
+
+    chosen = []
+    desk.editor.document.open_shipped("forlorn")
+    desk.answer_with(tmp_path / "wall.pdf")
+    with in_dialog(choose):
+        desk.keys("P")
+    pages = [
+        page.get_textpage().get_text_range()
+        for page in pypdfium2.PdfDocument(tmp_path / "wall.pdf")
+    ]
+    assert len(pages) == chosen[0] > 2
+    assert set(desk.map.territories) <= set(" ".join(pages).split())
+
+
+def test_a_vast_map_is_checked_on_request_and_saved_with_every_edit(desk, monkeypatch):
+    monkeypatch.setattr(bench, "_QUICK", 0)
+    monkeypatch.setattr(bench, "_VAST", -1)
+    desk.drag((0, 0), (0, 2))
+    assert desk.map is None and len(finished_map(desk.bench.draft.table()).territories) == 3
+    desk.press("Check now")
+    assert len(desk.map.territories) == 3 and "Check now" not in desk.words
+
+
+def test_long_work_can_be_cancelled(desk, monkeypatch):
+    monkeypatch.setattr(waiting, "_UNNOTICED", 0)
+    release = Event()
+    with in_dialog(lambda dialog: press(dialog, "Cancel")):
+        assert waiting.patiently(desk.editor, "Working…", release.wait) is None
+    with in_dialog(lambda _: release.set()):
+        assert waiting.patiently(desk.editor, "Working…", release.wait) is True
