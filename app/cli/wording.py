@@ -167,7 +167,8 @@ def _parts(field: Plain) -> Iterator[str]:
         yield from (f"  {_field(cell)}" for cell in row["cells"])
     for item in field.get("items", ()):
         fixed = f"; cannot move: {item['fixed']}" if item["fixed"] else ""
-        yield f"{_json(item['id'])}  {item['label']}, {item['points']:,} pts{fixed}"
+        cost = f", {item['points']:,} pts" if item["points"] else ""
+        yield f"{_json(item['id'])}  {item['label']}{cost}{fixed}"
 
 
 def _when(moment: Plain) -> str:

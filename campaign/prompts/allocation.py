@@ -25,6 +25,10 @@ class Item(Struct, frozen=True):
     icon: str = ""
     fixed: str = ""  # why it has to stay where the default has it, if it does
 
+    @property
+    def cost(self) -> str:
+        return f"{self.points:,} pts" if self.points else ""
+
 
 class Bin(Struct, frozen=True):
     id: str
@@ -65,6 +69,12 @@ class Allocation(Field):
             for bin in self.bins
         }
 
+    def total(self, homes: Mapping[str, str], bin: str) -> str:
+        """A bin's points or, if no item has any, how many it holds."""
+        points = [item.points for item in self.items if homes[item.id] == bin]
+        priced = any(item.points for item in self.items)
+        return f"{sum(points):,} pts" if priced else f"{len(points):,}"
+
     def tallies(self, placed: Placed) -> dict[str, Tally]:
         """One for each bin, and under "" one for the whole."""
         homes = self.homes(placed)
@@ -72,8 +82,7 @@ class Allocation(Field):
         tallies = {}
         for bin in self.bins:
             tally = judged.get(bin.id, Tally())
-            points = sum(item.points for item in self.items if homes[item.id] == bin.id)
-            total = tally.total or f"{points:,} pts"
+            total = tally.total or self.total(homes, bin.id)
             tallies[bin.id] = Tally(total, tally.faults, tally.title or bin.label)
         whole = judged.get("", Tally())
         return {**tallies, "": Tally(whole.total, whole.faults)}

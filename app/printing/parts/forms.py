@@ -112,7 +112,7 @@ def _lines(field: Grid | Table | Allocation) -> tuple[Sequence[Field], Sequence[
         case Allocation():
             bins = [fields.Toggle(key=bin.id, label=bin.label) for bin in field.bins]
             return bins, [
-                GridRow(id=item.id, label=item.label, detail=f"{item.points:,} pts", cells=bins)
+                GridRow(id=item.id, label=item.label, detail=item.cost, cells=bins)
                 for item in field.items
                 if not item.fixed
             ]

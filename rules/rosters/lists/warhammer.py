@@ -25,9 +25,9 @@ _UNCLOSED: Final = re.compile(r"[(\[][0-9][0-9,. ]*(?:p[a-z]*)?$", re.I)
 _NAME: Final = re.compile(r"(?:[a-z]{3,5}[0-9]+: )?(?:(?P<models>[0-9]{1,4})x )?(?P<name>.*)", re.I)
 _BULLET: Final = re.compile(r"(?P<indent>\s*)(?P<mark>[•◦▪·*–-]|(?:\. ?)+)\s*(?P<text>.*)")
 _TOTAL: Final = re.compile(
-    r"[+# ]*(?:army |grand )?total(?: army)?(?: points| cost)? ?[:(\[\d-]", re.I
+    r"[+# ]*(?:(?:army |grand )?total(?: army)?(?: points| cost)?|army points) ?[:(\[\d-]", re.I
 )
-_LIST_NAME: Final = re.compile(r"\+ ?list name:(?P<name>.*)", re.I)
+_LIST_NAME: Final = re.compile(r"\+? ?list name:(?P<name>.*)", re.I)
 _MARKED_HEADING: Final = re.compile(r"(?:##|\+(?=.*\+$)) (?P<role>[^+\[(:]+)")
 _BATTLE_SIZE: Final = re.compile(r"combat patrol|incursion|strike force|onslaught", re.I)
 _REMARK: Final = re.compile(
@@ -123,7 +123,10 @@ def _take_title(page: _Page) -> None:
     first, *rest = page.entries
     costs = [each.points for each in rest]
     is_their_sum = first.points == sum(costs) and (len(rest) > 1 or page.role is not None)
-    dwarfs_them = bool(rest) and first.points >= max(_SMALLEST_ARMY, 2 * max(costs))
+    # Headings, or wargear under the others, set it apart. Without them only its size can.
+    stands_apart = page.role is not None or any(each.bullets for each in rest)
+    dearest = max(costs, default=0 if stands_apart else first.points)
+    dwarfs_them = first.points >= max(_SMALLEST_ARMY, dearest * (1 if stands_apart else 2))
     if sizes or is_their_sum or dwarfs_them:
         page.entries = rest
         if not _BATTLE_SIZE.fullmatch(first.name):
@@ -154,9 +157,10 @@ def _unit(entry: _Entry) -> Unit:
 
 def _models(bullets: list[tuple[int, str]]) -> int:
     """An outermost bullet is models if wargear follows it, on deeper bullets or after a colon."""
+    bullets = [(depth, text) for depth, text in bullets if not _REMARK.match(text)]
     outermost, models = min((depth for depth, _ in bullets), default=0), 0
     for (depth, text), (next_depth, _) in pairwise([*bullets, (outermost, "")]):
-        if depth == outermost and (next_depth > depth or ": " in text) and not _REMARK.match(text):
+        if depth == outermost and (next_depth > depth or ": " in text):
             counted = re.match(r"([0-9]{1,4})x ", text)
             models += int(counted[1]) if counted else 1
     return models

@@ -268,3 +268,11 @@ def test_the_builder_follows_the_answers_before_it(show):
     hands.fill_form(panel, answer, None)
     assert "Raiders" in hands.words(panel)
     assert panel.draft() == answer
+
+
+def test_items_with_no_points_are_counted(editor_of):
+    players = [Item("a", "Ann"), Item("b", "Bob")]
+    editor = editor_of(Allocation(key="k", label="Seats", items=players, bins=[Bin("t", "Table")]))
+    with hands.opened(editor) as dialog:
+        assert dialog.cards[0].items.accessibleDescription() == "2"
+        assert "pts" not in hands.words(dialog) + dialog.cards[0].items.item(0).text()

@@ -79,6 +79,16 @@ def test_a_title_is_known_by_its_size_even_if_its_total_is_wrong():
     assert ([u.role for u in army.units], len(army.warnings)) == (["Epic Hero"], 1)
 
 
+def test_a_title_with_no_units_after_it_is_cut_short():
+    with pytest.raises(ListError, match="cut short"):
+        read_text("Night Watch (1,995 Points)\n\nCHARACTERS\n\nMars")
+
+
+def test_a_remark_further_out_does_not_hide_the_models():
+    text = "Rangers (90 pts)\n• Attached as: Bodyguard\n  • 5x Ranger\n    • 5x Rifle"
+    assert listed(text) == [("Rangers", "", 90, 5)]
+
+
 def test_a_list_typed_by_hand():
     text = "HQ\n- Marshal - 105 pts\nFast attack\n- Outriders: 90 points\n  - Lances (10 pts)\n"
     text += "About 40 pts of mines\nTotal: 195"

@@ -112,7 +112,7 @@ class ItemList(QListWidget):
         scrolled, current = self.verticalScrollBar().value(), self.currentRow()
         self.clear()
         for item in items:
-            entry = QListWidgetItem(f"{item.label}, {item.points:,} pts", self)
+            entry = QListWidgetItem(", ".join(filter(None, (item.label, item.cost))), self)
             entry.setData(_ITEM, item)
             entry.setToolTip(
                 tooltip(". ".join(filter(None, (item.label, item.detail, item.fixed))))
@@ -175,10 +175,12 @@ class _Cards(QStyledItemDelegate):
             painter.drawText(box, flag | Qt.AlignmentFlag.AlignVCenter, shown)
             return painter.fontMetrics().horizontalAdvance(shown)
 
-        upper = QRect(card.left() + 23, card.top() + 3, card.width() - 31, 20)
+        upper = QRect(
+            card.left() + 23, card.top() + (3 if item.detail else 11), card.width() - 31, 20
+        )
         left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
         ink, strong = palette.muted if item.fixed else palette.text, sans(14, QFont.Weight.DemiBold)
-        taken = write(f"{item.points:,}", upper, strong, ink, right)
+        taken = write(item.cost.removesuffix(" pts"), upper, strong, ink, right)
         write(item.label, upper.adjusted(0, 0, -taken - 8, 0), strong, ink, left)
         write(item.detail, upper.translated(0, 17), sans(12), palette.muted, left)
         painter.restore()

@@ -176,6 +176,5 @@ class BuilderDialog(RoomyDialog):
 
 def _tallies(field: Allocation, homes: Homes) -> dict[str, Tally]:
     """Each bin's, and under "" that of the items in none."""
-    points = sum(item.points for item in field.items if not homes[item.id])
-    outside = Tally(f"{points:,} pts", title=field.left_out or "Still to place")
+    outside = Tally(field.total(homes, ""), title=field.left_out or "Still to place")
     return {**field.tallies(field.placed(homes)), "": outside}
