@@ -10,6 +10,7 @@ from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.printing.dialog import PackDialog
 from forlorn.app.start.demo import create_demo
+from forlorn.app.start.drawing_board import DrawingBoard
 from forlorn.app.start.help import HelpWindow
 from forlorn.app.start.one_off import OneOffDialog
 from forlorn.app.start.places import SUFFIX
@@ -36,7 +37,9 @@ class MainWindow(QMainWindow):
         self._help: HelpWindow | None = None
         self.set_dark(self.settings.dark)
 
+        self.drawing_board = DrawingBoard(self, self.show_campaign)
         self.welcome = Welcome()
+        self.welcome.editor_requested.connect(self.drawing_board.open)
         self.welcome.new_requested.connect(self.new_campaign)
         self.welcome.open_requested.connect(self.choose_file)
         self.welcome.one_off_requested.connect(self.one_off_game)
@@ -157,6 +160,9 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.drawing_board.close():
+            event.ignore()
+            return
         self.settings.keep_layout("window", self.saveGeometry())
         self.close_campaign()
 

@@ -64,6 +64,7 @@ class Menus:
         self._recent = menu.addMenu("Open &recent")
         menu.aboutToShow.connect(self._fill_recent)
         _add(menu, "&Demo campaign", window.open_demo)
+        _add(menu, "&Map editor", window.drawing_board.open)
         menu.addSeparator()
         printing = _add(menu, "&Print turn pack…", window.print_pack, Key.Print)
         exports = menu.addMenu("&Export map")
