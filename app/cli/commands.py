@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from forlorn.app import api
-from forlorn.app.cli import arguments, desk, wording
+from forlorn.app.cli import arguments, desk, house, wording
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
 from forlorn.app.launch import open_window
@@ -181,7 +181,7 @@ def check(file: Path) -> None:
     _say([f"{file} is whole."])
 
 
-for command in (roster, map_commands, *desk.COMMANDS):
+for command in (roster, map_commands, *desk.COMMANDS, *house.COMMANDS):
     forlorn.add_command(command)
 
 

@@ -52,6 +52,15 @@ def status(view: View) -> dict[str, Any]:
             }
             for player in view.players
         ],
+        "sides": [
+            {
+                "name": team.banner.name,
+                "players": [view.name(player) for player in team.players],
+                "leads": list(team.holds),
+                "control_points": team.points,
+            }
+            for team in questions.TEAMS(view)
+        ],
         "territories": [
             {
                 "id": id,

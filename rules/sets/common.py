@@ -18,3 +18,5 @@ COMMON = (
     *week.MODULES,
     change.module,
 )
+# The pages that their prompts link to.
+COMMON_BOOKS = ("missions", "companion")

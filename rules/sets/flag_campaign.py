@@ -17,9 +17,9 @@ from forlorn.rules.flags.draft import Draft, too_small
 from forlorn.rules.flags.expansion import CallExpansion
 from forlorn.rules.flags.scoring import Score
 from forlorn.rules.mega.battle import BetweenTurns, OpenWithPlanetstrike
-from forlorn.rules.sets.common import COMMON
+from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
 
-BOOKS = ("flags", "agendas", "mega-battles", "missions", "companion")
+BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS)
 MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
 SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
 
