@@ -15,9 +15,9 @@ from forlorn.rules.missions import (
 # Every rule set has these, so that any battle can take a mission.
 PACK_MODULES = (assignment.module, instructions.module)
 LEAGUE_MODULES = (
+    pairings.module,
     length.module,
     choice.module,
-    pairings.module,
     scoring.module,
     armies.module,
     casualties.module,

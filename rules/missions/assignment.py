@@ -1,10 +1,10 @@
 """Giving a battle a mission from the pack, in any rule set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select
+from forlorn.campaign.prompts import Answer, Choice, Form, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.steps import Question
@@ -78,7 +78,7 @@ def foretaste(view: View, chosen: str) -> Iterator[Note]:
         mission = PACK(view).mission(int(chosen))
         yield Note(mission.name, mission.summary, icon="target")
         yield Note(mission.armies, icon="account-group")
-        yield Note(length_in_words(mission.length), icon="timer-sand")
+        yield Note(length_in_words(mission.length).rstrip("."), icon="timer-sand")
 
 
 def apply_choice(tx: Transaction, battle: Battle, chosen: str) -> None:
@@ -97,45 +97,39 @@ def _offer_missions(tx: Transaction) -> None:
     tx.offer(GiveMission(ORGANISER), optional=True)
 
 
-def _eligible(view: View) -> dict[str, Battle]:
-    """By number. A battle whose own rules give it a mission keeps that one."""
-    return {
-        str(battle.number): battle
-        for battle in open_battles(view)
-        if mission_of(view, battle) or not SCRIPTS(view, battle)
-    }
-
-
 class GiveMission(Question, frozen=True, tag="missions.give"):
     def ask(self, view: View) -> Form | None:
-        battles = _eligible(view)
+        # A battle whose own rules give it a mission keeps that one.
+        battles = [b for b in open_battles(view) if mission_of(view, b) or not SCRIPTS(view, b)]
         if not battles:
             return None
-        without = [number for number, each in battles.items() if not mission_of(view, each)]
-        choices = [_battle_choice(view, battle) for battle in battles.values()]
-        fields: Sequence[Field] = [
-            Select(key="battle", label="Battle", choices=choices, default=[*without, *battles][0]),
-            mission_field(view, Choice(NO_MISSION, "None from the pack")),
-        ]
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            yield from foretaste(view, answer["mission"])
+            if former := mission_of(view, view.get(Battle, answer["battle"])):
+                yield Note(f"In place of {former.name}", icon="swap-horizontal")
+
+        without = [battle for battle in battles if not mission_of(view, battle)]
+        choices = [Choice(b.id, f"{b.number}. {fixture(view, b)}") for b in battles]
         return Form(
             title="Give a battle a mission" if without else "Change a mission",
-            text="Choose one from the pack, or roll. Roll again if an army cannot meet its terms.",
             topic=TOPIC,
-            fields=fields,
+            fields=[
+                Select(
+                    key="battle",
+                    label="Battle",
+                    choices=choices,
+                    default=[*without, *battles][0].id,
+                ),
+                mission_field(view, Choice(NO_MISSION, "None from the pack")),
+            ],
             confirm="Set the mission",
-            preview=lambda answer: foretaste(view, answer["mission"]),
+            preview=preview,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        apply_choice(tx, _eligible(tx)[answer["battle"]], answer["mission"])
+        apply_choice(tx, tx.get(Battle, answer["battle"]), answer["mission"])
         tx.offer(self, optional=True)
-
-
-def _battle_choice(view: View, battle: Battle) -> Choice:
-    mission = mission_of(view, battle)
-    label = f"{battle.number}. {fixture(view, battle)}"
-    detail = mission.title if mission else "No mission yet"
-    return Choice(str(battle.number), label, detail, territory=battle.territory)
 
 
 @module.on(TURN_ENDED)

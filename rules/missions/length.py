@@ -13,6 +13,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Result, battles
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core import turns
+from forlorn.rules.core.attendance import remaining
 from forlorn.rules.core.words import count
 from forlorn.rules.missions.scoring import CVP
 from forlorn.rules.reports.questions import BRIEFING_SECTIONS, FIXTURES
@@ -80,7 +81,7 @@ class CheckGoal(Step, frozen=True, tag="missions.check_goal"):
             return
         if goal.id == WEEKS:
             tx.then(CountWeeks(ORGANISER))
-        elif any(tx.total(player.id, CVP) >= goal.amount for player in tx.players):
+        elif any(tx.total(player, CVP) >= goal.amount for player in remaining(tx)):
             _end_now(tx)
 
 

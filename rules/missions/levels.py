@@ -29,7 +29,7 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
     def run(self, tx: Transaction) -> None:
         veteran = army(tx, self.player).get(self.unit)
         if veteran and len(veteran.service.traits) < veteran.level:
-            tx.then(PickTrait(self.player, self.unit, self._roll(tx, veteran)), self)
+            tx.then(PickTrait(self.player, self.unit, self._roll(tx, veteran)))
 
     def _roll(self, tx: Transaction, veteran: Veteran) -> str:
         """The kind of trait that it gets, or "" for any."""
@@ -76,3 +76,4 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
             f"{book.traits[answer].name}, for {book.level_points} points more."
         )
         tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
+        tx.then(LevelUp(self.actor, self.unit))

@@ -87,7 +87,7 @@ def _own_army(view: View) -> Iterator[Section]:
 def _armies(view: View) -> Iterator[Section]:
     notes = []
     for player in view.players:
-        if veterans := army(view, player.id).values():
+        if not player.gone and (veterans := army(view, player.id).values()):
             notable = [
                 f"{veteran.name} ({_standing(view, veteran)})"
                 for veteran in veterans

@@ -14,7 +14,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import arrange, draft_battle, unsettled
-from forlorn.rules.core.attendance import TakeAttendance, present
+from forlorn.rules.core.attendance import TakeAttendance, present, remaining
 from forlorn.rules.missions.choice import LEAGUE_GAME, SetMission
 from forlorn.rules.missions.scoring import season
 from forlorn.rules.reports.questions import FIXTURES
@@ -29,7 +29,7 @@ module = Module()
 class CallAttendance(Step, frozen=True, tag="missions.attendance"):
     def run(self, tx: Transaction) -> None:
         # Two players simply wait for each other.
-        if len(tx.players) > 2:
+        if len(remaining(tx)) > 2:
             tx.then(TakeAttendance(ORGANISER))
 
 
@@ -51,7 +51,7 @@ class PairPlayers(Step, frozen=True, tag="missions.pair"):
 def pairs(view: View, players: Sequence[str]) -> list[tuple[str, str]]:
     """In seat order. With an odd number, one is paired with `_BYE`."""
     entrants = _evened(players)
-    planned = _round_robin(_evened([player.id for player in view.players]), view.turn)
+    planned = _round_robin(_evened(remaining(view)), view.turn)
 
     def cost(first: str, second: str) -> int:
         past = season(view, first)

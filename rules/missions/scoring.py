@@ -57,5 +57,5 @@ def _merits(view: View, player: str) -> Iterator[int]:
 @module.adds(SCORES)
 def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
     yield Column("CVP", CVP), view.total(player, CVP)
-    yield Column("Played"), len(season(view, player).opponents)
-    yield Column("Drawn"), season(view, player).drawn
+    yield Column("Games"), len(season(view, player).opponents)
+    yield Column("Draws"), season(view, player).drawn

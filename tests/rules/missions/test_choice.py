@@ -5,6 +5,7 @@ import pytest
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.missions.assignment import Assignment
+from tests.rules.locations.war import War
 from tests.rules.missions.league import league
 from tests.rules.table import Army, refused, stage
 
@@ -78,7 +79,7 @@ def headings(sheet):
 def test_a_battle_on_the_map_takes_a_mission_onto_its_sheet_card_and_result():
     table = challenge()
     assert "Weathered Tech" not in [roll.title for roll in table.sheet(1).rolls]
-    table.answer("Give a battle a mission", None, {"battle": "1", "mission": "12"})
+    table.answer("Give a battle a mission", None, {"battle": table.battle(1).id, "mission": "12"})
     assert {"12. Portal Net", "Portal Stabilizers"} <= set(headings(table.sheet(1)))
     assert table.sheet(1).rolls[-1].title == "Weathered Tech"
     assert table.briefing("Bob").battles[0].notes[0].title == "12. Portal Net"
@@ -110,3 +111,13 @@ def test_one_question_serves_every_battle_and_none_is_asked_without_one():
 
     assert offers(league(8)) == ["Change a mission"]
     assert offers(stage(Army("A1"), Army("A2"))) == []
+
+
+def test_a_battle_arranged_late_takes_a_mission_unless_it_has_one_of_its_own():
+    war = War()
+    war.arrange("Palo")
+    war.answer("Give a battle a mission", mission="2")
+    assert "2. Psychic Nightmare" in headings(war.sheet(1))
+    war.next_turn(dice=[6, 1], battle_1="void")
+    war.arrange("Drada")
+    assert not [title for title in war.titles() if "mission" in title]

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from forlorn.rules import reports
-from tests.rules.missions.league import NAMES, league
+from tests.rules.missions.league import NAMES, UNITS, league, with_armies
 
 
 def byes(table):
@@ -60,7 +60,7 @@ def test_a_win_or_a_forfeit_scores_and_a_draw_or_a_void_game_does_not():
     table.close(battle_1="void")
     table.play("Ann")
     standings = reports.standings(table.umpire)
-    assert [column.title for column in standings.columns] == ["CVP", "Played", "Drawn"]
+    assert [column.title for column in standings.columns] == ["CVP", "Games", "Draws"]
     assert [row.values for row in standings.rows] == [(2, 4, 1), (1, 4, 1)]
 
 
@@ -72,3 +72,26 @@ def test_a_bye_is_in_the_fixtures_and_scores_nothing():
     assert [note.title for note in section.notes] == [resting]
     table.play_round()
     assert table.cvp(resting) == 0
+
+
+def test_a_late_player_hands_in_a_list_and_is_paired_next_turn():
+    table = with_armies()
+    table.campaign.act("desk.join", {"name": "Cat"})
+    assert table.games() == [("Ann", "Bob")]
+    table.play()
+    table.answer("Your army list", "Cat", {"roster": UNITS})
+    [game] = table.games()
+    assert "Cat" in game
+    assert table.fielded(1, "Cat") == [("3 units listed", "370 pts")]
+
+
+def test_a_player_who_leaves_forfeits_and_the_rest_play_on_with_a_bye():
+    table, met = league(4), Counter()
+    table.games()
+    table.campaign.act("desk.leave/p2", {"holdings": "neutral"})
+    table.close(**{field.key: "void" for field in table.prompt("Close the Battles").fields})
+    assert sum(table.umpire.total(player.id, "cvp") for player in table.umpire.players) == 1
+    for _ in range(3):
+        met.update(table.games())
+        table.play_round()
+    assert met == Counter(combinations(("Ann", "Cat", NAMES[3]), 2))

@@ -196,3 +196,14 @@ def test_a_list_may_change_between_a_result_and_the_close_of_the_phase():
     table.close()
     assert table.open_titles() == NEXT_GAME
     assert [table.unit(id).service.xp for id in ("militia", "recruits")] == [1, 0]
+
+
+def test_play_goes_on_if_a_player_leaves_while_picking_a_trait():
+    table = with_armies(3)
+    table.season("rangers", xp=9)
+    table.away("Cat")
+    table.play()
+    table.roll("Trait for Rangers", 6)
+    table.campaign.act("desk.leave/p1", {"holdings": "neutral"})
+    table.end_turn()
+    assert (table.games(), table.umpire.turn) == ([("Bob", "Cat")], 2)

@@ -1,0 +1,24 @@
+"""The mission pack's league, played through the window."""
+
+from tests.app import hands
+from tests.app.driver import Driver
+from tests.rules.missions.league import UNITS, league
+
+
+def test_a_game_goes_from_army_lists_to_a_trait(qtbot):
+    table = league(progression="on", missions="free", turns=2)
+    driver = Driver(qtbot, table.campaign)
+    showings = {"rangers": {"heroes": 2}, "captain": {"lost": 1}}
+    answers = [
+        *[{"roster": UNITS}] * 2,
+        {"mission": "13"},
+        {"winner": "attacker", "attacker_score": 9, "attacker_units": showings},
+        {},
+        *([1], [3], "shooting"),
+    ]
+    for answer in answers:
+        driver.reach_prompt()
+        driver.answer(answer)
+    hands.settle()
+    assert "Captain (0 XP, injured) and Rangers (5 XP, Shooting Specialist)" in driver.words()
+    assert table.cvp("Ann") == 1
