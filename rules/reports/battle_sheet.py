@@ -15,6 +15,7 @@ from forlorn.rules.core.ground import place_name
 from forlorn.rules.core.tables import Table
 from forlorn.rules.core.words import capitalised, signed
 from forlorn.rules.reports import questions
+from forlorn.rules.reports.board import Board
 from forlorn.rules.reports.overview import banner_of, board, heading, whereabouts
 from forlorn.rules.reports.sheets import Army, BattleCard, BattleSheet, TableRoll
 
@@ -49,7 +50,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         title=battle.title,
         where=whereabouts(view, battle.territory) if battle.territory else "",
         territory=battle.territory,
-        board=board(view.public()),
+        board=_board_for(view, battle),
         armies=tuple(_army(view, battle, side) for side in battle.sides),
         ground=(
             Section("Mission", (*mission, *_carried(battle))),
@@ -68,6 +69,12 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         result=_boxes(view, replace(battle, result=None)),
         scene=" ".join(note.text for note in scene),
     )
+
+
+def _board_for(view: View, battle: Battle) -> Board:
+    """The public board, with no other battle marked."""
+    whole = board(view.public())
+    return replace(whole, clashes=tuple(c for c in whole.clashes if c.number == battle.number))
 
 
 def _boxes(view: View, battle: Battle) -> list[Field]:
