@@ -1,0 +1,1 @@
+"""Crusade forces: Orders of Battle, and the cards that record what each unit has done."""

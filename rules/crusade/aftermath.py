@@ -1,0 +1,118 @@
+"""After a battle: tallies, experience, Requisition points and the victor's bonus."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Form, Grid, GridRow, Number, Toggle
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.words import count
+from forlorn.rules.crusade.book import BOOK
+from forlorn.rules.crusade.cards import CARDS, card_of, force_of, names_of, put_card
+from forlorn.rules.crusade.honours import give_experience
+from forlorn.rules.crusade.victors import GiveKeywords, GrantHonour, RewardKiller
+from forlorn.rules.treachery import book as battle_book
+from forlorn.rules.treachery.battle import TableBattle, mission_of, tables
+
+COLUMNS: Final = (
+    Toggle(key="destroyed", label="Destroyed"),
+    Number(key="kills", label="Units killed", high=30),
+    Number(key="agendas", label="Agenda XP", high=30),
+)
+
+
+class UpdateCrusades(Step, frozen=True, tag="crusade.update"):
+    def run(self, tx: Transaction) -> None:
+        if CARDS(tx) == "on":
+            for table in tables(tx):
+                for player in table.scores:
+                    _count_the_battle(tx, table, player)
+
+
+def _count_the_battle(tx: Transaction, table: TableBattle, player: str) -> None:
+    force, mission = force_of(tx, player), mission_of(tx, table)
+    tx.update(force, battles=force.battles + 1)
+    bonus = mission.bonus if player == table.winner else None
+    if bonus and bonus.effect == "requisition":
+        tx.award(player, "rp", bonus.amount, "victor_bonus", f"Won {mission.title}")
+    else:
+        tx.award(player, "rp", BOOK(tx).requisition_per_battle, "battle", f"Fought {mission.title}")
+    tx.then(UpdateCards(player, table.id))
+    if bonus and bonus.effect in ("trait", "relic"):
+        tx.then(GrantHonour(player, table.id))
+    elif bonus and bonus.effect == "keywords":
+        tx.then(GiveKeywords(player, table.id))
+
+
+def experience_rule(view: View) -> str:
+    rules = BOOK(view).experience
+    return (
+        f"A unit earns {rules.for_taking_part} XP for taking part, 1 for every "
+        f"{count(rules.kills_for_a_point, 'kill')} on its tally, and what its Agendas give."
+    )
+
+
+def _earned(view: View, player: str, unit: str, row: Answer) -> int:
+    rules, before = BOOK(view).experience, card_of(view, player, unit).kills
+    step = rules.kills_for_a_point
+    for_kills: int = (before + row["kills"]) // step - before // step
+    return rules.for_taking_part + for_kills + int(row["agendas"])
+
+
+class UpdateCards(Question, frozen=True, tag="crusade.cards"):
+    table: str
+
+    def in_line(self, view: View) -> Note | None:
+        return Note("Crusade cards", icon="card-text-outline") if self._fought(view) else None
+
+    def _fought(self, view: View) -> dict[str, str]:
+        army, names = (
+            view.get(TableBattle, self.table).armies.get(self.actor),
+            names_of(view, self.actor),
+        )
+        return {unit.id: unit.name for unit in army.units if unit.id in names} if army else {}
+
+    def ask(self, view: View) -> Form | None:
+        if not (units := self._fought(view)):
+            return None
+        rules = BOOK(view).experience
+        chosen = view.get(TableBattle, self.table).agendas.get(self.actor, ())
+        agendas = [each for each in battle_book.BOOK(view).agendas.rows if each.id in chosen]
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            for unit, row in answer["units"].items():
+                before = card_of(view, self.actor, unit).experience
+                earned = _earned(view, self.actor, unit, row)
+                rises = rules.level(before + earned) > rules.level(before)
+                yield Note(units[unit], "Gains a rank." * rises, aside=f"+{earned} XP")
+
+        rows = [GridRow(id=id, label=name, cells=COLUMNS) for id, name in units.items()]
+        return Form(
+            title="Update your Crusade cards",
+            text=f"{experience_rule(view)} House rules.",
+            topic="Experience",
+            about=[Note(each.title, each.text, icon="target") for each in agendas],
+            fields=[Grid(key="units", label="How each unit fared", rows=rows)],
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        player, table = self.actor, tx.get(TableBattle, self.table)
+        for unit, row in answer["units"].items():
+            give_experience(tx, player, unit, _earned(tx, player, unit, row))
+            card = card_of(tx, player, unit)
+            tallies = {
+                "played": card.played + 1,
+                "survived": card.survived + (not row["destroyed"]),
+                "kills": card.kills + row["kills"],
+            }
+            put_card(tx, player, unit, replace(card, **tallies))
+        bonus = mission_of(tx, table).bonus
+        if player == table.winner and bonus and bonus.effect == "experience":
+            most = max(row["kills"] for row in answer["units"].values())
+            tied = tuple(unit for unit, row in answer["units"].items() if row["kills"] == most)
+            tx.then(RewardKiller(player, table.id, tied))

@@ -1,0 +1,30 @@
+"""An Order of Battle on paper, with a Crusade card for each unit."""
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.ruleset import Query
+from forlorn.rules.reports.board import Banner
+from forlorn.rules.reports.sheets import Heading
+
+
+class CrusadeCard(Struct, frozen=True):
+    name: str  # "" for a blank card, to be filled in by hand
+    detail: str
+    keyword: str
+    figures: tuple[tuple[str, str], ...]  # each a caption and its value, or "" to write in
+    honours: tuple[Note, ...] = ()
+
+
+class CrusadeSheet(Struct, frozen=True):
+    heading: Heading
+    banner: Banner
+    facts: tuple[tuple[str, str], ...]
+    cards: tuple[CrusadeCard, ...]
+    keywords: tuple[str, ...]  # to tick, on a card that has none
+    during_battle: tuple[str, ...]  # the captions of the boxes that are filled in at the table
+    sections: tuple[Section, ...]
+
+
+# The seated player's, in a campaign that keeps them.
+CRUSADE_SHEETS: Query[[], CrusadeSheet] = Query()

@@ -1,0 +1,1 @@
+"""The table companion: the battle sequence as questions, open beside the result."""

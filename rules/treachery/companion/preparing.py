@@ -1,0 +1,132 @@
+"""Before the first round: the checklist, Crusade Blessings and Agendas."""
+
+from collections.abc import Iterator
+from typing import ClassVar, Final
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Several
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.rules.core.words import listed
+from forlorn.rules.treachery.battle import blessings, crusade_points, size_of
+from forlorn.rules.treachery.book import BOOK, by_id
+from forlorn.rules.treachery.companion.scoreboard import Play, Playing, Scoreboard, TableQuestion
+from forlorn.rules.treachery.companion.secrets import keep, reveal
+from forlorn.rules.treachery.entry import EnterScores
+from forlorn.rules.treachery.wording import sequence
+
+MOST_CP: Final = 999
+
+_PAGES: Final = {
+    "battlefield": "the battlefield",
+    "zones": "zones and markers",
+    "deployment": "deploy",
+}
+
+
+def _checklist(play: Play, stage: str) -> Several:
+    steps = enumerate(sequence(play.view, play.table, stage), 1)
+    choices = [Choice(str(number), step.title, step.text) for number, step in steps]
+    return Several(key="done", label="Tick these off, if it helps", choices=choices, default=[])
+
+
+class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
+    def prompt(self, play: Play) -> Form:
+        def preview(answer: Answer) -> Iterator[Note]:
+            for player, extra in self._blessings(play, answer).items():
+                if extra:
+                    name = play.view.name(player)
+                    yield Note(name, "Crusade Blessings", aside=f"+{extra} CP", player=player)
+
+        return Form(
+            title="use the companion",
+            text=(
+                "It steps through the battle, keeps its secrets, rolls its tables and adds up the "
+                "score. You can still type the result at any time."
+            ),
+            about=[Note(play.mission.title, play.mission.briefing, icon="script-text-outline")],
+            fields=[_checklist(play, "muster"), *self._totals(play)],
+            confirm="Begin",
+            preview=preview,
+        )
+
+    def _totals(self, play: Play) -> Iterator[Field]:
+        table = play.table
+        usual = size_of(play.view, table).command_points
+        for player, points in crusade_points(table).items():
+            name = play.view.name(player)
+            label = "CP after mustering"
+            yield Number(key=f"{player}_cp", label=label, group=name, high=99, default=usual)
+            if table.crusade:
+                key, label, high = f"{player}_crusade", "Crusade points", max(points, 999)
+                yield Number(key=key, label=label, group=name, high=high, default=points)
+
+    def _blessings(self, play: Play, answer: Answer) -> dict[str, int]:
+        return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.table.players})
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        tx, players, extra = play.view, play.table.players, self._blessings(play, answer)
+        none = dict.fromkeys(players, 0)
+        board = Scoreboard(
+            id=play.id,
+            audience=EVERYONE,
+            order=players,
+            command={player: answer[f"{player}_cp"] + extra[player] for player in players},
+            points=none,
+            losses=none,
+            underdog=none,
+        )
+        tx.put(board)
+        tx.offer(EnterScores(ORGANISER, play.id), optional=True)
+        if blessed := [f"{tx.name(each)} +{extra[each]} CP" for each in players if extra[each]]:
+            play.log(f"Crusade Blessings give {listed(blessed)}.")
+
+
+class TickOff(TableQuestion, frozen=True, tag="treachery.checklist"):
+    stage: str
+
+    def prompt(self, play: Play) -> Form:
+        about = []
+        if self.stage != "battlefield":
+            backwards = self.stage == "zones"
+            names = [choice.label for choice in play.players()][:: -1 if backwards else 1]
+            title = "Reverse turn order" if backwards else "Turn order"
+            about.append(Note(title, f"{', '.join(names)}.", icon="order-numeric-ascending"))
+        fields = [_checklist(play, self.stage)]
+        return Form(title=_PAGES[self.stage], about=about, fields=fields, confirm="Done")
+
+
+def tick_off(play: Playing) -> None:
+    play.offer(TickOff(ORGANISER, play.id, 0, play.board.stage))
+
+
+def call_agendas(play: Playing) -> None:
+    if play.table.crusade:
+        play.ask(SelectAgendas, *play.board.order)
+
+
+class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
+    private: ClassVar[bool] = True
+    topic: ClassVar[str] = "Battle Agendas"
+
+    def prompt(self, play: Play) -> Form:
+        number = size_of(play.view, play.table).agendas
+        choices = [Choice(row.id, row.title, row.text) for row in BOOK(play.view).agendas.rows]
+        field = Several(
+            key="agendas", label=f"Choose {number}", choices=choices, fewest=number, most=number
+        )
+        return Form(
+            title="your Agendas",
+            text="They earn experience, and are revealed once all have chosen. House rules.",
+            fields=[field],
+        )
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        titles = (by_id(BOOK(play.view).agendas.rows, id).title for id in answer["agendas"])
+        keep(play, "agendas", self.actor, listed(titles), 0, *answer["agendas"])
+
+
+def reveal_agendas(play: Playing) -> None:
+    chosen = reveal(play, "agendas")
+    for player, secret in chosen.items():
+        play.log(f"{play.view.name(player)} chose {secret.words}.", player)
+    play.view.update(play.table, agendas={player: each.choices for player, each in chosen.items()})

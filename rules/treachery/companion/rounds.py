@@ -1,0 +1,154 @@
+"""A battle round: what the mission lets players do in it, and the score as it ends."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import ClassVar, Final
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
+from forlorn.campaign.records import ORGANISER
+from forlorn.rules.treachery.book import BOOK, by_id
+from forlorn.rules.treachery.companion import archeotech, device, hazards
+from forlorn.rules.treachery.companion.preparing import MOST_CP
+from forlorn.rules.treachery.companion.scoreboard import Play, Playing, TableQuestion
+from forlorn.rules.treachery.companion.secrets import kept
+from forlorn.rules.treachery.entry import HIGHEST_SCORE, EnterScores, points_field
+from forlorn.rules.treachery.wording import mission_rules
+
+# Each is open to a player once in their turn, and so once a round.
+_DEEDS: Final[dict[str, tuple[str, Callable[[Playing, str], None]]]] = {
+    "search": ("A search is completed", archeotech.search),
+    "sniper_fire": ("Sniper Fire is used", hazards.sniper_fire),
+    "investigate": ("The device is investigated", device.investigate),
+    "activate": ("The device is activated", device.activate),
+    "repair": ("The device is repaired", device.repair),
+}
+_OVER: Final = "over"
+_SWARM: Final = "swarm"
+
+
+def begin_round(play: Playing) -> None:
+    play.update(round=play.board.round + 1, taken={}, done=())
+
+
+def call_round(play: Playing) -> None:
+    play.ask(PlayRound, ORGANISER)
+
+
+class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
+    def prompt(self, play: Play) -> Form:
+        def fault(answer: Answer) -> str:
+            if (answer.get("deed"), answer.get("player")) in play.board.done:
+                return f"{play.view.name(answer['player'])} has done that in this round already."
+            return ""
+
+        return Form(
+            title=f"round {self.round}",
+            about=list(play.in_turn_order()),
+            fields=list(self._fields(play)),
+            fault=fault,
+            confirm="Go on" if play.mission.deeds else "End the round",
+            preview=lambda _: self._reminders(play),
+        )
+
+    def _fields(self, play: Play) -> Iterator[Field]:
+        deeds = play.mission.deeds
+        choices = [Choice(_OVER, "The round ends")]
+        for deed in deeds:
+            early = deed == "search" and self.round == 1
+            label = "A unit Advances or charges" if deed == _SWARM else _DEEDS[deed][0]
+            choices.append(Choice(deed, label, blocked="Nobody may search in round 1." * early))
+        if deeds:
+            yield Select(key="deed", label="What happens?", choices=choices, default=_OVER)
+        if _SWARM in deeds:
+            label, high = 'Units, with those within 1"', hazards.MOST_UNITS
+            when = ("deed", [_SWARM])
+            yield Number(key="units", label=label, low=1, high=high, default=1, when=when)
+        elif deeds:
+            yield Select(key="player", label="By", choices=play.players(), when=("deed", deeds))
+
+    def _reminders(self, play: Play) -> Iterator[Note]:
+        book = BOOK(play.view)
+        if self.round == 1:
+            yield Note("No Reinforcements arrive this round", icon="timer-sand")
+        if self.round == book.reserves_due:
+            text = "Any that have not arrived as it ends are destroyed, with their passengers."
+            yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
+        for id, player in play.board.taken.items():
+            bonus = by_id(book.underdogs.rows, id)
+            yield Note(bonus.title, bonus.text, player=player)
+        yield from mission_rules(play.view, play.mission)
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        if (deed := answer.get("deed", _OVER)) == _OVER:
+            return
+        play.update(again=True)
+        if deed == _SWARM:
+            hazards.stir_the_swarm(play, answer["units"])
+        else:
+            play.update(done=(*play.board.done, (deed, answer["player"])))
+            _DEEDS[deed][1](play, answer["player"])
+
+
+def call_score(play: Playing) -> None:
+    play.ask(ScoreRound, ORGANISER)
+
+
+class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
+    def prompt(self, play: Play) -> Form:
+        board = play.board
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            totals = (
+                f"{each.label} {board.points[each.id] + answer[f'{each.id}_points']}"
+                for each in play.players()
+            )
+            yield Note(", ".join(totals), icon="scoreboard-outline")
+
+        return Form(
+            title=f"score round {self.round}",
+            fields=[field for each in play.players() for field in self._fields(play, each)],
+            confirm="Go on",
+            preview=preview,
+        )
+
+    def _fields(self, play: Play, player: Choice) -> Iterator[Field]:
+        id, name = player.id, player.label
+        yield points_field(f"{id}_points", "VP this round", group=name)
+        # These two matter only to the next Alliance step.
+        if self.round < BOOK(play.view).rounds:
+            yield points_field(f"{id}_lost", "Power lost this round", group=name)
+            held = play.board.command[id]
+            high = max(MOST_CP, held)
+            yield Number(key=f"{id}_cp", label="CP left", group=name, high=high, default=held)
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        order, held = play.board.order, play.board.command
+        play.add("points", {player: answer[f"{player}_points"] for player in order})
+        play.add("losses", {player: answer.get(f"{player}_lost", 0) for player in order})
+        play.update(command={each: answer.get(f"{each}_cp", held[each]) for each in order})
+        scores = ", ".join(f"{play.view.name(each)} {play.board.points[each]}" for each in order)
+        play.log(f"after round {self.round}, {scores}.")
+
+
+def call_result(play: Playing) -> None:
+    play.ask(HandIn, ORGANISER)
+
+
+class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
+    topic: ClassVar[str] = "Scoring"
+
+    def prompt(self, play: Play) -> Form:
+        points = {f"{p}_points": min(n, HIGHEST_SCORE) for p, n in play.board.points.items()}
+        form = EnterScores(ORGANISER, play.id).ask(play.view).filled_in(points)
+        truths = [
+            Note(play.view.name(each.player), each.title, player=each.player)
+            if each.player
+            else Note(each.title, icon="treasure-chest")
+            for each in (*kept(play, "role"), *kept(play, "die"))
+        ]
+        text = f"Add whatever scores at the end of the battle. {form.text}"
+        return replace(form, title="final score", text=text, about=truths, confirm="Hand it in")
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        EnterScores(ORGANISER, play.id).resolve(play.view, answer)

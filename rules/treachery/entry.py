@@ -1,0 +1,185 @@
+"""Choosing a table's mission, and entering its result."""
+
+from collections.abc import Iterator
+from dataclasses import replace as changed
+from typing import Final
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.words import listed
+from forlorn.rules.treachery.battle import (
+    TABLE_ENDED,
+    TABLE_OPENED,
+    TableBattle,
+    mission_of,
+    score,
+    summary,
+    tables,
+)
+from forlorn.rules.treachery.book import BOOK, MISSIONS, Mission
+
+HIGHEST_SCORE: Final = 999
+_ROLL: Final = "roll"
+
+module = Module(data=[BOOK, MISSIONS])
+
+
+class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
+    def ask(self, view: View) -> Form | None:
+        if not (waiting := tables(view)):
+            return None
+        missions = MISSIONS(view).missions
+        choices = [
+            Choice(_ROLL, "Roll for it"),
+            *(Choice(m.id, f"{n}. {m.title}", m.briefing) for n, m in enumerate(missions, 1)),
+        ]
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            for mission in missions:
+                if mission.id in answer.values():
+                    yield Note(mission.title, mission.briefing, icon="script-text-outline")
+
+        return Form(
+            title="Determine the missions" if waiting[1:] else "Determine the mission",
+            text="Agree on one, or leave it to the dice.",
+            topic="Choosing a mission",
+            fields=[
+                Select(
+                    key=f"table_{table.number}",
+                    label=table.title,
+                    help=summary(view, table),
+                    choices=choices,
+                    default=_ROLL,
+                )
+                for table in waiting
+            ],
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        for table in tables(tx):
+            chosen = answer[f"table_{table.number}"]
+            table = tx.update(table, mission=_roll(tx, table).id if chosen == _ROLL else chosen)
+            text = f"{table.title}: {summary(tx, table)} play {mission_of(tx, table).title}."
+            tx.log(EVERYONE, text)
+
+
+def _roll(tx: Transaction, table: TableBattle) -> Mission:
+    """Two D6 pick one of 36 numbers evenly, and are thrown again for one with no mission."""
+    missions = MISSIONS(tx).missions
+    while True:
+        sixes, units = tx.throw(
+            EVERYONE, "2D6", f"{table.title}: the mission", by=ORGANISER, subject=table.id
+        )
+        if (number := (sixes - 1) * 6 + units) <= len(missions):
+            return missions[number - 1]
+
+
+class OpenTables(Step, frozen=True, tag="treachery.open"):
+    def run(self, tx: Transaction) -> None:
+        for table in tables(tx):
+            _open(tx, table)
+        tx.then(CloseTables(ORGANISER))
+
+
+def _open(tx: Transaction, table: TableBattle) -> None:
+    tx.offer(EnterScores(ORGANISER, table.id), optional=False)
+    TABLE_OPENED(tx, table)
+
+
+def points_field(key: str, label: str, default: int = 0, group: str = "") -> Number:
+    return Number(key=key, label=label, group=group, high=HIGHEST_SCORE, default=default)
+
+
+def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
+    """Everything that result entry asks. The battle sheet prints a box for each."""
+    for player in table.players:
+        name, entered = view.name(player), table.scores.get(player) or score(view, 0, False)
+        yield points_field(f"{player}_points", "Mission points", entered.mission, name)
+        label = f"All Battle Ready (+{BOOK(view).painted_bonus})"
+        yield Toggle(key=f"{player}_painted", label=label, group=name, default=entered.painted)
+
+
+def _scored(view: View, table: TableBattle, answer: Answer) -> TableBattle:
+    scores = {p: score(view, answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.players}
+    return replace(table, scores=scores)
+
+
+class EnterScores(Question, frozen=True, tag="treachery.result"):
+    table: str
+
+    def ask(self, view: View) -> Form:
+        table = view.get(TableBattle, self.table)
+        fields = list(score_fields(view, table))
+        if table.scores:
+            played = [changed(field, when=("unplayed", [False])) for field in fields]
+            fields = [Toggle(key="unplayed", label="Not played after all"), *played]
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if not answer.get("unplayed"):
+                scored = _scored(view, table, answer)
+                verdict = f"{view.name(scored.winner)} wins" if scored.winner else "A draw"
+                yield Note(verdict, f"{summary(view, scored)}.", player=scored.winner)
+
+        return Form(
+            title=f"{table.title}: {'change the result' if table.scores else 'result'}",
+            text=f"Mission points count up to {BOOK(view).mission_cap}.",
+            topic="Scoring",
+            players=table.players,
+            fields=fields,
+            confirm="Enter result",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        table = tx.get(TableBattle, self.table)
+        if answer.get("unplayed"):
+            tx.log(EVERYONE, f"{table.title}: the result was taken back.")
+            _open(tx, tx.update(table, scores={}))
+            return
+        table = _scored(tx, table, answer)
+        tx.put(table)
+        text = f"Result entered for {table.title}: {summary(tx, table)}."
+        tx.log(EVERYONE, text, player=table.winner)
+        TABLE_ENDED(tx, table)
+        tx.offer(self, optional=True)
+
+
+class CloseTables(Question, frozen=True, tag="treachery.close"):
+    def ask(self, view: View) -> Form:
+        unplayed = [table for table in tables(view) if not table.scores]
+        if unplayed:
+            text = f"No result yet: {listed(table.title for table in unplayed)}."
+        else:
+            text = "Every result is in." if tables(view) else "Too few are here to fill a table."
+        void = Choice("void", "Void", "Nobody scores")
+        mega = any(table.mega for table in tables(view))
+        return Form(
+            title="End the mega battle" if mega else "Close the Battles phase",
+            text=f"{text} This makes the results final.",
+            topic="Scoring",
+            about=[
+                Note(table.title, f"{summary(view, table)}.", icon="sword-cross")
+                for table in tables(view)
+                if table.scores
+            ],
+            fields=[
+                Select(
+                    key=f"table_{t.number}", label=t.title, help=summary(view, t), choices=[void]
+                )
+                for t in unplayed
+            ],
+            confirm="Make it final",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        tx.withdraw(lambda step: isinstance(step, EnterScores))
+        for table in tables(tx):
+            TABLE_ENDED(tx, tx.update(table, closed=True))

@@ -1,0 +1,108 @@
+"""What results do to the league, and how it is shown."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.turns import MERITS, TURN_ENDED, TURNS
+from forlorn.rules.reports import questions
+from forlorn.rules.reports.sheets import Column
+from forlorn.rules.treachery.battle import TableBattle, mission_of, size_of, summary, tables
+from forlorn.rules.treachery.companion.scoreboard import Play, Scoreboard
+from forlorn.rules.treachery.league.seating import Byes
+from forlorn.rules.treachery.papers import STAKES
+
+module = Module(options=[TURNS])
+
+
+class ScoreTables(Step, frozen=True, tag="treachery.score_tables"):
+    def run(self, tx: Transaction) -> None:
+        for table in tables(tx):
+            title = mission_of(tx, table).title
+            text = f"{table.title}, {title}: {summary(tx, table)}."
+            tx.log(EVERYONE, text, player=table.winner, news_for=table.players, headline=True)
+            if table.winner:
+                tx.award(table.winner, "wins", 1, "battle", f"Won {title}")
+            for player, score in table.scores.items():
+                painted = ", painted army" if score.painted else ""
+                tx.award(player, "vp", score.total, "battle", f"{title}{painted}")
+
+
+@module.on(TURN_ENDED)
+def _file_tables(tx: Transaction) -> None:
+    for table in tables(tx):
+        tx.file(table)
+        tx.delete(table)
+
+
+@module.adds(MERITS)
+def _merits(view: View, player: str) -> Iterator[int]:
+    yield view.total(player, "wins")
+    yield view.total(player, "vp")
+
+
+@module.adds(questions.SCORES)
+def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
+    yield Column("Wins", "wins"), view.total(player, "wins")
+    yield Column("VP", "vp"), view.total(player, "vp")
+
+
+@module.adds(questions.CURRENCY_NAMES)
+def _currencies(view: View) -> Iterator[tuple[str, str, str]]:
+    yield "wins", "Wins", "Wins"
+    yield "rp", "Requisition points", "RP"
+
+
+@module.adds(STAKES)
+def _stakes(view: View, table: TableBattle) -> Iterator[Note]:
+    yield Note("Most VP earns a win. Everyone's VP break ties in the standings.", label="League")
+    if bonus := mission_of(view, table).bonus:
+        yield Note(bonus.text, label="Victor")
+
+
+@module.adds(questions.FIXTURES)
+def _fixtures(view: View) -> Iterator[Section]:
+    for table in tables(view):
+        playing = mission_of(view, table).title if table.mission else size_of(view, table).title
+        board = view.find(Scoreboard, table.id)
+        stage = f", round {board.round}" if board and board.round else ""
+        yield Section(f"{table.title}: {playing}{stage}", tuple(_seats(view, table)))
+    resting = [byes.id for byes in view.all(Byes) if view.turn in byes.turns]
+    if not view.clock.finished:
+        yield Section("Bye", tuple(Note(view.name(player), player=player) for player in resting))
+
+
+def _seats(view: View, table: TableBattle) -> Iterator[Note]:
+    if view.find(Scoreboard, table.id):
+        yield from Play(view, table.id).in_turn_order()
+        return
+    for player in table.players:
+        score = table.scores.get(player)
+        verdict = ("Won" if table.winner else "Drew") if player in table.leaders else ""
+        yield Note(
+            view.name(player), verdict, aside=f"{score.total} VP" if score else "", player=player
+        )
+
+
+@module.adds(questions.BATTLE_ROWS)
+def _rows(view: View) -> Iterator[dict[str, Any]]:
+    for table in (*view.filed(TableBattle), *tables(view)):
+        yield {
+            "id": table.id,
+            "turn": table.turn,
+            "number": table.number,
+            "kind": "treachery",
+            "territory": None,
+            "attacker": None,
+            "defender": None,
+            "winner": view.name(table.winner) if table.winner else None,
+            "result": "played" if table.scores else "void" if table.closed else None,
+            "players": [view.name(player) for player in table.players],
+            "mission": table.mission or None,
+            "scores": {view.name(player): score.total for player, score in table.scores.items()},
+        }

@@ -1,0 +1,88 @@
+"""A mega battle, fought as Treachery and Honour."""
+
+from collections.abc import Iterator, Sequence
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Choice
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import has_left
+from forlorn.rules.core.turns import lowest_first
+from forlorn.rules.mega import book
+from forlorn.rules.mega.battle import (
+    FOUGHT_ANOTHER_WAY,
+    WAY_FAULTS,
+    WAYS,
+    MegaBattle,
+    call_off,
+    decide,
+    reward,
+)
+from forlorn.rules.treachery.battle import TableBattle, seating_fault
+from forlorn.rules.treachery.book import BOOK
+from forlorn.rules.treachery.entry import ChooseMissions, OpenTables
+from forlorn.rules.treachery.papers import STAKES
+
+WAY = "treachery"
+
+module = Module()
+
+
+@module.adds(WAYS)
+def _ways(view: View) -> Iterator[Choice]:
+    yield Choice(WAY, "As Treachery and Honour", "For three or four players")
+
+
+@module.adds(WAY_FAULTS)
+def _faults(view: View, way: str, players: Sequence[str]) -> Iterator[str]:
+    if way == WAY and (fault := seating_fault(players)):
+        yield fault
+
+
+@module.on(FOUGHT_ANOTHER_WAY)
+def _lay_the_table(tx: Transaction, mega: MegaBattle) -> None:
+    if mega.way != WAY:
+        return
+    sizes, points = BOOK(tx).sizes, book.BOOK(tx).points
+    nearest = min(sizes.rows, key=lambda size: abs(size.power * sizes.points_per_power - points))
+    table = TableBattle(
+        id=mega.id,
+        audience=EVERYONE,
+        turn=mega.turn,
+        number=mega.number,
+        title="Mega battle",
+        players=mega.players,
+        size=nearest.id,
+        mega=mega.id,
+    )
+    tx.put(table)
+    tx.then(ChooseMissions(ORGANISER), OpenTables(), SettleMegaBattle(table.id))
+
+
+class SettleMegaBattle(Step, frozen=True, tag="treachery.settle_mega"):
+    table: str
+
+    def run(self, tx: Transaction) -> None:
+        table = tx.get(TableBattle, self.table)
+        mega = tx.get(MegaBattle, table.mega)
+        tx.delete(table)
+        players = [player for player in table.scores if not has_left(tx, player)]
+        if len(players) < 2:
+            call_off(tx, mega)
+            return
+        # A prize has to go to someone, so here a tie is rolled off.
+        order = lowest_first(
+            tx, players, lambda player: (-table.scores[player].total,), "Finishing order"
+        )
+        decide(tx, mega, order)
+
+
+@module.adds(STAKES)
+def _prize(view: View, table: TableBattle) -> Iterator[Note]:
+    if mega := view.find(MegaBattle, table.mega):
+        yield Note(mega.title, reward(view, mega), label="Prize")
+        terms = f"Bring {book.BOOK(view).points:,} points. No campaign VP, and no losses."
+        yield Note("Most VP finishes first, and ties roll off", terms, label="Terms")
