@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import asdict
+
 from forlorn.app.api.errors import plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
 from forlorn.campaign.acts import ACTS
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.amending.restoring import restore, restore_points
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.notes import Note
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.rules.desk.preview import answers_given, preview
 
 
 class Desk:
@@ -31,5 +38,51 @@ class Desk:
         campaign.act(id, answer, dice)
         return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
 
+    @plain_errors()
+    def answers(self) -> list[dict[str, Any]]:
+        """The answers that can be amended or rewound to, oldest first."""
+        campaign = self._current()
+        names = {player.id: player.name for player in campaign.view().players}
+        return [
+            {**asdict(given), "actor": names.get(given.actor, given.actor)}
+            for given in answers_given(campaign)
+        ]
+
+    @plain_errors()
+    def amend(
+        self, number: int, answer: Any, *, reason: str = "", apply: bool = False
+    ) -> dict[str, list[str]]:
+        """What giving that answer differently would change. Only with `apply` does it."""
+        amendment = Amendment(OldQuestion(self._current(), number), answer)
+        changes = {
+            section.title: [_in_words(note) for note in section.notes] or [section.empty]
+            for section in preview(amendment)
+        }
+        if apply:
+            amendment.commit(reason)
+        return changes
+
+    @plain_errors()
+    def rewind(self, number: int, *, reason: str = "") -> None:
+        """Take back that answer and all since. A roll that comes again shows the same dice."""
+        rewind(self._current(), number, reason)
+
+    @plain_errors()
+    def backups(self) -> list[dict[str, Any]]:
+        """The backups and old histories that can be restored, newest first."""
+        return [
+            {"id": point.id, "title": point.title, "time": point.time.isoformat("T", "seconds")}
+            for point in restore_points(self._current())
+        ]
+
+    @plain_errors()
+    def restore(self, id: str) -> None:
+        """Take up one of the `backups`. The present history is kept as another."""
+        restore(self._current(), id)
+
     def _current(self) -> Campaign:
         raise NotImplementedError
+
+
+def _in_words(note: Note) -> str:
+    return " ".join(filter(None, (f"{note.title}.", note.text, note.aside and f"({note.aside})")))

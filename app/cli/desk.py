@@ -8,6 +8,9 @@ import click
 from forlorn.app import api
 from forlorn.app.cli import arguments, wording
 
+_number = click.argument("number", type=int)
+_reason = click.option("--reason", default="", help="Why, for the public log.")
+
 
 @click.command()
 @arguments.file
@@ -41,4 +44,64 @@ def act(
     click.echo("\n".join(lines))
 
 
-COMMANDS = (act,)
+@click.command()
+@arguments.file
+@arguments.as_json
+def answers(file: Path, as_json: bool) -> None:
+    """List the answers that can be amended or rewound to."""
+    with api.open(file) as campaign:
+        given = campaign.answers()
+    line = "{number:>5}  turn {turn}  {actor}: {title}. {outcome}"
+    lines = [line.format(**each).rstrip() for each in given] or ["Nothing has been answered yet."]
+    click.echo(json.dumps(given, indent=2) if as_json else "\n".join(lines))
+
+
+@click.command()
+@arguments.file
+@_number
+@click.argument("answer")
+@_reason
+@click.option("--apply", is_flag=True, help="Make the change. Without this it is only shown.")
+def amend(file: Path, number: int, answer: str, reason: str, apply: bool) -> None:
+    """Change an old answer, and play the later ones again.
+
+    NUMBER is from `forlorn answers`. ANSWER is JSON.
+    """
+    value, lines = arguments.read_answer(answer), []
+    with api.open(file) as campaign:
+        for title, notes in campaign.amend(number, value, reason=reason, apply=apply).items():
+            lines += [title, *(f"  {note}" for note in notes), ""]
+        unapplied = ["Nothing has changed. To amend it, add --apply."]
+        lines += wording.prompts(campaign.prompts()) if apply else unapplied
+    click.echo("\n".join(lines))
+
+
+@click.command()
+@arguments.file
+@_number
+@_reason
+def rewind(file: Path, number: int, reason: str) -> None:
+    """Take back an old answer and all since. The dice stand.
+
+    NUMBER is from `forlorn answers`.
+    """
+    with api.open(file) as campaign:
+        campaign.rewind(number, reason=reason)
+        click.echo("\n".join(["Rewound.", "", *wording.prompts(campaign.prompts())]))
+
+
+@click.command()
+@arguments.file
+@click.argument("id", required=False)
+def restore(file: Path, id: str | None) -> None:
+    """List the backups and old histories, or restore one."""
+    with api.open(file) as campaign:
+        if id is None:
+            lines = ["{id:<14}  {time}  {title}".format(**each) for each in campaign.backups()]
+        else:
+            campaign.restore(id)
+            lines = ["Restored.", "", *wording.prompts(campaign.prompts())]
+    click.echo("\n".join(lines) or "There is no backup yet.")
+
+
+COMMANDS = (act, answers, amend, rewind, restore)

@@ -1,4 +1,6 @@
-"""The one dialog for any act of the organiser."""
+"""The one dialog for any act of the organiser, and for an old question put again."""
+
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QWidget
 
@@ -6,47 +8,57 @@ from forlorn.app.desk.answering import Answering
 from forlorn.app.widgets.layout import column, row, size_within_screen
 from forlorn.app.widgets.messages import confirm
 from forlorn.app.widgets.text import button
-from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.prompts import Answer, Prompt
+from forlorn.campaign.view import View
 
 MARGINS = (20, 18, 20, 18)
 
 
+def run(dialog: QDialog) -> bool:
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return bool(accepted)
+
+
 def may_look(campaign: Campaign, what: str, parent: QWidget) -> bool:
     """Ask before secrets are shown, and log the look."""
-    text = "This shows secrets. The log will tell all the players that the organiser looked."
+    text = "This can show secrets. The log will tell all the players that the organiser looked."
     agreed = confirm(parent, f"Look at {what}?", text, "Look")
     if agreed:
         campaign.look(what)
     return agreed
 
 
-class ActDialog(QDialog):
-    def __init__(self, campaign: Campaign, asked: Asked, parent: QWidget) -> None:
+class AnswerDialog(QDialog):
+    """It hands the answer to `take`, and stays open if that refuses."""
+
+    def __init__(
+        self, prompt: Prompt, view: View, take: Callable[[Answer], object], parent: QWidget
+    ) -> None:
         super().__init__(parent)
-        assert asked.prompt
-        self._campaign, self._id = campaign, asked.id
-        self.answering = Answering(asked.prompt, campaign.view())
-        self.go, cancel = button(asked.prompt.confirm, "primary", "check-bold"), button("Cancel")
-        self.go.clicked.connect(self.accept)
+        self._take = take
+        self.answering = Answering(prompt, view)
+        self.go, cancel = button(prompt.confirm, "primary", "check-bold"), button("Cancel")
+        self.go.clicked.connect(lambda: self._send(self.answering.answer()))
         cancel.clicked.connect(self.reject)
         self.answering.reviewed.connect(self.go.setEnabled)
-        self.setWindowTitle(asked.title)
+        self.answering.shortcut_taken.connect(self._send)
+        self.setWindowTitle(prompt.title)
         self.setLayout(column(self.answering, row(None, cancel, self.go), gap=12, margins=MARGINS))
         self.go.setDefault(True)
         self.answering.review()
         if self.answering.map:
             size_within_screen(self, 1120, 700)
         else:
-            wanted = self.answering.panel.sizeHint()
-            size_within_screen(self, max(520, wanted.width() + 60), min(720, wanted.height() + 290))
+            size_within_screen(self, 520, min(720, self.answering.panel.sizeHint().height() + 270))
         (self.answering.panel.first_stop() or self.go).setFocus()
 
-    def accept(self) -> None:
+    def _send(self, answer: Answer) -> None:
         try:
-            self._campaign.act(self._id, self.answering.answer())
+            self._take(answer)
         except CampaignError as error:
             self.answering.refuse(str(error))
         else:
-            super().accept()
+            self.accept()

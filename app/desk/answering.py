@@ -1,21 +1,21 @@
 """A prompt answered in a dialog, with the panel that the table would use."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from forlorn.app.mapview.view import MapView
 from forlorn.app.panels.prompts import PANELS
-from forlorn.app.panels.prompts.base import PromptPanel, Stage, Unfinished
+from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
+from forlorn.app.panels.prompts.form import FormPanel
 from forlorn.app.widgets.layout import Item, Scroll, column, frame, row
 from forlorn.app.widgets.notes import note_card
-from forlorn.app.widgets.text import label
+from forlorn.app.widgets.text import button, label
 from forlorn.app.widgets.theme import current_palette, restyle
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Form, PickPath, PickTerritory, Place, Prompt
+from forlorn.campaign.prompts import Answer, Form, PickPath, PickTerritory, Place, Prompt, Text
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 
@@ -40,6 +40,7 @@ class Answering(QWidget):
     """The question, what the draft would do or why it is refused, and a map if it needs one."""
 
     reviewed = Signal(bool)  # whether the draft is a legal answer
+    shortcut_taken = Signal(object)  # with an answer that takes one click, such as passing
 
     def __init__(self, prompt: Prompt, view: View) -> None:
         super().__init__()
@@ -47,7 +48,6 @@ class Answering(QWidget):
         self.panel: PromptPanel[Any] = PANELS[type(prompt)](prompt, stage)
         self.status = label("", "small")
         self.map = map_of(view) if needs_map(prompt) else None
-        self.extras = column(gap=6)
         self._preview = Scroll(keep=90)
         items: list[Item] = [label(prompt.title, "heading")]
         if prompt.text:
@@ -55,7 +55,7 @@ class Answering(QWidget):
         if prompt.about:
             items.append(note_card(prompt.about, stage.banners))
         body = Scroll(gap=9, margins=(0, 0, 8, 0), keep=140)
-        body.fill(*items, self.panel, self.extras)
+        body.fill(*items, self.panel, *map(self._shortcut, self.panel.alternatives()))
         parts = column(body, self._preview, self.status)
         parts.setStretchFactor(body, 1)
         question = frame(parts)
@@ -71,11 +71,12 @@ class Answering(QWidget):
         return self.panel.prompt.check(self.panel.draft())
 
     def review(self) -> None:
-        notes: Iterable[Note] = ()
+        notes: list[Note] = []
         try:
             notes = list(self.panel.prompt.preview(self.answer()))
         except Refusal as refusal:
-            self.refuse(str(refusal), "" if isinstance(refusal, Unfinished) else "bad")
+            # A box that is still empty is no mistake.
+            self.refuse(str(refusal), "" if self._is_unfinished(refusal) else "bad")
         else:
             self.status.hide()
         self._preview.fill(note_card(notes, self._stage.banners, "notice"))
@@ -88,6 +89,19 @@ class Answering(QWidget):
         self.status.setText(reason)
         self.status.show()
         restyle(self.status, "tone", tone)
+
+    def _is_unfinished(self, refusal: Refusal) -> bool:
+        editors = self.panel.editors if isinstance(self.panel, FormPanel) else []
+        empty = (each for each in editors if each.value() == "")
+        required = any(isinstance(each.field, Text) and each.field.sample for each in empty)
+        return required or isinstance(refusal, Unfinished)
+
+    def _shortcut(self, alternative: Alternative) -> QPushButton:
+        result = button(alternative.label)
+        result.setEnabled(not alternative.blocked)
+        result.setAutoDefault(False)
+        result.clicked.connect(lambda: self.shortcut_taken.emit(alternative.answer))
+        return result
 
     def _explain(self, territory: str) -> tuple[str, str] | None:
         reason = self.panel.why_not(territory)

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QDialog, QMenu
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QMenu
 
-from forlorn.app.desk.act import ActDialog, may_look
+from forlorn.app.desk.act import AnswerDialog, may_look, run
+from forlorn.app.desk.past import PastDialog
+from forlorn.app.desk.restoring import RestoreDialog
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.text import literal
@@ -14,6 +17,7 @@ from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.rules.desk import correction
 
 
 def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
@@ -21,39 +25,66 @@ def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
     for old in menu.findChildren(QMenu):
         old.deleteLater()
     menu.clear()
+    menu.addAction("The &week…", screen.open_week)
+    menu.addAction("Options and &house rules…", screen.open_house_rules)
+    menu.addSeparator()
     _add_acts(menu, screen)
+    menu.addSeparator()
+    menu.addAction("&Amend or rewind…", partial(_open_the_past, screen))
+    menu.addAction("&Restore a backup or old history…", partial(_restore, screen))
 
 
 def open_act(screen: CampaignScreen, id: str) -> None:
     def work() -> None:
         campaign = screen.session.campaign
         asked = campaign.act_prompt(id, UMPIRE)
+        assert asked.prompt
         seen = asked.seat == PUBLIC or screen.session.seat == UMPIRE
         if seen or may_look(campaign, f"secrets, for “{asked.title}”", screen):
-            _run(ActDialog(campaign, asked, screen.window()))
+            take = partial(campaign.act, id)
+            run(AnswerDialog(asked.prompt, campaign.view(), take, screen.window()))
 
     _at_the_desk(screen, work)
 
 
-def _add_acts(menu: QMenu, screen: CampaignScreen) -> None:
-    view = screen.session.campaign.view()
-    menus = {"": menu}
+def _open_the_past(screen: CampaignScreen) -> None:
+    def work() -> None:
+        dialog = PastDialog(screen.session.campaign, screen.window())
+        dialog.correction_wanted.connect(partial(_offer_corrections, screen))
+        run(dialog)
+
+    _at_the_desk(screen, work)
+
+
+def _restore(screen: CampaignScreen) -> None:
+    _at_the_desk(screen, lambda: run(RestoreDialog(screen.session.campaign, screen.window())))
+
+
+def _offer_corrections(screen: CampaignScreen) -> None:
+    menu = QMenu(screen)
+    if corrections := _add_acts(menu, screen).get(correction.MENU):
+        corrections.popup(QCursor.pos())
+
+
+def _add_acts(menu: QMenu, screen: CampaignScreen) -> dict[str, QMenu]:
+    view, menus = screen.session.campaign.view(), {"": menu}
+
+    def menu_at(path: str) -> QMenu:
+        if path not in menus:
+            above, _, title = path.rpartition(" › ")
+            menus[path] = menu_at(above).addMenu(literal(title))
+        return menus[path]
+
     for act in ACTS(view):
         if note := act.listing(view):
-            if note.label not in menus:
-                menus[note.label] = menu.addMenu(literal(note.label))
-            action = menus[note.label].addAction(f"{literal(note.title)}…")
+            action = menu_at(note.label).addAction(f"{literal(note.title)}…")
             action.triggered.connect(partial(open_act, screen, act.id))
             if player := view.find(Player, note.player):
                 action.setIcon(emblem_icon(player.emblem, player.colour))
+    return menus
 
 
-def _run(dialog: QDialog) -> None:
-    dialog.exec()
-    dialog.deleteLater()
-
-
-def _at_the_desk(screen: CampaignScreen, work: Callable[[], None]) -> None:
+def _at_the_desk(screen: CampaignScreen, work: Callable[[], object]) -> None:
     """Do the work, and then show the table as it has left it."""
     session = screen.session
     before = session.campaign.head
@@ -63,5 +94,6 @@ def _at_the_desk(screen: CampaignScreen, work: Callable[[], None]) -> None:
         show_error(screen, "That could not be done", str(error))
     if session.campaign.head != before:
         session.news = []
+        session.leave()  # the seat may have changed hands, or be gone
         session.move_on()
         screen.show_session()

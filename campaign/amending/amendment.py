@@ -75,6 +75,10 @@ class OldQuestion:
             raise Drifted
         self.asked, self.view = self._asked_of(then), then.view()
 
+    def catch_up(self) -> None:
+        """Take in a look that has been logged since."""
+        self.pages = self.campaign.journal.history()
+
     def replayed(self, answer: Answer, later: Sequence[OldAnswer]) -> Rehearsal:
         rehearsal = Rehearsal(self.campaign, self.pages, self.index)
         rehearsal.begin(later)

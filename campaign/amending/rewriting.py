@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from pathlib import Path
 from typing import Final
 
 from msgspec.structs import replace
@@ -28,7 +27,10 @@ from forlorn.campaign.transaction import Transaction
 
 REWRITE: Final = "rewrite"  # the step of the entries that open and close a change of history
 
-_REASON: Final = Text(key="reason", label="Reason", longest=200)
+LONGEST_REASON: Final = 200
+
+_MOVED_ON: Final = "The campaign has moved on since this was begun. Begin it again."
+_REASON: Final = Text(key="reason", label="Reason", longest=LONGEST_REASON)
 
 
 class Rehearsal(Campaign):
@@ -43,6 +45,8 @@ class Rehearsal(Campaign):
         rolling = real.view(UMPIRE).get(Queue, "").rolling
         if rolling and rolling.faces:
             raise Refusal("A roll is half entered. Enter the rest of its dice first.")
+        if pages[-1][0].number != next(real.journal.entries()).number:
+            raise Refusal(_MOVED_ON)
         self.real, self._began_at = real, real.head
         self._pages, self._shared = pages, shared
         self._trying, self._retyping = True, False
@@ -77,7 +81,7 @@ class Rehearsal(Campaign):
         """`occasion` says what is being done: "a rewind"."""
         real = self.real
         if real.head != self._began_at:
-            raise Refusal("The campaign has moved on since this was previewed. Preview it again.")
+            raise Refusal(_MOVED_ON)
         if isinstance(real.journal, Save):
             back_up(real.journal, f"before {occasion}")
         self._trying = False
@@ -147,52 +151,23 @@ def rewind(campaign: Campaign, number: int, reason: str = "") -> None:
     rehearsal.make_real(with_reason(text, reason), "a rewind")
 
 
-def restore(campaign: Campaign, serial: int) -> None:
-    """Take up again one of the journal's `formers`."""
-    former = next((each for each in campaign.journal.formers() if each.serial == serial), None)
-    if former is None:
-        raise Refusal(f"No history numbered {serial} has been set aside.")
-    what = f"the history as it stood in {when(former.turn)}, {former.why}"
-    _take_up(campaign, campaign.journal.history(former), what)
-
-
-def restore_backup(campaign: Campaign, path: Path) -> None:
-    """Its history is taken up within the campaign's own file, so that the present one is kept."""
-    with Campaign.open(path, {campaign.rules.id: campaign.rules}) as backup:
-        pages, turn = backup.journal.history(), backup.view().turn
-    _take_up(campaign, pages, f"a backup from {when(turn)}")
-
-
-def _take_up(campaign: Campaign, other: Sequence[Page], what: str) -> None:
-    pages = campaign.journal.history()
-    shared = 0
-    while shared < min(len(pages), len(other)) and _same(pages[shared][0], other[shared][0]):
-        shared += 1
-    if not shared:
-        raise Refusal("That is a backup of another campaign.")
-    rehearsal = Rehearsal(campaign, pages, shared, other[shared:])
-    rehearsal.begin(waiting=None)
-    rehearsal.make_real(f"The organiser restored {what}.", "a restore")
-
-
 def when(turn: int) -> str:
     return f"turn {turn}" if turn else "the set-up"
 
 
+def public_title(entry: Entry[Record]) -> str:
+    return "A private roll" if entry.step == ROLL and entry.audience != EVERYONE else entry.title
+
+
 def described(campaign: Campaign, entry: Entry[Record]) -> str:
     """Where an entry stands, in words that are public."""
-    title = "a private roll" if entry.step == ROLL and entry.audience != EVERYONE else entry.title
     whose = "" if entry.actor == ORGANISER else f" for {campaign.view().name(entry.actor)}"
-    return f"“{title}”{whose} in {when(entry.turn)}"
+    return f"“{public_title(entry)}”{whose} in {when(entry.turn)}"
 
 
 def with_reason(text: str, reason: str) -> str:
     reason = check_under("Reason", _REASON, reason)
     return f"{text} Reason: {reason}" if reason else text
-
-
-def _same(one: Entry[Record], other: Entry[Record]) -> bool:
-    return (one.number, one.time, one.changes) == (other.number, other.time, other.changes)
 
 
 def _rolls(pages: Sequence[Page]) -> list[Roll]:

@@ -1,9 +1,9 @@
-
 import pytest
 
 from forlorn.campaign import audit
 from forlorn.campaign.amending.amendment import Amendment, Drifted, OldQuestion, holds_secrets
-from forlorn.campaign.amending.rewriting import restore, rewind
+from forlorn.campaign.amending.restoring import restore
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.records import UMPIRE
@@ -166,10 +166,10 @@ def test_the_old_history_can_be_restored_and_so_can_the_new(game):
     rewind(game, number_of(game, "end"))
     play(game, "duel")
     new, dice = vp(game), faces(game)
-    restore(game, game.journal.formers()[0].serial)
+    restore(game, f"history-{game.journal.formers()[0].serial}")
     assert (game.view().turn, vp(game)) == (2, old)
     assert sum("rewound" in line for line in log(game.view())) == 1
-    restore(game, game.journal.formers()[0].serial)
+    restore(game, f"history-{game.journal.formers()[0].serial}")
     assert (game.view().turn, vp(game), faces(game)) == (1, new, dice)
     assert audit.faults(game) == []
 
@@ -179,7 +179,7 @@ def test_histories_that_were_set_aside_in_memory_are_saved(path):
         play(campaign, "score", "score")
         rewind(campaign, number_of(campaign, "score"))
         campaign.save_as(path)
-        restore(campaign, campaign.journal.formers()[0].serial)
+        restore(campaign, f"history-{campaign.journal.formers()[0].serial}")
         assert vp(campaign) == 2
 
 

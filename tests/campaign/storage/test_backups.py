@@ -1,6 +1,7 @@
 import pytest
 
-from forlorn.campaign.amending.rewriting import restore_backup, rewind
+from forlorn.campaign.amending.restoring import restore
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.storage import backups, save
@@ -46,17 +47,18 @@ def test_restoring_a_backup_keeps_pins_and_dice(saved, path):
     play(saved, "end", "gamble")
     total = vp(saved)
     saved.set_pin(ANN, "1234")
-    restore_backup(saved, backups_of(path)[0].path)
+    restore(saved, "backup-1")
     assert vp(saved) == 1 and saved.has_pin(ANN)
     play(saved, "gamble")
     assert vp(saved) == total
 
 
 def test_a_backup_of_another_campaign_is_refused(saved, path):
-    other = path.with_name("other.forlorn")
+    folder_of(path).mkdir()
+    other = folder_of(path) / "0007 a stray.forlorn"
     found(other, entrants=[Entrant("Cy"), Entrant("Di")]).close()
     with pytest.raises(Refusal, match="another campaign"):
-        restore_backup(saved, other)
+        restore(saved, "backup-7")
 
 
 def test_a_ruined_file_is_recovered_beside_itself(path):

@@ -8,7 +8,8 @@ from forlorn.campaign import audit
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, can_amend
 from forlorn.campaign.amending.answers import BOOKKEEPING, OldAnswer, is_answer
-from forlorn.campaign.amending.rewriting import restore, rewind
+from forlorn.campaign.amending.restoring import restore
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
 from forlorn.campaign.steps import Queue
@@ -115,7 +116,7 @@ def test_any_amendment_can_be_played_to_the_end_and_then_taken_back(rules, seed)
         assert not campaign.view(UMPIRE).all(OldAnswer)
         assert audit.faults(campaign) == []
     if formers := campaign.journal.formers():
-        restore(campaign, formers[-1].serial)
+        restore(campaign, f"history-{formers[-1].serial}")
     assert game_state(campaign) == first
 
 

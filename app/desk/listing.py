@@ -1,0 +1,26 @@
+"""A list of two-line rows, from which one is chosen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+
+class Listing(QListWidget):
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setProperty("role", "entries")
+        self.setAccessibleName(name)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+
+    def add_row(self, title: str, detail: str, icon: QIcon | None = None) -> None:
+        self.addItem(QListWidgetItem(icon or QIcon(), f"{title}\n{detail}".strip()))
+
+    def narrow_to(self, words: str) -> None:
+        """Show the rows that have all of these words, and choose the first."""
+        items = [self.item(row) for row in range(self.count())]
+        for item in items:
+            text = item.text().casefold()
+            item.setHidden(not all(word in text for word in words.casefold().split()))
+        shown = (row for row, item in enumerate(items) if not item.isHidden())
+        self.setCurrentRow(next(shown, -1))

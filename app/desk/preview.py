@@ -1,0 +1,114 @@
+"""What an amendment would change, shown before it does."""
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
+
+from forlorn.app.desk.act import MARGINS, AnswerDialog, run
+from forlorn.app.desk.answering import map_of
+from forlorn.app.desk.busy import busy
+from forlorn.app.mapview.view import Highlight
+from forlorn.app.panels.inspector import section_layouts
+from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, size_within_screen
+from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.text import button, label
+from forlorn.campaign.amending.amendment import Amendment
+from forlorn.campaign.amending.rewriting import LONGEST_REASON, described
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import PUBLIC
+from forlorn.rules import reports
+from forlorn.rules.desk.preview import preview
+
+
+def reason_box() -> QLineEdit:
+    box = QLineEdit(placeholderText="Why? It goes in the public log.", maxLength=LONGEST_REASON)
+    box.setAccessibleName("Reason")
+    return box
+
+
+class PreviewDialog(QDialog):
+    def __init__(self, amendment: Amendment, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._amendment = amendment
+        question = amendment.question
+        self.map = map_of(amendment.after()) if question.campaign.rules.map else None
+        self.reason = reason_box()
+        self._sections = column(gap=12)
+        self._was, self._now = self._tab("As it was"), self._tab("As amended")
+        self._now.setChecked(True)
+        self._further = button("Answer it now, and see further…", icon="debug-step-over")
+        self._further.clicked.connect(self._go_on)
+        self._further.setAutoDefault(False)
+        self.go, cancel = button("Amend", "primary", "check-bold"), button("Cancel")
+        self.go.clicked.connect(self._commit)
+        cancel.clicked.connect(self.reject)
+
+        notes = Scroll(margins=(0, 0, 10, 0))
+        notes.fill(self._sections)
+        side = column(notes, self._further)
+        side.setStretchFactor(notes, 1)
+        body = row(words := frame(side), gap=14)
+        if self.map:
+            words.setFixedWidth(380)
+            picture = column(row(None, self._was, self._now, None), self.map)
+            picture.setStretchFactor(self.map, 1)
+            body.addLayout(picture, 1)
+        title = label(f"Amend {described(question.campaign, question.entry)}", "heading")
+        text = label("Nothing has changed yet. The old history will be kept.", "muted")
+        layout = column(title, text, body, row(self.reason, cancel, self.go), margins=MARGINS)
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+        self.setWindowTitle("Preview of an amendment")
+        size_within_screen(self, 1160 if self.map else 600, 720)
+        self.go.setDefault(True)
+        self.reason.setFocus()
+        self._show_amendment()
+
+    def _tab(self, text: str) -> QPushButton:
+        tab = button(text)
+        tab.setCheckable(True)
+        tab.setAutoExclusive(True)
+        tab.setAutoDefault(False)
+        tab.clicked.connect(self._show_map)
+        return tab
+
+    def _show_amendment(self) -> None:
+        amendment = self._amendment
+        sections = preview(amendment)
+        self._boards = reports.board(amendment.before()), reports.board(amendment.after())
+        banners = {**self._boards[0].banners, **self._boards[1].banners}
+        refill(self._sections, *section_layouts(sections, banners, self._go_to))
+        stop = amendment.stop
+        self._further.setVisible(bool(stop and stop.step and stop.seat == PUBLIC))
+        self.go.setEnabled(not amendment.changes_nothing)
+        if self.map:
+            changed = (note.territory for section in sections for note in section.notes)
+            self.map.set_highlight(Highlight(lit=frozenset(filter(None, changed))))
+            self._show_map()
+
+    def _show_map(self) -> None:
+        if self.map:
+            self.map.set_board(self._boards[self._now.isChecked()])
+
+    def _go_to(self, territory: str) -> None:
+        if self.map:
+            self.map.reveal(territory)
+
+    def _go_on(self) -> None:
+        def take(answer: Answer) -> None:
+            with busy():
+                self._amendment.go_on(answer)
+
+        stop = self._amendment.stop
+        assert stop and stop.prompt
+        if run(AnswerDialog(stop.prompt, self._amendment.after(), take, self)):
+            self._show_amendment()
+
+    def _commit(self) -> None:
+        try:
+            with busy():
+                self._amendment.commit(self.reason.text())
+        except CampaignError as error:
+            show_error(self, "Nothing was amended", str(error))
+            self.reject()
+        else:
+            self.accept()

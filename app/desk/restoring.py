@@ -1,0 +1,76 @@
+"""Restoring a backup, or a history that was set aside."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from forlorn.app.desk.act import MARGINS
+from forlorn.app.desk.busy import busy
+from forlorn.app.desk.listing import Listing
+from forlorn.app.widgets.layout import column, row, size_within_screen
+from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.text import button, label
+from forlorn.campaign.amending.restoring import restore, restore_points
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.storage.backups import backups_of, folder_of, recover
+
+
+class RestoreDialog(QDialog):
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._campaign, self._points = campaign, restore_points(campaign)
+        self.list = Listing("Backups and old histories, newest first")
+        for point in self._points:
+            self.list.add_row(point.title, f"{point.kind} · {point.time:%d %B %Y, %H:%M}")
+        go, close = button("Restore…", "primary", "backup-restore"), button("Close")
+        go.clicked.connect(self._restore)
+        go.setEnabled(bool(self._points))
+        close.clicked.connect(self.reject)
+        text = "A backup is made as each turn ends, and before a rewind or an amendment."
+        if campaign.path:
+            text += f" They are in {folder_of(campaign.path).name}, beside the campaign."
+        layout = column(
+            label("Restore", "heading"),
+            label(text if self._points else f"There is nothing yet. {text}", "muted"),
+            *([label(campaign.backup_fault, "", "bad")] if campaign.backup_fault else []),
+            self.list,
+            row(None, close, go),
+            margins=MARGINS,
+        )
+        self.setLayout(layout)
+        self.setWindowTitle("Restore")
+        size_within_screen(self, 560, 520)
+        go.setDefault(True)
+        self.list.setCurrentRow(0)
+
+    def _restore(self) -> None:
+        point = self._points[self.list.currentRow()]
+        text = (
+            "The present history is kept, and can be restored in its turn. "
+            "PINs stay as they are, dice stand, and the log tells everyone."
+        )
+        if confirm(self, f"Restore “{point.title}”?", text, "Restore"):
+            try:
+                with busy():
+                    restore(self._campaign, point.id)
+            except CampaignError as error:
+                show_error(self, "Nothing was restored", str(error))
+            else:
+                self.accept()
+
+
+def offer_a_backup(path: Path, fault: str, parent: QWidget) -> Path | None:
+    """Say why a file does not open. If it has a backup, offer a copy of that to open instead."""
+    title, backups = "That campaign cannot be opened", backups_of(path)
+    if not backups:
+        show_error(parent, title, fault)
+        return None
+    latest = backups[0]
+    text = f"{fault}\n\nIts latest backup: {latest.why}, {latest.time:%d %B %Y, %H:%M}."
+    try:
+        if confirm(parent, title, text, "Open a copy of the backup"):
+            return recover(path, latest)
+    except CampaignError as error:
+        show_error(parent, "The backup was not copied", str(error))
+    return None

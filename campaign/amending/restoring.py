@@ -1,0 +1,76 @@
+"""Taking up an old history again: one that was set aside, or a backup's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from forlorn.campaign.amending.rewriting import Rehearsal, when
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import Entry, Former, Page
+from forlorn.campaign.records import Record
+from forlorn.campaign.storage.backups import backups_of
+
+
+@dataclass(frozen=True)
+class RestorePoint:
+    id: str
+    kind: str
+    title: str
+    time: datetime  # local
+    source: Former | Path
+
+
+def restore_points(campaign: Campaign) -> list[RestorePoint]:
+    """Newest first."""
+    histories = [
+        RestorePoint(
+            f"history-{former.serial}",
+            "Old history",
+            f"As it stood in {when(former.turn)}, {former.why}",
+            datetime.fromisoformat(former.time).astimezone(),
+            former,
+        )
+        for former in campaign.journal.formers()
+    ]
+    backups = [
+        RestorePoint(
+            f"backup-{each.number}",
+            "Backup",
+            each.why.capitalize(),
+            each.time.astimezone(),
+            each.path,
+        )
+        for each in (backups_of(campaign.path) if campaign.path else ())
+    ]
+    return sorted([*histories, *backups], key=lambda p: p.time.replace(microsecond=0), reverse=True)
+
+
+def restore(campaign: Campaign, id: str) -> None:
+    """Even a backup is taken up within the campaign's own file, so that the present is kept."""
+    point = next((each for each in restore_points(campaign) if each.id == id), None)
+    if point is None:
+        raise Refusal(f"There is no backup or old history “{id[:40]}”.")
+    if isinstance(point.source, Former):
+        pages = campaign.journal.history(point.source)
+    else:
+        with Campaign.open(point.source, {campaign.rules.id: campaign.rules}) as backup:
+            pages = backup.journal.history()
+    _take_up(campaign, pages, f"The organiser restored the {point.kind.lower()} “{point.title}”.")
+
+
+def _take_up(campaign: Campaign, other: Sequence[Page], notice: str) -> None:
+    pages = campaign.journal.history()
+    shared = 0
+    while shared < min(len(pages), len(other)) and _same(pages[shared][0], other[shared][0]):
+        shared += 1
+    if not shared:
+        raise Refusal("That is a backup of another campaign.")
+    rehearsal = Rehearsal(campaign, pages, shared, other[shared:])
+    rehearsal.begin(waiting=None)
+    rehearsal.make_real(notice, "a restore")
+
+
+def _same(one: Entry[Record], other: Entry[Record]) -> bool:
+    return (one.number, one.time, one.changes) == (other.number, other.time, other.changes)
