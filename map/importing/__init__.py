@@ -31,7 +31,9 @@ def is_foreign(text: str) -> bool:
 
 
 def import_map(text: str, name: str) -> Imported:
-    name = name.encode(errors="replace").decode()[:MAX_WORDS]  # a file's name may be any bytes
+    """The map takes its title from `name`, the name of its file."""
+    name = re.sub(r"[-_\ud800-\udfff]+", " ", name).strip()[:MAX_WORDS] or "Imported map"
+    name = name[0].upper()[0] + name[1:]
     try:
         if re.match(r"\s*<", text):
             return Tiled(read_tmx(text), name)

@@ -13,6 +13,7 @@ from msgspec import Raw, Struct
 from shapely import MultiPolygon, Polygon
 
 from forlorn.map.geometry import Shape, bordering, polygons, usual_width
+from forlorn.map.importing.insets import insets
 from forlorn.map.limits import MapError, check_count
 from forlorn.map.schema import MAX_ID, MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
 from forlorn.map.shapes import with_shape
@@ -72,6 +73,13 @@ class GeoJson:
         self._ids = self._unique_ids()
         self._shapes = self._without_overlaps([shapes[index] for index in kept])
         self._declared = self._declared_neighbours()
+        if moved := insets(self._shapes):
+            for index, shape in moved.items():
+                self._shapes[index] = _on_lattice(shape) or self._shapes[index]
+            names = some([self._ids[index] for index in moved])
+            self.warnings.append(
+                f"Brought in from far away, so that the map fills a page: {names}."
+            )
         self.has_gaps = len(self._declared) < len(kept)
 
     def table(self, tolerance: float = 0) -> MapTable:
@@ -82,7 +90,7 @@ class GeoJson:
         return MapTable(
             VERSION,
             self._name,
-            [BodyTable("land", self._name, self._territories)],
+            [BodyTable("land", self._name, self._territories, look="ocean")],
             added_borders=[(self._ids[a], self._ids[b]) for a, b in sorted(wanted - touching)],
             cut_borders=[(self._ids[a], self._ids[b]) for a, b in sorted(touching - wanted)],
         )

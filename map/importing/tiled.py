@@ -13,6 +13,7 @@ import numpy as np
 import zstandard
 from msgspec import Meta, Struct
 
+from forlorn.map.hexes import Orientation
 from forlorn.map.limits import MapError, check_count, check_size
 from forlorn.map.model import Cell
 from forlorn.map.schema import MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
@@ -101,7 +102,8 @@ class Tiled:
             )
             for (x, y), tile in sorted(self._tiles.items())
         ]
-        body = BodyTable("land", self._name, territories, grid="flat" if flat else "pointy")
+        grid: Orientation = "flat" if flat else "pointy"
+        body = BodyTable("land", self._name, territories, look="ocean", grid=grid)
         return MapTable(VERSION, self._name, [body])
 
 

@@ -74,6 +74,16 @@ def test_land_across_the_date_line_stays_together(tmp_path):
     assert borders(load(tmp_path, text)[0]) == {"East-West"}
 
 
+def test_a_far_island_is_brought_in_but_a_second_continent_is_not(tmp_path):
+    def strip(name, x, count):
+        return [feature(f"{name}{n}", square(x + n % 3, n // 3)) for n in range(count)]
+
+    map, warnings = load(tmp_path, geojson(*strip("Main", 0, 9), *strip("Far", 60, 1)))
+    assert map.distance("Main0", "Far0") < 2 * map.distance("Main0", "Main1")
+    assert map.neighbours("Far0") == () and "far away" in warnings[0]
+    assert load(tmp_path, geojson(*strip("Main", 0, 9), *strip("Far", 60, 6)))[1] == []
+
+
 def test_metres_will_do_as_well_as_degrees(tmp_path):
     features = [feature(name, square(4e6 + x, 5e6, 900)) for name, x in (("A", 0), ("B", 900))]
     assert borders(load(tmp_path, geojson(*features))[0]) == {"A-B"}

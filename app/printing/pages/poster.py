@@ -19,7 +19,7 @@ from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.scores import standings_table
-from forlorn.map.model import Map
+from forlorn.map.model import Map, Territory
 from forlorn.rules.reports.board import Board, Clash
 from forlorn.rules.reports.sheets import Heading, Standings
 
@@ -57,13 +57,19 @@ def poster_pages(
 
 def _in_full(clash: Clash, map: Map, board: Board) -> Block:
     territory = map.territories[clash.territory]
-    place = Text(f"{territory.name or territory.id}, {map.bodies[territory.body].name}", STRONG)
+    body = f", {map.bodies[territory.body].name}" if len(map.bodies) > 1 else ""
+    place = Text(f"{_called(territory)}{body}", STRONG)
     return Row([snug(marks.disc(clash.number, 18)), Stack([place, _versus(clash, board)])])
 
 
 def _in_brief(clash: Clash, _: Map, board: Board) -> Block:
-    place = Cell(Text(clash.territory, STRONG), 34)
+    place = Cell(Text(clash.territory, STRONG), 34 if len(clash.territory) <= 4 else 90)
     return Row([snug(marks.disc(clash.number, 17)), place, _versus(clash, board)], 5)
+
+
+def _called(territory: Territory) -> str:
+    """With its id, which is all that the map shows."""
+    return f"{territory.name} ({territory.id})" if territory.name else territory.id
 
 
 def _versus(clash: Clash, board: Board) -> Block:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-import numpy as np
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPageSize, QPainter, QTransform
 
@@ -19,9 +18,9 @@ from forlorn.app.printing.kit.text import QUIET, RIGHT, STRONG, Text
 
 MOST_SHEETS = 400
 
-# In page units to the map unit of a small territory. Its id is about 4 points high at the first,
+# In page units to the map unit of a usual territory. Its id is under 5 points high at the first,
 # and 6 at the second.
-_CRAMPED = 0.6
+_CRAMPED = 0.66
 _LEGIBLE = 0.85
 _MARGIN = 34  # which no printer can reach
 _FOOT = 24
@@ -54,19 +53,19 @@ class Tiling:
 
 def is_cramped(drawn: MapPainter, room: QRectF) -> bool:
     """Would its ids be too small to read?"""
-    return fit(drawn.scene, room).m11() * _small_territory(drawn) < _CRAMPED
+    return fit(drawn.scene, room).m11() * drawn.chart.size < _CRAMPED
 
 
 def is_legible(drawn: MapPainter, tiling: Tiling) -> bool:
-    return tiling.scale(drawn) * _small_territory(drawn) >= _LEGIBLE
+    return tiling.scale(drawn) * drawn.chart.size >= _LEGIBLE
 
 
 def tilings(drawn: MapPainter, paper: Paper, most: int = MOST_SHEETS) -> list[Tiling]:
     """The layouts that are worth their paper: each has more sheets, and a clearly larger map."""
-    upright = paper.page_size.size(QPageSize.Unit.Inch) * UNITS_PER_INCH
+    sheet = paper.page_size.size(QPageSize.Unit.Inch).transposed() * UNITS_PER_INCH
     every = [
         Tiling(sheet, across, down)
-        for sheet, across in product((upright.transposed(), upright), range(1, most + 1))
+        for across in range(1, most + 1)
         for down in range(1, most // across + 1)
     ]
     worthwhile: list[Tiling] = []
@@ -100,10 +99,6 @@ def wall_pages(drawn: MapPainter, tiling: Tiling, title: str) -> list[Page]:
         )
         pages.append(Page(tiling.sheet, [(part, window), (caption, foot)]))
     return pages
-
-
-def _small_territory(drawn: MapPainter) -> float:
-    return float(np.percentile(list(drawn.chart.sizes.values()), 25))
 
 
 def _draw_part(

@@ -15,6 +15,25 @@ from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
 _LEGEND_TEXT = 11
+_READABLE = 1400  # map units across a page, at the scale of hexes, which are 60 wide
+_BEYOND = 130
+
+
+def own_map(map: Map, board: Board, viewer: str) -> MapPainter:
+    """For a briefing. Of a map that is too large to read there, only the viewer's part."""
+    drawn = MapPainter(map, board, PAPER, viewer=viewer)
+    theirs = [
+        *(territory for territory, owner in board.owners.items() if owner == viewer),
+        *(counter.territory for counter in board.counters if counter.owner == viewer),
+        *(clash.territory for clash in board.clashes if viewer in clash.players),
+    ]
+    size = drawn.chart.size
+    if theirs and max(drawn.scene.width(), 1.6 * drawn.scene.height()) > _READABLE * size:
+        part = grown(rect_of(map.outline(theirs).bounds), _BEYOND * size)
+        least = QRectF(0, 0, 0.7 * _READABLE * size, 0.35 * _READABLE * size)
+        least.moveCenter(part.center())
+        drawn.scene &= part | least
+    return drawn
 
 
 def full_height(drawn: MapPainter, width: float) -> float:
