@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
+from forlorn.app.desk.restoring import offer_a_backup
 from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.printing.dialog import PackDialog
@@ -62,8 +63,8 @@ class MainWindow(QMainWindow):
         try:
             campaign = Campaign.open(path, RULE_SETS)
         except (CampaignError, MapError) as error:
-            show_error(self, "That campaign cannot be opened", str(error))
-            return False
+            copy = offer_a_backup(path, str(error), self)
+            return copy is not None and self.open_path(copy)
         self.show_campaign(campaign)
         return True
 
