@@ -20,6 +20,7 @@ from forlorn.rules.reports.battle_sheet import SEIZE_ORDER, table_roll
 from forlorn.rules.reports.sheets import TableRoll
 
 _LOST_DIAGRAM: Final = "The pack’s diagram is lost, so agree on zones A and B."
+_ON_THE_MAP: Final = "Its points, its attacker and its bonuses stand, whatever the mission says."
 _MOMENTS: Final = {"round": "Each round", "end": "At the end"}
 
 module = Module()
@@ -82,6 +83,8 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
         yield Note("Armies", f"{mission.armies}.")
         yield Note("Length", length_in_words(mission.length))
         yield Note("Victory", "Most VP wins. The mission’s VP count for this game only.")
+        if battle.territory:
+            yield Note("The campaign comes first", _ON_THE_MAP)
 
 
 @module.adds(questions.MISSION_SECTIONS)

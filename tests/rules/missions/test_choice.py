@@ -80,7 +80,8 @@ def test_a_battle_on_the_map_takes_a_mission_onto_its_sheet_card_and_result():
     table = challenge()
     assert "Weathered Tech" not in [roll.title for roll in table.sheet(1).rolls]
     table.answer("Give a battle a mission", None, {"battle": table.battle(1).id, "mission": "12"})
-    assert {"12. Portal Net", "Portal Stabilizers"} <= set(headings(table.sheet(1)))
+    added = {"12. Portal Net", "Portal Stabilizers", "The campaign comes first"}
+    assert added <= set(headings(table.sheet(1)))
     assert table.sheet(1).rolls[-1].title == "Weathered Tech"
     assert table.briefing("Bob").battles[0].notes[0].title == "12. Portal Net"
     table.result(1, "Ann", attacker_score=9, defender_score=4)
