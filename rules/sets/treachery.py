@@ -7,7 +7,7 @@ from forlorn.rules.crusade import cards, corrections, papers
 from forlorn.rules.crusade.aftermath import UpdateCrusades
 from forlorn.rules.crusade.muster import CallMusters
 from forlorn.rules.crusade.orders import CallOrders
-from forlorn.rules.sets.common import COMMON
+from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
 from forlorn.rules.treachery import BATTLE
 from forlorn.rules.treachery.battle import FEWEST_AT_A_TABLE
 from forlorn.rules.treachery.entry import ChooseMissions, OpenTables
@@ -19,7 +19,7 @@ TREACHERY = RuleSet(
     title="Treachery and Honour",
     summary="Three or four to a table, with alliances, secrets and Crusade cards.",
     map="",
-    books=("treachery",),
+    books=("treachery", *COMMON_BOOKS),
     fewest_players=FEWEST_AT_A_TABLE,
     currencies=("wins", "vp", "rp"),
     opening=(BeginTurn(),),

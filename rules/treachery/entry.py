@@ -49,7 +49,7 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
         return Form(
             title="Determine the missions" if waiting[1:] else "Determine the mission",
             text="Agree on one, or leave it to the dice.",
-            topic="Choosing a mission",
+            topic="Determining the mission",
             fields=[
                 Select(
                     key=f"table_{table.number}",
@@ -131,7 +131,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
         return Form(
             title=f"{table.title}: {'change the result' if table.scores else 'result'}",
             text=f"Mission points count up to {BOOK(view).mission_cap}.",
-            topic="Scoring",
+            topic="Scoring a table",
             players=table.players,
             fields=fields,
             confirm="Enter result",
@@ -164,7 +164,7 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
         return Form(
             title="End the mega battle" if mega else "Close the Battles phase",
             text=f"{text} This makes the results final.",
-            topic="Scoring",
+            topic="Scoring a table",
             about=[
                 Note(table.title, f"{summary(view, table)}.", icon="sword-cross")
                 for table in tables(view)

@@ -136,7 +136,7 @@ def call_result(play: Playing) -> None:
 
 
 class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
-    topic: ClassVar[str] = "Scoring"
+    topic: ClassVar[str] = "Scoring a table"
 
     def prompt(self, play: Play) -> Form:
         points = {f"{p}_points": min(n, HIGHEST_SCORE) for p, n in play.board.points.items()}
