@@ -13,10 +13,12 @@ from forlorn.campaign.view import View
 from forlorn.map.model import NO_MAP
 from forlorn.rules.core.turns import TURNS, last_turn
 from forlorn.rules.core.words import listed
+from forlorn.rules.crusade.cards import CARDS
 from forlorn.rules.missions.choice import CHOICE, FIRST_MISSION
 from forlorn.rules.missions.pack import PACK
 from forlorn.rules.missions.progression import PROGRESSION
 from forlorn.rules.sets.missions import MISSIONS
+from forlorn.rules.sets.treachery import TREACHERY
 
 NAME: Final = "One-off game"
 
@@ -54,3 +56,5 @@ def one_offs() -> Iterator[OneOff]:
     for mission in PACK.shipped().missions:
         options = {**plain, CHOICE.name: "order", FIRST_MISSION.name: str(mission.number)}
         yield OneOff(mission.title, f"{mission.summary} {mission.armies}.", MISSIONS, options)
+    summary = "Three or four players at one table, with secret Agendas, alliances and betrayal."
+    yield OneOff(TREACHERY.title, summary, TREACHERY, {CARDS.name: "off"}, players=(3, 4))

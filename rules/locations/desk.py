@@ -12,7 +12,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import unsettled
 from forlorn.rules.core.attendance import remaining
 from forlorn.rules.desk.correction import Correction, territory_field
-from forlorn.rules.desk.hooks import DERIVED_TOTALS, JOIN_FIELDS, JOINED
+from forlorn.rules.desk.hooks import CANNOT_LEAVE, DERIVED_TOTALS, JOIN_FIELDS, JOINED
 from forlorn.rules.locations.control import CONTROL, Contest, points_at
 from forlorn.rules.locations.sides import (
     Side,
@@ -43,6 +43,13 @@ def _which_side(view: View) -> Iterator[Select]:
 def _enlist(tx: Transaction, player: str, answer: Answer) -> None:
     if "side" in answer:
         enlist(tx, player, tx.get(Side, answer["side"]))
+
+
+@module.adds(CANNOT_LEAVE)
+def _last_of_a_side(view: View, player: str) -> Iterator[str]:
+    side = side_of(view, player)
+    if side and set(side.players) & set(remaining(view)) == {player}:
+        yield f"Nobody else fights for {side.name}, so someone has to take over."
 
 
 class RedrawSides(Correction, frozen=True, tag="locations.redraw_sides"):

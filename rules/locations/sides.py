@@ -8,6 +8,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import remaining
 from forlorn.rules.core.words import listed
 from forlorn.rules.locations.book import BOOK
 
@@ -56,10 +57,10 @@ def sides_form(view: View) -> Form:
                 label="Who is on the first side?",
                 help="Everyone else is on the second.",
                 choices=players,
-                default=[choice.id for choice in players[::2]],
+                default=remaining(view)[::2],
             ),
         ],
-        fault=lambda answer: _fault(chosen_sides(view, answer)),
+        fault=lambda answer: _fault(view, chosen_sides(view, answer)),
         preview=preview,
     )
 
@@ -90,7 +91,8 @@ def chosen_sides(view: View, answer: Answer) -> list[Side]:
     ]
 
 
-def _fault(chosen: Sequence[Side]) -> str:
+def _fault(view: View, chosen: Sequence[Side]) -> str:
     if len({side.name.casefold() for side in chosen if side.name}) < len(chosen):
         return "Give each side a name of its own."
-    return "" if all(side.players for side in chosen) else "Each side needs at least one player."
+    manned = all(set(side.players) & set(remaining(view)) for side in chosen)
+    return "" if manned else "Each side needs at least one player."

@@ -14,14 +14,14 @@ from forlorn.rules.locations.control import CONTROL
 from forlorn.rules.locations.drada import OpenTheVaults
 from forlorn.rules.locations.sides import ChooseSides
 from forlorn.rules.locations.wordings import ARMORIUM, BLAST, WriteRule
-from forlorn.rules.sets.common import COMMON
+from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
 
 LOCATIONS = RuleSet(
     id="locations",
     title="Five locations",
     summary="Two sides contest five places on one world, each with its own hazards and rewards.",
     map="locations",
-    books=("locations", "companion"),
+    books=("locations", *COMMON_BOOKS),
     currencies=(CONTROL,),
     map_checks=(not_the_five,),
     opening=(ChooseSides(ORGANISER), WriteRule(ORGANISER, BLAST), BeginTurn()),

@@ -23,7 +23,8 @@ from forlorn.app.widgets.text import breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
-from forlorn.map.model import NO_MAP
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.model import NO_MAP, Map
 
 
 class NewCampaignWizard(QDialog):
@@ -56,6 +57,11 @@ class NewCampaignWizard(QDialog):
         self._cancel.clicked.connect(self.reject)
         self._next.setDefault(True)
         self._turn_to(0)
+
+    def use_map(self, map: Map, rules: RuleSet) -> None:
+        """Begin with a map in hand, and the rules that it was checked against."""
+        self._rules.choose(rules)
+        self._map.offer(map)
 
     def _lay_out(self) -> None:
         side = frame(
@@ -101,6 +107,7 @@ class NewCampaignWizard(QDialog):
             map=self._map.map if self._rules.rules.map else NO_MAP,
             entrants=self._players.entrants(),
             options=self._options.options(),
+            data=self._options.data(),
         )
 
     def _go_back(self) -> None:

@@ -37,6 +37,15 @@ def test_a_mission_opens_on_its_companion_and_its_sheet_prints(dialog, qtbot, ho
     assert "Blood & Snow" in sheet and "T'au & <b>Sons</b>" in sheet and "Player 2" in sheet
 
 
+@pytest.mark.parametrize(("fourth", "players"), [("", 3), ("Dee", 4)])
+def test_treachery_and_honour_seats_a_fourth_player_if_one_is_named(dialog, fourth, players):
+    named(dialog, "Game").setCurrentText("Treachery and Honour")
+    named(dialog, "Player 4").setText(fourth)
+    click(dialog, "Play")
+    view = dialog.campaign.view()
+    assert (view.rules.id, len(view.players)) == ("treachery", players)
+
+
 def test_a_name_that_will_not_do_keeps_the_dialog_open(dialog):
     named(dialog, "Player 1").setText("player 2")
     click(dialog, "Play")

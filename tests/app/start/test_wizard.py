@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog, QFileDialog
 
 from forlorn.app.start.wizard import NewCampaignWizard
-from forlorn.map.files import read_map
+from forlorn.map.files import parse_map, read_map
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app.hands import words
 from tests.app.start.finding import click, named
@@ -86,6 +86,13 @@ def test_every_rule_set_is_founded_on_its_defaults_and_asks_for_a_map_only_if_it
 def test_going_back_to_the_rules_can_bring_the_map_page_back(wizard):
     click(wizard, RULE_SETS["missions"].title, "Next", "Back", RULE_SETS["flags"].title, "Next")
     assert "Where is the war?" in words(wizard)
+
+
+def test_a_map_in_hand_comes_with_its_rules(wizard):
+    mine = parse_map(read_map("locations").source.replace("The five locations", "Ours"))
+    wizard.use_map(mine, RULE_SETS["locations"])
+    click(wizard, "Next", "Next", "Next", "Next", "Create")
+    assert (wizard.campaign.rules.id, wizard.campaign.map.name) == ("locations", "Ours")
 
 
 def test_a_mistake_is_shown_on_its_page_until_it_is_put_right(wizard):

@@ -28,6 +28,13 @@ def test_a_leavers_battle_is_forfeited_and_their_side_can_still_win():
     )
 
 
+def test_the_last_of_a_side_needs_a_replacement():
+    war = War()
+    war.campaign.act("desk.leave/p1", {"holdings": "neutral"})
+    with pytest.raises(Refusal, match="Nobody else fights for Loyalists"):
+        war.campaign.act("desk.leave/p3", {"holdings": "neutral"})
+
+
 def test_control_points_can_be_corrected():
     war = War()
     war.fight("Palo", "Ann", "Ann")
