@@ -11,9 +11,10 @@ from forlorn.rules.sets.flags import FLAGS
 from forlorn.rules.sets.forlorn import FORLORN
 from forlorn.rules.sets.locations import LOCATIONS
 from forlorn.rules.sets.missions import MISSIONS
+from forlorn.rules.sets.treachery import TREACHERY
 
 RULE_SETS: Final[dict[str, RuleSet]] = {
-    rules.id: rules for rules in (FORLORN, FLAGS, LOCATIONS, MISSIONS)
+    rules.id: rules for rules in (FORLORN, FLAGS, LOCATIONS, MISSIONS, TREACHERY)
 }
 DEFAULT_RULES: Final = FORLORN.id
 

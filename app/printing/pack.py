@@ -16,6 +16,7 @@ from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages
+from forlorn.app.printing.pages.crusade import crusade_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import poster_pages
@@ -27,6 +28,7 @@ from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.reports.army_sheet import ARMY_SHEETS
+from forlorn.rules.reports.crusade_sheet import CRUSADE_SHEETS
 from forlorn.rules.reports.league import league
 
 Layout = Callable[[Paper], list[Page]]
@@ -103,6 +105,9 @@ def _briefings(campaign: Campaign) -> Iterator[Document]:
         for army in ARMY_SHEETS(view):
             title, layout = f"Army sheet for {player.name}", partial(army_pages, army)
             yield _pdf(view, f"army-{stem}.pdf", title, EVERYONE, layout)
+        for force in CRUSADE_SHEETS(view):
+            title, layout = f"Crusade cards of {player.name}", partial(crusade_pages, force)
+            yield _pdf(view, f"crusade-{stem}.pdf", title, EVERYONE, layout)
         if slip := reports.slip(view):
             title, layout = f"Secrets of {player.name}", partial(slip_pages, slip)
             yield _pdf(view, f"secrets-{stem}.pdf", title, reader, layout)

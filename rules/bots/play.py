@@ -7,11 +7,20 @@ from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import ORGANISER, UMPIRE
-from forlorn.rules.bots import agendas, companion, detachments, flags, locations, missions, table
+from forlorn.rules.bots import (
+    agendas,
+    companion,
+    detachments,
+    flags,
+    locations,
+    missions,
+    table,
+    treachery,
+)
 from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 
 # Importing these registers their judgements.
-JUDGEMENTS = (agendas, companion, detachments, flags, locations, missions, table)
+JUDGEMENTS = (agendas, companion, detachments, flags, locations, missions, table, treachery)
 
 
 def _mind(campaign: Campaign, asked: Asked, generator: Random) -> Mind:

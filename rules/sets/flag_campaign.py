@@ -2,7 +2,7 @@
 
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase
-from forlorn.rules import agendas, features, flags, mega
+from forlorn.rules import agendas, features, flags, mega, treachery
 from forlorn.rules.agendas.turn_end import CallAgendas
 from forlorn.rules.agendas.warlords import CallAgendaChoices
 from forlorn.rules.battles import friendly
@@ -18,8 +18,9 @@ from forlorn.rules.flags.expansion import CallExpansion
 from forlorn.rules.flags.scoring import Score
 from forlorn.rules.mega.battle import BetweenTurns, OpenWithPlanetstrike
 from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
+from forlorn.rules.treachery import mega as treacherous_mega
 
-BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS)
+BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS, "treachery")
 MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
 SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
 
@@ -40,4 +41,4 @@ SCORING = Phase("scoring", "Scoring", (CallLaboratories(), CallAgendas(), CallIn
 
 MODULES = (turns.module, *COMMON, friendly.module, *flags.MODULES, *features.MODULES)
 # These come last in a rule set, and so last on each sheet and form.
-WARLORDS = (*agendas.MODULES, *mega.MODULES)
+WARLORDS = (*agendas.MODULES, *mega.MODULES, *treachery.BATTLE, treacherous_mega.module)

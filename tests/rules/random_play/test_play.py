@@ -15,12 +15,14 @@ from forlorn.rules import reports
 from forlorn.rules.agendas.book import BOOK as AGENDAS
 from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.crusade.victors import Claim
 from forlorn.rules.desk.friendlies import KeepAsFriendly
 from forlorn.rules.detachments.supply import MakeLandfall
 from forlorn.rules.features.book import BOOK as FEATURES
 from forlorn.rules.features.book import working
 from forlorn.rules.mega.battle import MegaBattle
 from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
+from forlorn.rules.treachery.companion.scoreboard import TableQuestion
 from tests.rules.random_play.player import (
     answer_once,
     archive,
@@ -144,11 +146,12 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
                 for asked in campaign.prompts(UMPIRE):
                     reached.add(type(asked.step))
                     assert asked.prompt.topic in headings
+    # A table's companion and its victor bonuses depend on the mission, so their tests play all 21.
     questions = {
         kind
         for kind in STEP_KINDS
         if issubclass(kind, Question)
-        and not issubclass(kind, Act)
+        and not issubclass(kind, Act | TableQuestion | Claim)
         and kind.__module__.startswith("forlorn.rules")
     }
     # These need a rare position or an amendment, so they have tests of their own.

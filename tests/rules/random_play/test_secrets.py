@@ -71,7 +71,8 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(rules, seed):
         changed += len(secrets)
         with swapped(campaign, secrets):
             assert everything_shown(campaign, seat) == mine
-    assert changed or rules.id in ("missions", "locations"), "only these two have no secret"
+    # Two have no secret. The third's are all in its companion, which has this test of its own.
+    assert changed or rules.id in ("missions", "locations", "treachery")
 
 
 @pytest.mark.parametrize("rules", [r for r in RULE_SETS.values() if "detachments" in r.data])
