@@ -10,8 +10,9 @@ from pathlib import Path
 import click
 
 from forlorn.app.api import output
-from forlorn.app.api.errors import plain_errors
+from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.cli import arguments
+from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
 from forlorn.rules.catalogue import RULE_SETS
@@ -19,8 +20,7 @@ from forlorn.rules.house.change import CHANGE_RULES
 from forlorn.rules.house.choices import HouseRules, in_force
 from forlorn.rules.house.files import read_rules
 from forlorn.rules.house.sheet import house_sheets, option_sheet
-from forlorn.rules.week import outstanding
-from forlorn.rules.week.deadlines import SET_DEADLINE
+from forlorn.rules.week import deadlines, outstanding
 
 
 @click.command()
@@ -48,7 +48,7 @@ def rules(
         loaded = read_rules(load, view.rules)[1] if load else HouseRules()
         wanted = loaded | HouseRules(arguments.read_options(option))
         if changes := wanted.checked(view.rules).changes_from(in_force(view)):
-            campaign.act(CHANGE_RULES.id, asdict(changes))
+            _enter(campaign, CHANGE_RULES, asdict(changes))
         as_they_stand = json.dumps(asdict(in_force(view)), indent=2)
         click.echo(as_they_stand if as_json else "\n".join(_rule_lines(view)).strip())
 
@@ -60,10 +60,18 @@ def rules(
 def week(file: Path, due: str | None, every: int | None) -> None:
     """Show the turn's deadline, and what is outstanding from whom."""
     with _opened(file) as campaign:
+        if every is not None and due is None and not deadlines.due(campaign.view()):
+            raise click.UsageError("There is no deadline to repeat. Give --due as well.")
         given = {key: x for key, x in {"day": due, "every": every}.items() if x is not None}
         if given:
-            campaign.act(SET_DEADLINE.id, given)
+            _enter(campaign, deadlines.SET_DEADLINE, given)
         click.echo("\n".join(outstanding.week(campaign, date.today()).lines()))
+
+
+def _enter(campaign: Campaign, act: Act, answer: object) -> None:
+    if campaign.view().clock.finished:
+        raise ForlornError("The campaign is over, so there is nothing left for that to apply to.")
+    campaign.act(act.id, answer)
 
 
 @contextmanager

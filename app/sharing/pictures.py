@@ -35,7 +35,7 @@ def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
     painters = [MapPainter(map, board, DARK) for board in boards]
     last, scene = painters[-1], painters[-1].scene
     width = max(_NARROWEST, round(_WIDTH * min(1, math.sqrt(_SHARP_TURNS / len(boards)))))
-    size = QSize(width, round(width * min(1.0, max(0.5, scene.height() / scene.width()))))
+    size = QSize(width, round(width * min(0.7, max(0.5, scene.height() / scene.width()))))
     whole = QRectF(0, 0, size.width(), size.height())
     camera = fit(scene, whole)
 

@@ -82,7 +82,7 @@ def _contents(path: Path) -> _Contents:
         raise Refusal(f'It is not a rules file, which starts with format = "{FORMAT}".')
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise Refusal(f"It needs the line version = {VERSION}.")
+        raise Refusal(f"It needs the line version = {VERSION}, with no quotes.")
     if version > VERSION:
         raise Refusal(f"It is version {version}, from a newer Forlorn. Upgrade to use it.")
     try:

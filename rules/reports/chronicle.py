@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.notes import Section
 from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
@@ -56,6 +57,7 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     standings: Standings
     records: dict[str, tuple[int, int, int]]  # games won, drawn and lost
     chapters: tuple[Chapter, ...]
+    epilogue: tuple[Section, ...]  # once it is over
 
 
 def chronicle(campaign: Campaign) -> Chronicle:
@@ -66,6 +68,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
         *(_larger_fight(now, row) for row in questions.BATTLE_ROWS(now)),
     ]
     met = [banner for fight in fights for banner in fight.players]
+    closing = questions.EPILOGUE(now) if now.clock.finished else []
     ends = (past.at(past.stops_in(turn)[-1]).view() for turn in range(now.turn + 1))
     return Chronicle(
         heading=heading(now),
@@ -74,6 +77,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
         standings=standings(now),
         records={player: _record(banner, fights) for player, banner in flown.items()},
         chapters=tuple(_chapter(end, now, fought, fights) for end in ends),
+        epilogue=tuple(each for each in closing if each.notes),
     )
 
 

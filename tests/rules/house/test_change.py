@@ -10,6 +10,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.map.files import read_map
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.detachments.exploration import Survey
 from forlorn.rules.house.change import CHANGE_RULES
 from forlorn.rules.house.choices import in_force, usual
 from forlorn.rules.house.settings import settings
@@ -40,8 +41,7 @@ def test_a_house_table_holds_from_now_on(table):
     change(table, exploration=RICH)
     assert table.log().endswith("Rule change. Exploration: on D6, 1–6 gold.")
     explore(table, "A3")
-    cards = [[note.text for note in table.card(each)] for each in ("A2", "A3")]
-    assert ["+9 RP in each Supply." in notes for notes in cards] == [False, True]
+    assert [table.view().get(Survey, each).resource for each in ("A2", "A3")] == [0, 9]
 
 
 def test_an_option_holds_from_now_on(table):
