@@ -56,5 +56,7 @@ def one_offs() -> Iterator[OneOff]:
     for mission in PACK.shipped().missions:
         options = {**plain, CHOICE.name: "order", FIRST_MISSION.name: str(mission.number)}
         yield OneOff(mission.title, f"{mission.summary} {mission.armies}.", MISSIONS, options)
-    summary = "Three or four players at one table, with secret Agendas, alliances and betrayal."
+    summary = (
+        "Three or four players at one table, with alliances and secrets. Choose a mission next."
+    )
     yield OneOff(TREACHERY.title, summary, TREACHERY, {CARDS.name: "off"}, players=(3, 4))

@@ -21,9 +21,9 @@ class ScoreboardPanel(QFrame):
         self.setProperty("role", "backdrop")
         self.setAccessibleName("Scoreboard")
         self._top = column(gap=10, margins=(24, 16, 24, 0))
-        self._rolled = Scroll(margins=(24, 0, 8, 14))
-        self._rules = Scroll(margins=(8, 0, 24, 14))
-        below = row(self._rolled, self._rules, gap=0)
+        self._rolled = Scroll(margins=(0, 0, 8, 14))
+        self._rules = Scroll(margins=(0, 0, 8, 14))
+        below = row(self._rolled, self._rules, gap=6, margins=(24, 0, 16, 0))
         for each in (self._rolled, self._rules):
             below.setStretchFactor(each, 1)
         layout = column(self._top, below, gap=12)
@@ -46,7 +46,6 @@ class ScoreboardPanel(QFrame):
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
         self._rolled.setVisible(bool(board.rolled))
-        self._rules.setContentsMargins(0 if board.rolled else 16, 0, 0, 0)
 
 
 def _centred(text: QLabel) -> QLabel:

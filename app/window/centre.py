@@ -1,14 +1,17 @@
 """The middle of the window: the map or the fixtures, or a scoreboard while a score is kept."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from forlorn.app.mapview.view import MapView
 from forlorn.app.panels.league import LeaguePanel
 from forlorn.app.panels.scoreboard import ScoreboardPanel
+from forlorn.app.widgets.text import button
 from forlorn.app.window.session import Session
 from forlorn.campaign.prompts import RollDice
 from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.companion.scoreboard import scoreboard
 from forlorn.rules.companion.scorecard import Scorecard
@@ -35,6 +38,10 @@ class Centre(QStackedWidget):
             self.addWidget(page)
         if self.has_map:
             map.set_map(session.campaign.map)
+        # In a long list of questions the companion is easily missed.
+        self._invitation = button("Keep score of this game", icon="scoreboard-outline")
+        self._invitation.setParent(self)
+        self._invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
 
     def show_session(self) -> None:
         """Before the Now panel, whose question this may change."""
@@ -49,6 +56,18 @@ class Centre(QStackedWidget):
         else:
             self.league.show_league(league(view), self._session.player)
             self.setCurrentWidget(self.league)
+        self._invitation.setVisible(bool(self._invited()))
+        self._invitation.raise_()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._invitation.adjustSize()
+        self._invitation.move(self.width() - self._invitation.width() - 24, 16)
+
+    def _invited(self) -> str:
+        """The companion's prompt for the battle whose result is being asked, if it has one."""
+        step = current.step if (current := self._session.current) else None
+        wanted = KeepScore(step.actor, step.battle) if isinstance(step, EnterResult) else None
+        return next((a.id for a in self._session.prompts if wanted and a.step == wanted), "")
 
     def _follow_companion(self) -> None:
         """Stay with a game from round to round and through its dice, until the user leaves it."""

@@ -88,7 +88,8 @@ def _results(view: View) -> Iterator[Section]:
 def _result(view: View, row: dict[str, Any]) -> Note:
     winner, players = row["winner"], row["players"]
     if not winner:
-        ending = "did not play" if row.get("result") in ("void", None) else "drew"
+        drew = "drew" if len(players) == 2 else "had no outright winner"
+        ending = "did not play" if row.get("result") in ("void", None) else drew
         return Note(f"{listed(players)} {ending}", icon="equal")
     beaten = listed(name for name in players if name != winner)
     how = " by forfeit" if row.get("result") == "forfeit" else ""

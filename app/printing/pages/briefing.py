@@ -13,7 +13,7 @@ from forlorn.app.printing.kit.page import OVERLEAF, Page, Paper, Stationery
 from forlorn.app.printing.kit.text import HEADLINE, LEAD, MEDIUM, QUIET, RIGHT, Text, optional
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.forms import order_form
-from forlorn.app.printing.parts.maps import full_height, legend
+from forlorn.app.printing.parts.maps import full_height, legend, own_map
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import (
     note_rows,
@@ -41,7 +41,7 @@ def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
     sheet = stationery(paper, briefing.heading, "Player briefing", banner.name, crest)
     if not map.territories:
         return sheet.pages(min(_with_no_map(briefing, sheet), key=len))
-    drawn = MapPainter(map, briefing.board, PAPER, viewer=banner.id)
+    drawn = own_map(map, briefing.board, banner.id)
     tried = []
     for bodies in _arrangements(briefing, drawn, sheet):
         if len(bodies) <= 2:

@@ -1,6 +1,6 @@
 """The fixtures and the table for the club's wall, in a campaign that has no map."""
 
-from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, snug
+from forlorn.app.printing.kit.across import MIDDLE, Cell, Columns, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
@@ -28,13 +28,14 @@ def league_pages(league: League, paper: Paper) -> list[Page]:
     sheet = stationery(paper, heading, heading.rules, "Fixtures and table", crest)
     emblems = {player: marks.emblem(banner) for player, banner in league.banners.items()}
     games = [*map(_game, league.games), optional(league.no_games, QUIET)]
-    fixtures = [
+    tables = [
+        standings_table(league.standings),
         titled("Fixtures", Stack(games)) if any(games) else None,
         *note_tables(league.sections, emblems).blocks,
     ]
     parts: list[Block | None] = [
         optional(heading.outcome, HEADLINE),
-        Row([Stack(fixtures, SPACE), standings_table(league.standings)], GUTTER),
+        Columns(Stack(tables, SPACE)),
     ]
     if league.results:
         parts += [Text("Results", HEADLINE), Columns(note_tables(league.results, emblems))]

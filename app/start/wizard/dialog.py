@@ -81,7 +81,7 @@ class NewCampaignWizard(QDialog):
         main.setStretchFactor(self._stack, 1)
         self.setLayout(row(side, rule(upright=True), main, gap=0))
         self.setMinimumSize(860, 480)
-        size_within_screen(self, 1020, 690)
+        size_within_screen(self, 1020, 640)
 
     @property
     def _pages(self) -> list[Page]:

@@ -17,7 +17,8 @@ def test_the_window_stays_with_a_game_through_its_dice_until_it_is_handed_in(qtb
     driver = Driver(qtbot, war.campaign)
     board = driver.table.centre.scoreboard
     assert not board.isVisible()
-    driver.press("Keep score of battle 2")
+    driver.press("Battle 2: Contest at Vosch")
+    driver.press("Keep score of this game")
     driver.press("Begin the game")
     assert board.isVisible()
     driver.answer([6, 3])
