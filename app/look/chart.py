@@ -1,6 +1,6 @@
 """The race for first place, as a line for each player. For the screen and for paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -29,7 +29,7 @@ def draw_progress(painter: QPainter, rect: QRectF, progress: Progress, palette: 
 
 def round_step(span: float, most: int) -> int:
     """The least of 1, 2, 5, 10, 20… that covers the span in so many steps."""
-    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    steps: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(step for step in steps if step * max(most, 1) >= span)
 
 

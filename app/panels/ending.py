@@ -52,7 +52,7 @@ class Finale(QFrame):
 
 
 def _parts(ending: Ending) -> list[QWidget | QLayout]:
-    banners = {standing.banner.id: standing.banner for standing in ending.standings.rows}
+    banners = ending.banners
     emblems = [hex_glyph("", banners[player], 56) for player in ending.winners[:4]]
     words = column(
         label(ending.heading.campaign, "caption"), label(ending.heading.outcome, "title"), gap=0

@@ -185,3 +185,9 @@ class Ending(Struct, frozen=True):
     standings: Standings
     progress: Progress
     sections: tuple[Section, ...]
+
+    @property
+    def banners(self) -> dict[str, Banner]:
+        return {
+            line.banner.id: line.banner for line in (*self.standings.rows, *self.standings.lines)
+        }

@@ -23,6 +23,7 @@ class Tally(Fact, frozen=True, kw_only=True, tag="tally"):
 def _tally(tx: Transaction) -> None:
     view = tx.public()
     scores = {player.id: questions.SCORES(view, player.id)[0][1] for player in view.players}
+    scores |= {team.banner.id: team.values[0] for team in questions.TEAMS(view)}
     tx.file(Tally(audience=EVERYONE, turn=tx.turn - 1, scores=scores))
 
 
@@ -38,7 +39,7 @@ def progress(view: View) -> Progress:
                 row.values[0],
             ),
         )
-        for row in table.rows
+        for row in [line for line in table.lines if line.kind == "team"] or table.rows
     )
     return Progress(table.columns[0].title, tuple(lines))
 

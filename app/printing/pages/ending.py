@@ -19,7 +19,7 @@ def ending_pages(ending: Ending, paper: Paper) -> list[Page]:
     heading, progress = ending.heading, ending.progress
     crest = marks.icon("trophy", CREST)
     sheet = stationery(paper, heading, "Final standings", heading.outcome, crest)
-    emblems = {banner.id: marks.emblem(banner) for banner, _ in progress.lines}
+    emblems = {banner.id: marks.emblem(banner) for banner in ending.banners.values()}
     chart = Drawing(340, partial(draw_progress, progress=progress, palette=PAPER))
     tables = [standings_table(ending.standings), *note_tables(ending.sections, emblems).blocks]
     race = titled(f"{progress.title} by turn", Panel(chart, 0, 8)) if progress.is_a_race else None
