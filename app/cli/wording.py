@@ -31,6 +31,7 @@ def standings(state: Plain) -> Iterator[str]:
 
 def status(state: Plain) -> Iterator[str]:
     yield from standings(state)
+    yield from _section("Sides", _sides(state))
     yield from _section("Territories", _by_player(_holdings(state)))
     forces = [
         [force["owner"], force["kind"], force["territory"] or "off the map", force["points"]]
@@ -169,6 +170,20 @@ def _parts(field: Plain) -> Iterator[str]:
         fixed = f"; cannot move: {item['fixed']}" if item["fixed"] else ""
         cost = f", {item['points']:,} pts" if item["points"] else ""
         yield f"{_json(item['id'])}  {item['label']}{cost}{fixed}"
+
+
+def _sides(state: Plain) -> Iterator[str]:
+    places = [each["id"] for each in state["territories"]]
+    rows = [
+        [
+            side["name"],
+            len(side["leads"]),
+            *(side["control_points"].get(place) for place in places),
+            ", ".join(side["players"]),
+        ]
+        for side in state["sides"]
+    ]
+    return _table(["Side", "Leads", *places, "Players"], rows)
 
 
 def _when(moment: Plain) -> str:
