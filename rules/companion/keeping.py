@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
-from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
@@ -93,6 +93,17 @@ class KeepScore(Question, frozen=True, tag="companion.keep_score"):
             tx.update(card, stage="counting" if rounds.has_final_count(script) else "playing")
         else:
             EnterResult(ORGANISER, battle.id).resolve(tx, answer)
+        now = scorecard(tx, battle, script)
+        if stage_name(now) != stage_name(card):
+            stage, score = stage_name(now).lower(), _running_score(tx, battle, script, now)
+            tx.log(
+                EVERYONE, f"Battle {battle.number}, {stage}. {score}.", territory=battle.territory
+            )
+
+
+def _running_score(view: View, battle: Battle, script: Script, card: Scorecard) -> str:
+    points = totals(script, card)
+    return " · ".join(f"{view.name(side)}: {points[role]}" for role, side in battle.roles.items())
 
 
 def _go_on(tx: Transaction, battle: Battle, script: Script, card: Scorecard, then: str) -> None:
@@ -123,10 +134,9 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
 
     def preview(answer: Answer) -> Iterator[Note]:
         if script.scoring and card.round:
-            points = totals(script, _counted(script, card, answer))
-            sides = (f"{view.name(side)}: {points[role]}" for role, side in battle.roles.items())
+            score = _running_score(view, battle, script, _counted(script, card, answer))
             then = next(way.label for way in ways if way.id == answer["then"])
-            yield Note(" · ".join(sides), f"{then}.", icon="scoreboard-outline")
+            yield Note(score, f"{then}.", icon="scoreboard-outline")
 
     counts = card.counts.get(_tally(card), {})
     fields = [

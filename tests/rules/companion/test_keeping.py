@@ -5,6 +5,7 @@ import pytest
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Number
+from forlorn.campaign.records import LogLine
 from forlorn.campaign.ruleset import Module
 from forlorn.rules.battles.entry import RESULT_FIELDS
 from forlorn.rules.battles.script import SCRIPTS, Event, Length, ScoringLine, Script
@@ -84,6 +85,7 @@ def test_a_whole_game_is_rolled_scored_and_handed_in():
         (3, "Morale for Bob", "Storm."),
     ]
     assert totals(war) == [6, 8]
+    assert war.view.filed(LogLine)[-1].text == "Battle 1, final count. Ann: 6 · Bob: 8."
     war.answer("Final count", attacker_2=True)
     assert [each.points for each in board(war).rounds] == [(2, 6), (4, 0), (0, 2), (5, 0)]
     assert "lost" in war.asked("Result of battle 1").example()
