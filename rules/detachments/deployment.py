@@ -1,26 +1,49 @@
-"""Set-up: each player splits their points into three detachments and puts them on the map."""
+"""Set-up: each player makes three detachments, from points or a roster, and places them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Place, Select, Text
-from forlorn.campaign.records import EVERYONE, only
+from forlorn.campaign.prompts import (
+    Allocation,
+    Answer,
+    Bin,
+    Choice,
+    Field,
+    Form,
+    Number,
+    Select,
+    Tally,
+    Toggle,
+)
+from forlorn.campaign.prompts.allocation import Placed
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record, only
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import explaining, flags_of
-from forlorn.rules.core.words import listed
-from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION, RECON
-from forlorn.rules.detachments.forces import (
-    Command,
-    Detachment,
-    LandingCraft,
-    Strength,
-    detachments_of,
+from forlorn.rules.core.ground import flags_of
+from forlorn.rules.detachments.armies.composition import CHECKS, Fault, Inspector
+from forlorn.rules.detachments.armies.waivers import reason_field, waive
+from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION
+from forlorn.rules.detachments.landing import (
+    SLOTS,
+    kinds_in,
+    land,
+    name_fields,
+    place_field,
+    third_kind_field,
 )
+from forlorn.rules.rosters.entry import items_of, roster_field, units_from
+from forlorn.rules.rosters.units import Roster, Unit
 
-# An unconventional army fields a second Combat or Reconnaissance Force in the last slot.
-SLOTS = (COMBAT, RECON, OCCUPATION)
+BY_POINTS, BY_ROSTER = "points", "roster"
+
+
+class Proposal(Record, frozen=True, kw_only=True, tag="proposal"):
+    """A player's detachments, as they wait for the organiser's waiver."""
+
+    answer: dict[str, Any]
 
 
 class CallDeployment(Step, frozen=True, tag="detachments.deployment"):
@@ -31,24 +54,43 @@ class CallDeployment(Step, frozen=True, tag="detachments.deployment"):
 class Deploy(Question, frozen=True, tag="detachments.deploy"):
     private = True
 
-    def ask(self, view: View) -> Form:
-        book = BOOK(view)
+    def ask(self, view: View) -> Form | None:
+        if not flags_of(view, self.actor):
+            return None
+        book, roster = BOOK(view), view.find(Roster, self.actor)
 
         def total(answer: Answer) -> int:
             return sum(int(answer[f"{slot}_points"]) for slot in SLOTS)
 
         def fault(answer: Answer) -> str:
+            if answer["army"] == BY_ROSTER:
+                return "" if answer["roster"] else "Type or import a roster, or choose points only."
             points, limit = total(answer), book.roster_points
             if points > limit:
                 return f"The three come to {points:,} points, and the roster allows {limit:,}."
             return ""
 
         def preview(answer: Answer) -> Iterator[Note]:
-            used = f"{total(answer):,} of {book.roster_points:,} points"
-            yield Note(
-                used, "Rivals see where detachments stand, but not their points.", icon="sigma"
-            )
+            if answer["army"] == BY_ROSTER:
+                text = "Rivals learn that you keep a roster, but not what is on it."
+                yield Note("Next, you build three detachments from it", text, icon="sigma")
+            else:
+                used = f"{total(answer):,} of {book.roster_points:,} points"
+                text = "Rivals see where detachments stand, but not their points."
+                yield Note(used, text, icon="sigma")
 
+        ways = [
+            Choice(BY_POINTS, "Points only", icon="sigma"),
+            Choice(BY_ROSTER, "Unit by unit", icon="format-list-bulleted"),
+        ]
+        table = roster_field(
+            "roster",
+            "Master roster",
+            roster.units if roster else (),
+            points=book.roster_points,
+            faults=lambda units: (f.text for f in Inspector(view, self.actor).roster_faults(units)),
+            strict=False,
+        )
         return Form(
             title="Deploy your detachments",
             text=(
@@ -56,28 +98,29 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                 f"{book.smallest:,} to {book.largest:,}, and put each on your own ground."
             ),
             topic="Deployment",
-            fields=list(self._fields(view)),
+            fields=[
+                Select(
+                    key="army",
+                    label="Keep track of my army",
+                    choices=ways,
+                    default=BY_ROSTER if roster else BY_POINTS,
+                ),
+                replace(table, when=("army", [BY_ROSTER])),
+                *(replace(each, when=("army", [BY_POINTS])) for each in self._by_points(view)),
+            ],
             fault=fault,
             confirm="Deploy",
             preview=preview,
         )
 
-    def _fields(self, view: View) -> Iterator[Field]:
-        book, flags = BOOK(view), flags_of(view, self.actor)
-        why_not = explaining(view, lambda _: "Not yours: you deploy on your own territory.")
+    def _by_points(self, view: View) -> Iterator[Field]:
+        book = BOOK(view)
         # The suggestion is equal shares in round numbers, with the rest in the Combat Force.
         share = book.roster_points // len(SLOTS) // 50 * 50
         rest = min(book.largest, book.roster_points - 2 * share)
-
-        def place(key: str, group: str, index: int) -> Place:
-            start = flags[index % len(flags)]
-            return Place(
-                key=key, label="Territory", group=group, legal=flags, why_not=why_not, default=start
-            )
-
-        for index, slot in enumerate(SLOTS):
+        for slot in SLOTS:
             group = book.kinds[slot].name
-            yield place(f"{slot}_territory", group, index)
+            yield from place_field(view, self.actor, slot, "Territory", group)
             yield Number(
                 key=f"{slot}_points",
                 label="Points",
@@ -88,52 +131,176 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                 unit="pts",
                 default=rest if slot == COMBAT else share,
             )
-        yield place("craft", "Landing craft", len(SLOTS))
+        yield from place_field(view, self.actor, "craft", "Territory", "Landing craft")
+        yield from name_fields(view, "Names and army")
+        yield replace(third_kind_field(view), group="Names and army", folded=True)
 
-        more = "Names and army"
-        for slot in SLOTS:
-            label = f"Name of the {book.kinds[slot].name}"
-            yield Text(key=f"{slot}_name", label=label, group=more, folded=True, longest=40)
-        yield Select(
-            key="third_kind",
-            label="The third detachment",
-            help="An unconventional army need not field an Occupation Force.",
-            group=more,
-            folded=True,
-            choices=[Choice(id, book.kinds[id].name, icon=book.kinds[id].icon) for id in SLOTS],
-            default=OCCUPATION,
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        player = self.actor
+        for old in filter(None, (tx.find(Roster, player), tx.find(Proposal, player))):
+            tx.delete(old)
+        if answer["army"] == BY_ROSTER:
+            tx.put(Roster(id=player, audience=only(player), units=units_from(answer["roster"])))
+            tx.then(BuildDetachments(player))
+        else:
+            land(tx, player, answer, [answer[f"{slot}_points"] for slot in SLOTS])
+
+    def in_line(self, view: View) -> Note:
+        return Note("Deploy", icon="tank")
+
+
+def _groups(view: View, player: str, placed: Placed) -> list[list[Unit]]:
+    units = view.get(Roster, player).units
+    return [[unit for unit in units if unit.id in placed[slot]] for slot in SLOTS]
+
+
+def _faults(
+    view: View, player: str, placed: Placed, kinds: Sequence[str]
+) -> dict[str, list[Fault]]:
+    """By slot, and under "" the roster's own."""
+    inspector = Inspector(view, player)
+    found = map(inspector.faults, kinds, _groups(view, player, placed))
+    whole = inspector.roster_faults(view.get(Roster, player).units)
+    return {"": whole, **dict(zip(SLOTS, found, strict=True))}
+
+
+def _failed_checks(view: View, player: str, answer: Answer) -> tuple[str, ...]:
+    faults = _faults(view, player, answer["detachments"], kinds_in(answer))
+    return tuple(dict.fromkeys(fault.check for each in faults.values() for fault in each))
+
+
+class BuildDetachments(Question, frozen=True, tag="detachments.build"):
+    private = True
+
+    def ask(self, view: View) -> Form:
+        player, book, builder = self.actor, BOOK(view), self._builder(view)
+
+        def fault(answer: Answer) -> str:
+            if answer["back"]:
+                return ""
+            for slot, kind in zip(SLOTS, kinds_in(answer), strict=True):
+                if not answer["detachments"][slot]:
+                    return f"The {book.kinds[kind].name} needs at least one unit."
+            faults = builder.given(answer).faults(answer["detachments"])
+            if faults and not answer["waiver"]:
+                return f"{faults[0]} Mend that, or ask the organiser for a waiver."
+            return ""
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if answer["back"]:
+                yield Note("You go back to your roster", icon="arrow-left")
+            elif failed := _failed_checks(view, player, answer):
+                text = "; ".join(CHECKS[check] for check in failed)
+                yield Note("Everyone will see what you ask to have waived", f"{text}.", tone="bad")
+
+        places = [*((slot, book.kinds[slot].name) for slot in SLOTS), ("craft", "Landing craft")]
+        form = Form(
+            title="Build your detachments",
+            text=f"Share out your units: each has {book.smallest:,} to {book.largest:,} pts.",
+            topic="Building detachments",
+            fields=[
+                third_kind_field(view),
+                builder,
+                Toggle(
+                    key="waiver",
+                    label="Ask the organiser to waive any broken rule",
+                    default=bool(builder.faults(builder.default)),
+                ),
+                Toggle(
+                    key="back",
+                    label="Go back and change the roster",
+                    default=not all(builder.default.values()),
+                ),
+                *(
+                    field
+                    for piece, label in places
+                    for field in place_field(view, player, piece, label, "Where they start")
+                ),
+                *name_fields(view, "Names and strategy rating"),
+            ],
+            fault=fault,
+            confirm="Deploy",
+            preview=preview,
         )
-        yield Number(
-            key="strategy_rating",
-            label="Strategy rating",
-            help="Added to your roll for the order of movement. Everyone sees it.",
-            group=more,
-            folded=True,
-            high=5,
+        refused = view.find(Proposal, player)
+        return form.filled_in(refused.answer) if refused else form
+
+    def _builder(self, view: View) -> Allocation:
+        player, kinds = self.actor, BOOK(view).kinds
+        units, inspector = view.get(Roster, player).units, Inspector(view, player)
+
+        def judge(placed: Placed, earlier: Mapping[str, Answer]) -> dict[str, Tally]:
+            faults = _faults(view, player, placed, kinds_in(earlier))
+            third = kinds_in(earlier)[-1]
+            renamed = {} if third == OCCUPATION else {OCCUPATION: f"Second {kinds[third].name}"}
+            return {
+                slot: Tally("", tuple(fault.text for fault in found), renamed.get(slot, ""))
+                for slot, found in faults.items()
+            }
+
+        def suggest(earlier: Mapping[str, Answer]) -> Placed:
+            groups = inspector.share_out(units, kinds_in(earlier))
+            return {slot: [u.id for u in each] for slot, each in zip(SLOTS, groups, strict=True)}
+
+        return Allocation(
+            key="detachments",
+            label="Detachments",
+            items=items_of(units),
+            bins=[Bin(id, kinds[id].name, inspector.needs(id), kinds[id].icon) for id in SLOTS],
+            default=suggest({}),
+            left_out="",
+            judge=judge,
+            strict=False,
+            suggest=suggest,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player = self.actor
-        for number, slot in enumerate(SLOTS, start=1):
-            kind = answer["third_kind"] if slot == OCCUPATION else slot
-            usual = BOOK(tx).kinds[kind].name
-            if kind != slot:
-                usual = f"Second {usual}"
-            id, points = f"{player}/{number}", answer[f"{slot}_points"]
-            detachment = Detachment(
-                id=id,
-                audience=EVERYONE,
-                owner=player,
-                kind=kind,
-                name=answer[f"{slot}_name"] or usual,
-                territory=answer[f"{slot}_territory"],
-            )
-            tx.put(detachment)
-            tx.put(Strength(id=id, audience=only(player), points=points, full=points))
-        tx.put(LandingCraft(id=player, audience=EVERYONE, territory=answer["craft"]))
-        tx.put(Command(id=player, audience=EVERYONE, strategy_rating=answer["strategy_rating"]))
-        places = listed(f"{each.name} at {each.territory}" for each in detachments_of(tx, player))
-        tx.log(EVERYONE, f"{tx.name(player)} deployed: {places}.", player=player)
+        if answer["back"]:
+            tx.then(Deploy(player))
+        elif failed := _failed_checks(tx, player, answer):
+            tx.put(Proposal(id=player, audience=only(player), answer=answer))
+            tx.then(JudgeWaiver(ORGANISER, player, failed))
+        else:
+            _land_units(tx, player, answer)
 
     def in_line(self, view: View) -> Note:
-        return Note("Deploy", icon="tank")
+        return Note("Build detachments", icon="tank")
+
+
+def _land_units(tx: Transaction, player: str, answer: Answer) -> None:
+    if proposal := tx.find(Proposal, player):
+        tx.delete(proposal)
+    land(tx, player, answer, _groups(tx, player, answer["detachments"]))
+
+
+class JudgeWaiver(Question, frozen=True, tag="detachments.judge_waiver"):
+    """It is public, so it names the checks that failed and nothing of the list."""
+
+    player: str
+    checks: tuple[str, ...]
+
+    def ask(self, view: View) -> Form:
+        verdicts = [
+            Choice("waive", "Waive them", icon="check"),
+            Choice("refuse", "Send the list back", icon="undo"),
+        ]
+        return Form(
+            title="A waiver is asked for",
+            text=f"The army of {view.name(self.player)} fails these checks. A waiver is for good.",
+            topic="Waivers",
+            about=[Note(CHECKS[check], icon="alert", tone="bad") for check in self.checks],
+            fields=[
+                Select(key="verdict", label="Your ruling", choices=verdicts, default="waive"),
+                replace(reason_field(), when=("verdict", ["waive"])),
+            ],
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        if answer["verdict"] == "waive":
+            waive(tx, self.player, self.checks, answer["reason"])
+            _land_units(tx, self.player, tx.get(Proposal, self.player).answer)
+        else:
+            text = f"The organiser refused {tx.name(self.player)} a waiver."
+            tx.log(EVERYONE, text, player=self.player)
+            tx.then(BuildDetachments(self.player))

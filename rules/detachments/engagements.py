@@ -5,7 +5,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.results import is_held_over
-from forlorn.rules.detachments.forces import Detachment, detachments_of
+from forlorn.rules.detachments.forces import Detachment, Squad, detachments_of
 
 
 class Engagement(Record, frozen=True, kw_only=True, tag="engagement"):
@@ -28,6 +28,19 @@ class Muster(Record, frozen=True, kw_only=True, tag="muster"):
     points: int
     support: str = ""  # a detachment
     support_points: int = 0  # the most that it adds
+    stratagems: tuple[str, ...] = ()
+
+
+class LineUp(Record, frozen=True, kw_only=True, tag="line_up"):
+    """A muster's units, which stay between the two players when its points are made public."""
+
+    battle: str
+    units: tuple[Squad, ...]
+    reserves: tuple[Squad, ...] = ()
+
+    @property
+    def fielded(self) -> tuple[Squad, ...]:
+        return self.units + self.reserves
 
 
 class Lock(Record, frozen=True, kw_only=True, tag="lock"):
@@ -49,6 +62,10 @@ def fighter(view: View, battle: Battle, player: str) -> Detachment | None:
 
 def muster_of(view: View, battle: Battle, player: str) -> Muster | None:
     return view.find(Muster, f"{battle.id}/{player}")
+
+
+def line_up_of(view: View, battle: Battle, player: str) -> LineUp | None:
+    return view.find(LineUp, f"{battle.id}/{player}")
 
 
 def battles_of(view: View, detachment: Detachment) -> list[Battle]:

@@ -1,15 +1,19 @@
 """Detachments and landing craft. Where they stand is public; their strength is not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.attendance import is_absent, present
 from forlorn.rules.core.ground import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.detachments.book import BOOK, Kind
+from forlorn.rules.rosters.units import Unit
 
 module = Module(data=[BOOK])
 
@@ -21,6 +25,35 @@ class Detachment(Record, frozen=True, kw_only=True, tag="detachment"):
     territory: str  # "" once annihilated
     came_from: str = ""  # the territory that it last stepped out of
     arrival: tuple[int, int] = (0, 0)  # the turn it got here, and its place among that turn's moves
+    extra: bool = False  # a fourth or fifth
+
+
+class Squad(Struct, frozen=True):
+    """A roster's unit as it is now. With no models it is destroyed, and can be replaced."""
+
+    unit: Unit
+    models: int
+    xp: int = 0
+    honours: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> int:
+        """Every model is worth an equal share."""
+        return self.unit.points * self.models // self.unit.models
+
+    @property
+    def missing(self) -> int:
+        return self.unit.models - self.models
+
+    @property
+    def label(self) -> str:
+        return f"{self.unit.name} ({self.models})" if self.unit.models > 1 else self.unit.name
+
+    def less(self, models: int) -> "Squad":
+        """A destroyed unit loses its experience and honours."""
+        if models >= self.models:
+            return Squad(self.unit, 0)
+        return replace(self, models=self.models - models)
 
 
 class Strength(Record, frozen=True, kw_only=True, tag="strength"):
@@ -28,10 +61,33 @@ class Strength(Record, frozen=True, kw_only=True, tag="strength"):
 
     points: int
     full: int
+    units: tuple[Squad, ...] = ()  # if there are any, the points follow from them
 
     @property
     def missing(self) -> int:
         return self.full - self.points
+
+    @property
+    def allowance(self) -> int:
+        """The most that it adds to another detachment's battle."""
+        return self.points // 2
+
+    @property
+    def survivors(self) -> tuple[Squad, ...]:
+        return tuple(squad for squad in self.units if squad.models)
+
+    def of(self, squads: Iterable[Squad]) -> "Strength":
+        """The same detachment's, with these as its units."""
+        units = tuple(squads)
+        points, full = sum(s.points for s in units), sum(s.unit.points for s in units)
+        return replace(self, units=units, points=points, full=full)
+
+    def emptied(self) -> "Strength":
+        return replace(self, points=0, units=tuple(Squad(s.unit, 0) for s in self.units))
+
+    def renewed(self) -> "Strength":
+        units = tuple(Squad(s.unit, s.unit.models) for s in self.units)
+        return replace(self, points=self.full, units=units)
 
 
 class LandingCraft(Record, frozen=True, kw_only=True, tag="landing_craft"):
@@ -44,6 +100,8 @@ class Command(Record, frozen=True, kw_only=True, tag="command"):
     """Its id is the player's."""
 
     strategy_rating: int
+    by_unit: bool = False  # they keep a roster
+    out: bool = False  # of the campaign, for good
 
 
 ANNIHILATED: Moment[[Detachment]] = Moment()
@@ -51,6 +109,20 @@ ANNIHILATED: Moment[[Detachment]] = Moment()
 
 def kind_of(view: View, detachment: Detachment) -> Kind:
     return BOOK(view).kinds[detachment.kind]
+
+
+def keeps_a_roster(view: View, player: str) -> bool:
+    command = view.find(Command, player)
+    return command is not None and command.by_unit
+
+
+def is_out(view: View, player: str) -> bool:
+    command = view.find(Command, player)
+    return command is not None and command.out
+
+
+def in_play(view: View) -> list[str]:
+    return [player for player in present(view) if not is_out(view, player)]
 
 
 def on_map(view: View) -> list[Detachment]:
@@ -69,6 +141,12 @@ def standing_in(view: View, territory: str) -> list[Detachment]:
 
 def enemies_in(view: View, player: str, territory: str) -> list[Detachment]:
     return [other for other in standing_in(view, territory) if other.owner != player]
+
+
+def are_together(view: View, one: Detachment, other: Detachment) -> bool:
+    """In the same territory, or in two that touch."""
+    here = one.territory
+    return bool(here) and other.territory in (here, *view.map.neighbours(here))
 
 
 def whose(view: View, detachment: Detachment) -> str:
@@ -104,8 +182,16 @@ def put_in(tx: Transaction, detachment: Detachment, territory: str) -> Detachmen
 def annihilate(tx: Transaction, detachment: Detachment, why: str) -> None:
     text = f"The {whose(tx, detachment)} was annihilated: {why}."
     tx.log(EVERYONE, text, player=detachment.owner, territory=detachment.territory, headline=True)
-    tx.update(tx.get(Strength, detachment.id), points=0)
+    tx.put(tx.get(Strength, detachment.id).emptied())
     ANNIHILATED(tx, tx.update(detachment, territory="", came_from=""))
+
+
+def withdraw_army(tx: Transaction, player: str) -> None:
+    for detachment in detachments_of(tx, player):
+        if detachment.territory:
+            annihilate(tx, detachment, "its army left the campaign")
+    if craft := tx.find(LandingCraft, player):
+        tx.delete(craft)
 
 
 def _by_territory(view: View) -> dict[str, list[Detachment]]:

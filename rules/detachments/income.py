@@ -8,10 +8,10 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.attendance import present
 from forlorn.rules.core.ground import flags_of, is_disrupted, owner
 from forlorn.rules.core.words import count, listed
 from forlorn.rules.detachments.exploration import resource_in
+from forlorn.rules.detachments.forces import in_play
 from forlorn.rules.reports.questions import SCORES, STANDING_NOTES, TERRITORY_NOTES, YIELDS
 from forlorn.rules.reports.sheets import Column
 
@@ -51,7 +51,7 @@ def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
 
 class CollectIncome(Step, frozen=True, tag="detachments.income"):
     def run(self, tx: Transaction) -> None:
-        for player in present(tx):
+        for player in in_play(tx):
             lines = list(income(tx, player))
             for amount, source, reason in lines:
                 tx.award(player, "rp", amount, source, reason)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.records import EVERYONE, Record, only
+from forlorn.campaign.records import EVERYONE, PUBLIC, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -21,15 +21,19 @@ class Sighting(Record, frozen=True, kw_only=True, tag="sighting"):
     turn: int
     territory: str
     points: int
+    units: tuple[str, ...] = ()
 
 
 def sight(tx: Transaction, seat: str, detachment: Detachment) -> Sighting:
+    """The public learns only its points."""
+    strength = tx.get(Strength, detachment.id)
     sighting = Sighting(
         id=f"{seat}/{detachment.id}",
         audience=(seat,),
         turn=tx.turn,
         territory=detachment.territory,
-        points=tx.get(Strength, detachment.id).points,
+        points=strength.points,
+        units=() if seat == PUBLIC else tuple(squad.label for squad in strength.survivors),
     )
     tx.put(sighting)
     return sighting
@@ -39,8 +43,9 @@ def scout(tx: Transaction, player: str, territories: tuple[str, ...]) -> None:
     """The player learns the enemy detachments in these territories."""
     seen = [d for d in on_map(tx) if d.owner != player and d.territory in territories]
     for detachment in seen:
-        points = sight(tx, player, detachment).points
-        text = f"Scouted: the {whose(tx, detachment)} at {detachment.territory} has {points:,} pts."
+        sighting = sight(tx, player, detachment)
+        has = ": ".join(filter(None, (f"{sighting.points:,} pts", ", ".join(sighting.units))))
+        text = f"Scouted: the {whose(tx, detachment)} at {detachment.territory} has {has}."
         tx.log(only(player), text, player=detachment.owner, territory=detachment.territory)
 
 
@@ -61,12 +66,19 @@ def known_points(view: View, detachment: Detachment) -> tuple[int, int] | None:
     return (sighting.points, sighting.turn) if sighting else None
 
 
+def known_units(view: View, detachment: Detachment) -> str:
+    """A rival's units as this seat last saw them, with the date; or ""."""
+    seen = view.find(Sighting, f"{view.seat}/{detachment.id}")
+    return f"Seen in turn {seen.turn}: {', '.join(seen.units)}." if seen and seen.units else ""
+
+
 def _known_of(view: View, rival: str) -> Iterator[str]:
     for detachment in on_map(view):
         if detachment.owner == rival and (known := known_points(view, detachment)):
             points, turn = known
             name = f"{kind_of(view, detachment).short}, now at {detachment.territory}"
             yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
+            yield from filter(None, [known_units(view, detachment)])
 
 
 @module.adds(BRIEFING_SECTIONS)

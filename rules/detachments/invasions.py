@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -40,6 +41,16 @@ LABELS: Final = {
     SABOTAGE: "Sabotage",
     RECON_MISSION: "Recon mission",
 }
+ASSAULT: Final = "assault"
+
+# Territories that the organiser defends. Nobody claims them, and rivals there do not fight.
+GUARDED: Query[[], str] = Query()
+# The assaults on them that are due: each attacker, and the step that arranges its battle.
+ASSAULTS: Query[[], tuple[Detachment, Step]] = Query()
+
+
+def marched_from(view: View, attacker: Detachment, territory: str) -> str:
+    return attacker.came_from if attacker.came_from in view.map.neighbours(territory) else ""
 
 
 def draft_attack(
@@ -49,11 +60,10 @@ def draft_attack(
     if attacker.kind == RECON:
         kind = RECON_MISSION if defender.kind == RECON else mission
     battle = draft_battle(view, kind, LABELS[kind], territory, attacker.owner, defender.owner)
-    overland = attacker.came_from in view.map.neighbours(territory)
-    return replace(battle, origin=attacker.came_from if overland else "")
+    return replace(battle, origin=marched_from(view, attacker, territory))
 
 
-def _able(view: View, territory: str) -> list[Detachment]:
+def able_in(view: View, territory: str) -> list[Detachment]:
     """Those in a territory that can fight or claim this turn, in order of arrival."""
     return [
         each
@@ -64,7 +74,7 @@ def _able(view: View, territory: str) -> list[Detachment]:
 
 def _sides(view: View, territory: str) -> list[str]:
     """The owner defends, or else whoever was there first. The rest attack in order of arrival."""
-    players = dict.fromkeys(each.owner for each in _able(view, territory))
+    players = dict.fromkeys(each.owner for each in able_in(view, territory))
     return sorted(players, key=lambda player: player != owner(view, territory))
 
 
@@ -91,10 +101,10 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
         detachment = tx.get(Detachment, self.detachment)
         player, here = detachment.owner, detachment.territory
         if (
-            detachment in _able(tx, here)
+            detachment in able_in(tx, here)
             and owner(tx, here) != player
             and not enemies_in(tx, player, here)
-            and here not in out_of_bounds(tx, player)
+            and here not in (*out_of_bounds(tx, player), *GUARDED(tx))
         ):
             raise_flag(tx, player, here, self.how)
 
@@ -113,7 +123,7 @@ class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
 
 def _attackers(view: View, territory: str) -> list[str]:
     """All but the defender. Where a battle was carried over, those who wait for its result."""
-    sides = _sides(view, territory)
+    sides = [] if territory in GUARDED(view) else _sides(view, territory)
     carried = next((each for each in unsettled(view) if each.territory == territory), None)
     if carried is None:
         return sides[1:]
@@ -124,15 +134,15 @@ def _attackers(view: View, territory: str) -> list[str]:
 
 def _victors(view: View, territory: str) -> Iterator[Detachment]:
     """Combat Forces that won here, though a further enemy may have kept their flag down."""
-    for each in _able(view, territory):
+    for each in able_in(view, territory):
         if each.kind == COMBAT and any(b.winner == each.owner for b in battles_of(view, each)):
             yield each
 
 
 def _call_next_attackers(tx: Transaction) -> bool:
     """Start the next battle in every contested territory. Says whether there is any."""
-    taken = {battle.territory for battle in unsettled(tx)}
-    attacks = []
+    taken = {*(battle.territory for battle in unsettled(tx)), *GUARDED(tx)}
+    attacks = [(attacker.arrival, step) for attacker, step in ASSAULTS(tx)]
     for contest in tx.all(Contest):
         territory, sides = contest.id, _sides(tx, contest.id)
         if territory in taken:
@@ -142,10 +152,10 @@ def _call_next_attackers(tx: Transaction) -> bool:
         if attackers and not defenders:
             defenders.append(attackers.pop(0))
             if not attackers:
-                tx.then(*(Claim(d.id) for d in _able(tx, territory) if d.kind == COMBAT))
+                tx.then(*(Claim(d.id) for d in able_in(tx, territory) if d.kind == COMBAT))
         if attackers:
             tx.update(contest, waiting=tuple(attackers[1:]))
-            arrival = next(d.arrival for d in _able(tx, territory) if d.owner == attackers[0])
+            arrival = next(d.arrival for d in able_in(tx, territory) if d.owner == attackers[0])
             attacks.append((arrival, NameAttacker(attackers[0], territory, defenders[0])))
         else:
             tx.delete(contest)
@@ -172,7 +182,7 @@ class ResumeResults(Step, frozen=True, tag="detachments.resume_results"):
         tx.then(*APPLY_INVASIONS)
 
 
-APPLY_INVASIONS: Final = (ApplyResults(tuple(LABELS)), FightOn())
+APPLY_INVASIONS: Final = (ApplyResults((*LABELS, ASSAULT)), FightOn())
 
 
 def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text: str) -> Choose:
@@ -196,7 +206,7 @@ def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text:
 
 
 def _name_one_there(view: View, player: str, territory: str) -> Choose:
-    forces = [each for each in _able(view, territory) if each.owner == player]
+    forces = [each for each in able_in(view, territory) if each.owner == player]
     # One that stacked in an earlier battle here fights only if nothing else is left.
     forces = [each for each in forces if not supported_by(view, each)] or forces
     text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from forlorn.campaign.prompts import Answer, Field, Number
 from forlorn.campaign.records import EVERYONE, PUBLIC, Record
 from forlorn.campaign.ruleset import Module
@@ -12,7 +14,7 @@ from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_F
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import fighter, muster_of
-from forlorn.rules.detachments.forces import Detachment, Strength, annihilate, whose
+from forlorn.rules.detachments.forces import Detachment, Strength, annihilate, keeps_a_roster, whose
 from forlorn.rules.detachments.intelligence import sight
 from forlorn.rules.detachments.stacking import may_have_support
 
@@ -26,8 +28,9 @@ class Losses(Record, frozen=True, kw_only=True, tag="losses"):
     support_points: int
 
 
-def _roles(battle: Battle) -> Iterator[tuple[str, str]]:
-    return zip(("attacker", "defender"), battle.sides, strict=True)
+def _roles(view: View, battle: Battle) -> Iterator[tuple[str, str]]:
+    """Those who keep a roster enter casualties by unit instead."""
+    return ((role, side) for role, side in battle.roles.items() if not keeps_a_roster(view, side))
 
 
 @module.adds(RESULT_FIELDS)
@@ -37,7 +40,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
     Refusing more than was fielded would let anyone at the screen find a secret total by trial.
     """
     largest = BOOK(view).largest
-    for role, player in _roles(battle):
+    for role, player in _roles(view, battle):
         if not (fighting := fighter(view, battle, player)):
             continue
         entered = view.find(Losses, f"{battle.id}/{player}")
@@ -66,7 +69,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
 @module.adds(RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     sides = []
-    for role, player in _roles(battle):
+    for role, player in _roles(view, battle):
         if (lost := answer.get(f"{role}_losses")) is not None:
             stacked = answer.get(f"{role}_support_losses")
             sides.append(f"{view.name(player)} {lost:,}{f' + {stacked:,}' if stacked else ''}")
@@ -76,7 +79,7 @@ def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
 
 @module.on(RESULT_ENTERED)
 def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    for role, player in _roles(battle):
+    for role, player in _roles(tx, battle):
         if muster := muster_of(tx, battle, player):
             lost, stacked = answer.get(f"{role}_losses", 0), answer.get(f"{role}_support_losses", 0)
             tx.put(Losses(id=muster.id, audience=EVERYONE, points=lost, support_points=stacked))
@@ -95,14 +98,21 @@ def _take_losses(tx: Transaction, battle: Battle) -> None:
 
 
 def _bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:
-    if not detachment or not detachment.territory:
-        return
+    if detachment and detachment.territory:
+        strength = tx.get(Strength, detachment.id)
+        left = replace(strength, points=max(strength.points - lost, 0))
+        suffer(tx, detachment, left, wiped_out=not left.points)
+
+
+def suffer(tx: Transaction, detachment: Detachment, left: Strength, *, wiped_out: bool) -> None:
+    """Everyone learns the points that are lost, and so those that are left."""
     strength = tx.get(Strength, detachment.id)
+    lost = strength.points - left.points
     text = f"The {whose(tx, detachment)} lost {lost:,} of its {strength.points:,} pts."
     player, news_for = detachment.owner, (detachment.owner,) if lost else ()
     tx.log(EVERYONE, text, player=player, news_for=news_for, territory=detachment.territory)
-    if lost >= strength.points:
+    if wiped_out:
         annihilate(tx, detachment, "nothing of it survived")
     else:
-        tx.update(strength, points=strength.points - lost)
+        tx.put(left)
     sight(tx, PUBLIC, detachment)

@@ -9,7 +9,6 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.attendance import present
 from forlorn.rules.core.ground import explaining, owner
 from forlorn.rules.core.turns import roll_off
 from forlorn.rules.core.words import listed
@@ -22,6 +21,7 @@ from forlorn.rules.detachments.forces import (
     detachments_of,
     enemies_in,
     force_note,
+    in_play,
     kind_of,
     on_map,
     put_in,
@@ -59,7 +59,8 @@ def is_pinned(view: View, detachment: Detachment) -> bool:
 
 class CallMovement(Step, frozen=True, tag="detachments.movement"):
     def run(self, tx: Transaction) -> None:
-        ratings = {player: tx.get(Command, player).strategy_rating for player in present(tx)}
+        commands = filter(None, (tx.find(Command, player) for player in in_play(tx)))
+        ratings = {command.id: command.strategy_rating for command in commands}
         order = roll_off(tx, list(ratings), "Roll for initiative", ratings)
         if order:
             tx.log(EVERYONE, f"The order of movement is {listed(map(tx.name, order))}.")
@@ -140,6 +141,8 @@ def _rule(routes: Routes) -> str:
         2: "stopping on enemy ground or on the second unclaimed hex",
     }
     rule = f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}."
+    if routes.steps > routes.kind.steps:
+        rule += " That counts its forced march."
     if routes.lifts:
         rule += " Or it can fly from this spaceport to any of your territories."
     return rule

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import foresee
 from forlorn.rules.core.ground import owner
@@ -15,13 +16,18 @@ from forlorn.rules.detachments.routes import Routes
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.reports.questions import PROSPECTS
 
+# What awaits a detachment in a territory that the organiser defends.
+AGAINST_GUARDS: Query[[Detachment, str], Note] = Query()
+
 
 def outlook(view: View, routes: Routes, path: Sequence[str]) -> Iterator[Note]:
     detachment = routes.detachment
     end = path[-1] if path else detachment.territory
     if routes.is_lift(path):
         yield Note("A flight from your spaceport", "It takes the whole move.", icon="rocket-launch")
-    if enemies := enemies_in(view, detachment.owner, end):
+    if assault := AGAINST_GUARDS(view, detachment, end):
+        yield from filter(None, (*assault, stacking_note(view, detachment, end)))
+    elif enemies := enemies_in(view, detachment.owner, end):
         yield from _battle(view, detachment, end, enemies)
     else:
         yield from _unopposed(view, detachment, end, bool(path))

@@ -12,24 +12,27 @@ from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.engagements import (
     Contest,
+    Engagement,
     Lock,
     Muster,
     battles_of,
     fighter,
     is_waiting,
+    line_up_of,
     muster_of,
     supported_by,
 )
 from forlorn.rules.detachments.forces import (
     Detachment,
     LandingCraft,
+    Squad,
     Strength,
     detachments_of,
     kind_of,
     on_map,
     standing_in,
 )
-from forlorn.rules.detachments.intelligence import known_points
+from forlorn.rules.detachments.intelligence import known_points, known_units
 from forlorn.rules.detachments.invasions import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.supply import rebuy_cost, supply_path
 from forlorn.rules.reports import questions
@@ -78,6 +81,7 @@ def _forces_there(view: View, territory: str) -> Iterator[Note]:
             text += f" · {points:,} pts"
             if turn < view.turn:
                 text += f" in turn {turn}"
+        text = "\n".join(filter(None, (text, known_units(view, detachment))))
         icon = kind_of(view, detachment).icon
         yield Note(detachment.name, text, label="Force", icon=icon, player=detachment.owner)
     for craft in view.all(LandingCraft):
@@ -117,7 +121,7 @@ def _own_forces(view: View) -> Iterator[Note]:
 @module.adds(questions.ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
     yield OrderLine("supply", CRAFT.label, "any territory of yours")
-    yield OrderLine("supply", "Purchases", "reinforcements in points, and anything to buy back")
+    yield OrderLine("supply", "Purchases", "reinforcements, detachments, redistribution")
     for detachment in detachments_of(view, view.seat):
         where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
         lock = view.find(Lock, detachment.id)
@@ -128,11 +132,15 @@ def _orders(view: View) -> Iterator[OrderLine]:
 @module.adds(questions.POINTS)
 def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
     if muster := muster_of(view, battle, player):
-        yield from filter(None, (muster.points, muster.support_points))
+        line_up = line_up_of(view, battle, player)
+        stacked = sum(s.points for s in line_up.reserves) if line_up else muster.support_points
+        yield from filter(None, (muster.points, stacked))
 
 
 @module.adds(questions.FIELDED)
 def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
+    if not view.find(Engagement, f"{battle.id}/{player}"):
+        return
     muster, fighting = muster_of(view, battle, player), fighter(view, battle, player)
     if fighting:
         kind = kind_of(view, fighting)
@@ -170,7 +178,7 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
 @module.adds(questions.DETACHMENTS)
 def _status(view: View) -> Iterator[dict[str, Any]]:
     for detachment in view.all(Detachment):
-        known = known_points(view, detachment)
+        known, strength = known_points(view, detachment), view.find(Strength, detachment.id)
         yield {
             "id": detachment.id,
             "name": detachment.name,
@@ -178,4 +186,17 @@ def _status(view: View) -> Iterator[dict[str, Any]]:
             "kind": detachment.kind,
             "territory": detachment.territory or None,
             "points": known[0] if known and known[1] == view.turn else None,
+            "units": [*map(_unit_status, strength.units)] if strength else None,
         }
+
+
+def _unit_status(squad: Squad) -> dict[str, Any]:
+    return {
+        "id": squad.unit.id,
+        "name": squad.unit.name,
+        "role": squad.unit.role,
+        "models": squad.models,
+        "points": squad.points,
+        "xp": squad.xp,
+        "honours": list(squad.honours),
+    }

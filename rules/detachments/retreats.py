@@ -95,7 +95,7 @@ class StepBack(Step, frozen=True, tag="detachments.step_back"):
         if not detachment.territory:
             return
         if back and owner(tx, back) in ("", player) and not enemies_in(tx, player, back):
-            _withdraw(tx, detachment, back, "stepped back")
+            withdraw(tx, detachment, back, "stepped back")
         else:
             tx.then(Retreat(detachment.id, detachment.territory))
 
@@ -125,10 +125,10 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         if answer:
             verb = "slipped away" if self.optional else "retreated"
-            _withdraw(tx, tx.get(Detachment, self.detachment), answer, verb)
+            withdraw(tx, tx.get(Detachment, self.detachment), answer, verb)
 
 
-def _withdraw(tx: Transaction, detachment: Detachment, territory: str, verb: str) -> None:
+def withdraw(tx: Transaction, detachment: Detachment, territory: str, verb: str) -> None:
     text = f"The {whose(tx, detachment)} {verb} from {detachment.territory} to {territory}."
     player = detachment.owner
     tx.log(EVERYONE, text, player=player, news_for=(player,), territory=territory)

@@ -11,6 +11,10 @@ from forlorn.rules.detachments.forces import Detachment, enemies_in, kind_of
 
 # Territories that a detachment can be flown to, in place of its move.
 LIFTS: Query[[Detachment], str] = Query()
+# Territories that are closed to this detachment in particular, each with the reason.
+BARRED: Query[[Detachment], tuple[str, str]] = Query()
+# Further steps. They can only be friendly ones, since any other kind ends a move as usual.
+EXTRA_STEPS: Query[[Detachment], int] = Query()
 
 
 class Routes:
@@ -18,9 +22,9 @@ class Routes:
         self.view, self.detachment = view, detachment
         self.player = detachment.owner
         self.kind = kind_of(view, detachment)
-        self.steps = 1 if one_step else self.kind.steps
+        self.steps = 1 if one_step else self.kind.steps + sum(EXTRA_STEPS(view, detachment))
         self.owners = owners(view)
-        self.closed = out_of_bounds(view, self.player)
+        self.closed = out_of_bounds(view, self.player) | dict(BARRED(view, detachment))
         lifts = [] if one_step else LIFTS(view, detachment)
         self.lifts = [t for t in lifts if t not in self.closed and t != detachment.territory]
 

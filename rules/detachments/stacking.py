@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Choose
+from forlorn.campaign.prompts import Answer, Choice, Choose, Form
 from forlorn.campaign.records import EVERYONE, only
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -13,14 +13,17 @@ from forlorn.rules.battles.battle import Battle, summary
 from forlorn.rules.battles.entry import BATTLES_CLOSED, open_battles
 from forlorn.rules.core.ground import NO_ENTRY
 from forlorn.rules.core.turns import TURN_ENDED
+from forlorn.rules.detachments.armies.reserves import reserves_in, with_units
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import (
     Engagement,
+    LineUp,
     Lock,
     Muster,
     fighter,
     free_detachments,
     is_locked,
+    line_up_of,
     muster_of,
     supported_by,
 )
@@ -29,10 +32,14 @@ from forlorn.rules.detachments.forces import (
     Detachment,
     Strength,
     force_note,
+    keeps_a_roster,
     kind_of,
     on_map,
     whose,
 )
+
+# A side's `Muster` has been drawn up, and is not yet shown to the other.
+MUSTERED: Moment[[Battle, str]] = Moment()
 
 module = Module()
 
@@ -62,7 +69,7 @@ def may_have_support(view: View, battle: Battle, player: str) -> bool:
 
 
 def allowance(view: View, supporter: Detachment) -> int:
-    return view.get(Strength, supporter.id).points // 2
+    return view.get(Strength, supporter.id).allowance
 
 
 def stacking_note(view: View, detachment: Detachment, territory: str) -> Note | None:
@@ -86,13 +93,19 @@ class CallMusters(Step, frozen=True, tag="detachments.musters"):
             if tx.find(Engagement, f"{battle.id}/{player}") and not muster_of(tx, battle, player)
         ]
         for ask in asks:
-            battle = tx.get(Battle, ask.battle)
-            fighting = fighter(tx, battle, ask.actor)
-            points = tx.get(Strength, fighting.id).points if fighting else BOOK(tx).lent_points
-            id = f"{battle.id}/{ask.actor}"
-            tx.put(Muster(id=id, audience=only(ask.actor), battle=battle.id, points=points))
+            _muster(tx, tx.get(Battle, ask.battle), ask.actor)
         # Grouped by player, to spare curtains. Nobody sees a muster until all have chosen.
         tx.then(*sorted(asks, key=lambda ask: ask.actor), ShowMusters())
+
+
+def _muster(tx: Transaction, battle: Battle, player: str) -> None:
+    id, fighting = f"{battle.id}/{player}", fighter(tx, battle, player)
+    strength = tx.get(Strength, fighting.id) if fighting else None
+    points = strength.points if strength else BOOK(tx).lent_points
+    tx.put(Muster(id=id, audience=only(player), battle=battle.id, points=points))
+    if strength and strength.units:
+        tx.put(LineUp(id=id, audience=only(player), battle=battle.id, units=strength.survivors))
+    MUSTERED(tx, battle, player)
 
 
 class ChooseSupport(Question, frozen=True, tag="detachments.support"):
@@ -100,7 +113,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
 
     battle: str
 
-    def ask(self, view: View) -> Choose | None:
+    def ask(self, view: View) -> Choose | Form | None:
         battle = view.get(Battle, self.battle)
         fighting = fighter(view, battle, self.actor)
         if not fighting or not possible_support(view.public(), battle, self.actor):
@@ -118,7 +131,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
             )
             for other in possible_support(view, battle, self.actor)
         ]
-        return Choose(
+        prompt = Choose(
             title=f"Stack for battle {battle.number}?",
             text="A detachment in or beside the fighter's hex adds half its points, in reserve.",
             topic="Stacking",
@@ -129,12 +142,14 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
             territory=battle.territory,
             choices=[Choice("none", "Fight alone", icon="account"), *choices],
         )
+        return with_units(view, prompt) if keeps_a_roster(view, self.actor) else prompt
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        if support := tx.find(Detachment, answer):
-            battle, points = tx.get(Battle, self.battle), allowance(tx, support)
-            muster = tx.get(Muster, f"{battle.id}/{self.actor}")
-            tx.update(muster, support=support.id, support_points=points)
+        id, by_unit = f"{self.battle}/{self.actor}", keeps_a_roster(tx, self.actor)
+        if support := tx.find(Detachment, answer["support"] if by_unit else answer):
+            tx.update(tx.get(Muster, id), support=support.id, support_points=allowance(tx, support))
+            if by_unit:
+                tx.update(tx.get(LineUp, id), reserves=tuple(reserves_in(tx, answer)))
 
     def in_line(self, view: View) -> Note | None:
         battle = view.get(Battle, self.battle)
@@ -151,6 +166,8 @@ class ShowMusters(Step, frozen=True, tag="detachments.show_musters"):
                 if muster.audience == only(player):
                     tx.update(muster, audience=both)
                     tx.log(both, _fields_text(tx, battle, player, muster), player=player)
+                    if line_up := line_up_of(tx, battle, player):
+                        tx.update(line_up, audience=both)
             # Both sides stand on the ground, so both know it.
             if (survey := tx.find(Survey, battle.territory)) and survey.audience != EVERYONE:
                 tx.update(survey, audience=only(*both, *survey.audience))
@@ -169,10 +186,10 @@ def _fields_text(view: View, battle: Battle, player: str, muster: Muster) -> str
 
 @module.on(BATTLES_CLOSED)
 def _publish_musters(tx: Transaction) -> None:
-    """Everyone learns the points with the result."""
+    """Everyone learns the points with the result, but not what was bought for it."""
     for muster in tx.all(Muster):
         if tx.get(Battle, muster.battle).played:
-            tx.update(muster, audience=EVERYONE)
+            tx.update(muster, audience=EVERYONE, stratagems=())
 
 
 @module.on(BATTLES_CLOSED)
@@ -196,9 +213,10 @@ def _locked_forces(view: View, player: str) -> Iterator[tuple[str, str]]:
 
 @module.on(TURN_ENDED)
 def _stand_down(tx: Transaction) -> None:
-    records: list[Engagement | Muster | Lock] = [
+    records: list[Engagement | Muster | LineUp | Lock] = [
         *tx.all(Engagement),
         *tx.all(Muster),
+        *tx.all(LineUp),
         *tx.all(Lock),
     ]
     for record in records:

@@ -4,20 +4,22 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Field, Form, Number, PickTerritory, Place, Toggle
-from forlorn.campaign.records import EVERYONE, only
+from forlorn.campaign.records import EVERYONE, Fact, only
 from forlorn.campaign.ruleset import Module, Moment, Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.attendance import present
 from forlorn.rules.core.ground import empty_ground, explaining, flags_of, raise_flag, why_no_flag
 from forlorn.rules.detachments.book import BOOK
+from forlorn.rules.detachments.deployment import Deploy
 from forlorn.rules.detachments.engagements import is_locked
 from forlorn.rules.detachments.forces import (
+    Command,
     Detachment,
     LandingCraft,
     Strength,
     detachments_of,
+    in_play,
     put_in,
 )
 from forlorn.rules.detachments.income import CollectIncome
@@ -32,6 +34,14 @@ SUPPLIED: Moment[[str, Answer]] = Moment()
 module = Module()
 
 
+class Purchase(Fact, frozen=True, kw_only=True, tag="purchase"):
+    """A line in a player's secret log book."""
+
+    turn: int
+    what: str
+    rp: int
+
+
 def supply_path(view: View, craft: str, detachment: Detachment) -> tuple[str, ...] | None:
     """From a landing craft in that territory to the detachment, over friendly ground only."""
     friendly = set(flags_of(view, detachment.owner))
@@ -43,8 +53,10 @@ def supply_path(view: View, craft: str, detachment: Detachment) -> tuple[str, ..
 class CallSupply(Step, frozen=True, tag="detachments.supply"):
     def run(self, tx: Transaction) -> None:
         tx.then(CollectIncome())
-        for player in present(tx):
-            tx.then(MakeLandfall(player), Resupply(player))
+        for player in in_play(tx):
+            # One who joins late has yet to deploy.
+            newcomer = [] if tx.find(Command, player) else [Deploy(player)]
+            tx.then(MakeLandfall(player), *newcomer, Resupply(player))
 
 
 class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
@@ -78,7 +90,7 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         player, purse = self.actor, view.total(self.actor, "rp")
         if not (flags := flags_of(view, player)):
             return None
-        here = view.get(LandingCraft, player).territory
+        here = landed.territory if (landed := view.find(LandingCraft, player)) else flags[0]
         craft = Place(
             key="craft",
             label="Landing craft",
@@ -105,7 +117,7 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             yield Note(f"You spend {cost(answer)} of {purse} RP", left, icon="barrel")
 
         on_sale = SUPPLY_FIELDS(view, player)
-        price = f"Each buys {BOOK(view).points_per_rp} points."
+        price = f"Each buys {BOOK(view).points_per_rp} points of reinforcements."
         return Form(
             title="Supply your forces",
             text=f"You have {purse} RP. {price if on_sale else 'There is nothing to buy.'}",
@@ -119,12 +131,13 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, name = self.actor, tx.name(self.actor)
         purchases = PURCHASES(tx.as_seat(player), player, answer)
-        craft = tx.get(LandingCraft, player)
-        if answer["craft"] != craft.territory:
-            tx.update(craft, territory=answer["craft"])
+        craft = LandingCraft(id=player, audience=EVERYONE, territory=answer["craft"])
+        if craft != tx.find(LandingCraft, player):
+            tx.put(craft)
             text = f"{name} moved their landing craft to {answer['craft']}."
             tx.log(EVERYONE, text, player=player, territory=answer["craft"])
         for rp, what in purchases:
+            tx.file(Purchase(audience=only(player), turn=tx.turn, what=what, rp=rp))
             tx.log(only(player), f"{name} wrote in their log book: {what}, {rp} RP.", player=player)
         spent = sum(rp for rp, _ in purchases)
         tx.award(player, "rp", -spent, "supply", "Spent in Supply")
@@ -163,7 +176,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
             )
     for detachment in unlocked:
         strength = view.get(Strength, detachment.id)
-        if detachment.territory and strength.missing:
+        if detachment.territory and strength.missing and not strength.units:
             yield Number(
                 key=field_key("reinforce", detachment),
                 label=f"{detachment.name} at {detachment.territory}",
@@ -175,14 +188,21 @@ def _fields(view: View, player: str) -> Iterator[Field]:
             )
 
 
+def out_of_supply(view: View, craft: str, detachment: Detachment) -> str:
+    """Why reinforcements cannot reach it from a landing craft there, or ""."""
+    if supply_path(view, craft, detachment):
+        return ""
+    return (
+        f"Out of supply: no path of your territory leads from the landing craft at "
+        f"{craft} to {detachment.name} at {detachment.territory}."
+    )
+
+
 @module.adds(SUPPLY_FAULTS)
-def _out_of_supply(view: View, player: str, answer: Answer) -> Iterator[str]:
+def _faults(view: View, player: str, answer: Answer) -> Iterator[str]:
     for detachment, _ in _ordered(view, player, answer, "reinforce"):
-        if not supply_path(view, answer["craft"], detachment):
-            yield (
-                f"Out of supply: no path of your territory leads from the landing craft at "
-                f"{answer['craft']} to {detachment.name} at {detachment.territory}."
-            )
+        if fault := out_of_supply(view, answer["craft"], detachment):
+            yield fault
 
 
 @module.adds(PURCHASES)
@@ -201,9 +221,18 @@ def _deliver(tx: Transaction, player: str, answer: Answer) -> None:
         strength = tx.get(Strength, detachment.id)
         tx.update(strength, points=strength.points + points)
     for detachment, _ in _ordered(tx, player, answer, "rebuy"):
-        strength = tx.get(Strength, detachment.id)
-        tx.update(strength, points=strength.full)
+        tx.put(tx.get(Strength, detachment.id).renewed())
+        # Not yet: until every purchase is delivered, the army must look as it did on the form.
+        tx.then(Land(detachment.id, answer["craft"]))
+
+
+class Land(Step, frozen=True, tag="detachments.land"):
+    detachment: str
+    territory: str
+
+    def run(self, tx: Transaction) -> None:
+        detachment, here = tx.get(Detachment, self.detachment), self.territory
         # It has not marched in, so it pins nobody.
-        tx.update(put_in(tx, detachment, answer["craft"]), arrival=(tx.turn, 0))
-        text = f"{tx.name(player)} landed a fresh {detachment.name} at {answer['craft']}."
-        tx.log(EVERYONE, text, player=player, territory=answer["craft"], headline=True)
+        tx.update(put_in(tx, detachment, here), arrival=(tx.turn, 0))
+        text = f"{tx.name(detachment.owner)} landed a fresh {detachment.name} at {here}."
+        tx.log(EVERYONE, text, player=detachment.owner, territory=here, headline=True)

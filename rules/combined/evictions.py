@@ -1,0 +1,65 @@
+"""Pieces on ground that a rival wins for good go to any territory of their own."""
+
+from collections.abc import Sequence
+
+from forlorn.campaign.prompts import Answer, PickTerritory
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.core.ground import EVICTED, explaining, flags_of
+from forlorn.rules.detachments.forces import Detachment, LandingCraft, annihilate, on_map
+from forlorn.rules.detachments.retreats import withdraw
+
+module = Module()
+
+
+@module.on(EVICTED)
+def _clear_the_ground(tx: Transaction, territories: Sequence[str], holder: str) -> None:
+    for each in on_map(tx):
+        if each.territory in territories and each.owner != holder:
+            tx.then(Evict(each.id))
+    for craft in tx.all(LandingCraft):
+        if craft.territory in territories and craft.id != holder:
+            tx.then(Relocate(craft.id))
+
+
+class Evict(Step, frozen=True, tag="combined.evict"):
+    detachment: str
+
+    def run(self, tx: Transaction) -> None:
+        detachment = tx.get(Detachment, self.detachment)
+        if flags_of(tx, detachment.owner):
+            tx.then(Relocate(detachment.owner, detachment.id))
+        else:
+            annihilate(tx, detachment, "it had no friendly territory to go to")
+
+
+class Relocate(Question, frozen=True, tag="combined.relocate"):
+    """A landing craft with nowhere to go waits for its landfall in the next Supply."""
+
+    detachment: str = ""  # or else the landing craft
+
+    def ask(self, view: View) -> PickTerritory | None:
+        if not (flags := flags_of(view, self.actor)):
+            return None
+        detachment = view.find(Detachment, self.detachment)
+        here = (detachment or view.get(LandingCraft, self.actor)).territory
+        return PickTerritory(
+            title=f"Relocate your {detachment.name if detachment else 'landing craft'}",
+            text=f"A rival has won {here} for good. Go to any territory of yours.",
+            topic="Retreats",
+            territory=here,
+            legal=flags,
+            why_not=explaining(view, lambda _: "Not yours: it goes to a territory of your own."),
+            confirm="Go there",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        if detachment := tx.find(Detachment, self.detachment):
+            withdraw(tx, detachment, answer, "was flown")
+            return
+        tx.update(tx.get(LandingCraft, self.actor), territory=answer)
+        text = f"{tx.name(self.actor)} moved their landing craft to {answer}."
+        tx.log(EVERYONE, text, player=self.actor, territory=answer)
