@@ -121,7 +121,7 @@ def _own_forces(view: View) -> Iterator[Note]:
 @module.adds(questions.ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
     yield OrderLine("supply", CRAFT.label, "any territory of yours")
-    yield OrderLine("supply", "Purchases", "reinforcements, detachments, redistribution")
+    yield OrderLine("supply", "Purchases", "reinforcements, stratagems, any change of units")
     for detachment in detachments_of(view, view.seat):
         where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
         lock = view.find(Lock, detachment.id)

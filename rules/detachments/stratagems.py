@@ -22,8 +22,7 @@ from forlorn.rules.detachments.intelligence import scout
 from forlorn.rules.detachments.routes import EXTRA_STEPS
 from forlorn.rules.detachments.stacking import MUSTERED
 from forlorn.rules.detachments.supply import PURCHASES, SUPPLIED, SUPPLY_FIELDS
-from forlorn.rules.reports.questions import FIELDED, ORDERS, STANDING_NOTES
-from forlorn.rules.reports.sheets import OrderLine
+from forlorn.rules.reports.questions import FIELDED, STANDING_NOTES
 
 NO: Final = "no"
 FIRST_BATTLE: Final = "first"
@@ -181,9 +180,3 @@ def _waiting(view: View) -> Iterator[Note]:
         stratagem = on_sale(view)[plan.stratagem]
         title = f"{stratagem.name} {_purpose(view, stratagem, plan.target)}"
         yield Note(title, stratagem.text, aside="This turn", icon=stratagem.icon, tone="good")
-
-
-@module.adds(ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    prices = ", ".join(f"{each.name} {each.cost}" for each in on_sale(view).values())
-    yield OrderLine("supply", "Stratagems", f"{prices} RP")
