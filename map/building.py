@@ -1,12 +1,16 @@
 """From the tables of a map file to a map."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from typing import TypeVar
 
-from forlorn.map.geometry import bordering, inner_point
+import shapely
+
+from forlorn.map.geometry import Shape, bordering, inner_point
+from forlorn.map.hexes import Grid
 from forlorn.map.limits import MapError, check_count
-from forlorn.map.model import Body, Cell, Map, Territory
+from forlorn.map.model import Body, Cell, Map, Point, Territory
 from forlorn.map.schema import BodyTable, MapTable
 from forlorn.map.shapes import shape_of
 
@@ -95,12 +99,21 @@ def _territories(body: BodyTable) -> Iterator[Territory]:
             region=each.region,
             terrain=each.terrain,
             shape=shape,
-            centre=grid.centre(each.hex) if each.hex else inner_point(shape),
+            centre=grid.centre(each.hex) if each.hex else _middle(shape, each.hexes, grid),
             features=each.features,
             yields=each.yields,
             start=each.start,
             cell=each.hex,
         )
+
+
+def _middle(shape: Shape, cells: list[Cell], grid: Grid) -> Point:
+    point = inner_point(shape)
+    if cells and shape.boundary.distance(shapely.Point(point)) < 1.1 * grid.size:
+        # A string of hexes is as roomy in one as in any other.
+        balance = shape.centroid.x, shape.centroid.y
+        return min(map(grid.centre, cells), key=lambda centre: math.dist(centre, balance))
+    return point
 
 
 def _borders(

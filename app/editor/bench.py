@@ -1,12 +1,15 @@
 """The map in hand, and what all the parts of the editor need to know about it."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Final
+from functools import partial
+from typing import Final, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
 
+from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.building import build_map
 from forlorn.map.editing.draft import Draft
@@ -20,20 +23,26 @@ from forlorn.rules.cartography.problems import Problem, problems
 # and a vast one only when asked.
 _QUICK: Final = 0.08
 _VAST: Final = 1.0
+_MANY: Final = 5000  # territories, which make a map vast on any machine
 _PAUSE_MS: Final = 450
+_EMPTY: Final = Problem("The map has no territories yet. Paint some hexes.", fatal=True)
+
+T = TypeVar("T")
 
 
 class Bench(QObject):
-    loaded = Signal()  # another map altogether
+    reshaped = Signal()  # so much that the view should be fitted again
     changed = Signal()  # the draft, or what is selected in it
     built = Signal()  # `map` and `problems` have caught up with the draft
     said = Signal(str, bool)  # a remark, and whether it is a refusal
 
-    def __init__(self, table: MapTable, rules: RuleSet, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, table: MapTable, rules: RuleSet, window: QWidget) -> None:
+        super().__init__(window)
+        self._window = window
         self.rules, self.players = rules, USUAL_PLAYERS
         self.map: Map | None = None  # None while there is no territory
-        self.problems: list[Problem] = []
+        self._found: list[Problem] = []
+        self._bodies = table.bodies  # as they were when the map was built
         self.stale = False
         self._cost = 0.0
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -42,11 +51,14 @@ class Bench(QObject):
 
     def load(self, table: MapTable) -> None:
         self.draft = Draft(table)
+        self.map, self.stale = None, True
         self._body = table.bodies[0].id
         self.selected = ""
         self.marked: tuple[str, ...] = ()  # the territories of the problem being looked at
         self.rebuild()
-        self.loaded.emit()
+        if self.stale:  # it was cancelled, and the last map must not stay on show
+            self.built.emit()
+        self.reshaped.emit()
         self.changed.emit()
 
     @property
@@ -57,7 +69,16 @@ class Bench(QObject):
 
     @property
     def vast(self) -> bool:
-        return self._cost > _VAST
+        return self._cost > _VAST or len(self.draft.plots) > _MANY
+
+    @property
+    def problems(self) -> list[Problem]:
+        unpainted = [
+            Problem(f"{body.name} has no territories yet, so it will not be saved.")
+            for body in self.draft.head.bodies
+            if self.map and body.id not in self.map.bodies
+        ]
+        return self._found + unpainted
 
     def work_on(self, body: str) -> None:
         if body != self._body:
@@ -110,7 +131,9 @@ class Bench(QObject):
         if self.selected not in self.draft.plots:
             self.selected = ""
         self.marked, self.stale = (), True
-        if self._cost < _QUICK:
+        # A likeness can stand in for a few changed territories, but not for a changed body.
+        sweeping = len(self.draft.touched) > _MANY / 2 or self._bodies != self.draft.head.bodies
+        if sweeping or (self._cost < _QUICK and not self.vast):
             self.rebuild()
         elif not self.vast:
             self._pause.start()
@@ -118,29 +141,33 @@ class Bench(QObject):
 
     def check_against(self, rules: RuleSet, players: int) -> None:
         self.rules, self.players = rules, players
-        self.problems = self._problems()
-        self.built.emit()
+        self.settle()
 
     def rebuild(self) -> None:
         self._pause.stop()
         started = time.thread_time()
         try:
-            self.map = build_map(self.draft.table()) if self.draft.plots else None
-        except MapError as error:
-            self.problems = [Problem(str(error), fatal=True)]
-        else:
+            if not self.draft.plots:
+                self.map, self._found = None, [_EMPTY]
+            elif built := self._patiently(
+                partial(_built, self.draft.table(), self.rules, self.players)
+            ):
+                self.map, self._found = built
+            else:
+                return
             self.draft.touched.clear()
-            self.problems = self._problems()
-        self.stale = False
+        except MapError as error:
+            self._found = [Problem(str(error), fatal=True)]
+        self.stale, self._bodies = False, self.draft.head.bodies
         self.built.emit()
         self._cost = time.thread_time() - started
 
-    def _problems(self) -> list[Problem]:
-        if self.map is None:
-            return [Problem("The map has no territories yet. Paint some hexes.", fatal=True)]
-        empty = [
-            Problem(f"{body.name} has no territories yet, so it will not be saved.")
-            for body in self.draft.head.bodies
-            if body.id not in self.map.bodies
-        ]
-        return [*problems(self.map, self.rules, self.players), *empty]
+    def _patiently(self, work: Callable[[], T]) -> T | None:
+        if len(self.draft.plots) <= _MANY:
+            return work()
+        return patiently(self._window, "Checking the map…", work)
+
+
+def _built(table: MapTable, rules: RuleSet, players: int) -> tuple[Map, list[Problem]]:
+    map = build_map(table)
+    return map, problems(map, rules, players)

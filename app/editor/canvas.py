@@ -50,7 +50,7 @@ class EditorCanvas(QWidget):
         self._controls.zoom_in.clicked.connect(self.zoom_in)
         self._controls.zoom_out.clicked.connect(self.zoom_out)
         self._controls.fit.clicked.connect(self.fit)
-        bench.loaded.connect(self.fit)
+        bench.reshaped.connect(self.fit)
         bench.built.connect(self._restage)
         bench.changed.connect(self._redraw)
 

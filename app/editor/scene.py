@@ -1,18 +1,19 @@
 """Draws the map in hand: as it will look in play, with the edits that are newer on top."""
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 from shapely import GeometryCollection
 
 from forlorn.app.editor.bench import Bench
 from forlorn.app.editor.tools.base import draw_outline
+from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import DARK, faded
-from forlorn.app.mapview.drawing.chart import HEX_ROOM
+from forlorn.app.mapview.drawing.chart import HEX_ROOM, Chart
 from forlorn.app.mapview.drawing.colours import CHALK, SOOT, land_colour
 from forlorn.app.mapview.drawing.paths import grown, path_of, square
 from forlorn.app.mapview.drawing.picture import draw_picture, picture_bounds
 from forlorn.app.mapview.drawing.pieces import Pieces
-from forlorn.app.mapview.drawing.strokes import pen, placed
+from forlorn.app.mapview.drawing.strokes import pen, placed, write
 from forlorn.app.mapview.painter import Layer, MapPainter
 from forlorn.app.widgets.theme import current_palette
 from forlorn.map.building import body_of
@@ -22,6 +23,8 @@ from forlorn.rules.cartography.symbols import START, bare_board, feature_symbols
 
 _LAYERS = frozenset({Layer.IDS, Layer.YIELDS})
 _GRID_FROM = 7  # pixels from a hex's centre to its corner
+_IDS_FROM = 0.5
+_NAMES_FROM = 1.1  # pixels to the unit
 _ROOM = 9  # hexes across, to begin a body in
 
 
@@ -62,6 +65,8 @@ class Scene:
         if self._drawn:
             self._drawn.paint_land(painter, area, scale)
             self._drawn.paint_play(painter, area, scale)
+            if scale * self.territory_size >= _NAMES_FROM:
+                _draw_names(painter, self._drawn.chart, area)
 
     def draw_grid(self, painter: QPainter, area: QRectF, scale: float) -> None:
         grid = self._bench.body.hex_grid
@@ -99,6 +104,8 @@ class Scene:
             icons = [self._symbols[kind].icon for kind in table.features if kind in self._symbols]
             icons += [START.icon] * table.start
             with placed(painter, path.boundingRect().center(), self.territory_size):
+                if table.hex and scale * self.territory_size >= _IDS_FROM:
+                    write(painter, id[:8], 0, -17, sans(10, QFont.Weight.DemiBold), CHALK)
                 for index, icon in enumerate(icons):
                     self._pieces.icon(painter, icon, (index - (len(icons) - 1) / 2) * 15, 0, 15)
 
@@ -112,6 +119,19 @@ class Scene:
         for body in bench.draft.head.bodies:
             if not ((map and body.id in map.bodies) or bench.draft.head.picture):
                 _draw_site(painter, body.hex_grid, scale, self.palette.accent)
+
+
+def _draw_names(painter: QPainter, chart: Chart, area: QRectF) -> None:
+    """In play, a flag stands here."""
+    font = sans(8)
+    metrics = QFontMetricsF(font)
+    for id in chart.visible(area):
+        territory = chart.map.territories[id]
+        if territory.name:
+            room = 40 if territory.cell else 70
+            name = metrics.elidedText(territory.name, Qt.TextElideMode.ElideRight, room)
+            with placed(painter, chart.centre(id), chart.sizes[id]):
+                write(painter, name, 0, 15, font, CHALK)
 
 
 def _draw_site(painter: QPainter, grid: Grid, scale: float, colour: str) -> None:

@@ -170,7 +170,7 @@ class MapEditor(QMainWindow):
         draft, map = self.bench.draft, self.bench.map
         name = self.document.path.name if self.document.path else draft.head.name
         # To Qt, [*] is where the mark of unsaved work goes, and doubled it is just text.
-        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} [*]– Map editor")
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Map editor")
         self.setWindowModified(draft.modified)
         self._size.setText(size_of(map) if map else "")
         self._undo.setEnabled(bool(draft.undo_title))

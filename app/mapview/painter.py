@@ -41,7 +41,8 @@ SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
 
 # On a large map each detail waits for this many pixels to the unit. A hex is 60 units across.
 _BORDERS_FROM = 0.3
-_INK_BORDERS_FROM = 0.12
+_FEW_BORDERS_FROM = 0.12  # on paper, or where there are too few to slow a frame
+_FEW = 3000
 _PIECES_FROM = 0.45
 _IDS_FROM = 0.65
 
@@ -110,7 +111,7 @@ class MapPainter:
             self._holdings.draw_shading(painter, area)
         else:
             worlds.draw_worlds(painter, chart, area, scale)
-        if chart.shows(scale, _INK_BORDERS_FROM if paper else _BORDERS_FROM):
+        if self._shows_borders(scale):
             worlds.draw_borders(painter, chart, area, paper)
             draw_crossings_and_walls(painter, chart, area, self.pieces)
         elif paper:
@@ -128,8 +129,8 @@ class MapPainter:
         if not self.pieces.paper:
             draw_battlefields(painter, chart, self.board.clashes, self.pieces)
         draw_glow(painter, chart, highlight, area, scale)
-        if Layer.GRAPH in self.layers and chart.shows(scale, _BORDERS_FROM):
-            self._holdings.draw_graph(painter, area)
+        if Layer.GRAPH in self.layers and self._shows_borders(scale):
+            self._holdings.draw_graph(painter, area, scale)
         if Layer.SUPPLY in self.layers:
             self._holdings.draw_supply_lines(painter)
         if chart.shows(scale, _PIECES_FROM):
@@ -167,3 +168,7 @@ class MapPainter:
         with placed(painter, QPointF(rect.topLeft()), zoom):
             legend.draw_entries(painter, boxes, self.palette.text)
         painter.restore()
+
+    def _shows_borders(self, scale: float) -> bool:
+        cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW
+        return self.chart.shows(scale, _FEW_BORDERS_FROM if cheap else _BORDERS_FROM)

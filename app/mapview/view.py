@@ -93,7 +93,7 @@ class MapView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(240, 180)
 
-    def set_map(self, map: Map) -> None:
+    def set_map(self, map: Map, *, refit: bool = True) -> None:
         """Show a map, fitted and with nothing on it. Setting the same one changes nothing."""
         if map is self._map:
             return
@@ -104,7 +104,9 @@ class MapView(QWidget):
         self._backdrop.clear()
         self._rebuild()
         chart = chart_of(map)
-        self._camera.show(chart.scene, chart.size)
+        self._camera.set_scene(chart.scene, chart.size)
+        if refit:
+            self._camera.fit()
 
     def set_board(self, board: Board, viewer: str = "") -> None:
         if (board, viewer) != (self._board, self._viewer):

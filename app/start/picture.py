@@ -4,16 +4,15 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from forlorn.app.mapview.painter import SMOOTH, Layer, MapPainter
+from forlorn.app.mapview.painter import SMOOTH, MapPainter
 from forlorn.app.widgets.theme import current_palette
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
 
 class MapPicture(QWidget):
-    def __init__(self, corner: int = 0, layers: frozenset[Layer] = frozenset()) -> None:
+    def __init__(self, corner: int = 0) -> None:
         super().__init__()
-        self._layers = layers
         self._corner = corner
         self._shown: tuple[Map, Board] | None = None
         self._pixmap = QPixmap()
@@ -42,7 +41,7 @@ class MapPicture(QWidget):
         pixmap.fill(QColor(palette.background))
         if self._shown:
             with QPainter(pixmap) as painter:
-                drawing = MapPainter(*self._shown, palette, layers=self._layers)
+                drawing = MapPainter(*self._shown, palette, layers=frozenset())
                 margin = drawing.scene.width() / 40
                 drawing.scene.adjust(-margin, -margin, margin, margin)
                 drawing.paint(painter, QRectF(self.rect()))

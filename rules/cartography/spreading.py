@@ -22,6 +22,7 @@ GATE: Final = "runic_gate"
 
 _MODEL: Final = "forlorn"  # the map whose mix of features is copied
 _THINNING: Final = 0.8  # a map twice as large has 2 ** 0.8 times the features
+_ISLET: Final = 2  # territories besides its spaceport, which then is not one of the usual number
 _NEARBY: Final = 2  # steps
 _CANDIDATES: Final = 600
 
@@ -58,7 +59,7 @@ def spread_features(map: Map, random: Random) -> dict[str, tuple[str, ...]]:
     lands = [land for land in lands if land]
     for land in lands:
         placed[land.pop(random.randrange(len(land)))] = SPACEPORT
-    wanted[SPACEPORT] -= len(lands)
+    wanted[SPACEPORT] -= sum(len(land) > _ISLET for land in lands)
 
     # Each kind is dealt at even intervals through the deck, and the deck likewise along the walk.
     deck = sorted(

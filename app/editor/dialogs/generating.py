@@ -35,6 +35,8 @@ class GenerateDialog(PreviewDialog):
             box.setKeyboardTracking(False)
             box.valueChanged.connect(self.changed)
             form.addRow(tag(name, "muted"), box)
+        self._suited = players
+        self._players.valueChanged.connect(self._suit)
         another = button("Another", icon="dice-5")
         another.clicked.connect(lambda: self._seed.setValue(secrets.randbelow(SEEDS)))
         advice = f"About {usual_hexes(1)} hexes a player suits most clubs. "
@@ -45,3 +47,9 @@ class GenerateDialog(PreviewDialog):
     def recipe(self) -> Callable[[], MapTable]:
         numbers = (box.number() or 0 for box in (self._hexes, self._players, self._seed))
         return partial(generate, *numbers)
+
+    def _suit(self, players: int) -> None:
+        """The size follows the players, until it has been set by hand."""
+        if self._hexes.value() == usual_hexes(self._suited) and 2 <= players <= MAX_PLAYERS:
+            self._hexes.setValue(usual_hexes(players))
+            self._suited = players

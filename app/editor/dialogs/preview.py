@@ -7,11 +7,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.mapview.painter import Layer
-from forlorn.app.start.picture import MapPicture
+from forlorn.app.mapview.view import MapView
 from forlorn.app.widgets.layout import Item, Scroll, column, row, size_within_screen
 from forlorn.app.widgets.text import breakable, button, label
+from forlorn.app.widgets.theme import current_palette
 from forlorn.map.files import MapError, finished_map
-from forlorn.map.model import Map
+from forlorn.map.model import Bounds, Map
 from forlorn.map.schema import MapTable
 from forlorn.map.words import size_of
 from forlorn.rules.cartography.problems import flaws
@@ -24,7 +25,10 @@ class PreviewDialog(QDialog):
     def __init__(self, parent: QWidget, title: str, layers: frozenset[Layer] = frozenset()) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._picture = MapPicture(8, layers)
+        self._picture = MapView()
+        self._shown: Bounds | None = None
+        self._picture.set_palette(current_palette())
+        self._picture.set_layers(layers | {Layer.IDS})
         self._facts, self._remarks = label("", "strong"), label("", "small")
         self._refusal = label("", tone="bad")
         self._use, cancel = button("Use this map", "primary"), button("Cancel")
@@ -76,7 +80,10 @@ class PreviewDialog(QDialog):
         self._refusal.setVisible(bool(refusal))
         if made:
             self.map, found = made
-            self._picture.show_map(self.map, bare_board(self.map))
+            # Someone who has zoomed in on a gap wants to watch it close.
+            self._picture.set_map(self.map, refit=self.map.bounds != self._shown)
+            self._picture.set_board(bare_board(self.map))
+            self._shown = self.map.bounds
             self._facts.setText(size_of(self.map))
             self._remarks.setText(breakable("\n\n".join([*self.warnings(), *found])))
 

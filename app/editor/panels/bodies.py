@@ -60,7 +60,7 @@ class BodiesPanel(Scroll):
         for body in every:
             self._which.addItem(body.name, body.id)
         self._which.setCurrentIndex(self._which.findData(self._bench.body.id))
-        self._remove.setEnabled(len(every) > 1)
+        self._remove.setVisible(len(every) > 1)
         self._map.refresh()
         self._body.refresh()
 
@@ -82,7 +82,7 @@ class BodiesPanel(Scroll):
         bench = self._bench
         with bench.edit("Add a body"):
             bench.work_on(bodies.add_body(bench.draft, self._clear_space()))
-        bench.loaded.emit()
+        bench.reshaped.emit()
         bench.said.emit(f"Now paint the hexes of {bench.body.name}.", False)
 
     def _delete(self) -> None:

@@ -76,7 +76,7 @@ class PictureTool(Tool):
             centre, side = (land.center().x(), land.center().y()), max(land.width(), land.height())
         with bench.edit("Choose a picture"):
             bench.draft.set_head(picture=read_picture(path, centre, min(side, 1e6)))
-        bench.loaded.emit()
+        bench.reshaped.emit()
 
     def press(self, at: Point) -> None:
         if self.bench.draft.head.picture is None:
@@ -129,7 +129,7 @@ class PictureTool(Tool):
         draft.set_head(
             picture=pictures.lined_up(self._picture, grid, first, second, int(self.steps))
         )
-        self.bench.loaded.emit()
+        self.bench.reshaped.emit()
         self.bench.said.emit("Lined up. Now paint hexes over it, or cover it with them.", False)
 
     def _aim(self, aiming: bool) -> None:

@@ -69,7 +69,9 @@ class Chart:
         span = max(land.width(), land.height())
         self.sizes = _sizes(map, span)  # the scale of what stands in each territory
         self.size = float(np.median(list(self.sizes.values())))
-        self.unit = max(span / MAP_WIDTH, 0.5 * self.size)  # the scale of titles and scenery
+        # The scale of titles and scenery, which must not shrink to nothing beside a few hexes.
+        gridded = any(territory.cell for territory in map.territories.values())
+        self.unit = max(span / MAP_WIDTH, 0.75 * self.size * gridded)
         # How far a piece may stray outside its territory: hardly at all from a hex.
         hexes = all(territory.cell for territory in map.territories.values())
         self.reach = (6 if hexes else 36) * max(self.sizes.values())

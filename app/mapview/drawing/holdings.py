@@ -29,7 +29,7 @@ class Holdings:
             draw_patchwork(painter, self._chart.merged(territories, 0), area, PAPER.card)
 
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
-        chart, pieces = self._chart, self._pieces
+        chart, pieces, teams = self._chart, self._pieces, self._board.teams
         for player in sorted(self._held, key=lambda player: player == self._mine):
             territories = self._held[player]
             if pieces.paper:
@@ -37,22 +37,25 @@ class Holdings:
                 draw_patchwork(painter, chart.merged(territories, 0), area, None, edge)
                 continue
             colour = self._board.banners.get(player, NEUTRAL).colour
-            outline = chart.merged(territories, 1.1 * chart.size)
-            if chart.shows(scale, _OUTLINES_FROM):
-                edge = pen(colour, 2 * chart.size)
-                draw_patchwork(
-                    painter, outline, area, faded(colour, 0.45 if self._board.teams else 0.3), edge
-                )
-            else:
-                draw_patchwork(painter, outline, area, faded(colour, 0.7))
+            fill, edge = faded(colour, 0.45 if teams else 0.3), pen(colour, 2 * chart.size)
+            near = chart.shows(scale, _OUTLINES_FROM)
+            # Where sides contest regions, each is won by itself and keeps its own outline.
+            for part in (
+                [frozenset({each}) for each in sorted(territories)] if teams else [territories]
+            ):
+                outline = chart.merged(part, 1.1 * chart.size)
+                if near:
+                    draw_patchwork(painter, outline, area, fill, edge)
+                else:
+                    draw_patchwork(painter, outline, area, faded(colour, 0.7))
 
-    def draw_graph(self, painter: QPainter, area: QRectF) -> None:
+    def draw_graph(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart = self._chart
         visible = chart.visible(area)
         borders = [
             QLineF(chart.centre(a), chart.centre(b)) for a, b in chart.map.graph.edges(visible)
         ]
-        painter.setPen(pen(faded(self._pieces.ink, 0.42), 1.2 * chart.size))
+        painter.setPen(pen(faded(self._pieces.ink, 0.42), max(1.2 * chart.size, 0.8 / scale)))
         painter.drawLines(borders)
         painter.setPen(pen(faded(self._pieces.ink, 0.6), 5 * chart.size))
         painter.drawPoints([chart.centre(territory) for territory in visible])

@@ -35,7 +35,9 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
                 draw_patchwork(painter, world.shore, area, surface.shore, edge)
     for (body, terrain), land in chart.terrains.items():
         colour = land_colour(chart.map.bodies[body], terrain)
-        draw_patchwork(painter, land, area, faded(colour, 0.4 if body in chart.pictured else 1))
+        if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
+            colour = faded(mixed(colour, SOOT, 0.55), 0.5)
+        draw_patchwork(painter, land, area, colour)
 
 
 def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
@@ -58,6 +60,8 @@ def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> 
     line = pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size)
     if chart.pictured:
         line = pen(PAPER.muted if paper else faded(SOOT, 0.75), 1.2 * chart.size)
+    if not paper:  # never under half a pixel
+        line.setWidthF(max(line.widthF(), 0.5 / painter.worldTransform().m11()))
     painter.setPen(line)
     # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
     shades = [faded(CHALK, 0.014 * shade) for shade in range(4)]

@@ -95,7 +95,6 @@ def test_a_poster_has_every_id_on_some_sheet(desk, tmp_path):
 
 
 def test_a_vast_map_is_checked_on_request_and_saved_with_every_edit(desk, monkeypatch):
-    monkeypatch.setattr(bench, "_QUICK", 0)
     monkeypatch.setattr(bench, "_VAST", -1)
     desk.drag((0, 0), (0, 2))
     assert desk.map is None and len(finished_map(desk.bench.draft.table()).territories) == 3
