@@ -7,6 +7,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules.sets.detachments import DETACHMENTS
 from forlorn.rules.sets.flags import FLAGS
 from forlorn.rules.sets.forlorn import FORLORN
 from forlorn.rules.sets.locations import LOCATIONS
@@ -14,7 +15,7 @@ from forlorn.rules.sets.missions import MISSIONS
 from forlorn.rules.sets.treachery import TREACHERY
 
 RULE_SETS: Final[dict[str, RuleSet]] = {
-    rules.id: rules for rules in (FORLORN, FLAGS, LOCATIONS, MISSIONS, TREACHERY)
+    rules.id: rules for rules in (FORLORN, FLAGS, DETACHMENTS, LOCATIONS, MISSIONS, TREACHERY)
 }
 DEFAULT_RULES: Final = FORLORN.id
 

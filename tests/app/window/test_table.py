@@ -213,7 +213,7 @@ def test_a_half_filled_form_survives_a_look_at_another(open_at):
 
 def test_the_places_of_a_form_are_numbered_on_the_map(open_at):
     driver = open_at(Deploy)
-    last = driver.reach_prompt().prompt.fields[0].legal[-1]
+    last = driver.reach_prompt().prompt.fields[2].legal[-1]
     driver.click_hex(last)
     pins = driver.now.panel.highlight().pins
     assert (len(pins), pins[0]) == (4, last)
