@@ -65,6 +65,7 @@ def _sheets(umpire: View) -> Iterator[BattleSheet]:
             ground=(
                 Section("Mission", tuple(_mission(view, table))),
                 Section("Playing with three or four", tuple(_play(view))),
+                _bonuses(view),
             ),
             rolls=tuple(steps),
             stakes=Section("What the result does", tuple(STAKES(view, table))),
@@ -76,12 +77,10 @@ def _army(view: View, table: TableBattle, player: str) -> Army:
     sections = []
     if army := table.armies.get(player):
         extra = blessings(crusade_points(table))[player]
-        facts = (
-            f"Led by {army.warlord}, with {count(army.crusade_points, 'Crusade point')}. "
-            f"Crusade Blessings: +{extra} CP."
-        )
-        size = f"{count(len(army.units), 'unit')}, {army.power} Power"
-        sections.append(Section(size, (Note(facts),)))
+        points = count(army.crusade_points, "Crusade point")
+        facts = f"{count(len(army.units), 'unit')}, {army.power} Power, {points}"
+        blessing = f"Blessings +{extra} CP" if extra else ""
+        sections.append(Section(facts, (Note(f"Warlord: {army.warlord}", aside=blessing),)))
     return Army(banners(view)[player], table.title, tuple(sections))
 
 
@@ -100,12 +99,15 @@ def _mission(view: View, table: TableBattle) -> Iterator[Note]:
 
 
 def _play(view: View) -> Iterator[Note]:
-    book = BOOK(view)
-    yield from (Note(rule.title, rule.text) for rule in book.play)
+    yield from (Note(rule.title, rule.text) for rule in BOOK(view).play)
     yield Note("Underdog points", _UNDERDOG_POINTS)
-    bonuses = [f"{each.title} ({each.cost}): {each.text}" for each in book.underdogs.rows]
-    bonuses.append(f"Orders from Above ({book.underdogs.command_point_cost}): +1 CP, repeatable.")
-    yield Note(book.underdogs.title, " ".join(bonuses), label=HOUSE)
+
+
+def _bonuses(view: View) -> Section:
+    book = BOOK(view).underdogs
+    orders = Note(f"Orders from Above ({book.command_point_cost})", "+1 CP, as often as you pay.")
+    notes = (Note(f"{each.title} ({each.cost})", each.text) for each in book.rows)
+    return Section(f"{book.title} (house rule)", (orders, *notes))
 
 
 def _round_record(view: View, table: TableBattle) -> Grid:

@@ -1,0 +1,75 @@
+"""Treachery and Honour on paper."""
+
+from itertools import pairwise
+
+import pytest
+
+from forlorn.app.printing.kit.page import Paper
+from forlorn.app.printing.pack import Pack
+from forlorn.app.printing.pages.battle import battle_pages
+from forlorn.map.model import NO_MAP
+from forlorn.rules import reports
+from forlorn.rules.treachery.book import BOOK, MISSIONS
+from forlorn.rules.treachery.wording import dice_tables
+from tests.app.mapview.boards import AWKWARD_NAME
+from tests.app.printing.reading import opened, printed, strays, text
+from tests.rules.treachery.club import ANN, begun, crusaders
+
+NAMES = (AWKWARD_NAME, "Bob", "The Most Ancient and Honourable Company of the Far Rim", "Dee")
+
+
+def squeezed(words):
+    """A line may break at a hyphen, or between any two words."""
+    return "".join(letter for letter in words if letter not in " -\x02\ufffe")
+
+
+def document(game, name):
+    [found] = (each for each in Pack(game.campaign).documents if each.file_name == name)
+    return opened(found.content(Paper.A4))
+
+
+@pytest.mark.parametrize("mission", MISSIONS.shipped().missions, ids=lambda mission: mission.id)
+def test_every_mission_prints_whole_on_one_double_sided_sheet(mission):
+    game, book = crusaders(names=NAMES), BOOK.shipped()
+    game.choose(mission.id)
+    [sheet] = reports.battle_sheets(game.umpire)
+    lost = (book.lost_rules.rows[id] for id in mission.house_rules)
+    wanted = [
+        *(*NAMES, mission.title, mission.briefing, mission.markers, *mission.roles),
+        *(rule.text for rule in (*mission.rules, *lost, *book.play, *book.sequence)),
+        *(row.text for table in dice_tables(game.umpire, mission) for row in table.rows),
+        *(bonus.text for bonus in (*book.underdogs.rows, mission.bonus) if bonus),
+    ]
+    for paper in Paper:
+        pages = battle_pages(sheet, NO_MAP, paper)
+        pdf = printed(pages, paper)
+        found = squeezed(text(pdf))
+        assert [words for words in wanted if squeezed(words) not in found] == []
+        assert (strays(pdf), len(pages)) == ([], 2)
+        for page in pages:
+            assert all(a.bottom() <= b.top() for (_, a), (_, b) in pairwise(page.placed))
+
+
+def test_crusade_cards_show_tallies_rank_keyword_and_honours():
+    game = crusaders()
+    game.answer("Muster your army", {"keyword": "Treacherous", "unit": "captain"}, ANN)
+    game.fight("probe", 5)
+    game.answer("Update your Crusade cards", {"units": {"captain": {"kills": 7, "agendas": 2}}})
+    game.answer("Choose a Battle Honour", {"honour": "swift"})
+    pdf = document(game, "crusade-Ann.pdf")
+    found = squeezed(text(pdf))
+    card = "Captain HQ, 5 Power, Proven TREACHEROUS 1 Battles played 1 Survived 7 Units killed 5 XP"
+    assert squeezed(f"{card} 1 Crusade points Swift.") in found
+    assert squeezed("Battle tally 1 Requisition points 4") in found
+    assert strays(pdf) == []
+
+
+def test_a_slip_has_boxes_for_secrets_and_then_only_its_owners():
+    game = crusaders()
+    game.choose("beacon")
+    assert "Activator Deactivator" in text(document(game, "secrets-Ann.pdf"))
+    game = begun("beacon")
+    game.answer("your true role", "Deactivator", ANN)
+    assert "Role: Deactivator" in text(document(game, "secrets-Ann.pdf"))
+    for name in ("secrets-Bob.pdf", "briefing-Ann.pdf", "battle-1.pdf"):
+        assert "Role:" not in text(document(game, name))
