@@ -86,7 +86,7 @@ def _rule_lines(view: View) -> Iterator[str]:
         width = max(len(note.label) for note in section.notes)
         for note in section.notes:
             mark = f"  ({note.aside.lower()})" if note.aside else ""
-            yield f"  {note.label:<{width}}  {note.title}{mark}"
+            yield f"  {note.label:<{width}}  {' '.join(note.title.split())}{mark}"
 
 
 COMMANDS = (rules, week)

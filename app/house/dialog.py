@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
@@ -10,7 +11,15 @@ from forlorn.app.house.editors import Editor, option_editor, setting_editor
 from forlorn.app.house.paper import RulesPack
 from forlorn.app.printing.dialog import PackDialog
 from forlorn.app.printing.folder import deliver
-from forlorn.app.widgets.layout import Item, Scroll, column, row, rule, size_within_screen
+from forlorn.app.widgets.layout import (
+    Item,
+    Scroll,
+    column,
+    row,
+    rule,
+    size_within_screen,
+    tab_in_order,
+)
 from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import breakable, button, label, tooltip
 from forlorn.app.widgets.theme import restyle
@@ -25,6 +34,9 @@ from forlorn.rules.house.files import SUFFIX, read_rules, rules_text
 from forlorn.rules.house.settings import settings
 
 _OPTIONS = "Options"
+_WIDTHS = {"number": 120, "dice": 120}
+_NAMES = 240
+_OVER = (0, 10, 0, 0)
 _KIND = "Forlorn rules"
 
 
@@ -101,12 +113,18 @@ class RulesDialog(QDialog):
             for name, option in options.items()
         }
         self._house = {s.key: setting_editor(s, draft.house[s.key], self._edited) for s in house}
-        lines = [_line(each.label, self._options[name], 340) for name, each in options.items()]
-        for setting in house:
-            width = 120 if setting.kind in ("number", "dice") else 0
-            lines.append(_line(setting.label, self._house[setting.key], width))
+        lines = [_line(each.label, self._options[name], 0) for name, each in options.items()]
+        for group, run in groupby(house, lambda setting: setting.group):
+            if group:
+                lines.append(column(label(group, "caption", "accent"), rule(), margins=_OVER))
+            for setting in run:
+                editor = self._house[setting.key]
+                lines.append(_line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
+                editor.widget.setAccessibleName(", ".join(setting.names))
         self._title.setText(self._names[place])
         self._page.fill(*lines)
+        self._page.verticalScrollBar().setValue(0)
+        tab_in_order(self.topics, self._page, self._save, self.go)
         self._review()
 
     def _edited(self) -> None:
@@ -203,9 +221,13 @@ class HouseRulesDialog(RulesDialog):
         )
 
     def _print_rules(self) -> None:
-        dialog = PackDialog(self._campaign, self, pack=RulesPack(self._campaign))
+        dialog = rules_printer(self._campaign, self)
         dialog.exec()
         dialog.deleteLater()
+
+
+def rules_printer(campaign: Campaign, parent: QWidget) -> PackDialog:
+    return PackDialog(campaign, parent, pack=RulesPack(campaign))
 
 
 def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> HouseRules | None:
@@ -219,9 +241,12 @@ def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> H
 
 
 def _line(name: str, editor: Editor, width: int) -> Item:
-    """A box of a fixed width goes beside its name, and any other under it."""
+    """A box with no width of its own takes all that is left."""
     editor.widget.setAccessibleName(name)
-    if not width:
-        return column(*([label(name, "name")] if name else []), editor.widget, gap=4)
-    editor.widget.setFixedWidth(width)
-    return row(label(name, "name"), editor.widget, gap=16)
+    if not name:
+        return editor.widget
+    words = label(name, "name")
+    words.setFixedWidth(_NAMES)
+    if width:
+        editor.widget.setFixedWidth(width)
+    return row(words, editor.widget, *([None] if width else []), gap=16)

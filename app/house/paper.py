@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -104,14 +105,24 @@ def _place_of(rule: Section, text: Sequence[Passage]) -> Passage | None:
         for each in text
         if name.rstrip("s") in each.words.casefold() and "house" in each.words.casefold()
     )
-    return next(headed, None) or next(mentions, None)
+    lists = (each for each in text if any(_lists(rule, part) for part in each.parts))
+    return next(chain(lists, headed, mentions), None)
+
+
+def _lists(rule: Section, part: Paragraph | Grid) -> bool:
+    """Whether this is a table of the rule's own entries."""
+    if isinstance(part, Paragraph) or rule.notes[0].label == "Dice":
+        return False
+    names = {note.label.casefold() for note in rule.notes}
+    return 2 * sum(row[0].casefold() in names for row in part[1:]) >= len(part)
 
 
 def _passage(passage: Passage, changed: Sequence[Section]) -> Block:
     parts = [
         _paragraph(part) if isinstance(part, Paragraph) else _table(part)
         for part in passage.parts
-        if not any(_replaces(rule, passage, part) for rule in changed)
+        if not (isinstance(part, list) and part[0][0] == "Option")
+        and not any(_replaces(rule, passage, part) for rule in changed)
     ]
     for rule in changed:
         notes = tuple(replace(note, aside="") for note in rule.notes)
@@ -127,10 +138,10 @@ def _passage(passage: Passage, changed: Sequence[Section]) -> Block:
 
 
 def _replaces(rule: Section, passage: Passage, part: Paragraph | Grid) -> bool:
-    """The book's own dice table is left out, so that nobody rolls on it."""
+    """The book's own table is left out, so that nobody plays by it."""
     rolled = isinstance(part, list) and part[0][0].lstrip("0123456789").startswith("D")
     own = passage.title.casefold().startswith(rule.title.casefold())
-    return rolled and own and rule.notes[0].label == "Dice"
+    return (rolled and own and rule.notes[0].label == "Dice") or _lists(rule, part)
 
 
 def _paragraph(paragraph: Paragraph) -> Block:

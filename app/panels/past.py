@@ -3,9 +3,24 @@
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QComboBox, QFrame, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QListWidget,
+    QListWidgetItem,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.widgets.glyphs import Banners, banner_colour, icon_glyph
@@ -17,6 +32,7 @@ from forlorn.rules import reports
 if TYPE_CHECKING:
     from forlorn.app.window.session import Session
 
+_BESIDE_TEXT = 54  # the emblem, the padding and the scroll bar
 _MOST_LINES = 6  # of one entry; the log has the rest
 
 
@@ -33,7 +49,7 @@ class PastPanel(QFrame):
         self._title, self._when = Line(role="title"), Line(role="muted")
         self.entries = QListWidget()
         self.entries.setWordWrap(True)
-        self.entries.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.entries.setItemDelegate(_Roomy(self.entries))
         self.entries.setProperty("role", "entries")
         self.entries.setIconSize(QSize(16, 16))
         self.entries.setAccessibleName("The entries of this turn")
@@ -90,6 +106,23 @@ class PastPanel(QFrame):
     def _choose(self, place: int) -> None:
         if self._listed and place >= 0:
             self.stop_chosen.emit(self._listed[1][place])
+
+
+class _Roomy(QStyledItemDelegate):
+    """Qt measures an item without the style sheet's padding, and then cuts its last word off."""
+
+    def __init__(self, entries: QListWidget) -> None:
+        super().__init__(entries)
+        self._entries = entries
+
+    def sizeHint(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> QSize:
+        room = QRect(0, 0, self._entries.width() - _BESIDE_TEXT, 0)
+        text = self._entries.fontMetrics().boundingRect(
+            room, Qt.TextFlag.TextWordWrap, index.data()
+        )
+        return QSize(room.width(), text.height() + 14)
 
 
 def _item(stop: Stop, banners: Banners) -> QListWidgetItem:

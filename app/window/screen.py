@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QElapsedTimer, Signal
 from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 
-from forlorn.app.house.dialog import HouseRulesDialog
+from forlorn.app.house.dialog import HouseRulesDialog, rules_printer
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.week import WeekDialog
 from forlorn.app.widgets.messages import confirm, show_error
@@ -72,6 +72,8 @@ class CampaignScreen(QStackedWidget):
             self.setCurrentWidget(self.table)
             self.curtain.clear()
             self.table.take_focus()
+        if fault := session.present.backup_fault:
+            self.table.now.refuse(fault)
         self.changed.emit()
 
     def undo(self) -> None:
@@ -82,6 +84,9 @@ class CampaignScreen(QStackedWidget):
 
     def open_house_rules(self) -> None:
         self._consult(HouseRulesDialog)
+
+    def print_rules(self) -> None:
+        self._consult(rules_printer)
 
     def catch_up(self) -> None:
         try:

@@ -26,7 +26,7 @@ class Setting:
     key: str  # as in a rules file: "detachments.exploration"
     path: tuple[str | int, ...]  # the data file, and the way down to it
     topic: str = ""  # the house rule that it is part of
-    label: str = ""  # within its topic
+    names: tuple[str, ...] = ()  # the way down from its topic: ("Combat Patrol", "Power")
     kind: Literal["number", "wording", "dice", "table"] = "number"
     usual: Any = None
     low: int = 0
@@ -34,7 +34,16 @@ class Setting:
 
     @property
     def title(self) -> str:
-        return ", ".join(filter(None, (self.topic, self.label)))
+        return ", ".join((self.topic, *self.names))
+
+    @property
+    def label(self) -> str:
+        return self.names[-1] if self.names else ""
+
+    @property
+    def group(self) -> str:
+        """The entry that it describes, where its topic lists several."""
+        return ": ".join(self.names[:-1])
 
     def check(self, value: Any) -> Any:
         """The value in its usual form, or a `Refusal` that names the field."""
@@ -67,7 +76,7 @@ def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting
     shape = _bare(shape, value)
     if isinstance(value, dict) and value.get("house") is True and not place.topic:
         topic = value.get("title") or value.get("name") or _in_words(place.key.rpartition(".")[2])
-        place = replace(place, topic=topic, label="")
+        place = replace(place, topic=topic, names=())
     if place.topic and isinstance(shape, inspect.StructType) and issubclass(shape.cls, Table):
         yield replace(place, kind="table", usual=plain_table(value))
     elif isinstance(value, dict | list):
@@ -86,14 +95,14 @@ def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting
 
 def _parts(place: Setting, whole: Any, shape: inspect.Type) -> Iterator[Setting]:
     for step, value in whole.items() if isinstance(whole, dict) else enumerate(whole):
-        if step == "title" and not place.label:
+        if step in ("title", "name") and whole.get("house") is True and not place.names:
             continue  # it is how the rule is found in the rule book
         inner, about = _shape_of(step, shape), value if isinstance(value, dict) else {}
         name = step if isinstance(step, str) else str(about.get("id", step + 1))
         meta = (inner.extra_json_schema or {}) if isinstance(inner, inspect.Metadata) else {}
         label = meta.get("title") or about.get("name") or about.get("title") or _in_words(name)
-        label = " › ".join(filter(None, (place.label, label)))
-        part = replace(place, key=f"{place.key}.{name}", path=(*place.path, step), label=label)
+        names = place.names if step == "rows" else (*place.names, label)
+        part = replace(place, key=f"{place.key}.{name}", path=(*place.path, step), names=names)
         yield from _within(part, value, inner)
 
 

@@ -1,6 +1,6 @@
 """The options and house rules as a campaign plays them, for a page or a terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -28,9 +28,35 @@ def option_sheet(view: View) -> Section:
 def house_sheets(view: View) -> list[Section]:
     house = in_force(view).house
     return [
-        Section(topic, tuple(note for each in run for note in _notes(each, house[each.key])))
+        Section(topic, tuple(_topic_notes(run, house)))
         for topic, run in groupby(settings(view.rules).values(), lambda setting: setting.topic)
     ]
+
+
+def _topic_notes(topic: Iterable[Setting], house: Mapping[str, Any]) -> Iterator[Note]:
+    for group, run in groupby(topic, lambda each: "" if each.kind == "table" else each.group):
+        if group:
+            yield _entry(list(run), house)
+        else:
+            yield from (note for each in run for note in _notes(each, house[each.key]))
+
+
+def _entry(parts: list[Setting], house: Mapping[str, Any]) -> Note:
+    """One line for all that is said of one thing."""
+    *lists, name = parts[0].names[:-1]
+    figures, sentences = [], []
+    for part in parts:
+        if part.path[-1] in ("title", "name"):
+            name = house[part.key]
+        elif part.kind == "wording":
+            sentences.append(house[part.key])
+        else:
+            figures.append(f"{part.label} {house[part.key]}")
+    return Note(
+        "\n".join(filter(None, [" · ".join(figures), *sentences])),
+        label=": ".join((*lists, name)),
+        aside=_mark([house[part.key] for part in parts], [part.usual for part in parts]),
+    )
 
 
 def _notes(setting: Setting, value: Any) -> Iterator[Note]:

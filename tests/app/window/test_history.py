@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QDialog, QMenu
 
 from forlorn.app.panels.log import LogDialog
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import LogLine
@@ -180,6 +181,18 @@ def test_another_programs_answer_brings_the_window_back_to_now(driver):
     driver.screen.catch_up()
     assert driver.now.isVisible()
     assert driver.session.past.stops[-1].entry == other.head.serial
+
+
+def test_the_timeline_forgets_what_was_rewound(driver):
+    session = driver.session
+    entry = session.past.stops[session.past.stops_in(2)[3]].entry
+    rewind(session.present, entry, "A slip")
+    session.leave()
+    driver.screen.show_session()
+    assert session.past.stops[-1].turn == 2
+    driver.press("Previous entry")
+    assert session.view.turn == 2
+    assert "A slip" in session.past.stops[-1].lines[-1].text
 
 
 @every_rule_set

@@ -77,13 +77,13 @@ def set_house(game, key, value):
 
 
 def test_only_the_numbers_and_wordings_of_a_house_rule_are_offered(game):
-    assert [(each.label, each.kind) for each in settings(RULES).values()] == [
+    assert [(", ".join(each.names), each.kind) for each in settings(RULES).values()] == [
         ("Fewest guests", "number"),
         ("Most", "number"),
         ("Bill", "dice"),
         ("Toast", "wording"),
-        ("Courses › Hot soup › Name", "wording"),
-        ("Courses › Hot soup › Bonus VP", "number"),
+        ("Courses, Hot soup, Name", "wording"),
+        ("Courses, Hot soup, Bonus VP", "number"),
     ]
 
 
