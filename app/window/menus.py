@@ -67,6 +67,7 @@ class Menus:
         _add(menu, "&Map editor", window.drawing_board.open)
         menu.addSeparator()
         printing = _add(menu, "&Print turn pack…", window.print_pack, Key.Print)
+        self._on_screen(menu, "Print the r&ules…", CampaignScreen.print_rules, "")
         exports = menu.addMenu("&Export map")
         for kind, title in KINDS.items():
             _add(exports, f"{title}…", partial(self._export, kind))

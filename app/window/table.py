@@ -35,6 +35,7 @@ class Table(QFrame):
         self._answered_at = ""  # still under the pointer, so it needs no "why not" yet
         self._insisting = False  # the pick in hand is a double click or Enter
         self._extending = False  # Shift is down
+        self._beside_shown: object = None
 
         self.top_bar = TopBar()
         self.now = NowPanel()
@@ -73,7 +74,9 @@ class Table(QFrame):
         self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
         self.standings.show_standings(reports.standings(view), session.player)
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
-        refill(self._sections, *section_layouts(reports.seat_sections(view), rivals, self._go_to))
+        if (beside := (reports.seat_sections(view), rivals)) != self._beside_shown:
+            self._beside_shown = beside
+            refill(self._sections, *section_layouts(*beside, self._go_to))
         self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
         self.timeline.show_session(session)
         self.log.show_view(view, banners)
@@ -196,7 +199,8 @@ class Table(QFrame):
         self._inspect()
 
     def _inspect(self) -> None:
-        highlight = self._highlight()
+        # In the past the ring moves at every step, and the side panel would never keep still.
+        highlight = Highlight() if self._session.looking_back else self._highlight()
         territory = self._hovered or self._inspected or highlight.selected or highlight.origin
         card = reports.territory_card(self._session.view, territory) if territory else None
         self.inspector.show_card(card, self._banners)

@@ -56,7 +56,10 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
         Choice("draw", "A draw", icon="equal"),
     ]
     entered = None
-    extras = [*RESULT_FIELDS(view, battle), _report_field(battle)]
+    extras = [
+        *RESULT_FIELDS(view, battle),
+        report_field(battle.result.report if battle.result else ""),
+    ]
     if battle.result:
         entered = next(o for o in _PLAYED if _winner(battle, o) == battle.winner)
         outcomes.append(Choice("unplayed", "Not played after all", icon="close"))
@@ -64,7 +67,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
     return [Select(key="winner", label="Who won?", choices=outcomes, default=entered), *extras]
 
 
-def _report_field(battle: Battle) -> Text:
+def report_field(so_far: str = "") -> Text:
     return Text(
         key="report",
         label="What happened",
@@ -72,7 +75,7 @@ def _report_field(battle: Battle) -> Text:
         folded=True,
         longest=2000,
         lines=2,
-        default=battle.result.report if battle.result else "",
+        default=so_far,
     )
 
 

@@ -11,6 +11,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import next_number
+from forlorn.rules.battles.entry import report_field
 from forlorn.rules.core.attendance import present
 from forlorn.rules.core.words import listed
 from forlorn.rules.mega.book import BOOK, OWN, PLANETSTRIKE
@@ -37,6 +38,7 @@ class MegaBattle(Record, frozen=True, kw_only=True, tag="mega_battle"):
     way: str = USUAL_WAY
     players: tuple[str, ...]  # in finishing order, once it is fought
     fought: bool = False
+    report: str = ""  # in the players' own words
 
 
 # Why a scenario cannot be called now.
@@ -216,6 +218,7 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
                     default="off" if too_few else "fought",
                 ),
                 *([] if too_few else [finish_field(entrants, ("outcome", ["fought"]))]),
+                report_field(),
             ],
             confirm="Enter result",
             preview=preview,
@@ -224,7 +227,7 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(MegaBattle, self.battle)
         if answer["outcome"] == "fought":
-            decide(tx, battle, answer["order"])
+            decide(tx, tx.update(battle, report=answer["report"]), answer["order"])
         else:
             call_off(tx, battle)
 

@@ -7,6 +7,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
+from forlorn.rules.battles.entry import report_field
 from forlorn.rules.core.words import listed
 from forlorn.rules.mega.battle import USUAL_WAY, MegaBattle, finish_field, reward, to_fight
 from forlorn.rules.mega.book import ALIEN_SHIP, BOOK
@@ -51,7 +52,10 @@ def _sheets(umpire: View) -> Iterator[BattleSheet]:
             ground=(Section("Mega battle", rules),),
             rolls=(),
             stakes=Section("What the result does", tuple(_stakes(view, battle))),
-            result=[finish_field([Choice(each, view.name(each)) for each in battle.players])],
+            result=[
+                finish_field([Choice(each, view.name(each)) for each in battle.players]),
+                report_field(),
+            ],
         )
 
 
@@ -99,4 +103,5 @@ def _rows(view: View) -> Iterator[dict[str, Any]]:
             "result": "played" if battle.fought else None,
             "players": names,
             "title": battle.title,
+            "report": battle.report,
         }
