@@ -1,0 +1,3 @@
+from tests.app.window.conftest import no_unanswered_message, quick_hands
+
+__all__ = ["no_unanswered_message", "quick_hands"]

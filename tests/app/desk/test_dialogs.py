@@ -1,0 +1,158 @@
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMenu
+
+from forlorn.app.desk.restoring import offer_a_backup
+from forlorn.campaign.records import LogLine
+from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.core.ground import owner
+from forlorn.rules.flags import scoring
+from tests.app import hands
+from tests.app.driver import Driver
+
+
+@pytest.fixture
+def club(qtbot, tmp_path):
+    campaign = demo_campaign(RULE_SETS["flags"], players=3, turns=2, seed=1)
+    campaign.save_as(tmp_path / "club.forlorn")
+    return Driver(qtbot, campaign)
+
+
+def use_menu(club, *path):
+    menu = next(m for m in club.window.findChildren(QMenu) if m.title() == "&Organiser")
+    menu.aboutToShow.emit()
+    for title in path[:-1]:
+        menu = next(action.menu() for action in menu.actions() if action.text() == title)
+    hands.choose_from(menu, path[-1])
+    club.activate()
+
+
+def log(club):
+    return [line.text for line in club.session.view.filed(LogLine)]
+
+
+def fill(dialog, answer):
+    map = dialog.answering.map
+    hands.fill_form(dialog.answering.panel, answer, lambda id: hands.click(map, map.point_of(id)))
+
+
+def test_an_owner_is_corrected_on_the_dialogs_map(club):
+    def correct(dialog):
+        fill(dialog, {"territory": "F14", "owner": "p2"})
+        assert not dialog.go.isEnabled() and "Reason: Say why" in hands.words(dialog)
+        fill(dialog, {"reason": "R&D <b>slip</b>"})
+        assert "now belongs to Ashen Covenant" in hands.words(dialog)
+        hands.press(dialog, "Correct it")
+
+    with hands.in_dialog(correct):
+        use_menu(club, "Correct from today", "A territory’s owner…")
+    assert owner(club.session.view, "F14") == "p2"
+    assert "Reason: R&D <b>slip</b>" in club.words()
+
+
+def test_a_joiner_is_asked_for_their_flags(club):
+    def join(dialog):
+        fill(dialog, {"name": "Dee"})
+        hands.press(dialog, "Add them")
+
+    with hands.in_dialog(join):
+        use_menu(club, "People", "Add a player…")
+    assert (club.session.current.actor, club.session.current.title) == ("p4", "Place flag 1 of 4")
+
+
+@contextmanager
+def in_dialogs(*works):
+    """Like `in_dialog`, for dialogs that one click opens one after another."""
+    seen, errors = [QApplication.activeModalWidget()], []
+
+    def poll():
+        dialog = QApplication.activeModalWidget()
+        if dialog is None or dialog in seen:
+            QTimer.singleShot(1, poll)
+            return
+        seen.append(dialog)
+        try:
+            works[len(seen) - 2](dialog)
+        except Exception as error:
+            errors.append(error)
+            dialog.reject()
+        if len(seen) <= len(works) and not errors:
+            QTimer.singleShot(1, poll)
+
+    QTimer.singleShot(1, poll)
+    yield
+    assert not errors and len(seen) > len(works)
+
+
+def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):
+    seen = []
+
+    def answer(dialog):
+        fill(dialog, {"winner": "draw"})
+        hands.press(dialog, "Preview")
+
+    def preview(dialog):
+        seen.extend([hands.words(dialog), log(club)[-1]])
+        hands.type_into(dialog.reason, "Wrong sheet")
+        hands.press(dialog, "Amend")
+
+    def choose(dialog):
+        hands.type_into(dialog.words, "turn 2 result beat")
+        with in_dialogs(lambda box: hands.press(box, "Look"), answer, preview):
+            hands.press(dialog, "Amend…")
+
+    with hands.in_dialog(choose):
+        use_menu(club, "Amend or rewind…")
+    assert "Nothing has changed yet" in seen[0] and "instead of" in seen[0]
+    assert seen[1].startswith("The organiser looked at what amending")
+    assert any("The organiser amended" in x and "Wrong sheet" in x for x in log(club))
+
+
+def test_a_history_that_has_drifted_leads_to_the_corrections(club, monkeypatch):
+    monkeypatch.setattr(scoring, "_scoring_wins", lambda view, player: [])
+    head, said = club.session.campaign.head, []
+
+    def choose(dialog):
+        hands.type_into(dialog.words, "turn 1 result")
+        with hands.message_box("Make a correction") as box:
+            hands.press(dialog, "Amend…")
+        said.extend(box)
+
+    with hands.in_dialog(choose):
+        use_menu(club, "Amend or rewind…")
+    (menu,) = (menu for menu in club.screen.findChildren(QMenu) if menu.isVisible())
+    assert "the rules have been fixed since" in said[0] and menu.title() == "Correct from today"
+    assert club.session.campaign.head == head
+    menu.close()
+
+
+def test_a_rewind_is_taken_back_by_restoring(club):
+    def choose(dialog):
+        hands.type_into(dialog.words, "turn 1 anyone away")
+        with hands.in_dialog(lambda form: hands.press(form, "Rewind")):
+            hands.press(dialog, "Rewind to here…")
+
+    def restore(dialog):
+        assert dialog.list.count() == 2  # the old history, and the backup made before
+        with hands.message_box("Restore"):
+            hands.press(dialog, "Restore…")
+
+    with hands.in_dialog(choose):
+        use_menu(club, "Amend or rewind…")
+    assert "Turn 1 of 6" in club.words()
+    with hands.in_dialog(restore):
+        use_menu(club, "Restore a backup or old history…")
+    assert "Turn 3 of 6" in club.words()
+
+
+def test_a_ruined_file_offers_its_latest_backup(club):
+    campaign = club.session.campaign
+    while campaign.view().turn < 4:
+        asked = campaign.prompts()[0]
+        campaign.answer(asked.id, asked.example())
+    with hands.message_box("Open a copy of the backup") as said:
+        copy = offer_a_backup(campaign.path, "It is damaged.", club.window)
+    assert "end of turn 3" in said[0] and club.window.open_path(copy)

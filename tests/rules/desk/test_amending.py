@@ -1,0 +1,80 @@
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.rules.desk.preview import answers_given, preview
+from tests.rules.table import Army, stage
+
+
+def amend(table, title, answer):
+    given = next(each for each in answers_given(table.campaign) if each.title.startswith(title))
+    return Amendment(OldQuestion(table.campaign, given.number), answer)
+
+
+def said(amendment):
+    return {
+        section.title: [(note.title, note.text) for note in section.notes]
+        for section in preview(amendment)
+    }
+
+
+def ann_takes_a2():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A4"))
+    table.challenge("Ann", "A2")
+    table.result(1, "Ann")
+    table.answer("Take a flag", "Ann", "A2")
+    table.end_turn()
+    return table
+
+
+def test_the_preview_shows_the_map_the_scores_and_what_no_longer_fits():
+    table = ann_takes_a2()
+    shown = said(amend(table, "Battle 1", {"winner": "draw"}))
+    assert shown["The map"] == [("A2", "Owner: Bob instead of Ann.")]
+    assert ("Ann", "VP: 1 instead of 3") in shown["Scores"]
+    assert ("Bob", "VP: 3 instead of 2") in shown["Scores"]
+    assert shown["Answers that no longer fit"] == [
+        ("Turn 1: Take a flag, for Ann", "It is no longer asked.")
+    ]
+    assert table.owner("A2") == "Ann"
+
+
+def test_the_preview_stops_at_a_new_question_which_can_be_answered_there():
+    table = ann_takes_a2()
+    amendment = amend(table, "Battle 1", {"winner": "defender"})
+    assert (amendment.stop.title, amendment.stop.actor) == ("Take a flag", "p2")
+    amendment.go_on(None)
+    amendment.commit()
+    assert (table.owner("A2"), table.umpire.turn, table.vp("Bob")) == ("Bob", 2, 4)
+
+
+def test_a_battle_that_was_really_fought_is_offered_as_a_friendly():
+    table = ann_takes_a2()
+    amend(table, "Make a challenge", None).commit()
+    assert "Ann won" in table.prompt("Count it as a friendly?").text
+    table.answer("Count it as a friendly?", None, "friendly")
+    assert (table.umpire.turn, table.owner("A2"), table.vp("Ann")) == (2, "Bob", 1 + 1)
+
+
+def test_an_unplayed_battles_fate_follows_the_battle_and_not_its_number():
+    table = stage(
+        Army("A1", combat="A1"),
+        Army("A2 A3", combat="A3", recon="A2"),
+        Army("A4 A5 A6", combat="A5"),
+    )
+    table.challenge("Ann", "A2")
+    table.challenge("Bob", "A4")
+    table.result(1, "draw")
+    table.close(battle_2="defender")
+    amend(table, "Make a challenge", None).commit()
+    table.answer("Count it as a friendly?", None, "forget")
+    assert "Challenge at A4: Cat beat Bob by forfeit." in table.log()
+
+
+def test_joins_corrections_and_a_new_pin_survive_an_amendment():
+    table = ann_takes_a2()
+    table.campaign.act("desk.total", {"player": "p2", "amount": 30, "reason": "Painting prize"})
+    table.campaign.act("desk.leave/p1", {"holdings": "replacement", "name": "Zed"})
+    table.campaign.act("desk.join", {"name": "Dee"})
+    table.campaign.set_pin("p1", "4321")
+    amend(table, "Battle 1", {"winner": "defender"}).commit()
+    table.answer("Take a flag", "Bob", None)
+    assert [player.name for player in table.umpire.players] == ["Zed", "Bob", "Dee"]
+    assert (table.vp("Bob"), table.campaign.has_pin("p1")) == (30, True)
