@@ -45,7 +45,9 @@ def march():
 
 
 def test_every_kind_of_prompt_and_field_has_its_widget():
-    assert set(PANELS) == set(Prompt.__subclasses__())
+    # A rule's own prompt, such as a change of house rules, has a dialog of its own.
+    kinds = {kind for kind in Prompt.__subclasses__() if "campaign" in kind.__module__}
+    assert set(PANELS) == kinds
     assert set(EDITORS) == set(Field.__subclasses__())
 
 

@@ -1,5 +1,6 @@
 """The fields that open in a dialog: a table, a grid and an allocation."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -276,3 +277,11 @@ def test_items_with_no_points_are_counted(editor_of):
     with hands.opened(editor) as dialog:
         assert dialog.cards[0].items.accessibleDescription() == "2"
         assert "pts" not in hands.words(dialog) + dialog.cards[0].items.item(0).text()
+
+
+def test_a_suggestion_hides_no_item_where_all_need_a_place(editor_of):
+    field = replace(forces(), left_out="", default={"one": list("abcd")})
+    editor = editor_of(replace(field, suggest=lambda _: {"two": ["a"]}))
+    with hands.opened(editor) as dialog:
+        hands.press(dialog, "Suggest")
+    assert editor.value() == {"one": ["b", "c", "d"], "two": ["a"]}

@@ -54,7 +54,8 @@ class BuilderDialog(RoomyDialog):
         super().__init__(field, parent)
         self._field, self._draft = field, draft
         self._moved: Collection[str] = ()
-        pool = [Bin("", "")] if field.left_out or "" in draft.value.values() else []
+        unplaced = any("" in homes.values() for homes in (*draft.earlier, draft.value))
+        pool = [Bin("", "")] if field.left_out or unplaced else []
         self.cards = [
             BinCard(bin, str(number) if number < 10 else "")
             for number, bin in enumerate([*pool, *field.bins], 0 if pool else 1)
@@ -142,7 +143,10 @@ class BuilderDialog(RoomyDialog):
 
     def _suggest(self) -> None:
         assert self._field.suggest
-        self._draft.set(self._field.homes(self._field.suggest(self._field.earlier)))
+        suggested = self._field.homes(self._field.suggest(self._field.earlier))
+        shown = {card.bin.id for card in self.cards}  # no item may go where it cannot be seen
+        moves = {id: bin for id, bin in suggested.items() if bin in shown}
+        self._draft.set({**self._draft.value, **moves})
 
     def _select_in(self, card: BinCard) -> None:
         """Only one column has a selection, and the others offer to take it."""
