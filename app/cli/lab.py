@@ -1,0 +1,57 @@
+"""`forlorn simulate`: the balance lab."""
+
+import json
+import sys
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import click
+import msgspec
+
+from forlorn.app.api import lab
+from forlorn.app.cli import arguments
+from forlorn.rules.core.words import count
+from forlorn.rules.lab import wording
+from forlorn.rules.lab.experiment import USUAL_GAMES, USUAL_PLAYERS
+from forlorn.rules.lab.findings import Findings
+
+_HOTTEST = 8
+
+
+@click.command(context_settings={"show_default": True})
+@arguments.rules
+@arguments.map
+@click.option("--players", metavar="N", default=USUAL_PLAYERS)
+@click.option("--games", metavar="N", default=USUAL_GAMES)
+@click.option("--seed", metavar="N", type=int, help="The same seed gives the same report.")
+@click.option("--option", multiple=True, metavar="NAME=VALUE", help="Set an option. Repeatable.")
+@click.option("--cores", metavar="N", type=int, help="The most to use.  [default: all]")
+@arguments.as_json
+def simulate(games: int, option: list[str], as_json: bool, **choices: Any) -> None:
+    """Have bots play many campaigns, and report whether they are fair."""
+    options, quiet = arguments.read_options(option), not sys.stderr.isatty()
+    with click.progressbar(length=games, show_pos=True, file=sys.stderr, hidden=quiet) as bar:
+        report = lab.simulate(
+            games=games, options=options, progress=lambda _: bar.update(1), **choices
+        )
+    click.echo(json.dumps(report, indent=2) if as_json else "\n".join(_in_words(report)))
+
+
+def _in_words(report: dict[str, Any]) -> Iterator[str]:
+    found = msgspec.convert(report, Findings)
+    headline, width = wording.headline(found), max(len(place.name) for place in found.seats)
+    yield wording.setting(found)
+    yield ""
+    yield textwrap.fill(f"{headline.title}. {headline.text}", 80)
+    yield ""
+    yield f"Win rate by {found.seated_by}, with {wording.INTERVALS}:"
+    for place in found.seats:
+        yield f"  {place.name:{width}}  {place.rate:6.1%}  ({wording.span(place)})"
+    yield ""
+    yield from (f"{note.label}: {note.title} ({note.text})" for note in wording.figures(found))
+    if hot := wording.hottest(found, _HOTTEST):
+        yield f"Winners most often held: {', '.join(f'{t} {found.heat[t]:.0%}' for t in hot)}"
+    yield ""
+    yield textwrap.fill(wording.TABLE_MODEL, 80)
+    yield f"It took {report['seconds']:.1f} seconds on {count(report['cores'], 'core')}."

@@ -1,0 +1,86 @@
+"""The findings in words, for the window and the command line alike."""
+
+from heapq import nlargest
+from typing import Final
+
+from forlorn.campaign.notes import Note
+from forlorn.rules.bots.table import DRAWS
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.core.words import count
+from forlorn.rules.lab.experiment import TURN_CAP
+from forlorn.rules.lab.findings import CONFIDENCE, TOLERANCE, Findings, Rate
+
+TABLE_MODEL: Final = (
+    "Table battles are decided by points and luck: a side's chance is its share of the squared "
+    f"points, and {DRAWS:.0%} are draws. Where more than two play, each is as likely to win. "
+    "Skill and bonuses on the table count for nothing."
+)
+INTERVALS: Final = f"{CONFIDENCE:.0%} confidence"
+
+
+def setting(found: Findings) -> str:
+    rules = RULE_SETS[found.rules]
+    changed = (
+        f"{name}={value}"
+        for name, value in found.options.items()
+        if value != rules.options[name].default
+    )
+    counts = count(found.players, "player"), count(found.games, "game")
+    return " · ".join(
+        filter(None, (rules.title, found.map, *counts, *changed, f"seed {found.seed}"))
+    )
+
+
+def span(rate: Rate) -> str:
+    return f"{100 * rate.low:.1f}–{rate.high:.1%}"
+
+
+def headline(found: Findings) -> Note:
+    even, points = found.even_share, f"{100 * TOLERANCE:.0f} points"
+    furthest = max(found.seats, key=lambda place: abs(place.rate - even))
+    gap = f"{furthest.name} wins {furthest.rate:.1%}, against an even share of {even:.1%}."
+    if found.verdict == "fair":
+        text = f"No {found.seated_by} is more than {points} from even. At the furthest, {gap}"
+        return Note("Fair", text, icon="scale-balance", tone="good")
+    if found.verdict == "uneven":
+        text = f"{gap} Luck is unlikely to explain that."
+        return Note("Uneven", text, icon="scale-unbalanced", tone="bad")
+    return Note("Too few games to tell", f"{gap} That could be luck.", icon="help")
+
+
+def figures(found: Findings) -> list[Note]:
+    """Each has its name as `label`, and the figure as `title`."""
+    halfway, battles = found.halfway_leader_wins, found.battles_per_player
+    leads = f"{span(halfway)}; by luck alone, {found.even_share:.0%}"
+    return [
+        Note(f"{halfway.rate:.0%}", leads, "Half-way leader wins"),
+        *_filling(found),
+        Note(
+            f"{battles.mean:.1f}", f"From {battles.fewest} to {battles.most}", "Battles per player"
+        ),
+        _length(found),
+    ]
+
+
+def hottest(found: Findings, most: int) -> list[str]:
+    return [each for each in nlargest(most, found.heat, found.heat.__getitem__) if found.heat[each]]
+
+
+def _filling(found: Findings) -> list[Note]:
+    fills, label = found.map_fills, "The map fills"
+    if fills is None:
+        return []
+    if fills.turn is None:
+        return [Note("Never", f"{fills.held_by_turn[-1]:.0%} is held at the end", label)]
+    when, games = f"Turn {fills.turn}" if fills.turn else "Set-up", count(found.games, "game")
+    if 2 * fills.games < found.games:
+        return [Note("Seldom", f"In {fills.games:,} of {games}, around {when.lower()}", label)]
+    return [Note(when, f"The median; it filled in {fills.games:,} of {games}", label)]
+
+
+def _length(found: Findings) -> Note:
+    turns = found.turns
+    text = "In every game" if turns.fewest == turns.most else f"From {turns.fewest} to {turns.most}"
+    if found.capped:
+        text += f"; {found.capped:,} stopped at turn {TURN_CAP}"
+    return Note(f"{round(turns.mean, 1):g}", text, "Turns")
