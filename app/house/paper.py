@@ -1,5 +1,6 @@
 """The rules as one campaign plays them, on paper."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
 from itertools import chain
@@ -98,13 +99,10 @@ def _rows(section: Section) -> Block:
 
 def _place_of(rule: Section, text: Sequence[Passage]) -> Passage | None:
     """Where the books give the usual form of a house rule."""
-    name = rule.title.casefold()
-    headed = (each for each in text if each.title.casefold().startswith(name))
-    mentions = (
-        each
-        for each in text
-        if name.rstrip("s") in each.words.casefold() and "house" in each.words.casefold()
-    )
+    name = re.split(" (?:for|and|from|of) ", rule.title.casefold())[0].rstrip("s")
+    marked = [each for each in text if "house" in f"{each.title} {each.words}".casefold()]
+    headed = (each for each in marked if each.title.casefold().startswith(name))
+    mentions = (each for each in marked if name in each.words.casefold())
     lists = (each for each in text if any(_lists(rule, part) for part in each.parts))
     return next(chain(lists, headed, mentions), None)
 
@@ -113,7 +111,7 @@ def _lists(rule: Section, part: Paragraph | Grid) -> bool:
     """Whether this is a table of the rule's own entries."""
     if isinstance(part, Paragraph) or rule.notes[0].label == "Dice":
         return False
-    names = {note.label.casefold() for note in rule.notes}
+    names = {note.label.rpartition(": ")[2].casefold() for note in rule.notes}
     return 2 * sum(row[0].casefold() in names for row in part[1:]) >= len(part)
 
 

@@ -49,7 +49,8 @@ def week(campaign: Campaign, today: date) -> Week:
     top, day = heading(view), due(view)
     tasks: dict[str, list[str]] = {each: [] for each in (*(p.id for p in view.players), ORGANISER)}
     for actor, task in _tasks(campaign):
-        tasks[actor].append(task)
+        # The organiser plays any side that is no player’s.
+        tasks.get(actor, tasks[ORGANISER]).append(task)
     return Week(
         title=" · ".join(dict.fromkeys((top.campaign, top.turn, top.phase))),
         deadline=f"{day_name(day)}: {time_left(day, today)}" if day else "",

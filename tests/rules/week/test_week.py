@@ -1,9 +1,14 @@
 from datetime import date
+from random import Random
 
 import pytest
 
 from forlorn.rules import reports
+from forlorn.rules.battles.entry import open_battles
+from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.bots.play import play
 from forlorn.rules.catalogue import rule_set
+from forlorn.rules.reports.chronicle import chronicle
 from forlorn.rules.week.deadlines import due
 from forlorn.rules.week.outstanding import week
 from tests.rules.random_play.player import at_each_prompt, every_rule_set, random_campaign
@@ -98,6 +103,16 @@ def test_a_player_who_is_away_needs_no_game():
     table.away("Cat")
     fight_each_other(table)
     assert week(table.campaign, TODAY).warning is None
+
+
+def test_a_game_against_a_side_that_the_organiser_plays_is_wanted_from_them_too():
+    campaign = demo_campaign(rule_set("detachments"), players=4, turns=0, seed=1)
+    view = campaign.view()
+    play(campaign, Random(1), lambda _: any("vates" in each.sides for each in open_battles(view)))
+    tasks = week(campaign, TODAY).tasks
+    assert any(task.startswith("Play battle") for task in tasks["organiser"])
+    fighters = [p.id for fight in chronicle(campaign).chapters[-1].fights for p in fight.players]
+    assert "vates" in fighters
 
 
 @every_rule_set
