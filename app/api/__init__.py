@@ -5,6 +5,7 @@ Results are the plain lists and dicts that the commands print with `--json`.
 
 from forlorn.app.api.campaign_file import CampaignFile
 from forlorn.app.api.errors import ForlornError
+from forlorn.app.api.lab import simulate
 from forlorn.app.api.maps import convert_map, generate_map, map_info
 from forlorn.app.api.opening import demo, new, open
 from forlorn.app.api.rosters import roster
@@ -19,4 +20,5 @@ __all__ = [
     "new",
     "open",
     "roster",
+    "simulate",
 ]

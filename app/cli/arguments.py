@@ -21,7 +21,7 @@ rules = click.option(
     metavar="R",
     default=DEFAULT_RULES,
     show_default=True,
-    help=f"The rule set ({', '.join(RULE_SETS)}), or for new a rules file.",
+    help=f"The rule set ({', '.join(RULE_SETS)}), or a rules file (not for demo).",
 )
 map = click.option(
     "--map", metavar="MAP", help="A shipped map's name or a map file.  [default: the rule set's]"

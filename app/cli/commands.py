@@ -11,6 +11,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, desk, house, wording
+from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
 from forlorn.app.launch import open_window
@@ -181,7 +182,7 @@ def check(file: Path) -> None:
     _say([f"{file} is whole."])
 
 
-for command in (roster, map_commands, *desk.COMMANDS, *house.COMMANDS):
+for command in (roster, map_commands, simulate, *desk.COMMANDS, *house.COMMANDS):
     forlorn.add_command(command)
 
 
