@@ -4,7 +4,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from forlorn.app.look.palette import PAPER
-from forlorn.app.printing.kit.across import MIDDLE, Row, snug
+from forlorn.app.printing.kit.across import MIDDLE, Columns, Row, snug
 from forlorn.app.printing.kit.blocks import Drawing, Stack
 from forlorn.app.printing.kit.ink import SPACE
 from forlorn.app.printing.kit.page import Page, Paper
@@ -21,10 +21,9 @@ def slip_pages(slip: Slip, paper: Paper) -> list[Page]:
     sheet = stationery(paper, slip.heading, "Secrets", banner.name, crest)
     advice = Text("Keep this apart from your briefing", QUIET, RIGHT)
     warning = (snug(marks.icon("eye-off", 22)), Text("For your eyes only", HEADLINE), advice)
-    parts = [
-        Row(warning, align=MIDDLE),
-        note_tables(slip.sections, {banner.id: marks.emblem(banner)}),
-    ]
+    tables = note_tables(slip.sections, {banner.id: marks.emblem(banner)})
+    long = tables.height(sheet.width) > sheet.room / 2
+    parts = [Row(warning, align=MIDDLE), Columns(tables) if long else tables]
     body = Stack(parts, SPACE)
     scissors = Row([snug(marks.icon("content-cut")), Drawing(1, _dashes)], align=MIDDLE)
     with_line = Stack([body, scissors], 2 * SPACE)

@@ -15,7 +15,6 @@ from forlorn.rules.detachments.book import RECON
 from forlorn.rules.detachments.exploration import is_unexplored
 from forlorn.rules.detachments.forces import Detachment
 from forlorn.rules.detachments.movement import Move
-from forlorn.rules.detachments.stacking import ChooseSupport
 from forlorn.rules.flags.challenges import Challenge
 from tests.app import hands
 from tests.app.driver import Driver
@@ -104,8 +103,6 @@ def _decide(campaign, asked, generator):
             return "hold_all"
         case Challenge():
             return prompt.example()
-        case ChooseSupport():
-            return [choice.id for choice in prompt.choices if not choice.blocked][-1]
     answer = bot_answer(campaign, asked, generator)
     if "combat_territory" in (answer if isinstance(answer, dict) else ()):
         # Everyone deploys together, so that there is always someone to stack with.
