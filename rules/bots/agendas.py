@@ -12,9 +12,11 @@ from forlorn.rules.agendas.warlords import ChooseAgendas, Warlord, current
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 from forlorn.rules.bots.table import after_battle
+from forlorn.rules.core.attendance import present
 from forlorn.rules.core.turns import last_turn
-from forlorn.rules.mega.battle import CallMegaBattle, EnterFinish, MegaBattle
-from forlorn.rules.mega.book import OWN
+from forlorn.rules.mega.battle import NOT_NOW, CallMegaBattle, EnterFinish, MegaBattle
+from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
+from forlorn.rules.mega.book import OWN, PLANETSTRIKE
 
 RANKS: Final = ("Marshal", "Warlord", "Archon", "Captain", "Prophet", "Tyrant")
 NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
@@ -84,15 +86,15 @@ def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
 
 @decide.register
 def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
-    scenarios = open_choices(getattr(prompt.fields[0], "choices", ()))
-    scenario = mind.generator.choice([each for each in scenarios if each != OWN])
+    usual = (id for id in MEGA_BATTLES(mind.view).battles if id not in (OWN, PLANETSTRIKE))
+    scenario = mind.generator.choice([id for id in usual if not NOT_NOW(mind.view, id)])
     return {"scenario": scenario, "prize": "The warlord re-rolls one die in each battle."}
 
 
 @decide.register
 def _finish(step: EnterFinish, prompt: Form, mind: Mind) -> Answer:
     """The armies are equal, so every order is as likely as any other."""
-    entrants = open_choices(getattr(prompt.fields[-1], "choices", ()))
+    entrants = present(mind.view)
     players = [each for each in mind.view.get(MegaBattle, step.battle).players if each in entrants]
     if len(players) < 2:
         return {"outcome": "off"}
