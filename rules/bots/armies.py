@@ -126,11 +126,15 @@ def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: 
 
 @decide.register
 def _support(step: ChooseSupport, prompt: Choose | Form, mind: Mind) -> Answer:
+    def points(choice: str) -> int:
+        strength = mind.view.find(Strength, choice)
+        return strength.points if strength else 0
+
     if isinstance(prompt, Choose):
-        return open_choices(prompt.choices)[-1]
+        return max(open_choices(prompt.choices), key=points)
     support = prompt.fields[0]
     assert isinstance(support, Select)
-    return {support.key: open_choices(support.choices)[-1]}
+    return {support.key: max(open_choices(support.choices), key=points)}
 
 
 def _share_lost(mind: Mind, *, won: bool) -> float:

@@ -14,7 +14,7 @@ from forlorn.rules.spire.artefacts import borne_by, hand_over_key, whereabouts
 from forlorn.rules.spire.lairs import Artefact, Lair
 
 _PER_STEP: Final = 3.0  # more than any hex on the way is worth
-_FIT: Final = 0.8  # the share of its points with which a detachment dares an assault
+_FIT: Final = 0.9  # the share of its points with which a detachment dares an assault
 
 
 @lru_cache(maxsize=256)
@@ -40,13 +40,17 @@ def pull(view: View, detachment: Detachment) -> Callable[[str], float]:
     if not lairs or not (leader := champion(view, detachment.owner)):
         return lambda _: 0
     far = len(view.map.territories)
-    ways = (_steps_to(view.map, goal, lairs) for goal in _goals(view, leader))
-    way = min(ways, key=lambda steps: steps.get(leader.territory, far))
+    ways = [_steps_to(view.map, goal, lairs) for goal in _goals(view, leader)]
+    nearest = min(way.get(leader.territory, far) for way in ways)
     strength = view.get(Strength, detachment.id)
+
+    def steps_left(end: str) -> int:
+        """Goals that are equally near count alike, so that no side of the map is favoured."""
+        return min(way.get(end, far) for way in ways if way.get(leader.territory, far) == nearest)
 
     def for_the_leader(end: str) -> float:
         unready = end in lairs and strength.points < _FIT * strength.full
-        return -_PER_STEP * (way.get(end, far) + 3 * unready)
+        return -_PER_STEP * (steps_left(end) + 3 * unready)
 
     def for_an_escort(end: str) -> float:
         """It keeps just behind the leader's goal, where it can stack, or brings it an artefact."""
@@ -54,8 +58,8 @@ def pull(view: View, detachment: Detachment) -> Callable[[str], float]:
             return -far
         if borne_by(view, detachment):
             return -_PER_STEP * _steps_to(view.map, leader.territory, lairs).get(end, far)
-        weight = 1.5 if detachment.kind == RECON else 0.7 if way.get(end) else 0
-        return -weight * abs(way.get(end, far) - 1)
+        weight = 1.5 if detachment.kind == RECON else 0.7 if steps_left(end) else 0
+        return -weight * abs(steps_left(end) - 1)
 
     return for_the_leader if detachment == leader else for_an_escort
 

@@ -1,6 +1,6 @@
 """Set-up: the three territories that the organiser defends, and each player's start."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.players import Character
 from forlorn.campaign.records import EVERYONE, Record
@@ -39,21 +39,25 @@ def garrison(view: View, lair: Lair) -> int:
     return garrisons.holder_points if lair.artefact else garrisons.spire_points
 
 
+def place_lairs(tx: Transaction, spire: str, holders: Sequence[str]) -> None:
+    homes = dict(zip(BOOK(tx).artefacts, holders, strict=True))
+    for artefact, home in homes.items():
+        tx.put(Artefact(id=artefact, audience=EVERYONE, home=home))
+    for artefact, home in {**homes, "": spire}.items():
+        lair = Lair(id=home, audience=EVERYONE, artefact=artefact)
+        guard = guardian(tx, lair)
+        tx.put(lair)
+        tx.put(Character(id=guard.id, audience=EVERYONE, name=guard.name))
+        set_features(tx, home, [HOLDER if artefact else SPIRE])
+
+
 class SetOutTheCity(Step, frozen=True, tag="spire.set_out"):
     def run(self, tx: Transaction) -> None:
         layout = lay_out(tx.map, len(tx.players))
         for id, territory in tx.map.territories.items():
             if territory.features:  # those of other rule sets mean nothing here
                 set_features(tx, id, ())
-        homes = dict(zip(BOOK(tx).artefacts, layout.holders, strict=True))
-        for artefact, home in homes.items():
-            tx.put(Artefact(id=artefact, audience=EVERYONE, home=home))
-        for artefact, home in {**homes, "": layout.spire}.items():
-            lair = Lair(id=home, audience=EVERYONE, artefact=artefact)
-            guard = guardian(tx, lair)
-            tx.put(lair)
-            tx.put(Character(id=guard.id, audience=EVERYONE, name=guard.name))
-            set_features(tx, home, [HOLDER if artefact else SPIRE])
+        place_lairs(tx, layout.spire, layout.holders)
         for player, start in zip(tx.players, layout.starts, strict=True):
             tx.put(Flag(id=start, audience=EVERYONE, owner=player.id, since=0))
             tx.log(EVERYONE, f"{player.name} landed at {start}.", player=player.id, territory=start)

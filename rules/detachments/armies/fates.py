@@ -90,7 +90,7 @@ def _fate(tx: Transaction, detachment: Detachment, squad: Squad, toll: Toll, won
         facts.append("Down, but got away" if after.models else "Down")
     if not after.models:
         text = f"{name}: {', '.join(facts)}, and was destroyed."
-        tx.log(only(player), text, player=player, territory=detachment.territory)
+        tx.log(only(player), text, player=player)
         return after
     rules = ARMIES(tx).experience
     earned = rules.surviving + rules.each_kill * toll.kills + rules.winning * won

@@ -9,7 +9,6 @@ from forlorn.campaign.prompts import Answer, Field, Grid, GridRow, Number, Toggl
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.words import count
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.engagements import is_locked
 from forlorn.rules.detachments.forces import Detachment, Squad, Strength, detachments_of
@@ -98,7 +97,7 @@ def _faults(view: View, player: str, answer: Answer) -> Iterator[str]:
 def _purchases(view: View, player: str, answer: Answer) -> Iterator[tuple[int, str]]:
     if ordered := _ordered(view, player, answer):
         points = sum(price(squad, models) for _, squad, models in ordered)
-        items = ", ".join(f"{count(n, 'model')} for {squad.unit.name}" for _, squad, n in ordered)
+        items = ", ".join(f"{squad.unit.name} +{n}" for _, squad, n in ordered)
         yield BOOK(view).cost(points), f"{items} ({points:,} pts)"
 
 
