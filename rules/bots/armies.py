@@ -7,7 +7,7 @@ from forlorn.campaign.prompts import Answer, Choose, Form, Select
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide
-from forlorn.rules.bots.spire import hand_overs
+from forlorn.rules.bots.spire import champion, hand_overs
 from forlorn.rules.bots.table import after_battle
 from forlorn.rules.core.ground import flags_of, owner
 from forlorn.rules.detachments.armies import extras
@@ -86,8 +86,9 @@ def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
     for each in forces:
         if field_key("rebuy", each) in defaults:
             answer[field_key("rebuy", each)] = affordable = rebuy_cost(view, each) <= purse
-            # If it is too dear, a Combat Force is worth saving up for.
-            purse -= rebuy_cost(view, each) if affordable else purse * (each.kind == COMBAT)
+            # If it is too dear, an army with no Combat Force saves up for it.
+            saving = each.kind == COMBAT and not champion(view, player)
+            purse -= rebuy_cost(view, each) if affordable else purse * saving
     points = purse * book.points_per_rp
     for each in (each for each in wanting if supply_path(view, answer["craft"], each)):
         if field_key("reinforce", each) in defaults:
