@@ -108,7 +108,7 @@ def test_no_secret_has_any_bearing_on_what_is_shared(rules):
 
 @every_rule_set
 def test_the_chronicle_tells_of_every_game_and_ends_each_turn_as_it_ended(rules):
-    campaign = demo_campaign(rules, players=4, turns=2, seed=1)
+    campaign = demo_campaign(rules, players=4, turns=6 if rules.id == "detachments" else 2, seed=1)
     story, games = chronicle(campaign), reports.status(campaign.view())["battles"]
     told = [(f.turn, [p.name for p in f.players]) for c in story.chapters for f in c.fights]
     assert sorted(told) == sorted((game["turn"], game["players"]) for game in games) != []

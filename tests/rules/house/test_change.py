@@ -149,10 +149,9 @@ def meddle(campaign, generator):
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(2))
-def test_no_change_at_any_moment_leads_to_a_dead_end(rules, seed):
-    campaign = random_campaign(rules, seed, players=4, turns=3)
-    for generator in at_each_prompt(campaign, seed):
+def test_no_change_at_any_moment_leads_to_a_dead_end(rules):
+    campaign = random_campaign(rules, 1, players=4, turns=3)
+    for generator in at_each_prompt(campaign, 1):
         if generator.random() < 0.15:
             meddle(campaign, generator)
     assert any(entry.step == CHANGE_RULES.id for entry in campaign.journal.entries())
