@@ -10,7 +10,7 @@ from forlorn.campaign.prompts import Answer, Form, Grid, GridRow, Number, Toggle
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.words import count
+from forlorn.rules.core.words import count, listed
 from forlorn.rules.crusade.book import BOOK
 from forlorn.rules.crusade.cards import CARDS, card_of, force_of, names_of, put_card
 from forlorn.rules.crusade.honours import give_experience
@@ -84,19 +84,23 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
         agendas = [each for each in battle_book.BOOK(view).agendas.rows if each.id in chosen]
 
         def preview(answer: Answer) -> Iterator[Note]:
-            for unit, row in answer["units"].items():
-                before = card_of(view, self.actor, unit).experience
-                earned = _earned(view, self.actor, unit, row)
-                rises = rules.level(before + earned) > rules.level(before)
-                yield Note(units[unit], "Gains a rank." * rises, aside=f"+{earned} XP")
+            earned = {id: _earned(view, self.actor, id, row) for id, row in answer["units"].items()}
+            had = {id: card_of(view, self.actor, id).experience for id in earned}
+            rising = [
+                units[id]
+                for id, xp in had.items()
+                if rules.level(xp + earned[id]) > rules.level(xp)
+            ]
+            ranks = f"A new rank for {listed(rising)}." if rising else ""
+            yield Note(f"{sum(earned.values())} XP in all", ranks, icon="chevron-double-up")
 
+        aims = " ".join(f"{each.title}: {each.text}" for each in agendas)
         rows = [GridRow(id=id, label=name, cells=COLUMNS) for id, name in units.items()]
         return Form(
             title="Update your Crusade cards",
             text=f"{experience_rule(view)} House rules.",
             topic="Experience",
-            about=[Note(each.title, each.text, icon="target") for each in agendas],
-            fields=[Grid(key="units", label="How each unit fared", rows=rows)],
+            fields=[Grid(key="units", label="How each unit fared", rows=rows, help=aims)],
             preview=preview,
         )
 

@@ -50,6 +50,7 @@ class TableBattle(Record, frozen=True, kw_only=True, tag="treachery_table"):
     armies: dict[str, Army] = field(default_factory=dict)  # of those who keep Crusade cards
     agendas: dict[str, tuple[str, ...]] = field(default_factory=dict)  # once they are revealed
     scores: dict[str, Score] = field(default_factory=dict)
+    report: str = ""  # in the players' own words
     closed: bool = False  # with no scores, it is void
 
     @property

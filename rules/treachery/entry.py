@@ -1,6 +1,6 @@
 """Choosing a table's mission, and entering its result."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace as changed
 from typing import Final
 
@@ -13,6 +13,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.battles.entry import report_field
 from forlorn.rules.core.words import listed
 from forlorn.rules.treachery.battle import (
     TABLE_ENDED,
@@ -94,22 +95,34 @@ def _open(tx: Transaction, table: TableBattle) -> None:
     TABLE_OPENED(tx, table)
 
 
-def points_field(key: str, label: str, default: int = 0, group: str = "") -> Number:
-    return Number(key=key, label=label, group=group, high=HIGHEST_SCORE, default=default)
+def numbers(
+    view: View, key: str, title: str, defaults: Mapping[str, int], high: int = HIGHEST_SCORE
+) -> Iterator[Number]:
+    """A box for each of these players, under one heading."""
+    for player, default in defaults.items():
+        name, top = view.name(player), max(high, default)
+        yield Number(key=f"{player}_{key}", label=name, group=title, high=top, default=default)
 
 
 def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
-    for player in table.players:
-        name, entered = view.name(player), table.scores.get(player) or score(view, 0, False)
-        yield points_field(f"{player}_points", "Mission points", entered.mission, name)
-        label = f"All Battle Ready (+{BOOK(view).painted_bonus})"
-        yield Toggle(key=f"{player}_painted", label=label, group=name, default=entered.painted)
+    entered = {each: table.scores.get(each) or score(view, 0, False) for each in table.players}
+    points = {player: each.mission for player, each in entered.items()}
+    yield from numbers(view, "points", "Mission points", points)
+    group = f"Army all Battle Ready (+{BOOK(view).painted_bonus})"
+    for player, each in entered.items():
+        name = view.name(player)
+        yield Toggle(key=f"{player}_painted", label=name, group=group, default=each.painted)
+    yield report_field(table.report)
 
 
 def _scored(view: View, table: TableBattle, answer: Answer) -> TableBattle:
     scores = {p: score(view, answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.players}
-    return replace(table, scores=scores)
+    return replace(table, scores=scores, report=answer["report"])
+
+
+def cap_in_words(view: View) -> str:
+    return f"Mission points count up to {BOOK(view).mission_cap}."
 
 
 class EnterScores(Question, frozen=True, tag="treachery.result"):
@@ -117,20 +130,22 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
 
     def ask(self, view: View) -> Form:
         table = view.get(TableBattle, self.table)
-        fields = list(score_fields(view, table))
+        fields, cap = list(score_fields(view, table)), cap_in_words(view)
         if table.scores:
             played = [changed(field, when=("unplayed", [False])) for field in fields]
             fields = [Toggle(key="unplayed", label="Not played after all"), *played]
 
         def preview(answer: Answer) -> Iterator[Note]:
-            if not answer.get("unplayed"):
-                scored = _scored(view, table, answer)
+            if answer.get("unplayed"):
+                return
+            scored = _scored(view, table, answer)
+            if any(each.total for each in scored.scores.values()):
                 verdict = f"{view.name(scored.winner)} wins" if scored.winner else "A draw"
                 yield Note(verdict, f"{summary(view, scored)}.", player=scored.winner)
 
         return Form(
             title=f"{table.title}: {'change the result' if table.scores else 'result'}",
-            text=f"Mission points count up to {BOOK(view).mission_cap}.",
+            text=cap if table.scores else f"{cap} To step through the battle, use the companion.",
             topic="Scoring a table",
             players=table.players,
             fields=fields,
@@ -142,7 +157,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
         table = tx.get(TableBattle, self.table)
         if answer.get("unplayed"):
             tx.log(EVERYONE, f"{table.title}: the result was taken back.")
-            _open(tx, tx.update(table, scores={}))
+            _open(tx, tx.update(table, scores={}, report=""))
             return
         table = _scored(tx, table, answer)
         tx.put(table)

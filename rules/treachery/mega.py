@@ -84,5 +84,7 @@ class SettleMegaBattle(Step, frozen=True, tag="treachery.settle_mega"):
 def _prize(view: View, table: TableBattle) -> Iterator[Note]:
     if mega := view.find(MegaBattle, table.mega):
         yield Note(mega.title, reward(view, mega), label="Prize")
-        terms = f"Bring {book.BOOK(view).points:,} points. No campaign VP, and no losses."
-        yield Note("Most VP finishes first, and ties roll off", terms, label="Terms")
+        rules = book.BOOK(view)
+        army = rules.battles[mega.scenario].army or f"Any army of {rules.points:,} points"
+        yield Note(f"{army}. {mega.about}".strip(), label="Setting")
+        yield Note("Most VP wins, and ties roll off. No campaign VP, and no losses.", label="Terms")

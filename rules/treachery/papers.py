@@ -1,4 +1,4 @@
-"""A table on its battle sheet, on briefings and among the fixtures."""
+"""A table on its battle sheet, and on its players' briefings."""
 
 from collections.abc import Iterator
 
@@ -43,7 +43,8 @@ module = Module()
 
 
 def to_play(view: View) -> list[TableBattle]:
-    return [table for table in tables(view) if table.mission and not table.closed]
+    waiting = [] if view.clock.finished else tables(view)
+    return [table for table in waiting if table.mission and not table.closed]
 
 
 @module.adds(questions.SHEETS)

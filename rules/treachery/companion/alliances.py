@@ -9,8 +9,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several
 from forlorn.campaign.records import ORGANISER
 from forlorn.rules.core.words import count, listed
-from forlorn.rules.treachery.book import BOOK, by_id
-from forlorn.rules.treachery.companion.preparing import MOST_CP
+from forlorn.rules.treachery.book import BOOK, Bonus, by_id
 from forlorn.rules.treachery.companion.scoreboard import Play, Playing, Scoreboard, TableQuestion
 
 _DEALS = ("deal", ["swap", "pay"])
@@ -36,6 +35,7 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
 
     def prompt(self, play: Play) -> Form:
         board, players, name = play.board, play.players(), play.view.name
+        richest = max(board.command.values())
         deals = [
             Choice("none", "No more deals"),
             Choice("swap", "Swap places in the turn order"),
@@ -64,14 +64,19 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
         return Form(
             title=f"Alliance step {self.round}",
             text="Bargain as you please. Enter any deal that moves turn order or CP.",
-            about=list(play.in_turn_order()),
             fields=[
                 Select(key="deal", label="What is agreed?", choices=deals, default="none"),
                 Select(key="from", label="Who pays or asks", choices=players, when=_DEALS),
                 Select(
                     key="to", label="With whom", choices=players, default=players[1].id, when=_DEALS
                 ),
-                Number(key="cp", label="They pay", unit="CP", high=MOST_CP, when=_DEALS),
+                Number(
+                    key="cp",
+                    label="They pay",
+                    unit="CP",
+                    high=richest,
+                    when=_DEALS,
+                ),
             ],
             fault=fault,
             confirm="Go on",
@@ -127,17 +132,17 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
         board, book = play.board, BOOK(play.view).underdogs
         held = board.underdog[self.actor]
 
-        def blocked(id: str, cost: int) -> str:
-            if id in board.taken:
-                return f"{play.view.name(board.taken[id])} took it in this Alliance step."
-            return f"It costs {cost}, and you have {held}." if cost > held else ""
+        def blocked(bonus: Bonus) -> str:
+            if bonus.id in board.taken:
+                return f"{play.view.name(board.taken[bonus.id])} took it in this Alliance step."
+            return f"{bonus.text} You have too few points." if bonus.cost > held else ""
 
         def fault(answer: Answer) -> str:
             cost = self._cost(play, answer)
             return f"That costs {cost}, and you have {held}." if cost > held else ""
 
         bonuses = [
-            Choice(each.id, f"{each.title} ({each.cost})", each.text, blocked(each.id, each.cost))
+            Choice(each.id, f"{each.title} ({each.cost})", each.text, blocked(each))
             for each in book.rows
         ]
         orders = f"Orders from Above ({book.command_point_cost} each)"

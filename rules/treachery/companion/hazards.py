@@ -13,6 +13,7 @@ from forlorn.rules.treachery.book import BOOK
 from forlorn.rules.treachery.companion.scoreboard import Play, Playing, TableQuestion
 
 MOST_UNITS: Final = 30
+_RISING_TIDE: Final = "Rising Tide"
 _UNIT_KINDS: Final = {
     "units": ("Ordinary units", 0),
     "characters": ("INFANTRY CHARACTER units", -1),
@@ -117,7 +118,7 @@ class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
 
         return Form(
             title="the tide rises",
-            text=play.mission.rules[-1].text,
+            text=next(rule.text for rule in play.mission.rules if rule.title == _RISING_TIDE),
             fields=[Number(key="units", label="Units at crowded markers", high=MOST_UNITS)],
             confirm="Go on",
             preview=preview,
@@ -125,5 +126,5 @@ class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
 
     def settle(self, play: Playing, answer: Answer) -> None:
         if units := answer["units"]:
-            wounds = play.throw(f"{units}D6", "Rising Tide", ORGANISER)
+            wounds = play.throw(f"{units}D6", _RISING_TIDE, ORGANISER)
             play.log(f"the rising tide dealt {in_words(wounds)}.")

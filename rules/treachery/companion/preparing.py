@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Several
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.rules.core.words import listed
 from forlorn.rules.treachery.battle import blessings, crusade_points, size_of
 from forlorn.rules.treachery.book import BOOK, by_id
 from forlorn.rules.treachery.companion.scoreboard import Play, Playing, Scoreboard, TableQuestion
 from forlorn.rules.treachery.companion.secrets import keep, reveal
-from forlorn.rules.treachery.entry import EnterScores
+from forlorn.rules.treachery.entry import EnterScores, numbers
 from forlorn.rules.treachery.wording import sequence
 
-MOST_CP: Final = 999
+_MOST_AT_FIRST: Final = 99
 
 _PAGES: Final = {
     "battlefield": "the battlefield",
@@ -43,22 +43,17 @@ class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
                 "It steps through the battle, keeps its secrets, rolls its tables and adds up the "
                 "score. You can still type the result at any time."
             ),
-            about=[Note(play.mission.title, play.mission.briefing, icon="script-text-outline")],
-            fields=[_checklist(play, "muster"), *self._totals(play)],
+            fields=[*self._totals(play), _checklist(play, "muster")],
             confirm="Begin",
             preview=preview,
         )
 
     def _totals(self, play: Play) -> Iterator[Field]:
-        table = play.table
-        usual = size_of(play.view, table).command_points
-        for player, points in crusade_points(table).items():
-            name = play.view.name(player)
-            label = "CP after mustering"
-            yield Number(key=f"{player}_cp", label=label, group=name, high=99, default=usual)
-            if table.crusade:
-                key, label, high = f"{player}_crusade", "Crusade points", max(points, 999)
-                yield Number(key=key, label=label, group=name, high=high, default=points)
+        view, table = play.view, play.table
+        usual = dict.fromkeys(table.players, size_of(view, table).command_points)
+        yield from numbers(view, "cp", "CP after mustering", usual, _MOST_AT_FIRST)
+        if table.crusade:
+            yield from numbers(view, "crusade", "Crusade points", crusade_points(table))
 
     def _blessings(self, play: Play, answer: Answer) -> dict[str, int]:
         return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.table.players})

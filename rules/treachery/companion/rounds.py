@@ -7,13 +7,11 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.treachery.book import BOOK, by_id
+from forlorn.rules.treachery.book import BOOK
 from forlorn.rules.treachery.companion import archeotech, device, hazards
-from forlorn.rules.treachery.companion.preparing import MOST_CP
 from forlorn.rules.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.treachery.companion.secrets import kept
-from forlorn.rules.treachery.entry import HIGHEST_SCORE, EnterScores, points_field
-from forlorn.rules.treachery.wording import mission_rules
+from forlorn.rules.treachery.entry import HIGHEST_SCORE, EnterScores, cap_in_words, numbers
 
 # Each is open to a player once in their turn, and so once a round.
 _DEEDS: Final[dict[str, tuple[str, Callable[[Playing, str], None]]]] = {
@@ -44,11 +42,11 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
 
         return Form(
             title=f"round {self.round}",
-            about=list(play.in_turn_order()),
+            text=f"Take turns: {', '.join(each.label for each in play.players())}.",
+            about=list(self._reminders(play)),
             fields=list(self._fields(play)),
             fault=fault,
             confirm="Go on" if play.mission.deeds else "End the round",
-            preview=lambda _: self._reminders(play),
         )
 
     def _fields(self, play: Play) -> Iterator[Field]:
@@ -65,19 +63,16 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
             when = ("deed", [_SWARM])
             yield Number(key="units", label=label, low=1, high=high, default=1, when=when)
         elif deeds:
-            yield Select(key="player", label="By", choices=play.players(), when=("deed", deeds))
+            yield Select(
+                key="player", label="By whom?", choices=play.players(), when=("deed", deeds)
+            )
 
     def _reminders(self, play: Play) -> Iterator[Note]:
-        book = BOOK(play.view)
         if self.round == 1:
             yield Note("No Reinforcements arrive this round", icon="timer-sand")
-        if self.round == book.reserves_due:
+        if self.round == BOOK(play.view).reserves_due:
             text = "Any that have not arrived as it ends are destroyed, with their passengers."
             yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
-        for id, player in play.board.taken.items():
-            bonus = by_id(book.underdogs.rows, id)
-            yield Note(bonus.title, bonus.text, player=player)
-        yield from mission_rules(play.view, play.mission)
 
     def settle(self, play: Playing, answer: Answer) -> None:
         if (deed := answer.get("deed", _OVER)) == _OVER:
@@ -107,20 +102,19 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
 
         return Form(
             title=f"score round {self.round}",
-            fields=[field for each in play.players() for field in self._fields(play, each)],
+            fields=list(self._fields(play)),
             confirm="Go on",
             preview=preview,
         )
 
-    def _fields(self, play: Play, player: Choice) -> Iterator[Field]:
-        id, name = player.id, player.label
-        yield points_field(f"{id}_points", "VP this round", group=name)
+    def _fields(self, play: Play) -> Iterator[Field]:
+        view, board = play.view, play.board
+        none = dict.fromkeys(board.order, 0)
+        yield from numbers(view, "points", "VP this round", none)
         # These two matter only to the next Alliance step.
-        if self.round < BOOK(play.view).rounds:
-            yield points_field(f"{id}_lost", "Power lost this round", group=name)
-            held = play.board.command[id]
-            high = max(MOST_CP, held)
-            yield Number(key=f"{id}_cp", label="CP left", group=name, high=high, default=held)
+        if self.round < BOOK(view).rounds:
+            yield from numbers(view, "lost", "Power lost this round", none)
+            yield from numbers(view, "cp", "CP left", {p: board.command[p] for p in board.order})
 
     def settle(self, play: Playing, answer: Answer) -> None:
         order, held = play.board.order, play.board.command
@@ -147,7 +141,7 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
             else Note(each.title, icon="treasure-chest")
             for each in (*kept(play, "role"), *kept(play, "die"))
         ]
-        text = f"Add whatever scores at the end of the battle. {form.text}"
+        text = f"Add whatever scores at the end of the battle. {cap_in_words(play.view)}"
         return replace(form, title="final score", text=text, about=truths, confirm="Hand it in")
 
     def settle(self, play: Playing, answer: Answer) -> None:

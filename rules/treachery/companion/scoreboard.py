@@ -1,19 +1,17 @@
 """What the companion remembers of a battle, and what all its questions share."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from msgspec import field
 
-from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Prompt
 from forlorn.campaign.records import EVERYONE, Audience, Record
 from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.words import count
 from forlorn.rules.treachery.battle import TableBattle, mission_of
 from forlorn.rules.treachery.book import Mission
 
@@ -58,17 +56,6 @@ class Play:
 
     def players(self) -> list[Choice]:
         return [Choice(each, self.view.name(each), player=each) for each in self.board.order]
-
-    def in_turn_order(self) -> Iterator[Note]:
-        board = self.board
-        for player in board.order:
-            facts = [f"{board.command[player]} CP"]
-            if saved := board.underdog[player]:
-                facts.append(count(saved, "underdog point"))
-            if role := board.declared.get(player):
-                facts.append(f"claims to be {role}")
-            score = f"{board.points[player]} VP"
-            yield Note(self.view.name(player), ", ".join(facts), aside=score, player=player)
 
 
 @dataclass(frozen=True)

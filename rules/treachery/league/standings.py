@@ -12,8 +12,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.core.turns import MERITS, TURN_ENDED, TURNS
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.sheets import Column
-from forlorn.rules.treachery.battle import TableBattle, mission_of, size_of, summary, tables
-from forlorn.rules.treachery.companion.scoreboard import Play, Scoreboard
+from forlorn.rules.treachery.battle import TableBattle, mission_of, summary, tables
 from forlorn.rules.treachery.league.seating import Byes
 from forlorn.rules.treachery.papers import STAKES
 
@@ -66,32 +65,16 @@ def _stakes(view: View, table: TableBattle) -> Iterator[Note]:
 
 
 @module.adds(questions.FIXTURES)
-def _fixtures(view: View) -> Iterator[Section]:
-    for table in tables(view):
-        playing = mission_of(view, table).title if table.mission else size_of(view, table).title
-        board = view.find(Scoreboard, table.id)
-        stage = f", round {board.round}" if board and board.round else ""
-        yield Section(f"{table.title}: {playing}{stage}", tuple(_seats(view, table)))
+def _byes(view: View) -> Iterator[Section]:
     resting = [byes.id for byes in view.all(Byes) if view.turn in byes.turns]
     if not view.clock.finished:
         yield Section("Bye", tuple(Note(view.name(player), player=player) for player in resting))
 
 
-def _seats(view: View, table: TableBattle) -> Iterator[Note]:
-    if view.find(Scoreboard, table.id):
-        yield from Play(view, table.id).in_turn_order()
-        return
-    for player in table.players:
-        score = table.scores.get(player)
-        verdict = ("Won" if table.winner else "Drew") if player in table.leaders else ""
-        yield Note(
-            view.name(player), verdict, aside=f"{score.total} VP" if score else "", player=player
-        )
-
-
 @module.adds(questions.BATTLE_ROWS)
 def _rows(view: View) -> Iterator[dict[str, Any]]:
     for table in (*view.filed(TableBattle), *tables(view)):
+        mission = f": {mission_of(view, table).title}" if table.mission else ""
         yield {
             "id": table.id,
             "turn": table.turn,
@@ -103,6 +86,8 @@ def _rows(view: View) -> Iterator[dict[str, Any]]:
             "winner": view.name(table.winner) if table.winner else None,
             "result": "played" if table.scores else "void" if table.closed else None,
             "players": [view.name(player) for player in table.players],
+            "title": table.title + mission,
+            "report": table.report,
             "mission": table.mission or None,
             "scores": {view.name(player): score.total for player, score in table.scores.items()},
         }

@@ -105,8 +105,7 @@ def test_the_vanguard_mission_rolls_for_the_half_that_deploys_and_has_no_limit()
 
 @pytest.mark.parametrize(("round", "words"), [(1, "No Reinforcements"), (3, "Last round for")])
 def test_the_rounds_that_limit_reserves_say_so(round, words):
-    prompt = begun().reach(f": round {round}").prompt
-    assert next(iter(prompt.preview({}))).title.startswith(words)
+    assert begun().reach(f": round {round}").prompt.about[0].title.startswith(words)
 
 
 def test_underdog_points_come_after_an_agreed_swap_which_lasts():
@@ -178,9 +177,9 @@ def test_95_mission_points_and_a_painted_army_score_100():
 
 def test_a_negative_score_is_refused():
     game = begun()
-    with refused("Bob, VP this round: give a whole number from 0"):
+    with refused("VP this round, Bob: give a whole number from 0"):
         score_round(game, 1, points=(0, -1, 0, 0))
-    with refused("Ann, Mission points: give a whole number from 0"):
+    with refused("Mission points, Ann: give a whole number from 0"):
         game.result(-5)
 
 

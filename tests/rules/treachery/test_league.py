@@ -13,7 +13,7 @@ from forlorn.rules.mega.battle import MegaBattle
 from forlorn.rules.treachery.league.rotation import rotate
 from tests.rules.random_play.player import random_campaign
 from tests.rules.table import refused
-from tests.rules.treachery.club import ANN, BOB, CAT, DEE, FOUR, Club, club
+from tests.rules.treachery.club import ANN, BOB, CAT, DEE, FOUR, Club, begun, club
 
 
 def seatings(players, turns):
@@ -98,6 +98,25 @@ def test_the_ranking_is_by_wins_and_then_vp():
         ("crate", None),
         ("plans", "Dee"),
     ]
+
+
+def test_a_table_keeps_its_players_report():
+    game = club()
+    game.choose("beacon")
+    game.answer("Table 1: result", {"report": "Bob lied."})
+    game.answer("change the result", {"p1_points": 5})
+    game.answer("Close the Battles", {})
+    [row] = reports.status(game.umpire)["battles"]
+    assert (row["title"], row["report"]) == ("Table 1: The Beacon", "Bob lied.")
+
+
+def test_a_battle_goes_on_when_a_player_leaves_in_the_middle_of_it():
+    game = begun("beacon", dice="app")
+    game.answer("your bid", {"bid": 1}, ANN)
+    game.campaign.act(f"desk.leave/{BOB}", {"holdings": "neutral"})
+    while "final score" not in (asked := game.reach("")).title:
+        assert asked.actor != BOB
+        game.campaign.answer(asked.id, asked.example())
 
 
 def test_a_one_off_game_asks_only_about_its_battle():

@@ -9,11 +9,17 @@ from forlorn import resources
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import STEP_KINDS
 from forlorn.rules.crusade.victors import Claim
+from forlorn.rules.treachery.battle import mission_of
 from forlorn.rules.treachery.companion.scoreboard import Scoreboard, TableQuestion
 from forlorn.rules.treachery.companion.secrets import Secret
 from tests.rules.random_play.player import everything_shown, records
 from tests.rules.random_play.test_secrets import swapped
 from tests.rules.treachery.club import ANN, BOB, CAT, EVERY_MISSION, begun, crusaders
+
+
+def _untried(game):
+    deeds = mission_of(game.umpire, game.tables[0]).deeds
+    return [deed for deed in deeds if deed != "swarm" and (deed, CAT) not in game.board.done]
 
 
 def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
@@ -28,6 +34,8 @@ def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
             answer = asked.prompt.random(generator)
             if "final score" in asked.title:
                 answer = {"p1_points": 90, "p2_points": 0, "p3_points": 0, "p4_points": 0}
+            elif ": round 2" in asked.title and (deeds := _untried(game)):
+                answer = {"deed": deeds[0], "player": CAT}
             elif "Crusade cards" in asked.title:
                 answer = {}
             list(asked.prompt.preview(asked.prompt.check(answer)))
