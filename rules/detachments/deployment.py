@@ -64,7 +64,10 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
 
         def fault(answer: Answer) -> str:
             if answer["army"] == BY_ROSTER:
-                return "" if answer["roster"] else "Type or import a roster, or choose points only."
+                enough = len(answer["roster"]) >= len(SLOTS)
+                return (
+                    "" if enough else "Type or import three units or more, or choose points only."
+                )
             points, limit = total(answer), book.roster_points
             if points > limit:
                 return f"The three come to {points:,} points, and the roster allows {limit:,}."
@@ -209,7 +212,6 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
                 Toggle(
                     key="back",
                     label="Go back and change the roster",
-                    default=not all(builder.default.values()),
                 ),
                 *(
                     field

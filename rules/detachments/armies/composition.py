@@ -24,6 +24,7 @@ CHECKS: Final = {
     "light": "The limits on a Reconnaissance Force’s saves and armour",
 }
 _TRIES: Final = 1500
+_EMPTY: Final = 10_000  # the gravity of a detachment with no unit, which no waiver allows
 
 
 class Waiver(Record, frozen=True, kw_only=True, tag="waiver"):
@@ -62,7 +63,7 @@ class Inspector:
         core, limits = self.armies.cores[kind], self.armies.recon
         text = f"An HQ and {core.units} {listed(core.roles, 'or')}"
         if kind == RECON:
-            text += f"; no {limits.barred_save}+ save, no armour over {limits.most_armour}"
+            text += f"; no {limits.barred_save}+ save, no combined armour over {limits.most_armour}"
         return text
 
     def is_heavy(self, unit: Unit) -> str:
@@ -79,7 +80,8 @@ class Inspector:
         groups: list[list[Unit]] = [[] for _ in kinds]
 
         def gravity(place: int, group: Sequence[Unit]) -> float:
-            return sum(fault.gravity for fault in self.faults(kinds[place], group))
+            faults = self.faults(kinds[place], group)
+            return sum(fault.gravity for fault in faults) + (0 if group else _EMPTY)
 
         # Those that fit in fewest places are dealt first.
         for unit in sorted(units, key=lambda u: (u.role != HQ, not self.is_heavy(u), -u.points)):
@@ -100,6 +102,13 @@ class Inspector:
             after = gravity(a, giver), gravity(b, taker)
             if sum(after) <= gravities[a] + gravities[b]:
                 groups[a], groups[b], (gravities[a], gravities[b]) = giver, taker, after
+
+        # Last, the first detachment takes whatever the others can spare.
+        for place, group in enumerate(groups[1:], 1):
+            for unit in sorted(group, key=lambda unit: -unit.points):
+                rest = [other for other in groups[place] if other is not unit]
+                if not gravity(place, rest) and not gravity(0, [*groups[0], unit]):
+                    groups[0], groups[place] = [*groups[0], unit], rest
         return groups
 
     def _roster(self, units: Sequence[Unit]) -> Iterator[Fault]:

@@ -133,10 +133,13 @@ def test_a_player_can_go_back_to_the_roster_and_then_drop_it():
     assert (table.points("Ann", "combat"), table.squads("Ann", 1)) == (750, {})
 
 
-def test_a_roster_too_short_for_three_detachments_cannot_be_waived_in():
-    table = with_roster([unit("Knight", "Lord of War", 900), unit("Squire", "HQ", 100)])
-    with refused("needs at least one unit"):
-        table.answer("Build your", "Ann", {"back": False, "waiver": True})
+def test_no_waiver_allows_a_detachment_with_no_unit():
+    knights = [unit(name, "Lord of War", 1400, save=2) for name in "ABC"]
+    with refused("three units or more"):
+        with_roster(knights[:2])
+    table = with_roster(knights)
+    with refused("Reconnaissance Force needs at least one unit"):
+        table.build("Ann", {"combat": ["a", "b"], "occupation": ["c"]}, waiver=True)
     table.answer("Build your", "Ann", {})
-    with refused("Type or import a roster"):
-        table.enter_roster("Ann", [])
+    table.answer("A waiver", None, {})
+    assert [table.points("Ann", kind) for kind in SPLIT] == [1400] * 3
