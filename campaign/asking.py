@@ -114,5 +114,5 @@ def still_to_act(umpire: View) -> Iterator[Note]:
 
 def line_of(view: View) -> tuple[Step, ...]:
     """The steps to come, first the question that play waits for. For rules, not for showing."""
-    queue: Queue[Step] = View(view._state, UMPIRE).get(Queue, "")
+    queue: Queue[Step] = view.unveiled().get(Queue, "")
     return queue.line

@@ -10,6 +10,7 @@ from forlorn.campaign.records import (
     ORGANISER,
     PUBLIC,
     SHARED,
+    UMPIRE,
     Charter,
     Clock,
     Fact,
@@ -69,6 +70,10 @@ class View:
 
     def public(self) -> "View":
         return View(self._state, PUBLIC)
+
+    def unveiled(self) -> "View":
+        """For the engine alone, to tell a seat something public about a record that is not."""
+        return View(self._state, UMPIRE)
 
     def as_seat(self, seat: str) -> "View":
         """Narrow the umpire's view to a player's."""

@@ -1,6 +1,6 @@
 """A list of two-line rows, from which one is chosen."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -14,7 +14,9 @@ class Listing(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
 
     def add_row(self, title: str, detail: str, icon: QIcon | None = None) -> None:
-        self.addItem(QListWidgetItem(icon or QIcon(), f"{title}\n{detail}".strip()))
+        item = QListWidgetItem(icon or QIcon(), f"{title}\n{detail}")
+        item.setSizeHint(QSize(0, 2 * self.fontMetrics().lineSpacing() + 12))
+        self.addItem(item)
 
     def narrow_to(self, words: str) -> None:
         """Show the rows that have all of these words, and choose the first."""

@@ -16,7 +16,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
-from forlorn.rules.desk.preview import preview
+from forlorn.rules.desk.preview import MOST_PINS, preview
 
 
 def reason_box() -> QLineEdit:
@@ -81,8 +81,8 @@ class PreviewDialog(QDialog):
         self._further.setVisible(bool(stop and stop.step and stop.seat == PUBLIC))
         self.go.setEnabled(not amendment.changes_nothing)
         if self.map:
-            changed = (note.territory for section in sections for note in section.notes)
-            self.map.set_highlight(Highlight(lit=frozenset(filter(None, changed))))
+            changed = [note.territory for each in sections for note in each.notes if note.territory]
+            self.map.set_highlight(Highlight(pins=tuple(changed[:MOST_PINS])))
             self._show_map()
 
     def _show_map(self) -> None:

@@ -43,6 +43,11 @@ def carry_on(campaign: "Campaign") -> tuple[OldAnswer, str] | None:
     return None
 
 
+def answers_waiting(view: View) -> int:
+    """How many there are is no secret."""
+    return len(view.unveiled().all(OldAnswer))
+
+
 def supersede(tx: Transaction, asked: Asked) -> None:
     """A person has answered a question afresh, so its old answer is done with."""
     key = key_of(tx.turn, asked.step)

@@ -6,6 +6,7 @@ from forlorn.rules.desk import (
     ground,
     leaving,
     people,
+    preview,
     skipping,
     totals,
     veterans,
@@ -21,4 +22,5 @@ MODULES = (
     veterans.module,
     skipping.module,
     friendlies.module,
+    preview.module,
 )

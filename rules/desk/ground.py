@@ -1,13 +1,13 @@
 """Flags and features: correcting them, a joiner's first flags and a leaver's last."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import line_of
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
-from forlorn.campaign.prompts import Answer, Choice, Form, Select, Several, Toggle
+from forlorn.campaign.prompts import Answer, Choice, Form, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
@@ -19,7 +19,6 @@ from forlorn.rules.core.ground import (
     empty_ground,
     features,
     flags_of,
-    is_disrupted,
     owner,
     set_features,
 )
@@ -32,6 +31,8 @@ from forlorn.rules.flags import expansion
 from forlorn.rules.flags.draft import FLAGS_EACH, Draft, DraftFlag
 
 NO_OWNER: Final = "nobody"
+MOST_FEATURES: Final = 3
+_NONE: Final = "none"
 
 module = Module()
 
@@ -71,40 +72,55 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
         return "A territory’s features"
 
     def form(self, view: View) -> Form:
-        choices = [Choice(id, f.name, icon=f.icon) for id, f in BOOK(view).features.items()]
+        kinds = [Choice(id, each.name) for id, each in BOOK(view).features.items()]
+        choices = [Choice(_NONE, "None"), *kinds]
+        states = [
+            Choice(_NONE, "Leave it as it is"),
+            Choice("start", "Disrupt it", "Until next turn’s battles are over"),
+            Choice("end", "End its disruption"),
+        ]
+
+        def fault(answer: Answer) -> str:
+            territory, there = answer["territory"], features(view, answer["territory"])
+            if answer["remove"] not in (_NONE, *there):
+                return f"Remove a feature: {territory} has {_named(view, there)}."
+            if answer["add"] in there:
+                return f"Add a feature: {territory} has that already."
+            if len(self._features(view, answer)) > max(MOST_FEATURES, len(there)):
+                return f"Add a feature: a territory has at most {MOST_FEATURES}."
+            return ""
+
         return Form(
             title="Correct the features",
-            text="The territory will have those that you tick, and no others.",
             fields=[
                 territory_field(view),
-                Toggle(
-                    key="disrupted", label="It is disrupted, until next turn’s battles are over"
-                ),
-                Several(key="features", label="Its features", choices=choices, most=3, default=[]),
+                Select(key="add", label="Add a feature", choices=choices, default=_NONE),
+                Select(key="remove", label="Remove a feature", choices=choices, default=_NONE),
+                Select(key="disruption", label="Disruption", choices=states, default=_NONE),
             ],
+            fault=fault,
         )
 
     def effect(self, view: View, answer: Answer) -> str:
-        def named(ids: list[str] | tuple[str, ...]) -> str:
-            return listed(BOOK(view).features[id].name.lower() for id in ids) or "none"
-
-        territory = answer["territory"]
-        text = (
-            f"The features of {territory} were {named(features(view, territory))}, "
-            f"and are now {named(answer['features'])}."
-        )
-        if answer["disrupted"] != is_disrupted(view, territory):
-            text += " It is disrupted." if answer["disrupted"] else " It is no longer disrupted."
-        return text
+        state = {"start": ", and is disrupted", "end": ", and is not disrupted"}
+        named = _named(view, self._features(view, answer))
+        return f"{answer['territory']} now has {named}{state.get(answer['disruption'], '')}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         territory = answer["territory"]
-        set_features(tx, territory, answer["features"])
-        disruption = tx.find(Disruption, territory)
-        if disruption and not answer["disrupted"]:
-            tx.delete(disruption)
-        elif answer["disrupted"] and not disruption:
+        set_features(tx, territory, self._features(tx, answer))
+        if answer["disruption"] == "start":
             tx.put(Disruption(id=territory, audience=EVERYONE, until=tx.turn + 1))
+        elif answer["disruption"] == "end" and (disruption := tx.find(Disruption, territory)):
+            tx.delete(disruption)
+
+    def _features(self, view: View, answer: Answer) -> list[str]:
+        ids = (*features(view, answer["territory"]), answer["add"])
+        return [id for id in ids if id not in (_NONE, answer["remove"])]
+
+
+def _named(view: View, ids: Iterable[str]) -> str:
+    return listed(BOOK(view).features[id].name.lower() for id in ids) or "no feature"
 
 
 @module.adds(ACTS)

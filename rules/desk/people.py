@@ -19,6 +19,11 @@ from forlorn.rules.desk.hooks import DERIVED_TOTALS, JOIN_FIELDS, JOIN_NOTES, JO
 
 MENU: Final = "People"
 _NOT_A_SCORE: Final = "rp"
+_OWN: Final = "own"
+_COLOUR_NAMES: Final = (
+    *("Sky blue", "Orange", "Yellow", "Pink", "Sea green", "Amber", "Royal blue"),
+    *("White", "Red", "Lime", "Violet", "Brown", "Aqua"),
+)
 
 module = Module()
 
@@ -31,6 +36,9 @@ def banner_fields(
     colours, emblems = {p.colour for p in view.players}, {p.emblem for p in view.players}
     colour = next((c for c in COLOURS if c not in colours), COLOURS[seat % len(COLOURS)])
     emblem = next((e for e in EMBLEMS if e not in emblems), EMBLEMS[seat % len(EMBLEMS)])
+    colour = player.colour if player else colour
+    names = {colour: "Their own", **dict(zip(COLOURS, _COLOUR_NAMES, strict=True))}
+    colour_choices = [Choice(id, name) for id, name in names.items()]
     return [
         Text(
             key="name",
@@ -40,14 +48,21 @@ def banner_fields(
             sample=f"Newcomer {player.id if player else seat + 1}",
             when=when,
         ),
-        Text(
+        Select(
             key="colour",
             label="Colour",
+            choices=[*colour_choices, Choice(_OWN, "Another")],
+            default=colour,
+            when=when,
+        ),
+        Text(
+            key="own_colour",
+            label="That colour",
             longest=7,
-            default=player.colour if player else colour,
+            default=colour,
             pattern="#[0-9A-Fa-f]{6}",
             help="Write it like #56B4E9.",
-            when=when,
+            when=("colour", [_OWN]),
         ),
         Select(
             key="emblem",
@@ -61,7 +76,8 @@ def banner_fields(
 
 def seated(view: View, answer: Answer, player: Player | None) -> Player:
     """The player whom those fields describe, in a new seat or in that player's."""
-    entrant = Entrant(answer["name"], answer["colour"].upper(), answer["emblem"])
+    colour = answer.get("own_colour", answer["colour"])
+    entrant = Entrant(answer["name"], colour, answer["emblem"])
     others = [other for other in view.players if other != player]
     return new_player(entrant, others, player.seat if player else None)
 

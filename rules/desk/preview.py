@@ -1,20 +1,28 @@
 """The answers that can be amended, and what an amendment would change. All of it is public."""
 
 from collections.abc import Iterator
+from typing import Final
 
 from msgspec import Struct
 
 from forlorn.campaign.amending.amendment import Amendment, can_amend
 from forlorn.campaign.amending.answers import OldAnswer, is_answer
+from forlorn.campaign.amending.replay import answers_waiting
 from forlorn.campaign.amending.rewriting import public_title, when
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import RollDice
 from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
+from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules import reports
-from forlorn.rules.core.words import count, listed, signed
+from forlorn.rules.core.words import count, listed
 from forlorn.rules.reports.board import Board
+from forlorn.rules.reports.questions import FIXTURES
+
+MOST_PINS: Final = 10  # so many of the places that differ are numbered on the map
+
+module = Module()
 
 
 class Given(Struct, frozen=True):
@@ -58,13 +66,13 @@ def preview(amendment: Amendment) -> list[Section]:
         for misfit in amendment.misfits()
     )
     so_far = " so far" if amendment.stop else ""
-    sections = [
+    map = Section(f"The map{so_far}", tuple(_map(before, after)), "Nothing on it differs.")
+    return [
         Section("The replay", (_reach(amendment),)),
-        Section("Scores", tuple(_scores(before, after)), f"No score differs{so_far}."),
-        Section("The map", tuple(_map(before, after)), f"Nothing on the map differs{so_far}."),
+        Section(f"Scores{so_far}", tuple(_scores(before, after)), "No score differs."),
+        *([map] if after.rules.map else []),
         Section("Answers that no longer fit", tuple(misfits), f"None{so_far}."),
     ]
-    return [section for section in sections if after.rules.map or section.title != "The map"]
 
 
 def _reach(amendment: Amendment) -> Note:
@@ -92,18 +100,14 @@ def _scores(before: View, after: View) -> Iterator[Note]:
     table = reports.standings(after)
     for row in table.rows:
         pairs = zip(table.columns, old.get(row.banner.id, ()), row.values, strict=False)
-        for column, was, now in pairs:
-            if was != now:
-                yield Note(
-                    row.banner.name,
-                    f"{column.title}: {now:,} instead of {was:,}",
-                    aside=signed(now - was),
-                    player=row.banner.id,
-                )
+        changed = [f"{c.title}: {now:,} instead of {was:,}." for c, was, now in pairs if was != now]
+        if changed:
+            yield Note(row.banner.name, " ".join(changed), player=row.banner.id)
 
 
 def _map(before: View, after: View) -> Iterator[Note]:
     boards = reports.board(before), reports.board(after)
+    pins = (f"numeric-{number}-circle" for number in range(1, MOST_PINS + 1))
     for territory, place in after.map.territories.items():
         was, now = (_what_is_on(board, territory) for board in boards)
         parts = zip(("Owner", "Features", "Pieces"), was, now, strict=True)
@@ -113,8 +117,7 @@ def _map(before: View, after: View) -> Iterator[Note]:
             yield Note(
                 place.name or territory,
                 " ".join(changed),
-                player=boards[1].owners.get(territory, ""),
-                icon="hexagon-outline",
+                icon=next(pins, "hexagon-outline"),
                 territory=territory,
             )
 
@@ -130,3 +133,11 @@ def _what_is_on(board: Board, territory: str) -> tuple[str, str, str]:
         listed(symbol.label for symbol in symbols) or "none",
         listed(f"{c.symbol.label} of {name(c.owner)}" for c in pieces) or "none",
     )
+
+
+@module.adds(FIXTURES)
+def _catching_up(view: View) -> Iterator[Section]:
+    if waiting := answers_waiting(view):
+        text = "Answer what is new, and they are played again by themselves."
+        note = Note(f"{count(waiting, 'old answer')} to come", text, icon="history")
+        yield Section("The past has been amended", (note,))

@@ -1,4 +1,5 @@
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.rules import reports
 from forlorn.rules.desk.preview import answers_given, preview
 from tests.rules.table import Army, stage
 
@@ -28,8 +29,10 @@ def test_the_preview_shows_the_map_the_scores_and_what_no_longer_fits():
     table = ann_takes_a2()
     shown = said(amend(table, "Battle 1", {"winner": "draw"}))
     assert shown["The map"] == [("A2", "Owner: Bob instead of Ann.")]
-    assert ("Ann", "VP: 1 instead of 3") in shown["Scores"]
-    assert ("Bob", "VP: 3 instead of 2") in shown["Scores"]
+    assert shown["Scores"] == [
+        ("Bob", "VP: 3 instead of 2. Flags: 3 instead of 2."),
+        ("Ann", "VP: 1 instead of 3. Flags: 1 instead of 2."),
+    ]
     assert shown["Answers that no longer fit"] == [
         ("Turn 1: Take a flag, for Ann", "It is no longer asked.")
     ]
@@ -78,3 +81,17 @@ def test_joins_corrections_and_a_new_pin_survive_an_amendment():
     table.answer("Take a flag", "Bob", None)
     assert [player.name for player in table.umpire.players] == ["Zed", "Bob", "Dee"]
     assert (table.vp("Bob"), table.campaign.has_pin("p1")) == (30, True)
+
+
+def test_a_private_answer_that_no_longer_fits_is_not_quoted():
+    table = stage(Army("A1", combat="A1", lost={"combat": 700}, rp=1), Army("A5"))
+    table.campaign.act("desk.total", {"player": "p1", "currency": "rp", "amount": 9, "reason": "x"})
+    table.supply("Ann", reinforce_1=650)
+    amendment = amend(table, "Correct a total", {"player": "p1", "amount": 0, "reason": "x"})
+    assert said(amendment)["Answers that no longer fit"] == [
+        ("Turn 1: Supply your forces, for Ann", "It is no longer a legal answer.")
+    ]
+    assert amendment.stop.prompt is None
+    amendment.commit()
+    assert "650" not in table.log()
+    assert "The past has been amended" in [each.title for each in reports.fixtures(table.view())]

@@ -29,7 +29,7 @@ def test_an_owner_is_set_with_no_roll_and_the_reason_is_public(table):
 
 
 def test_features_are_set(table):
-    correct(table, "features", territory="A4", features=["spaceport"], disrupted=True)
+    correct(table, "features", territory="A4", add="spaceport", remove="ruins", disruption="start")
     assert features(table.umpire, "A4") == ("spaceport",) and is_disrupted(table.umpire, "A4")
 
 
@@ -69,7 +69,7 @@ def test_a_step_whose_subject_was_corrected_away_lapses():
         ("total", {"player": "p1", "amount": -3}, "It should be: give a whole number from 0"),
         ("total", {"player": "p9", "amount": 3}, "Player: That is not one of the choices"),
         ("owner", {"territory": "Z9", "owner": "p1"}, "Territory: There is no territory “Z9”"),
-        ("features", {"territory": "A1", "features": ["moat"]}, "Its features: That is not one"),
+        ("features", {"territory": "A1", "remove": "ruins"}, "Remove a feature: A1 has no feature"),
         ("skip/flags.expand/p1", {}, "no act"),
     ],
 )

@@ -39,8 +39,8 @@ def test_a_joiner_starts_with_nothing_unless_the_organiser_says(table):
     [
         ({}, "needs a name"),
         ({"name": " ann "}, "Two players are called"),
-        ({"name": "Dee", "colour": "red"}, "Colour: Write it like"),
-        ({"name": "Dee", "colour": "#56b4e9", "emblem": "shield"}, "same colour and emblem"),
+        ({"name": "Dee", "colour": "own", "own_colour": "red"}, "That colour: Write it like"),
+        ({"name": "Dee", "colour": "#56B4E9", "emblem": "shield"}, "same colour and emblem"),
     ],
 )
 def test_a_bad_joiner_is_refused(table, answer, reason):
@@ -94,7 +94,9 @@ def test_the_last_two_players_can_only_be_replaced(table):
 
 
 def test_a_player_is_renamed_and_recoloured(table):
-    table.campaign.act("desk.restyle/p1", {"name": "T'au & <b>Sons</b>", "colour": "#102030"})
+    table.campaign.act(
+        "desk.restyle/p1", {"name": "T'au & <b>Sons</b>", "colour": "own", "own_colour": "#102030"}
+    )
     player = table.umpire.players[0]
     assert (player.name, player.colour, player.emblem) == (
         "T'au & <b>Sons</b>",
