@@ -3,20 +3,29 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.records import UMPIRE, LedgerLine, LogLine, Record, Total
+from forlorn.campaign.records import FACT_KINDS, UMPIRE, LedgerLine, Record, Total
 from forlorn.campaign.storage.save import Save
 
 
 def faults(campaign: Campaign) -> list[str]:
     """What is wrong, in plain words. A part that cannot be read at all raises `SaveError`."""
-    if isinstance(campaign.journal, Save) and (broken := campaign.journal.integrity_faults()):
-        return [f"SQLite finds the file damaged: {broken[0]}"]
-    umpire = campaign.view(UMPIRE)
-    for kind in (LogLine, Roll):
-        umpire.filed(kind)
-    return [*_history_faults(campaign), *_ledger_faults(campaign)]
+    while (found := list(filter(None, inspection(campaign)))) and campaign.refresh():
+        pass  # another writer moved the file on while it was being read
+    return found
+
+
+def inspection(campaign: Campaign) -> Iterator[str]:
+    """The faults, with "" after each small piece of work, where a window can take a breath."""
+    if isinstance(save := campaign.journal, Save):
+        if broken := save.integrity_faults():
+            yield f"SQLite finds the file damaged: {broken[0]}"
+            return
+        save.formers()
+        for kind in FACT_KINDS:
+            yield from ("" for _ in save.filed(kind, 0, None))
+    yield from _history_faults(campaign)
+    yield from _ledger_faults(campaign)
 
 
 def _history_faults(campaign: Campaign) -> Iterator[str]:
@@ -34,6 +43,7 @@ def _history_faults(campaign: Campaign) -> Iterator[str]:
                 yield f"The records do not match the history at turn {entry.turn}."
                 return
             records[key] = change.before
+        yield ""
     if any(records.values()):
         yield "There are records that the history does not account for."
 

@@ -11,3 +11,7 @@ class Refusal(CampaignError):
 
 class SaveError(CampaignError):
     """The campaign file cannot be read or written."""
+
+
+class Unavailable(SaveError):
+    """The file is busy, read-only or short of room, and may be perfectly whole."""

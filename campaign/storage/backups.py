@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -69,5 +70,8 @@ def recover(campaign: Path, backup: Backup) -> Path:
         with backup.path.open("rb") as source, copy.open("xb") as target:
             shutil.copyfileobj(source, target)
     except OSError as error:
+        if not isinstance(error, FileExistsError):
+            with suppress(OSError):
+                copy.unlink()
         raise SaveError(f"{copy} cannot be made: {error.strerror}.") from error
     return copy

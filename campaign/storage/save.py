@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar, cast
 import msgspec
 from sqlite_utils import Database
 
-from forlorn.campaign.errors import SaveError
+from forlorn.campaign.errors import SaveError, Unavailable
 from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
@@ -26,6 +26,9 @@ from forlorn.map.model import NO_MAP, Map
 F = TypeVar("F", bound=Fact)
 
 _PAGE = 50
+_PROGRAMS = """
+    SELECT 1 FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index') OR NOT rootpage
+"""
 
 
 class Save:
@@ -178,6 +181,9 @@ class Save:
         (version,) = self._only_row("PRAGMA user_version")
         if version > FORMAT_VERSION:
             raise SaveError(f"{self.path.name} was saved by a newer Forlorn. Upgrade to open it.")
+        # A trigger or a view is a program, which could rewrite answers or never finish.
+        if version < 1 or self._rows(_PROGRAMS):
+            raise self._damaged("its tables are not the ones that Forlorn makes")
         with self._plainly():
             self._configure()
             if version < FORMAT_VERSION:
@@ -261,16 +267,25 @@ class Save:
         except sqlite3.Error as error:
             code = getattr(error, "sqlite_errorcode", 0)
             if code == sqlite3.SQLITE_READONLY_DBMOVED:
-                raise SaveError(
+                raise Unavailable(
                     f"{name} has been moved, replaced or deleted since it was opened, "
                     "so this was not saved. Close the campaign and open it again."
                 ) from error
             code &= 0xFF  # the rest only refines it
+            if code == sqlite3.SQLITE_READONLY:
+                raise Unavailable(
+                    f"{name} is read-only, or its folder is. Nothing has changed. "
+                    "Copy it to a folder that you may write to, and open the copy."
+                ) from error
+            if code == sqlite3.SQLITE_BUSY:
+                raise Unavailable(
+                    f"{name} is in use by another program. Nothing has changed. Try again."
+                ) from error
             if code == sqlite3.SQLITE_NOTADB:
                 raise SaveError(f"{name} is not a Forlorn campaign.") from error
             if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
                 raise self._damaged(error) from error
-            raise SaveError(
+            raise Unavailable(
                 f"{name} cannot be used ({error}). Nothing has changed. Check that it is still "
                 "there, that you may write to it and that the disk has room, then try again."
             ) from error
