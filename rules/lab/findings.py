@@ -120,7 +120,9 @@ def _share(game: Game, place: int) -> float:
     return (place in game.winners) / len(game.winners)
 
 
-def _interval(wins: float, games: int, confidence: float = CONFIDENCE) -> tuple[float, ...]:
+def _interval(
+    wins: float, games: int, confidence: float = CONFIDENCE
+) -> tuple[float, float, float]:
     """The rate and Wilson's score interval, which holds up with few games and rare wins."""
     rate, pull = wins / games, NormalDist().inv_cdf((1 + confidence) / 2) ** 2 / games
     middle = (rate + pull / 2) / (1 + pull)

@@ -1,5 +1,6 @@
 """Shares an experiment's games among the processor's cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -93,7 +94,9 @@ def _begin(fields: dict[str, Any], cancelled: Event) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     rules = RULE_SETS[fields["rules"]]
     map = parse_map(fields["map"]) if rules.map else NO_MAP
-    _assignment = Experiment(**fields | {"rules": rules, "map": map}), cancelled
+    fields.update(rules=rules, map=map)
+    _assignment = Experiment(**fields), cancelled
+    gc.freeze()  # or each full collection would walk through every module again
 
 
 def _end_with_parent() -> None:
