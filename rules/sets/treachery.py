@@ -31,5 +31,5 @@ TREACHERY = RuleSet(
         Phase("battles", "Battles", (OpenTables(),)),
         Phase("results", "Results", (standings.ScoreTables(), UpdateCrusades())),
     ),
-    modules=(standings.module, *COMMON, *BATTLE, cards.module, papers.module, corrections.module),
+    modules=(*COMMON, standings.module, *BATTLE, cards.module, papers.module, corrections.module),
 )
