@@ -8,6 +8,7 @@ from forlorn.app.api.errors import ForlornError
 from forlorn.app.api.lab import simulate
 from forlorn.app.api.maps import convert_map, generate_map, map_info
 from forlorn.app.api.opening import demo, new, open
+from forlorn.app.api.rescue import recover
 from forlorn.app.api.rosters import roster
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "map_info",
     "new",
     "open",
+    "recover",
     "roster",
     "simulate",
 ]

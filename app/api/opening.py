@@ -6,7 +6,9 @@ from pathlib import Path
 
 from forlorn.app.api.campaign_file import CampaignFile, StrPath
 from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.app.api.rescue import with_a_way_back
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant
 from forlorn.rules.bots.demo import demo_campaign
@@ -17,7 +19,10 @@ from forlorn.rules.house.files import rules_named
 @plain_errors()
 def open(path: StrPath) -> CampaignFile:
     """Open a campaign file."""
-    return CampaignFile(Campaign.open(Path(path), RULE_SETS))
+    try:
+        return CampaignFile(Campaign.open(Path(path), RULE_SETS))
+    except SaveError as error:
+        raise with_a_way_back(Path(path), error) from error
 
 
 @plain_errors()

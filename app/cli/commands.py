@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from forlorn.app import api
-from forlorn.app.cli import arguments, desk, house, wording
+from forlorn.app.cli import arguments, desk, house, rescue, wording
 from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
@@ -172,17 +172,7 @@ def export(file: Path, out: Path, player: str | None, width: int) -> None:
     _say([str(out)])
 
 
-@forlorn.command()
-@arguments.file
-def check(file: Path) -> None:
-    """Say whether a campaign file is whole."""
-    with api.open(file) as campaign:
-        if faults := campaign.check():
-            raise api.ForlornError(f"{file} is not whole. {' '.join(faults)}")
-    _say([f"{file} is whole."])
-
-
-for command in (roster, map_commands, simulate, *desk.COMMANDS, *house.COMMANDS):
+for command in (*rescue.COMMANDS, roster, map_commands, simulate, *desk.COMMANDS, *house.COMMANDS):
     forlorn.add_command(command)
 
 

@@ -13,7 +13,9 @@ from forlorn.app.widgets.text import button, label
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
-from forlorn.campaign.storage.backups import backups_of, folder_of, recover
+from forlorn.campaign.rescue import latest_whole_backup, offer
+from forlorn.campaign.storage.backups import folder_of, recover
+from forlorn.rules.catalogue import RULE_SETS
 
 
 class RestoreDialog(QDialog):
@@ -60,14 +62,14 @@ class RestoreDialog(QDialog):
                 self.accept()
 
 
-def offer_a_backup(path: Path, fault: str, parent: QWidget) -> Path | None:
-    """Say why a file does not open. If it has a backup, offer a copy of that to open instead."""
-    title, backups = "That campaign cannot be opened", backups_of(path)
-    if not backups:
+def offer_a_backup(path: Path, fault: str, parent: QWidget, title: str) -> Path | None:
+    """Say what is wrong with a file. If it has a backup, offer a copy of that to open instead."""
+    with busy():
+        latest = latest_whole_backup(path, RULE_SETS)
+    if latest is None:
         show_error(parent, title, fault)
         return None
-    latest = backups[0]
-    text = f"{fault}\n\nIts latest backup: {latest.why}, {latest.time:%d %B %Y, %H:%M}."
+    text = f"{fault}\n\n{offer(latest)}"
     try:
         if confirm(parent, title, text, "Open a copy of the backup"):
             return recover(path, latest)

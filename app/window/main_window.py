@@ -19,15 +19,18 @@ from forlorn.app.start.welcome import Welcome
 from forlorn.app.start.wizard import NewCampaignWizard
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.theme import apply_theme, current_palette
+from forlorn.app.window.checkup import Checkup
 from forlorn.app.window.menus import Menus
 from forlorn.app.window.screen import CampaignScreen
 from forlorn.app.window.settings import Settings
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 _ROOMY = QSize(1600, 1000)
+_UNOPENED = "That campaign cannot be opened"
 
 
 class MainWindow(QMainWindow):
@@ -36,6 +39,8 @@ class MainWindow(QMainWindow):
         self.settings = Settings()
         self.campaign_screen: CampaignScreen | None = None
         self._help: HelpWindow | None = None
+        self.checkup = Checkup(self)
+        self.checkup.damage_found.connect(self._report_damage)
         self.set_dark(self.settings.dark)
 
         self.drawing_board = DrawingBoard(self, self.show_campaign)
@@ -63,10 +68,29 @@ class MainWindow(QMainWindow):
         try:
             campaign = Campaign.open(path, RULE_SETS)
         except (CampaignError, MapError) as error:
-            copy = offer_a_backup(path, str(error), self)
-            return copy is not None and self.open_path(copy)
-        self.show_campaign(campaign)
+            return self._rescue(path, _UNOPENED, str(error))
+        return self.show_file(campaign, path)
+
+    def show_file(self, campaign: Campaign, path: Path) -> bool:
+        """Show a campaign that was read from a file, which may yet prove to be damaged."""
+        try:
+            self.show_campaign(campaign)
+        except Exception:
+            self.close_campaign()
+            campaign.close()
+            if not (damage := damage_to(path, RULE_SETS)):
+                raise
+            return self._rescue(path, _UNOPENED, str(damage))
+        self.checkup.start(campaign)
         return True
+
+    def _rescue(self, path: Path, title: str, damage: str) -> bool:
+        copy = offer_a_backup(path, damage, self, title)
+        return copy is not None and self.open_path(copy)
+
+    def _report_damage(self, damage: str) -> None:
+        if self.campaign_screen and (path := self.campaign_screen.session.present.path):
+            self._rescue(path, "This campaign is damaged", damage)
 
     def show_campaign(self, campaign: Campaign) -> None:
         """The window closes the campaign when it is done with it."""
@@ -86,6 +110,7 @@ class MainWindow(QMainWindow):
         screen.show_session()
 
     def close_campaign(self) -> None:
+        self.checkup.stop()
         if screen := self.campaign_screen:
             self.campaign_screen = None
             for name, splitter in screen.table.splitters.items():

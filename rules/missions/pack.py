@@ -36,7 +36,7 @@ class Count(Struct, frozen=True, forbid_unknown_fields=True):
         dice, _, plus = self.dice.partition("+")
         count, sides = parse_dice(dice)
         rows = tuple(
-            Row(total, self.text.format(total + int(plus or 0)))
+            Row(total, self.text.replace("{}", str(total + int(plus or 0))))
             for total in range(count, count * sides + 1)
         )
         return Event(Table(self.title, dice, rows), self.when, self.who, self.from_round)
