@@ -34,7 +34,8 @@ def last_turn(view: View) -> int | None:
 
 def ranking(view: View) -> dict[str, int]:
     """Each player's place, best first. Players who tie share one."""
-    merits = {player.id: MERITS(view, player.id) for player in view.players}
+    # One who has left comes last, whatever their score.
+    merits = {player.id: [not player.gone, *MERITS(view, player.id)] for player in view.players}
     order = sorted(merits, key=merits.__getitem__, reverse=True)
     return {player: 1 + sum(m > merits[player] for m in merits.values()) for player in order}
 
