@@ -1,31 +1,28 @@
 """Set-up: each player makes three detachments, from points or a roster, and places them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import (
-    Allocation,
     Answer,
-    Bin,
     Choice,
     Field,
     Form,
     Number,
     Select,
-    Tally,
     Toggle,
 )
-from forlorn.campaign.prompts.allocation import Placed
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record, only
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import flags_of
-from forlorn.rules.detachments.armies.composition import CHECKS, Fault, Inspector
+from forlorn.rules.detachments.armies.builder import builder_field, failed_checks, units_by_slot
+from forlorn.rules.detachments.armies.composition import CHECKS, Inspector
 from forlorn.rules.detachments.armies.waivers import reason_field, waive
-from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION
+from forlorn.rules.detachments.book import BOOK, COMBAT
 from forlorn.rules.detachments.landing import (
     SLOTS,
     kinds_in,
@@ -34,8 +31,8 @@ from forlorn.rules.detachments.landing import (
     place_field,
     third_kind_field,
 )
-from forlorn.rules.rosters.entry import items_of, roster_field, units_from
-from forlorn.rules.rosters.units import Roster, Unit
+from forlorn.rules.rosters.entry import roster_field, units_from
+from forlorn.rules.rosters.units import Roster
 
 BY_POINTS, BY_ROSTER = "points", "roster"
 
@@ -152,31 +149,11 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         return Note("Deploy", icon="tank")
 
 
-def _groups(view: View, player: str, placed: Placed) -> list[list[Unit]]:
-    units = view.get(Roster, player).units
-    return [[unit for unit in units if unit.id in placed[slot]] for slot in SLOTS]
-
-
-def _faults(
-    view: View, player: str, placed: Placed, kinds: Sequence[str]
-) -> dict[str, list[Fault]]:
-    """By slot, and under "" the roster's own."""
-    inspector = Inspector(view, player)
-    found = map(inspector.faults, kinds, _groups(view, player, placed))
-    whole = inspector.roster_faults(view.get(Roster, player).units)
-    return {"": whole, **dict(zip(SLOTS, found, strict=True))}
-
-
-def _failed_checks(view: View, player: str, answer: Answer) -> tuple[str, ...]:
-    faults = _faults(view, player, answer["detachments"], kinds_in(answer))
-    return tuple(dict.fromkeys(fault.check for each in faults.values() for fault in each))
-
-
 class BuildDetachments(Question, frozen=True, tag="detachments.build"):
     private = True
 
     def ask(self, view: View) -> Form:
-        player, book, builder = self.actor, BOOK(view), self._builder(view)
+        player, book, builder = self.actor, BOOK(view), builder_field(view, self.actor)
 
         def fault(answer: Answer) -> str:
             if answer["back"]:
@@ -192,7 +169,7 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["back"]:
                 yield Note("You go back to your roster", icon="arrow-left")
-            elif failed := _failed_checks(view, player, answer):
+            elif failed := failed_checks(view, player, answer):
                 text = "; ".join(CHECKS[check] for check in failed)
                 yield Note("Everyone will see what you ask to have waived", f"{text}.", tone="bad")
 
@@ -227,40 +204,11 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
         refused = view.find(Proposal, player)
         return form.filled_in(refused.answer) if refused else form
 
-    def _builder(self, view: View) -> Allocation:
-        player, kinds = self.actor, BOOK(view).kinds
-        units, inspector = view.get(Roster, player).units, Inspector(view, player)
-
-        def judge(placed: Placed, earlier: Mapping[str, Answer]) -> dict[str, Tally]:
-            faults = _faults(view, player, placed, kinds_in(earlier))
-            third = kinds_in(earlier)[-1]
-            renamed = {} if third == OCCUPATION else {OCCUPATION: f"Second {kinds[third].name}"}
-            return {
-                slot: Tally("", tuple(fault.text for fault in found), renamed.get(slot, ""))
-                for slot, found in faults.items()
-            }
-
-        def suggest(earlier: Mapping[str, Answer]) -> Placed:
-            groups = inspector.share_out(units, kinds_in(earlier))
-            return {slot: [u.id for u in each] for slot, each in zip(SLOTS, groups, strict=True)}
-
-        return Allocation(
-            key="detachments",
-            label="Detachments",
-            items=items_of(units),
-            bins=[Bin(id, kinds[id].name, inspector.needs(id), kinds[id].icon) for id in SLOTS],
-            default=suggest({}),
-            left_out="",
-            judge=judge,
-            strict=False,
-            suggest=suggest,
-        )
-
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player = self.actor
         if answer["back"]:
             tx.then(Deploy(player))
-        elif failed := _failed_checks(tx, player, answer):
+        elif failed := failed_checks(tx, player, answer):
             tx.put(Proposal(id=player, audience=only(player), answer=answer))
             tx.then(JudgeWaiver(ORGANISER, player, failed))
         else:
@@ -273,7 +221,7 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
 def _land_units(tx: Transaction, player: str, answer: Answer) -> None:
     if proposal := tx.find(Proposal, player):
         tx.delete(proposal)
-    land(tx, player, answer, _groups(tx, player, answer["detachments"]))
+    land(tx, player, answer, units_by_slot(tx, player, answer["detachments"]))
 
 
 class JudgeWaiver(Question, frozen=True, tag="detachments.judge_waiver"):

@@ -80,9 +80,7 @@ def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
 
 @module.adds(questions.REMARKS)
 def _remarks(view: View, player: str) -> Iterator[str]:
-    if view.find(Conquest, player):
-        yield "Spire"
-    elif is_out(view, player):
+    if is_out(view, player):
         yield "Out"
 
 

@@ -13,6 +13,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.desk.correction import MENU, Correction
 from forlorn.rules.detachments.armies.book import ARMIES
+from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.forces import (
     Detachment,
     Squad,
@@ -25,7 +26,7 @@ from forlorn.rules.detachments.supply import field_key
 from forlorn.rules.rosters.entry import roster_field, units_from
 from forlorn.rules.rosters.units import Roster, Unit, labels
 
-_MOST_POINTS, _MOST_XP = 10_000, 999
+_MOST_XP = 999
 
 module = Module()
 
@@ -67,7 +68,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
                     label=label,
                     group=detachment.name,
                     low=1,
-                    high=_MOST_POINTS,
+                    high=max(BOOK(view).largest, strength.full),  # the limit on losses, too
                     step=25,
                     default=getattr(strength, key),
                 )
@@ -123,7 +124,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
 
         return Form(
             title=f"Correct the army of {view.name(self.player)}",
-            text="No rule of size or composition is checked. The log does not give the figures.",
+            text="No rule of composition is checked. The log does not give the figures.",
             fields=[field for each in self._forces(view) for field in self._fields(view, each)],
             fault=fault,
         )

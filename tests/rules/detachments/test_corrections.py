@@ -25,6 +25,8 @@ def test_a_detachment_is_put_on_the_map_whole_or_taken_off_it():
 
 def test_strength_is_corrected_without_the_log_giving_figures():
     table = begun()
+    with refused("from 1 to 1,000"):
+        correct(table, "detachments.set_strength/p2", full_1=1001)
     correct(table, "detachments.set_strength/p2", points_1=615)
     correct(table, "detachments.set_strength/p1", units_1={"alpha": {"xp": 4, "in": "p1/3"}})
     alpha = table.squads("Ann", 3)["alpha"]

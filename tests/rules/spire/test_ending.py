@@ -98,12 +98,12 @@ def test_a_campaign_is_played_from_the_rim_to_the_fall_of_the_spire():
     table.enter_roster("Ann")
     table.build("Ann")
     table.end_turn()
-    for step in ("D4", "C3", "B2", "B1", "A2", "A3", "A4", "B7", "S"):
+    for step in ("D4", "C3", "B2", "B1", "A2", "A3", "A4", "B7", "Spire"):
         table.move("Ann", "combat", step)
-        if step in ("B1", "B7", "S"):
+        if step in ("B1", "B7", "Spire"):
             table.result(1, "Ann")
             table.casualties(1, "Ann", alpha={"lost": 1})
-        if step == "S":
+        if step == "Spire":
             table.result(2, "Ann")
         table.end_turn()
     assert (table.winners(), table.umpire.turn) == (["Ann"], 9)
@@ -130,3 +130,21 @@ def test_bots_pursue_the_spire():
     campaigns = map(bots_campaign, range(12))
     status = next(each for each in campaigns if each["battles"][-1]["kind"] == "escape")
     assert status["winners"] == [status["battles"][-1]["attacker"]]
+
+
+def test_a_latecomer_lands_on_the_rim_and_deploys_in_their_first_supply():
+    table = siege(Army("A1"), BIG)
+    table.reach("Close the Battles")
+    table.campaign.act("desk.join", {"name": "Cat"})
+    table.end_turn()
+    table.answer("Make a new landfall", "Cat", "C1")
+    table.enter_roster("Cat")
+    table.build("Cat")
+    assert (table.where("Cat", "combat"), table.points("Cat", "combat")) == ("C1", 800)
+
+
+@pytest.mark.parametrize(("holdings", "left_at"), [("neutral", None), ("frozen", "C8")])
+def test_a_player_who_leaves_takes_no_artefact_with_them(holdings, left_at):
+    table = siege(Army("A1"), Army("C8", combat="C8"), Army("C1")).give("Bob", "combat", WING)
+    table.campaign.act("desk.leave/p2", {"holdings": holdings})
+    assert (table.bearer(WING), table.where("Bob", "combat")) == (None, left_at)

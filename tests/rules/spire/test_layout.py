@@ -9,7 +9,7 @@ from tests.rules.detachments.kit import landing
 from tests.rules.ground import small_map
 
 CITY = read_map("city")
-RINGS = CITY.steps("S")
+RINGS = CITY.steps("Spire")
 
 
 def test_the_city_has_91_hexes_that_yield_more_towards_the_spire():
@@ -20,7 +20,12 @@ def test_the_city_has_91_hexes_that_yield_more_towards_the_spire():
 def test_the_holders_face_each_other_across_the_second_ring():
     layout = lay_out(CITY, 4)
     north, south = layout.holders
-    assert (layout.spire, RINGS[north], RINGS[south], CITY.steps(north)[south]) == ("S", 2, 2, 4)
+    assert (layout.spire, RINGS[north], RINGS[south], CITY.steps(north)[south]) == (
+        "Spire",
+        2,
+        2,
+        4,
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6, 7, 12, 30])
@@ -60,7 +65,7 @@ def test_each_player_begins_with_one_hex_that_holds_their_whole_army():
     assert [each["territory"] for each in status["detachments"][:3]] == ["E5"] * 3
     assert "Landing craft" in table.card("E5")
     assert {t["id"]: t["features"] for t in status["territories"] if t["features"]} == {
-        "S": ["spire"],
+        "Spire": ["spire"],
         "B1": ["artefact_holder"],
         "B7": ["artefact_holder"],
     }
