@@ -2,7 +2,6 @@
 
 import json
 import sys
-import textwrap
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,8 +14,6 @@ from forlorn.rules.core.words import count
 from forlorn.rules.lab import wording
 from forlorn.rules.lab.experiment import USUAL_GAMES, USUAL_PLAYERS
 from forlorn.rules.lab.findings import Findings
-
-_HOTTEST = 8
 
 
 @click.command(context_settings={"show_default": True})
@@ -39,19 +36,5 @@ def simulate(games: int, option: list[str], as_json: bool, **choices: Any) -> No
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
-    found = msgspec.convert(report, Findings)
-    headline, width = wording.headline(found), max(len(place.name) for place in found.seats)
-    yield wording.setting(found)
-    yield ""
-    yield textwrap.fill(f"{headline.title}. {headline.text}", 80)
-    yield ""
-    yield f"Win rate by {found.seated_by}, with {wording.INTERVALS}:"
-    for place in found.seats:
-        yield f"  {place.name:{width}}  {place.rate:6.1%}  ({wording.span(place)})"
-    yield ""
-    yield from (f"{note.label}: {note.title} ({note.text})" for note in wording.figures(found))
-    if hot := wording.hottest(found, _HOTTEST):
-        yield f"Winners most often held: {', '.join(f'{t} {found.heat[t]:.0%}' for t in hot)}"
-    yield ""
-    yield textwrap.fill(wording.TABLE_MODEL, 80)
+    yield from wording.in_full(msgspec.convert(report, Findings))
     yield f"It took {report['seconds']:.1f} seconds on {count(report['cores'], 'core')}."

@@ -106,7 +106,7 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
 def verdict(wins: Sequence[float], games: int) -> Verdict:
     """Fair needs narrow intervals, and uneven needs a gap that luck can hardly have made."""
     even = 1 / len(wins)
-    strays = [won for won in wins if round(abs(won / games - even), 9) > TOLERANCE]
+    strays = [won for won in wins if is_stray(won / games, even)]
     # With many places, one of them strays by chance, so each must pass a sterner test.
     sterner = 1 - (1 - CONFIDENCE) / len(wins)
     for _, low, high in (_interval(won, games, sterner) for won in strays):
@@ -114,6 +114,10 @@ def verdict(wins: Sequence[float], games: int) -> Verdict:
             return "uneven"
     widest = max(high - low for _, low, high in (_interval(won, games) for won in wins))
     return "unsure" if strays or widest > 2 * TOLERANCE else "fair"
+
+
+def is_stray(rate: float, even: float) -> bool:
+    return round(abs(rate - even), 9) > TOLERANCE
 
 
 def _share(game: Game, place: int) -> float:

@@ -1,6 +1,8 @@
 """The findings in words, for the window and the command line alike."""
 
+from collections.abc import Iterator
 from heapq import nlargest
+from textwrap import fill
 from typing import Final
 
 from forlorn.campaign.notes import Note
@@ -15,7 +17,28 @@ TABLE_MODEL: Final = (
     f"points, and {DRAWS:.0%} are draws. Where more than two play, each is as likely to win. "
     "Skill and bonuses on the table count for nothing."
 )
-INTERVALS: Final = f"{CONFIDENCE:.0%} confidence"
+KEY: Final = (
+    f"Whiskers show {CONFIDENCE:.0%} confidence. "
+    f"The band is within {100 * TOLERANCE:.0f} points of an even share."
+)
+_HOTTEST: Final = 8
+
+
+def in_full(found: Findings) -> Iterator[str]:
+    """The whole report, as lines of plain text."""
+    verdict, heat = headline(found), found.heat
+    yield from (setting(found), "", fill(f"{verdict.title}. {verdict.text}", 80), "")
+    yield f"Win rate by {found.seated_by}, with {CONFIDENCE:.0%} confidence:"
+    yield from (*(f"  {line}" for line in win_rates(found)), "")
+    yield from (f"{note.label}: {note.title}. {note.text}." for note in figures(found))
+    if hottest := [each for each in nlargest(_HOTTEST, heat, heat.__getitem__) if heat[each]]:
+        yield f"Winners most often held: {', '.join(f'{t} {heat[t]:.0%}' for t in hottest)}"
+    yield from ("", fill(TABLE_MODEL, 80))
+
+
+def win_rates(found: Findings) -> list[str]:
+    width = max(len(place.name) for place in found.seats)
+    return [f"{each.name:{width}}  {each.rate:6.1%}  ({_span(each)})" for each in found.seats]
 
 
 def setting(found: Findings) -> str:
@@ -31,7 +54,7 @@ def setting(found: Findings) -> str:
     )
 
 
-def span(rate: Rate) -> str:
+def _span(rate: Rate) -> str:
     return f"{100 * rate.low:.1f}–{rate.high:.1%}"
 
 
@@ -51,7 +74,7 @@ def headline(found: Findings) -> Note:
 def figures(found: Findings) -> list[Note]:
     """Each has its name as `label`, and the figure as `title`."""
     halfway, battles = found.halfway_leader_wins, found.battles_per_player
-    leads = f"{span(halfway)}; by luck alone, {found.even_share:.0%}"
+    leads = f"{_span(halfway)}; by luck alone, {found.even_share:.0%}"
     return [
         Note(f"{halfway.rate:.0%}", leads, "Half-way leader wins"),
         *_filling(found),
@@ -60,10 +83,6 @@ def figures(found: Findings) -> list[Note]:
         ),
         _length(found),
     ]
-
-
-def hottest(found: Findings, most: int) -> list[str]:
-    return [each for each in nlargest(most, found.heat, found.heat.__getitem__) if found.heat[each]]
 
 
 def _filling(found: Findings) -> list[Note]:
@@ -75,7 +94,7 @@ def _filling(found: Findings) -> list[Note]:
     when, games = f"Turn {fills.turn}" if fills.turn else "Set-up", count(found.games, "game")
     if 2 * fills.games < found.games:
         return [Note("Seldom", f"In {fills.games:,} of {games}, around {when.lower()}", label)]
-    return [Note(when, f"The median; it filled in {fills.games:,} of {games}", label)]
+    return [Note(when, f"Median; in {fills.games:,} of {games}", label)]
 
 
 def _length(found: Findings) -> Note:
