@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Prompt, RollDice
-from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE
+from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.view import View
@@ -116,3 +116,11 @@ def line_of(view: View) -> tuple[Step, ...]:
     """The steps to come, first the question that play waits for. For rules, not for showing."""
     queue: Queue[Step] = view.unveiled().get(Queue, "")
     return queue.line
+
+
+def awaited(view: View) -> list[Question]:
+    """The head of the line, and what players owe beside it. Who is asked what is no secret."""
+    queue: Queue[Step] = view.unveiled().get(Queue, "")
+    due = [aside.step for aside in queue.asides if not aside.optional]
+    owed = [step for step in due if isinstance(step, Question) and step.actor != ORGANISER]
+    return [*(step for step in queue.line[:1] if isinstance(step, Question)), *owed]

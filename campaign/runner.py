@@ -84,7 +84,7 @@ class Runner:
             self.perform(self.take_head())
         elif (prompt := self._ask(step)) is None:
             self.take_head()
-        elif step in self.tx.skipped or self._has_left(step.actor):
+        elif self._is_passed_over(step):
             self.take_head()
             self._stand_in(step, prompt)
         elif prompt.is_forced() and not step.private:
@@ -94,18 +94,17 @@ class Runner:
         return True
 
     def _clear_an_aside(self) -> bool:
-        """Close one that nobody could answer any more. False if there is none."""
-        for aside in self.tx.asides:
-            step = aside.step
-            assert isinstance(step, Question)
-            if self._has_left(step.actor) or (self._is_upset() and not self._holds_up(step)):
-                self.tx.asides.remove(aside)
-                if not aside.optional and (prompt := self._ask(step)):
-                    self._stand_in(step, prompt, again=False)
-                return True
-        return False
+        """Close one that nobody is going to answer. False if there is none."""
+        aside = next((each for each in self.tx.asides if self._is_dead(each.step)), None)
+        if aside is None:
+            return False
+        step = aside.step
+        if not aside.optional and isinstance(step, Question) and (prompt := self._ask(step)):
+            self._stand_in(step, prompt)
+        self.tx.withdraw(lambda other: other == step)
+        return True
 
-    def _stand_in(self, step: Question, prompt: Prompt, *, again: bool = True) -> None:
+    def _stand_in(self, step: Question, prompt: Prompt) -> None:
         """Give the plainest answer, since the steps that follow may count on one."""
         tx = self.tx
         if step in tx.skipped:
@@ -113,8 +112,6 @@ class Runner:
         elif isinstance(prompt, PickTerritory) and not prompt.decline:
             return  # a player who has left claims no more ground
         self.perform(step, prompt.check(prompt.blind_example()))
-        if not again:
-            tx.withdraw(lambda other: other == step)
 
     def _ask(self, step: Question) -> Prompt | None:
         with self._lapsing():
@@ -124,16 +121,19 @@ class Runner:
             return prompt
         return None
 
-    def _holds_up(self, step: Question) -> bool:
-        try:
-            step.ask(self.tx.as_seat(seat_for(step)))
-        except _SUBJECT_GONE:
-            return False
-        return True
+    def _is_dead(self, step: Step) -> bool:
+        assert isinstance(step, Question)
+        if self._is_upset():
+            try:
+                if prompt := step.ask(self.tx.as_seat(seat_for(step))):
+                    _try_out(prompt)
+            except _SUBJECT_GONE:
+                return True
+        return self._is_passed_over(step)
 
-    def _has_left(self, actor: str) -> bool:
-        player = self.tx.find(Player, actor)
-        return bool(player and player.gone)
+    def _is_passed_over(self, step: Question) -> bool:
+        player = self.tx.find(Player, step.actor)
+        return step in self.tx.skipped or bool(player and player.gone)
 
     def _is_upset(self) -> bool:
         # For the next turn too, which a battle can be carried over to.

@@ -15,7 +15,6 @@ from forlorn.rules.battles.battle import Battle, Result, announce, summary
 from forlorn.rules.battles.entry import BATTLES_OPENED, open_battles
 from forlorn.rules.core.attendance import has_left, remaining
 from forlorn.rules.core.ground import flags_of
-from forlorn.rules.core.turns import MERITS
 from forlorn.rules.core.words import count
 from forlorn.rules.desk.hooks import CANNOT_LEAVE, LEFT
 from forlorn.rules.desk.people import MENU, banner_fault, banner_fields, seated
@@ -118,12 +117,6 @@ def _forfeit(tx: Transaction) -> None:
 def _call_off(tx: Transaction, battle: Battle) -> None:
     tx.withdraw(lambda step: getattr(step, "battle", "") == battle.id)
     announce(tx, battle, f"Battle {battle.number} is off: {summary(tx, battle)}.")
-
-
-@module.adds(MERITS)
-def _still_in(view: View, player: str) -> Iterator[int]:
-    """Before all else, so that a leaver ranks last."""
-    yield not has_left(view, player)
 
 
 @module.adds(CANNOT_LEAVE)

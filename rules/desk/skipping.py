@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.acts import ACTS, Act
-from forlorn.campaign.asking import line_of
+from forlorn.campaign.asking import awaited
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.campaign.records import ORGANISER, tag_of
 from forlorn.campaign.ruleset import Module
@@ -22,11 +22,11 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
     whose: str
 
     def what(self, view: View) -> str:
-        return "Skip the step that play is waiting for"
+        return f"Skip {self._named(view)}"
 
     def form(self, view: View) -> Form:
         return Form(
-            title=f"Skip {self._step(view)}",
+            title=f"Skip {self._named(view)}",
             text=(
                 "Where the step allows it, they pass or hold. "
                 "Otherwise it takes its first legal answer, so that the turn can go on."
@@ -34,21 +34,24 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
         )
 
     def effect(self, view: View, answer: Answer) -> str:
-        return f"The organiser skipped {self._step(view)}."
+        return f"The organiser skipped {self._named(view)}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
-        tx.skipped.append(line_of(tx)[0])
+        tx.skipped.append(self._step(tx))
 
-    def _step(self, view: View) -> str:
-        step = line_of(view)[0]
-        assert isinstance(step, Question)
-        note = step.in_line(view.public())
-        what = f"“{note.title}”" if note else "a step"
+    def _step(self, view: View) -> Question:
+        return next(step for step in awaited(view) if _skip(step) == self)
+
+    def _named(self, view: View) -> str:
+        note = self._step(view).in_line(view.public())
+        what = f"“{note.title}”" if note else "the open question"
         return what if self.whose == ORGANISER else f"{what} for {view.name(self.whose)}"
+
+
+def _skip(step: Question) -> Skip:
+    return Skip(ORGANISER, tag_of(type(step)), step.actor)
 
 
 @module.adds(ACTS)
 def _acts(view: View) -> Iterator[Act]:
-    for step in line_of(view)[:1]:
-        if isinstance(step, Question):
-            yield Skip(ORGANISER, tag_of(type(step)), step.actor)
+    yield from dict.fromkeys(map(_skip, awaited(view)))

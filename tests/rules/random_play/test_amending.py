@@ -1,14 +1,14 @@
 """An amended campaign is the one that would have been, in every rule set."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from random import Random
 
 import pytest
 
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.dice import Roll
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE, tag_of
-from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.desk.friendlies import KeepAsFriendly
 from tests.rules.random_play.player import every_rule_set, random_campaign
@@ -16,17 +16,17 @@ from tests.rules.random_play.test_desk import answers, game_state
 
 
 class Club:
-    """Players who, asked the same thing again, say the same if they may. So do their dice."""
+    """Players who, asked the same thing again, say the same if they may."""
 
     def __init__(self, seed):
         self.said, self.generator = {}, Random(seed)
 
-    def play(self, campaign):
+    def play(self, campaign, dice=None):
         times = Counter()
         while prompts := campaign.prompts(UMPIRE):
             asked, view = prompts[0], campaign.view()
             if asked.kind == "roll":
-                campaign.answer(asked.id, self._faces(asked, view))
+                campaign.answer(asked.id, dice and _faces(asked, view, dice))
                 continue
             if isinstance(asked.step, KeepAsFriendly):
                 campaign.answer(asked.id, "forget")
@@ -48,16 +48,27 @@ class Club:
         earlier.append(answer)
         return campaign.answer(asked.id, answer)
 
-    def _faces(self, asked, view):
-        seats = {player.name: player.seat for player in view.players}
-        return [
-            (view.turn + seats.get(label, place + asked.prompt.thrown)) % asked.prompt.sides + 1
-            for place, label in enumerate(asked.prompt.labels)
-        ]
+
+def dice_of(campaign):
+    dice = defaultdict(list)
+    for roll in campaign.view(UMPIRE).filed(Roll):
+        dice[roll.turn, roll.purpose] += roll.faces
+    return dice
+
+
+def _faces(asked, view, dice):
+    return [dice[view.turn, asked.title].pop(0) for _ in asked.prompt.labels]
 
 
 def five_turns(rules, seed):
     return random_campaign(rules, seed, players=4, turns=5, dice="typed", length="games")
+
+
+def another_winner(result):
+    if "winner" in result:
+        return {"winner": "defender" if result["winner"] == "attacker" else "attacker"}
+    points = {key: value for key, value in result.items() if key.endswith("_points")}
+    return {min(points, key=points.get): 90}
 
 
 @every_rule_set
@@ -66,15 +77,13 @@ def test_amending_a_result_of_turn_2_gives_the_campaign_in_which_it_was_right(ru
     club, amended, right = Club(seed), five_turns(rules, seed), five_turns(rules, seed)
     club.play(amended)
     as_played = game_state(amended)
-    results = (e for e in answers(amended) if e.turn >= 2 and e.step == tag_of(EnterResult))
-    entry = next(results)
-    winner = "defender" if entry.answer["winner"] == "attacker" else "attacker"
-    truth = {"winner": winner}
+    entry = next(e for e in answers(amended) if e.turn == 2 and e.step.endswith(".result"))
+    truth = another_winner(entry.answer)
     club.said[entry.turn, entry.step, entry.actor, entry.subject, 1] = [truth]
 
     Amendment(OldQuestion(amended, entry.number), truth).commit()
     club.play(amended)
-    club.play(right)
+    club.play(right, dice_of(amended))
 
-    assert (entry.turn, right.view().turn) == (2, 5)
+    assert right.view().turn == 5
     assert game_state(amended) == game_state(right) != as_played

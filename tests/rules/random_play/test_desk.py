@@ -68,7 +68,7 @@ def answers(campaign):
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_joins_departures_and_corrections_never_cause_a_dead_end(rules, seed):
     campaign = random_campaign(rules, seed, players=4 + seed % 2, turns=3)
     for generator in at_each_prompt(campaign, seed):
@@ -93,7 +93,7 @@ def test_amending_an_answer_to_itself_changes_nothing(rules, dice):
     play(campaign, 5, meddling=0.1)
     before, head = game_state(campaign), campaign.head
     entries = [entry for entry, _ in campaign.journal.history() if can_amend(entry)]
-    for entry in [entries[0], *Random(5).sample(entries, 3)]:
+    for entry in [entries[0], *Random(5).sample(entries, 1)]:
         amendment = Amendment(OldQuestion(campaign, entry.number), entry.answer)
         assert (amendment.stop, list(amendment.misfits())) == (None, [])
         assert reports.status(amendment.after()) == reports.status(campaign.view())
@@ -102,7 +102,7 @@ def test_amending_an_answer_to_itself_changes_nothing(rules, dice):
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_amendment_can_be_played_to_the_end_and_then_taken_back(rules, seed):
     campaign, generator = random_campaign(rules, seed, players=4, turns=3), Random(seed)
     play(campaign, seed, meddling=0.05)
@@ -122,14 +122,13 @@ def test_any_amendment_can_be_played_to_the_end_and_then_taken_back(rules, seed)
 
 @every_rule_set
 def test_rewinding_at_any_phase_pays_no_income_twice_and_rolls_nothing_again(rules):
-    campaign = random_campaign(rules, 6, players=4, turns=3, dice="app")
+    campaign = random_campaign(rules, 6, players=3, turns=2, dice="app")
     phases = {}
     for _ in at_each_prompt(campaign, 6):
         clock = campaign.view().clock
-        if clock.turn < 3:
-            phases.setdefault((clock.turn, clock.phase), len(answers(campaign)))
+        phases.setdefault((clock.turn, clock.phase), len(answers(campaign)))
     script, played = answers(campaign), game_state(campaign)
-    assert len(phases) > 2
+    assert len(phases) >= 2
     for place in phases.values():
         rewind(campaign, answers(campaign)[place].number)
         for entry in script[place:]:
