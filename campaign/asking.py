@@ -1,6 +1,6 @@
 """What is being asked, as each seat may see it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -48,26 +48,61 @@ class Asked:
         )
 
 
-def open_prompts(umpire: View, undone_at: int) -> list[Asked]:
-    """Most pressing first: asides that are due, the head of the line, then optional asides."""
-    queue: Queue[Step] = umpire.get(Queue, "")
+class OpenPrompts:
+    """Most pressing first: asides that are due, the head of the line, then optional asides.
 
-    def fresh(id: str) -> str:
-        # A prompt that an undo brings back is a new prompt.
-        return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
+    Each is built only once it is wanted: a bot answers one of the dozen that may be open.
+    """
 
-    if queue.rolling:
-        return [_roll(fresh(queue.head_id), queue.rolling)]
-    steps = [
-        *((aside.step, aside.id, True, False) for aside in queue.asides if not aside.optional),
-        *((step, queue.head_id, False, False) for step in queue.line[:1]),
-        *((aside.step, aside.id, True, True) for aside in queue.asides if aside.optional),
-    ]
-    return [
-        Asked(
-            id=fresh(id),
+    def __init__(self, umpire: View, undone_at: int, head: Prompt | None = None) -> None:
+        """`head` is the prompt for the head of the line, if it has just been built."""
+        queue: Queue[Step] = umpire.get(Queue, "")
+        self._umpire, self._head = umpire, head
+        self._built: dict[str, Asked | None] = {}
+        self._open: dict[str, tuple[Step, bool, bool]] = {}
+
+        def fresh(id: str) -> str:
+            # A prompt that an undo brings back is a new prompt.
+            return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
+
+        if queue.rolling:
+            id = fresh(queue.head_id)
+            self._open[id] = queue.rolling.step, False, False
+            self._built[id] = _roll(id, queue.rolling)
+            return
+        for aside in queue.asides:
+            if not aside.optional:
+                self._open[fresh(aside.id)] = aside.step, True, False
+        if queue.line:
+            self._open[fresh(queue.head_id)] = queue.line[0], False, False
+        for aside in queue.asides:
+            if aside.optional:
+                self._open[fresh(aside.id)] = aside.step, True, True
+
+    def __iter__(self) -> Iterator[Asked]:
+        return filter(None, map(self.find, self._open))
+
+    def optional(self, wanted: Callable[[Question], bool]) -> Iterator[Asked]:
+        for id, (step, _, optional) in self._open.items():
+            if optional and isinstance(step, Question) and wanted(step) and (it := self.find(id)):
+                yield it
+
+    def find(self, id: str) -> Asked | None:
+        if id in self._open and id not in self._built:
+            self._built[id] = self._build(id, *self._open[id])
+        return self._built.get(id)
+
+    def _build(self, id: str, step: Step, aside: bool, optional: bool) -> Asked | None:
+        if not isinstance(step, Question):
+            return None
+        seat = seat_for(step)
+        prompt = (None if aside else self._head) or step.ask(self._umpire.as_seat(seat))
+        if prompt is None:
+            return None
+        return Asked(
+            id=id,
             actor=step.actor,
-            seat=seat_for(step),
+            seat=seat,
             kind=prompt.kind,
             title=prompt.title,
             aside=aside,
@@ -75,9 +110,6 @@ def open_prompts(umpire: View, undone_at: int) -> list[Asked]:
             step=step,
             prompt=prompt,
         )
-        for step, id, aside, optional in steps
-        if isinstance(step, Question) and (prompt := step.ask(umpire.as_seat(seat_for(step))))
-    ]
 
 
 def _roll(id: str, rolling: Rolling[Step]) -> Asked:

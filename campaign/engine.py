@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
 from forlorn.campaign.amending.replay import carry_on, supersede
-from forlorn.campaign.asking import Asked, open_prompts, still_to_act
+from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
@@ -48,7 +48,7 @@ NOTHING_TO_UNDO = (
 
 class Campaign:
     head: Head
-    _asked: list[Asked] | None
+    _asked: OpenPrompts | None
 
     def __init__(
         self, rules: RuleSet, map: Map, journal: Journal, generator: Random | None = None
@@ -129,16 +129,20 @@ class Campaign:
         return View(past, seat)
 
     def prompts(self, seat: str = PUBLIC) -> list[Asked]:
+        return [asked.seen_from(seat) for asked in self.open_prompts()]
+
+    def open_prompts(self) -> OpenPrompts:
+        """As the umpire sees them."""
         if self._asked is None:
-            self._asked = open_prompts(self.view(UMPIRE), self.head.undone_at)
-        return [asked.seen_from(seat) for asked in self._asked]
+            self._asked = OpenPrompts(self.view(UMPIRE), self.head.undone_at)
+        return self._asked
 
     def still_to_act(self) -> list[Note]:
         return list(still_to_act(self.view(UMPIRE)))
 
     def answer(self, prompt_id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
         """Answer an open prompt. `dice` are real dice, for the rolls that follow, in order."""
-        asked = next((asked for asked in self.prompts(UMPIRE) if asked.id == prompt_id), None)
+        asked = self.open_prompts().find(prompt_id)
         if asked is None or asked.prompt is None:
             raise Refusal(
                 "That question is not open: it has been answered or undone, or was never asked."
@@ -314,8 +318,9 @@ class Campaign:
         except BaseException:
             self._state.revert(tx.changes)
             raise
-        self.head, self._asked = head, None
-        if any(_ends_a_turn(change) for change in entry.changes):
+        self.head = head
+        self._asked = OpenPrompts(self.view(UMPIRE), head.undone_at, runner.waiting_on)
+        if self.path and any(_ends_a_turn(change) for change in entry.changes):
             self._back_up_turn(turn)
 
     def _back_up_turn(self, turn: int) -> None:

@@ -35,8 +35,10 @@ class Query(Generic[P, T]):
     """A named question, such as income. Calling it gathers what every module adds."""
 
     def __call__(self, view: "View", /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
-        sources = view.rules.handlers.get(self, ())
-        return [item for source in sources for item in source(view, *args, **kwargs)]
+        items: list[T] = []
+        for source in view.rules.handlers.get(self, ()):
+            items += source(view, *args, **kwargs)
+        return items
 
 
 @dataclass(frozen=True)
@@ -82,7 +84,7 @@ class Data(Generic[T]):
         self.shape = shape
 
     def __call__(self, view: "View") -> T:
-        return view.derived(RuleData, self._convert)
+        return view.common(RuleData, self._convert)
 
     def shipped(self) -> T:
         """What a new campaign would start with."""

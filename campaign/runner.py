@@ -10,6 +10,7 @@ from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset
 from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
 
 # How a rule fails when a correction has taken away what it was about to work on.
 _SUBJECT_GONE = (LookupError, ValueError, ArithmeticError, AssertionError, StopIteration)
@@ -30,6 +31,7 @@ class Runner:
         self.line = list(queue.line)
         self.head_id = queue.head_id
         self.rolling = queue.rolling
+        self.waiting_on: Prompt | None = None  # at the head of the line, once finished
         tx.asides = list(queue.asides)
 
     def take_head(self) -> Step:
@@ -77,6 +79,7 @@ class Runner:
 
     def _advance(self) -> bool:
         """Deal with the head of the line. False if it has to wait for a person."""
+        self.waiting_on = None
         if not self.line:
             return False
         step = self.line[0]
@@ -90,12 +93,14 @@ class Runner:
         elif prompt.is_forced() and not step.private:
             self.perform(self.take_head(), prompt.example())
         else:
+            self.waiting_on = prompt
             return False
         return True
 
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""
-        aside = next((each for each in self.tx.asides if self._is_dead(each.step)), None)
+        upset = self._is_upset()
+        aside = next((each for each in self.tx.asides if self._is_dead(each.step, upset)), None)
         if aside is None:
             return False
         step = aside.step
@@ -121,9 +126,9 @@ class Runner:
             return prompt
         return None
 
-    def _is_dead(self, step: Step) -> bool:
+    def _is_dead(self, step: Step, upset: bool) -> bool:
         assert isinstance(step, Question)
-        if self._is_upset():
+        if upset:
             try:
                 if prompt := step.ask(self.tx.as_seat(seat_for(step))):
                     _try_out(prompt)
@@ -132,8 +137,7 @@ class Runner:
         return self._is_passed_over(step)
 
     def _is_passed_over(self, step: Question) -> bool:
-        player = self.tx.find(Player, step.actor)
-        return step in self.tx.skipped or bool(player and player.gone)
+        return step in self.tx.skipped or step.actor in self.tx.common(Player, _gone)
 
     def _is_upset(self) -> bool:
         # For the next turn too, which a battle can be carried over to.
@@ -150,6 +154,10 @@ class Runner:
                 raise
             text = "A step no longer made sense after the organiser’s change, and was passed over."
             self.tx.log(EVERYONE, text)
+
+
+def _gone(view: View) -> set[str]:
+    return {player.id for player in view.players if player.gone}
 
 
 def _try_out(prompt: Prompt) -> None:

@@ -52,9 +52,9 @@ class Transaction(View):
         self._unlogged: list[Roll] = []
 
     def find(self, kind: type[R], id: str) -> R | None:
-        record = super().find(kind, id)
-        if record and self.actor != ORGANISER and not may_see(self.actor, record.audience):
-            self.revealing = True
+        record = View.find(self, kind, id)
+        if record and PUBLIC not in record.audience and self.actor != ORGANISER:
+            self.revealing |= not may_see(self.actor, record.audience)
         return record
 
     def all(self, kind: type[R]) -> Sequence[R]:
@@ -235,9 +235,8 @@ class Transaction(View):
         before: Record | None = View.find(self, kind, id)
         if before == after:
             return
-        widened = before and after and not set(after.audience) <= set(before.audience)
-        if widened and before and PUBLIC not in before.audience:
-            self.revealing = True
+        if before and after and PUBLIC not in before.audience:
+            self.revealing |= not set(after.audience) <= set(before.audience)
         self._state.write(kind, id, after)
         clock = View.find(self, Clock, "")
         self.changes.append(Change(clock.turn if clock else 0, before, after))

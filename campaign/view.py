@@ -41,7 +41,9 @@ class View:
     def find(self, kind: type[R], id: str) -> R | None:
         """A record, or None if it does not exist or is hidden: the seat cannot tell which."""
         record: R | None = self._state.tables.get(kind, _NO_RECORDS).get(id)
-        return record if record and may_see(self.seat, record.audience) else None
+        if record is None or PUBLIC in record.audience:  # nearly always, so spare the call
+            return record
+        return record if may_see(self.seat, record.audience) else None
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.find(kind, id)
@@ -60,6 +62,15 @@ class View:
         if key not in memo:
             memo[key] = work_out(self)
         value: T = memo[key]
+        return value
+
+    def common(self, kind: type[Record], work_out: Callable[["View"], T]) -> T:
+        """As `derived`, from the public records alone, so that every seat shares the work."""
+        try:
+            value: T = self._state.memos[kind][work_out]
+        except KeyError:
+            value = work_out(self.public())
+            self._state.memos.setdefault(kind, {})[work_out] = value
         return value
 
     def filed(self, kind: type[F], *, since: int = 0, last: int | None = None) -> list[F]:
@@ -88,7 +99,8 @@ class View:
 
     @property
     def clock(self) -> Clock:
-        return self.get(Clock, "")
+        clock: Clock = self._state.tables[Clock][""]
+        return clock
 
     @property
     def turn(self) -> int:
@@ -100,7 +112,7 @@ class View:
 
     @property
     def players(self) -> Sequence[Player]:
-        return self.derived(Player, _seated)
+        return self.common(Player, _seated)
 
     def name(self, actor: str) -> str:
         if actor == ORGANISER:
@@ -122,8 +134,9 @@ class View:
         memo = self._state.memos.setdefault(kind, {})
         if seat not in memo:
             table = self._state.tables.get(kind, _NO_RECORDS)
+            every = map(table.__getitem__, sorted(table))
             memo[seat] = tuple(
-                table[id] for id in sorted(table) if may_see(seat, table[id].audience)
+                [each for each in every if PUBLIC in each.audience or may_see(seat, each.audience)]
             )
         records: Sequence[R] = memo[seat]
         return records
