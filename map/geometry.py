@@ -8,11 +8,13 @@ import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.ops import polylabel
 
+from forlorn.map.limits import MapError
 from forlorn.map.model import Point
 
 # Corners typed to a few decimals miss a slanted edge by a hair. As shares of a shape's size:
 _GAP = 1e-4  # a gap this narrow is no gap
 _CONTACT = 5e-3  # and a contact this short is a point
+_CROWD = 40  # near neighbours each, on average. A flat map has under 6 that touch
 _SHARED_LINE = "****1****"  # in the DE-9IM: the two edges meet along a line
 
 Shape = Polygon | MultiPolygon
@@ -39,6 +41,21 @@ def usual_width(shapes: Sequence[Shape]) -> float:
     return math.sqrt(np.median(shapely.area(np.array(shapes, dtype=object))))
 
 
+def near_pairs(shapes: Sequence[Shape], subjects: Sequence[int], gap: float) -> np.ndarray:
+    """Rows of a subject and a shape within a gap of it, which includes itself."""
+    tree, found = shapely.STRtree(shapes), []
+    allowed = _CROWD * len(shapes) + 10_000
+    # A few at a time: thousands of shapes in one heap would make more pairs than fit in memory.
+    for start in range(0, len(subjects), 50):
+        some = np.array(subjects[start : start + 50])
+        ours, others = tree.query(tree.geometries[some], "dwithin", distance=gap)
+        found.append(np.column_stack((some[ours], others)))
+        allowed -= len(ours)
+        if allowed < 0:
+            raise MapError("The territories of this map lie on top of one another.")
+    return np.concatenate(found)
+
+
 def bordering(
     shapes: Sequence[Shape], subjects: Sequence[int], tolerance: float = 0
 ) -> list[tuple[int, int]]:
@@ -50,8 +67,7 @@ def bordering(
         return []
     every, size = np.array(shapes, dtype=object), usual_width(shapes)
     gap = size * max(tolerance, _GAP)
-    found, others = shapely.STRtree(shapes).query(every[list(subjects)], "dwithin", distance=gap)
-    pairs = np.column_stack((np.array(subjects)[found], others))
+    pairs = near_pairs(shapes, subjects, gap)
     pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]]), axis=0)
     joined = shapely.relate_pattern(every[pairs[:, 0]], every[pairs[:, 1]], _SHARED_LINE)
     for width in sorted({size * _GAP, gap}):

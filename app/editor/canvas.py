@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QKeyEvent,
@@ -11,18 +11,16 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication
 
 from forlorn.app.editor.bench import Bench
 from forlorn.app.editor.scene import Scene
 from forlorn.app.editor.tools import Tool
 from forlorn.app.mapview.painter import SMOOTH
-from forlorn.app.mapview.view import ARROWS, ZOOM_STEP
 from forlorn.app.mapview.widget.camera import Camera
 from forlorn.app.mapview.widget.canvas import Canvas
-from forlorn.app.mapview.widget.controls import Controls
+from forlorn.app.mapview.widget.viewport import ARROWS, Viewport
 from forlorn.app.widgets.theme import current_palette
 from forlorn.map.files import MapError
 from forlorn.map.model import Point
@@ -31,35 +29,25 @@ _LEFT = Qt.MouseButton.LeftButton
 _HOW_TO = "The arrow keys move the tool, and Enter uses it. Hold Shift to drag it."
 
 
-class EditorCanvas(QWidget):
+class EditorCanvas(Viewport):
     pointed = Signal(str)  # the territory under the tool, or an empty string
 
     def __init__(self, bench: Bench, tool: Tool) -> None:
-        super().__init__()
+        super().__init__(Camera(leeway=3))
         self._bench, self.tool = bench, tool
-        self._scene, self._camera = Scene(bench), Camera(leeway=3)
+        self._scene = Scene(bench)
         self._map, self._grid, self._fresh = Canvas(), Canvas(), Canvas()
         self._at: Point | None = None
         self._stroking = False
         self._panning: QPointF | None = None  # where the pointer last was
         self._panned = False
         self._shown = bench.draft.head.picture, bench.body
-        self._zooming = QTimer(self, singleShot=True, interval=120)
-        self._zooming.timeout.connect(self.update)
-        self._controls = Controls(self)
-        self._controls.zoom_in.clicked.connect(self.zoom_in)
-        self._controls.zoom_out.clicked.connect(self.zoom_out)
-        self._controls.fit.clicked.connect(self.fit)
         bench.reshaped.connect(self.fit)
         bench.built.connect(self._restage)
         bench.changed.connect(self._redraw)
 
         self.setAccessibleName("Map being edited")
         self.setAccessibleDescription(_HOW_TO)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(320, 240)
         self.fit()
 
     def set_tool(self, tool: Tool) -> None:
@@ -81,12 +69,6 @@ class EditorCanvas(QWidget):
         self._camera.show(self._scene.bounds(), self._scene.territory_size)
         self.update()
 
-    def zoom_in(self) -> None:
-        self._zoom(ZOOM_STEP)
-
-    def zoom_out(self) -> None:
-        self._zoom(1 / ZOOM_STEP)
-
     def reveal(self, point: Point) -> None:
         side = 60 * self._scene.territory_size
         self._camera.reveal(QRectF(point[0] - side / 2, point[1] - side / 2, side, side))
@@ -107,10 +89,7 @@ class EditorCanvas(QWidget):
         layers += [(self._grid, scene.draw_grid)] * self.tool.shows_grid
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(scene.palette.background))
-            for canvas, draw in layers:
-                canvas.show(
-                    painter, draw, camera.transform, self.size(), zooming=self._zooming.isActive()
-                )
+            self._show_layers(painter, layers)
             painter.setRenderHints(SMOOTH)
             painter.setWorldTransform(camera.transform)
             area = camera.transform.inverted()[0].mapRect(QRectF(self.rect()))
@@ -154,12 +133,8 @@ class EditorCanvas(QWidget):
             self.pointed.emit("")
             self.update()
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        zooms = {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}
         if key in ARROWS:
             self._step(*ARROWS[key], bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self._at:
@@ -171,8 +146,8 @@ class EditorCanvas(QWidget):
             self._bench.draft.abandon()
             self._bench.selected = ""
             self._bench.settle()
-        elif event.text() in zooms:
-            zooms[event.text()]()
+        elif zoom := self._zoom_key(event.text()):
+            zoom()
         else:
             event.ignore()
 
@@ -222,11 +197,6 @@ class EditorCanvas(QWidget):
     def _spot(self, event: QMouseEvent) -> Point:
         spot = self._camera.to_map(event.position())
         return spot.x(), spot.y()
-
-    def _zoom(self, factor: float, about: QPointF | None = None) -> None:
-        self._camera.zoom(factor, about)
-        self._zooming.start()
-        self.update()
 
     def _restage(self) -> None:
         self._scene = Scene(self._bench)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -13,9 +13,8 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
-    QWheelEvent,
 )
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from forlorn.app.look.palette import DARK, Palette
 from forlorn.app.mapview.drawing.chart import Chart, chart_of
@@ -27,23 +26,17 @@ from forlorn.app.mapview.painter import DEFAULT_LAYERS, SMOOTH, Layer, MapPainte
 from forlorn.app.mapview.widget.callout import draw_callout
 from forlorn.app.mapview.widget.camera import Camera
 from forlorn.app.mapview.widget.canvas import Canvas
-from forlorn.app.mapview.widget.controls import FOOT, Controls
+from forlorn.app.mapview.widget.controls import FOOT
 from forlorn.app.mapview.widget.keyboard import Navigator, describe
+from forlorn.app.mapview.widget.viewport import ARROWS, Viewport
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
-__all__ = ["ARROWS", "ZOOM_STEP", "Explainer", "Highlight", "MapView"]
+__all__ = ["Explainer", "Highlight", "MapView"]
 
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
-ZOOM_STEP = 1.3
-ARROWS: dict[int, tuple[int, int]] = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 @dataclass
@@ -56,13 +49,13 @@ class _Press:
     moved: bool = False
 
 
-class MapView(QWidget):
+class MapView(Viewport):
     picked = Signal(str)
     hovered = Signal(str)  # by the pointer or the keyboard; "" for none
     dragged = Signal(str, str)
 
     def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(Camera(), parent)
         self._map: Map | None = None
         self._board = Board()
         self._viewer = ""
@@ -76,22 +69,10 @@ class MapView(QWidget):
         self._cursor = ""  # where the keyboard carries on from
         self._press: _Press | None = None
 
-        self._camera = Camera()
         self._backdrop, self._play = Canvas(), Canvas()
-        self._zooming = QTimer(self, singleShot=True, interval=120)
-        self._zooming.timeout.connect(self.update)
-        self._controls = Controls(self)
-        self._controls.zoom_in.clicked.connect(self.zoom_in)
-        self._controls.zoom_out.clicked.connect(self.zoom_out)
-        self._controls.fit.clicked.connect(self.fit)
 
         self.setAccessibleName("Campaign map")
         self._describe()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setMouseTracking(True)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumSize(240, 180)
 
     def set_map(self, map: Map, *, refit: bool = True) -> None:
         """Show a map, fitted and with nothing on it. Setting the same one changes nothing."""
@@ -131,16 +112,6 @@ class MapView(QWidget):
         self._explainer = explainer
         self.update()
 
-    def fit(self) -> None:
-        self._camera.fit()
-        self.update()
-
-    def zoom_in(self) -> None:
-        self._zoom(ZOOM_STEP)
-
-    def zoom_out(self) -> None:
-        self._zoom(1 / ZOOM_STEP)
-
     def reveal(self, territory: str) -> None:
         """Pan to a territory, unless it is in view already."""
         if self._painter:
@@ -166,12 +137,8 @@ class MapView(QWidget):
             if self._painter is None:
                 return
             play = partial(self._painter.paint_play, highlight=self._highlight)
-            camera, zooming = self._camera.transform, self._zooming.isActive()
-            for canvas, draw in (
-                (self._backdrop, self._painter.paint_backdrop),
-                (self._play, play),
-            ):
-                canvas.show(painter, draw, camera, self.size(), zooming=zooming)
+            backdrop = self._painter.paint_backdrop
+            self._show_layers(painter, ((self._backdrop, backdrop), (self._play, play)))
             painter.setRenderHints(SMOOTH)
             self._paint_pointer(painter, self._painter.chart)
 
@@ -214,9 +181,6 @@ class MapView(QWidget):
     def leaveEvent(self, event: QEvent) -> None:
         self._set_hover("")
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self._zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
-
     def focusInEvent(self, event: QFocusEvent) -> None:
         if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
             self._move_cursor(self._start())
@@ -228,7 +192,6 @@ class MapView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         navigator, key, text = self._navigator, event.key(), event.text()
         shortcut = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
-        zooms = {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}
         if navigator is None or event.modifiers() & shortcut:
             event.ignore()
         elif key in ARROWS:
@@ -239,8 +202,8 @@ class MapView(QWidget):
             self._move_cursor(found)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self._hover:
             self.picked.emit(self._hover)
-        elif text in zooms:
-            zooms[text]()
+        elif zoom := self._zoom_key(text):
+            zoom()
         elif text and (found := navigator.find(text)):
             self._move_cursor(found)
         else:
@@ -266,14 +229,6 @@ class MapView(QWidget):
             brief += piece_entries(self._board, self._painter.pieces)
             full = self._painter.legend(players=True)
         self._controls.arrange(self.rect(), brief, full, self._palette)
-
-    def _zoom(self, factor: float, about: QPointF | None = None) -> None:
-        self._camera.zoom(factor, about)
-        if self._camera.fitted:
-            self._zooming.stop()
-        else:
-            self._zooming.start()
-        self.update()
 
     def _at(self, point: QPointF) -> str:
         spot = self._camera.to_map(point)

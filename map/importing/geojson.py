@@ -1,6 +1,7 @@
 """GeoJSON. Every feature that is a polygon, or several, is a territory."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -12,7 +13,7 @@ import shapely
 from msgspec import Raw, Struct
 from shapely import MultiPolygon, Polygon
 
-from forlorn.map.geometry import Shape, bordering, polygons, usual_width
+from forlorn.map.geometry import Shape, bordering, near_pairs, polygons, usual_width
 from forlorn.map.importing.insets import insets
 from forlorn.map.limits import MapError, check_count
 from forlorn.map.schema import MAX_ID, MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
@@ -140,7 +141,7 @@ class GeoJson:
         """Ground that two claim goes to the smaller, or one inside another could not be picked."""
         every = np.array(shapes, dtype=object)
         areas = shapely.area(every)
-        large, small = shapely.STRtree(shapes).query(every, "intersects")
+        large, small = near_pairs(shapes, range(len(shapes)), 0).T
         large, small = (side[areas[large] > areas[small]] for side in (large, small))
         inside = ~shapely.touches(every[large], every[small])
         trimmed = []
@@ -183,7 +184,8 @@ class GeoJson:
 def _word(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return " ".join(str(value).split())[:MAX_WORDS] if isinstance(value, str | int | float) else ""
+    text = str(value) if isinstance(value, str | int | float) else ""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())[:MAX_WORDS]
 
 
 def _is_area(geometry: _Geometry | None) -> bool:
@@ -204,9 +206,9 @@ def _parts(geometry: _Geometry | None) -> Iterator[Rings]:
     if geometry is None:
         return
     if geometry.type == "Polygon":
-        yield msgspec.json.decode(geometry.coordinates, type=Rings)
+        yield msgspec.json.decode(geometry.coordinates, type=Rings, strict=False)
     elif geometry.type == "MultiPolygon":
-        yield from msgspec.json.decode(geometry.coordinates, type=list[Rings])
+        yield from msgspec.json.decode(geometry.coordinates, type=list[Rings], strict=False)
     for each in geometry.geometries:
         yield from _parts(each)
 
@@ -215,7 +217,7 @@ def _mended(rings: Rings) -> list[Polygon]:
     flat = [[(x, y) for x, y, *_ in ring] for ring in rings]
     if not flat or len(set(flat[0])) < 3:
         return []
-    if any(abs(number) > 1e12 for ring in flat for corner in ring for number in corner):
+    if not all(abs(number) < 1e12 for ring in flat for corner in ring for number in corner):
         raise ValueError
     polygon = Polygon(flat[0], [hole for hole in flat[1:] if len(set(hole)) >= 3])
     if polygon.is_valid:

@@ -1,8 +1,8 @@
 """Far-flung territories brought in below the rest, as an atlas does with Alaska."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-import networkx as nx
 import numpy as np
 import shapely
 from shapely.affinity import affine_transform
@@ -18,13 +18,19 @@ _HEIGHT = 0.3  # of an inset, at most, against the mainland's
 def insets(shapes: Sequence[Shape]) -> dict[int, Shape]:
     """The new shape of each territory that is moved, by its place in `shapes`."""
     every, width = np.array(shapes, dtype=object), usual_width(shapes)
-    near: nx.Graph[int] = nx.Graph()
-    near.add_edges_from(shapely.STRtree(shapes).query(every, "dwithin", distance=width).T.tolist())
-    mainland, *outliers = sorted(map(sorted, nx.connected_components(near)), key=len, reverse=True)
+    whole = shapely.box(*shapely.total_bounds(every)).area
+    if shapely.area(every).sum() * _WASTE > whole:  # the quick answer, for most maps
+        return {}
+    boxes = shapely.buffer(shapely.envelope(every), width / 2, join_style="mitre")
+    clusters = shapely.get_parts(shapely.union_all(boxes))
+    groups = defaultdict(list)
+    for index, cluster in shapely.STRtree(clusters).query(boxes, "intersects").T.tolist():
+        groups[cluster].append(index)
+    mainland, *outliers = sorted(groups.values(), key=len, reverse=True)
     if len(mainland) < _MAINLAND * len(shapes) or len(outliers) > _MOST:
         return {}
     left, top, right, bottom = shapely.total_bounds(every[mainland]).tolist()
-    if shapely.box(*shapely.total_bounds(every)).area < _WASTE * (right - left) * (bottom - top):
+    if whole < _WASTE * (right - left) * (bottom - top):
         return {}
     moved, x = dict[int, Shape](), left
     for group in sorted(outliers, key=lambda group: shapely.total_bounds(every[group])[0]):

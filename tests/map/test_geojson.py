@@ -84,6 +84,12 @@ def test_a_far_island_is_brought_in_but_a_second_continent_is_not(tmp_path):
     assert load(tmp_path, geojson(*strip("Main", 0, 9), *strip("Far", 60, 6)))[1] == []
 
 
+def test_numbers_as_text_and_stray_control_characters_are_taken_in_stride(tmp_path):
+    ring = [[str(x), str(y)] for x, y in square(1, 0)]
+    text = geojson(feature("Zoë\0", square(0, 0)), feature("New\nYork", ring))
+    assert borders(load(tmp_path, text)[0]) == {"New York-Zoë"}
+
+
 def test_metres_will_do_as_well_as_degrees(tmp_path):
     features = [feature(name, square(4e6 + x, 5e6, 900)) for name, x in (("A", 0), ("B", 900))]
     assert borders(load(tmp_path, geojson(*features))[0]) == {"A-B"}
@@ -93,6 +99,7 @@ BAD = {
     "cut short": (geojson(*quarters())[:-40], "cut short"),
     "points": (geojson(feature("A", 1, 2, kind="Point")), "no polygons"),
     "words": (geojson(feature("A", [["a", "b"]] * 4)), "Feature 1 .* not pairs of numbers"),
+    "heap": (geojson(*[feature("A", square(0, 0))] * 300), "on top of one another"),
     "topojson": ('{"type": "Topology"}', "TopoJSON"),
     "army list": ('{"roster": {}}', "neither a Tiled map nor"),
 }

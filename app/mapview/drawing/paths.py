@@ -11,6 +11,8 @@ from PySide6.QtGui import QPainterPath, QPolygonF
 from forlorn.map.geometry import polygons
 from forlorn.map.model import Bounds
 
+_MOST_CORNERS = 200_000  # of a coast
+
 
 def rect_of(bounds: Bounds) -> QRectF:
     left, top, right, bottom = bounds
@@ -51,7 +53,8 @@ def roughened(shape: shapely.Geometry, size: float) -> shapely.Geometry:
         waves = np.sin(phases + np.cos(phases[:, ::-1] * 0.7))
         return np.asarray(points + size * (1.5 * waves[:, ::2] + 0.9 * waves[:, 1::2]))
 
-    return shapely.buffer(shapely.transform(shapely.segmentize(shape, 5 * size), wobble), 0)
+    step = max(5 * size, float(shapely.length(shape)) / _MOST_CORNERS)
+    return shapely.buffer(shapely.transform(shapely.segmentize(shape, step), wobble), 0)
 
 
 class Patchwork:

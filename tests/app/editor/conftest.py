@@ -8,11 +8,18 @@ from tests.app.editor.desk import Desk
 
 
 @pytest.fixture
-def desk(qtbot, themed, tmp_path, monkeypatch):
-    """A blank map in an editor that behaves the same however busy the machine is."""
+def steady(themed, tmp_path, monkeypatch):
+    """Makes the editor behave the same however busy the machine is."""
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path))
     monkeypatch.setattr(bench, "_QUICK", 60)
     monkeypatch.setattr(waiting, "_UNNOTICED", 60)
+    monkeypatch.setattr(bench, "_VAST", 60)
+    monkeypatch.setattr("forlorn.app.window.screen.BOUNCE_MS", 0)
+
+
+@pytest.fixture
+def desk(qtbot, steady, monkeypatch):
+    """A blank map in the editor."""
     editor = MapEditor()
     qtbot.addWidget(editor, before_close_func=lambda _: editor.bench.draft.mark_saved())
     editor.resize(1366, 730)

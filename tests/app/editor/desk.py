@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
-from tests.app.hands import CTRL, LEFT, PLAIN, find, key, press, settle, type_into, words
+from tests.app.hands import CTRL, LEFT, PLAIN, find, press, settle, type_into, words
 
 
 class Desk:
@@ -40,8 +40,10 @@ class Desk:
         self.drag(*places)
 
     def type(self, name, text):
-        type_into(find(self.editor, name, QWidget), text)
-        key("Return")
+        box = find(self.editor, name, QWidget)
+        type_into(box, text)
+        QTest.keyClick(box, Qt.Key.Key_Return)
+        settle()
 
     def pick(self, name, option):
         box = find(self.editor, name, QComboBox)
