@@ -7,6 +7,7 @@ from forlorn.map.model import Map
 from forlorn.rules.features import worlds
 from forlorn.rules.features.book import BOOK
 from forlorn.rules.reports.board import Board, Symbol
+from forlorn.rules.spire.layout import HOLDER, SPIRE
 
 START: Final = Symbol("Start position", "flag-variant")
 
@@ -14,7 +15,11 @@ START: Final = Symbol("Start position", "flag-variant")
 @cache
 def feature_symbols() -> dict[str, Symbol]:
     """Every feature that a map may have."""
-    return {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}
+    book = {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}
+    return book | {
+        SPIRE: Symbol("Spire", "eiffel-tower"),
+        HOLDER: Symbol("Artefact holder", "necklace"),
+    }
 
 
 def planet_rules() -> dict[str, str]:

@@ -13,6 +13,7 @@ from forlorn.app.look.palette import PAPER, Palette, faded, mixed
 from forlorn.app.mapview.drawing.chart import Chart, World, title_font
 from forlorn.app.mapview.drawing.colours import CHALK, SOOT, SURFACES, Surface, land_colour
 from forlorn.app.mapview.drawing.paths import Patchwork, grown, path_of, roughened
+from forlorn.app.mapview.drawing.streets import draw_streets
 from forlorn.app.mapview.drawing.strokes import NO_BRUSH, NO_PEN, draw_patchwork, pen, placed, write
 
 COASTS_FROM = 0.3  # pixels to the unit
@@ -38,6 +39,7 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
         if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
             colour = faded(mixed(colour, SOOT, 0.55), 0.5)
         draw_patchwork(painter, land, area, colour)
+    draw_streets(painter, chart)
 
 
 def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:

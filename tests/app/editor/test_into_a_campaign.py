@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtWidgets import QFileDialog, QSpinBox
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QSpinBox
 
 from forlorn.app.editor.window import MapEditor
 from forlorn.app.start.wizard import NewCampaignWizard
@@ -106,7 +106,8 @@ def test_the_wizard_takes_an_edited_map(wizard, monkeypatch):
     press(wizard, "Open the editor…")
     desk = Desk(wizard.findChild(MapEditor), monkeypatch)
     desk.use("Erase", "F1")
-    with message_box("Don’t save"):
-        desk.press("Use this map")
+    # The editor is modal here, so `message_box` would take it for the box.
+    monkeypatch.setattr(QMessageBox, "exec", lambda _: QMessageBox.StandardButton.Discard)
+    desk.press("Use this map")
     create(wizard)
     assert len(wizard.campaign.map.territories) == 82
