@@ -37,11 +37,13 @@ def draw_battles(
     earlier: Counter[str] = Counter()
     callouts: list[QRectF] = []
     for clash in clashes:
-        size = chart.sizes[clash.territory]
+        size = max(chart.sizes[clash.territory], chart.size)  # however small the territory
         if not chart.shows(scale, 0.8):
             size = 0.8 / scale  # a battle must be found from any height
         corner = QPointF(12 + 14 * earlier[clash.territory], -17.5)
-        spot = chart.centre(clash.territory) + corner * chart.sizes[clash.territory]
+        spot = chart.centre(clash.territory) + corner * max(
+            chart.sizes[clash.territory], 0.8 * chart.size
+        )
         earlier[clash.territory] += 1
         mine = pieces.viewer in clash.players
         cramped = mine and pieces.paper and len(chart.sizes) > _FEW
