@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import singledispatch
+from functools import cached_property, singledispatch
 from random import Random
 from typing import Any, Final, TypeVar
 
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import features, owners
+from forlorn.rules.core.ground import Site, features, owners
 
 T = TypeVar("T")
 
@@ -23,17 +23,33 @@ class Mind:
 
     def best(self, options: Iterable[T], score: Callable[[T], float], whim: float = 1.0) -> T:
         """The highest scoring, give or take a whim, so that bots do not all play alike."""
-        return max(options, key=lambda option: score(option) + self.generator.random() * whim)
+        luck = self.generator.random
+        return max(options, key=lambda option: score(option) + luck() * whim)
 
     def chance(self, probability: float) -> bool:
         return self.generator.random() < probability
 
-    def worth(self, territory: str) -> float:
-        """Its features, and its room to grow."""
-        held = owners(self.view)
-        room = sum(other not in held for other in self.view.map.neighbours(territory))
-        prizes = sum(_FEATURE_WORTH.get(id, 0.8) for id in features(self.view, territory))
-        return prizes + 0.25 * room
+    @cached_property
+    def worth(self) -> Callable[[str], float]:
+        """Of a territory: its features, and its room to grow."""
+        view = self.view
+        prizes, neighbours = view.common(Site, _prizes), view.map.neighbours
+        held = owners(view)
+
+        def worth(territory: str) -> float:
+            room = 0
+            for other in neighbours(territory):  # the hottest loop in a simulation
+                room += other not in held
+            return prizes[territory] + 0.25 * room
+
+        return worth
+
+
+def _prizes(view: View) -> dict[str, float]:
+    return {
+        territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features(view, territory))
+        for territory in view.map.territories
+    }
 
 
 @singledispatch
