@@ -8,9 +8,10 @@ from forlorn.campaign import audit
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, can_amend
 from forlorn.campaign.amending.answers import BOOKKEEPING, OldAnswer, is_answer
-from forlorn.campaign.amending.restoring import restore
+from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
+from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
 from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
@@ -144,10 +145,23 @@ def test_rewinding_at_any_phase_pays_no_income_twice_and_rolls_nothing_again(rul
 
 
 @every_rule_set
-def test_play_goes_on_after_any_rewind(rules):
-    campaign, rewinds = random_campaign(rules, 7, players=4, turns=2, dice="typed"), 4
-    for generator in at_each_prompt(campaign, 7):
-        if rewinds and answers(campaign) and generator.random() < 0.1 and not rolling(campaign):
-            rewind(campaign, generator.choice(answers(campaign)).number)
-            rewinds -= 1
-    assert rewinds < 4 and audit.faults(campaign) == []
+@pytest.mark.parametrize("seed", range(2))
+def test_rewinds_amendments_and_restores_can_come_at_any_moment(rules, seed):
+    dice = ("app", "typed")[seed % 2]
+    campaign, left = random_campaign(rules, seed, players=4, turns=2, dice=dice), 6
+    for generator in at_each_prompt(campaign, seed):
+        half_rolled = rolling(campaign) and rolling(campaign).faces
+        due = generator.random() < (1 if left == 6 else 0.15)
+        if not (left and due and answers(campaign)[2:]) or half_rolled:
+            continue
+        left, number = left - 1, generator.choice(answers(campaign)[-15:]).number
+        if left % 3 == 2:
+            rewind(campaign, number)
+        elif left % 3 == 1:
+            question = OldQuestion(campaign, number)
+            Amendment(question, question.asked.prompt.random(generator)).commit()
+        else:
+            restore(campaign, generator.choice(restore_points(campaign)).id)
+    assert campaign.journal.formers() and audit.faults(campaign) == []
+    past = Past(campaign, PUBLIC)
+    assert reports.status(past.at(len(past.stops) - 1).view()) == reports.status(campaign.view())
