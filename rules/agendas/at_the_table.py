@@ -1,6 +1,7 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from forlorn.campaign.prompts import Answer, Choice, Field, Number, Select, Text
 from forlorn.campaign.records import EVERYONE, Record
@@ -8,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL
+from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL, Aim
 from forlorn.rules.agendas.warlords import current, is_unspent, reveal
 from forlorn.rules.battles.battle import FRIENDLY, Battle
 from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_FIELDS
@@ -53,6 +54,13 @@ def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> s
     return ""
 
 
+@lru_cache(maxsize=32)
+def _choices(aims: tuple[tuple[str, Aim], ...], spent: str) -> tuple[Choice, ...]:
+    return Choice(NOTHING, "Not revealed"), *(
+        aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time) for id, aim in aims
+    )
+
+
 @module.adds(RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Iterator[Field]:
     """The form is public, so it offers every agenda, and knows nothing of which is held."""
@@ -60,14 +68,10 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
     for role, player, list in _in_play(view, battle):
         key, spent = f"{role}_{list}_agenda", _declared_elsewhere(view, battle, player, list)
         entered = view.find(Declaration, f"{battle.id}/{player}/{list}") if battle.played else None
-        aims = [
-            aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time)
-            for id, aim in book.listed(list).items()
-        ]
         yield Select(
             key=key,
             label=f"{view.name(player)}: {list} agenda",
-            choices=[Choice(NOTHING, "Not revealed"), *aims],
+            choices=_choices(tuple(book.listed(list).items()), spent),
             default=entered.aim if entered else NOTHING,
             group=GROUP,
             folded=True,

@@ -48,6 +48,13 @@ def _winner(battle: Battle, outcome: str) -> str:
     return battle.roles.get(outcome, "")
 
 
+def _outcome(battle: Battle) -> str | None:
+    """As it was entered."""
+    if battle.result is None:
+        return None
+    return next(o for o in _PLAYED if _winner(battle, o) == battle.winner)
+
+
 def result_fields(view: View, battle: Battle) -> list[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
     outcomes = [
@@ -55,16 +62,17 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
         Choice("defender", view.name(battle.defender), player=battle.defender),
         Choice("draw", "A draw", icon="equal"),
     ]
-    entered = None
     extras = [
         *RESULT_FIELDS(view, battle),
         report_field(battle.result.report if battle.result else ""),
     ]
     if battle.result:
-        entered = next(o for o in _PLAYED if _winner(battle, o) == battle.winner)
         outcomes.append(Choice("unplayed", "Not played after all", icon="close"))
         extras = [replace(field, when=field.when or ("winner", _PLAYED)) for field in extras]
-    return [Select(key="winner", label="Who won?", choices=outcomes, default=entered), *extras]
+    return [
+        Select(key="winner", label="Who won?", choices=outcomes, default=_outcome(battle)),
+        *extras,
+    ]
 
 
 def report_field(so_far: str = "") -> Text:
@@ -81,7 +89,8 @@ def report_field(so_far: str = "") -> Text:
 
 def _in_full(view: View, battle: Battle) -> str:
     """The result as it stands entered."""
-    entered = {field.key: field.default for field in result_fields(view, battle)}
+    entered = {field.key: field.default for field in RESULT_FIELDS(view, battle)}
+    entered["winner"] = _outcome(battle)
     return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, entered)])
 
 

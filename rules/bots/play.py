@@ -7,6 +7,7 @@ from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import ORGANISER, UMPIRE
+from forlorn.campaign.steps import Question
 from forlorn.rules.bots import (
     agendas,
     companion,
@@ -23,19 +24,22 @@ from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 JUDGEMENTS = (agendas, companion, detachments, flags, locations, missions, table, treachery)
 
 
-def _mind(campaign: Campaign, asked: Asked, generator: Random) -> Mind:
+def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
     # The organiser's bot plays out the games, where both armies are on the table.
-    seat = UMPIRE if asked.actor == ORGANISER else asked.actor
-    return Mind(campaign.view(seat), generator)
+    return Mind(campaign.view(UMPIRE if actor == ORGANISER else actor), generator)
 
 
 def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
-    return decide(asked.step, asked.prompt, _mind(campaign, asked, generator))
+    return decide(asked.step, asked.prompt, _mind(campaign, asked.actor, generator))
 
 
 def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) -> None:
     """Play on until the next prompt is one to stop at, or the campaign is over."""
-    while (prompts := campaign.prompts(UMPIRE)) and not until(prompts[0]):
-        extras = (a for a in prompts[1:] if is_tempting(a.step, _mind(campaign, a, generator)))
-        asked = next(extras, prompts[0])
+
+    def tempts(step: Question) -> bool:
+        minded = type(step) in is_tempting.registry
+        return minded and is_tempting(step, _mind(campaign, step.actor, generator))
+
+    while (first := next(iter(prompts := campaign.open_prompts()), None)) and not until(first):
+        asked = next(prompts.optional(tempts), first)
         campaign.answer(asked.id, bot_answer(campaign, asked, generator))

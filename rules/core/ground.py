@@ -39,7 +39,7 @@ class Disruption(Record, frozen=True, kw_only=True, tag="disruption"):
 
 
 def owners(view: View) -> Mapping[str, str]:
-    return view.derived(Flag, _owners)
+    return view.common(Flag, _owners)
 
 
 def owner(view: View, territory: str) -> str:
@@ -47,7 +47,7 @@ def owner(view: View, territory: str) -> str:
 
 
 def flags_of(view: View, player: str) -> Sequence[str]:
-    return view.derived(Flag, _holdings).get(player, ())
+    return view.common(Flag, _holdings).get(player, ())
 
 
 def features(view: View, territory: str) -> tuple[str, ...]:
@@ -80,7 +80,7 @@ def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
 
 def in_map_order(view: View, territories: Iterable[str]) -> list[str]:
     wanted = set(territories)
-    return [territory for territory in view.map.territories if territory in wanted]
+    return list(filter(wanted.__contains__, view.map.territories))
 
 
 def out_of_bounds(view: View, player: str) -> dict[str, str]:
@@ -140,6 +140,6 @@ def _owners(view: View) -> Mapping[str, str]:
 def _holdings(view: View) -> Mapping[str, Sequence[str]]:
     holdings: dict[str, list[str]] = {}
     held = owners(view)
-    for territory in in_map_order(view, held):
+    for territory in filter(held.__contains__, view.map.territories):
         holdings.setdefault(held[territory], []).append(territory)
     return holdings

@@ -9,7 +9,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
-from forlorn.rules.core.ground import features, flags_of, is_disrupted
+from forlorn.rules.core.ground import Site, features, flags_of, is_disrupted
 from forlorn.rules.core.tables import Table
 from forlorn.rules.reports.board import Symbol
 from forlorn.rules.reports.questions import FEATURE_SYMBOLS, PROSPECTS, TERRITORY_NOTES
@@ -57,13 +57,18 @@ def working(view: View, player: str) -> dict[str, list[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
     book = BOOK(view).features
     parts: dict[str, list[str]] = {}
-    for flag in flags_of(view, player):
-        for feature in features(view, flag):
+    sites = view.common(Site, _featured)
+    for flag in filter(sites.__contains__, flags_of(view, player)):
+        for feature in sites[flag]:
             if feature in book and not is_disrupted(view, flag):
                 parts.setdefault(feature, []).append(flag)
     # Every second gate hex, or third asteroid, completes one.
     whole = {id: flags[book[id].size - 1 :: book[id].size] for id, flags in parts.items()}
     return {id: flags for id, flags in whole.items() if flags}
+
+
+def _featured(view: View) -> dict[str, tuple[str, ...]]:
+    return {each: there for each in view.map.territories if (there := features(view, each))}
 
 
 def features_at(view: View, territory: str) -> Iterator[Feature]:

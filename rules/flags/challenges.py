@@ -1,6 +1,7 @@
 """Each player may challenge for one territory, the player with fewest VP first."""
 
 from collections.abc import Iterator, Mapping
+from itertools import filterfalse
 
 from msgspec.structs import replace
 
@@ -53,7 +54,7 @@ class Reach:
 
     def __init__(self, view: View, player: str) -> None:
         self.view, self.player = view, player
-        flags = flags_of(view, player)
+        self.owners, flags = owners(view), flags_of(view, player)
         self.anywhere = not flags or bool(FREE_PASSAGE(view, player))
         self.bodies = {body_of(view, flag) for flag in flags}
         self.closed: Mapping[str, str] = {
@@ -70,7 +71,7 @@ class Reach:
         }
 
     def fault(self, territory: str) -> str:
-        holder = owner(self.view, territory)
+        holder = self.owners.get(territory)
         if not holder:
             return "Nobody holds it: a challenge is for a rival's territory."
         if holder == self.player:
@@ -80,7 +81,7 @@ class Reach:
         return self.closed.get(territory) or self.excused.get(holder, "")
 
     def targets(self) -> list[str]:
-        return in_map_order(self.view, (held for held in owners(self.view) if not self.fault(held)))
+        return in_map_order(self.view, filterfalse(self.fault, self.owners))
 
 
 def _draft(view: View, player: str, territory: str) -> Battle:
