@@ -24,7 +24,7 @@ def prompt_tile(asked: Asked, banners: Banners, *, chosen: bool) -> Tile:
     sides = [emblem for player in players for emblem in marks(banners, player)]
     content = row(*glyphs, title, None, row(*sides, gap=0), gap=7, margins=(8, 0, 8, 0))
     tile = Tile(asked.title, content, flat=True)
-    names = (banners[player].name for player in players if player in banners)
+    names = (banners[player].name for player in players or [asked.actor] if player in banners)
     tile.setToolTip(tooltip(" against ".join(names)))
     tile.setAccessibleDescription("Optional" if asked.optional else "")
     tile.setFixedHeight(PROMPT_ROW)

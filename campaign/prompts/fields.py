@@ -117,6 +117,7 @@ class Select(Field):
     """One of the choices."""
 
     choices: Sequence[Choice]
+    spelt_out: bool = False  # they have to be compared, so all are shown however many there are
 
     def check(self, answer: Answer) -> str:
         return check_choice(answer, self.choices)

@@ -1,18 +1,23 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
-from forlorn.campaign.prompts import Answer, Choice, Field, Number, Select, Text
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.prompts import Answer, Choice, Choose, Field, Number, Select, Text
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module
-from forlorn.campaign.steps import Step
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL, Aim
 from forlorn.rules.agendas.warlords import current, is_unspent, reveal
 from forlorn.rules.battles.battle import FRIENDLY, Battle
-from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_FIELDS
+from forlorn.rules.battles.entry import (
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_FIELDS,
+    RESULT_WITHDRAWN,
+)
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.core.effects import Edge, give_effect
 from forlorn.rules.core.words import count
@@ -34,6 +39,7 @@ class Declaration(Record, frozen=True, kw_only=True, tag="declaration"):
     aim: str
     score: int = 0  # the bounty's D6, or the units that spied
     upgrade: str = NOTHING
+    held: bool = True  # False if the player has no such agenda
 
 
 def _in_play(view: View, battle: Battle) -> Iterator[tuple[str, str, str]]:
@@ -45,12 +51,14 @@ def _in_play(view: View, battle: Battle) -> Iterator[tuple[str, str, str]]:
 
 def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> str:
     for other in view.all(Declaration):
-        if (other.player, other.list) == (player, list) and other.battle != battle.id:
-            earlier = view.find(Battle, other.battle)
-            if earlier and earlier.played:
-                return (
-                    f"{view.name(player)} revealed their {list} agenda in battle {earlier.number}."
-                )
+        if (
+            (other.player, other.list) == (player, list)
+            and other.held
+            and other.battle != battle.id
+        ) and (earlier := view.find(Battle, other.battle)):
+            return (
+                f"{view.name(player)} revealed their {list} agenda in battle {earlier.number}."
+            )
     return ""
 
 
@@ -67,7 +75,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
     book = BOOK(view)
     for role, player, list in _in_play(view, battle):
         key, spent = f"{role}_{list}_agenda", _declared_elsewhere(view, battle, player, list)
-        entered = view.find(Declaration, f"{battle.id}/{player}/{list}") if battle.played else None
+        entered = view.find(Declaration, f"{battle.id}/{player}/{list}")
         yield Select(
             key=key,
             label=f"{view.name(player)}: {list} agenda",
@@ -129,29 +137,61 @@ def _worth(view: View, declaration: Declaration) -> int:
 @module.adds(RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     for each in _declared(view, battle, answer):
+        entered = view.find(Declaration, each.id)
+        if entered and entered.aim == each.aim and not entered.held:
+            yield _not_held(view, each)
+            continue
         gain = f" for {_worth(view, each)} VP" if each.score else ""
         if each.upgrade != NOTHING:
             gain = " and found it"
         yield f"{view.name(each.player)} revealed {BOOK(view).aim(each.aim).title}{gain}."
 
 
+def _not_held(view: View, declaration: Declaration) -> str:
+    title = BOOK(view).aim(declaration.aim).title
+    return f"{view.name(declaration.player)} does not hold {title}, so it is left out."
+
+
 @module.on(RESULT_ENTERED)
 def _check_against_the_envelope(tx: Transaction, battle: Battle, answer: Answer) -> None:
     """A wrong name goes in the log and cannot be undone. A refusal would allow quiet guesses."""
-    for old in tx.all(Declaration):
-        if old.battle == battle.id:
-            tx.delete(old)
-    for declaration in _declared(tx, battle, answer):
+    declared = list(_declared(tx, battle, answer))
+    _take_back(tx, battle, keeping=[(each.id, each.aim) for each in declared])
+    for declaration in declared:
         tx.revealing = True
-        held = current(tx, declaration.player, declaration.list)
-        if held and held.aim == declaration.aim:
+        agenda = current(tx, declaration.player, declaration.list)
+        if agenda and agenda.aim == declaration.aim:
             tx.put(declaration)
-            continue
-        text = (
-            f"{tx.name(declaration.player)} does not hold {BOOK(tx).aim(declaration.aim).title}, "
-            f"so it was left out of battle {battle.number}. If that was a slip, change the result."
+        else:
+            tx.update(declaration, held=False)
+            tx.offer(NoteTheSlip(ORGANISER, battle.id), optional=False)
+
+
+@module.on(RESULT_WITHDRAWN)
+def _take_back(tx: Transaction, battle: Battle, keeping: Container[tuple[str, str]] = ()) -> None:
+    tx.withdraw(lambda step: step == NoteTheSlip(ORGANISER, battle.id))
+    for old in tx.all(Declaration):
+        if old.battle == battle.id and (old.id, old.aim) not in keeping:
+            tx.delete(old)
+            if old.held:
+                text = f"{BOOK(tx).aim(old.aim).title} of {tx.name(old.player)} is unspent again."
+                tx.log(EVERYONE, text, player=old.player)
+
+
+class NoteTheSlip(Question, frozen=True, tag="agendas.note_the_slip"):
+    """So that a bounty is not lost to a slip that nobody saw in the log."""
+
+    battle: str
+
+    def ask(self, view: View) -> Choose:
+        battle = view.get(Battle, self.battle)
+        wrong = (d for d in view.all(Declaration) if d.battle == battle.id and not d.held)
+        return Choose(
+            title=f"An agenda was left out of battle {battle.number}",
+            text=" ".join(_not_held(view, each) for each in wrong),
+            topic="Recording an agenda with the result",
+            choices=[Choice("noted", "Noted", "If it was a slip, change that battle's result")],
         )
-        tx.log(EVERYONE, text, player=declaration.player)
 
 
 @module.on(BATTLE_FOUGHT)
@@ -160,7 +200,7 @@ def _spend(tx: Transaction, battle: Battle) -> None:
         if declaration.battle != battle.id:
             continue
         agenda = current(tx, declaration.player, declaration.list)
-        if not (battle.played and agenda and agenda.aim == declaration.aim):
+        if not (declaration.held and agenda):
             tx.delete(declaration)
             continue
         reveal(tx, agenda, f" in battle {battle.number}")
@@ -182,7 +222,7 @@ class ScoreDeclarations(Step, frozen=True, tag="agendas.score_declarations"):
     def run(self, tx: Transaction) -> None:
         for declaration in tx.all(Declaration):
             tx.delete(declaration)
-            if declaration.score and tx.get(Battle, declaration.battle).played:
+            if declaration.score:
                 title, player = BOOK(tx).aim(declaration.aim).title, declaration.player
                 how = count(declaration.score, "unit") if declaration.aim == SPIES else "the bounty"
                 vp = _worth(tx, declaration)

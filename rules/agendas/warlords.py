@@ -11,8 +11,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.agendas.book import BOOK, LISTS
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.core.attendance import present
-from forlorn.rules.mega.battle import MEGA_BATTLE_OVER, MegaBattle
+from forlorn.rules.core.attendance import is_absent, remaining
+from forlorn.rules.mega.battle import AFTERWARDS, MEGA_BATTLE_OVER, MegaBattle
 from forlorn.rules.reports.questions import FIELDED
 
 module = Module(data=[BOOK])
@@ -60,10 +60,13 @@ def _must_choose(view: View, player: str) -> bool:
 
 
 class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
-    """Whoever is away chooses when they are next at the table."""
+    """Whoever is away chooses on their return, unless they have a carried battle to play."""
 
     def run(self, tx: Transaction) -> None:
-        tx.then(*(ChooseAgendas(player) for player in present(tx) if _must_choose(tx, player)))
+        fighting = {side for battle in tx.all(Battle) for side in battle.sides}
+        for player in remaining(tx):
+            if _must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
+                tx.then(ChooseAgendas(player))
 
 
 class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
@@ -78,6 +81,7 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
                 label=f"{list.title()} agenda",
                 choices=[aim.choice(id) for id, aim in book.listed(list).items()],
                 group="Your secrets",
+                spelt_out=True,
             )
             for list in LISTS
         ]
@@ -127,6 +131,11 @@ def _warlord_fields(warlord: Warlord | None) -> list[Field]:
 def _choose_afresh(tx: Transaction, battle: MegaBattle) -> None:
     for warlord in tx.all(Warlord):
         tx.update(warlord, chosen_in=None)
+
+
+@module.adds(AFTERWARDS)
+def _new_agendas(view: View) -> Iterator[str]:
+    yield "Everyone chooses new agendas."
 
 
 @module.adds(FIELDED)

@@ -70,7 +70,8 @@ def body_of(view: View, territory: str) -> str:
 def place_name(view: View, territory: str) -> str:
     """ "F14, Forlorn"."""
     place = view.map.territories[territory]
-    return f"{place.name or territory}, {view.map.bodies[place.body].name}"
+    called = f"{place.name} ({territory})" if place.name not in ("", territory) else territory
+    return f"{called}, {view.map.bodies[place.body].name}" if len(view.map.bodies) > 1 else called
 
 
 def touching(view: View, player: str, territory: str) -> tuple[str, ...]:

@@ -70,7 +70,14 @@ def _off_the_table(view: View) -> Iterator[Note]:
     """Features with no line on a battle sheet still belong on their owner's briefing."""
     for id, territories in working(view, view.seat).items():
         feature = BOOK(view).features[id]
-        if feature.seize or feature.income or id in ("spaceport", "hive_city"):
+        if id == "hive_city":
+            title, text = (
+                f"Hive taxes ({listed(territories)})",
+                "D3 VP each, at the risk of rumours.",
+            )
+            yield Note(title, text, aside="While held", icon=feature.icon, tone="good")
+        territories = [each for each in territories if not in_battle_use(view, each, id)]
+        if territories and (feature.seize or feature.income or id == "spaceport"):
             title = f"{feature.name} ({listed(territories)})"
             yield Note(title, feature.about, aside="While held", icon=feature.icon, tone="good")
     for disruption in view.all(Disruption):

@@ -11,7 +11,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.results import BATTLE_DECIDED, is_held_over
-from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.attendance import has_left, is_absent
 from forlorn.rules.core.effects import Edge, give_effect
 from forlorn.rules.core.ground import (
     FLAG_RAISED,
@@ -56,6 +56,8 @@ def _search_on_landing(tx: Transaction, player: str, territory: str, former: str
     if former:
         _pass_roll(tx, territory, player)
     elif "ruins" in features(tx, territory) and not _ruin(tx, territory).base_found:
+        if abandoned := tx.find(Laboratories, territory):
+            tx.delete(abandoned)
         tx.then(SearchRuins(player, territory))
 
 
@@ -72,14 +74,27 @@ def _pass_roll(tx: Transaction, territory: str, player: str) -> None:
         tx.log(EVERYONE, text, player=player, territory=territory)
 
 
+def _roller(view: View, laboratories: Laboratories) -> str:
+    """Nobody, once the flag there has come down. A leaver's roll goes to the hex's owner."""
+    holder = owner(view, laboratories.id)
+    return laboratories.roller if holder and not has_left(view, laboratories.roller) else holder
+
+
+def _owed(view: View) -> list[Laboratories]:
+    return [each for each in view.all(Laboratories) if _roller(view, each)]
+
+
 class CallLaboratories(Step, frozen=True, tag="features.laboratories"):
     def run(self, tx: Transaction) -> None:
         locked = {battle.territory for battle in tx.all(Battle) if is_held_over(battle)}
         for laboratories in tx.all(Laboratories):
-            waits = laboratories.id in locked or is_absent(tx, laboratories.roller)
-            if laboratories.due <= tx.turn and not waits:
+            roller = _roller(tx, laboratories)
+            waits = laboratories.id in locked or is_absent(tx, roller)
+            if not roller:
                 tx.delete(laboratories)
-                tx.then(SearchRuins(laboratories.roller, laboratories.id, laboratories.bonus))
+            elif laboratories.due <= tx.turn and not waits:
+                tx.delete(laboratories)
+                tx.then(SearchRuins(roller, laboratories.id, laboratories.bonus))
 
 
 class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
@@ -185,7 +200,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
 def _laboratory_note(view: View, laboratories: Laboratories) -> Note:
     return Note(
         f"Laboratories at {laboratories.id}",
-        f"{view.name(laboratories.roller)} rolls again at +{laboratories.bonus}, "
+        f"{view.name(_roller(view, laboratories))} rolls again at +{laboratories.bonus}, "
         "unless a rival wins a battle there or takes it first.",
         label="Ruins",
         aside=f"End of turn {max(laboratories.due, view.turn)}",
@@ -196,16 +211,15 @@ def _laboratory_note(view: View, laboratories: Laboratories) -> Note:
 
 @module.adds(MARKS)
 def _marks(view: View) -> Iterator[tuple[str, Symbol]]:
-    return ((each.id, Symbol("Laboratories", "microscope")) for each in view.all(Laboratories))
+    return ((each.id, Symbol("Laboratories", "microscope")) for each in _owed(view))
 
 
 @module.adds(TERRITORY_NOTES)
 def _notes(view: View, territory: str) -> Iterator[Note]:
-    if laboratories := view.find(Laboratories, territory):
-        yield _laboratory_note(view, laboratories)
+    return (_laboratory_note(view, each) for each in _owed(view) if each.id == territory)
 
 
 @module.adds(STANDING_NOTES)
 def _owed_rolls(view: View) -> Iterator[Note]:
-    mine = (each for each in view.all(Laboratories) if each.roller == view.seat)
+    mine = (each for each in _owed(view) if _roller(view, each) == view.seat)
     return (_laboratory_note(view, each) for each in mine)

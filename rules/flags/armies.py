@@ -6,6 +6,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
+from forlorn.rules.mega.battle import AFTERWARDS
 from forlorn.rules.reports.questions import FIELDED, POINTS
 
 ARMY_POINTS = Option("army_points", "Points in an army", 1850, low=100, high=20_000)
@@ -21,3 +22,8 @@ def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
 @module.adds(FIELDED)
 def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
     yield Note("The whole army", aside=f"{ARMY_POINTS(view):,} pts", icon="tank")
+
+
+@module.adds(AFTERWARDS)
+def _new_lists(view: View) -> Iterator[str]:
+    yield "Army lists may change."

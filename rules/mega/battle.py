@@ -49,6 +49,8 @@ WAY_FAULTS: Query[[str, Sequence[str]], str] = Query()
 # Whoever offered its way queues the battle, and ends it with `decide` or `call_off`.
 FOUGHT_ANOTHER_WAY: Moment[[MegaBattle]] = Moment()
 MEGA_BATTLE_OVER: Moment[[MegaBattle]] = Moment()
+# What follows every mega battle but the opening one, each as a sentence.
+AFTERWARDS: Query[[], str] = Query()
 
 
 def to_fight(view: View) -> list[MegaBattle]:
@@ -60,6 +62,10 @@ def reward(view: View, battle: MegaBattle) -> str:
         lasts = "for the rest of the campaign" if battle.lasting else "for their next battle"
         return f"The winner has this {lasts}: {battle.prize}"
     return BOOK(view).battles[battle.scenario].reward or "The winner has the glory."
+
+
+def afterwards(view: View) -> str:
+    return " ".join(AFTERWARDS(view) if view.turn else ())
 
 
 class BetweenTurns(Step, frozen=True, tag="mega.between_turns"):
@@ -96,7 +102,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         def preview(answer: Answer) -> Iterator[Note]:
             battle = _draft(view, answer)
             yield Note(battle.title, reward(view, battle), icon="trophy")
-            yield Note("Afterwards", "Everyone chooses new agendas.", icon="email-lock")
+            yield Note("Afterwards", afterwards(view), icon="email-lock")
 
         return Form(
             title="Call a mega battle",
@@ -235,7 +241,7 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
 def decide(tx: Transaction, battle: MegaBattle, order: Sequence[str]) -> None:
     battle = tx.update(battle, players=tuple(order), fought=True)
     winner, *rest = map(tx.name, order)
-    text = f"{battle.title}: {winner} won, ahead of {listed(rest)}. Army lists may now change."
+    text = f"{battle.title}: {winner} won, ahead of {listed(rest)}. {afterwards(tx)}".rstrip()
     tx.log(EVERYONE, text, player=order[0], news_for=battle.players, headline=True)
     MEGA_BATTLE_OVER(tx, battle)
 

@@ -9,7 +9,14 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.entry import report_field
 from forlorn.rules.core.words import listed
-from forlorn.rules.mega.battle import USUAL_WAY, MegaBattle, finish_field, reward, to_fight
+from forlorn.rules.mega.battle import (
+    USUAL_WAY,
+    MegaBattle,
+    afterwards,
+    finish_field,
+    reward,
+    to_fight,
+)
 from forlorn.rules.mega.book import ALIEN_SHIP, BOOK
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.overview import banners, board, heading
@@ -27,8 +34,8 @@ def _stakes(view: View, battle: MegaBattle) -> Iterator[Note]:
     yield Note("The prize", reward(view, battle), icon="trophy")
     if battle.scenario == ALIEN_SHIP:
         yield from (Note(each.title, each.text, icon="ufo") for each in BOOK(view).prizes.values())
-    after = " Army lists may change, and everyone chooses new agendas." if battle.turn else ""
-    yield Note("For everyone", f"No VP, and no losses.{after}", icon="account-group")
+    text = f"No VP, and no losses. {afterwards(view)}".rstrip()
+    yield Note("For everyone", text, icon="account-group")
 
 
 @module.adds(questions.SHEETS)

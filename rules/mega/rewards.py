@@ -48,7 +48,7 @@ def _reward(tx: Transaction, battle: MegaBattle) -> None:
     elif battle.scenario == ASTEROIDS:
         _take_the_asteroids(tx, winner)
     elif battle.scenario == ALIEN_SHIP:
-        tx.then(*map(TakePrize, battle.players[: len(BOOK(tx).prizes)]))
+        tx.then(*map(TakePrize, battle.players))
     elif battle.prize:
         title = f"Prize: {battle.title}"
         edge = Edge(key=f"prize/{battle.id}", title=title, text=battle.prize, icon="trophy")
@@ -132,7 +132,9 @@ def _notes(view: View, territory: str) -> Iterator[Note]:
 
 
 class TakePrize(Question, frozen=True, tag="mega.take_prize"):
-    def ask(self, view: View) -> Form:
+    def ask(self, view: View) -> Form | None:
+        if not _prizes_left(view):
+            return None
         taken = {each.id: f"{view.name(each.owner)} has taken it." for each in view.all(Salvage)}
         prizes = [
             Choice(id, prize.title, prize.text, taken.get(id, ""))
@@ -166,4 +168,8 @@ class TakePrize(Question, frozen=True, tag="mega.take_prize"):
         tx.log(EVERYONE, text, player=self.actor, headline=True)
 
     def in_line(self, view: View) -> Note:
-        return Note("Prize", icon="ufo")
+        return Note("Prize, if any is left", icon="ufo")
+
+
+def _prizes_left(view: View) -> bool:
+    return len(view.all(Salvage)) < len(BOOK(view).prizes)

@@ -97,7 +97,7 @@ class ToggleEditor(Editor[Toggle]):
 
 class SelectEditor(Editor[Select]):
     def build(self) -> QLayout:
-        short = len(self.field.choices) <= _MOST_TILES
+        short = self.field.spelt_out or len(self.field.choices) <= _MOST_TILES
         self._box = self._tiles() if short else self._drop_down()
         self._remark = label("", "small")
         self.changed.connect(self._explain)

@@ -96,6 +96,7 @@ def test_a_wrong_name_scores_nothing_spends_nothing_and_is_no_quiet_guess():
     table.result(1, "draw", attacker_personal_agenda="bounty_hunter", attacker_bounty=6)
     assert "Ann does not hold Bounty Hunter" in table.log()
     assert table.campaign.undoable() is None
+    assert "does not hold" in table.prompt("An agenda was left out of battle 1").text
     table.end_turn()
     assert (table.vp("Ann"), secrets(table)) == (2, ["Assassin", "Conquer"])
 
@@ -105,6 +106,7 @@ def test_a_changed_result_leaves_the_agenda_unspent(change):
     table = fighting("bounty_hunter")
     table.result(1, "draw", attacker_personal_agenda="bounty_hunter", attacker_bounty=6)
     table.answer("Change battle 1", None, change)
+    assert "Bounty Hunter of Ann is unspent again" in table.log()
     table.end_turn()
     assert (table.vp("Ann"), secrets(table)) == (2, ["Bounty Hunter", "Conquer"])
 
@@ -113,3 +115,10 @@ def test_a_battle_sheet_names_no_agenda_but_has_room_for_one():
     sheet, book = fighting().sheet(1), BOOK.shipped()
     assert not any(aim.title in repr(sheet) for aim in (book.personal | book.campaign).values())
     assert [box.group for box in sheet.result].count("Agendas revealed") == 1
+
+
+def test_a_friendly_game_takes_no_agenda():
+    table = fighting()
+    table.friendly("Ann", "Bob")
+    with refused("Nothing here is called"):
+        table.answer("Change battle 3", None, {"attacker_personal_agenda": "assassin"})

@@ -58,3 +58,15 @@ def test_the_ending_shows_what_was_never_revealed_and_the_score_turn_by_turn():
     )
     lines = [(banner.name, scores) for banner, scores in ending.progress.lines]
     assert lines == [("Ann", (0, 2, 3)), ("Bob", (0, 1, 2)), ("Cat", (0, 1, 2))]
+
+
+def test_an_absent_player_with_a_carried_battle_chooses_so_as_to_play_it():
+    table = stage(Army("A1"), Army("A2"), rules=FLAGS)
+    table.challenge("Ann", "A2")
+    table.close(battle_1="carry")
+    table.end_turn()
+    table.answer("Call a mega", None, {"scenario": "arena"})
+    table.answer("The Arena", None, {"order": [IDS["Ann"], IDS["Bob"]]})
+    table.away("Bob")
+    table.run_to("battles")
+    assert table.asked("Choose new") == ["Ann", "Bob"]

@@ -1,5 +1,6 @@
 import pytest
 
+from forlorn.rules.core.ground import Flag
 from forlorn.rules.sets.flags import FLAGS
 from tests.rules.table import Army, refused, stage
 
@@ -108,3 +109,25 @@ def test_each_world_is_described_on_the_sheet_and_in_the_inspector(target, name)
     table = defending(target)
     assert name in table.sheet(1).scene
     assert table.umpire.map.territories[target].body.title() in table.card(target)
+
+
+@pytest.mark.parametrize(
+    ("target", "figures"),
+    [("S1", ["a 6 is a Strength 4 hit", "hull point"]), ("L1", ["melee, have +1 Strength"])],
+)
+def test_a_worlds_standing_rule_keeps_its_figures(target, figures):
+    [rule] = defending(target).sheet(1).ground[-1].notes
+    assert [each for each in figures if each not in rule.text] == []
+
+
+@pytest.mark.parametrize("new_flag", [False, True])
+def test_a_laboratory_roll_is_lost_when_the_flag_comes_down(new_flag):
+    table = stage(Army("A1"), Army("A3"), rules=FLAGS, features={"ruins": "A2"})
+    table.expand("Ann", "A2")
+    table.roll("Search the ruins", 4)
+    table.end_turn()
+    table.campaign.enter("test", "organiser", lambda r: r.tx.delete(r.tx.get(Flag, "A2")))
+    assert "Laboratories at A2" not in table.card("A2")
+    table.expand("Bob", "A2" if new_flag else None)
+    table.end_turn()
+    assert table.asked("Search the ruins") == ["Ann", "Bob"][: 1 + new_flag]

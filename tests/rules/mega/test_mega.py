@@ -2,6 +2,7 @@ import pytest
 
 from forlorn.rules import reports
 from forlorn.rules.sets.flags import FLAGS
+from forlorn.rules.sets.forlorn import FORLORN
 from tests.rules.ground import small_map
 from tests.rules.table import IDS, Army, found, refused, stage
 
@@ -143,3 +144,16 @@ def test_it_is_called_only_between_turns():
 def test_it_needs_two_players():
     with refused("at least 2"):
         call(five(), "own", players=ids("Ann"))
+
+
+def test_the_asteroids_work_at_once_for_their_winner():
+    table = stage(Army("A1 R1"), Army("C8"), rules=FLAGS, asteroids=True, disrupted="R1")
+    fight(table, "asteroids", "Ann Bob")
+    assert list(table.reminders("Ann")) == ["Asteroid mines (R1, R2, R3)"]
+
+
+@pytest.mark.parametrize(("rules", "free"), [(FLAGS, True), (FORLORN, False)])
+def test_army_lists_may_change_afterwards_unless_they_are_rosters(rules, free):
+    table = stage(Army("A1"), Army("C8"), rules=rules)
+    fight(table, "arena", "Ann Bob")
+    assert ("Army lists may change" in table.log()) == free
