@@ -7,6 +7,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from forlorn.app.desk.restoring import offer_a_backup
+from forlorn.app.lab.window import open_lab
 from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.printing.dialog import PackDialog
@@ -149,6 +150,10 @@ class MainWindow(QMainWindow):
             self.show_campaign(create_demo())
         except CampaignError as error:
             show_error(self, "The demo cannot be made", str(error))
+
+    def open_lab(self) -> None:
+        screen = self.campaign_screen
+        open_lab(self, screen.session.present.view() if screen else None)
 
     def print_pack(self) -> None:
         if screen := self.campaign_screen:

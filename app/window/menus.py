@@ -65,6 +65,7 @@ class Menus:
         menu.aboutToShow.connect(self._fill_recent)
         _add(menu, "&Demo campaign", window.open_demo)
         _add(menu, "&Map editor", window.drawing_board.open)
+        _add(menu, "&Balance lab", window.open_lab)
         menu.addSeparator()
         printing = _add(menu, "&Print turn pack…", window.print_pack, Key.Print)
         self._on_screen(menu, "Print the r&ules…", CampaignScreen.print_rules, "")

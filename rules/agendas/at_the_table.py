@@ -50,15 +50,10 @@ def _in_play(view: View, battle: Battle) -> Iterator[tuple[str, str, str]]:
 
 
 def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> str:
-    for other in view.all(Declaration):
-        if (
-            (other.player, other.list) == (player, list)
-            and other.held
-            and other.battle != battle.id
-        ) and (earlier := view.find(Battle, other.battle)):
-            return (
-                f"{view.name(player)} revealed their {list} agenda in battle {earlier.number}."
-            )
+    for other in view.all(Battle):
+        declared = view.find(Declaration, f"{other.id}/{player}/{list}")
+        if declared and declared.held and other.id != battle.id:
+            return f"{view.name(player)} revealed their {list} agenda in battle {other.number}."
     return ""
 
 
