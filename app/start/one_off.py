@@ -4,11 +4,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from forlorn.app.widgets.layout import column, row
+from forlorn.app.widgets.messages import confirm
 from forlorn.app.widgets.text import breakable, button, label, tag
+from forlorn.campaign.amending.answers import is_answer
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.ruleset import DICE
-from forlorn.rules.one_off import OneOff, one_offs
+from forlorn.rules.one_off import OneOff, is_one_off, one_offs
+
+
+def may_abandon(campaign: Campaign, parent: QWidget) -> bool:
+    """Asks first, if it is a one-off game that is under way."""
+    view = campaign.view()
+    if campaign.path or not is_one_off(view) or view.clock.finished:
+        return True
+    if not any(is_answer(entry) for entry, _ in campaign.journal.history()):
+        return True
+    text = "A one-off game has no file, so its score will be lost."
+    return confirm(parent, "Abandon this game?", text, "Abandon it")
 
 
 class OneOffDialog(QDialog):
