@@ -77,9 +77,13 @@ class MapPainter:
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
         """Fit the whole map in a rectangle."""
+        self.paint_part(painter, self.scene, target)
+
+    def paint_part(self, painter: QPainter, part: QRectF, target: QRectF) -> None:
+        """Fit an area of the map in a rectangle."""
         if target.isEmpty():
             return
-        camera = fit(self.scene, target)
+        camera = fit(part, target)
         area = camera.inverted()[0].mapRect(target)
         scale = camera.m11() * painter.worldTransform().m11()
         painter.save()

@@ -39,7 +39,7 @@ class Names:
     def __init__(self, random: Random) -> None:
         self._choice = random.choice
         self._given: set[str] = set()
-        self._initials: set[str] = {"A"}  # kept for the asteroids
+        self._initials: set[str] = {"A", "I", "O"}  # the asteroids', and two that look like digits
 
     def body(self) -> str:
         """With an initial of its own, which begins the ids of its hexes."""

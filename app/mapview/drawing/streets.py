@@ -27,7 +27,7 @@ def draw_streets(painter: QPainter, chart: Chart) -> None:
         painter.fillPath(path, colour)
     for world in _cities(chart):
         # The grid has to show over the roofs.
-        kerb = pen(faded(CHALK, 0.11), 2.2 * world.size)
+        kerb = pen(faded(SOOT, 0.4), 2.2 * world.size)
         for territory in chart.map.on_body(world.body.id):
             painter.strokePath(chart.path(territory), kerb)
         if world.disc is None:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import product
 
-from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPageSize, QPainter, QTransform
+from PySide6.QtCore import QLineF, QRectF, QSizeF
+from PySide6.QtGui import QPageSize, QPainter
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.drawing.strokes import pen
@@ -105,15 +105,8 @@ def _draw_part(
     drawn: MapPainter, tiling: Tiling, row: int, column: int, painter: QPainter, rect: QRectF
 ) -> None:
     left, top = column * tiling.step.width(), row * tiling.step.height()
-    shift = QTransform.fromTranslate(rect.left() - left, rect.top() - top)
-    camera = fit(drawn.scene, tiling.whole) * shift
-    area = camera.inverted()[0].mapRect(rect)
-    painter.save()
-    painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
-    painter.setWorldTransform(camera, True)
-    drawn.paint_backdrop(painter, area, camera.m11())
-    drawn.paint_play(painter, area, camera.m11())
-    painter.restore()
+    to_map = fit(drawn.scene, tiling.whole).inverted()[0]
+    drawn.paint_part(painter, to_map.mapRect(QRectF(left, top, rect.width(), rect.height())), rect)
     painter.setPen(pen(PAPER.muted, 0.6, (8, 6)))
     if column:
         painter.drawLine(QLineF(rect.topLeft(), rect.bottomLeft()))

@@ -1,38 +1,43 @@
 """The map in ink: whole, with its legend, or just the ground around one territory."""
 
+import math
 from functools import partial
 
+import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.paths import grown, rect_of
+from forlorn.app.mapview.drawing.paths import grown, rect_of, square
 from forlorn.app.mapview.drawing.worlds import draw_borders
 from forlorn.app.mapview.painter import MapPainter, fit
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel
 from forlorn.app.printing.kit.ink import outline
+from forlorn.map.geometry import polygons
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
 _LEGEND_TEXT = 11
-_READABLE = 1400  # map units across a page, at the scale of hexes, which are 60 wide
-_BEYOND = 130
+
+# In map units, at the scale of hexes, which are 60 wide.
+_READABLE = 1400  # across a page
+_BEYOND = 80  # shown round a player's ground
+_SMALLEST_PANEL = 250
+_MOST_PANELS = 6
+_PANEL_GAP = 6
 
 
 def own_map(map: Map, board: Board, viewer: str) -> MapPainter:
-    """For a briefing. Of a map that is too large to read there, only the viewer's part."""
+    """For a briefing. Of a map that is too large to read there, only the viewer's parts."""
     drawn = MapPainter(map, board, PAPER, viewer=viewer)
     theirs = [
         *(territory for territory, owner in board.owners.items() if owner == viewer),
         *(counter.territory for counter in board.counters if counter.owner == viewer),
         *(clash.territory for clash in board.clashes if viewer in clash.players),
     ]
-    size = drawn.chart.size
-    if theirs and max(drawn.scene.width(), 1.6 * drawn.scene.height()) > _READABLE * size:
-        part = grown(rect_of(map.outline(theirs).bounds), _BEYOND * size)
-        least = QRectF(0, 0, 0.7 * _READABLE * size, 0.35 * _READABLE * size)
-        least.moveCenter(part.center())
-        drawn.scene &= part | least
+    span = max(drawn.scene.width(), 1.6 * drawn.scene.height())
+    if theirs and span > _READABLE * drawn.chart.size:
+        return _Fronts(map, board, viewer, theirs)
     return drawn
 
 
@@ -78,3 +83,35 @@ class _Legend(Block):
 
     def _measure(self, width: float) -> float:
         return self._drawn.legend_height(width, px=_LEGEND_TEXT)
+
+
+class _Fronts(MapPainter):
+    """A panel for each cluster of some territories, the largest first."""
+
+    def __init__(self, map: Map, board: Board, viewer: str, territories: list[str]) -> None:
+        super().__init__(map, board, PAPER, viewer=viewer)
+        size, boxes = (
+            self.chart.size,
+            [map.territories[each].shape.envelope for each in territories],
+        )
+        near = shapely.union_all(shapely.buffer(boxes, _BEYOND * size, join_style="mitre"))
+        clusters = sorted(polygons(near), key=lambda each: -each.area)[:_MOST_PANELS]
+        self._parts = [
+            part | square(part.center().x(), part.center().y(), _SMALLEST_PANEL * size)
+            for part in (rect_of(each.bounds) for each in clusters)
+        ]
+        self._rows = 1 if len(clusters) <= 3 else 2
+        self.scene = QRectF(
+            0, 0, 1, 0.42 if self._rows == 1 else 0.62
+        )  # the shape that it asks for
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        across = math.ceil(len(self._parts) / self._rows)
+        width = (target.width() + _PANEL_GAP) / across
+        height = (target.height() + _PANEL_GAP) / self._rows
+        for index, part in enumerate(self._parts):
+            row, column = divmod(index, across)
+            panel = QRectF(column * width, row * height, width - _PANEL_GAP, height - _PANEL_GAP)
+            panel.translate(target.topLeft())
+            self.paint_part(painter, part, panel)
+            outline(painter, panel, 2, 0.8, PAPER.muted)
