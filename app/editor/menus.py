@@ -57,6 +57,7 @@ class Menus:
         self._add(menu, "&Save", document.save, Key.Save)
         self._add(menu, "Save &as…", document.save_as, "Ctrl+Shift+S")
         self._add(menu, "Save a &poster as PDF…", editor.save_poster, Key.Print)
+        self._add(menu, "Try it in the &balance lab", editor.open_lab)
         menu.addSeparator()
         self._add(menu, "&Close the editor", editor.close, Key.Close)
 

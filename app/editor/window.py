@@ -25,6 +25,7 @@ from forlorn.app.editor.tools import Tool, toolbox
 from forlorn.app.editor.tools.brushes import Paint
 from forlorn.app.editor.tools.picture import PictureTool
 from forlorn.app.editor.tools.select import Select
+from forlorn.app.lab.window import LabWindow
 from forlorn.app.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.text import Line, button, tag
@@ -103,6 +104,10 @@ class MapEditor(QMainWindow):
         if map and (path := save_poster(self, map, ask_path)):
             self._say(f"Saved the poster as {path}", False)
 
+    def open_lab(self) -> None:
+        if map := self.document.finished("The map is not ready for the lab"):
+            LabWindow(self, self.bench.rules, map, self.bench.players).show()
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.then(lambda: event.setAccepted(self.document.may_discard()))
 
@@ -138,7 +143,9 @@ class MapEditor(QMainWindow):
     def _top_bar(self, action: str) -> QFrame:
         open, save = button("Open…", icon="folder-open"), button("Save", icon="content-save")
         generate, go = button("Generate…", icon="dice-5"), button(action, "primary")
+        lab = button("Is it fair?", icon="scale-balance")
         for each, work in (
+            (lab, self.open_lab),
             (self._undo, self.bench.undo),
             (self._redo, self.bench.redo),
             (open, self.document.choose),
@@ -148,7 +155,7 @@ class MapEditor(QMainWindow):
         ):
             each.clicked.connect(partial(self.then, work))
         title = row(tag("Map editor", "heading"), self._size, gap=14)
-        buttons = self._undo, self._redo, rule(upright=True), open, generate, save, go
+        buttons = self._undo, self._redo, rule(upright=True), open, generate, save, lab, go
         return frame(row(title, None, *buttons, margins=(14, 7, 14, 7)), "panel")
 
     def _hand_on(self) -> None:

@@ -112,6 +112,9 @@ class MapView(Viewport):
         self._explainer = explainer
         self.update()
 
+    def new_painter(self, map: Map, board: Board, palette: Palette) -> MapPainter:
+        return MapPainter(map, board, palette, viewer=self._viewer, layers=self._layers)
+
     def reveal(self, territory: str) -> None:
         """Pan to a territory, unless it is in view already."""
         if self._painter:
@@ -211,9 +214,7 @@ class MapView(Viewport):
 
     def _rebuild(self) -> None:
         if self._map is not None:
-            self._painter = MapPainter(
-                self._map, self._board, self._palette, viewer=self._viewer, layers=self._layers
-            )
+            self._painter = self.new_painter(self._map, self._board, self._palette)
         self._refresh()
 
     def _refresh(self) -> None:
