@@ -26,6 +26,7 @@ class Welcome(QWidget):
     one_off_requested = Signal()
     demo_requested = Signal()
     editor_requested = Signal()
+    lab_requested = Signal()
     recent_chosen = Signal(Path)
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -60,9 +61,10 @@ class Welcome(QWidget):
         )
         editor = button("Map editor", "link", "map-plus")
         editor.clicked.connect(self.editor_requested)
+        lab = button("Balance lab", "link", "scale-balance")
+        lab.clicked.connect(self.lab_requested)
         saving = label("A campaign saves every answer as you give it.", "small")
-        foot = row(saving, editor)
-        foot.setStretchFactor(saving, 1)
+        foot = column(row(editor, lab, None, gap=20), saving, gap=4)
         side = frame(
             column(
                 column(wordmark(46), label(TAGLINE, "name", "muted"), gap=6),
