@@ -8,6 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import is_absent
 from forlorn.rules.core.ground import EVICTED, explaining, flags_of
 from forlorn.rules.detachments.forces import Detachment, LandingCraft, annihilate, on_map
 from forlorn.rules.detachments.retreats import withdraw
@@ -22,23 +23,29 @@ def _clear_the_ground(tx: Transaction, territories: Sequence[str], holder: str) 
             tx.then(Evict(each.id))
     for craft in tx.all(LandingCraft):
         if craft.territory in territories and craft.id != holder:
-            tx.then(Relocate(craft.id))
+            tx.then(Evict(craft.id))
 
 
 class Evict(Step, frozen=True, tag="combined.evict"):
-    detachment: str
+    """A landing craft with nowhere to go waits for its landfall in the next Supply."""
+
+    detachment: str  # or the player, for their landing craft
 
     def run(self, tx: Transaction) -> None:
-        detachment = tx.get(Detachment, self.detachment)
-        if flags_of(tx, detachment.owner):
-            tx.then(Relocate(detachment.owner, detachment.id))
-        else:
+        detachment = tx.find(Detachment, self.detachment)
+        piece = detachment or tx.get(LandingCraft, self.detachment)
+        player = detachment.owner if detachment else piece.id
+        relocate = Relocate(player, detachment.id if detachment else "")
+        flags = flags_of(tx, player)
+        if flags and is_absent(tx, player):
+            relocate.resolve(tx, min(flags, key=lambda f: tx.map.distance(piece.territory, f)))
+        elif flags:
+            tx.then(relocate)
+        elif detachment:
             annihilate(tx, detachment, "it had no friendly territory to go to")
 
 
 class Relocate(Question, frozen=True, tag="combined.relocate"):
-    """A landing craft with nowhere to go waits for its landfall in the next Supply."""
-
     detachment: str = ""  # or else the landing craft
 
     def ask(self, view: View) -> PickTerritory | None:

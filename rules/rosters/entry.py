@@ -33,6 +33,7 @@ from forlorn.rules.rosters.units import (
     armour_text,
     describe,
     identified,
+    is_hull,
     labels,
     usual_role,
 )
@@ -156,13 +157,14 @@ def _imported(army: lists.ArmyList) -> Imported:
 
 def _unit(row: Answer) -> Unit:
     armour = tuple(map(int, re.findall("[0-9]+", row["armour"])))
+    save = NO_SAVE if row["save"] == _NONE else int(row["save"][0])
     return Unit(
         id=row.get("id", ""),
         name=row["name"],
         role=usual_role(row["role"]),
         points=row["points"],
         models=row["models"],
-        save=NO_SAVE if row["save"] == _NONE else int(row["save"][0]),
+        save=save,
         armour=armour,
-        vehicle=row["vehicle"] or bool(armour),
+        vehicle=row["vehicle"] or is_hull(armour, save, row["models"]),
     )

@@ -30,7 +30,11 @@ _SPELLINGS: Final = {
     "troop": TROOPS,
     "elite": ELITES,
     "fastattack": FAST_ATTACK,
+    "fast": FAST_ATTACK,
+    "fa": FAST_ATTACK,
     "heavysupport": HEAVY_SUPPORT,
+    "heavy": HEAVY_SUPPORT,
+    "hs": HEAVY_SUPPORT,
 }
 
 
@@ -43,7 +47,7 @@ class Unit(Struct, frozen=True, kw_only=True):
     points: int
     models: int = 1
     save: int = NO_SAVE  # its best: 3 for a 3+
-    armour: tuple[int, ...] = ()  # front, side and rear
+    armour: tuple[int, ...] = ()  # front, side and rear: its own, or else its transport's
     vehicle: bool = False
 
 
@@ -60,13 +64,19 @@ class Roster(Record, frozen=True, kw_only=True, tag="roster"):
 
 def describe(unit: Unit) -> str:
     """Such as "Troops, 10 models, 3+ save"."""
+    armour = f"{'' if unit.vehicle else 'transport '}armour {armour_text(unit)}"
     facts = [
         unit.role,
         f"{unit.models} models" if unit.models > 1 else "",
         f"{unit.save}+ save" if unit.save else "",
-        f"armour {armour_text(unit)}" if unit.armour else "vehicle" if unit.vehicle else "",
+        armour if unit.armour else "vehicle" if unit.vehicle else "",
     ]
     return ", ".join(filter(None, facts))
+
+
+def is_hull(armour: Sequence[int], save: int, models: int) -> bool:
+    """Whether armour makes a unit a vehicle. Several models with a save only ride in one."""
+    return bool(armour) and not (save and models > 1)
 
 
 def armour_text(unit: Unit) -> str:
@@ -102,5 +112,5 @@ def labels(units: Sequence[Unit]) -> dict[str, str]:
 def usual_role(role: str) -> str:
     """One of ROLES, if this is some spelling of it."""
     role = " ".join(role.split()).rstrip(": ")
-    spelt = re.sub(r"[\W_]", "", role.casefold()).removesuffix("s")
-    return _SPELLINGS.get(spelt, role)
+    spelt = re.sub(r"[\W_]", "", role.casefold())
+    return _SPELLINGS.get(spelt) or _SPELLINGS.get(spelt.removesuffix("s"), role)

@@ -72,7 +72,8 @@ class Inspector:
         if unit.save == limits.barred_save:
             return f"a {unit.save}+ save"
         if sum(unit.armour) > limits.most_armour:
-            return f"combined armour of {sum(unit.armour)}, over {limits.most_armour}"
+            armour = f"combined armour of {sum(unit.armour)}, over {limits.most_armour}"
+            return armour if unit.vehicle else f"a transport with {armour}"
         return ""
 
     def share_out(self, units: Sequence[Unit], kinds: Sequence[str]) -> list[list[Unit]]:

@@ -46,6 +46,8 @@ def read_text(text: str) -> ArmyList:
     text = re.sub(r"(?m)^```[a-z]*\r?$", "", text)  # around a list that was sent in a chat
     if not text.strip():
         raise ListError("It is empty.")
+    if text.startswith("{\\rtf"):
+        raise ListError("It is rich text. Paste its words, or save it again as plain text.")
     # A sheet's title may begin with a bracket too.
     is_sheet = not _SURELY_A_TREE.match(text) and spreadsheet.recognises(text)
     if not is_sheet and _XML.match(text):

@@ -86,11 +86,12 @@ def read(tree: Tree) -> ArmyList:
             continue
         stats = [each for part in _subtree(selection) for each in _own_stats(part)]
         armour = max((each.armour for each in stats), key=sum, default=())
-        if armour and _has_infantry(selection):
+        rides = bool(armour) and _has_infantry(selection)
+        if rides:
             warnings.append(
-                f"“{name}” includes a vehicle, which needs its own row to count as one."
+                f"“{name}” includes a vehicle, and keeps its armour. To track the two apart, give "
+                "the vehicle a row of its own."
             )
-            armour = ()
         unit = Unit(
             name=name,
             role=role,
@@ -98,7 +99,7 @@ def read(tree: Tree) -> ArmyList:
             models=max(1, _models(selection) or selection.number),
             save=min((each.save for each in stats if each.save), default=NO_SAVE),
             armour=armour,
-            vehicle=bool(armour) or _is_called_a_vehicle(selection),
+            vehicle=(bool(armour) and not rides) or _is_called_a_vehicle(selection),
         )
         units.append(unit)
     return army_list(str(roster.name or ""), units, round(_own_points(roster)) or None, warnings)

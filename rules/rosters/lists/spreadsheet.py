@@ -15,13 +15,15 @@ from forlorn.rules.rosters.lists.army import (
     save_in,
     whole_number,
 )
-from forlorn.rules.rosters.units import ROLES, Unit, usual_role
+from forlorn.rules.rosters.units import ROLES, Unit, is_hull, usual_role
 
 # What each column may be headed. Where a sheet has two of them, the earlier is meant.
 _HEADINGS: Final = {
     "name": ("name", "unitname", "unit", "units", "squad", "datasheet"),
     "role": ("role", "battlefieldrole", "slot", "forceorg", "foc", "category", "type"),
     "points": ("totalpoints", "totalpts", "points", "pts", "pointscost", "cost", "point"),
+    "each": ("pointspermodel", "ptspermodel", "costpermodel", "ptsmodel", "pointseach", "costeach"),
+    "total": ("total", "totalcost"),
     "models": ("models", "modelcount", "numberofmodels", "noofmodels", "size", "unitsize", "qty"),
     "save": ("save", "sv", "armoursave", "armorsave"),
     "armour": ("armour", "armor", "av"),
@@ -30,12 +32,16 @@ _HEADINGS: Final = {
     "rear": ("rear", "reararmour", "reararmor"),
     "vehicle": ("vehicle", "isvehicle"),
 }
+_COSTS: Final = ("points", "total", "each")  # a sheet needs one of these
 _SEPARATORS: Final = "\t;,|"
 _LINES_ABOVE: Final = 50  # that the headings may come after
 _NOTHING: Final = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _YES: Final = {"yes", "y", "true", "1", "x", "✓", "vehicle"}
 _NO: Final = {"no", "n", "false", "0"}
-_TOTAL: Final = re.compile(r"(?P<part>sub-? ?)?(?:grand |army )?(?:totals?|sum)(?: points| pts)?:?")
+_TOTAL: Final = re.compile(r"(?:grand |army )?(?:totals?|sum)(?: points| pts| cost)?:?")
+_WORKINGS: Final = re.compile(
+    r"(?:.*\bsub-? ?totals?\b.*|(?:points |pts )?(?:limit|remaining|left)|remaining points):?"
+)
 # Points are whole, so 1,200 and 1.200 are both twelve hundred, and 85.0 and 85,00 are 85.
 _WHOLE: Final = re.compile(
     r"'?(?P<whole>[1-9][,.'’\s][0-9]{3}|[0-9]{1,9})(?:[.,]00?)?\s*(?:pts?\.?|points?|models?)?"
@@ -63,21 +69,34 @@ def read(text: str) -> ArmyList:
         cells = {column: row[place] for column, place in places.items() if place < len(row)}
         filled = [cell for cell in row if cell]
         label = cells.get("name") or filled[0]
-        if total := _TOTAL.fullmatch(label.casefold()):
-            if cells.get("points") and not total["part"]:
-                stated = _number(line, "points", cells["points"])
-        elif len(filled) == 1 and usual_role(label) in ROLES:
+        figure = cells.get("total") or cells.get("points", "")
+        if _TOTAL.fullmatch(label.casefold()):
+            stated = _number(line, "points", figure) if figure else stated
+        elif _is_workings(label.casefold()):
+            continue
+        elif usual_role(label) in ROLES and len(filled) == 1:
             role = label
+        elif usual_role(label) in ROLES and "role" not in places:
+            role = label
+            warnings.append(f"Line {line}, “{clean(label)}”, is taken as a heading, not a unit.")
         elif len(filled) == 1 and not _WHOLE.fullmatch(label):
             warnings.append(f"Line {line} is left out, as it has no points: “{clean(label)}”.")
-        elif not cells.get("name") and _says(cells.get("points", ""), points):
+        elif not cells.get("name") and _says(figure, points):
             continue  # a total with no label
         else:
             units.append(_unit(line, cells, role))
             points += units[-1].points
+            if places.get("role") == 0:  # a cell merged down the side is saved in its first row
+                role = units[-1].role
     if not units:
         raise ListError("It has headings, but no units under them.")
     return army_list(header.title, units, stated, warnings)
+
+
+def _is_workings(label: str) -> bool:
+    """A role's subtotal, or the points that are left to spend."""
+    rest = re.sub(r"\btotals?\b", "", label)
+    return bool(_WORKINGS.fullmatch(label)) or (rest != label and usual_role(rest) in ROLES)
 
 
 def _lines(text: str) -> io.StringIO:
@@ -89,7 +108,9 @@ def _find_header(text: str) -> _Header | None:
     for number, line in enumerate(above):
         for separator in _SEPARATORS:
             cells = _cells(line, separator)
-            if all(set(map(_plain, cells)) & set(_HEADINGS[each]) for each in ("name", "points")):
+            plain = set(map(_plain, cells))
+            found = {column for column, spellings in _HEADINGS.items() if plain & set(spellings)}
+            if "name" in found and found & set(_COSTS):
                 titles = (cell for each in above[:number] for cell in _cells(each, separator))
                 title = next((each for each in titles if each and not each.startswith("sep=")), "")
                 return _Header(number, separator, cells, title)
@@ -102,8 +123,8 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _plain(heading: str) -> str:
-    """Without its case, spacing, or a remark in brackets."""
-    return re.sub(r"\([^()]*\)|[\W_]", "", heading.casefold())
+    """Without its case, spacing, or any remark in brackets but “per model” or “each”."""
+    return re.sub(r"\((?!per model|each)[^()]*\)|[\W_]", "", heading.casefold())
 
 
 def _places(headings: Sequence[str]) -> dict[str, int]:
@@ -130,7 +151,7 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
                     f"Line {line} has more cells than there are headings. Put any cell that holds "
                     "a separator in double quotes."
                 )
-            if any(row) and row != header.cells:
+            if any(cell.strip("-:=") for cell in row) and row != header.cells:
                 yield line, row
             line = header.line + 2 + reader.line_num
     except csv.Error:
@@ -140,19 +161,29 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
 def _unit(line: int, cells: Mapping[str, str], role: str) -> Unit:
     if not cells.get("name"):
         raise ListError(f"Line {line} has no name.")
-    if not cells.get("points"):
-        raise ListError(f"Line {line}, “{clean(cells['name'])}”, has no points, or is cut short.")
     given = {column: cell for column, cell in cells.items() if cell.casefold() not in _NOTHING}
+    models = _number(line, "models", given.get("models", "1"))
+    points, save = _points(line, cells, models), _save(line, given.get("save", ""))
     armour = _armour(line, given)
     return Unit(
         name=cells["name"],
         role=given.get("role", role),
-        points=_number(line, "points", cells["points"]),
-        models=_number(line, "models", given.get("models", "1")),
-        save=_save(line, given.get("save", "")),
+        points=points,
+        models=models,
+        save=save,
         armour=armour,
-        vehicle=_is_ticked(line, given.get("vehicle", "no")) or bool(armour),
+        vehicle=_is_ticked(line, given.get("vehicle", "no")) or is_hull(armour, save, models),
     )
+
+
+def _points(line: int, cells: Mapping[str, str], models: int) -> int:
+    column = next((each for each in _COSTS if each in cells), "")
+    if not cells.get(column):
+        raise ListError(f"Line {line}, “{clean(cells['name'])}”, has no points, or is cut short.")
+    cost = _number(line, "points", cells[column])
+    # Beside a cost, a total may be a running one. It counts only if it is that cost for each model.
+    is_for_one = column == "each" or _says(cells.get("total", ""), cost * models)
+    return cost * models if is_for_one else cost
 
 
 def _says(cell: str, number: int) -> bool:

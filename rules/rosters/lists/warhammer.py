@@ -22,7 +22,10 @@ _IN_BRACKETS: Final = re.compile(rf"[(\[](?:[^()\[\],]+, )*{_COST}(?:, [^()\[\],
 _AT_THE_END: Final = re.compile(rf"(?<=[ :]){_COST}$", re.I)
 _ANY_COST: Final = re.compile(r"[0-9] ?(?:pts?|points?)\b", re.I)
 _UNCLOSED: Final = re.compile(r"[(\[][0-9][0-9,. ]*(?:p[a-z]*)?$", re.I)
-_NAME: Final = re.compile(r"(?:[a-z]{3,5}[0-9]+: )?(?:(?P<models>[0-9]{1,4})x )?(?P<name>.*)", re.I)
+_SET_OFF: Final = re.compile(rf"(?: [-–—=]|:) {_COST}$", re.I)
+_LABEL: Final = re.compile(r"(?P<role>[a-z ]{2,14}?) ?(?P<number>[0-9]*): (?P<name>.+)", re.I)
+# "10x Rangers", "10 Rangers", "Rangers x10" or "Rangers (10)".
+_COUNT: Final = re.compile(r"^([0-9]{1,4})x |^([1-9][0-9]?) | x([0-9]{1,3})\b| \(([0-9]{1,2})\)")
 _BULLET: Final = re.compile(r"(?P<indent>\s*)(?P<mark>[•◦▪·*–-]|(?:\. ?)+)\s*(?P<text>.*)")
 _TOTAL: Final = re.compile(
     r"[+# ]*(?:(?:army |grand )?total(?: army)?(?: points| cost)?|army points) ?[:(\[\d-]", re.I
@@ -96,7 +99,7 @@ def _read_line(page: _Page, number: int, raw: str) -> None:
     elif line.startswith(("+", "#")) or _REMARK.match(line):
         pass
     elif cost := _IN_BRACKETS.search(line) or _bare_cost(raw, line):
-        name = line[: cost.start()].rstrip(" -–:")
+        name = line[: cost.start()].rstrip(" -–—=:")
         page.entries.append(_Entry(name, whole_number(cost["points"]), page.role, depth))
     elif not bullet and _is_heading(line):
         page.role = line.title() if line.isupper() else line
@@ -106,7 +109,8 @@ def _read_line(page: _Page, number: int, raw: str) -> None:
 
 def _bare_cost(raw: str, line: str) -> re.Match[str] | None:
     """Not in what may be a spreadsheet's row, whose other cells would become the name."""
-    return None if re.search(r"[\t;]|,(?![0-9]{3})", raw) else _AT_THE_END.search(line)
+    separators = r"[\t;]" if _SET_OFF.search(line) else r"[\t;]|,(?![0-9]{3})"
+    return None if re.search(separators, raw) else _AT_THE_END.search(line)
 
 
 def _is_heading(line: str) -> bool:
@@ -143,14 +147,18 @@ def _is_unit(entry: _Entry) -> bool:
 
 
 def _unit(entry: _Entry) -> Unit:
-    named = _NAME.match(entry.name)
-    assert named
-    role = usual_role(entry.role or "")
+    name, role = entry.name, usual_role(entry.role or "")
+    if label := _LABEL.fullmatch(name):  # "HQ: Marshal", or a tournament's "Char1: Marshal"
+        if usual_role(label["role"]) in ROLES:
+            name, role = label["name"], usual_role(label["role"])
+        elif label["number"] and " " not in name.partition(":")[0]:
+            name = label["name"]
+    counted = _COUNT.search(name)
     return Unit(
-        name=named["name"],
+        name=_COUNT.sub("", name, count=1),
         role=role,
         points=entry.points,
-        models=int(named["models"] or 0) or _models(entry.bullets) or 1,
+        models=max(1, int("".join(counted.groups(""))) if counted else _models(entry.bullets)),
         vehicle=role.casefold().removesuffix("s") in ("vehicle", "dedicated transport"),
     )
 

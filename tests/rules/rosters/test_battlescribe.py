@@ -86,7 +86,7 @@ def test_a_transport_does_not_make_its_squad_a_vehicle():
     armour = {"Front_Armour": 14, "Side_Armour": 13, "Rear_Armour": 12}
     tank = selection("Tank", selection("Drone", type="upgrade", SV="4+"), type="model", **armour)
     army = read_text(roster(force(tank, selection("Squad", tank, Save="3+"))))
-    assert [(u.armour, u.vehicle) for u in army.units] == [((14, 13, 12), True), ((), False)]
+    assert [(u.armour, u.vehicle) for u in army.units] == [((14, 13, 12), x) for x in (True, False)]
     assert "“Squad” includes a vehicle" in army.warnings[0]
 
 
