@@ -1,0 +1,75 @@
+"""`forlorn export` against Tiled's tmxrasterizer, each as a whole process."""
+
+import math
+import shutil
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
+
+from forlorn.campaign.players import COLOURS
+from tests.benchmarks.figures import Figure, in_turns, python, run
+from tests.benchmarks.saves import VAST
+
+COMMAND = "import sys; from forlorn.app.cli import main; sys.exit(main())"
+SIDE = 100  # hexes, of Tiled's map
+WIDTHS = (1600, 6000)  # the default, and enough to show every hex's icons and id
+
+TMX = """<map version="1.8" orientation="hexagonal" width="{side}" height="{side}" staggeraxis="x"
+ staggerindex="odd" tilewidth="{width}" tileheight="{height}" hexsidelength="{edge}">
+<tileset firstgid="1" tilewidth="{width}" tileheight="{height}">
+ <image source="tiles.png"/>
+</tileset>
+<layer width="{side}" height="{side}"><data encoding="csv">{cells}</data></layer>
+</map>"""
+
+
+def measure(saves):
+    folder = saves.scratch()
+    ours, theirs = folder / "forlorn.png", folder / "tiled.png"
+
+    def export(size, width):
+        return partial(python, "-c", COMMAND, "export", saves.path(size), ours, "--width", width)
+
+    for width in WIDTHS:
+        export(VAST, width)()
+        size = QImageReader(str(ours)).size()
+        what = f"Export of 10,000 hexes, {size.width():,} × {size.height():,}"
+        if not shutil.which("tmxrasterizer"):
+            [time] = in_turns(3, export(VAST, width))
+            yield Figure(f"{what} (for its baseline, install tiled)", time, "ms")
+            continue
+        tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
+        time, baseline = in_turns(3, export(VAST, width), tiled)
+        made = QImageReader(str(theirs)).size()
+        against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
+        yield Figure(what, time, "ms", against, baseline, times=3)
+    small = replace(VAST, hexes=1000)
+    time, baseline = in_turns(3, export(VAST, WIDTHS[0]), export(small, WIDTHS[0]))
+    yield Figure("… at the first size again", time, "ms", "1,000 hexes", baseline, times=10)
+
+
+def _tiled_map(folder, size):
+    """As many hexes, half of them coloured, in tiles that make a picture of nearly that size."""
+    width = 4 * round(size.width() / SIDE / 3)
+    height = 2 * round(size.width() * size.height() / (0.75 * width * SIDE * SIDE) / 2)
+    colours = ["#445544", *COLOURS[:8]]
+    tiles = QImage(width * len(colours), height, QImage.Format.Format_ARGB32)
+    tiles.fill(Qt.GlobalColor.transparent)
+    turns = [corner * math.tau / 6 for corner in range(6)]
+    corners = [(1 + math.cos(a), 1 + math.sin(a) / math.sin(turns[1])) for a in turns]
+    outline = QPolygonF([QPointF(x * width / 2, y * height / 2) for x, y in corners])
+    with QPainter(tiles) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for place, colour in enumerate(colours):
+            painter.setBrush(QColor(colour))
+            painter.drawPolygon(outline.translated(place * width, 0))
+    tiles.save(str(folder / "tiles.png"))
+    cells = Random(1).choices("123456789", [8, *[1] * 8], k=SIDE * SIDE)
+    path = folder / "map.tmx"
+    path.write_text(
+        TMX.format(side=SIDE, width=width, height=height, edge=width // 2, cells=",".join(cells))
+    )
+    return path

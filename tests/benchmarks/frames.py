@@ -1,0 +1,113 @@
+"""Panning and zooming a map that fills a 1920 × 1080 screen."""
+
+from dataclasses import replace
+from statistics import median
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
+
+from forlorn.app.mapview.view import MapView
+from forlorn.rules import reports
+from tests.app.hands import LEFT, PLAIN, settle
+from tests.benchmarks.figures import Figure, clock, milliseconds
+from tests.benchmarks.saves import VAST
+from tests.benchmarks.sitting import show
+
+NOTCHES = 16  # of the wheel: from the whole map to the closest view
+STRIDE = QPoint(24, 12)  # of a drag in each frame: the screen's width in under 1.5 seconds
+
+
+def measure(saves):
+    with saves.open(VAST) as campaign:
+        map, board = campaign.map, reports.board(campaign.view())
+    items = _one_item_each(map, board)
+    view = Timed(map, board)
+    whole = median(view.during(view.drag))
+    afresh = median(sum(view.during(view.forget)) for _ in range(5))
+    zooms, pans, waits = view.tour()
+    with saves.open(replace(VAST, hexes=1000)) as campaign:
+        small = Timed(campaign.map, reports.board(campaign.view())).tour()
+
+    yield Figure("Whole-map frame, 10,000 hexes", whole, "ms", "an item each", items, times=0.2)
+    yield Figure("… with nothing cached", afresh, "ms", "an item each", items)
+    for what, times, few in zip(("zooming", "panning"), (zooms, pans), small, strict=False):
+        yield Figure(
+            f"Frame at the worst zoom, {what}", max(times), "ms", "1,000 hexes", max(few), under=16
+        )
+    yield Figure("… drawing until it is sharp", max(waits), "ms", "1,000 hexes", max(small[2]))
+
+
+class Timed(MapView):
+    def __init__(self, map, board):
+        super().__init__()
+        self._frames, self._painted = [], clock()
+        self.set_map(map)
+        self.set_board(board)
+        show(self)
+        self._middle = self.rect().center()
+        # The view closes in on the most crowded land.
+        self._goal = max(
+            board.owners, key=lambda t: sum(n in board.owners for n in map.steps(t, limit=3))
+        )
+        self.during(settle)
+
+    def paintEvent(self, event):
+        self._frames.append(milliseconds(super().paintEvent, event))
+        self._painted = clock()
+
+    def during(self, action):
+        """The time of every frame that an action causes, until the view is at rest."""
+        self._frames, self._painted = [], clock()
+        action()
+        while clock() - self._painted < 0.2:
+            QTest.qWait(10)
+        return self._frames
+
+    def tour(self):
+        """For each zoom: the slowest frame on coming to it, and on dragging; and all the former.
+
+        Each is the median of three tours, so that one hiccup of the machine is not the result.
+        """
+        tours = [[self._next_zoom() for _ in range(NOTCHES)] for _ in range(3) if not self.fit()]
+        zooms = [map(median, zip(*visits, strict=True)) for visits in zip(*tours, strict=True)]
+        return list(zip(*zooms, strict=True))
+
+    def drag(self):
+        QTest.mousePress(self, LEFT, PLAIN, self._middle)
+        for step in (*range(1, 7), *range(5, -1, -1)):
+            QTest.mouseMove(self, self._middle + STRIDE * step)
+            settle()
+        QTest.mouseRelease(self, LEFT, PLAIN, self._middle)
+
+    def forget(self):
+        self.set_palette(self._palette)
+
+    def _next_zoom(self):
+        zooming = self.during(self._turn_wheel)
+        return max(zooming), max(self.during(self.drag)), sum(zooming)
+
+    def _turn_wheel(self):
+        at, none = QPointF(self.point_of(self._goal)), Qt.MouseButton.NoButton
+        phase = Qt.ScrollPhase.NoScrollPhase
+        QApplication.sendEvent(
+            self, QWheelEvent(at, at, QPoint(), QPoint(0, 120), none, PLAIN, phase, False)
+        )
+
+
+def _one_item_each(map, board):
+    """A frame of the obvious design: a polygon and a label for every hex, and no icons."""
+    scene = QGraphicsScene()
+    for territory in map.territories.values():
+        banner = board.banners.get(board.owners.get(territory.id))
+        outline = QPolygonF([QPointF(*corner) for corner in territory.shape.exterior.coords])
+        item = scene.addPolygon(outline, QPen(), QColor(banner.colour if banner else "#445544"))
+        QGraphicsSimpleTextItem(territory.id, item).setPos(*territory.centre)
+    view = QGraphicsView(scene)
+    view.setRenderHint(QPainter.RenderHint.Antialiasing)
+    show(view)
+    view.fitInView(scene.sceneRect(), Qt.AspectRatioMode.KeepAspectRatio)
+    frame = median(milliseconds(view.viewport().repaint) for _ in range(7))
+    view.close()
+    return frame

@@ -1,0 +1,49 @@
+"""From starting a process to the first frame on its screen."""
+
+from functools import partial
+
+from tests.benchmarks.figures import Figure, in_turns, python
+from tests.benchmarks.saves import LARGER, USUAL
+
+# Both leave as soon as their first paint has been sent to the screen.
+BARE = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+class Bare(QWidget):
+    def paintEvent(self, event):
+        QTimer.singleShot(0, lambda: os._exit(0))
+
+application, window = QApplication([]), Bare()
+window.resize(1600, 1000)
+window.show()
+application.exec()
+"""
+FORLORN = """
+import os, sys
+
+def watch(event, arguments):
+    # Once the command has imported the map's module, so that nothing is loaded out of its order.
+    if event == "import" and arguments[0] == "forlorn.app.window.centre":
+        from PySide6.QtCore import QTimer
+        from forlorn.app.mapview.view import MapView
+
+        def paint_and_leave(view, event, paint=MapView.paintEvent):
+            paint(view, event)
+            QTimer.singleShot(0, lambda: os._exit(0))
+
+        MapView.paintEvent = paint_and_leave
+
+sys.addaudithook(watch)
+from forlorn.app.cli import main
+sys.exit(main() or "The map was never painted.")
+"""
+
+
+def measure(saves):
+    launches = [partial(python, "-c", FORLORN, saves.path(s)) for s in (USUAL, *LARGER.values())]
+    bare, usual, *larger = in_turns(9, partial(python, "-c", BARE), *launches)
+    yield Figure("Launch to the painted map", usual, "ms", "bare window", bare, times=5)
+    for name, time in zip(LARGER, larger, strict=True):
+        yield Figure(f"… {name}", time, "ms", "usual", usual, times=10)

@@ -1,0 +1,47 @@
+"""Resident memory of a process that has the window open at 1920 × 1080. Linux only."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from random import Random
+
+from PySide6.QtWidgets import QApplication
+
+from forlorn.campaign.engine import Campaign
+from forlorn.rules.catalogue import RULE_SETS
+from tests.benchmarks.figures import Figure, python
+from tests.benchmarks.launch import BARE
+from tests.benchmarks.saves import USUAL, VAST
+from tests.benchmarks.sitting import Sitting
+
+WARM_UP = 200  # answers, in which every kind of panel is shown and Qt's caches fill
+
+
+def measure(saves):
+    leaving = "print(open('/proc/self/status').read(), flush=True) or os._exit(0)"
+    bare = _megabytes("VmHWM", python("-c", BARE.replace("os._exit(0)", leaving)))
+    peak, before, after = json.loads(python("-m", __name__, saves.copy(USUAL), WARM_UP, 1000))
+    vast, *_ = json.loads(python("-m", __name__, saves.copy(VAST), 5, 0))
+    yield Figure("Peak memory, usual campaign", peak, "MB", "bare window", bare, under=300)
+    yield Figure("… 10,000 hexes", vast, "MB", "bare window", bare, under=600)
+    yield Figure("… after 1,000 more answers", after, "MB", "before", before, times=1.02)
+
+
+def _megabytes(field, status=None):
+    status = status or Path("/proc/self/status").read_text()
+    return int(re.search(rf"{field}:\s*(\d+) kB", status)[1]) * 1024 / 1e6
+
+
+def _play(path, *rounds):
+    sitting, resident = Sitting(Campaign.open(path, RULE_SETS, generator=Random(1))), []
+    for answers in rounds:
+        for _ in range(answers):
+            sitting.answer_next()
+        resident.append(_megabytes("VmRSS"))
+    return [_megabytes("VmHWM"), *resident]
+
+
+if __name__ == "__main__":
+    application = QApplication([])
+    print(json.dumps(_play(Path(sys.argv[1]), *map(int, sys.argv[2:]))))

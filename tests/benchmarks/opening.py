@@ -1,0 +1,26 @@
+"""File › Open, until the campaign is painted."""
+
+from functools import partial
+
+from forlorn.app.window.main_window import MainWindow
+from forlorn.map.files import parse_map
+from tests.app.hands import settle
+from tests.benchmarks.figures import Figure, in_turns
+from tests.benchmarks.saves import LONG, USUAL, WIDE
+from tests.benchmarks.sitting import show
+
+
+def measure(saves):
+    window = MainWindow()
+    show(window)
+
+    def open_afresh(path):
+        parse_map.cache_clear()
+        assert window.open_path(path)
+        settle()
+
+    paths = [saves.path(size) for size in (USUAL, LONG, WIDE)]
+    usual, late, wide = in_turns(9, *(partial(open_afresh, path) for path in paths))
+    window.close()
+    yield Figure("Opening a save at turn 100", late, "ms", "turn 10", usual, times=1.5)
+    yield Figure("… 1,000 hexes, 32 players", wide, "ms", "usual", usual, times=10)

@@ -1,0 +1,42 @@
+"""Saving the whole turn pack from its dialog, while a timer shows whether the window answers."""
+
+from itertools import pairwise
+from statistics import median
+
+from PySide6.QtCore import QTimer
+
+from forlorn.app.printing.dialog import PackDialog
+from tests.app.hands import settle
+from tests.benchmarks.figures import Figure, clock
+from tests.benchmarks.saves import LARGER, USUAL
+
+
+def measure(saves):
+    time, freeze = _medians(saves, USUAL, 5)
+    yield Figure("Turn pack for 8 players", time, "ms", under=2000)
+    yield Figure("… the window’s longest pause", freeze, "ms", "whole pack", time, under=100)
+    for name, size in LARGER.items():
+        yield Figure(f"… {name}", _medians(saves, size, 1)[0], "ms", "usual", time, times=10)
+
+
+def _medians(saves, size, rounds):
+    with saves.open(size) as campaign:
+        runs = [_save(campaign, saves.scratch()) for _ in range(rounds)]
+    return [1000 * median(each) for each in zip(*runs, strict=True)]
+
+
+def _save(campaign, folder):
+    started = clock()
+    dialog = PackDialog(campaign)
+    dialog.show()
+    settle()
+    beats, pulse = [clock()], QTimer(interval=1)
+    pulse.timeout.connect(lambda: beats.append(clock()))
+    pulse.start()
+    dialog.save_to(folder)
+    beats.append(clock())
+    pulse.stop()
+    dialog.close()
+    dialog.deleteLater()
+    assert len(list(folder.glob("briefing-*.pdf"))) == len(campaign.view().players)
+    return beats[-1] - started, max(after - before for before, after in pairwise(beats))

@@ -1,0 +1,51 @@
+"""A bot at the real window, which answers with clicks and keys."""
+
+from random import Random
+from types import SimpleNamespace
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtTest import QTest
+
+from forlorn.app.window import screen
+from forlorn.rules.bots.play import bot_answer
+from tests.app import hands
+from tests.app.driver import Driver
+from tests.benchmarks.figures import milliseconds
+
+SCREEN = QSize(1920, 1080)
+
+
+def show(widget):
+    widget.resize(SCREEN)
+    widget.show()
+    assert QTest.qWaitForWindowExposed(widget)
+    hands.settle()
+
+
+class Sitting(Driver):
+    def __init__(self, campaign):
+        screen.BOUNCE_MS = 0  # a bot's next click is no accident, however soon it comes
+        super().__init__(SimpleNamespace(addWidget=lambda _: None), campaign)
+        self.campaign, self._generator = campaign, Random(1)
+        show(self.window)
+
+    def answer_next(self):
+        """Milliseconds from the click that confirms until the window has nothing left to do."""
+        while self.session.lingering or self.curtain_is_down:
+            self.reach_prompt()
+        asked, serial = self.session.current, self.campaign.head.serial
+        answer = bot_answer(self.campaign, asked, self._generator)
+        if named := [each for each in self.now.panel.alternatives() if each.answer == answer]:
+            button = hands.find(self.now, named[0].label)
+        else:
+            self.draft(answer)
+            button = self.now.main_button
+        time = milliseconds(_click, button)
+        assert self.campaign.head.serial > serial, f"“{asked.title}” was not answered"
+        return time
+
+
+def _click(button):
+    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+    for _ in range(3):  # a layout can call for another, and that for a repaint
+        hands.settle()
