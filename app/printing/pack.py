@@ -27,6 +27,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.one_off import is_one_off
 from forlorn.rules.reports.army_sheet import ARMY_SHEETS
 from forlorn.rules.reports.crusade_sheet import CRUSADE_SHEETS
 from forlorn.rules.reports.league import league
@@ -50,11 +51,10 @@ class Pack:
 
     def __init__(self, campaign: Campaign) -> None:
         self._public = campaign.view()
-        self.documents = [
-            *_briefings(campaign),
-            *_battle_sheets(campaign.view(UMPIRE)),
-            *_public_documents(self._public),
-        ]
+        sheets = list(_battle_sheets(campaign.view(UMPIRE)))
+        # One game needs only its own papers, for as long as it has any.
+        news = [] if sheets and is_one_off(self._public) else _public_documents(self._public)
+        self.documents = [*_briefings(campaign), *sheets, *news]
 
     def save(self, folder: Path, files: Mapping[str, bytes]) -> list[Path]:
         """Write some or all of the documents, and clear out sheets that no longer apply."""
@@ -100,8 +100,9 @@ def _briefings(campaign: Campaign) -> Iterator[Document]:
     for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
         view = campaign.view(player.id)
         title, reader = f"Briefing for {player.name}", only(player.id)
-        layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
-        yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
+        if not is_one_off(view):
+            layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
+            yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
         for army in ARMY_SHEETS(view):
             title, layout = f"Army sheet for {player.name}", partial(army_pages, army)
             yield _pdf(view, f"army-{stem}.pdf", title, EVERYONE, layout)

@@ -17,6 +17,8 @@ TURN_ENDED: Moment[[]] = Moment()
 CAMPAIGN_ENDED: Moment[[]] = Moment()
 # Whether the campaign is decided before its last turn. If so, no further phase is played.
 DECIDED: Query[[], bool] = Query()
+# A turn after which the rules end the campaign, if the option has not ended it sooner.
+LAST_TURN: Query[[], int] = Query()
 # What a player is ranked by, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
 # The names of the sides that have won, where players win together.
@@ -29,7 +31,8 @@ module = Module(options=[TURNS])
 
 def last_turn(view: View) -> int | None:
     """None if the campaign has no turn limit."""
-    return int(view.rules.options[TURNS.name](view)) or None
+    limits = int(view.rules.options[TURNS.name](view)), *LAST_TURN(view)
+    return min(filter(None, limits), default=None)
 
 
 def ranking(view: View) -> dict[str, int]:

@@ -57,6 +57,8 @@ TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its p
 SHEETS: Query[[], BattleSheet] = Query()  # asked of the umpire: narrow the view with `shared_by`
 CARDS: Query[[], BattleCard] = Query()  # on the seated player's briefing
 BATTLE_ROWS: Query[[], dict[str, Any]] = Query()  # past and present, with the status command's keys
+# More of those keys for a battle, past or present: its id, a key and its value.
+BATTLE_FACTS: Query[[], tuple[str, str, Any]] = Query()
 
 # What is to be played, beside this turn's battles: tables, byes, a mega battle.
 FIXTURES: Query[[], Section] = Query()

@@ -26,11 +26,25 @@ def _battle_row(view: View, battle: Battle) -> dict[str, Any]:
         "winner": _named(view, battle.winner),
         "result": battle.result.how if battle.result else None,
         "players": [view.name(side) for side in battle.sides],
+        "title": battle.title,
     }
 
 
+def battle_rows(view: View) -> list[dict[str, Any]]:
+    """Every battle so far, oldest first."""
+    pairs = (_battle_row(view, battle) for battle in (*view.filed(Battle), *battles(view)))
+    facts: dict[str, dict[str, Any]] = {}
+    for id, key, value in questions.BATTLE_FACTS(view):
+        facts.setdefault(id, {})[key] = value
+    rows = (
+        {**row, "mission": row.get("mission"), "scores": row.get("scores", {})}
+        | facts.get(row["id"], {})
+        for row in (*pairs, *questions.BATTLE_ROWS(view))
+    )
+    return sorted(rows, key=lambda row: row["turn"])
+
+
 def status(view: View) -> dict[str, Any]:
-    fought = [_battle_row(view, battle) for battle in (*view.filed(Battle), *battles(view))]
     places = ranking(view)
     return {
         "name": view.charter.name,
@@ -72,7 +86,7 @@ def status(view: View) -> dict[str, Any]:
             for id, territory in view.map.territories.items()
         ],
         "detachments": questions.DETACHMENTS(view),
-        "battles": sorted([*fought, *questions.BATTLE_ROWS(view)], key=lambda row: row["turn"]),
+        "battles": battle_rows(view),
         "ledger": [
             {
                 "turn": line.turn,

@@ -15,6 +15,7 @@ from forlorn.map.files import parse_map
 from forlorn.rules import reports
 from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.reports.league import league
 
 # A rule set joins the suite by being in the catalogue.
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -124,6 +125,8 @@ def everything_shown(campaign, seat):
         "in line": campaign.still_to_act(),
         "prompts": [_spelled_out(a.prompt, view) for a in campaign.prompts(seat) if a.prompt],
     }
+    if not view.rules.map:
+        shown["fixtures"] = league(view)
     if seat != PUBLIC:
         shown["briefing"] = reports.briefing(view)
         shown["slip"] = reports.slip(view)
