@@ -75,7 +75,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
             key=key,
             label=f"{view.name(player)}: {list} agenda",
             choices=_choices(tuple(book.listed(list).items()), spent),
-            default=entered.aim if entered else NOTHING,
+            default=entered.aim if entered and not spent else NOTHING,
             group=GROUP,
             folded=True,
         )

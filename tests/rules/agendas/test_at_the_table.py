@@ -122,3 +122,11 @@ def test_a_friendly_game_takes_no_agenda():
     table.friendly("Ann", "Bob")
     with refused("Nothing here is called"):
         table.answer("Change battle 3", None, {"attacker_personal_agenda": "assassin"})
+
+
+def test_a_slip_in_one_battle_does_not_jam_its_result_once_the_agenda_is_spent_in_another():
+    table = fighting()
+    table.result(1, "Ann", attacker_personal_agenda="feint")
+    table.result(2, "Ann", defender_personal_agenda="assassin")
+    table.answer("Change battle 1", None, {"winner": "draw"})
+    assert table.battle(1).winner == ""
