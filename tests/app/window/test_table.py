@@ -190,7 +190,7 @@ def test_enter_starts_the_turn_and_only_space_marks_a_player_away(open_at):
 
 def test_the_organiser_can_undo_from_behind_the_curtain(open_at):
     driver = open_at(TakeAttendance)
-    driver.answer({"absent": [owners(driver)["B2"]]})  # or their drug laboratory is asked next
+    driver.answer({"absent": [owners(driver)["B5"]]})  # or their drug laboratory is asked next
     driver.press("Undo the organiser’s last answer")
     assert isinstance(driver.session.current.step, TakeAttendance)
 
@@ -205,10 +205,10 @@ def test_enter_confirms_a_form_that_starts_on_the_map(open_at):
 def test_a_half_filled_form_survives_a_look_at_another(open_at):
     driver = open_at(EnterResult)
     asked = driver.session.current
-    driver.draft({"winner": "draw", "attacker_losses": 125})
+    driver.draft({"winner": "draw", "report": "A close game"})
     driver.press("Add a friendly game")
     driver.press(asked.title)
-    assert driver.now.panel.draft().items() >= {"winner": "draw", "attacker_losses": 125}.items()
+    assert driver.now.panel.draft().items() >= {"winner": "draw", "report": "A close game"}.items()
 
 
 def test_the_places_of_a_form_are_numbered_on_the_map(open_at):
