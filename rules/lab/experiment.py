@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import DICE, RuleSet
 from forlorn.map.model import Map
 
 USUAL_PLAYERS: Final = 5
-USUAL_GAMES: Final = 200
+USUAL_GAMES: Final = 400  # enough to be found fair with any number of players
 MOST_GAMES: Final = 100_000
 TURN_CAP: Final = 20  # for a campaign that has no last turn of its own
 

@@ -93,8 +93,8 @@ def _filling(found: Findings) -> list[Note]:
         return [Note("Never", f"{fills.held_by_turn[-1]:.0%} is held at the end", label)]
     when, games = f"Turn {fills.turn}" if fills.turn else "Set-up", count(found.games, "game")
     if 2 * fills.games < found.games:
-        return [Note("Seldom", f"In {fills.games:,} of {games}, around {when.lower()}", label)]
-    return [Note(when, f"Median; in {fills.games:,} of {games}", label)]
+        return [Note(when, f"But only in {fills.games:,} of {games}", label)]
+    return [Note(when, f"The median, in {fills.games:,} of {games}", label)]
 
 
 def _length(found: Findings) -> Note:
