@@ -64,7 +64,7 @@ def spread_features(map: Map, random: Random) -> dict[str, tuple[str, ...]]:
     # Each kind is dealt at even intervals through the deck, and the deck likewise along the walk.
     deck = sorted(
         ((copy + offset) / count, kind)
-        for kind, count in wanted.items()
+        for kind, count in sorted(wanted.items())  # whatever order the model map has them in
         for offset in [random.random()]
         for copy in range(count)
     )
