@@ -9,7 +9,7 @@ from collections.abc import Callable, Generator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
-from multiprocessing.synchronize import Event
+from ctypes import c_bool
 from threading import Thread
 from typing import Any
 
@@ -22,7 +22,7 @@ from forlorn.rules.lab.game import Game, play_game
 
 _MOST_WORKERS = 61  # that Windows can wait for
 
-_assignment: tuple[Experiment, Event]  # in a worker
+_assignment: tuple[Experiment, c_bool]  # in a worker
 
 
 def all_cores() -> int:
@@ -51,7 +51,8 @@ class Run:
         self.seconds = 0.0
         self._alone = self.cores == 1 and start_method is None
         self._context = multiprocessing.get_context(start_method)
-        self._cancelled = self._context.Event()
+        # Not an Event, whose lock a worker could take with it if it died.
+        self._cancelled: c_bool = self._context.RawValue(c_bool)
 
     def play(self, progress: Callable[[int], object] = lambda _: None) -> None:
         """`progress` is told how many games are done, after each."""
@@ -65,11 +66,11 @@ class Run:
                 progress(len(self.games))
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self._cancelled.value = True
 
     def _here(self) -> Generator[Game | None, None, None]:
         for number in range(self.experiment.games):
-            yield play_game(self.experiment, number, self._cancelled.is_set)
+            yield play_game(self.experiment, number, lambda: self._cancelled.value)
 
     def _in_workers(self) -> Generator[Game | None, None, None]:
         # A rule set is full of functions, so it travels by its id, and the map as its text.
@@ -88,7 +89,7 @@ class Run:
             pool.shutdown(cancel_futures=True)
 
 
-def _begin(fields: dict[str, Any], cancelled: Event) -> None:
+def _begin(fields: dict[str, Any], cancelled: c_bool) -> None:
     global _assignment
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to deal with
     Thread(target=_end_with_parent, daemon=True).start()
@@ -108,4 +109,4 @@ def _end_with_parent() -> None:
 
 def _play(number: int) -> Game | None:
     experiment, cancelled = _assignment
-    return play_game(experiment, number, cancelled.is_set)
+    return play_game(experiment, number, lambda: cancelled.value)
