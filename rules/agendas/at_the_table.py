@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL, Aim
+from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL, Aim, Upgrade
 from forlorn.rules.agendas.warlords import current, is_unspent, reveal
 from forlorn.rules.battles.battle import FRIENDLY, Battle
 from forlorn.rules.battles.entry import (
@@ -79,26 +79,36 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
             group=GROUP,
             folded=True,
         )
-        personal = list == PERSONAL
-        yield Number(
-            key=f"{role}_bounty" if personal else f"{role}_spies",
-            label="The bounty's D6" if personal else "Units near the enemy's edge",
-            help="0 if the enemy warlord survived." if personal else "Within 12 inches of it.",
-            high=6 if personal else 50,
-            default=entered.score if entered else 0,
-            group=GROUP,
-            when=(key, [BOUNTY if personal else SPIES]),
-        )
-        if personal:
-            upgrades = [Choice(upgrade.id, upgrade.text) for upgrade in book.upgrades]
-            yield Select(
-                key=f"{role}_upgrade",
-                label="The warlord's upgrade",
-                choices=[Choice(NOTHING, "They did not reach the token"), *upgrades],
-                default=entered.upgrade if entered else NOTHING,
-                group=GROUP,
-                when=(key, [LOST_TECHNOLOGY]),
-            )
+        score, upgrade = (entered.score, entered.upgrade) if entered else (0, NOTHING)
+        yield _score_field(role, key, list == PERSONAL, score)
+        if list == PERSONAL:
+            yield _upgrade_field(role, key, book.upgrades, upgrade)
+
+
+@lru_cache(maxsize=64)
+def _score_field(role: str, agenda_key: str, personal: bool, score: int) -> Number:
+    return Number(
+        key=f"{role}_bounty" if personal else f"{role}_spies",
+        label="The bounty's D6" if personal else "Units near the enemy's edge",
+        help="0 if the enemy warlord survived." if personal else "Within 12 inches of it.",
+        high=6 if personal else 50,
+        default=score,
+        group=GROUP,
+        when=(agenda_key, [BOUNTY if personal else SPIES]),
+    )
+
+
+@lru_cache(maxsize=64)
+def _upgrade_field(role: str, agenda_key: str, upgrades: tuple[Upgrade, ...], found: str) -> Select:
+    choices = [Choice(upgrade.id, upgrade.text) for upgrade in upgrades]
+    return Select(
+        key=f"{role}_upgrade",
+        label="The warlord's upgrade",
+        choices=[Choice(NOTHING, "They did not reach the token"), *choices],
+        default=found,
+        group=GROUP,
+        when=(agenda_key, [LOST_TECHNOLOGY]),
+    )
 
 
 @module.adds(WRITE_INS)
@@ -163,7 +173,11 @@ def _check_against_the_envelope(tx: Transaction, battle: Battle, answer: Answer)
 
 
 @module.on(RESULT_WITHDRAWN)
-def _take_back(tx: Transaction, battle: Battle, keeping: Container[tuple[str, str]] = ()) -> None:
+def _withdrawn(tx: Transaction, battle: Battle) -> None:
+    _take_back(tx, battle, keeping=())
+
+
+def _take_back(tx: Transaction, battle: Battle, keeping: Container[tuple[str, str]]) -> None:
     tx.withdraw(lambda step: step == NoteTheSlip(ORGANISER, battle.id))
     for old in tx.all(Declaration):
         if old.battle == battle.id and (old.id, old.aim) not in keeping:

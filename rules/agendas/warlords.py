@@ -43,8 +43,14 @@ def current(view: View, player: str, list: str) -> Agenda | None:
 
 def is_unspent(view: View, player: str, list: str) -> bool:
     """Everyone knows this much."""
-    agenda = current(view.public(), player, list)
-    return not _must_choose(view, player) and (agenda is None or agenda.revealed_in is None)
+    warlord = view.find(Warlord, player)
+    if warlord is None or warlord.chosen_in is None:
+        return False
+    return f"{player}/{list}/{warlord.chosen_in}" not in view.common(Agenda, _revealed)
+
+
+def _revealed(view: View) -> set[str]:
+    return {agenda.id for agenda in view.all(Agenda) if agenda.revealed_in is not None}
 
 
 def reveal(tx: Transaction, agenda: Agenda, where: str) -> None:

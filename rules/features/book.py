@@ -55,16 +55,18 @@ def held(view: View, player: str, feature: str) -> list[str]:
 
 def working(view: View, player: str) -> dict[str, list[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
-    book = BOOK(view).features
+    book, sites = BOOK(view).features, view.common(Site, _featured)
     parts: dict[str, list[str]] = {}
-    sites = view.common(Site, _featured)
     for flag in filter(sites.__contains__, flags_of(view, player)):
-        for feature in sites[flag]:
-            if feature in book and not is_disrupted(view, flag):
+        if not is_disrupted(view, flag):
+            for feature in sites[flag]:
                 parts.setdefault(feature, []).append(flag)
     # Every second gate hex, or third asteroid, completes one.
-    whole = {id: flags[book[id].size - 1 :: book[id].size] for id, flags in parts.items()}
-    return {id: flags for id, flags in whole.items() if flags}
+    return {
+        id: flags[size - 1 :: size]
+        for id, flags in parts.items()
+        if id in book and len(flags) >= (size := book[id].size)
+    }
 
 
 def _featured(view: View) -> dict[str, tuple[str, ...]]:

@@ -11,7 +11,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
-from forlorn.rules.core.ground import body_of, empty_ground, flags_of, raise_flag, touching
+from forlorn.rules.core.ground import body_of, empty_beside, empty_ground, flags_of, raise_flag
 from forlorn.rules.core.turns import roll_off
 from forlorn.rules.core.words import listed
 from forlorn.rules.flags.placing import place_flag
@@ -45,13 +45,11 @@ class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
     number: int
 
     def ask(self, view: View) -> PickTerritory | None:
-        landed = {body_of(view, flag) for flag in flags_of(view, self.actor)}
+        flags = flags_of(view, self.actor)
+        landed = {body_of(view, flag) for flag in flags}
         empty = empty_ground(view, self.actor)
-        legal = [
-            territory
-            for territory in empty
-            if body_of(view, territory) not in landed or touching(view, self.actor, territory)
-        ]
+        beside = set(empty_beside(view, self.actor, flags))
+        legal = [each for each in empty if each in beside or body_of(view, each) not in landed]
         return place_flag(
             view,
             self.actor,

@@ -45,7 +45,8 @@ def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, 
     assert QImage(tmp_path / "map.png").width() == 1600
     for path in tmp_path.glob("*.pdf"):
         pdf = opened(path)
-        assert len(pdf) == (2 if "briefing" in path.name else 1)
+        # With two rosters, a battle sheet may need its second side.
+        assert len(pdf) in {"briefing": [2], "battle": [1, 2]}.get(path.name.split("-")[0], [1])
         assert pdf[0].get_size() == (size[::-1] if path.name == "map.pdf" else size)
         assert "Turn 4 of 6" in texts(pdf)[0]
         assert strays(pdf) == []
