@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QFrame, QScrollArea
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
 
 from forlorn.app.lab.charts import AXIS, ROW, Chart, draw_columns, draw_win_rates
 from forlorn.app.lab.heat import HeatMap, draw_ramp
@@ -55,6 +55,8 @@ class Report(QFrame):
             self._figures.setStretch(place, 1)
         self._charts.setVisible(found is not None)
         self._map_card.setVisible(map is not NO_MAP)
+        ways = QBoxLayout.Direction
+        self._stack.setDirection(ways.LeftToRight if map is NO_MAP else ways.TopToBottom)
         self._show_map()
         if found:
             self._show_charts(found)
@@ -75,7 +77,7 @@ class Report(QFrame):
         small = row(self._held_card, card(Line("Battles per player", "caption"), self._battles))
         small.setStretch(0, 1)
         small.setStretch(1, 1)
-        charts = column(card(rates), small, gap=10)
+        self._stack = charts = column(card(rates), small, gap=10)
         charts.setStretch(0, 2)
         charts.setStretch(1, 1)
         return frame(charts)

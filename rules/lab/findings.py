@@ -13,6 +13,7 @@ from forlorn.rules.lab.game import Game
 
 CONFIDENCE: Final = 0.95
 TOLERANCE: Final = 0.05  # how far from an even share a fair win rate may be
+_FEWEST_WINS: Final = 5  # due to each place, before a lucky streak can be told from an edge
 
 Verdict = Literal["fair", "uneven", "unsure"]
 
@@ -106,6 +107,8 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
 def verdict(wins: Sequence[float], games: int) -> Verdict:
     """Fair needs narrow intervals, and uneven needs a gap that luck can hardly have made."""
     even = 1 / len(wins)
+    if even * games < _FEWEST_WINS:
+        return "unsure"
     strays = [won for won in wins if is_stray(won / games, even)]
     # With many places, one of them strays by chance, so each must pass a sterner test.
     sterner = 1 - (1 - CONFIDENCE) / len(wins)

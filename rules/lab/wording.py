@@ -10,7 +10,7 @@ from forlorn.rules.bots.table import DRAWS
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.core.words import count
 from forlorn.rules.lab.experiment import TURN_CAP
-from forlorn.rules.lab.findings import CONFIDENCE, TOLERANCE, Findings, Rate
+from forlorn.rules.lab.findings import CONFIDENCE, TOLERANCE, Findings, Rate, Spread
 
 TABLE_MODEL: Final = (
     "Table battles are decided by points and luck: a side's chance is its share of the squared "
@@ -61,14 +61,14 @@ def _span(rate: Rate) -> str:
 def headline(found: Findings) -> Note:
     even, points = found.even_share, f"{100 * TOLERANCE:.0f} points"
     furthest = max(found.seats, key=lambda place: abs(place.rate - even))
-    gap = f"{furthest.name} wins {furthest.rate:.1%}, against an even share of {even:.1%}."
+    gap = f"The furthest from an even {even:.1%} is {furthest.name}, with {furthest.rate:.1%}."
     if found.verdict == "fair":
-        text = f"No {found.seated_by} is more than {points} from even. At the furthest, {gap}"
+        text = f"No {found.seated_by} is more than {points} out. {gap}"
         return Note("Fair", text, icon="scale-balance", tone="good")
     if found.verdict == "uneven":
         text = f"{gap} Luck is unlikely to explain that."
         return Note("Uneven", text, icon="scale-unbalanced", tone="bad")
-    return Note("Too few games to tell", f"{gap} That could be luck.", icon="help")
+    return Note("Too few games to tell", f"{gap} Play more games.", icon="help")
 
 
 def figures(found: Findings) -> list[Note]:
@@ -78,9 +78,7 @@ def figures(found: Findings) -> list[Note]:
     return [
         Note(f"{halfway.rate:.0%}", leads, "Half-way leader wins"),
         *_filling(found),
-        Note(
-            f"{battles.mean:.1f}", f"From {battles.fewest} to {battles.most}", "Battles per player"
-        ),
+        Note(f"{battles.mean:.1f}", _range(battles), "Battles per player"),
         _length(found),
     ]
 
@@ -97,9 +95,13 @@ def _filling(found: Findings) -> list[Note]:
     return [Note(when, f"The median, in {fills.games:,} of {games}", label)]
 
 
+def _range(spread: Spread) -> str:
+    return "Always" if spread.fewest == spread.most else f"From {spread.fewest} to {spread.most}"
+
+
 def _length(found: Findings) -> Note:
     turns = found.turns
-    text = "In every game" if turns.fewest == turns.most else f"From {turns.fewest} to {turns.most}"
+    text = _range(turns)
     if found.capped:
         text += f"; {found.capped:,} stopped at turn {TURN_CAP}"
     return Note(f"{round(turns.mean, 1):g}", text, "Turns")

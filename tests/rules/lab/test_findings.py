@@ -82,7 +82,8 @@ def test_a_joint_winners_ground_is_half_as_hot():
         ((149, 211, 220, 210, 210), "uneven"),
         ((4, 4, 4, 4, 4), "unsure"),
         ((28, 18, 18, 18, 18), "unsure"),
-        ((18, 1, 1, 0, 0), "uneven"),
+        ((23, 1, 1, 0, 0), "uneven"),
+        ((2, 1, 1, *[0] * 13), "unsure"),
     ],
 )
 def test_the_verdict_allows_for_luck(wins, expected):
