@@ -29,7 +29,8 @@ def take(widget, name):
 
 
 def a_move(window):
-    campaign = demo_campaign(RULE_SETS["forlorn"], turns=2, seed=1)
+    campaign = demo_campaign(RULE_SETS["forlorn"], players=7, turns=2, seed=1)
+    campaign.generator = Random(1)
 
     def attacks(asked):
         routes = asked.prompt.routes if "Combat" in asked.title and asked.kind == "path" else {}
@@ -70,7 +71,7 @@ if __name__ == "__main__":
         window.resize(1500, 900)
         window.show()
         wizard = NewCampaignWizard(window)
-        wizard.resize(900, 640)
+        wizard.resize(1040, 660)
         wizard.show()
         take(wizard, "wizard.png")
         wizard.hide()
