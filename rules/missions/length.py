@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.asking import awaited
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
@@ -45,18 +47,33 @@ module = Module(options=[LENGTH, TURNS])
 
 
 class Goal(Record, frozen=True, kw_only=True, tag="league_goal"):
-    """What was rolled for a length of `POINTS` or `WEEKS`, which is its id."""
+    """What was rolled for a length, which is its id. The options stay as the club set them."""
 
     amount: int
     weeks_gone: int = 0
+
+
+class Finale(Record, frozen=True, kw_only=True, tag="league_finale"):
+    """The turn in play is the last."""
+
+    unplayed: bool = False  # it had no games yet, and will have none
 
 
 def _goal(view: View) -> Goal | None:
     return view.find(Goal, str(LENGTH(view)))
 
 
-def _end_after(tx: Transaction, turn: int) -> None:
-    tx.update(tx.charter, options={**tx.charter.options, TURNS.name: turn})
+@module.adds(turns.LAST_TURN)
+def _last_turn(view: View) -> Iterator[int]:
+    if view.all(Finale):
+        yield view.turn
+    elif (goal := _goal(view)) and goal.id == GAMES and not TURNS(view):
+        yield max(goal.amount, view.turn)
+
+
+@module.adds(turns.DECIDED)
+def _called_off(view: View) -> Iterator[bool]:
+    return (finale.unplayed for finale in view.all(Finale))
 
 
 class RollLength(Step, frozen=True, tag="missions.roll_length"):
@@ -64,14 +81,11 @@ class RollLength(Step, frozen=True, tag="missions.roll_length"):
 
     def run(self, tx: Transaction) -> None:
         length = str(LENGTH(tx))
-        if length == ENDLESS or (TURNS(tx) if length == GAMES else _goal(tx)):
+        if length == ENDLESS or _goal(tx) or (length == GAMES and TURNS(tx)):
             return
         amount = _ADDED + tx.roll(EVERYONE, "D6", "Campaign length", by=ORGANISER, subject=length)
         tx.log(EVERYONE, f"{_GOALS[length].format(amount)}.", headline=True)
-        if length == GAMES:
-            _end_after(tx, max(amount, tx.turn))
-        else:
-            tx.put(Goal(id=length, audience=EVERYONE, amount=amount))
+        tx.put(Goal(id=length, audience=EVERYONE, amount=amount))
 
 
 class CheckGoal(Step, frozen=True, tag="missions.check_goal"):
@@ -81,7 +95,7 @@ class CheckGoal(Step, frozen=True, tag="missions.check_goal"):
             return
         if goal.id == WEEKS:
             tx.then(CountWeeks(ORGANISER))
-        elif any(tx.total(player, CVP) >= goal.amount for player in remaining(tx)):
+        elif goal.id == POINTS and max(tx.total(p, CVP) for p in remaining(tx)) >= goal.amount:
             _end_now(tx)
 
 
@@ -118,17 +132,53 @@ class CountWeeks(Question, frozen=True, tag="missions.count_weeks"):
 
 def _end_now(tx: Transaction) -> None:
     """A battle that was carried over has no next turn after all."""
-    _end_after(tx, tx.turn)
+    tx.put(Finale(id="", audience=EVERYONE))
     for battle in battles(tx):
         if battle.stage == "carried":
             tx.update(battle, stage="final", result=Result("", "void"))
     tx.then(ApplyResults())
 
 
+class EndTheLeague(Act, frozen=True, tag="missions.end_league"):
+    def listing(self, view: View) -> Note:
+        return Note("End the campaign")
+
+    def ask(self, view: View) -> Form:
+        when = (
+            "This turn has no games yet, so it ends now"
+            if _is_unplayed(view)
+            else "It ends with this turn, once the Battles phase is closed"
+        )
+        return Form(
+            title="End the campaign",
+            text=f"{when}. Most CVP wins.",
+            topic="Campaign length",
+            confirm="End it",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        finale = Finale(id="", audience=EVERYONE, unplayed=_is_unplayed(tx))
+        tx.put(finale)
+        tx.log(EVERYONE, "The organiser called an end to the campaign.", headline=True)
+        if finale.unplayed:
+            tx.skipped.extend(awaited(tx))
+
+
+def _is_unplayed(view: View) -> bool:
+    return view.clock.phase == "attendance" and not battles(view)
+
+
+@module.adds(ACTS)
+def _acts(view: View) -> Iterator[Act]:
+    # While results apply, a battle may already have been carried over to the next turn.
+    if view.turn and view.clock.phase != "results" and not turns.last_turn(view):
+        yield EndTheLeague(ORGANISER)
+
+
 @module.adds(FIXTURES)
 @module.adds(BRIEFING_SECTIONS)
 def _finishing_line(view: View) -> Iterator[Section]:
-    if (goal := _goal(view)) and not view.clock.finished:
+    if (goal := _goal(view)) and goal.id != GAMES and view.turn != turns.last_turn(view):
         gone = f"{goal.weeks_gone} gone so far." if goal.id == WEEKS else ""
         note = Note(_GOALS[goal.id].format(goal.amount), gone, icon="flag-checkered")
         yield Section("Campaign length", (note,))

@@ -1,11 +1,18 @@
 import pytest
 
+from forlorn.campaign.acts import ACTS
+from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 from forlorn.rules.battles.battle import battles
 from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.house.change import CHANGE_RULES
+from forlorn.rules.house.choices import in_force
+from forlorn.rules.missions.length import EndTheLeague
 from forlorn.rules.sets.missions import MISSIONS
 from tests.rules.missions.league import league
 from tests.rules.table import refused
+
+END = EndTheLeague(ORGANISER)
 
 
 def rolled(length, face, players=2, turns=0):
@@ -48,6 +55,36 @@ def test_endless_rolls_nothing_and_goes_on():
     for _ in range(25):
         table.play("Ann")
     assert (table.cvp("Ann"), reports.heading(table.umpire).turn) == (25, "Turn 26")
+
+
+def test_the_rolled_length_is_no_part_of_the_rules_that_a_club_saves():
+    table = rolled("games", 3)
+    assert in_force(table.umpire).options["turns"] == 0
+    assert reports.status(table.umpire)["turns"] == 7 and END not in ACTS(table.umpire)
+    table.campaign.act(CHANGE_RULES.id, {"options": {"turns": 9}})
+    assert reports.status(table.umpire)["turns"] == 9
+    table.campaign.act(CHANGE_RULES.id, {"options": {"turns": 0, "length": "endless"}})
+    assert reports.status(table.umpire)["turns"] is None
+
+
+def test_an_endless_league_that_is_ended_between_rounds_ends_at_once():
+    table = league(4, length="endless", turns=0)
+    table.result(1, "Ann")
+    table.result(2, "draw")
+    table.close()
+    table.campaign.act(END.id, {})
+    assert table.umpire.clock.winners == ("p1",)
+    assert len(reports.status(table.umpire)["battles"]) == 2
+
+
+def test_one_that_is_ended_in_a_round_counts_its_results_and_carries_nothing():
+    table = league(length="endless", turns=0)
+    table.play("Ann")
+    table.campaign.act(END.id, {})
+    with refused("past the last turn"):
+        table.close(battle_1="carry")
+    table.play("Bob")
+    assert table.umpire.clock.winners == ("p1", "p2")
 
 
 @pytest.mark.parametrize("length", ["points", "weeks"])
