@@ -115,5 +115,7 @@ class TableQuestion(Question, frozen=True):
         return replace(prompt, title=title, topic=self.topic, players=table.players)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
+        # One that is answered on behalf of a leaver is still open, and would hold the table up.
+        tx.withdraw(lambda step: step == self)
         self.settle(Playing(tx, self.table), answer)
         ANSWERED(tx, self.table)
