@@ -28,7 +28,7 @@ class LeaguePanel(QFrame):
         self._leader, self._results = column(), column(gap=10)
         table = frame(column(self._leader, self.standings, gap=10, margins=(8, 12, 8, 8)), "card")
         right = Scroll(gap=10, margins=(12, 20, 24, 20))
-        right.fill(label("Table", "title"), table, self._results)
+        right.fill(label("League table", "title"), table, self._results)
         layout = row(self._fixtures, right, gap=0)
         layout.setStretchFactor(self._fixtures, 1)
         layout.setStretchFactor(right, 1)
@@ -89,8 +89,10 @@ def _leader(league: League) -> Iterator[Item]:
 
 
 def _results(turn: Section, league: League) -> Iterator[QLayout]:
-    lines = (
-        align_top(row(*marks(league.banners, note.player, note.icon, "muted"), label(note.title)))
-        for note in turn.notes
-    )
+    lines = []
+    for note in turn.notes:
+        words = column(
+            label(note.title), *([label(note.text, "small")] if note.text else []), gap=0
+        )
+        lines.append(align_top(row(*marks(league.banners, note.player, note.icon, "muted"), words)))
     yield column(label(turn.title, "caption"), *lines, gap=4, margins=(2, 0, 0, 2))

@@ -10,6 +10,7 @@ from forlorn.app.panels.scoreboard import ScoreboardPanel
 from forlorn.app.widgets.text import button
 from forlorn.app.window.session import Session
 from forlorn.campaign.prompts import RollDice
+from forlorn.campaign.steps import Step
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.companion.keeping import KeepScore
@@ -17,6 +18,8 @@ from forlorn.rules.companion.scoreboard import scoreboard
 from forlorn.rules.companion.scorecard import Scorecard
 from forlorn.rules.one_off import is_one_off
 from forlorn.rules.reports.league import league
+from forlorn.rules.treachery.companion.preparing import StartCompanion
+from forlorn.rules.treachery.entry import EnterScores
 
 
 class Centre(QStackedWidget):
@@ -66,8 +69,15 @@ class Centre(QStackedWidget):
     def _invited(self) -> str:
         """The companion's prompt for the battle whose result is being asked, if it has one."""
         step = current.step if (current := self._session.current) else None
-        wanted = KeepScore(step.actor, step.battle) if isinstance(step, EnterResult) else None
-        return next((a.id for a in self._session.prompts if wanted and a.step == wanted), "")
+        wanted: Step
+        match step:
+            case EnterResult():
+                wanted = KeepScore(step.actor, step.battle)
+            case EnterScores():
+                wanted = StartCompanion(step.actor, step.table, 0)
+            case _:
+                return ""
+        return next((asked.id for asked in self._session.prompts if asked.step == wanted), "")
 
     def _follow_companion(self) -> None:
         """Stay with a game from round to round and through its dice, until the user leaves it."""

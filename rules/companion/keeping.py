@@ -95,10 +95,10 @@ class KeepScore(Question, frozen=True, tag="companion.keep_score"):
             EnterResult(ORGANISER, battle.id).resolve(tx, answer)
         now = scorecard(tx, battle, script)
         if stage_name(now) != stage_name(card):
-            stage, score = stage_name(now).lower(), _running_score(tx, battle, script, now)
-            tx.log(
-                EVERYONE, f"Battle {battle.number}, {stage}. {score}.", territory=battle.territory
-            )
+            text = f"Battle {battle.number}, {stage_name(now).lower()}."
+            if any(totals(script, now).values()):
+                text += f" {_running_score(tx, battle, script, now)}."
+            tx.log(EVERYONE, text, territory=battle.territory)
 
 
 def _running_score(view: View, battle: Battle, script: Script, card: Scorecard) -> str:
@@ -133,7 +133,7 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
     ways = list(_ways_on(script, card))
 
     def preview(answer: Answer) -> Iterator[Note]:
-        if script.scoring and card.round:
+        if fields:
             score = _running_score(view, battle, script, _counted(script, card, answer))
             then = next(way.label for way in ways if way.id == answer["then"])
             yield Note(score, f"{then}.", icon="scoreboard-outline")

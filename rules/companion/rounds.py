@@ -85,5 +85,5 @@ def _goes_on(tx: Transaction, battle: Battle, needed: int | None) -> bool:
     title, key = "Another round?", [(f"{needed}+", "the game goes on")]
     face = tx.roll(EVERYONE, "D6", title, by=ORGANISER, subject=battle.id, key=key)
     verdict = "the game goes on" if face >= needed else "the game is over"
-    tell(tx, battle, "Game length", f"It took {needed}+, so {verdict}.", [face])
+    tell(tx, battle, "Game length", f"Another round needs {needed}+: {verdict}.", [face])
     return face >= needed

@@ -23,7 +23,7 @@ from forlorn.rules.reports.overview import banners
 
 class Side(Struct, frozen=True):
     banner: Banner
-    role: str
+    role: str  # "" off the map, where the mission says who attacks
     total: int
 
 
@@ -66,7 +66,7 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         begun=card.stage != "waiting",
         length=length_in_words(length),
         sides=tuple(
-            Side(banners(view)[player], role.capitalize(), points[role])
+            Side(banners(view)[player], role.capitalize() if battle.territory else "", points[role])
             for role, player in battle.roles.items()
         ),
         rounds=tuple(

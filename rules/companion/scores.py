@@ -14,9 +14,11 @@ from forlorn.rules.battles.entry import (
     RESULT_ENTERED,
     RESULT_FAULTS,
     RESULT_FIELDS,
+    RESULT_WITHDRAWN,
 )
 from forlorn.rules.battles.script import script_of
 from forlorn.rules.core.turns import TURN_ENDED
+from forlorn.rules.reports.questions import BATTLE_FACTS
 
 HIGHEST: Final = 999
 
@@ -26,13 +28,13 @@ module = Module()
 class FinalScore(Record, frozen=True, kw_only=True, tag="final_score"):
     """Its id is the battle."""
 
-    points: dict[str, int]  # by role
+    points: dict[str, int]  # by player
 
 
 def scores_of(view: View, battle: Battle) -> dict[str, int] | None:
     """By role, if the battle was played and anyone scored."""
     score = view.find(FinalScore, battle.id)
-    return score.points if score and battle.played else None
+    return {role: score.points[each] for role, each in battle.roles.items()} if score else None
 
 
 def leader(points: dict[str, int]) -> str:
@@ -78,12 +80,26 @@ def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
 @module.on(RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
     if points := _given(battle, answer):
-        tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=points))
-    elif old := tx.find(FinalScore, battle.id):
+        scored = {player: points[role] for role, player in battle.roles.items()}
+        tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=scored))
+    else:
+        _drop(tx, battle)
+
+
+@module.on(RESULT_WITHDRAWN)
+def _drop(tx: Transaction, battle: Battle) -> None:
+    if old := tx.find(FinalScore, battle.id):
         tx.delete(old)
 
 
 @module.on(TURN_ENDED)
-def _forget(tx: Transaction) -> None:
+def _file(tx: Transaction) -> None:
     for score in tx.all(FinalScore):
+        tx.file(score)
         tx.delete(score)
+
+
+@module.adds(BATTLE_FACTS)
+def _scores(view: View) -> Iterator[tuple[str, str, dict[str, int]]]:
+    for score in (*view.filed(FinalScore), *view.all(FinalScore)):
+        yield score.id, "scores", {view.name(each): n for each, n in score.points.items()}

@@ -70,11 +70,11 @@ def _scoring(book: Book) -> tuple[ScoringLine, ...]:
     return (
         ScoringLine("Units destroyed by shooting or assault", vaults.per_kill, "round", "attacker"),
         feat("Warlord slain", vaults.warlord_slain, "attacker"),
-        feat("Slain by an HQ in close combat", vaults.slain_by_hq, "attacker"),
+        feat("Warlord slain by an HQ in close combat", vaults.slain_by_hq, "attacker"),
         ScoringLine("HQ units escaped", escapes.hq, "round", "defender"),
         ScoringLine("Troops escaped", escapes.troops, "round", "defender"),
         ScoringLine("Other units escaped", escapes.other, "round", "defender"),
-        feat("The warlord was one", vaults.warlord_escapes, "defender"),
+        feat("The warlord escaped", vaults.warlord_escapes, "defender"),
     )
 
 

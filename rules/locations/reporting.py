@@ -88,17 +88,17 @@ def _notes(view: View, territory: str) -> Iterator[Note]:
             yield Note(edge.name, edge.text, label="Lead", player=side.id if side else "")
 
 
+@module.adds(questions.EPILOGUE)
 @module.adds(questions.BRIEFING_SECTIONS)
 def _locations(view: View) -> Iterator[Section]:
-    notes = (
-        replace(
-            lead := _lead(view, id),
-            title=f"{territory.name or id}: {lead.title[0].lower()}{lead.title[1:]}",
-            text=f"{listed(note.title for note in _in_force(view, id))}.",
-            label="",
+    notes = []
+    for id, territory in view.map.territories.items():
+        lead = _lead(view, id)
+        title = f"{territory.name or id}: {lead.title[0].lower()}{lead.title[1:]}"
+        rules = f"{listed(note.title for note in _in_force(view, id))}."
+        notes.append(
+            replace(lead, title=title, text="" if view.clock.finished else rules, label="")
         )
-        for id, territory in view.map.territories.items()
-    )
     yield Section("The five locations", tuple(notes))
 
 

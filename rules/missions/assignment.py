@@ -16,6 +16,7 @@ from forlorn.rules.battles.script import SCRIPTS
 from forlorn.rules.companion.scoreboard import length_in_words
 from forlorn.rules.core.turns import TURN_ENDED
 from forlorn.rules.missions.pack import PACK, Mission
+from forlorn.rules.reports.questions import BATTLE_FACTS
 
 TOPIC: Final = "Choosing a mission"
 ROLL, NO_MISSION = "roll", "none"
@@ -115,13 +116,13 @@ class GiveMission(Question, frozen=True, tag="missions.give"):
             title="Give a battle a mission" if without else "Change a mission",
             topic=TOPIC,
             fields=[
+                mission_field(view, Choice(NO_MISSION, "None from the pack")),
                 Select(
                     key="battle",
                     label="Battle",
                     choices=choices,
                     default=[*without, *battles][0].id,
                 ),
-                mission_field(view, Choice(NO_MISSION, "None from the pack")),
             ],
             confirm="Set the mission",
             preview=preview,
@@ -133,8 +134,15 @@ class GiveMission(Question, frozen=True, tag="missions.give"):
 
 
 @module.on(TURN_ENDED)
-def _forget(tx: Transaction) -> None:
+def _file(tx: Transaction) -> None:
     for assignment in tx.all(Assignment):
         battle = tx.find(Battle, assignment.id)
         if battle is None or battle.stage == "settled":
+            tx.file(assignment)
             tx.delete(assignment)
+
+
+@module.adds(BATTLE_FACTS)
+def _missions(view: View) -> Iterator[tuple[str, str, str]]:
+    for each in (*view.filed(Assignment), *view.all(Assignment)):
+        yield each.id, "mission", PACK(view).mission(each.mission).name

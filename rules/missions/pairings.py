@@ -8,13 +8,13 @@ import networkx as nx
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import arrange, draft_battle, unsettled
-from forlorn.rules.core.attendance import TakeAttendance, present, remaining
+from forlorn.rules.core.attendance import present, remaining
 from forlorn.rules.missions.choice import LEAGUE_GAME, SetMission
 from forlorn.rules.missions.scoring import season
 from forlorn.rules.reports.questions import FIXTURES
@@ -24,13 +24,6 @@ _BYE: Final = ""
 _OUTWEIGHS: Final = 1000  # each concern outweighs the next, summed over all of a round's games
 
 module = Module()
-
-
-class CallAttendance(Step, frozen=True, tag="missions.attendance"):
-    def run(self, tx: Transaction) -> None:
-        # Two players simply wait for each other.
-        if len(remaining(tx)) > 2:
-            tx.then(TakeAttendance(ORGANISER))
 
 
 class PairPlayers(Step, frozen=True, tag="missions.pair"):

@@ -7,16 +7,20 @@ from typing import Any
 from msgspec import Struct
 
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, battles
 from forlorn.rules.companion.scoreboard import scoreboard
 from forlorn.rules.companion.scores import scores_of
+from forlorn.rules.core.turns import last_turn
 from forlorn.rules.core.words import listed
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Banner
 from forlorn.rules.reports.overview import banners, heading, standings, turn_name
 from forlorn.rules.reports.sheets import Heading, Standings
-from forlorn.rules.reports.status_json import status
+from forlorn.rules.reports.status_json import battle_rows
+
+module = Module()
 
 
 class Game(Struct, frozen=True):
@@ -79,18 +83,26 @@ def _state(battle: Battle) -> str:
 
 
 def _results(view: View) -> Iterator[Section]:
-    fought = status(view)["battles"]
-    past = (row for row in fought if row["turn"] < view.turn or view.clock.finished)
+    past = (row for row in battle_rows(view) if row["turn"] < view.turn or view.clock.finished)
     for turn, rows in groupby(past, lambda row: int(row["turn"])):
         yield Section(turn_name(turn), tuple(_result(view, row) for row in rows))
 
 
+@module.adds(questions.EPILOGUE)
+def _last_games(view: View) -> Iterator[Section]:
+    title = "Result" if last_turn(view) == 1 else "The last games"
+    return (Section(title, turn.notes) for turn in list(_results(view))[-1:])
+
+
 def _result(view: View, row: dict[str, Any]) -> Note:
     winner, players = row["winner"], row["players"]
+    points = sorted(row["scores"].values(), reverse=True)
+    detail = " · ".join(filter(None, [row["mission"], "–".join(map(str, points))]))
     if not winner:
         drew = "drew" if len(players) == 2 else "had no outright winner"
         ending = "did not play" if row.get("result") in ("void", None) else drew
-        return Note(f"{listed(players)} {ending}", icon="equal")
-    beaten = listed(name for name in players if name != winner)
+        return Note(f"{listed(players)} {ending}", detail, icon="equal")
+    ranked = sorted(players, key=lambda name: -row["scores"].get(name, 0))
+    beaten = listed(name for name in ranked if name != winner)
     how = " by forfeit" if row.get("result") == "forfeit" else ""
-    return Note(f"{winner} beat {beaten}{how}", player=view.player_named(winner).id)
+    return Note(f"{winner} beat {beaten}{how}", detail, player=view.player_named(winner).id)

@@ -6,7 +6,7 @@ from forlorn.rules import locations
 from forlorn.rules.battles.entry import OpenBattles
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core import turns
-from forlorn.rules.core.attendance import TakeAttendance
+from forlorn.rules.core.roll_call import CallAttendance
 from forlorn.rules.core.turns import BeginTurn
 from forlorn.rules.locations.arranging import CallArrangements
 from forlorn.rules.locations.book import not_the_five
@@ -26,7 +26,7 @@ LOCATIONS = RuleSet(
     map_checks=(not_the_five,),
     opening=(ChooseSides(ORGANISER), WriteRule(ORGANISER, BLAST), BeginTurn()),
     phases=(
-        Phase("attendance", "Attendance", (TakeAttendance(ORGANISER),)),
+        Phase("attendance", "Attendance", (CallAttendance(),)),
         Phase(
             "arranging",
             "Arranging",

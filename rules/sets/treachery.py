@@ -2,17 +2,19 @@
 
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.core.roll_call import CallAttendance
 from forlorn.rules.core.turns import BeginTurn
 from forlorn.rules.crusade import cards, corrections, papers
 from forlorn.rules.crusade.aftermath import UpdateCrusades
 from forlorn.rules.crusade.muster import CallMusters
 from forlorn.rules.crusade.orders import CallOrders
+from forlorn.rules.reports import league
 from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
 from forlorn.rules.treachery import BATTLE
 from forlorn.rules.treachery.battle import FEWEST_AT_A_TABLE
 from forlorn.rules.treachery.entry import ChooseMissions, OpenTables
 from forlorn.rules.treachery.league import standings
-from forlorn.rules.treachery.league.seating import CallAttendance, SeatPlayers
+from forlorn.rules.treachery.league.seating import SeatPlayers
 
 TREACHERY = RuleSet(
     id="treachery",
@@ -31,5 +33,13 @@ TREACHERY = RuleSet(
         Phase("battles", "Battles", (OpenTables(),)),
         Phase("results", "Results", (standings.ScoreTables(), UpdateCrusades())),
     ),
-    modules=(*COMMON, standings.module, *BATTLE, cards.module, papers.module, corrections.module),
+    modules=(
+        *COMMON,
+        standings.module,
+        league.module,
+        *BATTLE,
+        cards.module,
+        papers.module,
+        corrections.module,
+    ),
 )

@@ -42,11 +42,6 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
             *(Choice(m.id, f"{n}. {m.title}", m.briefing) for n, m in enumerate(missions, 1)),
         ]
 
-        def preview(answer: Answer) -> Iterator[Note]:
-            for mission in missions:
-                if mission.id in answer.values():
-                    yield Note(mission.title, mission.briefing, icon="script-text-outline")
-
         return Form(
             title="Determine the missions" if waiting[1:] else "Determine the mission",
             text="Agree on one, or leave it to the dice.",
@@ -61,7 +56,6 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
                 )
                 for table in waiting
             ],
-            preview=preview,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

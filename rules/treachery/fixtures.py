@@ -1,6 +1,7 @@
 """Each table as the room sees it: who is there, the score, and the rules in play."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Module
@@ -29,6 +30,15 @@ def _tables(view: View) -> Iterator[Section]:
         else:
             yield Section(title, tuple(_seats(view, table)))
     yield from references
+
+
+@module.adds(questions.BATTLE_FACTS)
+def _facts(view: View) -> Iterator[tuple[str, str, Any]]:
+    """A mega battle has the id of its table."""
+    for table in (*view.filed(TableBattle), *tables(view)):
+        if table.mission:
+            yield table.id, "mission", mission_of(view, table).title
+        yield table.id, "scores", {view.name(p): each.total for p, each in table.scores.items()}
 
 
 def _seats(view: View, table: TableBattle) -> Iterator[Note]:

@@ -73,11 +73,12 @@ class SettleMegaBattle(Step, frozen=True, tag="treachery.settle_mega"):
         if len(players) < 2:
             call_off(tx, mega)
             return
+        tx.file(table)
         # A prize has to go to someone, so here a tie is rolled off.
         order = lowest_first(
             tx, players, lambda player: (-table.scores[player].total,), "Finishing order"
         )
-        decide(tx, mega, order)
+        decide(tx, tx.update(mega, report=table.report), order)
 
 
 @module.adds(STAKES)

@@ -25,7 +25,7 @@ from forlorn.rules.reports.league import Game, League
 def league_pages(league: League, paper: Paper) -> list[Page]:
     heading = league.heading
     crest = marks.icon("trophy-outline", CREST)
-    sheet = stationery(paper, heading, heading.rules, "Fixtures and table", crest)
+    sheet = stationery(paper, heading, "The league", "Fixtures and table", crest)
     emblems = {player: marks.emblem(banner) for player, banner in league.banners.items()}
     games = [*map(_game, league.games), optional(league.no_games, QUIET)]
     tables = [

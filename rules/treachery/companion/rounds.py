@@ -29,8 +29,26 @@ def begin_round(play: Playing) -> None:
     play.update(round=play.board.round + 1, taken={}, done=())
 
 
+def _is_eventful(play: Play) -> bool:
+    """If not, a round is only its score."""
+    return bool(play.mission.deeds or play.mission.hazard)
+
+
+def _turns(play: Play) -> str:
+    return f"Take turns: {', '.join(each.label for each in play.players())}."
+
+
+def _reminders(play: Play) -> Iterator[Note]:
+    if play.board.round == 1:
+        yield Note("No Reinforcements arrive this round", icon="timer-sand")
+    if play.board.round == BOOK(play.view).reserves_due:
+        text = "Any that have not arrived as it ends are destroyed, with their passengers."
+        yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
+
+
 def call_round(play: Playing) -> None:
-    play.ask(PlayRound, ORGANISER)
+    if _is_eventful(play):
+        play.ask(PlayRound, ORGANISER)
 
 
 class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
@@ -42,8 +60,8 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
 
         return Form(
             title=f"round {self.round}",
-            text=f"Take turns: {', '.join(each.label for each in play.players())}.",
-            about=list(self._reminders(play)),
+            text=_turns(play),
+            about=list(_reminders(play)),
             fields=list(self._fields(play)),
             fault=fault,
             confirm="Go on" if play.mission.deeds else "End the round",
@@ -66,13 +84,6 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
             yield Select(
                 key="player", label="By whom?", choices=play.players(), when=("deed", deeds)
             )
-
-    def _reminders(self, play: Play) -> Iterator[Note]:
-        if self.round == 1:
-            yield Note("No Reinforcements arrive this round", icon="timer-sand")
-        if self.round == BOOK(play.view).reserves_due:
-            text = "Any that have not arrived as it ends are destroyed, with their passengers."
-            yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
 
     def settle(self, play: Playing, answer: Answer) -> None:
         if (deed := answer.get("deed", _OVER)) == _OVER:
@@ -102,6 +113,8 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
 
         return Form(
             title=f"score round {self.round}",
+            text="" if _is_eventful(play) else f"{_turns(play)} Then enter the score.",
+            about=[] if _is_eventful(play) else list(_reminders(play)),
             fields=list(self._fields(play)),
             confirm="Go on",
             preview=preview,

@@ -17,12 +17,11 @@ from forlorn.campaign.prompts import (
     Select,
     Tally,
 )
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
-from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.attendance import TakeAttendance, present
-from forlorn.rules.core.turns import last_turn
+from forlorn.rules.core.attendance import present
 from forlorn.rules.core.words import count, listed
 from forlorn.rules.treachery.battle import (
     FEWEST_AT_A_TABLE,
@@ -42,13 +41,6 @@ class Byes(Record, frozen=True, kw_only=True, tag="treachery_byes"):
     """Its id is the player, who was there in these turns and had no seat."""
 
     turns: tuple[int, ...]
-
-
-class CallAttendance(Step, frozen=True, tag="treachery.attendance"):
-    def run(self, tx: Transaction) -> None:
-        # Nobody is missing from a single game.
-        if last_turn(tx) != 1:
-            tx.then(TakeAttendance(ORGANISER))
 
 
 def _judge(placed: Placed, _: Mapping[str, Answer]) -> dict[str, Tally]:

@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.turns import MERITS, TURN_ENDED, TURNS
+from forlorn.rules.core.turns import MERITS, TURN_ENDED, TURNS, last_turn
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.sheets import Column
 from forlorn.rules.treachery.battle import TableBattle, mission_of, summary, tables
@@ -59,7 +59,10 @@ def _currencies(view: View) -> Iterator[tuple[str, str, str]]:
 
 @module.adds(STAKES)
 def _stakes(view: View, table: TableBattle) -> Iterator[Note]:
-    yield Note("Most VP earns a win. Everyone's VP break ties in the standings.", label="League")
+    if last_turn(view) != 1:
+        yield Note(
+            "Most VP earns a win. Everyone's VP break ties in the standings.", label="League"
+        )
     if bonus := mission_of(view, table).bonus:
         yield Note(bonus.text, label="Victor")
 
@@ -74,7 +77,7 @@ def _byes(view: View) -> Iterator[Section]:
 @module.adds(questions.BATTLE_ROWS)
 def _rows(view: View) -> Iterator[dict[str, Any]]:
     for table in (*view.filed(TableBattle), *tables(view)):
-        mission = f": {mission_of(view, table).title}" if table.mission else ""
+        mission = mission_of(view, table).title if table.mission else ""
         yield {
             "id": table.id,
             "turn": table.turn,
@@ -86,8 +89,6 @@ def _rows(view: View) -> Iterator[dict[str, Any]]:
             "winner": view.name(table.winner) if table.winner else None,
             "result": "played" if table.scores else "void" if table.closed else None,
             "players": [view.name(player) for player in table.players],
-            "title": table.title + mission,
+            "title": f"{table.title}: {mission}" if mission else table.title,
             "report": table.report,
-            "mission": table.mission or None,
-            "scores": {view.name(player): score.total for player, score in table.scores.items()},
         }

@@ -10,7 +10,7 @@ from forlorn.rules.bots.play import play
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.one_off import one_offs
 from tests.app.driver import Driver
-from tests.app.hands import words
+from tests.app.hands import message_box, words
 from tests.app.printing.reading import opened, text
 from tests.app.start.finding import click, named
 
@@ -33,6 +33,7 @@ def test_a_mission_opens_on_its_companion_and_its_sheet_prints(dialog, qtbot, ho
     driver = Driver(qtbot, dialog.campaign)
     assert driver.session.current.title == "Keep score of battle 1"
     write_pack(dialog.campaign, home)
+    assert [path.name for path in home.iterdir()] == ["battle-1.pdf"]
     sheet = text(opened(home / "battle-1.pdf"))
     assert "Blood & Snow" in sheet and "T'au & <b>Sons</b>" in sheet and "Player 2" in sheet
 
@@ -44,6 +45,27 @@ def test_treachery_and_honour_seats_a_fourth_player_if_one_is_named(dialog, four
     click(dialog, "Play")
     view = dialog.campaign.view()
     assert (view.rules.id, len(view.players)) == ("treachery", players)
+
+
+def test_treachery_and_honour_prints_a_sheet_and_a_slip_each(home):
+    campaign = GAMES[-1].found("ABC")
+    for answer in ({}, {"table_1": "beacon"}):
+        campaign.answer(campaign.prompts()[0].id, answer)
+    names = sorted(path.stem for path in write_pack(campaign, home))
+    assert names == ["battle-1", "secrets-A", "secrets-B", "secrets-C"]
+    assert "Activate Conduit" in text(opened(home / "battle-1.pdf"))
+
+
+def test_a_game_under_way_is_not_closed_without_asking(qtbot):
+    driver = Driver(qtbot, GAMES[1].found("AB"))
+    driver.answer({})
+    for leave in (driver.window.leave_campaign, driver.window.close):
+        with message_box("Cancel"):
+            leave()
+        assert driver.screen and driver.window.isVisible()
+    with message_box("Abandon it"):
+        driver.window.leave_campaign()
+    assert driver.screen is None
 
 
 def test_a_name_that_will_not_do_keeps_the_dialog_open(dialog):

@@ -18,11 +18,11 @@ def test_the_companion_keeps_each_secret_behind_the_curtain_and_hands_in_the_sco
     game.answer("Select battle size", {"size": "combat_patrol"})
     game.choose("shrines")
     driver, curtains = Driver(qtbot, game.campaign), 0
-    driver.press("Table 1: use the companion")
+    driver.press("Keep score of this game")
     while not game.umpire.clock.finished:
         curtains += driver.curtain_is_down
         title = driver.reach_prompt().title.removeprefix("Table 1: ")
-        if title == "round 1":
+        if title == "score round 1":
             assert "claims to be Protector" in str(driver.words())
             assert "Role: Destroyer" not in str(driver.words(hidden_too=True))
         driver.answer(ANSWERS.get(title, {}))

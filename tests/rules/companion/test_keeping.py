@@ -79,7 +79,7 @@ def test_a_whole_game_is_rolled_scored_and_handed_in():
     assert rolled(war) == [
         (0, "Omen", "Storm."),
         (2, "Weather", "Calm."),
-        (2, "Game length", "It took 4+, so the game goes on."),
+        (2, "Game length", "Another round needs 4+: the game goes on."),
         (3, "Weather", "Storm."),
         (3, "Morale for Ann", "Calm."),
         (3, "Morale for Bob", "Storm."),

@@ -43,7 +43,8 @@ class War:
         self.campaign.answer(self.asked(title).id, answer, dice)
 
     def to_battles(self, dice=(), armorium="", **attendance):
-        self.answer("Is anyone away?", dice, **attendance)
+        if self.view.charter.options["turns"] > 1:
+            self.answer("Is anyone away?", dice, **attendance)
         if "Write the Armorium" in self.titles():
             self.answer("Write the Armorium", armorium=armorium)
         self.answer("Go on to the battles")

@@ -21,7 +21,7 @@ def score_round(game, number, **tallies):
 
 
 def underdog_points(game, round):
-    game.reach(f": round {round}")
+    game.reach(f": score round {round}")
     return [game.board.underdog[player] for player in FOUR]
 
 
@@ -105,7 +105,7 @@ def test_the_vanguard_mission_rolls_for_the_half_that_deploys_and_has_no_limit()
 
 @pytest.mark.parametrize(("round", "words"), [(1, "No Reinforcements"), (3, "Last round for")])
 def test_the_rounds_that_limit_reserves_say_so(round, words):
-    assert begun().reach(f": round {round}").prompt.about[0].title.startswith(words)
+    assert begun().reach(f": score round {round}").prompt.about[0].title.startswith(words)
 
 
 def test_underdog_points_come_after_an_agreed_swap_which_lasts():
@@ -206,8 +206,8 @@ def test_two_tables_play_at_once_and_the_one_last_heard_from_comes_first():
     game = club(7, dice="app")
     game.answer("Table 1: use the companion", {})
     game.answer("Table 2: use the companion", {})
-    game.reach("Table 2: round 2")
-    assert game.titles()[:2] == ["Table 2: round 2", "Table 1: your Agendas"]
+    game.reach("Table 2: score round 2")
+    assert game.titles()[:2] == ["Table 2: score round 2", "Table 1: your Agendas"]
     game.answer("Table 1: your Agendas", {"agendas": ["oath", "knife"]})
-    game.reach("Table 1: round 1")
-    assert game.titles()[:2] == ["Table 1: round 1", "Table 2: round 2"]
+    game.reach("Table 1: score round 1")
+    assert game.titles()[:2] == ["Table 1: score round 1", "Table 2: score round 2"]

@@ -5,11 +5,13 @@ from itertools import combinations
 
 import pytest
 
+from forlorn.campaign.acts import ACTS
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import rule_set
 from forlorn.rules.core.ground import owner
 from forlorn.rules.mega.battle import MegaBattle
+from forlorn.rules.reports.chronicle import chronicle
 from forlorn.rules.treachery.league.rotation import rotate
 from tests.rules.random_play.player import random_campaign
 from tests.rules.table import refused
@@ -94,9 +96,9 @@ def test_the_ranking_is_by_wins_and_then_vp():
     assert game.umpire.clock.winners == (DEE,)
     fought = reports.status(game.umpire)["battles"]
     assert [(row["mission"], row["winner"]) for row in fought] == [
-        ("probe", "Ann"),
-        ("crate", None),
-        ("plans", "Dee"),
+        ("Probing Attack", "Ann"),
+        ("The Lost Crate", None),
+        ("Stolen Plans", "Dee"),
     ]
 
 
@@ -167,3 +169,29 @@ def test_a_tied_mega_battle_rolls_off_and_an_unplayed_one_is_called_off():
 def test_a_fifth_player_cannot_join_that_mega_battle():
     with refused("seats three or four players, not 5"):
         mega("flags", [*FOUR, "p5"])
+
+
+def test_a_mega_battle_keeps_its_mission_its_scores_and_its_report():
+    game = mega("flags")
+    game.choose("substation")
+    game.answer("Mega battle: result", {"p2_points": 95, "p1_points": 5, "report": "Betrayed!"})
+    game.answer("End the mega battle", {})
+    [row] = reports.status(game.umpire)["battles"]
+    assert (row["mission"], row["report"]) == ("The Substation", "Betrayed!")
+    assert row["scores"] == {"Army A": 5, "Army B": 90, "Army C": 0, "Army D": 0}
+    [fight] = chronicle(game.campaign).chapters[-1].fights
+    assert (fight.mission, fight.report) == ("The Substation", "Betrayed!")
+
+
+@pytest.mark.parametrize(("players", "asked"), [(3, False), (4, True)])
+def test_attendance_is_taken_only_if_someone_could_be_spared(players, asked):
+    assert ("Is anyone away?" in club(players).titles()) == asked
+
+
+def test_a_battle_goes_on_when_the_last_bid_is_skipped():
+    game = begun(dice="app")
+    for player in (ANN, BOB, CAT):
+        game.answer("your bid", {"bid": 0}, player)
+    [skip] = (act for act in ACTS(game.umpire) if getattr(act, "whose", "") == DEE)
+    game.campaign.act(skip.id, {"reason": "Gone for chips"})
+    assert game.titles()[0] == "Table 1: zones and markers"
