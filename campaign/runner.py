@@ -1,8 +1,5 @@
 """Runs steps until one has to wait for a person."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Player
@@ -44,7 +41,7 @@ class Runner:
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
         try:
-            with self._lapsing(), tx.attempt(step):
+            with tx.attempt(step):
                 if isinstance(step, Question):
                     step.resolve(tx, answer)
                 else:
@@ -53,6 +50,8 @@ class Runner:
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
+        except _SUBJECT_GONE as fault:
+            self._lapse(fault)
         self.take_next_steps()
 
     def take_next_steps(self) -> None:
@@ -119,12 +118,14 @@ class Runner:
         self.perform(step, prompt.check(prompt.blind_example()))
 
     def _ask(self, step: Question) -> Prompt | None:
-        with self._lapsing():
+        try:
             prompt = step.ask(self.tx.as_seat(seat_for(step)))
             if prompt and self._is_upset():
                 _try_out(prompt)
-            return prompt
-        return None
+        except _SUBJECT_GONE as fault:
+            self._lapse(fault)
+            return None
+        return prompt
 
     def _is_dead(self, step: Step, upset: bool) -> bool:
         assert isinstance(step, Question)
@@ -144,16 +145,12 @@ class Runner:
         upset = self.tx.find(Upset, "")
         return upset is not None and self.tx.turn <= upset.turn + 1
 
-    @contextmanager
-    def _lapsing(self) -> Iterator[None]:
+    def _lapse(self, fault: Exception) -> None:
         """After a correction, a step that cannot go on is passed over, so that play can."""
-        try:
-            yield
-        except _SUBJECT_GONE:
-            if not self._is_upset():
-                raise
-            text = "A step no longer made sense after the organiser’s change, and was passed over."
-            self.tx.log(EVERYONE, text)
+        if not self._is_upset():
+            raise fault
+        text = "A step no longer made sense after the organiser’s change, and was passed over."
+        self.tx.log(EVERYONE, text)
 
 
 def _gone(view: View) -> set[str]:

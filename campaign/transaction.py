@@ -59,8 +59,8 @@ class Transaction(View):
 
     def all(self, kind: type[R]) -> Sequence[R]:
         records = super().all(kind)
-        if self.actor != ORGANISER and len(records) != len(self._visible(kind, self.actor)):
-            self.revealing = True
+        if self.actor != ORGANISER and not self.revealing:
+            self.revealing = len(records) != len(self._visible(kind, self.actor))
         return records
 
     def put(self, record: Record) -> None:
@@ -88,8 +88,10 @@ class Transaction(View):
         headline: bool = False,
     ) -> None:
         """Write a line, showing the dice that its audience has just seen rolled."""
-        faces = [face for r in self._unlogged if r.audience == audience for face in r.faces]
-        self._unlogged = [roll for roll in self._unlogged if roll.audience != audience]
+        faces = []
+        if self._unlogged:
+            faces = [face for r in self._unlogged if r.audience == audience for face in r.faces]
+            self._unlogged = [roll for roll in self._unlogged if roll.audience != audience]
         line = LogLine(
             audience=audience,
             turn=self.turn,

@@ -104,7 +104,8 @@ class View:
 
     @property
     def turn(self) -> int:
-        return self.clock.turn
+        turn: int = self._state.tables[Clock][""].turn
+        return turn
 
     @property
     def charter(self) -> Charter:
@@ -117,7 +118,7 @@ class View:
     def name(self, actor: str) -> str:
         if actor == ORGANISER:
             return "The organiser"
-        return (self.find(Character, actor) or self.get(Player, actor)).name
+        return self.common(Player, _names).get(actor) or self.get(Character, actor).name
 
     def player_named(self, name: str) -> Player:
         for player in self.players:
@@ -131,15 +132,20 @@ class View:
         return total.amount if total else 0
 
     def _visible(self, kind: type[R], seat: str) -> Sequence[R]:
+        if not (table := self._state.tables.get(kind)):
+            return ()
         memo = self._state.memos.setdefault(kind, {})
         if seat not in memo:
-            table = self._state.tables.get(kind, _NO_RECORDS)
             every = map(table.__getitem__, sorted(table))
             memo[seat] = tuple(
                 [each for each in every if PUBLIC in each.audience or may_see(seat, each.audience)]
             )
         records: Sequence[R] = memo[seat]
         return records
+
+
+def _names(view: View) -> dict[str, str]:
+    return {player.id: player.name for player in view.players}
 
 
 def _seated(view: View) -> Sequence[Player]:
