@@ -16,7 +16,7 @@ from forlorn.rules.detachments.engagements import fighter
 from forlorn.rules.detachments.exploration import Survey, resource_in, survey_note
 from forlorn.rules.detachments.forces import standing_in
 from forlorn.rules.detachments.income import Plunder
-from forlorn.rules.detachments.invasions import INVASION, LABELS, RAID, SABOTAGE
+from forlorn.rules.detachments.invasions import INVASION, LABELS, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens
 
 module = Module()
@@ -102,9 +102,10 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         yield Stake(winner, "get", f"the RP of {here} next Supply")
     if attacks and battle.kind == SABOTAGE:
         yield Stake(winner, "destroy", "a resource")
+    scouts_lose = battle.kind == RECON_MISSION or (not attacks and battle.kind != INVASION)
     if beaten and beaten.territory and not havens(view, beaten):
         yield Stake(loser, "face", "annihilation, having nowhere to retreat")
-    elif beaten and beaten.kind == RECON:
+    elif beaten.kind == RECON if beaten else scouts_lose:
         yield Stake(loser, "retreat", "(annihilated on a D6 roll of 1)")
     else:
         yield Stake(loser, "retreat")

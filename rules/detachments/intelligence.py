@@ -9,7 +9,14 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.detachments.engagements import battles_of, muster_of
 from forlorn.rules.detachments.exploration import Survey, survey_note
-from forlorn.rules.detachments.forces import Detachment, Strength, kind_of, on_map, whose
+from forlorn.rules.detachments.forces import (
+    ANNIHILATED,
+    Detachment,
+    Strength,
+    kind_of,
+    on_map,
+    whose,
+)
 from forlorn.rules.reports.questions import BRIEFING_SECTIONS
 
 module = Module()
@@ -37,6 +44,14 @@ def sight(tx: Transaction, seat: str, detachment: Detachment) -> Sighting:
     )
     tx.put(sighting)
     return sighting
+
+
+@module.on(ANNIHILATED)
+def _forget(tx: Transaction, detachment: Detachment) -> None:
+    """What is bought back under its name is a fresh force."""
+    for sighting in tx.all(Sighting):
+        if sighting.id.partition("/")[2] == detachment.id:
+            tx.delete(sighting)
 
 
 def scout(tx: Transaction, player: str, territories: tuple[str, ...]) -> None:

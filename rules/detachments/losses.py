@@ -115,4 +115,4 @@ def suffer(tx: Transaction, detachment: Detachment, left: Strength, *, wiped_out
         annihilate(tx, detachment, "nothing of it survived")
     else:
         tx.put(left)
-    sight(tx, PUBLIC, detachment)
+        sight(tx, PUBLIC, detachment)

@@ -113,10 +113,13 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         def preview(answer: Answer) -> Iterator[Note]:
             for rp, what in PURCHASES(view, player, answer):
                 yield Note(what, aside=f"{rp} RP", icon="cart")
-            left = f"{purse - cost(answer)} RP carry over. Rivals learn only the total."
+            left = f"You keep {purse - cost(answer)} RP. Rivals learn only the total."
             yield Note(f"You spend {cost(answer)} of {purse} RP", left, icon="barrel")
 
         on_sale = SUPPLY_FIELDS(view, player)
+        # Later, whether there is anything to buy depends on secret losses, so all are asked.
+        if view.turn == 1 and landed and flags == [here] and not on_sale:
+            return None
         price = f"Each buys {BOOK(view).points_per_rp} points of reinforcements."
         return Form(
             title="Supply your forces",

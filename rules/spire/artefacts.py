@@ -11,7 +11,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import BATTLE_ARRANGED, STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.core.effects import Edge
-from forlorn.rules.detachments.engagements import fighter, is_locked
+from forlorn.rules.detachments.engagements import fighter, is_locked, muster_of
 from forlorn.rules.detachments.forces import (
     ANNIHILATED,
     Detachment,
@@ -70,6 +70,16 @@ def _put_on_the_sheet(tx: Transaction, battle: Battle) -> None:
             edge = Edge(key=artefact.id, title=named.name, text=named.text, icon=named.icon)
             edges[side] = (*edges[side], edge)
     tx.update(tx.get(Battle, battle.id), edges=edges)
+
+
+@module.adds(questions.FIELDED)
+def _with_the_reserves(view: View, battle: Battle, side: str) -> Iterator[Note]:
+    muster = muster_of(view, battle, side)
+    if support := muster and view.find(Detachment, muster.support):
+        for artefact in borne_by(view, support):
+            named = relic(view, artefact)
+            text = f"If its bearer is among the stacked units. {named.text} It is not at stake."
+            yield Note(named.name, text, icon=named.icon)
 
 
 @module.on(BATTLE_FOUGHT)

@@ -5,9 +5,9 @@ They may do so from the moment that the winner is in, and must before the result
 
 from collections.abc import Iterator, Sequence
 
-from forlorn.campaign.notes import Note
+from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Field, Form, Grid, GridRow, Number, Toggle
-from forlorn.campaign.records import only
+from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
@@ -18,8 +18,10 @@ from forlorn.rules.battles.entry import (
     RESULT_DETAILS,
     RESULT_ENTERED,
     RESULT_FIELDS,
+    open_battles,
 )
 from forlorn.rules.battles.results import BATTLE_FOUGHT
+from forlorn.rules.core.attendance import has_left
 from forlorn.rules.core.words import count, listed
 from forlorn.rules.detachments.armies.fates import (
     Casualties,
@@ -29,16 +31,26 @@ from forlorn.rules.detachments.armies.fates import (
 )
 from forlorn.rules.detachments.engagements import LineUp, fighter, line_up_of
 from forlorn.rules.detachments.forces import Squad, keeps_a_roster
+from forlorn.rules.reports.questions import NOTICES
 
 _MOST_KILLS = 20
 
 module = Module()
 
 
+class Reported(Record, frozen=True, kw_only=True, tag="casualties_reported"):
+    """Everyone knows that these casualties are in, though not what they are."""
+
+
 def _by_unit(view: View, battle: Battle) -> list[str]:
     return [
         side for side in battle.sides if keeps_a_roster(view, side) and fighter(view, battle, side)
     ]
+
+
+def _late(view: View, battle: Battle) -> list[str]:
+    asked = (player for player in _by_unit(view, battle) if not has_left(view, player))
+    return [player for player in asked if not view.find(Reported, f"{battle.id}/{player}")]
 
 
 def _row(squad: Squad) -> GridRow:
@@ -131,6 +143,7 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
             )
         )
         if battle.stage == "open":
+            tx.put(Reported(id=f"{battle.id}/{player}", audience=EVERYONE))
             tx.offer(self, optional=True)
 
     def in_line(self, view: View) -> Note:
@@ -145,6 +158,8 @@ def _invite(tx: Transaction, battle: Battle, answer: Answer) -> None:
 
 @module.on(BATTLES_CLOSED)
 def _call_in_the_rest(tx: Transaction) -> None:
+    for reported in tx.all(Reported):
+        tx.delete(reported)
     due = []
     for battle in battles(tx):
         for player in _by_unit(tx, battle):
@@ -169,8 +184,20 @@ def _apply(tx: Transaction, battle: Battle) -> None:
 
 @module.adds(RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    if players := _by_unit(view, battle):
-        yield f"Casualties by unit come from {listed(map(view.name, players))}, in private."
+    if late := _late(view, battle):
+        names = listed(map(view.name, late))
+        yield f"Casualties are still due from {names}: nothing applies until they are in."
+
+
+@module.adds(NOTICES)
+def _still_due(view: View) -> Iterator[Section]:
+    played = (battle for battle in open_battles(view) if battle.played)
+    if notes := tuple(
+        Note(view.name(player), aside=f"Battle {battle.number}", player=player)
+        for battle in played
+        for player in _late(view, battle)
+    ):
+        yield Section("Casualties still due", notes)
 
 
 @module.adds(RESULT_FIELDS)

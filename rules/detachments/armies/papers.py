@@ -35,9 +35,10 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
         return
     scoring = (TROOPS, kind_of(view, fighting).scores)
     reserve = "In reserve"
+    others = "Other units" if any(s.unit.role in scoring for s in line_up.units) else "Units"
     parts = (
         ("Scoring", "flag", [s for s in line_up.units if s.unit.role in scoring]),
-        ("Other units", "account-group", [s for s in line_up.units if s.unit.role not in scoring]),
+        (others, "account-group", [s for s in line_up.units if s.unit.role not in scoring]),
         (f"{reserve}, scoring", "flag", [s for s in line_up.reserves if s.unit.role in scoring]),
         (reserve, "account-group", [s for s in line_up.reserves if s.unit.role not in scoring]),
     )

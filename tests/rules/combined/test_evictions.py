@@ -21,3 +21,12 @@ def test_a_detachment_with_no_territory_left_is_annihilated():
     assert table.where("Bob", "combat") is None
     table.answer("Make a new landfall", "Bob", "C8")
     assert "Landing craft" in table.card("C8")
+
+
+def test_the_pieces_of_a_player_who_has_left_go_to_their_nearest_territory():
+    bob = Army("R1 A2", combat="R1")
+    table = stage(Army("C1"), bob, Army("C8"), asteroids=True)
+    table.campaign.act("desk.leave/p2", {"holdings": "frozen"})
+    fight(table, "asteroids", "Cat Ann")
+    assert table.where("Bob", "combat") == "A2"
+    assert "Landing craft" in table.card("A2")

@@ -143,3 +143,18 @@ def test_no_waiver_allows_a_detachment_with_no_unit():
     table.answer("Build your", "Ann", {})
     table.answer("A waiver", None, {})
     assert [table.points("Ann", kind) for kind in SPLIT] == [1400] * 3
+
+
+def test_a_squads_transport_keeps_it_out_of_reconnaissance_but_does_not_make_it_a_vehicle():
+    table = with_roster(edited(scouts={"armour": (14, 14, 14)}))
+    with refused("Scouts cannot scout, having a transport with combined armour of 42"):
+        table.build("Ann", waiver=False)
+    table.build("Ann", moved(SPLIT, scouts="occupation", guard="recon"))
+    assert not table.squad("Ann", "scouts").unit.vehicle
+
+
+def test_nobody_is_asked_in_a_first_supply_that_offers_no_choice():
+    table = landing()
+    table.end_turn()
+    table.run_to("movement")
+    assert (table.umpire.turn, table.asked("Supply"), table.rp("Ann")) == (1, [], 1)

@@ -4,7 +4,7 @@ import pytest
 
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
-from forlorn.rules.reports.questions import UNITS
+from forlorn.rules.reports.questions import NOTICES, UNITS
 from tests.rules.detachments.kit import stage
 from tests.rules.table import Army, force, refused
 
@@ -188,3 +188,26 @@ def test_scouts_learn_units_as_they_were_then():
     card = reports.territory_card(table.view("Ann"), "A3")
     [seen] = [note.text for note in card.notes if note.title == "Combat"]
     assert "680 pts in turn 1\nSeen in turn 1: Captain, Alpha (4)," in seen
+
+
+def test_everyone_sees_whose_casualties_are_still_due():
+    def due():
+        sections = (s for s in NOTICES(table.view()) if s.title == "Casualties still due")
+        return [note.title for section in sections for note in section.notes]
+
+    table = invasion()
+    table.result(1, "Ann")
+    assert due() == ["Ann"]
+    assert "still due from Ann" in table.prompt("Close the Battles").about[0].text
+    table.casualties(1, "Ann", alpha={"lost": 1})
+    assert due() == []
+    assert "still due" not in table.prompt("Close the Battles").about[0].text
+
+
+def test_a_detachment_that_is_bought_back_is_not_known_by_its_old_strength():
+    table = fight(invasion(), "Bob", **{id: {"lost": lost} for id, lost in DEAD.items()})
+    table.end_turn()
+    table.arrange(lambda tx: tx.award("p1", "rp", 16, "staged", "Staged"))
+    table.supply("Ann", rebuy_1=True)
+    notes = reports.territory_card(table.view("Bob"), "A1").notes
+    assert [note.text for note in notes if note.title == "Combat"] == ["Ann"]

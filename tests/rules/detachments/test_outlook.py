@@ -34,3 +34,8 @@ def test_joining_a_detachment_that_was_there_first_is_a_defence():
     assert "Defend against Bob" in outlook(table, "combat", "A2")
     table.move("Ann", "combat", "A2")
     assert table.fixtures() == ["Raid at A2: Bob v Ann"]
+
+
+def test_a_raider_is_warned_of_the_roll_to_get_away():
+    table = stage(Army("A1", recon="A1"), Army("A2", occupation="A2"))
+    assert "annihilated on a D6 roll of 1" in outlook(table, "recon", "A2")["If you lose"]

@@ -1,6 +1,6 @@
 import pytest
 
-from forlorn.rules.rosters.lists import ListError, read_text
+from forlorn.rules.rosters.lists import ListError, read_file, read_text
 from forlorn.rules.rosters.units import Unit
 from tests.rules.rosters.texts import SHEET
 
@@ -102,3 +102,27 @@ def test_a_bad_row_is_named(row, cause):
 def test_an_unclear_sheet_is_not_guessed_at(text, cause):
     with pytest.raises(ListError, match=cause):
         read_text(text)
+
+
+WORKED_OUT = {
+    "cost for each model": "Role,Unit,Models,Points (per model)\nTroops,A,10,15\nTroops,B,5,10\n",
+    "cost and total": "Role,Unit,Qty,Cost,Total\nTroops,A,10,15,150\nTroops,B,5,10,50\n,,,,200\n",
+    "running total": "Role,Unit,Models,Pts,Total\nTroops,A,10,150,150\nTroops,B,5,50,200\n",
+    "merged roles": "Role,Unit,Models,Total cost\nTroops,A,10,150\n,B,5,50\n",
+    "workings": "Unit,Models,Pts\nTroops\nA,10,150\nB,5,50\nTroops total,,200\nRemaining,,1950\n",
+    "heading with a subtotal": "Unit,Models,Pts\nTroops,,200\nA,10,150\nB,5,50\n",
+    "ruled off": "|Unit|Role|Models|Pts|\n|--|--|-:|-:|\n|A|Troops|10|150|\n|B|Troops|5|50|\n",
+}
+
+
+@pytest.mark.parametrize("text", WORKED_OUT.values(), ids=WORKED_OUT)
+def test_a_sheets_own_arithmetic_is_not_taken_for_units_or_their_costs(text):
+    units = [(u.name, u.role, u.models, u.points) for u in read_text(text).units]
+    assert units == [("A", "Troops", 10, 150), ("B", "Troops", 5, 50)]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_excels_other_encodings_are_refused_with_the_remedy(encoding, tmp_path):
+    (path := tmp_path / "list.csv").write_bytes("Name;Points\r\nGénéral;105\r\n".encode(encoding))
+    with pytest.raises(ListError, match="CSV UTF-8"):
+        read_file(path)

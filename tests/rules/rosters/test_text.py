@@ -117,3 +117,21 @@ def test_text_that_ends_within_a_cost_is_cut_short(text, end):
 @pytest.mark.parametrize(("text", "end"), [(APP, "DEDICATED"), (FORGE, "2x Rangers")])
 def test_text_that_ends_between_units_is_caught_by_its_total(text, end):
     assert "Part of it may be missing" in read_text(text[: text.index(end)]).warnings[0]
+
+
+def test_a_list_as_it_is_posted_on_a_forum():
+    post = """HQ: Marshal, old sword - 150 pts
+        Troops 1: Rangers (10), flamer - 170 pts
+        Troops 2: 5 Scouts - 70 pts
+        FA: Bikes x3 = 90 points"""
+    assert listed(post) == [
+        ("Marshal, old sword", "HQ", 150, 1),
+        ("Rangers, flamer", "Troops", 170, 10),
+        ("Scouts", "Troops", 70, 5),
+        ("Bikes", "Fast Attack", 90, 3),
+    ]
+
+
+def test_rich_text_is_named_as_the_cause():
+    with pytest.raises(ListError, match="rich text"):
+        read_text(r"{\rtf1\ansi Marshal (105 pts)\par}")

@@ -106,3 +106,12 @@ def test_it_is_handed_over_in_supply_within_one_hex():
     table.supply("Ann", bearer_of_pravus_wing=force("Ann", "combat"))
     assert table.bearer(WING) == ("Ann", "combat")
     assert "Pravus Wing" in table.card("A2") and "Pravus Wing" in table.reminders("Ann")
+
+
+def test_an_artefact_is_on_the_sheet_but_not_at_stake_when_its_detachment_only_stacks():
+    table = assault(occupation="A3").give("Ann", "occupation", ROSARIUS)
+    table.stack("Ann", "occupation")
+    assert "4+ invulnerable" in table.forces_on_sheet(1, "Ann")["Obsidian Rosarius"]
+    table.result(1, "defender")
+    table.end_turn()
+    assert table.bearer(ROSARIUS) == ("Ann", "occupation")
