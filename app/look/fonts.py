@@ -35,17 +35,18 @@ def font_faces() -> str:
 
 
 def sans(px: float, weight: QFont.Weight = QFont.Weight.Normal) -> QFont:
-    return _font(SANS, px, weight)
+    return QFont(_font(SANS, max(1, round(px)), weight))
 
 
 def serif(px: float, weight: QFont.Weight = QFont.Weight.DemiBold) -> QFont:
-    return _font(SERIF, px, weight)
+    return QFont(_font(SERIF, max(1, round(px)), weight))
 
 
-def _font(family: str, px: float, weight: QFont.Weight) -> QFont:
+@cache
+def _font(family: str, px: int, weight: QFont.Weight) -> QFont:
     load_fonts()
     font = QFont(family)
-    font.setPixelSize(max(1, round(px)))
+    font.setPixelSize(px)
     font.setWeight(weight)
     # Unhinted text is as wide on paper, or zoomed in, as it was measured to be.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)

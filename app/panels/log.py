@@ -120,6 +120,7 @@ class LogStrip(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._shown: tuple[list[LogLine], Banners] | None = None
         self.text = LogText()
         self.text.setFixedHeight(3 * _LINE - 2)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -131,7 +132,10 @@ class LogStrip(QWidget):
         self.setLayout(align_top(row(caption, self.text, full, gap=16)))
 
     def show_view(self, view: View, banners: Banners) -> None:
-        self.text.show_chapters([("", view.filed(LogLine, last=_IN_STRIP))], banners)
+        lines = view.filed(LogLine, last=_IN_STRIP)
+        if self._shown != (lines, banners):
+            self._shown = (lines, banners)
+            self.text.show_chapters([("", lines)], banners)
 
 
 class DiceText(LogText):

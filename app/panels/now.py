@@ -12,13 +12,13 @@ from forlorn.app.panels.log import news_card
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.panels.prompts.form import FormPanel
-from forlorn.app.panels.waiting import PROMPT_ROW, line_up, prompt_tile
+from forlorn.app.panels.waiting import PROMPT_ROW, Listed, line_up, prompt_tile
 from forlorn.app.widgets.glyphs import hex_glyph, marks
-from forlorn.app.widgets.layout import Item, Scroll, column, frame, refill, row, rule
+from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule
 from forlorn.app.widgets.notes import note_card
 from forlorn.app.widgets.text import Line, button, label, literal, tag, tooltip
 from forlorn.app.widgets.theme import restyle
-from forlorn.app.widgets.tiles import ENTER
+from forlorn.app.widgets.tiles import ENTER, Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form, Prompt
@@ -198,22 +198,25 @@ class NowPanel(QFrame):
         self._main_action = action
 
     def _show_who(self, session: "Session", actor: str) -> None:
-        who = [Line(session.view.name(actor), "strong")] if actor else []
-        caption = tag("Now", "caption", "accent")
+        who = [Part(Line, session.view.name(actor), "strong")] if actor else []
+        caption = Part(tag, "Now", "caption", "accent")
         refill(self._who, caption, None, *marks(self._stage.banners, actor), *who)
 
     def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
         others = [asked for asked in prompts if asked != current]
-        tiles = []
-        for asked in prompts if others else ():
-            tile = prompt_tile(asked, self._stage.banners, chosen=asked not in others)
-            tile.clicked.connect(partial(self._choose, asked.id))
-            tiles.append(tile)
-        self._open_prompts.fill(*tiles)
-        self._open_prompts.setVisible(bool(others))
-        if others and current in prompts:  # once they are laid out
-            chosen, rows = tiles[prompts.index(current)], self._open_prompts
-            QTimer.singleShot(0, chosen, lambda: rows.ensureWidgetVisible(chosen, 0, 4))
+        listed, banners, rows = prompts if others else [], self._stage.banners, self._open_prompts
+        tiles = rows.fill(
+            *(
+                Part(prompt_tile, Listed.of(each), banners, self._choose, chosen=each == current)
+                for each in listed
+            )
+        )
+        rows.setVisible(bool(others))
+        for tile, asked in zip(tiles, listed, strict=True):
+            assert isinstance(tile, Tile)
+            tile.setChecked(asked == current)  # here, because a click turns a kept one over
+            if asked == current:  # once they are laid out
+                QTimer.singleShot(0, tile, partial(rows.ensureWidgetVisible, tile, 0, 4))
 
     def _show_alternatives(self, why_no_undo: str) -> None:
         self._undo.setEnabled(not why_no_undo)
@@ -231,10 +234,12 @@ class NowPanel(QFrame):
 
     def _show_rest(self, session: "Session", asked: Asked | None) -> None:
         banners = self._stage.banners
-        items: list[Item] = []
+        items: list[Item | Part] = []
         if notes := session.campaign.still_to_act():
-            heading = column(rule(), label("Still to act", "caption"), gap=10, margins=(8, 6, 8, 4))
-            items += [heading, *line_up(notes, banners, asked.actor if asked else "")]
+            items += [
+                Part(_line_up_heading),
+                *line_up(notes, banners, asked.actor if asked else ""),
+            ]
         if news := [line for line in session.news if line not in session.secret_news]:
             card = news_card("Just now", news[-_MOST_NEWS:], banners)
             items.append(column(card, margins=(8, 8, 8, 0)))
@@ -252,7 +257,7 @@ class NowPanel(QFrame):
             else:
                 self.status.hide()
                 self.main_button.setEnabled(True)
-        self._preview.fill(note_card(notes, self._stage.banners, "notice"))
+        self._preview.fill(Part(note_card, notes, self._stage.banners, "notice"))
         self._preview.setVisible(bool(notes))
         self._share_height()
         self.drafted.emit()
@@ -274,3 +279,7 @@ class NowPanel(QFrame):
         """On a short screen, a title that would take two large lines is set smaller."""
         longest = 36 if self.window().height() >= _TALL else 21
         return label(text, "title" if len(text) <= longest else "heading")
+
+
+def _line_up_heading() -> QWidget:
+    return frame(column(rule(), label("Still to act", "caption"), gap=10, margins=(8, 6, 8, 4)))

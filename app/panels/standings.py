@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from forlorn.app.widgets.glyphs import emblem_glyph
-from forlorn.app.widgets.layout import column, frame, refill, row
+from forlorn.app.widgets.layout import Part, column, frame, refill, row
 from forlorn.app.widgets.text import Line, button, tag, tooltip
 from forlorn.rules.reports.sheets import Column, Standing, Standings
 
@@ -28,15 +28,16 @@ class StandingsPanel(QWidget):
             return
         self._shown = (standings, viewer)
         columns = standings.columns
-        titles = [_cell(tag(each.title, "caption"), each) for each in columns]
-        head = row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6))
         height = 26 if len(standings.rows) > _MANY else 33
-        lines = [self._line(standing, columns, viewer) for standing in standings.lines]
-        for line in lines:
-            line.setFixedHeight(height)
-        refill(self._rows, head, *lines)
+        lines = (
+            Part(self._line, standing, columns, height, mine=standing.banner.id == viewer)
+            for standing in standings.lines
+        )
+        refill(self._rows, Part(_head, columns), *lines)
 
-    def _line(self, standing: Standing, columns: tuple[Column, ...], viewer: str) -> QFrame:
+    def _line(
+        self, standing: Standing, columns: tuple[Column, ...], height: int, *, mine: bool
+    ) -> QFrame:
         banner = standing.banner
         member, team = standing.kind == "member", standing.kind == "team"
         rank = tag("" if member else str(standing.rank), "small")
@@ -58,10 +59,17 @@ class StandingsPanel(QWidget):
                 layout.addWidget(_cell(total, each))
             else:
                 layout.addWidget(_cell(tag(str(value), "strong" if team else "name", tone), each))
-        return frame(layout, "mine" if banner.id == viewer else "")
+        line = frame(layout, "mine" if mine else "")
+        line.setFixedHeight(height)
+        return line
 
     def _click(self, player: str, currency: str) -> None:
         self.total_clicked.emit(player, currency)
+
+
+def _head(columns: tuple[Column, ...]) -> QFrame:
+    titles = [_cell(tag(each.title, "caption"), each) for each in columns]
+    return frame(row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6)))
 
 
 def _cell(widget: QWidget, under: Column) -> QWidget:

@@ -1,13 +1,17 @@
 """Rows, columns and scrolling, with less ceremony than Qt asks for."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
     QHBoxLayout,
+    QLabel,
     QLayout,
     QScrollArea,
     QSizePolicy,
@@ -19,8 +23,24 @@ Item = QWidget | QLayout | None  # None is a spring
 Margins = tuple[int, int, int, int]  # left, top, right, bottom
 _Box = TypeVar("_Box", bound=QBoxLayout)
 
+_P = ParamSpec("_P")
+
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
+
+
+class Part:
+    """A widget for `refill` to make, unless it holds one that was made from the same arguments.
+
+    So `make` must depend on nothing else. Making and styling widgets is most of an answer's cost.
+    """
+
+    def __init__(self, make: Callable[_P, QWidget], *args: _P.args, **kwargs: _P.kwargs) -> None:
+        self.make = partial(make, *args, **kwargs)
+        self.recipe = (make, args, kwargs)
+
+
+_RECIPES: WeakKeyDictionary[QWidget, object] = WeakKeyDictionary()
 
 
 def column(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QVBoxLayout:
@@ -53,17 +73,18 @@ def size_within_screen(window: QWidget, width: int, height: int) -> None:
     window.resize(QSize(width, height).boundedTo(window.screen().availableSize() * 0.94))
 
 
-def refill(layout: QBoxLayout, *items: Item) -> None:
-    """Replace what a layout holds."""
-    _empty(layout)
-    _add(layout, items)
-    # Qt would show them a moment later: too late to be measured, or to take the keyboard.
+def refill(layout: QBoxLayout, *items: Item | Part) -> tuple[Item, ...]:
+    """Replace what a layout holds. Returns the items, with each part as its widget."""
+    old = list(_take_all(layout))
+    new = tuple(_made(item, old) if isinstance(item, Part) else item for item in items)
+    for widget in old:
+        # Later, because it may be the very button whose click brought us here.
+        widget.hide()
+        widget.deleteLater()
+    _add(layout, new)
     if parent := layout.parentWidget():
-        for child in parent.children():
-            if isinstance(child, QWidget) and not (
-                child.testAttribute(_DECIDED) or child.isWindow()
-            ):
-                child.show()
+        _show_newcomers(parent)
+    return new
 
 
 def tab_in_order(*parents: QWidget) -> None:
@@ -72,7 +93,8 @@ def tab_in_order(*parents: QWidget) -> None:
         widget
         for parent in parents
         for widget in (parent, *parent.findChildren(QWidget))
-        if widget.focusPolicy() != Qt.FocusPolicy.NoFocus
+        if not isinstance(widget, QLabel)  # most are, and it is quicker to ask
+        and widget.focusPolicy() != Qt.FocusPolicy.NoFocus
         and widget.focusProxy() is None
         and widget.window() is parent.window()
     ]
@@ -98,9 +120,10 @@ class Scroll(QScrollArea):
         self.viewport().setProperty("role", "clear")
         self._page.setSizePolicy(_yielding())
 
-    def fill(self, *items: Item) -> None:
-        refill(self._items, *items)
+    def fill(self, *items: Item | Part) -> tuple[Item, ...]:
+        made = refill(self._items, *items)
         self.updateGeometry()
+        return made
 
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
@@ -137,11 +160,36 @@ def _add(layout: QBoxLayout, items: tuple[Item, ...]) -> None:
             layout.addWidget(item)
 
 
-def _empty(layout: QLayout) -> None:
+def _take_all(layout: QLayout) -> Iterator[QWidget]:
     while item := layout.takeAt(0):
         if widget := item.widget():
-            # Later, because it may be the very button whose click brought us here.
-            widget.hide()
-            widget.deleteLater()
+            yield widget
         elif inner := item.layout():
-            _empty(inner)
+            yield from _take_all(inner)
+
+
+def _made(part: Part, old: list[QWidget]) -> QWidget:
+    """Taken out of `old`, if it is there."""
+    for widget in old:
+        if _RECIPES.get(widget) == part.recipe:
+            old.remove(widget)
+            return widget
+    widget = part.make()
+    _RECIPES[widget] = part.recipe
+    return widget
+
+
+def _show_newcomers(parent: QWidget) -> None:
+    """Qt would show them a moment later: too late to be measured, or to take the keyboard."""
+    layout = parent.layout()
+    assert layout
+    layout.setEnabled(False)  # or it would all be laid out again for each one
+    for child in parent.children():
+        if (
+            isinstance(child, QWidget)
+            and child.isHidden()
+            and not (child.testAttribute(_DECIDED) or child.isWindow())
+        ):
+            child.show()
+    layout.setEnabled(True)
+    layout.invalidate()

@@ -2,9 +2,10 @@
 
 import html
 import re
+from functools import cache
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFont, QHelpEvent, QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from forlorn.app.look.icons import draw_icon
@@ -63,7 +64,7 @@ class Line(QLabel):
         return super().sizeHint() + QSize(2, 0)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ToolTip:
+        if isinstance(event, QHelpEvent):
             self.setToolTip(tooltip(self.text()) if self._shown() != self.text() else "")
         return super().event(event)
 
@@ -94,9 +95,8 @@ class _Button(QPushButton):
             return
         palette = current_palette()
         colours = {"primary": palette.on_accent, "link": palette.accent}
-        tinted = QIcon(_padded(self._icon, colours.get(self.property("role"), palette.text)))
-        tinted.addPixmap(_padded(self._icon, palette.muted), QIcon.Mode.Disabled)
-        self.setIcon(tinted)
+        colour = colours.get(self.property("role"), palette.text)
+        self.setIcon(_tinted(self._icon, colour, palette.muted))
         self.setIconSize(QSize(20, 16))
 
 
@@ -114,6 +114,13 @@ class Fold(_Button):
         self._body.setVisible(open)
         self._icon = "chevron-down" if open else "chevron-right"
         self._tint()
+
+
+@cache
+def _tinted(icon: str, colour: str, disabled: str) -> QIcon:
+    tinted = QIcon(_padded(icon, colour))
+    tinted.addPixmap(_padded(icon, disabled), QIcon.Mode.Disabled)
+    return tinted
 
 
 def _padded(icon: str, colour: str) -> QPixmap:

@@ -34,6 +34,8 @@ def apply_theme(palette: Palette) -> None:
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
     """Change a property that the style sheet reads."""
+    if widget.property(name) == value:
+        return
     widget.setProperty(name, value)
     widget.style().unpolish(widget)
     widget.style().polish(widget)

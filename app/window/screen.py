@@ -63,10 +63,11 @@ class CampaignScreen(QStackedWidget):
             QToolTip.hideText()
             for dialog in self.findChildren(QDialog):
                 dialog.close()
+        if session.curtain:
+            self.setCurrentWidget(self.curtain)  # first, as a hidden table needs no laying out
         # Under the curtain too: that puts the public view in place of the last seat's.
         self.table.show_session()
         if session.curtain:
-            self.setCurrentWidget(self.curtain)
             self.curtain.show_session(session)
         else:
             self.setCurrentWidget(self.table)
