@@ -14,7 +14,7 @@ from forlorn.app.printing.dialog import PackDialog
 from forlorn.app.start.demo import create_demo
 from forlorn.app.start.drawing_board import DrawingBoard
 from forlorn.app.start.help import HelpWindow
-from forlorn.app.start.one_off import OneOffDialog
+from forlorn.app.start.one_off import OneOffDialog, may_abandon
 from forlorn.app.start.places import SUFFIX
 from forlorn.app.start.welcome import Welcome
 from forlorn.app.start.wizard import NewCampaignWizard
@@ -44,7 +44,7 @@ class MainWindow(QMainWindow):
         self.checkup.damage_found.connect(self._report_damage)
         self.set_dark(self.settings.dark)
 
-        self.drawing_board = DrawingBoard(self, self.show_campaign)
+        self.drawing_board = DrawingBoard(self, self._show_new)
         self.welcome = Welcome()
         self.welcome.editor_requested.connect(self.drawing_board.open)
         self.welcome.new_requested.connect(self.new_campaign)
@@ -66,6 +66,8 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path) -> bool:
         """Says whether it opened. If not, whatever was open stays open."""
+        if not self._may_leave():
+            return False
         try:
             campaign = Campaign.open(path, RULE_SETS)
         except (CampaignError, MapError) as error:
@@ -110,6 +112,22 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
         screen.show_session()
 
+    def _show_new(self, campaign: Campaign) -> None:
+        if self._may_leave():
+            self.show_campaign(campaign)
+            return
+        if campaign.path:
+            self.settings.remember(campaign.path)
+        campaign.close()
+
+    def _may_leave(self) -> bool:
+        screen = self.campaign_screen
+        return screen is None or may_abandon(screen.session.present, self)
+
+    def leave_campaign(self) -> None:
+        if self._may_leave():
+            self.close_campaign()
+
     def close_campaign(self) -> None:
         self.checkup.stop()
         if screen := self.campaign_screen:
@@ -129,13 +147,13 @@ class MainWindow(QMainWindow):
     def new_campaign(self) -> None:
         wizard = NewCampaignWizard(self)
         if wizard.exec():
-            self.show_campaign(wizard.campaign)
+            self._show_new(wizard.campaign)
         wizard.deleteLater()
 
     def one_off_game(self) -> None:
         dialog = OneOffDialog(self)
         if dialog.exec():
-            self.show_campaign(dialog.campaign)
+            self._show_new(dialog.campaign)
         dialog.deleteLater()
 
     def choose_file(self) -> None:
@@ -147,7 +165,7 @@ class MainWindow(QMainWindow):
 
     def open_demo(self) -> None:
         try:
-            self.show_campaign(create_demo())
+            self._show_new(create_demo())
         except CampaignError as error:
             show_error(self, "The demo cannot be made", str(error))
 
@@ -191,7 +209,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not self.drawing_board.close():
+        if not (self._may_leave() and self.drawing_board.close()):
             event.ignore()
             return
         self.settings.keep_layout("window", self.saveGeometry())

@@ -76,7 +76,7 @@ class Menus:
         for kind, title in SHARED.items():
             _add(shares, f"{title}…", partial(self._export, kind))
         menu.addSeparator()
-        closing = _add(menu, "&Close campaign", window.close_campaign, Key.Close)
+        closing = _add(menu, "&Close campaign", window.leave_campaign, Key.Close)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
         self._need_campaign += [printing, exports.menuAction(), shares.menuAction(), closing]
         self._need_present.append(printing)

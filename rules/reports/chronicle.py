@@ -25,6 +25,7 @@ from forlorn.rules.reports.overview import (
     whereabouts,
 )
 from forlorn.rules.reports.sheets import Heading, Standings
+from forlorn.rules.reports.status_json import battle_rows
 
 
 class Fight(Struct, frozen=True, kw_only=True):
@@ -36,6 +37,8 @@ class Fight(Struct, frozen=True, kw_only=True):
     winners: tuple[str, ...]
     result: str  # "played", "forfeit", "void", or "" if it is still to play
     report: str  # in the players' own words
+    mission: str  # unless the title names it
+    scores: dict[str, int]  # by name, if they were kept
     told: str = ""  # the headline that would only repeat it
 
 
@@ -63,9 +66,10 @@ class Chronicle(Struct, frozen=True, kw_only=True):
 def chronicle(campaign: Campaign) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
     flown, fought = banners(now), [*now.filed(Battle), *battles(now)]
+    pairs = {battle.id: battle for battle in fought}
     fights = [
-        *(_fight(now, battle) for battle in fought),
-        *(_larger_fight(now, row) for row in questions.BATTLE_ROWS(now)),
+        _fight(now, pairs[row["id"]], row) if row["attacker"] else _larger_fight(now, row)
+        for row in battle_rows(now)
     ]
     met = [banner for fight in fights for banner in fight.players]
     closing = questions.EPILOGUE(now) if now.clock.finished else []
@@ -100,7 +104,12 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     )
 
 
-def _fight(view: View, battle: Battle) -> Fight:
+def _mission(row: dict[str, Any]) -> str:
+    mission: str = row["mission"] or ""
+    return "" if mission in row.get("title", "") else mission
+
+
+def _fight(view: View, battle: Battle, row: dict[str, Any]) -> Fight:
     return Fight(
         turn=battle.turn,
         number=battle.number if battle.territory else 0,
@@ -110,6 +119,8 @@ def _fight(view: View, battle: Battle) -> Fight:
         winners=(battle.winner,) if battle.winner else (),
         result=battle.result.how if battle.result else "",
         report=battle.result.report if battle.result else "",
+        mission=_mission(row),
+        scores=row["scores"],
         told=f"{battle.title}: {summary(view, battle)}.",
     )
 
@@ -126,6 +137,8 @@ def _larger_fight(view: View, row: dict[str, Any]) -> Fight:
         winners=tuple(named[name].id for name in winners),
         result=row.get("result") or "",
         report=row.get("report", ""),
+        mission=_mission(row),
+        scores=row["scores"],
     )
 
 
