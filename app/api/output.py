@@ -15,6 +15,7 @@ from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.house.choices import in_force
 from forlorn.rules.house.files import rules_text
+from forlorn.rules.reports.pace import Pace, unwatched
 
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
@@ -26,7 +27,9 @@ def write_pack(campaign: Campaign, folder: Path, paper: str) -> list[Path]:
     return pack.write_pack(campaign, folder, paper.lower())
 
 
-def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
+def write(
+    campaign: Campaign, seat: str, path: Path, width: int = 1600, pace: Pace = unwatched
+) -> None:
     """Only a map is drawn for the seat. The rest is made to be passed round, so it is public."""
     view, suffix = campaign.view(seat), _kind_of(path, FORMATS)
     if suffix in (".png", ".svg") and not view.rules.map:
@@ -38,17 +41,18 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
         deliver(path.parent, {path.name: ledger_csv(view)})
         return
     _start_qt()
+    if suffix in (".png", ".svg"):
+        deliver(path.parent, {path.name: _picture(view, suffix, width)})
+        return
     from forlorn.app.printing.pack import recap_markdown, write_map_pdf
     from forlorn.app.sharing.chronicle import chronicle_html
 
     if suffix == ".pdf":
         write_map_pdf(view, path)
     elif suffix == ".html":
-        deliver(path.parent, {path.name: chronicle_html(campaign).encode()})
-    elif suffix == ".md":
-        deliver(path.parent, {path.name: recap_markdown(view).encode()})
+        deliver(path.parent, {path.name: chronicle_html(campaign, pace).encode()})
     else:
-        deliver(path.parent, {path.name: _picture(view, suffix, width)})
+        deliver(path.parent, {path.name: recap_markdown(view).encode()})
 
 
 def write_rules(campaign: Campaign, path: Path, paper: str) -> None:

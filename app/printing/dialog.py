@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QFileDialog,
-    QProgressDialog,
     QStackedWidget,
     QWidget,
 )
@@ -24,6 +23,7 @@ from forlorn.app.printing.preview import Preview
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, frame, row, size_within_screen, tab_in_order
 from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.progress import Cancelled, Progress
 from forlorn.app.widgets.text import Line, breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -31,10 +31,6 @@ from forlorn.campaign.records import PUBLIC, may_see
 from forlorn.rules import reports
 
 _PAPER_SETTING = "printing/paper"
-
-
-class _Cancelled(Exception):
-    pass
 
 
 class PackDialog(QDialog):
@@ -86,7 +82,8 @@ class PackDialog(QDialog):
         """Write the ticked documents."""
         documents = self.checklist.ticked()
         with self._attempt("The pack was not saved", "Cancelled. Nothing was saved."):
-            files = {each.file_name: each.content(self.paper) for each in self._paced(documents)}
+            with self._progress() as progress:
+                files = {d.file_name: d.content(self.paper) for d in progress.through(documents)}
             self._log_look(documents, ", to save as PDF")
             self._pack.save(folder, files)
             self._folder = folder
@@ -98,8 +95,9 @@ class PackDialog(QDialog):
         documents = self._printable()
         with self._attempt("The pack was not printed", "Cancelled. The first pages may yet print."):
             self._log_look(documents, ", to print")
-            pages = (each.pages(self.paper) for each in self._paced(documents) if each.pages)
-            print_documents(printer, pages)
+            with self._progress() as progress:
+                pages = (d.pages(self.paper) for d in progress.through(documents) if d.pages)
+                print_documents(printer, pages)
             self.status.setText(f"Sent {_count(documents, 'document')} to the printer")
 
     def _lay_out(self) -> None:
@@ -218,28 +216,15 @@ class PackDialog(QDialog):
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
 
-    def _paced(self, documents: Sequence[Document]) -> Iterator[Document]:
-        """Each document in turn, under a progress bar, until the user cancels."""
-        progress = QProgressDialog("Making the pages…", "Cancel", 0, len(documents), self)
-        progress.setWindowTitle("Turn pack")
-        progress.setWindowModality(Qt.WindowModality.WindowModal)
-        progress.setMinimumDuration(0)
-        try:
-            for done, document in enumerate(documents):
-                progress.setValue(done)
-                if progress.wasCanceled():
-                    raise _Cancelled
-                yield document
-        finally:
-            progress.reset()
-            progress.deleteLater()
+    def _progress(self) -> Progress:
+        return Progress(self, self._pack.title, "Making the pages…")
 
     @contextmanager
     def _attempt(self, failure: str, if_cancelled: str = "") -> Iterator[None]:
         self._open_button.hide()
         try:
             yield
-        except _Cancelled:
+        except Cancelled:
             self.status.setText(if_cancelled)
         except CampaignError as error:
             show_error(self, failure, str(error))

@@ -14,6 +14,7 @@ from forlorn.app.mapview.painter import SMOOTH, MapPainter, fit
 from forlorn.campaign.errors import CampaignError
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
+from forlorn.rules.reports.pace import Pace
 
 _WIDTH = 1700
 _SHARP_TURNS = 16  # a longer campaign shares as many pixels among all its turns
@@ -31,7 +32,7 @@ class Atlas:
     legend: str
 
 
-def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
+def atlas(map: Map, boards: Sequence[Board], pace: Pace) -> Atlas:
     painters = [MapPainter(map, board, DARK) for board in boards]
     last, scene = painters[-1], painters[-1].scene
     width = max(_NARROWEST, round(_WIDTH * min(1, math.sqrt(_SHARP_TURNS / len(boards)))))
@@ -46,10 +47,11 @@ def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
 
         return _picture(size, under, draw)
 
+    clear = QColor(Qt.GlobalColor.transparent)
     return Atlas(
         size,
         layer(last.paint_backdrop, QColor(DARK.background)),
-        [layer(each.paint_play, QColor(Qt.GlobalColor.transparent)) for each in painters],
+        [layer(each.paint_play, clear) for each in pace(painters, "Drawing each turn…")],
         _legend(last),
     )
 

@@ -1,16 +1,13 @@
 """File › Export map, and File › Share."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from forlorn.app.api import output
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.progress import Cancelled, Progress
 from forlorn.app.window.session import Session
 from forlorn.campaign.records import PUBLIC
 
@@ -30,19 +27,12 @@ def export_public(session: Session, kind: str, parent: QWidget) -> None:
     folder = session.present.path and session.present.path.parent
     if path := choose_place(parent, f"Export the public {subject}", title, name, folder):
         try:
-            with _busy(), plain_errors():
-                output.write(session.campaign, PUBLIC, path)
+            with Progress(parent, "Export", f"Making the {subject}…") as progress, plain_errors():
+                output.write(session.campaign, PUBLIC, path, pace=progress.through)
+        except Cancelled:
+            pass  # nothing is written until all of it is made
         except ForlornError as error:
             show_error(parent, f"The {subject} was not exported", str(error))
-
-
-@contextmanager
-def _busy() -> Iterator[None]:
-    QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QGuiApplication.restoreOverrideCursor()
 
 
 def choose_place(

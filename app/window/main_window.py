@@ -1,23 +1,22 @@
-"""The window: the welcome screen, or one open campaign."""
+"""The window: the welcome screen, or one open campaign.
+
+Dialogs and other windows are imported when they are opened, so that no launch waits for them.
+"""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
-from forlorn.app.desk.restoring import offer_a_backup
-from forlorn.app.lab.window import open_lab
 from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
-from forlorn.app.printing.dialog import PackDialog
 from forlorn.app.start.demo import create_demo
 from forlorn.app.start.drawing_board import DrawingBoard
-from forlorn.app.start.help import HelpWindow
 from forlorn.app.start.one_off import OneOffDialog, may_abandon
 from forlorn.app.start.places import SUFFIX
 from forlorn.app.start.welcome import Welcome
-from forlorn.app.start.wizard import NewCampaignWizard
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.theme import apply_theme, current_palette
 from forlorn.app.window.checkup import Checkup
@@ -29,6 +28,9 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+
+if TYPE_CHECKING:
+    from forlorn.app.start.help import HelpWindow
 
 _ROOMY = QSize(1600, 1000)
 _UNOPENED = "That campaign cannot be opened"
@@ -47,6 +49,7 @@ class MainWindow(QMainWindow):
         self.drawing_board = DrawingBoard(self, self._show_new)
         self.welcome = Welcome()
         self.welcome.editor_requested.connect(self.drawing_board.open)
+        self.welcome.lab_requested.connect(self.open_lab)
         self.welcome.new_requested.connect(self.new_campaign)
         self.welcome.open_requested.connect(self.choose_file)
         self.welcome.one_off_requested.connect(self.one_off_game)
@@ -88,6 +91,8 @@ class MainWindow(QMainWindow):
         return True
 
     def _rescue(self, path: Path, title: str, damage: str) -> bool:
+        from forlorn.app.desk.restoring import offer_a_backup
+
         copy = offer_a_backup(path, damage, self, title)
         return copy is not None and self.open_path(copy)
 
@@ -145,6 +150,8 @@ class MainWindow(QMainWindow):
         self._menus.update()
 
     def new_campaign(self) -> None:
+        from forlorn.app.start.wizard import NewCampaignWizard
+
         wizard = NewCampaignWizard(self)
         if wizard.exec():
             self._show_new(wizard.campaign)
@@ -170,10 +177,14 @@ class MainWindow(QMainWindow):
             show_error(self, "The demo cannot be made", str(error))
 
     def open_lab(self) -> None:
+        from forlorn.app.lab.window import open_lab
+
         screen = self.campaign_screen
         open_lab(self, screen.session.present.view() if screen else None)
 
     def print_pack(self) -> None:
+        from forlorn.app.printing.dialog import PackDialog
+
         if screen := self.campaign_screen:
             campaign = screen.session.campaign
             before = campaign.head
@@ -184,6 +195,8 @@ class MainWindow(QMainWindow):
                 screen.show_session()
 
     def show_rules(self, topic: str = "") -> None:
+        from forlorn.app.start.help import HelpWindow
+
         if self._help is None:
             screen = self.campaign_screen
             rules = screen.session.campaign.rules if screen else RULE_SETS[DEFAULT_RULES]

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from forlorn.app.desk.menu import fill_organiser_menu
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.about import show_about
 from forlorn.app.widgets.text import literal
@@ -115,6 +114,8 @@ class Menus:
             screen.fill_seat_menu(self._seats)
 
     def _fill_organiser(self) -> None:
+        from forlorn.app.desk.menu import fill_organiser_menu
+
         if screen := self._window.campaign_screen:
             fill_organiser_menu(self._organiser, screen)
 

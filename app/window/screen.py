@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import QElapsedTimer, Signal
 from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 
-from forlorn.app.house.dialog import HouseRulesDialog, rules_printer
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.week import WeekDialog
 from forlorn.app.widgets.messages import confirm, show_error
@@ -84,9 +83,13 @@ class CampaignScreen(QStackedWidget):
         self._consult(WeekDialog)
 
     def open_house_rules(self) -> None:
+        from forlorn.app.house.dialog import HouseRulesDialog  # only now, to keep launch quick
+
         self._consult(HouseRulesDialog)
 
     def print_rules(self) -> None:
+        from forlorn.app.house.dialog import rules_printer
+
         self._consult(rules_printer)
 
     def catch_up(self) -> None:

@@ -24,6 +24,7 @@ from forlorn.rules.reports.overview import (
     turn_name,
     whereabouts,
 )
+from forlorn.rules.reports.pace import Pace, unwatched
 from forlorn.rules.reports.sheets import Heading, Standings
 from forlorn.rules.reports.status_json import battle_rows
 
@@ -63,7 +64,7 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     epilogue: tuple[Section, ...]  # once it is over
 
 
-def chronicle(campaign: Campaign) -> Chronicle:
+def chronicle(campaign: Campaign, pace: Pace = unwatched) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
     flown, fought = banners(now), [*now.filed(Battle), *battles(now)]
     pairs = {battle.id: battle for battle in fought}
@@ -73,7 +74,8 @@ def chronicle(campaign: Campaign) -> Chronicle:
     ]
     met = [banner for fight in fights for banner in fight.players]
     closing = questions.EPILOGUE(now) if now.clock.finished else []
-    ends = (past.at(past.stops_in(turn)[-1]).view() for turn in range(now.turn + 1))
+    turns = pace(range(now.turn + 1), "Reading each turn…")
+    ends = (past.at(past.stops_in(turn)[-1]).view() for turn in turns)
     return Chronicle(
         heading=heading(now),
         banners={each.id: each for each in (*board(now).banners.values(), *met)},
@@ -91,13 +93,14 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     told = {fight.told for fight in own}
     clashes = (Clash(b.number, b.territory, b.sides) for b in fought if b.turn == turn)
     # Today's names and colours throughout, so that a player can be followed from turn to turn.
-    flown, table = board(end).banners | banners(now), standings(end)
+    pieces, table = board(end), standings(end)
+    flown = pieces.banners | banners(now)
     rows = tuple(replace(row, banner=flown[row.banner.id]) for row in table.rows)
     under_way = turn == now.turn and not now.clock.finished
     return Chapter(
         turn=turn,
         title=f"{turn_name(turn)}, so far" if under_way else turn_name(turn),
-        board=replace(board(end), banners=flown, clashes=tuple(c for c in clashes if c.territory)),
+        board=replace(pieces, banners=flown, clashes=tuple(c for c in clashes if c.territory)),
         standings=replace(table, rows=rows),
         fights=own,
         news=tuple(x for x in end.filed(LogLine, since=turn) if x.headline and x.text not in told),
