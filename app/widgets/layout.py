@@ -183,13 +183,8 @@ def _show_newcomers(parent: QWidget) -> None:
     """Qt would show them a moment later: too late to be measured, or to take the keyboard."""
     layout = parent.layout()
     assert layout
-    layout.setEnabled(False)  # or it would all be laid out again for each one
-    for child in parent.children():
-        if (
-            isinstance(child, QWidget)
-            and child.isHidden()
-            and not (child.testAttribute(_DECIDED) or child.isWindow())
-        ):
-            child.show()
-    layout.setEnabled(True)
-    layout.invalidate()
+    widgets = (child for child in parent.children() if isinstance(child, QWidget))
+    new = [w for w in widgets if w.isHidden() and not (w.testAttribute(_DECIDED) or w.isWindow())]
+    for widget in new:
+        layout.setEnabled(widget is new[-1])  # or it would all be laid out again for each one
+        widget.show()
