@@ -2,15 +2,18 @@
 
 import math
 import re
+from collections import deque
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-import networkx as nx
 import shapely
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
+
+if TYPE_CHECKING:
+    import networkx as nx
 
 Point = tuple[float, float]
 Cell = tuple[int, int]  # column, row
@@ -93,16 +96,16 @@ class Map:
         ordered = sorted(territories, key=lambda each: (place[each.body], natural_order(each.id)))
         self.territories = {territory.id: territory for territory in ordered}
 
-        self.graph: nx.Graph[str] = nx.Graph()
-        self.graph.add_nodes_from(self.territories)
-        self.graph.add_edges_from(borders)
-        nx.freeze(self.graph)
-
+        self._borders = tuple(borders)
+        beside: dict[str, set[str]] = {territory: set() for territory in self.territories}
+        for a, b in self._borders:
+            beside[a].add(b)
+            beside[b].add(a)
         self._ids = tuple(self.territories)
         rank = {territory: index for index, territory in enumerate(self._ids)}
         self._neighbours = {
             territory: tuple(sorted(others, key=rank.__getitem__))
-            for territory, others in self.graph.adjacency()
+            for territory, others in beside.items()
         }
         members: dict[str, list[str]] = {body: [] for body in self.bodies}
         for territory in ordered:
@@ -123,9 +126,10 @@ class Map:
         Only territories `within` may be entered. The source itself is always there, at 0.
         """
         found = {source: 0}
-        if limit != 0:
-            for previous, territory in self._search(source, within, limit):
-                found[territory] = found[previous] + 1
+        for previous, territory in self._search(source, within):
+            if found[previous] == limit:
+                break
+            found[territory] = found[previous] + 1
         return found
 
     def path(
@@ -135,7 +139,7 @@ class Map:
         if source == target:
             return (source,)
         came_from = {}
-        for previous, territory in self._search(source, within, None):
+        for previous, territory in self._search(source, within):
             came_from[territory] = previous
             if territory == target:
                 way = [target]
@@ -167,6 +171,16 @@ class Map:
         return shapely.union_all(shapes)
 
     @cached_property
+    def graph(self) -> "nx.Graph[str]":
+        import networkx as nx  # only now: it is slow to import, and play needs none of it
+
+        graph: nx.Graph[str] = nx.Graph()
+        graph.add_nodes_from(self.territories)
+        graph.add_edges_from(self._borders)
+        nx.freeze(graph)
+        return graph
+
+    @cached_property
     def bounds(self) -> Bounds:
         left, top, right, bottom = shapely.total_bounds(self._tree.geometries).tolist()
         return left, top, right, bottom
@@ -180,6 +194,8 @@ class Map:
     @cached_property
     def landmasses(self) -> list[tuple[str, ...]]:
         """The groups of territories that borders join, the largest first."""
+        import networkx as nx
+
         rank = {territory: index for index, territory in enumerate(self._ids)}
         groups = nx.connected_components(self.graph)
         found = [tuple(sorted(group, key=rank.__getitem__)) for group in groups]
@@ -189,14 +205,16 @@ class Map:
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([territory.shape for territory in self.territories.values()])
 
-    def _search(
-        self, source: str, within: Container[str] | None, limit: int | None
-    ) -> Iterator[tuple[str, str]]:
-        def onward(territory: str) -> Iterable[str]:
-            others = self._neighbours[territory]
-            return others if within is None else [each for each in others if each in within]
-
-        return nx.generic_bfs_edges(self.graph, source, onward, limit)
+    def _search(self, source: str, within: Container[str] | None) -> Iterator[tuple[str, str]]:
+        """Breadth first: each territory that is reached, after the one it was reached from."""
+        seen, frontier = {source}, deque([source])
+        while frontier:
+            previous = frontier.popleft()
+            for territory in self._neighbours[previous]:
+                if territory not in seen and (within is None or territory in within):
+                    seen.add(territory)
+                    frontier.append(territory)
+                    yield previous, territory
 
 
 NO_MAP = Map("", [], [], [])  # for a rule set that is played without one
