@@ -120,23 +120,35 @@ class MapPainter:
             draw_crossings_and_walls(painter, chart, area, self.pieces)
         elif paper:
             worlds.draw_coasts_in_ink(painter, chart, area, scale)
-        worlds.draw_titles(painter, chart, self.palette)
+        worlds.draw_titles(painter, chart, self.palette, area)
 
     def paint_play(
         self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
     ) -> None:
         """The state of play, which goes over the backdrop."""
+        self.paint_ground(painter, area, scale, highlight)
+        self.paint_pieces(painter, area, scale)
+        self.paint_markers(painter, scale, highlight)
+
+    def paint_ground(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
+    ) -> None:
+        """What lies flat: holdings, battlefields, the glow and the lines across the land."""
         chart = self.chart
         area = grown(area, chart.reach)
         draw_dusk(painter, chart, highlight, area, scale)
         self._holdings.draw(painter, area, scale)
         if not self.pieces.paper:
-            draw_battlefields(painter, chart, self.board.clashes, self.pieces)
+            draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
         draw_glow(painter, chart, highlight, area, scale)
         if Layer.GRAPH in self.layers and self._shows_borders(scale):
             self._holdings.draw_graph(painter, area, scale)
         if Layer.SUPPLY in self.layers:
             self._holdings.draw_supply_lines(painter)
+
+    def paint_pieces(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        chart = self.chart
+        area = grown(area, chart.reach)
         if chart.shows(scale, _PIECES_FROM):
             label = Layer.IDS in self.layers and chart.shows(scale, _IDS_FROM)
             yields = Layer.YIELDS in self.layers
@@ -144,9 +156,20 @@ class MapPainter:
                 self._contents.draw(painter, territory, label=label, yields=yields)
         else:
             self._contents.draw_from_afar(painter, chart.visible(area), scale)
-        draw_battles(painter, chart, self.board.clashes, self.pieces, scale)
-        draw_route(painter, chart, highlight)
-        draw_pins(painter, chart, highlight)
+
+    def paint_markers(self, painter: QPainter, scale: float, highlight: Highlight) -> None:
+        draw_battles(painter, self.chart, self.board.clashes, self.pieces, scale)
+        draw_route(painter, self.chart, highlight)
+        draw_pins(painter, self.chart, highlight)
+
+    def has_ground_of(self, other: "MapPainter") -> bool:
+        """Whether another board on the same map, in the same style, looks the same underfoot."""
+        return self._underfoot() == other._underfoot()
+
+    def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
+        """The areas where another board on the same map, in the same style, has other pieces."""
+        chart, unlike = self.chart, self._contents.unlike(other._contents)
+        return [grown(chart.path(each).boundingRect(), chart.reach) for each in unlike]
 
     def legend(self, *, players: bool = False) -> list[Entry]:
         """What is on this board. With `players`, whose flag is whose comes first."""
@@ -172,6 +195,11 @@ class MapPainter:
         with placed(painter, QPointF(rect.topLeft()), zoom):
             legend.draw_entries(painter, boxes, self.palette.text)
         painter.restore()
+
+    def _underfoot(self) -> object:
+        board = self.board
+        lines = board.supply_lines if Layer.SUPPLY in self.layers else ()
+        return self.pieces.viewer, board.banners, board.owners, board.teams, board.clashes, lines
 
     def _shows_borders(self, scale: float) -> bool:
         cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW

@@ -69,7 +69,7 @@ class MapView(Viewport):
         self._cursor = ""  # where the keyboard carries on from
         self._press: _Press | None = None
 
-        self._backdrop, self._play = Canvas(), Canvas()
+        self._backdrop, self._ground, self._pieces = Canvas(), Canvas(), Canvas()
 
         self.setAccessibleName("Campaign map")
         self._describe()
@@ -90,9 +90,15 @@ class MapView(Viewport):
             self._camera.fit()
 
     def set_board(self, board: Board, viewer: str = "") -> None:
-        if (board, viewer) != (self._board, self._viewer):
-            self._board, self._viewer = board, viewer
-            self._rebuild()
+        if (board, viewer) == (self._board, self._viewer):
+            return
+        self._board, self._viewer, before = board, viewer, self._painter
+        if self._map is not None and before:
+            self._painter = self.new_painter(self._map, board, self._palette)
+            self._pieces.clear_areas(self._painter.pieces_unlike(before))
+            if not self._painter.has_ground_of(before):
+                self._ground.clear()
+        self._refresh()
 
     def set_palette(self, palette: Palette) -> None:
         self._palette = palette
@@ -106,6 +112,7 @@ class MapView(Viewport):
     def set_highlight(self, highlight: Highlight) -> None:
         if highlight != self._highlight:
             self._highlight = highlight
+            self._ground.clear()
             self._refresh()
 
     def set_explainer(self, explainer: Explainer | None) -> None:
@@ -139,10 +146,15 @@ class MapView(Viewport):
             painter.fillRect(self.rect(), QColor(self._palette.background))
             if self._painter is None:
                 return
-            play = partial(self._painter.paint_play, highlight=self._highlight)
-            backdrop = self._painter.paint_backdrop
-            self._show_layers(painter, ((self._backdrop, backdrop), (self._play, play)))
+            layers = (
+                (self._backdrop, self._painter.paint_backdrop),
+                (self._ground, partial(self._painter.paint_ground, highlight=self._highlight)),
+                (self._pieces, self._painter.paint_pieces),
+            )
+            self._show_layers(painter, layers)
             painter.setRenderHints(SMOOTH)
+            self._painter.paint_markers(painter, self._camera.scale, self._highlight)
+            painter.resetTransform()
             self._paint_pointer(painter, self._painter.chart)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -215,10 +227,11 @@ class MapView(Viewport):
     def _rebuild(self) -> None:
         if self._map is not None:
             self._painter = self.new_painter(self._map, self._board, self._palette)
+        self._ground.clear()
+        self._pieces.clear()
         self._refresh()
 
     def _refresh(self) -> None:
-        self._play.clear()
         self._describe()
         self._arrange_controls()
         self.update()

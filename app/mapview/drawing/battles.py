@@ -18,13 +18,14 @@ _FEW = 8  # territories: among no more than these, a battle is found without a c
 
 
 def draw_battlefields(
-    painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces
+    painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, area: QRectF
 ) -> None:
     """Goes under the pieces: a broken line, which no player's border can be mistaken for."""
     for territory in dict.fromkeys(clash.territory for clash in clashes):
         path, width = chart.path(territory), 2.4 * chart.sizes[territory]
-        painter.strokePath(path, pen(pieces.ink, width))
-        painter.strokePath(path, pen(pieces.palette.battle, width, (1.6, 2.2)))
+        if area.intersects(path.boundingRect()):
+            painter.strokePath(path, pen(pieces.ink, width))
+            painter.strokePath(path, pen(pieces.palette.battle, width, (1.6, 2.2)))
 
 
 def draw_battles(

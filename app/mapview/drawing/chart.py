@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from statistics import median  # numpy's would add the import of numpy.ma to every launch
 
 import numpy as np
 import shapely
@@ -31,7 +32,7 @@ MAP_WIDTH = 950
 _ALWAYS_DETAILED = 400  # territories
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class World:
     """A body as it is drawn."""
 
@@ -68,7 +69,7 @@ class Chart:
         land = rect_of(map.bounds)
         span = max(land.width(), land.height())
         self.sizes = _sizes(map, span)  # the scale of what stands in each territory
-        self.size = float(np.median(list(self.sizes.values())))
+        self.size = median(self.sizes.values())
         # The scale of titles and scenery, which must not shrink to nothing beside a few hexes.
         gridded = any(territory.cell for territory in map.territories.values())
         self.unit = max(span / MAP_WIDTH, 0.75 * self.size * gridded)
@@ -127,7 +128,7 @@ class Chart:
     def _world(self, body: Body) -> World:
         members = self.map.on_body(body.id)
         land = self.map.outline(members)
-        size = float(np.median([self.sizes[each] for each in members]))
+        size = median(self.sizes[each] for each in members)
         extent = grown(rect_of(land.bounds), 12 * size)
         disc, picture = None, self.map.picture
         pictured = picture is not None and picture_bounds(picture).contains(extent.center())
@@ -168,6 +169,6 @@ def _sizes(map: Map, span: float) -> dict[str, float]:
     room = shapely.distance(edges, centres) / HEX_ROOM
     # A vast region needs no vast counters, and a sliver must still show its own.
     regions = np.array([territory.cell is None for territory in territories])
-    usual = float(np.median(room[~regions] if not regions.all() else np.minimum(room, span / 550)))
+    usual = median((np.minimum(room, span / 550) if regions.all() else room[~regions]).tolist())
     sizes = np.where(regions, np.clip(room, 0.6 * usual, 1.25 * usual), room)
     return dict(zip(map.territories, sizes.tolist(), strict=True))

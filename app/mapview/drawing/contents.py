@@ -1,7 +1,8 @@
 """What stands in each territory, and how it shares the room."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -34,11 +35,25 @@ class Contents:
             banner = board.banners.get(counter.owner, NEUTRAL)
             self._counters[counter.territory].append((banner, counter.symbol.icon))
 
+    def unlike(self, other: "Contents") -> set[str]:
+        """The territories in which it would not draw the same as another."""
+        if self._style() != other._style():
+            return set(self._chart.sizes)
+        unlike = self._fought_over ^ other._fought_over
+        for ours, theirs in zip(self._placed(), other._placed(), strict=True):
+            if ours != theirs:
+                unlike.update(
+                    each for each in (*ours, *theirs) if ours.get(each) != theirs.get(each)
+                )
+        return unlike
+
     def draw(self, painter: QPainter, territory: str, *, label: bool, yields: bool) -> None:
         board, pieces = self._board, self._pieces
         banner = board.banners.get(board.owners.get(territory, ""))
         features = board.features.get(territory, ())
         counters = self._counters.get(territory)
+        if not (label or yields or territory in self._occupied):
+            return
         with placed(painter, self._chart.centre(territory), self._chart.sizes[territory]):
             if territory in board.points:
                 draw_plaque(painter, territory, board, pieces)
@@ -80,6 +95,19 @@ class Contents:
             painter.drawPoints(points)
             painter.setPen(pen(self._pieces.ink if self._pieces.paper else colour, width))
             painter.drawPoints(points)
+
+    @cached_property
+    def _occupied(self) -> set[str]:
+        board = self._board
+        return {*board.owners, *board.features, *board.marks, *board.points, *self._counters}
+
+    def _placed(self) -> tuple[Mapping[str, object], ...]:
+        """All that is drawn by territory."""
+        board = self._board
+        return board.owners, board.features, board.marks, board.points, board.yields, self._counters
+
+    def _style(self) -> object:
+        return self._board.banners, self._pieces.paper and self._pieces.viewer
 
     def _draw_label(self, painter: QPainter, territory: str, banner: Banner | None) -> None:
         pieces = self._pieces

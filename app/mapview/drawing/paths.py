@@ -7,6 +7,7 @@ import numpy as np
 import shapely
 from PySide6.QtCore import QByteArray, QDataStream, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF
+from shapely import Polygon
 
 from forlorn.map.geometry import polygons
 from forlorn.map.model import Bounds
@@ -32,15 +33,22 @@ def square(x: float, y: float, side: float) -> QRectF:
     return QRectF(x - side / 2, y - side / 2, side, side)
 
 
+def polygon_of(shapes: shapely.Geometry | np.ndarray) -> QPolygonF:
+    """All their corners, in order."""
+    # Qt reads them from its own binary form far faster than from QPointFs.
+    corners = shapely.get_coordinates(shapes)
+    data = QByteArray(struct.pack(">I", len(corners)) + corners.astype(">f8").tobytes())
+    polygon = QPolygonF()
+    QDataStream(data) >> polygon
+    return polygon
+
+
 def path_of(shape: shapely.Geometry) -> QPainterPath:
     path = QPainterPath()
-    for ring in shapely.get_rings(shapely.get_parts(shape)):
-        # Qt reads a whole ring from its own binary form far faster than from QPointFs.
-        corners = shapely.get_coordinates(ring)
-        data = QByteArray(struct.pack(">I", len(corners)) + corners.astype(">f8").tobytes())
-        polygon = QPolygonF()
-        QDataStream(data) >> polygon
-        path.addPolygon(polygon)
+    for ring in shapely.get_rings(
+        shape if isinstance(shape, Polygon) else shapely.get_parts(shape)
+    ):
+        path.addPolygon(polygon_of(ring))
         path.closeSubpath()
     return path
 
@@ -65,11 +73,14 @@ class Patchwork:
     def __init__(self, shape: shapely.Geometry) -> None:
         self.shape = shape
         self._pieces = polygons(shape)
+        self._extent = rect_of(tuple(shapely.bounds(shape))) if self._pieces else QRectF()
         self._corners = shapely.get_num_coordinates(self._pieces)
         self._tree = shapely.STRtree(self._pieces)
         self._paths: dict[int, QPainterPath] = {}
 
     def within(self, area: QRectF) -> Iterator[QPainterPath]:
+        if not area.intersects(self._extent):
+            return
         view = shapely.box(*bounds_of(area))
         for index in self._tree.query(view).tolist():
             piece = self._pieces[index]

@@ -4,6 +4,8 @@ import math
 import random
 from functools import cache
 
+import numpy as np
+import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
@@ -12,7 +14,7 @@ from forlorn.app.look.icons import draw_icon
 from forlorn.app.look.palette import Palette, faded, mixed
 from forlorn.app.mapview.drawing.chart import Chart
 from forlorn.app.mapview.drawing.colours import STORM
-from forlorn.app.mapview.drawing.paths import square
+from forlorn.app.mapview.drawing.paths import bounds_of, grown, polygon_of, square
 from forlorn.app.mapview.drawing.strokes import NO_BRUSH, pen, placed
 
 
@@ -25,12 +27,14 @@ def draw_sky(painter: QPainter, chart: Chart, palette: Palette, area: QRectF, sc
     # However far the map is zoomed, stars and orbits stay fine.
     fine = min(1, 1.6 / (scale * chart.unit))
     if chart.in_space:
+        near = QRectF((area.topLeft() - middle) / chart.unit, area.size() / chart.unit)
+        view = shapely.box(*bounds_of(grown(near, 2)))
         with placed(painter, middle, chart.unit):
             for stars, (width, opacity) in zip(_stars(), _MAGNITUDES, strict=True):
                 painter.setPen(pen(faded(palette.text, opacity), width * fine))
-                painter.drawPoints(stars)
+                painter.drawPoints(polygon_of(stars.geometries[np.sort(stars.query(view))]))
         _draw_orbits(painter, chart, faded(palette.muted, 0.2), fine * chart.unit)
-    if chart.map.storm:
+    if chart.map.storm and area.intersects(grown(chart.storm_label, 400 * chart.unit)):
         _draw_storm(painter, chart, palette)
 
 
@@ -53,10 +57,12 @@ _MAGNITUDES = ((1.1, 0.22), (1.5, 0.34), (2.1, 0.55))  # width and opacity
 
 
 @cache
-def _stars() -> list[QPolygonF]:
+def _stars() -> list[shapely.STRtree]:
     scatter = random.Random(7).uniform
     return [
-        QPolygonF([QPointF(scatter(-1100, 1100), scatter(-800, 800)) for _ in range(count)])
+        shapely.STRtree(
+            shapely.points([(scatter(-1100, 1100), scatter(-800, 800)) for _ in range(count)])
+        )
         for count in (900, 320, 70)
     ]
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from random import Random
 from typing import Final
 
+import numpy as np
 import shapely
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from forlorn.app.look.palette import faded, mixed
@@ -15,6 +16,7 @@ from forlorn.app.mapview.drawing.chart import Chart, World
 from forlorn.app.mapview.drawing.colours import CHALK, SOOT, SURFACES
 from forlorn.app.mapview.drawing.paths import path_of
 from forlorn.app.mapview.drawing.strokes import pen
+from forlorn.map.model import Point
 
 _MOST_TERRITORIES: Final = 400  # on a larger map the blocks would be too many, and too small
 _BLOCK: Final = 11.5
@@ -22,14 +24,17 @@ _AVENUES: Final = 12
 _LAMPLIGHT: Final = "#F2C879"
 
 
-def draw_streets(painter: QPainter, chart: Chart) -> None:
+def draw_streets(painter: QPainter, chart: Chart, area: QRectF) -> None:
+    if not (in_view := [world for world in _cities(chart) if world.extent.intersects(area)]):
+        return
     for path, colour in _scenery(chart):
         painter.fillPath(path, colour)
-    for world in _cities(chart):
+    for world in in_view:
         # The grid has to show over the roofs.
         kerb = pen(faded(SOOT, 0.4), 2.2 * world.size)
-        for territory in chart.map.on_body(world.body.id):
-            painter.strokePath(chart.path(territory), kerb)
+        for territory in chart.visible(area):
+            if chart.map.territories[territory].body == world.body.id:
+                painter.strokePath(chart.path(territory), kerb)
         if world.disc is None:
             wall, stone = _wall(world), mixed(SURFACES["city"].land, CHALK, 0.3)
             painter.strokePath(wall, pen(stone, 1.6 * world.size))
@@ -54,7 +59,9 @@ def _scenery(chart: Chart) -> list[tuple[QPainterPath, QColor]]:
         if not (built_up := chart.terrains.get((world.body.id, "city"))):
             continue
         scatter = Random(world.body.id)
-        plots = shapely.get_parts(shapely.intersection([*_blocks(world, scatter)], built_up.shape))
+        blocks = np.asarray(shapely.polygons([*_blocks(world, scatter)]))
+        blocks = blocks[shapely.intersects(blocks, built_up.shape)]
+        plots = shapely.get_parts(shapely.intersection(blocks, built_up.shape))
         roofs = list(plots[shapely.area(plots) > 4 * world.size**2])
         lamps = shapely.point_on_surface(scatter.sample(roofs, len(roofs) // 9))
         windows = shapely.buffer(lamps, 0.55 * world.size, cap_style="square")
@@ -67,12 +74,12 @@ def _scenery(chart: Chart) -> list[tuple[QPainterPath, QColor]]:
     return layers
 
 
-def _blocks(world: World, scatter: Random) -> Iterator[shapely.Polygon]:
-    middle, step = shapely.centroid(world.land), _BLOCK * world.size
+def _blocks(world: World, scatter: Random) -> Iterator[list[Point]]:
+    (x, y), step = shapely.centroid(world.land).coords[0], _BLOCK * world.size
     reach = math.hypot(world.extent.width(), world.extent.height()) / 2
 
-    def corner(radius: float, angle: float) -> tuple[float, float]:
-        return middle.x + radius * math.cos(angle), middle.y + radius * math.sin(angle)
+    def corner(radius: float, angle: float) -> Point:
+        return x + radius * math.cos(angle), y + radius * math.sin(angle)
 
     # The middle is left open as a square, and every fourth ring road is a broad one.
     for ring in range(2, math.ceil(reach / step)):
@@ -84,5 +91,5 @@ def _blocks(world: World, scatter: Random) -> Iterator[shapely.Polygon]:
                 onward = min(angle + scatter.uniform(0.5, 1.3) * step / inner, end)
                 front = outer - scatter.choice((0, 0, 0.22)) * step
                 sides = ((inner, angle), (front, angle), (front, onward), (inner, onward))
-                yield shapely.Polygon([corner(*each) for each in sides])
+                yield [corner(*each) for each in sides]
                 angle = onward + 0.13 * step / inner

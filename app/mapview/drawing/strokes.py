@@ -51,9 +51,9 @@ def draw_patchwork(
     fill: Colour | None,
     edge: QPen | None = None,
 ) -> None:
-    painter.setPen(NO_PEN if edge is None else edge)
-    painter.setBrush(NO_BRUSH if fill is None else QBrush(QColor(fill)))
     for path in patchwork.within(area):
+        painter.setPen(NO_PEN if edge is None else edge)
+        painter.setBrush(NO_BRUSH if fill is None else QBrush(QColor(fill)))
         painter.drawPath(path)
 
 

@@ -3,10 +3,11 @@
 import math
 import random
 import zlib
+from functools import lru_cache
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient
 
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import PAPER, Palette, faded, mixed
@@ -25,9 +26,10 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
             continue
         surface = SURFACES[world.body.look]
         if world.disc is not None:
-            _draw_globe(painter, world, world.disc, surface)
+            _draw_globe(painter, world, world.disc, surface, area)
         if world.body.kind == "asteroids":
-            _draw_rubble(painter, world, surface)
+            for rock, opacity in _rubble(world):
+                painter.fillPath(rock, faded(surface.shore, opacity))
         if chart.shows(scale, COASTS_FROM):
             if world.body.look == "ocean":
                 draw_patchwork(painter, world.shallows, area, faded(surface.air, 0.15))
@@ -39,7 +41,7 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
         if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
             colour = faded(mixed(colour, SOOT, 0.55), 0.5)
         draw_patchwork(painter, land, area, colour)
-    draw_streets(painter, chart)
+    draw_streets(painter, chart, area)
 
 
 def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
@@ -66,15 +68,15 @@ def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> 
         line.setWidthF(max(line.widthF(), 0.5 / painter.worldTransform().m11()))
     painter.setPen(line)
     # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
-    shades = [faded(CHALK, 0.014 * shade) for shade in range(4)]
+    shades = [QBrush(faded(CHALK, 0.014 * shade)) for shade in range(4)]
     for territory in chart.visible(area):
         painter.setBrush(NO_BRUSH if paper else shades[zlib.crc32(territory.encode()) % 4])
         painter.drawPath(chart.path(territory))
 
 
-def draw_titles(painter: QPainter, chart: Chart, palette: Palette) -> None:
+def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF) -> None:
     for world in chart.worlds:
-        if not world.title.isEmpty():
+        if world.title.intersects(grown(area, 10 * chart.unit)):
             font = title_font(world.body)
             line = 8 + font.pixelSize() / 2
             with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
@@ -82,9 +84,13 @@ def draw_titles(painter: QPainter, chart: Chart, palette: Palette) -> None:
                 write(painter, world.body.epithet, 0, 2 * line + 1, sans(12), palette.muted)
 
 
-def _draw_globe(painter: QPainter, world: World, disc: QRectF, surface: Surface) -> None:
+def _draw_globe(
+    painter: QPainter, world: World, disc: QRectF, surface: Surface, area: QRectF
+) -> None:
     radius, middle = disc.width() / 2, disc.center()
     air = radius * 0.045 + 6 * world.size
+    if not area.intersects(grown(disc, air)):
+        return
     halo = QRadialGradient(middle, radius + air)
     halo.setColorAt(radius / (radius + air), faded(surface.air, 0.3))
     halo.setColorAt((radius + air * 0.4) / (radius + air), faded(surface.air, 0.09))
@@ -99,7 +105,7 @@ def _draw_globe(painter: QPainter, world: World, disc: QRectF, surface: Surface)
     painter.setBrush(daylight)
     painter.drawEllipse(disc)
     if world.body.look != "ocean":
-        _draw_craters(painter, world, disc)
+        _draw_craters(painter, world, disc, area)
 
     limb = QRadialGradient(middle, radius)
     limb.setColorAt(0.86, faded(surface.air, 0))
@@ -109,19 +115,25 @@ def _draw_globe(painter: QPainter, world: World, disc: QRectF, surface: Surface)
     painter.drawEllipse(disc)
 
 
-def _draw_craters(painter: QPainter, world: World, disc: QRectF) -> None:
+def _draw_craters(painter: QPainter, world: World, disc: QRectF, area: QRectF) -> None:
     scatter = random.Random(world.body.id).uniform
     radius = disc.width() / 2
     painter.setBrush(faded(SOOT, 0.13))
     painter.setPen(pen(faded(CHALK, 0.07), radius / 150))
     for _ in range(46):
         out, size = scatter(0.66, 0.95), scatter(0.015, 0.055) * radius
-        with placed(painter, disc.center(), turn=scatter(0, 360)):
+        turn = scatter(0, 360)
+        where = disc.center() + QLineF.fromPolar(out * radius, -turn).p2()
+        if not grown(area, 2 * size).contains(where):
+            continue
+        with placed(painter, disc.center(), turn=turn):
             # Foreshortened towards the limb, as on a ball.
             painter.drawEllipse(QPointF(out * radius, 0), size * math.sqrt(1 - out**2) * 1.3, size)
 
 
-def _draw_rubble(painter: QPainter, world: World, surface: Surface) -> None:
+@lru_cache(maxsize=16)
+def _rubble(world: World) -> list[tuple[QPainterPath, float]]:
+    rocks = []
     scatter = random.Random(world.body.id).uniform
     middle, radius = world.extent.center(), world.extent.width() / 2
     for rock in range(14):
@@ -131,7 +143,8 @@ def _draw_rubble(painter: QPainter, world: World, surface: Surface) -> None:
             middle.x() + out * math.cos(angle), middle.y() + out * math.sin(angle)
         )
         lump = roughened(where.buffer(scatter(1.4, 4.6) * world.size, 2), 0.5 * world.size)
-        painter.fillPath(path_of(lump), faded(surface.shore, scatter(0.55, 1)))
+        rocks.append((path_of(lump), scatter(0.55, 1)))
+    return rocks
 
 
 def _draw_waves(painter: QPainter, world: World, disc: QRectF) -> None:

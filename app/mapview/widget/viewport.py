@@ -1,13 +1,13 @@
 """What the map in play and the map in the editor share: a camera, and the ways to zoom it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from forlorn.app.mapview.widget.camera import Camera
-from forlorn.app.mapview.widget.canvas import Canvas, Draw
+from forlorn.app.mapview.widget.canvas import Easel, Layers
 from forlorn.app.mapview.widget.controls import Controls
 
 ARROWS: dict[int, tuple[int, int]] = {
@@ -23,8 +23,7 @@ class Viewport(QWidget):
     def __init__(self, camera: Camera, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._camera = camera
-        self._zooming = QTimer(self, singleShot=True, interval=120)
-        self._zooming.timeout.connect(self.update)
+        self._easel = Easel()
         self._controls = Controls(self)
         self._controls.zoom_in.clicked.connect(self.zoom_in)
         self._controls.zoom_out.clicked.connect(self.zoom_out)
@@ -34,6 +33,11 @@ class Viewport(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(240, 180)
+
+    @property
+    def sharp(self) -> bool:
+        """Whether the last frame was whole. After a zoom or a pan that can take a few."""
+        return self._easel.finished
 
     def fit(self) -> None:
         self._camera.fit()
@@ -51,15 +55,11 @@ class Viewport(QWidget):
     def _zoom_key(self, text: str) -> Callable[[], None] | None:
         return {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}.get(text)
 
-    def _show_layers(self, painter: QPainter, layers: Iterable[tuple[Canvas, Draw]]) -> None:
-        camera, zooming = self._camera.transform, self._zooming.isActive()
-        for canvas, draw in layers:
-            canvas.show(painter, draw, camera, self.size(), zooming=zooming)
+    def _show_layers(self, painter: QPainter, layers: Layers) -> None:
+        self._easel.show(painter, layers, self._camera.transform, self.size())
+        if not self.sharp:
+            QTimer.singleShot(0, self, self.update)
 
     def _zoom(self, factor: float, about: QPointF | None = None) -> None:
         self._camera.zoom(factor, about)
-        if self._camera.fitted:
-            self._zooming.stop()
-        else:
-            self._zooming.start()
         self.update()

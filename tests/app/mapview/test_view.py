@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
-from forlorn.app.look.palette import LIGHT
+from forlorn.app.look.palette import DARK
+from forlorn.app.mapview.painter import Layer
 from forlorn.app.mapview.view import Highlight, MapView
 from forlorn.app.mapview.widget.keyboard import Navigator
 from tests.app.mapview.boards import AWKWARD_NAME, BOARD, SYSTEM
@@ -65,17 +68,56 @@ def test_a_drag_from_the_origin_moves_and_any_other_pans(qtbot, view, heard):
     assert heard == [("F2", "F10")]
 
 
-def test_a_panned_picture_is_the_same_as_a_fresh_one(qtbot, view):
-    view.set_palette(LIGHT)
+def is_as_if_fresh(view, picture):
+    view.set_palette(DARK)  # which forgets every pixel
+    fresh = view.grab().toImage()
+    ours, theirs = (np.array(each.constBits(), int) for each in (picture, fresh))
+    return (abs(ours - theirs) > 40).sum() < fresh.sizeInBytes() / 100_000
+
+
+@pytest.fixture
+def slow_machine(monkeypatch):
+    """It has time for one tile in each frame."""
+    monkeypatch.setattr("forlorn.app.mapview.widget.canvas._ALLOWANCE", 0)
+
+
+@pytest.mark.parametrize("zooms", [False, True])
+def test_a_moved_picture_comes_to_be_the_same_as_a_fresh_one(qtbot, view, slow_machine, zooms):
     view.zoom_in()
-    drag(qtbot, view, QPoint(300, 200), QPoint(320, 210))
-    view.set_palette(LIGHT)
+    view.set_palette(DARK)
     view.grab()
-    drag(qtbot, view, QPoint(300, 200), QPoint(420, 130))
-    panned = view.grab().toImage()
-    view.set_palette(LIGHT)
-    pairs = zip(panned.constBits(), (fresh := view.grab().toImage()).constBits(), strict=True)
-    assert sum(abs(a - b) > 40 for a, b in pairs) < fresh.sizeInBytes() / 10_000
+    if zooms:
+        view.zoom_in()
+    drag(qtbot, view, QPoint(300, 200), QPoint(440, 60))
+    view.grab()
+    assert not view.sharp
+    qtbot.waitUntil(lambda: view.sharp, timeout=60_000)
+    assert is_as_if_fresh(view, view.grab().toImage())
+
+
+@pytest.mark.parametrize("mid_zoom", [False, True])
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"counters": BOARD.counters[1:]},
+        {"owners": BOARD.owners | {"F14": "p1", "F3": "p3"}},
+        {"marks": {}},
+        {"features": {}},
+        {"clashes": ()},
+        {"yields": {}},
+        {"supply_lines": ()},
+        {"banners": BOARD.banners | {"p1": BOARD.banners["p3"]}},
+    ],
+    ids=lambda change: next(iter(change)),
+)
+def test_nothing_of_the_last_board_outlasts_a_frame(view, slow_machine, change, mid_zoom):
+    view.set_layers(frozenset(Layer))
+    view.grab()
+    if mid_zoom:
+        view.zoom_in()
+        view.grab()
+    view.set_board(replace(BOARD, **change), "p1")
+    assert is_as_if_fresh(view, view.grab().toImage())
 
 
 def test_the_wheel_zooms_at_the_pointer(view):
