@@ -1,14 +1,16 @@
 """The way from the main window into the map editor, and from there into a campaign."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from forlorn.app.editor.window import MapEditor
-from forlorn.app.start.wizard import NewCampaignWizard
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
+
+if TYPE_CHECKING:
+    from forlorn.app.editor.window import MapEditor
 
 
 class DrawingBoard:
@@ -19,6 +21,8 @@ class DrawingBoard:
         self.editor: MapEditor | None = None
 
     def open(self) -> None:
+        from forlorn.app.editor.window import MapEditor  # only now, to keep launch quick
+
         if self.editor is None or not self.editor.isVisible():
             if self.editor:
                 self.editor.deleteLater()
@@ -33,6 +37,8 @@ class DrawingBoard:
         return self.editor is None or not self.editor.isVisible() or self.editor.close()
 
     def _start(self, map: Map, rules: RuleSet) -> None:
+        from forlorn.app.start.wizard import NewCampaignWizard
+
         wizard = NewCampaignWizard(self.editor)
         wizard.use_map(map, rules)
         if wizard.exec():

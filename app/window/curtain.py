@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton
 
 from forlorn.app.panels.log import news_card
-from forlorn.app.widgets.glyphs import hex_glyph
+from forlorn.app.widgets.glyphs import Banners, hex_glyph
 from forlorn.app.widgets.layout import Item, column, frame, refill, row, rule, tab_in_order
 from forlorn.app.widgets.text import button, label, shortened
 from forlorn.app.window.pins import pin_box
@@ -34,10 +34,9 @@ class Curtain(QFrame):
         self.setLayout(column(None, row(None, middle, None), None))
         self._pin: QLineEdit | None = None
 
-    def show_session(self, session: Session) -> None:
+    def show_session(self, session: Session, banners: Banners) -> None:
         view = session.view
-        banners, heading = reports.board(view).banners, reports.heading(view)
-        banner = banners[session.curtain]
+        banner, heading = banners[session.curtain], reports.heading(view)
         self._fault = _centred(label("", "", "bad"))
         self._fault.hide()
         self._pin = pin_box("PIN") if session.campaign.has_pin(banner.id) else None

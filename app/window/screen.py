@@ -67,7 +67,7 @@ class CampaignScreen(QStackedWidget):
         # Under the curtain too: that puts the public view in place of the last seat's.
         self.table.show_session()
         if session.curtain:
-            self.curtain.show_session(session)
+            self.curtain.show_session(session, self.table.banners)
         else:
             self.setCurrentWidget(self.table)
             self.curtain.clear()

@@ -67,7 +67,7 @@ class Table(QFrame):
     def show_session(self) -> None:
         session, view = self._session, self._session.view
         board = reports.board(view)
-        self._banners = banners = board.banners
+        self.banners = banners = board.banners
         self.map.set_board(board, session.player)
         self.centre.show_session()
         self.finale.show_ending(None if session.looking_back else reports.ending(view))
@@ -100,7 +100,7 @@ class Table(QFrame):
         (stop or self.now.main_button).setFocus()
 
     def open_log(self) -> None:
-        LogDialog(self._session.view, self._banners, self).show()
+        LogDialog(self._session.view, self.banners, self).show()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.type() in (
@@ -203,19 +203,19 @@ class Table(QFrame):
         highlight = Highlight() if self._session.looking_back else self._highlight()
         territory = self._hovered or self._inspected or highlight.selected or highlight.origin
         card = reports.territory_card(self._session.view, territory) if territory else None
-        self.inspector.show_card(card, self._banners)
+        self.inspector.show_card(card, self.banners)
 
     def _explain(self, territory: str) -> tuple[str, str] | None:
         reason = panel.why_not(territory) if (panel := self._panel()) else ""
         if not reason or territory == self._answered_at:
             return None
         card = reports.territory_card(self._session.view, territory)
-        owner = self._banners[card.owner].name if card.owner else "Unclaimed"
+        owner = self.banners[card.owner].name if card.owner else "Unclaimed"
         return f"{card.title} · {owner}", reason
 
     def _open_ledger(self, player: str, currency: str) -> None:
         ledger = reports.ledger(self._session.view, player, currency)
-        LedgerDialog(ledger, self._banners[player], self).show()
+        LedgerDialog(ledger, self.banners[player], self).show()
 
 
 def _splitter(*widgets: QWidget) -> QSplitter:

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 from PySide6.QtWidgets import QApplication
 
+from forlorn.app.tuning import tune
 from tests.benchmarks import answers, export, frames, launch, memory, opening, pack, simulation
 from tests.benchmarks.saves import Saves
 
@@ -28,6 +29,7 @@ def main(rows, keep):
         _isolate(scratch)
         folder = keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
+        tune()
         application = QApplication([])
         click.echo(f"Platform {application.platformName()}, load {os.getloadavg()[0]:.1f}\n")
         _print(HEADINGS)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from statistics import median
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
@@ -53,9 +53,12 @@ class Timed(MapView):
         )
         self.during(settle)
 
-    def paintEvent(self, event):
-        self._frames.append(milliseconds(super().paintEvent, event))
+    def event(self, event):
+        if event.type() != QEvent.Type.UpdateRequest:
+            return super().event(event)
+        self._frames.append(milliseconds(super().event, event))  # painted and sent to the screen
         self._painted = clock()
+        return True
 
     def during(self, action):
         """The time of every frame that an action causes, until the view is at rest."""

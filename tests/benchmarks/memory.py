@@ -8,6 +8,7 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication
 
+from forlorn.app.tuning import tune
 from forlorn.campaign.engine import Campaign
 from forlorn.rules.catalogue import RULE_SETS
 from tests.benchmarks.figures import Figure, python
@@ -43,5 +44,6 @@ def _play(path, *rounds):
 
 
 if __name__ == "__main__":
+    tune()
     application = QApplication([])
     print(json.dumps(_play(Path(sys.argv[1]), *map(int, sys.argv[2:]))))

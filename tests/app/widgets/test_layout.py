@@ -1,0 +1,18 @@
+from PySide6.QtWidgets import QLabel
+
+from forlorn.app.widgets.layout import Part, column, frame, refill
+from forlorn.app.widgets.text import label
+from tests.app.hands import settle
+
+
+def test_a_refill_keeps_the_parts_that_are_the_same_and_no_others(qtbot):
+    lines = column()
+    qtbot.addWidget(panel := frame(lines))
+    panel.show()
+    ann, bob, _ = refill(lines, *(Part(label, name) for name in ("Ann", "Bob", "A secret")))
+    after = refill(lines, *(Part(label, name) for name in ("Bob", "Cy", "Ann", "Bob")))
+    assert after[0] is bob and after[2] is ann and after[3] is not bob
+    assert all(each.isVisible() for each in after)
+    settle()
+    shown = sorted(panel.findChildren(QLabel), key=QLabel.y)
+    assert [each.text() for each in shown] == ["Bob", "Cy", "Ann", "Bob"]
