@@ -6,13 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from forlorn import resources
+from forlorn.campaign.acts import ACTS
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import STEP_KINDS
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.crusade.victors import Claim
+from forlorn.rules.desk.skipping import Skip
 from forlorn.rules.treachery.battle import mission_of
 from forlorn.rules.treachery.companion.scoreboard import Scoreboard, TableQuestion
 from forlorn.rules.treachery.companion.secrets import Secret
-from tests.rules.random_play.player import everything_shown, records
+from tests.rules.random_play.player import asked_of, everything_shown, records
 from tests.rules.random_play.test_secrets import swapped
 from tests.rules.treachery.club import ANN, BOB, CAT, EVERY_MISSION, begun, crusaders
 
@@ -95,3 +99,36 @@ def test_who_is_asked_and_what_is_logged_never_depend_on_a_secret(mission, title
     (first, kept), (second, other) = transcript(0), transcript(1)
     assert kept != other
     assert first == second
+
+
+@pytest.mark.parametrize("mission", ["archeotech", "device", "debris"])
+def test_reopening_or_undoing_at_any_question_changes_nothing(mission, tmp_path):
+    game, generator, undone = begun(mission, players=3), Random(1), 0
+    with game.campaign as campaign:
+        campaign.save_as(tmp_path / "c.forlorn")
+        while "score round 3" not in (asked := game.reach("")).title:
+            before, answer = records(campaign), asked.prompt.random(generator)
+            with Campaign.open(campaign.path, RULE_SETS) as reopened:
+                assert asked_of(reopened, UMPIRE) == asked_of(campaign, UMPIRE)
+            campaign.answer(asked.id, answer)
+            if campaign.undoable():
+                campaign.undo()
+                undone += 1
+                assert game.reach("").step == asked.step
+                assert all(each in before.values() for each in game.umpire.all(Secret))
+                assert game.board in before.values()
+                campaign.answer(game.reach("").id, answer)
+    assert undone > 5
+
+
+@pytest.mark.parametrize("mission", ["beacon", "archeotech", "device"])
+def test_the_organiser_can_skip_every_answer_that_a_player_owes(mission):
+    game, generator = begun(mission, players=3, dice="app"), Random(1)
+    while "final score" not in (asked := game.reach("")).title:
+        assert isinstance(asked.step, TableQuestion)
+        if asked.actor in (ANN, BOB, CAT):
+            skips = (act for act in ACTS(game.umpire) if isinstance(act, Skip))
+            skip = next(each for each in skips if each.whose == asked.actor)
+            game.campaign.act(skip.id, {"reason": "Gone for chips"})
+        else:
+            game.campaign.answer(asked.id, asked.prompt.random(generator))
