@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.qt_advice import missing_library, why_no_window
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import SaveError
+from forlorn.campaign.rescue import latest_whole_backup
 from forlorn.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ if TYPE_CHECKING:
 def open_window(path: Path | None) -> int:
     """Run until the window is closed, and return the exit status."""
     with plain_errors():
-        campaign = Campaign.open(path, RULE_SETS) if path else None
+        campaign = _open(path) if path else None
     try:
         application = _start_application()
     except ImportError as error:
@@ -30,13 +32,28 @@ def open_window(path: Path | None) -> int:
 
     application.setWindowIcon(app_icon())
     window = MainWindow()
-    if campaign:
-        window.show_campaign(campaign)
+    sys.excepthook = reporter = CrashReporter()
+    try:
+        if path and campaign:
+            window.show_file(campaign, path)
+        elif path:
+            window.open_path(path)  # which says what is wrong, and offers the backup
+    except Exception as error:
+        reporter(type(error), error, error.__traceback__)
     window.show()
-    sys.excepthook = CrashReporter()
     # Qt's event loop keeps Python from noticing Ctrl+C. Every answer is saved already.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     return application.exec()
+
+
+def _open(path: Path) -> Campaign | None:
+    """A file that does not open is worth a window only if there is a backup to offer."""
+    try:
+        return Campaign.open(path, RULE_SETS)
+    except SaveError:
+        if latest_whole_backup(path, RULE_SETS):
+            return None
+        raise
 
 
 def _start_application() -> "QApplication":
