@@ -14,14 +14,22 @@ _UNOFFICIAL: Final = (
     "Forlorn is unofficial. No publisher of a wargame has made or endorsed it, and the names of "
     "games belong to their owners. You need a game’s own rules to fight its battles."
 )
-_LICENCES: Final = {
-    "Forlorn": "MIT",
-    f"Qt {qVersion()} and PySide6": "LGPL 3",
-    "Shapely, NetworkX, NumPy, msgspec, Click, Jinja": "BSD 3-Clause",
-    "GEOS": "LGPL 2.1",
-    "sqlite-utils, Material Design Icons": "Apache 2.0",
-    "QtAwesome": "MIT",
-    "Source Sans 3, Source Serif 4": "SIL Open Font Licence 1.1",
+_WIDTH: Final = 600
+LICENCES: Final = {
+    "MIT": ("Forlorn", "QtAwesome", "QtPy", "tomli-w", "tabulate", "pluggy"),
+    "LGPL 3": (f"Qt {qVersion()}", "PySide6", "Shiboken6"),
+    "LGPL 2.1": ("GEOS",),
+    "BSD 3-Clause": (
+        *("Shapely", "NetworkX", "NumPy", "msgspec", "Click", "click-default-group"),
+        *("Jinja2", "MarkupSafe", "python-dateutil", "zstandard"),
+    ),
+    "Apache 2.0": (
+        *("sqlite-utils", "sqlite-fts4", "tzdata", "packaging"),
+        "Material Design Icons",
+    ),
+    "PSF": ("Python", "defusedxml"),
+    "SIL Open Font 1.1": ("Source Sans 3", "Source Serif 4"),
+    "Public domain": ("SQLite",),
 }
 
 
@@ -30,8 +38,8 @@ class AboutDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("About Forlorn")
         licences = QFormLayout(horizontalSpacing=24, verticalSpacing=4)
-        for work, licence in _LICENCES.items():
-            licences.addRow(tag(work), tag(licence, "muted"))
+        for licence, works in LICENCES.items():
+            licences.addRow(tag(licence, "muted"), label(", ".join(works)))
         close = button("Close", "primary")
         close.clicked.connect(self.accept)
         self.setLayout(
@@ -44,6 +52,8 @@ class AboutDialog(QDialog):
                 margins=(28, 26, 28, 22),
             )
         )
+        self.setMinimumWidth(_WIDTH)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
 
 
 def show_about(parent: QWidget | None) -> None:
