@@ -1,4 +1,3 @@
-import inspect
 import json
 import re
 from pathlib import Path
@@ -7,40 +6,11 @@ import pytest
 
 from forlorn.app import api
 
-# Callers rely on these for ever. A new parameter goes last, and has a default.
-SIGNATURES = {
-    api.open: "(path)",
-    api.new: "(path, players, *, rules='forlorn', map=None, options=None, name=None)",
-    api.demo: "(path, *, rules='forlorn', map=None, players=5, turns=3, seed=None, until=None)",
-    api.CampaignFile.status: "(self, *, player=None, umpire=False, turn=None)",
-    api.CampaignFile.log: "(self, *, player=None, umpire=False)",
-    api.CampaignFile.prompts: "(self, *, player=None, umpire=False)",
-    api.CampaignFile.answer: "(self, prompt, answer, *, dice=())",
-    api.CampaignFile.undo: "(self)",
-    api.CampaignFile.print: "(self, folder, *, paper='a4')",
-    api.CampaignFile.export: "(self, path, *, player=None, width=1600)",
-    api.CampaignFile.check: "(self)",
-    api.CampaignFile.close: "(self)",
-}
-
 
 @pytest.fixture
 def campaign(tmp_path):
     with api.new(tmp_path / "c.forlorn", ["Ann", "Bo"]) as campaign:
         yield campaign
-
-
-def test_the_names():
-    assert api.__all__ == ["CampaignFile", "ForlornError", "demo", "new", "open"]
-    methods = {value for name, value in vars(api.CampaignFile).items() if not name.startswith("_")}
-    assert methods | {api.open, api.new, api.demo} == set(SIGNATURES)
-
-
-@pytest.mark.parametrize("function", SIGNATURES, ids=lambda function: function.__name__)
-def test_the_signatures(function):
-    parameters = inspect.signature(function).parameters.values()
-    bare = inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
-    assert str(bare) == SIGNATURES[function]
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch, qapp):

@@ -1,0 +1,50 @@
+import lzma
+from random import Random
+
+import pytest
+
+from forlorn.app import api
+from forlorn.campaign.audit import faults
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import UMPIRE
+from forlorn.campaign.storage.schema import FORMAT_VERSION
+from forlorn.rules.bots.play import bot_answer
+from forlorn.rules.catalogue import RULE_SETS
+from tests.rules.random_play.player import MOST_ANSWERS, everything_shown
+from tests.saves import make
+
+SAVES = sorted(make.FOLDER.glob("*.forlorn.xz"))
+
+
+def test_every_rule_set_has_a_save_in_the_present_format():
+    assert {f"{id}-{FORMAT_VERSION}.forlorn.xz" for id in RULE_SETS} <= {s.name for s in SAVES}
+
+
+@pytest.mark.parametrize("save", SAVES, ids=lambda save: save.name)
+def test_an_old_save_opens_is_whole_and_plays_to_its_end(save, tmp_path):
+    path, generator = tmp_path / "c.forlorn", Random(1)
+    path.write_bytes(lzma.decompress(save.read_bytes()))
+    with api.open(path) as opened:
+        status = opened.status()
+        assert (status["turn"], status["phase"], opened.check()) == (2, "battles", [])
+        assert opened.status(turn=1)["turn"] == 1 and opened.answers()
+    with Campaign.open(path, RULE_SETS, generator=generator) as campaign:
+        campaign.journal.db.execute("PRAGMA synchronous = OFF")  # for speed alone
+        campaign.take_seat("p1", "1234")
+        everything_shown(campaign, "p1")
+        for _ in range(MOST_ANSWERS):
+            if campaign.view().clock.finished:
+                break
+            asked = campaign.prompts(UMPIRE)[0]
+            campaign.answer(asked.id, bot_answer(campaign, asked, generator))
+        assert campaign.view().clock.finished and faults(campaign) == []
+
+
+def test_the_saves_are_replaced_only_on_request(tmp_path, monkeypatch):
+    monkeypatch.setattr(make, "packed", lambda _: b"old")
+    make.main([], tmp_path)
+    monkeypatch.setattr(make, "packed", lambda _: b"new")
+    assert "--overwrite" in make.main([], tmp_path)
+    assert {path.read_bytes() for path in tmp_path.iterdir()} == {b"old"}
+    make.main(["--overwrite"], tmp_path)
+    assert {path.read_bytes() for path in tmp_path.iterdir()} == {b"new"}
