@@ -5,6 +5,7 @@ from forlorn.rules.bots import armies, spire
 from forlorn.rules.bots.armies import frontier
 from forlorn.rules.bots.judgement import Mind, decide
 from forlorn.rules.core.ground import owner
+from forlorn.rules.detachments.attacks import NameAttacker, NameDefender
 from forlorn.rules.detachments.book import COMBAT, OCCUPATION, RECON
 from forlorn.rules.detachments.exploration import is_unexplored, resource_in
 from forlorn.rules.detachments.forces import (
@@ -14,7 +15,6 @@ from forlorn.rules.detachments.forces import (
     standing_in,
 )
 from forlorn.rules.detachments.intelligence import known_points
-from forlorn.rules.detachments.invasions import NameAttacker, NameDefender
 from forlorn.rules.detachments.movement import Move
 
 # Importing it registers its judgements.

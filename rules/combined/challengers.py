@@ -12,10 +12,10 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import CHALLENGE, STAKES, Battle, Result, Stake
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.words import listed
+from forlorn.rules.detachments.attacks import INVASION, LABELS, name_fighter
 from forlorn.rules.detachments.book import BOOK, COMBAT
 from forlorn.rules.detachments.engagements import engage, free_detachments, is_waiting
 from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, standing_in, whose
-from forlorn.rules.detachments.invasions import INVASION, LABELS, name_fighter
 from forlorn.rules.detachments.retreats import havens
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.flags.challenges import (

@@ -11,12 +11,12 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_DECIDED
 from forlorn.rules.core.ground import explaining, flags_of, owner, raise_flag
+from forlorn.rules.detachments.attacks import INVASION, LABELS, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.engagements import fighter
 from forlorn.rules.detachments.exploration import Survey, resource_in, survey_note
 from forlorn.rules.detachments.forces import standing_in
 from forlorn.rules.detachments.income import Plunder
-from forlorn.rules.detachments.invasions import INVASION, LABELS, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens
 
 module = Module()

@@ -119,12 +119,13 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         share = book.roster_points // len(SLOTS) // 50 * 50
         rest = min(book.largest, book.roster_points - 2 * share)
         for slot in SLOTS:
-            group = book.kinds[slot].name
-            yield from place_field(view, self.actor, slot, "Territory", group)
+            name = book.kinds[slot].name
+            places = [*place_field(view, self.actor, slot, "Territory", name)]
+            yield from places
             yield Number(
                 key=f"{slot}_points",
-                label="Points",
-                group=group,
+                label="Points" if places else name,
+                group=name if places else "Points",
                 low=book.smallest,
                 high=book.largest,
                 step=25,

@@ -1,75 +1,34 @@
 """When all have moved: lone Combat Forces take ground, and enemies who share it fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Final
 
-from msgspec.structs import replace
-
-from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Query
-from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, arrange, draft_battle, unsettled
+from forlorn.rules.battles.battle import unsettled
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core.attendance import is_absent
-from forlorn.rules.core.ground import flags_of, in_map_order, out_of_bounds, owner, raise_flag
+from forlorn.rules.core.ground import in_map_order, out_of_bounds, owner, raise_flag
 from forlorn.rules.core.turns import PlayPhase
-from forlorn.rules.detachments.book import COMBAT, RECON
+from forlorn.rules.detachments.attacks import ASSAULT, LABELS, NameAttacker, able_in
+from forlorn.rules.detachments.book import COMBAT
 from forlorn.rules.detachments.engagements import (
     Contest,
     battles_of,
-    engage,
-    is_locked,
-    supported_by,
 )
-from forlorn.rules.detachments.exploration import resource_in
 from forlorn.rules.detachments.forces import (
     Detachment,
     enemies_in,
-    kind_of,
     on_map,
-    standing_in,
-    whose,
 )
-
-INVASION, RAID, SABOTAGE, RECON_MISSION = "invasion", "raid", "sabotage", "recon"
-LABELS: Final = {
-    INVASION: "Invasion",
-    RAID: "Raid",
-    SABOTAGE: "Sabotage",
-    RECON_MISSION: "Recon mission",
-}
-ASSAULT: Final = "assault"
 
 # Territories that the organiser defends. Nobody claims them, and rivals there do not fight.
 GUARDED: Query[[], str] = Query()
 # The assaults on them that are due: each attacker, and the step that arranges its battle.
 ASSAULTS: Query[[], tuple[Detachment, Step]] = Query()
-
-
-def marched_from(view: View, attacker: Detachment, territory: str) -> str:
-    return attacker.came_from if attacker.came_from in view.map.neighbours(territory) else ""
-
-
-def draft_attack(
-    view: View, territory: str, attacker: Detachment, defender: Detachment, mission: str = RAID
-) -> Battle:
-    kind = INVASION
-    if attacker.kind == RECON:
-        kind = RECON_MISSION if defender.kind == RECON else mission
-    battle = draft_battle(view, kind, LABELS[kind], territory, attacker.owner, defender.owner)
-    return replace(battle, origin=marched_from(view, attacker, territory))
-
-
-def able_in(view: View, territory: str) -> list[Detachment]:
-    """Those in a territory that can fight or claim this turn, in order of arrival."""
-    return [
-        each
-        for each in standing_in(view, territory)
-        if not is_absent(view, each.owner) and not is_locked(view, each)
-    ]
 
 
 def _sides(view: View, territory: str) -> list[str]:
@@ -183,98 +142,3 @@ class ResumeResults(Step, frozen=True, tag="detachments.resume_results"):
 
 
 APPLY_INVASIONS: Final = (ApplyResults((*LABELS, ASSAULT)), FightOn())
-
-
-def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text: str) -> Choose:
-    """Combat Forces are listed first, since only they take ground."""
-    return Choose(
-        title=f"Who fights at {territory}?",
-        text=text,
-        topic="Who fights",
-        territory=territory,
-        choices=[
-            Choice(
-                each.id,
-                each.name,
-                f"At {each.territory}",
-                icon=kind_of(view, each).icon,
-                territory=each.territory,
-            )
-            for each in sorted(forces, key=lambda each: (each.kind != COMBAT, each.kind == RECON))
-        ],
-    )
-
-
-def _name_one_there(view: View, player: str, territory: str) -> Choose:
-    forces = [each for each in able_in(view, territory) if each.owner == player]
-    # One that stacked in an earlier battle here fights only if nothing else is left.
-    forces = [each for each in forces if not supported_by(view, each)] or forces
-    text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."
-    return name_fighter(view, forces, territory, text)
-
-
-class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
-    territory: str
-    defender: str
-
-    def ask(self, view: View) -> Choose:
-        return _name_one_there(view, self.actor, self.territory)
-
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        tx.then(NameDefender(self.defender, self.territory, answer))
-
-
-class NameDefender(Question, frozen=True, tag="detachments.name_defender"):
-    territory: str
-    attacking: str
-
-    def ask(self, view: View) -> Choose:
-        return _name_one_there(view, self.actor, self.territory)
-
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        attacker = tx.get(Detachment, self.attacking).owner
-        tx.then(ChooseMission(attacker, self.territory, self.attacking, answer))
-
-
-class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
-    """Only a Reconnaissance Force that attacks another kind has a choice."""
-
-    territory: str
-    attacking: str
-    defending: str
-
-    def _forces(self, view: View) -> tuple[Detachment, Detachment]:
-        return view.get(Detachment, self.attacking), view.get(Detachment, self.defending)
-
-    def _missions(self, view: View) -> Iterator[Choice]:
-        attacker, defender = self._forces(view)
-        kind = draft_attack(view, self.territory, attacker, defender).kind
-        if kind != RAID:
-            yield Choice(kind, LABELS[kind])
-            return
-        if owner(view, self.territory):
-            prize = f"Win to take {self.territory}'s RP next Supply"
-        else:
-            prize = "Win to drive them off. Unclaimed ground has no RP to take"
-        yield Choice(RAID, "Raid", prize, icon="sack")
-        rich = any(resource_in(view, flag) for flag in flags_of(view, defender.owner))
-        blocked = "" if rich else "The defender has no resource to destroy."
-        yield Choice(SABOTAGE, "Sabotage", "Win to destroy one of their resources", blocked, "bomb")
-
-    def ask(self, view: View) -> Choose:
-        return Choose(
-            title=f"Raid or sabotage at {self.territory}?",
-            text="A Reconnaissance Force takes no ground, but chooses its mission.",
-            topic="Raids and sabotage",
-            territory=self.territory,
-            choices=list(self._missions(view)),
-        )
-
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        attacker, defender = self._forces(tx)
-        battle = draft_attack(tx, self.territory, attacker, defender, answer)
-        text = f"{battle.title}: the {whose(tx, attacker)} attacks the {whose(tx, defender)}."
-        tx.log(EVERYONE, text, player=self.actor, territory=self.territory)
-        for detachment in (attacker, defender):
-            engage(tx, battle, detachment.owner, detachment.id)
-        arrange(tx, battle)

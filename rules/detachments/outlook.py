@@ -8,10 +8,11 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import foresee
 from forlorn.rules.core.ground import owner
 from forlorn.rules.core.words import listed
+from forlorn.rules.detachments.attacks import draft_attack
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.exploration import is_unexplored
 from forlorn.rules.detachments.forces import Detachment, enemies_in
-from forlorn.rules.detachments.invasions import defender_of, draft_attack
+from forlorn.rules.detachments.invasions import defender_of
 from forlorn.rules.detachments.routes import Routes
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.reports.questions import PROSPECTS

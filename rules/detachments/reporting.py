@@ -10,6 +10,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.words import listed
+from forlorn.rules.detachments.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.engagements import (
     Contest,
     Engagement,
@@ -33,7 +34,6 @@ from forlorn.rules.detachments.forces import (
     standing_in,
 )
 from forlorn.rules.detachments.intelligence import known_points, known_units
-from forlorn.rules.detachments.invasions import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.detachments.supply import rebuy_cost, supply_path
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.board import Counter, Symbol

@@ -20,10 +20,11 @@ from forlorn.rules.battles.battle import (
     unsettled,
 )
 from forlorn.rules.battles.results import BATTLE_DECIDED
+from forlorn.rules.detachments.attacks import ASSAULT, able_in, marched_from
 from forlorn.rules.detachments.book import COMBAT
 from forlorn.rules.detachments.engagements import Contest, Muster, battles_of, engage, fighter
 from forlorn.rules.detachments.forces import Detachment, standing_in, whose
-from forlorn.rules.detachments.invasions import ASSAULT, ASSAULTS, able_in, marched_from
+from forlorn.rules.detachments.invasions import ASSAULTS
 from forlorn.rules.detachments.outlook import AGAINST_GUARDS
 from forlorn.rules.detachments.retreats import StepBack
 from forlorn.rules.detachments.routes import BARRED
