@@ -95,14 +95,16 @@ def _last_games(view: View) -> Iterator[Section]:
 
 
 def _result(view: View, row: dict[str, Any]) -> Note:
-    winner, players = row["winner"], row["players"]
-    points = sorted(row["scores"].values(), reverse=True)
-    detail = " · ".join(filter(None, [row["mission"], "–".join(map(str, points))]))
-    if not winner:
-        drew = "drew" if len(players) == 2 else "had no outright winner"
-        ending = "did not play" if row.get("result") in ("void", None) else drew
-        return Note(f"{listed(players)} {ending}", detail, icon="equal")
-    ranked = sorted(players, key=lambda name: -row["scores"].get(name, 0))
-    beaten = listed(name for name in ranked if name != winner)
-    how = " by forfeit" if row.get("result") == "forfeit" else ""
-    return Note(f"{winner} beat {beaten}{how}", detail, player=view.player_named(winner).id)
+    winner, scores = row["winner"], row["scores"]
+    players = sorted(row["players"], key=lambda name: -scores.get(name, 0))
+    points = "–".join(str(scores[name]) for name in players if scores)
+    detail = " · ".join(filter(None, [row["mission"], points]))
+    if winner:
+        beaten = listed(name for name in players if name != winner)
+        how = " by forfeit" if row["result"] == "forfeit" else ""
+        return Note(f"{winner} beat {beaten}{how}", detail, player=view.player_named(winner).id)
+    if row["result"] != "played":
+        return Note(f"{listed(players)} did not play", detail, icon="equal")
+    level = [name for name in players if scores.get(name) == scores.get(players[0])]
+    ahead = f", ahead of {listed(behind)}" if (behind := players[len(level) :]) else ""
+    return Note(f"{listed(level)} drew{ahead}", detail, icon="equal")

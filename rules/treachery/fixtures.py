@@ -18,7 +18,8 @@ module = Module()
 
 @module.adds(questions.FIXTURES)
 def _tables(view: View) -> Iterator[Section]:
-    references = []
+    """Those whose score is being kept come first, so that their rules are in sight."""
+    references, others = [], []
     for table in tables(view):
         playing = mission_of(view, table).title if table.mission else size_of(view, table).title
         title = f"{table.title}: {playing}"
@@ -28,8 +29,8 @@ def _tables(view: View) -> Iterator[Section]:
             in_play = tuple(_in_play(view, table, board))
             references.append(Section(f"{table.title}: rules in play", in_play))
         else:
-            yield Section(title, tuple(_seats(view, table)))
-    yield from references
+            others.append(Section(title, tuple(_seats(view, table))))
+    yield from (*references, *others)
 
 
 @module.adds(questions.BATTLE_FACTS)

@@ -12,6 +12,7 @@ from forlorn.rules.catalogue import rule_set
 from forlorn.rules.core.ground import owner
 from forlorn.rules.mega.battle import MegaBattle
 from forlorn.rules.reports.chronicle import chronicle
+from forlorn.rules.reports.league import league
 from forlorn.rules.treachery.league.rotation import rotate
 from tests.rules.random_play.player import random_campaign
 from tests.rules.table import refused
@@ -195,3 +196,18 @@ def test_a_battle_goes_on_when_the_last_bid_is_skipped():
     [skip] = (act for act in ACTS(game.umpire) if getattr(act, "whose", "") == DEE)
     game.campaign.act(skip.id, {"reason": "Gone for chips"})
     assert game.titles()[0] == "Table 1: zones and markers"
+
+
+def test_a_drawn_table_is_listed_by_its_scores():
+    game = club()
+    game.fight("crate", 0, 80, 70, 80)
+    [note] = league(game.umpire).results[0].notes
+    assert note.title == "Bob and Dee drew, ahead of Cat and Ann"
+    assert note.text == "The Lost Crate · 80–80–70–0"
+
+
+def test_the_table_whose_score_is_kept_heads_the_fixtures_with_its_rules():
+    game = club(8)
+    game.answer("Table 2: use the companion", {})
+    titles = [section.title.partition(":")[0] for section in league(game.umpire).sections]
+    assert titles == ["Table 2", "Table 2", "Table 1"]
