@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from typing import Final
 
-import networkx as nx
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
@@ -55,6 +54,8 @@ def pairs(view: View, players: Sequence[str]) -> list[tuple[str, str]]:
             {first, second} not in planned,
         )
         return sum(each * _OUTWEIGHS**rank for rank, each in enumerate(reversed(concerns)))
+
+    import networkx as nx  # only now, or every launch would wait for it
 
     graph: nx.Graph[int] = nx.Graph()
     for a, b in combinations(range(len(entrants)), 2):
