@@ -22,8 +22,13 @@ def standings(state: Plain) -> Iterator[str]:
     yield ""
     currencies = list(state["players"][0]["totals"])
     holdings = _holdings(state)
+    counted = any(holdings.values())  # an empty column is left out
     rows = [
-        [player["name"], *player["totals"].values(), len(holdings[player["name"]])]
+        [
+            player["name"],
+            *player["totals"].values(),
+            len(holdings[player["name"]]) if counted else None,
+        ]
         for player in sorted(state["players"], key=lambda player: player["rank"])
     ]
     yield from _table(["Player", *map(str.upper, currencies), "Territories"], rows)
@@ -38,15 +43,19 @@ def status(state: Plain) -> Iterator[str]:
         for force in state["detachments"]
     ]
     yield from _section("Detachments", _table(["Player", "Kind", "At", "Points"], forces))
-    columns = ["turn", "kind", "territory", "attacker", "defender", "winner"]
+    columns = ["turn", "kind", "territory", "mission", "attacker", "defender", "players", "winner"]
     battles = [
-        [battle[column] for column in columns]
+        [(battle | {"players": _at_one_table(battle)})[column] for column in columns]
         for battle in state["battles"]
         if battle["turn"] >= state["turn"] - 1
     ]
     yield from _section("Recent battles", _table([*map(str.capitalize, columns)], battles))
     secrets = {player["name"]: player["secrets"] for player in state["players"]}
     yield from _section("Secrets", _by_player(secrets))
+
+
+def _at_one_table(battle: Plain) -> str | None:
+    return None if battle["attacker"] else ", ".join(battle["players"])
 
 
 def log(lines: list[Plain]) -> Iterator[str]:
