@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Final
 
-import networkx as nx
 from msgspec import Struct
 
 from forlorn.map.model import Map
@@ -59,7 +58,7 @@ def _marked(map: Map, feature: str) -> list[str]:
 def _land(map: Map) -> list[str]:
     """The landmass that is played on: the Spire's, or else the largest."""
     spires = _marked(map, SPIRE)[:1]
-    masses = nx.connected_components(map.graph)
+    masses = [set(each) for each in map.landmasses]
     mass = max(masses, key=lambda each: (each.issuperset(spires), len(each)), default=set())
     return [each for each in map.territories if each in mass]
 

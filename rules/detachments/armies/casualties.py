@@ -186,7 +186,7 @@ def _apply(tx: Transaction, battle: Battle) -> None:
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     if late := _late(view, battle):
         names = listed(map(view.name, late))
-        yield f"Casualties are still due from {names}: nothing applies until they are in."
+        yield f"Casualties are still due from {names}."
 
 
 @module.adds(NOTICES)
