@@ -19,7 +19,7 @@ from forlorn.app.printing.pages.briefing import briefing_pages
 from forlorn.app.printing.pages.crusade import crusade_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
-from forlorn.app.printing.pages.poster import poster_pages
+from forlorn.app.printing.pages.poster import needs_sheets, poster_pages, poster_sheets
 from forlorn.app.printing.pages.slip import slip_pages
 from forlorn.app.printing.templates import render
 from forlorn.campaign.engine import Campaign
@@ -84,7 +84,10 @@ def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
     """The map as the view's seat sees it."""
     if not path.parent.is_dir():
         raise CampaignError(f"There is no folder {path.parent}. Choose another place.")
-    deliver(path.parent, {path.name: _poster(view).content(paper_called(paper))})
+    size, parts = paper_called(paper), [_poster(view), *_wall(view)]
+    pages = [page for each in parts if each.pages for page in each.pages(size)]
+    creator = f"{_stamp(view)} turn {view.turn}"
+    deliver(path.parent, {path.name: pdf_bytes(pages, size, parts[0].title, creator)})
 
 
 def recap_markdown(view: View) -> str:
@@ -127,6 +130,7 @@ def _public_documents(view: View) -> Iterator[Document]:
     if ending := reports.ending(view):
         yield _pdf(view, "final.pdf", "Final standings", EVERYONE, partial(ending_pages, ending))
     yield _poster(view)
+    yield from _wall(view)
     if view.rules.map:
         yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))
     yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
@@ -137,9 +141,19 @@ def _poster(view: View) -> Document:
         fixtures = partial(league_pages, league(view.public()))
         return _pdf(view, "fixtures.pdf", "Fixtures and table", EVERYONE, fixtures)
     facts = reports.heading(view), view.map, reports.board(view), reports.standings(view)
-    viewer = "" if view.seat in (PUBLIC, UMPIRE) else view.seat
-    layout = partial(poster_pages, *facts, viewer=viewer)
+    layout = partial(poster_pages, *facts, viewer=_viewer(view))
     return _pdf(view, "map.pdf", "Map and standings", (view.seat,), layout)
+
+
+def _wall(view: View) -> Iterator[Document]:
+    if view.rules.map and needs_sheets(view.map):
+        facts = reports.heading(view), view.map, reports.board(view)
+        layout = partial(poster_sheets, *facts, viewer=_viewer(view))
+        yield _pdf(view, "poster.pdf", "Map as a poster, to trim and glue", (view.seat,), layout)
+
+
+def _viewer(view: View) -> str:
+    return "" if view.seat in (PUBLIC, UMPIRE) else view.seat
 
 
 def _picture(view: View) -> bytes:

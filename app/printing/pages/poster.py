@@ -1,6 +1,6 @@
 """The map for the club's wall, with the standings and the battles beside it.
 
-A map that is too large to read on that sheet follows it across several more.
+A map that is too large to read on that sheet is also printed across several.
 """
 
 from collections.abc import Callable
@@ -8,13 +8,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF
 
 from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.painter import MapPainter
+from forlorn.app.mapview.drawing.chart import chart_of
+from forlorn.app.mapview.painter import MapPainter, fit
 from forlorn.app.printing.kit.across import GUTTER, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.kit.text import HEADLINE, QUIET, STRONG, Text, optional
-from forlorn.app.printing.pages.wall import is_cramped, legible_tiling, wall_pages
+from forlorn.app.printing.pages.wall import legible_tiling, wall_pages
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.parts.masthead import CREST, stationery
@@ -24,6 +25,8 @@ from forlorn.rules.reports.board import Board, Clash
 from forlorn.rules.reports.sheets import Heading, Standings
 
 _MOST_SHEETS = 16  # in a pack that is printed every week. The editor makes larger posters
+_ROOM = QRectF(0, 0, 900, 720)  # about what one sheet leaves for the map
+_CRAMPED = 0.66  # page units to the map unit of a usual territory, whose id is then under 5 points
 
 
 def poster_pages(
@@ -48,11 +51,23 @@ def poster_pages(
         front = Row([picture, Cell(beside or Drawing(0), sidebar)], GUTTER)
         return [front, *sheet.flow(rest and Columns(rest, 3))]
 
-    pages = sheet.pages(min(arrange(270, _in_full), arrange(325, _in_brief), key=len))
-    if is_cramped(drawn, QRectF(0, 0, sheet.width - 270 - GUTTER, sheet.room)):
-        title = f"{kind if viewer else heading.campaign} · {heading.turn}"
-        pages += wall_pages(drawn, legible_tiling(drawn, paper, _MOST_SHEETS), title)
-    return pages
+    return sheet.pages(min(arrange(270, _in_full), arrange(325, _in_brief), key=len))
+
+
+def needs_sheets(map: Map) -> bool:
+    """Would its ids be too small to read on one?"""
+    chart = chart_of(map)
+    return fit(chart.scene, _ROOM).m11() * chart.size < _CRAMPED
+
+
+def poster_sheets(
+    heading: Heading, map: Map, board: Board, paper: Paper, viewer: str = ""
+) -> list[Page]:
+    drawn = MapPainter(map, board, PAPER, viewer=viewer)
+    title = f"Private to {board.banners[viewer].name}" if viewer else heading.campaign
+    return wall_pages(
+        drawn, legible_tiling(drawn, paper, _MOST_SHEETS), f"{title} · {heading.turn}"
+    )
 
 
 def _in_full(clash: Clash, map: Map, board: Board) -> Block:

@@ -18,10 +18,7 @@ from forlorn.app.printing.kit.text import QUIET, RIGHT, STRONG, Text
 
 MOST_SHEETS = 400
 
-# In page units to the map unit of a usual territory. Its id is under 5 points high at the first,
-# and 6 at the second.
-_CRAMPED = 0.66
-_LEGIBLE = 0.85
+_LEGIBLE = 0.85  # page units to the map unit of a usual territory, whose id is then 6 points high
 _MARGIN = 34  # which no printer can reach
 _FOOT = 24
 _FLAP = 22  # printed on both of two neighbouring sheets
@@ -49,11 +46,6 @@ class Tiling:
 
     def scale(self, drawn: MapPainter) -> float:
         return fit(drawn.scene, self.whole).m11()
-
-
-def is_cramped(drawn: MapPainter, room: QRectF) -> bool:
-    """Would its ids be too small to read?"""
-    return fit(drawn.scene, room).m11() * drawn.chart.size < _CRAMPED
 
 
 def is_legible(drawn: MapPainter, tiling: Tiling) -> bool:

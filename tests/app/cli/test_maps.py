@@ -62,6 +62,9 @@ def test_a_large_map_prints_across_sheets_and_a_small_one_does_not(forlorn, tmp_
     _, *sheets = texts(pdf)
     ids = {each["id"] for each in forlorn("status big.forlorn --json").json()["territories"]}
     assert len(sheets) > 1 and ids <= set(" ".join(sheets).split())
+    forlorn("print big.forlorn --out pack")
+    assert texts(opened(tmp_path / "pack" / "poster.pdf")) == sheets
+    assert len(opened(tmp_path / "pack" / "map.pdf")) == 1
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="The sample maps are not here.")
