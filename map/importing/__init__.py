@@ -5,7 +5,7 @@ from typing import Protocol
 
 import msgspec
 
-from forlorn.map.importing.geojson import GeoJson
+from forlorn.map.importing.geojson import KINDS, GeoJson, features_in
 from forlorn.map.importing.tiled import Tiled
 from forlorn.map.importing.tmx import read_tmx
 from forlorn.map.limits import MapError, check_brackets
@@ -30,10 +30,14 @@ def is_foreign(text: str) -> bool:
     return re.match(r"\s*[<{]", text) is not None
 
 
+def title_from(file_name: str) -> str:
+    name = re.sub(r"[-_\ud800-\udfff]+", " ", file_name).strip()[:MAX_WORDS] or "Untitled map"
+    return name[0].upper()[0] + name[1:]
+
+
 def import_map(text: str, name: str) -> Imported:
     """The map takes its title from `name`, the name of its file."""
-    name = re.sub(r"[-_\ud800-\udfff]+", " ", name).strip()[:MAX_WORDS] or "Imported map"
-    name = name[0].upper()[0] + name[1:]
+    name = title_from(name)
     try:
         if re.match(r"\s*<", text):
             return Tiled(read_tmx(text), name)
@@ -43,10 +47,10 @@ def import_map(text: str, name: str) -> Imported:
             return Tiled(msgspec.json.decode(text), name)
         if kind.type == "Topology":
             raise MapError("This is TopoJSON. Export the map as GeoJSON instead.")
-        if kind.type == "FeatureCollection":
-            return GeoJson(text, name)
+        if kind.type in KINDS:
+            return GeoJson(features_in(text, kind.type), name)
     except msgspec.ValidationError as error:
         raise MapError(plainly(error)) from None
     except msgspec.DecodeError as error:
         raise MapError(f"This is not a map, or it is cut short. {error}.") from None
-    raise MapError("This JSON is neither a Tiled map nor a GeoJSON FeatureCollection of polygons.")
+    raise MapError("This JSON is neither a Tiled map nor GeoJSON polygons.")

@@ -22,6 +22,7 @@ from forlorn.map.words import counted, some
 
 _USUAL_WIDTH = 48  # a territory comes out about as large as a hex
 _DECIMALS = 3
+KINDS = ("FeatureCollection", "Feature", "GeometryCollection", "MultiPolygon", "Polygon")
 
 Pair = tuple[int, int]
 Rings = list[list[list[float]]]
@@ -50,26 +51,44 @@ class _Feature(Struct):
 
     @property
     def name(self) -> str:
-        return _word(self.get("name", "title", "label", "name_en", "admin"))
+        # After the plain words, those of Natural Earth, geoBoundaries and GADM.
+        keys = "name", "title", "label", "name_en", "admin", "shapename", "name_2", "name_1"
+        return _word(self.get(*keys))
 
 
 class _Collection(Struct):
     features: list[_Feature]
 
 
+def features_in(text: str, kind: str) -> list[_Feature]:
+    """A bare geometry says nothing of what belongs together, so each part stands alone."""
+    if kind == "FeatureCollection":
+        return msgspec.json.decode(text, type=_Collection).features
+    if kind == "Feature":
+        return [msgspec.json.decode(text, type=_Feature)]
+    whole = msgspec.json.decode(text, type=_Geometry)
+    if whole.type == "MultiPolygon":
+        parts = msgspec.json.decode(whole.coordinates, type=list[Raw])
+        return [_Feature(_Geometry("Polygon", part)) for part in parts]
+    return [_Feature(each) for each in whole.geometries or [whole]]
+
+
 class GeoJson:
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, features: list[_Feature], name: str) -> None:
         self._name = name
         self.warnings: list[str] = []
-        features = msgspec.json.decode(text, type=_Collection).features
         check_count(sum(_is_area(each.geometry) for each in features))
         shapes = [_shape(each, number) for number, each in enumerate(features, 1)]
         if all(shape.is_empty for shape in shapes):
             raise MapError("This GeoJSON has no polygons. Each territory must be one.")
         shapes = _projected(shapes)
-        kept = [index for index, shape in enumerate(shapes) if not shape.is_empty]
-        if left_out := len(features) - len(kept):
+        areas = [index for index, shape in enumerate(shapes) if not shape.is_empty]
+        if left_out := len(features) - len(areas):
             self.warnings.append(f"Left out {counted(left_out, 'feature')} with no area.")
+        # A copy would lie under the first, where it could never be picked.
+        kept = sorted({shapes[index].normalize().wkb: index for index in reversed(areas)}.values())
+        if copies := len(areas) - len(kept):
+            self.warnings.append(f"Left out {counted(copies, 'feature')} with another’s shape.")
         self._features = [features[index] for index in kept]
         self._ids = self._unique_ids()
         self._shapes = self._without_overlaps([shapes[index] for index in kept])
@@ -142,7 +161,8 @@ class GeoJson:
         every = np.array(shapes, dtype=object)
         areas = shapely.area(every)
         large, small = near_pairs(shapes, range(len(shapes)), 0).T
-        large, small = (side[areas[large] > areas[small]] for side in (large, small))
+        rank = areas.argsort(kind="stable").argsort()  # so that equals, too, have an order
+        large, small = (side[rank[large] > rank[small]] for side in (large, small))
         inside = ~shapely.touches(every[large], every[small])
         trimmed = []
         for a, b in zip(large[inside].tolist(), small[inside].tolist(), strict=True):
@@ -158,15 +178,16 @@ class GeoJson:
     def _declared_neighbours(self) -> dict[int, list[int]]:
         by_key, by_name = defaultdict(list), defaultdict(list)
         for index, feature in enumerate(self._features):
-            by_key[feature.key].append(index)
-            by_name[feature.name].append(index)
+            by_key[feature.key.casefold()].append(index)
+            by_name[feature.name.casefold()].append(index)
         shapes, declared = self._shapes, {}
         for index, feature in enumerate(self._features):
             listed = feature.get("neighbors", "neighbours")
             if isinstance(listed, str):  # a GIS keeps a list as text
-                listed = [word.strip('[]" ') for word in listed.split(",")]
+                listed = [word.strip("[]{}\"' ") for word in re.split("[,;|]", listed)]
             if isinstance(listed, list):
-                named = [by_key.get(w) or by_name.get(w) for w in map(_word, listed) if w]
+                words = (_word(each).casefold() for each in listed)
+                named = [by_key.get(word) or by_name.get(word) for word in words if word]
                 # Of several with one id, the nearest is meant.
                 declared[index] = [
                     min(each, key=lambda other: shapes[index].distance(shapes[other]))

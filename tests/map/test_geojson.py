@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from forlorn.map import limits
@@ -33,7 +35,7 @@ def test_a_tolerance_bridges_gaps_but_not_corners(tmp_path, tolerance, expected)
     assert borders(load(tmp_path, geojson(*quarters(0.04)), tolerance)[0]) == expected
 
 
-@pytest.mark.parametrize("listed", [[2, 99], ["2"], "2, 99", ["NE"]])
+@pytest.mark.parametrize("listed", [[2, 99], ["2"], "2, 99", ["NE"], "x; ne", "['2']"])
 def test_declared_neighbours_outrank_the_shapes(tmp_path, listed):
     declared = {"SW": {"id": 1, "Neighbors": listed}, "NE": {"id": 2.0, "neighbours": []}}
     assert borders(load(tmp_path, geojson(*quarters(**declared)))[0]) == {"NE-SW"}
@@ -51,6 +53,37 @@ def test_parts_make_one_territory_even_with_an_island_in_a_lake(tmp_path):
     text = geojson(feature("A", *parts, kind="MultiPolygon"), feature("B", square(9, 0)))
     map, _ = load(tmp_path, text)
     assert len(polygons(map.territories["A"].shape)) == 3 and borders(map) == {"A-B"}
+
+
+PARTS = feature("Realm", [square(0, 0)], [square(1, 0)], kind="MultiPolygon")
+LOOSE = [feature("", square(x, 0))["geometry"] for x in (0, 1)]
+
+
+@pytest.mark.parametrize(
+    "bare", [PARTS["geometry"], {"type": "GeometryCollection", "geometries": LOOSE}]
+)
+def test_a_bare_geometry_has_a_territory_for_each_part(tmp_path, bare):
+    assert borders(load(tmp_path, json.dumps(bare))[0]) == {"1-2"}
+
+
+def test_a_lone_feature_is_one_territory(tmp_path):
+    assert list(load(tmp_path, json.dumps(PARTS))[0].territories) == ["Realm"]
+
+
+def test_a_shape_that_is_given_twice_is_kept_once(tmp_path):
+    map, warnings = load(tmp_path, geojson(*quarters(), feature("Copy", square(0, 0)[::-1])))
+    assert borders(map) == ROUND and "1 feature with another’s shape" in warnings[0]
+
+
+def test_equals_that_overlap_are_parted(tmp_path):
+    text = geojson(feature("A", square(0, 0, 200)), feature("B", square(100, 0, 200)))
+    a, b = (each.shape for each in load(tmp_path, text)[0].territories.values())
+    assert a.touches(b)
+
+
+def test_an_atlas_s_own_word_for_a_name_is_read(tmp_path):
+    text = geojson(feature(None, square(0, 0), NAME_1="Kent"))
+    assert list(load(tmp_path, text)[0].territories) == ["Kent"]
 
 
 def test_an_enclave_can_be_picked(tmp_path):
@@ -99,7 +132,10 @@ BAD = {
     "cut short": (geojson(*quarters())[:-40], "cut short"),
     "points": (geojson(feature("A", 1, 2, kind="Point")), "no polygons"),
     "words": (geojson(feature("A", [["a", "b"]] * 4)), "Feature 1 .* not pairs of numbers"),
-    "heap": (geojson(*[feature("A", square(0, 0))] * 300), "on top of one another"),
+    "heap": (
+        geojson(*(feature("A", square(n / 999, 0)) for n in range(300))),
+        "on top of one another",
+    ),
     "topojson": ('{"type": "Topology"}', "TopoJSON"),
     "army list": ('{"roster": {}}', "neither a Tiled map nor"),
 }
