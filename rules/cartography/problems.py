@@ -11,6 +11,7 @@ import shapely
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.map.words import counted, some
+from forlorn.rules.cartography.needs import uses_features, uses_starts
 from forlorn.rules.cartography.spreading import GATE, SPACEPORT
 from forlorn.rules.features.book import BOOK
 
@@ -37,13 +38,18 @@ def seats(map: Map, rules: RuleSet) -> int:
 
 
 def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
-    refusals = [Problem(fault, fatal=True) for fault in lacks(map, rules, players)]
-    return refusals + flaws(map, players)
+    """Only those that matter under these rules, the fatal ones first."""
+    found = [Problem(fault, fatal=True) for fault in lacks(map, rules, players)]
+    if uses_features(rules):
+        found += [*flaws(map), *_featureless(map)]
+    else:
+        found += [*_stranded(map, "Add a border."), *_collisions(map)]
+    return [*found, *_starts(map, players)] if uses_starts(rules) else found
 
 
-def flaws(map: Map, players: int = 0) -> list[Problem]:
-    """What would spoil a campaign without stopping it."""
-    return [*_unreachable(map), *_broken_sets(map), *_starts(map, players), *_collisions(map)]
+def flaws(map: Map) -> list[Problem]:
+    """What would spoil a campaign with features, without stopping it."""
+    return [*_unreachable(map), *_broken_sets(map), *_collisions(map)]
 
 
 def _few(faults: list[str]) -> list[str]:
@@ -51,21 +57,22 @@ def _few(faults: list[str]) -> list[str]:
     return [*faults[:_MOST], f"And {more:,} more like that."] if more > 1 else faults
 
 
+def _stranded(map: Map, advice: str) -> Iterator[Problem]:
+    if cut_off := tuple(territory for land in map.landmasses[1:] for territory in land):
+        yield Problem(
+            f"{some(cut_off)} cannot be reached from the rest of the map. {advice}", cut_off
+        )
+
+
 def _unreachable(map: Map) -> Iterator[Problem]:
     ports = {id for id, each in map.territories.items() if SPACEPORT in each.features}
-    _, *others = map.landmasses or [()]
-    if not ports:
-        if stranded := [territory for land in others for territory in land]:
-            yield Problem(
-                f"{some(stranded)} cannot be reached from the rest of the map. "
-                "Add a border, or spaceports.",
-                tuple(stranded),
-            )
+    if not ports or len(map.landmasses) == 1:
+        yield from _stranded(map, "Add a border, or spaceports.")
         return
     # A spaceport sends its holder anywhere, but nobody marches off an island that has none.
     stuck = [
         territory
-        for land in (map.landmasses if others else ())
+        for land in map.landmasses
         if ports.isdisjoint(land) and map.bodies[map.territories[land[0]].body].kind != "asteroids"
         for territory in land
     ]
@@ -97,11 +104,16 @@ def _broken_sets(map: Map) -> Iterator[Problem]:
                 yield Problem(f"The halves of a {name} do not touch: {some(apart)}.", tuple(apart))
 
 
+def _featureless(map: Map) -> Iterator[Problem]:
+    if not any(each.features for each in map.territories.values()):
+        yield Problem("The map has no features to fight over. The editor’s Feature tool adds them.")
+
+
 def _starts(map: Map, players: int) -> Iterator[Problem]:
     starts = tuple(id for id, each in map.territories.items() if each.start)
     if 0 < len(starts) < players:
         have = counted(len(starts), "start position")
-        yield Problem(f"The map has {have}, for {players} players.", starts)
+        yield Problem(f"The map has {have}, for {players} players, so none will be used.", starts)
 
 
 def _collisions(map: Map) -> Iterator[Problem]:

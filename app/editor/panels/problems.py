@@ -12,6 +12,7 @@ from forlorn.app.widgets.layout import Scroll, column, frame, row
 from forlorn.app.widgets.text import button, label, tag
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.players import MAX_PLAYERS
+from forlorn.rules.cartography.needs import needs
 from forlorn.rules.cartography.problems import Problem
 from forlorn.rules.catalogue import RULE_SETS
 
@@ -23,7 +24,7 @@ class ProblemsPanel(QFrame):
     def __init__(self, bench: Bench) -> None:
         super().__init__()
         self._bench = bench
-        self._listed: list[Problem] | None = None
+        self._listed: object = None
         self._heading = tag("", "caption")
         self._check = button("Check now", "link", "refresh")
         self._check.clicked.connect(self.check_wanted)
@@ -55,10 +56,11 @@ class ProblemsPanel(QFrame):
         self._fields.refresh()
         self._heading.setText(f"Problems: {len(found)}" if found else "Problems")
         self._check.setVisible(bench.stale and bench.vast)
-        if found != self._listed:
-            self._listed = found
+        if (bench.rules, found) != self._listed:
+            self._listed = bench.rules, found
             lines = [self._line(each) for each in found]
-            self._list.fill(*(lines or [remark("None. Ready to play.")]))
+            asked = column(label(needs(bench.rules), "small"), margins=(6, 4, 6, 0))
+            self._list.fill(*(lines or [remark("None. Ready to play.")]), asked)
 
     def _line(self, problem: Problem) -> QWidget:
         if not problem.territories:

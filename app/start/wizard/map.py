@@ -11,12 +11,13 @@ from forlorn.app.editor.window import MapEditor
 from forlorn.app.start.picture import MapPicture
 from forlorn.app.start.wizard.page import Page, choice_tile
 from forlorn.app.widgets.layout import Scroll, column, frame, row
-from forlorn.app.widgets.text import button
+from forlorn.app.widgets.text import button, label
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import Map
 from forlorn.map.words import counted
+from forlorn.rules.cartography.needs import needs
 from forlorn.rules.cartography.problems import lacks, problems, seats
 from forlorn.rules.cartography.symbols import bare_board
 
@@ -33,6 +34,7 @@ class MapPage(Page):
         self._brought: list[tuple[Map, str]] = []  # each with where it came from
         self._choices = Scroll()
         self._picture = MapPicture(corner=8)
+        self._needs = label("", "muted")
         self._verdict = Scroll(gap=0)
         self._verdict.setMaximumHeight(130)
         ways = []
@@ -45,7 +47,7 @@ class MapPage(Page):
             ways[-1].clicked.connect(work)
         side = frame(column(self._choices, *ways, gap=6))
         side.setFixedWidth(210)
-        shown = column(self._picture, self._verdict, gap=6)
+        shown = column(self._picture, self._needs, self._verdict, gap=6)
         shown.setStretchFactor(self._picture, 1)
         self.setLayout(row(side, shown, gap=16))
         self.set_rules(rules)
@@ -53,6 +55,7 @@ class MapPage(Page):
     def set_rules(self, rules: RuleSet) -> None:
         """A map that the user brought stays chosen."""
         self._rules = rules
+        self._needs.setText(needs(rules))
         own = any(map is self.map for map, _ in self._brought)
         self._list(self.map if own else read_map(rules.map))
 
@@ -65,7 +68,7 @@ class MapPage(Page):
         if lacks(self.map, self._rules, self._rules.fewest_players):
             raise Refusal(
                 f"{self._rules.title} cannot be played on this map. "
-                "Mend what is listed in the editor, or choose another map."
+                "Open the editor to mend what is listed, or choose another map."
             )
 
     def _list(self, chosen: Map) -> None:
@@ -91,9 +94,7 @@ class MapPage(Page):
         self._picture.show_map(map, bare_board(map))
         lines = [remark(each) for each in problems(map, rules, rules.fewest_players)]
         if most := seats(map, rules):
-            lines.insert(
-                0, remark(f"It has all that {rules.title} needs, for up to {most} players.")
-            )
+            lines.insert(0, remark(f"This map will do, for up to {most} players."))
         self._verdict.fill(*lines)
 
     def _browse(self) -> None:

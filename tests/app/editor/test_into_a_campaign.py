@@ -73,6 +73,7 @@ def bring(wizard, monkeypatch, path, text):
 
 
 def test_the_wizard_says_all_that_a_map_lacks(wizard, monkeypatch, tmp_path):
+    assert "needs 4 territories for each player" in words(wizard)
     assert "for up to 20 players" in words(wizard)
     poor = map_text('id = "A", hex = [0, 0], features = ["pub"]', body='rules = "fog"')
     bring(wizard, monkeypatch, tmp_path / "poor.toml", poor)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from forlorn.map.files import parse_map, read_map
+from forlorn.rules.cartography.needs import needs
 from forlorn.rules.cartography.problems import flaws, problems, seats
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.sets.forlorn import FORLORN
@@ -24,14 +25,13 @@ CASES = {
     "half a gate": (column(A0=GATE, A1=BARE), "Half a runic gate", ("A0",)),
     "gate apart": (column(A0=GATE, A1=BARE, A2=GATE), "do not touch", ("A0", "A2")),
     "one mine": (column(A0='features = ["asteroid_mines"]'), "it takes 3", ("A0",)),
-    "few starts": (column(A0="start = true"), "1 start position, for 2 players", ("A0",)),
     "overlap": ('added_borders = [["A0", "M"]]\n' + column(A0=BARE) + MOON, "overlap", ("A0",)),
 }
 
 
 @pytest.mark.parametrize(("text", "words", "where"), CASES.values(), ids=CASES)
 def test_each_flaw_is_named_with_its_place(text, words, where):
-    [flaw] = flaws(parse_map(text), 2)
+    [flaw] = flaws(parse_map(text))
     assert re.search(words, flaw.text) and flaw.territories == where and not flaw.fatal
 
 
@@ -42,6 +42,23 @@ def test_spaceports_on_both_sides_and_a_whole_gate_are_sound():
 @pytest.mark.parametrize("rules", [each for each in RULE_SETS.values() if each.map])
 def test_a_shipped_map_has_no_problem_with_its_own_rules(rules):
     assert problems(read_map(rules.map), rules, rules.fewest_players) == []
+    assert needs(rules).startswith(f"{rules.title} needs ")
+
+
+def warnings(text, rules):
+    found = problems(parse_map(text), RULE_SETS[rules], 2)
+    return " ".join(each.text for each in found if not each.fatal)
+
+
+def test_each_rule_set_is_warned_only_of_what_it_uses():
+    islands = column(A0=PORT, A1="start = true", A2=GATE, A4=PORT)
+    assert re.fullmatch("Half a runic gate[^.]*.", warnings(islands, "flags"))
+    assert re.fullmatch(
+        "A4 cannot be reached.* Add a border. The map has 1 start position, for 2 players.*",
+        warnings(islands, "detachments"),
+    )
+    assert "no features" in warnings(open_grid(3), "flags")
+    assert warnings(open_grid(3), "detachments") == ""
 
 
 def test_all_that_a_rule_set_lacks_is_listed():
