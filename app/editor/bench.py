@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from random import Random
 from typing import Final, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -18,6 +19,7 @@ from forlorn.map.model import Map, Point
 from forlorn.map.schema import BodyTable, MapTable
 from forlorn.rules.cartography.generator import USUAL_PLAYERS
 from forlorn.rules.cartography.problems import Problem, problems
+from forlorn.rules.cartography.spreading import furnished
 
 # In seconds of work. A quick map is rebuilt after each edit, a slower one once the hand pauses,
 # and a vast one only when asked.
@@ -60,6 +62,7 @@ class Bench(QObject):
             self.built.emit()
         self.reshaped.emit()
         self.changed.emit()
+        self.said.emit("", False)
 
     @property
     def body(self) -> BodyTable:
@@ -121,6 +124,15 @@ class Bench(QObject):
     def redo(self) -> None:
         self.draft.redo()
         self.settle()
+
+    def spread(self) -> None:
+        """New features and start positions, in place of any that there were."""
+        with self.edit("Spread features"):
+            work = partial(furnished, self.draft.table(), self.players, Random())
+            if table := patiently(self._window, "Spreading features…", work):
+                for body in table.bodies:
+                    for territory in body.territories:
+                        self.draft.put(body.id, territory)
 
     def hold(self) -> None:
         """A stroke is beginning, and a rebuild would make it stutter."""

@@ -14,7 +14,7 @@ from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import breakable
 from forlorn.map.editing.draft import blank_map
 from forlorn.map.files import MapError, finished_map, read_map, read_text, write_map
-from forlorn.map.importing import is_foreign
+from forlorn.map.importing import is_foreign, title_from
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
 from forlorn.rules.catalogue import RULE_SETS
@@ -109,10 +109,19 @@ class Document:
         self._bench.changed.emit()
         return True
 
+    def _name_after(self, path: Path) -> None:
+        """Or a club would play on "New map"."""
+        if self._bench.draft.head.name == blank_map().name:
+            with self._bench.edit("Name the map"):
+                self._bench.draft.set_head(name=title_from(path.stem))
+
     def _write(self, path: Path | None) -> bool:
         failure = "The map was not saved"
-        map = self.finished(failure)
-        if not (map and (path := path or self.ask_path("Save the map", "Forlorn maps", SUFFIX))):
+        if self._bench.draft.plots:  # or else there is nothing to save, which `finished` will say
+            if not (path := path or self.ask_path("Save the map", "Forlorn maps", SUFFIX)):
+                return False
+            self._name_after(path)
+        if not ((map := self.finished(failure)) and path):
             return False
         try:
             write_map(map, path)

@@ -25,7 +25,7 @@ class Menus:
         self._undo = self._add(edit, "", bench.undo, Key.Undo)
         self._redo = self._add(edit, "", bench.redo, Key.Redo)
         edit.addSeparator()
-        self._add(edit, "&Spread features and starts afresh", editor.spread)
+        self._add(edit, "&Spread features and starts afresh", bench.spread)
         self._add(edit, "Re&number this body's hexes", editor.renumber)
         tools = bar.addMenu("&Tools")
         for tool in editor.tools:

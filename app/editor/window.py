@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, Qt, Signal
@@ -15,7 +14,6 @@ from forlorn.app.editor.bench import Bench
 from forlorn.app.editor.canvas import EditorCanvas
 from forlorn.app.editor.dialogs import importing
 from forlorn.app.editor.dialogs.poster import save_poster
-from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.editor.document import Document
 from forlorn.app.editor.menus import Menus
 from forlorn.app.editor.panels.bodies import BodiesPanel
@@ -37,7 +35,6 @@ from forlorn.map.model import Map
 from forlorn.map.text import from_text
 from forlorn.map.words import size_of
 from forlorn.rules.cartography.problems import lacks
-from forlorn.rules.cartography.spreading import furnished
 from forlorn.rules.cartography.symbols import feature_symbols
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
@@ -84,15 +81,6 @@ class MapEditor(QMainWindow):
         self.canvas.setFocus()
         self.canvas.finish()
         work()
-
-    def spread(self) -> None:
-        bench = self.bench
-        with bench.edit("Spread features"):
-            work = partial(furnished, bench.draft.table(), bench.players, Random())
-            if table := patiently(self, "Spreading features…", work):
-                for body in table.bodies:
-                    for territory in body.territories:
-                        bench.draft.put(body.id, territory)
 
     def renumber(self) -> None:
         with self.bench.edit("Renumber"):

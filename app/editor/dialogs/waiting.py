@@ -1,8 +1,10 @@
 """Long work, with the window still alive and a way out."""
 
+import ctypes
 import gc
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from threading import Thread
 from typing import TypeVar
 
@@ -21,7 +23,8 @@ def patiently(parent: QWidget, doing: str, work: Callable[[], T]) -> T | None:
     def run() -> None:
         gc.disable()  # a collection on this thread could destroy a Qt object from the wrong one
         try:
-            outcome.set_result(work())
+            with suppress(SystemExit):
+                outcome.set_result(work())
         except Exception as error:
             outcome.set_exception(error)
         finally:
@@ -39,5 +42,13 @@ def patiently(parent: QWidget, doing: str, work: Callable[[], T]) -> T | None:
         finished = dialog.exec()
         dialog.deleteLater()
         if not finished:
+            _stop(worker)
             return None
     return outcome.result()
+
+
+def _stop(worker: Thread) -> None:
+    """The work is mostly in libraries that look at no flag, so interrupt it as Ctrl+C would."""
+    if worker.is_alive() and worker.ident:
+        thread, error = ctypes.c_ulong(worker.ident), ctypes.py_object(SystemExit)
+        ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, error)

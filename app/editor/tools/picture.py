@@ -23,6 +23,7 @@ from forlorn.map.model import Point
 from forlorn.map.schema import PictureTable
 
 _HEXES_ACROSS = 14  # a guess, until it is lined up
+_LONGEST = 1e6  # side that a map file allows
 
 
 class PictureTool(Tool):
@@ -46,9 +47,8 @@ class PictureTool(Tool):
         apart.number("Steps", (1, 500), lambda: self.steps, partial(setattr, self, "steps"))
         apart.refresh()
         self._fields = fine = Fields()
-        for axis, name in enumerate(("Width", "Height")):
-            read, write = partial(self._side, axis), partial(self._set_side, axis)
-            fine.number(name, (1, 1e6), read, write, decimals=1, step=2)
+        for axis, (name, write) in enumerate((("Size", self._scale), ("Height", self._stretch))):
+            fine.number(name, (1, _LONGEST), partial(self._side, axis), write, decimals=1, step=2)
         turn = partial(self._change, "turn")
         fine.number(
             "Turn", (-180, 180), lambda: self._picture.turn, turn, decimals=1, step=0.2, suffix="°"
@@ -75,7 +75,7 @@ class PictureTool(Tool):
             land = rect_of(bench.map.bounds)
             centre, side = (land.center().x(), land.center().y()), max(land.width(), land.height())
         with bench.edit("Choose a picture"):
-            bench.draft.set_head(picture=read_picture(path, centre, min(side, 1e6)))
+            bench.draft.set_head(picture=read_picture(path, centre, min(side, _LONGEST)))
         bench.reshaped.emit()
 
     def press(self, at: Point) -> None:
@@ -158,9 +158,12 @@ class PictureTool(Tool):
     def _side(self, axis: int) -> float:
         return self._picture.size[axis]
 
-    def _set_side(self, axis: int, length: float) -> None:
-        width, height = self._picture.size
-        self._change("size", (width, length) if axis else (length, height))
+    def _scale(self, width: float) -> None:
+        height = round(self._side(1) * width / self._side(0), 3)
+        self._change("size", (width, min(max(height, 1), _LONGEST)))
+
+    def _stretch(self, height: float) -> None:
+        self._change("size", (self._side(0), height))
 
     def _change(self, key: str, value: Any) -> None:
         with self.bench.edit("Adjust the picture"):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from forlorn.app.editor.tools.base import Tool
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, frame, row
-from forlorn.app.widgets.text import Line
+from forlorn.app.widgets.text import Line, button
 from forlorn.app.widgets.tiles import Tile
 from forlorn.map.editing import territories
 from forlorn.map.model import Point
@@ -16,7 +16,7 @@ from forlorn.rules.cartography.symbols import START, feature_symbols
 
 class Feature(Tool):
     name, icon, key, step = "Feature", "factory", "F", "Change features"
-    hint = "Click a territory to add this feature, and again to take it away."
+    hint = "Click a territory to add or remove one."
     kind = ""
 
     def options(self) -> QWidget:
@@ -28,7 +28,9 @@ class Feature(Tool):
             tile.setAutoExclusive(True)
             tile.toggled.connect(partial(self._choose, kind))
             tiles.append(tile)
-        panel = frame(column(*tiles, gap=0))
+        spread = button("Spread them all for me", "link", "dice-5")
+        spread.clicked.connect(self.bench.spread)
+        panel = frame(column(spread, *tiles, gap=0))
         tiles[0].setChecked(True)
         return panel
 
@@ -47,7 +49,10 @@ class Feature(Tool):
 
 class Start(Tool):
     name, icon, key, step = "Start", START.icon, "S", "Change start positions"
-    hint = "Click a territory to make it a start position, and again to take that away."
+    hint = (
+        "Click a territory to make it a start position, and again to take that away. "
+        "Rules that open with a flag draft do not use them."
+    )
 
     def press(self, at: Point) -> None:
         if id := self.bench.at(at):

@@ -38,6 +38,25 @@ def test_closing_with_unsaved_edits_asks_first(desk, tmp_path):
     assert not desk.editor.isVisible() and len(read_map(tmp_path / "club.toml").territories) == 1
 
 
+def test_a_map_with_no_title_takes_its_file_s(desk, tmp_path):
+    desk.drag((0, 0))
+    desk.answer_with(tmp_path / "red_sands.toml")
+    desk.press("Save")
+    assert read_map(tmp_path / "red_sands.toml").name == "Red sands"
+    assert not desk.editor.isWindowModified()
+    desk.keys("N")
+    assert "Saved as" not in desk.words
+
+
+def test_a_bare_map_is_given_features_by_one_click(desk):
+    desk.pick("Brush", "61 hexes")
+    desk.drag((0, 0))
+    assert "no features" in desk.words
+    desk.press("Feature")
+    desk.press("Spread them all for me")
+    assert desk.bench.problems == []
+
+
 def test_work_that_is_undone_to_where_it_was_saved_is_not_asked_about(desk):
     desk.drag((0, 0))
     assert desk.editor.isWindowModified()
@@ -104,8 +123,17 @@ def test_a_vast_map_is_checked_on_request_and_saved_with_every_edit(desk, monkey
 
 def test_long_work_can_be_cancelled(desk, monkeypatch):
     monkeypatch.setattr(waiting, "_UNNOTICED", 0)
-    release = Event()
+    release, stopped = Event(), Event()
+
+    def work():
+        try:
+            while not release.wait(0.01):
+                pass
+        finally:
+            stopped.set()
+
     with in_dialog(lambda dialog: press(dialog, "Cancel")):
-        assert waiting.patiently(desk.editor, "Working…", release.wait) is None
+        assert waiting.patiently(desk.editor, "Working…", work) is None
+    assert stopped.wait(20)
     with in_dialog(lambda _: release.set()):
         assert waiting.patiently(desk.editor, "Working…", release.wait) is True

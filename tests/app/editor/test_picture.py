@@ -35,6 +35,14 @@ def test_two_clicks_line_the_picture_up(desk, photo, far, grid):
     assert math.dist(*ends) == pytest.approx(5 * hexes.spacing, abs=2)
 
 
+def test_resizing_the_picture_keeps_its_shape(desk, photo):
+    desk.answer_with(photo)
+    desk.press("Picture")
+    desk.press("Choose a picture…")
+    desk.type("Size", "200")
+    assert desk.bench.draft.head.picture.size == pytest.approx((200, 150), abs=0.01)
+
+
 def test_the_picture_travels_into_the_map_the_save_and_the_export(desk, photo, tmp_path):
     desk.answer_with(photo)
     desk.press("Picture")
