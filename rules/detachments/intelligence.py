@@ -17,7 +17,7 @@ from forlorn.rules.detachments.forces import (
     on_map,
     whose,
 )
-from forlorn.rules.reports.questions import BRIEFING_SECTIONS
+from forlorn.rules.reports.questions import BRIEFING_SECTIONS, SECRETS
 
 module = Module()
 
@@ -93,7 +93,6 @@ def _known_of(view: View, rival: str) -> Iterator[str]:
             points, turn = known
             name = f"{kind_of(view, detachment).short}, now at {detachment.territory}"
             yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
-            yield from filter(None, [known_units(view, detachment)])
 
 
 @module.adds(BRIEFING_SECTIONS)
@@ -107,3 +106,14 @@ def _scouted(view: View) -> Iterator[Section]:
         if survey.audience != EVERYONE and (found := survey_note(view, survey)):
             notes.append(Note(f"{survey.id}: {found.title}", found.text, icon=found.icon))
     yield Section("What you have scouted", tuple(notes), "Nothing yet.")
+
+
+@module.adds(SECRETS)
+def _rivals_units(view: View) -> Iterator[Section]:
+    """On the slip, since they would push a briefing past its one sheet."""
+    if notes := tuple(
+        Note(whose(view, each), units, player=each.owner)
+        for each in on_map(view)
+        if (units := known_units(view, each))
+    ):
+        yield Section("Rivals’ units", notes)

@@ -141,7 +141,9 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             tx.log(EVERYONE, text, player=player, territory=answer["craft"])
         for rp, what in purchases:
             tx.file(Purchase(audience=only(player), turn=tx.turn, what=what, rp=rp))
-            tx.log(only(player), f"{name} wrote in their log book: {what}, {rp} RP.", player=player)
+            text = f"{name} wrote in their log book: {what}, {rp} RP."
+            # A private line with a place stays off the briefing. The slip has the log book.
+            tx.log(only(player), text, player=player, territory=craft.territory)
         spent = sum(rp for rp, _ in purchases)
         tx.award(player, "rp", -spent, "supply", "Spent in Supply")
         tx.log(EVERYONE, f"{name} spent {spent} RP in Supply.", player=player)

@@ -165,9 +165,10 @@ def test_an_orbital_scan_scouts_one_territory_in_secret_and_keeps_its_date():
     assert "scan" not in table.log("Bob").lower()
     table.end_turn()
     [scouted] = [s for s in table.briefing("Ann").sections if s.title == "What you have scouted"]
-    assert (
-        "Seen in turn 1: Captain, Alpha (10), Beta (10), Guard (3), Tank." in scouted.notes[0].text
-    )
+    assert scouted.notes[0].text.endswith("800 pts in turn 1.")
+    [units] = table.slip("Ann")["Rivals’ units"]
+    assert units.text == "Seen in turn 1: Captain, Alpha (10), Beta (10), Guard (3), Tank."
+    assert "Orbital scan" in str(table.slip("Ann")) and "Orbital" not in str(table.briefing("Ann"))
 
 
 def test_an_orbital_scan_explores_unclaimed_ground():
