@@ -1,6 +1,7 @@
 """Pages as a PDF, or on a printer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPageLayout, QPainter, QPdfWriter
@@ -12,16 +13,19 @@ from forlorn.campaign.errors import CampaignError
 _RESOLUTION = 96  # of coordinates only: the output is vector
 
 
-def pdf_bytes(pages: Sequence[Page], paper: Paper, title: str, creator: str) -> bytes:
+def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> bytes:
+    """Each page is drawn as it is taken, so a generator can show progress."""
+    pages = iter(pages)
+    first = next(pages)
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setCreator(creator)
     ways = QPageLayout.Orientation
-    way = ways.Landscape if pages[0].landscape else ways.Portrait
+    way = ways.Landscape if first.landscape else ways.Portrait
     writer.setPageLayout(QPageLayout(paper.page_size, way, QMarginsF()))
-    _paint(writer, pages)
+    _paint(writer, chain([first], pages))
     return bytes(buffer.data().data())
 
 
@@ -33,10 +37,18 @@ def print_documents(printer: QPrinter, documents: Iterable[Sequence[Page]]) -> N
 
     def sides() -> Iterator[Page | None]:
         for pages in documents:
-            blank = [None] if two_sided and len(pages) % 2 else []
-            yield from [*pages, *blank] * copies
+            yield from (_fronts_and_backs(pages) if two_sided else [*pages]) * copies
 
     _paint(printer, sides())
+
+
+def _fronts_and_backs(pages: Sequence[Page]) -> list[Page | None]:
+    sides: list[Page | None] = []
+    for page in pages:
+        if page.one_sided and len(sides) % 2:
+            sides.append(None)
+        sides += [page, None] if page.one_sided else [page]
+    return sides + [None] * (len(sides) % 2)
 
 
 def _paint(device: QPdfWriter | QPrinter, sides: Iterable[Page | None]) -> None:

@@ -35,6 +35,7 @@ class Paper(Enum):
 class Page:
     size: QSizeF
     placed: Sequence[tuple[Block, QRectF]]
+    one_sided: bool = False  # it is to be cut up, so nothing may go on its back
 
     @property
     def landscape(self) -> bool:
