@@ -159,7 +159,9 @@ class Map:
 
     def near(self, bounds: Bounds) -> list[str]:
         """The territories whose bounding boxes meet a rectangle, in order."""
-        return [self._ids[index] for index in sorted(self._tree.query(shapely.box(*bounds)))]
+        return [
+            self._ids[index] for index in sorted(self._tree.query(shapely.box(*bounds)).tolist())
+        ]
 
     def outline(self, territories: Iterable[str]) -> BaseGeometry:
         """The territories' shapes, merged."""

@@ -36,6 +36,7 @@ __all__ = ["Explainer", "Highlight", "MapView"]
 
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
+_QUICKLY_DRAWN = 2000  # territories
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
 
 
@@ -84,6 +85,8 @@ class MapView(Viewport):
         self._cursor, self._press = "", None
         self._backdrop.clear()
         self._rebuild()
+        # A small map's cost is mostly scenery, which each separate tile would pay for again.
+        self._easel.stride = max(1, _QUICKLY_DRAWN // len(map.territories))
         chart = chart_of(map)
         self._camera.set_scene(chart.scene, chart.size)
         if refit:

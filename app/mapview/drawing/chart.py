@@ -8,7 +8,7 @@ from statistics import median  # numpy's would add the import of numpy.ma to eve
 
 import numpy as np
 import shapely
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainterPath
 
 from forlorn.app.look.fonts import sans, serif
@@ -27,6 +27,7 @@ from forlorn.map.model import Body, Map
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
 # this wide, and are then scaled to the territory or the map at hand.
 HEX_ROOM = 26
+_LEAST_TITLE = 220
 MAP_WIDTH = 950
 
 _ALWAYS_DETAILED = 400  # territories
@@ -43,6 +44,8 @@ class World:
     extent: QRectF
     title: QRectF  # empty if it has none
     pictured: bool  # the map's picture shows it, so it needs no scenery
+    name: str  # as its title shows it
+    epithet: str
 
     @cached_property
     def shore(self) -> Patchwork:
@@ -55,6 +58,10 @@ class World:
     def _fringe(self, width: float) -> Patchwork:
         wider = shapely.buffer(self.land, width * self.size, quad_segs=3)
         return Patchwork(roughened(wider, self.size))
+
+
+def _cut(text: str, font: QFont, room: float) -> str:
+    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
 
 
 def title_font(body: Body) -> QFont:
@@ -138,16 +145,17 @@ class Chart:
             disc = extent = square(
                 circle.centroid.x, circle.centroid.y, rect_of(circle.bounds).width() + 2 * margin
             )
-        title = QRectF()
+        title, font = QRectF(), title_font(body)
+        room = max(_LEAST_TITLE, extent.width() / self.unit)  # or it runs over its neighbours
+        name, epithet = _cut(body.name.upper(), font, room), _cut(body.epithet, sans(12), room)
         if not pictured and (body.kind != "flat" or len(self.map.bodies) > 1):
-            font = title_font(body)
             width = self.unit * max(
-                QFontMetricsF(font).horizontalAdvance(body.name.upper()),
-                QFontMetricsF(sans(12)).horizontalAdvance(body.epithet),
+                QFontMetricsF(font).horizontalAdvance(name),
+                QFontMetricsF(sans(12)).horizontalAdvance(epithet),
             )
             height = self.unit * (font.pixelSize() + (26 if body.epithet else 10))
             title = QRectF(extent.center().x() - width / 2, extent.bottom(), width, height)
-        return World(body, land, size, disc, extent, title, pictured)
+        return World(body, land, size, disc, extent, title, pictured, name, epithet)
 
     def _storm_label(self, scene: QRectF) -> QRectF:
         width = (40 + 10 * len(self.map.storm)) * self.unit

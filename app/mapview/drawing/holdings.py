@@ -1,12 +1,14 @@
 """Who holds what, and the lines that run across the land."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
 from forlorn.app.look.palette import PAPER, faded
 from forlorn.app.mapview.drawing.chart import Chart
+from forlorn.app.mapview.drawing.paths import Patchwork
 from forlorn.app.mapview.drawing.pieces import NEUTRAL, Pieces
 from forlorn.app.mapview.drawing.strokes import draw_patchwork, pen
 from forlorn.rules.reports.board import Board
@@ -29,25 +31,32 @@ class Holdings:
             draw_patchwork(painter, self._chart.merged(territories, 0), area, PAPER.card)
 
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
-        chart, pieces, teams = self._chart, self._pieces, self._board.teams
-        for player in sorted(self._held, key=lambda player: player == self._mine):
-            territories = self._held[player]
-            if pieces.paper:
-                edge = pen(pieces.ink, (3.4 if player == self._mine else 1.3) * chart.size)
-                draw_patchwork(painter, chart.merged(territories, 0), area, None, edge)
+        chart, pieces = self._chart, self._pieces
+        near = chart.shows(scale, _OUTLINES_FROM)
+        for player, outline in self._outlines:
+            if not outline.may_meet(area):
                 continue
             colour = self._board.banners.get(player, NEUTRAL).colour
-            fill, edge = faded(colour, 0.45 if teams else 0.3), pen(colour, 2 * chart.size)
-            near = chart.shows(scale, _OUTLINES_FROM)
-            # Where sides contest regions, each is won by itself and keeps its own outline.
-            for part in (
-                [frozenset({each}) for each in sorted(territories)] if teams else [territories]
-            ):
-                outline = chart.merged(part, 1.1 * chart.size)
-                if near:
-                    draw_patchwork(painter, outline, area, fill, edge)
-                else:
-                    draw_patchwork(painter, outline, area, faded(colour, 0.7))
+            if pieces.paper:
+                edge = pen(pieces.ink, (3.4 if player == self._mine else 1.3) * chart.size)
+                draw_patchwork(painter, outline, area, None, edge)
+            elif near:
+                fill = faded(colour, 0.45 if self._board.teams else 0.3)
+                draw_patchwork(painter, outline, area, fill, pen(colour, 2 * chart.size))
+            else:
+                draw_patchwork(painter, outline, area, faded(colour, 0.7))
+
+    @cached_property
+    def _outlines(self) -> list[tuple[str, Patchwork]]:
+        """The viewer's come last, to lie on top."""
+        chart, paper, outlines = self._chart, self._pieces.paper, []
+        for player in sorted(self._held, key=lambda player: player == self._mine):
+            parts = [self._held[player]]
+            if self._board.teams:
+                # Where sides contest regions, each is won by itself and keeps its own outline.
+                parts = [frozenset({each}) for each in sorted(self._held[player])]
+            outlines += [(player, chart.merged(p, 0 if paper else 1.1 * chart.size)) for p in parts]
+        return outlines
 
     def draw_graph(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart = self._chart

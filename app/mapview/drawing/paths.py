@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -22,6 +23,11 @@ def rect_of(bounds: Bounds) -> QRectF:
 
 def bounds_of(rect: QRectF) -> Bounds:
     return rect.left(), rect.top(), rect.right(), rect.bottom()
+
+
+@lru_cache(maxsize=4)  # all that is drawn in one tile asks for the same
+def box_of(bounds: Bounds) -> Polygon:
+    return shapely.box(*bounds)
 
 
 def grown(rect: QRectF, margin: float) -> QRectF:
@@ -78,10 +84,13 @@ class Patchwork:
         self._tree = shapely.STRtree(self._pieces)
         self._paths: dict[int, QPainterPath] = {}
 
+    def may_meet(self, area: QRectF) -> bool:
+        return area.intersects(self._extent)
+
     def within(self, area: QRectF) -> Iterator[QPainterPath]:
-        if not area.intersects(self._extent):
+        if not self.may_meet(area):
             return
-        view = shapely.box(*bounds_of(area))
+        view = box_of(bounds_of(area))
         for index in self._tree.query(view).tolist():
             piece = self._pieces[index]
             if self._corners[index] > self._SIMPLE and not view.contains(piece.envelope):

@@ -33,7 +33,7 @@ def draw_sky(painter: QPainter, chart: Chart, palette: Palette, area: QRectF, sc
             for stars, (width, opacity) in zip(_stars(), _MAGNITUDES, strict=True):
                 painter.setPen(pen(faded(palette.text, opacity), width * fine))
                 painter.drawPoints(polygon_of(stars.geometries[np.sort(stars.query(view))]))
-        _draw_orbits(painter, chart, faded(palette.muted, 0.2), fine * chart.unit)
+        _draw_orbits(painter, chart, area, faded(palette.muted, 0.2), fine * chart.unit)
     if chart.map.storm and area.intersects(grown(chart.storm_label, 400 * chart.unit)):
         _draw_storm(painter, chart, palette)
 
@@ -67,10 +67,13 @@ def _stars() -> list[shapely.STRtree]:
     ]
 
 
-def _draw_orbits(painter: QPainter, chart: Chart, colour: QColor, width: float) -> None:
+def _draw_orbits(
+    painter: QPainter, chart: Chart, area: QRectF, colour: QColor, width: float
+) -> None:
     planets = [world.extent.center() for world in chart.worlds if world.body.kind == "planet"]
     if not planets:
         return
+    reach = math.hypot(area.width(), area.height()) / 2 + width
     painter.setBrush(NO_BRUSH)
     for world in chart.worlds:
         if world.body.kind in ("moon", "asteroids"):
@@ -78,6 +81,8 @@ def _draw_orbits(painter: QPainter, chart: Chart, colour: QColor, width: float) 
                 ((QLineF(each, world.extent.center()).length(), each) for each in planets),
                 key=lambda orbit: orbit[0],
             )
+            if abs(QLineF(planet, area.center()).length() - radius) > reach:
+                continue
             painter.setPen(pen(colour, 0.8 * width, (1, 6) if world.disc is None else ()))
             painter.drawEllipse(planet, radius, radius)
 

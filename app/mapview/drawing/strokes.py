@@ -13,13 +13,12 @@ Colour = str | QColor
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
+_ROUNDED = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
 
 
 def pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
-    result = QPen(QColor(colour), width)
-    result.setCapStyle(Qt.PenCapStyle.RoundCap)
-    result.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    result = QPen(QBrush(QColor(colour)), width, *_ROUNDED)
     if dashes:
         result.setDashPattern(list(dashes))
     return result

@@ -18,6 +18,7 @@ from forlorn.app.mapview.drawing.streets import draw_streets
 from forlorn.app.mapview.drawing.strokes import NO_BRUSH, NO_PEN, draw_patchwork, pen, placed, write
 
 COASTS_FROM = 0.3  # pixels to the unit
+_LIMB = 0.86  # of a globe's radius: only further out does its air show
 
 
 def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
@@ -36,10 +37,7 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
             if world.body.look == "ocean" or world.disc is None:
                 edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
                 draw_patchwork(painter, world.shore, area, surface.shore, edge)
-    for (body, terrain), land in chart.terrains.items():
-        colour = land_colour(chart.map.bodies[body], terrain)
-        if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
-            colour = faded(mixed(colour, SOOT, 0.55), 0.5)
+    for land, colour in _coloured_land(chart):
         draw_patchwork(painter, land, area, colour)
     draw_streets(painter, chart, area)
 
@@ -80,8 +78,19 @@ def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF)
             font = title_font(world.body)
             line = 8 + font.pixelSize() / 2
             with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
-                write(painter, world.body.name.upper(), 0, line, font, palette.text)
-                write(painter, world.body.epithet, 0, 2 * line + 1, sans(12), palette.muted)
+                write(painter, world.name, 0, line, font, palette.text)
+                write(painter, world.epithet, 0, 2 * line + 1, sans(12), palette.muted)
+
+
+@lru_cache(maxsize=2)
+def _coloured_land(chart: Chart) -> list[tuple[Patchwork, QColor]]:
+    coloured = []
+    for (body, terrain), land in chart.terrains.items():
+        colour = land_colour(chart.map.bodies[body], terrain)
+        if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
+            colour = faded(mixed(colour, SOOT, 0.55), 0.5)
+        coloured.append((land, QColor(colour)))
+    return coloured
 
 
 def _draw_globe(
@@ -91,13 +100,16 @@ def _draw_globe(
     air = radius * 0.045 + 6 * world.size
     if not area.intersects(grown(disc, air)):
         return
+    corners = (area.topLeft(), area.topRight(), area.bottomLeft(), area.bottomRight())
+    inland = all(QLineF(middle, corner).length() < _LIMB * radius for corner in corners)
     halo = QRadialGradient(middle, radius + air)
     halo.setColorAt(radius / (radius + air), faded(surface.air, 0.3))
     halo.setColorAt((radius + air * 0.4) / (radius + air), faded(surface.air, 0.09))
     halo.setColorAt(1, faded(surface.air, 0))
     painter.setPen(NO_PEN)
     painter.setBrush(halo)
-    painter.drawEllipse(grown(disc, air))
+    if not inland:
+        painter.drawEllipse(grown(disc, air))
 
     daylight = QRadialGradient(middle - QPointF(0.45, 0.55) * radius, 1.65 * radius)
     daylight.setColorAt(0, QColor(surface.day))
@@ -106,9 +118,11 @@ def _draw_globe(
     painter.drawEllipse(disc)
     if world.body.look != "ocean":
         _draw_craters(painter, world, disc, area)
+    if inland:
+        return
 
     limb = QRadialGradient(middle, radius)
-    limb.setColorAt(0.86, faded(surface.air, 0))
+    limb.setColorAt(_LIMB, faded(surface.air, 0))
     limb.setColorAt(1, faded(surface.air, 0.2))
     painter.setBrush(limb)
     painter.setPen(pen(faded(surface.air, 0.55), 1.1 * world.size))
