@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtPrintSupport import QPrinter
 
@@ -32,6 +34,12 @@ def test_no_two_documents_share_a_sheet(tmp_path, mode, sides):
     documents = [document("A", 3), document("B", 2), document("C", 1)]
     print_documents(Printer(tmp_path / "job.pdf", mode), documents)
     assert [side[:1] for side in texts(opened(tmp_path / "job.pdf"))] == sides
+
+
+def test_a_page_to_be_cut_up_has_nothing_on_its_back(tmp_path):
+    pages = document("A", 1) + [replace(page, one_sided=True) for page in document("B", 2)]
+    print_documents(Printer(tmp_path / "job.pdf", QPrinter.DuplexMode.DuplexLongSide), [pages])
+    assert [side[:1] for side in texts(opened(tmp_path / "job.pdf"))] == ["A", "", "B", "", "B", ""]
 
 
 def test_a_landscape_page_is_turned_to_fit_the_paper(tmp_path):
