@@ -51,6 +51,7 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)  # value: label
     low: int = 0
     high: int = 0
+    set_up_only: bool = False  # it acts as the campaign is founded, so it cannot change later
 
     def parse(self, value: int | str) -> int | str:
         text = str(value).strip().lower()

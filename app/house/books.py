@@ -1,6 +1,6 @@
 """The rule books, read from their Markdown into parts that can be set on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from html import escape
 
@@ -18,6 +18,8 @@ class Paragraph:
 
 Grid = list[list[str]]  # a table's cells as plain text, its heading first
 
+_BETWEEN_CELLS = " | "
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -32,7 +34,8 @@ class Passage:
         return " ".join(part.html for part in self.parts if isinstance(part, Paragraph))
 
 
-def passages(book: str) -> list[Passage]:
+def passages(book: str, rewordings: Mapping[str, str]) -> list[Passage]:
+    """`rewordings` gives what to put in place of some of the book's words."""
     document = QTextDocument()
     document.setMarkdown((resources.RULE_BOOKS / f"{book}.md").read_text("utf-8"))
     found: list[Passage] = []
@@ -41,10 +44,10 @@ def passages(book: str) -> list[Passage]:
         if level := block.blockFormat().headingLevel():
             found.append(Passage(level, block.text()))
         elif table := QTextCursor(block).currentTable():
-            found[-1].parts.append(_grid(table))
+            found[-1].parts.append([_reworded_row(each, rewordings) for each in _grid(table)])
             block = table.lastCursorPosition().block()
         elif block.text().strip():
-            found[-1].parts.append(_paragraph(block))
+            found[-1].parts.append(_paragraph(block, rewordings))
         block = block.next()
     return found
 
@@ -59,7 +62,14 @@ def _grid(table: QTextTable) -> Grid:
     ]
 
 
-def _paragraph(block: QTextBlock) -> Paragraph:
+def _reworded_row(cells: list[str], rewordings: Mapping[str, str]) -> list[str]:
+    row = _BETWEEN_CELLS.join(cells)
+    for old, new in rewordings.items():
+        row = row.replace(old, new)
+    return row.split(_BETWEEN_CELLS, len(cells) - 1)
+
+
+def _paragraph(block: QTextBlock, rewordings: Mapping[str, str]) -> Paragraph:
     def pieces() -> Iterator[str]:
         letters = block.text().encode("utf-16-le")  # Qt counts in these
         for run in block.textFormats():
@@ -71,6 +81,8 @@ def _paragraph(block: QTextBlock) -> Paragraph:
             )
 
     html, items = "".join(pieces()), block.textList()
+    for old, new in rewordings.items():
+        html = html.replace(escape(old), f"<b>{escape(new)}</b>")
     if not items:
         return Paragraph(html)
     return Paragraph(html, items.itemText(block).lstrip(".") or "•", items.format().indent())

@@ -38,6 +38,7 @@ from forlorn.campaign.notes import Section
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.house.figures import book_of, rewordings
 from forlorn.rules.house.sheet import house_sheets, option_sheet
 
 
@@ -77,9 +78,13 @@ def _pages(view: View, books: Sequence[str], paper: Paper) -> list[Page]:
         *(Panel(titled(each.title, _rows(each), "House rule"), keep_up_to=260) for each in house),
     ]
     # A book lists every value of each option. The first page has the ones that count.
-    text = [each for book in books for each in passages(book) if each.title != "Options"]
+    read = {
+        book: [each for each in passages(book, rewordings(view, book)) if each.title != "Options"]
+        for book in books
+    }
+    text = list(chain.from_iterable(read.values()))
     changed = [each for each in house if any(note.aside for note in each.notes)]
-    places = [(_place_of(each, text), each) for each in changed]
+    places = [(_place_of(x, read.get(book_of(view.rules, x.title), text)), x) for x in changed]
     rest = [_passage(x, [each for place, each in places if place is x]) for x in text]
     return sheet.pages(sheet.flow(Stack([*front, *rest], SPACE)))
 
@@ -117,7 +122,7 @@ def _lists(rule: Section, part: Paragraph | Grid) -> bool:
 
 def _passage(passage: Passage, changed: Sequence[Section]) -> Block:
     parts = [
-        _paragraph(part) if isinstance(part, Paragraph) else _table(part)
+        _paragraph(part) if isinstance(part, Paragraph) else _table(_without(changed, part))
         for part in passage.parts
         if not (isinstance(part, list) and part[0][0] == "Option")
         and not any(_replaces(rule, passage, part) for rule in changed)
@@ -142,6 +147,13 @@ def _replaces(rule: Section, passage: Passage, part: Paragraph | Grid) -> bool:
     return (rolled and own and rule.notes[0].label == "Dice") or _lists(rule, part)
 
 
+def _without(changed: Sequence[Section], grid: Grid) -> Grid:
+    """One table can have a column for each of several rules: "Battle Honours for infantry"."""
+    subjects = {rule.title.casefold().partition(" for ")[2] for rule in changed} - {""}
+    kept = [place for place, head in enumerate(grid[0]) if head.casefold() not in subjects]
+    return [[cells[place] for place in kept] for cells in grid]
+
+
 def _paragraph(paragraph: Paragraph) -> Block:
     words = Prose(paragraph.html)
     if not paragraph.bullet:
@@ -151,6 +163,8 @@ def _paragraph(paragraph: Paragraph) -> Block:
 
 def _table(grid: Grid) -> Block:
     columns = list(zip(*grid, strict=True))
+    if len(columns) == 1:  # only the dice are left
+        return Drawing(0)
     needs = [widest((Text(cell, MEDIUM) for cell in column), 600) for column in columns]
 
     def line(cells: Sequence[str], heading: bool) -> Block:

@@ -39,6 +39,9 @@ class NewRules(Prompt):
         except msgspec.ValidationError as error:
             raise Refusal(f"Those are not rules: {error}.") from None
         wanted.data(view.rules, partial(own_copy, view))
+        for name in wanted.changes_from(in_force(view)).options:
+            if (option := view.rules.options[name]).set_up_only:
+                raise Refusal(f"{option.label}: that was settled when the campaign began.")
         if 0 < int(wanted.options.get(TURNS.name, 0)) < view.turn:
             label = view.rules.options[TURNS.name].label
             raise Refusal(f"{label}: this is turn {view.turn} already, so give at least that.")
@@ -49,7 +52,7 @@ class NewRules(Prompt):
 
     def random(self, generator: Random) -> Answer:
         options = [option for option in self.view.rules.options.values() if option.choices]
-        option = generator.choice(options)
+        option = generator.choice([each for each in options if not each.set_up_only])
         return asdict(HouseRules({option.name: generator.choice(list(option.choices))}))
 
 
@@ -87,14 +90,16 @@ def describe(view: View, changes: HouseRules) -> Iterator[str]:
         yield _sentence(f"{option.label}: {option_words(option, value)}")
     for key, value in changes.house.items():
         setting = settings(view.rules)[key]
-        yield _sentence(f"{setting.title}: {_setting_words(setting, value)}")
+        yield _sentence(f"{setting.title}: {setting_words(setting, value)}")
 
 
 def option_words(option: Option, value: int | str) -> str:
     return option.choices.get(str(value)) or f"{value:,}"
 
 
-def _setting_words(setting: Setting, value: Answer) -> str:
+def setting_words(setting: Setting, value: Answer) -> str:
+    if setting.kind == "number":
+        return f"{value:,}"
     if setting.kind != "table":
         return " ".join(str(value).split())
     rows = (f"{totals} {text.rstrip('.')}" for totals, text in spans(value))
