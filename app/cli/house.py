@@ -17,7 +17,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.house.change import CHANGE_RULES
-from forlorn.rules.house.choices import HouseRules, in_force
+from forlorn.rules.house.choices import HouseRules, in_force, settled
 from forlorn.rules.house.files import read_rules
 from forlorn.rules.house.sheet import house_sheets, option_sheet
 from forlorn.rules.week import deadlines, outstanding
@@ -46,7 +46,7 @@ def rules(
             click.echo(out)
             return
         loaded = read_rules(load, view.rules)[1] if load else HouseRules()
-        wanted = loaded | HouseRules(arguments.read_options(option))
+        wanted = loaded | settled(view) | HouseRules(arguments.read_options(option))
         if changes := wanted.checked(view.rules).changes_from(in_force(view)):
             _enter(campaign, CHANGE_RULES, asdict(changes))
         as_they_stand = json.dumps(asdict(in_force(view)), indent=2)

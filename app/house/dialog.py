@@ -29,7 +29,7 @@ from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.core.words import count
 from forlorn.rules.house.change import CHANGE_RULES
-from forlorn.rules.house.choices import HouseRules, in_force, usual
+from forlorn.rules.house.choices import HouseRules, in_force, settled, usual
 from forlorn.rules.house.files import SUFFIX, read_rules, rules_text
 from forlorn.rules.house.settings import settings
 
@@ -43,8 +43,11 @@ _KIND = "Forlorn rules"
 class RulesDialog(QDialog):
     """Edits a draft, which is `chosen` once the dialog is accepted."""
 
-    def __init__(self, rules: RuleSet, start: HouseRules, parent: QWidget) -> None:
+    def __init__(
+        self, rules: RuleSet, start: HouseRules, parent: QWidget, fixed: HouseRules | None = None
+    ) -> None:
         super().__init__(parent)
+        self._fixed = fixed or HouseRules()
         self._rules, self._start, self.chosen = rules, start, start
         self._folder: Path | None = None
         self._options: dict[str, Editor] = {}
@@ -103,6 +106,7 @@ class RulesDialog(QDialog):
         return tool
 
     def _show_topic(self) -> None:
+        self.chosen |= self._fixed
         place, draft = self.topics.currentRow(), self.chosen
         options = {} if place else self._rules.options
         house = [
@@ -112,6 +116,9 @@ class RulesDialog(QDialog):
             name: option_editor(option, draft.options[name], self._edited)
             for name, option in options.items()
         }
+        for name in self._fixed.options.keys() & options.keys():
+            self._options[name].widget.setEnabled(False)
+            self._options[name].widget.setToolTip(tooltip("Settled when the campaign began"))
         self._house = {s.key: setting_editor(s, draft.house[s.key], self._edited) for s in house}
         lines = [_line(each.label, self._options[name], 0) for name, each in options.items()]
         for group, run in groupby(house, lambda setting: setting.group):
@@ -186,7 +193,8 @@ class HouseRulesDialog(RulesDialog):
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         self._campaign = campaign
         self._print = button("Print the rules…", icon="printer")
-        super().__init__(campaign.rules, in_force(campaign.view()), parent)
+        view = campaign.view()
+        super().__init__(campaign.rules, in_force(view), parent, settled(view))
         self._folder = campaign.path and campaign.path.parent
         self._print.setAutoDefault(False)
         self._print.setToolTip(tooltip("As the campaign plays them, so apply any change first"))

@@ -78,6 +78,12 @@ def in_force(view: View) -> HouseRules:
     )
 
 
+def settled(view: View) -> HouseRules:
+    """The options that can no longer change. A file that is loaded now leaves them alone."""
+    options = view.rules.options.values()
+    return HouseRules({option.name: option(view) for option in options if option.set_up_only})
+
+
 def own_copy(view: View, name: str) -> Body:
     copy = view.find(RuleData, name)
     return copy.body if copy else shipped_data(name)
