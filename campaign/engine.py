@@ -1,5 +1,6 @@
 """A campaign in play: answers go in, entries come out."""
 
+import logging
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
-from forlorn.campaign.amending.replay import carry_on, supersede
+from forlorn.campaign.amending.replay import Watcher, carry_on, supersede, unwatched
 from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
@@ -58,6 +59,7 @@ class Campaign:
         self.journal = journal
         self.generator = generator or SystemRandom()
         self.backup_fault = ""  # why the latest turn's backup could not be made
+        self.watch: Watcher = unwatched
         self._state = State(rules, map, journal)
         self._load()
 
@@ -330,6 +332,7 @@ class Campaign:
                 back_up(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
         except SaveError as error:
             self.backup_fault = str(error)
+            logging.getLogger(__name__).warning("The answer is saved. %s", error)
         else:
             self.backup_fault = ""
 

@@ -1,10 +1,12 @@
 """Runs steps until one has to wait for a person."""
 
+import logging
+
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
-from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset
+from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset, tag_of
 from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -51,7 +53,7 @@ class Runner:
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
         except _SUBJECT_GONE as fault:
-            self._lapse(fault)
+            self._lapse(step, fault)
         self.take_next_steps()
 
     def take_next_steps(self) -> None:
@@ -123,7 +125,7 @@ class Runner:
             if prompt and self._is_upset():
                 _try_out(prompt)
         except _SUBJECT_GONE as fault:
-            self._lapse(fault)
+            self._lapse(step, fault)
             return None
         return prompt
 
@@ -133,7 +135,8 @@ class Runner:
             try:
                 if prompt := step.ask(self.tx.as_seat(seat_for(step))):
                     _try_out(prompt)
-            except _SUBJECT_GONE:
+            except _SUBJECT_GONE as fault:
+                self._lapse(step, fault)
                 return True
         return self._is_passed_over(step)
 
@@ -145,10 +148,16 @@ class Runner:
         upset = self.tx.find(Upset, "")
         return upset is not None and self.tx.turn <= upset.turn + 1
 
-    def _lapse(self, fault: Exception) -> None:
-        """After a correction, a step that cannot go on is passed over, so that play can."""
+    def _lapse(self, step: Step, fault: Exception) -> None:
+        """After a correction, a step that cannot go on is passed over, so that play can.
+
+        This is a safety net: a rule should notice for itself. Random play fails on the warning.
+        """
         if not self._is_upset():
             raise fault
+        # The fault's own words could quote a secret.
+        warning = "The step %s failed (%s) and was passed over. Please report this."
+        logging.getLogger(__name__).warning(warning, tag_of(type(step)), type(fault).__name__)
         text = "A step no longer made sense after the organiser’s change, and was passed over."
         self.tx.log(EVERYONE, text)
 

@@ -12,7 +12,7 @@ from forlorn.campaign.amending.answers import (
     key_of,
     old_answers,
 )
-from forlorn.campaign.amending.replay import carry_on
+from forlorn.campaign.amending.replay import Watcher, carry_on, unwatched
 from forlorn.campaign.amending.rewriting import Rehearsal, described, page_of, with_reason
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
@@ -59,8 +59,9 @@ def holds_secrets(pages: Sequence[Page]) -> bool:
 class OldQuestion:
     """An entry's prompt, as it was asked. Raises `Drifted` if it cannot be amended safely."""
 
-    def __init__(self, campaign: Campaign, number: int) -> None:
+    def __init__(self, campaign: Campaign, number: int, watch: Watcher = unwatched) -> None:
         self.campaign, self.pages = campaign, campaign.journal.history()
+        self._watch = watch
         self.index = page_of(self.pages, number)
         self.entry = self.pages[self.index][0]
         if not can_amend(self.entry):
@@ -79,8 +80,13 @@ class OldQuestion:
         """Take in a look that has been logged since."""
         self.pages = self.campaign.journal.history()
 
+    def was_answered(self, answer: Answer) -> bool:
+        assert self.asked.prompt
+        return bool(self.asked.prompt.check(answer) == self.asked.prompt.check(self.entry.answer))
+
     def replayed(self, answer: Answer, later: Sequence[OldAnswer]) -> Rehearsal:
         rehearsal = Rehearsal(self.campaign, self.pages, self.index)
+        rehearsal.watch = self._watch
         rehearsal.begin(later)
         asked = self._asked_of(rehearsal)
         if isinstance(asked.prompt, RollDice):
@@ -105,11 +111,9 @@ class Amendment:
     """The history with one answer changed, replayed as far as the first new roll or question."""
 
     def __init__(self, question: OldQuestion, answer: Answer) -> None:
-        assert question.asked.prompt
-        check, campaign = question.asked.prompt.check, question.campaign
         self.question = question
-        self.changes_nothing = check(answer) == check(question.entry.answer)
-        still_waiting = campaign.view(UMPIRE).all(OldAnswer)
+        self.changes_nothing = question.was_answered(answer)
+        still_waiting = question.campaign.view(UMPIRE).all(OldAnswer)
         self._rehearsal = question.replayed(answer, [*question.later, *still_waiting])
 
     @property

@@ -1,6 +1,6 @@
 """Plays old answers again, each to the question with its turn, step, actor and subject."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Final
 
@@ -23,13 +23,21 @@ ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
 
 NOT_ASKED: Final = "It is no longer asked."
 
+# Told how many old answers are left, before each is played. It may raise, to stop a rehearsal.
+Watcher = Callable[[int], None]
+
+
+def unwatched(left: int) -> None:
+    """The watcher of a replay that nobody is waiting for."""
+
 
 def carry_on(campaign: "Campaign") -> tuple[OldAnswer, str] | None:
     """Replay up to a new question or roll, or an answer that has to be given again.
 
     That answer is returned, with the reason.
     """
-    while campaign.view(UMPIRE).all(OldAnswer) and (move := _next(campaign)):
+    while (left := answers_waiting(campaign.view())) and (move := _next(campaign)):
+        campaign.watch(left)
         old, asked = move
         if asked is None:
             _drop(campaign, old, NOT_ASKED)

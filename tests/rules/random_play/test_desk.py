@@ -1,8 +1,10 @@
 """Every rule set survives its players, and its organiser."""
 
+from contextlib import suppress
 from random import Random
 
 import pytest
+from msgspec.structs import astuple
 
 from forlorn.campaign import audit
 from forlorn.campaign.acts import ACTS
@@ -11,6 +13,7 @@ from forlorn.campaign.amending.answers import BOOKKEEPING, OldAnswer, is_answer
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
 from forlorn.campaign.steps import Queue
@@ -25,6 +28,13 @@ from tests.rules.random_play.player import (
 )
 
 
+@pytest.fixture(autouse=True)
+def no_step_is_passed_over(caplog):
+    """The runner's safety net would otherwise hide a rule that cannot take a correction."""
+    yield
+    assert [record.getMessage() for record in caplog.get_records("call")] == []
+
+
 def rolling(campaign):
     return campaign.view(UMPIRE).get(Queue, "").rolling
 
@@ -37,9 +47,23 @@ def meddle(campaign, generator):
     act = generator.choice(kinds[generator.choice(sorted(kinds))])
     prompt = campaign.act_prompt(act.id, UMPIRE).prompt
     prompt.check(prompt.example())
-    answer = prompt.random(generator)
+    answer = aimed(campaign, prompt, prompt.random(generator), generator)
     list(prompt.preview(answer))
     campaign.act(act.id, answer)
+
+
+def aimed(campaign, prompt, answer, generator):
+    """At whatever the next steps are about, since that is where a correction does harm."""
+    queue = campaign.view(UMPIRE).get(Queue, "")
+    steps = [*queue.line[:4], *(aside.step for aside in queue.asides)]
+    subjects = [each for step in steps for each in astuple(step) if isinstance(each, str)]
+    subjects += [part for each in subjects for part in each.split("/")]
+    for key in ("territory", "piece"):
+        for subject in generator.sample(subjects, len(subjects)) if key in answer else ():
+            with suppress(Refusal):
+                answer = prompt.check({**answer, key: subject})
+                break
+    return answer
 
 
 def play(campaign, seed, *, meddling=0.0, until=lambda: False):
