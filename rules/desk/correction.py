@@ -1,5 +1,6 @@
 """What every correction has: a reason, and a line in the public log."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Final
 
@@ -38,17 +39,19 @@ class Correction(Act, frozen=True):
 
     def what(self, view: View) -> str:
         """For the menu: "An owner"."""
-        raise NotImplementedError
+        return self.form(view).title
 
+    @abstractmethod
     def form(self, view: View) -> Form:
-        raise NotImplementedError
+        """Without the reason, which is added to it."""
 
+    @abstractmethod
     def effect(self, view: View, answer: Answer) -> str:
         """What the answer does, as a sentence that gives away no secret."""
-        raise NotImplementedError
 
+    @abstractmethod
     def apply(self, tx: Transaction, answer: Answer) -> None:
-        raise NotImplementedError
+        """Make the change. It has been logged already."""
 
     def listing(self, view: View) -> Note:
         return Note(self.what(view), label=MENU)

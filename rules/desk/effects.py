@@ -27,7 +27,13 @@ class GiveEffect(Correction, frozen=True, tag="desk.give_effect"):
             fields=[
                 player_field(view),
                 Select(key="tone", label="It is", choices=tones, default="good"),
-                Text(key="title", label="Its name", pattern=".+", help="Name it.", sample="Lucky"),
+                Text(
+                    key="title",
+                    label="Its name",
+                    pattern=".+",
+                    help="Give it a short name.",
+                    sample="Lucky",
+                ),
                 Text(key="text", label="What it does", longest=300),
                 Toggle(key="lasting", label="It lasts for the whole campaign"),
             ],

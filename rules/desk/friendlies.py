@@ -2,31 +2,81 @@
 
 from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.amending.replay import ANSWER_DROPPED
-from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Choose
-from forlorn.campaign.records import ORGANISER, tag_of
+from forlorn.campaign.records import EVERYONE, ORGANISER, tag_of
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.battles import friendly
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.battles.friendly import AddFriendly
+from forlorn.rules.companion.keeping import KeepScore
+from forlorn.rules.core.attendance import remaining
+from forlorn.rules.core.words import listed
+from forlorn.rules.treachery.battle import TableBattle
+from forlorn.rules.treachery.companion.rounds import HandIn
+from forlorn.rules.treachery.entry import EnterScores
 
 _WINNERS = {"attacker": "first", "defender": "second", "draw": "draw"}
+# A result is typed in, or handed in by a table companion.
+_DUELS = (tag_of(EnterResult), tag_of(KeepScore))
+_TABLES = (tag_of(EnterScores), tag_of(HandIn))
 
 module = Module()
 
 
+def _game(old: OldAnswer) -> str:
+    """The id of the battle or table that this answer was the result of, or ""."""
+    if old.step == tag_of(HandIn):
+        return old.subject.rpartition("/")[0]  # without its round
+    return old.subject if old.step in (*_DUELS, *_TABLES) else ""
+
+
+def _is_lost_game(view: View, old: OldAnswer) -> bool:
+    """Whether this is the result of a game that the amended campaign does not have."""
+    if old.step in _DUELS:
+        return old.answer.get("winner") in _WINNERS and not view.find(Battle, old.subject)
+    if old.step in _TABLES:
+        return not (old.answer.get("unplayed") or view.find(TableBattle, _game(old)))
+    return False
+
+
+def _sides(view: View, game: str) -> list[str]:
+    """A game's id names its players. The organiser's characters are left out."""
+    players = {player.id for player in view.players}
+    return [part for part in game.split("/") if part in players]
+
+
+def no_friendly(view: View, old: OldAnswer) -> str:
+    """What becomes of a game that was really played, in rules that have no friendlies."""
+    if friendly.module in view.rules.modules or not _is_lost_game(view, old):
+        return ""
+    return _uncounted(view, old, "these rules have no friendly games")
+
+
+def _uncounted(view: View, old: OldAnswer, why: str) -> str:
+    sides = listed(map(view.name, _sides(view, old.subject))) or "players who are not here"
+    return (
+        f"The game of {sides} was really played, but {why}, so it counts for nothing. "
+        "A correction can give what it earned."
+    )
+
+
 @module.on(ANSWER_DROPPED)
 def _offer(tx: Transaction, old: OldAnswer) -> None:
-    if old.step != tag_of(EnterResult) or old.answer["winner"] not in _WINNERS:
+    if not _is_lost_game(tx, old):
         return
-    changed_later = any(other.key == old.key for other in tx.all(OldAnswer))
+    if any(_game(later) == _game(old) for later in tx.all(OldAnswer)):  # it was changed afterwards
+        return
     friendlies_open = any(isinstance(aside.step, AddFriendly) for aside in tx.asides)
-    sides = old.subject.split("/")[1:3]  # a battle's id is its turn, sides and territory
-    if friendlies_open and not changed_later and all(tx.find(Player, side) for side in sides):
+    both_here = set(old.subject.split("/")[1:3]) <= set(remaining(tx))
+    if friendlies_open and both_here and old.step in _DUELS:
         tx.then(KeepAsFriendly(ORGANISER, old.subject, _WINNERS[old.answer["winner"]]))
+    else:
+        text = no_friendly(tx, old) or _uncounted(tx, old, "it cannot be a friendly now")
+        tx.log(EVERYONE, text, headline=True)
 
 
 class KeepAsFriendly(Question, frozen=True, tag="desk.keep_as_friendly"):

@@ -1,6 +1,8 @@
 """A late joiner, a new name or colour, and a forgotten PIN."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain, product
 from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
@@ -32,11 +34,7 @@ def banner_fields(
     view: View, player: Player | None, when: tuple[str, list[str]] | None = None
 ) -> list[Field]:
     """A name, colour and emblem: that player's, or else ones that nobody has."""
-    seat = len(view.players)
-    colours, emblems = {p.colour for p in view.players}, {p.emblem for p in view.players}
-    colour = next((c for c in COLOURS if c not in colours), COLOURS[seat % len(COLOURS)])
-    emblem = next((e for e in EMBLEMS if e not in emblems), EMBLEMS[seat % len(EMBLEMS)])
-    colour = player.colour if player else colour
+    colour, emblem = (player.colour, player.emblem) if player else _rarest_banner(view)
     names = {colour: "Their own", **dict(zip(COLOURS, _COLOUR_NAMES, strict=True))}
     colour_choices = [Choice(id, name) for id, name in names.items()]
     return [
@@ -45,7 +43,7 @@ def banner_fields(
             label="Name",
             longest=MAX_NAME,
             default=player.name if player and not when else "",
-            sample=f"Newcomer {player.id if player else seat + 1}",
+            sample=f"Newcomer {player.id if player else len(view.players) + 1}",
             when=when,
         ),
         Select(
@@ -68,10 +66,17 @@ def banner_fields(
             key="emblem",
             label="Emblem",
             choices=[Choice(each, each.capitalize()) for each in EMBLEMS],
-            default=player.emblem if player else emblem,
+            default=emblem,
             when=when,
         ),
     ]
+
+
+def _rarest_banner(view: View) -> tuple[str, str]:
+    taken = [(player.colour.upper(), player.emblem) for player in view.players]
+    uses = Counter(chain.from_iterable(taken))
+    free = (banner for banner in product(COLOURS, EMBLEMS) if banner not in taken)
+    return min(free, key=lambda banner: uses[banner[0]] + uses[banner[1]])
 
 
 def seated(view: View, answer: Answer, player: Player | None) -> Player:

@@ -17,6 +17,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.core.words import count, listed
+from forlorn.rules.desk.friendlies import no_friendly
 from forlorn.rules.reports.board import Board
 from forlorn.rules.reports.questions import FIXTURES
 
@@ -58,7 +59,7 @@ def preview(amendment: Amendment) -> list[Section]:
     misfits = (
         Note(
             _named(after, misfit.answer),
-            misfit.reason,
+            f"{misfit.reason} {no_friendly(after, misfit.answer)}".strip(),
             aside="Asked again" if misfit.asked_again else "Dropped",
             player=misfit.answer.actor,
             icon="alert-circle-outline",

@@ -7,6 +7,7 @@ from forlorn.campaign.asking import awaited
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.campaign.records import ORGANISER, tag_of
 from forlorn.campaign.ruleset import Module
+from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -43,8 +44,10 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
         return next(step for step in awaited(view) if _skip(step) == self)
 
     def _named(self, view: View) -> str:
-        note = self._step(view).in_line(view.public())
-        what = f"“{note.title}”" if note else "the open question"
+        step = self._step(view)
+        # A prompt's title is public, even when the prompt is not.
+        named = step.in_line(view.public()) or step.ask(view.unveiled().as_seat(seat_for(step)))
+        what = f"“{named.title}”" if named else "the open question"
         return what if self.whose == ORGANISER else f"{what} for {view.name(self.whose)}"
 
 

@@ -1,7 +1,17 @@
+import pytest
+
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
+from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.desk.preview import answers_given, preview
+from forlorn.rules.house.choices import in_force
+from tests.rules.random_play.test_desk import answers, play
 from tests.rules.table import Army, stage
+
+ATTENDANCE = "attendance.take"
 
 
 def amend(table, title, answer):
@@ -95,3 +105,50 @@ def test_a_private_answer_that_no_longer_fits_is_not_quoted():
     amendment.commit()
     assert "650" not in table.log()
     assert "The past has been amended" in [each.title for each in reports.fixtures(table.view())]
+
+
+def test_a_result_that_the_companion_handed_in_is_offered_as_a_friendly_too():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3", combat="A3"))
+    table.challenge("Ann", "A2")
+    table.answer("Give a battle a mission", None, {"mission": "1"})
+    while not table.battle(1).result:
+        asked = next(a for a in table.campaign.prompts() if isinstance(a.step, KeepScore))
+        table.campaign.answer(asked.id, asked.example())
+        while (asked := table.campaign.prompts()[0]).kind == "roll":
+            table.campaign.answer(asked.id, asked.example())
+    amend(table, "Make a challenge", None).commit()
+    assert "Ann and Bob really played" in table.prompt("Count it as a friendly?").text
+
+
+@pytest.mark.parametrize("rules", ["detachments", "locations", "missions", "treachery"])
+def test_where_there_are_no_friendlies_a_lost_game_is_said_to_count_for_nothing(rules):
+    campaign = demo_campaign(RULE_SETS[rules], players=4, turns=4, seed=1)
+    result = next(each for each in answers(campaign) if each.step.endswith(".result"))
+    player = next(part for part in result.subject.split("/") if part.startswith("p"))
+    start = next(
+        each for each in answers(campaign) if (each.turn, each.step) == (result.turn, ATTENDANCE)
+    )
+    amendment = Amendment(OldQuestion(campaign, start.number), {"absent": [player]})
+    amendment.commit()
+    play(campaign, 1, until=lambda: campaign.view().turn > result.turn)
+    said = [line.text for line in campaign.view().filed(LogLine) if "really played" in line.text]
+    name = campaign.view().name(player)
+    assert any(name in each and "no friendly games, so it counts for" in each for each in said)
+
+
+def test_a_rule_change_replays_in_its_place():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A4"))
+    table.challenge("Ann", "A2")
+    table.result(1, "Ann")
+    table.answer("Take a flag", "Ann", None)
+    table.end_turn()
+    table.away("Bob")
+    table.end_turn()
+    change = {"options": {"absent_flags_score": "no"}, "house": {"armies.extra.most": 1}}
+    table.campaign.act("house.change", change)
+    table.away("Bob")
+    table.end_turn()
+    rules = in_force(table.view())
+    amend(table, "Battle 1", {"winner": "draw"}).commit()
+    # Three flags score in turn 1, and while he is away in turn 2, but not after the change.
+    assert (table.umpire.turn, table.vp("Bob"), in_force(table.view())) == (4, 6, rules)

@@ -1,6 +1,7 @@
 import pytest
 
 from forlorn.campaign.amending.rewriting import rewind
+from forlorn.campaign.players import COLOURS, EMBLEMS, MAX_PLAYERS
 from forlorn.rules.core.turns import ranking
 from tests.rules.table import Army, refused, stage
 
@@ -113,3 +114,11 @@ def test_a_reset_pin_stays_in_the_log_whatever_is_undone_or_rewound(table):
     assert not table.campaign.undoable()
     rewind(table.campaign, number)
     assert not table.campaign.has_pin("p2") and "reset the PIN of Bob" in table.log()
+
+
+def test_a_joiner_is_offered_a_banner_that_nobody_has_up_to_the_last_seat():
+    table = stage(Army("A1"), Army("A5"))
+    table.campaign.act("desk.restyle/p1", {"colour": COLOURS[5], "emblem": EMBLEMS[15]})
+    for number in range(MAX_PLAYERS - 2):
+        table.campaign.act("desk.join", {"name": f"Joiner {number}"})
+    assert len({(each.colour, each.emblem) for each in table.umpire.players}) == MAX_PLAYERS
