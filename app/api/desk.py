@@ -1,11 +1,11 @@
 """The organiser's desk, for scripts."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import asdict
 
-from forlorn.app.api.errors import plain_errors
+from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
@@ -20,6 +20,9 @@ from forlorn.rules.desk.preview import answers_given, preview
 class Desk:
     """The part of `CampaignFile` that is the organiser's."""
 
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign: Campaign | None = campaign
+
     @plain_errors()
     def acts(self, *, umpire: bool = False) -> list[dict[str, Any]]:
         """What the organiser can do outside the order of play, in the shape of `prompts`."""
@@ -31,12 +34,7 @@ class Desk:
     @plain_errors()
     def act(self, id: str, answer: Any, *, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
         """Do the act with this id. Returns the lines that it added to the public log."""
-        campaign = self._current()
-        view = campaign.view()
-        turn = view.turn
-        before = len(view.filed(LogLine, since=turn))
-        campaign.act(id, answer, dice)
-        return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
+        return self._logged(lambda campaign: campaign.act(id, answer, dice))
 
     @plain_errors()
     def answers(self) -> list[dict[str, Any]]:
@@ -81,7 +79,19 @@ class Desk:
         restore(self._current(), id)
 
     def _current(self) -> Campaign:
-        raise NotImplementedError
+        if self._campaign is None:
+            raise ForlornError("This campaign has been closed. Open it again.")
+        self._campaign.refresh()
+        return self._campaign
+
+    def _logged(self, work: Callable[[Campaign], None]) -> list[dict[str, Any]]:
+        """Do the work, and return the lines that it added to the public log."""
+        campaign = self._current()
+        view = campaign.view()
+        turn = view.turn
+        before = len(view.filed(LogLine, since=turn))
+        work(campaign)
+        return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
 
 
 def _in_words(note: Note) -> str:

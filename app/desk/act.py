@@ -14,6 +14,7 @@ from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.view import View
 
 MARGINS = (20, 18, 20, 18)
+_AROUND, _A_NOTE = 230, 48  # the heights of the heading and buttons, and of a line of the preview
 
 
 def run(dialog: QDialog) -> bool:
@@ -52,7 +53,9 @@ class AnswerDialog(QDialog):
         if self.answering.map:
             size_within_screen(self, 1120, 700)
         else:
-            size_within_screen(self, 520, min(720, self.answering.panel.sizeHint().height() + 270))
+            notes = len(list(prompt.preview(prompt.check(prompt.example()))))
+            height = self.answering.panel.sizeHint().height() + _AROUND + _A_NOTE * notes
+            size_within_screen(self, 520, min(720, height))
         (self.answering.panel.first_stop() or self.go).setFocus()
 
     def _send(self, answer: Answer) -> None:

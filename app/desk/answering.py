@@ -71,14 +71,14 @@ class Answering(QWidget):
         return self.panel.prompt.check(self.panel.draft())
 
     def review(self) -> None:
-        notes: list[Note] = []
         try:
-            notes = list(self.panel.prompt.preview(self.answer()))
+            self.answer()
         except Refusal as refusal:
             # A box that is still empty is no mistake.
             self.refuse(str(refusal), "" if self._is_unfinished(refusal) else "bad")
         else:
             self.status.hide()
+        notes = self._outlook()
         self._preview.fill(note_card(notes, self._stage.banners, "notice"))
         self._preview.setVisible(bool(notes))
         if self.map:
@@ -89,6 +89,17 @@ class Answering(QWidget):
         self.status.setText(reason)
         self.status.show()
         restyle(self.status, "tone", tone)
+
+    def _outlook(self) -> list[Note]:
+        """What the draft would do. That is worth seeing before one gives a reason for it."""
+        prompt = self.panel.prompt
+        try:
+            draft = self.panel.draft()
+            if isinstance(draft, dict) and draft.get("reason") == "":
+                draft["reason"] = "…"
+            return list(prompt.preview(prompt.check(draft)))
+        except Refusal:
+            return []
 
     def _is_unfinished(self, refusal: Refusal) -> bool:
         editors = self.panel.editors if isinstance(self.panel, FormPanel) else []

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, may_look, run
-from forlorn.app.desk.busy import busy
+from forlorn.app.desk.busy import Cancelled, Progress, busy
 from forlorn.app.desk.listing import Listing
 from forlorn.app.desk.preview import PreviewDialog
 from forlorn.app.look.emblems import emblem_icon
@@ -32,6 +32,7 @@ class PastDialog(QDialog):
         super().__init__(parent)
         self._campaign, view = campaign, campaign.view()
         self._given = list(answers_given(campaign))[::-1]
+        self._progress = Progress()
         self.list = Listing("Answers, newest first")
         for given in self._given:
             player = view.find(Player, given.actor)
@@ -88,16 +89,18 @@ class PastDialog(QDialog):
             if confirm(self, "The rules have changed", str(drifted), "Make a correction"):
                 self.reject()
                 self.correction_wanted.emit()
+        except Cancelled:
+            return
         except CampaignError as error:
             show_error(self, "That cannot be amended", str(error))
         else:
-            if amendment and run(PreviewDialog(amendment, self)):
+            if amendment and run(PreviewDialog(amendment, self._progress, self)):
                 self.accept()
 
     def _ask_again(self, chosen: Given) -> OldQuestion | None:
         campaign = self._campaign
-        with busy():
-            question = OldQuestion(campaign, chosen.number)
+        with self._progress.showing("Checking that the history still replays the same…"):
+            question = OldQuestion(campaign, chosen.number, self._progress)
         if type(question.asked.prompt) not in PANELS:
             raise Refusal("It has a dialog of its own. Rewind to it, or change it from today.")
         if holds_secrets(question.pages):
@@ -111,7 +114,9 @@ class PastDialog(QDialog):
         amendments: list[Amendment] = []
 
         def take(answer: Answer) -> None:
-            with busy():
+            if question.was_answered(answer):
+                raise Refusal("That is the answer that was given. Change it to what is right.")
+            with self._progress.showing():
                 amendments.append(Amendment(question, answer))
 
         prompt = question.asked.prompt

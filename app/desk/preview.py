@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, run
 from forlorn.app.desk.answering import map_of
-from forlorn.app.desk.busy import busy
+from forlorn.app.desk.busy import Cancelled, Progress
 from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.inspector import section_layouts
 from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, size_within_screen
@@ -19,19 +19,15 @@ from forlorn.rules import reports
 from forlorn.rules.desk.preview import MOST_PINS, preview
 
 
-def reason_box() -> QLineEdit:
-    box = QLineEdit(placeholderText="Why? It goes in the public log.", maxLength=LONGEST_REASON)
-    box.setAccessibleName("Reason")
-    return box
-
-
 class PreviewDialog(QDialog):
-    def __init__(self, amendment: Amendment, parent: QWidget) -> None:
+    def __init__(self, amendment: Amendment, progress: Progress, parent: QWidget) -> None:
         super().__init__(parent)
-        self._amendment = amendment
+        self._amendment, self._progress = amendment, progress
         question = amendment.question
         self.map = map_of(amendment.after()) if question.campaign.rules.map else None
-        self.reason = reason_box()
+        self.reason = QLineEdit(placeholderText="Why? It goes in the public log.")
+        self.reason.setMaxLength(LONGEST_REASON)
+        self.reason.setAccessibleName("Reason")
         self._sections = column(gap=12)
         self._was, self._now = self._tab("As it was"), self._tab("As amended")
         self._now.setChecked(True)
@@ -79,7 +75,6 @@ class PreviewDialog(QDialog):
         refill(self._sections, *section_layouts(sections, banners, self._go_to))
         stop = amendment.stop
         self._further.setVisible(bool(stop and stop.step and stop.seat == PUBLIC))
-        self.go.setEnabled(not amendment.changes_nothing)
         if self.map:
             changed = [note.territory for each in sections for note in each.notes if note.territory]
             self.map.set_highlight(Highlight(pins=tuple(changed[:MOST_PINS])))
@@ -95,18 +90,23 @@ class PreviewDialog(QDialog):
 
     def _go_on(self) -> None:
         def take(answer: Answer) -> None:
-            with busy():
-                self._amendment.go_on(answer)
+            try:
+                with self._progress.showing():
+                    self._amendment.go_on(answer)
+            except Cancelled:
+                self.reject()  # half a replay is no preview
 
         stop = self._amendment.stop
         assert stop and stop.prompt
-        if run(AnswerDialog(stop.prompt, self._amendment.after(), take, self)):
+        if run(AnswerDialog(stop.prompt, self._amendment.after(), take, self)) and self.isVisible():
             self._show_amendment()
 
     def _commit(self) -> None:
         try:
-            with busy():
+            with self._progress.showing():
                 self._amendment.commit(self.reason.text())
+        except Cancelled:
+            self.reject()
         except CampaignError as error:
             show_error(self, "Nothing was amended", str(error))
             self.reject()

@@ -2,8 +2,10 @@ from contextlib import contextmanager
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QScrollBar
 
+from forlorn.app.desk import busy
+from forlorn.app.desk.listing import Listing
 from forlorn.app.desk.restoring import offer_a_backup
 from forlorn.campaign.records import LogLine
 from forlorn.rules.bots.demo import demo_campaign
@@ -15,7 +17,8 @@ from tests.app.driver import Driver
 
 
 @pytest.fixture
-def club(qtbot, tmp_path):
+def club(qtbot, tmp_path, monkeypatch):
+    monkeypatch.setattr(busy, "UNNOTICED", float("inf"))
     campaign = demo_campaign(RULE_SETS["flags"], players=3, turns=2, seed=1)
     campaign.save_as(tmp_path / "club.forlorn")
     return Driver(qtbot, campaign)
@@ -42,9 +45,9 @@ def fill(dialog, answer):
 def test_an_owner_is_corrected_on_the_dialogs_map(club):
     def correct(dialog):
         fill(dialog, {"territory": "F14", "owner": "p2"})
+        assert "now belongs to Ashen Covenant" in hands.words(dialog)
         assert not dialog.go.isEnabled() and "Reason: Say why" in hands.words(dialog)
         fill(dialog, {"reason": "R&D <b>slip</b>"})
-        assert "now belongs to Ashen Covenant" in hands.words(dialog)
         hands.press(dialog, "Correct it")
 
     with hands.in_dialog(correct):
@@ -56,6 +59,7 @@ def test_an_owner_is_corrected_on_the_dialogs_map(club):
 def test_a_joiner_is_asked_for_their_flags(club):
     def join(dialog):
         fill(dialog, {"name": "Dee"})
+        assert not any(bar.isVisible() for bar in dialog.findChildren(QScrollBar))
         hands.press(dialog, "Add them")
 
     with hands.in_dialog(join):
@@ -91,6 +95,8 @@ def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):
     seen = []
 
     def answer(dialog):
+        hands.press(dialog, "Preview")
+        assert "That is the answer that was given" in hands.words(dialog)
         fill(dialog, {"winner": "draw"})
         hands.press(dialog, "Preview")
 
@@ -156,3 +162,35 @@ def test_a_ruined_file_offers_its_latest_backup(club):
     with hands.message_box("Open a copy of the backup") as said:
         copy = offer_a_backup(campaign.path, "It is damaged.", club.window, "Sorry")
     assert "end of turn 3" in said[0] and club.window.open_path(copy)
+
+
+def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, monkeypatch):
+    monkeypatch.setattr(busy, "UNNOTICED", 0)
+    head, steps = club.session.campaign.head, []
+
+    def watch():
+        bar = QApplication.activeModalWidget()
+        if isinstance(bar, QProgressDialog):
+            steps.append(bar.value())
+            if bar.value() >= 3:
+                hands.press(bar, "Cancel")
+
+    def choose(dialog):
+        hands.type_into(dialog.words, "turn 1 anyone away")
+        timer = QTimer(dialog, interval=0, timeout=watch)
+        timer.start()
+        hands.press(dialog, "Amend…")
+        timer.stop()
+        dialog.reject()
+
+    with hands.in_dialog(choose):
+        use_menu(club, "Amend or rewind…")
+    assert (max(steps), club.session.campaign.head) == (3, head)
+
+
+def test_searching_for_a_turn_finds_that_turn_alone(qtbot):
+    listing = Listing("Answers")
+    for title in ("Turn 12 · Battle 1", "Turn 2 · Battle 1", "Turn 1 · Battle 2"):
+        listing.add_row(title, "Result entered")
+    listing.narrow_to("result turn  1")
+    assert [listing.item(row).isHidden() for row in range(3)] == [True, True, False]
