@@ -9,7 +9,6 @@ from forlorn.app.api.desk import Desk
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
 from forlorn.campaign.audit import faults
-from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
 from forlorn.rules import reports
@@ -22,9 +21,6 @@ class CampaignFile(Desk):
 
     Without `player` (a name, in any case) or `umpire`, a result holds only what is public.
     """
-
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign: Campaign | None = campaign
 
     @plain_errors()
     def status(
@@ -53,12 +49,7 @@ class CampaignFile(Desk):
         self, prompt: str | int, answer: Any, *, dice: Sequence[int] = ()
     ) -> list[dict[str, Any]]:
         """Answer the prompt with this id. Returns the lines that it added to the public log."""
-        campaign = self._current()
-        view = campaign.view()
-        turn = view.turn
-        before = len(view.filed(LogLine, since=turn))
-        campaign.answer(str(prompt), answer, dice)
-        return [plain_line(line, view) for line in view.filed(LogLine, since=turn)[before:]]
+        return self._logged(lambda campaign: campaign.answer(str(prompt), answer, dice))
 
     @plain_errors()
     def undo(self) -> None:
@@ -93,12 +84,6 @@ class CampaignFile(Desk):
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _current(self) -> Campaign:
-        if self._campaign is None:
-            raise ForlornError("This campaign has been closed. Open it again.")
-        self._campaign.refresh()
-        return self._campaign
 
     def _view(self, player: str | None, umpire: bool) -> View:
         campaign = self._current()

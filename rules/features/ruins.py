@@ -153,6 +153,8 @@ class Transport(Question, frozen=True, tag="features.transport"):
     territory: str
 
     def ask(self, view: View) -> PickTerritory | None:
+        if owner(view, self.territory) != self.actor:  # the organiser has corrected it
+            return None
         return place_flag(
             view,
             self.actor,

@@ -21,6 +21,7 @@ OPENING_PLANETSTRIKE = Option(
     "Opening Planetstrike",
     "no",
     {"no": "Go straight to the flag draft", "yes": "Fight for a spaceport first"},
+    set_up_only=True,
 )
 USUAL_WAY = "usual"
 
