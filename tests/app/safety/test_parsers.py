@@ -6,6 +6,7 @@ from random import Random
 
 from forlorn.app.api import ForlornError
 from forlorn.app.cli.arguments import read_answer, read_dice, read_options
+from forlorn.app.panels.prompts.roomy.rows import _typed_value
 from forlorn.campaign.dice import MAX_DICE, parse_dice
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
@@ -91,6 +92,14 @@ def test_a_units_armour():
         return units_from(field.check([{"name": "Tank", "points": 90, "armour": text}]))[0]
 
     assert all(len(unit.armour) <= 3 for unit in results(parse, manglings("14/13/10", "12")))
+
+
+def test_what_is_typed_or_pasted_into_a_cell():
+    for column in roster_field("roster", "Roster").columns:
+        for text in manglings("1,250", "yes", "3+", tries=100):
+            with suppress(Refusal):
+                taken = column.check(_typed_value(column, text))
+                assert column.check(taken) == taken
 
 
 def test_backups_names(tmp_path):
