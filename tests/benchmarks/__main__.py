@@ -9,13 +9,23 @@ import click
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app.tuning import tune
-from tests.benchmarks import answers, export, frames, launch, memory, opening, pack, simulation
+from tests.benchmarks import (
+    answers,
+    export,
+    frames,
+    history,
+    launch,
+    memory,
+    opening,
+    pack,
+    simulation,
+)
 from tests.benchmarks.saves import Saves
 
 # The lab forks, so it goes before any window has started a thread.
 ROWS = {
     each.__name__.rpartition(".")[2]: each.measure
-    for each in (simulation, launch, frames, answers, opening, pack, export, memory)
+    for each in (simulation, launch, frames, answers, opening, pack, export, memory, history)
 }
 HEADINGS = ("Work", "Figure", "Baseline", "Ratio", "Target", "")
 

@@ -1,8 +1,8 @@
 """Every answer of one whole turn, from the click until it is saved and the window is repainted."""
 
-from statistics import median, quantiles
+from statistics import median
 
-from tests.benchmarks.figures import Figure
+from tests.benchmarks.figures import Figure, most
 from tests.benchmarks.saves import LONG, USUAL, WIDE, Size, at_dawn
 from tests.benchmarks.sitting import Sitting
 
@@ -14,7 +14,7 @@ def measure(saves):
     yield Figure("An answer, click to repainted", middle, "ms", "turn 1", start, under=50)
     yield Figure("… turn 100", median(late), "ms", "turn 1", start, under=50, times=1.5)
     yield Figure("… 1,000 hexes, 32 players", median(wide), "ms", "usual", middle, times=10)
-    yield Figure("… 19 in 20 take at most", _most(usual), "ms", "turn 1", _most(first), under=50)
+    yield Figure("… 19 in 20 take at most", most(usual), "ms", "turn 1", most(first), under=50)
     yield Figure("… the one that ends the turn", usual[-1], "ms", "turn 1", first[-1], under=50)
     yield Figure("… that ends turn 100", late[-1], "ms", "turn 1", first[-1], under=50, times=1.5)
 
@@ -26,7 +26,3 @@ def _one_turn(campaign):
         times.append(sitting.answer_next())
     sitting.window.close()
     return times
-
-
-def _most(times):
-    return quantiles(times, n=20)[-1]

@@ -1,5 +1,6 @@
 """Taking a time, and setting a figure beside its baseline."""
 
+import math
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -49,6 +50,11 @@ def milliseconds(work, *arguments):
     started = clock()
     work(*arguments)
     return 1000 * (clock() - started)
+
+
+def most(times):
+    """The time within which 19 in 20 of them fall."""
+    return sorted(times)[math.ceil(0.95 * len(times)) - 1]
 
 
 def in_turns(rounds, *contenders):

@@ -11,12 +11,18 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsSimpleTextI
 from forlorn.app.mapview.view import MapView
 from forlorn.rules import reports
 from tests.app.hands import LEFT, PLAIN, settle
-from tests.benchmarks.figures import Figure, clock, milliseconds
+from tests.benchmarks.figures import Figure, clock, milliseconds, most
 from tests.benchmarks.saves import VAST
 from tests.benchmarks.sitting import show
 
 NOTCHES = 16  # of the wheel: from the whole map to the closest view
 STRIDE = QPoint(24, 12)  # of a drag in each frame: the screen's width in under 1.5 seconds
+AT_WORST = {
+    "Worst zoom: 19 frames in 20 while zooming": 16,
+    "… while panning": 16,
+    "… the slowest single frame": 16,
+    "… all the frames until it is sharp": None,
+}
 
 
 def measure(saves):
@@ -26,17 +32,14 @@ def measure(saves):
     view = Timed(map, board)
     whole = median(view.during(view.drag))
     afresh = median(sum(view.during(view.forget)) for _ in range(5))
-    zooms, pans, waits = view.tour()
-    with saves.open(replace(VAST, hexes=1000)) as campaign:
-        small = Timed(campaign.map, reports.board(campaign.view())).tour()
-
     yield Figure("Whole-map frame, 10,000 hexes", whole, "ms", "an item each", items, times=0.2)
     yield Figure("… with nothing cached", afresh, "ms", "an item each", items)
-    for what, times, few in zip(("zooming", "panning"), (zooms, pans), small, strict=False):
-        yield Figure(
-            f"Frame at the worst zoom, {what}", max(times), "ms", "1,000 hexes", max(few), under=16
-        )
-    yield Figure("… drawing until it is sharp", max(waits), "ms", "1,000 hexes", max(small[2]))
+
+    vast = view.worst_zoom()
+    with saves.open(replace(VAST, hexes=1000)) as campaign:
+        small = Timed(campaign.map, reports.board(campaign.view())).worst_zoom()
+    for (what, limit), time, baseline in zip(AT_WORST.items(), vast, small, strict=True):
+        yield Figure(what, time, "ms", "1,000 hexes", baseline, under=limit)
 
 
 class Timed(MapView):
@@ -47,7 +50,7 @@ class Timed(MapView):
         self.set_board(board)
         show(self)
         self._middle = self.rect().center()
-        # The view closes in on the most crowded land.
+        # The view closes in on held land, which is the slowest to draw.
         self._goal = max(
             board.owners, key=lambda t: sum(n in board.owners for n in map.steps(t, limit=3))
         )
@@ -64,24 +67,21 @@ class Timed(MapView):
         """The time of every frame that an action causes, until the view is at rest."""
         self._frames, self._painted = [], clock()
         action()
-        while clock() - self._painted < 0.2:
-            QTest.qWait(10)
+        while not self.sharp or clock() - self._painted < 0.05:
+            settle()
         return self._frames
 
-    def tour(self):
-        """For each zoom: the slowest frame on coming to it, and on dragging; and all the former.
-
-        Each is the median of three tours, so that one hiccup of the machine is not the result.
-        """
-        tours = [[self._next_zoom() for _ in range(NOTCHES)] for _ in range(3) if not self.fit()]
-        zooms = [map(median, zip(*visits, strict=True)) for visits in zip(*tours, strict=True)]
-        return list(zip(*zooms, strict=True))
+    def worst_zoom(self):
+        """Each of `AT_WORST`, at whichever zoom it is highest. The tour is made only once."""
+        zooms = [self._next_zoom() for _ in range(NOTCHES)]
+        self.close()
+        return [max(each) for each in zip(*zooms, strict=True)]
 
     def drag(self):
         QTest.mousePress(self, LEFT, PLAIN, self._middle)
-        for step in (*range(1, 7), *range(5, -1, -1)):
+        for step in (*range(1, 13), *range(11, -1, -1)):
             QTest.mouseMove(self, self._middle + STRIDE * step)
-            settle()
+            QTest.qWait(16)
         QTest.mouseRelease(self, LEFT, PLAIN, self._middle)
 
     def forget(self):
@@ -89,7 +89,8 @@ class Timed(MapView):
 
     def _next_zoom(self):
         zooming = self.during(self._turn_wheel)
-        return max(zooming), max(self.during(self.drag)), sum(zooming)
+        panning = self.during(self.drag)
+        return most(zooming), most(panning), max(zooming + panning), sum(zooming)
 
     def _turn_wheel(self):
         at, none = QPointF(self.point_of(self._goal)), Qt.MouseButton.NoButton
