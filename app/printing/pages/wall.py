@@ -89,7 +89,7 @@ def wall_pages(drawn: MapPainter, tiling: Tiling, title: str) -> list[Page]:
                 Cell(Text(how if row or column else "", QUIET, RIGHT), 350),
             ]
         )
-        pages.append(Page(tiling.sheet, [(part, window), (caption, foot)]))
+        pages.append(Page(tiling.sheet, [(part, window), (caption, foot)], one_sided=True))
     return pages
 
 

@@ -2,10 +2,11 @@ from threading import Event
 
 import pypdfium2
 import pytest
-from PySide6.QtWidgets import QComboBox, QSlider
+from PySide6.QtWidgets import QComboBox, QProgressDialog, QSlider
 
 from forlorn.app.editor import bench
 from forlorn.app.editor.dialogs import waiting
+from forlorn.app.printing.pages import wall
 from forlorn.map.files import finished_map, read_map, shipped_maps
 from tests.app.hands import find, in_dialog, message_box, press, words
 from tests.map.foreign import borders, geojson, layer, tmx
@@ -111,6 +112,24 @@ def test_a_poster_has_every_id_on_some_sheet(desk, tmp_path):
     ]
     assert len(pages) == chosen[0] > 2
     assert set(desk.map.territories) <= set(" ".join(pages).split())
+
+
+def test_a_cancelled_poster_stops_and_saves_nothing(desk, tmp_path, monkeypatch):
+    def choose(dialog):
+        find(dialog, "Size", QComboBox).setCurrentIndex(3)
+        press(dialog, "Save PDF…")
+
+    def draw(*_):
+        drawn.append(desk.editor.findChild(QProgressDialog))
+        drawn[-1].canceled.emit()
+
+    drawn = []
+    monkeypatch.setattr(wall, "_draw_part", draw)
+    desk.drag((0, 0), (3, 3))
+    desk.answer_with(tmp_path / "wall.pdf")
+    with in_dialog(choose):
+        desk.keys("P")
+    assert len(drawn) == 1 and not (tmp_path / "wall.pdf").exists()
 
 
 def test_a_vast_map_is_checked_on_request_and_saved_with_every_edit(desk, monkeypatch):
