@@ -32,11 +32,13 @@ def generate_map(
     hexes: int | None = None,
     players: int = USUAL_PLAYERS,
     seed: int | None = None,
+    crossings: bool = False,
 ) -> dict[str, Any]:
     """Write a new star system. The result is as `map_info`, with the seed."""
     file = _unused(path)
     seed = secrets.randbelow(SEEDS) if seed is None else seed
-    map = finished_map(generate(usual_hexes(players) if hexes is None else hexes, players, seed))
+    hexes = usual_hexes(players) if hexes is None else hexes
+    map = finished_map(generate(hexes, players, seed, crossings=crossings))
     write_map(map, file)
     return _info(map, []) | {"seed": seed}
 

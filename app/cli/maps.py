@@ -43,6 +43,7 @@ def info(map: str, tolerance: float, as_json: bool) -> None:
 @click.option("--hexes", metavar="N", type=int, help="Up to 100,000.  [default: 17 a player]")
 @click.option("--players", metavar="N", default=USUAL_PLAYERS, show_default=True)
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same map.")
+@click.option("--crossings", is_flag=True, help="Link the landmasses, for the detachments rules.")
 def generate(out: Path, **choices: Any) -> None:
     """Write a new star system to a new file."""
     facts = maps.generate_map(out, **choices)

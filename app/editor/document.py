@@ -54,7 +54,8 @@ class Document:
             bench.check_against(next(theirs, bench.rules), bench.players)
 
     def generate(self) -> None:
-        self._take(ask_for_system(self._window, self._bench.players), None, kept=False)
+        bench = self._bench
+        self._take(ask_for_system(self._window, bench.rules, bench.players), None, kept=False)
 
     def finished(self, failure: str) -> Map | None:
         """The map as it would be saved, or None once `failure` has been explained."""

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count
+from operator import itemgetter
 from typing import Any
 
 import shapely
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 
 from forlorn.map.editing.draft import Draft, pair
 from forlorn.map.geometry import Shape, bordering
+from forlorn.map.hexes import Grid
 from forlorn.map.limits import MapError
 from forlorn.map.model import Cell
 from forlorn.map.schema import MAX_FEATURES, MAX_INDEX, TerritoryTable
@@ -72,11 +74,16 @@ def rename(draft: Draft, ids: Mapping[str, str]) -> None:
         draft.override(ids.get(a, a), ids.get(b, b), added)
 
 
+def in_lines(grid: Grid) -> Callable[[Cell], Cell]:
+    """A sort key: down the columns of flat hexes, and along the rows of pointy ones."""
+    return itemgetter(0, 1) if grid.orientation == "flat" else itemgetter(1, 0)
+
+
 def renumber(draft: Draft, body: str) -> None:
     """Number a body's hexes in lines, whatever order they were painted in."""
-    flat = draft.body(body).grid == "flat"
+    order = in_lines(draft.body(body).hex_grid)
     tables = [each for each in draft.on_body(body) if each.cells]
-    tables.sort(key=lambda each: min(cell if flat else cell[::-1] for cell in each.cells))
+    tables.sort(key=lambda each: min(map(order, each.cells)))
     ours, prefix = {each.id for each in tables}, _initial(draft, body)
     free = (id for n in count(1) if (id := f"{prefix}{n}") in ours or id not in draft.plots)
     rename(draft, {each.id: next(free) for each in tables})

@@ -6,6 +6,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.map.files import MapError
+from forlorn.map.generating.crossings import joined
 from forlorn.map.generating.system import bare_system
 from forlorn.map.model import Look
 from forlorn.map.schema import BodyTable, MapTable
@@ -24,8 +25,8 @@ def usual_hexes(players: int) -> int:
     return _HEXES_EACH * players
 
 
-def generate(hexes: int, players: int, seed: int) -> MapTable:
-    """The same three numbers always give the same map."""
+def generate(hexes: int, players: int, seed: int, *, crossings: bool = False) -> MapTable:
+    """The same three numbers always give the same map. `crossings` link its landmasses."""
     check_players(players)
     if hexes < players * FLAGS_EACH:
         raise MapError(
@@ -34,7 +35,8 @@ def generate(hexes: int, players: int, seed: int) -> MapTable:
         )
     random = Random(str(seed))  # as a number, -1 would seed the same as 1
     system = bare_system(hexes, random)
-    return furnished(replace(system, bodies=[*map(_with_rules, system.bodies)]), players, random)
+    system = furnished(replace(system, bodies=[*map(_with_rules, system.bodies)]), players, random)
+    return joined(system) if crossings else system
 
 
 def _with_rules(body: BodyTable) -> BodyTable:

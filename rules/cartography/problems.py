@@ -111,9 +111,10 @@ def _featureless(map: Map) -> Iterator[Problem]:
 
 def _starts(map: Map, players: int) -> Iterator[Problem]:
     starts = tuple(id for id, each in map.territories.items() if each.start)
-    if 0 < len(starts) < players:
-        have = counted(len(starts), "start position")
-        yield Problem(f"The map has {have}, for {players} players, so none will be used.", starts)
+    usable = set(starts).intersection(*map.landmasses[:1])
+    if starts and len(usable) < players:
+        have = counted(len(usable), "start position")
+        yield Problem(f"The main land has {have}, for {players} players, so none is used.", starts)
 
 
 def _collisions(map: Map) -> Iterator[Problem]:

@@ -4,27 +4,29 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from forlorn.app.editor.dialogs.preview import PreviewDialog
 from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.text import button, label, tag
 from forlorn.campaign.players import MAX_PLAYERS
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.limits import MAX_TERRITORIES
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
 from forlorn.rules.cartography.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
+from forlorn.rules.cartography.needs import uses_features
 
 
-def ask_for_system(parent: QWidget, players: int = USUAL_PLAYERS) -> Map | None:
-    dialog = GenerateDialog(parent, players)
+def ask_for_system(parent: QWidget, rules: RuleSet, players: int = USUAL_PLAYERS) -> Map | None:
+    dialog = GenerateDialog(parent, rules, players)
     accepted = dialog.exec()
     dialog.deleteLater()
     return dialog.map if accepted else None
 
 
 class GenerateDialog(PreviewDialog):
-    def __init__(self, parent: QWidget, players: int) -> None:
+    def __init__(self, parent: QWidget, rules: RuleSet, players: int) -> None:
         super().__init__(parent, "Generate a star system")
         self._players = NumberBox(2, MAX_PLAYERS, players)
         self._hexes = NumberBox(8, MAX_TERRITORIES, usual_hexes(players), 10)
@@ -37,16 +39,22 @@ class GenerateDialog(PreviewDialog):
             form.addRow(tag(name, "muted"), box)
         self._suited = players
         self._players.valueChanged.connect(self._suit)
+        self._crossings = QCheckBox("Link the lands by crossings")
+        self._crossings.setChecked(not uses_features(rules))  # which have no spaceports
+        self._crossings.toggled.connect(self.changed)
         another = button("Another", icon="dice-5")
         another.clicked.connect(lambda: self._seed.setValue(secrets.randbelow(SEEDS)))
         advice = f"About {usual_hexes(1)} hexes a player suits most clubs. "
         self.set_controls(
-            form, another, label(f"{advice}The same numbers give the same map.", "small")
+            form,
+            self._crossings,
+            another,
+            label(f"{advice}The same numbers give the same map.", "small"),
         )
 
     def recipe(self) -> Callable[[], MapTable]:
         numbers = (box.number() or 0 for box in (self._hexes, self._players, self._seed))
-        return partial(generate, *numbers)
+        return partial(generate, *numbers, crossings=self._crossings.isChecked())
 
     def _suit(self, players: int) -> None:
         """The size follows the players, until it has been set by hand."""

@@ -86,6 +86,8 @@ class PreviewDialog(QDialog):
             self._shown = self.map.bounds
             self._facts.setText(size_of(self.map))
             self._remarks.setText(breakable("\n\n".join([*self.warnings(), *found])))
+        elif not refusal:
+            self._facts.setText("Cancelled. No new map was made.")
 
     def _accept(self) -> None:
         self._use.setFocus()  # which commits a number that is still being typed

@@ -147,7 +147,9 @@ class PictureTool(Tool):
         bench, body = self.bench, self.bench.body
         with bench.edit("Cover the picture"):
             grid, ids = body.hex_grid, territories.fresh_ids(bench.draft, body.id)
-            cells = pictures.cells_under(self._picture, grid)
+            cells = sorted(
+                pictures.cells_under(self._picture, grid), key=territories.in_lines(grid)
+            )
             free = [cell for cell in cells if not bench.at(grid.centre(cell))]
             territories.paint(bench.draft, body.id, free, ids, "")
 

@@ -105,7 +105,7 @@ class MapPage(Page):
             self.failed.emit(str(error))
 
     def _generate(self) -> None:
-        if map := ask_for_system(self):
+        if map := ask_for_system(self, self._rules):
             self.offer(map, "Generated")
 
     def _edit(self) -> None:

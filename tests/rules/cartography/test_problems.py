@@ -2,11 +2,14 @@ import re
 
 import pytest
 
+from forlorn.map.building import build_map
 from forlorn.map.files import parse_map, read_map
+from forlorn.rules.cartography.generator import generate
 from forlorn.rules.cartography.needs import needs
 from forlorn.rules.cartography.problems import flaws, problems, seats
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.sets.forlorn import FORLORN
+from forlorn.rules.spire.layout import lay_out
 from tests.map.texts import map_text, open_grid
 
 PORT, GATE = 'features = ["spaceport"]', 'features = ["runic_gate"]'
@@ -54,11 +57,20 @@ def test_each_rule_set_is_warned_only_of_what_it_uses():
     islands = column(A0=PORT, A1="start = true", A2=GATE, A4=PORT)
     assert re.fullmatch("Half a runic gate[^.]*.", warnings(islands, "flags"))
     assert re.fullmatch(
-        "A4 cannot be reached.* Add a border. The map has 1 start position, for 2 players.*",
+        "A4 cannot be reached.* Add a border. The main land has 1 start position, for 2 players.*",
         warnings(islands, "detachments"),
     )
     assert "no features" in warnings(open_grid(3), "flags")
     assert warnings(open_grid(3), "detachments") == ""
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_detachments_can_use_all_of_a_generated_map_that_has_crossings(seed):
+    apart, linked = (build_map(generate(85, 5, seed, crossings=each)) for each in (False, True))
+    assert len(problems(apart, RULE_SETS["detachments"], 5)) == 2
+    assert problems(linked, RULE_SETS["detachments"], 5) == []
+    assert len(linked.crossings) == len(apart.landmasses) - 1
+    assert all(linked.territories[each].start for each in lay_out(linked, 5).starts)
 
 
 def test_all_that_a_rule_set_lacks_is_listed():
