@@ -63,7 +63,7 @@ class _HeatPainter(MapPainter):
         self._heat = heat
         self._low, self._high = min(heat.values(), default=0), max(heat.values(), default=0)
 
-    def paint_play(
+    def paint_ground(
         self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
     ) -> None:
         chart, spread = self.chart, self._high - self._low or 1
@@ -71,4 +71,4 @@ class _HeatPainter(MapPainter):
         for territory in chart.visible(area) if self._heat else ():
             painter.setBrush(heat_colour((self._heat[territory] - self._low) / spread))
             painter.drawPath(chart.path(territory))
-        super().paint_play(painter, area, scale, highlight)
+        super().paint_ground(painter, area, scale, highlight)
