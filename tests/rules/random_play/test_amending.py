@@ -20,6 +20,7 @@ class Club:
 
     def __init__(self, seed):
         self.said, self.generator = {}, Random(seed)
+        self.repeated = []  # the questions that an earlier answer was good for
 
     def play(self, campaign, dice=None):
         times = Counter()
@@ -38,7 +39,8 @@ class Club:
     def _answer(self, campaign, asked, earlier):
         for answer in earlier:
             try:
-                return campaign.answer(asked.id, answer)
+                campaign.answer(asked.id, answer)
+                return self.repeated.append(asked.title)
             except Refusal:
                 continue
         answer = asked.prompt.check(bot_answer(campaign, asked, self.generator))
@@ -64,6 +66,16 @@ def five_turns(rules, seed):
     return random_campaign(rules, seed, players=4, turns=5, dice="typed", length="games")
 
 
+def played_with_a_result_in_turn_2(rules, first_seed):
+    for seed in range(first_seed, 20, 2):
+        club, campaign = Club(seed), five_turns(rules, seed)
+        club.play(campaign)
+        for entry in answers(campaign):
+            if entry.turn == 2 and entry.step.endswith(".result"):
+                return club, campaign, entry, seed
+    pytest.fail("nobody ever fought in turn 2")
+
+
 def another_winner(result):
     if "winner" in result:
         return {"winner": "defender" if result["winner"] == "attacker" else "attacker"}
@@ -74,15 +86,14 @@ def another_winner(result):
 @every_rule_set
 @pytest.mark.parametrize("seed", range(2))
 def test_amending_a_result_of_turn_2_gives_the_campaign_in_which_it_was_right(rules, seed):
-    club, amended, right = Club(seed), five_turns(rules, seed), five_turns(rules, seed)
-    club.play(amended)
-    as_played = game_state(amended)
-    entry = next(e for e in answers(amended) if e.turn == 2 and e.step.endswith(".result"))
+    club, amended, entry, seed = played_with_a_result_in_turn_2(rules, seed)
+    as_played, right = game_state(amended), five_turns(rules, seed)
     truth = another_winner(entry.answer)
     club.said[entry.turn, entry.step, entry.actor, entry.subject, 1] = [truth]
 
     Amendment(OldQuestion(amended, entry.number), truth).commit()
     club.play(amended)
+    assert club.repeated == [], "the replay should have given these answers by itself"
     club.play(right, dice_of(amended))
 
     assert right.view().turn == 5
