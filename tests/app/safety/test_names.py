@@ -3,8 +3,10 @@
 import csv
 import re
 
+from forlorn.app.mapview.drawing.chart import Chart
 from forlorn.app.printing.pack import Pack
 from forlorn.campaign.ruleset import shipped_data
+from forlorn.rules.catalogue import RULE_SETS
 from tests.app.driver import Driver
 from tests.app.printing import reading
 from tests.app.safety import awkward, sweep
@@ -73,3 +75,10 @@ def test_names_stay_text_and_make_safe_file_names(qtbot, tmp_path, rules):
     assert MARKUP in found["table"] and MARKUP in found["briefing-Tau-b-Sons-b.pdf"]
     assert {place: spoilt(words) for place, words in found.items() if spoilt(words)} == {}
     assert not any("1337" in words for place, words in found.items() if place != ".svg")
+
+
+def test_a_worlds_long_name_stays_under_it(qapp):
+    worlds = Chart(awkward.awkward_map(RULE_SETS["forlorn"])).worlds
+    cut = [world for world in worlds if len(world.body.name) == 60]
+    assert cut and all(world.name.endswith("…") for world in cut)
+    assert all(world.title.width() < 1.1 * world.extent.width() for world in cut)
