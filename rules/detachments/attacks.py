@@ -80,8 +80,10 @@ def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text:
     )
 
 
-def _name_one_there(view: View, player: str, territory: str) -> Choose:
+def _name_one_there(view: View, player: str, territory: str) -> Choose | None:
     forces = [each for each in able_in(view, territory) if each.owner == player]
+    if not forces:  # a correction or a departure has taken them away
+        return None
     # One that stacked in an earlier battle here fights only if nothing else is left.
     forces = [each for each in forces if not supported_by(view, each)] or forces
     text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."
@@ -92,7 +94,7 @@ class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
     territory: str
     defender: str
 
-    def ask(self, view: View) -> Choose:
+    def ask(self, view: View) -> Choose | None:
         return _name_one_there(view, self.actor, self.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
@@ -103,7 +105,7 @@ class NameDefender(Question, frozen=True, tag="detachments.name_defender"):
     territory: str
     attacking: str
 
-    def ask(self, view: View) -> Choose:
+    def ask(self, view: View) -> Choose | None:
         return _name_one_there(view, self.actor, self.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

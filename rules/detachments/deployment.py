@@ -153,7 +153,9 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
 class BuildDetachments(Question, frozen=True, tag="detachments.build"):
     private = True
 
-    def ask(self, view: View) -> Form:
+    def ask(self, view: View) -> Form | None:
+        if not flags_of(view, self.actor):  # they deploy in Supply, once they hold ground again
+            return None
         player, book, builder = self.actor, BOOK(view), builder_field(view, self.actor)
 
         def fault(answer: Answer) -> str:
@@ -222,7 +224,8 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
 def _land_units(tx: Transaction, player: str, answer: Answer) -> None:
     if proposal := tx.find(Proposal, player):
         tx.delete(proposal)
-    land(tx, player, answer, units_by_slot(tx, player, answer["detachments"]))
+    if flags_of(tx, player):  # they may have left while a waiver was being judged
+        land(tx, player, answer, units_by_slot(tx, player, answer["detachments"]))
 
 
 class JudgeWaiver(Question, frozen=True, tag="detachments.judge_waiver"):

@@ -109,6 +109,8 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
         if not battle or not battle.played:
             return None
         line_up = view.get(LineUp, f"{battle.id}/{self.actor}")
+        if not line_up.units:  # a correction took the detachment off the map before it mustered
+            return None
         enemy = line_up_of(view, battle, battle.opponent(self.actor))
 
         def fault(answer: Answer) -> str:
