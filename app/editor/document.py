@@ -12,12 +12,14 @@ from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.start.places import documents_folder, fresh_path
 from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.text import breakable
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing.draft import blank_map
 from forlorn.map.files import MapError, finished_map, read_map, read_text, write_map
 from forlorn.map.importing import is_foreign, title_from
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.cartography.needs import takes_any_map
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 SUFFIX = ".toml"
 
@@ -32,6 +34,7 @@ class Document:
     def new(self) -> None:
         if self.may_discard():
             self.path = None
+            self._bench.rules = self._rules_for_a_new_map()
             self._bench.load(blank_map())
 
     def choose(self) -> None:
@@ -54,8 +57,10 @@ class Document:
             bench.check_against(next(theirs, bench.rules), bench.players)
 
     def generate(self) -> None:
-        bench = self._bench
-        self._take(ask_for_system(self._window, bench.rules, bench.players), None, kept=False)
+        bench, rules = self._bench, self._rules_for_a_new_map()
+        map = ask_for_system(self._window, rules, bench.players)
+        if self._take(map, None, kept=False) and rules is not bench.rules:
+            bench.check_against(rules, bench.players)
 
     def finished(self, failure: str) -> Map | None:
         """The map as it would be saved, or None once `failure` has been explained."""
@@ -99,6 +104,9 @@ class Document:
         there = f"{path.name} is there already."
         agreed = not path.exists() or confirm(self._window, "Replace the file?", there, "Replace")
         return path if agreed else None
+
+    def _rules_for_a_new_map(self) -> RuleSet:
+        return self._bench.rules if takes_any_map(self._bench.rules) else RULE_SETS[DEFAULT_RULES]
 
     def _take(self, map: Map | None, path: Path | None, *, kept: bool) -> bool:
         """`kept` says that the map is safe elsewhere, so that closing need not ask."""

@@ -182,7 +182,8 @@ class MapEditor(QMainWindow):
             table, symbols = plot.table, feature_symbols()
             features = (symbols[kind].label if kind in symbols else kind for kind in table.features)
             body = self.bench.draft.body(plot.body).name
-            words = " · ".join(filter(None, (table.id, table.name, body, table.terrain, *features)))
+            facts = dict.fromkeys((table.id, table.name, body, table.terrain, *features))
+            words = " · ".join(filter(None, facts))
         self._place.setText(words)
 
 

@@ -28,3 +28,7 @@ def uses_features(rules: RuleSet) -> bool:
 
 def uses_starts(rules: RuleSet) -> bool:
     return no_room in rules.map_checks
+
+
+def takes_any_map(rules: RuleSet) -> bool:
+    return not_the_five not in rules.map_checks

@@ -17,7 +17,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import Map
 from forlorn.map.words import counted
-from forlorn.rules.cartography.needs import needs
+from forlorn.rules.cartography.needs import needs, takes_any_map
 from forlorn.rules.cartography.problems import lacks, problems, seats
 from forlorn.rules.cartography.symbols import bare_board
 
@@ -37,15 +37,13 @@ class MapPage(Page):
         self._needs = label("", "muted")
         self._verdict = Scroll(gap=0)
         self._verdict.setMaximumHeight(130)
-        ways = []
-        for text, icon, work in (
-            ("Use a map file…", "folder-open", self._browse),
-            ("Generate a map…", "dice-5", self._generate),
-            ("Open the editor…", "pencil", self._edit),
-        ):
-            ways.append(button(text, icon=icon))
-            ways[-1].clicked.connect(work)
-        side = frame(column(self._choices, *ways, gap=6))
+        browse = button("Use a map file…", icon="folder-open")
+        self._generator = button("Generate a map…", icon="dice-5")
+        edit = button("Open the editor…", icon="pencil")
+        browse.clicked.connect(self._browse)
+        self._generator.clicked.connect(self._generate)
+        edit.clicked.connect(self._edit)
+        side = frame(column(self._choices, browse, self._generator, edit, gap=6))
         side.setFixedWidth(210)
         shown = column(self._picture, self._needs, self._verdict, gap=6)
         shown.setStretchFactor(self._picture, 1)
@@ -56,6 +54,7 @@ class MapPage(Page):
         """A map that the user brought stays chosen."""
         self._rules = rules
         self._needs.setText(needs(rules))
+        self._generator.setHidden(not takes_any_map(rules))
         own = any(map is self.map for map, _ in self._brought)
         self._list(self.map if own else read_map(rules.map))
 

@@ -24,6 +24,13 @@ def test_a_shipped_map_opens_and_is_saved_elsewhere_unchanged(desk, tmp_path, na
     assert borders(copy) == borders(shipped)
 
 
+def test_a_new_map_is_not_checked_against_rules_for_one_map_alone(desk):
+    desk.editor.document.open_shipped("locations")
+    assert "Five locations needs" in desk.words
+    desk.keys("N")
+    assert "Forlorn needs" in desk.words
+
+
 def test_closing_with_unsaved_edits_asks_first(desk, tmp_path):
     desk.drag((0, 0))
     with message_box("Cancel") as said:
