@@ -13,3 +13,11 @@ def test_a_backup_that_fails_is_reported_though_the_answer_is_saved(forlorn, mon
         asked = forlorn("prompts c.forlorn --umpire --json").json()[0]
         last = forlorn(f"answer c.forlorn {asked['id']}", json.dumps(asked["example"]))
     assert last.status == 0 and "The answer is saved. No backup could be made" in last.err
+
+
+def test_an_option_of_the_set_up_is_refused_later_and_left_alone_in_a_file(forlorn):
+    assert "settled when" in forlorn("rules c.forlorn --option planetstrike=yes").err
+    forlorn("new n.forlorn --players A,B --option turns=8 --option planetstrike=yes")
+    forlorn("rules n.forlorn --out ours.toml")
+    options = forlorn("rules c.forlorn --load ours.toml --json").json()["options"]
+    assert (options["turns"], options["planetstrike"]) == (8, "no")

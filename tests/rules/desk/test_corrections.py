@@ -4,6 +4,7 @@ from forlorn.campaign import audit
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.core.attendance import TakeAttendance
 from forlorn.rules.core.ground import features, is_disrupted
 from forlorn.rules.missions.progression import army
 from tests.rules.table import Army, refused, stage
@@ -52,14 +53,38 @@ def test_a_skipped_player_holds_and_the_next_is_asked(table):
     assert (table.where("Ann", "combat"), table.campaign.prompts()[0].actor) == ("A1", "p2")
 
 
-def test_a_step_whose_subject_was_corrected_away_lapses():
+def test_a_skip_is_named_after_its_question(table):
+    table.reach("Close the Battles")
+    skip = table.campaign.act_prompt("desk.skip/battles.close/organiser")
+    assert skip.title == "Skip “Close the Battles phase”"
+
+
+@pytest.mark.parametrize("owner", ["nobody", "p2"])
+def test_a_transporter_takes_no_flag_that_was_corrected_away(owner, caplog):
     table = stage(Army("A1"), Army("A5"), features={"ruins": "A2"})
     table.expand("Ann", "A2")
     table.roll("Search the ruins", 2)
-    correct(table, "owner", territory="A2", owner="nobody")
-    table.answer("An ancient transporter", "Ann", "A3")
-    assert "no longer made sense" in table.log() and table.flags("Ann") == "A1"
+    correct(table, "owner", territory="A2", owner=owner)
     table.end_turn()
+    assert (table.asked("An ancient transporter"), caplog.messages) == ([], [])
+
+
+def test_nobody_names_a_fighter_for_an_army_that_has_left(caplog):
+    table = stage(Army("A1", combat="A1"), Army("A2 A3", combat="A2", occupation="A2"), Army("A5"))
+    table.move("Ann", "combat", "A2")
+    table.reach("Who fights", "Bob")
+    table.campaign.act("desk.leave/p2", {"holdings": "neutral"})
+    assert (table.fixtures(), caplog.messages) == ([], [])
+
+
+def test_a_rule_that_trips_over_a_correction_is_passed_over_with_a_warning(
+    table, monkeypatch, caplog
+):
+    table.reach("Is anyone away?")
+    monkeypatch.setattr(TakeAttendance, "ask", lambda step, view: {}["a secret"])
+    correct(table, "total", player="p1", amount=3)
+    assert "no longer made sense" in table.log() and table.umpire.clock.phase != "attendance"
+    assert "attendance.take failed (KeyError)" in caplog.text and "secret" not in caplog.text
 
 
 @pytest.mark.parametrize(
