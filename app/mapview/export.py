@@ -89,6 +89,7 @@ def _png(poster: _Poster, buffer: QBuffer) -> None:
         raise ValueError("There is not enough memory for a picture that wide. Try a smaller one.")
     poster.paint(image)
     writer = QImageWriter(buffer, b"png")
+    writer.setCompression(45)  # of 100: a little larger than the default, and much quicker
     if not writer.write(image):
         raise OSError(f"The picture cannot be made: {writer.errorString()}.")
 

@@ -88,7 +88,8 @@ class Table(QFrame):
             self._light_up()
             return
         self.now.show_session(session, Stage(view.map, banners))
-        tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
+        if not session.curtain:  # which must be lifted, and all this shown again, to use a key
+            tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
         if place := self._highlight().origin or self._highlight().selected:
             self.map.reveal(place)
 
