@@ -40,6 +40,7 @@ class Progress(QProgressDialog):
         self._reach(len(steps))
 
     def _reach(self, done: int) -> None:
-        self.setValue(done)  # which, in a modal dialog, lets Qt deal with its events
+        self.setValue(done)
+        QApplication.processEvents()  # `setValue` does so only once it expects a long wait
         if self.wasCanceled():
             raise Cancelled

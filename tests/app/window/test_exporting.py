@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app.sharing import pictures
@@ -17,7 +18,8 @@ def test_the_chronicle_shows_its_progress_and_can_be_cancelled(
         progress = QApplication.activeModalWidget()
         shown.append((progress.labelText(), progress.value(), progress.maximum()))
         if cancels and len(shown) == 2:
-            hands.press(progress, "Cancel")
+            # Posted, so that it takes effect only if the window deals with its events.
+            QTimer.singleShot(0, hands.find(progress, "Cancel").click)
         return ""
 
     monkeypatch.setattr(pictures, "_picture", picture)
