@@ -52,7 +52,7 @@ class PackDialog(QDialog):
         size_within_screen(self, 1180, 690)
 
         self.checklist = Checklist(self._pack.documents)
-        self.paper_box = _paper_box()
+        self.paper_box = paper_choice()
         self.preview = Preview()
         self.reveal_button = button("Show it, and log the look", icon="eye")
         self.save_button = button("Save PDFs…", icon="folder-download-outline")
@@ -230,7 +230,7 @@ class PackDialog(QDialog):
             show_error(self, failure, str(error))
 
 
-def _paper_box() -> QComboBox:
+def paper_choice() -> QComboBox:
     box = QComboBox()
     box.setAccessibleName("Paper")
     for paper in Paper:
