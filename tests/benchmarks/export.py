@@ -33,22 +33,22 @@ def measure(saves):
     def export(size, width):
         return partial(python, "-c", COMMAND, "export", saves.path(size), ours, "--width", width)
 
+    [small] = in_turns(3, export(replace(VAST, hexes=1000), WIDTHS[0]))
     for width in WIDTHS:
         export(VAST, width)()
         size = QImageReader(str(ours)).size()
         what = f"Export of 10,000 hexes, {size.width():,} × {size.height():,}"
-        if not shutil.which("tmxrasterizer"):
+        if shutil.which("tmxrasterizer"):
+            tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
+            time, baseline = in_turns(3, export(VAST, width), tiled)
+            made = QImageReader(str(theirs)).size()
+            against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
+            yield Figure(what, time, "ms", against, baseline, times=3)
+        else:
             [time] = in_turns(3, export(VAST, width))
             yield Figure(f"{what} (for its baseline, install tiled)", time, "ms")
-            continue
-        tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
-        time, baseline = in_turns(3, export(VAST, width), tiled)
-        made = QImageReader(str(theirs)).size()
-        against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
-        yield Figure(what, time, "ms", against, baseline, times=3)
-    small = replace(VAST, hexes=1000)
-    time, baseline = in_turns(3, export(VAST, WIDTHS[0]), export(small, WIDTHS[0]))
-    yield Figure("… at the first size again", time, "ms", "1,000 hexes", baseline, times=10)
+        if width == WIDTHS[0]:
+            yield Figure("… against a smaller map", time, "ms", "1,000 hexes", small, times=10)
 
 
 def _tiled_map(folder, size):

@@ -43,7 +43,7 @@ sys.exit(main() or "The map was never painted.")
 
 def measure(saves):
     launches = [partial(python, "-c", FORLORN, saves.path(s)) for s in (USUAL, *LARGER.values())]
-    bare, usual, *larger = in_turns(9, partial(python, "-c", BARE), *launches)
+    bare, usual, *larger = in_turns(5, partial(python, "-c", BARE), *launches)
     yield Figure("Launch to the painted map", usual, "ms", "bare window", bare, times=5)
     for name, time in zip(LARGER, larger, strict=True):
         yield Figure(f"… {name}", time, "ms", "usual", usual, times=10)

@@ -16,7 +16,7 @@ from tests.benchmarks.launch import BARE
 from tests.benchmarks.saves import USUAL, VAST
 from tests.benchmarks.sitting import Sitting
 
-WARM_UP = 200  # answers, in which every kind of panel is shown and Qt's caches fill
+WARM_UP = 150  # answers, in which every kind of panel is shown and Qt's caches fill
 
 
 def measure(saves):

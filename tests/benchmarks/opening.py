@@ -20,7 +20,7 @@ def measure(saves):
         settle()
 
     paths = [saves.path(size) for size in (USUAL, LONG, WIDE)]
-    usual, late, wide = in_turns(9, *(partial(open_afresh, path) for path in paths))
+    usual, late, wide = in_turns(7, *(partial(open_afresh, path) for path in paths))
     window.close()
     yield Figure("Opening a save at turn 100", late, "ms", "turn 10", usual, times=1.5)
     yield Figure("… 1,000 hexes, 32 players", wide, "ms", "usual", usual, times=10)

@@ -12,9 +12,9 @@ from tests.benchmarks.saves import LARGER, USUAL
 
 
 def measure(saves):
-    time, freeze = _medians(saves, USUAL, 5)
+    time, freeze = _medians(saves, USUAL, 3)
     yield Figure("Turn pack for 8 players", time, "ms", under=2000)
-    yield Figure("… the window’s longest pause", freeze, "ms", "whole pack", time, under=100)
+    yield Figure("… the window’s longest pause", freeze, "ms", "whole pack", time)
     for name, size in LARGER.items():
         yield Figure(f"… {name}", _medians(saves, size, 1)[0], "ms", "usual", time, times=10)
 

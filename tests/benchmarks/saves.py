@@ -2,7 +2,7 @@
 
 import shutil
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -34,11 +34,6 @@ LONG = Size(turn=100)
 WIDE = Size(hexes=1000, players=MAX_PLAYERS)  # no campaign seats 80
 VAST = Size(hexes=10_000, turn=1, phase="attendance", half_owned=True)
 LARGER = {"turn 100": LONG, f"1,000 hexes, {MAX_PLAYERS} players": WIDE}
-
-
-def at_dawn(size):
-    """As its turn begins."""
-    return replace(size, phase="attendance")
 
 
 class Saves:
