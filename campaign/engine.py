@@ -296,7 +296,7 @@ class Campaign:
         try:
             runner = Runner(tx, self._queue())
             work(runner)
-            runner.finish()
+            runner.finish(self.before_step)
             entry = Entry(
                 number=number,
                 time=datetime.now(UTC).isoformat(timespec="seconds"),
@@ -324,6 +324,9 @@ class Campaign:
         self._asked = OpenPrompts(self.view(UMPIRE), head.undone_at, runner.waiting_on)
         if self.path and any(_ends_a_turn(change) for change in entry.changes):
             self._back_up_turn(turn)
+
+    def before_step(self, runner: Runner) -> None:
+        """A rehearsal can look in between the steps of one entry."""
 
     def _back_up_turn(self, turn: int) -> None:
         # The answer is saved, so a backup that fails must not look as if it were refused.

@@ -1,6 +1,7 @@
 """Runs steps until one has to wait for a person."""
 
 import logging
+from collections.abc import Callable
 
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
@@ -61,11 +62,13 @@ class Runner:
             self.line[:0] = self.tx.next_steps
             self.head_id = ""
 
-    def finish(self) -> None:
+    def finish(self, before_step: Callable[["Runner"], None]) -> None:
         """Run on to the next prompt, and store what is left of the queue."""
         tx = self.tx
-        while not self.rolling and (self._advance() or self._clear_an_aside()):
-            pass
+        while not self.rolling:
+            before_step(self)
+            if not (self._advance() or self._clear_an_aside()):
+                break
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
         queue: Queue[Step] = Queue(

@@ -136,7 +136,7 @@ class PastDialog(QDialog):
 
         lost = sum(not given.is_roll for given in self._given if given.number >= chosen.number)
         form = Form(
-            title=f"Rewind to “{chosen.title}”?",
+            title=f"Rewind to “{chosen.title}”",
             text=(
                 f"This takes back {count(lost, 'answer')}, and play goes on from there, in "
                 f"{turn_name(chosen.turn).lower()}. A roll that comes again shows the same dice. "

@@ -31,7 +31,7 @@ class RestoreDialog(QDialog):
         close.clicked.connect(self.reject)
         text = "A backup is made as each turn ends, and before a rewind or an amendment."
         if campaign.path:
-            text += f" They are in {folder_of(campaign.path).name}, beside the campaign."
+            text += f"\nThey are in {folder_of(campaign.path).name}, beside the campaign."
         layout = column(
             label("Restore", "heading"),
             label(text if self._points else f"There is nothing yet. {text}", "muted"),

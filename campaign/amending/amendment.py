@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from forlorn.campaign.acts import act_id
+from forlorn.campaign.amending.abreast import abreast
 from forlorn.campaign.amending.answers import (
     BOOKKEEPING,
     DROP,
@@ -119,9 +120,14 @@ class Amendment:
     @property
     def stop(self) -> Asked | None:
         """What has to be answered or rolled before the replay can go on."""
-        prompts = self._rehearsal.prompts()
-        rolls = prompts and prompts[0].kind == RollDice.kind
-        return prompts[0] if prompts and (rolls or self.waiting) else None
+        asked = next(iter(self._rehearsal.open_prompts()), None)
+        if asked is None:
+            return None
+        real = self.question.campaign
+        today = {key_of(real.view().turn, each.step) for each in real.open_prompts()}
+        is_new = not asked.optional and key_of(self.after().turn, asked.step) not in today
+        stops = asked.kind == RollDice.kind or is_new or self.waiting
+        return asked.seen_from(PUBLIC) if stops else None
 
     @property
     def waiting(self) -> Sequence[OldAnswer]:
@@ -145,12 +151,16 @@ class Amendment:
         return self._rehearsal.view()
 
     def before(self) -> View:
-        """The public view of the old history, after the same answers."""
+        """The public view of the old history, at the same point of play."""
         question, campaign = self.question, self.question.campaign
         waiting = {old.number for old in self.waiting}
         played = [old.number for old in question.later if old.number not in waiting]
         last = max([question.entry.number, *played])
-        answers = (entry.number for entry, _ in question.pages if is_answer(entry))
+        answers = [entry.number for entry, _ in question.pages if is_answer(entry)]
+        if self.stop and (given := [number for number in answers if number <= last]):
+            start = page_of(question.pages, given[-1])
+            if level := abreast(campaign, question.pages, start, self.after()):
+                return level
         end = next((number for number in answers if number > last), None)
         pages = question.pages[: page_of(question.pages, end)] if end else question.pages
         return Campaign(campaign.rules, campaign.map, MemoryJournal(pages)).view()

@@ -152,3 +152,14 @@ def test_a_rule_change_replays_in_its_place():
     amend(table, "Battle 1", {"winner": "draw"}).commit()
     # Three flags score in turn 1, and while he is away in turn 2, but not after the change.
     assert (table.umpire.turn, table.vp("Bob"), in_force(table.view())) == (4, 6, rules)
+
+
+def test_a_preview_that_stops_in_the_scoring_is_not_compared_with_the_whole_of_it():
+    table = stage(Army("A1"), Army("A5"), features={"hive_city": "A2"})
+    table.expand("Ann", "B1")
+    table.end_turn()
+    amendment = amend(table, "Expand", "A2")
+    assert amendment.stop.title.startswith("Tax the hive") and table.vp("Bob") > 0
+    shown = said(amendment)
+    assert shown["Scores so far"] == []
+    assert [place for place, _ in shown["The map so far"]] == ["A2", "B1"]

@@ -19,6 +19,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
 from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
 from forlorn.rules.core.attendance import remaining
+from forlorn.rules.desk.preview import preview
 from tests.rules.random_play.player import (
     at_each_prompt,
     every_rule_set,
@@ -136,6 +137,7 @@ def test_any_amendment_can_be_played_to_the_end_and_then_taken_back(rules, seed)
         question = OldQuestion(campaign, generator.choice(answers(campaign)).number)
         amendment = Amendment(question, question.asked.prompt.random(generator))
         reports.status(amendment.before())
+        preview(amendment)
         amendment.commit()
         play(campaign, seed)
         assert not campaign.view(UMPIRE).all(OldAnswer)
