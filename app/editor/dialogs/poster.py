@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QProgressDialog, QWidget
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.painter import MapPainter
+from forlorn.app.printing.dialog import paper_choice
 from forlorn.app.printing.folder import deliver
 from forlorn.app.printing.kit.page import UNITS_PER_INCH, Page, Paper
 from forlorn.app.printing.output import pdf_bytes
@@ -62,11 +63,8 @@ class _PosterDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Poster")
         self._drawn = drawn
-        self._papers, self._sizes = QComboBox(), QComboBox(maxVisibleItems=16)
-        self._papers.setAccessibleName("Paper")
+        self._papers, self._sizes = paper_choice(), QComboBox(maxVisibleItems=16)
         self._sizes.setAccessibleName("Size")
-        for paper in Paper:
-            self._papers.addItem(paper.value.title(), paper.value)
         self._papers.currentIndexChanged.connect(self._list_sizes)
         save, cancel = button("Save PDF…", "primary"), button("Cancel")
         save.clicked.connect(self.accept)
