@@ -37,8 +37,8 @@ def _megabytes(field, status=None):
 def _play(path, *rounds):
     sitting, resident = Sitting(Campaign.open(path, RULE_SETS, generator=Random(1))), []
     for answers in rounds:
-        for _ in range(answers):
-            sitting.answer_next()
+        for count in range(answers):
+            sitting.send_next() if count % 5 else sitting.answer_next()
         resident.append(_megabytes("VmRSS"))
     return [_megabytes("VmHWM"), *resident]
 

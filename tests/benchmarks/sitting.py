@@ -31,10 +31,8 @@ class Sitting(Driver):
 
     def answer_next(self):
         """Milliseconds from the click that confirms until the window has nothing left to do."""
-        while self.session.lingering or self.curtain_is_down:
-            self.reach_prompt()
-        asked, serial = self.session.current, self.campaign.head.serial
-        answer = bot_answer(self.campaign, asked, self._generator)
+        asked, answer = self._decide()
+        serial = self.campaign.head.serial
         if named := [each for each in self.now.panel.alternatives() if each.answer == answer]:
             button = hands.find(self.now, named[0].label)
         else:
@@ -43,6 +41,18 @@ class Sitting(Driver):
         time = milliseconds(_click, button)
         assert self.campaign.head.serial > serial, f"“{asked.title}” was not answered"
         return time
+
+    def send_next(self):
+        """As Confirm would, but without the slow business of filling in the panel."""
+        asked, answer = self._decide()
+        self.now.answered.emit(asked.id, answer)
+        hands.settle()
+
+    def _decide(self):
+        while self.session.lingering or self.curtain_is_down:
+            self.reach_prompt()
+        asked = self.session.current
+        return asked, bot_answer(self.campaign, asked, self._generator)
 
 
 def _click(button):
