@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QWidget
 
 from forlorn.app.panels.log import news_card
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.panels.prompts.form import FormPanel
-from forlorn.app.panels.waiting import PROMPT_ROW, Listed, line_up, prompt_tile
+from forlorn.app.panels.waiting import PROMPT_ROW, Listed, fill_prompt_menu, line_up, prompt_tile
 from forlorn.app.widgets.glyphs import hex_glyph, marks
 from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule
 from forlorn.app.widgets.notes import note_card
@@ -32,6 +32,7 @@ _SIDE = 18
 _GAPS = 90  # the caption, the margins and the spacing
 _MOST_NEWS = 12
 _TALL = 850
+_ALWAYS_IN_SIGHT = 2  # open prompts, however little room their list has
 
 
 class NowPanel(QFrame):
@@ -52,9 +53,15 @@ class NowPanel(QFrame):
         self._half_done: dict[str, dict[str, Answer]] = {}
         self._main_action: Callable[[], None] = self.read.emit
 
-        self._who = row(gap=5, margins=(_SIDE, 0, _SIDE, 0))
+        self._who = row(gap=5)
+        self._all = button("", "menu")  # a short screen has room for few of the open prompts
+        self._all.setAccessibleName("All open questions")
+        self._all.setMenu(menu := QMenu(self._all))
+        self._prompts: list[Asked] = []
+        menu.aboutToShow.connect(self._fill_menu)
         self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0), keep=PROMPT_ROW * 5 // 2)
         self._open_prompts.setMaximumHeight(PROMPT_ROW * 15 // 2)  # half a row hints at more
+        self._divider = rule()  # or the list and the question, both cut off, run together
         self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
         self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
         self.status = label("", "small")
@@ -75,9 +82,12 @@ class NowPanel(QFrame):
         actions = column(self.status, main, self._alternatives, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
         self._actions = frame(actions)
+        head = row(tag("Now", "caption", "accent"), self._all, self._who)
+        head.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        head.setStretchFactor(self._who, 1)
         layout = column(
-            self._who,
-            self._open_prompts,
+            head,
+            column(self._open_prompts, self._divider, gap=0),
             self._body,
             self._preview,
             self._actions,
@@ -199,8 +209,7 @@ class NowPanel(QFrame):
 
     def _show_who(self, session: "Session", actor: str) -> None:
         who = [Part(Line, session.view.name(actor), "strong")] if actor else []
-        caption = Part(tag, "Now", "caption", "accent")
-        refill(self._who, caption, None, *marks(self._stage.banners, actor), *who)
+        refill(self._who, None, *marks(self._stage.banners, actor), *who)
 
     def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
         others = [asked for asked in prompts if asked != current]
@@ -212,11 +221,18 @@ class NowPanel(QFrame):
             )
         )
         rows.setVisible(bool(others))
+        self._divider.setVisible(bool(others))
+        self._prompts = listed
+        self._all.setText(f"All {len(listed)} questions")
+        self._all.setVisible(len(listed) > _ALWAYS_IN_SIGHT)
         for tile, asked in zip(tiles, listed, strict=True):
             assert isinstance(tile, Tile)
             tile.setChecked(asked == current)  # here, because a click turns a kept one over
             if asked == current:  # once they are laid out
                 QTimer.singleShot(0, tile, partial(rows.ensureWidgetVisible, tile, 0, 4))
+
+    def _fill_menu(self) -> None:
+        fill_prompt_menu(self._all.menu(), self._prompts, self._stage.banners, self._choose)
 
     def _show_alternatives(self, why_no_undo: str) -> None:
         self._undo.setEnabled(not why_no_undo)

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import chain, groupby, repeat
 from typing import Self
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame, QLayout, QMenu
 
 from forlorn.app.widgets.glyphs import Banners, icon_glyph, marks
 from forlorn.app.widgets.layout import Part, column, frame, row
-from forlorn.app.widgets.text import Line, tag, tooltip
+from forlorn.app.widgets.text import Line, literal, shortened, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.notes import Note
@@ -51,6 +52,20 @@ def prompt_tile(
     tile.setCheckable(True)
     tile.clicked.connect(lambda: choose(asked.id))
     return tile
+
+
+def fill_prompt_menu(
+    menu: QMenu, prompts: Sequence[Asked], banners: Banners, choose: Callable[[str], None]
+) -> None:
+    """Every open prompt and whom it concerns, with the optional ones under a line."""
+    menu.clear()
+    for _, group in groupby(map(Listed.of, prompts), lambda asked: asked.optional):
+        menu.addSeparator()
+        for asked in group:
+            players = [each for each in asked.players or [asked.actor] if each in banners]
+            names = " v ".join(shortened(banners[each].name, 20) for each in players)
+            text = " · ".join(filter(None, (shortened(asked.title, 60), names)))
+            menu.addAction(literal(text), partial(choose, asked.id))
 
 
 def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> list[Part]:
