@@ -29,8 +29,11 @@ class LeaguePanel(QFrame):
         table = frame(column(self._leader, self.standings, gap=10, margins=(8, 12, 8, 8)), "card")
         right = Scroll(gap=10, margins=(12, 20, 24, 20))
         right.fill(label("League table", "title"), table, self._results)
-        layout = row(self._fixtures, right, gap=0)
-        layout.setStretchFactor(self._fixtures, 1)
+        self.foot = row(None, margins=(24, 0, 12, 10))  # under the fixtures, for a button
+        left = column(self._fixtures, self.foot)
+        left.setStretchFactor(self._fixtures, 1)
+        layout = row(left, right, gap=0)
+        layout.setStretchFactor(left, 1)
         layout.setStretchFactor(right, 1)
         self.setLayout(layout)
 

@@ -39,12 +39,14 @@ class Centre(QStackedWidget):
         self.scoreboard = ScoreboardPanel()
         for page in (map, self.league, self.scoreboard):
             self.addWidget(page)
-        if self.has_map:
-            map.set_map(session.campaign.map)
         # In a long list of questions the companion is easily missed.
         self._invitation = button("Keep score of this game", icon="scoreboard-outline")
-        self._invitation.setParent(self)
         self._invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
+        if self.has_map:
+            map.set_map(session.campaign.map)
+            self._invitation.setParent(self)
+        else:
+            self.league.foot.insertWidget(0, self._invitation)
 
     def show_session(self) -> None:
         """Before the Now panel, whose question this may change."""
@@ -63,8 +65,9 @@ class Centre(QStackedWidget):
         self._invitation.raise_()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._invitation.adjustSize()
-        self._invitation.move(self.width() - self._invitation.width() - 24, 16)
+        if self.has_map:
+            self._invitation.adjustSize()
+            self._invitation.move(self.width() - self._invitation.width() - 24, 16)
 
     def _invited(self) -> str:
         """The companion's prompt for the battle whose result is being asked, if it has one."""
