@@ -113,7 +113,8 @@ def _scores(briefing: Briefing) -> tuple[list[Block], Block | None]:
     cells = [Cell(ledger_table(ledger)) for ledger in briefing.ledgers]
     crowded = len(briefing.standings.rows) > _LONGEST_STANDINGS
     if not crowded:
-        cells.insert(0, Cell(standings, share=1.15))
+        # Beside one ledger it takes half, to line up with the two columns below.
+        cells.insert(0, Cell(standings, share=1.15 if cells[1:] else 1))
     rows: list[Block] = [Row(cells[n : n + 3], GUTTER) for n in range(0, len(cells), 3)]
     return rows, Columns(standings, 3) if crowded else None
 

@@ -94,7 +94,8 @@ def _slip(view: View) -> Iterator[Section]:
             continue
         if view.find(Scoreboard, table.id):
             known = tuple(_note(view, each) for each in _hidden(view) if each.table == table.id)
-            yield Section(f"Your secrets: {table.title}", known, "None at present.")
+            if known:  # or each player would be printed an empty slip
+                yield Section(f"Your secrets: {table.title}", known)
         else:
             yield Section(f"To write down in secret: {table.title}", tuple(_blanks(view, table)))
 

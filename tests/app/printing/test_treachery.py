@@ -13,7 +13,7 @@ from forlorn.rules.treachery.book import BOOK, MISSIONS
 from forlorn.rules.treachery.wording import dice_tables
 from tests.app.mapview.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
-from tests.rules.treachery.club import ANN, begun, crusaders
+from tests.rules.treachery.club import ANN, BOB, begun, crusaders
 
 NAMES = (AWKWARD_NAME, "Bob", "The Most Ancient and Honourable Company of the Far Rim", "Dee")
 
@@ -69,7 +69,9 @@ def test_a_slip_has_boxes_for_secrets_and_then_only_its_owners():
     game.choose("beacon")
     assert "Activator Deactivator" in text(document(game, "secrets-Ann.pdf"))
     game = begun("beacon")
+    assert reports.slip(game.campaign.view(ANN)) is None
     game.answer("your true role", "Deactivator", ANN)
     assert "Role: Deactivator" in text(document(game, "secrets-Ann.pdf"))
-    for name in ("secrets-Bob.pdf", "briefing-Ann.pdf", "battle-1.pdf"):
+    assert reports.slip(game.campaign.view(BOB)) is None
+    for name in ("briefing-Ann.pdf", "battle-1.pdf"):
         assert "Role:" not in text(document(game, name))
