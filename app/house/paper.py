@@ -72,10 +72,11 @@ def _pages(view: View, books: Sequence[str], paper: Paper) -> list[Page]:
     sheet = stationery(paper, reports.heading(view), "Our rules", view.rules.title, crest)
     house = house_sheets(view)
     lead = "This campaign’s options and house rules. Where a rule book differs, these hold."
+    hints = _hints(view, house)
     front = [
         Text(lead),
         titled("Options", _rows(option_sheet(view))),
-        *(Panel(titled(each.title, _rows(each), "House rule"), keep_up_to=260) for each in house),
+        *(Panel(titled(x.title, _rows(x), hints[x.title]), keep_up_to=260) for x in house),
     ]
     # A book lists every value of each option. The first page has the ones that count.
     read = {
@@ -87,6 +88,16 @@ def _pages(view: View, books: Sequence[str], paper: Paper) -> list[Page]:
     places = [(_place_of(x, read.get(book_of(view.rules, x.title), text)), x) for x in changed]
     rest = [_passage(x, [each for place, each in places if place is x]) for x in text]
     return sheet.pages(sheet.flow(Stack([*front, *rest], SPACE)))
+
+
+def _hints(view: View, house: Sequence[Section]) -> dict[str, str]:
+    """Each names its book, since two books can both have "Agendas"."""
+    books = {each.title: book_of(view.rules, each.title) for each in house}
+    titles = {book: passages(book, {})[0].title for book in set(books.values()) if book}
+    return {
+        rule: f"House rule for {titles[book]}" if book else "House rule"
+        for rule, book in books.items()
+    }
 
 
 def _rows(section: Section) -> Block:

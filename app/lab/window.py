@@ -169,6 +169,9 @@ def _progress(run: Run, done: int) -> str:
     total = run.experiment.games
     if not done:
         return f"Starting on {count(run.cores, 'core')}…"
+    played = f"{done:,} of {count(total, 'game')} played"
+    if done < 5 * run.cores:  # so far the time is mostly the workers' start
+        return played
     left = run.seconds * (total - done) / done
     wait = count(round(left / 60), "minute") if left > 90 else count(round(left), "second")
-    return f"{done:,} of {count(total, 'game')} played, about {wait} to go"
+    return f"{played}, about {wait} to go"

@@ -106,6 +106,7 @@ def _upgrade_field(role: str, agenda_key: str, upgrades: tuple[Upgrade, ...], fo
         label="The warlord's upgrade",
         choices=[Choice(NOTHING, "They did not reach the token"), *choices],
         default=found,
+        spelt_out=True,
         group=GROUP,
         when=(agenda_key, [LOST_TECHNOLOGY]),
     )

@@ -18,7 +18,7 @@ from forlorn.rules.mega.battle import NOT_NOW, CallMegaBattle, EnterFinish, Mega
 from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
 from forlorn.rules.mega.book import OWN, PLANETSTRIKE
 
-RANKS: Final = ("Marshal", "Warlord", "Archon", "Captain", "Prophet", "Tyrant")
+RANKS: Final = ("Marshal", "Overseer", "Archon", "Captain", "Prophet", "Tyrant")
 NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
 PASTS: Final = (
     "Came for one season's plunder, and the storm closed behind the fleet.",

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 
 from forlorn.app.mapview.view import Highlight
@@ -16,11 +17,15 @@ from forlorn.app.widgets.text import Fold, label
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form
 
+_LAID_OUT_MS = 30  # nested layouts take several passes of the event loop to grow
+
 _MOST_PINS = 10  # the icon set has no higher number
 
 
 class _Group(QWidget):
     """A run of fields under one heading, which may fold away."""
+
+    unfolded = Signal(QWidget)  # its first field
 
     def __init__(self, title: str, editors: Sequence[Editor[Any]]) -> None:
         super().__init__()
@@ -29,10 +34,15 @@ class _Group(QWidget):
         layout = column(self._body, gap=6)
         self.setLayout(layout)
         if editors[0].field.folded:
-            layout.insertWidget(0, Fold(title or "More", self._body))
+            layout.insertWidget(0, fold := Fold(title or "More", self._body))
+            fold.clicked.connect(lambda: QTimer.singleShot(_LAID_OUT_MS, self, self._announce))
             self._body.raise_()  # after its heading, for the Tab key
         elif title:
             layout.insertWidget(0, label(title, "caption"))
+
+    def _announce(self) -> None:
+        if first := next((each for each in self.editors if each.isVisible()), None):
+            self.unfolded.emit(first)
 
 
 class FormPanel(PromptPanel[Form]):
@@ -42,6 +52,8 @@ class FormPanel(PromptPanel[Form]):
             _Group(title, list(run))
             for title, run in groupby(self.editors, lambda editor: editor.field.group)
         ]
+        for group in self._groups:
+            group.unfolded.connect(self.attended)
         self._place_tiles = QButtonGroup(self)
         self._last_pick = ""
         for editor in self.editors:

@@ -61,7 +61,7 @@ class WaiveChecks(Act, frozen=True, tag="detachments.waive"):
             text="From now on, that player’s detachments need not pass these checks.",
             topic="Waivers",
             fields=[
-                Select(key="player", label="For", choices=players),
+                Select(key="player", label="Player", choices=players),
                 Several(key="checks", label="Checks", choices=checks, fewest=1),
                 reason_field(),
             ],

@@ -36,6 +36,7 @@ def test_the_printed_rules_are_the_campaigns_own(forlorn, ours):
     forlorn("rules c.forlorn --out ours.pdf --paper letter")
     usual, changed = (text(opened(Path(name))) for name in ("usual.pdf", "ours.pdf"))
     assert ("A resource worth +2 RP" in usual, "Changed" in usual) == (True, False)
+    assert "Agendas House rule for Treachery and Honour" in usual
     assert "Turns in the campaign 8 Changed" in changed
     assert changed.count("10–12 a resource worth +3 RP") == 2  # at the front, and in the book
     assert "A resource worth +2 RP" not in changed
