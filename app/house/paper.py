@@ -144,7 +144,7 @@ def _passage(passage: Passage, changed: Sequence[Section]) -> Block:
         parts.append(card(Stack([kicker, _rows(replace(rule, notes=notes))], 3)))
     body = Stack(parts or [Drawing(0)], 6)
     if passage.level == 2:
-        return titled(passage.title, Stack([Drawing(3), body]))
+        return titled(passage.title, body)
     title = Text(passage.title, HEADLINE if passage.level == 1 else LEAD)
     return Headed(
         Stack([Drawing(10 if passage.level == 1 else 0), title, Drawing(4)]), body, Drawing(0)

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from forlorn.app.house.books import passages
 from forlorn.app.house.paper import RulesPack
 from forlorn.app.printing.kit.page import Paper
 from forlorn.rules.bots.demo import demo_campaign
@@ -49,6 +50,11 @@ def test_every_rule_sets_books_fit_the_paper(qapp, rules):
     assert strays(pdf) == []
     assert all(option.label in text(pdf) for option in rules.options.values())
     assert not re.search(r"\*\*|\|---|\]\(", text(pdf))
+    headings = {each.title for book in rules.books for each in passages(book, {})}
+    for page in pdf:
+        letters = page.get_textpage()
+        above_the_footer = letters.get_text_bounded(bottom=48).splitlines()
+        assert above_the_footer[-1].strip() not in headings
 
 
 def test_the_week_is_set_and_shown(forlorn):
