@@ -21,7 +21,7 @@ def sealed(campaign, player=None):
 
 
 def test_the_last_screen_covers_the_map_with_the_chart_and_the_secrets(qtbot):
-    campaign = demo_campaign(rule_set("flags"), turns=6, seed=1)
+    campaign = demo_campaign(rule_set("flags"), players=12, turns=6, seed=1)
     driver = Driver(qtbot, campaign)
     assert sealed(campaign) and all(title in driver.words() for title in sealed(campaign))
     assert "VP by turn" in driver.words() and not driver.table.map.isVisible()

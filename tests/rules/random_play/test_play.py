@@ -136,18 +136,8 @@ def test_a_past_turn_shows_its_own_ledger_and_map(rules):
 
 
 def test_random_play_reaches_every_question_and_each_links_to_its_rule():
-    reached = set()
-    for rules in RULE_SETS.values():
-        books = [(resources.RULE_BOOKS / f"{book}.md").read_text("utf-8") for book in rules.books]
-        headings = set(re.findall(r"^#+ (.+)$", "\n".join(books), re.MULTILINE))
-        for seed in range(100, 112):
-            campaign = random_campaign(rules, seed, dice="app")
-            for _ in at_each_prompt(campaign, seed):
-                for asked in campaign.prompts(UMPIRE):
-                    reached.add(type(asked.step))
-                    assert asked.prompt.topic in headings
     # A table's companion and its victor bonuses depend on the mission, so their tests play all 21.
-    questions = {
+    unreached = {
         kind
         for kind in STEP_KINDS
         if issubclass(kind, Question)
@@ -155,7 +145,19 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         and kind.__module__.startswith("forlorn.rules")
     }
     # These need a rare position or an amendment, so they have tests of their own.
-    assert questions - reached <= {MakeLandfall, KeepAsFriendly}
+    unreached -= {MakeLandfall, KeepAsFriendly}
+    for seed in range(100, 150):
+        for rules in RULE_SETS.values():
+            books = ((resources.RULE_BOOKS / f"{id}.md").read_text("utf-8") for id in rules.books)
+            headings = set(re.findall(r"^#+ (.+)$", "\n".join(books), re.MULTILINE))
+            campaign = random_campaign(rules, seed, dice="app")
+            for _ in at_each_prompt(campaign, seed):
+                for asked in campaign.prompts(UMPIRE):
+                    unreached.discard(type(asked.step))
+                    assert asked.prompt.topic in headings
+        if not unreached:
+            break
+    assert unreached == set()
 
 
 @pytest.mark.parametrize("id", ["flags", "forlorn"])
