@@ -1,8 +1,9 @@
 """Blocks that share the width of the page."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 
+from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -12,8 +13,7 @@ TOP, MIDDLE, BOTTOM = 0.0, 0.5, 1.0
 GUTTER = 26
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     block: Block
     width: float | None = None  # None: a share of what the fixed cells leave
     share: float = 1
@@ -33,22 +33,26 @@ class Row(Block):
         super().__init__()
         self._cells = [cell if isinstance(cell, Cell) else Cell(cell) for cell in cells if cell]
         self._gap, self._align = gap, align
-        self.natural_width = gap * (len(self._cells) - 1) + sum(
+        self._spreads: dict[float, list[tuple[Block, float]]] = {}
+
+    @property
+    def natural_width(self) -> float:
+        return self._gap * (len(self._cells) - 1) + sum(
             cell.block.natural_width if cell.width is None else cell.width for cell in self._cells
         )
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        left = rect.left()
-        for cell, width in self._spread(rect.width()):
-            drop = (rect.height() - cell.block.height(width)) * self._align
-            cell.block.paint(painter, QRectF(left, rect.top() + drop, width, rect.height() - drop))
+        left, top, height = rect.left(), rect.top(), rect.height()
+        for block, width in self._spread(rect.width()):
+            drop = (height - block.height(width)) * self._align
+            block.paint(painter, QRectF(left, top + drop, width, height - drop))
             left += width + self._gap
 
     def _measure(self, width: float) -> float:
-        return max((cell.block.height(each) for cell, each in self._spread(width)), default=0)
+        return max((block.height(each) for block, each in self._spread(width)), default=0)
 
     def _divide(self, width: float, room: float) -> Cut:
-        cuts = [cell.block.cut(each, room) for cell, each in self._spread(width)]
+        cuts = [block.cut(each, room) for block, each in self._spread(width)]
         if any(cut.head is None for cut in cuts):
             return Cut(None, self)
         return Cut(self._with(cut.head for cut in cuts), self._with(cut.tail for cut in cuts))
@@ -57,11 +61,20 @@ class Row(Block):
         pairs = zip(self._cells, blocks, strict=True)
         return Row((replace(cell, block=block or Drawing(0)) for cell, block in pairs), self._gap)
 
-    def _spread(self, width: float) -> Iterator[tuple[Cell, float]]:
-        fixed = sum(cell.width or 0 for cell in self._cells) + self._gap * (len(self._cells) - 1)
-        shares = sum(cell.share for cell in self._cells if cell.width is None)
-        for cell in self._cells:
-            yield cell, (width - fixed) * cell.share / shares if cell.width is None else cell.width
+    def _spread(self, width: float) -> list[tuple[Block, float]]:
+        if width not in self._spreads:
+            fixed, shares = self._gap * (len(self._cells) - 1), 0.0
+            for cell in self._cells:
+                if cell.width is None:
+                    shares += cell.share
+                else:
+                    fixed += cell.width
+            spare = width - fixed
+            self._spreads[width] = [
+                (cell.block, spare * cell.share / shares if cell.width is None else cell.width)
+                for cell in self._cells
+            ]
+        return self._spreads[width]
 
 
 class Columns(Block):
@@ -118,7 +131,11 @@ class Wrap(Block):
         super().__init__()
         self._blocks = [block for block in blocks if block]
         self._gap, self._leading = gap, leading
-        self.natural_width = sum(block.natural_width + gap for block in self._blocks) - gap
+        self._widths = [block.natural_width for block in self._blocks]
+
+    @property
+    def natural_width(self) -> float:
+        return sum(self._widths) + self._gap * (len(self._widths) - 1)
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         for block, box in self._boxes(rect.width()):
@@ -136,8 +153,8 @@ class Wrap(Block):
 
     def _boxes(self, width: float) -> Iterator[tuple[Block, QRectF]]:
         left = top = bottom = 0.0
-        for block in self._blocks:
-            needed = min(width, block.natural_width)
+        for block, natural_width in zip(self._blocks, self._widths, strict=True):
+            needed = min(width, natural_width)
             if left and left + needed > width:
                 left, top = 0, bottom + self._leading
             box = QRectF(left, top, needed, block.height(needed))

@@ -1,5 +1,6 @@
 """Blocks measure and paint themselves, and say where they may be cut by the end of a page."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -19,10 +20,13 @@ class Cut(NamedTuple):
 
 
 class Block(ABC):
-    natural_width = float("inf")  # what it would take if it did not have to wrap
-
     def __init__(self) -> None:
         self._heights: dict[float, float] = {}
+
+    @property
+    def natural_width(self) -> float:
+        """What it would take if it did not have to wrap."""
+        return math.inf
 
     def height(self, width: float) -> float:
         if width not in self._heights:
@@ -46,15 +50,17 @@ class Block(ABC):
 class Drawing(Block):
     """A picture of a fixed height. With nothing to draw, it is a space."""
 
-    def __init__(
-        self, height: float, draw: Draw | None = None, width: float = Block.natural_width
-    ) -> None:
+    def __init__(self, height: float, draw: Draw | None = None, width: float = math.inf) -> None:
         super().__init__()
-        self._height, self._draw, self.natural_width = height, draw, width
+        self._height, self._draw, self._width = height, draw, width
+
+    @property
+    def natural_width(self) -> float:
+        return self._width
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         if self._draw:
-            width = min(rect.width(), self.natural_width)
+            width = min(rect.width(), self._width)
             painter.save()
             self._draw(painter, QRectF(rect.left(), rect.top(), width, self._height))
             painter.restore()
@@ -70,13 +76,17 @@ class Stack(Block):
         super().__init__()
         self.blocks = [block for block in blocks if block]
         self.gap = gap
-        self.natural_width = max((block.natural_width for block in self.blocks), default=0)
+
+    @property
+    def natural_width(self) -> float:
+        return max((block.natural_width for block in self.blocks), default=0)
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        top, width = rect.top(), rect.width()
+        left, top, width = rect.left(), rect.top(), rect.width()
         for block in self.blocks:
-            block.paint(painter, QRectF(rect.left(), top, width, block.height(width)))
-            top += block.height(width) + self.gap
+            height = block.height(width)
+            block.paint(painter, QRectF(left, top, width, height))
+            top += height + self.gap
 
     def _measure(self, width: float) -> float:
         gaps = self.gap * max(0, len(self.blocks) - 1)
@@ -84,12 +94,13 @@ class Stack(Block):
 
     def _divide(self, width: float, room: float) -> Cut:
         for index, block in enumerate(self.blocks):
-            head, tail = block.cut(width, room)
+            height = block.height(width)
+            head, tail = block.cut(width, room) if height > room else (block, None)
             if tail:
                 before = Stack([*self.blocks[:index], head], self.gap)
                 after = Stack([tail, *self.blocks[index + 1 :]], self.gap)
                 return Cut(before if before.blocks else None, after)
-            room -= block.height(width) + self.gap
+            room -= height + self.gap
         return Cut(self if self.blocks else None, None)
 
 
@@ -108,7 +119,10 @@ class Panel(Block):
         super().__init__()
         self._inner, self._x, self._y, self._backdrop = inner, x, y, backdrop
         self._keep_up_to = keep_up_to
-        self.natural_width = inner.natural_width + 2 * x
+
+    @property
+    def natural_width(self) -> float:
+        return self._inner.natural_width + 2 * self._x
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         if self._backdrop:

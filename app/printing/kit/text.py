@@ -2,15 +2,16 @@
 
 import math
 from abc import abstractmethod
-from dataclasses import dataclass
-from functools import cache, partial
+from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from msgspec import Struct
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import (
     QColor,
     QFont,
-    QFontMetricsF,
     QPainter,
+    QPen,
     QTextDocument,
     QTextLayout,
     QTextLine,
@@ -21,15 +22,17 @@ from forlorn.app.look.fonts import sans, serif
 from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Cut, Drawing, Stack
 
-LEFT = Qt.AlignmentFlag.AlignLeft
-CENTRE = Qt.AlignmentFlag.AlignHCenter
-RIGHT = Qt.AlignmentFlag.AlignRight
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 _PARAGRAPH_GAP = 5
+_ENDLESS = 1e6  # a width at which no line is broken
+
+_WRAPPING = QTextOption()
+_WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+_WRAPPING.setUseDesignMetrics(True)
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True, cache_hash=True):
     size: int
     leading: float
     weight: QFont.Weight = QFont.Weight.Normal
@@ -57,61 +60,79 @@ def font_of(style: Style) -> QFont:
     return font
 
 
+@cache
+def _ink_of(style: Style) -> QPen:
+    return QPen(QColor(style.colour))
+
+
+class _Line(Struct, frozen=True):
+    """A line that is ready to draw, anywhere and any number of times."""
+
+    glyphs: QTextLine
+    owner: QTextLayout | QTextDocument  # a QTextLine is only a pointer
+    width: float
+    drop: float  # from the top of its place on the page to its layout's origin
+
+
+_Paragraph = tuple[_Line, ...]
+
+
 class _Words(Block):
-    def __init__(self, style: Style, align: Qt.AlignmentFlag = LEFT) -> None:
+    def __init__(self, style: Style, align: float = LEFT) -> None:
         super().__init__()
-        self._style = style
-        self._option = QTextOption(align)
-        self._option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-        self._option.setUseDesignMetrics(True)
-        self._set: dict[float, Block] = {}
-        self._owners: list[QTextLayout | QTextDocument] = []  # a QTextLine is only a pointer
+        self._style, self._align = style, align
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        self._lines(rect.width()).paint(painter, rect)
+        left, top, width = rect.left(), rect.top(), rect.width()
+        for paragraph in self._paragraphs(width):
+            for line in paragraph:
+                self._draw(painter, line, left, top, width)
+                top += self._style.leading
+            top += _PARAGRAPH_GAP
 
     @abstractmethod
-    def _paragraphs(self, width: float) -> list[QTextLayout]: ...
+    def _paragraphs(self, width: float) -> Sequence[_Paragraph]: ...
 
     def _measure(self, width: float) -> float:
-        return self._lines(width).height(width)
+        paragraphs = self._paragraphs(width)
+        gaps = _PARAGRAPH_GAP * max(0, len(paragraphs) - 1)
+        return gaps + self._style.leading * sum(map(len, paragraphs))
 
     def _divide(self, width: float, room: float) -> Cut:
-        return self._lines(width).cut(width, room)
+        paragraphs = (Stack(map(self._alone, lines)) for lines in self._paragraphs(width))
+        return Stack(paragraphs, _PARAGRAPH_GAP).cut(width, room)
 
-    def _lines(self, width: float) -> Block:
-        if width not in self._set:
-            self._set[width] = Stack(map(self._stack, self._paragraphs(width)), _PARAGRAPH_GAP)
-        return self._set[width]
+    def _alone(self, line: _Line) -> Block:
+        def draw(painter: QPainter, rect: QRectF) -> None:
+            self._draw(painter, line, rect.left(), rect.top(), rect.width())
 
-    def _stack(self, paragraph: QTextLayout) -> Block:
-        lines = map(paragraph.lineAt, range(paragraph.lineCount()))
-        return Stack(Drawing(self._style.leading, partial(self._draw, line)) for line in lines)
+        return Drawing(self._style.leading, draw)
 
-    def _draw(self, line: QTextLine, painter: QPainter, rect: QRectF) -> None:
-        baseline = rect.center().y() + round(self._style.size / 3)
-        painter.setPen(QColor(self._style.colour))
-        line.draw(painter, QPointF(rect.left(), baseline - line.ascent() - line.y()))
+    def _draw(self, painter: QPainter, line: _Line, left: float, top: float, width: float) -> None:
+        indent = (width - line.width) * self._align
+        painter.setPen(_ink_of(self._style))
+        line.glyphs.draw(painter, QPointF(left + indent, top + line.drop))
 
 
 class Text(_Words):
     """Plain text in one style."""
 
-    def __init__(self, text: str, style: Style = BODY, align: Qt.AlignmentFlag = LEFT) -> None:
+    def __init__(self, text: str, style: Style = BODY, align: float = LEFT) -> None:
         super().__init__(style, align)
-        self._text = text
-        self.natural_width = math.ceil(QFontMetricsF(font_of(style)).horizontalAdvance(text)) + 1
+        self._texts = text.splitlines()
 
-    def _paragraphs(self, width: float) -> list[QTextLayout]:
-        layouts = [QTextLayout(text, font_of(self._style)) for text in self._text.splitlines()]
-        for layout in layouts:
-            layout.setTextOption(self._option)
-            layout.beginLayout()
-            while (line := layout.createLine()).isValid():
-                line.setLineWidth(width)
-            layout.endLayout()
-        self._owners += layouts
-        return layouts
+    @property
+    def natural_width(self) -> float:
+        widths = [_set(text, self._style, _ENDLESS)[0].width for text in self._texts]
+        return math.ceil(max(widths, default=0)) + 1
+
+    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+        paragraphs = []
+        for text in self._texts:
+            # Most fit on one line, and that line then serves for every width.
+            lines = _set(text, self._style, _ENDLESS)
+            paragraphs.append(lines if lines[0].width <= width else _set(text, self._style, width))
+        return paragraphs
 
 
 class Prose(_Words):
@@ -120,18 +141,47 @@ class Prose(_Words):
     def __init__(self, html: str) -> None:
         super().__init__(BODY)
         self._html = html
+        self._set: dict[float, Sequence[_Paragraph]] = {}
 
-    def _paragraphs(self, width: float) -> list[QTextLayout]:
-        document = QTextDocument()
-        document.setDefaultFont(font_of(self._style))
-        document.setDefaultTextOption(self._option)
-        document.setDocumentMargin(0)
-        document.setHtml(self._html)
-        document.setTextWidth(width)
-        document.size()  # makes it break its lines now
-        self._owners.append(document)
-        return [document.findBlockByNumber(n).layout() for n in range(document.blockCount())]
+    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+        if width not in self._set:
+            self._set[width] = _set_html(self._html, width)
+        return self._set[width]
 
 
-def optional(text: str, style: Style = BODY, align: Qt.AlignmentFlag = LEFT) -> Text | None:
+def optional(text: str, style: Style = BODY, align: float = LEFT) -> Text | None:
     return Text(text, style, align) if text else None
+
+
+# Shaping letters is the dearest part of a layout, and the documents of a pack share most words.
+@lru_cache(maxsize=2048)
+def _set(text: str, style: Style, width: float) -> _Paragraph:
+    layout = QTextLayout(text, font_of(style))
+    layout.setTextOption(_WRAPPING)
+    layout.setCacheEnabled(True)  # or drawing would shape it again
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+    layout.endLayout()
+    return _lines_of(layout, layout, style)
+
+
+@lru_cache(maxsize=64)
+def _set_html(html: str, width: float) -> Sequence[_Paragraph]:
+    document = QTextDocument()
+    document.setDefaultFont(font_of(BODY))
+    document.setDefaultTextOption(_WRAPPING)
+    document.setDocumentMargin(0)
+    document.setHtml(html)
+    document.setTextWidth(width)
+    document.size()  # makes it break its lines now
+    blocks = map(document.findBlockByNumber, range(document.blockCount()))
+    return [_lines_of(block.layout(), document, BODY) for block in blocks]
+
+
+def _lines_of(layout: QTextLayout, owner: QTextLayout | QTextDocument, style: Style) -> _Paragraph:
+    baseline = style.leading / 2 + round(style.size / 3)
+    return tuple(
+        _Line(line, owner, line.horizontalAdvance(), baseline - line.ascent() - line.y())
+        for line in map(layout.lineAt, range(layout.lineCount()))
+    )

@@ -41,11 +41,11 @@ _CARD = 400  # about half the page's width
 def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
     crest = marks.disc(battle.number, CREST)
     sheet = stationery(paper, battle.heading, f"Battle {battle.number}", battle.title, crest)
-    roomy, dense = (
-        sheet.flow(Stack(_parts(battle, map, dense), SPACE - 6 if dense else SPACE))
-        for dense in (False, True)
-    )
-    return sheet.pages(min(roomy, dense, key=len))
+    bodies = sheet.flow(Stack(_parts(battle, map, dense=False), SPACE))
+    if len(bodies) > 1:
+        dense = sheet.flow(Stack(_parts(battle, map, dense=True), SPACE - 6))
+        bodies = min(bodies, dense, key=len)
+    return sheet.pages(bodies)
 
 
 def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
