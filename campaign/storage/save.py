@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, Self, TypeVar, cast
 
 import msgspec
-from sqlite_utils import Database
 
 from forlorn.campaign.errors import SaveError, Unavailable
 from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
@@ -19,7 +18,7 @@ from forlorn.campaign.steps import Queue
 from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.memory import MemoryJournal
-from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrations
+from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrate
 from forlorn.map.files import MapError, parse_map
 from forlorn.map.model import NO_MAP, Map
 
@@ -36,10 +35,9 @@ class Save:
         self.path = path
         with self._plainly():
             # mode=rw, because SQLite would otherwise create a missing file.
-            connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+            self.db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
         # The default would report a spoilt byte by quoting its whole record, secrets and all.
-        connection.text_factory = lambda raw: raw.decode()
-        self.db = Database(connection, execute_plugins=False)
+        self.db.text_factory = bytes.decode
 
     @classmethod
     def open(cls, path: Path) -> Self:
@@ -71,10 +69,11 @@ class Save:
         try:
             with save._plainly():
                 save._configure()
-                migrations.apply(save.db)
-                with save.db.atomic():
-                    save.db.table("campaign").insert({"rules": rules.id, "map": map.source})
-                    save.db.table("head").insert(msgspec.structs.asdict(journal.head()))
+                migrate(save.db)
+                with save._transaction():
+                    head = msgspec.structs.astuple(journal.head())
+                    save.db.execute("INSERT INTO campaign VALUES (?, ?)", [rules.id, map.source])
+                    save.db.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
                     for entry, filed in journal.set_aside:
                         save._file(entry, filed, standing=False)
                     for entry, filed in journal.pages:
@@ -188,7 +187,7 @@ class Save:
             self._configure()
             if version < FORMAT_VERSION:
                 back_up(self, f"before the upgrade from format {version}")
-                migrations.apply(self.db)
+                migrate(self.db)
 
     def _configure(self) -> None:
         # The default DELETE journal stays: a copy of an open WAL file can lose every table.
@@ -202,7 +201,7 @@ class Save:
     def _file(self, entry: Entry[Record], filed: Sequence[Filed], *, standing: bool) -> None:
         key = entry.number, standing
         self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", [*key, encode(entry)])
-        self.db.conn.executemany(
+        self.db.executemany(
             "INSERT INTO archive (entry, standing, kind, turn, body) VALUES (?, ?, ?, ?, ?)",
             [(*key, tag_of(type(f.fact)), f.turn, encode(f.fact)) for f in filed],
         )
@@ -226,7 +225,7 @@ class Save:
     @contextmanager
     def _writing(self, head: Head, *, after: int | None = None) -> Iterator[None]:
         expected = head.serial - 1 if after is None else after
-        with self._plainly(), self.db.atomic():
+        with self._plainly(), self._transaction():
             moved = self.db.execute(
                 "UPDATE head SET serial = ?, actor = ?, floor = ?, undone_at = ? WHERE serial = ?",
                 [*msgspec.structs.astuple(head), expected],
@@ -236,6 +235,12 @@ class Save:
                     f"{self.path.name} has just been changed by another window or command, "
                     "so this was not saved. Look at what is being asked now."
                 )
+            yield
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        with self.db:  # which commits, or rolls back
+            self.db.execute("BEGIN")
             yield
 
     def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:

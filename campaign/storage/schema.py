@@ -1,17 +1,27 @@
 """The tables of a campaign file, as the migrations that build them."""
 
-from typing import Final
+import sqlite3
+from typing import TYPE_CHECKING, Final
 
-from sqlite_utils import Database, Migrations
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID: Final = int.from_bytes(b"FRLN")
 FORMAT_VERSION: Final = 1
 
-migrations = Migrations("forlorn")
+
+def migrate(connection: sqlite3.Connection) -> None:
+    """Bring a new or an older file up to this format."""
+    # Only now: it is slow to import, and a file in this format needs none of it.
+    from sqlite_utils import Database, Migrations
+
+    migrations = Migrations("forlorn")
+    for migration in (format_1,):
+        migrations()(migration)
+    migrations.apply(Database(connection, execute_plugins=False))
 
 
-@migrations()
-def format_1(db: Database) -> None:
+def format_1(db: "Database") -> None:
     db.table("campaign").create({"rules": str, "map": str})
     db.table("head").create({"serial": int, "actor": str, "floor": int, "undone_at": int})
     db.table("records").create({"kind": str, "id": str, "body": str}, pk=("kind", "id"))

@@ -72,13 +72,9 @@ def test_a_ruined_file_is_recovered_beside_itself(path):
 
 
 def test_a_file_is_backed_up_before_it_is_migrated(path, monkeypatch):
-    class NextFormat:
-        def apply(self, db):
-            db.execute("PRAGMA user_version = 2")
-
     found(path).close()
     monkeypatch.setattr(save, "FORMAT_VERSION", 2)
-    monkeypatch.setattr(save, "migrations", NextFormat())
+    monkeypatch.setattr(save, "migrate", lambda db: db.execute("PRAGMA user_version = 2"))
     for _ in range(2):
         reopen(path).close()
     monkeypatch.undo()

@@ -33,7 +33,7 @@ def test_a_campaign_played_in_memory_is_saved_whole(path):
 
 def test_an_answer_is_one_transaction(saved):
     statements = []
-    saved.journal.db.conn.set_trace_callback(statements.append)
+    saved.journal.db.set_trace_callback(statements.append)
     play(saved, "spree")
     verbs = [statement.split()[0].strip(";").upper() for statement in statements]
     assert (verbs[0], verbs[-1], verbs.count("COMMIT")) == ("BEGIN", "COMMIT", 1)
