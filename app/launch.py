@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.qt_advice import missing_library, why_no_window
+from forlorn.app.tuning import importing
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.rescue import latest_whole_backup
@@ -21,14 +22,15 @@ def open_window(path: Path | None) -> int:
     """Run until the window is closed, and return the exit status."""
     with plain_errors():
         campaign = _open(path) if path else None
-    try:
-        application = _start_application()
-    except ImportError as error:
-        raise ForlornError(missing_library(error)) from error
+    with importing():
+        try:
+            application = _start_application()
+        except ImportError as error:
+            raise ForlornError(missing_library(error)) from error
 
-    from forlorn.app.start.brand import app_icon
-    from forlorn.app.start.crash import CrashReporter
-    from forlorn.app.window.main_window import MainWindow
+        from forlorn.app.start.brand import app_icon
+        from forlorn.app.start.crash import CrashReporter
+        from forlorn.app.window.main_window import MainWindow
 
     application.setWindowIcon(app_icon())
     window = MainWindow()

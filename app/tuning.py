@@ -2,12 +2,25 @@
 
 import gc
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 def tune() -> None:
     """Call it before importing the rest of Forlorn."""
-    # By default the collector walks the modules, and a map's territories, over and over while
-    # they are being made, though none of them is garbage.
+    # By default the collector walks a map's territories over and over while they are being made,
+    # though none of them is garbage.
     gc.set_threshold(50_000)
     # numpy would start a thread for each core, which only large matrices could use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules last as long as the process, so the collector need never walk them, even at exit."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -6,14 +6,15 @@ from collections.abc import Sequence
 
 import click
 
-from forlorn.app.tuning import tune
+from forlorn.app.tuning import importing, tune
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command. Whatever was wrong with it becomes one message on standard error."""
     tune()
-    from forlorn.app.api import ForlornError
-    from forlorn.app.cli.commands import forlorn
+    with importing():
+        from forlorn.app.api import ForlornError
+        from forlorn.app.cli.commands import forlorn
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal cannot show must not turn a saved answer into an error.

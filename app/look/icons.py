@@ -1,11 +1,11 @@
 """Material Design icons as outlines, which stay vectors in SVG and PDF."""
 
-import json
 from collections.abc import Callable
 from functools import cache
-from importlib.metadata import distribution
+from importlib.util import find_spec
 from pathlib import Path
 
+import msgspec
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
 
@@ -55,7 +55,9 @@ def painted_icon(draw: Callable[[QPainter, QRectF], None]) -> QIcon:
 @cache
 def _material_font() -> tuple[QRawFont, dict[str, str]]:
     # Read straight from its package: importing qtawesome would load a dozen fonts at launch.
-    folder = Path(str(distribution("qtawesome").locate_file("qtawesome/fonts")))
+    package = find_spec("qtawesome")
+    assert package and package.origin
+    folder = Path(package.origin).with_name("fonts")
     [font] = folder.glob("materialdesignicons6-*.ttf")
     [charmap] = folder.glob("materialdesignicons6-*.json")
-    return QRawFont(str(font), _EM), json.loads(charmap.read_bytes())
+    return QRawFont(str(font), _EM), msgspec.json.decode(charmap.read_bytes())

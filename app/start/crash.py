@@ -3,7 +3,6 @@
 import platform
 import traceback
 from datetime import datetime
-from importlib.metadata import version
 from types import TracebackType
 
 from PySide6.QtCore import QTimer
@@ -42,6 +41,8 @@ class CrashReporter:
 
 def _log(details: str) -> str:
     """Write the details down, and say where."""
+    from importlib.metadata import version  # only now: it is slow to import
+
     path = data_folder() / "errors.log"
     header = (
         f"{datetime.now():%Y-%m-%d %H:%M:%S} Forlorn {version('forlorn')} {platform.platform()}"

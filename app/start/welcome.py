@@ -90,7 +90,6 @@ class Welcome(QWidget):
         )
 
     def showEvent(self, event: QShowEvent) -> None:
-        # Not sooner, because a window that opens straight on a campaign never shows it.
         if not self._has_backdrop:
             view = showpiece().view()
             self._backdrop.show_map(view.map, reports.board(view))

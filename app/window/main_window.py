@@ -3,20 +3,19 @@
 Dialogs and other windows are imported when they are opened, so that no launch waits for them.
 """
 
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
 from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
-from forlorn.app.start.demo import create_demo
 from forlorn.app.start.drawing_board import DrawingBoard
 from forlorn.app.start.one_off import OneOffDialog, may_abandon
 from forlorn.app.start.places import SUFFIX
-from forlorn.app.start.welcome import Welcome
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.theme import apply_theme, current_palette
 from forlorn.app.window.checkup import Checkup
@@ -31,6 +30,7 @@ from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 if TYPE_CHECKING:
     from forlorn.app.start.help import HelpWindow
+    from forlorn.app.start.welcome import Welcome
 
 _ROOMY = QSize(1600, 1000)
 _UNOPENED = "That campaign cannot be opened"
@@ -47,16 +47,7 @@ class MainWindow(QMainWindow):
         self.set_dark(self.settings.dark)
 
         self.drawing_board = DrawingBoard(self, self._show_new)
-        self.welcome = Welcome()
-        self.welcome.editor_requested.connect(self.drawing_board.open)
-        self.welcome.lab_requested.connect(self.open_lab)
-        self.welcome.new_requested.connect(self.new_campaign)
-        self.welcome.open_requested.connect(self.choose_file)
-        self.welcome.one_off_requested.connect(self.one_off_game)
-        self.welcome.demo_requested.connect(self.open_demo)
-        self.welcome.recent_chosen.connect(self.open_path)
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.welcome)
         self.setCentralWidget(self._pages)
         self._menus = Menus(self)
 
@@ -66,6 +57,21 @@ class MainWindow(QMainWindow):
             if self.size() != _ROOMY:  # on a laptop the map needs the whole screen
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.close_campaign()
+
+    @cached_property
+    def welcome(self) -> "Welcome":
+        """Made when it is first shown, which a launch straight into a campaign never does."""
+        from forlorn.app.start.welcome import Welcome
+
+        welcome = Welcome()
+        welcome.editor_requested.connect(self.drawing_board.open)
+        welcome.lab_requested.connect(self.open_lab)
+        welcome.new_requested.connect(self.new_campaign)
+        welcome.open_requested.connect(self.choose_file)
+        welcome.one_off_requested.connect(self.one_off_game)
+        welcome.demo_requested.connect(self.open_demo)
+        welcome.recent_chosen.connect(self.open_path)
+        return welcome
 
     def open_path(self, path: Path) -> bool:
         """Says whether it opened. If not, whatever was open stays open."""
@@ -102,7 +108,7 @@ class MainWindow(QMainWindow):
 
     def show_campaign(self, campaign: Campaign) -> None:
         """The window closes the campaign when it is done with it."""
-        self.close_campaign()
+        self._clear()
         if campaign.path:
             self.settings.remember(campaign.path)
         self.campaign_screen = screen = CampaignScreen(campaign)
@@ -113,7 +119,6 @@ class MainWindow(QMainWindow):
             splitter.restoreState(self.settings.layout(name))
         self._dress_map()
         self._pages.addWidget(screen)
-        self._pages.setCurrentWidget(screen)
         self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
         screen.show_session()
 
@@ -134,18 +139,28 @@ class MainWindow(QMainWindow):
             self.close_campaign()
 
     def close_campaign(self) -> None:
+        self._clear()
+        if self.isVisible():
+            self._show_welcome()
+
+    def _show_welcome(self) -> None:
+        self.welcome.set_recent(self.settings.recent)
+        self._pages.addWidget(self.welcome)
+
+    def _clear(self) -> None:
+        """Leave the window with no page, and no campaign open."""
         self.checkup.stop()
+        if page := self._pages.currentWidget():
+            self._pages.removeWidget(page)
         if screen := self.campaign_screen:
             self.campaign_screen = None
             for name, splitter in screen.table.splitters.items():
                 self.settings.keep_layout(name, splitter.saveState())
-            self._pages.removeWidget(screen)
             screen.deleteLater()
             screen.session.present.close()
         if self._help:
             self._help.deleteLater()
             self._help = None
-        self.welcome.set_recent(self.settings.recent)
         self.setWindowTitle("Forlorn")
         self._menus.update()
 
@@ -171,6 +186,8 @@ class MainWindow(QMainWindow):
             self.open_path(Path(name))
 
     def open_demo(self) -> None:
+        from forlorn.app.start.demo import create_demo
+
         try:
             self._show_new(create_demo())
         except CampaignError as error:
@@ -215,6 +232,10 @@ class MainWindow(QMainWindow):
         self.settings.show_layer(layer, shown)
         self._dress_map()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._pages.count():
+            self._show_welcome()
+
     def changeEvent(self, event: QEvent) -> None:
         activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
         if activated and self.campaign_screen:
@@ -226,7 +247,7 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.settings.keep_layout("window", self.saveGeometry())
-        self.close_campaign()
+        self._clear()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _dropped_campaign(event.mimeData()):

@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from forlorn.app.mapview.painter import Layer
-from forlorn.app.start.about import show_about
 from forlorn.app.widgets.text import literal
 from forlorn.app.window.exporting import KINDS, SHARED, export_public
 from forlorn.app.window.screen import CampaignScreen
@@ -41,7 +40,7 @@ class Menus:
         self._need_present.append(self._organiser.menuAction())
         help = bar.addMenu("&Help")
         _add(help, "&Rules", window.show_rules, Key.HelpContents)
-        _add(help, "&About Forlorn", partial(show_about, window))
+        _add(help, "&About Forlorn", self._show_about)
 
     def update(self) -> None:
         screen = self._window.campaign_screen
@@ -118,6 +117,11 @@ class Menus:
 
         if screen := self._window.campaign_screen:
             fill_organiser_menu(self._organiser, screen)
+
+    def _show_about(self) -> None:
+        from forlorn.app.start.about import show_about
+
+        show_about(self._window)
 
     def _export(self, kind: str) -> None:
         if screen := self._window.campaign_screen:

@@ -5,9 +5,6 @@ from typing import Protocol
 
 import msgspec
 
-from forlorn.map.importing.geojson import KINDS, GeoJson, features_in
-from forlorn.map.importing.tiled import Tiled
-from forlorn.map.importing.tmx import read_tmx
 from forlorn.map.limits import MapError, check_brackets
 from forlorn.map.schema import MAX_WORDS, MapTable
 from forlorn.map.text import plainly
@@ -37,6 +34,11 @@ def title_from(file_name: str) -> str:
 
 def import_map(text: str, name: str) -> Imported:
     """The map takes its title from `name`, the name of its file."""
+    # Only now, so that a map in Forlorn's own format does not wait for XML and zstandard.
+    from forlorn.map.importing.geojson import KINDS, GeoJson, features_in
+    from forlorn.map.importing.tiled import Tiled
+    from forlorn.map.importing.tmx import read_tmx
+
     name = title_from(name)
     try:
         if re.match(r"\s*<", text):

@@ -60,6 +60,14 @@ def test_reading_a_campaign_needs_neither_qt_nor_a_unicode_terminal(run):
     assert "Ann" in ended.stdout
 
 
+def test_opening_a_campaign_imports_nothing_that_it_does_not_need(run):
+    code = "import sys, forlorn.app.cli.commands, forlorn.app.window.main_window"
+    ended = run(f"{code}; forlorn.app.api.open('c.forlorn'); print(*sys.modules)")
+    slow = {"defusedxml", "importlib.metadata", "jinja2", "networkx", "sqlite_utils", "zstandard"}
+    assert ended.returncode == 0
+    assert not {*slow, "forlorn.rules.bots", "forlorn.app.start.welcome"} & {*ended.stdout.split()}
+
+
 def test_export_needs_no_display_whatever_the_environment_asks_for(run, tmp_path):
     ended = run(MAIN, "export", "c.forlorn", "m.png", "--width", "200", QT_QPA_PLATFORM="xcb")
     assert (ended.returncode, ended.stderr) == (0, "")

@@ -1,4 +1,7 @@
-"""Reading an army list. Its contents say what format it is in; its file name says nothing."""
+"""Reading an army list. Its contents say what format it is in; its file name says nothing.
+
+The readers are imported when a list is read, so that no launch waits for them.
+"""
 
 import codecs
 import io
@@ -11,7 +14,6 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.rules.rosters.lists import army_forge, battlescribe, spreadsheet, trees, warhammer
 from forlorn.rules.rosters.lists.army import ArmyList, ListError
 
 __all__ = ["SUFFIXES", "ArmyList", "ListError", "read_file", "read_text"]
@@ -40,6 +42,8 @@ def read_file(path: Path) -> ArmyList:
 
 
 def read_text(text: str) -> ArmyList:
+    from forlorn.rules.rosters.lists import army_forge, battlescribe, spreadsheet, trees, warhammer
+
     if len(text) > _MOST_BYTES:
         raise ListError(_TOO_BIG)
     text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\N{NO-BREAK SPACE}", " ")
@@ -69,6 +73,8 @@ def read_text(text: str) -> ArmyList:
 
 
 def _read_bytes(data: bytes) -> ArmyList:
+    from forlorn.rules.rosters.lists import battlescribe, trees
+
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         data = _unzipped(data)
     if data.removeprefix(codecs.BOM_UTF8).startswith(b"<?xml"):  # it names its own encoding
