@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
@@ -26,10 +26,9 @@ _FOOT_WIDTH = 33
 class Contents:
     def __init__(self, chart: Chart, board: Board, pieces: Pieces) -> None:
         self._chart, self._board, self._pieces = chart, board, pieces
-        self._font = sans(11, QFont.Weight.Normal if pieces.paper else QFont.Weight.DemiBold)
+        self._font = _label_font(pieces.paper)
         self._bold = sans(11, QFont.Weight.Bold)
         self._fought_over = {clash.territory for clash in board.clashes}
-        self._metrics = QFontMetricsF(self._font)
         self._counters: dict[str, list[tuple[Banner, str]]] = defaultdict(list)
         for counter in sorted(board.counters, key=lambda each: each.owner):
             banner = board.banners.get(counter.owner, NEUTRAL)
@@ -117,7 +116,7 @@ class Contents:
         x = 0
         if territory in self._fought_over:  # the battle's number stands beside the id
             x, room = 4 - round(room / 3), 2 * room // 3
-        shrink = min(1, room / max(1, self._metrics.horizontalAdvance(territory)))
+        shrink = min(1, room / max(1, _label_width(territory, pieces.paper)))
         with placed(painter, QPointF(x, -17.3), 0.95 * shrink):
             write(painter, territory, 0, 0, self._bold if bold else self._font, ink)
 
@@ -142,3 +141,12 @@ class Contents:
             painter.setBrush(QColor(pieces.ink))
             painter.drawRoundedRect(-7, -6, 14, 12, 3, 3)
             write(painter, str(amount), 0, 0, self._bold, pieces.casing)
+
+
+def _label_font(paper: bool) -> QFont:
+    return sans(11, QFont.Weight.Normal if paper else QFont.Weight.DemiBold)
+
+
+@lru_cache(maxsize=4096)  # measuring an id takes half as long as drawing it
+def _label_width(territory: str, paper: bool) -> float:
+    return QFontMetricsF(_label_font(paper)).horizontalAdvance(territory)

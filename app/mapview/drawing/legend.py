@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import PAPER, mixed
@@ -122,4 +122,9 @@ def _distinct(groups: Iterable[tuple[Symbol, ...]]) -> list[Symbol]:
 def _hex(painter: QPainter, fill: Colour, edge: Colour, width: float) -> None:
     painter.setPen(pen(edge, width))
     painter.setBrush(QColor(fill))
-    painter.drawPath(path_of(Grid(size=8.5).shapes([(0, 0)])[0]))
+    painter.drawPath(_hexagon())
+
+
+@cache
+def _hexagon() -> QPainterPath:
+    return path_of(Grid(size=8.5).shapes([(0, 0)])[0])

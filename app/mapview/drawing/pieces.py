@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF
 
-from forlorn.app.look.emblems import draw_emblem, emblem_path
+from forlorn.app.look.emblems import emblem_path
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.icons import fitted, icon_path
 from forlorn.app.look.palette import PAPER, Palette, faded, ink_on
@@ -33,6 +33,7 @@ class Pieces:
         self.ink = palette.text if self.paper else CHALK
         self.casing = palette.background if self.paper else SOOT
         self._bold = sans(12, QFont.Weight.Bold)
+        self._outline = pen(self.ink, 1.1)  # of a rival's emblem, in ink
 
     def is_viewer(self, player: str) -> bool:
         return bool(player) and player == self.viewer
@@ -44,8 +45,10 @@ class Pieces:
 
     def flag(self, painter: QPainter, banner: Banner) -> None:
         if self.paper:
-            hollow = bool(self.viewer) and not self.is_viewer(banner.id)
-            draw_emblem(painter, banner.emblem, square(0, 0, 11), self.ink, hollow=hollow)
+            if self.viewer and not self.is_viewer(banner.id):
+                painter.strokePath(_emblem_at(banner.emblem, 0, 0, 9.9), self._outline)
+            else:
+                painter.fillPath(_emblem_at(banner.emblem, 0, 0, 11), QColor(self.ink))
             return
         painter.setPen(NO_PEN)
         painter.setBrush(QColor(banner.colour))

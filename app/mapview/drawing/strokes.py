@@ -1,8 +1,7 @@
 """Pens, text and arrows."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF, QTransform
@@ -13,27 +12,39 @@ Colour = str | QColor
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
-_ROUNDED = (Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+_ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
 
 
 def pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
-    result = QPen(QBrush(QColor(colour)), width, *_ROUNDED)
+    result = QPen(QColor(colour), width)
+    result.setCapStyle(_ROUND_CAP)
+    result.setJoinStyle(_ROUND_JOIN)
     if dashes:
         result.setDashPattern(list(dashes))
     return result
 
 
-@contextmanager
-def placed(painter: QPainter, at: QPointF, scale: float = 1, turn: float = 0) -> Iterator[None]:
-    """Draw about a new origin. Lighter than saving the painter, as only the transform returns."""
-    before = painter.worldTransform()
-    local = QTransform(scale, 0, 0, scale, at.x(), at.y())
-    painter.setWorldTransform(local.rotate(turn), True)
-    try:
-        yield
-    finally:
-        painter.setWorldTransform(before)
+class placed:
+    """Draw about a new origin. Lighter than saving the painter, as only the transform returns.
+
+    A map enters hundreds of these, and a `contextmanager` would double their cost.
+    """
+
+    def __init__(self, painter: QPainter, at: QPointF, scale: float = 1, turn: float = 0) -> None:
+        self._painter, self._at, self._scale, self._turn = painter, at, scale, turn
+
+    def __enter__(self) -> None:
+        painter = self._painter
+        self._before = painter.worldTransform()
+        painter.translate(self._at)
+        if self._scale != 1:
+            painter.scale(self._scale, self._scale)
+        if self._turn:
+            painter.rotate(self._turn)
+
+    def __exit__(self, *_: object) -> None:
+        self._painter.setWorldTransform(self._before)
 
 
 def write(painter: QPainter, text: str, x: float, y: float, font: QFont, colour: Colour) -> None:
