@@ -11,7 +11,7 @@ from forlorn.map.geometry import Shape, bordering, inner_point
 from forlorn.map.hexes import Grid
 from forlorn.map.limits import MapError, check_count
 from forlorn.map.model import Body, Cell, Map, Point, Territory
-from forlorn.map.schema import BodyTable, MapTable
+from forlorn.map.schema import BodyTable, MapTable, TerritoryTable
 from forlorn.map.shapes import shape_of
 
 Key = TypeVar("Key", bound=Hashable)
@@ -89,9 +89,10 @@ def _on_cells(body: BodyTable) -> dict[Cell, str]:
 
 def _territories(body: BodyTable) -> Iterator[Territory]:
     grid = body.hex_grid
-    hexagons = iter(grid.shapes([each.hex for each in body.territories if each.hex]))
+    cells = [each.hex for each in body.territories if each.hex]
+    hexagons = zip(grid.shapes(cells), grid.centres(cells), strict=True)
     for each in body.territories:
-        shape = next(hexagons) if each.hex else shape_of(each, grid)
+        shape, centre = next(hexagons) if each.hex else _region(each, grid)
         yield Territory(
             id=each.id,
             name=each.name,
@@ -99,12 +100,17 @@ def _territories(body: BodyTable) -> Iterator[Territory]:
             region=each.region,
             terrain=each.terrain,
             shape=shape,
-            centre=grid.centre(each.hex) if each.hex else _middle(shape, each.hexes, grid),
+            centre=centre,
             features=each.features,
             yields=each.yields,
             start=each.start,
             cell=each.hex,
         )
+
+
+def _region(territory: TerritoryTable, grid: Grid) -> tuple[Shape, Point]:
+    shape = shape_of(territory, grid)
+    return shape, _middle(shape, territory.hexes, grid)
 
 
 def _middle(shape: Shape, cells: list[Cell], grid: Grid) -> Point:
@@ -120,13 +126,7 @@ def _borders(
     body: BodyTable, on_cell: dict[Cell, str], territories: list[Territory]
 ) -> list[tuple[str, str]]:
     # Hexes of one grid share a line just when their cells adjoin, which is far quicker to ask.
-    grid = body.hex_grid
-    borders = [
-        (territory, on_cell[other])
-        for cell, territory in on_cell.items()
-        for other in grid.neighbours(cell)
-        if other > cell and on_cell.get(other, territory) != territory
-    ]
+    borders = [pair for pair in body.hex_grid.adjoining(on_cell) if pair[0] != pair[1]]
     regions = [index for index, each in enumerate(body.territories) if each.polygon]
     pairs = bordering([territory.shape for territory in territories], regions)
     return borders + [(territories[a].id, territories[b].id) for a, b in pairs]

@@ -1,8 +1,9 @@
 """Hex grids. A cell is (column, row), with every odd column or row shifted by half a hex."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal, TypeVar
 
 import numpy as np
@@ -31,10 +32,14 @@ class Grid:
         step_x, step_y = self._step
         return self.origin[0] + x * step_x, self.origin[1] + y * step_y
 
+    def centres(self, cells: Sequence[Cell]) -> list[Point]:
+        """As `centre`, but much quicker for many."""
+        xs, ys = (self._on_lattice(cells) * self._step + self.origin).T.tolist()
+        return list(zip(xs, ys, strict=True))
+
     def shapes(self, cells: Sequence[Cell]) -> list[Polygon]:
-        lines, places = np.array([self._turned(cell) for cell in cells]).reshape(-1, 2).T
-        centres = np.column_stack(self._turned((3 * lines, 2 * places + lines % 2)))
-        corners = centres[:, None, :] + np.array([self._turned(each) for each in _CORNERS])
+        around = np.array([self._turned(each) for each in _CORNERS])
+        corners = self._on_lattice(cells)[:, None, :] + around
         return list(np.asarray(shapely.polygons(corners * self._step + self.origin)))
 
     def neighbours(self, cell: Cell) -> list[Cell]:
@@ -43,6 +48,20 @@ class Grid:
         around = [(line, place - 1), (line, place + 1)]
         around += [(line + side, across - back) for side in (-1, 1) for back in (0, 1)]
         return [self._turned(each) for each in around]
+
+    def adjoining(self, cells: Mapping[Cell, T]) -> list[tuple[T, T]]:
+        """What is on each pair of cells that are neighbours, once for each pair."""
+        # The steps to the later neighbours depend only on whether column and row are odd.
+        steps = {
+            (x, y): [(a - x, b - y) for a, b in self.neighbours((x, y)) if (a, b) > (x, y)]
+            for x, y in product((0, 1), repeat=2)
+        }
+        return [
+            (here, there)
+            for (x, y), here in cells.items()
+            for across, down in steps[x % 2, y % 2]
+            if (there := cells.get((x + across, y + down))) is not None
+        ]
 
     def cell_at(self, x: float, y: float) -> Cell:
         """The cell that a point is in, which is the one whose centre is nearest."""
@@ -73,6 +92,11 @@ class Grid:
     @property
     def _step(self) -> Point:
         return self._turned((self.size / 2, self.size * math.sqrt(3) / 2))
+
+    def _on_lattice(self, cells: Sequence[Cell]) -> np.ndarray:
+        columns, rows = np.array(cells).reshape(-1, 2).T
+        lines, places = self._turned((columns, rows))
+        return np.column_stack(self._turned((3 * lines, 2 * places + lines % 2)))
 
     def _turned(self, pair: tuple[T, T]) -> tuple[T, T]:
         """A pointy grid is a flat one with its axes swapped."""

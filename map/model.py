@@ -4,11 +4,11 @@ import math
 import re
 from collections import deque
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal
 
 import shapely
+from msgspec import Struct
 from shapely import MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
@@ -21,9 +21,10 @@ Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows 
 BodyKind = Literal["planet", "moon", "asteroids", "flat"]
 Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city"]
 
+_NUMBER = re.compile(r"([0-9]+)")
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Territory:
+
+class Territory(Struct, frozen=True, kw_only=True, gc=False):
     id: str
     name: str = ""
     body: str
@@ -37,8 +38,7 @@ class Territory:
     cell: Cell | None = None  # its place on its body's grid, if it is a hex
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Body:
+class Body(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     kind: BodyKind = "flat"
@@ -47,8 +47,7 @@ class Body:
     rules: str = ""  # the id of its battlefield rules
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Picture:
+class Picture(Struct, frozen=True, kw_only=True):
     """A drawing or a photograph that lies under the territories."""
 
     data: bytes  # a whole PNG or JPEG file
@@ -65,8 +64,9 @@ class Picture:
 
 def natural_order(territory: str) -> tuple[str | int, ...]:
     """A sort key that puts F2 before F10."""
-    parts = re.split(r"([0-9]+)", territory)
-    return tuple(int(part) if index % 2 else part for index, part in enumerate(parts))
+    parts = _NUMBER.split(territory)
+    parts[1::2] = map(int, parts[1::2])
+    return tuple(parts)
 
 
 class Map:
@@ -92,28 +92,23 @@ class Map:
         self.walls = tuple(walls)  # the pairs that touch, but whose border was cut
         self.source = source
         self.bodies = {body.id: body for body in bodies}
-        place = {body: index for index, body in enumerate(self.bodies)}
-        ordered = sorted(territories, key=lambda each: (place[each.body], natural_order(each.id)))
-        self.territories = {territory.id: territory for territory in ordered}
+        members: dict[str, dict[str, Territory]] = {body: {} for body in self.bodies}
+        for territory in territories:
+            members[territory.body][territory.id] = territory
+        self._on_body = {body: tuple(sorted(on, key=natural_order)) for body, on in members.items()}
+        self.territories = {
+            id: members[body][id] for body, ids in self._on_body.items() for id in ids
+        }
+        self._ids = tuple(self.territories)
+        self._rank = {territory: index for index, territory in enumerate(self._ids)}
 
         self._borders = tuple(borders)
-        beside: dict[str, set[str]] = {territory: set() for territory in self.territories}
+        self._beside: dict[str, list[str]] = {territory: [] for territory in self._ids}
         for a, b in self._borders:
-            beside[a].add(b)
-            beside[b].add(a)
-        self._ids = tuple(self.territories)
-        rank = {territory: index for index, territory in enumerate(self._ids)}
-        self._neighbours = {
-            territory: tuple(sorted(others, key=rank.__getitem__))
-            for territory, others in beside.items()
-        }
-        members: dict[str, list[str]] = {body: [] for body in self.bodies}
-        for territory in ordered:
-            members[territory.body].append(territory.id)
-        self._on_body = {body: tuple(ids) for body, ids in members.items()}
-
-    def neighbours(self, territory: str) -> tuple[str, ...]:
-        return self._neighbours[territory]
+            self._beside[a].append(b)
+            self._beside[b].append(a)
+        # Sorted when first asked for, which on a large map most never are.
+        self.neighbours = cache(self._neighbours)
 
     def on_body(self, body: str) -> tuple[str, ...]:
         return self._on_body[body]
@@ -198,21 +193,25 @@ class Map:
         """The groups of territories that borders join, the largest first."""
         import networkx as nx
 
-        rank = {territory: index for index, territory in enumerate(self._ids)}
         groups = nx.connected_components(self.graph)
-        found = [tuple(sorted(group, key=rank.__getitem__)) for group in groups]
-        return sorted(found, key=len, reverse=True)
+        return sorted(map(self._in_order, groups), key=len, reverse=True)
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([territory.shape for territory in self.territories.values()])
+
+    def _neighbours(self, territory: str) -> tuple[str, ...]:
+        return self._in_order(set(self._beside[territory]))
+
+    def _in_order(self, territories: Iterable[str]) -> tuple[str, ...]:
+        return tuple(sorted(territories, key=self._rank.__getitem__))
 
     def _search(self, source: str, within: Container[str] | None) -> Iterator[tuple[str, str]]:
         """Breadth first: each territory that is reached, after the one it was reached from."""
         seen, frontier = {source}, deque([source])
         while frontier:
             previous = frontier.popleft()
-            for territory in self._neighbours[previous]:
+            for territory in self.neighbours(previous):
                 if territory not in seen and (within is None or territory in within):
                     seen.add(territory)
                     frontier.append(territory)
