@@ -38,7 +38,7 @@ class World:
     """A body as it is drawn."""
 
     body: Body
-    land: shapely.Geometry
+    map: Map
     size: float  # of its usual territory
     disc: QRectF | None  # None for a body that is not round
     extent: QRectF
@@ -46,6 +46,10 @@ class World:
     pictured: bool  # the map's picture shows it, so it needs no scenery
     name: str  # as its title shows it
     epithet: str
+
+    @cached_property
+    def land(self) -> shapely.Geometry:
+        return self.map.outline(self.map.on_body(self.body.id))
 
     @cached_property
     def shore(self) -> Patchwork:
@@ -134,13 +138,14 @@ class Chart:
 
     def _world(self, body: Body) -> World:
         members = self.map.on_body(body.id)
-        land = self.map.outline(members)
+        corners = shapely.get_coordinates([self.map.territories[each].shape for each in members])
+        hull = shapely.convex_hull(shapely.LineString(corners))
         size = median(self.sizes[each] for each in members)
-        extent = grown(rect_of(land.bounds), 12 * size)
+        extent = grown(rect_of(hull.bounds), 12 * size)
         disc, picture = None, self.map.picture
         pictured = picture is not None and picture_bounds(picture).contains(extent.center())
         if body.kind in ("planet", "moon") and not pictured:
-            circle = shapely.minimum_bounding_circle(land.convex_hull)
+            circle = shapely.minimum_bounding_circle(hull)
             margin = size * (17 if body.look == "ocean" else 8)
             disc = extent = square(
                 circle.centroid.x, circle.centroid.y, rect_of(circle.bounds).width() + 2 * margin
@@ -155,7 +160,7 @@ class Chart:
             )
             height = self.unit * (font.pixelSize() + (26 if body.epithet else 10))
             title = QRectF(extent.center().x() - width / 2, extent.bottom(), width, height)
-        return World(body, land, size, disc, extent, title, pictured, name, epithet)
+        return World(body, self.map, size, disc, extent, title, pictured, name, epithet)
 
     def _storm_label(self, scene: QRectF) -> QRectF:
         width = (40 + 10 * len(self.map.storm)) * self.unit
@@ -172,9 +177,14 @@ def chart_of(map: Map) -> Chart:
 
 def _sizes(map: Map, span: float) -> dict[str, float]:
     territories = list(map.territories.values())
-    edges = shapely.boundary([territory.shape for territory in territories])
-    centres = shapely.points([territory.centre for territory in territories])
-    room = shapely.distance(edges, centres) / HEX_ROOM
+    # The hexes of a body are all alike, so one is measured for the rest.
+    sample = {each.body: each.id for each in territories if each.cell}
+    models = [sample[each.body] if each.cell else each.id for each in territories]
+    measured = [map.territories[each] for each in set(models)]
+    edges = shapely.boundary([each.shape for each in measured])
+    rooms = shapely.distance(edges, shapely.points([each.centre for each in measured])) / HEX_ROOM
+    room_in = {each.id: room for each, room in zip(measured, rooms.tolist(), strict=True)}
+    room = np.array([room_in[each] for each in models])
     # A vast region needs no vast counters, and a sliver must still show its own.
     regions = np.array([territory.cell is None for territory in territories])
     usual = median((np.minimum(room, span / 550) if regions.all() else room[~regions]).tolist())

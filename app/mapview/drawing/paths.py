@@ -1,8 +1,9 @@
 """From shapely's shapes to Qt's."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import shapely
@@ -14,6 +15,11 @@ from forlorn.map.geometry import polygons
 from forlorn.map.model import Bounds
 
 _MOST_CORNERS = 200_000  # of a coast
+
+# Qt reads corners from its own binary form far faster than from QPointFs. In that form a path is a
+# count, then steps that move or draw to a point, then where its last part starts and its fill rule.
+_STEP = np.dtype([("drawn", ">i4"), ("to", ">f8", 2)])
+_ODD_EVEN = struct.pack(">ii", 0, 0)
 
 
 def rect_of(bounds: Bounds) -> QRectF:
@@ -41,7 +47,6 @@ def square(x: float, y: float, side: float) -> QRectF:
 
 def polygon_of(shapes: shapely.Geometry | np.ndarray) -> QPolygonF:
     """All their corners, in order."""
-    # Qt reads them from its own binary form far faster than from QPointFs.
     corners = shapely.get_coordinates(shapes)
     data = QByteArray(struct.pack(">I", len(corners)) + corners.astype(">f8").tobytes())
     polygon = QPolygonF()
@@ -50,12 +55,27 @@ def polygon_of(shapes: shapely.Geometry | np.ndarray) -> QPolygonF:
 
 
 def path_of(shape: shapely.Geometry) -> QPainterPath:
+    return _path_from(_steps_round(shapely.get_parts(shape)))
+
+
+def paths_of(pieces: Sequence[Polygon]) -> list[QPainterPath]:
+    """A path for each. Much quicker than one at a time."""
+    steps = _steps_round(pieces)
+    ends = shapely.get_num_coordinates(pieces).cumsum().tolist()
+    return [_path_from(steps[start:end]) for start, end in pairwise([0, *ends])]
+
+
+def _steps_round(pieces: Sequence[Polygon] | np.ndarray) -> np.ndarray:
+    corners, ring = shapely.get_coordinates(shapely.get_rings(pieces), return_index=True)
+    steps = np.zeros(len(corners), _STEP)
+    steps["to"] = corners
+    steps["drawn"][1:] = ring[1:] == ring[:-1]
+    return steps
+
+
+def _path_from(steps: np.ndarray) -> QPainterPath:
     path = QPainterPath()
-    for ring in shapely.get_rings(
-        shape if isinstance(shape, Polygon) else shapely.get_parts(shape)
-    ):
-        path.addPolygon(polygon_of(ring))
-        path.closeSubpath()
+    QDataStream(QByteArray(struct.pack(">I", len(steps)) + steps.tobytes() + _ODD_EVEN)) >> path
     return path
 
 
@@ -91,11 +111,13 @@ class Patchwork:
         if not self.may_meet(area):
             return
         view = box_of(bounds_of(area))
+        whole = []
         for index in self._tree.query(view).tolist():
             piece = self._pieces[index]
             if self._corners[index] > self._SIMPLE and not view.contains(piece.envelope):
                 yield path_of(shapely.clip_by_rect(piece, *bounds_of(area)))
-                continue
-            if index not in self._paths:
-                self._paths[index] = path_of(piece)
-            yield self._paths[index]
+            else:
+                whole.append(index)
+        if new := [index for index in whole if index not in self._paths]:
+            self._paths.update(zip(new, paths_of([self._pieces[i] for i in new]), strict=True))
+        yield from (self._paths[index] for index in whole)
