@@ -5,12 +5,13 @@ import re
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSaveFile, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from forlorn.app.look.fonts import font_faces, serif
 from forlorn.app.look.palette import DARK
 from forlorn.app.mapview.painter import SMOOTH, MapPainter
+from forlorn.app.mapview.png import png_of
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
@@ -40,11 +41,8 @@ def export_map(
         raise ValueError(f"The width must be from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels.")
     file = QSaveFile(str(path))
     if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        buffer = QBuffer()
-        encode(
-            _Poster(MapPainter(map, board, DARK, viewer=viewer), title or map.name, width), buffer
-        )
-        file.write(buffer.data())
+        map_painter = MapPainter(map, board, DARK, viewer=viewer)
+        file.write(encode(_Poster(map_painter, title or map.name, width)))
         if file.commit():
             return
     raise OSError(f"{path} cannot be written: {file.errorString()}. Choose another place.")
@@ -83,18 +81,16 @@ class _Poster:
             painter.drawText(header, Qt.AlignmentFlag.AlignVCenter, title)
 
 
-def _png(poster: _Poster, buffer: QBuffer) -> None:
+def _png(poster: _Poster) -> bytes:
     image = QImage(poster.size, QImage.Format.Format_RGB32)
     if image.isNull():
         raise ValueError("There is not enough memory for a picture that wide. Try a smaller one.")
     poster.paint(image)
-    writer = QImageWriter(buffer, b"png")
-    writer.setCompression(45)  # of 100: a little larger than the default, and much quicker
-    if not writer.write(image):
-        raise OSError(f"The picture cannot be made: {writer.errorString()}.")
+    return png_of(image)
 
 
-def _svg(poster: _Poster, buffer: QBuffer) -> None:
+def _svg(poster: _Poster) -> bytes:
+    buffer = QBuffer()
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
@@ -106,6 +102,5 @@ def _svg(poster: _Poster, buffer: QBuffer) -> None:
     # Qt only names the fonts. Without them, a browser's wider stand-ins run into each other.
     style = f"<defs>\n<style>{font_faces()}</style>".encode()
     text = bytes(buffer.data().data()).replace(b"<defs>", style, 1)
-    buffer.close()
     # CSS needs quotes round a name that ends in a number.
-    buffer.setData(re.sub(rb'font-family="(Source [^"]+)"', b"font-family=\"'\\1'\"", text))
+    return re.sub(rb'font-family="(Source [^"]+)"', b"font-family=\"'\\1'\"", text)
