@@ -16,19 +16,23 @@ def encode(value: object) -> str:
 
 
 def decode_fact(text: str) -> Fact:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[0].decode(text)
+    return _fact_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
 
 
 def decode_entry(text: str) -> Entry[Record]:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(text)
+    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
 
 
 @cache
-def _decoders(
-    *_kinds_declared: int,
-) -> tuple[msgspec.json.Decoder[Fact], msgspec.json.Decoder[Entry[Record]]]:
+def _fact_decoder(*_kinds_declared: int) -> msgspec.json.Decoder[Fact]:
     any_queue: Any = Queue
-    any_entry: Any = Entry
     queue = any_queue[reduce(operator.or_, STEP_KINDS)]
-    fact = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue], queue)
-    return msgspec.json.Decoder(fact), msgspec.json.Decoder(any_entry[fact])
+    # The queue comes last, as joining anything to a generic type is slow.
+    plain = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue])
+    return msgspec.json.Decoder(plain | queue)
+
+
+@cache
+def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Entry[Record]]:
+    any_entry: Any = Entry
+    return msgspec.json.Decoder(any_entry[_fact_decoder(*kinds_declared).type])
