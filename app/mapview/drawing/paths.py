@@ -55,7 +55,12 @@ def polygon_of(shapes: shapely.Geometry | np.ndarray) -> QPolygonF:
 
 
 def path_of(shape: shapely.Geometry) -> QPainterPath:
-    return _path_from(_steps_round(shapely.get_parts(shape)))
+    if not isinstance(shape, Polygon) or shapely.get_num_interior_rings(shape):
+        return _path_from(_steps_round(shapely.get_parts(shape)))
+    # One ring, such as a hex, which a frame may need by the hundred.
+    path = QPainterPath()
+    path.addPolygon(polygon_of(shape))
+    return path
 
 
 def paths_of(pieces: Sequence[Polygon]) -> list[QPainterPath]:
