@@ -9,7 +9,7 @@ from forlorn.app.mapview.view import MapView
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.panels.prompts.form import FormPanel
-from forlorn.app.widgets.layout import Item, Scroll, column, frame, row
+from forlorn.app.widgets.layout import Item, Scroll, column, frame, row, tab_in_order
 from forlorn.app.widgets.notes import note_card
 from forlorn.app.widgets.text import button, label
 from forlorn.app.widgets.theme import current_palette, restyle
@@ -66,6 +66,7 @@ class Answering(QWidget):
             self.map.set_explainer(self._explain)
         self.panel.attended.connect(body.ensureWidgetVisible)
         self.panel.changed.connect(self.review)
+        self.panel.grew.connect(lambda: tab_in_order(self.window()))
 
     def answer(self) -> Answer:
         return self.panel.prompt.check(self.panel.draft())
@@ -103,7 +104,7 @@ class Answering(QWidget):
 
     def _is_unfinished(self, refusal: Refusal) -> bool:
         editors = self.panel.editors if isinstance(self.panel, FormPanel) else []
-        empty = (each for each in editors if each.value() == "")
+        empty = (each for each in editors if each.answer() == "")
         required = any(isinstance(each.field, Text) and each.field.sample for each in empty)
         return required or isinstance(refusal, Unfinished)
 

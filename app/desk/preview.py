@@ -6,7 +6,7 @@ from forlorn.app.desk.act import MARGINS, AnswerDialog, run
 from forlorn.app.desk.answering import map_of
 from forlorn.app.desk.busy import Cancelled, Progress
 from forlorn.app.mapview.view import Highlight
-from forlorn.app.panels.inspector import section_layouts
+from forlorn.app.panels.inspector import section_parts
 from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, size_within_screen
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.text import button, label
@@ -28,7 +28,7 @@ class PreviewDialog(QDialog):
         self.reason = QLineEdit(placeholderText="Why? It goes in the public log.")
         self.reason.setMaxLength(LONGEST_REASON)
         self.reason.setAccessibleName("Reason")
-        self._sections = column(gap=12)
+        self._sections = column(gap=0)
         self._was, self._now = self._tab("As it was"), self._tab("As amended")
         self._now.setChecked(True)
         self._further = button("Answer it now, and see further…", icon="debug-step-over")
@@ -72,7 +72,7 @@ class PreviewDialog(QDialog):
         sections = preview(amendment)
         self._boards = reports.board(amendment.before()), reports.board(amendment.after())
         banners = {**self._boards[0].banners, **self._boards[1].banners}
-        refill(self._sections, *section_layouts(sections, banners, self._go_to))
+        refill(self._sections, *section_parts(sections, banners, self._go_to))
         stop = amendment.stop
         self._further.setVisible(bool(stop and stop.step and stop.seat == PUBLIC))
         if self.map:

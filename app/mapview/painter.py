@@ -162,14 +162,23 @@ class MapPainter:
         draw_route(painter, self.chart, highlight)
         draw_pins(painter, self.chart, highlight)
 
-    def has_ground_of(self, other: "MapPainter") -> bool:
-        """Whether another board on the same map, in the same style, looks the same underfoot."""
-        return self._underfoot() == other._underfoot()
+    def ground_unlike(
+        self, other: "MapPainter", ours: Highlight, theirs: Highlight
+    ) -> list[QRectF] | None:
+        """Where another board on the same map, in the same style, looks different underfoot.
+
+        None is everywhere.
+        """
+        if (self._underfoot(), bool(ours.lit)) != (other._underfoot(), bool(theirs.lit)):
+            return None
+        changed = self.board.owners.items() ^ other.board.owners.items()
+        fields = [{clash.territory for clash in each.board.clashes} for each in (self, other)]
+        unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
+        return self._around(unlike | ours.unlike(theirs))
 
     def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
-        """The areas where another board on the same map, in the same style, has other pieces."""
-        chart, unlike = self.chart, self._contents.unlike(other._contents)
-        return [grown(chart.path(each).boundingRect(), chart.reach) for each in unlike]
+        """Where another board on the same map, in the same style, has other pieces."""
+        return self._around(self._contents.unlike(other._contents))
 
     def legend(self, *, players: bool = False) -> list[Entry]:
         """What is on this board. With `players`, whose flag is whose comes first."""
@@ -196,10 +205,15 @@ class MapPainter:
             legend.draw_entries(painter, boxes, self.palette.text)
         painter.restore()
 
+    def _around(self, territories: set[str]) -> list[QRectF]:
+        chart = self.chart
+        return [grown(chart.path(each).boundingRect(), chart.reach) for each in territories]
+
     def _underfoot(self) -> object:
+        """What a change to would show all over the ground."""
         board = self.board
         lines = board.supply_lines if Layer.SUPPLY in self.layers else ()
-        return self.pieces.viewer, board.banners, board.owners, board.teams, board.clashes, lines
+        return self.pieces.paper and self.pieces.viewer, board.banners, board.teams, lines
 
     def _shows_borders(self, scale: float) -> bool:
         cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW

@@ -65,6 +65,7 @@ class MapView(Viewport):
         self._highlight = Highlight()
         self._explainer: Explainer | None = None
         self._painter: MapPainter | None = None
+        self._drawn: tuple[MapPainter, Highlight] | None = None  # what the layers hold
         self._navigator: Navigator | None = None
         self._hover = ""
         self._cursor = ""  # where the keyboard carries on from
@@ -95,12 +96,9 @@ class MapView(Viewport):
     def set_board(self, board: Board, viewer: str = "") -> None:
         if (board, viewer) == (self._board, self._viewer):
             return
-        self._board, self._viewer, before = board, viewer, self._painter
-        if self._map is not None and before:
+        self._board, self._viewer = board, viewer
+        if self._map is not None:
             self._painter = self.new_painter(self._map, board, self._palette)
-            self._pieces.clear_areas(self._painter.pieces_unlike(before))
-            if not self._painter.has_ground_of(before):
-                self._ground.clear()
         self._refresh()
 
     def set_palette(self, palette: Palette) -> None:
@@ -115,7 +113,6 @@ class MapView(Viewport):
     def set_highlight(self, highlight: Highlight) -> None:
         if highlight != self._highlight:
             self._highlight = highlight
-            self._ground.clear()
             self._refresh()
 
     def set_explainer(self, explainer: Explainer | None) -> None:
@@ -149,6 +146,7 @@ class MapView(Viewport):
             painter.fillRect(self.rect(), QColor(self._palette.background))
             if self._painter is None:
                 return
+            self._clear_changes(self._painter)
             layers = (
                 (self._backdrop, self._painter.paint_backdrop),
                 (self._ground, partial(self._painter.paint_ground, highlight=self._highlight)),
@@ -232,7 +230,17 @@ class MapView(Viewport):
             self._painter = self.new_painter(self._map, self._board, self._palette)
         self._ground.clear()
         self._pieces.clear()
+        self._drawn = None
         self._refresh()
+
+    def _clear_changes(self, now: MapPainter) -> None:
+        """Only before a frame, as most of what changes under a curtain changes back."""
+        before, highlight = self._drawn or (now, self._highlight)
+        self._drawn = now, self._highlight
+        if before is not now:
+            self._pieces.clear_areas(now.pieces_unlike(before))
+        if before is not now or highlight != self._highlight:
+            self._ground.clear_areas(now.ground_unlike(before, self._highlight, highlight))
 
     def _refresh(self) -> None:
         self._describe()

@@ -5,9 +5,12 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QSizePolicy, QWidget
 
 from forlorn.app.look.chart import draw_progress
-from forlorn.app.widgets.glyphs import Banners, Glyph, hex_glyph
+from forlorn.app.widgets.drawing import Drawing, card_of
+from forlorn.app.widgets.glyphs import Glyph, hex_glyph
 from forlorn.app.widgets.layout import Scroll, card, column, frame, row
-from forlorn.app.widgets.notes import note_layout
+from forlorn.app.widgets.marks import Banners
+from forlorn.app.widgets.notes import note_sketch
+from forlorn.app.widgets.sketch import Words
 from forlorn.app.widgets.text import button, label
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.notes import Section
@@ -78,5 +81,6 @@ def _chart(progress: Progress) -> QFrame:
 
 
 def _section(section: Section, banners: Banners) -> QFrame:
-    notes = [frame(note_layout(note, banners)) for note in section.notes]
-    return card(label(section.title, "caption"), *notes or [label(section.empty, "muted")])
+    notes = [note_sketch(note, banners) for note in section.notes]
+    title = Words(section.title, "caption")
+    return Drawing(card_of(title, *notes or [Words(section.empty, "muted")]), "card")

@@ -1,65 +1,53 @@
 """What there is to know about one territory, and about the seat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby
 
-from PySide6.QtWidgets import QWidget
-
-from forlorn.app.widgets.glyphs import Banners, hex_glyph
-from forlorn.app.widgets.layout import Part, column, frame, refill, row, rule
-from forlorn.app.widgets.notes import note_layout
-from forlorn.app.widgets.text import label
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.layout import Part
+from forlorn.app.widgets.marks import Banners, Hex
+from forlorn.app.widgets.notes import note_sketch
+from forlorn.app.widgets.sketch import Box, Rule, Sketch, Words, across, down
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.notes import Note, Section
-from forlorn.rules.reports.board import Banner
 from forlorn.rules.reports.sheets import TerritoryCard
 
 
-class Inspector(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self._items = column(gap=9)
-        self._shown: tuple[TerritoryCard | None, Banners] | None = None
-        self.setLayout(self._items)
-        self.setAccessibleName("Territory")
-
+class Inspector(Drawing):
     def show_card(self, card: TerritoryCard | None, banners: Banners) -> None:
-        if self._shown == (card, banners):
-            return
-        self._shown = (card, banners)
-        caption = (Part(rule), Part(label, "Territory", "caption"))
+        items: list[Sketch] = [Rule(), Words("Territory", "caption")]
         if card is None:
-            refill(self._items, *caption, label("Point at the map to see what is there.", "muted"))
-            return
-        head = Part(_head, card.title, card.subtitle, card.icon, banners.get(card.owner))
-        refill(self._items, *caption, head, *(Part(_fact, note, banners) for note in card.notes))
+            items.append(Words("Point at the map to see what is there.", "muted"))
+        else:
+            names = down(Words(card.title, "title"), Words(card.subtitle, "small"), gap=0)
+            items.append(across(Hex(card.icon, banners.get(card.owner), size=60), names, gap=12))
+            items += [note_sketch(note, banners, margin=True) for note in card.notes]
+        self.show_sketch(down(*items, gap=9))
 
 
-def _head(title: str, subtitle: str, icon: str, owner: Banner | None) -> QWidget:
-    names = column(None, label(title, "title"), label(subtitle, "small"), None, gap=0)
-    return frame(row(hex_glyph(icon, owner, 60), names, gap=12))
-
-
-def _fact(note: Note, banners: Banners) -> QWidget:
-    return frame(note_layout(note, banners, margin=True))
-
-
-def section_layouts(
+def section_parts(
     sections: Iterable[Section], banners: Banners, go_to: Callable[[str], None]
-) -> list[Part]:
+) -> Iterator[Part]:
     """A note that is somewhere on the map can be clicked, to `go_to` its territory."""
-    return [Part(_section, each, banners, go_to) for each in sections if each.notes or each.empty]
+    lines = [line for section in sections for line in _lines(section, banners)]
+    for clickable, run in groupby(lines, lambda line: bool(line[1] and line[1].territory)):
+        if clickable:
+            yield from (Part(_place_tile, sketch, note, go_to) for sketch, note in run if note)
+        else:
+            yield Part(Drawing, down(*(sketch for sketch, _ in run), gap=0))
 
 
-def _section(section: Section, banners: Banners, go_to: Callable[[str], None]) -> QWidget:
-    def entry(note: Note) -> QWidget:
-        content = note_layout(note, banners)
-        content.setContentsMargins(0, 3, 0, 3)
-        if not note.territory:
-            return frame(content)
-        tile = Tile(note.title, content, flat=True)
-        tile.clicked.connect(lambda: go_to(note.territory))
-        return tile
+def _lines(section: Section, banners: Banners) -> Iterator[tuple[Sketch, Note | None]]:
+    if section.notes or section.empty:
+        yield Box(down(Rule(), Words(section.title, "caption"), gap=9), (0, 10, 0, 2)), None
+    if section.empty and not section.notes:
+        yield Box(Words(section.empty, "muted"), (0, 2, 0, 2)), None
+    for note in section.notes:
+        yield Box(note_sketch(note, banners), (0, 5, 0, 5)), note
 
-    heading = column(rule(), label(section.title, "caption"), gap=9)
-    entries = [entry(note) for note in section.notes] or [label(section.empty, "muted")]
-    return frame(column(heading, *entries, gap=4))
+
+def _place_tile(sketch: Sketch, note: Note, go_to: Callable[[str], None]) -> Tile:
+    tile = Tile(note.title, sketch, flat=True)
+    tile.clicked.connect(partial(go_to, note.territory))
+    return tile

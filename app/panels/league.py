@@ -4,12 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QFrame
 
 from forlorn.app.panels.standings import StandingsPanel
-from forlorn.app.widgets.glyphs import emblem_glyph, hex_glyph, marks
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.glyphs import hex_glyph
 from forlorn.app.widgets.layout import Item, Scroll, card, column, frame, refill, row, rule
-from forlorn.app.widgets.notes import align_top, note_card
+from forlorn.app.widgets.marks import Emblem, Icon, marks
+from forlorn.app.widgets.notes import note_card
+from forlorn.app.widgets.sketch import Box, Rule, Words, across, down
 from forlorn.app.widgets.text import Line, label, tag
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.notes import Section
@@ -41,7 +44,7 @@ class LeaguePanel(QFrame):
         self.standings.show_standings(league.standings, viewer)
         refill(self._leader, *_leader(league))
         past = [item for turn in league.results for item in _results(turn, league)]
-        title = [column(label("Results", "title"), margins=(0, 10, 0, 0))] if past else []
+        title = [Drawing(Box(Words("Results", "title"), (0, 10, 0, 0)))] if past else []
         # Once nothing is left to play, the results take the fixtures' room.
         over = bool(league.heading.outcome and league.no_games and past)
         refill(self._results, *([] if over else [*title, *past]))
@@ -60,19 +63,17 @@ class LeaguePanel(QFrame):
             yield card(label(league.no_games, "muted"))
 
     def _game(self, game: Game) -> Tile:
-        state = tag(game.state, "caption", "" if game.over else "accent")
-        head = row(
-            tag(str(game.number), "strong", "accent"), Line(game.title, "muted"), None, state
-        )
-        lines = []
+        state = Words(game.state, "caption", "" if game.over else "accent", "tag")
+        number = Words(str(game.number), "strong", "accent", "tag")
+        lines = [across(number, Words(game.title, "muted", fit="cut"), state), Rule()]
         for place, side in enumerate(game.sides):
             won = side.id == game.winner
             tone = "muted" if game.winner and not won else ""
-            score = [tag(str(game.scores[place]), "heading", tone)] if game.scores else []
-            trophy = marks({}, "", "trophy" if won else "", "accent")
-            name = Line(side.name, "strong" if won else "name", tone)
-            lines.append(row(emblem_glyph(side, 22), name, *trophy, None, *score))
-        content = column(head, rule(), *lines, gap=5, margins=(14, 9, 14, 10))
+            score = [Words(str(game.scores[place]), "heading", tone, "tag")] if game.scores else []
+            trophy = [Icon("trophy", "accent")] if won else []
+            name = Words(side.name, "strong" if won else "name", tone, "cut")
+            lines.append(across(Emblem(side, size=22), name, *trophy, None, *score))
+        content = Box(down(*lines, gap=5), (14, 9, 14, 10))
         tile = Tile(f"Game {game.number}", content)
         tile.setAccessibleDescription(" against ".join(side.name for side in game.sides))
         tile.clicked.connect(partial(self._click, game))
@@ -91,11 +92,10 @@ def _leader(league: League) -> Iterator[Item]:
         yield rule()
 
 
-def _results(turn: Section, league: League) -> Iterator[QLayout]:
+def _results(turn: Section, league: League) -> Iterator[Drawing]:
     lines = []
     for note in turn.notes:
-        words = column(
-            label(note.title), *([label(note.text, "small")] if note.text else []), gap=0
-        )
-        lines.append(align_top(row(*marks(league.banners, note.player, note.icon, "muted"), words)))
-    yield column(label(turn.title, "caption"), *lines, gap=4, margins=(2, 0, 0, 2))
+        words = down(Words(note.title), *([Words(note.text, "small")] if note.text else []), gap=0)
+        pictures = marks(league.banners, note.player, note.icon, "muted")
+        lines.append(across(*pictures, words, top=True))
+    yield Drawing(Box(down(Words(turn.title, "caption"), *lines, gap=4), (2, 0, 0, 2)))

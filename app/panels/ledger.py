@@ -1,11 +1,13 @@
 """A total, line by line."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
+from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.glyphs import emblem_glyph
 from forlorn.app.widgets.layout import Scroll, column, row, rule
-from forlorn.app.widgets.notes import align_top, aside_label
+from forlorn.app.widgets.notes import aside
+from forlorn.app.widgets.sketch import Box, Words, across
 from forlorn.app.widgets.text import button, label, tag
 from forlorn.campaign.notes import Note
 from forlorn.rules.reports.board import Banner
@@ -20,7 +22,7 @@ class LedgerDialog(QDialog):
         lines = Scroll(gap=6, margins=(0, 4, 12, 4))
         earlier = ["", *(line.label for line in ledger.lines)]
         rows = [_line(line, last) for line, last in zip(ledger.lines, earlier, strict=False)]
-        lines.fill(*rows or [row(label("Nothing yet.", "muted"))])
+        lines.fill(*rows or [Drawing(Words("Nothing yet.", "muted"))])
         close = button("Close")
         close.clicked.connect(self.accept)
         total = tag(f"{ledger.total:,} {ledger.unit}", "heading", "accent")
@@ -39,9 +41,6 @@ class LedgerDialog(QDialog):
         self.resize(480, min(620, 240 + 28 * len(rows)))
 
 
-def _line(line: Note, last_label: str) -> QLayout:
-    when = tag("" if line.label == last_label else line.label, "muted")
-    when.setFixedWidth(64)
-    layout = row(when, label(line.title), aside_label(line.aside, line.tone))
-    layout.setStretch(1, 1)
-    return align_top(layout)
+def _line(line: Note, last_label: str) -> Drawing:
+    when = Box(Words("" if line.label == last_label else line.label, "muted"), width=64)
+    return Drawing(across(when, Words(line.title), aside(line.aside, line.tone), top=True))

@@ -7,14 +7,15 @@ from itertools import groupby
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPixmap, QTextCursor
-from PySide6.QtWidgets import QComboBox, QDialog, QFrame, QLineEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QWidget
 
 from forlorn.app.look.dice import draw_die
 from forlorn.app.look.emblems import draw_emblem
-from forlorn.app.widgets.glyphs import Banners, banner_colour, dice_glyph, marks
-from forlorn.app.widgets.layout import card, column, row, size_within_screen
-from forlorn.app.widgets.notes import align_top
-from forlorn.app.widgets.text import button, label, shortened, tag
+from forlorn.app.widgets.drawing import card_of
+from forlorn.app.widgets.layout import column, row, size_within_screen
+from forlorn.app.widgets.marks import Banners, Dice, banner_colour, marks
+from forlorn.app.widgets.sketch import Sketch, Words, across, down
+from forlorn.app.widgets.text import button, shortened, tag
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
@@ -24,17 +25,17 @@ from forlorn.rules.reports.logbook import Logbook, Search, Throw, whole
 
 _LINE = 24
 _PICTURE = 18
-_IN_STRIP = 10
+_IN_STRIP = 3
 
 
-def news_card(title: str, lines: Iterable[LogLine], banners: Banners, role: str = "card") -> QFrame:
+def news_sketch(title: str, lines: Iterable[LogLine], banners: Banners) -> Sketch:
+    """For a card."""
     rows = []
     for line in lines:
-        words = column(label(line.text), gap=3)
-        if line.faces:
-            words.addLayout(row(dice_glyph(line.faces[:8], 22), None))
-        rows.append(align_top(row(*marks(banners, line.player), words, gap=7)))
-    return card(label(title, "caption"), *rows, role=role)
+        dice = [Dice(line.faces[:8], size=22)] if line.faces else []
+        words = down(Words(line.text), *dice, gap=3)
+        rows.append(across(*marks(banners, line.player), words, gap=7, top=True))
+    return card_of(Words(title, "caption"), *rows)
 
 
 class LogText(QTextBrowser):
@@ -122,14 +123,16 @@ class LogStrip(QWidget):
         super().__init__()
         self._shown: tuple[list[LogLine], Banners] | None = None
         self.text = LogText()
-        self.text.setFixedHeight(3 * _LINE - 2)
+        self.text.setFixedHeight(_IN_STRIP * _LINE - 2)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         full = button("Open full log", "link")
         full.clicked.connect(self.full_log_wanted)
         caption = tag("Log", "caption")
         caption.setFixedHeight(_LINE + 4)
-        self.setLayout(align_top(row(caption, self.text, full, gap=16)))
+        self.setLayout(layout := row(caption, self.text, full, gap=16))
+        for each in (caption, self.text, full):
+            layout.setAlignment(each, Qt.AlignmentFlag.AlignTop)
 
     def show_view(self, view: View, banners: Banners) -> None:
         lines = view.filed(LogLine, last=_IN_STRIP)

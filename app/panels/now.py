@@ -8,15 +8,18 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QWidget
 
-from forlorn.app.panels.log import news_card
+from forlorn.app.panels.log import news_sketch
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.panels.prompts.form import FormPanel
 from forlorn.app.panels.waiting import PROMPT_ROW, Listed, fill_prompt_menu, line_up, prompt_tile
-from forlorn.app.widgets.glyphs import hex_glyph, marks
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.glyphs import hex_glyph
 from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule
-from forlorn.app.widgets.notes import note_card
-from forlorn.app.widgets.text import Line, button, label, literal, tag, tooltip
+from forlorn.app.widgets.marks import marks
+from forlorn.app.widgets.notes import notes_sketch
+from forlorn.app.widgets.sketch import Words, across, down
+from forlorn.app.widgets.text import button, label, literal, tag, tooltip
 from forlorn.app.widgets.theme import restyle
 from forlorn.app.widgets.tiles import ENTER, Tile
 from forlorn.campaign.asking import Asked
@@ -38,6 +41,7 @@ _ALWAYS_IN_SIGHT = 2  # open prompts, however little room their list has
 class NowPanel(QFrame):
     answered = Signal(str, object)  # a prompt's id, and the answer
     drafted = Signal()
+    grew = Signal()
     prompt_chosen = Signal(str)
     seat_wanted = Signal(str)
     topic_wanted = Signal(str)
@@ -53,7 +57,7 @@ class NowPanel(QFrame):
         self._half_done: dict[str, dict[str, Answer]] = {}
         self._main_action: Callable[[], None] = self.read.emit
 
-        self._who = row(gap=5)
+        self._who = Drawing()
         self._all = button("", "menu")  # a short screen has room for few of the open prompts
         self._all.setAccessibleName("All open questions")
         self._all.setMenu(menu := QMenu(self._all))
@@ -64,6 +68,8 @@ class NowPanel(QFrame):
         self._divider = rule()  # or the list and the question, both cut off, run together
         self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
         self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
+        self._outlook = Drawing(role="notice")
+        self._preview.fill(self._outlook)
         self.status = label("", "small")
         self.main_button = button("", "primary", "check-bold")
         self.main_button.setMinimumHeight(40)
@@ -117,7 +123,7 @@ class NowPanel(QFrame):
         else:
             body = self._question(asked, prompt)
         if secrets := session.secret_news:
-            news = news_card("For your eyes only", secrets, stage.banners, "notice")
+            news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
             body.insert(len(body) if session.lingering else 0, news)
         self._body.fill(*body)
         self._body.verticalScrollBar().setValue(0)
@@ -168,48 +174,45 @@ class NowPanel(QFrame):
         self._half_done = {id: each for id, each in self._half_done.items() if id in still_open}
         self._seat = session.seat
 
-    def _question(self, asked: Asked, prompt: Prompt) -> list[Item]:
+    def _question(self, asked: Asked, prompt: Prompt) -> list[Item | Part]:
         self._prompt_id = asked.id
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(self._half_done.get(asked.id, {}))
         self.panel = PANELS[type(prompt)](prompt, self._stage)
         self.panel.attended.connect(self._body.ensureWidgetVisible)
         self.panel.changed.connect(self._review)
+        self.panel.grew.connect(self.grew)
         self._offer(prompt.confirm, self._send_draft)
-        body: list[Item] = [self._title(prompt.title)]
-        if prompt.text:
-            body.append(label(prompt.text, "muted"))
+        body: list[Item | Part] = [self._title(prompt.title, prompt.text)]
         if prompt.about:
-            body.append(note_card(prompt.about, self._stage.banners))
+            body.append(Part(Drawing, notes_sketch(prompt.about, self._stage.banners), "card"))
         return [*body, self.panel]
 
-    def _awaited(self, asked: Asked, name: str) -> list[Item]:
+    def _awaited(self, asked: Asked, name: str) -> list[Item | Part]:
         action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
         self._offer(action, partial(self.seat_wanted.emit, asked.seat))
         text = f"{name} {'may answer' if asked.optional else 'answers'} this in private."
-        return [self._title(asked.title), label(text, "muted")]
+        return [self._title(asked.title, text)]
 
-    def _outcome(self) -> list[Item]:
+    def _outcome(self) -> list[Item | Part]:
         self._offer("Continue", self.read.emit)
-        return [self._title("What happened"), label("Read this, then pass the screen on.", "muted")]
+        return [self._title("What happened", "Read this, then pass the screen on.")]
 
-    def _ending(self, session: "Session") -> list[Item]:
+    def _ending(self, session: "Session") -> list[Item | Part]:
         self.main_button.hide()
         winners = [self._stage.banners[player] for player in session.view.clock.winners]
         emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
-        return [
-            row(*emblems, None, gap=4),
-            self._title(reports.heading(session.view).outcome or "Nothing is being asked"),
-            label("The turn pack now has a page of final standings.", "muted"),
-        ]
+        outcome = reports.heading(session.view).outcome or "Nothing is being asked"
+        text = "The turn pack now has a page of final standings."
+        return [row(*emblems, None, gap=4), self._title(outcome, text)]
 
     def _offer(self, text: str, action: Callable[[], None]) -> None:
         self.main_button.setText(literal(text))
         self._main_action = action
 
     def _show_who(self, session: "Session", actor: str) -> None:
-        who = [Part(Line, session.view.name(actor), "strong")] if actor else []
-        refill(self._who, None, *marks(self._stage.banners, actor), *who)
+        name = Words(session.view.name(actor) if actor else "", "strong", fit="cut")
+        self._who.show_sketch(across(None, *marks(self._stage.banners, actor), name, gap=5))
 
     def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
         others = [asked for asked in prompts if asked != current]
@@ -252,12 +255,9 @@ class NowPanel(QFrame):
         banners = self._stage.banners
         items: list[Item | Part] = []
         if notes := session.campaign.still_to_act():
-            items += [
-                Part(_line_up_heading),
-                *line_up(notes, banners, asked.actor if asked else ""),
-            ]
+            items += line_up(notes, banners, asked.actor if asked else "")
         if news := [line for line in session.news if line not in session.secret_news]:
-            card = news_card("Just now", news[-_MOST_NEWS:], banners)
+            card = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
             items.append(column(card, margins=(8, 8, 8, 0)))
         self._rest.fill(*items)
 
@@ -273,7 +273,7 @@ class NowPanel(QFrame):
             else:
                 self.status.hide()
                 self.main_button.setEnabled(True)
-        self._preview.fill(Part(note_card, notes, self._stage.banners, "notice"))
+        self._outlook.show_sketch(notes_sketch(notes, self._stage.banners))
         self._preview.setVisible(bool(notes))
         self._share_height()
         self.drafted.emit()
@@ -291,11 +291,8 @@ class NowPanel(QFrame):
     def _open_topic(self) -> None:
         self.topic_wanted.emit(self._topic)
 
-    def _title(self, text: str) -> QWidget:
+    def _title(self, title: str, text: str) -> Part:
         """On a short screen, a title that would take two large lines is set smaller."""
         longest = 36 if self.window().height() >= _TALL else 21
-        return label(text, "title" if len(text) <= longest else "heading")
-
-
-def _line_up_heading() -> QWidget:
-    return frame(column(rule(), label("Still to act", "caption"), gap=10, margins=(8, 6, 8, 4)))
+        head = Words(title, "title" if len(title) <= longest else "heading")
+        return Part(Drawing, down(head, Words(text, "muted"), gap=9) if text else head)

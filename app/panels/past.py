@@ -23,8 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from forlorn.app.look.emblems import emblem_icon
-from forlorn.app.widgets.glyphs import Banners, banner_colour, icon_glyph
+from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, row
+from forlorn.app.widgets.marks import Banners, banner_colour
 from forlorn.app.widgets.text import Line, breakable, button, tag
 from forlorn.campaign.past import Past, Stop
 from forlorn.rules import reports

@@ -26,10 +26,14 @@ class PhaseBar(QWidget):
         super().__init__()
         self._titles: list[str] = []
         self._current = -1
+        self._shown: tuple[Sequence[Phase], Clock] | None = None
         self.setFixedHeight(_HEIGHT)
         self.setAccessibleName("Phases of the turn")
 
     def show_phases(self, phases: Sequence[Phase], clock: Clock) -> None:
+        if self._shown == (phases, clock):
+            return
+        self._shown = (phases, clock)
         self._titles = [phase.title for phase in phases]
         ids = [phase.id for phase in phases]
         self._current = ids.index(clock.phase) if clock.phase in ids else -1

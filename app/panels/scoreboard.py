@@ -6,9 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout
 
 from forlorn.app.look.fonts import serif
-from forlorn.app.widgets.glyphs import dice_glyph, emblem_glyph, hex_glyph
-from forlorn.app.widgets.layout import Item, Scroll, card, column, frame, refill, row
+from forlorn.app.widgets.drawing import Drawing, card_of
+from forlorn.app.widgets.glyphs import emblem_glyph, hex_glyph
+from forlorn.app.widgets.layout import Item, Scroll, column, frame, refill, row
+from forlorn.app.widgets.marks import Dice
 from forlorn.app.widgets.notes import note_card
+from forlorn.app.widgets.sketch import Words, across
 from forlorn.app.widgets.text import Line, label, tag
 from forlorn.campaign.notes import Note
 from forlorn.rules.companion.scoreboard import Round, Scoreboard, Side
@@ -90,10 +93,11 @@ def _rolls(board: Scoreboard) -> Iterator[Item]:
 
 
 def _roll(happening: Happening, *, fresh: bool) -> QFrame:
-    when = tag(f"Round {happening.round}" if happening.round else "", "small")
-    head = row(dice_glyph(happening.faces, 22), Line(happening.title, "strong"), None, when)
-    text = label(happening.text, "name" if fresh else "muted")
-    return card(head, text, role="notice" if fresh else "card")
+    when = Words(f"Round {happening.round}" if happening.round else "", "small", fit="tag")
+    title = Words(happening.title, "strong", fit="cut")
+    head = across(Dice(tuple(happening.faces), size=22), title, when)
+    text = Words(happening.text, "name" if fresh else "muted")
+    return Drawing(card_of(head, text), "notice" if fresh else "card")
 
 
 def _rules(board: Scoreboard) -> Iterator[Item]:

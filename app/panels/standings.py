@@ -2,12 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from forlorn.app.widgets.glyphs import emblem_glyph
+from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import Part, column, frame, refill, row
-from forlorn.app.widgets.text import Line, button, tag, tooltip
+from forlorn.app.widgets.marks import Emblem
+from forlorn.app.widgets.sketch import Box, Sketch, Words, across
+from forlorn.app.widgets.text import button, tooltip
+from forlorn.app.widgets.theme import restyle
 from forlorn.rules.reports.sheets import Column, Standing, Standings
 
 _MANY = 8  # with more players than this the rows close up
@@ -29,37 +32,43 @@ class StandingsPanel(QWidget):
         self._shown = (standings, viewer)
         columns = standings.columns
         height = 26 if len(standings.rows) > _MANY else 33
-        lines = (
-            Part(self._line, standing, columns, height, mine=standing.banner.id == viewer)
-            for standing in standings.lines
+        shown = refill(
+            self._rows,
+            Part(Drawing, _head(columns)),
+            *(Part(self._line, standing, columns, height) for standing in standings.lines),
         )
-        refill(self._rows, Part(_head, columns), *lines)
+        for line, standing in zip(shown[1:], standings.lines, strict=True):
+            assert isinstance(line, QFrame)
+            restyle(line, "role", "mine" if standing.banner.id == viewer else "")
 
-    def _line(
-        self, standing: Standing, columns: tuple[Column, ...], height: int, *, mine: bool
-    ) -> QFrame:
+    def _line(self, standing: Standing, columns: tuple[Column, ...], height: int) -> QFrame:
         banner = standing.banner
         member, team = standing.kind == "member", standing.kind == "team"
-        rank = tag("" if member else str(standing.rank), "small")
-        rank.setFixedWidth(29 if member else 15)
+        rank = Box(
+            Words("" if member else str(standing.rank), "small", fit="tag"),
+            width=29 if member else 15,
+        )
         remark = f" ({standing.remark})" if standing.remark else ""
-        name = Line(banner.name + remark, "strong" if team else "name", "muted" if remark else "")
-        layout = row(rank, row(emblem_glyph(banner), name, gap=6), gap=2, margins=(8, 0, 8, 0))
-        layout.setStretch(1, 1)
+        tone = "muted" if remark else ""
+        name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
+        who = Drawing(across(rank, across(Emblem(banner), name, gap=6), gap=2))
+        layout = row(who, gap=2, margins=(8, 0, 8, 0))
+        layout.setStretchFactor(who, 1)
         for each, value in zip(columns, standing.values, strict=True):
             tone = "" if team or each is columns[0] else "muted"
-            if member and each.of_team:
-                layout.addWidget(_cell(tag(""), each))
-            elif each.currency and not team:
-                total = button(str(value), "total")
+            cell: QWidget
+            if each.currency and not team and not (member and each.of_team):
+                cell = total = button(str(value), "total")
                 total.setProperty("tone", tone)
                 total.setAccessibleName(f"{banner.name}: {value} {each.title}")
                 total.setToolTip(tooltip(f"Open the {each.title} ledger"))
                 total.clicked.connect(partial(self._click, banner.id, each.currency))
-                layout.addWidget(_cell(total, each))
             else:
-                layout.addWidget(_cell(tag(str(value), "strong" if team else "name", tone), each))
-        line = frame(layout, "mine" if mine else "")
+                text = "" if member and each.of_team else str(value)
+                cell = Drawing(Words(text, "strong" if team else "name", tone, "tag", "right"))
+            cell.setFixedWidth(_width(each))
+            layout.addWidget(cell)
+        line = frame(layout)
         line.setFixedHeight(height)
         return line
 
@@ -67,12 +76,10 @@ class StandingsPanel(QWidget):
         self.total_clicked.emit(player, currency)
 
 
-def _head(columns: tuple[Column, ...]) -> QFrame:
-    titles = [_cell(tag(each.title, "caption"), each) for each in columns]
-    return frame(row(Line("Standings", "caption"), None, *titles, gap=2, margins=(8, 0, 8, 6)))
+def _head(columns: tuple[Column, ...]) -> Sketch:
+    titles = (Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c)) for c in columns)
+    return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
 
 
-def _cell(widget: QWidget, under: Column) -> QWidget:
-    widget.setFixedWidth(max(28, len(under.title) * 9 + 2))
-    widget.setProperty("alignment", Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    return widget
+def _width(column: Column) -> int:
+    return max(28, len(column.title) * 9 + 2)

@@ -104,13 +104,14 @@ class _Beads(QWidget):
         self.setToolTip(tooltip("Click a turn, or drag, to look back"))
 
     def show_session(self, session: "Session") -> None:
-        now = session.present.view()
+        now, before = session.present.view(), self._shown()
         self._turn, self._finished = now.turn, now.clock.finished
         self._limit = 0 if self._finished else last_turn(now) or 0
         self._position, self._looking_back = session.position, session.looking_back
         shown = f"Looking back at {turn_name(session.view.turn)}. " if self._looking_back else ""
         self.setAccessibleDescription(f"{shown}Now: {turn_name(self._turn)}")
-        self.update()
+        if self._shown() != before:
+            self.update()
 
     def point_of(self, position: float) -> QPointF:
         along = position + _SET_UP if position >= 0 else (position + 1) * _SET_UP
@@ -158,6 +159,9 @@ class _Beads(QWidget):
                 self._draw_name(painter, turn, every * self._pitch())
             if self._looking_back or not self._finished or self.hasFocus():
                 self._draw_thumb(painter)
+
+    def _shown(self) -> object:
+        return self._turn, self._limit, self._position, self._finished, self._looking_back
 
     def _last(self) -> int:
         """The turns to come are shown only as far as there is room."""

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.phases import PhaseBar
-from forlorn.app.widgets.glyphs import Banners, banner_colour, hex_glyph
+from forlorn.app.widgets.glyphs import hex_glyph
 from forlorn.app.widgets.layout import row, rule
+from forlorn.app.widgets.marks import Banners, banner_colour
 from forlorn.app.widgets.text import Line, button, literal, shortened, tag
 from forlorn.app.widgets.theme import restyle
 from forlorn.campaign.records import PUBLIC, UMPIRE

@@ -1,16 +1,18 @@
 """What else is waiting: the other open prompts, and the players still to act."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, groupby, repeat
+from itertools import groupby
 from typing import Self
 
-from PySide6.QtWidgets import QFrame, QLayout, QMenu
+from PySide6.QtWidgets import QMenu
 
-from forlorn.app.widgets.glyphs import Banners, icon_glyph, marks
-from forlorn.app.widgets.layout import Part, column, frame, row
-from forlorn.app.widgets.text import Line, literal, shortened, tag, tooltip
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.layout import Part
+from forlorn.app.widgets.marks import Banners, Icon, marks
+from forlorn.app.widgets.sketch import Box, Rule, Sketch, Words, across, down
+from forlorn.app.widgets.text import literal, shortened, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.notes import Note
@@ -40,10 +42,10 @@ def prompt_tile(
 ) -> Tile:
     tone = "muted" if asked.optional else "accent"
     icon = "circle-outline" if asked.optional else "circle" if asked.aside else "arrow-right"
-    glyphs = marks(banners, asked.actor) or [icon_glyph(icon, tone, 13)]
-    title = Line(asked.title, "", "muted" if asked.optional and not chosen else "")
+    pictures = marks(banners, asked.actor) or [Icon(icon, tone, size=13)]
+    title = Words(asked.title, "", "muted" if asked.optional and not chosen else "", "cut")
     sides = [emblem for player in asked.players for emblem in marks(banners, player)]
-    content = row(*glyphs, title, None, row(*sides, gap=0), gap=7, margins=(8, 0, 8, 0))
+    content = Box(across(*pictures, title, across(*sides, gap=0), gap=7), (8, 0, 8, 0))
     tile = Tile(asked.title, content, flat=True)
     names = (banners[player].name for player in asked.players if player in banners)
     tile.setToolTip(tooltip(" against ".join(names)))
@@ -68,30 +70,34 @@ def fill_prompt_menu(
             menu.addAction(literal(text), partial(choose, asked.id))
 
 
-def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> list[Part]:
-    """A block for each run of one player's notes. Only the first lists what is to be done."""
-    places = ["Now", "Next"] if notes[0].player == acting else ["Next"]
-    runs = (list(run) for _, run in groupby(notes, lambda note: note.player))
-    return [
-        Part(_block, own, banners, when)
-        for own, when in zip(runs, chain(places, repeat("")), strict=False)
-    ]
+def line_up(notes: Sequence[Note], banners: Banners, acting: str) -> Iterator[Part]:
+    """A line for each run of one player's notes. Only the one who acts now has theirs listed."""
+    runs = [list(run) for _, run in groupby(notes, lambda note: note.player)]
+    yield Part(Drawing, Box(down(Rule(), Words("Still to act", "caption"), gap=10), (8, 6, 8, 4)))
+    if notes[0].player == acting:
+        yield Part(Drawing, _acting(runs.pop(0), banners), "mine")
+    if runs:
+        lines = (_waiting(own, banners, next=own is runs[0]) for own in runs)
+        yield Part(Drawing, Box(down(*lines), (8, 3, 8, 3)))
 
 
-def _block(own: list[Note], banners: Banners, when: str) -> QFrame:
-    player, now = own[0].player, when == "Now"
+def _acting(own: list[Note], banners: Banners) -> Sketch:
+    head = across(*_who(own[0].player, banners, "strong"), Words("Now", "", "accent", "tag"))
+    return Box(down(head, *map(_detail, own), gap=2), (8, 6, 8, 6))
+
+
+def _waiting(own: list[Note], banners: Banners, *, next: bool) -> Sketch:
+    tasks = [Icon(note.icon, "muted", size=14) for note in own[:3] if note.icon]
+    place = Words("Next" if next else "", "small", fit="tag")
+    return across(*_who(own[0].player, banners, "name"), *tasks, None, place)
+
+
+def _who(player: str, banners: Banners, role: str) -> list[Sketch]:
     name = banners[player].name if player in banners else "The organiser"
-    place = tag(when, "", "accent") if now else tag(when, "small")
-    tasks = [icon_glyph(note.icon, "muted", 14) for note in own[:3] if note.icon and not now]
-    head = row(
-        *marks(banners, player), Line(name, "strong" if now else "name"), *tasks, None, place
-    )
-    details = [_detail(note) for note in own] if now else []
-    layout = column(head, *details, gap=2, margins=(8, 6, 8, 6) if now else (8, 3, 8, 3))
-    return frame(layout, "mine" if now else "")
+    return [*marks(banners, player), Words(name, role, fit="cut")]
 
 
-def _detail(note: Note) -> QLayout:
-    glyphs = [icon_glyph(note.icon, "muted", 15)] if note.icon else []
-    where = tag(note.aside or note.territory, "small")
-    return row(*glyphs, Line(note.title, "muted"), None, where, gap=6, margins=(26, 0, 0, 0))
+def _detail(note: Note) -> Sketch:
+    icons = [Icon(note.icon, "muted", size=15)] if note.icon else []
+    where = Words(note.aside or note.territory, "small", fit="tag")
+    return Box(across(*icons, Words(note.title, "muted", fit="cut"), where, gap=6), (26, 0, 0, 0))

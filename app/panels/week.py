@@ -5,11 +5,13 @@ from typing import cast
 
 from PySide6.QtCore import QDate
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
-from forlorn.app.widgets.glyphs import Banners, icon_glyph, marks
+from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import Item, Scroll, column, row, rule, size_within_screen
-from forlorn.app.widgets.notes import align_top, note_card
+from forlorn.app.widgets.marks import Banners, Icon, marks
+from forlorn.app.widgets.notes import note_card
+from forlorn.app.widgets.sketch import Words, across, down
 from forlorn.app.widgets.text import button, label
 from forlorn.app.widgets.theme import restyle
 from forlorn.campaign.engine import Campaign
@@ -98,7 +100,7 @@ class WeekDialog(QDialog):
         self._copy.setText("Copied")
 
 
-def _tasks(actor: str, name: str, tasks: list[str], flown: Banners) -> QLayout:
-    glyphs = marks(flown, actor) or [icon_glyph("account-tie", "muted")]
-    words = column(label(name, "strong"), *(label(task, "muted") for task in tasks), gap=1)
-    return align_top(row(*glyphs, words))
+def _tasks(actor: str, name: str, tasks: list[str], flown: Banners) -> Drawing:
+    pictures = marks(flown, actor) or [Icon("account-tie", "muted")]
+    words = down(Words(name, "strong"), *(Words(task, "muted") for task in tasks), gap=1)
+    return Drawing(across(*pictures, words, top=True))

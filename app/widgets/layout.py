@@ -25,6 +25,7 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 
 _P = ParamSpec("_P")
 
+CARD: Margins = (13, 11, 13, 11)  # with the border
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 

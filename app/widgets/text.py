@@ -5,10 +5,11 @@ import re
 from functools import cache
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtGui import QFont, QHelpEvent, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
 from forlorn.app.look.icons import draw_icon
+from forlorn.app.widgets.lettering import role_font
 from forlorn.app.widgets.theme import current_palette
 
 
@@ -63,17 +64,12 @@ class Line(QLabel):
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(2, 0)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            self.setToolTip(tooltip(self.text()) if self._shown() != self.text() else "")
-        return super().event(event)
-
     def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.text()
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), self._shown())
-
-    def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), shown)
+        self.setToolTip(tooltip(text) if shown != text else "")
 
 
 class _Button(QPushButton):
@@ -137,7 +133,4 @@ def _dress(label: QLabel, role: str, tone: str) -> None:
     label.setProperty("role", role)
     label.setProperty("tone", tone)
     if role == "caption":
-        font = label.font()
-        font.setCapitalization(QFont.Capitalization.AllUppercase)
-        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 1.1)
-        label.setFont(font)
+        label.setFont(role_font(role))  # a style sheet has no capitals

@@ -7,8 +7,9 @@ from string import Template
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
-from forlorn.app.look.fonts import SERIF, sans
+from forlorn.app.look.fonts import SANS, SERIF, sans
 from forlorn.app.look.palette import DARK, Palette, mixed
+from forlorn.app.widgets.lettering import ROLES
 
 _FOLDER = Path(__file__).parent
 _applied: Palette | None = None
@@ -16,6 +17,17 @@ _applied: Palette | None = None
 
 def current_palette() -> Palette:
     return _applied or DARK
+
+
+def tone_colour(tone: str) -> str:
+    palette = current_palette()
+    return {
+        "good": palette.good,
+        "bad": palette.bad,
+        "battle": palette.bad,
+        "muted": palette.muted,
+        "accent": palette.accent,
+    }.get(tone, palette.text)
 
 
 def apply_theme(palette: Palette) -> None:
@@ -44,8 +56,8 @@ def restyle(widget: QWidget, name: str, value: object) -> None:
 def _style_sheet(palette: Palette) -> str:
     return Template((_FOLDER / "theme.qss").read_text("utf-8")).substitute(
         asdict(palette),
-        serif=SERIF,
-        marks=(_FOLDER / "marks").as_posix(),
+        roles="\n".join(_label_rule(name) for name in ROLES if name),
+        images=(_FOLDER / "images").as_posix(),
         tick="black" if palette.dark else "white",
         edge=mixed(palette.line, palette.muted, 0.2).name(),
         hover=mixed(palette.card, palette.text, 0.07).name(),
@@ -55,6 +67,13 @@ def _style_sheet(palette: Palette) -> str:
         accent_edge=mixed(palette.accent, palette.panel, 0.5).name(),
         accent_wash=mixed(palette.panel, palette.accent, 0.07).name(),
     )
+
+
+def _label_rule(name: str) -> str:
+    role = ROLES[name]
+    font = f'font-family: "{SERIF if role.serif else SANS}"; font-size: {role.px}px'
+    weight, colour = 600 if role.strong else 400, tone_colour(role.tone)
+    return f'QLabel[role="{name}"] {{ {font}; font-weight: {weight}; color: {colour}; }}'
 
 
 def _qt_palette(palette: Palette) -> QPalette:

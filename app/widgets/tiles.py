@@ -1,10 +1,13 @@
-"""A button that holds a layout, so that its words can wrap and have an emblem."""
+"""A button that holds a sketch or a layout, so that its words can wrap and have an emblem."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy
 
 from forlorn.app.look.palette import mixed
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.layout import column
+from forlorn.app.widgets.sketch import Sketch
 from forlorn.app.widgets.theme import current_palette
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -15,11 +18,11 @@ class Tile(QAbstractButton):
 
     takes_enter = True  # a tick box does not: Space ticks it, and Enter confirms its form
 
-    def __init__(self, name: str, content: QLayout, *, flat: bool = False) -> None:
+    def __init__(self, name: str, content: QLayout | Sketch, *, flat: bool = False) -> None:
         super().__init__()
         self._flat = flat
         self.setAccessibleName(name)
-        self.setLayout(content)
+        self.setLayout(column(Drawing(content)) if isinstance(content, Sketch) else content)
         # A button's height is fixed, which would cut off words that wrap.
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

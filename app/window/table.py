@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.mapview.view import Highlight, MapView
 from forlorn.app.panels.ending import Finale
-from forlorn.app.panels.inspector import Inspector, section_layouts
+from forlorn.app.panels.inspector import Inspector, section_parts
 from forlorn.app.panels.ledger import LedgerDialog
 from forlorn.app.panels.log import LogDialog, LogStrip
 from forlorn.app.panels.now import NowPanel
@@ -48,7 +48,7 @@ class Table(QFrame):
         self.inspector = Inspector()
         self.timeline = Timeline()
         self.log = LogStrip()
-        self._sections = column(gap=12)
+        self._sections = column(gap=0)
         self._side = Scroll(gap=12, margins=(10, 14, 10, 14))
         self._lay_out()
 
@@ -59,6 +59,7 @@ class Table(QFrame):
         self.map.picked.connect(self._pick)
         self.map.dragged.connect(self._drop)
         self.map.hovered.connect(self._hover)
+        self.now.grew.connect(self._order_tabs)
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
         self.standings.total_clicked.connect(self._open_ledger)
@@ -76,7 +77,7 @@ class Table(QFrame):
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
         if (beside := (reports.seat_sections(view), rivals)) != self._beside_shown:
             self._beside_shown = beside
-            refill(self._sections, *section_layouts(*beside, self._go_to))
+            refill(self._sections, *section_parts(*beside, self._go_to))
         self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
         self.timeline.show_session(session)
         self.log.show_view(view, banners)
@@ -89,7 +90,7 @@ class Table(QFrame):
             return
         self.now.show_session(session, Stage(view.map, banners))
         if not session.curtain:  # which must be lifted, and all this shown again, to use a key
-            tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
+            self._order_tabs()
         if place := self._highlight().origin or self._highlight().selected:
             self.map.reveal(place)
 
@@ -125,7 +126,7 @@ class Table(QFrame):
         return False
 
     def _lay_out(self) -> None:
-        below = column(self.inspector, self._sections, gap=12, margins=(8, 0, 8, 0))
+        below = column(self.inspector, self._sections, gap=2, margins=(8, 0, 8, 0))
         self._side.fill(self.standings, below)
         if not self.centre.has_map:  # the centre has the table, and there is nothing to inspect
             self.standings.hide()
@@ -154,6 +155,9 @@ class Table(QFrame):
         layout = column(self.top_bar, rule(), outer, gap=0)
         layout.setStretchFactor(outer, 1)
         self.setLayout(layout)
+
+    def _order_tabs(self) -> None:
+        tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
 
     def _panel(self) -> PromptPanel[Any] | None:
         return None if self._session.looking_back else self.now.panel

@@ -162,7 +162,7 @@ def enter_faces(panel, faces):
 def fill_form(panel, answer, click_hex):
     for editor in panel.editors:
         field = editor.field
-        if field.key in answer and answer[field.key] != editor.value():
+        if field.key in answer and answer[field.key] != editor.answer():
             for fold in panel.findChildren(Fold):
                 if not editor.isVisible() and fold.parent().isAncestorOf(editor):
                     click(fold)

@@ -22,6 +22,13 @@ class Highlight:
     path: tuple[str, ...] = ()  # the steps after the origin
     pins: tuple[str, ...] = ()  # numbered from 1; "" for one that is not placed yet
 
+    def unlike(self, other: "Highlight") -> set[str]:
+        """The territories that glow or are ringed in one, and not just so in the other."""
+        rings = [{*enumerate((h.origin, h.selected, *h.path[-1:]))} for h in (self, other)]
+        return {territory for _, territory in rings[0] ^ rings[1] if territory} | (
+            self.lit ^ other.lit
+        )
+
 
 def draw_dusk(
     painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
@@ -17,7 +17,7 @@ Tile = tuple[int, int]  # column and row, counted from the map's origin
 
 _TILE = 160  # pixels
 _ALLOWANCE = 0.008  # seconds of each frame that may go on tiles
-_FEW_PATCHES = 10  # more would take longer than the whole layer
+_FEW_PATCHES = 10  # more would take longer than one area round them all
 
 
 class Canvas:
@@ -31,10 +31,14 @@ class Canvas:
     def clear(self) -> None:
         self.blank = True
 
-    def clear_areas(self, areas: Iterable[QRectF]) -> None:
+    def clear_areas(self, areas: Iterable[QRectF] | None) -> None:
+        """None is all of it."""
+        if areas is None:
+            self.clear()
+            return
         self.patches += areas
         if len(self.patches) > _FEW_PATCHES:
-            self.blank, self.patches = True, []
+            self.patches = [reduce(QRectF.united, self.patches)]
 
 
 Layers = Sequence[tuple[Canvas, Draw]]
@@ -112,7 +116,8 @@ class Easel:
                     drawn |= rect & whole
             canvas.blank, canvas.patches = False, []
         self._bare = set()
-        self._compose(drawn)
+        if not drawn.isEmpty():
+            self._compose(drawn)
 
     def _draw_until(self, layers: Layers, deadline: float) -> None:
         middle = self._block.center().x(), self._block.center().y()
@@ -149,9 +154,11 @@ class Easel:
             draw(painter, area, self._scale / self._ratio)
 
     def _compose(self, rect: QRect) -> None:
-        with _wiped(self._picture, rect) as painter:
+        with QPainter(self._picture) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             for canvas in self._canvases:
-                painter.drawPixmap(0, 0, canvas.pixels)
+                painter.drawPixmap(rect, canvas.pixels, rect)
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
 
 
 def _clear(size: QSize) -> QPixmap:

@@ -66,11 +66,13 @@ class MapButton(QAbstractButton):
 class Controls:
     def __init__(self, view: QWidget) -> None:
         self._bar, self._key, self._zoom = Plate(view), Plate(view), Plate(view)
+        self._full: list[Entry] = []
+        self._room = QRect()
         self._key.hide()
         self._key.setAccessibleName("Full legend")
         self.show_key = MapButton(self._bar, "map-legend", "Show the full legend")
         self.show_key.setCheckable(True)
-        self.show_key.toggled.connect(self._key.setVisible)
+        self.show_key.toggled.connect(self._arrange_key)
         self.zoom_out = MapButton(self._zoom, "minus", "Zoom out", "-")
         self.zoom_in = MapButton(self._zoom, "plus", "Zoom in", "+")
         self.fit = MapButton(self._zoom, "fit-to-screen-outline", "Fit the map", "0")
@@ -90,11 +92,19 @@ class Controls:
         self._bar.setVisible(bool(full))
         self.show_key.move(used, 0)
 
-        width = min(620, room.width() - 2 * _MARGIN)
-        self._key.boxes = list(legend.flow(full, width - 2 * _PADDING))
-        height = round(legend.flow_height(full, width - 2 * _PADDING)) + _HEIGHT - legend.LINE
-        self._key.setGeometry(right - width, top - _MARGIN - height, width, height)
+        self._full, self._room = full, room
         self._key.setAccessibleDescription(", ".join(entry.label for entry in full))
+        self._arrange_key()
         for plate in (self._bar, self._key, self._zoom):
             plate.colours = colours
             plate.update()
+
+    def _arrange_key(self) -> None:
+        if self.show_key.isChecked():
+            width = min(620, self._room.width() - 2 * _MARGIN)
+            self._key.boxes = list(legend.flow(self._full, width - 2 * _PADDING))
+            height = round(legend.flow_height(self._full, width - 2 * _PADDING))
+            height += _HEIGHT - legend.LINE
+            left, bottom = self._room.width() - _MARGIN - width, self._zoom.y() - _MARGIN
+            self._key.setGeometry(left, bottom - height, width, height)
+        self._key.setVisible(self.show_key.isChecked())

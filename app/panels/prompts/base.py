@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.mapview.view import Highlight
-from forlorn.app.widgets.glyphs import Banners
+from forlorn.app.widgets.marks import Banners
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.map.model import Map
@@ -45,6 +45,7 @@ class PromptPanel(QWidget, Generic[P]):
     """Holds an answer while it is drafted. The Now panel previews and sends it."""
 
     changed = Signal()
+    grew = Signal()  # it has made more boxes, which the Tab key must find in their places
     attended = Signal(QWidget)  # the part that takes the next click, to be scrolled to
 
     def __init__(self, prompt: P, stage: Stage) -> None:

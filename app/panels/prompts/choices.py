@@ -2,28 +2,31 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from forlorn.app.widgets.glyphs import Banners, marks
-from forlorn.app.widgets.layout import column, row
-from forlorn.app.widgets.notes import align_top
-from forlorn.app.widgets.text import label
+from forlorn.app.widgets.drawing import Drawing
+from forlorn.app.widgets.layout import row
+from forlorn.app.widgets.marks import Banners, marks
+from forlorn.app.widgets.sketch import Words, across, down
 from forlorn.app.widgets.tiles import Tile
 from forlorn.campaign.prompts import Choice
 
 _LETTERS_ACROSS = 30  # how many fit on one line of the panel, shared among its tiles
 
 
-def choice_tile(choice: Choice, banners: Banners, *after: QWidget) -> Tile:
+def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -> Tile:
     tone = "muted" if choice.blocked else ""
-    words = column(label(choice.label, "strong", tone), gap=1)
+    words = [Words(choice.label, "strong", tone)]
     if remark := choice.blocked or choice.detail:
-        words.addWidget(label(remark, "small"))
-    glyphs = marks(banners, choice.player, choice.icon, tone)
-    content = row(*glyphs, words, *after, gap=7, margins=(10, 6, 8, 7))
-    content.setStretchFactor(words, 1)
-    tile = Tile(choice.label, align_top(content))
+        words.append(Words(remark, "small"))
+    pictures = marks(banners, choice.player, choice.icon, tone)
+    drawing = Drawing(across(*pictures, down(*words, gap=1), gap=7, top=True))
+    content = row(drawing, gap=7, margins=(10, 6, 8, 7))
+    content.setStretchFactor(drawing, 1)
+    if tick:
+        content.addWidget(tick, alignment=Qt.AlignmentFlag.AlignTop)
+    tile = Tile(choice.label, content)
     tile.setAccessibleDescription(remark)
     tile.setCheckable(True)
     tile.setEnabled(not choice.blocked)

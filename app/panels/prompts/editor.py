@@ -7,8 +7,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.panels.prompts.base import Stage
+from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import column
-from forlorn.app.widgets.text import label
+from forlorn.app.widgets.sketch import Words
 from forlorn.campaign.prompts import Answer, Field
 
 F = TypeVar("F", bound=Field)
@@ -23,12 +24,21 @@ class Editor(QWidget, Generic[F]):
         super().__init__()
         self.field = field
         self.stage = stage
+        self.furnished = False
+
+    def furnish(self) -> None:
+        """Make its boxes. A form waits until they are wanted, as many never are."""
+        field = self.field
         layout = column(self.build(), gap=3)
         if field.help:
-            layout.addWidget(label(field.help, "small"))
+            layout.addWidget(Drawing(Words(field.help, "small")))
         self.setLayout(layout)
+        self.furnished = True
         self.setAccessibleName(field.label)
         self.control.setAccessibleName(self.control.accessibleName() or field.label)
+
+    def answer(self) -> Answer:
+        return self.value() if self.furnished else self.field.default
 
     def build(self) -> QLayout:
         raise NotImplementedError
@@ -41,4 +51,4 @@ class Editor(QWidget, Generic[F]):
         """Take note of the answers before this one."""
 
     def _titled(self, *widgets: QWidget) -> QLayout:
-        return column(label(self.field.label), *widgets, gap=5)
+        return column(Drawing(Words(self.field.label)), *widgets, gap=5)

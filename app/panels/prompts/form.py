@@ -12,8 +12,10 @@ from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.prompts.base import PromptPanel, Unfinished
 from forlorn.app.panels.prompts.editor import Editor
 from forlorn.app.panels.prompts.fields import EDITORS, PlaceEditor
+from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import column, frame
-from forlorn.app.widgets.text import Fold, label
+from forlorn.app.widgets.sketch import Words
+from forlorn.app.widgets.text import Fold
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form
 
@@ -25,6 +27,7 @@ _MOST_PINS = 10  # the icon set has no higher number
 class _Group(QWidget):
     """A run of fields under one heading, which may fold away."""
 
+    turned = Signal()
     unfolded = Signal(QWidget)  # its first field
 
     def __init__(self, title: str, editors: Sequence[Editor[Any]]) -> None:
@@ -33,12 +36,18 @@ class _Group(QWidget):
         self._body = frame(column(*editors, gap=9))
         layout = column(self._body, gap=6)
         self.setLayout(layout)
-        if editors[0].field.folded:
+        self.is_open = not editors[0].field.folded
+        if not self.is_open:
             layout.insertWidget(0, fold := Fold(title or "More", self._body))
-            fold.clicked.connect(lambda: QTimer.singleShot(_LAID_OUT_MS, self, self._announce))
+            fold.toggled.connect(self._turn)
             self._body.raise_()  # after its heading, for the Tab key
         elif title:
-            layout.insertWidget(0, label(title, "caption"))
+            layout.insertWidget(0, Drawing(Words(title, "caption")))
+
+    def _turn(self, open: bool) -> None:
+        self.is_open = open
+        self.turned.emit()
+        QTimer.singleShot(_LAID_OUT_MS, self, self._announce)
 
     def _announce(self) -> None:
         if first := next((each for each in self.editors if each.isVisible()), None):
@@ -53,12 +62,14 @@ class FormPanel(PromptPanel[Form]):
             for title, run in groupby(self.editors, lambda editor: editor.field.group)
         ]
         for group in self._groups:
+            group.turned.connect(self._update)
             group.unfolded.connect(self.attended)
         self._place_tiles = QButtonGroup(self)
         self._last_pick = ""
         for editor in self.editors:
             editor.changed.connect(self._update)
-            if isinstance(editor, PlaceEditor):
+            if isinstance(editor, PlaceEditor):  # the map fills it in, even when it is folded away
+                editor.furnish()
                 self._place_tiles.addButton(editor.control)
         self._place_tiles.buttonClicked.connect(self._switch_place)
         layout = column(*self._groups, gap=12)
@@ -68,10 +79,10 @@ class FormPanel(PromptPanel[Form]):
 
     def draft(self) -> dict[str, Answer]:
         for editor in self._asked():
-            if editor.value() is None:
+            if editor.answer() is None:
                 where = " on the map" if isinstance(editor, PlaceEditor) else ""
                 raise Unfinished(f"Still to answer{where}: {editor.field.label}")
-        return {editor.field.key: editor.value() for editor in self._asked()}
+        return {editor.field.key: editor.answer() for editor in self._asked()}
 
     def first_stop(self) -> QWidget | None:
         editor = next((each for each in self._asked() if not each.field.folded), None)
@@ -89,7 +100,7 @@ class FormPanel(PromptPanel[Form]):
 
     def typed(self) -> dict[str, Answer]:
         """What is in each box, finished or not."""
-        return {editor.field.key: editor.value() for editor in self.editors}
+        return {editor.field.key: editor.answer() for editor in self.editors}
 
     def pick(self, territory: str, *, extend: bool = False) -> bool:
         place = self._active_place()
@@ -119,7 +130,7 @@ class FormPanel(PromptPanel[Form]):
         answers: dict[str, Answer] = {}
         for editor in self.editors:
             if editor.field.applies(answers):
-                answers[editor.field.key] = editor.value()
+                answers[editor.field.key] = editor.answer()
         return [editor for editor in self.editors if editor.field.key in answers]
 
     def _places(self) -> list[PlaceEditor]:
@@ -138,17 +149,24 @@ class FormPanel(PromptPanel[Form]):
 
     def _update(self) -> None:
         asked = self._asked()
+        wanted = (each for group in self._groups if group.is_open for each in group.editors)
+        bare = [each for each in wanted if each in asked and not each.furnished]
+        for editor in bare:
+            editor.furnish()
         for group in self._groups:
             group.setVisible(any(editor in asked for editor in group.editors))
         for editor in self.editors:
             editor.setVisible(editor in asked)
         answers: dict[str, Answer] = {}
         for editor in asked:
-            editor.follow(answers)
+            if editor.furnished:
+                editor.follow(answers)
             with suppress(Refusal):  # a rule is shown only checked answers
-                answers[editor.field.key] = editor.field.check(editor.value())
+                answers[editor.field.key] = editor.field.check(editor.answer())
         for number, place in enumerate(self._numbered(), 1):
             place.set_number(number)
         if self._active_place() is None and (places := self._places()):
             places[0].control.setChecked(True)
+        if bare:
+            self.grew.emit()
         self.changed.emit()
