@@ -1,6 +1,5 @@
 """A campaign in play: answers go in, entries come out."""
 
-import logging
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
@@ -34,7 +33,7 @@ from forlorn.campaign.ruleset import DICE, RuleSet
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.state import State
 from forlorn.campaign.steps import Queue, Step
-from forlorn.campaign.storage.backups import back_up
+from forlorn.campaign.storage.backups import TurnBackups
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
@@ -58,7 +57,7 @@ class Campaign:
         self.map = map
         self.journal = journal
         self.generator = generator or SystemRandom()
-        self.backup_fault = ""  # why the latest turn's backup could not be made
+        self.backups = TurnBackups()
         self.watch: Watcher = unwatched
         self._state = State(rules, map, journal)
         self._load()
@@ -100,6 +99,7 @@ class Campaign:
         return self.journal.path if isinstance(self.journal, Save) else None
 
     def close(self) -> None:
+        self.backups.wait()
         self.journal.close()
 
     def __enter__(self) -> Self:
@@ -239,6 +239,7 @@ class Campaign:
             raise Refusal(NOTHING_TO_UNDO)
         serial = self.head.serial + 1
         head = replace(self.head, serial=serial, undone_at=serial)
+        self.backups.wait()
         self.journal.abandon(head, [entry])
         self._state.revert(entry.changes)
         self.head, self._asked = head, None
@@ -254,6 +255,7 @@ class Campaign:
         if player != self.head.actor and self.undoable():
             serial = self.head.serial + 1
             head = replace(self.head, serial=serial, floor=serial)
+            self.backups.wait()
             self.journal.move_head(head)
             self.head = head
         return self.view(player)
@@ -316,28 +318,18 @@ class Campaign:
             else:
                 floor = self.head.floor if actor == self.head.actor else self.head.serial
             head = replace(self.head, serial=number, actor=actor, floor=floor)
+            self.backups.wait()
             self.journal.append(head, entry, tx.filing)
         except BaseException:
             self._state.revert(tx.changes)
             raise
         self.head = head
         self._asked = OpenPrompts(self.view(UMPIRE), head.undone_at, runner.waiting_on)
-        if self.path and any(_ends_a_turn(change) for change in entry.changes):
-            self._back_up_turn(turn)
+        if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
+            self.backups.make(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
 
     def before_step(self, runner: Runner) -> None:
         """A rehearsal can look in between the steps of one entry."""
-
-    def _back_up_turn(self, turn: int) -> None:
-        # The answer is saved, so a backup that fails must not look as if it were refused.
-        try:
-            if isinstance(self.journal, Save):
-                back_up(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
-        except SaveError as error:
-            self.backup_fault = str(error)
-            logging.getLogger(__name__).warning("The answer is saved. %s", error)
-        else:
-            self.backup_fault = ""
 
     def _queue(self) -> Queue[Step]:
         return self.view(UMPIRE).find(Queue, "") or Queue(id="", audience=NOBODY)

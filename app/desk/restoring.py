@@ -35,7 +35,7 @@ class RestoreDialog(QDialog):
         layout = column(
             label("Restore", "heading"),
             label(text if self._points else f"There is nothing yet. {text}", "muted"),
-            *([label(campaign.backup_fault, "", "bad")] if campaign.backup_fault else []),
+            *([label(campaign.backups.fault, "", "bad")] if campaign.backups.fault else []),
             self.list,
             row(None, close, go),
             margins=MARGINS,

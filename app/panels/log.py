@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from html import escape
 from itertools import groupby
 
@@ -11,6 +12,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QWidg
 
 from forlorn.app.look.dice import draw_die
 from forlorn.app.look.emblems import draw_emblem
+from forlorn.app.look.palette import Palette
 from forlorn.app.widgets.drawing import card_of
 from forlorn.app.widgets.layout import column, row, size_within_screen
 from forlorn.app.widgets.marks import Banners, Dice, banner_colour, marks
@@ -21,6 +23,7 @@ from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
 from forlorn.rules.core.words import count
 from forlorn.rules.reports import turn_name
+from forlorn.rules.reports.board import Banner
 from forlorn.rules.reports.logbook import Logbook, Search, Throw, whole
 
 _LINE = 24
@@ -75,16 +78,8 @@ class LogText(QTextBrowser):
 
     def loadResource(self, type: int, name: QUrl | str) -> QPixmap:
         kind, _, which = QUrl(name).toString().partition(":")
-        palette, ratio = current_palette(), 2 * self.devicePixelRatio()
-        picture = QPixmap(round(_PICTURE * ratio), round(_PICTURE * ratio))
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        with QPainter(picture) as painter:
-            if kind == "die":
-                draw_die(painter, int(which), QRectF(1, 0, 16, 16), palette.text, palette.panel)
-            elif banner := self._banners.get(which):
-                draw_emblem(painter, banner.emblem, QRectF(1, 2, 12, 12), banner_colour(banner))
-        return picture
+        shown = int(which) if kind == "die" else self._banners.get(which)
+        return _pixels(shown, current_palette(), 2 * self.devicePixelRatio())
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self._html:
@@ -93,6 +88,20 @@ class LogText(QTextBrowser):
 
     def _to_end(self) -> None:
         self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+
+@lru_cache(maxsize=64)
+def _pixels(shown: int | Banner | None, palette: Palette, ratio: float) -> QPixmap:
+    """A die's face or a player's emblem."""
+    picture = QPixmap(round(_PICTURE * ratio), round(_PICTURE * ratio))
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        if isinstance(shown, int):
+            draw_die(painter, shown, QRectF(1, 0, 16, 16), palette.text, palette.panel)
+        elif shown:
+            draw_emblem(painter, shown.emblem, QRectF(1, 2, 12, 12), banner_colour(shown))
+    return picture
 
 
 def _picture(name: str) -> str:

@@ -15,7 +15,7 @@ from forlorn.app.panels.prompts.form import FormPanel
 from forlorn.app.panels.waiting import PROMPT_ROW, Listed, fill_prompt_menu, line_up, prompt_tile
 from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.glyphs import hex_glyph
-from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule
+from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule, unseen
 from forlorn.app.widgets.marks import marks
 from forlorn.app.widgets.notes import notes_sketch
 from forlorn.app.widgets.sketch import Words, across, down
@@ -102,36 +102,14 @@ class NowPanel(QFrame):
             margins=(0, 12, 0, 8),
         )
         layout.setStretchFactor(self._rest, 1)
-        self.setLayout(layout)
+        self._page = frame(layout)
+        self.setLayout(column(self._page))
 
     def show_session(self, session: "Session", stage: Stage) -> None:
         self._set_aside(session)
         self._stage, self.panel = stage, None
-        asked = None if session.lingering else session.current
-        prompt = asked.prompt if asked else None
-        self._topic = prompt.topic if prompt else ""
-        self._rules_link.setVisible(bool(self._topic))
-        self.status.hide()
-        self.main_button.show()
-        self.main_button.setEnabled(True)
-        if session.lingering:
-            body = self._outcome()
-        elif asked is None:
-            body = self._ending(session)
-        elif prompt is None:
-            body = self._awaited(asked, session.view.name(asked.actor))
-        else:
-            body = self._question(asked, prompt)
-        if secrets := session.secret_news:
-            news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
-            body.insert(len(body) if session.lingering else 0, news)
-        self._body.fill(*body)
-        self._body.verticalScrollBar().setValue(0)
-        self._show_who(session, asked.actor if asked else session.player)
-        self._show_open_prompts([] if session.lingering else session.prompts, asked)
-        self._show_alternatives(session.why_no_undo())
-        self._show_rest(session, asked)
-        self._review()
+        with unseen(self._page):
+            self._fill(session, stage)
 
     def confirm(self) -> None:
         if self.main_button.isEnabled() and not self.main_button.isHidden():
@@ -159,6 +137,33 @@ class NowPanel(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()
+
+    def _fill(self, session: "Session", stage: Stage) -> None:
+        asked = None if session.lingering else session.current
+        prompt = asked.prompt if asked else None
+        self._topic = prompt.topic if prompt else ""
+        self._rules_link.setVisible(bool(self._topic))
+        self.status.hide()
+        self.main_button.show()
+        self.main_button.setEnabled(True)
+        if session.lingering:
+            body = self._outcome()
+        elif asked is None:
+            body = self._ending(session)
+        elif prompt is None:
+            body = self._awaited(asked, session.view.name(asked.actor))
+        else:
+            body = self._question(asked, prompt)
+        if secrets := session.secret_news:
+            news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
+            body.insert(len(body) if session.lingering else 0, news)
+        self._body.fill(*body)
+        self._body.verticalScrollBar().setValue(0)
+        self._show_who(session, asked.actor if asked else session.player)
+        self._show_open_prompts([] if session.lingering else session.prompts, asked)
+        self._show_alternatives(session.why_no_undo())
+        self._show_rest(session, asked)
+        self._review()
 
     def _share_height(self) -> None:
         """The preview takes what the question leaves, but never squeezes it to less than half."""

@@ -1,12 +1,14 @@
 """Rows, columns and scrolling, with less ceremony than Qt asks for."""
 
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -14,7 +16,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QScrollArea,
-    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -88,6 +89,18 @@ def refill(layout: QBoxLayout, *items: Item | Part) -> tuple[Item, ...]:
     return new
 
 
+@contextmanager
+def unseen(widget: QWidget) -> Iterator[None]:
+    """Change much of a widget at once. On show, each new child would lay the window out again."""
+    if (focus := widget.window().focusWidget()) and widget.isAncestorOf(focus):
+        focus.clearFocus()  # or Qt would pass the keyboard on, as Tab does
+    widget.hide()
+    try:
+        yield
+    finally:
+        widget.show()
+
+
 def tab_in_order(*parents: QWidget) -> None:
     """Qt tabs through widgets in the order they were made, which is wrong once some are remade."""
     stops = [
@@ -113,13 +126,12 @@ class Scroll(QScrollArea):
         super().__init__()
         self._keep = keep
         self._items = column(gap=gap)
-        self._page = frame(column(self._items, None, gap=0, margins=margins), "clear")
+        self._page = _Page(column(self._items, None, gap=0, margins=margins))
         self.setWidget(self._page)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setProperty("role", "clear")
-        self._page.setSizePolicy(_yielding())
 
     def fill(self, *items: Item | Part) -> tuple[Item, ...]:
         made = refill(self._items, *items)
@@ -129,7 +141,7 @@ class Scroll(QScrollArea):
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
         height = self._page.heightForWidth(self.viewport().width())
-        return QSize(self.width(), height if height >= 0 else self._page.sizeHint().height())
+        return QSize(self.width(), height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, min(self._keep, self.sizeHint().height()))
@@ -140,8 +152,29 @@ class Scroll(QScrollArea):
         return super().eventFilter(watched, event)
 
 
-def _yielding() -> QSizePolicy:
-    return QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+class _Page(QFrame):
+    """It is as wide as its scroll area, so its text is never measured at any other width."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self._layout = layout
+        self.setProperty("role", "clear")
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+
+    def heightForWidth(self, width: int) -> int:
+        wraps = self._layout.hasHeightForWidth()
+        return self._layout.heightForWidth(width) if wraps else self._layout.sizeHint().height()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self._layout.minimumSize().height())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        # Qt drops a resize that the scroll area makes just as the page is being shown.
+        self._layout.setGeometry(self.contentsRect())
 
 
 def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins) -> _Box:

@@ -83,10 +83,10 @@ class Words(Leaf, frozen=True):
         return self.fit != "tag"
 
     def natural_width(self) -> int:
-        return math.ceil(_set(self.text, self.role).size().width())
+        return _set(self.text, self.role).width
 
     def height(self, width: int) -> int:
-        return math.ceil(self._within(width).size().height())
+        return self._within(width).height
 
     def is_cut(self, width: int) -> bool:
         return self.fit == "cut" and self.natural_width() > width
@@ -100,9 +100,9 @@ class Words(Leaf, frozen=True):
         indent = {"left": 0, "centre": spare // 2, "right": spare}[self.align]
         painter.setFont(role_font(self.role))
         painter.setPen(QColor(tone_colour(self.tone or ROLES[self.role].tone)))
-        painter.drawStaticText(QPointF(box.x() + indent, box.y()), self._within(width))
+        painter.drawStaticText(QPointF(box.x() + indent, box.y()), self._within(width).lines)
 
-    def _within(self, width: int) -> QStaticText:
+    def _within(self, width: int) -> "_Set":
         if self.natural_width() <= width or self.fit == "tag":
             return _set(self.text, self.role)
         if self.fit == "wrap":
@@ -217,8 +217,14 @@ def _moved(inner: Arranged, right: int, lower: int) -> list[Placed]:
     return [Placed(leaf, x + right, y + lower, w, h) for leaf, x, y, w, h in inner.leaves]
 
 
+class _Set(NamedTuple):
+    lines: QStaticText
+    width: int
+    height: int
+
+
 @lru_cache(maxsize=_REMEMBERED)
-def _set(text: str, role: str, width: int = -1, align: Align = "left") -> QStaticText:
+def _set(text: str, role: str, width: int = -1, align: Align = "left") -> _Set:
     lines = QStaticText(text.replace("\n", "\N{LINE SEPARATOR}") or " ")
     lines.setTextFormat(Qt.TextFormat.PlainText)
     if width > 0:
@@ -227,4 +233,5 @@ def _set(text: str, role: str, width: int = -1, align: Align = "left") -> QStati
         lines.setTextOption(option)
         lines.setTextWidth(width)
     lines.prepare(font=role_font(role))
-    return lines
+    size = lines.size()
+    return _Set(lines, math.ceil(size.width()), math.ceil(size.height()))

@@ -72,7 +72,7 @@ class CampaignScreen(QStackedWidget):
             self.setCurrentWidget(self.table)
             self.curtain.clear()
             self.table.take_focus()
-        if fault := session.present.backup_fault:
+        if fault := session.present.backups.fault:
             self.table.now.refuse(fault)
         self.changed.emit()
 

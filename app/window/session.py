@@ -12,6 +12,7 @@ from forlorn.campaign.view import View
 class Session:
     def __init__(self, campaign: Campaign) -> None:
         self.present = campaign
+        campaign.backups.in_background = True
         self.campaign = campaign  # on show: the present, or a copy of the past that cannot change
         self.stop: int | None = None  # of the past that is on show
         self.seat = PUBLIC

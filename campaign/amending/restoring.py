@@ -34,6 +34,7 @@ def restore_points(campaign: Campaign) -> list[RestorePoint]:
         )
         for former in campaign.journal.formers()
     ]
+    campaign.backups.wait()
     backups = [
         RestorePoint(
             f"backup-{each.number}",

@@ -83,6 +83,7 @@ class Rehearsal(Campaign):
         if real.head != self._began_at:
             raise Refusal(_MOVED_ON)
         if isinstance(real.journal, Save):
+            real.backups.wait()
             back_up(real.journal, f"before {occasion}")
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice))

@@ -1,11 +1,13 @@
 """Copies of a campaign file, in a folder beside it."""
 
+import logging
 import re
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Final
 
 from forlorn.campaign.errors import SaveError
@@ -38,6 +40,37 @@ def backups_of(campaign: Path) -> list[Backup]:
         if (name := _NAME.fullmatch(path.name))
     ]
     return sorted(found, key=lambda backup: backup.number, reverse=True)
+
+
+class TurnBackups:
+    """The answer that ends a turn is saved already, so a backup that fails is only a `fault`."""
+
+    def __init__(self) -> None:
+        self.fault = ""  # why the latest could not be made
+        self.in_background = False  # for a window: a long campaign takes a while to copy
+        self._copying: Thread | None = None
+
+    def make(self, save: "Save", why: str) -> None:
+        self._copying = Thread(target=self._copy, args=(type(save), save.path, why))
+        self._copying.start()
+        if not self.in_background:
+            self.wait()
+
+    def wait(self) -> None:
+        """Before any write, which must not get into the copy."""
+        if self._copying:
+            self._copying.join()
+            self._copying = None
+
+    def _copy(self, kind: type["Save"], path: Path, why: str) -> None:
+        try:
+            with closing(kind(path)) as save:  # a connection serves only its own thread
+                back_up(save, why)
+        except SaveError as error:
+            self.fault = str(error)
+            logging.getLogger(__name__).warning("The answer is saved. %s", error)
+        else:
+            self.fault = ""
 
 
 def back_up(save: "Save", why: str) -> None:

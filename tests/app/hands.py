@@ -90,7 +90,7 @@ def press(parent, name):
 def words(parent, *, hidden_too=False):
     """Everything that can be read in a widget."""
     found = []
-    for each in parent.findChildren(QWidget):
+    for each in (parent, *parent.findChildren(QWidget)):
         if hidden_too or each.isVisible():
             found += [each.toolTip(), name_of(each), each.accessibleDescription()]
             if isinstance(each, QLabel | QLineEdit | QAbstractButton):

@@ -10,6 +10,7 @@ from itertools import product
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap, QTransform
 
+from forlorn.app.mapview.drawing.paths import grown
 from forlorn.app.mapview.painter import SMOOTH
 
 Draw = Callable[[QPainter, QRectF, float], None]  # an area of the map, at a scale
@@ -17,6 +18,7 @@ Tile = tuple[int, int]  # column and row, counted from the map's origin
 
 _TILE = 160  # pixels
 _ALLOWANCE = 0.008  # seconds of each frame that may go on tiles
+_SPILL = 4  # pixels: from afar, rings and dots are wider than their territories
 _FEW_PATCHES = 10  # more would take longer than one area round them all
 
 
@@ -109,7 +111,8 @@ class Easel:
     def _draw_all(self, layers: Layers) -> None:
         whole, drawn = self._picture.rect(), QRect()
         for canvas, draw in layers:
-            patches = (self._to_pixels.mapRect(area).toAlignedRect() for area in canvas.patches)
+            areas = (self._to_pixels.mapRect(area) for area in canvas.patches)
+            patches = (grown(area, _SPILL * self._ratio).toAlignedRect() for area in areas)
             for rect in [whole] if canvas.blank or self._bare else patches:
                 if rect.intersects(whole):
                     self._draw(canvas, draw, rect & whole)

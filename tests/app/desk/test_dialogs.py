@@ -159,6 +159,7 @@ def test_a_ruined_file_offers_its_latest_backup(club):
     while campaign.view().turn < 4:
         asked = campaign.prompts()[0]
         campaign.answer(asked.id, asked.example())
+    campaign.backups.wait()
     with hands.message_box("Open a copy of the backup") as said:
         copy = offer_a_backup(campaign.path, "It is damaged.", club.window, "Sorry")
     assert "end of turn 3" in said[0] and club.window.open_path(copy)

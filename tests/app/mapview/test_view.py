@@ -1,3 +1,5 @@
+from random import Random
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -118,6 +120,19 @@ def test_nothing_of_the_last_board_outlasts_a_frame(view, slow_machine, change, 
         view.grab()
     view.set_board(replace(BOARD, **change), "p1")
     assert is_as_if_fresh(view, view.grab().toImage())
+
+
+def test_nothing_of_the_last_choice_or_seat_outlasts_a_frame(view):
+    generator, every = Random(1), list(SYSTEM.territories)
+    for _ in range(12):
+        view.grab()
+        for _ in range(generator.randint(1, 2)):
+            origin, selected, end = generator.choices([*every, *[""] * 40], k=3)
+            lit = frozenset(generator.sample(every, generator.choice((0, 3, 3, 20))))
+            view.set_highlight(Highlight(lit, selected, origin, (end,) if end else ()))
+            owners = BOARD.owners | {generator.choice(every): "p2"}
+            view.set_board(replace(BOARD, owners=owners), generator.choice(("", "p1", "p2")))
+        assert is_as_if_fresh(view, view.grab().toImage())
 
 
 def test_the_wheel_zooms_at_the_pointer(view):

@@ -1,3 +1,5 @@
+from threading import Event, Timer
+
 import pytest
 
 from forlorn.campaign.amending.restoring import restore
@@ -23,6 +25,19 @@ def test_each_turns_end_and_each_rewind_leaves_a_backup(saved, path):
     ]
 
 
+def test_a_slow_backup_in_the_background_holds_no_later_answer(saved, path, monkeypatch):
+    go_on, copy = Event(), save.Save.copy_to
+    monkeypatch.setattr(save.Save, "copy_to", lambda *both: go_on.wait(10) and copy(*both))
+    saved.backups.in_background = True
+    play(saved, "end")
+    at_the_end = vp(saved)
+    assert backups_of(path) == []
+    Timer(0.05, go_on.set).start()
+    play(saved, "score")
+    with reopen(backups_of(path)[0].path) as backup:
+        assert vp(backup) == at_the_end != vp(saved)
+
+
 def test_only_the_latest_are_kept_and_other_files_are_left_alone(saved, path, monkeypatch):
     monkeypatch.setattr(backups, "MOST_BACKUPS", 2)
     play(saved, "end")
@@ -36,7 +51,7 @@ def test_only_the_latest_are_kept_and_other_files_are_left_alone(saved, path, mo
 def test_a_backup_that_fails_spares_the_answer_but_stops_a_rewind(saved, path):
     folder_of(path).write_text("in the way")
     play(saved, "end")
-    assert saved.view().turn == 2 and "No backup could be made" in saved.backup_fault
+    assert saved.view().turn == 2 and "No backup could be made" in saved.backups.fault
     before = everything(saved)
     with pytest.raises(SaveError, match="No backup could be made"):
         rewind(saved, saved.head.serial)
