@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
-    QColor,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -88,8 +87,7 @@ class EditorCanvas(Viewport):
         layers = [(self._map, scene.draw_map), (self._fresh, scene.draw_fresh)]
         layers += [(self._grid, scene.draw_grid)] * self.tool.shows_grid
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(scene.palette.background))
-            self._show_layers(painter, layers)
+            self._show_layers(painter, layers, scene.palette.background)
             painter.setRenderHints(SMOOTH)
             painter.setWorldTransform(camera.transform)
             area = camera.transform.inverted()[0].mapRect(QRectF(self.rect()))

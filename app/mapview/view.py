@@ -36,7 +36,7 @@ __all__ = ["Explainer", "Highlight", "MapView"]
 
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
-_QUICKLY_DRAWN = 2000  # territories
+_QUICKLY_DRAWN = 1500  # territories
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
 
 
@@ -143,8 +143,8 @@ class MapView(Viewport):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(self._palette.background))
             if self._painter is None:
+                painter.fillRect(self.rect(), QColor(self._palette.background))
                 return
             self._clear_changes(self._painter)
             layers = (
@@ -152,7 +152,7 @@ class MapView(Viewport):
                 (self._ground, partial(self._painter.paint_ground, highlight=self._highlight)),
                 (self._pieces, self._painter.paint_pieces),
             )
-            self._show_layers(painter, layers)
+            self._show_layers(painter, layers, self._palette.background)
             painter.setRenderHints(SMOOTH)
             self._painter.paint_markers(painter, self._camera.scale, self._highlight)
             painter.resetTransform()

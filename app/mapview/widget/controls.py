@@ -1,7 +1,7 @@
 """What floats over the foot of the map: the legend and the zoom buttons."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from forlorn.app.look.icons import draw_icon
@@ -24,17 +24,33 @@ class Plate(QWidget):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.colours = DARK
-        self.boxes: list[tuple[Entry, QRectF]] = []
+        self._boxes: list[tuple[Entry, QRectF]] = []
+        self._pixels = QPixmap()  # kept, as it goes over every frame of the map
         self.setCursor(Qt.CursorShape.ArrowCursor)
 
+    def show_entries(self, boxes: list[tuple[Entry, QRectF]], colours: Palette) -> None:
+        self._boxes, self.colours, self._pixels = boxes, colours, QPixmap()
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        ratio = self.devicePixelRatioF()
+        if self._pixels.size() != self.size() * ratio:
+            self._pixels = self._drawn(ratio)
         with QPainter(self) as painter:
+            painter.drawPixmap(0, 0, self._pixels)
+
+    def _drawn(self, ratio: float) -> QPixmap:
+        pixels = QPixmap(self.size() * ratio)
+        pixels.setDevicePixelRatio(ratio)
+        pixels.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixels) as painter:
             painter.setRenderHints(SMOOTH)
             painter.setPen(pen(self.colours.line, 1))
             painter.setBrush(faded(self.colours.panel, 0.96))
             painter.drawRoundedRect(grown(QRectF(self.rect()), -0.5), 7, 7)
             with placed(painter, QPointF(_PADDING, (_HEIGHT - legend.LINE) / 2)):
-                legend.draw_entries(painter, self.boxes, self.colours.text)
+                legend.draw_entries(painter, self._boxes, self.colours.text)
+        return pixels
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()  # so that it does not pick the territory underneath
@@ -86,23 +102,23 @@ class Controls:
 
         end = self._zoom.x() - _MARGIN
         line = legend.flow(brief, end - _MARGIN - _HEIGHT - 2 * _PADDING)
-        self._bar.boxes = [(entry, box) for entry, box in line if not box.top()]
-        used = round(self._bar.boxes[-1][1].right()) + _PADDING + 8 if self._bar.boxes else 0
+        boxes = [(entry, box) for entry, box in line if not box.top()]
+        used = round(boxes[-1][1].right()) + _PADDING + 8 if boxes else 0
         self._bar.setGeometry(end - used - _HEIGHT, top, used + _HEIGHT, _HEIGHT)
         self._bar.setVisible(bool(full))
         self.show_key.move(used, 0)
 
         self._full, self._room = full, room
         self._key.setAccessibleDescription(", ".join(entry.label for entry in full))
+        self._bar.show_entries(boxes, colours)
+        self._zoom.show_entries([], colours)
         self._arrange_key()
-        for plate in (self._bar, self._key, self._zoom):
-            plate.colours = colours
-            plate.update()
 
     def _arrange_key(self) -> None:
         if self.show_key.isChecked():
             width = min(620, self._room.width() - 2 * _MARGIN)
-            self._key.boxes = list(legend.flow(self._full, width - 2 * _PADDING))
+            boxes = list(legend.flow(self._full, width - 2 * _PADDING))
+            self._key.show_entries(boxes, self._bar.colours)
             height = round(legend.flow_height(self._full, width - 2 * _PADDING))
             height += _HEIGHT - legend.LINE
             left, bottom = self._room.width() - _MARGIN - width, self._zoom.y() - _MARGIN

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QPainter, QWheelEvent
+from PySide6.QtGui import QColor, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from forlorn.app.mapview.widget.camera import Camera
@@ -55,8 +55,8 @@ class Viewport(QWidget):
     def _zoom_key(self, text: str) -> Callable[[], None] | None:
         return {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}.get(text)
 
-    def _show_layers(self, painter: QPainter, layers: Layers) -> None:
-        self._easel.show(painter, layers, self._camera.transform, self.size())
+    def _show_layers(self, painter: QPainter, layers: Layers, background: str) -> None:
+        self._easel.show(painter, layers, QColor(background), self._camera.transform, self.size())
         if not self.sharp:
             QTimer.singleShot(0, self, self.update)
 
