@@ -13,12 +13,13 @@ from forlorn.map.limits import MapError, check_count
 from forlorn.map.model import Body, Cell, Map, Point, Territory
 from forlorn.map.schema import BodyTable, MapTable, TerritoryTable
 from forlorn.map.shapes import shape_of
+from forlorn.map.text import to_text
 
 Key = TypeVar("Key", bound=Hashable)
 
 
 def build_map(table: MapTable, source: str = "") -> Map:
-    """`source` is the table as text. A campaign stores it, so only a preview may do without."""
+    """`source` is the text that the table was read from, if any."""
     _check_ids(table)
     picture = table.picture.picture if table.picture else None
     if picture and not picture.format:
@@ -40,7 +41,8 @@ def build_map(table: MapTable, source: str = "") -> Map:
         picture=picture,
         crossings=[border for border in table.added_borders if border not in cut],
         walls=[border for border in borders if border in cut],
-        source=source,
+        table=table,
+        write=lambda: source or to_text(table),
     )
 
 

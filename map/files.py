@@ -5,22 +5,26 @@ from functools import lru_cache
 from pathlib import Path
 from uuid import uuid4
 
+import msgspec
+
 from forlorn.map.building import build_map
 from forlorn.map.importing import import_map, is_foreign
 from forlorn.map.limits import MapError, check_size
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
-from forlorn.map.text import from_text, to_text
+from forlorn.map.text import check_version, from_text, to_text
 from forlorn.resources import FOLDER
 
 __all__ = [
     "MapError",
     "finished_map",
+    "pack_map",
     "parse_map",
     "read_map",
     "read_text",
     "read_with_warnings",
     "shipped_maps",
+    "unpack_map",
     "write_map",
 ]
 
@@ -69,6 +73,23 @@ def parse_map(text: str) -> Map:
     """A map from text in Forlorn's own format."""
     check_size(len(text))
     return build_map(from_text(text), text)
+
+
+def pack_map(map: Map) -> str:
+    """Its tables as JSON, for a campaign to keep: TOML takes fifty times as long to read."""
+    return msgspec.json.encode(map.table).decode()
+
+
+@lru_cache(maxsize=4)  # a campaign's backups have the same map
+def unpack_map(packed: str) -> Map:
+    """A stranger may have made it, so it is checked as a map file is."""
+    check_size(len(packed))
+    try:
+        table = msgspec.json.decode(packed, type=MapTable)
+    except msgspec.DecodeError as error:
+        raise MapError(f"This is not a map. {error}.") from None
+    check_version(table.version)
+    return build_map(table)
 
 
 def finished_map(table: MapTable) -> Map:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import deque
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -14,6 +14,8 @@ from shapely.geometry.base import BaseGeometry
 
 if TYPE_CHECKING:
     import networkx as nx
+
+    from forlorn.map.schema import MapTable
 
 Point = tuple[float, float]
 Cell = tuple[int, int]  # column, row
@@ -83,14 +85,16 @@ class Map:
         picture: Picture | None = None,
         crossings: Iterable[tuple[str, str]] = (),
         walls: Iterable[tuple[str, str]] = (),
-        source: str = "",
+        table: "MapTable | None" = None,
+        write: Callable[[], str] = str,
     ) -> None:
         self.name = name
         self.storm = storm  # the name of the storm on the western edge, if there is one
         self.picture = picture
         self.crossings = tuple(crossings)  # the borders that were added across a gap
         self.walls = tuple(walls)  # the pairs that touch, but whose border was cut
-        self.source = source
+        self.table = table  # that it was built from
+        self._write = write
         self.bodies = {body.id: body for body in bodies}
         members: dict[str, dict[str, Territory]] = {body: {} for body in self.bodies}
         for territory in territories:
@@ -166,6 +170,11 @@ class Map:
         if len({each.body for each in chosen}) == 1 and all(each.cell for each in chosen):
             return shapely.coverage_union_all(shapes)
         return shapely.union_all(shapes)
+
+    @cached_property
+    def source(self) -> str:
+        """The text of its map file."""
+        return self._write()
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":

@@ -31,8 +31,8 @@ def from_text(text: str) -> MapTable:
     version = document.get("version")
     if version is None:
         raise MapError(f"This is not a map: a map starts with the line version = {VERSION}.")
-    if isinstance(version, int) and version > VERSION:
-        raise MapError("This map was made by a newer Forlorn. Update Forlorn to use it.")
+    if isinstance(version, int):
+        check_version(version)
     try:
         table = msgspec.convert(document, MapTable)
     except msgspec.ValidationError as error:
@@ -40,6 +40,11 @@ def from_text(text: str) -> MapTable:
     if text.startswith(_OPENING) and _CLOSING not in text:
         raise MapError(f"This map is cut short: its last line, “{_CLOSING}”, is missing.")
     return table
+
+
+def check_version(version: int) -> None:
+    if version > VERSION:
+        raise MapError("This map was made by a newer Forlorn. Update Forlorn to use it.")
 
 
 def to_text(table: MapTable) -> str:

@@ -73,12 +73,12 @@ class Setup(QFrame):
 
     def offer(self, map: Map) -> None:
         """List a map, and choose it."""
-        sources = [each.source for each in self._maps]
-        if map.source not in sources:
-            sources.append(map.source)
+        tables = [each.table for each in self._maps]
+        if map.table not in tables:
+            tables.append(map.table)
             self._maps.append(map)
             self.maps.addItem(f"Yours: {map.name}")
-        self.maps.setCurrentIndex(sources.index(map.source))
+        self.maps.setCurrentIndex(tables.index(map.table))
 
     def _lay_out(self) -> None:
         numbers = {"Players": self.players, "Games": self.games, "Seed": self.seed}

@@ -19,7 +19,7 @@ from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrate
-from forlorn.map.files import MapError, parse_map
+from forlorn.map.files import MapError, pack_map, unpack_map
 from forlorn.map.model import NO_MAP, Map
 
 F = TypeVar("F", bound=Fact)
@@ -72,7 +72,7 @@ class Save:
                 migrate(save.db)
                 with save._transaction():
                     head = msgspec.structs.astuple(journal.head())
-                    save.db.execute("INSERT INTO campaign VALUES (?, ?)", [rules.id, map.source])
+                    save.db.execute("INSERT INTO campaign VALUES (?, ?)", [rules.id, pack_map(map)])
                     save.db.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
                     for entry, filed in journal.set_aside:
                         save._file(entry, filed, standing=False)
@@ -87,11 +87,11 @@ class Save:
         return save
 
     def contents(self, rule_sets: Mapping[str, RuleSet]) -> tuple[RuleSet, Map]:
-        rules, source = self._only_row("SELECT rules, map FROM campaign")
+        rules, packed = self._only_row("SELECT rules, map FROM campaign")
         if rules not in rule_sets:
             raise SaveError(f"{self.path.name} uses rules that need a newer Forlorn: {rules}.")
         with self._plainly():
-            return rule_sets[rules], parse_map(str(source)) if rule_sets[rules].map else NO_MAP
+            return rule_sets[rules], unpack_map(str(packed)) if rule_sets[rules].map else NO_MAP
 
     def head(self) -> Head:
         row = self._only_row("SELECT serial, actor, floor, undone_at FROM head")

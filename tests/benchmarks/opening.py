@@ -3,7 +3,7 @@
 from functools import partial
 
 from forlorn.app.window.main_window import MainWindow
-from forlorn.map.files import parse_map
+from forlorn.map.files import unpack_map
 from tests.app.hands import settle
 from tests.benchmarks.figures import Figure, in_turns
 from tests.benchmarks.saves import LONG, USUAL, WIDE
@@ -15,7 +15,7 @@ def measure(saves):
     show(window)
 
     def open_afresh(path):
-        parse_map.cache_clear()
+        unpack_map.cache_clear()
         assert window.open_path(path)
         settle()
 
