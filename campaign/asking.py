@@ -1,8 +1,8 @@
 """What is being asked, as each seat may see it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
@@ -13,8 +13,7 @@ from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.view import View
 
 
-@dataclass(frozen=True, kw_only=True)
-class Asked:
+class Asked(Struct, frozen=True, kw_only=True):
     """An open prompt. To other seats a private one shows only its outline."""
 
     id: str
@@ -63,7 +62,8 @@ class OpenPrompts:
 
         def fresh(id: str) -> str:
             # A prompt that an undo brings back is a new prompt.
-            return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
+            brought_back = undone_at and undone_at > int(id.partition(".")[0])
+            return f"{id}u{undone_at}" if brought_back else id
 
         if queue.rolling:
             id = fresh(queue.head_id)

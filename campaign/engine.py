@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
+from functools import lru_cache
 from pathlib import Path
 from random import Random, SystemRandom
+from time import time
 from typing import Self
 
 from msgspec.structs import replace
@@ -60,6 +62,7 @@ class Campaign:
         self.backups = TurnBackups()
         self.watch: Watcher = unwatched
         self._state = State(rules, map, journal)
+        self._umpire = View(self._state, UMPIRE)
         self._load()
 
     @classmethod
@@ -120,7 +123,7 @@ class Campaign:
 
     def view_of_turn(self, turn: int, seat: str = PUBLIC) -> View:
         """The campaign as that turn ended. Turn 0 is the set-up."""
-        now = self.view().turn
+        now = self._umpire.turn
         if not 0 <= turn <= now:
             raise Refusal(f"There is no turn {turn} to show: the campaign is in turn {now}.")
         past = State(self.rules, self.map, self.journal, self._state.records(), last_turn=turn)
@@ -136,11 +139,11 @@ class Campaign:
     def open_prompts(self) -> OpenPrompts:
         """As the umpire sees them."""
         if self._asked is None:
-            self._asked = OpenPrompts(self.view(UMPIRE), self.head.undone_at)
+            self._asked = OpenPrompts(self._umpire, self.head.undone_at)
         return self._asked
 
     def still_to_act(self) -> list[Note]:
-        return list(still_to_act(self.view(UMPIRE)))
+        return list(still_to_act(self._umpire))
 
     def answer(self, prompt_id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
         """Answer an open prompt. `dice` are real dice, for the rolls that follow, in order."""
@@ -173,7 +176,7 @@ class Campaign:
             runner.tx.replaying = replaying
             first(runner.tx)
             if asked.aside:
-                runner.tx.withdraw(lambda other: other == step)
+                runner.tx.close(step)
             elif not isinstance(step, Act):
                 runner.take_head()
             runner.perform(step, checked)
@@ -218,7 +221,7 @@ class Campaign:
         """One of the `ACTS` on offer, by its id."""
         if self._queue().rolling:
             raise Refusal("Dice are waiting to be entered. Enter them first.")
-        return open_act(self.view(UMPIRE), id).seen_from(seat)
+        return open_act(self._umpire, id).seen_from(seat)
 
     def act(self, id: str, answer: Answer, dice: Iterable[int] = ()) -> None:
         """Do one of the organiser's acts. Whatever is being asked then carries on."""
@@ -245,11 +248,11 @@ class Campaign:
         self.head, self._asked = head, None
 
     def has_pin(self, player: str) -> bool:
-        return self.view(UMPIRE).find(Pin, player) is not None
+        return self._umpire.find(Pin, player) is not None
 
     def take_seat(self, player: str, pin: str = "") -> View:
         """Lift the curtain for a player. This is a hand-over, so others can no longer undo."""
-        guard = self.view(UMPIRE).find(Pin, player)
+        guard = self._umpire.find(Pin, player)
         if guard and not guard.opens_with(pin):
             raise Refusal("That is not the PIN.")
         if player != self.head.actor and self.undoable():
@@ -293,7 +296,7 @@ class Campaign:
     ) -> None:
         """Make one entry. It is in the file before this returns, or nothing has changed."""
         number = self.head.serial + 1
-        turn = self.view().turn if self.head.serial else 0
+        turn = self._umpire.turn if self.head.serial else 0
         tx = Transaction(self._state, number, actor, cup or self._cup([]))
         try:
             runner = Runner(tx, self._queue())
@@ -301,7 +304,7 @@ class Campaign:
             runner.finish(self.before_step)
             entry = Entry(
                 number=number,
-                time=datetime.now(UTC).isoformat(timespec="seconds"),
+                time=_timestamp(int(time())),
                 rules_version=self.rules.version,
                 turn=turn,
                 step=step,
@@ -324,7 +327,7 @@ class Campaign:
             self._state.revert(tx.changes)
             raise
         self.head = head
-        self._asked = OpenPrompts(self.view(UMPIRE), head.undone_at, runner.waiting_on)
+        self._asked = OpenPrompts(self._umpire, head.undone_at, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
             self.backups.make(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
 
@@ -332,11 +335,11 @@ class Campaign:
         """A rehearsal can look in between the steps of one entry."""
 
     def _queue(self) -> Queue[Step]:
-        return self.view(UMPIRE).find(Queue, "") or Queue(id="", audience=NOBODY)
+        return self._umpire.find(Queue, "") or Queue(id="", audience=NOBODY)
 
     def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:
         if typed is None:
-            typed = DICE(self.view()) == "typed"
+            typed = DICE(self._umpire) == "typed"
         return Cup(faces, None if typed else self.generator)
 
     def _load(self) -> None:
@@ -344,6 +347,11 @@ class Campaign:
         self.head = self.journal.head()
         self._state.replace_records(self.journal.records())
         self._asked = None
+
+
+@lru_cache(maxsize=1)  # bots give thousands of answers in each second
+def _timestamp(second: int) -> str:
+    return datetime.fromtimestamp(second, UTC).isoformat()
 
 
 def _ends_a_turn(change: Change[Record]) -> bool:

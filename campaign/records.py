@@ -1,5 +1,6 @@
 """Typed records, and who may see them."""
 
+from functools import cache
 from typing import Any, Final
 
 from msgspec import Struct
@@ -46,6 +47,7 @@ class Record(Fact, frozen=True, kw_only=True):
     id: str
 
 
+@cache
 def tag_of(kind: type[Struct]) -> str:
     return str(kind.__struct_config__.tag)
 

@@ -31,7 +31,7 @@ class Runner:
         self.line = list(queue.line)
         self.head_id = queue.head_id
         self.rolling = queue.rolling
-        self.waiting_on: Prompt | None = None  # at the head of the line, once finished
+        self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
         tx.asides = list(queue.asides)
 
     def take_head(self) -> Step:
@@ -44,11 +44,7 @@ class Runner:
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
         try:
-            with tx.attempt(step):
-                if isinstance(step, Question):
-                    step.resolve(tx, answer)
-                else:
-                    step.run(tx)
+            tx.attempt(step, answer)
         except DiceNeeded as needed:
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
@@ -89,6 +85,8 @@ class Runner:
         step = self.line[0]
         if not isinstance(step, Question):
             self.perform(self.take_head())
+        elif step.always_waits and not (self._is_upset() or self._is_passed_over(step)):
+            return False
         elif (prompt := self._ask(step)) is None:
             self.take_head()
         elif self._is_passed_over(step):
@@ -103,14 +101,16 @@ class Runner:
 
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""
-        upset = self._is_upset()
-        aside = next((each for each in self.tx.asides if self._is_dead(each.step, upset)), None)
+        tx = self.tx
+        if not (tx.asides and (self._is_upset() or tx.skipped or tx.common(Player, _gone))):
+            return False
+        aside = next((each for each in tx.asides if self._is_dead(each.step)), None)
         if aside is None:
             return False
         step = aside.step
         if not aside.optional and isinstance(step, Question) and (prompt := self._ask(step)):
             self._stand_in(step, prompt)
-        self.tx.withdraw(lambda other: other == step)
+        tx.close(step)
         return True
 
     def _stand_in(self, step: Question, prompt: Prompt) -> None:
@@ -132,9 +132,9 @@ class Runner:
             return None
         return prompt
 
-    def _is_dead(self, step: Step, upset: bool) -> bool:
+    def _is_dead(self, step: Step) -> bool:
         assert isinstance(step, Question)
-        if upset:
+        if self._is_upset():
             try:
                 if prompt := step.ask(self.tx.as_seat(seat_for(step))):
                     _try_out(prompt)

@@ -33,6 +33,9 @@ class Question(Step, frozen=True):
     # A private prompt is built from its actor's view and needs their seat. Any other is built
     # from the public view, so it cannot leak.
     private: ClassVar[bool] = False
+    # It is never skipped and never has just one answer, so its prompt need not be built to see.
+    # That is worth saying of a long form that waits while many asides are answered.
+    always_waits: ClassVar[bool] = False
 
     actor: str
 
@@ -54,7 +57,7 @@ class Question(Step, frozen=True):
     @property
     def subject(self) -> str:
         """What it is about, so that an old answer can be matched to it."""
-        return "/".join(str(value) for value in structs.astuple(self)[1:])
+        return "/".join(map(str, structs.astuple(self)[1:]))
 
 
 S = TypeVar("S")

@@ -1,7 +1,6 @@
 """What a step works with: it sees everything, and all it changes can be taken back."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from forlorn.campaign.dice import Cup, Face, KeptRolls, Roll, Throw, parse_dice
 from forlorn.campaign.journal import Change, Filed
 from forlorn.campaign.players import Pin
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import (
     EVERYONE,
     ORGANISER,
@@ -51,15 +51,9 @@ class Transaction(View):
         self._offers = 0
         self._unlogged: list[Roll] = []
 
-    def find(self, kind: type[R], id: str) -> R | None:
-        record = View.find(self, kind, id)
-        if record and PUBLIC not in record.audience and self.actor != ORGANISER:
-            self.revealing |= not may_see(self.actor, record.audience)
-        return record
-
     def all(self, kind: type[R]) -> Sequence[R]:
-        records = super().all(kind)
-        if self.actor != ORGANISER and not self.revealing:
+        records = self._visible(kind, UMPIRE)
+        if records and self.actor != ORGANISER and not self.revealing:
             self.revealing = len(records) != len(self._visible(kind, self.actor))
         return records
 
@@ -92,10 +86,11 @@ class Transaction(View):
         if self._unlogged:
             faces = [face for r in self._unlogged if r.audience == audience for face in r.faces]
             self._unlogged = [roll for roll in self._unlogged if roll.audience != audience]
+        clock = self.clock
         line = LogLine(
             audience=audience,
-            turn=self.turn,
-            phase=self.clock.phase,
+            turn=clock.turn,
+            phase=clock.phase,
             text=text,
             player=player,
             news_for=news_for,
@@ -103,7 +98,7 @@ class Transaction(View):
             faces=tuple(faces),
             headline=headline,
         )
-        self.file(line)
+        self.filing.append(Filed(clock.turn, line))
 
     def give_notice(self, text: str) -> None:
         """Write a public line that neither undo nor a rewind can remove."""
@@ -180,28 +175,44 @@ class Transaction(View):
     def offer(self, question: Question, *, optional: bool) -> None:
         """Open a question beside the main line, until it is answered or withdrawn."""
         self._offers += 1
-        self.withdraw(lambda other: other == question)
+        self.close(question)
         self.asides.append(Aside(question, f"{self.number}.{self._offers}", optional))
+
+    def close(self, question: Step) -> None:
+        self.asides = [aside for aside in self.asides if aside.step != question]
 
     def withdraw(self, which: Callable[[Step], bool]) -> None:
         self.asides = [aside for aside in self.asides if not which(aside.step)]
 
-    @contextmanager
-    def attempt(self, step: Step) -> Iterator[None]:
+    def attempt(self, step: Step, answer: Answer) -> None:
         """Run one step. If it raises, it has changed nothing."""
         changes, filing, asides = len(self.changes), len(self.filing), list(self.asides)
         self.next_steps, self._unlogged, self._step = [], [], tag_of(type(step))
         try:
-            yield
+            if isinstance(step, Question):
+                step.resolve(self, answer)
+            else:
+                step.run(self)
         except BaseException:
             self._state.revert(self.changes[changes:])
             del self.changes[changes:], self.filing[filing:]
             self.next_steps, self.asides = [], asides
             raise
 
+    def _admits(self, secret: Record) -> bool:
+        """A step may read anything, but its outcome could then give the secret away."""
+        if self.actor != ORGANISER and not may_see(self.actor, secret.audience):
+            self.revealing = True
+        return True
+
+    def _peek(self, kind: type[R], id: str) -> R | None:
+        """For the engine's own bookkeeping, which shows nobody anything."""
+        table: dict[str, R] | None = self._state.tables.get(kind)
+        return table.get(id) if table else None
+
     def _take_kept(self, throw: Throw) -> list[Face]:
         """The faces that this roll showed before a rewind, if it was made then."""
-        kept = View.find(self, KeptRolls, KeptRolls.id_for(self.turn, throw.actor, throw.subject))
+        kept = self._peek(KeptRolls, KeptRolls.id_for(self.turn, throw.actor, throw.subject))
         if kept is None or (roll := kept.matching(throw, self._step)) is None:
             return []
         rest = list(kept.rolls)
@@ -234,11 +245,11 @@ class Transaction(View):
         self._unlogged.append(roll)
 
     def _write(self, kind: type[Record], id: str, after: Record | None) -> None:
-        before: Record | None = View.find(self, kind, id)
+        before = self._peek(kind, id)
         if before == after:
             return
         if before and after and PUBLIC not in before.audience:
             self.revealing |= not set(after.audience) <= set(before.audience)
         self._state.write(kind, id, after)
-        clock = View.find(self, Clock, "")
+        clock = self._peek(Clock, "")
         self.changes.append(Change(clock.turn if clock else 0, before, after))

@@ -20,13 +20,13 @@ from forlorn.campaign.records import (
 )
 
 if TYPE_CHECKING:
-    from forlorn.campaign.state import State
+    from forlorn.campaign.state import Sources, State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
 
-_NO_RECORDS: dict[str, Any] = {}
+_NOTHING: dict[Any, Any] = {}
 
 
 class View:
@@ -40,10 +40,10 @@ class View:
 
     def find(self, kind: type[R], id: str) -> R | None:
         """A record, or None if it does not exist or is hidden: the seat cannot tell which."""
-        record: R | None = self._state.tables.get(kind, _NO_RECORDS).get(id)
+        record: R | None = self._state.tables.get(kind, _NOTHING).get(id)
         if record is None or PUBLIC in record.audience:  # nearly always, so spare the call
             return record
-        return record if may_see(self.seat, record.audience) else None
+        return record if self._admits(record) else None
 
     def get(self, kind: type[R], id: str) -> R:
         record = self.find(kind, id)
@@ -55,22 +55,29 @@ class View:
         """In order of id, so that play does not depend on the order of writing or loading."""
         return self._visible(kind, self.seat)
 
-    def derived(self, kind: type[Record], work_out: Callable[["View"], T]) -> T:
-        """Remember something that depends on one kind of record, until one of them changes."""
-        memo = self._state.memos.setdefault(kind, {})
+    def derived(self, sources: "Sources", work_out: Callable[["View"], T]) -> T:
+        """Remember something that depends on these kinds of record, until one of them changes."""
+        memo = self._state.memo(sources)
         key = (work_out, self.seat)
         if key not in memo:
             memo[key] = work_out(self)
         value: T = memo[key]
         return value
 
-    def common(self, kind: type[Record], work_out: Callable[["View"], T]) -> T:
+    def common(self, sources: "Sources", work_out: Callable[["View"], T]) -> T:
         """As `derived`, from the public records alone, so that every seat shares the work."""
         try:
-            value: T = self._state.memos[kind][work_out]
+            value: T = self._state.memos[sources][work_out]
         except KeyError:
-            value = work_out(self.public())
-            self._state.memos.setdefault(kind, {})[work_out] = value
+            value = self._state.memo(sources)[work_out] = work_out(self.public())
+        return value
+
+    def common_for(self, sources: "Sources", work_out: Callable[["View", str], T], id: str) -> T:
+        """As `common`, for one player or territory at a time."""
+        memo = self._state.memo(sources)
+        if (key := (work_out, id)) not in memo:
+            memo[key] = work_out(self.public(), id)
+        value: T = memo[key]
         return value
 
     def filed(self, kind: type[F], *, since: int = 0, last: int | None = None) -> list[F]:
@@ -131,16 +138,18 @@ class View:
         total = self.find(Total, f"{player}/{currency}")
         return total.amount if total else 0
 
+    def _admits(self, secret: Record) -> bool:
+        return may_see(self.seat, secret.audience)
+
     def _visible(self, kind: type[R], seat: str) -> Sequence[R]:
         if not (table := self._state.tables.get(kind)):
             return ()
-        memo = self._state.memos.setdefault(kind, {})
-        if seat not in memo:
+        records: Sequence[R] | None = self._state.memos.get(kind, _NOTHING).get(seat)
+        if records is None:
             every = map(table.__getitem__, sorted(table))
-            memo[seat] = tuple(
+            records = self._state.memo(kind)[seat] = tuple(
                 [each for each in every if PUBLIC in each.audience or may_see(seat, each.audience)]
             )
-        records: Sequence[R] = memo[seat]
         return records
 
 

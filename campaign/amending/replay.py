@@ -58,8 +58,8 @@ def answers_waiting(view: View) -> int:
 
 def supersede(tx: Transaction, asked: Asked) -> None:
     """A person has answered a question afresh, so its old answer is done with."""
-    key = key_of(tx.turn, asked.step)
-    if not asked.optional and (old := _first(View.all(tx, OldAnswer), key)):
+    waiting = View.all(tx, OldAnswer)
+    if waiting and not asked.optional and (old := _first(waiting, key_of(tx.turn, asked.step))):
         tx.delete(old)
 
 

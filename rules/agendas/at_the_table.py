@@ -1,6 +1,6 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from functools import lru_cache
 
 from forlorn.campaign.prompts import Answer, Choice, Choose, Field, Number, Select, Text
@@ -9,8 +9,8 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.agendas.book import BOOK, LISTS, PERSONAL, Aim, Upgrade
-from forlorn.rules.agendas.warlords import current, is_unspent, reveal
+from forlorn.rules.agendas.book import BOOK, PERSONAL, Aim, Upgrade
+from forlorn.rules.agendas.warlords import current, reveal, unspent
 from forlorn.rules.battles.battle import FRIENDLY, Battle
 from forlorn.rules.battles.entry import (
     RESULT_DETAILS,
@@ -42,26 +42,20 @@ class Declaration(Record, frozen=True, kw_only=True, tag="declaration"):
     held: bool = True  # False if the player has no such agenda
 
 
-def _in_play(view: View, battle: Battle) -> Iterator[tuple[str, str, str]]:
+def _in_play(view: View, battle: Battle) -> Sequence[tuple[str, str, str]]:
     """Each role, player and list that has an agenda left to reveal."""
-    if battle.kind != FRIENDLY:
-        for role, player in battle.roles.items():
-            yield from ((role, player, list) for list in LISTS if is_unspent(view, player, list))
+    if battle.kind == FRIENDLY:
+        return ()
+    roles, sealed = battle.roles.items(), unspent(view)
+    return [(role, player, list) for role, player in roles for list in sealed.get(player, ())]
 
 
 def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> str:
-    for other in view.all(Battle):
-        declared = view.find(Declaration, f"{other.id}/{player}/{list}")
-        if declared and declared.held and other.id != battle.id:
+    for each in view.all(Declaration):
+        same = each.held and each.player == player and each.list == list
+        if same and each.battle != battle.id and (other := view.find(Battle, each.battle)):
             return f"{view.name(player)} revealed their {list} agenda in battle {other.number}."
     return ""
-
-
-@lru_cache(maxsize=32)
-def _choices(aims: tuple[tuple[str, Aim], ...], spent: str) -> tuple[Choice, ...]:
-    return Choice(NOTHING, "Not revealed"), *(
-        aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time) for id, aim in aims
-    )
 
 
 @module.adds(RESULT_FIELDS)
@@ -71,18 +65,29 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
     for role, player, list in _in_play(view, battle):
         key, spent = f"{role}_{list}_agenda", _declared_elsewhere(view, battle, player, list)
         entered = view.find(Declaration, f"{battle.id}/{player}/{list}")
-        yield Select(
-            key=key,
-            label=f"{view.name(player)}: {list} agenda",
-            choices=_choices(tuple(book.listed(list).items()), spent),
-            default=entered.aim if entered and not spent else NOTHING,
-            group=GROUP,
-            folded=True,
-        )
+        label, aims = f"{view.name(player)}: {list} agenda", tuple(book.listed(list).items())
+        yield _agenda_field(key, label, aims, spent, entered.aim if entered else NOTHING)
         score, upgrade = (entered.score, entered.upgrade) if entered else (0, NOTHING)
         yield _score_field(role, key, list == PERSONAL, score)
         if list == PERSONAL:
             yield _upgrade_field(role, key, book.upgrades, upgrade)
+
+
+@lru_cache(maxsize=256)
+def _agenda_field(
+    key: str, label: str, aims: tuple[tuple[str, Aim], ...], spent: str, entered: str
+) -> Select:
+    choices = (
+        aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time) for id, aim in aims
+    )
+    return Select(
+        key=key,
+        label=label,
+        choices=(Choice(NOTHING, "Not revealed"), *choices),
+        default=NOTHING if spent else entered,
+        group=GROUP,
+        folded=True,
+    )
 
 
 @lru_cache(maxsize=64)
@@ -114,7 +119,7 @@ def _upgrade_field(role: str, agenda_key: str, upgrades: tuple[Upgrade, ...], fo
 
 @module.adds(WRITE_INS)
 def _on_paper(view: View, battle: Battle) -> Iterator[Field]:
-    if any(_in_play(view, battle)):
+    if _in_play(view, battle):
         yield Text(
             key="agendas", label="Whose and which, with any roll, count or upgrade", group=GROUP
         )
@@ -179,7 +184,7 @@ def _withdrawn(tx: Transaction, battle: Battle) -> None:
 
 
 def _take_back(tx: Transaction, battle: Battle, keeping: Container[tuple[str, str]]) -> None:
-    tx.withdraw(lambda step: step == NoteTheSlip(ORGANISER, battle.id))
+    tx.close(NoteTheSlip(ORGANISER, battle.id))
     for old in tx.all(Declaration):
         if old.battle == battle.id and (old.id, old.aim) not in keeping:
             tx.delete(old)

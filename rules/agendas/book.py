@@ -13,7 +13,7 @@ CAMPAIGN: Final = "campaign"
 LISTS: Final = (PERSONAL, CAMPAIGN)
 
 
-class Aim(Struct, frozen=True, forbid_unknown_fields=True):
+class Aim(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
     """What an agenda says."""
 
     title: str

@@ -1,6 +1,6 @@
 """Each player names a warlord, and chooses their two agendas in secret."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Field, Form, Select, Text
@@ -42,15 +42,21 @@ def current(view: View, player: str, list: str) -> Agenda | None:
 
 
 def is_unspent(view: View, player: str, list: str) -> bool:
-    """Everyone knows this much."""
-    warlord = view.find(Warlord, player)
-    if warlord is None or warlord.chosen_in is None:
-        return False
-    return f"{player}/{list}/{warlord.chosen_in}" not in view.common(Agenda, _revealed)
+    return list in unspent(view).get(player, ())
 
 
-def _revealed(view: View) -> set[str]:
-    return {agenda.id for agenda in view.all(Agenda) if agenda.revealed_in is not None}
+def unspent(view: View) -> Mapping[str, Sequence[str]]:
+    """For each player, the lists whose agenda is yet to be revealed. Everyone knows this much."""
+    return view.common((Warlord, Agenda), _unspent)
+
+
+def _unspent(public: View) -> Mapping[str, Sequence[str]]:
+    # The public can see an agenda only once it is revealed.
+    return {
+        warlord.id: [list for list in LISTS if not current(public, warlord.id, list)]
+        for warlord in public.all(Warlord)
+        if warlord.chosen_in is not None
+    }
 
 
 def reveal(tx: Transaction, agenda: Agenda, where: str) -> None:

@@ -149,6 +149,8 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
 
 
 class CloseBattles(Question, frozen=True, tag="battles.close"):
+    always_waits = True
+
     def ask(self, view: View) -> Form:
         unplayed = [battle for battle in open_battles(view) if not battle.result]
         if unplayed:

@@ -29,12 +29,12 @@ def _settle(step: DraftFlag | Expand, prompt: PickTerritory, mind: Mind) -> Answ
 @decide.register
 def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
     view = mind.view
-    beside, held = _flags_beside(view, step.actor), owners(view)
+    beside, held, worth = _flags_beside(view, step.actor), owners(view), mind.worth
     vp = {player.id: view.total(player.id, "vp") for player in view.players}
 
     def score(territory: str) -> float:
         flags, ahead = beside.get(territory, 0), vp[held[territory]] > vp[step.actor]
-        return mind.worth(territory) + 3 * bool(flags) + 0.3 * flags + 0.5 * ahead
+        return worth(territory) + 3 * (flags > 0) + 0.3 * flags + 0.5 * ahead
 
     return mind.best(prompt.legal, score, 2) if prompt.legal and mind.chance(0.9) else None
 

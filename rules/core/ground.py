@@ -55,6 +55,15 @@ def features(view: View, territory: str) -> tuple[str, ...]:
     return site.features if site else view.map.territories[territory].features
 
 
+def featured(view: View) -> Mapping[str, tuple[str, ...]]:
+    """The territories that have features, in map order."""
+    return view.common(Site, _featured)
+
+
+def sites_of(view: View, feature: str) -> Sequence[str]:
+    return view.common_for(Site, _sites_of, feature)
+
+
 def set_features(tx: Transaction, territory: str, new: Iterable[str]) -> None:
     tx.put(Site(id=territory, audience=EVERYONE, features=tuple(new)))
 
@@ -144,3 +153,13 @@ def _holdings(view: View) -> Mapping[str, Sequence[str]]:
     for territory in filter(held.__contains__, view.map.territories):
         holdings.setdefault(held[territory], []).append(territory)
     return holdings
+
+
+def _featured(view: View) -> Mapping[str, tuple[str, ...]]:
+    there = {id: territory.features for id, territory in view.map.territories.items()}
+    there.update((site.id, site.features) for site in view.all(Site))
+    return {territory: features for territory, features in there.items() if features}
+
+
+def _sites_of(view: View, feature: str) -> Sequence[str]:
+    return [territory for territory, there in featured(view).items() if feature in there]

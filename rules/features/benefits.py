@@ -1,6 +1,6 @@
 """What working features give in battle, and the freedom that a spaceport gives."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Module
@@ -46,7 +46,7 @@ def _edges(view: View, player: str) -> Iterator[Edge]:
             yield _edge(view, id, feature, parts)
 
 
-def _edge(view: View, id: str, feature: Feature, territories: list[str]) -> Edge:
+def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:
     territory = territories[0]
     body = body_of(view, territory)
     where = {"body": f", on {view.map.bodies[body].name} only", "territory": ", in that hex only"}

@@ -1,15 +1,26 @@
 """The features as data, and which of them work for a player."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
 from forlorn.campaign.notes import Note
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
-from forlorn.rules.core.ground import Site, features, flags_of, is_disrupted
+from forlorn.rules.core.ground import (
+    Disruption,
+    Flag,
+    Site,
+    featured,
+    features,
+    flags_of,
+    is_disrupted,
+    owners,
+    sites_of,
+)
 from forlorn.rules.core.tables import Table
 from forlorn.rules.reports.board import Symbol
 from forlorn.rules.reports.questions import FEATURE_SYMBOLS, PROSPECTS, TERRITORY_NOTES
@@ -50,12 +61,17 @@ def unknown_features(map: Map, _players: int) -> Iterator[str]:
 
 def held(view: View, player: str, feature: str) -> list[str]:
     """The player's territories that have this feature, working or not."""
-    return [flag for flag in flags_of(view, player) if feature in features(view, flag)]
+    holders = owners(view)
+    return [each for each in sites_of(view, feature) if holders.get(each) == player]
 
 
-def working(view: View, player: str) -> dict[str, list[str]]:
+def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
-    book, sites = BOOK(view).features, view.common(Site, _featured)
+    return view.common_for((Flag, Site, Disruption, RuleData), _working, player)
+
+
+def _working(view: View, player: str) -> Mapping[str, Sequence[str]]:
+    book, sites = BOOK(view).features, featured(view)
     parts: dict[str, list[str]] = {}
     for flag in filter(sites.__contains__, flags_of(view, player)):
         if not is_disrupted(view, flag):
@@ -67,10 +83,6 @@ def working(view: View, player: str) -> dict[str, list[str]]:
         for id, flags in parts.items()
         if id in book and len(flags) >= (size := book[id].size)
     }
-
-
-def _featured(view: View) -> dict[str, tuple[str, ...]]:
-    return {each: there for each in view.map.territories if (there := features(view, each))}
 
 
 def features_at(view: View, territory: str) -> Iterator[Feature]:

@@ -1,6 +1,6 @@
 """What each mega battle wins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, PickTerritory, Select, Text
@@ -18,6 +18,7 @@ from forlorn.rules.core.ground import (
     features,
     owner,
     raise_flag,
+    sites_of,
 )
 from forlorn.rules.flags.draft import FIRST_TO_LAND
 from forlorn.rules.flags.placing import place_flag
@@ -81,8 +82,8 @@ def _planetstrike_winner(view: View) -> Iterator[str]:
         yield winner
 
 
-def _asteroids(view: View) -> list[str]:
-    return [each for each in view.map.territories if "asteroid_mines" in features(view, each)]
+def _asteroids(view: View) -> Sequence[str]:
+    return sites_of(view, "asteroid_mines")
 
 
 def _take_the_asteroids(tx: Transaction, winner: str) -> None:

@@ -116,6 +116,6 @@ class TableQuestion(Question, frozen=True):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         # One that is answered on behalf of a leaver is still open, and would hold the table up.
-        tx.withdraw(lambda step: step == self)
+        tx.close(self)
         self.settle(Playing(tx, self.table), answer)
         ANSWERED(tx, self.table)

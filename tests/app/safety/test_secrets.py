@@ -6,7 +6,6 @@ two must be the same, word for word.
 
 from datetime import UTC, datetime
 from random import Random
-from unittest.mock import Mock
 
 import pytest
 
@@ -138,8 +137,7 @@ SECRETS = {
 
 @pytest.fixture(autouse=True)
 def one_moment(monkeypatch):
-    clock = Mock(now=lambda _: datetime(2030, 1, 1, tzinfo=UTC))
-    monkeypatch.setattr("forlorn.campaign.engine.datetime", clock)
+    monkeypatch.setattr("forlorn.campaign.engine.time", datetime(2030, 1, 1, tzinfo=UTC).timestamp)
 
 
 def saved(campaign, folder):
