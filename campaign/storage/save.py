@@ -24,7 +24,7 @@ from forlorn.map.model import NO_MAP, Map
 
 F = TypeVar("F", bound=Fact)
 
-_PAGE = 50
+_PAGE = 8  # rows: most readers want only the latest few
 _PROGRAMS = """
     SELECT 1 FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index') OR NOT rootpage
 """
