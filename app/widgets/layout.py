@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
@@ -103,16 +104,7 @@ def unseen(widget: QWidget) -> Iterator[None]:
 
 def tab_in_order(*parents: QWidget) -> None:
     """Qt tabs through widgets in the order they were made, which is wrong once some are remade."""
-    stops = [
-        widget
-        for parent in parents
-        for widget in (parent, *parent.findChildren(QWidget))
-        if not isinstance(widget, QLabel)  # most are, and it is quicker to ask
-        and widget.focusPolicy() != Qt.FocusPolicy.NoFocus
-        and widget.focusProxy() is None
-        and widget.window() is parent.window()
-    ]
-    for first, second in pairwise(stops):
+    for first, second in pairwise(stop for parent in parents for stop in _tab_stops(parent)):
         QWidget.setTabOrder(first, second)
 
 
@@ -177,6 +169,15 @@ class _Page(QFrame):
         self._layout.setGeometry(self.contentsRect())
 
 
+def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+    if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and widget.focusProxy() is None:
+        yield widget
+    # Not findChildren, which keeps a wrapper of each child that Qt made, even once it is gone.
+    for child in widget.children():
+        if isinstance(child, QWidget) and not (isinstance(child, QLabel) or child.isWindow()):
+            yield from _tab_stops(child)
+
+
 def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins) -> _Box:
     layout.setSpacing(gap)
     layout.setContentsMargins(*margins)
@@ -196,10 +197,12 @@ def _add(layout: QBoxLayout, items: tuple[Item, ...]) -> None:
 
 def _take_all(layout: QLayout) -> Iterator[QWidget]:
     while item := layout.takeAt(0):
+        if isinstance(item, QLayout):
+            yield from _take_all(item)
+            continue
         if widget := item.widget():
             yield widget
-        elif inner := item.layout():
-            yield from _take_all(inner)
+        shiboken6.delete(item)  # PySide never frees one that has been taken
 
 
 def _made(part: Part, old: list[QWidget]) -> QWidget:

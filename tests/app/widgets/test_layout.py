@@ -1,6 +1,9 @@
-from PySide6.QtWidgets import QLabel
+import gc
 
-from forlorn.app.widgets.layout import Part, column, frame, refill
+import shiboken6
+from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidgetItem
+
+from forlorn.app.widgets.layout import Part, column, frame, refill, row, tab_in_order
 from forlorn.app.widgets.text import label
 from tests.app.hands import settle
 
@@ -16,3 +19,21 @@ def test_a_refill_keeps_the_parts_that_are_the_same_and_no_others(qtbot):
     settle()
     shown = sorted(panel.findChildren(QLabel), key=QLabel.y)
     assert [each.text() for each in shown] == ["Bob", "Cy", "Ann", "Bob"]
+
+
+def test_nothing_is_left_of_what_a_refill_takes_away(qtbot):
+    def wrappers():
+        return sum(type(each) in (QLineEdit, QWidgetItem) for each in gc.get_objects())
+
+    lines = column()
+    qtbot.addWidget(panel := frame(lines))
+    before = wrappers()
+    for _ in range(3):
+        refill(lines, row(QSpinBox(), None), QSpinBox())
+        tab_in_order(panel)
+    item = lines.itemAt(1)
+    refill(lines)
+    settle()
+    assert not shiboken6.isValid(item)
+    del item
+    assert wrappers() <= before
