@@ -1,9 +1,9 @@
 """The map widget. It shows a board and reports what is picked; it knows no rule."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from msgspec import Struct
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -40,8 +40,7 @@ _QUICKLY_DRAWN = 1500  # territories
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
 
 
-@dataclass
-class _Press:
+class _Press(Struct):
     """A mouse button that is down."""
 
     start: QPointF
@@ -66,6 +65,7 @@ class MapView(Viewport):
         self._explainer: Explainer | None = None
         self._painter: MapPainter | None = None
         self._drawn: tuple[MapPainter, Highlight] | None = None  # what the layers hold
+        self._legend: object = None  # what the controls show
         self._navigator: Navigator | None = None
         self._hover = ""
         self._cursor = ""  # where the keyboard carries on from
@@ -89,6 +89,7 @@ class MapView(Viewport):
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
         self._easel.stride = max(1, _QUICKLY_DRAWN // len(map.territories))
         chart = chart_of(map)
+        chart.coasts()  # now, and not in the middle of the first zoom that shows them
         self._camera.set_scene(chart.scene, chart.size)
         if refit:
             self._camera.fit()
@@ -253,7 +254,11 @@ class MapView(Viewport):
         if self._painter:
             brief += piece_entries(self._board, self._painter.pieces)
             full = self._painter.legend(players=True)
-        self._controls.arrange(self.rect(), brief, full, self._palette)
+        # Most answers leave the legend as it is, and so it need not be drawn again.
+        samples = [(entry.label, entry.draw.keywords) for entry in brief + full]
+        if (legend := (samples, self._viewer, self._palette, self.rect())) != self._legend:
+            self._legend = legend
+            self._controls.arrange(self.rect(), brief, full, self._palette)
 
     def _at(self, point: QPointF) -> str:
         spot = self._camera.to_map(point)

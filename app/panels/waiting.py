@@ -1,11 +1,11 @@
 """What else is waiting: the other open prompts, and the players still to act."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from typing import Self
 
+from msgspec import Struct
 from PySide6.QtWidgets import QMenu
 
 from forlorn.app.widgets.drawing import Drawing
@@ -20,8 +20,7 @@ from forlorn.campaign.notes import Note
 PROMPT_ROW = 27
 
 
-@dataclass(frozen=True)
-class Listed:
+class Listed(Struct, frozen=True):
     """As much of an open prompt as its row shows."""
 
     id: str

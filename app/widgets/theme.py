@@ -1,9 +1,9 @@
 """Dresses the whole application in one palette."""
 
-from dataclasses import asdict
 from pathlib import Path
 from string import Template
 
+from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 

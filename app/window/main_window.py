@@ -111,7 +111,7 @@ class MainWindow(QMainWindow):
         self._clear()
         if campaign.path:
             self.settings.remember(campaign.path)
-        self.campaign_screen = screen = CampaignScreen(campaign)
+        self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
         screen.changed.connect(self._menus.update)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
         screen.table.now.topic_wanted.connect(self.show_rules)

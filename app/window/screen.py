@@ -26,10 +26,10 @@ BOUNCE_MS = 400
 class CampaignScreen(QStackedWidget):
     changed = Signal()
 
-    def __init__(self, campaign: Campaign) -> None:
-        super().__init__()
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
         self.session = session = Session(campaign)
-        self.table = Table(session)
+        self.table = Table(session, self)
         self.curtain = Curtain()
         self.scrubber = Scrubber(session, self.table)
         self.addWidget(self.table)

@@ -27,8 +27,8 @@ from forlorn.rules import reports
 class Table(QFrame):
     prompt_chosen = Signal(str)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
         self._session = session
         self._inspected = ""  # by a click, so that it stays when the pointer moves off
         self._hovered = ""
@@ -126,35 +126,39 @@ class Table(QFrame):
         return False
 
     def _lay_out(self) -> None:
+        # The frames are nested while empty, as Qt restyles all that is in a widget when it moves.
+        outer, inner = (QSplitter(childrenCollapsible=False, handleWidth=1) for _ in range(2))
+        self.splitters = {"question": outer, "details": inner}
+        side, foot = column(), row(gap=18, margins=(18, 8, 18, 8))
+        self._beside = frame(side, "panel")
+        self._beside.setMinimumWidth(240)
+        self._left.setMinimumWidth(290)
+        inner.addWidget(self._beside)
+        # The question has the window's whole height, which a long form needs on a laptop.
+        board = column(inner, rule(), frame(foot, "panel"), gap=0)
+        board.setStretchFactor(inner, 1)
+        outer.addWidget(self._left)
+        outer.addWidget(frame(board))
+        layout = column(self.top_bar, rule(), outer, gap=0)
+        layout.setStretchFactor(outer, 1)
+        self.setLayout(layout)
+
+        self._left.addWidget(self.now)
+        self._left.addWidget(self.past)
+        inner.insertWidget(0, self.finale)
+        side.addWidget(self._side)
         below = column(self.inspector, self._sections, gap=2, margins=(8, 0, 8, 0))
         self._side.fill(self.standings, below)
         if not self.centre.has_map:  # the centre has the table, and there is nothing to inspect
             self.standings.hide()
             self.inspector.hide()
-        self._beside = side = frame(column(self._side), "panel")
-        side.setMinimumWidth(240)
-        self._left.addWidget(self.now)
-        self._left.addWidget(self.past)
-        self._left.setMinimumWidth(290)
-        self.splitters = {
-            "question": _splitter(self._left),
-            "details": _splitter(self.finale, side),
-        }
-        foot = row(self.timeline, rule(upright=True), self.log, gap=18, margins=(18, 8, 18, 8))
-        foot.setStretchFactor(self.timeline, 4)
-        foot.setStretchFactor(self.log, 6)
-        # The question has the window's whole height, which a long form needs on a laptop.
-        outer, inner = self.splitters.values()
-        board = column(inner, rule(), frame(foot, "panel"), gap=0)
-        board.setStretchFactor(inner, 1)
-        outer.addWidget(frame(board))
+        foot.addWidget(self.timeline, 4)
+        foot.addWidget(rule(upright=True))
+        foot.addWidget(self.log, 6)
         outer.setStretchFactor(1, 1)
         outer.setSizes([316, 1050])
         inner.setStretchFactor(0, 1)
         inner.setSizes([734, 316])
-        layout = column(self.top_bar, rule(), outer, gap=0)
-        layout.setStretchFactor(outer, 1)
-        self.setLayout(layout)
 
     def _order_tabs(self) -> None:
         tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
@@ -221,10 +225,3 @@ class Table(QFrame):
     def _open_ledger(self, player: str, currency: str) -> None:
         ledger = reports.ledger(self._session.view, player, currency)
         LedgerDialog(ledger, self.banners[player], self).show()
-
-
-def _splitter(*widgets: QWidget) -> QSplitter:
-    splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
-    for widget in widgets:
-        splitter.addWidget(widget)
-    return splitter

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.players import Player
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -76,6 +77,10 @@ def _never_revealed(view: View) -> Iterator[Section]:
 @module.adds(questions.EPILOGUE)
 @module.adds(questions.NOTICES)
 def _warlords(view: View) -> Iterator[Section]:
+    yield view.common((Player, Warlord, Agenda, RuleData), _roll_of_warlords)
+
+
+def _roll_of_warlords(view: View) -> Section:
     notes = []
     for player in view.players:
         warlord, shown = view.find(Warlord, player.id), _agendas_of(view, player.id, revealed=True)
@@ -83,4 +88,4 @@ def _warlords(view: View) -> Iterator[Section]:
             lines = (warlord.background, f"Revealed: {listed(shown)}." if shown else "")
             title = f"{warlord.name or 'The warlord'} of {player.name}"
             notes.append(Note(title, "\n".join(filter(None, lines)), player=player.id))
-    yield Section("Warlords", tuple(notes))
+    return Section("Warlords", tuple(notes))

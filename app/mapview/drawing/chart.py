@@ -52,12 +52,12 @@ class World:
         return self.map.outline(self.map.on_body(self.body.id))
 
     @cached_property
-    def shore(self) -> Patchwork:
-        return self._fringe(5.5)
+    def shore(self) -> Patchwork | None:
+        return self._fringe(5.5) if self.body.look == "ocean" or self.disc is None else None
 
     @cached_property
-    def shallows(self) -> Patchwork:
-        return self._fringe(12)
+    def shallows(self) -> Patchwork | None:
+        return self._fringe(12) if self.body.look == "ocean" else None
 
     def _fringe(self, width: float) -> Patchwork:
         wider = shapely.buffer(self.land, width * self.size, quad_segs=3)
@@ -100,6 +100,11 @@ class Chart:
         self._paths: dict[str, QPainterPath] = {}
         # Most answers change one player's holdings at most, so the rest are merged only once.
         self.merged = lru_cache(maxsize=128)(self._merged)
+
+    def coasts(self) -> list[Patchwork]:
+        """On a large map these take several frames' time to work out."""
+        drawn = [world for world in self.worlds if not world.pictured]
+        return [coast for world in drawn for coast in (world.shallows, world.shore) if coast]
 
     def centre(self, territory: str) -> QPointF:
         return QPointF(*self.map.territories[territory].centre)

@@ -1,8 +1,8 @@
 """The colours of worlds, which are the same by day and by night."""
 
 import zlib
-from dataclasses import dataclass
 
+from msgspec import Struct
 from PySide6.QtGui import QColor
 
 from forlorn.app.look.palette import mixed
@@ -14,8 +14,7 @@ GLOW = "#FFF1C9"
 STORM = "#8447D6"
 
 
-@dataclass(frozen=True)
-class Surface:
+class Surface(Struct, frozen=True):
     day: str
     night: str
     air: str

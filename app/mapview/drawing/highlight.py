@@ -1,7 +1,6 @@
 """The choice being made on the map: what may be picked, and what has been."""
 
-from dataclasses import dataclass
-
+from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QRadialGradient
 
@@ -14,8 +13,7 @@ from forlorn.app.mapview.drawing.strokes import draw_arrow, draw_patchwork, pen,
 _GLOW_FROM = 0.5  # pixels to the unit
 
 
-@dataclass(frozen=True)
-class Highlight:
+class Highlight(Struct, frozen=True):
     lit: frozenset[str] = frozenset()
     selected: str = ""
     origin: str = ""

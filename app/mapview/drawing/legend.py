@@ -1,9 +1,9 @@
 """The key to a map: entries, and how they flow into lines."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
+from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
 
@@ -23,10 +23,9 @@ _GAP = 15
 _SAMPLE_GAP = 5
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True):
     label: str
-    draw: Callable[[QPainter], None]  # a sample, about the origin
+    draw: partial[None]  # takes a painter, and draws a sample about the origin
     width: float = 18  # of the sample
     zoom: float = 1
 

@@ -32,9 +32,9 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
             for rock, opacity in _rubble(world):
                 painter.fillPath(rock, faded(surface.shore, opacity))
         if chart.shows(scale, COASTS_FROM):
-            if world.body.look == "ocean":
+            if world.shallows:
                 draw_patchwork(painter, world.shallows, area, faded(surface.air, 0.15))
-            if world.body.look == "ocean" or world.disc is None:
+            if world.shore:
                 edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
                 draw_patchwork(painter, world.shore, area, surface.shore, edge)
     for land, colour in _coloured_land(chart):

@@ -1,8 +1,8 @@
 """What every prompt's panel does."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -19,8 +19,7 @@ class Unfinished(Refusal):
     """Nothing is wrong, but there is no answer yet. The message says what to do next."""
 
 
-@dataclass(frozen=True)
-class Stage:
+class Stage(Struct, frozen=True):
     """What is needed to show a prompt's players and places."""
 
     map: Map
@@ -31,8 +30,7 @@ class Stage:
         return name or territory
 
 
-@dataclass(frozen=True)
-class Alternative:
+class Alternative(Struct, frozen=True):
     """An answer that takes one click, such as declining."""
 
     label: str

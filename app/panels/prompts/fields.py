@@ -15,9 +15,6 @@ from PySide6.QtWidgets import (
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.prompts.choices import ChoiceTiles, choice_tile
 from forlorn.app.panels.prompts.editor import Editor
-from forlorn.app.panels.prompts.roomy.builder import AllocationEditor
-from forlorn.app.panels.prompts.roomy.grid import GridEditor
-from forlorn.app.panels.prompts.roomy.table import TableEditor
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, refill, row
 from forlorn.app.widgets.number import NumberBox
@@ -205,14 +202,27 @@ class PlaceEditor(Editor[Place]):
         self.control.setAccessibleDescription(territory or "Pick it on the map")
 
 
-EDITORS: dict[type[Field], type[Editor[Any]]] = {
+_EDITORS: dict[type[Field], type[Editor[Any]]] = {
     Number: NumberEditor,
     Text: TextEditor,
     Toggle: ToggleEditor,
     Select: SelectEditor,
     Several: SeveralEditor,
     Place: PlaceEditor,
-    Table: TableEditor,
-    Grid: GridEditor,
-    Allocation: AllocationEditor,
 }
+
+
+def editor_for(kind: type[Field]) -> type[Editor[Any]]:
+    if kind in _EDITORS:
+        return _EDITORS[kind]
+    # Only now: Qt's item views are slow to load, and most forms have none.
+    from forlorn.app.panels.prompts.roomy.builder import AllocationEditor
+    from forlorn.app.panels.prompts.roomy.grid import GridEditor
+    from forlorn.app.panels.prompts.roomy.table import TableEditor
+
+    roomy: dict[type[Field], type[Editor[Any]]] = {
+        Table: TableEditor,
+        Grid: GridEditor,
+        Allocation: AllocationEditor,
+    }
+    return roomy[kind]

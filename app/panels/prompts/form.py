@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
 from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.prompts.base import PromptPanel, Unfinished
 from forlorn.app.panels.prompts.editor import Editor
-from forlorn.app.panels.prompts.fields import EDITORS, PlaceEditor
+from forlorn.app.panels.prompts.fields import PlaceEditor, editor_for
 from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import column, frame
 from forlorn.app.widgets.sketch import Words
@@ -56,7 +56,7 @@ class _Group(QWidget):
 
 class FormPanel(PromptPanel[Form]):
     def build(self) -> QLayout:
-        self.editors = [EDITORS[type(field)](field, self.stage) for field in self.prompt.fields]
+        self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]
         self._groups = [
             _Group(title, list(run))
             for title, run in groupby(self.editors, lambda editor: editor.field.group)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QComboBox
 
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.panels.prompts.base import Unfinished
-from forlorn.app.panels.prompts.fields import EDITORS
+from forlorn.app.panels.prompts.fields import editor_for
 from forlorn.campaign.prompts import (
     Choice,
     Choose,
@@ -48,7 +48,8 @@ def test_every_kind_of_prompt_and_field_has_its_widget():
     # A rule's own prompt, such as a change of house rules, has a dialog of its own.
     kinds = {kind for kind in Prompt.__subclasses__() if "campaign" in kind.__module__}
     assert set(PANELS) == kinds
-    assert set(EDITORS) == set(Field.__subclasses__())
+    kinds = Field.__subclasses__()
+    assert len({editor_for(kind) for kind in kinds}) == len(kinds)
 
 
 def test_a_blocked_choice_says_why_and_cannot_be_chosen(show):
