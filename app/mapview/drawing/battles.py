@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 
+import numpy as np
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -15,6 +15,9 @@ from forlorn.app.mapview.drawing.strokes import draw_arrow, pen, placed
 from forlorn.rules.reports.board import Clash
 
 _FEW = 8  # territories: among no more than these, a battle is found without a callout
+# Places round a battle, the nearest first, starting from its upper right.
+_TURNS = [(turn - 3) * math.tau / 24 for turn in range(24)]
+_SPIRAL = np.array([(r * math.cos(a), r * math.sin(a)) for r in range(30, 150, 10) for a in _TURNS])
 
 
 def draw_battlefields(
@@ -74,20 +77,11 @@ def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) 
 def _clear_spot(chart: Chart, near: QPointF, size: float, taken: list[QRectF]) -> QRectF | None:
     """The nearest place for a callout that covers no land, title or other callout."""
     busy = [*taken, chart.storm_label, *(world.title for world in chart.worlds)]
-    for spot in _spiral(near, size):
-        point = shapely.Point(spot.center().x(), spot.center().y())
-        if (
-            chart.scene.contains(spot)
-            and not any(grown(spot, 2 * size).intersects(other) for other in busy)
-            and not any(shapely.dwithin(world.land, point, 16 * size) for world in chart.worlds)
-        ):
+    places = _SPIRAL * size + (near.x(), near.y())
+    points = shapely.points(places)
+    ashore = [shapely.dwithin(world.land, points, 16 * size) for world in chart.worlds]
+    for x, y in places[~np.any(ashore, axis=0)].tolist():
+        spot = square(x, y, 26 * size)
+        if chart.scene.contains(spot) and not any(map(grown(spot, 2 * size).intersects, busy)):
             return spot
     return None
-
-
-def _spiral(middle: QPointF, size: float) -> Iterator[QRectF]:
-    for reach in range(30, 150, 10):
-        for turn in range(24):
-            angle = (turn - 3) * math.tau / 24
-            spot = middle + QPointF(math.cos(angle), math.sin(angle)) * reach * size
-            yield square(spot.x(), spot.y(), 26 * size)

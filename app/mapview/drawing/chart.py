@@ -49,7 +49,9 @@ class World:
 
     @cached_property
     def land(self) -> shapely.Geometry:
-        return self.map.outline(self.map.on_body(self.body.id))
+        land = self.map.outline(self.map.on_body(self.body.id))
+        shapely.prepare(land)  # for the many points that are tested against it
+        return land
 
     @cached_property
     def shore(self) -> Patchwork | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient, QTransform
 
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import PAPER, Palette, faded, mixed
@@ -49,7 +49,7 @@ def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
             painter.setPen(pen(PAPER.muted, 0.9 * chart.unit))
             painter.drawEllipse(world.disc)
             if world.body.look == "ocean":
-                _draw_waves(painter, world, world.disc)
+                painter.strokePath(_waves(world), pen(PAPER.line, world.disc.width() / 730))
 
 
 def draw_coasts_in_ink(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
@@ -161,16 +161,17 @@ def _rubble(world: World) -> list[tuple[QPainterPath, float]]:
     return rocks
 
 
-def _draw_waves(painter: QPainter, world: World, disc: QRectF) -> None:
+@lru_cache(maxsize=16)
+def _waves(world: World) -> QPainterPath:
+    assert world.disc
+    disc, waves = world.disc, QPainterPath()
+    step, middle = disc.width() / 17, disc.center()
+    sea = shapely.Point(middle.x(), middle.y()).buffer(disc.width() / 2 - 0.6 * step)
     wave = QPainterPath(QPointF(-8, 1))
     wave.cubicTo(-2, -6, 2, 6, 8, -1)
-    step = disc.width() / 17
-    middle = disc.center()
-    sea = shapely.Point(middle.x(), middle.y()).buffer(disc.width() / 2 - 0.6 * step)
-    painter.setPen(pen(PAPER.line, 0.7))
     for row in range(18):
         for column in range(row % 2, 18, 2):
             spot = shapely.Point(disc.left() + column * step, disc.top() + row * step)
             if sea.contains(spot) and not shapely.dwithin(world.land, spot, 0.45 * step):
-                with placed(painter, QPointF(spot.x, spot.y), step / 30):
-                    painter.drawPath(wave)
+                waves.addPath(QTransform(step / 30, 0, 0, step / 30, spot.x, spot.y).map(wave))
+    return waves

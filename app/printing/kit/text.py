@@ -48,8 +48,8 @@ LABEL = Style(13, 16, QFont.Weight.DemiBold, PAPER.muted)
 QUIET = Style(12, 16, colour=PAPER.muted)
 LEAD = Style(16, 20, QFont.Weight.Bold)
 KICKER = Style(11, 15, QFont.Weight.DemiBold, PAPER.muted, tracking=1)
-HEADING = Style(16, 20, QFont.Weight.Bold, serif=True)
-HEADLINE = Style(20, 25, QFont.Weight.Bold, serif=True)
+HEADING = Style(16, 20, QFont.Weight.DemiBold, serif=True)
+HEADLINE = Style(20, 25, QFont.Weight.DemiBold, serif=True)
 
 
 @cache

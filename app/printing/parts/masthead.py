@@ -16,7 +16,7 @@ from forlorn.rules.reports.sheets import Heading
 
 CREST = 30  # the size of the picture in the hexagon
 
-_TITLES = [Style(size, size + 6, QFont.Weight.Bold, serif=True) for size in (34, 28, 23, 19)]
+_TITLES = [Style(size, size + 6, QFont.Weight.DemiBold, serif=True) for size in (34, 28, 23, 19)]
 _TITLE_ROOM = 540
 _TURN = Style(23, 34, QFont.Weight.DemiBold, serif=True)
 _DOT = "  ·  "
