@@ -13,11 +13,11 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Step
+from forlorn.campaign.view import View, common
 from forlorn.map.model import Map
 
 if TYPE_CHECKING:
     from forlorn.campaign.transaction import Transaction
-    from forlorn.campaign.view import View
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class Moment(Generic[P]):
 class Query(Generic[P, T]):
     """A named question, such as income. Calling it gathers what every module adds."""
 
-    def __call__(self, view: "View", /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
+    def __call__(self, view: View, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
         items: list[T] = []
         for source in view.rules.handlers.get(self, ()):
             items += source(view, *args, **kwargs)
@@ -63,7 +63,7 @@ class Option:
             raise Refusal(f"The option {self.name} is a number from {self.low} to {self.high}.")
         return int(text)
 
-    def __call__(self, view: "View") -> int | str:
+    def __call__(self, view: View) -> int | str:
         return view.charter.options.get(self.name, self.default)
 
 
@@ -83,22 +83,28 @@ class Data(Generic[T]):
     def __init__(self, name: str, shape: type[T]) -> None:
         self.name = name
         self.shape = shape
+        self._shipped: T | None = None
+        self._read = common(RuleData)(self._convert)
 
-    def __call__(self, view: "View") -> T:
-        return view.common(RuleData, self._convert)
+    def __call__(self, view: View) -> T:
+        return self._read(view)
 
     def shipped(self) -> T:
         """What a new campaign would start with."""
-        return msgspec.convert(shipped_data(self.name), self.shape)
+        if self._shipped is None:
+            self._shipped = msgspec.convert(shipped_data(self.name), self.shape)
+        return self._shipped
 
-    def _convert(self, view: "View") -> T:
-        # A campaign that is older than a file has no copy of it.
+    def _convert(self, view: View) -> T:
         copy = view.find(RuleData, self.name)
-        return msgspec.convert(copy.body, self.shape) if copy else self.shipped()
+        # A campaign that is older than a file has no copy of it.
+        if copy is None or copy.body is shipped_data(self.name):
+            return self.shipped()
+        return msgspec.convert(copy.body, self.shape)
 
 
 Trigger = Callable[Concatenate["Transaction", P], None]
-Source = Callable[Concatenate["View", P], Iterable[T]]
+Source = Callable[Concatenate[View, P], Iterable[T]]
 
 
 class Module:

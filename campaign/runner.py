@@ -10,7 +10,7 @@ from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset, tag_of
 from forlorn.campaign.steps import Question, Queue, Rolling, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 
 # How a rule fails when a correction has taken away what it was about to work on.
 _SUBJECT_GONE = (LookupError, ValueError, ArithmeticError, AssertionError, StopIteration)
@@ -102,7 +102,7 @@ class Runner:
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""
         tx = self.tx
-        if not (tx.asides and (self._is_upset() or tx.skipped or tx.common(Player, _gone))):
+        if not (tx.asides and (self._is_upset() or tx.skipped or _gone(tx))):
             return False
         aside = next((each for each in tx.asides if self._is_dead(each.step)), None)
         if aside is None:
@@ -144,7 +144,7 @@ class Runner:
         return self._is_passed_over(step)
 
     def _is_passed_over(self, step: Question) -> bool:
-        return step in self.tx.skipped or step.actor in self.tx.common(Player, _gone)
+        return step in self.tx.skipped or step.actor in _gone(self.tx)
 
     def _is_upset(self) -> bool:
         # For the next turn too, which a battle can be carried over to.
@@ -165,6 +165,7 @@ class Runner:
         self.tx.log(EVERYONE, text)
 
 
+@common(Player)
 def _gone(view: View) -> set[str]:
     return {player.id for player in view.players if player.gone}
 

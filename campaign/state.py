@@ -1,15 +1,13 @@
 """The current records. Only the engine holds this; everything else gets a view."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from forlorn.campaign.journal import Change, Journal
-from forlorn.campaign.records import Record
+from forlorn.campaign.records import PUBLIC, Record
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
-
-# What something remembered was worked out from: one kind of record, or several.
-Sources = type[Record] | tuple[type[Record], ...]
 
 
 class State:
@@ -25,35 +23,35 @@ class State:
         self.map = map
         self.journal = journal
         self.last_turn = last_turn  # set for a past state, which hides what was filed later
-        self.tables: dict[type[Record], dict[str, Any]] = {}
-        self.memos: dict[Sources, dict[object, Any]] = {}
-        self._shared_memos: dict[type[Record], set[Sources]] = {}  # those with several sources
         self.replace_records(records)
 
     def replace_records(self, records: Iterable[Record]) -> None:
-        self.tables, self.memos = {}, {}
+        self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
+        self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
+        self.memos: dict[object, Any] = {}
+        self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
         for record in records:
             self.write(type(record), record.id, record)
 
     def records(self) -> list[Record]:
-        return [record for table in self.tables.values() for record in table.values()]
+        return [record for table in list(self.tables.values()) for record in table.values()]
 
-    def memo(self, sources: Sources) -> dict[object, Any]:
-        """A place to remember things, which is emptied when one of those records changes."""
-        if isinstance(sources, tuple) and sources not in self.memos:
-            for kind in sources:
-                self._shared_memos.setdefault(kind, set()).add(sources)
-        return self.memos.setdefault(sources, {})
+    def remember(self, key: object, value: object, sources: Iterable[type[Record]]) -> None:
+        """Keep it in `memos` until a record of one of those kinds changes."""
+        self.memos[key] = value
+        for kind in sources:
+            self._resting_on[kind].add(key)
 
     def write(self, kind: type[Record], id: str, record: Record | None) -> None:
-        table = self.tables.setdefault(kind, {})
         if record is None:
-            table.pop(id, None)
+            self.tables[kind].pop(id, None)
         else:
-            table[id] = record
-        self.memos.pop(kind, None)
-        for sources in self._shared_memos.get(kind, ()):
-            self.memos.pop(sources, None)
+            self.tables[kind][id] = record
+            if PUBLIC not in record.audience:
+                self.secret_kinds.add(kind)
+        if kind in self._resting_on:
+            for key in self._resting_on.pop(kind):
+                self.memos.pop(key, None)
 
     def revert(self, changes: Iterable[Change[Record]]) -> None:
         for change in reversed(list(changes)):

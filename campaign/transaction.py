@@ -51,12 +51,6 @@ class Transaction(View):
         self._offers = 0
         self._unlogged: list[Roll] = []
 
-    def all(self, kind: type[R]) -> Sequence[R]:
-        records = self._visible(kind, UMPIRE)
-        if records and self.actor != ORGANISER and not self.revealing:
-            self.revealing = len(records) != len(self._visible(kind, self.actor))
-        return records
-
     def put(self, record: Record) -> None:
         self._write(type(record), record.id, record)
 
@@ -205,14 +199,17 @@ class Transaction(View):
             self.revealing = True
         return True
 
-    def _peek(self, kind: type[R], id: str) -> R | None:
-        """For the engine's own bookkeeping, which shows nobody anything."""
-        table: dict[str, R] | None = self._state.tables.get(kind)
-        return table.get(id) if table else None
+    def _visible(self, kind: type[R]) -> Sequence[R]:
+        records = self._every(kind)
+        if self.actor != ORGANISER and not self.revealing:
+            self.revealing = len(records) != len(View(self._state, self.actor).all(kind))
+        return records
 
     def _take_kept(self, throw: Throw) -> list[Face]:
         """The faces that this roll showed before a rewind, if it was made then."""
-        kept = self._peek(KeptRolls, KeptRolls.id_for(self.turn, throw.actor, throw.subject))
+        if not (table := self._state.tables[KeptRolls]):  # not `find`, which would bar undo
+            return []
+        kept = table.get(KeptRolls.id_for(self.turn, throw.actor, throw.subject))
         if kept is None or (roll := kept.matching(throw, self._step)) is None:
             return []
         rest = list(kept.rolls)
@@ -245,11 +242,12 @@ class Transaction(View):
         self._unlogged.append(roll)
 
     def _write(self, kind: type[Record], id: str, after: Record | None) -> None:
-        before = self._peek(kind, id)
+        tables = self._state.tables
+        before = tables[kind].get(id)
         if before == after:
             return
         if before and after and PUBLIC not in before.audience:
             self.revealing |= not set(after.audience) <= set(before.audience)
         self._state.write(kind, id, after)
-        clock = self._peek(Clock, "")
+        clock = tables[Clock].get("")
         self.changes.append(Change(clock.turn if clock else 0, before, after))

@@ -1,8 +1,9 @@
 """The one door to the state: what a seat may see."""
 
 from collections.abc import Callable, Sequence
+from functools import wraps
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Character, Player, usual_form
@@ -20,13 +21,11 @@ from forlorn.campaign.records import (
 )
 
 if TYPE_CHECKING:
-    from forlorn.campaign.state import Sources, State
+    from forlorn.campaign.state import State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
-
-_NOTHING: dict[Any, Any] = {}
 
 
 class View:
@@ -40,7 +39,7 @@ class View:
 
     def find(self, kind: type[R], id: str) -> R | None:
         """A record, or None if it does not exist or is hidden: the seat cannot tell which."""
-        record: R | None = self._state.tables.get(kind, _NOTHING).get(id)
+        record: R | None = self._state.tables[kind].get(id)
         if record is None or PUBLIC in record.audience:  # nearly always, so spare the call
             return record
         return record if self._admits(record) else None
@@ -53,32 +52,11 @@ class View:
 
     def all(self, kind: type[R]) -> Sequence[R]:
         """In order of id, so that play does not depend on the order of writing or loading."""
-        return self._visible(kind, self.seat)
-
-    def derived(self, sources: "Sources", work_out: Callable[["View"], T]) -> T:
-        """Remember something that depends on these kinds of record, until one of them changes."""
-        memo = self._state.memo(sources)
-        key = (work_out, self.seat)
-        if key not in memo:
-            memo[key] = work_out(self)
-        value: T = memo[key]
-        return value
-
-    def common(self, sources: "Sources", work_out: Callable[["View"], T]) -> T:
-        """As `derived`, from the public records alone, so that every seat shares the work."""
-        try:
-            value: T = self._state.memos[sources][work_out]
-        except KeyError:
-            value = self._state.memo(sources)[work_out] = work_out(self.public())
-        return value
-
-    def common_for(self, sources: "Sources", work_out: Callable[["View", str], T], id: str) -> T:
-        """As `common`, for one player or territory at a time."""
-        memo = self._state.memo(sources)
-        if (key := (work_out, id)) not in memo:
-            memo[key] = work_out(self.public(), id)
-        value: T = memo[key]
-        return value
+        state = self._state
+        if kind in state.secret_kinds:
+            return self._visible(kind)
+        records: Sequence[R] = state.memos[kind] if kind in state.memos else self._every(kind)
+        return records
 
     def filed(self, kind: type[F], *, since: int = 0, last: int | None = None) -> list[F]:
         """From the archive, oldest first: those from turn `since` on, or only the `last` few."""
@@ -87,7 +65,7 @@ class View:
         return list(islice(seen, last))[::-1]
 
     def public(self) -> "View":
-        return View(self._state, PUBLIC)
+        return self if self.seat == PUBLIC else View(self._state, PUBLIC)
 
     def unveiled(self) -> "View":
         """For the engine alone, to tell a seat something public about a record that is not."""
@@ -116,16 +94,17 @@ class View:
 
     @property
     def charter(self) -> Charter:
-        return self.get(Charter, "")
+        charter: Charter = self._state.tables[Charter][""]
+        return charter
 
     @property
     def players(self) -> Sequence[Player]:
-        return self.common(Player, _seated)
+        return _seated(self)
 
     def name(self, actor: str) -> str:
         if actor == ORGANISER:
             return "The organiser"
-        return self.common(Player, _names).get(actor) or self.get(Character, actor).name
+        return _names(self).get(actor) or self.get(Character, actor).name
 
     def player_named(self, name: str) -> Player:
         for player in self.players:
@@ -141,21 +120,70 @@ class View:
     def _admits(self, secret: Record) -> bool:
         return may_see(self.seat, secret.audience)
 
-    def _visible(self, kind: type[R], seat: str) -> Sequence[R]:
-        if not (table := self._state.tables.get(kind)):
-            return ()
-        records: Sequence[R] | None = self._state.memos.get(kind, _NOTHING).get(seat)
-        if records is None:
-            every = map(table.__getitem__, sorted(table))
-            records = self._state.memo(kind)[seat] = tuple(
-                [each for each in every if PUBLIC in each.audience or may_see(seat, each.audience)]
-            )
+    def _visible(self, kind: type[R]) -> Sequence[R]:
+        state, seat = self._state, self.seat
+        if (kind, seat) not in state.memos:
+            seen = [each for each in self._every(kind) if may_see(seat, each.audience)]
+            state.remember((kind, seat), tuple(seen), [kind])
+        records: Sequence[R] = state.memos[kind, seat]
+        return records
+
+    def _every(self, kind: type[R]) -> Sequence[R]:
+        """Hidden ones too."""
+        state = self._state
+        if kind not in state.memos:
+            table = state.tables[kind]
+            state.remember(kind, tuple([table[id] for id in sorted(table)]), [kind])
+        records: Sequence[R] = state.memos[kind]
         return records
 
 
+def common(*sources: type[Record]) -> Callable[[Callable[[View], T]], Callable[[View], T]]:
+    """Remember a function's result until a record of one of these kinds changes.
+
+    It is given the public view, whoever calls it, so that every seat can share the result.
+    """
+
+    def decorate(work_out: Callable[[View], T]) -> Callable[[View], T]:
+        @wraps(work_out)
+        def recall(view: View) -> T:
+            memos = view._state.memos
+            if work_out not in memos:
+                view._state.remember(work_out, work_out(view.public()), sources)
+            value: T = memos[work_out]
+            return value
+
+        return recall
+
+    return decorate
+
+
+def common_for(
+    *sources: type[Record],
+) -> Callable[[Callable[[View, str], T]], Callable[[View, str], T]]:
+    """As `common`, for one player or territory at a time."""
+
+    def decorate(work_out: Callable[[View, str], T]) -> Callable[[View, str], T]:
+        @wraps(work_out)
+        def recall(view: View, id: str) -> T:
+            state = view._state
+            if work_out not in state.memos:
+                state.remember(work_out, {}, sources)
+            values: dict[str, T] = state.memos[work_out]
+            if id not in values:
+                values[id] = work_out(view.public(), id)
+            return values[id]
+
+        return recall
+
+    return decorate
+
+
+@common(Player)
 def _names(view: View) -> dict[str, str]:
     return {player.id: player.name for player in view.players}
 
 
+@common(Player)
 def _seated(view: View) -> Sequence[Player]:
     return sorted(view.all(Player), key=lambda player: player.seat)

@@ -58,7 +58,7 @@ def answers_waiting(view: View) -> int:
 
 def supersede(tx: Transaction, asked: Asked) -> None:
     """A person has answered a question afresh, so its old answer is done with."""
-    waiting = View.all(tx, OldAnswer)
+    waiting = tx.unveiled().all(OldAnswer)
     if waiting and not asked.optional and (old := _first(waiting, key_of(tx.turn, asked.step))):
         tx.delete(old)
 

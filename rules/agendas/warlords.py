@@ -8,7 +8,7 @@ from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.agendas.book import BOOK, LISTS
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.attendance import is_absent, remaining
@@ -45,12 +45,9 @@ def is_unspent(view: View, player: str, list: str) -> bool:
     return list in unspent(view).get(player, ())
 
 
-def unspent(view: View) -> Mapping[str, Sequence[str]]:
+@common(Warlord, Agenda)
+def unspent(public: View) -> Mapping[str, Sequence[str]]:
     """For each player, the lists whose agenda is yet to be revealed. Everyone knows this much."""
-    return view.common((Warlord, Agenda), _unspent)
-
-
-def _unspent(public: View) -> Mapping[str, Sequence[str]]:
     # The public can see an agenda only once it is revealed.
     return {
         warlord.id: [list for list in LISTS if not current(public, warlord.id, list)]

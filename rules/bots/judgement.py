@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.map.model import Map
 from forlorn.rules.core.ground import Flag, Site, featured, owners
 
@@ -34,14 +34,16 @@ class Mind(Struct, frozen=True):
     @property
     def worth(self) -> Callable[[str], float]:
         """Of a territory: its features, and its room to grow."""
-        return self.view.common((Site, Flag), _worth)
+        return _worth(self.view)
 
 
+@common(Site, Flag)
 def _worth(view: View) -> Callable[[str], float]:
-    prizes, beside, held = view.common(Site, _prizes), _neighbours(view.map), owners(view)
+    prizes, beside, held = _prizes(view), _neighbours(view.map), owners(view)
     return lambda each: prizes.get(each, 0) + 0.25 * len(beside[each].difference(held))
 
 
+@common(Site)
 def _prizes(view: View) -> dict[str, float]:
     return {
         territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features)

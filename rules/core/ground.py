@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common, common_for
 
 # A player has raised a flag on a territory: player, territory, and its former owner or "".
 FLAG_RAISED: Moment[[str, str, str]] = Moment()
@@ -38,8 +38,9 @@ class Disruption(Record, frozen=True, kw_only=True, tag="disruption"):
     until: int
 
 
+@common(Flag)
 def owners(view: View) -> Mapping[str, str]:
-    return view.common(Flag, _owners)
+    return {flag.id: flag.owner for flag in view.all(Flag)}
 
 
 def owner(view: View, territory: str) -> str:
@@ -47,7 +48,7 @@ def owner(view: View, territory: str) -> str:
 
 
 def flags_of(view: View, player: str) -> Sequence[str]:
-    return view.common(Flag, _holdings).get(player, ())
+    return _holdings(view).get(player, ())
 
 
 def features(view: View, territory: str) -> tuple[str, ...]:
@@ -55,13 +56,17 @@ def features(view: View, territory: str) -> tuple[str, ...]:
     return site.features if site else view.map.territories[territory].features
 
 
+@common(Site)
 def featured(view: View) -> Mapping[str, tuple[str, ...]]:
     """The territories that have features, in map order."""
-    return view.common(Site, _featured)
+    there = {id: territory.features for id, territory in view.map.territories.items()}
+    there.update((site.id, site.features) for site in view.all(Site))
+    return {territory: features for territory, features in there.items() if features}
 
 
+@common_for(Site)
 def sites_of(view: View, feature: str) -> Sequence[str]:
-    return view.common_for(Site, _sites_of, feature)
+    return [territory for territory, there in featured(view).items() if feature in there]
 
 
 def set_features(tx: Transaction, territory: str, new: Iterable[str]) -> None:
@@ -143,23 +148,10 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     FLAG_RAISED(tx, player, territory, former)
 
 
-def _owners(view: View) -> Mapping[str, str]:
-    return {flag.id: flag.owner for flag in view.all(Flag)}
-
-
+@common(Flag)
 def _holdings(view: View) -> Mapping[str, Sequence[str]]:
     holdings: dict[str, list[str]] = {}
     held = owners(view)
     for territory in filter(held.__contains__, view.map.territories):
         holdings.setdefault(held[territory], []).append(territory)
     return holdings
-
-
-def _featured(view: View) -> Mapping[str, tuple[str, ...]]:
-    there = {id: territory.features for id, territory in view.map.territories.items()}
-    there.update((site.id, site.features) for site in view.all(Site))
-    return {territory: features for territory, features in there.items() if features}
-
-
-def _sites_of(view: View, feature: str) -> Sequence[str]:
-    return [territory for territory, there in featured(view).items() if feature in there]

@@ -9,7 +9,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.core.attendance import is_absent, present
 from forlorn.rules.core.ground import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.detachments.book import BOOK, Kind
@@ -136,7 +136,7 @@ def detachments_of(view: View, player: str) -> list[Detachment]:
 
 def standing_in(view: View, territory: str) -> list[Detachment]:
     """In order of arrival."""
-    return view.derived(Detachment, _by_territory).get(territory, [])
+    return _by_territory(view).get(territory, [])
 
 
 def enemies_in(view: View, player: str, territory: str) -> list[Detachment]:
@@ -194,6 +194,7 @@ def withdraw_army(tx: Transaction, player: str) -> None:
         tx.delete(craft)
 
 
+@common(Detachment)
 def _by_territory(view: View) -> dict[str, list[Detachment]]:
     standing: dict[str, list[Detachment]] = {}
     for detachment in sorted(on_map(view), key=lambda each: each.arrival):

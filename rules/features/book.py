@@ -8,7 +8,7 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Data, Module
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.map.model import Map
 from forlorn.rules.core.ground import (
     Disruption,
@@ -65,12 +65,9 @@ def held(view: View, player: str, feature: str) -> list[str]:
     return [each for each in sites_of(view, feature) if holders.get(each) == player]
 
 
+@common_for(Flag, Site, Disruption, RuleData)
 def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
-    return view.common_for((Flag, Site, Disruption, RuleData), _working, player)
-
-
-def _working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     book, sites = BOOK(view).features, featured(view)
     parts: dict[str, list[str]] = {}
     for flag in filter(sites.__contains__, flags_of(view, player)):
