@@ -40,11 +40,11 @@ def _odds(mind: Mind, detachment: Detachment, enemies: list[Detachment]) -> floa
 def _for_combat(mind: Mind, detachment: Detachment, end: str) -> float:
     player, holder, neighbours = detachment.owner, owner(mind.view, end), mind.view.map.neighbours
     if enemies := enemies_in(mind.view, player, end):
-        return 4.4 + mind.worth(end) / 2 + _odds(mind, detachment, enemies)
+        return 4.4 + mind.worth[end] / 2 + _odds(mind, detachment, enemies)
     if holder == player:
         rivals = sum(owner(mind.view, near) not in ("", player) for near in neighbours(end))
         return (frontier(mind, player, end) + rivals) / 5
-    return 2.5 + 1.5 * bool(holder) + mind.worth(end) / 2 + resource_in(mind.view, end) / 2
+    return 2.5 + 1.5 * bool(holder) + mind.worth[end] / 2 + resource_in(mind.view, end) / 2
 
 
 def _for_recon(mind: Mind, detachment: Detachment, end: str) -> float:
@@ -65,7 +65,7 @@ def _for_occupation(mind: Mind, detachment: Detachment, end: str) -> float:
         guarded = any(each.owner == player for each in standing_in(view, end))
         return 3 if guarded else 4 + 2 * any(enemy.kind == COMBAT for enemy in enemies)
     threats = sum(len(enemies_in(view, player, near)) for near in view.map.neighbours(end))
-    return min(threats, 2) + mind.worth(end) / 3 + 0.5 * (end == detachment.territory)
+    return min(threats, 2) + mind.worth[end] / 3 + 0.5 * (end == detachment.territory)
 
 
 @decide.register(NameAttacker)

@@ -1,6 +1,7 @@
 """Bots in the flag campaign."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import chain
 
 from forlorn.campaign.prompts import Answer, Choose, PickTerritory
@@ -13,30 +14,33 @@ from forlorn.rules.flags.draft import DraftFlag
 from forlorn.rules.flags.expansion import Expand
 
 
-def _flags_beside(view: View, player: str) -> Counter[str]:
-    """How many of the player's flags touch each territory."""
-    return Counter(chain.from_iterable(map(view.map.neighbours, flags_of(view, player))))
+def _beside_flags(view: View, player: str) -> Iterator[str]:
+    """Each territory, once for every flag of the player's that it touches."""
+    return chain.from_iterable(map(view.map.neighbours, flags_of(view, player)))
 
 
 @decide.register(DraftFlag)
 @decide.register(Expand)
 def _settle(step: DraftFlag | Expand, prompt: PickTerritory, mind: Mind) -> Answer:
     """Prizes matter, and so does keeping together."""
-    beside, worth = _flags_beside(mind.view, step.actor), mind.worth
-    return mind.best(prompt.legal, lambda territory: worth(territory) + 2.2 * (territory in beside))
+    beside, worth = set(_beside_flags(mind.view, step.actor)), mind.worth
+    scores = [worth[each] + 2.2 if each in beside else worth[each] for each in prompt.legal]
+    return mind.highest(prompt.legal, scores)
 
 
 @decide.register
 def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
+    if not (prompt.legal and mind.chance(0.9)):
+        return None
     view = mind.view
-    beside, held, worth = _flags_beside(view, step.actor), owners(view), mind.worth
-    vp = {player.id: view.total(player.id, "vp") for player in view.players}
-
-    def score(territory: str) -> float:
-        flags, ahead = beside.get(territory, 0), vp[held[territory]] > vp[step.actor]
-        return worth(territory) + 3 * (flags > 0) + 0.3 * flags + 0.5 * ahead
-
-    return mind.best(prompt.legal, score, 2) if prompt.legal and mind.chance(0.9) else None
+    held, worth, vp = owners(view), mind.worth, view.total(step.actor, "vp")
+    ahead = {rival.id: 0.5 for rival in view.players if view.total(rival.id, "vp") > vp}
+    beside = Counter(_beside_flags(view, step.actor))
+    scores = [
+        worth[each] + (3 + 0.3 * beside[each] if each in beside else 0) + ahead.get(held[each], 0)
+        for each in prompt.legal
+    ]
+    return mind.highest(prompt.legal, scores, 2)
 
 
 @decide.register

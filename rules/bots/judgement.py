@@ -1,7 +1,7 @@
 """How a bot answers a question, and what it thinks ground is worth."""
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache, singledispatch
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import singledispatch
 from random import Random
 from typing import Any, Final, TypeVar
 
@@ -10,8 +10,7 @@ from msgspec import Struct
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View, common
-from forlorn.map.model import Map
-from forlorn.rules.core.ground import Flag, Site, featured, owners
+from forlorn.rules.core.ground import Site, featured, owners
 
 T = TypeVar("T")
 
@@ -24,36 +23,48 @@ class Mind(Struct, frozen=True):
 
     def best(self, options: Iterable[T], score: Callable[[T], float], whim: float = 1.0) -> T:
         """The highest scoring, give or take a whim, so that bots do not all play alike."""
-        listed, luck = list(options), self.generator.random
-        scores = [score(option) + luck() * whim for option in listed]
-        return listed[scores.index(max(scores))]
+        listed = list(options)
+        return self.highest(listed, map(score, listed), whim)
+
+    def highest(self, options: Sequence[T], scores: Iterable[float], whim: float = 1.0) -> T:
+        """As `best`, given a score for each option."""
+        luck = self.generator.random
+        whimsical = [score + luck() * whim for score in scores]
+        return options[whimsical.index(max(whimsical))]
 
     def chance(self, probability: float) -> bool:
         return self.generator.random() < probability
 
     @property
-    def worth(self) -> Callable[[str], float]:
-        """Of a territory: its features, and its room to grow."""
-        return _worth(self.view)
+    def worth(self) -> Mapping[str, float]:
+        """Of each territory: its features, and its room to grow."""
+        return _appraisal(self.view).given(owners(self.view))
 
 
-@common(Site, Flag)
-def _worth(view: View) -> Callable[[str], float]:
-    prizes, beside, held = _prizes(view), _neighbours(view.map), owners(view)
-    return lambda each: prizes.get(each, 0) + 0.25 * len(beside[each].difference(held))
+class _Appraisal:
+    """A flag changes the worth only of the ground beside it, so the rest is not looked at again."""
+
+    def __init__(self, view: View) -> None:
+        self._neighbours = view.map.neighbours
+        self._prizes = dict.fromkeys(view.map.territories, 0.0) | {
+            territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
+            for territory, features in featured(view).items()
+        }
+        self._held: Mapping[str, str] = {}
+        self._room = {each: len(self._neighbours(each)) for each in view.map.territories}
+        self._worth = {each: self._prizes[each] + 0.25 * room for each, room in self._room.items()}
+
+    def given(self, held: Mapping[str, str]) -> Mapping[str, float]:
+        if held is not self._held:
+            for changed in set(held).symmetric_difference(self._held):
+                for each in self._neighbours(changed):
+                    self._room[each] += -1 if changed in held else 1
+                    self._worth[each] = self._prizes[each] + 0.25 * self._room[each]
+            self._held = held
+        return self._worth
 
 
-@common(Site)
-def _prizes(view: View) -> dict[str, float]:
-    return {
-        territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
-        for territory, features in featured(view).items()
-    }
-
-
-@lru_cache(maxsize=1)
-def _neighbours(map: Map) -> dict[str, frozenset[str]]:
-    return {territory: frozenset(map.neighbours(territory)) for territory in map.territories}
+_appraisal = common(Site)(_Appraisal)
 
 
 @singledispatch
@@ -61,7 +72,7 @@ def decide(step: Question | None, prompt: Any, mind: Mind) -> Answer:
     """Each kind of step registers its own judgement. This serves the rest."""
     assert isinstance(prompt, Prompt)
     if isinstance(prompt, PickTerritory) and prompt.legal:
-        return mind.best(prompt.legal, mind.worth)
+        return mind.best(prompt.legal, mind.worth.__getitem__)
     return prompt.random(mind.generator)
 
 
