@@ -1,6 +1,6 @@
 """What is being asked, as each seat may see it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Prompt, RollDice
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE
 from forlorn.campaign.runner import seat_for
-from forlorn.campaign.steps import Question, Queue, Rolling, Step
+from forlorn.campaign.steps import Aside, Question, Queue, Rolling, Step
 from forlorn.campaign.view import View
 
 
@@ -53,63 +53,78 @@ class OpenPrompts:
     Each is built only once it is wanted: a bot answers one of the dozen that may be open.
     """
 
-    def __init__(self, umpire: View, undone_at: int, head: Prompt | None = None) -> None:
+    def __init__(
+        self, umpire: View, queue: Queue[Step], undone_at: int, head: Prompt | None = None
+    ) -> None:
         """`head` is the prompt for the head of the line, if it has just been built."""
-        queue: Queue[Step] = umpire.get(Queue, "")
         self._umpire, self._head = umpire, head
         self._built: dict[str, Asked | None] = {}
-        self._open: dict[str, tuple[Step, bool, bool]] = {}
-
-        def fresh(id: str) -> str:
-            # A prompt that an undo brings back is a new prompt.
-            brought_back = undone_at and undone_at > int(id.partition(".")[0])
-            return f"{id}u{undone_at}" if brought_back else id
-
-        if queue.rolling:
-            id = fresh(queue.head_id)
-            self._open[id] = queue.rolling.step, False, False
-            self._built[id] = _roll(id, queue.rolling)
-            return
-        for aside in queue.asides:
-            if not aside.optional:
-                self._open[fresh(aside.id)] = aside.step, True, False
-        if queue.line:
-            self._open[fresh(queue.head_id)] = queue.line[0], False, False
-        for aside in queue.asides:
-            if aside.optional:
-                self._open[fresh(aside.id)] = aside.step, True, True
+        if undone_at:
+            queue = _renumbered(queue, undone_at)
+        if queue.rolling:  # nothing else is open until the dice are in
+            self._built[queue.head_id] = _roll(queue.head_id, queue.rolling)
+            queue = replace(queue, asides=())
+        self._queue = queue
 
     def __iter__(self) -> Iterator[Asked]:
-        return filter(None, map(self.find, self._open))
+        queue = self._queue
+        for aside in queue.asides:
+            if not aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
+                yield asked
+        if asked := self._at_the_head():
+            yield asked
+        for aside in queue.asides:
+            if aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
+                yield asked
 
-    def optional(self, wanted: Callable[[Question], bool]) -> Iterator[Asked]:
-        for id, (step, _, optional) in self._open.items():
-            if optional and isinstance(step, Question) and wanted(step) and (it := self.find(id)):
-                yield it
+    def offers(self, kinds: Container[type]) -> list[Aside[Step]]:
+        """The optional questions of these kinds. `find` says whether each has anything to ask."""
+        return [each for each in self._queue.asides if each.optional and type(each.step) in kinds]
 
     def find(self, id: str) -> Asked | None:
-        if id in self._open and id not in self._built:
-            self._built[id] = self._build(id, *self._open[id])
-        return self._built.get(id)
+        if id in self._built:
+            return self._built[id]
+        if id == self._queue.head_id:
+            return self._at_the_head()
+        aside = next((each for each in self._queue.asides if each.id == id), None)
+        return aside and self._ask(id, aside.step, aside)
 
-    def _build(self, id: str, step: Step, aside: bool, optional: bool) -> Asked | None:
-        if not isinstance(step, Question):
-            return None
-        seat = seat_for(step)
-        prompt = (None if aside else self._head) or step.ask(self._umpire.as_seat(seat))
-        if prompt is None:
-            return None
-        return Asked(
-            id=id,
-            actor=step.actor,
-            seat=seat,
-            kind=prompt.kind,
-            title=prompt.title,
-            aside=aside,
-            optional=optional,
-            step=step,
-            prompt=prompt,
-        )
+    def _at_the_head(self) -> Asked | None:
+        queue = self._queue
+        if queue.rolling:
+            return self._built[queue.head_id]
+        return self._ask(queue.head_id, queue.line[0], None) if queue.line else None
+
+    def _ask(self, id: str, step: Step, aside: Aside[Step] | None) -> Asked | None:
+        if id in self._built:
+            return self._built[id]
+        asked = None
+        if isinstance(step, Question):
+            seat = seat_for(step)
+            if prompt := (None if aside else self._head) or step.ask(self._umpire.as_seat(seat)):
+                asked = Asked(
+                    id=id,
+                    actor=step.actor,
+                    seat=seat,
+                    kind=prompt.kind,
+                    title=prompt.title,
+                    aside=aside is not None,
+                    optional=aside is not None and aside.optional,
+                    step=step,
+                    prompt=prompt,
+                )
+        self._built[id] = asked
+        return asked
+
+
+def _renumbered(queue: Queue[Step], undone_at: int) -> Queue[Step]:
+    """A prompt that an undo brings back is a new prompt."""
+
+    def fresh(id: str) -> str:
+        return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
+
+    asides = tuple(replace(aside, id=fresh(aside.id)) for aside in queue.asides)
+    return replace(queue, head_id=fresh(queue.head_id), asides=asides)
 
 
 def _roll(id: str, rolling: Rolling[Step]) -> Asked:

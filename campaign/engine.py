@@ -11,7 +11,8 @@ from typing import Self
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
-from forlorn.campaign.amending.replay import Watcher, carry_on, supersede, unwatched
+from forlorn.campaign.amending.answers import OldAnswer
+from forlorn.campaign.amending.replay import Watcher, carry_on, superseded, unwatched
 from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
@@ -63,6 +64,7 @@ class Campaign:
         self.watch: Watcher = unwatched
         self._state = State(rules, map, journal)
         self._umpire = View(self._state, UMPIRE)
+        self._public = View(self._state, PUBLIC)
         self._load()
 
     @classmethod
@@ -119,7 +121,7 @@ class Campaign:
         return stale
 
     def view(self, seat: str = PUBLIC) -> View:
-        return View(self._state, seat)
+        return self._public if seat == PUBLIC else View(self._state, seat)
 
     def view_of_turn(self, turn: int, seat: str = PUBLIC) -> View:
         """The campaign as that turn ended. Turn 0 is the set-up."""
@@ -139,7 +141,7 @@ class Campaign:
     def open_prompts(self) -> OpenPrompts:
         """As the umpire sees them."""
         if self._asked is None:
-            self._asked = OpenPrompts(self._umpire, self.head.undone_at)
+            self._asked = OpenPrompts(self._umpire, self._queue(), self.head.undone_at)
         return self._asked
 
     def still_to_act(self) -> list[Note]:
@@ -153,11 +155,14 @@ class Campaign:
                 "That question is not open: it has been answered or undone, or was never asked."
             )
         faces = [Face(value, typed=True) for value in dice]
+        old_answers = self._umpire.all(OldAnswer)
         if isinstance(asked.prompt, RollDice):
             self._answer_roll(asked, asked.prompt, answer, faces)
         else:
-            self.resolve(asked, answer, faces, first=lambda tx: supersede(tx, asked))
-        carry_on(self)
+            spent = superseded(old_answers, self._umpire.turn, asked) if old_answers else None
+            self.resolve(asked, answer, faces, spent=spent)
+        if old_answers:
+            carry_on(self)
 
     def resolve(
         self,
@@ -165,16 +170,17 @@ class Campaign:
         answer: Answer,
         faces: Iterable[Face] = (),
         *,
-        first: Callable[[Transaction], None] = lambda _: None,
+        spent: OldAnswer | None = None,
         replaying: bool = False,
     ) -> None:
-        """Make the entry for an answer to a question or an act. `first` is done in it too."""
+        """Make the entry for an answer to a question or an act. It uses up an old one, `spent`."""
         assert asked.step and asked.prompt
         step, checked = asked.step, asked.prompt.check(answer)
 
         def work(runner: Runner) -> None:
             runner.tx.replaying = replaying
-            first(runner.tx)
+            if spent:
+                runner.tx.delete(spent)
             if asked.aside:
                 runner.tx.close(step)
             elif not isinstance(step, Act):
@@ -301,7 +307,7 @@ class Campaign:
         try:
             runner = Runner(tx, self._queue())
             work(runner)
-            runner.finish(self.before_step)
+            queue = runner.finish(self.before_step)
             entry = Entry(
                 number=number,
                 time=_timestamp(int(time())),
@@ -320,14 +326,14 @@ class Campaign:
                 floor = number
             else:
                 floor = self.head.floor if actor == self.head.actor else self.head.serial
-            head = replace(self.head, serial=number, actor=actor, floor=floor)
+            head = Head(number, actor, floor, self.head.undone_at)
             self.backups.wait()
             self.journal.append(head, entry, tx.filing)
         except BaseException:
             self._state.revert(tx.changes)
             raise
         self.head = head
-        self._asked = OpenPrompts(self._umpire, head.undone_at, runner.waiting_on)
+        self._asked = OpenPrompts(self._umpire, queue, head.undone_at, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
             self.backups.make(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
 
@@ -335,7 +341,7 @@ class Campaign:
         """A rehearsal can look in between the steps of one entry."""
 
     def _queue(self) -> Queue[Step]:
-        return self._umpire.find(Queue, "") or Queue(id="", audience=NOBODY)
+        return self._state.tables[Queue].get("") or Queue(id="", audience=NOBODY)
 
     def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:
         if typed is None:

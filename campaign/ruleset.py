@@ -26,18 +26,20 @@ T = TypeVar("T")
 class Moment(Generic[P]):
     """Something that happens, such as a flag being placed. Calling it runs every trigger."""
 
-    def __call__(self, tx: "Transaction", /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def __call__(self, tx: "Transaction", /, *args: P.args, **_: P.kwargs) -> None:
+        given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
         for trigger in tx.rules.handlers.get(self, ()):
-            trigger(tx, *args, **kwargs)
+            trigger(*given)
 
 
 class Query(Generic[P, T]):
     """A named question, such as income. Calling it gathers what every module adds."""
 
-    def __call__(self, view: View, /, *args: P.args, **kwargs: P.kwargs) -> list[T]:
+    def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
+        given = (view, *args)
         items: list[T] = []
         for source in view.rules.handlers.get(self, ()):
-            items += source(view, *args, **kwargs)
+            items += source(*given)
         return items
 
 

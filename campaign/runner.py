@@ -58,12 +58,12 @@ class Runner:
             self.line[:0] = self.tx.next_steps
             self.head_id = ""
 
-    def finish(self, before_step: Callable[["Runner"], None]) -> None:
+    def finish(self, before_step: Callable[["Runner"], None]) -> Queue[Step]:
         """Run on to the next prompt, and store what is left of the queue."""
         tx = self.tx
         while not self.rolling:
             before_step(self)
-            if not (self._advance() or self._clear_an_aside()):
+            if not (self._advance() or (tx.asides and self._clear_an_aside())):
                 break
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
@@ -76,6 +76,7 @@ class Runner:
             rolling=self.rolling,
         )
         tx.put(queue)
+        return queue
 
     def _advance(self) -> bool:
         """Deal with the head of the line. False if it has to wait for a person."""
@@ -102,7 +103,7 @@ class Runner:
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""
         tx = self.tx
-        if not (tx.asides and (self._is_upset() or tx.skipped or _gone(tx))):
+        if not (self._is_upset() or tx.skipped or _gone(tx)):
             return False
         aside = next((each for each in tx.asides if self._is_dead(each.step)), None)
         if aside is None:

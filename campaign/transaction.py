@@ -246,7 +246,7 @@ class Transaction(View):
         before = tables[kind].get(id)
         if before == after:
             return
-        if before and after and PUBLIC not in before.audience:
+        if before and after and before.audience != after.audience and PUBLIC not in before.audience:
             self.revealing |= not set(after.audience) <= set(before.audience)
         self._state.write(kind, id, after)
         clock = tables[Clock].get("")

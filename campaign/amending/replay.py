@@ -12,7 +12,6 @@ from forlorn.campaign.prompts import RollDice
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE
 from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.runner import Runner
-from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 
 if TYPE_CHECKING:
@@ -56,11 +55,9 @@ def answers_waiting(view: View) -> int:
     return len(view.unveiled().all(OldAnswer))
 
 
-def supersede(tx: Transaction, asked: Asked) -> None:
-    """A person has answered a question afresh, so its old answer is done with."""
-    waiting = tx.unveiled().all(OldAnswer)
-    if waiting and not asked.optional and (old := _first(waiting, key_of(tx.turn, asked.step))):
-        tx.delete(old)
+def superseded(waiting: Sequence[OldAnswer], turn: int, asked: Asked) -> OldAnswer | None:
+    """The old answer that is done with, once a person has answered this question afresh."""
+    return None if asked.optional else _first(waiting, key_of(turn, asked.step))
 
 
 def reason_for(old: OldAnswer, refusal: str) -> str:
@@ -115,7 +112,7 @@ def _act(campaign: "Campaign", old: OldAnswer) -> Asked | None:
 def _play(campaign: "Campaign", old: OldAnswer, asked: Asked) -> None:
     assert asked.step and asked.prompt
     answer = old.restated(asked.prompt, asked.step.meanings(campaign.view(asked.seat)))
-    campaign.resolve(asked, answer, first=lambda tx: tx.delete(old), replaying=True)
+    campaign.resolve(asked, answer, spent=old, replaying=True)
 
 
 def _drop(campaign: "Campaign", old: OldAnswer, reason: str) -> None:

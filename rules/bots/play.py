@@ -1,6 +1,7 @@
 """Bots answering a campaign's prompts through the real engine."""
 
 from collections.abc import Callable
+from functools import cache
 from random import Random
 
 from forlorn.campaign.asking import Asked
@@ -23,6 +24,8 @@ from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 # Importing these registers their judgements.
 JUDGEMENTS = (agendas, companion, detachments, flags, locations, missions, table, treachery)
 
+_judgement_of = cache(decide.dispatch)
+
 
 def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
     # The organiser's bot plays out the games, where both armies are on the table.
@@ -30,16 +33,18 @@ def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
 
 
 def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
-    return decide(asked.step, asked.prompt, _mind(campaign, asked.actor, generator))
+    mind = _mind(campaign, asked.actor, generator)
+    return _judgement_of(type(asked.step))(asked.step, asked.prompt, mind)
 
 
 def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) -> None:
     """Play on until the next prompt is one to stop at, or the campaign is over."""
-
-    def tempts(step: Question) -> bool:
-        minded = type(step) in is_tempting.registry
-        return minded and is_tempting(step, _mind(campaign, step.actor, generator))
-
-    while (first := next(iter(prompts := campaign.open_prompts()), None)) and not until(first):
-        asked = next(prompts.optional(tempts), first)
+    minded = set(is_tempting.registry)
+    while (asked := next(iter(prompts := campaign.open_prompts()), None)) and not until(asked):
+        for offer in prompts.offers(minded):
+            assert isinstance(offer.step, Question)
+            tempts = is_tempting(offer.step, _mind(campaign, offer.step.actor, generator))
+            if tempts and (tempting := prompts.find(offer.id)):
+                asked = tempting
+                break
         campaign.answer(asked.id, bot_answer(campaign, asked, generator))
