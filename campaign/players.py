@@ -75,6 +75,8 @@ def usual_form(name: str) -> str:
 
 def has_control_characters(text: str) -> bool:
     """Other than spaces, tabs and line ends. Half a surrogate pair counts: no file can hold it."""
+    if text.isprintable():
+        return False
     return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(text.split()))
 
 

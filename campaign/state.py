@@ -2,12 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Protocol
 
 from forlorn.campaign.journal import Change, Journal
 from forlorn.campaign.records import PUBLIC, Record
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
+
+
+class Index(Protocol):
+    """A summary of one kind of record, which is amended as they change and never made again."""
+
+    def follow(self, id: str, record: Any, /) -> None:
+        """The public now sees this record under that id, or None."""
 
 
 class State:
@@ -29,6 +36,7 @@ class State:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
         self.memos: dict[object, Any] = {}
+        self.indexes: defaultdict[type[Record], list[Index]] = defaultdict(list)
         self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
         for record in records:
             self.write(type(record), record.id, record)
@@ -52,6 +60,9 @@ class State:
         if kind in self._resting_on:
             for key in self._resting_on.pop(kind):
                 self.memos.pop(key, None)
+        if kind in self.indexes:
+            for index in self.indexes[kind]:
+                index.follow(id, record if record and PUBLIC in record.audience else None)
 
     def revert(self, changes: Iterable[Change[Record]]) -> None:
         for change in reversed(list(changes)):

@@ -21,11 +21,12 @@ from forlorn.campaign.records import (
 )
 
 if TYPE_CHECKING:
-    from forlorn.campaign.state import State
+    from forlorn.campaign.state import Index, State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
+X = TypeVar("X", bound="Index")
 
 
 class View:
@@ -177,6 +178,18 @@ def common_for(
         return recall
 
     return decorate
+
+
+def indexed(kind: type[Record], make: Callable[[View], X]) -> Callable[[View], X]:
+    """As `common`, for records that change too often to start again each time."""
+
+    @common()
+    def index(view: View) -> X:
+        made = make(view)
+        view._state.indexes[kind].append(made)
+        return made
+
+    return index
 
 
 @common(Player)

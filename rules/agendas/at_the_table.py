@@ -1,6 +1,6 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from forlorn.campaign.prompts import Answer, Choice, Choose, Field, Number, Select, Text
@@ -8,8 +8,8 @@ from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
-from forlorn.rules.agendas.book import BOOK, PERSONAL, Aim, Upgrade
+from forlorn.campaign.view import View, common
+from forlorn.rules.agendas.book import BOOK, PERSONAL, AgendaBook, Upgrade
 from forlorn.rules.agendas.warlords import current, reveal, unspent
 from forlorn.rules.battles.battle import FRIENDLY, Battle
 from forlorn.rules.battles.entry import (
@@ -50,44 +50,60 @@ def _in_play(view: View, battle: Battle) -> Sequence[tuple[str, str, str]]:
     return [(role, player, list) for role, player in roles for list in sealed.get(player, ())]
 
 
-def _declared_elsewhere(view: View, battle: Battle, player: str, list: str) -> str:
+@common(Declaration)
+def _declarations(view: View) -> Mapping[tuple[str, str], Sequence[Declaration]]:
+    """By player and list."""
+    made: dict[tuple[str, str], list[Declaration]] = {}
     for each in view.all(Declaration):
-        same = each.held and each.player == player and each.list == list
-        if same and each.battle != battle.id and (other := view.find(Battle, each.battle)):
-            return f"{view.name(player)} revealed their {list} agenda in battle {other.number}."
-    return ""
+        made.setdefault((each.player, each.list), []).append(each)
+    return made
 
 
 @module.adds(RESULT_FIELDS)
-def _fields(view: View, battle: Battle) -> Iterator[Field]:
+def _fields(view: View, battle: Battle) -> Sequence[Field]:
     """The form is public, so it offers every agenda, and knows nothing of which is held."""
-    book = BOOK(view)
+    book, declarations = BOOK(view), _declarations(view)
+    fields: tuple[Field, ...] = ()
     for role, player, list in _in_play(view, battle):
-        key, spent = f"{role}_{list}_agenda", _declared_elsewhere(view, battle, player, list)
-        entered = view.find(Declaration, f"{battle.id}/{player}/{list}")
-        label, aims = f"{view.name(player)}: {list} agenda", tuple(book.listed(list).items())
-        yield _agenda_field(key, label, aims, spent, entered.aim if entered else NOTHING)
-        score, upgrade = (entered.score, entered.upgrade) if entered else (0, NOTHING)
-        yield _score_field(role, key, list == PERSONAL, score)
-        if list == PERSONAL:
-            yield _upgrade_field(role, key, book.upgrades, upgrade)
+        name, entered, spent = view.name(player), None, ""
+        for each in declarations.get((player, list), ()):
+            if each.battle == battle.id:
+                entered = each
+            elif each.held and not spent and (other := view.find(Battle, each.battle)):
+                spent = f"{name} revealed their {list} agenda in battle {other.number}."
+        so_far = (entered.aim, entered.score, entered.upgrade) if entered else ()
+        fields += _boxes(book, role, name, list, spent, *so_far)
+    return fields
 
 
-@lru_cache(maxsize=256)
-def _agenda_field(
-    key: str, label: str, aims: tuple[tuple[str, Aim], ...], spent: str, entered: str
-) -> Select:
+@lru_cache(maxsize=512)
+def _boxes(
+    book: AgendaBook,
+    role: str,
+    name: str,
+    list: str,
+    spent: str,
+    entered: str = NOTHING,
+    score: int = 0,
+    upgrade: str = NOTHING,
+) -> tuple[Field, ...]:
+    """For one player's agenda from one list. `spent` says why it cannot be revealed here."""
     choices = (
-        aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time) for id, aim in aims
+        aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time)
+        for id, aim in book.listed(list).items()
     )
-    return Select(
-        key=key,
-        label=label,
+    agenda = Select(
+        key=f"{role}_{list}_agenda",
+        label=f"{name}: {list} agenda",
         choices=(Choice(NOTHING, "Not revealed"), *choices),
         default=NOTHING if spent else entered,
         group=GROUP,
         folded=True,
     )
+    boxes = agenda, _score_field(role, agenda.key, list == PERSONAL, score)
+    if list == PERSONAL:
+        return *boxes, _upgrade_field(role, agenda.key, book.upgrades, upgrade)
+    return boxes
 
 
 @lru_cache(maxsize=64)

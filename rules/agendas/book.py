@@ -13,7 +13,7 @@ CAMPAIGN: Final = "campaign"
 LISTS: Final = (PERSONAL, CAMPAIGN)
 
 
-class Aim(Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True):
+class Aim(Struct, frozen=True, forbid_unknown_fields=True):
     """What an agenda says."""
 
     title: str
@@ -41,7 +41,9 @@ class Upgrade(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-class AgendaBook(Struct, frozen=True, forbid_unknown_fields=True):
+class AgendaBook(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+    """Hashed by identity, so that it can be part of a cache's key."""
+
     personal: dict[str, Aim]
     campaign: dict[str, Aim]
     upgrades: tuple[Upgrade, ...]

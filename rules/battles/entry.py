@@ -38,6 +38,9 @@ BATTLES_OPENED: Moment[[]] = Moment()
 BATTLES_CLOSED: Moment[[]] = Moment()
 
 _PLAYED = ("attacker", "defender", "draw")
+_REPORT = Text(
+    key="report", label="What happened", group="Battle report", folded=True, longest=2000, lines=2
+)
 
 
 def open_battles(view: View) -> list[Battle]:
@@ -76,15 +79,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
 
 
 def report_field(so_far: str = "") -> Text:
-    return Text(
-        key="report",
-        label="What happened",
-        group="Battle report",
-        folded=True,
-        longest=2000,
-        lines=2,
-        default=so_far,
-    )
+    return replace(_REPORT, default=so_far) if so_far else _REPORT
 
 
 def _in_full(view: View, battle: Battle) -> str:

@@ -7,7 +7,7 @@ from itertools import chain
 from forlorn.campaign.prompts import Answer, Choose, PickTerritory
 from forlorn.campaign.view import View
 from forlorn.rules.bots.judgement import Mind, decide
-from forlorn.rules.core.ground import flags_of, owners
+from forlorn.rules.core.ground import control, flags_of
 from forlorn.rules.features.income import Tithe
 from forlorn.rules.flags.challenges import Challenge
 from forlorn.rules.flags.draft import DraftFlag
@@ -33,7 +33,7 @@ def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
     if not (prompt.legal and mind.chance(0.9)):
         return None
     view = mind.view
-    held, worth, vp = owners(view), mind.worth, view.total(step.actor, "vp")
+    held, worth, vp = control(view).holders, mind.worth, view.total(step.actor, "vp")
     ahead = {rival.id: 0.5 for rival in view.players if view.total(rival.id, "vp") > vp}
     beside = Counter(_beside_flags(view, step.actor))
     scores = [

@@ -10,7 +10,7 @@ from msgspec import Struct
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View, common
-from forlorn.rules.core.ground import Site, featured, owners
+from forlorn.rules.core.ground import Site, control, featured
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class Mind(Struct, frozen=True):
     @property
     def worth(self) -> Mapping[str, float]:
         """Of each territory: its features, and its room to grow."""
-        return _appraisal(self.view).given(owners(self.view))
+        return _appraisal(self.view).given(control(self.view).empty)
 
 
 class _Appraisal:
@@ -50,17 +50,16 @@ class _Appraisal:
             territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
             for territory, features in featured(view).items()
         }
-        self._held: Mapping[str, str] = {}
+        self._empty = set(view.map.territories)
         self._room = {each: len(self._neighbours(each)) for each in view.map.territories}
         self._worth = {each: self._prizes[each] + 0.25 * room for each, room in self._room.items()}
 
-    def given(self, held: Mapping[str, str]) -> Mapping[str, float]:
-        if held is not self._held:
-            for changed in set(held).symmetric_difference(self._held):
-                for each in self._neighbours(changed):
-                    self._room[each] += -1 if changed in held else 1
-                    self._worth[each] = self._prizes[each] + 0.25 * self._room[each]
-            self._held = held
+    def given(self, empty: Iterable[str]) -> Mapping[str, float]:
+        before, self._empty = self._empty, set(empty)
+        for changed in before ^ self._empty:
+            for each in self._neighbours(changed):
+                self._room[each] += -1 if changed in before else 1
+                self._worth[each] = self._prizes[each] + 0.25 * self._room[each]
         return self._worth
 
 

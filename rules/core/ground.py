@@ -1,11 +1,13 @@
 """Who holds which territory, and what stands on it. A flag is control."""
 
+from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import chain
 
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common, common_for
+from forlorn.campaign.view import View, common, common_for, indexed
 
 # A player has raised a flag on a territory: player, territory, and its former owner or "".
 FLAG_RAISED: Moment[[str, str, str]] = Moment()
@@ -38,17 +40,46 @@ class Disruption(Record, frozen=True, kw_only=True, tag="disruption"):
     until: int
 
 
+class Control:
+    """Who holds what, all in map order. Empty ground is held by ""."""
+
+    def __init__(self, view: View) -> None:
+        self._place, held = _places(view).__getitem__, owners(view)
+        self.holders = {territory: held.get(territory, "") for territory in view.map.territories}
+        self.holdings: dict[str, list[str]] = {"": []}
+        for territory, holder in self.holders.items():
+            self.holdings.setdefault(holder, []).append(territory)
+
+    def follow(self, territory: str, flag: Flag | None) -> None:
+        if territory not in self.holders:
+            return
+        former, holder = self.holders[territory], flag.owner if flag else ""
+        self.holders[territory] = holder
+        # Copies, because a rule may be looping over the old lists.
+        lost = self.holdings[former] = self.holdings[former].copy()
+        del lost[bisect_left(lost, self._place(territory), key=self._place)]
+        gained = self.holdings[holder] = list(self.holdings.get(holder, ()))
+        insort(gained, territory, key=self._place)
+
+    @property
+    def empty(self) -> Sequence[str]:
+        return self.holdings[""]
+
+
+control = indexed(Flag, Control)
+
+
 @common(Flag)
 def owners(view: View) -> Mapping[str, str]:
     return {flag.id: flag.owner for flag in view.all(Flag)}
 
 
 def owner(view: View, territory: str) -> str:
-    return owners(view).get(territory, "")
+    return control(view).holders.get(territory, "")
 
 
 def flags_of(view: View, player: str) -> Sequence[str]:
-    return _holdings(view).get(player, ())
+    return (player and control(view).holdings.get(player)) or ()
 
 
 def features(view: View, territory: str) -> tuple[str, ...]:
@@ -89,13 +120,13 @@ def place_name(view: View, territory: str) -> str:
 
 
 def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
-    held = owners(view)
-    return tuple(other for other in view.map.neighbours(territory) if held.get(other) == player)
+    holders = control(view).holders
+    return tuple([other for other in view.map.neighbours(territory) if holders[other] == player])
 
 
 def in_map_order(view: View, territories: Iterable[str]) -> list[str]:
-    wanted = set(territories)
-    return list(filter(wanted.__contains__, view.map.territories))
+    places = _places(view)
+    return sorted(places.keys() & territories, key=places.__getitem__)
 
 
 def out_of_bounds(view: View, player: str) -> dict[str, str]:
@@ -105,13 +136,17 @@ def out_of_bounds(view: View, player: str) -> dict[str, str]:
 
 def empty_ground(view: View, player: str) -> list[str]:
     """Every empty territory that could take this player's flag."""
-    held, barred = owners(view), dict(UNCLAIMABLE(view, player))
-    return [each for each in view.map.territories if each not in held and each not in barred]
+    return _claimable(view, player, control(view).empty)
 
 
 def empty_beside(view: View, player: str, territories: Iterable[str]) -> list[str]:
-    beside = {other for each in territories for other in view.map.neighbours(each)}
-    return [territory for territory in empty_ground(view, player) if territory in beside]
+    beside = set(chain.from_iterable(map(view.map.neighbours, territories)))
+    return _claimable(view, player, filter(beside.__contains__, control(view).empty))
+
+
+def _claimable(view: View, player: str, empty: Iterable[str]) -> list[str]:
+    barred = dict(UNCLAIMABLE(view, player))
+    return [each for each in empty if each not in barred] if barred else list(empty)
 
 
 def explaining(view: View, why_not: Callable[[str], str]) -> Callable[[str], str]:
@@ -148,10 +183,6 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     FLAG_RAISED(tx, player, territory, former)
 
 
-@common(Flag)
-def _holdings(view: View) -> Mapping[str, Sequence[str]]:
-    holdings: dict[str, list[str]] = {}
-    held = owners(view)
-    for territory in filter(held.__contains__, view.map.territories):
-        holdings.setdefault(held[territory], []).append(territory)
-    return holdings
+@common()
+def _places(view: View) -> Mapping[str, int]:
+    return {territory: place for place, territory in enumerate(view.map.territories)}

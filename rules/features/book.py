@@ -14,11 +14,11 @@ from forlorn.rules.core.ground import (
     Disruption,
     Flag,
     Site,
+    control,
     featured,
     features,
     flags_of,
     is_disrupted,
-    owners,
     sites_of,
 )
 from forlorn.rules.core.tables import Table
@@ -61,8 +61,8 @@ def unknown_features(map: Map, _players: int) -> Iterator[str]:
 
 def held(view: View, player: str, feature: str) -> list[str]:
     """The player's territories that have this feature, working or not."""
-    holders = owners(view)
-    return [each for each in sites_of(view, feature) if holders.get(each) == player]
+    holders = control(view).holders
+    return [each for each in sites_of(view, feature) if holders[each] == player]
 
 
 @common_for(Flag, Site, Disruption, RuleData)
@@ -70,8 +70,8 @@ def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
     book, sites = BOOK(view).features, featured(view)
     parts: dict[str, list[str]] = {}
-    for flag in filter(sites.__contains__, flags_of(view, player)):
-        if not is_disrupted(view, flag):
+    for flag in flags_of(view, player):
+        if flag in sites and not is_disrupted(view, flag):
             for feature in sites[flag]:
                 parts.setdefault(feature, []).append(flag)
     # Every second gate hex, or third asteroid, completes one.

@@ -1,7 +1,6 @@
 """Each player may challenge for one territory, the player with fewest VP first."""
 
-from collections.abc import Iterator, Mapping
-from itertools import filterfalse
+from collections.abc import Collection, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -25,11 +24,10 @@ from forlorn.rules.core.attendance import away_reason, is_absent, present
 from forlorn.rules.core.ground import (
     CLOSED,
     body_of,
+    control,
     explaining,
     flags_of,
-    in_map_order,
     owner,
-    owners,
     place_name,
     touching,
 )
@@ -53,10 +51,12 @@ class Reach:
     """Where one player may challenge."""
 
     def __init__(self, view: View, player: str) -> None:
-        self.view, self.player = view, player
-        self.owners, flags = owners(view), flags_of(view, player)
-        self.anywhere = not flags or bool(FREE_PASSAGE(view, player))
-        self.bodies = {body_of(view, flag) for flag in flags}
+        self.player = player
+        self.holders, flags = control(view).holders, flags_of(view, player)
+        self.within: Collection[str] = self.holders
+        if flags and not FREE_PASSAGE(view, player):
+            bodies = {body_of(view, flag) for flag in flags}
+            self.within = set().union(*map(view.map.on_body, bodies))
         self.closed: Mapping[str, str] = {
             **{
                 battle.territory: f"{battle.territory} is already being fought over this turn."
@@ -71,17 +71,23 @@ class Reach:
         }
 
     def fault(self, territory: str) -> str:
-        holder = self.owners.get(territory)
+        holder = self.holders[territory]
         if not holder:
             return "Nobody holds it: a challenge is for a rival's territory."
         if holder == self.player:
             return "It is yours already: a challenge is for a rival's territory."
-        if not self.anywhere and body_of(self.view, territory) not in self.bodies:
+        if territory not in self.within:
             return "Out of reach: you need a flag on that world, or a working spaceport."
         return self.closed.get(territory) or self.excused.get(holder, "")
 
     def targets(self) -> list[str]:
-        return in_map_order(self.view, filterfalse(self.fault, self.owners))
+        """Every territory that has no fault."""
+        spared, within, closed = {"", self.player, *self.excused}, self.within, self.closed
+        return [
+            territory
+            for territory, holder in self.holders.items()
+            if holder not in spared and territory in within and territory not in closed
+        ]
 
 
 def _draft(view: View, player: str, territory: str) -> Battle:

@@ -11,7 +11,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
-from forlorn.rules.core.ground import body_of, empty_beside, empty_ground, flags_of, raise_flag
+from forlorn.rules.core.ground import body_of, empty_ground, flags_of, raise_flag
 from forlorn.rules.core.turns import roll_off
 from forlorn.rules.core.words import listed
 from forlorn.rules.flags.placing import place_flag
@@ -46,10 +46,10 @@ class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
 
     def ask(self, view: View) -> PickTerritory | None:
         flags = flags_of(view, self.actor)
-        landed = {body_of(view, flag) for flag in flags}
+        landed = (view.map.on_body(body_of(view, flag)) for flag in flags)
+        too_far = set().union(*landed).difference(*map(view.map.neighbours, flags))
         empty = empty_ground(view, self.actor)
-        beside = set(empty_beside(view, self.actor, flags))
-        legal = [each for each in empty if each in beside or body_of(view, each) not in landed]
+        legal = [each for each in empty if each not in too_far]
         return place_flag(
             view,
             self.actor,

@@ -8,7 +8,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.attendance import present
-from forlorn.rules.core.ground import empty_beside, empty_ground, flags_of, owners, raise_flag
+from forlorn.rules.core.ground import control, empty_beside, empty_ground, flags_of, raise_flag
 from forlorn.rules.core.turns import lowest_first
 from forlorn.rules.flags.placing import FREE_PASSAGE, place_flag
 
@@ -24,7 +24,7 @@ module = Module(options=[SPACEPORT_FLAG])
 
 class CallExpansion(Step, frozen=True, tag="flags.expansion"):
     def run(self, tx: Transaction) -> None:
-        if len(owners(tx)) == len(tx.map.territories):
+        if not control(tx).empty:
             return
         order = lowest_first(
             tx,
