@@ -87,7 +87,7 @@ class OpenPrompts:
         if id == self._queue.head_id:
             return self._at_the_head()
         aside = next((each for each in self._queue.asides if each.id == id), None)
-        return aside and self._ask(id, aside.step, aside)
+        return self._ask(id, aside.step, aside) if aside else None
 
     def _at_the_head(self) -> Asked | None:
         queue = self._queue

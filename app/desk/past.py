@@ -1,7 +1,5 @@
 """Choosing an old answer, to amend it or to rewind to it."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
@@ -123,7 +121,7 @@ class PastDialog(QDialog):
         assert prompt
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(question.entry.answer)
-        prompt = replace(prompt, confirm="Preview")
+        prompt = prompt.but(confirm="Preview")
         return amendments[0] if run(AnswerDialog(prompt, question.view, take, self)) else None
 
     def _rewind_to_chosen(self) -> None:

@@ -1,12 +1,11 @@
 """What every prompt has."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.notes import Note
@@ -33,8 +32,7 @@ class Tally(Struct, frozen=True):
     title: str = ""  # a bin's name, if it depends on other answers
 
 
-@dataclass(frozen=True, kw_only=True)
-class Prompt(ABC):
+class Prompt(Struct, frozen=True, kw_only=True):
     kind: ClassVar[str]
 
     title: str
@@ -57,6 +55,10 @@ class Prompt(ABC):
     @abstractmethod
     def random(self, generator: Random) -> Answer:
         """Any legal answer."""
+
+    def but(self, **changes: Any) -> Self:
+        """A copy, with these fields changed."""
+        return structs.replace(self, **changes)
 
     def blind_example(self) -> Answer:
         """A legal answer that tells a rival nothing."""

@@ -1,7 +1,7 @@
 """A prompt with several boxes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from forlorn.campaign.errors import Refusal
@@ -9,8 +9,7 @@ from forlorn.campaign.prompts.base import Answer, Prompt
 from forlorn.campaign.prompts.fields import Field, check_under
 
 
-@dataclass(frozen=True, kw_only=True)
-class Form(Prompt):
+class Form(Prompt, frozen=True, kw_only=True):
     """Answered with an object. A key that is left out takes its field's default."""
 
     kind = "form"
@@ -21,7 +20,7 @@ class Form(Prompt):
     def filled_in(self, values: Mapping[str, Answer]) -> "Form":
         """The same form, with these as its defaults."""
         fields = [replace(each, default=values.get(each.key, each.default)) for each in self.fields]
-        return replace(self, fields=fields)
+        return self.but(fields=fields)
 
     def check(self, answer: Answer) -> dict[str, Answer]:
         keys = [field.key for field in self.fields]

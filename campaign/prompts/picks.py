@@ -1,7 +1,6 @@
 """Prompts that are answered with one thing: a choice, a territory, a path or a throw."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from forlorn.campaign.dice import check_face
@@ -17,8 +16,7 @@ from forlorn.campaign.prompts.base import (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Choose(Prompt):
+class Choose(Prompt, frozen=True, kw_only=True):
     """Answered with the id of one choice."""
 
     kind = "choice"
@@ -38,8 +36,7 @@ class Choose(Prompt):
         return len(open_choices(self.choices)) == 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class PickTerritory(Prompt):
+class PickTerritory(Prompt, frozen=True, kw_only=True):
     """Answered with a territory's id, or with null where the player may decline."""
 
     kind = "territory"
@@ -66,8 +63,7 @@ class PickTerritory(Prompt):
         return len(self.legal) + bool(self.decline) == 1
 
 
-@dataclass(frozen=True, kw_only=True)
-class PickPath(Prompt):
+class PickPath(Prompt, frozen=True, kw_only=True):
     """Answered with the territories entered, in order; [] to stay; or a shortcut's id."""
 
     kind = "path"
@@ -100,8 +96,7 @@ class PickPath(Prompt):
         return list(generator.choice([*self.routes.values(), ()]))
 
 
-@dataclass(frozen=True, kw_only=True)
-class RollDice(Prompt):
+class RollDice(Prompt, frozen=True, kw_only=True):
     """Answered with the faces thrown, or with null to have the product roll them."""
 
     kind = "roll"

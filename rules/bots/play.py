@@ -24,7 +24,7 @@ from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 # Importing these registers their judgements.
 JUDGEMENTS = (agendas, companion, detachments, flags, locations, missions, table, treachery)
 
-_judgement_of = cache(decide.dispatch)
+_judgement_of: Callable[[type], Callable[..., Answer]] = cache(decide.dispatch)
 
 
 def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:

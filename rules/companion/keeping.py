@@ -76,7 +76,7 @@ class KeepScore(Question, frozen=True, tag="companion.keep_score"):
             form = _result_form(view, battle, script, card)
         else:
             form = _round_form(view, battle, script, card)
-        return changed(form, topic=TOPIC, players=battle.sides, territory=battle.territory)
+        return form.but(topic=TOPIC, players=battle.sides, territory=battle.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(Battle, self.battle)
@@ -195,8 +195,7 @@ def _result_form(view: View, battle: Battle, script: Script, card: Scorecard) ->
     assert isinstance(winner, Select)
     played = ("winner", [choice.id for choice in winner.choices])
     back = Choice("back", "Go back to the score", icon="arrow-left")
-    return changed(
-        form,
+    return form.but(
         title=f"Result of battle {battle.number}",
         fields=[
             changed(winner, choices=[*winner.choices, back]),

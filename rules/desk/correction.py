@@ -1,7 +1,6 @@
 """What every correction has: a reason, and a line in the public log."""
 
 from abc import abstractmethod
-from dataclasses import replace
 from typing import Final
 
 from forlorn.campaign.acts import Act
@@ -58,8 +57,7 @@ class Correction(Act, frozen=True):
 
     def ask(self, view: View) -> Form:
         form = self.form(view)
-        return replace(
-            form,
+        return form.but(
             fields=[*form.fields, _REASON],
             confirm="Correct it",
             preview=lambda answer: [

@@ -1,7 +1,6 @@
 """Correcting a league's army lists, and what has befallen their units."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several, Toggle
@@ -26,7 +25,7 @@ class SetRoster(Correction, frozen=True, tag="desk.roster"):
 
     def form(self, view: View) -> Form:
         form = armies.ChangeArmy(self.actor, self.player).ask(view)
-        return replace(form, title=f"Correct the roster of {view.name(self.player)}")
+        return form.but(title=f"Correct the roster of {view.name(self.player)}")
 
     def effect(self, view: View, answer: Answer) -> str:
         return f"The roster of {view.name(self.player)} is changed."

@@ -1,7 +1,7 @@
 """The organiser changes the rules, from now on."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import partial
 from random import Random
 
@@ -22,8 +22,7 @@ from forlorn.rules.house.tables import spans
 module = Module()
 
 
-@dataclass(frozen=True, kw_only=True)
-class NewRules(Prompt):
+class NewRules(Prompt, frozen=True, kw_only=True):
     """Answered with an object of `options` and `house`. What is left out stays as it is."""
 
     kind = "rules"

@@ -1,7 +1,6 @@
 """Stacking by whole units."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace as changed
 
 from msgspec.structs import replace
 
@@ -74,7 +73,7 @@ def with_units(view: View, prompt: Choose) -> Form:
         choices.append(choice)
     support = Select(key="support", label="Support", choices=choices, default=choices[0].id)
     form = Form(title=prompt.title, text=prompt.text, fields=[support, *pickers])
-    return changed(form, topic=prompt.topic, about=prompt.about, territory=prompt.territory)
+    return form.but(topic=prompt.topic, about=prompt.about, territory=prompt.territory)
 
 
 def reserves_in(view: View, answer: Answer) -> Sequence[Squad]:

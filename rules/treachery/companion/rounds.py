@@ -1,7 +1,6 @@
 """A battle round: what the mission lets players do in it, and the score as it ends."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
@@ -155,7 +154,7 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
             for each in (*kept(play, "role"), *kept(play, "die"))
         ]
         text = f"Add whatever scores at the end of the battle. {cap_in_words(play.view)}"
-        return replace(form, title="final score", text=text, about=truths, confirm="Hand it in")
+        return form.but(title="final score", text=text, about=truths, confirm="Hand it in")
 
     def settle(self, play: Playing, answer: Answer) -> None:
         EnterScores(ORGANISER, play.id).resolve(play.view, answer)

@@ -1,7 +1,7 @@
 """What the companion remembers of a battle, and what all its questions share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from msgspec import field
@@ -112,7 +112,7 @@ class TableQuestion(Question, frozen=True):
         play = Play(view, self.table)
         prompt, table = self.prompt(play), play.table
         title = f"{table.title}: {prompt.title}"
-        return replace(prompt, title=title, topic=self.topic, players=table.players)
+        return prompt.but(title=title, topic=self.topic, players=table.players)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         # One that is answered on behalf of a leaver is still open, and would hold the table up.
