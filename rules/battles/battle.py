@@ -1,6 +1,7 @@
 """A battle, and the terms that are fixed when it is arranged."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, field
@@ -10,11 +11,12 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.effects import EDGES, Edge, Effect, in_brief
+from forlorn.rules.core.effects import Edge, Effect, edges_in, in_brief
 from forlorn.rules.core.ground import touching
 from forlorn.rules.core.words import listed, signed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
+_NUMBER = attrgetter("number")
 
 Stage = Literal["open", "carried", "final", "settled"]
 
@@ -101,7 +103,7 @@ BATTLE_ARRANGED: Moment[[Battle]] = Moment()
 
 def battles(view: View) -> list[Battle]:
     """This turn's, in order."""
-    return sorted(view.all(Battle), key=lambda battle: battle.number)
+    return sorted(view.all(Battle), key=_NUMBER)
 
 
 def unsettled(view: View) -> list[Battle]:
@@ -112,12 +114,12 @@ def draft_battle(
     view: View, kind: str, label: str, territory: str, attacker: str, defender: str
 ) -> Battle:
     """The battle as it would be if it were arranged now."""
-    sides = attacker, defender
+    turn = view.turn
     beside = touching(view, attacker, territory) if territory else ()
     return Battle(
-        id=f"{view.turn}/{attacker}/{defender}/{territory}",
+        id=f"{turn}/{attacker}/{defender}/{territory}",
         audience=EVERYONE,
-        turn=view.turn,
+        turn=turn,
         number=next_number(view),
         kind=kind,
         label=label,
@@ -126,16 +128,16 @@ def draft_battle(
         defender=defender,
         touching=beside,
         in_reach=bool(beside),
-        seize={side: tuple(SEIZE(view, side, territory, side == attacker)) for side in sides},
-        edges={
-            side: tuple(edge for edge in EDGES(view, side) if edge.holds_in(view, territory))
-            for side in sides
+        seize={
+            attacker: tuple(SEIZE(view, attacker, territory, True)),
+            defender: tuple(SEIZE(view, defender, territory, False)),
         },
+        edges={side: edges_in(view, side, territory) for side in (attacker, defender)},
     )
 
 
 def next_number(view: View) -> int:
-    return 1 + max((battle.number for battle in view.all(Battle)), default=0)
+    return 1 + max(map(_NUMBER, view.all(Battle)), default=0)
 
 
 def arrange(tx: Transaction, battle: Battle) -> None:
@@ -198,7 +200,7 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
 
 def summary(view: View, battle: Battle) -> str:
     """Who is fighting, or how it went."""
-    attacker, defender = (view.name(side) for side in battle.sides)
+    attacker, defender = view.name(battle.attacker), view.name(battle.defender)
     if battle.result is None:
         carried = ", carried over to next turn" if battle.stage == "carried" else ""
         return f"{attacker} against {defender}{carried}"
@@ -207,4 +209,6 @@ def summary(view: View, battle: Battle) -> str:
     if not battle.winner:
         return f"{attacker} and {defender} drew"
     how = " by forfeit" if battle.result.how == "forfeit" else ""
-    return f"{view.name(battle.winner)} beat {view.name(battle.loser)}{how}"
+    if battle.result.winner == battle.attacker:
+        return f"{attacker} beat {defender}{how}"
+    return f"{defender} beat {attacker}{how}"

@@ -55,7 +55,7 @@ def _outcome(battle: Battle) -> str | None:
     """As it was entered."""
     if battle.result is None:
         return None
-    return next(o for o in _PLAYED if _winner(battle, o) == battle.winner)
+    return {battle.attacker: "attacker", battle.defender: "defender", "": "draw"}[battle.winner]
 
 
 def result_fields(view: View, battle: Battle) -> list[Field]:
@@ -82,11 +82,13 @@ def report_field(so_far: str = "") -> Text:
     return replace(_REPORT, default=so_far) if so_far else _REPORT
 
 
-def _in_full(view: View, battle: Battle) -> str:
-    """The result as it stands entered."""
+def _as_entered(view: View, battle: Battle) -> Answer:
     entered = {field.key: field.default for field in RESULT_FIELDS(view, battle)}
-    entered["winner"] = _outcome(battle)
-    return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, entered)])
+    return entered | {"winner": _outcome(battle)}
+
+
+def _in_full(view: View, battle: Battle, answer: Answer) -> str:
+    return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, answer)])
 
 
 class OpenBattles(Step, frozen=True, tag="battles.open"):
@@ -131,7 +133,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
             result = Result(_winner(battle, answer["winner"]), report=answer["report"])
             battle = tx.update(battle, result=result)
             RESULT_ENTERED(tx, battle, answer)
-            text = f"Result entered for battle {battle.number}: {_in_full(tx, battle)}"
+            text = f"Result entered for battle {battle.number}: {_in_full(tx, battle, answer)}"
             tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
             tx.offer(self, optional=True)
             return
@@ -157,7 +159,11 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             text=f"{text} Closing makes the results final.",
             topic="Unplayed battles" if unplayed else "Battles",
             about=[
-                Note(f"Battle {battle.number}", _in_full(view, battle), icon="sword-cross")
+                Note(
+                    f"Battle {battle.number}",
+                    _in_full(view, battle, _as_entered(view, battle)),
+                    icon="sword-cross",
+                )
                 for battle in open_battles(view)
                 if battle.result and not unplayed
             ],

@@ -42,9 +42,9 @@ def leader(points: dict[str, int]) -> str:
     return "draw" if len(set(points.values())) == 1 else max(points, key=points.__getitem__)
 
 
-def _given(battle: Battle, answer: Answer) -> dict[str, int] | None:
-    points = {role: answer.get(f"{role}_score", 0) for role in battle.roles}
-    return points if any(points.values()) else None
+def _given(answer: Answer) -> dict[str, int] | None:
+    attacker, defender = answer.get("attacker_score", 0), answer.get("defender_score", 0)
+    return {"attacker": attacker, "defender": defender} if attacker or defender else None
 
 
 @module.adds(RESULT_FIELDS)
@@ -63,7 +63,7 @@ def _boxes(view: View, battle: Battle) -> Iterator[Number]:
 
 @module.adds(RESULT_FAULTS)
 def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    points = _given(battle, answer)
+    points = _given(answer)
     if points and (ahead := leader(points)) not in ("draw", answer["winner"]):
         yield (
             f"{view.name(battle.roles[ahead])} has the higher score. "
@@ -73,13 +73,13 @@ def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[s
 
 @module.adds(RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    if points := _given(battle, answer):
+    if points := _given(answer):
         yield f"Score: {max(points.values())}–{min(points.values())}."
 
 
 @module.on(RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    if points := _given(battle, answer):
+    if points := _given(answer):
         scored = {player: points[role] for role, player in battle.roles.items()}
         tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=scored))
     else:

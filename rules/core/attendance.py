@@ -1,6 +1,6 @@
 """Who is playing this turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
@@ -9,7 +9,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.core.ground import NO_ENTRY, flags_of
 from forlorn.rules.core.turns import TURN_ENDED
 
@@ -22,7 +22,13 @@ class Absence(Record, frozen=True, kw_only=True, tag="absence"):
 
 def is_absent(view: View, player: str) -> bool:
     """For this turn, or for good."""
-    return view.find(Absence, player) is not None or has_left(view, player)
+    return player in _away(view)
+
+
+@common(Absence, Player)
+def _away(view: View) -> Container[str]:
+    left = (player.id for player in view.players if player.gone)
+    return {*left, *(absence.id for absence in view.all(Absence))}
 
 
 def has_left(view: View, player: str) -> bool:
@@ -36,7 +42,8 @@ def remaining(view: View) -> list[str]:
 
 
 def present(view: View) -> list[str]:
-    return [player.id for player in view.players if not is_absent(view, player.id)]
+    away = _away(view)
+    return [player.id for player in view.players if player.id not in away]
 
 
 class TakeAttendance(Question, frozen=True, tag="attendance.take"):

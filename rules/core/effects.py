@@ -1,7 +1,7 @@
 """Benefits and penalties that act only on the table: reminders with a scope and an expiry."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -34,7 +34,7 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Table | None = None  # rolled when it is used
 
     def holds_in(self, view: View, territory: str) -> bool:
-        body = body_of(view, territory) if territory else ""
+        body = body_of(view, territory) if territory and self.body else ""
         return self.body in ("", body) and self.territory in ("", territory)
 
     def note(self) -> Note:
@@ -61,6 +61,10 @@ EDGES: Query[[str], Edge] = Query()
 module = Module()
 
 
+def edges_in(view: View, player: str, territory: str) -> tuple[Edge, ...]:
+    return tuple([edge for edge in EDGES(view, player) if edge.holds_in(view, territory)])
+
+
 def give_effect(tx: Transaction, player: str, edge: Edge, *, lasting: bool = False) -> None:
     """Giving the same key again changes nothing, unless a sheet has already taken the first."""
     if not _is_waiting(tx, player, edge):
@@ -80,5 +84,5 @@ def _is_waiting(view: View, player: str, edge: Edge) -> bool:
 
 
 @module.adds(EDGES)
-def _effects(view: View, player: str) -> Iterator[Edge]:
-    return (e.edge for e in view.all(Effect) if e.owner == player and not e.battle)
+def _effects(view: View, player: str) -> list[Edge]:
+    return [e.edge for e in view.all(Effect) if e.owner == player and not e.battle]

@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.notes import Note
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Module
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.battles.battle import SEIZE, Bonus
 from forlorn.rules.core.effects import EDGES, Edge
-from forlorn.rules.core.ground import Disruption, body_of, owner
+from forlorn.rules.core.ground import Disruption, Flag, Site, body_of, owner
 from forlorn.rules.core.words import listed
 from forlorn.rules.features.book import BOOK, Feature, held, working
-from forlorn.rules.features.income import in_battle_use
+from forlorn.rules.features.income import BattleUse, in_battle_use
 from forlorn.rules.flags.placing import FREE_PASSAGE
 from forlorn.rules.reports.questions import STANDING_NOTES
 
@@ -25,16 +26,20 @@ def _spaceport(view: View, player: str) -> Iterator[str]:
 
 @module.adds(SEIZE)
 def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
+    book = BOOK(view).features
     for id in working(view, player):
-        feature = BOOK(view).features[id]
+        feature = book[id]
         if feature.seize:
             yield Bonus(feature.seize, f"for a {feature.name.lower()}")
 
 
 @module.adds(EDGES)
-def _edges(view: View, player: str) -> Iterator[Edge]:
+@common_for(Flag, Site, Disruption, RuleData, BattleUse)
+def _edges(view: View, player: str) -> Sequence[Edge]:
+    edges = []
+    book = BOOK(view).features
     for id, territories in working(view, player).items():
-        feature = BOOK(view).features[id]
+        feature = book[id]
         if feature.income:
             territories = [each for each in territories if in_battle_use(view, each, id)]
         if not feature.battle or not territories:
@@ -43,7 +48,8 @@ def _edges(view: View, player: str) -> Iterator[Edge]:
         groups = [[each] for each in territories] if feature.units else [territories]
         for group in groups:
             parts = held(view, player, id) if feature.size > 1 else group
-            yield _edge(view, id, feature, parts)
+            edges.append(_edge(view, id, feature, parts))
+    return edges
 
 
 def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:

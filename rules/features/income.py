@@ -41,16 +41,16 @@ def in_battle_use(view: View, territory: str, feature: str) -> bool:
     return use is not None and use.player == owner(view, territory)
 
 
-def _paying(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for id, territories in working(view, player).items():
-        if BOOK(view).features[id].income:
-            yield from ((territory, id) for territory in territories)
+def _paying(view: View, player: str) -> list[tuple[str, str]]:
+    book, theirs = BOOK(view).features, working(view, player)
+    return [(territory, id) for id in theirs if book[id].income for territory in theirs[id]]
 
 
 class CallStandingChoices(Step, frozen=True, tag="features.standing_choices"):
     def run(self, tx: Transaction) -> None:
         for player in present(tx):
-            tx.then(*(ChooseUse(player, *where) for where in _paying(tx, player)))
+            for territory, feature in _paying(tx, player):
+                tx.then(ChooseUse(player, territory, feature))
 
 
 class ChooseUse(Question, frozen=True, tag="features.choose_use"):
@@ -86,7 +86,8 @@ class CallIncome(Step, frozen=True, tag="features.income"):
             for territory, feature in _paying(tx, player):
                 if not in_battle_use(tx, territory, feature):
                     tx.then(Collect(player, territory, feature))
-            tx.then(*(Tithe(player, hive) for hive in working(tx, player).get("hive_city", ())))
+            for hive in working(tx, player).get("hive_city", ()):
+                tx.then(Tithe(player, hive))
 
 
 def roll_for_vp(tx: Transaction, player: str, dice: str, territory: str, feature: str) -> int:

@@ -33,12 +33,13 @@ module = Module(options=[ABSENT_FLAGS_SCORE, FRIENDLY_WINS])
 
 class Score(Step, frozen=True, tag="flags.score"):
     def run(self, tx: Transaction) -> None:
+        won = _wins(tx)
         for player in (each for each in tx.players if not each.gone):
             flags = len(flags_of(tx, player.id))
             if is_absent(tx, player.id) and ABSENT_FLAGS_SCORE(tx) == "no":
                 flags = 0
             tx.award(player.id, "vp", flags, "flags", f"{count(flags, 'flag')} held")
-            wins = _scoring_wins(tx, player.id)
+            wins = won.get(player.id, [])
             for battle in wins:
                 where = f"at {battle.territory}" if battle.territory else "a friendly game"
                 tx.award(player.id, "vp", 1, "battle", f"Won {where}")
@@ -49,11 +50,15 @@ class Score(Step, frozen=True, tag="flags.score"):
             tx.log(EVERYONE, text, player=player.id)
 
 
-def _scoring_wins(view: View, player: str) -> list[Battle]:
-    wins = [battle for battle in battles(view) if battle.winner == player]
-    friendlies = [battle for battle in wins if battle.kind == FRIENDLY]
-    unscored = friendlies[1:] if FRIENDLY_WINS(view) == "one" else []
-    return [battle for battle in wins if battle not in unscored]
+def _wins(view: View) -> dict[str, list[Battle]]:
+    """Those that score, by winner."""
+    wins: dict[str, list[Battle]] = {}
+    for battle in battles(view):
+        theirs = wins.setdefault(battle.winner, [])
+        again = battle.kind == FRIENDLY and any(each.kind == FRIENDLY for each in theirs)
+        if not (again and FRIENDLY_WINS(view) == "one"):
+            theirs.append(battle)
+    return wins
 
 
 @module.adds(STAKES)
