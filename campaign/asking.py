@@ -77,6 +77,9 @@ class OpenPrompts:
             if aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
                 yield asked
 
+    def first(self) -> Asked | None:
+        return next(iter(self), None) if self._queue.asides else self._at_the_head()
+
     def offers(self, kinds: Container[type]) -> list[Aside[Step]]:
         """The optional questions of these kinds. `find` says whether each has anything to ask."""
         return [each for each in self._queue.asides if each.optional and type(each.step) in kinds]

@@ -32,7 +32,7 @@ class Runner:
         self.head_id = queue.head_id
         self.rolling = queue.rolling
         self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
-        tx.asides = list(queue.asides)
+        tx.asides = queue.asides
 
     def take_head(self) -> Step:
         self.head_id = ""
@@ -72,7 +72,7 @@ class Runner:
             audience=NOBODY,
             line=tuple(self.line),
             head_id=self.head_id or str(tx.number),
-            asides=tuple(tx.asides),
+            asides=tx.asides,
             rolling=self.rolling,
         )
         tx.put(queue)

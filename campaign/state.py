@@ -11,7 +11,7 @@ from forlorn.map.model import Map
 
 
 class Index(Protocol):
-    """A summary of one kind of record, which is amended as they change and never made again."""
+    """A summary of one kind of record, which is amended as each of them changes."""
 
     def follow(self, id: str, record: Any, /) -> None:
         """The public now sees this record under that id, or None."""
@@ -36,7 +36,7 @@ class State:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
         self.memos: dict[object, Any] = {}
-        self.indexes: defaultdict[type[Record], list[Index]] = defaultdict(list)
+        self.indexes: defaultdict[type[Record], dict[object, Index]] = defaultdict(dict)
         self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
         for record in records:
             self.write(type(record), record.id, record)
@@ -61,7 +61,7 @@ class State:
             for key in self._resting_on.pop(kind):
                 self.memos.pop(key, None)
         if kind in self.indexes:
-            for index in self.indexes[kind]:
+            for index in self.indexes[kind].values():
                 index.follow(id, record if record and PUBLIC in record.audience else None)
 
     def revert(self, changes: Iterable[Change[Record]]) -> None:

@@ -57,7 +57,8 @@ class Question(Step, frozen=True):
     @property
     def subject(self) -> str:
         """What it is about, so that an old answer can be matched to it."""
-        return "/".join(map(str, structs.astuple(self)[1:]))
+        arguments = structs.astuple(self)[1:]
+        return "/".join(map(str, arguments)) if arguments else ""
 
 
 S = TypeVar("S")

@@ -42,12 +42,12 @@ class Transaction(View):
         self.changes: list[Change[Record]] = []
         self.filing: list[Filed] = []
         self.next_steps: list[Step] = []
-        self.asides: list[Aside[Step]] = []
+        self.asides: tuple[Aside[Step], ...] = ()
         # Set once the outcome may have shown someone something hidden, which bars undo.
         self.revealing = False
         self.skipped: list[Step] = []  # questions that the organiser will not wait for
         self.replaying = False  # an old answer is being played again
-        self._step = ""
+        self._step = Step
         self._offers = 0
         self._unlogged: list[Roll] = []
 
@@ -56,7 +56,7 @@ class Transaction(View):
 
     def update(self, record: R, **fields: Any) -> R:
         changed = replace(record, **fields)
-        self.put(changed)
+        self._write(type(changed), changed.id, changed)
         return changed
 
     def delete(self, record: Record) -> None:
@@ -113,10 +113,24 @@ class Transaction(View):
         """Change a public total, with its line in the ledger."""
         if not amount:
             return
-        whose: dict[str, Any] = {"audience": EVERYONE, "player": player, "currency": currency}
-        total = self.total(player, currency) + amount
-        self.put(Total(id=f"{player}/{currency}", amount=total, **whose))
-        self.file(LedgerLine(turn=self.turn, amount=amount, source=source, reason=reason, **whose))
+        total = Total(
+            id=f"{player}/{currency}",
+            audience=EVERYONE,
+            player=player,
+            currency=currency,
+            amount=self.total(player, currency) + amount,
+        )
+        line = LedgerLine(
+            audience=EVERYONE,
+            turn=self.turn,
+            player=player,
+            currency=currency,
+            amount=amount,
+            source=source,
+            reason=reason,
+        )
+        self.put(total)
+        self.file(line)
 
     def roll(
         self,
@@ -170,18 +184,18 @@ class Transaction(View):
         """Open a question beside the main line, until it is answered or withdrawn."""
         self._offers += 1
         self.close(question)
-        self.asides.append(Aside(question, f"{self.number}.{self._offers}", optional))
+        self.asides += (Aside(question, f"{self.number}.{self._offers}", optional),)
 
     def close(self, question: Step) -> None:
-        self.asides = [aside for aside in self.asides if aside.step != question]
+        self.asides = tuple([aside for aside in self.asides if aside.step != question])
 
     def withdraw(self, which: Callable[[Step], bool]) -> None:
-        self.asides = [aside for aside in self.asides if not which(aside.step)]
+        self.asides = tuple([aside for aside in self.asides if not which(aside.step)])
 
     def attempt(self, step: Step, answer: Answer) -> None:
         """Run one step. If it raises, it has changed nothing."""
-        changes, filing, asides = len(self.changes), len(self.filing), list(self.asides)
-        self.next_steps, self._unlogged, self._step = [], [], tag_of(type(step))
+        changes, filing, asides = len(self.changes), len(self.filing), self.asides
+        self.next_steps, self._unlogged, self._step = [], [], type(step)
         try:
             if isinstance(step, Question):
                 step.resolve(self, answer)
@@ -210,7 +224,7 @@ class Transaction(View):
         if not (table := self._state.tables[KeptRolls]):  # not `find`, which would bar undo
             return []
         kept = table.get(KeptRolls.id_for(self.turn, throw.actor, throw.subject))
-        if kept is None or (roll := kept.matching(throw, self._step)) is None:
+        if kept is None or (roll := kept.matching(throw, tag_of(self._step))) is None:
             return []
         rest = list(kept.rolls)
         rest.remove(roll)
@@ -236,7 +250,7 @@ class Transaction(View):
             sides=sides,
             faces=faces,
             typed=typed,
-            step=self._step,
+            step=tag_of(self._step),
         )
         self.file(roll)
         self._unlogged.append(roll)

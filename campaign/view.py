@@ -103,8 +103,6 @@ class View:
         return _seated(self)
 
     def name(self, actor: str) -> str:
-        if actor == ORGANISER:
-            return "The organiser"
         return _names(self).get(actor) or self.get(Character, actor).name
 
     def player_named(self, name: str) -> Player:
@@ -180,13 +178,14 @@ def common_for(
     return decorate
 
 
-def indexed(kind: type[Record], make: Callable[[View], X]) -> Callable[[View], X]:
-    """As `common`, for records that change too often to start again each time."""
+def indexed(
+    kind: type[Record], make: Callable[[View], X], *sources: type[Record]
+) -> Callable[[View], X]:
+    """As `common`, but a change to a record of this kind amends the result, which is kept."""
 
-    @common()
+    @common(*sources)
     def index(view: View) -> X:
-        made = make(view)
-        view._state.indexes[kind].append(made)
+        made = view._state.indexes[kind][make] = make(view)
         return made
 
     return index
@@ -194,7 +193,7 @@ def indexed(kind: type[Record], make: Callable[[View], X]) -> Callable[[View], X
 
 @common(Player)
 def _names(view: View) -> dict[str, str]:
-    return {player.id: player.name for player in view.players}
+    return {ORGANISER: "The organiser"} | {player.id: player.name for player in view.players}
 
 
 @common(Player)

@@ -120,7 +120,7 @@ class Amendment:
     @property
     def stop(self) -> Asked | None:
         """What has to be answered or rolled before the replay can go on."""
-        asked = next(iter(self._rehearsal.open_prompts()), None)
+        asked = self._rehearsal.open_prompts().first()
         if asked is None:
             return None
         real = self.question.campaign

@@ -63,7 +63,7 @@ class MemoryJournal:
             for filed in reversed(filing):
                 if filed.turn < first_turn:
                     return
-                if isinstance(filed.fact, kind) and (last_turn is None or filed.turn <= last_turn):
+                if type(filed.fact) is kind and (last_turn is None or filed.turn <= last_turn):
                     yield filed.fact
 
     def close(self) -> None:

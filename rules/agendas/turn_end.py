@@ -27,10 +27,10 @@ module = Module()
 
 def counted(view: View, player: str, id: str) -> int:
     """How many the player holds of what this agenda counts. Disrupted ground is still held."""
-    flags = set(flags_of(view, player))
+    flags = flags_of(view, player)
     if id == HOMEWORLD:
         worlds = (body.id for body in view.map.bodies.values() if body.kind != "asteroids")
-        return sum(flags.issuperset(view.map.on_body(world)) for world in worlds)
+        return sum(map(set(flags).issuperset, map(view.map.on_body, worlds)))
     feature = BOOK(view).campaign[id].counts
     return len(held(view, player, feature) if feature else flags)
 

@@ -6,9 +6,9 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choose, Form
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.rules.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
-from forlorn.rules.agendas.book import BOOK, CAMPAIGN, LISTS, PERSONAL
+from forlorn.rules.agendas.book import BOOK, CAMPAIGN, PERSONAL
 from forlorn.rules.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
-from forlorn.rules.agendas.warlords import ChooseAgendas, Warlord, current
+from forlorn.rules.agendas.warlords import ChooseAgendas, Warlord, current, unspent
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide, is_tempting
 from forlorn.rules.bots.table import after_battle
@@ -59,13 +59,12 @@ def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
 @after_battle
 def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     answer: dict[str, Answer] = {}
-    fields = {field.key: getattr(field, "choices", ()) for field in prompt.fields}
+    fields = {field.key: field for field in prompt.fields}
     for role, player in battle.roles.items():
-        for list in LISTS:
+        for list in unspent(mind.view).get(player, ()):
             key, agenda = f"{role}_{list}_agenda", current(mind.view, player, list)
-            if not (
-                agenda and agenda.aim in open_choices(fields.get(key, ())) and mind.chance(0.3)
-            ):
+            offered = open_choices(getattr(fields.get(key), "choices", ()))
+            if not (agenda and agenda.aim in offered and mind.chance(0.3)):
                 continue
             answer[key] = agenda.aim
             if agenda.aim == SPIES:

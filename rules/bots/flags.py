@@ -1,6 +1,5 @@
 """Bots in the flag campaign."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
 
@@ -35,11 +34,10 @@ def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
     view = mind.view
     held, worth, vp = control(view).holders, mind.worth, view.total(step.actor, "vp")
     ahead = {rival.id: 0.5 for rival in view.players if view.total(rival.id, "vp") > vp}
-    beside = Counter(_beside_flags(view, step.actor))
-    scores = [
-        worth[each] + (3 + 0.3 * beside[each] if each in beside else 0) + ahead.get(held[each], 0)
-        for each in prompt.legal
-    ]
+    beside: dict[str, float] = {}
+    for territory in _beside_flags(view, step.actor):
+        beside[territory] = beside.get(territory, 3) + 0.3
+    scores = [worth[each] + beside.get(each, 0) + ahead.get(held[each], 0) for each in prompt.legal]
     return mind.highest(prompt.legal, scores, 2)
 
 

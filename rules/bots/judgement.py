@@ -9,11 +9,12 @@ from msgspec import Struct
 
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
-from forlorn.campaign.view import View, common
-from forlorn.rules.core.ground import Site, control, featured
+from forlorn.campaign.view import View, indexed
+from forlorn.rules.core.ground import Flag, Site, control, featured
 
 T = TypeVar("T")
 
+_ROOM_WORTH: Final = 0.25  # of each empty neighbour
 _FEATURE_WORTH: Final = {"hive_city": 3.0, "spaceport": 2.0, "drug_laboratory": 3.0, "ruins": 1.5}
 
 
@@ -38,32 +39,33 @@ class Mind(Struct, frozen=True):
     @property
     def worth(self) -> Mapping[str, float]:
         """Of each territory: its features, and its room to grow."""
-        return _appraisal(self.view).given(control(self.view).empty)
+        return _appraisal(self.view).worth
 
 
 class _Appraisal:
     """A flag changes the worth only of the ground beside it, so the rest is not looked at again."""
 
     def __init__(self, view: View) -> None:
-        self._neighbours = view.map.neighbours
-        self._prizes = dict.fromkeys(view.map.territories, 0.0) | {
-            territory: sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
-            for territory, features in featured(view).items()
+        self._neighbours, self._empty = view.map.neighbours, set(control(view).empty)
+        self.worth = {
+            territory: _ROOM_WORTH * len(self._empty.intersection(self._neighbours(territory)))
+            for territory in view.map.territories
         }
-        self._empty = set(view.map.territories)
-        self._room = {each: len(self._neighbours(each)) for each in view.map.territories}
-        self._worth = {each: self._prizes[each] + 0.25 * room for each, room in self._room.items()}
+        for territory, features in featured(view).items():
+            self.worth[territory] += sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
 
-    def given(self, empty: Iterable[str]) -> Mapping[str, float]:
-        before, self._empty = self._empty, set(empty)
-        for changed in before ^ self._empty:
-            for each in self._neighbours(changed):
-                self._room[each] += -1 if changed in before else 1
-                self._worth[each] = self._prizes[each] + 0.25 * self._room[each]
-        return self._worth
+    def follow(self, territory: str, flag: Flag | None) -> None:
+        if flag and territory in self._empty:
+            self._empty.remove(territory)
+            for each in self._neighbours(territory):
+                self.worth[each] -= _ROOM_WORTH
+        elif not flag and territory in self.worth and territory not in self._empty:
+            self._empty.add(territory)
+            for each in self._neighbours(territory):
+                self.worth[each] += _ROOM_WORTH
 
 
-_appraisal = common(Site)(_Appraisal)
+_appraisal = indexed(Flag, _Appraisal, Site)
 
 
 @singledispatch

@@ -33,18 +33,22 @@ def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
 
 
 def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
-    mind = _mind(campaign, asked.actor, generator)
+    return _answer(asked, _mind(campaign, asked.actor, generator))
+
+
+def _answer(asked: Asked, mind: Mind) -> Answer:
     return _judgement_of(type(asked.step))(asked.step, asked.prompt, mind)
 
 
 def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) -> None:
     """Play on until the next prompt is one to stop at, or the campaign is over."""
+    mind_of = cache(lambda actor: _mind(campaign, actor, generator))
     minded = set(is_tempting.registry)
-    while (asked := next(iter(prompts := campaign.open_prompts()), None)) and not until(asked):
+    while (asked := (prompts := campaign.open_prompts()).first()) and not until(asked):
         for offer in prompts.offers(minded):
             assert isinstance(offer.step, Question)
-            tempts = is_tempting(offer.step, _mind(campaign, offer.step.actor, generator))
+            tempts = is_tempting(offer.step, mind_of(offer.step.actor))
             if tempts and (tempting := prompts.find(offer.id)):
                 asked = tempting
                 break
-        campaign.answer(asked.id, bot_answer(campaign, asked, generator))
+        campaign.answer(asked.id, _answer(asked, mind_of(asked.actor)))

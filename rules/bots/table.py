@@ -33,7 +33,8 @@ def _everyone_comes(step: TakeAttendance, prompt: Form, mind: Mind) -> Answer:
 @decide.register
 def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
     battle = mind.view.get(Battle, step.battle)
-    attack, defence = ((sum(POINTS(mind.view, battle, side)) or 1) ** 2 for side in battle.sides)
+    attack = (sum(POINTS(mind.view, battle, battle.attacker)) or 1) ** 2
+    defence = (sum(POINTS(mind.view, battle, battle.defender)) or 1) ** 2
     winner = "attacker" if mind.chance(attack / (attack + defence)) else "defender"
     outcome = "draw" if mind.chance(DRAWS) else winner
     answer: dict[str, Answer] = {"winner": outcome}

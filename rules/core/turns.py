@@ -1,7 +1,6 @@
 """Turns, phases, orders of play and the end of the campaign."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import groupby
 
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Module, Moment, Option, Query
@@ -40,7 +39,8 @@ def ranking(view: View) -> dict[str, int]:
     # One who has left comes last, whatever their score.
     merits = {player.id: [not player.gone, *MERITS(view, player.id)] for player in view.players}
     order = sorted(merits, key=merits.__getitem__, reverse=True)
-    return {player: 1 + sum(m > merits[player] for m in merits.values()) for player in order}
+    ranked = [merits[player] for player in order]
+    return {player: 1 + ranked.index(merits[player]) for player in order}
 
 
 def roll_off(
@@ -69,8 +69,10 @@ def _break_ties(
     key: Callable[[str], tuple[int, ...]],
     among: Callable[[list[str]], list[str]],
 ) -> list[str]:
-    ties = groupby(sorted(players, key=key), key)
-    return [player for _, tied in ties for player in among(list(tied))]
+    ties: dict[tuple[int, ...], list[str]] = {}
+    for player in players:
+        ties.setdefault(key(player), []).append(player)
+    return [player for score in sorted(ties) for player in among(ties[score])]
 
 
 class BeginTurn(Step, frozen=True, tag="turn.begin"):

@@ -11,7 +11,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, battles
 from forlorn.rules.bots.play import play
-from forlorn.rules.core.ground import flags_of, owners
+from forlorn.rules.core.ground import control, flags_of
 from forlorn.rules.core.turns import last_turn, ranking
 from forlorn.rules.detachments.invasions import GUARDED
 from forlorn.rules.lab.experiment import TURN_CAP, Experiment
@@ -60,7 +60,7 @@ def play_game(
     def play_turn() -> None:
         play(campaign, generator, turn_is_over)
         leaders.append([player for player, rank in ranking(view).items() if rank == 1])
-        flags.append(len(owners(view)))
+        flags.append(len(view.map.territories) - len(control(view).empty))
 
     play_turn()
     order, place_of = places(campaign)

@@ -71,7 +71,7 @@ def _offer(tx: Transaction, table: TableBattle) -> None:
 def _carry_on(tx: Transaction, table: str) -> None:
     if any(_is_at(aside.step, table) for aside in tx.asides):
         # The table that was last heard from is the most pressing, so the screen stays with it.
-        tx.asides.sort(key=lambda aside: not _is_at(aside.step, table))
+        tx.asides = tuple(sorted(tx.asides, key=lambda aside: not _is_at(aside.step, table)))
     elif tx.find(Scoreboard, table):
         tx.then(NextStage(table))
 
