@@ -7,7 +7,7 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.agendas.book import BOOK, LISTS
 from forlorn.rules.agendas.warlords import Agenda, Warlord, current
 from forlorn.rules.core.turns import CAMPAIGN_ENDED
@@ -77,9 +77,10 @@ def _never_revealed(view: View) -> Iterator[Section]:
 @module.adds(questions.EPILOGUE)
 @module.adds(questions.NOTICES)
 def _warlords(view: View) -> Iterator[Section]:
-    yield view.common((Player, Warlord, Agenda, RuleData), _roll_of_warlords)
+    yield _roll_of_warlords(view)
 
 
+@common(Player, Warlord, Agenda, RuleData)
 def _roll_of_warlords(view: View) -> Section:
     notes = []
     for player in view.players:
