@@ -83,3 +83,12 @@ def test_the_two_players_learn_the_points_with_the_sheet_and_the_rest_with_the_r
     table.result(1, "Bob", attacker_losses=100)
     table.run_to("expansion")
     assert table.known_points("Ann", "combat", to="Cat") == 700
+
+
+@pytest.mark.parametrize("stacked", [True, False])
+def test_entering_a_result_on_trial_does_not_show_whether_a_side_has_support(stacked):
+    table = defence()
+    if stacked:
+        table.stack("Bob", "recon")
+    table.result(1, "Bob", defender_losses=100, defender_support_losses=50)
+    assert "Points lost: Ann 0, Bob 100 + 50." in table.log("Cat")
