@@ -57,12 +57,12 @@ def test_bots_expand_attack_defend_and_reinforce():
 
 def test_a_players_bot_is_given_that_players_view(monkeypatch):
     campaign = demo_campaign(FORLORN, players=3, turns=0, seed=1)
-    seats, decide = set(), play.decide
+    seats, answer = set(), play._answer
 
-    def watched(step, prompt, mind):
-        seats.add((step.actor, mind.view.seat))
-        return decide(step, prompt, mind)
+    def watched(asked, mind):
+        seats.add((asked.actor, mind.view.seat))
+        return answer(asked, mind)
 
-    monkeypatch.setattr(play, "decide", watched)
+    monkeypatch.setattr(play, "_answer", watched)
     play.play(campaign, Random(1), lambda _: campaign.view().turn > 1)
     assert seats == {("p1", "p1"), ("p2", "p2"), ("p3", "p3"), (ORGANISER, UMPIRE)}

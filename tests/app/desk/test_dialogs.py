@@ -118,7 +118,7 @@ def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):
 
 
 def test_a_history_that_has_drifted_leads_to_the_corrections(club, monkeypatch):
-    monkeypatch.setattr(scoring, "_scoring_wins", lambda view, player: [])
+    monkeypatch.setattr(scoring, "_wins", lambda view: {})
     head, said = club.session.campaign.head, []
 
     def choose(dialog):
