@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import FACT_KINDS, UMPIRE, LedgerLine, Record, Total
@@ -10,17 +12,23 @@ from forlorn.campaign.storage.save import Save
 
 def faults(campaign: Campaign) -> list[str]:
     """What is wrong, in plain words. A part that cannot be read at all raises `SaveError`."""
+    if campaign.path and (fault := sqlite_fault(campaign.path)):
+        return [fault]
     while (found := list(filter(None, inspection(campaign)))) and campaign.refresh():
         pass  # another writer moved the file on while it was being read
     return found
 
 
+def sqlite_fault(path: Path) -> str:
+    """One long piece of work, so it has its own connection, and any thread can do it."""
+    with closing(Save(path)) as save:
+        broken = save.integrity_faults()
+    return f"SQLite finds the file damaged: {broken[0]}" if broken else ""
+
+
 def inspection(campaign: Campaign) -> Iterator[str]:
-    """The faults, with "" after each small piece of work, where a window can take a breath."""
+    """The other faults, with "" after each small piece of work, where a window can pause."""
     if isinstance(save := campaign.journal, Save):
-        if broken := save.integrity_faults():
-            yield f"SQLite finds the file damaged: {broken[0]}"
-            return
         save.formers()
         for kind in FACT_KINDS:
             yield from ("" for _ in save.filed(kind, 0, None))

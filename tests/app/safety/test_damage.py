@@ -2,15 +2,19 @@
 
 import sys
 from random import Random
+from threading import current_thread
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app import api, launch
 from forlorn.app.start.crash import CrashReporter
+from forlorn.app.window.checkup import Checkup
 from forlorn.app.window.session import Session
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.rescue import damage_to
 from forlorn.campaign.storage.backups import backups_of
+from forlorn.campaign.storage.save import Save
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app import hands
 from tests.app.driver import Driver
@@ -63,6 +67,24 @@ def test_a_whole_file_that_is_played_on_while_it_is_checked_draws_no_warning(qtb
     driver.answer(driver.reach_prompt().prompt.example())
     qtbot.waitUntil(lambda: not driver.window.checkup.running, timeout=30_000)
     assert warnings == []
+
+
+def test_sqlites_own_check_is_made_once_and_off_the_windows_thread(qtbot, path, monkeypatch):
+    threads = []
+
+    def check(_):
+        threads.append(current_thread())
+        return ["a page is lost"]
+
+    monkeypatch.setattr(Save, "integrity_faults", check)
+    checkup = Checkup(None)
+    reported = qtbot.waitSignal(checkup.damage_found, timeout=30_000)
+    with Campaign.open(path, RULE_SETS) as campaign, reported as found:
+        checkup.start(campaign)
+        asked = campaign.prompts()[0]
+        campaign.answer(asked.id, asked.prompt.example())
+    assert "a page is lost" in found.args[0]
+    assert len(threads) == 1 and threads[0] is not current_thread()
 
 
 def test_a_damaged_backup_is_passed_over(path, forlorn):
