@@ -176,15 +176,16 @@ class Easel:
 
     def _draw(self, canvas: Canvas, draw: Draw, rect: QRect) -> None:
         # Apart, because Qt works out a shape's pixels over the whole device before it clips them.
-        part = _clear(rect.size())
+        whole = rect == canvas.pixels.rect()
+        part = canvas.pixels if whole else QPixmap(rect.size())
+        part.fill(Qt.GlobalColor.transparent)  # which also gives it an alpha channel
         with QPainter(part) as painter:
             painter.setRenderHints(SMOOTH)
             painter.translate(-rect.topLeft())
             painter.setWorldTransform(self._to_pixels, True)
             area = self._to_pixels.inverted()[0].mapRect(QRectF(rect))
             draw(painter, area, self._scale / self._ratio)
-        if rect == canvas.pixels.rect():
-            canvas.pixels = part
+        if whole:
             return
         with QPainter(canvas.pixels) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
@@ -195,12 +196,6 @@ class Easel:
             painter.fillRect(rect, self._background)
             for canvas in self._canvases:
                 painter.drawPixmap(rect, canvas.pixels, rect)
-
-
-def _clear(size: QSize) -> QPixmap:
-    pixels = QPixmap(size)
-    pixels.fill(Qt.GlobalColor.transparent)  # which also gives it an alpha channel
-    return pixels
 
 
 def _tiles(block: QRect) -> set[Tile]:
