@@ -30,6 +30,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _fail(str(error), 1)
     except click.Abort:
         return _fail("Stopped.", 130)
+    except OSError as error:  # such as output that is sent to a full disk
+        return _fail(f"Forlorn could not finish: {error.strerror or error}.", 1)
     except Exception as error:
         # A save can be spoilt and still readable, and then a rule trips over it.
         if sys.flags.dev_mode:

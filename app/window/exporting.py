@@ -1,4 +1,4 @@
-"""File › Export map, and File › Share."""
+"""File › Export map, Share, and Save a copy."""
 
 from pathlib import Path
 
@@ -9,7 +9,10 @@ from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.progress import Cancelled, Progress
 from forlorn.app.window.session import Session
+from forlorn.campaign.errors import SaveError
 from forlorn.campaign.records import PUBLIC
+from forlorn.campaign.storage.backups import save_copy
+from forlorn.campaign.storage.save import Save
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
 SHARED = {
@@ -33,6 +36,18 @@ def export_public(session: Session, kind: str, parent: QWidget) -> None:
             pass  # nothing is written until all of it is made
         except ForlornError as error:
             show_error(parent, f"The {subject} was not exported", str(error))
+
+
+def copy_campaign(session: Session, parent: QWidget) -> None:
+    """The whole file, secrets and all."""
+    if not isinstance(save := session.present.journal, Save):
+        return
+    name = f"{save.path.stem} (copy){save.path.suffix}"
+    if path := choose_place(parent, "Save a copy", "Forlorn campaign", name, save.path.parent):
+        try:
+            save_copy(save, path)
+        except SaveError as error:
+            show_error(parent, "No copy was saved", str(error))
 
 
 def choose_place(

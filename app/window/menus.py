@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu
 
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.widgets.text import literal
-from forlorn.app.window.exporting import KINDS, SHARED, export_public
+from forlorn.app.window.exporting import KINDS, SHARED, copy_campaign, export_public
 from forlorn.app.window.screen import CampaignScreen
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ class Menus:
             action.setEnabled(screen is not None and not screen.session.curtain)
         for action in self._need_map:
             action.setVisible(screen is None or screen.table.centre.has_map)
+        self._copying.setEnabled(screen is not None and screen.session.present.path is not None)
         if screen and screen.session.looking_back:
             for action in self._need_present:
                 action.setEnabled(False)
@@ -74,6 +75,7 @@ class Menus:
         for kind, title in SHARED.items():
             _add(shares, f"{title}…", partial(self._export, kind))
         menu.addSeparator()
+        self._copying = _add(menu, "Save a cop&y…", self._copy)
         closing = _add(menu, "&Close campaign", window.leave_campaign, Key.Close)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
         self._need_campaign += [printing, exports.menuAction(), shares.menuAction(), closing]
@@ -122,6 +124,10 @@ class Menus:
         from forlorn.app.start.about import show_about
 
         show_about(self._window)
+
+    def _copy(self) -> None:
+        if screen := self._window.campaign_screen:
+            copy_campaign(screen.session, self._window)
 
     def _export(self, kind: str) -> None:
         if screen := self._window.campaign_screen:

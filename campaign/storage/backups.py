@@ -92,6 +92,21 @@ def back_up(save: "Save", why: str) -> None:
         ) from error
 
 
+def save_copy(save: "Save", path: Path) -> None:
+    """It reads through the open connection, so it can rescue a file that has been deleted."""
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        raise SaveError(f"{path} already exists. Choose another name.") from None
+    except OSError as error:
+        raise SaveError(f"{path} cannot be made: {error.strerror}.") from None
+    try:
+        save.copy_to(path)
+    except SaveError as error:
+        path.unlink()
+        raise SaveError(f"{path} cannot be made: {error.__cause__}.") from error
+
+
 def recover(campaign: Path, backup: Backup) -> Path:
     """For a file that no longer opens: copy a backup to a new file beside it."""
     for attempt in range(1, 100):

@@ -261,7 +261,7 @@ class Save:
             offset, size = offset + size, size * 8
 
     def _damaged(self, cause: object) -> SaveError:
-        return SaveError(f"{self.path.name} is damaged ({cause}). Open a copy or a backup of it.")
+        return SaveError(f"{self.path.name} is damaged ({cause}). Use a backup, if it has one.")
 
     @contextmanager
     def _plainly(self) -> Iterator[None]:
@@ -274,7 +274,8 @@ class Save:
             if code == sqlite3.SQLITE_READONLY_DBMOVED:
                 raise Unavailable(
                     f"{name} has been moved, replaced or deleted since it was opened, "
-                    "so this was not saved. Close the campaign and open it again."
+                    "so this was not saved. If you still have the file, open it again. "
+                    "If not, keep the campaign with File › Save a copy before you close it."
                 ) from error
             code &= 0xFF  # the rest only refines it
             if code == sqlite3.SQLITE_READONLY:

@@ -5,13 +5,17 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
+from io import TextIOWrapper
 from pathlib import Path
 from subprocess import PIPE, Popen
 from tempfile import TemporaryDirectory
 
 import pytest
+from PySide6.QtGui import QAction
 
 from forlorn.app import api
+from forlorn.app.cli import main
+from forlorn.app.window import exporting
 from forlorn.campaign.audit import faults
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
@@ -144,6 +148,41 @@ def test_a_file_that_vanishes_and_comes_back(qtbot, path, tmp_path, what):
     assert_agree(driver, path)
     answer(driver)
     assert_agree(driver, path)
+
+
+@on_posix
+def test_a_deleted_file_is_rescued_whole_by_saving_a_copy(qtbot, path, tmp_path, monkeypatch):
+    driver, copy = window_on(qtbot, path), tmp_path / "copy.forlorn"
+    answer(driver)
+    path.unlink()
+    assert "File › Save a copy" in try_to_answer(driver)
+    save_a_copy(driver, copy, monkeypatch)
+    assert_agree(driver, copy)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("c.forlorn", "already exists"), ("no/c.forlorn", "cannot be made")]
+)
+def test_a_copy_that_cannot_be_saved_spoils_nothing(qtbot, path, monkeypatch, name, cause):
+    driver = window_on(qtbot, path)
+    with hands.message_box() as said:
+        save_a_copy(driver, path.parent / name, monkeypatch)
+    assert cause in said[0]
+    assert_agree(driver, path)
+
+
+def save_a_copy(driver, path, monkeypatch):
+    monkeypatch.setattr(exporting, "choose_place", lambda *_: path)
+    [action] = [a for a in driver.window.findChildren(QAction) if a.text() == "Save a cop&y…"]
+    action.trigger()
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="It needs a device that is always full")
+def test_output_to_a_full_disk_is_not_blamed_on_the_campaign(path, monkeypatch, capsys):
+    with Path("/dev/full").open("wb", buffering=0) as full, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", TextIOWrapper(full, "utf-8", write_through=True))
+        assert main(["status", str(path)]) == 1
+    assert "No space left on device" in capsys.readouterr().err
 
 
 def test_two_windows_cannot_answer_the_same_question(qtbot, path, monkeypatch):
