@@ -56,11 +56,13 @@ class Finale(QFrame):
 
 def _parts(ending: Ending) -> list[QWidget | QLayout]:
     banners = ending.banners
-    emblems = [hex_glyph("", banners[player], 56) for player in ending.winners[:4]]
+    size, abreast = (56, 4) if len(ending.winners) <= 4 else (32, 6)
+    emblems = [hex_glyph("", banners[player], size) for player in ending.winners]
+    ranks = (row(*emblems[n : n + abreast], None) for n in range(0, len(emblems), abreast))
     words = column(
         label(ending.heading.campaign, "caption"), label(ending.heading.outcome, "title"), gap=0
     )
-    head = row(*emblems, words, gap=12)
+    head = row(column(*ranks, gap=4), words, gap=12)
     head.setStretchFactor(words, 1)
     sections = (_section(each, banners) for each in ending.sections if each.notes or each.empty)
     chart = [_chart(ending.progress)] if ending.progress.is_a_race else []

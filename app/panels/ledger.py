@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.glyphs import emblem_glyph
-from forlorn.app.widgets.layout import Scroll, column, row, rule
+from forlorn.app.widgets.layout import Scroll, column, row, rule, size_within_screen
 from forlorn.app.widgets.notes import aside
 from forlorn.app.widgets.sketch import Box, Words, across
 from forlorn.app.widgets.text import button, label, tag
@@ -26,9 +26,10 @@ class LedgerDialog(QDialog):
         close = button("Close")
         close.clicked.connect(self.accept)
         total = tag(f"{ledger.total:,} {ledger.unit}", "heading", "accent")
+        name = label(banner.name, "heading")
         layout = column(
             label(ledger.title, "caption"),
-            row(emblem_glyph(banner, 24), label(banner.name, "heading")),
+            row(emblem_glyph(banner, 24), name),
             rule(),
             lines,
             rule(),
@@ -38,7 +39,8 @@ class LedgerDialog(QDialog):
         )
         layout.setStretchFactor(lines, 1)
         self.setLayout(layout)
-        self.resize(480, min(620, 240 + 28 * len(rows)))
+        spare = name.heightForWidth(400)  # a long name takes several lines
+        size_within_screen(self, 480, min(620, 220 + spare + 28 * len(rows)))
 
 
 def _line(line: Note, last_label: str) -> Drawing:

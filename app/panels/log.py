@@ -7,7 +7,7 @@ from html import escape
 from itertools import groupby
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl, Signal
-from PySide6.QtGui import QPainter, QPixmap, QTextCursor
+from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QWidget
 
 from forlorn.app.look.dice import draw_die
@@ -125,13 +125,41 @@ def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
     return f'<p style="{style}">{start}{text} {_dice(line.faces)}</p>'
 
 
+class _LastLines(LogText):
+    """It starts at the head of an entry: the oldest that fits whole, or else the newest."""
+
+    def _show(self, html: Callable[[], str], banners: Banners) -> None:
+        super()._show(html, banners)
+        frame = self.document().rootFrame()
+        shape = frame.frameFormat()
+        shape.setBottomMargin(self.height())  # so that any entry can be scrolled to the top
+        frame.setFrameFormat(shape)
+        self._to_end()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._to_end()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._to_end()
+
+    def _to_end(self) -> None:
+        document = self.document()
+        blocks = map(document.findBlockByNumber, range(document.blockCount()))
+        boxes = [document.documentLayout().blockBoundingRect(block) for block in blocks]
+        highest = boxes[-1].bottom() - _IN_STRIP * _LINE - _LINE / 2
+        first = next((box for box in boxes if box.top() >= highest), boxes[-1])
+        self.verticalScrollBar().setValue(round(first.top() - boxes[0].top()))
+
+
 class LogStrip(QWidget):
     full_log_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[list[LogLine], Banners] | None = None
-        self.text = LogText()
+        self.text = _LastLines()
         self.text.setFixedHeight(_IN_STRIP * _LINE - 2)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

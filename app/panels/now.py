@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from forlorn.app.panels.log import news_sketch
 from forlorn.app.panels.prompts import PANELS
@@ -15,7 +15,18 @@ from forlorn.app.panels.prompts.form import FormPanel
 from forlorn.app.panels.waiting import PROMPT_ROW, Listed, fill_prompt_menu, line_up, prompt_tile
 from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.glyphs import hex_glyph
-from forlorn.app.widgets.layout import Item, Part, Scroll, column, frame, refill, row, rule, unseen
+from forlorn.app.widgets.layout import (
+    Item,
+    Leftover,
+    Part,
+    Scroll,
+    column,
+    frame,
+    refill,
+    row,
+    rule,
+    unseen,
+)
 from forlorn.app.widgets.marks import marks
 from forlorn.app.widgets.notes import notes_sketch
 from forlorn.app.widgets.sketch import Words, across, down
@@ -78,8 +89,7 @@ class NowPanel(QFrame):
         self._undo.setMinimumHeight(40)
         self._undo.clicked.connect(self.undo_wanted)
         self._alternatives = column(gap=6)
-        self._rest = Scroll(gap=2, margins=(10, 0, 10, 0))
-        self._rest.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._rest = Leftover(gap=2, margins=(10, 0, 10, 0))
         self._rules_link = button("Read the rules for this", "link", "book-open-variant")
         self._rules_link.clicked.connect(self._open_topic)
 

@@ -16,6 +16,7 @@ from forlorn.campaign.ruleset import Phase
 _HEIGHT = 32
 _POINT = 8  # how far a chevron's tip reaches into the next
 _TICK = 17
+_FEW_LETTERS = 6  # with its ellipsis, a shorter stump says less than the phase's number
 _TIGHT, _ROOMY = 16, 48  # the padding around a title
 
 
@@ -97,6 +98,8 @@ class PhaseBar(QWidget):
         font, space = self._font(index), box.adjusted(_POINT + 2, 0, -3, 0)
         metrics = QFontMetricsF(font)
         title = metrics.elidedText(self._titles[index], Qt.TextElideMode.ElideRight, space.width())
+        if title != self._titles[index] and len(title) < _FEW_LETTERS:
+            title = str(index + 1)
         ink = (
             palette.on_accent
             if current

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -28,6 +29,7 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 _P = ParamSpec("_P")
 
 CARD: Margins = (13, 11, 13, 11)  # with the border
+_SLIVER = 48  # pixels: too few for a caption and a line
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 
@@ -142,6 +144,20 @@ class Scroll(QScrollArea):
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
             self.updateGeometry()
         return super().eventFilter(watched, event)
+
+
+class Leftover(Scroll):
+    """Takes whatever height is left, and shows nothing if that is only a sliver."""
+
+    def __init__(self, *, gap: int, margins: Margins) -> None:
+        super().__init__(gap=gap, margins=margins)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy, bar = self.height() >= _SLIVER, Qt.ScrollBarPolicy
+        self._page.setVisible(roomy)
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAsNeeded if roomy else bar.ScrollBarAlwaysOff)
+        super().resizeEvent(event)
 
 
 class _Page(QFrame):

@@ -45,6 +45,9 @@ class Tile(QAbstractButton):
         edge = palette.accent if chosen else palette.muted if self.hasFocus() else palette.line
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QPen(QColor(edge), 1.6 if chosen and self.hasFocus() else 1))
+            pen = QPen(QColor(edge), 1.6 if chosen and self.hasFocus() else 1)
+            if self.hasFocus() and not chosen:  # a solid line would pass for a choice
+                pen.setStyle(Qt.PenStyle.DotLine)
+            painter.setPen(pen)
             painter.setBrush(fill)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)

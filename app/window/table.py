@@ -102,7 +102,7 @@ class Table(QFrame):
         (stop or self.now.main_button).setFocus()
 
     def open_log(self) -> None:
-        LogDialog(self._session.view, self.banners, self).show()
+        LogDialog(self._session.view, self.banners, self).open()  # modal, or it would go stale
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.type() in (
@@ -224,4 +224,4 @@ class Table(QFrame):
 
     def _open_ledger(self, player: str, currency: str) -> None:
         ledger = reports.ledger(self._session.view, player, currency)
-        LedgerDialog(ledger, self.banners[player], self).show()
+        LedgerDialog(ledger, self.banners[player], self).open()

@@ -166,6 +166,7 @@ def fill_form(panel, answer, click_hex):
             for fold in panel.findChildren(Fold):
                 if not editor.isVisible() and fold.parent().isAncestorOf(editor):
                     click(fold)
+                    settle()  # the layouts inside it grow a pass later
             _fill_field(editor, answer[field.key], click_hex)
 
 

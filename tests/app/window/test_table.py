@@ -1,6 +1,7 @@
 """The panels around the map, on a real campaign."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
@@ -12,6 +13,7 @@ from forlorn.app.start.help import HelpWindow
 from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.catalogue import RULE_SETS
@@ -98,6 +100,27 @@ def test_the_end_shows_the_outcome_and_a_total_opens_its_ledger(open_at):
     lines = reports.ledger(view, "p1", "vp").lines
     assert lines
     assert all(line.title in shown for line in lines)
+
+
+@pytest.mark.parametrize("kind", [LogDialog, LedgerDialog])
+def test_play_waits_while_a_snapshot_is_open(open_at, kind):
+    driver = open_at(EnterResult)
+    total = f"Ann: {driver.session.view.total('p1', 'vp')} VP"
+    driver.press(total if kind is LedgerDialog else "Open full log")
+    assert driver.window.findChild(kind).isModal()
+
+
+@pytest.mark.parametrize(
+    ("words", "first"), [((1, 1, 1), 0), ((60, 1, 1), 1), ((1, 60, 1), 2), ((1, 1, 60), 2)]
+)
+def test_the_log_strip_starts_at_the_head_of_an_entry(open_at, words, first):
+    driver = open_at(EnterResult)
+    [line], text = driver.session.view.filed(LogLine, last=1), driver.table.log.text
+    lines = [replace(line, text="something " * count, faces=()) for count in words]
+    text.show_chapters([("", lines)], driver.table.banners)
+    hands.settle()
+    top = text.cursorForPosition(QPoint(0, 12))
+    assert (top.blockNumber(), top.positionInBlock()) == (first, 0)
 
 
 def test_the_full_log_can_be_searched(open_at):
