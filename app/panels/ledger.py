@@ -39,8 +39,9 @@ class LedgerDialog(QDialog):
         )
         layout.setStretchFactor(lines, 1)
         self.setLayout(layout)
-        spare = name.heightForWidth(400)  # a long name takes several lines
-        size_within_screen(self, 480, min(620, 220 + spare + 28 * len(rows)))
+        self.ensurePolished()  # for the heading's font: a long name takes several lines
+        spare = name.heightForWidth(400)
+        size_within_screen(self, 480, min(620, 230 + spare + 28 * len(rows)))
 
 
 def _line(line: Note, last_label: str) -> Drawing:

@@ -10,6 +10,7 @@ from forlorn.app.look.palette import LIGHT
 from forlorn.app.panels.ledger import LedgerDialog
 from forlorn.app.panels.log import LogDialog
 from forlorn.app.start.help import HelpWindow
+from forlorn.app.widgets.layout import Scroll
 from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.engine import Campaign
@@ -100,6 +101,16 @@ def test_the_end_shows_the_outcome_and_a_total_opens_its_ledger(open_at):
     lines = reports.ledger(view, "p1", "vp").lines
     assert lines
     assert all(line.title in shown for line in lines)
+
+
+@pytest.mark.parametrize("name", ["Ann", "W" * 60, "Void Corsairs " * 4])
+def test_a_short_ledger_needs_no_scrolling_under_any_name(open_at, name):
+    driver = open_at(EnterResult)
+    banner = replace(driver.table.banners["p1"], name=name)
+    dialog = LedgerDialog(reports.ledger(driver.session.view, "p1", "vp"), banner, driver.table)
+    dialog.open()
+    hands.settle()
+    assert dialog.findChild(Scroll).verticalScrollBar().maximum() == 0
 
 
 @pytest.mark.parametrize("kind", [LogDialog, LedgerDialog])
