@@ -22,11 +22,13 @@ WARM_UP = 150  # answers, in which every kind of panel is shown and Qt's caches 
 def measure(saves):
     leaving = "print(open('/proc/self/status').read(), flush=True) or os._exit(0)"
     bare = _megabytes("VmHWM", python("-c", BARE.replace("os._exit(0)", leaving)))
-    peak, before, after = json.loads(python("-m", __name__, saves.copy(USUAL), WARM_UP, 1000))
+    rounds = WARM_UP, 1000, 1000
+    peak, before, after, later = json.loads(python("-m", __name__, saves.copy(USUAL), *rounds))
     vast, *_ = json.loads(python("-m", __name__, saves.copy(VAST), 5, 0))
     yield Figure("Peak memory, usual campaign", peak, "MB", "bare window", bare, under=300)
     yield Figure("… 10,000 hexes", vast, "MB", "bare window", bare, under=600)
     yield Figure("… after 1,000 more answers", after, "MB", "before", before, times=1.02)
+    yield Figure("… and 1,000 after those", later, "MB", "before", after, times=1.02)
 
 
 def _megabytes(field, status=None):
