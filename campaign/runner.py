@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
@@ -90,6 +91,7 @@ class Runner:
             return False
         elif (prompt := self._ask(step)) is None:
             self.take_head()
+            self._excuse(step)
         elif self._is_passed_over(step):
             self.take_head()
             self._stand_in(step, prompt)
@@ -99,6 +101,12 @@ class Runner:
             self.waiting_on = prompt
             return False
         return True
+
+    def _excuse(self, step: Question) -> None:
+        # A step that has lapsed has its line already.
+        with suppress(*_SUBJECT_GONE if self._is_upset() else ()):
+            if not self._is_passed_over(step) and (reason := step.why_skipped(self.tx.public())):
+                self.tx.log(EVERYONE, reason, player="" if step.actor == ORGANISER else step.actor)
 
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""

@@ -43,6 +43,10 @@ class Question(Step, frozen=True):
         """The prompt, or None to skip the step. Whether it is skipped must not be a secret."""
         return None
 
+    def why_skipped(self, view: "View") -> str:
+        """For the log, when there is no prompt. The view is the public one."""
+        return ""
+
     def resolve(self, tx: "Transaction", answer: Answer) -> None:
         """Act on an answer that the prompt has checked. Refuse, if at all, before any roll."""
 

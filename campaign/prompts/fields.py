@@ -63,11 +63,15 @@ class Number(Field):
     default: int | None = 0
     step: int = 1  # for the arrows; any whole number in range is legal
     unit: str = ""
+    sample: int | None = None  # a sensible answer, where the box starts empty
 
     def check(self, answer: Answer) -> int:
         if type(answer) is not int or not self.low <= answer <= self.high:
             raise Refusal(f"give a whole number from {self.low:,} to {self.high:,}. {self.help}")
         return answer
+
+    def example(self) -> Answer:
+        return super().example() if self.sample is None else self.sample
 
     def random(self, generator: Random) -> int:
         return generator.randint(self.low, self.high)

@@ -74,6 +74,7 @@ class PickPath(Prompt, frozen=True, kw_only=True):
     why_not: WhyNot
     stay: str = "Hold position"
     shortcuts: Sequence[Choice] = ()
+    sample: Sequence[str] = ()  # what a sensible player would do
 
     def check(self, answer: Answer) -> list[str] | str:
         if answer in open_choices(self.shortcuts):
@@ -85,7 +86,7 @@ class PickPath(Prompt, frozen=True, kw_only=True):
         return list(answer)
 
     def example(self) -> list[str]:
-        return list(next(iter(self.routes.values()), ()))
+        return list(self.sample)
 
     def blind_example(self) -> list[str]:
         return []
