@@ -3,7 +3,6 @@
 import stat
 from functools import lru_cache
 from pathlib import Path
-from uuid import uuid4
 
 import msgspec
 
@@ -14,6 +13,7 @@ from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
 from forlorn.map.text import check_version, from_text, to_text
 from forlorn.resources import FOLDER
+from forlorn.resources.disk import WriteError, write_file
 
 __all__ = [
     "MapError",
@@ -100,22 +100,10 @@ def finished_map(table: MapTable) -> Map:
 
 
 def write_map(map: Map, path: Path) -> None:
-    """A failure leaves the path as it was. A campaign is never overwritten."""
-    draft = path.parent / f".forlorn-{uuid4().hex}"
     try:
-        if path.is_file():
-            with path.open("rb") as file:
-                if file.read(16) == b"SQLite format 3\0":
-                    raise MapError(f"{path} is a campaign, and is never overwritten.")
-        try:
-            draft.write_bytes(map.source.encode())
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise MapError(
-            f"The map cannot be saved as {path}: {error.strerror}. Choose another place."
-        ) from None
+        write_file(path, map.source.encode())
+    except WriteError as error:
+        raise MapError(str(error)) from error
 
 
 def _shipped_files() -> dict[str, Path]:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from forlorn.campaign.errors import CampaignError
 from forlorn.map.files import MapError
+from forlorn.resources.disk import WriteError
 
 
 class ForlornError(Exception):
@@ -15,7 +16,7 @@ class ForlornError(Exception):
 def plain_errors() -> Iterator[None]:
     try:
         yield
-    except (CampaignError, MapError) as error:
+    except (CampaignError, MapError, WriteError) as error:
         raise ForlornError(str(error)) from error
     except OSError as error:
         raise ForlornError(

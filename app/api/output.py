@@ -2,16 +2,15 @@
 
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Final
 
 from forlorn.app.api.errors import ForlornError
-from forlorn.app.printing.folder import deliver
 from forlorn.app.qt_advice import missing_library
 from forlorn.app.sharing.ledger import ledger_csv
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.view import View
+from forlorn.resources.disk import write_file
 from forlorn.rules import reports
 from forlorn.rules.house.choices import in_force
 from forlorn.rules.house.files import rules_text
@@ -38,11 +37,11 @@ def write(
             "Export to .pdf for the fixtures and the table."
         )
     if suffix == ".csv":
-        deliver(path.parent, {path.name: ledger_csv(view)})
+        write_file(path, ledger_csv(view))
         return
     _start_qt()
     if suffix in (".png", ".svg"):
-        deliver(path.parent, {path.name: _picture(view, suffix, width)})
+        write_file(path, _picture(view, suffix, width))
         return
     from forlorn.app.printing.pack import recap_markdown, write_map_pdf
     from forlorn.app.sharing.chronicle import chronicle_html
@@ -50,9 +49,9 @@ def write(
     if suffix == ".pdf":
         write_map_pdf(view, path)
     elif suffix == ".html":
-        deliver(path.parent, {path.name: chronicle_html(campaign, pace).encode()})
+        write_file(path, chronicle_html(campaign, pace).encode())
     else:
-        deliver(path.parent, {path.name: recap_markdown(view).encode()})
+        write_file(path, recap_markdown(view).encode())
 
 
 def write_rules(campaign: Campaign, path: Path, paper: str) -> None:
@@ -64,7 +63,7 @@ def write_rules(campaign: Campaign, path: Path, paper: str) -> None:
         from forlorn.app.printing.pack import paper_called
 
         content = RulesPack(campaign).documents[0].content(paper_called(paper.lower()))
-    deliver(path.parent, {path.name: content})
+    write_file(path, content)
 
 
 def _kind_of(path: Path, formats: tuple[str, ...]) -> str:
@@ -76,22 +75,18 @@ def _kind_of(path: Path, formats: tuple[str, ...]) -> str:
 
 
 def _picture(view: View, suffix: str, width: int) -> bytes:
-    from forlorn.app.mapview.export import export_map
+    from forlorn.app.mapview.export import map_picture
 
     heading = reports.heading(view)
     title = f"{heading.campaign} · {heading.turn}"
     viewer = "" if view.seat == PUBLIC else view.seat
     if viewer:
         title = f"Private to {view.name(viewer)} · {title}"
-    with TemporaryDirectory() as scratch:
-        draft = Path(scratch, f"map{suffix}")
-        try:
-            export_map(
-                view.map, reports.board(view), draft, viewer=viewer, width=width, title=title
-            )
-        except ValueError as error:
-            raise ForlornError(str(error)) from error
-        return draft.read_bytes()
+    try:
+        board = reports.board(view)
+        return map_picture(view.map, board, suffix, viewer=viewer, width=width, title=title)
+    except ValueError as error:
+        raise ForlornError(str(error)) from error
 
 
 @cache  # which also keeps the application alive

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
 from forlorn.app.house.editors import Editor, option_editor, setting_editor
 from forlorn.app.house.paper import RulesPack
 from forlorn.app.printing.dialog import PackDialog
-from forlorn.app.printing.folder import deliver
 from forlorn.app.widgets.layout import (
     Item,
     Scroll,
@@ -27,6 +26,7 @@ from forlorn.app.window.exporting import choose_place
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.resources.disk import WriteError, write_file
 from forlorn.rules.core.words import count
 from forlorn.rules.house.change import CHANGE_RULES
 from forlorn.rules.house.choices import HouseRules, in_force, settled, usual
@@ -180,8 +180,8 @@ class RulesDialog(QDialog):
         name = f"house-rules{SUFFIX}"
         if path := choose_place(self, "Save these rules", _KIND, name, self._folder):
             try:
-                deliver(path.parent, {path.name: rules_text(self._rules, self._checked()).encode()})
-            except CampaignError as error:
+                write_file(path, rules_text(self._rules, self._checked()).encode())
+            except (CampaignError, WriteError) as error:
                 show_error(self, "The rules were not saved", str(error))
             else:
                 self._say(f"Saved as {path}", "good")

@@ -2,9 +2,8 @@
 
 import math
 import re
-from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QRect, QRectF, QSaveFile, QSize, Qt
+from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
@@ -23,29 +22,14 @@ _HEADER = 54
 _MARGIN = 22
 
 
-def export_map(
-    map: Map,
-    board: Board,
-    path: str | Path,
-    *,
-    viewer: str = "",
-    width: int = 1600,
-    title: str = "",
-) -> None:
-    """Write a PNG or an SVG, by the path's extension. A failure leaves the path as it was."""
-    path = Path(path)
-    encode = {".png": _png, ".svg": _svg}.get(path.suffix.lower())
-    if encode is None:
-        raise ValueError(f"{path.name} must end in .png or .svg to be a picture of the map.")
+def map_picture(
+    map: Map, board: Board, suffix: str, *, viewer: str = "", width: int = 1600, title: str = ""
+) -> bytes:
+    """The content of a ".png" or an ".svg". Qt's own file writers can fail in silence."""
     if width not in WIDTHS:
         raise ValueError(f"The width must be from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels.")
-    file = QSaveFile(str(path))
-    if file.open(QIODevice.OpenModeFlag.WriteOnly):
-        map_painter = MapPainter(map, board, DARK, viewer=viewer)
-        file.write(encode(_Poster(map_painter, title or map.name, width)))
-        if file.commit():
-            return
-    raise OSError(f"{path} cannot be written: {file.errorString()}. Choose another place.")
+    poster = _Poster(MapPainter(map, board, DARK, viewer=viewer), title or map.name, width)
+    return {".png": _png, ".svg": _svg}[suffix](poster)
 
 
 class _Poster:

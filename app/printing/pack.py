@@ -6,9 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from forlorn.app.mapview.export import export_map
+from forlorn.app.mapview.export import map_picture
 from forlorn.app.printing.folder import deliver
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.names import file_stems
@@ -159,13 +158,7 @@ def _viewer(view: View) -> str:
 def _picture(view: View) -> bytes:
     heading = reports.heading(view)
     title = f"{heading.campaign} · {heading.turn}"
-    try:
-        with TemporaryDirectory() as scratch:
-            path = Path(scratch, "map.png")
-            export_map(view.map, reports.board(view), path, title=title)
-            return path.read_bytes()
-    except OSError as error:
-        raise CampaignError(f"The map’s picture could not be made. {error}") from error
+    return map_picture(view.map, reports.board(view), ".png", title=title)
 
 
 def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Layout) -> Document:

@@ -65,7 +65,7 @@ def test_a_written_map_that_is_cut_at_any_line_is_refused():
 
 def test_saving_replaces_a_map_but_never_a_campaign(tmp_path):
     map, path = parse_map(EVERYTHING), tmp_path / "club.toml"
-    path.write_text("old")
+    write_map(read_map("city"), path)
     write_map(map, path)
     assert read_map(path).source == EVERYTHING
     path.write_bytes(b"SQLite format 3\0...")

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QComboBox, QDialog, QProgressDialog, QWidget
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.painter import MapPainter
 from forlorn.app.printing.dialog import paper_choice
-from forlorn.app.printing.folder import deliver
 from forlorn.app.printing.kit.page import UNITS_PER_INCH, Page, Paper
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.wall import Tiling, is_legible, tilings, wall_pages
@@ -19,6 +18,7 @@ from forlorn.app.widgets.text import button, label, tag
 from forlorn.campaign.errors import CampaignError
 from forlorn.map.model import Map
 from forlorn.map.words import counted
+from forlorn.resources.disk import WriteError, write_file
 from forlorn.rules.cartography.symbols import bare_board
 
 
@@ -39,8 +39,8 @@ def save_poster(parent: QWidget, map: Map, ask_path: Callable[[], Path | None]) 
         pdf = pdf_bytes(sheets, paper, map.name, "Forlorn")
         if progress.wasCanceled():
             return None
-        deliver(path.parent, {path.name: pdf})
-    except CampaignError as error:
+        write_file(path, pdf)
+    except (CampaignError, WriteError) as error:
         show_error(parent, "The poster was not saved", str(error))
         return None
     finally:
