@@ -7,6 +7,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules import format_1  # noqa: F401 (it declares how old saves are read)
 from forlorn.rules.sets.detachments import DETACHMENTS
 from forlorn.rules.sets.flags import FLAGS
 from forlorn.rules.sets.forlorn import FORLORN

@@ -3,11 +3,16 @@
 import sqlite3
 from typing import TYPE_CHECKING, Final
 
+import msgspec
+
+from forlorn.campaign.storage.codec import encode
+from forlorn.campaign.storage.rewrites import FORMAT_1
+
 if TYPE_CHECKING:
     from sqlite_utils import Database
 
 APPLICATION_ID: Final = int.from_bytes(b"FRLN")
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -16,7 +21,7 @@ def migrate(connection: sqlite3.Connection) -> None:
     from sqlite_utils import Database, Migrations
 
     migrations = Migrations("forlorn")
-    for migration in (format_1,):
+    for migration in (format_1, format_2):
         migrations()(migration)
     migrations.apply(Database(connection, execute_plugins=False))
 
@@ -34,3 +39,19 @@ def format_1(db: "Database") -> None:
     db.table("archive").create_index(["entry"])
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
     db.execute("PRAGMA user_version = 1")
+
+
+def format_2(db: "Database") -> None:
+    rules = next((row["rules"] for row in db.table("campaign").rows), "")
+    for name in ("records", "archive", "entries"):
+        table, rows = db.table(name), []
+        for row in table.rows:
+            old = msgspec.json.decode(str(row["body"]))
+            if name == "entries":
+                rows.append(row | {"body": encode(FORMAT_1.entry(old, rules))})
+                continue
+            for fact in FORMAT_1.facts(old, rules):
+                id = fact["id"] if name == "records" else None
+                rows.append(row | {"id": id, "kind": fact["record"], "body": encode(fact)})
+        table.insert_all(rows, truncate=True)
+    db.execute("PRAGMA user_version = 2")

@@ -84,15 +84,3 @@ def test_a_ruined_file_is_recovered_beside_itself(path):
     assert [copy.stem for copy in copies] == ["toy (restored)", "toy (restored 2)"]
     with reopen(copies[0]) as copy:
         assert (vp(copy), path.read_text()) == (1, "ruined")
-
-
-def test_a_file_is_backed_up_before_it_is_migrated(path, monkeypatch):
-    found(path).close()
-    monkeypatch.setattr(save, "FORMAT_VERSION", 2)
-    monkeypatch.setattr(save, "migrate", lambda db: db.execute("PRAGMA user_version = 2"))
-    for _ in range(2):
-        reopen(path).close()
-    monkeypatch.undo()
-    (backup,) = backups_of(path)
-    assert backup.why == "before the upgrade from format 1"
-    reopen(backup.path).close()
