@@ -146,6 +146,7 @@ class RuleSet:
     version: int = 1  # raised when a rule changes; every entry records it
     map: str  # the shipped map that it starts with, or "" if it is played without one
     books: tuple[str, ...]  # its pages in docs/rules, the main one first
+    borrowed: tuple[str, ...] = ()  # those that are another rule set's, lent with their data
     fewest_players: int = 2
     most_players: int = MAX_PLAYERS
     currencies: tuple[str, ...]

@@ -66,7 +66,7 @@ def _name(actor: str, view: View) -> str:
 def _legal(prompt: Prompt | None) -> dict[str, Any] | None:
     match prompt:
         case Choose():
-            return {"choices": _choices(prompt.choices)}
+            return {"choices": _choices(prompt.choices), "decline": prompt.decline or None}
         case PickTerritory():
             return {"territories": list(prompt.legal), "decline": prompt.decline or None}
         case PickPath():

@@ -1,12 +1,10 @@
 """The rule books, read from their Markdown into parts that can be set on paper."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
 
 from PySide6.QtGui import QFont, QTextBlock, QTextCursor, QTextDocument, QTextTable
-
-from forlorn import resources
 
 
 @dataclass(frozen=True)
@@ -18,8 +16,6 @@ class Paragraph:
 
 Grid = list[list[str]]  # a table's cells as plain text, its heading first
 
-_BETWEEN_CELLS = " | "
-
 
 @dataclass(frozen=True)
 class Passage:
@@ -29,25 +25,20 @@ class Passage:
     title: str
     parts: list[Paragraph | Grid] = field(default_factory=list)
 
-    @property
-    def words(self) -> str:
-        return " ".join(part.html for part in self.parts if isinstance(part, Paragraph))
 
-
-def passages(book: str, rewordings: Mapping[str, str]) -> list[Passage]:
-    """`rewordings` gives what to put in place of some of the book's words."""
+def passages(markdown: str) -> list[Passage]:
     document = QTextDocument()
-    document.setMarkdown((resources.RULE_BOOKS / f"{book}.md").read_text("utf-8"))
+    document.setMarkdown(markdown)
     found: list[Passage] = []
     block = document.begin()
     while block.isValid():
         if level := block.blockFormat().headingLevel():
             found.append(Passage(level, block.text()))
         elif table := QTextCursor(block).currentTable():
-            found[-1].parts.append([_reworded_row(each, rewordings) for each in _grid(table)])
+            found[-1].parts.append(_grid(table))
             block = table.lastCursorPosition().block()
         elif block.text().strip():
-            found[-1].parts.append(_paragraph(block, rewordings))
+            found[-1].parts.append(_paragraph(block))
         block = block.next()
     return found
 
@@ -62,14 +53,7 @@ def _grid(table: QTextTable) -> Grid:
     ]
 
 
-def _reworded_row(cells: list[str], rewordings: Mapping[str, str]) -> list[str]:
-    row = _BETWEEN_CELLS.join(cells)
-    for old, new in rewordings.items():
-        row = row.replace(old, new)
-    return row.split(_BETWEEN_CELLS, len(cells) - 1)
-
-
-def _paragraph(block: QTextBlock, rewordings: Mapping[str, str]) -> Paragraph:
+def _paragraph(block: QTextBlock) -> Paragraph:
     def pieces() -> Iterator[str]:
         letters = block.text().encode("utf-16-le")  # Qt counts in these
         for run in block.textFormats():
@@ -81,8 +65,6 @@ def _paragraph(block: QTextBlock, rewordings: Mapping[str, str]) -> Paragraph:
             )
 
     html, items = "".join(pieces()), block.textList()
-    for old, new in rewordings.items():
-        html = html.replace(escape(old), f"<b>{escape(new)}</b>")
     if not items:
         return Paragraph(html)
     return Paragraph(html, items.itemText(block).lstrip(".") or "•", items.format().indent())

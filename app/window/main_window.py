@@ -27,6 +27,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+from forlorn.rules.house.choices import in_force
 
 if TYPE_CHECKING:
     from forlorn.app.start.help import HelpWindow
@@ -214,10 +215,13 @@ class MainWindow(QMainWindow):
     def show_rules(self, topic: str = "") -> None:
         from forlorn.app.start.help import HelpWindow
 
-        if self._help is None:
-            screen = self.campaign_screen
+        screen = self.campaign_screen
+        ours = in_force(screen.session.view) if screen else None
+        if self._help is None or self._help.ours != ours:
+            if self._help:
+                self._help.deleteLater()
             rules = screen.session.campaign.rules if screen else RULE_SETS[DEFAULT_RULES]
-            self._help = HelpWindow(rules, self)
+            self._help = HelpWindow(rules, self, ours)
         self._help.show()
         self._help.activateWindow()
         if topic:

@@ -16,6 +16,7 @@ class Form(Prompt, frozen=True, kw_only=True):
 
     fields: Sequence[Field] = ()
     fault: Callable[[dict[str, Answer]], str] = lambda _: ""  # what is wrong between fields
+    blind: Mapping[str, Answer] = {}  # the blind example, where a guess would invent a result
 
     def filled_in(self, values: Mapping[str, Answer]) -> "Form":
         """The same form, with these as its defaults."""
@@ -42,7 +43,8 @@ class Form(Prompt, frozen=True, kw_only=True):
         return self.check({field.key: field.example() for field in self.fields})
 
     def blind_example(self) -> dict[str, Answer]:
-        return {field.key: field.example() for field in self.fields if field.default is None}
+        needed = (field for field in self.fields if field.default is None)
+        return dict(self.blind) or {field.key: field.example() for field in needed}
 
     def random(self, generator: Random) -> dict[str, Answer]:
         # Fields constrain each other, so each try leaves more of them as in the example.

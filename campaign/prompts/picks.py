@@ -17,14 +17,15 @@ from forlorn.campaign.prompts.base import (
 
 
 class Choose(Prompt, frozen=True, kw_only=True):
-    """Answered with the id of one choice."""
+    """Answered with the id of one choice, or with null where one of them declines."""
 
     kind = "choice"
 
     choices: Sequence[Choice]
+    decline: str = ""  # that choice's id
 
     def check(self, answer: Answer) -> str:
-        return check_choice(answer, self.choices)
+        return check_choice(self.decline if answer is None else answer, self.choices)
 
     def example(self) -> str:
         return open_choices(self.choices)[0]
@@ -44,6 +45,7 @@ class PickTerritory(Prompt, frozen=True, kw_only=True):
     legal: Sequence[str]
     why_not: WhyNot
     decline: str = ""  # the label for declining, if that is allowed
+    merit: Callable[[str], float] = lambda _: 0  # the example is the first with the most
 
     def check(self, answer: Answer) -> str | None:
         if answer is None and self.decline:
@@ -51,7 +53,7 @@ class PickTerritory(Prompt, frozen=True, kw_only=True):
         return check_territory(answer, self.legal, self.why_not)
 
     def example(self) -> str | None:
-        return self.legal[0] if self.legal else None
+        return max(self.legal, key=self.merit, default=None)
 
     def blind_example(self) -> str | None:
         return None if self.decline else self.example()

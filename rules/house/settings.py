@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from msgspec import inspect
 
+from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Number, Text
 from forlorn.campaign.ruleset import RuleSet, shipped_data
@@ -69,7 +70,17 @@ def settings(rules: RuleSet) -> dict[str, Setting]:
             Setting(key=name, path=(name,)), shipped_data(name), inspect.type_info(data.shape)
         )
     )
-    return {setting.key: setting for setting in found}
+    return {
+        each.key: replace(each, topic=f"{book_title(str(each.path[0]))}: {each.topic}")
+        if each.path[0] in rules.borrowed
+        else each
+        for each in sorted(found, key=lambda each: each.path[0] in rules.borrowed)
+    }
+
+
+@cache
+def book_title(book: str) -> str:
+    return (resources.RULE_BOOKS / f"{book}.md").read_text("utf-8").partition("\n")[0].lstrip("# ")
 
 
 def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting]:

@@ -26,11 +26,18 @@ def option_sheet(view: View) -> Section:
 
 
 def house_sheets(view: View) -> list[Section]:
-    house = in_force(view).house
-    return [
-        Section(topic, tuple(_topic_notes(run, house)))
-        for topic, run in groupby(settings(view.rules).values(), lambda setting: setting.topic)
-    ]
+    """The rule set's own, then any of a borrowed book's that the club has changed."""
+    house, sheets = in_force(view).house, []
+    for topic, run in groupby(settings(view.rules).values(), lambda setting: setting.topic):
+        parts = list(run)
+        sheet = Section(topic, tuple(_topic_notes(parts, house)))
+        if parts[0].path[0] not in view.rules.borrowed or is_changed(sheet):
+            sheets.append(sheet)
+    return sheets
+
+
+def is_changed(sheet: Section) -> bool:
+    return any(note.aside for note in sheet.notes)
 
 
 def _topic_notes(topic: Iterable[Setting], house: Mapping[str, Any]) -> Iterator[Note]:
@@ -65,10 +72,15 @@ def _notes(setting: Setting, value: Any) -> Iterator[Note]:
         yield Note(str(value), label=setting.label, aside=aside)
         return
     yield Note(f"Roll {value['dice']}", label=setting.label or "Dice", aside=aside)
-    for (totals, text), row in zip(spans(value), value["rows"], strict=True):
-        # The rule acts on the effect and the amount, whatever the words say.
+    yield from (Note(text, acts, label=totals) for totals, text, acts in table_rows(setting, value))
+
+
+def table_rows(setting: Setting, table: Any) -> Iterator[tuple[str, str, str]]:
+    """Each row's totals and words and, where the club has written it, what the rule does."""
+    usual = [row | {"up_to": 0} for row in setting.usual["rows"]]
+    for (totals, text), row in zip(spans(table), table["rows"], strict=True):
         acts = f"{row.get('effect', '').replace('_', ' ')} {row.get('amount', '')}".strip()
-        yield Note(text, f"Counts as: {acts}" if aside and acts else "", label=totals)
+        yield totals, text, f"counts as: {acts}" if acts and row | {"up_to": 0} not in usual else ""
 
 
 def _mark(value: object, usual: object) -> str:

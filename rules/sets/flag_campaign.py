@@ -21,6 +21,7 @@ from forlorn.rules.sets.common import COMMON, COMMON_BOOKS
 from forlorn.rules.treachery import mega as treacherous_mega
 
 BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS, "treachery")
+BORROWED = ("treachery",)
 MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
 SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
 

@@ -14,6 +14,7 @@ FLAGS = RuleSet(
     summary="Challenges for a star system's worlds, with secret agendas and mega battles.",
     map="forlorn",
     books=flag_campaign.BOOKS,
+    borrowed=flag_campaign.BORROWED,
     currencies=("vp",),
     map_checks=flag_campaign.MAP_CHECKS,
     opening=(*flag_campaign.SET_UP, BeginTurn()),

@@ -19,6 +19,7 @@ FORLORN = RuleSet(
     summary="Flags and challenges across a star system, fought by detachments on the march.",
     map="forlorn",
     books=tuple(dict.fromkeys(("forlorn", "flags", "detachments", *flag_campaign.BOOKS))),
+    borrowed=flag_campaign.BORROWED,
     currencies=("vp", "rp"),
     map_checks=flag_campaign.MAP_CHECKS,
     opening=(*flag_campaign.SET_UP, CallDeployment(), BeginTurn()),

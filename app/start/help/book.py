@@ -17,7 +17,6 @@ from PySide6.QtGui import (
     QTextTable,
 )
 
-from forlorn import resources
 from forlorn.app.look.fonts import sans, serif
 from forlorn.app.widgets.theme import current_palette
 
@@ -39,9 +38,9 @@ class Topic:
 
 
 class Book:
-    def __init__(self, name: str, owner: QObject) -> None:
+    def __init__(self, name: str, markdown: str, owner: QObject) -> None:
         self.name = name
-        self._markdown = (resources.RULE_BOOKS / f"{name}.md").read_text("utf-8")
+        self._markdown = markdown
         self.document = QTextDocument(owner)
         self.typeset()
         self.topics = [

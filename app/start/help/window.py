@@ -21,12 +21,18 @@ from forlorn.app.widgets.layout import column, frame, row, rule, size_within_scr
 from forlorn.app.widgets.text import tag
 from forlorn.app.widgets.theme import current_palette
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.rules.house.books import Edition
+from forlorn.rules.house.choices import HouseRules, usual
 
 
 class HelpWindow(QWidget):
-    def __init__(self, rules: RuleSet, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, rules: RuleSet, parent: QWidget | None = None, ours: HouseRules | None = None
+    ) -> None:
+        """Without a campaign's options and house rules, it shows the usual ones."""
         super().__init__(parent, Qt.WindowType.Window)
-        self.rules = rules
+        self.rules, self.ours = rules, ours
+        self._edition = Edition(rules, ours or usual(rules))
         self._books: dict[str, Book] = {}
         self._topics: list[Topic] = []  # one for each row of the contents
         self._matches: list[tuple[Book, QTextCursor]] = []
@@ -96,7 +102,8 @@ class HelpWindow(QWidget):
 
     def _book(self, name: str) -> Book:
         if name not in self._books:
-            book = self._books[name] = Book(name, self)
+            options = "" if self._books else self._edition.options()
+            book = self._books[name] = Book(name, self._edition.book(name) + options, self)
             self._topics += book.topics
             for topic in book.topics:
                 indent = "\N{EM SPACE}" * (topic.level - 1)

@@ -7,6 +7,8 @@ from forlorn.app.house.books import passages
 from forlorn.app.house.paper import RulesPack
 from forlorn.app.printing.kit.page import Paper
 from forlorn.rules.bots.demo import demo_campaign
+from forlorn.rules.house.books import Edition
+from forlorn.rules.house.choices import usual
 from tests.app.printing.reading import opened, strays, text
 from tests.rules.random_play.player import every_rule_set
 
@@ -37,9 +39,10 @@ def test_the_printed_rules_are_the_campaigns_own(forlorn, ours):
     forlorn("rules c.forlorn --out ours.pdf --paper letter")
     usual, changed = (text(opened(Path(name))) for name in ("usual.pdf", "ours.pdf"))
     assert ("A resource worth +2 RP" in usual, "Changed" in usual) == (True, False)
-    assert "Agendas House rule for Treachery and Honour" in usual
     assert "Turns in the campaign 8 Changed" in changed
-    assert changed.count("10–12 a resource worth +3 RP") == 2  # at the front, and in the book
+    assert (
+        changed.lower().count("10–12 a resource worth +3 rp") == 2
+    )  # at the front, and in the book
     assert "A resource worth +2 RP" not in changed
 
 
@@ -50,7 +53,8 @@ def test_every_rule_sets_books_fit_the_paper(qapp, rules):
     assert strays(pdf) == []
     assert all(option.label in text(pdf) for option in rules.options.values())
     assert not re.search(r"\*\*|\|---|\]\(", text(pdf))
-    headings = {each.title for book in rules.books for each in passages(book, {})}
+    books = map(Edition(rules, usual(rules)).book, rules.books)
+    headings = {each.title for book in books for each in passages(book)}
     for page in pdf:
         letters = page.get_textpage()
         above_the_footer = letters.get_text_bounded(bottom=48).splitlines()

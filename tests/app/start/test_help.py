@@ -40,7 +40,7 @@ def top_line(help):
 
 
 def test_a_topic_is_brought_to_the_top_from_any_book(help):
-    assert listed(help) == ["War", "Supply", "Peace", "Ruins, and trade"]
+    assert listed(help) == ["War", "Supply", "Options", "Peace", "Ruins, and trade"]
     for asked, shown in (("ruins, and trade", "Ruins, and trade"), ("Supply",) * 2, ("?", "War")):
         help.show_topic(asked)
         assert top_line(help) == help.contents.currentItem().text().strip() == shown

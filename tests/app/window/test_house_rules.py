@@ -5,6 +5,7 @@ from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSpinBox
 
+from forlorn.app.start.help import HelpWindow
 from forlorn.app.start.wizard import NewCampaignWizard
 from forlorn.rules.battles.entry import EnterResult
 from forlorn.rules.detachments.book import BOOK
@@ -72,6 +73,16 @@ def test_an_option_and_a_table_are_edited_checked_and_applied(driver):
     assert (table.dice, table.row(1).effect, table.row(8).amount) == ("D8", "nothing", 5)
     assert "Turn 1 of 9" in driver.words()
     assert "7–8 <b>gold</b>." in driver.table.log.text.toPlainText()
+
+
+def test_help_follows_a_change_of_the_rules(driver):
+    def shown():
+        driver.window.show_rules("What a challenge wins")
+        return driver.window.findChildren(HelpWindow)[-1].page.toPlainText()
+
+    assert "You gain one flag a turn" in shown()
+    driver.session.campaign.act("house.change", {"options": {"battle_gains": "every"}})
+    assert "You gain a flag from every challenge" in shown()
 
 
 def test_a_loaded_file_is_only_a_draft_and_can_be_saved_again(driver, offer_file, tmp_path):

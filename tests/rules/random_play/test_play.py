@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from forlorn import resources
 from forlorn.campaign import audit
 from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
@@ -20,6 +19,8 @@ from forlorn.rules.desk.friendlies import KeepAsFriendly
 from forlorn.rules.detachments.supply import MakeLandfall
 from forlorn.rules.features.book import BOOK as FEATURES
 from forlorn.rules.features.book import working
+from forlorn.rules.house.books import Edition
+from forlorn.rules.house.choices import in_force
 from forlorn.rules.mega.battle import MegaBattle
 from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
 from forlorn.rules.treachery.companion.scoreboard import TableQuestion
@@ -148,9 +149,9 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
     unreached -= {MakeLandfall, KeepAsFriendly}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():
-            books = ((resources.RULE_BOOKS / f"{id}.md").read_text("utf-8") for id in rules.books)
-            headings = set(re.findall(r"^#+ (.+)$", "\n".join(books), re.MULTILINE))
             campaign = random_campaign(rules, seed, dice="app")
+            books = map(Edition(rules, in_force(campaign.view())).book, rules.books)
+            headings = set(re.findall(r"^#+ (.+)$", "\n".join(books), re.MULTILINE))
             for _ in at_each_prompt(campaign, seed):
                 for asked in campaign.prompts(UMPIRE):
                     unreached.discard(type(asked.step))
