@@ -3,11 +3,12 @@
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.rules.bots.judgement import Mind, decide
 from forlorn.rules.crusade.aftermath import UpdateCards
-from forlorn.rules.crusade.cards import KEYWORDS, card_of, units_of
+from forlorn.rules.crusade.cards import KEYWORDS, card_of
 from forlorn.rules.crusade.muster import Muster
 from forlorn.rules.crusade.orders import UpdateOrder
 from forlorn.rules.rosters.entry import rows_of
 from forlorn.rules.rosters.invented import invented_roster
+from forlorn.rules.rosters.units import units_of
 from forlorn.rules.treachery.battle import TableBattle
 from forlorn.rules.treachery.companion.alliances import MakeDeal
 from forlorn.rules.treachery.companion.preparing import StartCompanion

@@ -11,7 +11,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.crusade.book import BOOK
-from forlorn.rules.rosters.units import Roster, Unit, labels
+from forlorn.rules.rosters.units import Unit, labels, units_of
 from forlorn.rules.treachery import book as battle_book
 
 CARDS: Final = Option(
@@ -52,11 +52,6 @@ class Force(Record, frozen=True, kw_only=True, tag="crusade_force"):
 
 def force_of(view: View, player: str) -> Force:
     return view.find(Force, player) or Force(id=player, audience=EVERYONE)
-
-
-def units_of(view: View, player: str) -> tuple[Unit, ...]:
-    roster = view.find(Roster, player)
-    return roster.units if roster else ()
 
 
 def names_of(view: View, player: str) -> dict[str, str]:

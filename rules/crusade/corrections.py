@@ -21,10 +21,10 @@ from forlorn.rules.crusade.cards import (
     force_of,
     names_of,
     put_card,
-    units_of,
 )
-from forlorn.rules.crusade.orders import order_field, put_units
+from forlorn.rules.crusade.orders import new_order, order_field
 from forlorn.rules.desk.correction import Correction
+from forlorn.rules.rosters.units import units_of
 
 _TALLIES: Final = {"played": "Played", "survived": "Survived", "kills": "Kills", "experience": "XP"}
 _NONE: Final = "none"
@@ -49,14 +49,18 @@ class SetOrder(Correction, frozen=True, tag="crusade.set_order"):
     def form(self, view: View) -> Form:
         fought = force_of(view, self.player).battles
         tally = Number(key="battles", label="Battle tally", high=max(999, fought), default=fought)
-        return Form(title=self.what(view), fields=[order_field(view, self.player), tally])
+        return Form(
+            title=self.what(view),
+            fields=[order_field(view, self.player), tally],
+            preview=lambda answer: new_order(view, self.player, answer).foresee(view),
+        )
 
     def effect(self, view: View, answer: Answer) -> str:
         return f"{self.what(view)} is changed, with a battle tally of {answer['battles']}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         tx.update(force_of(tx, self.player), battles=answer["battles"])
-        put_units(tx, self.player, answer["roster"])
+        new_order(tx, self.player, answer).hand_in(tx)
 
 
 class SetCards(Correction, frozen=True, tag="crusade.set_cards"):

@@ -30,10 +30,9 @@ from forlorn.rules.crusade.cards import (
     names_of,
     power_of,
     rank_of,
-    units_of,
 )
 from forlorn.rules.crusade.honours import give_keyword
-from forlorn.rules.rosters.units import HQ, Unit
+from forlorn.rules.rosters.units import HQ, Unit, units_of
 from forlorn.rules.treachery.battle import Army, Fielded, TableBattle, size_of, tables
 
 _ARMY: Final = "army"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Rows, Select, Table, Text
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Table, Text
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
@@ -15,6 +15,7 @@ from forlorn.rules.crusade.book import BOOK
 from forlorn.rules.crusade.cards import (
     CARDS,
     KEYWORDS,
+    Card,
     Force,
     card_of,
     force_of,
@@ -22,11 +23,12 @@ from forlorn.rules.crusade.cards import (
     names_of,
     put_card,
     unit_choices,
-    units_of,
 )
 from forlorn.rules.crusade.honours import give_experience, give_keyword
-from forlorn.rules.rosters.entry import roster_field, units_from
-from forlorn.rules.rosters.units import Roster
+from forlorn.rules.rosters.entry import roster_field
+from forlorn.rules.rosters.replacing import NewList
+from forlorn.rules.rosters.units import Roster, Unit, units_of
+from forlorn.rules.treachery.battle import tables
 
 _NONE: Final = "none"
 _DRILL: Final = "drill"
@@ -55,14 +57,32 @@ def order_field(view: View, player: str) -> Table:
     return roster_field("roster", "Units", units_of(view, player), points=_MADE_UP_POINTS)
 
 
-def put_units(tx: Transaction, player: str, rows: Rows) -> None:
-    units = units_from(rows, retired=force_of(tx, player).cards)
-    if units != units_of(tx, player):
-        tx.put(Roster(id=player, audience=EVERYONE, units=units))
-        text = f"{tx.name(player)} has {count(len(units), 'unit')} on their Order of Battle."
-        tx.log(EVERYONE, text, player=player)
-        for unit in units:
-            put_card(tx, player, unit.id, card_of(tx, player, unit.id))
+class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
+    def earned(self, view: View) -> dict[str, str]:
+        fielded = {
+            unit.id
+            for table in tables(view)
+            if (army := table.armies.get(self.actor))
+            for unit in army.units
+        }
+        return {
+            id: f"{count(card.played, 'battle')}, {card.experience} XP"
+            for id, card in force_of(view, self.actor).cards.items()
+            if card != Card() or id in fielded
+        }
+
+    def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        player = self.actor
+        if units != self.before:
+            tx.put(Roster(id=player, audience=EVERYONE, units=units))
+            text = f"{tx.name(player)} has {count(len(units), 'unit')} on their Order of Battle."
+            tx.log(EVERYONE, text, player=player)
+            for unit in units:
+                put_card(tx, player, unit.id, card_of(tx, player, unit.id))
+
+
+def new_order(view: View, player: str, answer: Answer) -> NewOrder:
+    return NewOrder.of(view, player, answer["roster"], retired=force_of(view, player).cards)
 
 
 class CallOrders(Step, frozen=True, tag="crusade.call_orders"):
@@ -83,7 +103,7 @@ class UpdateOrder(Question, frozen=True, tag="crusade.order"):
 
         def fault(answer: Answer) -> str:
             chosen = answer.get("unit") or answer.get("drilled")
-            kept = [row.get("id") for row in answer["roster"]]
+            kept = [unit.id for unit in new_order(view, self.actor, answer).units]
             return "That unit has left the roster." if chosen and chosen not in kept else ""
 
         return Form(
@@ -105,6 +125,7 @@ class UpdateOrder(Question, frozen=True, tag="crusade.order"):
                 ),
             ],
             fault=fault,
+            preview=lambda answer: new_order(view, self.actor, answer).foresee(view),
         )
 
     def _requisitions(self, view: View) -> Iterator[Field]:
@@ -130,7 +151,7 @@ class UpdateOrder(Question, frozen=True, tag="crusade.order"):
         if not tx.find(Force, player):
             tx.award(player, "rp", rules.starting_points, "crusade", "A new Crusade force")
         tx.update(force_of(tx, player), notes=answer["notes"])
-        put_units(tx, player, answer["roster"])
+        new_order(tx, player, answer).hand_in(tx)
         if (bought := answer.get("buy", _NONE)) == _NONE:
             return
         title, cost, _ = requisitions(tx)[bought]

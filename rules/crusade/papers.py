@@ -17,14 +17,13 @@ from forlorn.rules.crusade.cards import (
     names_of,
     power_of,
     rank_of,
-    units_of,
 )
 from forlorn.rules.crusade.orders import requisitions
 from forlorn.rules.reports import questions
 from forlorn.rules.reports.crusade_sheet import CRUSADE_SHEETS, CrusadeCard, CrusadeSheet
 from forlorn.rules.reports.overview import banners, heading
 from forlorn.rules.reports.sheets import Column
-from forlorn.rules.rosters.units import Unit
+from forlorn.rules.rosters.units import Unit, units_of
 
 _CAPTIONS: Final = ("Battles played", "Survived", "Units killed", "XP", "Crusade points")
 _BLANK_CARDS: Final = 8

@@ -12,9 +12,11 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.attendance import present
 from forlorn.rules.core.words import count
-from forlorn.rules.missions.progression import BOOK, PROGRESSION, Veteran, army, is_tracked
-from forlorn.rules.rosters.entry import roster_field, units_from
-from forlorn.rules.rosters.units import Roster
+from forlorn.rules.missions.casualties import in_waiting_results
+from forlorn.rules.missions.progression import BOOK, PROGRESSION, army, is_tracked, trait_names
+from forlorn.rules.rosters.entry import roster_field
+from forlorn.rules.rosters.replacing import NewList
+from forlorn.rules.rosters.units import Roster, Unit
 
 USUAL_POINTS = 1500  # of a made-up list
 
@@ -33,7 +35,7 @@ class EnterArmy(Question, frozen=True, tag="missions.enter_army"):
         return _form(view, self.actor, "Your army list") if is_tracked(view) else None
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        _keep(tx, self.actor, answer)
+        NewArmy.of(tx, self.actor, answer["roster"]).hand_in(tx)
 
     def in_line(self, view: View) -> Note | None:
         return Note("Army list") if is_tracked(view) else None
@@ -49,7 +51,7 @@ class ChangeArmy(Act, frozen=True, tag="missions.change_army"):
         return _form(view, self.player, f"Army list of {view.name(self.player)}")
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        _keep(tx, self.player, answer)
+        NewArmy.of(tx, self.player, answer["roster"]).hand_in(tx)
 
 
 @module.adds(ACTS)
@@ -61,10 +63,7 @@ def _changes(view: View) -> Iterator[Act]:
 
 def _form(view: View, player: str, title: str) -> Form:
     def preview(answer: Answer) -> Iterator[Note]:
-        for veteran in _dropped(view, player, answer):
-            if veteran.service.xp:
-                text = f"{veteran.name} leaves, and its {veteran.service.xp} XP are lost"
-                yield Note(text, icon="account-remove", tone="bad")
+        yield from NewArmy.of(view, player, answer["roster"]).foresee(view)
         if not answer["roster"]:
             yield Note("With no list, casualties and XP are left to the printed army sheet")
 
@@ -79,16 +78,26 @@ def _form(view: View, player: str, title: str) -> Form:
     )
 
 
-def _dropped(view: View, player: str, answer: Answer) -> list[Veteran]:
-    kept = {unit.id for unit in units_from(answer["roster"])}
-    return [veteran for id, veteran in army(view, player).items() if id not in kept]
+class NewArmy(NewList, frozen=True, tag="missions.match_army"):
+    def earned(self, view: View) -> dict[str, str]:
+        waiting, earned = in_waiting_results(view, self.actor), {}
+        for id, veteran in army(view, self.actor).items():
+            facts = (
+                f"{veteran.service.xp} XP" if veteran.service.xp else "",
+                *trait_names(view, veteran),
+                "a result still to apply" if id in waiting else "",
+            )
+            if any(facts):
+                earned[id] = ", ".join(filter(None, facts))
+        return earned
 
-
-def _keep(tx: Transaction, player: str, answer: Answer) -> None:
-    for veteran in _dropped(tx, player, answer):
-        tx.delete(veteran.service)
-    roster = Roster(id=player, audience=EVERYONE, units=units_from(answer["roster"]))
-    tx.put(roster)
-    size = f"{count(len(roster.units), 'unit')}, {roster.points:,} points"
-    did = f"handed in an army list: {size}" if roster.units else "plays without an army list"
-    tx.log(EVERYONE, f"{tx.name(player)} {did}.", player=player)
+    def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        player, kept = self.actor, {unit.id for unit in units}
+        for id, veteran in army(tx, player).items():
+            if id not in kept:
+                tx.delete(veteran.service)
+        roster = Roster(id=player, audience=EVERYONE, units=units)
+        tx.put(roster)
+        size = f"{count(len(units), 'unit')}, {roster.points:,} points"
+        did = f"handed in an army list: {size}" if units else "plays without an army list"
+        tx.log(EVERYONE, f"{tx.name(player)} {did}.", player=player)

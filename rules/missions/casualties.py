@@ -19,7 +19,7 @@ from forlorn.rules.battles.entry import (
     RESULT_FIELDS,
 )
 from forlorn.rules.battles.results import BATTLE_FOUGHT, BATTLE_SETTLED
-from forlorn.rules.core.words import count, listed
+from forlorn.rules.core.words import count
 from forlorn.rules.missions.levels import LevelUp
 from forlorn.rules.missions.progression import BOOK, Veteran, army
 
@@ -53,6 +53,12 @@ def _earnings(view: View, showing: Showing) -> int:
 def _entered(view: View, battle: Battle, player: str) -> Mapping[str, Showing]:
     showings = view.find(Showings, battle.id)
     return showings.units.get(player, {}) if showings and battle.played else {}
+
+
+def in_waiting_results(view: View, player: str) -> set[str]:
+    """The units that will earn XP from a result that has been entered, and has yet to apply."""
+    entered = (_entered(view, battle, player) for battle in view.all(Battle))
+    return {id for each in entered for id, showing in each.items() if _earnings(view, showing)}
 
 
 def _given(view: View, battle: Battle, answer: Answer) -> dict[str, dict[str, Showing]]:
@@ -133,11 +139,11 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
             if veteran.service.injured:
                 tx.update(veteran.service, injured=False)
             if gain := _earn(tx, player, unit, _earnings(tx, showing)):
-                earned.append(f"{veteran.name} {gain}")
+                earned.append(f"{veteran.name}: +{gain} XP")
             if showing.casualty:
                 recoveries.append(Recover(player, unit))
         if earned:
-            tx.log(EVERYONE, f"XP for {tx.name(player)}: {listed(earned)}.", player=player)
+            tx.log(EVERYONE, f"XP for {tx.name(player)}. {'; '.join(earned)}.", player=player)
         tx.then(*recoveries, *(LevelUp(player, unit) for unit in army(tx, player)))
 
 

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.records import Record
+from forlorn.campaign.view import View
 
 HQ, TROOPS, ELITES, FAST_ATTACK, HEAVY_SUPPORT = ROLES = (
     "HQ",
@@ -60,6 +61,11 @@ class Roster(Record, frozen=True, kw_only=True, tag="roster"):
     @property
     def points(self) -> int:
         return sum(unit.points for unit in self.units)
+
+
+def units_of(view: View, player: str) -> tuple[Unit, ...]:
+    roster = view.find(Roster, player)
+    return roster.units if roster else ()
 
 
 def describe(unit: Unit) -> str:

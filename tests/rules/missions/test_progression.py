@@ -181,8 +181,8 @@ def test_a_unit_keeps_its_xp_through_a_rename_and_loses_it_by_leaving():
     table.play(rangers={"kills": 2}, militia={"kills": 1})
     [rangers] = rows_of([table.unit("rangers").unit])
     prompt = table.campaign.act_prompt("missions.change_army/p1", UMPIRE).prompt
-    warnings = [note.title for note in prompt.preview(prompt.check({"roster": [rangers]}))]
-    assert "Militia leaves, and its 2 XP are lost" in warnings
+    warnings = [(n.title, n.text) for n in prompt.preview(prompt.check({"roster": [rangers]}))]
+    assert warnings == [("Lost", "Captain (1 XP) and Militia (2 XP)")]
     change_list(table, [rangers | {"name": "Old Guard"}])
     assert (table.unit("rangers").name, table.unit("rangers").service.xp) == ("Old Guard", 3)
     change_list(table, UNITS)

@@ -3,6 +3,7 @@
 import pytest
 
 from forlorn.rules.crusade.cards import Card, force_of
+from forlorn.rules.rosters.replacing import LEAVES
 from tests.rules.table import refused
 from tests.rules.treachery.club import ANN, BOB, ROSTER, club, crusaders
 
@@ -89,6 +90,7 @@ def test_a_new_unit_never_inherits_the_card_of_one_that_left():
     game = crusaders()
     game.fight("probe")
     game.answer(ORDER, {"roster": []}, ANN)
+    game.answer("Match your new list", {unit["name"].lower(): LEAVES for unit in ROSTER})
     game.fight("probe")
     game.answer(ORDER, {"roster": ROSTER}, ANN)
     [item, *_] = game.reach(MUSTER, ANN).prompt.fields[0].items
