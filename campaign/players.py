@@ -9,6 +9,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.direction import OVERRIDES, undirected
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, Record
 
@@ -70,24 +71,25 @@ def _digest(pin: str, salt: str) -> str:
 
 
 def usual_form(name: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(name.split()))
+    return unicodedata.normalize("NFC", " ".join(undirected(name).split()))
 
 
 def has_control_characters(text: str) -> bool:
     """Other than spaces, tabs and line ends. Half a surrogate pair counts: no file can hold it."""
     if text.isprintable():
         return False
-    return any(unicodedata.category(letter) in ("Cc", "Cs") for letter in "".join(text.split()))
+    letters = "".join(text.split())
+    return any(unicodedata.category(each) in ("Cc", "Cs") or each in OVERRIDES for each in letters)
 
 
 def clean_name(name: str, whose: str) -> str:
+    if has_control_characters(name):
+        raise Refusal(f"{whose} needs a name without control characters or direction overrides.")
     name = usual_form(name)
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):  # nothing shows
         raise Refusal(f"{whose} needs a name.")
     if len(name) > MAX_NAME:
         raise Refusal(f"A name has at most {MAX_NAME} characters; “{name[:20]}…” has {len(name)}.")
-    if has_control_characters(name):
-        raise Refusal(f"{whose} needs a name without control characters.")
     return name
 
 

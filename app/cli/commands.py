@@ -15,6 +15,7 @@ from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
 from forlorn.app.launch import open_window
+from forlorn.campaign.direction import isolated
 
 T = TypeVar("T")
 
@@ -177,7 +178,7 @@ for command in (*rescue.COMMANDS, roster, map_commands, simulate, *desk.COMMANDS
 
 
 def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:
-    _say([json.dumps(result, indent=2)] if as_json else in_words(result))
+    _say([json.dumps(result, indent=2)] if as_json else map(isolated, in_words(result)))
 
 
 def _say(lines: Iterable[str]) -> None:

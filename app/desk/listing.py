@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
+from forlorn.campaign.direction import isolated
+
 
 class Listing(QListWidget):
     def __init__(self, name: str) -> None:
@@ -16,7 +18,7 @@ class Listing(QListWidget):
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
 
     def add_row(self, title: str, detail: str, icon: QIcon | None = None) -> None:
-        item = QListWidgetItem(icon or QIcon(), f"{title}\n{detail}")
+        item = QListWidgetItem(icon or QIcon(), isolated(f"{title}\n{detail}"))
         item.setSizeHint(QSize(0, 2 * self.fontMetrics().lineSpacing() + 12))
         self.addItem(item)
 

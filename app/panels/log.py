@@ -19,6 +19,7 @@ from forlorn.app.widgets.marks import Banners, Dice, banner_colour, marks
 from forlorn.app.widgets.sketch import Sketch, Words, across, down
 from forlorn.app.widgets.text import button, shortened, tag
 from forlorn.app.widgets.theme import current_palette
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
 from forlorn.rules.core.words import count
@@ -57,7 +58,7 @@ class LogText(QTextBrowser):
         self, chapters: Sequence[tuple[str, Sequence[LogLine]]], banners: Banners
     ) -> None:
         """Each chapter is a heading, which may be empty, and its lines."""
-        bold = whole(*(banner.name for banner in banners.values()))
+        bold = whole(*(isolated(banner.name) for banner in banners.values()))
 
         def html() -> str:
             style, parts = f"color: {current_palette().muted}; margin: 14px 0 2px", []
@@ -117,7 +118,7 @@ def _secret(is_secret: bool) -> str:
 
 
 def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
-    pieces = enumerate(bold.split(line.text))
+    pieces = enumerate(bold.split(isolated(line.text)))
     text = "".join(f"<b>{escape(piece)}</b>" if n % 2 else escape(piece) for n, piece in pieces)
     start = _picture(f"emblem:{line.player}") + _secret(not may_see(PUBLIC, line.audience))
     style = f"margin: 0 0 0 {_PICTURE}px; text-indent: -{_PICTURE}px; line-height: {_LINE}px"
@@ -195,8 +196,8 @@ class DiceText(LogText):
 def _cells(throw: Throw) -> Iterator[str]:
     for cell in (
         turn_name(throw.turn),
-        _picture(f"emblem:{throw.player}") + escape(throw.roller),
-        _secret(throw.secret) + escape(throw.purpose),
+        _picture(f"emblem:{throw.player}") + escape(isolated(throw.roller)),
+        _secret(throw.secret) + escape(isolated(throw.purpose)),
         throw.dice,
         _dice(throw.faces),
         f"<b>{sum(throw.faces)}</b>",

@@ -27,6 +27,7 @@ from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, row
 from forlorn.app.widgets.marks import Banners, banner_colour
 from forlorn.app.widgets.text import Line, breakable, button, tag
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.past import Past, Stop
 from forlorn.rules import reports
 
@@ -132,4 +133,4 @@ def _item(stop: Stop, banners: Banners) -> QListWidgetItem:
         lines[_MOST_LINES - 1 :] = [f"… and {len(lines) - _MOST_LINES + 1} more lines"]
     banner = next((banners[line.player] for line in stop.lines if line.player in banners), None)
     icon = emblem_icon(banner.emblem, banner_colour(banner)) if banner else QIcon()
-    return QListWidgetItem(icon, "\n".join(lines) or "Play moved on.")
+    return QListWidgetItem(icon, isolated("\n".join(lines)) or "Play moved on.")

@@ -9,6 +9,7 @@ from forlorn.app.look.icons import icon
 from forlorn.app.printing.pack import Document
 from forlorn.app.widgets.text import tooltip
 from forlorn.app.widgets.theme import current_palette
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.records import EVERYONE
 
 
@@ -25,7 +26,7 @@ class Checklist(QListWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for document in documents:
             picture = "earth" if document.audience == EVERYONE else "lock-outline"
-            item = QListWidgetItem(icon(picture, muted), document.title, self)
+            item = QListWidgetItem(icon(picture, muted), isolated(document.title), self)
             item.setToolTip(tooltip(document.file_name))
             item.setCheckState(Qt.CheckState.Checked)
 

@@ -5,6 +5,7 @@ import io
 import unicodedata
 from collections import Counter
 
+from forlorn.campaign.direction import undirected
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
 
@@ -27,5 +28,6 @@ def ledger_csv(view: View) -> bytes:
 
 def _as_text(words: str) -> str:
     """A spreadsheet runs a cell that starts like a formula, even in quotes or in wide letters."""
+    words = undirected(words)
     start = unicodedata.normalize("NFKC", words).lstrip()
     return f"'{words}" if start.startswith(("=", "+", "-", "@")) else words

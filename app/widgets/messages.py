@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from forlorn.app.widgets.text import breakable, literal
+from forlorn.campaign.direction import isolated
 
 
 def show_error(parent: QWidget | None, title: str, text: str) -> None:
@@ -27,5 +28,5 @@ def _box(parent: QWidget | None, title: str, text: str, icon: QMessageBox.Icon) 
     box.setIcon(icon)
     box.setWindowTitle(title)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.setText(f"{title}\n\n{breakable(text)}")
+    box.setText(isolated(f"{title}\n\n{breakable(text)}"))
     return box

@@ -16,6 +16,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QStaticText, QTextOpt
 from forlorn.app.widgets.layout import Margins
 from forlorn.app.widgets.lettering import ROLES, role_font
 from forlorn.app.widgets.theme import current_palette, tone_colour
+from forlorn.campaign.direction import isolated
 
 Align = Literal["left", "centre", "right"]
 
@@ -225,7 +226,7 @@ class _Set(NamedTuple):
 
 @lru_cache(maxsize=_REMEMBERED)
 def _set(text: str, role: str, width: int = -1, align: Align = "left") -> _Set:
-    lines = QStaticText(text.replace("\n", "\N{LINE SEPARATOR}") or " ")
+    lines = QStaticText(isolated(text).replace("\n", "\N{LINE SEPARATOR}") or " ")
     lines.setTextFormat(Qt.TextFormat.PlainText)
     if width > 0:
         option = QTextOption(_ALIGNMENTS[align])

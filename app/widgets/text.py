@@ -11,18 +11,20 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from forlorn.app.look.icons import draw_icon
 from forlorn.app.widgets.lettering import role_font
 from forlorn.app.widgets.theme import current_palette
+from forlorn.campaign.direction import isolated
 
 
 def label(text: str, role: str = "", tone: str = "") -> QLabel:
     """Plain text that wraps."""
-    result = QLabel(breakable(text), wordWrap=True)
+    result = _Label(breakable(text))
+    result.setWordWrap(True)
     _dress(result, role, tone)
     return result
 
 
 def tag(text: str, role: str = "", tone: str = "") -> QLabel:
     """A word or two that stay on one line."""
-    result = QLabel(text)
+    result = _Label(text)
     _dress(result, role, tone)
     return result
 
@@ -33,12 +35,12 @@ def button(text: str, role: str = "", icon: str = "") -> QPushButton:
 
 def literal(text: str) -> str:
     """For a button or a menu, where a single & would make a shortcut."""
-    return text.replace("&", "&&")
+    return isolated(text).replace("&", "&&")
 
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so always make it so."""
-    return f"<p>{html.escape(text)}</p>" if text else ""
+    return f"<p>{html.escape(isolated(text))}</p>" if text else ""
 
 
 def shortened(text: str, most: int = 28) -> str:
@@ -51,7 +53,15 @@ def breakable(text: str) -> str:
     return re.sub(r"\S{21,}", lambda word: "\N{ZERO WIDTH SPACE}".join(word[0]), text)
 
 
-class Line(QLabel):
+class _Label(QLabel):
+    def __init__(self, text: str) -> None:
+        super().__init__(isolated(text))
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
+class Line(_Label):
     """One line of plain text, cut short with an ellipsis where there is no room."""
 
     def __init__(self, text: str = "", role: str = "", tone: str = "") -> None:

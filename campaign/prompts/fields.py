@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
 
+from forlorn.campaign.direction import undirected
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import has_control_characters
 from forlorn.campaign.prompts.base import (
@@ -90,7 +91,8 @@ class Text(Field):
         if not isinstance(answer, str) or len(answer) > self.longest:
             raise Refusal(f"give text of at most {self.longest:,} characters.")
         if has_control_characters(answer):
-            raise Refusal("give text without control characters.")
+            raise Refusal("give text without control characters or direction overrides.")
+        answer = undirected(answer)  # text copied from a chat has harmless ones round it
         text = answer.strip() if self.lines > 1 else " ".join(answer.split())
         if self.pattern and not re.fullmatch(self.pattern, text):
             raise Refusal(self.help)

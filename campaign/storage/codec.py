@@ -1,4 +1,7 @@
-"""Facts, steps and entries as JSON. Only declared kinds decode, so a file cannot run code."""
+"""Facts, steps and entries as JSON. Only declared kinds decode, so a file cannot run code.
+
+Direction overrides are dropped as it is read, since a format 1 file may hold them.
+"""
 
 import operator
 from functools import cache, reduce
@@ -6,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from forlorn.campaign.direction import undirected
 from forlorn.campaign.journal import Entry
 from forlorn.campaign.records import FACT_KINDS, Fact, Record
 from forlorn.campaign.steps import STEP_KINDS, Queue
@@ -16,11 +20,11 @@ def encode(value: object) -> str:
 
 
 def decode_fact(text: str) -> Fact:
-    return _fact_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
+    return _fact_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text))
 
 
 def decode_entry(text: str) -> Entry[Record]:
-    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
+    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text))
 
 
 @cache

@@ -22,6 +22,7 @@ from forlorn.app.mapview.drawing.paths import (
     square,
 )
 from forlorn.app.mapview.drawing.picture import picture_bounds
+from forlorn.campaign.direction import isolated
 from forlorn.map.model import Body, Map
 
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
@@ -67,7 +68,7 @@ class World:
 
 
 def _cut(text: str, font: QFont, room: float) -> str:
-    return QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideRight, room)
+    return QFontMetricsF(font).elidedText(isolated(text), Qt.TextElideMode.ElideRight, room)
 
 
 def title_font(body: Body) -> QFont:

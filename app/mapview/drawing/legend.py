@@ -13,6 +13,7 @@ from forlorn.app.mapview.drawing.colours import GLOW, SURFACES
 from forlorn.app.mapview.drawing.paths import path_of
 from forlorn.app.mapview.drawing.pieces import NEUTRAL, Pieces
 from forlorn.app.mapview.drawing.strokes import Colour, pen, placed
+from forlorn.campaign.direction import isolated
 from forlorn.map.hexes import Grid
 from forlorn.rules.reports.board import Banner, Board, Symbol
 
@@ -106,7 +107,7 @@ def draw_entries(painter: QPainter, boxes: Iterable[tuple[Entry, QRectF]], ink: 
             entry.draw(painter)
         room = box.adjusted(entry.width + _SAMPLE_GAP, 0, 0, 0)
         label = QFontMetricsF(font).elidedText(
-            entry.label, Qt.TextElideMode.ElideRight, room.width()
+            isolated(entry.label), Qt.TextElideMode.ElideRight, room.width()
         )
         painter.setFont(font)
         painter.setPen(QColor(ink))

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from forlorn.app.look.fonts import sans
 from forlorn.app.look.palette import Palette, faded, mixed
 from forlorn.app.mapview.drawing.strokes import pen
+from forlorn.campaign.direction import isolated
 
 _WIDEST = 240
 _PADDING = 11
@@ -17,6 +18,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap
 def draw_callout(
     painter: QPainter, heading: str, text: str, beside: QRectF, frame: QRectF, palette: Palette
 ) -> None:
+    heading, text = isolated(heading), isolated(text)
     heading_font, text_font = sans(11, QFont.Weight.DemiBold), sans(14)
     heading_font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.9)
     metrics = QFontMetricsF(heading_font)

@@ -21,6 +21,7 @@ from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.text import breakable, label, tag, tooltip
 from forlorn.app.widgets.tiles import Tile
 from forlorn.app.widgets.wheel import guard_wheel
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.prompts import (
     Allocation,
     Field,
@@ -127,7 +128,7 @@ class SelectEditor(Editor[Select]):
         self.control = box = QComboBox(placeholderText="Choose…", maxVisibleItems=14)
         box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         for index, choice in enumerate(self.field.choices):
-            box.addItem(f"{choice.label} (unavailable)" if choice.blocked else choice.label)
+            box.addItem(isolated(choice.label) + (" (unavailable)" if choice.blocked else ""))
             remark = tooltip(choice.blocked or choice.detail)
             box.setItemData(index, remark, Qt.ItemDataRole.ToolTipRole)
             if banner := self.stage.banners.get(choice.player):

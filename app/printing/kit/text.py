@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from forlorn.app.look.fonts import sans, serif
 from forlorn.app.look.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Cut, Drawing, Stack
+from forlorn.campaign.direction import isolated
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
@@ -119,7 +120,7 @@ class Text(_Words):
 
     def __init__(self, text: str, style: Style = BODY, align: float = LEFT) -> None:
         super().__init__(style, align)
-        self._texts = text.splitlines()
+        self._texts = isolated(text).splitlines()
 
     @property
     def natural_width(self) -> float:

@@ -9,6 +9,7 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from forlorn.campaign.direction import undirected
 from forlorn.campaign.errors import CampaignError
 from forlorn.rules.rosters.units import (
     LONGEST_NAME,
@@ -57,7 +58,7 @@ def army_list(
 
 def clean(text: str) -> str:
     """One line that can be shown, and is short enough for a name."""
-    words = " ".join(text[:_LONGEST_LINE].split())
+    words = " ".join(undirected(text[:_LONGEST_LINE]).split())
     words = "".join(each for each in words if unicodedata.category(each) not in ("Cc", "Cs"))
     words = unicodedata.normalize("NFC", " ".join(words.split()))
     return words if len(words) <= LONGEST_NAME else f"{words[: LONGEST_NAME - 1].rstrip()}…"

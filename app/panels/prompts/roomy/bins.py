@@ -32,6 +32,7 @@ from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, refill, row
 from forlorn.app.widgets.text import Line, button, label, tag, tooltip
 from forlorn.app.widgets.theme import current_palette, restyle
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.prompts import Bin, Item, Tally
 
 _MIME = "application/x-forlorn-items"
@@ -171,7 +172,9 @@ class _Cards(QStyledItemDelegate):
         def write(text: str, box: QRect, font: QFont, colour: str, flag: Qt.AlignmentFlag) -> int:
             painter.setFont(font)
             painter.setPen(QColor(colour))
-            shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            shown = painter.fontMetrics().elidedText(
+                isolated(text), Qt.TextElideMode.ElideRight, box.width()
+            )
             painter.drawText(box, flag | Qt.AlignmentFlag.AlignVCenter, shown)
             return painter.fontMetrics().horizontalAdvance(shown)
 

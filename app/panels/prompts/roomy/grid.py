@@ -17,6 +17,7 @@ from forlorn.app.widgets.number import NumberBox
 from forlorn.app.widgets.text import Line, label, tag, tooltip
 from forlorn.app.widgets.tiles import ENTER
 from forlorn.app.widgets.wheel import guard_wheel
+from forlorn.campaign.direction import isolated
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Field, Grid, GridRow, Number, Select, Text, Toggle
 
@@ -175,7 +176,7 @@ def choice_box(cell: Select, value: Answer, parent: QWidget | None = None) -> QC
     box = QComboBox(parent)
     for choice in cell.choices:
         if not choice.blocked:
-            box.addItem(choice.label, choice.id)
+            box.addItem(isolated(choice.label), choice.id)
     box.setCurrentIndex(box.findData(value))
     return box
 
