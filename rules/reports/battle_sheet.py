@@ -137,12 +137,13 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
         for side in (me, rival)
     )
     stacking = [n for n in questions.FIELDED(view, battle, me) if n.label == "Stacking"]
-    seize = seize_note(battle, me)
+    seize, held = seize_note(battle, me), battle.edges.get(me, ())
     edges = [
         *(f"stacking {note.aside}" for note in stacking),
         *([seize.title] if seize else []),
-        *in_brief(battle.edges.get(me, ())),
+        *in_brief(edge for edge in held if edge.tone != "bad"),
     ]
+    penalties = "; ".join(in_brief(edge for edge in held if edge.tone == "bad"))
     ground = [note.title for note in _battlefield(view, battle) if note.label != "Terrain"]
     edge = "; ".join(edges) or "none"
     verb = "attack" if me == battle.attacker else "defend"
@@ -156,6 +157,7 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
             *(Note(note.text, label="Carried") for note in _carried(battle)),
             *questions.CARD_NOTES(view, battle),
             Note(capitalised(edge), label="Edge"),
+            *([Note(penalties, label="Penalty")] if penalties else []),
             *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),
             Note(stakes(view, battle, me, reader=me), label="Win"),
             Note(stakes(view, battle, rival, reader=me), label="Lose"),

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from forlorn.campaign.direction import quoted
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
@@ -34,7 +35,16 @@ def _effects(view: View) -> Section:
     on_sheets = [e.edge for e in view.all(Effect) if e.owner == view.seat and e.battle]
     edges = [edge.note() for edge in (*EDGES(view, view.seat), *on_sheets)]
     notes = sorted([*edges, *questions.STANDING_NOTES(view)], key=lambda note: note.tone == "bad")
-    return Section("Benefits and penalties", tuple(notes), "None at present.")
+    return Section("Benefits and penalties", tuple(map(_lasting, notes)), "None at present.")
+
+
+def _lasting(note: Note) -> Note:
+    """Bare, an expiry such as "After your next battle" would read as when the effect applies."""
+    when = note.aside[:1].lower() + note.aside[1:]
+    if when.startswith("after "):
+        return replace(note, aside=f"Ends {when}")
+    spans = {"end of this turn": "This turn", "never": "For good"}
+    return replace(note, aside=spans.get(when, note.aside))
 
 
 def _forces(view: View) -> Section:
@@ -126,7 +136,7 @@ def recap(view: View) -> Recap:
 def _reports(view: View) -> Section:
     fought = (*view.filed(Battle, since=_news_since(view)), *battles(view))
     notes = (
-        Note(f"{battle.title}: {summary(view, battle)}", battle.result.report)
+        Note(f"{battle.title}: {summary(view, battle)}", quoted(battle.result.report))
         for battle in fought
         if battle.result and battle.result.report
     )

@@ -122,7 +122,7 @@ def _scores(briefing: Briefing) -> tuple[list[Block], Block | None]:
 def _assets(briefing: Briefing, dense: bool) -> list[Block]:
     effects = worth_printing([briefing.effects])
     return [
-        *(note_table(section, {}, "Expires", dense=dense) for section in effects),
+        *(note_table(section, {}, "How long", dense=dense) for section in effects),
         *(_forces(section, briefing.banner) for section in worth_printing([briefing.forces])),
     ]
 

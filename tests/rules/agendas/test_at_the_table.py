@@ -69,7 +69,7 @@ def test_the_lost_technology_is_on_every_later_sheet():
         assert note.text == "One weapon has one more shot or attack."
         table.result(1, "draw")
         table.end_turn()
-    assert table.reminders("Ann") == {"Warlord's upgrade": "Never"}
+    assert table.reminders("Ann") == {"Warlord's upgrade": "For good"}
 
 
 @pytest.mark.parametrize(

@@ -56,7 +56,7 @@ def test_a_friendly_game_uses_up_no_penalty():
     table = corrupt()
     table.friendly("Ann", "Bob")
     table.end_turn()
-    assert table.reminders("Ann")[CORRUPTION] == "After your next battle"
+    assert table.reminders("Ann")[CORRUPTION] == "Ends after your next battle"
 
 
 @pytest.mark.parametrize("fate", ["void", "attacker"])

@@ -137,7 +137,7 @@ def test_disruption_lasts_until_the_next_turns_battles_are_over():
     assert table.edges(1, "Bob") == ["Hive city (A8), in that hex only", "Power plant (A8)"]
     table.end_turn()
     assert (table.vp("Bob"), table.asked("Tax the hive")) == (2, [])
-    assert table.reminders("Bob") == {"A8 is disrupted": "After turn 2's battles"}
+    assert table.reminders("Bob") == {"A8 is disrupted": "Ends after turn 2's battles"}
 
     table.challenge("Ann", "A8")
     assert (table.edges(1, "Bob"), table.rp("Bob")) == ([], 2 + 1)
@@ -150,4 +150,4 @@ def test_disruption_lasts_until_the_next_turns_battles_are_over():
 def test_a_second_defeat_disrupts_it_for_another_cycle():
     table = fought("A1", "A8", "A8", "Ann", disrupted="A8")
     table.end_turn()
-    assert table.reminders("Bob") == {"A8 is disrupted": "After turn 2's battles"}
+    assert table.reminders("Bob") == {"A8 is disrupted": "Ends after turn 2's battles"}

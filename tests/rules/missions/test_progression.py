@@ -48,7 +48,7 @@ def test_an_injury_lasts_for_that_players_next_game():
     table = with_armies()
     table.play(rangers={"lost": 5})
     table.roll("Recovery for Rangers", 1)
-    assert table.reminders("Ann") == {"Rangers injured": "After your next game"}
+    assert table.reminders("Ann") == {"Rangers injured": "Ends after your next game"}
     for unplayed in ("void", "attacker", "carry"):
         table.close(battle_1=unplayed)
         assert (table.edges(1, "Ann"), table.edges(1, "Bob")) == (["Rangers injured"], [])
