@@ -14,7 +14,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 
 # How a rule fails when a correction has taken away what it was about to work on.
-_SUBJECT_GONE = (LookupError, ValueError, ArithmeticError, AssertionError, StopIteration)
+SUBJECT_GONE = (LookupError, ValueError, ArithmeticError, AssertionError, StopIteration)
 
 
 def seat_for(question: Question) -> str:
@@ -50,11 +50,16 @@ class Runner:
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
-        except _SUBJECT_GONE as fault:
+        except SUBJECT_GONE as fault:
             self._lapse(step, fault)
         self.take_next_steps()
 
     def take_next_steps(self) -> None:
+        if superseded := self.tx.superseded:
+            if self.line and self.line[0] in superseded:
+                self.head_id = ""
+            self.line = [new for step in self.line if (new := superseded.get(step, step))]
+            superseded.clear()
         if self.tx.next_steps:
             self.line[:0] = self.tx.next_steps
             self.head_id = ""
@@ -104,7 +109,7 @@ class Runner:
 
     def _excuse(self, step: Question) -> None:
         # A step that has lapsed has its line already.
-        with suppress(*_SUBJECT_GONE if self._is_upset() else ()):
+        with suppress(*SUBJECT_GONE if self._is_upset() else ()):
             if not self._is_passed_over(step) and (reason := step.why_skipped(self.tx.public())):
                 self.tx.log(EVERYONE, reason, player="" if step.actor == ORGANISER else step.actor)
 
@@ -126,17 +131,19 @@ class Runner:
         """Give the plainest answer, since the steps that follow may count on one."""
         tx = self.tx
         if step in tx.skipped:
-            tx.skipped.remove(step)
+            answer = tx.skipped.pop(step)
         elif isinstance(prompt, PickTerritory) and not prompt.decline:
             return  # a player who has left claims no more ground
-        self.perform(step, prompt.check(prompt.blind_example()))
+        else:
+            answer = prompt.blind_example()
+        self.perform(step, prompt.check(answer))
 
     def _ask(self, step: Question) -> Prompt | None:
         try:
             prompt = step.ask(self.tx.as_seat(seat_for(step)))
             if prompt and self._is_upset():
                 _try_out(prompt)
-        except _SUBJECT_GONE as fault:
+        except SUBJECT_GONE as fault:
             self._lapse(step, fault)
             return None
         return prompt
@@ -147,7 +154,7 @@ class Runner:
             try:
                 if prompt := step.ask(self.tx.as_seat(seat_for(step))):
                     _try_out(prompt)
-            except _SUBJECT_GONE as fault:
+            except SUBJECT_GONE as fault:
                 self._lapse(step, fault)
                 return True
         return self._is_passed_over(step)

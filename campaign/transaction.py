@@ -45,7 +45,8 @@ class Transaction(View):
         self.asides: tuple[Aside[Step], ...] = ()
         # Set once the outcome may have shown someone something hidden, which bars undo.
         self.revealing = False
-        self.skipped: list[Step] = []  # questions that the organiser will not wait for
+        self.skipped: dict[Step, Answer] = {}  # questions that the organiser answers unasked
+        self.superseded: dict[Step, Step | None] = {}  # waiting steps, and what takes their place
         self.replaying = False  # an old answer is being played again
         self._step = Step
         self._offers = 0

@@ -50,15 +50,14 @@ class Desk:
     def amend(
         self, number: int, answer: Any, *, reason: str = "", apply: bool = False
     ) -> dict[str, list[str]]:
-        """What giving that answer differently would change. Only with `apply` does it."""
+        """What changing the keys that `answer` names would do. With `apply`, what it has done."""
         amendment = Amendment(OldQuestion(self._current(), number), answer)
-        changes = {
+        if apply:
+            amendment.commit(reason)
+        return {
             section.title: [_in_words(note) for note in section.notes] or [section.empty]
             for section in preview(amendment)
         }
-        if apply:
-            amendment.commit(reason)
-        return changes
 
     @plain_errors()
     def rewind(self, number: int, *, reason: str = "") -> None:
@@ -95,4 +94,5 @@ class Desk:
 
 
 def _in_words(note: Note) -> str:
-    return " ".join(filter(None, (f"{note.title}.", note.text, note.aside and f"({note.aside})")))
+    title = note.title if note.title.endswith("?") else f"{note.title}."
+    return " ".join(filter(None, (title, note.text, note.aside and f"({note.aside})")))

@@ -65,7 +65,7 @@ def answers(file: Path, as_json: bool) -> None:
 def amend(file: Path, number: int, answer: str, reason: str, apply: bool) -> None:
     """Change an old answer, and play the later ones again.
 
-    NUMBER is from `forlorn answers`. ANSWER is JSON.
+    NUMBER is from `forlorn answers`. ANSWER is JSON: only the keys that it names change.
     """
     value, lines = arguments.read_answer(answer), []
     with api.open(file) as campaign:

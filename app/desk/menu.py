@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from forlorn.app.desk.act import AnswerDialog, may_look, run
@@ -17,7 +16,6 @@ from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
-from forlorn.rules.desk import correction
 
 
 def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
@@ -48,25 +46,14 @@ def open_act(screen: CampaignScreen, id: str) -> None:
 
 
 def _open_the_past(screen: CampaignScreen) -> None:
-    def work() -> None:
-        dialog = PastDialog(screen.session.campaign, screen.window())
-        dialog.correction_wanted.connect(partial(_offer_corrections, screen))
-        run(dialog)
-
-    _at_the_desk(screen, work)
+    _at_the_desk(screen, lambda: run(PastDialog(screen.session.campaign, screen.window())))
 
 
 def _restore(screen: CampaignScreen) -> None:
     _at_the_desk(screen, lambda: run(RestoreDialog(screen.session.campaign, screen.window())))
 
 
-def _offer_corrections(screen: CampaignScreen) -> None:
-    menu = QMenu(screen)
-    if corrections := _add_acts(menu, screen).get(correction.MENU):
-        corrections.popup(QCursor.pos())
-
-
-def _add_acts(menu: QMenu, screen: CampaignScreen) -> dict[str, QMenu]:
+def _add_acts(menu: QMenu, screen: CampaignScreen) -> None:
     view, menus = screen.session.campaign.view(), {"": menu}
 
     def menu_at(path: str) -> QMenu:
@@ -81,7 +68,6 @@ def _add_acts(menu: QMenu, screen: CampaignScreen) -> dict[str, QMenu]:
             action.triggered.connect(partial(open_act, screen, act.id))
             if player := view.find(Player, note.player):
                 action.setIcon(emblem_icon(player.emblem, player.colour))
-    return menus
 
 
 def _at_the_desk(screen: CampaignScreen, work: Callable[[], object]) -> None:

@@ -1,6 +1,5 @@
 """Choosing an old answer, to amend it or to rewind to it."""
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, may_look, run
@@ -10,22 +9,22 @@ from forlorn.app.desk.preview import PreviewDialog
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.widgets.layout import column, row, size_within_screen
-from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.messages import show_error
 from forlorn.app.widgets.text import button, label
-from forlorn.campaign.amending.amendment import Amendment, Drifted, OldQuestion, holds_secrets
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Refusal
+from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Form, Text
 from forlorn.rules.core.words import count
+from forlorn.rules.desk.differences import in_words
 from forlorn.rules.desk.preview import Given, answers_given
 from forlorn.rules.reports import turn_name
 
 
 class PastDialog(QDialog):
-    correction_wanted = Signal()
-
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(parent)
         self._campaign, view = campaign, campaign.view()
@@ -82,22 +81,19 @@ class PastDialog(QDialog):
         chosen = self._chosen()
         try:
             question = chosen and self._ask_again(chosen)
-            amendment = question and self._new_answer(question)
-        except Drifted as drifted:
-            if confirm(self, "The rules have changed", str(drifted), "Make a correction"):
-                self.reject()
-                self.correction_wanted.emit()
+            if amendment := question and self._new_answer(question):
+                run(PreviewDialog(amendment, self._progress, self))
         except Cancelled:
             return
         except CampaignError as error:
             show_error(self, "That cannot be amended", str(error))
         else:
-            if amendment and run(PreviewDialog(amendment, self._progress, self)):
+            if amendment and amendment.committed:
                 self.accept()
 
     def _ask_again(self, chosen: Given) -> OldQuestion | None:
         campaign = self._campaign
-        with self._progress.showing("Checking that the history still replays the same…"):
+        with busy():
             question = OldQuestion(campaign, chosen.number, self._progress)
         if type(question.asked.prompt) not in PANELS:
             raise Refusal("It has a dialog of its own. Rewind to it, or change it from today.")
@@ -121,6 +117,9 @@ class PastDialog(QDialog):
         assert prompt
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(question.entry.answer)
+        else:
+            then = Note("The answer given", in_words(question.entry.answer, prompt), icon="history")
+            prompt = prompt.but(about=[*prompt.about, then])
         prompt = prompt.but(confirm="Preview")
         return amendments[0] if run(AnswerDialog(prompt, question.view, take, self)) else None
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, run
 from forlorn.app.desk.answering import map_of
-from forlorn.app.desk.busy import Cancelled, Progress
+from forlorn.app.desk.busy import Cancelled, Progress, busy
 from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.inspector import section_parts
 from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, size_within_screen
@@ -16,7 +16,8 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
-from forlorn.rules.desk.preview import MOST_PINS, preview
+from forlorn.rules.desk.differences import MOST_PINS
+from forlorn.rules.desk.preview import preview
 
 
 class PreviewDialog(QDialog):
@@ -34,9 +35,9 @@ class PreviewDialog(QDialog):
         self._further = button("Answer it now, and see further…", icon="debug-step-over")
         self._further.clicked.connect(self._go_on)
         self._further.setAutoDefault(False)
-        self.go, cancel = button("Amend", "primary", "check-bold"), button("Cancel")
+        self.go, self._cancel = button("Amend", "primary", "check-bold"), button("Cancel")
         self.go.clicked.connect(self._commit)
-        cancel.clicked.connect(self.reject)
+        self._cancel.clicked.connect(self.reject)
 
         notes = Scroll(margins=(0, 0, 10, 0))
         notes.fill(self._sections)
@@ -49,8 +50,10 @@ class PreviewDialog(QDialog):
             picture.setStretchFactor(self.map, 1)
             body.addLayout(picture, 1)
         title = label(f"Amend {described(question.campaign, question.entry)}", "heading")
-        text = label("Nothing has changed yet. The old history will be kept.", "muted")
-        layout = column(title, text, body, row(self.reason, cancel, self.go), margins=MARGINS)
+        self._state = label("Nothing has changed yet. The old history will be kept.", "muted")
+        buttons = row(self.reason, None, self._cancel, self.go)
+        buttons.setStretchFactor(self.reason, 100)
+        layout = column(title, self._state, body, buttons, margins=MARGINS)
         layout.setStretchFactor(body, 1)
         self.setLayout(layout)
         self.setWindowTitle("Preview of an amendment")
@@ -69,12 +72,14 @@ class PreviewDialog(QDialog):
 
     def _show_amendment(self) -> None:
         amendment = self._amendment
-        sections = preview(amendment)
+        with busy():
+            sections = preview(amendment)
         self._boards = reports.board(amendment.before()), reports.board(amendment.after())
         banners = {**self._boards[0].banners, **self._boards[1].banners}
         refill(self._sections, *section_parts(sections, banners, self._go_to))
         stop = amendment.stop
-        self._further.setVisible(bool(stop and stop.step and stop.seat == PUBLIC))
+        is_public = bool(stop and stop.step and stop.seat == PUBLIC)
+        self._further.setVisible(is_public and not amendment.committed)
         if self.map:
             changed = [note.territory for each in sections for note in each.notes if note.territory]
             self.map.set_highlight(Highlight(pins=tuple(changed[:MOST_PINS])))
@@ -102,6 +107,9 @@ class PreviewDialog(QDialog):
             self._show_amendment()
 
     def _commit(self) -> None:
+        if self._amendment.committed:
+            self.accept()
+            return
         try:
             with self._progress.showing():
                 self._amendment.commit(self.reason.text())
@@ -111,4 +119,13 @@ class PreviewDialog(QDialog):
             show_error(self, "Nothing was amended", str(error))
             self.reject()
         else:
-            self.accept()
+            self._sum_up()
+
+    def _sum_up(self) -> None:
+        """New dice have been rolled by now, so this can reach further than the preview did."""
+        self.setWindowTitle("Amended")
+        self._state.setText("It is amended. This is what has changed, and what to print again.")
+        self.reason.hide()
+        self._cancel.hide()
+        self.go.setText("Done")
+        self._show_amendment()

@@ -5,15 +5,16 @@ One answer can run on through a whole turn's scoring, while the amended history 
 
 from collections.abc import Sequence
 
-from forlorn.campaign.amending.answers import old_answers
+from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.rewriting import Rehearsal
-from forlorn.campaign.asking import line_of
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.journal import Page
-from forlorn.campaign.records import PUBLIC
+from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.state import State
+from forlorn.campaign.steps import Queue, Step
+from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 
 
@@ -26,24 +27,46 @@ class _Halting(Rehearsal):
     amended: View | None = None
 
     def before_step(self, runner: Runner) -> None:
-        if self.amended is None:
+        if self.amended is None or runner.tx.turn < self.amended.turn:
             return
-        now, goal, to_come = runner.tx.clock, self.amended.clock, line_of(self.amended)
-        if now.turn > goal.turn:
+        tx, amended = runner.tx, self.amended
+        if tx.turn > amended.turn:
             raise _Reached(None)
-        # It has caught up once all that it has left to do is also left in the amended history.
-        if now == goal and tuple(runner.line) == to_come[len(to_come) - len(runner.line) :]:
-            state = State(self.rules, self.map, self.journal, self._state.records())
+        if tx.clock != amended.clock:
+            return
+        # Whatever the amended history has yet to do is left undone, in whichever order it comes.
+        to_come = _to_come(amended)
+        if any(step not in to_come for step in runner.line):
+            while runner.line[0] in to_come:
+                runner.take_head()
+            return
+        unplayed = {old.number for old in amended.all(OldAnswer)}
+        if all(old.number in unplayed for old in tx.all(OldAnswer)):
+            pages = self.journal.history()
+            journal = MemoryJournal([*pages, (pages[-1][0], tx.filing)])
+            state = State(self.rules, self.map, journal, self._state.records())
             raise _Reached(View(state, PUBLIC))
 
 
-def abreast(campaign: Campaign, pages: Sequence[Page], start: int, amended: View) -> View | None:
+def _to_come(umpire: View) -> list[Step]:
+    queue: Queue[Step] = umpire.get(Queue, "")
+    return [*([queue.rolling.step] if queue.rolling else []), *queue.line]
+
+
+def abreast(
+    old: Campaign,
+    pages: Sequence[Page],
+    start: int,
+    answers: Sequence[OldAnswer],
+    amended: Campaign,
+) -> View | None:
     """Replay from that page as far as `amended` has come. None if it never passes that way."""
-    old = _Halting(campaign, pages, start)
-    old.begin(list(old_answers(pages, start)))
-    old.amended = amended
+    halting = _Halting(old, pages, start)
+    halting.begin(answers)
+    halting.amended = amended.view(UMPIRE)
     try:
-        carry_on(old)
+        halting.roll_on()
+        carry_on(halting)
     except _Reached as reached:
         return reached.view
     return None

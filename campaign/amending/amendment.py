@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from forlorn.campaign.acts import act_id
 from forlorn.campaign.amending.abreast import abreast
@@ -14,26 +15,17 @@ from forlorn.campaign.amending.answers import (
     old_answers,
 )
 from forlorn.campaign.amending.replay import Watcher, carry_on, unwatched
-from forlorn.campaign.amending.rewriting import Rehearsal, described, page_of, with_reason
+from forlorn.campaign.amending.revising import patched
+from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import ROLL, Entry, Page
-from forlorn.campaign.prompts import Answer, RollDice
-from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, LedgerLine, Record
+from forlorn.campaign.prompts import Answer, Form, RollDice
+from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Record
 from forlorn.campaign.steps import Queue
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
-
-
-class Drifted(Refusal):
-    """The history, left unchanged, does not replay as it was played."""
-
-    def __init__(self) -> None:
-        super().__init__(
-            "This cannot be amended: even unchanged, the later answers no longer give the same "
-            "campaign, because the rules have been fixed since. Make a correction instead."
-        )
 
 
 @dataclass(frozen=True)
@@ -50,7 +42,8 @@ def can_amend(entry: Entry[Record]) -> bool:
 
 def holds_secrets(pages: Sequence[Page]) -> bool:
     """If so, what a changed answer leads to can betray them, so a preview counts as a look."""
-    records = (change.record for entry, _ in pages for change in entry.changes)
+    played = (entry for entry, _ in pages if entry.step != REWRITE)
+    records = (change.after for entry in played for change in entry.changes if change.after)
     return any(
         record.audience != EVERYONE and not isinstance(record, (*BOOKKEEPING, Queue))
         for record in records
@@ -58,7 +51,7 @@ def holds_secrets(pages: Sequence[Page]) -> bool:
 
 
 class OldQuestion:
-    """An entry's prompt, as it was asked. Raises `Drifted` if it cannot be amended safely."""
+    """An entry's prompt, put by today's rules to the campaign as it stood then."""
 
     def __init__(self, campaign: Campaign, number: int, watch: Watcher = unwatched) -> None:
         self.campaign, self.pages = campaign, campaign.journal.history()
@@ -67,28 +60,35 @@ class OldQuestion:
         self.entry = self.pages[self.index][0]
         if not can_amend(self.entry):
             raise Refusal("Only an answer, or a roll that was typed in, can be amended.")
-        self.later = list(old_answers(self.pages, self.index + 1))
         then = Rehearsal(campaign, self.pages, self.index)
-        try:
-            unchanged = self.replayed(self.entry.answer, self.later)
-        except Refusal as refusal:
-            raise Drifted from refusal
-        if _outcome(unchanged) != _outcome(campaign):
-            raise Drifted
         self.asked, self.view = self._asked_of(then), then.view()
+        # This one too, unless it is a roll.
+        self.answers = list(old_answers(campaign.view(), self.pages, self.index))
 
     def catch_up(self) -> None:
         """Take in a look that has been logged since."""
         self.pages = self.campaign.journal.history()
 
-    def was_answered(self, answer: Answer) -> bool:
-        assert self.asked.prompt
-        return bool(self.asked.prompt.check(answer) == self.asked.prompt.check(self.entry.answer))
+    def completed(self, answer: Answer) -> Answer:
+        """Checked, with every key that it leaves out as it was answered then."""
+        prompt, old = self.asked.prompt, self.entry.answer
+        assert prompt
+        if isinstance(prompt, Form):
+            old = {field.key: old[field.key] for field in prompt.fields if field.key in old}
+        return prompt.check(patched(old, answer))
 
-    def replayed(self, answer: Answer, later: Sequence[OldAnswer]) -> Rehearsal:
-        rehearsal = Rehearsal(self.campaign, self.pages, self.index)
+    def was_answered(self, answer: Answer) -> bool:
+        checked = self.completed(answer)
+        try:
+            return bool(checked == self.completed(self.entry.answer))
+        except Refusal:  # today's rules would not take it
+            return False
+
+    def replayed(self, answer: Answer, old: Campaign) -> Rehearsal:
+        rehearsal = Rehearsal(old, self.pages, self.index)
         rehearsal.watch = self._watch
-        rehearsal.begin(later)
+        later = self.answers[is_answer(self.entry) :]
+        rehearsal.begin([*later, *old.view(UMPIRE).all(OldAnswer)], amending=True)
         asked = self._asked_of(rehearsal)
         if isinstance(asked.prompt, RollDice):
             if answer is None:
@@ -105,28 +105,35 @@ class OldQuestion:
         for asked in then.prompts(UMPIRE):
             if key_of(entry.turn, asked.step) == wanted or asked.kind == entry.step == ROLL:
                 return asked
-        return then.act_prompt(act_id(entry.step, entry.subject), UMPIRE)
+        try:
+            return then.act_prompt(act_id(entry.step, entry.subject), UMPIRE)
+        except Refusal:
+            raise Refusal("Today’s rules do not ask that. Make a correction instead.") from None
 
 
 class Amendment:
     """The history with one answer changed, replayed as far as the first new roll or question."""
 
     def __init__(self, question: OldQuestion, answer: Answer) -> None:
-        self.question = question
+        self.question, real = question, question.campaign
+        self.answer = question.completed(answer)
         self.changes_nothing = question.was_answered(answer)
-        still_waiting = question.campaign.view(UMPIRE).all(OldAnswer)
-        self._rehearsal = question.replayed(answer, [*question.later, *still_waiting])
+        self.committed = False
+        self.old = Campaign(real.rules, real.map, MemoryJournal(question.pages, real.head))
+        self._rehearsal = question.replayed(self.answer, real)
+        self.replayed_unchanged = self._again()
 
     @property
     def stop(self) -> Asked | None:
         """What has to be answered or rolled before the replay can go on."""
-        asked = self._rehearsal.open_prompts().first()
+        asked, after = self._rehearsal.open_prompts().first(), self.after()
         if asked is None:
             return None
-        real = self.question.campaign
-        today = {key_of(real.view().turn, each.step) for each in real.open_prompts()}
-        is_new = not asked.optional and key_of(self.after().turn, asked.step) not in today
-        stops = asked.kind == RollDice.kind or is_new or self.waiting
+        # Play has always been waiting for something today, though perhaps for something else.
+        today = {key_of(self.old.view().turn, each.step) for each in self.old.open_prompts()}
+        open_now = {key_of(after.turn, each.step) for each in self._rehearsal.open_prompts()}
+        same = after.clock == self.old.view().clock and not today.isdisjoint(open_now)
+        stops = asked.kind == RollDice.kind or self.waiting or not (same or asked.optional)
         return asked.seen_from(PUBLIC) if stops else None
 
     @property
@@ -152,38 +159,41 @@ class Amendment:
 
     def before(self) -> View:
         """The public view of the old history, at the same point of play."""
-        question, campaign = self.question, self.question.campaign
-        waiting = {old.number for old in self.waiting}
-        played = [old.number for old in question.later if old.number not in waiting]
-        last = max([question.entry.number, *played])
-        answers = [entry.number for entry, _ in question.pages if is_answer(entry)]
-        if self.stop and (given := [number for number in answers if number <= last]):
-            start = page_of(question.pages, given[-1])
-            if level := abreast(campaign, question.pages, start, self.after()):
-                return level
-        end = next((number for number in answers if number > last), None)
-        pages = question.pages[: page_of(question.pages, end)] if end else question.pages
-        return Campaign(campaign.rules, campaign.map, MemoryJournal(pages)).view()
+        question, old = self.question, self.old
+        if self.stop is None:
+            return old.view()
+        waiting = {each.number for each in self.waiting}
+        standing = {entry.number for entry, _ in question.pages}
+        answers = [each for each in question.answers if each.number in standing]
+        # The two agree no further than the last answer that both have had, in the same order.
+        both = list(takewhile(lambda each: each.number not in waiting, answers))
+        start = page_of(question.pages, both[-1].number) if both else question.index
+        rest = answers[max(0, len(both) - 1) :]
+        if level := abreast(old, question.pages, start, rest, self._rehearsal):
+            return level
+        end = page_of(question.pages, answers[len(both)].number) if answers[len(both) :] else None
+        return Campaign(old.rules, old.map, MemoryJournal(question.pages[:end])).view()
+
+    def unchanged(self) -> View | None:
+        """As `before`, but played by today's rules. None if they do not get so far."""
+        question = self.question
+        if self.stop is None:
+            return self.replayed_unchanged
+        return abreast(self.old, question.pages, question.index, question.answers, self._rehearsal)
+
+    def _again(self) -> View | None:
+        """Today, as today's rules make it from the old answers. None if they stop short."""
+        try:
+            again = self.question.replayed(self.question.entry.answer, self.old)
+        except Refusal:
+            return None
+        then, now = self.old.view(UMPIRE), again.view(UMPIRE)
+        short = now.clock != then.clock or len(now.all(OldAnswer)) > len(then.all(OldAnswer))
+        return None if short else again.view()
 
     def commit(self, reason: str = "") -> None:
         campaign, entry = self.question.campaign, self.question.entry
         notice = with_reason(f"The organiser amended {described(campaign, entry)}.", reason)
         if not self.changes_nothing:
             self._rehearsal.make_real(notice, "an amendment")
-
-
-def _outcome(campaign: Campaign) -> object:
-    """All that matters to the game, leaving out ids and wording."""
-    umpire = campaign.view(UMPIRE)
-    queue = umpire.get(Queue, "")
-    return (
-        {
-            (type(record), record.id): record
-            for record in campaign.journal.records()
-            if not isinstance(record, (*BOOKKEEPING, Queue))
-        },
-        queue.line,
-        [aside.step for aside in queue.asides],
-        queue.rolling and queue.rolling.step,
-        [(x.turn, x.player, x.currency, x.amount) for x in umpire.filed(LedgerLine)],
-    )
+            self.committed = True

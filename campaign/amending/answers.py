@@ -3,15 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from msgspec import json
 from msgspec.structs import replace
 
+from forlorn.campaign.acts import ACTS
+from forlorn.campaign.amending.revising import STANDING, rebased
 from forlorn.campaign.dice import KeptRolls
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.journal import ROLL, Entry, Page
+from forlorn.campaign.journal import ROLL, Entry, Head, Page
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, Form, Prompt
-from forlorn.campaign.records import NOBODY, Audience, Clock, Notice, Record, tag_of
+from forlorn.campaign.records import NOBODY, UMPIRE, Audience, Clock, Notice, Record, tag_of
+from forlorn.campaign.runner import seat_for
+from forlorn.campaign.state import State
 from forlorn.campaign.steps import Question, Queue, Step
+from forlorn.campaign.storage.memory import MemoryJournal
+from forlorn.campaign.view import View
 
 # The step of an entry that gives up on old answers.
 DROP: Final = "drop"
@@ -33,6 +40,7 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
     meanings: dict[str, str]
     seen_by: Audience
     during: Key | None  # the question at the head of the line when it was given
+    stood: Answer = None  # what it revised, as that was then
 
     @property
     def key(self) -> Key:
@@ -43,16 +51,20 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
         """As against an aside or an act."""
         return self.key == self.during
 
-    def restated(self, prompt: Prompt, meanings: dict[str, str]) -> Answer:
+    def restated(self, step: Question, prompt: Prompt, view: View) -> Answer:
         """The answer for the prompt as it is now, or a `Refusal`."""
-        if not (isinstance(prompt, Form) and isinstance(self.answer, dict)):
-            return prompt.check(self.answer)
+        given = self.answer
+        for now in STANDING(view, step, given) if self.stood else ():
+            given = rebased(given, self.stood, now.values, by_difference=now.by_difference)
+        if not (isinstance(prompt, Form) and isinstance(given, dict)):
+            return prompt.check(given)
+        meanings = step.meanings(view)
         keys = {field.key: field.key for field in prompt.fields if field.key not in meanings}
         keys |= {meaning: key for key, meaning in meanings.items()}
         answer = {}
-        for key, value in self.answer.items():
-            if now := keys.get(self.meanings.get(key) or key):
-                answer[now] = value
+        for key, value in given.items():
+            if new_key := keys.get(self.meanings.get(key) or key):
+                answer[new_key] = value
             elif value:  # a box that was left empty may go
                 raise Refusal("It fills in something that is no longer asked.")
         return prompt.check(answer)
@@ -74,10 +86,11 @@ def is_answer(entry: Entry[Record]) -> bool:
     return bool(entry.title) and entry.step != ROLL and not notice
 
 
-def old_answers(pages: Sequence[Page], start: int) -> Iterator[OldAnswer]:
+def old_answers(view: View, pages: Sequence[Page], start: int) -> Iterator[OldAnswer]:
     """The answers from that page on, with those that an earlier amendment gave up on."""
     phase, head = "", None
-    for index, (entry, _) in enumerate(pages):
+    then = State(view.rules, view.map, MemoryJournal())
+    for index, (entry, filed) in enumerate(pages):
         if index >= start and entry.step == DROP:
             yield from (c.before for c in entry.changes if isinstance(c.before, OldAnswer))
         elif index >= start and is_answer(entry):
@@ -95,12 +108,29 @@ def old_answers(pages: Sequence[Page], start: int) -> Iterator[OldAnswer]:
                 meanings=entry.meanings,
                 seen_by=entry.audience,
                 during=key_of(entry.turn, head),
+                stood=_stood(View(then, UMPIRE), entry),
             )
+        then.journal.append(Head(), entry, filed)
         for change in entry.changes:
+            then.write(type(change.record), change.record.id, change.after)
             if isinstance(change.after, Clock):
                 phase = change.after.phase
             elif isinstance(change.after, Queue):
                 head = next(iter(change.after.line), None)
+
+
+def _stood(then: View, entry: Entry[Record]) -> Answer:
+    """Worked out from the history and not stored in it, so it serves a file of any age."""
+    queue: Queue[Step] = then.get(Queue, "")
+    key = entry.turn, entry.step, entry.actor, entry.subject
+    if queue.line and key_of(entry.turn, queue.line[0]) == key:
+        return None
+    asides = [aside.step for aside in queue.asides if key_of(entry.turn, aside.step) == key]
+    for step in asides or ACTS(then.public()):
+        if isinstance(step, Question) and key_of(entry.turn, step) == key:
+            found = STANDING(then.as_seat(seat_for(step)), step, entry.answer)
+            return json.decode(json.encode(found[0].values)) if found else None  # as answers are
+    return None
 
 
 def in_order(answers: Sequence[OldAnswer]) -> list[OldAnswer]:

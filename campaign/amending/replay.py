@@ -77,8 +77,8 @@ def _next(campaign: "Campaign") -> tuple[OldAnswer, Asked | None] | None:
     for old in _due(view, waiting, head):
         if asked := open_now.get(old.key) or _act(campaign, old):
             return old, asked
-        # One for the main line may yet be asked this turn, in another order.
-        if old.turn < turn or (old.during == head and not old.in_line):
+        # One for the main line may yet be asked in this phase, in another order.
+        if _is_overdue(view, old) or (old.during == head and not old.in_line):
             return old, None
     if view.clock.finished:
         return view.all(OldAnswer)[0], None
@@ -92,8 +92,15 @@ def _due(view: View, waiting: Sequence[OldAnswer], head: Key | None) -> Iterator
         return
     for old in waiting:
         in_step = old is waiting[0] and old.phase == view.clock.phase
-        if in_step or old.turn < view.turn or old.during == head or view.clock.finished:
+        if in_step or _is_overdue(view, old) or old.during == head or view.clock.finished:
             yield old
+
+
+def _is_overdue(view: View, old: OldAnswer) -> bool:
+    phases = [phase.id for phase in view.rules.phases]
+    if old.turn == view.turn and old.phase in phases:
+        return view.clock.phase in phases[phases.index(old.phase) + 1 :]
+    return old.turn < view.turn
 
 
 def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
@@ -111,7 +118,7 @@ def _act(campaign: "Campaign", old: OldAnswer) -> Asked | None:
 
 def _play(campaign: "Campaign", old: OldAnswer, asked: Asked) -> None:
     assert asked.step and asked.prompt
-    answer = old.restated(asked.prompt, asked.step.meanings(campaign.view(asked.seat)))
+    answer = old.restated(asked.step, asked.prompt, campaign.view(asked.seat))
     campaign.resolve(asked, answer, spent=old, replaying=True)
 
 

@@ -18,16 +18,21 @@ from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, RollDice, Text
 from forlorn.campaign.prompts.fields import check_under
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Notice, Record
+from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.steps import Queue
 from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
 
 REWRITE: Final = "rewrite"  # the step of the entries that open and close a change of history
 
 LONGEST_REASON: Final = 200
+
+# The replay is about to begin. It is given the umpire's view of the history that is being left.
+AMENDING: Final[Moment[[View]]] = Moment()
 
 _MOVED_ON: Final = "The campaign has moved on since this was begun. Begin it again."
 _REASON: Final = Text(key="reason", label="Reason", longest=LONGEST_REASON)
@@ -58,7 +63,7 @@ class Rehearsal(Campaign):
         journal = MemoryJournal([*pages[:shared], *copies], head)
         super().__init__(real.rules, real.map, journal, real.generator)
 
-    def begin(self, waiting: Sequence[OldAnswer] | None = ()) -> None:
+    def begin(self, waiting: Sequence[OldAnswer] | None = (), *, amending: bool = False) -> None:
         """Keep every die that the real history has seen, and line up the answers to replay."""
         kept = [roll for each in self.real.view(UMPIRE).all(KeptRolls) for roll in each.rolls]
         made = _rolls(self.journal.history()[self._shared :])
@@ -66,6 +71,8 @@ class Rehearsal(Campaign):
 
         def work(runner: Runner) -> None:
             _replace_all(runner.tx, KeptRolls, _kept(unmade))
+            if amending:
+                AMENDING(runner.tx, self.real.view(UMPIRE))
             if waiting is not None:
                 _replace_all(runner.tx, OldAnswer, in_order(waiting))
 
@@ -87,7 +94,7 @@ class Rehearsal(Campaign):
             back_up(real.journal, f"before {occasion}")
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice))
-        self._roll_on()
+        self.roll_on()
         carry_on(self)
         former = Former(
             serial=real.head.serial,
@@ -113,7 +120,7 @@ class Rehearsal(Campaign):
             tx.log(EVERYONE, f"Still on record from {when}{repeated}: {text}")
         tx.give_notice(notice)
 
-    def _roll_on(self) -> None:
+    def roll_on(self) -> None:
         """Make the roll that the rehearsal stopped at, unless it is for the table to make."""
         if rolling := self._queue().rolling:
             self.enter(

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, Record
@@ -16,7 +17,7 @@ from forlorn.rules.core.ground import touching
 from forlorn.rules.core.words import listed, signed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
-_NUMBER = attrgetter("number")
+_PLACE = attrgetter("place")
 
 Stage = Literal["open", "carried", "final", "settled"]
 
@@ -46,7 +47,7 @@ class Result(Struct, frozen=True):
 
 class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     turn: int
-    number: int  # on this turn's sheets, and the order in which results apply
+    number: int  # on this turn's sheets
     kind: str
     label: str  # its kind in words
     territory: str  # "" for a game that is not on the map
@@ -60,6 +61,12 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     stage: Stage = "open"
     carried: bool = False  # from last turn
     result: Result | None = None
+    order: int = 0  # its place, where an amendment has made that differ from its number
+
+    @property
+    def place(self) -> int:
+        """In the order in which results apply."""
+        return self.order or self.number
 
     @property
     def sides(self) -> tuple[str, str]:
@@ -94,6 +101,13 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
         return self.defender if player == self.attacker else self.attacker
 
 
+class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
+    """The numbers on sheets printed before an amendment. Each goes to its battle, or to none."""
+
+    since: int  # the turn in which the first of them was arranged
+    numbers: dict[str, int]  # by battle
+
+
 # A player's bonuses to seize the initiative: player, territory, whether they attack.
 SEIZE: Query[[str, str, bool], Bonus] = Query()
 # What follows if that player wins, or for "" after a draw.
@@ -103,7 +117,7 @@ BATTLE_ARRANGED: Moment[[Battle]] = Moment()
 
 def battles(view: View) -> list[Battle]:
     """This turn's, in order."""
-    return sorted(view.all(Battle), key=_NUMBER)
+    return sorted(view.all(Battle), key=_PLACE)
 
 
 def unsettled(view: View) -> list[Battle]:
@@ -116,7 +130,7 @@ def draft_battle(
     """The battle as it would be if it were arranged now."""
     turn = view.turn
     beside = touching(view, attacker, territory) if territory else ()
-    return Battle(
+    battle = Battle(
         id=f"{turn}/{attacker}/{defender}/{territory}",
         audience=EVERYONE,
         turn=turn,
@@ -134,10 +148,26 @@ def draft_battle(
         },
         edges={side: edges_in(view, side, territory) for side in (attacker, defender)},
     )
+    return numbered(view, battle)
+
+
+def _printed(view: View) -> dict[str, int]:
+    kept = view.find(Numbering, "")
+    return kept.numbers if kept and kept.since <= view.turn else {}
 
 
 def next_number(view: View) -> int:
-    return 1 + max(map(_NUMBER, view.all(Battle)), default=0)
+    taken = [*(battle.number for battle in view.all(Battle)), *_printed(view).values()]
+    return 1 + max(taken, default=0)
+
+
+def numbered(view: View, battle: Battle) -> Battle:
+    """The last in order, under the number that is on its sheet if it has one."""
+    number = _printed(view).get(battle.id, battle.number)
+    if any(other.number == number for other in view.all(Battle)):  # one that is now carried over
+        number = battle.number
+    place = 1 + max(map(_PLACE, view.all(Battle)), default=0)
+    return replace(battle, number=number, order=0 if place == number else place)
 
 
 def arrange(tx: Transaction, battle: Battle) -> None:

@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, next_number, summary
+from forlorn.rules.battles.battle import FRIENDLY, Battle, Result, next_number, numbered, summary
 from forlorn.rules.battles.entry import BATTLES_OPENED, EnterResult
 from forlorn.rules.core.attendance import remaining
 
@@ -58,7 +58,7 @@ class AddFriendly(Question, frozen=True, tag="battles.friendly"):
             defender=second,
             result=Result({"first": first, "second": second}.get(answer["winner"], "")),
         )
-        tx.put(battle)
+        tx.put(numbered(tx, battle))
         tx.log(EVERYONE, f"Friendly game added: {summary(tx, battle)}.", player=battle.winner)
         tx.offer(EnterResult(ORGANISER, battle.id), optional=True)
         tx.offer(self, optional=True)

@@ -1,15 +1,16 @@
 """Pieces on ground that a rival wins for good go to any territory of their own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.prompts import Answer, PickTerritory
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.attendance import is_absent
 from forlorn.rules.core.ground import EVICTED, explaining, flags_of
+from forlorn.rules.desk.hooks import LAPSES, Lapse
 from forlorn.rules.detachments.forces import Detachment, LandingCraft, annihilate, on_map
 from forlorn.rules.detachments.retreats import withdraw
 
@@ -43,6 +44,15 @@ class Evict(Step, frozen=True, tag="combined.evict"):
             tx.then(relocate)
         elif detachment:
             annihilate(tx, detachment, "it had no friendly territory to go to")
+
+
+@module.adds(LAPSES)
+def _moved_already(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    moved = {each.id for each in changed if isinstance(each, Detachment | LandingCraft)}
+    if isinstance(step, Relocate) and (step.detachment or step.actor) in moved:
+        yield Lapse(
+            step.actor, f"{view.name(step.actor)} need not relocate a piece that was moved."
+        )
 
 
 class Relocate(Question, frozen=True, tag="combined.relocate"):

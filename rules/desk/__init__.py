@@ -7,6 +7,8 @@ from forlorn.rules.desk import (
     leaving,
     people,
     preview,
+    revisions,
+    sheets,
     skipping,
     totals,
     veterans,
@@ -23,4 +25,6 @@ MODULES = (
     skipping.module,
     friendlies.module,
     preview.module,
+    revisions.module,
+    sheets.module,
 )

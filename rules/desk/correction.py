@@ -10,6 +10,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import explaining
+from forlorn.rules.desk.lapses import open_titles, sweep
 
 MENU: Final = "Correct from today"
 
@@ -33,6 +34,10 @@ def territory_field(view: View, key: str = "territory", label: str = "Territory"
     return Place(key=key, label=label, legal=anywhere, why_not=explaining(view, lambda _: ""))
 
 
+def defaults(form: Form) -> dict[str, Answer]:
+    return {field.key: field.default for field in form.fields}
+
+
 class Correction(Act, frozen=True):
     """Sets something as it should be from now on. No rule follows from it, and no die."""
 
@@ -52,6 +57,10 @@ class Correction(Act, frozen=True):
     def apply(self, tx: Transaction, answer: Answer) -> None:
         """Make the change. It has been logged already."""
 
+    def standing(self, view: View, answer: Answer) -> dict[str, Answer]:
+        """What the answer corrects, as it is now. A replay keeps the difference that it made."""
+        return defaults(self.form(view))
+
     def listing(self, view: View) -> Note:
         return Note(self.what(view), label=MENU)
 
@@ -70,5 +79,7 @@ class Correction(Act, frozen=True):
         text = f"Correction: {self.effect(tx, answer)} Reason: {answer['reason']}"
         place = answer.get("territory", "")
         tx.log(EVERYONE, text, player=answer.get("player", ""), territory=place, headline=True)
+        were_open = open_titles(tx)
         tx.upset()
         self.apply(tx, answer)
+        sweep(tx, were_open)

@@ -1,17 +1,21 @@
 """Flags and features: correcting them, a joiner's first flags and a leaver's last."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
+
+from msgspec.structs import astuple
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import line_of
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.battles.battle import Battle
 from forlorn.rules.core.attendance import Absence, TakeAttendance
 from forlorn.rules.core.ground import (
     Disruption,
@@ -24,11 +28,15 @@ from forlorn.rules.core.ground import (
 )
 from forlorn.rules.core.words import count, listed
 from forlorn.rules.desk.correction import Correction, territory_field
-from forlorn.rules.desk.hooks import JOIN_NOTES, JOINED, LEFT
+from forlorn.rules.desk.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.desk.leaving import NEUTRAL
-from forlorn.rules.features.book import BOOK
+from forlorn.rules.features.book import BOOK, working
+from forlorn.rules.features.income import ChooseUse, Collect, Tithe
+from forlorn.rules.features.outlaws import STATION, JudgeOutlaws
+from forlorn.rules.features.ruins import FitOutBase, SearchRuins, Transport
 from forlorn.rules.flags import expansion
 from forlorn.rules.flags.draft import FLAGS_EACH, Draft, DraftFlag
+from forlorn.rules.flags.spoils import PlaceWonFlag, TakeFlag, is_overtaken
 
 NO_OWNER: Final = "nobody"
 MOST_FEATURES: Final = 3
@@ -121,6 +129,51 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
 
 def _named(view: View, ids: Iterable[str]) -> str:
     return listed(BOOK(view).features[id].name.lower() for id in ids) or "no feature"
+
+
+@module.adds(LAPSES)
+def _at_a_feature(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    match step:
+        case ChooseUse(actor=player, feature=feature) | Collect(player=player, feature=feature):
+            what = "income"
+        case Tithe(actor=player):
+            feature, what = "hive_city", "income"
+        case JudgeOutlaws(actor=player):
+            feature, what = STATION, "choice"
+        case FitOutBase(actor=player):
+            feature, what = "ruins", "alien base"
+        case Transport(actor=player):
+            feature, what = "ruins", "transporter"
+        case SearchRuins(roller=player):
+            feature, what = "ruins", "search"
+        case _:
+            return
+    territory, name = step.territory, BOOK(view).features[feature].name.lower()
+    holder = owner(view, territory)
+    lost = f"{view.name(player)} loses the {what} of the {name} at {territory}"
+    new_flag = any(isinstance(each, Flag) and each.id == territory for each in changed)
+    if feature not in features(view, territory):
+        yield Lapse(player, f"{lost}: it is no longer there.")
+    elif new_flag and holder and isinstance(step, JudgeOutlaws | FitOutBase | SearchRuins):
+        instead = type(step)(holder, *astuple(step)[1:])
+        yield Lapse(player, f"{lost}: it goes to its new owner, {view.name(holder)}.", instead)
+    elif new_flag:
+        yield Lapse(player, f"{lost}: it is no longer theirs.")
+    elif what == "income" and territory not in working(view, player).get(feature, ()):
+        yield Lapse(player, f"{lost}: it no longer works.")
+
+
+@module.adds(LAPSES)
+def _spoils(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    if not isinstance(step, TakeFlag | PlaceWonFlag):
+        return
+    battle, name = view.get(Battle, step.battle), view.name(step.actor)
+    if is_overtaken(view, battle):
+        why = f"{battle.territory} has changed hands, so the win gives {name} only its VP."
+        yield Lapse(step.actor, why)
+    elif isinstance(step, TakeFlag) and not step.ask(view).legal:
+        why = f"No flag is left for {name} to take, so they may place one."
+        yield Lapse(step.actor, why, PlaceWonFlag(step.actor, battle.id))
 
 
 @module.adds(ACTS)

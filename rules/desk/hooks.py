@@ -1,9 +1,24 @@
 """What a rule book can add to joining, leaving and corrections."""
 
+from collections.abc import Sequence
+
+from msgspec import Struct
+
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Field
+from forlorn.campaign.records import Record
 from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.steps import Step
 
+
+class Lapse(Struct, frozen=True):
+    player: str  # who loses the step
+    why: str  # for the public log
+    instead: Step | None = None
+
+
+# What becomes of a waiting step, now that a correction has changed these records.
+LAPSES: Query[[Step, Sequence[Record]], Lapse] = Query()
 # More boxes for the form that adds a player, such as their side.
 JOIN_FIELDS: Query[[], Field] = Query()
 # What would come of a player joining now.

@@ -40,6 +40,8 @@ class Leave(Act, frozen=True, tag="desk.leave"):
             Choice(REPLACEMENT, "Pass to a replacement", "With the score, secrets and battles"),
         ]
 
+        gentlest = REPLACEMENT if needed else FROZEN  # they can come back to it
+
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["holdings"] == REPLACEMENT:
                 yield Note(f"{answer['name']} takes over from here", "The PIN is cleared.")
@@ -55,7 +57,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
         return Form(
             title=f"{player.name} leaves",
             fields=[
-                Select(key="holdings", label="Their holdings", choices=fates),
+                Select(key="holdings", label="Their holdings", choices=fates, default=gentlest),
                 *banner_fields(view, player, when=("holdings", [REPLACEMENT])),
             ],
             fault=banner_fault(view, player),

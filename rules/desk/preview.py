@@ -1,9 +1,9 @@
 """The answers that can be amended, and what an amendment would change. All of it is public."""
 
 from collections.abc import Iterator
-from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.amending.amendment import Amendment, can_amend
 from forlorn.campaign.amending.answers import OldAnswer, is_answer
@@ -17,11 +17,11 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.core.words import count, listed
+from forlorn.rules.desk.differences import in_the_answer, in_the_log, in_the_scores, on_the_map
 from forlorn.rules.desk.friendlies import no_friendly
-from forlorn.rules.reports.board import Board
+from forlorn.rules.desk.sheets import outdated_sheets
 from forlorn.rules.reports.questions import FIXTURES
-
-MOST_PINS: Final = 10  # so many of the places that differ are numbered on the map
+from forlorn.rules.reports.sheets import Briefing
 
 module = Module()
 
@@ -55,7 +55,12 @@ def answers_given(campaign: Campaign) -> Iterator[Given]:
 
 
 def preview(amendment: Amendment) -> list[Section]:
-    before, after = amendment.before(), amendment.after()
+    """What it would change or, once it is committed, what it has changed."""
+    before, after, question = amendment.before(), amendment.after(), amendment.question
+    assert question.asked.prompt
+    answer = in_the_answer(question.asked.prompt, question.entry.answer, amendment.answer)
+    # Both sides in today's words, so that a line that is only reworded is no difference.
+    log = in_the_log(amendment.unchanged() or before, after, question.entry.turn)
     misfits = (
         Note(
             _named(after, misfit.answer),
@@ -67,13 +72,18 @@ def preview(amendment: Amendment) -> list[Section]:
         for misfit in amendment.misfits()
     )
     so_far = " so far" if amendment.stop else ""
-    map = Section(f"The map{so_far}", tuple(_map(before, after)), "Nothing on it differs.")
-    return [
+    map = Section(f"The map{so_far}", tuple(on_the_map(before, after)), "Nothing on it differs.")
+    sections = [
         Section("The replay", (_reach(amendment),)),
-        Section(f"Scores{so_far}", tuple(_scores(before, after)), "No score differs."),
+        Section("Rules that have changed since", tuple(_rule_changes(amendment))),
+        Section("The answer", tuple(answer) if question.entry.audience == EVERYONE else ()),
+        Section("To print again", tuple(_to_print(amendment)), "Nothing."),
+        Section(f"Scores{so_far}", tuple(in_the_scores(before, after)), "No score differs."),
         *([map] if after.rules.map else []),
         Section("Answers that no longer fit", tuple(misfits), f"None{so_far}."),
+        Section(f"The log{so_far}", tuple(log)),
     ]
+    return [section for section in sections if section.notes or section.empty]
 
 
 def _reach(amendment: Amendment) -> Note:
@@ -96,44 +106,45 @@ def _named(view: View, old: OldAnswer) -> str:
     return f"{reports.turn_name(old.turn)}: {old.title}{names.get(old.actor, '')}"
 
 
-def _scores(before: View, after: View) -> Iterator[Note]:
-    old = {row.banner.id: row.values for row in reports.standings(before).rows}
-    table = reports.standings(after)
-    for row in table.rows:
-        pairs = zip(table.columns, old.get(row.banner.id, ()), row.values, strict=False)
-        changed = [f"{c.title}: {now:,} instead of {was:,}." for c, was, now in pairs if was != now]
-        if changed:
-            yield Note(row.banner.name, " ".join(changed), player=row.banner.id)
+def _rule_changes(amendment: Amendment) -> Iterator[Note]:
+    """What the replay would change even with the old answer, since it is by today's rules."""
+    old, again = amendment.old.view(), amendment.replayed_unchanged
+    advice = "To leave the history as it was played, make a correction instead."
+    if again is None:
+        text = "Even unchanged, the later answers meet a new question or a refusal."
+        yield Note("The replay is by today’s rules", f"{text} {advice}", icon="alert-outline")
+    elif drift := [*in_the_scores(old, again), *on_the_map(old, again), *_secrets(old, again)]:
+        text = "Even with the old answer, it would change what is listed here."
+        yield Note("The replay is by today’s rules", f"{text} {advice}", icon="alert-outline")
+        yield from (Note(note.title, note.text, player=note.player) for note in drift)
 
 
-def _map(before: View, after: View) -> Iterator[Note]:
-    boards = reports.board(before), reports.board(after)
-    pins = (f"numeric-{number}-circle" for number in range(1, MOST_PINS + 1))
-    for territory, place in after.map.territories.items():
-        was, now = (_what_is_on(board, territory) for board in boards)
-        parts = zip(("Owner", "Features", "Pieces"), was, now, strict=True)
-        if changed := [
-            f"{part}: {new} instead of {old}." for part, old, new in parts if old != new
-        ]:
-            yield Note(
-                place.name or territory,
-                " ".join(changed),
-                icon=next(pins, "hexagon-outline"),
-                territory=territory,
-            )
+def _briefings(view: View) -> dict[str, Briefing]:
+    """Without the news, which always tells of the amendment."""
+    umpire = view.unveiled()
+    return {
+        p.id: replace(reports.briefing(umpire.as_seat(p.id)), sections=()) for p in view.players
+    }
 
 
-def _what_is_on(board: Board, territory: str) -> tuple[str, str, str]:
-    def name(owner: str) -> str:
-        return board.banners[owner].name if owner in board.banners else "nobody"
+def _secrets(before: View, after: View) -> Iterator[Note]:
+    was = _briefings(before)
+    for player, now in _briefings(after).items():
+        if player in was and (now.forces, now.effects) != (was[player].forces, was[player].effects):
+            yield Note(after.name(player), "Their forces or effects differ.", player=player)
 
-    symbols = (*board.features.get(territory, ()), *board.marks.get(territory, ()))
-    pieces = (c for c in board.counters if c.territory == territory)
-    return (
-        name(board.owners.get(territory, "")),
-        listed(symbol.label for symbol in symbols) or "none",
-        listed(f"{c.symbol.label} of {name(c.owner)}" for c in pieces) or "none",
-    )
+
+def _to_print(amendment: Amendment) -> Iterator[Note]:
+    old, after = amendment.old.view(), amendment.after()
+    sheets = outdated_sheets(after)
+    if sheets is None and amendment.stop:
+        text = "Once play has caught up, the fixtures list the sheets that differ."
+        yield Note("Not known yet", text, icon="pause")
+        return
+    yield from sheets or ()
+    was = _briefings(old)
+    if whose := [after.name(id) for id, now in _briefings(after).items() if now != was.get(id)]:
+        yield Note("Briefings", f"Print again for {listed(whose)}.", icon="printer")
 
 
 @module.adds(FIXTURES)

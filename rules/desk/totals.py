@@ -24,15 +24,19 @@ class SetTotal(Correction, frozen=True, tag="desk.total"):
 
     def form(self, view: View) -> Form:
         currencies = [Choice(each, each.upper()) for each in _currencies(view)]
+        same = view.total(view.players[0].id, currencies[0].id)
         return Form(
             title="Correct a total",
             text="The difference goes in their ledger.",
             fields=[
                 player_field(view),
                 Select(key="currency", label="Total", choices=currencies, default=currencies[0].id),
-                Number(key="amount", label="It should be", high=99_999, default=None),
+                Number(key="amount", label="It should be", high=99_999, default=None, sample=same),
             ],
         )
+
+    def standing(self, view: View, answer: Answer) -> dict[str, Answer]:
+        return {"amount": view.total(answer["player"], answer["currency"])}
 
     def effect(self, view: View, answer: Answer) -> str:
         player, currency = answer["player"], answer["currency"]

@@ -1,19 +1,21 @@
 """The organiser's corrections to pieces and ground, and what becomes of a leaver's army."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Place, Select, Toggle
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import explaining
 from forlorn.rules.desk.correction import Correction
-from forlorn.rules.desk.hooks import JOIN_NOTES, LEFT
+from forlorn.rules.desk.hooks import JOIN_NOTES, LAPSES, LEFT, Lapse
+from forlorn.rules.detachments.attacks import ChooseMission, NameAttacker, NameDefender
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.exploration import Survey, survey_note
 from forlorn.rules.detachments.forces import (
@@ -27,6 +29,7 @@ from forlorn.rules.detachments.forces import (
     withdraw_army,
 )
 from forlorn.rules.detachments.invasions import GUARDED
+from forlorn.rules.detachments.retreats import FallBack
 
 _NO_HAZARD = "none"
 
@@ -37,6 +40,21 @@ module = Module()
 def _take_the_army_off(tx: Transaction, player: str) -> None:
     if tx.get(Player, player).gone == "neutral":
         withdraw_army(tx, player)
+
+
+@module.adds(LAPSES)
+def _moved_away(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    moved = {each.id: each for each in changed if isinstance(each, Detachment)}
+    if isinstance(step, FallBack) and (force := moved.get(step.detachment)):
+        yield Lapse(step.actor, f"The {whose(view, force)} was moved, so it need not fall back.")
+    elif isinstance(step, NameDefender | ChooseMission):
+        attacker = view.get(Detachment, step.attacking).owner
+        defending = step.defending if isinstance(step, ChooseMission) else ""
+        defender = view.get(Detachment, defending).owner if defending else step.actor
+        for id in (step.attacking, defending):
+            if (force := moved.get(id)) and force.territory != step.territory:
+                why = f"The {whose(view, force)} is not at {step.territory}, so cannot fight there."
+                yield Lapse(force.owner, why, NameAttacker(attacker, step.territory, defender))
 
 
 @module.adds(JOIN_NOTES)

@@ -99,7 +99,7 @@ def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
 
 def _decline(view: View, battle: Battle) -> str:
     wins_later = any(
-        later.kind == CHALLENGE and later.winner == battle.winner and later.number > battle.number
+        later.kind == CHALLENGE and later.winner == battle.winner and later.place > battle.place
         for later in view.all(Battle)
     )
     if wins_later and BATTLE_GAINS(view) == "one":

@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, arrange, battles, draft_battle, summary
+from forlorn.rules.battles.battle import Battle, arrange, battles, draft_battle, numbered, summary
 from forlorn.rules.battles.entry import BATTLES_OPENED, EnterResult
 from forlorn.rules.battles.results import BATTLE_SETTLED
 from forlorn.rules.core.attendance import present
@@ -147,7 +147,8 @@ def _draft(view: View, answer: Answer) -> Battle:
     label = "Underground battle" if below else "Contest"
     battle = draft_battle(view, KIND, label, answer["where"], *players)
     ids = (f"{battle.id} {game}" for game in count(1))  # the same two may meet there again
-    return replace(battle, id=next(id for id in ids if not view.find(Battle, id)))
+    free = next(id for id in ids if not view.find(Battle, id))
+    return numbered(view, replace(battle, id=free))
 
 
 def _terms(view: View, battle: Battle, answer: Answer, *, false_fire: bool) -> Terms:

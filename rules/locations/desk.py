@@ -97,6 +97,9 @@ class SetControl(Correction, frozen=True, tag="locations.set_control"):
             ],
         )
 
+    def standing(self, view: View, answer: Answer) -> dict[str, Answer]:
+        return {"points": points_at(view, view.get(Side, answer["side"]), answer["territory"])}
+
     def effect(self, view: View, answer: Answer) -> str:
         side, place = view.get(Side, answer["side"]), answer["territory"]
         had = points_at(view, side, place)

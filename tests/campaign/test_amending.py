@@ -1,7 +1,7 @@
 import pytest
 
 from forlorn.campaign import audit
-from forlorn.campaign.amending.amendment import Amendment, Drifted, OldQuestion, holds_secrets
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
 from forlorn.campaign.amending.restoring import restore
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
@@ -93,11 +93,12 @@ def test_an_answer_that_is_refused_now_is_asked_again(game, monkeypatch):
     assert (game.view().turn, vp(game)) == (2, 2)
 
 
-def test_a_history_that_the_rules_no_longer_give_is_not_amended(game, monkeypatch):
+def test_a_history_that_the_rules_no_longer_give_is_amended_by_todays(game, monkeypatch):
     play(game, "bow", "score", "end")
+    scored = vp(game)
     monkeypatch.setitem(toy.DEEDS, "score", lambda tx, player: None)
-    with pytest.raises(Drifted, match="Make a correction instead"):
-        OldQuestion(game, number_of(game, "bow"))
+    preview = amendment(game, "bow", "gamble")
+    assert preview.replayed_unchanged.total(ANN, "vp") == scored - 1
 
 
 def test_a_mistyped_roll_can_be_amended_but_one_that_the_product_made_cannot(real_dice):

@@ -11,7 +11,6 @@ from forlorn.campaign.records import LogLine
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.core.ground import owner
-from forlorn.rules.flags import scoring
 from tests.app import hands
 from tests.app.driver import Driver
 
@@ -104,6 +103,8 @@ def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):
         seen.extend([hands.words(dialog), log(club)[-1]])
         hands.type_into(dialog.reason, "Wrong sheet")
         hands.press(dialog, "Amend")
+        seen.append(hands.words(dialog))
+        hands.press(dialog, "Done")
 
     def choose(dialog):
         hands.type_into(dialog.words, "turn 2 result beat")
@@ -114,25 +115,8 @@ def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):
         use_menu(club, "Amend or rewind…")
     assert "Nothing has changed yet" in seen[0] and "instead of" in seen[0]
     assert seen[1].startswith("The organiser looked at what amending")
+    assert "It is amended" in seen[2] and "Nothing has changed yet" not in seen[2]
     assert any("The organiser amended" in x and "Wrong sheet" in x for x in log(club))
-
-
-def test_a_history_that_has_drifted_leads_to_the_corrections(club, monkeypatch):
-    monkeypatch.setattr(scoring, "_wins", lambda view: {})
-    head, said = club.session.campaign.head, []
-
-    def choose(dialog):
-        hands.type_into(dialog.words, "turn 1 result")
-        with hands.message_box("Make a correction") as box:
-            hands.press(dialog, "Amend…")
-        said.extend(box)
-
-    with hands.in_dialog(choose):
-        use_menu(club, "Amend or rewind…")
-    (menu,) = (menu for menu in club.screen.findChildren(QMenu) if menu.isVisible())
-    assert "the rules have been fixed since" in said[0] and menu.title() == "Correct from today"
-    assert club.session.campaign.head == head
-    menu.close()
 
 
 def test_a_rewind_is_taken_back_by_restoring(club):
@@ -167,7 +151,7 @@ def test_a_ruined_file_offers_its_latest_backup(club):
 
 def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, monkeypatch):
     monkeypatch.setattr(busy, "UNNOTICED", 0)
-    head, steps = club.session.campaign.head, []
+    heads, steps = [], []
 
     def watch():
         bar = QApplication.activeModalWidget()
@@ -176,17 +160,25 @@ def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, monkeypatch
             if bar.value() >= 3:
                 hands.press(bar, "Cancel")
 
+    def answer(dialog):
+        fill(dialog, {"winner": "draw"})
+        heads.append(club.session.campaign.head)
+        hands.press(dialog, "Preview")
+        assert "The replay was cancelled" in hands.words(dialog)
+        dialog.reject()
+
     def choose(dialog):
-        hands.type_into(dialog.words, "turn 1 anyone away")
+        hands.type_into(dialog.words, "turn 1 result beat")
         timer = QTimer(dialog, interval=0, timeout=watch)
         timer.start()
-        hands.press(dialog, "Amend…")
+        with in_dialogs(lambda box: hands.press(box, "Look"), answer):
+            hands.press(dialog, "Amend…")
         timer.stop()
         dialog.reject()
 
     with hands.in_dialog(choose):
         use_menu(club, "Amend or rewind…")
-    assert (max(steps), club.session.campaign.head) == (3, head)
+    assert (max(steps), club.session.campaign.head) == (3, *heads)
 
 
 def test_searching_for_a_turn_finds_that_turn_alone(qtbot):

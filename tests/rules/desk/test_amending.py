@@ -90,7 +90,8 @@ def test_joins_corrections_and_a_new_pin_survive_an_amendment():
     amend(table, "Battle 1", {"winner": "defender"}).commit()
     table.answer("Take a flag", "Bob", None)
     assert [player.name for player in table.umpire.players] == ["Zed", "Bob", "Dee"]
-    assert (table.vp("Bob"), table.campaign.has_pin("p1")) == (30, True)
+    # The prize was 28. He has a third flag and the win too.
+    assert (table.vp("Bob"), table.campaign.has_pin("p1")) == (3 + 1 + 28, True)
 
 
 def test_a_private_answer_that_no_longer_fits_is_not_quoted():

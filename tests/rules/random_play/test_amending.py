@@ -88,10 +88,11 @@ def another_winner(result):
 def test_amending_a_result_of_turn_2_gives_the_campaign_in_which_it_was_right(rules, seed):
     club, amended, entry, seed = played_with_a_result_in_turn_2(rules, seed)
     as_played, right = game_state(amended), five_turns(rules, seed)
-    truth = another_winner(entry.answer)
+    question = OldQuestion(amended, entry.number)
+    truth = question.asked.prompt.check(another_winner(entry.answer))
     club.said[entry.turn, entry.step, entry.actor, entry.subject, 1] = [truth]
 
-    Amendment(OldQuestion(amended, entry.number), truth).commit()
+    Amendment(question, truth).commit()
     club.play(amended)
     assert club.repeated == [], "the replay should have given these answers by itself"
     club.play(right, dice_of(amended))
