@@ -3,6 +3,13 @@
 Each change is declared once, by its old tag. See "Changing the format" in docs/campaign-file.md.
 """
 
+from typing import Any
+
 from forlorn.campaign.storage.rewrites import FORMAT_1
 
 __all__ = ["FORMAT_1"]
+
+
+@FORMAT_1.answer("desk.skip")
+def _a_skip_took_no_flag(answer: Any, rules: str) -> Any:
+    return answer | {"flag": False}
