@@ -2,8 +2,7 @@
 
 import math
 import re
-from collections import deque
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -106,9 +105,9 @@ class Map:
         self._ids = tuple(self.territories)
         self._rank = {territory: index for index, territory in enumerate(self._ids)}
 
-        self._borders = tuple(borders)
+        # Not from `graph`: a campaign opens and is drawn without waiting for networkx.
         self._beside: dict[str, list[str]] = {territory: [] for territory in self._ids}
-        for a, b in self._borders:
+        for a, b in borders:
             self._beside[a].append(b)
             self._beside[b].append(a)
         # Sorted when first asked for, which on a large map most never are.
@@ -124,28 +123,28 @@ class Map:
 
         Only territories `within` may be entered. The source itself is always there, at 0.
         """
-        found = {source: 0}
-        for previous, territory in self._search(source, within):
-            if found[previous] == limit:
-                break
-            found[territory] = found[previous] + 1
-        return found
+        import networkx as nx
+
+        return dict(
+            nx.single_source_shortest_path_length(self._ground(source, within), source, limit)
+        )
 
     def path(
         self, source: str, target: str, *, within: Container[str] | None = None
     ) -> tuple[str, ...] | None:
         """A shortest way, with both ends, and always the same one. None if there is no way."""
-        if source == target:
-            return (source,)
+        import networkx as nx
+
+        # `shortest_path` searches from both ends, and would break ties otherwise than by map order.
         came_from = {}
-        for previous, territory in self._search(source, within):
+        for previous, territory in nx.bfs_edges(self._ground(source, within), source):
             came_from[territory] = previous
-            if territory == target:
-                way = [target]
-                while way[-1] != source:
-                    way.append(came_from[way[-1]])
-                return tuple(reversed(way))
-        return None
+            if target == source or target in came_from:
+                break
+        way = [target]
+        while way[-1] in came_from:
+            way.append(came_from[way[-1]])
+        return tuple(reversed(way)) if way[-1] == source else None
 
     def distance(self, a: str, b: str) -> float:
         """The straight line between two centres, in map units."""
@@ -178,11 +177,12 @@ class Map:
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
-        import networkx as nx  # only now: it is slow to import, and play needs none of it
+        """Each territory's neighbours are in map order, which decides between equal paths."""
+        import networkx as nx  # only now: it would add a fifth of a second to every launch
 
         graph: nx.Graph[str] = nx.Graph()
         graph.add_nodes_from(self.territories)
-        graph.add_edges_from(self._borders)
+        graph.add_edges_from((a, b) for a in self._ids for b in self._neighbours(a))
         nx.freeze(graph)
         return graph
 
@@ -215,16 +215,14 @@ class Map:
     def _in_order(self, territories: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(territories, key=self._rank.__getitem__))
 
-    def _search(self, source: str, within: Container[str] | None) -> Iterator[tuple[str, str]]:
-        """Breadth first: each territory that is reached, after the one it was reached from."""
-        seen, frontier = {source}, deque([source])
-        while frontier:
-            previous = frontier.popleft()
-            for territory in self.neighbours(previous):
-                if territory not in seen and (within is None or territory in within):
-                    seen.add(territory)
-                    frontier.append(territory)
-                    yield previous, territory
+    def _ground(self, source: str, within: Container[str] | None) -> "nx.Graph[str]":
+        import networkx as nx
+
+        if within is None:
+            return self.graph
+        return nx.subgraph_view(
+            self.graph, filter_node=lambda each: each == source or each in within
+        )
 
 
 NO_MAP = Map("", [], [], [])  # for a rule set that is played without one
