@@ -4,13 +4,12 @@ import math
 import re
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from forlorn.app.look.fonts import font_faces, serif
 from forlorn.app.look.palette import DARK
 from forlorn.app.mapview.painter import SMOOTH, MapPainter
-from forlorn.app.mapview.png import png_of
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
@@ -20,6 +19,8 @@ WIDTHS = range(200, 16_001)
 _WIDTH = 1100
 _HEADER = 54
 _MARGIN = 22
+
+_COMPRESSION = 35
 
 
 def map_picture(
@@ -70,7 +71,12 @@ def _png(poster: _Poster) -> bytes:
     if image.isNull():
         raise ValueError("There is not enough memory for a picture that wide. Try a smaller one.")
     poster.paint(image)
-    return png_of(image)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"png")
+    writer.setCompression(_COMPRESSION)
+    if not writer.write(image):
+        raise ValueError(f"The picture cannot be made: {writer.errorString()}.")
+    return bytes(buffer.data().data())
 
 
 def _svg(poster: _Poster) -> bytes:
