@@ -11,6 +11,7 @@ from forlorn.map.geometry import Shape, bordering, inner_point
 from forlorn.map.hexes import Grid
 from forlorn.map.limits import MapError, check_count
 from forlorn.map.model import Body, Cell, Map, Point, Territory
+from forlorn.map.progress import report, tracked
 from forlorn.map.schema import BodyTable, MapTable, TerritoryTable
 from forlorn.map.shapes import shape_of
 from forlorn.map.text import to_text
@@ -31,6 +32,7 @@ def build_map(table: MapTable, source: str = "") -> Map:
         on_body = list(_territories(body))
         territories += on_body
         borders += _borders(body, on_cell, on_body)
+    report("Finding the borders…")
     cut = {*table.cut_borders, *((b, a) for a, b in table.cut_borders)}
     return Map(
         table.name,
@@ -93,7 +95,7 @@ def _territories(body: BodyTable) -> Iterator[Territory]:
     grid = body.hex_grid
     cells = [each.hex for each in body.territories if each.hex]
     hexagons = zip(grid.shapes(cells), grid.centres(cells), strict=True)
-    for each in body.territories:
+    for each in tracked(body.territories, "Drawing the territories…", 5000 if cells else 50):
         shape, centre = next(hexagons) if each.hex else _region(each, grid)
         yield Territory(
             id=each.id,

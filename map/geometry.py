@@ -10,6 +10,7 @@ from shapely.ops import polylabel
 
 from forlorn.map.limits import MapError
 from forlorn.map.model import Point
+from forlorn.map.progress import tracked
 
 # Corners typed to a few decimals miss a slanted edge by a hair. As shares of a shape's size:
 _GAP = 1e-4  # a gap this narrow is no gap
@@ -46,7 +47,7 @@ def near_pairs(shapes: Sequence[Shape], subjects: Sequence[int], gap: float) -> 
     tree, found = shapely.STRtree(shapes), []
     allowed = _CROWD * len(shapes) + 10_000
     # A few at a time: thousands of shapes in one heap would make more pairs than fit in memory.
-    for start in range(0, len(subjects), 50):
+    for start in tracked(range(0, len(subjects), 50), "Finding the borders…", 20):
         some = np.array(subjects[start : start + 50])
         ours, others = tree.query(tree.geometries[some], "dwithin", distance=gap)
         found.append(np.column_stack((some[ours], others)))
@@ -69,13 +70,17 @@ def bordering(
     gap = size * max(tolerance, _GAP)
     pairs = near_pairs(shapes, subjects, gap)
     pairs = np.unique(np.sort(pairs[pairs[:, 0] != pairs[:, 1]]), axis=0)
-    joined = shapely.relate_pattern(every[pairs[:, 0]], every[pairs[:, 1]], _SHARED_LINE)
-    for width in sorted({size * _GAP, gap}):
-        a, b = every[pairs[~joined]].T
-        # Shapes that meet at a corner are within a gap of each other for a short way too.
-        least = max(size * _CONTACT, 4 * width)
-        joined[~joined] = np.maximum(_contact(a, b, width), _contact(b, a, width)) > least
-    return [(a, b) for a, b in pairs[joined].tolist()]
+    found = []
+    for start in tracked(range(0, len(pairs), 1000), "Finding the borders…"):
+        some = pairs[start : start + 1000]
+        joined = shapely.relate_pattern(every[some[:, 0]], every[some[:, 1]], _SHARED_LINE)
+        for width in sorted({size * _GAP, gap}):
+            a, b = every[some[~joined]].T
+            # Shapes that meet at a corner are within a gap of each other for a short way too.
+            least = max(size * _CONTACT, 4 * width)
+            joined[~joined] = np.maximum(_contact(a, b, width), _contact(b, a, width)) > least
+        found += some[joined].tolist()
+    return [(a, b) for a, b in found]
 
 
 def _contact(shapes: np.ndarray, others: np.ndarray, gap: float) -> np.ndarray:

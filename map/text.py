@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 
 from forlorn.map.limits import MAX_DEPTH, MapError, check_brackets, check_count, check_depth
+from forlorn.map.progress import report, tracked
 from forlorn.map.schema import VERSION, MapTable
 
 _SHAPE_KEY = re.compile(r"[{,\n][ \t]*+(?:hex|hexes|polygon)[ \t]*+=[ \t]*+\[")
@@ -24,6 +25,7 @@ def from_text(text: str) -> MapTable:
     check_count(len(_SHAPE_KEY.findall(text)))
     if _DOTTED_KEY.search(text):
         check_depth(MAX_DEPTH + 1)
+    report("Reading the map…")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -76,7 +78,8 @@ def plainly(error: msgspec.ValidationError) -> str:
 def _assignments(table: Mapping[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if key in ("territories", "added_borders", "cut_borders"):
-            yield from (f"{key} = [", *(f"  {_inline(item)}," for item in value), "]")
+            items = tracked(value, "Putting the map together…", 5000)
+            yield from (f"{key} = [", *(f"  {_inline(item)}," for item in items), "]")
         else:
             yield f"{key} = {_inline(value)}"
 

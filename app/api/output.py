@@ -14,7 +14,6 @@ from forlorn.resources.disk import write_file
 from forlorn.rules import reports
 from forlorn.rules.house.choices import in_force
 from forlorn.rules.house.files import rules_text
-from forlorn.rules.reports.pace import Pace, unwatched
 
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
@@ -26,9 +25,7 @@ def write_pack(campaign: Campaign, folder: Path, paper: str) -> list[Path]:
     return pack.write_pack(campaign, folder, paper.lower())
 
 
-def write(
-    campaign: Campaign, seat: str, path: Path, width: int = 1600, pace: Pace = unwatched
-) -> None:
+def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
     """Only a map is drawn for the seat. The rest is made to be passed round, so it is public."""
     view, suffix = campaign.view(seat), _kind_of(path, FORMATS)
     if suffix in (".png", ".svg") and not view.rules.map:
@@ -49,7 +46,7 @@ def write(
     if suffix == ".pdf":
         write_map_pdf(view, path)
     elif suffix == ".html":
-        write_file(path, chronicle_html(campaign, pace).encode())
+        write_file(path, chronicle_html(campaign).encode())
     else:
         write_file(path, recap_markdown(view).encode())
 

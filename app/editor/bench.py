@@ -10,7 +10,7 @@ from typing import Final, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from forlorn.app.editor.dialogs.waiting import patiently
+from forlorn.app.widgets.progress import unless_cancelled
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.building import build_map
 from forlorn.map.editing.draft import Draft
@@ -129,7 +129,7 @@ class Bench(QObject):
         """New features and start positions, in place of any that there were."""
         with self.edit("Spread features"):
             work = partial(furnished, self.draft.table(), self.players, Random())
-            if table := patiently(self._window, "Spreading features…", work):
+            if table := unless_cancelled(self._window, work):
                 for body in table.bodies:
                     for territory in body.territories:
                         self.draft.put(body.id, territory)
@@ -177,7 +177,7 @@ class Bench(QObject):
     def _patiently(self, work: Callable[[], T]) -> T | None:
         if len(self.draft.plots) <= _MANY:
             return work()
-        return patiently(self._window, "Checking the map…", work)
+        return unless_cancelled(self._window, work)
 
 
 def _built(table: MapTable, rules: RuleSet, players: int) -> tuple[Map, list[Problem]]:

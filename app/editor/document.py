@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 from forlorn.app.editor.bench import Bench
 from forlorn.app.editor.dialogs.generating import ask_for_system
 from forlorn.app.editor.dialogs.importing import choose_map_file, open_map_file
-from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.start.places import documents_folder, fresh_path
 from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.progress import unless_cancelled
 from forlorn.app.widgets.text import breakable
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing.draft import blank_map
@@ -66,7 +66,7 @@ class Document:
         """The map as it would be saved, or None once `failure` has been explained."""
         try:
             table = self._bench.draft.table()
-            return patiently(self._window, "Putting the map together…", lambda: finished_map(table))
+            return unless_cancelled(self._window, lambda: finished_map(table))
         except MapError as error:
             show_error(self._window, failure, str(error))
             return None

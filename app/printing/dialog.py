@@ -23,13 +23,15 @@ from forlorn.app.printing.preview import Preview
 from forlorn.app.widgets.glyphs import icon_glyph
 from forlorn.app.widgets.layout import column, frame, row, size_within_screen, tab_in_order
 from forlorn.app.widgets.messages import confirm, show_error
-from forlorn.app.widgets.progress import Cancelled, Progress
+from forlorn.app.widgets.progress import working
 from forlorn.app.widgets.text import Line, breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import PUBLIC, may_see
+from forlorn.map.progress import Cancelled, tracked
 from forlorn.rules import reports
 
+_MAKING = "Making the pages…"
 _PAPER_SETTING = "printing/paper"
 
 
@@ -82,8 +84,8 @@ class PackDialog(QDialog):
         """Write the ticked documents."""
         documents = self.checklist.ticked()
         with self._attempt("The pack was not saved", "Cancelled. Nothing was saved."):
-            with self._progress() as progress:
-                files = {d.file_name: d.content(self.paper) for d in progress.through(documents)}
+            with working(self):
+                files = {d.file_name: d.content(self.paper) for d in tracked(documents, _MAKING)}
             self._log_look(documents, ", to save as PDF")
             self._pack.save(folder, files)
             self._folder = folder
@@ -95,8 +97,8 @@ class PackDialog(QDialog):
         documents = self._printable()
         with self._attempt("The pack was not printed", "Cancelled. The first pages may yet print."):
             self._log_look(documents, ", to print")
-            with self._progress() as progress:
-                pages = (d.pages(self.paper) for d in progress.through(documents) if d.pages)
+            with working(self):
+                pages = (d.pages(self.paper) for d in tracked(documents, _MAKING) if d.pages)
                 print_documents(printer, pages)
             self.status.setText(f"Sent {_count(documents, 'document')} to the printer")
 
@@ -215,9 +217,6 @@ class PackDialog(QDialog):
 
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
-
-    def _progress(self) -> Progress:
-        return Progress(self, self._pack.title, "Making the pages…")
 
     @contextmanager
     def _attempt(self, failure: str, if_cancelled: str = "") -> Iterator[None]:

@@ -11,14 +11,13 @@ from forlorn.campaign.engine import Campaign
 from forlorn.resources import FOLDER
 from forlorn.rules.reports import progress
 from forlorn.rules.reports.chronicle import chronicle
-from forlorn.rules.reports.pace import Pace, unwatched
 
 _FONTS = {"Forlorn Sans": "SourceSans3-Regular", "Forlorn Serif": "SourceSerif4-Semibold"}
 _MARKED_TURNS = 20  # with more, an emblem for each would bury the chart's lines
 
 
-def chronicle_html(campaign: Campaign, pace: Pace = unwatched) -> str:
-    story, view = chronicle(campaign, pace), campaign.view()
+def chronicle_html(campaign: Campaign) -> str:
+    story, view = chronicle(campaign), campaign.view()
     race = progress(view)
     # A turn that is under way and has scored nothing yet would only draw flat lines.
     idle = view.turn and not view.clock.finished and all(x[-1] == x[-2] for _, x in race.lines)
@@ -34,8 +33,7 @@ def chronicle_html(campaign: Campaign, pace: Pace = unwatched) -> str:
         "chronicle.html",
         story=story,
         figures=[(f"{n:,}", one if n == 1 else many) for n, one, many in figures if n],
-        atlas=view.rules.map
-        and atlas(view.map, [chapter.board for chapter in story.chapters], pace),
+        atlas=view.rules.map and atlas(view.map, [chapter.board for chapter in story.chapters]),
         measure=race.title,
         chart=chart.chart(totals),
         frame=chart,

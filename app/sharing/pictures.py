@@ -13,8 +13,8 @@ from forlorn.app.look.palette import DARK
 from forlorn.app.mapview.painter import SMOOTH, MapPainter, fit
 from forlorn.campaign.errors import CampaignError
 from forlorn.map.model import Map
+from forlorn.map.progress import tracked
 from forlorn.rules.reports.board import Board
-from forlorn.rules.reports.pace import Pace
 
 _WIDTH = 1700
 _SHARP_TURNS = 16  # a longer campaign shares as many pixels among all its turns
@@ -32,7 +32,7 @@ class Atlas:
     legend: str
 
 
-def atlas(map: Map, boards: Sequence[Board], pace: Pace) -> Atlas:
+def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
     painters = [MapPainter(map, board, DARK) for board in boards]
     last, scene = painters[-1], painters[-1].scene
     width = max(_NARROWEST, round(_WIDTH * min(1, math.sqrt(_SHARP_TURNS / len(boards)))))
@@ -51,7 +51,7 @@ def atlas(map: Map, boards: Sequence[Board], pace: Pace) -> Atlas:
     return Atlas(
         size,
         layer(last.paint_backdrop, QColor(DARK.background)),
-        [layer(each.paint_play, clear) for each in pace(painters, "Drawing each turn…")],
+        [layer(each.paint_play, clear) for each in tracked(painters, "Drawing each turn…")],
         _legend(last),
     )
 

@@ -1,46 +1,54 @@
-"""Long work on the window's own thread, in steps, with a progress bar and a way out."""
+"""The one way that the window runs long work: with a bar, and a Cancel that the work checks for."""
 
-from collections.abc import Iterator, Sequence
-from typing import Self, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from time import monotonic
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
+from forlorn.map.progress import Cancelled, reporting_to
+
 T = TypeVar("T")
 
-
-class Cancelled(Exception):
-    pass
+UNNOTICED = 0.3  # seconds of work, before the bar is shown
 
 
-class Progress(QProgressDialog):
-    """On show for the length of a `with` block."""
+@contextmanager
+def working(parent: QWidget) -> Iterator[None]:
+    """The block runs on the window's thread, which lives at each report. May raise `Cancelled`."""
+    started = monotonic()
+    bar: QProgressDialog | None = None
 
-    def __init__(self, parent: QWidget, title: str, doing: str) -> None:
-        super().__init__(doing, "Cancel", 0, 0, parent, autoReset=False)
-        self.setWindowTitle(title)
-        self.setWindowModality(Qt.WindowModality.WindowModal)
-
-    def __enter__(self) -> Self:
-        self.show()
-        QApplication.processEvents()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.reset()
-        self.deleteLater()
-
-    def through(self, steps: Sequence[T], doing: str = "") -> Iterator[T]:
-        """Each step in turn. The window lives between them, and Cancel raises `Cancelled`."""
-        self.setLabelText(doing or self.labelText())
-        self.setMaximum(len(steps))
-        for done, step in enumerate(steps):
-            self._reach(done)
-            yield step
-        self._reach(len(steps))
-
-    def _reach(self, done: int) -> None:
-        self.setValue(done)
+    def show(doing: str, done: int, total: int) -> None:
+        nonlocal bar
+        if monotonic() - started < UNNOTICED:
+            return
+        if bar is None:
+            bar = QProgressDialog(doing, "Cancel", 0, total, parent, autoReset=False)
+            bar.setWindowTitle("Forlorn")
+            bar.setModal(True)
+            bar.show()
+        bar.setLabelText(doing)
+        bar.setMaximum(total)
+        bar.setValue(done)
         QApplication.processEvents()  # `setValue` does so only once it expects a long wait
-        if self.wasCanceled():
+        if bar.wasCanceled():
             raise Cancelled
+
+    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+    try:
+        with reporting_to(show):
+            yield
+    finally:
+        QApplication.restoreOverrideCursor()
+        if bar is not None:
+            bar.reset()
+            bar.deleteLater()
+
+
+def unless_cancelled(parent: QWidget, work: Callable[[], T]) -> T | None:
+    with suppress(Cancelled), working(parent):
+        return work()
+    return None

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from forlorn.app.api import output
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.widgets.messages import show_error
-from forlorn.app.widgets.progress import Cancelled, Progress
+from forlorn.app.widgets.progress import working
 from forlorn.app.window.session import Session
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.storage.backups import save_copy
 from forlorn.campaign.storage.save import Save
+from forlorn.map.progress import Cancelled
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
 SHARED = {
@@ -30,8 +31,8 @@ def export_public(session: Session, kind: str, parent: QWidget) -> None:
     folder = session.present.path and session.present.path.parent
     if path := choose_place(parent, f"Export the public {subject}", title, name, folder):
         try:
-            with Progress(parent, "Export", f"Making the {subject}…") as progress, plain_errors():
-                output.write(session.campaign, PUBLIC, path, pace=progress.through)
+            with working(parent), plain_errors():
+                output.write(session.campaign, PUBLIC, path)
         except Cancelled:
             pass  # nothing is written until all of it is made
         except ForlornError as error:

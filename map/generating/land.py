@@ -9,6 +9,7 @@ import numpy as np
 
 from forlorn.map.hexes import Grid
 from forlorn.map.model import Cell, Look
+from forlorn.map.progress import report
 
 # From the driest ground to the wettest.
 _CLIMATES: dict[Look, tuple[str, ...]] = {
@@ -64,6 +65,8 @@ class _Ground:
             around = self._grid.neighbours(cell)
             if any(owner.get(other, index) != index for other in around):
                 continue
+            if len(owner) % 5000 == 0:
+                report("Raising the land…", len(owner), hexes)
             owner[cell] = index
             continents[index].append(cell)
             for other in around:
@@ -108,9 +111,9 @@ class _Ground:
         total, strength, uniform = np.zeros(len(places)), 0.45, self._random.uniform
         while True:
             for _ in range(6):
-                angle, pace = uniform(0, math.tau), frequency * uniform(0.7, 1.4)
+                angle, rate = uniform(0, math.tau), frequency * uniform(0.7, 1.4)
                 along = places[:, 0] * math.cos(angle) + places[:, 1] * math.sin(angle)
-                total += strength * np.sin(pace * along + uniform(0, math.tau))
+                total += strength * np.sin(rate * along + uniform(0, math.tau))
             frequency, strength = 2 * frequency, 0.58 * strength
             if frequency > 2.5 * self._radius:
                 return np.round(total, 9)  # the last bits of a sine differ between machines

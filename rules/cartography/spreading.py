@@ -13,6 +13,7 @@ from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.map.building import build_map
 from forlorn.map.files import MapError, read_map
 from forlorn.map.model import Map
+from forlorn.map.progress import tracked
 from forlorn.map.schema import MapTable
 from forlorn.rules.features.book import BOOK
 
@@ -55,7 +56,10 @@ def spread_features(map: Map, random: Random) -> dict[str, tuple[str, ...]]:
     """Every landmass has its share, and a spaceport, and no kind is bunched in one place."""
     placed = dict(_sets(map, random))
     wanted = _mix(len(map.territories))
-    lands = [_in_a_walk(map, _dry(map, land, placed)) for land in map.landmasses]
+    lands = [
+        _in_a_walk(map, _dry(map, land, placed))
+        for land in tracked(map.landmasses, "Spreading features…")
+    ]
     lands = [land for land in lands if land]
     for land in lands:
         placed[land.pop(random.randrange(len(land)))] = SPACEPORT

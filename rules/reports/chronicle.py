@@ -11,6 +11,7 @@ from forlorn.campaign.notes import Section
 from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
+from forlorn.map.progress import tracked
 from forlorn.rules.battles.battle import Battle, battles, summary
 from forlorn.rules.core.words import capitalised
 from forlorn.rules.reports import questions
@@ -24,7 +25,6 @@ from forlorn.rules.reports.overview import (
     turn_name,
     whereabouts,
 )
-from forlorn.rules.reports.pace import Pace, unwatched
 from forlorn.rules.reports.sheets import Heading, Standings
 from forlorn.rules.reports.status_json import battle_rows
 
@@ -64,7 +64,7 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     epilogue: tuple[Section, ...]  # once it is over
 
 
-def chronicle(campaign: Campaign, pace: Pace = unwatched) -> Chronicle:
+def chronicle(campaign: Campaign) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
     flown, fought = banners(now), [*now.filed(Battle), *battles(now)]
     pairs = {battle.id: battle for battle in fought}
@@ -74,7 +74,7 @@ def chronicle(campaign: Campaign, pace: Pace = unwatched) -> Chronicle:
     ]
     met = [banner for fight in fights for banner in fight.players]
     closing = questions.EPILOGUE(now) if now.clock.finished else []
-    turns = pace(range(now.turn + 1), "Reading each turn…")
+    turns = tracked(range(now.turn + 1), "Reading each turn…")
     ends = (past.at(past.stops_in(turn)[-1]).view() for turn in turns)
     return Chronicle(
         heading=heading(now),

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from forlorn.app.look.palette import DARK
+from forlorn.app.widgets import progress
 from forlorn.app.widgets.theme import apply_theme
 
 
@@ -11,6 +12,17 @@ def own_settings(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("settings"))
     for format in (QSettings.Format.IniFormat, QSettings.Format.NativeFormat):
         QSettings.setPath(format, QSettings.Scope.UserScope, folder)
+
+
+@pytest.fixture(autouse=True)
+def no_progress_bar(monkeypatch):
+    """However busy the machine is, so that none is taken for the dialog that a test waits for."""
+    monkeypatch.setattr(progress, "UNNOTICED", float("inf"))
+
+
+@pytest.fixture
+def progress_at_once(no_progress_bar, monkeypatch):
+    monkeypatch.setattr(progress, "UNNOTICED", 0)
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSlider, QWidget
 
 from forlorn.app.editor.dialogs.preview import PreviewDialog
-from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.places import documents_folder
 from forlorn.app.widgets.layout import Item, row
+from forlorn.app.widgets.progress import unless_cancelled
 from forlorn.app.widgets.text import label, tag
 from forlorn.map.files import parse_map, read_text
 from forlorn.map.importing import Imported, import_map, is_foreign
@@ -20,15 +20,14 @@ from forlorn.map.schema import MapTable
 from forlorn.rules.cartography.generator import USUAL_PLAYERS
 from forlorn.rules.cartography.spreading import furnished
 
-SUFFIXES = (".toml", ".tmx", ".tmj", ".json", ".geojson")
+SUFFIXES = (".toml", ".tmx", ".tmj", ".wxx", ".json", ".geojson")
 _NOTCH = 0.005  # of the slider, as a share of a usual territory's width
 _NOTCHES = 50
 
 
 def choose_map_file(parent: QWidget) -> Path | None:
-    kinds = (
-        f"Maps: Forlorn, Tiled or GeoJSON ({' '.join(f'*{s}' for s in SUFFIXES)});;All files (*)"
-    )
+    patterns = " ".join(f"*{suffix}" for suffix in SUFFIXES)
+    kinds = f"Maps: Forlorn, Tiled, Worldographer or GeoJSON ({patterns});;All files (*)"
     name, _ = QFileDialog.getOpenFileName(parent, "Choose a map", str(documents_folder()), kinds)
     return Path(name) if name else None
 
@@ -37,8 +36,8 @@ def open_map_file(parent: QWidget, path: Path, players: int = USUAL_PLAYERS) -> 
     """None if it is cancelled. Raises `MapError`."""
     text = read_text(path)
     if not is_foreign(text):
-        return patiently(parent, "Reading the map…", lambda: parse_map(text))
-    imported = patiently(parent, "Reading the map…", lambda: import_map(text, path.stem))
+        return unless_cancelled(parent, lambda: parse_map(text))
+    imported = unless_cancelled(parent, lambda: import_map(text, path.stem))
     if imported is None:
         return None
     dialog = ImportDialog(parent, imported, players)

@@ -1,22 +1,23 @@
 """Saves the bare map as a PDF of as many sheets as are wanted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QProgressDialog, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
 from forlorn.app.look.palette import PAPER
 from forlorn.app.mapview.painter import MapPainter
 from forlorn.app.printing.dialog import paper_choice
-from forlorn.app.printing.kit.page import UNITS_PER_INCH, Page, Paper
+from forlorn.app.printing.kit.page import UNITS_PER_INCH, Paper
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.wall import Tiling, is_legible, tilings, wall_pages
 from forlorn.app.widgets.layout import column, row
 from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.progress import working
 from forlorn.app.widgets.text import button, label, tag
 from forlorn.campaign.errors import CampaignError
 from forlorn.map.model import Map
+from forlorn.map.progress import Cancelled, tracked
 from forlorn.map.words import counted
 from forlorn.resources.disk import WriteError, write_file
 from forlorn.rules.cartography.symbols import bare_board
@@ -30,32 +31,17 @@ def save_poster(parent: QWidget, map: Map, ask_path: Callable[[], Path | None]) 
     paper, tiling = dialog.paper, dialog.tiling
     if not (accepted and (path := ask_path())):
         return None
-    progress = QProgressDialog("Drawing the sheets…", "Cancel", 0, tiling.count, parent)
-    progress.setWindowTitle("Poster")
-    progress.setWindowModality(Qt.WindowModality.WindowModal)
-    progress.setMinimumDuration(300)
     try:
-        sheets = _paced(wall_pages(drawn, tiling, map.name), progress)
-        pdf = pdf_bytes(sheets, paper, map.name, "Forlorn")
-        if progress.wasCanceled():
-            return None
+        with working(parent):
+            sheets = tracked(wall_pages(drawn, tiling, map.name), "Drawing the sheets…")
+            pdf = pdf_bytes(sheets, paper, map.name, "Forlorn")
         write_file(path, pdf)
+    except Cancelled:
+        return None
     except (CampaignError, WriteError) as error:
         show_error(parent, "The poster was not saved", str(error))
         return None
-    finally:
-        progress.reset()
-        progress.deleteLater()
     return path
-
-
-def _paced(sheets: list[Page], progress: QProgressDialog) -> Iterator[Page]:
-    progress.setValue(0)
-    for done, sheet in enumerate(sheets):
-        yield sheet
-        progress.setValue(done)
-        if progress.wasCanceled():
-            return
 
 
 class _PosterDialog(QDialog):

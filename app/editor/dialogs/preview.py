@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
-from forlorn.app.editor.dialogs.waiting import patiently
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.mapview.view import MapView
 from forlorn.app.widgets.layout import Item, Scroll, column, row, size_within_screen
+from forlorn.app.widgets.progress import unless_cancelled
 from forlorn.app.widgets.text import breakable, button, label
 from forlorn.app.widgets.theme import current_palette
 from forlorn.map.files import MapError, finished_map
@@ -73,7 +73,7 @@ class PreviewDialog(QDialog):
             return map, [flaw.text for flaw in flaws(map)]
 
         try:
-            made = patiently(self, "Making the map…", make)
+            made = unless_cancelled(self, make)
         except MapError as error:
             made, refusal = None, str(error)
         self._refusal.setText(breakable(refusal))

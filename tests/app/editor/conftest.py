@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtCore import QStandardPaths
 
 from forlorn.app.editor import bench
-from forlorn.app.editor.dialogs import waiting
 from forlorn.app.editor.window import MapEditor
 from tests.app.editor.desk import Desk
 
@@ -12,7 +11,6 @@ def steady(themed, tmp_path, monkeypatch):
     """Makes the editor behave the same however busy the machine is."""
     monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(tmp_path))
     monkeypatch.setattr(bench, "_QUICK", 60)
-    monkeypatch.setattr(waiting, "_UNNOTICED", 60)
     monkeypatch.setattr(bench, "_VAST", 60)
     monkeypatch.setattr("forlorn.app.window.screen.BOUNCE_MS", 0)
 

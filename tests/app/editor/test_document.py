@@ -1,11 +1,8 @@
-from threading import Event
-
 import pypdfium2
 import pytest
 from PySide6.QtWidgets import QComboBox, QProgressDialog, QSlider
 
 from forlorn.app.editor import bench
-from forlorn.app.editor.dialogs import waiting
 from forlorn.app.printing.pages import wall
 from forlorn.map.files import finished_map, read_map, shipped_maps
 from tests.app.hands import find, in_dialog, message_box, press, words
@@ -121,9 +118,10 @@ def test_a_poster_has_every_id_on_some_sheet(desk, tmp_path):
     assert set(desk.map.territories) <= set(" ".join(pages).split())
 
 
-def test_a_cancelled_poster_stops_and_saves_nothing(desk, tmp_path, monkeypatch):
+def test_a_cancelled_poster_stops_and_saves_nothing(desk, tmp_path, monkeypatch, request):
     def choose(dialog):
         find(dialog, "Size", QComboBox).setCurrentIndex(3)
+        request.getfixturevalue("progress_at_once")
         press(dialog, "Save PDF…")
 
     def draw(*_):
@@ -147,19 +145,19 @@ def test_a_vast_map_is_checked_on_request_and_saved_with_every_edit(desk, monkey
     assert len(desk.map.territories) == 3 and "Check now" not in desk.words
 
 
-def test_long_work_can_be_cancelled(desk, monkeypatch):
-    monkeypatch.setattr(waiting, "_UNNOTICED", 0)
-    release, stopped = Event(), Event()
+def test_cancelled_work_stops_and_changes_nothing(desk, monkeypatch, request):
+    desk.drag((0, 0), (3, 3))
+    before, seen = desk.bench.draft.table(), []
+    request.getfixturevalue("progress_at_once")
 
-    def work():
-        try:
-            while not release.wait(0.01):
-                pass
-        finally:
-            stopped.set()
+    def cancelled(bar):
+        seen.append(bar.labelText())
+        return bar.labelText() == "Spreading features…"
 
-    with in_dialog(lambda dialog: press(dialog, "Cancel")):
-        assert waiting.patiently(desk.editor, "Working…", work) is None
-    assert stopped.wait(20)
-    with in_dialog(lambda _: release.set()):
-        assert waiting.patiently(desk.editor, "Working…", release.wait) is True
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", cancelled)
+    desk.bench.spread()
+    assert seen.index("Spreading features…") == len(seen) - 1 > 0
+    assert desk.bench.draft.table() == before
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _: False)
+    desk.bench.spread()
+    assert desk.bench.draft.table() != before

@@ -139,7 +139,9 @@ def test_a_print_job_has_every_document_and_logs_one_line(
     assert line.endswith("private documents of the turn pack, to print.")
 
 
-def test_cancelling_saves_and_logs_nothing(open_dialog, logged, tmp_path, monkeypatch):
+def test_cancelling_saves_and_logs_nothing(
+    open_dialog, logged, tmp_path, monkeypatch, progress_at_once
+):
     monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda progress: progress.value() > 0)
     dialog = open_dialog()
     dialog.save_to(tmp_path / "pack")

@@ -10,7 +10,7 @@ from tests.app import hands
 
 @pytest.mark.parametrize("cancels", [False, True])
 def test_the_chronicle_shows_its_progress_and_can_be_cancelled(
-    open_at, tmp_path, monkeypatch, cancels
+    open_at, tmp_path, monkeypatch, progress_at_once, cancels
 ):
     driver, path, shown = open_at(EnterResult), tmp_path / "story.html", []
 
