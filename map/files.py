@@ -1,5 +1,6 @@
 """Reading and writing map files."""
 
+import logging
 import stat
 from functools import lru_cache
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from forlorn.map.building import build_map
-from forlorn.map.importing import import_map, is_foreign
+from forlorn.map.importing import import_map, is_foreign, text_of
 from forlorn.map.limits import MapError, check_size
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
@@ -35,8 +36,11 @@ def shipped_maps() -> dict[str, str]:
 
 
 def read_map(name_or_path: str | Path) -> Map:
-    """A shipped map by its name, or a file: Forlorn's own, Tiled's or GeoJSON."""
-    return read_with_warnings(name_or_path)[0]
+    """A shipped map by its name, or a file: Forlorn's own, or one to import."""
+    map, warnings = read_with_warnings(name_or_path)
+    for warning in warnings:
+        logging.getLogger(__name__).warning("Warning: %s", warning)
+    return map
 
 
 def read_with_warnings(name_or_path: str | Path, tolerance: float = 0) -> tuple[Map, list[str]]:
@@ -57,15 +61,13 @@ def read_text(name_or_path: str | Path) -> str:
         if not stat.S_ISREG(facts.st_mode):
             raise MapError(f"The map {path} cannot be read: it is not a file.")
         check_size(facts.st_size)
-        return path.read_text(encoding="utf-8-sig")
+        return text_of(path)
     except FileNotFoundError:
         raise MapError(
             f"There is no map called {path}. Give a map file, or one of: {', '.join(shipped)}."
         ) from None
     except OSError as error:
         raise MapError(f"The map {path} cannot be read: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise MapError(f"{path} is not a map: a map is a text file, saved as UTF-8.") from None
 
 
 @lru_cache(maxsize=4)  # a simulation starts hundreds of campaigns on one map

@@ -20,6 +20,14 @@ Orientation = Literal["flat", "pointy"]
 _CORNERS = ((2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1), (1, -1))
 
 
+def cell_name(cell: Cell) -> str:
+    """A1, B1 ... Z1, AA1, as in a spreadsheet."""
+    (column, row), letters = cell, ""
+    while column >= 0:
+        column, letters = column // 26 - 1, chr(ord("A") + column % 26) + letters
+    return f"{letters}{row + 1}"
+
+
 @dataclass(frozen=True)
 class Grid:
     orientation: Orientation = "flat"

@@ -23,6 +23,15 @@ def check_count(territories: int) -> None:
         raise MapError(f"This map is over the limit of {MAX_TERRITORIES:,} territories.")
 
 
+def check_pieces(count: int, most: int, pieces: str) -> None:
+    """What would fill the memory before its territories could be counted."""
+    if count > most:
+        raise MapError(
+            f"This map is over the limit of {most:,} {pieces}. "
+            f"Crop it, to no more than the limit of {MAX_TERRITORIES:,} territories."
+        )
+
+
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
         raise MapError(f"This is not a map: it nests deeper than the limit of {MAX_DEPTH}.")

@@ -32,7 +32,7 @@ def map_commands() -> None:
 def info(map: str, tolerance: float, as_json: bool) -> None:
     """Count a map's territories and borders, and list its problems.
 
-    MAP is a shipped map's name, or a file: Forlorn's own, Tiled's or GeoJSON.
+    MAP is a shipped map's name, or a file: Forlorn's own, Tiled's, Worldographer's or GeoJSON.
     """
     facts = maps.map_info(map, tolerance=tolerance)
     click.echo(json.dumps(facts, indent=2) if as_json else "\n".join(_in_words(facts)))

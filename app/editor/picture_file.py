@@ -11,6 +11,7 @@ from forlorn.map.schema import PictureTable
 
 SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".webp", ".tif", ".tiff")
 _LONGEST = 4096  # pixels
+_MEGAPIXELS = 250  # an A0 sheet at 300 dpi has 140
 _LARGEST_PNG = 1_500_000  # bytes. Anything heavier is a photograph, which JPEG suits better
 
 
@@ -21,12 +22,21 @@ def read_picture(path: Path, centre: Point, side: float) -> PictureTable:
     reader.setAutoTransform(True)  # a phone stores a photograph on its side
     if bytes(reader.format().data()).startswith(b"svg"):  # which could show other files
         raise MapError(f"{path.name} is an SVG. Export it as a PNG or a JPEG first.")
+    if reader.size().width() * reader.size().height() > _MEGAPIXELS * 1_000_000:
+        raise MapError(f"{path.name} is over the limit of {_MEGAPIXELS} megapixels. Scale it down.")
     if max(reader.size().width(), reader.size().height()) > _LONGEST:
         keep = Qt.AspectRatioMode.KeepAspectRatio
         reader.setScaledSize(reader.size().scaled(_LONGEST, _LONGEST, keep))
+    # Only a JPEG is scaled as it is read, and Qt's usual limit is less than an A1 scan.
+    usual = QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(8 * _MEGAPIXELS)  # in MB, at 16 bits to a channel
     image = reader.read()
+    QImageReader.setAllocationLimit(usual)
     if image.isNull():
-        raise MapError(f"{path.name} cannot be read as a picture: {reader.errorString()}.")
+        raise MapError(
+            f"{path.name} cannot be read as a picture: {reader.errorString()}. "
+            "Export it as a PNG or a JPEG first."
+        )
     # The pixels alone: Qt would write back any text that it read.
     bare = QImage(
         image.constBits(), image.width(), image.height(), image.bytesPerLine(), image.format()

@@ -16,6 +16,7 @@ from shapely import MultiPolygon, Polygon
 from forlorn.map.geometry import Shape, bordering, near_pairs, polygons, usual_width
 from forlorn.map.importing.insets import insets
 from forlorn.map.limits import MapError, check_count
+from forlorn.map.progress import tracked
 from forlorn.map.schema import MAX_ID, MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
 from forlorn.map.shapes import with_shape
 from forlorn.map.words import counted, some
@@ -43,7 +44,7 @@ class _Feature(Struct):
         """The first of some properties that it has, in any letter case."""
         given = self.properties if isinstance(self.properties, dict) else {}
         known = {key.lower(): value for key, value in given.items()}
-        return next((known[key] for key in keys if known.get(key) is not None), None)
+        return next((known[key] for key in keys if known.get(key) not in (None, "")), None)
 
     @property
     def key(self) -> str:
@@ -52,33 +53,49 @@ class _Feature(Struct):
     @property
     def name(self) -> str:
         # After the plain words, those of Natural Earth, geoBoundaries and GADM.
-        keys = "name", "title", "label", "name_en", "admin", "shapename", "name_2", "name_1"
-        return _word(self.get(*keys))
+        keys = "name", "title", "label", "name_en", "admin", "shapename"
+        levels = (f"name_{level}" for level in range(5, -1, -1))  # the smallest division first
+        return _word(self.get(*keys, *levels))
 
 
 class _Collection(Struct):
     features: list[_Feature]
+    # A map server that sends only the first so many says so, in one of these ways.
+    matched: Any = msgspec.field(name="numberMatched", default=None)
+    exceeded: Any = msgspec.field(name="exceededTransferLimit", default=None)
+    properties: Any = None
+
+    @property
+    def is_partial(self) -> bool:
+        noted = isinstance(self.properties, dict) and self.properties.get("exceededTransferLimit")
+        short = isinstance(self.matched, int) and self.matched > len(self.features)
+        return bool(self.exceeded or noted or short)
 
 
-def features_in(text: str, kind: str) -> list[_Feature]:
+def _collection(text: str, kind: str) -> _Collection:
     """A bare geometry says nothing of what belongs together, so each part stands alone."""
     if kind == "FeatureCollection":
-        return msgspec.json.decode(text, type=_Collection).features
+        return msgspec.json.decode(text, type=_Collection)
     if kind == "Feature":
-        return [msgspec.json.decode(text, type=_Feature)]
+        return _Collection([msgspec.json.decode(text, type=_Feature)])
     whole = msgspec.json.decode(text, type=_Geometry)
     if whole.type == "MultiPolygon":
         parts = msgspec.json.decode(whole.coordinates, type=list[Raw])
-        return [_Feature(_Geometry("Polygon", part)) for part in parts]
-    return [_Feature(each) for each in whole.geometries or [whole]]
+        return _Collection([_Feature(_Geometry("Polygon", part)) for part in parts])
+    return _Collection([_Feature(each) for each in whole.geometries or [whole]])
 
 
 class GeoJson:
-    def __init__(self, features: list[_Feature], name: str) -> None:
+    def __init__(self, text: str, kind: str, name: str) -> None:
         self._name = name
         self.warnings: list[str] = []
+        collection = _collection(text, kind)
+        features = collection.features
+        if collection.is_partial:
+            self.warnings.append("The file says that its server sent only some of the features.")
         check_count(sum(_is_area(each.geometry) for each in features))
-        shapes = [_shape(each, number) for number, each in enumerate(features, 1)]
+        numbered = enumerate(tracked(features, "Reading the shapes…", 50), 1)
+        shapes = [_shape(each, number) for number, each in numbered]
         if all(shape.is_empty for shape in shapes):
             raise MapError("This GeoJSON has no polygons. Each territory must be one.")
         shapes = _projected(shapes)
@@ -180,25 +197,34 @@ class GeoJson:
         for index, feature in enumerate(self._features):
             by_key[feature.key.casefold()].append(index)
             by_name[feature.name.casefold()].append(index)
-        shapes, declared = self._shapes, {}
+        shapes, declared, unknown = self._shapes, {}, []
         for index, feature in enumerate(self._features):
             listed = feature.get("neighbors", "neighbours")
-            if isinstance(listed, str):  # a GIS keeps a list as text
-                listed = [word.strip("[]{}\"' ") for word in re.split("[,;|]", listed)]
+            if isinstance(listed, str | int):  # a GIS keeps a list as text
+                listed = [word.strip("[]{}\"' ") for word in re.split("[,;|]", str(listed))]
             if isinstance(listed, list):
-                words = (_word(each).casefold() for each in listed)
-                named = [by_key.get(word) or by_name.get(word) for word in words if word]
+                named = {
+                    word: by_key.get(word.casefold()) or by_name.get(word.casefold())
+                    for word in filter(None, map(_word, listed))
+                }
+                unknown += [
+                    f"“{word}” (of {self._ids[index]})" for word in named if not named[word]
+                ]
                 # Of several with one id, the nearest is meant.
                 declared[index] = [
                     min(each, key=lambda other: shapes[index].distance(shapes[other]))
                     if len(each) > 1
                     else each[0]
-                    for each in named
+                    for each in named.values()
                     if each
                 ]
         if declared and not any(declared.values()):
             self.warnings.append("The lists of neighbors name no territory, so they were ignored.")
             return {}
+        if unknown:
+            self.warnings.append(
+                f"No border for neighbors that name no territory: {some(unknown)}."
+            )
         return declared
 
 
@@ -254,7 +280,7 @@ def _projected(shapes: Sequence[Shape]) -> list[Shape]:
     west, south, east, north = shapely.total_bounds(every).tolist()
     squeeze = 1.0
     if max(-south, north) <= 90 and max(-west, east) <= 360:
-        squeeze = max(0.2, math.cos(math.radians((south + north) / 2)))
+        squeeze = _squeeze(every, (south + north) / 2)
         # Land on both sides of the date line, and none near Greenwich, belongs together.
         sides = shapely.get_coordinates(every)[:, 0]
         if west < -170 and east > 170 and np.abs(sides).min() > 15:
@@ -264,10 +290,26 @@ def _projected(shapes: Sequence[Shape]) -> list[Shape]:
     width = usual_width([shape for shape in every if not shape.is_empty]) * math.sqrt(squeeze)
     scale = _USUAL_WIDTH / max(width, max(east - west, north - south) / 1e5, 1e-12)
     moved = shapely.transform(every, lambda xy: (xy - (west, north)) * (scale * squeeze, -scale))
-    projected = [_on_lattice(shape) for shape in moved]
+    projected = [_on_lattice(shape) for shape in tracked(moved, "Fitting the shapes…", 50)]
     if all(shape.is_empty for shape in projected):
         raise MapError("The polygons of this GeoJSON are too small, for how far apart they lie.")
     return projected
+
+
+def _squeeze(shapes: np.ndarray, latitude: float) -> float:
+    """How much to narrow x. Small numbers may be degrees or a plane, and a file does not say.
+
+    Degrees stretch every shape from east to west, and a survey is never all in whole ones.
+    """
+    corners, ring = shapely.get_coordinates(
+        shapely.get_rings(shapely.get_parts(shapes)), return_index=True
+    )
+    edges = np.diff(corners, axis=0)[ring[1:] == ring[:-1]]
+    # Equal for squares and hexes, however they are turned.
+    across, down = (edges**2 / np.hypot(*edges.T).clip(1e-12)[:, None]).sum(axis=0)
+    on_a_globe = max(0.2, math.cos(math.radians(latitude)))
+    stretched = across * on_a_globe**0.75 > down  # by over half of what degrees would do
+    return on_a_globe if stretched and (corners % 1).any() else 1.0
 
 
 def _on_lattice(shape: shapely.Geometry) -> Shape:

@@ -1,4 +1,4 @@
-"""Tiled's hexagonal maps. Every cell with a tile, on any layer, is a territory.
+"""Tiled's hexagonal maps. Every cell with a tile, on any visible layer, is a territory.
 
 No other file is ever opened: the map's tilesets and images are not needed.
 """
@@ -13,10 +13,11 @@ import numpy as np
 import zstandard
 from msgspec import Meta, Struct
 
-from forlorn.map.hexes import Orientation
+from forlorn.map.hexes import Orientation, cell_name
 from forlorn.map.limits import MapError, check_count, check_size
 from forlorn.map.model import Cell
 from forlorn.map.schema import MAX_WORDS, VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.map.words import some
 
 _ID_BITS = 0x0FFFFFFF  # the other four say how the tile is flipped and turned
 
@@ -35,6 +36,9 @@ class _Chunk(Struct):
 
 class _Layer(Struct):
     name: str = ""
+    type: str = ""
+    visible: bool = True
+    objects: list[Any] = []
     data: list[Gid] | str | None = None
     width: Extent = 0
     height: Extent = 0
@@ -63,25 +67,34 @@ class _Map(Struct):
     tilesets: list[_Tileset] = []
 
 
-def check_hexagonal(orientation: str) -> None:
-    if orientation != "hexagonal":
-        raise MapError(
-            f"This Tiled map is {orientation[:20] or 'of no known kind'}, not hexagonal. "
-            "Only hexagonal maps can be imported."
-        )
-
-
 class Tiled:
     has_gaps = False
 
     def __init__(self, tree: dict[str, Any], name: str) -> None:
-        check_hexagonal(tree.get("orientation", ""))
-        self.warnings: list[str] = []
+        if (orientation := tree.get("orientation", "")) != "hexagonal":
+            raise MapError(
+                f"This Tiled map is {orientation[:20] or 'of no known kind'}, not hexagonal. "
+                "Only hexagonal maps can be imported."
+            )
         self._name = name
         self._map = msgspec.convert(tree, _Map, strict=False)  # XML has only text
-        self._tiles = _top_tiles(self._map)
+        layers = list(_flattened(self._map.layers))
+        self._tiles = _top_tiles([each for each in layers if each.visible], self._map.infinite)
         if not self._tiles:
-            raise MapError("This Tiled map has no tiles. Paint some on a tile layer.")
+            raise MapError("This Tiled map has no tiles on show. Paint some on a visible layer.")
+        left_out = {
+            "hidden layers": [each for each in layers if not each.visible],
+            "layers of objects or pictures": [
+                each
+                for each in layers
+                if each.visible and (each.objects or each.type == "imagelayer")
+            ],
+        }
+        self.warnings = [
+            f"Left out the {kind}: {some([f'“{each.name[:40]}”' for each in which])}."
+            for kind, which in left_out.items()
+            if which
+        ]
 
     def table(self, tolerance: float = 0) -> MapTable:
         flat = self._map.staggeraxis == "x"
@@ -96,7 +109,7 @@ class Tiled:
         }
         territories = [
             TerritoryTable(
-                id=f"{_letters(x - left)}{y - top + 1}",
+                id=cell_name((x - left, y - top)),
                 hex=(x + shift, y) if flat else (x, y + shift),
                 terrain=terrains.get(tile) or f"tile {tile}",
             )
@@ -107,14 +120,16 @@ class Tiled:
         return MapTable(VERSION, self._name, [body])
 
 
-def _letters(column: int) -> str:
-    """A, B ... Z, AA, as in a spreadsheet."""
-    rest, last = divmod(column, 26)
-    return (_letters(rest - 1) if rest else "") + chr(ord("A") + last)
+def _flattened(layers: list[_Layer]) -> Iterator[_Layer]:
+    """A hidden group hides all that is in it."""
+    for layer in layers:
+        yield layer
+        if layer.visible:
+            yield from _flattened(layer.layers)
 
 
-def _top_tiles(map: _Map) -> dict[Cell, int]:
-    parts = list(_parts(map.layers, map.infinite))
+def _top_tiles(layers: list[_Layer], infinite: bool) -> dict[Cell, int]:
+    parts = [(layer, chunk) for layer in layers for chunk in _chunks(layer, infinite)]
     check_size(sum(4 * chunk.width * chunk.height for _, chunk in parts))  # once unpacked
     tiles: dict[Cell, int] = {}
     for layer, chunk in parts:
@@ -127,12 +142,9 @@ def _top_tiles(map: _Map) -> dict[Cell, int]:
     return tiles
 
 
-def _parts(layers: list[_Layer], infinite: bool) -> Iterator[tuple[_Layer, _Chunk]]:
-    for layer in layers:
-        yield from _parts(layer.layers, infinite)
-        yield from ((layer, chunk) for chunk in layer.chunks)
-        if layer.data is not None and not infinite:
-            yield layer, _Chunk(layer.data, 0, 0, layer.width, layer.height)
+def _chunks(layer: _Layer, infinite: bool) -> list[_Chunk]:
+    whole = layer.data or (not infinite and (layer.data is not None or layer.type == "tilelayer"))
+    return layer.chunks or ([_Chunk(layer.data, 0, 0, layer.width, layer.height)] if whole else [])
 
 
 def _gids(layer: _Layer, chunk: _Chunk) -> np.ndarray:

@@ -47,7 +47,7 @@ def test_a_file_is_read_and_keeps_its_text(tmp_path):
 
 
 def test_what_is_no_map_file_is_refused(tmp_path):
-    (tmp_path / "picture.png").write_bytes(b"\x89PNG\xff")
+    (tmp_path / "picture.png").write_bytes(b"\x89\xff")
     with pytest.raises(MapError, match="UTF-8"):
         read_map(tmp_path / "picture.png")
     with pytest.raises(MapError, match=r"no map called atlantis.*forlorn"):

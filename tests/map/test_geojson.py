@@ -41,6 +41,28 @@ def test_declared_neighbours_outrank_the_shapes(tmp_path, listed):
     assert borders(load(tmp_path, geojson(*quarters(**declared)))[0]) == {"NE-SW"}
 
 
+def test_a_mistyped_neighbour_is_named(tmp_path):
+    map, [warning] = load(tmp_path, geojson(*quarters(SW={"neighbors": ["SE", "NWW"]})))
+    assert "“NWW” (of SW)" in warning and map.neighbours("SW") == ("SE",)
+
+
+@pytest.mark.parametrize(
+    ("corner", "wide", "high", "shape"),
+    [((0, 0), 80, 80, 1), ((0.5, 40.3), 7.7, 7.7, 1), ((0, 55), 20, 10, 2), ((5.1, 59.5), 2, 1, 1)],
+    ids=["a square", "a square anywhere", "whole numbers", "degrees at 60° north"],
+)
+def test_a_plane_keeps_its_shape_and_degrees_are_narrowed(tmp_path, corner, wide, high, shape):
+    ring = [[corner[0] + x * wide, corner[1] + y * high] for x, y in square(0, 0)]
+    left, top, right, bottom = load(tmp_path, geojson(feature("A", ring)))[0].bounds
+    assert (right - left) / (bottom - top) == pytest.approx(shape, 0.01)
+
+
+@pytest.mark.parametrize("note", [{"numberMatched": 9}, {"exceededTransferLimit": True}])
+def test_a_download_that_says_it_is_partial_is_reported(tmp_path, note):
+    text = json.dumps(json.loads(geojson(*quarters())) | note)
+    assert "only some" in load(tmp_path, text)[1][0]
+
+
 def test_an_invalid_ring_is_mended(tmp_path):
     bow_tie = [[0, 0], [1, 1], [1, 0], [0, 1], [0, 0]]
     open_ring = [[x, y, 120] for x, y in square(1, 0)[:-1]]
@@ -82,7 +104,7 @@ def test_equals_that_overlap_are_parted(tmp_path):
 
 
 def test_an_atlas_s_own_word_for_a_name_is_read(tmp_path):
-    text = geojson(feature(None, square(0, 0), NAME_1="Kent"))
+    text = geojson(feature(None, square(0, 0), NAME_1="England", NAME_3="Kent"))
     assert list(load(tmp_path, text)[0].territories) == ["Kent"]
 
 

@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from forlorn.map.files import MapError
-from tests.map.foreign import feature, geojson, load, square
+from tests.map.foreign import feature, geojson, load, square, wxx
 from tests.map.test_tiled import ENCODINGS
+from tests.map.test_worldographer import LABELS
 from tests.map.test_writing import EVERYTHING
 
 FILES = {
@@ -18,6 +19,7 @@ FILES = {
         feature("B", [square(4, 0)], [square(7, 7)], kind="MultiPolygon", id=2),
         feature("C", square(3, 3, 2)),
     ),
+    "worldographer": wxx([1, 2], [3, 0], more=LABELS),
     "own": EVERYTHING,
 }
 ODD = ["-1", "0", "1e308", "1e-300", "9" * 30, "null", "[]", "{}", '""', '"\\ud800"', "true", "nan"]

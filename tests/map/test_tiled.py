@@ -71,7 +71,31 @@ def test_a_tiles_class_is_its_terrain(tmp_path):
     assert map.territories["A1"].terrain == "forest"
 
 
+ALL = {"name": "Sketch", "width": 2, "height": 2, "data": [7] * 4}
+ONE = ALL | {"data": [1, 0, 0, 0]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        tmx(layer("1,0,0,0"), FULL.replace('name="Land"', 'name="Sketch" visible="0"')),
+        tmx(layer("1,0,0,0"), f'<group name="Sketch" visible="0"><group>{FULL}</group></group>'),
+        tmx(layer("1,0,0,0"), '<objectgroup name="Sketch"><object id="1"/></objectgroup>'),
+        tmx(layer("1,0,0,0"), '<imagelayer name="Sketch"/>'),
+        tmj(ONE, ALL | {"visible": False}),
+        tmj(ONE, {"name": "Sketch", "visible": False, "layers": [ALL | {"visible": True}]}),
+        tmj(ONE, {"name": "Sketch", "objects": [{"id": 1}]}),
+    ],
+)
+def test_only_visible_tiles_are_taken_and_other_layers_are_named(tmp_path, text):
+    map, [warning] = load(tmp_path, text)
+    assert [each.terrain for each in map.territories.values()] == ["tile 1"]
+    assert "“Sketch”" in warning
+
+
 BAD = {
+    "no data": (tmx(FULL, '<layer width="2" height="2"/>'), "should hold 2 by 2"),
+    "tags": (tmx(layer("<tile/>" * 10**6, 1000, 1000, how="")), "limit of 1,000,000 XML tags"),
     "square": (tmx(FULL).replace("hexagonal", "orthogonal"), "orthogonal, not hexagonal"),
     "square json": (tmj(orientation="isometric"), "isometric, not hexagonal"),
     "cut short": (tmx(FULL)[:-30], "cut short"),
