@@ -192,7 +192,7 @@ class NowPanel(QFrame):
     def _question(self, asked: Asked, prompt: Prompt) -> list[Item | Part]:
         self._prompt_id = asked.id
         if isinstance(prompt, Form):
-            prompt = prompt.filled_in(self._half_done.get(asked.id, {}))
+            prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
         self.panel = PANELS[type(prompt)](prompt, self._stage)
         self.panel.attended.connect(self._body.ensureWidgetVisible)
         self.panel.changed.connect(self._review)

@@ -3,7 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
@@ -29,13 +29,18 @@ class Field(ABC):
     group: str = ""  # the heading over a run of fields
     folded: bool = False  # seldom needed, so its group starts closed
     when: tuple[str, Sequence[Answer]] | None = None  # asked only if that field has such a value
+    # The default depends on that field, and is looked up by its value.
+    follows: tuple[str, Mapping[Answer, Any]] | None = None
 
     def applies(self, answers: Mapping[str, Answer]) -> bool:
         return self.when is None or answers.get(self.when[0]) in self.when[1]
 
     def given(self, answers: Mapping[str, Answer]) -> Self:
         """This field, once the fields before it have these answers."""
-        return self
+        if self.follows is None:
+            return self
+        key, defaults = self.follows
+        return replace(self, default=defaults.get(answers.get(key), self.default))
 
     @abstractmethod
     def check(self, answer: Answer) -> Answer: ...

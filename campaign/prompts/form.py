@@ -17,6 +17,8 @@ class Form(Prompt, frozen=True, kw_only=True):
     fields: Sequence[Field] = ()
     fault: Callable[[dict[str, Answer]], str] = lambda _: ""  # what is wrong between fields
     blind: Mapping[str, Answer] = {}  # the blind example, where a guess would invent a result
+    # What the example and the window choose, where a key that is left out has to mean "none".
+    suggested: Mapping[str, Answer] = {}
 
     def filled_in(self, values: Mapping[str, Answer]) -> "Form":
         """The same form, with these as its defaults."""
@@ -33,18 +35,21 @@ class Form(Prompt, frozen=True, kw_only=True):
         for field in self.fields:
             if field.applies(checked):
                 label = f"{field.group}, {field.label}" if field.group else field.label
-                value = answer.get(field.key, field.default)
-                checked[field.key] = check_under(label, field.given(checked), value)
+                given = field.given(checked)
+                checked[field.key] = check_under(label, given, answer.get(field.key, given.default))
         if fault := self.fault(checked):
             raise Refusal(fault)
         return checked
 
     def example(self) -> dict[str, Answer]:
-        return self.check({field.key: field.example() for field in self.fields})
+        answer: dict[str, Answer] = {}
+        for field in self.fields:
+            answer[field.key] = field.given(answer).example() if field.follows else field.example()
+        return self.check(answer | dict(self.suggested))
 
     def blind_example(self) -> dict[str, Answer]:
         needed = (field for field in self.fields if field.default is None)
-        return dict(self.blind) or {field.key: field.example() for field in needed}
+        return dict(self.blind) or {f.key: f.example() for f in needed} | dict(self.suggested)
 
     def random(self, generator: Random) -> dict[str, Answer]:
         # Fields constrain each other, so each try leaves more of them as in the example.

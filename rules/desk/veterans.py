@@ -41,20 +41,27 @@ class SetService(Correction, frozen=True, tag="desk.service"):
         return f"A unit of {view.name(self.player)}"
 
     def form(self, view: View) -> Form:
-        book = BOOK(view)
-        units = [
-            Choice(id, veteran.name, f"{veteran.service.xp} XP")
-            for id, veteran in army(view, self.player).items()
-        ]
+        book, veterans = BOOK(view), army(view, self.player)
+        units = [Choice(id, each.name, f"{each.service.xp} XP") for id, each in veterans.items()]
         traits = [Choice(id, trait.name) for id, trait in book.traits.items()]
+
+        def now(fact: str) -> tuple[str, dict[str, Answer]]:
+            return "unit", {id: getattr(each.service, fact) for id, each in veterans.items()}
+
+        most = max(book.most_xp, *now("xp")[1].values())
         return Form(
             title=f"Correct a unit of {view.name(self.player)}",
-            text="It will have the traits that you tick, and no others.",
             fields=[
                 Select(key="unit", label="Unit", choices=units),
-                Number(key="xp", label="XP", high=book.most_xp, default=None),
-                Toggle(key="injured", label="It is injured"),
-                Several(key="traits", label="Its traits", choices=traits, default=[]),
+                Number(key="xp", label="XP", high=most, follows=now("xp")),
+                Toggle(key="injured", label="It is injured", follows=now("injured")),
+                Several(
+                    key="traits",
+                    label="Its traits",
+                    choices=traits,
+                    default=[],
+                    follows=now("traits"),
+                ),
             ],
         )
 

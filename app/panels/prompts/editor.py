@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.panels.prompts.base import Stage
 from forlorn.app.widgets.drawing import Drawing
-from forlorn.app.widgets.layout import column
+from forlorn.app.widgets.layout import column, refill
 from forlorn.app.widgets.sketch import Words
 from forlorn.campaign.prompts import Answer, Field
 
@@ -25,14 +25,17 @@ class Editor(QWidget, Generic[F]):
         self.field = field
         self.stage = stage
         self.furnished = False
+        self._followed: list[Answer] = []  # empty at first, so that what was filled in stays
 
     def furnish(self) -> None:
         """Make its boxes. A form waits until they are wanted, as many never are."""
         field = self.field
-        layout = column(self.build(), gap=3)
-        if field.help:
-            layout.addWidget(Drawing(Words(field.help, "small")))
-        self.setLayout(layout)
+        if not self.furnished:
+            self._body = column(gap=3)
+            self.setLayout(self._body)
+        refill(
+            self._body, self.build(), *([Drawing(Words(field.help, "small"))] if field.help else [])
+        )
         self.furnished = True
         self.setAccessibleName(field.label)
         self.control.setAccessibleName(self.control.accessibleName() or field.label)
@@ -49,6 +52,11 @@ class Editor(QWidget, Generic[F]):
 
     def follow(self, answers: Mapping[str, Answer]) -> None:
         """Take note of the answers before this one."""
+        if self.field.follows:
+            before, self._followed = self._followed, [answers.get(self.field.follows[0])]
+            if before and before != self._followed:
+                self.field = self.field.given(answers)
+                self.furnish()
 
     def _titled(self, *widgets: QWidget) -> QLayout:
         return column(Drawing(Words(self.field.label)), *widgets, gap=5)

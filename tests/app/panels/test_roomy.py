@@ -285,3 +285,13 @@ def test_a_suggestion_hides_no_item_where_all_need_a_place(editor_of):
     with hands.opened(editor) as dialog:
         hands.press(dialog, "Suggest")
     assert editor.value() == {"one": ["b", "c", "d"], "two": ["a"]}
+
+
+def test_a_box_that_follows_a_choice_starts_afresh_with_each(show):
+    units = [Choice("captain", "Captain"), Choice("rangers", "Rangers")]
+    xp = Number(key="xp", label="XP", high=30, follows=("unit", {"captain": 2, "rangers": 5}))
+    form = Form(title="Form", fields=[Select(key="unit", label="Unit", choices=units), xp])
+    panel = show(form.filled_in({"unit": "captain", "xp": 9}))
+    assert panel.draft() == {"unit": "captain", "xp": 9}
+    hands.fill_form(panel, {"unit": "rangers"}, None)
+    assert panel.draft() == {"unit": "rangers", "xp": 5}

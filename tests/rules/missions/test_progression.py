@@ -207,3 +207,14 @@ def test_play_goes_on_if_a_player_leaves_while_picking_a_trait():
     table.campaign.act("desk.leave/p1", {"holdings": "neutral"})
     table.end_turn()
     assert (table.games(), table.umpire.turn) == ([("Bob", "Cat")], 2)
+
+
+def test_correcting_a_units_xp_leaves_its_traits_and_its_injury():
+    table = with_armies()
+    table.season("captain", xp=2)
+    table.season("rangers", xp=5, traits=("agile",), injured=True)
+    example = table.campaign.act_prompt("desk.service/p1", UMPIRE).prompt.example()
+    assert (example["unit"], example["xp"]) == ("captain", 2)
+    table.campaign.act("desk.service/p1", {"unit": "rangers", "xp": 7, "reason": "A slip"})
+    service = table.unit("rangers").service
+    assert (service.xp, service.traits, service.injured) == (7, ("agile",), True)
