@@ -282,9 +282,11 @@ class Campaign:
 
     def look(self, what: str, seat: str = UMPIRE) -> View:
         """The organiser looks at secrets, and everyone is told: "… looked at `what`"."""
-        text = f"The organiser looked at {what}."
-        self.enter("look", ORGANISER, lambda runner: runner.tx.give_notice(text), answer=what)
+        self.tell_of_look(f"The organiser looked at {what}.")
         return self.view(seat)
+
+    def tell_of_look(self, text: str) -> None:
+        self.enter("look", ORGANISER, lambda runner: runner.tx.give_notice(text), answer=text)
 
     def enter(
         self,

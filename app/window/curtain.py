@@ -15,6 +15,8 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 
 _NEWS_LINES = 3
+_IN_TURN = "What comes next is for their eyes only."
+_A_LOOK = "This is out of turn, and they have no PIN, so the log will tell everyone."
 
 
 class Curtain(QFrame):
@@ -40,7 +42,7 @@ class Curtain(QFrame):
         organiser.clicked.connect(self.organiser_answers)
         public = button("Just show the public map", "link", "map-outline")
         public.clicked.connect(self.public_wanted)
-        self._last = ""  # who could still undo their answer
+        self._guarded = ""  # a player whose last answer can be undone only behind their PIN
         self._undo = button("", "link", "undo")
         self._undo.clicked.connect(self._go_back)
         middle = frame(
@@ -67,19 +69,24 @@ class Curtain(QFrame):
                 Words(when, "caption", align="centre"),
                 Box(across(None, Hex("", banner, size=120), None, gap=0), (0, 10, 0, 4)),
                 Words(f"Pass the screen to {banner.name}", "title", align="centre"),
-                Words("What comes next is for their eyes only.", "muted", align="centre"),
+                Words(
+                    _A_LOOK if session.is_a_look(banner.id) else _IN_TURN, "muted", align="centre"
+                ),
                 gap=10,
             )
         )
         self._fault.hide()
         self._pin.setText("")
         self._pin.setVisible(guarded := session.campaign.has_pin(banner.id))
-        self._last = last = session.last_to_answer()
+        last = session.last_to_answer()
+        self._guarded = last if session.campaign.has_pin(last) else ""
         self._undo.setVisible(last not in ("", session.curtain))
         if last == ORGANISER:
             self._undo.setText("Undo the organiser’s last answer")
-        elif last:
+        elif self._guarded:
             self._undo.setText(literal(f"Back to {shortened(view.name(last))}, to undo"))
+        elif last:
+            self._undo.setText(literal(f"Undo {shortened(view.name(last))}’s last answer"))
         self._news.show_sketch(news_sketch("Just now", session.news[-_NEWS_LINES:], banners))
         self._news.setVisible(bool(session.news))
         (self._pin if guarded else self._lifter).setFocus()
@@ -95,10 +102,10 @@ class Curtain(QFrame):
         self._pin.setFocus()
 
     def _go_back(self) -> None:
-        if self._last == ORGANISER:
-            self.undo_wanted.emit()
+        if self._guarded:
+            self.went_back.emit(self._guarded)
         else:
-            self.went_back.emit(self._last)
+            self.undo_wanted.emit()
 
     def _lift(self) -> None:
         self.lifted.emit(self._pin.text())

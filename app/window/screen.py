@@ -50,7 +50,7 @@ class CampaignScreen(QStackedWidget):
         self.curtain.organiser_answers.connect(self._answer_for_them)
         self.curtain.public_wanted.connect(partial(self._act, session.leave))
         self.curtain.undo_wanted.connect(self.undo)
-        self.curtain.went_back.connect(self._go_back)
+        self.curtain.went_back.connect(self._go_to_seat)
         seats = self.table.top_bar.seats
         seats.aboutToShow.connect(partial(self.fill_seat_menu, seats))
 
@@ -179,12 +179,6 @@ class CampaignScreen(QStackedWidget):
             "Look",
         ):
             self._act(self.session.look_at_secrets)
-
-    def _go_back(self, player: str) -> None:
-        session = self.session
-        self._act(
-            partial(session.call if session.campaign.has_pin(player) else session.take_seat, player)
-        )
 
     def _lift(self, pin: str) -> None:
         if self._is_a_bounce():

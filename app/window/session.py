@@ -144,8 +144,19 @@ class Session:
         self.curtain = player
 
     def take_seat(self, player: str, pin: str = "") -> None:
+        if self.is_a_look(player):
+            text = f"{self.view.name(player)}’s seat was taken out of turn, with no PIN."
+            self.campaign.tell_of_look(text)
         self.campaign.take_seat(player, pin)
         self._sit(player)
+
+    def is_a_look(self, player: str) -> bool:
+        """Whether anyone at all could take this seat, though play does not call for it."""
+        head = self.campaign.head
+        # Anyone can undo a player's last answer, and so make it that player's turn again.
+        reopened = head.actor == player and head.undone_at == head.serial
+        due = any(asked.seat == player and not asked.optional for asked in self.prompts)
+        return not self.campaign.has_pin(player) and (reopened or not due)
 
     def answer_for(self, player: str) -> None:
         self.campaign.look(f"{self.view.name(player)}’s orders, to answer for them", player)

@@ -1,7 +1,8 @@
+import pytest
 from PySide6.QtWidgets import QDialog
 
 from forlorn.app.window.pins import PinDialog
-from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, Notice
 from forlorn.rules.detachments.deployment import Deploy
 from forlorn.rules.detachments.exploration import is_unexplored
 from forlorn.rules.detachments.movement import Move
@@ -16,6 +17,10 @@ def deploy(driver, points=777):
 
 def last_line(driver):
     return driver.session.campaign.view().filed(LogLine, last=1)[0].text
+
+
+def looks(driver):
+    return [notice.text for notice in driver.session.campaign.view().all(Notice)]
 
 
 def test_a_public_step_needs_no_curtain(open_at):
@@ -91,16 +96,42 @@ def test_the_organisers_look_at_all_secrets_is_logged(open_at):
     assert last_line(driver) == "The organiser looked at everyone’s secrets."
 
 
-def test_the_last_player_can_come_back_to_undo_until_the_next_sits_down(open_at):
+@pytest.mark.parametrize("route", ["menu", "curtain", "keys"])
+def test_a_seat_taken_out_of_turn_with_no_pin_is_logged(open_at, route):
     driver = open_at(Deploy)
-    asked = driver.reach_prompt()
+    name = driver.session.view.name(driver.reach_prompt().actor)
     deploy(driver)
-    assert driver.curtain_is_down
+    assert looks(driver) == []
+    if route == "menu":
+        driver.press("Just show the public map")
+        driver.use_seat_menu(name)
+    elif route == "curtain":
+        driver.press(f"Undo {name}’s last answer")
+    else:
+        driver.press("Just show the public map")
+        hands.key("Z", hands.CTRL)
+    assert driver.curtain_is_down and "the log will tell everyone" in driver.words()
+    hands.key("Return")
+    assert driver.session.view.name(driver.session.seat) == name
+    assert looks(driver) == [f"{name}’s seat was taken out of turn, with no PIN."]
+
+
+def test_a_pin_lets_the_last_player_back_to_undo_until_the_next_sits_down(open_at):
+    def lift():
+        hands.type_keys("1234")
+        hands.key("Return")
+
+    driver = open_at(Deploy, pin="1234")
+    lift()
+    asked = driver.session.current
+    deploy(driver)
     driver.press(f"Back to {driver.session.view.name(asked.actor)}, to undo")
+    lift()
     hands.key("Z", hands.CTRL)
     assert driver.session.current.step == asked.step
     deploy(driver)
-    driver.reach_prompt()
+    lift()
+    assert driver.session.player not in ("", asked.actor) and looks(driver) == []
     with hands.message_box() as said:
         hands.key("Z", hands.CTRL)
     assert "hand-over" in said[0]
