@@ -91,6 +91,7 @@ class PlayersPage(Page):
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
         self.rows: list[PlayerRow] = []
+        self._spare: PlayerRow | None = None  # the row that Enter made last
         self._seats = column(gap=6)
         self._scroll = Scroll(margins=(0, 0, 0, 2))
         self._scroll.fill(self._seats)
@@ -114,25 +115,36 @@ class PlayersPage(Page):
         self._renumber()
 
     def entrants(self) -> list[Entrant]:
-        return [each.entrant() for each in self.rows]
+        return [each.entrant() for each in self.rows if not self._is_unused(each)]
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter goes down the list of names, and leaves the page only from the last."""
-        names = [each.name for each in self.rows]
-        focused = self.focusWidget()
-        if event.key() in ENTER and isinstance(focused, QLineEdit) and focused in names[:-1]:
-            self._go_to(self.rows[names.index(focused) + 1])
-        else:
+        """Enter goes down the rows and adds more. In a last row with no name, it ends the list."""
+        typing = next((r for r in self.rows if self.focusWidget() in (r.name, r.pin)), None)
+        if event.key() not in ENTER or not typing:
             super().keyPressEvent(event)
+        elif typing is not self.rows[-1]:
+            self._go_to(self.rows[self.rows.index(typing) + 1])
+        elif not typing.name.text().strip():
+            super().keyPressEvent(event)
+        elif self._more.isEnabled():
+            self._add_and_name()
+            self._spare = self.rows[-1]
+            self._recount()
+
+    def _is_unused(self, player: PlayerRow) -> bool:
+        """Enter after the last name must not seat somebody called "Player 6"."""
+        blank = not (player.name.text().strip() or player.pin.text())
+        return blank and player is self._spare and len(self.rows) > self._rules.fewest_players
 
     def _add(self) -> None:
+        self._spare = None
         seated = self.entrants()
         new = PlayerRow(
             _least_used(COLOURS, [each.colour for each in seated]),
             _least_used(EMBLEMS, [each.emblem for each in seated]),
         )
         guard_wheel(new.colour, new.emblem)
-        new.edited.connect(self.edited)
+        new.edited.connect(self._recount)
         new.remove.clicked.connect(partial(self._remove, new))
         self.rows.append(new)
         self._seats.addWidget(new)
@@ -162,11 +174,14 @@ class PlayersPage(Page):
             each.set_seat(seat)
             each.remove.setEnabled(count > rules.fewest_players)
         self._more.setEnabled(count < rules.most_players)
-        spare = count - rules.most_players
-        advice = f": remove {spare}" if spare > 0 else ""
-        self._count.setText(f"{count} players, of at most {rules.most_players}{advice}")
         self.setFocusProxy(self.rows[0].name)
         tab_in_order(*self.rows, self._more)
+        self._recount()
+
+    def _recount(self) -> None:
+        count, most = len(self.entrants()), self._rules.most_players
+        advice = f": remove {count - most}" if count > most else ""
+        self._count.setText(f"{count} players, of at most {most}{advice}")
         self.edited.emit()
 
 

@@ -131,13 +131,19 @@ def test_scrolling_past_a_box_leaves_it_alone(wizard):
     assert emblem.currentText() == "Shield"
 
 
-def test_enter_goes_down_the_names(wizard):
+@pytest.mark.parametrize("leave", ["Enter", "Next"])
+def test_enter_goes_down_the_names_and_makes_rows_for_more(wizard, leave):
     click(wizard, "Next", "Next")
-    for name in ("Ann", "Bo", "Cy"):
+    for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
         QTest.keyClicks(wizard.focusWidget(), name)
         QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_Return)
+    assert "5 players, of at most" in words(wizard)
+    if leave == "Enter":
+        QTest.keyClick(wizard.focusWidget(), Qt.Key.Key_Return)
+    else:
+        click(wizard, "Next")
     click(wizard, "Next")
-    assert "Ann, Bo, Cy" in words(wizard)
+    assert "Ann, Bo, Cy, Di, Ed" in words(wizard) and "Player 6" not in words(wizard)
 
 
 @pytest.mark.parametrize(
