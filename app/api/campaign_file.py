@@ -57,11 +57,11 @@ class CampaignFile(Desk):
         self._current().undo()
 
     @plain_errors()
-    def print(self, folder: StrPath, *, paper: str = "a4") -> list[Path]:
-        """Write the turn pack into a folder. Returns its files."""
+    def print(self, folder: StrPath, *, paper: str = "a4", public: bool = False) -> list[Path]:
+        """Write the turn pack, or only what everyone may see of it. Returns its files."""
         if not str(folder).strip():
             raise ForlornError("Name a folder for the turn pack. For this one, write a full stop.")
-        return output.write_pack(self._current(), Path(folder), paper)
+        return output.write_pack(self._current(), Path(folder), paper, public)
 
     @plain_errors()
     def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:

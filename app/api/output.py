@@ -1,5 +1,6 @@
 """Pages and pictures with no window. Qt is imported only once one is asked for."""
 
+import sys
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -18,11 +19,11 @@ from forlorn.rules.house.files import rules_text
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
 
-def write_pack(campaign: Campaign, folder: Path, paper: str) -> list[Path]:
+def write_pack(campaign: Campaign, folder: Path, paper: str, public: bool) -> list[Path]:
     _start_qt()
     from forlorn.app.printing import pack
 
-    return pack.write_pack(campaign, folder, paper.lower())
+    return pack.write_pack(campaign, folder, paper.lower(), public=public)
 
 
 def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
@@ -92,6 +93,8 @@ def _start_qt() -> object:
         from PySide6.QtGui import QGuiApplication
     except ImportError as error:
         raise ForlornError(missing_library(error)) from error
-    # Arguments outrank the environment, whose platform or theme may want a display.
-    arguments = ["forlorn", "-platform", "offscreen", "-platformtheme", ""]
+    # Off screen, Qt finds the system's fonts on Linux and macOS, but none on Windows, whose own
+    # platform needs no display. Arguments outrank the environment, which may want one.
+    platform = "windows" if sys.platform == "win32" else "offscreen"
+    arguments = ["forlorn", "-platform", platform, "-platformtheme", ""]
     return QGuiApplication.instance() or QGuiApplication(arguments)

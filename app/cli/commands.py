@@ -155,10 +155,11 @@ def undo(file: Path) -> None:
 @arguments.file
 @click.option("--out", metavar="DIR", required=True, help="Made if missing.")
 @click.option("--paper", metavar="a4|letter", default="a4", help="The page size.  [default: a4]")
-def print_pack(file: Path, out: str, paper: str) -> None:
+@click.option("--public", is_flag=True, help="Only what everyone may see.")
+def print_pack(file: Path, out: str, paper: str, public: bool) -> None:
     """Write the turn pack: briefings, battle sheets, map and recap."""
     with api.open(file) as campaign:
-        _say(str(path) for path in campaign.print(out, paper=paper))
+        _say(str(path) for path in campaign.print(out, paper=paper, public=public))
 
 
 @forlorn.command()

@@ -5,7 +5,6 @@ from functools import cache, partial
 from pathlib import Path
 
 from forlorn.app.house.books import Grid, Paragraph, Passage, passages
-from forlorn.app.printing.folder import deliver
 from forlorn.app.printing.kit.across import Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, shade, titled
@@ -32,6 +31,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.notes import Section
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.view import View
+from forlorn.resources.disk import write_files
 from forlorn.rules import reports
 from forlorn.rules.house.books import Edition
 from forlorn.rules.house.choices import in_force
@@ -48,8 +48,14 @@ class RulesPack(Pack):
             _document(view, "house-rules.pdf", "Only the options and house rules", ()),
         ]
 
+    def folder_in(self, parent: Path) -> Path:
+        return parent
+
+    def place_of(self, document: Document) -> str:
+        return document.file_name
+
     def save(self, folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-        return deliver(folder, files)
+        return write_files(folder, files)
 
 
 def _document(view: View, file_name: str, title: str, books: Sequence[str]) -> Document:

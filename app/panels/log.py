@@ -123,7 +123,7 @@ def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
     start = _picture(f"emblem:{line.player}") + _secret(not may_see(PUBLIC, line.audience))
     style = f"margin: 0 0 0 {_PICTURE}px; text-indent: -{_PICTURE}px; line-height: {_LINE}px"
     style += "; -qt-line-height-type: fixed"
-    return f'<p style="{style}">{start}{text} {_dice(line.faces)}</p>'
+    return f'<p dir="ltr" style="{style}">{start}{text} {_dice(line.faces)}</p>'
 
 
 class _LastLines(LogText):
@@ -203,7 +203,7 @@ def _cells(throw: Throw) -> Iterator[str]:
         f"<b>{sum(throw.faces)}</b>",
         "Typed in" if throw.typed else "Rolled",
     ):
-        yield f'<td valign="middle">{cell}</td>'
+        yield f'<td dir="ltr" valign="middle">{cell}</td>'
 
 
 class LogDialog(QDialog):

@@ -29,6 +29,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import PUBLIC, may_see
 from forlorn.map.progress import Cancelled, tracked
+from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
 
 _MAKING = "Making the pages…"
@@ -80,12 +81,13 @@ class PackDialog(QDialog):
     def paper(self) -> Paper:
         return Paper(self.paper_box.currentData())
 
-    def save_to(self, folder: Path) -> None:
-        """Write the ticked documents."""
-        documents = self.checklist.ticked()
+    def save_to(self, parent: Path) -> None:
+        """Write the ticked documents, in the pack's own folder."""
+        documents, folder = self.checklist.ticked(), self._pack.folder_in(parent)
         with self._attempt("The pack was not saved", "Cancelled. Nothing was saved."):
             with working(self):
-                files = {d.file_name: d.content(self.paper) for d in tracked(documents, _MAKING)}
+                made = tracked(documents, _MAKING)
+                files = {self._pack.place_of(each): each.content(self.paper) for each in made}
             self._log_look(documents, ", to save as PDF")
             self._pack.save(folder, files)
             self._folder = folder
@@ -206,14 +208,18 @@ class PackDialog(QDialog):
         if accepted:
             self.print_on(printer)
 
-    def _save_after_asking(self, folder: Path) -> None:
-        names = [each.file_name for each in self.checklist.ticked()]
+    def _save_after_asking(self, parent: Path) -> None:
+        folder = self._pack.folder_in(parent)
+        names = map(self._pack.place_of, self.checklist.ticked())
         taken = [name for name in names if (folder / name).exists()]
         there = f"{', '.join(taken[:6])}{' and more' if taken[6:] else ''}"
         if not taken or confirm(
-            self, f"Replace {_count(taken, 'file')}?", f"Already in that folder: {there}", "Replace"
+            self,
+            f"Replace {_count(taken, 'file')}?",
+            f"Already in {folder.name}: {there}",
+            "Replace",
         ):
-            self.save_to(folder)
+            self.save_to(parent)
 
     def _open_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self._folder))
@@ -225,7 +231,7 @@ class PackDialog(QDialog):
             yield
         except Cancelled:
             self.status.setText(if_cancelled)
-        except CampaignError as error:
+        except (CampaignError, WriteError) as error:
             show_error(self, failure, str(error))
 
 

@@ -1,73 +1,57 @@
-"""Putting files in a folder: all of them, or none."""
+"""Knowing the pages of older packs in a folder, by a stamp in each PDF's properties."""
 
-import shutil
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+import hashlib
+import html
+import re
+from collections.abc import Iterator
 from pathlib import Path
-from uuid import uuid4
+from typing import Final, NamedTuple
 
-from forlorn.campaign.errors import CampaignError
+from forlorn.app.printing.names import file_stems
+from forlorn.campaign.view import View
 
-_SQLITE = b"SQLite format 3\0"
+PRIVATE: Final = "private"
+SHARED: Final = "shared"
 
-
-def deliver(folder: Path, files: Mapping[str, bytes], remove: Iterable[Path] = ()) -> list[Path]:
-    """Write files by name, making the folder if need be. A failure leaves it as it was."""
-    targets = [folder / name for name in files]
-    try:
-        with ExitStack() as undo:
-            _make_folder(folder, undo)
-            for target in targets:
-                _check_replaceable(target)
-            _swap(folder, files, [*filter(Path.exists, targets), *remove])
-            undo.pop_all()
-    except OSError as error:
-        raise CampaignError(
-            f"Nothing was saved in {folder}: {error.strerror or error}. "
-            "Close any of its files that are open, or choose another folder."
-        ) from error
-    return targets
+_PRIVATE_KINDS: Final = ("briefing", "secrets", "battle")
+_KINDS: Final = (*_PRIVATE_KINDS, "army", "crusade", "final")
+_STAMP: Final = re.compile(rb"Forlorn pack (\w{12}) turn (\d+)")
+_WHOSE: Final = re.compile(rb"<dc:title>.{0,200}?>[A-Za-z ]+? (?:for|of) ([^<]+)<", re.DOTALL)
 
 
-def _make_folder(folder: Path, undo: ExitStack) -> None:
-    for step in (*reversed(folder.parents), folder):
-        if not step.exists():
-            step.mkdir()
-            undo.callback(step.rmdir)
-        elif not step.is_dir():
-            raise CampaignError(f"{step} is a file, not a folder. Choose a folder to save in.")
+class OldPage(NamedTuple):
+    path: Path
+    campaign: str
+    turn: int
 
 
-def _check_replaceable(target: Path) -> None:
-    if target.is_dir():
-        raise CampaignError(f"{target} is a folder. Move it, or save somewhere else.")
-    if target.is_file():
-        with target.open("rb") as file:
-            if file.read(len(_SQLITE)) == _SQLITE:
-                raise CampaignError(
-                    f"{target} is a campaign, and is never overwritten. Save somewhere else."
-                )
+def campaign_mark(view: View) -> str:
+    names = "\n".join([view.rules.id, view.charter.name])
+    return hashlib.sha256(names.encode()).hexdigest()[:12]
 
 
-def _swap(folder: Path, files: Mapping[str, bytes], old: Iterable[Path]) -> None:
-    """Old files are set aside first: Windows refuses to move one that a viewer has open."""
-    with _scratch_in(folder) as scratch, ExitStack() as undo:
-        for name, content in files.items():
-            Path(scratch, name).write_bytes(content)
-        for index, path in enumerate(old):
-            aside = path.replace(Path(scratch, f"{index}.old"))
-            undo.callback(aside.replace, path)
-        for name in files:
-            undo.callback(Path(scratch, name).replace(folder / name).unlink)
-        undo.pop_all()
+def stamp(view: View) -> str:
+    return f"Forlorn pack {campaign_mark(view)} turn {view.turn}"
 
 
-@contextmanager
-def _scratch_in(folder: Path) -> Iterator[Path]:
-    """On Windows a file made in a `TemporaryDirectory` stays private to its owner once moved."""
-    scratch = folder / f".forlorn-{uuid4().hex}"
-    scratch.mkdir()
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
+def old_pages(folder: Path) -> Iterator[OldPage]:
+    """Those that still have the name that a pack gave them. A renamed copy is somebody's own."""
+    for path, content, found in _stamped(folder, _KINDS):
+        whose = _WHOSE.search(content)
+        [stem] = file_stems([html.unescape(whose[1].decode(errors="replace")) if whose else ""])
+        if re.fullmatch(rf"final|battle-\d+|[a-z]+-{re.escape(stem)}(-\d+)?", path.stem):
+            yield OldPage(path, found[1].decode(), int(found[2]))
+
+
+def private_pages(folder: Path) -> list[Path]:
+    """Of any campaign: loose in this folder, or as the window saves them under it."""
+    places = (folder, folder / PRIVATE, *folder.glob(f"*/{PRIVATE}"))
+    return [path for place in places for path, _, _ in _stamped(place, _PRIVATE_KINDS)]
+
+
+def _stamped(folder: Path, kinds: tuple[str, ...]) -> Iterator[tuple[Path, bytes, re.Match[bytes]]]:
+    for path in sorted(folder.glob("*.pdf")):
+        if path.name.startswith(kinds) and path.is_file():
+            content = path.read_bytes()
+            if found := _STAMP.search(content):
+                yield path, content, found

@@ -1,14 +1,19 @@
 """The turn pack: which documents it holds, and saving them."""
 
-import hashlib
-import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
 from forlorn.app.mapview.export import map_picture
-from forlorn.app.printing.folder import deliver
+from forlorn.app.printing.folder import (
+    PRIVATE,
+    SHARED,
+    campaign_mark,
+    old_pages,
+    private_pages,
+    stamp,
+)
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
@@ -25,6 +30,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
+from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
 from forlorn.rules.one_off import is_one_off
 from forlorn.rules.reports.army_sheet import ARMY_SHEETS
@@ -55,28 +61,50 @@ class Pack:
         news = [] if sheets and is_one_off(self._public) else _public_documents(self._public)
         self.documents = [*_briefings(campaign), *sheets, *news]
 
+    def folder_in(self, parent: Path) -> Path:
+        """This turn's own. If the organiser has picked just that, there is no second inside it."""
+        view = self._public
+        turn = "final" if view.clock.finished else f"turn-{view.turn}" if view.turn else "set-up"
+        name = f"{file_stems([view.charter.name])[0]}-{turn}"
+        inside = parent.parent if parent.name in (PRIVATE, SHARED) else parent
+        return inside if inside.name == name else parent / name
+
+    def place_of(self, document: Document) -> str:
+        """Within the turn's folder."""
+        return f"{SHARED if document.audience == EVERYONE else PRIVATE}/{document.file_name}"
+
     def save(self, folder: Path, files: Mapping[str, bytes]) -> list[Path]:
-        """Write some or all of the documents, and clear out sheets that no longer apply."""
-        sheets = (*folder.glob("battle-*.pdf"), *folder.glob("secrets-*.pdf"))
-        # Lazily, so that an unreadable file is reported like any other failure to save.
-        stale = (path for path in sheets if path.name not in files and self._is_stale(path))
-        return deliver(folder, files, stale)
+        """Write some or all of the documents, and clear out pages that no longer apply."""
+        return write_files(folder, files, self._stale(folder, files))
 
-    def _is_stale(self, path: Path) -> bool:
-        """Only a file with this campaign's stamp and a name that a pack gives is ever stale."""
-        stems = file_stems(player.name for player in self._public.players)
-        slips = [f"secrets-{stem}.pdf" for stem in stems]
-        ours = re.fullmatch(r"battle-\d+\.pdf", path.name) or path.name in slips
-        if not ours or not path.is_file():
-            return False
-        found = re.search(rf"{_stamp(self._public)} turn (\d+)".encode(), path.read_bytes())
-        current = any(document.file_name == path.name for document in self.documents)
-        return found is not None and not (current and int(found[1]) == self._public.turn)
+    def _stale(self, folder: Path, files: Collection[str]) -> Iterator[Path]:
+        """Lazily, so that an unreadable file is reported like any other failure to save."""
+        view, current = self._public, {each.file_name for each in self.documents}
+        apart = any("/" in name for name in files)
+        for place in (folder / PRIVATE, folder / SHARED) if apart else (folder,):
+            for path, campaign, turn in old_pages(place):
+                applies = path.name in current and turn == view.turn
+                replaced = any(_is_same(path, folder / name) for name in files)
+                if campaign == campaign_mark(view) and not applies and not replaced:
+                    yield path
 
 
-def write_pack(campaign: Campaign, folder: Path, paper: str = "a4") -> list[Path]:
+def write_pack(
+    campaign: Campaign, folder: Path, paper: str = "a4", *, public: bool = False
+) -> list[Path]:
     size, pack = paper_called(paper), Pack(campaign)
-    return pack.save(folder, {each.file_name: each.content(size) for each in pack.documents})
+    if public and (private := private_pages(folder)):
+        raise CampaignError(
+            f"{folder} holds private pages, such as {private[0].relative_to(folder)}, so it is "
+            "not safe to share. Choose another folder."
+        )
+    documents = [each for each in pack.documents if each.audience == EVERYONE or not public]
+    return pack.save(folder, {each.file_name: each.content(size) for each in documents})
+
+
+def _is_same(old: Path, new: Path) -> bool:
+    """Some disks take names that differ in case for one file."""
+    return new.exists() and new.samefile(old)
 
 
 def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
@@ -85,8 +113,7 @@ def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
         raise CampaignError(f"There is no folder {path.parent}. Choose another place.")
     size, parts = paper_called(paper), [_poster(view), *_wall(view)]
     pages = [page for each in parts if each.pages for page in each.pages(size)]
-    creator = f"{_stamp(view)} turn {view.turn}"
-    deliver(path.parent, {path.name: pdf_bytes(pages, size, parts[0].title, creator)})
+    write_file(path, pdf_bytes(pages, size, parts[0].title, stamp(view)))
 
 
 def recap_markdown(view: View) -> str:
@@ -100,6 +127,8 @@ def recap_markdown(view: View) -> str:
 def _briefings(campaign: Campaign) -> Iterator[Document]:
     players = campaign.view().players
     for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
+        if player.gone:
+            continue
         view = campaign.view(player.id)
         title, reader = f"Briefing for {player.name}", only(player.id)
         if not is_one_off(view):
@@ -162,18 +191,12 @@ def _picture(view: View) -> bytes:
 
 
 def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Layout) -> Document:
-    pages, creator = cache(layout), f"{_stamp(view)} turn {view.turn}"
+    pages, creator = cache(layout), stamp(view)
 
     def content(paper: Paper) -> bytes:
         return pdf_bytes(pages(paper), paper, title, creator)
 
     return Document(file_name, title, audience, content, pages)
-
-
-def _stamp(view: View) -> str:
-    """Goes in each PDF's properties, so that a later pack can tell its own files from others."""
-    names = "\n".join([view.rules.id, view.charter.name])
-    return f"Forlorn pack {hashlib.sha256(names.encode()).hexdigest()[:12]}"
 
 
 def paper_called(name: str) -> Paper:

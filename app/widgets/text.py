@@ -40,7 +40,7 @@ def literal(text: str) -> str:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so always make it so."""
-    return f"<p>{html.escape(isolated(text))}</p>" if text else ""
+    return f'<p dir="ltr">{html.escape(isolated(text))}</p>' if text else ""
 
 
 def shortened(text: str, most: int = 28) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -31,6 +31,7 @@ _ENDLESS = 1e6  # a width at which no line is broken
 _WRAPPING = QTextOption()
 _WRAPPING.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
 _WRAPPING.setUseDesignMetrics(True)
+_WRAPPING.setTextDirection(Qt.LayoutDirection.LeftToRight)  # though a Hebrew name opens it
 
 
 class Style(Struct, frozen=True, cache_hash=True):

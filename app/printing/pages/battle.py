@@ -40,7 +40,8 @@ _CARD = 400  # about half the page's width
 
 def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
     crest = marks.disc(battle.number, CREST)
-    sheet = stationery(paper, battle.heading, f"Battle {battle.number}", battle.title, crest)
+    kind, players = f"Battle {battle.number}", [army.banner.name for army in battle.armies]
+    sheet = stationery(paper, battle.heading, kind, battle.title, crest, private_to=players)
     bodies = sheet.flow(Stack(_parts(battle, map, dense=False), SPACE))
     if len(bodies) > 1:
         dense = sheet.flow(Stack(_parts(battle, map, dense=True), SPACE - 6))

@@ -38,7 +38,9 @@ _LONGEST_STANDINGS = 12  # beside the ledgers; any more get the page's whole wid
 def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
     banner = briefing.banner
     crest = marks.emblem(banner, side=CREST)
-    sheet = stationery(paper, briefing.heading, "Player briefing", banner.name, crest)
+    sheet = stationery(
+        paper, briefing.heading, "Player briefing", banner.name, crest, private_to=[banner.name]
+    )
     if not map.territories:
         return sheet.pages(min(_with_no_map(briefing, sheet), key=len))
     drawn = own_map(map, briefing.board, banner.id)

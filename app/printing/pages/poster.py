@@ -33,8 +33,10 @@ def poster_pages(
     heading: Heading, map: Map, board: Board, standings: Standings, paper: Paper, viewer: str = ""
 ) -> list[Page]:
     crest = marks.icon("earth", CREST)
-    kind = f"Private to {board.banners[viewer].name}" if viewer else "Campaign map"
-    sheet = stationery(paper, heading, kind, map.name, crest, landscape=True)
+    reader = [board.banners[viewer].name] if viewer else []
+    sheet = stationery(
+        paper, heading, "Campaign map", map.name, crest, landscape=True, private_to=reader
+    )
     drawn = MapPainter(map, board, PAPER, viewer=viewer)
     key, table = legend(drawn), standings_table(standings, viewer)
 

@@ -18,7 +18,7 @@ from forlorn.rules.reports.sheets import Slip
 def slip_pages(slip: Slip, paper: Paper) -> list[Page]:
     banner = slip.banner
     crest = marks.emblem(banner, side=CREST)
-    sheet = stationery(paper, slip.heading, "Secrets", banner.name, crest)
+    sheet = stationery(paper, slip.heading, "Secrets", banner.name, crest, private_to=[banner.name])
     advice = Text("Keep this apart from your briefing", QUIET, RIGHT)
     warning = (snug(marks.icon("eye-off", 22)), Text("For your eyes only", HEADLINE), advice)
     tables = note_tables(slip.sections, {banner.id: marks.emblem(banner)})

@@ -1,5 +1,7 @@
 """The running header and footer of every document."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
@@ -10,33 +12,50 @@ from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Stack
 from forlorn.app.printing.kit.ink import rule
 from forlorn.app.printing.kit.page import Paper, Stationery
-from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, Style, Text
+from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, STRONG, Style, Text
+from forlorn.app.printing.parts import marks
 from forlorn.map.hexes import Grid
+from forlorn.rules.core.words import listed
 from forlorn.rules.reports.sheets import Heading
 
 CREST = 30  # the size of the picture in the hexagon
 
 _TITLES = [Style(size, size + 6, QFont.Weight.DemiBold, serif=True) for size in (34, 28, 23, 19)]
 _TITLE_ROOM = 540
+_MARKED = 152  # room for the word PRIVATE and the page's number
 _TURN = Style(23, 34, QFont.Weight.DemiBold, serif=True)
 _DOT = "  ·  "
 
 
 def stationery(
-    paper: Paper, heading: Heading, kind: str, title: str, crest: Block, *, landscape: bool = False
+    paper: Paper,
+    heading: Heading,
+    kind: str,
+    title: str,
+    crest: Block,
+    *,
+    landscape: bool = False,
+    private_to: Sequence[str] = (),
 ) -> Stationery:
-    """`kind` says what the document is, and `title` whose or which it is."""
+    """`kind` says what the document is, and `title` whose or which it is.
+
+    `private_to` names its only readers, and marks every page at the head and the foot.
+    """
     sizes = [Text(title, style) for style in _TITLES]
     name = next((text for text in sizes if text.natural_width <= _TITLE_ROOM), sizes[-1])
     left = Stack([Text(f"{heading.campaign}{_DOT}{kind}".upper(), KICKER), name], 1)
     turn = Text(heading.turn, _TURN, RIGHT)
 
     def header(page: str) -> Block:
-        right = Stack([Text(page, QUIET, RIGHT), turn], 5)
-        words = Row([left, Cell(right, max(90, turn.natural_width))], 12, BOTTOM)
+        number = Text(page, QUIET, RIGHT)
+        mark = [snug(marks.icon("lock", 14)), snug(Text("PRIVATE", STRONG))] if private_to else []
+        right = Stack([Row([*mark, number], 3, MIDDLE), turn], 5)
+        room = max(_MARKED if private_to else 90, turn.natural_width)
+        words = Row([left, Cell(right, room)], 12, BOTTOM)
         return Stack([Row([snug(_hexagon(crest)), words], 13, MIDDLE), rule(2)], 9)
 
-    footer = _DOT.join(dict.fromkeys((heading.campaign, heading.turn, heading.phase, title)))
+    whose = f"Private to {listed(private_to)}" if private_to else title
+    footer = _DOT.join(dict.fromkeys((heading.campaign, heading.turn, heading.phase, whose)))
     return Stationery(paper, header, footer, landscape=landscape)
 
 

@@ -10,6 +10,8 @@ from forlorn.app.printing.preview import Sheet
 from forlorn.campaign.records import PUBLIC, LogLine
 from tests.app.printing.reading import opened, texts
 
+TURN = "The-Forlorn-Reach-turn-4"
+
 
 @pytest.fixture(autouse=True)
 def _own_settings(tmp_path, monkeypatch):
@@ -97,22 +99,39 @@ def test_one_sheet_can_be_saved_again(qtbot, open_dialog, logged, tmp_path, monk
     pick(dialog, "Battle")
     dialog.checklist.tick_only_current()
     qtbot.mouseClick(dialog.save_button, Qt.MouseButton.LeftButton)
-    assert [path.name for path in (tmp_path / "pack").iterdir()] == [
-        dialog.checklist.current.file_name
-    ]
+    name = dialog.checklist.current.file_name
+    assert list(tmp_path.rglob("*.pdf")) == [tmp_path / "pack" / TURN / "private" / name]
     assert len(logged()) == 1
     assert dialog.status.text().startswith("Saved 1 file in")
 
 
 @pytest.mark.parametrize("agreed", [False, True])
 def test_it_asks_before_replacing_a_file(qtbot, open_dialog, tmp_path, monkeypatch, agreed):
-    (tmp_path / "map.pdf").write_bytes(b"my own")
+    old = tmp_path / TURN / "shared" / "map.pdf"
+    old.parent.mkdir(parents=True)
+    old.write_bytes(b"%PDF- my own")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
     monkeypatch.setattr(dialog_module, "confirm", lambda *_: agreed)
     dialog = open_dialog()
     dialog.checklist.tick_only_current()
     qtbot.mouseClick(dialog.save_button, Qt.MouseButton.LeftButton)
-    assert (tmp_path / "map.pdf").read_bytes().startswith(b"%PDF" if agreed else b"my own")
+    assert (b"my own" not in old.read_bytes()) == agreed
+
+
+def test_a_turn_has_its_own_folder_with_private_and_shared_apart(open_dialog, tmp_path):
+    dialog = open_dialog()
+    dialog.save_to(tmp_path / "club")
+    [turn] = (tmp_path / "club").iterdir()
+    kinds = {each.name: {p.name.split("-")[0] for p in each.iterdir()} for each in turn.iterdir()}
+    assert kinds == {
+        "private": {"briefing", "secrets", "battle"},
+        "shared": {"map.pdf", "map.png", "recap.md"},
+    }
+    before = sorted(turn.rglob("*"))
+    dialog.checklist.tick_only_current()
+    for again in (turn, turn / "shared"):
+        dialog.save_to(again)
+        assert sorted(turn.rglob("*")) == before
 
 
 def test_the_paper_is_remembered(open_dialog):

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage, QTextDocument
@@ -10,6 +12,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import ORGANISER, UMPIRE
+from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
@@ -50,6 +53,39 @@ def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, 
         assert pdf[0].get_size() == (size[::-1] if path.name == "map.pdf" else size)
         assert "Turn 4 of 6" in texts(pdf)[0]
         assert strays(pdf) == []
+        marked = {"PRIVATE" in page and "Private to" in page for page in texts(pdf)}
+        assert marked == {path.name != "map.pdf"}
+
+
+def test_a_public_pack_has_no_private_page_and_goes_beside_none(at_war, tmp_path):
+    write_pack(at_war, tmp_path / "shared", public=True)
+    assert names_in(tmp_path / "shared") == PUBLIC_FILES
+    write_pack(founded("Ann", "Bob"), private := tmp_path / "war-turn-1" / "private")
+    before = sorted(tmp_path.rglob("*"))
+    for folder in (private, private.parent, tmp_path):
+        with pytest.raises(CampaignError, match=r"holds private pages.*briefing-Ann"):
+            write_pack(at_war, folder, public=True)
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+@pytest.mark.parametrize("change", [{"name": "Di"}, {"gone": "neutral"}], ids=str)
+@pytest.mark.parametrize("name", ["Ann", "דן of <R&D>"])
+def test_a_renamed_or_departed_players_pages_go(tmp_path, name, change):
+    campaign = founded(name, "Bob")
+    old, *others = write_pack(campaign, tmp_path)
+    kept = shutil.copy(old, old.with_stem(f"{old.stem}-kept"))
+    player = replace(campaign.view().players[0], **change)
+    campaign.enter("test", ORGANISER, lambda runner: runner.tx.put(player))
+    write_pack(campaign, tmp_path)
+    new = [tmp_path / "briefing-Di.pdf"] if "name" in change else []
+    assert sorted(tmp_path.iterdir()) == sorted([*others, kept, *new])
+
+
+def test_a_pack_replaces_no_file_of_another_kind(tmp_path):
+    (tmp_path / "recap.md").write_text("My own notes")
+    with pytest.raises(WriteError, match="holds something else"):
+        write_pack(founded("Ann", "Bob"), tmp_path)
+    assert names_in(tmp_path) == ["recap.md"]
 
 
 def test_eight_players_in_the_last_turn_get_one_sheet_each():
@@ -115,6 +151,17 @@ def test_names_stay_text_in_the_recap():
     assert [name for name in [*names, "# <i>War</i>"] if name not in shown] == []
 
 
+@pytest.mark.parametrize(
+    "name", ["@everyone", "@here", "<@123>", "https://a.example", "www.a.io", "a@b.org", ":smile:"]
+)
+def test_nothing_in_the_recap_calls_or_links(name):
+    recap = recap_markdown(founded(name, "Bob", name=name).view())
+    document = QTextDocument()
+    document.setMarkdown(recap)
+    assert name not in recap.replace("\\", "") and "href" not in document.toHtml()
+    assert document.toPlainText().replace("\N{ZERO WIDTH SPACE}", "").count(name) == 2
+
+
 def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
     write_pack(at_war, tmp_path)
     old = [*battle_files(at_war), *(path.name for path in tmp_path.glob("secrets-*"))]
@@ -131,7 +178,7 @@ def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
 
 def test_saving_one_sheet_again_keeps_this_turns_others(at_war, tmp_path):
     written = write_pack(at_war, tmp_path)
-    Pack(at_war).save(tmp_path, {"recap.md": b"Again"})
+    Pack(at_war).save(tmp_path, {"recap.md": recap_markdown(at_war.view()).encode()})
     assert sorted(tmp_path.iterdir()) == sorted(written)
 
 
@@ -139,9 +186,9 @@ def test_a_campaign_file_is_never_overwritten(tmp_path):
     with founded("Ann", "Bob") as campaign:
         campaign.save_as(tmp_path / "map.pdf")
         before = names_in(tmp_path), campaign.path.read_bytes()
-        with pytest.raises(CampaignError, match="is a campaign"):
+        with pytest.raises(WriteError, match="is a campaign"):
             write_pack(campaign, tmp_path)
-        with pytest.raises(CampaignError, match="is a campaign"):
+        with pytest.raises(WriteError, match="is a campaign"):
             write_map_pdf(campaign.view(), campaign.path)
         assert (names_in(tmp_path), campaign.path.read_bytes()) == before
 

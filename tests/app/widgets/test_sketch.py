@@ -59,7 +59,7 @@ def test_springs_take_the_room_that_the_words_do_not_need():
 def test_words_that_are_cut_short_become_the_tooltip(qtbot):
     drawing = shown(qtbot, Drawing(Words(f"<b>{SENTENCE}", fit="cut")))
     drawing.grab()
-    assert drawing.toolTip() == f"<p>&lt;b&gt;{SENTENCE}</p>"
+    assert drawing.toolTip() == f'<p dir="ltr">&lt;b&gt;{SENTENCE}</p>'
     drawing.show_sketch(Words("Short", fit="cut"))
     assert drawing.toolTip() == ""
 

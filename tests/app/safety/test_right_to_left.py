@@ -1,0 +1,53 @@
+"""Where Qt really puts the words of a sentence that has Hebrew and Arabic names in it."""
+
+import pytest
+
+from forlorn.app.panels.log import LogText
+from forlorn.app.printing.kit.page import Paper
+from forlorn.app.printing.kit.text import Prose, Text
+from forlorn.app.printing.pack import recap_markdown
+from forlorn.app.printing.parts.masthead import stationery
+from forlorn.app.printing.templates import render
+from forlorn.app.sharing.chronicle import chronicle_html
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
+from forlorn.rules import reports
+from forlorn.rules.reports.sheets import Heading
+from tests.app.printing.reading import printed
+from tests.app.printing.test_pack import founded
+
+DAN, NUR = "דן", "نور"
+SENTENCE = f"{DAN} 7, {NUR} 8 at Xi"
+LANDMARKS = "ד7و8X"  # in the order in which they are to be read
+
+
+@pytest.mark.parametrize("kind", ["text", "prose"])
+def test_on_paper_each_figure_follows_its_name(qapp, kind):
+    prose = Prose(render("prose.html", notes=[Note(SENTENCE)], muted="#000"))
+    sheet = stationery(Paper.A4, Heading("", "", "", ""), "", "", Text(""))
+    [page] = printed(sheet.pages([prose if kind == "prose" else Text(SENTENCE)]))
+    letters = page.get_textpage()
+    lefts = {
+        letters.get_text_range(n, 1): letters.get_charbox(n)[0]
+        for n in range(letters.count_chars())
+    }
+    assert "".join(sorted(LANDMARKS, key=lefts.__getitem__)) == LANDMARKS
+
+
+def test_in_the_log_each_figure_follows_its_name(qtbot):
+    qtbot.addWidget(log := LogText())
+    line = LogLine(audience=EVERYONE, turn=1, phase="", text=SENTENCE)
+    log.show_chapters([("", [line])], reports.board(founded(DAN, NUR).view()).banners)
+    log.show()
+    block = log.document().lastBlock()
+    shown = block.layout().lineAt(0)
+    order = sorted(LANDMARKS, key=lambda letter: shown.cursorToX(block.text().index(letter))[0])
+    assert "".join(order) == LANDMARKS
+
+
+def test_what_is_shared_is_isolated_and_what_scripts_read_is_not(qapp):
+    campaign = founded(DAN, NUR)
+    campaign.enter("test", ORGANISER, lambda run: run.tx.log(EVERYONE, SENTENCE, headline=True))
+    apart = f"\u2068{DAN}\u2069 7, \u2068{NUR}\u2069 8"
+    assert apart in recap_markdown(campaign.view()) and apart in chronicle_html(campaign)
+    assert [each["name"] for each in reports.status(campaign.view())["players"]] == [DAN, NUR]
