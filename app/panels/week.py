@@ -7,7 +7,7 @@ from PySide6.QtCore import QDate
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QComboBox, QDateEdit, QDialog, QWidget
 
-from forlorn.app.printing.templates import as_chat
+from forlorn.app.sharing.chat import inert
 from forlorn.app.widgets.drawing import Drawing
 from forlorn.app.widgets.layout import Item, Scroll, column, row, rule, size_within_screen
 from forlorn.app.widgets.marks import Banners, Icon, marks
@@ -97,7 +97,9 @@ class WeekDialog(QDialog):
             self._show_week()
 
     def _copy_text(self) -> None:
-        QGuiApplication.clipboard().setText(as_chat(week(self._campaign, date.today()).lines()))
+        QGuiApplication.clipboard().setText(
+            inert("\n".join(week(self._campaign, date.today()).lines()))
+        )
         self._copy.setText("Copied")
 
 

@@ -1,29 +1,17 @@
 """The Jinja templates, in which whatever a player typed stays text."""
 
 import re
-from collections.abc import Iterable
 from functools import cache
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from forlorn.app.sharing.chat import inert
 from forlorn.campaign.direction import isolated, quoted
 from forlorn.resources import FOLDER
-
-_LIVE = re.compile(r"@(?=\S)|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|(?<=www)\.")
 
 
 def render(template: str, **values: object) -> str:
     return _environment(html=template.endswith(".html")).get_template(template).render(values)
-
-
-def as_chat(lines: Iterable[str]) -> str:
-    """Plain lines to paste into a chat, where they call nobody and link to nothing."""
-    return "\n".join(map(_inert, lines))
-
-
-def _inert(line: str) -> str:
-    """A chat program finds mentions, links and emoji even behind a backslash, so part them."""
-    return isolated(_LIVE.sub("\\g<0>\N{ZERO WIDTH SPACE}", line))
 
 
 def _as_html(value: object) -> object:
@@ -31,7 +19,7 @@ def _as_html(value: object) -> object:
 
 
 def _as_markdown(value: object) -> str:
-    line = _inert(" ".join(str(value).split()))
+    line = inert(" ".join(str(value).split()))
     line = re.sub(r"[\\`*_\[\]<>|~#$]|&(?=#?\w+;)|^[-+](?!\d)", r"\\\g<0>", line)
     return re.sub(r"^(\d+)([.)])(?= |$)", r"\1\\\2", line)  # or it would start a numbered list
 
