@@ -65,7 +65,7 @@ def _build(step: BuildDetachments, prompt: Form, mind: Mind) -> Answer:
 
 @decide.register
 def _waive(step: JudgeWaiver, prompt: Form, mind: Mind) -> Answer:
-    return {}
+    return prompt.example()
 
 
 @decide.register

@@ -31,7 +31,7 @@ def champion(view: View, player: str) -> Detachment | None:
 def _goals(view: View, leader: Detachment) -> list[str]:
     wanted = [each for each in view.all(Artefact) if each.bearer != leader.id]
     spire = [lair.id for lair in view.all(Lair) if not lair.artefact]
-    return [whereabouts(view, artefact) for artefact in wanted] or spire
+    return [here for artefact in wanted if (here := whereabouts(view, artefact))] or spire
 
 
 def pull(view: View, detachment: Detachment) -> Callable[[str], float]:

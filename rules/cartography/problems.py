@@ -14,6 +14,7 @@ from forlorn.map.words import counted, some
 from forlorn.rules.cartography.needs import uses_features, uses_starts
 from forlorn.rules.cartography.spreading import GATE, SPACEPORT
 from forlorn.rules.features.book import BOOK
+from forlorn.rules.spire.layout import foreign_features, left_off
 
 _MOST = 8  # of one kind: a map with thousands of islands needs no line for each
 
@@ -44,7 +45,13 @@ def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
         found += [*flaws(map), *_featureless(map)]
     else:
         found += [*_stranded(map, "Add a border."), *_collisions(map)]
-    return [*found, *_starts(map, players)] if uses_starts(rules) else found
+    return [*found, *_starts(map, players), *omitted(map, rules)] if uses_starts(rules) else found
+
+
+def omitted(map: Map, rules: RuleSet) -> list[Problem]:
+    """What the map has, and a campaign under these rules would not."""
+    foreign = foreign_features(map) if uses_starts(rules) else []
+    return [Problem(left_off(foreign), tuple(foreign))] if foreign else []
 
 
 def flaws(map: Map) -> list[Problem]:

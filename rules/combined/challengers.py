@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.asking import line_of
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choose
 from forlorn.campaign.records import EVERYONE
@@ -12,10 +13,11 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import CHALLENGE, STAKES, Battle, Result, Stake
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.words import listed
-from forlorn.rules.detachments.attacks import INVASION, LABELS, name_fighter
+from forlorn.rules.detachments.attacks import DEFENCE_COSTS, INVASION, LABELS, name_fighter
 from forlorn.rules.detachments.book import BOOK, COMBAT
 from forlorn.rules.detachments.engagements import engage, free_detachments, is_waiting
 from forlorn.rules.detachments.forces import Detachment, kind_of, on_map, standing_in, whose
+from forlorn.rules.detachments.outlook import BATTLE_COSTS
 from forlorn.rules.detachments.retreats import havens
 from forlorn.rules.detachments.stacking import stacking_note
 from forlorn.rules.flags.challenges import (
@@ -23,6 +25,7 @@ from forlorn.rules.flags.challenges import (
     CANNOT_DEFEND,
     CHALLENGE_MADE,
     CHALLENGE_NOTES,
+    Challenge,
 )
 from forlorn.rules.flags.spoils import at_stake
 
@@ -54,6 +57,31 @@ def _no_challenger(view: View, player: str) -> Iterator[str]:
     free = free_detachments(view, player)
     if all(each.kind != COMBAT for each in free) and not _needs_a_loan(view, player):
         yield "they have no Combat Force free"
+
+
+def _may_yet_challenge(view: View, player: str) -> bool:
+    to_come = view.clock.phase == "movement" or Challenge(player) in line_of(view)
+    return to_come and not CANNOT_CHALLENGE(view, player)
+
+
+def _is_the_last_challenger(view: View, detachment: Detachment) -> bool:
+    free = [each for each in free_detachments(view, detachment.owner) if each.kind == COMBAT]
+    return free == [detachment] and _may_yet_challenge(view, detachment.owner)
+
+
+@module.adds(DEFENCE_COSTS)
+def _cost_of_defending(view: View, detachment: Detachment) -> Iterator[str]:
+    if _is_the_last_challenger(view, detachment):
+        yield "costs you your challenge this turn"
+
+
+@module.adds(BATTLE_COSTS)
+def _cost_of_marching_in(view: View, detachment: Detachment, defending: bool) -> Iterator[Note]:
+    invades = detachment.kind == COMBAT and not defending
+    if invades and _may_yet_challenge(view, detachment.owner):
+        yield Note("This is your challenge", "You make no other this turn.", icon="sword-cross")
+    elif _is_the_last_challenger(view, detachment):
+        yield Note("If it fights, you make no challenge this turn", icon="sword-cross")
 
 
 @module.adds(CANNOT_DEFEND)
@@ -113,8 +141,9 @@ class NameChampion(Question, frozen=True, tag="combined.name_champion"):
         if not (forces := _candidates(view, battle, self.actor)):
             return None
         rival = view.name(battle.opponent(self.actor))
-        text = f"Name the detachment that fights {rival}. It stays where it is."
-        return name_fighter(view, forces, battle.territory, text)
+        text = f"Name the detachment that fights {rival}. It stays put, and cannot stack elsewhere."
+        defending = self.actor == battle.defender
+        return name_fighter(view, forces, battle.territory, text, defending=defending)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(Battle, self.battle)

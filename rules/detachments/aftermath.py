@@ -10,14 +10,21 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_DECIDED
-from forlorn.rules.core.ground import explaining, flags_of, owner, raise_flag
-from forlorn.rules.detachments.attacks import INVASION, LABELS, RAID, RECON_MISSION, SABOTAGE
+from forlorn.rules.core.ground import explaining, owner, raise_flag
+from forlorn.rules.detachments.attacks import (
+    INVASION,
+    LABELS,
+    RAID,
+    RECON_MISSION,
+    SABOTAGE,
+    sabotage_targets,
+)
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.engagements import fighter
-from forlorn.rules.detachments.exploration import Survey, resource_in, survey_note
+from forlorn.rules.detachments.exploration import Survey, survey_note
 from forlorn.rules.detachments.forces import standing_in
 from forlorn.rules.detachments.income import Plunder
-from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens
+from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens, step_back_stake
 
 module = Module()
 
@@ -40,11 +47,17 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
         tx.then(*(Retreat(d.id, here) for d in standing_in(tx, here) if d.owner == battle.loser))
         if owner(tx, here) or not _third_parties(tx, battle):
             raise_flag(tx, winner, here, "captured")
+        else:
+            text = f"No flag goes up at {here} while another enemy stands there."
+            tx.log(EVERYONE, text, player=winner, territory=here)
     if winner == battle.attacker and battle.kind == RAID and owner(tx, here) not in ("", winner):
         tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
         text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
         robbed = (owner(tx, here),)
         tx.log(EVERYONE, text, player=winner, news_for=robbed, territory=here, headline=True)
+    elif winner == battle.attacker and battle.kind == RAID:
+        text = f"The raid took no RP: no rival holds {here}."
+        tx.log(EVERYONE, text, player=winner, territory=here)
     if winner == battle.attacker and battle.kind == SABOTAGE:
         tx.then(Sabotage(winner, battle.id))
     if victor.kind == RECON and victor.territory == here and owner(tx, here) != winner:
@@ -59,24 +72,28 @@ def _third_parties(view: View, battle: Battle) -> bool:
 class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
     battle: str
 
-    def ask(self, view: View) -> PickTerritory | None:
-        victim = view.get(Battle, self.battle).defender
-        if not (rich := [flag for flag in flags_of(view, victim) if resource_in(view, flag)]):
-            return None
-        rule = f"Choose one resource of {view.name(victim)} to destroy for good."
+    def ask(self, view: View) -> PickTerritory:
+        battle = view.get(Battle, self.battle)
+        rich = sabotage_targets(view, battle.defender, battle.territory)
+        rule = f"Choose one resource of {view.name(battle.defender)} on this world to destroy."
         return PickTerritory(
             title="Sabotage a resource",
             text=rule,
             topic="Raids and sabotage",
             legal=rich,
             why_not=explaining(view, lambda _: f"No target there. {rule}"),
+            decline="" if rich else "Nothing is left to destroy",
             confirm="Destroy it",
             preview=lambda territory: filter(
-                None, [survey_note(view, view.get(Survey, territory))]
+                None, [territory and survey_note(view, view.get(Survey, territory))]
             ),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
+        if answer is None:
+            text = f"{tx.name(self.actor)} found no resource left to sabotage on that world."
+            tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
+            return
         tx.update(tx.get(Survey, answer), resource=0)
         text = f"{tx.name(self.actor)} destroyed the resource at {answer}."
         victim = (owner(tx, answer),)
@@ -89,7 +106,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         return
     here, attacks = battle.territory, winner == battle.attacker
     if not winner:
-        yield Stake(battle.attacker, "step", "back")
+        yield step_back_stake(view, battle)
         return
     loser = battle.opponent(winner)
     victor, beaten = fighter(view, battle, winner), fighter(view, battle, loser)

@@ -1,18 +1,20 @@
 """One attack on a territory: who fights for each side, and in what kind of battle."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Final
 
 from msgspec.structs import replace
 
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Query
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle, arrange, draft_battle
 from forlorn.rules.core.attendance import is_absent
-from forlorn.rules.core.ground import flags_of, owner
+from forlorn.rules.core.ground import body_of, flags_of, owner
+from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.engagements import (
     engage,
@@ -26,6 +28,7 @@ from forlorn.rules.detachments.forces import (
     standing_in,
     whose,
 )
+from forlorn.rules.detachments.income import yield_of
 
 INVASION, RAID, SABOTAGE, RECON_MISSION = "invasion", "raid", "sabotage", "recon"
 LABELS: Final = {
@@ -35,6 +38,9 @@ LABELS: Final = {
     RECON_MISSION: "Recon mission",
 }
 ASSAULT: Final = "assault"
+
+# What its owner gives up by naming this detachment to defend: "uses up your challenge".
+DEFENCE_COSTS: Query[[Detachment], str] = Query()
 
 
 def marched_from(view: View, attacker: Detachment, territory: str) -> str:
@@ -60,8 +66,23 @@ def able_in(view: View, territory: str) -> list[Detachment]:
     ]
 
 
-def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text: str) -> Choose:
-    """Combat Forces are listed first, since only they take ground."""
+def sabotage_targets(view: View, victim: str, battlefield: str) -> list[str]:
+    """Their resources on that body, the richest first."""
+    body = body_of(view, battlefield)
+    rich = (f for f in flags_of(view, victim) if resource_in(view, f) and body_of(view, f) == body)
+    return sorted(rich, key=lambda flag: -resource_in(view, flag))
+
+
+def name_fighter(
+    view: View, forces: Sequence[Detachment], territory: str, text: str, *, defending: bool
+) -> Choose:
+    """The best choice is first: a Combat Force, unless it has a cost and no ground to win."""
+    costs = {each: listed(DEFENCE_COSTS(view, each)) if defending else "" for each in forces}
+
+    def rank(each: Detachment) -> tuple[bool, ...]:
+        takes_ground = each.kind == COMBAT and owner(view, territory) != each.owner
+        return not takes_ground, bool(costs[each]), each.kind != COMBAT, each.kind == RECON
+
     return Choose(
         title=f"Who fights at {territory}?",
         text=text,
@@ -70,24 +91,28 @@ def name_fighter(view: View, forces: Sequence[Detachment], territory: str, text:
         choices=[
             Choice(
                 each.id,
-                each.name,
+                f"{each.name} ({costs[each]})" if costs[each] else each.name,
                 f"At {each.territory}",
                 icon=kind_of(view, each).icon,
                 territory=each.territory,
             )
-            for each in sorted(forces, key=lambda each: (each.kind != COMBAT, each.kind == RECON))
+            for each in sorted(forces, key=rank)
         ],
     )
 
 
-def _name_one_there(view: View, player: str, territory: str) -> Choose | None:
+def _name_one_there(view: View, player: str, territory: str, *, defending: bool) -> Choose | None:
     forces = [each for each in able_in(view, territory) if each.owner == player]
     if not forces:  # a correction or a departure has taken them away
         return None
     # One that stacked in an earlier battle here fights only if nothing else is left.
     forces = [each for each in forces if not supported_by(view, each)] or forces
     text = "Name one detachment. Any other there can only stack. Only a Combat Force takes ground."
-    return name_fighter(view, forces, territory, text)
+    return name_fighter(view, forces, territory, text, defending=defending)
+
+
+def _nobody_there(view: View, player: str, territory: str) -> str:
+    return f"No battle at {territory}: {view.name(player)} has no detachment left there."
 
 
 class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
@@ -95,7 +120,10 @@ class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
     defender: str
 
     def ask(self, view: View) -> Choose | None:
-        return _name_one_there(view, self.actor, self.territory)
+        return _name_one_there(view, self.actor, self.territory, defending=False)
+
+    def why_skipped(self, view: View) -> str:
+        return _nobody_there(view, self.actor, self.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.then(NameDefender(self.defender, self.territory, answer))
@@ -106,7 +134,10 @@ class NameDefender(Question, frozen=True, tag="detachments.name_defender"):
     attacking: str
 
     def ask(self, view: View) -> Choose | None:
-        return _name_one_there(view, self.actor, self.territory)
+        return _name_one_there(view, self.actor, self.territory, defending=True)
+
+    def why_skipped(self, view: View) -> str:
+        return _nobody_there(view, self.actor, self.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         attacker = tx.get(Detachment, self.attacking).owner
@@ -123,20 +154,20 @@ class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
     def _forces(self, view: View) -> tuple[Detachment, Detachment]:
         return view.get(Detachment, self.attacking), view.get(Detachment, self.defending)
 
-    def _missions(self, view: View) -> Iterator[Choice]:
+    def _missions(self, view: View) -> list[Choice]:
         attacker, defender = self._forces(view)
         kind = draft_attack(view, self.territory, attacker, defender).kind
         if kind != RAID:
-            yield Choice(kind, LABELS[kind])
-            return
-        if owner(view, self.territory):
+            return [Choice(kind, LABELS[kind])]
+        rich = sabotage_targets(view, defender.owner, self.territory)
+        blocked = "" if rich else "The defender has no resource to destroy on this world."
+        prize = "Win to destroy one of their resources on this world"
+        sabotage = Choice(SABOTAGE, "Sabotage", prize, blocked, "bomb")
+        if owner(view, self.territory) and yield_of(view, self.territory):
             prize = f"Win to take {self.territory}'s RP next Supply"
-        else:
-            prize = "Win to drive them off. Unclaimed ground has no RP to take"
-        yield Choice(RAID, "Raid", prize, icon="sack")
-        rich = any(resource_in(view, flag) for flag in flags_of(view, defender.owner))
-        blocked = "" if rich else "The defender has no resource to destroy."
-        yield Choice(SABOTAGE, "Sabotage", "Win to destroy one of their resources", blocked, "bomb")
+            return [Choice(RAID, "Raid", prize, icon="sack"), sabotage]
+        prize = f"Win to drive them off. {self.territory} has no RP to take"
+        return [sabotage, Choice(RAID, "Raid", prize, icon="sack")]
 
     def ask(self, view: View) -> Choose:
         return Choose(
@@ -144,7 +175,7 @@ class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
             text="A Reconnaissance Force takes no ground, but chooses its mission.",
             topic="Raids and sabotage",
             territory=self.territory,
-            choices=list(self._missions(view)),
+            choices=self._missions(view),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

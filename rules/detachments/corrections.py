@@ -118,10 +118,10 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
         if detachment is None:
             tx.update(tx.get(LandingCraft, answer["piece"]), territory=answer["territory"])
         elif not answer["remove"]:
-            if not detachment.territory:
+            if detachment.annihilated:
                 tx.put(tx.get(Strength, detachment.id).renewed())
             tx.update(put_in(tx, detachment, answer["territory"]), came_from="", arrival=(0, 0))
-        elif detachment.territory:
+        elif not detachment.annihilated:
             annihilate(tx, detachment, "the organiser took it off the map")
 
 

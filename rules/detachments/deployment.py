@@ -146,8 +146,15 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         else:
             land(tx, player, answer, [answer[f"{slot}_points"] for slot in SLOTS])
 
+    def why_skipped(self, view: View) -> str:
+        return _nowhere_to_deploy(view, self.actor)
+
     def in_line(self, view: View) -> Note:
         return Note("Deploy", icon="tank")
+
+
+def _nowhere_to_deploy(view: View, player: str) -> str:
+    return f"{view.name(player)} holds no territory, and deploys in Supply once they do."
 
 
 class BuildDetachments(Question, frozen=True, tag="detachments.build"):
@@ -217,6 +224,9 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
         else:
             _land_units(tx, player, answer)
 
+    def why_skipped(self, view: View) -> str:
+        return _nowhere_to_deploy(view, self.actor)
+
     def in_line(self, view: View) -> Note:
         return Note("Build detachments", icon="tank")
 
@@ -239,13 +249,15 @@ class JudgeWaiver(Question, frozen=True, tag="detachments.judge_waiver"):
             Choice("waive", "Waive them", icon="check"),
             Choice("refuse", "Send the list back", icon="undo"),
         ]
+        # Another edition explains odd roles, but not more points than the rivals have.
+        usual = None if "roster_points" in self.checks else "waive"
         return Form(
             title="A waiver is asked for",
             text=f"The army of {view.name(self.player)} fails these checks. A waiver is for good.",
             topic="Waivers",
             about=[Note(CHECKS[check], icon="alert", tone="bad") for check in self.checks],
             fields=[
-                Select(key="verdict", label="Your ruling", choices=verdicts, default="waive"),
+                Select(key="verdict", label="Your ruling", choices=verdicts, default=usual),
                 replace(reason_field(), when=("verdict", ["waive"])),
             ],
         )

@@ -22,10 +22,15 @@ class Detachment(Record, frozen=True, kw_only=True, tag="detachment"):
     owner: str
     kind: str
     name: str
-    territory: str  # "" once annihilated
+    territory: str  # "" while it is off the map
     came_from: str = ""  # the territory that it last stepped out of
     arrival: tuple[int, int] = (0, 0)  # the turn it got here, and its place among that turn's moves
     extra: bool = False  # a fourth or fifth
+    in_orbit: bool = False  # off the map until the next Supply, but not annihilated
+
+    @property
+    def annihilated(self) -> bool:
+        return not (self.territory or self.in_orbit)
 
 
 class Squad(Struct, frozen=True):
@@ -175,7 +180,11 @@ def put_in(tx: Transaction, detachment: Detachment, territory: str) -> Detachmen
     turn, place = max(other.arrival for other in tx.all(Detachment))
     arrival = (tx.turn, place + 1 if turn == tx.turn else 1)
     return tx.update(
-        detachment, territory=territory, came_from=detachment.territory, arrival=arrival
+        detachment,
+        territory=territory,
+        came_from=detachment.territory,
+        arrival=arrival,
+        in_orbit=False,
     )
 
 
@@ -183,12 +192,12 @@ def annihilate(tx: Transaction, detachment: Detachment, why: str) -> None:
     text = f"The {whose(tx, detachment)} was annihilated: {why}."
     tx.log(EVERYONE, text, player=detachment.owner, territory=detachment.territory, headline=True)
     tx.put(tx.get(Strength, detachment.id).emptied())
-    ANNIHILATED(tx, tx.update(detachment, territory="", came_from=""))
+    ANNIHILATED(tx, tx.update(detachment, territory="", came_from="", in_orbit=False))
 
 
 def withdraw_army(tx: Transaction, player: str) -> None:
     for detachment in detachments_of(tx, player):
-        if detachment.territory:
+        if not detachment.annihilated:
             annihilate(tx, detachment, "its army left the campaign")
     if craft := tx.find(LandingCraft, player):
         tx.delete(craft)

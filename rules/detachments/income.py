@@ -8,6 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.core.attendance import has_left, is_absent
 from forlorn.rules.core.ground import flags_of, is_disrupted, owner
 from forlorn.rules.core.words import count, listed
 from forlorn.rules.detachments.exploration import resource_in
@@ -58,6 +59,14 @@ class CollectIncome(Step, frozen=True, tag="detachments.income"):
             total = sum(amount for amount, _, _ in lines)
             tx.log(EVERYONE, f"{tx.name(player)} collected {total} RP.", player=player)
         for plunder in tx.all(Plunder):
+            raider, here, amount = plunder.raider, plunder.id, yield_of(tx, plunder.id)
+            if not amount:
+                text = f"The raid on {here} paid {tx.name(raider)} nothing: it yields no RP."
+                tx.log(EVERYONE, text, player=raider, news_for=(raider,), territory=here)
+            elif is_absent(tx, raider) and not has_left(tx, raider):
+                tx.award(raider, "rp", amount, "raid", f"Raid on {here}")
+                text = f"{tx.name(raider)} is away, but has {amount} RP from the raid on {here}."
+                tx.log(EVERYONE, text, player=raider, news_for=(raider,), territory=here)
             tx.delete(plunder)
 
 

@@ -10,7 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import unsettled
 from forlorn.rules.battles.results import ApplyResults
-from forlorn.rules.core.attendance import is_absent
+from forlorn.rules.core.attendance import away_reason, is_absent
 from forlorn.rules.core.ground import in_map_order, out_of_bounds, owner, raise_flag
 from forlorn.rules.core.turns import PlayPhase
 from forlorn.rules.detachments.attacks import ASSAULT, LABELS, NameAttacker, able_in
@@ -23,6 +23,7 @@ from forlorn.rules.detachments.forces import (
     Detachment,
     enemies_in,
     on_map,
+    whose,
 )
 
 # Territories that the organiser defends. Nobody claims them, and rivals there do not fight.
@@ -60,11 +61,16 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
         detachment = tx.get(Detachment, self.detachment)
         player, here = detachment.owner, detachment.territory
         if (
-            detachment in able_in(tx, here)
-            and owner(tx, here) != player
-            and not enemies_in(tx, player, here)
-            and here not in (*out_of_bounds(tx, player), *GUARDED(tx))
+            detachment not in able_in(tx, here)
+            or owner(tx, here) == player
+            or enemies_in(tx, player, here)
+            or here in GUARDED(tx)
         ):
+            return
+        if barred := out_of_bounds(tx, player).get(here):
+            text = f"The {whose(tx, detachment)} cannot take {here}. {barred}"
+            tx.log(EVERYONE, text, player=player, territory=here)
+        else:
             raise_flag(tx, player, here, self.how)
 
 
@@ -72,7 +78,10 @@ class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
     def run(self, tx: Transaction) -> None:
         for territory in in_map_order(tx, (each.territory for each in on_map(tx))):
             attackers = _attackers(tx, territory)
-            if attackers and not is_absent(tx, owner(tx, territory)):
+            if attackers and is_absent(tx, holder := owner(tx, territory)):
+                text = f"No battle at {territory}. {away_reason(tx, holder)}"
+                tx.log(EVERYONE, text, territory=territory)
+            elif attackers:
                 tx.put(Contest(id=territory, audience=EVERYONE, waiting=tuple(attackers)))
                 for player in attackers[1:]:
                     text = f"{tx.name(player)} will fight whoever remains at {territory}."

@@ -4,16 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from forlorn.campaign.prompts import Answer, Field, Number
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Field, Form, Number
 from forlorn.campaign.records import EVERYONE, PUBLIC, Record
 from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle
-from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_FIELDS
+from forlorn.rules.battles.battle import Battle, battles, summary
+from forlorn.rules.battles.entry import (
+    BATTLES_CLOSED,
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_FIELDS,
+)
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.detachments.book import BOOK
-from forlorn.rules.detachments.engagements import fighter, muster_of
+from forlorn.rules.detachments.engagements import Muster, fighter, muster_of
 from forlorn.rules.detachments.forces import Detachment, Strength, annihilate, keeps_a_roster, whose
 from forlorn.rules.detachments.intelligence import sight
 from forlorn.rules.detachments.stacking import may_have_support
@@ -22,10 +29,13 @@ module = Module()
 
 
 class Losses(Record, frozen=True, kw_only=True, tag="losses"):
-    """One side's, as entered: more than was fielded counts as all. Its id is the muster's."""
+    """One side's, as entered. Its id is the muster's."""
 
     points: int
     support_points: int
+
+    def fit(self, muster: Muster) -> bool:
+        return self.points <= muster.points and self.support_points <= muster.support_points
 
 
 def _roles(view: View, battle: Battle) -> Iterator[tuple[str, str]]:
@@ -71,10 +81,13 @@ def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     sides = []
     for role, player in _roles(view, battle):
         if (lost := answer.get(f"{role}_losses")) is not None:
-            stacked = answer.get(f"{role}_support_losses")
-            sides.append(f"{view.name(player)} {lost:,}{f' + {stacked:,}' if stacked else ''}")
+            sides.append(_in_figures(view, player, lost, answer.get(f"{role}_support_losses", 0)))
     if sides:
         yield f"Points lost: {', '.join(sides)}."
+
+
+def _in_figures(view: View, player: str, lost: int, stacked: int) -> str:
+    return f"{view.name(player)} {lost:,}{f' + {stacked:,}' if stacked else ''}"
 
 
 @module.on(RESULT_ENTERED)
@@ -83,6 +96,85 @@ def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
         if muster := muster_of(tx, battle, player):
             lost, stacked = answer.get(f"{role}_losses", 0), answer.get(f"{role}_support_losses", 0)
             tx.put(Losses(id=muster.id, audience=EVERYONE, points=lost, support_points=stacked))
+
+
+@module.on(BATTLES_CLOSED)
+def _query_the_impossible(tx: Transaction) -> None:
+    """Not before: closing makes the musters public, so being asked then gives nothing away."""
+    for battle in battles(tx):
+        for player in battle.sides if battle.played else ():
+            losses = tx.find(Losses, f"{battle.id}/{player}")
+            if losses and not losses.fit(tx.get(Muster, losses.id)):
+                text = (
+                    f"The losses entered for {tx.name(player)} in battle {battle.number} are more "
+                    "than they fielded. No result applies until they have checked them."
+                )
+                tx.log(EVERYONE, text, player=player, territory=battle.territory)
+                tx.then(CheckLosses(player, battle.id))
+
+
+def _box_to_check(key: str, label: str, entered: int, fielded: int) -> Number:
+    """An impossible figure says nothing of the true one, so its box starts empty."""
+    possible = entered <= fielded
+    return Number(
+        key=key,
+        label=label,
+        help=f"{entered:,} pts were entered, of {fielded:,} fielded.",
+        high=fielded,
+        step=25,
+        unit="pts",
+        default=entered if possible else None,
+        sample=entered if possible else 0,
+    )
+
+
+class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
+    private = True
+
+    battle: str
+
+    def ask(self, view: View) -> Form:
+        battle = view.get(Battle, self.battle)
+        id, fighting = f"{battle.id}/{self.actor}", fighter(view, battle, self.actor)
+        assert fighting
+        losses, muster = view.get(Losses, id), view.get(Muster, id)
+        boxes = [_box_to_check("losses", fighting.name, losses.points, muster.points)]
+        faults = []
+        if losses.points > muster.points:
+            faults.append(f"{losses.points:,} pts cannot be lost of {muster.points:,}.")
+        stacked, most = losses.support_points, muster.support_points
+        if muster.support:
+            boxes.append(_box_to_check("support_losses", "Stacked units", stacked, most))
+        if stacked > most:
+            there = f"at most {most:,} pts" if muster.support else "nothing"
+            faults.append(f"{stacked:,} pts of stacked losses were entered, but {there} stacked.")
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if left := muster.points - answer["losses"]:
+                yield Note(f"Your {fighting.name} keeps {left:,} pts", icon="sigma")
+            else:
+                yield Note(f"Your {fighting.name} is annihilated", icon="skull", tone="bad")
+
+        return Form(
+            title=f"Check your losses in battle {battle.number}",
+            text=f"{' '.join(faults)} Give the points that you really lost.",
+            topic="Casualties",
+            about=[Note(battle.title, summary(view, battle), icon="sword-cross")],
+            fields=boxes,
+            confirm="Enter losses",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        battle, player = tx.get(Battle, self.battle), self.actor
+        lost, stacked = answer["losses"], answer.get("support_losses", 0)
+        tx.update(tx.get(Losses, f"{battle.id}/{player}"), points=lost, support_points=stacked)
+        figures = _in_figures(tx, player, lost, stacked)
+        text = f"Points lost in battle {battle.number}, as checked: {figures}."
+        tx.log(EVERYONE, text, player=player, territory=battle.territory)
+
+    def in_line(self, view: View) -> Note:
+        return Note("Check losses", aside=view.get(Battle, self.battle).territory, icon="skull")
 
 
 @module.on(BATTLE_FOUGHT)

@@ -1,6 +1,6 @@
 """The Movement phase: all Reconnaissance Forces, then Combat, then Occupation."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, PickPath
@@ -23,11 +23,12 @@ from forlorn.rules.detachments.forces import (
     force_note,
     in_play,
     kind_of,
-    on_map,
     put_in,
     whose,
 )
+from forlorn.rules.detachments.income import yield_of
 from forlorn.rules.detachments.intelligence import scout
+from forlorn.rules.detachments.invasions import GUARDED
 from forlorn.rules.detachments.outlook import outlook
 from forlorn.rules.detachments.routes import Routes
 
@@ -108,9 +109,24 @@ class Move(Question, frozen=True, tag="detachments.move"):
             fault=routes.fault,
             why_not=explaining(view, routes.why_not),
             shortcuts=[HOLD_ALL],
+            sample=_safe_gain(view, detachment, best),
             confirm="Confirm move",
             preview=preview,
         )
+
+    def why_skipped(self, view: View) -> str:
+        detachment = view.get(Detachment, self.detachment)
+        if detachment.in_orbit:
+            reason = "it is off the map"
+        elif detachment.territory and is_locked(view, detachment):
+            reason = "it is locked in a carried-over battle"
+        elif detachment.territory and is_pinned(view, detachment):
+            reason = f"it is pinned at {detachment.territory}"
+        elif self._may_move(view):
+            reason = f"it may enter no territory beside {detachment.territory}"
+        else:
+            return ""  # its annihilation, or the order to hold all, is in the log
+        return f"No move for the {whose(view, detachment)}: {reason}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         detachment = tx.get(Detachment, self.detachment)
@@ -132,6 +148,22 @@ class Move(Question, frozen=True, tag="detachments.move"):
         )
 
 
+def _safe_gain(
+    view: View, detachment: Detachment, routes: Mapping[str, Sequence[str]]
+) -> Sequence[str]:
+    """A Combat Force takes the richest ground that nobody defends. Any other holds."""
+    player, guarded = detachment.owner, GUARDED(view)
+    ways = {detachment.territory: (), **routes}
+    free = [
+        end
+        for end in (ways if detachment.kind == COMBAT else ())
+        if owner(view, end) != player and end not in guarded and not enemies_in(view, player, end)
+    ]
+    if not free or enemies_in(view, player, detachment.territory):
+        return ()
+    return ways[max(free, key=lambda end: yield_of(view, end))]
+
+
 def _rule(routes: Routes) -> str:
     if routes.steps == 1:
         return "Your scouts slipped through, and may go one territory further."
@@ -150,7 +182,6 @@ def _rule(routes: Routes) -> str:
 
 def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None:
     player, origin = detachment.owner, detachment.territory
-    pinned = {each.id for each in on_map(tx) if is_pinned(tx, each)}
     flown = path[0] not in tx.map.neighbours(origin)
     for number, territory in enumerate(path, start=1):
         detachment = put_in(tx, detachment, territory)
@@ -165,10 +196,6 @@ def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None
     tx.log(EVERYONE, text, player=player, territory=here)
 
     enemies = enemies_in(tx, player, here)
-    for enemy in enemies:
-        if is_pinned(tx, enemy) and enemy.id not in pinned and enemy.arrival < (tx.turn, 1):
-            text = f"The {whose(tx, enemy)} is pinned at {here}."
-            tx.log(EVERYONE, text, player=enemy.owner, territory=here)
     if detachment.kind == RECON and owner(tx, here) not in ("", player) and not enemies:
         tx.then(Scout(detachment.id))
 

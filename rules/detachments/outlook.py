@@ -9,7 +9,7 @@ from forlorn.rules.battles.battle import foresee
 from forlorn.rules.core.ground import owner
 from forlorn.rules.core.words import listed
 from forlorn.rules.detachments.attacks import draft_attack
-from forlorn.rules.detachments.book import COMBAT, RECON
+from forlorn.rules.detachments.book import BOOK, COMBAT, RECON
 from forlorn.rules.detachments.exploration import is_unexplored
 from forlorn.rules.detachments.forces import Detachment, enemies_in
 from forlorn.rules.detachments.invasions import defender_of
@@ -19,6 +19,8 @@ from forlorn.rules.reports.questions import PROSPECTS
 
 # What awaits a detachment in a territory that the organiser defends.
 AGAINST_GUARDS: Query[[Detachment, str], Note] = Query()
+# What else a detachment gives up by marching into a battle, given whether it would defend.
+BATTLE_COSTS: Query[[Detachment, bool], Note] = Query()
 
 
 def outlook(view: View, routes: Routes, path: Sequence[str]) -> Iterator[Note]:
@@ -54,6 +56,7 @@ def _battle(
     )
     if stacking := stacking_note(view, detachment, territory):
         yield stacking
+    yield from BATTLE_COSTS(view, detachment, defending)
     if not defending:
         yield from foresee(view, draft_attack(view, territory, detachment, enemy))
 
@@ -68,7 +71,8 @@ def _unopposed(view: View, detachment: Detachment, territory: str, moved: bool) 
         yield Note(f"Takes {territory}{loser}", text, icon="flag", tone="good")
         return
     if detachment.kind == RECON and holder and moved:
-        text = "A D6: driven back on a 1; on a 4+ it learns the enemies within one hex."
+        table = BOOK(view).scouting
+        text = f"{table.dice}: {'; '.join(f'{totals} {what}' for totals, what in table.spans())}."
         yield Note(f"Scouts {territory}", text, icon="binoculars")
     if moved:
         yield Note(

@@ -95,7 +95,9 @@ def _own_forces(view: View) -> Iterator[Note]:
     for detachment in detachments_of(view, view.seat):
         strength, kind = view.get(Strength, detachment.id), kind_of(view, detachment)
         facts = [] if kind.name in detachment.name else [kind.short]
-        if not detachment.territory:
+        if detachment.in_orbit:
+            facts.append("Off the map until your next Supply")
+        elif detachment.annihilated:
             facts.append(f"Annihilated: {rebuy_cost(view, detachment)} RP to buy back")
         else:
             facts.append("In supply" if _line(view, detachment) else "Out of supply")
@@ -123,7 +125,8 @@ def _orders(view: View) -> Iterator[OrderLine]:
     yield OrderLine("supply", CRAFT.label, "any territory of yours")
     yield OrderLine("supply", "Purchases", "reinforcements, stratagems, any change of units")
     for detachment in detachments_of(view, view.seat):
-        where = f"path from {detachment.territory}" if detachment.territory else "if bought back"
+        where = f"path from {detachment.territory or 'where it lands'}"
+        where = "if bought back" if detachment.annihilated else where
         lock = view.find(Lock, detachment.id)
         locked_in = view.get(Battle, lock.battle).carried_into if lock else 0
         yield OrderLine("movement", detachment.name, f"{where}, or hold", not_in=locked_in)

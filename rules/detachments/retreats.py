@@ -1,16 +1,19 @@
 """Falling back, or being annihilated for want of anywhere to go."""
 
+from collections.abc import Iterable
+
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle
+from forlorn.rules.battles.battle import CHALLENGE, FRIENDLY, Battle, Stake, battles
 from forlorn.rules.battles.results import BATTLE_SETTLED
+from forlorn.rules.core.attendance import has_left
 from forlorn.rules.core.ground import FLAG_RAISED, explaining, flags_of, owner
 from forlorn.rules.detachments.book import RECON
-from forlorn.rules.detachments.engagements import Lock, battles_of, is_locked
+from forlorn.rules.detachments.engagements import Lock, battles_of, fighter, is_locked
 from forlorn.rules.detachments.forces import (
     Detachment,
     annihilate,
@@ -26,15 +29,57 @@ module = Module()
 
 def havens(view: View, detachment: Detachment) -> list[str]:
     """Friendly territory with no enemy in it: adjacent, or for Reconnaissance the nearest."""
-    player, here = detachment.owner, detachment.territory
+    here = detachment.territory
     steps = view.map.steps(here, limit=None if detachment.kind == RECON else 1)
-    safe = [
-        flag
-        for flag in flags_of(view, player)
-        if flag != here and flag in steps and not enemies_in(view, player, flag)
-    ]
-    nearest = min((steps[flag] for flag in safe), default=0)
-    return [flag for flag in safe if steps[flag] == nearest]
+    return nearest(view, here, (flag for flag in _safe(view, detachment) if flag in steps))
+
+
+def refuges(view: View, detachment: Detachment) -> list[str]:
+    """The nearest friendly territory with no enemy in it, on any body."""
+    return nearest(view, detachment.territory, _safe(view, detachment))
+
+
+def _safe(view: View, detachment: Detachment) -> list[str]:
+    player, here = detachment.owner, detachment.territory
+    return [f for f in flags_of(view, player) if f != here and not enemies_in(view, player, f)]
+
+
+def nearest(view: View, origin: str, territories: Iterable[str]) -> list[str]:
+    """Those with a path come first, by steps; then the rest, by straight line."""
+    steps = view.map.steps(origin)
+    far = {
+        each: (0, steps[each]) if each in steps else (1, round(view.map.distance(origin, each), 3))
+        for each in territories
+    }
+    least = min(far.values(), default=None)
+    return [each for each, distance in far.items() if distance == least]
+
+
+def safest_first(view: View, player: str, territories: Iterable[str]) -> list[str]:
+    """By the enemy detachments in and beside each."""
+
+    def threat(territory: str) -> int:
+        around = (territory, *view.map.neighbours(territory))
+        return sum(len(enemies_in(view, player, each)) for each in around)
+
+    return sorted(territories, key=threat)
+
+
+def _cause(view: View, detachment: Detachment) -> Battle | None:
+    """The battle whose result is being applied, or the carried one that put off this retreat."""
+    lock = view.find(Lock, detachment.id)
+    if lock and lock.overrun and (carried := view.get(Battle, lock.battle)).stage == "settled":
+        return carried
+    final = (battle for battle in battles(view) if battle.stage == "final")
+    return min(final, key=lambda b: b.kind in (CHALLENGE, FRIENDLY) and not b.carried, default=None)
+
+
+def _is_spared(view: View, detachment: Detachment) -> bool:
+    """Only a side that played a battle and did not win it risks annihilation."""
+    battle, player = _cause(view, detachment), detachment.owner
+    if battle is None:
+        return False
+    return not battle.played or player not in battle.sides or player == battle.winner
 
 
 @module.on(FLAG_RAISED)
@@ -71,17 +116,33 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
             text = f"The {whose(tx, detachment)} stays until its carried-over battle is settled."
             tx.log(EVERYONE, text, player=detachment.owner, territory=self.territory)
             return
-        if self.beaten and detachment.kind == RECON:
+        player, spared = detachment.owner, _is_spared(tx, detachment)
+        if self.beaten and detachment.kind == RECON and not spared:
             purpose = f"Escape of the {whose(tx, detachment)}"
-            key, player = [("1", "annihilated"), ("2–6", "it gets away")], detachment.owner
+            key = [("1", "annihilated"), ("2–6", "it gets away")]
             if tx.roll(EVERYONE, "D6", purpose, by=player, subject=detachment.id, key=key) == 1:
                 annihilate(tx, detachment, "it was caught as it fled")
                 return
             tx.log(EVERYONE, f"The {whose(tx, detachment)} got away.", player=detachment.owner)
-        if havens(tx, detachment):
-            tx.then(FallBack(detachment.owner, detachment.id))
+        ways = refuges(tx, detachment) if spared else havens(tx, detachment)
+        if ways and has_left(tx, player):
+            withdraw(tx, detachment, safest_first(tx, player, ways)[0], "retreated")
+        elif ways:
+            tx.then(FallBack(player, detachment.id))
+        elif spared:
+            _shelter(tx, detachment)
         else:
             annihilate(tx, detachment, "it had no friendly territory to retreat to")
+
+
+def _shelter(tx: Transaction, detachment: Detachment) -> None:
+    player, here = detachment.owner, detachment.territory
+    fate = f"stays at {here}"
+    if owner(tx, here) != player:
+        fate = "waits off the map for the next Supply"
+        tx.update(detachment, territory="", came_from="", in_orbit=True)
+    text = f"The {whose(tx, detachment)} has nowhere to retreat, and {fate}."
+    tx.log(EVERYONE, text, player=player, territory=here, headline=True)
 
 
 class StepBack(Step, frozen=True, tag="detachments.step_back"):
@@ -91,13 +152,25 @@ class StepBack(Step, frozen=True, tag="detachments.step_back"):
 
     def run(self, tx: Transaction) -> None:
         detachment = tx.get(Detachment, self.detachment)
-        player, back = detachment.owner, detachment.came_from
-        if not detachment.territory:
-            return
-        if back and owner(tx, back) in ("", player) and not enemies_in(tx, player, back):
-            withdraw(tx, detachment, back, "stepped back")
-        else:
+        if can_step_back(tx, detachment):
+            withdraw(tx, detachment, detachment.came_from, "stepped back")
+        elif detachment.territory:
             tx.then(Retreat(detachment.id, detachment.territory))
+
+
+def can_step_back(view: View, detachment: Detachment) -> bool:
+    player, back = detachment.owner, detachment.came_from
+    return bool(back) and owner(view, back) in ("", player) and not enemies_in(view, player, back)
+
+
+def step_back_stake(view: View, battle: Battle) -> Stake:
+    """For an attacker who draws, or is repulsed from ground that is never claimed."""
+    attacker = fighter(view, battle, battle.attacker)
+    if not attacker or not attacker.territory or can_step_back(view, attacker):
+        return Stake(battle.attacker, "step", "back")
+    if havens(view, attacker):
+        return Stake(battle.attacker, "retreat")
+    return Stake(battle.attacker, "face", "annihilation, having nowhere to retreat")
 
 
 class FallBack(Question, frozen=True, tag="detachments.fall_back"):
@@ -106,26 +179,41 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
 
     def ask(self, view: View) -> PickTerritory | None:
         detachment = view.get(Detachment, self.detachment)
-        if not detachment.territory or not (legal := havens(view, detachment)):
+        if not detachment.territory:
             return None
-        where = "the nearest" if detachment.kind == RECON else "an adjacent"
+        close = havens(view, detachment)
+        if not (legal := close if self.optional else refuges(view, detachment)):
+            return None
+        where = "an adjacent" if close and detachment.kind != RECON else "the nearest"
         rule = f"to {where} territory of yours that holds no enemy."
+        text = f"Your {detachment.name} must go {rule}"
+        if self.optional:
+            text = f"Your {detachment.name} may go {rule} If it stays, it is out of supply."
         return PickTerritory(
             title="Slip away?" if self.optional else "Retreat",
-            text=f"Your {detachment.name} {'may' if self.optional else 'must'} go {rule}",
+            text=text,
             topic="Retreats",
             about=[force_note(view, detachment)],
             territory=detachment.territory,
-            legal=legal,
+            legal=safest_first(view, self.actor, legal),
             why_not=explaining(view, lambda _: f"No refuge: it goes {rule}"),
             decline="Stay" if self.optional else "",
             confirm="Fall back",
         )
 
+    def why_skipped(self, view: View) -> str:
+        detachment = view.get(Detachment, self.detachment)
+        if not detachment.territory:
+            return ""
+        return f"The {whose(view, detachment)} stays: it can reach no friendly territory."
+
     def resolve(self, tx: Transaction, answer: Answer) -> None:
+        detachment = tx.get(Detachment, self.detachment)
         if answer:
-            verb = "slipped away" if self.optional else "retreated"
-            withdraw(tx, tx.get(Detachment, self.detachment), answer, verb)
+            withdraw(tx, detachment, answer, "slipped away" if self.optional else "retreated")
+        else:
+            text = f"The {whose(tx, detachment)} stayed at {detachment.territory}."
+            tx.log(EVERYONE, text, player=self.actor, territory=detachment.territory)
 
 
 def withdraw(tx: Transaction, detachment: Detachment, territory: str, verb: str) -> None:

@@ -122,7 +122,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
             Choice(
                 other.id,
                 f"{other.name}: up to {allowance(view, other):,} pts",
-                f"From {other.territory}. Its losses are its own.",
+                f"From {other.territory}. Its losses are its own, and it supports no other battle.",
                 blocked=f"It already supports battle {busy.number}."
                 if (busy := supported_by(view, other))
                 else "",
@@ -131,6 +131,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
             )
             for other in possible_support(view, battle, self.actor)
         ]
+        alone = Choice("none", "Fight alone", "No reserves, and no risk to them.", icon="account")
         prompt = Choose(
             title=f"Stack for battle {battle.number}?",
             text="A detachment in or beside the fighter's hex adds half its points, in reserve.",
@@ -140,7 +141,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
                 force_note(view, fighting),
             ],
             territory=battle.territory,
-            choices=[Choice("none", "Fight alone", icon="account"), *choices],
+            choices=[alone, *choices],
         )
         return with_units(view, prompt) if keeps_a_roster(view, self.actor) else prompt
 

@@ -13,11 +13,12 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
-from forlorn.rules.core.ground import explaining, owner
+from forlorn.rules.battles.results import BATTLE_FOUGHT
+from forlorn.rules.core.ground import explaining, flags_of, owner
 from forlorn.rules.core.turns import TURN_ENDED
 from forlorn.rules.detachments.engagements import Muster, fighter, is_locked, muster_of
 from forlorn.rules.detachments.exploration import explore
-from forlorn.rules.detachments.forces import Detachment, detachments_of, enemies_in
+from forlorn.rules.detachments.forces import Detachment, detachments_of, enemies_in, on_map
 from forlorn.rules.detachments.intelligence import scout
 from forlorn.rules.detachments.routes import EXTRA_STEPS
 from forlorn.rules.detachments.stacking import MUSTERED
@@ -79,18 +80,28 @@ def _fields(view: View, player: str) -> Iterator[Field]:
                 group=group,
                 folded=True,
                 when=(id, [True]),
-                legal=(everywhere := list(view.map.territories)),
+                legal=list(view.map.territories),
                 why_not=explaining(view, str),
-                default=everywhere[0],
+                default=_worth_a_scan(view, player),
             )
             continue
-        choices = [Choice(each.id, f"For the {each.name}") for each in forces]
+        choices = [
+            Choice(each.id, f"For the {each.name}{', if bought back' * each.annihilated}")
+            for each in forces
+        ]
         if stratagem.effect == "battle":
             choices.insert(0, Choice(FIRST_BATTLE, "For my first battle"))
         choices.insert(0, Choice(NO, "No"))
         yield Select(
             key=id, label=label, help=help, group=group, folded=True, choices=choices, default=NO
         )
+
+
+def _worth_a_scan(view: View, player: str) -> str:
+    """Where the nearest enemy stands."""
+    enemies = [each.territory for each in on_map(view) if each.owner != player]
+    home = flags_of(view, player)[0]
+    return min(enemies, key=lambda there: view.map.distance(home, there), default=home)
 
 
 def _bought(view: View, answer: Answer) -> Iterator[tuple[str, Stratagem, str]]:
@@ -165,6 +176,24 @@ def _play(tx: Transaction, battle: Battle, player: str) -> None:
 def _lapse(tx: Transaction) -> None:
     for plan in tx.all(Plan):
         tx.delete(plan)
+        stratagem, detachment = on_sale(tx)[plan.stratagem], tx.find(Detachment, plan.target)
+        if stratagem.effect == "battle":
+            why = "it had no new battle" if detachment else "you had no new battle"
+        elif detachment and detachment.arrival <= (tx.turn, 0):
+            why = "it did not move"
+        else:
+            continue
+        text = f"{stratagem.name} {_purpose(tx, stratagem, plan.target)} lapsed: {why} this turn."
+        tx.log(only(plan.owner), text, player=plan.owner)
+
+
+@module.on(BATTLE_FOUGHT)
+def _lapse_unplayed(tx: Transaction, battle: Battle) -> None:
+    for player in () if battle.played else battle.sides:
+        muster = muster_of(tx, battle, player)
+        for id in muster.stratagems if muster else ():
+            text = f"{on_sale(tx)[id].name} lapsed: battle {battle.number} was not played."
+            tx.log(only(player), text, player=player)
 
 
 @module.adds(FIELDED)

@@ -19,10 +19,13 @@ from forlorn.rules.detachments.forces import (
     LandingCraft,
     Strength,
     detachments_of,
+    enemies_in,
     in_play,
     put_in,
+    whose,
 )
 from forlorn.rules.detachments.income import CollectIncome
+from forlorn.rules.detachments.retreats import nearest, safest_first
 
 # The Supply form is one sheet that every kind of purchase adds to. Each takes the player, and
 # all but the first take the form's answer too.
@@ -56,7 +59,8 @@ class CallSupply(Step, frozen=True, tag="detachments.supply"):
         for player in in_play(tx):
             # One who joins late has yet to deploy.
             newcomer = [] if tx.find(Command, player) else [Deploy(player)]
-            tx.then(MakeLandfall(player), *newcomer, Resupply(player))
+            waiting = (Descend(each.id) for each in detachments_of(tx, player) if each.in_orbit)
+            tx.then(MakeLandfall(player), *waiting, *newcomer, Resupply(player))
 
 
 class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
@@ -69,7 +73,7 @@ class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
             title="Make a new landfall",
             text="You hold no territory, so your landing craft claims an empty one on the rim.",
             topic="Supply",
-            legal=legal,
+            legal=safest_first(view, self.actor, legal),
             why_not=why_no_flag(view, self.actor, "Inland: the landing craft claims a rim hex."),
             confirm="Land here",
         )
@@ -81,6 +85,21 @@ class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
 
 def empty_rim(view: View, player: str) -> list[str]:
     return [territory for territory in empty_ground(view, player) if territory in view.map.rim]
+
+
+class Descend(Step, frozen=True, tag="detachments.descend"):
+    """One that waited off the map comes down by the landing craft, clear of enemies if it can."""
+
+    detachment: str
+
+    def run(self, tx: Transaction) -> None:
+        detachment = tx.get(Detachment, self.detachment)
+        player = detachment.owner
+        if not (detachment.in_orbit and (flags := flags_of(tx, player))):
+            return
+        clear = [flag for flag in flags if not enemies_in(tx, player, flag)]
+        here = nearest(tx, tx.get(LandingCraft, player).territory, clear or flags)[0]
+        _set_down(tx, detachment, here, f"The {whose(tx, detachment)} came back at {here}.")
 
 
 class Resupply(Question, frozen=True, tag="detachments.resupply"):
@@ -113,8 +132,9 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         def preview(answer: Answer) -> Iterator[Note]:
             for rp, what in PURCHASES(view, player, answer):
                 yield Note(what, aside=f"{rp} RP", icon="cart")
-            left = f"You keep {purse - cost(answer)} RP. Rivals learn only the total."
+            left = f"You keep {purse - cost(answer)} RP. Rivals learn the total, and what lands."
             yield Note(f"You spend {cost(answer)} of {purse} RP", left, icon="barrel")
+            yield from _left_short(view, player, answer["craft"], bought=cost(answer) > 0)
 
         on_sale = SUPPLY_FIELDS(view, player)
         # Later, whether there is anything to buy depends on secret losses, so all are asked.
@@ -130,6 +150,12 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             confirm="End Supply",
             preview=preview,
         )
+
+    def why_skipped(self, view: View) -> str:
+        reason = "they hold no territory, and no hex of the rim is empty to land on"
+        if flags_of(view, self.actor):
+            reason = "they can buy nothing yet, and the landing craft has nowhere else to go"
+        return f"No Supply for {view.name(self.actor)}: {reason}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, name = self.actor, tx.name(self.actor)
@@ -153,6 +179,17 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         return Note("Supply", icon="airplane")
 
 
+def _left_short(view: View, player: str, craft: str, *, bought: bool) -> Iterator[Note]:
+    for each in detachments_of(view, player):
+        if not each.territory or not (missing := view.get(Strength, each.id).missing):
+            continue
+        why = out_of_supply(view, craft, each)
+        if is_locked(view, each):
+            why = "It is locked in a carried-over battle."
+        if why or not bought:
+            yield Note(f"{each.name} stays {missing:,} pts short", why, icon="alert", tone="bad")
+
+
 def field_key(verb: str, detachment: Detachment) -> str:
     return f"{verb}_{detachment.id.rpartition('/')[2]}"
 
@@ -172,7 +209,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
     unlocked = [each for each in detachments_of(view, player) if not is_locked(view, each)]
     for detachment in unlocked:
         strength = view.get(Strength, detachment.id)
-        if not detachment.territory:
+        if detachment.annihilated:
             yield Toggle(
                 key=field_key("rebuy", detachment),
                 label=f"Buy back {detachment.name}",
@@ -237,7 +274,11 @@ class Land(Step, frozen=True, tag="detachments.land"):
 
     def run(self, tx: Transaction) -> None:
         detachment, here = tx.get(Detachment, self.detachment), self.territory
-        # It has not marched in, so it pins nobody.
-        tx.update(put_in(tx, detachment, here), arrival=(tx.turn, 0))
         text = f"{tx.name(detachment.owner)} landed a fresh {detachment.name} at {here}."
-        tx.log(EVERYONE, text, player=detachment.owner, territory=here, headline=True)
+        _set_down(tx, detachment, here, text)
+
+
+def _set_down(tx: Transaction, detachment: Detachment, here: str, text: str) -> None:
+    # It has not marched in, so it pins nobody.
+    tx.update(put_in(tx, detachment, here), arrival=(tx.turn, 0))
+    tx.log(EVERYONE, text, player=detachment.owner, territory=here, headline=True)

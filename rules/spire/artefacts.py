@@ -11,6 +11,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import BATTLE_ARRANGED, STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.core.effects import Edge
+from forlorn.rules.detachments.attacks import DEFENCE_COSTS
 from forlorn.rules.detachments.engagements import fighter, is_locked, muster_of
 from forlorn.rules.detachments.forces import (
     ANNIHILATED,
@@ -43,6 +44,7 @@ def bears_both(view: View, detachment: Detachment) -> bool:
 
 
 def whereabouts(view: View, artefact: Artefact) -> str:
+    """A territory, or "" while its bearer waits off the map."""
     bearer = view.find(Detachment, artefact.bearer)
     return bearer.territory if bearer else artefact.home
 
@@ -107,6 +109,11 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if winner in (player.id for player in view.players):
         for artefact in brought_by(view, battle, battle.opponent(winner)):
             yield Stake(winner, "take", f"the {relic(view, artefact).name}")
+
+
+@module.adds(DEFENCE_COSTS)
+def _at_risk(view: View, detachment: Detachment) -> Iterator[str]:
+    return (f"risks the {relic(view, each).name}" for each in borne_by(view, detachment))
 
 
 def held_by(view: View, player: str) -> Iterator[tuple[Artefact, Detachment]]:
@@ -195,5 +202,6 @@ def _lying_there(view: View, territory: str) -> Iterator[Note]:
 @module.adds(questions.MARKS)
 def _marks(view: View) -> Iterator[tuple[str, Symbol]]:
     for artefact in view.all(Artefact):
-        named = relic(view, artefact)
-        yield whereabouts(view, artefact), Symbol(named.name, named.icon)
+        if here := whereabouts(view, artefact):
+            named = relic(view, artefact)
+            yield here, Symbol(named.name, named.icon)

@@ -26,7 +26,7 @@ from forlorn.rules.detachments.engagements import Contest, Muster, battles_of, e
 from forlorn.rules.detachments.forces import Detachment, standing_in, whose
 from forlorn.rules.detachments.invasions import ASSAULTS
 from forlorn.rules.detachments.outlook import AGAINST_GUARDS
-from forlorn.rules.detachments.retreats import StepBack
+from forlorn.rules.detachments.retreats import StepBack, step_back_stake
 from forlorn.rules.detachments.routes import BARRED
 from forlorn.rules.reports import questions
 from forlorn.rules.spire.artefacts import bears_both, borne_by, relic, send_home
@@ -116,7 +116,11 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
             send_home(tx, artefact)
     # Rivals who are waiting stay for their own try, unless the prize has gone.
     for each in standing_in(tx, lair.id):
-        if each.owner == player or why_barred(tx, lair, each):
+        barred = each.owner != player and why_barred(tx, lair, each)
+        if barred:
+            text = f"No assault for the {whose(tx, each)}. {barred}"
+            tx.log(EVERYONE, text, news_for=(each.owner,), player=each.owner, territory=lair.id)
+        if barred or each.owner == player:
             tx.then(StepBack(each.id))
 
 
@@ -130,7 +134,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         return
     if final:
         yield Stake(player, "lose", "both artefacts to their holders")
-    yield Stake(player, "step", "back")
+    yield Stake(player, "step", "back") if winner == player else step_back_stake(view, battle)
 
 
 def _defence(view: View, lair: Lair) -> str:

@@ -13,7 +13,7 @@ from forlorn.rules.detachments.invasions import GUARDED
 from forlorn.rules.reports.board import Symbol
 from forlorn.rules.reports.questions import FEATURE_SYMBOLS
 from forlorn.rules.spire.book import BOOK, Guardian
-from forlorn.rules.spire.layout import HOLDER, SPIRE, lay_out
+from forlorn.rules.spire.layout import HOLDER, SPIRE, foreign_features, lay_out, left_off
 
 module = Module(data=[BOOK])
 
@@ -55,8 +55,10 @@ class SetOutTheCity(Step, frozen=True, tag="spire.set_out"):
     def run(self, tx: Transaction) -> None:
         layout = lay_out(tx.map, len(tx.players))
         for id, territory in tx.map.territories.items():
-            if territory.features:  # those of other rule sets mean nothing here
+            if territory.features:
                 set_features(tx, id, ())
+        if foreign := foreign_features(tx.map):
+            tx.log(EVERYONE, left_off(foreign))
         place_lairs(tx, layout.spire, layout.holders)
         for player, start in zip(tx.players, layout.starts, strict=True):
             tx.put(Flag(id=start, audience=EVERYONE, owner=player.id, since=0))

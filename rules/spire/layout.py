@@ -9,6 +9,7 @@ from typing import Final
 from msgspec import Struct
 
 from forlorn.map.model import Map
+from forlorn.map.words import some
 
 SPIRE, HOLDER = "spire", "artefact_holder"  # features, with which a map may place them
 HOLDERS: Final = 2
@@ -36,6 +37,18 @@ def no_room(map: Map, players: int) -> Iterator[str]:
             f"{players} players, two holders and the Spire need {needed} connected territories, "
             f"and this map has {len(land)}. Choose a larger map, or fewer players."
         )
+
+
+def foreign_features(map: Map) -> list[str]:
+    """The territories with features of other rule sets, which mean nothing here."""
+    return [id for id, each in map.territories.items() if set(each.features) - {SPIRE, HOLDER}]
+
+
+def left_off(territories: Sequence[str]) -> str:
+    return (
+        f"Detachments has no rules for the features on {some(territories)}, so the campaign "
+        "leaves them off. The map file keeps them, and the Forlorn rules use them."
+    )
 
 
 @lru_cache(maxsize=8)

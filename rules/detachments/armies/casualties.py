@@ -119,6 +119,8 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
                 return (
                     f"That is {kills} kills, and the enemy had {count(len(enemy.fielded), 'unit')}."
                 )
+            if not enemy and kills > _MOST_KILLS:
+                return f"That is {kills} kills, and no enemy has more than {_MOST_KILLS} units."
             return ""
 
         earlier = view.find(Casualties, line_up.id)

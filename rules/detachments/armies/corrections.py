@@ -41,7 +41,7 @@ def _acts(view: View) -> Iterator[Act]:
 def _left_empty(view: View, strengths: Iterable[Strength]) -> str:
     for strength in strengths:
         detachment = view.get(Detachment, strength.id)
-        if not strength.units or (detachment.territory and not strength.survivors):
+        if not strength.units or not (detachment.annihilated or strength.survivors):
             return f"The {detachment.name} needs a unit. To annihilate it, correct its position."
     return ""
 
@@ -57,7 +57,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
         )
 
     def _forces(self, view: View) -> list[Detachment]:
-        return [each for each in detachments_of(view, self.player) if each.territory]
+        return [each for each in detachments_of(view, self.player) if not each.annihilated]
 
     def _fields(self, view: View, detachment: Detachment) -> Iterator[Field]:
         strength = view.get(Strength, detachment.id)
@@ -114,11 +114,26 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
                 squads[row["in"]].append(whole.less(squad.unit.models - row["models"]))
         return [old.of(squads[each.id]) for each, old in strengths.items()]
 
+    def _lost_xp(self, view: View, answer: Answer) -> str:
+        for each in self._forces(view):
+            for squad in view.get(Strength, each.id).units:
+                row = answer[field_key("units", each)][squad.unit.id]
+                if row["xp"] > squad.xp and not row["models"]:
+                    return f"{squad.unit.name} has no models, and a destroyed unit has no XP."
+        return ""
+
+    def _honours_lost(self, view: View, answer: Answer) -> Iterator[Note]:
+        after = {s.unit: s for each in self._corrected(view, answer) for s in each.units}
+        for each in self._forces(view):
+            for old in view.get(Strength, each.id).units:
+                if lost := old.honours[len(after[old.unit].honours) :]:
+                    yield Note(f"{old.unit.name} loses honours", " ".join(lost), tone="bad")
+
     def form(self, view: View) -> Form:
         def fault(answer: Answer) -> str:
             strengths = self._corrected(view, answer)
             if keeps_a_roster(view, self.player):
-                return _left_empty(view, strengths)
+                return _left_empty(view, strengths) or self._lost_xp(view, answer)
             over = any(strength.missing < 0 for strength in strengths)
             return "No detachment has more points than its full strength." if over else ""
 
@@ -127,6 +142,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
             text="No rule of composition is checked. The log does not give the figures.",
             fields=[field for each in self._forces(view) for field in self._fields(view, each)],
             fault=fault,
+            preview=lambda answer: self._honours_lost(view, answer),
         )
 
     def effect(self, view: View, answer: Answer) -> str:
@@ -161,7 +177,7 @@ class SetRoster(Correction, frozen=True, tag="detachments.set_roster"):
                     squads.append(replace(squad, unit=unit, models=models))
             if detachment.id == answer["joins"]:
                 new = (unit for id, unit in named.items() if id not in known)
-                squads += [Squad(unit, unit.models if detachment.territory else 0) for unit in new]
+                squads += [Squad(unit, unit.models * (not detachment.annihilated)) for unit in new]
             yield strength.of(squads)
 
     def form(self, view: View) -> Form:

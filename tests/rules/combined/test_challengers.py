@@ -44,11 +44,36 @@ def test_the_defender_fights_with_a_free_detachment_in_the_target():
     assert (table.fielded(1, "Bob"), table.asked("Who fights")) == ([("Recon", "600 pts")], [])
 
 
+def test_the_suggested_defender_leaves_its_owner_their_challenge():
+    table = stage(Army("A1", "A1"), Army("A5 C8 K1", combat="C8", recon="K1", vp=1))
+    table.challenge("Ann", "A5")
+    prompt = table.prompt("Who fights", "Bob")
+    labels = [choice.label for choice in prompt.choices]
+    assert labels == ["Recon", "Combat (costs you your challenge this turn)"]
+    assert prompt.example() == prompt.blind_example() == force("Bob", "recon")
+    table.name_fighter("Bob", "recon")
+    table.challenge("Bob", None)
+
+
+def test_a_defender_who_has_passed_already_is_offered_their_combat_force_first():
+    table = stage(Army("A1", "A1", vp=1), Army("A5 C8 K1", combat="C8", recon="K1"))
+    table.challenge("Ann", "A5")
+    assert [each.label for each in table.prompt("Who fights", "Bob").choices] == ["Combat", "Recon"]
+
+
+def test_the_suggested_defender_against_an_invasion_leaves_its_owner_their_challenge():
+    table = stage(Army("A1", "A1", occupation="A1"), Army("A2", combat="A2", occupation="A2"))
+    table.move("Ann", "combat", "A2")
+    assert table.prompt("Who fights", "Bob").example() == force("Bob", "occupation")
+    assert table.fixtures() == ["Invasion at A2: Ann v Bob"]
+    assert table.asked("Make a challenge") == ["Bob"]
+
+
 def test_with_none_there_the_defender_names_any_free_one_and_nobody_moves():
     table = stage(Army("A1", "A1"), Army("A5 C8 K1", combat="C8", occupation="K1"))
     table.challenge("Ann", "A5")
     choices = table.prompt("Who fights", "Bob").choices
-    assert [choice.id for choice in choices] == [force("Bob", "combat"), force("Bob", "occupation")]
+    assert [choice.id for choice in choices] == [force("Bob", "occupation"), force("Bob", "combat")]
     table.name_fighter("Bob", "occupation")
     table.result(1, "Bob", attacker_losses=200, defender_losses=50)
     table.run_to("expansion")

@@ -141,7 +141,9 @@ def test_no_waiver_allows_a_detachment_with_no_unit():
     with refused("Reconnaissance Force needs at least one unit"):
         table.build("Ann", {"combat": ["a", "b"], "occupation": ["c"]}, waiver=True)
     table.answer("Build your", "Ann", {})
-    table.answer("A waiver", None, {})
+    with refused("Your ruling: this still needs an answer"):  # 4,200 points are no small matter
+        table.answer("A waiver", None, {})
+    table.answer("A waiver", None, {"verdict": "waive"})
     assert [table.points("Ann", kind) for kind in SPLIT] == [1400] * 3
 
 

@@ -212,3 +212,10 @@ def test_a_detachment_that_is_bought_back_is_not_known_by_its_old_strength():
     table.supply("Ann", rebuy_1=True)
     notes = reports.territory_card(table.view("Bob"), "A1").notes
     assert [note.text for note in notes if note.title == "Combat"] == ["Ann"]
+
+
+def test_kills_are_limited_against_an_army_with_no_roster_too():
+    table = invasion()
+    table.result(1, "Ann")
+    with refused("That is 21 kills"):
+        table.casualties(1, "Ann", captain={"kills": 20}, alpha={"kills": 1})

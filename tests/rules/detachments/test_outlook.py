@@ -11,6 +11,7 @@ def test_an_invasion_is_shown_with_its_support_bonus_and_stakes_before_it_is_con
     assert outlook(table, "combat", "A2") == {
         "Attack Bob": "At A2, against their Occupation.",
         "Stacking": "Occupation can add 350 pts.",
+        "This is your challenge": "You make no other this turn.",
         "+1 to seize the initiative": "+1 for 1 flag touching A2",
         "If you win": "You score 1 VP and take A2. They retreat.",
         "If you lose": "They score 1 VP. You retreat.",

@@ -76,14 +76,34 @@ def test_two_reconnaissance_forces_play_a_recon_mission_for_no_rp():
 def test_a_raid_on_unclaimed_ground_promises_and_pays_no_rp():
     table = stage(Army("A1", recon="A1"), Army("A3", combat="A2"), resources={"A3": 1})
     table.move("Ann", "recon", "A2")
-    assert "no RP" in table.prompt("Raid or sabotage").choices[0].detail
+    missions = table.prompt("Raid or sabotage")
+    assert (missions.example(), "no RP" in missions.choices[1].detail) == ("sabotage", True)
+    table.answer("Raid or sabotage", "Ann", "raid")
     table.result(1, "Ann")
     assert next_income(table) == (1, 2)
+    assert "The raid took no RP: no rival holds A2." in table.log()
 
 
-def test_a_raider_who_misses_the_next_supply_gets_nothing_and_the_owner_still_goes_short():
+def test_a_raider_who_misses_the_next_supply_is_still_paid_the_plunder():
     table = raid()
     table.result(1, "Ann")
     table.end_turn()
     table.away("Ann")
-    assert (table.rp("Ann"), table.rp("Bob")) == (1, 5 + 2)
+    assert (table.rp("Ann"), table.rp("Bob")) == (1 + 3, 5 + 2)
+
+
+def test_sabotage_reaches_only_the_body_of_the_battle_and_suggests_the_richest():
+    bob = Army("A2 A3 I1 K1", occupation="A2")
+    table = stage(Army("A1", recon="A1"), bob, resources={"A3": 1, "I1": 2, "K1": 2})
+    table.move("Ann", "recon", "A2")
+    table.answer("Raid or sabotage", "Ann", "sabotage")
+    table.result(1, "Ann")
+    prompt = table.prompt("Sabotage a resource")
+    assert (set(prompt.legal), prompt.example()) == ({"A3", "I1"}, "I1")
+
+
+def test_a_resource_on_another_body_allows_no_sabotage():
+    table = stage(Army("A1", recon="A1"), Army("A2 K1", occupation="A2"), resources={"K1": 2})
+    table.move("Ann", "recon", "A2")
+    assert table.fixtures() == ["Raid at A2: Ann v Bob"]
+    assert table.asked("Raid or sabotage") == []

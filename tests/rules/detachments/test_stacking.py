@@ -43,6 +43,9 @@ def test_its_losses_are_its_own_and_at_most_what_it_lent():
     table = defence()
     table.stack("Bob", "recon")
     table.result(1, "Bob", defender_losses=100, defender_support_losses=301)
+    with refused("from 0 to 300"):
+        table.answer("Check your losses", "Bob", {"support_losses": 301})
+    table.answer("Check your losses", "Bob", {"support_losses": 300})
     table.run_to("expansion")
     assert (table.points("Bob", "occupation"), table.points("Bob", "recon")) == (600, 300)
 
