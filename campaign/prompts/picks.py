@@ -30,6 +30,9 @@ class Choose(Prompt, frozen=True, kw_only=True):
     def example(self) -> str:
         return open_choices(self.choices)[0]
 
+    def blind_example(self) -> str:
+        return self.decline or self.example()
+
     def random(self, generator: Random) -> str:
         return generator.choice(open_choices(self.choices))
 

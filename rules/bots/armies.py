@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from forlorn.campaign.prompts import Answer, Choose, Form, Select
-from forlorn.campaign.prompts.base import open_choices
+from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide
 from forlorn.rules.bots.spire import champion, hand_overs
@@ -63,8 +62,9 @@ def _build(step: BuildDetachments, prompt: Form, mind: Mind) -> Answer:
     return _places(step.actor, prompt, mind)
 
 
-@decide.register
-def _waive(step: JudgeWaiver, prompt: Form, mind: Mind) -> Answer:
+@decide.register(ChooseSupport)
+@decide.register(JudgeWaiver)
+def _as_suggested(step: ChooseSupport | JudgeWaiver, prompt: Prompt, mind: Mind) -> Answer:
     return prompt.example()
 
 
@@ -123,19 +123,6 @@ def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: 
             return {extras.KIND: COMBAT, **(copies if units else {"new_points": points})}
     wanted = [id for id, s in on_sale(view).items() if s.effect == "battle" and s.cost <= spare]
     return {mind.generator.choice(wanted): FIRST_BATTLE} if wanted and mind.chance(0.3) else {}
-
-
-@decide.register
-def _support(step: ChooseSupport, prompt: Choose | Form, mind: Mind) -> Answer:
-    def points(choice: str) -> int:
-        strength = mind.view.find(Strength, choice)
-        return strength.points if strength else 0
-
-    if isinstance(prompt, Choose):
-        return max(open_choices(prompt.choices), key=points)
-    support = prompt.fields[0]
-    assert isinstance(support, Select)
-    return {support.key: max(open_choices(support.choices), key=points)}
 
 
 def _share_lost(mind: Mind, *, won: bool) -> float:

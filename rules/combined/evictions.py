@@ -68,7 +68,8 @@ class Relocate(Question, frozen=True, tag="combined.relocate"):
             text=f"A rival has won {here} for good. Go to any territory of yours.",
             topic="Retreats",
             territory=here,
-            legal=sorted(flags, key=lambda flag: view.map.distance(here, flag)),
+            legal=flags,
+            merit=lambda flag: -view.map.distance(here, flag),
             why_not=explaining(view, lambda _: "Not yours: it goes to a territory of your own."),
             confirm="Go there",
         )

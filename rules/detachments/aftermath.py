@@ -21,7 +21,7 @@ from forlorn.rules.detachments.attacks import (
 )
 from forlorn.rules.detachments.book import COMBAT, RECON
 from forlorn.rules.detachments.engagements import fighter
-from forlorn.rules.detachments.exploration import Survey, survey_note
+from forlorn.rules.detachments.exploration import Survey, resource_in, survey_note
 from forlorn.rules.detachments.forces import standing_in
 from forlorn.rules.detachments.income import Plunder
 from forlorn.rules.detachments.retreats import FallBack, Retreat, StepBack, havens, step_back_stake
@@ -81,6 +81,7 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
             text=rule,
             topic="Raids and sabotage",
             legal=rich,
+            merit=lambda territory: resource_in(view, territory),
             why_not=explaining(view, lambda _: f"No target there. {rule}"),
             decline="" if rich else "Nothing is left to destroy",
             confirm="Destroy it",

@@ -67,10 +67,9 @@ def able_in(view: View, territory: str) -> list[Detachment]:
 
 
 def sabotage_targets(view: View, victim: str, battlefield: str) -> list[str]:
-    """Their resources on that body, the richest first."""
+    """Their resources on that body."""
     body = body_of(view, battlefield)
-    rich = (f for f in flags_of(view, victim) if resource_in(view, f) and body_of(view, f) == body)
-    return sorted(rich, key=lambda flag: -resource_in(view, flag))
+    return [f for f in flags_of(view, victim) if resource_in(view, f) and body_of(view, f) == body]
 
 
 def name_fighter(

@@ -1,6 +1,6 @@
 """Falling back, or being annihilated for want of anywhere to go."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
@@ -55,14 +55,10 @@ def nearest(view: View, origin: str, territories: Iterable[str]) -> list[str]:
     return [each for each, distance in far.items() if distance == least]
 
 
-def safest_first(view: View, player: str, territories: Iterable[str]) -> list[str]:
-    """By the enemy detachments in and beside each."""
-
-    def threat(territory: str) -> int:
-        around = (territory, *view.map.neighbours(territory))
-        return sum(len(enemies_in(view, player, each)) for each in around)
-
-    return sorted(territories, key=threat)
+def safety(view: View, player: str) -> Callable[[str], int]:
+    """The fewer enemy detachments beside a territory, the higher."""
+    beside = view.map.neighbours
+    return lambda territory: -sum(len(enemies_in(view, player, t)) for t in beside(territory))
 
 
 def _cause(view: View, detachment: Detachment) -> Battle | None:
@@ -126,7 +122,7 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
             tx.log(EVERYONE, f"The {whose(tx, detachment)} got away.", player=detachment.owner)
         ways = refuges(tx, detachment) if spared else havens(tx, detachment)
         if ways and has_left(tx, player):
-            withdraw(tx, detachment, safest_first(tx, player, ways)[0], "retreated")
+            withdraw(tx, detachment, max(ways, key=safety(tx, player)), "retreated")
         elif ways:
             tx.then(FallBack(player, detachment.id))
         elif spared:
@@ -195,7 +191,8 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
             topic="Retreats",
             about=[force_note(view, detachment)],
             territory=detachment.territory,
-            legal=safest_first(view, self.actor, legal),
+            legal=legal,
+            merit=safety(view, self.actor),
             why_not=explaining(view, lambda _: f"No refuge: it goes {rule}"),
             decline="Stay" if self.optional else "",
             confirm="Fall back",

@@ -118,6 +118,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
         fighting = fighter(view, battle, self.actor)
         if not fighting or not possible_support(view.public(), battle, self.actor):
             return None
+        near = possible_support(view, battle, self.actor)
         choices = [
             Choice(
                 other.id,
@@ -129,7 +130,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
                 icon=kind_of(view, other).icon,
                 territory=other.territory,
             )
-            for other in possible_support(view, battle, self.actor)
+            for other in sorted(near, key=lambda each: -allowance(view, each))
         ]
         alone = Choice("none", "Fight alone", "No reserves, and no risk to them.", icon="account")
         prompt = Choose(
@@ -141,7 +142,8 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
                 force_note(view, fighting),
             ],
             territory=battle.territory,
-            choices=[alone, *choices],
+            choices=[*choices, alone],
+            decline=alone.id,
         )
         return with_units(view, prompt) if keeps_a_roster(view, self.actor) else prompt
 

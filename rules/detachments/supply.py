@@ -25,7 +25,7 @@ from forlorn.rules.detachments.forces import (
     whose,
 )
 from forlorn.rules.detachments.income import CollectIncome
-from forlorn.rules.detachments.retreats import nearest, safest_first
+from forlorn.rules.detachments.retreats import nearest, safety
 
 # The Supply form is one sheet that every kind of purchase adds to. Each takes the player, and
 # all but the first take the form's answer too.
@@ -73,7 +73,8 @@ class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
             title="Make a new landfall",
             text="You hold no territory, so your landing craft claims an empty one on the rim.",
             topic="Supply",
-            legal=safest_first(view, self.actor, legal),
+            legal=legal,
+            merit=safety(view, self.actor),
             why_not=why_no_flag(view, self.actor, "Inland: the landing craft claims a rim hex."),
             confirm="Land here",
         )

@@ -1,6 +1,6 @@
 """The organiser's corrections to a player's strength and roster, which are secret."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -23,7 +23,8 @@ from forlorn.rules.detachments.forces import (
     on_map,
 )
 from forlorn.rules.detachments.supply import field_key
-from forlorn.rules.rosters.entry import roster_field, units_from
+from forlorn.rules.rosters.entry import roster_field
+from forlorn.rules.rosters.replacing import NewList
 from forlorn.rules.rosters.units import Roster, Unit, labels
 
 _MOST_XP = 999
@@ -153,6 +154,38 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
             tx.put(strength)
 
 
+class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
+    private = True
+
+    joins: str = ""  # the detachment that takes any new unit
+
+    def earned(self, view: View) -> dict[str, str]:
+        strengths = (view.get(Strength, each.id) for each in detachments_of(view, self.actor))
+        # Reversed, so that a unit is described by itself and not by a later copy.
+        squads = reversed([squad for strength in strengths for squad in strength.units])
+        return {squad.unit.id: f"{squad.xp} XP" for squad in squads if squad.xp}
+
+    def strengths(self, view: View, units: Sequence[Unit]) -> Iterator[Strength]:
+        """A unit keeps its detachment, losses and experience."""
+        names, known = labels(units), {unit.id for unit in self.before}
+        named = {unit.id: replace(unit, name=names[unit.id]) for unit in units}
+        for detachment in detachments_of(view, self.actor):
+            strength, squads = view.get(Strength, detachment.id), []
+            for squad in strength.units:
+                if unit := named.get(squad.unit.id):
+                    models = squad.models and max(unit.models - squad.missing, 1)
+                    squads.append(replace(squad, unit=unit, models=models))
+            if detachment.id == self.joins:
+                new = (unit for id, unit in named.items() if id not in known)
+                squads += [Squad(u, 0 if detachment.annihilated else u.models) for u in new]
+            yield strength.of(squads)
+
+    def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        for strength in list(self.strengths(tx, units)):
+            tx.put(strength)
+        tx.update(tx.get(Roster, self.actor), units=units)
+
+
 class SetRoster(Correction, frozen=True, tag="detachments.set_roster"):
     private = True
 
@@ -161,42 +194,31 @@ class SetRoster(Correction, frozen=True, tag="detachments.set_roster"):
     def listing(self, view: View) -> Note:
         return Note(view.name(self.player), label=f"{MENU} › A roster", player=self.player)
 
-    def _units(self, view: View, answer: Answer) -> tuple[Unit, ...]:
-        return units_from(answer["roster"], [u.id for u in view.get(Roster, self.player).units])
-
-    def _corrected(self, view: View, answer: Answer) -> Iterator[Strength]:
-        """A unit keeps its losses and experience through an edit."""
-        units = self._units(view, answer)
-        names, known = labels(units), {unit.id for unit in view.get(Roster, self.player).units}
-        named = {unit.id: replace(unit, name=names[unit.id]) for unit in units}
-        for detachment in detachments_of(view, self.player):
-            strength, squads = view.get(Strength, detachment.id), []
-            for squad in strength.units:
-                if unit := named.get(squad.unit.id):
-                    models = squad.models and max(unit.models - squad.missing, 1)
-                    squads.append(replace(squad, unit=unit, models=models))
-            if detachment.id == answer["joins"]:
-                new = (unit for id, unit in named.items() if id not in known)
-                squads += [Squad(unit, unit.models * (not detachment.annihilated)) for unit in new]
-            yield strength.of(squads)
+    def _new(self, view: View, answer: Answer) -> NewRoster:
+        return replace(NewRoster.of(view, self.player, answer["roster"]), joins=answer["joins"])
 
     def form(self, view: View) -> Form:
+        def fault(answer: Answer) -> str:
+            new = self._new(view, answer)
+            # An imported unit that looks new may yet prove to be another detachment's.
+            sure = replace(new, joins="") if new.imported else new
+            return _left_empty(view, sure.strengths(view, new.units))
+
         units = view.get(Roster, self.player).units
         homes = [Choice(d.id, d.name) for d in detachments_of(view, self.player) if not d.extra]
         return Form(
             title=f"Correct the roster of {view.name(self.player)}",
-            text="No rule of size or composition is checked. The log does not name the units.",
+            text="No rule of size or composition is checked. The public log names no unit.",
             fields=[
                 roster_field("roster", "Master roster", units, optional=False),
                 Select(key="joins", label="Any new unit joins", choices=homes, default=homes[0].id),
             ],
-            fault=lambda answer: _left_empty(view, self._corrected(view, answer)),
+            fault=fault,
+            preview=lambda answer: self._new(view, answer).foresee(view),
         )
 
     def effect(self, view: View, answer: Answer) -> str:
         return f"The roster of {view.name(self.player)} was set right."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
-        for strength in list(self._corrected(tx, answer)):
-            tx.put(strength)
-        tx.update(tx.get(Roster, self.player), units=self._units(tx, answer))
+        self._new(tx, answer).hand_in(tx)

@@ -16,6 +16,7 @@ from forlorn.campaign.prompts import (
     Tally,
 )
 from forlorn.campaign.prompts.allocation import Placed
+from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.view import View
 from forlorn.rules.detachments.forces import Squad, Strength
 
@@ -63,16 +64,15 @@ def _picker(strength: Strength) -> Allocation:
 def with_units(view: View, prompt: Choose) -> Form:
     """One form for both choices: a second question would show rivals that there is support."""
     choices: list[Choice] = []
-    pickers, offers = [], {prompt.choices[0].id: 0}
+    pickers = []
     for choice in prompt.choices:
         strength = view.find(Strength, choice.id)
         if strength and not any(_largest_first(strength)):
             choice = replace(choice, blocked="None of its units fits in half of its points.")
         if strength and not choice.blocked:
             pickers.append(_picker(strength))
-            offers[choice.id] = strength.allowance
         choices.append(choice)
-    strongest = max(offers, key=offers.__getitem__)
+    strongest = open_choices(choices)[0]
     support = Select(key="support", label="Support", choices=choices, default=strongest)
     form = Form(title=prompt.title, text=prompt.text, fields=[support, *pickers])
     return form.but(topic=prompt.topic, about=prompt.about, territory=prompt.territory)

@@ -45,7 +45,7 @@ def test_the_defender_fights_with_a_free_detachment_in_the_target():
 
 
 def test_the_suggested_defender_leaves_its_owner_their_challenge():
-    table = stage(Army("A1", "A1"), Army("A5 C8 K1", combat="C8", recon="K1", vp=1))
+    table = stage(Army("A1 A8", "A1", "A8"), Army("A5 C8 K1", combat="C8", recon="K1", vp=1))
     table.challenge("Ann", "A5")
     prompt = table.prompt("Who fights", "Bob")
     labels = [choice.label for choice in prompt.choices]
@@ -85,7 +85,7 @@ def test_support_stands_by_the_fighter_not_by_the_target():
     table = stage(Army("A1 A2 A4", "A1", "A2", "A4"), Army("A5", "A5"))
     table.challenge("Ann", "A5")
     choices = table.prompt("Stack for", "Ann").choices
-    assert [choice.id for choice in choices] == ["none", force("Ann", "recon")]
+    assert [choice.id for choice in choices] == [force("Ann", "recon"), "none"]
 
 
 def test_a_player_whose_detachments_are_all_busy_cannot_be_challenged():

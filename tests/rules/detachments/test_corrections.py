@@ -47,6 +47,35 @@ def test_a_corrected_roster_keeps_each_units_losses_and_experience():
     )
 
 
+def imported(**changes):
+    """The roster as a file would bring it: in another order, and with no ids."""
+    rows = (row | changes.get(row["id"], {}) for row in rows_of(reversed(UNITS)))
+    return [{key: value for key, value in row.items() if key != "id"} for row in rows]
+
+
+def test_a_roster_imported_again_keeps_each_units_detachment_and_experience():
+    table = begun()
+    correct(table, "detachments.set_roster/p1", roster=imported(alpha={"name": "First"}))
+    alpha = table.squads("Ann", 1)["alpha"]
+    assert (alpha.label, alpha.xp, alpha.honours) == ("First (6)", 6, ("Steadfast.",))
+    assert list(table.squads("Ann", 3)) == ["warden", "gamma", "delta", "guns"]
+
+
+def test_an_imported_roster_asks_its_player_in_private_before_a_unit_loses_experience():
+    table = begun()
+    rows = imported(alpha={"name": "First", "points": 230})
+    correct(table, "detachments.set_roster/p1", roster=rows, joins="p1/3")
+    assert table.reach("Match your new list", "Ann").seat == "p1"
+    table.answer("Match your new list", "Ann", {"alpha": "first"})
+    alpha = table.squads("Ann", 1)["alpha"]
+    assert (alpha.unit.name, alpha.xp, "First" in table.log("Bob")) == ("First", 6, False)
+
+
+def test_a_destroyed_unit_cannot_be_given_experience():
+    with refused("a destroyed unit has no XP"):
+        correct(begun(), "detachments.set_strength/p1", units_1={"beta": {"models": 0, "xp": 2}})
+
+
 def test_ground_and_artefacts_are_corrected():
     table = begun()
     correct(table, "detachments.set_ground", territory="A1", resource=2)

@@ -49,8 +49,7 @@ def test_all_that_was_fielded_can_be_lost_without_a_question():
 
 
 def test_a_secret_total_cannot_be_found_by_trying_losses():
-    possible, impossible = invasion(0, attacker_losses=775), invasion(50, attacker_losses=775)
+    possible, impossible = invasion(25, attacker_losses=775), invasion(50, attacker_losses=775)
     assert everything_shown(possible.campaign, "p3") == everything_shown(impossible.campaign, "p3")
     impossible.close()
-    with refused(""):
-        impossible.campaign.undo("organiser")
+    assert impossible.campaign.undoable() is None

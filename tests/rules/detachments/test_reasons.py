@@ -26,6 +26,16 @@ def test_the_suggested_defender_does_not_risk_an_artefact():
     assert labels == ["Occupation", "Combat (risks the Pravus Wing)"]
 
 
+def test_the_strongest_support_is_suggested_but_never_to_a_rival():
+    table = stage(Army("A1", combat="A1", recon="A1", occupation="A1"), Army("A2", occupation="A2"))
+    table.move("Ann", "combat", "A2")
+    asked = table.reach("Stack for", "Ann")
+    assert (asked.example(), asked.seen_from("p2").example()) == (
+        force("Ann", "occupation"),
+        "none",
+    )
+
+
 def test_a_roster_starts_with_its_strongest_support_chosen():
     ann = Army("A1", combat="A1", recon="A1", occupation="A1")
     table = stage(ann, Army("A2", occupation="A2")).with_roster("Ann")
@@ -70,7 +80,7 @@ def test_a_stratagem_that_lapses_tells_only_its_buyer():
     table.end_turn()
     assert [line for line in table.log("Ann").splitlines() if "lapsed" in line] == [
         "Bombardment lapsed: battle 1 was not played.",
-        "Forced march for the Recon lapsed: it did not move this turn.",
         "Dig in for the Recon lapsed: it had no new battle this turn.",
+        "Forced march for the Recon lapsed: it did not move this turn.",
     ]
     assert "lapsed" not in table.log("Bob")

@@ -67,7 +67,6 @@ def homeless(flags="A1"):
     table.give("Bob", "recon", WING)
     table.move("Ann", "combat", "A2")
     table.close(battle_1="attacker")
-    table.end_turn()
     return table
 
 

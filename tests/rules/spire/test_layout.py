@@ -4,9 +4,12 @@ import pytest
 
 from forlorn.map.files import read_map
 from forlorn.rules import reports
+from forlorn.rules.cartography.problems import problems
+from forlorn.rules.sets.detachments import DETACHMENTS
 from forlorn.rules.spire.layout import lay_out, no_room
 from tests.rules.detachments.kit import landing
 from tests.rules.ground import small_map
+from tests.rules.table import found
 
 CITY = read_map("city")
 RINGS = CITY.steps("Spire")
@@ -90,3 +93,11 @@ def test_another_map_is_played_on_its_largest_landmass_or_as_it_is_marked():
 def test_a_map_that_will_not_do_is_told_why(features, players, fault):
     [found] = no_room(small_map(**features), players)
     assert fault in found
+
+
+def test_features_of_other_rule_sets_are_left_off_only_with_a_warning():
+    map = small_map(ruins="A2", spaceport="B7")
+    [warning] = [each for each in problems(map, DETACHMENTS, 2) if "features" in each.text]
+    assert (warning.territories, warning.fatal) == (("A2", "B7"), False)
+    assert warning.text in found(2, map, DETACHMENTS).log()
+    assert problems(CITY, DETACHMENTS, 4) == []
