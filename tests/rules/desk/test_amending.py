@@ -3,11 +3,16 @@ import pytest
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
+from forlorn.rules.battles.battle import Battle, battles
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.desk.preview import answers_given, preview
+from forlorn.rules.flags import scoring
 from forlorn.rules.house.choices import in_force
+from forlorn.rules.locations.control import points_at
+from forlorn.rules.locations.sides import side_of
+from tests.rules.random_play.player import random_campaign
 from tests.rules.random_play.test_desk import answers, play
 from tests.rules.table import Army, stage
 
@@ -164,3 +169,176 @@ def test_a_preview_that_stops_in_the_scoring_is_not_compared_with_the_whole_of_i
     shown = said(amendment)
     assert shown["Scores so far"] == []
     assert [place for place, _ in shown["The map so far"]] == ["A2", "B1"]
+
+
+def losses(table):
+    return table.points("Ann", "combat"), table.points("Bob", "combat")
+
+
+def bloody_battle():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A4"))
+    table.challenge("Ann", "A2")
+    table.result(1, "Ann", attacker_losses=200, defender_losses=300, report="Close")
+    return table
+
+
+def test_an_amendment_changes_only_the_keys_that_it_names():
+    table = bloody_battle()
+    table.end_turn()
+    amendment = amend(table, "Battle 1", {"winner": "draw"})
+    assert said(amendment)["The answer"] == [("Who won?", "A draw instead of Ann.")]
+    amendment.commit()
+    (fought,) = table.umpire.filed(Battle)
+    assert (losses(table), fought.winner, fought.result.report) == ((600, 500), "", "Close")
+
+
+def test_the_preview_names_what_differs_beyond_the_map_and_scores():
+    table = bloody_battle()
+    table.end_turn()
+    shown = said(amend(table, "Battle 1", {"attacker_losses": 50, "report": "A rout"}))
+    assert [text for _, text in shown["The answer"]] == [
+        "50 instead of 200.",
+        "A rout instead of Close.",
+    ]
+    assert [text.split(". ")[-1] for _, text in shown["The log"]] == [
+        "Points lost: Ann 200, Bob 300.",
+        "Points lost: Ann 50, Bob 300.",
+    ]
+    assert shown["To print again"] == [("Briefings", "Print again for Ann.")]
+    assert (shown["Scores"], shown["The map"]) == ([], [])
+
+
+def test_a_changed_result_keeps_the_rest_and_swallows_no_amendment():
+    table = bloody_battle()
+    table.answer("Change battle 1", None, {"defender_losses": 100})
+    table.end_turn()
+    assert losses(table) == (600, 700)
+    amend(table, "Battle 1", {"winner": "draw", "attacker_losses": 50}).commit()
+    assert (losses(table), table.umpire.filed(Battle)[0].winner) == ((750, 700), "")
+
+
+def league(rules, **options):
+    campaign = random_campaign(RULE_SETS[rules], 1, players=3, turns=3, dice="app", **options)
+    play(campaign, 1, until=lambda: campaign.view().turn == 2)
+    return campaign, next(each for each in answers(campaign) if each.step.endswith(".result"))
+
+
+def test_nested_keys_are_kept_too():
+    campaign, entry = league("missions", progression="on", length="games")
+    unit, *others = entry.answer["attacker_units"]
+    new = Amendment(OldQuestion(campaign, entry.number), {"attacker_units": {unit: {"kills": 0}}})
+    rows = entry.answer["attacker_units"]
+    assert others and new.answer == entry.answer | {
+        "attacker_units": rows | {unit: rows[unit] | {"kills": 0}}
+    }
+
+
+def test_a_corrected_total_is_kept_as_the_difference_that_it_made():
+    table = ann_takes_a2()
+    table.campaign.act("desk.total", {"player": "p1", "amount": 3 + 5, "reason": "Prize"})
+    amend(table, "Battle 1", {"winner": "draw"}).commit()
+    assert table.vp("Ann") == 1 + 5
+    amend(table, "Battle 1", {"winner": "attacker"}).commit()
+    assert table.vp("Ann") == 3 + 5
+
+
+def test_a_corrected_strength_is_kept_as_a_difference_and_leaves_the_rest_alone():
+    table = bloody_battle()
+    table.end_turn()
+    for player, change in (("p1", {"points_1": 600 + 50}), ("p2", {"full_1": 790})):
+        table.campaign.act(f"detachments.set_strength/{player}", {**change, "reason": "A slip"})
+    amend(table, "Battle 1", {"attacker_losses": 300, "defender_losses": 100}).commit()
+    assert losses(table) == (800 - 300 + 50, 800 - 100)
+
+
+def test_corrected_control_points_are_kept_as_a_difference():
+    campaign, entry = league("locations")
+    battle = next(b for b in campaign.view().filed(Battle) if b.id == entry.subject)
+    side, place = side_of(campaign.view(), battle.winner or battle.attacker), battle.territory
+    had = points_at(campaign.view(), side, place)
+    answer = {"territory": place, "side": side.id, "points": had + 4, "reason": "A slip"}
+    campaign.act("locations.set_control", answer)
+    question = OldQuestion(campaign, entry.number)
+    other = question.asked.prompt.check({"winner": "draw" if battle.winner else "attacker"})
+    Amendment(question, other).commit()
+    assert points_at(campaign.view(), side, place) == had + 4 + (-1 if battle.winner else 1)
+
+
+def test_a_later_rule_change_does_not_undo_the_amendment_of_an_earlier_one():
+    table = stage(Army("A1"), Army("A5"))
+    table.campaign.act("house.change", {"options": {"turns": 7}})
+    options = in_force(table.view()).options | {"battle_gains": "every"}
+    table.campaign.act("house.change", {"options": options})
+    amend(table, "Change the options", {"options": {"turns": 9}}).commit()
+    assert in_force(table.view()).options == options | {"turns": 9}
+
+
+def test_a_preview_that_stops_at_a_roll_off_shows_only_real_differences():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A3", vp=1), Army("A6", vp=5))
+    table.challenge("Ann", "A2")
+    table.result(1, "draw")
+    for player, territory in (("Ann", "B1"), ("Cat", "B6"), ("Bob", "B3")):
+        table.expand(player, territory)
+    table.end_turn()
+    amendment = amend(table, "Battle 1", {"winner": "attacker"})
+    amendment.go_on("A2")  # two flags and 1 VP each, so Ann and Bob roll for who expands first
+    assert amendment.stop.kind == "roll"
+    assert said(amendment)["The map so far"] == [("A2", "Owner: Ann instead of Bob.")]
+
+
+def three_challenges():
+    table = stage(
+        Army("A1", combat="A1", recon="A1"),
+        Army("A2 A3", combat="A3", recon="A2", vp=1),
+        Army("A4 A5", combat="A5", recon="A4", vp=2),
+        Army("A6", combat="A6", recon="A6", vp=3),
+        rules=RULE_SETS["flags"],
+    )
+    for player, territory in (("Ann", "A2"), ("Bob", "A4"), ("Cat", "A6")):
+        table.challenge(player, territory)
+    table.reach("Close the Battles")
+    return table
+
+
+def test_a_surviving_battle_keeps_its_number_and_the_summary_says_what_to_print():
+    table = three_challenges()
+    amendment = amend(table, "Make a challenge", None)
+    amendment.commit()
+    assert {b.number: b.territory for b in battles(table.umpire)} == {2: "A4", 3: "A6"}
+    assert said(amendment)["To print again"][0] == (
+        "Sheet 1: Challenge at A2 (Ann and Bob)",
+        "It no longer takes place: tell its players.",
+    )
+    assert "Sheets from before the amendment" in [s.title for s in reports.fixtures(table.view())]
+    table.end_turn()
+    table.challenge("Ann", "A2")
+    assert [battle.number for battle in battles(table.umpire)] == [1]
+
+
+def test_a_new_battle_takes_a_new_number_but_applies_in_its_place():
+    table = three_challenges()
+    amendment = amend(table, "Make a challenge", "A3")
+    amendment.commit()
+    assert [battle.number for battle in battles(table.umpire)] == [4, 2, 3]
+    assert ("Sheet 4: Challenge at A3 (Ann and Bob)", "It is new: print it.") in said(amendment)[
+        "To print again"
+    ]
+
+
+def test_a_sheet_whose_terms_change_is_to_be_printed_again():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3", combat="A3"))
+    table.campaign.act("desk.give_effect", {"player": "p1", "title": "Lucky", "reason": "x"})
+    table.challenge("Ann", "A2")
+    table.reach("Close the Battles")
+    shown = said(amend(table, "Give a benefit", {"player": "p2"}))["To print again"]
+    assert shown[0] == ("Sheet 1: Challenge at A2 (Ann and Bob)", "It has changed: print it again.")
+
+
+def test_what_a_changed_rule_does_to_the_history_is_shown_apart(monkeypatch):
+    table = ann_takes_a2()
+    assert "Rules that have changed since" not in said(amend(table, "Battle 1", {"report": "x"}))
+    monkeypatch.setattr(scoring, "_wins", lambda view: {})
+    amendment = amend(table, "Battle 1", {"report": "x"})
+    assert said(amendment)["Rules that have changed since"][1:] == [("Ann", "VP: 2 instead of 3.")]
+    amendment.commit()
+    assert table.vp("Ann") == 2

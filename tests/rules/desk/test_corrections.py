@@ -112,3 +112,95 @@ def test_a_league_roster_and_a_units_service_are_set():
     campaign.act("desk.service/p1", {"unit": "rangers", "xp": 7, "reason": "Lost sheet"})
     (veteran,) = army(campaign.view(UMPIRE), "p1").values()
     assert (veteran.name, veteran.service.xp, veteran.points) == ("Rangers", 7, 90 + 25)
+
+
+@pytest.mark.parametrize(
+    ("what", "answer", "why"),
+    [
+        ("owner", {"owner": "p2"}, "it is no longer theirs"),
+        ("features", {"remove": "hive_city"}, "it is no longer there"),
+        ("features", {"disruption": "start"}, "it no longer works"),
+    ],
+)
+def test_a_hive_that_was_corrected_away_pays_nothing(what, answer, why):
+    table = stage(Army("A1"), Army("A5"), features={"hive_city": "A1"})
+    table.reach("Tax the hive", "Ann")
+    correct(table, what, territory="A1", **answer)
+    assert table.umpire.turn == 2
+    assert f"Ann loses the income of the hive city at A1: {why}." in table.log()
+
+
+def test_income_that_waits_further_down_the_line_lapses_too():
+    table = stage(Army("A1"), Army("A5"), features={"hive_city": "A1", "drug_laboratory": "A5"})
+    table.reach("Tax the hive", "Ann")
+    correct(table, "owner", territory="A5", owner="nobody")
+    table.end_turn()
+    assert table.vp("Bob") == 0 and "Bob loses the income" in table.log()
+
+
+def test_the_outlaws_are_judged_by_their_new_owner():
+    table = stage(Army("A1"), Army("A5"), features={"outlaw_station": "A2"})
+    table.expand("Ann", "A2")
+    stale = table.reach("The outlaws", "Ann")
+    correct(table, "owner", territory="A2", owner="p2")
+    assert table.reach("The outlaws", "Bob").id != stale.id
+    assert "it goes to its new owner, Bob" in table.log()
+
+
+def test_a_winner_takes_no_flag_that_was_corrected_to_a_third_player():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3", combat="A3"), Army("A5"))
+    table.challenge("Ann", "A2")
+    table.result(1, "Ann")
+    table.reach("Take a flag", "Ann")
+    correct(table, "owner", territory="A2", owner="p3")
+    table.end_turn()
+    assert (table.asked("Take a flag"), table.owner("A2")) == ([], "Cat")
+    assert "the win gives Ann only its VP" in table.log()
+
+
+def put(table, piece, **where):
+    table.campaign.act("detachments.set_position", {"piece": piece, "reason": "A slip", **where})
+
+
+def test_a_detachment_that_was_put_right_does_not_retreat_as_well():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 B2 A4", combat="A2"))
+    table.move("Ann", "combat", "A2")
+    table.result(1, "Ann")
+    table.reach("Retreat", "Bob")
+    put(table, "p2/1", territory="A4")
+    table.end_turn()
+    assert table.where("Bob", "combat") == "A4" and "need not fall back" in table.log()
+
+
+def test_an_attacker_that_was_moved_away_starts_no_battle():
+    table = stage(Army("A1", combat="A1"), Army("A2 A3", combat="A2", occupation="A2"))
+    table.move("Ann", "combat", "A2")
+    table.reach("Who fights", "Bob")
+    put(table, "p1/1", territory="A1")
+    assert table.fixtures() == [] and "is not at A2, so cannot fight there" in table.log()
+
+
+def test_any_question_that_is_left_with_nothing_to_ask_says_so(table):
+    title = table.reach("Move your Combat", "Ann").title
+    put(table, "p1/1", remove=True)
+    assert f"“{title}” for Ann is dropped." in table.log()
+
+
+@pytest.mark.parametrize(("answer", "flags"), [({}, 2), ({"flag": False}, 1)])
+def test_a_skipped_player_still_gets_the_flag_that_they_are_due(answer, flags):
+    table = stage(Army("A1"), Army("A5 A6"))
+    table.reach("Expand", "Ann")
+    correct(table, "skip/flags.expand/p1", **answer)
+    assert len(table.flags("Ann").split()) == flags
+
+
+def test_the_example_of_a_corrected_total_changes_nothing(table):
+    table.campaign.act("desk.total", table.campaign.act_prompt("desk.total").example())
+    assert table.vp("Ann") == 9
+
+
+def test_a_leavers_holdings_are_kept_for_them_unless_the_organiser_says_otherwise():
+    table = stage(Army("A1"), Army("A3"), Army("A5"))
+    table.campaign.act("desk.leave/p1", {})
+    table.campaign.act("desk.come_back/p1", {})
+    assert table.flags("Ann") == "A1"

@@ -1,0 +1,40 @@
+"""A save from the first release can be amended, however the rules have been fixed since."""
+
+import lzma
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.amending.answers import OldAnswer
+from forlorn.campaign.audit import faults
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import UMPIRE, LogLine
+from forlorn.campaign.storage.memory import MemoryJournal
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.desk.preview import preview
+from tests.rules.random_play.test_amending import another_winner
+from tests.rules.random_play.test_desk import answers, play
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_result_is_amended_and_the_campaign_plays_to_its_end(rules, tmp_path):
+    path = tmp_path / "c.forlorn"
+    path.write_bytes(
+        lzma.decompress(Path(__file__).with_name(f"{rules}-1.forlorn.xz").read_bytes())
+    )
+    with Campaign.open(path, RULE_SETS) as saved:
+        entry = next(each for each in answers(saved) if each.step.endswith(".result"))
+        question = OldQuestion(saved, entry.number)
+        amendment = Amendment(question, question.asked.prompt.check(another_winner(entry.answer)))
+        amendment.commit("Wrong sheet")
+        assert "The answer" in [section.title for section in preview(amendment)]
+    with Campaign.open(path, RULE_SETS) as saved:
+        assert any("Wrong sheet" in line.text for line in saved.view().filed(LogLine))
+        pages = MemoryJournal(saved.journal.history(), saved.head)
+        campaign = Campaign(saved.rules, saved.map, pages, Random(1))
+        assert faults(saved) == []
+    play(campaign, 1)
+    assert campaign.view().clock.finished and not campaign.view(UMPIRE).all(OldAnswer)
+    assert faults(campaign) == []
