@@ -11,5 +11,5 @@ __all__ = ["FORMAT_1"]
 
 
 @FORMAT_1.answer("desk.skip")
-def _a_skip_took_no_flag(answer: Any, rules: str) -> Any:
-    return answer | {"flag": False}
+def _a_skip_gave_the_plainest_answer(answer: Any, rules: str) -> Any:
+    return answer | {"flag": False, "later": False}

@@ -23,7 +23,7 @@ class Form(Prompt, frozen=True, kw_only=True):
     def filled_in(self, values: Mapping[str, Answer]) -> "Form":
         """The same form, with these as its defaults."""
         fields = [replace(each, default=values.get(each.key, each.default)) for each in self.fields]
-        return self.but(fields=fields)
+        return self.but(fields=fields, suggested={})
 
     def check(self, answer: Answer) -> dict[str, Answer]:
         keys = [field.key for field in self.fields]

@@ -34,8 +34,8 @@ def territory_field(view: View, key: str = "territory", label: str = "Territory"
     return Place(key=key, label=label, legal=anywhere, why_not=explaining(view, lambda _: ""))
 
 
-def defaults(form: Form) -> dict[str, Answer]:
-    return {field.key: field.default for field in form.fields}
+def defaults(form: Form, answer: Answer) -> dict[str, Answer]:
+    return {field.key: field.given(answer).default for field in form.fields}
 
 
 class Correction(Act, frozen=True):
@@ -59,7 +59,7 @@ class Correction(Act, frozen=True):
 
     def standing(self, view: View, answer: Answer) -> dict[str, Answer]:
         """What the answer corrects, as it is now. A replay keeps the difference that it made."""
-        return defaults(self.form(view))
+        return defaults(self.form(view), answer)
 
     def listing(self, view: View) -> Note:
         return Note(self.what(view), label=MENU)

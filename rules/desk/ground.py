@@ -52,12 +52,18 @@ class SetOwner(Correction, frozen=True, tag="desk.owner"):
     def form(self, view: View) -> Form:
         owners = [Choice(p.id, p.name, player=p.id) for p in view.players if p.gone != NEUTRAL]
         nobody = Choice(NO_OWNER, "Nobody", icon="flag-outline")
+        held = {each: owner(view, each) or NO_OWNER for each in view.map.territories}
         return Form(
             title="Correct an owner",
             text="Only the flag changes: nothing is rolled, and nobody retreats.",
             fields=[
                 territory_field(view),
-                Select(key="owner", label="Its owner", choices=[*owners, nobody]),
+                Select(
+                    key="owner",
+                    label="Its owner",
+                    choices=[*owners, nobody],
+                    follows=("territory", held),
+                ),
             ],
         )
 

@@ -24,6 +24,6 @@ def _standing(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
         case Correction():
             yield Standing(step.standing(view, answer), by_difference=True)
         case EnterResult() | EnterScores() | Restyle():
-            yield Standing(defaults(step.ask(view)))
+            yield Standing(defaults(step.ask(view), answer))
         case ChangeRules():
             yield Standing(asdict(in_force(view)))

@@ -11,6 +11,7 @@ from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.agendas.warlords import ChooseAgendas
 from forlorn.rules.desk.correction import Correction
 from forlorn.rules.flags.expansion import Expand
 from forlorn.rules.flags.spoils import PlaceWonFlag, TakeFlag
@@ -36,6 +37,8 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
         if isinstance(step, _GAINS) and isinstance(prompt, PickTerritory) and prompt.decline:
             label = f"They still get their flag, at {prompt.example()}"
             fields = [Toggle(key="flag", label=label, default=True)]
+        elif isinstance(step, ChooseAgendas):  # rivals would know what was chosen for them
+            fields = [Toggle(key="later", label="They choose as a turn next begins", default=True)]
         return Form(
             title=f"Skip {self._named(view)}",
             text="They pass or hold where they may. Otherwise the suggested answer is given.",
@@ -49,7 +52,9 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
         return f"The organiser skipped {self._named(view)}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
-        if prompt := self._prompt(tx):
+        if answer.get("later"):
+            tx.superseded[self._step(tx)] = None
+        elif prompt := self._prompt(tx):
             given = prompt.example() if answer.get("flag") else prompt.blind_example()
             tx.skipped[self._step(tx)] = given
 

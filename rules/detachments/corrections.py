@@ -93,6 +93,8 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
             ),
         ]
 
+        where = {each.id: each.territory or None for each in (*forces, *view.all(LandingCraft))}
+
         def fault(answer: Answer) -> str:
             craft = view.find(LandingCraft, answer["piece"])
             return "A landing craft stays on the map." if craft and answer["remove"] else ""
@@ -103,7 +105,7 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
             fields=[
                 Select(key="piece", label="Piece", choices=pieces),
                 Toggle(key="remove", label="Take it off the map, as annihilated"),
-                replace(_open_ground(view), when=("remove", [False])),
+                replace(_open_ground(view), when=("remove", [False]), follows=("piece", where)),
             ],
             fault=fault,
         )

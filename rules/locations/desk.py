@@ -87,13 +87,15 @@ class SetControl(Correction, frozen=True, tag="locations.set_control"):
         return "Control points"
 
     def form(self, view: View) -> Form:
+        place = territory_field(view, label="Location")
+        same = points_at(view, sides(view)[0], place.example())
         return Form(
             title="Correct control points",
             text="The difference counts as earned in this turn.",
             fields=[
-                territory_field(view, label="Location"),
+                place,
                 _side_field(view),
-                Number(key="points", label="It should have", high=999, default=None),
+                Number(key="points", label="It should have", high=999, default=None, sample=same),
             ],
         )
 

@@ -19,17 +19,22 @@ from tests.rules.random_play.test_desk import answers, play
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
-def test_a_result_is_amended_and_the_campaign_plays_to_its_end(rules, tmp_path):
+def test_an_answer_is_amended_and_the_campaign_plays_to_its_end(rules, tmp_path):
     path = tmp_path / "c.forlorn"
     path.write_bytes(
         lzma.decompress(Path(__file__).with_name(f"{rules}-1.forlorn.xz").read_bytes())
     )
     with Campaign.open(path, RULE_SETS) as saved:
-        entry = next(each for each in answers(saved) if each.step.endswith(".result"))
-        question = OldQuestion(saved, entry.number)
-        amendment = Amendment(question, question.asked.prompt.check(another_winner(entry.answer)))
+        given = answers(saved)
+        if entry := next((each for each in given if each.step.endswith(".result")), None):
+            question = OldQuestion(saved, entry.number)
+            answer = question.asked.prompt.check(another_winner(entry.answer))
+        else:  # nobody has fought yet, so a detachment stays where it was
+            entry = next(each for each in given if each.step.endswith(".move") and each.answer)
+            question, answer = OldQuestion(saved, entry.number), []
+        amendment = Amendment(question, answer)
         amendment.commit("Wrong sheet")
-        assert "The answer" in [section.title for section in preview(amendment)]
+        assert any(each.title.startswith("The log") for each in preview(amendment))
     with Campaign.open(path, RULE_SETS) as saved:
         assert any("Wrong sheet" in line.text for line in saved.view().filed(LogLine))
         pages = MemoryJournal(saved.journal.history(), saved.head)

@@ -12,7 +12,7 @@ from forlorn.rules.flags import scoring
 from forlorn.rules.house.choices import in_force
 from forlorn.rules.locations.control import points_at
 from forlorn.rules.locations.sides import side_of
-from tests.rules.random_play.player import random_campaign
+from forlorn.rules.missions.progression import army
 from tests.rules.random_play.test_desk import answers, play
 from tests.rules.table import Army, stage
 
@@ -202,7 +202,9 @@ def test_the_preview_names_what_differs_beyond_the_map_and_scores():
     ]
     assert [text.split(". ")[-1] for _, text in shown["The log"]] == [
         "Points lost: Ann 200, Bob 300.",
+        "The Combat of Ann lost 200 of its 800 pts.",
         "Points lost: Ann 50, Bob 300.",
+        "The Combat of Ann lost 50 of its 800 pts.",
     ]
     assert shown["To print again"] == [("Briefings", "Print again for Ann.")]
     assert (shown["Scores"], shown["The map"]) == ([], [])
@@ -217,14 +219,13 @@ def test_a_changed_result_keeps_the_rest_and_swallows_no_amendment():
     assert (losses(table), table.umpire.filed(Battle)[0].winner) == ((750, 700), "")
 
 
-def league(rules, **options):
-    campaign = random_campaign(RULE_SETS[rules], 1, players=3, turns=3, dice="app", **options)
-    play(campaign, 1, until=lambda: campaign.view().turn == 2)
+def league(rules):
+    campaign = demo_campaign(RULE_SETS[rules], players=4, turns=1, seed=1)
     return campaign, next(each for each in answers(campaign) if each.step.endswith(".result"))
 
 
 def test_nested_keys_are_kept_too():
-    campaign, entry = league("missions", progression="on", length="games")
+    campaign, entry = league("missions")
     unit, *others = entry.answer["attacker_units"]
     new = Amendment(OldQuestion(campaign, entry.number), {"attacker_units": {unit: {"kills": 0}}})
     rows = entry.answer["attacker_units"]
@@ -274,14 +275,14 @@ def test_a_later_rule_change_does_not_undo_the_amendment_of_an_earlier_one():
 
 
 def test_a_preview_that_stops_at_a_roll_off_shows_only_real_differences():
-    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A3", vp=1), Army("A6", vp=5))
+    table = stage(Army("A1", combat="A1"), Army("A2 A3 A4", combat="A3"), Army("A6", vp=5))
     table.challenge("Ann", "A2")
     table.result(1, "draw")
     for player, territory in (("Ann", "B1"), ("Cat", "B6"), ("Bob", "B3")):
         table.expand(player, territory)
     table.end_turn()
     amendment = amend(table, "Battle 1", {"winner": "attacker"})
-    amendment.go_on("A2")  # two flags and 1 VP each, so Ann and Bob roll for who expands first
+    amendment.go_on("A2")  # two flags and no VP each, so Ann and Bob roll for who expands first
     assert amendment.stop.kind == "roll"
     assert said(amendment)["The map so far"] == [("A2", "Owner: Ann instead of Bob.")]
 
@@ -342,3 +343,15 @@ def test_what_a_changed_rule_does_to_the_history_is_shown_apart(monkeypatch):
     assert said(amendment)["Rules that have changed since"][1:] == [("Ann", "VP: 2 instead of 3.")]
     amendment.commit()
     assert table.vp("Ann") == 2
+
+
+def test_corrected_experience_is_kept_as_a_difference():
+    campaign, entry = league("missions")
+    player = entry.subject.split("/")[1]
+    unit = next(id for id, row in entry.answer["attacker_units"].items() if not row["kills"])
+    had = army(campaign.view(), player)[unit].service.xp
+    campaign.act(f"desk.service/{player}", {"unit": unit, "xp": had + 2, "reason": "A slip"})
+    Amendment(
+        OldQuestion(campaign, entry.number), {"attacker_units": {unit: {"kills": 1}}}
+    ).commit()
+    assert army(campaign.view(), player)[unit].service.xp == had + 1 + 2

@@ -1,13 +1,18 @@
 import pytest
 
 from forlorn.campaign import audit
+from forlorn.campaign.acts import ACTS
 from forlorn.campaign.records import UMPIRE
+from forlorn.rules import reports
+from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.core.attendance import TakeAttendance
 from forlorn.rules.core.ground import features, is_disrupted
+from forlorn.rules.desk.correction import Correction
+from forlorn.rules.desk.skipping import Skip
 from forlorn.rules.missions.progression import army
-from tests.rules.table import Army, refused, stage
+from tests.rules.table import Army, found, refused, stage
 
 
 @pytest.fixture
@@ -194,9 +199,18 @@ def test_a_skipped_player_still_gets_the_flag_that_they_are_due(answer, flags):
     assert len(table.flags("Ann").split()) == flags
 
 
-def test_the_example_of_a_corrected_total_changes_nothing(table):
-    table.campaign.act("desk.total", table.campaign.act_prompt("desk.total").example())
-    assert table.vp("Ann") == 9
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_no_corrections_example_moves_a_score_a_flag_or_a_piece(rules):
+    campaign = demo_campaign(RULE_SETS[rules], players=4, turns=1, seed=1)
+
+    def shown():
+        return reports.standings(campaign.view()), reports.board(campaign.view())
+
+    before = shown()
+    for act in ACTS(campaign.view()):
+        if isinstance(act, Correction) and not isinstance(act, Skip):
+            campaign.act(act.id, campaign.act_prompt(act.id, UMPIRE).example())
+            assert shown() == before, act.id
 
 
 def test_a_leavers_holdings_are_kept_for_them_unless_the_organiser_says_otherwise():
@@ -204,3 +218,12 @@ def test_a_leavers_holdings_are_kept_for_them_unless_the_organiser_says_otherwis
     table.campaign.act("desk.leave/p1", {})
     table.campaign.act("desk.come_back/p1", {})
     assert table.flags("Ann") == "A1"
+
+
+def test_a_skipped_player_is_given_no_agenda_that_rivals_could_guess():
+    table = found(2)
+    table.reach("Your warlord", "Ann")
+    correct(table, "skip/agendas.choose/p1")
+    table.end_turn()
+    assert {agenda.owner for agenda in table.umpire.all(Agenda)} == {"p2"}
+    table.reach("Your warlord", "Ann")
