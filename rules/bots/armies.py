@@ -6,20 +6,20 @@ from typing import Final
 from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.bots.judgement import Mind, decide
-from forlorn.rules.bots.spire import champion, hand_overs
+from forlorn.rules.bots.spire import hand_overs
 from forlorn.rules.bots.table import after_battle
 from forlorn.rules.core.ground import flags_of, owner
 from forlorn.rules.detachments.armies import extras
+from forlorn.rules.detachments.armies.advice import make_good
 from forlorn.rules.detachments.armies.casualties import EnterCasualties
 from forlorn.rules.detachments.armies.composition import Inspector, points_of
-from forlorn.rules.detachments.armies.replacements import price
 from forlorn.rules.detachments.book import BOOK, COMBAT, OCCUPATION, RECON
 from forlorn.rules.detachments.deployment import BY_ROSTER, BuildDetachments, Deploy, JudgeWaiver
 from forlorn.rules.detachments.engagements import LineUp, line_up_of, muster_of
 from forlorn.rules.detachments.forces import Detachment, Squad, Strength, detachments_of
 from forlorn.rules.detachments.stacking import ChooseSupport
 from forlorn.rules.detachments.stratagems import FIRST_BATTLE, on_sale
-from forlorn.rules.detachments.supply import Resupply, field_key, rebuy_cost, supply_path
+from forlorn.rules.detachments.supply import Resupply, supply_path
 from forlorn.rules.rosters.entry import rows_of
 from forlorn.rules.rosters.invented import invented_roster
 
@@ -70,7 +70,7 @@ def _as_suggested(step: ChooseSupport | JudgeWaiver, prompt: Prompt, mind: Mind)
 
 @decide.register
 def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
-    view, book, player = mind.view, BOOK(mind.view), step.actor
+    view, player = mind.view, step.actor
     defaults = {field.key: field.default for field in prompt.fields}
     forces = sorted(detachments_of(view, player), key=lambda each: each.kind != COMBAT)
     missing = {each.id: view.get(Strength, each.id).missing for each in forces}
@@ -81,33 +81,10 @@ def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
         reached = (each for each in wanting if supply_path(view, craft, each))
         return sum(missing[each.id] for each in reached) + 2 * (craft == stay)
 
-    answer: dict[str, Answer] = {"craft": mind.best(flags_of(view, player), need)}
-    purse = view.total(player, "rp")
-    for each in forces:
-        if field_key("rebuy", each) in defaults:
-            answer[field_key("rebuy", each)] = affordable = rebuy_cost(view, each) <= purse
-            # If it is too dear, an army with no Combat Force saves up for it.
-            saving = each.kind == COMBAT and not champion(view, player)
-            purse -= rebuy_cost(view, each) if affordable else purse * saving
-    points = purse * book.points_per_rp
-    for each in (each for each in wanting if supply_path(view, answer["craft"], each)):
-        if field_key("reinforce", each) in defaults:
-            answer[field_key("reinforce", each)] = bought = min(points, missing[each.id])
-            points -= bought
-        elif field_key("replace", each) in defaults:
-            squads = view.get(Strength, each.id).units
-            answer[field_key("replace", each)], points = _replacements(squads, points)
-    luxuries = _luxuries(mind, forces, defaults, points // book.points_per_rp - _SAVINGS)
-    return answer | luxuries | hand_overs(view, player, prompt)
-
-
-def _replacements(squads: Sequence[Squad], points: int) -> tuple[Answer, int]:
-    """The rows of the order, and the points that are left."""
-    rows = {}
-    for squad in (squad for squad in squads if squad.missing):
-        models = max(n for n in range(squad.missing + 1) if price(squad, n) <= points)
-        rows[squad.unit.id], points = {"models": models}, points - price(squad, models)
-    return rows, points
+    craft = mind.best(flags_of(view, player), need)
+    order, spare = make_good(view, player, craft)
+    luxuries = _luxuries(mind, forces, defaults, spare - _SAVINGS)
+    return {"craft": craft} | order | luxuries | hand_overs(view, player, prompt)
 
 
 def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: int) -> Answer:

@@ -16,6 +16,7 @@ from forlorn.rules.detachments import (
     supply,
 )
 from forlorn.rules.detachments.armies import (
+    advice,
     casualties,
     extras,
     papers,
@@ -37,6 +38,7 @@ MODULES = (
     stratagems.module,
     redistribution.module,
     extras.module,
+    advice.module,
     movement.module,
     exploration.module,
     intelligence.module,

@@ -10,7 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import STAKES, Battle, Stake
 from forlorn.rules.battles.results import BATTLE_DECIDED
-from forlorn.rules.core.ground import explaining, owner, raise_flag
+from forlorn.rules.core.ground import explaining, flags_of, owner, raise_flag
 from forlorn.rules.detachments.attacks import (
     INVASION,
     LABELS,
@@ -75,6 +75,8 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
     def ask(self, view: View) -> PickTerritory:
         battle = view.get(Battle, self.battle)
         rich = sabotage_targets(view, battle.defender, battle.territory)
+        # A player who may have had one of these in mind is asked even of a single target.
+        beyond = {f for f in flags_of(view, battle.defender) if resource_in(view, f)} - {*rich}
         rule = f"Choose one resource of {view.name(battle.defender)} on this world to destroy."
         return PickTerritory(
             title="Sabotage a resource",
@@ -83,7 +85,7 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
             legal=rich,
             merit=lambda territory: resource_in(view, territory),
             why_not=explaining(view, lambda _: f"No target there. {rule}"),
-            decline="" if rich else "Nothing is left to destroy",
+            decline="" if rich and not beyond else "Destroy nothing",
             confirm="Destroy it",
             preview=lambda territory: filter(
                 None, [territory and survey_note(view, view.get(Survey, territory))]
@@ -92,7 +94,8 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         if answer is None:
-            text = f"{tx.name(self.actor)} found no resource left to sabotage on that world."
+            why = "they declined" if self.ask(tx).legal else "none is left on that world"
+            text = f"{tx.name(self.actor)} destroyed no resource: {why}."
             tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
             return
         tx.update(tx.get(Survey, answer), resource=0)

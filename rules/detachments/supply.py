@@ -33,6 +33,8 @@ SUPPLY_FIELDS: Query[[str], Field] = Query()
 SUPPLY_FAULTS: Query[[str, Answer], str] = Query()
 PURCHASES: Query[[str, Answer], tuple[int, str]] = Query()  # RP, and what for
 SUPPLIED: Moment[[str, Answer]] = Moment()
+# The boxes that start filled in, given where the landing craft is.
+USUAL_ORDER: Query[[str, str], tuple[str, Answer]] = Query()
 
 module = Module()
 
@@ -148,6 +150,8 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
             topic="Supply",
             fields=[craft, *on_sale],
             fault=fault,
+            suggested=dict(USUAL_ORDER(view, player, craft.default)),
+            blind={"craft": craft.default},  # losses are secret, and unspent RP keep
             confirm="End Supply",
             preview=preview,
         )

@@ -72,10 +72,17 @@ def with_units(view: View, prompt: Choose) -> Form:
         if strength and not choice.blocked:
             pickers.append(_picker(strength))
         choices.append(choice)
-    strongest = open_choices(choices)[0]
-    support = Select(key="support", label="Support", choices=choices, default=strongest)
-    form = Form(title=prompt.title, text=prompt.text, fields=[support, *pickers])
-    return form.but(topic=prompt.topic, about=prompt.about, territory=prompt.territory)
+    support = Select(key="support", label="Support", choices=choices, default=prompt.decline)
+    return Form(
+        title=prompt.title,
+        text=prompt.text,
+        topic=prompt.topic,
+        about=prompt.about,
+        territory=prompt.territory,
+        fields=[support, *pickers],
+        suggested={support.key: open_choices(choices)[0]},
+        blind={support.key: prompt.decline},
+    )
 
 
 def reserves_in(view: View, answer: Answer) -> Sequence[Squad]:

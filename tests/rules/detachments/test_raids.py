@@ -102,6 +102,16 @@ def test_sabotage_reaches_only_the_body_of_the_battle_and_suggests_the_richest()
     assert (set(prompt.legal), prompt.example()) == ({"A3", "I1"}, "I1")
 
 
+def test_a_saboteur_is_shown_a_single_target_when_others_are_out_of_reach():
+    bob = Army("A2 A3 K1", occupation="A2")
+    table = stage(Army("A1", recon="A1"), bob, resources={"A3": 1, "K1": 2})
+    table.move("Ann", "recon", "A2")
+    table.answer("Raid or sabotage", "Ann", "sabotage")
+    table.result(1, "Ann")
+    with refused("on this world"):
+        table.answer("Sabotage a resource", "Ann", "K1")
+
+
 def test_a_resource_on_another_body_allows_no_sabotage():
     table = stage(Army("A1", recon="A1"), Army("A2 K1", occupation="A2"), resources={"K1": 2})
     table.move("Ann", "recon", "A2")

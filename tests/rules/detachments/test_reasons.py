@@ -48,7 +48,18 @@ def test_supply_suggests_an_enemy_to_scan_and_says_what_stays_short():
     prompt = stage(ann, Army("A5 K1", combat="K1", recon="A5")).prompt("Supply", "Ann")
     scan = next(field for field in prompt.fields if field.label == "Territory to scan")
     assert scan.default == "A5"
-    assert "Combat stays 200 pts short" in [note.title for note in prompt.preview(prompt.example())]
+    assert "Combat stays 200 pts short" in [note.title for note in prompt.preview(prompt.check({}))]
+
+
+def test_supply_suggests_making_good_what_the_purse_allows_but_a_skip_spends_nothing():
+    lost = {"combat": 200, "recon": 100, "occupation": 300}
+    ann = Army("A1 K1", combat="A1", recon="K1", occupation="A1", lost=lost, rp=1)
+    table = stage(ann, Army("C8"))
+    asked = table.reach("Supply", "Ann")
+    assert asked.seen_from("p2").example() == {"craft": "A1"}
+    table.supply("Ann", **asked.example())
+    points = [table.points("Ann", kind) for kind in lost]
+    assert (points, table.rp("Ann")) == ([800, 500, 500], 0)
 
 
 def test_a_detachment_that_cannot_move_says_why():
