@@ -12,9 +12,11 @@ from forlorn.map.files import finished_map, read_with_warnings, write_map
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
 from forlorn.rules.cartography.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
-from forlorn.rules.cartography.problems import flaws, seats
+from forlorn.rules.cartography.needs import uses_starts
+from forlorn.rules.cartography.problems import flaws, omitted, seats
 from forlorn.rules.cartography.spreading import furnished
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.house.files import rules_named
 
 MAX_TOLERANCE = 50  # per cent
 
@@ -23,6 +25,14 @@ MAX_TOLERANCE = 50  # per cent
 def map_info(map: StrPath, *, tolerance: float = 0) -> dict[str, Any]:
     """Describe a shipped map or a map file of any kind."""
     return _info(*_read(map, tolerance))
+
+
+@plain_errors()
+def omissions(map: StrPath | None, rules: str) -> list[str]:
+    """What a campaign under these rules would leave off the map."""
+    chosen, _ = rules_named(rules)
+    found = omitted(map_for(chosen, map)) if uses_starts(chosen) else []
+    return [problem.text for problem in found]
 
 
 @plain_errors()

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from forlorn.app import api
+from forlorn.app.api.maps import omissions
 from forlorn.app.cli import arguments, desk, house, rescue, wording
 from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
@@ -74,6 +75,8 @@ def new(
 ) -> None:
     """Start a campaign in a new file."""
     names, options = players.split(","), arguments.read_options(option)
+    for omission in omissions(map, rules):
+        _say([omission, ""])
     with api.new(file, names, rules=rules, map=map, options=options, name=name) as campaign:
         _say([f"Created {file}.", "", *wording.prompts(campaign.prompts())])
 

@@ -45,12 +45,12 @@ def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
         found += [*flaws(map), *_featureless(map)]
     else:
         found += [*_stranded(map, "Add a border."), *_collisions(map)]
-    return [*found, *_starts(map, players), *omitted(map, rules)] if uses_starts(rules) else found
+    return [*found, *_starts(map, players), *omitted(map)] if uses_starts(rules) else found
 
 
-def omitted(map: Map, rules: RuleSet) -> list[Problem]:
-    """What the map has, and a campaign under these rules would not."""
-    foreign = foreign_features(map) if uses_starts(rules) else []
+def omitted(map: Map) -> list[Problem]:
+    """What the map has, and a campaign for the Spire would not."""
+    foreign = foreign_features(map)
     return [Problem(left_off(foreign), tuple(foreign))] if foreign else []
 
 

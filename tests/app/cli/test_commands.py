@@ -61,6 +61,12 @@ def test_the_json_keeps_its_keys(forlorn):
     assert set(line) >= {"turn", "phase", "text", "player", "territory", "dice", "private"}
 
 
+def test_new_says_first_which_features_a_rule_set_leaves_off(forlorn):
+    made = forlorn("new n.forlorn --players Ann,Bo --rules detachments --map forlorn")
+    assert made.out.startswith("Detachments has no rules for the features on F2")
+    assert forlorn("new m.forlorn --players Ann,Bo --rules detachments").out.startswith("Created")
+
+
 def test_new_takes_names_and_options_as_typed(forlorn):
     names = ["T'au & <b>Sons</b>", "Юля", "../x"]
     made = forlorn("new n.forlorn --option turns=9 --name R&D --players", " , ".join(names))
