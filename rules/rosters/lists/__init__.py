@@ -8,17 +8,18 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.rules.rosters.lists.army import ArmyList, ListError
+from forlorn.rules.rosters.lists.army import ArmyList, ListError, clean
 
 __all__ = ["SUFFIXES", "ArmyList", "ListError", "read_file", "read_text"]
 
-SUFFIXES: Final = (".rosz", ".ros", ".json", ".txt", ".csv", ".tsv")
+SUFFIXES: Final = (".rosz", ".ros", ".json", ".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
 _MOST_BYTES: Final = 20 * 1024 * 1024
 _TOO_BIG: Final = "It is over the limit for an army list, which is 20 MB unpacked."
@@ -27,6 +28,13 @@ _XML: Final = re.compile(r"\s*<[?!A-Za-z]")
 _JSON: Final = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
 _SURELY_A_TREE: Final = re.compile(r'\s*(<[?!]|<roster\b|\{\s*")')
 _WORKBOOK_PARTS: Final = {"xl/workbook.xml", "content.xml"}
+_OLD_WORKBOOK: Final = b"\xd0\xcf\x11\xe0"
+_OTHER_PARTS: Final = {
+    "word/document.xml": "a Word document",
+    "xl/workbook.bin": "a binary workbook",
+    "Index/Document.iwa": "a Numbers or Pages document",
+}
+_PASTE_IT: Final = "Copy the list from it, and paste that."
 
 
 def read_file(path: Path) -> ArmyList:
@@ -42,7 +50,7 @@ def read_file(path: Path) -> ArmyList:
 
 
 def read_text(text: str) -> ArmyList:
-    from forlorn.rules.rosters.lists import army_forge, battlescribe, spreadsheet, trees, warhammer
+    from forlorn.rules.rosters.lists import army_forge, battlescribe, lines, spreadsheet, trees
 
     if len(text) > _MOST_BYTES:
         raise ListError(_TOO_BIG)
@@ -62,65 +70,78 @@ def read_text(text: str) -> ArmyList:
         raise ListError(f"It is over the limit of {_MOST_LINES:,} lines.")
     if is_sheet:
         return spreadsheet.read(text)
-    if army_forge.recognises(text):
-        return army_forge.read(text)
-    if warhammer.recognises(text):
-        return warhammer.read(text)
-    raise ListError(
-        "It is not an army list that Forlorn knows: no line names a unit with its cost, such as "
-        "“Rangers (90 pts)”, and no row has a spreadsheet’s headings “Name” and “Points”."
-    )
+    return army_forge.read(text) if army_forge.recognises(text) else lines.read(text)
 
 
 def _read_bytes(data: bytes) -> ArmyList:
+    from charset_normalizer import from_bytes
+
     from forlorn.rules.rosters.lists import battlescribe, trees
 
+    if data.startswith(_OLD_WORKBOOK):
+        return _read_workbook(data, ())
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        data = _unzipped(data)
+        parts = _unzipped(data)
+        if _WORKBOOK_PARTS & parts.keys():
+            return _read_workbook(data, parts.values())
+        data = _list_in(parts)
+    if data.startswith(b"%PDF"):
+        raise ListError(f"It is a PDF. {_PASTE_IT}")
     if data.removeprefix(codecs.BOM_UTF8).startswith(b"<?xml"):  # it names its own encoding
         return battlescribe.read(trees.from_xml(data))
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    if text is None or "\0" in str(text):
+        raise ListError("It is neither a roster file nor text. If it is an army list, paste it.")
+    return read_text(str(text))
+
+
+def _read_workbook(data: bytes, parts: Iterable[bytes]) -> ArmyList:
+    """Of several sheets, the first that holds a list."""
+    from forlorn.rules.rosters.lists import spreadsheet, workbook
+
+    sheets = {name: text for name, text in workbook.sheets(data, parts).items() if text.strip()}
+    if not sheets:
+        raise ListError("It is empty.")
+    name, *others = [name for name in sheets if spreadsheet.recognises(sheets[name])] or sheets
     try:
-        return read_text(data.decode("utf-8-sig"))
-    except UnicodeDecodeError as error:
-        if error.reason == "unexpected end of data":
-            raise ListError(trees.CUT_SHORT) from None
-        raise ListError(
-            "It is neither a roster file nor text in UTF-8. If it is an army list, paste its "
-            "text, or save it again as UTF-8 (in Excel, “CSV UTF-8”)."
-        ) from None
+        army = read_text(sheets[name])
+    except ListError as error:
+        raise ListError(f"In the sheet “{clean(name)}”: {error}") from error
+    if others:
+        unread = ", ".join(f"“{clean(each)}”" for each in others)
+        warning = f"The sheet “{clean(name)}” is read, and not {unread}. Paste another’s cells."
+        army = replace(army, warnings=(warning, *army.warnings))
+    return army
 
 
-def _unzipped(data: bytes) -> bytes:
+def _unzipped(data: bytes) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            member = _list_in(archive)
-            if member.file_size > _MOST_BYTES:
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > _MOST_BYTES:
                 raise ListError(_TOO_BIG)
             # Only deflate is unpacked a piece at a time, so only it is safe if the size is a lie.
-            if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            if {each.compress_type for each in members} - {
+                zipfile.ZIP_STORED,
+                zipfile.ZIP_DEFLATED,
+            }:
                 raise ListError("It is zipped in an unusual way. Unzip it first.")
-            with archive.open(member) as file:
-                return file.read(_MOST_BYTES)
+            return {each.filename: archive.open(each).read(_MOST_BYTES) for each in members}
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError):
         raise ListError("The zip is damaged or cut short. Save or send the list again.") from None
     except RuntimeError:
         raise ListError("The zip needs a password. Unzip it first.") from None
 
 
-def _list_in(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
-    if _WORKBOOK_PARTS & set(archive.namelist()):
-        raise ListError(
-            "It is a workbook. Save its sheet as CSV, or copy its cells and paste them."
-        )
-    files = [
-        member
-        for member in archive.infolist()
-        if not member.filename.endswith("/") and not member.filename.startswith("__MACOSX/")
-    ]
-    lists = [member for member in files if member.filename.lower().endswith(".ros")] or files
+def _list_in(parts: Mapping[str, bytes]) -> bytes:
+    for part, what in _OTHER_PARTS.items():
+        if part in parts:
+            raise ListError(f"It is {what}. {_PASTE_IT}")
+    files = [name for name in parts if not name.endswith("/") and not name.startswith("__MACOSX/")]
+    lists = [name for name in files if name.lower().endswith(".ros")] or files
     if len(lists) != 1:
         raise ListError(f"The zip holds {len(lists):,} files, and should hold one list.")
-    return lists[0]
+    return parts[lists[0]]
 
 
 def _within_limit(data: bytes) -> bytes:

@@ -1,10 +1,10 @@
-"""What every reader gives back."""
+"""What every reader gives back, and the one check of it against what the list says of itself."""
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Final
+from typing import Final, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,15 +20,19 @@ from forlorn.rules.rosters.units import (
     usual_role,
 )
 
-# A whole number, perhaps in groups: 2000, 2,000, 2.000 or 2 000.
-NUMBER: Final = r"(?:[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,2}|[0-9]{1,9})"
-
 _MOST_LISTED: Final = 100_000
-_LONGEST_LINE: Final = 400  # all that matters comes first, and patterns stay quick
+_LONGEST_LINE: Final = 400  # all that matters is at its ends, and patterns stay quick
+_MOST_QUOTED: Final = 20
+_MANY_LINES: Final = 3
 
 
 class ListError(CampaignError):
     """This is not a list that can be read. The message says why."""
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
 
 
 class ArmyList(Struct, frozen=True):
@@ -42,18 +46,49 @@ class ArmyList(Struct, frozen=True):
 
 
 def army_list(
-    name: str, units: Iterable[Unit], stated: int | None, warnings: Iterable[str] = ()
+    name: str,
+    units: Iterable[Unit],
+    stated: int | None,
+    *,
+    extras: Sequence[tuple[str, int]] = (),
+    unclear: Sequence[Line] = (),
+    unpriced: Sequence[Line] = (),
+    remarks: Iterable[str] = (),
 ) -> ArmyList:
-    """`stated` is the total that the list gives for itself, if it does."""
+    """A reader accounts here for all that it did not take as a unit.
+
+    `stated` is the list's own total. `extras` cost points but are no units. `unclear` lines look
+    like units. `unpriced` lines may be anything, and matter only if no total vouches for the rest.
+    """
     listed = tuple(map(_tidied, islice(units, _MOST_LISTED + 1)))
     if len(listed) > _MOST_LISTED:
         raise ListError(f"It is over the limit of {_MOST_LISTED:,} units.")
-    points, remarks = sum(unit.points for unit in listed), list(warnings)
+    points, warnings = sum(unit.points for unit in listed), []
+    in_all = points + sum(cost for _, cost in extras)
     if stated is not None and stated != points:
-        missing = " Part of it may be missing." if stated > points else ""
-        text = f"The list says {stated:,} points, but its units come to {points:,}.{missing}"
-        remarks.insert(0, text)
-    return ArmyList(clean(name), listed, tuple(remarks))
+        missing = " Part of it may be missing." if stated > in_all else ""
+        warnings.append(
+            f"The list says {stated:,} points, but its units come to {points:,}.{missing}"
+        )
+    if listed and not points:
+        warnings.append("No unit has a cost in points, so the army comes to 0.")
+    is_alone = len(listed) == 1 and len(unpriced) >= _MANY_LINES and stated not in (points, in_all)
+    left_out = [
+        *(
+            f"“{clean(what)}” costs {cost:,} points but is no unit, and is left out."
+            for what, cost in extras
+            if cost
+        ),
+        *(f"Line {n} is left out, as its cost is unclear: “{clean(text)}”." for n, text in unclear),
+    ]
+    warnings += left_out[:_MOST_QUOTED]
+    if rest := left_out[_MOST_QUOTED:]:
+        warnings.append(f"More lines are left out: {len(rest):,} besides these.")
+    if unpriced and (stated is None or is_alone):
+        quoted = ", ".join(f"“{clean(text)}”" for _, text in unpriced[:_MOST_QUOTED])
+        more = f", and {unquoted:,} more" if (unquoted := len(unpriced[_MOST_QUOTED:])) else ""
+        warnings.append(f"Left out for want of a cost: {quoted}{more}.")
+    return ArmyList(clean(name), listed, (*warnings, *remarks))
 
 
 def clean(text: str) -> str:
@@ -64,16 +99,13 @@ def clean(text: str) -> str:
     return words if len(words) <= LONGEST_NAME else f"{words[: LONGEST_NAME - 1].rstrip()}…"
 
 
-def lines_of(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, with their numbers."""
-    for number, line in enumerate(text.splitlines(), 1):
-        if line := line[:_LONGEST_LINE].rstrip():
-            yield number, line
-
-
-def whole_number(text: str) -> int:
-    """Of text that matches NUMBER."""
-    return int(re.sub("[^0-9]", "", text))
+def lines_of(text: str) -> Iterator[Line]:
+    """The lines that say something."""
+    for number, line in enumerate(map(str.rstrip, text.splitlines()), 1):
+        if len(line) > _LONGEST_LINE:
+            line = f"{line[: _LONGEST_LINE - 40]}…{line[-40:]}"
+        if line:
+            yield Line(number, line)
 
 
 def save_in(text: str) -> int:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import Final
 
 from forlorn.rules.rosters.lists.army import (
-    NUMBER,
     ArmyList,
     ListError,
     army_list,
     clean,
     lines_of,
     save_in,
-    whole_number,
 )
+from forlorn.rules.rosters.lists.costs import mentions_a_cost
+from forlorn.rules.rosters.lists.words import NUMBER, whole_number
 from forlorn.rules.rosters.units import Unit
 
 _HEADER: Final = re.compile(rf"\+\+(?P<name>.*?)\[[A-Z:]+ (?P<points>{NUMBER}) ?pts\]", re.I)
@@ -33,7 +33,9 @@ def read(text: str) -> ArmyList:
     headers = (_HEADER.search(line) for _, line in lines_of(text) if "++" in line)
     header = next(filter(None, headers), None)
     name, stated = (header["name"], whole_number(header["points"])) if header else ("", None)
-    return army_list(name, _units(text), stated)
+    others = (line for line in lines_of(text) if not _STAT_LINE.search(line.text))
+    unclear = [line for line in others if "++" not in line.text and mentions_a_cost(line.text)]
+    return army_list(name, _units(text), stated, unclear=unclear)
 
 
 def _units(text: str) -> Iterator[Unit]:

@@ -1,6 +1,7 @@
 """BattleScribe and New Recruit rosters, of version 1.15 or 2."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Annotated, Final
 
@@ -9,11 +10,13 @@ from msgspec import Meta, Struct, field
 
 from forlorn.rules.rosters.lists.army import ArmyList, ListError, army_list, clean, save_in
 from forlorn.rules.rosters.lists.trees import TEXT, Tree
+from forlorn.rules.rosters.lists.words import POINTS
 from forlorn.rules.rosters.units import NO_SAVE, Unit, usual_role
 
 _Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
-_POINTS: Final = {"pts", "pt", "points", "point(s)"}
+_POINTS: Final = re.compile(rf"{POINTS}\.?", re.I)
+_NO_PRICE: Final = re.compile(r"pl|cp|power(?: level)?|(?:cabal|command) points", re.I)
 _SAVES: Final = ("save", "sv", "sav")
 _FACINGS: Final = ("front", "side", "rear")
 _VEHICLE: Final = re.compile(r"vehicles?( unit| model type)?", re.IGNORECASE)
@@ -75,14 +78,15 @@ def read(tree: Tree) -> ArmyList:
         roster = msgspec.convert(tree, _Roster, strict=False)
     except msgspec.ValidationError as error:
         raise ListError(f"It is not laid out as a roster is: {error}.") from None
-    units, warnings = [], []
+    units, extras, warnings = [], [], []
+    currency = _currency(roster)
+    if currency:
+        warnings.append(f"It is priced in “{clean(currency)}”, which are taken as points.")
     for role, selection in _entries(roster.forces):
-        name, points = _name(selection), round(sum(map(_own_points, _subtree(selection))))
+        name = _name(selection)
+        points = round(sum(_own_points(part, currency) for part in _subtree(selection)))
         if not _is_unit(role, selection):
-            if points:
-                warnings.append(
-                    f"“{name}” costs {points:,} points but is no unit, and is left out."
-                )
+            extras.append((name, points))
             continue
         stats = [each for part in _subtree(selection) for each in _own_stats(part)]
         armour = max((each.armour for each in stats), key=sum, default=())
@@ -102,7 +106,21 @@ def read(tree: Tree) -> ArmyList:
             vehicle=(bool(armour) and not rides) or _is_called_a_vehicle(selection),
         )
         units.append(unit)
-    return army_list(str(roster.name or ""), units, round(_own_points(roster)) or None, warnings)
+    stated = round(_own_points(roster, currency)) or None
+    return army_list(str(roster.name or ""), units, stated, extras=extras, remarks=warnings)
+
+
+def _currency(roster: _Roster) -> str:
+    """The largest of its costs, if it has none in points."""
+    spent = defaultdict[str, float](float)
+    for _, selection in _entries(roster.forces):
+        for part in _subtree(selection):
+            if _own_points(part, ""):
+                return ""
+            for cost in part.costs:
+                spent[cost.name.strip()] += cost.value
+    prices = (name for name in spent if spent[name] > 0 and not _NO_PRICE.fullmatch(name))
+    return max(prices, key=spent.__getitem__, default="")
 
 
 def _entries(forces: tuple[_Force, ...]) -> Iterator[tuple[str, _Selection]]:
@@ -130,10 +148,10 @@ def _subtree(selection: _Selection) -> Iterator[_Selection]:
         yield from _subtree(child)
 
 
-def _own_points(node: _Selection | _Roster) -> float:
+def _own_points(node: _Selection | _Roster, currency: str) -> float:
     """A cost already covers all of a selection's `number`."""
-    costs = (cost.value for cost in node.costs if cost.name.strip().casefold() in _POINTS)
-    return sum(costs) or node.points
+    is_price = currency.__eq__ if currency else _POINTS.fullmatch
+    return sum(cost.value for cost in node.costs if is_price(cost.name.strip())) or node.points
 
 
 def _is_unit(role: str, selection: _Selection) -> bool:

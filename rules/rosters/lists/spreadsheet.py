@@ -4,47 +4,60 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Final, NamedTuple
+
+from msgspec.structs import replace
 
 from forlorn.rules.rosters.lists.army import (
     ArmyList,
+    Line,
     ListError,
     army_list,
     clean,
     save_in,
-    whole_number,
 )
-from forlorn.rules.rosters.units import ROLES, Unit, is_hull, usual_role
+from forlorn.rules.rosters.lists.words import CURRENCY, TOTAL, whole_number
+from forlorn.rules.rosters.units import MOST_UNITS, ROLES, Unit, is_hull, usual_role
 
 # What each column may be headed. Where a sheet has two of them, the earlier is meant.
 _HEADINGS: Final = {
-    "name": ("name", "unitname", "unit", "units", "squad", "datasheet"),
-    "role": ("role", "battlefieldrole", "slot", "forceorg", "foc", "category", "type"),
-    "points": ("totalpoints", "totalpts", "points", "pts", "pointscost", "cost", "point"),
-    "each": ("pointspermodel", "ptspermodel", "costpermodel", "ptsmodel", "pointseach", "costeach"),
-    "total": ("total", "totalcost"),
-    "models": ("models", "modelcount", "numberofmodels", "noofmodels", "size", "unitsize", "qty"),
-    "save": ("save", "sv", "armoursave", "armorsave"),
-    "armour": ("armour", "armor", "av"),
-    "front": ("front", "frontarmour", "frontarmor"),
-    "side": ("side", "sidearmour", "sidearmor"),
-    "rear": ("rear", "reararmour", "reararmor"),
-    "vehicle": ("vehicle", "isvehicle"),
+    column: spellings.split()
+    for column, spellings in {
+        "name": "name unitname unit units squad datasheet warscroll regiment einheit unité nom "
+        "unidad unità nome nazwa jednostka nombre",
+        "role": "role battlefieldrole slot forceorg foc category type rolle rôle rol ruolo",
+        "points": "points pts pointscost pointcost pointsvalue cost unitcost point basecost price "
+        "punkte pkt kosten coût puntos coste punti costo punkty credits ducats",
+        "each": "pointspermodel ptspermodel costpermodel pointsmodel ptsmodel costmodel "
+        "pointseach ptseach costeach ppm",
+        "total": "totalpoints totalpts total totalcost pointstotal unittotal gesamt summe totale",
+        "models": "models modelcount numberofmodels noofmodels size unitsize modelle figurines "
+        "miniaturas modelli",
+        "quantity": "qty quantity count anzahl quantité cantidad quantità",
+        "save": "save sv armoursave armorsave",
+        "armour": "armour armor av",
+        "front": "front frontarmour frontarmor",
+        "side": "side sidearmour sidearmor",
+        "rear": "rear reararmour reararmor",
+        "vehicle": "vehicle isvehicle",
+    }.items()
 }
-_COSTS: Final = ("points", "total", "each")  # a sheet needs one of these
+_COSTS: Final = ("total", "points", "each")  # a sheet needs one; the earlier outranks the later
 _SEPARATORS: Final = "\t;,|"
 _LINES_ABOVE: Final = 50  # that the headings may come after
 _NOTHING: Final = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _YES: Final = {"yes", "y", "true", "1", "x", "✓", "vehicle"}
 _NO: Final = {"no", "n", "false", "0"}
-_TOTAL: Final = re.compile(r"(?:grand |army )?(?:totals?|sum)(?: points| pts| cost)?:?")
+_TOTAL: Final = re.compile(rf"{TOTAL} ?:?")
 _WORKINGS: Final = re.compile(
     r"(?:.*\bsub-? ?totals?\b.*|(?:points |pts )?(?:limit|remaining|left)|remaining points):?"
 )
 # Points are whole, so 1,200 and 1.200 are both twelve hundred, and 85.0 and 85,00 are 85.
 _WHOLE: Final = re.compile(
-    r"'?(?P<whole>[1-9][,.'’\s][0-9]{3}|[0-9]{1,9})(?:[.,]00?)?\s*(?:pts?\.?|points?|models?)?"
+    r"'?(?P<whole>[1-9][,.'’\s][0-9]{3}|[0-9]{1,9})(?:[.,]00?)?\s*"
+    rf"(?:{CURRENCY}|models?)?",
+    re.I,
 )
 
 
@@ -63,34 +76,59 @@ def read(text: str) -> ArmyList:
     header = _find_header(text)
     assert header
     places = _places(header.cells)
+    rows = [
+        (line, row, {column: row[place] for column, place in places.items() if place < len(row)})
+        for line, row in _rows(text, header)
+    ]
+    if _is_running_total([cells for _, _, cells in rows]):
+        rows = [(line, row, _less_running_total(cells)) for line, row, cells in rows]
     units: list[Unit] = []
-    stated, points, role, warnings = None, 0, "", []
-    for line, row in _rows(text, header):
-        cells = {column: row[place] for column, place in places.items() if place < len(row)}
+    stated, points, subtotal, role, unclear, remarks = None, 0, 0, "", [], []
+    for line, row, cells in rows:
         filled = [cell for cell in row if cell]
         label = cells.get("name") or filled[0]
         figure = cells.get("total") or cells.get("points", "")
         if _TOTAL.fullmatch(label.casefold()):
-            stated = _number(line, "points", figure) if figure else stated
+            figure = figure or next(filter(_WHOLE.fullmatch, reversed(filled)), "")
+            stated = _number(line, "points", figure.split("/")[0].strip()) if figure else stated
         elif _is_workings(label.casefold()):
             continue
         elif usual_role(label) in ROLES and len(filled) == 1:
             role = label
         elif usual_role(label) in ROLES and "role" not in places:
             role = label
-            warnings.append(f"Line {line}, “{clean(label)}”, is taken as a heading, not a unit.")
-        elif len(filled) == 1 and not _WHOLE.fullmatch(label):
-            warnings.append(f"Line {line} is left out, as it has no points: “{clean(label)}”.")
-        elif not cells.get("name") and _says(figure, points):
-            continue  # a total with no label
+            remarks.append(f"Line {line}, “{clean(label)}”, is taken as a heading, not a unit.")
+        elif not cells.get("name") and _value(figure) in (points, points - subtotal):
+            subtotal = points  # a total with no label
+        elif len(filled) == 1 or not (cells.get("name") or cells.get("role")):
+            unclear.append(Line(line, " ".join(filled)))
         else:
-            units.append(_unit(line, cells, role))
-            points += units[-1].points
+            if cells.get("total") == "" and cells.get("points"):
+                remarks.append(f"Line {line}, “{clean(label)}”, has no total, so its cost is used.")
+            units += (copies := _units(line, cells, role))
+            points += sum(unit.points for unit in copies)
             if places.get("role") == 0:  # a cell merged down the side is saved in its first row
-                role = units[-1].role
+                role = cells["role"] or role
     if not units:
         raise ListError("It has headings, but no units under them.")
-    return army_list(header.title, units, stated, warnings)
+    return army_list(header.title, units, stated, unclear=unclear, remarks=remarks)
+
+
+def _is_running_total(rows: Sequence[Mapping[str, str]]) -> bool:
+    """Whether the Total column grows by each unit's cost."""
+    named = (cells for cells in rows if cells.get("name") and not _is_sum(cells["name"]))
+    figures = [(_value(each.get("points", "")), _value(each.get("total", ""))) for each in named]
+    known = [(cost, total) for cost, total in figures if cost and total]
+    steps = pairwise([(0, 0), *known])
+    return len(known) > 1 and all(total == before + cost for (_, before), (cost, total) in steps)
+
+
+def _less_running_total(cells: dict[str, str]) -> dict[str, str]:
+    return {key: cell for key, cell in cells.items() if key != "total" or not cells.get("points")}
+
+
+def _is_sum(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(label.casefold())) or _is_workings(label.casefold())
 
 
 def _is_workings(label: str) -> bool:
@@ -135,6 +173,8 @@ def _places(headings: Sequence[str]) -> dict[str, int]:
             if plain.count(spelling) > 1:
                 heading = clean(headings[places[column]])
                 raise ListError(f"Two columns are headed “{heading}”. Rename one of them.")
+    if "models" not in places and "quantity" in places:
+        places["models"] = places.pop("quantity")
     return places
 
 
@@ -158,14 +198,18 @@ def _rows(text: str, header: _Header) -> Iterator[tuple[int, list[str]]]:
         raise ListError(f"Line {line} is cut short, or has a quotation mark astray.") from None
 
 
-def _unit(line: int, cells: Mapping[str, str], role: str) -> Unit:
+def _units(line: int, cells: Mapping[str, str], role: str) -> list[Unit]:
+    """Beside Models, a quantity is of whole units."""
     if not cells.get("name"):
         raise ListError(f"Line {line} has no name.")
     given = {column: cell for column, cell in cells.items() if cell.casefold() not in _NOTHING}
     models = _number(line, "models", given.get("models", "1"))
-    points, save = _points(line, cells, models), _save(line, given.get("save", ""))
+    copies = _number(line, "quantity", given.get("quantity", "1"))
+    if not 1 <= copies <= MOST_UNITS:
+        raise _bad_cell(line, "quantity", cells["quantity"], f"from 1 to {MOST_UNITS}")
+    points, save = _points(line, cells, models, copies), _save(line, given.get("save", ""))
     armour = _armour(line, given)
-    return Unit(
+    unit = Unit(
         name=cells["name"],
         role=given.get("role", role),
         points=points,
@@ -174,27 +218,30 @@ def _unit(line: int, cells: Mapping[str, str], role: str) -> Unit:
         armour=armour,
         vehicle=_is_ticked(line, given.get("vehicle", "no")) or is_hull(armour, save, models),
     )
+    share, odd = divmod(points, copies)
+    return [replace(unit, points=share + odd), *[replace(unit, points=share)] * (copies - 1)]
 
 
-def _points(line: int, cells: Mapping[str, str], models: int) -> int:
-    column = next((each for each in _COSTS if each in cells), "")
-    if not cells.get(column):
-        raise ListError(f"Line {line}, “{clean(cells['name'])}”, has no points, or is cut short.")
-    cost = _number(line, "points", cells[column])
-    # Beside a cost, a total may be a running one. It counts only if it is that cost for each model.
-    is_for_one = column == "each" or _says(cells.get("total", ""), cost * models)
-    return cost * models if is_for_one else cost
+def _points(line: int, cells: Mapping[str, str], models: int, copies: int) -> int:
+    """Of all the copies."""
+    column = next((each for each in _COSTS if cells.get(each)), "")
+    if not column:
+        raise ListError(
+            f"Line {line}, “{clean(cells['name'])}”, has no points, or is cut short. A formula "
+            "counts once a spreadsheet program has worked it out and saved it."
+        )
+    times = {"total": 1, "points": copies, "each": copies * models}[column]
+    return _number(line, "points", cells[column]) * times
 
 
-def _says(cell: str, number: int) -> bool:
-    found = _WHOLE.fullmatch(cell)
-    return bool(found and whole_number(found["whole"]) == number)
+def _value(cell: str) -> int | None:
+    return whole_number(found["whole"]) if (found := _WHOLE.fullmatch(cell)) else None
 
 
 def _number(line: int, column: str, cell: str) -> int:
-    if not (found := _WHOLE.fullmatch(cell.casefold())):
+    if (number := _value(cell)) is None:
         raise _bad_cell(line, column, cell, "a whole number")
-    return whole_number(found["whole"])
+    return number
 
 
 def _save(line: int, cell: str) -> int:

@@ -16,7 +16,7 @@ TEXT: Final = "$text"
 
 _DEEPEST: Final = 100
 _TOO_DEEP: Final = f"It is nested deeper than the limit of {_DEEPEST} levels."
-CUT_SHORT: Final = "It is cut short. Save or copy the whole list again."
+_CUT_SHORT: Final = "It is cut short. Save or copy the whole list again."
 _ENDED_EARLY: Final = {
     errors.codes[errors.XML_ERROR_NO_ELEMENTS],
     errors.codes[errors.XML_ERROR_UNCLOSED_TOKEN],
@@ -40,7 +40,7 @@ def from_xml(source: str | bytes) -> Tree:
         raise ListError("It declares XML entities, which no army list does.") from None
     except ParseError as error:
         if error.code in _ENDED_EARLY:
-            raise ListError(CUT_SHORT) from None
+            raise ListError(_CUT_SHORT) from None
         raise ListError(f"Its XML is damaged at line {error.position[0]:,}.") from None
     except (LookupError, ValueError):
         raise ListError("Its XML is in an encoding that cannot be read. Use UTF-8.") from None
@@ -54,7 +54,7 @@ def from_json(text: str) -> Tree:
         raise ListError(_TOO_DEEP) from None
     except ValueError as error:
         damaged = f"It is damaged or cut short ({error})."
-        raise ListError(CUT_SHORT if "truncated" in str(error) else damaged) from None
+        raise ListError(_CUT_SHORT if "truncated" in str(error) else damaged) from None
     _check_depth(tree)
     match tree:
         case {"roster": dict(roster)}:
@@ -63,6 +63,11 @@ def from_json(text: str) -> Tree:
             raise ListError(
                 "An Army Forge save holds ids only, with no names or costs. In Army Forge choose "
                 "“Share as Text”, and paste or import that text export."
+            )
+        case {"game": _, "army": _}:
+            raise ListError(
+                "An Old World Builder save holds no unit’s total. In Old World Builder choose "
+                "Export, copy the list as text, and paste that."
             )
     raise ListError("It is JSON, but not a New Recruit list: it has no “roster”.")
 

@@ -12,16 +12,25 @@ SAMPLES = Path(__file__).parents[4] / "shared" / "samples"
 
 
 @pytest.mark.skipif(not SAMPLES.is_dir(), reason="The samples are not here.")
-def test_every_sample_gives_its_answer():
-    table = (SAMPLES / "expected.tsv").read_text("utf-8").splitlines()
+@pytest.mark.parametrize("folder", [SAMPLES, SAMPLES / "awkward"], ids=["public", "awkward"])
+def test_every_sample_gives_its_answer(folder):
+    table = (folder / "expected.tsv").read_text("utf-8").splitlines()
     rows = csv.DictReader(table, delimiter="\t", quoting=csv.QUOTE_NONE)
-    lists = {r["file"]: json.loads(r["expected"]) for r in rows if r["file"].startswith("lists/")}
+    lists = [row for row in rows if row["file"].startswith("lists/") or row.get("kind") == "list"]
     assert lists
-    for name, expected in lists.items():
+    for row in lists:
+        path, expected = folder / row["file"], {"warns": False, **json.loads(row["expected"])}
         if "refused" in expected:
             with pytest.raises(ListError, match=expected["refused"]):
-                read_file(SAMPLES / name)
-        else:
-            army = read_file(SAMPLES / name)
-            found = {"units": len(army.units), "points": army.points, "warns": bool(army.warnings)}
-            assert found == {"warns": False, **expected}, name
+                read_file(path)
+            continue
+        army = read_file(path)
+        found = {
+            "units": len(army.units),
+            "points": army.points,
+            "warns": bool(army.warnings),
+            "models": sum(unit.models for unit in army.units),
+            "names": [unit.name for unit in army.units],
+            "roles": [unit.role for unit in army.units],
+        }
+        assert {key: found[key] for key in expected} == expected, (path.name, army.warnings)
