@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Final
 
 from forlorn.rules.rosters.lists.army import ArmyList, Line, ListError, army_list, clean
-from forlorn.rules.rosters.lists.costs import Sureness, priced
+from forlorn.rules.rosters.lists.costs import COST, Sureness, priced
 from forlorn.rules.rosters.lists.page import (
     NO_UNITS,
     REGIMENT,
@@ -20,6 +20,7 @@ from forlorn.rules.rosters.lists.page import (
     Page,
     page_of,
 )
+from forlorn.rules.rosters.lists.words import whole_number
 from forlorn.rules.rosters.units import ROLES, Unit, usual_role
 
 _NEEDS: Final = (
@@ -171,7 +172,8 @@ def _set_extras_aside(page: Page) -> None:
             or _LORE_OR_FORMATION.match(entry.name)
         ):
             if entry.sureness:
-                page.extras.append((entry.name.rpartition("|")[2], entry.points))
+                several = sum(map(whole_number, re.findall(COST, entry.line.text, re.I)))
+                page.extras.append((entry.name.rpartition("|")[2], several or entry.points))
         elif geared and not (entry.points or entry.bullets) and entry.sureness == Sureness.WORDED:
             page.unpriced.append(entry.line)  # an app's page of rules
         else:

@@ -41,6 +41,7 @@ _OUT_OF: Final = re.compile(
     re.I,
 )
 _FIELD: Final = re.compile(r"(?:(?:list|army) name|(?P<role>battlefield role)) ?:(?P<is>.*)", re.I)
+_SURCHARGE: Final = re.compile(rf"(?P<name>[^:]+: [0-9]+) \(\+{COST}\)", re.I)
 _COST_ALONE: Final = re.compile(rf"(?:{POINTS} ?)?(?:cost)?", re.I)
 _SMALL_PRINT: Final = re.compile(
     r"versi[oó]n|(?:created|exported|generated) (?:with|by)|^app ?:|://|old world builder", re.I
@@ -108,6 +109,9 @@ class _Sorter:
         text = re.sub(r"[^\S\t]+", " ", text)
         cost = priced(text)
         if self._is_wargear(line, Bullet(depth, mark, text), cost) or self._is_fact(text):
+            return
+        if surcharge := _SURCHARGE.match(text):
+            self.page.extras.append((surcharge["name"], whole_number(surcharge["points"])))
             return
         if REMARK.match(text) or (mark == "+" and re.match("[^a-z]+:", text)):
             return

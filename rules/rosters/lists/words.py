@@ -7,7 +7,7 @@ from typing import Final
 NUMBER: Final = r"(?:[0-9]{1,3}(?:[,.'’\s][0-9]{3}){1,2}|[0-9]{1,9})"
 POINTS: Final = (
     r"(?:point\(s\)|points?|pts?|pkte?|punkt(?:e|en|y|ów)?|p\.?ti|punt(?:i|en|os?)|ptos?|pontos"
-    r"|poäng|очк(?:ов|а)?|ポイント|포인트|分|点)"
+    r"|poäng|очк\w*|ポイント|포인트|分|点)"
 )
 # What a skirmish game may count in.
 CURRENCY: Final = rf"(?:{POINTS}|credits|creds|ducats|(?:gold )?crowns|gold|gc|gp|p|¢)(?!\w)\.?"

@@ -7,23 +7,39 @@ import pytest
 
 from forlorn.rules.rosters.entry import roster_field, rows_of
 from forlorn.rules.rosters.lists import ListError, read_file, read_text
-from tests.rules.rosters.texts import APP, FORGE, JSON, SHEET, XML, zipped
+from tests.rules.rosters.texts import (
+    APP,
+    FORGE,
+    JSON,
+    OLD_WORLD,
+    SHEET,
+    SIGMAR,
+    XML,
+    ods,
+    xlsx,
+    zipped,
+)
 
 OVER = 20 * 1024 * 1024 + 1
 LAUGHS = "".join(f'<!ENTITY e{n} "{f"&e{n - 1};" * 10}">' for n in range(1, 10))
 ZIP = zipped({"a.ros": XML})
 LISTS = {"xml": XML, "json": JSON, "app": APP, "forge": FORGE, "sheet": SHEET}
+LISTS |= {"sigmar": SIGMAR, "old world": OLD_WORLD}
+ROWS = [["Name", "Points"], ["Marshal", 105], ["Total", 105]]
 BAD = {
     "nothing": (" \n", "empty"),
     "a letter": ("Dear club,\nsee you on Friday.", "not an army list"),
     "a picture": (b"\x89PNG\r\n\x1a\n\0\0", "neither a roster file nor text"),
-    "another encoding": ("name,points\nJäger,5".encode("cp1252"), "CSV UTF-8"),
+    "a pdf": (b"%PDF-1.7", "a PDF"),
+    "a document": (zipped({"word/document.xml": "", "_rels/.rels": ""}), "Word document"),
+    "an old world save": ('{"game": "the-old-world", "army": "x"}', "copy the list as text"),
+    "an old workbook": (b"\xd0\xcf\x11\xe0" + bytes(600), "damaged or locked"),
     "a catalogue": ("<catalogue/>", "catalogue"),
     "a map": ('<?xml version="1.0"?><map/>', "“map”, and not a roster"),
     "other json": ("[1, 2]", "not an army list"),
     "a map in json": ('{"type": "map"}', "no “roster”"),
     "an army forge save": ('{"armyId": "x", "list": {"units": []}}', "holds ids only"),
-    "a workbook": (zipped({"xl/workbook.xml": ""}), "Save its sheet as CSV"),
+    "a workbook": (zipped({"xl/workbook.xml": ""}), "damaged or locked"),
     "an empty zip": (zipped({}), "holds 0 files"),
     "two lists": (zipped({"a.ros": XML, "b.ros": XML}), "holds 2 files"),
     "bzip2": (zipped({"a.ros": XML}, zipfile.ZIP_BZIP2), "Unzip it first"),
@@ -103,11 +119,27 @@ def mangled(data, generator):
     return data
 
 
-@pytest.mark.parametrize("kind", [*LISTS, "zip"])
+def mangled_file(kind, generator):
+    if kind in ("xlsx", "ods"):
+        parts = xlsx(Army=ROWS) if kind == "xlsx" else ods(ROWS)
+        name = generator.choice(sorted(parts))
+        return zipped(parts | {name: mangled(parts[name].encode(), generator)})
+    whole = {"zip": ZIP, "utf-16": SHEET.encode("utf-16")}.get(kind) or LISTS[kind].encode()
+    return mangled(whole, generator)
+
+
+@pytest.mark.parametrize("kind", [*LISTS, "zip", "utf-16", "xlsx", "ods"])
 def test_a_mangled_list_is_refused_or_fits_the_table(read, kind):
     generator, field = Random(kind), roster_field("roster", "Roster")
     for _ in range(300):
-        data = mangled(ZIP if kind == "zip" else LISTS[kind].encode(), generator)
         with suppress(ListError):
-            rows = rows_of(read(data).units[:200])
+            rows = rows_of(read(mangled_file(kind, generator)).units[:200])
             assert field.check(rows) == rows
+
+
+@pytest.mark.parametrize("kind", ["app", "forge", "sigmar", "old world"])
+def test_a_list_that_loses_a_line_keeps_its_points_or_says_so(kind):
+    whole, lines = read_text(LISTS[kind]), LISTS[kind].splitlines()
+    for lost in range(len(lines)):
+        army = read_text("\n".join(lines[:lost] + lines[lost + 1 :]))
+        assert army.points == whole.points or set(army.warnings) - set(whole.warnings), lines[lost]

@@ -55,6 +55,16 @@ def test_only_points_are_points(cost, points):
     assert units(selection("Seer", pts=9, cost=cost))[0].points == points
 
 
+@pytest.mark.parametrize(
+    ("cost", "points", "said"),
+    [("Punkte", 9, ""), ("pts.", 9, ""), ("Ducats", 9, "priced in “Ducats”"), ("CP", 0, "to 0")],
+)
+def test_a_roster_is_priced_in_its_own_cost(cost, points, said):
+    army = read_text(roster(force(selection("Seer", pts=9, cost=cost))))
+    assert (army.points, len(army.warnings)) == (points, bool(said))
+    assert said in "".join(army.warnings)
+
+
 def test_what_is_a_unit():
     found = units(
         selection("Game type", role="Configuration"),
@@ -87,7 +97,7 @@ def test_a_transport_does_not_make_its_squad_a_vehicle():
     tank = selection("Tank", selection("Drone", type="upgrade", SV="4+"), type="model", **armour)
     army = read_text(roster(force(tank, selection("Squad", tank, Save="3+"))))
     assert [(u.armour, u.vehicle) for u in army.units] == [((14, 13, 12), x) for x in (True, False)]
-    assert "“Squad” includes a vehicle" in army.warnings[0]
+    assert "“Squad” includes a vehicle" in army.warnings[-1]
 
 
 def test_a_wrong_total_is_a_warning_that_names_what_was_left_out():

@@ -1,6 +1,6 @@
 import pytest
 
-from forlorn.rules.rosters.lists import ListError, read_file, read_text
+from forlorn.rules.rosters.lists import ListError, read_text
 from forlorn.rules.rosters.units import Unit
 from tests.rules.rosters.texts import SHEET
 
@@ -108,6 +108,8 @@ WORKED_OUT = {
     "cost for each model": "Role,Unit,Models,Points (per model)\nTroops,A,10,15\nTroops,B,5,10\n",
     "cost and total": "Role,Unit,Qty,Cost,Total\nTroops,A,10,15,150\nTroops,B,5,10,50\n,,,,200\n",
     "running total": "Role,Unit,Models,Pts,Total\nTroops,A,10,150,150\nTroops,B,5,50,200\n",
+    "upgrades": "Role,Unit,Models,Cost,Gear,Total\nTroops,A,10,120,30,150\nTroops,B,5,50,,50\n",
+    "translated": "Rolle;Einheit;Anzahl;Punkte\nTroops;A;10;150\nTroops;B;5;50\n;Summe;;200\n",
     "merged roles": "Role,Unit,Models,Total cost\nTroops,A,10,150\n,B,5,50\n",
     "workings": "Unit,Models,Pts\nTroops\nA,10,150\nB,5,50\nTroops total,,200\nRemaining,,1950\n",
     "heading with a subtotal": "Unit,Models,Pts\nTroops,,200\nA,10,150\nB,5,50\n",
@@ -121,8 +123,12 @@ def test_a_sheets_own_arithmetic_is_not_taken_for_units_or_their_costs(text):
     assert units == [("A", "Troops", 10, 150), ("B", "Troops", 5, 50)]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_excels_other_encodings_are_refused_with_the_remedy(encoding, tmp_path):
-    (path := tmp_path / "list.csv").write_bytes("Name;Points\r\nGénéral;105\r\n".encode(encoding))
-    with pytest.raises(ListError, match="CSV UTF-8"):
-        read_file(path)
+def test_beside_models_a_quantity_is_of_units():
+    army = read_text("Unit,Qty,Models,Points\nA,2,5,90")
+    assert [(unit.models, unit.points) for unit in army.units] == [(5, 90), (5, 90)]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8"])
+@pytest.mark.parametrize("name", ["Général", "Jäger", "Warden’s Tank", "Señor ½", "Größe"])
+def test_excels_encodings_keep_every_letter(read, encoding, name):
+    assert read(f"Name;Points\r\n{name};105\r\n".encode(encoding)).units[0].name == name

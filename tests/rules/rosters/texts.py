@@ -3,6 +3,8 @@
 import io
 import zipfile
 
+_OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+
 APP = """\
 Night Watch (485 Points)
 
@@ -110,3 +112,102 @@ def zipped(members, how=zipfile.ZIP_DEFLATED):
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content, how)
     return data.getvalue()
+
+
+SIGMAR = """\
+Rime Host 740/1000 pts
+-----
+Grand Alliance Order | Frost Clans | Long March (10 Points)
+General's Handbook 2025-26
+Auxiliaries: 2 (+20 Points)
+Drops: 4
+Manifestation Lore - Cold Fire (20 Points), Thin Air (10 Points) and Sleet
+-----
+General's Regiment
+Jarl (150)
+• General
+• Old Horn - (20) Points
+Huscarls (240)
+• Reinforced
+---
+Regiment 1
+Wolves (2 models) (90)
+-----
+Regiments of Renown
+The Lost Band (180)
+Band Leader
+-----
+Faction Terrain
+Cairn (20 Points)
+-----
+Created with Warhammer Age of Sigmar: The App
+App: v1.0.0 (1) | Data: v100
+"""
+
+OLD_WORLD = """\
+===
+Rime Host [380 pts]
+Warhammer: The Old World, Frost Clans
+===
+
+++ Characters [180 pts] ++
+
+Jarl [180 pts]
+- Axe
+Special Rules: Hatred, Fly (10)
+
+[Jarl] M(4) WS(5) BS(3) S(4) T(4) W(2) I(4) A(3) Ld(10)
+
+++ Core Units [200 pts] ++
+
+20 Huscarls [200 pts]
+- Spears
+- 2x Hounds [Teeth]
+
+---
+Created with "Old World Builder"
+"""
+
+
+def xlsx(hidden=(), **sheets):
+    """A cell is text, a number, None, or a formula with its saved value."""
+
+    def cell(place, value):
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+        formula, value = value if isinstance(value, tuple) else ("", value)
+        formula = formula and f"<f>{formula}</f>"
+        return f'<c r="{place}">{formula}<v>{"" if value is None else value}</v></c>'
+
+    parts, names, links = {}, "", ""
+    for id, (name, rows) in enumerate(sheets.items(), 1):
+        state = "hidden" if name in hidden else "visible"
+        names += f'<sheet name="{name}" sheetId="{id}" state="{state}" r:id="r{id}"/>'
+        links += (
+            f'<Relationship Id="r{id}" Type="{_OFFICE}/worksheet" Target="worksheets/{id}.xml"/>'
+        )
+        body = "".join(
+            f'<row r="{n}">{"".join(cell(f"{chr(65 + i)}{n}", v) for i, v in enumerate(row))}</row>'
+            for n, row in enumerate(rows, 1)
+        )
+        parts[f"xl/worksheets/{id}.xml"] = f"<worksheet><sheetData>{body}</sheetData></worksheet>"
+    book = f'<Relationship Id="r" Type="{_OFFICE}/officeDocument" Target="xl/workbook.xml"/>'
+    return parts | {
+        "_rels/.rels": f"<Relationships>{book}</Relationships>",
+        "xl/workbook.xml": f'<workbook xmlns:r="{_OFFICE}"><sheets>{names}</sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+    }
+
+
+def ods(rows, after=""):
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        text = f"<text:p>{value}</text:p>"
+        return f"<table:table-cell office:value-type={kind}>{text}</table:table-cell>"
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest:manifest/>",
+        "content.xml": f'<table:table table:name="Army">{body}{after}</table:table>',
+    }
