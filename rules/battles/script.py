@@ -13,6 +13,8 @@ from forlorn.rules.core.tables import Table
 
 Role = Literal["both", "attacker", "defender"]
 
+MARKERS = "Markers"
+
 
 class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
     text: str  # what is counted: "Objectives held"
@@ -22,6 +24,10 @@ class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
     most: int = 99  # times that one player can count it at one tally
     once: bool = False  # it counts in only one round of the battle
     from_round: int = 1
+    # The lines of a pool count the same things, for both sides together. It has one unless it is
+    # "markers"; "enemies", which each side has its own of; or "most", for holding most markers.
+    pool: str = ""
+    spends: bool = False  # what it counts is out of the pool for later rounds
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True):
@@ -56,12 +62,15 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     reminders: tuple[Note, ...] = ()
     events: tuple[Event, ...] = ()
     scoring: tuple[ScoringLine, ...] = ()
+    markers: str = ""  # how many are placed: "6", or "D3+2" for the event called `MARKERS`
 
 
 # The script of a battle's mission, if it has one.
 SCRIPTS: Query[[Battle], Script] = Query()
 # What the ground adds to any mission. Its length and scoring serve a battle that has no mission.
 GROUND_SCRIPTS: Query[[Battle], Script] = Query()
+# How many units that player has, if their list is open.
+UNITS_LISTED: Query[[Battle, str], int] = Query()
 SPECIAL_ROLL: Moment[[Battle, Event]] = Moment()
 
 

@@ -38,7 +38,7 @@ def _fight(step: EnterScores, prompt: Form, mind: Mind) -> Answer:
 @decide.register
 def _score_round(step: ScoreRound, prompt: Form, mind: Mind) -> Answer:
     gains = (f for f in prompt.fields if isinstance(f, Number) and not f.key.endswith("_cp"))
-    return {field.key: 5 * mind.generator.randint(0, 3) for field in gains}
+    return {field.key: min(5 * mind.generator.randint(0, 3), field.high) for field in gains}
 
 
 @decide.register
@@ -61,8 +61,13 @@ def _muster(step: Muster, prompt: Form, mind: Mind) -> Answer:
 
 @decide.register
 def _update_cards(step: UpdateCards, prompt: Form, mind: Mind) -> Answer:
+    armies = mind.view.get(TableBattle, step.table).armies
+    left = sum(len(army.units) for player, army in armies.items() if player != step.actor)
+
     def fate() -> dict[str, Answer]:
-        kills, agendas = mind.generator.choice((0, 0, 1, 1, 2, 3)), 2 * mind.chance(0.25)
+        nonlocal left
+        kills, agendas = min(mind.generator.choice((0, 0, 1, 1, 2, 3)), left), 2 * mind.chance(0.25)
+        left -= kills
         return {"destroyed": mind.chance(0.4), "kills": kills, "agendas": agendas}
 
     return {"units": {unit: fate() for unit in prompt.example()["units"]}}

@@ -13,10 +13,11 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import BATTLE_ARRANGED, Battle
-from forlorn.rules.battles.entry import BATTLES_OPENED, EnterResult, open_battles
+from forlorn.rules.battles.entry import BATTLES_OPENED, RESULT_ENTERED, EnterResult, open_battles
 from forlorn.rules.battles.results import BATTLE_SETTLED
 from forlorn.rules.battles.script import Script, script_of
 from forlorn.rules.companion import rounds
+from forlorn.rules.companion.pools import overdrawn, unclaimed
 from forlorn.rules.companion.scoreboard import length_in_words, scoreboard_notes
 from forlorn.rules.companion.scorecard import (
     AT_THE_END,
@@ -48,8 +49,33 @@ def _offer_to_a_late_one(tx: Transaction, battle: Battle) -> None:
         tx.offer(KeepScore(ORGANISER, battle.id), optional=True)
 
 
+def in_progress(view: View, battle: Battle) -> str:
+    """How far the companion has got, if it has begun: "round 3, Ann: 4 · Bob: 2"."""
+    script = script_of(view, battle)
+    if script is None or (card := scorecard(view, battle, script)).stage == "waiting":
+        return ""
+    return f"{stage_name(card).lower()}, {_running_score(view, battle, script, card)}"
+
+
+def set_aside(tx: Transaction, battle: Battle, why: str) -> None:
+    """Say so, if a game in the companion is to count for nothing."""
+    if so_far := in_progress(tx, battle):
+        text = f"Battle {battle.number} {why}, so the companion’s score is set aside ({so_far})."
+        tx.log(EVERYONE, text, territory=battle.territory)
+
+
+@module.on(RESULT_ENTERED)
+def _overruled(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    if script := script_of(tx, battle):
+        counted = totals(script, scorecard(tx, battle, script))
+        if any(counted.values()) and counted != {r: answer[f"{r}_score"] for r in counted}:
+            set_aside(tx, battle, "has a result with another score")
+
+
 @module.on(BATTLE_SETTLED)
 def _put_away(tx: Transaction, battle: Battle) -> None:
+    if not battle.played:
+        set_aside(tx, battle, "was closed with no result")
     if card := tx.find(Scorecard, battle.id):
         tx.delete(card)
 
@@ -134,9 +160,20 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
 
     def preview(answer: Answer) -> Iterator[Note]:
         if fields:
-            score = _running_score(view, battle, script, _counted(script, card, answer))
+            counted = _counted(script, card, answer)
+            score = _running_score(view, battle, script, counted)
             then = next(way.label for way in ways if way.id == answer["then"])
             yield Note(score, f"{then}.", icon="scoreboard-outline")
+            for box in unclaimed(script, counted, _tally(card)):
+                yield Note(
+                    "Still to tick", box.line.text, player=battle.roles[box.role], tone="bad"
+                )
+
+    def fault(answer: Answer) -> str:
+        # What has been counted already stands, so that there is always a way back to correct it.
+        if all(answer[field.key] == field.default for field in fields):
+            return ""
+        return next(overdrawn(view, battle, script, _counted(script, card, answer)), "")
 
     counts = card.counts.get(_tally(card), {})
     fields = [
@@ -147,6 +184,7 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
         title=f"{stage_name(card)} of battle {battle.number}",
         about=scoreboard_notes(card),
         fields=[*fields, Select(key="then", label="Then", choices=ways, default="next")],
+        fault=fault,
         confirm="Go on",
         preview=preview,
     )

@@ -64,11 +64,16 @@ def _boxes(view: View, battle: Battle) -> Iterator[Number]:
 @module.adds(RESULT_FAULTS)
 def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     points = _given(answer)
-    if points and (ahead := leader(points)) not in ("draw", answer["winner"]):
-        yield (
-            f"{view.name(battle.roles[ahead])} has the higher score. "
-            "If the game was decided in some other way, leave both scores at 0."
+    if points is None or (ahead := leader(points)) == answer["winner"]:
+        return
+    stands = battle.winner == battle.roles.get(answer["winner"], "")
+    if not (stands and points == scores_of(view, battle)):
+        why = (
+            "A level score is a draw."
+            if ahead == "draw"
+            else f"{view.name(battle.roles[ahead])} has the higher score."
         )
+        yield f"{why} If the game was decided in some other way, leave both scores at 0."
 
 
 @module.adds(RESULT_DETAILS)

@@ -69,6 +69,12 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
     def in_line(self, view: View) -> Note | None:
         return Note("Crusade cards", icon="card-text-outline") if self._fought(view) else None
 
+    def why_skipped(self, view: View) -> str:
+        text = (
+            f"No Crusade card of {view.name(self.actor)} changes: none of their units was mustered."
+        )
+        return text if names_of(view, self.actor) else ""
+
     def _fought(self, view: View) -> dict[str, str]:
         army, names = (
             view.get(TableBattle, self.table).armies.get(self.actor),
@@ -79,8 +85,8 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
     def ask(self, view: View) -> Form | None:
         if not (units := self._fought(view)):
             return None
-        rules = BOOK(view).experience
-        chosen = view.get(TableBattle, self.table).agendas.get(self.actor, ())
+        rules, table = BOOK(view).experience, view.get(TableBattle, self.table)
+        chosen = table.agendas.get(self.actor, ())
         agendas = [each for each in battle_book.BOOK(view).agendas.rows if each.id in chosen]
 
         def preview(answer: Answer) -> Iterator[Note]:
@@ -94,6 +100,14 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
             ranks = f"A new rank for {listed(rising)}." if rising else ""
             yield Note(f"{sum(earned.values())} XP in all", ranks, icon="chevron-double-up")
 
+        def fault(answer: Answer) -> str:
+            enemies = [table.armies.get(each) for each in table.players if each != self.actor]
+            fielded = sum(len(army.units) for army in enemies if army)
+            kills = sum(row["kills"] for row in answer["units"].values())
+            if all(enemies) and kills > fielded:
+                return f"That is {kills} kills, and the others fielded {count(fielded, 'unit')}."
+            return ""
+
         aims = " ".join(f"{each.title}: {each.text}" for each in agendas)
         rows = [GridRow(id=id, label=name, cells=COLUMNS) for id, name in units.items()]
         return Form(
@@ -101,6 +115,7 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
             text=f"{experience_rule(view)} House rules.",
             topic="Experience",
             fields=[Grid(key="units", label="How each unit fared", rows=rows, help=aims)],
+            fault=fault,
             preview=preview,
         )
 

@@ -78,7 +78,16 @@ class SetCards(Correction, frozen=True, tag="crusade.set_cards"):
             title=self.what(view),
             text="Separate a unit's Battle Honours with semicolons.",
             fields=[Grid(key="cards", label="Cards", rows=rows)],
+            fault=lambda answer: next(self._faults(view, answer), ""),
         )
+
+    def _faults(self, view: View, answer: Answer) -> Iterator[str]:
+        names, most = names_of(view, self.player), BOOK(view).experience.most_honours
+        for unit, card in self._changes(view, answer).items():
+            if card.survived > card.played:
+                yield f"{names[unit]} cannot have survived more battles than it has played."
+            if len(card.honours) > max(most, len(card_of(view, self.player, unit).honours)):
+                yield f"{names[unit]} can have at most {most} Battle Honours."
 
     def effect(self, view: View, answer: Answer) -> str:
         names = names_of(view, self.player)

@@ -71,6 +71,11 @@ class ChooseHonour(Question, frozen=True, tag="crusade.honour"):
     unit: str
     level: int
 
+    def why_skipped(self, view: View) -> str:
+        name = names_of(view, self.actor).get(self.unit)
+        text = f"{name} of {view.name(self.actor)} has no room for another Battle Honour."
+        return text if name else ""
+
     def ask(self, view: View) -> Form | None:
         card, name = card_of(view, self.actor, self.unit), names_of(view, self.actor).get(self.unit)
         if not name or not has_room(view, card):

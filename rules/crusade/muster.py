@@ -65,6 +65,14 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
     def in_line(self, view: View) -> Note | None:
         return Note("Muster an army", icon="flag-variant") if units_of(view, self.actor) else None
 
+    def why_skipped(self, view: View) -> str:
+        if not units_of(view, self.actor) or self.actor not in present(view):
+            return ""
+        power = size_of(view, view.get(TableBattle, self.table)).power
+        return (
+            f"{view.name(self.actor)} musters on paper: no Warlord of theirs fits in {power} Power."
+        )
+
     def ask(self, view: View) -> Form | None:
         size = size_of(view, view.get(TableBattle, self.table))
         usual = _first_to_fit(view, units_of(view, self.actor), size.power)

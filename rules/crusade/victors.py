@@ -23,6 +23,7 @@ from forlorn.rules.crusade.honours import (
     honour_fields,
     honour_from,
 )
+from forlorn.rules.rosters.units import HQ, units_of
 from forlorn.rules.treachery.battle import TableBattle, mission_of
 from forlorn.rules.treachery.book import VictorBonus
 
@@ -36,6 +37,10 @@ class Claim(Question, frozen=True):
     @property
     def subject(self) -> str:
         return self.table
+
+    def why_skipped(self, view: View) -> str:
+        whose = view.name(self.actor)
+        return f"No card of {whose} can take the victor bonus: {self.bonus(view).text}"
 
     def bonus(self, view: View) -> VictorBonus:
         bonus = mission_of(view, view.get(TableBattle, self.table)).bonus
@@ -62,9 +67,9 @@ class GrantHonour(Claim, frozen=True, tag="crusade.grant_honour"):
         relic, army = bonus.effect == "relic", view.get(TableBattle, self.table).armies.get(player)
         fought = [unit.id for unit in army.units] if army else []
         units = [
-            unit
-            for unit in names_of(view, player)
-            if has_room(view, card_of(view, player, unit)) and (unit in fought or not relic)
+            unit.id
+            for unit in sorted(units_of(view, player), key=lambda unit: unit.role != HQ)
+            if has_room(view, card_of(view, player, unit.id)) and (unit.id in fought or not relic)
         ]
         if not units:
             return None
@@ -113,7 +118,16 @@ class GiveKeywords(Claim, frozen=True, tag="crusade.free_keywords"):
             return f"Choose at most {bonus.amount} units." if len(chosen) > bonus.amount else ""
 
         fields = [Several(key=each, label=each, choices=units, default=[]) for each in KEYWORDS]
-        return Form(title=_TITLE, text=bonus.text, topic=_TOPIC, fields=fields, fault=fault)
+        # They are free, so the first few take one, and each keyword in turn.
+        first = [each.id for each in units[: bonus.amount]]
+        return Form(
+            title=_TITLE,
+            text=bonus.text,
+            topic=_TOPIC,
+            fields=fields,
+            fault=fault,
+            suggested={each: first[n :: len(KEYWORDS)] for n, each in enumerate(KEYWORDS)},
+        )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         for keyword in KEYWORDS:

@@ -34,6 +34,9 @@ module = Module()
 
 class CallArrangements(Step, frozen=True, tag="locations.call_arrangements"):
     def run(self, tx: Transaction) -> None:
+        for side in sides(tx):
+            if not _fighters(tx, side):
+                tx.log(EVERYONE, f"No battle can be arranged: nobody is here for {side.name}.")
         _offer(tx)
         tx.then(StartBattles(ORGANISER))
 

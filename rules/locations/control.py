@@ -100,6 +100,11 @@ module.on(BATTLE_DECIDED)(_settle)  # for a forfeit, which is never entered
 
 @module.adds(STAKES)
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
+    paid = view.find(Contest, battle.id)
+    if paid and paid.points and paid.winner != winner:
+        yield Stake(
+            paid.winner, "lose", f"{count(paid.points, 'control point')} at {paid.territory}"
+        )
     if winner:
         points = count(BOOK(view).control.per_win, "control point")
         side = side_of(view, winner)

@@ -64,13 +64,13 @@ def _roll_off(tx: Transaction) -> Side:
 def _scoring(book: Book) -> tuple[ScoringLine, ...]:
     vaults, escapes = book.underground, book.escapes
 
-    def feat(text: str, points: int, who: Role) -> ScoringLine:
-        return ScoringLine(text, points, "round", who, most=1, once=True)
+    def feat(text: str, points: int, who: Role, pool: str = "warlord") -> ScoringLine:
+        return ScoringLine(text, points, "round", who, most=1, once=True, pool=pool)
 
     return (
         ScoringLine("Units destroyed by shooting or assault", vaults.per_kill, "round", "attacker"),
         feat("Warlord slain", vaults.warlord_slain, "attacker"),
-        feat("Warlord slain by an HQ in close combat", vaults.slain_by_hq, "attacker"),
+        feat("Warlord slain by an HQ in close combat", vaults.slain_by_hq, "attacker", ""),
         ScoringLine("HQ units escaped", escapes.hq, "round", "defender"),
         ScoringLine("Troops escaped", escapes.troops, "round", "defender"),
         ScoringLine("Other units escaped", escapes.other, "round", "defender"),

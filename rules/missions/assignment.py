@@ -13,6 +13,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import BATTLES_OPENED, open_battles
 from forlorn.rules.battles.script import SCRIPTS
+from forlorn.rules.companion.keeping import in_progress, set_aside
 from forlorn.rules.companion.scoreboard import length_in_words
 from forlorn.rules.core.turns import TURN_ENDED
 from forlorn.rules.missions.pack import PACK, Mission
@@ -82,9 +83,18 @@ def foretaste(view: View, chosen: str) -> Iterator[Note]:
         yield Note(length_in_words(mission.length).rstrip("."), icon="timer-sand")
 
 
+def _as_chosen(view: View, battle: Battle) -> str:
+    mission = mission_of(view, battle)
+    return str(mission.number) if mission else NO_MISSION
+
+
 def apply_choice(tx: Transaction, battle: Battle, chosen: str) -> None:
+    if chosen == ROLL:
+        chosen = str(roll_mission(tx, battle))
+    if chosen != _as_chosen(tx, battle):
+        set_aside(tx, battle, "had its mission changed")
     if chosen != NO_MISSION:
-        give_mission(tx, battle, roll_mission(tx, battle) if chosen == ROLL else int(chosen))
+        give_mission(tx, battle, int(chosen))
     elif assignment := tx.find(Assignment, battle.id):
         tx.delete(assignment)
         text = f"Battle {battle.number} no longer has a mission from the pack."
@@ -107,23 +117,28 @@ class GiveMission(Question, frozen=True, tag="missions.give"):
 
         def preview(answer: Answer) -> Iterator[Note]:
             yield from foretaste(view, answer["mission"])
-            if former := mission_of(view, view.get(Battle, answer["battle"])):
+            battle = view.get(Battle, answer["battle"])
+            if answer["mission"] == _as_chosen(view, battle):
+                return
+            if former := mission_of(view, battle):
                 yield Note(f"In place of {former.name}", icon="swap-horizontal")
+            if so_far := in_progress(view, battle):
+                yield Note("The companion’s score is set aside", f"It has {so_far}.", tone="bad")
+
+        def begun(battle: Battle) -> bool:
+            return bool(battle.result or in_progress(view, battle))
 
         without = [battle for battle in battles if not mission_of(view, battle)]
+        usual = min([*without, *battles], key=begun)
         choices = [Choice(b.id, f"{b.number}. {fixture(view, b)}") for b in battles]
         return Form(
             title="Give a battle a mission" if without else "Change a mission",
             topic=TOPIC,
             fields=[
                 mission_field(view, Choice(NO_MISSION, "None from the pack")),
-                Select(
-                    key="battle",
-                    label="Battle",
-                    choices=choices,
-                    default=[*without, *battles][0].id,
-                ),
+                Select(key="battle", label="Battle", choices=choices, default=usual.id),
             ],
+            suggested={"mission": _as_chosen(view, usual)} if begun(usual) else {},
             confirm="Set the mission",
             preview=preview,
         )

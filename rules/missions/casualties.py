@@ -19,6 +19,7 @@ from forlorn.rules.battles.entry import (
     RESULT_FIELDS,
 )
 from forlorn.rules.battles.results import BATTLE_FOUGHT, BATTLE_SETTLED
+from forlorn.rules.battles.script import UNITS_LISTED
 from forlorn.rules.core.words import count
 from forlorn.rules.missions.levels import LevelUp
 from forlorn.rules.missions.progression import BOOK, Veteran, army
@@ -112,6 +113,34 @@ def _absent_but_busy(view: View, battle: Battle, answer: Answer) -> Iterator[str
                 yield f"{name}: a unit that sat out can have no losses or kills."
 
 
+def _surplus(battle: Battle, player: str, units: Mapping[str, Mapping[str, Showing]]) -> int:
+    """A player's kills beyond what the enemy fielded, if both have a list."""
+    kills = sum(each.kills + each.heroes for each in units.get(player, {}).values())
+    enemies = units.get(battle.opponent(player))
+    return max(0, kills - sum(not each.out for each in enemies.values())) if enemies else 0
+
+
+@module.adds(RESULT_FAULTS)
+def _too_many_kills(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    given = _given(view, battle, answer)
+    # What was entered stands, though a list may have shrunk since.
+    kept = {
+        player: {id: _entered(view, battle, player).get(id, Showing()) for id in units}
+        for player, units in given.items()
+    }
+    for player in given:
+        if _surplus(battle, player, given) > _surplus(battle, player, kept):
+            enemy = battle.opponent(player)
+            fielded = count(sum(not each.out for each in given[enemy].values()), "unit")
+            yield f"{view.name(enemy)} fielded {fielded}, and {view.name(player)} has more kills."
+
+
+@module.adds(UNITS_LISTED)
+def _listed(view: View, battle: Battle, player: str) -> Iterator[int]:
+    if veterans := army(view, player):
+        yield len(veterans)
+
+
 @module.adds(RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     fallen = [
@@ -138,8 +167,9 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
             showing = entered.get(unit, Showing(out=True))
             if veteran.service.injured:
                 tx.update(veteran.service, injured=False)
-            if gain := _earn(tx, player, unit, _earnings(tx, showing)):
-                earned.append(f"{veteran.name}: +{gain} XP")
+            if due := _earnings(tx, showing):
+                gain = _earn(tx, player, unit, due)
+                earned.append(f"{veteran.name}: +{gain} XP{_full(tx) * (gain < due)}")
             if showing.casualty:
                 recoveries.append(Recover(player, unit))
         if earned:
@@ -150,9 +180,13 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
 def _earn(tx: Transaction, player: str, unit: str, xp: int) -> int:
     """How much of it there was room for."""
     service = army(tx, player)[unit].service
-    if gain := min(xp, BOOK(tx).most_xp - service.xp):
+    if gain := max(0, min(xp, BOOK(tx).most_xp - service.xp)):
         tx.update(service, xp=service.xp + gain)
     return gain
+
+
+def _full(view: View) -> str:
+    return f" (a unit holds at most {BOOK(view).most_xp})"
 
 
 class Recover(Step, frozen=True, tag="missions.recover"):
@@ -167,8 +201,8 @@ class Recover(Step, frozen=True, tag="missions.recover"):
         row = table.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
         injured = row.effect == "injured"
         tx.update(veteran.service, injured=injured)
-        _earn(tx, self.player, self.unit, row.amount)
-        text = f"{veteran.name} of {tx.name(self.player)} was a casualty. {row.text}."
+        full = _full(tx) * (_earn(tx, self.player, self.unit, row.amount) < row.amount)
+        text = f"{veteran.name} of {tx.name(self.player)} was a casualty. {row.text}{full}."
         news_for = (self.player,) if injured or row.amount else ()
         tx.log(EVERYONE, text, player=self.player, news_for=news_for)
 

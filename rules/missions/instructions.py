@@ -11,7 +11,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import Battle
 from forlorn.rules.battles.entry import RESULT_DETAILS
-from forlorn.rules.battles.script import SCRIPTS, Event, Script
+from forlorn.rules.battles.script import MARKERS, SCRIPTS, Event, Script
 from forlorn.rules.companion.scoreboard import length_in_words
 from forlorn.rules.missions.assignment import mission_of
 from forlorn.rules.missions.pack import PACK, Count, Equipment, Mission, Pack
@@ -45,7 +45,7 @@ def _equipment(item: Equipment) -> Note:
 
 def _events(mission: Mission) -> Iterator[Event]:
     if "D" in mission.markers:
-        yield Count("Markers", mission.markers, "Place {} markers.", "before").event()
+        yield Count(MARKERS, mission.markers, "Place {} markers.", "before").event()
     for item in mission.equipment:
         if "D" in item.units:
             yield Count(item.name, item.units, "Units to equip: {}.", "before", "both").event()
@@ -67,6 +67,7 @@ def script(pack: Pack, mission: Mission) -> Script:
         ),
         events=tuple(_events(mission)),
         scoring=mission.scoring,
+        markers=mission.markers,
     )
 
 

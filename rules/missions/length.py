@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Result, battles
+from forlorn.rules.battles.battle import Result, announce, battles
 from forlorn.rules.battles.results import ApplyResults
 from forlorn.rules.core import turns
 from forlorn.rules.core.attendance import remaining
@@ -136,6 +136,8 @@ def _end_now(tx: Transaction) -> None:
     for battle in battles(tx):
         if battle.stage == "carried":
             tx.update(battle, stage="final", result=Result("", "void"))
+            text = f"Battle {battle.number} is void: the campaign ends before it can be played."
+            announce(tx, battle, text)
     tx.then(ApplyResults())
 
 

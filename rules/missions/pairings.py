@@ -28,11 +28,16 @@ module = Module()
 class PairPlayers(Step, frozen=True, tag="missions.pair"):
     def run(self, tx: Transaction) -> None:
         busy = {side for battle in unsettled(tx) for side in battle.sides}
+        for player in present(tx):
+            if player in busy:
+                text = f"{tx.name(player)} was not paired: they have a game carried over."
+                tx.log(EVERYONE, text, player=player)
         for first, second in pairs(tx, [player for player in present(tx) if player not in busy]):
             if second == _BYE:
                 past = season(tx, first)
                 tx.update(past, byes=(*past.byes, tx.turn))
-                tx.log(EVERYONE, f"{tx.name(first)} had the bye.", player=first, news_for=(first,))
+                text = f"With an odd number free to play, {tx.name(first)} had the bye."
+                tx.log(EVERYONE, text, player=first, news_for=(first,))
                 continue
             # Each mission says who goes first, so nobody rolls to seize the initiative.
             battle = replace(draft_battle(tx, KIND, LEAGUE_GAME, "", first, second), seize={})

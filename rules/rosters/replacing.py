@@ -69,7 +69,7 @@ def _succeeding(units: Sequence[Unit], pairs: dict[str, str]) -> tuple[Unit, ...
 
 def is_imported(rows: Rows) -> bool:
     """As against a table that was edited, whose rows say which units they are."""
-    return not any(row.get("id") for row in rows)
+    return not any("id" in row for row in rows)
 
 
 def matched(old: Sequence[Unit], rows: Rows, retired: Collection[str] = ()) -> tuple[Unit, ...]:
@@ -77,8 +77,10 @@ def matched(old: Sequence[Unit], rows: Rows, retired: Collection[str] = ()) -> t
 
     That goes by name and then, in an imported list, by models and points.
     """
+    if all("id" in row for row in rows):
+        return units_from(rows, retired)
     units = units_from(rows, {*retired, *(unit.id for unit in old)})
-    unknown = [unit for unit, row in zip(units, rows, strict=True) if unit.id != row.get("id")]
+    unknown = [unit for unit, row in zip(units, rows, strict=True) if "id" not in row]
     tests = (_same_name, _same_size) if is_imported(rows) else (_same_name,)
     return _succeeding(units, _pairs(_without(old, units), unknown, tests))
 

@@ -25,9 +25,11 @@ from forlorn.rules.treachery.battle import (
     tables,
 )
 from forlorn.rules.treachery.book import BOOK, MISSIONS, Mission
+from forlorn.rules.treachery.companion.scoreboard import Play, Scoreboard
 
 HIGHEST_SCORE: Final = 999
 _ROLL: Final = "roll"
+_SO_FAR: Final = "so_far"
 
 module = Module(data=[BOOK, MISSIONS])
 
@@ -125,6 +127,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
     def ask(self, view: View) -> Form:
         table = view.get(TableBattle, self.table)
         fields, cap = list(score_fields(view, table)), cap_in_words(view)
+        so_far = board.points if (board := view.find(Scoreboard, table.id)) else {}
         if table.scores:
             played = [changed(field, when=("unplayed", [False])) for field in fields]
             fields = [Toggle(key="unplayed", label="Not played after all"), *played]
@@ -143,6 +146,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
             topic="Scoring a table",
             players=table.players,
             fields=fields,
+            suggested={f"{p}_points": min(n, HIGHEST_SCORE) for p, n in so_far.items()},
             confirm="Enter result",
             preview=preview,
         )
@@ -168,7 +172,6 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
             text = f"No result yet: {listed(table.title for table in unplayed)}."
         else:
             text = "Every result is in." if tables(view) else "Too few are here to fill a table."
-        void = Choice("void", "Void", "Nobody scores")
         mega = any(table.mega for table in tables(view))
         return Form(
             title="End the mega battle" if mega else "Close the Battles phase",
@@ -179,16 +182,23 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
                 for table in tables(view)
                 if table.scores
             ],
-            fields=[
-                Select(
-                    key=f"table_{t.number}", label=t.title, help=summary(view, t), choices=[void]
-                )
-                for t in unplayed
-            ],
+            fields=[_fate_field(view, table) for table in unplayed],
             confirm="Make it final",
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.withdraw(lambda step: isinstance(step, EnterScores))
         for table in tables(tx):
+            if answer.get(f"table_{table.number}") == _SO_FAR:
+                points = tx.get(Scoreboard, table.id).points
+                table = replace(table, scores={p: score(tx, n, False) for p, n in points.items()})
             TABLE_ENDED(tx, tx.update(table, closed=True))
+
+
+def _fate_field(view: View, table: TableBattle) -> Select:
+    fates, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
+    if board and any(board.points.values()):
+        standing = f"{Play(view, table.id).standing()}, with nothing for painted armies"
+        fates.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
+    key, who = f"table_{table.number}", summary(view, table)
+    return Select(key=key, label=table.title, help=who, choices=fates)

@@ -145,14 +145,17 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
             Choice(each.id, f"{each.title} ({each.cost})", each.text, blocked(each))
             for each in book.rows
         ]
+        last, most = self.round == BOOK(play.view).rounds, held // book.command_point_cost
+        keeping = ". They are no use after this round" if last else " or keep"
         orders = f"Orders from Above ({book.command_point_cost} each)"
         return Form(
             title="underdog bonuses",
-            text=f"You have {count(held, 'underdog point')} to spend or keep. House rules.",
+            text=f"You have {count(held, 'underdog point')} to spend{keeping}. House rules.",
             fields=[
                 Several(key="bonuses", label="Bonuses", choices=bonuses, default=[]),
-                Number(key="cp", label=orders, unit="CP", high=held // book.command_point_cost),
+                Number(key="cp", label=orders, unit="CP", high=most),
             ],
+            suggested={"cp": most} if last else {},
             fault=fault,
             confirm="Go on",
         )

@@ -113,6 +113,8 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
             title="your Agendas",
             text="They earn experience, and are revealed once all have chosen. House rules.",
             fields=[field],
+            # The first few are those that any army can score.
+            suggested={"agendas": [choice.id for choice in choices[:number]]},
         )
 
     def settle(self, play: Playing, answer: Answer) -> None:

@@ -23,6 +23,8 @@ class Share(NamedTuple):
     of_power: int
 
     def fault(self) -> str:
+        if self.power and not self.units:
+            return "Say how many units that Power is."
         if 2 * self.units > self.of_units:
             return f"At most half your units may be held back: {self.of_units // 2}."
         if (self.units or self.power) and 2 * self.power >= self.of_power:

@@ -6,6 +6,7 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.campaign.records import ORGANISER
+from forlorn.rules.treachery.battle import size_of
 from forlorn.rules.treachery.book import BOOK
 from forlorn.rules.treachery.companion import archeotech, device, hazards
 from forlorn.rules.treachery.companion.scoreboard import Play, Playing, TableQuestion
@@ -95,6 +96,13 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
             _DEEDS[deed][1](play, answer["player"])
 
 
+def _fielded(play: Play, player: str) -> int:
+    """The most Power that a player can have. A mega battle's size is only the nearest."""
+    if army := play.table.armies.get(player):
+        return army.power
+    return HIGHEST_SCORE if play.table.mega else size_of(play.view, play.table).power
+
+
 def call_score(play: Playing) -> None:
     play.ask(ScoreRound, ORGANISER)
 
@@ -125,7 +133,9 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
         yield from numbers(view, "points", "VP this round", none)
         # These two matter only to the next Alliance step.
         if self.round < BOOK(view).rounds:
-            yield from numbers(view, "lost", "Power lost this round", none)
+            for player in none:
+                left = max(0, _fielded(play, player) - board.losses[player])
+                yield from numbers(view, "lost", "Power lost this round", {player: 0}, left)
             yield from numbers(view, "cp", "CP left", {p: board.command[p] for p in board.order})
 
     def settle(self, play: Playing, answer: Answer) -> None:
@@ -133,8 +143,7 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
         play.add("points", {player: answer[f"{player}_points"] for player in order})
         play.add("losses", {player: answer.get(f"{player}_lost", 0) for player in order})
         play.update(command={each: answer.get(f"{each}_cp", held[each]) for each in order})
-        scores = ", ".join(f"{play.view.name(each)} {play.board.points[each]}" for each in order)
-        play.log(f"after round {self.round}, {scores}.")
+        play.log(f"after round {self.round}, {play.standing()}.")
 
 
 def call_result(play: Playing) -> None:
@@ -145,8 +154,8 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
     topic: ClassVar[str] = "Scoring a table"
 
     def prompt(self, play: Play) -> Form:
-        points = {f"{p}_points": min(n, HIGHEST_SCORE) for p, n in play.board.points.items()}
-        form = EnterScores(ORGANISER, play.id).ask(play.view).filled_in(points)
+        form = EnterScores(ORGANISER, play.id).ask(play.view)
+        form = form.filled_in(form.suggested)
         truths = [
             Note(play.view.name(each.player), each.title, player=each.player)
             if each.player

@@ -54,6 +54,9 @@ class Play:
     def mission(self) -> Mission:
         return mission_of(self.view, self.table)
 
+    def standing(self) -> str:
+        return ", ".join(f"{self.view.name(p)} {self.board.points[p]}" for p in self.board.order)
+
     def players(self) -> list[Choice]:
         return [Choice(each, self.view.name(each), player=each) for each in self.board.order]
 

@@ -99,6 +99,8 @@ def _pack_up(tx: Transaction, table: TableBattle) -> None:
     if board := tx.find(Scoreboard, table.id):
         if board.stage != "result":
             play = Playing(tx, table.id)
+            when = f"in round {board.round}, at {play.standing()}" if board.round else "at set-up"
+            play.log(f"the companion was stopped {when}.")
             archeotech.reveal_the_die(play)
             roles.reveal_roles(play)
         for secret in tx.all(Secret):

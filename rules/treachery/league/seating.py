@@ -68,6 +68,9 @@ def _seats(view: View, players: Sequence[str]) -> Allocation:
 
 
 class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
+    def why_skipped(self, view: View) -> str:
+        return f"Nobody plays this turn: a table needs {FEWEST_AT_A_TABLE} players."
+
     def ask(self, view: View) -> Form | None:
         players = present(view)
         if len(players) < FEWEST_AT_A_TABLE:
@@ -124,7 +127,8 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
         for player in _resting(tx, seated):
             earlier = byes.turns if (byes := tx.find(Byes, player)) else ()
             tx.put(Byes(id=player, audience=EVERYONE, turns=(*earlier, tx.turn)))
-            tx.log(EVERYONE, f"{tx.name(player)} has a bye.", player=player, headline=True)
+            text = f"{tx.name(player)} has a bye, since no table had a seat for them."
+            tx.log(EVERYONE, text, player=player, headline=True)
 
 
 def _seated(view: View, answer: Answer) -> dict[str, list[str]]:

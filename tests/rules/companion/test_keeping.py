@@ -208,6 +208,7 @@ def test_a_result_can_be_typed_half_way_and_taking_it_back_resumes_the_game():
     [
         ("Ann", {"attacker_score": -1}, "from 0 to 999"),
         ("Ann", {"attacker_score": 2, "defender_score": 3}, "Bob has the higher score"),
+        ("Ann", {"attacker_score": 5, "defender_score": 5}, "A level score is a draw"),
         ("draw", {"attacker_score": 2}, "Ann has the higher score"),
     ],
 )

@@ -59,7 +59,7 @@ def test_the_rules_page_lists_each_mission_as_the_data_has_it():
         (8, 4, 0, 1 + 2 + 1 + 1),
         (9, 6, 0, 2 + 1 + 3 + 1),
         (10, 6, 1, 3 + 1),
-        (11, 6, 1 + 4, 1 + 1),
+        (11, 6, 1, 4 + 1 + 1),  # one marker is removed, in the last round
         (12, 4, 1 + 1 + 1 + 1, 0),
         (13, 4, 1, (3 - 1) + 1 + 1),
         (14, 5, 1, 3 + 1 + 1),
@@ -82,6 +82,8 @@ def test_the_companion_plays_a_mission_to_its_result(number, rounds, each_round,
         else:
             mine = (field for field in asked.prompt.fields if field.key.startswith("attacker"))
             answer = {field.key: type(field.default)(1) for field in mine}
+            if number == 11 and asked.title.startswith("Round") and played < 5:
+                answer["attacker_2"] = 0
         played += asked.title.startswith("Round")
         table.campaign.answer(asked.id, answer)
     assert played == rounds

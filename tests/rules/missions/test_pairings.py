@@ -1,6 +1,8 @@
 from collections import Counter
 from itertools import combinations
 
+import re
+
 import pytest
 
 from forlorn.rules import reports
@@ -9,7 +11,8 @@ from tests.rules.missions.league import NAMES, UNITS, league, with_armies
 
 def byes(table):
     lines = table.log().splitlines()
-    return [line.removesuffix(" had the bye.") for line in lines if line.endswith("the bye.")]
+    said = (re.fullmatch("With an odd number free to play, (.+) had the bye.", x) for x in lines)
+    return [each[1] for each in said if each]
 
 
 @pytest.mark.parametrize("players", range(2, 13))

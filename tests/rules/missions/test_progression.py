@@ -66,10 +66,10 @@ def test_an_injury_outlasts_a_round_that_its_player_misses():
 
 def test_only_the_last_version_of_a_result_counts():
     table = with_armies()
-    table.result(1, "Ann", attacker_units={"rangers": {"kills": 3}, "militia": {"kills": 2}})
-    table.answer("Change battle 1", None, {"attacker_units": {"rangers": {"kills": 1}}})
+    table.result(1, "Ann", attacker_units={"rangers": {"kills": 2}, "militia": {"kills": 1}})
+    table.answer("Change battle 1", None, {"attacker_units": {"rangers": {"kills": 0}}})
     table.close()
-    assert [table.unit(id).service.xp for id in ("rangers", "militia")] == [2, 3]
+    assert [table.unit(id).service.xp for id in ("rangers", "militia")] == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -77,12 +77,25 @@ def test_only_the_last_version_of_a_result_counts():
     [
         ({"lost": 6}, "Rangers, Models lost: give a whole number from 0 to 5"),
         ({"kills": -1}, "Rangers, Others killed"),
+        ({"kills": 20}, "Bob fielded 3 units, and Ann has more kills"),
+        ({"kills": 2, "heroes": 2}, "Bob fielded 3 units, and Ann has more kills"),
         ({"out": True, "kills": 1}, "Ann, Rangers: a unit that sat out"),
     ],
 )
 def test_an_impossible_showing_is_refused(showing, reason):
     with refused(reason):
         with_armies().play(rangers=showing)
+
+
+def test_kills_are_added_up_and_a_unit_that_sat_out_cannot_be_one():
+    table, kills = with_armies(), {"rangers": {"kills": 2}, "captain": {"kills": 1}}
+    with refused("Bob fielded 2 units"):
+        table.result(1, "Ann", attacker_units=kills, defender_units={"militia": {"out": True}})
+    table.result(1, "Ann", attacker_units=kills)
+    table.campaign.act("missions.change_army/p2", {"roster": rows_of([table.unit("captain").unit])})
+    table.answer("Change battle 1", None, {"report": "Bob has sold two units since."})
+    table.close()
+    assert table.unit("rangers").service.xp == 3
 
 
 def about_to_level(*traits):
@@ -138,7 +151,8 @@ def test_rolling_again_ends_even_if_the_die_never_changes():
 def test_the_sixth_level_is_the_other_half_of_specialist_and_30_xp_is_the_most():
     table = with_armies()
     table.season("rangers", xp=24, traits=("agile", "melee", "elite", "resilient"))
-    table.play(rangers={"heroes": 9})
+    table.play(rangers={"heroes": 3})
+    assert "Rangers: +6 XP (a unit holds at most 30)" in table.log()
     assert table.open_titles() == NEXT_GAME
     rangers = table.unit("rangers")
     assert (rangers.service.xp, rangers.points) == (30, 150 + 6 * 25)

@@ -70,7 +70,7 @@ def test_the_organiser_can_reseat_players_and_size_each_table():
         ((ANN, BOB, CAT), "onslaught"),
         ((DEE, "p5", "p6"), "incursion"),
     ]
-    assert "Gus has a bye." in game.log()
+    assert "Gus has a bye, since no table had a seat for them." in game.log()
 
 
 def test_the_absent_have_no_seat_and_two_cannot_play():
