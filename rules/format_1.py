@@ -40,7 +40,9 @@ _POOLS = {
 def _scoring_lines_have_pools(data: Any, rules: str) -> Any:
     for mission in data["body"]["missions"] if data["id"] == "missions" else ():
         for line in mission["scoring"]:
-            line |= {"pool": pool for pool, text in _POOLS.items() if re.match(text, line["text"])}
+            for pool, text in _POOLS.items():
+                if re.match(text, line["text"]):
+                    line["pool"] = pool
             if line["text"].startswith("Markers removed"):
                 line["spends"] = True
     return data

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterator
 
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import STAKES, Battle, Stake
-from forlorn.rules.battles.entry import RESULT_ENTERED, RESULT_WITHDRAWN
+from forlorn.rules.battles.entry import RESULT_DETAILS, RESULT_ENTERED, RESULT_WITHDRAWN
 from forlorn.rules.battles.results import BATTLE_DECIDED
 from forlorn.rules.core.turns import MERITS, VICTORS
 from forlorn.rules.core.words import count
@@ -96,6 +97,11 @@ def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
 module.on(RESULT_ENTERED)(_settle)
 module.on(RESULT_WITHDRAWN)(_settle)
 module.on(BATTLE_DECIDED)(_settle)  # for a forfeit, which is never entered
+
+
+@module.adds(RESULT_DETAILS)
+def _at_once(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    yield "It counts at once."
 
 
 @module.adds(STAKES)

@@ -9,6 +9,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -163,7 +164,9 @@ class EndTheLeague(Act, frozen=True, tag="missions.end_league"):
         tx.put(finale)
         tx.log(EVERYONE, "The organiser called an end to the campaign.", headline=True)
         if finale.unplayed:
-            tx.skipped.extend(awaited(tx))
+            for step in awaited(tx):
+                if prompt := step.ask(tx.as_seat(seat_for(step))):
+                    tx.skipped[step] = prompt.blind_example()
 
 
 def _is_unplayed(view: View) -> bool:

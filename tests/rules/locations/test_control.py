@@ -3,6 +3,7 @@ import pytest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
+from forlorn.campaign.records import LogLine
 from forlorn.map.files import read_map
 from forlorn.rules import reports
 from forlorn.rules.bots.demo import demo_campaign
@@ -121,3 +122,25 @@ def test_a_demo_lengthens_the_campaign_and_gives_everyone_a_battle_each_turn():
     for turn in range(1, 6):
         games = [battle for battle in status["battles"] if battle["turn"] == turn]
         assert len({name for battle in games for name in battle["players"]}) == 5
+
+
+def test_a_results_preview_says_what_it_does_and_when():
+    war = War()
+    war.arrange("Palo")
+
+    def preview(title, winner):
+        prompt = war.asked(title).prompt
+        [note] = prompt.preview(prompt.check({"winner": winner}))
+        return f"{note.title} {note.text}"
+
+    assert "It counts at once. Ann earns 1 control point" in preview("Battle 1", "attacker")
+    war.result(1, "Ann")
+    assert war.points("Palo") == (1, 0)
+    assert "Ann loses 1 control point at Palo. Bob earns 1" in preview("Change battle", "defender")
+
+
+def test_the_log_says_why_a_turn_has_no_battles():
+    war = War()
+    war.close()
+    war.answer("Is anyone away?", [6, 1], absent=["p2", "p4"])
+    assert any("nobody is here for" in line.text for line in war.view.filed(LogLine))

@@ -1,7 +1,6 @@
+import re
 from collections import Counter
 from itertools import combinations
-
-import re
 
 import pytest
 

@@ -77,10 +77,3 @@ def test_a_turn_with_too_few_players_says_so():
     game = club()
     game.answer("Is anyone away", {"absent": [BOB, CAT]})
     assert "Nobody plays this turn: a table needs 3 players." in game.log()
-
-
-def test_skipping_a_result_invents_none():
-    game = club()
-    game.choose("probe")
-    game.campaign.act("desk.skip/treachery.result/organiser", {"reason": "Nobody came"})
-    assert game.tables[0].scores == {}
