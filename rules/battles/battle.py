@@ -219,9 +219,13 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
     yield Note("If you lose", lost, icon="flag-off", tone="bad")
     if seize := seize_note(battle, battle.attacker):
         yield seize
-    if edges := battle.edges.get(battle.attacker):
-        yield Note("On your sheet", ", ".join(in_brief(edges)), icon="star-outline")
-    against = in_brief(battle.edges.get(battle.defender, ()))
+    mine, theirs = (battle.edges.get(side, ()) for side in battle.sides)
+    if edges := in_brief(mine):
+        yield Note("On your sheet", ", ".join(edges), icon="star-outline")
+    for whose, held in (("Your", mine), ("Their", theirs)):
+        if penalties := in_brief(held, bad=True):
+            yield Note(f"{whose} penalties", ", ".join(penalties), icon="minus-circle-outline")
+    against = in_brief(theirs)
     if seize := seize_note(battle, battle.defender):
         against.append(seize.title)
     if against:

@@ -41,8 +41,9 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return Note(self.title, self.text, aside=self.expires, icon=self.icon, tone=self.tone)
 
 
-def in_brief(edges: Iterable[Edge]) -> list[str]:
-    names = Counter(edge.name or edge.title for edge in edges)
+def in_brief(edges: Iterable[Edge], *, bad: bool = False) -> list[str]:
+    """The benefits, or else the penalties: one list of both would pass a trap off as a gain."""
+    names = Counter(edge.name or edge.title for edge in edges if (edge.tone == "bad") == bad)
     return [f"{name} × {times}" if times > 1 else name for name, times in names.items()]
 
 

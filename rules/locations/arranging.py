@@ -187,5 +187,7 @@ def _foresee(view: View, answer: Answer) -> Iterator[Note]:
         rules = listed(note.title for note in traits(view, battle.territory, terms))
         yield Note(f"{attacker} attacks at {battle.territory}", rules, icon="sword-cross")
     for player, edges in battle.edges.items():
-        if edges:
-            yield Note(listed(in_brief(edges)), player=player, tone="good")
+        if benefits := in_brief(edges):
+            yield Note(listed(benefits), player=player, tone="good")
+        if penalties := in_brief(edges, bad=True):
+            yield Note(listed(penalties), player=player, tone="bad")

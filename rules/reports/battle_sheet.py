@@ -141,9 +141,9 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
     edges = [
         *(f"stacking {note.aside}" for note in stacking),
         *([seize.title] if seize else []),
-        *in_brief(edge for edge in held if edge.tone != "bad"),
+        *in_brief(held),
     ]
-    penalties = "; ".join(in_brief(edge for edge in held if edge.tone == "bad"))
+    penalties = "; ".join(in_brief(held, bad=True))
     ground = [note.title for note in _battlefield(view, battle) if note.label != "Terrain"]
     edge = "; ".join(edges) or "none"
     verb = "attack" if me == battle.attacker else "defend"

@@ -25,6 +25,10 @@ def test_1_is_a_trap_that_costs_d6_models_in_the_next_battle_only():
     table.roll("Models lost", 4)
     table.end_turn()
     table.challenge("Ann", "A4")
+    [card] = table.briefing("Ann").battles
+    notes = {note.label: note.title for note in card.notes}
+    assert notes["Penalty"] == "Booby trap at A2" and "trap" not in notes["Edge"]
+    assert table.reminders("Ann") == {"Booby trap at A2": "Ends after your next battle"}
     trap = table.sheet(1).armies[0].sections[1].notes[0]
     assert (trap.title, trap.text) == ("Booby trap at A2", "Leave 4 models out of your army.")
     table.result(1, "draw")
