@@ -4,10 +4,11 @@ from contextlib import contextmanager
 from random import Random
 
 import pytest
-from msgspec import structs
+from msgspec import Struct, structs
 
-from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
+from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
 from forlorn.campaign.steps import Queue
+from forlorn.rules import reports
 from forlorn.rules.agendas.book import BOOK as AGENDAS
 from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
@@ -18,7 +19,6 @@ from forlorn.rules.detachments.intelligence import Sighting
 from tests.rules.random_play.player import (
     at_each_prompt,
     choose,
-    every_rule_set,
     everything_shown,
     random_campaign,
     records,
@@ -26,23 +26,46 @@ from tests.rules.random_play.player import (
 
 # The records through which the rules themselves give a secret away.
 DISCLOSURES = (Muster, Sighting)
+OPEN_BOOKS = ("missions", "locations")
+
+
+def hidden_from(seat, campaign):
+    hidden = (each for each in records(campaign).values() if not may_see(seat, each.audience))
+    return [record for record in hidden if not isinstance(record, Queue)]
+
+
+def altered(value):
+    """With other figures and other words. Ids stay, so that it still fits the campaign."""
+    if isinstance(value, tuple):
+        return tuple(map(altered, value))
+    if not isinstance(value, Struct):
+        return value + 1 if type(value) is int else value
+    fields = structs.asdict(value)
+    changes = {key: altered(each) for key, each in fields.items()}
+    changes |= {key: f"Other {fields[key]}" for key in ("name", "words", "use") if key in fields}
+    if isinstance(value, Agenda):
+        book = AGENDAS.shipped()
+        aims = list(book.personal if value.aim in book.personal else book.campaign)
+        changes["aim"] = aims[aims.index(value.aim) - 1]
+    return structs.replace(value, **changes)
 
 
 def other_secrets(campaign, seat):
     """Every record that is hidden from this seat, changed; and hazards that it has not met."""
-    for record in records(campaign).values():
-        if not may_see(seat, record.audience) and not isinstance(record, Queue):
-            fields = structs.asdict(record).items()
-            changes = {k: v + 1 for k, v in fields if type(v) is int}
-            if isinstance(record, Agenda):
-                book = AGENDAS.shipped()
-                aims = list(book.personal if record.aim in book.personal else book.campaign)
-                changes["aim"] = aims[aims.index(record.aim) - 1]
-            yield structs.replace(record, **changes)
+    yield from map(altered, hidden_from(seat, campaign))
     if "detachments" in campaign.rules.data:
         for territory in campaign.map.territories:
             if is_unexplored(campaign.view(seat), territory) and seat != PUBLIC:
                 yield Survey(id=territory, audience=("nobody",), hazard="broken_ground")
+
+
+def step_of(asked):
+    return asked.step and tag_of(type(asked.step))
+
+
+def own_pages(campaign):
+    views = [campaign.view(player.id) for player in campaign.view().players]
+    return [(reports.status(view), reports.slip(view)) for view in views]
 
 
 @contextmanager
@@ -56,23 +79,36 @@ def swapped(campaign, replacements):
     campaign._asked = None
 
 
-@every_rule_set
+@pytest.mark.parametrize("id", [id for id in RULE_SETS if id not in OPEN_BOOKS])
 @pytest.mark.parametrize("seed", range(3))
-def test_changing_every_secret_changes_nothing_that_i_am_shown(rules, seed):
-    campaign = random_campaign(rules, seed, players=4, turns=3)
-    changed = 0
+def test_changing_every_secret_changes_nothing_that_i_am_shown(id, seed):
+    campaign = random_campaign(RULE_SETS[id], seed, players=4, turns=3)
+    told = False
     for generator in at_each_prompt(campaign, seed):
-        if generator.random() < 0.6:
+        if step_of(first := campaign.prompts()[0]) == "attendance.take":
+            campaign.answer(first.id, {})  # or a whole campaign may pass with no game
+        if start := next((a for a in campaign.prompts() if step_of(a) == "treachery.start"), None):
+            # A Treachery table has secrets only in the companion, which random play soon leaves.
+            campaign.answer(start.id, start.example())
+            while len(hidden_from(PUBLIC, campaign)) < 2:
+                asked = campaign.prompts(UMPIRE)[0]
+                campaign.answer(asked.id, asked.prompt.random(generator))
+        elif generator.random() < 0.6:
             continue
-        asked = campaign.prompts()[0]
-        seat = generator.choice([PUBLIC, asked.seat, *(p.id for p in campaign.view().players)])
-        mine = everything_shown(campaign, seat)
-        secrets = list(other_secrets(campaign, seat))
-        changed += len(secrets)
-        with swapped(campaign, secrets):
+        players = [player.id for player in campaign.view().players]
+        seat = generator.choice([PUBLIC, campaign.prompts()[0].seat, *players])
+        mine, theirs = everything_shown(campaign, seat), told or own_pages(campaign)
+        with swapped(campaign, list(other_secrets(campaign, seat))):
             assert everything_shown(campaign, seat) == mine
-    # Two have no secret. The third's are all in its companion, which has this test of its own.
-    assert changed or rules.id in ("missions", "locations", "treachery")
+            told = told or own_pages(campaign) != theirs
+    assert told, "no swap changed a secret that its owner can see"
+
+
+@pytest.mark.parametrize("id", OPEN_BOOKS)
+def test_an_open_book_has_no_secret_to_change(id):
+    campaign = random_campaign(RULE_SETS[id], 0, players=4, turns=3)
+    hidden = [hidden_from(PUBLIC, campaign) for _ in at_each_prompt(campaign, 0)]
+    assert hidden and not any(hidden)
 
 
 @pytest.mark.parametrize("rules", [r for r in RULE_SETS.values() if "detachments" in r.data])
