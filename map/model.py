@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Callable, Container, Iterable
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
 import shapely
@@ -112,36 +112,28 @@ class Map:
             self._beside[b].append(a)
         # Sorted when first asked for, which on a large map most never are.
         self.neighbours = cache(self._neighbours)
+        self._came_from = lru_cache(maxsize=32)(self._search)
 
     def on_body(self, body: str) -> tuple[str, ...]:
         return self._on_body[body]
 
     def steps(
-        self, source: str, *, within: Container[str] | None = None, limit: int | None = None
+        self, source: str, *, within: Iterable[str] | None = None, limit: int | None = None
     ) -> dict[str, int]:
         """How many steps away each reachable territory is, nearest first.
 
         Only territories `within` may be entered. The source itself is always there, at 0.
         """
-        import networkx as nx
-
-        return dict(
-            nx.single_source_shortest_path_length(self._ground(source, within), source, limit)
-        )
+        found = {source: 0}
+        for territory, previous in self._came_from(source, _frozen(within), limit).items():
+            found[territory] = found[previous] + 1
+        return found
 
     def path(
-        self, source: str, target: str, *, within: Container[str] | None = None
+        self, source: str, target: str, *, within: Iterable[str] | None = None
     ) -> tuple[str, ...] | None:
         """A shortest way, with both ends, and always the same one. None if there is no way."""
-        import networkx as nx
-
-        # `shortest_path` searches from both ends, and would break ties otherwise than by map order.
-        came_from = {}
-        for previous, territory in nx.bfs_edges(self._ground(source, within), source):
-            came_from[territory] = previous
-            if target == source or target in came_from:
-                break
-        way = [target]
+        came_from, way = self._came_from(source, _frozen(within), None), [target]
         while way[-1] in came_from:
             way.append(came_from[way[-1]])
         return tuple(reversed(way)) if way[-1] == source else None
@@ -177,7 +169,7 @@ class Map:
 
     @cached_property
     def graph(self) -> "nx.Graph[str]":
-        """Each territory's neighbours are in map order, which decides between equal paths."""
+        """Neighbours are in map order, which decides between equal paths."""
         import networkx as nx  # only now: it would add a fifth of a second to every launch
 
         graph: nx.Graph[str] = nx.Graph()
@@ -215,14 +207,21 @@ class Map:
     def _in_order(self, territories: Iterable[str]) -> tuple[str, ...]:
         return tuple(sorted(territories, key=self._rank.__getitem__))
 
-    def _ground(self, source: str, within: Container[str] | None) -> "nx.Graph[str]":
+    def _search(
+        self, source: str, within: frozenset[str] | None, limit: int | None
+    ) -> dict[str, str]:
+        """Each territory in reach, nearest first, with the one that it is reached from."""
         import networkx as nx
 
-        if within is None:
-            return self.graph
-        return nx.subgraph_view(
-            self.graph, filter_node=lambda each: each == source or each in within
-        )
+        def onward(territory: str) -> Iterator[str]:  # much quicker than a view of the graph
+            return (each for each in self.graph[territory] if within is None or each in within)
+
+        edges = nx.generic_bfs_edges(self.graph, source, neighbors=onward, depth_limit=limit)
+        return {territory: previous for previous, territory in edges}
+
+
+def _frozen(territories: Iterable[str] | None) -> frozenset[str] | None:
+    return None if territories is None else frozenset(territories)
 
 
 NO_MAP = Map("", [], [], [])  # for a rule set that is played without one

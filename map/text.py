@@ -20,6 +20,8 @@ _CLOSING = "# End of the map"
 
 
 def from_text(text: str) -> MapTable:
+    if not text.strip():
+        raise MapError("This is not a map: the file is empty.")
     # Parsing takes seconds on a large map, and the limits need not wait for it.
     check_brackets(text)
     check_count(len(_SHAPE_KEY.findall(text)))

@@ -20,7 +20,7 @@ _WIDTH = 1100
 _HEADER = 54
 _MARGIN = 22
 
-_COMPRESSION = 35
+_COMPRESSION = 35  # zlib's level 3. Qt's usual 6 takes 60% longer, to save 15% of the size
 
 
 def map_picture(

@@ -1,6 +1,7 @@
 """Where a detachment may go, as far as its owner can tell."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
@@ -46,19 +47,27 @@ class Routes:
 
     def best(self) -> dict[str, tuple[str, ...]]:
         """A shortest legal path to each territory in reach."""
-        found: dict[str, tuple[str, ...]] = {}
-        paths: list[tuple[str, ...]] = [()]
-        # Two paths to one territory differ only in the unoccupied steps that they have spent.
-        seen = {(self.detachment.territory, 0)}
-        for path in paths:
-            if path and self._ended(path):
+        import networkx as nx  # only now, or every launch would wait for it
+
+        # A node is a territory, and the unoccupied steps that were spent to get there.
+        map, start = self.view.map, (self.detachment.territory, 0)
+        moves: nx.DiGraph[tuple[str, int]] = nx.DiGraph()
+        moves.add_node(start)
+        barred = cache(self._barred)
+        for here in map.steps(start[0], limit=max(0, self.steps - 1)):
+            if here != start[0] and barred(here):
                 continue
-            for step in self.view.map.neighbours(path[-1] if path else self.detachment.territory):
-                longer = (*path, step)
-                if (step, self._unoccupied(longer)) not in seen and not self._barred(step):
-                    seen.add((step, self._unoccupied(longer)))
-                    found.setdefault(step, longer)
-                    paths.append(longer)
+            for spent in range(max(1, self.kind.unoccupied)):
+                if (here, spent) == start or not self._stopped(here, spent):
+                    moves.add_edges_from(
+                        ((here, spent), (there, spent + (there not in self.owners)))
+                        for there in map.neighbours(here)
+                        if not barred(there)
+                    )
+        found: dict[str, tuple[str, ...]] = {}
+        ways = nx.single_source_shortest_path(moves, start, cutoff=max(1, self.steps))
+        for (end, _), way in ways.items():
+            found.setdefault(end, tuple(territory for territory, _ in way[1:]))
         for territory in self.lifts:  # a flight, unless the walk is as safe
             if territory not in found or self._unoccupied(found[territory]):
                 found[territory] = (territory,)
@@ -87,16 +96,21 @@ class Routes:
 
     def _ended(self, path: Sequence[str]) -> str:
         """Why the move can go no further after these steps, or ""."""
-        last, name = path[-1], self.kind.name
+        stopped = self._stopped(path[-1], self._unoccupied(path))
+        if not stopped and len(path) >= self.steps:
+            return f"Too far: this move takes at most {count(self.steps, 'step')}."
+        return stopped
+
+    def _stopped(self, last: str, unoccupied: int) -> str:
+        """Why a move ends on entering this territory, after so many unoccupied steps, or ""."""
+        name = self.kind.name
         if self.owners.get(last, self.player) != self.player:
             return f"Too far: a move ends on entering enemy territory, as at {last}."
         if self.kind.unoccupied and enemies_in(self.view, self.player, last):
             return f"Blocked: a move ends on meeting an enemy detachment, as at {last}."
-        if last not in self.owners and self._unoccupied(path) >= self.kind.unoccupied:
+        if last not in self.owners and unoccupied >= self.kind.unoccupied:
             which = "first" if self.kind.unoccupied == 1 else "second"
             return f"Too far: the {name} stops on its {which} step into unclaimed ground."
         if is_broken_ground(self.view, last):
             return f"Too far: the broken ground at {last} ends a move."
-        if len(path) >= self.steps:
-            return f"Too far: this move takes at most {count(self.steps, 'step')}."
         return ""
