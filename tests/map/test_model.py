@@ -1,5 +1,6 @@
 import math
 
+import networkx as nx
 import pytest
 import shapely
 
@@ -91,3 +92,11 @@ def test_borders_can_be_added_and_cut():
 def test_touching_bodies_do_not_border():
     other = f'[[bodies]]\nid = "b"\nname = "B"\nterritories = [{{ {QUARTERS[1]} }}]'
     assert parse_map(map_text(QUARTERS[0]) + other).neighbours("NW") == ()
+
+
+def test_of_equal_paths_the_first_in_map_order_is_taken():
+    map = read_map("forlorn")
+    rank = list(map.territories).index
+    for target in map.steps("F2"):
+        ways = nx.all_shortest_paths(map.graph, "F2", target)
+        assert list(map.path("F2", target)) == min(ways, key=lambda way: [rank(id) for id in way])

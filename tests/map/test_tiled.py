@@ -6,7 +6,7 @@ import zlib
 import pytest
 import zstandard
 
-from forlorn.map.files import MapError
+from forlorn.map.files import MapError, read_map
 from tests.map.foreign import borders, layer, load, tmj, tmx
 
 FULL = layer("1,1,\n1,1")
@@ -125,3 +125,9 @@ def test_no_other_file_is_read(tmp_path):
     entity = f'<!DOCTYPE map [<!ENTITY e SYSTEM "{diary.as_uri()}">]>\n<map'
     with pytest.raises(MapError, match="entities"):
         load(tmp_path, tmx(layer("&e;")).replace("<map", entity))
+
+
+def test_a_caller_that_takes_only_the_map_is_still_warned(tmp_path, caplog):
+    (tmp_path / "club.tmj").write_text(tmj(ONE, ALL | {"visible": False}))
+    assert len(read_map(tmp_path / "club.tmj").territories) == 1
+    assert caplog.messages == ["Warning: Left out the hidden layers: “Sketch”."]

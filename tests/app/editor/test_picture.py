@@ -1,9 +1,10 @@
 import math
 
 import pytest
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor, QImage, QImageReader
 
 from forlorn.app import api
+from forlorn.app.editor import picture_file
 from forlorn.app.editor.picture_file import read_picture
 from forlorn.app.mapview.drawing.picture import picture_frame
 from forlorn.map.files import MapError, read_map
@@ -68,3 +69,18 @@ def test_what_is_no_picture_is_refused(qapp, tmp_path, content, message):
     (tmp_path / "map.png").write_text(content)
     with pytest.raises(MapError, match=message):
         read_picture(tmp_path / "map.png", (0, 0), 100)
+
+
+def test_a_scan_is_not_held_to_qt_s_limit_but_to_our_own(tmp_path, monkeypatch):
+    scan = QImage(1000, 1000, QImage.Format.Format_RGB32)
+    scan.fill(0xAABB88)
+    scan.save(str(tmp_path / "scan.png"))
+    usual = QImageReader.allocationLimit()
+    QImageReader.setAllocationLimit(1)  # MB, which this scan passes as an A1 sheet does Qt's 256
+    try:
+        assert picture_file.read_picture(tmp_path / "scan.png", (0, 0), 50).size == (50, 50)
+    finally:
+        QImageReader.setAllocationLimit(usual)
+    monkeypatch.setattr(picture_file, "_MEGAPIXELS", 0.5)
+    with pytest.raises(MapError, match=r"limit of 0\.5 megapixels"):
+        picture_file.read_picture(tmp_path / "scan.png", (0, 0), 50)
