@@ -3,9 +3,9 @@
 One answer can run on through a whole turn's scoring, while the amended history waits in its midst.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
-from forlorn.campaign.amending.answers import OldAnswer
+from forlorn.campaign.amending.answers import OldAnswer, key_of
 from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.rewriting import Rehearsal
 from forlorn.campaign.engine import Campaign
@@ -24,10 +24,11 @@ class _Reached(Exception):
 
 
 class _Halting(Rehearsal):
-    amended: View | None = None
+    amended: View
+    unplayed: Container[int]
 
     def before_step(self, runner: Runner) -> None:
-        if self.amended is None or runner.tx.turn < self.amended.turn:
+        if runner.tx.turn < self.amended.turn:
             return
         tx, amended = runner.tx, self.amended
         if tx.turn > amended.turn:
@@ -40,8 +41,7 @@ class _Halting(Rehearsal):
             while runner.line[0] in to_come:
                 runner.take_head()
             return
-        unplayed = {old.number for old in amended.all(OldAnswer)}
-        if all(old.number in unplayed for old in tx.all(OldAnswer)):
+        if all(old.number in self.unplayed for old in tx.all(OldAnswer)):
             pages = self.journal.history()
             journal = MemoryJournal([*pages, (pages[-1][0], tx.filing)])
             state = State(self.rules, self.map, journal, self._state.records())
@@ -53,6 +53,15 @@ def _to_come(umpire: View) -> list[Step]:
     return [*([queue.rolling.step] if queue.rolling else []), *queue.line]
 
 
+def unplayed(answers: Sequence[OldAnswer], amended: View) -> set[int]:
+    """The numbers of those that have yet to take effect there, even if only for want of dice."""
+    waiting = {old.number for old in amended.all(OldAnswer)}
+    rolling = amended.get(Queue, "").rolling
+    key = rolling and key_of(amended.turn, rolling.step)
+    given = [old.number for old in answers if old.key == key and old.number not in waiting]
+    return waiting.union(given[-1:])
+
+
 def abreast(
     old: Campaign,
     pages: Sequence[Page],
@@ -62,9 +71,10 @@ def abreast(
 ) -> View | None:
     """Replay from that page as far as `amended` has come. None if it never passes that way."""
     halting = _Halting(old, pages, start)
-    halting.begin(answers)
     halting.amended = amended.view(UMPIRE)
+    halting.unplayed = unplayed(answers, halting.amended)
     try:
+        halting.begin(answers)
         halting.roll_on()
         carry_on(halting)
     except _Reached as reached:

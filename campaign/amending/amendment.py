@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from forlorn.campaign.acts import act_id
-from forlorn.campaign.amending.abreast import abreast
+from forlorn.campaign.amending.abreast import abreast, unplayed
 from forlorn.campaign.amending.answers import (
     BOOKKEEPING,
     DROP,
@@ -162,7 +162,7 @@ class Amendment:
         question, old = self.question, self.old
         if self.stop is None:
             return old.view()
-        waiting = {each.number for each in self.waiting}
+        waiting = unplayed(question.answers, self._rehearsal.view(UMPIRE))
         standing = {entry.number for entry, _ in question.pages}
         answers = [each for each in question.answers if each.number in standing]
         # The two agree no further than the last answer that both have had, in the same order.

@@ -93,7 +93,8 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
             ),
         ]
 
-        where = {each.id: each.territory or None for each in (*forces, *view.all(LandingCraft))}
+        where = {each.id: each.territory or None for each in forces}
+        where |= {craft.id: craft.territory for craft in view.all(LandingCraft)}
 
         def fault(answer: Answer) -> str:
             craft = view.find(LandingCraft, answer["piece"])

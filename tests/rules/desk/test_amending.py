@@ -355,3 +355,13 @@ def test_corrected_experience_is_kept_as_a_difference():
         OldQuestion(campaign, entry.number), {"attacker_units": {unit: {"kills": 1}}}
     ).commit()
     assert army(campaign.view(), player)[unit].service.xp == had + 1 + 2
+
+
+def test_an_answer_that_waits_for_a_new_roll_is_no_difference():
+    table = stage(Army("A1", combat="A1"), Army("A5"))
+    explored = {"territory": "A2", "reason": "Explored"}
+    table.campaign.act("detachments.set_ground", explored)
+    table.move("Ann", "combat", "A2")
+    amendment = amend(table, "Correct a resource", {"territory": "A6"})
+    assert amendment.stop.kind == "roll"  # she still goes there, and has to explore it
+    assert said(amendment)["The map so far"] == []
