@@ -85,13 +85,15 @@ class Campaign:
     def open(
         cls, path: Path, rule_sets: Mapping[str, RuleSet], *, generator: Random | None = None
     ) -> Self:
-        save = Save.open(path)
+        save = Save(path)
         try:
             rules, map = save.contents(rule_sets)
-            return cls(rules, map, save, generator)
+            campaign = cls(rules, map, save, generator)
+            save.settle_in()
         except BaseException:
             save.close()
             raise
+        return campaign
 
     def save_as(self, path: Path) -> None:
         """Write a campaign that has no file to a new one, and keep it there from now on."""
@@ -102,6 +104,11 @@ class Campaign:
     @property
     def path(self) -> Path | None:
         return self.journal.path if isinstance(self.journal, Save) else None
+
+    @property
+    def damage(self) -> str:
+        """Why its file can be looked at but not played on, if it is damaged."""
+        return self.journal.damage if isinstance(self.journal, Save) else ""
 
     def close(self) -> None:
         self.backups.wait()
@@ -114,8 +121,12 @@ class Campaign:
         self.close()
 
     def refresh(self) -> bool:
-        """Catch up with another writer. Says whether there was anything new."""
-        stale = self.journal.head() != self.head
+        """Catch up with another writer. Says whether there was anything new.
+
+        It raises `Displaced` if the file has lost any of this history.
+        """
+        stale = isinstance(self.journal, Save) and self.journal.refresh()
+        stale = stale or self.journal.head() != self.head
         if stale:
             self._load()
         return stale
@@ -248,7 +259,6 @@ class Campaign:
             raise Refusal(NOTHING_TO_UNDO)
         serial = self.head.serial + 1
         head = replace(self.head, serial=serial, undone_at=serial)
-        self.backups.wait()
         self.journal.abandon(head, [entry])
         self._state.revert(entry.changes)
         self.head, self._asked = head, None
@@ -264,7 +274,6 @@ class Campaign:
         if player != self.head.actor and self.undoable():
             serial = self.head.serial + 1
             head = replace(self.head, serial=serial, floor=serial)
-            self.backups.wait()
             self.journal.move_head(head)
             self.head = head
         return self.view(player)
@@ -329,7 +338,6 @@ class Campaign:
             else:
                 floor = self.head.floor if actor == self.head.actor else self.head.serial
             head = Head(number, actor, floor, self.head.undone_at)
-            self.backups.wait()
             self.journal.append(head, entry, tx.filing)
         except BaseException:
             self._state.revert(tx.changes)
@@ -337,7 +345,8 @@ class Campaign:
         self.head = head
         self._asked = OpenPrompts(self._umpire, queue, head.undone_at, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
-            self.backups.make(self.journal, f"end of turn {turn}" if turn else "end of the set-up")
+            why = f"end of turn {turn}" if turn else "end of the set-up"
+            self.backups.make(self.journal.snapshot(), why)
 
     def before_step(self, runner: Runner) -> None:
         """A rehearsal can look in between the steps of one entry."""
@@ -351,7 +360,6 @@ class Campaign:
         return Cup(faces, None if typed else self.generator)
 
     def _load(self) -> None:
-        # The head first: if a writer slips in between, the next write is refused as stale.
         self.head = self.journal.head()
         self._state.replace_records(self.journal.records())
         self._asked = None

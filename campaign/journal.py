@@ -68,13 +68,27 @@ class Former(Struct, frozen=True):
     numbers: tuple[int, ...]  # of its entries
 
 
-class Journal(Protocol):
-    """Each write either happens whole or raises `SaveError`."""
-
+class Readable(Protocol):
     def head(self) -> Head: ...
 
     def records(self) -> list[Record]:
         """The records as the last write left them."""
+
+    def formers(self) -> list[Former]:
+        """Newest first."""
+
+    def entries(self) -> Iterator[Entry[Record]]:
+        """The entries that stand, newest first."""
+
+    def history(self, former: Former | None = None) -> list[Page]:
+        """The entries that stand, or once stood, oldest first, each with what it filed."""
+
+    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
+        """The facts of one kind that stand, newest first."""
+
+
+class Journal(Readable, Protocol):
+    """Each write either happens whole or raises `SaveError`."""
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None: ...
 
@@ -86,18 +100,6 @@ class Journal(Protocol):
     ) -> None:
         """Put other pages in place of the latest ones. Both are given oldest first."""
 
-    def formers(self) -> list[Former]:
-        """Newest first."""
-
     def move_head(self, head: Head) -> None: ...
-
-    def entries(self) -> Iterator[Entry[Record]]:
-        """The entries that stand, newest first."""
-
-    def history(self, former: Former | None = None) -> list[Page]:
-        """The entries that stand, or once stood, oldest first, each with what it filed."""
-
-    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
-        """The facts of one kind that stand, newest first."""
 
     def close(self) -> None: ...

@@ -10,18 +10,16 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.storage.backups import Backup, backups_of
 
 
-def not_whole(path: Path, found: list[str]) -> str:
-    return f"{path.name} is not whole. {' '.join(found)}"
-
-
 def damage_to(path: Path, rule_sets: Mapping[str, RuleSet]) -> SaveError | None:
     """What is wrong with a file, if anything."""
     try:
         with Campaign.open(path, rule_sets) as campaign:
+            if campaign.damage:
+                return SaveError(campaign.damage)
             found = faults(campaign)
     except SaveError as error:
         return error
-    return SaveError(not_whole(path, found)) if found else None
+    return SaveError(f"{path.name} is not whole. {' '.join(found)}") if found else None
 
 
 def latest_whole_backup(path: Path, rule_sets: Mapping[str, RuleSet]) -> Backup | None:

@@ -22,6 +22,7 @@ _KINDS: Final = {
     "a rules file": rb"""(?ms).*^format *= *["']forlorn-rules""",
     "a map": rb"(?ms).*^[ \t]*+(\[\[ *bodies *\]\]|bodies *=)",
 }
+DRAFTS: Final = ".forlorn-*"  # which a process that is killed can leave behind
 _HEAD: Final = 100_000  # bytes that are looked at
 
 
@@ -40,20 +41,17 @@ def write_file(path: Path, content: bytes) -> None:
         _sync_folder(path.parent)
 
 
-@contextmanager
-def new_file(path: Path) -> Iterator[Path]:
-    """Yields a draft for the caller to write. It takes the name if that is still free."""
+def create_file(path: Path, content: bytes) -> None:
+    """It replaces nothing."""
     with _plainly(f"{path} cannot be made"), _draft_beside(path) as draft:
-        if os.path.lexists(path):
-            raise WriteError(f"{path} already exists. Choose another name.")
-        draft.touch()
-        yield draft
+        draft.write_bytes(content)
         _sync(draft)
-        with ExitStack() as undo:
-            path.touch(exist_ok=False)  # a rename alone would replace a file made meanwhile
-            undo.callback(path.unlink)
-            draft.replace(path)
-            undo.pop_all()
+        try:
+            os.link(draft, path)  # unlike a rename, it fails if the name has just been taken
+        except OSError:
+            if os.path.lexists(path):
+                raise WriteError(f"{path} already exists. Choose another name.") from None
+            draft.rename(path)  # this disk has no links
         _sync_folder(path.parent)
 
 
@@ -118,7 +116,7 @@ def _make_folder(folder: Path, undo: ExitStack) -> None:
 @contextmanager
 def _draft_beside(path: Path) -> Iterator[Path]:
     """Not from `tempfile`, whose files stay private to their owner once they are moved."""
-    draft = path.parent / f".forlorn-{uuid4().hex}"
+    draft = path.parent / DRAFTS.replace("*", uuid4().hex)
     try:
         yield draft
     finally:

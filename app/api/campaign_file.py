@@ -54,7 +54,7 @@ class CampaignFile(Desk):
     @plain_errors()
     def undo(self) -> None:
         """Take back the latest answer, if no roll, hand-over or secret stands in the way."""
-        self._current().undo()
+        self._current(to_change=True).undo()
 
     @plain_errors()
     def print(self, folder: StrPath, *, paper: str = "a4", public: bool = False) -> list[Path]:

@@ -1,20 +1,27 @@
 """The organiser's desk, for scripts."""
 
+import logging
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
 
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
+from forlorn.app.api.rescue import with_a_way_back
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Displaced, SaveError
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.desk.preview import answers_given, preview
+
+_log = logging.getLogger(__name__)
 
 
 class Desk:
@@ -22,6 +29,8 @@ class Desk:
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign: Campaign | None = campaign
+        self._warned: Campaign | None = None
+        self.displaced: Path | None = None  # the copy that was kept when the file was replaced
 
     @plain_errors()
     def acts(self, *, umpire: bool = False) -> list[dict[str, Any]]:
@@ -51,7 +60,7 @@ class Desk:
         self, number: int, answer: Any, *, reason: str = "", apply: bool = False
     ) -> dict[str, list[str]]:
         """What changing the keys that `answer` names would do. With `apply`, what it has done."""
-        amendment = Amendment(OldQuestion(self._current(), number), answer)
+        amendment = Amendment(OldQuestion(self._current(to_change=apply), number), answer)
         if apply:
             amendment.commit(reason)
         return {
@@ -62,7 +71,7 @@ class Desk:
     @plain_errors()
     def rewind(self, number: int, *, reason: str = "") -> None:
         """Take back that answer and all since. A roll that comes again shows the same dice."""
-        rewind(self._current(), number, reason)
+        rewind(self._current(to_change=True), number, reason)
 
     @plain_errors()
     def backups(self) -> list[dict[str, Any]]:
@@ -75,17 +84,38 @@ class Desk:
     @plain_errors()
     def restore(self, id: str) -> None:
         """Take up one of the `backups`. The present history is kept as another."""
-        restore(self._current(), id)
+        restore(self._current(to_change=True), id)
 
-    def _current(self) -> Campaign:
+    def _current(self, *, to_change: bool = False) -> Campaign:
+        """The file as it is now. What would stop a change is only a warning to a reader."""
         if self._campaign is None:
             raise ForlornError("This campaign has been closed. Open it again.")
-        self._campaign.refresh()
-        return self._campaign
+        campaign, path = self._campaign, self._campaign.path
+        assert path
+        try:
+            campaign.refresh()
+        except Displaced as error:
+            self.displaced = error.copy
+            try:
+                self._campaign = Campaign.open(path, RULE_SETS)
+            except SaveError:
+                raise error from None
+            campaign.close()
+            campaign = self._campaign
+            if to_change:  # the same prompt id may mean another question now
+                raise
+            _log.warning("%s", error)
+        if campaign.damage and (to_change or self._warned is not campaign):
+            fault = with_a_way_back(path, SaveError(campaign.damage))
+            if to_change:
+                raise fault
+            _log.warning("%s", fault)
+            self._warned = campaign
+        return campaign
 
     def _logged(self, work: Callable[[Campaign], None]) -> list[dict[str, Any]]:
         """Do the work, and return the lines that it added to the public log."""
-        campaign = self._current()
+        campaign = self._current(to_change=True)
         view = campaign.view()
         turn = view.turn
         before = len(view.filed(LogLine, since=turn))

@@ -1,6 +1,7 @@
 """The way back from a damaged campaign file."""
 
 import shlex
+import sys
 from pathlib import Path
 
 from forlorn.app.api.errors import ForlornError, plain_errors
@@ -25,5 +26,8 @@ def with_a_way_back(path: Path, fault: Exception) -> ForlornError:
     backup = rescue.latest_whole_backup(path, RULE_SETS) if spoilt else None
     if backup is None:
         return ForlornError(str(fault))
-    command = shlex.join(["forlorn", "recover", str(path)])
+    # Both of Windows' shells take double quotes, which no file's name there can hold.
+    command = "forlorn recover " + (
+        f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
+    )
     return ForlornError(f"{fault} {rescue.offer(backup)} For a copy of that, run: {command}")

@@ -46,7 +46,7 @@ def copy_campaign(session: Session, parent: QWidget) -> None:
     name = f"{save.path.stem} (copy){save.path.suffix}"
     if path := choose_place(parent, "Save a copy", "Forlorn campaign", name, save.path.parent):
         try:
-            save_copy(save, path)
+            save_copy(save.snapshot().content, path)
         except SaveError as error:
             show_error(parent, "No copy was saved", str(error))
 

@@ -3,11 +3,11 @@
 Dialogs and other windows are imported when they are opened, so that no launch waits for them.
 """
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
@@ -16,14 +16,13 @@ from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.drawing_board import DrawingBoard
 from forlorn.app.start.one_off import OneOffDialog, may_abandon
 from forlorn.app.start.places import SUFFIX
-from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.theme import apply_theme, current_palette
-from forlorn.app.window.checkup import Checkup
 from forlorn.app.window.menus import Menus
 from forlorn.app.window.screen import CampaignScreen
 from forlorn.app.window.settings import Settings
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.errors import CampaignError, Displaced
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
     from forlorn.app.start.welcome import Welcome
 
 _ROOMY = QSize(1600, 1000)
+_CHECK_AFTER_MS = 200  # so that the first frame does not wait. Any write checks first
 _UNOPENED = "That campaign cannot be opened"
 
 
@@ -43,8 +43,6 @@ class MainWindow(QMainWindow):
         self.settings = Settings()
         self.campaign_screen: CampaignScreen | None = None
         self._help: HelpWindow | None = None
-        self.checkup = Checkup(self)
-        self.checkup.damage_found.connect(self._report_damage)
         self.set_dark(self.settings.dark)
 
         self.drawing_board = DrawingBoard(self, self._show_new)
@@ -94,7 +92,7 @@ class MainWindow(QMainWindow):
             if not (damage := damage_to(path, RULE_SETS)):
                 raise
             return self._rescue(path, _UNOPENED, str(damage))
-        self.checkup.start(campaign)
+        QTimer.singleShot(_CHECK_AFTER_MS, self, partial(self._report_damage, campaign))
         return True
 
     def _rescue(self, path: Path, title: str, damage: str) -> bool:
@@ -103,9 +101,20 @@ class MainWindow(QMainWindow):
         copy = offer_a_backup(path, damage, self, title)
         return copy is not None and self.open_path(copy)
 
-    def _report_damage(self, damage: str) -> None:
-        if self.campaign_screen and (path := self.campaign_screen.session.present.path):
-            self._rescue(path, "This campaign is damaged", damage)
+    def _path_on_show(self, campaign: Campaign) -> Path | None:
+        screen = self.campaign_screen
+        return campaign.path if screen and screen.session.present is campaign else None
+
+    def _report_damage(self, campaign: Campaign) -> None:
+        if (path := self._path_on_show(campaign)) and campaign.damage:
+            self._rescue(path, "This campaign is damaged", campaign.damage)
+
+    def _reopen(self, campaign: Campaign, news: Displaced) -> None:
+        if path := self._path_on_show(campaign):
+            self.close_campaign()
+            text = f"{news}\n\nOpen that copy, or cancel to open {path.name} as it is now."
+            wanted = confirm(self, "This campaign’s file has changed", text, "Open the copy")
+            self.open_path(news.copy if wanted else path)
 
     def show_campaign(self, campaign: Campaign) -> None:
         """The window closes the campaign when it is done with it."""
@@ -114,6 +123,8 @@ class MainWindow(QMainWindow):
             self.settings.remember(campaign.path)
         self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
         screen.changed.connect(self._menus.update)
+        reopen = partial(self._reopen, campaign)
+        screen.displaced.connect(reopen, Qt.ConnectionType.QueuedConnection)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
         screen.table.now.topic_wanted.connect(self.show_rules)
         for name, splitter in screen.table.splitters.items():
@@ -150,7 +161,6 @@ class MainWindow(QMainWindow):
 
     def _clear(self) -> None:
         """Leave the window with no page, and no campaign open."""
-        self.checkup.stop()
         if page := self._pages.currentWidget():
             self._pages.removeWidget(page)
         if screen := self.campaign_screen:

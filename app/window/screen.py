@@ -16,7 +16,7 @@ from forlorn.app.window.scrubbing import Scrubber
 from forlorn.app.window.session import Session
 from forlorn.app.window.table import Table
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import CampaignError, Refusal, SaveError
+from forlorn.campaign.errors import CampaignError, Displaced, Refusal, SaveError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC, UMPIRE
 
@@ -25,6 +25,7 @@ BOUNCE_MS = 400
 
 class CampaignScreen(QStackedWidget):
     changed = Signal()
+    displaced = Signal(Displaced)
 
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(parent)
@@ -96,6 +97,8 @@ class CampaignScreen(QStackedWidget):
         try:
             if self.session.catch_up():
                 self.show_session()
+        except Displaced as error:
+            self.displaced.emit(error)
         except CampaignError as error:
             # No dialog: closing one activates the window, which would bring us back here.
             self.table.now.refuse(str(error))
@@ -148,7 +151,8 @@ class CampaignScreen(QStackedWidget):
             self.show_session()
 
     def _report(self, title: str, error: CampaignError) -> None:
-        show_error(self, title, str(error))
+        if not isinstance(error, Displaced):  # which has a dialog of its own
+            show_error(self, title, str(error))
         if isinstance(error, SaveError):
             self.catch_up()
 

@@ -91,7 +91,7 @@ class Rehearsal(Campaign):
             raise Refusal(_MOVED_ON)
         if isinstance(real.journal, Save):
             real.backups.wait()
-            back_up(real.journal, f"before {occasion}")
+            back_up(real.journal.snapshot(), f"before {occasion}")
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice))
         self.roll_on()

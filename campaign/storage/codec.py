@@ -1,42 +1,89 @@
-"""Facts, steps and entries as JSON. Only declared kinds decode, so a file cannot run code.
-
-Direction overrides are dropped as it is read, since a format 1 file may hold them.
-"""
+"""Facts and entries as JSON. Only declared kinds decode, so a file cannot run code."""
 
 import operator
+import zlib
 from functools import cache, reduce
-from typing import Any
+from types import GenericAlias
+from typing import Any, Final
 
 import msgspec
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.journal import Entry
 from forlorn.campaign.records import FACT_KINDS, Fact, Record
 from forlorn.campaign.steps import STEP_KINDS, Queue
+
+# So that a small file from a stranger cannot unpack into a huge one.
+MOST_GROWTH: Final = 64
+
+# What zlib is primed with, since most rows are too short to learn from. Part of the format.
+_USUAL_TEXT: Final = (
+    b'[{"record":"roll","audience":["public"],"turn":1,"purpose":"","subject":"","roller":"p1",'
+    b'"sides":6,"faces":[],"typed":false,"step":""}]'
+    b'[{"record":"ledger_line","audience":["public"],"turn":1,"player":"p1","currency":"",'
+    b'"amount":1,"source":"","reason":""}]'
+    b'[{"record":"log_line","audience":["public"],"turn":1,"phase":"","text":".","player":"",'
+    b'"news_for":[],"territory":"","faces":[],"headline":false}]'
+    b'[{"number":1,"time":"2026-01-01T00:00:00+00:00","rules_version":1,"turn":1,"step":"",'
+    b'"actor":"organiser","subject":"","answer":null,"audience":["public"],"changes":[{"turn":1,'
+    b'"before":null,"after":{"record":"total","audience":["public"],"id":"p1"}},{"turn":1,'
+    b'"before":{"record":"queue","audience":[],"id":"","line":[{"step":"","actor":"p1"}],'
+    b'"head_id":"","asides":[{"step":{"step":"","id":"","optional":false}],"rolling":null},'
+    b'"after":{"record":"queue","audience":[],"id":"","line":[],"head_id":"","asides":[],'
+    b'"rolling":null}}],"title":"","meanings":{}},[0,0]]'
+)
 
 
 def encode(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def decode_fact(text: str) -> Fact:
-    return _fact_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text))
+def pack(value: object) -> bytes:
+    text = msgspec.json.encode(value)
+    packed = _deflated(text, zlib.Z_DEFAULT_COMPRESSION)
+    return packed if len(text) <= MOST_GROWTH * len(packed) else _deflated(text, 0)
 
 
-def decode_entry(text: str) -> Entry[Record]:
-    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text))
+def unpack(packed: object) -> bytes:
+    if not isinstance(packed, bytes):
+        raise zlib.error("it is not packed")
+    stream = zlib.decompressobj(zdict=_USUAL_TEXT)
+    text = stream.decompress(packed, MOST_GROWTH * len(packed) + 1)
+    if not stream.eof:
+        raise zlib.error("it is cut short, or unpacks to too much")
+    return text
+
+
+def decode_fact(text: object) -> Fact:
+    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[0].decode(str(text))
+
+
+def unpack_facts(packed: object) -> list[Fact]:
+    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(unpack(packed))
+
+
+def decode_entry(text: bytes) -> tuple[Entry[Record], tuple[int, int]]:
+    """With the places where its queue was trimmed."""
+    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
+
+
+def _deflated(text: bytes, level: int) -> bytes:
+    stream = zlib.compressobj(level, zdict=_USUAL_TEXT)
+    return stream.compress(text) + stream.flush()
 
 
 @cache
-def _fact_decoder(*_kinds_declared: int) -> msgspec.json.Decoder[Fact]:
+def _decoders(
+    *_kinds_declared: int,
+) -> tuple[msgspec.json.Decoder[Fact], msgspec.json.Decoder[list[Fact]]]:
     any_queue: Any = Queue
     queue = any_queue[reduce(operator.or_, STEP_KINDS)]
     # The queue comes last, as joining anything to a generic type is slow.
-    plain = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue])
-    return msgspec.json.Decoder(plain | queue)
+    fact = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue]) | queue
+    return msgspec.json.Decoder(fact), msgspec.json.Decoder(GenericAlias(list, fact))
 
 
 @cache
-def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Entry[Record]]:
+def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Any]:
     any_entry: Any = Entry
-    return msgspec.json.Decoder(any_entry[_fact_decoder(*kinds_declared).type])
+    entry = any_entry[_decoders(*kinds_declared)[0].type]
+    return msgspec.json.Decoder(GenericAlias(tuple, (entry, tuple[int, int])))

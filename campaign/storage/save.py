@@ -1,299 +1,247 @@
-"""The campaign file: one SQLite transaction for each entry."""
+"""An open campaign file. It is read into memory whole, and each write goes to both.
 
-import sqlite3
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from pathlib import Path
-from typing import Any, Self, TypeVar, cast
-
-import msgspec
-
-from forlorn.campaign.errors import SaveError, Unavailable
-from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
-from forlorn.campaign.players import Player
-from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
-from forlorn.campaign.ruleset import RuleSet
-from forlorn.campaign.steps import Queue
-from forlorn.campaign.storage.backups import back_up
-from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
-from forlorn.campaign.storage.memory import MemoryJournal
-from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, migrate
-from forlorn.map.files import MapError, pack_map, unpack_map
-from forlorn.map.model import NO_MAP, Map
-
-F = TypeVar("F", bound=Fact)
-
-_PAGE = 8  # rows: most readers want only the latest few
-_PROGRAMS = """
-    SELECT 1 FROM sqlite_schema WHERE lower(type) NOT IN ('table', 'index') OR NOT rootpage
+So nothing that happens to the file can spoil what is open, which can always be kept as a copy.
 """
 
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any, Self
+from uuid import uuid4
 
-class Save:
+from forlorn.campaign.errors import Displaced, SaveError, Unavailable
+from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
+from forlorn.campaign.records import Record
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.campaign.storage import backups
+from forlorn.campaign.storage.backups import Snapshot
+from forlorn.campaign.storage.connection import (
+    GONE,
+    connect,
+    damaged,
+    format_of,
+    identity_in,
+    in_memory,
+    make_durable,
+    plainly,
+)
+from forlorn.campaign.storage.memory import MemoryJournal
+from forlorn.campaign.storage.schema import COLUMNS, FORMAT_VERSION, Row, create_tables
+from forlorn.campaign.storage.tables import Tables
+from forlorn.campaign.storage.upgrade import upgrade
+from forlorn.map.files import pack_map, unpack_map
+from forlorn.map.model import NO_MAP, Map
+
+
+class Save(Tables):
     def __init__(self, path: Path) -> None:
-        self.path = path
-        with self._plainly():
-            # mode=rw, because SQLite would otherwise create a missing file.
-            self.db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
-        # The default would report a spoilt byte by quoting its whole record, secrets and all.
-        self.db.text_factory = bytes.decode
-
-    @classmethod
-    def open(cls, path: Path) -> Self:
-        try:
-            if not path.is_file():
-                problem = "is a folder" if path.is_dir() else "does not exist"
-                raise SaveError(f"{path} {problem}. Choose a .forlorn campaign file.")
-        except OSError as error:
-            raise SaveError(f"{path} cannot be opened: {error.strerror}.") from None
-        if path.stat().st_size == 0:
-            raise SaveError(f"{path.name} is empty, so it holds no campaign.")
-        save = cls(path)
-        try:
-            save._admit()
-        except BaseException:
-            save.close()
-            raise
-        return save
+        """Only reads: an older format is upgraded in memory."""
+        self.path, self._seen = path, _signature(path)
+        self._flaw: str | None = None  # until it has been looked for
+        self._kept: Path | None = None  # the copy of this history, once it has been displaced
+        name = path.name
+        with plainly(name), ExitStack() as undo:
+            self.disk = undo.enter_context(connect(path))
+            db = undo.enter_context(in_memory())
+            make_durable(self.disk)
+            with self.disk.atomic():
+                self._format = format_of(self.disk, name)
+                self._header = self._header_on_disk()
+                self.disk.conn.backup(db.conn)
+            if self._format < FORMAT_VERSION:
+                self._flaw = upgrade(db, name)
+            if any([*db.table(t).columns_dict] != [*columns] for t, columns in COLUMNS.items()):
+                raise damaged(name, "its tables are not the ones that Forlorn makes")
+            super().__init__(db, name)
+            self.identity = identity_in(db, FORMAT_VERSION)
+            undo.pop_all()
 
     @classmethod
     def create(cls, path: Path, rules: RuleSet, map: Map, journal: MemoryJournal) -> Self:
-        try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            raise SaveError(f"{path} already exists. Choose another name.") from None
-        except OSError as error:
-            raise SaveError(f"{path} cannot be created: {error.strerror}.") from None
-        save = cls(path)
-        try:
-            with save._plainly():
-                save._configure()
-                migrate(save.db)
-                with save._transaction():
-                    head = msgspec.structs.astuple(journal.head())
-                    save.db.execute("INSERT INTO campaign VALUES (?, ?)", [rules.id, pack_map(map)])
-                    save.db.execute("INSERT INTO head VALUES (?, ?, ?, ?)", head)
-                    for entry, filed in journal.set_aside:
-                        save._file(entry, filed, standing=False)
-                    for entry, filed in journal.pages:
-                        save._insert(entry, filed)
-                    for former in journal.formers():
-                        save._keep(former)
-        except BaseException:
-            save.close()
-            path.unlink()
-            raise
-        return save
+        identity = uuid4().hex
+        with closing(in_memory()) as db:
+            create_tables(db)
+            tables = Tables(db, path.name)
+            tables.describe(identity, rules.id, pack_map(map))
+            tables.file(journal.set_aside, standing=False)
+            tables.add(journal.pages)
+            tables.keep(journal.formers())
+            tables.set_head(journal.head())
+            backups.save_copy(db.conn.serialize(), path)
+        backups.gather(path, identity)
+        return cls(path)
+
+    def settle_in(self) -> None:
+        """Claim its backups, and upgrade the file if it can be written. A backup is left alone."""
+        if not backups.is_backup(self.path):
+            backups.gather(self.path, self.identity)
+            if self._format < FORMAT_VERSION and not self.damage:
+                with suppress(SaveError):  # the first write tries again, and says why
+                    self._upgrade_file()
 
     def contents(self, rule_sets: Mapping[str, RuleSet]) -> tuple[RuleSet, Map]:
-        rules, packed = self._only_row("SELECT rules, map FROM campaign")
-        if rules not in rule_sets:
-            raise SaveError(f"{self.path.name} uses rules that need a newer Forlorn: {rules}.")
-        with self._plainly():
-            return rule_sets[rules], unpack_map(str(packed)) if rule_sets[rules].map else NO_MAP
+        with plainly(self.name):
+            row = self.only_row("campaign")
+            if (rules := rule_sets.get(row["rules"])) is None:
+                raise SaveError(
+                    f"{self.name} uses rules that need a newer Forlorn: {row['rules']}."
+                )
+            return rules, unpack_map(str(row["map"])) if rules.map else NO_MAP
 
-    def head(self) -> Head:
-        row = self._only_row("SELECT serial, actor, floor, undone_at FROM head")
-        with self._plainly():
-            return Head(*msgspec.convert(row, tuple[int, str, int, int]))
+    @property
+    def damage(self) -> str:
+        """A message, unless it is whole. A damaged file may be looked at, but takes no write."""
+        if self._flaw is None:
+            try:
+                self._flaw = self.flaw()
+            except SaveError:
+                self._flaw = "part of it cannot be read"
+        return self._flaw and str(damaged(self.name, self._flaw))
 
-    def records(self) -> list[Record]:
-        with self._plainly():
-            rows = self._rows("SELECT body FROM records")
-            facts = [decode_fact(str(body)) for (body,) in rows]
-        if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
-            raise self._damaged("records are missing")
-        return [fact for fact in facts if isinstance(fact, Record)]
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.path, self.identity, self.db.conn.serialize())
+
+    def refresh(self) -> bool:
+        """Take in what another writer has added. Says whether there was anything."""
+        if newer := self._successor():
+            self._become(newer)
+        return newer is not None
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
-        with self._writing(head):
-            self._insert(entry, filed)
+        with self._writing(head, after=head.serial - 1):
+            self.add([(entry, filed)])
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
-        with self._writing(head):
-            for entry in entries:
-                self._take_back(entry)
+        with self._writing(head, after=head.serial - 1):
+            self.take_back(entries)
 
     def rewrite(
         self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
     ) -> None:
         with self._writing(head, after=former.serial):
-            self._keep(former)
-            for entry, _ in reversed(dropped):
-                self._take_back(entry)
-            for entry, filed in added:
-                self._insert(entry, filed)
-
-    def formers(self) -> list[Former]:
-        rows = self._rows("SELECT body FROM formers ORDER BY serial DESC")
-        with self._plainly():
-            return [msgspec.json.decode(str(body), type=Former) for (body,) in rows]
-
-    def copy_to(self, path: Path) -> None:
-        """Write the whole campaign to a new file."""
-        with self._plainly():
-            self.db.execute("VACUUM INTO ?", [str(path.resolve())])
+            self.keep([former])
+            self.take_back([entry for entry, _ in reversed(dropped)])
+            self.add(added)
 
     def move_head(self, head: Head) -> None:
-        with self._writing(head):
+        with self._writing(head, after=head.serial - 1):
             pass
 
-    def entries(self) -> Iterator[Entry[Record]]:
-        query = "SELECT body FROM entries WHERE standing ORDER BY number DESC"
-        with self._plainly():
-            for (body,) in self._paged(query):
-                yield decode_entry(str(body))
-
-    def history(self, former: Former | None = None) -> list[Page]:
-        entries = "SELECT number FROM entries WHERE standing"
-        if former:
-            entries = "SELECT value FROM json_each(?)"
-        values = [encode(former.numbers)] if former else []
-        facts = f"SELECT entry, turn, body FROM archive WHERE entry IN ({entries}) ORDER BY id"
-        bodies = f"SELECT number, body FROM entries WHERE number IN ({entries}) ORDER BY number"
-        filing: dict[int, list[Filed]] = defaultdict(list)
-        with self._plainly():
-            for number, turn, body in self._rows(facts, *values):
-                filing[number].append(Filed(turn, decode_fact(str(body))))
-            return [(decode_entry(str(body)), filing[n]) for n, body in self._rows(bodies, *values)]
-
-    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
-        query = (
-            "SELECT body FROM archive WHERE kind = ? AND standing = 1 AND turn BETWEEN ? AND ? "
-            "ORDER BY turn DESC, id DESC"
-        )
-        last = 2**31 if last_turn is None else last_turn
-        with self._plainly():
-            for (body,) in self._paged(query, tag_of(kind), first_turn, last):
-                yield cast(F, decode_fact(str(body)))
-
-    def integrity_faults(self) -> list[str]:
-        return [fault for (fault,) in self._rows("PRAGMA integrity_check") if fault != "ok"]
-
     def close(self) -> None:
+        self.disk.close()
         self.db.close()
 
-    def _admit(self) -> None:
-        if self._only_row("PRAGMA application_id")[0] != APPLICATION_ID:
-            raise SaveError(f"{self.path.name} is not a Forlorn campaign.")
-        (version,) = self._only_row("PRAGMA user_version")
-        if version > FORMAT_VERSION:
-            raise SaveError(f"{self.path.name} was saved by a newer Forlorn. Upgrade to open it.")
-        # A trigger or a view is a program, which could rewrite answers or never finish.
-        if version < 1 or self._rows(_PROGRAMS):
-            raise self._damaged("its tables are not the ones that Forlorn makes")
-        with self._plainly():
-            self._configure()
-            if version < FORMAT_VERSION:
-                back_up(self, f"before the upgrade from format {version}")
-                migrate(self.db)
+    @contextmanager
+    def _writing(self, head: Head, *, after: int) -> Iterator[None]:
+        """The statements that sqlite-utils runs in memory are one transaction in the file."""
+        if _signature(self.path) is None:
+            raise Unavailable(GONE.format(self.name))
+        if newer := self._successor():
+            newer.close()
+        if newer or self.head().serial != after:
+            raise self._overtaken()
+        if self.damage:
+            raise SaveError(self.damage)
+        if self._format < FORMAT_VERSION:
+            self._upgrade_file()
+        statements: list[tuple[str, Any]] = []
+        with plainly(self.name), self.db.atomic():
+            with self.db.tracer(lambda *run: statements.append(run)), self.changing(head):
+                yield
+            with self._locked("IMMEDIATE"):
+                for sql, values in statements:
+                    if sql.lstrip().upper().startswith(("INSERT", "DELETE")):
+                        self.disk.execute(sql, values)
+        self._seen, self._header, self._kept = _signature(self.path), [self.only_row("head")], None
 
-    def _configure(self) -> None:
-        # The default DELETE journal stays: a copy of an open WAL file can lose every table.
-        self.db.execute("PRAGMA synchronous = FULL")
-        self.db.execute("PRAGMA trusted_schema = OFF")
+    @contextmanager
+    def _locked(self, how: str) -> Iterator[None]:
+        # Not `atomic`, whose plain BEGIN would fail at once, and not wait, behind another writer.
+        with self.disk.conn:
+            self.disk.execute(f"BEGIN {how}")
+            if self._header_on_disk() != self._header:
+                raise self._overtaken()
+            yield
 
-    def _insert(self, entry: Entry[Record], filed: Sequence[Filed]) -> None:
-        self._file(entry, filed, standing=True)
-        self._store((change.record, change.after) for change in entry.changes)
+    def _upgrade_file(self) -> None:
+        """The old file is backed up, and then replaced in one transaction."""
+        with plainly(self.name):
+            self.disk.execute("PRAGMA locking_mode = EXCLUSIVE")  # to hold it between the two
+            try:
+                with self._locked("EXCLUSIVE"):
+                    self.disk.table("head").delete_where("FALSE")  # to fail now, if it is read-only
+                    old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
+                backups.back_up(old, f"before the upgrade from format {self._format}")
+                self.db.conn.backup(self.disk.conn)
+                self._format, self._seen = FORMAT_VERSION, _signature(self.path)
+                self._header = [self.only_row("head")]
+            finally:
+                self.disk.execute("PRAGMA locking_mode = NORMAL")
+                self._header_on_disk()  # the lock goes with the next read
 
-    def _file(self, entry: Entry[Record], filed: Sequence[Filed], *, standing: bool) -> None:
-        key = entry.number, standing
-        self.db.execute("INSERT INTO entries VALUES (?, ?, ?)", [*key, encode(entry)])
-        self.db.executemany(
-            "INSERT INTO archive (entry, standing, kind, turn, body) VALUES (?, ?, ?, ?, ?)",
-            [(*key, tag_of(type(f.fact)), f.turn, encode(f.fact)) for f in filed],
+    def _successor(self) -> "Save | None":
+        """The file, if it has moved on. If it has lost any of this history, that is kept."""
+        if (signature := _signature(self.path)) is None or self._is_unchanged(signature):
+            return None
+        try:
+            other = Save(self.path)
+        except Unavailable:
+            raise
+        except SaveError as error:
+            raise self._displaced(str(error)) from error
+        with ExitStack() as undo:
+            undo.callback(other.close)
+            if other.damage and not self.damage:
+                raise self._displaced(other.damage)
+            if other.identity != self.identity or not other.holds_all_of(self):
+                raise self._displaced(
+                    f"{self.name} was replaced while it was open, perhaps by a syncing program, "
+                    "and lacks answers that were given here."
+                )
+            same = (other.only_row("head"), other.damage) == (self.only_row("head"), self.damage)
+            undo.pop_all()
+        if same:
+            self._become(other)
+        return None if same else other
+
+    def _is_unchanged(self, signature: tuple[int, ...]) -> bool:
+        if signature != self._seen:
+            return False
+        # A coarse clock can hide a change, and SQLite trusts its cache if two counters agree.
+        try:
+            with plainly(self.name):
+                self.disk.execute("PRAGMA shrink_memory")
+                return self._header_on_disk() == self._header
+        except Unavailable:
+            raise
+        except SaveError:
+            return False
+
+    def _become(self, other: "Save") -> None:
+        self.close()
+        vars(self).update(vars(other))
+
+    def _header_on_disk(self) -> list[Row]:
+        return list(self.disk["head"].rows)
+
+    def _displaced(self, cause: str) -> Displaced:
+        if self._kept is None:
+            snapshot = self.snapshot()
+            self._kept = backups.copy_beside(self.path, snapshot.content, "displaced")
+            with suppress(SaveError):  # so that it can be restored in place, too
+                backups.back_up(snapshot, "displaced by another file")
+        return Displaced(f"{cause} The campaign as it stood here is in {self._kept}.", self._kept)
+
+    def _overtaken(self) -> SaveError:
+        return SaveError(
+            f"{self.name} has just been changed by another window or command, "
+            "so this was not saved. Look at what is being asked now."
         )
 
-    def _take_back(self, entry: Entry[Record]) -> None:
-        self._store((change.record, change.before) for change in reversed(entry.changes))
-        self.db.execute("UPDATE entries SET standing = 0 WHERE number = ?", [entry.number])
-        self.db.execute("UPDATE archive SET standing = 0 WHERE entry = ?", [entry.number])
 
-    def _keep(self, former: Former) -> None:
-        self.db.execute("INSERT INTO formers VALUES (?, ?)", [former.serial, encode(former)])
-
-    def _store(self, writes: Iterable[tuple[Record, Record | None]]) -> None:
-        latest = {(tag_of(type(key)), key.id): record for key, record in writes}
-        for (kind, id), record in latest.items():
-            if record is None:
-                self.db.execute("DELETE FROM records WHERE kind = ? AND id = ?", [kind, id])
-            else:
-                self.db.execute("REPLACE INTO records VALUES (?, ?, ?)", [kind, id, encode(record)])
-
-    @contextmanager
-    def _writing(self, head: Head, *, after: int | None = None) -> Iterator[None]:
-        expected = head.serial - 1 if after is None else after
-        with self._plainly(), self._transaction():
-            moved = self.db.execute(
-                "UPDATE head SET serial = ?, actor = ?, floor = ?, undone_at = ? WHERE serial = ?",
-                [*msgspec.structs.astuple(head), expected],
-            )
-            if moved.rowcount != 1:
-                raise SaveError(
-                    f"{self.path.name} has just been changed by another window or command, "
-                    "so this was not saved. Look at what is being asked now."
-                )
-            yield
-
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with self.db:  # which commits, or rolls back
-            self.db.execute("BEGIN")
-            yield
-
-    def _rows(self, query: str, *values: object) -> list[tuple[Any, ...]]:
-        with self._plainly():
-            return self.db.execute(query, values).fetchall()
-
-    def _only_row(self, query: str) -> tuple[Any, ...]:
-        rows = self._rows(query)
-        if len(rows) != 1:
-            raise self._damaged("its header is missing")
-        return rows[0]
-
-    def _paged(self, query: str, *values: object) -> Iterator[tuple[Any, ...]]:
-        # In pages, because a cursor left open by a caller that stops early would lock the file.
-        offset, size = 0, _PAGE
-        while rows := self._rows(f"{query} LIMIT ? OFFSET ?", *values, size, offset):
-            yield from rows
-            offset, size = offset + size, size * 8
-
-    def _damaged(self, cause: object) -> SaveError:
-        return SaveError(f"{self.path.name} is damaged ({cause}). Use a backup, if it has one.")
-
-    @contextmanager
-    def _plainly(self) -> Iterator[None]:
-        """Turn a library's error into one that says what to do."""
-        name = self.path.name
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0)
-            if code == sqlite3.SQLITE_READONLY_DBMOVED:
-                raise Unavailable(
-                    f"{name} has been moved, replaced or deleted since it was opened, "
-                    "so this was not saved. If you still have the file, open it again. "
-                    "If not, keep the campaign with File › Save a copy before you close it."
-                ) from error
-            code &= 0xFF  # the rest only refines it
-            if code == sqlite3.SQLITE_READONLY:
-                raise Unavailable(
-                    f"{name} is read-only, or its folder is. Nothing has changed. "
-                    "Copy it to a folder that you may write to, and open the copy."
-                ) from error
-            if code == sqlite3.SQLITE_BUSY:
-                raise Unavailable(
-                    f"{name} is in use by another program. Nothing has changed. Try again."
-                ) from error
-            if code == sqlite3.SQLITE_NOTADB:
-                raise SaveError(f"{name} is not a Forlorn campaign.") from error
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR):
-                raise self._damaged(error) from error
-            raise Unavailable(
-                f"{name} cannot be used ({error}). Nothing has changed. Check that it is still "
-                "there, that you may write to it and that the disk has room, then try again."
-            ) from error
-        except (msgspec.DecodeError, UnicodeDecodeError, MapError) as error:
-            raise self._damaged("part of it cannot be read") from error
+def _signature(path: Path) -> tuple[int, ...] | None:
+    try:
+        facts = path.stat()
+    except OSError:
+        return None
+    return facts.st_dev, facts.st_ino, facts.st_size, facts.st_mtime_ns, facts.st_ctime_ns

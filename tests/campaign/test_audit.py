@@ -2,7 +2,7 @@ import pytest
 
 from forlorn.campaign.audit import faults
 from forlorn.campaign.errors import SaveError
-from tests.campaign.storage.damage import tamper
+from tests.campaign.storage.damage import forge
 from tests.campaign.toy import BO, play, reopen
 
 
@@ -31,7 +31,7 @@ def test_an_honest_campaign_is_whole(game):
 )
 def test_damage_is_found(saved, path, script, fault):
     play(saved, "score", "score", "end")
-    tamper(path, script)
+    forge(path, script)
     with reopen(path) as damaged:
         assert fault in " ".join(faults(damaged))
 
@@ -39,6 +39,6 @@ def test_damage_is_found(saved, path, script, fault):
 @pytest.mark.parametrize("table", ["entries", "archive"])
 @pytest.mark.parametrize("body", ["'{'", "NULL", "7"])
 def test_a_part_that_cannot_be_read_is_an_error(saved, path, table, body):
-    tamper(path, f"UPDATE {table} SET body = {body}")
-    with pytest.raises(SaveError, match="damaged"):
-        faults(saved)
+    forge(path, f"UPDATE {table} SET body = {body}")
+    with pytest.raises(SaveError, match="damaged"), reopen(path) as damaged:
+        faults(damaged)

@@ -1,10 +1,11 @@
 import os
 from itertools import permutations
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
-from forlorn.resources.disk import WriteError, new_file, write_file, write_files
+from forlorn.resources.disk import WriteError, create_file, write_file, write_files
 
 OLD, NEW = b"%PDF-old", b"%PDF-new"
 KINDS = [
@@ -53,10 +54,13 @@ def test_a_private_file_stays_private(tmp_path):
     assert path.stat().st_mode == before
 
 
-def test_a_new_file_never_takes_a_name_that_was_taken_meanwhile(tmp_path):
-    with pytest.raises(WriteError, match="exists"), new_file(tmp_path / "a") as draft:
-        draft.write_bytes(NEW)
-        (tmp_path / "a").write_bytes(OLD)
+@pytest.mark.parametrize("has_links", [True, False])
+def test_a_new_file_replaces_nothing(tmp_path, monkeypatch, has_links):
+    if not has_links:
+        monkeypatch.setattr(os, "link", Mock(side_effect=PermissionError))
+    create_file(tmp_path / "a", OLD)
+    with pytest.raises(WriteError, match="already exists"):
+        create_file(tmp_path / "a", NEW)
     assert contents(tmp_path) == {"a": OLD}
 
 

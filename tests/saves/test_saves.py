@@ -28,7 +28,7 @@ def test_an_old_save_opens_is_whole_and_plays_to_its_end(save, tmp_path):
         assert (status["turn"], status["phase"], opened.check()) == (2, "battles", [])
         assert opened.status(turn=1)["turn"] == 1 and opened.answers()
     with Campaign.open(path, RULE_SETS, generator=generator) as campaign:
-        campaign.journal.db.execute("PRAGMA synchronous = OFF")  # for speed alone
+        campaign.journal.disk.execute("PRAGMA synchronous = OFF")  # for speed alone
         campaign.take_seat("p1", "1234")
         everything_shown(campaign, "p1")
         for _ in range(MOST_ANSWERS):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.campaign.storage.damage import tamper
+from tests.campaign.storage.damage import forge, tamper
 
 HUGE = "9" * 30
 REFUSED = {
@@ -111,13 +111,13 @@ def test_the_founding_cannot_be_undone(forlorn, refused):
 
 
 def test_a_save_that_trips_a_rule_points_to_check(refused):
-    tamper("c.forlorn", "DELETE FROM records WHERE kind = 'player' AND id = 'p1'")
+    forge("c.forlorn", "DELETE FROM records WHERE kind = 'player' AND id = 'p1'")
     refused("status c.forlorn", "Run forlorn check")
     refused("check c.forlorn", "not whole")
 
 
 def test_check_fails_on_a_doctored_total(refused):
-    tamper(
+    forge(
         "c.forlorn", "UPDATE records SET body = json_set(body, '$.amount', 99) WHERE id = 'p1/vp'"
     )
     refused("check c.forlorn", "Iron Wardens has 99 VP")

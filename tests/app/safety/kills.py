@@ -22,6 +22,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
+from forlorn.resources.disk import DRAFTS
 from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.desk.preview import answers_given
@@ -89,7 +90,7 @@ def _kill_during(path, done, target, last, sign, delay):
     try:
         while (accepted := heard.recv()) < target:
             pass
-        while sign and not sign.exists() and not heard.poll():
+        while sign and not sign() and not heard.poll():
             pass
         time.sleep(delay)
     finally:
@@ -121,17 +122,22 @@ def kills_in(rules, path, generator, wanted):
     twin = Twin(random_campaign(rules, seed, players=4, turns=4))
     with random_campaign(rules, seed, players=4, turns=4) as campaign:
         campaign.save_as(path)
-    journal, draft = Path(f"{path}-journal"), folder_of(path) / "unfinished.part"
+    journal = Path(f"{path}-journal")
+
+    def drafts():
+        return set(folder_of(path).glob(DRAFTS))
+
     done = 0
     while (kind := next(wanted)) in twin.moves[done:]:
         # Writing is a small part of a move, so most kills wait for a sign that it has begun.
-        sign = generator.choice([None, journal] if kind == "answer" else [None, journal, draft])
+        left_over = drafts()
+        signs = [None, journal.exists, lambda old=left_over: drafts() - old]
+        sign = generator.choice(signs[:2] if kind == "answer" else signs)
         delay = generator.uniform(0, 0.002 if sign else 0.02)
-        left_over = draft.exists() and draft.stat().st_mtime_ns
         target = twin.moves.index(kind, done)
         accepted = _kill_during(path, done, target, len(twin.moves), sign, delay)
         writing = journal.exists()
-        copying = draft.exists() and draft.stat().st_mtime_ns != left_over
+        copying = drafts() - left_over
         serial = _inspect(path, twin, accepted)
         written = serial > twin.serials[accepted]
         if accepted < len(twin.moves):

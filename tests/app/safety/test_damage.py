@@ -2,19 +2,16 @@
 
 import sys
 from random import Random
-from threading import current_thread
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app import api, launch
 from forlorn.app.start.crash import CrashReporter
-from forlorn.app.window.checkup import Checkup
 from forlorn.app.window.session import Session
-from forlorn.campaign.engine import Campaign
 from forlorn.campaign.rescue import damage_to
 from forlorn.campaign.storage.backups import backups_of
-from forlorn.campaign.storage.save import Save
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app import hands
 from tests.app.driver import Driver
@@ -29,6 +26,8 @@ DAMAGE = {
     # The first screen reads none of these.
     "an old entry": "UPDATE entries SET body = '{' WHERE number = 2",
     "an old die": "UPDATE archive SET body = '{' WHERE kind = 'roll' AND turn = 0",
+    "a line lost": "DELETE FROM archive WHERE rowid = 1",
+    "a letter of the map": "UPDATE campaign SET map = replace(map, 'Capital', 'Capitol')",
     "a total": "UPDATE records SET body = json_set(body, '$.amount', 99) WHERE id = 'p1/vp'",
 }
 any_damage = pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
@@ -60,31 +59,25 @@ def test_opening_reports_it_and_opens_the_backup(qtbot, path, damage):
     assert path.read_bytes() == spoilt
 
 
-def test_a_whole_file_that_is_played_on_while_it_is_checked_draws_no_warning(qtbot, path):
-    driver, warnings = Driver(qtbot), []
-    driver.window.checkup.damage_found.connect(warnings.append)
-    driver.window.open_path(path)
-    driver.answer(driver.reach_prompt().prompt.example())
-    qtbot.waitUntil(lambda: not driver.window.checkup.running, timeout=30_000)
-    assert warnings == []
+@any_damage
+def test_it_takes_no_answer(path, forlorn, damage):
+    prompt = forlorn("prompts", path, "--json").json()[0]
+    spoilt = spoil(path, damage)
+    said = forlorn("answer", path, prompt["id"], f'"{prompt["example"]}"')
+    assert said.status == 1 and OFFER in said.err and path.read_bytes() == spoilt
 
 
-def test_sqlites_own_check_is_made_once_and_off_the_windows_thread(qtbot, path, monkeypatch):
-    threads = []
+def test_a_script_that_only_reads_it_is_warned_once(path, caplog):
+    spoil(path, DAMAGE["an old entry"])
+    with api.open(path) as campaign:
+        assert campaign.status()["turn"] == 3 and "damaged" in campaign.check()[0]
+    assert [OFFER in message for message in caplog.messages] == [True]
 
-    def check(_):
-        threads.append(current_thread())
-        return ["a page is lost"]
 
-    monkeypatch.setattr(Save, "integrity_faults", check)
-    checkup = Checkup(None)
-    reported = qtbot.waitSignal(checkup.damage_found, timeout=30_000)
-    with Campaign.open(path, RULE_SETS) as campaign, reported as found:
-        checkup.start(campaign)
-        asked = campaign.prompts()[0]
-        campaign.answer(asked.id, asked.prompt.example())
-    assert "a page is lost" in found.args[0]
-    assert len(threads) == 1 and threads[0] is not current_thread()
+def test_the_hint_is_quoted_for_the_system(path, forlorn, monkeypatch):
+    path.unlink()
+    monkeypatch.setattr("forlorn.app.api.rescue.sys", SimpleNamespace(platform="win32"))
+    assert f'forlorn recover "{path}"' in forlorn("status", path).err
 
 
 def test_a_damaged_backup_is_passed_over(path, forlorn):
@@ -92,7 +85,7 @@ def test_a_damaged_backup_is_passed_over(path, forlorn):
         tamper(each, DAMAGE["a total"])
     assert "backup: end of turn 1" in forlorn("check", path).err
     backups_of(path)[1].path.write_text("ruined")
-    assert "backup" not in forlorn("check", path).err
+    assert "whole backup" not in forlorn("check", path).err
     assert "no whole backup" in forlorn("recover", path).err
 
 

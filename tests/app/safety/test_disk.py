@@ -204,7 +204,7 @@ def test_the_window_catches_up_with_a_command(qtbot, path, forlorn):
 
 def test_a_writer_in_the_middle_of_a_write_is_not_taken_for_damage(path):
     with Campaign.open(path, RULE_SETS) as campaign, closing(sqlite3.connect(path)) as other:
-        campaign.journal.db.execute("PRAGMA busy_timeout = 1")
+        campaign.journal.disk.execute("PRAGMA busy_timeout = 1")
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(SaveError, match="in use by another program"):
             campaign.look("everything")

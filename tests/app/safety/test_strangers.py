@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QImage
 
 from forlorn.app import api
 from forlorn.campaign.storage.backups import backups_of, folder_of
-from tests.campaign.storage.damage import tamper
+from tests.campaign.storage.damage import forge, tamper
 
 ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT max(i) FROM n"
 TRIGGER = "CREATE TRIGGER t AFTER INSERT ON entries BEGIN DELETE FROM archive; END"
@@ -76,7 +76,7 @@ def test_a_save_cannot_name_a_file_as_its_map_or_its_rules(path, diary):
 
 def test_a_save_cannot_steer_its_pack_or_its_backups_to_another_folder(path, tmp_path, qapp):
     names = "json_set(body, '$.name', '../../x')"
-    tamper(path, f"UPDATE records SET body = {names} WHERE kind IN ('player', 'charter')")
+    forge(path, f"UPDATE records SET body = {names} WHERE kind IN ('player', 'charter')")
     before, pack = set(tmp_path.rglob("*")), path.parent / "pack"
     with api.open(path) as campaign:
         campaign.print(pack)
@@ -91,7 +91,7 @@ def test_a_save_cannot_steer_its_pack_or_its_backups_to_another_folder(path, tmp
 
 
 def test_a_link_among_the_backups_is_not_written_through(path, diary):
-    (folder_of(path) / "unfinished.part").symlink_to(diary)
+    (folder_of(path) / "0099 a link.forlorn").symlink_to(diary)
     with api.open(path) as campaign:
         campaign.rewind(campaign.answers()[-1]["number"])
     assert diary.read_text() == "Xyzzy"

@@ -1,10 +1,14 @@
 import shutil
+import zlib
+from pathlib import PureWindowsPath
 
 import pytest
+from msgspec.structs import replace
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
-from tests.campaign.storage.damage import tamper
+from forlorn.campaign.storage import codec, connection
+from tests.campaign.storage.damage import forge, tamper
 from tests.campaign.toy import asked, everything, found, play, reopen, vp
 
 
@@ -33,20 +37,22 @@ def test_a_campaign_played_in_memory_is_saved_whole(path):
 
 def test_an_answer_is_one_transaction(saved):
     statements = []
-    saved.journal.db.set_trace_callback(statements.append)
+    saved.journal.disk.conn.set_trace_callback(statements.append)
     play(saved, "spree")
     verbs = [statement.split()[0].strip(";").upper() for statement in statements]
+    verbs = [verb for verb in verbs if verb not in ("SELECT", "PRAGMA")]
     assert (verbs[0], verbs[-1], verbs.count("COMMIT")) == ("BEGIN", "COMMIT", 1)
 
 
 @pytest.mark.parametrize("table", ["entries", "archive", "records"])
 def test_a_write_that_fails_part_way_changes_nothing(saved, path, table):
-    tamper(path, f"CREATE TRIGGER full BEFORE INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'x'); END")
+    disk = saved.journal.disk
+    disk.execute(f"CREATE TEMP TRIGGER full INSERT ON {table} BEGIN SELECT RAISE(FAIL, 'x'); END")
     before, on_disk = everything(saved), folder_bytes(path)
     with pytest.raises(SaveError, match="Nothing has changed"):
         play(saved, "score")
     assert (everything(saved), folder_bytes(path)) == (before, on_disk)
-    tamper(path, "DROP TRIGGER full")
+    disk.execute("DROP TRIGGER full")
     play(saved, "score")
     assert vp(saved) == 1
 
@@ -159,7 +165,55 @@ def test_opening_runs_no_rule(saved, path, monkeypatch):
         assert vp(later) == vp(saved)
 
 
-def test_a_file_that_was_replaced_while_open_is_not_written_to(saved, path):
-    shutil.copy(path, path.with_suffix(".synced")).replace(path)
-    with pytest.raises(SaveError, match="open it again"):
-        saved.look("everything")
+def test_a_commit_is_synced_with_its_folder(saved):
+    settings = [connection.pragma(saved.journal.disk, n) for n in ("synchronous", "fullfsync")]
+    assert settings == [3, 1]  # EXTRA and on
+
+
+def test_a_network_shares_host_is_part_of_the_path():
+    uri = connection.uri_of(PureWindowsPath(r"\\nas\club\c 1.forlorn"))
+    assert uri == "file:////nas/club/c%201.forlorn"
+    assert connection.uri_of(PureWindowsPath(r"C:\c.forlorn")) == "file:///C:/c.forlorn"
+
+
+def test_a_file_past_the_limit_is_refused(path, monkeypatch):
+    found(path).close()
+    monkeypatch.setattr(connection, "MOST_MEGABYTES", 0)
+    assert_refused(path, "limit of 0 MB")
+
+
+def test_a_row_cannot_unpack_into_a_huge_one(path):
+    assert codec.unpack(codec.pack("a" * 100_000)) == b'"' + b"a" * 100_000 + b'"'
+    found(path).close()
+    bomb = zlib.compress(b"[" + b" " * 1_000_000 + b"]")
+    forge(path, f"UPDATE archive SET body = x'{bomb.hex()}'")
+    assert_refused(path, "damaged")
+
+
+def test_the_history_reads_the_same_as_it_was_made(saved):
+    twin = found()
+    for campaign in (saved, twin):
+        play(campaign, "spree", "goad", "scheme", {"words": "ambush"}, "end", "score", "score")
+        campaign.undo()
+    made = [entry.changes for entry, _ in twin.journal.history()]
+    assert [entry.changes for entry, _ in saved.journal.history()] == made
+    assert [entry.changes for entry in saved.journal.entries()] == made[::-1]
+
+
+def test_a_copy_made_during_a_write_is_whole_or_takes_no_answer(saved, path):
+    """A slow copy has the start of the file from before an answer, and the rest from after."""
+    torn, caught = path.with_name("torn"), 0
+    for answer in ("spree", "end", "score"):
+        before, old = path.read_bytes(), everything(saved)
+        play(saved, answer)
+        after = path.read_bytes()
+        for cut in range(0, len(after), 4096):
+            torn.write_bytes(before[:cut] + after[cut:])
+            try:
+                with reopen(torn) as copy:
+                    copy.journal.move_head(replace(copy.head, serial=copy.head.serial + 1))
+                    assert everything(copy) in (old, everything(saved))
+            except SaveError as error:
+                assert "damaged" in str(error)
+                caught += 1
+    assert caught > 3

@@ -1,0 +1,176 @@
+"""A journal as the rows of a database, which are read and written through sqlite-utils."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar, cast
+from uuid import UUID
+
+import msgspec
+from sqlite_utils import Database
+
+from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
+from forlorn.campaign.players import Player
+from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
+from forlorn.campaign.steps import Queue
+from forlorn.campaign.storage.codec import (
+    decode_entry,
+    decode_fact,
+    encode,
+    pack,
+    unpack,
+    unpack_facts,
+)
+from forlorn.campaign.storage.connection import damaged, plainly, pragma
+from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
+from forlorn.campaign.storage.trimming import Trimmed, made_whole, trimmed
+
+F = TypeVar("F", bound=Fact)
+
+_STANDS = "EXISTS (SELECT 1 FROM entries WHERE number = entry AND standing)"
+_ONE_RECORD = "kind = ? AND id = ?"
+
+
+class Tables:
+    def __init__(self, db: Database, name: str) -> None:
+        self.db, self.name = db, name
+        self._tables = {table: db.table(table) for table in COLUMNS}
+        self._sum = 0  # the checksum of the write in hand
+
+    def head(self) -> Head:
+        with plainly(self.name):
+            return msgspec.convert(self.only_row("head"), Head)
+
+    def records(self) -> list[Record]:
+        with plainly(self.name):
+            facts = [decode_fact(row["body"]) for row in self._tables["records"].rows]
+        if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
+            raise damaged(self.name, "records are missing")
+        return [fact for fact in facts if isinstance(fact, Record)]
+
+    def formers(self) -> list[Former]:
+        with plainly(self.name):
+            rows = self._tables["formers"].rows_where(order_by="serial DESC")
+            return [msgspec.json.decode(str(row["body"]), type=Former) for row in rows]
+
+    def entries(self) -> Iterator[Entry[Record]]:
+        with plainly(self.name):
+            for row in self._tables["records"].rows_where(_ONE_RECORD, [tag_of(Queue), ""]):
+                if isinstance(queue := decode_fact(row["body"]), Queue):
+                    rows = self._tables["entries"].rows_where("standing", order_by="number DESC")
+                    yield from made_whole(map(_entry_in, rows), queue)
+
+    def history(self, former: Former | None = None) -> list[Page]:
+        wanted = set(former.numbers) if former else set()
+        with plainly(self.name):
+            rows = self._tables["entries"].rows_where(order_by="number")
+            rows = (r for r in rows if (r["number"] in wanted if former else r["standing"]))
+            entries = list(made_whole(map(_entry_in, rows)))
+            filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
+            for row in self._tables["archive"].rows_where(order_by="rowid"):
+                if row["entry"] in filing:
+                    facts = unpack_facts(row["body"])
+                    filing[row["entry"]] += [Filed(row["turn"], fact) for fact in facts]
+        return [(entry, filing[entry.number]) for entry in entries]
+
+    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
+        where = f"kind = ? AND turn BETWEEN ? AND ? AND {_STANDS}"
+        values = [tag_of(kind), first_turn, 2**31 if last_turn is None else last_turn]
+        with plainly(self.name):
+            for row in self._tables["archive"].rows_where(where, values, "turn DESC, rowid DESC"):
+                yield from cast(list[F], unpack_facts(row["body"])[::-1])
+
+    def close(self) -> None:
+        self.db.close()
+
+    def only_row(self, table: str) -> Row:
+        rows = list(self._tables[table].rows)
+        if len(rows) != 1:
+            raise damaged(self.name, "its header is missing")
+        return rows[0]
+
+    def flaw(self) -> str:
+        """How the rows differ from what was written, if they do."""
+        with plainly(self.name):
+            if (finding := pragma(self.db, "integrity_check(1)")) != "ok":
+                return f"SQLite finds: {' '.join(finding.split())}"
+            head = self.only_row("head")
+            rows = (row for t in self._tables.values() if t.name != "head" for row in t.rows)
+            matches = sum(map(checksum, rows)) + head_checksum(head) == head["sum"]
+        return "" if matches else "it does not match its checksum"
+
+    def holds_all_of(self, other: "Tables") -> bool:
+        """Whether every entry of the other is here too, standing or not."""
+        with plainly(self.name):
+            mine = {row["number"]: row["body"] for row in self._tables["entries"].rows}
+            return all(mine.get(r["number"]) == r["body"] for r in other._tables["entries"].rows)
+
+    # The rest write within `changing`, or fill new tables, which `set_head` then completes.
+
+    def describe(self, identity: str, rules: str, map: str) -> None:
+        self._insert("campaign", [{"identity": pack(UUID(identity)), "rules": rules, "map": map}])
+
+    def file(self, pages: Iterable[Page], *, standing: bool) -> None:
+        entries: list[Row] = []
+        archive: list[Row] = []
+        for entry, filing in pages:
+            number = entry.number
+            body = pack(trimmed(entry))
+            entries.append({"number": number, "standing": int(standing), "body": body})
+            groups: dict[tuple[str, int], list[Fact]] = defaultdict(list)
+            for filed in filing:
+                groups[tag_of(type(filed.fact)), filed.turn].append(filed.fact)
+            archive += [
+                {"entry": number, "kind": kind, "turn": turn, "body": pack(facts)}
+                for (kind, turn), facts in groups.items()
+            ]
+        self._insert("entries", entries)
+        self._insert("archive", archive)
+
+    def store(self, writes: Iterable[tuple[Record, Record | None]]) -> None:
+        """Each is a record that gives the key, and what goes under it."""
+        latest = {(tag_of(type(key)), key.id): record for key, record in writes}
+        table, rows = self._tables["records"], []
+        for (kind, id), record in latest.items():
+            self._sum -= sum(map(checksum, table.rows_where(_ONE_RECORD, [kind, id])))
+            if record:
+                rows.append({"kind": kind, "id": id, "body": encode(record)})
+            else:
+                table.delete_where(_ONE_RECORD, [kind, id])
+        self._insert("records", rows)
+
+    def keep(self, formers: Iterable[Former]) -> None:
+        self._insert("formers", [{"serial": f.serial, "body": encode(f)} for f in formers])
+
+    def set_head(self, head: Head) -> None:
+        row = {"id": 1, **msgspec.structs.asdict(head)}
+        self._insert("head", [row | {"sum": self._sum + head_checksum(row)}])
+
+    def add(self, pages: Sequence[Page]) -> None:
+        self.file(pages, standing=True)
+        self.store((c.record, c.after) for entry, _ in pages for c in entry.changes)
+
+    def take_back(self, entries: Sequence[Entry[Record]]) -> None:
+        self.store((c.record, c.before) for entry in entries for c in reversed(entry.changes))
+        table = self._tables["entries"]
+        rows = [row for e in entries for row in table.rows_where("number = ?", [e.number])]
+        self._sum -= sum(map(checksum, rows))
+        self._insert("entries", [row | {"standing": 0} for row in rows])
+
+    def _insert(self, table: str, rows: list[Row]) -> None:
+        if rows:
+            self._sum += sum(map(checksum, rows))
+            self._tables[table].insert_all(rows, replace=True)
+
+    @contextmanager
+    def changing(self, head: Head) -> Iterator[None]:
+        """One transaction: within it, sqlite-utils commits nothing of its own."""
+        with self.db.atomic():
+            old = self.only_row("head")
+            self._sum = old["sum"] - head_checksum(old)
+            yield
+            self.set_head(head)
+
+
+def _entry_in(row: Row) -> Trimmed:
+    return decode_entry(unpack(row["body"]))

@@ -1,0 +1,69 @@
+"""Bringing an older file's tables up to this format."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, Final
+
+import msgspec
+from sqlite_utils import Database, Migrations
+
+from forlorn.campaign.direction import undirected
+from forlorn.campaign.journal import Filed, Former, Head, Page
+from forlorn.campaign.records import Record
+from forlorn.campaign.storage.agreement import disagreements
+from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
+from forlorn.campaign.storage.connection import damaged, identity_in, pragma
+from forlorn.campaign.storage.rewrites import FORMAT_1
+from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
+from forlorn.campaign.storage.tables import Tables
+
+_MIGRATIONS: Final = Migrations("forlorn")
+
+
+def upgrade(db: Database, name: str) -> str:
+    """Says what is wrong with the old data, which has no checksum of its own, if anything."""
+    if (finding := pragma(db, "integrity_check(1)")) != "ok":
+        raise damaged(name, f"SQLite finds: {' '.join(finding.split())}")
+    try:
+        _MIGRATIONS.apply(db)
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        # Rewrites take the JSON as it comes. The error's own words could quote a secret.
+        raise damaged(name, "part of it cannot be read") from error
+    db.vacuum()
+    return " ".join(disagreements(Tables(db, name))).removesuffix(".")
+
+
+@_MIGRATIONS()
+def format_2(db: Database) -> None:
+    identity = identity_in(db, 1)
+    for name in COLUMNS:
+        db.rename_table(name, f"old_{name}")
+    old = {name: db.table(f"old_{name}") for name in COLUMNS}
+    create_tables(db)
+    new, [campaign], [head] = Tables(db, ""), old["campaign"].rows, old["head"].rows
+    rules = campaign["rules"]
+
+    filing: dict[int, list[Filed]] = defaultdict(list)
+    for row in old["archive"].rows_where(order_by="id"):
+        facts = FORMAT_1.facts(_body(row), rules)
+        filing[row["entry"]] += [Filed(row["turn"], decode_fact(encode(f))) for f in facts]
+
+    def pages(where: str) -> Iterator[Page]:
+        for row in old["entries"].rows_where(where, order_by="number"):
+            untrimmed = msgspec.json.encode([FORMAT_1.entry(_body(row), rules), [0, 0]])
+            yield decode_entry(untrimmed)[0], filing[row["number"]]
+
+    new.describe(identity, rules, campaign["map"])
+    new.file(pages("NOT standing"), standing=False)
+    new.file(pages("standing"), standing=True)
+    facts = [fact for row in old["records"].rows for fact in FORMAT_1.facts(_body(row), rules)]
+    records = map(decode_fact, map(encode, facts))
+    new.store((record, record) for record in records if isinstance(record, Record))
+    new.keep(msgspec.convert(_body(row), Former) for row in old["formers"].rows)
+    new.set_head(msgspec.convert(head, Head))
+    for table in old.values():
+        table.drop()
+
+
+def _body(row: Row) -> Any:
+    return msgspec.json.decode(undirected(row["body"]))
