@@ -15,8 +15,8 @@ from forlorn.app.cli import arguments, wording
 def roster(path: Path, as_json: bool) -> None:
     """Show the units in an army list.
 
-    LIST is a BattleScribe or New Recruit file, a spreadsheet saved as CSV, or the text of an
-    Army Forge or Warhammer 40,000 list.
+    LIST is a BattleScribe or New Recruit file, a workbook or CSV file, or the text of a
+    Warhammer 40,000, Age of Sigmar, Old World or Army Forge list.
     """
     army = rosters.roster(path)
     click.echo(json.dumps(army, indent=2) if as_json else "\n".join(wording.roster(army)))

@@ -65,8 +65,8 @@ _IMPORTER: Final = Importer(
     what="Army lists",
     suffixes=lists.SUFFIXES,
     help=(
-        "Drop or import a BattleScribe, New Recruit or CSV file, or paste a spreadsheet’s cells "
-        "or the text of an Army Forge or Warhammer 40,000 list."
+        "Drop or import a BattleScribe, New Recruit or spreadsheet file, or paste cells or the "
+        "text of a Warhammer 40,000, Age of Sigmar, Old World or Army Forge list."
     ),
 )
 

@@ -89,7 +89,9 @@ def _read_bytes(data: bytes) -> ArmyList:
         raise ListError(f"It is a PDF. {_PASTE_IT}")
     if data.removeprefix(codecs.BOM_UTF8).startswith(b"<?xml"):  # it names its own encoding
         return battlescribe.read(trees.from_xml(data))
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1)
+    # Left to itself, it takes some short texts in UTF-8 for Windows-1252.
+    text = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     if text is None or "\0" in str(text):
         raise ListError("It is neither a roster file nor text. If it is an army list, paste it.")
     return read_text(str(text))

@@ -5,11 +5,11 @@ be read in two ways, the list's own total decides.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import Final
 
-from forlorn.rules.rosters.lists.army import ArmyList, Line, ListError, army_list, clean
+from forlorn.rules.rosters.lists.army import ArmyList, ListError, army_list, clean
 from forlorn.rules.rosters.lists.costs import COST, Sureness, priced
 from forlorn.rules.rosters.lists.page import (
     NO_UNITS,
@@ -76,7 +76,7 @@ def _priced_bullets(entry: Entry) -> Iterator[Entry]:
     outermost = min((each.depth for each in entry.bullets), default=0)
     for bullet in entry.bullets:
         if bullet.depth == outermost and (cost := priced(bullet.text)) and cost.sureness:
-            yield Entry(Line(entry.line.number + 2, bullet.text), *cost, entry.role, bullet.depth)
+            yield Entry(bullet.line, *cost, entry.role, bullet.depth)
 
 
 def _lift_bulleted_units(page: Page) -> None:
@@ -86,9 +86,7 @@ def _lift_bulleted_units(page: Page) -> None:
         if len(below) > 1 and sum(each.points for each in below) * 2 > only.points:
             page.name, page.stated = page.name or only.name, page.stated or only.points
             page.entries = below
-            page.unpriced += [
-                Line(only.line.number, each.text) for each in only.bullets if not priced(each.text)
-            ]
+            page.unpriced += [each.line for each in only.bullets if not priced(each.text)]
 
 
 def _take_title(page: Page) -> list[str]:
@@ -147,10 +145,12 @@ def _take_subtotals(page: Page) -> None:
     for heading, end in zip(page.headings, ends, strict=True):
         if heading.points is not None:
             (forces if heading.marked and heading.start == end else roles).append(heading)
-    for heading in roles:
-        under = [each for each in page.entries if each.role == heading.name]
-        if not heading.marked and heading.points not in _totals(under):
-            page.unclear.append(heading.line)
+    under = defaultdict[str | None, int](int)
+    for entry in page.entries:
+        under[entry.role] += entry.points
+    page.unclear += [
+        each.line for each in roles if not each.marked and each.points != under[each.name]
+    ]
     if page.stated is None:
         covered = {each.name for each in roles} >= {e.role for e in page.entries}
         page.stated = sum(each.points or 0 for each in forces or (roles if covered else ())) or None
@@ -197,7 +197,7 @@ def _reconcile(page: Page) -> None:
         if sum(each.points for each in entries) in wanted:
             page.entries = entries
             return
-    if any(each.sureness for each in page.entries):
+    if _totals(page.entries)[0] > page.stated and any(each.sureness for each in page.entries):
         page.unclear += [each.line for each in page.entries if not each.sureness]
         page.entries = [each for each in page.entries if each.sureness]
 
@@ -233,11 +233,9 @@ def _models(bullets: Sequence[Bullet]) -> int:
     bullets = [each for each in bullets if not is_label(each)]
     outermost, models = min((each.depth for each in bullets), default=0), 0
     armed = any(_ARMED.match(each.text) for each in bullets if each.mark == "•")
-    for bullet, below in pairwise([*bullets, Bullet(outermost, "", "")]):
+    for bullet, below in zip(bullets, [*(each.depth for each in bullets[1:]), -1], strict=False):
         counted = re.match(r"([0-9]{1,4})(x?) ", bullet.text)
         is_listed = armed and counted and not counted[2]
-        if bullet.depth == outermost and (
-            below.depth > outermost or ": " in bullet.text or is_listed
-        ):
+        if bullet.depth == outermost and (below > outermost or ": " in bullet.text or is_listed):
             models += int(counted[1]) if counted else 1
     return models

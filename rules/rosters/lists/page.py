@@ -18,19 +18,24 @@ NO_UNITS: Final = re.compile(
     re.I,
 )
 REMARK: Final = re.compile(
-    r"(?:enhancements?|e|attached as|categories|(?:special )?rules|warlord|battle size|wounds"
+    r"(?:enhancements?|e|attached as|categories|(?:special )?rules|battle size|wounds"
     r"|drops|(?:points )?limit|remaining|sub-?total)\b ?(?::|$)",
     re.I,
 )
+_ROLE_OR_UNIT: Final = re.compile(r"lord|hero|character|leader|behemoth|artillery", re.I)
 _ROLE: Final = re.compile(
     r"(?:character|lord|hero|heroe|leader|battleline|behemoth|artillery|other|unit|allie"
     r"|mercenarie|core|special|rare|auxiliary|core battalion)s?(?: units)?"
     r"|endless spells?\b.*|regiments? of renown",
     re.I,
 )
+# A chat's bold type and quotation, or the numbers of a numbered list.
+_DRESSING: Final = re.compile(r"\*\*|^> ?|^ *[0-9]{1,2}[.)] ")
 _BULLET: Final = re.compile(r"(?P<indent>\s*)(?P<mark>[•◦▪·*+–-]#?|(?:\. ?)+)\s*(?P<text>.*)")
 # "(Spears, Shields)", "[General]" or a stat line: "M(4) WS(3) BS(3) S(3)".
-_GEAR: Final = re.compile(r"\((?P<round>.*)\)$|\[(?P<square>[^\]]*)\]$|(?:.*?\w\([^()]{0,4}\)){4}")
+_GEAR: Final = re.compile(
+    r"\((?![^()]*\) )(?P<round>.*)\)$|\[(?P<square>[^\]]*)\]$|(?:.*?\w\([^()]{0,4}\)){4}"
+)
 _FOLLOWER: Final = re.compile(r"- [0-9]+ [x×] .*\)$")  # Listbot bullets units under their leader
 _MARKED: Final = re.compile(r"#{1,4} .*|(\+{1,3}|={2,3}) ?[^\s+=].*?(?:\1$| \1 .*)")
 _TOTAL: Final = re.compile(rf"[+#= ]*{TOTAL} ?[:=(\[\d-]", re.I)
@@ -49,6 +54,7 @@ _SMALL_PRINT: Final = re.compile(
 
 
 class Bullet(NamedTuple):
+    line: Line
     depth: int
     mark: str
     text: str
@@ -87,9 +93,13 @@ class Page:
 def page_of(text: str) -> Page:
     sorter = _Sorter()
     for number, raw in lines_of(text):
-        if re.search(r"\w", raw):
-            # Without a chat's bold type, or the numbers of a numbered list.
-            sorter.take(Line(number, re.sub(r"\*\*|^ *[0-9]{1,2}[.)] ", "", raw)))
+        raw = _DRESSING.sub("", raw)
+        several = re.split(r"(?<=[)\]])[,;](?= )", raw)  # "Marshal (105), Rangers (140)"
+        if len(several) == 1 or re.search(r"^\W|[:|]| - ", raw) or not all(map(priced, several)):
+            several = [raw]
+        for text in several:
+            if re.search(r"\w", text):
+                sorter.take(Line(number, text))
     return sorter.page
 
 
@@ -99,6 +109,7 @@ class _Sorter:
         self._role: str | None = None
         self._own_role = ""  # of the unit whose cost is still to come
         self._above: Entry | None = None  # under this heading
+        self._margin = 0  # of the first entry there
 
     def take(self, line: Line) -> None:
         text, depth, mark = line.text.strip(), -1, ""
@@ -108,7 +119,7 @@ class _Sorter:
             depth = len(bullet["indent"]) + mark.count(".") + (mark == "◦")
         text = re.sub(r"[^\S\t]+", " ", text)
         cost = priced(text)
-        if self._is_wargear(line, Bullet(depth, mark, text), cost) or self._is_fact(text):
+        if self._is_wargear(Bullet(line, depth, mark, text), cost) or self._is_fact(text):
             return
         if surcharge := _SURCHARGE.match(text):
             self.page.extras.append((surcharge["name"], whole_number(surcharge["points"])))
@@ -118,27 +129,38 @@ class _Sorter:
         if _SMALL_PRINT.search(text) and not (cost and cost.sureness == Sureness.WORDED):
             return
         name = cost.name if cost else text
-        if marked or _is_role(name) or (not cost and not mark and _looks_like_a_heading(text)):
+        is_role = _is_role(name) and not (cost and _ROLE_OR_UNIT.fullmatch(name))
+        if marked or is_role or (not cost and not mark and _looks_like_a_heading(text)):
             self._head(line, name, cost, marked)
         elif cost and _COST_ALONE.fullmatch(cost.name):
             self._price_what_came_before(line, cost)
         elif cost:
+            if not self._above:
+                self._margin = _indent(line)
+            elif not mark and _indent(line) > self._margin:  # it may be wargear
+                cost = cost._replace(sureness=Sureness.LOOSE)
             self._enter(Entry(line, *cost, self._role, depth))
         elif not _is_set_up(self._role):
             (self.page.unclear if mentions_a_cost(text) else self.page.unpriced).append(line)
 
-    def _is_wargear(self, line: Line, bullet: Bullet, cost: Priced | None) -> bool:
+    def _is_wargear(self, bullet: Bullet, cost: Priced | None) -> bool:
         above = self._above
         if (gear := _GEAR.match(bullet.text)) and not (cost and not cost.name):
             within = gear["round"] or gear["square"] or ""
             if above:
-                above.bullets.append(Bullet(max(bullet.depth, above.depth + 1), "", within))
+                above.bullets.append(
+                    Bullet(bullet.line, max(bullet.depth, above.depth + 1), "", within)
+                )
             elif extra := priced(within):
                 self.page.extras.append((extra.name, extra.points))
             return True
         if not above or bullet.depth <= above.depth:
             return False
-        if cost and cost.sureness and (cost.points > above.points or _FOLLOWER.match(line.text)):
+        if (
+            cost
+            and cost.sureness
+            and (cost.points > above.points or _FOLLOWER.match(bullet.line.text))
+        ):
             return False
         above.bullets.append(bullet)
         return True

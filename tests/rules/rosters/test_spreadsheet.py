@@ -123,6 +123,11 @@ def test_a_sheets_own_arithmetic_is_not_taken_for_units_or_their_costs(text):
     assert units == [("A", "Troops", 10, 150), ("B", "Troops", 5, 50)]
 
 
+def test_utf_8_is_never_taken_for_another_encoding(read):
+    army = read("Name;Points\r\nŻołnierz A;251\r\nKâhl €5 A;85\r\n")
+    assert [unit.name for unit in army.units] == ["Żołnierz A", "Kâhl €5 A"]
+
+
 def test_beside_models_a_quantity_is_of_units():
     army = read_text("Unit,Qty,Models,Points\nA,2,5,90")
     assert [(unit.models, unit.points) for unit in army.units] == [(5, 90), (5, 90)]

@@ -6,17 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QLayout, QSizePolicy, QStackedWidget, QWidget
 
 from forlorn.app.panels.prompts.roomy.dialog import Draft, RoomyDialog, RoomyEditor, fault_lines
 from forlorn.app.panels.prompts.roomy.sheet import Sheet
-from forlorn.app.widgets.layout import Item, card, column, refill, row, size_within_screen
+from forlorn.app.widgets.layout import Item, Scroll, card, column, refill, row, size_within_screen
 from forlorn.app.widgets.text import button, label, shortened
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.prompts import Imported, Rows, Table, Tally
 from forlorn.rules.core.words import capitalised, count
 
 _MOST_REMARKS = 4
+_WARNINGS_HEIGHT = 140  # more of them scroll, to leave room for the sheet
 
 
 class TableEditor(RoomyEditor[Table]):
@@ -162,7 +163,13 @@ class TableDialog(RoomyDialog):
         )
         head = row(words, discard, *([add] if have else []), take, gap=6)
         head.setStretchFactor(words, 1)
-        return card(head, *fault_lines(_some(list(imported.warnings)), "accent"), role="notice")
+        if not imported.warnings:
+            return card(head, role="notice")
+        warnings = Scroll(gap=4, keep=_WARNINGS_HEIGHT)
+        warnings.fill(*fault_lines(imported.warnings, "accent"))
+        warnings.setMaximumHeight(_WARNINGS_HEIGHT)
+        warnings.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        return card(head, warnings, role="notice")
 
     def _take_preview(self, kept: Rows, *_: object) -> None:
         self.sheet.finish_typing()
