@@ -93,6 +93,7 @@ def _field(field: Field) -> dict[str, Any]:
         "label": f"{field.group}, {field.label}" if field.group else field.label,
         "default": json.loads(json.dumps(field.default)),
         "when": {field.when[0]: list(field.when[1])} if field.when else None,
+        **({"defaults": json.loads(json.dumps(dict([field.follows])))} if field.follows else {}),
         **_range_of(field),
     }
 

@@ -160,7 +160,10 @@ class FormPanel(PromptPanel[Form]):
         answers: dict[str, Answer] = {}
         for editor in asked:
             if editor.furnished:
+                control = editor.control
                 editor.follow(answers)
+                if editor.control is not control:  # it has made its boxes afresh
+                    bare.append(editor)
             with suppress(Refusal):  # a rule is shown only checked answers
                 answers[editor.field.key] = editor.field.check(editor.answer())
         for number, place in enumerate(self._numbered(), 1):

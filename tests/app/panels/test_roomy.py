@@ -23,6 +23,7 @@ from forlorn.campaign.prompts import (
 )
 from forlorn.rules.rosters.entry import roster_field, rows_of, units_from
 from forlorn.rules.rosters.invented import invented_roster
+from forlorn.rules.rosters.replacing import is_imported
 from forlorn.rules.rosters.units import Unit
 from tests.app import hands
 
@@ -139,6 +140,7 @@ def test_an_import_changes_nothing_until_its_corrected_preview_is_taken(editor_o
     assert names(editor) == ["Captain", "Scouts", "<b>R&D</b>"]
     hands.import_list(editor, LIST)
     assert names(editor) == ["Rangers", "<b>R&D</b>"]
+    assert is_imported(editor.value())
 
 
 def test_a_failed_import_says_why_and_leaves_the_roster(editor_of):
@@ -160,6 +162,7 @@ def test_a_file_is_dropped_on_the_tile_or_chosen(editor_of, tmp_path):
     dialog = editor.findChild(QDialog)
     hands.press(dialog, "Use this list")
     assert names(editor) == ["Rangers", "<b>R&D</b>"]
+    assert is_imported(editor.value())
 
     path.write_text("name,points\nSeer,75")
     hands.press(dialog, "Import a file…")
