@@ -69,8 +69,10 @@ def test_a_list_is_imported_built_fought_with_and_reinforced(qtbot):
     assert (table.points("Ann", "combat"), table.bearer(ROSARIUS)[1]) == (520, "combat")
 
     reach(driver, "Supply")
+    assert "You spend 2 of 2 RP" in hands.words(driver.now)  # as the form starts
     driver.draft({"replace_all": True})
     assert "That costs 4 RP, and you have 2." in hands.words(driver.now)
-    driver.answer({"replace_all": False, "replace_1": {"alpha": {"models": 4}}})
+    order = {"replace_1": {"alpha": {"models": 4}}, "replace_2": {"bikes": {"models": 0}}}
+    driver.answer({"replace_all": False, **order})
     alpha = table.squad("Ann", "alpha")
     assert (alpha.models, alpha.xp, table.rp("Ann")) == (10, 3, 1)
