@@ -9,8 +9,9 @@ from typing import Any, Final
 import msgspec
 
 from forlorn.campaign.journal import Entry
-from forlorn.campaign.records import FACT_KINDS, Fact, Record
+from forlorn.campaign.records import FACT_KINDS, Fact
 from forlorn.campaign.steps import STEP_KINDS, Queue
+from forlorn.campaign.storage.trimming import Trimmed
 
 # So that a small file from a stranger cannot unpack into a huge one.
 MOST_GROWTH: Final = 64
@@ -61,8 +62,7 @@ def unpack_facts(packed: object) -> list[Fact]:
     return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(unpack(packed))
 
 
-def decode_entry(text: bytes) -> tuple[Entry[Record], tuple[int, int]]:
-    """With the places where its queue was trimmed."""
+def decode_entry(text: bytes) -> Trimmed:
     return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
 
 
@@ -83,7 +83,7 @@ def _decoders(
 
 
 @cache
-def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Any]:
+def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Trimmed]:
     any_entry: Any = Entry
     entry = any_entry[_decoders(*kinds_declared)[0].type]
     return msgspec.json.Decoder(GenericAlias(tuple, (entry, tuple[int, int])))

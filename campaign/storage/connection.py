@@ -97,6 +97,11 @@ def pragma(db: Database, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchall()[0][0]
 
 
+def sqlite_finding(db: Database) -> str:
+    finding = pragma(db, "integrity_check(1)")
+    return "" if finding == "ok" else f"SQLite finds: {' '.join(finding.split())}"
+
+
 def damaged(name: str, cause: object) -> SaveError:
     return SaveError(f"{name} is damaged ({cause}). Use a backup, if it has one.")
 

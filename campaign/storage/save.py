@@ -27,7 +27,7 @@ from forlorn.campaign.storage.connection import (
 )
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.schema import COLUMNS, FORMAT_VERSION, Row, create_tables
-from forlorn.campaign.storage.tables import Tables
+from forlorn.campaign.storage.tables import KnownTable, Tables
 from forlorn.campaign.storage.upgrade import upgrade
 from forlorn.map.files import pack_map, unpack_map
 from forlorn.map.model import NO_MAP, Map
@@ -222,7 +222,7 @@ class Save(Tables):
         vars(self).update(vars(other))
 
     def _header_on_disk(self) -> list[Row]:
-        return list(self.disk["head"].rows)
+        return list(KnownTable(self.disk, "head").rows)
 
     def _displaced(self, cause: str) -> Displaced:
         if self._kept is None:

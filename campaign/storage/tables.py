@@ -8,6 +8,7 @@ from uuid import UUID
 
 import msgspec
 from sqlite_utils import Database
+from sqlite_utils.db import Table
 
 from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
 from forlorn.campaign.players import Player
@@ -21,7 +22,7 @@ from forlorn.campaign.storage.codec import (
     unpack,
     unpack_facts,
 )
-from forlorn.campaign.storage.connection import damaged, plainly, pragma
+from forlorn.campaign.storage.connection import damaged, plainly, sqlite_finding
 from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
 from forlorn.campaign.storage.trimming import Trimmed, made_whole, trimmed
 
@@ -31,10 +32,17 @@ _STANDS = "EXISTS (SELECT 1 FROM entries WHERE number = entry AND standing)"
 _ONE_RECORD = "kind = ? AND id = ?"
 
 
+class KnownTable(Table):
+    """Known to be there, which sqlite-utils would otherwise ask SQLite before every use."""
+
+    def exists(self) -> bool:
+        return True
+
+
 class Tables:
     def __init__(self, db: Database, name: str) -> None:
         self.db, self.name = db, name
-        self._tables = {table: db.table(table) for table in COLUMNS}
+        self._tables = {table: KnownTable(db, table) for table in COLUMNS}
         self._sum = 0  # the checksum of the write in hand
 
     def head(self) -> Head:
@@ -92,8 +100,8 @@ class Tables:
     def flaw(self) -> str:
         """How the rows differ from what was written, if they do."""
         with plainly(self.name):
-            if (finding := pragma(self.db, "integrity_check(1)")) != "ok":
-                return f"SQLite finds: {' '.join(finding.split())}"
+            if finding := sqlite_finding(self.db):
+                return finding
             head = self.only_row("head")
             rows = (row for t in self._tables.values() if t.name != "head" for row in t.rows)
             matches = sum(map(checksum, rows)) + head_checksum(head) == head["sum"]

@@ -12,7 +12,7 @@ from forlorn.campaign.journal import Filed, Former, Head, Page
 from forlorn.campaign.records import Record
 from forlorn.campaign.storage.agreement import disagreements
 from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
-from forlorn.campaign.storage.connection import damaged, identity_in, pragma
+from forlorn.campaign.storage.connection import damaged, identity_in, sqlite_finding
 from forlorn.campaign.storage.rewrites import FORMAT_1
 from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
 from forlorn.campaign.storage.tables import Tables
@@ -22,8 +22,8 @@ _MIGRATIONS: Final = Migrations("forlorn")
 
 def upgrade(db: Database, name: str) -> str:
     """Says what is wrong with the old data, which has no checksum of its own, if anything."""
-    if (finding := pragma(db, "integrity_check(1)")) != "ok":
-        raise damaged(name, f"SQLite finds: {' '.join(finding.split())}")
+    if finding := sqlite_finding(db):
+        raise damaged(name, finding)
     try:
         _MIGRATIONS.apply(db)
     except (LookupError, TypeError, ValueError, AttributeError) as error:

@@ -148,3 +148,19 @@ def test_rewrites_reach_the_records_and_the_history_alike(path, monkeypatch):
         assert "ignored" not in campaign.view().charter.options["dice"]
     with api.open(path) as campaign:
         assert (len(campaign.log(umpire=True)), campaign.check()) == (2 * len(lines), [])
+
+
+def test_a_history_that_was_set_aside_is_viewed_restored_and_amended(path):
+    """Format 1 rewound this campaign from turn 3 to turn 2, and then undid an answer."""
+    path.write_bytes(lzma.decompress((FOLDER / "rewound-in-format-1.xz").read_bytes()))
+    with api.open(path) as campaign:
+        assert campaign.status()["turn"] == 2
+        [old] = [each["id"] for each in campaign.backups() if each["id"].startswith("history")]
+        campaign.restore(old)
+        assert (campaign.status()["turn"], campaign.status(turn=1)["turn"]) == (3, 1)
+        result = [each for each in campaign.answers() if each["title"].startswith("Battle")][-1]
+        campaign.amend(result["number"], {"report": "Closer than it looked"}, apply=True)
+        assert campaign.status()["turn"] == 3 and campaign.check() == []
+    with Campaign.open(path, RULE_SETS) as campaign:
+        given = [entry.answer for entry in campaign.journal.entries()]
+    assert str(given).count("Closer than it looked") == 1

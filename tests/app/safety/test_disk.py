@@ -243,3 +243,24 @@ def test_two_processes_that_race_never_interleave(path):
         taken = [int(racer.communicate()[0]) for racer in racers]
         campaign.refresh()
         assert campaign.head.serial == before + sum(taken) and faults(campaign) == []
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["g.png", "g.svg", "g.pdf", "g.html", "g.md", "g.csv"])
+def test_an_export_that_is_cut_off_leaves_the_old_one(path, forlorn, qapp, name):
+    out = path.with_name(name)
+    assert forlorn("export", path, out, "--width", 200).status == 0
+    before = {each: each.read_bytes() for each in path.parent.iterdir() if each.is_file()}
+    refused = pytest.raises(api.ForlornError, match="File too large")
+    with api.open(path) as campaign, files_of_at_most(100), refused:
+        campaign.export(out, width=300)
+    assert {each: each.read_bytes() for each in path.parent.iterdir() if each.is_file()} == before
+    assert forlorn("export", path, out, "--width", 200).status == 0
+
+
+def test_rules_replace_a_rules_file_but_not_a_map(path, forlorn):
+    map, rules = path.with_name("m.toml"), path.with_name("r.toml")
+    forlorn("map", "generate", map)
+    before = map.read_bytes()
+    assert [forlorn("rules", path, "--out", out).status for out in (rules, rules, map)] == [0, 0, 1]
+    assert map.read_bytes() == before
