@@ -1,8 +1,7 @@
 """A campaign in mid-play, to look around in."""
 
-from forlorn.app.start.places import data_folder, fresh_path
+from forlorn.app.start.places import keep_in_data_folder
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import SaveError
 from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
 
@@ -14,11 +13,6 @@ def showpiece() -> Campaign:
 
 def create_demo() -> Campaign:
     """The showpiece in a file of its own, so that an earlier demo is never lost."""
-    folder = data_folder()
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise SaveError(f"The demo cannot be saved in {folder}: {error.strerror}.") from error
     campaign = showpiece()
-    campaign.save_as(fresh_path(folder, "Demo"))
+    keep_in_data_folder(campaign, "Demo")
     return campaign

@@ -3,25 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
+from forlorn.app.start.places import keep_in_data_folder
 from forlorn.app.widgets.layout import column, row
-from forlorn.app.widgets.messages import confirm
 from forlorn.app.widgets.text import breakable, button, label, tag
-from forlorn.campaign.amending.answers import is_answer
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.ruleset import DICE
-from forlorn.rules.one_off import OneOff, is_one_off, one_offs
-
-
-def may_abandon(campaign: Campaign, parent: QWidget) -> bool:
-    """Asks first, if it is a one-off game that is under way."""
-    view = campaign.view()
-    if campaign.path or not is_one_off(view) or view.clock.finished:
-        return True
-    if not any(is_answer(entry) for entry, _ in campaign.journal.history()):
-        return True
-    text = "A one-off game has no file, so its score will be lost."
-    return confirm(parent, "Abandon this game?", text, "Abandon it")
+from forlorn.rules.one_off import OneOff, one_offs
 
 
 class OneOffDialog(QDialog):
@@ -62,6 +50,7 @@ class OneOffDialog(QDialog):
         ]
         try:
             self.campaign = game.found(names, self._dice.currentData())
+            keep_in_data_folder(self.campaign, game.title)
         except CampaignError as error:
             self._problem.setText(breakable(str(error)))
             self._problem.show()
@@ -78,7 +67,7 @@ class OneOffDialog(QDialog):
         cancel.clicked.connect(self.reject)
         for each in (play, cancel):
             each.setMinimumWidth(96)
-        advice = label("It has no file, so it is gone once you close it.", "muted")
+        advice = label("It is saved as you play, and listed with your recent campaigns.", "muted")
         layout = column(
             column(label("A one-off game", "title"), advice, gap=2),
             column(tag("Game", "caption"), self._game, self._summary, gap=6),

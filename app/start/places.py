@@ -9,6 +9,8 @@ from typing import Final
 from PySide6.QtCore import QStandardPaths
 
 from forlorn.app.printing.names import file_stems
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import SaveError
 
 SUFFIX: Final = ".forlorn"
 
@@ -23,6 +25,16 @@ def documents_folder() -> Path:
 def data_folder() -> Path:
     """Forlorn's own folder, which may not exist yet."""
     return Path(QStandardPaths.writableLocation(_Place.GenericDataLocation), "Forlorn")
+
+
+def keep_in_data_folder(campaign: Campaign, name: str) -> None:
+    """For a campaign whose file nobody was asked to name."""
+    folder = data_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SaveError(f"“{name}” cannot be saved in {folder}: {error.strerror}.") from error
+    campaign.save_as(fresh_path(folder, name))
 
 
 def fresh_path(folder: Path, name: str) -> Path:

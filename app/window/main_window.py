@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 from forlorn.app.look.palette import DARK, LIGHT
 from forlorn.app.mapview.painter import Layer
 from forlorn.app.start.drawing_board import DrawingBoard
-from forlorn.app.start.one_off import OneOffDialog, may_abandon
+from forlorn.app.start.one_off import OneOffDialog
 from forlorn.app.start.places import SUFFIX
 from forlorn.app.widgets.messages import confirm, show_error
 from forlorn.app.widgets.theme import apply_theme, current_palette
@@ -45,7 +45,7 @@ class MainWindow(QMainWindow):
         self._help: HelpWindow | None = None
         self.set_dark(self.settings.dark)
 
-        self.drawing_board = DrawingBoard(self, self._show_new)
+        self.drawing_board = DrawingBoard(self, self.show_campaign)
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
         self._menus = Menus(self)
@@ -74,8 +74,6 @@ class MainWindow(QMainWindow):
 
     def open_path(self, path: Path) -> bool:
         """Says whether it opened. If not, whatever was open stays open."""
-        if not self._may_leave():
-            return False
         try:
             campaign = Campaign.open(path, RULE_SETS)
         except (CampaignError, MapError) as error:
@@ -134,22 +132,6 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
         screen.show_session()
 
-    def _show_new(self, campaign: Campaign) -> None:
-        if self._may_leave():
-            self.show_campaign(campaign)
-            return
-        if campaign.path:
-            self.settings.remember(campaign.path)
-        campaign.close()
-
-    def _may_leave(self) -> bool:
-        screen = self.campaign_screen
-        return screen is None or may_abandon(screen.session.present, self)
-
-    def leave_campaign(self) -> None:
-        if self._may_leave():
-            self.close_campaign()
-
     def close_campaign(self) -> None:
         self._clear()
         if self.isVisible():
@@ -180,13 +162,13 @@ class MainWindow(QMainWindow):
 
         wizard = NewCampaignWizard(self)
         if wizard.exec():
-            self._show_new(wizard.campaign)
+            self.show_campaign(wizard.campaign)
         wizard.deleteLater()
 
     def one_off_game(self) -> None:
         dialog = OneOffDialog(self)
         if dialog.exec():
-            self._show_new(dialog.campaign)
+            self.show_campaign(dialog.campaign)
         dialog.deleteLater()
 
     def choose_file(self) -> None:
@@ -200,7 +182,7 @@ class MainWindow(QMainWindow):
         from forlorn.app.start.demo import create_demo
 
         try:
-            self._show_new(create_demo())
+            self.show_campaign(create_demo())
         except CampaignError as error:
             show_error(self, "The demo cannot be made", str(error))
 
@@ -257,7 +239,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if not (self._may_leave() and self.drawing_board.close()):
+        if not self.drawing_board.close():
             event.ignore()
             return
         self.settings.keep_layout("window", self.saveGeometry())

@@ -76,7 +76,7 @@ class Menus:
             _add(shares, f"{title}…", partial(self._export, kind))
         menu.addSeparator()
         self._copying = _add(menu, "Save a cop&y…", self._copy)
-        closing = _add(menu, "&Close campaign", window.leave_campaign, Key.Close)
+        closing = _add(menu, "&Close campaign", window.close_campaign, Key.Close)
         _add(menu, "&Quit", window.close, "Ctrl+Q")
         self._need_campaign += [printing, exports.menuAction(), shares.menuAction(), closing]
         self._need_present.append(printing)

@@ -4,13 +4,14 @@ import pytest
 
 from forlorn.app.printing.pack import write_pack
 from forlorn.app.start.one_off import OneOffDialog
+from forlorn.app.start.places import data_folder
 from forlorn.campaign.errors import Refusal
 from forlorn.rules import reports
 from forlorn.rules.bots.play import play
 from forlorn.rules.companion.keeping import KeepScore
 from forlorn.rules.one_off import one_offs
 from tests.app.driver import Driver
-from tests.app.hands import message_box, words
+from tests.app.hands import words
 from tests.app.printing.reading import opened, text
 from tests.app.start.finding import click, named
 
@@ -29,12 +30,12 @@ def test_a_mission_opens_on_its_companion_and_its_sheet_prints(dialog, qtbot, ho
     named(dialog, "Game").setCurrentText("Mission 4: Blood & Snow")
     named(dialog, "Player 1").setText("T'au & <b>Sons</b>")
     click(dialog, "Play")
-    assert dialog.campaign.path is None and not list(home.iterdir())
+    assert dialog.campaign.path.parent == data_folder()
     driver = Driver(qtbot, dialog.campaign)
     assert driver.session.current.title == "Keep score of battle 1"
-    write_pack(dialog.campaign, home)
-    assert [path.name for path in home.iterdir()] == ["battle-1.pdf"]
-    sheet = text(opened(home / "battle-1.pdf"))
+    write_pack(dialog.campaign, pack := home / "pack")
+    assert [path.name for path in pack.iterdir()] == ["battle-1.pdf"]
+    sheet = text(opened(pack / "battle-1.pdf"))
     assert "Blood & Snow" in sheet and "T'au & <b>Sons</b>" in sheet and "Player 2" in sheet
 
 
@@ -56,16 +57,15 @@ def test_treachery_and_honour_prints_a_sheet_and_a_slip_each(home):
     assert "Activate Conduit" in text(opened(home / "battle-1.pdf"))
 
 
-def test_a_game_under_way_is_not_closed_without_asking(qtbot):
-    driver = Driver(qtbot, GAMES[1].found("AB"))
+def test_a_game_under_way_is_there_again_once_it_is_closed(dialog, qtbot):
+    named(dialog, "Game").setCurrentText(GAMES[1].title)
+    click(dialog, "Play")
+    driver = Driver(qtbot, dialog.campaign)
     driver.answer({})
-    for leave in (driver.window.leave_campaign, driver.window.close):
-        with message_box("Cancel"):
-            leave()
-        assert driver.screen and driver.window.isVisible()
-    with message_box("Abandon it"):
-        driver.window.leave_campaign()
-    assert driver.screen is None
+    head = dialog.campaign.head
+    driver.window.close_campaign()
+    assert driver.window.open_path(driver.window.settings.recent[0])
+    assert driver.session.present.head == head
 
 
 def test_a_name_that_will_not_do_keeps_the_dialog_open(dialog):
