@@ -43,7 +43,7 @@ def open_at(qtbot, tmp_path):
     """A window on a campaign that bots have played up to a kind of step, or to its end."""
 
     def open_at(step, names=("Ann", "Bob", "Cy"), pin="", **options):
-        rules, generator = rule_set(DEFAULT_RULES), Random(1)
+        rules = rule_set(DEFAULT_RULES)
         founding = Founding(
             name="R&D <i>Reach</i>",
             rules=rules,
@@ -51,8 +51,11 @@ def open_at(qtbot, tmp_path):
             entrants=[Entrant(name, pin=pin) for name in names],
             options=options,
         )
-        campaign = Campaign.found(founding, generator=generator)
-        play(campaign, generator, lambda asked: type(asked.step) is step)
+        for generator in map(Random, range(1, 40)):  # a rare step does not come in every campaign
+            campaign = Campaign.found(founding, generator=generator)
+            play(campaign, generator, lambda asked: type(asked.step) is step)
+            if step is None or not campaign.view().clock.finished:
+                break
         campaign.save_as(tmp_path / "club.forlorn")
         return Driver(qtbot, campaign)
 

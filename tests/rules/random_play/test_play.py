@@ -23,6 +23,7 @@ from forlorn.rules.house.books import Edition
 from forlorn.rules.house.choices import in_force
 from forlorn.rules.mega.battle import MegaBattle
 from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
+from forlorn.rules.rosters.replacing import NewList
 from forlorn.rules.treachery.companion.scoreboard import TableQuestion
 from tests.rules.random_play.player import (
     answer_once,
@@ -138,11 +139,12 @@ def test_a_past_turn_shows_its_own_ledger_and_map(rules):
 
 def test_random_play_reaches_every_question_and_each_links_to_its_rule():
     # A table's companion and its victor bonuses depend on the mission, so their tests play all 21.
+    # A list is matched only when it is imported again, which has tests of its own too.
     unreached = {
         kind
         for kind in STEP_KINDS
         if issubclass(kind, Question)
-        and not issubclass(kind, Act | TableQuestion | Claim)
+        and not issubclass(kind, Act | TableQuestion | Claim | NewList)
         and kind.__module__.startswith("forlorn.rules")
     }
     # These need a rare position or an amendment, so they have tests of their own.
