@@ -124,6 +124,17 @@ def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
     return tuple([other for other in view.map.neighbours(territory) if holders[other] == player])
 
 
+def nearest(view: View, origin: str, territories: Iterable[str]) -> list[str]:
+    """Those with a path come first, by steps; then the rest, by straight line."""
+    steps = view.map.steps(origin)
+    far = {
+        each: (0, steps[each]) if each in steps else (1, round(view.map.distance(origin, each), 3))
+        for each in territories
+    }
+    least = min(far.values(), default=None)
+    return [each for each, distance in far.items() if distance == least]
+
+
 def in_map_order(view: View, territories: Iterable[str]) -> list[str]:
     places = _places(view)
     return sorted(places.keys() & territories, key=places.__getitem__)

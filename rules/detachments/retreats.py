@@ -1,6 +1,6 @@
 """Falling back, or being annihilated for want of anywhere to go."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
@@ -11,7 +11,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.battles.battle import CHALLENGE, FRIENDLY, Battle, Stake, battles
 from forlorn.rules.battles.results import BATTLE_SETTLED
 from forlorn.rules.core.attendance import has_left
-from forlorn.rules.core.ground import FLAG_RAISED, explaining, flags_of, owner
+from forlorn.rules.core.ground import FLAG_RAISED, explaining, flags_of, nearest, owner
 from forlorn.rules.detachments.book import RECON
 from forlorn.rules.detachments.engagements import Lock, battles_of, fighter, is_locked
 from forlorn.rules.detachments.forces import (
@@ -31,7 +31,8 @@ def havens(view: View, detachment: Detachment) -> list[str]:
     """Friendly territory with no enemy in it: adjacent, or for Reconnaissance the nearest."""
     here = detachment.territory
     steps = view.map.steps(here, limit=None if detachment.kind == RECON else 1)
-    return nearest(view, here, (flag for flag in _safe(view, detachment) if flag in steps))
+    in_reach = [flag for flag in _safe(view, detachment) if flag in steps]
+    return nearest(view, here, in_reach) if detachment.kind == RECON else in_reach
 
 
 def refuges(view: View, detachment: Detachment) -> list[str]:
@@ -42,17 +43,6 @@ def refuges(view: View, detachment: Detachment) -> list[str]:
 def _safe(view: View, detachment: Detachment) -> list[str]:
     player, here = detachment.owner, detachment.territory
     return [f for f in flags_of(view, player) if f != here and not enemies_in(view, player, f)]
-
-
-def nearest(view: View, origin: str, territories: Iterable[str]) -> list[str]:
-    """Those with a path come first, by steps; then the rest, by straight line."""
-    steps = view.map.steps(origin)
-    far = {
-        each: (0, steps[each]) if each in steps else (1, round(view.map.distance(origin, each), 3))
-        for each in territories
-    }
-    least = min(far.values(), default=None)
-    return [each for each, distance in far.items() if distance == least]
 
 
 def safety(view: View, player: str) -> Callable[[str], int]:

@@ -9,7 +9,14 @@ from forlorn.campaign.ruleset import Module, Moment, Query
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import empty_ground, explaining, flags_of, raise_flag, why_no_flag
+from forlorn.rules.core.ground import (
+    empty_ground,
+    explaining,
+    flags_of,
+    nearest,
+    raise_flag,
+    why_no_flag,
+)
 from forlorn.rules.detachments.book import BOOK
 from forlorn.rules.detachments.deployment import Deploy
 from forlorn.rules.detachments.engagements import is_locked
@@ -25,7 +32,7 @@ from forlorn.rules.detachments.forces import (
     whose,
 )
 from forlorn.rules.detachments.income import CollectIncome
-from forlorn.rules.detachments.retreats import nearest, safety
+from forlorn.rules.detachments.retreats import safety
 
 # The Supply form is one sheet that every kind of purchase adds to. Each takes the player, and
 # all but the first take the form's answer too.
