@@ -23,6 +23,7 @@ class Choose(Prompt, frozen=True, kw_only=True):
 
     choices: Sequence[Choice]
     decline: str = ""  # that choice's id
+    blind: str = ""  # the blind example, where declining would lose something for good
 
     def check(self, answer: Answer) -> str:
         return check_choice(self.decline if answer is None else answer, self.choices)
@@ -31,7 +32,7 @@ class Choose(Prompt, frozen=True, kw_only=True):
         return open_choices(self.choices)[0]
 
     def blind_example(self) -> str:
-        return self.decline or self.example()
+        return self.blind or self.decline or self.example()
 
     def random(self, generator: Random) -> str:
         return generator.choice(open_choices(self.choices))

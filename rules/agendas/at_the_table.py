@@ -1,10 +1,11 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from forlorn.campaign.prompts import Answer, Choice, Choose, Field, Number, Select, Text
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Text
+from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
@@ -13,6 +14,7 @@ from forlorn.rules.agendas.book import BOOK, PERSONAL, AgendaBook, Upgrade
 from forlorn.rules.agendas.warlords import current, reveal, unspent
 from forlorn.rules.battles.battle import FRIENDLY, Battle
 from forlorn.rules.battles.entry import (
+    BATTLES_CLOSED,
     RESULT_DETAILS,
     RESULT_ENTERED,
     RESULT_FIELDS,
@@ -21,10 +23,11 @@ from forlorn.rules.battles.entry import (
 from forlorn.rules.battles.results import BATTLE_FOUGHT
 from forlorn.rules.core.effects import Edge, give_effect
 from forlorn.rules.core.words import count
-from forlorn.rules.reports.questions import WRITE_INS
+from forlorn.rules.reports.questions import UNITS, WRITE_INS
 
 GROUP = "Agendas revealed"
 NOTHING = "none"
+MOST_UNITS = 50  # where no roster says how many were fielded
 BOUNTY, SPIES, LOST_TECHNOLOGY = "bounty_hunter", "gather_intelligence", "lost_technology"
 
 module = Module()
@@ -39,7 +42,7 @@ class Declaration(Record, frozen=True, kw_only=True, tag="declaration"):
     aim: str
     score: int = 0  # the bounty's D6, or the units that spied
     upgrade: str = NOTHING
-    held: bool = True  # False if the player has no such agenda
+    held: bool = True  # False while the player is to put it right
 
 
 def _in_play(view: View, battle: Battle) -> Sequence[tuple[str, str, str]]:
@@ -112,7 +115,7 @@ def _score_field(role: str, agenda_key: str, personal: bool, score: int) -> Numb
         key=f"{role}_bounty" if personal else f"{role}_spies",
         label="The bounty's D6" if personal else "Units near the enemy's edge",
         help="0 if the enemy warlord survived." if personal else "Within 12 inches of it.",
-        high=6 if personal else 50,
+        high=6 if personal else MOST_UNITS,
         default=score,
         group=GROUP,
         when=(agenda_key, [BOUNTY if personal else SPIES]),
@@ -164,65 +167,88 @@ def _worth(view: View, declaration: Declaration) -> int:
 @module.adds(RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     for each in _declared(view, battle, answer):
-        entered = view.find(Declaration, each.id)
-        if entered and entered.aim == each.aim and not entered.held:
-            yield _not_held(view, each)
-            continue
         gain = f" for {_worth(view, each)} VP" if each.score else ""
         if each.upgrade != NOTHING:
             gain = " and found it"
         yield f"{view.name(each.player)} revealed {BOOK(view).aim(each.aim).title}{gain}."
 
 
-def _not_held(view: View, declaration: Declaration) -> str:
-    title = BOOK(view).aim(declaration.aim).title
-    return f"{view.name(declaration.player)} does not hold {title}, so it is left out."
-
-
 @module.on(RESULT_ENTERED)
-def _check_against_the_envelope(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    """A wrong name goes in the log and cannot be undone. A refusal would allow quiet guesses."""
-    declared = list(_declared(tx, battle, answer))
-    _take_back(tx, battle, keeping=[(each.id, each.aim) for each in declared])
-    for declaration in declared:
-        tx.revealing = True
-        agenda = current(tx, declaration.player, declaration.list)
-        if agenda and agenda.aim == declaration.aim:
-            tx.put(declaration)
-        else:
-            tx.update(declaration, held=False)
-            tx.offer(NoteTheSlip(ORGANISER, battle.id), optional=False)
+def _take_down(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    """Nothing is checked until the result is final, so trying names at the screen tells nothing."""
+    _take_back(tx, battle)
+    for declaration in _declared(tx, battle, answer):
+        tx.put(declaration)
 
 
 @module.on(RESULT_WITHDRAWN)
-def _withdrawn(tx: Transaction, battle: Battle) -> None:
-    _take_back(tx, battle, keeping=())
-
-
-def _take_back(tx: Transaction, battle: Battle, keeping: Container[tuple[str, str]]) -> None:
-    tx.close(NoteTheSlip(ORGANISER, battle.id))
+def _take_back(tx: Transaction, battle: Battle) -> None:
     for old in tx.all(Declaration):
-        if old.battle == battle.id and (old.id, old.aim) not in keeping:
+        if old.battle == battle.id:
             tx.delete(old)
-            if old.held:
-                text = f"{BOOK(tx).aim(old.aim).title} of {tx.name(old.player)} is unspent again."
-                tx.log(EVERYONE, text, player=old.player)
 
 
-class NoteTheSlip(Question, frozen=True, tag="agendas.note_the_slip"):
-    """So that a bounty is not lost to a slip that nobody saw in the log."""
+def _most_spies(view: View, battle: Battle, player: str) -> int:
+    return len(UNITS(view, battle, player)) or MOST_UNITS
+
+
+@module.on(BATTLES_CLOSED)
+def _check_against_the_envelope(tx: Transaction) -> None:
+    for each in tx.all(Declaration):
+        battle, agenda = tx.get(Battle, each.battle), current(tx, each.player, each.list)
+        too_many = each.aim == SPIES and each.score > _most_spies(tx, battle, each.player)
+        if battle.stage == "final" and (too_many or not agenda or agenda.aim != each.aim):
+            tx.update(each, held=False)
+            tx.then(PutRight(each.player, battle.id, each.list))
+
+
+class PutRight(Question, frozen=True, tag="agendas.note_the_slip"):
+    """A slip in a result costs its player nothing: they say what they revealed."""
+
+    private = True
 
     battle: str
+    list: str = ""
 
-    def ask(self, view: View) -> Choose:
-        battle = view.get(Battle, self.battle)
-        wrong = (d for d in view.all(Declaration) if d.battle == battle.id and not d.held)
-        return Choose(
-            title=f"An agenda was left out of battle {battle.number}",
-            text=" ".join(_not_held(view, each) for each in wrong),
+    def _slip(self, view: View) -> Declaration | None:
+        return view.find(Declaration, f"{self.battle}/{self.actor}/{self.list}")
+
+    def ask(self, view: View) -> Form | None:
+        slip, agenda = self._slip(view), current(view, self.actor, self.list)
+        if not (slip and agenda):
+            return None
+        book, battle = BOOK(view), view.get(Battle, self.battle)
+        aim, most = book.aim(agenda.aim), _most_spies(view, battle, self.actor)
+        miscounted = slip.aim == agenda.aim
+        fault = f"counts {slip.score} units, and you fielded {most}"
+        if not miscounted:
+            fault = f"says that you revealed {book.aim(slip.aim).title}, which you do not hold"
+        blocked = "" if aim.moment == "battle" else aim.wrong_time
+        if any(each.held for each in _declarations(view)[self.actor, self.list]):
+            blocked = "You revealed it in another battle."
+        role = "attacker" if self.actor == battle.attacker else "defender"
+        named, score, *upgrade = _boxes(book, role, view.name(self.actor), self.list, "")
+        assert isinstance(named, Select) and isinstance(score, Number)
+        named = replace(named, choices=(named.choices[0], aim.choice(agenda.aim, blocked)))
+        if self.list != PERSONAL:
+            score = replace(score, high=most, default=min(slip.score, most) if miscounted else 0)
+        named = replace(named, default=agenda.aim if miscounted and not blocked else NOTHING)
+        return Form(
+            title=f"Your agenda in battle {battle.number}",
+            text=f"The result {fault}. Say what happened.",
             topic="Recording an agenda with the result",
-            choices=[Choice("noted", "Noted", "If it was a slip, change that battle's result")],
+            fields=[replace(each, folded=False) for each in (named, score, *upgrade)],
         )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        battle, slip = tx.get(Battle, self.battle), self._slip(tx)
+        assert slip
+        tx.delete(slip)
+        for declaration in _declared(tx, battle, answer):
+            tx.put(declaration)
+        said = " ".join(_details(tx, battle, answer)) or f"Their {self.list} agenda stays sealed."
+        text = f"{tx.name(self.actor)} corrected the result of battle {battle.number}. {said}"
+        tx.log(EVERYONE, text, player=self.actor, headline=True)
 
 
 @module.on(BATTLE_FOUGHT)

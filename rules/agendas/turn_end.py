@@ -11,11 +11,11 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.agendas.at_the_table import ScoreDeclarations
 from forlorn.rules.agendas.book import BOOK, CAMPAIGN
-from forlorn.rules.agendas.warlords import current, is_unspent, reveal
-from forlorn.rules.core.attendance import present
+from forlorn.rules.agendas.warlords import Agenda, current, is_unspent, reveal
+from forlorn.rules.core.attendance import is_absent, present, remaining
 from forlorn.rules.core.ground import flags_of
 from forlorn.rules.core.turns import last_turn
-from forlorn.rules.features.book import held
+from forlorn.rules.features.book import working
 from forlorn.rules.features.income import ABOVE_SUSPICION
 from forlorn.rules.reports.questions import ORDERS
 from forlorn.rules.reports.sheets import OrderLine
@@ -26,13 +26,16 @@ module = Module()
 
 
 def counted(view: View, player: str, id: str) -> int:
-    """How many the player holds of what this agenda counts. Disrupted ground is still held."""
+    """How many the player holds of what this agenda counts.
+
+    Disrupted ground is still held, but its feature does not count.
+    """
     flags = flags_of(view, player)
     if id == HOMEWORLD:
         worlds = (body.id for body in view.map.bodies.values() if body.kind != "asteroids")
         return sum(map(set(flags).issuperset, map(view.map.on_body, worlds)))
     feature = BOOK(view).campaign[id].counts
-    return len(held(view, player, feature) if feature else flags)
+    return len(working(view, player).get(feature, ()) if feature else flags)
 
 
 def _heirloom_needs(ruins: int) -> int:
@@ -45,6 +48,32 @@ class CallAgendas(Step, frozen=True, tag="agendas.turn_end"):
     def run(self, tx: Transaction) -> None:
         sealed = (player for player in present(tx) if is_unspent(tx, player, CAMPAIGN))
         tx.then(ScoreDeclarations(), *map(RevealAgenda, sealed))
+        if tx.turn == last_turn(tx):
+            tx.then(*(RevealFor(player) for player in remaining(tx) if is_absent(tx, player)))
+
+
+def _can_score(view: View, agenda: Agenda) -> bool:
+    due = BOOK(view).campaign[agenda.aim].moment == "turn" and agenda.revealed_in is None
+    return due and counted(view, agenda.owner, agenda.aim) > 0
+
+
+def _reveal_and_score(tx: Transaction, agenda: Agenda, how: str) -> None:
+    aim, player, scores = BOOK(tx).campaign[agenda.aim], agenda.owner, _can_score(tx, agenda)
+    reveal(tx, agenda, how)
+    if scores:
+        tx.then(ScoreAgenda(player, agenda.aim, aim.vp * counted(tx, player, agenda.aim)))
+    else:
+        tx.log(EVERYONE, f"{aim.title} gave {tx.name(player)} no VP.", player=player, headline=True)
+
+
+class RevealFor(Step, frozen=True, tag="agendas.reveal_for"):
+    """A player who misses the last turn has no later chance."""
+
+    player: str
+
+    def run(self, tx: Transaction) -> None:
+        if (agenda := current(tx, self.player, CAMPAIGN)) and _can_score(tx, agenda):
+            _reveal_and_score(tx, agenda, ", though away, as the last turn ended")
 
 
 class RevealAgenda(Question, frozen=True, tag="agendas.reveal"):
@@ -63,15 +92,18 @@ class RevealAgenda(Question, frozen=True, tag="agendas.reveal"):
             worth = f"{aim.vp * number} VP on a D6 of {_heirloom_needs(number)} or less"
         last = view.turn == last_turn(view)
         later = "This is the last turn, so it will score nothing" if last else "It may score later"
+        if last and blocked:  # or the example would tell who can score
+            worth, blocked = "It cannot score", ""
+        keep = Choice("keep", "Keep it secret", later, icon="email-lock")
+        show = Choice("reveal", "Reveal it", worth, blocked, "email-open")
         return Choose(
             title="Reveal your campaign agenda?",
             text="Revealing spends it, whatever it scores.",
             topic="Campaign agendas",
             about=[Note(aim.title, aim.text, icon=aim.icon)],
-            choices=[
-                Choice("keep", "Keep it secret", later, icon="email-lock"),
-                Choice("reveal", "Reveal it", worth, blocked, "email-open"),
-            ],
+            choices=[show, keep] if last else [keep, show],
+            decline=keep.id,
+            blind=show.id if last else "",
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
@@ -79,9 +111,7 @@ class RevealAgenda(Question, frozen=True, tag="agendas.reveal"):
         if answer == "keep" or agenda is None:
             tx.log(EVERYONE, f"{tx.name(player)} revealed no agenda.", player=player)
             return
-        reveal(tx, agenda, "")
-        aim, number = BOOK(tx).campaign[agenda.aim], counted(tx, player, agenda.aim)
-        tx.then(ScoreAgenda(player, agenda.aim, aim.vp * number))
+        _reveal_and_score(tx, agenda, "")
 
     def in_line(self, view: View) -> Note:
         return Note("Agenda", icon="email-lock")

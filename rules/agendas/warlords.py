@@ -72,7 +72,7 @@ class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
     """Whoever is away chooses on their return, unless they have a carried battle to play."""
 
     def run(self, tx: Transaction) -> None:
-        fighting = {side for battle in tx.all(Battle) for side in battle.sides}
+        fighting = {side for battle in tx.all(Battle) if not battle.result for side in battle.sides}
         for player in remaining(tx):
             if _must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
                 tx.then(ChooseAgendas(player))

@@ -94,7 +94,10 @@ def _in_full(view: View, battle: Battle, answer: Answer) -> str:
 class OpenBattles(Step, frozen=True, tag="battles.open"):
     def run(self, tx: Transaction) -> None:
         for battle in open_battles(tx):
-            tx.offer(EnterResult(ORGANISER, battle.id), optional=False)
+            if battle.result:  # called off at attendance
+                tx.update(battle, stage="final")
+            else:
+                tx.offer(EnterResult(ORGANISER, battle.id), optional=False)
         BATTLES_OPENED(tx)
         tx.then(CloseBattles(ORGANISER))
 
@@ -182,12 +185,22 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
                 announce(tx, battle, text)
             elif fate:
-                result = Result(_winner(battle, fate), "void" if fate == "void" else "forfeit")
-                tx.update(battle, stage="final", result=result)
+                tx.update(battle, stage="final", result=unplayed_result(battle, fate))
             else:
                 tx.update(battle, stage="final")
         tx.withdraw(lambda _: True)
         BATTLES_CLOSED(tx)
+
+
+def forfeits(view: View, battle: Battle) -> Iterator[Choice]:
+    """The ways to end a battle without playing it."""
+    yield Choice("void", "Void", "Counts as a draw")
+    for role, side in battle.roles.items():
+        yield Choice(role, f"Win for {view.name(side)}", "The other side forfeits", player=side)
+
+
+def unplayed_result(battle: Battle, fate: str) -> Result:
+    return Result(_winner(battle, fate), "void" if fate == "void" else "forfeit")
 
 
 def _fate_field(view: View, battle: Battle) -> Select:
@@ -198,11 +211,7 @@ def _fate_field(view: View, battle: Battle) -> Select:
         no_carry = "A battle cannot carry past the last turn."
     fates = [
         Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
-        Choice("void", "Void", "Counts as a draw"),
-        *(
-            Choice(role, f"Win for {view.name(side)}", "The other side forfeits", player=side)
-            for role, side in zip(_PLAYED, battle.sides, strict=False)
-        ),
+        *forfeits(view, battle),
     ]
     return Select(
         key=f"battle_{battle.number}",

@@ -6,12 +6,14 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Several
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.ruleset import Module, Moment
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 from forlorn.rules.core.ground import NO_ENTRY, flags_of
 from forlorn.rules.core.turns import TURN_ENDED
+
+MARKED_AWAY: Moment[[]] = Moment()
 
 module = Module()
 
@@ -68,6 +70,8 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
         for player in answer["absent"]:
             tx.put(Absence(id=player, audience=EVERYONE))
             tx.log(EVERYONE, f"{tx.name(player)} missed this turn.", player=player, headline=True)
+        if answer["absent"]:
+            MARKED_AWAY(tx)
 
 
 def away_reason(view: View, player: str) -> str:

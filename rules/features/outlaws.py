@@ -7,6 +7,7 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.core.ground import FLAG_RAISED, features, set_features
+from forlorn.rules.core.turns import last_turn
 from forlorn.rules.features.book import BOOK
 from forlorn.rules.features.income import roll_for_vp
 
@@ -26,15 +27,17 @@ class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
 
     def ask(self, view: View) -> Choose:
         guides = f"In battles on this world: {BOOK(view).features[STATION].battle}"
+        keep = Choice("keep", "Keep them as guides", guides, icon="map-marker-path")
+        destroy = Choice(
+            "destroy", "Destroy the station", "D3 VP; it is gone for good", icon="fire"
+        )
+        no_more_battles = view.turn == last_turn(view) and view.clock.phase != "movement"
         return Choose(
             title=f"The outlaws of {self.territory}",
             text="Decide now. A station that you keep offers its next owner the same choice.",
             topic="Outlaw station",
             territory=self.territory,
-            choices=[
-                Choice("keep", "Keep them as guides", guides, icon="map-marker-path"),
-                Choice("destroy", "Destroy the station", "D3 VP; it is gone for good", icon="fire"),
-            ],
+            choices=[destroy, keep] if no_more_battles else [keep, destroy],
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

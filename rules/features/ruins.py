@@ -88,13 +88,21 @@ class CallLaboratories(Step, frozen=True, tag="features.laboratories"):
     def run(self, tx: Transaction) -> None:
         locked = {battle.territory for battle in tx.all(Battle) if is_held_over(battle)}
         for laboratories in tx.all(Laboratories):
-            roller = _roller(tx, laboratories)
-            waits = laboratories.id in locked or is_absent(tx, roller)
+            roller, place = _roller(tx, laboratories), laboratories.id
             if not roller:
                 tx.delete(laboratories)
-            elif laboratories.due <= tx.turn and not waits:
+                why = "is lost, since nobody holds it"
+            elif laboratories.due > tx.turn:
+                continue
+            elif place in locked:
+                why = "waits for the battle there"
+            elif is_absent(tx, roller):
+                why = f"waits, since {tx.name(roller)} is away"
+            else:
                 tx.delete(laboratories)
-                tx.then(SearchRuins(roller, laboratories.id, laboratories.bonus))
+                tx.then(SearchRuins(roller, place, laboratories.bonus))
+                continue
+            tx.log(EVERYONE, f"The laboratory roll at {place} {why}.", territory=place)
 
 
 class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
@@ -164,6 +172,11 @@ class Transport(Question, frozen=True, tag="features.transport"):
             topic="Ancient ruins",
             otherwise="",
         )
+
+    def why_skipped(self, view: View) -> str:
+        held = owner(view, self.territory) == self.actor
+        why = "no territory is free" if held else "it has changed hands"
+        return f"The transporter at {self.territory} moved no flag: {why}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.delete(tx.get(Flag, self.territory))

@@ -150,6 +150,7 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
             legal=reach.targets(),
             why_not=explaining(view, reach.fault),
             decline="Pass",
+            merit=lambda territory: len(touching(view, self.actor, territory)),
             confirm="Challenge",
             preview=preview,
         )
@@ -157,7 +158,9 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         name = tx.name(self.actor)
         if answer is None:
-            tx.log(EVERYONE, f"{name} made no challenge.", player=self.actor)
+            had_one = Reach(tx.public(), self.actor).targets()
+            why = "" if had_one else ": no rival's territory is both in reach and open to one"
+            tx.log(EVERYONE, f"{name} made no challenge{why}.", player=self.actor)
             return
         battle = _draft(tx, self.actor, answer)
         text = f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}."

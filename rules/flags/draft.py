@@ -60,6 +60,9 @@ class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
             otherwise="Not beside your flags: a second flag on a world must touch one of them.",
         )
 
+    def why_skipped(self, view: View) -> str:
+        return f"{view.name(self.actor)} placed no flag {self.number}: no territory is free."
+
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         raise_flag(tx, self.actor, answer, "placed a flag on")
 

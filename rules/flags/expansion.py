@@ -25,6 +25,7 @@ module = Module(options=[SPACEPORT_FLAG])
 class CallExpansion(Step, frozen=True, tag="flags.expansion"):
     def run(self, tx: Transaction) -> None:
         if not control(tx).empty:
+            tx.log(EVERYONE, "Nobody can expand: every territory is held.")
             return
         order = lowest_first(
             tx,
@@ -61,6 +62,11 @@ class Expand(Question, frozen=True, tag="flags.expand"):
             otherwise="Too far: this flag must touch one of yours.",
             decline="Pass",
         )
+
+    def why_skipped(self, view: View) -> str:
+        where = " beside their flags" if empty_ground(view, self.actor) else ""
+        what = "spaceport's flag" if self.extra else "expansion"
+        return f"No {what} for {view.name(self.actor)}: no territory is free{where}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         if answer is None:

@@ -6,7 +6,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import PickTerritory
 from forlorn.campaign.ruleset import Query
 from forlorn.campaign.view import View
-from forlorn.rules.core.ground import why_no_flag
+from forlorn.rules.core.ground import features, why_no_flag
 from forlorn.rules.reports.questions import PROSPECTS
 
 # What lets a player challenge and expand anywhere in the system, by name.
@@ -39,6 +39,7 @@ def place_flag(
         legal=legal,
         why_not=why_no_flag(view, player, otherwise),
         decline=decline,
+        merit=lambda territory: len(features(view, territory)),
         confirm="Place flag",
         preview=preview,
     )

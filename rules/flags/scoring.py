@@ -38,6 +38,7 @@ class Score(Step, frozen=True, tag="flags.score"):
             flags = len(flags_of(tx, player.id))
             if is_absent(tx, player.id) and ABSENT_FLAGS_SCORE(tx) == "no":
                 flags = 0
+                tx.log(EVERYONE, f"{player.name} is away, so no flag scores.", player=player.id)
             tx.award(player.id, "vp", flags, "flags", f"{count(flags, 'flag')} held")
             wins = won.get(player.id, [])
             for battle in wins:
@@ -50,20 +51,29 @@ class Score(Step, frozen=True, tag="flags.score"):
             tx.log(EVERYONE, text, player=player.id)
 
 
-def _wins(view: View) -> dict[str, list[Battle]]:
+def _wins(tx: Transaction) -> dict[str, list[Battle]]:
     """Those that score, by winner."""
     wins: dict[str, list[Battle]] = {}
-    for battle in battles(view):
+    for battle in battles(tx):
         theirs = wins.setdefault(battle.winner, [])
-        again = battle.kind == FRIENDLY and any(each.kind == FRIENDLY for each in theirs)
-        if not (again and FRIENDLY_WINS(view) == "one"):
+        if _scores_a_point(tx, battle, battle.winner):
             theirs.append(battle)
+        elif battle.winner:
+            text = f"Battle {battle.number} gave no VP: one friendly win scores in a turn."
+            tx.log(EVERYONE, text, player=battle.winner)
     return wins
+
+
+def _scores_a_point(view: View, battle: Battle, winner: str) -> bool:
+    if battle.kind != FRIENDLY or FRIENDLY_WINS(view) == "all":
+        return True
+    earlier = (each for each in view.all(Battle) if each.place < battle.place)
+    return not any((each.kind, each.winner) == (FRIENDLY, winner) for each in earlier)
 
 
 @module.adds(STAKES)
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
-    if winner:
+    if winner and _scores_a_point(view, battle, winner):
         yield Stake(winner, "score", "1 VP")
 
 

@@ -17,6 +17,7 @@ from forlorn.rules.core.ground import (
     empty_beside,
     empty_ground,
     explaining,
+    features,
     flags_of,
     owner,
     raise_flag,
@@ -138,6 +139,7 @@ class TakeFlag(Question, frozen=True, tag="flags.take"):
             legal=_takeable(view, battle),
             why_not=explaining(view, lambda _: f"Not at stake. {rule}"),
             decline=_decline(view, battle),
+            merit=lambda territory: len(features(view, territory)),
             confirm="Take it",
             preview=preview,
         )
@@ -167,6 +169,10 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
             otherwise=f"Too far: this flag goes {where}.",
             decline=_decline(view, battle),
         )
+
+    def why_skipped(self, view: View) -> str:
+        name, target = view.name(self.actor), view.get(Battle, self.battle).territory
+        return f"{name} placed no flag for the win at {target}: no territory beside theirs is free."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         _gain(tx, self.actor, answer, "won a flag and placed it on")

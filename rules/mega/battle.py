@@ -227,6 +227,7 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
                 *([] if too_few else [finish_field(entrants, ("outcome", ["fought"]))]),
                 report_field(),
             ],
+            blind={"outcome": "off"},
             confirm="Enter result",
             preview=preview,
         )

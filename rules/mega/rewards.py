@@ -72,6 +72,9 @@ class TakeSpaceport(Question, frozen=True, tag="mega.take_spaceport"):
             otherwise="No spaceport: this flag goes on one.",
         )
 
+    def why_skipped(self, view: View) -> str:
+        return f"{view.name(self.actor)} won no spaceport: none is empty."
+
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         raise_flag(tx, self.actor, answer, "won the spaceport at")
 
@@ -151,6 +154,9 @@ class TakePrize(Question, frozen=True, tag="mega.take_prize"):
             ],
             confirm="Take it",
         )
+
+    def why_skipped(self, view: View) -> str:
+        return f"No prize from the wreck is left for {view.name(self.actor)}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         id, bearer = answer["prize"], answer["bearer"]

@@ -27,7 +27,7 @@ module = Module()
 
 class PairPlayers(Step, frozen=True, tag="missions.pair"):
     def run(self, tx: Transaction) -> None:
-        busy = {side for battle in unsettled(tx) for side in battle.sides}
+        busy = {side for battle in unsettled(tx) if not battle.result for side in battle.sides}
         for player in present(tx):
             if player in busy:
                 text = f"{tx.name(player)} was not paired: they have a game carried over."

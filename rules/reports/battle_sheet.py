@@ -24,7 +24,8 @@ SEIZE_ORDER = 50  # where the roll to seize the initiative comes among a battle'
 
 
 def to_play(view: View) -> list[Battle]:
-    return [b for b in unsettled(view) if b.kind != FRIENDLY and b.stage != "final"]
+    due = (b for b in unsettled(view) if b.kind != FRIENDLY and b.stage != "final")
+    return [b for b in due if b.played or not b.result]
 
 
 def battle_sheets(umpire: View) -> list[BattleSheet]:

@@ -1,7 +1,7 @@
 """The modules that every rule set has."""
 
 from forlorn.rules import companion, desk, week
-from forlorn.rules.battles import results
+from forlorn.rules.battles import absences, results
 from forlorn.rules.core import attendance, effects
 from forlorn.rules.house import change
 from forlorn.rules.missions import PACK_MODULES
@@ -12,6 +12,7 @@ COMMON = (
     attendance.module,
     effects.module,
     results.module,
+    absences.module,
     *PACK_MODULES,
     *companion.MODULES,
     *desk.MODULES,

@@ -3,6 +3,7 @@ import pytest
 from forlorn.rules import reports
 from forlorn.rules.agendas.book import BOOK
 from forlorn.rules.sets.flags import FLAGS
+from tests.rules.detachments import kit
 from tests.rules.table import Army, refused, stage
 
 
@@ -91,14 +92,32 @@ def test_one_agenda_serves_one_battle():
         table.result(2, "Ann", defender_personal_agenda="assassin")
 
 
-def test_a_wrong_name_scores_nothing_spends_nothing_and_is_no_quiet_guess():
-    table = fighting()
-    table.result(1, "draw", attacker_personal_agenda="bounty_hunter", attacker_bounty=6)
-    assert "Ann does not hold Bounty Hunter" in table.log()
-    assert table.campaign.undoable() is None
-    assert "does not hold" in table.prompt("An agenda was left out of battle 1").text
+def test_a_name_that_is_tried_and_changed_tells_nothing():
+    logs = set()
+    for held in ("assassin", "feint"):
+        table = fighting(held)
+        table.result(1, "draw", attacker_personal_agenda="assassin")
+        prompts = [asked.title for asked in table.campaign.prompts()]
+        table.answer("Change battle 1", None, {"attacker_personal_agenda": "none"})
+        logs.add((table.log(), *prompts))
+    assert len(logs) == 1
+
+
+@pytest.mark.parametrize(
+    ("said", "vp", "sealed"),
+    [
+        ({}, 2, ["Bounty Hunter", "Conquer"]),
+        ({"attacker_personal_agenda": "bounty_hunter", "attacker_bounty": 6}, 8, ["Conquer"]),
+    ],
+)
+def test_a_wrong_name_is_put_to_its_player_in_private(said, vp, sealed):
+    table = fighting("bounty_hunter")
+    table.result(1, "draw", attacker_personal_agenda="assassin")
+    asked = table.reach("Your agenda in battle 1", "Ann")
+    assert (asked.seat, "Assassin, which you do not hold" in asked.prompt.text) == ("p1", True)
+    table.answer("Your agenda", "Ann", said)
     table.end_turn()
-    assert (table.vp("Ann"), secrets(table)) == (2, ["Assassin", "Conquer"])
+    assert (table.vp("Ann"), secrets(table)) == (vp, sealed)
 
 
 @pytest.mark.parametrize("change", [{"winner": "unplayed"}, {"attacker_personal_agenda": "none"}])
@@ -106,7 +125,6 @@ def test_a_changed_result_leaves_the_agenda_unspent(change):
     table = fighting("bounty_hunter")
     table.result(1, "draw", attacker_personal_agenda="bounty_hunter", attacker_bounty=6)
     table.answer("Change battle 1", None, change)
-    assert "Bounty Hunter of Ann is unspent again" in table.log()
     table.end_turn()
     assert (table.vp("Ann"), secrets(table)) == (2, ["Bounty Hunter", "Conquer"])
 
@@ -124,9 +142,21 @@ def test_a_friendly_game_takes_no_agenda():
         table.answer("Change battle 3", None, {"attacker_personal_agenda": "assassin"})
 
 
-def test_a_slip_in_one_battle_does_not_jam_its_result_once_the_agenda_is_spent_in_another():
+def test_an_agenda_that_is_put_right_is_spent_in_that_battle():
     table = fighting()
     table.result(1, "Ann", attacker_personal_agenda="feint")
-    table.result(2, "Ann", defender_personal_agenda="assassin")
-    table.answer("Change battle 1", None, {"winner": "draw"})
-    assert table.battle(1).winner == ""
+    table.answer("Your agenda", "Ann", {"attacker_personal_agenda": "assassin"})
+    table.end_turn()
+    assert table.log().count("revealed Assassin in battle 1") == 1
+
+
+def test_more_spies_than_were_fielded_are_put_to_their_player():
+    ann = Army("A1", combat="A1", campaign="gather_intelligence")
+    table = kit.stage(ann, Army("A2", combat="A2")).with_roster("Ann")
+    table.challenge("Ann", "A2")
+    table.result(1, "draw", attacker_campaign_agenda="gather_intelligence", attacker_spies=40)
+    with refused("from 0 to 5"):
+        table.answer("Your agenda", "Ann", {"attacker_spies": 6})
+    table.answer("Your agenda", "Ann", {"attacker_spies": 4})
+    table.end_turn()
+    assert table.vp("Ann") == 1 + 4

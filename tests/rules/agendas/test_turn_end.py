@@ -103,6 +103,34 @@ def test_an_absent_player_is_not_asked():
     assert table.asked("Reveal") == []
 
 
+@pytest.mark.parametrize(
+    ("agenda", "vp"), [("conquer", 2), ("homeworld", 0), ("gather_intelligence", 0)]
+)
+@pytest.mark.parametrize("away", [True, False], ids=["away", "by the example"])
+def test_in_the_last_turn_an_agenda_scores_if_it_can(agenda, vp, away):
+    table = stage(Army("A1 A2", campaign=agenda), Army("C8"), rules=FLAGS, turns=1)
+    table.away(*["Ann"] * away)
+    table.end_turn()
+    assert from_agendas(table) == vp
+
+
+def test_null_keeps_an_agenda_secret():
+    table = stage(Army("A1", campaign="conquer"), Army("C8"), rules=FLAGS, turns=1)
+    table.answer("Reveal your campaign agenda", "Ann", None)
+    assert "Ann revealed no agenda" in table.log()
+
+
+@pytest.mark.parametrize(("agenda", "vp"), [("personal_wealth", 1), ("conquer", 2)])
+def test_disrupted_ground_is_held_but_its_feature_counts_for_no_agenda(agenda, vp):
+    table = stage(
+        Army("A1 A2", campaign=agenda), Army("C8"), rules=FLAGS, features={"hive_city": "A1 A2"}
+    )
+    table.challenge("Bob", "A1")
+    table.result(1, "Bob")
+    reveal(table)
+    assert from_agendas(table) == vp
+
+
 def test_agendas_come_after_laboratories_and_before_income():
     table = holding("conquer", "A1 A2", hive_city="A1")
     table.end_turn()

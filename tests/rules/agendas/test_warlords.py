@@ -68,5 +68,6 @@ def test_an_absent_player_with_a_carried_battle_chooses_so_as_to_play_it():
     table.answer("Call a mega", None, {"scenario": "arena"})
     table.answer("The Arena", None, {"order": [IDS["Ann"], IDS["Bob"]]})
     table.away("Bob")
+    table.answer("What becomes of battle 1", None, "play")
     table.run_to("battles")
     assert table.asked("Choose new") == ["Ann", "Bob"]

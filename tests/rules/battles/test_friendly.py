@@ -29,3 +29,8 @@ def test_a_friendly_can_be_struck_out():
     table.friendly("Ann", "Bob")
     table.answer("Change battle 1", None, {"winner": "unplayed"})
     assert table.fixtures() == []
+
+
+def test_nobody_wins_a_friendly_by_default():
+    with refused("Who won.: this still needs an answer"):
+        stage(Army("A1"), Army("C8")).answer("Add a friendly", None, {})

@@ -111,8 +111,21 @@ def test_losses_can_be_entered_for_the_support_that_it_locked():
 def test_an_absent_challenger_who_forfeits_it_still_risks_the_flag_on_its_sheet():
     table = carried()
     table.away("Ann")
-    table.close(battle_1="defender")
+    table.answer("What becomes of battle 1", None, "defender")
     assert table.prompt("Take a flag", "Bob").legal == ["A1"]
+
+
+@pytest.mark.parametrize(("fate", "to_play"), [("void", 0), ("attacker", 0), ("play", 1)])
+def test_marking_one_of_its_players_away_asks_for_its_fate_and_briefings_agree(fate, to_play):
+    table = carried()
+    table.away("Bob")
+    choices = table.prompt("What becomes of battle 1").choices
+    assert [choice.id for choice in choices] == ["void", "attacker", "play"]
+    table.answer("What becomes", None, fate)
+    assert [len(table.briefing(player).battles) for player in ("Ann", "Bob")] == [to_play] * 2
+    with refused("locked in a carried-over battle"):
+        table.move("Cat", "combat", "B1")
+    assert len(table.prompt("Close the Battles").fields) == to_play
 
 
 def test_no_enemy_marches_in_on_a_detachment_that_it_locks():

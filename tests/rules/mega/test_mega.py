@@ -157,3 +157,10 @@ def test_army_lists_may_change_afterwards_unless_they_are_rosters(rules, free):
     table = stage(Army("A1"), Army("C8"), rules=rules)
     fight(table, "arena", "Ann Bob")
     assert ("Army lists may change" in table.log()) == free
+
+
+def test_skipping_the_result_calls_it_off_and_invents_no_winner():
+    table = belt()
+    call(table, "arena")
+    table.campaign.act("desk.skip/mega.finish/organiser", {"reason": "Never played"})
+    assert "The mega battle was called off" in table.log()

@@ -97,3 +97,16 @@ def test_a_player_who_leaves_forfeits_and_the_rest_play_on_with_a_bye():
         met.update(table.games())
         table.play_round()
     assert met == Counter(combinations(("Ann", "Cat", NAMES[3]), 2))
+
+
+def test_a_player_whose_carried_game_is_called_off_is_paired_afresh():
+    table = league(3)
+    [(first, second)] = table.games()
+    table.close(battle_1="carry")
+    table.away(first)
+    table.answer("What becomes of battle 1", None, "void")
+    [(_, _), fresh] = table.games()
+    assert second in fresh and first not in fresh
+    table.result(2, "draw")
+    table.close()
+    assert table.umpire.turn == 3
