@@ -1,4 +1,7 @@
-"""Facts and entries as JSON. Only declared kinds decode, so a file cannot run code."""
+"""Facts and entries as JSON. Only declared kinds decode, so a file cannot run code.
+
+Direction overrides are dropped as it is read, since a file from elsewhere may hold them.
+"""
 
 import operator
 import zlib
@@ -8,6 +11,7 @@ from typing import Any, Final
 
 import msgspec
 
+from forlorn.campaign.direction import undirected
 from forlorn.campaign.journal import Entry
 from forlorn.campaign.records import FACT_KINDS, Fact
 from forlorn.campaign.steps import STEP_KINDS, Queue
@@ -55,15 +59,17 @@ def unpack(packed: object) -> bytes:
 
 
 def decode_fact(text: object) -> Fact:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[0].decode(str(text))
+    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[0].decode(undirected(str(text)))
 
 
 def unpack_facts(packed: object) -> list[Fact]:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(unpack(packed))
+    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(
+        undirected(unpack(packed).decode())
+    )
 
 
 def decode_entry(text: bytes) -> Trimmed:
-    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
+    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text.decode()))
 
 
 def _deflated(text: bytes, level: int) -> bytes:

@@ -7,7 +7,6 @@ from typing import Any, Final
 import msgspec
 from sqlite_utils import Database, Migrations
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.journal import Filed, Former, Head, Page
 from forlorn.campaign.records import Record
 from forlorn.campaign.storage.agreement import disagreements
@@ -66,4 +65,4 @@ def format_2(db: Database) -> None:
 
 
 def _body(row: Row) -> Any:
-    return msgspec.json.decode(undirected(row["body"]))
+    return msgspec.json.decode(row["body"])
