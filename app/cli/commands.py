@@ -162,7 +162,7 @@ def undo(file: Path) -> None:
 def print_pack(file: Path, out: str, paper: str, public: bool) -> None:
     """Write the turn pack: briefings, battle sheets, map and recap."""
     with api.open(file) as campaign:
-        _say(str(path) for path in campaign.print(out, paper=paper, public=public))
+        click.echo("\n".join(map(str, campaign.print(out, paper=paper, public=public))))
 
 
 @forlorn.command()
@@ -174,7 +174,7 @@ def export(file: Path, out: Path, player: str | None, width: int) -> None:
     """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
     with api.open(file) as campaign:
         campaign.export(out, player=player, width=width)
-    _say([str(out)])
+    click.echo(out)
 
 
 for command in (*rescue.COMMANDS, roster, map_commands, simulate, *desk.COMMANDS, *house.COMMANDS):
@@ -182,8 +182,8 @@ for command in (*rescue.COMMANDS, roster, map_commands, simulate, *desk.COMMANDS
 
 
 def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:
-    _say([json.dumps(result, indent=2)] if as_json else map(isolated, in_words(result)))
+    _say([json.dumps(result, indent=2)] if as_json else in_words(result))
 
 
 def _say(lines: Iterable[str]) -> None:
-    click.echo("\n".join(lines))
+    click.echo(isolated("\n".join(lines)))

@@ -7,6 +7,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, wording
+from forlorn.campaign.direction import isolated
 
 _number = click.argument("number", type=int)
 _reason = click.option("--reason", default="", help="Why, for the public log.")
@@ -41,7 +42,7 @@ def act(
                 lines = list(wording.prompts(acts))
             else:
                 lines = [f"{each['id']:<28}  {each['title']}" for each in acts]
-    click.echo("\n".join(lines))
+    click.echo(isolated("\n".join(lines)))
 
 
 @click.command()
@@ -53,7 +54,7 @@ def answers(file: Path, as_json: bool) -> None:
         given = campaign.answers()
     line = "{number:>5}  turn {turn}  {actor}: {title}. {outcome}"
     lines = [line.format(**each).rstrip() for each in given] or ["Nothing has been answered yet."]
-    click.echo(json.dumps(given, indent=2) if as_json else "\n".join(lines))
+    click.echo(json.dumps(given, indent=2) if as_json else isolated("\n".join(lines)))
 
 
 @click.command()
@@ -73,7 +74,7 @@ def amend(file: Path, number: int, answer: str, reason: str, apply: bool) -> Non
             lines += [title, *(f"  {note}" for note in notes), ""]
         unapplied = ["Nothing has changed. To amend it, add --apply."]
         lines += wording.prompts(campaign.prompts()) if apply else unapplied
-    click.echo("\n".join(lines))
+    click.echo(isolated("\n".join(lines)))
 
 
 @click.command()

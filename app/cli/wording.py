@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
-from forlorn.campaign.direction import isolated
 from forlorn.rules.core.words import count
 
 Plain = dict[str, Any]
@@ -71,7 +70,7 @@ def log(lines: list[Plain]) -> Iterator[str]:
 
 def log_line(line: Plain) -> str:
     dice = f" [dice: {', '.join(map(str, line['dice']))}]" if line["dice"] else ""
-    return f"{isolated(line['text'])}{dice}{' (private)' if line['private'] else ''}"
+    return f"{line['text']}{dice}{' (private)' if line['private'] else ''}"
 
 
 def prompts(asked: list[Plain]) -> Iterator[str]:

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from forlorn.app.look.fonts import font_faces, serif
 from forlorn.app.look.palette import DARK
 from forlorn.app.mapview.painter import SMOOTH, MapPainter
+from forlorn.campaign.direction import isolated
 from forlorn.map.model import Map
 from forlorn.rules.reports.board import Board
 
@@ -59,7 +60,7 @@ class _Poster:
             header = QRectF(_MARGIN, 0, self._legend.width(), _HEADER)
             font = serif(24)
             title = QFontMetricsF(font).elidedText(
-                self.title, Qt.TextElideMode.ElideRight, header.width()
+                isolated(self.title), Qt.TextElideMode.ElideRight, header.width()
             )
             painter.setFont(font)
             painter.setPen(QColor(DARK.text))

@@ -2,10 +2,12 @@ import json
 import re
 import shlex
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtGui import QImage
 
+from forlorn.app.api import output
 from forlorn.app.cli import commands
 
 FLAGS = {
@@ -152,6 +154,22 @@ def test_print_lists_what_it_wrote_and_leaves_the_campaign_alone(forlorn, mid_pl
     assert written == set(Path("a/pack").iterdir())
     assert {"briefing-Iron-Wardens.pdf", "map.pdf", "recap.md"} <= {each.name for each in written}
     assert Path("c.forlorn").read_bytes() == mid_play.read_bytes()
+
+
+def test_print_can_leave_out_what_is_private(forlorn):
+    assert forlorn("print c.forlorn --out wall --public").status == 0
+    assert {each.name for each in Path("wall").iterdir()} == {"map.pdf", "map.png", "recap.md"}
+
+
+@pytest.mark.parametrize(
+    ("system", "platform"), [("win32", "windows"), ("darwin", "offscreen"), ("linux", "offscreen")]
+)
+def test_pages_are_made_on_a_platform_that_has_the_systems_fonts(monkeypatch, system, platform):
+    application = Mock(**{"instance.return_value": None})
+    monkeypatch.setattr("PySide6.QtGui.QGuiApplication", application)
+    monkeypatch.setattr(output, "sys", Mock(platform=system))
+    output._start_qt.__wrapped__()
+    assert application.call_args.args[0][1:3] == ["-platform", platform]
 
 
 @pytest.mark.parametrize(

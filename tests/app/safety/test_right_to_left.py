@@ -1,7 +1,10 @@
 """Where Qt really puts the words of a sentence that has Hebrew and Arabic names in it."""
 
+import json
+
 import pytest
 
+from forlorn.app import api
 from forlorn.app.panels.log import LogText
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.kit.text import Prose, Text
@@ -43,6 +46,18 @@ def test_in_the_log_each_figure_follows_its_name(qtbot):
     shown = block.layout().lineAt(0)
     order = sorted(LANDMARKS, key=lambda letter: shown.cursorToX(block.text().index(letter))[0])
     assert "".join(order) == LANDMARKS
+
+
+def test_an_imported_list_loses_its_overrides(tmp_path):
+    (tmp_path / "army.csv").write_text("Name,Points\nGuard\u202e 25,100\n", "utf-8")
+    assert [unit["name"] for unit in api.roster(tmp_path / "army.csv")["units"]] == ["Guard 25"]
+
+
+def test_commands_isolate_a_name_in_words_but_not_in_json_or_a_file_name(qapp, forlorn, tmp_path):
+    api.new(path := tmp_path / "c.forlorn", [DAN, NUR]).close()
+    assert f"\u2068{DAN}\u2069" in forlorn("status", path).out
+    assert json.loads(forlorn("status", path, "--json").out)["players"][0]["name"] == DAN
+    assert f"briefing-{DAN}.pdf" in forlorn("print", path, "--out", tmp_path / "pack").out
 
 
 def test_what_is_shared_is_isolated_and_what_scripts_read_is_not(qapp):

@@ -27,7 +27,9 @@ def test_the_books_follow_each_option(rules):
         assert not re.search(r"<!--|{\w", "".join(texts.values())), name
 
 
-@every_rule_set
+@pytest.mark.parametrize(
+    "rules", [*filter(settings, RULE_SETS.values())], ids=lambda rules: rules.id
+)
 def test_the_books_follow_each_house_rule(rules):
     table = {"dice": "7D9", "rows": [{"up_to": 63, "text": "Our own"}]}
     ours = {"number": 7654, "wording": "Our own", "dice": "7D9", "table": table}
