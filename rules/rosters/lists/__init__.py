@@ -93,7 +93,7 @@ def _read_bytes(data: bytes) -> ArmyList:
     # Left to itself, it takes some short texts in UTF-8 for Windows-1252.
     text = max(readings, key=lambda each: "utf_8" in each.could_be_from_charset, default=None)
     if text is None or "\0" in str(text):
-        raise ListError("It is neither a roster file nor text. If it is an army list, paste it.")
+        raise ListError(f"It is neither a roster file nor text: it holds binary data. {_PASTE_IT}")
     return read_text(str(text))
 
 

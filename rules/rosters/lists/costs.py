@@ -22,7 +22,8 @@ class Priced(NamedTuple):
 COST: Final = rf"(?P<points>{NUMBER}) ?{CURRENCY}"
 _BARE: Final = r"(?P<points>[0-9][,.][0-9]{3}|[0-9]{1,4})"
 # Nothing sets these off, so a spreadsheet's row would match, with its other cells as the name.
-_NO_CELLS: Final = r"(?P<name>(?:[^\t;,]|, )*?)"
+# Nor is a line of JSON a unit.
+_NO_CELLS: Final = r"(?![^:]*\":)(?P<name>(?:[^\t;,]|, )*?)"
 _SHAPES: Final = [
     (re.compile(pattern, re.I), sureness)
     for pattern, sureness in (

@@ -41,6 +41,7 @@ _BATTLE_SIZE: Final = re.compile(
 _LORE_OR_FORMATION: Final = re.compile(
     r"(?:\w+ lores?|battle formation|battle tactics?(?: cards?)?) ?[-–:]|grand alliance .*\|", re.I
 )
+_DEAREST_LORE: Final = 50
 _SMALLEST_ARMY: Final = 500
 
 
@@ -160,12 +161,14 @@ def _take_subtotals(page: Page) -> None:
 
 
 def _set_extras_aside(page: Page) -> None:
-    """Terrain, lores, formations, and whatever else comes before an army's first regiment."""
+    """Terrain, lores, formations, and whatever else of their price comes before an army's first regiment."""
     regiments = (each.line.number for each in page.headings if REGIMENT.fullmatch(each.name))
     start, geared = next(regiments, 0), any(each.bullets for each in page.entries)
     units = []
     for entry in page.entries:
-        heads_the_list = entry.role is None and entry.line.number < start
+        heads_the_list = (
+            entry.role is None and entry.line.number < start and entry.points <= _DEAREST_LORE
+        )
         if (
             heads_the_list
             or NO_UNITS.fullmatch(entry.role or "")

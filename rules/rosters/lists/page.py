@@ -10,7 +10,7 @@ from forlorn.rules.rosters.lists.words import CURRENCY, NUMBER, POINTS, TOTAL, w
 from forlorn.rules.rosters.units import ROLES, usual_role
 
 REGIMENT: Final = re.compile(
-    r"(?:general.?s? ?)?r[eé]gg?imi?ent[os]?(?: [0-9]+| d\w+ g[eé]n[eé]ral\w?)?", re.I
+    r"(?:general.?s? ?|roster )?r[eé]gg?imi?ent[os]?(?: [0-9]+| d\w+ g[eé]n[eé]ral\w?)?", re.I
 )
 NO_UNITS: Final = re.compile(
     r"(?:faction |fraktions-?)?(?:terrain|terreno|scenery|scenari\w*|gelände|escenografía|décor)"
@@ -42,7 +42,7 @@ _TOTAL: Final = re.compile(rf"[+#= ]*{TOTAL} ?[:=(\[\d-]", re.I)
 # "Name 1990/2000 pts". A space parts thousands only if it does so in the limit too.
 _OUT_OF: Final = re.compile(
     r"(?P<name>.*?)[(\[]?(?<![0-9])(?P<points>[0-9] [0-9]{3}(?= ?/ ?[0-9] [0-9])"
-    rf"|[0-9][,.][0-9]{{3}}|[0-9]{{1,5}}) ?/ ?{NUMBER}(?<=[05]0)(?P<worded> ?{CURRENCY})?[)\]]?",
+    rf"|[0-9][,.][0-9]{{3}}|[0-9]{{1,5}}) ?/ ?{NUMBER}(?<=[0-9][05])(?P<worded> ?{CURRENCY})?[)\]]?",
     re.I,
 )
 _FIELD: Final = re.compile(r"(?:(?:list|army) name|(?P<role>battlefield role)) ?:(?P<is>.*)", re.I)
@@ -173,10 +173,9 @@ class _Sorter:
                 out_of or re.search(COST, text, re.I) or re.search(rf"(?P<points>{NUMBER})", text)
             )
             page.stated = whole_number(found["points"]) if found else page.stated
-        elif out_of and out_of["worded"]:
-            if not out_of["name"] or (page.stated is None and not page.entries):
-                page.name = page.name or re.sub("^#+ ", "", out_of["name"]).rstrip(" -–—:")
-                page.stated = whole_number(out_of["points"])
+        elif out_of and out_of["worded"] and not (out_of["name"] and (page.entries or page.stated)):
+            page.name = page.name or re.sub("^#+ ", "", out_of["name"]).rstrip(" -–—:")
+            page.stated = whole_number(out_of["points"])
         elif (fact := _FIELD.match(text)) and fact["role"]:
             self._own_role = fact["is"]
         elif fact:

@@ -37,6 +37,7 @@ BAD = {
     "a catalogue": ("<catalogue/>", "catalogue"),
     "a map": ('<?xml version="1.0"?><map/>', "“map”, and not a roster"),
     "other json": ("[1, 2]", "not an army list"),
+    "json under a remark": ('# mine\n{\n"value": 90\n},{\n"value": 95\n}', "not an army list"),
     "a map in json": ('{"type": "map"}', "no “roster”"),
     "an army forge save": ('{"armyId": "x", "list": {"units": []}}', "holds ids only"),
     "a workbook": (zipped({"xl/workbook.xml": ""}), "damaged or locked"),

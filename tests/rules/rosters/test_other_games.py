@@ -93,6 +93,7 @@ def test_a_translated_battle_size_is_no_unit():
     [
         ("Jarl 105 pts\nTitan 1000 pts\nWolves 90 pts", ["Jarl", "Titan", "Wolves"]),
         ("Lord (100)\n(Allied) Elves (90)", ["Lord", "(Allied) Elves"]),
+        ("Host 190/500 pts\nLeibgarde\nJarl (100)\nRegiment 1\nElves (90)", ["Jarl", "Elves"]),
         ("King (900)\nWolves (90)\n990/1000pts", ["King", "Wolves"]),
         ("Jarl (100)\n- Huscarls (140)\n- Wolves (90)", ["Jarl", "Huscarls", "Wolves"]),
     ],
@@ -109,6 +110,7 @@ def test_a_dear_unit_is_no_title_size_or_wargear(text, names):
         ("Jarl - 105\nHeroes - 120\nTank - 165", "“Heroes - 120”"),
         ("Jarl - 105\nHuscarls (140) with spears", "Line 2 is left out"),
         ("Jarl - 200\nHuscarls - 110\nWolves - 90", "“Jarl” costs as much as all the rest"),
+        ("Jarl - 105\nHuscarls 10/140 pts", "Line 2 is left out"),
         ("Jarl (0 pts)\nHuscarls (0 pts)", "comes to 0"),
         ("++ Core [300 pts] ++\nHuscarls [200 pts]", "says 300 points"),
         (FORGE + "Walker | 250pts", "“Walker | 250pts”"),
