@@ -17,6 +17,7 @@ from forlorn.rules.rosters.lists.page import (
     REMARK,
     Bullet,
     Entry,
+    Heading,
     Page,
     page_of,
 )
@@ -142,7 +143,8 @@ def _take_subtotals(page: Page) -> None:
     if not page.headings:
         return
     ends = [each.start for each in page.headings[1:]] + [None]
-    forces, roles = [], []
+    forces: list[Heading] = []
+    roles: list[Heading] = []
     for heading, end in zip(page.headings, ends, strict=True):
         if heading.points is not None:
             (forces if heading.marked and heading.start == end else roles).append(heading)
@@ -154,7 +156,8 @@ def _take_subtotals(page: Page) -> None:
     ]
     if page.stated is None:
         covered = {each.name for each in roles} >= {e.role for e in page.entries}
-        page.stated = sum(each.points or 0 for each in forces or (roles if covered else ())) or None
+        subtotals = [each.points or 0 for each in forces or (roles if covered else [])]
+        page.stated = sum(subtotals) or None
     first = page.headings[0]
     if first.marked and first.start == 0 and ends[0] == 0:
         page.name = page.name or first.name
@@ -166,11 +169,9 @@ def _set_extras_aside(page: Page) -> None:
     start, geared = next(regiments, 0), any(each.bullets for each in page.entries)
     units = []
     for entry in page.entries:
-        heads_the_list = (
-            entry.role is None and entry.line.number < start and entry.points <= _DEAREST_LORE
-        )
+        comes_first = entry.role is None and entry.line.number < start
         if (
-            heads_the_list
+            (comes_first and entry.points <= _DEAREST_LORE)
             or NO_UNITS.fullmatch(entry.role or "")
             or _LORE_OR_FORMATION.match(entry.name)
         ):

@@ -42,7 +42,8 @@ _TOTAL: Final = re.compile(rf"[+#= ]*{TOTAL} ?[:=(\[\d-]", re.I)
 # "Name 1990/2000 pts". A space parts thousands only if it does so in the limit too.
 _OUT_OF: Final = re.compile(
     r"(?P<name>.*?)[(\[]?(?<![0-9])(?P<points>[0-9] [0-9]{3}(?= ?/ ?[0-9] [0-9])"
-    rf"|[0-9][,.][0-9]{{3}}|[0-9]{{1,5}}) ?/ ?{NUMBER}(?<=[0-9][05])(?P<worded> ?{CURRENCY})?[)\]]?",
+    rf"|[0-9][,.][0-9]{{3}}|[0-9]{{1,5}}) ?/ ?{NUMBER}(?<=[0-9][05])"
+    rf"(?P<worded> ?{CURRENCY})?[)\]]?",
     re.I,
 )
 _FIELD: Final = re.compile(r"(?:(?:list|army) name|(?P<role>battlefield role)) ?:(?P<is>.*)", re.I)
