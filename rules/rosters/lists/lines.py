@@ -164,7 +164,7 @@ def _take_subtotals(page: Page) -> None:
 
 
 def _set_extras_aside(page: Page) -> None:
-    """Terrain, lores, formations, and whatever else of their price comes before an army's first regiment."""
+    """Terrain, lores, formations, and anything as cheap above an army's first regiment."""
     regiments = (each.line.number for each in page.headings if REGIMENT.fullmatch(each.name))
     start, geared = next(regiments, 0), any(each.bullets for each in page.entries)
     units = []
