@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
 from forlorn.campaign.amending.answers import OldAnswer
-from forlorn.campaign.amending.replay import Watcher, carry_on, superseded, unwatched
+from forlorn.campaign.amending.replay import carry_on, superseded
 from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
@@ -61,7 +61,6 @@ class Campaign:
         self.journal = journal
         self.generator = generator or SystemRandom()
         self.backups = TurnBackups()
-        self.watch: Watcher = unwatched
         self._state = State(rules, map, journal)
         self._umpire = View(self._state, UMPIRE)
         self._public = View(self._state, PUBLIC)

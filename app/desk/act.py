@@ -12,6 +12,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.view import View
+from forlorn.map.progress import Cancelled
 
 MARGINS = (20, 18, 20, 18)
 _AROUND, _A_NOTE = 230, 48  # the heights of the heading and buttons, and of a line of the preview
@@ -61,6 +62,8 @@ class AnswerDialog(QDialog):
     def _send(self, answer: Answer) -> None:
         try:
             self._take(answer)
+        except Cancelled:
+            self.answering.refuse("Cancelled. Nothing has changed.")
         except CampaignError as error:
             self.answering.refuse(str(error))
         else:

@@ -3,13 +3,13 @@
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, may_look, run
-from forlorn.app.desk.busy import Cancelled, Progress, busy
 from forlorn.app.desk.listing import Listing
 from forlorn.app.desk.preview import PreviewDialog
 from forlorn.app.look.emblems import emblem_icon
 from forlorn.app.panels.prompts import PANELS
 from forlorn.app.widgets.layout import column, row, size_within_screen
 from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.progress import working
 from forlorn.app.widgets.text import button, label
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
@@ -18,6 +18,7 @@ from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Form, Text
+from forlorn.map.progress import Cancelled
 from forlorn.rules.core.words import count
 from forlorn.rules.desk.differences import in_words
 from forlorn.rules.desk.preview import Given, answers_given
@@ -29,7 +30,6 @@ class PastDialog(QDialog):
         super().__init__(parent)
         self._campaign, view = campaign, campaign.view()
         self._given = list(answers_given(campaign))[::-1]
-        self._progress = Progress()
         self.list = Listing("Answers, newest first")
         for given in self._given:
             player = view.find(Player, given.actor)
@@ -82,7 +82,7 @@ class PastDialog(QDialog):
         try:
             question = chosen and self._ask_again(chosen)
             if amendment := question and self._new_answer(question):
-                run(PreviewDialog(amendment, self._progress, self))
+                run(PreviewDialog(amendment, self))
         except Cancelled:
             return
         except CampaignError as error:
@@ -93,8 +93,8 @@ class PastDialog(QDialog):
 
     def _ask_again(self, chosen: Given) -> OldQuestion | None:
         campaign = self._campaign
-        with busy():
-            question = OldQuestion(campaign, chosen.number, self._progress)
+        with working(self):
+            question = OldQuestion(campaign, chosen.number)
         if type(question.asked.prompt) not in PANELS:
             raise Refusal("It has a dialog of its own. Rewind to it, or change it from today.")
         if holds_secrets(question.pages):
@@ -110,7 +110,7 @@ class PastDialog(QDialog):
         def take(answer: Answer) -> None:
             if question.was_answered(answer):
                 raise Refusal("That is the answer that was given. Change it to what is right.")
-            with self._progress.showing():
+            with working(self):
                 amendments.append(Amendment(question, answer))
 
         prompt = question.asked.prompt
@@ -128,7 +128,7 @@ class PastDialog(QDialog):
         assert chosen
 
         def take(answer: Answer) -> None:
-            with busy():
+            with working(self):
                 rewind(self._campaign, chosen.number, answer["reason"])
 
         lost = sum(not given.is_roll for given in self._given if given.number >= chosen.number)

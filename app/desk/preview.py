@@ -4,26 +4,27 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
 from forlorn.app.desk.act import MARGINS, AnswerDialog, run
 from forlorn.app.desk.answering import map_of
-from forlorn.app.desk.busy import Cancelled, Progress, busy
 from forlorn.app.mapview.view import Highlight
 from forlorn.app.panels.inspector import section_parts
 from forlorn.app.widgets.layout import Scroll, column, frame, refill, row, size_within_screen
 from forlorn.app.widgets.messages import show_error
+from forlorn.app.widgets.progress import working
 from forlorn.app.widgets.text import button, label
 from forlorn.campaign.amending.amendment import Amendment
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, described
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC
+from forlorn.map.progress import Cancelled
 from forlorn.rules import reports
 from forlorn.rules.desk.differences import MOST_PINS
 from forlorn.rules.desk.preview import preview
 
 
 class PreviewDialog(QDialog):
-    def __init__(self, amendment: Amendment, progress: Progress, parent: QWidget) -> None:
+    def __init__(self, amendment: Amendment, parent: QWidget) -> None:
         super().__init__(parent)
-        self._amendment, self._progress = amendment, progress
+        self._amendment = amendment
         question = amendment.question
         self.map = map_of(amendment.after()) if question.campaign.rules.map else None
         self.reason = QLineEdit(placeholderText="Why? It goes in the public log.")
@@ -72,7 +73,7 @@ class PreviewDialog(QDialog):
 
     def _show_amendment(self) -> None:
         amendment = self._amendment
-        with busy():
+        with working(self):
             sections = preview(amendment)
         self._boards = reports.board(amendment.before()), reports.board(amendment.after())
         banners = {**self._boards[0].banners, **self._boards[1].banners}
@@ -96,7 +97,7 @@ class PreviewDialog(QDialog):
     def _go_on(self) -> None:
         def take(answer: Answer) -> None:
             try:
-                with self._progress.showing():
+                with working(self):
                     self._amendment.go_on(answer)
             except Cancelled:
                 self.reject()  # half a replay is no preview
@@ -104,14 +105,17 @@ class PreviewDialog(QDialog):
         stop = self._amendment.stop
         assert stop and stop.prompt
         if run(AnswerDialog(stop.prompt, self._amendment.after(), take, self)) and self.isVisible():
-            self._show_amendment()
+            try:
+                self._show_amendment()
+            except Cancelled:
+                self.reject()
 
     def _commit(self) -> None:
         if self._amendment.committed:
             self.accept()
             return
         try:
-            with self._progress.showing():
+            with working(self):
                 self._amendment.commit(self.reason.text())
         except Cancelled:
             self.reject()
@@ -119,7 +123,10 @@ class PreviewDialog(QDialog):
             show_error(self, "Nothing was amended", str(error))
             self.reject()
         else:
-            self._sum_up()
+            try:
+                self._sum_up()
+            except Cancelled:  # only the summary: the amendment is made
+                self.accept()
 
     def _sum_up(self) -> None:
         """New dice have been rolled by now, so this can reach further than the preview did."""

@@ -5,16 +5,17 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QWidget
 
 from forlorn.app.desk.act import MARGINS
-from forlorn.app.desk.busy import busy
 from forlorn.app.desk.listing import Listing
 from forlorn.app.widgets.layout import column, row, size_within_screen
 from forlorn.app.widgets.messages import confirm, show_error
+from forlorn.app.widgets.progress import unless_cancelled, working
 from forlorn.app.widgets.text import button, label
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.rescue import latest_whole_backup, offer
 from forlorn.campaign.storage.backups import folder_of, recover
+from forlorn.map.progress import Cancelled
 from forlorn.rules.catalogue import RULE_SETS
 
 
@@ -54,8 +55,10 @@ class RestoreDialog(QDialog):
         )
         if confirm(self, f"Restore “{point.title}”?", text, "Restore"):
             try:
-                with busy():
+                with working(self):
                     restore(self._campaign, point.id)
+            except Cancelled:
+                return
             except CampaignError as error:
                 show_error(self, "Nothing was restored", str(error))
             else:
@@ -64,8 +67,7 @@ class RestoreDialog(QDialog):
 
 def offer_a_backup(path: Path, fault: str, parent: QWidget, title: str) -> Path | None:
     """Say what is wrong with a file. If it has a backup, offer a copy of that to open instead."""
-    with busy():
-        latest = latest_whole_backup(path, RULE_SETS)
+    latest = unless_cancelled(parent, lambda: latest_whole_backup(path, RULE_SETS))
     if latest is None:
         show_error(parent, title, fault)
         return None

@@ -26,7 +26,8 @@ def working(parent: QWidget) -> Iterator[None]:
         if monotonic() - started < UNNOTICED:
             return
         if bar is None:
-            bar = QProgressDialog(doing, "Cancel", 0, total, parent, autoReset=False)
+            over = QApplication.activeModalWidget() or parent
+            bar = QProgressDialog(doing, "Cancel", 0, total, over, autoReset=False)
             bar.setWindowTitle("Forlorn")
             bar.setModal(True)
             bar.show()

@@ -14,7 +14,7 @@ from forlorn.campaign.amending.answers import (
     key_of,
     old_answers,
 )
-from forlorn.campaign.amending.replay import Watcher, carry_on, unwatched
+from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.revising import patched
 from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
 from forlorn.campaign.asking import Asked
@@ -53,9 +53,8 @@ def holds_secrets(pages: Sequence[Page]) -> bool:
 class OldQuestion:
     """An entry's prompt, put by today's rules to the campaign as it stood then."""
 
-    def __init__(self, campaign: Campaign, number: int, watch: Watcher = unwatched) -> None:
+    def __init__(self, campaign: Campaign, number: int) -> None:
         self.campaign, self.pages = campaign, campaign.journal.history()
-        self._watch = watch
         self.index = page_of(self.pages, number)
         self.entry = self.pages[self.index][0]
         if not can_amend(self.entry):
@@ -86,7 +85,6 @@ class OldQuestion:
 
     def replayed(self, answer: Answer, old: Campaign) -> Rehearsal:
         rehearsal = Rehearsal(old, self.pages, self.index)
-        rehearsal.watch = self._watch
         later = self.answers[is_answer(self.entry) :]
         rehearsal.begin([*later, *old.view(UMPIRE).all(OldAnswer)], amending=True)
         asked = self._asked_of(rehearsal)

@@ -1,6 +1,6 @@
 """Plays old answers again, each to the question with its turn, step, actor and subject."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING, Final
 
@@ -13,6 +13,7 @@ from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE
 from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 
 if TYPE_CHECKING:
     from forlorn.campaign.engine import Campaign
@@ -22,21 +23,16 @@ ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
 
 NOT_ASKED: Final = "It is no longer asked."
 
-# Told how many old answers are left, before each is played. It may raise, to stop a rehearsal.
-Watcher = Callable[[int], None]
-
-
-def unwatched(left: int) -> None:
-    """The watcher of a replay that nobody is waiting for."""
-
 
 def carry_on(campaign: "Campaign") -> tuple[OldAnswer, str] | None:
     """Replay up to a new question or roll, or an answer that has to be given again.
 
     That answer is returned, with the reason.
     """
+    total = 0
     while (left := answers_waiting(campaign.view())) and (move := _next(campaign)):
-        campaign.watch(left)
+        total = max(total, left)
+        report("Playing the later answers again…", total - left, total)
         old, asked = move
         if asked is None:
             _drop(campaign, old, NOT_ASKED)

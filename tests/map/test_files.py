@@ -11,7 +11,8 @@ HEX = 'id = "A", hex = [0, 0]'
 GOOD = map_text(HEX)
 
 BAD = {
-    "empty": ("", "starts with the line version"),
+    "empty": ("", "the file is empty"),
+    "no version": ("name = 1", "starts with the line version"),
     "cut short": (GOOD[:-9], "cut short"),
     "newer": (GOOD.replace("version = 1", "version = 2\nnew = 1"), "newer Forlorn"),
     "nested": ("a = " + "[" * 5000, "limit of 100|cut short"),

@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QScrollBar
 
-from forlorn.app.desk import busy
 from forlorn.app.desk.listing import Listing
 from forlorn.app.desk.restoring import offer_a_backup
 from forlorn.campaign.records import LogLine
@@ -16,8 +15,7 @@ from tests.app.driver import Driver
 
 
 @pytest.fixture
-def club(qtbot, tmp_path, monkeypatch):
-    monkeypatch.setattr(busy, "UNNOTICED", float("inf"))
+def club(qtbot, tmp_path):
     campaign = demo_campaign(RULE_SETS["flags"], players=3, turns=2, seed=1)
     campaign.save_as(tmp_path / "club.forlorn")
     return Driver(qtbot, campaign)
@@ -149,8 +147,7 @@ def test_a_ruined_file_offers_its_latest_backup(club):
     assert "end of turn 3" in said[0] and club.window.open_path(copy)
 
 
-def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, monkeypatch):
-    monkeypatch.setattr(busy, "UNNOTICED", 0)
+def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, progress_at_once):
     heads, steps = [], []
 
     def watch():
@@ -164,7 +161,7 @@ def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, monkeypatch
         fill(dialog, {"winner": "draw"})
         heads.append(club.session.campaign.head)
         hands.press(dialog, "Preview")
-        assert "The replay was cancelled" in hands.words(dialog)
+        assert "Cancelled. Nothing has changed." in hands.words(dialog)
         dialog.reject()
 
     def choose(dialog):
