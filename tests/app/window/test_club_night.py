@@ -56,11 +56,11 @@ def test_three_players_set_up_play_two_turns_reopen_and_print(qtbot, tmp_path, m
     pack.mkdir()
     with hands.in_dialog(lambda dialog: _save_the_pack(dialog, pack)):
         driver.press("Print turn pack")
-    briefings = sorted(pack.glob("briefing-*.pdf"))
+    briefings = sorted(pack.glob("*-turn-*/private/briefing-*.pdf"))
     pages = [pypdfium2.PdfDocument(each)[0].get_textpage().get_text_range() for each in briefings]
     assert len(pages) == 3
     assert all(any(name in page for page in pages) for name in NAMES)
-    assert (pack / "map.pdf").exists()
+    assert len([*pack.glob("*-turn-*/shared/map.pdf")]) == 1
 
 
 def _go_through_the_wizard(wizard):
