@@ -38,5 +38,5 @@ def _save(campaign, folder):
     pulse.stop()
     dialog.close()
     dialog.deleteLater()
-    assert len(list(folder.glob("briefing-*.pdf"))) == len(campaign.view().players)
+    assert len(list(folder.rglob("briefing-*.pdf"))) == len(campaign.view().players)
     return beats[-1] - started, max(after - before for before, after in pairwise(beats))
