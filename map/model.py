@@ -105,7 +105,7 @@ class Map:
         self._ids = tuple(self.territories)
         self._rank = {territory: index for index, territory in enumerate(self._ids)}
 
-        # Not from `graph`: a campaign opens and is drawn without waiting for networkx.
+        # Not from `graph`, so that a campaign which needs no search never waits for networkx.
         self._beside: dict[str, list[str]] = {territory: [] for territory in self._ids}
         for a, b in borders:
             self._beside[a].append(b)
