@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from forlorn import resources
 from forlorn.app.cli import main
-from forlorn.app.start.about import AboutDialog
-from forlorn.app.window.main_window import MainWindow
+from forlorn.app.desktop.start.about import AboutDialog
+from forlorn.app.desktop.window.main_window import MainWindow
 
 
 def look_and_quit(application):

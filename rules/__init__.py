@@ -1,1 +1,1 @@
-"""The games: one folder for each module, and the rule sets that compose them."""
+"""The rules: mechanics at the bottom, then reports and tools, the games, and their catalogue."""

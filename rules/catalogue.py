@@ -8,12 +8,12 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.rules import format_1  # noqa: F401 (it declares how old saves are read)
-from forlorn.rules.sets.detachments import DETACHMENTS
-from forlorn.rules.sets.flags import FLAGS
-from forlorn.rules.sets.forlorn import FORLORN
-from forlorn.rules.sets.locations import LOCATIONS
-from forlorn.rules.sets.missions import MISSIONS
-from forlorn.rules.sets.treachery import TREACHERY
+from forlorn.rules.games.detachments.rule_set import DETACHMENTS
+from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.games.locations.rule_set import LOCATIONS
+from forlorn.rules.games.missions.rule_set import MISSIONS
+from forlorn.rules.games.treachery.rule_set import TREACHERY
 
 RULE_SETS: Final[dict[str, RuleSet]] = {
     rules.id: rules for rules in (FORLORN, FLAGS, DETACHMENTS, LOCATIONS, MISSIONS, TREACHERY)

@@ -4,16 +4,17 @@ import runpy
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+from tests import ROOT
 
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
     (tmp_path / "pyproject.toml").write_text("first")
-    script = runpy.run_path(shutil.copy(Path(__file__).parents[1] / "run.py", tmp_path))
+    script = runpy.run_path(shutil.copy(ROOT / "run.py", tmp_path))
     script["SCRIPTS"].mkdir(parents=True)
     script["PYTHON"].touch()
     checkout = SimpleNamespace(**script, installed=[], pip_status=0)

@@ -19,7 +19,7 @@ from forlorn.campaign.errors import Displaced, SaveError
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.desk.preview import answers_given, preview
+from forlorn.rules.tools.desk.preview import answers_given, preview
 
 _log = logging.getLogger(__name__)
 

@@ -8,8 +8,8 @@ import msgspec
 from forlorn.app.api.campaign_file import StrPath
 from forlorn.app.api.errors import plain_errors
 from forlorn.rules.catalogue import DEFAULT_RULES, map_for
-from forlorn.rules.house.files import rules_named
-from forlorn.rules.lab.experiment import USUAL_GAMES, USUAL_PLAYERS, Experiment, fresh_seed
+from forlorn.rules.tools.house_rules.files import rules_named
+from forlorn.rules.tools.lab.experiment import USUAL_GAMES, USUAL_PLAYERS, Experiment, fresh_seed
 
 
 @plain_errors()
@@ -29,8 +29,8 @@ def simulate(
     `progress` is told how many games are done. To cancel, raise an exception from it.
     """
     # Here, so that no other command waits for the bots and multiprocessing to be imported.
-    from forlorn.rules.lab.findings import findings
-    from forlorn.rules.lab.run import Run
+    from forlorn.rules.tools.lab.findings import findings
+    from forlorn.rules.tools.lab.run import Run
 
     chosen, house = rules_named(rules)
     experiment = Experiment(

@@ -11,12 +11,12 @@ from forlorn.app.api.opening import _unused
 from forlorn.map.files import finished_map, read_with_warnings, write_map
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
-from forlorn.rules.cartography.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
-from forlorn.rules.cartography.needs import uses_starts
-from forlorn.rules.cartography.problems import flaws, omitted, seats
-from forlorn.rules.cartography.spreading import furnished
 from forlorn.rules.catalogue import RULE_SETS, map_for
-from forlorn.rules.house.files import rules_named
+from forlorn.rules.tools.house_rules.files import rules_named
+from forlorn.rules.tools.map_checks.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
+from forlorn.rules.tools.map_checks.needs import uses_starts
+from forlorn.rules.tools.map_checks.problems import flaws, omitted, seats
+from forlorn.rules.tools.map_checks.spreading import furnished
 
 MAX_TOLERANCE = 50  # per cent
 

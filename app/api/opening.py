@@ -12,7 +12,7 @@ from forlorn.campaign.errors import SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rule_set
-from forlorn.rules.house.files import rules_named
+from forlorn.rules.tools.house_rules.files import rules_named
 
 
 @plain_errors()
@@ -64,7 +64,7 @@ def demo(
     until: str | None = None,
 ) -> CampaignFile:
     """Have bots play whole turns into a new file, and then on to the phase `until`."""
-    from forlorn.rules.bots.demo import demo_campaign  # only now: no other command needs bots
+    from forlorn.rules.tools.bots.demo import demo_campaign  # only now: no other command needs bots
 
     file, chosen = _unused(path), rule_set(rules)
     campaign = demo_campaign(

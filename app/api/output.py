@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Final
 
 from forlorn.app.api.errors import ForlornError
+from forlorn.app.printing.sharing.ledger import ledger_csv
 from forlorn.app.qt_advice import missing_library
-from forlorn.app.sharing.ledger import ledger_csv
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.view import View
 from forlorn.resources.disk import write_file
 from forlorn.rules import reports
-from forlorn.rules.house.choices import in_force
-from forlorn.rules.house.files import rules_text
+from forlorn.rules.tools.house_rules.choices import in_force
+from forlorn.rules.tools.house_rules.files import rules_text
 
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
@@ -42,7 +42,7 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
         write_file(path, _picture(view, suffix, width))
         return
     from forlorn.app.printing.pack import recap_markdown, write_map_pdf
-    from forlorn.app.sharing.chronicle import chronicle_html
+    from forlorn.app.printing.sharing.chronicle import chronicle_html
 
     if suffix == ".pdf":
         write_map_pdf(view, path)
@@ -57,8 +57,8 @@ def write_rules(campaign: Campaign, path: Path, paper: str) -> None:
         content = rules_text(campaign.rules, in_force(campaign.view())).encode()
     else:
         _start_qt()
-        from forlorn.app.house.paper import RulesPack
         from forlorn.app.printing.pack import paper_called
+        from forlorn.app.printing.rule_book.pages import RulesPack
 
         content = RulesPack(campaign).documents[0].content(paper_called(paper.lower()))
     write_file(path, content)
@@ -73,7 +73,7 @@ def _kind_of(path: Path, formats: tuple[str, ...]) -> str:
 
 
 def _picture(view: View, suffix: str, width: int) -> bytes:
-    from forlorn.app.mapview.export import map_picture
+    from forlorn.app.printing.map_picture import map_picture
 
     heading = reports.heading(view)
     title = f"{heading.campaign} · {heading.turn}"

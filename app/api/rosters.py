@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from forlorn.app.api.errors import plain_errors
-from forlorn.rules.rosters.lists import read_file
+from forlorn.rules.mechanics.units.lists import read_file
 
 
 def roster(path: str | PathLike[str]) -> dict[str, Any]:

@@ -16,11 +16,11 @@ from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.house.change import CHANGE_RULES
-from forlorn.rules.house.choices import HouseRules, in_force, settled
-from forlorn.rules.house.files import read_rules
-from forlorn.rules.house.sheet import house_sheets, option_sheet
-from forlorn.rules.week import deadlines, outstanding
+from forlorn.rules.tools.house_rules.change import CHANGE_RULES
+from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled
+from forlorn.rules.tools.house_rules.files import read_rules
+from forlorn.rules.tools.house_rules.sheet import house_sheets, option_sheet
+from forlorn.rules.tools.week import deadlines, outstanding
 
 
 @click.command()

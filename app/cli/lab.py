@@ -10,8 +10,8 @@ import msgspec
 
 from forlorn.app.api import lab
 from forlorn.app.cli import arguments
-from forlorn.rules.core.words import count
-from forlorn.rules.lab.experiment import USUAL_GAMES, USUAL_PLAYERS
+from forlorn.rules.mechanics.words import count
+from forlorn.rules.tools.lab.experiment import USUAL_GAMES, USUAL_PLAYERS
 
 
 @click.command(context_settings={"show_default": True})
@@ -34,8 +34,8 @@ def simulate(games: int, option: list[str], as_json: bool, **choices: Any) -> No
 
 
 def _in_words(report: dict[str, Any]) -> Iterator[str]:
-    from forlorn.rules.lab import wording  # only now, as it imports the bots
-    from forlorn.rules.lab.findings import Findings
+    from forlorn.rules.tools.lab import wording  # only now, as it imports the bots
+    from forlorn.rules.tools.lab.findings import Findings
 
     yield from wording.in_full(msgspec.convert(report, Findings))
     yield f"It took {report['seconds']:.1f} seconds on {count(report['cores'], 'core')}."

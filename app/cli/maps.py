@@ -10,7 +10,7 @@ import click
 from forlorn.app.api import maps
 from forlorn.app.cli import arguments
 from forlorn.map.words import counted
-from forlorn.rules.cartography.generator import USUAL_PLAYERS
+from forlorn.rules.tools.map_checks.generator import USUAL_PLAYERS
 
 _tolerance = click.option(
     "--tolerance",

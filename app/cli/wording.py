@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import Any, Final
 
-from forlorn.rules.core.words import count
+from forlorn.rules.mechanics.words import count
 
 Plain = dict[str, Any]
 

@@ -1,1 +1,1 @@
-"""The turn pack: laid out, previewed, printed and saved."""
+"""Pages and pictures, made with no window."""

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
 
-from forlorn.app.mapview.export import map_picture
 from forlorn.app.printing.folder import (
     PRIVATE,
     SHARED,
@@ -15,6 +14,7 @@ from forlorn.app.printing.folder import (
     stamp,
 )
 from forlorn.app.printing.kit.page import Page, Paper
+from forlorn.app.printing.map_picture import map_picture
 from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
@@ -32,9 +32,8 @@ from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
-from forlorn.rules.one_off import is_one_off
-from forlorn.rules.reports.army_sheet import ARMY_SHEETS
-from forlorn.rules.reports.crusade_sheet import CRUSADE_SHEETS
+from forlorn.rules.games.one_off import is_one_off
+from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS, CRUSADE_SHEETS
 from forlorn.rules.reports.league import league
 
 Layout = Callable[[Paper], list[Page]]

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from forlorn.campaign.acts import act_id
-from forlorn.campaign.amending.abreast import abreast, unplayed
 from forlorn.campaign.amending.answers import (
     BOOKKEEPING,
     DROP,
@@ -14,6 +13,7 @@ from forlorn.campaign.amending.answers import (
     key_of,
     old_answers,
 )
+from forlorn.campaign.amending.comparison import abreast, unplayed
 from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.revising import patched
 from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason

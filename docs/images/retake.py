@@ -10,14 +10,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
+from forlorn.app.desktop.start.wizard import NewCampaignWizard
+from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
-from forlorn.app.start.wizard import NewCampaignWizard
-from forlorn.app.window.main_window import MainWindow
-from forlorn.rules.bots.demo import demo_campaign
-from forlorn.rules.bots.play import play
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.detachments.forces import enemies_in
+from forlorn.rules.mechanics.armies.forces import enemies_in
+from forlorn.rules.tools.bots.demo import demo_campaign
+from forlorn.rules.tools.bots.play import play
 
 HERE = Path(__file__).parent
 

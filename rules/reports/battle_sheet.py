@@ -8,19 +8,37 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Field
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import FRIENDLY, Battle, seize_note, stakes, unsettled
-from forlorn.rules.battles.entry import result_fields
-from forlorn.rules.core.effects import in_brief
-from forlorn.rules.core.ground import place_name
-from forlorn.rules.core.tables import Table
-from forlorn.rules.core.words import capitalised, signed
-from forlorn.rules.reports import questions
-from forlorn.rules.reports.board import Board
-from forlorn.rules.reports.overview import banner_of, board, heading, whereabouts
-from forlorn.rules.reports.sheets import Army, BattleCard, BattleSheet, TableRoll
+from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, unsettled
+from forlorn.rules.mechanics.battles.entry import result_fields
+from forlorn.rules.mechanics.battles.hooks import (
+    BATTLE_RULES,
+    CARD_NOTES,
+    FIELDED,
+    MISSION,
+    MISSION_SECTIONS,
+    NOMINATIONS,
+    POINTS,
+    TABLE_ROLLS,
+    WRITE_INS,
+)
+from forlorn.rules.mechanics.battles.terms import seize_note, stakes
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.board import Board
+from forlorn.rules.mechanics.display.naming import banner_of
+from forlorn.rules.mechanics.display.sheets import (
+    SEIZE_ORDER,
+    Army,
+    BattleCard,
+    BattleSheet,
+    TableRoll,
+)
+from forlorn.rules.mechanics.events.effects import in_brief
+from forlorn.rules.mechanics.territory.control import place_name
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.words import capitalised, signed
+from forlorn.rules.reports.overview import board, whereabouts
 
 BLANK = "_" * 32
-SEIZE_ORDER = 50  # where the roll to seize the initiative comes among a battle's rolls
 
 
 def to_play(view: View) -> list[Battle]:
@@ -30,21 +48,21 @@ def to_play(view: View) -> list[Battle]:
 
 def battle_sheets(umpire: View) -> list[BattleSheet]:
     sheets = [_sheet(umpire.shared_by(*battle.sides), battle) for battle in to_play(umpire)]
-    return [*sheets, *questions.SHEETS(umpire)]
+    return [*sheets, *hooks.SHEETS(umpire)]
 
 
 def _battlefield(view: View, battle: Battle) -> list[Note]:
-    lasting = questions.BATTLEFIELD(view, battle.territory) if battle.territory else []
-    return [*lasting, *questions.BATTLE_RULES(view, battle)]
+    lasting = hooks.BATTLEFIELD(view, battle.territory) if battle.territory else []
+    return [*lasting, *BATTLE_RULES(view, battle)]
 
 
 def _sheet(view: View, battle: Battle) -> BattleSheet:
-    rolls = questions.TABLE_ROLLS(view, battle)
+    rolls = TABLE_ROLLS(view, battle)
     if battle.seize:
         rolls.append((SEIZE_ORDER, _seize_roll(view, battle)))
-    scene = questions.SCENE(view, battle.territory) if battle.territory else []
+    scene = hooks.SCENE(view, battle.territory) if battle.territory else []
     outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
-    mission = questions.MISSION(view, battle) or [Note("Agree on one between you")]
+    mission = MISSION(view, battle) or [Note("Agree on one between you")]
     return BattleSheet(
         heading=heading(view),
         number=battle.number,
@@ -55,7 +73,7 @@ def _sheet(view: View, battle: Battle) -> BattleSheet:
         armies=tuple(_army(view, battle, side) for side in battle.sides),
         ground=(
             Section("Mission", (*mission, *_carried(battle))),
-            *questions.MISSION_SECTIONS(view, battle),
+            *MISSION_SECTIONS(view, battle),
             Section(
                 "Battlefield",
                 tuple(_battlefield(view, battle)),
@@ -79,7 +97,7 @@ def _board_for(view: View, battle: Battle) -> Board:
 
 
 def _boxes(view: View, battle: Battle) -> list[Field]:
-    write_ins, boxes = questions.WRITE_INS(view, battle), list[Field]()
+    write_ins, boxes = WRITE_INS(view, battle), list[Field]()
     for group, asked in groupby(result_fields(view, battle), lambda field: field.group):
         boxes += [field for field in write_ins if field.group == group] or asked
     return boxes
@@ -96,7 +114,7 @@ def _army(view: View, battle: Battle, player: str) -> Army:
         banner_of(view, player),
         role if battle.territory else "",
         (
-            Section("Forces", tuple(questions.FIELDED(view, battle, player))),
+            Section("Forces", tuple(FIELDED(view, battle, player))),
             Section("Bonuses and penalties", tuple(_edges(view, battle, player)), "None."),
         ),
     )
@@ -106,7 +124,7 @@ def _edges(view: View, battle: Battle, player: str) -> Iterator[Note]:
     if seize := seize_note(battle, player):
         yield seize
     for edge in battle.edges.get(player, ()):
-        made = questions.NOMINATIONS(view, battle, player, edge)
+        made = NOMINATIONS(view, battle, player, edge)
         use, units = made[0] if made else ("", ("",) * edge.units)
         lines = [
             use or edge.text,
@@ -115,11 +133,6 @@ def _edges(view: View, battle: Battle, player: str) -> Iterator[Note]:
             *(f"Unit: {BLANK}" for unit in units if not unit),
         ]
         yield replace(edge.note(), text="\n".join(lines), aside="")
-
-
-def table_roll(table: Table) -> TableRoll:
-    title = f"{table.title} (house rule)" if table.house else table.title
-    return TableRoll(table.when, title, table.dice, tuple(table.spans()))
 
 
 def _seize_roll(view: View, battle: Battle) -> TableRoll:
@@ -134,10 +147,9 @@ def _seize_roll(view: View, battle: Battle) -> TableRoll:
 def battle_card(view: View, battle: Battle) -> BattleCard:
     me, rival = view.seat, battle.opponent(view.seat)
     mine, theirs = (
-        " + ".join(f"{part:,}" for part in questions.POINTS(view, battle, side))
-        for side in (me, rival)
+        " + ".join(f"{part:,}" for part in POINTS(view, battle, side)) for side in (me, rival)
     )
-    stacking = [n for n in questions.FIELDED(view, battle, me) if n.label == "Stacking"]
+    stacking = [n for n in FIELDED(view, battle, me) if n.label == "Stacking"]
     seize, held = seize_note(battle, me), battle.edges.get(me, ())
     edges = [
         *(f"stacking {note.aside}" for note in stacking),
@@ -156,7 +168,7 @@ def battle_card(view: View, battle: Battle) -> BattleCard:
         size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(
             *(Note(note.text, label="Carried") for note in _carried(battle)),
-            *questions.CARD_NOTES(view, battle),
+            *CARD_NOTES(view, battle),
             Note(capitalised(edge), label="Edge"),
             *([Note(penalties, label="Penalty")] if penalties else []),
             *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),

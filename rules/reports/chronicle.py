@@ -12,20 +12,14 @@ from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
 from forlorn.map.progress import tracked
-from forlorn.rules.battles.battle import Battle, battles, summary
-from forlorn.rules.core.words import capitalised
-from forlorn.rules.reports import questions
-from forlorn.rules.reports.board import Banner, Board, Clash
-from forlorn.rules.reports.overview import (
-    banner_of,
-    banners,
-    board,
-    heading,
-    standings,
-    turn_name,
-    whereabouts,
-)
-from forlorn.rules.reports.sheets import Heading, Standings
+from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.board import Banner, Board, Clash
+from forlorn.rules.mechanics.display.naming import banner_of, banners, turn_name
+from forlorn.rules.mechanics.display.sheets import Heading, Standings
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.words import capitalised
+from forlorn.rules.reports.overview import board, standings, whereabouts
 from forlorn.rules.reports.status_json import battle_rows
 
 
@@ -73,7 +67,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
         for row in battle_rows(now)
     ]
     met = [banner for fight in fights for banner in fight.players]
-    closing = questions.EPILOGUE(now) if now.clock.finished else []
+    closing = hooks.EPILOGUE(now) if now.clock.finished else []
     turns = tracked(range(now.turn + 1), "Reading each turn…")
     ends = (past.at(past.stops_in(turn)[-1]).view() for turn in turns)
     return Chronicle(

@@ -9,15 +9,17 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, battles
-from forlorn.rules.companion.scoreboard import scoreboard
-from forlorn.rules.companion.scores import scores_of
-from forlorn.rules.core.turns import last_turn
-from forlorn.rules.core.words import listed
-from forlorn.rules.reports import questions
-from forlorn.rules.reports.board import Banner
-from forlorn.rules.reports.overview import banners, heading, standings, turn_name
-from forlorn.rules.reports.sheets import Heading, Standings
+from forlorn.rules.mechanics.battles.battle import Battle, battles
+from forlorn.rules.mechanics.companion.scoreboard import scoreboard
+from forlorn.rules.mechanics.companion.scores import scores_of
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.naming import banners, turn_name
+from forlorn.rules.mechanics.display.sheets import Heading, Standings
+from forlorn.rules.mechanics.turns.calendar import last_turn
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.words import listed
+from forlorn.rules.reports.overview import standings
 from forlorn.rules.reports.status_json import battle_rows
 
 module = Module()
@@ -47,7 +49,7 @@ class League(Struct, frozen=True):
 
 def league(view: View) -> League:
     games = tuple(_game(view, battle) for battle in battles(view))
-    sections = tuple(each for each in questions.FIXTURES(view) if each.notes or each.empty)
+    sections = tuple(each for each in hooks.FIXTURES(view) if each.notes or each.empty)
     waiting = "Every game has been played." if view.clock.finished else "None is arranged yet."
     return League(
         heading=heading(view),
@@ -88,7 +90,7 @@ def _results(view: View) -> Iterator[Section]:
         yield Section(turn_name(turn), tuple(_result(view, row) for row in rows))
 
 
-@module.adds(questions.EPILOGUE)
+@module.adds(hooks.EPILOGUE)
 def _last_games(view: View) -> Iterator[Section]:
     title = "Result" if last_turn(view) == 1 else "The last games"
     return (Section(title, turn.notes) for turn in list(_results(view))[-1:])

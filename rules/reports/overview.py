@@ -6,14 +6,15 @@ from typing import Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, summary, unsettled
-from forlorn.rules.core.attendance import has_left, is_absent
-from forlorn.rules.core.ground import Flag, owners
-from forlorn.rules.core.turns import last_turn, outcome, ranking
-from forlorn.rules.core.words import signed
-from forlorn.rules.reports import questions
-from forlorn.rules.reports.board import Banner, Board, Clash, Symbol
-from forlorn.rules.reports.sheets import Heading, Ledger, Standing, Standings, TerritoryCard
+from forlorn.rules.mechanics.battles.battle import Battle, summary, unsettled
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.board import Board, Clash, Symbol
+from forlorn.rules.mechanics.display.naming import banners, turn_name
+from forlorn.rules.mechanics.display.sheets import Ledger, Standing, Standings, TerritoryCard
+from forlorn.rules.mechanics.territory.control import Flag, owners
+from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
+from forlorn.rules.mechanics.turns.calendar import ranking
+from forlorn.rules.mechanics.words import signed
 
 CURRENCIES: Final = {
     "vp": "Victory points",
@@ -23,43 +24,21 @@ CURRENCIES: Final = {
 }
 
 
-def turn_name(turn: int) -> str:
-    return f"Turn {turn}" if turn else "Set-up"
-
-
-def heading(view: View) -> Heading:
-    clock, limit = view.clock, last_turn(view)
-    turn = f"Turn {clock.turn} of {limit}" if clock.turn and limit else turn_name(clock.turn)
-    phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
-    if clock.finished:
-        turn, phase = "Campaign over", "Final standings"
-    return Heading(view.charter.name, view.rules.title, turn, phase, outcome(view))
-
-
-def banners(view: View) -> dict[str, Banner]:
-    return {p.id: Banner(p.id, p.name, p.colour, p.emblem) for p in view.players}
-
-
-def banner_of(view: View, side: str) -> Banner:
-    """A player's, or a grey one for someone whom the organiser plays."""
-    return banners(view).get(side) or Banner(side, view.name(side), "#B9C2D0", "crown")
-
-
 def board(view: View) -> Board:
-    teams = questions.TEAMS(view)
+    teams = hooks.TEAMS(view)
     return Board(
         banners=banners(view) | {team.banner.id: team.banner for team in teams},
         owners=_holders(view),
-        features=_by_territory(questions.FEATURE_SYMBOLS(view)),
-        marks=_by_territory(questions.MARKS(view)),
-        counters=tuple(questions.COUNTERS(view)),
+        features=_by_territory(hooks.FEATURE_SYMBOLS(view)),
+        marks=_by_territory(hooks.MARKS(view)),
+        counters=tuple(hooks.COUNTERS(view)),
         clashes=tuple(
             Clash(battle.number, battle.territory, battle.sides, battle.origin)
             for battle in unsettled(view)
             if battle.territory
         ),
-        supply_lines=tuple(questions.SUPPLY_LINES(view)),
-        yields=dict(questions.YIELDS(view)),
+        supply_lines=tuple(hooks.SUPPLY_LINES(view)),
+        yields=dict(hooks.YIELDS(view)),
         teams={player: team.banner.id for team in teams for player in team.players},
         points={
             territory: {team.banner.id: team.points[territory] for team in teams}
@@ -69,7 +48,7 @@ def board(view: View) -> Board:
 
 
 def _holders(view: View) -> dict[str, str]:
-    led = {territory: team.banner.id for team in questions.TEAMS(view) for territory in team.holds}
+    led = {territory: team.banner.id for team in hooks.TEAMS(view) for territory in team.holds}
     return {**owners(view), **led}
 
 
@@ -82,18 +61,18 @@ def _by_territory(symbols: Iterable[tuple[str, Symbol]]) -> dict[str, tuple[Symb
 
 def standings(view: View) -> Standings:
     flown = banners(view)
-    scores = {player: dict(questions.SCORES(view, player)) for player in flown}
+    scores = {player: dict(hooks.SCORES(view, player)) for player in flown}
     rows = (
         Standing(place, flown[p], tuple(scores[p].values()), _remark(view, p))
         for p, place in ranking(view).items()
     )
-    return Standings(tuple(next(iter(scores.values()))), tuple(rows), tuple(questions.TEAMS(view)))
+    return Standings(tuple(next(iter(scores.values()))), tuple(rows), tuple(hooks.TEAMS(view)))
 
 
 def _remark(view: View, player: str) -> str:
     if has_left(view, player):
         return "Left"
-    return next(iter(questions.REMARKS(view, player)), "Absent" if is_absent(view, player) else "")
+    return next(iter(hooks.REMARKS(view, player)), "Absent" if is_absent(view, player) else "")
 
 
 def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
@@ -103,7 +82,7 @@ def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
         if (line.player, line.currency) == (player, currency)
     ]
     total = view.total(player, currency)
-    named = {id: (title, unit) for id, title, unit in questions.CURRENCY_NAMES(view)}
+    named = {id: (title, unit) for id, title, unit in hooks.CURRENCY_NAMES(view)}
     unit = currency.upper()
     title, unit = named.get(currency, (CURRENCIES.get(currency, unit), unit))
     return Ledger(
@@ -152,8 +131,8 @@ def _territory_notes(view: View, territory: str) -> Iterator[Note]:
     if flag := view.find(Flag, territory):
         since = f"Held since {turn_name(flag.since).lower()}"
         yield Note(view.name(flag.owner), since, label="Owner", player=flag.owner)
-    elif not questions.TEAMS(view):
+    elif not hooks.TEAMS(view):
         yield Note("Unclaimed", label="Owner", icon="flag-outline")
     yield from (battle_note(view, b) for b in unsettled(view) if b.territory == territory)
     # What is true of the whole planet is the least news.
-    yield from sorted(questions.TERRITORY_NOTES(view, territory), key=lambda n: n.label == "Planet")
+    yield from sorted(hooks.TERRITORY_NOTES(view, territory), key=lambda n: n.label == "Planet")

@@ -4,10 +4,10 @@ from typing import Any
 
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
-from forlorn.rules.battles.battle import Battle, battles
-from forlorn.rules.core.ground import features, flags_of, owner
-from forlorn.rules.core.turns import last_turn, ranking
-from forlorn.rules.reports import questions
+from forlorn.rules.mechanics.battles.battle import Battle, battles
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.territory.control import features, flags_of, owner
+from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
 
 
 def _named(view: View, player: str) -> str | None:
@@ -34,12 +34,12 @@ def battle_rows(view: View) -> list[dict[str, Any]]:
     """Every battle so far, oldest first."""
     pairs = (_battle_row(view, battle) for battle in (*view.filed(Battle), *battles(view)))
     facts: dict[str, dict[str, Any]] = {}
-    for id, key, value in questions.BATTLE_FACTS(view):
+    for id, key, value in hooks.BATTLE_FACTS(view):
         facts.setdefault(id, {})[key] = value
     rows = (
         {**row, "mission": row.get("mission"), "scores": row.get("scores", {})}
         | facts.get(row["id"], {})
-        for row in (*pairs, *questions.BATTLE_ROWS(view))
+        for row in (*pairs, *hooks.BATTLE_ROWS(view))
     )
     return sorted(rows, key=lambda row: row["turn"])
 
@@ -62,7 +62,7 @@ def status(view: View) -> dict[str, Any]:
                 "rank": places[player.id],
                 "flags": len(flags_of(view, player.id)),
                 "totals": {unit: view.total(player.id, unit) for unit in view.rules.currencies},
-                "secrets": questions.SECRET_TITLES(view, player.id),
+                "secrets": hooks.SECRET_TITLES(view, player.id),
             }
             for player in view.players
         ],
@@ -73,7 +73,7 @@ def status(view: View) -> dict[str, Any]:
                 "leads": list(team.holds),
                 "control_points": team.points,
             }
-            for team in questions.TEAMS(view)
+            for team in hooks.TEAMS(view)
         ],
         "territories": [
             {
@@ -85,7 +85,7 @@ def status(view: View) -> dict[str, Any]:
             }
             for id, territory in view.map.territories.items()
         ],
-        "detachments": questions.DETACHMENTS(view),
+        "detachments": hooks.DETACHMENTS(view),
         "battles": battle_rows(view),
         "ledger": [
             {

@@ -4,10 +4,11 @@ from forlorn.campaign.records import EVERYONE, Fact
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.core.turns import TURN_BEGAN
-from forlorn.rules.reports import questions
-from forlorn.rules.reports.overview import heading, standings
-from forlorn.rules.reports.sheets import Ending, Progress
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.sheets import Ending, Progress
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
+from forlorn.rules.reports.overview import standings
 
 module = Module()
 
@@ -22,8 +23,8 @@ class Tally(Fact, frozen=True, kw_only=True, tag="tally"):
 @module.on(TURN_BEGAN)
 def _tally(tx: Transaction) -> None:
     view = tx.public()
-    scores = {player.id: questions.SCORES(view, player.id)[0][1] for player in view.players}
-    scores |= {team.banner.id: team.values[0] for team in questions.TEAMS(view)}
+    scores = {player.id: hooks.SCORES(view, player.id)[0][1] for player in view.players}
+    scores |= {team.banner.id: team.values[0] for team in hooks.TEAMS(view)}
     tx.file(Tally(audience=EVERYONE, turn=tx.turn - 1, scores=scores))
 
 
@@ -48,5 +49,5 @@ def ending(view: View) -> Ending | None:
     if not view.clock.finished:
         return None
     view = view.public()
-    sections = tuple(questions.EPILOGUE(view))
+    sections = tuple(hooks.EPILOGUE(view))
     return Ending(heading(view), view.clock.winners, standings(view), progress(view), sections)

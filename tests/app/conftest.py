@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import QSettings
 
-from forlorn.app.look.palette import DARK
-from forlorn.app.widgets import progress
-from forlorn.app.widgets.theme import apply_theme
+from forlorn.app.desktop.widgets import progress
+from forlorn.app.desktop.widgets.theme import apply_theme
+from forlorn.app.painting.palette import DARK
 
 
 @pytest.fixture(autouse=True)

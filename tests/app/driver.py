@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from forlorn.app.window.main_window import MainWindow
+from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
 from tests.app import hands
 

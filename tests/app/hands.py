@@ -16,9 +16,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from forlorn.app.panels.prompts.roll import DieFaces
-from forlorn.app.panels.prompts.roomy.dialog import RoomyDialog
-from forlorn.app.widgets.text import Fold
+from forlorn.app.desktop.panels.prompts.roll import DieFaces
+from forlorn.app.desktop.panels.prompts.wide_editors.dialog import RoomyDialog
+from forlorn.app.desktop.widgets.text import Fold
 from forlorn.campaign.prompts import (
     Allocation,
     Grid,

@@ -8,21 +8,23 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.ruleset import Module, Phase, RuleSet
 from forlorn.map.model import NO_MAP
-from forlorn.rules.battles.battle import arrange, draft_battle
-from forlorn.rules.battles.entry import OpenBattles
-from forlorn.rules.battles.results import BATTLE_DECIDED, ApplyResults
-from forlorn.rules.bots.play import play
-from forlorn.rules.core import turns
-from forlorn.rules.reports.questions import FIXTURES, SCORES
-from forlorn.rules.reports.sheets import Column
-from forlorn.rules.sets.common import COMMON
+from forlorn.rules.games.common import COMMON
+from forlorn.rules.mechanics.battles.entry import OpenBattles
+from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED
+from forlorn.rules.mechanics.battles.results import ApplyResults
+from forlorn.rules.mechanics.battles.terms import arrange, draft_battle
+from forlorn.rules.mechanics.display.hooks import FIXTURES, SCORES
+from forlorn.rules.mechanics.display.sheets import Column
+from forlorn.rules.mechanics.turns import calendar
+from forlorn.rules.mechanics.turns.hooks import MERITS, TURN_BEGAN
+from forlorn.rules.tools.bots.play import play
 
 NAMES = ("Ann", "Bob", "T'au & <b>Sons</b>", "Dee", "Eve")
 
 module = Module()
 
 
-@module.on(turns.TURN_BEGAN)
+@module.on(TURN_BEGAN)
 def _pair(tx):
     for first, second in zip(tx.players[::2], tx.players[1::2], strict=False):
         arrange(tx, draft_battle(tx, "ladder", "Ladder game", "", first.id, second.id))
@@ -34,7 +36,7 @@ def _score(tx, battle):
         tx.award(battle.winner, "vp", 1, "battle", "Won a game")
 
 
-@module.adds(turns.MERITS)
+@module.adds(MERITS)
 def _merits(view, player):
     yield view.total(player, "vp")
 
@@ -57,12 +59,12 @@ LADDER = RuleSet(
     map="",
     books=("forlorn",),
     currencies=("vp",),
-    opening=(turns.BeginTurn(),),
+    opening=(calendar.BeginTurn(),),
     phases=(
         Phase("battles", "Battles", (OpenBattles(),)),
         Phase("results", "Results", (ApplyResults(),)),
     ),
-    modules=(turns.module, *COMMON, module),
+    modules=(calendar.module, *COMMON, module),
 )
 
 

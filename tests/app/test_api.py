@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from forlorn.app import api
+from tests import ROOT
 
 
 @pytest.fixture
@@ -14,7 +15,7 @@ def campaign(tmp_path):
 
 
 def test_the_manuals_example_runs(tmp_path, monkeypatch, qapp):
-    manual = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "python-api.md").read_text("utf-8")
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1], {})
     with api.open("club.forlorn") as campaign:

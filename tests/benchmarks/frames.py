@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
 
-from forlorn.app.mapview.view import MapView
+from forlorn.app.desktop.map_view.view import MapView
 from forlorn.rules import reports
 from tests.app.hands import LEFT, PLAIN, settle
 from tests.benchmarks.figures import Figure, clock, milliseconds, most

@@ -2,7 +2,7 @@
 
 from statistics import median
 
-from forlorn.app.sharing.chronicle import chronicle_html
+from forlorn.app.printing.sharing.chronicle import chronicle_html
 from tests.app.hands import settle
 from tests.benchmarks.figures import Figure, milliseconds
 from tests.benchmarks.saves import LONG, USUAL

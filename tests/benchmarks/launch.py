@@ -25,7 +25,7 @@ import os, sys
 
 def watch(event, arguments):
     # Once the command has imported the map's module, so that nothing is loaded out of its order.
-    if event == "import" and arguments[0] == "forlorn.app.window.centre":
+    if event == "import" and arguments[0] == "forlorn.app.desktop.window.centre":
         from PySide6.QtCore import QTimer
         from forlorn.app.mapview.view import MapView
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from forlorn.app.window.main_window import MainWindow
+from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.map.files import unpack_map
 from tests.app.hands import settle
 from tests.benchmarks.figures import Figure, in_turns

@@ -5,7 +5,7 @@ from statistics import median
 
 from PySide6.QtCore import QTimer
 
-from forlorn.app.printing.dialog import PackDialog
+from forlorn.app.desktop.printing.dialog import PackDialog
 from tests.app.hands import settle
 from tests.benchmarks.figures import Figure, clock
 from tests.benchmarks.saves import LARGER, USUAL

@@ -13,11 +13,11 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC
 from forlorn.map.files import finished_map
-from forlorn.rules.bots.play import play
-from forlorn.rules.cartography.generator import generate
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
-from forlorn.rules.core.ground import Flag, owners
-from forlorn.rules.core.turns import TURNS
+from forlorn.rules.mechanics.territory.control import Flag, owners
+from forlorn.rules.mechanics.turns.calendar import TURNS
+from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.map_checks.generator import generate
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
 
-from forlorn.app.window import screen
-from forlorn.rules.bots.play import bot_answer
+from forlorn.app.desktop.window import screen
+from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
 from tests.app.driver import Driver
 from tests.benchmarks.figures import milliseconds

@@ -1,10 +1,10 @@
 import re
-from pathlib import Path
 
 import pytest
 
 from forlorn.map import limits
 from forlorn.map.files import MapError, parse_map, read_map
+from tests import ROOT
 from tests.map.texts import QUARTERS, block, map_text
 
 HEX = 'id = "A", hex = [0, 0]'
@@ -71,6 +71,6 @@ def test_too_many_territories_are_refused(monkeypatch):
 
 
 def test_the_example_in_the_docs_is_a_map():
-    page = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
     map = parse_map(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     assert map.path("V3", "Dunes") == ("V3", "V1", "Port", "Dunes")

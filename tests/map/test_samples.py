@@ -2,13 +2,13 @@
 
 import csv
 import json
-from pathlib import Path
 
 import pytest
 
 from forlorn.map.files import parse_map, read_with_warnings
+from tests import ROOT
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
+SAMPLES = ROOT.parent / "shared" / "samples"
 
 
 def expected():

@@ -15,13 +15,13 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, LogLine, only
 from forlorn.rules import reports
-from forlorn.rules.agendas.warlords import Agenda, Warlord
-from forlorn.rules.battles.battle import battles
-from forlorn.rules.core.ground import Disruption, Flag, flags_of, owner
-from forlorn.rules.core.turns import BeginTurn
-from forlorn.rules.detachments.exploration import Survey
-from forlorn.rules.detachments.forces import Command, Detachment, LandingCraft, Strength
-from forlorn.rules.sets.forlorn import FORLORN
+from forlorn.rules.games.flags.agendas.warlords import Agenda, Warlord
+from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.mechanics.armies.forces import Command, Detachment, LandingCraft, Strength
+from forlorn.rules.mechanics.battles.battle import battles
+from forlorn.rules.mechanics.scouting.exploration import Survey
+from forlorn.rules.mechanics.territory.control import Disruption, Flag, flags_of, owner
+from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from tests.rules.ground import small_map
 
 IDS = {"Ann": "p1", "Bob": "p2", "Cat": "p3", "Dan": "p4", "Eve": "p5"}

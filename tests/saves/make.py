@@ -15,9 +15,9 @@ from tempfile import TemporaryDirectory
 from forlorn.campaign.audit import faults
 from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.storage.schema import FORMAT_VERSION
-from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.house.change import CHANGE_RULES
+from forlorn.rules.tools.bots.demo import demo_campaign
+from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 
 FOLDER = Path(__file__).parent
 AT_A_TABLE = ("companion.", "treachery.start", "treachery.checklist", "treachery.agendas")

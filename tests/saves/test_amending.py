@@ -13,7 +13,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import UMPIRE, LogLine
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.desk.preview import preview
+from forlorn.rules.tools.desk.preview import preview
 from tests.rules.random_play.test_amending import another_winner
 from tests.rules.random_play.test_desk import answers, play
 

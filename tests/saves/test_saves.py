@@ -7,8 +7,8 @@ from forlorn.app import api
 from forlorn.campaign.audit import faults
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import UMPIRE
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.tools.bots.play import bot_answer
 from tests.rules.random_play.player import MOST_ANSWERS, everything_shown
 from tests.saves import make
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.text import HEADING, MEDIUM, QUIET, RIGHT, Text

@@ -7,7 +7,7 @@ from enum import Enum
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter
 
-from forlorn.app.mapview.painter import SMOOTH, fit
+from forlorn.app.painting.map_painter import SMOOTH, fit
 from forlorn.app.printing.kit.across import Cell, Row
 from forlorn.app.printing.kit.blocks import Block
 from forlorn.app.printing.kit.text import QUIET, RIGHT, Text

@@ -18,8 +18,8 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from forlorn.app.look.fonts import sans, serif
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.fonts import sans, serif
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Cut, Drawing, Stack
 from forlorn.campaign.direction import isolated
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, outline
@@ -25,7 +25,7 @@ from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.forms import writing_line
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import running_text
-from forlorn.rules.reports.army_sheet import ArmySheet, UnitCard
+from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
 
 _BOX = 15
 _LEVELS_ACROSS = 3

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
@@ -32,7 +32,7 @@ from forlorn.app.printing.parts.notes import (
     worth_printing,
 )
 from forlorn.map.model import Map
-from forlorn.rules.reports.sheets import Army, BattleSheet, TableRoll
+from forlorn.rules.mechanics.display.sheets import Army, BattleSheet, TableRoll
 
 _MAP_WIDTH, _MAP_HEIGHT = 210, 196
 _CARD = 400  # about half the page's width

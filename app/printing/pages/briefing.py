@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.painter import MapPainter
+from forlorn.app.painting.map_painter import MapPainter
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
@@ -26,8 +26,8 @@ from forlorn.app.printing.parts.notes import (
 from forlorn.app.printing.parts.scores import ledger_table, standings_table
 from forlorn.campaign.notes import Section
 from forlorn.map.model import Map
-from forlorn.rules.reports.board import Banner
-from forlorn.rules.reports.sheets import BattleCard, Briefing
+from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.sheets import BattleCard, Briefing
 
 # The map gives up height to the tables under it: readily down to the first of these, and down to
 # the second, where its ids can just be read, only if that saves a page.

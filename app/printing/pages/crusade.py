@@ -1,24 +1,16 @@
 """An Order of Battle, with a Crusade card for each unit."""
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule
 from forlorn.app.printing.kit.page import Page, Paper
-from forlorn.app.printing.kit.text import (
-    HEADLINE,
-    KICKER,
-    LABEL,
-    LEAD,
-    QUIET,
-    Text,
-    optional,
-)
+from forlorn.app.printing.kit.text import HEADLINE, KICKER, LABEL, LEAD, QUIET, Text, optional
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.forms import box, tick, writing_line
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import run_in, running_text, worth_printing
-from forlorn.rules.reports.crusade_sheet import CrusadeCard, CrusadeSheet
+from forlorn.rules.mechanics.display.crusade_sheet import CrusadeCard, CrusadeSheet
 
 
 def crusade_pages(force: CrusadeSheet, paper: Paper) -> list[Page]:

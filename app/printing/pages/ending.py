@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from forlorn.app.look.chart import draw_progress
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.chart import draw_progress
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import Columns
 from forlorn.app.printing.kit.blocks import Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, titled
@@ -12,7 +12,7 @@ from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import note_tables
 from forlorn.app.printing.parts.scores import standings_table
-from forlorn.rules.reports.sheets import Ending
+from forlorn.rules.mechanics.display.sheets import Ending
 
 
 def ending_pages(ending: Ending, paper: Paper) -> list[Page]:

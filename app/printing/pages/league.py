@@ -4,16 +4,7 @@ from forlorn.app.printing.kit.across import MIDDLE, Cell, Columns, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
-from forlorn.app.printing.kit.text import (
-    BODY,
-    HEADLINE,
-    LEAD,
-    QUIET,
-    RIGHT,
-    STRONG,
-    Text,
-    optional,
-)
+from forlorn.app.printing.kit.text import BODY, HEADLINE, LEAD, QUIET, RIGHT, STRONG, Text, optional
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.forms import box
 from forlorn.app.printing.parts.masthead import CREST, stationery

@@ -7,9 +7,9 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QRectF
 
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.chart import chart_of
-from forlorn.app.mapview.painter import MapPainter, fit
+from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_parts.chart import chart_of
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import GUTTER, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Stack
 from forlorn.app.printing.kit.ink import SPACE, ruled, titled
@@ -21,8 +21,8 @@ from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.scores import standings_table
 from forlorn.map.model import Map, Territory
-from forlorn.rules.reports.board import Board, Clash
-from forlorn.rules.reports.sheets import Heading, Standings
+from forlorn.rules.mechanics.display.board import Board, Clash
+from forlorn.rules.mechanics.display.sheets import Heading, Standings
 
 _MOST_SHEETS = 16  # in a pack that is printed every week. The editor makes larger posters
 _ROOM = QRectF(0, 0, 900, 720)  # about what one sheet leaves for the map

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import MIDDLE, Columns, Row, snug
 from forlorn.app.printing.kit.blocks import Drawing, Stack
 from forlorn.app.printing.kit.ink import SPACE
@@ -12,7 +12,7 @@ from forlorn.app.printing.kit.text import HEADLINE, QUIET, RIGHT, Text
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import note_tables
-from forlorn.rules.reports.sheets import Slip
+from forlorn.rules.mechanics.display.sheets import Slip
 
 
 def slip_pages(slip: Slip, paper: Paper) -> list[Page]:

@@ -7,9 +7,9 @@ from itertools import product
 from PySide6.QtCore import QLineF, QRectF, QSizeF
 from PySide6.QtGui import QPageSize, QPainter
 
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.strokes import pen
-from forlorn.app.mapview.painter import MapPainter, fit
+from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_parts.strokes import pen
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import Cell, Row
 from forlorn.app.printing.kit.blocks import Drawing
 from forlorn.app.printing.kit.ink import shade

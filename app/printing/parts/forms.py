@@ -7,13 +7,13 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import band, outline, ruled, underline
 from forlorn.app.printing.kit.text import BODY, CENTRE, QUIET, STRONG, Text, optional
 from forlorn.campaign.prompts import Allocation, Field, Grid, GridRow, Table, fields
-from forlorn.rules.reports.sheets import OrderLine
+from forlorn.rules.mechanics.display.sheets import OrderLine
 
 _CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be

@@ -7,15 +7,15 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.paths import grown, rect_of, square
-from forlorn.app.mapview.drawing.worlds import draw_borders
-from forlorn.app.mapview.painter import MapPainter, fit
+from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_parts.paths import grown, rect_of, square
+from forlorn.app.painting.map_parts.worlds import draw_borders
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel
 from forlorn.app.printing.kit.ink import outline
 from forlorn.map.geometry import polygons
 from forlorn.map.model import Map
-from forlorn.rules.reports.board import Board
+from forlorn.rules.mechanics.display.board import Board
 
 _LEGEND_TEXT = 11
 

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
-from forlorn.app.look.emblems import draw_emblem
-from forlorn.app.look.icons import draw_icon
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.pieces import Pieces
-from forlorn.app.mapview.drawing.strokes import placed
+from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.icons import draw_icon
+from forlorn.app.painting.map_parts.pieces import Pieces
+from forlorn.app.painting.map_parts.strokes import placed
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing
 from forlorn.app.printing.kit.text import BODY, CENTRE, STRONG, Style, Text
-from forlorn.rules.reports.board import Banner
+from forlorn.rules.mechanics.display.board import Banner
 
 
 def emblem(banner: Banner, *, hollow: bool = False, side: float = 13) -> Block:

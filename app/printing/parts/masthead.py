@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from forlorn.app.look.palette import PAPER
-from forlorn.app.mapview.drawing.paths import path_of
-from forlorn.app.mapview.drawing.strokes import placed
+from forlorn.app.painting.map_parts.paths import path_of
+from forlorn.app.painting.map_parts.strokes import placed
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Stack
 from forlorn.app.printing.kit.ink import rule
@@ -15,8 +15,8 @@ from forlorn.app.printing.kit.page import Paper, Stationery
 from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, STRONG, Style, Text
 from forlorn.app.printing.parts import marks
 from forlorn.map.hexes import Grid
-from forlorn.rules.core.words import listed
-from forlorn.rules.reports.sheets import Heading
+from forlorn.rules.mechanics.display.sheets import Heading
+from forlorn.rules.mechanics.words import listed
 
 CREST = 30  # the size of the picture in the hexagon
 

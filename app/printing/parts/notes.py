@@ -5,7 +5,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import Cell, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, band, ruled, titled

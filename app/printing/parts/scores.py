@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from forlorn.app.look.palette import PAPER
+from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import MIDDLE, Cell, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import rule, shade, titled
 from forlorn.app.printing.kit.text import BODY, LEAD, MEDIUM, QUIET, RIGHT, STRONG, Text
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.notes import widest
-from forlorn.rules.reports.sheets import Column, Ledger, Standing, Standings
+from forlorn.rules.mechanics.display.sheets import Column, Ledger, Standing, Standings
 
 _INSET = 4  # keeps text off the edge of the reader's shaded row
 

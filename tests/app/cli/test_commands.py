@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from forlorn.app.api import output
 from forlorn.app.cli import commands
+from tests import ROOT
 
 FLAGS = {
     "new": "file --players --rules --map --option --name",
@@ -32,7 +33,7 @@ STATUS_KEYS = {
 
 
 def test_the_commands_and_flags_that_scripts_rely_on_are_all_there_and_documented():
-    manual = (Path(__file__).parents[3] / "docs" / "commands.md").read_text("utf-8")
+    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
     for name, flags in FLAGS.items():
         offered = {opt for each in commands.forlorn.commands[name].params for opt in each.opts}
         assert offered >= set(flags.split())

@@ -3,16 +3,17 @@ from pathlib import Path
 
 import pytest
 
-from forlorn.app.house.books import passages
-from forlorn.app.house.paper import RulesPack
 from forlorn.app.printing.kit.page import Paper
-from forlorn.rules.bots.demo import demo_campaign
-from forlorn.rules.house.books import Edition
-from forlorn.rules.house.choices import usual
+from forlorn.app.printing.rule_book.pages import RulesPack
+from forlorn.app.printing.rule_book.parts import passages
+from forlorn.rules.tools.bots.demo import demo_campaign
+from forlorn.rules.tools.house_rules.books import Edition
+from forlorn.rules.tools.house_rules.choices import usual
+from tests import ROOT
 from tests.app.printing.reading import opened, strays, text
 from tests.rules.random_play.player import every_rule_set
 
-MANUAL = Path(__file__).parents[3] / "docs" / "house-rules.md"
+MANUAL = ROOT / "docs" / "house-rules.md"
 
 
 @pytest.fixture

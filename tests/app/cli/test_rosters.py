@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from forlorn.app import api
-from tests.rules.rosters.texts import SHEET, XML
+from tests.rules.mechanics.units.lists.texts import SHEET, XML
 
 
 def test_roster_prints_the_units_as_json(forlorn):

@@ -1,7 +1,7 @@
 import pytest
 
-from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
+from forlorn.rules.tools.bots.demo import demo_campaign
 
 
 @pytest.fixture(autouse=True)

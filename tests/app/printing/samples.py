@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import COLOURS, EMBLEMS
 from forlorn.campaign.prompts import Choice, fields
-from forlorn.rules.reports import sheets
-from forlorn.rules.reports.board import Banner
-from tests.app.mapview.boards import AWKWARD_NAME, BOARD
+from forlorn.rules.mechanics.display import sheets
+from forlorn.rules.mechanics.display.board import Banner
+from tests.app.painting.boards import AWKWARD_NAME, BOARD
 
 HEADING = sheets.Heading("The Forlorn Reach", "Forlorn", "Turn 6 of 6", "Battles")
 LONG_NAME = "The Most Worshipful Company of Wandering Wardens of Widdecomb"[:60]

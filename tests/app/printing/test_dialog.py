@@ -3,10 +3,10 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QFileDialog, QProgressDialog
 
-from forlorn.app.printing import dialog as dialog_module
-from forlorn.app.printing.dialog import PackDialog
+from forlorn.app.desktop.printing import dialog as dialog_module
+from forlorn.app.desktop.printing.dialog import PackDialog
+from forlorn.app.desktop.printing.preview import Sheet
 from forlorn.app.printing.kit.page import Paper
-from forlorn.app.printing.preview import Sheet
 from forlorn.campaign.records import PUBLIC, LogLine
 from tests.app.printing.reading import opened, texts
 

@@ -1,6 +1,6 @@
 from forlorn.app.printing.parts.forms import result_form
 from forlorn.campaign.prompts import Allocation, Bin, Grid, GridRow, Item, Number, Toggle
-from forlorn.rules.rosters.entry import roster_field
+from forlorn.rules.mechanics.units.roster_field import roster_field
 from tests.app.printing.reading import strays, text
 from tests.app.printing.test_kit import flowed
 

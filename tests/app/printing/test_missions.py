@@ -8,11 +8,11 @@ from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
-from forlorn.rules.missions.pack import PACK
-from forlorn.rules.reports.army_sheet import ARMY_SHEETS
-from tests.app.mapview.boards import AWKWARD_NAME
+from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
+from forlorn.rules.mechanics.missions.pack import PACK
+from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
-from tests.rules.missions.league import UNITS, with_armies
+from tests.rules.games.missions.league import UNITS, with_armies
 from tests.rules.table import Army, stage
 
 TWELVE = UNITS * 4

@@ -14,11 +14,11 @@ from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
-from forlorn.rules.bots.demo import demo_campaign
 from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
-from forlorn.rules.detachments.forces import Strength, detachments_of
-from forlorn.rules.reports.sheets import Slip
-from tests.app.mapview.boards import AWKWARD_NAME, SYSTEM
+from forlorn.rules.mechanics.armies.forces import Strength, detachments_of
+from forlorn.rules.mechanics.display.sheets import Slip
+from forlorn.rules.tools.bots.demo import demo_campaign
+from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
 from tests.app.printing.reading import opened, printed, strays, text, texts
 
 RULES = rule_set(DEFAULT_RULES)

@@ -8,8 +8,8 @@ from forlorn.app.printing.pages.briefing import briefing_pages
 from forlorn.app.printing.pages.poster import poster_pages
 from forlorn.app.printing.pages.slip import slip_pages
 from forlorn.campaign.notes import Note, Section
-from forlorn.rules.reports.sheets import Slip
-from tests.app.mapview.boards import AWKWARD_NAME, BOARD, SYSTEM
+from forlorn.rules.mechanics.display.sheets import Slip
+from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM
 from tests.app.printing import samples
 from tests.app.printing.reading import printed, strays, text, texts
 

@@ -9,11 +9,11 @@ from forlorn.app.printing.pack import Pack
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.map.model import NO_MAP
 from forlorn.rules import reports
-from forlorn.rules.treachery.book import BOOK, MISSIONS
-from forlorn.rules.treachery.wording import dice_tables
-from tests.app.mapview.boards import AWKWARD_NAME
+from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS
+from forlorn.rules.games.treachery.wording import dice_tables
+from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
-from tests.rules.treachery.club import ANN, BOB, begun, crusaders
+from tests.rules.games.treachery.club import ANN, BOB, begun, crusaders
 
 NAMES = (AWKWARD_NAME, "Bob", "The Most Ancient and Honourable Company of the Far Rim", "Dee")
 

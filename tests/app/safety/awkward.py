@@ -13,8 +13,8 @@ from forlorn.campaign.prompts import Form, Table, Text
 from forlorn.campaign.records import UMPIRE
 from forlorn.map.files import finished_map
 from forlorn.map.text import from_text
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import map_for
+from forlorn.rules.tools.bots.play import bot_answer
 
 MARKUP = "T'au & <b>Sons</b>"
 LONGEST = "The Most Honourable and Everlasting Company of Void Corsairs"

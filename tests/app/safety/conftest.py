@@ -6,10 +6,10 @@ import pytest
 from forlorn.app import api
 from forlorn.app.cli import main
 from forlorn.campaign.engine import Campaign
-from forlorn.rules.bots.play import play
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.tools.bots.play import play
 from tests.app.cli.conftest import Outcome
-from tests.app.window.conftest import no_unanswered_message, quick_hands
+from tests.app.desktop.window.conftest import no_unanswered_message, quick_hands
 
 __all__ = ["no_unanswered_message", "quick_hands"]
 

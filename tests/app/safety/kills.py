@@ -23,9 +23,9 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
 from forlorn.resources.disk import DRAFTS
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.desk.preview import answers_given
+from forlorn.rules.tools.bots.play import bot_answer
+from forlorn.rules.tools.desk.preview import answers_given
 from tests.rules.random_play.player import archive, random_campaign, records
 
 MOVES = ("answer", "turn’s end", "amendment", "rewind")

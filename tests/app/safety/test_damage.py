@@ -7,9 +7,10 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from forlorn.app import api, launch
-from forlorn.app.start.crash import CrashReporter
-from forlorn.app.window.session import Session
+from forlorn.app import api
+from forlorn.app.desktop import launch
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.start.crash import CrashReporter
 from forlorn.campaign.rescue import damage_to
 from forlorn.campaign.storage.backups import backups_of
 from forlorn.rules.catalogue import RULE_SETS
@@ -131,7 +132,7 @@ def test_an_unexpected_exception_shows_a_dialog_and_writes_a_log(qtbot, path, mo
     driver.draft(driver.reach_prompt().prompt.example())
     with monkeypatch.context() as patch:
         patch.setattr(sys, "excepthook", CrashReporter())
-        patch.setattr("forlorn.app.start.crash.data_folder", lambda: path.parent / "data")
+        patch.setattr("forlorn.app.desktop.start.crash.data_folder", lambda: path.parent / "data")
         patch.setattr(Session, "answer", lambda *_: 1 / 0)
         with hands.message_box() as said:
             hands.click(driver.now.main_button)

@@ -15,7 +15,7 @@ from PySide6.QtGui import QAction
 
 from forlorn.app import api
 from forlorn.app.cli import main
-from forlorn.app.window import exporting
+from forlorn.app.desktop.window import exporting
 from forlorn.campaign.audit import faults
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from forlorn.app.mapview.drawing.chart import Chart
+from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.printing.pack import Pack
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.rules.catalogue import RULE_SETS

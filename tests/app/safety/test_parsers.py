@@ -6,7 +6,7 @@ from random import Random
 
 from forlorn.app.api import ForlornError
 from forlorn.app.cli.arguments import read_answer, read_dice, read_options
-from forlorn.app.panels.prompts.roomy.rows import _typed_value
+from forlorn.app.desktop.panels.prompts.wide_editors.rows import _typed_value
 from forlorn.campaign.dice import MAX_DICE, parse_dice
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
@@ -14,12 +14,12 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant, clean_name
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS, map_for
-from forlorn.rules.house.choices import usual
-from forlorn.rules.house.files import read_rules, rules_text
-from forlorn.rules.rosters.entry import roster_field, units_from
-from forlorn.rules.week.deadlines import SET_DEADLINE, YEARS, due
+from forlorn.rules.mechanics.units.roster_field import roster_field, units_from
+from forlorn.rules.tools.bots.play import bot_answer
+from forlorn.rules.tools.house_rules.choices import usual
+from forlorn.rules.tools.house_rules.files import read_rules, rules_text
+from forlorn.rules.tools.week.deadlines import SET_DEADLINE, YEARS, due
 from tests.map.test_mangled import mangled as with_a_value_mangled
 from tests.rules.random_play.player import every_rule_set, random_campaign, records
 

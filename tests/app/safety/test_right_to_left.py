@@ -5,17 +5,17 @@ import json
 import pytest
 
 from forlorn.app import api
-from forlorn.app.panels.log import LogText
+from forlorn.app.desktop.panels.log import LogText
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.kit.text import Prose, Text
 from forlorn.app.printing.pack import recap_markdown
 from forlorn.app.printing.parts.masthead import stationery
+from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.app.printing.templates import render
-from forlorn.app.sharing.chronicle import chronicle_html
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
 from forlorn.rules import reports
-from forlorn.rules.reports.sheets import Heading
+from forlorn.rules.mechanics.display.sheets import Heading
 from tests.app.printing.reading import printed
 from tests.app.printing.test_pack import founded
 

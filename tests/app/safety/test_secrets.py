@@ -13,13 +13,13 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import UMPIRE, LogLine, tag_of
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.tools.bots.play import bot_answer
 from tests.app.driver import Driver
 from tests.app.printing import reading
 from tests.app.safety import sweep
+from tests.rules.games.treachery.club import crusaders
 from tests.rules.random_play.player import records
-from tests.rules.treachery.club import crusaders
 
 MARK, OWNER = "Xyzzy", "p1"
 NAMES = ("Ann", "Bob", "Cat", "Dee")

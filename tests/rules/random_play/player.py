@@ -13,9 +13,9 @@ from forlorn.campaign.prompts import PickPath, PickTerritory
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
 from forlorn.map.files import parse_map
 from forlorn.rules import reports
-from forlorn.rules.bots.play import bot_answer
 from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.reports.league import league
+from forlorn.rules.tools.bots.play import bot_answer
 
 # A rule set joins the suite by being in the catalogue.
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)

@@ -9,8 +9,8 @@ from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE, tag_of
-from forlorn.rules.bots.play import bot_answer
-from forlorn.rules.desk.friendlies import KeepAsFriendly
+from forlorn.rules.tools.bots.play import bot_answer
+from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
 from tests.rules.random_play.player import every_rule_set, random_campaign
 from tests.rules.random_play.test_desk import answers, game_state
 

@@ -18,8 +18,8 @@ from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
 from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
-from forlorn.rules.core.attendance import remaining
-from forlorn.rules.desk.preview import preview
+from forlorn.rules.mechanics.turns.attendance import remaining
+from forlorn.rules.tools.desk.preview import preview
 from tests.rules.random_play.player import (
     at_each_prompt,
     every_rule_set,

@@ -11,20 +11,20 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
 from forlorn.campaign.steps import STEP_KINDS, Question
 from forlorn.rules import reports
-from forlorn.rules.agendas.book import BOOK as AGENDAS
-from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.crusade.victors import Claim
-from forlorn.rules.desk.friendlies import KeepAsFriendly
-from forlorn.rules.detachments.supply import MakeLandfall
-from forlorn.rules.features.book import BOOK as FEATURES
-from forlorn.rules.features.book import working
-from forlorn.rules.house.books import Edition
-from forlorn.rules.house.choices import in_force
-from forlorn.rules.mega.battle import MegaBattle
-from forlorn.rules.mega.book import BOOK as MEGA_BATTLES
-from forlorn.rules.rosters.replacing import NewList
-from forlorn.rules.treachery.companion.scoreboard import TableQuestion
+from forlorn.rules.games.flags.agendas.agenda_list import BOOK as AGENDAS
+from forlorn.rules.games.flags.agendas.warlords import Agenda
+from forlorn.rules.games.treachery.companion.scoreboard import TableQuestion
+from forlorn.rules.games.treachery.crusade.victors import Claim
+from forlorn.rules.mechanics.economy.supply import MakeLandfall
+from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.scenarios import BOOK as MEGA_BATTLES
+from forlorn.rules.mechanics.territory.features import BOOK as FEATURES
+from forlorn.rules.mechanics.territory.features import working
+from forlorn.rules.mechanics.units.replacing import NewList
+from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
+from forlorn.rules.tools.house_rules.books import Edition
+from forlorn.rules.tools.house_rules.choices import in_force
 from tests.rules.random_play.player import (
     answer_once,
     archive,

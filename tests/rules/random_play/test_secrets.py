@@ -9,13 +9,13 @@ from msgspec import Struct, structs
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
 from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
-from forlorn.rules.agendas.book import BOOK as AGENDAS
-from forlorn.rules.agendas.warlords import Agenda
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.detachments.engagements import Muster
-from forlorn.rules.detachments.exploration import Survey, is_unexplored
-from forlorn.rules.detachments.forces import Strength
-from forlorn.rules.detachments.intelligence import Sighting
+from forlorn.rules.games.flags.agendas.agenda_list import BOOK as AGENDAS
+from forlorn.rules.games.flags.agendas.warlords import Agenda
+from forlorn.rules.mechanics.armies.engagements import Muster
+from forlorn.rules.mechanics.armies.forces import Strength
+from forlorn.rules.mechanics.scouting.exploration import Survey, is_unexplored
+from forlorn.rules.mechanics.scouting.intelligence import Sighting
 from tests.rules.random_play.player import (
     at_each_prompt,
     choose,

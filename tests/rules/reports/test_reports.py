@@ -3,7 +3,7 @@ import json
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.core.words import in_ranges
+from forlorn.rules.mechanics.words import in_ranges
 from tests.rules.table import Army, stage
 
 

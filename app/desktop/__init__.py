@@ -1,0 +1,1 @@
+"""The Qt window, with the wizard, the map editor and the lab."""

@@ -1,0 +1,85 @@
+"""The Organiser menu."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from forlorn.app.desktop.desk.act import AnswerDialog, may_look, run
+from forlorn.app.desktop.desk.past import PastDialog
+from forlorn.app.desktop.desk.restoring import RestoreDialog
+from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.text import literal
+from forlorn.app.desktop.window.screen import CampaignScreen
+from forlorn.app.painting.emblems import emblem_icon
+from forlorn.campaign.acts import ACTS
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.players import Player
+from forlorn.campaign.records import PUBLIC, UMPIRE
+
+
+def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
+    """Afresh each time that it opens, since what can be done changes with play."""
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    menu.addAction("The &week…", screen.open_week)
+    menu.addAction("Options and &house rules…", screen.open_house_rules)
+    menu.addSeparator()
+    _add_acts(menu, screen)
+    menu.addSeparator()
+    menu.addAction("&Amend or rewind…", partial(_open_the_past, screen))
+    menu.addAction("&Restore a backup or old history…", partial(_restore, screen))
+
+
+def open_act(screen: CampaignScreen, id: str) -> None:
+    def work() -> None:
+        campaign = screen.session.campaign
+        asked = campaign.act_prompt(id, UMPIRE)
+        assert asked.prompt
+        seen = asked.seat == PUBLIC or screen.session.seat == UMPIRE
+        if seen or may_look(campaign, f"secrets, for “{asked.title}”", screen):
+            take = partial(campaign.act, id)
+            run(AnswerDialog(asked.prompt, campaign.view(), take, screen.window()))
+
+    _at_the_desk(screen, work)
+
+
+def _open_the_past(screen: CampaignScreen) -> None:
+    _at_the_desk(screen, lambda: run(PastDialog(screen.session.campaign, screen.window())))
+
+
+def _restore(screen: CampaignScreen) -> None:
+    _at_the_desk(screen, lambda: run(RestoreDialog(screen.session.campaign, screen.window())))
+
+
+def _add_acts(menu: QMenu, screen: CampaignScreen) -> None:
+    view, menus = screen.session.campaign.view(), {"": menu}
+
+    def menu_at(path: str) -> QMenu:
+        if path not in menus:
+            above, _, title = path.rpartition(" › ")
+            menus[path] = menu_at(above).addMenu(literal(title))
+        return menus[path]
+
+    for act in ACTS(view):
+        if note := act.listing(view):
+            action = menu_at(note.label).addAction(f"{literal(note.title)}…")
+            action.triggered.connect(partial(open_act, screen, act.id))
+            if player := view.find(Player, note.player):
+                action.setIcon(emblem_icon(player.emblem, player.colour))
+
+
+def _at_the_desk(screen: CampaignScreen, work: Callable[[], object]) -> None:
+    """Do the work, and then show the table as it has left it."""
+    session = screen.session
+    before = session.campaign.head
+    try:
+        work()
+    except CampaignError as error:
+        show_error(screen, "That could not be done", str(error))
+    if session.campaign.head != before:
+        session.news = []
+        session.leave()  # the seat may have changed hands, or be gone
+        session.move_on()
+        screen.show_session()

@@ -1,0 +1,146 @@
+"""Choosing an old answer, to amend it or to rewind to it."""
+
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog, may_look, run
+from forlorn.app.desktop.desk.listing import Listing
+from forlorn.app.desktop.desk.preview import PreviewDialog
+from forlorn.app.desktop.panels.prompts import PANELS
+from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
+from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.progress import working
+from forlorn.app.desktop.widgets.text import button, label
+from forlorn.app.painting.emblems import emblem_icon
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
+from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError, Refusal
+from forlorn.campaign.notes import Note
+from forlorn.campaign.players import Player
+from forlorn.campaign.prompts import Answer, Form, Text
+from forlorn.map.progress import Cancelled
+from forlorn.rules.mechanics.words import count
+from forlorn.rules.reports import turn_name
+from forlorn.rules.tools.desk.differences import in_words
+from forlorn.rules.tools.desk.preview import Given, answers_given
+
+
+class PastDialog(QDialog):
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._campaign, view = campaign, campaign.view()
+        self._given = list(answers_given(campaign))[::-1]
+        self.list = Listing("Answers, newest first")
+        for given in self._given:
+            player = view.find(Player, given.actor)
+            whose = f" · {player.name}" if player else ""
+            self.list.add_row(
+                f"{turn_name(given.turn)}{whose} · {given.title}",
+                given.outcome or ("Answered in private." if given.private else "Answered."),
+                emblem_icon(player.emblem, player.colour) if player else None,
+            )
+        self.words = QLineEdit(placeholderText="Find an answer: a player, a territory, “result”…")
+        self.words.setAccessibleName("Find an answer")
+        self.words.textChanged.connect(self.list.narrow_to)
+        self._amend = button("Amend…", "primary", "pencil")
+        self._rewind, close = button("Rewind to here…", icon="rewind"), button("Close")
+        self._amend.clicked.connect(self._amend_chosen)
+        self._rewind.clicked.connect(self._rewind_to_chosen)
+        close.clicked.connect(self.reject)
+        self.list.currentRowChanged.connect(self._review)
+        self.list.itemDoubleClicked.connect(self._amend_chosen)
+        text = (
+            "Amending changes one answer and plays the later ones again. "
+            "Rewinding takes back that answer and all since. Either way, the dice stand."
+        )
+        self.setLayout(
+            column(
+                label("Amend or rewind", "heading"),
+                label(text if self._given else "Nothing has been answered yet.", "muted"),
+                self.words,
+                self.list,
+                row(self._rewind, None, close, self._amend),
+                margins=MARGINS,
+            )
+        )
+        self.setWindowTitle("Amend or rewind")
+        size_within_screen(self, 760, 640)
+        self._amend.setDefault(True)
+        self.list.narrow_to("")
+        self._review()
+
+    def _chosen(self) -> Given | None:
+        return self._given[place] if (place := self.list.currentRow()) >= 0 else None
+
+    def _review(self) -> None:
+        chosen = self._chosen()
+        self._amend.setEnabled(chosen is not None)
+        self._rewind.setEnabled(chosen is not None and not chosen.is_roll)
+
+    def _amend_chosen(self) -> None:
+        chosen = self._chosen()
+        try:
+            question = chosen and self._ask_again(chosen)
+            if amendment := question and self._new_answer(question):
+                run(PreviewDialog(amendment, self))
+        except Cancelled:
+            return
+        except CampaignError as error:
+            show_error(self, "That cannot be amended", str(error))
+        else:
+            if amendment and amendment.committed:
+                self.accept()
+
+    def _ask_again(self, chosen: Given) -> OldQuestion | None:
+        campaign = self._campaign
+        with working(self):
+            question = OldQuestion(campaign, chosen.number)
+        if type(question.asked.prompt) not in PANELS:
+            raise Refusal("It has a dialog of its own. Rewind to it, or change it from today.")
+        if holds_secrets(question.pages):
+            what = f"what amending “{chosen.title}” would do"
+            if not may_look(campaign, what, self):
+                return None
+            question.catch_up()
+        return question
+
+    def _new_answer(self, question: OldQuestion) -> Amendment | None:
+        amendments: list[Amendment] = []
+
+        def take(answer: Answer) -> None:
+            if question.was_answered(answer):
+                raise Refusal("That is the answer that was given. Change it to what is right.")
+            with working(self):
+                amendments.append(Amendment(question, answer))
+
+        prompt = question.asked.prompt
+        assert prompt
+        if isinstance(prompt, Form):
+            prompt = prompt.filled_in(question.entry.answer)
+        else:
+            then = Note("The answer given", in_words(question.entry.answer, prompt), icon="history")
+            prompt = prompt.but(about=[*prompt.about, then])
+        prompt = prompt.but(confirm="Preview")
+        return amendments[0] if run(AnswerDialog(prompt, question.view, take, self)) else None
+
+    def _rewind_to_chosen(self) -> None:
+        chosen = self._chosen()
+        assert chosen
+
+        def take(answer: Answer) -> None:
+            with working(self):
+                rewind(self._campaign, chosen.number, answer["reason"])
+
+        lost = sum(not given.is_roll for given in self._given if given.number >= chosen.number)
+        form = Form(
+            title=f"Rewind to “{chosen.title}”",
+            text=(
+                f"This takes back {count(lost, 'answer')}, and play goes on from there, in "
+                f"{turn_name(chosen.turn).lower()}. A roll that comes again shows the same dice. "
+                "The present history is kept, and the log tells everyone."
+            ),
+            fields=[Text(key="reason", label="Reason, for the log", longest=LONGEST_REASON)],
+            confirm="Rewind",
+        )
+        if run(AnswerDialog(form, self._campaign.view(), take, self)):
+            self.accept()

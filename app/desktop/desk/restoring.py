@@ -1,0 +1,80 @@
+"""Restoring a backup, or a history that was set aside."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from forlorn.app.desktop.desk.act import MARGINS
+from forlorn.app.desktop.desk.listing import Listing
+from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
+from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.progress import unless_cancelled, working
+from forlorn.app.desktop.widgets.text import button, label
+from forlorn.campaign.amending.restoring import restore, restore_points
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.rescue import latest_whole_backup, offer
+from forlorn.campaign.storage.backups import folder_of, recover
+from forlorn.map.progress import Cancelled
+from forlorn.rules.catalogue import RULE_SETS
+
+
+class RestoreDialog(QDialog):
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._campaign, self._points = campaign, restore_points(campaign)
+        self.list = Listing("Backups and old histories, newest first")
+        for point in self._points:
+            self.list.add_row(point.title, f"{point.kind} · {point.time:%d %B %Y, %H:%M}")
+        go, close = button("Restore…", "primary", "backup-restore"), button("Close")
+        go.clicked.connect(self._restore)
+        go.setEnabled(bool(self._points))
+        close.clicked.connect(self.reject)
+        text = "A backup is made as each turn ends, and before a rewind or an amendment."
+        if campaign.path:
+            text += f"\nThey are in {folder_of(campaign.path).name}, beside the campaign."
+        layout = column(
+            label("Restore", "heading"),
+            label(text if self._points else f"There is nothing yet. {text}", "muted"),
+            *([label(campaign.backups.fault, "", "bad")] if campaign.backups.fault else []),
+            self.list,
+            row(None, close, go),
+            margins=MARGINS,
+        )
+        self.setLayout(layout)
+        self.setWindowTitle("Restore")
+        size_within_screen(self, 560, 520)
+        go.setDefault(True)
+        self.list.setCurrentRow(0)
+
+    def _restore(self) -> None:
+        point = self._points[self.list.currentRow()]
+        text = (
+            "The present history is kept, and can be restored in its turn. "
+            "PINs stay as they are, dice stand, and the log tells everyone."
+        )
+        if confirm(self, f"Restore “{point.title}”?", text, "Restore"):
+            try:
+                with working(self):
+                    restore(self._campaign, point.id)
+            except Cancelled:
+                return
+            except CampaignError as error:
+                show_error(self, "Nothing was restored", str(error))
+            else:
+                self.accept()
+
+
+def offer_a_backup(path: Path, fault: str, parent: QWidget, title: str) -> Path | None:
+    """Say what is wrong with a file. If it has a backup, offer a copy of that to open instead."""
+    latest = unless_cancelled(parent, lambda: latest_whole_backup(path, RULE_SETS))
+    if latest is None:
+        show_error(parent, title, fault)
+        return None
+    text = f"{fault}\n\n{offer(latest)}"
+    try:
+        if confirm(parent, title, text, "Open a copy of the backup"):
+            return recover(path, latest)
+    except CampaignError as error:
+        show_error(parent, "The backup was not copied", str(error))
+    return None

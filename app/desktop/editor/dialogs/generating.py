@@ -1,0 +1,63 @@
+"""Asks for a star system, and shows it."""
+
+import secrets
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from forlorn.app.desktop.editor.dialogs.preview import PreviewDialog
+from forlorn.app.desktop.widgets.number import NumberBox
+from forlorn.app.desktop.widgets.text import button, label, tag
+from forlorn.campaign.players import MAX_PLAYERS
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.limits import MAX_TERRITORIES
+from forlorn.map.model import Map
+from forlorn.map.schema import MapTable
+from forlorn.rules.tools.map_checks.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
+from forlorn.rules.tools.map_checks.needs import uses_features
+
+
+def ask_for_system(parent: QWidget, rules: RuleSet, players: int = USUAL_PLAYERS) -> Map | None:
+    dialog = GenerateDialog(parent, rules, players)
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return dialog.map if accepted else None
+
+
+class GenerateDialog(PreviewDialog):
+    def __init__(self, parent: QWidget, rules: RuleSet, players: int) -> None:
+        super().__init__(parent, "Generate a star system")
+        self._players = NumberBox(2, MAX_PLAYERS, players)
+        self._hexes = NumberBox(8, MAX_TERRITORIES, usual_hexes(players), 10)
+        self._seed = NumberBox(0, SEEDS, secrets.randbelow(SEEDS))
+        form = QFormLayout()
+        for name, box in (("Players", self._players), ("Hexes", self._hexes), ("Seed", self._seed)):
+            box.setAccessibleName(name)
+            box.setKeyboardTracking(False)
+            box.valueChanged.connect(self.changed)
+            form.addRow(tag(name, "muted"), box)
+        self._suited = players
+        self._players.valueChanged.connect(self._suit)
+        self._crossings = QCheckBox("Link the lands by crossings")
+        self._crossings.setChecked(not uses_features(rules))  # which have no spaceports
+        self._crossings.toggled.connect(self.changed)
+        another = button("Another", icon="dice-5")
+        another.clicked.connect(lambda: self._seed.setValue(secrets.randbelow(SEEDS)))
+        advice = f"About {usual_hexes(1)} hexes a player suits most clubs. "
+        self.set_controls(
+            form,
+            self._crossings,
+            another,
+            label(f"{advice}The same numbers give the same map.", "small"),
+        )
+
+    def recipe(self) -> Callable[[], MapTable]:
+        numbers = (box.number() or 0 for box in (self._hexes, self._players, self._seed))
+        return partial(generate, *numbers, crossings=self._crossings.isChecked())
+
+    def _suit(self, players: int) -> None:
+        """The size follows the players, until it has been set by hand."""
+        if self._hexes.value() == usual_hexes(self._suited) and 2 <= players <= MAX_PLAYERS:
+            self._hexes.setValue(usual_hexes(players))
+            self._suited = players

@@ -1,0 +1,260 @@
+"""The dialog in which options and house rules are changed, loaded and saved."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from itertools import groupby
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
+
+from forlorn.app.desktop.house_rules.editors import Editor, option_editor, setting_editor
+from forlorn.app.desktop.printing.dialog import PackDialog
+from forlorn.app.desktop.widgets.folders import choose_place
+from forlorn.app.desktop.widgets.layout import (
+    Item,
+    Scroll,
+    column,
+    row,
+    rule,
+    size_within_screen,
+    tab_in_order,
+)
+from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.text import breakable, button, label, tooltip
+from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.printing.rule_book.pages import RulesPack
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError, Refusal
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.resources.disk import WriteError, write_file
+from forlorn.rules.mechanics.words import count
+from forlorn.rules.tools.house_rules.change import CHANGE_RULES
+from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled, usual
+from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules, rules_text
+from forlorn.rules.tools.house_rules.settings import settings
+
+_OPTIONS = "Options"
+_WIDTHS = {"number": 120, "dice": 120}
+_NAMES = 240
+_OVER = (0, 10, 0, 0)
+_KIND = "Forlorn rules"
+
+
+class RulesDialog(QDialog):
+    """Edits a draft, which is `chosen` once the dialog is accepted."""
+
+    def __init__(
+        self, rules: RuleSet, start: HouseRules, parent: QWidget, fixed: HouseRules | None = None
+    ) -> None:
+        super().__init__(parent)
+        self._fixed = fixed or HouseRules()
+        self._rules, self._start, self.chosen = rules, start, start
+        self._folder: Path | None = None
+        self._options: dict[str, Editor] = {}
+        self._house: dict[str, Editor] = {}
+        self._names = [_OPTIONS, *dict.fromkeys(each.topic for each in settings(rules).values())]
+        self.topics = QListWidget()
+        self.topics.addItems(self._names)
+        self._page = Scroll(gap=9, margins=(0, 0, 10, 0))
+        self.status = label("", "small")
+        self.go = button("Use these rules", "primary", "check-bold")
+        self._save = button("Save to a file…")
+        self._tools = row(self._tool("Load a file…", self._load), self._save)
+        self._save.clicked.connect(self._save_file)
+        self._lay_out()
+        self.topics.currentRowChanged.connect(self._show_topic)
+        self.topics.setCurrentRow(0)
+
+    def reject(self) -> None:
+        text = "They have not been applied."
+        if self.chosen == self._start or confirm(self, "Discard your changes?", text, "Discard"):
+            super().reject()
+
+    def accept(self) -> None:
+        self.chosen = self._checked()
+        super().accept()
+
+    def _checked(self) -> HouseRules:
+        checked = self.chosen.checked(self._rules)
+        checked.data(self._rules)
+        return checked
+
+    def _lay_out(self) -> None:
+        self.setWindowTitle("Options and house rules")
+        self.topics.setProperty("role", "entries")
+        self.topics.setAccessibleName("Rules")
+        self.topics.setFixedWidth(200)
+        self.topics.setWordWrap(True)
+        self._save.setAutoDefault(False)
+        self.go.clicked.connect(self.accept)
+        self._title = label("", "heading")
+        restore = self._tool("Restore the usual", self._restore, "link")
+        head = row(self._title, restore)
+        head.setStretchFactor(self._title, 1)
+        page = column(head, self._page, gap=12)
+        body = row(self.topics, rule(upright=True), page, gap=16)
+        foot = row(self._tools, None, self._tool("Cancel", self.reject), self.go)
+        layout = column(body, rule(), self.status, foot, gap=10, margins=(16, 18, 20, 18))
+        layout.setStretchFactor(body, 1)
+        self.setLayout(layout)
+        size_within_screen(self, 1040, 620)
+
+    def _tool(self, text: str, work: Callable[[], None], role: str = "") -> QWidget:
+        tool = button(text, role)
+        tool.setAutoDefault(False)
+        tool.clicked.connect(work)
+        return tool
+
+    def _show_topic(self) -> None:
+        self.chosen |= self._fixed
+        place, draft = self.topics.currentRow(), self.chosen
+        options = {} if place else self._rules.options
+        house = [
+            s for s in settings(self._rules).values() if place and s.topic == self._names[place]
+        ]
+        self._options = {
+            name: option_editor(option, draft.options[name], self._edited)
+            for name, option in options.items()
+        }
+        for name in self._fixed.options.keys() & options.keys():
+            self._options[name].widget.setEnabled(False)
+            self._options[name].widget.setToolTip(tooltip("Settled when the campaign began"))
+        self._house = {s.key: setting_editor(s, draft.house[s.key], self._edited) for s in house}
+        lines = [_line(each.label, self._options[name], 0) for name, each in options.items()]
+        for group, run in groupby(house, lambda setting: setting.group):
+            if group:
+                lines.append(column(label(group, "caption", "accent"), rule(), margins=_OVER))
+            for setting in run:
+                editor = self._house[setting.key]
+                lines.append(_line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
+                editor.widget.setAccessibleName(", ".join(setting.names))
+        self._title.setText(self._names[place])
+        self._page.fill(*lines)
+        self._page.verticalScrollBar().setValue(0)
+        tab_in_order(self.topics, self._page, self._save, self.go)
+        self._review()
+
+    def _edited(self) -> None:
+        self.chosen |= HouseRules(
+            {name: editor.value() for name, editor in self._options.items()},
+            {key: editor.value() for key, editor in self._house.items()},
+        )
+        self._review()
+
+    def _review(self) -> None:
+        fault, words = "", ""
+        try:
+            words = self._outlook(self._checked().changes_from(self._start))
+        except Refusal as refusal:
+            fault = str(refusal)
+        self._say(fault or words, "bad" if fault else "")
+        self.go.setEnabled(not fault)
+        self._save.setEnabled(not fault)
+        unusual = self.chosen.changes_from(usual(self._rules))
+        topics = {settings(self._rules)[key].topic for key in unusual.house}
+        for place, name in enumerate(self._names):
+            changed = name in topics if place else unusual.options
+            self.topics.item(place).setText(f"{name} · changed" if changed else name)
+
+    def _outlook(self, changes: HouseRules) -> str:
+        return "A house rule stands in for one that the original rules have lost."
+
+    def _say(self, words: str, tone: str = "") -> None:
+        self.status.setText(breakable(words))
+        restyle(self.status, "tone", tone)
+
+    def _restore(self) -> None:
+        every = usual(self._rules)
+        self.chosen |= HouseRules(
+            {name: every.options[name] for name in self._options},
+            {key: every.house[key] for key in self._house},
+        )
+        self._show_topic()
+
+    def _load(self) -> None:
+        if loaded := choose_rules_file(self, self._rules, self._folder):
+            self.chosen = loaded
+            self._show_topic()
+
+    def _save_file(self) -> None:
+        name = f"house-rules{SUFFIX}"
+        if path := choose_place(self, "Save these rules", _KIND, name, self._folder):
+            try:
+                write_file(path, rules_text(self._rules, self._checked()).encode())
+            except (CampaignError, WriteError) as error:
+                show_error(self, "The rules were not saved", str(error))
+            else:
+                self._say(f"Saved as {path}", "good")
+
+
+class HouseRulesDialog(RulesDialog):
+    """For a campaign that is under way."""
+
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        self._campaign = campaign
+        self._print = button("Print the rules…", icon="printer")
+        view = campaign.view()
+        super().__init__(campaign.rules, in_force(view), parent, settled(view))
+        self._folder = campaign.path and campaign.path.parent
+        self._print.setAutoDefault(False)
+        self._print.setToolTip(tooltip("As the campaign plays them, so apply any change first"))
+        self._print.clicked.connect(self._print_rules)
+        self._tools.addWidget(self._print)
+        self.go.setText("Apply from now on")
+
+    def accept(self) -> None:
+        try:
+            if changes := self._checked().changes_from(self._start):
+                self._campaign.act(CHANGE_RULES.id, asdict(changes))
+        except CampaignError as error:
+            self._say(str(error), "bad")
+        else:
+            super().accept()
+
+    def _review(self) -> None:
+        super()._review()
+        self._print.setEnabled(self.chosen == self._start)
+        if self.chosen == self._start or self._campaign.view().clock.finished:
+            self.go.setEnabled(False)
+
+    def _outlook(self, changes: HouseRules) -> str:
+        view = self._campaign.view()
+        if view.clock.finished:
+            return "The campaign is over, but its rules can be saved for the next one."
+        prompt = CHANGE_RULES.ask(view)
+        prompt.check(asdict(changes))
+        number = count(len(changes.options) + len(changes.house), "change")
+        return (
+            f"{number}, which the log will tell everyone. {prompt.text}" if changes else prompt.text
+        )
+
+    def _print_rules(self) -> None:
+        dialog = rules_printer(self._campaign, self)
+        dialog.exec()
+        dialog.deleteLater()
+
+
+def rules_printer(campaign: Campaign, parent: QWidget) -> PackDialog:
+    return PackDialog(campaign, parent, pack=RulesPack(campaign))
+
+
+def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> HouseRules | None:
+    kinds = f"{_KIND} (*{SUFFIX});;All files (*)"
+    name, _ = QFileDialog.getOpenFileName(parent, "Load rules", str(folder or ""), kinds)
+    try:
+        return read_rules(Path(name), rules)[1] if name else None
+    except Refusal as refusal:
+        show_error(parent, "Those rules were not loaded", str(refusal))
+        return None
+
+
+def _line(name: str, editor: Editor, width: int) -> Item:
+    """A box with no width of its own takes all that is left."""
+    editor.widget.setAccessibleName(name)
+    if not name:
+        return editor.widget
+    words = label(name, "name")
+    words.setFixedWidth(_NAMES)
+    if width:
+        editor.widget.setFixedWidth(width)
+    return row(words, editor.widget, *([None] if width else []), gap=16)

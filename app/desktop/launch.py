@@ -1,0 +1,80 @@
+"""Opens the window, or says why it cannot."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.app.qt_advice import missing_library, why_no_window
+from forlorn.app.tuning import importing
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import SaveError
+from forlorn.campaign.rescue import latest_whole_backup
+from forlorn.rules.catalogue import RULE_SETS
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+
+def open_window(path: Path | None) -> int:
+    """Run until the window is closed, and return the exit status."""
+    with plain_errors():
+        campaign = _open(path) if path else None
+    with importing():
+        try:
+            application = _start_application()
+        except ImportError as error:
+            raise ForlornError(missing_library(error)) from error
+
+        from forlorn.app.desktop.start.brand import app_icon
+        from forlorn.app.desktop.start.crash import CrashReporter
+        from forlorn.app.desktop.window.main_window import MainWindow
+
+    application.setWindowIcon(app_icon())
+    window = MainWindow()
+    sys.excepthook = reporter = CrashReporter()
+    try:
+        if path and campaign:
+            window.show_file(campaign, path)
+        elif path:
+            window.open_path(path)  # which says what is wrong, and offers the backup
+    except Exception as error:
+        reporter(type(error), error, error.__traceback__)
+    window.show()
+    # Qt's event loop keeps Python from noticing Ctrl+C. Every answer is saved already.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return application.exec()
+
+
+def _open(path: Path) -> Campaign | None:
+    """A file that does not open is worth a window only if there is a backup to offer."""
+    try:
+        return Campaign.open(path, RULE_SETS)
+    except SaveError:
+        if latest_whole_backup(path, RULE_SETS):
+            return None
+        raise
+
+
+def _start_application() -> "QApplication":
+    from PySide6.QtCore import QLibraryInfo, QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    complaints: list[str] = []
+
+    def listen(kind: QtMsgType, _context: object, message: str) -> None:
+        complaints.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            plugins = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath))
+            print(why_no_window(complaints, plugins), file=sys.stderr, flush=True)
+            # Qt aborts as soon as this returns, and no exception can pass through it.
+            os._exit(1)
+
+    qInstallMessageHandler(listen)
+    application = QApplication(["forlorn"])
+    qInstallMessageHandler(None)
+    application.setOrganizationName("Forlorn")
+    application.setApplicationName("Forlorn")
+    return application

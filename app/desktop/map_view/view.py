@@ -1,0 +1,309 @@
+"""The map widget. It shows a board and reports what is picked; it knows no rule."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec import Struct
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from forlorn.app.desktop.map_view.callout import draw_callout
+from forlorn.app.desktop.map_view.camera import Camera
+from forlorn.app.desktop.map_view.canvas import Canvas
+from forlorn.app.desktop.map_view.controls import FOOT
+from forlorn.app.desktop.map_view.keyboard import Navigator, describe
+from forlorn.app.desktop.map_view.viewport import ARROWS, Viewport
+from forlorn.app.painting.map_painter import DEFAULT_LAYERS, SMOOTH, Layer, MapPainter
+from forlorn.app.painting.map_parts.chart import Chart, chart_of
+from forlorn.app.painting.map_parts.colours import GLOW, SOOT
+from forlorn.app.painting.map_parts.highlight import Highlight, draw_ring
+from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
+from forlorn.app.painting.map_parts.strokes import draw_arrow
+from forlorn.app.painting.palette import DARK, Palette
+from forlorn.map.model import Map
+from forlorn.rules.mechanics.display.board import Board
+
+__all__ = ["Explainer", "Highlight", "MapView"]
+
+Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
+
+_QUICKLY_DRAWN = 1500  # territories
+_HOW_TO = "Move with the arrow keys or type an id. Enter picks."
+
+
+class _Press(Struct):
+    """A mouse button that is down."""
+
+    start: QPointF
+    last: QPointF
+    carrying: str  # the origin, if the press was on it
+    moved: bool = False
+
+
+class MapView(Viewport):
+    picked = Signal(str)
+    hovered = Signal(str)  # by the pointer or the keyboard; "" for none
+    dragged = Signal(str, str)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(Camera(), parent)
+        self._map: Map | None = None
+        self._board = Board()
+        self._viewer = ""
+        self._palette = DARK
+        self._layers = DEFAULT_LAYERS
+        self._highlight = Highlight()
+        self._explainer: Explainer | None = None
+        self._painter: MapPainter | None = None
+        self._drawn: tuple[MapPainter, Highlight] | None = None  # what the layers hold
+        self._legend: object = None  # what the controls show
+        self._navigator: Navigator | None = None
+        self._hover = ""
+        self._cursor = ""  # where the keyboard carries on from
+        self._press: _Press | None = None
+
+        self._backdrop, self._ground, self._pieces = Canvas(), Canvas(), Canvas()
+
+        self.setAccessibleName("Campaign map")
+        self._describe()
+
+    def set_map(self, map: Map, *, refit: bool = True) -> None:
+        """Show a map, fitted and with nothing on it. Setting the same one changes nothing."""
+        if map is self._map:
+            return
+        self._set_hover("")
+        self._map, self._navigator = map, Navigator(map)
+        self._board, self._highlight = Board(), Highlight()
+        self._cursor, self._press = "", None
+        self._backdrop.clear()
+        self._rebuild()
+        # A small map's cost is mostly scenery, which each separate tile would pay for again.
+        self._easel.stride = max(1, _QUICKLY_DRAWN // len(map.territories))
+        chart = chart_of(map)
+        chart.coasts()  # now, and not in the middle of the first zoom that shows them
+        self._camera.set_scene(chart.scene, chart.size)
+        if refit:
+            self._camera.fit()
+
+    def set_board(self, board: Board, viewer: str = "") -> None:
+        if (board, viewer) == (self._board, self._viewer):
+            return
+        self._board, self._viewer = board, viewer
+        if self._map is not None:
+            self._painter = self.new_painter(self._map, board, self._palette)
+        self._refresh()
+
+    def set_palette(self, palette: Palette) -> None:
+        self._palette = palette
+        self._backdrop.clear()
+        self._rebuild()
+
+    def set_layers(self, layers: frozenset[Layer]) -> None:
+        self._layers = frozenset(layers)
+        self._rebuild()
+
+    def set_highlight(self, highlight: Highlight) -> None:
+        if highlight != self._highlight:
+            self._highlight = highlight
+            self._refresh()
+
+    def set_explainer(self, explainer: Explainer | None) -> None:
+        self._explainer = explainer
+        self.update()
+
+    def new_painter(self, map: Map, board: Board, palette: Palette) -> MapPainter:
+        return MapPainter(map, board, palette, viewer=self._viewer, layers=self._layers)
+
+    def reveal(self, territory: str) -> None:
+        """Pan to a territory, unless it is in view already."""
+        if self._painter:
+            self._camera.reveal(self._painter.chart.path(territory).boundingRect())
+            self.update()
+
+    def point_of(self, territory: str) -> QPoint:
+        """Where a territory's centre is in the widget."""
+        if self._painter is None:
+            raise KeyError(territory)
+        return self._camera.transform.map(self._painter.chart.centre(territory)).toPoint()
+
+    def sizeHint(self) -> QSize:
+        return QSize(900, 640)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._camera.set_frame(QRectF(self.rect()).adjusted(4, 4, -4, -FOOT))
+        self._arrange_controls()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if self._painter is None:
+                painter.fillRect(self.rect(), QColor(self._palette.background))
+                return
+            self._clear_changes(self._painter)
+            layers = (
+                (self._backdrop, self._painter.paint_backdrop),
+                (self._ground, partial(self._painter.paint_ground, highlight=self._highlight)),
+                (self._pieces, self._painter.paint_pieces),
+            )
+            self._show_layers(painter, layers, self._palette.background)
+            painter.setRenderHints(SMOOTH)
+            self._painter.paint_markers(painter, self._camera.scale, self._highlight)
+            painter.resetTransform()
+            self._paint_pointer(painter, self._painter.chart)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        at, origin = event.position(), self._highlight.origin
+        carrying = event.button() == Qt.MouseButton.LeftButton and self._at(at) == origin
+        self._press = _Press(at, at, origin if carrying else "")
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        at, press = event.position(), self._press
+        if press and not press.moved:
+            press.moved = (at - press.start).manhattanLength() >= QApplication.startDragDistance()
+        if press and press.moved:
+            if not press.carrying:
+                self._camera.pan(at - press.last)
+            press.last = at
+            self.update()
+        panning = press and press.moved and not press.carrying
+        self._set_hover("" if panning else self._at(at))
+        if panning:
+            self.setCursor(Qt.CursorShape.ClosedHandCursor)
+        elif self._hover in self._highlight.lit:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.unsetCursor()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, self._press = self._press, None
+        territory = self._at(event.position())
+        self.unsetCursor()
+        self.update()
+        if not press or not territory or event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._cursor = territory
+        if press.carrying and territory != press.carrying:
+            self.dragged.emit(press.carrying, territory)
+        elif not press.moved:
+            self.picked.emit(territory)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._set_hover("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self._move_cursor(self._start())
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if not self.underMouse():
+            self._set_hover("")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        navigator, key, text = self._navigator, event.key(), event.text()
+        shortcut = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
+        if navigator is None or event.modifiers() & shortcut:
+            event.ignore()
+        elif key in ARROWS:
+            navigator.forget()
+            here = self._hover
+            self._move_cursor(navigator.step(here, *ARROWS[key]) if here else self._start())
+        elif text and (found := navigator.carry_on(text)):  # first, or F10 would end in a fit
+            self._move_cursor(found)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self._hover:
+            self.picked.emit(self._hover)
+        elif zoom := self._zoom_key(text):
+            zoom()
+        elif text and (found := navigator.find(text)):
+            self._move_cursor(found)
+        else:
+            event.ignore()
+
+    def _rebuild(self) -> None:
+        if self._map is not None:
+            self._painter = self.new_painter(self._map, self._board, self._palette)
+        self._ground.clear()
+        self._pieces.clear()
+        self._drawn = None
+        self._refresh()
+
+    def _clear_changes(self, now: MapPainter) -> None:
+        """Only before a frame, as most of what changes under a curtain changes back."""
+        before, highlight = self._drawn or (now, self._highlight)
+        self._drawn = now, self._highlight
+        if before is not now:
+            self._pieces.clear_areas(now.pieces_unlike(before))
+        if before is not now or highlight != self._highlight:
+            self._ground.clear_areas(now.ground_unlike(before, self._highlight, highlight))
+
+    def _refresh(self) -> None:
+        self._describe()
+        self._arrange_controls()
+        self.update()
+
+    def _arrange_controls(self) -> None:
+        brief = [lit_entry()] if self._highlight.lit else []
+        full = []
+        if self._painter:
+            brief += piece_entries(self._board, self._painter.pieces)
+            full = self._painter.legend(players=True)
+        # Most answers leave the legend as it is, and so it need not be drawn again.
+        samples = [(entry.label, entry.draw.keywords) for entry in brief + full]
+        if (legend := (samples, self._viewer, self._palette, self.rect())) != self._legend:
+            self._legend = legend
+            self._controls.arrange(self.rect(), brief, full, self._palette)
+
+    def _at(self, point: QPointF) -> str:
+        spot = self._camera.to_map(point)
+        return (self._map and self._map.at(spot.x(), spot.y())) or ""
+
+    def _start(self) -> str:
+        """Where the keyboard begins: at the choice in hand, or else where it left off."""
+        highlight = self._highlight
+        every = self._map.territories if self._map else {}
+        if self._cursor in highlight.lit:
+            return self._cursor
+        lit = next((each for each in every if each in highlight.lit), "")
+        return (
+            highlight.selected or highlight.origin or lit or self._cursor or next(iter(every), "")
+        )
+
+    def _move_cursor(self, territory: str) -> None:
+        if territory:
+            self._cursor = territory
+            self.reveal(territory)
+            self._set_hover(territory)
+
+    def _set_hover(self, territory: str) -> None:
+        if territory != self._hover:
+            self._hover = territory
+            self._describe()
+            self.update()
+            self.hovered.emit(territory)
+
+    def _describe(self) -> None:
+        words = ""
+        if self._map and self._hover:
+            words = describe(self._map, self._board, self._hover)
+            words += " Can be picked." if self._hover in self._highlight.lit else ""
+        self.setAccessibleDescription(words or _HOW_TO)
+
+    def _paint_pointer(self, painter: QPainter, chart: Chart) -> None:
+        camera, press = self._camera, self._press
+        if self._hover:
+            painter.setWorldTransform(camera.transform)
+            draw_ring(painter, chart, self._hover, 2 / camera.scale)
+            painter.resetTransform()
+        if press and press.carrying and press.moved:
+            start = camera.transform.map(chart.centre(press.carrying))
+            draw_arrow(painter, [start, press.last], 1.1, GLOW, SOOT)
+        if self._hover and self._explainer and (note := self._explainer(self._hover)):
+            beside = camera.transform.mapRect(chart.path(self._hover).boundingRect())
+            draw_callout(painter, *note, beside, camera.frame, self._palette)

@@ -1,0 +1,319 @@
+"""The one panel that says what happens now, to whom, and by which rule."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+
+from forlorn.app.desktop.panels.log import news_sketch
+from forlorn.app.desktop.panels.prompts import PANELS
+from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
+from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.waiting import (
+    PROMPT_ROW,
+    Listed,
+    fill_prompt_menu,
+    line_up,
+    prompt_tile,
+)
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.glyphs import hex_glyph
+from forlorn.app.desktop.widgets.layout import (
+    Item,
+    Leftover,
+    Part,
+    Scroll,
+    column,
+    frame,
+    refill,
+    row,
+    rule,
+    unseen,
+)
+from forlorn.app.desktop.widgets.marks import marks
+from forlorn.app.desktop.widgets.notes import notes_sketch
+from forlorn.app.desktop.widgets.sketch import Words, across, down
+from forlorn.app.desktop.widgets.text import button, label, literal, tag, tooltip
+from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.tiles import ENTER, Tile
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import Answer, Form, Prompt
+from forlorn.campaign.records import UMPIRE
+from forlorn.rules import reports
+
+if TYPE_CHECKING:
+    from forlorn.app.desktop.session import Session
+
+_SIDE = 18
+_GAPS = 90  # the caption, the margins and the spacing
+_MOST_NEWS = 12
+_TALL = 850
+_ALWAYS_IN_SIGHT = 2  # open prompts, however little room their list has
+
+
+class NowPanel(QFrame):
+    answered = Signal(str, object)  # a prompt's id, and the answer
+    drafted = Signal()
+    grew = Signal()
+    prompt_chosen = Signal(str)
+    seat_wanted = Signal(str)
+    topic_wanted = Signal(str)
+    undo_wanted = Signal()
+    read = Signal()  # the seated player has seen their outcome
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Now")
+        self.panel: PromptPanel[Any] | None = None
+        self._prompt_id = self._topic = self._seat = ""
+        self._half_done: dict[str, dict[str, Answer]] = {}
+        self._main_action: Callable[[], None] = self.read.emit
+
+        self._who = Drawing()
+        self._all = button("", "menu")  # a short screen has room for few of the open prompts
+        self._all.setAccessibleName("All open questions")
+        self._all.setMenu(menu := QMenu(self._all))
+        self._prompts: list[Asked] = []
+        menu.aboutToShow.connect(self._fill_menu)
+        self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0), keep=PROMPT_ROW * 5 // 2)
+        self._open_prompts.setMaximumHeight(PROMPT_ROW * 15 // 2)  # half a row hints at more
+        self._divider = rule()  # or the list and the question, both cut off, run together
+        self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
+        self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
+        self._outlook = Drawing(role="notice")
+        self._preview.fill(self._outlook)
+        self.status = label("", "small")
+        self.main_button = button("", "primary", "check-bold")
+        self.main_button.setMinimumHeight(40)
+        self.main_button.clicked.connect(self.confirm)
+        self._undo = button("Undo", "tight", "undo")
+        self._undo.setMinimumHeight(40)
+        self._undo.clicked.connect(self.undo_wanted)
+        self._alternatives = column(gap=6)
+        self._rest = Leftover(gap=2, margins=(10, 0, 10, 0))
+        self._rules_link = button("Read the rules for this", "link", "book-open-variant")
+        self._rules_link.clicked.connect(self._open_topic)
+
+        main = row(self.main_button, self._undo, gap=6)
+        main.setStretchFactor(self.main_button, 1)
+        actions = column(self.status, main, self._alternatives, gap=6)
+        actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        self._actions = frame(actions)
+        head = row(tag("Now", "caption", "accent"), self._all, self._who)
+        head.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        head.setStretchFactor(self._who, 1)
+        layout = column(
+            head,
+            column(self._open_prompts, self._divider, gap=0),
+            self._body,
+            self._preview,
+            self._actions,
+            self._rest,
+            frame(row(self._rules_link, None, margins=(_SIDE, 0, _SIDE, 0))),
+            margins=(0, 12, 0, 8),
+        )
+        layout.setStretchFactor(self._rest, 1)
+        self._page = frame(layout)
+        self.setLayout(column(self._page))
+
+    def show_session(self, session: "Session", stage: Stage) -> None:
+        self._set_aside(session)
+        self._stage, self.panel = stage, None
+        with unseen(self._page):
+            self._fill(session, stage)
+
+    def confirm(self) -> None:
+        if self.main_button.isEnabled() and not self.main_button.isHidden():
+            self._main_action()
+
+    def refuse(self, reason: str, tone: str = "bad") -> None:
+        self.status.setText(reason)
+        self.status.show()
+        restyle(self.status, "tone", tone)
+
+    def first_stop(self) -> QWidget | None:
+        return self.panel.first_stop() if self.panel else None
+
+    def enter(self) -> None:
+        """Bring the keyboard here from wherever it is."""
+        buttons = (each for each in self.findChildren(QPushButton) if each.isVisible())
+        usable = next((each for each in buttons if each.isEnabled()), self)
+        (self.first_stop() or usable).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and not event.isAutoRepeat():
+            self.confirm()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_height()
+
+    def _fill(self, session: "Session", stage: Stage) -> None:
+        asked = None if session.lingering else session.current
+        prompt = asked.prompt if asked else None
+        self._topic = prompt.topic if prompt else ""
+        self._rules_link.setVisible(bool(self._topic))
+        self.status.hide()
+        self.main_button.show()
+        self.main_button.setEnabled(True)
+        if session.lingering:
+            body = self._outcome()
+        elif asked is None:
+            body = self._ending(session)
+        elif prompt is None:
+            body = self._awaited(asked, session.view.name(asked.actor))
+        else:
+            body = self._question(asked, prompt)
+        if secrets := session.secret_news:
+            news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
+            body.insert(len(body) if session.lingering else 0, news)
+        self._body.fill(*body)
+        self._body.verticalScrollBar().setValue(0)
+        self._show_who(session, asked.actor if asked else session.player)
+        self._show_open_prompts([] if session.lingering else session.prompts, asked)
+        self._show_alternatives(session.why_no_undo())
+        self._show_rest(session, asked)
+        self._review()
+
+    def _share_height(self) -> None:
+        """The preview takes what the question leaves, but never squeezes it to less than half."""
+        others = (self._open_prompts, self._body, self._actions, self._rules_link)
+        taken = sum(each.sizeHint().height() for each in others if not each.isHidden())
+        self._preview.setMaximumHeight(max(self.height() * 2 // 5, self.height() - taken - _GAPS))
+
+    def _set_aside(self, session: "Session") -> None:
+        """Keep what has been typed, for as long as its prompt is open to this seat."""
+        if isinstance(self.panel, FormPanel):
+            self._half_done[self._prompt_id] = self.panel.typed()
+        still_open = {asked.id for asked in session.prompts if session.seat == self._seat}
+        self._half_done = {id: each for id, each in self._half_done.items() if id in still_open}
+        self._seat = session.seat
+
+    def _question(self, asked: Asked, prompt: Prompt) -> list[Item | Part]:
+        self._prompt_id = asked.id
+        if isinstance(prompt, Form):
+            prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
+        self.panel = PANELS[type(prompt)](prompt, self._stage)
+        self.panel.attended.connect(self._body.ensureWidgetVisible)
+        self.panel.changed.connect(self._review)
+        self.panel.grew.connect(self.grew)
+        self._offer(prompt.confirm, self._send_draft)
+        body: list[Item | Part] = [self._title(prompt.title, prompt.text)]
+        if prompt.about:
+            body.append(Part(Drawing, notes_sketch(prompt.about, self._stage.banners), "card"))
+        return [*body, self.panel]
+
+    def _awaited(self, asked: Asked, name: str) -> list[Item | Part]:
+        action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
+        self._offer(action, partial(self.seat_wanted.emit, asked.seat))
+        text = f"{name} {'may answer' if asked.optional else 'answers'} this in private."
+        return [self._title(asked.title, text)]
+
+    def _outcome(self) -> list[Item | Part]:
+        self._offer("Continue", self.read.emit)
+        return [self._title("What happened", "Read this, then pass the screen on.")]
+
+    def _ending(self, session: "Session") -> list[Item | Part]:
+        self.main_button.hide()
+        winners = [self._stage.banners[player] for player in session.view.clock.winners]
+        emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
+        outcome = reports.heading(session.view).outcome or "Nothing is being asked"
+        text = "The turn pack now has a page of final standings."
+        return [row(*emblems, None, gap=4), self._title(outcome, text)]
+
+    def _offer(self, text: str, action: Callable[[], None]) -> None:
+        self.main_button.setText(literal(text))
+        self._main_action = action
+
+    def _show_who(self, session: "Session", actor: str) -> None:
+        name = Words(session.view.name(actor) if actor else "", "strong", fit="cut")
+        self._who.show_sketch(across(None, *marks(self._stage.banners, actor), name, gap=5))
+
+    def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
+        others = [asked for asked in prompts if asked != current]
+        listed, banners, rows = prompts if others else [], self._stage.banners, self._open_prompts
+        tiles = rows.fill(
+            *(
+                Part(prompt_tile, Listed.of(each), banners, self._choose, chosen=each == current)
+                for each in listed
+            )
+        )
+        rows.setVisible(bool(others))
+        self._divider.setVisible(bool(others))
+        self._prompts = listed
+        self._all.setText(f"All {len(listed)} questions")
+        self._all.setVisible(len(listed) > _ALWAYS_IN_SIGHT)
+        for tile, asked in zip(tiles, listed, strict=True):
+            assert isinstance(tile, Tile)
+            tile.setChecked(asked == current)  # here, because a click turns a kept one over
+            if asked == current:  # once they are laid out
+                QTimer.singleShot(0, tile, partial(rows.ensureWidgetVisible, tile, 0, 4))
+
+    def _fill_menu(self) -> None:
+        fill_prompt_menu(self._all.menu(), self._prompts, self._stage.banners, self._choose)
+
+    def _show_alternatives(self, why_no_undo: str) -> None:
+        self._undo.setEnabled(not why_no_undo)
+        self._undo.setToolTip(tooltip(why_no_undo or "Take back the last answer"))
+        buttons = [*map(self._alternative, self.panel.alternatives() if self.panel else ())]
+        side_by_side = buttons and sum(len(each.text()) + 4 for each in buttons) <= 38
+        refill(self._alternatives, *([row(*buttons, gap=6)] if side_by_side else buttons))
+
+    def _alternative(self, alternative: Alternative) -> QPushButton:
+        result = button(alternative.label, "tight")
+        result.setEnabled(not alternative.blocked)
+        result.setToolTip(tooltip(alternative.detail))
+        result.clicked.connect(lambda: self._send(alternative.answer))
+        return result
+
+    def _show_rest(self, session: "Session", asked: Asked | None) -> None:
+        banners = self._stage.banners
+        items: list[Item | Part] = []
+        if notes := session.campaign.still_to_act():
+            items += line_up(notes, banners, asked.actor if asked else "")
+        if news := [line for line in session.news if line not in session.secret_news]:
+            card = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
+            items.append(column(card, margins=(8, 8, 8, 0)))
+        self._rest.fill(*items)
+
+    def _review(self) -> None:
+        """Show what the draft would do, or why it cannot be confirmed."""
+        notes = []
+        if panel := self.panel:
+            try:
+                notes = list(panel.prompt.preview(panel.prompt.check(panel.draft())))
+            except Refusal as refusal:
+                self.refuse(str(refusal), "" if isinstance(refusal, Unfinished) else "bad")
+                self.main_button.setEnabled(False)
+            else:
+                self.status.hide()
+                self.main_button.setEnabled(True)
+        self._outlook.show_sketch(notes_sketch(notes, self._stage.banners))
+        self._preview.setVisible(bool(notes))
+        self._share_height()
+        self.drafted.emit()
+
+    def _send_draft(self) -> None:
+        assert self.panel
+        self._send(self.panel.draft())
+
+    def _send(self, answer: Answer) -> None:
+        self.answered.emit(self._prompt_id, answer)
+
+    def _choose(self, prompt_id: str) -> None:
+        self.prompt_chosen.emit(prompt_id)
+
+    def _open_topic(self) -> None:
+        self.topic_wanted.emit(self._topic)
+
+    def _title(self, title: str, text: str) -> Part:
+        """On a short screen, a title that would take two large lines is set smaller."""
+        longest = 36 if self.window().height() >= _TALL else 21
+        head = Words(title, "title" if len(title) <= longest else "heading")
+        return Part(Drawing, down(head, Words(text, "muted"), gap=9) if text else head)

@@ -1,0 +1,78 @@
+"""Choices as tiles, for prompts and for the fields of a form."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.layout import row
+from forlorn.app.desktop.widgets.marks import Banners, marks
+from forlorn.app.desktop.widgets.sketch import Words, across, down
+from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.campaign.prompts import Choice
+
+_LETTERS_ACROSS = 30  # how many fit on one line of the panel, shared among its tiles
+
+
+def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -> Tile:
+    tone = "muted" if choice.blocked else ""
+    words = [Words(choice.label, "strong", tone)]
+    if remark := choice.blocked or choice.detail:
+        words.append(Words(remark, "small"))
+    pictures = marks(banners, choice.player, choice.icon, tone)
+    drawing = Drawing(across(*pictures, down(*words, gap=1), gap=7, top=True))
+    content = row(drawing, gap=7, margins=(10, 6, 8, 7))
+    content.setStretchFactor(drawing, 1)
+    if tick:
+        content.addWidget(tick, alignment=Qt.AlignmentFlag.AlignTop)
+    tile = Tile(choice.label, content)
+    tile.setAccessibleDescription(remark)
+    tile.setCheckable(True)
+    tile.setEnabled(not choice.blocked)
+    return tile
+
+
+class ChoiceTiles(QWidget):
+    """One of several. Short choices share a row."""
+
+    changed = Signal()
+
+    def __init__(self, choices: Sequence[Choice], banners: Banners) -> None:
+        super().__init__()
+        self._choices = choices
+        self._group = QButtonGroup(self)
+        grid, across = QGridLayout(self), _across(choices)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(5)
+        for index, choice in enumerate(choices):
+            tile = choice_tile(choice, banners)
+            self._group.addButton(tile, index)
+            grid.addWidget(tile, *divmod(index, across))
+            grid.setColumnStretch(index % across, 1)
+        self._group.idToggled.connect(self._toggled)
+
+    @property
+    def chosen(self) -> Choice | None:
+        index = self._group.checkedId()
+        return self._choices[index] if index >= 0 else None
+
+    def choose(self, id: str | None) -> None:
+        for choice, tile in zip(self._choices, self._group.buttons(), strict=True):
+            if choice.id == id and not choice.blocked:
+                tile.setChecked(True)
+
+    def first_stop(self) -> QWidget | None:
+        usable = (tile for tile in self._group.buttons() if tile.isEnabled())
+        return self._group.checkedButton() or next(usable, None)
+
+    def _toggled(self, _: int, checked: bool) -> None:
+        if checked:
+            self.changed.emit()
+
+
+def _across(choices: Sequence[Choice]) -> int:
+    if any(choice.detail or choice.blocked or choice.player or choice.icon for choice in choices):
+        return 1
+    widest = max((len(choice.label) for choice in choices), default=0) + 3
+    return max(1, min(len(choices), _LETTERS_ACROSS // widest))

@@ -1,0 +1,229 @@
+"""One editor for each kind of field in a form."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QCheckBox,
+    QComboBox,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+)
+
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile
+from forlorn.app.desktop.panels.prompts.editor import Editor
+from forlorn.app.desktop.widgets.glyphs import icon_glyph
+from forlorn.app.desktop.widgets.layout import column, refill, row
+from forlorn.app.desktop.widgets.number import NumberBox
+from forlorn.app.desktop.widgets.text import breakable, label, tag, tooltip
+from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.app.desktop.widgets.wheel import guard_wheel
+from forlorn.app.painting.emblems import emblem_icon
+from forlorn.campaign.direction import isolated
+from forlorn.campaign.prompts import (
+    Allocation,
+    Field,
+    Grid,
+    Number,
+    Place,
+    Select,
+    Several,
+    Table,
+    Text,
+    Toggle,
+)
+
+_MOST_TILES = 5  # a longer Select is a drop-down
+
+
+class NumberEditor(Editor[Number]):
+    control: NumberBox
+
+    def build(self) -> QLayout:
+        field = self.field
+        self.control = box = NumberBox(field.low, field.high, field.default, field.step)
+        box.setSuffix(f" {field.unit}" if field.unit else "")
+        box.setFixedWidth(104)
+        box.valueChanged.connect(self.changed)
+        guard_wheel(box)
+        return row(label(field.label), box)
+
+    def value(self) -> int | None:
+        return self.control.number()
+
+
+class TextEditor(Editor[Text]):
+    control: QLineEdit | QPlainTextEdit
+
+    def build(self) -> QLayout:
+        field = self.field
+        if field.lines > 1:
+            self.control = QPlainTextEdit(field.default, tabChangesFocus=True)
+            self.control.setFixedHeight(field.lines * 20 + 20)
+        else:
+            self.control = QLineEdit(field.default, maxLength=field.longest)
+        self.control.textChanged.connect(self.changed)
+        return self._titled(self.control)
+
+    def value(self) -> str:
+        box = self.control
+        return box.text() if isinstance(box, QLineEdit) else box.toPlainText()
+
+
+class ToggleEditor(Editor[Toggle]):
+    control: QCheckBox
+
+    def build(self) -> QLayout:
+        self.control = QCheckBox()
+        self.control.setChecked(self.field.default)
+        self.control.toggled.connect(self.changed)
+        # A check box's own text cannot wrap, so it sits in a tile that passes clicks on.
+        words = label(self.field.label)
+        content = row(self.control, words, gap=2, margins=(4, 4, 4, 4))
+        content.setStretchFactor(words, 1)
+        tile = Tile(self.field.label, content, flat=True)
+        tile.takes_enter = False
+        tile.setFocusProxy(self.control)
+        tile.clicked.connect(self.control.toggle)
+        return column(tile)
+
+    def value(self) -> bool:
+        return self.control.isChecked()
+
+
+class SelectEditor(Editor[Select]):
+    def build(self) -> QLayout:
+        short = self.field.spelt_out or len(self.field.choices) <= _MOST_TILES
+        self._box = self._tiles() if short else self._drop_down()
+        self._remark = label("", "small")
+        self.changed.connect(self._explain)
+        layout = self._titled(self._box, self._remark)
+        self._remark.setParent(self)  # now, or showing it would open it as a window
+        self._explain()
+        return layout
+
+    def value(self) -> str | None:
+        if isinstance(self._box, QComboBox):
+            index = self._box.currentIndex()
+            return self.field.choices[index].id if index >= 0 else None
+        return self._box.chosen.id if self._box.chosen else None
+
+    def _explain(self) -> None:
+        """A drop-down has no room for its choice's detail, so that goes under it."""
+        if isinstance(self._box, QComboBox) and self._box.currentIndex() >= 0:
+            choice = self.field.choices[self._box.currentIndex()]
+            self._remark.setText(breakable(choice.blocked or choice.detail))
+        self._remark.setVisible(bool(self._remark.text()))
+
+    def _tiles(self) -> ChoiceTiles | QComboBox:
+        tiles = ChoiceTiles(self.field.choices, self.stage.banners)
+        tiles.choose(self.field.default)
+        tiles.changed.connect(self.changed)
+        self.control = tiles.first_stop() or tiles
+        return tiles
+
+    def _drop_down(self) -> QComboBox:
+        self.control = box = QComboBox(placeholderText="Choose…", maxVisibleItems=14)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        for index, choice in enumerate(self.field.choices):
+            box.addItem(isolated(choice.label) + (" (unavailable)" if choice.blocked else ""))
+            remark = tooltip(choice.blocked or choice.detail)
+            box.setItemData(index, remark, Qt.ItemDataRole.ToolTipRole)
+            if banner := self.stage.banners.get(choice.player):
+                box.setItemIcon(index, emblem_icon(banner.emblem, banner.colour))
+            if choice.id == self.field.default:
+                box.setCurrentIndex(index)
+        box.currentIndexChanged.connect(self.changed)
+        guard_wheel(box)
+        return box
+
+
+class SeveralEditor(Editor[Several]):
+    """Where order matters, it is the order of the clicks."""
+
+    def build(self) -> QLayout:
+        self._chosen: list[str] = list(self.field.default or ())
+        self._ticks = {choice.id: tag("", "strong", "accent") for choice in self.field.choices}
+        self._tiles: dict[QAbstractButton, str] = {}
+        for choice in self.field.choices:
+            tile = choice_tile(choice, self.stage.banners, self._ticks[choice.id])
+            tile.takes_enter = False
+            tile.setChecked(choice.id in self._chosen)
+            tile.toggled.connect(self._toggled)
+            self._tiles[tile] = choice.id
+        self.control = next((tile for tile in self._tiles if tile.isEnabled()), self)
+        self._number()
+        return self._titled(*self._tiles)
+
+    def value(self) -> list[str] | None:
+        return list(self._chosen) if self._chosen or not self.field.fewest else None
+
+    def _toggled(self) -> None:
+        checked = [id for tile, id in self._tiles.items() if tile.isChecked()]
+        self._chosen = [id for id in dict.fromkeys(self._chosen + checked) if id in checked]
+        self._number()
+        self.changed.emit()
+
+    def _number(self) -> None:
+        for tick in self._ticks.values():
+            tick.clear()
+        for place, id in enumerate(self._chosen, 1):
+            self._ticks[id].setText(str(place) if self.field.ranked else "✓")
+
+
+class PlaceEditor(Editor[Place]):
+    """While its tile is checked, it takes the clicks on the map."""
+
+    control: Tile
+
+    def build(self) -> QLayout:
+        self._place: str | None = self.field.default
+        self._shown = tag("", "strong", "accent")
+        words = label(self.field.label, "strong")
+        self._pin = row(icon_glyph("map-marker", "muted"))
+        content = row(self._pin, words, self._shown, margins=(8, 6, 10, 7))
+        content.setStretchFactor(words, 1)
+        self.control = Tile(self.field.label, content)
+        self.control.setCheckable(True)
+        self.set_value(self._place)
+        return column(self.control)
+
+    def value(self) -> str | None:
+        return self._place
+
+    def set_number(self, number: int) -> None:
+        """The number that its territory wears on the map."""
+        refill(self._pin, icon_glyph(f"numeric-{number}-circle", "accent"))
+
+    def set_value(self, territory: str | None) -> None:
+        self._place = territory
+        self._shown.setText(territory or "…")
+        self.control.setAccessibleDescription(territory or "Pick it on the map")
+
+
+_EDITORS: dict[type[Field], type[Editor[Any]]] = {
+    Number: NumberEditor,
+    Text: TextEditor,
+    Toggle: ToggleEditor,
+    Select: SelectEditor,
+    Several: SeveralEditor,
+    Place: PlaceEditor,
+}
+
+
+def editor_for(kind: type[Field]) -> type[Editor[Any]]:
+    if kind in _EDITORS:
+        return _EDITORS[kind]
+    # Only now: Qt's item views are slow to load, and most forms have none.
+    from forlorn.app.desktop.panels.prompts.wide_editors.builder import AllocationEditor
+    from forlorn.app.desktop.panels.prompts.wide_editors.grid import GridEditor
+    from forlorn.app.desktop.panels.prompts.wide_editors.table import TableEditor
+
+    roomy: dict[type[Field], type[Editor[Any]]] = {
+        Table: TableEditor,
+        Grid: GridEditor,
+        Allocation: AllocationEditor,
+    }
+    return roomy[kind]

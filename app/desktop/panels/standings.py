@@ -1,0 +1,85 @@
+"""Who is winning. A total opens its ledger."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.layout import Part, column, frame, refill, row
+from forlorn.app.desktop.widgets.marks import Emblem
+from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across
+from forlorn.app.desktop.widgets.text import button, tooltip
+from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.rules.mechanics.display.sheets import Column, Standing, Standings
+
+_MANY = 8  # with more players than this the rows close up
+
+
+class StandingsPanel(QWidget):
+    total_clicked = Signal(str, str)  # player, currency
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows = column(gap=0)
+        self._shown: tuple[Standings, str] | None = None
+        self.setLayout(self._rows)
+        self.setAccessibleName("Standings")
+
+    def show_standings(self, standings: Standings, viewer: str) -> None:
+        if self._shown == (standings, viewer):
+            return
+        self._shown = (standings, viewer)
+        columns = standings.columns
+        height = 26 if len(standings.rows) > _MANY else 33
+        shown = refill(
+            self._rows,
+            Part(Drawing, _head(columns)),
+            *(Part(self._line, standing, columns, height) for standing in standings.lines),
+        )
+        for line, standing in zip(shown[1:], standings.lines, strict=True):
+            assert isinstance(line, QFrame)
+            restyle(line, "role", "mine" if standing.banner.id == viewer else "")
+
+    def _line(self, standing: Standing, columns: tuple[Column, ...], height: int) -> QFrame:
+        banner = standing.banner
+        member, team = standing.kind == "member", standing.kind == "team"
+        rank = Box(
+            Words("" if member else str(standing.rank), "small", fit="tag"),
+            width=29 if member else 15,
+        )
+        remark = f" ({standing.remark})" if standing.remark else ""
+        tone = "muted" if remark else ""
+        name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
+        who = Drawing(across(rank, across(Emblem(banner), name, gap=6), gap=2))
+        layout = row(who, gap=2, margins=(8, 0, 8, 0))
+        layout.setStretchFactor(who, 1)
+        for each, value in zip(columns, standing.values, strict=True):
+            tone = "" if team or each is columns[0] else "muted"
+            cell: QWidget
+            if each.currency and not team and not (member and each.of_team):
+                cell = total = button(str(value), "total")
+                total.setProperty("tone", tone)
+                total.setAccessibleName(f"{banner.name}: {value} {each.title}")
+                total.setToolTip(tooltip(f"Open the {each.title} ledger"))
+                total.clicked.connect(partial(self._click, banner.id, each.currency))
+            else:
+                text = "" if member and each.of_team else str(value)
+                cell = Drawing(Words(text, "strong" if team else "name", tone, "tag", "right"))
+            cell.setFixedWidth(_width(each))
+            layout.addWidget(cell)
+        line = frame(layout)
+        line.setFixedHeight(height)
+        return line
+
+    def _click(self, player: str, currency: str) -> None:
+        self.total_clicked.emit(player, currency)
+
+
+def _head(columns: tuple[Column, ...]) -> Sketch:
+    titles = (Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c)) for c in columns)
+    return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
+
+
+def _width(column: Column) -> int:
+    return max(28, len(column.title) * 9 + 2)

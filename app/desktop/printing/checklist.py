@@ -1,0 +1,53 @@
+"""The pack's documents, each with a tick box."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from forlorn.app.desktop.widgets.text import tooltip
+from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.painting.icons import icon
+from forlorn.app.printing.pack import Document
+from forlorn.campaign.direction import isolated
+from forlorn.campaign.records import EVERYONE
+
+
+class Checklist(QListWidget):
+    def __init__(self, documents: Sequence[Document]) -> None:
+        super().__init__()
+        self._documents = documents
+        self.setAccessibleName("Documents")
+        self.setIconSize(QSize(16, 16))
+        self.setSpacing(2)
+        muted = current_palette().muted
+        # Fusion's empty box all but vanishes on a dark list.
+        self.setStyleSheet(f"QListView::indicator:unchecked {{ border: 1px solid {muted}; }}")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for document in documents:
+            picture = "earth" if document.audience == EVERYONE else "lock-outline"
+            item = QListWidgetItem(icon(picture, muted), isolated(document.title), self)
+            item.setToolTip(tooltip(document.file_name))
+            item.setCheckState(Qt.CheckState.Checked)
+
+    @property
+    def current(self) -> Document:
+        return self._documents[self.currentRow()]
+
+    def ticked(self) -> list[Document]:
+        return [
+            document
+            for row, document in enumerate(self._documents)
+            if self.item(row).checkState() == Qt.CheckState.Checked
+        ]
+
+    def tick_all(self) -> None:
+        self._tick(self._documents)
+
+    def tick_only_current(self) -> None:
+        self._tick([self.current])
+
+    def _tick(self, documents: Sequence[Document]) -> None:
+        for row, document in enumerate(self._documents):
+            state = Qt.CheckState.Checked if document in documents else Qt.CheckState.Unchecked
+            self.item(row).setCheckState(state)

@@ -1,0 +1,76 @@
+"""The page that chooses a rule set."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from forlorn.app.desktop.start.help import HelpWindow
+from forlorn.app.desktop.start.wizard.page import Page
+from forlorn.app.desktop.widgets.layout import Scroll, card, column, refill, row
+from forlorn.app.desktop.widgets.text import button, label, tag
+from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+
+_PADDING = (14, 9, 14, 10)
+
+
+class RulesPage(Page):
+    step = "Rules"
+    icon = "book-open-variant"
+    title = "Which rules will you play?"
+    text = "Forlorn runs everything between the battles. Those you fight on the table."
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rules = RULE_SETS[DEFAULT_RULES]
+        self._tiles: dict[str, Tile] = {}
+        for rules in RULE_SETS.values():
+            tile = _tile(rules)
+            tile.setChecked(rules is self.rules)
+            tile.toggled.connect(partial(self._choose, rules))
+            self._tiles[rules.id] = tile
+            if rules is self.rules:
+                self.setFocusProxy(tile)
+        choices = Scroll(gap=6)
+        choices.fill(*self._tiles.values())
+        read = button("Read these rules", "link", "book-open-variant")
+        read.clicked.connect(self._read)
+        self._phases = column(gap=9)
+        turn = card(tag("Each turn", "caption"), self._phases, None, row(read, None))
+        turn.setFixedWidth(180)
+        self.setLayout(row(choices, turn, gap=16))
+        self._list_phases()
+
+    def choose(self, rules: RuleSet) -> None:
+        self._tiles[rules.id].setChecked(True)
+
+    def _choose(self, rules: RuleSet, chosen: bool) -> None:
+        if chosen:
+            self.rules = rules
+            self._list_phases()
+            self.edited.emit()
+
+    def _list_phases(self) -> None:
+        lines = (
+            row(tag(str(number), "strong", "accent"), tag(phase.title, "name"), None, gap=12)
+            for number, phase in enumerate(self.rules.phases, 1)
+        )
+        refill(self._phases, *lines)
+
+    def _read(self) -> None:
+        book = HelpWindow(self.rules, self)
+        book.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        book.show_topic()
+
+
+def _tile(rules: RuleSet) -> Tile:
+    """Two lines, so that all of them fit on the page together."""
+    players = f"{rules.fewest_players} to {rules.most_players} players"
+    facts = tag(f"{'On a map' if rules.map else 'No map'} · {players}", "small")
+    head = row(tag(rules.title, "strong"), None, facts)
+    tile = Tile(rules.title, column(head, label(rules.summary, "muted"), gap=2, margins=_PADDING))
+    tile.setAccessibleDescription(rules.summary)
+    tile.setCheckable(True)
+    tile.setAutoExclusive(True)
+    return tile

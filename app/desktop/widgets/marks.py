@@ -1,0 +1,102 @@
+"""The small pictures of a sketch: an icon, an emblem, dice, a hex."""
+
+import math
+from collections.abc import Iterator, Mapping
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from forlorn.app.desktop.widgets.sketch import Leaf
+from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
+from forlorn.app.painting.dice import draw_die
+from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.icons import draw_icon
+from forlorn.app.painting.palette import faded, mixed
+from forlorn.rules.mechanics.display.board import Banner
+
+Banners = Mapping[str, Banner]
+
+
+class Mark(Leaf, frozen=True, kw_only=True):
+    size: int = 18
+
+    @property
+    def gives(self) -> bool:
+        return False
+
+    def natural_width(self) -> int:
+        return self.size
+
+    def height(self, width: int) -> int:
+        return self.size + 3
+
+
+class Icon(Mark, frozen=True):
+    name: str
+    tone: str = ""
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        draw_icon(painter, self.name, box, tone_colour(self.tone))
+
+
+class Emblem(Mark, frozen=True):
+    banner: Banner
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        inside = box.adjusted(2, 2, -2, -2)
+        draw_emblem(painter, self.banner.emblem, inside, banner_colour(self.banner))
+
+
+class Dice(Mark, frozen=True):
+    faces: tuple[int, ...]
+
+    def natural_width(self) -> int:
+        return len(self.faces) * (self.size + 3)
+
+    def words(self) -> Iterator[str]:
+        yield f"Dice: {', '.join(map(str, self.faces))}"
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        palette, size = current_palette(), self.size
+        for place, face in enumerate(self.faces):
+            square = QRectF(box.x() + place * (size + 3), box.y() + 1, size, size)
+            draw_die(painter, face, square, palette.text, palette.panel)
+
+
+class Hex(Mark, frozen=True):
+    """In its owner's colour, around an icon or else their emblem."""
+
+    icon: str
+    banner: Banner | None
+    tone: str = ""
+
+    def height(self, width: int) -> int:
+        return round(self.size * 0.9)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        banner, size = self.banner, self.size
+        colour = banner_colour(banner) if banner else QColor(tone_colour(self.tone or "muted"))
+        turns = (corner * math.pi / 3 for corner in range(6))
+        reach = size / 2 - 1.5
+        painter.setPen(QPen(colour, 1.8))
+        painter.setBrush(faded(colour, 0.25))
+        painter.drawPolygon(
+            QPolygonF([box.center() + QPointF(math.cos(a), math.sin(a)) * reach for a in turns])
+        )
+        inner = QRectF(0, 0, size * 0.46, size * 0.46)
+        inner.moveCenter(box.center())
+        if self.icon:
+            draw_icon(painter, self.icon, inner, tone_colour(self.tone))
+        elif banner:
+            draw_emblem(painter, banner.emblem, inner, colour)
+
+
+def banner_colour(banner: Banner) -> QColor:
+    """Players' colours are chosen for the dark map, so a pale panel needs them deeper."""
+    return QColor(banner.colour) if current_palette().dark else mixed(banner.colour, "black", 0.22)
+
+
+def marks(banners: Banners, player: str, icon: str = "", tone: str = "") -> list[Mark]:
+    """What goes before a line: its player's emblem and its icon, where it has them."""
+    emblems: list[Mark] = [Emblem(banners[player])] if player in banners else []
+    return [*emblems, Icon(icon, tone)] if icon else emblems

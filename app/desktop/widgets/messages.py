@@ -1,0 +1,32 @@
+"""The two plain dialogs: something went wrong, and are you sure."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMessageBox, QWidget
+
+from forlorn.app.desktop.widgets.text import breakable, literal
+from forlorn.campaign.direction import isolated
+
+
+def show_error(parent: QWidget | None, title: str, text: str) -> None:
+    box = _box(parent, title, text, QMessageBox.Icon.Warning)
+    box.exec()
+    box.deleteLater()
+
+
+def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
+    """`action` names the button that goes ahead. Enter and Escape both cancel."""
+    box = _box(parent, title, text, QMessageBox.Icon.Question)
+    go = box.addButton(literal(action), QMessageBox.ButtonRole.AcceptRole)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.exec()
+    box.deleteLater()
+    return box.clickedButton() is go
+
+
+def _box(parent: QWidget | None, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setIcon(icon)
+    box.setWindowTitle(title)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(isolated(f"{title}\n\n{breakable(text)}"))
+    return box

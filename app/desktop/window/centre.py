@@ -1,0 +1,110 @@
+"""The middle of the window: the map or the fixtures, or a scoreboard while a score is kept."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QStackedWidget
+
+from forlorn.app.desktop.map_view.view import MapView
+from forlorn.app.desktop.panels.league import LeaguePanel
+from forlorn.app.desktop.panels.scoreboard import ScoreboardPanel
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.widgets.text import button
+from forlorn.campaign.prompts import RollDice
+from forlorn.campaign.steps import Step
+from forlorn.rules.games.one_off import is_one_off
+from forlorn.rules.games.treachery.companion.preparing import StartCompanion
+from forlorn.rules.games.treachery.entry import EnterScores
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.companion.keeping import KeepScore
+from forlorn.rules.mechanics.companion.scoreboard import scoreboard
+from forlorn.rules.mechanics.companion.scorecard import Scorecard
+from forlorn.rules.reports.league import league
+
+
+class Centre(QStackedWidget):
+    prompt_chosen = Signal(str)
+    total_clicked = Signal(str, str)  # player, currency
+
+    def __init__(self, session: Session, map: MapView) -> None:
+        super().__init__()
+        self._session, self._map = session, map
+        self._companion: KeepScore | None = None  # that is on show
+        self._prompt_id = ""  # that was on show with it
+        self._opening = True
+        self.has_map = bool(session.campaign.rules.map)
+        self.league = LeaguePanel()
+        self.league.game_clicked.connect(self._choose_game)
+        self.league.standings.total_clicked.connect(self.total_clicked)
+        self.scoreboard = ScoreboardPanel()
+        for page in (map, self.league, self.scoreboard):
+            self.addWidget(page)
+        # In a long list of questions the companion is easily missed.
+        self._invitation = button("Keep score of this game", icon="scoreboard-outline")
+        self._invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
+        if self.has_map:
+            map.set_map(session.campaign.map)
+            self._invitation.setParent(self)
+        else:
+            self.league.foot.insertWidget(0, self._invitation)
+
+    def show_session(self) -> None:
+        """Before the Now panel, whose question this may change."""
+        self._follow_companion()
+        view = self._session.view
+        battle = view.find(Battle, self._companion.battle) if self._companion else None
+        if battle and (board := scoreboard(view, battle)):
+            self.scoreboard.show_scoreboard(board)
+            self.setCurrentWidget(self.scoreboard)
+        elif self.has_map:
+            self.setCurrentWidget(self._map)
+        else:
+            self.league.show_league(league(view), self._session.player)
+            self.setCurrentWidget(self.league)
+        self._invitation.setVisible(bool(self._invited()))
+        self._invitation.raise_()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.has_map:
+            self._invitation.adjustSize()
+            self._invitation.move(self.width() - self._invitation.width() - 24, 16)
+
+    def _invited(self) -> str:
+        """The companion's prompt for the battle whose result is being asked, if it has one."""
+        step = current.step if (current := self._session.current) else None
+        wanted: Step
+        match step:
+            case EnterResult():
+                wanted = KeepScore(step.actor, step.battle)
+            case EnterScores():
+                wanted = StartCompanion(step.actor, step.table, 0)
+            case _:
+                return ""
+        return next((asked.id for asked in self._session.prompts if asked.step == wanted), "")
+
+    def _follow_companion(self) -> None:
+        """Stay with a game from round to round and through its dice, until the user leaves it."""
+        session = self._session
+        prompts = session.prompts
+        offered = {a.step: a.id for a in prompts if isinstance(a.step, KeepScore)}
+        if self._opening and offered:
+            # Take up a game that was left in progress. A one-off game is all that there is to do.
+            self._opening, view = False, session.view
+            for step, id in offered.items():
+                if view.find(Scorecard, step.battle) or is_one_off(view):
+                    session.choose(id)
+        elif self._companion in offered and all(a.id != self._prompt_id for a in prompts):
+            session.choose(offered[self._companion])
+        current = session.current
+        self._prompt_id = current.id if current else ""
+        if current is None or current.kind != RollDice.kind:
+            self._companion = next((s for s, id in offered.items() if id == self._prompt_id), None)
+
+    def _choose_game(self, players: tuple[str, ...]) -> None:
+        session = self._session
+        theirs = [a for a in session.prompts if a.prompt and set(a.prompt.players) == set(players)]
+        if theirs:
+            # Where a game has several questions, each click takes the next.
+            current = session.current
+            place = theirs.index(current) + 1 if current in theirs else 0
+            self.prompt_chosen.emit(theirs[place % len(theirs)].id)

@@ -1,0 +1,111 @@
+"""What stands in for the whole screen between two seats."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame
+
+from forlorn.app.desktop.panels.log import news_sketch
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.layout import column, frame, row, rule
+from forlorn.app.desktop.widgets.marks import Banners, Hex
+from forlorn.app.desktop.widgets.sketch import Box, Words, across, down
+from forlorn.app.desktop.widgets.text import button, label, literal, shortened
+from forlorn.app.desktop.window.pins import pin_box
+from forlorn.campaign.records import ORGANISER
+from forlorn.rules import reports
+
+_NEWS_LINES = 3
+_IN_TURN = "What comes next is for their eyes only."
+_A_LOOK = "This is out of turn, and they have no PIN, so the log will tell everyone."
+
+
+class Curtain(QFrame):
+    lifted = Signal(str)  # with the PIN
+    organiser_answers = Signal()
+    public_wanted = Signal()
+    undo_wanted = Signal()
+    went_back = Signal(str)  # to this player
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "backdrop")
+        self.setAccessibleName("Curtain")
+        self._words, self._news = Drawing(), Drawing(role="card")
+        self._fault = label("", "", "bad")
+        self._fault.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._pin = pin_box("PIN")
+        self._pin.returnPressed.connect(self._lift)
+        self._lifter = button("Lift the curtain", "primary", "eye-outline")
+        self._lifter.setMinimumHeight(44)
+        self._lifter.clicked.connect(self._lift)
+        organiser = button("The organiser answers for them", "link", "account-tie")
+        organiser.clicked.connect(self.organiser_answers)
+        public = button("Just show the public map", "link", "map-outline")
+        public.clicked.connect(self.public_wanted)
+        self._guarded = ""  # a player whose last answer can be undone only behind their PIN
+        self._undo = button("", "link", "undo")
+        self._undo.clicked.connect(self._go_back)
+        middle = frame(
+            column(
+                self._words,
+                row(None, self._pin, None),
+                self._fault,
+                column(self._lifter, margins=(70, 6, 70, 10)),
+                rule(),
+                *(row(None, way, None) for way in (organiser, public, self._undo)),
+                column(self._news, margins=(0, 12, 0, 0)),
+                gap=10,
+            )
+        )
+        middle.setFixedWidth(440)
+        self.setLayout(column(None, row(None, middle, None), None))
+
+    def show_session(self, session: Session, banners: Banners) -> None:
+        view = session.view
+        banner, heading = banners[session.curtain], reports.heading(view)
+        when = " · ".join(dict.fromkeys((heading.turn, heading.phase)))
+        self._words.show_sketch(
+            down(
+                Words(when, "caption", align="centre"),
+                Box(across(None, Hex("", banner, size=120), None, gap=0), (0, 10, 0, 4)),
+                Words(f"Pass the screen to {banner.name}", "title", align="centre"),
+                Words(
+                    _A_LOOK if session.is_a_look(banner.id) else _IN_TURN, "muted", align="centre"
+                ),
+                gap=10,
+            )
+        )
+        self._fault.hide()
+        self._pin.setText("")
+        self._pin.setVisible(guarded := session.campaign.has_pin(banner.id))
+        last = session.last_to_answer()
+        self._guarded = last if session.campaign.has_pin(last) else ""
+        self._undo.setVisible(last not in ("", session.curtain))
+        if last == ORGANISER:
+            self._undo.setText("Undo the organiser’s last answer")
+        elif self._guarded:
+            self._undo.setText(literal(f"Back to {shortened(view.name(last))}, to undo"))
+        elif last:
+            self._undo.setText(literal(f"Undo {shortened(view.name(last))}’s last answer"))
+        self._news.show_sketch(news_sketch("Just now", session.news[-_NEWS_LINES:], banners))
+        self._news.setVisible(bool(session.news))
+        (self._pin if guarded else self._lifter).setFocus()
+
+    def clear(self) -> None:
+        """Forget the PIN that was typed. Unlike `clear`, `setText` leaves nothing to undo."""
+        self._pin.setText("")
+
+    def refuse(self, reason: str) -> None:
+        self._fault.setText(reason)
+        self._fault.show()
+        self.clear()
+        self._pin.setFocus()
+
+    def _go_back(self) -> None:
+        if self._guarded:
+            self.went_back.emit(self._guarded)
+        else:
+            self.undo_wanted.emit()
+
+    def _lift(self) -> None:
+        self.lifted.emit(self._pin.text())

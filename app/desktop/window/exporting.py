@@ -1,0 +1,50 @@
+"""File › Export map, Share, and Save a copy."""
+
+from PySide6.QtWidgets import QWidget
+
+from forlorn.app.api import output
+from forlorn.app.api.errors import ForlornError, plain_errors
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.widgets.folders import choose_place
+from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.progress import working
+from forlorn.campaign.errors import SaveError
+from forlorn.campaign.records import PUBLIC
+from forlorn.campaign.storage.backups import save_copy
+from forlorn.campaign.storage.save import Save
+from forlorn.map.progress import Cancelled
+
+KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
+SHARED = {
+    "html": "Chronicle, as a web page",
+    "md": "Recap, as Markdown",
+    "csv": "Ledger, for a spreadsheet",
+}
+_SUBJECTS = {"html": "chronicle", "md": "recap", "csv": "ledger"}
+
+
+def export_public(session: Session, kind: str, parent: QWidget) -> None:
+    """As far as the timeline shows, and public whoever is seated: it is made to be passed round."""
+    subject, title = _SUBJECTS.get(kind, "map"), (KINDS | SHARED)[kind]
+    name = f"{subject}-turn-{session.view.turn}.{kind}"
+    folder = session.present.path and session.present.path.parent
+    if path := choose_place(parent, f"Export the public {subject}", title, name, folder):
+        try:
+            with working(parent), plain_errors():
+                output.write(session.campaign, PUBLIC, path)
+        except Cancelled:
+            pass  # nothing is written until all of it is made
+        except ForlornError as error:
+            show_error(parent, f"The {subject} was not exported", str(error))
+
+
+def copy_campaign(session: Session, parent: QWidget) -> None:
+    """The whole file, secrets and all."""
+    if not isinstance(save := session.present.journal, Save):
+        return
+    name = f"{save.path.stem} (copy){save.path.suffix}"
+    if path := choose_place(parent, "Save a copy", "Forlorn campaign", name, save.path.parent):
+        try:
+            save_copy(save.snapshot().content, path)
+        except SaveError as error:
+            show_error(parent, "No copy was saved", str(error))

@@ -1,0 +1,267 @@
+"""The window: the welcome screen, or one open campaign.
+
+Dialogs and other windows are imported when they are opened, so that no launch waits for them.
+"""
+
+from functools import cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+
+from forlorn.app.desktop.start.drawing_board import DrawingBoard
+from forlorn.app.desktop.start.one_off import OneOffDialog
+from forlorn.app.desktop.widgets.folders import SUFFIX
+from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.theme import apply_theme, current_palette
+from forlorn.app.desktop.window.menus import Menus
+from forlorn.app.desktop.window.screen import CampaignScreen
+from forlorn.app.desktop.window.settings import Settings
+from forlorn.app.painting.map_painter import Layer
+from forlorn.app.painting.palette import DARK, LIGHT
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError, Displaced
+from forlorn.campaign.rescue import damage_to
+from forlorn.map.files import MapError
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+from forlorn.rules.tools.house_rules.choices import in_force
+
+if TYPE_CHECKING:
+    from forlorn.app.desktop.start.help import HelpWindow
+    from forlorn.app.desktop.start.welcome import Welcome
+
+_ROOMY = QSize(1600, 1000)
+_CHECK_AFTER_MS = 200  # so that the first frame does not wait. Any write checks first
+_UNOPENED = "That campaign cannot be opened"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.campaign_screen: CampaignScreen | None = None
+        self._help: HelpWindow | None = None
+        self.set_dark(self.settings.dark)
+
+        self.drawing_board = DrawingBoard(self, self.show_campaign)
+        self._pages = QStackedWidget()
+        self.setCentralWidget(self._pages)
+        self._menus = Menus(self)
+
+        self.setAcceptDrops(True)
+        if not self.restoreGeometry(self.settings.layout("window")):
+            self.resize(_ROOMY.boundedTo(self.screen().availableSize() * 0.9))
+            if self.size() != _ROOMY:  # on a laptop the map needs the whole screen
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.close_campaign()
+
+    @cached_property
+    def welcome(self) -> "Welcome":
+        """Made when it is first shown, which a launch straight into a campaign never does."""
+        from forlorn.app.desktop.start.welcome import Welcome
+
+        welcome = Welcome()
+        welcome.editor_requested.connect(self.drawing_board.open)
+        welcome.lab_requested.connect(self.open_lab)
+        welcome.new_requested.connect(self.new_campaign)
+        welcome.open_requested.connect(self.choose_file)
+        welcome.one_off_requested.connect(self.one_off_game)
+        welcome.demo_requested.connect(self.open_demo)
+        welcome.recent_chosen.connect(self.open_path)
+        return welcome
+
+    def open_path(self, path: Path) -> bool:
+        """Says whether it opened. If not, whatever was open stays open."""
+        try:
+            campaign = Campaign.open(path, RULE_SETS)
+        except (CampaignError, MapError) as error:
+            return self._rescue(path, _UNOPENED, str(error))
+        return self.show_file(campaign, path)
+
+    def show_file(self, campaign: Campaign, path: Path) -> bool:
+        """Show a campaign that was read from a file, which may yet prove to be damaged."""
+        try:
+            self.show_campaign(campaign)
+        except Exception:
+            self.close_campaign()
+            campaign.close()
+            if not (damage := damage_to(path, RULE_SETS)):
+                raise
+            return self._rescue(path, _UNOPENED, str(damage))
+        QTimer.singleShot(_CHECK_AFTER_MS, self, partial(self._report_damage, campaign))
+        return True
+
+    def _rescue(self, path: Path, title: str, damage: str) -> bool:
+        from forlorn.app.desktop.desk.restoring import offer_a_backup
+
+        copy = offer_a_backup(path, damage, self, title)
+        return copy is not None and self.open_path(copy)
+
+    def _path_on_show(self, campaign: Campaign) -> Path | None:
+        screen = self.campaign_screen
+        return campaign.path if screen and screen.session.present is campaign else None
+
+    def _report_damage(self, campaign: Campaign) -> None:
+        if (path := self._path_on_show(campaign)) and campaign.damage:
+            self._rescue(path, "This campaign is damaged", campaign.damage)
+
+    def _reopen(self, campaign: Campaign, news: Displaced) -> None:
+        if path := self._path_on_show(campaign):
+            self.close_campaign()
+            text = f"{news}\n\nOpen that copy, or cancel to open {path.name} as it is now."
+            wanted = confirm(self, "This campaign’s file has changed", text, "Open the copy")
+            self.open_path(news.copy if wanted else path)
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        """The window closes the campaign when it is done with it."""
+        self._clear()
+        if campaign.path:
+            self.settings.remember(campaign.path)
+        self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
+        screen.changed.connect(self._menus.update)
+        reopen = partial(self._reopen, campaign)
+        screen.displaced.connect(reopen, Qt.ConnectionType.QueuedConnection)
+        screen.table.top_bar.print_wanted.connect(self.print_pack)
+        screen.table.now.topic_wanted.connect(self.show_rules)
+        for name, splitter in screen.table.splitters.items():
+            splitter.restoreState(self.settings.layout(name))
+        self._dress_map()
+        self._pages.addWidget(screen)
+        self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
+        screen.show_session()
+
+    def close_campaign(self) -> None:
+        self._clear()
+        if self.isVisible():
+            self._show_welcome()
+
+    def _show_welcome(self) -> None:
+        self.welcome.set_recent(self.settings.recent)
+        self._pages.addWidget(self.welcome)
+
+    def _clear(self) -> None:
+        """Leave the window with no page, and no campaign open."""
+        if page := self._pages.currentWidget():
+            self._pages.removeWidget(page)
+        if screen := self.campaign_screen:
+            self.campaign_screen = None
+            for name, splitter in screen.table.splitters.items():
+                self.settings.keep_layout(name, splitter.saveState())
+            screen.deleteLater()
+            screen.session.present.close()
+        if self._help:
+            self._help.deleteLater()
+            self._help = None
+        self.setWindowTitle("Forlorn")
+        self._menus.update()
+
+    def new_campaign(self) -> None:
+        from forlorn.app.desktop.start.wizard import NewCampaignWizard
+
+        wizard = NewCampaignWizard(self)
+        if wizard.exec():
+            self.show_campaign(wizard.campaign)
+        wizard.deleteLater()
+
+    def one_off_game(self) -> None:
+        dialog = OneOffDialog(self)
+        if dialog.exec():
+            self.show_campaign(dialog.campaign)
+        dialog.deleteLater()
+
+    def choose_file(self) -> None:
+        folder = next((str(path.parent) for path in self.settings.recent), "")
+        kinds = f"Forlorn campaigns (*{SUFFIX});;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Open a campaign", folder, kinds)
+        if name:
+            self.open_path(Path(name))
+
+    def open_demo(self) -> None:
+        from forlorn.app.desktop.start.demo import create_demo
+
+        try:
+            self.show_campaign(create_demo())
+        except CampaignError as error:
+            show_error(self, "The demo cannot be made", str(error))
+
+    def open_lab(self) -> None:
+        from forlorn.app.desktop.lab.window import open_lab
+
+        screen = self.campaign_screen
+        open_lab(self, screen.session.present.view() if screen else None)
+
+    def print_pack(self) -> None:
+        from forlorn.app.desktop.printing.dialog import PackDialog
+
+        if screen := self.campaign_screen:
+            campaign = screen.session.campaign
+            before = campaign.head
+            dialog = PackDialog(campaign, self, screen.session.seat)
+            dialog.exec()
+            dialog.deleteLater()
+            if campaign.head != before:  # a look at private pages is in the log now
+                screen.show_session()
+
+    def show_rules(self, topic: str = "") -> None:
+        from forlorn.app.desktop.start.help import HelpWindow
+
+        screen = self.campaign_screen
+        ours = in_force(screen.session.view) if screen else None
+        if self._help is None or self._help.ours != ours:
+            if self._help:
+                self._help.deleteLater()
+            rules = screen.session.campaign.rules if screen else RULE_SETS[DEFAULT_RULES]
+            self._help = HelpWindow(rules, self, ours)
+        self._help.show()
+        self._help.activateWindow()
+        if topic:
+            self._help.show_topic(topic)
+
+    def set_dark(self, dark: bool) -> None:
+        self.settings.dark = dark
+        apply_theme(DARK if dark else LIGHT)
+        self._dress_map()
+
+    def show_layer(self, layer: Layer, shown: bool) -> None:
+        self.settings.show_layer(layer, shown)
+        self._dress_map()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._pages.count():
+            self._show_welcome()
+
+    def changeEvent(self, event: QEvent) -> None:
+        activated = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if activated and self.campaign_screen:
+            self.campaign_screen.catch_up()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.drawing_board.close():
+            event.ignore()
+            return
+        self.settings.keep_layout("window", self.saveGeometry())
+        self._clear()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_campaign(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)  # a move would delete the file
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_campaign(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.open_path(path)
+
+    def _dress_map(self) -> None:
+        if screen := self.campaign_screen:
+            screen.table.map.set_palette(current_palette())
+            screen.table.map.set_layers(self.settings.layers)
+
+
+def _dropped_campaign(data: QMimeData) -> Path | None:
+    paths = (Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile())
+    return next((path for path in paths if path.suffix.lower() == SUFFIX), None)

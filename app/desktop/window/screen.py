@@ -1,0 +1,215 @@
+"""An open campaign: the table or the curtain, and what their buttons do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QElapsedTimer, Signal
+from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
+
+from forlorn.app.desktop.panels.week import WeekDialog
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.text import literal
+from forlorn.app.desktop.window.curtain import Curtain
+from forlorn.app.desktop.window.pins import PinDialog
+from forlorn.app.desktop.window.scrubbing import Scrubber
+from forlorn.app.desktop.window.table import Table
+from forlorn.app.painting.emblems import emblem_icon
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import CampaignError, Displaced, Refusal, SaveError
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import PUBLIC, UMPIRE
+
+BOUNCE_MS = 400
+
+
+class CampaignScreen(QStackedWidget):
+    changed = Signal()
+    displaced = Signal(Displaced)
+
+    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.session = session = Session(campaign)
+        self.table = Table(session, self)
+        self.curtain = Curtain()
+        self.scrubber = Scrubber(session, self.table)
+        self.addWidget(self.table)
+        self.addWidget(self.curtain)
+        self._seat_shown = (PUBLIC, "")
+        self._moved_on = QElapsedTimer()
+
+        now = self.table.now
+        now.answered.connect(self._answer)
+        now.undo_wanted.connect(self.undo)
+        now.seat_wanted.connect(self._go_to_seat)
+        now.read.connect(self._read)
+        self.table.prompt_chosen.connect(self._choose)
+        self.scrubber.moved.connect(self._show_stop)
+        self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
+        self.table.timeline.week_wanted.connect(self.open_week)
+        self.curtain.lifted.connect(self._lift)
+        self.curtain.organiser_answers.connect(self._answer_for_them)
+        self.curtain.public_wanted.connect(partial(self._act, session.leave))
+        self.curtain.undo_wanted.connect(self.undo)
+        self.curtain.went_back.connect(self._go_to_seat)
+        seats = self.table.top_bar.seats
+        seats.aboutToShow.connect(partial(self.fill_seat_menu, seats))
+
+    def show_session(self) -> None:
+        session = self.session
+        self.scrubber.pause()
+        if self._seat_shown != (session.seat, session.curtain):
+            self._seat_shown = (session.seat, session.curtain)
+            QToolTip.hideText()
+            for dialog in self.findChildren(QDialog):
+                dialog.close()
+        if session.curtain:
+            self.setCurrentWidget(self.curtain)  # first, as a hidden table needs no laying out
+        # Under the curtain too: that puts the public view in place of the last seat's.
+        self.table.show_session()
+        if session.curtain:
+            self.curtain.show_session(session, self.table.banners)
+        else:
+            self.setCurrentWidget(self.table)
+            self.curtain.clear()
+            self.table.take_focus()
+        if fault := session.present.backups.fault:
+            self.table.now.refuse(fault)
+        self.changed.emit()
+
+    def undo(self) -> None:
+        self._act(self.session.undo, "That cannot be undone")
+
+    def open_week(self) -> None:
+        self._consult(WeekDialog)
+
+    def open_house_rules(self) -> None:
+        from forlorn.app.desktop.house_rules.dialog import (
+            HouseRulesDialog,  # only now, to keep launch quick
+        )
+
+        self._consult(HouseRulesDialog)
+
+    def print_rules(self) -> None:
+        from forlorn.app.desktop.house_rules.dialog import rules_printer
+
+        self._consult(rules_printer)
+
+    def catch_up(self) -> None:
+        try:
+            if self.session.catch_up():
+                self.show_session()
+        except Displaced as error:
+            self.displaced.emit(error)
+        except CampaignError as error:
+            # No dialog: closing one activates the window, which would bring us back here.
+            self.table.now.refuse(str(error))
+
+    def fill_seat_menu(self, menu: QMenu) -> None:
+        session = self.session
+        menu.clear()
+        public = menu.addAction("&Public view", partial(self._act, session.leave))
+        public.setEnabled(session.seat != PUBLIC or bool(session.curtain))
+        menu.addSeparator()
+        for player in session.view.players:
+            seat = menu.addAction(literal(player.name), partial(self._go_to_seat, player.id))
+            seat.setIcon(emblem_icon(player.emblem, player.colour))
+            seat.setEnabled(player.id != session.seat)
+        menu.addSeparator()
+        has_pin = session.campaign.has_pin(session.player)
+        menu.addAction("&Set my PIN…", self._set_pin).setEnabled(bool(session.player))
+        clear = partial(self._act, partial(session.campaign.set_pin, session.player, ""))
+        menu.addAction("&Clear my PIN", clear).setEnabled(has_pin)
+        menu.addSeparator()
+        look = menu.addAction("&Organiser: look at all secrets…", partial(self._go_to_seat, UMPIRE))
+        look.setEnabled(session.seat != UMPIRE)
+        if session.looking_back:
+            for action in menu.actions()[1:]:
+                action.setEnabled(False)
+
+    def _consult(self, kind: Callable[[Campaign, QWidget], QDialog]) -> None:
+        """Run a dialog that may make entries of its own."""
+        session, before = self.session, self.session.present.head
+        dialog = kind(session.campaign, self.window())
+        dialog.exec()
+        dialog.deleteLater()
+        if session.present.head != before:
+            session.news = []
+            self._act(session.move_on)
+
+    def _show_stop(self) -> None:
+        # The keyboard never goes to Confirm, where the key that ends a scrub would answer.
+        if not (self.session.looking_back and self.table.past.entries.hasFocus()):
+            self.table.timeline.setFocus()
+        self.table.show_session()
+        self.changed.emit()
+
+    def _act(self, action: Callable[[], object], failure: str = "That could not be done") -> None:
+        try:
+            action()
+        except CampaignError as error:
+            self._report(failure, error)
+        else:
+            self.show_session()
+
+    def _report(self, title: str, error: CampaignError) -> None:
+        if not isinstance(error, Displaced):  # which has a dialog of its own
+            show_error(self, title, str(error))
+        if isinstance(error, SaveError):
+            self.catch_up()
+
+    def _answer(self, prompt_id: str, answer: Answer) -> None:
+        if not self._is_a_bounce():
+            self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
+            self._moved_on.start()
+
+    def _is_a_bounce(self) -> bool:
+        """A doubled click or Enter must not answer the next question, or lift the next curtain."""
+        return self._moved_on.isValid() and self._moved_on.elapsed() < BOUNCE_MS
+
+    def _read(self) -> None:
+        if not self._is_a_bounce():
+            self._act(self.session.move_on)
+            self._moved_on.start()
+
+    def _choose(self, prompt_id: str) -> None:
+        self._act(partial(self.session.choose, prompt_id))
+
+    def _go_to_seat(self, seat: str) -> None:
+        if seat != UMPIRE:
+            self._act(partial(self.session.call, seat))
+        elif confirm(
+            self,
+            "Look at everyone’s secrets?",
+            "The log will tell all the players that the organiser looked.",
+            "Look",
+        ):
+            self._act(self.session.look_at_secrets)
+
+    def _lift(self, pin: str) -> None:
+        if self._is_a_bounce():
+            return
+        try:
+            self.session.take_seat(self.session.curtain, pin)
+        except Refusal as refusal:
+            self.curtain.refuse(str(refusal))
+        except CampaignError as error:
+            self._report("The curtain could not be lifted", error)
+        else:
+            self.show_session()
+            self._moved_on.start()
+
+    def _answer_for_them(self) -> None:
+        player = self.session.curtain
+        if confirm(
+            self,
+            f"Answer for {self.session.view.name(player)}?",
+            "You will see their secrets, and the log will tell all the players so.",
+            "Answer for them",
+        ):
+            self._act(partial(self.session.answer_for, player))
+
+    def _set_pin(self) -> None:
+        dialog = PinDialog(self.session.campaign, self.session.player, self)
+        dialog.accepted.connect(self.show_session)
+        dialog.open()

@@ -1,0 +1,235 @@
+"""The map with the panels around it, as one seat sees them."""
+
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+
+from forlorn.app.desktop.map_view.view import Highlight, MapView
+from forlorn.app.desktop.panels.ending import Finale
+from forlorn.app.desktop.panels.inspector import Inspector, section_parts
+from forlorn.app.desktop.panels.ledger import LedgerDialog
+from forlorn.app.desktop.panels.log import LogDialog, LogStrip
+from forlorn.app.desktop.panels.now import NowPanel
+from forlorn.app.desktop.panels.past import PastPanel
+from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage
+from forlorn.app.desktop.panels.standings import StandingsPanel
+from forlorn.app.desktop.panels.timeline import Timeline
+from forlorn.app.desktop.panels.top_bar import TopBar
+from forlorn.app.desktop.session import Session
+from forlorn.app.desktop.widgets.layout import (
+    Scroll,
+    column,
+    frame,
+    refill,
+    row,
+    rule,
+    tab_in_order,
+)
+from forlorn.app.desktop.widgets.tiles import ENTER
+from forlorn.app.desktop.window.centre import Centre
+from forlorn.rules import reports
+
+
+class Table(QFrame):
+    prompt_chosen = Signal(str)
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session = session
+        self._inspected = ""  # by a click, so that it stays when the pointer moves off
+        self._hovered = ""
+        self._answered_at = ""  # still under the pointer, so it needs no "why not" yet
+        self._insisting = False  # the pick in hand is a double click or Enter
+        self._extending = False  # Shift is down
+        self._beside_shown: object = None
+
+        self.top_bar = TopBar()
+        self.now = NowPanel()
+        self.past = PastPanel()
+        self._left = QStackedWidget()
+        self.map = MapView()
+        self.centre = Centre(session, self.map)
+        self.finale = Finale(self.centre, "The map" if self.centre.has_map else "The fixtures")
+        self.standings = StandingsPanel()
+        self.inspector = Inspector()
+        self.timeline = Timeline()
+        self.log = LogStrip()
+        self._sections = column(gap=0)
+        self._side = Scroll(gap=12, margins=(10, 14, 10, 14))
+        self._lay_out()
+
+        self.centre.prompt_chosen.connect(self.prompt_chosen)
+        self.centre.total_clicked.connect(self._open_ledger)
+        self.map.set_explainer(self._explain)
+        self.map.installEventFilter(self)
+        self.map.picked.connect(self._pick)
+        self.map.dragged.connect(self._drop)
+        self.map.hovered.connect(self._hover)
+        self.now.grew.connect(self._order_tabs)
+        self.now.drafted.connect(self._light_up)
+        self.now.prompt_chosen.connect(self.prompt_chosen)
+        self.standings.total_clicked.connect(self._open_ledger)
+        self.log.full_log_wanted.connect(self.open_log)
+
+    def show_session(self) -> None:
+        session, view = self._session, self._session.view
+        board = reports.board(view)
+        self.banners = banners = board.banners
+        self.map.set_board(board, session.player)
+        self.centre.show_session()
+        self.finale.show_ending(None if session.looking_back else reports.ending(view))
+        self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
+        self.standings.show_standings(reports.standings(view), session.player)
+        rivals = {player: banner for player, banner in banners.items() if player != session.player}
+        if (beside := (reports.seat_sections(view), rivals)) != self._beside_shown:
+            self._beside_shown = beside
+            refill(self._sections, *section_parts(*beside, self._go_to))
+        self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
+        self.timeline.show_session(session)
+        self.log.show_view(view, banners)
+        self._inspected, self._answered_at = "", self._hovered
+        self.top_bar.printing.setEnabled(not session.looking_back)
+        self._left.setCurrentWidget(self.past if session.looking_back else self.now)
+        self.past.show_session(session, banners)
+        if session.looking_back:  # the Now panel keeps what was typed in it
+            self._light_up()
+            return
+        self.now.show_session(session, Stage(view.map, banners))
+        if not session.curtain:  # which must be lifted, and all this shown again, to use a key
+            self._order_tabs()
+        if place := self._highlight().origin or self._highlight().selected:
+            self.map.reveal(place)
+
+    def take_focus(self) -> None:
+        """Put the keyboard where the answer begins."""
+        stop = self.now.first_stop()
+        if stop is None and self._highlight().lit:
+            stop = self.map
+        (stop or self.now.main_button).setFocus()
+
+    def open_log(self) -> None:
+        LogDialog(self._session.view, self.banners, self).open()  # modal, or it would go stale
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        pressed = event.type() in (
+            QEvent.Type.KeyPress,
+            QEvent.Type.MouseButtonPress,
+            QEvent.Type.MouseButtonDblClick,
+        )
+        if pressed and isinstance(event, QKeyEvent | QMouseEvent):
+            if isinstance(event, QKeyEvent) and event.key() in ENTER:
+                if event.isAutoRepeat():
+                    return True  # or a held key would play turn after turn
+                if not self._hovered and not self._session.looking_back:
+                    self.now.confirm()
+                    return True
+            self._extending = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._insisting = (
+                event.key() in ENTER
+                if isinstance(event, QKeyEvent)
+                else event.type() == QEvent.Type.MouseButtonDblClick
+            )
+        return False
+
+    def _lay_out(self) -> None:
+        # The frames are nested while empty, as Qt restyles all that is in a widget when it moves.
+        outer, inner = (QSplitter(childrenCollapsible=False, handleWidth=1) for _ in range(2))
+        self.splitters = {"question": outer, "details": inner}
+        side, foot = column(), row(gap=18, margins=(18, 8, 18, 8))
+        self._beside = frame(side, "panel")
+        self._beside.setMinimumWidth(240)
+        self._left.setMinimumWidth(290)
+        inner.addWidget(self._beside)
+        # The question has the window's whole height, which a long form needs on a laptop.
+        board = column(inner, rule(), frame(foot, "panel"), gap=0)
+        board.setStretchFactor(inner, 1)
+        outer.addWidget(self._left)
+        outer.addWidget(frame(board))
+        layout = column(self.top_bar, rule(), outer, gap=0)
+        layout.setStretchFactor(outer, 1)
+        self.setLayout(layout)
+
+        self._left.addWidget(self.now)
+        self._left.addWidget(self.past)
+        inner.insertWidget(0, self.finale)
+        side.addWidget(self._side)
+        below = column(self.inspector, self._sections, gap=2, margins=(8, 0, 8, 0))
+        self._side.fill(self.standings, below)
+        if not self.centre.has_map:  # the centre has the table, and there is nothing to inspect
+            self.standings.hide()
+            self.inspector.hide()
+        foot.addWidget(self.timeline, 4)
+        foot.addWidget(rule(upright=True))
+        foot.addWidget(self.log, 6)
+        outer.setStretchFactor(1, 1)
+        outer.setSizes([316, 1050])
+        inner.setStretchFactor(0, 1)
+        inner.setSizes([734, 316])
+
+    def _order_tabs(self) -> None:
+        tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
+
+    def _panel(self) -> PromptPanel[Any] | None:
+        return None if self._session.looking_back else self.now.panel
+
+    def _highlight(self) -> Highlight:
+        panel = self._panel()
+        return panel.highlight() if panel else Highlight(selected=self.past.territory)
+
+    def _light_up(self) -> None:
+        self.map.set_highlight(self._highlight())
+        self._inspect()
+
+    def _pick(self, territory: str) -> None:
+        panel = self._panel()
+        self._inspected, self._answered_at = territory, ""
+        self.map.update()
+        if panel and self._insisting and not self._extending and panel.rests_on(territory):
+            self.now.confirm()
+        elif not (panel and panel.pick(territory, extend=self._extending)):
+            self._inspect()
+            self._choose_prompt_at(territory)
+
+    def _drop(self, _: str, territory: str) -> None:
+        self._insisting = False
+        self._pick(territory)
+
+    def _choose_prompt_at(self, territory: str) -> None:
+        session = self._session
+        here = [a.id for a in session.prompts if a.prompt and a.prompt.territory == territory]
+        current = session.current.id if session.current else ""
+        if here and here != [current]:
+            # Where a territory has several, each click takes the next.
+            place = here.index(current) + 1 if current in here else 0
+            self.prompt_chosen.emit(here[place % len(here)])
+
+    def _go_to(self, territory: str) -> None:
+        self._inspected = territory
+        self.map.reveal(territory)
+        self._inspect()
+        self._choose_prompt_at(territory)
+
+    def _hover(self, territory: str) -> None:
+        self._hovered, self._answered_at = territory, ""
+        self._inspect()
+
+    def _inspect(self) -> None:
+        # In the past the ring moves at every step, and the side panel would never keep still.
+        highlight = Highlight() if self._session.looking_back else self._highlight()
+        territory = self._hovered or self._inspected or highlight.selected or highlight.origin
+        card = reports.territory_card(self._session.view, territory) if territory else None
+        self.inspector.show_card(card, self.banners)
+
+    def _explain(self, territory: str) -> tuple[str, str] | None:
+        reason = panel.why_not(territory) if (panel := self._panel()) else ""
+        if not reason or territory == self._answered_at:
+            return None
+        card = reports.territory_card(self._session.view, territory)
+        owner = self.banners[card.owner].name if card.owner else "Unclaimed"
+        return f"{card.title} · {owner}", reason
+
+    def _open_ledger(self, player: str, currency: str) -> None:
+        ledger = reports.ledger(self._session.view, player, currency)
+        LedgerDialog(ledger, self.banners[player], self).open()

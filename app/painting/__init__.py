@@ -1,0 +1,1 @@
+"""The look and the map painter, which the window and the printer share."""

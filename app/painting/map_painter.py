@@ -1,0 +1,220 @@
+"""Draws a map and what is on it, to anything that Qt can paint on."""
+
+from enum import Enum
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QTransform
+
+from forlorn.app.painting.map_parts import legend, sky, worlds
+from forlorn.app.painting.map_parts.battles import draw_battlefields, draw_battles
+from forlorn.app.painting.map_parts.chart import chart_of
+from forlorn.app.painting.map_parts.contents import Contents
+from forlorn.app.painting.map_parts.highlight import (
+    Highlight,
+    draw_dusk,
+    draw_glow,
+    draw_pins,
+    draw_route,
+)
+from forlorn.app.painting.map_parts.holdings import Holdings
+from forlorn.app.painting.map_parts.legend import TEXT, Entry
+from forlorn.app.painting.map_parts.passages import draw_crossings_and_walls
+from forlorn.app.painting.map_parts.paths import grown
+from forlorn.app.painting.map_parts.picture import draw_picture
+from forlorn.app.painting.map_parts.pieces import Pieces
+from forlorn.app.painting.map_parts.strokes import placed
+from forlorn.app.painting.palette import Palette
+from forlorn.map.model import Map
+from forlorn.rules.mechanics.display.board import Board
+
+
+class Layer(Enum):
+    GRAPH = "Territory graph"
+    SUPPLY = "Supply lines"
+    YIELDS = "Yields"
+    IDS = "Territory ids"
+
+
+DEFAULT_LAYERS = frozenset({Layer.IDS})
+NO_HIGHLIGHT = Highlight()
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing
+
+# On a large map each detail waits for this many pixels to the unit. A hex is 60 units across.
+_BORDERS_FROM = 0.3
+_FEW_BORDERS_FROM = 0.12  # on paper, or where there are too few to slow a frame
+_FEW = 3000
+_PIECES_FROM = 0.45
+_IDS_FROM = 0.65
+
+
+def fit(scene: QRectF, target: QRectF) -> QTransform:
+    """Shows all of a scene, as large as it can be, in the middle of a target."""
+    scale = min(target.width() / scene.width(), target.height() / scene.height())
+    offset = target.center() - scene.center() * scale
+    return QTransform(scale, 0, 0, scale, offset.x(), offset.y())
+
+
+class MapPainter:
+    """Cheap to make: all that depends on the map alone is kept from one board to the next."""
+
+    def __init__(
+        self,
+        map: Map,
+        board: Board,
+        palette: Palette,
+        *,
+        viewer: str = "",
+        layers: frozenset[Layer] = DEFAULT_LAYERS,
+    ) -> None:
+        self.chart = chart_of(map)
+        self.scene = QRectF(self.chart.scene)
+        self.board = board
+        self.palette = palette
+        self.layers = layers
+        self.pieces = Pieces(palette, viewer)
+        self._holdings = Holdings(self.chart, board, self.pieces)
+        self._contents = Contents(self.chart, board, self.pieces)
+
+    def paint(self, painter: QPainter, target: QRectF) -> None:
+        """Fit the whole map in a rectangle."""
+        self.paint_part(painter, self.scene, target)
+
+    def paint_part(self, painter: QPainter, part: QRectF, target: QRectF) -> None:
+        """Fit an area of the map in a rectangle."""
+        if target.isEmpty():
+            return
+        camera = fit(part, target)
+        area = camera.inverted()[0].mapRect(target)
+        scale = camera.m11() * painter.worldTransform().m11()
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+        painter.setWorldTransform(camera, True)
+        self.paint_backdrop(painter, area, scale)
+        self.paint_play(painter, area, scale)
+        painter.restore()
+
+    def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""
+        self.paint_sky(painter, area, scale)
+        if picture := self.chart.map.picture:
+            draw_picture(painter, picture, paper=self.pieces.paper)
+        self.paint_land(painter, area, scale)
+
+    def paint_sky(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        if not self.pieces.paper:
+            sky.draw_sky(painter, self.chart, self.palette, grown(area, self.chart.reach), scale)
+        elif self.chart.map.storm:
+            sky.draw_storm_in_ink(painter, self.chart, self.palette)
+
+    def paint_land(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        chart, paper = self.chart, self.pieces.paper
+        area = grown(area, chart.reach)
+        if paper:
+            worlds.draw_worlds_in_ink(painter, chart)
+            self._holdings.draw_shading(painter, area)
+        else:
+            worlds.draw_worlds(painter, chart, area, scale)
+        if self._shows_borders(scale):
+            worlds.draw_borders(painter, chart, area, paper)
+            draw_crossings_and_walls(painter, chart, area, self.pieces)
+        elif paper:
+            worlds.draw_coasts_in_ink(painter, chart, area, scale)
+        worlds.draw_titles(painter, chart, self.palette, area)
+
+    def paint_play(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
+    ) -> None:
+        """The state of play, which goes over the backdrop."""
+        self.paint_ground(painter, area, scale, highlight)
+        self.paint_pieces(painter, area, scale)
+        self.paint_markers(painter, scale, highlight)
+
+    def paint_ground(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
+    ) -> None:
+        """What lies flat: holdings, battlefields, the glow and the lines across the land."""
+        chart = self.chart
+        area = grown(area, chart.reach)
+        draw_dusk(painter, chart, highlight, area, scale)
+        self._holdings.draw(painter, area, scale)
+        if not self.pieces.paper:
+            draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
+        draw_glow(painter, chart, highlight, area, scale)
+        if Layer.GRAPH in self.layers and self._shows_borders(scale):
+            self._holdings.draw_graph(painter, area, scale)
+        if Layer.SUPPLY in self.layers:
+            self._holdings.draw_supply_lines(painter)
+
+    def paint_pieces(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        chart = self.chart
+        area = grown(area, chart.reach)
+        if chart.shows(scale, _PIECES_FROM):
+            label = Layer.IDS in self.layers and chart.shows(scale, _IDS_FROM)
+            yields = Layer.YIELDS in self.layers
+            for territory in chart.visible(area):
+                self._contents.draw(painter, territory, label=label, yields=yields)
+        else:
+            self._contents.draw_from_afar(painter, chart.visible(area), scale)
+
+    def paint_markers(self, painter: QPainter, scale: float, highlight: Highlight) -> None:
+        draw_battles(painter, self.chart, self.board.clashes, self.pieces, scale)
+        draw_route(painter, self.chart, highlight)
+        draw_pins(painter, self.chart, highlight)
+
+    def ground_unlike(
+        self, other: "MapPainter", ours: Highlight, theirs: Highlight
+    ) -> list[QRectF] | None:
+        """Where another board on the same map, in the same style, looks different underfoot.
+
+        None is everywhere.
+        """
+        if (self._underfoot(), bool(ours.lit)) != (other._underfoot(), bool(theirs.lit)):
+            return None
+        changed = self.board.owners.items() ^ other.board.owners.items()
+        fields = [{clash.territory for clash in each.board.clashes} for each in (self, other)]
+        unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
+        return self._around(unlike | ours.unlike(theirs))
+
+    def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
+        """Where another board on the same map, in the same style, has other pieces."""
+        return self._around(self._contents.unlike(other._contents))
+
+    def legend(self, *, players: bool = False) -> list[Entry]:
+        """What is on this board. With `players`, whose flag is whose comes first."""
+        return [
+            *(legend.player_entries(self.board, self.pieces) if players else ()),
+            *legend.feature_entries(self.board, self.pieces),
+            *legend.piece_entries(self.board, self.pieces),
+        ]
+
+    def legend_height(self, width: float, *, px: float = TEXT, players: bool = False) -> float:
+        """The height of the legend when wrapped to a width, with text `px` pixels high."""
+        zoom = px / TEXT
+        return zoom * legend.flow_height(self.legend(players=players), width / zoom)
+
+    def draw_legend(
+        self, painter: QPainter, rect: QRectF, *, px: float = TEXT, players: bool = False
+    ) -> None:
+        """The legend, from the top left of a rectangle, with no frame or margin."""
+        zoom = px / TEXT
+        boxes = legend.flow(self.legend(players=players), rect.width() / zoom)
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        with placed(painter, QPointF(rect.topLeft()), zoom):
+            legend.draw_entries(painter, boxes, self.palette.text)
+        painter.restore()
+
+    def _around(self, territories: set[str]) -> list[QRectF]:
+        chart = self.chart
+        return [grown(chart.path(each).boundingRect(), chart.reach) for each in territories]
+
+    def _underfoot(self) -> object:
+        """What a change to would show all over the ground."""
+        board = self.board
+        lines = board.supply_lines if Layer.SUPPLY in self.layers else ()
+        return self.pieces.paper and self.pieces.viewer, board.banners, board.teams, lines
+
+    def _shows_borders(self, scale: float) -> bool:
+        cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW
+        return self.chart.shows(scale, _FEW_BORDERS_FROM if cheap else _BORDERS_FROM)

@@ -1,0 +1,106 @@
+"""The choice being made on the map: what may be picked, and what has been."""
+
+from msgspec import Struct
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter, QRadialGradient
+
+from forlorn.app.painting.fonts import sans
+from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.colours import GLOW, SOOT
+from forlorn.app.painting.map_parts.strokes import draw_arrow, draw_patchwork, pen, placed, write
+from forlorn.app.painting.palette import faded
+
+_GLOW_FROM = 0.5  # pixels to the unit
+
+
+class Highlight(Struct, frozen=True):
+    lit: frozenset[str] = frozenset()
+    selected: str = ""
+    origin: str = ""
+    path: tuple[str, ...] = ()  # the steps after the origin
+    pins: tuple[str, ...] = ()  # numbered from 1; "" for one that is not placed yet
+
+    def unlike(self, other: "Highlight") -> set[str]:
+        """The territories that glow or are ringed in one, and not just so in the other."""
+        rings = [{*enumerate((h.origin, h.selected, *h.path[-1:]))} for h in (self, other)]
+        return {territory for _, territory in rings[0] ^ rings[1] if territory} | (
+            self.lit ^ other.lit
+        )
+
+
+def draw_dusk(
+    painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
+) -> None:
+    """Goes under the holdings: the land dims, so that a glow shows on any colour."""
+    if highlight.lit and chart.shows(scale, _GLOW_FROM):
+        for land in chart.terrains.values():
+            draw_patchwork(painter, land, area, faded(SOOT, 0.25))
+
+
+def draw_glow(
+    painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
+) -> None:
+    """Goes under the pieces."""
+    lit = highlight.lit
+    if lit and chart.shows(scale, _GLOW_FROM):
+        for territory in chart.visible(area):
+            if territory in lit:
+                path = chart.path(territory)
+                box = path.boundingRect()
+                glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
+                glow.setColorAt(0.45, faded(GLOW, 0.15))
+                glow.setColorAt(1, faded(GLOW, 0.58))
+                painter.setBrush(glow)
+                painter.setPen(pen(GLOW, 1.1 * chart.size))
+                painter.drawPath(path)
+    elif lit:
+        draw_patchwork(painter, chart.merged(lit, 0), area, faded(GLOW, 0.6))
+    if highlight.origin:
+        painter.fillPath(chart.path(highlight.origin), faded(SOOT, 0.4))
+        draw_ring(painter, chart, highlight.origin, 1.6 * chart.size)
+    if chosen := highlight.path[-1] if highlight.path else "":
+        draw_ring(painter, chart, chosen, 3 * chart.size)
+    if highlight.selected:
+        draw_ring(painter, chart, highlight.selected, max(3 * chart.size, 2 / scale))
+
+
+def draw_ring(painter: QPainter, chart: Chart, territory: str, width: float) -> None:
+    painter.strokePath(chart.path(territory), pen(faded(SOOT, 0.7), 1.9 * width))
+    painter.strokePath(chart.path(territory), pen("#FFFFFF", width))
+
+
+def draw_route(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
+    """Goes over the pieces: an arrow along the path, with each step on the way numbered."""
+    way = highlight.path
+    if highlight.origin and way[:1] != (highlight.origin,):
+        way = (highlight.origin, *way)
+    if len(way) < 2:
+        return
+    size = chart.size
+    points = [chart.centre(territory) for territory in way]
+    start = _towards(points[0], points[1], 16 * size)
+    tip = _towards(points[-1], points[-2], 11 * size)
+    draw_arrow(painter, [start, *points[1:-1], tip], 1.1 * size, GLOW, faded(SOOT, 0.85))
+    for number, point in enumerate(points[1:-1], start=1):
+        with placed(painter, point, size):
+            _draw_number(painter, number)
+
+
+def draw_pins(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
+    for territory in filter(None, dict.fromkeys(highlight.pins)):
+        numbers = [n for n, pin in enumerate(highlight.pins, start=1) if pin == territory]
+        with placed(painter, chart.centre(territory), chart.size):
+            for place, number in enumerate(numbers):
+                _draw_number(painter, number, 13 * (place - (len(numbers) - 1) / 2))
+
+
+def _draw_number(painter: QPainter, number: int, x: float = 0) -> None:
+    painter.setPen(pen(SOOT, 1.2))
+    painter.setBrush(QColor(GLOW))
+    painter.drawEllipse(QPointF(x, 0), 7.6, 7.6)
+    write(painter, str(number), x, 0, sans(11, QFont.Weight.Bold), SOOT)
+
+
+def _towards(start: QPointF, end: QPointF, distance: float) -> QPointF:
+    line = QLineF(start, end)
+    return line.pointAt(distance / max(line.length(), 2.5 * distance))

@@ -1,0 +1,84 @@
+"""Pens, text and arrows."""
+
+import math
+from collections.abc import Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF, QTransform
+
+from forlorn.app.painting.map_parts.paths import Patchwork
+
+Colour = str | QColor
+
+NO_PEN = Qt.PenStyle.NoPen
+NO_BRUSH = Qt.BrushStyle.NoBrush
+_ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
+
+
+def pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
+    result = QPen(QColor(colour), width)
+    result.setCapStyle(_ROUND_CAP)
+    result.setJoinStyle(_ROUND_JOIN)
+    if dashes:
+        result.setDashPattern(list(dashes))
+    return result
+
+
+class placed:
+    """Draw about a new origin. Lighter than saving the painter, as only the transform returns.
+
+    A map enters hundreds of these, and a `contextmanager` would double their cost.
+    """
+
+    def __init__(self, painter: QPainter, at: QPointF, scale: float = 1, turn: float = 0) -> None:
+        self._painter, self._at, self._scale, self._turn = painter, at, scale, turn
+
+    def __enter__(self) -> None:
+        painter = self._painter
+        self._before = painter.worldTransform()
+        painter.translate(self._at)
+        if self._scale != 1:
+            painter.scale(self._scale, self._scale)
+        if self._turn:
+            painter.rotate(self._turn)
+
+    def __exit__(self, *_: object) -> None:
+        self._painter.setWorldTransform(self._before)
+
+
+def write(painter: QPainter, text: str, x: float, y: float, font: QFont, colour: Colour) -> None:
+    """One line of text, centred on a point."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(QRectF(x - 100, y - 50, 200, 100), _CENTRED, text)
+
+
+def draw_patchwork(
+    painter: QPainter,
+    patchwork: Patchwork,
+    area: QRectF,
+    fill: Colour | None,
+    edge: QPen | None = None,
+) -> None:
+    for path in patchwork.within(area):
+        painter.setPen(NO_PEN if edge is None else edge)
+        painter.setBrush(NO_BRUSH if fill is None else QBrush(QColor(fill)))
+        painter.drawPath(path)
+
+
+def draw_arrow(
+    painter: QPainter, points: Sequence[QPointF], size: float, colour: Colour, casing: Colour
+) -> None:
+    """An arrow through some points, cased so that it stands out on any ground."""
+    last = QLineF(points[-2], points[-1])
+    angle = math.degrees(math.atan2(last.dy(), last.dx()))
+    to_tip = QTransform().translate(last.x2(), last.y2()).rotate(angle).scale(size, size)
+    head = to_tip.map(QPolygonF([QPointF(0, 0), QPointF(-9, -5.2), QPointF(-9, 5.2)]))
+    shaft = QPolygonF([*points[:-1], to_tip.map(QPointF(-8, 0))])
+    for ink, extra in ((casing, 2.6), (colour, 0.0)):
+        painter.setPen(pen(ink, (3.2 + extra) * size))
+        painter.drawPolyline(shaft)
+        painter.setPen(pen(ink, (0.6 + extra) * size))
+        painter.setBrush(QColor(ink))
+        painter.drawPolygon(head)

@@ -1,0 +1,184 @@
+"""The bodies and their bare land: all that no move of the game changes."""
+
+import math
+import random
+import zlib
+from functools import lru_cache
+
+import shapely
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient, QTransform
+
+from forlorn.app.painting.fonts import sans
+from forlorn.app.painting.map_parts.chart import Chart, World, title_font
+from forlorn.app.painting.map_parts.colours import CHALK, SOOT, SURFACES, Surface, land_colour
+from forlorn.app.painting.map_parts.paths import Patchwork, grown, path_of, roughened
+from forlorn.app.painting.map_parts.streets import draw_streets
+from forlorn.app.painting.map_parts.strokes import (
+    NO_BRUSH,
+    NO_PEN,
+    draw_patchwork,
+    pen,
+    placed,
+    write,
+)
+from forlorn.app.painting.palette import PAPER, Palette, faded, mixed
+
+COASTS_FROM = 0.3  # pixels to the unit
+_LIMB = 0.86  # of a globe's radius: only further out does its air show
+
+
+def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
+    for world in chart.worlds:
+        if world.pictured or not grown(world.extent, world.extent.width() / 2).intersects(area):
+            continue
+        surface = SURFACES[world.body.look]
+        if world.disc is not None:
+            _draw_globe(painter, world, world.disc, surface, area)
+        if world.body.kind == "asteroids":
+            for rock, opacity in _rubble(world):
+                painter.fillPath(rock, faded(surface.shore, opacity))
+        if chart.shows(scale, COASTS_FROM):
+            if world.shallows:
+                draw_patchwork(painter, world.shallows, area, faded(surface.air, 0.15))
+            if world.shore:
+                edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
+                draw_patchwork(painter, world.shore, area, surface.shore, edge)
+    for land, colour in _coloured_land(chart):
+        draw_patchwork(painter, land, area, colour)
+    draw_streets(painter, chart, area)
+
+
+def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
+    painter.setBrush(NO_BRUSH)
+    for world in chart.worlds:
+        if world.disc is not None:
+            painter.setPen(pen(PAPER.muted, 0.9 * chart.unit))
+            painter.drawEllipse(world.disc)
+            if world.body.look == "ocean":
+                painter.strokePath(_waves(world), pen(PAPER.line, world.disc.width() / 730))
+
+
+def draw_coasts_in_ink(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
+    """For a map whose borders would run together into grey."""
+    for world in chart.worlds:
+        draw_patchwork(painter, Patchwork(world.land), area, None, pen(PAPER.muted, 0.7 / scale))
+
+
+def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> None:
+    line = pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size)
+    if chart.pictured:
+        line = pen(PAPER.muted if paper else faded(SOOT, 0.75), 1.2 * chart.size)
+    if not paper:  # never under half a pixel
+        line.setWidthF(max(line.widthF(), 0.5 / painter.worldTransform().m11()))
+    painter.setPen(line)
+    # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
+    shades = [QBrush(faded(CHALK, 0.014 * shade)) for shade in range(4)]
+    for territory in chart.visible(area):
+        painter.setBrush(NO_BRUSH if paper else shades[zlib.crc32(territory.encode()) % 4])
+        painter.drawPath(chart.path(territory))
+
+
+def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF) -> None:
+    for world in chart.worlds:
+        if world.title.intersects(grown(area, 10 * chart.unit)):
+            font = title_font(world.body)
+            line = 8 + font.pixelSize() / 2
+            with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
+                write(painter, world.name, 0, line, font, palette.text)
+                write(painter, world.epithet, 0, 2 * line + 1, sans(12), palette.muted)
+
+
+@lru_cache(maxsize=2)
+def _coloured_land(chart: Chart) -> list[tuple[Patchwork, QColor]]:
+    coloured = []
+    for (body, terrain), land in chart.terrains.items():
+        colour = land_colour(chart.map.bodies[body], terrain)
+        if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
+            colour = faded(mixed(colour, SOOT, 0.55), 0.5)
+        coloured.append((land, QColor(colour)))
+    return coloured
+
+
+def _draw_globe(
+    painter: QPainter, world: World, disc: QRectF, surface: Surface, area: QRectF
+) -> None:
+    radius, middle = disc.width() / 2, disc.center()
+    air = radius * 0.045 + 6 * world.size
+    if not area.intersects(grown(disc, air)):
+        return
+    corners = (area.topLeft(), area.topRight(), area.bottomLeft(), area.bottomRight())
+    inland = all(QLineF(middle, corner).length() < _LIMB * radius for corner in corners)
+    halo = QRadialGradient(middle, radius + air)
+    halo.setColorAt(radius / (radius + air), faded(surface.air, 0.3))
+    halo.setColorAt((radius + air * 0.4) / (radius + air), faded(surface.air, 0.09))
+    halo.setColorAt(1, faded(surface.air, 0))
+    painter.setPen(NO_PEN)
+    painter.setBrush(halo)
+    if not inland:
+        painter.drawEllipse(grown(disc, air))
+
+    daylight = QRadialGradient(middle - QPointF(0.45, 0.55) * radius, 1.65 * radius)
+    daylight.setColorAt(0, QColor(surface.day))
+    daylight.setColorAt(1, QColor(surface.night))
+    painter.setBrush(daylight)
+    painter.drawEllipse(disc)
+    if world.body.look != "ocean":
+        _draw_craters(painter, world, disc, area)
+    if inland:
+        return
+
+    limb = QRadialGradient(middle, radius)
+    limb.setColorAt(_LIMB, faded(surface.air, 0))
+    limb.setColorAt(1, faded(surface.air, 0.2))
+    painter.setBrush(limb)
+    painter.setPen(pen(faded(surface.air, 0.55), 1.1 * world.size))
+    painter.drawEllipse(disc)
+
+
+def _draw_craters(painter: QPainter, world: World, disc: QRectF, area: QRectF) -> None:
+    scatter = random.Random(world.body.id).uniform
+    radius = disc.width() / 2
+    painter.setBrush(faded(SOOT, 0.13))
+    painter.setPen(pen(faded(CHALK, 0.07), radius / 150))
+    for _ in range(46):
+        out, size = scatter(0.66, 0.95), scatter(0.015, 0.055) * radius
+        turn = scatter(0, 360)
+        where = disc.center() + QLineF.fromPolar(out * radius, -turn).p2()
+        if not grown(area, 2 * size).contains(where):
+            continue
+        with placed(painter, disc.center(), turn=turn):
+            # Foreshortened towards the limb, as on a ball.
+            painter.drawEllipse(QPointF(out * radius, 0), size * math.sqrt(1 - out**2) * 1.3, size)
+
+
+@lru_cache(maxsize=16)
+def _rubble(world: World) -> list[tuple[QPainterPath, float]]:
+    rocks = []
+    scatter = random.Random(world.body.id).uniform
+    middle, radius = world.extent.center(), world.extent.width() / 2
+    for rock in range(14):
+        angle = rock % 2 * math.pi + scatter(-0.6, 0.5)
+        out = radius * scatter(1.05, 1.65)
+        where = shapely.Point(
+            middle.x() + out * math.cos(angle), middle.y() + out * math.sin(angle)
+        )
+        lump = roughened(where.buffer(scatter(1.4, 4.6) * world.size, 2), 0.5 * world.size)
+        rocks.append((path_of(lump), scatter(0.55, 1)))
+    return rocks
+
+
+@lru_cache(maxsize=16)
+def _waves(world: World) -> QPainterPath:
+    assert world.disc
+    disc, waves = world.disc, QPainterPath()
+    step, middle = disc.width() / 17, disc.center()
+    sea = shapely.Point(middle.x(), middle.y()).buffer(disc.width() / 2 - 0.6 * step)
+    wave = QPainterPath(QPointF(-8, 1))
+    wave.cubicTo(-2, -6, 2, 6, 8, -1)
+    for row in range(18):
+        for column in range(row % 2, 18, 2):
+            spot = shapely.Point(disc.left() + column * step, disc.top() + row * step)
+            if sea.contains(spot) and not shapely.dwithin(world.land, spot, 0.45 * step):
+                waves.addPath(QTransform(step / 30, 0, 0, step / 30, spot.x, spot.y).map(wave))
+    return waves

@@ -1,5 +1,0 @@
-"""The rules that only arise when flags and detachments share a map."""
-
-from forlorn.rules.combined import challengers, evictions, spaceports
-
-MODULES = (challengers.module, evictions.module, spaceports.module)

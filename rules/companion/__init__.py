@@ -1,5 +1,0 @@
-"""The table companion: it follows a battle's script round by round, and hands in the result."""
-
-from forlorn.rules.companion import keeping, scores
-
-MODULES = (scores.module, keeping.module)

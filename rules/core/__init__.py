@@ -1,1 +1,0 @@
-"""What most rule sets share: turns, attendance, ground, reminders and dice tables."""

@@ -1,0 +1,1 @@
+"""One folder for each rule set: what only its book has, with its bot."""

@@ -1,0 +1,24 @@
+"""The modules that every rule set has."""
+
+from forlorn.rules.mechanics import companion, missions
+from forlorn.rules.mechanics.battles import absences, results
+from forlorn.rules.mechanics.events import effects
+from forlorn.rules.mechanics.turns import attendance
+from forlorn.rules.reports import tallies
+from forlorn.rules.tools import desk, week
+from forlorn.rules.tools.house_rules import change
+
+COMMON = (
+    tallies.module,
+    attendance.module,
+    effects.module,
+    results.module,
+    absences.module,
+    *missions.MODULES,
+    *companion.MODULES,
+    *desk.MODULES,
+    *week.MODULES,
+    change.module,
+)
+# The pages that their prompts link to.
+COMMON_BOOKS = ("missions", "companion")

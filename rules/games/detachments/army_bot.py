@@ -1,0 +1,142 @@
+"""Bots' armies: half keep a roster. They make good their losses, and spend what is left over."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Form, Prompt
+from forlorn.rules.games.detachments import extras
+from forlorn.rules.games.detachments.spire.bot import hand_overs
+from forlorn.rules.games.detachments.stratagems import FIRST_BATTLE, on_sale
+from forlorn.rules.mechanics.armies.composition import Inspector, points_of
+from forlorn.rules.mechanics.armies.deployment import (
+    BY_ROSTER,
+    BuildDetachments,
+    Deploy,
+    JudgeWaiver,
+)
+from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT, OCCUPATION, RECON
+from forlorn.rules.mechanics.armies.engagements import LineUp, line_up_of, muster_of
+from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength, detachments_of
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.economy.suggestions import make_good
+from forlorn.rules.mechanics.economy.supply import Resupply, supply_path
+from forlorn.rules.mechanics.fighting.casualties import EnterCasualties
+from forlorn.rules.mechanics.fighting.stacking import ChooseSupport
+from forlorn.rules.mechanics.territory.control import flags_of, owner
+from forlorn.rules.mechanics.units.invented import invented_roster
+from forlorn.rules.mechanics.units.roster_field import rows_of
+from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.table import after_battle
+
+_SAVINGS: Final = 20  # RP kept in hand, to buy back a Combat Force
+
+
+def frontier(mind: Mind, player: str, territory: str) -> int:
+    return sum(owner(mind.view, other) != player for other in mind.view.map.neighbours(territory))
+
+
+def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    flags = flags_of(mind.view, player)
+    spare, answer = list(flags), {}
+    for key in (field.key for field in prompt.fields):
+        if key == "craft" or key.endswith("_territory"):
+            answer[key] = mind.best(spare or flags, lambda t: frontier(mind, player, t), 2)
+            spare = [flag for flag in spare if flag != answer[key]]
+    return answer
+
+
+@decide.register
+def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
+    book = BOOK(mind.view)
+    if mind.chance(0.5):
+        units = invented_roster(mind.generator, book.roster_points)
+        return {"army": BY_ROSTER, "roster": rows_of(units)}
+    combat = mind.generator.randrange(850, book.largest + 1, 25)
+    recon = mind.generator.randrange(book.smallest, 626, 25)
+    return {
+        "army": "points",
+        f"{COMBAT}_points": combat,
+        f"{RECON}_points": recon,
+        f"{OCCUPATION}_points": book.roster_points - combat - recon,
+        **_places(step.actor, prompt, mind),
+    }
+
+
+@decide.register
+def _build(step: BuildDetachments, prompt: Form, mind: Mind) -> Answer:
+    return _places(step.actor, prompt, mind)
+
+
+@decide.register(ChooseSupport)
+@decide.register(JudgeWaiver)
+def _as_suggested(step: ChooseSupport | JudgeWaiver, prompt: Prompt, mind: Mind) -> Answer:
+    return prompt.example()
+
+
+@decide.register
+def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
+    view, player = mind.view, step.actor
+    defaults = {field.key: field.default for field in prompt.fields}
+    forces = sorted(detachments_of(view, player), key=lambda each: each.kind != COMBAT)
+    missing = {each.id: view.get(Strength, each.id).missing for each in forces}
+    stay = str(defaults["craft"])
+    wanting = [each for each in forces if missing[each.id]]
+
+    def need(craft: str) -> float:
+        reached = (each for each in wanting if supply_path(view, craft, each))
+        return sum(missing[each.id] for each in reached) + 2 * (craft == stay)
+
+    craft = mind.best(flags_of(view, player), need)
+    order, spare = make_good(view, player, craft)
+    luxuries = _luxuries(mind, forces, defaults, spare - _SAVINGS)
+    return {"craft": craft} | order | luxuries | hand_overs(view, player, prompt)
+
+
+def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: int) -> Answer:
+    """A copy of the Combat Force if there is RP for it, or else now and then a stratagem."""
+    view = mind.view
+    if extras.KIND in offered and spare > 0:
+        strength = view.get(Strength, forces[0].id)
+        units = [squad.unit for squad in strength.units]
+        unfit = units and Inspector(view, forces[0].owner).faults(COMBAT, units)
+        points = points_of(units) or BOOK(view).largest
+        if not unfit and extras.extra_cost(view, points) <= spare:
+            copies = {"new_units": {extras.BIN: [unit.id for unit in units]}}
+            return {extras.KIND: COMBAT, **(copies if units else {"new_points": points})}
+    wanted = [id for id, s in on_sale(view).items() if s.effect == "battle" and s.cost <= spare]
+    return {mind.generator.choice(wanted): FIRST_BATTLE} if wanted and mind.chance(0.3) else {}
+
+
+def _share_lost(mind: Mind, *, won: bool) -> float:
+    return mind.generator.uniform(*((0.05, 0.35) if won else (0.2, 0.65)))
+
+
+@after_battle
+def _losses(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    losses = {}
+    for role, player in battle.roles.items():
+        if muster := muster_of(mind.view, battle, player):
+            share = _share_lost(mind, won=role == outcome)
+            losses[f"{role}_losses"] = int(muster.points * share) // 5 * 5
+            losses[f"{role}_support_losses"] = int(muster.support_points * share) // 5 * 5
+    return losses
+
+
+@decide.register
+def _casualties(step: EnterCasualties, prompt: Form, mind: Mind) -> Answer:
+    """Each model falls with the chance that gives a points-only army's losses."""
+    battle = mind.view.get(Battle, step.battle)
+    line_up = mind.view.get(LineUp, f"{battle.id}/{step.actor}")
+    enemy = line_up_of(mind.view, battle, battle.opponent(step.actor))
+    share = _share_lost(mind, won=battle.winner == step.actor)
+    killers = mind.generator.choices(line_up.units, k=mind.generator.randint(0, 3))
+    killers = killers[: len(enemy.fielded) if enemy else None]
+
+    def toll(squad: Squad) -> Answer:
+        lost = sum(mind.chance(0.85 * share) for _ in range(squad.models))
+        return {"lost": lost, "down": mind.chance(0.4 * share)}
+
+    answer = {"units": {s.unit.id: toll(s) | {"kills": killers.count(s)} for s in line_up.units}}
+    if line_up.reserves:
+        answer["reserves"] = {squad.unit.id: toll(squad) for squad in line_up.reserves}
+    return answer

@@ -1,0 +1,102 @@
+"""Bots with warlords: they pick an agenda that suits their ground, and bide their time."""
+
+from typing import Final
+
+from forlorn.campaign.players import Player
+from forlorn.campaign.prompts import Answer, Choose, Form
+from forlorn.campaign.prompts.base import open_choices
+from forlorn.rules.games.flags.agendas.agenda_list import BOOK, CAMPAIGN, PERSONAL
+from forlorn.rules.games.flags.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
+from forlorn.rules.games.flags.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
+from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, Warlord, current, unspent
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.mega_battles.battle import CallMegaBattle, EnterFinish
+from forlorn.rules.mechanics.mega_battles.hooks import NOT_NOW
+from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.scenarios import BOOK as MEGA_BATTLES
+from forlorn.rules.mechanics.mega_battles.scenarios import OWN, PLANETSTRIKE
+from forlorn.rules.mechanics.turns.attendance import present
+from forlorn.rules.mechanics.turns.calendar import last_turn
+from forlorn.rules.tools.bots.judgement import Mind, decide, is_tempting
+from forlorn.rules.tools.bots.table import after_battle
+
+RANKS: Final = ("Marshal", "Overseer", "Archon", "Captain", "Prophet", "Tyrant")
+NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
+PASTS: Final = (
+    "Came for one season's plunder, and the storm closed behind the fleet.",
+    "Lost a whole army here once, and means to finish what it began.",
+    "Was sent to the edge of the map by rivals who hope never to hear more.",
+    "Follows a signal that nobody else aboard can hear.",
+    "Was born on Forlorn, and sold off it as a child.",
+)
+TURNS_BETWEEN_MEGA_BATTLES: Final = 3
+
+
+@decide.register
+def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
+    book, pick = BOOK(mind.view), mind.generator.choice
+
+    def promise(id: str) -> float:
+        return min(3, book.campaign[id].vp * counted(mind.view, step.actor, id))
+
+    answer = {PERSONAL: pick(list(book.personal)), CAMPAIGN: mind.best(book.campaign, promise, 5)}
+    if not mind.view.find(Warlord, step.actor):
+        seat = mind.view.get(Player, step.actor).seat
+        answer["name"] = f"{pick(RANKS)} {NAMES[seat % len(NAMES)]}"
+        answer["background"] = PASTS[seat % len(PASTS)]
+    return answer
+
+
+@decide.register
+def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
+    """Holdings grow, so it waits until the agenda is about to be replaced or lost."""
+    view, agenda = mind.view, current(mind.view, step.actor, CAMPAIGN)
+    if agenda is None or "reveal" not in open_choices(prompt.choices):
+        return "keep"
+    due = view.turn == last_turn(view) or view.turn % TURNS_BETWEEN_MEGA_BATTLES == 0
+    worth_it = counted(view, step.actor, agenda.aim) and (due or agenda.aim == HOMEWORLD)
+    return "reveal" if worth_it else "keep"
+
+
+@after_battle
+def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    answer: dict[str, Answer] = {}
+    fields = {field.key: field for field in prompt.fields}
+    for role, player in battle.roles.items():
+        for list in unspent(mind.view).get(player, ()):
+            key, agenda = f"{role}_{list}_agenda", current(mind.view, player, list)
+            offered = open_choices(getattr(fields.get(key), "choices", ()))
+            if not (agenda and agenda.aim in offered and mind.chance(0.3)):
+                continue
+            answer[key] = agenda.aim
+            if agenda.aim == SPIES:
+                answer[f"{role}_spies"] = mind.generator.randint(1, 4)
+            elif agenda.aim == BOUNTY and role == outcome:
+                answer[f"{role}_bounty"] = mind.generator.randint(1, 6)
+            elif agenda.aim == LOST_TECHNOLOGY and role == outcome:
+                answer[f"{role}_upgrade"] = mind.generator.choice(BOOK(mind.view).upgrades).id
+    return answer
+
+
+@is_tempting.register
+def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
+    turn = mind.view.turn
+    held = any(battle.turn == turn for battle in mind.view.all(MegaBattle))
+    return turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1 and not held
+
+
+@decide.register
+def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
+    usual = (id for id in MEGA_BATTLES(mind.view).battles if id not in (OWN, PLANETSTRIKE))
+    scenario = mind.generator.choice([id for id in usual if not NOT_NOW(mind.view, id)])
+    return {"scenario": scenario, "prize": "The warlord re-rolls one die in each battle."}
+
+
+@decide.register
+def _finish(step: EnterFinish, prompt: Form, mind: Mind) -> Answer:
+    """The armies are equal, so every order is as likely as any other."""
+    entrants = present(mind.view)
+    players = [each for each in mind.view.get(MegaBattle, step.battle).players if each in entrants]
+    if len(players) < 2:
+        return {"outcome": "off"}
+    return {"order": mind.generator.sample(players, len(players))}

@@ -1,0 +1,55 @@
+"""The parts of the flag campaign, which `flags` and `forlorn` both play."""
+
+from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.ruleset import Phase
+from forlorn.rules.games import flags, treachery
+from forlorn.rules.games.common import COMMON, COMMON_BOOKS
+from forlorn.rules.games.flags import agendas, features, mega_rewards
+from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
+from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
+from forlorn.rules.games.flags.features.income import CallIncome, CallStandingChoices
+from forlorn.rules.games.flags.features.ruins import CallLaboratories
+from forlorn.rules.games.treachery import mega as treacherous_mega
+from forlorn.rules.mechanics.battles import friendly
+from forlorn.rules.mechanics.challenges.challenging import CallChallenges
+from forlorn.rules.mechanics.expansion.draft import Draft, too_small
+from forlorn.rules.mechanics.expansion.expanding import CallExpansion
+from forlorn.rules.mechanics.mega_battles import battle as mega
+from forlorn.rules.mechanics.mega_battles import display as mega_display
+from forlorn.rules.mechanics.mega_battles.battle import BetweenTurns, OpenWithPlanetstrike
+from forlorn.rules.mechanics.scoring.victory_points import Score
+from forlorn.rules.mechanics.territory.features import unknown_features
+from forlorn.rules.mechanics.territory.worlds import unknown_worlds
+from forlorn.rules.mechanics.turns import calendar
+from forlorn.rules.mechanics.turns.attendance import TakeAttendance
+
+BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS, "treachery")
+BORROWED = ("treachery",)
+MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
+SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
+
+ATTENDANCE = Phase(
+    "attendance",
+    "Attendance",
+    (
+        BetweenTurns(),
+        TakeAttendance(ORGANISER),
+        BetweenTurns(over=True),
+        CallAgendaChoices(),
+        CallStandingChoices(),
+    ),
+)
+CHALLENGES = Phase("challenges", "Challenges", (CallChallenges(),))
+EXPANSION = Phase("expansion", "Expansion", (CallExpansion(),))
+SCORING = Phase("scoring", "Scoring", (CallLaboratories(), CallAgendas(), CallIncome(), Score()))
+
+MODULES = (calendar.module, *COMMON, friendly.module, *flags.MODULES, *features.MODULES)
+# These come last in a rule set, and so last on each sheet and form.
+WARLORDS = (
+    *agendas.MODULES,
+    mega.module,
+    mega_rewards.module,
+    mega_display.module,
+    *treachery.BATTLE,
+    treacherous_mega.module,
+)

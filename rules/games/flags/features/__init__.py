@@ -1,0 +1,16 @@
+"""The features of the Forlorn system, and what holding them gives."""
+
+from forlorn.rules.games.flags.features import benefits, income, outlaws, ruins
+from forlorn.rules.mechanics.battles import ground_rolls, nominations
+from forlorn.rules.mechanics.territory import features, worlds
+
+MODULES = (
+    features.module,
+    benefits.module,
+    income.module,
+    ruins.module,
+    outlaws.module,
+    worlds.module,
+    ground_rolls.module,
+    nominations.module,
+)

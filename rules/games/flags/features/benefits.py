@@ -1,0 +1,99 @@
+"""What working features give in battle, and the freedom that a spaceport gives."""
+
+from collections.abc import Iterator, Sequence
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.view import View, common_for
+from forlorn.rules.games.flags.features.income import BattleUse, in_battle_use
+from forlorn.rules.mechanics.battles.battle import Bonus
+from forlorn.rules.mechanics.battles.hooks import SEIZE
+from forlorn.rules.mechanics.display.hooks import STANDING_NOTES
+from forlorn.rules.mechanics.events.edge import Edge
+from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
+from forlorn.rules.mechanics.territory.control import Disruption, Flag, Site, body_of, owner
+from forlorn.rules.mechanics.territory.features import BOOK, Feature, held, working
+from forlorn.rules.mechanics.words import listed
+
+module = Module()
+
+
+@module.adds(FREE_PASSAGE)
+def _spaceport(view: View, player: str) -> Iterator[str]:
+    if "spaceport" in working(view, player):
+        yield "spaceport"
+
+
+@module.adds(SEIZE)
+def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
+    book = BOOK(view).features
+    for id in working(view, player):
+        feature = book[id]
+        if feature.seize:
+            yield Bonus(feature.seize, f"for a {feature.name.lower()}")
+
+
+@module.adds(EDGES)
+@common_for(Flag, Site, Disruption, RuleData, BattleUse)
+def _edges(view: View, player: str) -> Sequence[Edge]:
+    edges = []
+    book = BOOK(view).features
+    for id, territories in working(view, player).items():
+        feature = book[id]
+        if feature.income:
+            territories = [each for each in territories if in_battle_use(view, each, id)]
+        if not feature.battle or not territories:
+            continue
+        # Nominations count for each one held. Anything else counts once.
+        groups = [[each] for each in territories] if feature.units else [territories]
+        for group in groups:
+            parts = held(view, player, id) if feature.size > 1 else group
+            edges.append(_edge(view, id, feature, parts))
+    return edges
+
+
+def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:
+    territory = territories[0]
+    body = body_of(view, territory)
+    where = {"body": f", on {view.map.bodies[body].name} only", "territory": ", in that hex only"}
+    return Edge(
+        key=f"{id}/{territory}",
+        title=f"{feature.name} ({', '.join(territories)}){where.get(feature.scope, '')}",
+        name=feature.name,
+        text=feature.battle,
+        icon=feature.icon,
+        expires="End of this turn" if feature.income else "While held",
+        body=body if feature.scope == "body" else "",
+        territory=territory if feature.scope == "territory" else "",
+        units=feature.units,
+        uses=feature.uses,
+        table=feature.table,
+    )
+
+
+@module.adds(STANDING_NOTES)
+def _off_the_table(view: View) -> Iterator[Note]:
+    """Features with no line on a battle sheet still belong on their owner's briefing."""
+    for id, territories in working(view, view.seat).items():
+        feature = BOOK(view).features[id]
+        if id == "hive_city":
+            title, text = (
+                f"Hive taxes ({listed(territories)})",
+                "D3 VP each, at the risk of rumours.",
+            )
+            yield Note(title, text, aside="While held", icon=feature.icon, tone="good")
+        territories = [each for each in territories if not in_battle_use(view, each, id)]
+        if territories and (feature.seize or feature.income or id == "spaceport"):
+            title = f"{feature.name} ({listed(territories)})"
+            yield Note(title, feature.about, aside="While held", icon=feature.icon, tone="good")
+    for disruption in view.all(Disruption):
+        if owner(view, disruption.id) == view.seat:
+            yield Note(
+                f"{disruption.id} is disrupted",
+                "It scores its VP, but gives you nothing else.",
+                aside=f"After turn {disruption.until}'s battles",
+                icon="flash-off",
+                tone="bad",
+            )

@@ -1,0 +1,51 @@
+"""Whoever takes an outlaw station destroys it or keeps it, there and then."""
+
+from forlorn.campaign.prompts import Answer, Choice, Choose
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.flags.features.income import roll_for_vp
+from forlorn.rules.mechanics.territory.control import features, set_features
+from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
+from forlorn.rules.mechanics.turns.calendar import last_turn
+
+STATION = "outlaw_station"
+
+module = Module()
+
+
+@module.on(FLAG_RAISED)
+def _meet_outlaws(tx: Transaction, player: str, territory: str, former: str) -> None:
+    if STATION in features(tx, territory):
+        tx.then(JudgeOutlaws(player, territory))
+
+
+class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
+    territory: str
+
+    def ask(self, view: View) -> Choose:
+        guides = f"In battles on this world: {BOOK(view).features[STATION].battle}"
+        keep = Choice("keep", "Keep them as guides", guides, icon="map-marker-path")
+        destroy = Choice(
+            "destroy", "Destroy the station", "D3 VP; it is gone for good", icon="fire"
+        )
+        no_more_battles = view.turn == last_turn(view) and view.clock.phase != "movement"
+        return Choose(
+            title=f"The outlaws of {self.territory}",
+            text="Decide now. A station that you keep offers its next owner the same choice.",
+            topic="Outlaw station",
+            territory=self.territory,
+            choices=[destroy, keep] if no_more_battles else [keep, destroy],
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        player, territory = self.actor, self.territory
+        verb = "kept" if answer == "keep" else "destroyed"
+        text = f"{tx.name(player)} {verb} the outlaw station at {territory}."
+        tx.log(EVERYONE, text, player=player, territory=territory, headline=True)
+        if answer == "destroy":
+            roll_for_vp(tx, player, "D3", territory, STATION)
+            set_features(tx, territory, (id for id in features(tx, territory) if id != STATION))

@@ -1,0 +1,29 @@
+"""The flag campaign on its own: whole armies, and no marching."""
+
+from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.games.flags import campaign, whole_armies
+from forlorn.rules.mechanics.battles.entry import OpenBattles
+from forlorn.rules.mechanics.battles.results import ApplyResults
+from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
+from forlorn.rules.mechanics.turns.calendar import BeginTurn
+
+FLAGS = RuleSet(
+    id="flags",
+    title="Flags",
+    summary="Challenges for a star system's worlds, with secret agendas and mega battles.",
+    map="forlorn",
+    books=campaign.BOOKS,
+    borrowed=campaign.BORROWED,
+    currencies=("vp",),
+    map_checks=campaign.MAP_CHECKS,
+    opening=(*campaign.SET_UP, BeginTurn()),
+    phases=(
+        campaign.ATTENDANCE,
+        campaign.CHALLENGES,
+        Phase("battles", "Battles", (OpenBattles(),)),
+        Phase("results", "Results", (EndDisruptions(), ApplyResults())),
+        campaign.EXPANSION,
+        campaign.SCORING,
+    ),
+    modules=(*campaign.MODULES, whole_armies.module, *campaign.WARLORDS),
+)

@@ -1,0 +1,42 @@
+"""Detachments and challenges on the Forlorn map."""
+
+from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.games import detachments, forlorn
+from forlorn.rules.games.flags import campaign
+from forlorn.rules.mechanics.armies.deployment import CallDeployment
+from forlorn.rules.mechanics.battles.entry import OpenBattles
+from forlorn.rules.mechanics.battles.results import ApplyResults
+from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
+from forlorn.rules.mechanics.economy.supply import CallSupply
+from forlorn.rules.mechanics.fighting.stacking import CallMusters
+from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
+from forlorn.rules.mechanics.movement.marching import CallMovement
+from forlorn.rules.mechanics.turns.calendar import BeginTurn
+
+FORLORN = RuleSet(
+    id="forlorn",
+    title="Forlorn",
+    summary="Flags and challenges across a star system, fought by detachments on the march.",
+    map="forlorn",
+    books=tuple(dict.fromkeys(("forlorn", "flags", "detachments", *campaign.BOOKS))),
+    borrowed=campaign.BORROWED,
+    currencies=("vp", "rp"),
+    map_checks=campaign.MAP_CHECKS,
+    opening=(*campaign.SET_UP, CallDeployment(), BeginTurn()),
+    phases=(
+        campaign.ATTENDANCE,
+        Phase("supply", "Supply", (CallSupply(),)),
+        Phase("movement", "Movement", (CallMovement(), SettleMovement())),
+        campaign.CHALLENGES,
+        Phase("battles", "Battles", (CallMusters(), OpenBattles())),
+        Phase("results", "Results", (*APPLY_INVASIONS, EndDisruptions(), ApplyResults())),
+        campaign.EXPANSION,
+        campaign.SCORING,
+    ),
+    modules=(
+        *campaign.MODULES,
+        *detachments.MODULES,
+        *forlorn.MODULES,
+        *campaign.WARLORDS,
+    ),
+)

@@ -1,0 +1,134 @@
+"""Control points. A win counts as soon as it is entered, so the lead can change in mid-turn."""
+
+from collections.abc import Callable, Iterator
+
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.locations.places import BOOK
+from forlorn.rules.games.locations.sides import Side, side_of, sides
+from forlorn.rules.mechanics.battles.battle import Battle, Stake
+from forlorn.rules.mechanics.battles.hooks import (
+    BATTLE_DECIDED,
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_WITHDRAWN,
+    STAKES,
+)
+from forlorn.rules.mechanics.turns.hooks import MERITS, VICTORS
+from forlorn.rules.mechanics.words import count
+
+CONTROL = "cp"
+
+Turns = Callable[[int], bool]
+
+module = Module()
+
+
+class Contest(Record, frozen=True, kw_only=True, tag="locations.contest"):
+    """What a result did for control, under its battle's id, or what a correction did."""
+
+    turn: int
+    territory: str
+    side: str  # "" for a draw
+    points: int
+    winner: str = ""  # the player who earned them
+    played: bool = False
+
+
+def _ever(turn: int) -> bool:
+    return True
+
+
+def points_at(view: View, side: Side, territory: str, turns: Turns = _ever) -> int:
+    return sum(
+        contest.points
+        for contest in view.all(Contest)
+        if contest.territory == territory and contest.side == side.id and turns(contest.turn)
+    )
+
+
+def leader(view: View, territory: str, turns: Turns = _ever) -> Side | None:
+    """The side that has earned more there in those turns. A tie has no leader."""
+    points = {side: points_at(view, side, territory, turns) for side in sides(view)}
+    return max(points, key=points.__getitem__) if len(set(points.values())) > 1 else None
+
+
+def leads(view: View, side: Side) -> list[str]:
+    return [territory for territory in view.map.territories if leader(view, territory) == side]
+
+
+def merits(view: View, side: Side) -> tuple[int, int]:
+    return len(leads(view, side)), sum(points_at(view, side, each) for each in view.map.territories)
+
+
+def battles_played_at(view: View, territory: str) -> int:
+    return sum(each.played for each in view.all(Contest) if each.territory == territory)
+
+
+def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
+    """Bring the points into line with the result as it now stands."""
+    place, old, led = battle.territory, tx.find(Contest, battle.id), leader(tx, battle.territory)
+    if old and battle.result and old.winner == battle.winner:
+        return
+    if old:
+        tx.delete(old)
+        tx.award(old.winner, CONTROL, -old.points, "battle", f"Result at {place} changed")
+    if battle.result:
+        points = BOOK(tx).control.per_win if battle.winner else 0
+        side = side_of(tx, battle.winner)
+        contest = Contest(
+            id=battle.id,
+            audience=EVERYONE,
+            turn=tx.turn,
+            territory=place,
+            side=side.id if side else "",
+            winner=battle.winner,
+            points=points,
+            played=battle.played,
+        )
+        tx.put(contest)
+        tx.award(battle.winner, CONTROL, points, "battle", f"Won at {place}")
+    if (now := leader(tx, place)) != led:
+        text = (
+            f"{now.name} took the lead at {place}." if now else f"The sides are level at {place}."
+        )
+        everyone = tuple(player.id for player in tx.players)
+        tx.log(EVERYONE, text, territory=place, news_for=everyone, headline=True)
+
+
+module.on(RESULT_ENTERED)(_settle)
+module.on(RESULT_WITHDRAWN)(_settle)
+module.on(BATTLE_DECIDED)(_settle)  # for a forfeit, which is never entered
+
+
+@module.adds(RESULT_DETAILS)
+def _at_once(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    yield "It counts at once."
+
+
+@module.adds(STAKES)
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
+    paid = view.find(Contest, battle.id)
+    if paid and paid.points and paid.winner != winner:
+        yield Stake(
+            paid.winner, "lose", f"{count(paid.points, 'control point')} at {paid.territory}"
+        )
+    if winner:
+        points = count(BOOK(view).control.per_win, "control point")
+        side = side_of(view, winner)
+        whose = f" for {side.name}" if side else ""
+        yield Stake(winner, "earn", f"{points} at {battle.territory}{whose}")
+
+
+@module.adds(MERITS)
+def _merits(view: View, player: str) -> tuple[int, int]:
+    side = side_of(view, player)
+    return merits(view, side) if side else (-1, -1)
+
+
+@module.adds(VICTORS)
+def _victors(view: View) -> Iterator[str]:
+    return (side.name for side in sides(view) if set(side.players) & set(view.clock.winners))

@@ -1,0 +1,174 @@
+"""Drada's second profile: in turn 2 its battles are fought underground."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.locations.control import leader
+from forlorn.rules.games.locations.places import BOOK, DRADA, UNDERGROUND_TURN, Book
+from forlorn.rules.games.locations.sides import Side, sides
+from forlorn.rules.games.locations.terms import is_underground, terms_of
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import (
+    BATTLE_RULES,
+    FIELDED,
+    MISSION,
+    POINTS,
+    SCRIPTS,
+    SPECIAL_ROLL,
+    TABLE_ROLLS,
+)
+from forlorn.rules.mechanics.battles.script import Event, Role, ScoringLine, Script
+from forlorn.rules.mechanics.companion.scoreboard import length_in_words
+from forlorn.rules.mechanics.companion.scorecard import tell
+from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
+from forlorn.rules.mechanics.words import count
+
+INFILTRATION = "infiltration"
+
+module = Module()
+
+
+class Assault(Record, frozen=True, kw_only=True, tag="locations.assault"):
+    """Which side holds the ways down into the vaults."""
+
+    side: str
+
+
+def attackers_underground(view: View) -> Side | None:
+    """None in any turn in which Drada is fought over on the surface."""
+    assault = view.find(Assault, "") if view.turn == UNDERGROUND_TURN else None
+    return view.get(Side, assault.side) if assault else None
+
+
+class OpenTheVaults(Step, frozen=True, tag="locations.open_vaults"):
+    def run(self, tx: Transaction) -> None:
+        if tx.turn != UNDERGROUND_TURN:
+            return
+        side = leader(tx, DRADA, lambda turn: turn < UNDERGROUND_TURN) or _roll_off(tx)
+        tx.put(Assault(id="", audience=EVERYONE, side=side.id))
+        text = f"The vaults of {DRADA} are open, and {side.name} will attack there this turn."
+        everyone = tuple(player.id for player in tx.players)
+        tx.log(EVERYONE, text, territory=DRADA, news_for=everyone, headline=True)
+
+
+def _roll_off(tx: Transaction) -> Side:
+    while True:
+        faces = {
+            side: tx.roll(
+                EVERYONE, "D6", f"Roll-off at {DRADA}: {side.name}", by=ORGANISER, subject=side.id
+            )
+            for side in sides(tx)
+        }
+        if len(set(faces.values())) > 1:
+            return max(faces, key=faces.__getitem__)
+
+
+def _scoring(book: Book) -> tuple[ScoringLine, ...]:
+    vaults, escapes = book.underground, book.escapes
+
+    def feat(text: str, points: int, who: Role, pool: str = "warlord") -> ScoringLine:
+        return ScoringLine(text, points, "round", who, most=1, once=True, pool=pool)
+
+    return (
+        ScoringLine("Units destroyed by shooting or assault", vaults.per_kill, "round", "attacker"),
+        feat("Warlord slain", vaults.warlord_slain, "attacker"),
+        feat("Warlord slain by an HQ in close combat", vaults.slain_by_hq, "attacker", ""),
+        ScoringLine("HQ units escaped", escapes.hq, "round", "defender"),
+        ScoringLine("Troops escaped", escapes.troops, "round", "defender"),
+        ScoringLine("Other units escaped", escapes.other, "round", "defender"),
+        feat("The warlord escaped", vaults.warlord_escapes, "defender"),
+    )
+
+
+@module.adds(SCRIPTS)
+def _script(view: View, battle: Battle) -> Iterator[Script]:
+    if is_underground(view, battle):
+        book = BOOK(view)
+        yield Script(
+            title=book.underground.title,
+            length=book.length.length,
+            deployment=book.underground.deployment,
+            reminders=book.underground.rules,
+            events=(Event(book.tables[INFILTRATION], "deployment", special=INFILTRATION),),
+            scoring=_scoring(book),
+        )
+
+
+@module.on(SPECIAL_ROLL)
+def _infiltrate(tx: Transaction, battle: Battle, event: Event) -> None:
+    if event.special != INFILTRATION:
+        return
+    table, (attacker, defender) = event.table, battle.sides
+    attempt = tx.roll(EVERYONE, table.dice, table.title, by=attacker, subject=battle.id)
+    if not table.row(attempt).effect:
+        tell(tx, battle, table.title, table.row(attempt).text, [attempt], for_the_last_time=True)
+        return
+    key = [(f"{attempt}+", "move D3 units")]
+    reply = tx.roll(EVERYONE, "D6", "The defender reacts", by=defender, subject=battle.id, key=key)
+    faces, reaction = [attempt, reply], "may move nothing"
+    if reply >= attempt:
+        faces.append(tx.roll(EVERYONE, "D3", "Units that may move", by=defender, subject=battle.id))
+        reaction = f"may move {count(faces[-1], 'unit')} 6″, even to within 12″ of the enemy"
+    placing = "places it in zone A or B, 12″ or more from the enemy"
+    text = f"{tx.name(attacker)} {placing}. {tx.name(defender)} {reaction}."
+    tell(tx, battle, table.title, text, faces)
+
+
+@module.adds(POINTS)
+def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
+    if points := terms_of(view, battle).points:
+        attacks = player == battle.attacker
+        yield points if attacks else BOOK(view).underground.defenders_points(points)
+
+
+@module.adds(FIELDED)
+def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
+    for points in _points(view, battle, player):
+        title = "In three groups" if player == battle.attacker else "Surrounded"
+        yield Note(title, aside=f"{points:,} pts")
+
+
+@module.adds(MISSION)
+def _mission(view: View, battle: Battle) -> Iterator[Note]:
+    if not is_underground(view, battle):
+        return
+    book = BOOK(view)
+    vaults, escapes = book.underground, book.escapes
+    yield Note(vaults.title, vaults.forces)
+    yield Note(
+        "The attacker scores",
+        f"{vaults.per_kill} VP for each unit destroyed by shooting or assault, but none for "
+        f"one that flees; {vaults.warlord_slain} more for slaying the warlord, and a further "
+        f"{vaults.slain_by_hq} if an HQ does so in close combat.",
+    )
+    yield Note(
+        "The defender scores",
+        f"For each unit that escapes (house rule): {escapes.hq} VP for an HQ, {escapes.troops} for "
+        f"Troops and {escapes.other} for any other. "
+        f"The warlord is worth {vaults.warlord_escapes} more.",
+    )
+    yield Note("Length (house rule)", length_in_words(book.length.length))
+
+
+@module.adds(BATTLE_RULES)
+def _rules(view: View, battle: Battle) -> Iterator[Note]:
+    if is_underground(view, battle):
+        yield from BOOK(view).underground.rules
+        yield Note("Caverns", BOOK(view).underground.terrain, label="Terrain")
+
+
+@module.adds(TABLE_ROLLS)
+def _deployment(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
+    if is_underground(view, battle):
+        *steps, _, first_turn = (
+            TableRoll("", step.title, "", (("", step.text),))
+            for step in BOOK(view).underground.deployment
+        )
+        # The table says all that the third group's step does, and more.
+        third_group = table_roll(BOOK(view).tables[INFILTRATION])
+        yield from ((SEIZE_ORDER - 1, roll) for roll in (*steps, third_group, first_turn))

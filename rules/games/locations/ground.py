@@ -1,0 +1,95 @@
+"""Each location's traits and terrain, on its battle sheets and in the table companion."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.locations.benefits import armorium_holder
+from forlorn.rules.games.locations.places import BOOK, DRADA, VOSCH
+from forlorn.rules.games.locations.terms import Terms, is_underground, terms_of
+from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, TITLES, wording
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import (
+    BATTLE_RULES,
+    GROUND_SCRIPTS,
+    SPECIAL_ROLL,
+    TABLE_ROLLS,
+)
+from forlorn.rules.mechanics.battles.script import Event, Role, ScoringLine, Script
+from forlorn.rules.mechanics.companion.scorecard import tell
+from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
+
+module = Module()
+
+
+def traits(view: View, territory: str, terms: Terms) -> Iterator[Note]:
+    """The rules of a battle on the surface."""
+    book = BOOK(view)
+    yield from (book.traits[trait] for trait in book.places[territory].traits)
+    if terms.false_fire:
+        yield book.traits["false_fire"]
+    if terms.ruined and wording(view, RUINED_CITY):
+        yield _written(view, RUINED_CITY)
+    if territory == VOSCH:
+        yield _written(view, BLAST)
+    if territory == DRADA and armorium_holder(view):
+        yield _written(view, ARMORIUM)
+
+
+def _written(view: View, rule: str) -> Note:
+    text = wording(view, rule) or "The organiser has yet to write this. Ask before you play."
+    return Note(TITLES[rule], text, icon="pencil")
+
+
+@module.adds(BATTLE_RULES)
+def _rules(view: View, battle: Battle) -> Iterator[Note]:
+    if not is_underground(view, battle):
+        yield from traits(view, battle.territory, terms_of(view, battle))
+        place = BOOK(view).places[battle.territory]
+        yield Note(place.kind, place.terrain, label="Terrain")
+
+
+@module.adds(TABLE_ROLLS)
+def _rolls(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
+    if battle.territory == VOSCH:
+        yield SEIZE_ORDER + 1, table_roll(BOOK(view).tables[BLAST])
+
+
+@module.adds(GROUND_SCRIPTS)
+def _script(view: View, battle: Battle) -> Iterator[Script]:
+    if is_underground(view, battle):
+        return
+    book = BOOK(view)
+    reminders = list(traits(view, battle.territory, terms_of(view, battle)))
+    events = [Event(book.tables[BLAST], special=BLAST)] if battle.territory == VOSCH else []
+    for player, edges in battle.edges.items():
+        reminders += (replace(edge.note(), aside="", player=player) for edge in edges)
+        who: Role = "attacker" if player == battle.attacker else "defender"
+        events += (Event(edge.table, "any", who) for edge in edges if edge.table)
+    yield Script(
+        title=view.map.territories[battle.territory].name or battle.territory,
+        length=book.length.length,
+        reminders=tuple(reminders),
+        events=tuple(events),
+        scoring=(ScoringLine("Victory points", 1, "round"),),
+    )
+
+
+@module.on(SPECIAL_ROLL)
+def _heat_blast(tx: Transaction, battle: Battle, event: Event) -> None:
+    if event.special != BLAST:
+        return
+    faces = tx.roll_each(battle.sides, event.table.title)
+    row = event.table.row(sum(faces.values()))
+    if row.effect != BLAST:
+        text = row.text
+    elif len(set(faces.values())) == 1:
+        text = "The dice are tied, so there is no blast."
+    else:
+        higher = tx.name(max(faces, key=faces.__getitem__))
+        text = f"{higher} places a large blast anywhere, and scatters it the full distance."
+    tell(tx, battle, event.table.title, text, list(faces.values()))

@@ -1,0 +1,39 @@
+"""Two sides contest control points at five places."""
+
+from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.games import locations
+from forlorn.rules.games.common import COMMON, COMMON_BOOKS
+from forlorn.rules.games.locations.arranging import CallArrangements
+from forlorn.rules.games.locations.control import CONTROL
+from forlorn.rules.games.locations.drada import OpenTheVaults
+from forlorn.rules.games.locations.places import not_the_five
+from forlorn.rules.games.locations.sides import ChooseSides
+from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, WriteRule
+from forlorn.rules.mechanics.battles.entry import OpenBattles
+from forlorn.rules.mechanics.battles.results import ApplyResults
+from forlorn.rules.mechanics.turns import calendar
+from forlorn.rules.mechanics.turns.calendar import BeginTurn
+from forlorn.rules.mechanics.turns.roll_call import CallAttendance
+
+LOCATIONS = RuleSet(
+    id="locations",
+    title="Five locations",
+    summary="Two sides contest five places on one world, each with its own hazards and rewards.",
+    map="locations",
+    books=("locations", *COMMON_BOOKS),
+    currencies=(CONTROL,),
+    map_checks=(not_the_five,),
+    opening=(ChooseSides(ORGANISER), WriteRule(ORGANISER, BLAST), BeginTurn()),
+    phases=(
+        Phase("attendance", "Attendance", (CallAttendance(),)),
+        Phase(
+            "arranging",
+            "Arranging",
+            (OpenTheVaults(), WriteRule(ORGANISER, ARMORIUM), CallArrangements()),
+        ),
+        Phase("battles", "Battles", (OpenBattles(),)),
+        Phase("results", "Results", (ApplyResults(),)),
+    ),
+    modules=(calendar.module, *COMMON, *locations.MODULES),
+)

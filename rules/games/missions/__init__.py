@@ -1,0 +1,21 @@
+"""The mission pack: eighteen missions for any battle, and a league with unit experience."""
+
+from forlorn.rules.games.missions import (
+    armies,
+    army_display,
+    casualties,
+    choice,
+    length,
+    pairings,
+    scoring,
+)
+
+LEAGUE_MODULES = (
+    pairings.module,
+    length.module,
+    choice.module,
+    scoring.module,
+    armies.module,
+    casualties.module,
+    army_display.module,
+)

@@ -1,0 +1,109 @@
+"""Handing in an army list, and changing it between games. Lists are open to everyone."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Form
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.missions.casualties import in_waiting_results
+from forlorn.rules.games.missions.progression import (
+    BOOK,
+    PROGRESSION,
+    army,
+    is_tracked,
+    trait_names,
+)
+from forlorn.rules.mechanics.turns.attendance import present
+from forlorn.rules.mechanics.units.replacing import NewList
+from forlorn.rules.mechanics.units.roster import Roster, Unit
+from forlorn.rules.mechanics.units.roster_field import roster_field
+from forlorn.rules.mechanics.words import count
+
+USUAL_POINTS = 1500  # of a made-up list
+
+module = Module(options=[PROGRESSION], data=[BOOK])
+
+
+class CallArmies(Step, frozen=True, tag="missions.call_armies"):
+    """At set-up, and each turn for anyone who has joined since."""
+
+    def run(self, tx: Transaction) -> None:
+        tx.then(*(EnterArmy(player) for player in present(tx) if not tx.find(Roster, player)))
+
+
+class EnterArmy(Question, frozen=True, tag="missions.enter_army"):
+    def ask(self, view: View) -> Form | None:
+        return _form(view, self.actor, "Your army list") if is_tracked(view) else None
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        NewArmy.of(tx, self.actor, answer["roster"]).hand_in(tx)
+
+    def in_line(self, view: View) -> Note | None:
+        return Note("Army list") if is_tracked(view) else None
+
+
+class ChangeArmy(Act, frozen=True, tag="missions.change_army"):
+    player: str
+
+    def listing(self, view: View) -> Note:
+        return Note(view.name(self.player), label="Change an army list", player=self.player)
+
+    def ask(self, view: View) -> Form:
+        return _form(view, self.player, f"Army list of {view.name(self.player)}")
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        NewArmy.of(tx, self.player, answer["roster"]).hand_in(tx)
+
+
+@module.adds(ACTS)
+def _changes(view: View) -> Iterator[Act]:
+    # Not while results apply, when a unit may be waiting for a roll or a trait.
+    if is_tracked(view) and view.clock.phase != "results" and not view.clock.finished:
+        yield from (ChangeArmy(ORGANISER, roster.id) for roster in view.all(Roster))
+
+
+def _form(view: View, player: str, title: str) -> Form:
+    def preview(answer: Answer) -> Iterator[Note]:
+        yield from NewArmy.of(view, player, answer["roster"]).foresee(view)
+        if not answer["roster"]:
+            yield Note("With no list, casualties and XP are left to the printed army sheet")
+
+    units = [veteran.unit for veteran in army(view, player).values()]
+    return Form(
+        title=title,
+        text="Its units earn XP and suffer injuries. Give their points without any levels.",
+        topic="Army lists",
+        fields=[roster_field("roster", "Units", units, points=USUAL_POINTS)],
+        confirm="Keep this list",
+        preview=preview,
+    )
+
+
+class NewArmy(NewList, frozen=True, tag="missions.match_army"):
+    def earned(self, view: View) -> dict[str, str]:
+        waiting, earned = in_waiting_results(view, self.actor), {}
+        for id, veteran in army(view, self.actor).items():
+            facts = (
+                f"{veteran.service.xp} XP" if veteran.service.xp else "",
+                *trait_names(view, veteran),
+                "a result still to apply" if id in waiting else "",
+            )
+            if any(facts):
+                earned[id] = ", ".join(filter(None, facts))
+        return earned
+
+    def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        player, kept = self.actor, {unit.id for unit in units}
+        for id, veteran in army(tx, player).items():
+            if id not in kept:
+                tx.delete(veteran.service)
+        roster = Roster(id=player, audience=EVERYONE, units=units)
+        tx.put(roster)
+        size = f"{count(len(units), 'unit')}, {roster.points:,} points"
+        did = f"handed in an army list: {size}" if units else "plays without an army list"
+        tx.log(EVERYONE, f"{tx.name(player)} {did}.", player=player)

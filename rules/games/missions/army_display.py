@@ -1,0 +1,167 @@
+"""The armies as they are shown: in the window, on briefings, battle sheets and army sheets."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.view import View
+from forlorn.rules.games.missions.progression import BOOK, Veteran, army, is_tracked, trait_names
+from forlorn.rules.games.missions.scoring import CVP
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION_SECTIONS, POINTS
+from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
+from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
+from forlorn.rules.mechanics.display.naming import banners
+from forlorn.rules.mechanics.events.edge import Edge
+from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.units.roster import describe
+from forlorn.rules.mechanics.words import capitalised, count, listed
+
+_BLANK_CARDS: Final = 10  # for a player who keeps their list on paper
+_HONOURED: Final = 5
+
+module = Module()
+
+
+def _points(veterans: Iterable[Veteran]) -> int:
+    return sum(veteran.points for veteran in veterans)
+
+
+def _standing(view: View, veteran: Veteran) -> str:
+    """Such as "7 XP, Agile, injured"."""
+    injury = ["injured"] * veteran.service.injured
+    return ", ".join([f"{veteran.service.xp} XP", *trait_names(view, veteran), *injury])
+
+
+def _trait_key(view: View, ids: Iterable[str]) -> Section:
+    wanted = set(ids)
+    traits = (trait for id, trait in BOOK(view).traits.items() if id in wanted)
+    return Section("Traits", tuple(Note(trait.name, trait.text) for trait in traits))
+
+
+@module.adds(EDGES)
+def _injuries(view: View, player: str) -> Iterator[Edge]:
+    for id, veteran in army(view, player).items():
+        if veteran.service.injured:
+            yield Edge(
+                key=f"injured/{id}",
+                title=f"{veteran.name} injured",
+                text=BOOK(view).injury,
+                icon="bandage",
+                tone="bad",
+                expires="After your next game",
+            )
+
+
+@module.adds(POINTS)
+def _size(view: View, battle: Battle, player: str) -> Iterator[int]:
+    if veterans := army(view, player):
+        yield _points(veterans.values())
+
+
+@module.adds(FIELDED)
+def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
+    if veterans := army(view, player).values():
+        yield Note(f"{count(len(veterans), 'unit')} listed", aside=f"{_points(veterans):,} pts")
+    for veteran in veterans:
+        if traits := trait_names(view, veteran):
+            yield Note(f"{veteran.name}: {', '.join(traits)}")
+
+
+@module.adds(MISSION_SECTIONS)
+def _traits_in_play(view: View, battle: Battle) -> Iterator[Section]:
+    veterans = (veteran for side in battle.sides for veteran in army(view, side).values())
+    yield _trait_key(view, (id for veteran in veterans for id in veteran.service.traits))
+
+
+@module.adds(hooks.BRIEFING_SECTIONS)
+def _own_army(view: View) -> Iterator[Section]:
+    notes = (
+        Note(f"{veteran.name}: {_standing(view, veteran)}", aside=f"{veteran.points:,} pts")
+        for veteran in army(view, view.seat).values()
+    )
+    yield Section("Your army", tuple(notes))
+
+
+@module.adds(hooks.FIXTURES)
+def _armies(view: View) -> Iterator[Section]:
+    notes = []
+    for player in view.players:
+        if not player.gone and (veterans := army(view, player.id).values()):
+            notable = [
+                f"{veteran.name} ({_standing(view, veteran)})"
+                for veteran in veterans
+                if veteran.level or veteran.service.injured
+            ]
+            text = f"{listed(notable)}." if notable else "No veterans yet, and no injuries."
+            notes.append(
+                Note(player.name, text, aside=f"{_points(veterans):,} pts", player=player.id)
+            )
+    yield Section("Armies", () if view.clock.finished else tuple(notes))
+
+
+@module.adds(hooks.EPILOGUE)
+def _honours(view: View) -> Iterator[Section]:
+    everyone = [(p, veteran) for p in view.players for veteran in army(view, p.id).values()]
+    best = sorted(everyone, key=lambda pair: -pair[1].service.xp)[:_HONOURED]
+    notes = (
+        Note(f"{veteran.name} of {player.name}", _standing(view, veteran), player=player.id)
+        for player, veteran in best
+        if veteran.service.xp
+    )
+    yield Section("Most experienced units", tuple(notes))
+
+
+@module.adds(ARMY_SHEETS)
+def _army_sheet(view: View) -> Iterator[ArmySheet]:
+    if not is_tracked(view):
+        return
+    veterans, book = army(view, view.seat).values(), BOOK(view)
+    facts = [Note("CVP", aside=str(view.total(view.seat, CVP)))]
+    if veterans:
+        facts.append(Note("Points, with levels", aside=f"{_points(veterans):,}"))
+    yield ArmySheet(
+        heading=heading(view),
+        banner=banners(view)[view.seat],
+        facts=tuple(facts),
+        units=tuple(_card(view, each) for each in veterans) or (UnitCard(""),) * _BLANK_CARDS,
+        level_xp=book.level_xp,
+        most_xp=book.most_xp,
+        rules=(Section("After a game", tuple(_reminders(view))), _trait_key(view, book.traits)),
+    )
+
+
+def _card(view: View, veteran: Veteran) -> UnitCard:
+    added = veteran.points - veteran.unit.points
+    return UnitCard(
+        name=veteran.name,
+        detail=capitalised(describe(veteran.unit)),
+        points=f"{veteran.unit.points:,}{f' + {added}' if added else ''} pts",
+        xp=veteran.service.xp,
+        traits=tuple(trait_names(view, veteran)),
+        injured=veteran.service.injured,
+    )
+
+
+def _reminders(view: View) -> Iterator[Note]:
+    book = BOOK(view)
+    yield Note(
+        "XP",
+        f"{book.survival_xp} for not being a casualty, {book.unit_xp} for each unit killed, "
+        f"{book.hero_xp} for each hero.",
+    )
+    yield Note("Casualty", f"It lost more than half its models. {_in_a_line(book.recovery)}")
+    yield Note("Injured", f"For your next game, {book.injury}")
+    yield Note(
+        "Level",
+        f"Every {book.level_xp} XP add {book.level_points} points and a trait. "
+        f"{_in_a_line(book.levelling)} Roll a repeat again.",
+    )
+
+
+def _in_a_line(table: Table) -> str:
+    return f"Roll a {table.dice}: {', '.join(f'({span}) {text}' for span, text in table.spans())}."

@@ -1,0 +1,79 @@
+"""Each level brings a trait that the unit does not have yet."""
+
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Choice, Choose
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.missions.progression import BOOK, Veteran, army
+
+MOST_ROLLS: Final = 10  # for one trait. If they are all repeats, the player picks
+
+
+def open_traits(view: View, veteran: Veteran) -> list[str]:
+    """The other half of Specialist opens only when nothing else is left."""
+    traits, held = BOOK(view).traits, veteran.service.traits
+    lacking = [id for id in traits if id not in held]
+    kinds = {traits[id].kind for id in held}
+    return [id for id in lacking if traits[id].kind not in kinds] or lacking
+
+
+class LevelUp(Step, frozen=True, tag="missions.level_up"):
+    """It comes round again until the unit has a trait for each of its levels."""
+
+    player: str
+    unit: str
+
+    def run(self, tx: Transaction) -> None:
+        veteran = army(tx, self.player).get(self.unit)
+        if veteran and len(veteran.service.traits) < veteran.level:
+            tx.then(PickTrait(self.player, self.unit, self._roll(tx, veteran)))
+
+    def _roll(self, tx: Transaction, veteran: Veteran) -> str:
+        """The kind of trait that it gets, or "" for any."""
+        book = BOOK(tx)
+        kinds = {book.traits[id].kind for id in open_traits(tx, veteran)}
+        if len(kinds) == 1:
+            return ""
+        for attempt in range(MOST_ROLLS):
+            purpose = f"Trait for {veteran.name}{', after a repeat' if attempt else ''}"
+            row = book.levelling.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
+            if row.effect in ("", *kinds):
+                text = f"{veteran.name} of {tx.name(self.player)} rolled {row.text}."
+                tx.log(EVERYONE, text, player=self.player)
+                return row.effect
+        return ""
+
+
+class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
+    """With only one to pick from, it answers itself."""
+
+    unit: str
+    kind: str
+
+    def ask(self, view: View) -> Choose | None:
+        if (veteran := army(view, self.actor).get(self.unit)) is None:
+            return None
+        traits = {id: BOOK(view).traits[id] for id in open_traits(view, veteran)}
+        return Choose(
+            title=f"A trait for {veteran.name}",
+            text=f"It has reached level {len(veteran.service.traits) + 1}.",
+            topic="Levels and traits",
+            choices=[
+                Choice(id, trait.name, trait.text)
+                for id, trait in traits.items()
+                if self.kind in ("", trait.kind)
+            ],
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        veteran, book = army(tx, self.actor)[self.unit], BOOK(tx)
+        service = tx.update(veteran.service, traits=(*veteran.service.traits, answer))
+        text = (
+            f"{veteran.name} of {tx.name(self.actor)} reached level {len(service.traits)}: "
+            f"{book.traits[answer].name}, for {book.level_points} points more."
+        )
+        tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
+        tx.then(LevelUp(self.actor, self.unit))

@@ -1,0 +1,130 @@
+"""Rolls that wound: snipers, the swarm and its rising tide, and orbital debris."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Final
+
+from forlorn.campaign.dice import parse_dice
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Form, Number
+from forlorn.campaign.records import ORGANISER
+from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
+from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.words import count, listed, signed
+
+MOST_UNITS: Final = 30
+_RISING_TIDE: Final = "Rising Tide"
+_UNIT_KINDS: Final = {
+    "units": ("Ordinary units", 0),
+    "characters": ("INFANTRY CHARACTER units", -1),
+    "titans": ("TITANIC units", 2),
+}
+
+
+def roll_wounds(play: Playing, table: Table, rolls: int, by: str, plus: int = 0) -> list[int]:
+    """The mortal wounds from each of several rolls on a table."""
+    dice, sides = parse_dice(table.dice)
+    purpose = f"{table.title}, at {signed(plus)}" if plus else table.title
+    faces = play.throw(f"{dice * rolls}D{sides}", purpose, by, table.spans())
+    wounds: list[int] = []
+    for start in range(0, len(faces), dice):
+        row = table.row(sum(faces[start : start + dice]) + plus)
+        if row.effect == "wound_die" and row.amount > 1:
+            wounds += play.throw(f"D{min(row.amount, 100)}", "Mortal wounds", by)
+        else:
+            wounds.append(row.amount if row.effect else 0)
+    return wounds
+
+
+def in_words(wounds: Sequence[int]) -> str:
+    if len(wounds) == 1:
+        return count(wounds[0], "mortal wound") if wounds[0] else "no harm"
+    hurt = [f"{n} to unit {place}" for place, n in enumerate(wounds, 1) if n]
+    return f"mortal wounds, {listed(hurt)}" if hurt else "no harm"
+
+
+def sniper_fire(play: Playing, player: str) -> None:
+    play.add("command", {player: -min(1, play.board.command[player])})
+    wounds = roll_wounds(play, BOOK(play.view).sniper_fire, 1, player)
+    play.log(f"{play.view.name(player)} used Sniper Fire, and dealt {in_words(wounds)}.", player)
+
+
+def stir_the_swarm(play: Playing, units: int) -> None:
+    wounds = roll_wounds(play, BOOK(play.view).swarm, units, ORGANISER)
+    play.log(f"the swarm dealt {in_words(wounds)}.")
+
+
+def call_hazard(play: Playing) -> None:
+    if play.mission.hazard == "rising_tide":
+        play.ask(RisingTide, ORGANISER)
+    elif play.mission.hazard == "debris":
+        markers = _struck(play)
+        play.log(f"debris struck {_markers(markers)}.")
+        play.offer(UnderDebris(ORGANISER, play.id, play.board.round, markers))
+
+
+def _struck(play: Playing) -> tuple[int, ...]:
+    table, last = BOOK(play.view).debris_fall, play.board.order[-1]
+    [face] = play.throw(table.dice, table.title, last, table.spans())
+    if (row := table.row(face)).effect != "wreckage":
+        return (face,)
+    markers: set[int] = set()
+    while missing := row.amount - len(markers):
+        markers |= set(play.throw(f"{missing}D6", "Wreckage falls", last)) - {6}
+    return tuple(sorted(markers))
+
+
+def _markers(numbers: Sequence[int]) -> str:
+    return f"{'markers' if numbers[1:] else 'marker'} {listed(map(str, numbers))}"
+
+
+class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
+    topic: ClassVar[str] = "Hazards"
+
+    markers: tuple[int, ...]
+
+    @property
+    def subject(self) -> str:
+        return f"{self.table}/{self.round}"
+
+    def prompt(self, play: Play) -> Form:
+        return Form(
+            title="orbital debris",
+            text="Count the units in range of it. They are rolled for from left to right.",
+            about=[Note(f"Debris strikes {_markers(self.markers)}", icon="meteor", tone="bad")],
+            fields=[
+                Number(key=f"{player.id}_{kind}", label=label, group=player.label, high=MOST_UNITS)
+                for player in play.players()
+                for kind, (label, _) in _UNIT_KINDS.items()
+            ],
+            confirm="Roll for them",
+        )
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        for player in play.board.order:
+            for kind, (label, plus) in _UNIT_KINDS.items():
+                if units := answer[f"{player}_{kind}"]:
+                    wounds = roll_wounds(play, BOOK(play.view).debris_harm, units, player, plus)
+                    play.log(f"{label} of {play.view.name(player)}: {in_words(wounds)}.", player)
+
+
+class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
+    topic: ClassVar[str] = "Hazards"
+
+    def prompt(self, play: Play) -> Form:
+        def preview(answer: Answer) -> Iterator[Note]:
+            if answer["units"]:
+                yield Note("D6 mortal wounds each", "Remove the crowded markers.", tone="bad")
+
+        return Form(
+            title="the tide rises",
+            text=next(rule.text for rule in play.mission.rules if rule.title == _RISING_TIDE),
+            fields=[Number(key="units", label="Units at crowded markers", high=MOST_UNITS)],
+            confirm="Go on",
+            preview=preview,
+        )
+
+    def settle(self, play: Playing, answer: Answer) -> None:
+        if units := answer["units"]:
+            wounds = play.throw(f"{units}D6", _RISING_TIDE, ORGANISER)
+            play.log(f"the rising tide dealt {in_words(wounds)}.")

@@ -1,0 +1,141 @@
+"""The organiser's corrections to an Order of Battle and its cards."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.prompts import Answer, Choice, Form, Grid, GridRow, Number, Select, Text
+from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.treachery.crusade.cards import (
+    CARDS,
+    KEYWORDS,
+    Card,
+    Force,
+    Honour,
+    card_of,
+    force_of,
+    names_of,
+    put_card,
+)
+from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.orders import new_order, order_field
+from forlorn.rules.mechanics.corrections.correction import Correction
+from forlorn.rules.mechanics.units.roster import units_of
+from forlorn.rules.mechanics.words import listed
+
+_TALLIES: Final = {"played": "Played", "survived": "Survived", "kills": "Kills", "experience": "XP"}
+_NONE: Final = "none"
+
+module = Module()
+
+
+@module.adds(ACTS)
+def _acts(view: View) -> Iterator[Act]:
+    if CARDS(view) == "on" and not view.clock.finished:
+        players = [force.id for force in view.all(Force)]
+        yield from (SetOrder(ORGANISER, player) for player in players)
+        yield from (SetCards(ORGANISER, player) for player in players if units_of(view, player))
+
+
+class SetOrder(Correction, frozen=True, tag="crusade.set_order"):
+    player: str
+
+    def what(self, view: View) -> str:
+        return f"The Order of Battle of {view.name(self.player)}"
+
+    def form(self, view: View) -> Form:
+        fought = force_of(view, self.player).battles
+        tally = Number(key="battles", label="Battle tally", high=max(999, fought), default=fought)
+        return Form(
+            title=self.what(view),
+            fields=[order_field(view, self.player), tally],
+            preview=lambda answer: new_order(view, self.player, answer).foresee(view),
+        )
+
+    def effect(self, view: View, answer: Answer) -> str:
+        return f"{self.what(view)} is changed, with a battle tally of {answer['battles']}."
+
+    def apply(self, tx: Transaction, answer: Answer) -> None:
+        tx.update(force_of(tx, self.player), battles=answer["battles"])
+        new_order(tx, self.player, answer).hand_in(tx)
+
+
+class SetCards(Correction, frozen=True, tag="crusade.set_cards"):
+    player: str
+
+    def what(self, view: View) -> str:
+        return f"The Crusade cards of {view.name(self.player)}"
+
+    def form(self, view: View) -> Form:
+        rows = [
+            _row(unit, name, card_of(view, self.player, unit))
+            for unit, name in names_of(view, self.player).items()
+        ]
+        return Form(
+            title=self.what(view),
+            text="Separate a unit's Battle Honours with semicolons.",
+            fields=[Grid(key="cards", label="Cards", rows=rows)],
+            fault=lambda answer: next(self._faults(view, answer), ""),
+        )
+
+    def _faults(self, view: View, answer: Answer) -> Iterator[str]:
+        names, most = names_of(view, self.player), BOOK(view).experience.most_honours
+        for unit, card in self._changes(view, answer).items():
+            if card.survived > card.played:
+                yield f"{names[unit]} cannot have survived more battles than it has played."
+            if len(card.honours) > max(most, len(card_of(view, self.player, unit).honours)):
+                yield f"{names[unit]} can have at most {most} Battle Honours."
+
+    def effect(self, view: View, answer: Answer) -> str:
+        names = names_of(view, self.player)
+        changed = listed(names[unit] for unit in self._changes(view, answer)) or "none"
+        return f"{self.what(view)} are changed: {changed}."
+
+    def apply(self, tx: Transaction, answer: Answer) -> None:
+        for unit, card in self._changes(tx, answer).items():
+            put_card(tx, self.player, unit, card)
+
+    def _changes(self, view: View, answer: Answer) -> dict[str, Card]:
+        before = {unit: card_of(view, self.player, unit) for unit in answer["cards"]}
+        after = {unit: _card(view, before[unit], row) for unit, row in answer["cards"].items()}
+        return {unit: card for unit, card in after.items() if card != before[unit]}
+
+
+def _honours(card: Card) -> str:
+    return "; ".join(honour.title for honour in card.honours)
+
+
+def _row(unit: str, name: str, card: Card) -> GridRow:
+    keywords = [Choice(_NONE, "None"), *(Choice(each, each) for each in KEYWORDS)]
+    cells = [
+        *(
+            Number(key=key, label=label, high=max(999, value), default=value)
+            for key, label in _TALLIES.items()
+            for value in [getattr(card, key)]
+        ),
+        Select(key="keyword", label="Keyword", choices=keywords, default=card.keyword or _NONE),
+        Text(key="honours", label="Battle Honours", longest=1000, default=_honours(card)),
+    ]
+    return GridRow(id=unit, label=name, cells=cells)
+
+
+def _card(view: View, before: Card, row: Answer) -> Card:
+    book = BOOK(view).honours
+    known = {
+        honour.title.casefold(): honour
+        for honour in (
+            *(Honour(each.title, each.text) for each in book.traits),
+            *(Honour(each.title, each.text, relic=True) for each in book.relics),
+            *before.honours,
+        )
+    }
+    titles = filter(None, map(str.strip, row["honours"].split(";")))
+    honours = tuple(known.get(title.casefold(), Honour(title)) for title in titles)
+    return Card(
+        **{key: row[key] for key in _TALLIES},
+        keyword="" if row["keyword"] == _NONE else row["keyword"],
+        honours=before.honours if row["honours"] == _honours(before) else honours,
+    )

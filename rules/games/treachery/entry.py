@@ -1,0 +1,204 @@
+"""Choosing a table's mission, and entering its result."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace as changed
+from typing import Final
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.games.treachery.battle import (
+    TABLE_ENDED,
+    TABLE_OPENED,
+    TableBattle,
+    mission_of,
+    score,
+    summary,
+    tables,
+)
+from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS, Mission
+from forlorn.rules.games.treachery.companion.scoreboard import Play, Scoreboard
+from forlorn.rules.mechanics.battles.entry import report_field
+from forlorn.rules.mechanics.words import listed
+
+HIGHEST_SCORE: Final = 999
+_ROLL: Final = "roll"
+_SO_FAR: Final = "so_far"
+
+module = Module(data=[BOOK, MISSIONS])
+
+
+class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
+    def ask(self, view: View) -> Form | None:
+        if not (waiting := tables(view)):
+            return None
+        missions = MISSIONS(view).missions
+        choices = [
+            Choice(_ROLL, "Roll for it"),
+            *(Choice(m.id, f"{n}. {m.title}", m.briefing) for n, m in enumerate(missions, 1)),
+        ]
+
+        return Form(
+            title="Determine the missions" if waiting[1:] else "Determine the mission",
+            text="Agree on one, or leave it to the dice.",
+            topic="Determining the mission",
+            fields=[
+                Select(
+                    key=f"table_{table.number}",
+                    label=table.title,
+                    help=summary(view, table),
+                    choices=choices,
+                    default=_ROLL,
+                )
+                for table in waiting
+            ],
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        for table in tables(tx):
+            chosen = answer[f"table_{table.number}"]
+            table = tx.update(table, mission=_roll(tx, table).id if chosen == _ROLL else chosen)
+            text = f"{table.title}: {summary(tx, table)} play {mission_of(tx, table).title}."
+            tx.log(EVERYONE, text)
+
+
+def _roll(tx: Transaction, table: TableBattle) -> Mission:
+    """Two D6 pick one of 36 numbers evenly, and are thrown again for one with no mission."""
+    missions = MISSIONS(tx).missions
+    while True:
+        sixes, units = tx.throw(
+            EVERYONE, "2D6", f"{table.title}: the mission", by=ORGANISER, subject=table.id
+        )
+        if (number := (sixes - 1) * 6 + units) <= len(missions):
+            return missions[number - 1]
+
+
+class OpenTables(Step, frozen=True, tag="treachery.open"):
+    def run(self, tx: Transaction) -> None:
+        for table in tables(tx):
+            _open(tx, table)
+        tx.then(CloseTables(ORGANISER))
+
+
+def _open(tx: Transaction, table: TableBattle) -> None:
+    tx.offer(EnterScores(ORGANISER, table.id), optional=False)
+    TABLE_OPENED(tx, table)
+
+
+def numbers(
+    view: View, key: str, title: str, defaults: Mapping[str, int], high: int = HIGHEST_SCORE
+) -> Iterator[Number]:
+    """A box for each of these players, under one heading."""
+    for player, default in defaults.items():
+        name, top = view.name(player), max(high, default)
+        yield Number(key=f"{player}_{key}", label=name, group=title, high=top, default=default)
+
+
+def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
+    """Everything that result entry asks. The battle sheet prints a box for each."""
+    entered = {each: table.scores.get(each) or score(view, 0, False) for each in table.players}
+    points = {player: each.mission for player, each in entered.items()}
+    yield from numbers(view, "points", "Mission points", points)
+    group = f"Army all Battle Ready (+{BOOK(view).painted_bonus})"
+    for player, each in entered.items():
+        name = view.name(player)
+        yield Toggle(key=f"{player}_painted", label=name, group=group, default=each.painted)
+    yield report_field(table.report)
+
+
+def _scored(view: View, table: TableBattle, answer: Answer) -> TableBattle:
+    scores = {p: score(view, answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.players}
+    return replace(table, scores=scores, report=answer["report"])
+
+
+def cap_in_words(view: View) -> str:
+    return f"Mission points count up to {BOOK(view).mission_cap}."
+
+
+class EnterScores(Question, frozen=True, tag="treachery.result"):
+    table: str
+
+    def ask(self, view: View) -> Form:
+        table = view.get(TableBattle, self.table)
+        fields, cap = list(score_fields(view, table)), cap_in_words(view)
+        so_far = board.points if (board := view.find(Scoreboard, table.id)) else {}
+        if table.scores:
+            played = [changed(field, when=("unplayed", [False])) for field in fields]
+            fields = [Toggle(key="unplayed", label="Not played after all"), *played]
+
+        def preview(answer: Answer) -> Iterator[Note]:
+            if answer.get("unplayed"):
+                return
+            scored = _scored(view, table, answer)
+            if any(each.total for each in scored.scores.values()):
+                verdict = f"{view.name(scored.winner)} wins" if scored.winner else "A draw"
+                yield Note(verdict, f"{summary(view, scored)}.", player=scored.winner)
+
+        return Form(
+            title=f"{table.title}: {'change the result' if table.scores else 'result'}",
+            text=cap if table.scores else f"{cap} To step through the battle, use the companion.",
+            topic="Scoring a table",
+            players=table.players,
+            fields=fields,
+            suggested={f"{p}_points": min(n, HIGHEST_SCORE) for p, n in so_far.items()},
+            confirm="Enter result",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        table = tx.get(TableBattle, self.table)
+        if answer.get("unplayed"):
+            tx.log(EVERYONE, f"{table.title}: the result was taken back.")
+            _open(tx, tx.update(table, scores={}, report=""))
+            return
+        table = _scored(tx, table, answer)
+        tx.put(table)
+        text = f"Result entered for {table.title}: {summary(tx, table)}."
+        tx.log(EVERYONE, text, player=table.winner)
+        TABLE_ENDED(tx, table)
+        tx.offer(self, optional=True)
+
+
+class CloseTables(Question, frozen=True, tag="treachery.close"):
+    def ask(self, view: View) -> Form:
+        unplayed = [table for table in tables(view) if not table.scores]
+        if unplayed:
+            text = f"No result yet: {listed(table.title for table in unplayed)}."
+        else:
+            text = "Every result is in." if tables(view) else "Too few are here to fill a table."
+        mega = any(table.mega for table in tables(view))
+        return Form(
+            title="End the mega battle" if mega else "Close the Battles phase",
+            text=f"{text} This makes the results final.",
+            topic="Scoring a table",
+            about=[
+                Note(table.title, f"{summary(view, table)}.", icon="sword-cross")
+                for table in tables(view)
+                if table.scores
+            ],
+            fields=[_fate_field(view, table) for table in unplayed],
+            confirm="Make it final",
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        tx.withdraw(lambda step: isinstance(step, EnterScores))
+        for table in tables(tx):
+            if answer.get(f"table_{table.number}") == _SO_FAR:
+                points = tx.get(Scoreboard, table.id).points
+                table = replace(table, scores={p: score(tx, n, False) for p, n in points.items()})
+            TABLE_ENDED(tx, tx.update(table, closed=True))
+
+
+def _fate_field(view: View, table: TableBattle) -> Select:
+    fates, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
+    if board and any(board.points.values()):
+        standing = f"{Play(view, table.id).standing()}, with nothing for painted armies"
+        fates.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
+    key, who = f"table_{table.number}", summary(view, table)
+    return Select(key=key, label=table.title, help=who, choices=fates)

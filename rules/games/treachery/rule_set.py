@@ -1,0 +1,45 @@
+"""A league of three- and four-player battles, with Crusade cards."""
+
+from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.games.common import COMMON, COMMON_BOOKS
+from forlorn.rules.games.treachery import BATTLE
+from forlorn.rules.games.treachery.battle import FEWEST_AT_A_TABLE
+from forlorn.rules.games.treachery.crusade import cards, corrections, display
+from forlorn.rules.games.treachery.crusade.aftermath import UpdateCrusades
+from forlorn.rules.games.treachery.crusade.muster import CallMusters
+from forlorn.rules.games.treachery.crusade.orders import CallOrders
+from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
+from forlorn.rules.games.treachery.league import standings
+from forlorn.rules.games.treachery.league.seating import SeatPlayers
+from forlorn.rules.mechanics.turns.calendar import BeginTurn
+from forlorn.rules.mechanics.turns.roll_call import CallAttendance
+from forlorn.rules.reports import league
+
+TREACHERY = RuleSet(
+    id="treachery",
+    title="Treachery and Honour",
+    summary="Three or four to a table, with alliances, secrets and Crusade cards.",
+    map="",
+    books=("treachery", *COMMON_BOOKS),
+    fewest_players=FEWEST_AT_A_TABLE,
+    currencies=("wins", "vp", "rp"),
+    opening=(BeginTurn(),),
+    phases=(
+        Phase("attendance", "Attendance", (CallAttendance(), CallOrders())),
+        Phase(
+            "muster", "Muster", (SeatPlayers(ORGANISER), CallMusters(), ChooseMissions(ORGANISER))
+        ),
+        Phase("battles", "Battles", (OpenTables(),)),
+        Phase("results", "Results", (standings.ScoreTables(), UpdateCrusades())),
+    ),
+    modules=(
+        *COMMON,
+        standings.module,
+        league.module,
+        *BATTLE,
+        cards.module,
+        display.module,
+        corrections.module,
+    ),
+)

@@ -1,0 +1,62 @@
+"""The rules of a battle as notes, for the companion and the printed sheet alike."""
+
+from collections.abc import Iterator
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.view import View
+from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of
+from forlorn.rules.games.treachery.battle_rules import BOOK, Mission, Size
+from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.words import count, listed
+
+HOUSE = "House rule"
+
+
+def size_in_words(view: View, size: Size) -> str:
+    points = size.power * BOOK(view).sizes.points_per_power
+    return (
+        f"{size.power} Power ({points:,} pts), {size.command_points} CP, "
+        f'{size.width}" × {size.length}", about {count(size.hours, "hour")}'
+    )
+
+
+def mission_rules(view: View, mission: Mission) -> Iterator[Note]:
+    if mission.roles:
+        text = (
+            f"As the first Alliance step begins, choose in secret: {listed(mission.roles, 'or')}. "
+            "Then declare a role in turn order. You may lie."
+        )
+        yield Note("Secret roles", text)
+    yield from (Note(rule.title, rule.text) for rule in mission.rules)
+    for id in mission.house_rules:
+        rule = BOOK(view).lost_rules.rows[id]
+        yield Note(rule.title, rule.text, label=HOUSE)
+
+
+def dice_tables(view: View, mission: Mission) -> list[Table]:
+    book = BOOK(view)
+    rolled_for = {
+        "sniper_fire": [book.sniper_fire],
+        "swarm": [book.swarm],
+        "activate": [book.sabotage],
+        "debris": [book.debris_fall, book.debris_harm],
+    }
+    return [table for use in (*mission.deeds, mission.hazard) for table in rolled_for.get(use, ())]
+
+
+def sequence(view: View, table: TableBattle, *stages: str) -> Iterator[Note]:
+    """The steps of those stages, or of all, as they apply at this table."""
+    size, mission = size_of(view, table), mission_of(view, table)
+    particulars = {
+        "Select battle size": f"This is {size.title}.",
+        "Determine the mission": f"This is {mission.title}.",
+        "Select Agendas": f"You have {size.agendas} each.",
+        "Create the battlefield": f'It measures {size.width}" × {size.length}".',
+        "Place objective markers": mission.markers,
+        "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
+    }
+    for step in BOOK(view).sequence:
+        applies = table.crusade or step.stage not in ("agendas", "cards")
+        if applies and (step.stage in stages or not stages):
+            parts = step.text, step.crusade * table.crusade, particulars.get(step.title, "")
+            yield Note(step.title, " ".join(filter(None, parts)))

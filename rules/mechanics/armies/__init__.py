@@ -1,0 +1,1 @@
+"""Detachments on the map: what they are made of, and how they are deployed."""

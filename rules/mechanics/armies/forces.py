@@ -1,0 +1,208 @@
+"""Detachments and landing craft. Where they stand is public; their strength is not."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View, common
+from forlorn.rules.mechanics.armies.detachment_rules import BOOK, Kind
+from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
+from forlorn.rules.mechanics.turns.attendance import is_absent, present
+from forlorn.rules.mechanics.units.roster import Unit
+
+module = Module(data=[BOOK])
+
+
+class Detachment(Record, frozen=True, kw_only=True, tag="detachment"):
+    owner: str
+    kind: str
+    name: str
+    territory: str  # "" while it is off the map
+    came_from: str = ""  # the territory that it last stepped out of
+    arrival: tuple[int, int] = (0, 0)  # the turn it got here, and its place among that turn's moves
+    extra: bool = False  # a fourth or fifth
+    in_orbit: bool = False  # off the map until the next Supply, but not annihilated
+
+    @property
+    def annihilated(self) -> bool:
+        return not (self.territory or self.in_orbit)
+
+
+class Squad(Struct, frozen=True):
+    """A roster's unit as it is now. With no models it is destroyed, and can be replaced."""
+
+    unit: Unit
+    models: int
+    xp: int = 0
+    honours: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> int:
+        """Every model is worth an equal share."""
+        return self.unit.points * self.models // self.unit.models
+
+    @property
+    def missing(self) -> int:
+        return self.unit.models - self.models
+
+    @property
+    def label(self) -> str:
+        return f"{self.unit.name} ({self.models})" if self.unit.models > 1 else self.unit.name
+
+    def less(self, models: int) -> "Squad":
+        """A destroyed unit loses its experience and honours."""
+        if models >= self.models:
+            return Squad(self.unit, 0)
+        return replace(self, models=self.models - models)
+
+
+class Strength(Record, frozen=True, kw_only=True, tag="strength"):
+    """Its id is the detachment's."""
+
+    points: int
+    full: int
+    units: tuple[Squad, ...] = ()  # if there are any, the points follow from them
+
+    @property
+    def missing(self) -> int:
+        return self.full - self.points
+
+    @property
+    def allowance(self) -> int:
+        """The most that it adds to another detachment's battle."""
+        return self.points // 2
+
+    @property
+    def survivors(self) -> tuple[Squad, ...]:
+        return tuple(squad for squad in self.units if squad.models)
+
+    def of(self, squads: Iterable[Squad]) -> "Strength":
+        """The same detachment's, with these as its units."""
+        units = tuple(squads)
+        points, full = sum(s.points for s in units), sum(s.unit.points for s in units)
+        return replace(self, units=units, points=points, full=full)
+
+    def emptied(self) -> "Strength":
+        return replace(self, points=0, units=tuple(Squad(s.unit, 0) for s in self.units))
+
+    def renewed(self) -> "Strength":
+        units = tuple(Squad(s.unit, s.unit.models) for s in self.units)
+        return replace(self, points=self.full, units=units)
+
+
+class LandingCraft(Record, frozen=True, kw_only=True, tag="landing_craft"):
+    """Its id is the player's."""
+
+    territory: str
+
+
+class Command(Record, frozen=True, kw_only=True, tag="command"):
+    """Its id is the player's."""
+
+    strategy_rating: int
+    by_unit: bool = False  # they keep a roster
+    out: bool = False  # of the campaign, for good
+
+
+def kind_of(view: View, detachment: Detachment) -> Kind:
+    return BOOK(view).kinds[detachment.kind]
+
+
+def keeps_a_roster(view: View, player: str) -> bool:
+    command = view.find(Command, player)
+    return command is not None and command.by_unit
+
+
+def is_out(view: View, player: str) -> bool:
+    command = view.find(Command, player)
+    return command is not None and command.out
+
+
+def in_play(view: View) -> list[str]:
+    return [player for player in present(view) if not is_out(view, player)]
+
+
+def on_map(view: View) -> list[Detachment]:
+    return [detachment for detachment in view.all(Detachment) if detachment.territory]
+
+
+def detachments_of(view: View, player: str) -> list[Detachment]:
+    """Annihilated ones too."""
+    return [detachment for detachment in view.all(Detachment) if detachment.owner == player]
+
+
+def standing_in(view: View, territory: str) -> list[Detachment]:
+    """In order of arrival."""
+    return _by_territory(view).get(territory, [])
+
+
+def enemies_in(view: View, player: str, territory: str) -> list[Detachment]:
+    return [other for other in standing_in(view, territory) if other.owner != player]
+
+
+def are_together(view: View, one: Detachment, other: Detachment) -> bool:
+    """In the same territory, or in two that touch."""
+    here = one.territory
+    return bool(here) and other.territory in (here, *view.map.neighbours(here))
+
+
+def whose(view: View, detachment: Detachment) -> str:
+    """ "Combat Force of Iron Wardens"."""
+    return f"{detachment.name} of {view.name(detachment.owner)}"
+
+
+def force_note(view: View, detachment: Detachment) -> Note:
+    """With its points, if this seat knows them."""
+    kind = kind_of(view, detachment)
+    strength = view.find(Strength, detachment.id)
+    facts = [] if detachment.name == kind.name else [kind.name]
+    if strength:
+        facts.append(f"{strength.points:,} pts")
+    return Note(
+        detachment.name,
+        " · ".join(facts),
+        aside=detachment.territory,
+        icon=kind.icon,
+        player=detachment.owner,
+        territory=detachment.territory,
+    )
+
+
+def put_in(tx: Transaction, detachment: Detachment, territory: str) -> Detachment:
+    turn, place = max(other.arrival for other in tx.all(Detachment))
+    arrival = (tx.turn, place + 1 if turn == tx.turn else 1)
+    return tx.update(
+        detachment,
+        territory=territory,
+        came_from=detachment.territory,
+        arrival=arrival,
+        in_orbit=False,
+    )
+
+
+@common(Detachment)
+def _by_territory(view: View) -> dict[str, list[Detachment]]:
+    standing: dict[str, list[Detachment]] = {}
+    for detachment in sorted(on_map(view), key=lambda each: each.arrival):
+        standing.setdefault(detachment.territory, []).append(detachment)
+    return standing
+
+
+@module.adds(UNCLAIMABLE)
+def _under_enemy_guns(view: View, player: str) -> Iterator[tuple[str, str]]:
+    for other in on_map(view):
+        if other.owner != player:
+            yield other.territory, "Occupied: no flag goes where an enemy detachment stands."
+
+
+@module.adds(NO_ENTRY)
+def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
+    for other in on_map(view):
+        if other.owner != player and is_absent(view, other.owner):
+            name = view.name(other.owner)
+            yield other.territory, f"{name} is away this turn, and has a detachment there."

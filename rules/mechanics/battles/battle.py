@@ -1,0 +1,155 @@
+"""A battle, and the terms that are fixed when it is arranged."""
+
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.events.edge import Edge
+
+CHALLENGE, FRIENDLY = "challenge", "friendly"
+_PLACE = attrgetter("place")
+
+Stage = Literal["open", "carried", "final", "settled"]
+
+
+class Bonus(Struct, frozen=True):
+    amount: int
+    reason: str
+
+
+class Stake(Struct, frozen=True):
+    """Something that a result brings a player, in parts, so that it can be said to anyone."""
+
+    player: str
+    verb: str  # as after "you": "take", "may place"
+    rest: str = ""
+
+    def clause(self, *, named: bool) -> str:
+        verb = f"{self.verb}s" if named and not self.verb.startswith("may ") else self.verb
+        return f"{verb} {self.rest}".rstrip()
+
+
+class Result(Struct, frozen=True):
+    winner: str  # "" for a draw
+    how: Literal["played", "forfeit", "void"] = "played"
+    report: str = ""  # in the players' own words
+
+
+class Battle(Record, frozen=True, kw_only=True, tag="battle"):
+    turn: int
+    number: int  # on this turn's sheets
+    kind: str
+    label: str  # its kind in words
+    territory: str  # "" for a game that is not on the map
+    attacker: str
+    defender: str
+    origin: str = ""  # the neighbour that the attacker marched from
+    touching: tuple[str, ...] = ()  # the attacker's flags beside it, when it was arranged
+    in_reach: bool = False  # whether the attacker counts as touching it
+    seize: dict[str, tuple[Bonus, ...]] = field(default_factory=dict)
+    edges: dict[str, tuple[Edge, ...]] = field(default_factory=dict)
+    stage: Stage = "open"
+    carried: bool = False  # from last turn
+    result: Result | None = None
+    order: int = 0  # its place, where an amendment has made that differ from its number
+
+    @property
+    def place(self) -> int:
+        """In the order in which results apply."""
+        return self.order or self.number
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self.attacker, self.defender
+
+    @property
+    def roles(self) -> dict[str, str]:
+        return {"attacker": self.attacker, "defender": self.defender}
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} at {self.territory}" if self.territory else self.label
+
+    @property
+    def carried_into(self) -> int:
+        """The turn that it has been carried over to, or 0."""
+        return self.turn + 1 if self.stage == "carried" else self.turn if self.carried else 0
+
+    @property
+    def winner(self) -> str:
+        return self.result.winner if self.result else ""
+
+    @property
+    def loser(self) -> str:
+        return self.opponent(self.winner) if self.winner else ""
+
+    @property
+    def played(self) -> bool:
+        return self.result is not None and self.result.how == "played"
+
+    def opponent(self, player: str) -> str:
+        return self.defender if player == self.attacker else self.attacker
+
+
+class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
+    """The numbers on sheets printed before an amendment. Each goes to its battle, or to none."""
+
+    since: int  # the turn in which the first of them was arranged
+    numbers: dict[str, int]  # by battle
+
+
+def battles(view: View) -> list[Battle]:
+    """This turn's, in order."""
+    return sorted(view.all(Battle), key=_PLACE)
+
+
+def unsettled(view: View) -> list[Battle]:
+    return [battle for battle in battles(view) if battle.stage != "settled"]
+
+
+def _printed(view: View) -> dict[str, int]:
+    kept = view.find(Numbering, "")
+    return kept.numbers if kept and kept.since <= view.turn else {}
+
+
+def next_number(view: View) -> int:
+    taken = [*(battle.number for battle in view.all(Battle)), *_printed(view).values()]
+    return 1 + max(taken, default=0)
+
+
+def numbered(view: View, battle: Battle) -> Battle:
+    """The last in order, under the number that is on its sheet if it has one."""
+    number = _printed(view).get(battle.id, battle.number)
+    if any(other.number == number for other in view.all(Battle)):  # one that is now carried over
+        number = battle.number
+    place = 1 + max(map(_PLACE, view.all(Battle)), default=0)
+    return replace(battle, number=number, order=0 if place == number else place)
+
+
+def announce(tx: Transaction, battle: Battle, text: str) -> None:
+    """A headline for the recap, and for both sides' briefings."""
+    place = battle.territory
+    tx.log(
+        EVERYONE, text, player=battle.winner, news_for=battle.sides, territory=place, headline=True
+    )
+
+
+def summary(view: View, battle: Battle) -> str:
+    """Who is fighting, or how it went."""
+    attacker, defender = view.name(battle.attacker), view.name(battle.defender)
+    if battle.result is None:
+        carried = ", carried over to next turn" if battle.stage == "carried" else ""
+        return f"{attacker} against {defender}{carried}"
+    if battle.result.how == "void":
+        return f"{attacker} against {defender} was not played, and counts as a draw"
+    if not battle.winner:
+        return f"{attacker} and {defender} drew"
+    how = " by forfeit" if battle.result.how == "forfeit" else ""
+    if battle.result.winner == battle.attacker:
+        return f"{attacker} beat {defender}{how}"
+    return f"{defender} beat {attacker}{how}"

@@ -1,0 +1,61 @@
+"""How a battle runs on the table, round by round, for whatever keeps its score."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from forlorn.campaign.notes import Note
+from forlorn.rules.mechanics.dice_tables import Table
+
+Role = Literal["both", "attacker", "defender"]
+
+MARKERS = "Markers"
+
+
+class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
+    text: str  # what is counted: "Objectives held"
+    points: int  # for each
+    when: Literal["round", "end"] = "end"
+    who: Role = "both"
+    most: int = 99  # times that one player can count it at one tally
+    once: bool = False  # it counts in only one round of the battle
+    from_round: int = 1
+    # The lines of a pool count the same things, for both sides together. It has one unless it is
+    # "markers"; "enemies", which each side has its own of; or "most", for holding most markers.
+    pool: str = ""
+    spends: bool = False  # what it counts is out of the pool for later rounds
+
+
+class Event(Struct, frozen=True, forbid_unknown_fields=True):
+    """A table that is rolled during the battle."""
+
+    table: Table
+    # As the battle or a round begins, or a round ends. The players call for the other two, as often
+    # as they like: while they deploy, or in any round.
+    when: Literal["before", "round", "round_end", "deployment", "any"] = "round"
+    who: Role | None = None  # None: one roll for the whole table
+    from_round: int = 1
+    special: str = ""  # names a roll that is more than a table, for `SPECIAL_ROLL` to make
+
+
+class Length(Struct, frozen=True, forbid_unknown_fields=True):
+    rounds: int  # that are always played
+    goes_on: tuple[int, ...] = ()  # the D6 that each further round needs
+    open_ended: bool = False  # the last of those serves for every round after
+
+    def needed_after(self, round: int) -> int | None:
+        """The D6 that another round takes: 1 if it is certain, None if there is none."""
+        rolls = [*[1] * self.rounds, *self.goes_on]
+        if round < len(rolls):
+            return rolls[round]
+        return self.goes_on[-1] if self.open_ended else None
+
+
+class Script(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    length: Length
+    deployment: tuple[Note, ...] = ()  # the steps before round 1, in order
+    reminders: tuple[Note, ...] = ()
+    events: tuple[Event, ...] = ()
+    scoring: tuple[ScoringLine, ...] = ()
+    markers: str = ""  # how many are placed: "6", or "D3+2" for the event called `MARKERS`

@@ -1,0 +1,1 @@
+"""Challenging a rival for a territory, and the spoils."""

@@ -1,0 +1,220 @@
+"""Each player may challenge for one territory, the player with fewest VP first."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from msgspec.structs import replace
+
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.prompts import Answer, PickTerritory
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Bonus
+from forlorn.rules.mechanics.battles.hooks import SEIZE
+from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
+from forlorn.rules.mechanics.challenges.hooks import (
+    CANNOT_CHALLENGE,
+    CANNOT_DEFEND,
+    CHALLENGE_MADE,
+    CHALLENGE_NOTES,
+)
+from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, ORDERS, PROSPECTS
+from forlorn.rules.mechanics.display.sheets import OrderLine
+from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
+from forlorn.rules.mechanics.territory.control import (
+    body_of,
+    control,
+    explaining,
+    flags_of,
+    owner,
+    place_name,
+    touching,
+)
+from forlorn.rules.mechanics.territory.hooks import CLOSED
+from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent, present
+from forlorn.rules.mechanics.turns.calendar import lowest_first
+from forlorn.rules.mechanics.words import count, in_ranges, listed
+
+module = Module()
+
+
+class Reach:
+    """Where one player may challenge."""
+
+    def __init__(self, view: View, player: str) -> None:
+        self.player = player
+        self.holders, flags = control(view).holders, flags_of(view, player)
+        self.within: Collection[str] = self.holders
+        if flags and not FREE_PASSAGE(view, player):
+            bodies = {body_of(view, flag) for flag in flags}
+            self.within = set().union(*map(view.map.on_body, bodies))
+        self.closed: Mapping[str, str] = {
+            **{
+                battle.territory: f"{battle.territory} is already being fought over this turn."
+                for battle in view.all(Battle)
+            },
+            **dict(CLOSED(view, player)),
+        }
+        self.excused = {
+            rival.id: reasons[0]
+            for rival in view.players
+            if (reasons := CANNOT_DEFEND(view, rival.id))
+        }
+
+    def fault(self, territory: str) -> str:
+        holder = self.holders[territory]
+        if not holder:
+            return "Nobody holds it: a challenge is for a rival's territory."
+        if holder == self.player:
+            return "It is yours already: a challenge is for a rival's territory."
+        if territory not in self.within:
+            return "Out of reach: you need a flag on that world, or a working spaceport."
+        return self.closed.get(territory) or self.excused.get(holder, "")
+
+    def targets(self) -> list[str]:
+        """Every territory that has no fault."""
+        spared, within, closed = {"", self.player, *self.excused}, self.within, self.closed
+        return [
+            territory
+            for territory, holder in self.holders.items()
+            if holder not in spared and territory in within and territory not in closed
+        ]
+
+
+def _draft(view: View, player: str, territory: str) -> Battle:
+    battle = draft_battle(view, CHALLENGE, "Challenge", territory, player, owner(view, territory))
+    # A player who has lost every flag challenges as if touching.
+    return battle if flags_of(view, player) else replace(battle, in_reach=True)
+
+
+class CallChallenges(Step, frozen=True, tag="flags.challenges"):
+    def run(self, tx: Transaction) -> None:
+        able = []
+        for player in present(tx):
+            if CANNOT_CHALLENGE(tx.public(), player):
+                tx.then(Excuse(player))  # and spare them a roll-off
+            else:
+                able.append(player)
+        order = lowest_first(
+            tx,
+            able,
+            lambda player: (tx.total(player, "vp"), len(flags_of(tx, player))),
+            "Roll-off for the order of challenges",
+        )
+        tx.then(*(step for player in order for step in (Excuse(player), Challenge(player))))
+
+
+class Excuse(Step, frozen=True, tag="flags.excuse"):
+    """Tells the table why a player is about to be skipped."""
+
+    player: str
+
+    def run(self, tx: Transaction) -> None:
+        if reasons := CANNOT_CHALLENGE(tx.public(), self.player):
+            text = f"No challenge for {tx.name(self.player)}: {reasons[0]}."
+            tx.log(EVERYONE, text, player=self.player)
+
+
+class Challenge(Question, frozen=True, tag="flags.challenge"):
+    def ask(self, view: View) -> PickTerritory | None:
+        if CANNOT_CHALLENGE(view, self.actor):
+            return None
+        reach = Reach(view, self.actor)
+
+        def preview(territory: str | None) -> Iterator[Note]:
+            if territory:
+                battle = _draft(view, self.actor, territory)
+                yield Note(
+                    f"Challenge {view.name(battle.defender)}",
+                    player=battle.defender,
+                    territory=territory,
+                    tone="battle",
+                )
+                yield from foresee(view, battle)
+                yield from CHALLENGE_NOTES(view, battle)
+                yield from PROSPECTS(view, territory)
+
+        return PickTerritory(
+            title="Make a challenge",
+            text="Pick a rival's territory. You can take it only if one of your flags touches it.",
+            topic="Challenges",
+            legal=reach.targets(),
+            why_not=explaining(view, reach.fault),
+            decline="Pass",
+            merit=lambda territory: len(touching(view, self.actor, territory)),
+            confirm="Challenge",
+            preview=preview,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        name = tx.name(self.actor)
+        if answer is None:
+            had_one = Reach(tx.public(), self.actor).targets()
+            why = "" if had_one else ": no rival's territory is both in reach and open to one"
+            tx.log(EVERYONE, f"{name} made no challenge{why}.", player=self.actor)
+            return
+        battle = _draft(tx, self.actor, answer)
+        text = f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}."
+        tx.log(EVERYONE, text, player=self.actor, territory=answer)
+        arrange(tx, battle)
+        CHALLENGE_MADE(tx, battle)
+
+    def in_line(self, view: View) -> Note | None:
+        return None if CANNOT_CHALLENGE(view, self.actor) else Note("Challenge", icon="sword-cross")
+
+
+@module.adds(CANNOT_CHALLENGE)
+def _carried_battle(view: View, player: str) -> Iterator[str]:
+    if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
+        yield "their carried-over battle takes its place"
+
+
+@module.adds(CANNOT_DEFEND)
+def _absent(view: View, player: str) -> Iterator[str]:
+    if is_absent(view, player):
+        yield away_reason(view, player)
+
+
+@module.adds(SEIZE)
+def _touching_flags(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
+    if attacks and (flags := touching(view, player, territory)):
+        yield Bonus(len(flags), f"for {count(len(flags), 'flag')} touching {territory}")
+
+
+@module.adds(BRIEFING_SECTIONS)
+def _legal_targets(view: View) -> Iterator[Section]:
+    if view.clock.finished:
+        return
+    reach = Reach(view, view.seat)
+    reach.closed, reach.excused = dict(CLOSED(view, view.seat)), {}
+    targets = reach.targets()
+    notes = []
+    for rival in view.players:
+        if theirs := [target for target in targets if owner(view, target) == rival.id]:
+            notes.append(Note(rival.name, _take_or_disrupt(view, theirs), player=rival.id))
+    yield Section("Legal targets", tuple(notes), "No rival's territory is in your reach.")
+
+
+def _take_or_disrupt(view: View, targets: list[str]) -> str:
+    take, disrupt = [], []
+    for target in targets:
+        if flags := touching(view, view.seat, target):
+            take.append(f"{target} (+{len(flags)})")
+        elif flags_of(view, view.seat):
+            disrupt.append(target)
+        else:
+            take.append(target)
+    groups = {"To take (seize bonus)": take, "To disrupt": list(in_ranges(disrupt))}
+    return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)
+
+
+@module.adds(ORDERS)
+def _orders(view: View) -> Iterator[OrderLine]:
+    used = max((b.carried_into for b in view.all(Battle) if b.attacker == view.seat), default=0)
+    hint = "a territory and a second choice, or pass"
+    yield OrderLine("challenges", "Challenge", hint, not_in=used)
+    yield OrderLine(
+        "expansion", "Expansion", "an empty territory, and two more in case it is taken"
+    )

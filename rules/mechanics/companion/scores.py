@@ -1,0 +1,110 @@
+"""The final score, which the result of any battle with a script may give."""
+
+from collections.abc import Iterator
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Number
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import (
+    RESULT_DETAILS,
+    RESULT_ENTERED,
+    RESULT_FAULTS,
+    RESULT_FIELDS,
+    RESULT_WITHDRAWN,
+)
+from forlorn.rules.mechanics.battles.terms import script_of
+from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
+from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
+
+HIGHEST: Final = 999
+
+module = Module()
+
+
+class FinalScore(Record, frozen=True, kw_only=True, tag="final_score"):
+    """Its id is the battle."""
+
+    points: dict[str, int]  # by player
+
+
+def scores_of(view: View, battle: Battle) -> dict[str, int] | None:
+    """By role, if the battle was played and anyone scored."""
+    score = view.find(FinalScore, battle.id)
+    return {role: score.points[each] for role, each in battle.roles.items()} if score else None
+
+
+def leader(points: dict[str, int]) -> str:
+    """The role with the higher score, or "draw"."""
+    return "draw" if len(set(points.values())) == 1 else max(points, key=points.__getitem__)
+
+
+def _given(answer: Answer) -> dict[str, int] | None:
+    attacker, defender = answer.get("attacker_score", 0), answer.get("defender_score", 0)
+    return {"attacker": attacker, "defender": defender} if attacker or defender else None
+
+
+@module.adds(RESULT_FIELDS)
+def _boxes(view: View, battle: Battle) -> Iterator[Number]:
+    if script_of(view, battle):
+        entered = scores_of(view, battle) or {}
+        for role, player in battle.roles.items():
+            yield Number(
+                key=f"{role}_score",
+                label=view.name(player),
+                group="Score",
+                high=HIGHEST,
+                default=entered.get(role, 0),
+            )
+
+
+@module.adds(RESULT_FAULTS)
+def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    points = _given(answer)
+    if points is None or (ahead := leader(points)) == answer["winner"]:
+        return
+    stands = battle.winner == battle.roles.get(answer["winner"], "")
+    if not (stands and points == scores_of(view, battle)):
+        why = (
+            "A level score is a draw."
+            if ahead == "draw"
+            else f"{view.name(battle.roles[ahead])} has the higher score."
+        )
+        yield f"{why} If the game was decided in some other way, leave both scores at 0."
+
+
+@module.adds(RESULT_DETAILS)
+def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
+    if points := _given(answer):
+        yield f"Score: {max(points.values())}–{min(points.values())}."
+
+
+@module.on(RESULT_ENTERED)
+def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
+    if points := _given(answer):
+        scored = {player: points[role] for role, player in battle.roles.items()}
+        tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=scored))
+    else:
+        _drop(tx, battle)
+
+
+@module.on(RESULT_WITHDRAWN)
+def _drop(tx: Transaction, battle: Battle) -> None:
+    if old := tx.find(FinalScore, battle.id):
+        tx.delete(old)
+
+
+@module.on(TURN_ENDED)
+def _file(tx: Transaction) -> None:
+    for score in tx.all(FinalScore):
+        tx.file(score)
+        tx.delete(score)
+
+
+@module.adds(BATTLE_FACTS)
+def _scores(view: View) -> Iterator[tuple[str, str, dict[str, int]]]:
+    for score in (*view.filed(FinalScore), *view.all(FinalScore)):
+        yield score.id, "scores", {view.name(each): n for each, n in score.points.items()}

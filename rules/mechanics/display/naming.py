@@ -1,0 +1,17 @@
+"""How a turn and a side are named, wherever they are shown."""
+
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.display.board import Banner
+
+
+def turn_name(turn: int) -> str:
+    return f"Turn {turn}" if turn else "Set-up"
+
+
+def banners(view: View) -> dict[str, Banner]:
+    return {p.id: Banner(p.id, p.name, p.colour, p.emblem) for p in view.players}
+
+
+def banner_of(view: View, side: str) -> Banner:
+    """A player's, or a grey one for someone whom the organiser plays."""
+    return banners(view).get(side) or Banner(side, view.name(side), "#B9C2D0", "crown")

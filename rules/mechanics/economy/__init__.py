@@ -1,0 +1,1 @@
+"""Income from territory, and what it buys."""

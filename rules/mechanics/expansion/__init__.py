@@ -1,0 +1,1 @@
+"""Putting flags on empty ground: the opening draft, and one flag a turn."""

@@ -1,0 +1,1 @@
+"""Detachments in battle: support, losses and retreats."""

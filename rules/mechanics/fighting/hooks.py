@@ -1,0 +1,7 @@
+"""The hooks that this mechanic calls."""
+
+from forlorn.campaign.ruleset import Moment
+from forlorn.rules.mechanics.battles.battle import Battle
+
+# A side's `Muster` has been drawn up, and is not yet shown to the other.
+MUSTERED: Moment[[Battle, str]] = Moment()

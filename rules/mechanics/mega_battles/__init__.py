@@ -1,0 +1,1 @@
+"""Mega battles: many players at one table between turns, for a prize and no VP."""

@@ -1,0 +1,7 @@
+"""The hooks that this mechanic calls."""
+
+from forlorn.campaign.ruleset import Moment
+from forlorn.rules.mechanics.battles.battle import Battle
+
+# The battle's mission has been set, changed or taken away.
+MISSION_GIVEN: Moment[[Battle]] = Moment()

@@ -1,0 +1,1 @@
+"""Marching across the map, and the battles that come of it."""

@@ -1,0 +1,1 @@
+"""Victory points for ground held and battles won."""

@@ -1,0 +1,1 @@
+"""What detachments find out: about the ground, and about the enemy."""

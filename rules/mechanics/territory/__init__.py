@@ -1,0 +1,1 @@
+"""Who holds which territory, and what stands on it."""

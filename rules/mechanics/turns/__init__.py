@@ -1,0 +1,1 @@
+"""Turns and their phases, who is playing, and the end of the campaign."""

@@ -1,0 +1,15 @@
+"""Where the campaign stands, for the top of a page or a window."""
+
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.display.naming import turn_name
+from forlorn.rules.mechanics.display.sheets import Heading
+from forlorn.rules.mechanics.turns.calendar import last_turn, outcome
+
+
+def heading(view: View) -> Heading:
+    clock, limit = view.clock, last_turn(view)
+    turn = f"Turn {clock.turn} of {limit}" if clock.turn and limit else turn_name(clock.turn)
+    phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
+    if clock.finished:
+        turn, phase = "Campaign over", "Final standings"
+    return Heading(view.charter.name, view.rules.title, turn, phase, outcome(view))

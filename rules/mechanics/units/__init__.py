@@ -1,0 +1,1 @@
+"""Rosters and their units, and reading one from the files that players bring."""

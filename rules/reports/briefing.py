@@ -1,0 +1,159 @@
+"""A player's briefing and slip, the public recap, and the window's summary for a seat."""
+
+from msgspec.structs import replace
+
+from forlorn.campaign.direction import quoted
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
+from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.naming import banners, turn_name
+from forlorn.rules.mechanics.display.sheets import Briefing, OrderLine, Recap, Slip
+from forlorn.rules.mechanics.events.effects import Effect
+from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.territory.control import flags_of
+from forlorn.rules.mechanics.turns.calendar import last_turn
+from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.reports.battle_sheet import battle_card, to_play
+from forlorn.rules.reports.overview import battle_note, board, ledger, standings
+
+
+def _news_since(view: View) -> int:
+    """The turn that a reader last saw on paper."""
+    return view.turn if view.clock.finished else max(view.turn - 1, 0)
+
+
+def _effects(view: View) -> Section:
+    if view.clock.finished:
+        return Section("Benefits and penalties", ())
+    on_sheets = [e.edge for e in view.all(Effect) if e.owner == view.seat and e.battle]
+    edges = [edge.note() for edge in (*EDGES(view, view.seat), *on_sheets)]
+    notes = sorted([*edges, *hooks.STANDING_NOTES(view)], key=lambda note: note.tone == "bad")
+    return Section("Benefits and penalties", tuple(map(_lasting, notes)), "None at present.")
+
+
+def _lasting(note: Note) -> Note:
+    """Bare, an expiry such as "After your next battle" would read as when the effect applies."""
+    when = note.aside[:1].lower() + note.aside[1:]
+    if when.startswith("after "):
+        return replace(note, aside=f"Ends {when}")
+    spans = {"end of this turn": "This turn", "never": "For good"}
+    return replace(note, aside=spans.get(when, note.aside))
+
+
+def _forces(view: View) -> Section:
+    return Section("Detachments", tuple(hooks.FORCES(view)))
+
+
+def _forces_in_brief(view: View) -> Section:
+    """With no column for where each stands."""
+    forces = _forces(view)
+    notes = (replace(n, text=" · ".join(filter(None, (n.territory, n.text)))) for n in forces.notes)
+    return replace(forces, notes=tuple(notes))
+
+
+def _line_note(line: LogLine) -> Note:
+    return Note(line.text, label=turn_name(line.turn), player=line.player, territory=line.territory)
+
+
+def _what_changed(view: View) -> Section:
+    """The headlines that concern this player or their ground, and their own log book."""
+    me, ground = view.seat, flags_of(view, view.seat)
+    lines = [
+        line
+        for line in view.filed(LogLine, since=_news_since(view))
+        if me in line.news_for
+        or (line.headline and (line.player == me or line.territory in ground))
+        or (line.audience == (me,) and not line.territory)
+    ]
+    return Section("What changed", tuple(map(_line_note, lines)), "Nothing yet.")
+
+
+def _orders(view: View) -> tuple[OrderLine, ...]:
+    """Each for the next time that its phase comes round, the soonest first."""
+    phases = [phase.id for phase in view.rules.phases]
+    now = phases.index(view.clock.phase)
+    coming = [(view.turn + (n < now), id) for n, id in enumerate(phases)]
+    limit, lines = last_turn(view), hooks.ORDERS(view)
+    return tuple(
+        replace(line, turn=turn_name(turn))
+        for turn, phase in sorted(coming, key=lambda pair: pair[0])
+        for line in lines
+        if line.phase == phase and turn != line.not_in and turn <= (limit or turn)
+    )
+
+
+def briefing(view: View) -> Briefing:
+    player, finished = view.seat, view.clock.finished
+    arranged = view.clock.phase in ("battles", "results", "expansion", "scoring")
+    no_battles = "You have no battle to play." if arranged else "No battle is arranged yet."
+    since = _news_since(view)
+    return Briefing(
+        heading=heading(view),
+        banner=banners(view)[player],
+        battles=(
+            *(battle_card(view, battle) for battle in to_play(view) if player in battle.sides),
+            *hooks.CARDS(view),
+        ),
+        no_battles=f"{heading(view).outcome}." if finished else no_battles,
+        board=board(view),
+        standings=standings(view),
+        ledgers=tuple(ledger(view, player, unit, since) for unit in view.rules.currencies),
+        effects=_effects(view),
+        forces=_forces(view),
+        sections=(_what_changed(view), *hooks.BRIEFING_SECTIONS(view)),
+        orders=() if finished or not view.turn else _orders(view),
+    )
+
+
+def slip(view: View) -> Slip | None:
+    sections = tuple(hooks.SECRETS(view))
+    return Slip(heading(view), banners(view)[view.seat], sections) if sections else None
+
+
+def recap(view: View) -> Recap:
+    view = view.public()
+    lines = [line for line in view.filed(LogLine, since=_news_since(view)) if line.headline]
+    news = [
+        Section(
+            turn_name(turn),
+            tuple(Note(x.text, player=x.player) for x in lines if x.turn == turn),
+        )
+        for turn in sorted({line.turn for line in lines}, reverse=True)
+    ]
+    waiting = Section("Battles this turn", tuple(battle_note(view, b) for b in to_play(view)))
+    return Recap(
+        heading(view), standings(view), (waiting, *hooks.FIXTURES(view), *news, _reports(view))
+    )
+
+
+def _reports(view: View) -> Section:
+    fought = (*view.filed(Battle, since=_news_since(view)), *battles(view))
+    notes = (
+        Note(f"{battle.title}: {summary(view, battle)}", quoted(battle.result.report))
+        for battle in fought
+        if battle.result and battle.result.report
+    )
+    return Section("Battle reports", tuple(notes))
+
+
+def fixtures(view: View) -> list[Section]:
+    """This turn's games, played or not."""
+    fights = Section("Battles this turn", tuple(battle_note(view, b) for b in battles(view)))
+    return [fights, *hooks.FIXTURES(view)]
+
+
+def seat_sections(view: View) -> list[Section]:
+    # With no map, the fixtures are in its place already.
+    public = [*(fixtures(view) if view.rules.map else ()), *hooks.NOTICES(view)]
+    if view.seat == PUBLIC:
+        return public
+    if view.seat != UMPIRE:
+        return [_forces_in_brief(view), _effects(view), *hooks.SECRETS(view), *public]
+    sections = public
+    for player in view.players:
+        seat = view.as_seat(player.id)
+        secrets = [note for section in hooks.SECRETS(seat) for note in section.notes]
+        sections.append(Section(player.name, (*_forces_in_brief(seat).notes, *secrets)))
+    return sections

@@ -1,1 +1,0 @@
-"""The rule sets: each composes modules into a turn."""

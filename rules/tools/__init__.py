@@ -1,0 +1,1 @@
+"""The organiser's tools, which work on any rule set."""

@@ -1,0 +1,83 @@
+"""How a bot answers a question, and what it thinks ground is worth."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import singledispatch
+from random import Random
+from typing import Any, Final, TypeVar
+
+from msgspec import Struct
+
+from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
+from forlorn.campaign.steps import Question
+from forlorn.campaign.view import View, indexed
+from forlorn.rules.mechanics.territory.control import Flag, Site, control, featured
+
+T = TypeVar("T")
+
+_ROOM_WORTH: Final = 0.25  # of each empty neighbour
+_FEATURE_WORTH: Final = {"hive_city": 3.0, "spaceport": 2.0, "drug_laboratory": 3.0, "ruins": 1.5}
+
+
+class Mind(Struct, frozen=True):
+    view: View
+    generator: Random
+
+    def best(self, options: Iterable[T], score: Callable[[T], float], whim: float = 1.0) -> T:
+        """The highest scoring, give or take a whim, so that bots do not all play alike."""
+        listed = list(options)
+        return self.highest(listed, map(score, listed), whim)
+
+    def highest(self, options: Sequence[T], scores: Iterable[float], whim: float = 1.0) -> T:
+        """As `best`, given a score for each option."""
+        luck = self.generator.random
+        whimsical = [score + luck() * whim for score in scores]
+        return options[whimsical.index(max(whimsical))]
+
+    def chance(self, probability: float) -> bool:
+        return self.generator.random() < probability
+
+    @property
+    def worth(self) -> Mapping[str, float]:
+        """Of each territory: its features, and its room to grow."""
+        return _appraisal(self.view).worth
+
+
+class _Appraisal:
+    """A flag changes the worth only of the ground beside it, so the rest is not looked at again."""
+
+    def __init__(self, view: View) -> None:
+        self._neighbours, self._empty = view.map.neighbours, set(control(view).empty)
+        self.worth = {
+            territory: _ROOM_WORTH * len(self._empty.intersection(self._neighbours(territory)))
+            for territory in view.map.territories
+        }
+        for territory, features in featured(view).items():
+            self.worth[territory] += sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
+
+    def follow(self, territory: str, flag: Flag | None) -> None:
+        if flag and territory in self._empty:
+            self._empty.remove(territory)
+            for each in self._neighbours(territory):
+                self.worth[each] -= _ROOM_WORTH
+        elif not flag and territory in self.worth and territory not in self._empty:
+            self._empty.add(territory)
+            for each in self._neighbours(territory):
+                self.worth[each] += _ROOM_WORTH
+
+
+_appraisal = indexed(Flag, _Appraisal, Site)
+
+
+@singledispatch
+def decide(step: Question | None, prompt: Any, mind: Mind) -> Answer:
+    """Each kind of step registers its own judgement. This serves the rest."""
+    assert isinstance(prompt, Prompt)
+    if isinstance(prompt, PickTerritory) and prompt.legal:
+        return mind.best(prompt.legal, mind.worth.__getitem__)
+    return prompt.random(mind.generator)
+
+
+@singledispatch
+def is_tempting(step: Question | None, mind: Mind) -> bool:
+    """Whether a bot takes up an optional question now."""
+    return False

@@ -1,0 +1,29 @@
+"""The answers, other than corrections, that revise something, and replay as that change alone."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+
+from forlorn.campaign.amending.revising import STANDING, Standing
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Question
+from forlorn.campaign.view import View
+from forlorn.rules.games.treachery.entry import EnterScores
+from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.corrections.correction import Correction, defaults
+from forlorn.rules.tools.desk.people import Restyle
+from forlorn.rules.tools.house_rules.change import ChangeRules
+from forlorn.rules.tools.house_rules.choices import in_force
+
+module = Module()
+
+
+@module.adds(STANDING)
+def _standing(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
+    match step:
+        case Correction():
+            yield Standing(step.standing(view, answer), by_difference=True)
+        case EnterResult() | EnterScores() | Restyle():
+            yield Standing(defaults(step.ask(view), answer))
+        case ChangeRules():
+            yield Standing(asdict(in_force(view)))

@@ -1,0 +1,103 @@
+"""A rule book as one campaign plays it. The page's own marks say what depends on what.
+
+The marks are HTML comments, so the page still reads as the manual: see docs/house-rules.md.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Final
+
+from forlorn import resources
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.rules.mechanics.words import capitalised, count
+from forlorn.rules.tools.house_rules.change import option_words
+from forlorn.rules.tools.house_rules.choices import HouseRules
+from forlorn.rules.tools.house_rules.settings import settings
+from forlorn.rules.tools.house_rules.sheet import table_rows
+
+_TEST = r"(?P<key>\w+)(?P<not>!?)=(?P<values>[\w,]+)"
+FIGURE: Final = re.compile(r"<!--(?P<key>[\w.]+)(?: (?P<noun>[a-zA-Z ]+))?-->[^<]*<!---->")
+TABLE: Final = re.compile(r"<!--table: (?P<key>[\w.]+)-->\n\n(?P<head>\|.*\n\|.*\n)(?:\|.*\n)+")
+_OTHER_WORDS = re.compile(rf"<!--{_TEST}:\s?(?P<other>[^>]*)-->(?P<usual>[^<]*)<!---->")
+_BLANK = re.compile(r"\{(?P<key>[\w.]+)(?: (?P<noun>[a-zA-Z ]+))?\}")
+_ROW = re.compile(rf"^(?P<row>\|.*)<!--only {_TEST}--> \|\n", re.MULTILINE)
+_SECTION = re.compile(rf"<!--only {_TEST}-->\n\n")
+_HEADING = re.compile(r"^(?=#+ )", re.MULTILINE)
+
+
+class Edition:
+    """The books of a rule set, under these options and house rules."""
+
+    def __init__(self, rules: RuleSet, ours: HouseRules) -> None:
+        self.rules, self.ours = rules, ours
+        self._values = {"rules": rules.id, **ours.options, **ours.house}
+
+    def book(self, name: str) -> str:
+        """In Markdown. A mark for what this rule set does not have leaves the page's own words."""
+        page = (resources.RULE_BOOKS / f"{name}.md").read_text("utf-8")
+        page = _ROW.sub(lambda mark: f"{mark['row']} |\n" * self._holds(mark, True), page)
+        page = TABLE.sub(self.table, "".join(self._sections(page)))
+        return _OTHER_WORDS.sub(self._words, FIGURE.sub(self.figure, page))
+
+    def options(self) -> str:
+        rows = (
+            _row(option.label, option_words(option, self.ours.options[name]))
+            for name, option in self.rules.options.items()
+        )
+        return f"\n## Options\n\n| Option | Played as |\n|---|---|\n{''.join(rows)}"
+
+    def figure(self, mark: re.Match[str]) -> str:
+        value = next((self._values[k] for k in self._values if _names(mark["key"], k)), None)
+        if value is None:
+            return re.sub("<!--.*?-->", "", mark[0])
+        if isinstance(value, int):
+            return count(value, mark["noun"]) if mark["noun"] else f"{value:,}"
+        return _escaped(value["dice"] if isinstance(value, dict) else value)
+
+    def table(self, mark: re.Match[str]) -> str:
+        key, head, house = mark["key"], mark["head"], self.ours.house
+        if setting := settings(self.rules).get(key):
+            rows = (
+                _row(totals, capitalised(f"{text} ({acts})" if acts else text))
+                for totals, text, acts in table_rows(setting, house[key])
+            )
+            return f"| {house[key]['dice']} |{head.split('|', 2)[2]}{''.join(rows)}"
+        parts = [each for each in house if each.startswith(f"{key}.")]
+        entries = groupby(parts, lambda each: each.rpartition(".")[0])
+        return head + "".join(_row(*(house[part] for part in entry)) for _, entry in entries)
+
+    def _holds(self, mark: re.Match[str], unknown: bool) -> bool:
+        if mark["key"] not in self._values:
+            return unknown
+        return (str(self._values[mark["key"]]) in mark["values"].split(",")) != bool(mark["not"])
+
+    def _words(self, mark: re.Match[str]) -> str:
+        return _BLANK.sub(self.figure, mark["other"]) if self._holds(mark, False) else mark["usual"]
+
+    def _sections(self, page: str) -> Iterator[str]:
+        """One that is left out takes its subsections along. "Options" lists every value."""
+        left_out = ""
+        for section in filter(None, _HEADING.split(page)):
+            level = section.partition(" ")[0]
+            if left_out and len(level) > len(left_out):
+                continue
+            mark = _SECTION.search(section)
+            if section.startswith("## Options\n") or (mark and not self._holds(mark, False)):
+                left_out = level
+            else:
+                left_out = ""
+                yield _SECTION.sub("", section)
+
+
+def _names(mark: str, key: str) -> bool:
+    """A mark may leave out the start of a long key."""
+    return key == mark or ("." in mark and key.endswith(f".{mark}"))
+
+
+def _escaped(value: object) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&~]", r"\\\g<0>", " ".join(str(value).split()))
+
+
+def _row(*cells: object) -> str:
+    return f"| {' | '.join(map(_escaped, cells))} |\n"

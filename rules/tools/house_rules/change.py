@@ -1,0 +1,109 @@
+"""The organiser changes the rules, from now on."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+from random import Random
+
+import msgspec
+
+from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.prompts import Answer, Prompt
+from forlorn.campaign.records import EVERYONE, ORGANISER, RuleData
+from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.turns.calendar import TURNS
+from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, own_copy
+from forlorn.rules.tools.house_rules.settings import Setting, settings
+from forlorn.rules.tools.house_rules.tables import spans
+
+module = Module()
+
+
+class NewRules(Prompt, frozen=True, kw_only=True):
+    """Answered with an object of `options` and `house`. What is left out stays as it is."""
+
+    kind = "rules"
+
+    view: View
+
+    def check(self, answer: Answer) -> Answer:
+        view = self.view
+        if not isinstance(answer, dict) or not set(answer) <= {"options", "house"}:
+            raise Refusal("Answer with an object. Its keys: options, house.")
+        try:
+            wanted = msgspec.convert(answer, HouseRules).checked(view.rules)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"Those are not rules: {error}.") from None
+        wanted.data(view.rules, partial(own_copy, view))
+        for name in wanted.changes_from(in_force(view)).options:
+            if (option := view.rules.options[name]).set_up_only:
+                raise Refusal(f"{option.label}: that was settled when the campaign began.")
+        if 0 < int(wanted.options.get(TURNS.name, 0)) < view.turn:
+            label = view.rules.options[TURNS.name].label
+            raise Refusal(f"{label}: this is turn {view.turn} already, so give at least that.")
+        return asdict(wanted)
+
+    def example(self) -> Answer:
+        return asdict(HouseRules(options=in_force(self.view).options))
+
+    def random(self, generator: Random) -> Answer:
+        options = [option for option in self.view.rules.options.values() if option.choices]
+        option = generator.choice([each for each in options if not each.set_up_only])
+        return asdict(HouseRules({option.name: generator.choice(list(option.choices))}))
+
+
+class ChangeRules(Act, frozen=True, tag="house.change"):
+    def ask(self, view: View) -> NewRules:
+        return NewRules(
+            title="Change the options and house rules",
+            text="A change holds from now on. Nothing that has been played is worked out again.",
+            view=view,
+        )
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        old = in_force(tx)
+        changes = HouseRules(**answer).changes_from(old)
+        tx.update(tx.charter, options=old.options | changes.options)
+        for name, body in changes.data(tx.rules, partial(own_copy, tx)).items():
+            tx.put(RuleData(id=name, audience=EVERYONE, body=body))
+        everyone = tuple(player.id for player in tx.players)
+        for line in describe(tx, changes):
+            tx.log(EVERYONE, f"Rule change. {line}", news_for=everyone, headline=True)
+
+
+CHANGE_RULES = ChangeRules(ORGANISER)
+
+
+@module.adds(ACTS)
+def _acts(view: View) -> Iterator[Act]:
+    if not view.clock.finished:
+        yield CHANGE_RULES
+
+
+def describe(view: View, changes: HouseRules) -> Iterator[str]:
+    for name, value in changes.options.items():
+        option = view.rules.options[name]
+        yield _sentence(f"{option.label}: {option_words(option, value)}")
+    for key, value in changes.house.items():
+        setting = settings(view.rules)[key]
+        yield _sentence(f"{setting.title}: {setting_words(setting, value)}")
+
+
+def option_words(option: Option, value: int | str) -> str:
+    return option.choices.get(str(value)) or f"{value:,}"
+
+
+def setting_words(setting: Setting, value: Answer) -> str:
+    if setting.kind == "number":
+        return f"{value:,}"
+    if setting.kind != "table":
+        return " ".join(str(value).split())
+    rows = (f"{totals} {text.rstrip('.')}" for totals, text in spans(value))
+    return f"on {value['dice']}, {'; '.join(rows)}"
+
+
+def _sentence(words: str) -> str:
+    return words if words[-1] in ".!?" else f"{words}."

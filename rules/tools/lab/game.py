@@ -1,0 +1,98 @@
+"""One campaign, played by bots through the real engine, and the notes that are taken on it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from random import Random
+
+from msgspec import Struct
+
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import Battle, battles
+from forlorn.rules.mechanics.display.hooks import BATTLE_ROWS, TEAMS
+from forlorn.rules.mechanics.movement.hooks import GUARDED
+from forlorn.rules.mechanics.territory.control import control, flags_of
+from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
+from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.lab.experiment import TURN_CAP, Experiment
+from forlorn.rules.tools.lab.places import Order, places
+
+
+class Game(Struct, frozen=True, kw_only=True):
+    """Whatever goes by turn starts at 0, the end of the set-up."""
+
+    order: Order
+    leaders: tuple[tuple[int, ...], ...]  # the places that led as each turn ended
+    flags: tuple[int, ...]  # on the map as each turn ended
+    room: int  # for flags
+    battles: tuple[int, ...]  # fought by each player
+    holdings: tuple[str, ...]  # of the winners, at the end
+    capped: bool
+
+    @property
+    def turns(self) -> int:
+        return len(self.leaders) - 1
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self.leaders[-1]
+
+    @property
+    def filled(self) -> int | None:
+        """The first turn that ended with no empty territory."""
+        return next((turn for turn, flags in enumerate(self.flags) if 0 < flags >= self.room), None)
+
+
+def play_game(
+    experiment: Experiment, number: int, cancelled: Callable[[], bool] = lambda: False
+) -> Game | None:
+    """None if it is cancelled. Its luck depends on the seed and its number, and on nothing else."""
+    generator = Random(f"{experiment.seed}/{number}")
+    campaign = Campaign.found(experiment.founding(), generator=generator)
+    view = campaign.view()
+    leaders: list[list[str]] = []
+    flags: list[int] = []
+
+    def turn_is_over(_: Asked) -> bool:
+        return view.turn > len(leaders) or cancelled()
+
+    def play_turn() -> None:
+        play(campaign, generator, turn_is_over)
+        leaders.append([player for player, rank in ranking(view).items() if rank == 1])
+        flags.append(len(view.map.territories) - len(control(view).empty))
+
+    play_turn()
+    order, place_of = places(campaign)
+    while not (view.clock.finished or _is_capped(view) or cancelled()):
+        play_turn()
+    if cancelled():
+        return None
+    return Game(
+        order=order,
+        leaders=tuple(tuple(sorted({place_of[player] for player in each})) for each in leaders),
+        flags=tuple(flags),
+        room=len(view.map.territories) - len(GUARDED(view)),
+        battles=_battles_fought(view),
+        holdings=_holdings(view, leaders[-1]),
+        capped=not view.clock.finished,
+    )
+
+
+def _is_capped(view: View) -> bool:
+    return view.turn > TURN_CAP and last_turn(view) is None
+
+
+def _battles_fought(view: View) -> tuple[int, ...]:
+    duels = (battle for battle in (*view.filed(Battle), *battles(view)) if battle.played)
+    fought = Counter(view.name(side) for battle in duels for side in battle.sides)
+    fought.update(
+        name for row in BATTLE_ROWS(view) if row["result"] == "played" for name in row["players"]
+    )
+    return tuple(fought[player.name] for player in view.players)
+
+
+def _holdings(view: View, players: Iterable[str]) -> tuple[str, ...]:
+    shared = (team.holds for team in TEAMS(view) if not set(team.players).isdisjoint(players))
+    own = (flags_of(view, player) for player in players)
+    return tuple(territory for held in (*shared, *own) for territory in held)

@@ -1,0 +1,40 @@
+"""The places in a campaign's set-up order, whose chances the lab compares."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import tag_of
+from forlorn.rules.mechanics.display.hooks import TEAMS
+from forlorn.rules.mechanics.expansion.draft import DraftFlag
+from forlorn.rules.mechanics.territory.control import flags_of
+
+
+class Order(Struct, frozen=True):
+    by: str  # as after "win rate by"
+    names: tuple[str, ...]
+
+
+def places(campaign: Campaign) -> tuple[Order, Mapping[str, int]]:
+    """The order, and each player's place in it, as the set-up has just left them."""
+    view = campaign.view()
+    seated = [player.id for player in view.players]
+    if teams := TEAMS(view):
+        teams.sort(key=lambda team: team.banner.id)
+        order = Order("side", tuple(team.banner.name for team in teams))
+        return order, {player: n for n, team in enumerate(teams) for player in team.players}
+    picks = [e.actor for e in campaign.journal.entries() if e.step == tag_of(DraftFlag)]
+    if drafted := list(dict.fromkeys(reversed(picks))):
+        return _numbered("place in the draft", [f"Pick {n}" for n in _from_one(seated)], drafted)
+    if all(starts := [flags_of(view, player) for player in seated]):
+        return _numbered("start position", [f"Start {flags[0]}" for flags in starts], seated)
+    return _numbered("seat", [f"Seat {n}" for n in _from_one(seated)], seated)
+
+
+def _from_one(players: Sequence[str]) -> range:
+    return range(1, len(players) + 1)
+
+
+def _numbered(by: str, names: list[str], players: list[str]) -> tuple[Order, dict[str, int]]:
+    return Order(by, tuple(names)), {player: place for place, player in enumerate(players)}

@@ -1,0 +1,137 @@
+"""What is wrong with a map, in itself and for a rule set."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import shapely
+
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.model import Map
+from forlorn.map.words import counted, some
+from forlorn.rules.games.detachments.spire.layout import foreign_features, left_off
+from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.tools.map_checks.needs import uses_features, uses_starts
+from forlorn.rules.tools.map_checks.spreading import GATE, SPACEPORT
+
+_MOST = 8  # of one kind: a map with thousands of islands needs no line for each
+
+
+@dataclass(frozen=True)
+class Problem:
+    text: str
+    territories: tuple[str, ...] = ()  # where to look
+    fatal: bool = False  # the rule set refuses to start
+
+
+def lacks(map: Map, rules: RuleSet, players: int) -> list[str]:
+    """Everything that stops a campaign from starting."""
+    return [fault for check in rules.map_checks for fault in _few(list(check(map, players)))]
+
+
+def seats(map: Map, rules: RuleSet) -> int:
+    """The most players that the rule set can seat on the map. It is 0 if the map will not do."""
+    counts = range(rules.fewest_players, rules.most_players + 1)
+    fitting = bisect_left(counts, True, key=lambda players: bool(lacks(map, rules, players)))
+    return counts[fitting - 1] if fitting else 0
+
+
+def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
+    """Only those that matter under these rules, the fatal ones first."""
+    found = [Problem(fault, fatal=True) for fault in lacks(map, rules, players)]
+    if uses_features(rules):
+        found += [*flaws(map), *_featureless(map)]
+    else:
+        found += [*_stranded(map, "Add a border."), *_collisions(map)]
+    return [*found, *_starts(map, players), *omitted(map)] if uses_starts(rules) else found
+
+
+def omitted(map: Map) -> list[Problem]:
+    """What the map has, and a campaign for the Spire would not."""
+    foreign = foreign_features(map)
+    return [Problem(left_off(foreign), tuple(foreign))] if foreign else []
+
+
+def flaws(map: Map) -> list[Problem]:
+    """What would spoil a campaign with features, without stopping it."""
+    return [*_unreachable(map), *_broken_sets(map), *_collisions(map)]
+
+
+def _few(faults: list[str]) -> list[str]:
+    more = len(faults) - _MOST
+    return [*faults[:_MOST], f"And {more:,} more like that."] if more > 1 else faults
+
+
+def _stranded(map: Map, advice: str) -> Iterator[Problem]:
+    if cut_off := tuple(territory for land in map.landmasses[1:] for territory in land):
+        yield Problem(
+            f"{some(cut_off)} cannot be reached from the rest of the map. {advice}", cut_off
+        )
+
+
+def _unreachable(map: Map) -> Iterator[Problem]:
+    ports = {id for id, each in map.territories.items() if SPACEPORT in each.features}
+    if not ports or len(map.landmasses) == 1:
+        yield from _stranded(map, "Add a border, or spaceports.")
+        return
+    # A spaceport sends its holder anywhere, but nobody marches off an island that has none.
+    stuck = [
+        territory
+        for land in map.landmasses
+        if ports.isdisjoint(land) and map.bodies[map.territories[land[0]].body].kind != "asteroids"
+        for territory in land
+    ]
+    if stuck:
+        yield Problem(
+            f"{some(stuck)} can be reached only from space, and there is no way back. "
+            "Add a border, or a spaceport there.",
+            tuple(stuck),
+        )
+
+
+def _broken_sets(map: Map) -> Iterator[Problem]:
+    book, parts = BOOK.shipped().features, defaultdict(list)
+    for territory in map.territories.values():
+        for kind in territory.features:
+            if kind in book and book[kind].size > 1:
+                parts[kind].append(territory.id)
+    for kind, found in parts.items():
+        name, size = book[kind].name.lower(), book[kind].size
+        if len(found) % size:
+            what = f"Half a {name}" if size == 2 else f"Part of the {name}"
+            yield Problem(
+                f"{what}: it takes {size} territories, and the map has it on {some(found)}.",
+                tuple(found),
+            )
+        elif kind == GATE:
+            every = set(found)
+            if apart := [each for each in found if every.isdisjoint(map.neighbours(each))]:
+                yield Problem(f"The halves of a {name} do not touch: {some(apart)}.", tuple(apart))
+
+
+def _featureless(map: Map) -> Iterator[Problem]:
+    if not any(each.features for each in map.territories.values()):
+        yield Problem("The map has no features to fight over. The editor’s Feature tool adds them.")
+
+
+def _starts(map: Map, players: int) -> Iterator[Problem]:
+    starts = tuple(id for id, each in map.territories.items() if each.start)
+    usable = set(starts).intersection(*map.landmasses[:1])
+    if starts and len(usable) < players:
+        have = counted(len(usable), "start position")
+        yield Problem(f"The main land has {have}, for {players} players, so none is used.", starts)
+
+
+def _collisions(map: Map) -> Iterator[Problem]:
+    if not 1 < len(map.bodies) <= 50:
+        return
+    shapes = {id: [map.territories[each].shape for each in map.on_body(id)] for id in map.bodies}
+    trees = {id: shapely.STRtree(each) for id, each in shapes.items()}
+    for a, b in combinations(map.bodies, 2):
+        ours, theirs = trees[b].query(shapes[a], "intersects")
+        deep = ~shapely.touches(trees[a].geometries[ours], trees[b].geometries[theirs])
+        if covered := tuple(dict.fromkeys(map.on_body(a)[index] for index in ours[deep])):
+            names = f"{map.bodies[a].name} and {map.bodies[b].name}"
+            yield Problem(f"{names} overlap at {some(covered)}. Move one of them.", covered)

@@ -1,0 +1,40 @@
+"""How a map looks with nobody on it."""
+
+from functools import cache
+from typing import Final
+
+from forlorn.map.model import Map
+from forlorn.rules.games.detachments.spire.layout import HOLDER, SPIRE
+from forlorn.rules.mechanics.display.board import Board, Symbol
+from forlorn.rules.mechanics.territory import worlds
+from forlorn.rules.mechanics.territory.features import BOOK
+
+START: Final = Symbol("Start position", "flag-variant")
+
+
+@cache
+def feature_symbols() -> dict[str, Symbol]:
+    """Every feature that a map may have."""
+    book = {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}
+    return book | {
+        SPIRE: Symbol("Spire", "eiffel-tower"),
+        HOLDER: Symbol("Artefact holder", "necklace"),
+    }
+
+
+def planet_rules() -> dict[str, str]:
+    """The title of each set of battlefield rules that a body may have."""
+    return {id: each.title or "Open skies" for id, each in worlds.BOOK.shipped().worlds.items()}
+
+
+def bare_board(map: Map) -> Board:
+    symbols, places = feature_symbols(), map.territories.items()
+    return Board(
+        features={
+            id: tuple(symbols.get(kind) or Symbol(kind, "help") for kind in each.features)
+            for id, each in places
+            if each.features
+        },
+        marks={id: (START,) for id, each in places if each.start},
+        yields={id: each.yields for id, each in places if each.yields != 1},
+    )

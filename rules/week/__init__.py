@@ -1,5 +1,0 @@
-"""The week between two club nights: its deadline, and what is still wanted from whom."""
-
-from forlorn.rules.week import deadlines, outstanding
-
-MODULES = (deadlines.module, outstanding.module)

@@ -1,0 +1,89 @@
+"""What only a process of its own can show: imports, a missing display, a missing library."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from forlorn.app import api
+from forlorn.app.qt_advice import NO_DISPLAY, why_no_window
+
+MAIN = "from forlorn.app.cli import main; raise SystemExit(main())"
+NO_LIBEGL = """
+import sys
+class NoLibEGL:
+    def find_spec(self, name, *_):
+        if name.startswith("PySide6"):
+            raise ImportError("libEGL.so.1: cannot open shared object file")
+sys.meta_path.insert(0, NoLibEGL())
+"""
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere there is always a display")
+
+
+@pytest.fixture
+def run(tmp_path):
+    api.new(tmp_path / "c.forlorn", ["Ann", "Юля"]).close()
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE", "QT_QPA_PLATFORM")
+    bare = {name: value for name, value in os.environ.items() if name not in unset}
+
+    def run(code, *arguments, **environment):
+        return subprocess.run(
+            [sys.executable, "-c", code, *arguments],
+            cwd=tmp_path,
+            env=bare | environment,
+            capture_output=True,
+            text=True,
+            timeout=120,
+        )
+
+    return run
+
+
+@on_linux
+def test_with_no_display_it_says_what_to_do(run):
+    ended = run(MAIN, "c.forlorn")
+    assert (ended.returncode, ended.stderr) == (1, f"{NO_DISPLAY}\n")
+
+
+@pytest.mark.parametrize("arguments", [[], ["export", "c.forlorn", "m.png"]])
+def test_a_missing_library_is_named_with_its_cure(run, arguments):
+    ended = run(NO_LIBEGL + MAIN, *arguments)
+    assert (ended.returncode, ended.stderr.count("\n")) == (1, 1)
+    assert "libEGL.so.1" in ended.stderr and "apt install libegl1" in ended.stderr
+
+
+def test_reading_a_campaign_needs_neither_qt_nor_a_unicode_terminal(run):
+    ended = run(NO_LIBEGL + MAIN, "status", "c.forlorn", PYTHONIOENCODING="ascii")
+    assert (ended.returncode, ended.stderr) == (0, "")
+    assert "Ann" in ended.stdout
+
+
+def test_opening_a_campaign_imports_nothing_that_it_does_not_need(run):
+    code = "import sys, forlorn.app.cli.commands, forlorn.app.desktop.window.main_window"
+    ended = run(f"{code}; forlorn.app.api.open('c.forlorn'); print(*sys.modules)")
+    slow = {"defusedxml", "importlib.metadata", "jinja2", "networkx", "sqlite_utils", "zstandard"}
+    assert ended.returncode == 0
+    assert not {*slow, "forlorn.rules.tools.bots", "forlorn.app.desktop.start.welcome"} & {
+        *ended.stdout.split()
+    }
+
+
+def test_export_needs_no_display_whatever_the_environment_asks_for(run, tmp_path):
+    ended = run(MAIN, "export", "c.forlorn", "m.png", "--width", "200", QT_QPA_PLATFORM="xcb")
+    assert (ended.returncode, ended.stderr) == (0, "")
+    assert (tmp_path / "m.png").is_file()
+
+
+@pytest.mark.parametrize(
+    ("platform", "complaint", "advice"),
+    [
+        ("", "could not connect to display :0", "There is no display"),
+        ("", 'Could not load the Qt platform plugin "xcb"', "libxcb-cursor0"),
+        ("amiga", "Could not find the Qt platform plugin", "QT_QPA_PLATFORM=amiga"),
+    ],
+)
+def test_qts_last_words_become_advice(monkeypatch, tmp_path, platform, complaint, advice):
+    monkeypatch.setattr(os, "environ", {"DISPLAY": ":0", "QT_QPA_PLATFORM": platform})
+    assert advice in why_no_window([complaint], plugins=tmp_path)

@@ -1,0 +1,39 @@
+import gc
+
+import shiboken6
+from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidgetItem
+
+from forlorn.app.desktop.widgets.layout import Part, column, frame, refill, row, tab_in_order
+from forlorn.app.desktop.widgets.text import label
+from tests.app.hands import settle
+
+
+def test_a_refill_keeps_the_parts_that_are_the_same_and_no_others(qtbot):
+    lines = column()
+    qtbot.addWidget(panel := frame(lines))
+    panel.show()
+    ann, bob, _ = refill(lines, *(Part(label, name) for name in ("Ann", "Bob", "A secret")))
+    after = refill(lines, *(Part(label, name) for name in ("Bob", "Cy", "Ann", "Bob")))
+    assert after[0] is bob and after[2] is ann and after[3] is not bob
+    assert all(each.isVisible() for each in after)
+    settle()
+    shown = sorted(panel.findChildren(QLabel), key=QLabel.y)
+    assert [each.text() for each in shown] == ["Bob", "Cy", "Ann", "Bob"]
+
+
+def test_nothing_is_left_of_what_a_refill_takes_away(qtbot):
+    def wrappers():
+        return sum(type(each) in (QLineEdit, QWidgetItem) for each in gc.get_objects())
+
+    lines = column()
+    qtbot.addWidget(panel := frame(lines))
+    before = wrappers()
+    for _ in range(3):
+        refill(lines, row(QSpinBox(), None), QSpinBox())
+        tab_in_order(panel)
+    item = lines.itemAt(1)
+    refill(lines)
+    settle()
+    assert not shiboken6.isValid(item)
+    del item
+    assert wrappers() <= before

@@ -1,0 +1,157 @@
+from datetime import date
+
+import pytest
+from PySide6.QtCore import QDate, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSpinBox
+
+from forlorn.app.desktop.start.help import HelpWindow
+from forlorn.app.desktop.start.wizard import NewCampaignWizard
+from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.tools.house_rules.choices import in_force
+from forlorn.rules.tools.house_rules.files import read_rules
+from forlorn.rules.tools.week.deadlines import due
+from tests.app import hands
+
+CLUB = """format = "forlorn-rules"
+version = 1
+rules = "forlorn"
+[options]
+turns = 9
+[house.detachments.hazards]
+dice = "D6"
+rows = [{ up_to = 6, text = "Mines: everywhere.", effect = "mines" }]
+"""
+
+
+@pytest.fixture
+def driver(open_at):
+    return open_at(EnterResult)
+
+
+@pytest.fixture
+def offer_file(tmp_path, monkeypatch):
+    def offer(text):
+        (tmp_path / "club.toml").write_text(text)
+        monkeypatch.setattr(
+            QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "club.toml"), "")
+        )
+
+    return offer
+
+
+def in_house_rules(driver, work):
+    with hands.in_dialog(work):
+        driver.screen.open_house_rules()
+
+
+def turn_to(dialog, topic):
+    [item] = dialog.topics.findItems(topic, Qt.MatchFlag.MatchStartsWith)
+    dialog.topics.scrollToItem(item)
+    hands.click(dialog.topics.viewport(), dialog.topics.visualItemRect(item).center())
+
+
+def test_an_option_and_a_table_are_edited_checked_and_applied(driver):
+    def edit(dialog):
+        assert not dialog.go.isEnabled()
+        hands.type_into(hands.find(dialog, "Turns in the campaign", QSpinBox), "9")
+        turn_to(dialog, "Exploration")
+        hands.type_into(hands.find(dialog, "Dice", QLineEdit), "d8")
+        assert "Exploration, row 4: the last row has to reach 8" in dialog.status.text()
+        assert not dialog.go.isEnabled()
+        hands.press(dialog, "Remove row 1")
+        hands.press(dialog, "Add a row")
+        hands.type_into(hands.find(dialog, "Row 4, Up to", QSpinBox), "8")
+        hands.type_into(hands.find(dialog, "Row 4, Text", QLineEdit), "<b>gold</b>")
+        hands.pick_item(hands.find(dialog, "Row 4, Effect", QComboBox), 2)
+        hands.type_into(hands.find(dialog, "Row 4, Amount", QSpinBox), "5")
+        hands.click(dialog.go)
+
+    in_house_rules(driver, edit)
+    table = BOOK(driver.session.view).exploration
+    assert (table.dice, table.row(1).effect, table.row(8).amount) == ("D8", "nothing", 5)
+    assert "Turn 1 of 9" in driver.words()
+    assert "7–8 <b>gold</b>." in driver.table.log.text.toPlainText()
+
+
+def test_help_follows_a_change_of_the_rules(driver):
+    def shown():
+        driver.window.show_rules("What a challenge wins")
+        return driver.window.findChildren(HelpWindow)[-1].page.toPlainText()
+
+    assert "You gain one flag a turn" in shown()
+    driver.session.campaign.act("house.change", {"options": {"battle_gains": "every"}})
+    assert "You gain a flag from every challenge" in shown()
+
+
+def test_a_loaded_file_is_only_a_draft_and_can_be_saved_again(driver, offer_file, tmp_path):
+    before = driver.session.campaign.head
+
+    def load(dialog):
+        hands.press(dialog, "Load a file…")
+        with hands.in_dialog(lambda chooser: chooser.accept()):
+            hands.press(dialog, "Save to a file…")
+        with hands.message_box("Discard"):
+            hands.press(dialog, "Cancel")
+
+    offer_file(CLUB)
+    in_house_rules(driver, load)
+    assert read_rules(tmp_path / "house-rules.toml") == read_rules(tmp_path / "club.toml")
+    assert driver.session.campaign.head == before
+
+
+def test_a_bad_file_leaves_the_draft_alone(driver, offer_file):
+    def load(dialog):
+        with hands.message_box() as said:
+            hands.press(dialog, "Load a file…")
+        assert "Hazards, row 1: Effect: “lava”" in said[0]
+        assert dialog.chosen == in_force(driver.session.view)
+        dialog.reject()
+
+    offer_file(CLUB.replace('"mines"', '"lava"'))
+    in_house_rules(driver, load)
+
+
+def test_the_rules_can_be_previewed_and_saved(driver, tmp_path):
+    def save(pack):
+        pack.save_to(tmp_path / "out")
+        pack.reject()
+
+    def print_them(dialog):
+        with hands.in_dialog(save):
+            hands.press(dialog, "Print the rules…")
+        dialog.reject()
+
+    in_house_rules(driver, print_them)
+    assert {path.name for path in (tmp_path / "out").iterdir()} == {"rules.pdf", "house-rules.pdf"}
+
+
+def test_the_wizard_starts_the_next_campaign_from_a_file(qtbot, offer_file, tmp_path, monkeypatch):
+    monkeypatch.setattr(
+        "forlorn.app.desktop.start.wizard.naming.NamingPage.path", lambda _: tmp_path / "c"
+    )
+    offer_file(CLUB)
+    wizard = NewCampaignWizard()
+    qtbot.addWidget(wizard)
+    wizard.show()
+    for name in ("Next", "Next", "Next", "Load a rules file…", "Next", "Create"):
+        hands.press(wizard, name)
+    with wizard.campaign as campaign:
+        assert in_force(campaign.view()) == read_rules(tmp_path / "club.toml")[1]
+
+
+def test_the_week_sets_a_deadline_and_is_copied_for_the_chat(driver):
+    def plan(dialog):
+        dialog.day.setDate(QDate(2021, 1, 8))
+        hands.press(dialog, "Set the deadline")
+        assert "days overdue" in hands.words(dialog)
+        assert "Play battle 1" in hands.words(dialog)
+        hands.press(dialog, "Copy for the chat")
+        dialog.accept()
+
+    with hands.in_dialog(plan):
+        driver.press("The week")
+    assert due(driver.session.view) == date(2021, 1, 8)
+    assert driver.table.timeline.week.text() == "Overdue: Fri 8 Jan"
+    assert "\n- Play battle 1" in QGuiApplication.clipboard().text()

@@ -1,0 +1,39 @@
+"""The mission pack's league, played through the window."""
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QLabel
+
+from tests.app import hands
+from tests.app.driver import Driver
+from tests.rules.games.missions.league import UNITS, league
+
+
+def test_a_game_goes_from_army_lists_to_a_trait(qtbot):
+    table = league(progression="on", missions="free", turns=2)
+    driver = Driver(qtbot, table.campaign)
+    showings = {"rangers": {"heroes": 2}, "captain": {"lost": 1}}
+    answers = [
+        *[{"roster": UNITS}] * 2,
+        {"mission": "13"},
+        {"winner": "attacker", "attacker_score": 9, "attacker_units": showings},
+        {},
+        *([1], [3], "shooting"),
+    ]
+    for answer in answers:
+        driver.reach_prompt()
+        driver.answer(answer)
+    hands.settle()
+    assert "Captain (0 XP, injured) and Rangers (5 XP, Shooting Specialist)" in driver.words()
+    assert table.cvp("Ann") == 1
+
+
+def test_the_companions_button_covers_none_of_the_league(qtbot):
+    driver = Driver(qtbot, league().campaign)
+    hands.settle()
+
+    def place(widget):
+        return QRect(widget.mapToGlobal(widget.rect().topLeft()), widget.size())
+
+    button = place(hands.find(driver.window, "Keep score of this game"))
+    words = [each for each in driver.table.centre.findChildren(QLabel) if each.isVisible()]
+    assert words and [each.text() for each in words if place(each).intersects(button)] == []

@@ -1,0 +1,30 @@
+"""A table of Treachery and Honour, played through the window."""
+
+from tests.app.driver import Driver
+from tests.rules.games.treachery.club import ANN, BOB, CAT, club
+
+ANSWERS = {
+    "your Agendas": {"agendas": ["oath"]},
+    "your bid": {"bid": 1},
+    "your true role": "Destroyer",
+    "declare roles": dict.fromkeys((ANN, BOB, CAT), "Protector"),
+    "score round 2": {"p2_points": 95},
+    "final score": {"p2_painted": True},
+}
+
+
+def test_the_companion_keeps_each_secret_behind_the_curtain_and_hands_in_the_score(qtbot):
+    game = club(3, turns=1, dice="app")
+    game.answer("Select battle size", {"size": "combat_patrol"})
+    game.choose("shrines")
+    driver, curtains = Driver(qtbot, game.campaign), 0
+    driver.press("Keep score of this game")
+    while not game.umpire.clock.finished:
+        curtains += driver.curtain_is_down
+        title = driver.reach_prompt().title.removeprefix("Table 1: ")
+        if title == "score round 1":
+            assert "claims to be Protector" in str(driver.words())
+            assert "Role: Destroyer" not in str(driver.words(hidden_too=True))
+        driver.answer(ANSWERS.get(title, {}))
+    assert curtains == 12
+    assert game.totals("vp") == [0, 100, 0]

@@ -1,0 +1,79 @@
+import pypdfium2
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QImage, QPainter, QPdfWriter
+
+from forlorn.app.painting.map_painter import DEFAULT_LAYERS, Layer, MapPainter
+from forlorn.app.painting.palette import DARK, LIGHT, PAPER
+from forlorn.map.files import parse_map
+from forlorn.rules.mechanics.display.board import Board
+from tests.app.painting.boards import BOARD, SYSTEM, banners, forces
+from tests.map.texts import QUARTERS, map_text, open_grid
+
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def picture(board=BOARD, palette=DARK, map=SYSTEM, **options):
+    image = QImage(600, 400, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        MapPainter(map, board, palette, **options).paint(painter, QRectF(image.rect()))
+    return image
+
+
+@pytest.mark.parametrize("layer", Layer)
+def test_each_layer_shows(layer):
+    assert picture(layers=DEFAULT_LAYERS ^ {layer}) != picture()
+
+
+@pytest.mark.parametrize("palette", [DARK, LIGHT, PAPER])
+@pytest.mark.parametrize("part", ["owners", "features", "marks", "counters", "clashes"])
+def test_each_part_of_the_board_shows(palette, part):
+    without = replace(BOARD, **{part: getattr(Board(), part)})
+    assert picture(without, palette) != picture(BOARD, palette)
+
+
+def test_a_feature_shows_under_a_tall_stack():
+    stacked = replace(BOARD, counters=forces("p1", *["F26"] * 9))
+    assert picture(stacked) != picture(replace(stacked, features={"F7": BOARD.features["F7"]}))
+
+
+def test_paper_has_no_colour_and_marks_the_viewer():
+    mine = picture(palette=PAPER, viewer="p1")
+    assert mine.allGray()
+    assert mine != picture(palette=PAPER, viewer="p2")
+
+
+def test_twelve_players_differ_in_ink():
+    everyone = banners(12)
+    shots = [picture(Board(everyone, {"F1": player}), PAPER) for player in everyone]
+    assert len({bytes(shot.constBits()) for shot in shots}) == 12
+
+
+@pytest.mark.parametrize("text", [map_text(*QUARTERS), open_grid(1), open_grid(30, "pointy")])
+def test_any_map_shows_its_holdings(text):
+    map = parse_map(text)
+    first = next(iter(map.territories))
+    board = Board(banners(1), {first: "p1"}, counters=forces("", first))
+    assert picture(board, map=map) != picture(Board(), map=map)
+
+
+def test_the_legend_lists_what_is_on_the_board_and_wraps():
+    painter = MapPainter(SYSTEM, BOARD, PAPER, viewer="p1")
+    assert [entry.label for entry in painter.legend()] == [
+        *("Spaceport", "Hazard", "Yours", "Rival", "Unclaimed", "Your battle", "Battle"),
+        *("Combat", "Occupation", "Recon", "Landing craft"),
+    ]
+    assert painter.legend_height(300) > 2 * painter.legend_height(2000) > 0
+    assert MapPainter(SYSTEM, Board(), DARK).legend_height(300) == 0
+
+
+def test_a_pdf_is_all_vectors_and_text(tmp_path):
+    writer = QPdfWriter(str(tmp_path / "map.pdf"))
+    writer.setResolution(96)
+    with QPainter(writer) as painter:
+        MapPainter(SYSTEM, BOARD, PAPER, viewer="p1").paint(painter, QRectF(0, 0, 700, 450))
+    with pypdfium2.PdfDocument(tmp_path / "map.pdf") as document:
+        assert "F14" in document[0].get_textpage().get_text_range()
+        assert not list(document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
