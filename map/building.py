@@ -120,7 +120,7 @@ def _region(territory: TerritoryTable, grid: Grid) -> tuple[Shape, Point]:
 def _middle(shape: Shape, cells: list[Cell], grid: Grid) -> Point:
     point = inner_point(shape)
     if cells and shape.boundary.distance(shapely.Point(point)) < 1.1 * grid.size:
-        # A string of hexes is as roomy in one as in any other.
+        # A string of hexes is as wide in one as in any other.
         balance = shape.centroid.x, shape.centroid.y
         return min(map(grid.centre, cells), key=lambda centre: math.dist(centre, balance))
     return point

@@ -32,9 +32,9 @@ def inner_point(shape: Shape) -> Point:
     mainland = max(polygons(shape), key=lambda part: part.area)
     point = polylabel(mainland, tolerance=math.sqrt(mainland.area) / 100)
     middle = shape.centroid
-    # A long shape is about as roomy all along, and then its middle looks best.
-    roomy = shape.boundary.distance(middle) > 0.9 * shape.boundary.distance(point)
-    x, y = shapely.get_coordinates(middle if roomy and shape.contains(middle) else point)[0]
+    # A long shape is about as wide all along, and then its middle looks best.
+    wide = shape.boundary.distance(middle) > 0.9 * shape.boundary.distance(point)
+    x, y = shapely.get_coordinates(middle if wide and shape.contains(middle) else point)[0]
     return float(x), float(y)
 
 

@@ -56,7 +56,7 @@ class Pack:
     def __init__(self, campaign: Campaign) -> None:
         self._public = campaign.view()
         sheets = list(_battle_sheets(campaign.view(UMPIRE)))
-        # One game needs only its own papers, for as long as it has any.
+        # One game needs only its own sheets, for as long as it has any.
         news = [] if sheets and is_one_off(self._public) else _public_documents(self._public)
         self.documents = [*_briefings(campaign), *sheets, *news]
 

@@ -13,7 +13,7 @@ from forlorn.campaign.amending.answers import (
     key_of,
     old_answers,
 )
-from forlorn.campaign.amending.comparison import abreast, unplayed
+from forlorn.campaign.amending.comparison import level_with, unplayed
 from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.revising import patched
 from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
@@ -167,7 +167,7 @@ class Amendment:
         both = list(takewhile(lambda each: each.number not in waiting, answers))
         start = page_of(question.pages, both[-1].number) if both else question.index
         rest = answers[max(0, len(both) - 1) :]
-        if level := abreast(old, question.pages, start, rest, self._rehearsal):
+        if level := level_with(old, question.pages, start, rest, self._rehearsal):
             return level
         end = page_of(question.pages, answers[len(both)].number) if answers[len(both) :] else None
         return Campaign(old.rules, old.map, MemoryJournal(question.pages[:end])).view()
@@ -177,7 +177,9 @@ class Amendment:
         question = self.question
         if self.stop is None:
             return self.replayed_unchanged
-        return abreast(self.old, question.pages, question.index, question.answers, self._rehearsal)
+        return level_with(
+            self.old, question.pages, question.index, question.answers, self._rehearsal
+        )
 
     def _again(self) -> View | None:
         """Today, as today's rules make it from the old answers. None if they stop short."""

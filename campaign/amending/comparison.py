@@ -62,7 +62,7 @@ def unplayed(answers: Sequence[OldAnswer], amended: View) -> set[int]:
     return waiting.union(given[-1:])
 
 
-def abreast(
+def level_with(
     old: Campaign,
     pages: Sequence[Page],
     start: int,

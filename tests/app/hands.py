@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from forlorn.app.desktop.panels.prompts.roll import DieFaces
-from forlorn.app.desktop.panels.prompts.wide_editors.dialog import RoomyDialog
+from forlorn.app.desktop.panels.prompts.wide_editors.dialog import WideDialog
 from forlorn.app.desktop.widgets.text import Fold
 from forlorn.campaign.prompts import (
     Allocation,
@@ -199,7 +199,7 @@ def _fill_field(editor, value, click_hex):
 def opened(editor):
     """The dialog behind a table, a grid or an allocation. Done is pressed afterwards."""
     click(editor.control)
-    [dialog] = [each for each in editor.findChildren(RoomyDialog) if each.isVisible()]
+    [dialog] = [each for each in editor.findChildren(WideDialog) if each.isVisible()]
     dialog.activateWindow()
     settle()
     yield dialog

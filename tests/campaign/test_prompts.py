@@ -171,11 +171,11 @@ BINS = Allocation(
     default={"van": ["c"]},
     judge=judge,
 )
-ROOMY = Form(title="All", fields=[Toggle(key="small", label="Small"), TABLE, GRID, BINS])
+WIDE = Form(title="All", fields=[Toggle(key="small", label="Small"), TABLE, GRID, BINS])
 
 
 def test_what_is_left_out_takes_its_default():
-    assert ROOMY.check({"table": [{"id": "x"}], "grid": {"squad": {"down": True}}}) == {
+    assert WIDE.check({"table": [{"id": "x"}], "grid": {"squad": {"down": True}}}) == {
         "small": False,
         "table": [{"id": "x", "name": "", "lost": 0}],
         "grid": {"tank": {"down": False}, "squad": {"lost": 2, "down": True}},
@@ -184,7 +184,7 @@ def test_what_is_left_out_takes_its_default():
 
 
 def test_a_rivals_example_names_no_row_or_item():
-    assert ROOMY.blind_example() == {}
+    assert WIDE.blind_example() == {}
 
 
 def test_a_grids_columns_keep_the_order_of_its_rows():
@@ -208,14 +208,14 @@ def test_a_grids_columns_keep_the_order_of_its_rows():
 )
 def test_a_refusal_names_the_row_or_bin(answer, reason):
     with pytest.raises(Refusal, match=reason):
-        ROOMY.check(answer)
+        WIDE.check(answer)
 
 
 @pytest.mark.parametrize("key", ["table", "grid", "bins"])
 @pytest.mark.parametrize("junk", [3, "a", [3], [[]], {"van": 3}, {"van": [[]]}, {"tank": []}])
 def test_any_other_shape_is_refused(key, junk):
     with pytest.raises(Refusal):
-        ROOMY.check({key: junk})
+        WIDE.check({key: junk})
 
 
 def test_an_allocation_may_only_warn_or_may_want_every_item():
@@ -227,8 +227,8 @@ def test_an_allocation_may_only_warn_or_may_want_every_item():
 
 
 def test_random_tables_grids_and_allocations_are_legal_and_vary():
-    answers = [ROOMY.random(Random(seed)) for seed in range(30)]
-    assert [ROOMY.check(answer) for answer in answers] == answers
+    answers = [WIDE.random(Random(seed)) for seed in range(30)]
+    assert [WIDE.check(answer) for answer in answers] == answers
     for key in ("table", "grid", "bins"):
         assert len({str(answer[key]) for answer in answers}) > 3
 

@@ -186,8 +186,8 @@ class Table:
         game = {"first": IDS[winner], "second": IDS[loser], "winner": outcome}
         self.answer("Add a friendly", None, game)
 
-    def close(self, **fates):
-        self.answer("Close the Battles", None, fates)
+    def close(self, **outcomes):
+        self.answer("Close the Battles", None, outcomes)
 
     def expand(self, player, territory):
         self.answer("Expand", player, territory)

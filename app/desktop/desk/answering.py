@@ -79,7 +79,7 @@ class Answering(QWidget):
             self.refuse(str(refusal), "" if self._is_unfinished(refusal) else "bad")
         else:
             self.status.hide()
-        notes = self._outlook()
+        notes = self._consequences()
         self._preview.fill(note_card(notes, self._stage.banners, "notice"))
         self._preview.setVisible(bool(notes))
         if self.map:
@@ -91,7 +91,7 @@ class Answering(QWidget):
         self.status.show()
         restyle(self.status, "tone", tone)
 
-    def _outlook(self) -> list[Note]:
+    def _consequences(self) -> list[Note]:
         """What the draft would do. That is worth seeing before one gives a reason for it."""
         prompt = self.panel.prompt
         try:

@@ -171,8 +171,8 @@ class EditorCanvas(Viewport):
         before, self._at = self._at, at
         if self._stroking and before and before != at:
             # A quick hand jumps whole hexes between one event and the next.
-            pace = 15 * self._scene.territory_size
-            parts = min(200, math.ceil(math.dist(before, at) / pace))
+            spacing = 15 * self._scene.territory_size
+            parts = min(200, math.ceil(math.dist(before, at) / spacing))
             for part in range(1, parts + 1):
                 x, y = (a + (b - a) * part / parts for a, b in zip(before, at, strict=True))
                 self._try(self.tool.drag, (x, y))

@@ -144,7 +144,7 @@ class RulesDialog(QDialog):
     def _review(self) -> None:
         fault, words = "", ""
         try:
-            words = self._outlook(self._checked().changes_from(self._start))
+            words = self._consequences(self._checked().changes_from(self._start))
         except Refusal as refusal:
             fault = str(refusal)
         self._say(fault or words, "bad" if fault else "")
@@ -156,7 +156,7 @@ class RulesDialog(QDialog):
             changed = name in topics if place else unusual.options
             self.topics.item(place).setText(f"{name} · changed" if changed else name)
 
-    def _outlook(self, changes: HouseRules) -> str:
+    def _consequences(self, changes: HouseRules) -> str:
         return "A house rule stands in for one that the original rules have lost."
 
     def _say(self, words: str, tone: str = "") -> None:
@@ -217,7 +217,7 @@ class HouseRulesDialog(RulesDialog):
         if self.chosen == self._start or self._campaign.view().clock.finished:
             self.go.setEnabled(False)
 
-    def _outlook(self, changes: HouseRules) -> str:
+    def _consequences(self, changes: HouseRules) -> str:
         view = self._campaign.view()
         if view.clock.finished:
             return "The campaign is over, but its rules can be saved for the next one."

@@ -56,9 +56,9 @@ class Finale(QFrame):
 
 def _parts(ending: Ending) -> list[QWidget | QLayout]:
     banners = ending.banners
-    size, abreast = (56, 4) if len(ending.winners) <= 4 else (32, 6)
+    size, per_row = (56, 4) if len(ending.winners) <= 4 else (32, 6)
     emblems = [hex_glyph("", banners[player], size) for player in ending.winners]
-    ranks = (row(*emblems[n : n + abreast], None) for n in range(0, len(emblems), abreast))
+    ranks = (row(*emblems[n : n + per_row], None) for n in range(0, len(emblems), per_row))
     words = column(
         label(ending.heading.campaign, "caption"), label(ending.heading.outcome, "title"), gap=0
     )

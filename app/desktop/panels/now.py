@@ -85,8 +85,8 @@ class NowPanel(QFrame):
         self._divider = rule()  # or the list and the question, both cut off, run together
         self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
         self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
-        self._outlook = Drawing(role="notice")
-        self._preview.fill(self._outlook)
+        self._consequences = Drawing(role="notice")
+        self._preview.fill(self._consequences)
         self.status = label("", "small")
         self.main_button = button("", "primary", "check-bold")
         self.main_button.setMinimumHeight(40)
@@ -294,7 +294,7 @@ class NowPanel(QFrame):
             else:
                 self.status.hide()
                 self.main_button.setEnabled(True)
-        self._outlook.show_sketch(notes_sketch(notes, self._stage.banners))
+        self._consequences.show_sketch(notes_sketch(notes, self._stage.banners))
         self._preview.setVisible(bool(notes))
         self._share_height()
         self.drafted.emit()

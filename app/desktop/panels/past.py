@@ -51,7 +51,7 @@ class PastPanel(QFrame):
         self._title, self._when = Line(role="title"), Line(role="muted")
         self.entries = QListWidget()
         self.entries.setWordWrap(True)
-        self.entries.setItemDelegate(_Roomy(self.entries))
+        self.entries.setItemDelegate(_TallRows(self.entries))
         self.entries.setProperty("role", "entries")
         self.entries.setIconSize(QSize(16, 16))
         self.entries.setAccessibleName("The entries of this turn")
@@ -59,9 +59,9 @@ class PastPanel(QFrame):
         self.entries.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.entries.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.entries.currentRowChanged.connect(self._choose)
-        self._pace = QComboBox()
-        self._pace.setAccessibleName("Time-lapse")
-        self._pace.addItems(["Entry by entry", "Turn by turn"])
+        self._step_size = QComboBox()
+        self._step_size.setAccessibleName("Time-lapse")
+        self._step_size.addItems(["Entry by entry", "Turn by turn"])
         back = button("Back to now", "primary", "arrow-collapse-right")
         back.setMinimumHeight(40)
         back.clicked.connect(self.now_wanted)
@@ -70,7 +70,7 @@ class PastPanel(QFrame):
             row(tag("Looking back", "caption", "accent"), None, *lock, gap=4),
             column(self._title, self._when, gap=0),
             self.entries,
-            row(tag("Time-lapse", "muted"), None, self._pace),
+            row(tag("Time-lapse", "muted"), None, self._step_size),
             back,
             gap=10,
             margins=(18, 12, 18, 14),
@@ -79,7 +79,7 @@ class PastPanel(QFrame):
 
     @property
     def turn_by_turn(self) -> bool:
-        return self._pace.currentIndex() == 1
+        return self._step_size.currentIndex() == 1
 
     def show_session(self, session: "Session", banners: Banners) -> None:
         with QSignalBlocker(self.entries):
@@ -110,7 +110,7 @@ class PastPanel(QFrame):
             self.stop_chosen.emit(self._listed[1][place])
 
 
-class _Roomy(QStyledItemDelegate):
+class _TallRows(QStyledItemDelegate):
     """Qt measures an item without the style sheet's padding, and then cuts its last word off."""
 
     def __init__(self, entries: QListWidget) -> None:

@@ -17,7 +17,7 @@ _HEIGHT = 32
 _POINT = 8  # how far a chevron's tip reaches into the next
 _TICK = 17
 _FEW_LETTERS = 6  # with its ellipsis, a shorter stump says less than the phase's number
-_TIGHT, _ROOMY = 16, 48  # the padding around a title
+_TIGHT, _LOOSE = 16, 48  # the padding around a title
 
 
 class PhaseBar(QWidget):
@@ -78,7 +78,7 @@ class PhaseBar(QWidget):
         texts, room = self._text_widths(), self.width() - _POINT
         ticked = [text + _TICK * (index < self._current) for index, text in enumerate(texts)]
         for widths, least in ((ticked, _TIGHT + 8), (texts, _TIGHT)):
-            if (padding := min(_ROOMY, (room - sum(widths)) / len(widths))) >= least:
+            if (padding := min(_LOOSE, (room - sum(widths)) / len(widths))) >= least:
                 return [width + padding for width in widths], widths is ticked
         whole = [text + _TIGHT for text in texts]
         kept = dict(enumerate(whole)).get(self._current, 0)

@@ -154,9 +154,9 @@ class Leftover(Scroll):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        roomy, bar = self.height() >= _SLIVER, Qt.ScrollBarPolicy
-        self._page.setVisible(roomy)
-        self.setVerticalScrollBarPolicy(bar.ScrollBarAsNeeded if roomy else bar.ScrollBarAlwaysOff)
+        fits, bar = self.height() >= _SLIVER, Qt.ScrollBarPolicy
+        self._page.setVisible(fits)
+        self.setVerticalScrollBarPolicy(bar.ScrollBarAsNeeded if fits else bar.ScrollBarAlwaysOff)
         super().resizeEvent(event)
 
 

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from forlorn.app.desktop.start.help import HelpWindow
     from forlorn.app.desktop.start.welcome import Welcome
 
-_ROOMY = QSize(1600, 1000)
+_USUAL_SIZE = QSize(1600, 1000)
 _CHECK_AFTER_MS = 200  # so that the first frame does not wait. Any write checks first
 _UNOPENED = "That campaign cannot be opened"
 
@@ -52,8 +52,8 @@ class MainWindow(QMainWindow):
 
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self.settings.layout("window")):
-            self.resize(_ROOMY.boundedTo(self.screen().availableSize() * 0.9))
-            if self.size() != _ROOMY:  # on a laptop the map needs the whole screen
+            self.resize(_USUAL_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+            if self.size() != _USUAL_SIZE:  # on a laptop the map needs the whole screen
                 self.setWindowState(Qt.WindowState.WindowMaximized)
         self.close_campaign()
 

@@ -14,7 +14,12 @@ from forlorn.rules.mechanics.armies.deployment import (
     Deploy,
     JudgeWaiver,
 )
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT, OCCUPATION, RECON
+from forlorn.rules.mechanics.armies.detachment_rules import (
+    COMBAT,
+    DETACHMENT_RULES,
+    OCCUPATION,
+    RECON,
+)
 from forlorn.rules.mechanics.armies.engagements import LineUp, line_up_of, muster_of
 from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength, detachments_of
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -47,7 +52,7 @@ def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
 
 @decide.register
 def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
-    book = BOOK(mind.view)
+    book = DETACHMENT_RULES(mind.view)
     if mind.chance(0.5):
         units = invented_roster(mind.generator, book.roster_points)
         return {"army": BY_ROSTER, "roster": rows_of(units)}
@@ -99,7 +104,7 @@ def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: 
         strength = view.get(Strength, forces[0].id)
         units = [squad.unit for squad in strength.units]
         unfit = units and Inspector(view, forces[0].owner).faults(COMBAT, units)
-        points = points_of(units) or BOOK(view).largest
+        points = points_of(units) or DETACHMENT_RULES(view).largest
         if not unfit and extras.extra_cost(view, points) <= spare:
             copies = {"new_units": {extras.BIN: [unit.id for unit in units]}}
             return {extras.KIND: COMBAT, **(copies if units else {"new_points": points})}

@@ -11,7 +11,7 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.forces import (
     Detachment,
     Squad,
@@ -69,7 +69,9 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
                     label=label,
                     group=detachment.name,
                     low=1,
-                    high=max(BOOK(view).largest, strength.full),  # the limit on losses, too
+                    high=max(
+                        DETACHMENT_RULES(view).largest, strength.full
+                    ),  # the limit on losses, too
                     step=25,
                     default=getattr(strength, key),
                 )

@@ -20,7 +20,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Inspector, points_of
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.forces import Detachment, detachments_of, keeps_a_roster
 from forlorn.rules.mechanics.armies.landing import SLOTS, fresh_strength
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
@@ -35,7 +35,7 @@ module = Module()
 
 
 def extra_cost(view: View, points: int) -> int:
-    return ARMIES(view).extra.cost_factor * BOOK(view).cost(points)
+    return ARMIES(view).extra.cost_factor * DETACHMENT_RULES(view).cost(points)
 
 
 def _extras(view: View, player: str) -> int:
@@ -47,7 +47,7 @@ def _copies(view: View, player: str, placed: Placed) -> list[Unit]:
 
 
 def _size_field(view: View, player: str) -> Field:
-    book = BOOK(view)
+    book = DETACHMENT_RULES(view)
     if not keeps_a_roster(view, player):
         low, high = book.smallest, book.largest
         return Number(
@@ -73,7 +73,7 @@ def _size_field(view: View, player: str) -> Field:
 
 @module.adds(SUPPLY_FIELDS)
 def _fields(view: View, player: str) -> Iterator[Field]:
-    book, group = BOOK(view), "A further detachment (house rule)"
+    book, group = DETACHMENT_RULES(view), "A further detachment (house rule)"
     cheapest = extra_cost(view, book.smallest)
     if _extras(view, player) >= ARMIES(view).extra.most or view.total(player, "rp") < cheapest:
         return
@@ -100,7 +100,7 @@ def _ordered(view: View, player: str, answer: Answer) -> tuple[Detachment, int |
         audience=EVERYONE,
         owner=player,
         kind=kind,
-        name=answer["new_name"] or f"{number}th {BOOK(view).kinds[kind].name}",
+        name=answer["new_name"] or f"{number}th {DETACHMENT_RULES(view).kinds[kind].name}",
         territory="",
         extra=True,
     )

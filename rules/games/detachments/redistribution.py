@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Inspector
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import (
     Detachment,
@@ -99,7 +99,7 @@ def _by_unit(view: View, forces: Sequence[Detachment]) -> Allocation:
 
 
 def _by_points(view: View, forces: Sequence[Detachment]) -> Iterator[Field]:
-    book = BOOK(view)
+    book = DETACHMENT_RULES(view)
     for each in forces:
         full = view.get(Strength, each.id).full
         yield Number(

@@ -43,13 +43,13 @@ class Stratagems(Struct, frozen=True, forbid_unknown_fields=True):
     on_sale: dict[str, Stratagem]
 
 
-class StratagemBook(Struct, frozen=True, forbid_unknown_fields=True):
+class StratagemRules(Struct, frozen=True, forbid_unknown_fields=True):
     stratagems: Stratagems
 
 
-BOOK = Data("stratagems", StratagemBook)
+STRATAGEM_RULES = Data("stratagems", StratagemRules)
 
-module = Module(data=[BOOK])
+module = Module(data=[STRATAGEM_RULES])
 
 
 class Plan(Record, frozen=True, kw_only=True, tag="plan"):
@@ -61,7 +61,7 @@ class Plan(Record, frozen=True, kw_only=True, tag="plan"):
 
 
 def on_sale(view: View) -> dict[str, Stratagem]:
-    return BOOK(view).stratagems.on_sale
+    return STRATAGEM_RULES(view).stratagems.on_sale
 
 
 @module.adds(SUPPLY_FIELDS)

@@ -17,7 +17,12 @@ from forlorn.rules.mechanics.expansion.hooks import FIRST_TO_LAND
 from forlorn.rules.mechanics.expansion.placing import place_flag
 from forlorn.rules.mechanics.mega_battles.hooks import MEGA_BATTLE_OVER, NOT_NOW
 from forlorn.rules.mechanics.mega_battles.records import MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import ALIEN_SHIP, ASTEROIDS, BOOK, PLANETSTRIKE
+from forlorn.rules.mechanics.mega_battles.scenarios import (
+    ALIEN_SHIP,
+    ASTEROIDS,
+    MEGA_RULES,
+    PLANETSTRIKE,
+)
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     empty_ground,
@@ -143,7 +148,7 @@ class TakePrize(Question, frozen=True, tag="mega.take_prize"):
         taken = {each.id: f"{view.name(each.owner)} has taken it." for each in view.all(Salvage)}
         prizes = [
             Choice(id, prize.title, prize.text, taken.get(id, ""))
-            for id, prize in BOOK(view).prizes.items()
+            for id, prize in MEGA_RULES(view).prizes.items()
         ]
         return Form(
             title="Take a prize from the wreck",
@@ -161,7 +166,7 @@ class TakePrize(Question, frozen=True, tag="mega.take_prize"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         id, bearer = answer["prize"], answer["bearer"]
-        prize = BOOK(tx).prizes[id]
+        prize = MEGA_RULES(tx).prizes[id]
         tx.put(Salvage(id=id, audience=EVERYONE, owner=self.actor))
         edge = Edge(
             key=f"salvage/{id}",
@@ -180,4 +185,4 @@ class TakePrize(Question, frozen=True, tag="mega.take_prize"):
 
 
 def _prizes_left(view: View) -> bool:
-    return len(view.all(Salvage)) < len(BOOK(view).prizes)
+    return len(view.all(Salvage)) < len(MEGA_RULES(view).prizes)

@@ -10,7 +10,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import engage, free_detachments, is_waiting
 from forlorn.rules.mechanics.armies.forces import Detachment, kind_of, on_map, standing_in, whose
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Result, Stake
@@ -129,7 +129,8 @@ def _name_forces(tx: Transaction, battle: Battle) -> None:
         tx.log(EVERYONE, text, player=battle.defender, territory=battle.territory)
     if _needs_a_loan(tx, battle.attacker):
         engage(tx, battle, battle.attacker, "")
-        text = f"{tx.name(battle.attacker)} is lent a Combat Force of {BOOK(tx).lent_points} pts."
+        lent_points = DETACHMENT_RULES(tx).lent_points
+        text = f"{tx.name(battle.attacker)} is lent a Combat Force of {lent_points} pts."
         tx.log(EVERYONE, text, player=battle.attacker)
     tx.then(*(NameChampion(player, battle.id) for player in battle.sides))
 

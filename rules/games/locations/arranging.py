@@ -14,7 +14,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
-from forlorn.rules.games.locations.places import BOOK, DRADA, DRAKKAS
+from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES
 from forlorn.rules.games.locations.sides import FIRST, SECOND, Side, sides
 from forlorn.rules.games.locations.terms import Terms
 from forlorn.rules.games.locations.wordings import RUINED_CITY, wording
@@ -108,7 +108,7 @@ def _fighters(view: View, side: Side) -> list[str]:
 
 
 def _fields(view: View) -> Iterator[Field]:
-    book, places = BOOK(view), list(view.map.territories)
+    book, places = LOCATION_RULES(view), list(view.map.territories)
     yield Place(key="where", label="Location", legal=places, why_not=explaining(view, str))
     for side in sides(view):
         players = [Choice(each, view.name(each), player=each) for each in _fighters(view, side)]
@@ -168,7 +168,7 @@ def _terms(view: View, battle: Battle, answer: Answer, *, false_fire: bool) -> T
 def _false_fire(tx: Transaction, agreed: str | None) -> bool:
     if agreed != "roll":
         return agreed == "yes"
-    needed = BOOK(tx).false_fire_on
+    needed = LOCATION_RULES(tx).false_fire_on
     key = [(f"{needed}+", "it is in effect")]
     face = tx.roll(EVERYONE, "D6", "False fire", by=ORGANISER, subject=DRAKKAS, key=key)
     verdict = "is" if face >= needed else "is no"
@@ -181,7 +181,7 @@ def _foresee(view: View, answer: Answer) -> Iterator[Note]:
     terms = _terms(view, battle, answer, false_fire=answer.get("false_fire") == "yes")
     attacker, defender = map(view.name, battle.sides)
     if terms.points:
-        theirs = BOOK(view).underground.defenders_points(terms.points)
+        theirs = LOCATION_RULES(view).underground.defenders_points(terms.points)
         size = f"{attacker} attacks with {terms.points:,} points. {defender} has {theirs:,}."
         yield Note(battle.title, size, icon="sword-cross")
     else:

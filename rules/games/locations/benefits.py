@@ -5,7 +5,13 @@ from collections.abc import Iterator
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import leader
-from forlorn.rules.games.locations.places import BOOK, COTANN, DRADA, UNDERGROUND_TURN, VOSCH
+from forlorn.rules.games.locations.places import (
+    COTANN,
+    DRADA,
+    LOCATION_RULES,
+    UNDERGROUND_TURN,
+    VOSCH,
+)
 from forlorn.rules.games.locations.sides import Side, side_of
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
@@ -28,7 +34,7 @@ def benefits(view: View) -> Iterator[tuple[Side | None, Edge]]:
         ("spaceport", COTANN, leader(view, COTANN), "While you lead"),
         ("armorium", DRADA, armorium_holder(view), "For good"),
     ):
-        note = BOOK(view).benefits[key]
+        note = LOCATION_RULES(view).benefits[key]
         edge = Edge(
             key=key,
             title=f"{note.title} at {place}",
@@ -37,7 +43,7 @@ def benefits(view: View) -> Iterator[tuple[Side | None, Edge]]:
             icon=note.icon,
             expires=expires,
             territory=place,
-            table=BOOK(view).tables.get(key),
+            table=LOCATION_RULES(view).tables.get(key),
         )
         yield side, edge
 

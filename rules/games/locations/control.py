@@ -7,7 +7,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.locations.places import BOOK
+from forlorn.rules.games.locations.places import LOCATION_RULES
 from forlorn.rules.games.locations.sides import Side, side_of, sides
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import (
@@ -77,7 +77,7 @@ def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
         tx.delete(old)
         tx.award(old.winner, CONTROL, -old.points, "battle", f"Result at {place} changed")
     if battle.result:
-        points = BOOK(tx).control.per_win if battle.winner else 0
+        points = LOCATION_RULES(tx).control.per_win if battle.winner else 0
         side = side_of(tx, battle.winner)
         contest = Contest(
             id=battle.id,
@@ -117,7 +117,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
             paid.winner, "lose", f"{count(paid.points, 'control point')} at {paid.territory}"
         )
     if winner:
-        points = count(BOOK(view).control.per_win, "control point")
+        points = count(LOCATION_RULES(view).control.per_win, "control point")
         side = side_of(view, winner)
         whose = f" for {side.name}" if side else ""
         yield Stake(winner, "earn", f"{points} at {battle.territory}{whose}")

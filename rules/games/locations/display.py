@@ -11,7 +11,7 @@ from forlorn.rules.games.locations.benefits import benefits
 from forlorn.rules.games.locations.control import CONTROL, leader, leads, merits, points_at
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
-from forlorn.rules.games.locations.places import BOOK, DRADA, DRAKKAS, UNDERGROUND_TURN
+from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES, UNDERGROUND_TURN
 from forlorn.rules.games.locations.sides import side_of, sides
 from forlorn.rules.games.locations.terms import Terms
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -26,7 +26,7 @@ module = Module()
 
 @module.adds(hooks.TEAMS)
 def _teams(view: View) -> Iterator[Team]:
-    for side, colours in zip(sides(view), BOOK(view).sides, strict=False):
+    for side, colours in zip(sides(view), LOCATION_RULES(view).sides, strict=False):
         yield Team(
             banner=Banner(side.id, side.name, colours.colour, colours.emblem),
             players=side.players,
@@ -45,7 +45,9 @@ def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
 
 @module.adds(hooks.FEATURE_SYMBOLS)
 def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
-    return ((id, Symbol(place.kind, place.icon)) for id, place in BOOK(view).places.items())
+    return (
+        (id, Symbol(place.kind, place.icon)) for id, place in LOCATION_RULES(view).places.items()
+    )
 
 
 @module.adds(FIELDED)
@@ -77,7 +79,7 @@ def _in_force(view: View, territory: str) -> list[Note]:
 
 @module.adds(hooks.TERRITORY_NOTES)
 def _notes(view: View, territory: str) -> Iterator[Note]:
-    place = BOOK(view).places[territory]
+    place = LOCATION_RULES(view).places[territory]
     yield _lead(view, territory)
     yield Note(place.kind, label="Feature", icon=place.icon)
     yield from (replace(note, label="Rule") for note in _in_force(view, territory))

@@ -9,7 +9,12 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import leader
-from forlorn.rules.games.locations.places import BOOK, DRADA, UNDERGROUND_TURN, Book
+from forlorn.rules.games.locations.places import (
+    DRADA,
+    LOCATION_RULES,
+    UNDERGROUND_TURN,
+    LocationRules,
+)
 from forlorn.rules.games.locations.sides import Side, sides
 from forlorn.rules.games.locations.terms import is_underground, terms_of
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -68,7 +73,7 @@ def _roll_off(tx: Transaction) -> Side:
             return max(faces, key=faces.__getitem__)
 
 
-def _scoring(book: Book) -> tuple[ScoringLine, ...]:
+def _scoring(book: LocationRules) -> tuple[ScoringLine, ...]:
     vaults, escapes = book.underground, book.escapes
 
     def feat(text: str, points: int, who: Role, pool: str = "warlord") -> ScoringLine:
@@ -88,7 +93,7 @@ def _scoring(book: Book) -> tuple[ScoringLine, ...]:
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if is_underground(view, battle):
-        book = BOOK(view)
+        book = LOCATION_RULES(view)
         yield Script(
             title=book.underground.title,
             length=book.length.length,
@@ -123,7 +128,7 @@ def _infiltrate(tx: Transaction, battle: Battle, event: Event) -> None:
 def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
     if points := terms_of(view, battle).points:
         attacks = player == battle.attacker
-        yield points if attacks else BOOK(view).underground.defenders_points(points)
+        yield points if attacks else LOCATION_RULES(view).underground.defenders_points(points)
 
 
 @module.adds(FIELDED)
@@ -137,7 +142,7 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if not is_underground(view, battle):
         return
-    book = BOOK(view)
+    book = LOCATION_RULES(view)
     vaults, escapes = book.underground, book.escapes
     yield Note(vaults.title, vaults.forces)
     yield Note(
@@ -158,8 +163,8 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
 @module.adds(BATTLE_RULES)
 def _rules(view: View, battle: Battle) -> Iterator[Note]:
     if is_underground(view, battle):
-        yield from BOOK(view).underground.rules
-        yield Note("Caverns", BOOK(view).underground.terrain, label="Terrain")
+        yield from LOCATION_RULES(view).underground.rules
+        yield Note("Caverns", LOCATION_RULES(view).underground.terrain, label="Terrain")
 
 
 @module.adds(TABLE_ROLLS)
@@ -167,8 +172,8 @@ def _deployment(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if is_underground(view, battle):
         *steps, _, first_turn = (
             TableRoll("", step.title, "", (("", step.text),))
-            for step in BOOK(view).underground.deployment
+            for step in LOCATION_RULES(view).underground.deployment
         )
         # The table says all that the third group's step does, and more.
-        third_group = table_roll(BOOK(view).tables[INFILTRATION])
+        third_group = table_roll(LOCATION_RULES(view).tables[INFILTRATION])
         yield from ((SEIZE_ORDER - 1, roll) for roll in (*steps, third_group, first_turn))

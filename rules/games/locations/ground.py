@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.benefits import armorium_holder
-from forlorn.rules.games.locations.places import BOOK, DRADA, VOSCH
+from forlorn.rules.games.locations.places import DRADA, LOCATION_RULES, VOSCH
 from forlorn.rules.games.locations.terms import Terms, is_underground, terms_of
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, TITLES, wording
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -28,7 +28,7 @@ module = Module()
 
 def traits(view: View, territory: str, terms: Terms) -> Iterator[Note]:
     """The rules of a battle on the surface."""
-    book = BOOK(view)
+    book = LOCATION_RULES(view)
     yield from (book.traits[trait] for trait in book.places[territory].traits)
     if terms.false_fire:
         yield book.traits["false_fire"]
@@ -49,21 +49,21 @@ def _written(view: View, rule: str) -> Note:
 def _rules(view: View, battle: Battle) -> Iterator[Note]:
     if not is_underground(view, battle):
         yield from traits(view, battle.territory, terms_of(view, battle))
-        place = BOOK(view).places[battle.territory]
+        place = LOCATION_RULES(view).places[battle.territory]
         yield Note(place.kind, place.terrain, label="Terrain")
 
 
 @module.adds(TABLE_ROLLS)
 def _rolls(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if battle.territory == VOSCH:
-        yield SEIZE_ORDER + 1, table_roll(BOOK(view).tables[BLAST])
+        yield SEIZE_ORDER + 1, table_roll(LOCATION_RULES(view).tables[BLAST])
 
 
 @module.adds(GROUND_SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if is_underground(view, battle):
         return
-    book = BOOK(view)
+    book = LOCATION_RULES(view)
     reminders = list(traits(view, battle.territory, terms_of(view, battle)))
     events = [Event(book.tables[BLAST], special=BLAST)] if battle.territory == VOSCH else []
     for player, edges in battle.edges.items():

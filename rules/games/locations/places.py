@@ -81,7 +81,7 @@ class Escapes(Entry, frozen=True):
     troops: Annotated[int, Meta(ge=0, le=20, title="VP for Troops")]
 
 
-class Book(Entry, frozen=True):
+class LocationRules(Entry, frozen=True):
     ruined_after: int
     false_fire_on: int
     control: Control
@@ -95,12 +95,12 @@ class Book(Entry, frozen=True):
     escapes: Escapes
 
 
-BOOK = Data("locations", Book)
+LOCATION_RULES = Data("locations", LocationRules)
 
-module = Module(options=[replace(TURNS, default=3)], data=[BOOK])
+module = Module(options=[replace(TURNS, default=3)], data=[LOCATION_RULES])
 
 
 def not_the_five(map: Map, _players: int) -> Iterator[str]:
-    places = BOOK.shipped().places
+    places = LOCATION_RULES.shipped().places
     if set(map.territories) != set(places):
         yield f"These rules need a map of five territories, with the ids {listed(places)}."

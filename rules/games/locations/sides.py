@@ -8,7 +8,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.locations.places import BOOK
+from forlorn.rules.games.locations.places import LOCATION_RULES
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import listed
 
@@ -50,7 +50,7 @@ def sides_form(view: View) -> Form:
         fields=[
             *(
                 Text(key=f"{each.id}_name", label=f"The {each.id} side", default=each.name)
-                for each in BOOK(view).sides
+                for each in LOCATION_RULES(view).sides
             ),
             Several(
                 key=FIRST,

@@ -10,7 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.benefits import armorium_holder
 from forlorn.rules.games.locations.control import battles_played_at
-from forlorn.rules.games.locations.places import BOOK, DRADA, DRAKKAS, VOSCH
+from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES, VOSCH
 from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED
 
 BLAST, ARMORIUM, RUINED_CITY = "blast", "armorium", "ruined_city"
@@ -87,7 +87,7 @@ def _request(view: View, rule: str) -> tuple[str, str] | None:
             f"{side.name} won the vaults. What does it give them?",
         )
     fought = battles_played_at(view, DRAKKAS)
-    if rule == RUINED_CITY and fought >= BOOK(view).ruined_after:
+    if rule == RUINED_CITY and fought >= LOCATION_RULES(view).ruined_after:
         return (
             f"Leave {DRAKKAS} in ruins?",
             f"It has seen {fought} battles. Write your rules for a broken ruinscape and "

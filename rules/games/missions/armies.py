@@ -12,8 +12,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.casualties import in_waiting_results
 from forlorn.rules.games.missions.progression import (
-    BOOK,
     PROGRESSION,
+    PROGRESSION_RULES,
     army,
     is_tracked,
     trait_names,
@@ -26,7 +26,7 @@ from forlorn.rules.mechanics.words import count
 
 USUAL_POINTS = 1500  # of a made-up list
 
-module = Module(options=[PROGRESSION], data=[BOOK])
+module = Module(options=[PROGRESSION], data=[PROGRESSION_RULES])
 
 
 class CallArmies(Step, frozen=True, tag="missions.call_armies"):

@@ -6,7 +6,13 @@ from typing import Final
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.games.missions.progression import BOOK, Veteran, army, is_tracked, trait_names
+from forlorn.rules.games.missions.progression import (
+    PROGRESSION_RULES,
+    Veteran,
+    army,
+    is_tracked,
+    trait_names,
+)
 from forlorn.rules.games.missions.scoring import CVP
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION_SECTIONS, POINTS
@@ -39,7 +45,7 @@ def _standing(view: View, veteran: Veteran) -> str:
 
 def _trait_key(view: View, ids: Iterable[str]) -> Section:
     wanted = set(ids)
-    traits = (trait for id, trait in BOOK(view).traits.items() if id in wanted)
+    traits = (trait for id, trait in PROGRESSION_RULES(view).traits.items() if id in wanted)
     return Section("Traits", tuple(Note(trait.name, trait.text) for trait in traits))
 
 
@@ -50,7 +56,7 @@ def _injuries(view: View, player: str) -> Iterator[Edge]:
             yield Edge(
                 key=f"injured/{id}",
                 title=f"{veteran.name} injured",
-                text=BOOK(view).injury,
+                text=PROGRESSION_RULES(view).injury,
                 icon="bandage",
                 tone="bad",
                 expires="After your next game",
@@ -120,7 +126,7 @@ def _honours(view: View) -> Iterator[Section]:
 def _army_sheet(view: View) -> Iterator[ArmySheet]:
     if not is_tracked(view):
         return
-    veterans, book = army(view, view.seat).values(), BOOK(view)
+    veterans, book = army(view, view.seat).values(), PROGRESSION_RULES(view)
     facts = [Note("CVP", aside=str(view.total(view.seat, CVP)))]
     if veterans:
         facts.append(Note("Points, with levels", aside=f"{_points(veterans):,}"))
@@ -148,7 +154,7 @@ def _card(view: View, veteran: Veteran) -> UnitCard:
 
 
 def _reminders(view: View) -> Iterator[Note]:
-    book = BOOK(view)
+    book = PROGRESSION_RULES(view)
     yield Note(
         "XP",
         f"{book.survival_xp} for not being a casualty, {book.unit_xp} for each unit killed, "

@@ -12,7 +12,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.levels import LevelUp
-from forlorn.rules.games.missions.progression import BOOK, Veteran, army
+from forlorn.rules.games.missions.progression import PROGRESSION_RULES, Veteran, army
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_FOUGHT,
@@ -47,7 +47,7 @@ class Showings(Record, frozen=True, kw_only=True, tag="unit_showings"):
 
 
 def _earnings(view: View, showing: Showing) -> int:
-    book = BOOK(view)
+    book = PROGRESSION_RULES(view)
     survival = 0 if showing.out or showing.casualty else book.survival_xp
     return survival + showing.kills * book.unit_xp + showing.heroes * book.hero_xp
 
@@ -181,13 +181,13 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
 def _earn(tx: Transaction, player: str, unit: str, xp: int) -> int:
     """How much of it there was room for."""
     service = army(tx, player)[unit].service
-    if gain := max(0, min(xp, BOOK(tx).most_xp - service.xp)):
+    if gain := max(0, min(xp, PROGRESSION_RULES(tx).most_xp - service.xp)):
         tx.update(service, xp=service.xp + gain)
     return gain
 
 
 def _full(view: View) -> str:
-    return f" (a unit holds at most {BOOK(view).most_xp})"
+    return f" (a unit holds at most {PROGRESSION_RULES(view).most_xp})"
 
 
 class Recover(Step, frozen=True, tag="missions.recover"):
@@ -197,7 +197,7 @@ class Recover(Step, frozen=True, tag="missions.recover"):
     def run(self, tx: Transaction) -> None:
         if (veteran := army(tx, self.player).get(self.unit)) is None:
             return
-        table = BOOK(tx).recovery
+        table = PROGRESSION_RULES(tx).recovery
         purpose = f"{table.title} for {veteran.name}"
         row = table.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
         injured = row.effect == "injured"

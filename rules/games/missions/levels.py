@@ -7,14 +7,14 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.missions.progression import BOOK, Veteran, army
+from forlorn.rules.games.missions.progression import PROGRESSION_RULES, Veteran, army
 
 MOST_ROLLS: Final = 10  # for one trait. If they are all repeats, the player picks
 
 
 def open_traits(view: View, veteran: Veteran) -> list[str]:
     """The other half of Specialist opens only when nothing else is left."""
-    traits, held = BOOK(view).traits, veteran.service.traits
+    traits, held = PROGRESSION_RULES(view).traits, veteran.service.traits
     lacking = [id for id in traits if id not in held]
     kinds = {traits[id].kind for id in held}
     return [id for id in lacking if traits[id].kind not in kinds] or lacking
@@ -33,7 +33,7 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
 
     def _roll(self, tx: Transaction, veteran: Veteran) -> str:
         """The kind of trait that it gets, or "" for any."""
-        book = BOOK(tx)
+        book = PROGRESSION_RULES(tx)
         kinds = {book.traits[id].kind for id in open_traits(tx, veteran)}
         if len(kinds) == 1:
             return ""
@@ -56,7 +56,7 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
     def ask(self, view: View) -> Choose | None:
         if (veteran := army(view, self.actor).get(self.unit)) is None:
             return None
-        traits = {id: BOOK(view).traits[id] for id in open_traits(view, veteran)}
+        traits = {id: PROGRESSION_RULES(view).traits[id] for id in open_traits(view, veteran)}
         return Choose(
             title=f"A trait for {veteran.name}",
             text=f"It has reached level {len(veteran.service.traits) + 1}.",
@@ -69,7 +69,7 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        veteran, book = army(tx, self.actor)[self.unit], BOOK(tx)
+        veteran, book = army(tx, self.actor)[self.unit], PROGRESSION_RULES(tx)
         service = tx.update(veteran.service, traits=(*veteran.service.traits, answer))
         text = (
             f"{veteran.name} of {tx.name(self.actor)} reached level {len(service.traits)}: "

@@ -19,7 +19,7 @@ class Trait(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-class ProgressionBook(Struct, frozen=True, forbid_unknown_fields=True):
+class ProgressionRules(Struct, frozen=True, forbid_unknown_fields=True):
     survival_xp: int
     unit_xp: int
     hero_xp: int
@@ -32,7 +32,7 @@ class ProgressionBook(Struct, frozen=True, forbid_unknown_fields=True):
     traits: dict[str, Trait]
 
 
-BOOK = Data("progression", ProgressionBook)
+PROGRESSION_RULES = Data("progression", ProgressionRules)
 
 
 class Service(Record, frozen=True, kw_only=True, tag="unit_service"):
@@ -59,7 +59,7 @@ def is_tracked(view: View) -> bool:
 
 def army(view: View, player: str) -> dict[str, Veteran]:
     """By unit. Empty for a player with no roster, and while progression is off."""
-    roster, book = view.find(Roster, player), BOOK(view)
+    roster, book = view.find(Roster, player), PROGRESSION_RULES(view)
     if roster is None or not is_tracked(view):
         return {}
     names, veterans = labels(roster.units), {}
@@ -73,4 +73,4 @@ def army(view: View, player: str) -> dict[str, Veteran]:
 
 
 def trait_names(view: View, veteran: Veteran) -> list[str]:
-    return [BOOK(view).traits[trait].name for trait in veteran.service.traits]
+    return [PROGRESSION_RULES(view).traits[trait].name for trait in veteran.service.traits]

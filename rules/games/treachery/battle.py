@@ -8,7 +8,13 @@ from msgspec import Struct, field
 from forlorn.campaign.records import Record
 from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS, Mission, Size, by_id
+from forlorn.rules.games.treachery.battle_rules import (
+    MISSIONS,
+    TREACHERY_RULES,
+    Mission,
+    Size,
+    by_id,
+)
 from forlorn.rules.mechanics.words import count, listed
 
 FEWEST_AT_A_TABLE: Final = 3
@@ -83,7 +89,7 @@ def mission_of(view: View, table: TableBattle) -> Mission:
 
 
 def size_of(view: View, table: TableBattle) -> Size:
-    return by_id(BOOK(view).sizes.rows, table.size)
+    return by_id(TREACHERY_RULES(view).sizes.rows, table.size)
 
 
 def seating_fault(players: Sequence[str]) -> str:
@@ -93,7 +99,7 @@ def seating_fault(players: Sequence[str]) -> str:
 
 
 def score(view: View, mission: int, painted: bool) -> Score:
-    book = BOOK(view)
+    book = TREACHERY_RULES(view)
     return Score(mission, painted, min(mission, book.mission_cap) + book.painted_bonus * painted)
 
 

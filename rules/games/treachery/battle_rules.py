@@ -67,7 +67,7 @@ class LostRules(House, frozen=True):
     rows: dict[str, Rule]
 
 
-class Book(Struct, frozen=True, forbid_unknown_fields=True):
+class TreacheryRules(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: int
     highest_bid: int
     mission_cap: int
@@ -114,7 +114,7 @@ class Missions(Struct, frozen=True, forbid_unknown_fields=True):
     missions: tuple[Mission, ...]
 
 
-BOOK: Final = Data("treachery", Book)
+TREACHERY_RULES: Final = Data("treachery", TreacheryRules)
 MISSIONS: Final = Data("treachery_missions", Missions)
 
 E = TypeVar("E", bound=Entry | Mission)

@@ -14,7 +14,7 @@ from forlorn.rules.games.treachery.battle import (
     size_of,
     tables,
 )
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, score_fields
 from forlorn.rules.games.treachery.wording import (
     HOUSE,
@@ -107,12 +107,12 @@ def _mission(view: View, table: TableBattle) -> Iterator[Note]:
 
 
 def _play(view: View) -> Iterator[Note]:
-    yield from (Note(rule.title, rule.text) for rule in BOOK(view).play)
+    yield from (Note(rule.title, rule.text) for rule in TREACHERY_RULES(view).play)
     yield Note("Underdog points", _UNDERDOG_POINTS)
 
 
 def _bonuses(view: View) -> Section:
-    book = BOOK(view).underdogs
+    book = TREACHERY_RULES(view).underdogs
     orders = Note(f"Orders from Above ({book.command_point_cost})", "+1 CP, as often as you pay.")
     notes = (Note(f"{each.title} ({each.cost})", each.text) for each in book.rows)
     return Section(f"{book.title} (house rule)", (orders, *notes))
@@ -120,7 +120,7 @@ def _bonuses(view: View) -> Section:
 
 def _round_record(view: View, table: TableBattle) -> Grid:
     """For keeping score on paper. Result entry asks only for the totals."""
-    rounds = [f"VP round {number}" for number in range(1, BOOK(view).rounds + 1)]
+    rounds = [f"VP round {number}" for number in range(1, TREACHERY_RULES(view).rounds + 1)]
     labels = ["Turn order", *rounds, "Power lost", "Underdog points"]
     cells = [Number(key=label, label=label, high=HIGHEST_SCORE) for label in labels]
     rows = [GridRow(id=player, label=view.name(player), cells=cells) for player in table.players]

@@ -22,7 +22,7 @@ from forlorn.rules.games.treachery.battle import (
     summary,
     tables,
 )
-from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS, Mission
+from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Scoreboard
 from forlorn.rules.mechanics.battles.entry import report_field
 from forlorn.rules.mechanics.words import listed
@@ -31,7 +31,7 @@ HIGHEST_SCORE: Final = 999
 _ROLL: Final = "roll"
 _SO_FAR: Final = "so_far"
 
-module = Module(data=[BOOK, MISSIONS])
+module = Module(data=[TREACHERY_RULES, MISSIONS])
 
 
 class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
@@ -105,7 +105,7 @@ def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
     entered = {each: table.scores.get(each) or score(view, 0, False) for each in table.players}
     points = {player: each.mission for player, each in entered.items()}
     yield from numbers(view, "points", "Mission points", points)
-    group = f"Army all Battle Ready (+{BOOK(view).painted_bonus})"
+    group = f"Army all Battle Ready (+{TREACHERY_RULES(view).painted_bonus})"
     for player, each in entered.items():
         name = view.name(player)
         yield Toggle(key=f"{player}_painted", label=name, group=group, default=each.painted)
@@ -118,7 +118,7 @@ def _scored(view: View, table: TableBattle, answer: Answer) -> TableBattle:
 
 
 def cap_in_words(view: View) -> str:
-    return f"Mission points count up to {BOOK(view).mission_cap}."
+    return f"Mission points count up to {TREACHERY_RULES(view).mission_cap}."
 
 
 class EnterScores(Question, frozen=True, tag="treachery.result"):
@@ -196,9 +196,9 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
 
 
 def _fate_field(view: View, table: TableBattle) -> Select:
-    fates, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
+    outcomes, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
     if board and any(board.points.values()):
         standing = f"{Play(view, table.id).standing()}, with nothing for painted armies"
-        fates.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
+        outcomes.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
     key, who = f"table_{table.number}", summary(view, table)
-    return Select(key=key, label=table.title, help=who, choices=fates)
+    return Select(key=key, label=table.title, help=who, choices=outcomes)

@@ -7,7 +7,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of, tables
-from forlorn.rules.games.treachery.battle_rules import BOOK, by_id
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion.scoreboard import Scoreboard
 from forlorn.rules.games.treachery.wording import mission_rules
 from forlorn.rules.mechanics.display import hooks
@@ -63,7 +63,7 @@ def _in_turn_order(view: View, board: Scoreboard) -> Iterator[Note]:
 
 
 def _in_play(view: View, table: TableBattle, board: Scoreboard) -> Iterator[Note]:
-    book = BOOK(view)
+    book = TREACHERY_RULES(view)
     for id, player in board.taken.items():
         bonus = by_id(book.underdogs.rows, id)
         yield Note(bonus.title, bonus.text, aside="This round", player=player)

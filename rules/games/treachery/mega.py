@@ -10,7 +10,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import TableBattle, seating_fault
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.battle_sheet import STAKES
 from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
 from forlorn.rules.mechanics.mega_battles import scenarios
@@ -40,7 +40,7 @@ def _faults(view: View, way: str, players: Sequence[str]) -> Iterator[str]:
 def _lay_the_table(tx: Transaction, mega: MegaBattle) -> None:
     if mega.way != WAY:
         return
-    sizes, points = BOOK(tx).sizes, scenarios.BOOK(tx).points
+    sizes, points = TREACHERY_RULES(tx).sizes, scenarios.MEGA_RULES(tx).points
     nearest = min(sizes.rows, key=lambda size: abs(size.power * sizes.points_per_power - points))
     table = TableBattle(
         id=mega.id,
@@ -79,7 +79,7 @@ class SettleMegaBattle(Step, frozen=True, tag="treachery.settle_mega"):
 def _prize(view: View, table: TableBattle) -> Iterator[Note]:
     if mega := view.find(MegaBattle, table.mega):
         yield Note(mega.title, reward(view, mega), label="Prize")
-        rules = scenarios.BOOK(view)
+        rules = scenarios.MEGA_RULES(view)
         army = rules.battles[mega.scenario].army or f"Any army of {rules.points:,} points"
         yield Note(f"{army}. {mega.about}".strip(), label="Setting")
         yield Note("Most VP wins, and ties roll off. No campaign VP, and no losses.", label="Terms")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of
-from forlorn.rules.games.treachery.battle_rules import BOOK, Mission, Size
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Mission, Size
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.words import count, listed
 
@@ -13,7 +13,7 @@ HOUSE = "House rule"
 
 
 def size_in_words(view: View, size: Size) -> str:
-    points = size.power * BOOK(view).sizes.points_per_power
+    points = size.power * TREACHERY_RULES(view).sizes.points_per_power
     return (
         f"{size.power} Power ({points:,} pts), {size.command_points} CP, "
         f'{size.width}" × {size.length}", about {count(size.hours, "hour")}'
@@ -29,12 +29,12 @@ def mission_rules(view: View, mission: Mission) -> Iterator[Note]:
         yield Note("Secret roles", text)
     yield from (Note(rule.title, rule.text) for rule in mission.rules)
     for id in mission.house_rules:
-        rule = BOOK(view).lost_rules.rows[id]
+        rule = TREACHERY_RULES(view).lost_rules.rows[id]
         yield Note(rule.title, rule.text, label=HOUSE)
 
 
 def dice_tables(view: View, mission: Mission) -> list[Table]:
-    book = BOOK(view)
+    book = TREACHERY_RULES(view)
     rolled_for = {
         "sniper_fire": [book.sniper_fire],
         "swarm": [book.swarm],
@@ -55,7 +55,7 @@ def sequence(view: View, table: TableBattle, *stages: str) -> Iterator[Note]:
         "Place objective markers": mission.markers,
         "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
     }
-    for step in BOOK(view).sequence:
+    for step in TREACHERY_RULES(view).sequence:
         applies = table.crusade or step.stage not in ("agendas", "cards")
         if applies and (step.stage in stages or not stages):
             parts = step.text, step.crusade * table.crusade, particulars.get(step.title, "")

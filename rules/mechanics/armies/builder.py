@@ -6,7 +6,7 @@ from forlorn.campaign.prompts import Allocation, Answer, Bin, Tally
 from forlorn.campaign.prompts.allocation import Placed
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Fault, Inspector
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, OCCUPATION
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, OCCUPATION
 from forlorn.rules.mechanics.armies.landing import SLOTS, kinds_in
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import items_of
@@ -33,7 +33,7 @@ def failed_checks(view: View, player: str, answer: Answer) -> tuple[str, ...]:
 
 
 def builder_field(view: View, player: str) -> Allocation:
-    kinds = BOOK(view).kinds
+    kinds = DETACHMENT_RULES(view).kinds
     units, inspector = view.get(Roster, player).units, Inspector(view, player)
 
     def judge(placed: Placed, earlier: Mapping[str, Answer]) -> dict[str, Tally]:

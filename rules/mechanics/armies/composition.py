@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from forlorn.campaign.records import Record
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, RECON
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, RECON
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.units.roster import HQ, Unit
 from forlorn.rules.mechanics.words import count, listed
@@ -47,7 +47,7 @@ class Inspector:
     """Judges one player's lists, leaving out the checks that are waived for them."""
 
     def __init__(self, view: View, player: str) -> None:
-        self.book, self.armies = BOOK(view), ARMIES(view)
+        self.book, self.armies = DETACHMENT_RULES(view), ARMIES(view)
         waiver = view.find(Waiver, player)
         self.waived = waiver.checks if waiver else ()
 

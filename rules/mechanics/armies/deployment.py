@@ -12,7 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.builder import builder_field, failed_checks, units_by_slot
 from forlorn.rules.mechanics.armies.composition import CHECKS, Inspector
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.landing import (
     SLOTS,
     kinds_in,
@@ -46,7 +46,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
     def ask(self, view: View) -> Form | None:
         if not flags_of(view, self.actor):
             return None
-        book, roster = BOOK(view), view.find(Roster, self.actor)
+        book, roster = DETACHMENT_RULES(view), view.find(Roster, self.actor)
 
         def total(answer: Answer) -> int:
             return sum(int(answer[f"{slot}_points"]) for slot in SLOTS)
@@ -106,7 +106,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         )
 
     def _by_points(self, view: View) -> Iterator[Field]:
-        book = BOOK(view)
+        book = DETACHMENT_RULES(view)
         # The suggestion is equal shares in round numbers, with the rest in the Combat Force.
         share = book.roster_points // len(SLOTS) // 50 * 50
         rest = min(book.largest, book.roster_points - 2 * share)
@@ -155,7 +155,7 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
     def ask(self, view: View) -> Form | None:
         if not flags_of(view, self.actor):  # they deploy in Supply, once they hold ground again
             return None
-        player, book, builder = self.actor, BOOK(view), builder_field(view, self.actor)
+        player, book, builder = self.actor, DETACHMENT_RULES(view), builder_field(view, self.actor)
 
         def fault(answer: Answer) -> str:
             if answer["back"]:

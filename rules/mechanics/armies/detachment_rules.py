@@ -22,7 +22,7 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True):
     scores: str
 
 
-class DetachmentBook(Struct, frozen=True, forbid_unknown_fields=True):
+class DetachmentRules(Struct, frozen=True, forbid_unknown_fields=True):
     roster_points: int
     smallest: int
     largest: int
@@ -39,4 +39,4 @@ class DetachmentBook(Struct, frozen=True, forbid_unknown_fields=True):
         return ceil(points / self.points_per_rp)
 
 
-BOOK = Data("detachments", DetachmentBook)
+DETACHMENT_RULES = Data("detachments", DetachmentRules)

@@ -10,12 +10,12 @@ from forlorn.campaign.records import Record
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, Kind
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Kind
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
 
-module = Module(data=[BOOK])
+module = Module(data=[DETACHMENT_RULES])
 
 
 class Detachment(Record, frozen=True, kw_only=True, tag="detachment"):
@@ -110,7 +110,7 @@ class Command(Record, frozen=True, kw_only=True, tag="command"):
 
 
 def kind_of(view: View, detachment: Detachment) -> Kind:
-    return BOOK(view).kinds[detachment.kind]
+    return DETACHMENT_RULES(view).kinds[detachment.kind]
 
 
 def keeps_a_roster(view: View, player: str) -> bool:

@@ -8,7 +8,12 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Number, Place, Selec
 from forlorn.campaign.records import EVERYONE, only
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT, OCCUPATION, RECON
+from forlorn.rules.mechanics.armies.detachment_rules import (
+    COMBAT,
+    DETACHMENT_RULES,
+    OCCUPATION,
+    RECON,
+)
 from forlorn.rules.mechanics.armies.forces import (
     Command,
     Detachment,
@@ -45,7 +50,7 @@ def place_field(view: View, player: str, piece: str, label: str, group: str) -> 
 
 
 def third_kind_field(view: View) -> Select:
-    kinds = BOOK(view).kinds
+    kinds = DETACHMENT_RULES(view).kinds
     return Select(
         key="third_kind",
         label="The third detachment",
@@ -57,7 +62,7 @@ def third_kind_field(view: View) -> Select:
 
 def name_fields(view: View, group: str) -> Iterator[Field]:
     for slot in SLOTS:
-        label = f"Name of the {BOOK(view).kinds[slot].name}"
+        label = f"Name of the {DETACHMENT_RULES(view).kinds[slot].name}"
         yield Text(key=f"{slot}_name", label=label, group=group, folded=True, longest=40)
     yield Number(
         key="strategy_rating",
@@ -88,7 +93,7 @@ def land(
     for number, (slot, kind, size) in enumerate(
         zip(SLOTS, kinds_in(answer), sizes, strict=True), 1
     ):
-        usual = BOOK(tx).kinds[kind].name
+        usual = DETACHMENT_RULES(tx).kinds[kind].name
         detachment = Detachment(
             id=f"{player}/{number}",
             audience=EVERYONE,

@@ -47,7 +47,7 @@ class Experience(Struct, frozen=True, forbid_unknown_fields=True):
     most_honours: Annotated[int, Meta(ge=0, le=20, title="Most Battle Honours for one unit")]
 
 
-class ArmyBook(Struct, frozen=True, forbid_unknown_fields=True):
+class ArmyRules(Struct, frozen=True, forbid_unknown_fields=True):
     redistribution_cost: int
     roster: RosterRules
     cores: dict[str, Core]
@@ -59,4 +59,4 @@ class ArmyBook(Struct, frozen=True, forbid_unknown_fields=True):
     vehicle_honours: Table
 
 
-ARMIES = Data("armies", ArmyBook)
+ARMIES = Data("armies", ArmyRules)

@@ -203,7 +203,7 @@ def _fate_field(view: View, battle: Battle) -> Select:
         no_carry = "A battle carries over only once."
     elif view.turn == last_turn(view):
         no_carry = "A battle cannot carry past the last turn."
-    fates = [
+    outcomes = [
         Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
         *forfeits(view, battle),
     ]
@@ -211,5 +211,5 @@ def _fate_field(view: View, battle: Battle) -> Select:
         key=f"battle_{battle.number}",
         label=f"Battle {battle.number}: {battle.title}",
         help=summary(view, battle),
-        choices=fates,
+        choices=outcomes,
     )

@@ -9,7 +9,7 @@ from forlorn.campaign.prompts import Answer, Field, Grid, GridRow, Number, Toggl
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength, detachments_of
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
@@ -92,7 +92,7 @@ def _purchases(view: View, player: str, answer: Answer) -> Iterator[tuple[int, s
     if ordered := _ordered(view, player, answer):
         points = sum(price(squad, models) for _, squad, models in ordered)
         items = ", ".join(f"{squad.unit.name} +{n}" for _, squad, n in ordered)
-        yield BOOK(view).cost(points), f"{items} ({points:,} pts)"
+        yield DETACHMENT_RULES(view).cost(points), f"{items} ({points:,} pts)"
 
 
 @module.on(SUPPLIED)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of
 from forlorn.rules.mechanics.economy.hooks import USUAL_ORDER
@@ -20,7 +20,7 @@ def make_good(view: View, player: str, craft: str) -> tuple[dict[str, Answer], i
     army = sorted(detachments_of(view, player), key=lambda each: each.kind != COMBAT)
     forces = [each for each in army if not is_locked(view, each)]
     order: dict[str, Answer] = {}
-    purse, per_rp = view.total(player, "rp"), BOOK(view).points_per_rp
+    purse, per_rp = view.total(player, "rp"), DETACHMENT_RULES(view).points_per_rp
     for each in (each for each in forces if each.annihilated):
         order[field_key("rebuy", each)] = affordable = rebuy_cost(view, each) <= purse
         if affordable:

@@ -10,7 +10,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.deployment import Deploy
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import (
     Command,
@@ -148,7 +148,7 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         # Later, whether there is anything to buy depends on secret losses, so all are asked.
         if view.turn == 1 and landed and flags == [here] and not on_sale:
             return None
-        price = f"Each buys {BOOK(view).points_per_rp} points of reinforcements."
+        price = f"Each buys {DETACHMENT_RULES(view).points_per_rp} points of reinforcements."
         return Form(
             title="Supply your forces",
             text=f"You have {purse} RP. {price if on_sale else 'There is nothing to buy.'}",
@@ -210,7 +210,7 @@ def _ordered(view: View, player: str, answer: Answer, verb: str) -> list[tuple[D
 
 
 def rebuy_cost(view: View, detachment: Detachment) -> int:
-    book = BOOK(view)
+    book = DETACHMENT_RULES(view)
     return book.rebuy_factor * book.cost(view.get(Strength, detachment.id).full)
 
 
@@ -262,7 +262,7 @@ def _purchases(view: View, player: str, answer: Answer) -> Iterator[tuple[int, s
     if ordered := _ordered(view, player, answer, "reinforce"):
         # The turn's reinforcements are added up before they are rounded.
         items = ", ".join(f"{points:,} pts for {each.name}" for each, points in ordered)
-        yield BOOK(view).cost(sum(points for _, points in ordered)), items
+        yield DETACHMENT_RULES(view).cost(sum(points for _, points in ordered)), items
     for detachment, _ in _ordered(view, player, answer, "rebuy"):
         yield rebuy_cost(view, detachment), f"{detachment.name} bought back"
 

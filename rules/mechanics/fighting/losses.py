@@ -12,7 +12,7 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.annihilation import annihilate
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import Muster, fighter, muster_of
 from forlorn.rules.mechanics.armies.forces import Detachment, Strength, keeps_a_roster, whose
 from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
@@ -50,7 +50,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
 
     Refusing more than was fielded would let anyone at the screen find a secret total by trial.
     """
-    largest = BOOK(view).largest
+    largest = DETACHMENT_RULES(view).largest
     for role, player in _roles(view, battle):
         if not (fighting := fighter(view, battle, player)):
             continue

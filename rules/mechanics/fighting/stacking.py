@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import (
     Engagement,
     LineUp,
@@ -100,7 +100,7 @@ class CallMusters(Step, frozen=True, tag="detachments.musters"):
 def _muster(tx: Transaction, battle: Battle, player: str) -> None:
     id, fighting = f"{battle.id}/{player}", fighter(tx, battle, player)
     strength = tx.get(Strength, fighting.id) if fighting else None
-    points = strength.points if strength else BOOK(tx).lent_points
+    points = strength.points if strength else DETACHMENT_RULES(tx).lent_points
     tx.put(Muster(id=id, audience=only(player), battle=battle.id, points=points))
     if strength and strength.units:
         tx.put(LineUp(id=id, audience=only(player), battle=battle.id, units=strength.survivors))

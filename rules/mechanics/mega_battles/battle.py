@@ -21,7 +21,7 @@ from forlorn.rules.mechanics.mega_battles.hooks import (
     WAYS,
 )
 from forlorn.rules.mechanics.mega_battles.records import USUAL_WAY, MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import BOOK, OWN, PLANETSTRIKE
+from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.words import listed
 
@@ -33,7 +33,7 @@ OPENING_PLANETSTRIKE = Option(
     set_up_only=True,
 )
 
-module = Module(options=[OPENING_PLANETSTRIKE], data=[BOOK])
+module = Module(options=[OPENING_PLANETSTRIKE], data=[MEGA_RULES])
 
 
 def to_fight(view: View) -> list[MegaBattle]:
@@ -44,7 +44,7 @@ def reward(view: View, battle: MegaBattle) -> str:
     if battle.prize:
         lasts = "for the rest of the campaign" if battle.lasting else "for their next battle"
         return f"The winner has this {lasts}: {battle.prize}"
-    return BOOK(view).battles[battle.scenario].reward or "The winner has the glory."
+    return MEGA_RULES(view).battles[battle.scenario].reward or "The winner has the glory."
 
 
 def afterwards(view: View) -> str:
@@ -77,7 +77,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
     def ask(self, view: View) -> Form | None:
         if len(present(view)) < 2:
             return None
-        book = BOOK(view)
+        book = MEGA_RULES(view)
 
         def fault(answer: Answer) -> str:
             return next(iter(WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), "")
@@ -98,7 +98,9 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         )
 
     def _fields(self, view: View) -> Iterator[Field]:
-        scenarios = {id: each for id, each in BOOK(view).battles.items() if id != PLANETSTRIKE}
+        scenarios = {
+            id: each for id, each in MEGA_RULES(view).battles.items() if id != PLANETSTRIKE
+        }
         choices = [
             Choice(
                 id,
@@ -140,7 +142,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
 
 
 def _draft(view: View, answer: Answer) -> MegaBattle:
-    scenario = BOOK(view).battles[answer["scenario"]]
+    scenario = MEGA_RULES(view).battles[answer["scenario"]]
     ids = (f"{view.turn}/{answer['scenario']} {game}" for game in count(1))
     return MegaBattle(
         id=next(id for id in ids if not view.find(MegaBattle, id)),
@@ -237,7 +239,7 @@ def call_off(tx: Transaction, battle: MegaBattle) -> None:
 
 @module.adds(NOT_NOW)
 def _fought_already(view: View, scenario: str) -> Iterator[str]:
-    if BOOK(view).battles[scenario].once:
+    if MEGA_RULES(view).battles[scenario].once:
         for battle in view.all(MegaBattle):
             if battle.scenario == scenario and battle.fought:
                 yield f"{view.name(battle.players[0])} has won it, and it is fought only once."

@@ -13,7 +13,7 @@ from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Army, BattleCard, BattleSheet
 from forlorn.rules.mechanics.mega_battles.battle import afterwards, finish_field, reward, to_fight
 from forlorn.rules.mechanics.mega_battles.records import USUAL_WAY, MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import ALIEN_SHIP, BOOK
+from forlorn.rules.mechanics.mega_battles.scenarios import ALIEN_SHIP, MEGA_RULES
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.words import listed
 from forlorn.rules.reports.overview import board
@@ -22,14 +22,16 @@ module = Module()
 
 
 def _army(view: View, battle: MegaBattle) -> str:
-    book = BOOK(view)
+    book = MEGA_RULES(view)
     return book.battles[battle.scenario].army or f"Any army of {book.points:,} points"
 
 
 def _stakes(view: View, battle: MegaBattle) -> Iterator[Note]:
     yield Note("The prize", reward(view, battle), icon="trophy")
     if battle.scenario == ALIEN_SHIP:
-        yield from (Note(each.title, each.text, icon="ufo") for each in BOOK(view).prizes.values())
+        yield from (
+            Note(each.title, each.text, icon="ufo") for each in MEGA_RULES(view).prizes.values()
+        )
     text = f"No VP, and no losses. {afterwards(view)}".rstrip()
     yield Note("For everyone", text, icon="account-group")
 

@@ -26,10 +26,10 @@ class Prize(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-class MegaBook(Struct, frozen=True, forbid_unknown_fields=True):
+class MegaRules(Struct, frozen=True, forbid_unknown_fields=True):
     points: int
     battles: dict[str, Scenario]
     prizes: dict[str, Prize]
 
 
-BOOK = Data("mega_battles", MegaBook)
+MEGA_RULES = Data("mega_battles", MegaRules)

@@ -13,7 +13,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.annihilation import annihilate, withdraw_army
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.forces import (
     Detachment,
     LandingCraft,
@@ -132,7 +132,9 @@ class SetGround(Correction, frozen=True, tag="detachments.set_ground"):
         return "A resource or hazard"
 
     def form(self, view: View) -> Form:
-        rows = {row.effect: row.text.partition(":")[0] for row in BOOK(view).hazards.rows}
+        rows = {
+            row.effect: row.text.partition(":")[0] for row in DETACHMENT_RULES(view).hazards.rows
+        }
         hazards = [Choice(_NO_HAZARD, "None"), *(Choice(*row) for row in rows.items())]
         return Form(
             title="Correct a resource or hazard",

@@ -9,7 +9,12 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT, OCCUPATION, RECON
+from forlorn.rules.mechanics.armies.detachment_rules import (
+    COMBAT,
+    DETACHMENT_RULES,
+    OCCUPATION,
+    RECON,
+)
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import (
     Command,
@@ -24,7 +29,7 @@ from forlorn.rules.mechanics.armies.forces import (
 )
 from forlorn.rules.mechanics.economy.income import yield_of
 from forlorn.rules.mechanics.movement.hooks import GUARDED
-from forlorn.rules.mechanics.movement.move_preview import outlook
+from forlorn.rules.mechanics.movement.move_preview import consequences
 from forlorn.rules.mechanics.movement.routes import Routes
 from forlorn.rules.mechanics.scouting.exploration import explore, is_broken_ground
 from forlorn.rules.mechanics.scouting.intelligence import scout
@@ -96,7 +101,7 @@ class Move(Question, frozen=True, tag="detachments.move"):
 
         def preview(answer: Answer) -> Iterator[Note]:
             if answer != HOLD_ALL.id:
-                yield from outlook(view, routes, answer)
+                yield from consequences(view, routes, answer)
 
         return PickPath(
             title="Take one more step" if self.one_step else f"Move your {routes.kind.name}",
@@ -204,7 +209,7 @@ class Scout(Step, frozen=True, tag="detachments.scout"):
     detachment: str
 
     def run(self, tx: Transaction) -> None:
-        detachment, table = tx.get(Detachment, self.detachment), BOOK(tx).scouting
+        detachment, table = tx.get(Detachment, self.detachment), DETACHMENT_RULES(tx).scouting
         player, here = detachment.owner, detachment.territory
         found = table.roll(tx, EVERYONE, f"Scout {here}", player, here)
         text = f"Scouting at {here}, the {whose(tx, detachment)} {found.text}."

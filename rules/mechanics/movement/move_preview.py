@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK, COMBAT, RECON
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES, RECON
 from forlorn.rules.mechanics.armies.forces import Detachment, enemies_in
 from forlorn.rules.mechanics.battles.terms import foresee
 from forlorn.rules.mechanics.display.hooks import PROSPECTS
@@ -18,7 +18,7 @@ from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.mechanics.words import listed
 
 
-def outlook(view: View, routes: Routes, path: Sequence[str]) -> Iterator[Note]:
+def consequences(view: View, routes: Routes, path: Sequence[str]) -> Iterator[Note]:
     detachment = routes.detachment
     end = path[-1] if path else detachment.territory
     if routes.is_lift(path):
@@ -66,7 +66,7 @@ def _unopposed(view: View, detachment: Detachment, territory: str, moved: bool) 
         yield Note(f"Takes {territory}{loser}", text, icon="flag", tone="good")
         return
     if detachment.kind == RECON and holder and moved:
-        table = BOOK(view).scouting
+        table = DETACHMENT_RULES(view).scouting
         text = f"{table.dice}: {'; '.join(f'{totals} {what}' for totals, what in table.spans())}."
         yield Note(f"Scouts {territory}", text, icon="binoculars")
     if moved:

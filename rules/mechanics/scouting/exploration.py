@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import DICE, Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import BATTLEFIELD, MARKS, PROSPECTS, TERRITORY_NOTES
 from forlorn.rules.mechanics.territory.control import features, owner
@@ -63,7 +63,7 @@ def explore(tx: Transaction, player: str, territory: str, audience: Audience) ->
 
 
 def _roll(tx: Transaction, player: str, territory: str, audience: Audience) -> Survey:
-    book = BOOK(tx)
+    book = DETACHMENT_RULES(tx)
     found = book.exploration.roll(tx, audience, f"Explore {territory}", player, territory)
     hazard = ""
     if found.effect == "hazard":
@@ -91,7 +91,7 @@ def _explore_when_flagged(tx: Transaction, player: str, territory: str, former: 
 
 
 def survey_note(view: View, survey: Survey) -> Note | None:
-    for row in BOOK(view).hazards.rows:
+    for row in DETACHMENT_RULES(view).hazards.rows:
         if row.effect == survey.hazard:
             title, _, text = row.text.partition(": ")
             text = capitalised(text)

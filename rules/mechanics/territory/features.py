@@ -41,18 +41,18 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     unique: bool = False
 
 
-class FeatureBook(Struct, frozen=True, forbid_unknown_fields=True):
+class FeatureRules(Struct, frozen=True, forbid_unknown_fields=True):
     features: dict[str, Feature]
     ruins: Table
 
 
-BOOK = Data("features", FeatureBook)
+FEATURE_RULES = Data("features", FeatureRules)
 
-module = Module(data=[BOOK])
+module = Module(data=[FEATURE_RULES])
 
 
 def unknown_features(map: Map, _players: int) -> Iterator[str]:
-    known = BOOK.shipped().features
+    known = FEATURE_RULES.shipped().features
     for territory in map.territories.values():
         for id in territory.features:
             if id not in known:
@@ -68,7 +68,7 @@ def held(view: View, player: str, feature: str) -> list[str]:
 @common_for(Flag, Site, Disruption, RuleData)
 def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
-    book, sites = BOOK(view).features, featured(view)
+    book, sites = FEATURE_RULES(view).features, featured(view)
     parts: dict[str, list[str]] = {}
     for flag in flags_of(view, player):
         if flag in sites and not is_disrupted(view, flag):
@@ -83,7 +83,7 @@ def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
 
 
 def features_at(view: View, territory: str) -> Iterator[Feature]:
-    book = BOOK(view).features
+    book = FEATURE_RULES(view).features
     return (book[id] for id in features(view, territory) if id in book)
 
 

@@ -21,24 +21,24 @@ class World(Struct, frozen=True, forbid_unknown_fields=True):
     order: int = 0
 
 
-class WorldBook(Struct, frozen=True, forbid_unknown_fields=True):
+class WorldRules(Struct, frozen=True, forbid_unknown_fields=True):
     worlds: dict[str, World]
 
 
-BOOK = Data("worlds", WorldBook)
+WORLD_RULES = Data("worlds", WorldRules)
 
-module = Module(data=[BOOK])
+module = Module(data=[WORLD_RULES])
 
 
 def unknown_worlds(map: Map, _players: int) -> Iterator[str]:
-    known = BOOK.shipped().worlds
+    known = WORLD_RULES.shipped().worlds
     for body in map.bodies.values():
         if body.rules and body.rules not in known:
             yield f"{body.name} has unknown rules, “{body.rules}”. Use: {', '.join(known)}."
 
 
 def world_of(view: View, territory: str) -> World | None:
-    return BOOK(view).worlds.get(view.map.bodies[body_of(view, territory)].rules)
+    return WORLD_RULES(view).worlds.get(view.map.bodies[body_of(view, territory)].rules)
 
 
 @module.adds(BATTLEFIELD)

@@ -111,7 +111,7 @@ class NewList(Question, frozen=True):
 
     def foresee(self, view: View) -> Iterator[Note]:
         """For the preview of the form that hands the list in."""
-        kept, lost = self._fates(view, self.units)
+        kept, lost = self._kept_and_lost(view, self.units)
         if kept:
             yield Note("Kept", listed(kept), icon="check", tone="good")
         if lost and self.imported:
@@ -171,7 +171,7 @@ class NewList(Question, frozen=True):
         earned = self.earned(view)
         return [unit for unit in _without(self.before, self.units) if unit.id in earned]
 
-    def _fates(self, view: View, units: Sequence[Unit]) -> tuple[list[str], list[str]]:
+    def _kept_and_lost(self, view: View, units: Sequence[Unit]) -> tuple[list[str], list[str]]:
         """What is kept, and what is lost. An edit names only the units that it takes away."""
         earned, was, now = self.earned(view), labels(self.before), labels(units)
         kept, lost = [], []
@@ -184,10 +184,10 @@ class NewList(Question, frozen=True):
         return kept, lost
 
     def _take(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
-        fates = self._fates(tx, units)
+        outcomes = self._kept_and_lost(tx, units)
         self.put(tx, units)
         audience = (self.actor,) if self.private else EVERYONE
-        for verb, which in zip(("kept", "lost"), fates, strict=True):
+        for verb, which in zip(("kept", "lost"), outcomes, strict=True):
             if which:
                 text = f"With the new list, {tx.name(self.actor)} {verb} {listed(which)}."
                 tx.log(audience, text, player=self.actor)

@@ -33,7 +33,7 @@ from forlorn.rules.mechanics.territory.control import (
     owner,
     set_features,
 )
-from forlorn.rules.mechanics.territory.features import BOOK, working
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.turns.attendance import Absence, TakeAttendance
 from forlorn.rules.mechanics.words import count, listed
 from forlorn.rules.tools.desk.leaving import NEUTRAL
@@ -86,7 +86,7 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
         return "A territory’s features"
 
     def form(self, view: View) -> Form:
-        kinds = [Choice(id, each.name) for id, each in BOOK(view).features.items()]
+        kinds = [Choice(id, each.name) for id, each in FEATURE_RULES(view).features.items()]
         choices = [Choice(_NONE, "None"), *kinds]
         states = [
             Choice(_NONE, "Leave it as it is"),
@@ -134,7 +134,7 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
 
 
 def _named(view: View, ids: Iterable[str]) -> str:
-    return listed(BOOK(view).features[id].name.lower() for id in ids) or "no feature"
+    return listed(FEATURE_RULES(view).features[id].name.lower() for id in ids) or "no feature"
 
 
 @module.adds(LAPSES)
@@ -154,7 +154,7 @@ def _at_a_feature(view: View, step: Step, changed: Sequence[Record]) -> Iterator
             feature, what = "ruins", "search"
         case _:
             return
-    territory, name = step.territory, BOOK(view).features[feature].name.lower()
+    territory, name = step.territory, FEATURE_RULES(view).features[feature].name.lower()
     holder = owner(view, territory)
     lost = f"{view.name(player)} loses the {what} of the {name} at {territory}"
     new_flag = any(isinstance(each, Flag) and each.id == territory for each in changed)
@@ -187,7 +187,7 @@ def _acts(view: View) -> Iterator[Act]:
     if not view.clock.finished:
         if view.all(Flag):
             yield SetOwner(ORGANISER)
-        if BOOK.name in view.rules.data:
+        if FEATURE_RULES.name in view.rules.data:
             yield SetFeatures(ORGANISER)
 
 

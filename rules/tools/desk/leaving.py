@@ -35,7 +35,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
 
     def ask(self, view: View) -> Form:
         player, needed = view.get(Player, self.player), [*CANNOT_LEAVE(view, self.player), ""][0]
-        fates = [
+        outcomes = [
             Choice(NEUTRAL, "Go neutral", "They leave the map, for anyone to take", needed),
             Choice(FROZEN, "Freeze", "They stay, and nobody may attack them", needed),
             Choice(REPLACEMENT, "Pass to a replacement", "With the score, secrets and battles"),
@@ -58,7 +58,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
         return Form(
             title=f"{player.name} leaves",
             fields=[
-                Select(key="holdings", label="Their holdings", choices=fates, default=gentlest),
+                Select(key="holdings", label="Their holdings", choices=outcomes, default=gentlest),
                 *banner_fields(view, player, when=("holdings", [REPLACEMENT])),
             ],
             fault=banner_fault(view, player),

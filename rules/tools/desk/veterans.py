@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions import armies
-from forlorn.rules.games.missions.progression import BOOK, army, is_tracked
+from forlorn.rules.games.missions.progression import PROGRESSION_RULES, army, is_tracked
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.units.roster import Roster
 from forlorn.rules.mechanics.words import listed
@@ -41,7 +41,7 @@ class SetService(Correction, frozen=True, tag="desk.service"):
         return f"A unit of {view.name(self.player)}"
 
     def form(self, view: View) -> Form:
-        book, veterans = BOOK(view), army(view, self.player)
+        book, veterans = PROGRESSION_RULES(view), army(view, self.player)
         units = [Choice(id, each.name, f"{each.service.xp} XP") for id, each in veterans.items()]
         traits = [Choice(id, trait.name) for id, trait in book.traits.items()]
 
@@ -67,7 +67,9 @@ class SetService(Correction, frozen=True, tag="desk.service"):
 
     def effect(self, view: View, answer: Answer) -> str:
         unit = f"{army(view, self.player)[answer['unit']].name} of {view.name(self.player)}"
-        traits = listed(BOOK(view).traits[id].name for id in answer["traits"]) or "no trait"
+        traits = (
+            listed(PROGRESSION_RULES(view).traits[id].name for id in answer["traits"]) or "no trait"
+        )
         health = "injured" if answer["injured"] else "fit"
         return f"{unit} is {health}, with {answer['xp']} XP and {traits}."
 

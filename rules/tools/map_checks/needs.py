@@ -3,13 +3,13 @@
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.words import some
 from forlorn.rules.games.detachments.spire.layout import HOLDERS, no_room
-from forlorn.rules.games.locations.places import BOOK, not_the_five
+from forlorn.rules.games.locations.places import LOCATION_RULES, not_the_five
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, too_small
 from forlorn.rules.mechanics.territory.features import unknown_features
 
 
 def needs(rules: RuleSet) -> str:
-    places = list(BOOK.shipped().places)
+    places = list(LOCATION_RULES.shipped().places)
     sentences = {
         too_small: f"{rules.title} needs {FLAGS_EACH} territories for each player.",
         unknown_features: "It uses any features and planet rules. Spaceports link the landmasses.",

@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.map.words import counted, some
 from forlorn.rules.games.detachments.spire.layout import foreign_features, left_off
-from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.tools.map_checks.needs import uses_features, uses_starts
 from forlorn.rules.tools.map_checks.spreading import GATE, SPACEPORT
 
@@ -92,7 +92,7 @@ def _unreachable(map: Map) -> Iterator[Problem]:
 
 
 def _broken_sets(map: Map) -> Iterator[Problem]:
-    book, parts = BOOK.shipped().features, defaultdict(list)
+    book, parts = FEATURE_RULES.shipped().features, defaultdict(list)
     for territory in map.territories.values():
         for kind in territory.features:
             if kind in book and book[kind].size > 1:

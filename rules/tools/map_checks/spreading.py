@@ -15,7 +15,7 @@ from forlorn.map.files import MapError, read_map
 from forlorn.map.model import Map
 from forlorn.map.progress import tracked
 from forlorn.map.schema import MapTable
-from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
 SPACEPORT: Final = "spaceport"
 MINES: Final = "asteroid_mines"
@@ -85,8 +85,8 @@ def spread_starts(
     map: Map, features: dict[str, tuple[str, ...]], players: int, random: Random
 ) -> list[str]:
     """Far apart, on plain ground, and each with much the same within reach."""
-    roomy = [land for land in map.landmasses if len(land) >= min(6, len(map.landmasses[0]))]
-    ground = [territory for land in roomy for territory in _dry(map, land, features)]
+    large = [land for land in map.landmasses if len(land) >= min(6, len(map.landmasses[0]))]
+    ground = [territory for land in large for territory in _dry(map, land, features)]
     if len(ground) < players:
         ground = list(map.territories)
     ground = random.sample(ground, min(len(ground), _CANDIDATES))
@@ -107,7 +107,7 @@ def nearby_worth(map: Map, features: dict[str, tuple[str, ...]], territory: str)
 
 
 def _mix(territories: int) -> Counter[str]:
-    model, book = read_map(_MODEL), BOOK.shipped().features
+    model, book = read_map(_MODEL), FEATURE_RULES.shipped().features
     scale = territories / len(model.territories)
     scale = min(scale, scale**_THINNING)
     counts = Counter(kind for each in model.territories.values() for kind in each.features)
@@ -118,7 +118,7 @@ def _mix(territories: int) -> Counter[str]:
 
 def _sets(map: Map, random: Random) -> Iterator[tuple[str, str]]:
     """The features that are made of several territories."""
-    book, rocks = BOOK.shipped().features, set[str]()
+    book, rocks = FEATURE_RULES.shipped().features, set[str]()
     for body in map.bodies.values():
         if body.kind == "asteroids" and len(map.on_body(body.id)) == book[MINES].size:
             rocks.update(map.on_body(body.id))

@@ -7,7 +7,7 @@ from forlorn.map.model import Map
 from forlorn.rules.games.detachments.spire.layout import HOLDER, SPIRE
 from forlorn.rules.mechanics.display.board import Board, Symbol
 from forlorn.rules.mechanics.territory import worlds
-from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
 START: Final = Symbol("Start position", "flag-variant")
 
@@ -15,7 +15,9 @@ START: Final = Symbol("Start position", "flag-variant")
 @cache
 def feature_symbols() -> dict[str, Symbol]:
     """Every feature that a map may have."""
-    book = {id: Symbol(each.name, each.icon) for id, each in BOOK.shipped().features.items()}
+    book = {
+        id: Symbol(each.name, each.icon) for id, each in FEATURE_RULES.shipped().features.items()
+    }
     return book | {
         SPIRE: Symbol("Spire", "eiffel-tower"),
         HOLDER: Symbol("Artefact holder", "necklace"),
@@ -24,7 +26,9 @@ def feature_symbols() -> dict[str, Symbol]:
 
 def planet_rules() -> dict[str, str]:
     """The title of each set of battlefield rules that a body may have."""
-    return {id: each.title or "Open skies" for id, each in worlds.BOOK.shipped().worlds.items()}
+    return {
+        id: each.title or "Open skies" for id, each in worlds.WORLD_RULES.shipped().worlds.items()
+    }
 
 
 def bare_board(map: Map) -> Board:

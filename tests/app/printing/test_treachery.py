@@ -9,7 +9,7 @@ from forlorn.app.printing.pack import Pack
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.map.model import NO_MAP
 from forlorn.rules import reports
-from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS
+from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
 from forlorn.rules.games.treachery.wording import dice_tables
 from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
@@ -30,7 +30,7 @@ def document(game, name):
 
 @pytest.mark.parametrize("mission", MISSIONS.shipped().missions, ids=lambda mission: mission.id)
 def test_every_mission_prints_whole_on_one_double_sided_sheet(mission):
-    game, book = crusaders(names=NAMES), BOOK.shipped()
+    game, book = crusaders(names=NAMES), TREACHERY_RULES.shipped()
     game.choose(mission.id)
     [sheet] = reports.battle_sheets(game.umpire)
     lost = (book.lost_rules.rows[id] for id in mission.house_rules)

@@ -12,15 +12,14 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
 from forlorn.campaign.steps import STEP_KINDS, Question
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK as AGENDAS
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.games.treachery.companion.scoreboard import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.mega_battles.records import MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import BOOK as MEGA_BATTLES
-from forlorn.rules.mechanics.territory.features import BOOK as FEATURES
-from forlorn.rules.mechanics.territory.features import working
+from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
 from forlorn.rules.tools.house_rules.books import Edition
@@ -165,9 +164,9 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
 
 @pytest.mark.parametrize("id", ["flags", "forlorn"])
 def test_random_play_reaches_every_feature_agenda_and_mega_battle(id):
-    agendas, reached = AGENDAS.shipped(), set()
-    wanted = {*FEATURES.shipped().features, *agendas.personal, *agendas.campaign}
-    wanted |= set(MEGA_BATTLES.shipped().battles)
+    agendas, reached = AGENDA_RULES.shipped(), set()
+    wanted = {*FEATURE_RULES.shipped().features, *agendas.personal, *agendas.campaign}
+    wanted |= set(MEGA_RULES.shipped().battles)
     for seed in range(60):
         # On the small map a player can come to hold a whole world.
         small = {"map": tiny_system(), "players": 3} if seed % 3 == 0 else {"players": 5}

@@ -10,7 +10,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
 from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK as AGENDAS
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.mechanics.armies.engagements import Muster
 from forlorn.rules.mechanics.armies.forces import Strength
@@ -44,7 +44,7 @@ def altered(value):
     changes = {key: altered(each) for key, each in fields.items()}
     changes |= {key: f"Other {fields[key]}" for key in ("name", "words", "use") if key in fields}
     if isinstance(value, Agenda):
-        book = AGENDAS.shipped()
+        book = AGENDA_RULES.shipped()
         aims = list(book.personal if value.aim in book.personal else book.campaign)
         changes["aim"] = aims[aims.index(value.aim) - 1]
     return structs.replace(value, **changes)

@@ -49,16 +49,16 @@ class _PosterDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Poster")
         self._drawn = drawn
-        self._papers, self._sizes = paper_choice(), QComboBox(maxVisibleItems=16)
+        self._paper_sizes, self._sizes = paper_choice(), QComboBox(maxVisibleItems=16)
         self._sizes.setAccessibleName("Size")
-        self._papers.currentIndexChanged.connect(self._list_sizes)
+        self._paper_sizes.currentIndexChanged.connect(self._list_sizes)
         save, cancel = button("Save PDF…", "primary"), button("Cancel")
         save.clicked.connect(self.accept)
         cancel.clicked.connect(self.reject)
         whole = column(
             label("Print the map as a poster", "heading"),
             label("The sheets overlap a little, for gluing. Print them one-sided.", "muted"),
-            row(tag("Paper"), self._papers, tag("Size"), self._sizes),
+            row(tag("Paper"), self._paper_sizes, tag("Size"), self._sizes),
             row(None, cancel, save),
             gap=12,
             margins=(20, 16, 20, 16),
@@ -69,7 +69,7 @@ class _PosterDialog(QDialog):
 
     @property
     def paper(self) -> Paper:
-        return Paper(self._papers.currentData())
+        return Paper(self._paper_sizes.currentData())
 
     @property
     def tiling(self) -> Tiling:

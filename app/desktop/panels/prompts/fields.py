@@ -221,9 +221,9 @@ def editor_for(kind: type[Field]) -> type[Editor[Any]]:
     from forlorn.app.desktop.panels.prompts.wide_editors.grid import GridEditor
     from forlorn.app.desktop.panels.prompts.wide_editors.table import TableEditor
 
-    roomy: dict[type[Field], type[Editor[Any]]] = {
+    wide: dict[type[Field], type[Editor[Any]]] = {
         Table: TableEditor,
         Grid: GridEditor,
         Allocation: AllocationEditor,
     }
-    return roomy[kind]
+    return wide[kind]

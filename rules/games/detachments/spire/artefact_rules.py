@@ -28,11 +28,11 @@ class Garrisons(Struct, frozen=True, forbid_unknown_fields=True):
     spire_points: Annotated[int, Meta(ge=1, le=10_000, title="Points that the Spire fields")]
 
 
-class SpireBook(Struct, frozen=True, forbid_unknown_fields=True):
+class SpireRules(Struct, frozen=True, forbid_unknown_fields=True):
     army: str
     garrisons: Garrisons
     spire: Guardian
     artefacts: dict[str, Relic]
 
 
-BOOK = Data("spire", SpireBook)
+SPIRE_RULES = Data("spire", SpireRules)

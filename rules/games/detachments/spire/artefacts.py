@@ -8,7 +8,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.detachments.spire.artefact_rules import BOOK, Relic
+from forlorn.rules.games.detachments.spire.artefact_rules import SPIRE_RULES, Relic
 from forlorn.rules.games.detachments.spire.lairs import Artefact
 from forlorn.rules.mechanics.armies.engagements import fighter, is_locked, muster_of
 from forlorn.rules.mechanics.armies.forces import (
@@ -32,7 +32,7 @@ module = Module()
 
 
 def relic(view: View, artefact: Artefact) -> Relic:
-    return BOOK(view).artefacts[artefact.id]
+    return SPIRE_RULES(view).artefacts[artefact.id]
 
 
 def borne_by(view: View, detachment: Detachment) -> list[Artefact]:

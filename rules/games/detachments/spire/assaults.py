@@ -136,7 +136,7 @@ def _defence(view: View, lair: Lair) -> str:
 
 
 @module.adds(AGAINST_GUARDS)
-def _outlook(view: View, detachment: Detachment, territory: str) -> Iterator[Note]:
+def _consequences(view: View, detachment: Detachment, territory: str) -> Iterator[Note]:
     if lair := view.find(Lair, territory):
         guard = guardian(view, lair)
         yield Note(f"Assault {guard.place}", _defence(view, lair), icon=guard.icon, tone="battle")

@@ -10,7 +10,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.detachments.spire.artefact_rules import BOOK
+from forlorn.rules.games.detachments.spire.artefact_rules import SPIRE_RULES
 from forlorn.rules.games.detachments.spire.assaults import Conquest
 from forlorn.rules.mechanics.armies.annihilation import withdraw_army
 from forlorn.rules.mechanics.armies.forces import Command, in_play, is_out
@@ -51,7 +51,7 @@ class CallEscape(Step, frozen=True, tag="spire.escape"):
     def run(self, tx: Transaction) -> None:
         for conquest in tx.all(Conquest):
             victor, spire = conquest.id, conquest.spire
-            tx.put(Character(id=_PURSUERS, audience=EVERYONE, name=BOOK(tx).army))
+            tx.put(Character(id=_PURSUERS, audience=EVERYONE, name=SPIRE_RULES(tx).army))
             arrange(tx, draft_battle(tx, ESCAPE, "Escape", spire, victor, _PURSUERS))
             text = "The warp storms are closing in. One battle is left: the escape."
             tx.log(EVERYONE, text, player=victor, territory=spire, headline=True)
@@ -116,7 +116,7 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
 
 @module.adds(hooks.EPILOGUE)
 def _epilogue(view: View) -> Iterator[Section]:
-    spire = BOOK(view).spire
+    spire = SPIRE_RULES(view).spire
     for conquest in view.all(Conquest):
         fate = "got off the planet" if conquest.escaped else "was lost to the warp"
         text = f"{view.name(conquest.id)} took it after {count(view.turn, 'turn')}, and {fate}."

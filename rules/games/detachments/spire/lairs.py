@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.detachments.spire.artefact_rules import BOOK, Guardian
+from forlorn.rules.games.detachments.spire.artefact_rules import SPIRE_RULES, Guardian
 from forlorn.rules.games.detachments.spire.layout import (
     HOLDER,
     SPIRE,
@@ -22,7 +22,7 @@ from forlorn.rules.mechanics.movement.hooks import GUARDED
 from forlorn.rules.mechanics.territory.control import Flag, set_features
 from forlorn.rules.mechanics.territory.hooks import UNCLAIMABLE
 
-module = Module(data=[BOOK])
+module = Module(data=[SPIRE_RULES])
 
 
 class Lair(Record, frozen=True, kw_only=True, tag="lair"):
@@ -37,17 +37,17 @@ class Artefact(Record, frozen=True, kw_only=True, tag="artefact"):
 
 
 def guardian(view: View, lair: Lair) -> Guardian:
-    book = BOOK(view)
+    book = SPIRE_RULES(view)
     return book.artefacts[lair.artefact].holder if lair.artefact else book.spire
 
 
 def garrison(view: View, lair: Lair) -> int:
-    garrisons = BOOK(view).garrisons
+    garrisons = SPIRE_RULES(view).garrisons
     return garrisons.holder_points if lair.artefact else garrisons.spire_points
 
 
 def place_lairs(tx: Transaction, spire: str, holders: Sequence[str]) -> None:
-    homes = dict(zip(BOOK(tx).artefacts, holders, strict=True))
+    homes = dict(zip(SPIRE_RULES(tx).artefacts, holders, strict=True))
     for artefact, home in homes.items():
         tx.put(Artefact(id=artefact, audience=EVERYONE, home=home))
     for artefact, home in {**homes, "": spire}.items():

@@ -41,7 +41,7 @@ class Upgrade(Struct, frozen=True, forbid_unknown_fields=True):
     text: str
 
 
-class AgendaBook(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
+class AgendaRules(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     """Hashed by identity, so that it can be part of a cache's key."""
 
     personal: dict[str, Aim]
@@ -55,4 +55,4 @@ class AgendaBook(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
         return self.personal.get(id) or self.campaign[id]
 
 
-BOOK = Data("agendas", AgendaBook)
+AGENDA_RULES = Data("agendas", AgendaRules)

@@ -10,7 +10,12 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK, PERSONAL, AgendaBook, Upgrade
+from forlorn.rules.games.flags.agendas.agenda_list import (
+    AGENDA_RULES,
+    PERSONAL,
+    AgendaRules,
+    Upgrade,
+)
 from forlorn.rules.games.flags.agendas.warlords import current, reveal, unspent
 from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle
 from forlorn.rules.mechanics.battles.hooks import (
@@ -67,7 +72,7 @@ def _declarations(view: View) -> Mapping[tuple[str, str], Sequence[Declaration]]
 @module.adds(RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Sequence[Field]:
     """The form is public, so it offers every agenda, and knows nothing of which is held."""
-    book, declarations = BOOK(view), _declarations(view)
+    book, declarations = AGENDA_RULES(view), _declarations(view)
     fields: tuple[Field, ...] = ()
     for role, player, list in _in_play(view, battle):
         name, entered, spent = view.name(player), None, ""
@@ -83,7 +88,7 @@ def _fields(view: View, battle: Battle) -> Sequence[Field]:
 
 @lru_cache(maxsize=512)
 def _boxes(
-    book: AgendaBook,
+    book: AgendaRules,
     role: str,
     name: str,
     list: str,
@@ -163,7 +168,7 @@ def _declared(view: View, battle: Battle, answer: Answer) -> Iterator[Declaratio
 
 
 def _worth(view: View, declaration: Declaration) -> int:
-    return declaration.score * (BOOK(view).aim(declaration.aim).vp or 1)
+    return declaration.score * (AGENDA_RULES(view).aim(declaration.aim).vp or 1)
 
 
 @module.adds(RESULT_DETAILS)
@@ -172,7 +177,7 @@ def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
         gain = f" for {_worth(view, each)} VP" if each.score else ""
         if each.upgrade != NOTHING:
             gain = " and found it"
-        yield f"{view.name(each.player)} revealed {BOOK(view).aim(each.aim).title}{gain}."
+        yield f"{view.name(each.player)} revealed {AGENDA_RULES(view).aim(each.aim).title}{gain}."
 
 
 @module.on(RESULT_ENTERED)
@@ -219,7 +224,7 @@ class PutRight(Question, frozen=True, tag="agendas.note_the_slip"):
         slip, agenda = self._slip(view), current(view, self.actor, self.list)
         if not (slip and agenda):
             return None
-        book, battle = BOOK(view), view.get(Battle, self.battle)
+        book, battle = AGENDA_RULES(view), view.get(Battle, self.battle)
         aim, most = book.aim(agenda.aim), _most_spies(view, battle, self.actor)
         miscounted = slip.aim == agenda.aim
         fault = f"counts {slip.score} units, and you fielded {most}"
@@ -263,7 +268,7 @@ def _spend(tx: Transaction, battle: Battle) -> None:
             tx.delete(declaration)
             continue
         reveal(tx, agenda, f" in battle {battle.number}")
-        for upgrade in BOOK(tx).upgrades:
+        for upgrade in AGENDA_RULES(tx).upgrades:
             if upgrade.id == declaration.upgrade:
                 _upgrade_warlord(tx, declaration.player, upgrade.text)
 
@@ -282,7 +287,7 @@ class ScoreDeclarations(Step, frozen=True, tag="agendas.score_declarations"):
         for declaration in tx.all(Declaration):
             tx.delete(declaration)
             if declaration.score:
-                title, player = BOOK(tx).aim(declaration.aim).title, declaration.player
+                title, player = AGENDA_RULES(tx).aim(declaration.aim).title, declaration.player
                 how = count(declaration.score, "unit") if declaration.aim == SPIES else "the bounty"
                 vp = _worth(tx, declaration)
                 tx.award(player, "vp", vp, "agenda", f"{title}: {how}")

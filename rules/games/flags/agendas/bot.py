@@ -5,7 +5,7 @@ from typing import Final
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choose, Form
 from forlorn.campaign.prompts.base import open_choices
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK, CAMPAIGN, PERSONAL
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN, PERSONAL
 from forlorn.rules.games.flags.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
 from forlorn.rules.games.flags.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
 from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, Warlord, current, unspent
@@ -13,8 +13,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.mega_battles.battle import CallMegaBattle, EnterFinish
 from forlorn.rules.mechanics.mega_battles.hooks import NOT_NOW
 from forlorn.rules.mechanics.mega_battles.records import MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import BOOK as MEGA_BATTLES
-from forlorn.rules.mechanics.mega_battles.scenarios import OWN, PLANETSTRIKE
+from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.tools.bots.judgement import Mind, decide, is_tempting
@@ -34,7 +33,7 @@ TURNS_BETWEEN_MEGA_BATTLES: Final = 3
 
 @decide.register
 def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
-    book, pick = BOOK(mind.view), mind.generator.choice
+    book, pick = AGENDA_RULES(mind.view), mind.generator.choice
 
     def promise(id: str) -> float:
         return min(3, book.campaign[id].vp * counted(mind.view, step.actor, id))
@@ -74,7 +73,9 @@ def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str
             elif agenda.aim == BOUNTY and role == outcome:
                 answer[f"{role}_bounty"] = mind.generator.randint(1, 6)
             elif agenda.aim == LOST_TECHNOLOGY and role == outcome:
-                answer[f"{role}_upgrade"] = mind.generator.choice(BOOK(mind.view).upgrades).id
+                answer[f"{role}_upgrade"] = mind.generator.choice(
+                    AGENDA_RULES(mind.view).upgrades
+                ).id
     return answer
 
 
@@ -87,7 +88,7 @@ def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
 
 @decide.register
 def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
-    usual = (id for id in MEGA_BATTLES(mind.view).battles if id not in (OWN, PLANETSTRIKE))
+    usual = (id for id in MEGA_RULES(mind.view).battles if id not in (OWN, PLANETSTRIKE))
     scenario = mind.generator.choice([id for id in usual if not NOT_NOW(mind.view, id)])
     return {"scenario": scenario, "prize": "The warlord re-rolls one die in each battle."}
 

@@ -8,7 +8,7 @@ from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK, LISTS
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
 from forlorn.rules.games.flags.agendas.warlords import Agenda, Warlord, current
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.turns.hooks import CAMPAIGN_ENDED
@@ -26,14 +26,14 @@ def _in_hand(view: View, player: str) -> dict[str, Agenda]:
 def _slip(view: View) -> Iterator[Section]:
     notes = []
     for list, agenda in _in_hand(view, view.seat).items():
-        aim, label = BOOK(view).aim(agenda.aim), list.title()
+        aim, label = AGENDA_RULES(view).aim(agenda.aim), list.title()
         if agenda.revealed_in is not None:
             text = "You choose another after the next mega battle."
             notes.append(Note(aim.title, text, label, f"Spent in turn {agenda.revealed_in}"))
             continue
         lines = [f"Reveal it: {aim.when[:1].lower()}{aim.when[1:]}.", aim.text]
         if agenda.aim == "lost_technology":
-            lines += [f"• {upgrade.text}" for upgrade in BOOK(view).upgrades]
+            lines += [f"• {upgrade.text}" for upgrade in AGENDA_RULES(view).upgrades]
         notes.append(Note(aim.title, "\n".join(lines), label, icon=aim.icon))
     if notes:
         yield Section("Your agendas", tuple(notes))
@@ -43,7 +43,7 @@ def _slip(view: View) -> Iterator[Section]:
 def _titles(view: View, player: str) -> Iterator[str]:
     for agenda in _in_hand(view, player).values():
         if agenda.revealed_in is None:
-            yield BOOK(view).aim(agenda.aim).title
+            yield AGENDA_RULES(view).aim(agenda.aim).title
 
 
 @module.on(CAMPAIGN_ENDED)
@@ -55,7 +55,7 @@ def _open_the_envelope(tx: Transaction) -> None:
 def _agendas_of(view: View, player: str, *, revealed: bool) -> list[str]:
     """Each with the turn it was revealed in, or else chosen in."""
     turns = [
-        (turn, BOOK(view).aim(agenda.aim).title)
+        (turn, AGENDA_RULES(view).aim(agenda.aim).title)
         for agenda in view.public().all(Agenda)
         if agenda.owner == player
         and (agenda.revealed_in is not None) == revealed

@@ -9,7 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK, CAMPAIGN
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN
 from forlorn.rules.games.flags.agendas.at_the_table import ScoreDeclarations
 from forlorn.rules.games.flags.agendas.warlords import Agenda, current, is_unspent, reveal
 from forlorn.rules.games.flags.features.income import ABOVE_SUSPICION
@@ -34,7 +34,7 @@ def counted(view: View, player: str, id: str) -> int:
     if id == HOMEWORLD:
         worlds = (body.id for body in view.map.bodies.values() if body.kind != "asteroids")
         return sum(map(set(flags).issuperset, map(view.map.on_body, worlds)))
-    feature = BOOK(view).campaign[id].counts
+    feature = AGENDA_RULES(view).campaign[id].counts
     return len(working(view, player).get(feature, ()) if feature else flags)
 
 
@@ -53,12 +53,16 @@ class CallAgendas(Step, frozen=True, tag="agendas.turn_end"):
 
 
 def _can_score(view: View, agenda: Agenda) -> bool:
-    due = BOOK(view).campaign[agenda.aim].moment == "turn" and agenda.revealed_in is None
+    due = AGENDA_RULES(view).campaign[agenda.aim].moment == "turn" and agenda.revealed_in is None
     return due and counted(view, agenda.owner, agenda.aim) > 0
 
 
 def _reveal_and_score(tx: Transaction, agenda: Agenda, how: str) -> None:
-    aim, player, scores = BOOK(tx).campaign[agenda.aim], agenda.owner, _can_score(tx, agenda)
+    aim, player, scores = (
+        AGENDA_RULES(tx).campaign[agenda.aim],
+        agenda.owner,
+        _can_score(tx, agenda),
+    )
     reveal(tx, agenda, how)
     if scores:
         tx.then(ScoreAgenda(player, agenda.aim, aim.vp * counted(tx, player, agenda.aim)))
@@ -82,7 +86,7 @@ class RevealAgenda(Question, frozen=True, tag="agendas.reveal"):
     def ask(self, view: View) -> Choose | None:
         if not (agenda := current(view, self.actor, CAMPAIGN)):
             return None
-        aim, number = BOOK(view).campaign[agenda.aim], counted(view, self.actor, agenda.aim)
+        aim, number = AGENDA_RULES(view).campaign[agenda.aim], counted(view, self.actor, agenda.aim)
         worth, blocked = f"{aim.vp * number} VP now", ""
         if aim.moment != "turn":
             blocked = aim.wrong_time
@@ -125,7 +129,7 @@ class ScoreAgenda(Step, frozen=True, tag="agendas.score"):
     vp: int
 
     def run(self, tx: Transaction) -> None:
-        player, title, vp = self.player, BOOK(tx).campaign[self.aim].title, self.vp
+        player, title, vp = self.player, AGENDA_RULES(tx).campaign[self.aim].title, self.vp
         if self.aim == HOMEWORLD:
             vp = tx.roll(EVERYONE, "2D6", f"VP from {title}", by=player, subject=self.aim)
         elif self.aim == HEIRLOOM and vp:
@@ -142,7 +146,7 @@ class ScoreAgenda(Step, frozen=True, tag="agendas.score"):
 def _wealth(view: View, player: str) -> Iterator[str]:
     agenda = current(view, player, CAMPAIGN)
     if agenda and (agenda.aim, agenda.revealed_in) == (WEALTH, view.turn):
-        yield BOOK(view).campaign[WEALTH].title
+        yield AGENDA_RULES(view).campaign[WEALTH].title
 
 
 @module.adds(ORDERS)

@@ -9,14 +9,14 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK, LISTS
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED
 from forlorn.rules.mechanics.mega_battles.hooks import AFTERWARDS, MEGA_BATTLE_OVER
 from forlorn.rules.mechanics.mega_battles.records import MegaBattle
 from forlorn.rules.mechanics.turns.attendance import is_absent, remaining
 
-module = Module(data=[BOOK])
+module = Module(data=[AGENDA_RULES])
 
 
 class Warlord(Record, frozen=True, kw_only=True, tag="warlord"):
@@ -60,7 +60,7 @@ def unspent(public: View) -> Mapping[str, Sequence[str]]:
 def reveal(tx: Transaction, agenda: Agenda, where: str) -> None:
     """Revealing spends it, whatever comes of it."""
     tx.update(agenda, audience=EVERYONE, revealed_in=tx.turn)
-    text = f"{tx.name(agenda.owner)} revealed {BOOK(tx).aim(agenda.aim).title}{where}."
+    text = f"{tx.name(agenda.owner)} revealed {AGENDA_RULES(tx).aim(agenda.aim).title}{where}."
     tx.log(EVERYONE, text, player=agenda.owner, headline=True)
 
 
@@ -83,7 +83,7 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
     private = True
 
     def ask(self, view: View) -> Form:
-        book, warlord = BOOK(view), view.find(Warlord, self.actor)
+        book, warlord = AGENDA_RULES(view), view.find(Warlord, self.actor)
 
         agendas = [
             Select(

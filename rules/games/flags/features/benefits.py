@@ -14,7 +14,7 @@ from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.territory.control import Disruption, Flag, Site, body_of, owner
-from forlorn.rules.mechanics.territory.features import BOOK, Feature, held, working
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, Feature, held, working
 from forlorn.rules.mechanics.words import listed
 
 module = Module()
@@ -28,7 +28,7 @@ def _spaceport(view: View, player: str) -> Iterator[str]:
 
 @module.adds(SEIZE)
 def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
-    book = BOOK(view).features
+    book = FEATURE_RULES(view).features
     for id in working(view, player):
         feature = book[id]
         if feature.seize:
@@ -39,7 +39,7 @@ def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[B
 @common_for(Flag, Site, Disruption, RuleData, BattleUse)
 def _edges(view: View, player: str) -> Sequence[Edge]:
     edges = []
-    book = BOOK(view).features
+    book = FEATURE_RULES(view).features
     for id, territories in working(view, player).items():
         feature = book[id]
         if feature.income:
@@ -77,7 +77,7 @@ def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> 
 def _off_the_table(view: View) -> Iterator[Note]:
     """Features with no line on a battle sheet still belong on their owner's briefing."""
     for id, territories in working(view, view.seat).items():
-        feature = BOOK(view).features[id]
+        feature = FEATURE_RULES(view).features[id]
         if id == "hive_city":
             title, text = (
                 f"Hive taxes ({listed(territories)})",

@@ -14,7 +14,7 @@ from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.territory.control import owner
-from forlorn.rules.mechanics.territory.features import BOOK, working
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 
@@ -43,7 +43,7 @@ def in_battle_use(view: View, territory: str, feature: str) -> bool:
 
 
 def _paying(view: View, player: str) -> list[tuple[str, str]]:
-    book, theirs = BOOK(view).features, working(view, player)
+    book, theirs = FEATURE_RULES(view).features, working(view, player)
     return [(territory, id) for id in theirs if book[id].income for territory in theirs[id]]
 
 
@@ -59,7 +59,7 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
     feature: str
 
     def ask(self, view: View) -> Choose:
-        feature = BOOK(view).features[self.feature]
+        feature = FEATURE_RULES(view).features[self.feature]
         return Choose(
             title=f"Use your {feature.name.lower()}",
             text=f"This turn, {self.territory} gives VP or helps in your battles, but not both.",
@@ -75,7 +75,7 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
         if answer == "battle":
             id = f"{self.territory}/{self.feature}"
             tx.put(BattleUse(id=id, audience=EVERYONE, player=self.actor))
-        name = BOOK(tx).features[self.feature].name.lower()
+        name = FEATURE_RULES(tx).features[self.feature].name.lower()
         use = "in battle" if answer == "battle" else "for VP"
         text = f"{tx.name(self.actor)} will use the {name} at {self.territory} {use}."
         tx.log(EVERYONE, text, player=self.actor, territory=self.territory)
@@ -92,7 +92,7 @@ class CallIncome(Step, frozen=True, tag="features.income"):
 
 
 def roll_for_vp(tx: Transaction, player: str, dice: str, territory: str, feature: str) -> int:
-    reason = f"{BOOK(tx).features[feature].name} at {territory}"
+    reason = f"{FEATURE_RULES(tx).features[feature].name} at {territory}"
     vp = tx.roll(EVERYONE, dice, f"VP from {reason}", by=player, subject=territory)
     tx.award(player, "vp", vp, feature, reason)
     text = f"{reason} gave {tx.name(player)} {vp} VP."
@@ -106,7 +106,7 @@ class Collect(Step, frozen=True, tag="features.collect"):
     feature: str
 
     def run(self, tx: Transaction) -> None:
-        dice = BOOK(tx).features[self.feature].income
+        dice = FEATURE_RULES(tx).features[self.feature].income
         roll_for_vp(tx, self.player, dice, self.territory, self.feature)
 
 
@@ -157,7 +157,7 @@ def _forget_uses(tx: Transaction) -> None:
 @module.adds(ORDERS)
 def _orders(view: View) -> Iterator[OrderLine]:
     for territory, id in _paying(view, view.seat):
-        name = BOOK(view).features[id].name
+        name = FEATURE_RULES(view).features[id].name
         yield OrderLine("attendance", f"{name} ({territory})", boxes=("VP", "Battle use"))
     if hives := working(view, view.seat).get("hive_city"):
         yield OrderLine(

@@ -28,7 +28,7 @@ from forlorn.rules.mechanics.territory.control import (
     raise_flag,
     set_features,
 )
-from forlorn.rules.mechanics.territory.features import BOOK
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 from forlorn.rules.mechanics.words import count, listed
@@ -115,7 +115,7 @@ class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
     bonus: int = 0
 
     def run(self, tx: Transaction) -> None:
-        roller, territory, table = self.roller, self.territory, BOOK(tx).ruins
+        roller, territory, table = self.roller, self.territory, FEATURE_RULES(tx).ruins
         plus = f" at +{self.bonus}" if self.bonus else ""
         purpose = f"Search the ruins at {territory}{plus}"
         found = table.roll(tx, EVERYONE, purpose, roller, territory, self.bonus)
@@ -192,7 +192,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
         there = features(view, self.territory)
         choices = [
             Choice(id, feature.name, feature.about, icon=feature.icon)
-            for id, feature in BOOK(view).features.items()
+            for id, feature in FEATURE_RULES(view).features.items()
             if not feature.unique and id not in there
         ]
         two = min(2, len(choices))
@@ -207,7 +207,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         chosen, territory = answer["features"], self.territory
         set_features(tx, territory, [*features(tx, territory), *chosen])
-        names = listed(BOOK(tx).features[id].name.lower() for id in chosen)
+        names = listed(FEATURE_RULES(tx).features[id].name.lower() for id in chosen)
         text = f"The alien base at {territory} added two features: {names}."
         tx.log(EVERYONE, text, player=self.actor, territory=territory, headline=True)
         if STATION in chosen:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.games.treachery.battle_rules import BOOK, Bonus, by_id
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Bonus, by_id
 from forlorn.rules.games.treachery.companion.scoreboard import (
     Play,
     Playing,
@@ -103,7 +103,7 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
 
 def underdogs(play: Play) -> dict[str, list[str]]:
     """Who gains underdog points as things stand, with a reason for each point."""
-    board, cap = play.board, BOOK(play.view).mission_cap
+    board, cap = play.board, TREACHERY_RULES(play.view).mission_cap
     points = {player: min(scored, cap) for player, scored in board.points.items()}
     reasons = {}
     for player in board.order:
@@ -134,7 +134,7 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
     topic: ClassVar[str] = "Underdogs"
 
     def prompt(self, play: Play) -> Form:
-        board, book = play.board, BOOK(play.view).underdogs
+        board, book = play.board, TREACHERY_RULES(play.view).underdogs
         held = board.underdog[self.actor]
 
         def blocked(bonus: Bonus) -> str:
@@ -150,7 +150,10 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
             Choice(each.id, f"{each.title} ({each.cost})", each.text, blocked(each))
             for each in book.rows
         ]
-        last, most = self.round == BOOK(play.view).rounds, held // book.command_point_cost
+        last, most = (
+            self.round == TREACHERY_RULES(play.view).rounds,
+            held // book.command_point_cost,
+        )
         keeping = ". They are no use after this round" if last else " or keep"
         orders = f"Orders from Above ({book.command_point_cost} each)"
         return Form(
@@ -166,7 +169,7 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
         )
 
     def _cost(self, play: Play, answer: Answer) -> int:
-        book = BOOK(play.view).underdogs
+        book = TREACHERY_RULES(play.view).underdogs
         orders: int = answer["cp"] * book.command_point_cost
         return orders + sum(by_id(book.rows, id).cost for id in answer["bonuses"])
 
@@ -174,7 +177,9 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
         play.add("underdog", {self.actor: -self._cost(play, answer)})
         play.add("command", {self.actor: answer["cp"]})
         play.update(taken=play.board.taken | dict.fromkeys(answer["bonuses"], self.actor))
-        bought = [by_id(BOOK(play.view).underdogs.rows, id).title for id in answer["bonuses"]]
+        bought = [
+            by_id(TREACHERY_RULES(play.view).underdogs.rows, id).title for id in answer["bonuses"]
+        ]
         if bought := bought + [f"{answer['cp']} CP"] * bool(answer["cp"]):
             play.log(f"{play.view.name(self.actor)} took {listed(bought)}.", self.actor)
         order = play.board.order

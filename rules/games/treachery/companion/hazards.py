@@ -7,7 +7,7 @@ from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.words import count, listed, signed
@@ -45,12 +45,12 @@ def in_words(wounds: Sequence[int]) -> str:
 
 def sniper_fire(play: Playing, player: str) -> None:
     play.add("command", {player: -min(1, play.board.command[player])})
-    wounds = roll_wounds(play, BOOK(play.view).sniper_fire, 1, player)
+    wounds = roll_wounds(play, TREACHERY_RULES(play.view).sniper_fire, 1, player)
     play.log(f"{play.view.name(player)} used Sniper Fire, and dealt {in_words(wounds)}.", player)
 
 
 def stir_the_swarm(play: Playing, units: int) -> None:
-    wounds = roll_wounds(play, BOOK(play.view).swarm, units, ORGANISER)
+    wounds = roll_wounds(play, TREACHERY_RULES(play.view).swarm, units, ORGANISER)
     play.log(f"the swarm dealt {in_words(wounds)}.")
 
 
@@ -64,7 +64,7 @@ def call_hazard(play: Playing) -> None:
 
 
 def _struck(play: Playing) -> tuple[int, ...]:
-    table, last = BOOK(play.view).debris_fall, play.board.order[-1]
+    table, last = TREACHERY_RULES(play.view).debris_fall, play.board.order[-1]
     [face] = play.throw(table.dice, table.title, last, table.spans())
     if (row := table.row(face)).effect != "wreckage":
         return (face,)
@@ -104,7 +104,9 @@ class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
         for player in play.board.order:
             for kind, (label, plus) in _UNIT_KINDS.items():
                 if units := answer[f"{player}_{kind}"]:
-                    wounds = roll_wounds(play, BOOK(play.view).debris_harm, units, player, plus)
+                    wounds = roll_wounds(
+                        play, TREACHERY_RULES(play.view).debris_harm, units, player, plus
+                    )
                     play.log(f"{label} of {play.view.name(player)}: {in_words(wounds)}.", player)
 
 

@@ -7,7 +7,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.rules.games.treachery.battle import blessings, crusade_points, size_of
-from forlorn.rules.games.treachery.battle_rules import BOOK, by_id
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion.scoreboard import (
     Play,
     Playing,
@@ -110,7 +110,9 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
 
     def prompt(self, play: Play) -> Form:
         number = size_of(play.view, play.table).agendas
-        choices = [Choice(row.id, row.title, row.text) for row in BOOK(play.view).agendas.rows]
+        choices = [
+            Choice(row.id, row.title, row.text) for row in TREACHERY_RULES(play.view).agendas.rows
+        ]
         field = Several(
             key="agendas", label=f"Choose {number}", choices=choices, fewest=number, most=number
         )
@@ -123,7 +125,9 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
         )
 
     def settle(self, play: Playing, answer: Answer) -> None:
-        titles = (by_id(BOOK(play.view).agendas.rows, id).title for id in answer["agendas"])
+        titles = (
+            by_id(TREACHERY_RULES(play.view).agendas.rows, id).title for id in answer["agendas"]
+        )
         keep(play, "agendas", self.actor, listed(titles), 0, *answer["agendas"])
 
 

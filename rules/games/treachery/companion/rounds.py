@@ -7,7 +7,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.battle import size_of
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import kept
@@ -41,7 +41,7 @@ def _turns(play: Play) -> str:
 def _reminders(play: Play) -> Iterator[Note]:
     if play.board.round == 1:
         yield Note("No Reinforcements arrive this round", icon="timer-sand")
-    if play.board.round == BOOK(play.view).reserves_due:
+    if play.board.round == TREACHERY_RULES(play.view).reserves_due:
         text = "Any that have not arrived as it ends are destroyed, with their passengers."
         yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
 
@@ -132,7 +132,7 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
         none = dict.fromkeys(board.order, 0)
         yield from numbers(view, "points", "VP this round", none)
         # These two matter only to the next Alliance step.
-        if self.round < BOOK(view).rounds:
+        if self.round < TREACHERY_RULES(view).rounds:
             for player in none:
                 left = max(0, _fielded(play, player) - board.losses[player])
                 yield from numbers(view, "lost", "Power lost this round", {player: 0}, left)

@@ -8,7 +8,7 @@ from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.battle_sheet import to_play
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, Scoreboard
 from forlorn.rules.mechanics.display import hooks
@@ -108,7 +108,7 @@ def _note(view: View, secret: Secret) -> Note:
 
 def _blanks(view: View, table: TableBattle) -> Iterator[Note]:
     """For a table that plays without the companion."""
-    book, mission, line = BOOK(view), mission_of(view, table), "_" * 32
+    book, mission, line = TREACHERY_RULES(view), mission_of(view, table), "_" * 32
 
     def ticks(text: str, *choices: object) -> str:
         return "\n".join([text, *(f"( ) {choice}" for choice in choices)])

@@ -8,7 +8,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.games.treachery.battle import TABLE_ENDED, TABLE_OPENED, TableBattle
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import (
     alliances,
     archeotech,
@@ -84,7 +84,7 @@ class NextStage(Step, frozen=True, tag="treachery.next_stage"):
         board, names = play.board, ["", *STAGES]
         if board.again:
             stage = board.stage
-        elif board.stage == "score" and board.round < BOOK(tx).rounds:
+        elif board.stage == "score" and board.round < TREACHERY_RULES(tx).rounds:
             stage = "begin_round"
         else:
             stage = names[names.index(board.stage) + 1]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
 from forlorn.rules.mechanics.turns.calendar import lowest_first
@@ -20,7 +20,7 @@ class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
     topic: ClassVar[str] = "Turn order"
 
     def prompt(self, play: Play) -> Form:
-        highest, held = BOOK(play.view).highest_bid, play.board.command[self.actor]
+        highest, held = TREACHERY_RULES(play.view).highest_bid, play.board.command[self.actor]
 
         def preview(answer: Answer) -> Iterator[Note]:
             left = f"You will have {held - answer['bid']} CP left."

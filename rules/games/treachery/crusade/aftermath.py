@@ -10,10 +10,10 @@ from forlorn.campaign.prompts import Answer, Form, Grid, GridRow, Number, Toggle
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery import battle_rules as battle_book
+from forlorn.rules.games.treachery import battle_rules
 from forlorn.rules.games.treachery.battle import TableBattle, mission_of, tables
 from forlorn.rules.games.treachery.crusade.cards import CARDS, card_of, force_of, names_of, put_card
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience
 from forlorn.rules.games.treachery.crusade.victors import GiveKeywords, GrantHonour, RewardKiller
 from forlorn.rules.mechanics.words import count, listed
@@ -40,7 +40,13 @@ def _count_the_battle(tx: Transaction, table: TableBattle, player: str) -> None:
     if bonus and bonus.effect == "requisition":
         tx.award(player, "rp", bonus.amount, "victor_bonus", f"Won {mission.title}")
     else:
-        tx.award(player, "rp", BOOK(tx).requisition_per_battle, "battle", f"Fought {mission.title}")
+        tx.award(
+            player,
+            "rp",
+            CRUSADE_RULES(tx).requisition_per_battle,
+            "battle",
+            f"Fought {mission.title}",
+        )
     tx.then(UpdateCards(player, table.id))
     if bonus and bonus.effect in ("trait", "relic"):
         tx.then(GrantHonour(player, table.id))
@@ -49,7 +55,7 @@ def _count_the_battle(tx: Transaction, table: TableBattle, player: str) -> None:
 
 
 def experience_rule(view: View) -> str:
-    rules = BOOK(view).experience
+    rules = CRUSADE_RULES(view).experience
     return (
         f"A unit earns {rules.for_taking_part} XP for taking part, 1 for every "
         f"{count(rules.kills_for_a_point, 'kill')} on its tally, and what its Agendas give."
@@ -57,7 +63,7 @@ def experience_rule(view: View) -> str:
 
 
 def _earned(view: View, player: str, unit: str, row: Answer) -> int:
-    rules, before = BOOK(view).experience, card_of(view, player, unit).kills
+    rules, before = CRUSADE_RULES(view).experience, card_of(view, player, unit).kills
     step = rules.kills_for_a_point
     for_kills: int = (before + row["kills"]) // step - before // step
     return rules.for_taking_part + for_kills + int(row["agendas"])
@@ -85,9 +91,11 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
     def ask(self, view: View) -> Form | None:
         if not (units := self._fought(view)):
             return None
-        rules, table = BOOK(view).experience, view.get(TableBattle, self.table)
+        rules, table = CRUSADE_RULES(view).experience, view.get(TableBattle, self.table)
         chosen = table.agendas.get(self.actor, ())
-        agendas = [each for each in battle_book.BOOK(view).agendas.rows if each.id in chosen]
+        agendas = [
+            each for each in battle_rules.TREACHERY_RULES(view).agendas.rows if each.id in chosen
+        ]
 
         def preview(answer: Answer) -> Iterator[Note]:
             earned = {id: _earned(view, self.actor, id, row) for id, row in answer["units"].items()}

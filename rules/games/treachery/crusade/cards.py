@@ -10,8 +10,8 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery import battle_rules as battle_book
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery import battle_rules
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.mechanics.units.roster import Unit, labels, units_of
 
 CARDS: Final = Option(
@@ -19,7 +19,7 @@ CARDS: Final = Option(
 )
 KEYWORDS: Final = ("Treacherous", "Honourable")
 
-module = Module(options=[CARDS], data=[BOOK])
+module = Module(options=[CARDS], data=[CRUSADE_RULES])
 
 
 class Honour(Struct, frozen=True):
@@ -69,18 +69,18 @@ def put_card(tx: Transaction, player: str, unit: str, card: Card) -> None:
 
 def power_of(view: View, unit: Unit) -> int:
     """Lists are in points, so Power is worked out: to the nearest, and at least 1."""
-    each = battle_book.BOOK(view).sizes.points_per_power
+    each = battle_rules.TREACHERY_RULES(view).sizes.points_per_power
     return max(1, (unit.points + each // 2) // each)
 
 
 def rank_of(view: View, card: Card) -> str:
-    experience = BOOK(view).experience
+    experience = CRUSADE_RULES(view).experience
     return experience.ranks[experience.level(card.experience)].title
 
 
 def has_room(view: View, card: Card) -> bool:
     """Whether it can gain a Battle Honour."""
-    return len(card.honours) < BOOK(view).experience.most_honours
+    return len(card.honours) < CRUSADE_RULES(view).experience.most_honours
 
 
 def unit_choices(view: View, player: str, units: Iterable[str]) -> list[Choice]:

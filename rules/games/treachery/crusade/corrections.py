@@ -20,7 +20,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
     names_of,
     put_card,
 )
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.orders import new_order, order_field
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.units.roster import units_of
@@ -82,7 +82,7 @@ class SetCards(Correction, frozen=True, tag="crusade.set_cards"):
         )
 
     def _faults(self, view: View, answer: Answer) -> Iterator[str]:
-        names, most = names_of(view, self.player), BOOK(view).experience.most_honours
+        names, most = names_of(view, self.player), CRUSADE_RULES(view).experience.most_honours
         for unit, card in self._changes(view, answer).items():
             if card.survived > card.played:
                 yield f"{names[unit]} cannot have survived more battles than it has played."
@@ -123,7 +123,7 @@ def _row(unit: str, name: str, card: Card) -> GridRow:
 
 
 def _card(view: View, before: Card, row: Answer) -> Card:
-    book = BOOK(view).honours
+    book = CRUSADE_RULES(view).honours
     known = {
         honour.title.casefold(): honour
         for honour in (

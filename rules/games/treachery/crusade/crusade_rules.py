@@ -43,11 +43,11 @@ class Honours(House, frozen=True):
     relics: tuple[Entry, ...]
 
 
-class Book(Struct, frozen=True, forbid_unknown_fields=True):
+class CrusadeRules(Struct, frozen=True, forbid_unknown_fields=True):
     requisition_per_battle: int
     experience: Experience
     requisitions: Requisitions
     honours: Honours
 
 
-BOOK: Final = Data("crusade", Book)
+CRUSADE_RULES: Final = Data("crusade", CrusadeRules)

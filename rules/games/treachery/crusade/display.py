@@ -16,7 +16,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
     power_of,
     rank_of,
 )
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.orders import requisitions
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.crusade_sheet import CrusadeCard, CrusadeSheet
@@ -78,7 +78,7 @@ def _card(view: View, unit: Unit) -> CrusadeCard:
 
 
 def _experience(view: View) -> Iterator[Note]:
-    rules = BOOK(view).experience
+    rules = CRUSADE_RULES(view).experience
     ranks = ", ".join(f"{rank.title} at {rank.experience}" for rank in rules.ranks[1:])
     yield Note("Earning it", experience_rule(view))
     honours = f"Each brings a Battle Honour worth 1 Crusade point, up to {rules.most_honours}."

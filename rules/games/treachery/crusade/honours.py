@@ -20,7 +20,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
     put_card,
     rank_of,
 )
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 
 _OWN: Final = "own"
 
@@ -37,7 +37,7 @@ def give_keyword(tx: Transaction, player: str, unit: str, keyword: str) -> None:
 
 def give_experience(tx: Transaction, player: str, unit: str, amount: int) -> None:
     """Each rank gained brings a Battle Honour."""
-    before, rules = card_of(tx, player, unit), BOOK(tx).experience
+    before, rules = card_of(tx, player, unit), CRUSADE_RULES(tx).experience
     after = replace(before, experience=before.experience + amount)
     put_card(tx, player, unit, after)
     if levels := range(rules.level(before.experience), rules.level(after.experience)):
@@ -46,7 +46,7 @@ def give_experience(tx: Transaction, player: str, unit: str, amount: int) -> Non
 
 
 def _book(view: View, relic: bool) -> tuple[Entry, ...]:
-    return BOOK(view).honours.relics if relic else BOOK(view).honours.traits
+    return CRUSADE_RULES(view).honours.relics if relic else CRUSADE_RULES(view).honours.traits
 
 
 def honour_fields(view: View, relic: bool, held: Iterable[Honour] = ()) -> Iterator[Field]:

@@ -22,7 +22,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
     put_card,
     unit_choices,
 )
-from forlorn.rules.games.treachery.crusade.crusade_rules import BOOK
+from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience, give_keyword
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.replacing import NewList
@@ -42,7 +42,7 @@ class Requisition(NamedTuple):
 
 
 def requisitions(view: View) -> dict[str, Requisition]:
-    rules = BOOK(view).requisitions
+    rules = CRUSADE_RULES(view).requisitions
     natures = {
         each: Requisition(f"{each} Nature", rules.keyword_cost, f"One unit becomes {each}")
         for each in KEYWORDS
@@ -147,7 +147,7 @@ class UpdateOrder(Question, frozen=True, tag="crusade.order"):
         yield Select(key="drilled", label="For", choices=anyone, when=("buy", [_DRILL]))
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        player, rules = self.actor, BOOK(tx).requisitions
+        player, rules = self.actor, CRUSADE_RULES(tx).requisitions
         if not tx.find(Force, player):
             tx.award(player, "rp", rules.starting_points, "crusade", "A new Crusade force")
         tx.update(force_of(tx, player), notes=answer["notes"])

@@ -27,7 +27,7 @@ from forlorn.rules.games.treachery.battle import (
     TableBattle,
     seating_fault,
 )
-from forlorn.rules.games.treachery.battle_rules import BOOK
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.league.rotation import rotate
 from forlorn.rules.games.treachery.wording import size_in_words
 from forlorn.rules.mechanics.turns.attendance import present
@@ -92,7 +92,9 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
         )
 
     def _fields(self, view: View, players: Sequence[str]) -> Iterator[Field]:
-        sizes = [Choice(s.id, s.title, size_in_words(view, s)) for s in BOOK(view).sizes.rows]
+        sizes = [
+            Choice(s.id, s.title, size_in_words(view, s)) for s in TREACHERY_RULES(view).sizes.rows
+        ]
         last = [table.size for table in view.filed(TableBattle, last=1)]
         seats = _seats(view, players) if players[MOST_AT_A_TABLE:] else None
         if seats:

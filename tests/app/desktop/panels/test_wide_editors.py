@@ -174,9 +174,9 @@ def test_a_file_is_dropped_on_the_tile_or_chosen(editor_of, tmp_path):
 
 
 def casualties():
-    fates = [Choice("fit", "Fit"), Choice("hurt", "Hurt")]
+    outcomes = [Choice("fit", "Fit"), Choice("hurt", "Hurt")]
     cells = [Number(key="lost", label="Lost", high=5), Toggle(key="down", label="Down")]
-    more = [Select(key="fate", label="Fate", choices=fates), Text(key="note", label="Note")]
+    more = [Select(key="fate", label="Fate", choices=outcomes), Text(key="note", label="Note")]
     return Grid(
         key="losses",
         label="Casualties",

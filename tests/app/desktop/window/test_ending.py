@@ -6,7 +6,7 @@ from forlorn.app.printing.pack import Pack, recap_markdown
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import rule_set
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.tools.bots.demo import demo_campaign
 from tests.app.driver import Driver
@@ -15,7 +15,7 @@ from tests.app.printing.reading import opened, strays, text
 
 def sealed(campaign, player=None):
     agendas = campaign.view(UMPIRE).all(Agenda)
-    titles = [(BOOK.shipped().aim(each.aim).title, each) for each in agendas]
+    titles = [(AGENDA_RULES.shipped().aim(each.aim).title, each) for each in agendas]
     known = {title for title, each in titles if each.revealed_in is not None}
     return {title for title, each in titles if player in (None, each.owner)} - known
 

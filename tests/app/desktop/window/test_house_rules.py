@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSpinBox
 
 from forlorn.app.desktop.start.help import HelpWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
-from forlorn.rules.mechanics.armies.detachment_rules import BOOK
+from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.files import read_rules
@@ -69,7 +69,7 @@ def test_an_option_and_a_table_are_edited_checked_and_applied(driver):
         hands.click(dialog.go)
 
     in_house_rules(driver, edit)
-    table = BOOK(driver.session.view).exploration
+    table = DETACHMENT_RULES(driver.session.view).exploration
     assert (table.dice, table.row(1).effect, table.row(8).amount) == ("D8", "nothing", 5)
     assert "Turn 1 of 9" in driver.words()
     assert "7–8 <b>gold</b>." in driver.table.log.text.toPlainText()

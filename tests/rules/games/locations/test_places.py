@@ -3,13 +3,15 @@ import pytest
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.errors import Refusal
 from forlorn.rules import reports
-from forlorn.rules.games.locations.places import BOOK
+from forlorn.rules.games.locations.places import LOCATION_RULES
 from tests.rules.games.locations.war import War
 
 TANK, RECYCLING = "An extra tank at Vosch", "Manufactorum Complex at Vosch"
 
 
-@pytest.mark.parametrize("table", BOOK.shipped().tables.values(), ids=lambda table: table.title)
+@pytest.mark.parametrize(
+    "table", LOCATION_RULES.shipped().tables.values(), ids=lambda table: table.title
+)
 def test_every_table_covers_every_result_that_it_can_roll(table):
     dice, sides = parse_dice(table.dice)
     covered = []

@@ -49,11 +49,11 @@ class War:
             self.answer("Write the Armorium", armorium=armorium)
         self.answer("Go on to the battles")
 
-    def close(self, **fates):
-        self.answer("Close the Battles", **fates)
+    def close(self, **outcomes):
+        self.answer("Close the Battles", **outcomes)
 
-    def next_turn(self, dice=(), armorium="", **fates):
-        self.close(**fates)
+    def next_turn(self, dice=(), armorium="", **outcomes):
+        self.close(**outcomes)
         self.to_battles(dice, armorium)
 
     def arrange(self, where, dice=(), **terms):

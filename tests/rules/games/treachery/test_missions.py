@@ -8,13 +8,13 @@ from msgspec import structs
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
-from forlorn.rules.games.treachery.battle_rules import BOOK, MISSIONS
+from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
 from forlorn.rules.games.treachery.wording import dice_tables
 from forlorn.rules.mechanics.dice_tables import Table
 from tests.rules.games.treachery.club import ANN, BOB, CAT, DEE, begun, club
 from tests.rules.table import refused
 
-TABLES = [each for each in structs.astuple(BOOK.shipped()) if isinstance(each, Table)]
+TABLES = [each for each in structs.astuple(TREACHERY_RULES.shipped()) if isinstance(each, Table)]
 
 
 def secrets(game, seat):
@@ -32,7 +32,7 @@ def test_there_are_21_missions_and_six_have_a_victor_bonus():
     assert [n for n, each in enumerate(missions, 1) if each.bonus] == [4, 5, 6, 12, 20, 21]
     assert [n for n, each in enumerate(missions, 1) if each.roles] == [10, 16, 20, 21]
     lost = [rule for each in missions for rule in each.house_rules]
-    assert lost == list(BOOK.shipped().lost_rules.rows)
+    assert lost == list(TREACHERY_RULES.shipped().lost_rules.rows)
     assert [table for each in missions for table in dice_tables(club().umpire, each)] == TABLES
 
 

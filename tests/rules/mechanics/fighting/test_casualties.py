@@ -90,8 +90,8 @@ def test_the_opponent_learns_the_units_and_a_bystander_never_does():
 
     def shown(player):
         view = table.view(player)
-        papers = reports.briefing(view).sections, reports.slip(view)
-        return str([table.log(player), papers, reports.status(view)])
+        pages = reports.briefing(view).sections, reports.slip(view)
+        return str([table.log(player), pages, reports.status(view)])
 
     assert ("Alpha" in shown("Bob"), "Alpha" in shown("Cat")) == (True, False)
 

@@ -7,7 +7,7 @@ import pytest
 from forlorn import resources
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.records import UMPIRE
-from forlorn.rules.games.missions.progression import BOOK
+from forlorn.rules.games.missions.progression import PROGRESSION_RULES
 from forlorn.rules.mechanics.missions.instructions import script
 from forlorn.rules.mechanics.missions.pack import PACK
 from tests.rules.games.missions.league import league
@@ -15,8 +15,8 @@ from tests.rules.games.missions.league import league
 MISSIONS = PACK.shipped().missions
 TABLES = [
     *(event.table for mission in MISSIONS for event in script(PACK.shipped(), mission).events),
-    BOOK.shipped().recovery,
-    BOOK.shipped().levelling,
+    PROGRESSION_RULES.shipped().recovery,
+    PROGRESSION_RULES.shipped().levelling,
 ]
 
 

@@ -54,13 +54,13 @@ class Feast(Struct):
             raise ValueError("the fewest guests cannot be more than the most.")
 
 
-class Book(Struct):
+class FeastRules(Struct):
     original: int
     feast: Feast
 
 
-BOOK = Data("feasts", Book)
-RULES = replace(TOY, modules=(*TOY.modules, Module(data=[BOOK]), change.module))
+FEAST_RULES = Data("feasts", FeastRules)
+RULES = replace(TOY, modules=(*TOY.modules, Module(data=[FEAST_RULES]), change.module))
 
 
 @pytest.fixture
@@ -90,7 +90,7 @@ def test_only_the_numbers_and_wordings_of_a_house_rule_are_offered(game):
 def test_the_rule_reads_what_was_set(game):
     for key, value in {"courses.soup.bonus_vp": 3, "bill": "2d6", "toast": "Hail {name}"}.items():
         set_house(game, key, value)
-    feast = BOOK(game.view()).feast
+    feast = FEAST_RULES(game.view()).feast
     assert (feast.courses[0].bonus_vp, feast.bill, feast.toast) == (3, "2D6", "Hail {name}")
 
 

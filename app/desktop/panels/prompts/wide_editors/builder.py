@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLayout, QMenu, QWidget
 from forlorn.app.desktop.panels.prompts.wide_editors.bins import BinCard
 from forlorn.app.desktop.panels.prompts.wide_editors.dialog import (
     Draft,
-    RoomyDialog,
-    RoomyEditor,
+    WideDialog,
+    WideEditor,
     fault_lines,
 )
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
@@ -24,7 +24,7 @@ Homes = Mapping[str, str]
 _SIDEWAYS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
-class AllocationEditor(RoomyEditor[Allocation]):
+class AllocationEditor(WideEditor[Allocation]):
     icon = "view-column-outline"
 
     def build(self) -> QLayout:
@@ -50,11 +50,11 @@ class AllocationEditor(RoomyEditor[Allocation]):
                 lines.append(row(glyph, Line(tally.title, "small"), None, total, gap=5))
         return lines
 
-    def dialog(self) -> RoomyDialog:
+    def dialog(self) -> WideDialog:
         return BuilderDialog(self.field, self._draft, self)
 
 
-class BuilderDialog(RoomyDialog):
+class BuilderDialog(WideDialog):
     def __init__(self, field: Allocation, draft: Draft[Homes], parent: QWidget) -> None:
         super().__init__(field, parent)
         self._field, self._draft = field, draft

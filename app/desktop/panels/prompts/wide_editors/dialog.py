@@ -1,4 +1,4 @@
-"""The tile and the dialog that all the roomy editors share."""
+"""The tile and the dialog that all the wide editors share."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
@@ -39,7 +39,7 @@ class Draft(QObject, Generic[T]):
             self.changed.emit()
 
 
-class RoomyDialog(QDialog):
+class WideDialog(QDialog):
     """It changes the form's draft as it goes, so however it closes, nothing is lost."""
 
     def __init__(self, field: Field, parent: QWidget) -> None:
@@ -68,7 +68,7 @@ class RoomyDialog(QDialog):
         return result
 
 
-class RoomyEditor(Editor[F]):
+class WideEditor(Editor[F]):
     icon = ""
 
     def build(self) -> QLayout:
@@ -86,7 +86,7 @@ class RoomyEditor(Editor[F]):
     def summary(self) -> list[Item]:
         raise NotImplementedError
 
-    def dialog(self) -> RoomyDialog:
+    def dialog(self) -> WideDialog:
         raise NotImplementedError
 
     def open_dialog(self) -> None:

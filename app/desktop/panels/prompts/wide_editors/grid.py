@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QWidget
 
 from forlorn.app.desktop.panels.prompts.wide_editors.dialog import (
-    RoomyDialog,
-    RoomyEditor,
+    WideDialog,
+    WideEditor,
     fault_lines,
 )
 from forlorn.app.desktop.widgets.layout import (
@@ -36,7 +36,7 @@ _ROW = 38
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-class GridEditor(RoomyEditor[Grid]):
+class GridEditor(WideEditor[Grid]):
     icon = "view-grid-outline"
 
     def build(self) -> QLayout:
@@ -58,7 +58,7 @@ class GridEditor(RoomyEditor[Grid]):
         total, _ = _standing(self.field, self._values)
         return [*([label(total)] if total else []), *(label(line, "small") for line in lines)]
 
-    def dialog(self) -> RoomyDialog:
+    def dialog(self) -> WideDialog:
         dialog = GridDialog(self.field, self._values, self)
         dialog.edited.connect(self._take)
         return dialog
@@ -68,7 +68,7 @@ class GridEditor(RoomyEditor[Grid]):
         self.changed.emit()
 
 
-class GridDialog(RoomyDialog):
+class GridDialog(WideDialog):
     edited = Signal(object)
 
     def __init__(self, field: Grid, values: Values, parent: QWidget) -> None:

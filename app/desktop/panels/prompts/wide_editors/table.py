@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QLayout, QSizePolicy, QStackedWidget,
 
 from forlorn.app.desktop.panels.prompts.wide_editors.dialog import (
     Draft,
-    RoomyDialog,
-    RoomyEditor,
+    WideDialog,
+    WideEditor,
     fault_lines,
 )
 from forlorn.app.desktop.panels.prompts.wide_editors.sheet import Sheet
@@ -33,7 +33,7 @@ _MOST_REMARKS = 4
 _WARNINGS_HEIGHT = 140  # more of them scroll, to leave room for the sheet
 
 
-class TableEditor(RoomyEditor[Table]):
+class TableEditor(WideEditor[Table]):
     icon = "table-edit"
 
     def build(self) -> QLayout:
@@ -65,7 +65,7 @@ class TableEditor(RoomyEditor[Table]):
         dialog.dropEvent(event)
 
 
-class TableDialog(RoomyDialog):
+class TableDialog(WideDialog):
     """An import is shown in a sheet of its own, and changes nothing until it is taken."""
 
     def __init__(self, field: Table, draft: Draft[Rows], parent: QWidget) -> None:

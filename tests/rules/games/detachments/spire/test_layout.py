@@ -46,13 +46,13 @@ def test_starts_are_spaced_evenly_round_the_rim(players):
 def test_two_or_four_starts_are_equally_far_from_everything(players):
     layout = lay_out(CITY, players)
 
-    def outlook(start):
+    def consequences(start):
         steps = CITY.steps(start)
         return tuple(
             tuple(sorted(steps[t] for t in each)) for each in (layout.holders, layout.starts)
         )
 
-    assert len(set(map(outlook, layout.starts))) == 1
+    assert len(set(map(consequences, layout.starts))) == 1
 
 
 def test_each_player_begins_with_one_hex_that_holds_their_whole_army():

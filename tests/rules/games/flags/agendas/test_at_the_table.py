@@ -1,7 +1,7 @@
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.rule_set import FLAGS
 from tests.rules.mechanics import kit
 from tests.rules.table import Army, refused, stage
@@ -130,7 +130,7 @@ def test_a_changed_result_leaves_the_agenda_unspent(change):
 
 
 def test_a_battle_sheet_names_no_agenda_but_has_room_for_one():
-    sheet, book = fighting().sheet(1), BOOK.shipped()
+    sheet, book = fighting().sheet(1), AGENDA_RULES.shipped()
     assert not any(aim.title in repr(sheet) for aim in (book.personal | book.campaign).values())
     assert [box.group for box in sheet.result].count("Agendas revealed") == 1
 

@@ -1,7 +1,7 @@
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.games.flags.agendas.agenda_list import BOOK
+from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.rule_set import FLAGS
 from forlorn.rules.games.forlorn.rule_set import FORLORN
 from tests.rules.table import Army, refused, stage
@@ -88,7 +88,7 @@ def test_the_asteroids_are_no_homeworld():
 
 def test_the_same_players_are_asked_whichever_agenda_they_hold():
     seen = set()
-    for agenda in BOOK.shipped().campaign:
+    for agenda in AGENDA_RULES.shipped().campaign:
         table = holding(agenda, "A1")
         table.end_turn()
         seen.add((tuple(table.history), table.log("Bob")))
