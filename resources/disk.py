@@ -153,6 +153,8 @@ def _sync_folder(folder: Path) -> None:
 def _plainly(failure: str) -> Iterator[None]:
     try:
         yield
+    except FileNotFoundError as error:
+        raise WriteError(f"{failure}: its folder does not exist.") from error
     except OSError as error:
         raise WriteError(
             f"{failure}: {error.strerror or error}. "

@@ -16,7 +16,16 @@ _UNOFFICIAL: Final = (
 )
 _WIDTH: Final = 600
 LICENCES: Final = {
-    "MIT": ("Forlorn", "QtAwesome", "QtPy", "tomli-w", "tabulate", "pluggy"),
+    "MIT": (
+        "Forlorn",
+        "QtAwesome",
+        "QtPy",
+        "tomli-w",
+        "tabulate",
+        "pluggy",
+        "python-calamine",
+        "charset-normalizer",
+    ),
     "LGPL 3": (f"Qt {qVersion()}", "PySide6", "Shiboken6"),
     "LGPL 2.1": ("GEOS",),
     "BSD 3-Clause": (

@@ -63,7 +63,14 @@ def test_reading_a_campaign_needs_neither_qt_nor_a_unicode_terminal(run):
 def test_opening_a_campaign_imports_nothing_that_it_does_not_need(run):
     code = "import sys, forlorn.app.cli.commands, forlorn.app.desktop.window.main_window"
     ended = run(f"{code}; forlorn.app.api.open('c.forlorn'); print(*sys.modules)")
-    slow = {"defusedxml", "importlib.metadata", "jinja2", "networkx", "sqlite_utils", "zstandard"}
+    slow = {
+        "defusedxml",
+        "importlib.metadata",
+        "jinja2",
+        "networkx",
+        "python_calamine",
+        "zstandard",
+    }
     assert ended.returncode == 0
     assert not {*slow, "forlorn.rules.tools.bots", "forlorn.app.desktop.start.welcome"} & {
         *ended.stdout.split()

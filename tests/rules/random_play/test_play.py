@@ -14,6 +14,7 @@ from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
+from forlorn.rules.games.forlorn.evictions import Relocate
 from forlorn.rules.games.treachery.companion.scoreboard import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
@@ -147,7 +148,7 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         and kind.__module__.startswith("forlorn.rules")
     }
     # These need a rare position or an amendment, so they have tests of their own.
-    unreached -= {MakeLandfall, KeepAsFriendly}
+    unreached -= {MakeLandfall, Relocate, KeepAsFriendly}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():
             campaign = random_campaign(rules, seed, dice="app")

@@ -148,7 +148,7 @@ def test_enter_goes_down_the_names_and_makes_rows_for_more(wizard, leave):
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("minutes", "already exists"), ("no/war", "cannot be created"), (" ", "Choose a file")],
+    [("minutes", "already exists"), ("no/war", "folder does not exist"), (" ", "Choose a file")],
 )
 def test_a_file_that_will_not_do_keeps_the_wizard_open(wizard, home, typed, message):
     (home / "minutes.forlorn").write_text("minutes")

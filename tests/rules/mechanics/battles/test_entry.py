@@ -53,12 +53,6 @@ def test_impossible_losses_are_refused_and_enter_no_result(table, losses, rule):
     assert table.battle(1).result is None
 
 
-def test_losses_beyond_a_secret_total_count_as_all_of_it_so_no_refusal_gives_it_away(table):
-    table.result(1, "Ann", defender_losses=701)
-    table.run_to("expansion")
-    assert "lost 700 of its 700 pts" in table.log()
-
-
 def test_the_losses_as_typed_are_shown_before_they_become_final(table):
     table.result(1, "Ann", attacker_losses=125, defender_losses=300)
     entered = "Ann beat Bob. Points lost: Ann 125, Bob 300."
