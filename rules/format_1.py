@@ -46,3 +46,17 @@ def _scoring_lines_have_pools(data: Any, rules: str) -> Any:
             if line["text"].startswith("Markers removed"):
                 line["spends"] = True
     return data
+
+
+@FORMAT_1.fact("rule_data")
+def _features_are_data_alone(data: Any, rules: str) -> Any:
+    if data["id"] != "features":
+        return data
+    names = {"battle": "reminder", "income": "vp_or_battle"}
+    features = {
+        id: {names.get(key, key): value for key, value in feature.items()}
+        for id, feature in data["body"]["features"].items()
+    }
+    features["spaceport"]["passage"] = True
+    ruins = {"id": "ruins", "body": data["body"]["ruins"]}
+    return [data | {"body": {"features": features}}, data | ruins]

@@ -7,13 +7,14 @@ from forlorn.rules.games.common import COMMON, COMMON_BOOKS
 from forlorn.rules.games.flags import agendas, features, mega_rewards
 from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
 from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
-from forlorn.rules.games.flags.features.income import CallIncome, CallStandingChoices
+from forlorn.rules.games.flags.features.income import CallIncome
 from forlorn.rules.games.flags.features.ruins import CallLaboratories
 from forlorn.rules.games.treachery import mega as treacherous_mega
 from forlorn.rules.mechanics.battles import friendly
 from forlorn.rules.mechanics.challenges.challenging import CallChallenges
 from forlorn.rules.mechanics.expansion.draft import Draft, too_small
 from forlorn.rules.mechanics.expansion.expanding import CallExpansion
+from forlorn.rules.mechanics.features.uses import CallStandingChoices
 from forlorn.rules.mechanics.mega_battles import battle as mega
 from forlorn.rules.mechanics.mega_battles import display as mega_display
 from forlorn.rules.mechanics.mega_battles.battle import BetweenTurns, OpenWithPlanetstrike

@@ -1,4 +1,4 @@
-"""RP from territories, their resources, and raids."""
+"""RP from territories, their resources and features, and raids."""
 
 from collections.abc import Iterator
 
@@ -13,6 +13,7 @@ from forlorn.rules.mechanics.display.hooks import SCORES, STANDING_NOTES, TERRIT
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.scouting.exploration import resource_in
 from forlorn.rules.mechanics.territory.control import flags_of, is_disrupted, owner
+from forlorn.rules.mechanics.territory.features import feature_income
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 from forlorn.rules.mechanics.words import count, listed
 
@@ -28,7 +29,8 @@ class Plunder(Record, frozen=True, kw_only=True, tag="plunder"):
 def yield_of(view: View, territory: str) -> int:
     if is_disrupted(view, territory):
         return 0
-    return view.map.territories[territory].yields + resource_in(view, territory)
+    extra = resource_in(view, territory) + feature_income(view, territory)
+    return view.map.territories[territory].yields + extra
 
 
 def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
@@ -40,9 +42,9 @@ def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
     if idle:
         reason += f" (and {idle} disrupted)"
     yield base, "territories", reason
-    if rich := [flag for flag in paying if resource_in(view, flag)]:
-        amount = sum(resource_in(view, flag) for flag in rich)
-        yield amount, "resources", f"Resources at {listed(rich)}"
+    for source, amount_at in (("resources", resource_in), ("features", feature_income)):
+        if rich := {flag: amount for flag in paying if (amount := amount_at(view, flag))}:
+            yield sum(rich.values()), source, f"{source.capitalize()} at {listed(rich)}"
     for plunder in view.all(Plunder):
         if plunder.raider == player:
             yield yield_of(view, plunder.id), "raid", f"Raid on {plunder.id}"

@@ -1,4 +1,4 @@
-"""Every turn, each flag scores 1 VP and so does each battle won."""
+"""Every turn, each flag scores 1 VP and so does each battle won. A feature may add points."""
 
 from collections.abc import Iterator
 
@@ -12,9 +12,10 @@ from forlorn.rules.mechanics.battles.hooks import STAKES
 from forlorn.rules.mechanics.display.hooks import SCORES
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.territory.control import flags_of
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.turns.attendance import is_absent
 from forlorn.rules.mechanics.turns.hooks import MERITS
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.words import count, listed
 
 ABSENT_FLAGS_SCORE = Option(
     "absent_flags_score",
@@ -40,6 +41,8 @@ class Score(Step, frozen=True, tag="flags.score"):
             if is_absent(tx, player.id) and ABSENT_FLAGS_SCORE(tx) == "no":
                 flags = 0
                 tx.log(EVERYONE, f"{player.name} is away, so no flag scores.", player=player.id)
+            else:
+                _score_features(tx, player.id)
             tx.award(player.id, "vp", flags, "flags", f"{count(flags, 'flag')} held")
             wins = won.get(player.id, [])
             for battle in wins:
@@ -50,6 +53,15 @@ class Score(Step, frozen=True, tag="flags.score"):
                 f"and now has {tx.total(player.id, 'vp')} VP."
             )
             tx.log(EVERYONE, text, player=player.id)
+
+
+def _score_features(tx: Transaction, player: str) -> None:
+    for id, territories in working(tx, player).items():
+        feature = FEATURE_RULES(tx).features[id]
+        if vp := feature.points * len(territories):
+            reason = f"{feature.name} at {listed(territories)}"
+            tx.award(player, "vp", vp, id, reason)
+            tx.log(EVERYONE, f"{reason} gave {tx.name(player)} {vp} VP.", player=player)
 
 
 def _wins(tx: Transaction) -> dict[str, list[Battle]]:

@@ -22,28 +22,34 @@ from forlorn.rules.mechanics.territory.control import (
     features,
     flags_of,
     is_disrupted,
+    owner,
     sites_of,
 )
+from forlorn.rules.mechanics.words import listed
 
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
+    """The head of features.toml explains each key."""
+
     name: str
     icon: str
-    about: str
-    battle: str = ""
+    about: str = ""
+    income: int = 0
+    points: int = 0
+    reminder: str = ""
     scope: Literal["everywhere", "body", "territory"] = "everywhere"
     units: int = 0
     uses: tuple[str, ...] = ()
     table: Table | None = None
     seize: int = 0
-    income: str = ""
+    passage: bool = False
+    vp_or_battle: str = ""
     size: int = 1
     unique: bool = False
 
 
 class FeatureRules(Struct, frozen=True, forbid_unknown_fields=True):
     features: dict[str, Feature]
-    ruins: Table
 
 
 FEATURE_RULES = Data("features", FeatureRules)
@@ -87,6 +93,31 @@ def features_at(view: View, territory: str) -> Iterator[Feature]:
     return (book[id] for id in features(view, territory) if id in book)
 
 
+def feature_income(view: View, territory: str) -> int:
+    """A feature in several parts pays once, when it is complete."""
+    if module not in view.rules.modules:
+        return 0
+    book = FEATURE_RULES(view).features
+    return sum(
+        book[id].income
+        for id in features(view, territory)
+        if id in book
+        and (book[id].size == 1 or territory in working(view, owner(view, territory)).get(id, ()))
+    )
+
+
+def earnings(view: View, feature: Feature) -> str:
+    """Such as "2 RP and 1 VP", in the currencies that this rule set has."""
+    amounts = {"rp": feature.income, "vp": feature.points}
+    paid = (id for id in amounts if amounts[id] and id in view.rules.currencies)
+    return listed(f"{amounts[id]} {id.upper()}" for id in paid)
+
+
+def summary(view: View, feature: Feature) -> str:
+    pays, about = earnings(view, feature), feature.about or feature.reminder
+    return f"{pays} a turn. {about}".strip() if pays else about
+
+
 @module.adds(FEATURE_SYMBOLS)
 def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
     for territory in view.map.territories:
@@ -98,4 +129,4 @@ def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
 @module.adds(TERRITORY_NOTES)
 def _notes(view: View, territory: str) -> Iterator[Note]:
     for feature in features_at(view, territory):
-        yield Note(feature.name, feature.about, label="Feature", icon=feature.icon)
+        yield Note(feature.name, summary(view, feature), label="Feature", icon=feature.icon)

@@ -15,7 +15,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.features.income import ChooseUse, Collect, Tithe
+from forlorn.rules.games.flags.features.income import Tithe
 from forlorn.rules.games.flags.features.outlaws import STATION, JudgeOutlaws
 from forlorn.rules.games.flags.features.ruins import FitOutBase, SearchRuins, Transport
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -24,6 +24,7 @@ from forlorn.rules.mechanics.corrections.correction import Correction, territory
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.mechanics.expansion import expanding
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, DraftFlag
+from forlorn.rules.mechanics.features.uses import ChooseUse, Collect
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     Flag,

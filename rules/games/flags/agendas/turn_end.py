@@ -12,7 +12,6 @@ from forlorn.campaign.view import View
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN
 from forlorn.rules.games.flags.agendas.at_the_table import ScoreDeclarations
 from forlorn.rules.games.flags.agendas.warlords import Agenda, current, is_unspent, reveal
-from forlorn.rules.games.flags.features.income import ABOVE_SUSPICION
 from forlorn.rules.mechanics.display.hooks import ORDERS
 from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.territory.control import flags_of
@@ -142,11 +141,11 @@ class ScoreAgenda(Step, frozen=True, tag="agendas.score"):
         tx.log(EVERYONE, text, player=player, headline=True)
 
 
-@module.adds(ABOVE_SUSPICION)
-def _wealth(view: View, player: str) -> Iterator[str]:
+def above_suspicion(view: View, player: str) -> str:
+    """Why no rumour can touch this player this turn, if that is so."""
     agenda = current(view, player, CAMPAIGN)
-    if agenda and (agenda.aim, agenda.revealed_in) == (WEALTH, view.turn):
-        yield AGENDA_RULES(view).campaign[WEALTH].title
+    wealthy = agenda and (agenda.aim, agenda.revealed_in) == (WEALTH, view.turn)
+    return AGENDA_RULES(view).campaign[WEALTH].title if wealthy else ""
 
 
 @module.adds(ORDERS)

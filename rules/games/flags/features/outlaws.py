@@ -6,7 +6,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.features.income import roll_for_vp
+from forlorn.rules.mechanics.features.uses import roll_for_vp
 from forlorn.rules.mechanics.territory.control import features, set_features
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
@@ -27,7 +27,7 @@ class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
     territory: str
 
     def ask(self, view: View) -> Choose:
-        guides = f"In battles on this world: {FEATURE_RULES(view).features[STATION].battle}"
+        guides = f"In battles on this world: {FEATURE_RULES(view).features[STATION].reminder}"
         keep = Choice("keep", "Keep them as guides", guides, icon="map-marker-path")
         destroy = Choice(
             "destroy", "Destroy the station", "D3 VP; it is gone for good", icon="fire"

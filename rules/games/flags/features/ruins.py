@@ -5,21 +5,22 @@ from collections.abc import Iterator
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, PickTerritory, Several
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.features.income import roll_for_vp
 from forlorn.rules.games.flags.features.outlaws import STATION, JudgeOutlaws
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED
 from forlorn.rules.mechanics.battles.results import is_held_over
 from forlorn.rules.mechanics.challenges.spoils import is_overtaken
+from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, STANDING_NOTES, TERRITORY_NOTES
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.expansion.placing import place_flag
+from forlorn.rules.mechanics.features.uses import roll_for_vp
 from forlorn.rules.mechanics.territory.control import (
     Flag,
     empty_ground,
@@ -28,12 +29,14 @@ from forlorn.rules.mechanics.territory.control import (
     raise_flag,
     set_features,
 )
-from forlorn.rules.mechanics.territory.features import FEATURE_RULES
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES, summary
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 from forlorn.rules.mechanics.words import count, listed
 
-module = Module()
+RUINS = Data("ruins", Table)
+
+module = Module(data=[RUINS])
 
 
 class Ruin(Record, frozen=True, kw_only=True, tag="ruin"):
@@ -115,7 +118,7 @@ class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
     bonus: int = 0
 
     def run(self, tx: Transaction) -> None:
-        roller, territory, table = self.roller, self.territory, FEATURE_RULES(tx).ruins
+        roller, territory, table = self.roller, self.territory, RUINS(tx)
         plus = f" at +{self.bonus}" if self.bonus else ""
         purpose = f"Search the ruins at {territory}{plus}"
         found = table.roll(tx, EVERYONE, purpose, roller, territory, self.bonus)
@@ -191,7 +194,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
     def ask(self, view: View) -> Form:
         there = features(view, self.territory)
         choices = [
-            Choice(id, feature.name, feature.about, icon=feature.icon)
+            Choice(id, feature.name, summary(view, feature), icon=feature.icon)
             for id, feature in FEATURE_RULES(view).features.items()
             if not feature.unique and id not in there
         ]

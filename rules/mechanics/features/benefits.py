@@ -1,4 +1,4 @@
-"""What working features give in battle, and the freedom that a spaceport gives."""
+"""What working features give in battle and away from it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,24 +6,30 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View, common_for
-from forlorn.rules.games.flags.features.income import BattleUse, in_battle_use
 from forlorn.rules.mechanics.battles.battle import Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.display.hooks import STANDING_NOTES
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
+from forlorn.rules.mechanics.features.uses import BattleUse, in_battle_use
 from forlorn.rules.mechanics.territory.control import Disruption, Flag, Site, body_of, owner
-from forlorn.rules.mechanics.territory.features import FEATURE_RULES, Feature, held, working
+from forlorn.rules.mechanics.territory.features import (
+    FEATURE_RULES,
+    Feature,
+    earnings,
+    held,
+    summary,
+    working,
+)
 from forlorn.rules.mechanics.words import listed
 
 module = Module()
 
 
 @module.adds(FREE_PASSAGE)
-def _spaceport(view: View, player: str) -> Iterator[str]:
-    if "spaceport" in working(view, player):
-        yield "spaceport"
+def _passage(view: View, player: str) -> Iterator[str]:
+    return (id for id in working(view, player) if FEATURE_RULES(view).features[id].passage)
 
 
 @module.adds(SEIZE)
@@ -42,9 +48,9 @@ def _edges(view: View, player: str) -> Sequence[Edge]:
     book = FEATURE_RULES(view).features
     for id, territories in working(view, player).items():
         feature = book[id]
-        if feature.income:
+        if feature.vp_or_battle:
             territories = [each for each in territories if in_battle_use(view, each, id)]
-        if not feature.battle or not territories:
+        if not feature.reminder or not territories:
             continue
         # Nominations count for each one held. Anything else counts once.
         groups = [[each] for each in territories] if feature.units else [territories]
@@ -62,9 +68,9 @@ def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> 
         key=f"{id}/{territory}",
         title=f"{feature.name} ({', '.join(territories)}){where.get(feature.scope, '')}",
         name=feature.name,
-        text=feature.battle,
+        text=feature.reminder,
         icon=feature.icon,
-        expires="End of this turn" if feature.income else "While held",
+        expires="End of this turn" if feature.vp_or_battle else "While held",
         body=body if feature.scope == "body" else "",
         territory=territory if feature.scope == "territory" else "",
         units=feature.units,
@@ -75,19 +81,16 @@ def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> 
 
 @module.adds(STANDING_NOTES)
 def _off_the_table(view: View) -> Iterator[Note]:
-    """Features with no line on a battle sheet still belong on their owner's briefing."""
+    """What no battle sheet shows still belongs on its owner's briefing."""
     for id, territories in working(view, view.seat).items():
         feature = FEATURE_RULES(view).features[id]
-        if id == "hive_city":
-            title, text = (
-                f"Hive taxes ({listed(territories)})",
-                "D3 VP each, at the risk of rumours.",
-            )
-            yield Note(title, text, aside="While held", icon=feature.icon, tone="good")
         territories = [each for each in territories if not in_battle_use(view, each, id)]
-        if territories and (feature.seize or feature.income or id == "spaceport"):
+        pays = feature.vp_or_battle or earnings(view, feature)
+        if territories and (pays or feature.seize or feature.passage):
             title = f"{feature.name} ({listed(territories)})"
-            yield Note(title, feature.about, aside="While held", icon=feature.icon, tone="good")
+            yield Note(
+                title, summary(view, feature), aside="While held", icon=feature.icon, tone="good"
+            )
     for disruption in view.all(Disruption):
         if owner(view, disruption.id) == view.seat:
             yield Note(

@@ -1,0 +1,1 @@
+"""What holding a feature gives, going by its table in features.toml alone."""
