@@ -30,7 +30,8 @@ class Founding:
                 f"{rules.title} takes {rules.fewest_players} to {rules.most_players} players, "
                 f"not {count}."
             )
-        if faults := [fault for check in rules.map_checks for fault in check(self.map, count)]:
+        checks = rules.map_needs.checks
+        if faults := [fault for check in checks for fault in check(self.map, count)]:
             more = [f"And {len(faults) - 5:,} more."] if len(faults) > 5 else []
             raise Refusal(" ".join([*faults[:5], *more]))
         players: list[Player] = []

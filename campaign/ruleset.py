@@ -138,6 +138,19 @@ class Phase:
     steps: tuple[Step, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class MapNeeds:
+    """What a rule set asks of a map, and what it makes use of."""
+
+    words: str = ""  # for the editor and the wizard, after the rule set's title
+    checks: tuple[Callable[[Map, int], Iterable[str]], ...] = ()  # given the players' number
+    fixed: bool = False  # it needs particular territories, so no generated map will do
+    starts: bool = False  # it uses start positions
+    landmarks: tuple[tuple[str, str, str], ...] = ()  # features of its own: id, name and icon
+    # What it would leave off the map: the reason, and the territories.
+    omits: Callable[[Map], Iterable[tuple[str, tuple[str, ...]]]] = lambda _: ()
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class RuleSet:
     id: str
@@ -153,7 +166,10 @@ class RuleSet:
     opening: tuple[Step, ...]  # the set-up, ending in the step that starts turn 1
     phases: tuple[Phase, ...]
     modules: tuple[Module, ...]
-    map_checks: tuple[Callable[[Map, int], Iterable[str]], ...] = ()  # given the players' number
+    map_needs: MapNeeds = MapNeeds()
+    one_offs: Callable[["RuleSet"], Iterable["OneOff"]] = lambda _: ()
+    # It imports the game's own `Bot`, if it has one, so that no launch waits for the bots.
+    bot: Callable[[], Any] = lambda: None
 
     @cached_property
     def options(self) -> dict[str, Option]:
@@ -181,3 +197,14 @@ class RuleSet:
             name: option.parse(chosen.get(name, option.default))
             for name, option in self.options.items()
         }
+
+
+@dataclass(frozen=True)
+class OneOff:
+    """A single game that a rule set offers, as a campaign of one turn."""
+
+    title: str
+    summary: str
+    rules: RuleSet
+    options: Mapping[str, int | str]
+    players: tuple[int, ...] = (2,)  # how many it may have

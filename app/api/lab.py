@@ -7,8 +7,7 @@ import msgspec
 
 from forlorn.app.api.campaign_file import StrPath
 from forlorn.app.api.errors import plain_errors
-from forlorn.rules.catalogue import DEFAULT_RULES, map_for
-from forlorn.rules.tools.house_rules.files import rules_named
+from forlorn.rules.catalogue import DEFAULT_RULES, map_for, rules_named
 from forlorn.rules.tools.lab.experiment import USUAL_GAMES, USUAL_PLAYERS, Experiment, fresh_seed
 
 

@@ -11,11 +11,9 @@ from forlorn.app.api.opening import _unused
 from forlorn.map.files import finished_map, read_with_warnings, write_map
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
-from forlorn.rules.catalogue import RULE_SETS, map_for
-from forlorn.rules.tools.house_rules.files import rules_named
+from forlorn.rules.catalogue import RULE_SETS, map_for, rules_named
 from forlorn.rules.tools.map_checks.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
-from forlorn.rules.tools.map_checks.needs import uses_starts
-from forlorn.rules.tools.map_checks.problems import flaws, omitted, seats
+from forlorn.rules.tools.map_checks.problems import flaws, seats
 from forlorn.rules.tools.map_checks.spreading import furnished
 
 MAX_TOLERANCE = 50  # per cent
@@ -31,8 +29,7 @@ def map_info(map: StrPath, *, tolerance: float = 0) -> dict[str, Any]:
 def omissions(map: StrPath | None, rules: str) -> list[str]:
     """What a campaign under these rules would leave off the map."""
     chosen, _ = rules_named(rules)
-    found = omitted(map_for(chosen, map)) if uses_starts(chosen) else []
-    return [problem.text for problem in found]
+    return [why for why, _ in chosen.map_needs.omits(map_for(chosen, map))]
 
 
 @plain_errors()

@@ -11,8 +11,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant
-from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rule_set
-from forlorn.rules.tools.house_rules.files import rules_named
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rule_set, rules_named
 
 
 @plain_errors()

@@ -15,7 +15,7 @@ from forlorn.app.cli import arguments
 from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS, rule_set
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled
 from forlorn.rules.tools.house_rules.files import read_rules
@@ -45,7 +45,7 @@ def rules(
             output.write_rules(campaign, out, paper)
             click.echo(out)
             return
-        loaded = read_rules(load, view.rules)[1] if load else HouseRules()
+        loaded = read_rules(load, rule_set, view.rules)[1] if load else HouseRules()
         wanted = loaded | settled(view) | HouseRules(arguments.read_options(option))
         if changes := wanted.checked(view.rules).changes_from(in_force(view)):
             _enter(campaign, CHANGE_RULES, asdict(changes))

@@ -32,9 +32,9 @@ from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
-from forlorn.rules.games.one_off import is_one_off
 from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS, CRUSADE_SHEETS
 from forlorn.rules.reports.league import league
+from forlorn.rules.tools.one_off import is_one_off
 
 Layout = Callable[[Paper], list[Page]]
 

@@ -8,7 +8,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.ruleset import Module, Phase, RuleSet
 from forlorn.map.model import NO_MAP
-from forlorn.rules.games.common import COMMON
+from forlorn.rules.common_modules import COMMON
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED
 from forlorn.rules.mechanics.battles.results import ApplyResults

@@ -19,7 +19,6 @@ from forlorn.map.importing import is_foreign, title_from
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
-from forlorn.rules.tools.map_checks.needs import takes_any_map
 
 SUFFIX = ".toml"
 
@@ -106,7 +105,7 @@ class Document:
         return path if agreed else None
 
     def _rules_for_a_new_map(self) -> RuleSet:
-        return self._bench.rules if takes_any_map(self._bench.rules) else RULE_SETS[DEFAULT_RULES]
+        return RULE_SETS[DEFAULT_RULES] if self._bench.rules.map_needs.fixed else self._bench.rules
 
     def _take(self, map: Map | None, path: Path | None, *, kept: bool) -> bool:
         """`kept` says that the map is safe elsewhere, so that closing need not ask."""

@@ -6,6 +6,7 @@ from shapely import GeometryCollection
 
 from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.editor.tools.base import draw_outline
+from forlorn.app.desktop.map_view.bare_board import START, bare_board, feature_symbols
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_painter import Layer, MapPainter
@@ -19,7 +20,6 @@ from forlorn.app.painting.palette import DARK, faded
 from forlorn.map.building import body_of
 from forlorn.map.editing.territories import shape
 from forlorn.map.hexes import Grid
-from forlorn.rules.tools.map_checks.symbols import START, bare_board, feature_symbols
 
 _LAYERS = frozenset({Layer.IDS, Layer.YIELDS})
 _GRID_FROM = 7  # pixels from a hex's centre to its corner

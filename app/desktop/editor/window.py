@@ -24,6 +24,7 @@ from forlorn.app.desktop.editor.tools.brushes import Paint
 from forlorn.app.desktop.editor.tools.picture import PictureTool
 from forlorn.app.desktop.editor.tools.select import Select
 from forlorn.app.desktop.lab.window import LabWindow
+from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.desktop.widgets.messages import show_error
 from forlorn.app.desktop.widgets.text import Line, button, tag
@@ -36,7 +37,6 @@ from forlorn.map.text import from_text
 from forlorn.map.words import size_of
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.tools.map_checks.problems import lacks
-from forlorn.rules.tools.map_checks.symbols import feature_symbols
 
 T = TypeVar("T", bound=Tool)
 

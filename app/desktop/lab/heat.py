@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
+from forlorn.app.desktop.map_view.bare_board import bare_board, feature_symbols
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.painting.map_painter import NO_HIGHLIGHT, MapPainter
 from forlorn.app.painting.map_parts.colours import SOOT
@@ -13,7 +14,6 @@ from forlorn.app.painting.map_parts.strokes import NO_PEN, pen
 from forlorn.app.painting.palette import Palette, faded, mixed
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
-from forlorn.rules.tools.map_checks.symbols import bare_board, feature_symbols
 
 # Ever lighter, so that it reads without colour, but never too light for white icons.
 _RAMP = ("#171636", "#4A1D6B", "#8F2A68", "#CE4450", "#EE8A22")

@@ -134,7 +134,8 @@ class LabWindow(QMainWindow):
         gc.enable()
         found = self.report.found
         stopped = "Stopped early. " if len(run.games) < run.experiment.games else ""
-        self._status.setText(stopped + (wording.setting(found) if found else ""))
+        setting = wording.setting(found, RULE_SETS[found.rules]) if found else ""
+        self._status.setText(stopped + setting)
         self._show_controls()
         self.start_button.setFocus()
         self.finished.emit()
@@ -145,7 +146,8 @@ class LabWindow(QMainWindow):
 
     def _copy(self) -> None:
         if self.report.found:
-            QApplication.clipboard().setText("\n".join(wording.in_full(self.report.found)))
+            lines = wording.in_full(self.report.found, RULE_SETS[self.report.found.rules])
+            QApplication.clipboard().setText("\n".join(lines))
 
 
 def open_lab(parent: QWidget, campaign: View | None = None) -> None:

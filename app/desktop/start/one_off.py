@@ -8,8 +8,9 @@ from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.text import breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
-from forlorn.campaign.ruleset import DICE
-from forlorn.rules.games.one_off import OneOff, one_offs
+from forlorn.campaign.ruleset import DICE, OneOff
+from forlorn.rules.catalogue import one_offs
+from forlorn.rules.tools.one_off import found_one_off
 
 
 class OneOffDialog(QDialog):
@@ -49,7 +50,7 @@ class OneOffDialog(QDialog):
             if name or seat <= min(game.players)
         ]
         try:
-            self.campaign = game.found(names, self._dice.currentData())
+            self.campaign = found_one_off(game, names, self._dice.currentData())
             keep_in_data_folder(self.campaign, game.title)
         except CampaignError as error:
             self._problem.setText(breakable(str(error)))

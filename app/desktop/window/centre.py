@@ -11,7 +11,6 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.text import button
 from forlorn.campaign.prompts import RollDice
 from forlorn.campaign.steps import Step
-from forlorn.rules.games.one_off import is_one_off
 from forlorn.rules.games.treachery.companion.preparing import StartCompanion
 from forlorn.rules.games.treachery.entry import EnterScores
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -20,6 +19,7 @@ from forlorn.rules.mechanics.companion.keeping import KeepScore
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from forlorn.rules.mechanics.companion.scorecard import Scorecard
 from forlorn.rules.reports.league import league
+from forlorn.rules.tools.one_off import is_one_off
 
 
 class Centre(QStackedWidget):

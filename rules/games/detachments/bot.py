@@ -1,70 +1,50 @@
-"""Bots with detachments: they push outwards, come to the rescue and race for the Spire."""
+"""Bots in the detachment campaign race for the Spire, and spend what RP is left over."""
 
-from forlorn.campaign.prompts import Answer, Choose, PickPath
-from forlorn.rules.games.detachments import army_bot
-from forlorn.rules.games.detachments.army_bot import frontier
-from forlorn.rules.games.detachments.spire import bot
-from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, OCCUPATION, RECON
-from forlorn.rules.mechanics.armies.forces import Detachment, Strength, enemies_in, standing_in
-from forlorn.rules.mechanics.movement.attacks import NameAttacker, NameDefender
+from collections.abc import Sequence
+from typing import Final
+
+from forlorn.campaign.prompts import Answer, Form, PickPath
+from forlorn.rules.games.detachments import extras
+from forlorn.rules.games.detachments.spire.race import hand_overs, pull
+from forlorn.rules.games.detachments.stratagems import FIRST_BATTLE, on_sale
+from forlorn.rules.mechanics.armies.composition import Inspector, points_of
+from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
+from forlorn.rules.mechanics.armies.forces import Detachment, Strength, detachments_of
+from forlorn.rules.mechanics.economy.supply import Resupply
 from forlorn.rules.mechanics.movement.marching import Move
-from forlorn.rules.mechanics.scouting.exploration import is_unexplored, resource_in
-from forlorn.rules.mechanics.scouting.intelligence import known_points
-from forlorn.rules.mechanics.territory.control import owner
-from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.armies import restock
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.movement import march
+from forlorn.rules.tools.bots.usual import USUAL
 
-# Importing it registers its judgements.
-JUDGEMENTS = (army_bot,)
+_SAVINGS: Final = 20  # RP kept in hand, to buy back a Combat Force
 
-
-@decide.register
-def _move(step: Move, prompt: PickPath, mind: Mind) -> Answer:
-    detachment = mind.view.get(Detachment, step.detachment)
-    judge = {COMBAT: _for_combat, RECON: _for_recon, OCCUPATION: _for_occupation}[detachment.kind]
-    routes = {prompt.origin: (), **prompt.routes}
-    pull = bot.pull(mind.view, detachment)
-    best = mind.best(routes, lambda end: judge(mind, detachment, end) + pull(end), 1.2)
-    return list(routes[best])
+bot = Bot(USUAL)
 
 
-def _odds(mind: Mind, detachment: Detachment, enemies: list[Detachment]) -> float:
-    """Above 0 if it looks the stronger. An unscouted enemy is taken to be of middling size."""
-    theirs = max((known_points(mind.view, enemy) or (700, 0))[0] for enemy in enemies)
-    return (mind.view.get(Strength, detachment.id).points - theirs) / 200
+@bot.answers(Move)
+def _race(step: Move, prompt: PickPath, mind: Mind) -> Answer:
+    return march(step, prompt, mind, pull(mind.view, mind.view.get(Detachment, step.detachment)))
 
 
-def _for_combat(mind: Mind, detachment: Detachment, end: str) -> float:
-    player, holder, neighbours = detachment.owner, owner(mind.view, end), mind.view.map.neighbours
-    if enemies := enemies_in(mind.view, player, end):
-        return 4.4 + mind.worth[end] / 2 + _odds(mind, detachment, enemies)
-    if holder == player:
-        rivals = sum(owner(mind.view, near) not in ("", player) for near in neighbours(end))
-        return (frontier(mind, player, end) + rivals) / 5
-    return 2.5 + 1.5 * bool(holder) + mind.worth[end] / 2 + resource_in(mind.view, end) / 2
+@bot.answers(Resupply)
+def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
+    order, spare = restock(step, prompt, mind)
+    forces = sorted(detachments_of(mind.view, step.actor), key=lambda each: each.kind != COMBAT)
+    luxuries = _luxuries(mind, forces, [field.key for field in prompt.fields], spare - _SAVINGS)
+    return order | luxuries | hand_overs(mind.view, step.actor, prompt)
 
 
-def _for_recon(mind: Mind, detachment: Detachment, end: str) -> float:
-    player = detachment.owner
-    if enemies := enemies_in(mind.view, player, end):
-        return 2.0 + _odds(mind, detachment, enemies) / 2
-    beside = (
-        each for near in mind.view.map.neighbours(end) for each in standing_in(mind.view, near)
-    )
-    escort = any(each.owner == player and each.kind == COMBAT for each in beside)
-    spying = owner(mind.view, end) not in ("", player) and end != detachment.territory
-    return is_unexplored(mind.view, end) + 0.8 * spying + 0.7 * escort
-
-
-def _for_occupation(mind: Mind, detachment: Detachment, end: str) -> float:
-    view, player = mind.view, detachment.owner
-    if enemies := enemies_in(view, player, end):
-        guarded = any(each.owner == player for each in standing_in(view, end))
-        return 3 if guarded else 4 + 2 * any(enemy.kind == COMBAT for enemy in enemies)
-    threats = sum(len(enemies_in(view, player, near)) for near in view.map.neighbours(end))
-    return min(threats, 2) + mind.worth[end] / 3 + 0.5 * (end == detachment.territory)
-
-
-@decide.register(NameAttacker)
-@decide.register(NameDefender)
-def _name_the_strongest(step: NameAttacker | NameDefender, prompt: Choose, mind: Mind) -> Answer:
-    return prompt.example()
+def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: list[str], spare: int) -> Answer:
+    """A copy of the Combat Force if there is RP for it, or else now and then a stratagem."""
+    view = mind.view
+    if extras.KIND in offered and spare > 0:
+        strength = view.get(Strength, forces[0].id)
+        units = [squad.unit for squad in strength.units]
+        unfit = units and Inspector(view, forces[0].owner).faults(COMBAT, units)
+        points = points_of(units) or DETACHMENT_RULES(view).largest
+        if not unfit and extras.extra_cost(view, points) <= spare:
+            copies = {"new_units": {extras.BIN: [unit.id for unit in units]}}
+            return {extras.KIND: COMBAT, **(copies if units else {"new_points": points})}
+    wanted = [id for id, s in on_sale(view).items() if s.effect == "battle" and s.cost <= spare]
+    return {mind.generator.choice(wanted): FIRST_BATTLE} if wanted and mind.chance(0.3) else {}

@@ -2,12 +2,12 @@
 
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.games import detachments
-from forlorn.rules.games.common import COMMON, COMMON_BOOKS
 from forlorn.rules.games.detachments import spire
 from forlorn.rules.games.detachments.spire.ending import CallEscape, DropTheStranded
 from forlorn.rules.games.detachments.spire.lairs import SetOutTheCity
-from forlorn.rules.games.detachments.spire.layout import no_room
+from forlorn.rules.games.detachments.spire.layout import MAP_NEEDS
 from forlorn.rules.mechanics.armies.deployment import CallDeployment
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.economy.supply import CallSupply
@@ -17,6 +17,13 @@ from forlorn.rules.mechanics.movement.marching import CallMovement
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
+
+def _bot() -> object:
+    from forlorn.rules.games.detachments.bot import bot
+
+    return bot
+
+
 DETACHMENTS = RuleSet(
     id="detachments",
     title="Detachments",
@@ -24,7 +31,8 @@ DETACHMENTS = RuleSet(
     map="city",
     books=("detachments", *COMMON_BOOKS),
     currencies=("rp",),
-    map_checks=(no_room,),
+    map_needs=MAP_NEEDS,
+    bot=_bot,
     opening=(SetOutTheCity(), CallDeployment(), BeginTurn()),
     phases=(
         Phase("supply", "Supply", (TakeAttendance(ORGANISER), CallSupply(), DropTheStranded())),

@@ -1,46 +1,14 @@
 """Bots in the flag campaign."""
 
-from collections.abc import Iterator
-from itertools import chain
-
-from forlorn.campaign.prompts import Answer, Choose, PickTerritory
-from forlorn.campaign.view import View
+from forlorn.campaign.prompts import Answer, Choose
+from forlorn.rules.games.flags.agendas.bot import bot as warlords
 from forlorn.rules.games.flags.features.income import Tithe
-from forlorn.rules.mechanics.challenges.challenging import Challenge
-from forlorn.rules.mechanics.expansion.draft import DraftFlag
-from forlorn.rules.mechanics.expansion.expanding import Expand
-from forlorn.rules.mechanics.territory.control import control, flags_of
-from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.usual import USUAL
+
+bot = Bot(warlords, USUAL)
 
 
-def _beside_flags(view: View, player: str) -> Iterator[str]:
-    """Each territory, once for every flag of the player's that it touches."""
-    return chain.from_iterable(map(view.map.neighbours, flags_of(view, player)))
-
-
-@decide.register(DraftFlag)
-@decide.register(Expand)
-def _settle(step: DraftFlag | Expand, prompt: PickTerritory, mind: Mind) -> Answer:
-    """Prizes matter, and so does keeping together."""
-    beside, worth = set(_beside_flags(mind.view, step.actor)), mind.worth
-    scores = [worth[each] + 2.2 if each in beside else worth[each] for each in prompt.legal]
-    return mind.highest(prompt.legal, scores)
-
-
-@decide.register
-def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
-    if not (prompt.legal and mind.chance(0.9)):
-        return None
-    view = mind.view
-    held, worth, vp = control(view).holders, mind.worth, view.total(step.actor, "vp")
-    ahead = {rival.id: 0.5 for rival in view.players if view.total(rival.id, "vp") > vp}
-    beside: dict[str, float] = {}
-    for territory in _beside_flags(view, step.actor):
-        beside[territory] = beside.get(territory, 3) + 0.3
-    scores = [worth[each] + beside.get(each, 0) + ahead.get(held[each], 0) for each in prompt.legal]
-    return mind.highest(prompt.legal, scores, 2)
-
-
-@decide.register
+@bot.answers(Tithe)
 def _tithe(step: Tithe, prompt: Choose, mind: Mind) -> Answer:
     return "take" if mind.chance(0.95) else "decline"

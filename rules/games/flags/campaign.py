@@ -1,9 +1,9 @@
 """The parts of the flag campaign, which `flags` and `forlorn` both play."""
 
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Phase
+from forlorn.campaign.ruleset import MapNeeds, Phase
+from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.games import flags, treachery
-from forlorn.rules.games.common import COMMON, COMMON_BOOKS
 from forlorn.rules.games.flags import agendas, features, mega_rewards
 from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
 from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
@@ -12,7 +12,7 @@ from forlorn.rules.games.flags.features.ruins import CallLaboratories
 from forlorn.rules.games.treachery import mega as treacherous_mega
 from forlorn.rules.mechanics.battles import friendly
 from forlorn.rules.mechanics.challenges.challenging import CallChallenges
-from forlorn.rules.mechanics.expansion.draft import Draft, too_small
+from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, too_small
 from forlorn.rules.mechanics.expansion.expanding import CallExpansion
 from forlorn.rules.mechanics.features.uses import CallStandingChoices
 from forlorn.rules.mechanics.mega_battles import battle as mega
@@ -26,7 +26,11 @@ from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 
 BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS, "treachery")
 BORROWED = ("treachery",)
-MAP_CHECKS = (too_small, unknown_features, unknown_worlds)
+MAP_NEEDS = MapNeeds(
+    words=f"needs {FLAGS_EACH} territories for each player. "
+    "It uses any features and planet rules. Spaceports link the landmasses.",
+    checks=(too_small, unknown_features, unknown_worlds),
+)
 SET_UP = (OpenWithPlanetstrike(), Draft(), CallAgendaChoices())
 
 ATTENDANCE = Phase(

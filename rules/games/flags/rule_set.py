@@ -7,6 +7,13 @@ from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
+
+def _bot() -> object:
+    from forlorn.rules.games.flags.bot import bot
+
+    return bot
+
+
 FLAGS = RuleSet(
     id="flags",
     title="Flags",
@@ -15,7 +22,8 @@ FLAGS = RuleSet(
     books=campaign.BOOKS,
     borrowed=campaign.BORROWED,
     currencies=("vp",),
-    map_checks=campaign.MAP_CHECKS,
+    map_needs=campaign.MAP_NEEDS,
+    bot=_bot,
     opening=(*campaign.SET_UP, BeginTurn()),
     phases=(
         campaign.ATTENDANCE,

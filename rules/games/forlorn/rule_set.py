@@ -13,6 +13,13 @@ from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMo
 from forlorn.rules.mechanics.movement.marching import CallMovement
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
+
+def _bot() -> object:
+    from forlorn.rules.games.forlorn.bot import bot
+
+    return bot
+
+
 FORLORN = RuleSet(
     id="forlorn",
     title="Forlorn",
@@ -21,7 +28,8 @@ FORLORN = RuleSet(
     books=tuple(dict.fromkeys(("forlorn", "flags", "detachments", *campaign.BOOKS))),
     borrowed=campaign.BORROWED,
     currencies=("vp", "rp"),
-    map_checks=campaign.MAP_CHECKS,
+    map_needs=campaign.MAP_NEEDS,
+    bot=_bot,
     opening=(*campaign.SET_UP, CallDeployment(), BeginTurn()),
     phases=(
         campaign.ATTENDANCE,

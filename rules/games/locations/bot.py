@@ -8,7 +8,8 @@ from forlorn.rules.games.locations.control import points_at
 from forlorn.rules.games.locations.sides import ChooseSides, sides
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, WriteRule
 from forlorn.rules.mechanics.battles.battle import battles
-from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.usual import USUAL
 
 _WORDINGS: Final = {
     BLAST: "Strength 6, AP 4.",
@@ -16,18 +17,20 @@ _WORDINGS: Final = {
     RUINED_CITY: "Every building is a ruin, and dangerous terrain.",
 }
 
+bot = Bot(USUAL)
 
-@decide.register
+
+@bot.answers(ChooseSides)
 def _even_sides(step: ChooseSides, prompt: Form, mind: Mind) -> Answer:
     return {}
 
 
-@decide.register
+@bot.answers(WriteRule)
 def _write(step: WriteRule, prompt: Form, mind: Mind) -> Answer:
     return {field.key: _WORDINGS[field.key] for field in prompt.fields}
 
 
-@decide.register
+@bot.answers(ArrangeBattle)
 def _arrange(step: ArrangeBattle, prompt: Form, mind: Mind) -> Answer:
     """The players who are waiting meet where one win would matter most."""
     view = mind.view

@@ -1,9 +1,9 @@
 """Two sides contest control points at five places."""
 
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet
+from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.games import locations
-from forlorn.rules.games.common import COMMON, COMMON_BOOKS
 from forlorn.rules.games.locations.arranging import CallArrangements
 from forlorn.rules.games.locations.control import CONTROL
 from forlorn.rules.games.locations.drada import OpenTheVaults
@@ -16,6 +16,13 @@ from forlorn.rules.mechanics.turns import calendar
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
 
+
+def _bot() -> object:
+    from forlorn.rules.games.locations.bot import bot
+
+    return bot
+
+
 LOCATIONS = RuleSet(
     id="locations",
     title="Five locations",
@@ -23,7 +30,12 @@ LOCATIONS = RuleSet(
     map="locations",
     books=("locations", *COMMON_BOOKS),
     currencies=(CONTROL,),
-    map_checks=(not_the_five,),
+    map_needs=MapNeeds(
+        words="needs just the five territories of its own map, with the same ids.",
+        checks=(not_the_five,),
+        fixed=True,
+    ),
+    bot=_bot,
     opening=(ChooseSides(ORGANISER), WriteRule(ORGANISER, BLAST), BeginTurn()),
     phases=(
         Phase("attendance", "Attendance", (CallAttendance(),)),

@@ -10,23 +10,25 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import HQ
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.tools.bots.judgement import Mind, decide
-from forlorn.rules.tools.bots.table import after_battle
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.usual import USUAL
 
 _WIPED_OUT = {"won": 0.2, "drew": 0.3, "lost": 0.45}  # each unit's chance
 
+bot = Bot(USUAL)
 
-@decide.register
+
+@bot.answers(EnterArmy)
 def _muster(step: EnterArmy, prompt: Form, mind: Mind) -> Answer:
     return {"roster": rows_of(invented_roster(mind.generator, USUAL_POINTS))}
 
 
-@decide.register
+@bot.answers(CountWeeks)
 def _weekly(step: CountWeeks, prompt: Form, mind: Mind) -> Answer:
     return {}
 
 
-@after_battle
+@bot.after_battle
 def _casualties(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> Mapping[str, Answer]:
     """Every unit that is wiped out is some enemy's kill."""
     if PROGRESSION.name not in mind.view.rules.options:

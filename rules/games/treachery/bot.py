@@ -14,19 +14,18 @@ from forlorn.rules.games.treachery.league.seating import SeatPlayers
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import units_of
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.usual import USUAL
+
+bot = Bot(USUAL)
 
 
-@decide.register(SeatPlayers)
-@decide.register(ChooseMissions)
-@decide.register(StartCompanion)
-@decide.register(MakeDeal)
-@decide.register(HandIn)
+@bot.answers(SeatPlayers, ChooseMissions, StartCompanion, MakeDeal, HandIn)
 def _as_offered(step: object, prompt: Form, mind: Mind) -> Answer:
     return {}
 
 
-@decide.register
+@bot.answers(EnterScores)
 def _fight(step: EnterScores, prompt: Form, mind: Mind) -> Answer:
     answer: dict[str, Answer] = {}
     for player in mind.view.get(TableBattle, step.table).players:
@@ -35,13 +34,13 @@ def _fight(step: EnterScores, prompt: Form, mind: Mind) -> Answer:
     return answer
 
 
-@decide.register
+@bot.answers(ScoreRound)
 def _score_round(step: ScoreRound, prompt: Form, mind: Mind) -> Answer:
     gains = (f for f in prompt.fields if isinstance(f, Number) and not f.key.endswith("_cp"))
     return {field.key: min(5 * mind.generator.randint(0, 3), field.high) for field in gains}
 
 
-@decide.register
+@bot.answers(UpdateOrder)
 def _order(step: UpdateOrder, prompt: Form, mind: Mind) -> Answer:
     if not units_of(mind.view, step.actor):
         return {"roster": rows_of(invented_roster(mind.generator, 1300))}
@@ -50,7 +49,7 @@ def _order(step: UpdateOrder, prompt: Form, mind: Mind) -> Answer:
     return purchase if mind.chance(0.5) else {}
 
 
-@decide.register
+@bot.answers(Muster)
 def _muster(step: Muster, prompt: Form, mind: Mind) -> Answer:
     army = prompt.example()["units"]["army"]
     plain = [unit for unit in army if not card_of(mind.view, step.actor, unit).keyword]
@@ -59,7 +58,7 @@ def _muster(step: Muster, prompt: Form, mind: Mind) -> Answer:
     return {"keyword": mind.generator.choice(KEYWORDS), "unit": mind.generator.choice(plain)}
 
 
-@decide.register
+@bot.answers(UpdateCards)
 def _update_cards(step: UpdateCards, prompt: Form, mind: Mind) -> Answer:
     armies = mind.view.get(TableBattle, step.table).armies
     left = sum(len(army.units) for player, army in armies.items() if player != step.actor)

@@ -1,12 +1,15 @@
 """A league of three- and four-player battles, with Crusade cards."""
 
+from collections.abc import Iterator
+
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Phase, RuleSet
-from forlorn.rules.games.common import COMMON, COMMON_BOOKS
+from forlorn.campaign.ruleset import OneOff, Phase, RuleSet
+from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.games.treachery import BATTLE
 from forlorn.rules.games.treachery.battle import FEWEST_AT_A_TABLE
 from forlorn.rules.games.treachery.crusade import cards, corrections, display
 from forlorn.rules.games.treachery.crusade.aftermath import UpdateCrusades
+from forlorn.rules.games.treachery.crusade.cards import CARDS
 from forlorn.rules.games.treachery.crusade.muster import CallMusters
 from forlorn.rules.games.treachery.crusade.orders import CallOrders
 from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
@@ -16,6 +19,20 @@ from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
 from forlorn.rules.reports import league
 
+
+def _one_offs(rules: RuleSet) -> Iterator[OneOff]:
+    summary = (
+        "Three or four players at one table, with alliances and secrets. Choose a mission next."
+    )
+    yield OneOff(rules.title, summary, rules, {CARDS.name: "off"}, players=(3, 4))
+
+
+def _bot() -> object:
+    from forlorn.rules.games.treachery.bot import bot
+
+    return bot
+
+
 TREACHERY = RuleSet(
     id="treachery",
     title="Treachery and Honour",
@@ -24,6 +41,8 @@ TREACHERY = RuleSet(
     books=("treachery", *COMMON_BOOKS),
     fewest_players=FEWEST_AT_A_TABLE,
     currencies=("wins", "vp", "rp"),
+    one_offs=_one_offs,
+    bot=_bot,
     opening=(BeginTurn(),),
     phases=(
         Phase("attendance", "Attendance", (CallAttendance(), CallOrders())),

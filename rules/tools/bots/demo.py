@@ -10,8 +10,8 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.ruleset import RuleSet
-from forlorn.map.model import Map
-from forlorn.rules.catalogue import map_for
+from forlorn.map.files import read_map
+from forlorn.map.model import NO_MAP, Map
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.tools.bots.play import play
 
@@ -45,7 +45,7 @@ def demo_campaign(
     founding = Founding(
         name="The Forlorn Reach",
         rules=rules,
-        map=map or map_for(rules),
+        map=map or (read_map(rules.map) if rules.map else NO_MAP),
         entrants=[Entrant(_army(seat)) for seat in range(players)],
         options={TURNS.name: max(usual, needed)} if usual else {},
     )

@@ -1,26 +1,71 @@
 """How a bot answers a question, and what it thinks ground is worth."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import singledispatch
+from functools import partial
 from random import Random
 from typing import Any, Final, TypeVar
 
 from msgspec import Struct
 
-from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
+from forlorn.campaign.prompts import Answer, Form, PickTerritory, Prompt
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View, indexed
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.territory.control import Flag, Site, control, featured
 
 T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
 
 _ROOM_WORTH: Final = 0.25  # of each empty neighbour
 _FEATURE_WORTH: Final = {"hive_city": 3.0, "spaceport": 2.0, "drug_laboratory": 3.0, "ruins": 1.5}
 
 
+# Given "attacker", "defender" or "draw", it fills in its own module's boxes of the result.
+Reporter = Callable[[Battle, str, Form, "Mind"], Mapping[str, Answer]]
+
+
+class Bot:
+    """A judgement for each kind of question. Of two parts that have one, the later wins."""
+
+    def __init__(self, *parts: "Bot") -> None:
+        self.judgements: dict[type, Callable[..., Answer]] = {}
+        self.temptations: dict[type, Callable[..., bool]] = {}
+        self.reporters: list[Reporter] = []
+        for part in parts:
+            self.judgements |= part.judgements
+            self.temptations |= part.temptations
+            self.reporters += [each for each in part.reporters if each not in self.reporters]
+
+    def answers(self, *steps: type[Question]) -> Callable[[F], F]:
+        """For a function of the step, its prompt and a `Mind`."""
+        return partial(_register, self.judgements, steps)
+
+    def takes_up(self, *steps: type[Question]) -> Callable[[F], F]:
+        """For a function of an optional question and a `Mind`: whether to answer it now."""
+        return partial(_register, self.temptations, steps)
+
+    def after_battle(self, reporter: Reporter) -> Reporter:
+        self.reporters.append(reporter)
+        return reporter
+
+
+def _register(table: dict[type, Any], steps: Iterable[type], judgement: F) -> F:
+    table.update(dict.fromkeys(steps, judgement))
+    return judgement
+
+
 class Mind(Struct, frozen=True):
+    bot: Bot
     view: View
     generator: Random
+
+    def answer(self, step: Question | None, prompt: Prompt) -> Answer:
+        """A question that the bot has no judgement for gets good ground, or a random answer."""
+        if judgement := self.bot.judgements.get(type(step)):
+            return judgement(step, prompt, self)
+        if isinstance(prompt, PickTerritory) and prompt.legal:
+            return self.best(prompt.legal, self.worth.__getitem__)
+        return prompt.random(self.generator)
 
     def best(self, options: Iterable[T], score: Callable[[T], float], whim: float = 1.0) -> T:
         """The highest scoring, give or take a whim, so that bots do not all play alike."""
@@ -66,18 +111,3 @@ class _Appraisal:
 
 
 _appraisal = indexed(Flag, _Appraisal, Site)
-
-
-@singledispatch
-def decide(step: Question | None, prompt: Any, mind: Mind) -> Answer:
-    """Each kind of step registers its own judgement. This serves the rest."""
-    assert isinstance(prompt, Prompt)
-    if isinstance(prompt, PickTerritory) and prompt.legal:
-        return mind.best(prompt.legal, mind.worth.__getitem__)
-    return prompt.random(mind.generator)
-
-
-@singledispatch
-def is_tempting(step: Question | None, mind: Mind) -> bool:
-    """Whether a bot takes up an optional question now."""
-    return False

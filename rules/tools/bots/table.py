@@ -4,33 +4,25 @@ The stronger army is the likelier to win: its chance is its share of the squared
 table, with stacked points counting in full. One game in ten is a draw.
 """
 
-from collections.abc import Callable, Mapping
-
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.battles.hooks import POINTS
+from forlorn.rules.mechanics.battles.terms import script_of
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
-from forlorn.rules.tools.bots.judgement import Mind, decide
+from forlorn.rules.tools.bots.judgement import Bot, Mind
 
 DRAWS = 0.1
 
-# Given "attacker", "defender" or "draw", it fills in its own module's boxes of the result.
-Reporter = Callable[[Battle, str, Form, Mind], Mapping[str, Answer]]
-_REPORTERS: list[Reporter] = []
+bot = Bot()
 
 
-def after_battle(reporter: Reporter) -> Reporter:
-    _REPORTERS.append(reporter)
-    return reporter
-
-
-@decide.register
+@bot.answers(TakeAttendance)
 def _everyone_comes(step: TakeAttendance, prompt: Form, mind: Mind) -> Answer:
     return {}
 
 
-@decide.register
+@bot.answers(EnterResult)
 def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
     battle = mind.view.get(Battle, step.battle)
     attack = (sum(POINTS(mind.view, battle, battle.attacker)) or 1) ** 2
@@ -38,6 +30,14 @@ def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
     winner = "attacker" if mind.chance(attack / (attack + defence)) else "defender"
     outcome = "draw" if mind.chance(DRAWS) else winner
     answer: dict[str, Answer] = {"winner": outcome}
-    for reporter in _REPORTERS:
+    for reporter in mind.bot.reporters:
         answer.update(reporter(battle, outcome, prompt, mind))
     return {field.key: answer[field.key] for field in prompt.fields if field.key in answer}
+
+
+@bot.after_battle
+def _score(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
+    if script_of(mind.view, battle) is None:
+        return {}
+    lower, margin = mind.generator.randint(0, 6), mind.generator.randint(1, 5)
+    return {f"{role}_score": lower + margin * (role == outcome) for role in battle.roles}

@@ -1,7 +1,7 @@
 """The rules file, which carries a club's rules from one campaign to the next."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
 
@@ -10,7 +10,6 @@ import tomli_w
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
-from forlorn.rules.catalogue import rule_set
 from forlorn.rules.tools.house_rules.choices import HouseRules, usual
 from forlorn.rules.tools.house_rules.settings import Setting, settings
 
@@ -40,7 +39,9 @@ def rules_text(rules: RuleSet, chosen: HouseRules) -> str:
     return tomli_w.dumps(msgspec.structs.asdict(contents))
 
 
-def read_rules(path: Path, meant_for: RuleSet | None = None) -> tuple[RuleSet, HouseRules]:
+def read_rules(
+    path: Path, rule_set: Callable[[str], RuleSet], meant_for: RuleSet | None = None
+) -> tuple[RuleSet, HouseRules]:
     """The rule set that it is for, and every rule: the usual one where the file is silent."""
     try:
         contents = _contents(path)
@@ -54,13 +55,6 @@ def read_rules(path: Path, meant_for: RuleSet | None = None) -> tuple[RuleSet, H
     except Refusal as refusal:
         raise Refusal(f"{path.name} cannot be used. {refusal}") from None
     return rules, usual(rules) | chosen
-
-
-def rules_named(name: str) -> tuple[RuleSet, HouseRules]:
-    """A rule set's id, or a rules file."""
-    if Path(name).suffix.lower() == SUFFIX:
-        return read_rules(Path(name))
-    return rule_set(name), HouseRules()
 
 
 def _contents(path: Path) -> _Contents:

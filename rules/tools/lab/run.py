@@ -16,7 +16,6 @@ from typing import Any
 from forlorn.campaign.errors import Refusal
 from forlorn.map.files import parse_map
 from forlorn.map.model import NO_MAP
-from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.game import Game, play_game
 
@@ -73,9 +72,8 @@ class Run:
             yield play_game(self.experiment, number, lambda: self._cancelled.value)
 
     def _in_workers(self) -> Generator[Game | None, None, None]:
-        # A rule set is full of functions, so it travels by its id, and the map as its text.
         experiment = self.experiment
-        fields = vars(experiment) | {"rules": experiment.rules.id, "map": experiment.map.source}
+        fields = vars(experiment) | {"map": experiment.map.source}  # it travels as its text
         pool = ProcessPoolExecutor(self.cores, self._context, _begin, (fields, self._cancelled))
         try:
             yield from pool.map(_play, range(experiment.games))
@@ -93,9 +91,7 @@ def _begin(fields: dict[str, Any], cancelled: c_bool) -> None:
     global _assignment
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to deal with
     Thread(target=_end_with_parent, daemon=True).start()
-    rules = RULE_SETS[fields["rules"]]
-    map = parse_map(fields["map"]) if rules.map else NO_MAP
-    fields.update(rules=rules, map=map)
+    fields["map"] = parse_map(fields["map"]) if fields["rules"].map else NO_MAP
     _assignment = Experiment(**fields), cancelled
     gc.freeze()  # or each full collection would walk through every module again
 

@@ -6,7 +6,7 @@ from textwrap import fill
 from typing import Final
 
 from forlorn.campaign.notes import Note
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.bots.table import DRAWS
 from forlorn.rules.tools.lab.experiment import TURN_CAP
@@ -24,10 +24,10 @@ KEY: Final = (
 _HOTTEST: Final = 8
 
 
-def in_full(found: Findings) -> Iterator[str]:
+def in_full(found: Findings, rules: RuleSet) -> Iterator[str]:
     """The whole report, as lines of plain text."""
     verdict, heat = headline(found), found.heat
-    yield from (setting(found), "", fill(f"{verdict.title}. {verdict.text}", 80), "")
+    yield from (setting(found, rules), "", fill(f"{verdict.title}. {verdict.text}", 80), "")
     yield f"Win rate by {found.seated_by}, with {CONFIDENCE:.0%} confidence:"
     yield from (*(f"  {line}" for line in win_rates(found)), "")
     yield from (f"{note.label}: {note.title}. {note.text}." for note in figures(found))
@@ -41,8 +41,7 @@ def win_rates(found: Findings) -> list[str]:
     return [f"{each.name:{width}}  {each.rate:6.1%}  ({_span(each)})" for each in found.seats]
 
 
-def setting(found: Findings) -> str:
-    rules = RULE_SETS[found.rules]
+def setting(found: Findings, rules: RuleSet) -> str:
     changed = (
         f"{name}={value}"
         for name, value in found.options.items()

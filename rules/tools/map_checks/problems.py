@@ -11,9 +11,7 @@ import shapely
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.map.words import counted, some
-from forlorn.rules.games.detachments.spire.layout import foreign_features, left_off
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
-from forlorn.rules.tools.map_checks.needs import uses_features, uses_starts
 from forlorn.rules.tools.map_checks.spreading import GATE, SPACEPORT
 
 _MOST = 8  # of one kind: a map with thousands of islands needs no line for each
@@ -28,7 +26,8 @@ class Problem:
 
 def lacks(map: Map, rules: RuleSet, players: int) -> list[str]:
     """Everything that stops a campaign from starting."""
-    return [fault for check in rules.map_checks for fault in _few(list(check(map, players)))]
+    checks = rules.map_needs.checks
+    return [fault for check in checks for fault in _few(list(check(map, players)))]
 
 
 def seats(map: Map, rules: RuleSet) -> int:
@@ -45,13 +44,9 @@ def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
         found += [*flaws(map), *_featureless(map)]
     else:
         found += [*_stranded(map, "Add a border."), *_collisions(map)]
-    return [*found, *_starts(map, players), *omitted(map)] if uses_starts(rules) else found
-
-
-def omitted(map: Map) -> list[Problem]:
-    """What the map has, and a campaign for the Spire would not."""
-    foreign = foreign_features(map)
-    return [Problem(left_off(foreign), tuple(foreign))] if foreign else []
+    if rules.map_needs.starts:
+        found += _starts(map, players)
+    return found + [Problem(*omission) for omission in rules.map_needs.omits(map)]
 
 
 def flaws(map: Map) -> list[Problem]:
@@ -135,3 +130,11 @@ def _collisions(map: Map) -> Iterator[Problem]:
         if covered := tuple(dict.fromkeys(map.on_body(a)[index] for index in ours[deep])):
             names = f"{map.bodies[a].name} and {map.bodies[b].name}"
             yield Problem(f"{names} overlap at {some(covered)}. Move one of them.", covered)
+
+
+def needs(rules: RuleSet) -> str:
+    return rules.map_needs.words and f"{rules.title} {rules.map_needs.words}"
+
+
+def uses_features(rules: RuleSet) -> bool:
+    return FEATURE_RULES.name in rules.data

@@ -14,7 +14,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_NAME, Entrant, clean_name
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
-from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.catalogue import RULE_SETS, map_for, rule_set
 from forlorn.rules.mechanics.units.roster_field import roster_field, units_from
 from forlorn.rules.tools.bots.play import bot_answer
 from forlorn.rules.tools.house_rules.choices import usual
@@ -118,7 +118,7 @@ def test_rules_files(tmp_path, rules):
 
     def parse(text):
         path.write_text(text, "utf-8")
-        chosen, house = read_rules(path)
+        chosen, house = read_rules(path, rule_set)
         entrants, data = [Entrant(name) for name in "ABCD"], house.data(chosen)
         founding = Founding(
             name="x",

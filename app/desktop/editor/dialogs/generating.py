@@ -15,7 +15,7 @@ from forlorn.map.limits import MAX_TERRITORIES
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
 from forlorn.rules.tools.map_checks.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
-from forlorn.rules.tools.map_checks.needs import uses_features
+from forlorn.rules.tools.map_checks.problems import uses_features
 
 
 def ask_for_system(parent: QWidget, rules: RuleSet, players: int = USUAL_PLAYERS) -> Map | None:

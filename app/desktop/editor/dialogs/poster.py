@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 
+from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.printing.dialog import paper_choice
 from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.messages import show_error
@@ -20,7 +21,6 @@ from forlorn.map.model import Map
 from forlorn.map.progress import Cancelled, tracked
 from forlorn.map.words import counted
 from forlorn.resources.disk import WriteError, write_file
-from forlorn.rules.tools.map_checks.symbols import bare_board
 
 
 def save_poster(parent: QWidget, map: Map, ask_path: Callable[[], Path | None]) -> Path | None:

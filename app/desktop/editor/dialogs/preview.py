@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
+from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, row, size_within_screen
 from forlorn.app.desktop.widgets.progress import unless_cancelled
@@ -16,7 +17,6 @@ from forlorn.map.model import Bounds, Map
 from forlorn.map.schema import MapTable
 from forlorn.map.words import size_of
 from forlorn.rules.tools.map_checks.problems import flaws
-from forlorn.rules.tools.map_checks.symbols import bare_board
 
 
 class PreviewDialog(QDialog):

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.editor.fields import Fields
+from forlorn.app.desktop.map_view.bare_board import planet_rules
 from forlorn.app.desktop.widgets.layout import Scroll, row
 from forlorn.app.desktop.widgets.text import button, tag
 from forlorn.app.painting.map_parts.chart import chart_of
 from forlorn.map.editing import bodies
 from forlorn.map.hexes import Orientation
 from forlorn.map.model import Look, Point
-from forlorn.rules.tools.map_checks.symbols import planet_rules
 
 _KINDS = {"flat": "Flat land", "planet": "Planet", "moon": "Moon", "asteroids": "Asteroids"}
 _GRIDS = {"flat": "Flat-topped", "pointy": "Pointy-topped"}

@@ -13,8 +13,7 @@ from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.tools.map_checks.needs import needs
-from forlorn.rules.tools.map_checks.problems import Problem
+from forlorn.rules.tools.map_checks.problems import Problem, needs
 
 
 class ProblemsPanel(QFrame):

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.editor.fields import Fields
 from forlorn.app.desktop.editor.tools.base import Tool
+from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.app.desktop.widgets.layout import column, frame
 from forlorn.app.desktop.widgets.text import label
 from forlorn.app.painting.map_parts.colours import TERRAINS
@@ -14,7 +15,6 @@ from forlorn.map.editing import territories
 from forlorn.map.model import Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, MAX_YIELD, TerritoryTable
 from forlorn.map.words import some
-from forlorn.rules.tools.map_checks.symbols import feature_symbols
 
 
 class Select(Tool):

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.editor.tools.base import Tool
+from forlorn.app.desktop.map_view.bare_board import START, feature_symbols
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, frame, row
 from forlorn.app.desktop.widgets.text import Line, button
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.map.editing import territories
 from forlorn.map.model import Point
-from forlorn.rules.tools.map_checks.symbols import START, feature_symbols
 
 
 class Feature(Tool):

@@ -8,6 +8,7 @@ from forlorn.app.desktop.editor.dialogs.generating import ask_for_system
 from forlorn.app.desktop.editor.dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.editor.panels.problems import remark
 from forlorn.app.desktop.editor.window import MapEditor
+from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.start.picture import MapPicture
 from forlorn.app.desktop.start.wizard.page import Page, choice_tile
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row
@@ -17,9 +18,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import Map
 from forlorn.map.words import counted
-from forlorn.rules.tools.map_checks.needs import needs, takes_any_map
-from forlorn.rules.tools.map_checks.problems import lacks, problems, seats
-from forlorn.rules.tools.map_checks.symbols import bare_board
+from forlorn.rules.tools.map_checks.problems import lacks, needs, problems, seats
 
 
 class MapPage(Page):
@@ -54,7 +53,7 @@ class MapPage(Page):
         """A map that the user brought stays chosen."""
         self._rules = rules
         self._needs.setText(needs(rules))
-        self._generator.setHidden(not takes_any_map(rules))
+        self._generator.setHidden(rules.map_needs.fixed)
         own = any(map is self.map for map, _ in self._brought)
         self._list(self.map if own else read_map(rules.map))
 

@@ -9,13 +9,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.detachments.spire.artefact_rules import SPIRE_RULES, Guardian
-from forlorn.rules.games.detachments.spire.layout import (
-    HOLDER,
-    SPIRE,
-    foreign_features,
-    lay_out,
-    left_off,
-)
+from forlorn.rules.games.detachments.spire.layout import HOLDER, SPIRE, lay_out, left_off
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import FEATURE_SYMBOLS
 from forlorn.rules.mechanics.movement.hooks import GUARDED
@@ -64,8 +58,8 @@ class SetOutTheCity(Step, frozen=True, tag="spire.set_out"):
         for id, territory in tx.map.territories.items():
             if territory.features:
                 set_features(tx, id, ())
-        if foreign := foreign_features(tx.map):
-            tx.log(EVERYONE, left_off(foreign))
+        for why, _ in left_off(tx.map):
+            tx.log(EVERYONE, why)
         place_lairs(tx, layout.spire, layout.holders)
         for player, start in zip(tx.players, layout.starts, strict=True):
             tx.put(Flag(id=start, audience=EVERYONE, owner=player.id, since=0))

@@ -8,6 +8,7 @@ from typing import Final
 
 from msgspec import Struct
 
+from forlorn.campaign.ruleset import MapNeeds
 from forlorn.map.model import Map
 from forlorn.map.words import some
 
@@ -39,16 +40,24 @@ def no_room(map: Map, players: int) -> Iterator[str]:
         )
 
 
-def foreign_features(map: Map) -> list[str]:
-    """The territories with features of other rule sets, which mean nothing here."""
-    return [id for id, each in map.territories.items() if set(each.features) - {SPIRE, HOLDER}]
+def left_off(map: Map) -> Iterator[tuple[str, tuple[str, ...]]]:
+    """The features of other rule sets mean nothing here."""
+    if ids := [id for id, each in map.territories.items() if set(each.features) - {SPIRE, HOLDER}]:
+        why = (
+            f"Detachments has no rules for the features on {some(ids)}, so the campaign "
+            "leaves them off. The map file keeps them, and the Forlorn rules use them."
+        )
+        yield why, tuple(ids)
 
 
-def left_off(territories: Sequence[str]) -> str:
-    return (
-        f"Detachments has no rules for the features on {some(territories)}, so the campaign "
-        "leaves them off. The map file keeps them, and the Forlorn rules use them."
-    )
+MAP_NEEDS: Final = MapNeeds(
+    words=f"needs one landmass, with a territory for each player and {HOLDERS + 1} more. "
+    "It uses any start positions, Spire and artefact holders.",
+    checks=(no_room,),
+    starts=True,
+    landmarks=((SPIRE, "Spire", "eiffel-tower"), (HOLDER, "Artefact holder", "necklace")),
+    omits=left_off,
+)
 
 
 @lru_cache(maxsize=8)

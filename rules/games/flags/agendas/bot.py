@@ -10,14 +10,9 @@ from forlorn.rules.games.flags.agendas.at_the_table import BOUNTY, LOST_TECHNOLO
 from forlorn.rules.games.flags.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
 from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, Warlord, current, unspent
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.mega_battles.battle import CallMegaBattle, EnterFinish
-from forlorn.rules.mechanics.mega_battles.hooks import NOT_NOW
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
-from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
-from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.calendar import last_turn
-from forlorn.rules.tools.bots.judgement import Mind, decide, is_tempting
-from forlorn.rules.tools.bots.table import after_battle
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.bots.mega_battles import TURNS_BETWEEN_MEGA_BATTLES
 
 RANKS: Final = ("Marshal", "Overseer", "Archon", "Captain", "Prophet", "Tyrant")
 NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
@@ -28,10 +23,11 @@ PASTS: Final = (
     "Follows a signal that nobody else aboard can hear.",
     "Was born on Forlorn, and sold off it as a child.",
 )
-TURNS_BETWEEN_MEGA_BATTLES: Final = 3
+
+bot = Bot()
 
 
-@decide.register
+@bot.answers(ChooseAgendas)
 def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
     book, pick = AGENDA_RULES(mind.view), mind.generator.choice
 
@@ -46,7 +42,7 @@ def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
     return answer
 
 
-@decide.register
+@bot.answers(RevealAgenda)
 def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
     """Holdings grow, so it waits until the agenda is about to be replaced or lost."""
     view, agenda = mind.view, current(mind.view, step.actor, CAMPAIGN)
@@ -57,7 +53,7 @@ def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
     return "reveal" if worth_it else "keep"
 
 
-@after_battle
+@bot.after_battle
 def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     answer: dict[str, Answer] = {}
     fields = {field.key: field for field in prompt.fields}
@@ -77,27 +73,3 @@ def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str
                     AGENDA_RULES(mind.view).upgrades
                 ).id
     return answer
-
-
-@is_tempting.register
-def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
-    turn = mind.view.turn
-    held = any(battle.turn == turn for battle in mind.view.all(MegaBattle))
-    return turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1 and not held
-
-
-@decide.register
-def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
-    usual = (id for id in MEGA_RULES(mind.view).battles if id not in (OWN, PLANETSTRIKE))
-    scenario = mind.generator.choice([id for id in usual if not NOT_NOW(mind.view, id)])
-    return {"scenario": scenario, "prize": "The warlord re-rolls one die in each battle."}
-
-
-@decide.register
-def _finish(step: EnterFinish, prompt: Form, mind: Mind) -> Answer:
-    """The armies are equal, so every order is as likely as any other."""
-    entrants = present(mind.view)
-    players = [each for each in mind.view.get(MegaBattle, step.battle).players if each in entrants]
-    if len(players) < 2:
-        return {"outcome": "off"}
-    return {"order": mind.generator.sample(players, len(players))}

@@ -7,9 +7,10 @@ from forlorn.app.desktop.widgets.folders import data_folder
 from forlorn.app.printing.pack import write_pack
 from forlorn.campaign.errors import Refusal
 from forlorn.rules import reports
-from forlorn.rules.games.one_off import one_offs
+from forlorn.rules.catalogue import one_offs
 from forlorn.rules.mechanics.companion.keeping import KeepScore
 from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.one_off import found_one_off
 from tests.app.desktop.start.finding import click, named
 from tests.app.driver import Driver
 from tests.app.hands import words
@@ -49,7 +50,7 @@ def test_treachery_and_honour_seats_a_fourth_player_if_one_is_named(dialog, four
 
 
 def test_treachery_and_honour_prints_a_sheet_and_a_slip_each(home):
-    campaign = GAMES[-1].found("ABC")
+    campaign = found_one_off(GAMES[-1], "ABC")
     for answer in ({}, {"table_1": "beacon"}):
         campaign.answer(campaign.prompts()[0].id, answer)
     names = sorted(path.stem for path in write_pack(campaign, home))
@@ -76,12 +77,12 @@ def test_a_name_that_will_not_do_keeps_the_dialog_open(dialog):
 
 def test_a_mission_takes_two_players():
     with pytest.raises(Refusal, match="takes 2 players, not 3"):
-        GAMES[0].found(["Ann", "Bob", "Cy"])
+        found_one_off(GAMES[0], ["Ann", "Bob", "Cy"])
 
 
 @pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
 def test_every_game_can_be_played_out_at_the_table(game):
-    campaign, generator = game.found("ABCD"[: game.players[0]], "typed"), Random(1)
+    campaign, generator = found_one_off(game, "ABCD"[: game.players[0]], "typed"), Random(1)
     for _ in range(300):
         prompts = campaign.prompts()
         asked = next((a for a in prompts if a.kind == "roll" or type(a.step) is KeepScore), None)

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSpinBox
 
 from forlorn.app.desktop.start.help import HelpWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
+from forlorn.rules.catalogue import rule_set
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.tools.house_rules.choices import in_force
@@ -97,7 +98,8 @@ def test_a_loaded_file_is_only_a_draft_and_can_be_saved_again(driver, offer_file
 
     offer_file(CLUB)
     in_house_rules(driver, load)
-    assert read_rules(tmp_path / "house-rules.toml") == read_rules(tmp_path / "club.toml")
+    saved = read_rules(tmp_path / "house-rules.toml", rule_set)
+    assert saved == read_rules(tmp_path / "club.toml", rule_set)
     assert driver.session.campaign.head == before
 
 
@@ -138,7 +140,7 @@ def test_the_wizard_starts_the_next_campaign_from_a_file(qtbot, offer_file, tmp_
     for name in ("Next", "Next", "Next", "Load a rules file…", "Next", "Create"):
         hands.press(wizard, name)
     with wizard.campaign as campaign:
-        assert in_force(campaign.view()) == read_rules(tmp_path / "club.toml")[1]
+        assert in_force(campaign.view()) == read_rules(tmp_path / "club.toml", rule_set)[1]
 
 
 def test_the_week_sets_a_deadline_and_is_copied_for_the_chat(driver):

@@ -20,7 +20,7 @@ def read(tmp_path):
     def read(content, *meant_for):
         path = tmp_path / "club.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_rules(path, *meant_for)
+        return read_rules(path, rule_set, *meant_for)
 
     return read
 

@@ -94,11 +94,10 @@ def test_the_rule_reads_what_was_set(game):
     assert (feast.courses[0].bonus_vp, feast.bill, feast.toast) == (3, "2D6", "Hail {name}")
 
 
-def test_they_come_back_from_a_file(game, tmp_path, monkeypatch):
-    monkeypatch.setattr("forlorn.rules.tools.house_rules.files.rule_set", lambda _: RULES)
+def test_they_come_back_from_a_file(game, tmp_path):
     set_house(game, "courses.soup.name", 'Cold "soup"')
     (tmp_path / "r.toml").write_text(rules_text(RULES, in_force(game.view())))
-    assert read_rules(tmp_path / "r.toml")[1] == in_force(game.view())
+    assert read_rules(tmp_path / "r.toml", lambda _: RULES)[1] == in_force(game.view())
 
 
 @pytest.mark.parametrize(

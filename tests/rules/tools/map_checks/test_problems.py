@@ -8,8 +8,7 @@ from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.detachments.spire.layout import lay_out
 from forlorn.rules.games.forlorn.rule_set import FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
-from forlorn.rules.tools.map_checks.needs import needs
-from forlorn.rules.tools.map_checks.problems import flaws, problems, seats
+from forlorn.rules.tools.map_checks.problems import flaws, needs, problems, seats
 from tests.map.texts import map_text, open_grid
 
 PORT, GATE = 'features = ["spaceport"]', 'features = ["runic_gate"]'

@@ -1,13 +1,6 @@
-"""Bots' armies: half keep a roster. They make good their losses, and spend what is left over."""
-
-from collections.abc import Sequence
-from typing import Final
+"""Bots' armies: half keep a roster. They make good their losses."""
 
 from forlorn.campaign.prompts import Answer, Form, Prompt
-from forlorn.rules.games.detachments import extras
-from forlorn.rules.games.detachments.spire.bot import hand_overs
-from forlorn.rules.games.detachments.stratagems import FIRST_BATTLE, on_sale
-from forlorn.rules.mechanics.armies.composition import Inspector, points_of
 from forlorn.rules.mechanics.armies.deployment import (
     BY_ROSTER,
     BuildDetachments,
@@ -21,7 +14,7 @@ from forlorn.rules.mechanics.armies.detachment_rules import (
     RECON,
 )
 from forlorn.rules.mechanics.armies.engagements import LineUp, line_up_of, muster_of
-from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength, detachments_of
+from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.economy.suggestions import make_good
 from forlorn.rules.mechanics.economy.supply import Resupply, supply_path
@@ -30,10 +23,9 @@ from forlorn.rules.mechanics.fighting.stacking import ChooseSupport
 from forlorn.rules.mechanics.territory.control import flags_of, owner
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.tools.bots.judgement import Mind, decide
-from forlorn.rules.tools.bots.table import after_battle
+from forlorn.rules.tools.bots.judgement import Bot, Mind
 
-_SAVINGS: Final = 20  # RP kept in hand, to buy back a Combat Force
+bot = Bot()
 
 
 def frontier(mind: Mind, player: str, territory: str) -> int:
@@ -50,7 +42,7 @@ def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     return answer
 
 
-@decide.register
+@bot.answers(Deploy)
 def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
     book = DETACHMENT_RULES(mind.view)
     if mind.chance(0.5):
@@ -67,24 +59,27 @@ def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
     }
 
 
-@decide.register
+@bot.answers(BuildDetachments)
 def _build(step: BuildDetachments, prompt: Form, mind: Mind) -> Answer:
     return _places(step.actor, prompt, mind)
 
 
-@decide.register(ChooseSupport)
-@decide.register(JudgeWaiver)
+@bot.answers(ChooseSupport, JudgeWaiver)
 def _as_suggested(step: ChooseSupport | JudgeWaiver, prompt: Prompt, mind: Mind) -> Answer:
     return prompt.example()
 
 
-@decide.register
+@bot.answers(Resupply)
 def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
+    return restock(step, prompt, mind)[0]
+
+
+def restock(step: Resupply, prompt: Form, mind: Mind) -> tuple[Answer, int]:
+    """The order that makes good the most losses, and the RP that it leaves."""
     view, player = mind.view, step.actor
-    defaults = {field.key: field.default for field in prompt.fields}
-    forces = sorted(detachments_of(view, player), key=lambda each: each.kind != COMBAT)
+    forces = detachments_of(view, player)
     missing = {each.id: view.get(Strength, each.id).missing for each in forces}
-    stay = str(defaults["craft"])
+    stay = next(field.default for field in prompt.fields if field.key == "craft")
     wanting = [each for each in forces if missing[each.id]]
 
     def need(craft: str) -> float:
@@ -93,30 +88,14 @@ def _resupply(step: Resupply, prompt: Form, mind: Mind) -> Answer:
 
     craft = mind.best(flags_of(view, player), need)
     order, spare = make_good(view, player, craft)
-    luxuries = _luxuries(mind, forces, defaults, spare - _SAVINGS)
-    return {"craft": craft} | order | luxuries | hand_overs(view, player, prompt)
-
-
-def _luxuries(mind: Mind, forces: Sequence[Detachment], offered: Answer, spare: int) -> Answer:
-    """A copy of the Combat Force if there is RP for it, or else now and then a stratagem."""
-    view = mind.view
-    if extras.KIND in offered and spare > 0:
-        strength = view.get(Strength, forces[0].id)
-        units = [squad.unit for squad in strength.units]
-        unfit = units and Inspector(view, forces[0].owner).faults(COMBAT, units)
-        points = points_of(units) or DETACHMENT_RULES(view).largest
-        if not unfit and extras.extra_cost(view, points) <= spare:
-            copies = {"new_units": {extras.BIN: [unit.id for unit in units]}}
-            return {extras.KIND: COMBAT, **(copies if units else {"new_points": points})}
-    wanted = [id for id, s in on_sale(view).items() if s.effect == "battle" and s.cost <= spare]
-    return {mind.generator.choice(wanted): FIRST_BATTLE} if wanted and mind.chance(0.3) else {}
+    return {"craft": craft} | order, spare
 
 
 def _share_lost(mind: Mind, *, won: bool) -> float:
     return mind.generator.uniform(*((0.05, 0.35) if won else (0.2, 0.65)))
 
 
-@after_battle
+@bot.after_battle
 def _losses(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     losses = {}
     for role, player in battle.roles.items():
@@ -127,7 +106,7 @@ def _losses(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str,
     return losses
 
 
-@decide.register
+@bot.answers(EnterCasualties)
 def _casualties(step: EnterCasualties, prompt: Form, mind: Mind) -> Answer:
     """Each model falls with the chance that gives a points-only army's losses."""
     battle = mind.view.get(Battle, step.battle)

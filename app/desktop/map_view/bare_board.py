@@ -4,7 +4,7 @@ from functools import cache
 from typing import Final
 
 from forlorn.map.model import Map
-from forlorn.rules.games.detachments.spire.layout import HOLDER, SPIRE
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.display.board import Board, Symbol
 from forlorn.rules.mechanics.territory import worlds
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
@@ -15,12 +15,11 @@ START: Final = Symbol("Start position", "flag-variant")
 @cache
 def feature_symbols() -> dict[str, Symbol]:
     """Every feature that a map may have."""
-    book = {
-        id: Symbol(each.name, each.icon) for id, each in FEATURE_RULES.shipped().features.items()
-    }
-    return book | {
-        SPIRE: Symbol("Spire", "eiffel-tower"),
-        HOLDER: Symbol("Artefact holder", "necklace"),
+    features = FEATURE_RULES.shipped().features
+    return {id: Symbol(each.name, each.icon) for id, each in features.items()} | {
+        id: Symbol(name, icon)
+        for rules in RULE_SETS.values()
+        for id, name, icon in rules.map_needs.landmarks
     }
 
 
