@@ -60,3 +60,59 @@ def _features_are_data_alone(data: Any, rules: str) -> Any:
     features["spaceport"]["passage"] = True
     ruins = {"id": "ruins", "body": data["body"]["ruins"]}
     return [data | {"body": {"features": features}}, data | ruins]
+
+
+@FORMAT_1.fact("battle")
+def _a_battle_had_two_sides(battle: Any, rules: str) -> Any:
+    battle["sides"] = [battle.pop("attacker"), battle.pop("defender")]
+    return battle
+
+
+def _only(record: Any, keys: str) -> Any:
+    return {key: record[key] for key in ("record", "id", "audience", *keys.split())}
+
+
+def _battle(old: Any, **fields: Any) -> Any:
+    return _only(old, "turn number") | {"record": "battle", "sides": old["players"]} | fields
+
+
+@FORMAT_1.fact("treachery_table")
+def _a_table_was_no_battle(table: Any, rules: str) -> Any:
+    totals = {player: score.pop("total") for player, score in table["scores"].items()}
+    leaders = [player for player in totals if totals[player] == max(totals.values())]
+    result: Any = {"winner": "", "how": "void"} if table["closed"] else None
+    if totals:
+        winner = "" if leaders[1:] else leaders[0]
+        result = {"winner": winner, "report": table["report"], "scores": totals}
+    kind, over = ("mega", "final") if table["mega"] else ("treachery", "settled")
+    stage = over if table["closed"] else "open"
+    return [
+        _battle(
+            table, kind=kind, label=table["title"], way="treachery", stage=stage, result=result
+        ),
+        _only(table, "size mission armies agendas scores"),
+    ]
+
+
+def _mega_battle(mega: Any, **fields: Any) -> Any:
+    return _battle(mega, kind="mega", label="Mega battle", way=mega["way"], **fields)
+
+
+@FORMAT_1.fact("mega_battle")
+def _a_mega_battle_was_no_battle(mega: Any, rules: str) -> Any:
+    terms = _only(mega, "scenario title about prize lasting")
+    if mega["fought"]:
+        return terms | {"winner": mega["players"][0]}
+    # One that is fought as Treachery has its battle from its table.
+    return [terms, _mega_battle(mega)] if mega["way"] == "usual" else terms
+
+
+@FORMAT_1.filing("mega_battle")
+def _a_mega_battle_was_not_filed(mega: Any, filed: list[Any]) -> list[Any]:
+    if not mega["fought"]:
+        return filed
+    table = [fact for fact in filed if fact["record"] == "battle" and fact["id"] == mega["id"]]
+    scores = table[0]["result"]["scores"] if table else {}
+    result = {"winner": mega["players"][0], "report": mega["report"], "scores": scores}
+    others = [fact for fact in filed if fact not in table]
+    return [_mega_battle(mega, stage="settled", result=result), *others]

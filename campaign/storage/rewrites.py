@@ -12,6 +12,7 @@ from forlorn.campaign.journal import ROLL
 
 Json = dict[str, Any]
 Rewrite = TypeVar("Rewrite", bound=Callable[[Any, str], Any])
+Refiling = Callable[[Json, list[Json]], list[Json]]
 
 
 class Rewrites:
@@ -19,6 +20,7 @@ class Rewrites:
 
     def __init__(self) -> None:
         self._functions: dict[tuple[str, str], list[Callable[[Any, str], Any]]] = defaultdict(list)
+        self._filings: dict[str, Refiling] = {}
         self._fact_tags: dict[str, str] = {}
         self._step_tags: dict[str, str] = {}
 
@@ -52,6 +54,20 @@ class Rewrites:
     def subject(self, *tags: str) -> Callable[[Rewrite], Rewrite]:
         """Restates what an answer to that step was about, if `Step.subject` has changed."""
         return self._adding("subject", tags)
+
+    def filing(self, tag: str) -> Callable[[Refiling], Refiling]:
+        """Given an old record that an entry wrote and its turn's new filings, returns those."""
+        return lambda function: self._filings.setdefault(tag, function)
+
+    def filed(self, entry: Json, old: list[tuple[int, Json]], rules: str) -> list[tuple[int, Json]]:
+        """What an old entry files, each fact with its turn."""
+        turns: dict[int, list[Json]] = defaultdict(list)
+        for turn, fact in old:
+            turns[turn] += self.facts(fact, rules)
+        for change in entry["changes"]:
+            if (after := change["after"]) and (refile := self._filings.get(after["record"])):
+                turns[change["turn"]] = refile(after, turns[change["turn"]])
+        return [(turn, fact) for turn in sorted(turns) for fact in turns[turn]]
 
     def facts(self, fact: Json, rules: str) -> list[Json]:
         """What takes the place of one old fact."""

@@ -42,15 +42,16 @@ def format_2(db: Database) -> None:
     new, [campaign], [head] = Tables(db, ""), old["campaign"].rows, old["head"].rows
     rules = campaign["rules"]
 
-    filing: dict[int, list[Filed]] = defaultdict(list)
+    filing: dict[int, list[tuple[int, Any]]] = defaultdict(list)
     for row in old["archive"].rows_where(order_by="id"):
-        facts = FORMAT_1.facts(_body(row), rules)
-        filing[row["entry"]] += [Filed(row["turn"], decode_fact(encode(f))) for f in facts]
+        filing[row["entry"]].append((row["turn"], _body(row)))
 
     def pages(where: str) -> Iterator[Page]:
         for row in old["entries"].rows_where(where, order_by="number"):
-            untrimmed = msgspec.json.encode([FORMAT_1.entry(_body(row), rules), [0, 0]])
-            yield decode_entry(untrimmed)[0], filing[row["number"]]
+            entry = _body(row)
+            filed = FORMAT_1.filed(entry, filing.pop(row["number"], []), rules)
+            untrimmed = msgspec.json.encode([FORMAT_1.entry(entry, rules), [0, 0]])
+            yield decode_entry(untrimmed)[0], [Filed(t, decode_fact(encode(f))) for t, f in filed]
 
     new.describe(identity, rules, campaign["map"])
     new.file(pages("NOT standing"), standing=False)

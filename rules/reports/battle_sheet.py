@@ -17,6 +17,7 @@ from forlorn.rules.mechanics.battles.hooks import (
     MISSION,
     MISSION_SECTIONS,
     NOMINATIONS,
+    OWN_RULES,
     POINTS,
     TABLE_ROLLS,
     WRITE_INS,
@@ -30,12 +31,13 @@ from forlorn.rules.mechanics.display.sheets import (
     Army,
     BattleCard,
     BattleSheet,
+    OwnRules,
     TableRoll,
 )
 from forlorn.rules.mechanics.events.effects import in_brief
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.words import capitalised, signed
+from forlorn.rules.mechanics.words import capitalised, listed, signed
 from forlorn.rules.reports.overview import board, whereabouts
 
 BLANK = "_" * 32
@@ -46,9 +48,19 @@ def to_play(view: View) -> list[Battle]:
     return [b for b in due if b.played or not b.result]
 
 
+def _on_paper(view: View) -> Iterator[tuple[Battle, OwnRules | None]]:
+    yield from ((battle, None) for battle in to_play(view))
+    for battle in sorted(view.all(Battle), key=lambda battle: battle.place):
+        if battle.way and battle.stage == "open":
+            yield from ((battle, own) for own in OWN_RULES(view.public(), battle))
+
+
 def battle_sheets(umpire: View) -> list[BattleSheet]:
-    sheets = [_sheet(umpire.shared_by(*battle.sides), battle) for battle in to_play(umpire)]
-    return [*sheets, *hooks.SHEETS(umpire)]
+    return [_sheet(umpire.shared_by(*b.sides), b, own) for b, own in _on_paper(umpire)]
+
+
+def battle_cards(view: View) -> list[BattleCard]:
+    return [_card(view, b, own) for b, own in _on_paper(view) if view.seat in b.sides]
 
 
 def _battlefield(view: View, battle: Battle) -> list[Note]:
@@ -56,38 +68,42 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
     return [*lasting, *BATTLE_RULES(view, battle)]
 
 
-def _sheet(view: View, battle: Battle) -> BattleSheet:
-    rolls = TABLE_ROLLS(view, battle)
-    if battle.seize:
-        rolls.append((SEIZE_ORDER, _seize_roll(view, battle)))
+def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
     scene = hooks.SCENE(view, battle.territory) if battle.territory else []
-    outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
-    mission = MISSION(view, battle) or [Note("Agree on one between you")]
     return BattleSheet(
         heading=heading(view),
         number=battle.number,
-        title=battle.title,
+        title=own.title if own else battle.title,
         where=whereabouts(view, battle.territory) if battle.territory else "",
         territory=battle.territory,
         board=_board_for(view, battle),
-        armies=tuple(_army(view, battle, side) for side in battle.sides),
-        ground=(
-            Section("Mission", (*mission, *_carried(battle))),
-            *MISSION_SECTIONS(view, battle),
-            Section(
-                "Battlefield",
-                tuple(_battlefield(view, battle)),
-                "No special rules." if battle.territory else "",
-            ),
-        ),
-        rolls=tuple(roll for _, roll in sorted(rolls, key=lambda pair: pair[0])),
-        stakes=Section(
-            "What the result does",
-            tuple(Note(title, stakes(view, battle, side), player=side) for title, side in outcomes),
-        ),
-        result=_boxes(view, replace(battle, result=None)),
+        armies=own.armies if own else tuple(_army(view, battle, side) for side in battle.sides),
+        ground=own.ground if own else tuple(_ground(view, battle)),
+        rolls=own.rolls if own else _rolls(view, battle),
+        stakes=Section("What the result does", own.stakes if own else _outcomes(view, battle)),
+        result=own.result if own else _boxes(view, replace(battle, result=None)),
         scene=" ".join(note.text for note in scene),
     )
+
+
+def _ground(view: View, battle: Battle) -> Iterator[Section]:
+    mission = MISSION(view, battle) or [Note("Agree on one between you")]
+    yield Section("Mission", (*mission, *_carried(battle)))
+    yield from MISSION_SECTIONS(view, battle)
+    plain = "No special rules." if battle.territory else ""
+    yield Section("Battlefield", tuple(_battlefield(view, battle)), plain)
+
+
+def _rolls(view: View, battle: Battle) -> tuple[TableRoll, ...]:
+    rolls = TABLE_ROLLS(view, battle)
+    if battle.seize:
+        rolls.append((SEIZE_ORDER, _seize_roll(view, battle)))
+    return tuple(roll for _, roll in sorted(rolls, key=lambda pair: pair[0]))
+
+
+def _outcomes(view: View, battle: Battle) -> tuple[Note, ...]:
+    outcomes = [(f"If {view.name(side)} wins", side) for side in battle.sides] + [("A draw", "")]
+    return tuple(Note(title, stakes(view, battle, side), player=side) for title, side in outcomes)
 
 
 def _board_for(view: View, battle: Battle) -> Board:
@@ -144,7 +160,11 @@ def _seize_roll(view: View, battle: Battle) -> TableRoll:
     return TableRoll("Just before the first turn", "Seize the initiative", "D6", (how, *rows))
 
 
-def battle_card(view: View, battle: Battle) -> BattleCard:
+def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
+    if own:
+        rivals = listed(view.name(side) for side in battle.sides if side != view.seat)
+        notes = (Note(rivals, label="Against"), *own.card_notes)
+        return BattleCard(battle.number, own.card_title, None, own.size, notes)
     me, rival = view.seat, battle.opponent(view.seat)
     mine, theirs = (
         " + ".join(f"{part:,}" for part in POINTS(view, battle, side)) for side in (me, rival)

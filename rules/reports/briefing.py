@@ -6,7 +6,7 @@ from forlorn.campaign.direction import quoted
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
+from forlorn.rules.mechanics.battles.battle import battles, battles_since, summary
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Briefing, OrderLine, Recap, Slip
@@ -15,7 +15,7 @@ from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.reports.battle_sheet import battle_card, to_play
+from forlorn.rules.reports.battle_sheet import battle_cards, to_play
 from forlorn.rules.reports.overview import battle_note, board, ledger, standings
 
 
@@ -92,10 +92,7 @@ def briefing(view: View) -> Briefing:
     return Briefing(
         heading=heading(view),
         banner=banners(view)[player],
-        battles=(
-            *(battle_card(view, battle) for battle in to_play(view) if player in battle.sides),
-            *hooks.CARDS(view),
-        ),
+        battles=tuple(battle_cards(view)),
         no_battles=f"{heading(view).outcome}." if finished else no_battles,
         board=board(view),
         standings=standings(view),
@@ -129,11 +126,10 @@ def recap(view: View) -> Recap:
 
 
 def _reports(view: View) -> Section:
-    fought = (*view.filed(Battle, since=_news_since(view)), *battles(view))
     notes = (
-        Note(f"{battle.title}: {summary(view, battle)}", quoted(battle.result.report))
-        for battle in fought
-        if battle.result and battle.result.report
+        Note(f"{battle.title}: {summary(view, battle)}", quoted(battle.report))
+        for battle in battles_since(view, _news_since(view))
+        if battle.report and not battle.way
     )
     return Section("Battle reports", tuple(notes))
 

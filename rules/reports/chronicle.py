@@ -12,13 +12,12 @@ from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
 from forlorn.map.progress import tracked
-from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since, summary
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Banner, Board, Clash
 from forlorn.rules.mechanics.display.naming import banner_of, banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Heading, Standings
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.words import capitalised
 from forlorn.rules.reports.overview import board, standings, whereabouts
 from forlorn.rules.reports.status_json import battle_rows
 
@@ -60,12 +59,8 @@ class Chronicle(Struct, frozen=True, kw_only=True):
 
 def chronicle(campaign: Campaign) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
-    flown, fought = banners(now), [*now.filed(Battle), *battles(now)]
-    pairs = {battle.id: battle for battle in fought}
-    fights = [
-        _fight(now, pairs[row["id"]], row) if row["attacker"] else _larger_fight(now, row)
-        for row in battle_rows(now)
-    ]
+    flown, fought = banners(now), battles_since(now)
+    fights = [_fight(now, *pair) for pair in zip(fought, battle_rows(now), strict=True)]
     met = [banner for fight in fights for banner in fight.players]
     closing = hooks.EPILOGUE(now) if now.clock.finished else []
     turns = tracked(range(now.turn + 1), "Reading each turn…")
@@ -101,41 +96,20 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     )
 
 
-def _mission(row: dict[str, Any]) -> str:
-    mission: str = row["mission"] or ""
-    return "" if mission in row.get("title", "") else mission
-
-
 def _fight(view: View, battle: Battle, row: dict[str, Any]) -> Fight:
+    mission = row["mission"] or ""
     return Fight(
         turn=battle.turn,
         number=battle.number if battle.territory else 0,
-        title=battle.title,
+        title=row["title"],
         where=whereabouts(view, battle.territory) if battle.territory else "",
         players=tuple(banner_of(view, side) for side in battle.sides),
         winners=(battle.winner,) if battle.winner else (),
         result=battle.result.how if battle.result else "",
-        report=battle.result.report if battle.result else "",
-        mission=_mission(row),
+        report=battle.report,
+        mission="" if mission in row["title"] else mission,
         scores=row["scores"],
         told=f"{battle.title}: {summary(view, battle)}.",
-    )
-
-
-def _larger_fight(view: View, row: dict[str, Any]) -> Fight:
-    named = {banner.name: banner for banner in banners(view).values()}
-    winners = row.get("winners") or filter(None, [row["winner"]])
-    return Fight(
-        turn=row["turn"],
-        number=0,
-        title=row.get("title") or capitalised(row["kind"].replace("_", " ")),
-        where="",
-        players=tuple(named[name] for name in row["players"]),
-        winners=tuple(named[name].id for name in winners),
-        result=row.get("result") or "",
-        report=row.get("report", ""),
-        mission=_mission(row),
-        scores=row["scores"],
     )
 
 

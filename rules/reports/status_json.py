@@ -4,7 +4,7 @@ from typing import Any
 
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, battles
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.territory.control import features, flags_of, owner
 from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
@@ -21,27 +21,24 @@ def _battle_row(view: View, battle: Battle) -> dict[str, Any]:
         "number": battle.number,
         "kind": battle.kind,
         "territory": battle.territory or None,
-        "attacker": _named(view, battle.attacker),
-        "defender": _named(view, battle.defender),
+        "attacker": None if battle.way else view.name(battle.attacker),
+        "defender": None if battle.way else view.name(battle.defender),
         "winner": _named(view, battle.winner),
         "result": battle.result.how if battle.result else None,
         "players": [view.name(side) for side in battle.sides],
         "title": battle.title,
+        **({"report": battle.report} if battle.way else {}),
+        "mission": None,
+        "scores": {view.name(side): score for side, score in battle.scores.items()},
     }
 
 
-def battle_rows(view: View) -> list[dict[str, Any]]:
-    """Every battle so far, oldest first."""
-    pairs = (_battle_row(view, battle) for battle in (*view.filed(Battle), *battles(view)))
+def battle_rows(view: View, since: int = 0) -> list[dict[str, Any]]:
+    """Every battle from that turn on, oldest first."""
     facts: dict[str, dict[str, Any]] = {}
     for id, key, value in hooks.BATTLE_FACTS(view):
         facts.setdefault(id, {})[key] = value
-    rows = (
-        {**row, "mission": row.get("mission"), "scores": row.get("scores", {})}
-        | facts.get(row["id"], {})
-        for row in (*pairs, *hooks.BATTLE_ROWS(view))
-    )
-    return sorted(rows, key=lambda row: row["turn"])
+    return [_battle_row(view, b) | facts.get(b.id, {}) for b in battles_since(view, since)]
 
 
 def status(view: View) -> dict[str, Any]:

@@ -9,14 +9,16 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, TERRITORY_NOTES
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.expansion.hooks import FIRST_TO_LAND
 from forlorn.rules.mechanics.expansion.placing import place_flag
+from forlorn.rules.mechanics.mega_battles.battle import winner_of
 from forlorn.rules.mechanics.mega_battles.hooks import MEGA_BATTLE_OVER, NOT_NOW
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import (
     ALIEN_SHIP,
     ASTEROIDS,
@@ -42,24 +44,19 @@ class Salvage(Record, frozen=True, kw_only=True, tag="salvage"):
     owner: str
 
 
-def _winner_of(view: View, scenario: str) -> str:
-    won = (each for each in view.all(MegaBattle) if each.fought and each.scenario == scenario)
-    return next((battle.players[0] for battle in won), "")
-
-
 @module.on(MEGA_BATTLE_OVER)
-def _reward(tx: Transaction, battle: MegaBattle) -> None:
-    winner = battle.players[0]
-    if battle.scenario == PLANETSTRIKE:
+def _reward(tx: Transaction, battle: Battle) -> None:
+    terms, winner = tx.get(MegaTerms, battle.id), battle.winner
+    if terms.scenario == PLANETSTRIKE:
         tx.then(TakeSpaceport(winner))
-    elif battle.scenario == ASTEROIDS:
+    elif terms.scenario == ASTEROIDS:
         _take_the_asteroids(tx, winner)
-    elif battle.scenario == ALIEN_SHIP:
-        tx.then(*map(TakePrize, battle.players))
-    elif battle.prize:
-        title = f"Prize: {battle.title}"
-        edge = Edge(key=f"prize/{battle.id}", title=title, text=battle.prize, icon="trophy")
-        give_effect(tx, winner, edge, lasting=battle.lasting)
+    elif terms.scenario == ALIEN_SHIP:
+        tx.then(*map(TakePrize, battle.sides))
+    elif terms.prize:
+        title = f"Prize: {terms.title}"
+        edge = Edge(key=f"prize/{battle.id}", title=title, text=terms.prize, icon="trophy")
+        give_effect(tx, winner, edge, lasting=terms.lasting)
 
 
 class TakeSpaceport(Question, frozen=True, tag="mega.take_spaceport"):
@@ -87,7 +84,7 @@ class TakeSpaceport(Question, frozen=True, tag="mega.take_spaceport"):
 
 @module.adds(FIRST_TO_LAND)
 def _planetstrike_winner(view: View) -> Iterator[str]:
-    if winner := _winner_of(view, PLANETSTRIKE):
+    if winner := winner_of(view, PLANETSTRIKE):
         yield winner
 
 
@@ -112,12 +109,12 @@ def _no_asteroids(view: View, scenario: str) -> Iterator[str]:
         return
     if not (rocks := _asteroids(view)):
         yield "This map has no asteroid mines."
-    if not _winner_of(view, ASTEROIDS):
+    if not winner_of(view, ASTEROIDS):
         yield from (reason for territory, reason in CLOSED(view, "") if territory in rocks)
 
 
 def _guarded(view: View) -> list[str]:
-    holder = _winner_of(view, ASTEROIDS)
+    holder = winner_of(view, ASTEROIDS)
     return [rock for rock in _asteroids(view) if owner(view, rock) == holder] if holder else []
 
 

@@ -4,18 +4,21 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Grid, GridRow, Number
-from forlorn.campaign.ruleset import Module, Query
+from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import (
-    TableBattle,
+    WAY,
     blessings,
     crusade_points,
+    is_crusade,
+    is_in_play,
     mission_of,
     size_of,
-    tables,
+    terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, score_fields
+from forlorn.rules.games.treachery.mega import prize
 from forlorn.rules.games.treachery.wording import (
     HOUSE,
     dice_tables,
@@ -23,21 +26,17 @@ from forlorn.rules.games.treachery.wording import (
     sequence,
     size_in_words,
 )
-from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import OWN_RULES
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import (
     Army,
-    BattleCard,
-    BattleSheet,
+    OwnRules,
     TableRoll,
     table_roll,
 )
-from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.words import count, listed
-from forlorn.rules.reports.overview import board
-
-# What a table's result will do, each with a label.
-STAKES: Query[[TableBattle], Note] = Query()
+from forlorn.rules.mechanics.turns.calendar import last_turn
+from forlorn.rules.mechanics.words import count
 
 _LOST = "The original map and scoring are lost. Agree on zones, markers and what scores."
 _UNDERDOG_POINTS = (
@@ -49,42 +48,45 @@ _UNDERDOG_POINTS = (
 module = Module()
 
 
-def to_play(view: View) -> list[TableBattle]:
-    waiting = [] if view.clock.finished else tables(view)
-    return [table for table in waiting if table.mission and not table.closed]
+@module.adds(OWN_RULES)
+def _rules(view: View, table: Battle) -> Iterator[OwnRules]:
+    if table.way != WAY or not is_in_play(view, table):
+        return
+    mission, size = mission_of(view, table), size_of(view, table)
+    stakes = tuple(_stakes(view, table) if is_crusade(table) else prize(view, table))
+    rules = "; ".join(note.title for note in mission_rules(view, mission)) or "No special rules"
+    yield OwnRules(
+        title=mission.title,
+        armies=tuple(_army(view, table, player) for player in table.sides),
+        ground=(
+            Section("Mission", tuple(_mission(view, table))),
+            Section("Playing with three or four", tuple(_play(view))),
+            _bonuses(view),
+        ),
+        rolls=tuple(TableRoll("", s.title, "", (("", s.text),)) for s in sequence(view, table)),
+        stakes=stakes,
+        result=[_round_record(view, table), *score_fields(view, table)],
+        card_title=f"{table.title}: {mission.title}",
+        size=f"{size.title}, {size.power} Power",
+        card_notes=(
+            Note(rules, label="Rules"),
+            *(Note(each.text or each.title, label=each.label) for each in stakes),
+        ),
+    )
 
 
-@module.adds(hooks.SHEETS)
-def _sheets(umpire: View) -> Iterator[BattleSheet]:
-    view = umpire.public()
-    for table in to_play(view):
-        mission = mission_of(view, table)
-        steps = (
-            TableRoll("", step.title, "", (("", step.text),)) for step in sequence(view, table)
-        )
-        yield BattleSheet(
-            heading=heading(view),
-            number=table.number,
-            title=mission.title,
-            where="",
-            territory="",
-            board=board(view),
-            armies=tuple(_army(view, table, player) for player in table.players),
-            ground=(
-                Section("Mission", tuple(_mission(view, table))),
-                Section("Playing with three or four", tuple(_play(view))),
-                _bonuses(view),
-            ),
-            rolls=tuple(steps),
-            stakes=Section("What the result does", tuple(STAKES(view, table))),
-            result=[_round_record(view, table), *score_fields(view, table)],
-        )
+def _stakes(view: View, table: Battle) -> Iterator[Note]:
+    if last_turn(view) != 1:
+        text = "Most VP earns a win. Everyone's VP break ties in the standings."
+        yield Note(text, label="League")
+    if bonus := mission_of(view, table).bonus:
+        yield Note(bonus.text, label="Victor")
 
 
-def _army(view: View, table: TableBattle, player: str) -> Army:
+def _army(view: View, table: Battle, player: str) -> Army:
     sections = []
-    if army := table.armies.get(player):
-        extra = blessings(crusade_points(table))[player]
+    if army := terms_of(view, table).armies.get(player):
+        extra = blessings(crusade_points(view, table))[player]
         points = count(army.crusade_points, "Crusade point")
         facts = f"{count(len(army.units), 'unit')}, {army.power} Power, {points}"
         blessing = f"Blessings +{extra} CP" if extra else ""
@@ -92,7 +94,7 @@ def _army(view: View, table: TableBattle, player: str) -> Army:
     return Army(banners(view)[player], table.title, tuple(sections))
 
 
-def _mission(view: View, table: TableBattle) -> Iterator[Note]:
+def _mission(view: View, table: Battle) -> Iterator[Note]:
     mission, size = mission_of(view, table), size_of(view, table)
     yield Note("Briefing", mission.briefing)
     yield Note(size.title, f"{size_in_words(view, size)}.", label=HOUSE)
@@ -101,7 +103,7 @@ def _mission(view: View, table: TableBattle) -> Iterator[Note]:
     for roll in map(table_roll, dice_tables(view, mission)):
         rows = " ".join(f"{span}: {text}" for span, text in roll.rows)
         yield Note(roll.title, f"{roll.when}, roll {roll.dice}. {rows}")
-    if table.crusade:
+    if is_crusade(table):
         text = "Gain CP equal to half the gap to the highest Crusade points total, rounded up."
         yield Note("Crusade Blessings", text)
 
@@ -118,26 +120,10 @@ def _bonuses(view: View) -> Section:
     return Section(f"{book.title} (house rule)", (orders, *notes))
 
 
-def _round_record(view: View, table: TableBattle) -> Grid:
+def _round_record(view: View, table: Battle) -> Grid:
     """For keeping score on paper. Result entry asks only for the totals."""
     rounds = [f"VP round {number}" for number in range(1, TREACHERY_RULES(view).rounds + 1)]
     labels = ["Turn order", *rounds, "Power lost", "Underdog points"]
     cells = [Number(key=label, label=label, high=HIGHEST_SCORE) for label in labels]
-    rows = [GridRow(id=player, label=view.name(player), cells=cells) for player in table.players]
+    rows = [GridRow(id=player, label=view.name(player), cells=cells) for player in table.sides]
     return Grid(key="rounds", label="As you play", rows=rows)
-
-
-@module.adds(hooks.CARDS)
-def _cards(view: View) -> Iterator[BattleCard]:
-    for table in to_play(view):
-        if view.seat in table.players:
-            mission, size = mission_of(view, table), size_of(view, table)
-            rivals = listed(view.name(player) for player in table.players if player != view.seat)
-            rules = [note.title for note in mission_rules(view, mission)]
-            notes = (
-                Note(rivals, label="Against"),
-                Note("; ".join(rules) or "No special rules", label="Rules"),
-                *(Note(each.text or each.title, label=each.label) for each in STAKES(view, table)),
-            )
-            title = f"{table.title}: {mission.title}"
-            yield BattleCard(table.number, title, None, f"{size.title}, {size.power} Power", notes)

@@ -1,7 +1,7 @@
 """Bots in Treachery and Honour. The organiser's makes up each table's scores."""
 
 from forlorn.campaign.prompts import Answer, Form, Number
-from forlorn.rules.games.treachery.battle import TableBattle
+from forlorn.rules.games.treachery.battle import TableTerms
 from forlorn.rules.games.treachery.companion.alliances import MakeDeal
 from forlorn.rules.games.treachery.companion.preparing import StartCompanion
 from forlorn.rules.games.treachery.companion.rounds import HandIn, ScoreRound
@@ -11,6 +11,7 @@ from forlorn.rules.games.treachery.crusade.muster import Muster
 from forlorn.rules.games.treachery.crusade.orders import UpdateOrder
 from forlorn.rules.games.treachery.entry import ChooseMissions, EnterScores
 from forlorn.rules.games.treachery.league.seating import SeatPlayers
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import units_of
 from forlorn.rules.mechanics.units.roster_field import rows_of
@@ -28,7 +29,7 @@ def _as_offered(step: object, prompt: Form, mind: Mind) -> Answer:
 @bot.answers(EnterScores)
 def _fight(step: EnterScores, prompt: Form, mind: Mind) -> Answer:
     answer: dict[str, Answer] = {}
-    for player in mind.view.get(TableBattle, step.table).players:
+    for player in mind.view.get(Battle, step.table).sides:
         answer[f"{player}_points"] = 5 * mind.generator.randint(3, 19)
         answer[f"{player}_painted"] = mind.chance(0.7)
     return answer
@@ -60,7 +61,7 @@ def _muster(step: Muster, prompt: Form, mind: Mind) -> Answer:
 
 @bot.answers(UpdateCards)
 def _update_cards(step: UpdateCards, prompt: Form, mind: Mind) -> Answer:
-    armies = mind.view.get(TableBattle, step.table).armies
+    armies = mind.view.get(TableTerms, step.table).armies
     left = sum(len(army.units) for player, army in armies.items() if player != step.actor)
 
     def fate() -> dict[str, Answer]:

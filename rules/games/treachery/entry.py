@@ -6,25 +6,34 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from forlorn.campaign.amending.answers import OldAnswer
+from forlorn.campaign.amending.revising import STANDING, Standing
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE, ORGANISER, tag_of
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import (
-    TABLE_ENDED,
-    TABLE_OPENED,
-    TableBattle,
+    Score,
+    is_crusade,
     mission_of,
-    score,
-    summary,
+    reckon,
     tables,
+    terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Scoreboard
-from forlorn.rules.mechanics.battles.entry import report_field
+from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
+from forlorn.rules.mechanics.battles.entry import (
+    await_result,
+    make_final,
+    report_field,
+    take_result,
+)
+from forlorn.rules.mechanics.battles.hooks import RESULT_IN
+from forlorn.rules.mechanics.corrections.correction import defaults
 from forlorn.rules.mechanics.words import listed
 
 HIGHEST_SCORE: Final = 999
@@ -63,12 +72,13 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         for table in tables(tx):
             chosen = answer[f"table_{table.number}"]
-            table = tx.update(table, mission=_roll(tx, table).id if chosen == _ROLL else chosen)
+            mission = _roll(tx, table).id if chosen == _ROLL else chosen
+            tx.update(terms_of(tx, table), mission=mission)
             text = f"{table.title}: {summary(tx, table)} play {mission_of(tx, table).title}."
             tx.log(EVERYONE, text)
 
 
-def _roll(tx: Transaction, table: TableBattle) -> Mission:
+def _roll(tx: Transaction, table: Battle) -> Mission:
     """Two D6 pick one of 36 numbers evenly, and are thrown again for one with no mission."""
     missions = MISSIONS(tx).missions
     while True:
@@ -82,13 +92,8 @@ def _roll(tx: Transaction, table: TableBattle) -> Mission:
 class OpenTables(Step, frozen=True, tag="treachery.open"):
     def run(self, tx: Transaction) -> None:
         for table in tables(tx):
-            _open(tx, table)
+            await_result(tx, table, EnterScores(ORGANISER, table.id))
         tx.then(CloseTables(ORGANISER))
-
-
-def _open(tx: Transaction, table: TableBattle) -> None:
-    tx.offer(EnterScores(ORGANISER, table.id), optional=False)
-    TABLE_OPENED(tx, table)
 
 
 def numbers(
@@ -100,10 +105,10 @@ def numbers(
         yield Number(key=f"{player}_{key}", label=name, group=title, high=top, default=default)
 
 
-def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
+def score_fields(view: View, table: Battle) -> Iterator[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
-    entered = {each: table.scores.get(each) or score(view, 0, False) for each in table.players}
-    points = {player: each.mission for player, each in entered.items()}
+    entered = terms_of(view, table).scores or dict.fromkeys(table.sides, Score())
+    points = {player: entered[player].mission for player in table.sides}
     yield from numbers(view, "points", "Mission points", points)
     group = f"Army all Battle Ready (+{TREACHERY_RULES(view).painted_bonus})"
     for player, each in entered.items():
@@ -112,9 +117,12 @@ def score_fields(view: View, table: TableBattle) -> Iterator[Field]:
     yield report_field(table.report)
 
 
-def _scored(view: View, table: TableBattle, answer: Answer) -> TableBattle:
-    scores = {p: score(view, answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.players}
-    return replace(table, scores=scores, report=answer["report"])
+def _scores(table: Battle, answer: Answer) -> dict[str, Score]:
+    return {p: Score(answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.sides}
+
+
+def _scored(view: View, table: Battle, answer: Answer) -> Battle:
+    return replace(table, result=reckon(view, _scores(table, answer), answer["report"]))
 
 
 def cap_in_words(view: View) -> str:
@@ -125,7 +133,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
     table: str
 
     def ask(self, view: View) -> Form:
-        table = view.get(TableBattle, self.table)
+        table = view.get(Battle, self.table)
         fields, cap = list(score_fields(view, table)), cap_in_words(view)
         so_far = board.points if (board := view.find(Scoreboard, table.id)) else {}
         if table.scores:
@@ -136,7 +144,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
             if answer.get("unplayed"):
                 return
             scored = _scored(view, table, answer)
-            if any(each.total for each in scored.scores.values()):
+            if any(scored.scores.values()):
                 verdict = f"{view.name(scored.winner)} wins" if scored.winner else "A draw"
                 yield Note(verdict, f"{summary(view, scored)}.", player=scored.winner)
 
@@ -144,7 +152,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
             title=f"{table.title}: {'change the result' if table.scores else 'result'}",
             text=cap if table.scores else f"{cap} To step through the battle, use the companion.",
             topic="Scoring a table",
-            players=table.players,
+            players=table.sides,
             fields=fields,
             suggested={f"{p}_points": min(n, HIGHEST_SCORE) for p, n in so_far.items()},
             confirm="Enter result",
@@ -152,17 +160,15 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        table = tx.get(TableBattle, self.table)
+        table = tx.get(Battle, self.table)
         if answer.get("unplayed"):
             tx.log(EVERYONE, f"{table.title}: the result was taken back.")
-            _open(tx, tx.update(table, scores={}, report=""))
+            tx.update(terms_of(tx, table), scores={})
+            await_result(tx, table, self)
             return
+        tx.update(terms_of(tx, table), scores=_scores(table, answer))
         table = _scored(tx, table, answer)
-        tx.put(table)
-        text = f"Result entered for {table.title}: {summary(tx, table)}."
-        tx.log(EVERYONE, text, player=table.winner)
-        TABLE_ENDED(tx, table)
-        tx.offer(self, optional=True)
+        take_result(tx, table, self, f"Result entered for {table.title}: {summary(tx, table)}.")
 
 
 class CloseTables(Question, frozen=True, tag="treachery.close"):
@@ -172,7 +178,7 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
             text = f"No result yet: {listed(table.title for table in unplayed)}."
         else:
             text = "Every result is in." if tables(view) else "Too few are here to fill a table."
-        mega = any(table.mega for table in tables(view))
+        mega = not all(map(is_crusade, tables(view)))
         return Form(
             title="End the mega battle" if mega else "Close the Battles phase",
             text=f"{text} This makes the results final.",
@@ -189,16 +195,31 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.withdraw(lambda step: isinstance(step, EnterScores))
         for table in tables(tx):
+            result = table.result or Result("", "void")
             if answer.get(f"table_{table.number}") == _SO_FAR:
-                points = tx.get(Scoreboard, table.id).points
-                table = replace(table, scores={p: score(tx, n, False) for p, n in points.items()})
-            TABLE_ENDED(tx, tx.update(table, closed=True))
+                scores = {p: Score(n) for p, n in tx.get(Scoreboard, table.id).points.items()}
+                result = reckon(tx, tx.update(terms_of(tx, table), scores=scores).scores)
+            make_final(tx, table, result)
 
 
-def _fate_field(view: View, table: TableBattle) -> Select:
+def _fate_field(view: View, table: Battle) -> Select:
     outcomes, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
     if board and any(board.points.values()):
         standing = f"{Play(view, table.id).standing()}, with nothing for painted armies"
         outcomes.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
     key, who = f"table_{table.number}", summary(view, table)
     return Select(key=key, label=table.title, help=who, choices=outcomes)
+
+
+@module.adds(STANDING)
+def _a_change_replays_alone(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
+    if isinstance(step, EnterScores):
+        yield Standing(defaults(step.ask(view), answer))
+
+
+@module.adds(RESULT_IN)
+def _result_in(view: View, old: OldAnswer) -> Iterator[tuple[str, bool]]:
+    if old.step == tag_of(EnterScores):
+        yield old.subject, not old.answer.get("unplayed")
+    elif old.step == "treachery.hand_in":  # the companion's, whose subject ends with the round
+        yield old.subject.rpartition("/")[0], True

@@ -9,18 +9,21 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle, seating_fault
+from forlorn.rules.games.treachery.battle import (
+    WAY,
+    TableTerms,
+    seating_fault,
+    terms_of,
+)
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.battle_sheet import STAKES
 from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.mega_battles import scenarios
-from forlorn.rules.mechanics.mega_battles.battle import call_off, decide, reward
+from forlorn.rules.mechanics.mega_battles.battle import army_for, decide, reward
 from forlorn.rules.mechanics.mega_battles.hooks import FOUGHT_ANOTHER_WAY, WAY_FAULTS, WAYS
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.turns.attendance import has_left
 from forlorn.rules.mechanics.turns.calendar import lowest_first
-
-WAY = "treachery"
 
 module = Module()
 
@@ -37,22 +40,12 @@ def _faults(view: View, way: str, players: Sequence[str]) -> Iterator[str]:
 
 
 @module.on(FOUGHT_ANOTHER_WAY)
-def _lay_the_table(tx: Transaction, mega: MegaBattle) -> None:
-    if mega.way != WAY:
+def _lay_the_table(tx: Transaction, table: Battle) -> None:
+    if table.way != WAY:
         return
     sizes, points = TREACHERY_RULES(tx).sizes, scenarios.MEGA_RULES(tx).points
     nearest = min(sizes.rows, key=lambda size: abs(size.power * sizes.points_per_power - points))
-    table = TableBattle(
-        id=mega.id,
-        audience=EVERYONE,
-        turn=mega.turn,
-        number=mega.number,
-        title="Mega battle",
-        players=mega.players,
-        size=nearest.id,
-        mega=mega.id,
-    )
-    tx.put(table)
+    tx.put(TableTerms(id=table.id, audience=EVERYONE, size=nearest.id))
     tx.then(ChooseMissions(ORGANISER), OpenTables(), SettleMegaBattle(table.id))
 
 
@@ -60,26 +53,18 @@ class SettleMegaBattle(Step, frozen=True, tag="treachery.settle_mega"):
     table: str
 
     def run(self, tx: Transaction) -> None:
-        table = tx.get(TableBattle, self.table)
-        mega = tx.get(MegaBattle, table.mega)
-        tx.delete(table)
-        players = [player for player in table.scores if not has_left(tx, player)]
-        if len(players) < 2:
-            call_off(tx, mega)
-            return
-        tx.file(table)
-        # A prize has to go to someone, so here a tie is rolled off.
-        order = lowest_first(
-            tx, players, lambda player: (-table.scores[player].total,), "Finishing order"
-        )
-        decide(tx, tx.update(mega, report=table.report), order)
+        table = tx.get(Battle, self.table)
+        terms, order = terms_of(tx, table), []
+        tx.delete(terms)
+        if (players := [player for player in table.scores if not has_left(tx, player)])[1:]:
+            tx.file(terms)
+            # A prize has to go to someone, so here a tie is rolled off.
+            order = lowest_first(tx, players, lambda p: (-table.scores[p],), "Finishing order")
+        decide(tx, table, order, table.report)
 
 
-@module.adds(STAKES)
-def _prize(view: View, table: TableBattle) -> Iterator[Note]:
-    if mega := view.find(MegaBattle, table.mega):
-        yield Note(mega.title, reward(view, mega), label="Prize")
-        rules = scenarios.MEGA_RULES(view)
-        army = rules.battles[mega.scenario].army or f"Any army of {rules.points:,} points"
-        yield Note(f"{army}. {mega.about}".strip(), label="Setting")
-        yield Note("Most VP wins, and ties roll off. No campaign VP, and no losses.", label="Terms")
+def prize(view: View, table: Battle) -> Iterator[Note]:
+    mega = view.get(MegaTerms, table.id)
+    yield Note(mega.title, reward(view, mega), label="Prize")
+    yield Note(f"{army_for(view, mega)}. {mega.about}".strip(), label="Setting")
+    yield Note("Most VP wins, and ties roll off. No campaign VP, and no losses.", label="Terms")

@@ -4,8 +4,13 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of
+from forlorn.rules.games.treachery.battle import (
+    is_crusade,
+    mission_of,
+    size_of,
+)
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Mission, Size
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.words import count, listed
 
@@ -44,7 +49,7 @@ def dice_tables(view: View, mission: Mission) -> list[Table]:
     return [table for use in (*mission.deeds, mission.hazard) for table in rolled_for.get(use, ())]
 
 
-def sequence(view: View, table: TableBattle, *stages: str) -> Iterator[Note]:
+def sequence(view: View, table: Battle, *stages: str) -> Iterator[Note]:
     """The steps of those stages, or of all, as they apply at this table."""
     size, mission = size_of(view, table), mission_of(view, table)
     particulars = {
@@ -56,7 +61,7 @@ def sequence(view: View, table: TableBattle, *stages: str) -> Iterator[Note]:
         "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
     }
     for step in TREACHERY_RULES(view).sequence:
-        applies = table.crusade or step.stage not in ("agendas", "cards")
+        applies = is_crusade(table) or step.stage not in ("agendas", "cards")
         if applies and (step.stage in stages or not stages):
-            parts = step.text, step.crusade * table.crusade, particulars.get(step.title, "")
+            parts = step.text, step.crusade * is_crusade(table), particulars.get(step.title, "")
             yield Note(step.title, " ".join(filter(None, parts)))

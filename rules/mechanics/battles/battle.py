@@ -1,4 +1,8 @@
-"""A battle, and the terms that are fixed when it is arranged."""
+"""A battle of two or more sides, and the terms that are fixed when it is arranged.
+
+It is arranged, open while results may come and go, final, settled and at last filed. Whatever else
+a rule needs to know of it is a record of that rule's own, under the battle's id.
+"""
 
 from operator import attrgetter
 from typing import Literal
@@ -10,6 +14,7 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.events.edge import Edge
+from forlorn.rules.mechanics.words import listed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
 _PLACE = attrgetter("place")
@@ -38,6 +43,17 @@ class Result(Struct, frozen=True):
     winner: str  # "" for a draw
     how: Literal["played", "forfeit", "void"] = "played"
     report: str = ""  # in the players' own words
+    scores: dict[str, int] = field(default_factory=dict)  # by side, if they decide it
+
+    @classmethod
+    def of(cls, scores: dict[str, int], report: str = "") -> "Result":
+        """The highest score wins, and a tie for it is a draw."""
+        drawn = cls("", report=report, scores=scores)
+        return drawn if drawn.leaders[1:] else replace(drawn, winner=drawn.leaders[0])
+
+    @property
+    def leaders(self) -> list[str]:
+        return [side for side, score in self.scores.items() if score == max(self.scores.values())]
 
 
 class Battle(Record, frozen=True, kw_only=True, tag="battle"):
@@ -45,9 +61,10 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     number: int  # on this turn's sheets
     kind: str
     label: str  # its kind in words
-    territory: str  # "" for a game that is not on the map
-    attacker: str
-    defender: str
+    sides: tuple[str, ...]  # any attacker, then any defender
+    # The game at the table, if it is not the campaign's usual one. Whoever names a way runs it.
+    way: str = ""
+    territory: str = ""  # "" for a game that is not on the map
     origin: str = ""  # the neighbour that the attacker marched from
     touching: tuple[str, ...] = ()  # the attacker's flags beside it, when it was arranged
     in_reach: bool = False  # whether the attacker counts as touching it
@@ -64,8 +81,12 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
         return self.order or self.number
 
     @property
-    def sides(self) -> tuple[str, str]:
-        return self.attacker, self.defender
+    def attacker(self) -> str:
+        return self.sides[0]
+
+    @property
+    def defender(self) -> str:
+        return self.sides[1]
 
     @property
     def roles(self) -> dict[str, str]:
@@ -83,6 +104,14 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     @property
     def winner(self) -> str:
         return self.result.winner if self.result else ""
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return self.result.scores if self.result else {}
+
+    @property
+    def report(self) -> str:
+        return self.result.report if self.result else ""
 
     @property
     def loser(self) -> str:
@@ -103,9 +132,15 @@ class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
     numbers: dict[str, int]  # by battle
 
 
-def battles(view: View) -> list[Battle]:
-    """This turn's, in order."""
-    return sorted(view.all(Battle), key=_PLACE)
+def battles(view: View, way: str = "") -> list[Battle]:
+    """This turn's that are fought in that way, in order."""
+    return sorted((battle for battle in view.all(Battle) if battle.way == way), key=_PLACE)
+
+
+def battles_since(view: View, turn: int = 0) -> list[Battle]:
+    """Of every way, filed or not. In each turn, the usual ones come first."""
+    every = (*view.filed(Battle, since=turn), *sorted(view.all(Battle), key=_PLACE))
+    return sorted(every, key=lambda battle: (battle.turn, bool(battle.way)))
 
 
 def unsettled(view: View) -> list[Battle]:
@@ -141,6 +176,8 @@ def announce(tx: Transaction, battle: Battle, text: str) -> None:
 
 def summary(view: View, battle: Battle) -> str:
     """Who is fighting, or how it went."""
+    if battle.sides[2:]:
+        return _placings(view, battle)
     attacker, defender = view.name(battle.attacker), view.name(battle.defender)
     if battle.result is None:
         carried = ", carried over to next turn" if battle.stage == "carried" else ""
@@ -153,3 +190,25 @@ def summary(view: View, battle: Battle) -> str:
     if battle.result.winner == battle.attacker:
         return f"{attacker} beat {defender}{how}"
     return f"{defender} beat {attacker}{how}"
+
+
+def _placings(view: View, battle: Battle) -> str:
+    if battle.result is None or not battle.played:
+        return listed(map(view.name, battle.sides)) + (" did not play" if battle.result else "")
+    scores, leaders = battle.scores, battle.result.leaders or [battle.winner]
+    if not scores:
+        return (
+            placed(view, battle)
+            if battle.winner
+            else f"{listed(map(view.name, battle.sides))} drew"
+        )
+    order = sorted(scores, key=scores.__getitem__, reverse=True)
+    rest = [f"{view.name(side)} {scores[side]}" for side in order[len(leaders) :]]
+    verb = "won with" if battle.winner else "drew on"
+    behind = f", ahead of {listed(rest)}" if rest else ""
+    return f"{listed(map(view.name, leaders))} {verb} {scores[order[0]]} VP{behind}"
+
+
+def placed(view: View, battle: Battle) -> str:
+    rest = listed(view.name(side) for side in battle.sides if side != battle.winner)
+    return f"{view.name(battle.winner)} won, ahead of {rest}"

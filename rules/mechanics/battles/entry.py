@@ -21,6 +21,8 @@ from forlorn.rules.mechanics.battles.hooks import (
     BATTLES_CLOSED,
     BATTLES_OPENED,
     NO_CARRY,
+    PLAY_BEGAN,
+    PLAY_ENDED,
     RESULT_DETAILS,
     RESULT_ENTERED,
     RESULT_FAULTS,
@@ -59,10 +61,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
         Choice("defender", view.name(battle.defender), player=battle.defender),
         Choice("draw", "A draw", icon="equal"),
     ]
-    extras = [
-        *RESULT_FIELDS(view, battle),
-        report_field(battle.result.report if battle.result else ""),
-    ]
+    extras = [*RESULT_FIELDS(view, battle), report_field(battle.report)]
     if battle.result:
         outcomes.append(Choice("unplayed", "Not played after all", icon="close"))
         extras = [replace(field, when=field.when or ("winner", _PLAYED)) for field in extras]
@@ -85,13 +84,34 @@ def _in_full(view: View, battle: Battle, answer: Answer) -> str:
     return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, answer)])
 
 
+def await_result(tx: Transaction, battle: Battle, question: Question) -> None:
+    """Open a battle to be fought, or open it again, with the question that takes its result."""
+    tx.offer(question, optional=False)
+    PLAY_BEGAN(tx, tx.update(battle, result=None) if battle.result else battle)
+
+
+def take_result(tx: Transaction, battle: Battle, question: Question, text: str) -> None:
+    """The battle has its result, which the same question can change until it is final."""
+    tx.put(battle)
+    tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
+    PLAY_ENDED(tx, battle)
+    tx.offer(question, optional=True)
+
+
+def make_final(tx: Transaction, battle: Battle, result: Result | None = None) -> Battle:
+    """With this result, or the one that it has."""
+    battle = tx.update(battle, stage="final", result=result or battle.result)
+    PLAY_ENDED(tx, battle)
+    return battle
+
+
 class OpenBattles(Step, frozen=True, tag="battles.open"):
     def run(self, tx: Transaction) -> None:
         for battle in open_battles(tx):
             if battle.result:  # called off at attendance
-                tx.update(battle, stage="final")
+                make_final(tx, battle)
             else:
-                tx.offer(EnterResult(ORGANISER, battle.id), optional=False)
+                await_result(tx, battle, EnterResult(ORGANISER, battle.id))
         BATTLES_OPENED(tx)
         tx.then(CloseBattles(ORGANISER))
 
@@ -131,15 +151,14 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
             battle = tx.update(battle, result=result)
             RESULT_ENTERED(tx, battle, answer)
             text = f"Result entered for battle {battle.number}: {_in_full(tx, battle, answer)}"
-            tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
-            tx.offer(self, optional=True)
+            take_result(tx, battle, self, text)
             return
         tx.log(EVERYONE, f"The result of battle {battle.number} was taken back.")
         if battle.kind == FRIENDLY:
             tx.delete(battle)
         else:
-            RESULT_WITHDRAWN(tx, tx.update(battle, result=None))
-            tx.offer(self, optional=False)
+            await_result(tx, battle, self)
+            RESULT_WITHDRAWN(tx, tx.get(Battle, battle.id))
 
 
 class CloseBattles(Question, frozen=True, tag="battles.close"):
@@ -178,10 +197,8 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 tx.update(battle, stage="carried")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
                 announce(tx, battle, text)
-            elif fate:
-                tx.update(battle, stage="final", result=unplayed_result(battle, fate))
             else:
-                tx.update(battle, stage="final")
+                make_final(tx, battle, unplayed_result(battle, fate) if fate else None)
         tx.withdraw(lambda _: True)
         BATTLES_CLOSED(tx)
 

@@ -79,8 +79,6 @@ def _game(view: View, answer: Answer) -> Battle:
         number=next_number(view),
         kind=FRIENDLY,
         label="Friendly game",
-        territory="",
-        attacker=first,
-        defender=second,
+        sides=(first, second),
         result=Result({"first": first, "second": second}.get(answer["winner"], "")),
     )

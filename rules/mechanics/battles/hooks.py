@@ -1,16 +1,20 @@
 """The hooks that battles call."""
 
+from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Field
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
 from forlorn.rules.mechanics.battles.script import Event, Script
-from forlorn.rules.mechanics.display.sheets import TableRoll
+from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll
 from forlorn.rules.mechanics.events.edge import Edge
 
 CARD_NOTES: Query[[Battle], Note] = Query()  # labelled lines at the top of a battle's card
 
-# A battle's sheet. The string is one of its two players.
+# What a battle with a way of its own puts on its sheet and card, once that is known.
+OWN_RULES: Query[[Battle], OwnRules] = Query()
+
+# The usual sheet. The string is one of its two players.
 FIELDED: Query[[Battle, str], Note] = Query()
 POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
 UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if there is a roster
@@ -40,6 +44,11 @@ RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
 # Why a battle cannot be carried over.
 NO_CARRY: Query[[Battle], str] = Query()
 RESULT_WITHDRAWN: Moment[[Battle]] = Moment()
+# A battle of any way can be fought; and it is over, whether or not it was. Both can happen again.
+PLAY_BEGAN: Moment[[Battle]] = Moment()
+PLAY_ENDED: Moment[[Battle]] = Moment()
+# If an old answer gave a result: the battle's id, and whether it said that the game was played.
+RESULT_IN: Query[[OldAnswer], tuple[str, bool]] = Query()
 # The phase is open, and modules may offer their own questions. All close with it.
 BATTLES_OPENED: Moment[[]] = Moment()
 BATTLES_CLOSED: Moment[[]] = Moment()

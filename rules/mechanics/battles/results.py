@@ -69,7 +69,7 @@ def _locked_targets(view: View, player: str) -> Iterator[tuple[str, str]]:
 
 @module.on(TURN_ENDED)
 def _file_battles(tx: Transaction) -> None:
-    for battle in battles(tx):
+    for battle in sorted(tx.all(Battle), key=lambda battle: battle.place):
         if battle.stage == "settled":
             tx.file(battle)
             tx.delete(battle)

@@ -36,8 +36,7 @@ def draft_battle(
         kind=kind,
         label=label,
         territory=territory,
-        attacker=attacker,
-        defender=defender,
+        sides=(attacker, defender),
         touching=beside,
         in_reach=bool(beside),
         seize={

@@ -7,7 +7,7 @@ from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet
 from forlorn.rules.mechanics.display.board import Counter, Symbol
 from forlorn.rules.mechanics.display.crusade_sheet import CrusadeSheet
-from forlorn.rules.mechanics.display.sheets import BattleCard, BattleSheet, Column, OrderLine, Team
+from forlorn.rules.mechanics.display.sheets import Column, OrderLine, Team
 
 # The map. A pair starts with a territory; a supply line starts with a player.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -41,11 +41,7 @@ EPILOGUE: Query[[], Section] = Query()
 BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
 SCENE: Query[[str], Note] = Query()  # of a territory: colour, not rules
 
-# Games that are not a two-sided `Battle`.
-SHEETS: Query[[], BattleSheet] = Query()  # asked of the umpire: narrow the view with `shared_by`
-CARDS: Query[[], BattleCard] = Query()  # on the seated player's briefing
-BATTLE_ROWS: Query[[], dict[str, Any]] = Query()  # past and present, with the status command's keys
-# More of those keys for a battle, past or present: its id, a key and its value.
+# The status command's keys for a battle, past or present: its id, a key and its value.
 BATTLE_FACTS: Query[[], tuple[str, str, Any]] = Query()
 
 # What is to be played, beside this turn's battles: tables, byes, a mega battle.

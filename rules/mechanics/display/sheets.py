@@ -160,6 +160,20 @@ class BattleSheet(Struct, frozen=True):
     scene: str = ""  # what the place is like
 
 
+class OwnRules(Struct, frozen=True, kw_only=True):
+    """What a game that is not the campaign's usual one says on a sheet, and on a card."""
+
+    title: str
+    armies: tuple[Army, ...]
+    ground: tuple[Section, ...]
+    rolls: tuple[TableRoll, ...] = ()
+    stakes: tuple[Note, ...]
+    result: Sequence[Field]
+    card_title: str
+    size: str
+    card_notes: tuple[Note, ...]
+
+
 class Recap(Struct, frozen=True):
     """The public news."""
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from msgspec.structs import replace
+
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Several, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER
@@ -10,7 +12,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import next_number
+from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, next_number, placed
 from forlorn.rules.mechanics.battles.entry import report_field
 from forlorn.rules.mechanics.mega_battles.hooks import (
     AFTERWARDS,
@@ -20,10 +22,9 @@ from forlorn.rules.mechanics.mega_battles.hooks import (
     WAY_FAULTS,
     WAYS,
 )
-from forlorn.rules.mechanics.mega_battles.records import USUAL_WAY, MegaBattle
+from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
-from forlorn.rules.mechanics.words import listed
 
 OPENING_PLANETSTRIKE = Option(
     "planetstrike",
@@ -36,15 +37,21 @@ OPENING_PLANETSTRIKE = Option(
 module = Module(options=[OPENING_PLANETSTRIKE], data=[MEGA_RULES])
 
 
-def to_fight(view: View) -> list[MegaBattle]:
-    return [battle for battle in view.all(MegaBattle) if not battle.fought]
+def reward(view: View, terms: MegaTerms) -> str:
+    if terms.prize:
+        lasts = "for the rest of the campaign" if terms.lasting else "for their next battle"
+        return f"The winner has this {lasts}: {terms.prize}"
+    return MEGA_RULES(view).battles[terms.scenario].reward or "The winner has the glory."
 
 
-def reward(view: View, battle: MegaBattle) -> str:
-    if battle.prize:
-        lasts = "for the rest of the campaign" if battle.lasting else "for their next battle"
-        return f"The winner has this {lasts}: {battle.prize}"
-    return MEGA_RULES(view).battles[battle.scenario].reward or "The winner has the glory."
+def army_for(view: View, terms: MegaTerms) -> str:
+    book = MEGA_RULES(view)
+    return book.battles[terms.scenario].army or f"Any army of {book.points:,} points"
+
+
+def winner_of(view: View, scenario: str) -> str:
+    won = (each for each in view.all(MegaTerms) if each.winner and each.scenario == scenario)
+    return next((terms.winner for terms in won), "")
 
 
 def afterwards(view: View) -> str:
@@ -83,8 +90,8 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
             return next(iter(WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), "")
 
         def preview(answer: Answer) -> Iterator[Note]:
-            battle = _draft(view, answer)
-            yield Note(battle.title, reward(view, battle), icon="trophy")
+            terms = _draft(view, answer)
+            yield Note(terms.title, reward(view, terms), icon="trophy")
             yield Note("Afterwards", afterwards(view), icon="email-lock")
 
         return Form(
@@ -141,29 +148,35 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         tx.then(BetweenTurns())
 
 
-def _draft(view: View, answer: Answer) -> MegaBattle:
+def _draft(view: View, answer: Answer) -> MegaTerms:
     scenario = MEGA_RULES(view).battles[answer["scenario"]]
     ids = (f"{view.turn}/{answer['scenario']} {game}" for game in count(1))
-    return MegaBattle(
-        id=next(id for id in ids if not view.find(MegaBattle, id)),
+    return MegaTerms(
+        id=next(id for id in ids if not view.find(MegaTerms, id)),
         audience=EVERYONE,
-        turn=view.turn,
-        number=next_number(view),
         scenario=answer["scenario"],
         title=answer.get("title") or scenario.title,
         about=answer.get("about") or scenario.about,
         prize=answer.get("prize", ""),
         lasting=answer.get("lasts") != "battle",
-        way=answer.get("way", USUAL_WAY),
-        players=tuple(answer["players"]),
     )
 
 
 def _call(tx: Transaction, answer: Answer) -> None:
-    battle = _draft(tx, answer)
+    terms = _draft(tx, answer)
+    battle = Battle(
+        id=terms.id,
+        audience=EVERYONE,
+        turn=tx.turn,
+        number=next_number(tx),
+        kind=MEGA,
+        label="Mega battle",
+        sides=tuple(answer["players"]),
+        way=answer.get("way", USUAL_WAY),
+    )
+    tx.put(terms)
     tx.put(battle)
-    text = f"A mega battle was called: {battle.title}."
-    tx.log(EVERYONE, text, news_for=battle.players, headline=True)
+    announce(tx, battle, f"A mega battle was called: {terms.title}.")
     if battle.way == USUAL_WAY:
         tx.then(EnterFinish(ORGANISER, battle.id))
     else:
@@ -186,7 +199,7 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
     battle: str
 
     def ask(self, view: View) -> Form:
-        battle, entrants = view.get(MegaBattle, self.battle), _entrants(view)
+        terms, entrants = view.get(MegaTerms, self.battle), _entrants(view)
         too_few = "" if entrants[1:] else "Too few players are left."
         outcomes = [
             Choice("fought", "It was fought", blocked=too_few),
@@ -195,10 +208,10 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
 
         def preview(answer: Answer) -> Iterator[Note]:
             if order := answer.get("order"):
-                yield Note(f"{view.name(order[0])} wins", reward(view, battle), player=order[0])
+                yield Note(f"{view.name(order[0])} wins", reward(view, terms), player=order[0])
 
         return Form(
-            title=battle.title,
+            title=terms.title,
             text="Its sheet is in the turn pack. Enter how it ended, and play goes on.",
             topic="Calling a mega battle",
             fields=[
@@ -217,29 +230,27 @@ class EnterFinish(Question, frozen=True, tag="mega.finish"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        battle = tx.get(MegaBattle, self.battle)
-        if answer["outcome"] == "fought":
-            decide(tx, tx.update(battle, report=answer["report"]), answer["order"])
-        else:
-            call_off(tx, battle)
+        order = answer["order"] if answer["outcome"] == "fought" else ()
+        decide(tx, tx.get(Battle, self.battle), order, answer["report"])
 
 
-def decide(tx: Transaction, battle: MegaBattle, order: Sequence[str]) -> None:
-    battle = tx.update(battle, players=tuple(order), fought=True)
-    winner, *rest = map(tx.name, order)
-    text = f"{battle.title}: {winner} won, ahead of {listed(rest)}. {afterwards(tx)}".rstrip()
-    tx.log(EVERYONE, text, player=order[0], news_for=battle.players, headline=True)
-    MEGA_BATTLE_OVER(tx, battle)
-
-
-def call_off(tx: Transaction, battle: MegaBattle) -> None:
+def decide(tx: Transaction, battle: Battle, order: Sequence[str], report: str) -> None:
+    """With no finishing order, it is called off. It is filed at once, before the turn's battles."""
+    terms = tx.get(MegaTerms, battle.id)
     tx.delete(battle)
-    tx.log(EVERYONE, f"The mega battle was called off: {battle.title}.", headline=True)
+    if not order:
+        tx.delete(terms)
+        tx.log(EVERYONE, f"The mega battle was called off: {terms.title}.", headline=True)
+        return
+    result = Result(order[0], report=report, scores=battle.scores)
+    battle = replace(battle, sides=tuple(order), stage="settled", result=result)
+    tx.file(battle)
+    tx.update(terms, winner=battle.winner)
+    announce(tx, battle, f"{terms.title}: {placed(tx, battle)}. {afterwards(tx)}".rstrip())
+    MEGA_BATTLE_OVER(tx, battle)
 
 
 @module.adds(NOT_NOW)
 def _fought_already(view: View, scenario: str) -> Iterator[str]:
-    if MEGA_RULES(view).battles[scenario].once:
-        for battle in view.all(MegaBattle):
-            if battle.scenario == scenario and battle.fought:
-                yield f"{view.name(battle.players[0])} has won it, and it is fought only once."
+    if MEGA_RULES(view).battles[scenario].once and (winner := winner_of(view, scenario)):
+        yield f"{view.name(winner)} has won it, and it is fought only once."

@@ -1,19 +1,17 @@
-"""A mega battle."""
+"""What a mega battle has, beyond any battle."""
 
 from forlorn.campaign.records import Record
 
-USUAL_WAY = "usual"
+MEGA = "mega"  # its kind
+USUAL_WAY = "usual"  # by rules that the players agree on
 
 
-class MegaBattle(Record, frozen=True, kw_only=True, tag="mega_battle"):
-    turn: int  # that it comes before
-    number: int  # on its sheet
+class MegaTerms(Record, frozen=True, kw_only=True, tag="mega_battle"):
+    """Its id is the battle's. It outlasts the battle, as the prize does."""
+
     scenario: str
     title: str
     about: str
     prize: str = ""  # the organiser's own
     lasting: bool = True  # whether that outlasts the winner's next battle
-    way: str = USUAL_WAY
-    players: tuple[str, ...]  # in finishing order, once it is fought
-    fought: bool = False
-    report: str = ""  # in the players' own words
+    winner: str = ""

@@ -3,9 +3,10 @@
 from typing import Final
 
 from forlorn.campaign.prompts import Answer, Form
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.mega_battles.battle import CallMegaBattle, EnterFinish
 from forlorn.rules.mechanics.mega_battles.hooks import NOT_NOW
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.records import MEGA
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.tools.bots.judgement import Bot, Mind
@@ -18,7 +19,7 @@ bot = Bot()
 @bot.takes_up(CallMegaBattle)
 def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
     turn = mind.view.turn
-    held = any(battle.turn == turn for battle in mind.view.all(MegaBattle))
+    held = any(battle.kind == MEGA for battle in battles_since(mind.view, turn))
     return turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1 and not held
 
 
@@ -33,7 +34,7 @@ def _call(step: CallMegaBattle, prompt: Form, mind: Mind) -> Answer:
 def _finish(step: EnterFinish, prompt: Form, mind: Mind) -> Answer:
     """The armies are equal, so every order is as likely as any other."""
     entrants = present(mind.view)
-    players = [each for each in mind.view.get(MegaBattle, step.battle).players if each in entrants]
+    players = [each for each in mind.view.get(Battle, step.battle).sides if each in entrants]
     if len(players) < 2:
         return {"outcome": "off"}
     return {"order": mind.generator.sample(players, len(players))}

@@ -1,5 +1,7 @@
 """A battle that was really fought, but that an amendment has done away with."""
 
+from collections.abc import Iterator
+
 from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.amending.replay import ANSWER_DROPPED
 from forlorn.campaign.prompts import Answer, Choice, Choose
@@ -8,13 +10,11 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle
-from forlorn.rules.games.treachery.companion.rounds import HandIn
-from forlorn.rules.games.treachery.entry import EnterScores
 from forlorn.rules.mechanics.battles import friendly
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.battles.friendly import AddFriendly
+from forlorn.rules.mechanics.battles.hooks import RESULT_IN
 from forlorn.rules.mechanics.companion.keeping import KeepScore
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import listed
@@ -22,25 +22,19 @@ from forlorn.rules.mechanics.words import listed
 _WINNERS = {"attacker": "first", "defender": "second", "draw": "draw"}
 # A result is typed in, or handed in by a table companion.
 _DUELS = (tag_of(EnterResult), tag_of(KeepScore))
-_TABLES = (tag_of(EnterScores), tag_of(HandIn))
 
 module = Module()
 
 
-def _game(old: OldAnswer) -> str:
-    """The id of the battle or table that this answer was the result of, or ""."""
-    if old.step == tag_of(HandIn):
-        return old.subject.rpartition("/")[0]  # without its round
-    return old.subject if old.step in (*_DUELS, *_TABLES) else ""
+@module.adds(RESULT_IN)
+def _result_in(view: View, old: OldAnswer) -> Iterator[tuple[str, bool]]:
+    if old.step in _DUELS:
+        yield old.subject, old.answer.get("winner") in _WINNERS
 
 
 def _is_lost_game(view: View, old: OldAnswer) -> bool:
     """Whether this is the result of a game that the amended campaign does not have."""
-    if old.step in _DUELS:
-        return old.answer.get("winner") in _WINNERS and not view.find(Battle, old.subject)
-    if old.step in _TABLES:
-        return not (old.answer.get("unplayed") or view.find(TableBattle, _game(old)))
-    return False
+    return any(played and not view.find(Battle, game) for game, played in RESULT_IN(view, old))
 
 
 def _sides(view: View, game: str) -> list[str]:
@@ -68,7 +62,8 @@ def _uncounted(view: View, old: OldAnswer, why: str) -> str:
 def _offer(tx: Transaction, old: OldAnswer) -> None:
     if not _is_lost_game(tx, old):
         return
-    if any(_game(later) == _game(old) for later in tx.all(OldAnswer)):  # it was changed afterwards
+    [(game, _)] = RESULT_IN(tx, old)
+    if any(game in dict(RESULT_IN(tx, later)) for later in tx.all(OldAnswer)):  # it was changed
         return
     friendlies_open = any(isinstance(aside.step, AddFriendly) for aside in tx.asides)
     both_here = set(old.subject.split("/")[1:3]) <= set(remaining(tx))

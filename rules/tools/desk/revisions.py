@@ -8,7 +8,6 @@ from forlorn.campaign.prompts import Answer
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.entry import EnterScores
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.corrections.correction import Correction, defaults
 from forlorn.rules.tools.desk.people import Restyle
@@ -23,7 +22,7 @@ def _standing(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
     match step:
         case Correction():
             yield Standing(step.standing(view, answer), by_difference=True)
-        case EnterResult() | EnterScores() | Restyle():
+        case EnterResult() | Restyle():
             yield Standing(defaults(step.ask(view), answer))
         case ChangeRules():
             yield Standing(asdict(in_force(view)))

@@ -10,8 +10,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules import reports
-from forlorn.rules.games.treachery.battle import tables
-from forlorn.rules.mechanics.battles.battle import Battle, Numbering, unsettled
+from forlorn.rules.mechanics.battles.battle import Battle, Numbering, battles_since, unsettled
 from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 from forlorn.rules.mechanics.words import listed
@@ -50,7 +49,7 @@ def _remember(tx: Transaction, old: View) -> None:
         turn, sheets = old.turn, _sheets(old)
         printed = Printed(id="", audience=NOBODY, turn=turn, phase=old.clock.phase, sheets=sheets)
         first = turn - any(battle.carried for battle in unsettled(old))
-        battles = (*old.filed(Battle, since=first), *old.all(Battle))
+        battles = (battle for battle in battles_since(old, first) if not battle.way)
         numbers = (numbering.numbers if numbering else {}) | {b.id: b.number for b in battles}
         numbering = Numbering(id="", audience=EVERYONE, since=first, numbers=numbers)
     if numbering and not old.clock.finished:
@@ -75,7 +74,7 @@ def outdated_sheets(view: View) -> list[Note] | None:
 
 def _outdated(umpire: View, printed: dict[int, tuple[str, str]]) -> Iterator[Note]:
     now = _sheets(umpire)
-    games = {game.number for game in umpire.all(Battle)} | {t.number for t in tables(umpire)}
+    games = {game.number for game in umpire.all(Battle)}
     for number, (name, digest) in sorted((printed | now).items()):
         title = f"Sheet {number}: {name}"
         if number not in now and number not in games:

@@ -9,8 +9,8 @@ from msgspec import Struct
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, battles
-from forlorn.rules.mechanics.display.hooks import BATTLE_ROWS, TEAMS
+from forlorn.rules.mechanics.battles.battle import battles_since
+from forlorn.rules.mechanics.display.hooks import TEAMS
 from forlorn.rules.mechanics.movement.hooks import GUARDED
 from forlorn.rules.mechanics.territory.control import control, flags_of
 from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
@@ -84,12 +84,8 @@ def _is_capped(view: View) -> bool:
 
 
 def _battles_fought(view: View) -> tuple[int, ...]:
-    duels = (battle for battle in (*view.filed(Battle), *battles(view)) if battle.played)
-    fought = Counter(view.name(side) for battle in duels for side in battle.sides)
-    fought.update(
-        name for row in BATTLE_ROWS(view) if row["result"] == "played" for name in row["players"]
-    )
-    return tuple(fought[player.name] for player in view.players)
+    fought = Counter(side for each in battles_since(view) if each.played for side in each.sides)
+    return tuple(fought[player.id] for player in view.players)
 
 
 def _holdings(view: View, players: Iterable[str]) -> tuple[str, ...]:

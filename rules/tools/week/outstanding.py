@@ -11,11 +11,12 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import battles
-from forlorn.rules.mechanics.display.hooks import BATTLE_ROWS, FIXTURES
+from forlorn.rules.mechanics.battles.battle import battles_since
+from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.words import capitalised, listed
+from forlorn.rules.mechanics.words import listed
+from forlorn.rules.reports.status_json import battle_rows
 from forlorn.rules.tools.week.deadlines import day_name, due, time_left
 
 module = Module()
@@ -62,14 +63,11 @@ def week(campaign: Campaign, today: date) -> Week:
 
 def games(view: View) -> Iterator[Game]:
     """This turn's, whatever their number of players."""
-    for battle in battles(view):
-        to_play = battle.stage == "open" and not battle.result
-        yield Game(f"battle {battle.number}, {battle.title},", battle.sides, to_play)
-    for row in BATTLE_ROWS(view):
-        if row["turn"] == view.turn:
-            players = tuple(view.player_named(name).id for name in row["players"])
-            title = row.get("title") or capitalised(row["kind"].replace("_", " "))
-            yield Game(title, players, not row.get("result"))
+    for battle, row in zip(
+        battles_since(view, view.turn), battle_rows(view, view.turn), strict=True
+    ):
+        title = row["title"] if battle.way else f"battle {battle.number}, {battle.title},"
+        yield Game(title, battle.sides, battle.stage == "open" and not battle.result)
 
 
 def uneven(view: View) -> Note | None:

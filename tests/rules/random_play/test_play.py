@@ -18,7 +18,7 @@ from forlorn.rules.games.forlorn.evictions import Relocate
 from forlorn.rules.games.treachery.companion.scoreboard import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.units.replacing import NewList
@@ -177,7 +177,7 @@ def test_random_play_reaches_every_feature_agenda_and_mega_battle(id):
             if view.clock.phase == "battles":
                 reached.update(*(working(view, player.id) for player in view.players))
         reached.update(each.aim for each in view.all(Agenda) if each.revealed_in is not None)
-        reached.update(each.scenario for each in view.all(MegaBattle) if each.fought)
+        reached.update(each.scenario for each in view.all(MegaTerms) if each.winner)
         if wanted <= reached:
             break
     assert wanted - reached == set()

@@ -13,7 +13,6 @@ from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED
 from forlorn.rules.mechanics.mega_battles.hooks import AFTERWARDS, MEGA_BATTLE_OVER
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
 from forlorn.rules.mechanics.turns.attendance import is_absent, remaining
 
 module = Module(data=[AGENDA_RULES])
@@ -138,7 +137,7 @@ def _warlord_fields(warlord: Warlord | None) -> list[Field]:
 
 
 @module.on(MEGA_BATTLE_OVER)
-def _choose_afresh(tx: Transaction, battle: MegaBattle) -> None:
+def _choose_afresh(tx: Transaction, battle: Battle) -> None:
     for warlord in tx.all(Warlord):
         tx.update(warlord, chosen_in=None)
 

@@ -6,7 +6,12 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.rules.games.treachery.battle import blessings, crusade_points, size_of
+from forlorn.rules.games.treachery.battle import (
+    blessings,
+    crusade_points,
+    is_crusade,
+    size_of,
+)
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion.scoreboard import (
     Play,
@@ -55,16 +60,16 @@ class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
 
     def _totals(self, play: Play) -> Iterator[Field]:
         view, table = play.view, play.table
-        usual = dict.fromkeys(table.players, size_of(view, table).command_points)
+        usual = dict.fromkeys(table.sides, size_of(view, table).command_points)
         yield from numbers(view, "cp", "CP after mustering", usual, _MOST_AT_FIRST)
-        if table.crusade:
-            yield from numbers(view, "crusade", "Crusade points", crusade_points(table))
+        if is_crusade(table):
+            yield from numbers(view, "crusade", "Crusade points", crusade_points(view, table))
 
     def _blessings(self, play: Play, answer: Answer) -> dict[str, int]:
-        return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.table.players})
+        return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.table.sides})
 
     def settle(self, play: Playing, answer: Answer) -> None:
-        tx, players, extra = play.view, play.table.players, self._blessings(play, answer)
+        tx, players, extra = play.view, play.table.sides, self._blessings(play, answer)
         none = dict.fromkeys(players, 0)
         board = Scoreboard(
             id=play.id,
@@ -100,7 +105,7 @@ def tick_off(play: Playing) -> None:
 
 
 def call_agendas(play: Playing) -> None:
-    if play.table.crusade:
+    if is_crusade(play.table):
         play.ask(SelectAgendas, *play.board.order)
 
 
@@ -135,4 +140,4 @@ def reveal_agendas(play: Playing) -> None:
     chosen = reveal(play, "agendas")
     for player, secret in chosen.items():
         play.log(f"{play.view.name(player)} chose {secret.words}.", player)
-    play.view.update(play.table, agendas={player: each.choices for player, each in chosen.items()})
+    play.view.update(play.terms, agendas={player: each.choices for player, each in chosen.items()})

@@ -73,7 +73,7 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
         )
 
     def _fields(self, play: Play) -> Iterator[Field]:
-        if army := play.table.armies.get(self.actor):
+        if army := play.terms.armies.get(self.actor):
             units = [Choice(unit.id, unit.name, f"{unit.power} Power") for unit in army.units]
             yield Several(key="held", label="Held back", choices=units, default=[])
             return
@@ -84,7 +84,7 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
         yield Number(key="of_power", label="Power", group="Whole army", high=_MOST, default=usual)
 
     def _share(self, play: Play, answer: Answer) -> Share:
-        if army := play.table.armies.get(self.actor):
+        if army := play.terms.armies.get(self.actor):
             power = sum(unit.power for unit in army.units if unit.id in answer["held"])
             return Share(len(answer["held"]), len(army.units), power, army.power)
         return Share(*(answer[key] for key in Share._fields))
@@ -92,7 +92,7 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
     def settle(self, play: Playing, answer: Answer) -> None:
         held = "half the army"
         if not play.mission.halves:
-            share, army = self._share(play, answer), play.table.armies.get(self.actor)
+            share, army = self._share(play, answer), play.terms.armies.get(self.actor)
             names = [unit.name for unit in army.units if unit.id in answer["held"]] if army else []
             units = listed(names) or count(share.units, "unit")
             held = f"{units} ({share.power} Power)" if share.units else "nothing"

@@ -6,7 +6,7 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.games.treachery.battle import size_of
+from forlorn.rules.games.treachery.battle import is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
@@ -98,9 +98,9 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
 
 def _fielded(play: Play, player: str) -> int:
     """The most Power that a player can have. A mega battle's size is only the nearest."""
-    if army := play.table.armies.get(player):
+    if army := play.terms.armies.get(player):
         return army.power
-    return HIGHEST_SCORE if play.table.mega else size_of(play.view, play.table).power
+    return HIGHEST_SCORE if not is_crusade(play.table) else size_of(play.view, play.table).power
 
 
 def call_score(play: Playing) -> None:

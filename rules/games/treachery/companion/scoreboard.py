@@ -12,8 +12,9 @@ from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle, mission_of
+from forlorn.rules.games.treachery.battle import TableTerms, mission_of
 from forlorn.rules.games.treachery.battle_rules import Mission
+from forlorn.rules.mechanics.battles.battle import Battle
 
 # One of that table's questions has been answered.
 ANSWERED: Moment[[str]] = Moment()
@@ -43,8 +44,12 @@ class Play:
     id: str
 
     @property
-    def table(self) -> TableBattle:
-        return self.view.get(TableBattle, self.id)
+    def table(self) -> Battle:
+        return self.view.get(Battle, self.id)
+
+    @property
+    def terms(self) -> TableTerms:
+        return self.view.get(TableTerms, self.id)
 
     @property
     def board(self) -> Scoreboard:
@@ -115,7 +120,7 @@ class TableQuestion(Question, frozen=True):
         play = Play(view, self.table)
         prompt, table = self.prompt(play), play.table
         title = f"{table.title}: {prompt.title}"
-        return prompt.but(title=title, topic=self.topic, players=table.players)
+        return prompt.but(title=title, topic=self.topic, players=table.sides)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         # One that is answered on behalf of a leaver is still open, and would hold the table up.

@@ -7,10 +7,16 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle, mission_of, size_of
+from forlorn.rules.games.treachery.battle import (
+    is_crusade,
+    is_in_play,
+    mission_of,
+    size_of,
+    tables,
+)
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.battle_sheet import to_play
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, Scoreboard
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.display import hooks
 
 Kind = Literal["agendas", "bid", "reserves", "role", "note", "die"]
@@ -89,8 +95,8 @@ def _titles(view: View, player: str) -> Iterator[str]:
 
 @module.adds(hooks.SECRETS)
 def _slip(view: View) -> Iterator[Section]:
-    for table in to_play(view):
-        if view.seat not in table.players or table.scores:
+    for table in tables(view):
+        if view.seat not in table.sides or table.result or not is_in_play(view, table):
             continue
         if view.find(Scoreboard, table.id):
             known = tuple(_note(view, each) for each in _hidden(view) if each.table == table.id)
@@ -106,14 +112,14 @@ def _note(view: View, secret: Secret) -> Note:
     return Note(secret.title, whose, icon="eye-off")
 
 
-def _blanks(view: View, table: TableBattle) -> Iterator[Note]:
+def _blanks(view: View, table: Battle) -> Iterator[Note]:
     """For a table that plays without the companion."""
     book, mission, line = TREACHERY_RULES(view), mission_of(view, table), "_" * 32
 
     def ticks(text: str, *choices: object) -> str:
         return "\n".join([text, *(f"( ) {choice}" for choice in choices)])
 
-    if table.crusade:
+    if is_crusade(table):
         agendas = [f"{each.title}: {each.text}" for each in book.agendas.rows]
         choose = f"Choose {size_of(view, table).agendas}, and reveal them together."
         yield Note(f"{book.agendas.title} (house rule)", ticks(choose, *agendas))

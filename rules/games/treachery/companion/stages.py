@@ -7,7 +7,7 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.rules.games.treachery.battle import TABLE_ENDED, TABLE_OPENED, TableBattle
+from forlorn.rules.games.treachery.battle import WAY
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import (
     alliances,
@@ -26,6 +26,8 @@ from forlorn.rules.games.treachery.companion.scoreboard import (
     TableQuestion,
 )
 from forlorn.rules.games.treachery.companion.secrets import Secret
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED
 
 # The names are part of the file format.
 STAGES: Final[dict[str, Callable[[Playing], None]]] = {
@@ -62,9 +64,10 @@ def _is_at(step: Step, table: str) -> bool:
     return isinstance(step, TableQuestion) and step.table == table
 
 
-@module.on(TABLE_OPENED)
-def _offer(tx: Transaction, table: TableBattle) -> None:
-    tx.offer(preparing.StartCompanion(ORGANISER, table.id, 0), optional=True)
+@module.on(PLAY_BEGAN)
+def _offer(tx: Transaction, table: Battle) -> None:
+    if table.way == WAY:
+        tx.offer(preparing.StartCompanion(ORGANISER, table.id, 0), optional=True)
 
 
 @module.on(ANSWERED)
@@ -93,8 +96,8 @@ class NextStage(Step, frozen=True, tag="treachery.next_stage"):
         _carry_on(tx, self.table)
 
 
-@module.on(TABLE_ENDED)
-def _pack_up(tx: Transaction, table: TableBattle) -> None:
+@module.on(PLAY_ENDED)
+def _pack_up(tx: Transaction, table: Battle) -> None:
     tx.withdraw(lambda step: _is_at(step, table.id))
     if board := tx.find(Scoreboard, table.id):
         if board.stage != "result":

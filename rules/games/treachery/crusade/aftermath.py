@@ -11,11 +11,17 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery import battle_rules
-from forlorn.rules.games.treachery.battle import TableBattle, mission_of, tables
+from forlorn.rules.games.treachery.battle import (
+    TableTerms,
+    mission_of,
+    tables,
+    terms_of,
+)
 from forlorn.rules.games.treachery.crusade.cards import CARDS, card_of, force_of, names_of, put_card
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience
 from forlorn.rules.games.treachery.crusade.victors import GiveKeywords, GrantHonour, RewardKiller
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.words import count, listed
 
 COLUMNS: Final = (
@@ -33,7 +39,7 @@ class UpdateCrusades(Step, frozen=True, tag="crusade.update"):
                     _count_the_battle(tx, table, player)
 
 
-def _count_the_battle(tx: Transaction, table: TableBattle, player: str) -> None:
+def _count_the_battle(tx: Transaction, table: Battle, player: str) -> None:
     force, mission = force_of(tx, player), mission_of(tx, table)
     tx.update(force, battles=force.battles + 1)
     bonus = mission.bonus if player == table.winner else None
@@ -83,7 +89,7 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
 
     def _fought(self, view: View) -> dict[str, str]:
         army, names = (
-            view.get(TableBattle, self.table).armies.get(self.actor),
+            view.get(TableTerms, self.table).armies.get(self.actor),
             names_of(view, self.actor),
         )
         return {unit.id: unit.name for unit in army.units if unit.id in names} if army else {}
@@ -91,8 +97,8 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
     def ask(self, view: View) -> Form | None:
         if not (units := self._fought(view)):
             return None
-        rules, table = CRUSADE_RULES(view).experience, view.get(TableBattle, self.table)
-        chosen = table.agendas.get(self.actor, ())
+        rules, table = CRUSADE_RULES(view).experience, view.get(Battle, self.table)
+        chosen = terms_of(view, table).agendas.get(self.actor, ())
         agendas = [
             each for each in battle_rules.TREACHERY_RULES(view).agendas.rows if each.id in chosen
         ]
@@ -109,7 +115,9 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
             yield Note(f"{sum(earned.values())} XP in all", ranks, icon="chevron-double-up")
 
         def fault(answer: Answer) -> str:
-            enemies = [table.armies.get(each) for each in table.players if each != self.actor]
+            enemies = [
+                terms_of(view, table).armies.get(each) for each in table.sides if each != self.actor
+            ]
             fielded = sum(len(army.units) for army in enemies if army)
             kills = sum(row["kills"] for row in answer["units"].values())
             if all(enemies) and kills > fielded:
@@ -128,7 +136,7 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        player, table = self.actor, tx.get(TableBattle, self.table)
+        player, table = self.actor, tx.get(Battle, self.table)
         for unit, row in answer["units"].items():
             give_experience(tx, player, unit, _earned(tx, player, unit, row))
             card = card_of(tx, player, unit)

@@ -20,7 +20,13 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import Army, Fielded, TableBattle, size_of, tables
+from forlorn.rules.games.treachery.battle import (
+    Army,
+    Fielded,
+    TableTerms,
+    size_of,
+    tables,
+)
 from forlorn.rules.games.treachery.crusade.cards import (
     CARDS,
     KEYWORDS,
@@ -31,6 +37,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
     rank_of,
 )
 from forlorn.rules.games.treachery.crusade.honours import give_keyword
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.roster import HQ, Unit, units_of
 from forlorn.rules.mechanics.words import count
@@ -42,7 +49,7 @@ _NONE: Final = "none"
 class CallMusters(Step, frozen=True, tag="crusade.call_musters"):
     def run(self, tx: Transaction) -> None:
         if CARDS(tx) == "on":
-            tx.then(*(Muster(each, table.id) for table in tables(tx) for each in table.players))
+            tx.then(*(Muster(each, table.id) for table in tables(tx) for each in table.sides))
 
 
 def _can_lead(unit: Unit) -> bool:
@@ -68,13 +75,13 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
     def why_skipped(self, view: View) -> str:
         if not units_of(view, self.actor) or self.actor not in present(view):
             return ""
-        power = size_of(view, view.get(TableBattle, self.table)).power
+        power = size_of(view, view.get(Battle, self.table)).power
         return (
             f"{view.name(self.actor)} musters on paper: no Warlord of theirs fits in {power} Power."
         )
 
     def ask(self, view: View) -> Form | None:
-        size = size_of(view, view.get(TableBattle, self.table))
+        size = size_of(view, view.get(Battle, self.table))
         usual = _first_to_fit(view, units_of(view, self.actor), size.power)
         if not usual or self.actor not in present(view):
             return None
@@ -144,9 +151,9 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        table = tx.get(TableBattle, self.table)
+        terms = tx.get(TableTerms, self.table)
         army = self._army(tx, answer["units"][_ARMY], answer["warlord"])
-        tx.update(table, armies={**table.armies, self.actor: army})
+        tx.update(terms, armies={**terms.armies, self.actor: army})
         text = f"{tx.name(self.actor)} mustered {army.power} Power, led by {army.warlord}."
         tx.log(EVERYONE, text, player=self.actor)
         if "unit" in answer:

@@ -9,7 +9,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import tables
+from forlorn.rules.games.treachery.battle import tables, terms_of
 from forlorn.rules.games.treachery.crusade.cards import (
     CARDS,
     KEYWORDS,
@@ -62,7 +62,7 @@ class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
         fielded = {
             unit.id
             for table in tables(view)
-            if (army := table.armies.get(self.actor))
+            if (army := terms_of(view, table).armies.get(self.actor))
             for unit in army.units
         }
         return {

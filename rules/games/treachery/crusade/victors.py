@@ -8,7 +8,7 @@ from forlorn.campaign.prompts import Answer, Choice, Choose, Form, Select, Sever
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableBattle, mission_of
+from forlorn.rules.games.treachery.battle import TableTerms, mission_of
 from forlorn.rules.games.treachery.battle_rules import VictorBonus
 from forlorn.rules.games.treachery.crusade.cards import (
     KEYWORDS,
@@ -25,6 +25,7 @@ from forlorn.rules.games.treachery.crusade.honours import (
     honour_fields,
     honour_from,
 )
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.roster import HQ, units_of
 
 _TITLE: Final = "Your victor bonus"
@@ -43,7 +44,7 @@ class Claim(Question, frozen=True):
         return f"No card of {whose} can take the victor bonus: {self.bonus(view).text}"
 
     def bonus(self, view: View) -> VictorBonus:
-        bonus = mission_of(view, view.get(TableBattle, self.table)).bonus
+        bonus = mission_of(view, view.get(Battle, self.table)).bonus
         assert bonus
         return bonus
 
@@ -64,7 +65,7 @@ class RewardKiller(Claim, frozen=True, tag="crusade.reward_killer"):
 class GrantHonour(Claim, frozen=True, tag="crusade.grant_honour"):
     def ask(self, view: View) -> Form | None:
         bonus, player = self.bonus(view), self.actor
-        relic, army = bonus.effect == "relic", view.get(TableBattle, self.table).armies.get(player)
+        relic, army = bonus.effect == "relic", view.get(TableTerms, self.table).armies.get(player)
         fought = [unit.id for unit in army.units] if army else []
         units = [
             unit.id

@@ -24,12 +24,14 @@ from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import (
     FEWEST_AT_A_TABLE,
     MOST_AT_A_TABLE,
-    TableBattle,
+    WAY,
+    TableTerms,
     seating_fault,
 )
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.league.rotation import rotate
 from forlorn.rules.games.treachery.wording import size_in_words
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.words import count, listed
 
@@ -52,7 +54,7 @@ def _judge(placed: Placed, _: Mapping[str, Answer]) -> dict[str, Tally]:
 
 
 def _seats(view: View, players: Sequence[str]) -> Allocation:
-    past = [table.players for table in view.filed(TableBattle) if table.scores]
+    past = [table.sides for table in view.filed(Battle) if table.scores]
     rested = Counter({byes.id: len(byes.turns) for byes in view.all(Byes)})
     usual = {str(n): table for n, table in enumerate(rotate(players, past, rested), 1)}
     return Allocation(
@@ -95,7 +97,8 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
         sizes = [
             Choice(s.id, s.title, size_in_words(view, s)) for s in TREACHERY_RULES(view).sizes.rows
         ]
-        last = [table.size for table in view.filed(TableBattle, last=1)]
+        latest = [table.id for table in view.filed(Battle, last=1)]
+        last = [terms.size for terms in view.filed(TableTerms) if terms.id in latest]
         seats = _seats(view, players) if players[MOST_AT_A_TABLE:] else None
         if seats:
             yield seats
@@ -116,16 +119,19 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
         seated = _seated(tx, answer)
         for number, (key, players) in enumerate(seated.items(), 1):
             size = answer.get(f"size_{key}", _SAME)
-            table = TableBattle(
+            size = answer["size"] if size == _SAME else size
+            table = Battle(
                 id="/".join([str(tx.turn), *players]),
                 audience=EVERYONE,
                 turn=tx.turn,
                 number=number,
-                title=f"Table {number}",
-                players=tuple(players),
-                size=answer["size"] if size == _SAME else size,
+                kind=WAY,
+                label=f"Table {number}",
+                sides=tuple(players),
+                way=WAY,
             )
             tx.put(table)
+            tx.put(TableTerms(id=table.id, audience=EVERYONE, size=size))
         for player in _resting(tx, seated):
             earlier = byes.turns if (byes := tx.find(Byes, player)) else ()
             tx.put(Byes(id=player, audience=EVERYONE, turns=(*earlier, tx.turn)))

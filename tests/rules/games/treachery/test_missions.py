@@ -8,6 +8,7 @@ from msgspec import structs
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
+from forlorn.rules.games.treachery.battle import terms_of
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
 from forlorn.rules.games.treachery.wording import dice_tables
 from forlorn.rules.mechanics.dice_tables import Table
@@ -51,10 +52,10 @@ def test_two_dice_reach_each_mission_once_and_roll_again_above_21():
         game = club(3)
         game.choose("roll")
         game.roll(dice)
-        rolled.append(game.tables[0].mission)
+        rolled.append(terms_of(game.umpire, game.tables[0]).mission)
     assert rolled == [each.id for each in MISSIONS.shipped().missions] + [""] * 15
     game.roll([1, 2])
-    assert game.tables[0].mission == "crate"
+    assert terms_of(game.umpire, game.tables[0]).mission == "crate"
 
 
 def test_agendas_and_bids_stay_secret_until_all_are_in():

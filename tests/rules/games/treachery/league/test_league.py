@@ -9,8 +9,10 @@ from forlorn.campaign.acts import ACTS
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import rule_set
+from forlorn.rules.games.treachery.battle import terms_of
 from forlorn.rules.games.treachery.league.rotation import rotate
-from forlorn.rules.mechanics.mega_battles.records import MegaBattle
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since
+from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.reports.chronicle import chronicle
 from forlorn.rules.reports.league import league
@@ -23,7 +25,7 @@ def seatings(players, turns):
     game = club(players, turns=turns, dice="app")
     for _ in range(turns):
         game.reach("Close the Battles")
-        yield [table.players for table in game.tables]
+        yield [table.sides for table in game.tables]
         for table in game.tables:
             game.result(table=table.number)
         game.answer("Close the Battles", {})
@@ -66,7 +68,7 @@ def test_the_organiser_can_reseat_players_and_size_each_table():
     game = club(7)
     tables = {"1": [ANN, BOB, CAT], "2": [DEE, "p5", "p6"]}
     game.answer("Seat the players", {"tables": tables, "size": "onslaught", "size_2": "incursion"})
-    assert [(t.players, t.size) for t in game.tables] == [
+    assert [(t.sides, terms_of(game.umpire, t).size) for t in game.tables] == [
         ((ANN, BOB, CAT), "onslaught"),
         ((DEE, "p5", "p6"), "incursion"),
     ]
@@ -150,7 +152,7 @@ def test_a_mega_battle_fought_as_treachery_and_honour_gives_its_prize_and_no_vp(
     assert game.titles()[0] == "Mega battle: the battlefield"
     game.answer("score round 2", {"p3_points": 30, "p4_points": 20, "p1_points": 10})
     game.reach("Is anyone away?")
-    assert [each.players for each in game.umpire.all(MegaBattle)] == [(CAT, DEE, ANN, BOB)]
+    assert [each.sides for each in game.umpire.filed(Battle)] == [(CAT, DEE, ANN, BOB)]
     rocks = [id for id, each in game.umpire.map.territories.items() if each.body == "asteroids"]
     assert [owner(game.umpire, rock) for rock in rocks] == [CAT] * 3
     assert (game.totals("vp"), game.tables) == (before, [])
@@ -160,11 +162,11 @@ def test_a_tied_mega_battle_rolls_off_and_an_unplayed_one_is_called_off():
     game = mega("flags")
     game.answer("Mega battle: result", {"p1_points": 5, "p2_points": 5, "p3_points": 1})
     game.answer("End the mega battle", {})
-    [battle] = game.umpire.all(MegaBattle)
-    assert battle.players[2:] == (CAT, DEE) and "Finishing order: Army A" in game.log()
+    [battle] = game.umpire.filed(Battle)
+    assert battle.sides[2:] == (CAT, DEE) and "Finishing order: Army A" in game.log()
     game = mega("flags")
     game.answer("End the mega battle", {"table_1": "void"})
-    assert not game.umpire.all(MegaBattle)
+    assert not (game.umpire.all(MegaTerms) or battles_since(game.umpire))
 
 
 def test_a_fifth_player_cannot_join_that_mega_battle():
