@@ -116,3 +116,12 @@ def _a_mega_battle_was_not_filed(mega: Any, filed: list[Any]) -> list[Any]:
     result = {"winner": mega["players"][0], "report": mega["report"], "scores": scores}
     others = [fact for fact in filed if fact not in table]
     return [_mega_battle(mega, stage="settled", result=result), *others]
+
+
+FORMAT_1.rename_fact("locations.side", "team")
+
+
+@FORMAT_1.fact("locations.side")
+def _a_team_has_its_colours(side: Any, rules: str) -> Any:
+    colour, emblem = ("#56B4E9", "crown") if side["id"] == "first" else ("#EF5B6B", "saltire")
+    return side | {"colour": colour, "emblem": emblem}

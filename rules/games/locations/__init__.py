@@ -11,6 +11,7 @@ from forlorn.rules.games.locations import (
     places,
     wordings,
 )
+from forlorn.rules.mechanics.teams import choosing, standings
 
 MODULES = (
     places.module,
@@ -20,6 +21,8 @@ MODULES = (
     ground.module,
     drada.module,
     wordings.module,
+    standings.module,
     display.module,
+    choosing.module,
     desk.module,
 )

@@ -15,7 +15,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
 from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES
-from forlorn.rules.games.locations.sides import FIRST, SECOND, Side, sides
+from forlorn.rules.games.locations.sides import FIRST, SECOND
 from forlorn.rules.games.locations.terms import Terms
 from forlorn.rules.games.locations.wordings import RUINED_CITY, wording
 from forlorn.rules.mechanics.battles.battle import Battle, battles, numbered, summary
@@ -23,6 +23,7 @@ from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED, BATTLES_OPENED
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle
 from forlorn.rules.mechanics.events.effects import in_brief
+from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.territory.control import explaining
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.words import listed
@@ -35,7 +36,7 @@ module = Module()
 
 class CallArrangements(Step, frozen=True, tag="locations.call_arrangements"):
     def run(self, tx: Transaction) -> None:
-        for side in sides(tx):
+        for side in teams(tx):
             if not _fighters(tx, side):
                 tx.log(EVERYONE, f"No battle can be arranged: nobody is here for {side.name}.")
         _offer(tx)
@@ -72,7 +73,7 @@ class StartBattles(Question, frozen=True, tag="locations.start_battles"):
 
 class ArrangeBattle(Question, frozen=True, tag="locations.arrange"):
     def ask(self, view: View) -> Form | None:
-        if not all(_fighters(view, side) for side in sides(view)):
+        if not all(_fighters(view, side) for side in teams(view)):
             return None
         return Form(
             title="Arrange a battle",
@@ -103,14 +104,14 @@ def _idle(view: View) -> list[str]:
     return [player for player in present(view) if not _games(view, player)]
 
 
-def _fighters(view: View, side: Side) -> list[str]:
+def _fighters(view: View, side: Team) -> list[str]:
     return [player for player in present(view) if player in side.players]
 
 
 def _fields(view: View) -> Iterator[Field]:
     book, places = LOCATION_RULES(view), list(view.map.territories)
     yield Place(key="where", label="Location", legal=places, why_not=explaining(view, str))
-    for side in sides(view):
+    for side in teams(view):
         players = [Choice(each, view.name(each), player=each) for each in _fighters(view, side)]
         # Whoever has the fewest battles is the likeliest to want one.
         default = min(_fighters(view, side), key=lambda player: _games(view, player))
@@ -119,7 +120,7 @@ def _fields(view: View) -> Iterator[Field]:
     yield Select(
         key="attacker",
         label="Who attacks?",
-        choices=[Choice(side.id, side.name) for side in sides(view)],
+        choices=[Choice(side.id, side.name) for side in teams(view)],
         default=FIRST,
         when=("where", [place for place in places if place != DRADA]) if underground else None,
     )

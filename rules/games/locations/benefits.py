@@ -12,20 +12,20 @@ from forlorn.rules.games.locations.places import (
     UNDERGROUND_TURN,
     VOSCH,
 )
-from forlorn.rules.games.locations.sides import Side, side_of
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.teams.team import Team, team_of
 
 module = Module()
 
 
-def armorium_holder(view: View) -> Side | None:
+def armorium_holder(view: View) -> Team | None:
     if view.turn <= UNDERGROUND_TURN:
         return None
     return leader(view, DRADA, lambda turn: turn == UNDERGROUND_TURN)
 
 
-def benefits(view: View) -> Iterator[tuple[Side | None, Edge]]:
+def benefits(view: View) -> Iterator[tuple[Team | None, Edge]]:
     """Each of them, with the side that has it now."""
     at_dawn = leader(view, VOSCH, lambda turn: turn < view.turn)
     for key, place, side, expires in (
@@ -50,5 +50,5 @@ def benefits(view: View) -> Iterator[tuple[Side | None, Edge]]:
 
 @module.adds(EDGES)
 def _edges(view: View, player: str) -> Iterator[Edge]:
-    mine = side_of(view, player)
+    mine = team_of(view, player)
     return (edge for side, edge in benefits(view) if side and side == mine)

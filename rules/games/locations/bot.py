@@ -5,9 +5,10 @@ from typing import Final
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.rules.games.locations.arranging import ArrangeBattle
 from forlorn.rules.games.locations.control import points_at
-from forlorn.rules.games.locations.sides import ChooseSides, sides
+from forlorn.rules.games.locations.sides import ChooseSides
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, WriteRule
 from forlorn.rules.mechanics.battles.battle import battles
+from forlorn.rules.mechanics.teams.team import teams
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
 
@@ -36,12 +37,12 @@ def _arrange(step: ArrangeBattle, prompt: Form, mind: Mind) -> Answer:
     view = mind.view
 
     def urgency(place: str) -> float:
-        first, second = (points_at(view, side, place) for side in sides(view))
+        first, second = (points_at(view, side, place) for side in teams(view))
         return -abs(first - second) - sum(battle.territory == place for battle in battles(view))
 
     answer = {
         "where": mind.best(view.map.territories, urgency, whim=2.5),
-        "attacker": mind.generator.choice(sides(view)).id,
+        "attacker": mind.generator.choice(teams(view)).id,
         "points": mind.generator.randrange(1500, 3001, 250),
     }
     return {field.key: answer[field.key] for field in prompt.fields if field.key in answer}

@@ -8,7 +8,6 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.places import LOCATION_RULES
-from forlorn.rules.games.locations.sides import Side, side_of, sides
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_DECIDED,
@@ -17,7 +16,8 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_WITHDRAWN,
     STAKES,
 )
-from forlorn.rules.mechanics.turns.hooks import MERITS, VICTORS
+from forlorn.rules.mechanics.teams.hooks import TEAM_GROUND, TEAM_MERITS
+from forlorn.rules.mechanics.teams.team import Team, team_of, teams
 from forlorn.rules.mechanics.words import count
 
 CONTROL = "cp"
@@ -42,7 +42,7 @@ def _ever(turn: int) -> bool:
     return True
 
 
-def points_at(view: View, side: Side, territory: str, turns: Turns = _ever) -> int:
+def points_at(view: View, side: Team, territory: str, turns: Turns = _ever) -> int:
     return sum(
         contest.points
         for contest in view.all(Contest)
@@ -50,18 +50,14 @@ def points_at(view: View, side: Side, territory: str, turns: Turns = _ever) -> i
     )
 
 
-def leader(view: View, territory: str, turns: Turns = _ever) -> Side | None:
+def leader(view: View, territory: str, turns: Turns = _ever) -> Team | None:
     """The side that has earned more there in those turns. A tie has no leader."""
-    points = {side: points_at(view, side, territory, turns) for side in sides(view)}
+    points = {side: points_at(view, side, territory, turns) for side in teams(view)}
     return max(points, key=points.__getitem__) if len(set(points.values())) > 1 else None
 
 
-def leads(view: View, side: Side) -> list[str]:
+def leads(view: View, side: Team) -> list[str]:
     return [territory for territory in view.map.territories if leader(view, territory) == side]
-
-
-def merits(view: View, side: Side) -> tuple[int, int]:
-    return len(leads(view, side)), sum(points_at(view, side, each) for each in view.map.territories)
 
 
 def battles_played_at(view: View, territory: str) -> int:
@@ -78,7 +74,7 @@ def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
         tx.award(old.winner, CONTROL, -old.points, "battle", f"Result at {place} changed")
     if battle.result:
         points = LOCATION_RULES(tx).control.per_win if battle.winner else 0
-        side = side_of(tx, battle.winner)
+        side = team_of(tx, battle.winner)
         contest = Contest(
             id=battle.id,
             audience=EVERYONE,
@@ -118,17 +114,17 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         )
     if winner:
         points = count(LOCATION_RULES(view).control.per_win, "control point")
-        side = side_of(view, winner)
+        side = team_of(view, winner)
         whose = f" for {side.name}" if side else ""
         yield Stake(winner, "earn", f"{points} at {battle.territory}{whose}")
 
 
-@module.adds(MERITS)
-def _merits(view: View, player: str) -> tuple[int, int]:
-    side = side_of(view, player)
-    return merits(view, side) if side else (-1, -1)
+@module.adds(TEAM_MERITS)
+def _merits(view: View, side: Team) -> tuple[int, int]:
+    return len(leads(view, side)), sum(points_at(view, side, each) for each in view.map.territories)
 
 
-@module.adds(VICTORS)
-def _victors(view: View) -> Iterator[str]:
-    return (side.name for side in sides(view) if set(side.players) & set(view.clock.winners))
+@module.adds(TEAM_GROUND)
+def _ground(view: View, side: Team) -> Iterator[tuple[str, int, bool]]:
+    for place in view.map.territories:
+        yield place, points_at(view, side, place), leader(view, place) == side

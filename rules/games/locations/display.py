@@ -8,37 +8,23 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.benefits import benefits
-from forlorn.rules.games.locations.control import CONTROL, leader, leads, merits, points_at
+from forlorn.rules.games.locations.control import CONTROL, leader, leads, points_at
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
 from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES, UNDERGROUND_TURN
-from forlorn.rules.games.locations.sides import side_of, sides
 from forlorn.rules.games.locations.terms import Terms
-from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import FIELDED
 from forlorn.rules.mechanics.display import hooks
-from forlorn.rules.mechanics.display.board import Banner, Symbol
-from forlorn.rules.mechanics.display.sheets import Column, OrderLine, Team
+from forlorn.rules.mechanics.display.board import Symbol
+from forlorn.rules.mechanics.display.sheets import Column, OrderLine
+from forlorn.rules.mechanics.teams.team import team_of, teams
 from forlorn.rules.mechanics.words import listed
 
 module = Module()
 
 
-@module.adds(hooks.TEAMS)
-def _teams(view: View) -> Iterator[Team]:
-    for side, colours in zip(sides(view), LOCATION_RULES(view).sides, strict=False):
-        yield Team(
-            banner=Banner(side.id, side.name, colours.colour, colours.emblem),
-            players=side.players,
-            values=merits(view, side),
-            holds=tuple(leads(view, side)),
-            points={place: points_at(view, side, place) for place in view.map.territories},
-        )
-
-
 @module.adds(hooks.SCORES)
 def _scores(view: View, player: str) -> Iterator[tuple[Column, int]]:
-    side = side_of(view, player)
+    side = team_of(view, player)
     yield Column("Leads", of_team=True), len(leads(view, side)) if side else 0
     yield Column("CP", CONTROL), view.total(player, CONTROL)
 
@@ -50,15 +36,9 @@ def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
     )
 
 
-@module.adds(FIELDED)
-def _allegiance(view: View, battle: Battle, player: str) -> Iterator[Note]:
-    if side := side_of(view, player):
-        yield Note(f"For {side.name}")
-
-
 def _lead(view: View, territory: str) -> Note:
     ahead = leader(view, territory)
-    points = sorted((points_at(view, side, territory) for side in sides(view)), reverse=True)
+    points = sorted((points_at(view, side, territory) for side in teams(view)), reverse=True)
     return Note(
         f"Led by {ahead.name}" if ahead else "Level",
         label="Control",

@@ -15,7 +15,6 @@ from forlorn.rules.games.locations.places import (
     UNDERGROUND_TURN,
     LocationRules,
 )
-from forlorn.rules.games.locations.sides import Side, sides
 from forlorn.rules.games.locations.terms import is_underground, terms_of
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import (
@@ -31,6 +30,7 @@ from forlorn.rules.mechanics.battles.script import Event, Role, ScoringLine, Scr
 from forlorn.rules.mechanics.companion.scoreboard import length_in_words
 from forlorn.rules.mechanics.companion.scorecard import tell
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
+from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.words import count
 
 INFILTRATION = "infiltration"
@@ -44,10 +44,10 @@ class Assault(Record, frozen=True, kw_only=True, tag="locations.assault"):
     side: str
 
 
-def attackers_underground(view: View) -> Side | None:
+def attackers_underground(view: View) -> Team | None:
     """None in any turn in which Drada is fought over on the surface."""
     assault = view.find(Assault, "") if view.turn == UNDERGROUND_TURN else None
-    return view.get(Side, assault.side) if assault else None
+    return view.get(Team, assault.side) if assault else None
 
 
 class OpenTheVaults(Step, frozen=True, tag="locations.open_vaults"):
@@ -61,13 +61,13 @@ class OpenTheVaults(Step, frozen=True, tag="locations.open_vaults"):
         tx.log(EVERYONE, text, territory=DRADA, news_for=everyone, headline=True)
 
 
-def _roll_off(tx: Transaction) -> Side:
+def _roll_off(tx: Transaction) -> Team:
     while True:
         faces = {
             side: tx.roll(
                 EVERYONE, "D6", f"Roll-off at {DRADA}: {side.name}", by=ORGANISER, subject=side.id
             )
-            for side in sides(tx)
+            for side in teams(tx)
         }
         if len(set(faces.values())) > 1:
             return max(faces, key=faces.__getitem__)

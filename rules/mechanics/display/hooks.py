@@ -7,7 +7,7 @@ from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet
 from forlorn.rules.mechanics.display.board import Counter, Symbol
 from forlorn.rules.mechanics.display.crusade_sheet import CrusadeSheet
-from forlorn.rules.mechanics.display.sheets import Column, OrderLine, Team
+from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding
 
 # The map. A pair starts with a territory; a supply line starts with a player.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -25,7 +25,7 @@ SCORES: Query[[str], tuple[Column, int]] = Query()
 REMARKS: Query[[str], str] = Query()  # a word beside their name: "Out"
 # What a rule set calls a currency, where that is not the usual: its id, its title and its unit.
 CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
-TEAMS: Query[[], Team] = Query()
+TEAMS: Query[[], TeamStanding] = Query()
 
 # The seated player's briefing and slip.
 FORCES: Query[[], Note] = Query()

@@ -34,7 +34,7 @@ class Standing(Struct, frozen=True):
     kind: Literal["player", "team", "member"] = "player"
 
 
-class Team(Struct, frozen=True):
+class TeamStanding(Struct, frozen=True):
     """A side, where players win or lose together."""
 
     banner: Banner
@@ -47,7 +47,7 @@ class Team(Struct, frozen=True):
 class Standings(Struct, frozen=True):
     columns: tuple[Column, ...]  # the one that wins the campaign comes first
     rows: tuple[Standing, ...]  # one for each player
-    teams: tuple[Team, ...] = ()
+    teams: tuple[TeamStanding, ...] = ()
 
     @property
     def lines(self) -> list[Standing]:

@@ -5,11 +5,11 @@ from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.locations.control import points_at
-from forlorn.rules.games.locations.sides import side_of
 from forlorn.rules.games.missions.progression import army
 from forlorn.rules.mechanics.battles.battle import Battle, battles
 from forlorn.rules.mechanics.companion.keeping import KeepScore
 from forlorn.rules.mechanics.scoring import victory_points
+from forlorn.rules.mechanics.teams.team import team_of
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.desk.preview import answers_given, preview
 from forlorn.rules.tools.house_rules.choices import in_force
@@ -255,7 +255,7 @@ def test_a_corrected_strength_is_kept_as_a_difference_and_leaves_the_rest_alone(
 def test_corrected_control_points_are_kept_as_a_difference():
     campaign, entry = league("locations")
     battle = next(b for b in campaign.view().filed(Battle) if b.id == entry.subject)
-    side, place = side_of(campaign.view(), battle.winner or battle.attacker), battle.territory
+    side, place = team_of(campaign.view(), battle.winner or battle.attacker), battle.territory
     had = points_at(campaign.view(), side, place)
     answer = {"territory": place, "side": side.id, "points": had + 4, "reason": "A slip"}
     campaign.act("locations.set_control", answer)

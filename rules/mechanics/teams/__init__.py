@@ -1,0 +1,1 @@
+"""Players who win or lose together, in any number of teams."""

@@ -1,0 +1,9 @@
+"""The hooks that teams call."""
+
+from forlorn.campaign.ruleset import Query
+from forlorn.rules.mechanics.teams.team import Team
+
+# Whenever teams or their players are ranked: by what, the weightiest first. More is better.
+TEAM_MERITS: Query[[Team], int] = Query()
+# As the map and standings are drawn: a territory, the team's points there, and whether it leads.
+TEAM_GROUND: Query[[Team], tuple[str, int, bool]] = Query()
