@@ -10,14 +10,16 @@ from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.rules import format_1  # noqa: F401 (it declares how old saves are read)
 from forlorn.rules.games.detachments.rule_set import DETACHMENTS
-from forlorn.rules.games.flags.rule_set import FLAGS
-from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.games.flags import rule_set as flags
+from forlorn.rules.games.forlorn import rule_set as forlorn
 from forlorn.rules.games.locations.rule_set import LOCATIONS
 from forlorn.rules.games.missions.rule_set import MISSIONS
-from forlorn.rules.games.treachery.rule_set import TREACHERY
+from forlorn.rules.games.treachery.rule_set import TREACHERY, lent_to
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules
 
+FORLORN: Final = lent_to(forlorn.FORLORN)
+FLAGS: Final = lent_to(flags.FLAGS)
 RULE_SETS: Final[dict[str, RuleSet]] = {
     rules.id: rules for rules in (FORLORN, FLAGS, DETACHMENTS, LOCATIONS, MISSIONS, TREACHERY)
 }

@@ -15,8 +15,8 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, LogLine, only
 from forlorn.rules import reports
+from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.games.flags.agendas.warlords import Agenda, Warlord
-from forlorn.rules.games.forlorn.rule_set import FORLORN
 from forlorn.rules.mechanics.armies.forces import Command, Detachment, LandingCraft, Strength
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.scouting.exploration import Survey

@@ -3,13 +3,12 @@
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import MapNeeds, Phase
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
-from forlorn.rules.games import flags, treachery
+from forlorn.rules.games import flags
 from forlorn.rules.games.flags import agendas, features, mega_rewards
 from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
 from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
 from forlorn.rules.games.flags.features.income import CallIncome
 from forlorn.rules.games.flags.features.ruins import CallLaboratories
-from forlorn.rules.games.treachery import mega as treacherous_mega
 from forlorn.rules.mechanics.battles import friendly
 from forlorn.rules.mechanics.challenges.challenging import CallChallenges
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, too_small
@@ -24,8 +23,7 @@ from forlorn.rules.mechanics.territory.worlds import unknown_worlds
 from forlorn.rules.mechanics.turns import calendar
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 
-BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS, "treachery")
-BORROWED = ("treachery",)
+BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS)
 MAP_NEEDS = MapNeeds(
     words=f"needs {FLAGS_EACH} territories for each player. "
     "It uses any features and planet rules. Spaceports link the landmasses.",
@@ -55,6 +53,4 @@ WARLORDS = (
     mega.module,
     mega_rewards.module,
     mega_display.module,
-    *treachery.BATTLE,
-    treacherous_mega.module,
 )

@@ -20,7 +20,6 @@ FLAGS = RuleSet(
     summary="Challenges for a star system's worlds, with secret agendas and mega battles.",
     map="forlorn",
     books=campaign.BOOKS,
-    borrowed=campaign.BORROWED,
     currencies=("vp",),
     map_needs=campaign.MAP_NEEDS,
     bot=_bot,

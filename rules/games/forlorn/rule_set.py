@@ -26,7 +26,6 @@ FORLORN = RuleSet(
     summary="Flags and challenges across a star system, fought by detachments on the march.",
     map="forlorn",
     books=tuple(dict.fromkeys(("forlorn", "flags", "detachments", *campaign.BOOKS))),
-    borrowed=campaign.BORROWED,
     currencies=("vp", "rp"),
     map_needs=campaign.MAP_NEEDS,
     bot=_bot,

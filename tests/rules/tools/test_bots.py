@@ -5,7 +5,7 @@ import pytest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import ORGANISER, UMPIRE, LogLine
 from forlorn.rules import reports
-from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.bots import play
 from forlorn.rules.tools.bots.demo import demo_campaign
 

@@ -12,7 +12,7 @@ from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.app.painting.palette import DARK
 from forlorn.map.files import finished_map, read_map
-from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.map_checks.generator import generate

@@ -1,4 +1,4 @@
-from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.catalogue import FLAGS
 from tests.rules.ground import all_but
 from tests.rules.table import Army, stage
 

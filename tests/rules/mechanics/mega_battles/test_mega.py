@@ -1,8 +1,7 @@
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.games.flags.rule_set import FLAGS
-from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.catalogue import FLAGS, FORLORN
 from tests.rules.ground import small_map
 from tests.rules.table import IDS, Army, found, refused, stage
 

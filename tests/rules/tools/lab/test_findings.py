@@ -3,7 +3,7 @@
 import pytest
 from pytest import approx
 
-from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.tools.lab import wording
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.findings import findings, verdict

@@ -5,7 +5,7 @@ import pytest
 
 from forlorn.campaign.errors import Refusal
 from forlorn.map.files import read_map
-from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.run import Run
 

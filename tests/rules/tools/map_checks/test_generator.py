@@ -7,7 +7,7 @@ import pytest
 
 from forlorn.map.files import MapError, finished_map
 from forlorn.map.text import to_text
-from forlorn.rules.games.forlorn.rule_set import FORLORN
+from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
 from forlorn.rules.tools.map_checks.problems import problems
 from forlorn.rules.tools.map_checks.spreading import nearby_worth

@@ -1,9 +1,8 @@
 import pytest
 
 from forlorn.rules import reports
+from forlorn.rules.catalogue import FLAGS, FORLORN
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
-from forlorn.rules.games.flags.rule_set import FLAGS
-from forlorn.rules.games.forlorn.rule_set import FORLORN
 from tests.rules.table import Army, refused, stage
 
 

@@ -1,5 +1,5 @@
 from forlorn.rules import reports
-from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.catalogue import FLAGS
 from tests.rules.table import IDS, Army, found, refused, stage
 
 

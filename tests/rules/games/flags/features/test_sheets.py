@@ -1,6 +1,6 @@
 import pytest
 
-from forlorn.rules.games.flags.rule_set import FLAGS
+from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.mechanics.territory.control import Flag
 from tests.rules.table import Army, refused, stage
 
