@@ -14,8 +14,6 @@ from shapely.geometry.base import BaseGeometry
 if TYPE_CHECKING:
     import networkx as nx
 
-    from forlorn.map.schema import MapTable
-
 Point = tuple[float, float]
 Cell = tuple[int, int]  # column, row
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
@@ -84,7 +82,7 @@ class Map:
         picture: Picture | None = None,
         crossings: Iterable[tuple[str, str]] = (),
         walls: Iterable[tuple[str, str]] = (),
-        table: "MapTable | None" = None,
+        table: Struct | None = None,
         write: Callable[[], str] = str,
     ) -> None:
         self.name = name
@@ -92,7 +90,7 @@ class Map:
         self.picture = picture
         self.crossings = tuple(crossings)  # the borders that were added across a gap
         self.walls = tuple(walls)  # the pairs that touch, but whose border was cut
-        self.table = table  # that it was built from
+        self.table = table  # the `MapTable` that it was built from
         self._write = write
         self.bodies = {body.id: body for body in bodies}
         members: dict[str, dict[str, Territory]] = {body: {} for body in self.bodies}

@@ -1,6 +1,5 @@
 """Pages and pictures with no window. Qt is imported only once one is asked for."""
 
-import sys
 from functools import cache
 from pathlib import Path
 from typing import Final
@@ -90,11 +89,7 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
 @cache  # which also keeps the application alive
 def _start_qt() -> object:
     try:
-        from PySide6.QtGui import QGuiApplication
+        from forlorn.app.printing.offscreen import application
     except ImportError as error:
         raise ForlornError(missing_library(error)) from error
-    # Off screen, Qt finds the system's fonts on Linux and macOS, but none on Windows, whose own
-    # platform needs no display. Arguments outrank the environment, which may want one.
-    platform = "windows" if sys.platform == "win32" else "offscreen"
-    arguments = ["forlorn", "-platform", platform, "-platformtheme", ""]
-    return QGuiApplication.instance() or QGuiApplication(arguments)
+    return application()

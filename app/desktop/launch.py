@@ -30,10 +30,10 @@ def open_window(path: Path | None) -> int:
 
         from forlorn.app.desktop.start.brand import app_icon
         from forlorn.app.desktop.start.crash import CrashReporter
-        from forlorn.app.desktop.window.main_window import MainWindow
+        from forlorn.app.desktop.window.menus import window_with_menus
 
     application.setWindowIcon(app_icon())
-    window = MainWindow()
+    window = window_with_menus()
     sys.excepthook = reporter = CrashReporter()
     try:
         if path and campaign:

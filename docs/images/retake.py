@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
-from forlorn.app.desktop.window.main_window import MainWindow
+from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
 from forlorn.rules.catalogue import RULE_SETS
@@ -66,7 +66,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as settings:
         os.environ["XDG_CONFIG_HOME"] = settings
         app = QApplication(["retake", "-platform", "offscreen"])
-        window = MainWindow()
+        window = window_with_menus()
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1500, 900)
         window.show()

@@ -3,14 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from forlorn.app.desktop.window.main_window import MainWindow
+from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
 from tests.app import hands
 
 
 class Driver:
     def __init__(self, qtbot, campaign=None):
-        self.window = MainWindow()
+        self.window = window_with_menus()
         qtbot.addWidget(self.window)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
         self.window.resize(1366, 700)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from forlorn.app.desktop.window.main_window import MainWindow
+from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.map.files import unpack_map
 from tests.app.hands import settle
 from tests.benchmarks.figures import Figure, in_turns
@@ -11,7 +11,7 @@ from tests.benchmarks.sitting import show
 
 
 def measure(saves):
-    window = MainWindow()
+    window = window_with_menus()
     show(window)
 
     def open_afresh(path):

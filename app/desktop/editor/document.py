@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from forlorn.app.desktop.editor.bench import Bench
-from forlorn.app.desktop.editor.dialogs.generating import ask_for_system
-from forlorn.app.desktop.editor.dialogs.importing import choose_map_file, open_map_file
+from forlorn.app.desktop.map_dialogs.generating import ask_for_system
+from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.widgets.folders import documents_folder, fresh_path
 from forlorn.app.desktop.widgets.messages import confirm, show_error
 from forlorn.app.desktop.widgets.progress import unless_cancelled

@@ -6,38 +6,39 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QWidget
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QWidget
 
 from forlorn.app.desktop.editor import picture_file
 from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.editor.canvas import EditorCanvas
-from forlorn.app.desktop.editor.dialogs import importing
-from forlorn.app.desktop.editor.dialogs.poster import save_poster
 from forlorn.app.desktop.editor.document import Document
-from forlorn.app.desktop.editor.menus import Menus
 from forlorn.app.desktop.editor.panels.bodies import BodiesPanel
 from forlorn.app.desktop.editor.panels.problems import ProblemsPanel
 from forlorn.app.desktop.editor.panels.toolbox import Toolbox
+from forlorn.app.desktop.editor.poster import save_poster
 from forlorn.app.desktop.editor.tools import Tool, toolbox
 from forlorn.app.desktop.editor.tools.brushes import Paint
 from forlorn.app.desktop.editor.tools.picture import PictureTool
 from forlorn.app.desktop.editor.tools.select import Select
 from forlorn.app.desktop.lab.window import LabWindow
+from forlorn.app.desktop.map_dialogs import importing
 from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.desktop.widgets.messages import show_error
-from forlorn.app.desktop.widgets.text import Line, button, tag
+from forlorn.app.desktop.widgets.text import Line, button, literal, shortened, tag
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing import territories
 from forlorn.map.editing.draft import blank_map
+from forlorn.map.files import shipped_maps
 from forlorn.map.model import Map
 from forlorn.map.text import from_text
 from forlorn.map.words import size_of
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.tools.map_checks.problems import lacks
 
+Key = QKeySequence.StandardKey
 T = TypeVar("T", bound=Tool)
 
 
@@ -59,7 +60,7 @@ class MapEditor(QMainWindow):
         self.tools = toolbox(bench)
         self.toolbox = Toolbox(self.tools)
         self.canvas = EditorCanvas(bench, self.tools[0])
-        self._menus = Menus(self)
+        self._fill_menus()
         self._undo, self._redo = button("Undo", icon="undo"), button("Redo", icon="redo")
         self._size, self._status, self._place = Line(role="muted"), Line(), Line(role="muted")
         self._lay_out(action)
@@ -113,6 +114,48 @@ class MapEditor(QMainWindow):
                 self._tool(PictureTool).use(path)
             else:
                 self.document.open(path)
+
+    def _fill_menus(self) -> None:
+        bar, bench, canvas = self.menuBar(), self.bench, self.canvas
+        self._fill_file(bar.addMenu("&File"))
+        edit = bar.addMenu("&Edit")
+        self._undo_action = self._add(edit, "", bench.undo, Key.Undo)
+        self._redo_action = self._add(edit, "", bench.redo, Key.Redo)
+        edit.addSeparator()
+        self._add(edit, "&Spread features and starts afresh", bench.spread)
+        self._add(edit, "Re&number this body's hexes", self.renumber)
+        tools = bar.addMenu("&Tools")
+        for tool in self.tools:
+            self._add(tools, tool.name, partial(self.toolbox.choose, tool), tool.key)
+        view = bar.addMenu("&View")
+        self._add(view, "Zoom &in", canvas.zoom_in, Key.ZoomIn)
+        self._add(view, "Zoom &out", canvas.zoom_out, Key.ZoomOut)
+        self._add(view, "&Fit to window", canvas.fit, "Ctrl+0")
+        self._add(view, "Go to the &map", canvas.setFocus, "Ctrl+G")
+
+    def _fill_file(self, menu: QMenu) -> None:
+        document = self.document
+        self._add(menu, "&New map", document.new, Key.New)
+        self._add(menu, "&Open or import…", document.choose, Key.Open)
+        shipped = menu.addMenu("Open a s&hipped map")
+        for name, title in shipped_maps().items():
+            self._add(shipped, literal(title), partial(document.open_shipped, name))
+        self._add(menu, "&Generate a star system…", document.generate)
+        menu.addSeparator()
+        self._add(menu, "&Save", document.save, Key.Save)
+        self._add(menu, "Save &as…", document.save_as, "Ctrl+Shift+S")
+        self._add(menu, "Save a &poster as PDF…", self.save_poster, Key.Print)
+        self._add(menu, "Try it in the &balance lab", self.open_lab)
+        menu.addSeparator()
+        self._add(menu, "&Close the editor", self.close, Key.Close)
+
+    def _add(
+        self, menu: QMenu, text: str, work: Callable[[], object], keys: Key | str = ""
+    ) -> QAction:
+        action = menu.addAction(text)
+        action.setShortcuts([QKeySequence(keys)] if isinstance(keys, str) else keys)
+        action.triggered.connect(lambda: self.then(work))
+        return action
 
     def _lay_out(self, action: str) -> None:
         bodies, problems = BodiesPanel(self.bench), ProblemsPanel(self.bench)
@@ -168,9 +211,13 @@ class MapEditor(QMainWindow):
         self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Map editor")
         self.setWindowModified(draft.modified)
         self._size.setText(size_of(map) if map else "")
-        self._undo.setEnabled(bool(draft.undo_title))
-        self._redo.setEnabled(bool(draft.redo_title))
-        self._menus.update()
+        for tool, action, verb, title in (
+            (self._undo, self._undo_action, "&Undo", draft.undo_title),
+            (self._redo, self._redo_action, "&Redo", draft.redo_title),
+        ):
+            action.setText(f"{verb}: {literal(shortened(title, 40))}" if title else verb)
+            action.setEnabled(bool(title))
+            tool.setEnabled(bool(title))
 
     def _say(self, words: str, refusal: bool) -> None:
         self._status.setText(words)

@@ -4,9 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QRegularExpressionValidator
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QVBoxLayout, QWidget
 
-from forlorn.app.desktop.editor.dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.house_rules.dialog import RulesDialog
 from forlorn.app.desktop.house_rules.editors import Editor, option_editor
+from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.widgets.layout import (
     Scroll,
     column,

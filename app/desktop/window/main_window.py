@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
 
@@ -16,7 +16,6 @@ from forlorn.app.desktop.start.one_off import OneOffDialog
 from forlorn.app.desktop.widgets.folders import SUFFIX
 from forlorn.app.desktop.widgets.messages import confirm, show_error
 from forlorn.app.desktop.widgets.theme import apply_theme, current_palette
-from forlorn.app.desktop.window.menus import Menus
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.desktop.window.settings import Settings
 from forlorn.app.painting.map_painter import Layer
@@ -38,6 +37,8 @@ _UNOPENED = "That campaign cannot be opened"
 
 
 class MainWindow(QMainWindow):
+    changed = Signal()  # what it shows, and so what can be done
+
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
@@ -48,7 +49,6 @@ class MainWindow(QMainWindow):
         self.drawing_board = DrawingBoard(self, self.show_campaign)
         self._pages = QStackedWidget()
         self.setCentralWidget(self._pages)
-        self._menus = Menus(self)
 
         self.setAcceptDrops(True)
         if not self.restoreGeometry(self.settings.layout("window")):
@@ -120,7 +120,7 @@ class MainWindow(QMainWindow):
         if campaign.path:
             self.settings.remember(campaign.path)
         self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
-        screen.changed.connect(self._menus.update)
+        screen.changed.connect(self.changed)
         reopen = partial(self._reopen, campaign)
         screen.displaced.connect(reopen, Qt.ConnectionType.QueuedConnection)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
@@ -155,7 +155,7 @@ class MainWindow(QMainWindow):
             self._help.deleteLater()
             self._help = None
         self.setWindowTitle("Forlorn")
-        self._menus.update()
+        self.changed.emit()
 
     def new_campaign(self) -> None:
         from forlorn.app.desktop.start.wizard import NewCampaignWizard

@@ -1,25 +1,30 @@
-"""The menu bar."""
+"""The menu bar. It follows the window, which knows nothing of it."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.exporting import KINDS, SHARED, copy_campaign, export_public
+from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.painting.map_painter import Layer
-
-if TYPE_CHECKING:
-    from forlorn.app.desktop.window.main_window import MainWindow
 
 Key = QKeySequence.StandardKey
 
 
-class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+def window_with_menus() -> MainWindow:
+    window = MainWindow()
+    _Menus(window)
+    return window
+
+
+class _Menus(QObject):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
         self._window = window
         self._need_campaign: list[QAction] = []
         self._need_table: list[QAction] = []  # these would show something over the curtain
@@ -41,6 +46,8 @@ class Menus:
         help = bar.addMenu("&Help")
         _add(help, "&Rules", window.show_rules, Key.HelpContents)
         _add(help, "&About Forlorn", self._show_about)
+        window.changed.connect(self.update)
+        self.update()
 
     def update(self) -> None:
         screen = self._window.campaign_screen
@@ -115,7 +122,7 @@ class Menus:
             screen.fill_seat_menu(self._seats)
 
     def _fill_organiser(self) -> None:
-        from forlorn.app.desktop.desk.menu import fill_organiser_menu
+        from forlorn.app.desktop.window.organiser_menu import fill_organiser_menu
 
         if screen := self._window.campaign_screen:
             fill_organiser_menu(self._organiser, screen)

@@ -29,12 +29,7 @@ from forlorn.rules.games.treachery.wording import (
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import OWN_RULES
 from forlorn.rules.mechanics.display.naming import banners
-from forlorn.rules.mechanics.display.sheets import (
-    Army,
-    OwnRules,
-    TableRoll,
-    table_roll,
-)
+from forlorn.rules.mechanics.display.sheets import Army, OwnRules, TableRoll, table_roll
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 

@@ -9,12 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import (
-    WAY,
-    TableTerms,
-    seating_fault,
-    terms_of,
-)
+from forlorn.rules.games.treachery.battle import WAY, TableTerms, seating_fault, terms_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
 from forlorn.rules.mechanics.battles.battle import Battle

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import (
-    is_crusade,
-    mission_of,
-    size_of,
-)
+from forlorn.rules.games.treachery.battle import is_crusade, mission_of, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Mission, Size
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.dice_tables import Table

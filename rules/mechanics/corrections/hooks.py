@@ -31,3 +31,7 @@ CANNOT_LEAVE: Query[[str], str] = Query()
 LEFT: Moment[[str]] = Moment()
 # Currencies whose totals follow from something else, which their rule book corrects itself.
 DERIVED_TOTALS: Query[[], str] = Query()
+
+
+# As the organiser skips a question that can wait: when it would be asked again.
+ASKED_AGAIN: Query[[Step], str] = Query()

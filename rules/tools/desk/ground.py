@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
-from msgspec.structs import astuple
-
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import line_of
 from forlorn.campaign.notes import Note
@@ -15,16 +13,12 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.features.income import Tithe
-from forlorn.rules.games.flags.features.outlaws import STATION, JudgeOutlaws
-from forlorn.rules.games.flags.features.ruins import FitOutBase, SearchRuins, Transport
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag, is_overtaken
 from forlorn.rules.mechanics.corrections.correction import Correction, territory_field
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.mechanics.expansion import expanding
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, DraftFlag
-from forlorn.rules.mechanics.features.uses import ChooseUse, Collect
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     Flag,
@@ -34,7 +28,7 @@ from forlorn.rules.mechanics.territory.control import (
     owner,
     set_features,
 )
-from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import Absence, TakeAttendance
 from forlorn.rules.mechanics.words import count, listed
 from forlorn.rules.tools.desk.leaving import NEUTRAL
@@ -136,38 +130,6 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
 
 def _named(view: View, ids: Iterable[str]) -> str:
     return listed(FEATURE_RULES(view).features[id].name.lower() for id in ids) or "no feature"
-
-
-@module.adds(LAPSES)
-def _at_a_feature(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
-    match step:
-        case ChooseUse(actor=player, feature=feature) | Collect(player=player, feature=feature):
-            what = "income"
-        case Tithe(actor=player):
-            feature, what = "hive_city", "income"
-        case JudgeOutlaws(actor=player):
-            feature, what = STATION, "choice"
-        case FitOutBase(actor=player):
-            feature, what = "ruins", "alien base"
-        case Transport(actor=player):
-            feature, what = "ruins", "transporter"
-        case SearchRuins(roller=player):
-            feature, what = "ruins", "search"
-        case _:
-            return
-    territory, name = step.territory, FEATURE_RULES(view).features[feature].name.lower()
-    holder = owner(view, territory)
-    lost = f"{view.name(player)} loses the {what} of the {name} at {territory}"
-    new_flag = any(isinstance(each, Flag) and each.id == territory for each in changed)
-    if feature not in features(view, territory):
-        yield Lapse(player, f"{lost}: it is no longer there.")
-    elif new_flag and holder and isinstance(step, JudgeOutlaws | FitOutBase | SearchRuins):
-        instead = type(step)(holder, *astuple(step)[1:])
-        yield Lapse(player, f"{lost}: it goes to its new owner, {view.name(holder)}.", instead)
-    elif new_flag:
-        yield Lapse(player, f"{lost}: it is no longer theirs.")
-    elif what == "income" and territory not in working(view, player).get(feature, ()):
-        yield Lapse(player, f"{lost}: it no longer works.")
 
 
 @module.adds(LAPSES)

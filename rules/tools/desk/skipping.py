@@ -11,9 +11,9 @@ from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas
 from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag
 from forlorn.rules.mechanics.corrections.correction import Correction
+from forlorn.rules.mechanics.corrections.hooks import ASKED_AGAIN
 from forlorn.rules.mechanics.expansion.expanding import Expand
 
 # To pass at one of these is to give up what the player has earned.
@@ -37,8 +37,8 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
         if isinstance(step, _GAINS) and isinstance(prompt, PickTerritory) and prompt.decline:
             label = f"They still get their flag, at {prompt.example()}"
             fields = [Toggle(key="flag", label=label, default=True)]
-        elif isinstance(step, ChooseAgendas):  # rivals would know what was chosen for them
-            fields = [Toggle(key="later", label="They choose as a turn next begins", default=True)]
+        elif later := ASKED_AGAIN(view, step):
+            fields = [Toggle(key="later", label=later[0], default=True)]
         return Form(
             title=f"Skip {self._named(view)}",
             text="They pass or hold where they may. Otherwise the suggested answer is given.",

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -5,9 +7,11 @@ import pytest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import ORGANISER, UMPIRE, LogLine
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FORLORN
+from forlorn.rules.catalogue import FORLORN, RULE_SETS
 from forlorn.rules.tools.bots import play
 from forlorn.rules.tools.bots.demo import demo_campaign
+from forlorn.rules.tools.bots.judgement import Mind
+from forlorn.rules.tools.bots.usual import USUAL
 
 
 def story(campaign):
@@ -57,12 +61,24 @@ def test_bots_expand_attack_defend_and_reinforce():
 
 def test_a_players_bot_is_given_that_players_view(monkeypatch):
     campaign = demo_campaign(FORLORN, players=3, turns=0, seed=1)
-    seats, answer = set(), play._answer
+    seats, answer = set(), Mind.answer
 
-    def watched(asked, mind):
-        seats.add((asked.actor, mind.view.seat))
-        return answer(asked, mind)
+    def watched(mind, step, prompt):
+        seats.add((step.actor, mind.view.seat))
+        return answer(mind, step, prompt)
 
-    monkeypatch.setattr(play, "_answer", watched)
+    monkeypatch.setattr(Mind, "answer", watched)
     play.play(campaign, Random(1), lambda _: campaign.view().turn > 1)
     assert seats == {("p1", "p1"), ("p2", "p2"), ("p3", "p3"), (ORGANISER, UMPIRE)}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_a_games_bot_plays_the_mechanics_too(rules):
+    bot = rules.bot() or USUAL
+    assert USUAL.judgements.keys() <= bot.judgements.keys()
+    assert [each for each in bot.reporters if each in USUAL.reporters] == USUAL.reporters
+
+
+def test_the_catalogue_loads_no_bot():
+    code = "import sys, forlorn.rules.catalogue; sys.exit(any('.bot' in m for m in sys.modules))"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from forlorn.app.desktop.editor.dialogs.generating import ask_for_system
-from forlorn.app.desktop.editor.dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.editor.panels.problems import remark
 from forlorn.app.desktop.editor.window import MapEditor
+from forlorn.app.desktop.map_dialogs.generating import ask_for_system
+from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.start.picture import MapPicture
 from forlorn.app.desktop.start.wizard.page import Page, choice_tile

@@ -6,10 +6,12 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.ruleset import Module
+from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
-from forlorn.rules.games.flags.agendas.warlords import Agenda, Warlord, current
+from forlorn.rules.games.flags.agendas.warlords import Agenda, ChooseAgendas, Warlord, current
+from forlorn.rules.mechanics.corrections.hooks import ASKED_AGAIN
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.turns.hooks import CAMPAIGN_ENDED
 from forlorn.rules.mechanics.words import listed
@@ -91,3 +93,9 @@ def _roll_of_warlords(view: View) -> Section:
             title = f"{warlord.name or 'The warlord'} of {player.name}"
             notes.append(Note(title, "\n".join(filter(None, lines)), player=player.id))
     return Section("Warlords", tuple(notes))
+
+
+@module.adds(ASKED_AGAIN)
+def _can_wait(view: View, step: Step) -> Iterator[str]:
+    if isinstance(step, ChooseAgendas):  # rivals would know what was chosen for them
+        yield "They choose as a turn next begins"

@@ -1,6 +1,6 @@
 """The features of the Forlorn system, and what holding them gives."""
 
-from forlorn.rules.games.flags.features import income, outlaws, ruins
+from forlorn.rules.games.flags.features import income, lapses, outlaws, ruins
 from forlorn.rules.mechanics.battles import ground_rolls, nominations
 from forlorn.rules.mechanics.features import benefits, uses
 from forlorn.rules.mechanics.territory import features, worlds
@@ -12,6 +12,7 @@ MODULES = (
     income.module,
     ruins.module,
     outlaws.module,
+    lapses.module,
     worlds.module,
     ground_rolls.module,
     nominations.module,

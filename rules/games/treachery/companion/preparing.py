@@ -6,12 +6,7 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.rules.games.treachery.battle import (
-    blessings,
-    crusade_points,
-    is_crusade,
-    size_of,
-)
+from forlorn.rules.games.treachery.battle import blessings, crusade_points, is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion.scoreboard import (
     Play,

@@ -7,13 +7,7 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import (
-    is_crusade,
-    is_in_play,
-    mission_of,
-    size_of,
-    tables,
-)
+from forlorn.rules.games.treachery.battle import is_crusade, is_in_play, mission_of, size_of, tables
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, Scoreboard
 from forlorn.rules.mechanics.battles.battle import Battle

@@ -11,12 +11,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery import battle_rules
-from forlorn.rules.games.treachery.battle import (
-    TableTerms,
-    mission_of,
-    tables,
-    terms_of,
-)
+from forlorn.rules.games.treachery.battle import TableTerms, mission_of, tables, terms_of
 from forlorn.rules.games.treachery.crusade.cards import CARDS, card_of, force_of, names_of, put_card
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience

@@ -20,13 +20,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import (
-    Army,
-    Fielded,
-    TableTerms,
-    size_of,
-    tables,
-)
+from forlorn.rules.games.treachery.battle import Army, Fielded, TableTerms, size_of, tables
 from forlorn.rules.games.treachery.crusade.cards import (
     CARDS,
     KEYWORDS,

@@ -9,7 +9,7 @@ from forlorn.app.desktop.editor.window import MapEditor
 from forlorn.app.desktop.lab import window as lab_window
 from forlorn.app.desktop.lab.heat import HeatMap, heat_colour
 from forlorn.app.desktop.lab.window import LabWindow
-from forlorn.app.desktop.window.main_window import MainWindow
+from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.painting.palette import DARK
 from forlorn.map.files import finished_map, read_map
 from forlorn.rules.catalogue import FLAGS
@@ -93,7 +93,7 @@ def test_each_territory_is_painted_in_its_heat(themed, qtbot):
 
 
 def test_it_opens_on_the_campaign_in_hand(themed, qtbot):
-    window = MainWindow()
+    window = window_with_menus()
     qtbot.addWidget(window)
     window.show_campaign(demo_campaign(FLAGS, players=4, turns=0, seed=1))
     window.open_lab()

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from forlorn.app.desktop.editor.dialogs.preview import PreviewDialog
+from forlorn.app.desktop.map_dialogs.preview import PreviewDialog
 from forlorn.app.desktop.widgets.number import NumberBox
 from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.campaign.players import MAX_PLAYERS

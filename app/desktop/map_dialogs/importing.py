@@ -7,7 +7,7 @@ from random import Random
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QSlider, QWidget
 
-from forlorn.app.desktop.editor.dialogs.preview import PreviewDialog
+from forlorn.app.desktop.map_dialogs.preview import PreviewDialog
 from forlorn.app.desktop.widgets.folders import documents_folder
 from forlorn.app.desktop.widgets.layout import Item, row
 from forlorn.app.desktop.widgets.progress import unless_cancelled

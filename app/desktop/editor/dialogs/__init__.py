@@ -1,1 +1,0 @@
-"""The ways to come by a map, which the wizard shares."""
