@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Field
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, unsettled
+from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, rivals_of, unsettled
 from forlorn.rules.mechanics.battles.entry import result_fields
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_RULES,
@@ -161,14 +161,17 @@ def _seize_roll(view: View, battle: Battle) -> TableRoll:
 
 
 def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
+    me, rivals = view.seat, battle.rivals(view.seat)
+    against = [Note(rivals_of(view, battle, me), label="Against")] if own or rivals[1:] else []
     if own:
-        rivals = listed(view.name(side) for side in battle.sides if side != view.seat)
-        notes = (Note(rivals, label="Against"), *own.card_notes)
-        return BattleCard(battle.number, own.card_title, None, own.size, notes)
-    me, rival = view.seat, battle.opponent(view.seat)
-    mine, theirs = (
-        " + ".join(f"{part:,}" for part in POINTS(view, battle, side)) for side in (me, rival)
+        return BattleCard(
+            battle.number, own.card_title, None, own.size, (*against, *own.card_notes)
+        )
+    mine, *others = (
+        " + ".join(f"{part:,}" for part in POINTS(view, battle, side)) for side in (me, *rivals)
     )
+    theirs = listed(filter(None, others))
+    losses = dict.fromkeys(stakes(view, battle, rival, reader=me) for rival in rivals)
     stacking = [n for n in FIELDED(view, battle, me) if n.label == "Stacking"]
     seize, held = seize_note(battle, me), battle.edges.get(me, ())
     edges = [
@@ -184,15 +187,16 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
     return BattleCard(
         number=battle.number,
         title=f"{battle.label}: {verb} {place}" if place else battle.label,
-        opponent=banner_of(view, rival),
+        opponent=None if against else banner_of(view, rivals[0]),
         size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
         notes=(
+            *against,
             *(Note(note.text, label="Carried") for note in _carried(battle)),
             *CARD_NOTES(view, battle),
             Note(capitalised(edge), label="Edge"),
             *([Note(penalties, label="Penalty")] if penalties else []),
             *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),
             Note(stakes(view, battle, me, reader=me), label="Win"),
-            Note(stakes(view, battle, rival, reader=me), label="Lose"),
+            *(Note(text, label="Lose") for text in losses),
         ),
     )

@@ -90,7 +90,9 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
 
     @property
     def roles(self) -> dict[str, str]:
-        return {"attacker": self.attacker, "defender": self.defender}
+        """Each side, under the word that an answer names it by."""
+        others = {f"side_{n}": side for n, side in enumerate(self.sides[2:], 3)}
+        return {"attacker": self.attacker, "defender": self.defender, **others}
 
     @property
     def title(self) -> str:
@@ -122,7 +124,10 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
         return self.result is not None and self.result.how == "played"
 
     def opponent(self, player: str) -> str:
-        return self.defender if player == self.attacker else self.attacker
+        return self.rivals(player)[0]
+
+    def rivals(self, player: str) -> list[str]:
+        return [side for side in self.sides if side != player]
 
 
 class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
@@ -176,39 +181,24 @@ def announce(tx: Transaction, battle: Battle, text: str) -> None:
 
 def summary(view: View, battle: Battle) -> str:
     """Who is fighting, or how it went."""
-    if battle.sides[2:]:
-        return _placings(view, battle)
-    attacker, defender = view.name(battle.attacker), view.name(battle.defender)
-    if battle.result is None:
-        carried = ", carried over to next turn" if battle.stage == "carried" else ""
-        return f"{attacker} against {defender}{carried}"
-    if battle.result.how == "void":
-        return f"{attacker} against {defender} was not played, and counts as a draw"
-    if not battle.winner:
-        return f"{attacker} and {defender} drew"
-    how = " by forfeit" if battle.result.how == "forfeit" else ""
-    if battle.result.winner == battle.attacker:
-        return f"{attacker} beat {defender}{how}"
-    return f"{defender} beat {attacker}{how}"
+    names, result = [view.name(side) for side in battle.sides], battle.result
+    fixture = listed(names) if names[2:] else " against ".join(names)
+    if result is None:
+        return f"{fixture}, carried over to next turn" if battle.stage == "carried" else fixture
+    if result.how == "void":
+        unplayed = "did not play" if names[2:] else "was not played, and counts as a draw"
+        return f"{fixture} {unplayed}"
+    if scores := result.scores:
+        order = sorted(scores, key=scores.__getitem__, reverse=True)
+        rest = listed(f"{view.name(side)} {scores[side]}" for side in order[len(result.leaders) :])
+        verb = "won with" if result.winner else "drew on"
+        best = f"{listed(map(view.name, result.leaders))} {verb} {scores[order[0]]} VP"
+        return f"{best}, ahead of {rest}" if rest else best
+    if not result.winner:
+        return f"{listed(names)} drew"
+    how = " by forfeit" if result.how == "forfeit" else ""
+    return f"{view.name(result.winner)} beat {rivals_of(view, battle, result.winner)}{how}"
 
 
-def _placings(view: View, battle: Battle) -> str:
-    if battle.result is None or not battle.played:
-        return listed(map(view.name, battle.sides)) + (" did not play" if battle.result else "")
-    scores, leaders = battle.scores, battle.result.leaders or [battle.winner]
-    if not scores:
-        return (
-            placed(view, battle)
-            if battle.winner
-            else f"{listed(map(view.name, battle.sides))} drew"
-        )
-    order = sorted(scores, key=scores.__getitem__, reverse=True)
-    rest = [f"{view.name(side)} {scores[side]}" for side in order[len(leaders) :]]
-    verb = "won with" if battle.winner else "drew on"
-    behind = f", ahead of {listed(rest)}" if rest else ""
-    return f"{listed(map(view.name, leaders))} {verb} {scores[order[0]]} VP{behind}"
-
-
-def placed(view: View, battle: Battle) -> str:
-    rest = listed(view.name(side) for side in battle.sides if side != battle.winner)
-    return f"{view.name(battle.winner)} won, ahead of {rest}"
+def rivals_of(view: View, battle: Battle, player: str) -> str:
+    return listed(map(view.name, battle.rivals(player)))

@@ -33,7 +33,7 @@ from forlorn.rules.mechanics.battles.terms import stakes
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 
-_PLAYED = ("attacker", "defender", "draw")
+_UNPLAYED = "unplayed"
 _REPORT = Text(
     key="report", label="What happened", group="Battle report", folded=True, longest=2000, lines=2
 )
@@ -51,20 +51,18 @@ def _outcome(battle: Battle) -> str | None:
     """As it was entered."""
     if battle.result is None:
         return None
-    return {battle.attacker: "attacker", battle.defender: "defender", "": "draw"}[battle.winner]
+    return next((role for role, side in battle.roles.items() if side == battle.winner), "draw")
 
 
 def result_fields(view: View, battle: Battle) -> list[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
-    outcomes = [
-        Choice("attacker", view.name(battle.attacker), player=battle.attacker),
-        Choice("defender", view.name(battle.defender), player=battle.defender),
-        Choice("draw", "A draw", icon="equal"),
-    ]
+    outcomes = [Choice(role, view.name(side), player=side) for role, side in battle.roles.items()]
+    outcomes.append(Choice("draw", "A draw", icon="equal"))
     extras = [*RESULT_FIELDS(view, battle), report_field(battle.report)]
     if battle.result:
-        outcomes.append(Choice("unplayed", "Not played after all", icon="close"))
-        extras = [replace(field, when=field.when or ("winner", _PLAYED)) for field in extras]
+        played = ("winner", (*battle.roles, "draw"))
+        outcomes.append(Choice(_UNPLAYED, "Not played after all", icon="close"))
+        extras = [replace(field, when=field.when or played) for field in extras]
     return [
         Select(key="winner", label="Who won?", choices=outcomes, default=_outcome(battle)),
         *extras,
@@ -123,13 +121,13 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         battle = view.get(Battle, self.battle)
 
         def preview(answer: Answer) -> Iterator[Note]:
-            if answer["winner"] in _PLAYED:
+            if answer["winner"] != _UNPLAYED:
                 follows = stakes(view, battle, _winner(battle, answer["winner"]))
                 details = " ".join(RESULT_DETAILS(view, battle, answer))
                 yield Note(details or "When the phase closes", follows, icon="flag-checkered")
 
         def fault(answer: Answer) -> str:
-            played = answer["winner"] in _PLAYED
+            played = answer["winner"] != _UNPLAYED
             return next(iter(RESULT_FAULTS(view, battle, answer) if played else ()), "")
 
         verb = "Change battle" if battle.result else "Battle"
@@ -146,7 +144,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(Battle, self.battle)
-        if answer["winner"] in _PLAYED:
+        if answer["winner"] != _UNPLAYED:
             result = Result(_winner(battle, answer["winner"]), report=answer["report"])
             battle = tx.update(battle, result=result)
             RESULT_ENTERED(tx, battle, answer)

@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import Module, Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, next_number, placed
+from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, next_number, rivals_of
 from forlorn.rules.mechanics.battles.entry import report_field
 from forlorn.rules.mechanics.mega_battles.hooks import (
     AFTERWARDS,
@@ -52,6 +52,10 @@ def army_for(view: View, terms: MegaTerms) -> str:
 def winner_of(view: View, scenario: str) -> str:
     won = (each for each in view.all(MegaTerms) if each.winner and each.scenario == scenario)
     return next((terms.winner for terms in won), "")
+
+
+def placed(view: View, battle: Battle) -> str:
+    return f"{view.name(battle.winner)} won, ahead of {rivals_of(view, battle, battle.winner)}"
 
 
 def afterwards(view: View) -> str:

@@ -6,13 +6,19 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, battles_since, placed
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.battles.entry import report_field
 from forlorn.rules.mechanics.battles.hooks import OWN_RULES
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Army, OwnRules
-from forlorn.rules.mechanics.mega_battles.battle import afterwards, army_for, finish_field, reward
+from forlorn.rules.mechanics.mega_battles.battle import (
+    afterwards,
+    army_for,
+    finish_field,
+    placed,
+    reward,
+)
 from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import ALIEN_SHIP, MEGA_RULES
 from forlorn.rules.mechanics.words import listed

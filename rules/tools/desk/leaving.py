@@ -50,7 +50,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
             if answer["holdings"] == NEUTRAL and (flags := flags_of(view, player.id)):
                 yield Note(f"{count(len(flags), 'flag')} will come down", icon="flag-off")
             for battle in _unplayed(view):
-                if player.id in battle.sides:
+                if player.id in battle.sides and not battle.sides[2:]:
                     text = f"{view.name(battle.opponent(player.id))} wins by forfeit."
                     yield Note(f"Battle {battle.number}: {battle.title}", text, icon="sword-cross")
             yield Note(f"{player.name} is asked nothing more, and cannot win", player=player.id)
@@ -112,7 +112,7 @@ def _unplayed(view: View) -> list[Battle]:
 def _forfeit(tx: Transaction) -> None:
     for battle in _unplayed(tx):
         ready = [side for side in battle.sides if not has_left(tx, side)]
-        if len(ready) < len(battle.sides):
+        if len(ready) < 2:
             result = Result(ready[0], "forfeit") if ready else Result("", "void")
             _call_off(tx, tx.update(battle, stage="final", result=result))
 

@@ -10,7 +10,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
-from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.battle import Battle, battles
 from forlorn.rules.mechanics.battles.hooks import FIELDED
 from forlorn.rules.mechanics.mega_battles.hooks import AFTERWARDS, MEGA_BATTLE_OVER
 from forlorn.rules.mechanics.turns.attendance import is_absent, remaining
@@ -72,7 +72,7 @@ class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
     """Whoever is away chooses on their return, unless they have a carried battle to play."""
 
     def run(self, tx: Transaction) -> None:
-        fighting = {side for battle in tx.all(Battle) if not battle.result for side in battle.sides}
+        fighting = {side for battle in battles(tx) if not battle.result for side in battle.sides}
         for player in remaining(tx):
             if _must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
                 tx.then(ChooseAgendas(player))
