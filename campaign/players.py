@@ -9,9 +9,9 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
-from forlorn.campaign.direction import OVERRIDES, undirected
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, Record
+from forlorn.map.direction import OVERRIDES, undirected
 
 MAX_PLAYERS: Final = 32
 MAX_NAME: Final = 60

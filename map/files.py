@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from forlorn.map.building import build_map
+from forlorn.map.direction import undirected
 from forlorn.map.importing import import_map, is_foreign, text_of
 from forlorn.map.limits import MapError, check_size
 from forlorn.map.model import Map
@@ -87,7 +88,7 @@ def unpack_map(packed: str) -> Map:
     """A stranger may have made it, so it is checked as a map file is."""
     check_size(len(packed))
     try:
-        table = msgspec.json.decode(packed, type=MapTable)
+        table = msgspec.json.decode(undirected(packed), type=MapTable)
     except msgspec.DecodeError as error:
         raise MapError(f"This is not a map. {error}.") from None
     check_version(table.version)

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from forlorn.map.direction import undirected
 from forlorn.map.limits import MAX_DEPTH, MapError, check_brackets, check_count, check_depth
 from forlorn.map.progress import report, tracked
 from forlorn.map.schema import VERSION, MapTable
@@ -38,12 +39,19 @@ def from_text(text: str) -> MapTable:
     if isinstance(version, int):
         check_version(version)
     try:
-        table = msgspec.convert(document, MapTable)
+        table = _undirected(msgspec.convert(document, MapTable))
     except msgspec.ValidationError as error:
         raise MapError(plainly(error)) from None
     if text.startswith(_OPENING) and _CLOSING not in text:
         raise MapError(f"This map is cut short: its last line, “{_CLOSING}”, is missing.")
     return table
+
+
+def _undirected(table: MapTable) -> MapTable:
+    """A campaign's records lose their direction controls, and a flag's id must match its hex's."""
+    packed = msgspec.json.encode(table).decode()
+    bare = undirected(packed)
+    return table if bare == packed else msgspec.json.decode(bare, type=MapTable)
 
 
 def check_version(version: int) -> None:

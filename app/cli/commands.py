@@ -16,7 +16,7 @@ from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
 from forlorn.app.desktop.launch import open_window
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 T = TypeVar("T")
 

@@ -7,7 +7,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, wording
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 _number = click.argument("number", type=int)
 _reason = click.option("--reason", default="", help="Why, for the public log.")

@@ -2,7 +2,7 @@
 
 import re
 
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 _LIVE = re.compile(r"@(?=\S)|:(?=[^\s\d])|(?<=\w)\.(?=[^\W\d]{2})|(?<=www)\.")
 

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from forlorn.app.printing.chat import inert
-from forlorn.campaign.direction import isolated, quoted
+from forlorn.map.direction import isolated, quoted
 from forlorn.resources import FOLDER
 
 

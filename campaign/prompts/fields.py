@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Self
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import has_control_characters
 from forlorn.campaign.prompts.base import (
@@ -18,6 +17,7 @@ from forlorn.campaign.prompts.base import (
     check_territory,
     open_choices,
 )
+from forlorn.map.direction import undirected
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,11 +11,11 @@ from typing import Any, Final
 
 import msgspec
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.journal import Entry
 from forlorn.campaign.records import FACT_KINDS, Fact
 from forlorn.campaign.steps import STEP_KINDS, Queue
 from forlorn.campaign.storage.trimming import Trimmed
+from forlorn.map.direction import undirected
 
 # So that a small file from a stranger cannot unpack into a huge one.
 MOST_GROWTH: Final = 64

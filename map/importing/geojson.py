@@ -13,6 +13,7 @@ import shapely
 from msgspec import Raw, Struct
 from shapely import MultiPolygon, Polygon
 
+from forlorn.map.direction import undirected
 from forlorn.map.geometry import Shape, bordering, near_pairs, polygons, usual_width
 from forlorn.map.importing.insets import insets
 from forlorn.map.limits import MapError, check_count
@@ -95,7 +96,8 @@ class GeoJson:
             self.warnings.append("The file says that its server sent only some of the features.")
         check_count(sum(_is_area(each.geometry) for each in features))
         numbered = enumerate(tracked(features, "Reading the shapes…", 50), 1)
-        shapes = [_shape(each, number) for number, each in numbered]
+        drawn = [_polygons(each, number) for number, each in numbered]
+        shapes = [_mended(each) for each in tracked(drawn, "Checking the shapes…", 50)]
         if all(shape.is_empty for shape in shapes):
             raise MapError("This GeoJSON has no polygons. Each territory must be one.")
         shapes = _projected(shapes)
@@ -108,6 +110,9 @@ class GeoJson:
             self.warnings.append(f"Left out {counted(copies, 'feature')} with another’s shape.")
         self._features = [features[index] for index in kept]
         self._ids = self._unique_ids()
+        ids = zip(self._ids, kept, strict=True)
+        if crossed := [id for id, index in ids if not shapely.is_valid(drawn[index]).all()]:
+            self.warnings.append(f"Mended an outline that crosses itself: {some(crossed)}.")
         self._shapes = self._without_overlaps([shapes[index] for index in kept])
         self._declared = self._declared_neighbours()
         if moved := insets(self._shapes):
@@ -231,7 +236,7 @@ class GeoJson:
 def _word(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    text = str(value) if isinstance(value, str | int | float) else ""
+    text = undirected(str(value)) if isinstance(value, str | int | float) else ""
     return " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text).split())[:MAX_WORDS]
 
 
@@ -239,13 +244,18 @@ def _is_area(geometry: _Geometry | None) -> bool:
     return geometry is not None and geometry.type.endswith(("Polygon", "Collection"))
 
 
-def _shape(feature: _Feature, number: int) -> Shape:
+def _polygons(feature: _Feature, number: int) -> list[Polygon]:
     try:
-        parts = [part for rings in _parts(feature.geometry) for part in _mended(rings)]
+        return [part for rings in _parts(feature.geometry) if (part := _polygon(rings))]
     except (ValueError, shapely.errors.GEOSException):
         raise MapError(
             f"Feature {number} of this GeoJSON has corners that are not pairs of numbers."
         ) from None
+
+
+def _mended(drawn: Sequence[Polygon]) -> Shape:
+    valid = shapely.get_parts(shapely.make_valid(np.array(drawn, dtype=object)))
+    parts = [part for each in valid for part in polygons(each)]
     return parts[0] if len(parts) == 1 else MultiPolygon(polygons(shapely.union_all(parts)))
 
 
@@ -260,18 +270,13 @@ def _parts(geometry: _Geometry | None) -> Iterator[Rings]:
         yield from _parts(each)
 
 
-def _mended(rings: Rings) -> list[Polygon]:
+def _polygon(rings: Rings) -> Polygon | None:
     flat = [[(x, y) for x, y, *_ in ring] for ring in rings]
     if not flat or len(set(flat[0])) < 3:
-        return []
+        return None
     if not all(abs(number) < 1e12 for ring in flat for corner in ring for number in corner):
         raise ValueError
-    polygon = Polygon(flat[0], [hole for hole in flat[1:] if len(set(hole)) >= 3])
-    if polygon.is_valid:
-        return [polygon]
-    return [
-        part for each in shapely.get_parts(shapely.make_valid(polygon)) for part in polygons(each)
-    ]
+    return Polygon(flat[0], [hole for hole in flat[1:] if len(set(hole)) >= 3])
 
 
 def _projected(shapes: Sequence[Shape]) -> list[Shape]:

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from forlorn.campaign.direction import quoted
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
+from forlorn.map.direction import quoted
 from forlorn.rules.mechanics.battles.battle import battles, battles_since, summary
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners, turn_name

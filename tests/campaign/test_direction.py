@@ -1,11 +1,11 @@
 import pytest
 
-from forlorn.campaign.direction import isolated, quoted
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import clean_name
 from forlorn.campaign.prompts import Text
 from forlorn.campaign.records import EVERYONE, LogLine
 from forlorn.campaign.storage.codec import decode_fact, encode
+from forlorn.map.direction import isolated, quoted
 
 DAN, NUR = "דן הגדול", "نور"
 

@@ -66,7 +66,8 @@ def test_a_download_that_says_it_is_partial_is_reported(tmp_path, note):
 def test_an_invalid_ring_is_mended(tmp_path):
     bow_tie = [[0, 0], [1, 1], [1, 0], [0, 1], [0, 0]]
     open_ring = [[x, y, 120] for x, y in square(1, 0)[:-1]]
-    map, _ = load(tmp_path, geojson(feature("A", bow_tie), feature("B", open_ring)))
+    map, warnings = load(tmp_path, geojson(feature("A", bow_tie), feature("B", open_ring)))
+    assert warnings == ["Mended an outline that crosses itself: A."]
     assert len(polygons(map.territories["A"].shape)) == 2 and borders(map) == {"A-B"}
 
 

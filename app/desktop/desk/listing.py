@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 
 class Listing(QListWidget):

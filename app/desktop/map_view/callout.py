@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.strokes import pen
 from forlorn.app.painting.palette import Palette, faded, mixed
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 _WIDEST = 240
 _PADDING = 11

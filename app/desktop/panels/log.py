@@ -19,9 +19,9 @@ from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.emblems import draw_emblem
 from forlorn.app.painting.palette import Palette
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
+from forlorn.map.direction import isolated
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.reports import turn_name

@@ -27,8 +27,8 @@ from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.marks import Banners, banner_colour
 from forlorn.app.desktop.widgets.text import Line, breakable, button, tag
 from forlorn.app.painting.emblems import emblem_icon
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.past import Past, Stop
+from forlorn.map.direction import isolated
 from forlorn.rules import reports
 
 if TYPE_CHECKING:

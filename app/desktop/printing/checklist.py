@@ -9,8 +9,8 @@ from forlorn.app.desktop.widgets.text import tooltip
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.icons import icon
 from forlorn.app.printing.pack import Document
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.records import EVERYONE
+from forlorn.map.direction import isolated
 
 
 class Checklist(QListWidget):

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from forlorn.app.desktop.widgets.text import breakable, literal
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 
 def show_error(parent: QWidget | None, title: str, text: str) -> None:

@@ -16,7 +16,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QStaticText, QTextOpt
 from forlorn.app.desktop.widgets.layout import Margins
 from forlorn.app.desktop.widgets.lettering import ROLES, role_font
 from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 Align = Literal["left", "centre", "right"]
 

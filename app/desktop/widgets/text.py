@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from forlorn.app.desktop.widgets.lettering import role_font
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.icons import draw_icon
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 
 def label(text: str, role: str = "", tone: str = "") -> QLabel:

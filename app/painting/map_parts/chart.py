@@ -22,7 +22,7 @@ from forlorn.app.painting.map_parts.paths import (
     square,
 )
 from forlorn.app.painting.map_parts.picture import picture_bounds
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 from forlorn.map.model import Body, Map
 
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map

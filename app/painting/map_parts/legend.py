@@ -13,7 +13,7 @@ from forlorn.app.painting.map_parts.paths import path_of
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed
 from forlorn.app.painting.palette import PAPER, mixed
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 from forlorn.map.hexes import Grid
 from forlorn.rules.mechanics.display.board import Banner, Board, Symbol
 

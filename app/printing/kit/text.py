@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Cut, Drawing, Stack
-from forlorn.campaign.direction import isolated
+from forlorn.map.direction import isolated
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 

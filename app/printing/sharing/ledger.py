@@ -5,9 +5,9 @@ import io
 import unicodedata
 from collections import Counter
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
+from forlorn.map.direction import undirected
 
 COLUMNS = ("turn", "player", "currency", "amount", "total", "source", "reason")
 

@@ -66,3 +66,16 @@ def test_what_is_shared_is_isolated_and_what_scripts_read_is_not(qapp):
     apart = f"\u2068{DAN}\u2069 7, \u2068{NUR}\u2069 8"
     assert apart in recap_markdown(campaign.view()) and apart in chronicle_html(campaign)
     assert [each["name"] for each in reports.status(campaign.view())["players"]] == [DAN, NUR]
+
+
+@pytest.mark.parametrize("control", ["\N{RIGHT-TO-LEFT OVERRIDE}", r"\u202e", "\u202a"])
+def test_flags_outlast_a_direction_control_in_a_maps_ids(tmp_path, control):
+    hexes = ", ".join(f'{{ id = "T{control}{n}", hex = [{n % 3}, {n // 3}] }}' for n in range(9))
+    body = f'[[bodies]]\nid = "a"\nname = "A"\nterritories = [{hexes}]'
+    map, path = tmp_path / "m.toml", tmp_path / "c.forlorn"
+    map.write_text(f'version = 1\nname = "M"\n{body}', encoding="utf-8")
+    api.demo(path, rules="flags", map=map, players=2, turns=1, seed=1).close()
+    with api.open(path) as campaign:
+        status = campaign.status()
+    assert {each["id"] for each in status["territories"]} == {f"T{n}" for n in range(9)}
+    assert sum(each["flags"] for each in status["players"]) >= 8

@@ -21,7 +21,6 @@ from forlorn.app.desktop.widgets.text import breakable, label, tag, tooltip
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.app.desktop.widgets.wheel import guard_wheel
 from forlorn.app.painting.emblems import emblem_icon
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.prompts import (
     Allocation,
     Field,
@@ -34,6 +33,7 @@ from forlorn.campaign.prompts import (
     Text,
     Toggle,
 )
+from forlorn.map.direction import isolated
 
 _MOST_TILES = 5  # a longer Select is a drop-down
 

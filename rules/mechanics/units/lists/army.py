@@ -9,8 +9,8 @@ from typing import Final, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forlorn.campaign.direction import undirected
 from forlorn.campaign.errors import CampaignError
+from forlorn.map.direction import undirected
 from forlorn.rules.mechanics.units.roster import (
     LONGEST_NAME,
     MOST_MODELS,

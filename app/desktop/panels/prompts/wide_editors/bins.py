@@ -32,8 +32,8 @@ from forlorn.app.desktop.widgets.theme import current_palette, restyle
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.palette import mixed
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.prompts import Bin, Item, Tally
+from forlorn.map.direction import isolated
 
 _MIME = "application/x-forlorn-items"
 _ITEM = Qt.ItemDataRole.UserRole

@@ -25,9 +25,9 @@ from forlorn.app.desktop.widgets.number import NumberBox
 from forlorn.app.desktop.widgets.text import Line, label, tag, tooltip
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.widgets.wheel import guard_wheel
-from forlorn.campaign.direction import isolated
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Field, Grid, GridRow, Number, Select, Text, Toggle
+from forlorn.map.direction import isolated
 
 Values = Mapping[str, Mapping[str, Answer]]
 
