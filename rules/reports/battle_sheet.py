@@ -12,16 +12,15 @@ from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, rivals_of, 
 from forlorn.rules.mechanics.battles.entry import result_fields
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_RULES,
-    CARD_NOTES,
     FIELDED,
     MISSION,
     MISSION_SECTIONS,
-    NOMINATIONS,
     OWN_RULES,
     POINTS,
     TABLE_ROLLS,
     WRITE_INS,
 )
+from forlorn.rules.mechanics.battles.nominations import nominated
 from forlorn.rules.mechanics.battles.terms import seize_note, stakes
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board
@@ -35,6 +34,7 @@ from forlorn.rules.mechanics.display.sheets import (
     TableRoll,
 )
 from forlorn.rules.mechanics.events.effects import in_brief
+from forlorn.rules.mechanics.missions.instructions import on_the_card
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.words import capitalised, listed, signed
@@ -140,8 +140,7 @@ def _edges(view: View, battle: Battle, player: str) -> Iterator[Note]:
     if seize := seize_note(battle, player):
         yield seize
     for edge in battle.edges.get(player, ()):
-        made = NOMINATIONS(view, battle, player, edge)
-        use, units = made[0] if made else ("", ("",) * edge.units)
+        use, units = nominated(view, battle, player, edge)
         lines = [
             use or edge.text,
             *(f"Unit: {unit}." for unit in units if unit),
@@ -192,7 +191,7 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
         notes=(
             *against,
             *(Note(note.text, label="Carried") for note in _carried(battle)),
-            *CARD_NOTES(view, battle),
+            *on_the_card(view, battle),
             Note(capitalised(edge), label="Edge"),
             *([Note(penalties, label="Penalty")] if penalties else []),
             *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),

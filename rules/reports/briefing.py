@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Briefing, OrderLine, Recap, Slip
 from forlorn.rules.mechanics.events.effects import Effect
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.movement.display import own_forces
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.turns.heading import heading
@@ -43,7 +44,7 @@ def _lasting(note: Note) -> Note:
 
 
 def _forces(view: View) -> Section:
-    return Section("Detachments", tuple(hooks.FORCES(view)))
+    return Section("Detachments", tuple(own_forces(view)))
 
 
 def _forces_in_brief(view: View) -> Section:

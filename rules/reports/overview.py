@@ -11,6 +11,7 @@ from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board, Clash, Symbol
 from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Ledger, Standing, Standings, TerritoryCard
+from forlorn.rules.mechanics.movement.display import counters, supply_lines
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 from forlorn.rules.mechanics.turns.calendar import ranking
@@ -31,13 +32,13 @@ def board(view: View) -> Board:
         owners=_holders(view),
         features=_by_territory(hooks.FEATURE_SYMBOLS(view)),
         marks=_by_territory(hooks.MARKS(view)),
-        counters=tuple(hooks.COUNTERS(view)),
+        counters=tuple(counters(view)),
         clashes=tuple(
             Clash(battle.number, battle.territory, battle.sides, battle.origin)
             for battle in unsettled(view)
             if battle.territory
         ),
-        supply_lines=tuple(hooks.SUPPLY_LINES(view)),
+        supply_lines=tuple(supply_lines(view)),
         yields=dict(hooks.YIELDS(view)),
         teams={player: team.banner.id for team in teams for player in team.players},
         points={

@@ -6,6 +6,7 @@ from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.movement.display import detachment_rows
 from forlorn.rules.mechanics.territory.control import features, flags_of, owner
 from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
 
@@ -82,7 +83,7 @@ def status(view: View) -> dict[str, Any]:
             }
             for id, territory in view.map.territories.items()
         ],
-        "detachments": hooks.DETACHMENTS(view),
+        "detachments": list(detachment_rows(view)),
         "battles": battle_rows(view),
         "ledger": [
             {

@@ -9,6 +9,7 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.games.flags.hooks import EVICTED
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, TERRITORY_NOTES
@@ -33,7 +34,7 @@ from forlorn.rules.mechanics.territory.control import (
     raise_flag,
     sites_of,
 )
-from forlorn.rules.mechanics.territory.hooks import CLOSED, EVICTED
+from forlorn.rules.mechanics.territory.hooks import CLOSED
 
 module = Module()
 

@@ -8,12 +8,12 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.games.flags.hooks import EVICTED
 from forlorn.rules.mechanics.armies.annihilation import annihilate
 from forlorn.rules.mechanics.armies.forces import Detachment, LandingCraft, on_map
 from forlorn.rules.mechanics.corrections.hooks import LAPSES, Lapse
 from forlorn.rules.mechanics.fighting.retreats import withdraw
 from forlorn.rules.mechanics.territory.control import explaining, flags_of
-from forlorn.rules.mechanics.territory.hooks import EVICTED
 from forlorn.rules.mechanics.turns.attendance import is_absent
 
 module = Module()

@@ -1,4 +1,4 @@
-"""The hooks that battles call."""
+"""A battle's life, from its terms and sheet to its result and what that changes."""
 
 from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.notes import Note, Section
@@ -7,63 +7,70 @@ from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
 from forlorn.rules.mechanics.battles.script import Event, Script
 from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll
-from forlorn.rules.mechanics.events.edge import Edge
 
-CARD_NOTES: Query[[Battle], Note] = Query()  # labelled lines at the top of a battle's card
-
-# What a battle with a way of its own puts on its sheet and card, once that is known.
+# As its sheet or card is made: what a battle with a way of its own puts there, once that is known.
 OWN_RULES: Query[[Battle], OwnRules] = Query()
 
-# The usual sheet. The string is one of its two players.
+# As the usual sheet is made: what that player brings.
 FIELDED: Query[[Battle, str], Note] = Query()
-POINTS: Query[[Battle, str], int] = Query()  # the main force, then any in reserve
-UNITS: Query[[Battle, str], str] = Query()  # the names of the units fielded, if there is a roster
+# For the sheet, the card and the bots: that player's main force, then any in reserve.
+POINTS: Query[[Battle, str], int] = Query()
+# When a form asks about units: the names of those that player fields, if there is a roster.
+UNITS: Query[[Battle, str], str] = Query()
+# As the sheet is made: the mission in brief.
 MISSION: Query[[Battle], Note] = Query()
-MISSION_SECTIONS: Query[[Battle], Section] = Query()  # a mission's rules in full
-BATTLE_RULES: Query[[Battle], Note] = Query()  # of the ground, for this battle only
-NOMINATIONS: Query[[Battle, str, Edge], tuple[str, tuple[str, ...]]] = Query()  # its use and units
-WRITE_INS: Query[[Battle], Field] = Query()  # on paper, they replace the result's own group
-TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()  # each with its place in the order
+# As the sheet is made: the mission's rules in full.
+MISSION_SECTIONS: Query[[Battle], Section] = Query()
+# As the sheet is made: rules of the ground, for this battle only.
+BATTLE_RULES: Query[[Battle], Note] = Query()
+# As the sheet is made: boxes that on paper replace the result's own group.
+WRITE_INS: Query[[Battle], Field] = Query()
+# As the sheet is made: rolls to make at the table, each with its place in the order.
+TABLE_ROLLS: Query[[Battle], tuple[int, TableRoll]] = Query()
 
-
-# A player's bonuses to seize the initiative: player, territory, whether they attack.
+# As terms are drawn up: bonuses to seize the initiative, given player, territory and if they
+# attack.
 SEIZE: Query[[str, str, bool], Bonus] = Query()
-# What follows if that player wins, or for "" after a draw.
+# Wherever its stakes are shown: what follows if that player wins, or for "" after a draw.
 STAKES: Query[[Battle, str], Stake] = Query()
+# It has its number and its terms.
 BATTLE_ARRANGED: Moment[[Battle]] = Moment()
 
-
-# More boxes for a battle's result, such as losses. They are asked only if it was played.
+# As a result is asked for: more boxes, such as losses. They count only if it was played.
 RESULT_FIELDS: Query[[Battle], Field] = Query()
-# What is wrong between those boxes and the winner.
+# As that form is checked: what is wrong between those boxes and the winner.
 RESULT_FAULTS: Query[[Battle, Answer], str] = Query()
-# Those boxes in a few words, to check them by.
+# As a result is logged or listed: those boxes in a few words, to check them by.
 RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 # Those boxes have been filled in. This can happen again, so store them and apply nothing.
 RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
-# Why a battle cannot be carried over.
+# As the phase closes on an unplayed battle: why it cannot be carried over.
 NO_CARRY: Query[[Battle], str] = Query()
+# A result that was entered has been taken back.
 RESULT_WITHDRAWN: Moment[[Battle]] = Moment()
-# A battle of any way can be fought; and it is over, whether or not it was. Both can happen again.
+# A battle of any way can be fought. This can happen again.
 PLAY_BEGAN: Moment[[Battle]] = Moment()
+# It is over, whether or not it was fought. This can happen again.
 PLAY_ENDED: Moment[[Battle]] = Moment()
-# If an old answer gave a result: the battle's id, and whether it said that the game was played.
+# As an amendment drops an old answer that gave a result: the battle's id, and if it was played.
 RESULT_IN: Query[[OldAnswer], tuple[str, bool]] = Query()
-# The phase is open, and modules may offer their own questions. All close with it.
+# The phase is open, and modules may offer their own questions.
 BATTLES_OPENED: Moment[[]] = Moment()
+# The phase is over, and those questions close with it.
 BATTLES_CLOSED: Moment[[]] = Moment()
 
-
-# First what the battle cost, then what it changes on the map, then tidying up.
+# As a result is applied, first: what the battle cost.
 BATTLE_FOUGHT: Moment[[Battle]] = Moment()
+# Second: what it changes on the map.
 BATTLE_DECIDED: Moment[[Battle]] = Moment()
+# Last: tidying up.
 BATTLE_SETTLED: Moment[[Battle]] = Moment()
 
-
-# The script of a battle's mission, if it has one.
+# When the companion or a form needs it: the script of a battle's mission, if it has one.
 SCRIPTS: Query[[Battle], Script] = Query()
-# What the ground adds to any mission. Its length and scoring serve a battle that has no mission.
+# Likewise: what the ground adds. Its length and scoring serve a battle that has no mission.
 GROUND_SCRIPTS: Query[[Battle], Script] = Query()
-# How many units that player has, if their list is open.
+# As the companion checks kills: how many units that player has, if their list is open.
 UNITS_LISTED: Query[[Battle, str], int] = Query()
+# The companion has come to an event that is more than a roll on a table.
 SPECIAL_ROLL: Moment[[Battle, Event]] = Moment()

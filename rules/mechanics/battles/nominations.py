@@ -10,7 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import open_battles
-from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED, BATTLES_OPENED, NOMINATIONS, UNITS
+from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED, BATTLES_OPENED, UNITS
 from forlorn.rules.mechanics.events.edge import Edge
 
 ON_THE_SHEET = ""
@@ -116,12 +116,10 @@ def _told_apart(names: list[str]) -> list[str]:
     ]
 
 
-@module.adds(NOMINATIONS)
-def _made(
-    view: View, battle: Battle, player: str, edge: Edge
-) -> Iterator[tuple[str, tuple[str, ...]]]:
-    if made := view.find(Nomination, f"{battle.id}/{player}/{edge.key}"):
-        yield made.use, made.units
+def nominated(view: View, battle: Battle, player: str, edge: Edge) -> tuple[str, tuple[str, ...]]:
+    """Its use and its units, which are blank until they have been named."""
+    made = view.find(Nomination, f"{battle.id}/{player}/{edge.key}")
+    return (made.use, made.units) if made else ("", ("",) * edge.units)
 
 
 @module.on(BATTLE_SETTLED)

@@ -1,12 +1,14 @@
-"""The hooks that this mechanic calls."""
+"""How other rules limit challenges, and learn of them."""
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle
 
-# Why a player has no challenge this turn, and why a player cannot be challenged.
+# Before a player is asked for a challenge: why they have none this turn.
 CANNOT_CHALLENGE: Query[[str], str] = Query()
+# As targets are offered: why a player cannot be challenged.
 CANNOT_DEFEND: Query[[str], str] = Query()
-# More for a challenger to weigh, such as the forces on hand.
+# As a challenge is previewed: more to weigh, such as the forces on hand.
 CHALLENGE_NOTES: Query[[Battle], Note] = Query()
+# A challenge has been made, and its battle stands.
 CHALLENGE_MADE: Moment[[Battle]] = Moment()

@@ -19,19 +19,18 @@ class Lapse(Struct, frozen=True):
 
 # What becomes of a waiting step, now that a correction has changed these records.
 LAPSES: Query[[Step, Sequence[Record]], Lapse] = Query()
-# More boxes for the form that adds a player, such as their side.
+# As the organiser adds a player: more boxes for the form, such as their team.
 JOIN_FIELDS: Query[[], Field] = Query()
-# What would come of a player joining now.
+# As that form is shown: what would come of a player joining now.
 JOIN_NOTES: Query[[], Note] = Query()
 # A player has joined late: the player, and that form's answer.
 JOINED: Moment[[str, Answer]] = Moment()
-# Why a player cannot leave without a replacement.
+# As a player is about to leave: why they cannot without a replacement.
 CANNOT_LEAVE: Query[[str], str] = Query()
 # A player has left, at any point of a turn. `Player.gone` says what becomes of their holdings.
 LEFT: Moment[[str]] = Moment()
-# Currencies whose totals follow from something else, which their rule book corrects itself.
+# As totals are set by hand: currencies that follow from something else, and so are left out.
 DERIVED_TOTALS: Query[[], str] = Query()
-
 
 # As the organiser skips a question that can wait: when it would be asked again.
 ASKED_AGAIN: Query[[Step], str] = Query()

@@ -5,56 +5,60 @@ from typing import Any
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet
-from forlorn.rules.mechanics.display.board import Counter, Symbol
+from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.crusade_sheet import CrusadeSheet
 from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding
 
-# The map. A pair starts with a territory; a supply line starts with a player.
+# As the map is drawn: a territory, and a feature of it.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
+# As the map is drawn: a territory, and a passing state of it.
 MARKS: Query[[], tuple[str, Symbol]] = Query()
-COUNTERS: Query[[], Counter] = Query()
-SUPPLY_LINES: Query[[], tuple[str, tuple[str, ...]]] = Query()
+# As the map is drawn: a territory, and its income.
 YIELDS: Query[[], tuple[str, int]] = Query()
 
-# The inspector's notes on a territory.
+# As a territory is inspected.
 TERRITORY_NOTES: Query[[str], Note] = Query()
-# What a territory is worth having, or fearing: for a prompt that offers it.
+# As a prompt offers a territory: what it is worth having, or fearing.
 PROSPECTS: Query[[str], Note] = Query()
-# A player's row in the standings.
+# As the standings are drawn: a figure in that player's row.
 SCORES: Query[[str], tuple[Column, int]] = Query()
-REMARKS: Query[[str], str] = Query()  # a word beside their name: "Out"
-# What a rule set calls a currency, where that is not the usual: its id, its title and its unit.
+# As the standings are drawn: a word beside that player's name, such as "Out".
+REMARKS: Query[[str], str] = Query()
+# As a ledger is shown: a currency's id, title and unit, where those are not the usual.
 CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
+# As the map and standings are drawn: how each team stands.
 TEAMS: Query[[], TeamStanding] = Query()
 
-# The seated player's briefing and slip.
-FORCES: Query[[], Note] = Query()
-STANDING_NOTES: Query[[], Note] = Query()  # benefits and penalties away from the table
+# For the seated player's briefing: benefits and penalties away from the table.
+STANDING_NOTES: Query[[], Note] = Query()
+# For the seated player's briefing: whole sections.
 BRIEFING_SECTIONS: Query[[], Section] = Query()
+# For the seated player's briefing: what they will be asked in each phase.
 ORDERS: Query[[], OrderLine] = Query()
+# For the seated player's secret slip.
 SECRETS: Query[[], Section] = Query()
 
-# Public matters for the foot of the side panel, and for the campaign's last page.
+# For the foot of the side panel: public matters.
 NOTICES: Query[[], Section] = Query()
+# For the campaign's last page, and the end of its chronicle.
 EPILOGUE: Query[[], Section] = Query()
 
-BATTLEFIELD: Query[[str], Note] = Query()  # of a territory
-SCENE: Query[[str], Note] = Query()  # of a territory: colour, not rules
+# As a battle's sheet is made: the lasting rules of its territory.
+BATTLEFIELD: Query[[str], Note] = Query()
+# As a battle's sheet is made: its territory's colour, not rules.
+SCENE: Query[[str], Note] = Query()
 
-# The status command's keys for a battle, past or present: its id, a key and its value.
+# For the status command, of any battle, past or present: its id, a key and its value.
 BATTLE_FACTS: Query[[], tuple[str, str, Any]] = Query()
 
-# What is to be played, beside this turn's battles: tables, byes, a mega battle.
+# For briefings and the league page: what is to be played beside this turn's battles.
 FIXTURES: Query[[], Section] = Query()
 
-# For the status command.
-DETACHMENTS: Query[[], dict[str, Any]] = Query()
+# For the status command: the titles of that player's secrets.
 SECRET_TITLES: Query[[str], str] = Query()
 
-
-# The seated player's, in a campaign that has them.
+# As the turn pack is made: the seated player's, in a campaign that has them.
 ARMY_SHEETS: Query[[], ArmySheet] = Query()
 
-
-# The seated player's, in a campaign that keeps them.
+# As the turn pack is made: the seated player's, in a campaign that keeps them.
 CRUSADE_SHEETS: Query[[], CrusadeSheet] = Query()

@@ -1,13 +1,15 @@
-"""The hooks that this mechanic calls."""
+"""The Supply form is one sheet that every kind of purchase adds to."""
 
 from forlorn.campaign.prompts import Answer, Field
 from forlorn.campaign.ruleset import Moment, Query
 
-# The Supply form is one sheet that every kind of purchase adds to. Each takes the player, and
-# all but the first take the form's answer too.
+# As that player's Supply form is made: the boxes for one kind of purchase.
 SUPPLY_FIELDS: Query[[str], Field] = Query()
+# As that form is checked: what is wrong with its answer.
 SUPPLY_FAULTS: Query[[str, Answer], str] = Query()
-PURCHASES: Query[[str, Answer], tuple[int, str]] = Query()  # RP, and what for
+# As that form is priced: RP, and what for.
+PURCHASES: Query[[str, Answer], tuple[int, str]] = Query()
+# That form has been answered: deliver what it bought.
 SUPPLIED: Moment[[str, Answer]] = Moment()
-# The boxes that start filled in, given where the landing craft is.
+# As that form is made: the boxes that start filled in, given where the landing craft is.
 USUAL_ORDER: Query[[str, str], tuple[str, Answer]] = Query()

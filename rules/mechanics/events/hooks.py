@@ -1,7 +1,7 @@
-"""The hooks that this mechanic calls."""
+"""How other rules give players edges in battle."""
 
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.events.edge import Edge
 
-# The edges that a player has now, wherever they hold.
+# For a battle's terms and a briefing: the edges that a player has now, wherever they hold.
 EDGES: Query[[str], Edge] = Query()

@@ -1,10 +1,9 @@
-"""The hooks that this mechanic calls."""
+"""How other rules bend the draft and expansion."""
 
 from forlorn.campaign.ruleset import Query
 
-# Players who place first, without a roll.
+# As the draft begins: players who place first, without a roll.
 FIRST_TO_LAND: Query[[], str] = Query()
 
-
-# What lets a player challenge and expand anywhere in the system, by name.
+# As ground is offered: by name, what lets a player challenge and expand anywhere.
 FREE_PASSAGE: Query[[str], str] = Query()

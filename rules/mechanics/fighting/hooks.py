@@ -1,4 +1,4 @@
-"""The hooks that this mechanic calls."""
+"""How other rules add to a force as it is drawn up."""
 
 from forlorn.campaign.ruleset import Moment
 from forlorn.rules.mechanics.battles.battle import Battle

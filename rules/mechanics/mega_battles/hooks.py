@@ -1,4 +1,4 @@
-"""The hooks that this mechanic calls."""
+"""How other rules shape a mega battle, and learn how it ended."""
 
 from collections.abc import Sequence
 
@@ -6,14 +6,15 @@ from forlorn.campaign.prompts import Choice
 from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle
 
-# Why a scenario cannot be called now.
+# As the organiser picks a scenario: why this one cannot be called now.
 NOT_NOW: Query[[str], str] = Query()
-# Other ways to fight one, and why a way does not suit these players.
+# As one is called: other ways to fight it.
 WAYS: Query[[], Choice] = Query()
+# As that form is checked: why a way does not suit these players.
 WAY_FAULTS: Query[[str, Sequence[str]], str] = Query()
-# Whoever offered its way queues the battle, and ends it with `decide`.
+# It has been called. Whoever offered its way queues the battle, and ends it with `decide`.
 FOUGHT_ANOTHER_WAY: Moment[[Battle]] = Moment()
 # It has been won. Its sides are in finishing order.
 MEGA_BATTLE_OVER: Moment[[Battle]] = Moment()
-# What follows every mega battle but the opening one, each as a sentence.
+# As its stakes are listed: what follows every one but the opening one, each as a sentence.
 AFTERWARDS: Query[[], str] = Query()

@@ -1,4 +1,4 @@
-"""The hooks that this mechanic calls."""
+"""How other rules learn of a battle's mission."""
 
 from forlorn.campaign.ruleset import Moment
 from forlorn.rules.mechanics.battles.battle import Battle

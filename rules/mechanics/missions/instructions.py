@@ -11,7 +11,6 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import (
-    CARD_NOTES,
     MISSION,
     MISSION_SECTIONS,
     RESULT_DETAILS,
@@ -111,8 +110,7 @@ def _tables(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
         yield from ((2 * SEIZE_ORDER, table_roll(event.table)) for event in mission.events)
 
 
-@module.adds(CARD_NOTES)
-def _on_the_card(view: View, battle: Battle) -> Iterator[Note]:
+def on_the_card(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
         named = battle.label == mission.name
         yield Note(

@@ -56,8 +56,7 @@ def _line(view: View, detachment: Detachment) -> tuple[str, ...] | None:
     return supply_path(view, craft.territory, detachment) if craft else None
 
 
-@module.adds(hooks.COUNTERS)
-def _counters(view: View) -> Iterator[Counter]:
+def counters(view: View) -> Iterator[Counter]:
     for detachment in on_map(view):
         kind = kind_of(view, detachment)
         symbol = Symbol(kind.short, kind.icon)
@@ -66,8 +65,7 @@ def _counters(view: View) -> Iterator[Counter]:
         yield Counter(f"{craft.id}/craft", craft.id, craft.territory, CRAFT)
 
 
-@module.adds(hooks.SUPPLY_LINES)
-def _supply_lines(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:
+def supply_lines(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:
     for detachment in on_map(view):
         if (path := _line(view, detachment)) and len(path) > 1:
             yield detachment.owner, path
@@ -91,8 +89,7 @@ def _forces_there(view: View, territory: str) -> Iterator[Note]:
             yield Note(CRAFT.label, name, label="Force", icon=CRAFT.icon, player=craft.id)
 
 
-@module.adds(hooks.FORCES)
-def _own_forces(view: View) -> Iterator[Note]:
+def own_forces(view: View) -> Iterator[Note]:
     for detachment in detachments_of(view, view.seat):
         strength, kind = view.get(Strength, detachment.id), kind_of(view, detachment)
         facts = [] if kind.name in detachment.name else [kind.short]
@@ -179,8 +176,7 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         yield Note("More to come", f"Whoever remains here will fight {names}.", label="Mission")
 
 
-@module.adds(hooks.DETACHMENTS)
-def _status(view: View) -> Iterator[dict[str, Any]]:
+def detachment_rows(view: View) -> Iterator[dict[str, Any]]:
     for detachment in view.all(Detachment):
         known, strength = known_points(view, detachment), view.find(Strength, detachment.id)
         yield {

@@ -1,4 +1,4 @@
-"""The hooks that teams call."""
+"""How other rules rank teams, and give them ground."""
 
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.teams.team import Team

@@ -1,18 +1,21 @@
-"""The hooks that this mechanic calls."""
+"""The calendar's moments, and what decides when a campaign ends and who has won."""
 
 from forlorn.campaign.ruleset import Moment, Query
 
+# Attendance has been taken, and somebody is away.
 MARKED_AWAY: Moment[[]] = Moment()
 
-
+# The clock has moved on, and the first phase is still to come.
 TURN_BEGAN: Moment[[]] = Moment()
+# The turn's last phase is over.
 TURN_ENDED: Moment[[]] = Moment()
+# The winners have been named.
 CAMPAIGN_ENDED: Moment[[]] = Moment()
-# Whether the campaign is decided before its last turn. If so, no further phase is played.
+# Between phases: whether the campaign is decided early. If so, no further phase is played.
 DECIDED: Query[[], bool] = Query()
-# A turn after which the rules end the campaign, if the option has not ended it sooner.
+# Whenever its length is needed: a turn after which the rules end it, unless the option is sooner.
 LAST_TURN: Query[[], int] = Query()
-# What a player is ranked by, the weightiest first. More is better.
+# Whenever players are ranked: by what, the weightiest first. More is better.
 MERITS: Query[[str], int] = Query()
-# The names of the sides that have won, where players win together.
+# As the winners are named: the sides that have won, where players win together.
 VICTORS: Query[[], str] = Query()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from forlorn.app.api import output
 from forlorn.app.cli import commands
+from forlorn.app.printing import offscreen
 from tests import ROOT
 
 FLAGS = {
@@ -167,8 +168,8 @@ def test_print_can_leave_out_what_is_private(forlorn):
 )
 def test_pages_are_made_on_a_platform_that_has_the_systems_fonts(monkeypatch, system, platform):
     application = Mock(**{"instance.return_value": None})
-    monkeypatch.setattr("PySide6.QtGui.QGuiApplication", application)
-    monkeypatch.setattr(output, "sys", Mock(platform=system))
+    monkeypatch.setattr(offscreen, "QGuiApplication", application)
+    monkeypatch.setattr(offscreen, "sys", Mock(platform=system))
     output._start_qt.__wrapped__()
     assert application.call_args.args[0][1:3] == ["-platform", platform]
 
