@@ -21,6 +21,7 @@ from forlorn.rules.mechanics.territory.control import (
     explaining,
     features,
     flags_of,
+    nearest,
     owner,
     raise_flag,
 )
@@ -88,14 +89,8 @@ def _takeable(view: View, battle: Battle) -> list[str]:
 
 
 def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
-    """Those with a path to the target come first, by steps; then the rest, by straight line."""
-    empty, steps = set(empty_ground(view, player)), view.map.steps(target)
-    distances = {
-        flag: (0, steps[flag]) if flag in steps else (1, round(view.map.distance(flag, target), 3))
-        for flag in flags_of(view, player)
-        if not empty.isdisjoint(view.map.neighbours(flag))
-    }
-    return [flag for flag, distance in distances.items() if distance == min(distances.values())]
+    empty, flags = set(empty_ground(view, player)), flags_of(view, player)
+    return nearest(view, target, (f for f in flags if not empty.isdisjoint(view.map.neighbours(f))))
 
 
 def _decline(view: View, battle: Battle) -> str:

@@ -7,9 +7,10 @@ be read in two ways, the list's own total decides.
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Final
 
-from forlorn.rules.mechanics.units.lists.army import ArmyList, ListError, army_list, clean
+from forlorn.rules.mechanics.units.lists.army import ArmyList, ListError, army_list, clean, lines_of
 from forlorn.rules.mechanics.units.lists.costs import COST, Sureness, priced
 from forlorn.rules.mechanics.units.lists.page import (
     NO_UNITS,
@@ -44,9 +45,12 @@ _LORE_OR_FORMATION: Final = re.compile(
 )
 _DEAREST_LORE: Final = 50
 _SMALLEST_ARMY: Final = 500
+_MOST_LINES: Final = 10_000  # fewer than a sheet may have, as each is tried in many ways
 
 
 def read(text: str) -> ArmyList:
+    if any(islice(lines_of(text), _MOST_LINES, None)):
+        raise ListError(f"It is over the limit of {_MOST_LINES:,} lines for a list in plain text.")
     page = page_of(text)
     if _UNCLOSED.search(last := text.rstrip().splitlines()[-1][-80:]):
         raise ListError(f"It is cut short, at “{clean(last)}”. Copy the whole list again.")

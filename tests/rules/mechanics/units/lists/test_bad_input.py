@@ -60,6 +60,7 @@ BAD = {
     "deep json": ('{"roster":' * 101 + "1" + "}" * 101, "limit of 100 levels"),
     "bottomless json": ("[" * 100_000, "limit of 100 levels"),
     "endless rows": ("name,points\n" + "a,1\n" * 100_000, "limit of 100,000 lines"),
+    "endless text": ("A (90 pts)\n" + "--\n" * 10_000, "limit of 10,000 lines"),
     "endless copies": ("999x A [1] Q4+ D4+ | 5pts |\n" * 101, "limit of 100,000 units"),
 }
 

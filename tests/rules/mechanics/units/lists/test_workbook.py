@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from forlorn.rules.mechanics.units.lists import ListError
@@ -32,6 +34,15 @@ def test_a_workbook_reads_as_its_cells_do(read, parts):
     army = read(zipped(parts))
     units = [(unit.name, unit.models, unit.points) for unit in army.units]
     assert (units, army.warnings) == ([("Jarl", 1, 105), ("Jäger, veteran", 10, 140)], ())
+
+
+def test_an_excel_97_workbook_is_read_and_one_cut_short_is_refused(read):
+    whole = Path(__file__).with_name("army.xls").read_bytes()  # PLAIN, after a hidden sheet
+    army = read(whole)
+    units = [(unit.name, unit.models, unit.points) for unit in army.units]
+    assert (units, army.warnings) == ([("Jarl", 1, 105), ("Jäger, veteran", 10, 140)], ())
+    with pytest.raises(ListError, match="damaged"):
+        read(whole[:2000])
 
 
 def test_a_second_list_is_not_passed_over_in_silence(read):
