@@ -6,6 +6,7 @@ Each change is declared once, by its old tag. See "Changing the format" in docs/
 import re
 from typing import Any
 
+from forlorn.campaign.ruleset import shipped_data
 from forlorn.campaign.storage.rewrites import FORMAT_1
 
 __all__ = ["FORMAT_1"]
@@ -125,3 +126,32 @@ FORMAT_1.rename_fact("locations.side", "team")
 def _a_team_has_its_colours(side: Any, rules: str) -> Any:
     colour, emblem = ("#56B4E9", "crown") if side["id"] == "first" else ("#EF5B6B", "saltire")
     return side | {"colour": colour, "emblem": emblem}
+
+
+@FORMAT_1.fact("strength", "line_up")
+def _a_squad_has_a_service(holder: Any, rules: str) -> Any:
+    for squad in (*holder["units"], *holder.get("reserves", ())):
+        honours = [{"title": text} for text in squad.pop("honours")]
+        squad["service"] = {"xp": squad.pop("xp"), "honours": honours}
+    return holder
+
+
+@FORMAT_1.fact("unit_service")
+def _traits_are_honours(record: Any, rules: str) -> Any:
+    traits = shipped_data("progression")["traits"]  # no house rule could change them
+    honours = [
+        {"id": id, "title": traits[id]["name"], "text": traits[id]["text"]}
+        for id in record.pop("traits")
+    ]
+    service = {"xp": record.pop("xp"), "injured": record.pop("injured"), "honours": honours}
+    return record | {"service": service}
+
+
+@FORMAT_1.fact("crusade_force")
+def _a_crusade_card_is_a_service(force: Any, rules: str) -> Any:
+    records = [force]
+    for unit, card in force.pop("cards").items():
+        card["xp"] = card.pop("experience")
+        record = {"record": "unit_service", "audience": force["audience"]}
+        records.append(record | {"id": f"{force['id']}/{unit}", "service": card})
+    return records

@@ -20,7 +20,6 @@ from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages
-from forlorn.app.printing.pages.crusade import crusade_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import needs_sheets, poster_pages, poster_sheets
@@ -32,7 +31,7 @@ from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS, CRUSADE_SHEETS
+from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.one_off import is_one_off
 
@@ -134,11 +133,8 @@ def _briefings(campaign: Campaign) -> Iterator[Document]:
             layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
             yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
         for army in ARMY_SHEETS(view):
-            title, layout = f"Army sheet for {player.name}", partial(army_pages, army)
-            yield _pdf(view, f"army-{stem}.pdf", title, EVERYONE, layout)
-        for force in CRUSADE_SHEETS(view):
-            title, layout = f"Crusade cards of {player.name}", partial(crusade_pages, force)
-            yield _pdf(view, f"crusade-{stem}.pdf", title, EVERYONE, layout)
+            title, layout = f"{army.called} {player.name}", partial(army_pages, army)
+            yield _pdf(view, f"{army.stem}-{stem}.pdf", title, EVERYONE, layout)
         if slip := reports.slip(view):
             title, layout = f"Secrets of {player.name}", partial(slip_pages, slip)
             yield _pdf(view, f"secrets-{stem}.pdf", title, reader, layout)

@@ -102,6 +102,7 @@ class Rewrites:
             changes += [
                 {"turn": change["turn"], "before": before.get(key), "after": after.get(key)}
                 for key in before | after
+                if before.get(key) != after.get(key)  # one part of a split record may not change
             ]
         return entry | {"changes": changes}
 

@@ -1,6 +1,8 @@
-"""An army sheet: a card for each unit, with a box for every point of experience."""
+"""An army sheet: a card for each unit, with the parts that its rule set asks for."""
 
+from collections.abc import Iterator
 from functools import partial
+from itertools import starmap
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -8,10 +10,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
-from forlorn.app.printing.kit.ink import SPACE, card, outline
+from forlorn.app.printing.kit.ink import SPACE, card, outline, rule
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.kit.text import (
     HEADLINE,
+    KICKER,
     LABEL,
     LEAD,
     MEDIUM,
@@ -22,9 +25,10 @@ from forlorn.app.printing.kit.text import (
     optional,
 )
 from forlorn.app.printing.parts import marks
-from forlorn.app.printing.parts.forms import writing_line
+from forlorn.app.printing.parts.forms import box, tick, writing_line
 from forlorn.app.printing.parts.masthead import CREST, stationery
-from forlorn.app.printing.parts.notes import running_text
+from forlorn.app.printing.parts.notes import run_in, running_text, worth_printing
+from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
 
 _BOX = 15
@@ -33,29 +37,52 @@ _LEVELS_ACROSS = 3
 
 def army_pages(army: ArmySheet, paper: Paper) -> list[Page]:
     crest = marks.emblem(army.banner, side=CREST)
-    sheet = stationery(paper, army.heading, "Army sheet", army.banner.name, crest)
-    facts = (
-        Row([snug(Text(fact.title, LABEL)), snug(Text(fact.aside, HEADLINE))], align=MIDDLE)
-        for fact in army.facts
-    )
-    cards = [*(_card(army, unit) for unit in army.units), Drawing(0)]
+    sheet = stationery(paper, army.heading, army.title, army.banner.name, crest)
+    facts = (_beside(Text(name, LABEL), Text(value, HEADLINE)) for name, value in army.facts)
+    cards = [*(card(Stack(_parts(army, unit), 4)) for unit in army.units), Drawing(0)]
     rows = Stack((Panel(Row(cards[n : n + 2], 12)) for n in range(0, len(army.units), 2)), 8)
-    rules = Panel(Columns(Stack((Panel(running_text(each)) for each in army.rules), SPACE)))
-    return sheet.pages(sheet.flow(Stack([Wrap(facts, 28), rows, rules], SPACE - 5)))
+    sections = (Panel(running_text(each)) for each in worth_printing(army.rules))
+    rules = Columns(Stack(sections, SPACE))
+    body = [Wrap(facts, 28), rows, Panel(rules) if army.track else rules]
+    return sheet.pages(sheet.flow(Stack(body, SPACE - 5)))
 
 
-def _card(army: ArmySheet, unit: UnitCard) -> Block:
-    name = Wrap([Text(unit.name, LEAD), optional(unit.detail, QUIET)], 8, 0)
-    top = Row([name, snug(Text(unit.points, MEDIUM, RIGHT))]) if unit.name else _blank("Unit")
-    levels = [
-        _level(first, min(first + army.level_xp - 1, army.most_xp), unit.xp)
-        for first in range(1, army.most_xp + 1, army.level_xp)
-    ]
-    track = (Row(levels[n : n + _LEVELS_ACROSS], 10) for n in range(0, len(levels), _LEVELS_ACROSS))
-    traits = optional(", ".join(unit.traits), STRONG)
-    injury = Row([_box(unit.injured), Text("Injured")], 5, MIDDLE)
-    foot = Row([_blank("Notes"), snug(injury)], 12, BOTTOM)
-    return card(Stack([top, Stack(track, 4), traits, foot], 4))
+def _parts(army: ArmySheet, unit: UnitCard) -> Iterator[Block]:
+    name, detail, service = Text(unit.name, LEAD), optional(unit.detail, QUIET), unit.service
+    if unit.points:
+        yield Row([Wrap([name, detail], 8, 0), snug(Text(unit.points, MEDIUM, RIGHT))])
+    else:
+        yield name if unit.name else _blank("Unit")
+    if army.keywords:
+        sworn = [Text(service.keyword.upper(), KICKER)] if service.keyword else []
+        yield Wrap([detail, *(sworn or map(tick, army.keywords))], 10, 1)
+    if unit.figures:
+        yield Row(starmap(_figure, unit.figures), 18)
+    if army.track:  # its traits are explained at the foot of the sheet
+        injury = Row([_box(service.injured), Text("Injured")], 5, MIDDLE)
+        yield _track(*army.track, service.xp)
+        yield optional(", ".join(service.titles), STRONG)
+        yield Row([_blank("Notes"), snug(injury)], 12, BOTTOM)
+    else:
+        yield from (run_in(Note(h.title, h.text, label="Relic" * h.relic)) for h in service.honours)
+    if army.during_battle:
+        boxes = (_beside(Text(caption, QUIET), box(26, 18)) for caption in army.during_battle)
+        yield rule(0.7, PAPER.line)
+        yield Wrap([Text("This battle", LABEL), *boxes], 9)
+
+
+def _beside(*blocks: Block) -> Block:
+    return Row(map(snug, blocks), 6, MIDDLE)
+
+
+def _figure(caption: str, value: str) -> Cell:
+    return snug(Stack([Text(value, LEAD) if value else box(40, 20), Text(caption, QUIET)]))
+
+
+def _track(step: int, most: int, xp: int) -> Block:
+    levels = [_level(first, min(first + step - 1, most), xp) for first in range(1, most + 1, step)]
+    rows = (Row(levels[n : n + _LEVELS_ACROSS], 10) for n in range(0, len(levels), _LEVELS_ACROSS))
+    return Stack(rows, 4)
 
 
 def _blank(label: str) -> Block:

@@ -21,11 +21,13 @@ from forlorn.rules.mechanics.armies.forces import (
     on_map,
 )
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
-from forlorn.rules.mechanics.corrections.correction import MENU, Correction
+from forlorn.rules.mechanics.corrections.correction import MENU
 from forlorn.rules.mechanics.economy.supply import field_key
+from forlorn.rules.mechanics.units.corrections import ArmyCorrection
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, labels
 from forlorn.rules.mechanics.units.roster_field import roster_field
+from forlorn.rules.mechanics.units.service import Service
 
 _MOST_XP = 999
 
@@ -47,15 +49,15 @@ def _left_empty(view: View, strengths: Iterable[Strength]) -> str:
     return ""
 
 
-class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
+class SecretCorrection(ArmyCorrection, frozen=True):
     private = True
 
-    player: str
-
     def listing(self, view: View) -> Note:
-        return Note(
-            view.name(self.player), label=f"{MENU} › An army’s strength", player=self.player
-        )
+        return Note(view.name(self.player), label=f"{MENU} › {self.noun}", player=self.player)
+
+
+class SetStrength(SecretCorrection, frozen=True, tag="detachments.set_strength"):
+    noun = "An army’s strength"
 
     def _forces(self, view: View) -> list[Detachment]:
         return [each for each in detachments_of(view, self.player) if not each.annihilated]
@@ -88,7 +90,12 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
                     Number(
                         key="models", label="Models", high=squad.unit.models, default=squad.models
                     ),
-                    Number(key="xp", label="XP", high=max(_MOST_XP, squad.xp), default=squad.xp),
+                    Number(
+                        key="xp",
+                        label="XP",
+                        high=max(_MOST_XP, squad.service.xp),
+                        default=squad.service.xp,
+                    ),
                     Select(key="in", label="Detachment", choices=homes, default=detachment.id),
                 ],
             )
@@ -107,13 +114,12 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
         for each, old in strengths.items():
             for squad in old.units:
                 row = answer[field_key("units", each)][squad.unit.id]
+                service = replace(squad.service, xp=row["xp"])
                 # Less experience takes back the honours that it no longer pays for.
-                kept = (
-                    row["xp"] // ARMIES(view).experience.per_honour
-                    if row["xp"] < squad.xp
-                    else None
-                )
-                whole = Squad(squad.unit, squad.unit.models, row["xp"], squad.honours[:kept])
+                if service.xp < squad.service.xp:
+                    kept = service.xp // ARMIES(view).experience.per_honour
+                    service = replace(service, honours=service.honours[:kept])
+                whole = Squad(squad.unit, squad.unit.models, service)
                 squads[row["in"]].append(whole.less(squad.unit.models - row["models"]))
         return [old.of(squads[each.id]) for each, old in strengths.items()]
 
@@ -121,7 +127,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
         for each in self._forces(view):
             for squad in view.get(Strength, each.id).units:
                 row = answer[field_key("units", each)][squad.unit.id]
-                if row["xp"] > squad.xp and not row["models"]:
+                if row["xp"] > squad.service.xp and not row["models"]:
                     return f"{squad.unit.name} has no models, and a destroyed unit has no XP."
         return ""
 
@@ -129,7 +135,7 @@ class SetStrength(Correction, frozen=True, tag="detachments.set_strength"):
         after = {s.unit: s for each in self._corrected(view, answer) for s in each.units}
         for each in self._forces(view):
             for old in view.get(Strength, each.id).units:
-                if lost := old.honours[len(after[old.unit].honours) :]:
+                if lost := old.service.titles[len(after[old.unit].service.honours) :]:
                     yield Note(f"{old.unit.name} loses honours", " ".join(lost), tone="bad")
 
     def form(self, view: View) -> Form:
@@ -161,11 +167,11 @@ class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
 
     joins: str = ""  # the detachment that takes any new unit
 
-    def earned(self, view: View) -> dict[str, str]:
+    def services(self, view: View) -> dict[str, Service]:
         strengths = (view.get(Strength, each.id) for each in detachments_of(view, self.actor))
         # Reversed, so that a unit is described by itself and not by a later copy.
         squads = reversed([squad for strength in strengths for squad in strength.units])
-        return {squad.unit.id: f"{squad.xp} XP" for squad in squads if squad.xp}
+        return {squad.unit.id: squad.service for squad in squads if squad.service.xp}
 
     def strengths(self, view: View, units: Sequence[Unit]) -> Iterator[Strength]:
         """A unit keeps its detachment, losses and experience."""
@@ -188,13 +194,8 @@ class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
         tx.update(tx.get(Roster, self.actor), units=units)
 
 
-class SetRoster(Correction, frozen=True, tag="detachments.set_roster"):
-    private = True
-
-    player: str
-
-    def listing(self, view: View) -> Note:
-        return Note(view.name(self.player), label=f"{MENU} › A roster", player=self.player)
+class SetRoster(SecretCorrection, frozen=True, tag="detachments.set_roster"):
+    noun = "A roster"
 
     def _new(self, view: View, answer: Answer) -> NewRoster:
         return replace(NewRoster.of(view, self.player, answer["roster"]), joins=answer["joins"])

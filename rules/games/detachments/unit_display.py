@@ -47,8 +47,10 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
         if squads:
             yield Note(title, f"{_names(squads)}.", icon=icon)
     for squad in line_up.fielded:
-        if squad.honours:
-            yield Note(f"Honours of {squad.unit.name}", " ".join(squad.honours), icon="medal")
+        if squad.service.titles:
+            yield Note(
+                f"Honours of {squad.unit.name}", " ".join(squad.service.titles), icon="medal"
+            )
 
 
 def _unit_note(squad: Squad) -> Note:
@@ -57,11 +59,11 @@ def _unit_note(squad: Squad) -> Note:
     facts = [
         unit.role,
         models if squad.models else "Destroyed",
-        f"{squad.xp} XP" if squad.xp else "",
+        f"{squad.service.xp} XP" if squad.service.xp else "",
     ]
     points = f"{squad.points:,} of {unit.points:,}" if squad.missing else f"{unit.points:,}"
     return Note(
-        unit.name, "\n".join([" · ".join(filter(None, facts)), *squad.honours]), aside=points
+        unit.name, "\n".join([" · ".join(filter(None, facts)), *squad.service.titles]), aside=points
     )
 
 

@@ -5,12 +5,14 @@ from forlorn.rules.games.missions import (
     army_display,
     casualties,
     choice,
+    corrections,
     length,
     pairings,
     scoring,
 )
 
 LEAGUE_MODULES = (
+    corrections.module,
     pairings.module,
     length.module,
     choice.module,

@@ -16,12 +16,12 @@ from forlorn.rules.games.missions.progression import (
     PROGRESSION_RULES,
     army,
     is_tracked,
-    trait_names,
 )
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import roster_field
+from forlorn.rules.mechanics.units.service import Service, ServiceRecord
 from forlorn.rules.mechanics.words import count
 
 USUAL_POINTS = 1500  # of a made-up list
@@ -85,23 +85,15 @@ def _form(view: View, player: str, title: str) -> Form:
 
 
 class NewArmy(NewList, frozen=True, tag="missions.match_army"):
-    def earned(self, view: View) -> dict[str, str]:
-        waiting, earned = in_waiting_results(view, self.actor), {}
-        for id, veteran in army(view, self.actor).items():
-            facts = (
-                f"{veteran.service.xp} XP" if veteran.service.xp else "",
-                *trait_names(view, veteran),
-                "a result still to apply" if id in waiting else "",
-            )
-            if any(facts):
-                earned[id] = ", ".join(filter(None, facts))
-        return earned
+    def at_stake(self, view: View, unit: str, service: Service) -> str:
+        waiting = "a result still to apply" * (unit in in_waiting_results(view, self.actor))
+        facts = super().at_stake(view, unit, service), *service.titles, waiting
+        return ", ".join(filter(None, facts))
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         player, kept = self.actor, {unit.id for unit in units}
-        for id, veteran in army(tx, player).items():
-            if id not in kept:
-                tx.delete(veteran.service)
+        for id in sorted(self.services(tx).keys() - kept):
+            tx.delete(tx.get(ServiceRecord, f"{player}/{id}"))
         roster = Roster(id=player, audience=EVERYONE, units=units)
         tx.put(roster)
         size = f"{count(len(units), 'unit')}, {roster.points:,} points"

@@ -8,10 +8,11 @@ from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.progression import (
     PROGRESSION_RULES,
-    Veteran,
     army,
+    cost_of,
     is_tracked,
-    trait_names,
+    level_of,
+    trait_ids,
 )
 from forlorn.rules.games.missions.scoring import CVP
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -24,23 +25,23 @@ from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.turns.heading import heading
+from forlorn.rules.mechanics.units.honours import most_experienced
 from forlorn.rules.mechanics.units.roster import describe
+from forlorn.rules.mechanics.units.service import Service, Veteran
 from forlorn.rules.mechanics.words import capitalised, count, listed
 
 _BLANK_CARDS: Final = 10  # for a player who keeps their list on paper
-_HONOURED: Final = 5
 
 module = Module()
 
 
-def _points(veterans: Iterable[Veteran]) -> int:
-    return sum(veteran.points for veteran in veterans)
+def _points(view: View, veterans: Iterable[Veteran]) -> int:
+    return sum(cost_of(view, veteran) for veteran in veterans)
 
 
-def _standing(view: View, veteran: Veteran) -> str:
+def _standing(service: Service) -> str:
     """Such as "7 XP, Agile, injured"."""
-    injury = ["injured"] * veteran.service.injured
-    return ", ".join([f"{veteran.service.xp} XP", *trait_names(view, veteran), *injury])
+    return ", ".join([f"{service.xp} XP", *service.titles, *["injured"] * service.injured])
 
 
 def _trait_key(view: View, ids: Iterable[str]) -> Section:
@@ -66,28 +67,32 @@ def _injuries(view: View, player: str) -> Iterator[Edge]:
 @module.adds(POINTS)
 def _size(view: View, battle: Battle, player: str) -> Iterator[int]:
     if veterans := army(view, player):
-        yield _points(veterans.values())
+        yield _points(view, veterans.values())
 
 
 @module.adds(FIELDED)
 def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
     if veterans := army(view, player).values():
-        yield Note(f"{count(len(veterans), 'unit')} listed", aside=f"{_points(veterans):,} pts")
+        yield Note(
+            f"{count(len(veterans), 'unit')} listed", aside=f"{_points(view, veterans):,} pts"
+        )
     for veteran in veterans:
-        if traits := trait_names(view, veteran):
+        if traits := veteran.service.titles:
             yield Note(f"{veteran.name}: {', '.join(traits)}")
 
 
 @module.adds(MISSION_SECTIONS)
 def _traits_in_play(view: View, battle: Battle) -> Iterator[Section]:
     veterans = (veteran for side in battle.sides for veteran in army(view, side).values())
-    yield _trait_key(view, (id for veteran in veterans for id in veteran.service.traits))
+    yield _trait_key(view, (id for veteran in veterans for id in trait_ids(veteran.service)))
 
 
 @module.adds(hooks.BRIEFING_SECTIONS)
 def _own_army(view: View) -> Iterator[Section]:
     notes = (
-        Note(f"{veteran.name}: {_standing(view, veteran)}", aside=f"{veteran.points:,} pts")
+        Note(
+            f"{veteran.name}: {_standing(veteran.service)}", aside=f"{cost_of(view, veteran):,} pts"
+        )
         for veteran in army(view, view.seat).values()
     )
     yield Section("Your army", tuple(notes))
@@ -99,27 +104,21 @@ def _armies(view: View) -> Iterator[Section]:
     for player in view.players:
         if not player.gone and (veterans := army(view, player.id).values()):
             notable = [
-                f"{veteran.name} ({_standing(view, veteran)})"
+                f"{veteran.name} ({_standing(veteran.service)})"
                 for veteran in veterans
-                if veteran.level or veteran.service.injured
+                if level_of(view, veteran) or veteran.service.injured
             ]
             text = f"{listed(notable)}." if notable else "No veterans yet, and no injuries."
             notes.append(
-                Note(player.name, text, aside=f"{_points(veterans):,} pts", player=player.id)
+                Note(player.name, text, aside=f"{_points(view, veterans):,} pts", player=player.id)
             )
     yield Section("Armies", () if view.clock.finished else tuple(notes))
 
 
 @module.adds(hooks.EPILOGUE)
 def _honours(view: View) -> Iterator[Section]:
-    everyone = [(p, veteran) for p in view.players for veteran in army(view, p.id).values()]
-    best = sorted(everyone, key=lambda pair: -pair[1].service.xp)[:_HONOURED]
-    notes = (
-        Note(f"{veteran.name} of {player.name}", _standing(view, veteran), player=player.id)
-        for player, veteran in best
-        if veteran.service.xp
-    )
-    yield Section("Most experienced units", tuple(notes))
+    if is_tracked(view):
+        yield most_experienced(view, lambda service: (_standing(service), ""))
 
 
 @module.adds(ARMY_SHEETS)
@@ -127,29 +126,27 @@ def _army_sheet(view: View) -> Iterator[ArmySheet]:
     if not is_tracked(view):
         return
     veterans, book = army(view, view.seat).values(), PROGRESSION_RULES(view)
-    facts = [Note("CVP", aside=str(view.total(view.seat, CVP)))]
+    facts = [("CVP", str(view.total(view.seat, CVP)))]
     if veterans:
-        facts.append(Note("Points, with levels", aside=f"{_points(veterans):,}"))
+        facts.append(("Points, with levels", f"{_points(view, veterans):,}"))
     yield ArmySheet(
+        title="Army sheet",
         heading=heading(view),
         banner=banners(view)[view.seat],
         facts=tuple(facts),
         units=tuple(_card(view, each) for each in veterans) or (UnitCard(""),) * _BLANK_CARDS,
-        level_xp=book.level_xp,
-        most_xp=book.most_xp,
+        track=(book.level_xp, book.most_xp),
         rules=(Section("After a game", tuple(_reminders(view))), _trait_key(view, book.traits)),
     )
 
 
 def _card(view: View, veteran: Veteran) -> UnitCard:
-    added = veteran.points - veteran.unit.points
+    added = cost_of(view, veteran) - veteran.unit.points
     return UnitCard(
         name=veteran.name,
         detail=capitalised(describe(veteran.unit)),
         points=f"{veteran.unit.points:,}{f' + {added}' if added else ''} pts",
-        xp=veteran.service.xp,
-        traits=tuple(trait_names(view, veteran)),
-        injured=veteran.service.injured,
+        service=veteran.service,
     )
 
 

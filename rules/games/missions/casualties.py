@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.prompts import Answer, Grid, GridRow, Number, Toggle
 from forlorn.campaign.records import EVERYONE, Record
@@ -12,7 +13,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.levels import LevelUp
-from forlorn.rules.games.missions.progression import PROGRESSION_RULES, Veteran, army
+from forlorn.rules.games.missions.progression import PROGRESSION_RULES, army
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_FOUGHT,
@@ -23,6 +24,7 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_FIELDS,
     UNITS_LISTED,
 )
+from forlorn.rules.mechanics.units.service import Service, Veteran, put_service
 from forlorn.rules.mechanics.words import count
 
 _MOST_KILLS: Final = 30
@@ -166,10 +168,12 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
         for unit, veteran in army(tx, player).items():
             # A unit that joined the list after the result was entered took no part.
             showing = entered.get(unit, Showing(out=True))
-            if veteran.service.injured:
-                tx.update(veteran.service, injured=False)
-            if due := _earnings(tx, showing):
-                gain = _earn(tx, player, unit, due)
+            service, due = replace(veteran.service, injured=False), _earnings(tx, showing)
+            if not showing.out:
+                kills = showing.kills + showing.heroes
+                service = service.after(battle.id, kills=kills, survived=not showing.casualty)
+            gain = _earn(tx, player, unit, service, due)
+            if due:
                 earned.append(f"{veteran.name}: +{gain} XP{_full(tx) * (gain < due)}")
             if showing.casualty:
                 recoveries.append(Recover(player, unit))
@@ -178,12 +182,11 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
         tx.then(*recoveries, *(LevelUp(player, unit) for unit in army(tx, player)))
 
 
-def _earn(tx: Transaction, player: str, unit: str, xp: int) -> int:
+def _earn(tx: Transaction, player: str, unit: str, service: Service, xp: int) -> int:
     """How much of it there was room for."""
-    service = army(tx, player)[unit].service
-    if gain := max(0, min(xp, PROGRESSION_RULES(tx).most_xp - service.xp)):
-        tx.update(service, xp=service.xp + gain)
-    return gain
+    after = service.earning(xp, PROGRESSION_RULES(tx).most_xp)
+    put_service(tx, player, unit, after)
+    return after.xp - service.xp
 
 
 def _full(view: View) -> str:
@@ -199,10 +202,10 @@ class Recover(Step, frozen=True, tag="missions.recover"):
             return
         table = PROGRESSION_RULES(tx).recovery
         purpose = f"{table.title} for {veteran.name}"
-        row = table.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
+        row = table.roll(tx, EVERYONE, purpose, self.player, f"{self.player}/{self.unit}")
         injured = row.effect == "injured"
-        tx.update(veteran.service, injured=injured)
-        full = _full(tx) * (_earn(tx, self.player, self.unit, row.amount) < row.amount)
+        service = replace(veteran.service, injured=injured)
+        full = _full(tx) * (_earn(tx, self.player, self.unit, service, row.amount) < row.amount)
         text = f"{veteran.name} of {tx.name(self.player)} was a casualty. {row.text}{full}."
         news_for = (self.player,) if injured or row.amount else ()
         tx.log(EVERYONE, text, player=self.player, news_for=news_for)

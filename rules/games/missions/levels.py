@@ -7,14 +7,22 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.missions.progression import PROGRESSION_RULES, Veteran, army
+from forlorn.rules.games.missions.progression import (
+    PROGRESSION_RULES,
+    army,
+    as_honour,
+    level_of,
+    trait_ids,
+)
+from forlorn.rules.mechanics.units.honours import roll_honour
+from forlorn.rules.mechanics.units.service import Veteran, put_service
 
 MOST_ROLLS: Final = 10  # for one trait. If they are all repeats, the player picks
 
 
 def open_traits(view: View, veteran: Veteran) -> list[str]:
     """The other half of Specialist opens only when nothing else is left."""
-    traits, held = PROGRESSION_RULES(view).traits, veteran.service.traits
+    traits, held = PROGRESSION_RULES(view).traits, trait_ids(veteran.service)
     lacking = [id for id in traits if id not in held]
     kinds = {traits[id].kind for id in held}
     return [id for id in lacking if traits[id].kind not in kinds] or lacking
@@ -28,7 +36,7 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
 
     def run(self, tx: Transaction) -> None:
         veteran = army(tx, self.player).get(self.unit)
-        if veteran and len(veteran.service.traits) < veteran.level:
+        if veteran and len(veteran.service.honours) < level_of(tx, veteran):
             tx.then(PickTrait(self.player, self.unit, self._roll(tx, veteran)))
 
     def _roll(self, tx: Transaction, veteran: Veteran) -> str:
@@ -37,14 +45,22 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
         kinds = {book.traits[id].kind for id in open_traits(tx, veteran)}
         if len(kinds) == 1:
             return ""
-        for attempt in range(MOST_ROLLS):
-            purpose = f"Trait for {veteran.name}{', after a repeat' if attempt else ''}"
-            row = book.levelling.roll(tx, EVERYONE, purpose, self.player, veteran.service.id)
-            if row.effect in ("", *kinds):
-                text = f"{veteran.name} of {tx.name(self.player)} rolled {row.text}."
-                tx.log(EVERYONE, text, player=self.player)
-                return row.effect
-        return ""
+        row = roll_honour(
+            tx,
+            book.levelling,
+            lambda row: row.effect in ("", *kinds),
+            audience=EVERYONE,
+            player=self.player,
+            subject=f"{self.player}/{self.unit}",
+            purpose=f"Trait for {veteran.name}",
+            again="after a repeat",
+            most_rolls=MOST_ROLLS,
+        )
+        if row is None:
+            return ""
+        text = f"{veteran.name} of {tx.name(self.player)} rolled {row.text}."
+        tx.log(EVERYONE, text, player=self.player)
+        return row.effect
 
 
 class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
@@ -59,7 +75,7 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
         traits = {id: PROGRESSION_RULES(view).traits[id] for id in open_traits(view, veteran)}
         return Choose(
             title=f"A trait for {veteran.name}",
-            text=f"It has reached level {len(veteran.service.traits) + 1}.",
+            text=f"It has reached level {len(veteran.service.honours) + 1}.",
             topic="Levels and traits",
             choices=[
                 Choice(id, trait.name, trait.text)
@@ -70,9 +86,10 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         veteran, book = army(tx, self.actor)[self.unit], PROGRESSION_RULES(tx)
-        service = tx.update(veteran.service, traits=(*veteran.service.traits, answer))
+        service = veteran.service.gaining(as_honour(tx, answer))
+        put_service(tx, self.actor, self.unit, service)
         text = (
-            f"{veteran.name} of {tx.name(self.actor)} reached level {len(service.traits)}: "
+            f"{veteran.name} of {tx.name(self.actor)} reached level {len(service.honours)}: "
             f"{book.traits[answer].name}, for {book.level_points} points more."
         )
         tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))

@@ -6,7 +6,7 @@ from forlorn.rules.games.treachery.companion.alliances import MakeDeal
 from forlorn.rules.games.treachery.companion.preparing import StartCompanion
 from forlorn.rules.games.treachery.companion.rounds import HandIn, ScoreRound
 from forlorn.rules.games.treachery.crusade.aftermath import UpdateCards
-from forlorn.rules.games.treachery.crusade.cards import KEYWORDS, card_of
+from forlorn.rules.games.treachery.crusade.cards import KEYWORDS
 from forlorn.rules.games.treachery.crusade.muster import Muster
 from forlorn.rules.games.treachery.crusade.orders import UpdateOrder
 from forlorn.rules.games.treachery.entry import ChooseMissions, EnterScores
@@ -15,6 +15,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import units_of
 from forlorn.rules.mechanics.units.roster_field import rows_of
+from forlorn.rules.mechanics.units.service import service_of
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
 
@@ -53,7 +54,7 @@ def _order(step: UpdateOrder, prompt: Form, mind: Mind) -> Answer:
 @bot.answers(Muster)
 def _muster(step: Muster, prompt: Form, mind: Mind) -> Answer:
     army = prompt.example()["units"]["army"]
-    plain = [unit for unit in army if not card_of(mind.view, step.actor, unit).keyword]
+    plain = [unit for unit in army if not service_of(mind.view, step.actor, unit).keyword]
     if not plain:
         return {}
     return {"keyword": mind.generator.choice(KEYWORDS), "unit": mind.generator.choice(plain)}

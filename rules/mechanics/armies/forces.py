@@ -14,6 +14,7 @@ from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Ki
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
+from forlorn.rules.mechanics.units.service import Service
 
 module = Module(data=[DETACHMENT_RULES])
 
@@ -38,8 +39,7 @@ class Squad(Struct, frozen=True):
 
     unit: Unit
     models: int
-    xp: int = 0
-    honours: tuple[str, ...] = ()
+    service: Service = Service()
 
     @property
     def points(self) -> int:
@@ -53,6 +53,11 @@ class Squad(Struct, frozen=True):
     @property
     def label(self) -> str:
         return f"{self.unit.name} ({self.models})" if self.unit.models > 1 else self.unit.name
+
+    @property
+    def on_the_table(self) -> "Squad":
+        """An opponent learns its honours, and no more of its past."""
+        return replace(self, service=Service(honours=self.service.honours))
 
     def less(self, models: int) -> "Squad":
         """A destroyed unit loses its experience and honours."""

@@ -6,7 +6,6 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.crusade_sheet import CrusadeSheet
 from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding
 
 # As the map is drawn: a territory, and a feature of it.
@@ -59,6 +58,3 @@ SECRET_TITLES: Query[[str], str] = Query()
 
 # As the turn pack is made: the seated player's, in a campaign that has them.
 ARMY_SHEETS: Query[[], ArmySheet] = Query()
-
-# As the turn pack is made: the seated player's, in a campaign that keeps them.
-CRUSADE_SHEETS: Query[[], CrusadeSheet] = Query()

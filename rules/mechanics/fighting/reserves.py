@@ -87,4 +87,5 @@ def with_units(view: View, prompt: Choose) -> Form:
 
 def reserves_in(view: View, answer: Answer) -> Sequence[Squad]:
     supporter = answer["support"]
-    return _picked(view.get(Strength, supporter), answer[_key(supporter)])
+    picked = _picked(view.get(Strength, supporter), answer[_key(supporter)])
+    return [squad.on_the_table for squad in picked]

@@ -103,7 +103,8 @@ def _muster(tx: Transaction, battle: Battle, player: str) -> None:
     points = strength.points if strength else DETACHMENT_RULES(tx).lent_points
     tx.put(Muster(id=id, audience=only(player), battle=battle.id, points=points))
     if strength and strength.units:
-        tx.put(LineUp(id=id, audience=only(player), battle=battle.id, units=strength.survivors))
+        units = tuple(squad.on_the_table for squad in strength.survivors)
+        tx.put(LineUp(id=id, audience=only(player), battle=battle.id, units=units))
     MUSTERED(tx, battle, player)
 
 

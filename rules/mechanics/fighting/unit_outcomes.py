@@ -18,7 +18,9 @@ from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.fighting.losses import suffer
 from forlorn.rules.mechanics.scouting.intelligence import sight
+from forlorn.rules.mechanics.units.honours import roll_honour
 from forlorn.rules.mechanics.units.roster import HQ, Unit
+from forlorn.rules.mechanics.units.service import Honour, Service
 from forlorn.rules.mechanics.words import count
 
 
@@ -58,13 +60,15 @@ class TakeCasualties(Step, frozen=True, tag="detachments.take_casualties"):
             if detachment and detachment.territory:
                 if detachment == fighting and rival in (player.id for player in tx.players):
                     sight(tx, rival, detachment)  # as it stood on the table
-                _take(tx, detachment, tolls, won=battle.winner == self.player)
+                _take(tx, detachment, tolls, battle)
 
 
-def _take(tx: Transaction, detachment: Detachment, tolls: Mapping[str, Toll], *, won: bool) -> None:
+def _take(
+    tx: Transaction, detachment: Detachment, tolls: Mapping[str, Toll], battle: Battle
+) -> None:
     strength = tx.get(Strength, detachment.id)
     squads = [
-        _fate(tx, detachment, squad, tolls[squad.unit.id], won)
+        _fate(tx, detachment, squad, tolls[squad.unit.id], battle)
         if squad.models and squad.unit.id in tolls
         else squad
         for squad in strength.units
@@ -73,7 +77,9 @@ def _take(tx: Transaction, detachment: Detachment, tolls: Mapping[str, Toll], *,
     suffer(tx, detachment, left, wiped_out=not left.survivors)
 
 
-def _fate(tx: Transaction, detachment: Detachment, squad: Squad, toll: Toll, won: bool) -> Squad:
+def _fate(
+    tx: Transaction, detachment: Detachment, squad: Squad, toll: Toll, battle: Battle
+) -> Squad:
     player, name = detachment.owner, squad.unit.name
     after, facts = squad.less(toll.lost), []
     if toll.lost:
@@ -92,27 +98,33 @@ def _fate(tx: Transaction, detachment: Detachment, squad: Squad, toll: Toll, won
         text = f"{name}: {', '.join(facts)}, and was destroyed."
         tx.log(only(player), text, player=player)
         return after
-    rules = ARMIES(tx).experience
+    rules, won = ARMIES(tx).experience, battle.winner == player
     earned = rules.surviving + rules.each_kill * toll.kills + rules.winning * won
-    after = replace(after, xp=after.xp + earned)
-    text = f"{name}: {', '.join([*facts, f'+{earned} XP'])}, and now has {after.xp}."
+    service = squad.service.after(battle.id, kills=toll.kills, survived=True).earning(earned)
+    text = f"{name}: {', '.join([*facts, f'+{earned} XP'])}, and now has {service.xp}."
     tx.log(only(player), text, player=player, territory=detachment.territory)
-    return _honoured(tx, detachment, after)
-
-
-def _honoured(tx: Transaction, detachment: Detachment, squad: Squad) -> Squad:
-    book, player, name = ARMIES(tx), detachment.owner, squad.unit.name
-    table = book.vehicle_honours if squad.unit.vehicle else book.infantry_honours
-    dice, sides = parse_dice(table.dice)
-    possible = dict.fromkeys(table.row(total).text for total in range(dice, dice * sides + 1))
-    due = min(squad.xp // book.experience.per_honour, book.experience.most_honours)
-    subject, honours = f"{detachment.id}/{squad.unit.id}", list(squad.honours)
-    while len(honours) < due and (left := [text for text in possible if text not in honours]):
-        # The last one needs no roll, so rolling again for repeats always has an end in sight.
-        honour, purpose = "" if left[1:] else left[0], f"Battle Honour for {name}"
-        while honour not in left:
-            honour = table.roll(tx, only(player), purpose, player, subject).text
-            purpose = f"Battle Honour for {name}, again for a repeat"
-        honours.append(honour)
+    due = min(service.xp // rules.per_honour, rules.most_honours)
+    while len(service.honours) < due and (honour := _honour(tx, detachment, squad.unit, service)):
+        service = service.gaining(Honour(honour))
         tx.log(only(player), f"{name} earned a Battle Honour. {honour}", player=player)
-    return replace(squad, honours=tuple(honours))
+    return replace(after, service=service)
+
+
+def _honour(tx: Transaction, detachment: Detachment, unit: Unit, service: Service) -> str:
+    table = ARMIES(tx).vehicle_honours if unit.vehicle else ARMIES(tx).infantry_honours
+    dice, sides = parse_dice(table.dice)
+    left = {table.row(total).text for total in range(dice, dice * sides + 1)} - {*service.titles}
+    # The last one needs no roll, so rolling again for repeats always has an end in sight.
+    if len(left) < 2:
+        return "".join(left)
+    row = roll_honour(
+        tx,
+        table,
+        lambda row: row.text in left,
+        audience=only(detachment.owner),
+        player=detachment.owner,
+        subject=f"{detachment.id}/{unit.id}",
+        purpose=f"Battle Honour for {unit.name}",
+        again="again for a repeat",
+    )
+    return row.text if row else ""

@@ -197,6 +197,6 @@ def _unit_status(squad: Squad) -> dict[str, Any]:
         "role": squad.unit.role,
         "models": squad.models,
         "points": squad.points,
-        "xp": squad.xp,
-        "honours": list(squad.honours),
+        "xp": squad.service.xp,
+        "honours": squad.service.titles,
     }

@@ -16,6 +16,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.units.roster import MOST_UNITS, Unit, labels, units_of
 from forlorn.rules.mechanics.units.roster_field import units_from
+from forlorn.rules.mechanics.units.service import Service, services_of
 from forlorn.rules.mechanics.words import listed
 
 # A unit's id never has a space in it.
@@ -92,9 +93,12 @@ class NewList(Question, frozen=True):
     units: tuple[Unit, ...]
     imported: bool
 
-    @abstractmethod
-    def earned(self, view: View) -> dict[str, str]:
-        """By id, for each unit that has something to lose: "4 XP"."""
+    def services(self, view: View) -> dict[str, Service]:
+        return services_of(view, self.actor)
+
+    def at_stake(self, view: View, unit: str, service: Service) -> str:
+        """What that unit has to lose, if anything."""
+        return f"{service.xp} XP" if service.xp else ""
 
     @abstractmethod
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
@@ -132,7 +136,7 @@ class NewList(Question, frozen=True):
         # A later list may have overtaken this one.
         if units_of(view, self.actor) != self.before or not (missing := self._missing(view)):
             return None
-        earned, was, now = self.earned(view), labels(self.before), labels(self.units)
+        earned, was, now = self._earned(view), labels(self.before), labels(self.units)
         fresh = _without(self.units, self.before)
         guesses, room = _pairs(missing, fresh, _GUESSES), MOST_UNITS - len(self.units)
         full = "" if len(missing) <= room else "The list has no room for it."
@@ -167,13 +171,20 @@ class NewList(Question, frozen=True):
         staying = (unit for unit in self.before if answer.get(unit.id) == STAYS)
         self._take(tx, (*_succeeding(self.units, answer), *staying))
 
+    def _earned(self, view: View) -> dict[str, str]:
+        services = self.services(view)
+        stakes = {
+            u.id: self.at_stake(view, u.id, services.get(u.id, Service())) for u in self.before
+        }
+        return {id: words for id, words in stakes.items() if words}
+
     def _missing(self, view: View) -> list[Unit]:
-        earned = self.earned(view)
+        earned = self._earned(view)
         return [unit for unit in _without(self.before, self.units) if unit.id in earned]
 
     def _kept_and_lost(self, view: View, units: Sequence[Unit]) -> tuple[list[str], list[str]]:
         """What is kept, and what is lost. An edit names only the units that it takes away."""
-        earned, was, now = self.earned(view), labels(self.before), labels(units)
+        earned, was, now = self._earned(view), labels(self.before), labels(units)
         kept, lost = [], []
         for id in filter(earned.__contains__, was):
             if id not in now:

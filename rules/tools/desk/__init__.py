@@ -11,7 +11,6 @@ from forlorn.rules.tools.desk import (
     sheets,
     skipping,
     totals,
-    veterans,
 )
 
 # In the order of their menus.
@@ -21,7 +20,6 @@ MODULES = (
     ground.module,
     totals.module,
     effects.module,
-    veterans.module,
     skipping.module,
     friendlies.module,
     preview.module,

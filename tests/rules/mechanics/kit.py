@@ -1,7 +1,5 @@
 """The test table, with rosters and with the Spire."""
 
-from msgspec.structs import replace
-
 from forlorn.campaign.records import only
 from forlorn.rules import reports
 from forlorn.rules.games.detachments.rule_set import DETACHMENTS
@@ -9,6 +7,7 @@ from forlorn.rules.games.detachments.spire.lairs import Artefact, place_lairs
 from forlorn.rules.mechanics.armies.forces import Command, Detachment, Squad, Strength
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import rows_of
+from forlorn.rules.mechanics.units.service import Honour, Service
 from tests.rules import table
 from tests.rules.table import IDS, Table, force
 
@@ -54,6 +53,11 @@ def moved(split, **homes):
     }
 
 
+def squad(unit, models=None, xp=0, honours=()):
+    service = Service(xp=xp, honours=tuple(map(Honour, honours)))
+    return Squad(unit, unit.models if models is None else models, service)
+
+
 class Campaigners(Table):
     def arrange(self, work):
         self.campaign.enter("stage", "organiser", lambda runner: work(runner.tx))
@@ -67,7 +71,7 @@ class Campaigners(Table):
             tx.update(tx.get(Command, IDS[player]), by_unit=True)
             for kind, units in FORCES.items():
                 if detachment := tx.find(Detachment, force(player, kind)):
-                    squads = (replace(Squad(u, u.models), **states.get(u.id, {})) for u in units)
+                    squads = (squad(u, **states.get(u.id, {})) for u in units)
                     strength = tx.get(Strength, detachment.id).of(squads)
                     tx.put(strength if detachment.territory else strength.emptied())
 

@@ -20,6 +20,7 @@ from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
+from forlorn.rules.mechanics.teams.choosing import ChooseTeams
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
@@ -148,6 +149,7 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         and kind.__module__.startswith("forlorn.rules")
     }
     # These need a rare position or an amendment, so they have tests of their own.
+    unreached.discard(ChooseTeams)  # only a base
     unreached -= {MakeLandfall, Relocate, KeepAsFriendly}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Final
 
-from msgspec.structs import replace
-
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Grid, GridRow, Number, Toggle
 from forlorn.campaign.steps import Question, Step
@@ -12,11 +10,12 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery import battle_rules
 from forlorn.rules.games.treachery.battle import TableTerms, mission_of, tables, terms_of
-from forlorn.rules.games.treachery.crusade.cards import CARDS, card_of, force_of, names_of, put_card
+from forlorn.rules.games.treachery.crusade.cards import CARDS, force_of, names_of
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience
 from forlorn.rules.games.treachery.crusade.victors import GiveKeywords, GrantHonour, RewardKiller
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.units.service import put_service, service_of
 from forlorn.rules.mechanics.words import count, listed
 
 COLUMNS: Final = (
@@ -64,7 +63,7 @@ def experience_rule(view: View) -> str:
 
 
 def _earned(view: View, player: str, unit: str, row: Answer) -> int:
-    rules, before = CRUSADE_RULES(view).experience, card_of(view, player, unit).kills
+    rules, before = CRUSADE_RULES(view).experience, service_of(view, player, unit).kills
     step = rules.kills_for_a_point
     for_kills: int = (before + row["kills"]) // step - before // step
     return rules.for_taking_part + for_kills + int(row["agendas"])
@@ -100,7 +99,7 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
 
         def preview(answer: Answer) -> Iterator[Note]:
             earned = {id: _earned(view, self.actor, id, row) for id, row in answer["units"].items()}
-            had = {id: card_of(view, self.actor, id).experience for id in earned}
+            had = {id: service_of(view, self.actor, id).xp for id in earned}
             rising = [
                 units[id]
                 for id, xp in had.items()
@@ -134,13 +133,9 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
         player, table = self.actor, tx.get(Battle, self.table)
         for unit, row in answer["units"].items():
             give_experience(tx, player, unit, _earned(tx, player, unit, row))
-            card = card_of(tx, player, unit)
-            tallies = {
-                "played": card.played + 1,
-                "survived": card.survived + (not row["destroyed"]),
-                "kills": card.kills + row["kills"],
-            }
-            put_card(tx, player, unit, replace(card, **tallies))
+            card = service_of(tx, player, unit)
+            after = card.after(table.id, kills=row["kills"], survived=not row["destroyed"])
+            put_service(tx, player, unit, after)
         bonus = mission_of(tx, table).bonus
         if player == table.winner and bonus and bonus.effect == "experience":
             most = max(row["kills"] for row in answer["units"].values())

@@ -3,16 +3,14 @@
 from collections.abc import Iterable
 from typing import Final
 
-from msgspec import Struct, field
-
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Module, Option
-from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery import battle_rules
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.mechanics.units.roster import Unit, labels, units_of
+from forlorn.rules.mechanics.units.service import Service, service_of
 
 CARDS: Final = Option(
     "cards", "Crusade cards", "on", {"on": "Keep them in Forlorn", "off": "Play without them"}
@@ -22,32 +20,11 @@ KEYWORDS: Final = ("Treacherous", "Honourable")
 module = Module(options=[CARDS], data=[CRUSADE_RULES])
 
 
-class Honour(Struct, frozen=True):
-    title: str
-    text: str = ""
-    relic: bool = False
-
-
-class Card(Struct, frozen=True):
-    played: int = 0
-    survived: int = 0
-    kills: int = 0
-    experience: int = 0
-    keyword: str = ""  # one of KEYWORDS, for good
-    honours: tuple[Honour, ...] = ()
-
-    @property
-    def crusade_points(self) -> int:
-        return len(self.honours)
-
-
 class Force(Record, frozen=True, kw_only=True, tag="crusade_force"):
     """Its id is the player's, whose `Roster` lists its units."""
 
     battles: int = 0
     notes: str = ""
-    # By unit. A card outlives its unit, so that no newcomer is given its id.
-    cards: dict[str, Card] = field(default_factory=dict)
 
 
 def force_of(view: View, player: str) -> Force:
@@ -58,27 +35,18 @@ def names_of(view: View, player: str) -> dict[str, str]:
     return labels(units_of(view, player))
 
 
-def card_of(view: View, player: str, unit: str) -> Card:
-    return force_of(view, player).cards.get(unit, Card())
-
-
-def put_card(tx: Transaction, player: str, unit: str, card: Card) -> None:
-    force = force_of(tx, player)
-    tx.update(force, cards={**force.cards, unit: card})
-
-
 def power_of(view: View, unit: Unit) -> int:
     """Lists are in points, so Power is worked out: to the nearest, and at least 1."""
     each = battle_rules.TREACHERY_RULES(view).sizes.points_per_power
     return max(1, (unit.points + each // 2) // each)
 
 
-def rank_of(view: View, card: Card) -> str:
+def rank_of(view: View, card: Service) -> str:
     experience = CRUSADE_RULES(view).experience
-    return experience.ranks[experience.level(card.experience)].title
+    return experience.ranks[experience.level(card.xp)].title
 
 
-def has_room(view: View, card: Card) -> bool:
+def has_room(view: View, card: Service) -> bool:
     """Whether it can gain a Battle Honour."""
     return len(card.honours) < CRUSADE_RULES(view).experience.most_honours
 
@@ -92,7 +60,7 @@ def keyword_choices(view: View, player: str) -> list[Choice]:
     """Every unit, with those that have a keyword already blocked."""
     choices = []
     for unit, name in names_of(view, player).items():
-        keyword = card_of(view, player, unit).keyword
+        keyword = service_of(view, player, unit).keyword
         why_not = f"{name} is {keyword} for good, and a unit is never both." if keyword else ""
         choices.append(Choice(unit, name, blocked=why_not))
     return choices

@@ -3,30 +3,29 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.prompts import Answer, Choice, Form, Grid, GridRow, Number, Select, Text
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.crusade.cards import (
-    CARDS,
-    KEYWORDS,
-    Card,
-    Force,
-    Honour,
-    card_of,
-    force_of,
-    names_of,
-    put_card,
-)
+from forlorn.rules.games.treachery.crusade.cards import CARDS, KEYWORDS, Force, force_of, names_of
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.orders import new_order, order_field
-from forlorn.rules.mechanics.corrections.correction import Correction
+from forlorn.rules.mechanics.units.corrections import ArmyCorrection, ServiceCorrection
 from forlorn.rules.mechanics.units.roster import units_of
+from forlorn.rules.mechanics.units.service import Honour, Service, service_of
 from forlorn.rules.mechanics.words import listed
 
-_TALLIES: Final = {"played": "Played", "survived": "Survived", "kills": "Kills", "experience": "XP"}
+# Each box's key, label and field.
+_TALLIES: Final = (
+    ("played", "Played", "played"),
+    ("survived", "Survived", "survived"),
+    ("kills", "Kills", "kills"),
+    ("experience", "XP", "xp"),
+)
 _NONE: Final = "none"
 
 module = Module()
@@ -40,11 +39,8 @@ def _acts(view: View) -> Iterator[Act]:
         yield from (SetCards(ORGANISER, player) for player in players if units_of(view, player))
 
 
-class SetOrder(Correction, frozen=True, tag="crusade.set_order"):
-    player: str
-
-    def what(self, view: View) -> str:
-        return f"The Order of Battle of {view.name(self.player)}"
+class SetOrder(ArmyCorrection, frozen=True, tag="crusade.set_order"):
+    noun = "The Order of Battle"
 
     def form(self, view: View) -> Form:
         fought = force_of(view, self.player).battles
@@ -63,15 +59,12 @@ class SetOrder(Correction, frozen=True, tag="crusade.set_order"):
         new_order(tx, self.player, answer).hand_in(tx)
 
 
-class SetCards(Correction, frozen=True, tag="crusade.set_cards"):
-    player: str
-
-    def what(self, view: View) -> str:
-        return f"The Crusade cards of {view.name(self.player)}"
+class SetCards(ServiceCorrection, frozen=True, tag="crusade.set_cards"):
+    noun = "The Crusade cards"
 
     def form(self, view: View) -> Form:
         rows = [
-            _row(unit, name, card_of(view, self.player, unit))
+            _row(unit, name, service_of(view, self.player, unit))
             for unit, name in names_of(view, self.player).items()
         ]
         return Form(
@@ -83,38 +76,34 @@ class SetCards(Correction, frozen=True, tag="crusade.set_cards"):
 
     def _faults(self, view: View, answer: Answer) -> Iterator[str]:
         names, most = names_of(view, self.player), CRUSADE_RULES(view).experience.most_honours
-        for unit, card in self._changes(view, answer).items():
+        for unit, card in self.changes(view, answer).items():
             if card.survived > card.played:
                 yield f"{names[unit]} cannot have survived more battles than it has played."
-            if len(card.honours) > max(most, len(card_of(view, self.player, unit).honours)):
+            if len(card.honours) > max(most, len(service_of(view, self.player, unit).honours)):
                 yield f"{names[unit]} can have at most {most} Battle Honours."
 
     def effect(self, view: View, answer: Answer) -> str:
         names = names_of(view, self.player)
-        changed = listed(names[unit] for unit in self._changes(view, answer)) or "none"
+        changed = listed(names[unit] for unit in self.changes(view, answer)) or "none"
         return f"{self.what(view)} are changed: {changed}."
 
-    def apply(self, tx: Transaction, answer: Answer) -> None:
-        for unit, card in self._changes(tx, answer).items():
-            put_card(tx, self.player, unit, card)
-
-    def _changes(self, view: View, answer: Answer) -> dict[str, Card]:
-        before = {unit: card_of(view, self.player, unit) for unit in answer["cards"]}
+    def changes(self, view: View, answer: Answer) -> dict[str, Service]:
+        before = {unit: service_of(view, self.player, unit) for unit in answer["cards"]}
         after = {unit: _card(view, before[unit], row) for unit, row in answer["cards"].items()}
         return {unit: card for unit, card in after.items() if card != before[unit]}
 
 
-def _honours(card: Card) -> str:
-    return "; ".join(honour.title for honour in card.honours)
+def _honours(card: Service) -> str:
+    return "; ".join(card.titles)
 
 
-def _row(unit: str, name: str, card: Card) -> GridRow:
+def _row(unit: str, name: str, card: Service) -> GridRow:
     keywords = [Choice(_NONE, "None"), *(Choice(each, each) for each in KEYWORDS)]
     cells = [
         *(
             Number(key=key, label=label, high=max(999, value), default=value)
-            for key, label in _TALLIES.items()
-            for value in [getattr(card, key)]
+            for key, label, field in _TALLIES
+            for value in [getattr(card, field)]
         ),
         Select(key="keyword", label="Keyword", choices=keywords, default=card.keyword or _NONE),
         Text(key="honours", label="Battle Honours", longest=1000, default=_honours(card)),
@@ -122,7 +111,7 @@ def _row(unit: str, name: str, card: Card) -> GridRow:
     return GridRow(id=unit, label=name, cells=cells)
 
 
-def _card(view: View, before: Card, row: Answer) -> Card:
+def _card(view: View, before: Service, row: Answer) -> Service:
     book = CRUSADE_RULES(view).honours
     known = {
         honour.title.casefold(): honour
@@ -134,8 +123,9 @@ def _card(view: View, before: Card, row: Answer) -> Card:
     }
     titles = filter(None, map(str.strip, row["honours"].split(";")))
     honours = tuple(known.get(title.casefold(), Honour(title)) for title in titles)
-    return Card(
-        **{key: row[key] for key in _TALLIES},
+    return replace(
+        before,
+        **{field: row[key] for key, _, field in _TALLIES},
         keyword="" if row["keyword"] == _NONE else row["keyword"],
         honours=before.honours if row["honours"] == _honours(before) else honours,
     )

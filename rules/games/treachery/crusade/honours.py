@@ -12,15 +12,9 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle_rules import Entry, by_id
-from forlorn.rules.games.treachery.crusade.cards import (
-    Honour,
-    card_of,
-    has_room,
-    names_of,
-    put_card,
-    rank_of,
-)
+from forlorn.rules.games.treachery.crusade.cards import has_room, names_of, rank_of
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
+from forlorn.rules.mechanics.units.service import Honour, put_service, service_of
 
 _OWN: Final = "own"
 
@@ -31,16 +25,16 @@ def _announce(tx: Transaction, player: str, unit: str, news: str) -> None:
 
 
 def give_keyword(tx: Transaction, player: str, unit: str, keyword: str) -> None:
-    put_card(tx, player, unit, replace(card_of(tx, player, unit), keyword=keyword))
+    put_service(tx, player, unit, replace(service_of(tx, player, unit), keyword=keyword))
     _announce(tx, player, unit, f"became {keyword}")
 
 
 def give_experience(tx: Transaction, player: str, unit: str, amount: int) -> None:
     """Each rank gained brings a Battle Honour."""
-    before, rules = card_of(tx, player, unit), CRUSADE_RULES(tx).experience
-    after = replace(before, experience=before.experience + amount)
-    put_card(tx, player, unit, after)
-    if levels := range(rules.level(before.experience), rules.level(after.experience)):
+    before, rules = service_of(tx, player, unit), CRUSADE_RULES(tx).experience
+    after = before.earning(amount)
+    put_service(tx, player, unit, after)
+    if levels := range(rules.level(before.xp), rules.level(after.xp)):
         _announce(tx, player, unit, f"rose to {rank_of(tx, after)}")
         tx.then(*(ChooseHonour(player, unit, level + 1) for level in levels))
 
@@ -69,8 +63,7 @@ def honour_from(view: View, answer: Answer, relic: bool) -> Honour:
 
 
 def give_honour(tx: Transaction, player: str, unit: str, honour: Honour) -> None:
-    card = card_of(tx, player, unit)
-    put_card(tx, player, unit, replace(card, honours=(*card.honours, honour)))
+    put_service(tx, player, unit, service_of(tx, player, unit).gaining(honour))
     _announce(tx, player, unit, f"gained {honour.title}")
 
 
@@ -84,7 +77,10 @@ class ChooseHonour(Question, frozen=True, tag="crusade.honour"):
         return text if name else ""
 
     def ask(self, view: View) -> Form | None:
-        card, name = card_of(view, self.actor, self.unit), names_of(view, self.actor).get(self.unit)
+        card, name = (
+            service_of(view, self.actor, self.unit),
+            names_of(view, self.actor).get(self.unit),
+        )
         if not name or not has_room(view, card):
             return None
 
@@ -95,9 +91,7 @@ class ChooseHonour(Question, frozen=True, tag="crusade.honour"):
         return Form(
             title="Choose a Battle Honour",
             topic="Experience",
-            about=[
-                Note(name, f"{rank_of(view, card)}, {card.experience} XP", icon="chevron-double-up")
-            ],
+            about=[Note(name, f"{rank_of(view, card)}, {card.xp} XP", icon="chevron-double-up")],
             fields=list(honour_fields(view, relic=False, held=card.honours)),
             preview=preview,
         )

@@ -24,7 +24,6 @@ from forlorn.rules.games.treachery.battle import Army, Fielded, TableTerms, size
 from forlorn.rules.games.treachery.crusade.cards import (
     CARDS,
     KEYWORDS,
-    card_of,
     keyword_choices,
     names_of,
     power_of,
@@ -34,6 +33,7 @@ from forlorn.rules.games.treachery.crusade.honours import give_keyword
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.roster import HQ, Unit, units_of
+from forlorn.rules.mechanics.units.service import service_of
 from forlorn.rules.mechanics.words import count
 
 _ARMY: Final = "army"
@@ -108,7 +108,7 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
             return {_ARMY: Tally(f"{army.power} of {limit} Power, {points}", faults)}
 
         def item(unit: Unit) -> Item:
-            card = card_of(view, self.actor, unit.id)
+            card = service_of(view, self.actor, unit.id)
             facts = (f"{power_of(view, unit)} Power", rank_of(view, card), card.keyword)
             return Item(unit.id, names[unit.id], ", ".join(filter(None, facts)), unit.points)
 
@@ -141,7 +141,7 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
         return Army(
             tuple(Fielded(unit.id, names[unit.id], power_of(view, unit)) for unit in units),
             names.get(warlord, ""),
-            sum(card_of(view, self.actor, unit.id).crusade_points for unit in units),
+            sum(len(service_of(view, self.actor, unit.id).honours) for unit in units),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

@@ -13,13 +13,10 @@ from forlorn.rules.games.treachery.battle import tables, terms_of
 from forlorn.rules.games.treachery.crusade.cards import (
     CARDS,
     KEYWORDS,
-    Card,
     Force,
-    card_of,
     force_of,
     keyword_choices,
     names_of,
-    put_card,
     unit_choices,
 )
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
@@ -28,6 +25,7 @@ from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, units_of
 from forlorn.rules.mechanics.units.roster_field import roster_field
+from forlorn.rules.mechanics.units.service import Service, put_service, service_of, services_of
 from forlorn.rules.mechanics.words import count
 
 _NONE: Final = "none"
@@ -58,18 +56,11 @@ def order_field(view: View, player: str) -> Table:
 
 
 class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
-    def earned(self, view: View) -> dict[str, str]:
-        fielded = {
-            unit.id
-            for table in tables(view)
-            if (army := terms_of(view, table).armies.get(self.actor))
-            for unit in army.units
-        }
-        return {
-            id: f"{count(card.played, 'battle')}, {card.experience} XP"
-            for id, card in force_of(view, self.actor).cards.items()
-            if card != Card() or id in fielded
-        }
+    def at_stake(self, view: View, unit: str, service: Service) -> str:
+        armies = (terms_of(view, table).armies.get(self.actor) for table in tables(view))
+        fielded = any(each.id == unit for army in armies if army for each in army.units)
+        words = f"{count(service.played, 'battle')}, {service.xp} XP"
+        return words if fielded or service != Service() else ""
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         player = self.actor
@@ -77,12 +68,13 @@ class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
             tx.put(Roster(id=player, audience=EVERYONE, units=units))
             text = f"{tx.name(player)} has {count(len(units), 'unit')} on their Order of Battle."
             tx.log(EVERYONE, text, player=player)
+            # A card outlives its unit, so that no newcomer is given its id.
             for unit in units:
-                put_card(tx, player, unit.id, card_of(tx, player, unit.id))
+                put_service(tx, player, unit.id, service_of(tx, player, unit.id))
 
 
 def new_order(view: View, player: str, answer: Answer) -> NewOrder:
-    return NewOrder.of(view, player, answer["roster"], retired=force_of(view, player).cards)
+    return NewOrder.of(view, player, answer["roster"], retired=services_of(view, player))
 
 
 class CallOrders(Step, frozen=True, tag="crusade.call_orders"):

@@ -12,7 +12,6 @@ from forlorn.rules.games.treachery.battle import TableTerms, mission_of
 from forlorn.rules.games.treachery.battle_rules import VictorBonus
 from forlorn.rules.games.treachery.crusade.cards import (
     KEYWORDS,
-    card_of,
     has_room,
     keyword_choices,
     names_of,
@@ -27,6 +26,7 @@ from forlorn.rules.games.treachery.crusade.honours import (
 )
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.roster import HQ, units_of
+from forlorn.rules.mechanics.units.service import service_of
 
 _TITLE: Final = "Your victor bonus"
 _TOPIC: Final = "Victor bonuses"
@@ -70,7 +70,8 @@ class GrantHonour(Claim, frozen=True, tag="crusade.grant_honour"):
         units = [
             unit.id
             for unit in sorted(units_of(view, player), key=lambda unit: unit.role != HQ)
-            if has_room(view, card_of(view, player, unit.id)) and (unit.id in fought or not relic)
+            if has_room(view, service_of(view, player, unit.id))
+            and (unit.id in fought or not relic)
         ]
         if not units:
             return None
@@ -78,7 +79,7 @@ class GrantHonour(Claim, frozen=True, tag="crusade.grant_honour"):
         choices = [*unit_choices(view, player, units), Choice("", "No unit")]
 
         def fault(answer: Answer) -> str:
-            held = card_of(view, player, answer["unit"]).honours
+            held = service_of(view, player, answer["unit"]).honours
             honour = honour_from(view, answer, relic)
             return f"It has {honour.title} already." if honour.text and honour in held else ""
 
@@ -88,7 +89,7 @@ class GrantHonour(Claim, frozen=True, tag="crusade.grant_honour"):
                 yield Note(honour.title, honour.text, icon="medal")
 
         # The usual answer has to be legal, so it is the first that its unit does not have.
-        held = card_of(view, player, units[0]).honours
+        held = service_of(view, player, units[0]).honours
         usual = next(honour_fields(view, relic, held)).example()
         label = "CHARACTER unit" if relic else "Unit"
         return Form(

@@ -75,4 +75,4 @@ def test_a_list_is_imported_built_fought_with_and_reinforced(qtbot):
     order = {"replace_1": {"alpha": {"models": 4}}, "replace_2": {"bikes": {"models": 0}}}
     driver.answer({"replace_all": False, **order})
     alpha = table.squad("Ann", "alpha")
-    assert (alpha.models, alpha.xp, table.rp("Ann")) == (10, 3, 1)
+    assert (alpha.models, alpha.service.xp, table.rp("Ann")) == (10, 3, 1)

@@ -27,7 +27,10 @@ def test_250_points_of_models_and_units_cost_3_rp_and_share_the_units_honours():
         800,
         700,
     )
-    assert (table.squad("Ann", "alpha").xp, table.squad("Ann", "alpha").honours) == (
+    assert (
+        table.squad("Ann", "alpha").service.xp,
+        tuple(table.squad("Ann", "alpha").service.titles),
+    ) == (
         6,
         ("Steadfast.",),
     )
@@ -64,7 +67,7 @@ def test_any_exchange_costs_5_rp_and_units_take_their_state_and_may_still_move()
     table.supply("Ann", redistribute=True, units=exchange)
     table.move("Ann", "recon", "B2")
     guard = table.squads("Ann", 2)["guard"]
-    assert (table.rp("Ann"), guard.models, guard.xp) == (0, 2, 4)
+    assert (table.rp("Ann"), guard.models, guard.service.xp) == (0, 2, 4)
     assert [table.points("Ann", kind) for kind in SPLIT] == [700, 546, 820]
 
 
@@ -122,7 +125,7 @@ def test_a_fourth_detachment_is_copies_at_double_cost_and_never_redistributes():
     copies = {"new": ["captain", "alpha", "gamma"]}
     table.supply("Ann", new_kind="combat", new_units=copies, craft="A2")
     alpha = table.squads("Ann", 4)["alpha"]
-    assert (table.rp("Ann"), alpha.models, alpha.xp) == (19 - 12, 10, 0)
+    assert (table.rp("Ann"), alpha.models, alpha.service.xp) == (19 - 12, 10, 0)
     assert "4th Combat Force" in table.card("A2")
     table.end_turn()
     assert table.asked("Move your Combat").count("Ann") == 2

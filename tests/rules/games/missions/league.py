@@ -3,12 +3,13 @@
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.records import EVERYONE, ORGANISER, UMPIRE
+from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.map.model import NO_MAP
-from forlorn.rules.games.missions.progression import Service, army
+from forlorn.rules.games.missions.progression import army, as_honour, cost_of, trait_ids
 from forlorn.rules.games.missions.rule_set import MISSIONS
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.missions.assignment import mission_of
+from forlorn.rules.mechanics.units.service import Service, put_service
 from tests.rules.table import IDS, Table
 
 NAMES = (*IDS, *(f"Player {number}" for number in range(len(IDS) + 1, 13)))
@@ -66,7 +67,13 @@ class League(Table):
     def unit(self, id, player="Ann"):
         return army(self.umpire, IDS[player])[id]
 
-    def season(self, id, **service):
+    def season(self, id, traits=(), **facts):
         """Give one of Ann's units a past."""
-        record = Service(id=f"p1/{id}", audience=EVERYONE, **service)
-        self.campaign.enter("stage", ORGANISER, lambda runner: runner.tx.put(record))
+        service = Service(honours=tuple(as_honour(self.umpire, each) for each in traits), **facts)
+        self.campaign.enter("stage", ORGANISER, lambda run: put_service(run.tx, "p1", id, service))
+
+    def traits(self, id):
+        return tuple(trait_ids(self.unit(id).service))
+
+    def cost(self, id):
+        return cost_of(self.umpire, self.unit(id))

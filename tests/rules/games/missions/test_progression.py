@@ -111,7 +111,7 @@ def about_to_level(*traits):
 def test_five_xp_add_25_points_and_a_trait(face, trait):
     table = about_to_level()
     table.roll("Trait for Rangers", face)
-    assert (table.unit("rangers").points, table.unit("rangers").service.traits) == (175, (trait,))
+    assert (table.cost("rangers"), table.traits("rangers")) == (175, (trait,))
     assert table.fielded(1, "Ann") == [
         ("3 units listed", "395 pts"),
         (f"Rangers: {trait.title()}", ""),
@@ -131,14 +131,14 @@ def test_a_specialist_or_a_fast_learner_picks(held, face, choices):
     table.roll("Trait for Rangers", face)
     assert [choice.id for choice in table.prompt("A trait for Rangers", "Ann").choices] == choices
     table.answer("A trait for Rangers", "Ann", choices[-1])
-    assert table.unit("rangers").service.traits == (*held, choices[-1])
+    assert table.traits("rangers") == (*held, choices[-1])
 
 
 def test_a_repeat_is_rolled_again():
     table = about_to_level("agile", "shooting")
     for face in (1, 3, 5):
         table.roll("Trait for Rangers", face)
-    assert table.unit("rangers").service.traits == ("agile", "shooting", "elite")
+    assert table.traits("rangers") == ("agile", "shooting", "elite")
 
 
 def test_rolling_again_ends_even_if_the_die_never_changes():
@@ -155,11 +155,13 @@ def test_the_sixth_level_is_the_other_half_of_specialist_and_30_xp_is_the_most()
     assert "Rangers: +6 XP (a unit holds at most 30)" in table.log()
     assert table.open_titles() == NEXT_GAME
     rangers = table.unit("rangers")
-    assert (rangers.service.xp, rangers.points) == (30, 150 + 6 * 25)
-    assert rangers.service.traits[4:] == ("headstrong", "shooting")
+    assert (rangers.service.xp, table.cost("rangers")) == (30, 150 + 6 * 25)
+    assert table.traits("rangers")[4:] == ("headstrong", "shooting")
     table.play(rangers={"lost": 5, "kills": 2})
     table.roll("Recovery for Rangers", 6)
-    assert table.unit("rangers") == rangers
+    later = table.unit("rangers").service
+    assert (later.xp, later.honours) == (30, rangers.service.honours)
+    assert later.battles == ("1/p1/p2/", "2/p1/p2/")
 
 
 def test_a_top_recovery_can_bring_a_level():
@@ -231,4 +233,4 @@ def test_correcting_a_units_xp_leaves_its_traits_and_its_injury():
     assert (example["unit"], example["xp"]) == ("captain", 2)
     table.campaign.act("desk.service/p1", {"unit": "rangers", "xp": 7, "reason": "A slip"})
     service = table.unit("rangers").service
-    assert (service.xp, service.traits, service.injured) == (7, ("agile",), True)
+    assert (service.xp, table.traits("rangers"), service.injured) == (7, ("agile",), True)

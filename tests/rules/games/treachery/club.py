@@ -16,8 +16,8 @@ from forlorn.map.model import NO_MAP
 from forlorn.rules.games.treachery.battle import tables
 from forlorn.rules.games.treachery.battle_rules import MISSIONS
 from forlorn.rules.games.treachery.companion.scoreboard import Scoreboard
-from forlorn.rules.games.treachery.crusade.cards import card_of
 from forlorn.rules.games.treachery.rule_set import TREACHERY
+from forlorn.rules.mechanics.units.service import service_of
 
 NAMES = ("Ann", "Bob", "Cat", "Dee", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jon", "Kit", "Lou")
 ANN, BOB, CAT, DEE = FOUR = ("p1", "p2", "p3", "p4")
@@ -116,7 +116,7 @@ class Club:
         return [self.umpire.total(player.id, currency) for player in self.umpire.players]
 
     def card(self, unit, player=ANN):
-        return card_of(self.umpire, player, unit)
+        return service_of(self.umpire, player, unit)
 
     def log(self, seat=PUBLIC):
         return "\n".join(line.text for line in self.campaign.view(seat).filed(LogLine))

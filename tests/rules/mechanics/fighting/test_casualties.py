@@ -102,7 +102,7 @@ def test_casualties_of_a_result_that_was_taken_back_are_dropped():
     table.casualties(1, "Ann", alpha={"lost": 9})
     table.answer("Change battle 1", None, {"winner": "unplayed"})
     table.close(battle_1="attacker")
-    assert (table.squad("Ann", "alpha").models, table.squad("Ann", "alpha").xp) == (10, 0)
+    assert (table.squad("Ann", "alpha").models, table.squad("Ann", "alpha").service.xp) == (10, 0)
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_down_hq_needs_a_3_infantry_a_4_and_a_vehicle_a_5(id, face, survives):
 @pytest.mark.parametrize(("winner", "xp"), [("Ann", [2, 4]), ("Bob", [1, 3]), ("draw", [1, 3])])
 def test_a_unit_earns_1_for_surviving_1_a_kill_and_1_for_a_win(winner, xp):
     table = fight(invasion(), winner, alpha={"kills": 2, "lost": 9})
-    assert [table.squad("Ann", id).xp for id in ("captain", "alpha")] == xp
+    assert [table.squad("Ann", id).service.xp for id in ("captain", "alpha")] == xp
 
 
 def test_stacked_units_take_their_own_losses_and_those_left_behind_earn_nothing():
@@ -130,13 +130,18 @@ def test_stacked_units_take_their_own_losses_and_those_left_behind_earn_nothing(
     stack(table, "bikes")
     fight(table, reserves={"bikes": {"lost": 2}})
     assert (table.points("Ann", "recon"), table.points("Ann", "combat")) == (540, 800)
-    assert [table.squad("Ann", id).xp for id in ("bikes", "seer")] == [2, 0]
+    assert [table.squad("Ann", id).service.xp for id in ("bikes", "seer")] == [2, 0]
 
 
 def test_a_destroyed_unit_loses_its_experience_and_honours():
     table = invasion(alpha={"xp": 7, "honours": ("Steadfast.",)})
     alpha = fight(table, alpha={"lost": 10, "kills": 3, "down": True}).squad("Ann", "alpha")
-    assert (alpha.models, alpha.xp, alpha.honours, table.asked("Alpha is Down")) == (0, 0, (), [])
+    assert (
+        alpha.models,
+        alpha.service.xp,
+        tuple(alpha.service.titles),
+        table.asked("Alpha is Down"),
+    ) == (0, 0, (), [])
 
 
 def test_a_detachment_with_no_unit_left_is_annihilated():
@@ -145,7 +150,7 @@ def test_a_detachment_with_no_unit_left_is_annihilated():
 
 
 def names(squad):
-    return [honour.partition(":")[0] for honour in squad.honours]
+    return [honour.partition(":")[0] for honour in tuple(squad.service.titles)]
 
 
 def test_every_5_xp_earn_an_honour_from_the_units_own_table_and_repeats_roll_again():
@@ -162,7 +167,7 @@ def test_six_honours_is_the_most():
     table = fight(invasion(alpha={"xp": 40}))
     for face in range(1, 6):
         table.roll("Battle Honour for Alpha", face)
-    assert len(set(table.squad("Ann", "alpha").honours)) == 6
+    assert len(set(table.squad("Ann", "alpha").service.titles)) == 6
     assert table.owner("A2") == "Ann"
 
 

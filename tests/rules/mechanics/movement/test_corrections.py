@@ -30,7 +30,11 @@ def test_strength_is_corrected_without_the_log_giving_figures():
     correct(table, "detachments.set_strength/p2", points_1=615)
     correct(table, "detachments.set_strength/p1", units_1={"alpha": {"xp": 4, "in": "p1/3"}})
     alpha = table.squads("Ann", 3)["alpha"]
-    assert (table.points("Bob", "combat"), alpha.models, alpha.honours) == (615, 6, ())
+    assert (table.points("Bob", "combat"), alpha.models, tuple(alpha.service.titles)) == (
+        615,
+        6,
+        (),
+    )
     assert "615" not in table.log()
 
 
@@ -40,7 +44,7 @@ def test_a_corrected_roster_keeps_each_units_losses_and_experience():
     correct(table, "detachments.set_roster/p1", roster=rows)
     squads = table.squads("Ann", 1)
     assert list(squads) == ["captain", "alpha", "beta", "guard", "walker"]
-    assert (squads["alpha"].label, squads["alpha"].points, squads["alpha"].xp) == (
+    assert (squads["alpha"].label, squads["alpha"].points, squads["alpha"].service.xp) == (
         "Alpha Squad (7)",
         140,
         6,
@@ -57,7 +61,11 @@ def test_a_roster_imported_again_keeps_each_units_detachment_and_experience():
     table = begun()
     correct(table, "detachments.set_roster/p1", roster=imported(alpha={"name": "First"}))
     alpha = table.squads("Ann", 1)["alpha"]
-    assert (alpha.label, alpha.xp, alpha.honours) == ("First (6)", 6, ("Steadfast.",))
+    assert (alpha.label, alpha.service.xp, tuple(alpha.service.titles)) == (
+        "First (6)",
+        6,
+        ("Steadfast.",),
+    )
     assert list(table.squads("Ann", 3)) == ["warden", "gamma", "delta", "guns"]
 
 
@@ -68,7 +76,7 @@ def test_an_imported_roster_asks_its_player_in_private_before_a_unit_loses_exper
     assert table.reach("Match your new list", "Ann").seat == "p1"
     table.answer("Match your new list", "Ann", {"alpha": "first"})
     alpha = table.squads("Ann", 1)["alpha"]
-    assert (alpha.unit.name, alpha.xp, "First" in table.log("Bob")) == ("First", 6, False)
+    assert (alpha.unit.name, alpha.service.xp, "First" in table.log("Bob")) == ("First", 6, False)
 
 
 def test_a_destroyed_unit_cannot_be_given_experience():

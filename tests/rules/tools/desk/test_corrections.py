@@ -6,7 +6,7 @@ from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.warlords import Agenda
-from forlorn.rules.games.missions.progression import army
+from forlorn.rules.games.missions.progression import army, cost_of
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.territory.control import features, is_disrupted
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
@@ -116,7 +116,11 @@ def test_a_league_roster_and_a_units_service_are_set():
     campaign.act("desk.roster/p1", {"roster": roster, "reason": "Wrong list"})
     campaign.act("desk.service/p1", {"unit": "rangers", "xp": 7, "reason": "Lost sheet"})
     (veteran,) = army(campaign.view(UMPIRE), "p1").values()
-    assert (veteran.name, veteran.service.xp, veteran.points) == ("Rangers", 7, 90 + 25)
+    assert (veteran.name, veteran.service.xp, cost_of(campaign.view(), veteran)) == (
+        "Rangers",
+        7,
+        90 + 25,
+    )
 
 
 @pytest.mark.parametrize(

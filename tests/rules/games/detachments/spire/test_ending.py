@@ -107,7 +107,7 @@ def test_a_campaign_is_played_from_the_rim_to_the_fall_of_the_spire():
             table.result(2, "Ann")
         table.end_turn()
     assert (table.winners(), table.umpire.turn) == (["Ann"], 9)
-    assert (table.squad("Ann", "alpha").models, table.squad("Ann", "alpha").xp) == (7, 6)
+    assert (table.squad("Ann", "alpha").models, table.squad("Ann", "alpha").service.xp) == (7, 6)
     assert "Spire Frith has fallen to Ann." in table.log("Bob")
     assert audit.faults(table.campaign) == []
 

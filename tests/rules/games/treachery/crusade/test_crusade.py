@@ -2,8 +2,9 @@
 
 import pytest
 
-from forlorn.rules.games.treachery.crusade.cards import Card, force_of
+from forlorn.rules.games.treachery.crusade.cards import force_of
 from forlorn.rules.mechanics.units.replacing import LEAVES
+from forlorn.rules.mechanics.units.service import Service
 from tests.rules.games.treachery.club import ANN, BOB, ROSTER, club, crusaders
 from tests.rules.table import refused
 
@@ -19,12 +20,14 @@ def test_a_card_counts_battles_survival_kills_and_experience():
     game.answer(MUSTER, {"units": {"army": ["captain", "guard"]}}, ANN)
     game.fight("probe", 1)
     report(game, captain={"kills": 2, "agendas": 1}, guard={"destroyed": True})
-    assert game.card("captain") == Card(played=1, survived=1, kills=2, experience=2)
-    assert game.card("guard") == Card(played=1, experience=1)
-    assert game.card("tank") == Card()
+    first = ("1/p1/p2/p3/p4",)
+    assert game.card("captain") == Service(played=1, survived=1, kills=2, xp=2, battles=first)
+    assert game.card("guard") == Service(played=1, xp=1, battles=first)
+    assert game.card("tank") == Service()
     game.fight("probe", 1)
     report(game, captain={"kills": 1})
-    assert game.card("captain") == Card(played=2, survived=2, kills=3, experience=4)
+    both = (*first, "2/p1/p2/p3/p4")
+    assert game.card("captain") == Service(played=2, survived=2, kills=3, xp=4, battles=both)
     assert (force_of(game.umpire, BOB).battles, game.totals("rp")) == (2, [5, 5, 5, 5])
 
 
@@ -66,7 +69,7 @@ def test_requisitions_cost_points_until_there_are_too_few():
     game.answer(ORDER, {"buy": "drill", "drilled": "guard"}, ANN)
     with refused("It costs 2 RP, and you have 1"):
         game.answer(ORDER, {"buy": "drill", "drilled": "guard"}, ANN)
-    assert (game.card("tank").keyword, game.card("guard").experience) == ("Honourable", 4)
+    assert (game.card("tank").keyword, game.card("guard").xp) == ("Honourable", 4)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +97,7 @@ def test_a_new_unit_never_inherits_the_card_of_one_that_left():
     game.fight("probe")
     game.answer(ORDER, {"roster": ROSTER}, ANN)
     [item, *_] = game.reach(MUSTER, ANN).prompt.fields[0].items
-    assert (item.label, game.card(item.id)) == ("Captain", Card())
+    assert (item.label, game.card(item.id)) == ("Captain", Service())
 
 
 @pytest.mark.parametrize(("mission", "gain"), [("substation", 2), ("pods", 3)])
@@ -115,7 +118,7 @@ def test_the_high_ground_gives_3_xp_to_the_unit_with_most_kills():
     game = crusaders()
     game.fight("heights", 5)
     report(game, guard={"kills": 2}, tank={"kills": 1})
-    assert (game.card("guard").experience, game.card("tank").experience) == (4, 1)
+    assert (game.card("guard").xp, game.card("tank").xp) == (4, 1)
     game.fight("heights", 5)
     report(game, scouts={"kills": 1}, tank={"kills": 1})
     assert [c.id for c in game.reach("Your victor bonus").prompt.choices] == ["scouts", "tank"]
@@ -131,7 +134,7 @@ def test_a_trait_may_go_to_any_unit_but_a_relic_only_to_one_that_fought():
     with refused("not one of the choices"):
         game.answer("Your victor bonus", {"unit": "tank", "honour": "ward"}, ANN)
     game.answer("Your victor bonus", {"unit": "captain", "honour": "ward"}, ANN)
-    assert game.card("tank").crusade_points == game.card("captain").crusade_points == 1
+    assert len(game.card("tank").honours) == len(game.card("captain").honours) == 1
     assert game.card("captain").honours[0].relic
 
 
@@ -156,7 +159,7 @@ def test_the_organiser_corrects_a_card_and_an_order_of_battle():
     row = {"experience": 7, "keyword": "Honourable", "honours": "swift; A lost eye"}
     game.campaign.act("crusade.set_cards/p1", {"cards": {"guard": row}, "reason": "Missed"})
     card = game.card("guard")
-    assert (card.experience, card.keyword, card.crusade_points) == (7, "Honourable", 2)
+    assert (card.xp, card.keyword, len(card.honours)) == (7, "Honourable", 2)
     assert card.honours[0].text == "+1 to Advance and charge rolls."
     game.campaign.act("crusade.set_order/p1", {"battles": 3, "reason": "Missed"})
     assert (force_of(game.umpire, ANN).battles, game.card("guard")) == (3, card)
