@@ -12,6 +12,7 @@ from forlorn.campaign.view import View, common
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, LISTS
 from forlorn.rules.mechanics.battles.battle import Battle, battles
 from forlorn.rules.mechanics.battles.hooks import FIELDED
+from forlorn.rules.mechanics.corrections.hooks import LEFT
 from forlorn.rules.mechanics.mega_battles.hooks import AFTERWARDS, MEGA_BATTLE_OVER
 from forlorn.rules.mechanics.turns.attendance import is_absent, remaining
 
@@ -134,6 +135,12 @@ def _warlord_fields(warlord: Warlord | None) -> list[Field]:
             lines=3,
         ),
     ]
+
+
+@module.on(LEFT)
+def _choose_on_returning(tx: Transaction, player: str) -> None:
+    """Rivals would know what was chosen for them."""
+    tx.superseded[ChooseAgendas(player)] = None
 
 
 @module.on(MEGA_BATTLE_OVER)

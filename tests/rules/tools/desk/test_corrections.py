@@ -231,3 +231,13 @@ def test_a_skipped_player_is_given_no_agenda_that_rivals_could_guess():
     table.end_turn()
     assert {agenda.owner for agenda in table.umpire.all(Agenda)} == {"p2"}
     table.reach("Your warlord", "Ann")
+
+
+def test_a_player_who_leaves_before_choosing_agendas_is_given_none():
+    table = found(3)
+    table.reach("Your warlord", "Ann")
+    table.campaign.act("desk.leave/p1", {"holdings": "frozen"})
+    table.end_turn()
+    assert {agenda.owner for agenda in table.umpire.all(Agenda)} == {"p2", "p3"}
+    table.campaign.act("desk.come_back/p1", {})
+    table.reach("Your warlord", "Ann")
