@@ -24,7 +24,7 @@ def check(file: Path) -> None:
 @click.command()
 @arguments.file
 def recover(file: Path) -> None:
-    """Copy a damaged or lost campaign's latest whole backup to a new file."""
+    """Copy a damaged or lost campaign's latest whole backup, or else rebuild it, to a new file."""
     click.echo(f"Created {rescue.recover(file)}. {file} is as it was.")
 
 

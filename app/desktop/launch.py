@@ -11,7 +11,7 @@ from forlorn.app.qt_advice import missing_library, why_no_window
 from forlorn.app.tuning import importing
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
-from forlorn.campaign.rescue import latest_whole_backup
+from forlorn.campaign.rescue import latest_whole_backup, rebuilt
 from forlorn.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
@@ -49,11 +49,11 @@ def open_window(path: Path | None) -> int:
 
 
 def _open(path: Path) -> Campaign | None:
-    """A file that does not open is worth a window only if there is a backup to offer."""
+    """A file that does not open is worth a window only if there is a way back to offer."""
     try:
         return Campaign.open(path, RULE_SETS)
     except SaveError:
-        if latest_whole_backup(path, RULE_SETS):
+        if latest_whole_backup(path, RULE_SETS) or rebuilt(path, RULE_SETS):
             return None
         raise
 

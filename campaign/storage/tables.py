@@ -158,6 +158,14 @@ class Tables:
         self.file(pages, standing=True)
         self.store((c.record, c.after) for entry, _ in pages for c in entry.changes)
 
+    def rebuild(self, old: "Tables") -> None:
+        """The old history, and the records that it leads to in place of the old ones."""
+        with plainly(old.name):
+            for name in ("campaign", "entries", "archive", "formers"):
+                self._insert(name, list(old._tables[name].rows_where(order_by="rowid")))
+        self.store((c.record, c.after) for entry, _ in old.history() for c in entry.changes)
+        self.set_head(old.head())
+
     def take_back(self, entries: Sequence[Entry[Record]]) -> None:
         self.store((c.record, c.before) for entry in entries for c in reversed(entry.changes))
         table = self._tables["entries"]

@@ -15,6 +15,7 @@ from forlorn.campaign.storage.connection import damaged, identity_in, sqlite_fin
 from forlorn.campaign.storage.rewrites import FORMAT_1
 from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
 from forlorn.campaign.storage.tables import Tables
+from forlorn.map.progress import report
 
 _MIGRATIONS: Final = Migrations("forlorn")
 
@@ -48,6 +49,7 @@ def format_2(db: Database) -> None:
 
     def pages(where: str) -> Iterator[Page]:
         for row in old["entries"].rows_where(where, order_by="number"):
+            report("Upgrading the campaign’s file…", row["number"], head["serial"])
             entry = _body(row)
             filed = FORMAT_1.filed(entry, filing.pop(row["number"], []), rules)
             untrimmed = msgspec.json.encode([FORMAT_1.entry(entry, rules), [0, 0]])

@@ -8,13 +8,13 @@ from forlorn.app.desktop.desk.act import MARGINS
 from forlorn.app.desktop.desk.listing import Listing
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import confirm, show_error
-from forlorn.app.desktop.widgets.progress import unless_cancelled, working
+from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import button, label
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
-from forlorn.campaign.rescue import latest_whole_backup, offer
-from forlorn.campaign.storage.backups import folder_of, recover
+from forlorn.campaign.rescue import REBUILDABLE, latest_whole_backup, offer, rebuilt
+from forlorn.campaign.storage.backups import copy_beside, folder_of, recover
 from forlorn.map.progress import Cancelled
 from forlorn.rules.catalogue import RULE_SETS
 
@@ -66,15 +66,20 @@ class RestoreDialog(QDialog):
 
 
 def offer_a_backup(path: Path, fault: str, parent: QWidget, title: str) -> Path | None:
-    """Say what is wrong with a file. If it has a backup, offer a copy of that to open instead."""
-    latest = unless_cancelled(parent, lambda: latest_whole_backup(path, RULE_SETS))
-    if latest is None:
-        show_error(parent, title, fault)
-        return None
-    text = f"{fault}\n\n{offer(latest)}"
+    """Say what is wrong with a file, and offer a backup of it or else a rebuilt copy."""
     try:
-        if confirm(parent, title, text, "Open a copy of the backup"):
-            return recover(path, latest)
+        with working(parent):
+            latest = latest_whole_backup(path, RULE_SETS)
+            content = None if latest else rebuilt(path, RULE_SETS)
+        if latest:
+            if confirm(parent, title, f"{fault}\n\n{offer(latest)}", "Open a copy of the backup"):
+                return recover(path, latest)
+        elif not content:
+            show_error(parent, title, fault)
+        elif confirm(parent, title, f"{fault}\n\n{REBUILDABLE}", "Open a rebuilt copy"):
+            return copy_beside(path, content, "rebuilt")
+    except Cancelled:
+        show_error(parent, title, fault)
     except CampaignError as error:
-        show_error(parent, "The backup was not copied", str(error))
+        show_error(parent, "No copy was made", str(error))
     return None

@@ -15,6 +15,7 @@ from forlorn.app.desktop.start.drawing_board import DrawingBoard
 from forlorn.app.desktop.start.one_off import OneOffDialog
 from forlorn.app.desktop.widgets.folders import SUFFIX
 from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.theme import apply_theme, current_palette
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.desktop.window.settings import Settings
@@ -25,7 +26,7 @@ from forlorn.campaign.errors import CampaignError, Displaced
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
-from forlorn.rules.tools.house_rules.choices import in_force
+from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.start.help import HelpWindow
@@ -75,10 +76,10 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> bool:
         """Says whether it opened. If not, whatever was open stays open."""
         try:
-            campaign = Campaign.open(path, RULE_SETS)
+            campaign = unless_cancelled(self, lambda: Campaign.open(path, RULE_SETS))
         except (CampaignError, MapError) as error:
             return self._rescue(path, _UNOPENED, str(error))
-        return self.show_file(campaign, path)
+        return campaign is not None and self.show_file(campaign, path)
 
     def show_file(self, campaign: Campaign, path: Path) -> bool:
         """Show a campaign that was read from a file, which may yet prove to be damaged."""
@@ -121,6 +122,7 @@ class MainWindow(QMainWindow):
             self.settings.remember(campaign.path)
         self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
         screen.changed.connect(self.changed)
+        screen.changed.connect(self._keep_help_true)
         reopen = partial(self._reopen, campaign)
         screen.displaced.connect(reopen, Qt.ConnectionType.QueuedConnection)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
@@ -207,8 +209,7 @@ class MainWindow(QMainWindow):
     def show_rules(self, topic: str = "") -> None:
         from forlorn.app.desktop.start.help import HelpWindow
 
-        screen = self.campaign_screen
-        ours = in_force(screen.session.view) if screen else None
+        screen, ours = self.campaign_screen, self._rules_in_force()
         if self._help is None or self._help.ours != ours:
             if self._help:
                 self._help.deleteLater()
@@ -218,6 +219,15 @@ class MainWindow(QMainWindow):
         self._help.activateWindow()
         if topic:
             self._help.show_topic(topic)
+
+    def _keep_help_true(self) -> None:
+        if self._help and self._help.isVisible() and self._help.ours != self._rules_in_force():
+            self.show_rules(self._help.topic)
+            self.activateWindow()
+
+    def _rules_in_force(self) -> HouseRules | None:
+        screen = self.campaign_screen
+        return in_force(screen.session.present.view()) if screen else None
 
     def set_dark(self, dark: bool) -> None:
         self.settings.dark = dark

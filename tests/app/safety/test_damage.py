@@ -1,5 +1,6 @@
 """A damaged save is reported, with a backup offered. A fault of Forlorn's own is logged."""
 
+import shutil
 import sys
 from random import Random
 from types import SimpleNamespace
@@ -12,7 +13,7 @@ from forlorn.app.desktop import launch
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.start.crash import CrashReporter
 from forlorn.campaign.rescue import damage_to
-from forlorn.campaign.storage.backups import backups_of
+from forlorn.campaign.storage.backups import backups_of, folder_of
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app import hands
 from tests.app.driver import Driver
@@ -87,6 +88,37 @@ def test_a_damaged_backup_is_passed_over(path, forlorn):
     assert "backup: end of turn 1" in forlorn("check", path).err
     backups_of(path)[1].path.write_text("ruined")
     assert "whole backup" not in forlorn("check", path).err
+    tamper(path, DAMAGE["an old entry"])
+    assert "no whole backup" in forlorn("recover", path).err
+
+
+@pytest.mark.parametrize("damage", ["a player lost", "a total"])
+def test_with_no_backup_it_is_rebuilt_from_its_history(path, forlorn, damage):
+    with api.open(path) as campaign:
+        whole = campaign.status(umpire=True), campaign.log(umpire=True)
+    shutil.rmtree(folder_of(path))
+    spoilt = spoil(path, DAMAGE[damage])
+    assert "forlorn recover" in forlorn("check", path).err
+    with api.open(api.recover(path)) as campaign:
+        assert (campaign.status(umpire=True), campaign.log(umpire=True)) == whole
+        prompt = campaign.prompts(umpire=True)[0]
+        campaign.answer(prompt["id"], prompt["example"])
+        assert campaign.check() == [] and path.read_bytes() == spoilt
+
+
+def test_the_window_offers_to_rebuild_it(qtbot, path):
+    shutil.rmtree(folder_of(path))
+    tamper(path, DAMAGE["a total"])
+    driver = Driver(qtbot)
+    with hands.message_box("Open a rebuilt copy") as said:
+        driver.window.open_path(path)
+        qtbot.waitUntil(lambda: bool(said), timeout=30_000)
+    assert driver.session.campaign.path == path.with_stem("c (rebuilt)")
+
+
+def test_a_history_with_an_entry_missing_is_not_rebuilt(path, forlorn):
+    shutil.rmtree(folder_of(path))
+    tamper(path, "DELETE FROM entries WHERE number = 20")
     assert "no whole backup" in forlorn("recover", path).err
 
 

@@ -58,6 +58,10 @@ class HelpWindow(QWidget):
         QShortcut(keys.Close, self, self.close)
         QShortcut(keys.Cancel, self, self.close)
 
+    @property
+    def topic(self) -> str:
+        return self._topics[self.contents.currentRow()].title
+
     def show_topic(self, heading: str = "") -> None:
         """Come to the front, at this heading or else at the start."""
         self.search.clear()

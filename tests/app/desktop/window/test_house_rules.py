@@ -86,6 +86,16 @@ def test_help_follows_a_change_of_the_rules(driver):
     assert "You gain a flag from every challenge" in shown()
 
 
+def test_help_that_is_open_follows_a_change_and_keeps_its_place(driver):
+    driver.window.show_rules("What a challenge wins")
+    driver.session.campaign.act("house.change", {"options": {"battle_gains": "every"}})
+    driver.screen.show_session()
+    hands.settle()
+    [shown] = driver.window.findChildren(HelpWindow)
+    assert shown.isVisible() and shown.topic == "What a challenge wins"
+    assert "You gain a flag from every challenge" in shown.page.toPlainText()
+
+
 def test_a_loaded_file_is_only_a_draft_and_can_be_saved_again(driver, offer_file, tmp_path):
     before = driver.session.campaign.head
 
