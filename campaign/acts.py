@@ -4,9 +4,9 @@ from typing import Final
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import tag_of
-from forlorn.campaign.ruleset import Query
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View

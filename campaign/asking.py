@@ -6,10 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
+from forlorn.campaign.pending import Aside, Pending, Queue, Rolling
 from forlorn.campaign.prompts import Answer, Prompt, RollDice
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE
 from forlorn.campaign.runner import seat_for
-from forlorn.campaign.steps import Aside, Question, Queue, Rolling, Step
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.view import View
 
 
@@ -54,7 +55,7 @@ class OpenPrompts:
     """
 
     def __init__(
-        self, umpire: View, queue: Queue[Step], undone_at: int, head: Prompt | None = None
+        self, umpire: View, queue: Queue[Pending], undone_at: int, head: Prompt | None = None
     ) -> None:
         """`head` is the prompt for the head of the line, if it has just been built."""
         self._umpire, self._head = umpire, head
@@ -80,7 +81,7 @@ class OpenPrompts:
     def first(self) -> Asked | None:
         return next(iter(self), None) if self._queue.asides else self._at_the_head()
 
-    def offers(self, kinds: Container[type]) -> list[Aside[Step]]:
+    def offers(self, kinds: Container[type]) -> list[Aside[Pending]]:
         """The optional questions of these kinds. `find` says whether each has anything to ask."""
         return [each for each in self._queue.asides if each.optional and type(each.step) in kinds]
 
@@ -98,7 +99,7 @@ class OpenPrompts:
             return self._built[queue.head_id]
         return self._ask(queue.head_id, queue.line[0], None) if queue.line else None
 
-    def _ask(self, id: str, step: Step, aside: Aside[Step] | None) -> Asked | None:
+    def _ask(self, id: str, step: Pending, aside: Aside[Pending] | None) -> Asked | None:
         if id in self._built:
             return self._built[id]
         asked = None
@@ -120,7 +121,7 @@ class OpenPrompts:
         return asked
 
 
-def _renumbered(queue: Queue[Step], undone_at: int) -> Queue[Step]:
+def _renumbered(queue: Queue[Pending], undone_at: int) -> Queue[Pending]:
     """A prompt that an undo brings back is a new prompt."""
 
     def fresh(id: str) -> str:
@@ -130,7 +131,7 @@ def _renumbered(queue: Queue[Step], undone_at: int) -> Queue[Step]:
     return replace(queue, head_id=fresh(queue.head_id), asides=asides)
 
 
-def _roll(id: str, rolling: Rolling[Step]) -> Asked:
+def _roll(id: str, rolling: Rolling[Pending]) -> Asked:
     throw = rolling.throw
     halved = " For a D3, halve a D6 and round up." if throw.sides == 3 else ""
     prompt = RollDice(
@@ -155,7 +156,7 @@ def _roll(id: str, rolling: Rolling[Step]) -> Asked:
 
 def still_to_act(umpire: View) -> Iterator[Note]:
     """The questions in line that announce themselves, starting with the one being asked."""
-    queue: Queue[Step] = umpire.get(Queue, "")
+    queue: Queue[Pending] = umpire.get(Queue, "")
     public = umpire.public()
     for step in queue.line:
         if isinstance(step, Question) and (note := step.in_line(public)):
@@ -170,7 +171,7 @@ def line_of(view: View) -> tuple[Step, ...]:
 
 def awaited(view: View) -> list[Question]:
     """The head of the line, and what players owe beside it. Who is asked what is no secret."""
-    queue: Queue[Step] = view.unveiled().get(Queue, "")
+    queue: Queue[Pending] = view.unveiled().get(Queue, "")
     due = [aside.step for aside in queue.asides if not aside.optional]
     owed = [step for step in due if isinstance(step, Question) and step.actor != ORGANISER]
     return [*(step for step in queue.line[:1] if isinstance(step, Question)), *owed]

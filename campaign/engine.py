@@ -11,14 +11,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
-from forlorn.campaign.amending.answers import OldAnswer
-from forlorn.campaign.amending.replay import carry_on, superseded
 from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal
 from forlorn.campaign.notes import Note
+from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin, new_pin
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import (
@@ -32,10 +31,11 @@ from forlorn.campaign.records import (
     Record,
     tag_of,
 )
+from forlorn.campaign.replay.answers import OldAnswer
+from forlorn.campaign.replay.replaying import carry_on, superseded
 from forlorn.campaign.ruleset import DICE, RuleSet
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.state import State
-from forlorn.campaign.steps import Queue, Step
 from forlorn.campaign.storage.backups import TurnBackups
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
@@ -350,7 +350,7 @@ class Campaign:
     def before_step(self, runner: Runner) -> None:
         """A rehearsal can look in between the steps of one entry."""
 
-    def _queue(self) -> Queue[Step]:
+    def _queue(self) -> Queue[Pending]:
         return self._state.tables[Queue].get("") or Queue(id="", audience=NOBODY)
 
     def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:

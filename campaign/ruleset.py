@@ -4,43 +4,24 @@ import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any, Concatenate, Final, Generic, ParamSpec, TypeVar
-
-import msgspec
+from typing import TYPE_CHECKING, Any, Final, Protocol
 
 from forlorn import resources
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.pending import Pending
 from forlorn.campaign.players import MAX_PLAYERS
-from forlorn.campaign.records import RuleData
-from forlorn.campaign.steps import Step
-from forlorn.campaign.view import View, common
+from forlorn.campaign.records import Charter
 from forlorn.map.model import Map
 
 if TYPE_CHECKING:
-    from forlorn.campaign.transaction import Transaction
-
-P = ParamSpec("P")
-T = TypeVar("T")
+    pass
 
 
-class Moment(Generic[P]):
-    """Something that happens, such as a flag being placed. Calling it runs every trigger."""
+class Chartered(Protocol):
+    """All that an option needs of a view."""
 
-    def __call__(self, tx: "Transaction", /, *args: P.args, **_: P.kwargs) -> None:
-        given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
-        for trigger in tx.rules.handlers.get(self, ()):
-            trigger(*given)
-
-
-class Query(Generic[P, T]):
-    """A named question, such as income. Calling it gathers what every module adds."""
-
-    def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
-        given = (view, *args)
-        items: list[T] = []
-        for source in view.rules.handlers.get(self, ()):
-            items += source(*given)
-        return items
+    @property
+    def charter(self) -> Charter: ...
 
 
 @dataclass(frozen=True)
@@ -65,7 +46,7 @@ class Option:
             raise Refusal(f"The option {self.name} is a number from {self.low} to {self.high}.")
         return int(text)
 
-    def __call__(self, view: View) -> int | str:
+    def __call__(self, view: Chartered) -> int | str:
         return view.charter.options.get(self.name, self.default)
 
 
@@ -79,63 +60,26 @@ def shipped_data(name: str) -> dict[str, Any]:
     return tomllib.loads((resources.FOLDER / "rules" / f"{name}.toml").read_text("utf-8"))
 
 
-class Data(Generic[T]):
-    """One TOML file of nouns and numbers. Calling it reads the campaign's own copy."""
-
-    def __init__(self, name: str, shape: type[T]) -> None:
-        self.name = name
-        self.shape = shape
-        self._shipped: T | None = None
-        self._read = common(RuleData)(self._convert)
-
-    def __call__(self, view: View) -> T:
-        return self._read(view)
-
-    def shipped(self) -> T:
-        """What a new campaign would start with."""
-        if self._shipped is None:
-            self._shipped = msgspec.convert(shipped_data(self.name), self.shape)
-        return self._shipped
-
-    def _convert(self, view: View) -> T:
-        copy = view.find(RuleData, self.name)
-        # A campaign that is older than a file has no copy of it.
-        if copy is None or copy.body is shipped_data(self.name):
-            return self.shipped()
-        return msgspec.convert(copy.body, self.shape)
+class DataFile(Protocol):
+    name: str
+    shape: Any  # the type that it is read as
 
 
-Trigger = Callable[Concatenate["Transaction", P], None]
-Source = Callable[Concatenate[View, P], Iterable[T]]
+class Share(Protocol):
+    """All that a rule set needs of a `Module`."""
 
+    options: tuple[Option, ...]
+    handlers: list[tuple[object, Callable[..., Any]]]
 
-class Module:
-    """One rule's share of a rule set: its triggers, modifiers, options and data."""
-
-    def __init__(self, *, options: Iterable[Option] = (), data: Iterable[Data[Any]] = ()) -> None:
-        self.options = tuple(options)
-        self.data = tuple(data)
-        self.handlers: list[tuple[object, Callable[..., Any]]] = []
-
-    def on(self, moment: Moment[P]) -> Callable[[Trigger[P]], Trigger[P]]:
-        return self._register(moment)
-
-    def adds(self, query: Query[P, T]) -> Callable[[Source[P, T]], Source[P, T]]:
-        return self._register(query)
-
-    def _register(self, hook: object) -> Callable[[Any], Any]:
-        def register(handler: Any) -> Any:
-            self.handlers.append((hook, handler))
-            return handler
-
-        return register
+    @property
+    def data(self) -> tuple[DataFile, ...]: ...
 
 
 @dataclass(frozen=True)
 class Phase:
     id: str
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[Pending, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,9 +107,9 @@ class RuleSet:
     fewest_players: int = 2
     most_players: int = MAX_PLAYERS
     currencies: tuple[str, ...]
-    opening: tuple[Step, ...]  # the set-up, ending in the step that starts turn 1
+    opening: tuple[Pending, ...]  # the set-up, ending in the step that starts turn 1
     phases: tuple[Phase, ...]
-    modules: tuple[Module, ...]
+    modules: tuple[Share, ...]
     map_needs: MapNeeds = MapNeeds()
     one_offs: Callable[["RuleSet"], Iterable["OneOff"]] = lambda _: ()
     # It imports the game's own `Bot`, if it has one, so that no launch waits for the bots.
@@ -177,7 +121,7 @@ class RuleSet:
         return {option.name: option for option in options}
 
     @cached_property
-    def data(self) -> dict[str, Data[Any]]:
+    def data(self) -> dict[str, DataFile]:
         return {data.name: data for module in self.modules for data in module.data}
 
     @cached_property

@@ -6,10 +6,11 @@ from contextlib import suppress
 
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.pending import Pending, Queue, Rolling
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset, tag_of
-from forlorn.campaign.steps import Question, Queue, Rolling, Step
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 
@@ -27,7 +28,7 @@ def seat_for(question: Question) -> str:
 class Runner:
     """Holds the queue while a transaction works through it."""
 
-    def __init__(self, tx: Transaction, queue: Queue[Step]) -> None:
+    def __init__(self, tx: Transaction, queue: Queue[Pending]) -> None:
         self.tx = tx
         self.line = list(queue.line)
         self.head_id = queue.head_id
@@ -35,17 +36,18 @@ class Runner:
         self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
         tx.asides = queue.asides
 
-    def take_head(self) -> Step:
+    def take_head(self) -> Pending:
         self.head_id = ""
         return self.line.pop(0)
 
-    def perform(self, step: Step, answer: Answer = None) -> None:
+    def perform(self, step: Pending, answer: Answer = None) -> None:
+        assert isinstance(step, Step)
         tx = self.tx
         first_die = tx.cup.used
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
         try:
-            tx.attempt(step, answer)
+            tx.attempt(step, lambda: step.perform(tx, answer))
         except DiceNeeded as needed:
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
@@ -73,7 +75,7 @@ class Runner:
                 break
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
-        queue: Queue[Step] = Queue(
+        queue: Queue[Pending] = Queue(
             id="",
             audience=NOBODY,
             line=tuple(self.line),
@@ -148,7 +150,7 @@ class Runner:
             return None
         return prompt
 
-    def _is_dead(self, step: Step) -> bool:
+    def _is_dead(self, step: Pending) -> bool:
         assert isinstance(step, Question)
         if self._is_upset():
             try:
@@ -167,7 +169,7 @@ class Runner:
         upset = self.tx.find(Upset, "")
         return upset is not None and self.tx.turn <= upset.turn + 1
 
-    def _lapse(self, step: Step, fault: Exception) -> None:
+    def _lapse(self, step: Pending, fault: Exception) -> None:
         """After a correction, a step that cannot go on is passed over, so that play can.
 
         This is a safety net: a rule should notice for itself. Random play fails on the warning.

@@ -1,30 +1,30 @@
 """Rules are steps: plain data that can wait in a file, with the code that resolves it."""
 
-from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, TypeVar
+from typing import Any, ClassVar, Final
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from forlorn.campaign.dice import Face, Throw
 from forlorn.campaign.notes import Note
+from forlorn.campaign.pending import Pending
 from forlorn.campaign.prompts import Answer, Prompt
-from forlorn.campaign.records import Record
-
-if TYPE_CHECKING:
-    from forlorn.campaign.transaction import Transaction
-    from forlorn.campaign.view import View
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
 
 STEP_KINDS: Final[list[type["Step"]]] = []
 
 
-class Step(Struct, frozen=True, tag_field="step"):
+class Step(Pending, frozen=True):
     """A subclass's `tag` is its id, and part of the file format."""
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         STEP_KINDS.append(cls)
 
-    def run(self, tx: "Transaction") -> None:
+    def run(self, tx: Transaction) -> None:
         """Do the work of a step that asks nothing."""
+
+    def perform(self, tx: Transaction, answer: Answer) -> None:
+        self.run(tx)
 
 
 class Question(Step, frozen=True):
@@ -39,22 +39,25 @@ class Question(Step, frozen=True):
 
     actor: str
 
-    def ask(self, view: "View") -> Prompt | None:
+    def ask(self, view: View) -> Prompt | None:
         """The prompt, or None to skip the step. Whether it is skipped must not be a secret."""
         return None
 
-    def why_skipped(self, view: "View") -> str:
+    def why_skipped(self, view: View) -> str:
         """For the log, when there is no prompt. The view is the public one."""
         return ""
 
-    def resolve(self, tx: "Transaction", answer: Answer) -> None:
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
         """Act on an answer that the prompt has checked. Refuse, if at all, before any roll."""
 
-    def in_line(self, view: "View") -> Note | None:
+    def perform(self, tx: Transaction, answer: Answer) -> None:
+        self.resolve(tx, answer)
+
+    def in_line(self, view: View) -> Note | None:
         """How the step shows in the public list of who is still to act."""
         return None
 
-    def meanings(self, view: "View") -> dict[str, str]:
+    def meanings(self, view: View) -> dict[str, str]:
         """What a form's keys stand for, where another history could number them differently."""
         return {}
 
@@ -63,32 +66,3 @@ class Question(Step, frozen=True):
         """What it is about, so that an old answer can be matched to it."""
         arguments = structs.astuple(self)[1:]
         return "/".join(map(str, arguments)) if arguments else ""
-
-
-S = TypeVar("S")
-
-
-class Aside(Struct, Generic[S], frozen=True):
-    """A question that is open beside the main line, such as one of this week's results."""
-
-    step: S
-    id: str
-    optional: bool
-
-
-class Rolling(Struct, Generic[S], frozen=True):
-    """A step that has its answer and is waiting for real dice."""
-
-    step: S
-    answer: Answer
-    faces: tuple[Face, ...]
-    throw: Throw
-
-
-class Queue(Record, Generic[S], frozen=True, kw_only=True, tag="queue"):
-    """Everything that is pending."""
-
-    line: tuple[S, ...] = ()
-    head_id: str = ""  # of the prompt at the head of the line, or of the roll
-    asides: tuple[Aside[S], ...] = ()
-    rolling: Rolling[S] | None = None

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.dice import Cup, Face, KeptRolls, Roll, Throw, parse_dice
 from forlorn.campaign.journal import Change, Filed
+from forlorn.campaign.pending import Aside, Pending
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import (
@@ -27,7 +28,6 @@ from forlorn.campaign.records import (
     tag_of,
 )
 from forlorn.campaign.state import State
-from forlorn.campaign.steps import Aside, Question, Step
 from forlorn.campaign.view import View
 
 R = TypeVar("R", bound=Record)
@@ -41,14 +41,14 @@ class Transaction(View):
         self.cup = cup
         self.changes: list[Change[Record]] = []
         self.filing: list[Filed] = []
-        self.next_steps: list[Step] = []
-        self.asides: tuple[Aside[Step], ...] = ()
+        self.next_steps: list[Pending] = []
+        self.asides: tuple[Aside[Pending], ...] = ()
         # Set once the outcome may have shown someone something hidden, which bars undo.
         self.revealing = False
-        self.skipped: dict[Step, Answer] = {}  # questions that the organiser answers unasked
-        self.superseded: dict[Step, Step | None] = {}  # waiting steps, and what takes their place
+        self.skipped: dict[Pending, Answer] = {}  # questions that the organiser answers unasked
+        self.superseded: dict[Pending, Pending | None] = {}  # waiting steps, and their stand-ins
         self.replaying = False  # an old answer is being played again
-        self._step = Step
+        self._step = Pending
         self._offers = 0
         self._unlogged: list[Roll] = []
 
@@ -177,31 +177,28 @@ class Transaction(View):
             self._rolled(EVERYONE, purpose, player, player, 6, (face.value,), face.typed)
         return {player: faces[player].value for player in players}
 
-    def then(self, *steps: Step) -> None:
+    def then(self, *steps: Pending) -> None:
         """Do these next, before anything that was already waiting."""
         self.next_steps.extend(steps)
 
-    def offer(self, question: Question, *, optional: bool) -> None:
+    def offer(self, question: Pending, *, optional: bool) -> None:
         """Open a question beside the main line, until it is answered or withdrawn."""
         self._offers += 1
         self.close(question)
         self.asides += (Aside(question, f"{self.number}.{self._offers}", optional),)
 
-    def close(self, question: Step) -> None:
+    def close(self, question: Pending) -> None:
         self.asides = tuple([aside for aside in self.asides if aside.step != question])
 
-    def withdraw(self, which: Callable[[Step], bool]) -> None:
+    def withdraw(self, which: Callable[[Pending], bool]) -> None:
         self.asides = tuple([aside for aside in self.asides if not which(aside.step)])
 
-    def attempt(self, step: Step, answer: Answer) -> None:
+    def attempt(self, step: Pending, work: Callable[[], None]) -> None:
         """Run one step. If it raises, it has changed nothing."""
         changes, filing, asides = len(self.changes), len(self.filing), self.asides
         self.next_steps, self._unlogged, self._step = [], [], type(step)
         try:
-            if isinstance(step, Question):
-                step.resolve(self, answer)
-            else:
-                step.run(self)
+            work()
         except BaseException:
             self._state.revert(self.changes[changes:])
             del self.changes[changes:], self.filing[filing:]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Character, Player, usual_form
@@ -19,20 +19,18 @@ from forlorn.campaign.records import (
     Total,
     may_see,
 )
-
-if TYPE_CHECKING:
-    from forlorn.campaign.state import Index, State
+from forlorn.campaign.state import Index, State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
 T = TypeVar("T")
-X = TypeVar("X", bound="Index")
+X = TypeVar("X", bound=Index)
 
 
 class View:
     """Filters on access and copies nothing, so it always shows the campaign as it is now."""
 
-    def __init__(self, state: "State", seat: str) -> None:
+    def __init__(self, state: State, seat: str) -> None:
         self._state = state
         self.seat = seat
         self.map = state.map

@@ -5,7 +5,16 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from forlorn.campaign.acts import act_id
-from forlorn.campaign.amending.answers import (
+from forlorn.campaign.amending.comparison import level_with, unplayed
+from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import ROLL, Entry, Page
+from forlorn.campaign.pending import Queue
+from forlorn.campaign.prompts import Answer, Form, RollDice
+from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Record
+from forlorn.campaign.replay.answers import (
     BOOKKEEPING,
     DROP,
     OldAnswer,
@@ -13,17 +22,8 @@ from forlorn.campaign.amending.answers import (
     key_of,
     old_answers,
 )
-from forlorn.campaign.amending.comparison import level_with, unplayed
-from forlorn.campaign.amending.replay import carry_on
-from forlorn.campaign.amending.revising import patched
-from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
-from forlorn.campaign.asking import Asked
-from forlorn.campaign.engine import Campaign
-from forlorn.campaign.errors import Refusal
-from forlorn.campaign.journal import ROLL, Entry, Page
-from forlorn.campaign.prompts import Answer, Form, RollDice
-from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Record
-from forlorn.campaign.steps import Queue
+from forlorn.campaign.replay.replaying import carry_on
+from forlorn.campaign.replay.revising import patched
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 

@@ -5,15 +5,16 @@ One answer can run on through a whole turn's scoring, while the amended history 
 
 from collections.abc import Container, Sequence
 
-from forlorn.campaign.amending.answers import OldAnswer, key_of
-from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.amending.rewriting import Rehearsal
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.journal import Page
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.replay.answers import OldAnswer, key_of
+from forlorn.campaign.replay.replaying import carry_on
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.state import State
-from forlorn.campaign.steps import Queue, Step
+from forlorn.campaign.steps import Step
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 

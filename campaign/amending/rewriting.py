@@ -7,20 +7,20 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.campaign.amending.answers import OldAnswer, in_order, is_answer
-from forlorn.campaign.amending.replay import carry_on
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.dice import Cup, Face, KeptRolls, Roll
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import ROLL, Entry, Former, Head, Page
+from forlorn.campaign.modules import Moment
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, RollDice, Text
 from forlorn.campaign.prompts.fields import check_under
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Notice, Record
-from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.replay.answers import OldAnswer, in_order, is_answer
+from forlorn.campaign.replay.replaying import carry_on
 from forlorn.campaign.runner import Runner
-from forlorn.campaign.steps import Queue
 from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save

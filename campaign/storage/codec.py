@@ -12,8 +12,9 @@ from typing import Any, Final
 import msgspec
 
 from forlorn.campaign.journal import Entry
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import FACT_KINDS, Fact
-from forlorn.campaign.steps import STEP_KINDS, Queue
+from forlorn.campaign.steps import STEP_KINDS
 from forlorn.campaign.storage.trimming import Trimmed
 from forlorn.map.direction import undirected
 

@@ -11,9 +11,9 @@ from sqlite_utils import Database
 from sqlite_utils.db import Table
 
 from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
-from forlorn.campaign.steps import Queue
 from forlorn.campaign.storage.codec import (
     decode_entry,
     decode_fact,

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from forlorn.campaign.journal import Change, Entry
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import Record
-from forlorn.campaign.steps import Queue
 
 # An entry, and where that stretch starts in the line and in the asides.
 Trimmed = tuple[Entry[Record], tuple[int, int]]

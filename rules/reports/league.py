@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, battles
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard

@@ -1,7 +1,7 @@
 """How the race went: each player's leading score, turn by turn, and the campaign's last page."""
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE, Fact
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display import hooks

@@ -4,9 +4,10 @@ from random import Random
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.ruleset import Module, Phase, RuleSet
+from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.map.model import NO_MAP
 from forlorn.rules.common_modules import COMMON
 from forlorn.rules.mechanics.battles.entry import OpenBattles

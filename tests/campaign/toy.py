@@ -9,11 +9,12 @@ from forlorn.campaign import acts
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Choice, Choose, Form, Number, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER, UMPIRE, LedgerLine, LogLine, Record, only
-from forlorn.campaign.ruleset import Module, Option, Phase, RuleSet
+from forlorn.campaign.ruleset import Option, Phase, RuleSet
 from forlorn.campaign.steps import Question, Step
 from forlorn.map.files import read_map
 

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
-from forlorn.campaign.amending.answers import OldAnswer
 from forlorn.campaign.audit import faults
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import UMPIRE, LogLine
+from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.desk.preview import preview

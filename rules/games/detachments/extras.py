@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import (
     Allocation,
     Answer,
@@ -16,7 +17,6 @@ from forlorn.campaign.prompts import (
 )
 from forlorn.campaign.prompts.allocation import Placed
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Inspector, points_of

@@ -6,9 +6,9 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Allocation, Answer, Bin, Field, Item, Number, Tally, Toggle
 from forlorn.campaign.prompts.allocation import Placed
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Inspector

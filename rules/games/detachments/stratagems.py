@@ -5,10 +5,10 @@ from typing import Annotated, Final, Literal
 
 from msgspec import Meta, Struct
 
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Place, Select, Toggle
 from forlorn.campaign.records import Record, only
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.engagements import fighter, line_up_of
 from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of, kind_of

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.modules import Moment
 
 # These territories are that player's for good, and rivals' pieces must leave them.
 EVICTED: Moment[[Sequence[str], str]] = Moment()

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED, POINTS

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.forces import Detachment
 from forlorn.rules.mechanics.display.hooks import STANDING_NOTES

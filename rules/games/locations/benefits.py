@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.modules import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import leader
 from forlorn.rules.games.locations.places import (

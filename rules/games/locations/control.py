@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.places import LOCATION_RULES

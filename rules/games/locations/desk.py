@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import CONTROL, Contest, points_at

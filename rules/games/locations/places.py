@@ -6,8 +6,8 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.battles.script import Length
 from forlorn.rules.mechanics.dice_tables import Table

@@ -2,9 +2,9 @@
 
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Form, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.progression import (
     PROGRESSION_RULES,

@@ -6,9 +6,9 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Grid, GridRow, Number, Toggle
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

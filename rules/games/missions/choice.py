@@ -2,9 +2,10 @@
 
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several, Toggle
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions import armies

@@ -5,10 +5,11 @@ from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import awaited
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction

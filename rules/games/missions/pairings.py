@@ -6,9 +6,9 @@ from typing import Final
 
 from msgspec.structs import replace
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from forlorn.campaign.ruleset import Data, Option
+from forlorn.campaign.modules import Data
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.units.service import Honour, Service, Veteran, army_of

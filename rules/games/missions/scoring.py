@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, Stake

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 from forlorn.rules.mechanics.dice_tables import Table
 
 Positive = Annotated[int, Meta(ge=1, le=1000)]

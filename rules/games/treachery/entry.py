@@ -6,12 +6,12 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.campaign.amending.answers import OldAnswer
-from forlorn.campaign.amending.revising import STANDING, Standing
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER, tag_of
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.replay.answers import OldAnswer
+from forlorn.campaign.replay.revising import STANDING, Standing
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -5,7 +5,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 from forlorn.rules.mechanics.dice_tables import Table
 
 RECON: Final = "recon"

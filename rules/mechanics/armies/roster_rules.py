@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 from forlorn.rules.mechanics.dice_tables import Table
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Select, Several, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import CHECKS, Waiver

@@ -1,9 +1,9 @@
 """A battle's life, from its terms and sheet to its result and what that changes."""
 
-from forlorn.campaign.amending.answers import OldAnswer
+from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Field
-from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
 from forlorn.rules.mechanics.battles.script import Event, Script
 from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll

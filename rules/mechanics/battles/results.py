@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.modules import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

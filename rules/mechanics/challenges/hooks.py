@@ -1,7 +1,7 @@
 """How other rules limit challenges, and learn of them."""
 
+from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle
 
 # Before a player is asked for a challenge: why they have none this turn.

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Field
 from forlorn.campaign.records import Record
-from forlorn.campaign.ruleset import Moment, Query
 from forlorn.campaign.steps import Step
 
 

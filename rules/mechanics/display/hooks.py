@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.ruleset import Query
 from forlorn.rules.mechanics.display.army_sheet import ArmySheet
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding

@@ -1,7 +1,7 @@
 """The Supply form is one sheet that every kind of purchase adds to."""
 
+from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.prompts import Answer, Field
-from forlorn.campaign.ruleset import Moment, Query
 
 # As that player's Supply form is made: the boxes for one kind of purchase.
 SUPPLY_FIELDS: Query[[str], Field] = Query()

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Field, Grid, GridRow, Number, Toggle
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked

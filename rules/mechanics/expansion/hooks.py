@@ -1,6 +1,6 @@
 """How other rules bend the draft and expansion."""
 
-from forlorn.campaign.ruleset import Query
+from forlorn.campaign.modules import Query
 
 # As the draft begins: players who place first, without a roll.
 FIRST_TO_LAND: Query[[], str] = Query()

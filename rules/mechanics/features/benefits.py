@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import RuleData
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.battles.battle import Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE

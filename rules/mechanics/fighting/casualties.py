@@ -5,10 +5,10 @@ They may do so from the moment that the winner is in, and must before the result
 
 from collections.abc import Iterator, Sequence
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Field, Form, Grid, GridRow, Number, Toggle
 from forlorn.campaign.records import EVERYONE, Record, only
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

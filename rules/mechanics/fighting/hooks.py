@@ -1,6 +1,6 @@
 """How other rules add to a force as it is drawn up."""
 
-from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.modules import Moment
 from forlorn.rules.mechanics.battles.battle import Battle
 
 # A side's `Muster` has been drawn up, and is not yet shown to the other.

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.prompts import Choice
-from forlorn.campaign.ruleset import Moment, Query
 from forlorn.rules.mechanics.battles.battle import Battle
 
 # As the organiser picks a scenario: why this one cannot be called now.

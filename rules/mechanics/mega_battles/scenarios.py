@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec import Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 
 PLANETSTRIKE: Final = "planetstrike"
 ASTEROIDS: Final = "asteroids"

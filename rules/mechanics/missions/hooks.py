@@ -1,6 +1,6 @@
 """How other rules learn of a battle's mission."""
 
-from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.modules import Moment
 from forlorn.rules.mechanics.battles.battle import Battle
 
 # The battle's mission has been set, changed or taken away.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

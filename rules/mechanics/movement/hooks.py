@@ -1,7 +1,7 @@
 """How other rules widen, bar and price a detachment's moves."""
 
+from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Query
 from forlorn.campaign.steps import Step
 from forlorn.rules.mechanics.armies.forces import Detachment
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, Audience, Record, may_see, only
-from forlorn.campaign.ruleset import DICE, Module
+from forlorn.campaign.ruleset import DICE
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, PUBLIC, Record, only
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.engagements import battles_of, muster_of

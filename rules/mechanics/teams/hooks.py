@@ -1,6 +1,6 @@
 """How other rules rank teams, and give them ground."""
 
-from forlorn.campaign.ruleset import Query
+from forlorn.campaign.modules import Query
 from forlorn.rules.mechanics.teams.team import Team
 
 # Whenever teams or their players are ranked: by what, the weightiest first. More is better.

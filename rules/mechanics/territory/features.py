@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import RuleData
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View, common_for
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.dice_tables import Table

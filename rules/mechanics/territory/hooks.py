@@ -1,6 +1,6 @@
 """How other rules close ground, and learn that it has changed hands."""
 
-from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.modules import Moment, Query
 
 # A player has raised a flag on a territory: player, territory, and its former owner or "".
 FLAG_RAISED: Moment[[str, str, str]] = Moment()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.dice_tables import Table

@@ -2,11 +2,11 @@
 
 from collections.abc import Container, Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Several
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common

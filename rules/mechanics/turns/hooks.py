@@ -1,6 +1,6 @@
 """The calendar's moments, and what decides when a campaign ends and who has won."""
 
-from forlorn.campaign.ruleset import Moment, Query
+from forlorn.campaign.modules import Moment, Query
 
 # Attendance has been taken, and somebody is away.
 MARKED_AWAY: Moment[[]] = Moment()

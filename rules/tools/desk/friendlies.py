@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.amending.answers import OldAnswer
-from forlorn.campaign.amending.replay import ANSWER_DROPPED
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE, ORGANISER, tag_of
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.replay.answers import OldAnswer
+from forlorn.campaign.replay.replaying import ANSWER_DROPPED
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

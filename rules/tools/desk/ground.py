@@ -5,11 +5,11 @@ from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import line_of
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

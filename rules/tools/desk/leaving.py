@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, summary

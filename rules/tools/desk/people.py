@@ -7,11 +7,11 @@ from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import COLOURS, EMBLEMS, MAX_NAME, Entrant, Player, new_player
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.corrections.hooks import (

@@ -6,14 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.amending.amendment import Amendment, can_amend
-from forlorn.campaign.amending.answers import OldAnswer, is_answer
-from forlorn.campaign.amending.replay import answers_waiting
 from forlorn.campaign.amending.rewriting import public_title, when
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import RollDice
 from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.replay.answers import OldAnswer, is_answer
+from forlorn.campaign.replay.replaying import answers_waiting
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.hooks import FIXTURES

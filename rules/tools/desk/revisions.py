@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from forlorn.campaign.amending.revising import STANDING, Standing
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.ruleset import Module
+from forlorn.campaign.replay.revising import STANDING, Standing
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.entry import EnterResult

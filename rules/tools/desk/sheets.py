@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from forlorn.campaign.amending.rewriting import AMENDING
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, NOBODY, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules import reports

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.asking import awaited
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Form, PickTerritory, Prompt, Toggle
 from forlorn.campaign.records import ORGANISER, tag_of
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction

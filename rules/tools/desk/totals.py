@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.corrections.correction import Correction, player_field

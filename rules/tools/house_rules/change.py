@@ -9,9 +9,10 @@ import msgspec
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.records import EVERYONE, ORGANISER, RuleData
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.turns.calendar import TURNS

@@ -5,10 +5,10 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Form, Number, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, FIXTURES

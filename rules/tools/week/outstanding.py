@@ -7,9 +7,9 @@ from datetime import date
 from msgspec import Struct
 
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles_since
 from forlorn.rules.mechanics.display.hooks import FIXTURES

@@ -9,14 +9,14 @@ from msgspec.structs import astuple
 from forlorn.campaign import audit
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, can_amend
-from forlorn.campaign.amending.answers import BOOKKEEPING, OldAnswer, is_answer
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.past import Past
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, tag_of
-from forlorn.campaign.steps import Queue
+from forlorn.campaign.replay.answers import BOOKKEEPING, OldAnswer, is_answer
 from forlorn.rules import reports
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.tools.desk.preview import preview

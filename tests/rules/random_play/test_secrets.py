@@ -6,8 +6,8 @@ from random import Random
 import pytest
 from msgspec import Struct, structs
 
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
-from forlorn.campaign.steps import Queue
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 
 
 class Guardian(Struct, frozen=True, forbid_unknown_fields=True):

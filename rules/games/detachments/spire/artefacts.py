@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Choice, Field, Select
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.detachments.spire.artefact_rules import SPIRE_RULES, Relic

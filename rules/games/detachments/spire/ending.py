@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Character
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.players import Character
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -4,8 +4,8 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Data
 from forlorn.campaign.prompts import Choice
-from forlorn.campaign.ruleset import Data
 
 # Each player holds one agenda from each list.
 PERSONAL: Final = "personal"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Text
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import astuple
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import Record
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.view import View
 from forlorn.rules.games.flags.features.income import Tithe

@@ -1,8 +1,8 @@
 """Whoever takes an outlaw station destroys it or keeps it, there and then."""
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, PickTerritory, Several
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -6,9 +6,9 @@ from typing import Any, ClassVar
 
 from msgspec import field
 
+from forlorn.campaign.modules import Moment
 from forlorn.campaign.prompts import Answer, Choice, Prompt
 from forlorn.campaign.records import EVERYONE, Audience, Record
-from forlorn.campaign.ruleset import Moment
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, Record, only
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import is_crusade, is_in_play, mission_of, size_of, tables
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.games.treachery.battle import WAY

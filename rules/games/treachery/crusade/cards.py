@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.ruleset import Module, Option
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery import battle_rules
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES

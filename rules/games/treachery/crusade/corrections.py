@@ -6,9 +6,9 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Form, Grid, GridRow, Number, Select, Text
 from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.crusade.cards import CARDS, KEYWORDS, Force, force_of, names_of

@@ -4,7 +4,7 @@ from typing import Annotated, Final
 
 from msgspec import Meta, Struct
 
-from forlorn.campaign.ruleset import Data
+from forlorn.campaign.modules import Data
 from forlorn.rules.games.treachery.battle_rules import Entry, House, Positive
 
 

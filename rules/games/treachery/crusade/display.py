@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.crusade.aftermath import COLUMNS, experience_rule
 from forlorn.rules.games.treachery.crusade.cards import CARDS, KEYWORDS, force_of, power_of, rank_of

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.ruleset import Module
 from forlorn.rules import reports
 from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary

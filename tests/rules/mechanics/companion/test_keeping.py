@@ -4,9 +4,9 @@ import pytest
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Number
 from forlorn.campaign.records import LogLine
-from forlorn.campaign.ruleset import Module
 from forlorn.rules.games.locations.rule_set import LOCATIONS
 from forlorn.rules.mechanics.battles.hooks import RESULT_FIELDS, SCRIPTS
 from forlorn.rules.mechanics.battles.script import Event, Length, ScoringLine, Script

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Module
 from forlorn.rules import reports
 from forlorn.rules.games.flags.rule_set import FLAGS
 from forlorn.rules.mechanics.teams import choosing, standings

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 from forlorn import resources
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.ruleset import Data, Module
 from forlorn.map.model import NO_MAP
 from forlorn.rules.tools.house_rules import change
 from forlorn.rules.tools.house_rules.choices import in_force

@@ -1,22 +1,19 @@
 """Plays old answers again, each to the question with its turn, step, actor and subject."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import takewhile
-from typing import TYPE_CHECKING, Final
+from typing import Final, Protocol
 
 from forlorn.campaign.acts import act_id
-from forlorn.campaign.amending.answers import DROP, Key, OldAnswer, key_of
-from forlorn.campaign.asking import Asked
+from forlorn.campaign.asking import Asked, OpenPrompts
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.prompts import RollDice
-from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE
-from forlorn.campaign.ruleset import Moment
+from forlorn.campaign.modules import Moment
+from forlorn.campaign.prompts import Answer, RollDice
+from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Audience
+from forlorn.campaign.replay.answers import DROP, Key, OldAnswer, key_of
 from forlorn.campaign.runner import Runner
 from forlorn.campaign.view import View
 from forlorn.map.progress import report
-
-if TYPE_CHECKING:
-    from forlorn.campaign.engine import Campaign
 
 # An old answer has no place in the amended history.
 ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
@@ -24,7 +21,31 @@ ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
 NOT_ASKED: Final = "It is no longer asked."
 
 
-def carry_on(campaign: "Campaign") -> tuple[OldAnswer, str] | None:
+class InPlay(Protocol):
+    """All that a replay needs of a campaign."""
+
+    def view(self, seat: str = ...) -> View: ...
+
+    def open_prompts(self) -> OpenPrompts: ...
+
+    def act_prompt(self, id: str, seat: str) -> Asked: ...
+
+    def resolve(
+        self, asked: Asked, answer: Answer, *, spent: OldAnswer, replaying: bool
+    ) -> None: ...
+
+    def enter(
+        self,
+        step: str,
+        actor: str,
+        work: Callable[[Runner], None],
+        *,
+        answer: Answer,
+        audience: Audience,
+    ) -> None: ...
+
+
+def carry_on(campaign: InPlay) -> tuple[OldAnswer, str] | None:
     """Replay up to a new question or roll, or an answer that has to be given again.
 
     That answer is returned, with the reason.
@@ -61,9 +82,9 @@ def reason_for(old: OldAnswer, refusal: str) -> str:
     return refusal if old.seen_by == EVERYONE else "It is no longer a legal answer."
 
 
-def _next(campaign: "Campaign") -> tuple[OldAnswer, Asked | None] | None:
+def _next(campaign: InPlay) -> tuple[OldAnswer, Asked | None] | None:
     """The next old answer to deal with, and its prompt if it still has one."""
-    view, prompts = campaign.view(UMPIRE), campaign.prompts(UMPIRE)
+    view, prompts = campaign.view(UMPIRE), list(campaign.open_prompts())
     if any(asked.kind == RollDice.kind for asked in prompts):
         return None
     turn = view.turn
@@ -103,7 +124,7 @@ def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
     return next((old for old in answers if old.key == key), None)
 
 
-def _act(campaign: "Campaign", old: OldAnswer) -> Asked | None:
+def _act(campaign: InPlay, old: OldAnswer) -> Asked | None:
     if old.actor != ORGANISER or old.in_line:
         return None
     try:
@@ -112,13 +133,13 @@ def _act(campaign: "Campaign", old: OldAnswer) -> Asked | None:
         return None
 
 
-def _play(campaign: "Campaign", old: OldAnswer, asked: Asked) -> None:
+def _play(campaign: InPlay, old: OldAnswer, asked: Asked) -> None:
     assert asked.step and asked.prompt
     answer = old.restated(asked.step, asked.prompt, campaign.view(asked.seat))
     campaign.resolve(asked, answer, spent=old, replaying=True)
 
 
-def _drop(campaign: "Campaign", old: OldAnswer, reason: str) -> None:
+def _drop(campaign: InPlay, old: OldAnswer, reason: str) -> None:
     def work(runner: Runner) -> None:
         tx = runner.tx
         tx.delete(old)

@@ -5,8 +5,8 @@ from typing import Final
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Query
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.ruleset import Query
 from forlorn.campaign.steps import Question
 
 

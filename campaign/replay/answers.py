@@ -7,16 +7,17 @@ from msgspec import json
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import ACTS
-from forlorn.campaign.amending.revising import STANDING, rebased
 from forlorn.campaign.dice import KeptRolls
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import ROLL, Entry, Head, Page
+from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import NOBODY, UMPIRE, Audience, Clock, Notice, Record, tag_of
+from forlorn.campaign.replay.revising import STANDING, rebased
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.state import State
-from forlorn.campaign.steps import Question, Queue, Step
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 

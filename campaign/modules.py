@@ -1,0 +1,86 @@
+"""A module is one rule's share of a rule set. Modules meet through moments and queries."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+import msgspec
+
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.ruleset import Option, shipped_data
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View, common
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Moment(Generic[P]):
+    """Something that happens, such as a flag being placed. Calling it runs every trigger."""
+
+    def __call__(self, tx: Transaction, /, *args: P.args, **_: P.kwargs) -> None:
+        given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
+        for trigger in tx.rules.handlers.get(self, ()):
+            trigger(*given)
+
+
+class Query(Generic[P, T]):
+    """A named question, such as income. Calling it gathers what every module adds."""
+
+    def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
+        given = (view, *args)
+        items: list[T] = []
+        for source in view.rules.handlers.get(self, ()):
+            items += source(*given)
+        return items
+
+
+class Data(Generic[T]):
+    """One TOML file of nouns and numbers. Calling it reads the campaign's own copy."""
+
+    def __init__(self, name: str, shape: type[T]) -> None:
+        self.name = name
+        self.shape = shape
+        self._shipped: T | None = None
+        self._read = common(RuleData)(self._convert)
+
+    def __call__(self, view: View) -> T:
+        return self._read(view)
+
+    def shipped(self) -> T:
+        """What a new campaign would start with."""
+        if self._shipped is None:
+            self._shipped = msgspec.convert(shipped_data(self.name), self.shape)
+        return self._shipped
+
+    def _convert(self, view: View) -> T:
+        copy = view.find(RuleData, self.name)
+        # A campaign that is older than a file has no copy of it.
+        if copy is None or copy.body is shipped_data(self.name):
+            return self.shipped()
+        return msgspec.convert(copy.body, self.shape)
+
+
+Trigger = Callable[Concatenate[Transaction, P], None]
+Source = Callable[Concatenate[View, P], Iterable[T]]
+
+
+class Module:
+    """One rule's share of a rule set: its triggers, modifiers, options and data."""
+
+    def __init__(self, *, options: Iterable[Option] = (), data: Iterable[Data[Any]] = ()) -> None:
+        self.options = tuple(options)
+        self.data = tuple(data)
+        self.handlers: list[tuple[object, Callable[..., Any]]] = []
+
+    def on(self, moment: Moment[P]) -> Callable[[Trigger[P]], Trigger[P]]:
+        return self._register(moment)
+
+    def adds(self, query: Query[P, T]) -> Callable[[Source[P, T]], Source[P, T]]:
+        return self._register(query)
+
+    def _register(self, hook: object) -> Callable[[Any], Any]:
+        def register(handler: Any) -> Any:
+            self.handlers.append((hook, handler))
+            return handler
+
+        return register

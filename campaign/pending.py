@@ -1,0 +1,42 @@
+"""What is waiting to be done, as plain data."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from forlorn.campaign.dice import Face, Throw
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import Record
+
+
+class Pending(Struct, frozen=True, tag_field="step"):
+    """A step's arguments, as they wait in a file. `Step` adds what it does."""
+
+
+S = TypeVar("S")
+
+
+class Aside(Struct, Generic[S], frozen=True):
+    """A question that is open beside the main line, such as one of this week's results."""
+
+    step: S
+    id: str
+    optional: bool
+
+
+class Rolling(Struct, Generic[S], frozen=True):
+    """A step that has its answer and is waiting for real dice."""
+
+    step: S
+    answer: Answer
+    faces: tuple[Face, ...]
+    throw: Throw
+
+
+class Queue(Record, Generic[S], frozen=True, kw_only=True, tag="queue"):
+    """Everything that is pending."""
+
+    line: tuple[S, ...] = ()
+    head_id: str = ""  # of the prompt at the head of the line, or of the roll
+    asides: tuple[Aside[S], ...] = ()
+    rolling: Rolling[S] | None = None

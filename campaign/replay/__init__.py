@@ -1,0 +1,1 @@
+"""Answers from a history that was set aside, and how they are played again."""
