@@ -15,6 +15,7 @@ from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import ASKED_AGAIN
 from forlorn.rules.mechanics.expansion.expanding import Expand
+from forlorn.rules.mechanics.fighting.losses import CheckLosses
 
 # To pass at one of these is to give up what the player has earned.
 _GAINS = (Expand, TakeFlag, PlaceWonFlag)
@@ -33,14 +34,18 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
 
     def form(self, view: View) -> Form:
         step, prompt = self._step(view), self._prompt(view)
-        fields = []
+        title, fields = f"Skip {self._named(view)}", []
+        if isinstance(step, CheckLosses) and isinstance(prompt, Form):
+            # Any guess would lose points or forgive them. What was fielded is public by now.
+            text = "Give the points that they lost, from the battle sheet."
+            return Form(title=title, text=text, fields=prompt.fields)
         if isinstance(step, _GAINS) and isinstance(prompt, PickTerritory) and prompt.decline:
             label = f"They still get their flag, at {prompt.example()}"
             fields = [Toggle(key="flag", label=label, default=True)]
         elif later := ASKED_AGAIN(view, step):
             fields = [Toggle(key="later", label=later[0], default=True)]
         return Form(
-            title=f"Skip {self._named(view)}",
+            title=title,
             text="They pass or hold where they may. Otherwise the suggested answer is given.",
             fields=fields,
         )
@@ -54,6 +59,8 @@ class Skip(Correction, frozen=True, tag="desk.skip"):
     def apply(self, tx: Transaction, answer: Answer) -> None:
         if answer.get("later"):
             tx.superseded[self._step(tx)] = None
+        elif isinstance(step := self._step(tx), CheckLosses):
+            tx.skipped[step] = {key: lost for key, lost in answer.items() if key != "reason"}
         elif prompt := self._prompt(tx):
             given = prompt.example() if answer.get("flag") else prompt.blind_example()
             tx.skipped[self._step(tx)] = given

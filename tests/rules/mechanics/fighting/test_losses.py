@@ -42,6 +42,17 @@ def test_skipping_the_check_annihilates_nobody():
     assert (table.where("Ann", "combat"), table.asked("Check your")) == ("A2", ["Ann"])
 
 
+def test_the_organiser_who_skips_the_check_gives_the_figure():
+    table = invasion(attacker_losses=800)
+    table.reach("Check your losses", "Ann")
+    skip = "desk.skip/detachments.check_losses/p1"
+    with refused("still needs an answer"):
+        table.campaign.act(skip, {"reason": "Gone home"})
+    table.campaign.act(skip, {"reason": "Gone home", "losses": 80})
+    table.end_turn()
+    assert table.points("Ann", "combat") == 670
+
+
 def test_all_that_was_fielded_can_be_lost_without_a_question():
     table = invasion(attacker_losses=750)
     table.end_turn()
