@@ -155,3 +155,38 @@ def _a_crusade_card_is_a_service(force: Any, rules: str) -> Any:
         record = {"record": "unit_service", "audience": force["audience"]}
         records.append(record | {"id": f"{force['id']}/{unit}", "service": card})
     return records
+
+
+@FORMAT_1.fact("scorecard")
+def _deployment_was_round_0(card: Any, rules: str) -> Any:
+    deploying = (card["stage"], card["round"]) == ("playing", 0)
+    return card | {"stage": "deployment"} if deploying else card
+
+
+@FORMAT_1.fact("treachery_scoreboard")
+def _a_table_had_no_scorecard(board: Any, rules: str) -> Any:
+    round = board["round"]
+    # Only the totals were kept, so they go under the round before.
+    boxes = ("attacker_1", "defender_1", "side_3_1", "side_4_1")
+    counts = {str(max(round - 1, 1)): dict(zip(boxes, board["points"].values(), strict=False))}
+    card = _only(board, "order again round") | {
+        "record": "scorecard",
+        "script": "Treachery and Honour",
+        "stage": board["stage"] or "waiting",
+        "opened": round,
+        "counts": counts,
+    }
+    return [card, _only(board, "command losses underdog declared taken done")]
+
+
+_AT_A_TABLE = (
+    "next_stage start checklist agendas bid reserves role declare_roles alliance underdog round "
+    "debris rising_tide see_the_die write_note judge_notes score_round hand_in"
+)
+FORMAT_1.rename_step("treachery.next_stage", "companion.next_stage")
+
+
+@FORMAT_1.step(*(f"treachery.{name}" for name in _AT_A_TABLE.split()))
+def _a_companion_named_its_table(step: Any, rules: str) -> Any:
+    step["battle"] = step.pop("table")
+    return step

@@ -17,6 +17,8 @@ from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.companion.scoreboard import Round, Scoreboard, Side
 from forlorn.rules.mechanics.companion.scorecard import Happening
 
+_MOST_DICE = 6  # that fit beside a roll's title
+
 
 class ScoreboardPanel(QFrame):
     def __init__(self) -> None:
@@ -34,17 +36,20 @@ class ScoreboardPanel(QFrame):
         self.setLayout(layout)
 
     def show_scoreboard(self, board: Scoreboard) -> None:
-        first, second = map(_side, board.sides)
+        two = len(board.sides) == 2
+        sides = [_side(side, 76 if two else 54) for side in board.sides]
         stage = column(None, _large(board.stage, 36, "accent"), None)
-        score = row(first, stage, second, gap=12, margins=(12, 12, 12, 0))
-        for side in (first, second):
+        score = row(*([sides[0], stage, sides[1]] if two else sides), gap=12)
+        for side in sides:
             score.setStretchFactor(side, 1)
+        head = column(*([] if two else [stage]), score, gap=4, margins=(12, 12, 12, 0))
         emblems = column(tag(""), *(emblem_glyph(side.banner) for side in board.sides), gap=1)
-        rounds = row(None, emblems, *map(_round, board.rounds), None, gap=3, margins=(0, 0, 0, 10))
+        cells = (_round(round, len(sides)) for round in board.rounds)
+        rounds = row(None, emblems, *cells, None, gap=3, margins=(0, 0, 0, 10))
         refill(
             self._top,
             row(Line(board.title, "heading"), None, Line(board.length, "muted")),
-            frame(column(score, rounds, gap=4), "card"),
+            frame(column(head, rounds, gap=4), "card"),
         )
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
@@ -62,20 +67,21 @@ def _large(text: str, size: int, tone: str = "") -> QLabel:
     return result
 
 
-def _side(side: Side) -> QLayout:
-    total = _large(str(side.total), 76)
-    total.setFixedHeight(84)
+def _side(side: Side, size: int) -> QLayout:
+    total = _large(str(side.total), size)
+    total.setFixedHeight(size + 8)
     total.setAccessibleName(f"{side.banner.name}: {side.total}")
     return column(
         _centred(tag(side.role, "caption")),
         _centred(Line(side.banner.name, "heading")),
-        row(None, hex_glyph("", side.banner, 52), total, None, gap=14),
+        row(None, hex_glyph("", side.banner, size * 2 // 3 + 2), total, None, gap=14),
+        *([_centred(label(side.facts, "muted")), None] if side.facts else []),
         gap=0,
     )
 
 
-def _round(round: Round) -> QFrame:
-    points = [str(each) for each in round.points] or ["·", "·"]
+def _round(round: Round, sides: int) -> QFrame:
+    points = [str(each) for each in round.points] or ["·"] * sides
     cells = [
         tag(round.name, "caption", "accent" if round.now else ""),
         *(tag(each, "name", "" if round.points else "muted") for each in points),
@@ -94,8 +100,8 @@ def _rolls(board: Scoreboard) -> Iterator[Item]:
 
 def _roll(happening: Happening, *, fresh: bool) -> QFrame:
     when = Words(f"Round {happening.round}" if happening.round else "", "small", fit="tag")
-    title = Words(happening.title, "strong", fit="cut")
-    head = across(Dice(tuple(happening.faces), size=22), title, when)
+    title, faces = Words(happening.title, "strong", fit="cut"), happening.faces
+    head = across(*([] if faces[_MOST_DICE:] else [Dice(faces, size=22)]), title, when)
     text = Words(happening.text, "name" if fresh else "muted")
     return Drawing(card_of(head, text), "notice" if fresh else "card")
 

@@ -10,12 +10,8 @@ from forlorn.app.desktop.panels.scoreboard import ScoreboardPanel
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.text import button
 from forlorn.campaign.prompts import RollDice
-from forlorn.campaign.steps import Step
-from forlorn.rules.games.treachery.companion.preparing import StartCompanion
-from forlorn.rules.games.treachery.entry import EnterScores
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.entry import EnterResult
-from forlorn.rules.mechanics.companion.keeping import KeepScore
+from forlorn.rules.mechanics.companion.course import CompanionQuestion
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from forlorn.rules.mechanics.companion.scorecard import Scorecard
 from forlorn.rules.reports.league import league
@@ -29,7 +25,7 @@ class Centre(QStackedWidget):
     def __init__(self, session: Session, map: MapView) -> None:
         super().__init__()
         self._session, self._map = session, map
-        self._companion: KeepScore | None = None  # that is on show
+        self._battle = ""  # whose companion is on show
         self._prompt_id = ""  # that was on show with it
         self._opening = True
         self.has_map = bool(session.campaign.rules.map)
@@ -52,7 +48,7 @@ class Centre(QStackedWidget):
         """Before the Now panel, whose question this may change."""
         self._follow_companion()
         view = self._session.view
-        battle = view.find(Battle, self._companion.battle) if self._companion else None
+        battle = view.find(Battle, self._battle)
         if battle and (board := scoreboard(view, battle)):
             self.scoreboard.show_scoreboard(board)
             self.setCurrentWidget(self.scoreboard)
@@ -72,33 +68,31 @@ class Centre(QStackedWidget):
     def _invited(self) -> str:
         """The companion's prompt for the battle whose result is being asked, if it has one."""
         step = current.step if (current := self._session.current) else None
-        wanted: Step
-        match step:
-            case EnterResult():
-                wanted = KeepScore(step.actor, step.battle)
-            case EnterScores():
-                wanted = StartCompanion(step.actor, step.table, 0)
-            case _:
-                return ""
-        return next((asked.id for asked in self._session.prompts if asked.step == wanted), "")
+        return next((id for id, asked in self._companions().items() if asked.result == step), "")
+
+    def _companions(self) -> dict[str, CompanionQuestion]:
+        """Their open questions, by prompt."""
+        prompts = self._session.prompts
+        return {a.id: a.step for a in prompts if isinstance(a.step, CompanionQuestion)}
 
     def _follow_companion(self) -> None:
         """Stay with a game from round to round and through its dice, until the user leaves it."""
         session = self._session
-        prompts = session.prompts
-        offered = {a.step: a.id for a in prompts if isinstance(a.step, KeepScore)}
+        prompts, asked = session.prompts, self._companions()
+        # Only a question that is optional has to be sought out.
+        offered = {asked[a.id].battle: a.id for a in prompts if a.id in asked and a.optional}
         if self._opening and offered:
             # Take up a game that was left in progress. A one-off game is all that there is to do.
             self._opening, view = False, session.view
-            for step, id in offered.items():
-                if view.find(Scorecard, step.battle) or is_one_off(view):
+            for battle, id in offered.items():
+                if view.find(Scorecard, battle) or is_one_off(view):
                     session.choose(id)
-        elif self._companion in offered and all(a.id != self._prompt_id for a in prompts):
-            session.choose(offered[self._companion])
+        elif self._battle in offered and all(a.id != self._prompt_id for a in prompts):
+            session.choose(offered[self._battle])
         current = session.current
         self._prompt_id = current.id if current else ""
         if current is None or current.kind != RollDice.kind:
-            self._companion = next((s for s, id in offered.items() if id == self._prompt_id), None)
+            self._battle = asked[self._prompt_id].battle if self._prompt_id in asked else ""
 
     def _choose_game(self, players: tuple[str, ...]) -> None:
         session = self._session

@@ -22,13 +22,11 @@ from forlorn.rules.mechanics.battles.hooks import (
     FIELDED,
     MISSION,
     POINTS,
-    SCRIPTS,
-    SPECIAL_ROLL,
     TABLE_ROLLS,
 )
-from forlorn.rules.mechanics.battles.script import Event, Role, ScoringLine, Script
-from forlorn.rules.mechanics.companion.scoreboard import length_in_words
-from forlorn.rules.mechanics.companion.scorecard import tell
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SPECIAL_ROLL
+from forlorn.rules.mechanics.companion.play import Playing
+from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.words import count
@@ -108,20 +106,20 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
 def _infiltrate(tx: Transaction, battle: Battle, event: Event) -> None:
     if event.special != INFILTRATION:
         return
-    table, (attacker, defender) = event.table, battle.sides
+    play, table, (attacker, defender) = Playing(tx, battle.id), event.table, battle.sides
     attempt = tx.roll(EVERYONE, table.dice, table.title, by=attacker, subject=battle.id)
     if not table.row(attempt).effect:
-        tell(tx, battle, table.title, table.row(attempt).text, [attempt], for_the_last_time=True)
+        play.tell(table.title, table.row(attempt).text)
+        play.update(spent=(*play.card.spent, table.title))
         return
     key = [(f"{attempt}+", "move D3 units")]
     reply = tx.roll(EVERYONE, "D6", "The defender reacts", by=defender, subject=battle.id, key=key)
-    faces, reaction = [attempt, reply], "may move nothing"
+    reaction = "may move nothing"
     if reply >= attempt:
-        faces.append(tx.roll(EVERYONE, "D3", "Units that may move", by=defender, subject=battle.id))
-        reaction = f"may move {count(faces[-1], 'unit')} 6″, even to within 12″ of the enemy"
+        units = tx.roll(EVERYONE, "D3", "Units that may move", by=defender, subject=battle.id)
+        reaction = f"may move {count(units, 'unit')} 6″, even to within 12″ of the enemy"
     placing = "places it in zone A or B, 12″ or more from the enemy"
-    text = f"{tx.name(attacker)} {placing}. {tx.name(defender)} {reaction}."
-    tell(tx, battle, table.title, text, faces)
+    play.tell(table.title, f"{tx.name(attacker)} {placing}. {tx.name(defender)} {reaction}.")
 
 
 @module.adds(POINTS)
@@ -157,7 +155,7 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         f"Troops and {escapes.other} for any other. "
         f"The warlord is worth {vaults.warlord_escapes} more.",
     )
-    yield Note("Length (house rule)", length_in_words(book.length.length))
+    yield Note("Length (house rule)", book.length.length.in_words)
 
 
 @module.adds(BATTLE_RULES)

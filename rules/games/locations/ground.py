@@ -13,14 +13,10 @@ from forlorn.rules.games.locations.places import DRADA, LOCATION_RULES, VOSCH
 from forlorn.rules.games.locations.terms import Terms, is_underground, terms_of
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, TITLES, wording
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_RULES,
-    GROUND_SCRIPTS,
-    SPECIAL_ROLL,
-    TABLE_ROLLS,
-)
-from forlorn.rules.mechanics.battles.script import Event, Role, ScoringLine, Script
-from forlorn.rules.mechanics.companion.scorecard import tell
+from forlorn.rules.mechanics.battles.hooks import BATTLE_RULES, TABLE_ROLLS
+from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SPECIAL_ROLL
+from forlorn.rules.mechanics.companion.play import Playing
+from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 
 module = Module()
@@ -92,4 +88,4 @@ def _heat_blast(tx: Transaction, battle: Battle, event: Event) -> None:
     else:
         higher = tx.name(max(faces, key=faces.__getitem__))
         text = f"{higher} places a large blast anywhere, and scatters it the full distance."
-    tell(tx, battle, event.table.title, text, list(faces.values()))
+    Playing(tx, battle.id).tell(event.table.title, text)

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.map.model import Map
-from forlorn.rules.mechanics.battles.script import Length
+from forlorn.rules.mechanics.companion.script import Length
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.mechanics.words import listed

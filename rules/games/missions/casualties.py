@@ -22,8 +22,8 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_ENTERED,
     RESULT_FAULTS,
     RESULT_FIELDS,
-    UNITS_LISTED,
 )
+from forlorn.rules.mechanics.companion.hooks import UNITS_LISTED
 from forlorn.rules.mechanics.units.service import Service, Veteran, put_service
 from forlorn.rules.mechanics.words import count
 

@@ -24,7 +24,6 @@ from forlorn.rules.games.treachery.battle import (
     terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Scoreboard
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.battles.entry import (
     await_result,
@@ -33,6 +32,7 @@ from forlorn.rules.mechanics.battles.entry import (
     take_result,
 )
 from forlorn.rules.mechanics.battles.hooks import RESULT_IN
+from forlorn.rules.mechanics.companion.play import Play
 from forlorn.rules.mechanics.corrections.correction import defaults
 from forlorn.rules.mechanics.words import listed
 
@@ -125,6 +125,10 @@ def _scored(view: View, table: Battle, answer: Answer) -> Battle:
     return replace(table, result=reckon(view, _scores(table, answer), answer["report"]))
 
 
+def standing(play: Play) -> str:
+    return ", ".join(f"{play.view.name(side)} {total}" for side, total in play.totals.items())
+
+
 def cap_in_words(view: View) -> str:
     return f"Mission points count up to {TREACHERY_RULES(view).mission_cap}."
 
@@ -135,7 +139,7 @@ class EnterScores(Question, frozen=True, tag="treachery.result"):
     def ask(self, view: View) -> Form:
         table = view.get(Battle, self.table)
         fields, cap = list(score_fields(view, table)), cap_in_words(view)
-        so_far = board.points if (board := view.find(Scoreboard, table.id)) else {}
+        so_far = play.totals if (play := Play(view, table.id)).begun else {}
         if table.scores:
             played = [changed(field, when=("unplayed", [False])) for field in fields]
             fields = [Toggle(key="unplayed", label="Not played after all"), *played]
@@ -197,16 +201,16 @@ class CloseTables(Question, frozen=True, tag="treachery.close"):
         for table in tables(tx):
             result = table.result or Result("", "void")
             if answer.get(f"table_{table.number}") == _SO_FAR:
-                scores = {p: Score(n) for p, n in tx.get(Scoreboard, table.id).points.items()}
+                scores = {p: Score(Play(tx, table.id).totals[p]) for p in table.sides}
                 result = reckon(tx, tx.update(terms_of(tx, table), scores=scores).scores)
             make_final(tx, table, result)
 
 
 def _fate_field(view: View, table: Battle) -> Select:
-    outcomes, board = [Choice("void", "Void", "Nobody scores")], view.find(Scoreboard, table.id)
-    if board and any(board.points.values()):
-        standing = f"{Play(view, table.id).standing()}, with nothing for painted armies"
-        outcomes.insert(0, Choice(_SO_FAR, "Count the companion’s score", standing))
+    outcomes, play = [Choice("void", "Void", "Nobody scores")], Play(view, table.id)
+    if any(play.totals.values()):
+        text = f"{standing(play)}, with nothing for painted armies"
+        outcomes.insert(0, Choice(_SO_FAR, "Count the companion’s score", text))
     key, who = f"table_{table.number}", summary(view, table)
     return Select(key=key, label=table.title, help=who, choices=outcomes)
 
@@ -221,5 +225,3 @@ def _a_change_replays_alone(view: View, step: Question, answer: Answer) -> Itera
 def _result_in(view: View, old: OldAnswer) -> Iterator[tuple[str, bool]]:
     if old.step == tag_of(EnterScores):
         yield old.subject, not old.answer.get("unplayed")
-    elif old.step == "treachery.hand_in":  # the companion's, whose subject ends with the round
-        yield old.subject.rpartition("/")[0], True

@@ -13,12 +13,10 @@ from forlorn.rules.games.treachery.battle import (
     tables,
     terms_of,
 )
-from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, by_id
-from forlorn.rules.games.treachery.companion.scoreboard import Scoreboard
-from forlorn.rules.games.treachery.wording import mission_rules
+from forlorn.rules.games.treachery.battle_rules import MISSIONS, by_id
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
+from forlorn.rules.mechanics.companion.scoreboard import Side, scoreboard
 from forlorn.rules.mechanics.display import hooks
-from forlorn.rules.mechanics.words import count
 
 module = Module()
 
@@ -30,11 +28,10 @@ def _tables(view: View) -> Iterator[Section]:
     for table in tables(view):
         playing = mission_of if terms_of(view, table).mission else size_of
         title = f"{table.title}: {playing(view, table).title}"
-        if board := view.find(Scoreboard, table.id):
+        if (board := scoreboard(view, table)) and board.begun:
             stage = f", round {board.round}" if board.round else ""
-            yield Section(f"{title}{stage}", tuple(_in_turn_order(view, board)))
-            in_play = tuple(_in_play(view, table, board))
-            references.append(Section(f"{table.title}: rules in play", in_play))
+            yield Section(f"{title}{stage}", tuple(map(_in_play, board.sides)))
+            references.append(Section(f"{table.title}: rules in play", board.reminders))
         else:
             others.append(Section(title, tuple(_seats(view, table))))
     yield from (*references, *others)
@@ -59,25 +56,5 @@ def _seats(view: View, table: Battle) -> Iterator[Note]:
         yield Note(view.name(player), verdict, aside=total, player=player)
 
 
-def _in_turn_order(view: View, board: Scoreboard) -> Iterator[Note]:
-    for player in board.order:
-        facts = [f"{board.command[player]} CP"]
-        if lost := board.losses[player]:
-            facts.append(f"{lost} Power lost")
-        if saved := board.underdog[player]:
-            facts.append(count(saved, "underdog point"))
-        if role := board.declared.get(player):
-            facts.append(f"claims to be {role}")
-        score = f"{board.points[player]} VP"
-        yield Note(view.name(player), ", ".join(facts), aside=score, player=player)
-
-
-def _in_play(view: View, table: Battle, board: Scoreboard) -> Iterator[Note]:
-    book, agendas = TREACHERY_RULES(view), terms_of(view, table).agendas.items()
-    for id, player in board.taken.items():
-        bonus = by_id(book.underdogs.rows, id)
-        yield Note(bonus.title, bonus.text, aside="This round", player=player)
-    yield from mission_rules(view, mission_of(view, table))
-    for agenda in book.agendas.rows:
-        if holders := [view.name(p) for p, chosen in agendas if agenda.id in chosen]:
-            yield Note(f"{agenda.title}: {', '.join(holders)}", agenda.text, icon="target")
+def _in_play(side: Side) -> Note:
+    return Note(side.banner.name, side.facts, aside=f"{side.total} VP", player=side.banner.id)

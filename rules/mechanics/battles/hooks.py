@@ -5,7 +5,6 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Field
 from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
-from forlorn.rules.mechanics.battles.script import Event, Script
 from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll
 
 # As its sheet or card is made: what a battle with a way of its own puts there, once that is known.
@@ -65,12 +64,3 @@ BATTLE_FOUGHT: Moment[[Battle]] = Moment()
 BATTLE_DECIDED: Moment[[Battle]] = Moment()
 # Last: tidying up.
 BATTLE_SETTLED: Moment[[Battle]] = Moment()
-
-# When the companion or a form needs it: the script of a battle's mission, if it has one.
-SCRIPTS: Query[[Battle], Script] = Query()
-# Likewise: what the ground adds. Its length and scoring serve a battle that has no mission.
-GROUND_SCRIPTS: Query[[Battle], Script] = Query()
-# As the companion checks kills: how many units that player has, if their list is open.
-UNITS_LISTED: Query[[Battle, str], int] = Query()
-# The companion has come to an event that is more than a roll on a table.
-SPECIAL_ROLL: Moment[[Battle, Event]] = Moment()

@@ -2,21 +2,12 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, next_number, numbered
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_ARRANGED,
-    GROUND_SCRIPTS,
-    SCRIPTS,
-    SEIZE,
-    STAKES,
-)
-from forlorn.rules.mechanics.battles.script import Script
+from forlorn.rules.mechanics.battles.hooks import BATTLE_ARRANGED, SEIZE, STAKES
 from forlorn.rules.mechanics.events.effects import Effect, edges_in, in_brief
 from forlorn.rules.mechanics.territory.control import touching
 from forlorn.rules.mechanics.words import listed, signed
@@ -100,15 +91,3 @@ def foresee(view: View, battle: Battle) -> Iterator[Note]:
         against.append(seize.title)
     if against:
         yield Note("On their sheet", ", ".join(against), icon="shield-outline")
-
-
-def script_of(view: View, battle: Battle) -> Script | None:
-    """A battle that has one takes scores with its result: attacker_score and defender_score."""
-    parts = [*SCRIPTS(view, battle)[:1], *GROUND_SCRIPTS(view, battle)]
-    if not parts:
-        return None
-    return replace(
-        parts[0],
-        reminders=tuple(note for part in parts for note in part.reminders),
-        events=tuple(event for part in parts for event in part.events),
-    )

@@ -1,15 +1,12 @@
-"""The companion's one question, which is asked again until the result is in."""
+"""The usual course of a battle: one question, which is asked again until the result is in."""
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
-
-from msgspec.structs import replace
+from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -20,21 +17,11 @@ from forlorn.rules.mechanics.battles.hooks import (
     BATTLES_OPENED,
     RESULT_ENTERED,
 )
-from forlorn.rules.mechanics.battles.script import Script
-from forlorn.rules.mechanics.battles.terms import script_of
-from forlorn.rules.mechanics.companion import rounds
+from forlorn.rules.mechanics.companion.course import CompanionQuestion, advance, put_away, roll
+from forlorn.rules.mechanics.companion.play import Box, Play, Playing, script_of
 from forlorn.rules.mechanics.companion.pools import overdrawn, unclaimed
-from forlorn.rules.mechanics.companion.scoreboard import length_in_words, scoreboard_notes
-from forlorn.rules.mechanics.companion.scorecard import (
-    AT_THE_END,
-    Box,
-    Scorecard,
-    boxes,
-    scorecard,
-    stage_name,
-    totals,
-)
 from forlorn.rules.mechanics.companion.scores import HIGHEST, leader
+from forlorn.rules.mechanics.companion.script import Event
 from forlorn.rules.mechanics.words import signed
 
 TOPIC = "The table companion"
@@ -57,10 +44,9 @@ def _offer_to_a_late_one(tx: Transaction, battle: Battle) -> None:
 
 def in_progress(view: View, battle: Battle) -> str:
     """How far the companion has got, if it has begun: "round 3, Ann: 4 · Bob: 2"."""
-    script = script_of(view, battle)
-    if script is None or (card := scorecard(view, battle, script)).stage == "waiting":
-        return ""
-    return f"{stage_name(card).lower()}, {_running_score(view, battle, script, card)}"
+    if script_of(view, battle) and (play := Play(view, battle.id)).begun:
+        return f"{play.stage_name.lower()}, {_running_score(play)}"
+    return ""
 
 
 def set_aside(tx: Transaction, battle: Battle, why: str) -> None:
@@ -72,123 +58,121 @@ def set_aside(tx: Transaction, battle: Battle, why: str) -> None:
 
 @module.on(RESULT_ENTERED)
 def _overruled(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    if script := script_of(tx, battle):
-        counted = totals(script, scorecard(tx, battle, script))
-        if any(counted.values()) and counted != {r: answer[f"{r}_score"] for r in counted}:
-            set_aside(tx, battle, "has a result with another score")
+    counted = _scores(Play(tx, battle.id)) if script_of(tx, battle) else {}
+    if any(counted.values()) and counted != {key: answer[key] for key in counted}:
+        set_aside(tx, battle, "has a result with another score")
 
 
 @module.on(BATTLE_SETTLED)
 def _put_away(tx: Transaction, battle: Battle) -> None:
     if not battle.played:
         set_aside(tx, battle, "was closed with no result")
-    if card := tx.find(Scorecard, battle.id):
-        tx.delete(card)
+    put_away(tx, battle)
 
 
-class KeepScore(Question, frozen=True, tag="companion.keep_score"):
-    battle: str
+class KeepScore(CompanionQuestion, frozen=True, tag="companion.keep_score"):
+    @property
+    def result(self) -> EnterResult:
+        return EnterResult(ORGANISER, self.battle)
 
     def ask(self, view: View) -> Form | None:
         battle = view.find(Battle, self.battle)
-        script = script_of(view, battle) if battle and not battle.result else None
-        if battle is None or script is None:
+        if battle is None or battle.result or not script_of(view, battle):
             return None
-        card = scorecard(view, battle, script)
-        if card.stage == "waiting":
+        play = Play(view, battle.id)
+        if not play.begun:
             form = Form(
                 title=f"Keep score of battle {battle.number}",
                 text=(
-                    f"{script.title}. {length_in_words(script.length)} The companion rolls the "
+                    f"{play.script.title}. {play.script.length.in_words} The companion rolls the "
                     "tables and adds up the score. You can still type the result at any time."
                 ),
                 confirm="Begin the game",
             )
-        elif card.stage == "over":
-            form = _result_form(view, battle, script, card)
+        elif play.card.stage == "over":
+            form = _result_form(play, self.result.ask(view))
         else:
-            form = _round_form(view, battle, script, card)
+            form = _round_form(play)
         return form.but(topic=TOPIC, players=battle.sides, territory=battle.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        battle = tx.get(Battle, self.battle)
-        script = script_of(tx, battle)
-        assert script
-        card = scorecard(tx, battle, script)
+        play = Playing(tx, self.battle)
+        before = play.stage_name
         tx.offer(self, optional=True)
-        if card.stage == "waiting":
-            tx.put(card)
-            rounds.begin(tx, battle, script)
-        elif card.stage != "over":
-            _go_on(tx, battle, script, _counted(script, card, answer), answer["then"])
+        if not play.begun:
+            _go_on(play, "next")
+        elif play.card.stage != "over":
+            tx.put(play.counted(answer).card)
+            _go_on(play, answer["then"])
         elif answer["winner"] == "back":
-            tx.update(card, stage="counting" if rounds.has_final_count(script) else "playing")
+            play.update(stage="counting" if play.script.has_final_count else "playing")
         else:
-            EnterResult(ORGANISER, battle.id).resolve(tx, answer)
-        now = scorecard(tx, battle, script)
-        if stage_name(now) != stage_name(card):
-            text = f"Battle {battle.number}, {stage_name(now).lower()}."
-            if any(totals(script, now).values()):
-                text += f" {_running_score(tx, battle, script, now)}."
-            tx.log(EVERYONE, text, territory=battle.territory)
+            self.result.resolve(tx, answer)
+        if play.stage_name != before:
+            text = f"Battle {play.battle.number}, {play.stage_name.lower()}."
+            if any(play.totals.values()):
+                text += f" {_running_score(play)}."
+            tx.log(EVERYONE, text, territory=play.battle.territory)
 
 
-def _running_score(view: View, battle: Battle, script: Script, card: Scorecard) -> str:
-    points = totals(script, card)
-    return " · ".join(f"{view.name(side)}: {points[role]}" for role, side in battle.roles.items())
+def _running_score(play: Play) -> str:
+    return " · ".join(f"{play.view.name(side)}: {total}" for side, total in play.totals.items())
 
 
-def _go_on(tx: Transaction, battle: Battle, script: Script, card: Scorecard, then: str) -> None:
-    tx.put(card)
-    if card.stage == "counting":
-        tx.update(card, stage="playing" if then == "back" else "over")
+def _scores(play: Play) -> dict[str, int]:
+    """The totals, as the result's boxes."""
+    return {f"{role}_score": play.totals[side] for role, side in play.battle.roles.items()}
+
+
+def _go_on(play: Playing, then: str) -> None:
+    card, script = play.card, play.script
+    if then == "next":
+        advance(play)
     elif then == "back":
-        tx.update(card, round=card.round - 1)
-    elif then == "next":
-        rounds.end_round(tx, battle, script)
+        play.update(stage="playing", round=card.round - (card.stage == "playing"))
     elif then == "stop":
-        rounds.end_game(tx, battle, script)
+        play.update(stage="counting")
     elif then != "stay":
-        rounds.roll(tx, battle, rounds.on_call(script, card)[then])
+        roll(play, _on_call(play)[then])
+    needed = {"deployment": script.has_deployment, "counting": script.has_final_count}
+    if not needed.get(play.card.stage, True):
+        advance(play)
 
 
-def _tally(card: Scorecard) -> int:
-    return AT_THE_END if card.stage == "counting" else card.round
+def _on_call(play: Play) -> dict[str, Event]:
+    """The rolls that the players may call for now."""
+    card = play.card
+    return {
+        f"roll_{number}": event
+        for number, event in enumerate(play.script.events, 1)
+        if event.table.title not in card.spent
+        and (event.falls("any", card.round) if card.round else event.when == "deployment")
+    }
 
 
-def _counted(script: Script, card: Scorecard, answer: Answer) -> Scorecard:
-    counts = {box.key: int(answer[box.key]) for box in boxes(script, card, _tally(card))}
-    return replace(card, counts={**card.counts, _tally(card): counts})
-
-
-def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> Form:
-    ways = list(_ways_on(script, card))
+def _round_form(play: Play) -> Form:
+    card, ways = play.card, list(_ways_on(play))
 
     def preview(answer: Answer) -> Iterator[Note]:
         if fields:
-            counted = _counted(script, card, answer)
-            score = _running_score(view, battle, script, counted)
+            counted = play.counted(answer)
             then = next(way.label for way in ways if way.id == answer["then"])
-            yield Note(score, f"{then}.", icon="scoreboard-outline")
-            for box in unclaimed(script, counted, _tally(card)):
-                yield Note(
-                    "Still to tick", box.line.text, player=battle.roles[box.role], tone="bad"
-                )
+            yield Note(_running_score(counted), f"{then}.", icon="scoreboard-outline")
+            for box in unclaimed(counted):
+                yield Note("Still to tick", box.line.text, player=box.player, tone="bad")
 
     def fault(answer: Answer) -> str:
         # What has been counted already stands, so that there is always a way back to correct it.
         if all(answer[field.key] == field.default for field in fields):
             return ""
-        return next(overdrawn(view, battle, script, _counted(script, card, answer)), "")
+        return next(overdrawn(play.counted(answer)), "")
 
-    counts = card.counts.get(_tally(card), {})
-    fields = [
-        _field(box, view.name(battle.roles[box.role]), counts.get(box.key, 0))
-        for box in boxes(script, card, _tally(card))
-    ]
+    fields = [_field(play, box) for box in play.boxes(play.counting)]
+    # For a prompt that is read with no scoreboard beside it.
+    latest = [each for each in card.happenings[-1:] if each.round == card.round]
     return Form(
-        title=f"{stage_name(card)} of battle {battle.number}",
-        about=scoreboard_notes(card),
+        title=f"{play.stage_name} of battle {play.battle.number}",
+        about=[Note(each.title, each.text, icon="dice-multiple") for each in latest],
         fields=[*fields, Select(key="then", label="Then", choices=ways, default="next")],
         fault=fault,
         confirm="Go on",
@@ -196,8 +180,9 @@ def _round_form(view: View, battle: Battle, script: Script, card: Scorecard) -> 
     )
 
 
-def _field(box: Box, name: str, count: int) -> Field:
-    line, points = box.line, signed(box.line.points)
+def _field(play: Play, box: Box) -> Field:
+    line, points, name = box.line, signed(box.line.points), play.view.name(box.player)
+    count = play.card.counts.get(play.counting, {}).get(box.key, 0)
     if line.most == 1:
         label = f"{line.text} ({points})"
         return Toggle(key=box.key, label=label, group=name, default=bool(count))
@@ -205,15 +190,22 @@ def _field(box: Box, name: str, count: int) -> Field:
     return Number(key=box.key, label=label, group=name, high=line.most, default=count)
 
 
-def _ways_on(script: Script, card: Scorecard) -> Iterator[Choice]:
+def _ways_on(play: Play) -> Iterator[Choice]:
+    card = play.card
     if card.stage == "counting":
         yield Choice("next", "Go to the result")
         yield Choice("back", f"Back to round {card.round}")
         return
-    yield Choice("next", _onward(script, card))
-    for key, event in rounds.on_call(script, card).items():
+    needed = play.script.length.needed_after(card.round)
+    if card.round < card.opened or needed == 1:
+        yield Choice("next", f"Begin round {card.round + 1}")
+    elif needed is None or card.round <= card.closed:
+        yield Choice("next", "End the last round")
+    else:
+        yield Choice("next", f"Roll {needed}+ for round {card.round + 1}")
+    for key, event in _on_call(play).items():
         yield Choice(key, f"Roll: {event.table.title}")
-    if any(boxes(script, card, card.round)):
+    if any(play.boxes(card.round)):
         yield Choice("stay", "Save the score and play on")
     if card.round:
         yield Choice("stop", "End the game early")
@@ -221,29 +213,19 @@ def _ways_on(script: Script, card: Scorecard) -> Iterator[Choice]:
         yield Choice("back", f"Back to round {card.round - 1}")
 
 
-def _onward(script: Script, card: Scorecard) -> str:
-    needed = script.length.needed_after(card.round)
-    if card.round < card.opened or needed == 1:
-        return f"Begin round {card.round + 1}"
-    if needed is None or card.round <= card.closed:
-        return "End the last round"
-    return f"Roll {needed}+ for round {card.round + 1}"
-
-
-def _result_form(view: View, battle: Battle, script: Script, card: Scorecard) -> Form:
+def _result_form(play: Play, form: Form) -> Form:
     """The battle's own, which may ask for more than the score."""
-    points = {role: min(max(total, 0), HIGHEST) for role, total in totals(script, card).items()}
-    scores = {f"{role}_score": total for role, total in points.items()}
-    form = EnterResult(ORGANISER, battle.id).ask(view)
-    winner, *rest = form.filled_in({"winner": leader(points), **scores}).fields
+    scores = {key: min(max(total, 0), HIGHEST) for key, total in _scores(play).items()}
+    ahead = leader(scores).removesuffix("_score")
+    winner, *rest = form.filled_in({"winner": ahead, **scores}).fields
     assert isinstance(winner, Select)
     played = ("winner", [choice.id for choice in winner.choices])
     back = Choice("back", "Go back to the score", icon="arrow-left")
     return form.but(
-        title=f"Result of battle {battle.number}",
+        title=f"Result of battle {play.battle.number}",
         fields=[
-            changed(winner, choices=[*winner.choices, back]),
-            *(changed(field, when=field.when or played) for field in rest),
+            replace(winner, choices=[*winner.choices, back]),
+            *(replace(field, when=field.when or played) for field in rest),
         ],
         confirm="Hand it in",
     )

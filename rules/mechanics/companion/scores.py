@@ -16,7 +16,7 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_FIELDS,
     RESULT_WITHDRAWN,
 )
-from forlorn.rules.mechanics.battles.terms import script_of
+from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 

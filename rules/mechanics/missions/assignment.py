@@ -12,9 +12,9 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import open_battles
-from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED, SCRIPTS
+from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.keeping import in_progress, set_aside
-from forlorn.rules.mechanics.companion.scoreboard import length_in_words
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.missions.hooks import MISSION_GIVEN
 from forlorn.rules.mechanics.missions.pack import PACK, Mission
@@ -79,7 +79,7 @@ def foretaste(view: View, chosen: str) -> Iterator[Note]:
         mission = PACK(view).mission(int(chosen))
         yield Note(mission.name, mission.summary, icon="target")
         yield Note(mission.armies, icon="account-group")
-        yield Note(length_in_words(mission.length).rstrip("."), icon="timer-sand")
+        yield Note(mission.length.in_words.rstrip("."), icon="timer-sand")
 
 
 def _as_chosen(view: View, battle: Battle) -> str:

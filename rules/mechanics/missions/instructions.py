@@ -14,11 +14,10 @@ from forlorn.rules.mechanics.battles.hooks import (
     MISSION,
     MISSION_SECTIONS,
     RESULT_DETAILS,
-    SCRIPTS,
     TABLE_ROLLS,
 )
-from forlorn.rules.mechanics.battles.script import MARKERS, Event, Script
-from forlorn.rules.mechanics.companion.scoreboard import length_in_words
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS
+from forlorn.rules.mechanics.companion.script import MARKERS, Event, Script
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.missions.assignment import mission_of
 from forlorn.rules.mechanics.missions.pack import PACK, Count, Equipment, Mission, Pack
@@ -86,7 +85,7 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
         yield Note(f"{mission.number}. {mission.name}", mission.summary)
         yield Note("Armies", f"{mission.armies}.")
-        yield Note("Length", length_in_words(mission.length))
+        yield Note("Length", mission.length.in_words)
         yield Note("Victory", "Most VP wins. The mission’s VP count for this game only.")
         if battle.territory:
             yield Note("The campaign comes first", _ON_THE_MAP)

@@ -9,7 +9,7 @@ from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.modules import Data
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Choice
-from forlorn.rules.mechanics.battles.script import Event, Length, Role, ScoringLine
+from forlorn.rules.mechanics.companion.script import Event, Length, Role, ScoringLine
 from forlorn.rules.mechanics.dice_tables import Row, Table
 
 

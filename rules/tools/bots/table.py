@@ -8,7 +8,7 @@ from forlorn.campaign.prompts import Answer, Form
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.battles.hooks import POINTS
-from forlorn.rules.mechanics.battles.terms import script_of
+from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 

@@ -15,7 +15,7 @@ from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.games.forlorn.evictions import Relocate
-from forlorn.rules.games.treachery.companion.scoreboard import TableQuestion
+from forlorn.rules.games.treachery.companion.table import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms

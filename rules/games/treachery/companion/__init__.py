@@ -1,1 +1,1 @@
-"""The table companion: the battle sequence as questions, open beside the result."""
+"""What a table adds to the companion: its stages, and the questions that they ask."""

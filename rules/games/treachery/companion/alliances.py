@@ -3,16 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several
-from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Bonus, by_id
-from forlorn.rules.games.treachery.companion.scoreboard import (
-    Play,
-    Playing,
-    Scoreboard,
+from forlorn.rules.games.treachery.companion.table import (
+    TablePlay,
+    TablePlaying,
     TableQuestion,
 )
 from forlorn.rules.mechanics.words import count, listed
@@ -20,27 +16,17 @@ from forlorn.rules.mechanics.words import count, listed
 _DEALS = ("deal", ["swap", "pay"])
 
 
-def call_deals(play: Playing) -> None:
-    play.ask(MakeDeal, ORGANISER)
-
-
-def _after(board: Scoreboard, answer: Answer) -> Scoreboard:
-    giver, taker, amount = answer["from"], answer["to"], answer["cp"]
-    moved = {giver: -amount, taker: amount}
-    places = {giver: taker, taker: giver} if answer["deal"] == "swap" else {}
-    return replace(
-        board,
-        order=tuple(places.get(player, player) for player in board.order),
-        command={player: cp + moved.get(player, 0) for player, cp in board.command.items()},
-    )
+def _swapped(play: TablePlay, answer: Answer) -> tuple[str, ...]:
+    places = {answer["from"]: answer["to"], answer["to"]: answer["from"]}
+    return tuple(places.get(player, player) for player in play.order)
 
 
 class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
     topic: ClassVar[str] = "The Alliance step"
 
-    def prompt(self, play: Play) -> Form:
-        board, players, name = play.board, play.players(), play.view.name
-        richest = max(board.command.values())
+    def prompt(self, play: TablePlay) -> Form:
+        command, players, name = play.state.command, play.players(), play.view.name
+        richest = max(command.values())
         deals = [
             Choice("none", "No more deals"),
             Choice("swap", "Swap places in the turn order"),
@@ -52,15 +38,13 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
                 return ""
             if answer["from"] == answer["to"]:
                 return "A deal needs two players."
-            if answer["cp"] > (held := board.command[answer["from"]]):
+            if answer["cp"] > (held := command[answer["from"]]):
                 return f"{name(answer['from'])} has only {held} CP."
             return "Say how many CP." if answer["deal"] == "pay" and not answer["cp"] else ""
 
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["deal"] == "swap":
-                yield Note(
-                    "New turn order", f"{', '.join(map(name, _after(board, answer).order))}."
-                )
+                yield Note("New turn order", f"{', '.join(map(name, _swapped(play, answer)))}.")
             elif answer["deal"] == "none":
                 for player, why in underdogs(play).items():
                     text = f"Underdog: {listed(why)}."
@@ -75,71 +59,67 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
                 Select(
                     key="to", label="With whom", choices=players, default=players[1].id, when=_DEALS
                 ),
-                Number(
-                    key="cp",
-                    label="They pay",
-                    unit="CP",
-                    high=richest,
-                    when=_DEALS,
-                ),
+                Number(key="cp", label="They pay", unit="CP", high=richest, when=_DEALS),
             ],
             fault=fault,
             confirm="Go on",
             preview=preview,
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         if answer["deal"] == "none":
             return
         tx = play.view
-        tx.put(replace(_after(play.board, answer), again=True))
+        play.update(again=True)
+        play.add("command", {answer["from"]: -answer["cp"], answer["to"]: answer["cp"]})
         giver, taker, paid = tx.name(answer["from"]), tx.name(answer["to"]), f"{answer['cp']} CP"
         if answer["deal"] == "swap":
+            play.update(order=_swapped(play, answer))
             price = f" for {paid}" if answer["cp"] else ""
             play.log(f"{giver} swapped places with {taker}{price}.", answer["from"])
         else:
             play.log(f"{giver} gave {taker} {paid}.", answer["from"])
 
 
-def underdogs(play: Play) -> dict[str, list[str]]:
+def underdogs(play: TablePlay) -> dict[str, list[str]]:
     """Who gains underdog points as things stand, with a reason for each point."""
-    board, cap = play.board, TREACHERY_RULES(play.view).mission_cap
-    points = {player: min(scored, cap) for player, scored in board.points.items()}
+    losses, cap = play.state.losses, TREACHERY_RULES(play.view).mission_cap
+    points = {player: min(scored, cap) for player, scored in play.totals.items()}
     reasons = {}
-    for player in board.order:
-        others = [lost for other, lost in board.losses.items() if other != player]
+    for player in play.order:
+        others = [lost for other, lost in losses.items() if other != player]
         claims = {
-            "last in turn order": player == board.order[-1],
-            "fewest VP": board.round > 1 and points[player] == min(points.values()),
-            "heaviest losses": board.losses[player] > max(others),
+            "last in turn order": player == play.order[-1],
+            "fewest VP": play.card.round > 1 and points[player] == min(points.values()),
+            "heaviest losses": losses[player] > max(others),
         }
         if why := [reason for reason, holds in claims.items() if holds]:
             reasons[player] = why
     return reasons
 
 
-def reward_underdogs(play: Playing) -> None:
+def reward_underdogs(play: TablePlaying) -> None:
     for player, why in underdogs(play).items():
         play.add("underdog", {player: len(why)})
         gain = count(len(why), "underdog point")
         play.log(f"{play.view.name(player)} gained {gain}: {listed(why)}.", player)
-    _call_spender(play, play.board.order)
+    _call_spender(play, play.order)
 
 
-def _call_spender(play: Playing, players: Sequence[str]) -> None:
-    play.ask(SpendUnderdogPoints, *[each for each in players if play.board.underdog[each]][:1])
+def _call_spender(play: TablePlaying, players: Sequence[str]) -> None:
+    play.ask(SpendUnderdogPoints, *[each for each in players if play.state.underdog[each]][:1])
 
 
 class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
     topic: ClassVar[str] = "Underdogs"
 
-    def prompt(self, play: Play) -> Form:
-        board, book = play.board, TREACHERY_RULES(play.view).underdogs
-        held = board.underdog[self.actor]
+    def prompt(self, play: TablePlay) -> Form:
+        state, book = play.state, TREACHERY_RULES(play.view).underdogs
+        held = state.underdog[self.actor]
 
         def blocked(bonus: Bonus) -> str:
-            if bonus.id in board.taken:
-                return f"{play.view.name(board.taken[bonus.id])} took it in this Alliance step."
+            if bonus.id in state.taken:
+                return f"{play.view.name(state.taken[bonus.id])} took it in this Alliance step."
             return f"{bonus.text} You have too few points." if bonus.cost > held else ""
 
         def fault(answer: Answer) -> str:
@@ -168,19 +148,19 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
             confirm="Go on",
         )
 
-    def _cost(self, play: Play, answer: Answer) -> int:
+    def _cost(self, play: TablePlay, answer: Answer) -> int:
         book = TREACHERY_RULES(play.view).underdogs
         orders: int = answer["cp"] * book.command_point_cost
         return orders + sum(by_id(book.rows, id).cost for id in answer["bonuses"])
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         play.add("underdog", {self.actor: -self._cost(play, answer)})
         play.add("command", {self.actor: answer["cp"]})
-        play.update(taken=play.board.taken | dict.fromkeys(answer["bonuses"], self.actor))
+        play.change(taken=play.state.taken | dict.fromkeys(answer["bonuses"], self.actor))
         bought = [
             by_id(TREACHERY_RULES(play.view).underdogs.rows, id).title for id in answer["bonuses"]
         ]
         if bought := bought + [f"{answer['cp']} CP"] * bool(answer["cp"]):
             play.log(f"{play.view.name(self.actor)} took {listed(bought)}.", self.actor)
-        order = play.board.order
+        order = play.order
         _call_spender(play, order[order.index(self.actor) + 1 :])

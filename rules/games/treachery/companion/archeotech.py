@@ -6,11 +6,11 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Form
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, Audience, only
 from forlorn.campaign.ruleset import DICE
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import Secret, keep, kept, reveal, show
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 
 
-def _die(play: Playing, audience: Audience, by: str) -> Secret:
+def _die(play: TablePlaying, audience: Audience, by: str) -> Secret:
     """A real die waits under its cup, and is typed in by whoever first looks at it."""
     if known := kept(play, "die"):
         return known[0]
@@ -18,7 +18,7 @@ def _die(play: Playing, audience: Audience, by: str) -> Secret:
     return keep(play, "die", "", f"marker {face}", face)
 
 
-def hide_the_die(play: Playing) -> None:
+def hide_the_die(play: TablePlaying) -> None:
     if not play.mission.hidden_die:
         return
     if DICE(play.view) == "typed":
@@ -28,7 +28,7 @@ def hide_the_die(play: Playing) -> None:
         play.log("the archeotech's die was rolled unseen.")
 
 
-def search(play: Playing, player: str) -> None:
+def search(play: TablePlaying, player: str) -> None:
     show(play, _die(play, only(player), player), player)
     play.log(f"{play.view.name(player)} searched, and saw the hidden die.", player)
     play.ask(SeeTheDie, player)
@@ -38,7 +38,7 @@ class SeeTheDie(TableQuestion, frozen=True, tag="treachery.see_the_die"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "The hidden archeotech"
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         [die] = kept(play, "die")
         return Form(
             title="your search",
@@ -48,11 +48,11 @@ class SeeTheDie(TableQuestion, frozen=True, tag="treachery.see_the_die"):
         )
 
 
-def lift_the_cup(play: Playing) -> None:
+def lift_the_cup(play: TablePlaying) -> None:
     if play.mission.hidden_die:
         _die(play, EVERYONE, ORGANISER)
 
 
-def reveal_the_die(play: Playing) -> None:
+def reveal_the_die(play: TablePlaying) -> None:
     for die in reveal(play, "die").values():
         play.log(f"the archeotech was at {die.words}.")

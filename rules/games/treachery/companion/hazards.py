@@ -8,11 +8,12 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.words import count, listed, signed
 
 MOST_UNITS: Final = 30
+_DEBRIS: Final = "Orbital debris"
 _RISING_TIDE: Final = "Rising Tide"
 _UNIT_KINDS: Final = {
     "units": ("Ordinary units", 0),
@@ -21,7 +22,7 @@ _UNIT_KINDS: Final = {
 }
 
 
-def roll_wounds(play: Playing, table: Table, rolls: int, by: str, plus: int = 0) -> list[int]:
+def roll_wounds(play: TablePlaying, table: Table, rolls: int, by: str, plus: int = 0) -> list[int]:
     """The mortal wounds from each of several rolls on a table."""
     dice, sides = parse_dice(table.dice)
     purpose = f"{table.title}, at {signed(plus)}" if plus else table.title
@@ -43,28 +44,29 @@ def in_words(wounds: Sequence[int]) -> str:
     return f"mortal wounds, {listed(hurt)}" if hurt else "no harm"
 
 
-def sniper_fire(play: Playing, player: str) -> None:
-    play.add("command", {player: -min(1, play.board.command[player])})
+def sniper_fire(play: TablePlaying, player: str) -> None:
+    play.add("command", {player: -min(1, play.state.command[player])})
     wounds = roll_wounds(play, TREACHERY_RULES(play.view).sniper_fire, 1, player)
-    play.log(f"{play.view.name(player)} used Sniper Fire, and dealt {in_words(wounds)}.", player)
+    text = f"{play.view.name(player)} used Sniper Fire, and dealt {in_words(wounds)}."
+    play.log(text, player, roll="Sniper Fire")
 
 
-def stir_the_swarm(play: Playing, units: int) -> None:
+def stir_the_swarm(play: TablePlaying, units: int) -> None:
     wounds = roll_wounds(play, TREACHERY_RULES(play.view).swarm, units, ORGANISER)
-    play.log(f"the swarm dealt {in_words(wounds)}.")
+    play.log(f"the swarm dealt {in_words(wounds)}.", roll="The swarm")
 
 
-def call_hazard(play: Playing) -> None:
+def call_hazard(play: TablePlaying) -> None:
     if play.mission.hazard == "rising_tide":
         play.ask(RisingTide, ORGANISER)
     elif play.mission.hazard == "debris":
         markers = _struck(play)
-        play.log(f"debris struck {_markers(markers)}.")
-        play.offer(UnderDebris(ORGANISER, play.id, play.board.round, markers))
+        play.log(f"debris struck {_markers(markers)}.", roll=_DEBRIS)
+        play.ask(UnderDebris, ORGANISER, markers=markers)
 
 
-def _struck(play: Playing) -> tuple[int, ...]:
-    table, last = TREACHERY_RULES(play.view).debris_fall, play.board.order[-1]
+def _struck(play: TablePlaying) -> tuple[int, ...]:
+    table, last = TREACHERY_RULES(play.view).debris_fall, play.order[-1]
     [face] = play.throw(table.dice, table.title, last, table.spans())
     if (row := table.row(face)).effect != "wreckage":
         return (face,)
@@ -85,9 +87,9 @@ class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
 
     @property
     def subject(self) -> str:
-        return f"{self.table}/{self.round}"
+        return f"{self.battle}/{self.round}"
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         return Form(
             title="orbital debris",
             text="Count the units in range of it. They are rolled for from left to right.",
@@ -100,20 +102,21 @@ class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
             confirm="Roll for them",
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
-        for player in play.board.order:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        for player in play.order:
             for kind, (label, plus) in _UNIT_KINDS.items():
                 if units := answer[f"{player}_{kind}"]:
                     wounds = roll_wounds(
                         play, TREACHERY_RULES(play.view).debris_harm, units, player, plus
                     )
-                    play.log(f"{label} of {play.view.name(player)}: {in_words(wounds)}.", player)
+                    text = f"{label} of {play.view.name(player)}: {in_words(wounds)}."
+                    play.log(text, player, roll=_DEBRIS)
 
 
 class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
     topic: ClassVar[str] = "Hazards"
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["units"]:
                 yield Note("D6 mortal wounds each", "Remove the crowded markers.", tone="bad")
@@ -126,7 +129,7 @@ class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
             preview=preview,
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         if units := answer["units"]:
             wounds = play.throw(f"{units}D6", _RISING_TIDE, ORGANISER)
-            play.log(f"the rising tide dealt {in_words(wounds)}.")
+            play.log(f"the rising tide dealt {in_words(wounds)}.", roll=_RISING_TIDE)

@@ -8,14 +8,14 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.rules.games.treachery.battle import blessings, crusade_points, is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
-from forlorn.rules.games.treachery.companion.scoreboard import (
-    Play,
-    Playing,
-    Scoreboard,
-    TableQuestion,
-)
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
-from forlorn.rules.games.treachery.entry import EnterScores, numbers
+from forlorn.rules.games.treachery.companion.table import (
+    TablePlay,
+    TablePlaying,
+    TableQuestion,
+    TableState,
+)
+from forlorn.rules.games.treachery.entry import numbers
 from forlorn.rules.games.treachery.wording import sequence
 from forlorn.rules.mechanics.words import listed
 
@@ -28,14 +28,14 @@ _PAGES: Final = {
 }
 
 
-def _checklist(play: Play, stage: str) -> Several:
-    steps = enumerate(sequence(play.view, play.table, stage), 1)
+def _checklist(play: TablePlay, stage: str) -> Several:
+    steps = enumerate(sequence(play.view, play.battle, stage), 1)
     choices = [Choice(str(number), step.title, step.text) for number, step in steps]
     return Several(key="done", label="Tick these off, if it helps", choices=choices, default=[])
 
 
 class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         def preview(answer: Answer) -> Iterator[Note]:
             for player, extra in self._blessings(play, answer).items():
                 if extra:
@@ -53,30 +53,23 @@ class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
             preview=preview,
         )
 
-    def _totals(self, play: Play) -> Iterator[Field]:
-        view, table = play.view, play.table
+    def _totals(self, play: TablePlay) -> Iterator[Field]:
+        view, table = play.view, play.battle
         usual = dict.fromkeys(table.sides, size_of(view, table).command_points)
         yield from numbers(view, "cp", "CP after mustering", usual, _MOST_AT_FIRST)
         if is_crusade(table):
             yield from numbers(view, "crusade", "Crusade points", crusade_points(view, table))
 
-    def _blessings(self, play: Play, answer: Answer) -> dict[str, int]:
-        return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.table.sides})
+    def _blessings(self, play: TablePlay, answer: Answer) -> dict[str, int]:
+        return blessings({each: answer.get(f"{each}_crusade", 0) for each in play.battle.sides})
 
-    def settle(self, play: Playing, answer: Answer) -> None:
-        tx, players, extra = play.view, play.table.sides, self._blessings(play, answer)
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        tx, players, extra = play.view, play.battle.sides, self._blessings(play, answer)
         none = dict.fromkeys(players, 0)
-        board = Scoreboard(
-            id=play.id,
-            audience=EVERYONE,
-            order=players,
-            command={player: answer[f"{player}_cp"] + extra[player] for player in players},
-            points=none,
-            losses=none,
-            underdog=none,
-        )
-        tx.put(board)
-        tx.offer(EnterScores(ORGANISER, play.id), optional=True)
+        cp = {player: answer[f"{player}_cp"] + extra[player] for player in players}
+        tx.put(TableState(id=play.id, audience=EVERYONE, command=cp, losses=none, underdog=none))
+        tx.put(play.card)
+        tx.offer(self.result, optional=True)
         if blessed := [f"{tx.name(each)} +{extra[each]} CP" for each in players if extra[each]]:
             play.log(f"Crusade Blessings give {listed(blessed)}.")
 
@@ -84,7 +77,7 @@ class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
 class TickOff(TableQuestion, frozen=True, tag="treachery.checklist"):
     stage: str
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         about = []
         if self.stage != "battlefield":
             backwards = self.stage == "zones"
@@ -95,21 +88,21 @@ class TickOff(TableQuestion, frozen=True, tag="treachery.checklist"):
         return Form(title=_PAGES[self.stage], about=about, fields=fields, confirm="Done")
 
 
-def tick_off(play: Playing) -> None:
-    play.offer(TickOff(ORGANISER, play.id, 0, play.board.stage))
+def tick_off(play: TablePlaying) -> None:
+    play.ask(TickOff, ORGANISER, stage=play.card.stage)
 
 
-def call_agendas(play: Playing) -> None:
-    if is_crusade(play.table):
-        play.ask(SelectAgendas, *play.board.order)
+def call_agendas(play: TablePlaying) -> None:
+    if is_crusade(play.battle):
+        play.ask(SelectAgendas, *play.order)
 
 
 class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "Battle Agendas"
 
-    def prompt(self, play: Play) -> Form:
-        number = size_of(play.view, play.table).agendas
+    def prompt(self, play: TablePlay) -> Form:
+        number = size_of(play.view, play.battle).agendas
         choices = [
             Choice(row.id, row.title, row.text) for row in TREACHERY_RULES(play.view).agendas.rows
         ]
@@ -124,14 +117,14 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
             suggested={"agendas": [choice.id for choice in choices[:number]]},
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         titles = (
             by_id(TREACHERY_RULES(play.view).agendas.rows, id).title for id in answer["agendas"]
         )
         keep(play, "agendas", self.actor, listed(titles), 0, *answer["agendas"])
 
 
-def reveal_agendas(play: Playing) -> None:
+def reveal_agendas(play: TablePlaying) -> None:
     chosen = reveal(play, "agendas")
     for player, secret in chosen.items():
         play.log(f"{play.view.name(player)} chose {secret.words}.", player)

@@ -6,8 +6,8 @@ from typing import ClassVar, Final, NamedTuple
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Several, Text
 from forlorn.rules.games.treachery.battle import size_of
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.words import count, listed
 
 _HALVES: Final = (("1–3", "the first half deploys"), ("4–6", "the second half deploys"))
@@ -32,21 +32,22 @@ class Share(NamedTuple):
         return ""
 
 
-def call_reserves(play: Playing) -> None:
+def call_reserves(play: TablePlaying) -> None:
     if play.mission.halves:
-        for player in play.board.order:
+        for player in play.order:
             name = play.view.name(player)
             purpose = f"Which half of {name} deploys"
             [face] = play.throw("D6", purpose, player, _HALVES)
-            play.log(f"for {name}, {_HALVES[face > 3][1]}, and the other is in reserve.", player)
-    play.ask(DeclareReserves, *play.board.order)
+            text = f"for {name}, {_HALVES[face > 3][1]}, and the other is in reserve."
+            play.log(text, player, roll="Reserves")
+    play.ask(DeclareReserves, *play.order)
 
 
 class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "Reserves"
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         riders = Text(key="riders", label="Who rides in what, or starts elsewhere", longest=300)
         if play.mission.halves:
             text = "The dice have chosen the half that is in reserve, and no limit applies."
@@ -72,24 +73,24 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
             preview=preview,
         )
 
-    def _fields(self, play: Play) -> Iterator[Field]:
+    def _fields(self, play: TablePlay) -> Iterator[Field]:
         if army := play.terms.armies.get(self.actor):
             units = [Choice(unit.id, unit.name, f"{unit.power} Power") for unit in army.units]
             yield Several(key="held", label="Held back", choices=units, default=[])
             return
-        usual = size_of(play.view, play.table).power
+        usual = size_of(play.view, play.battle).power
         yield Number(key="units", label="Units", group="Held back", high=_MOST)
         yield Number(key="power", label="Power", group="Held back", high=_MOST)
         yield Number(key="of_units", label="Units", group="Whole army", high=_MOST)
         yield Number(key="of_power", label="Power", group="Whole army", high=_MOST, default=usual)
 
-    def _share(self, play: Play, answer: Answer) -> Share:
+    def _share(self, play: TablePlay, answer: Answer) -> Share:
         if army := play.terms.armies.get(self.actor):
             power = sum(unit.power for unit in army.units if unit.id in answer["held"])
             return Share(len(answer["held"]), len(army.units), power, army.power)
         return Share(*(answer[key] for key in Share._fields))
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         held = "half the army"
         if not play.mission.halves:
             share, army = self._share(play, answer), play.terms.armies.get(self.actor)
@@ -99,6 +100,6 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
         keep(play, "reserves", self.actor, "; ".join(filter(None, (held, answer["riders"]))))
 
 
-def reveal_reserves(play: Playing) -> None:
+def reveal_reserves(play: TablePlaying) -> None:
     for player, secret in reveal(play, "reserves").items():
         play.log(f"{play.view.name(player)} holds back {secret.words}.", player)

@@ -4,54 +4,54 @@ from typing import ClassVar
 
 from forlorn.campaign.prompts import Answer, Choice, Choose, Form, Select
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 
 
-def _roles(play: Play) -> list[Choice]:
+def _roles(play: TablePlay) -> list[Choice]:
     return [Choice(role, role) for role in play.mission.roles]
 
 
-def call_roles(play: Playing) -> None:
-    if play.mission.roles and play.board.round == 1:
-        play.ask(ChooseRole, *play.board.order)
+def call_roles(play: TablePlaying) -> None:
+    if play.mission.roles and play.card.round == 1:
+        play.ask(ChooseRole, *play.order)
 
 
 class ChooseRole(TableQuestion, frozen=True, tag="treachery.role"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "Secret roles"
 
-    def prompt(self, play: Play) -> Choose:
+    def prompt(self, play: TablePlay) -> Choose:
         text = "It stays hidden until the battle ends. What you declare need not be true."
         return Choose(title="your true role", text=text, choices=_roles(play))
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         keep(play, "role", self.actor, answer)
 
 
-def call_declarations(play: Playing) -> None:
-    if play.mission.roles and play.board.round == 1:
+def call_declarations(play: TablePlaying) -> None:
+    if play.mission.roles and play.card.round == 1:
         play.ask(DeclareRoles, ORGANISER)
 
 
 class DeclareRoles(TableQuestion, frozen=True, tag="treachery.declare_roles"):
     topic: ClassVar[str] = "Secret roles"
 
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         return Form(
             title="declare roles",
             text="In turn order, each player names a role. Anyone may lie.",
             fields=[Select(key=p.id, label=p.label, choices=_roles(play)) for p in play.players()],
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
-        play.update(declared=answer)
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        play.change(declared=answer)
         for player, role in answer.items():
             play.log(f"{play.view.name(player)} declared: {role}.", player)
 
 
-def reveal_roles(play: Playing) -> None:
+def reveal_roles(play: TablePlaying) -> None:
     for player, secret in reveal(play, "role").items():
-        lied = play.board.declared.get(player, secret.words) != secret.words
+        lied = play.state.declared.get(player, secret.words) != secret.words
         text = f"the true role of {play.view.name(player)} was {secret.words}."
         play.log(f"{text} They lied." if lied else text, player)

@@ -9,12 +9,13 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.battle import is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import kept
-from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, EnterScores, cap_in_words, numbers
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
+from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, cap_in_words, numbers, standing
+from forlorn.rules.mechanics.companion.play import Play
 
 # Each is open to a player once in their turn, and so once a round.
-_DEEDS: Final[dict[str, tuple[str, Callable[[Playing, str], None]]]] = {
+_DEEDS: Final[dict[str, tuple[str, Callable[[TablePlaying, str], None]]]] = {
     "search": ("A search is completed", archeotech.search),
     "sniper_fire": ("Sniper Fire is used", hazards.sniper_fire),
     "investigate": ("The device is investigated", device.investigate),
@@ -25,36 +26,32 @@ _OVER: Final = "over"
 _SWARM: Final = "swarm"
 
 
-def begin_round(play: Playing) -> None:
-    play.update(round=play.board.round + 1, taken={}, done=())
-
-
-def _is_eventful(play: Play) -> bool:
+def _is_eventful(play: TablePlay) -> bool:
     """If not, a round is only its score."""
     return bool(play.mission.deeds or play.mission.hazard)
 
 
-def _turns(play: Play) -> str:
+def _turns(play: TablePlay) -> str:
     return f"Take turns: {', '.join(each.label for each in play.players())}."
 
 
-def _reminders(play: Play) -> Iterator[Note]:
-    if play.board.round == 1:
+def _reminders(play: TablePlay) -> Iterator[Note]:
+    if play.card.round == 1:
         yield Note("No Reinforcements arrive this round", icon="timer-sand")
-    if play.board.round == TREACHERY_RULES(play.view).reserves_due:
+    if play.card.round == TREACHERY_RULES(play.view).reserves_due:
         text = "Any that have not arrived as it ends are destroyed, with their passengers."
         yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
 
 
-def call_round(play: Playing) -> None:
+def call_round(play: TablePlaying) -> None:
     if _is_eventful(play):
         play.ask(PlayRound, ORGANISER)
 
 
 class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
-    def prompt(self, play: Play) -> Form:
+    def prompt(self, play: TablePlay) -> Form:
         def fault(answer: Answer) -> str:
-            if (answer.get("deed"), answer.get("player")) in play.board.done:
+            if (answer.get("deed"), answer.get("player")) in play.state.done:
                 return f"{play.view.name(answer['player'])} has done that in this round already."
             return ""
 
@@ -67,7 +64,7 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
             confirm="Go on" if play.mission.deeds else "End the round",
         )
 
-    def _fields(self, play: Play) -> Iterator[Field]:
+    def _fields(self, play: TablePlay) -> Iterator[Field]:
         deeds = play.mission.deeds
         choices = [Choice(_OVER, "The round ends")]
         for deed in deeds:
@@ -85,38 +82,33 @@ class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
                 key="player", label="By whom?", choices=play.players(), when=("deed", deeds)
             )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         if (deed := answer.get("deed", _OVER)) == _OVER:
             return
         play.update(again=True)
         if deed == _SWARM:
             hazards.stir_the_swarm(play, answer["units"])
         else:
-            play.update(done=(*play.board.done, (deed, answer["player"])))
+            play.change(done=(*play.state.done, (deed, answer["player"])))
             _DEEDS[deed][1](play, answer["player"])
 
 
-def _fielded(play: Play, player: str) -> int:
+def _fielded(play: TablePlay, player: str) -> int:
     """The most Power that a player can have. A mega battle's size is only the nearest."""
     if army := play.terms.armies.get(player):
         return army.power
-    return HIGHEST_SCORE if not is_crusade(play.table) else size_of(play.view, play.table).power
+    return HIGHEST_SCORE if not is_crusade(play.battle) else size_of(play.view, play.battle).power
 
 
-def call_score(play: Playing) -> None:
-    play.ask(ScoreRound, ORGANISER)
+def _counted(play: TablePlay, answer: Answer) -> Play:
+    boxes = play.boxes(play.counting)
+    return play.counted({box.key: answer[f"{box.player}_points"] for box in boxes})
 
 
 class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
-    def prompt(self, play: Play) -> Form:
-        board = play.board
-
+    def prompt(self, play: TablePlay) -> Form:
         def preview(answer: Answer) -> Iterator[Note]:
-            totals = (
-                f"{each.label} {board.points[each.id] + answer[f'{each.id}_points']}"
-                for each in play.players()
-            )
-            yield Note(", ".join(totals), icon="scoreboard-outline")
+            yield Note(standing(_counted(play, answer)), icon="scoreboard-outline")
 
         return Form(
             title=f"score round {self.round}",
@@ -127,34 +119,30 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
             preview=preview,
         )
 
-    def _fields(self, play: Play) -> Iterator[Field]:
-        view, board = play.view, play.board
-        none = dict.fromkeys(board.order, 0)
+    def _fields(self, play: TablePlay) -> Iterator[Field]:
+        view, state = play.view, play.state
+        none = dict.fromkeys(play.order, 0)
         yield from numbers(view, "points", "VP this round", none)
         # These two matter only to the next Alliance step.
         if self.round < TREACHERY_RULES(view).rounds:
             for player in none:
-                left = max(0, _fielded(play, player) - board.losses[player])
+                left = max(0, _fielded(play, player) - state.losses[player])
                 yield from numbers(view, "lost", "Power lost this round", {player: 0}, left)
-            yield from numbers(view, "cp", "CP left", {p: board.command[p] for p in board.order})
+            yield from numbers(view, "cp", "CP left", {p: state.command[p] for p in none})
 
-    def settle(self, play: Playing, answer: Answer) -> None:
-        order, held = play.board.order, play.board.command
-        play.add("points", {player: answer[f"{player}_points"] for player in order})
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        order, held = play.order, play.state.command
+        play.view.put(_counted(play, answer).card)
         play.add("losses", {player: answer.get(f"{player}_lost", 0) for player in order})
-        play.update(command={each: answer.get(f"{each}_cp", held[each]) for each in order})
-        play.log(f"after round {self.round}, {play.standing()}.")
-
-
-def call_result(play: Playing) -> None:
-    play.ask(HandIn, ORGANISER)
+        play.change(command={each: answer.get(f"{each}_cp", held[each]) for each in order})
+        play.log(f"after round {self.round}, {standing(play)}.")
 
 
 class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
     topic: ClassVar[str] = "Scoring a table"
 
-    def prompt(self, play: Play) -> Form:
-        form = EnterScores(ORGANISER, play.id).ask(play.view)
+    def prompt(self, play: TablePlay) -> Form:
+        form = self.result.ask(play.view)
         form = form.filled_in(form.suggested)
         truths = [
             Note(play.view.name(each.player), each.title, player=each.player)
@@ -165,5 +153,5 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
         text = f"Add whatever scores at the end of the battle. {cap_in_words(play.view)}"
         return form.but(title="final score", text=text, about=truths, confirm="Hand it in")
 
-    def settle(self, play: Playing, answer: Answer) -> None:
-        EnterScores(ORGANISER, play.id).resolve(play.view, answer)
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        self.result.resolve(play.view, answer)

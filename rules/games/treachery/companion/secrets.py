@@ -9,7 +9,7 @@ from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import is_crusade, is_in_play, mission_of, size_of, tables
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, Scoreboard
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableState
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.display import hooks
 
@@ -43,10 +43,10 @@ class Secret(Record, frozen=True, kw_only=True, tag="treachery_secret"):
 
 
 def keep(
-    play: Playing, kind: Kind, player: str, words: str, number: int = 0, *choices: str
+    play: TablePlaying, kind: Kind, player: str, words: str, number: int = 0, *choices: str
 ) -> Secret:
     secret = Secret(
-        id=f"{play.id}/{kind}/{player}/{play.board.round}",
+        id=f"{play.id}/{kind}/{player}/{play.card.round}",
         audience=only(player) if player else (),
         table=play.id,
         kind=kind,
@@ -59,20 +59,20 @@ def keep(
     return secret
 
 
-def kept(play: Play, kind: Kind) -> list[Secret]:
+def kept(play: TablePlay, kind: Kind) -> list[Secret]:
     """Those that the view may see, each player's oldest first."""
     return [each for each in play.view.all(Secret) if (each.table, each.kind) == (play.id, kind)]
 
 
-def show(play: Playing, secret: Secret, player: str) -> None:
+def show(play: TablePlaying, secret: Secret, player: str) -> None:
     if secret.audience != EVERYONE:
         play.view.update(secret, audience=only(*secret.audience, player))
 
 
-def reveal(play: Playing, kind: Kind) -> dict[str, Secret]:
+def reveal(play: TablePlaying, kind: Kind) -> dict[str, Secret]:
     """Make each player's latest public, in turn order."""
     latest = {secret.player: secret for secret in kept(play, kind)}
-    owners = [player for player in (*play.board.order, "") if player in latest]
+    owners = [player for player in (*play.order, "") if player in latest]
     return {player: play.view.update(latest[player], audience=EVERYONE) for player in owners}
 
 
@@ -92,7 +92,7 @@ def _slip(view: View) -> Iterator[Section]:
     for table in tables(view):
         if view.seat not in table.sides or table.result or not is_in_play(view, table):
             continue
-        if view.find(Scoreboard, table.id):
+        if view.find(TableState, table.id):
             known = tuple(_note(view, each) for each in _hidden(view) if each.table == table.id)
             if known:  # or each player would be printed an empty slip
                 yield Section(f"Your secrets: {table.title}", known)

@@ -1,14 +1,16 @@
-"""The order of a battle. A stage is over when all that it asked has been answered."""
+"""A table's script: the stages of its battle, and what its scoreboard shows."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Final
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.records import ORGANISER
-from forlorn.campaign.steps import Step
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import ORGANISER, tag_of
+from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.campaign.transaction import Transaction
-from forlorn.rules.games.treachery.battle import WAY
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
+from forlorn.campaign.view import View
+from forlorn.rules.games.treachery.battle import WAY, TableTerms, mission_of
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion import (
     alliances,
     archeotech,
@@ -19,18 +21,20 @@ from forlorn.rules.games.treachery.companion import (
     rounds,
     turn_order,
 )
-from forlorn.rules.games.treachery.companion.scoreboard import (
-    ANSWERED,
-    Playing,
-    Scoreboard,
-    TableQuestion,
-)
 from forlorn.rules.games.treachery.companion.secrets import Secret
+from forlorn.rules.games.treachery.companion.table import TablePlaying, TableState
+from forlorn.rules.games.treachery.entry import standing
+from forlorn.rules.games.treachery.wording import mission_rules
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED
+from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED, RESULT_IN
+from forlorn.rules.mechanics.companion.course import put_away
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SIDE_FACTS, STAGE_BEGUN
+from forlorn.rules.mechanics.companion.script import Course, Length, ScoringLine, Script
+from forlorn.rules.mechanics.words import count
 
-# The names are part of the file format.
-STAGES: Final[dict[str, Callable[[Playing], None]]] = {
+Stages = dict[str, Callable[[TablePlaying], None]]
+
+_BEFORE: Final[Stages] = {
     "agendas": preparing.call_agendas,
     "reveal_agendas": preparing.reveal_agendas,
     "battlefield": preparing.tick_off,
@@ -41,27 +45,67 @@ STAGES: Final[dict[str, Callable[[Playing], None]]] = {
     "reserves": reserves.call_reserves,
     "reveal_reserves": reserves.reveal_reserves,
     "deployment": preparing.tick_off,
-    # Each round
-    "begin_round": rounds.begin_round,
+}
+_EACH_ROUND: Final[Stages] = {
+    "begin_round": lambda play: play.change(taken={}, done=()),
     "roles": roles.call_roles,
     "declarations": roles.call_declarations,
-    "deals": alliances.call_deals,
+    "deals": lambda play: play.ask(alliances.MakeDeal, ORGANISER),
     "underdogs": alliances.reward_underdogs,
     "round": rounds.call_round,
     "hazard": hazards.call_hazard,
-    "score": rounds.call_score,
-    # After the last
+    "score": lambda play: play.ask(rounds.ScoreRound, ORGANISER),
+}
+_AFTER: Final[Stages] = {
     "lift_the_cup": archeotech.lift_the_cup,
     "reveal_the_die": archeotech.reveal_the_die,
     "reveal_roles": roles.reveal_roles,
-    "result": rounds.call_result,
+    "result": lambda play: play.ask(rounds.HandIn, ORGANISER),
 }
 
 module = Module()
 
 
-def _is_at(step: Step, table: str) -> bool:
-    return isinstance(step, TableQuestion) and step.table == table
+@module.adds(SCRIPTS)
+def _script(view: View, table: Battle) -> Iterator[Script]:
+    if (terms := view.find(TableTerms, table.id)) and terms.mission:
+        yield Script(
+            title="Treachery and Honour",
+            heading=f"{table.title}: {mission_of(view, table).title}",
+            length=Length(TREACHERY_RULES(view).rounds),
+            course=Course("Set-up", tuple(_BEFORE), tuple(_EACH_ROUND), tuple(_AFTER)),
+            reminders=tuple(_in_play(view, table, terms)),
+            scoring=(ScoringLine("Victory points", 1, "round"),),
+        )
+
+
+def _in_play(view: View, table: Battle, terms: TableTerms) -> Iterator[Note]:
+    book, state = TREACHERY_RULES(view), view.find(TableState, table.id)
+    for id, player in state.taken.items() if state else ():
+        bonus = by_id(book.underdogs.rows, id)
+        yield Note(bonus.title, bonus.text, aside="This round", player=player)
+    yield from mission_rules(view, mission_of(view, table))
+    for agenda in book.agendas.rows:
+        if holders := [view.name(p) for p, chosen in terms.agendas.items() if agenda.id in chosen]:
+            yield Note(f"{agenda.title}: {', '.join(holders)}", agenda.text, icon="target")
+
+
+@module.adds(SIDE_FACTS)
+def _facts(view: View, table: Battle, player: str) -> Iterator[str]:
+    if state := view.find(TableState, table.id):
+        yield f"{state.command[player]} CP"
+        if lost := state.losses[player]:
+            yield f"{lost} Power lost"
+        if saved := state.underdog[player]:
+            yield count(saved, "underdog point")
+        if role := state.declared.get(player):
+            yield f"claims to be {role}"
+
+
+@module.adds(RESULT_IN)
+def _handed_in(view: View, old: OldAnswer) -> Iterator[tuple[str, bool]]:
+    if old.step == tag_of(rounds.HandIn):
+        yield old.subject.rpartition("/")[0], True  # without its round
 
 
 @module.on(PLAY_BEGAN)
@@ -70,43 +114,23 @@ def _offer(tx: Transaction, table: Battle) -> None:
         tx.offer(preparing.StartCompanion(ORGANISER, table.id, 0), optional=True)
 
 
-@module.on(ANSWERED)
-def _carry_on(tx: Transaction, table: str) -> None:
-    if any(_is_at(aside.step, table) for aside in tx.asides):
-        # The table that was last heard from is the most pressing, so the screen stays with it.
-        tx.asides = tuple(sorted(tx.asides, key=lambda aside: not _is_at(aside.step, table)))
-    elif tx.find(Scoreboard, table):
-        tx.then(NextStage(table))
-
-
-class NextStage(Step, frozen=True, tag="treachery.next_stage"):
-    table: str
-
-    def run(self, tx: Transaction) -> None:
-        play = Playing(tx, self.table)
-        board, names = play.board, ["", *STAGES]
-        if board.again:
-            stage = board.stage
-        elif board.stage == "score" and board.round < TREACHERY_RULES(tx).rounds:
-            stage = "begin_round"
-        else:
-            stage = names[names.index(board.stage) + 1]
-        play.update(stage=stage, again=False)
-        STAGES[stage](play)
-        _carry_on(tx, self.table)
+@module.on(STAGE_BEGUN)
+def _begin(tx: Transaction, table: Battle, stage: str) -> None:
+    if table.way == WAY:
+        (_BEFORE | _EACH_ROUND | _AFTER)[stage](TablePlaying(tx, table.id))
 
 
 @module.on(PLAY_ENDED)
 def _pack_up(tx: Transaction, table: Battle) -> None:
-    tx.withdraw(lambda step: _is_at(step, table.id))
-    if board := tx.find(Scoreboard, table.id):
-        if board.stage != "result":
-            play = Playing(tx, table.id)
-            when = f"in round {board.round}, at {play.standing()}" if board.round else "at set-up"
+    if state := tx.find(TableState, table.id):
+        play = TablePlaying(tx, table.id)
+        if play.card.stage != "result":
+            round = play.card.round
+            when = f"in round {round}, at {standing(play)}" if round else "at set-up"
             play.log(f"the companion was stopped {when}.")
             archeotech.reveal_the_die(play)
             roles.reveal_roles(play)
-        for secret in tx.all(Secret):
-            if secret.table == table.id:
-                tx.delete(secret)
-        tx.delete(board)
+        for record in (*(each for each in tx.all(Secret) if each.table == table.id), state):
+            tx.delete(record)
+    if table.way == WAY:
+        put_away(tx, table)

@@ -6,21 +6,21 @@ from typing import ClassVar
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.companion.scoreboard import Play, Playing, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.turns.calendar import lowest_first
 
 
-def call_bids(play: Playing) -> None:
-    play.ask(Bid, *play.board.order)
+def call_bids(play: TablePlaying) -> None:
+    play.ask(Bid, *play.order)
 
 
 class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "Turn order"
 
-    def prompt(self, play: Play) -> Form:
-        highest, held = TREACHERY_RULES(play.view).highest_bid, play.board.command[self.actor]
+    def prompt(self, play: TablePlay) -> Form:
+        highest, held = TREACHERY_RULES(play.view).highest_bid, play.state.command[self.actor]
 
         def preview(answer: Answer) -> Iterator[Note]:
             left = f"You will have {held - answer['bid']} CP left."
@@ -35,18 +35,19 @@ class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
             preview=preview,
         )
 
-    def settle(self, play: Playing, answer: Answer) -> None:
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
         keep(play, "bid", self.actor, f"{answer['bid']} CP", answer["bid"])
 
 
-def roll_turn_order(play: Playing) -> None:
+def roll_turn_order(play: TablePlaying) -> None:
     tx = play.view
     bids = {player: secret.number for player, secret in reveal(play, "bid").items()}
     best = {}
     for player, bid in bids.items():
         purpose = f"{tx.name(player)} rolls for turn order"
         best[player] = max(play.throw(f"{1 + bid}D6", purpose, player))
-        play.log(f"{tx.name(player)} bid {bid} CP, and their best die is {best[player]}.", player)
+        text = f"{tx.name(player)} bid {bid} CP, and their best die is {best[player]}."
+        play.log(text, player, roll="Turn order")
     order = lowest_first(tx, bids, lambda each: (-best[each], -bids[each]), "Turn order roll-off")
     play.update(order=tuple(order))
     play.add("command", {player: -bid for player, bid in bids.items()})

@@ -15,7 +15,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.map.model import NO_MAP
 from forlorn.rules.games.treachery.battle import tables
 from forlorn.rules.games.treachery.battle_rules import MISSIONS
-from forlorn.rules.games.treachery.companion.scoreboard import Scoreboard
+from forlorn.rules.games.treachery.companion.table import TablePlay
 from forlorn.rules.games.treachery.rule_set import TREACHERY
 from forlorn.rules.mechanics.units.service import service_of
 
@@ -106,8 +106,8 @@ class Club:
         return tables(self.umpire)
 
     @property
-    def board(self):
-        return self.umpire.get(Scoreboard, self.tables[0].id)
+    def play(self):
+        return TablePlay(self.umpire, self.tables[0].id)
 
     def titles(self):
         return [asked.title for asked in self.campaign.prompts()]

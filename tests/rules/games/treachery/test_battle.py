@@ -22,22 +22,22 @@ def score_round(game, number, **tallies):
 
 def underdog_points(game, round):
     game.reach(f": score round {round}")
-    return [game.board.underdog[player] for player in FOUR]
+    return [game.play.state.underdog[player] for player in FOUR]
 
 
 def test_the_rule_books_example_of_turn_order_gives_a_c_d_b():
     game = begun()
     bid(game, 2, 0, 1, 0)
     game.roll([6, 5, 3], [3], [2, 6], [4])
-    assert game.board.order == (ANN, CAT, DEE, BOB)
-    assert [game.board.command[player] for player in FOUR] == [4, 6, 5, 6]
+    assert game.play.order == (ANN, CAT, DEE, BOB)
+    assert [game.play.state.command[player] for player in FOUR] == [4, 6, 5, 6]
 
 
 def test_the_highest_single_die_counts_and_then_the_bid_and_then_a_roll_off():
     game = begun()
     bid(game, 3, 0, 1, 1)
     game.roll([4, 4, 4, 4], [5], [4, 1], [1, 4], [2, 2], [1, 6])
-    assert game.board.order == (BOB, ANN, DEE, CAT)
+    assert game.play.order == (BOB, ANN, DEE, CAT)
 
 
 @pytest.mark.parametrize("amount", [4, -1])
@@ -53,12 +53,12 @@ def test_nobody_bids_more_than_they_have():
 
 def test_crusade_blessings_are_half_the_gap_to_the_highest_rounded_up():
     game = begun(start={"p1_crusade": 7, "p2_crusade": 4, "p3_crusade": 6})
-    assert [game.board.command[player] - 6 for player in FOUR] == [0, 2, 1, 4]
+    assert [game.play.state.command[player] - 6 for player in FOUR] == [0, 2, 1, 4]
 
 
 def test_the_checklist_follows_the_sequence_and_zones_go_in_reverse():
     game, seen = begun(players=3), []
-    while not game.board.round:
+    while not game.play.card.round:
         asked = game.reach("")
         seen.append(asked.title.removeprefix("Table 1: ") if asked.step else "dice")
         if seen[-1] == "zones and markers":
@@ -112,9 +112,9 @@ def test_underdog_points_come_after_an_agreed_swap_which_lasts():
     game = begun()
     game.answer("Alliance step 1", {"deal": "swap", "from": DEE, "to": ANN, "cp": 2})
     assert underdog_points(game, 1) == [1, 0, 0, 0]
-    assert (game.board.command[ANN], game.board.command[DEE]) == (8, 4)
+    assert (game.play.state.command[ANN], game.play.state.command[DEE]) == (8, 4)
     game.reach("Alliance step 2")
-    assert game.board.order == (DEE, BOB, CAT, ANN)
+    assert game.play.order == (DEE, BOB, CAT, ANN)
 
 
 def test_command_points_are_traded_up_to_what_the_giver_has():
@@ -124,7 +124,7 @@ def test_command_points_are_traded_up_to_what_the_giver_has():
         game.answer("Alliance step 1", {"deal": "pay", "from": BOB, "to": ANN, "cp": 3})
     with refused("needs two players"):
         game.answer("Alliance step 1", {"deal": "swap", "from": BOB, "to": BOB})
-    assert (game.board.order, game.board.command[CAT]) == (FOUR, 10)
+    assert (game.play.order, game.play.state.command[CAT]) == (FOUR, 10)
 
 
 def test_fewest_vp_counts_from_round_2_for_all_who_tie():
@@ -153,10 +153,10 @@ def test_a_bonus_is_paid_for_and_taken_once_a_step_in_turn_order():
     with refused("Ann took it in this Alliance step"):
         game.answer("underdog bonuses", {"bonuses": ["rally"]}, DEE)
     game.answer("underdog bonuses", {"cp": 2}, DEE)
-    assert (underdog_points(game, 2), game.board.command[DEE]) == ([0, 0, 0, 0], 8)
+    assert (underdog_points(game, 2), game.play.state.command[DEE]) == ([0, 0, 0, 0], 8)
     game.reach("Alliance step 3")
     game.answer("underdog bonuses", {"bonuses": ["rally"]}, DEE)
-    assert game.board.taken == {"rally": DEE}
+    assert game.play.state.taken == {"rally": DEE}
 
 
 def test_five_rounds_add_up_and_are_handed_in():

@@ -69,7 +69,7 @@ def test_agendas_and_bids_stay_secret_until_all_are_in():
     for player in (ANN, BOB, CAT):
         game.answer("your bid", {"bid": 2}, player)
     assert (secrets(game, BOB), secrets(game, DEE)) == (["Bid: 2 CP"], [])
-    assert set(game.board.command.values()) == {6}
+    assert set(game.play.state.command.values()) == {6}
 
 
 def test_a_declared_role_may_be_a_lie_and_the_truth_comes_out_at_the_end():
@@ -196,4 +196,4 @@ def test_sniper_fire_costs_a_command_point():
     game.deed(1, "sniper_fire", BOB)
     game.roll([3])
     assert last_line(game) == "Bob used Sniper Fire, and dealt 1 mortal wound."
-    assert game.board.command[BOB] == 5
+    assert game.play.state.command[BOB] == 5

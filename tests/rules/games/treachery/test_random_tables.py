@@ -12,9 +12,10 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.steps import STEP_KINDS
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.treachery.battle import mission_of
-from forlorn.rules.games.treachery.companion.scoreboard import Scoreboard, TableQuestion
 from forlorn.rules.games.treachery.companion.secrets import Secret
+from forlorn.rules.games.treachery.companion.table import TableQuestion, TableState
 from forlorn.rules.games.treachery.crusade.victors import Claim
+from forlorn.rules.mechanics.companion.scorecard import Scorecard
 from forlorn.rules.tools.desk.skipping import Skip
 from tests.rules.games.treachery.club import ANN, BOB, CAT, EVERY_MISSION, begun, crusaders
 from tests.rules.random_play.player import asked_of, everything_shown, records
@@ -23,7 +24,7 @@ from tests.rules.random_play.test_secrets import swapped
 
 def _untried(game):
     deeds = mission_of(game.umpire, game.tables[0]).deeds
-    return [deed for deed in deeds if deed != "swarm" and (deed, CAT) not in game.board.done]
+    return [deed for deed in deeds if deed != "swarm" and (deed, CAT) not in game.play.state.done]
 
 
 def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
@@ -47,7 +48,8 @@ def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
             assert not asked.step or f"# {asked.prompt.topic}\n" in book
             game.campaign.answer(asked.id, answer)
         assert game.umpire.clock.winners == (ANN,)
-        assert not game.umpire.all(Secret) and not game.umpire.all(Scoreboard)
+        assert not game.umpire.all(Secret) and not game.umpire.all(TableState)
+        assert not game.umpire.all(Scorecard)
     kinds = {kind for kind in STEP_KINDS if issubclass(kind, TableQuestion | Claim)}
     assert sorted(kind.__name__ for kind in kinds - reached) == [
         "Claim",
@@ -72,7 +74,7 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(mission):
             with swapped(game.campaign, others):
                 assert everything_shown(game.campaign, seat) == mine
         answer = asked.prompt.random(generator)
-        if mission == "device" and ": round" in asked.title and not game.board.done:
+        if mission == "device" and ": round" in asked.title and not game.play.state.done:
             answer = {"deed": "investigate", "player": BOB}
         game.campaign.answer(asked.id, answer)
     own = {"beacon": "role", "archeotech": "die", "device": "note"}[mission]
@@ -89,8 +91,8 @@ def test_who_is_asked_and_what_is_logged_never_depend_on_a_secret(mission, title
             answer = game._neutral(asked)
             if title in asked.title and asked.actor == BOB:
                 answer = asked.prompt.choices[choice].id
-            elif mission == "device" and ": round" in asked.title and len(game.board.done) < 2:
-                deed, player = [("investigate", BOB), ("repair", CAT)][len(game.board.done)]
+            elif mission == "device" and ": round" in asked.title and len(game.play.state.done) < 2:
+                deed, player = [("investigate", BOB), ("repair", CAT)][len(game.play.state.done)]
                 answer = {"deed": deed, "player": player}
             game.campaign.answer(asked.id, answer)
             seen.append((everything_shown(game.campaign, ANN), bool(game.campaign.undoable())))
@@ -116,7 +118,7 @@ def test_reopening_or_undoing_at_any_question_changes_nothing(mission, tmp_path)
                 undone += 1
                 assert game.reach("").step == asked.step
                 assert all(each in before.values() for each in game.umpire.all(Secret))
-                assert game.board in before.values()
+                assert game.play.card in before.values() and game.play.state in before.values()
                 campaign.answer(game.reach("").id, answer)
     assert undone > 5
 

@@ -54,7 +54,7 @@ def test_the_example_spends_underdog_points_only_in_the_last_round():
     game = begun()
     assert game.reach("underdog bonuses").example()["cp"] == 0
     game.reach("score round 5")
-    assert set(game.board.underdog.values()) == {0}
+    assert set(game.play.state.underdog.values()) == {0}
 
 
 def test_the_example_takes_free_keywords():

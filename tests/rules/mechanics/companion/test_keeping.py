@@ -8,10 +8,11 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Number
 from forlorn.campaign.records import LogLine
 from forlorn.rules.games.locations.rule_set import LOCATIONS
-from forlorn.rules.mechanics.battles.hooks import RESULT_FIELDS, SCRIPTS
-from forlorn.rules.mechanics.battles.script import Event, Length, ScoringLine, Script
+from forlorn.rules.mechanics.battles.hooks import RESULT_FIELDS
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from forlorn.rules.mechanics.companion.scores import scores_of
+from forlorn.rules.mechanics.companion.script import Event, Length, ScoringLine, Script
 from forlorn.rules.mechanics.dice_tables import Row, Table
 from tests.rules.games.locations.war import War
 

@@ -43,7 +43,7 @@ def test_each_rank_brings_an_honour_whose_crusade_points_bless_the_others():
     assert [each.title for each in game.card("tank").honours] == ["Swift", "Old Faithful", "Hardy"]
     game.choose("probe")
     game.answer("use the companion", {})
-    assert list(game.board.command.values()) == [6, 8, 8, 8]
+    assert list(game.play.state.command.values()) == [6, 8, 8, 8]
 
 
 def test_one_unit_gains_a_keyword_before_each_battle_and_never_both():

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.words import count, listed
 
 Role = Literal["both", "attacker", "defender"]
 
@@ -37,6 +38,9 @@ class Event(Struct, frozen=True, forbid_unknown_fields=True):
     from_round: int = 1
     special: str = ""  # names a roll that is more than a table, for `SPECIAL_ROLL` to make
 
+    def falls(self, when: str, round: int) -> bool:
+        return self.when == when and round >= self.from_round
+
 
 class Length(Struct, frozen=True, forbid_unknown_fields=True):
     rounds: int  # that are always played
@@ -50,12 +54,38 @@ class Length(Struct, frozen=True, forbid_unknown_fields=True):
             return rolls[round]
         return self.goes_on[-1] if self.open_ended else None
 
+    @property
+    def in_words(self) -> str:
+        further = [f"round {self.rounds + n} on a {d6}+" for n, d6 in enumerate(self.goes_on, 1)]
+        if self.open_ended:
+            further[-1] = f"another for each {self.goes_on[-1]}+"
+        return f"{count(self.rounds, 'round')}{', then ' if further else ''}{listed(further)}."
+
+
+class Course(Struct, frozen=True):
+    """A battle's stages, by names that are part of the file format. `KeepScore` asks these."""
+
+    title: str = "Deployment"  # of all that comes before round 1
+    before: tuple[str, ...] = ("deployment",)
+    each_round: tuple[str, ...] = ("playing",)
+    after: tuple[str, ...] = ("counting", "over")
+
 
 class Script(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     length: Length
+    course: Course = Course()
+    heading: str = ""  # of its scoreboard, if not the battle's number and that title
     deployment: tuple[Note, ...] = ()  # the steps before round 1, in order
     reminders: tuple[Note, ...] = ()
     events: tuple[Event, ...] = ()
     scoring: tuple[ScoringLine, ...] = ()
     markers: str = ""  # how many are placed: "6", or "D3+2" for the event called `MARKERS`
+
+    @property
+    def has_deployment(self) -> bool:
+        return bool(self.deployment) or any(e.when in ("before", "deployment") for e in self.events)
+
+    @property
+    def has_final_count(self) -> bool:
+        return any(line.when == "end" for line in self.scoring)
