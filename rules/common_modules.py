@@ -3,6 +3,7 @@
 from forlorn.rules.mechanics import companion, missions
 from forlorn.rules.mechanics.battles import absences, results
 from forlorn.rules.mechanics.events import effects
+from forlorn.rules.mechanics.fixtures import dice, sizes
 from forlorn.rules.mechanics.turns import attendance
 from forlorn.rules.reports import tallies
 from forlorn.rules.tools import desk, week
@@ -14,6 +15,8 @@ COMMON = (
     effects.module,
     results.module,
     absences.module,
+    sizes.module,
+    dice.module,
     *missions.MODULES,
     *companion.MODULES,
     *desk.MODULES,

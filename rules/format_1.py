@@ -11,6 +11,9 @@ from forlorn.campaign.storage.rewrites import FORMAT_1
 
 __all__ = ["FORMAT_1"]
 
+for _name, _value in ("games_each", "any"), ("mismatch", "as_is"), ("battle_missions", "agreed"):
+    FORMAT_1.option(_name, _value, "flags", "forlorn", "detachments")
+
 
 @FORMAT_1.answer("desk.skip")
 def _a_skip_gave_the_plainest_answer(answer: Any, rules: str) -> Any:

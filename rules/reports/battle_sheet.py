@@ -16,7 +16,6 @@ from forlorn.rules.mechanics.battles.hooks import (
     MISSION,
     MISSION_SECTIONS,
     OWN_RULES,
-    POINTS,
     TABLE_ROLLS,
     WRITE_INS,
 )
@@ -34,6 +33,7 @@ from forlorn.rules.mechanics.display.sheets import (
     TableRoll,
 )
 from forlorn.rules.mechanics.events.effects import in_brief
+from forlorn.rules.mechanics.fixtures.sizes import on_table
 from forlorn.rules.mechanics.missions.instructions import on_the_card
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.turns.heading import heading
@@ -44,8 +44,8 @@ BLANK = "_" * 32
 
 
 def to_play(view: View) -> list[Battle]:
-    due = (b for b in unsettled(view) if b.kind != FRIENDLY and b.stage != "final")
-    return [b for b in due if b.played or not b.result]
+    due = (b for b in unsettled(view) if b.stage != "final")
+    return [b for b in due if not b.result or (b.played and b.kind != FRIENDLY)]
 
 
 def _on_paper(view: View) -> Iterator[tuple[Battle, OwnRules | None]]:
@@ -167,7 +167,7 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
             battle.number, own.card_title, None, own.size, (*against, *own.card_notes)
         )
     mine, *others = (
-        " + ".join(f"{part:,}" for part in POINTS(view, battle, side)) for side in (me, *rivals)
+        " + ".join(f"{part:,}" for part in on_table(view, battle, side)) for side in (me, *rivals)
     )
     theirs = listed(filter(None, others))
     losses = dict.fromkeys(stakes(view, battle, rival, reader=me) for rival in rivals)

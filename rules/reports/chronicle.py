@@ -29,7 +29,7 @@ class Fight(Struct, frozen=True, kw_only=True):
     where: str
     players: tuple[Banner, ...]
     winners: tuple[str, ...]
-    result: str  # "played", "forfeit", "void", or "" if it is still to play
+    result: str  # "played", "forfeit", "void", "dice", or "" if it is still to play
     report: str  # in the players' own words
     mission: str  # unless the title names it
     scores: dict[str, int]  # by name, if they were kept

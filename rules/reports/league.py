@@ -81,7 +81,8 @@ def _state(battle: Battle) -> str:
     if battle.result is None:
         return "Carried over" if battle.stage == "carried" else "To play"
     played = "Played" if battle.winner else "Drawn"
-    return {"played": played, "forfeit": "Forfeited", "void": "Void"}[battle.result.how]
+    states = {"played": played, "forfeit": "Forfeited", "void": "Void", "dice": "By dice"}
+    return states[battle.result.how]
 
 
 def _results(view: View) -> Iterator[Section]:
@@ -103,7 +104,7 @@ def _result(view: View, row: dict[str, Any]) -> Note:
     detail = " · ".join(filter(None, [row["mission"], points]))
     if winner:
         beaten = listed(name for name in players if name != winner)
-        how = " by forfeit" if row["result"] == "forfeit" else ""
+        how = f" by {row['result']}" if row["result"] in ("forfeit", "dice") else ""
         return Note(f"{winner} beat {beaten}{how}", detail, player=view.player_named(winner).id)
     if row["result"] != "played":
         return Note(f"{listed(players)} did not play", detail, icon="equal")

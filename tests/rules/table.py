@@ -76,6 +76,14 @@ class Army:
         tx.award(player, "rp", self.rp, "staged", "Staged")
 
 
+def by_the_book(rules):
+    """The options under which the rule texts' own examples hold."""
+    books = {"games_each": "any", "mismatch": "as_is", "battle_missions": "agreed"}
+    if rules.id == "detachments":
+        books["turns"] = 0
+    return {name: value for name, value in books.items() if name in rules.options}
+
+
 def found(players, map=None, rules=FORLORN, **options):
     """A campaign that is about to roll off for the draft."""
     founding = Founding(
@@ -83,7 +91,7 @@ def found(players, map=None, rules=FORLORN, **options):
         rules=rules,
         map=map or small_map(),
         entrants=[Entrant(name) for name in list(IDS)[:players]],
-        options={"dice": "typed", **options},
+        options={"dice": "typed", **by_the_book(rules), **options},
     )
     return Table(Campaign.found(founding))
 

@@ -9,7 +9,7 @@ from forlorn.rules.games.detachments import (
 )
 from forlorn.rules.mechanics.armies import forces, waivers
 from forlorn.rules.mechanics.economy import income, replacements, suggestions, supply
-from forlorn.rules.mechanics.fighting import casualties, losses, retreats, stacking
+from forlorn.rules.mechanics.fighting import casualties, dice_losses, losses, retreats, stacking
 from forlorn.rules.mechanics.movement import aftermath, corrections, display, marching
 from forlorn.rules.mechanics.scouting import exploration, intelligence
 
@@ -32,6 +32,7 @@ MODULES = (
     stacking.module,
     losses.module,
     casualties.module,
+    dice_losses.module,
     aftermath.module,
     retreats.module,
     corrections.module,

@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.armies.deployment import CallDeployment
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.economy.supply import CallSupply
 from forlorn.rules.mechanics.fighting.stacking import CallMusters
+from forlorn.rules.mechanics.fixtures import fixing
 from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.mechanics.movement.marching import CallMovement
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
@@ -29,7 +30,7 @@ DETACHMENTS = RuleSet(
     title="Detachments",
     summary="Supply, scouting and stacking: a race across a city for two artefacts and the Spire.",
     map="city",
-    books=("detachments", *COMMON_BOOKS),
+    books=("detachments", "fixtures", *COMMON_BOOKS),
     currencies=("rp",),
     map_needs=MAP_NEEDS,
     bot=_bot,
@@ -37,9 +38,9 @@ DETACHMENTS = RuleSet(
     phases=(
         Phase("supply", "Supply", (TakeAttendance(ORGANISER), CallSupply(), DropTheStranded())),
         Phase("movement", "Movement", (CallMovement(), SettleMovement())),
-        Phase("battles", "Battles", (CallMusters(), OpenBattles())),
+        Phase("battles", "Battles", (CallMusters(), fixing.FixFixtures(), OpenBattles())),
         Phase("results", "Results", (*APPLY_INVASIONS, CallEscape())),
     ),
     # The Spire's come first: an artefact changes hands before the losses are taken.
-    modules=(*COMMON, *spire.MODULES, *detachments.MODULES),
+    modules=(*COMMON, *spire.MODULES, *detachments.MODULES, fixing.module),
 )

@@ -14,6 +14,7 @@ from forlorn.rules.mechanics.challenges.challenging import CallChallenges
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, too_small
 from forlorn.rules.mechanics.expansion.expanding import CallExpansion
 from forlorn.rules.mechanics.features.uses import CallStandingChoices
+from forlorn.rules.mechanics.fixtures import fixing
 from forlorn.rules.mechanics.mega_battles import battle as mega
 from forlorn.rules.mechanics.mega_battles import display as mega_display
 from forlorn.rules.mechanics.mega_battles.battle import BetweenTurns, OpenWithPlanetstrike
@@ -23,7 +24,7 @@ from forlorn.rules.mechanics.territory.worlds import unknown_worlds
 from forlorn.rules.mechanics.turns import calendar
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 
-BOOKS = ("flags", "agendas", "mega-battles", *COMMON_BOOKS)
+BOOKS = ("flags", "fixtures", "agendas", "mega-battles", *COMMON_BOOKS)
 MAP_NEEDS = MapNeeds(
     words=f"needs {FLAGS_EACH} territories for each player. "
     "It uses any features and planet rules. Spaceports link the landmasses.",
@@ -46,7 +47,14 @@ CHALLENGES = Phase("challenges", "Challenges", (CallChallenges(),))
 EXPANSION = Phase("expansion", "Expansion", (CallExpansion(),))
 SCORING = Phase("scoring", "Scoring", (CallLaboratories(), CallAgendas(), CallIncome(), Score()))
 
-MODULES = (calendar.module, *COMMON, friendly.module, *flags.MODULES, *features.MODULES)
+MODULES = (
+    calendar.module,
+    *COMMON,
+    friendly.module,
+    fixing.module,
+    *flags.MODULES,
+    *features.MODULES,
+)
 # These come last in a rule set, and so last on each sheet and form.
 WARLORDS = (
     *agendas.MODULES,

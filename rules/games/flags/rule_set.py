@@ -5,6 +5,7 @@ from forlorn.rules.games.flags import campaign, whole_armies
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
+from forlorn.rules.mechanics.fixtures.fixing import FixFixtures
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
 
@@ -27,7 +28,7 @@ FLAGS = RuleSet(
     phases=(
         campaign.ATTENDANCE,
         campaign.CHALLENGES,
-        Phase("battles", "Battles", (OpenBattles(),)),
+        Phase("battles", "Battles", (FixFixtures(), OpenBattles())),
         Phase("results", "Results", (EndDisruptions(), ApplyResults())),
         campaign.EXPANSION,
         campaign.SCORING,

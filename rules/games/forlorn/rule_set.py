@@ -1,5 +1,8 @@
 """Detachments and challenges on the Forlorn map."""
 
+from dataclasses import replace
+
+from forlorn.campaign.modules import Module
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules.games import detachments, forlorn
 from forlorn.rules.games.flags import campaign
@@ -9,9 +12,20 @@ from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
 from forlorn.rules.mechanics.economy.supply import CallSupply
 from forlorn.rules.mechanics.fighting.stacking import CallMusters
+from forlorn.rules.mechanics.fixtures.fixing import FixFixtures
+from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS, GAMES_EACH, MISMATCH
 from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.mechanics.movement.marching import CallMovement
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
+
+# Where a new campaign departs from the two books, so that a turn fits an evening.
+FOR_A_CLUB = Module(
+    options=[
+        replace(GAMES_EACH, default="2"),
+        replace(MISMATCH, default="scaled"),
+        replace(BATTLE_MISSIONS, default="rolled"),
+    ]
+)
 
 
 def _bot() -> object:
@@ -35,7 +49,7 @@ FORLORN = RuleSet(
         Phase("supply", "Supply", (CallSupply(),)),
         Phase("movement", "Movement", (CallMovement(), SettleMovement())),
         campaign.CHALLENGES,
-        Phase("battles", "Battles", (CallMusters(), OpenBattles())),
+        Phase("battles", "Battles", (CallMusters(), FixFixtures(), OpenBattles())),
         Phase("results", "Results", (*APPLY_INVASIONS, EndDisruptions(), ApplyResults())),
         campaign.EXPANSION,
         campaign.SCORING,
@@ -45,5 +59,6 @@ FORLORN = RuleSet(
         *detachments.MODULES,
         *forlorn.MODULES,
         *campaign.WARLORDS,
+        FOR_A_CLUB,
     ),
 )

@@ -41,7 +41,7 @@ class Stake(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     winner: str  # "" for a draw
-    how: Literal["played", "forfeit", "void"] = "played"
+    how: Literal["played", "forfeit", "void", "dice"] = "played"
     report: str = ""  # in the players' own words
     scores: dict[str, int] = field(default_factory=dict)  # by side, if they decide it
 
@@ -122,6 +122,15 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     @property
     def played(self) -> bool:
         return self.result is not None and self.result.how == "played"
+
+    @property
+    def by_dice(self) -> bool:
+        return self.result is not None and self.result.how == "dice"
+
+    @property
+    def fought(self) -> bool:
+        """On the table or by dice, so that it costs something."""
+        return self.played or self.by_dice
 
     def opponent(self, player: str) -> str:
         return self.rivals(player)[0]

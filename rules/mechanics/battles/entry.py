@@ -20,7 +20,9 @@ from forlorn.rules.mechanics.battles.battle import (
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLES_CLOSED,
     BATTLES_OPENED,
+    FATE_CHOSEN,
     NO_CARRY,
+    OTHER_FATES,
     PLAY_BEGAN,
     PLAY_ENDED,
     RESULT_DETAILS,
@@ -41,6 +43,11 @@ _REPORT = Text(
 
 def open_battles(view: View) -> list[Battle]:
     return [battle for battle in battles(view) if battle.stage == "open"]
+
+
+def unplayed_battles(view: View) -> list[Battle]:
+    """Those that need an outcome. A friendly that nobody plays is simply dropped."""
+    return [b for b in open_battles(view) if not b.result and b.kind != FRIENDLY]
 
 
 def _winner(battle: Battle, outcome: str) -> str:
@@ -163,9 +170,11 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
     always_waits = True
 
     def ask(self, view: View) -> Form:
-        unplayed = [battle for battle in open_battles(view) if not battle.result]
+        unplayed = unplayed_battles(view)
         if unplayed:
             text = f"Still unplayed: {count(len(unplayed), 'battle')}. Say what becomes of each."
+        elif not all(battle.result for battle in open_battles(view)):
+            text = "A friendly that has no result is dropped."
         else:
             text = "Every result is in." if open_battles(view) else "Nobody has a battle to play."
         return Form(
@@ -195,6 +204,10 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 tx.update(battle, stage="carried")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
                 announce(tx, battle, text)
+            elif any(fate == other.id for other in OTHER_FATES(tx, battle)):
+                FATE_CHOSEN(tx, make_final(tx, battle), str(fate))
+            elif not (fate or battle.result):
+                tx.delete(make_final(tx, battle))
             else:
                 make_final(tx, battle, unplayed_result(battle, fate) if fate else None)
         tx.withdraw(lambda _: True)
@@ -221,6 +234,7 @@ def _fate_field(view: View, battle: Battle) -> Select:
     outcomes = [
         Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
         *forfeits(view, battle),
+        *OTHER_FATES(view, battle),
     ]
     return Select(
         key=f"battle_{battle.number}",

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
+from msgspec.structs import replace
+
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
@@ -71,6 +73,11 @@ class AddFriendly(Question, frozen=True, tag="battles.friendly"):
 
 def _game(view: View, answer: Answer) -> Battle:
     first, second = answer["first"], answer["second"]
+    result = Result({"first": first, "second": second}.get(answer["winner"], ""))
+    return replace(draft_friendly(view, first, second), result=result)
+
+
+def draft_friendly(view: View, first: str, second: str) -> Battle:
     ids = (f"{view.turn}/{first}/{second}/friendly {game}" for game in count(1))
     return Battle(
         id=next(id for id in ids if not view.find(Battle, id)),
@@ -80,5 +87,4 @@ def _game(view: View, answer: Answer) -> Battle:
         kind=FRIENDLY,
         label="Friendly game",
         sides=(first, second),
-        result=Result({"first": first, "second": second}.get(answer["winner"], "")),
     )

@@ -2,7 +2,7 @@
 
 from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.prompts import Answer, Field
+from forlorn.campaign.prompts import Answer, Choice, Field
 from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
 from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll
@@ -45,6 +45,10 @@ RESULT_DETAILS: Query[[Battle, Answer], str] = Query()
 RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
 # As the phase closes on an unplayed battle: why it cannot be carried over.
 NO_CARRY: Query[[Battle], str] = Query()
+# More ways to close an unplayed battle, asked for as the closing form is built.
+OTHER_FATES: Query[[Battle], Choice] = Query()
+# The phase is closing with one of those. Whoever offered it gives the battle its result.
+FATE_CHOSEN: Moment[[Battle, str]] = Moment()
 # A result that was entered has been taken back.
 RESULT_WITHDRAWN: Moment[[Battle]] = Moment()
 # A battle of any way can be fought. This can happen again.

@@ -56,9 +56,8 @@ def _award_spoils(tx: Transaction, battle: Battle) -> None:
         return
     winner, target = battle.winner, battle.territory
     if is_overtaken(tx, battle):
-        tx.log(
-            EVERYONE, f"{target} has changed hands, so the win gives only its VP.", player=winner
-        )
+        gives = "nothing" if battle.by_dice else "only its VP"
+        tx.log(EVERYONE, f"{target} has changed hands, so the win gives {gives}.", player=winner)
         return
     if winner == battle.attacker and not battle.in_reach:
         tx.put(Disruption(id=target, audience=EVERYONE, until=tx.turn + 1))

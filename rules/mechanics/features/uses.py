@@ -75,7 +75,10 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
 
 def roll_for_vp(tx: Transaction, player: str, dice: str, territory: str, feature: str) -> int:
     reason = f"{FEATURE_RULES(tx).features[feature].name} at {territory}"
-    vp = tx.roll(EVERYONE, dice, f"VP from {reason}", by=player, subject=territory)
+    if dice.isdecimal():
+        vp = int(dice)
+    else:
+        vp = tx.roll(EVERYONE, dice, f"VP from {reason}", by=player, subject=territory)
     tx.award(player, "vp", vp, feature, reason)
     text = f"{reason} gave {tx.name(player)} {vp} VP."
     tx.log(EVERYONE, text, player=player, territory=territory, headline=True)

@@ -24,12 +24,19 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_FIELDS,
 )
 from forlorn.rules.mechanics.display.hooks import NOTICES
+from forlorn.rules.mechanics.fighting.left_off import (
+    beyond_the_table,
+    left_off,
+    left_off_field,
+    took_part,
+)
 from forlorn.rules.mechanics.fighting.unit_outcomes import (
     Casualties,
     TakeCasualties,
     Toll,
     needed_to_survive,
 )
+from forlorn.rules.mechanics.fixtures.sizes import scaled_to
 from forlorn.rules.mechanics.turns.attendance import has_left
 from forlorn.rules.mechanics.words import count, listed
 
@@ -112,6 +119,7 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
         if not line_up.units:  # a correction took the detachment off the map before it mustered
             return None
         enemy = line_up_of(view, battle, battle.opponent(self.actor))
+        most = scaled_to(view, battle, self.actor)
 
         def fault(answer: Answer) -> str:
             kills = sum(toll.kills for _, toll in _entered(line_up, answer))
@@ -121,6 +129,8 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
                 )
             if not enemy and kills > _MOST_KILLS:
                 return f"That is {kills} kills, and no enemy has more than {_MOST_KILLS} units."
+            if most:
+                return beyond_the_table([*_entered(line_up, answer)], answer["left_off"], most)
             return ""
 
         earlier = view.find(Casualties, line_up.id)
@@ -129,7 +139,7 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
             text="Down is fled, fleeing or immobilised. Kills are whole enemy units destroyed.",
             topic="Casualties",
             about=[Note(battle.title, summary(view, battle), icon="sword-cross")],
-            fields=list(_grids(line_up)),
+            fields=[*_grids(line_up), *([left_off_field(line_up, most)] if most else [])],
             fault=fault,
             confirm="Enter casualties",
             preview=lambda answer: _foreseen(view, list(_entered(line_up, answer))),
@@ -138,12 +148,17 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle, player = tx.get(Battle, self.battle), self.actor
+        off, line_up = set[str](), tx.get(LineUp, f"{battle.id}/{player}")
+        if most := scaled_to(tx, battle, player):
+            present = took_part([*_entered(line_up, answer)])
+            off = left_off(line_up, most, answer["left_off"], present)
         tx.put(
             Casualties(
                 id=f"{battle.id}/{player}",
                 audience=only(player),
                 units=_tolls(answer["units"]),
                 reserves=_tolls(answer.get("reserves", {})),
+                left_off=tuple(sorted(off)),
             )
         )
         if battle.stage == "open":

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.records import only
-from forlorn.campaign.ruleset import Module
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.mechanics.armies.engagements import LineUp, fighter, line_up_of, muster_of
 from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength

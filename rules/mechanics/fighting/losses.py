@@ -1,5 +1,6 @@
 """Losses in points: entered with the result, and taken off when it applies."""
 
+import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from forlorn.rules.mechanics.battles.hooks import (
     RESULT_FIELDS,
 )
 from forlorn.rules.mechanics.fighting.stacking import may_have_support
+from forlorn.rules.mechanics.fixtures.sizes import scaled_to
 from forlorn.rules.mechanics.scouting.intelligence import sight
 
 module = Module()
@@ -35,7 +37,10 @@ class Losses(Record, frozen=True, kw_only=True, tag="losses"):
     points: int
     support_points: int
 
-    def fit(self, muster: Muster) -> bool:
+    def fit(self, muster: Muster, most: int | None) -> bool:
+        """`most` is what the side was scaled down to, if it was."""
+        if most and self.points + self.support_points > most:
+            return False
         return self.points <= muster.points and self.support_points <= muster.support_points
 
 
@@ -105,7 +110,7 @@ def _query_the_impossible(tx: Transaction) -> None:
     for battle in battles(tx):
         for player in battle.sides if battle.played else ():
             losses = tx.find(Losses, f"{battle.id}/{player}")
-            if losses and not losses.fit(tx.get(Muster, losses.id)):
+            if losses and not losses.fit(tx.get(Muster, losses.id), scaled_to(tx, battle, player)):
                 text = (
                     f"The losses entered for {tx.name(player)} in battle {battle.number} are more "
                     "than they fielded. No result applies until they have checked them."
@@ -149,6 +154,16 @@ class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
         if stacked > most:
             there = f"at most {most:,} pts" if muster.support else "nothing"
             faults.append(f"{stacked:,} pts of stacked losses were entered, but {there} stacked.")
+        on_table = scaled_to(view, battle, self.actor)
+
+        def fault(answer: Answer) -> str:
+            if on_table and (lost := sum(answer.values())) > on_table:
+                return f"{lost:,} pts cannot be lost of the {on_table:,} on the table."
+            return ""
+
+        if too_many := fault({"losses": losses.points, "support_losses": stacked}):
+            faults.append(too_many)
+            boxes = [dataclasses.replace(box, default=None, sample=0) for box in boxes]
 
         def preview(answer: Answer) -> Iterator[Note]:
             if left := muster.points - answer["losses"]:
@@ -162,6 +177,7 @@ class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
             topic="Casualties",
             about=[Note(battle.title, summary(view, battle), icon="sword-cross")],
             fields=boxes,
+            fault=fault,
             confirm="Enter losses",
             preview=preview,
         )
@@ -185,12 +201,12 @@ def _take_losses(tx: Transaction, battle: Battle) -> None:
         if losses:
             tx.delete(losses)
         if muster and losses and battle.played:
-            _bleed(tx, fighter(tx, battle, player), min(losses.points, muster.points))
+            bleed(tx, fighter(tx, battle, player), min(losses.points, muster.points))
             stacked = min(losses.support_points, muster.support_points)
-            _bleed(tx, tx.find(Detachment, muster.support), stacked)
+            bleed(tx, tx.find(Detachment, muster.support), stacked)
 
 
-def _bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:
+def bleed(tx: Transaction, detachment: Detachment | None, lost: int) -> None:
     if detachment and detachment.territory:
         strength = tx.get(Strength, detachment.id)
         left = replace(strength, points=max(strength.points - lost, 0))

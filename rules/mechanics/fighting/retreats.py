@@ -62,11 +62,11 @@ def _cause(view: View, detachment: Detachment) -> Battle | None:
 
 
 def _is_spared(view: View, detachment: Detachment) -> bool:
-    """Only a side that played a battle and did not win it risks annihilation."""
+    """Only a side that fought a battle and did not win it risks annihilation."""
     battle, player = _cause(view, detachment), detachment.owner
     if battle is None:
         return False
-    return not battle.played or player not in battle.sides or player == battle.winner
+    return not battle.fought or player not in battle.sides or player == battle.winner
 
 
 @module.on(FLAG_RAISED)

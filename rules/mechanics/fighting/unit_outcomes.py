@@ -35,9 +35,12 @@ class Casualties(Record, frozen=True, kw_only=True, tag="casualties"):
 
     units: dict[str, Toll]
     reserves: dict[str, Toll]
+    left_off: tuple[str, ...] = ()  # of the table
 
     def as_answer(self) -> Any:
-        return msgspec.to_builtins({"units": self.units, "reserves": self.reserves})
+        return msgspec.to_builtins(
+            {"units": self.units, "reserves": self.reserves, "left_off": self.left_off}
+        )
 
 
 def needed_to_survive(view: View, unit: Unit) -> int:
@@ -60,7 +63,8 @@ class TakeCasualties(Step, frozen=True, tag="detachments.take_casualties"):
             if detachment and detachment.territory:
                 if detachment == fighting and rival in (player.id for player in tx.players):
                     sight(tx, rival, detachment)  # as it stood on the table
-                _take(tx, detachment, tolls, battle)
+                there = {id: toll for id, toll in tolls.items() if id not in casualties.left_off}
+                _take(tx, detachment, there, battle)
 
 
 def _take(

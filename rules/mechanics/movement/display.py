@@ -32,6 +32,7 @@ from forlorn.rules.mechanics.armies.forces import (
 )
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION, POINTS
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Counter, Symbol
 from forlorn.rules.mechanics.display.sheets import OrderLine
@@ -169,7 +170,7 @@ def _support(view: View, muster: Muster) -> Iterator[Note]:
 
 @module.adds(MISSION)
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
-    if battle.kind in MISSIONS:
+    if battle.kind in MISSIONS and not SCRIPTS(view, battle):
         yield Note(battle.label, MISSIONS[battle.kind], label="Mission", icon="sword-cross")
     if (contest := view.find(Contest, battle.territory)) and contest.waiting:
         names = listed(map(view.name, contest.waiting))

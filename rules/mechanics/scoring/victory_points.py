@@ -1,4 +1,4 @@
-"""Every turn, each flag scores 1 VP and so does each battle won. A feature may add points."""
+"""Every turn, each flag scores VP and so does each battle won. A feature may add points."""
 
 from collections.abc import Iterator
 
@@ -30,8 +30,10 @@ FRIENDLY_WINS = Option(
     "all",
     {"all": "All of them", "one": "One a turn for each player"},
 )
+WIN_VP = Option("win_vp", "VP for a win", 1, low=0, high=20)
+FLAG_VP = Option("flag_vp", "VP for a flag, each turn", 1, low=0, high=20)
 
-module = Module(options=[ABSENT_FLAGS_SCORE, FRIENDLY_WINS])
+module = Module(options=[WIN_VP, FLAG_VP, ABSENT_FLAGS_SCORE, FRIENDLY_WINS])
 
 
 class Score(Step, frozen=True, tag="flags.score"):
@@ -44,11 +46,13 @@ class Score(Step, frozen=True, tag="flags.score"):
                 tx.log(EVERYONE, f"{player.name} is away, so no flag scores.", player=player.id)
             else:
                 _score_features(tx, player.id)
-            tx.award(player.id, "vp", flags, "flags", f"{count(flags, 'flag')} held")
+            tx.award(
+                player.id, "vp", flags * int(FLAG_VP(tx)), "flags", f"{count(flags, 'flag')} held"
+            )
             wins = won.get(player.id, [])
             for battle in wins:
                 where = f"at {battle.territory}" if battle.territory else "a friendly game"
-                tx.award(player.id, "vp", 1, "battle", f"Won {where}")
+                tx.award(player.id, "vp", int(WIN_VP(tx)), "battle", f"Won {where}")
             text = (
                 f"{player.name} scored for {count(flags, 'flag')} and {count(len(wins), 'win')}, "
                 f"and now has {tx.total(player.id, 'vp')} VP."
@@ -68,7 +72,7 @@ def _score_features(tx: Transaction, player: str) -> None:
 def _wins(tx: Transaction) -> dict[str, list[Battle]]:
     """Those that score, by winner."""
     wins: dict[str, list[Battle]] = {}
-    for battle in battles(tx):
+    for battle in (each for each in battles(tx) if not each.by_dice):
         theirs = wins.setdefault(battle.winner, [])
         if _scores_a_point(tx, battle, battle.winner):
             theirs.append(battle)
@@ -87,8 +91,8 @@ def _scores_a_point(view: View, battle: Battle, winner: str) -> bool:
 
 @module.adds(STAKES)
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
-    if winner and _scores_a_point(view, battle, winner):
-        yield Stake(winner, "score", "1 VP")
+    if winner and WIN_VP(view) and _scores_a_point(view, battle, winner):
+        yield Stake(winner, "score", f"{WIN_VP(view)} VP")
 
 
 @module.adds(MERITS)

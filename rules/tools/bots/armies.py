@@ -19,7 +19,9 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.economy.suggestions import make_good
 from forlorn.rules.mechanics.economy.supply import Resupply, supply_path
 from forlorn.rules.mechanics.fighting.casualties import EnterCasualties
+from forlorn.rules.mechanics.fighting.left_off import left_off
 from forlorn.rules.mechanics.fighting.stacking import ChooseSupport
+from forlorn.rules.mechanics.fixtures.sizes import scaled_to
 from forlorn.rules.mechanics.territory.control import flags_of, owner
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster_field import rows_of
@@ -101,6 +103,8 @@ def _losses(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str,
     for role, player in battle.roles.items():
         if muster := muster_of(mind.view, battle, player):
             share = _share_lost(mind, won=role == outcome)
+            if most := scaled_to(mind.view, battle, player):
+                share *= most / (muster.points + muster.support_points)
             losses[f"{role}_losses"] = int(muster.points * share) // 5 * 5
             losses[f"{role}_support_losses"] = int(muster.support_points * share) // 5 * 5
     return losses
@@ -113,10 +117,15 @@ def _casualties(step: EnterCasualties, prompt: Form, mind: Mind) -> Answer:
     line_up = mind.view.get(LineUp, f"{battle.id}/{step.actor}")
     enemy = line_up_of(mind.view, battle, battle.opponent(step.actor))
     share = _share_lost(mind, won=battle.winner == step.actor)
+    most = scaled_to(mind.view, battle, step.actor)
+    off = left_off(line_up, most) if most else set()
     killers = mind.generator.choices(line_up.units, k=mind.generator.randint(0, 3))
+    killers = [squad for squad in killers if squad.unit.id not in off]
     killers = killers[: len(enemy.fielded) if enemy else None]
 
     def toll(squad: Squad) -> Answer:
+        if squad.unit.id in off:
+            return {}
         lost = sum(mind.chance(0.85 * share) for _ in range(squad.models))
         return {"lost": lost, "down": mind.chance(0.4 * share)}
 

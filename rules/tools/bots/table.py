@@ -7,8 +7,9 @@ table, with stacked points counting in full. One game in ten is a draw.
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
-from forlorn.rules.mechanics.battles.hooks import POINTS
 from forlorn.rules.mechanics.companion.play import script_of
+from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
+from forlorn.rules.mechanics.fixtures.sizes import on_table
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 
@@ -17,16 +18,16 @@ DRAWS = 0.1
 bot = Bot()
 
 
-@bot.answers(TakeAttendance)
-def _everyone_comes(step: TakeAttendance, prompt: Form, mind: Mind) -> Answer:
+@bot.answers(TakeAttendance, ChooseFixtures)
+def _as_proposed(step: TakeAttendance | ChooseFixtures, prompt: Form, mind: Mind) -> Answer:
     return {}
 
 
 @bot.answers(EnterResult)
 def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
     battle = mind.view.get(Battle, step.battle)
-    attack = (sum(POINTS(mind.view, battle, battle.attacker)) or 1) ** 2
-    defence = (sum(POINTS(mind.view, battle, battle.defender)) or 1) ** 2
+    attack = (sum(on_table(mind.view, battle, battle.attacker)) or 1) ** 2
+    defence = (sum(on_table(mind.view, battle, battle.defender)) or 1) ** 2
     winner = "attacker" if mind.chance(attack / (attack + defence)) else "defender"
     outcome = "draw" if mind.chance(DRAWS) else winner
     answer: dict[str, Answer] = {"winner": outcome}

@@ -12,7 +12,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, summary
-from forlorn.rules.mechanics.battles.entry import open_battles
+from forlorn.rules.mechanics.battles.entry import unplayed_battles
 from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED
 from forlorn.rules.mechanics.corrections.hooks import CANNOT_LEAVE, LEFT
 from forlorn.rules.mechanics.territory.control import flags_of
@@ -49,7 +49,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
                 return
             if answer["holdings"] == NEUTRAL and (flags := flags_of(view, player.id)):
                 yield Note(f"{count(len(flags), 'flag')} will come down", icon="flag-off")
-            for battle in _unplayed(view):
+            for battle in unplayed_battles(view):
                 if player.id in battle.sides and not battle.sides[2:]:
                     text = f"{view.name(battle.opponent(player.id))} wins by forfeit."
                     yield Note(f"Battle {battle.number}: {battle.title}", text, icon="sword-cross")
@@ -104,13 +104,9 @@ class ComeBack(Act, frozen=True, tag="desk.come_back"):
         tx.log(EVERYONE, f"{player.name} came back.", player=player.id, headline=True)
 
 
-def _unplayed(view: View) -> list[Battle]:
-    return [battle for battle in open_battles(view) if not battle.result]
-
-
 @module.on(BATTLES_OPENED)  # for one that was carried over, or still being arranged
 def _forfeit(tx: Transaction) -> None:
-    for battle in _unplayed(tx):
+    for battle in unplayed_battles(tx):
         ready = [side for side in battle.sides if not has_left(tx, side)]
         if len(ready) < 2:
             result = Result(ready[0], "forfeit") if ready else Result("", "void")

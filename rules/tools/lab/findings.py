@@ -58,6 +58,7 @@ class Findings(Struct, frozen=True, kw_only=True):
     wins_by_seat: tuple[float, ...]
     seats: tuple[Place, ...]
     halfway_leader_wins: Rate
+    table_vp_share: float | None  # None where nobody scores VP
     turns: Spread
     capped: int
     map_fills: Filling | None  # None where there are no flags
@@ -80,6 +81,7 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
     halfway = math.fsum(
         fmean(_share(game, place) for place in game.leaders[game.turns // 2]) for game in games
     )
+    vp = sum(game.vp for game in games)
     heat = dict.fromkeys(experiment.map.territories, 0.0)
     for game in games:
         for territory in game.holdings:
@@ -96,6 +98,7 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
         wins_by_seat=tuple(wins),
         seats=tuple(seats),
         halfway_leader_wins=Rate(*_interval(halfway, played)),
+        table_vp_share=sum(game.table_vp for game in games) / vp if vp else None,
         turns=_spread([game.turns for game in games]),
         capped=sum(game.capped for game in games),
         map_fills=_filling(games),

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles_since
 from forlorn.rules.mechanics.display.hooks import TEAMS
@@ -29,6 +30,8 @@ class Game(Struct, frozen=True, kw_only=True):
     battles: tuple[int, ...]  # fought by each player
     holdings: tuple[str, ...]  # of the winners, at the end
     capped: bool
+    vp: int = 0  # gained by all the players
+    table_vp: int = 0  # of those, for games won
 
     @property
     def turns(self) -> int:
@@ -68,6 +71,7 @@ def play_game(
         play_turn()
     if cancelled():
         return None
+    gains = [line for line in view.filed(LedgerLine) if line.currency == "vp" and line.amount > 0]
     return Game(
         order=order,
         leaders=tuple(tuple(sorted({place_of[player] for player in each})) for each in leaders),
@@ -76,6 +80,8 @@ def play_game(
         battles=_battles_fought(view),
         holdings=_holdings(view, leaders[-1]),
         capped=not view.clock.finished,
+        vp=sum(line.amount for line in gains),
+        table_vp=sum(line.amount for line in gains if line.source == "battle"),
     )
 
 

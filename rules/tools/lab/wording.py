@@ -73,9 +73,11 @@ def headline(found: Findings) -> Note:
 def figures(found: Findings) -> list[Note]:
     """Each has its name as `label`, and the figure as `title`."""
     halfway, battles = found.halfway_leader_wins, found.battles_per_player
+    share = found.table_vp_share
     leads = f"{_span(halfway)}; by luck alone, {found.even_share:.0%}"
     return [
         Note(f"{halfway.rate:.0%}", leads, "Half-way leader wins"),
+        *([] if share is None else [Note(f"{share:.0%}", "For games won", "VP from the table")]),
         *_filling(found),
         Note(f"{battles.mean:.1f}", _range(battles), "Battles per player"),
         _length(found),

@@ -67,7 +67,8 @@ def games(view: View) -> Iterator[Game]:
         battles_since(view, view.turn), battle_rows(view, view.turn), strict=True
     ):
         title = row["title"] if battle.way else f"battle {battle.number}, {battle.title},"
-        yield Game(title, battle.sides, battle.stage == "open" and not battle.result)
+        if not battle.by_dice:
+            yield Game(title, battle.sides, battle.stage == "open" and not battle.result)
 
 
 def uneven(view: View) -> Note | None:

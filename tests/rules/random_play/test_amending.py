@@ -1,5 +1,6 @@
 """An amended campaign is the one that would have been, in every rule set."""
 
+import re
 from collections import Counter, defaultdict
 from random import Random
 
@@ -51,15 +52,20 @@ class Club:
         return campaign.answer(asked.id, answer)
 
 
+def _unnumbered(purpose):
+    """An amended campaign keeps the numbers on its printed sheets, so they may differ."""
+    return re.sub(r"battle \d+", "battle", purpose)
+
+
 def dice_of(campaign):
     dice = defaultdict(list)
     for roll in campaign.view(UMPIRE).filed(Roll):
-        dice[roll.turn, roll.purpose] += roll.faces
+        dice[roll.turn, _unnumbered(roll.purpose)] += roll.faces
     return dice
 
 
 def _faces(asked, view, dice):
-    return [dice[view.turn, asked.title].pop(0) for _ in asked.prompt.labels]
+    return [dice[view.turn, _unnumbered(asked.title)].pop(0) for _ in asked.prompt.labels]
 
 
 def five_turns(rules, seed):

@@ -14,6 +14,7 @@ from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.mechanics.armies.engagements import Muster
 from forlorn.rules.mechanics.armies.forces import Strength
+from forlorn.rules.mechanics.fixtures.dice import Odds
 from forlorn.rules.mechanics.scouting.exploration import Survey, is_unexplored
 from forlorn.rules.mechanics.scouting.intelligence import Sighting
 from tests.rules.random_play.player import (
@@ -25,7 +26,7 @@ from tests.rules.random_play.player import (
 )
 
 # The records through which the rules themselves give a secret away.
-DISCLOSURES = (Muster, Sighting)
+DISCLOSURES = (Muster, Odds, Sighting)
 OPEN_BOOKS = ("missions", "locations")
 
 

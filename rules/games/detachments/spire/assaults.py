@@ -102,7 +102,7 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
         text = f"{guardian(tx, lair).place} has fallen to {tx.name(player)}."
         tx.log(EVERYONE, text, player=player, territory=lair.id, headline=True)
         return
-    if not lair.artefact and (battle.played or battle.winner):
+    if not lair.artefact and (battle.fought or battle.winner):
         for artefact in borne_by(tx, attacker):
             send_home(tx, artefact)
     # Rivals who are waiting stay for their own try, unless the prize has gone.
@@ -170,5 +170,5 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         guard = guardian(view, lair)
         text = f"The attacker wins only by removing {guard.name} as a casualty."
         if lair.artefact:
-            text = f"Agree on a mission in which {guard.name} defends."
+            text = f"Play a mission in which {guard.name} defends."
         yield Note(guard.place, text, label="Mission", icon=guard.icon)

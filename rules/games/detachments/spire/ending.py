@@ -30,7 +30,7 @@ from forlorn.rules.mechanics.words import count
 ESCAPE: Final = "escape"
 _PURSUERS: Final = "forgotten"
 
-TURN_LIMIT = Option(TURNS.name, "Turn limit (0 for none)", 0, low=0, high=TURNS.high)
+TURN_LIMIT = Option(TURNS.name, "Turn limit (0 for none)", 12, low=0, high=TURNS.high)
 
 module = Module(options=[TURN_LIMIT])
 

@@ -6,6 +6,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -26,8 +27,15 @@ CORRUPTION = Edge(
     icon="account-alert",
     tone="bad",
 )
+HIVE_VP = Option(
+    "hive_vp", "VP for taxing a hive", "d3", {"d3": "D3", "1": "1", "2": "2", "3": "3", "d6": "D6"}
+)
 
-module = Module()
+module = Module(options=[HIVE_VP])
+
+
+def _tax(view: View) -> str:
+    return str(HIVE_VP(view)).upper()
 
 
 class CallIncome(Step, frozen=True, tag="features.income"):
@@ -44,16 +52,18 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
     territory: str
 
     def ask(self, view: View) -> Choose:
-        risk = "If a D6 then rolls under the D3, you have −1 Leadership in your next battle"
+        risk = "If a D6 then rolls under that, you have −1 Leadership in your next battle"
         if excuse := above_suspicion(view, self.actor):
             risk = f"{excuse} spares you the roll for rumours"
+        elif _tax(view) == "1":
+            risk = "Too little to start a rumour"
         return Choose(
             title=f"Tax the hive city at {self.territory}?",
             text="A hive pays well, but word of it may reach your troops.",
             topic="Hive city",
             territory=self.territory,
             choices=[
-                Choice("take", "Take D3 VP", risk, icon="trophy"),
+                Choice("take", f"Take {_tax(view)} VP", risk, icon="trophy"),
                 Choice("decline", "Take nothing", "No VP, and no risk", icon="hand-back-left"),
             ],
         )
@@ -63,8 +73,8 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
         if answer == "decline":
             tx.log(EVERYONE, f"{name} left the hive city at {hive} untaxed.", player=player)
             return
-        vp = roll_for_vp(tx, player, "D3", hive, "hive_city")
-        if above_suspicion(tx.public(), player):
+        vp = roll_for_vp(tx, player, _tax(tx), hive, "hive_city")
+        if _tax(tx) == "1" or above_suspicion(tx.public(), player):  # no D6 is under 1
             return
         key = [(f"Under {vp}", "−1 Leadership in your next battle")]
         if tx.roll(EVERYONE, "D6", f"Rumours at {hive}", by=player, subject=hive, key=key) < vp:
@@ -89,5 +99,11 @@ def _orders(view: View) -> Iterator[OrderLine]:
 @module.adds(STANDING_NOTES)
 def _taxes(view: View) -> Iterator[Note]:
     if hives := working(view, view.seat).get("hive_city"):
-        title, text = f"Hive taxes ({listed(hives)})", "D3 VP each, at the risk of rumours."
-        yield Note(title, text, aside="While held", icon="city-variant", tone="good")
+        text = f"{_tax(view)} VP each, at the risk of rumours."
+        yield Note(
+            f"Hive taxes ({listed(hives)})",
+            text,
+            aside="While held",
+            icon="city-variant",
+            tone="good",
+        )
