@@ -203,9 +203,9 @@ def summary(view: View, battle: Battle) -> str:
         verb = "won with" if result.winner else "drew on"
         best = f"{listed(map(view.name, result.leaders))} {verb} {scores[order[0]]} VP"
         return f"{best}, ahead of {rest}" if rest else best
+    how = "" if battle.played else f" by {result.how}"
     if not result.winner:
-        return f"{listed(names)} drew"
-    how = " by forfeit" if result.how == "forfeit" else ""
+        return f"{listed(names)} drew{how}"
     return f"{view.name(result.winner)} beat {rivals_of(view, battle, result.winner)}{how}"
 
 

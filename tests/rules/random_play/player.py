@@ -57,8 +57,8 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
         for name, option in rules.options.items()
         if option.choices
     }
-    if "turns" in rules.options and not rules.options["turns"].default:
-        options["turns"] = 6  # or it might never end
+    if rules.id == "detachments":
+        options["turns"] = 6  # half its usual length, to keep the suite quick
     founding = Founding(
         name="Random play",
         rules=rules,

@@ -21,7 +21,7 @@ def books(rules, house=(), **options):
 def test_the_books_follow_each_option(rules):
     for name, option in rules.options.items():
         needs = {"missions": "order"} if name == "first_mission" else {}
-        values = option.choices or (option.default, option.low + 11, option.low + 12)
+        values = option.choices or (option.default, option.low + 13, option.low + 14)
         texts = {value: books(rules, **needs, **{name: value}) for value in values}
         assert len(set(texts.values())) == len(values), name
         assert not re.search(r"<!--|{\w", "".join(texts.values())), name
