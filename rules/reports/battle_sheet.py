@@ -33,7 +33,7 @@ from forlorn.rules.mechanics.display.sheets import (
     TableRoll,
 )
 from forlorn.rules.mechanics.events.effects import in_brief
-from forlorn.rules.mechanics.fixtures.sizes import on_table
+from forlorn.rules.mechanics.fixtures.sizes import on_table, scaling_on_the_card
 from forlorn.rules.mechanics.missions.instructions import on_the_card
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.turns.heading import heading
@@ -192,6 +192,7 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
             *against,
             *(Note(note.text, label="Carried") for note in _carried(battle)),
             *on_the_card(view, battle),
+            *scaling_on_the_card(view, battle),
             Note(capitalised(edge), label="Edge"),
             *([Note(penalties, label="Penalty")] if penalties else []),
             *([Note("; ".join(ground) or "No special rules", label="Ground")] if place else []),
