@@ -31,7 +31,7 @@ from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.one_off import is_one_off
 

@@ -13,7 +13,6 @@ from forlorn.campaign.records import UMPIRE
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.armies.forces import Strength
 from forlorn.rules.mechanics.units.service import Honour, ServiceRecord
-from tests.rules.random_play.test_amending import another_winner
 from tests.rules.random_play.test_desk import answers
 from tests.saves.make import FOLDER
 
@@ -68,8 +67,9 @@ def test_an_amendment_replays_over_migrated_records(rules, path):
                 "units": entry.answer["units"] | {unit: row | {"agendas": row["agendas"] + 1}}
             }
         else:
-            answer = another_winner(entry.answer)
+            answer = entry.answer | {"report": "The same game"}
         Amendment(question, question.asked.prompt.check(answer)).commit("Wrong sheet")
         kept = services(campaign.view(UMPIRE))
         assert faults(campaign) == [] and any(each.battles for each in kept)
+        assert sum(each.xp for each in kept) == XP[rules] + (rules == "treachery")
         assert any(HONOURS[rules] in each.honours for each in kept)

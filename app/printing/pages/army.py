@@ -29,7 +29,7 @@ from forlorn.app.printing.parts.forms import box, tick, writing_line
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import run_in, running_text, worth_printing
 from forlorn.campaign.notes import Note
-from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
+from forlorn.rules.mechanics.units.army_sheet import ArmySheet, UnitCard
 
 _BOX = 15
 _LEVELS_ACROSS = 3
@@ -47,7 +47,7 @@ def army_pages(army: ArmySheet, paper: Paper) -> list[Page]:
     return sheet.pages(sheet.flow(Stack(body, SPACE - 5)))
 
 
-def _parts(army: ArmySheet, unit: UnitCard) -> Iterator[Block]:
+def _parts(army: ArmySheet, unit: UnitCard) -> Iterator[Block | None]:
     name, detail, service = Text(unit.name, LEAD), optional(unit.detail, QUIET), unit.service
     if unit.points:
         yield Row([Wrap([name, detail], 8, 0), snug(Text(unit.points, MEDIUM, RIGHT))])

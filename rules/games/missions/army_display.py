@@ -19,13 +19,12 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION_SECTIONS, POINTS
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display import hooks
-from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.units.honours import most_experienced
+from forlorn.rules.mechanics.units.army_sheet import ArmySheet, UnitCard, most_experienced
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.units.roster import describe
 from forlorn.rules.mechanics.units.service import Service, Veteran
 from forlorn.rules.mechanics.words import capitalised, count, listed

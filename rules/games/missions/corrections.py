@@ -52,39 +52,27 @@ class SetService(ServiceCorrection, frozen=True, tag="desk.service"):
             return "unit", {id: fact(each.service) for id, each in veterans.items()}
 
         xp, injured = now(lambda service: service.xp), now(lambda service: service.injured)
-        most = max(book.most_xp, *xp[1].values())
+        most, held = max(book.most_xp, *xp[1].values()), now(trait_ids)
         return Form(
             title=f"Correct a unit of {view.name(self.player)}",
             fields=[
                 Select(key="unit", label="Unit", choices=units),
                 Number(key="xp", label="XP", high=most, follows=xp),
                 Toggle(key="injured", label="It is injured", follows=injured),
-                Several(
-                    key="traits",
-                    label="Its traits",
-                    choices=traits,
-                    default=[],
-                    follows=now(trait_ids),
-                ),
+                Several(key="traits", label="Its traits", choices=traits, default=[], follows=held),
             ],
         )
 
     def effect(self, view: View, answer: Answer) -> str:
         unit = f"{army(view, self.player)[answer['unit']].name} of {view.name(self.player)}"
-        traits = (
-            listed(PROGRESSION_RULES(view).traits[id].name for id in answer["traits"]) or "no trait"
-        )
+        traits = listed(as_honour(view, id).title for id in answer["traits"]) or "no trait"
         health = "injured" if answer["injured"] else "fit"
         return f"{unit} is {health}, with {answer['xp']} XP and {traits}."
 
     def changes(self, view: View, answer: Answer) -> dict[str, Service]:
-        service = service_of(view, self.player, answer["unit"])
-        honours = tuple(as_honour(view, id) for id in answer["traits"])
-        return {
-            answer["unit"]: replace(
-                service, xp=answer["xp"], injured=answer["injured"], honours=honours
-            )
-        }
+        unit, honours = answer["unit"], tuple(as_honour(view, id) for id in answer["traits"])
+        old = service_of(view, self.player, unit)
+        return {unit: replace(old, xp=answer["xp"], injured=answer["injured"], honours=honours)}
 
 
 @module.adds(ACTS)

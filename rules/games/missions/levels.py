@@ -14,8 +14,8 @@ from forlorn.rules.games.missions.progression import (
     level_of,
     trait_ids,
 )
-from forlorn.rules.mechanics.units.honours import roll_honour
-from forlorn.rules.mechanics.units.service import Veteran, put_service
+from forlorn.rules.mechanics.dice_tables import Row
+from forlorn.rules.mechanics.units.service import Veteran, put_service, roll_honour
 
 MOST_ROLLS: Final = 10  # for one trait. If they are all repeats, the player picks
 
@@ -41,21 +41,16 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
 
     def _roll(self, tx: Transaction, veteran: Veteran) -> str:
         """The kind of trait that it gets, or "" for any."""
-        book = PROGRESSION_RULES(tx)
+        book, subject = PROGRESSION_RULES(tx), f"{self.player}/{self.unit}"
         kinds = {book.traits[id].kind for id in open_traits(tx, veteran)}
         if len(kinds) == 1:
             return ""
-        row = roll_honour(
-            tx,
-            book.levelling,
-            lambda row: row.effect in ("", *kinds),
-            audience=EVERYONE,
-            player=self.player,
-            subject=f"{self.player}/{self.unit}",
-            purpose=f"Trait for {veteran.name}",
-            again="after a repeat",
-            most_rolls=MOST_ROLLS,
-        )
+
+        def roll(again: bool) -> Row:
+            purpose = f"Trait for {veteran.name}{', after a repeat' * again}"
+            return book.levelling.roll(tx, EVERYONE, purpose, self.player, subject)
+
+        row = roll_honour(roll, lambda row: row.effect in ("", *kinds), MOST_ROLLS)
         if row is None:
             return ""
         text = f"{veteran.name} of {tx.name(self.player)} rolled {row.text}."

@@ -4,7 +4,6 @@ from typing import Any
 
 from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
-from forlorn.rules.mechanics.display.army_sheet import ArmySheet
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding
 
@@ -55,6 +54,3 @@ FIXTURES: Query[[], Section] = Query()
 
 # For the status command: the titles of that player's secrets.
 SECRET_TITLES: Query[[str], str] = Query()
-
-# As the turn pack is made: the seated player's, in a campaign that has them.
-ARMY_SHEETS: Query[[], ArmySheet] = Query()

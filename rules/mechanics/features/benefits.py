@@ -87,10 +87,8 @@ def _off_the_table(view: View) -> Iterator[Note]:
         territories = [each for each in territories if not in_battle_use(view, each, id)]
         pays = feature.vp_or_battle or earnings(view, feature)
         if territories and (pays or feature.seize or feature.passage):
-            title = f"{feature.name} ({listed(territories)})"
-            yield Note(
-                title, summary(view, feature), aside="While held", icon=feature.icon, tone="good"
-            )
+            title, text = f"{feature.name} ({listed(territories)})", summary(view, feature)
+            yield Note(title, text, aside="While held", icon=feature.icon, tone="good")
     for disruption in view.all(Disruption):
         if owner(view, disruption.id) == view.seat:
             yield Note(

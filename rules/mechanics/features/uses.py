@@ -47,18 +47,14 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
 
     def ask(self, view: View) -> Choose:
         feature = FEATURE_RULES(view).features[self.feature]
+        take = f"Take {feature.vp_or_battle} VP"
         return Choose(
             title=f"Use your {feature.name.lower()}",
             text=f"This turn, {self.territory} gives VP or helps in your battles, but not both.",
             topic="Standing choices",
             territory=self.territory,
             choices=[
-                Choice(
-                    "vp",
-                    f"Take {feature.vp_or_battle} VP",
-                    "Rolled as the turn ends",
-                    icon="trophy",
-                ),
+                Choice("vp", take, "Rolled as the turn ends", icon="trophy"),
                 Choice("battle", "Use it in battle", feature.reminder, icon=feature.icon),
             ],
         )

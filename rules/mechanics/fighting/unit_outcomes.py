@@ -16,11 +16,11 @@ from forlorn.rules.mechanics.armies.engagements import Muster, fighter
 from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.dice_tables import Row
 from forlorn.rules.mechanics.fighting.losses import suffer
 from forlorn.rules.mechanics.scouting.intelligence import sight
-from forlorn.rules.mechanics.units.honours import roll_honour
 from forlorn.rules.mechanics.units.roster import HQ, Unit
-from forlorn.rules.mechanics.units.service import Honour, Service
+from forlorn.rules.mechanics.units.service import Honour, Service, roll_honour
 from forlorn.rules.mechanics.words import count
 
 
@@ -121,14 +121,11 @@ def _honour(tx: Transaction, detachment: Detachment, unit: Unit, service: Servic
     # The last one needs no roll, so rolling again for repeats always has an end in sight.
     if len(left) < 2:
         return "".join(left)
-    row = roll_honour(
-        tx,
-        table,
-        lambda row: row.text in left,
-        audience=only(detachment.owner),
-        player=detachment.owner,
-        subject=f"{detachment.id}/{unit.id}",
-        purpose=f"Battle Honour for {unit.name}",
-        again="again for a repeat",
-    )
+
+    def roll(again: bool) -> Row:
+        purpose = f"Battle Honour for {unit.name}{', again for a repeat' * again}"
+        player = detachment.owner
+        return table.roll(tx, only(player), purpose, player, f"{detachment.id}/{unit.id}")
+
+    row = roll_honour(roll, lambda row: row.text in left)
     return row.text if row else ""

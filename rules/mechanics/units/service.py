@@ -1,5 +1,7 @@
 """What a unit has been through. Every rule set keeps it alike, and uses the parts that it needs."""
 
+from collections.abc import Callable
+from itertools import count, islice
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from forlorn.campaign.records import Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.dice_tables import Row
 from forlorn.rules.mechanics.units.roster import Roster, Unit, labels, units_of
 
 
@@ -88,3 +91,10 @@ def put_service(tx: Transaction, player: str, unit: str, service: Service) -> No
     """It is as secret as the roster."""
     audience = tx.get(Roster, player).audience
     tx.put(ServiceRecord(id=f"{player}/{unit}", audience=audience, service=service))
+
+
+def roll_honour(
+    roll: Callable[[bool], Row], is_new: Callable[[Row], bool], most_rolls: int | None = None
+) -> Row | None:
+    """Rolls again for a repeat, telling `roll` that it is one. None if the rolls run out."""
+    return next(filter(is_new, (roll(n > 0) for n in islice(count(), most_rolls))), None)

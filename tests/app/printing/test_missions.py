@@ -8,8 +8,8 @@ from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.missions.pack import PACK
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
 from tests.rules.games.missions.league import UNITS, with_armies

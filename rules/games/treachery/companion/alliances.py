@@ -6,11 +6,7 @@ from typing import ClassVar
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Bonus, by_id
-from forlorn.rules.games.treachery.companion.table import (
-    TablePlay,
-    TablePlaying,
-    TableQuestion,
-)
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.words import count, listed
 
 _DEALS = ("deal", ["swap", "pay"])

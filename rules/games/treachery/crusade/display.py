@@ -11,12 +11,11 @@ from forlorn.rules.games.treachery.crusade.cards import CARDS, KEYWORDS, force_o
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.orders import requisitions
 from forlorn.rules.mechanics.display import hooks
-from forlorn.rules.mechanics.display.army_sheet import ArmySheet, UnitCard
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.units.honours import most_experienced
+from forlorn.rules.mechanics.units.army_sheet import ArmySheet, UnitCard, most_experienced
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.units.roster import units_of
 from forlorn.rules.mechanics.units.service import Service, Veteran, army_of
 from forlorn.rules.mechanics.words import count

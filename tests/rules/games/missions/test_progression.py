@@ -4,7 +4,7 @@ import pytest
 
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules.games.missions.levels import MOST_ROLLS
-from forlorn.rules.mechanics.display.hooks import ARMY_SHEETS
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.mechanics.units.roster_field import rows_of
 from tests.rules.games.missions.league import UNITS, league, with_armies
 from tests.rules.table import refused

@@ -1,11 +1,14 @@
-"""An army on paper, with a card for each unit."""
+"""Armies as they are shown: a sheet with a card for each unit, and the most experienced."""
+
+from collections.abc import Callable
 
 from msgspec import Struct
 
-from forlorn.campaign.notes import Section
+from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.sheets import Heading
-from forlorn.rules.mechanics.units.service import Service
+from forlorn.rules.mechanics.units.service import Service, army_of
 
 
 class UnitCard(Struct, frozen=True):
@@ -28,3 +31,15 @@ class ArmySheet(Struct, frozen=True, kw_only=True):
     track: tuple[int, int] | None = None  # a box for each XP: so many a level, and in all
     keywords: tuple[str, ...] = ()  # to tick, on a card that has none
     during_battle: tuple[str, ...] = ()  # the captions of boxes that are filled in at the table
+
+
+def most_experienced(view: View, words: Callable[[Service], tuple[str, str]]) -> Section:
+    """The best five, for the last page. `words` gives each unit's text and aside."""
+    everyone = [(p, each) for p in view.players for each in army_of(view, p.id).values()]
+    notes = (
+        Note(f"{veteran.name} of {player.name}", text, aside=aside, player=player.id)
+        for player, veteran in sorted(everyone, key=lambda pair: -pair[1].service.xp)[:5]
+        if veteran.service.xp
+        for text, aside in [words(veteran.service)]
+    )
+    return Section("Most experienced units", tuple(notes))
