@@ -4,11 +4,11 @@ import tomllib
 
 import pytest
 
+from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.rules import reports
 from forlorn.rules.mechanics.territory.control import Disruption
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
-from forlorn.rules.tools.map_checks.symbols import feature_symbols
 from tests.rules.table import Army, stage
 
 SHRINE = """

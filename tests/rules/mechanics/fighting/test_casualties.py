@@ -4,8 +4,10 @@ import pytest
 
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
+from forlorn.rules.mechanics.armies.engagements import LineUp
 from forlorn.rules.mechanics.battles.hooks import UNITS
 from forlorn.rules.mechanics.display.hooks import NOTICES
+from forlorn.rules.mechanics.units.service import Honour, Service
 from tests.rules.mechanics.kit import stage
 from tests.rules.table import Army, force, refused
 
@@ -40,6 +42,16 @@ def test_a_600_point_neighbour_adds_whole_units_up_to_300():
     assert ("Stacking: Recon", "up to 300 pts") in table.fielded(1, "Ann")
     assert table.forces_on_sheet(1, "Ann")["In reserve"] == "Bikes (6), 180 pts; Skimmer, 120 pts."
     assert UNITS(table.view("Ann"), table.battle(1), "p1")[-3:] == ["Tank", "Bikes", "Skimmer"]
+
+
+def test_an_opponent_learns_a_units_honours_and_no_more_of_its_past():
+    past = {"xp": 6, "honours": ["Steadfast."]}
+    table = invasion(recon="A1", alpha=past, bikes=past)
+    stack(table, "bikes")
+    table.reach("Close the Battles")
+    [line_up] = table.view("Bob").all(LineUp)
+    seen = [squad.service for squad in line_up.fielded if squad.service != Service()]
+    assert seen == [Service(honours=(Honour("Steadfast."),))] * 2
 
 
 def test_support_is_refused_where_no_whole_unit_fits():
