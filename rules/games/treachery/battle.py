@@ -5,7 +5,6 @@ from typing import Final
 
 from msgspec import Struct, field
 
-from forlorn.campaign.records import Record
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle_rules import (
     MISSIONS,
@@ -14,7 +13,7 @@ from forlorn.rules.games.treachery.battle_rules import (
     Size,
     by_id,
 )
-from forlorn.rules.mechanics.battles.battle import Battle, Result, battles
+from forlorn.rules.mechanics.battles.battle import Battle, Result, SideRecord, battles
 from forlorn.rules.mechanics.mega_battles.records import MEGA
 
 WAY: Final = "treachery"
@@ -45,9 +44,7 @@ class Score(Struct, frozen=True):
     painted: bool = False
 
 
-class TableTerms(Record, frozen=True, kw_only=True, tag="treachery_table"):
-    """Its id is the battle's."""
-
+class TableTerms(SideRecord, frozen=True, kw_only=True, tag="treachery_table"):
     size: str
     mission: str = ""  # chosen once the armies are mustered
     armies: dict[str, Army] = field(default_factory=dict)  # of those who keep Crusade cards

@@ -139,6 +139,10 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
         return [side for side in self.sides if side != player]
 
 
+class SideRecord(Record, frozen=True, kw_only=True):
+    """What one rule knows of a battle, under the battle's id. It is filed when the battle is."""
+
+
 class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
     """The numbers on sheets printed before an amendment. Each goes to its battle, or to none."""
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.modules import Module
+from forlorn.campaign.records import tag_of
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, announce, battles, summary
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, announce, battles, summary
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, BATTLE_FOUGHT, BATTLE_SETTLED
 from forlorn.rules.mechanics.events.effects import Effect, hand_back
 from forlorn.rules.mechanics.territory.hooks import CLOSED
@@ -73,6 +74,11 @@ def _file_battles(tx: Transaction) -> None:
         if battle.stage == "settled":
             tx.file(battle)
             tx.delete(battle)
+    for kind in sorted(SideRecord.__subclasses__(), key=tag_of):
+        for record in tx.all(kind):
+            if not tx.find(Battle, record.id):
+                tx.file(record)
+                tx.delete(record)
 
 
 @module.on(TURN_BEGAN)

@@ -5,10 +5,10 @@ from typing import Final
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Number
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.battles.hooks import (
     RESULT_DETAILS,
     RESULT_ENTERED,
@@ -18,16 +18,13 @@ from forlorn.rules.mechanics.battles.hooks import (
 )
 from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
-from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 
 HIGHEST: Final = 999
 
 module = Module()
 
 
-class FinalScore(Record, frozen=True, kw_only=True, tag="final_score"):
-    """Its id is the battle."""
-
+class FinalScore(SideRecord, frozen=True, kw_only=True, tag="final_score"):
     points: dict[str, int]  # by player
 
 
@@ -95,13 +92,6 @@ def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
 def _drop(tx: Transaction, battle: Battle) -> None:
     if old := tx.find(FinalScore, battle.id):
         tx.delete(old)
-
-
-@module.on(TURN_ENDED)
-def _file(tx: Transaction) -> None:
-    for score in tx.all(FinalScore):
-        tx.file(score)
-        tx.delete(score)
 
 
 @module.adds(BATTLE_FACTS)

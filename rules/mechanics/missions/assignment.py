@@ -6,11 +6,11 @@ from typing import Final
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.battles.entry import open_battles
 from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
@@ -18,7 +18,6 @@ from forlorn.rules.mechanics.companion.keeping import in_progress, set_aside
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.missions.hooks import MISSION_GIVEN
 from forlorn.rules.mechanics.missions.pack import PACK, Mission
-from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 
 TOPIC: Final = "Choosing a mission"
 ROLL, NO_MISSION = "roll", "none"
@@ -28,9 +27,7 @@ _GROUP: Final = 6  # missions to each face of the D3
 module = Module(data=[PACK])
 
 
-class Assignment(Record, frozen=True, kw_only=True, tag="mission_assignment"):
-    """Its id is the battle."""
-
+class Assignment(SideRecord, frozen=True, kw_only=True, tag="mission_assignment"):
     mission: int
 
 
@@ -145,15 +142,6 @@ class GiveMission(Question, frozen=True, tag="missions.give"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         apply_choice(tx, tx.get(Battle, answer["battle"]), answer["mission"])
         tx.offer(self, optional=True)
-
-
-@module.on(TURN_ENDED)
-def _file(tx: Transaction) -> None:
-    for assignment in tx.all(Assignment):
-        battle = tx.find(Battle, assignment.id)
-        if battle is None or battle.stage == "settled":
-            tx.file(assignment)
-            tx.delete(assignment)
 
 
 @module.adds(BATTLE_FACTS)

@@ -7,14 +7,14 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import TableTerms, mission_of, tables, terms_of
+from forlorn.rules.games.treachery.battle import mission_of, tables, terms_of
 from forlorn.rules.games.treachery.league.seating import Byes
 from forlorn.rules.mechanics.battles.battle import announce, summary
 from forlorn.rules.mechanics.battles.results import Settle
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.turns.calendar import TURNS
-from forlorn.rules.mechanics.turns.hooks import MERITS, TURN_ENDED
+from forlorn.rules.mechanics.turns.hooks import MERITS
 
 module = Module(options=[TURNS])
 
@@ -30,13 +30,6 @@ class ScoreTables(Step, frozen=True, tag="treachery.score_tables"):
                 painted = ", painted army" if score.painted else ""
                 tx.award(player, "vp", table.scores[player], "battle", f"{title}{painted}")
             tx.then(Settle(table.id))
-
-
-@module.on(TURN_ENDED)
-def _file_terms(tx: Transaction) -> None:
-    for terms in tx.all(TableTerms):
-        tx.file(terms)
-        tx.delete(terms)
 
 
 @module.adds(MERITS)
