@@ -14,6 +14,7 @@ from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.cli import arguments
 from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.records import LogLine
 from forlorn.campaign.view import View
 from forlorn.rules.catalogue import RULE_SETS, rule_set
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
@@ -48,7 +49,11 @@ def rules(
         loaded = read_rules(load, rule_set, view.rules)[1] if load else HouseRules()
         wanted = loaded | settled(view) | HouseRules(arguments.read_options(option))
         if changes := wanted.checked(view.rules).changes_from(in_force(view)):
+            logged = len(view.filed(LogLine, since=view.turn))
             _enter(campaign, CHANGE_RULES, asdict(changes))
+            # A file also puts back whatever it leaves out, which is easily overlooked below.
+            for line in () if as_json else view.filed(LogLine, since=view.turn)[logged:]:
+                click.echo(line.text)
         as_they_stand = json.dumps(asdict(in_force(view)), indent=2)
         click.echo(as_they_stand if as_json else "\n".join(_rule_lines(view)).strip())
 

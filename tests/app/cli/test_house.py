@@ -97,3 +97,10 @@ def test_bad_input_is_refused_and_changes_no_file(forlorn, files, ours, line, re
     outcome = forlorn(line)
     assert (outcome.status != 0, outcome.out, files()) == (True, "", before)
     assert reason in outcome.err
+
+
+def test_loading_a_file_names_what_it_puts_back(forlorn, tmp_path):
+    forlorn("new p.forlorn --players A,B --rules locations --option turns=8")
+    (tmp_path / "p.toml").write_text('format = "forlorn-rules"\nversion = 1\nrules = "locations"')
+    said = forlorn("rules p.forlorn --load p.toml").out.partition("Options\n")[0]
+    assert "Turns in the campaign" in said and "3" in said
