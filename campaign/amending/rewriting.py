@@ -31,7 +31,7 @@ REWRITE: Final = "rewrite"  # the step of the entries that open and close a chan
 
 LONGEST_REASON: Final = 200
 
-# The replay is about to begin. It is given the umpire's view of the history that is being left.
+# An amendment or a rewind begins. It is given the umpire's view of the history being left.
 AMENDING: Final[Moment[[View]]] = Moment()
 
 _MOVED_ON: Final = "The campaign has moved on since this was begun. Begin it again."
@@ -152,7 +152,7 @@ def rewind(campaign: Campaign, number: int, reason: str = "") -> None:
     if not is_answer(entry):
         raise Refusal("A rewind goes back to an answer. Dice that were rolled after it stand.")
     rehearsal = Rehearsal(campaign, pages, index)
-    rehearsal.begin()
+    rehearsal.begin(amending=True)
     text = (
         f"The organiser rewound from {when(campaign.view().turn)} to {described(campaign, entry)}."
     )

@@ -1,4 +1,4 @@
-"""The battle sheets that were handed out before an amendment, and which of them still hold."""
+"""The battle sheets that were handed out before an amendment or a rewind, and which still hold."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -88,4 +88,4 @@ def _outdated(umpire: View, printed: dict[int, tuple[str, str]]) -> Iterator[Not
 @module.adds(FIXTURES)
 def _since_the_amendment(view: View) -> Iterator[Section]:
     if notes := outdated_sheets(view):
-        yield Section("Sheets from before the amendment", tuple(notes))
+        yield Section("Sheets that are out of date", tuple(notes))

@@ -1,6 +1,7 @@
 import pytest
 
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
@@ -310,10 +311,19 @@ def test_a_surviving_battle_keeps_its_number_and_the_summary_says_what_to_print(
         "Sheet 1: Challenge at A2 (Ann and Bob)",
         "It no longer takes place: tell its players.",
     )
-    assert "Sheets from before the amendment" in [s.title for s in reports.fixtures(table.view())]
+    assert "Sheets that are out of date" in [s.title for s in reports.fixtures(table.view())]
     table.end_turn()
     table.challenge("Ann", "A2")
     assert [battle.number for battle in battles(table.umpire)] == [1]
+
+
+def test_after_a_rewind_a_battle_keeps_the_number_on_its_sheet():
+    table = three_challenges()
+    history = table.campaign.journal.history()
+    rewind(table.campaign, next(e.number for e, _ in history if e.title == "Make a challenge"))
+    table.answer("Make a challenge", "Ann", None)
+    table.challenge("Bob", "A4")
+    assert {b.number: b.territory for b in battles(table.umpire)} == {2: "A4"}
 
 
 def test_a_new_battle_takes_a_new_number_but_applies_in_its_place():
