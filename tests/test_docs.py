@@ -45,6 +45,14 @@ def test_every_link_leads_somewhere(page):
     assert broken == []
 
 
+@pytest.mark.parametrize("page", PAGES[2:], ids=lambda page: page.name)
+def test_every_path_that_a_page_names_exists(page):
+    # A worked example names the files that it has the reader write.
+    text = re.sub(r"^### Adding a.*?(?=^## )", "", prose(page), flags=re.DOTALL | re.MULTILINE)
+    paths = re.findall(r"`((?:app|campaign|map|resources|rules|tests)/[\w/.-]*)`", text)
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_the_readme_links_to_every_page():
     assert {page.resolve() for page in PAGES[1:]} - {file for file, _ in links(PAGES[0])} == set()
 

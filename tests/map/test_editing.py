@@ -8,7 +8,7 @@ from forlorn.map.editing import bodies, territories
 from forlorn.map.editing.draft import Draft
 from forlorn.map.files import MapError, finished_map
 from forlorn.map.text import from_text
-from tests.map.foreign import borders
+from tests.map.importing.foreign import borders
 from tests.map.test_writing import EVERYTHING
 from tests.map.texts import open_grid
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from forlorn.map.files import MapError
-from tests.map.foreign import feature, geojson, load, square, wxx
-from tests.map.test_tiled import ENCODINGS
-from tests.map.test_worldographer import LABELS
+from tests.map.importing.foreign import feature, geojson, load, square, wxx
+from tests.map.importing.test_tiled import ENCODINGS
+from tests.map.importing.test_worldographer import LABELS
 from tests.map.test_writing import EVERYTHING
 
 FILES = {

@@ -2,13 +2,12 @@
 
 import re
 from importlib import import_module
-from pathlib import Path
 
 import pytest
 
 from forlorn.rules.catalogue import RULE_SETS
+from tests import ROOT
 
-ROOT = Path(__file__).parents[2]
 SOURCES = {
     path.relative_to(ROOT): path.read_text("utf-8")
     for folder in ("rules", "app")

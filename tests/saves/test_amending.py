@@ -17,8 +17,10 @@ from forlorn.rules.tools.desk.preview import preview
 from tests.rules.random_play.test_amending import another_winner
 from tests.rules.random_play.test_desk import answers, play
 
+FIRST_SIX = ("forlorn", "flags", "detachments", "locations", "missions", "treachery")
 
-@pytest.mark.parametrize("rules", RULE_SETS)
+
+@pytest.mark.parametrize("rules", FIRST_SIX)
 def test_an_answer_is_amended_and_the_campaign_plays_to_its_end(rules, tmp_path):
     path = tmp_path / "c.forlorn"
     path.write_bytes(

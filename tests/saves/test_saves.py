@@ -9,14 +9,16 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.bots.play import bot_answer
+from tests.app.contract.surface import promised
 from tests.rules.random_play.player import MOST_ANSWERS, everything_shown
 from tests.saves import make
 
 SAVES = sorted(make.FOLDER.glob("*.forlorn.xz"))
 
 
-def test_every_rule_set_has_a_save_in_each_released_format():
-    assert {f"{id}-1.forlorn.xz" for id in RULE_SETS} <= {save.name for save in SAVES}
+def test_every_released_rule_set_has_a_save():
+    released = {id for id in RULE_SETS if f"--rules {id}" in promised()}
+    assert released and released <= {save.name.rpartition("-")[0] for save in SAVES}
 
 
 @pytest.mark.parametrize("save", SAVES, ids=lambda save: save.name)

@@ -1,7 +1,8 @@
 """The flag campaign on its own: whole armies, and no marching."""
 
 from forlorn.campaign.ruleset import Phase, RuleSet
-from forlorn.rules.games.flags import campaign, whole_armies
+from forlorn.rules.games.flags import campaign
+from forlorn.rules.mechanics.armies import whole_armies
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.challenges.spoils import EndDisruptions

@@ -1,9 +1,9 @@
 import pytest
 
 from tests.app.printing.reading import opened, text, texts
-from tests.map.foreign import geojson, layer, tmx
-from tests.map.test_geojson import quarters
-from tests.map.test_samples import SAMPLES
+from tests.map.importing.foreign import geojson, layer, tmx
+from tests.map.importing.test_geojson import quarters
+from tests.map.importing.test_samples import SAMPLES
 
 
 def test_info_counts_and_warns(forlorn, tmp_path):

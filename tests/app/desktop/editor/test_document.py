@@ -6,8 +6,8 @@ from forlorn.app.desktop.editor import bench
 from forlorn.app.printing.pages import wall
 from forlorn.map.files import finished_map, read_map, shipped_maps
 from tests.app.hands import find, in_dialog, message_box, press, words
-from tests.map.foreign import borders, geojson, layer, tmx
-from tests.map.test_geojson import ROUND, quarters
+from tests.map.importing.foreign import borders, geojson, layer, tmx
+from tests.map.importing.test_geojson import ROUND, quarters
 
 
 @pytest.mark.parametrize("name", shipped_maps())

@@ -10,7 +10,7 @@ from forlorn.rules.tools.map_checks.generator import generate
 from tests.app.desktop.editor.desk import Desk
 from tests.app.driver import Driver
 from tests.app.hands import find, in_dialog, message_box, press, words
-from tests.map.foreign import layer, tmx
+from tests.map.importing.foreign import layer, tmx
 from tests.map.texts import map_text
 
 pytestmark = pytest.mark.usefixtures("steady")

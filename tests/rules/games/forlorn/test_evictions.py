@@ -1,4 +1,4 @@
-from tests.rules.mechanics.mega_battles.test_mega import fight
+from tests.rules.mechanics.mega_battles.test_battle import fight
 from tests.rules.table import Army, refused, stage
 
 

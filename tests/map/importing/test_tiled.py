@@ -7,7 +7,7 @@ import pytest
 import zstandard
 
 from forlorn.map.files import MapError, read_map
-from tests.map.foreign import borders, layer, load, tmj, tmx
+from tests.map.importing.foreign import borders, layer, load, tmj, tmx
 
 FULL = layer("1,1,\n1,1")
 SIDES = {"A1-B1", "A2-B2", "A1-A2", "B1-B2"}

@@ -1,7 +1,7 @@
 import pytest
 
 from forlorn.map.files import MapError
-from tests.map.foreign import borders, gzipped, load, wxx
+from tests.map.importing.foreign import borders, gzipped, load, wxx
 
 
 def label(text, x, y, more=""):

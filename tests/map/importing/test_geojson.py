@@ -5,7 +5,7 @@ import pytest
 from forlorn.map import limits
 from forlorn.map.files import MapError
 from forlorn.map.geometry import polygons
-from tests.map.foreign import borders, feature, geojson, load, square
+from tests.map.importing.foreign import borders, feature, geojson, load, square
 
 
 def quarters(gap=0.0, **properties):
