@@ -1,16 +1,18 @@
 """The detachment campaign: supply, movement, stacking, and what battles do to armies."""
 
-from forlorn.rules.games.detachments import (
-    army_corrections,
-    extras,
-    redistribution,
-    stratagems,
-    unit_display,
-)
+from forlorn.rules.games.detachments import stratagems
+from forlorn.rules.mechanics.armies import corrections as army_corrections
 from forlorn.rules.mechanics.armies import forces, waivers
-from forlorn.rules.mechanics.economy import income, replacements, suggestions, supply
+from forlorn.rules.mechanics.economy import (
+    extras,
+    income,
+    redistribution,
+    replacements,
+    suggestions,
+    supply,
+)
 from forlorn.rules.mechanics.fighting import casualties, dice_losses, losses, retreats, stacking
-from forlorn.rules.mechanics.movement import aftermath, corrections, display, marching
+from forlorn.rules.mechanics.movement import aftermath, corrections, display, marching, unit_display
 from forlorn.rules.mechanics.scouting import exploration, intelligence
 
 MODULES = (

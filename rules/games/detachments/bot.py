@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Final
 
 from forlorn.campaign.prompts import Answer, Form, PickPath
-from forlorn.rules.games.detachments import extras
 from forlorn.rules.games.detachments.spire.race import hand_overs, pull
 from forlorn.rules.games.detachments.stratagems import FIRST_BATTLE, on_sale
 from forlorn.rules.mechanics.armies.composition import Inspector, points_of
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.forces import Detachment, Strength, detachments_of
+from forlorn.rules.mechanics.economy import extras
 from forlorn.rules.mechanics.economy.supply import Resupply
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.tools.bots.armies import restock

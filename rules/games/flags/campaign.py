@@ -9,6 +9,7 @@ from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
 from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
 from forlorn.rules.games.flags.features.income import CallIncome
 from forlorn.rules.games.flags.features.ruins import CallLaboratories
+from forlorn.rules.games.flags.mega_rewards import OpenWithPlanetstrike
 from forlorn.rules.mechanics.battles import friendly
 from forlorn.rules.mechanics.challenges.challenging import CallChallenges
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, too_small
@@ -17,7 +18,7 @@ from forlorn.rules.mechanics.features.uses import CallStandingChoices
 from forlorn.rules.mechanics.fixtures import fixing
 from forlorn.rules.mechanics.mega_battles import battle as mega
 from forlorn.rules.mechanics.mega_battles import display as mega_display
-from forlorn.rules.mechanics.mega_battles.battle import BetweenTurns, OpenWithPlanetstrike
+from forlorn.rules.mechanics.mega_battles.battle import BetweenTurns
 from forlorn.rules.mechanics.scoring.victory_points import Score
 from forlorn.rules.mechanics.territory.features import unknown_features
 from forlorn.rules.mechanics.territory.worlds import unknown_worlds

@@ -1,4 +1,4 @@
-"""What each mega battle wins."""
+"""The opening Planetstrike, and what each mega battle wins."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,7 +6,8 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, PickTerritory, Select, Text
 from forlorn.campaign.records import EVERYONE, Record
-from forlorn.campaign.steps import Question
+from forlorn.campaign.ruleset import Option
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.flags.hooks import EVICTED
@@ -17,7 +18,7 @@ from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.expansion.hooks import FIRST_TO_LAND
 from forlorn.rules.mechanics.expansion.placing import place_flag
-from forlorn.rules.mechanics.mega_battles.battle import winner_of
+from forlorn.rules.mechanics.mega_battles.battle import call_battle, winner_of
 from forlorn.rules.mechanics.mega_battles.hooks import MEGA_BATTLE_OVER, NOT_NOW
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import (
@@ -35,8 +36,23 @@ from forlorn.rules.mechanics.territory.control import (
     sites_of,
 )
 from forlorn.rules.mechanics.territory.hooks import CLOSED
+from forlorn.rules.mechanics.turns.attendance import present
 
-module = Module()
+OPENING_PLANETSTRIKE = Option(
+    "planetstrike",
+    "Opening Planetstrike",
+    "no",
+    {"no": "Go straight to the flag draft", "yes": "Fight for a spaceport first"},
+    set_up_only=True,
+)
+
+module = Module(options=[OPENING_PLANETSTRIKE])
+
+
+class OpenWithPlanetstrike(Step, frozen=True, tag="mega.planetstrike"):
+    def run(self, tx: Transaction) -> None:
+        if OPENING_PLANETSTRIKE(tx) == "yes":
+            call_battle(tx, {"scenario": PLANETSTRIKE, "players": present(tx)})
 
 
 class Salvage(Record, frozen=True, kw_only=True, tag="salvage"):

@@ -11,10 +11,11 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import CONTROL, Contest, points_at
 from forlorn.rules.games.locations.sides import RedrawSides
-from forlorn.rules.mechanics.corrections.correction import Correction, territory_field
+from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import DERIVED_TOTALS
 from forlorn.rules.mechanics.teams.choosing import team_field
 from forlorn.rules.mechanics.teams.team import Team, teams
+from forlorn.rules.mechanics.territory.control import territory_field
 
 module = Module()
 

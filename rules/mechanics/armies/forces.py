@@ -211,3 +211,7 @@ def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
         if other.owner != player and is_absent(view, other.owner):
             name = view.name(other.owner)
             yield other.territory, f"{name} is away this turn, and has a detachment there."
+
+
+def field_key(verb: str, detachment: Detachment) -> str:
+    return f"{verb}_{detachment.id.rpartition('/')[2]}"

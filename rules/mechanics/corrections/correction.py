@@ -5,12 +5,11 @@ from typing import Final
 
 from forlorn.campaign.acts import Act
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Form, Place, Select, Text
+from forlorn.campaign.prompts import Answer, Choice, Form, Select, Text
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.corrections.lapses import open_titles, sweep
-from forlorn.rules.mechanics.territory.control import explaining
 
 MENU: Final = "Correct from today"
 
@@ -27,11 +26,6 @@ _REASON: Final = Text(
 def player_field(view: View, label: str = "Player") -> Select:
     choices = [Choice(player.id, player.name, player=player.id) for player in view.players]
     return Select(key="player", label=label, choices=choices)
-
-
-def territory_field(view: View, key: str = "territory", label: str = "Territory") -> Place:
-    anywhere = list(view.map.territories)
-    return Place(key=key, label=label, legal=anywhere, why_not=explaining(view, lambda _: ""))
 
 
 def defaults(form: Form, answer: Answer) -> dict[str, Answer]:

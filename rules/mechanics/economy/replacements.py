@@ -11,9 +11,15 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
-from forlorn.rules.mechanics.armies.forces import Detachment, Squad, Strength, detachments_of
+from forlorn.rules.mechanics.armies.forces import (
+    Detachment,
+    Squad,
+    Strength,
+    detachments_of,
+    field_key,
+)
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
-from forlorn.rules.mechanics.economy.supply import field_key, out_of_supply
+from forlorn.rules.mechanics.economy.supply import out_of_supply
 
 ALL = "replace_all"
 _GROUP = "Reinforcements"

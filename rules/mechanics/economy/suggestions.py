@@ -7,10 +7,10 @@ from forlorn.campaign.prompts import Answer
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
-from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of
+from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of, field_key
 from forlorn.rules.mechanics.economy.hooks import USUAL_ORDER
 from forlorn.rules.mechanics.economy.replacements import price
-from forlorn.rules.mechanics.economy.supply import field_key, rebuy_cost, supply_path
+from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
 
 module = Module()
 

@@ -19,6 +19,7 @@ from forlorn.rules.mechanics.armies.forces import (
     Strength,
     detachments_of,
     enemies_in,
+    field_key,
     in_play,
     put_in,
     whose,
@@ -198,10 +199,6 @@ def _left_short(view: View, player: str, craft: str, *, bought: bool) -> Iterato
             why = "It is locked in a carried-over battle."
         if why or not bought:
             yield Note(f"{each.name} stays {missing:,} pts short", why, icon="alert", tone="bad")
-
-
-def field_key(verb: str, detachment: Detachment) -> str:
-    return f"{verb}_{detachment.id.rpartition('/')[2]}"
 
 
 def _ordered(view: View, player: str, answer: Answer, verb: str) -> list[tuple[Detachment, int]]:

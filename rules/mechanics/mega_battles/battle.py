@@ -9,7 +9,6 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Several, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER
-from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -27,15 +26,7 @@ from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTe
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
 
-OPENING_PLANETSTRIKE = Option(
-    "planetstrike",
-    "Opening Planetstrike",
-    "no",
-    {"no": "Go straight to the flag draft", "yes": "Fight for a spaceport first"},
-    set_up_only=True,
-)
-
-module = Module(options=[OPENING_PLANETSTRIKE], data=[MEGA_RULES])
+module = Module(data=[MEGA_RULES])
 
 
 def reward(view: View, terms: MegaTerms) -> str:
@@ -73,12 +64,6 @@ class BetweenTurns(Step, frozen=True, tag="mega.between_turns"):
             tx.withdraw(lambda step: isinstance(step, CallMegaBattle))
         else:
             tx.offer(CallMegaBattle(ORGANISER), optional=True)
-
-
-class OpenWithPlanetstrike(Step, frozen=True, tag="mega.planetstrike"):
-    def run(self, tx: Transaction) -> None:
-        if OPENING_PLANETSTRIKE(tx) == "yes":
-            _call(tx, {"scenario": PLANETSTRIKE, "players": present(tx)})
 
 
 def _entrants(view: View) -> list[Choice]:
@@ -149,7 +134,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        _call(tx, answer)
+        call_battle(tx, answer)
         tx.then(BetweenTurns())
 
 
@@ -167,7 +152,7 @@ def _draft(view: View, answer: Answer) -> MegaTerms:
     )
 
 
-def _call(tx: Transaction, answer: Answer) -> None:
+def call_battle(tx: Transaction, answer: Answer) -> None:
     terms = _draft(tx, answer)
     battle = Battle(
         id=terms.id,

@@ -4,6 +4,7 @@ from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 
+from forlorn.campaign.prompts import Place
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common, common_for, indexed
@@ -186,3 +187,8 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
 @common()
 def _places(view: View) -> Mapping[str, int]:
     return {territory: place for place, territory in enumerate(view.map.territories)}
+
+
+def territory_field(view: View, key: str = "territory", label: str = "Territory") -> Place:
+    anywhere = list(view.map.territories)
+    return Place(key=key, label=label, legal=anywhere, why_not=explaining(view, lambda _: ""))

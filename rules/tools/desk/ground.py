@@ -15,7 +15,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag, is_overtaken
-from forlorn.rules.mechanics.corrections.correction import Correction, territory_field
+from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.mechanics.expansion import expanding
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, DraftFlag
@@ -27,6 +27,7 @@ from forlorn.rules.mechanics.territory.control import (
     flags_of,
     owner,
     set_features,
+    territory_field,
 )
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import Absence, TakeAttendance

@@ -17,12 +17,12 @@ from forlorn.rules.mechanics.armies.forces import (
     Squad,
     Strength,
     detachments_of,
+    field_key,
     keeps_a_roster,
     on_map,
 )
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.corrections.correction import MENU
-from forlorn.rules.mechanics.economy.supply import field_key
 from forlorn.rules.mechanics.units.corrections import ArmyCorrection
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, labels

@@ -19,12 +19,12 @@ from forlorn.rules.mechanics.armies.forces import (
     Strength,
     are_together,
     detachments_of,
+    field_key,
     keeps_a_roster,
     kind_of,
 )
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
-from forlorn.rules.mechanics.economy.supply import field_key
 from forlorn.rules.mechanics.units.roster import describe
 
 KEY = "redistribute"
