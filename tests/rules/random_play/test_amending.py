@@ -38,9 +38,11 @@ class Club:
             self._answer(campaign, asked, self.said.setdefault((*key, times[key]), []))
 
     def _answer(self, campaign, asked, earlier):
+        meanings = asked.step.meanings(campaign.view())
+        keys = {meaning: key for key, meaning in meanings.items()}
         for answer in earlier:
             try:
-                campaign.answer(asked.id, answer)
+                campaign.answer(asked.id, _rekeyed(answer, keys))
                 return self.repeated.append(asked.title)
             except Refusal:
                 continue
@@ -48,8 +50,12 @@ class Club:
         if isinstance(answer, dict):  # an empty box is left out, as it may not be there next time
             defaults = {field.key: field.default for field in asked.prompt.fields}
             answer = {key: each for key, each in answer.items() if each or each != defaults[key]}
-        earlier.append(answer)
+        earlier.append(_rekeyed(answer, meanings))
         return campaign.answer(asked.id, answer)
+
+
+def _rekeyed(answer, keys):
+    return {keys.get(key, key): each for key, each in answer.items()} if keys else answer
 
 
 def _unnumbered(purpose):

@@ -67,3 +67,20 @@ def test_most_vp_wins_then_most_flags(ann, outcome, ranks):
 def test_an_option_outside_its_values_is_refused(option, rule):
     with refused(rule):
         found(2, **option)
+
+
+def test_a_club_sets_the_vp_of_a_win_and_of_a_flag():
+    table = stage(Army("A1 A2 A3", "A1"), Army("C8", "C8"), win_vp=5, flag_vp=2)
+    table.challenge("Ann", "C8")
+    assert "Ann scores 5 VP" in table.sheet(1).stakes.notes[0].text
+    table.result(1, "Ann")
+    table.end_turn()
+    assert (table.vp("Ann"), table.vp("Bob")) == (11, 2)
+
+
+@pytest.mark.parametrize(("tax", "vp"), [("1", 1), ("2", 2), ("d6", 3)])
+def test_a_club_sets_the_vp_of_a_hive(tax, vp):
+    table = stage(Army("A1"), Army("C8"), features={"hive_city": "A1"}, hive_vp=tax, flag_vp=0)
+    table.answer("Tax the hive", "Ann", "take")
+    table.end_turn()
+    assert table.vp("Ann") == vp
