@@ -3,8 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
+from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
+from forlorn.rules.mechanics.battles.entry import EnterResult
 from tests.app import hands
 
 
@@ -50,7 +52,13 @@ class Driver:
     def words(self, *, hidden_too=False):
         return hands.words(self.window, hidden_too=hidden_too)
 
+    def show_map(self):
+        if self.now.stage.isVisible():
+            hands.click(self.now.swap)
+
     def click_hex(self, territory, modifier=hands.PLAIN):
+        if not self.table.map.isVisible():
+            self.show_map()
         hands.click(self.table.map, self.table.map.point_of(territory), modifier)
 
     def use_seat_menu(self, text):
@@ -67,7 +75,9 @@ class Driver:
 
     def answer(self, answer):
         serial, panel = self.session.campaign.head.serial, self.now.panel
-        if named := [each for each in panel.alternatives() if each.answer == answer]:
+        if isinstance(self.session.current.step, EnterResult):
+            self.enter_result(self.session.current.step.battle, answer)
+        elif named := [each for each in panel.alternatives() if each.answer == answer]:
             self.press(named[0].label)
         else:
             self.draft(answer)
@@ -75,6 +85,18 @@ class Driver:
             assert self.now.main_button.isEnabled(), self.now.status.text()
             hands.click(self.now.main_button)
         assert self.session.campaign.head.serial > serial
+
+    def enter_result(self, battle, answer):
+        card = self.now.panel.cards[battle]
+        winner, *others = card.form.fields
+        if any(f.folded and answer.get(f.key, f.default) != f.default for f in others):
+            hands.press(card, "More")
+        place = [choice.id for choice in winner.choices].index(answer[winner.key])
+        hands.click(card.winners.findChildren(QAbstractButton)[place])
+        for panel in card.panels:
+            hands.fill_form(panel, answer, self.click_hex)
+        if card.is_changed:
+            hands.press(card, "Update")
 
     def clipped(self):
         """The wrapped text that has less height than it needs."""
@@ -100,5 +122,12 @@ class Driver:
                     self.click_hex(step, hands.SHIFT)
             case RollDice():
                 hands.enter_faces(panel, answer)
+            case Form() if isinstance(panel, ResultsPanel):
+                battles = self.session.current.step.meanings(self.session.view)
+                for field in prompt.fields:
+                    [fate] = [each for each in field.choices if each.id == answer[field.key]]
+                    menu = panel.cards[battles[field.key]].unplayed.menu()
+                    hands.choose_from(menu, f"{fate.label}: {fate.detail}")
+                    self.activate()
             case Form():
                 hands.fill_form(panel, answer, self.click_hex)

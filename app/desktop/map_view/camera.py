@@ -6,6 +6,8 @@ from PySide6.QtGui import QTransform
 from forlorn.app.painting.map_painter import fit
 
 _CLOSEST = 5  # pixels to the unit of a usual territory
+_COMFORTABLE = 0.32  # of that: as close as it goes unasked
+_WORTH_A_ZOOM = 1.3
 
 
 class Camera:
@@ -68,6 +70,25 @@ class Camera:
         shown = self.transform.mapRect(area)
         if not self.frame.contains(shown):
             self.pan(self.frame.center() - shown.center())
+
+    def framing(self, area: QRectF) -> QRectF | None:
+        """The part of the map that shows an area well, or None if the whole of it does."""
+        scale = min(fit(area, self.frame).m11(), self._closest * _COMFORTABLE)
+        if scale < fit(self._scene, self.frame).m11() * _WORTH_A_ZOOM:
+            return None
+        if self.frame.contains(self.transform.mapRect(area)) and scale < self.scale * _WORTH_A_ZOOM:
+            return self.part
+        part = QRectF(QPointF(), self.frame.size() / scale)
+        part.moveCenter(area.center())
+        return part
+
+    @property
+    def part(self) -> QRectF:
+        return self.transform.inverted()[0].mapRect(self.frame)
+
+    def look_at(self, part: QRectF) -> None:
+        self.fitted = False
+        self.transform = fit(part, self.frame)
 
     def to_map(self, point: QPointF) -> QPointF:
         return self.transform.inverted()[0].map(point)

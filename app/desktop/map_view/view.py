@@ -1,10 +1,22 @@
 """The map widget. It shows a board and reports what is picked; it knows no rule."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
+from functools import partial, reduce
 
 from msgspec import Struct
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QEvent,
+    QPoint,
+    QPointF,
+    QRectF,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -13,6 +25,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -27,6 +40,7 @@ from forlorn.app.painting.map_parts.chart import Chart, chart_of
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
 from forlorn.app.painting.map_parts.highlight import Highlight, draw_ring
 from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
+from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.strokes import draw_arrow
 from forlorn.app.painting.palette import DARK, Palette
 from forlorn.map.model import Map
@@ -37,6 +51,7 @@ __all__ = ["Explainer", "Highlight", "MapView"]
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
 _QUICKLY_DRAWN = 1500  # territories
+_GLIDE_MS = 260  # over before a doubled click could land on what has moved
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
 
 
@@ -71,6 +86,12 @@ class MapView(Viewport):
         self._cursor = ""  # where the keyboard carries on from
         self._press: _Press | None = None
 
+        self._subject: tuple[str, ...] = ()  # what it was last asked to zoom to
+        self._glides_out = False
+        self._glide = QVariantAnimation(self, duration=_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._glide_through)
+
         self._backdrop, self._ground, self._pieces = Canvas(), Canvas(), Canvas()
 
         self.setAccessibleName("Campaign map")
@@ -83,7 +104,7 @@ class MapView(Viewport):
         self._set_hover("")
         self._map, self._navigator = map, Navigator(map)
         self._board, self._highlight = Board(), Highlight()
-        self._cursor, self._press = "", None
+        self._cursor, self._press, self._subject = "", None, ()
         self._backdrop.clear()
         self._rebuild()
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
@@ -128,6 +149,19 @@ class MapView(Viewport):
         if self._painter:
             self._camera.reveal(self._painter.chart.path(territory).boundingRect())
             self.update()
+
+    def zoom_to(self, territories: Iterable[str]) -> None:
+        """Glide to where these are, or out to the whole map if there are none."""
+        self._glide.stop()
+        self._subject = tuple(territories)
+        if self.isVisible():
+            QTimer.singleShot(0, self, self._set_off)  # once the widget has its new size
+        else:
+            self._camera.fit()  # where the last seat was looking is no business of the next
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._subject:
+            self.zoom_to(self._subject)
 
     def point_of(self, territory: str) -> QPoint:
         """Where a territory's centre is in the widget."""
@@ -225,6 +259,28 @@ class MapView(Viewport):
             self._move_cursor(found)
         else:
             event.ignore()
+
+    def _set_off(self) -> None:
+        if self._painter is None or not self.isVisible():
+            return
+        chart, camera = self._painter.chart, self._camera
+        boxes = [chart.path(each).boundingRect() for each in self._subject]
+        goal = (
+            camera.framing(grown(reduce(QRectF.united, boxes), 30 * chart.size)) if boxes else None
+        )
+        self._glides_out = goal is None
+        if goal != camera.part and (goal or not camera.fitted):
+            with QSignalBlocker(self._glide):
+                self._glide.setStartValue(camera.part)
+                self._glide.setEndValue(goal or chart.scene)
+            self._glide.start()
+
+    def _glide_through(self, part: QRectF) -> None:
+        if self._glides_out and part == self._glide.endValue():
+            self._camera.fit()
+        else:
+            self._camera.look_at(part)
+        self.update()
 
     def _rebuild(self) -> None:
         if self._map is not None:

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
 
 from forlorn.app.desktop.panels.log import news_sketch
 from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.results import ResultsPanel, is_gathered
+from forlorn.app.desktop.panels.stage import COLUMN, WIDE, StagePanel, room_for
 from forlorn.app.desktop.panels.waiting import (
-    PROMPT_ROW,
     Listed,
     fill_prompt_menu,
     line_up,
@@ -49,14 +51,15 @@ if TYPE_CHECKING:
     from forlorn.app.desktop.session import Session
 
 _SIDE = 18
-_GAPS = 90  # the caption, the margins and the spacing
+_RESULTS = "Battle results"
 _MOST_NEWS = 12
 _TALL = 850
-_ALWAYS_IN_SIGHT = 2  # open prompts, however little room their list has
+_MOST_LISTED = 6  # open prompts; a menu has them all
 
 
 class NowPanel(QFrame):
     answered = Signal(str, object)  # a prompt's id, and the answer
+    entered = Signal(str, object)  # the same, for one of several that stay on the screen
     drafted = Signal()
     grew = Signal()
     prompt_chosen = Signal(str)
@@ -70,6 +73,9 @@ class NowPanel(QFrame):
         self.setProperty("role", "panel")
         self.setAccessibleName("Now")
         self.panel: PromptPanel[Any] | None = None
+        self.stage = StagePanel()
+        self.stage.entered.connect(self.confirm)
+        self._results: ResultsPanel | None = None
         self._prompt_id = self._topic = self._seat = ""
         self._half_done: dict[str, dict[str, Answer]] = {}
         self._main_action: Callable[[], None] = self.read.emit
@@ -80,13 +86,10 @@ class NowPanel(QFrame):
         self._all.setMenu(menu := QMenu(self._all))
         self._prompts: list[Asked] = []
         menu.aboutToShow.connect(self._fill_menu)
-        self._open_prompts = Scroll(gap=0, margins=(10, 0, 10, 0), keep=PROMPT_ROW * 5 // 2)
-        self._open_prompts.setMaximumHeight(PROMPT_ROW * 15 // 2)  # half a row hints at more
-        self._divider = rule()  # or the list and the question, both cut off, run together
-        self._body = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 0), keep=140)
-        self._preview = Scroll(margins=(_SIDE, 0, _SIDE, 0), keep=90)
+        self._open_prompts = column(gap=0, margins=(10, 0, 10, 0))
+        self._divider = rule()
+        self._body = column(gap=9, margins=(_SIDE, 0, 8, 0))
         self._consequences = Drawing(role="notice")
-        self._preview.fill(self._consequences)
         self.status = label("", "small")
         self.main_button = button("", "primary", "check-bold")
         self.main_button.setMinimumHeight(40)
@@ -95,33 +98,40 @@ class NowPanel(QFrame):
         self._undo.setMinimumHeight(40)
         self._undo.clicked.connect(self.undo_wanted)
         self._alternatives = column(gap=6)
-        self._rest = Leftover(gap=2, margins=(10, 0, 10, 0))
-        self._rules_link = button("Read the rules for this", "link", "book-open-variant")
+        self._rest = column(gap=2)
+        self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True)
+        self._scroll.fill(self._body, column(self._consequences, margins=(_SIDE, 0, 8, 0)))
+        self._leftover = Leftover(self._rest, (10, 0, 10, 0))
+        self.swap = button("", "link", "swap-horizontal")  # between the stage and the map
+        self._rules_link = button("Read the rules", "link", "book-open-variant")
+        self._rules_link.setAccessibleName("Read the rules for this")
         self._rules_link.clicked.connect(self._open_topic)
 
         main = row(self.main_button, self._undo, gap=6)
         main.setStretchFactor(self.main_button, 1)
-        actions = column(self.status, main, self._alternatives, gap=6)
+        actions = column(self.status, self._alternatives, main, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
-        self._actions = frame(actions)
+        links = frame(row(self._rules_link, None, self.swap, margins=(_SIDE, 0, _SIDE, 0)))
+        links.setFixedHeight(26)  # with or without them, so that Confirm is always in one place
         head = row(tag("Now", "caption", "accent"), self._all, self._who)
         head.setContentsMargins(_SIDE, 0, _SIDE, 0)
         head.setStretchFactor(self._who, 1)
         layout = column(
             head,
             column(self._open_prompts, self._divider, gap=0),
-            self._body,
-            self._preview,
-            self._actions,
-            self._rest,
-            frame(row(self._rules_link, None, margins=(_SIDE, 0, _SIDE, 0))),
+            self._scroll,
+            self._leftover,
+            actions,
+            links,
             margins=(0, 12, 0, 8),
         )
-        layout.setStretchFactor(self._rest, 1)
+        layout.setStretchFactor(self._leftover, 1)
         self._page = frame(layout)
         self.setLayout(column(self._page))
 
-    def show_session(self, session: "Session", stage: Stage) -> None:
+    def show_session(self, session: "Session", stage: Stage, widest: int = WIDE) -> None:
+        """`widest` is the most room that a task may take."""
+        self._widest = widest
         self._set_aside(session)
         self._stage, self.panel = stage, None
         with unseen(self._page):
@@ -151,12 +161,13 @@ class NowPanel(QFrame):
         else:
             super().keyPressEvent(event)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_height()
-
     def _fill(self, session: "Session", stage: Stage) -> None:
         asked = None if session.lingering else session.current
+        closing = next((a for a in session.prompts if is_gathered(a) and not a.aside), None)
+        gathered = bool(asked and closing and is_gathered(asked))
+        asked = closing if gathered else asked
         prompt = asked.prompt if asked else None
+        self._task: tuple[int, list[Item | Part]] = (COLUMN, [])
         self._topic = prompt.topic if prompt else ""
         self._rules_link.setVisible(bool(self._topic))
         self.status.hide()
@@ -168,24 +179,32 @@ class NowPanel(QFrame):
             body = self._ending(session)
         elif prompt is None:
             body = self._awaited(asked, session.view.name(asked.actor))
+        elif gathered:
+            body = self._gather(asked, session)
         else:
             body = self._question(asked, prompt)
+        self._show_task()
         if secrets := session.secret_news:
             news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
             body.insert(len(body) if session.lingering else 0, news)
-        self._body.fill(*body)
-        self._body.verticalScrollBar().setValue(0)
+        refill(self._body, *body)
+        self._scroll.verticalScrollBar().setValue(0)
         self._show_who(session, asked.actor if asked else session.player)
-        self._show_open_prompts([] if session.lingering else session.prompts, asked)
+        apart = [a for a in session.prompts if not (closing and a.aside and is_gathered(a))]
+        self._show_open_prompts([] if session.lingering else apart, asked)
         self._show_alternatives(session.why_no_undo())
         self._show_rest(session, asked)
         self._review()
 
-    def _share_height(self) -> None:
-        """The preview takes what the question leaves, but never squeezes it to less than half."""
-        others = (self._open_prompts, self._body, self._actions, self._rules_link)
-        taken = sum(each.sizeHint().height() for each in others if not each.isHidden())
-        self._preview.setMaximumHeight(max(self.height() * 2 // 5, self.height() - taken - _GAPS))
+    def _show_task(self) -> None:
+        room, items = self._task
+        if self._results and self._results is not self.panel:
+            self._results.setParent(self)  # hidden, with all that was typed in it
+        if self.panel is None or self.panel is not self._results:
+            self.stage.page.verticalScrollBar().setValue(0)
+        self.stage.present(room, *items)
+        if self.panel and items:
+            self.panel.show()
 
     def _set_aside(self, session: "Session") -> None:
         """Keep what has been typed, for as long as its prompt is open to this seat."""
@@ -199,15 +218,44 @@ class NowPanel(QFrame):
         self._prompt_id = asked.id
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
-        self.panel = PANELS[type(prompt)](prompt, self._stage)
-        self.panel.attended.connect(self._body.ensureWidgetVisible)
-        self.panel.changed.connect(self._review)
-        self.panel.grew.connect(self.grew)
+        room = min(room_for(prompt), self._widest)
+        self.panel = PANELS[type(prompt)](prompt, replace(self._stage, abreast=room))
+        self._attend(self.panel)
         self._offer(prompt.confirm, self._send_draft)
-        body: list[Item | Part] = [self._title(prompt.title, prompt.text)]
-        if prompt.about:
-            body.append(Part(Drawing, notes_sketch(prompt.about, self._stage.banners), "card"))
-        return [*body, self.panel]
+        about = notes_sketch(prompt.about, self._stage.banners)
+        task: list[Item | Part] = [Part(Drawing, about, "card")] if prompt.about else []
+        task.append(self.panel)
+        title = self._title(prompt.title, prompt.text)
+        if room == COLUMN:
+            return [title, *task]
+        self._task = room, task
+        return [title]
+
+    def _gather(self, closing: Asked, session: "Session") -> list[Item | Part]:
+        form = closing.prompt
+        assert isinstance(form, Form)
+        if self._results is None:
+            self._results = ResultsPanel(form, replace(self._stage, abreast=WIDE))
+            self._results.answered.connect(self.entered)
+            self._attend(self._results)
+        self._prompt_id, self.panel = closing.id, self._results
+        self._results.stage = replace(self._stage, abreast=WIDE)
+        self._results.show_prompts(closing, session.prompts, session.view)
+        self._offer(form.confirm, self._close_battles)
+        if self._results.cards:
+            self._task = WIDE, [self._results]
+        return [self._title(_RESULTS, form.text)]
+
+    def _attend(self, panel: PromptPanel[Any]) -> None:
+        panel.attended.connect(self.stage.page.ensureWidgetVisible)
+        panel.changed.connect(self._review)
+        panel.grew.connect(self.grew)
+
+    def _close_battles(self) -> None:
+        assert self._results
+        self._results.send_changes()
+        if self.panel is self._results and not self._results.has_changes:
+            self._send_draft()
 
     def _awaited(self, asked: Asked, name: str) -> list[Item | Part]:
         action = "Look at the secrets" if asked.seat == UMPIRE else "Take the seat"
@@ -237,23 +285,27 @@ class NowPanel(QFrame):
 
     def _show_open_prompts(self, prompts: list[Asked], current: Asked | None) -> None:
         others = [asked for asked in prompts if asked != current]
-        listed, banners, rows = prompts if others else [], self._stage.banners, self._open_prompts
-        tiles = rows.fill(
-            *(
-                Part(prompt_tile, Listed.of(each), banners, self._choose, chosen=each == current)
-                for each in listed
-            )
+        self._prompts = prompts if others else []
+        listed = self._prompts[:_MOST_LISTED]
+        if listed and current and current not in listed:
+            listed[-1] = current
+        rows = (
+            replace(Listed.of(a), title=_RESULTS) if is_gathered(a) else Listed.of(a)
+            for a in listed
         )
-        rows.setVisible(bool(others))
+        tiles = refill(
+            self._open_prompts,
+            *(
+                Part(prompt_tile, row, self._stage.banners, self._choose, chosen=each == current)
+                for row, each in zip(rows, listed, strict=True)
+            ),
+        )
         self._divider.setVisible(bool(others))
-        self._prompts = listed
-        self._all.setText(f"All {len(listed)} questions")
-        self._all.setVisible(len(listed) > _ALWAYS_IN_SIGHT)
+        self._all.setText(f"All {len(prompts)} questions")
+        self._all.setVisible(len(prompts) > _MOST_LISTED)
         for tile, asked in zip(tiles, listed, strict=True):
             assert isinstance(tile, Tile)
             tile.setChecked(asked == current)  # here, because a click turns a kept one over
-            if asked == current:  # once they are laid out
-                QTimer.singleShot(0, tile, partial(rows.ensureWidgetVisible, tile, 0, 4))
 
     def _fill_menu(self) -> None:
         fill_prompt_menu(self._all.menu(), self._prompts, self._stage.banners, self._choose)
@@ -280,14 +332,14 @@ class NowPanel(QFrame):
         if news := [line for line in session.news if line not in session.secret_news]:
             card = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
             items.append(column(card, margins=(8, 8, 8, 0)))
-        self._rest.fill(*items)
+        refill(self._rest, *items)
 
     def _review(self) -> None:
         """Show what the draft would do, or why it cannot be confirmed."""
-        notes = []
+        notes = list(self.panel.consequences()) if self.panel else []
         if panel := self.panel:
             try:
-                notes = list(panel.prompt.preview(panel.prompt.check(panel.draft())))
+                panel.prompt.check(panel.draft())
             except Refusal as refusal:
                 self.refuse(str(refusal), "" if isinstance(refusal, Unfinished) else "bad")
                 self.main_button.setEnabled(False)
@@ -295,8 +347,7 @@ class NowPanel(QFrame):
                 self.status.hide()
                 self.main_button.setEnabled(True)
         self._consequences.show_sketch(notes_sketch(notes, self._stage.banners))
-        self._preview.setVisible(bool(notes))
-        self._share_height()
+        self._consequences.setVisible(bool(notes))
         self.drafted.emit()
 
     def _send_draft(self) -> None:

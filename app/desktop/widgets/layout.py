@@ -1,6 +1,6 @@
 """Rows, columns and scrolling, with less ceremony than Qt asks for."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
@@ -13,6 +13,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
@@ -29,7 +30,7 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 _P = ParamSpec("_P")
 
 CARD: Margins = (13, 11, 13, 11)  # with the border
-_SLIVER = 48  # pixels: too few for a caption and a line
+_ENDLESS, _HEM = 4000, 28  # pixels
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 
@@ -56,6 +57,22 @@ def row(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, gap, margins)
 
 
+def grid(cells: Iterable[tuple[QWidget, int]], abreast: int, gap: int = 8) -> QGridLayout:
+    """Widgets in reading order, each over as many equal columns as it asks for."""
+    layout, place = QGridLayout(), 0
+    layout.setContentsMargins(*_FLUSH)
+    layout.setSpacing(gap)
+    for widget, span in cells:
+        if place % abreast + span > abreast:
+            place += -place % abreast
+        widget.setMinimumWidth(1)  # or one with wide contents would make its column unequal
+        layout.addWidget(widget, *divmod(place, abreast), 1, span)
+        place += span
+    for each in range(abreast):
+        layout.setColumnStretch(each, 1)
+    return layout
+
+
 def frame(layout: QLayout, role: str = "") -> QFrame:
     result = QFrame()
     result.setProperty("role", role)
@@ -80,7 +97,7 @@ def size_within_screen(window: QWidget, width: int, height: int) -> None:
 
 def refill(layout: QBoxLayout, *items: Item | Part) -> tuple[Item, ...]:
     """Replace what a layout holds. Returns the items, with each part as its widget."""
-    old = list(_take_all(layout))
+    old = [widget for widget in _take_all(layout) if widget not in items]
     new = tuple(_made(item, old) if isinstance(item, Part) else item for item in items)
     for widget in old:
         # Later, because it may be the very button whose click brought us here.
@@ -113,14 +130,18 @@ def tab_in_order(*parents: QWidget) -> None:
 class Scroll(QScrollArea):
     """A column that asks for the height it needs, and scrolls when it is given less.
 
-    Squeezed, it still keeps `keep` pixels if it has that much to show.
+    Squeezed, it still keeps `keep` pixels if it has that much to show. A `steady` one has its bar
+    in the right margin, so that nothing shifts when the bar comes.
     """
 
-    def __init__(self, *, gap: int = 8, margins: Margins = _FLUSH, keep: int = 0) -> None:
+    def __init__(
+        self, *, gap: int = 8, margins: Margins = _FLUSH, keep: int = 0, steady: bool = False
+    ) -> None:
         super().__init__()
-        self._keep = keep
+        self._keep, self._margins, self._steady = keep, margins, steady
         self._items = column(gap=gap)
-        self._page = _Page(column(self._items, None, gap=0, margins=margins))
+        self._around = column(self._items, None, gap=0, margins=margins)
+        self._page = _Page(self._around)
         self.setWidget(self._page)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -131,6 +152,13 @@ class Scroll(QScrollArea):
         made = refill(self._items, *items)
         self.updateGeometry()
         return made
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and self._steady:
+            left, top, right, bottom = self._margins
+            bar = min(right, self.width() - self.viewport().width())
+            self._around.setContentsMargins(left, top, right - bar, bottom)
+        return super().viewportEvent(event)
 
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
@@ -146,18 +174,20 @@ class Scroll(QScrollArea):
         return super().eventFilter(watched, event)
 
 
-class Leftover(Scroll):
-    """Takes whatever height is left, and shows nothing if that is only a sliver."""
+class Leftover(QWidget):
+    """Takes whatever height is left, and fades out what it has no room for. It never scrolls."""
 
-    def __init__(self, *, gap: int, margins: Margins) -> None:
-        super().__init__(gap=gap, margins=margins)
+    def __init__(self, layout: QLayout, margins: Margins) -> None:
+        super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._page = frame(column(layout, None, gap=0, margins=margins))
+        self._page.setParent(self)
+        self._hem = frame(column(), "hem")
+        self._hem.setParent(self)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        fits, bar = self.height() >= _SLIVER, Qt.ScrollBarPolicy
-        self._page.setVisible(fits)
-        self.setVerticalScrollBarPolicy(bar.ScrollBarAsNeeded if fits else bar.ScrollBarAlwaysOff)
-        super().resizeEvent(event)
+        self._page.resize(self.width(), _ENDLESS)
+        self._hem.setGeometry(0, self.height() - _HEM, self.width(), _HEM)
 
 
 class _Page(QFrame):

@@ -201,6 +201,20 @@ class Across(Sketch, frozen=True):
         return (text for item in self.items if item for text in item.words())
 
 
+class Reserved(Sketch, frozen=True):
+    """One sketch, with room for any of those that may take its place."""
+
+    shown: Sketch
+    others: tuple[Sketch, ...]
+
+    def arrange(self, width: int) -> Arranged:
+        height = max(arranged(each, width).height for each in (self.shown, *self.others))
+        return Arranged(height, arranged(self.shown, width).leaves)
+
+    def words(self) -> Iterator[str]:
+        return self.shown.words()
+
+
 def down(*items: Sketch, gap: int = 8) -> Down:
     return Down(items, gap)
 

@@ -59,6 +59,7 @@ def _style_sheet(palette: Palette) -> str:
         roles="\n".join(_label_rule(name) for name in ROLES if name),
         images=(_FOLDER / "images").as_posix(),
         tick="black" if palette.dark else "white",
+        unseen=palette.panel.replace("#", "#00"),
         edge=mixed(palette.line, palette.muted, 0.2).name(),
         hover=mixed(palette.card, palette.text, 0.07).name(),
         tint=mixed(palette.panel, "#56B4E9", 0.13).name(),

@@ -40,6 +40,7 @@ class CampaignScreen(QStackedWidget):
 
         now = self.table.now
         now.answered.connect(self._answer)
+        now.entered.connect(self._enter)
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
@@ -162,6 +163,13 @@ class CampaignScreen(QStackedWidget):
         if not self._is_a_bounce():
             self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
             self._moved_on.start()
+
+    def _enter(self, prompt_id: str, answer: Answer) -> None:
+        """One of several on the screen: the keyboard stays where it is."""
+        focus = self.focusWidget()
+        self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
+        if focus and focus.isVisible():
+            focus.setFocus()
 
     def _is_a_bounce(self) -> bool:
         """A doubled click or Enter must not answer the next question, or lift the next curtain."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight, MapView
@@ -14,6 +14,7 @@ from forlorn.app.desktop.panels.log import LogDialog, LogStrip
 from forlorn.app.desktop.panels.now import NowPanel
 from forlorn.app.desktop.panels.past import PastPanel
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage
+from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE
 from forlorn.app.desktop.panels.standings import StandingsPanel
 from forlorn.app.desktop.panels.timeline import Timeline
 from forlorn.app.desktop.panels.top_bar import TopBar
@@ -31,6 +32,8 @@ from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.window.centre import Centre
 from forlorn.rules import reports
 
+_ROOM_FOR_ALL = 1600  # pixels
+
 
 class Table(QFrame):
     prompt_chosen = Signal(str)
@@ -44,6 +47,8 @@ class Table(QFrame):
         self._insisting = False  # the pick in hand is a double click or Enter
         self._extending = False  # Shift is down
         self._beside_shown: object = None
+        self._stage_aside = False  # the user has put the task aside, to look at the map
+        self._task = ""
 
         self.top_bar = TopBar()
         self.now = NowPanel()
@@ -60,6 +65,7 @@ class Table(QFrame):
         self._side = Scroll(gap=12, margins=(10, 14, 10, 14))
         self._lay_out()
 
+        self.prompt_chosen.connect(lambda: self.set_stage_aside(False))
         self.centre.prompt_chosen.connect(self.prompt_chosen)
         self.centre.total_clicked.connect(self._open_ledger)
         self.map.set_explainer(self._explain)
@@ -67,6 +73,7 @@ class Table(QFrame):
         self.map.picked.connect(self._pick)
         self.map.dragged.connect(self._drop)
         self.map.hovered.connect(self._hover)
+        self.now.swap.clicked.connect(lambda: self.set_stage_aside(not self._stage_aside))
         self.now.grew.connect(self._order_tabs)
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
@@ -86,7 +93,6 @@ class Table(QFrame):
         if (beside := (reports.seat_sections(view), rivals)) != self._beside_shown:
             self._beside_shown = beside
             refill(self._sections, *section_parts(*beside, self._go_to))
-        self._beside.setVisible(self.centre.has_map or self._sections.count() > 0)
         self.timeline.show_session(session)
         self.log.show_view(view, banners)
         self._inspected, self._answered_at = "", self._hovered
@@ -94,17 +100,37 @@ class Table(QFrame):
         self._left.setCurrentWidget(self.past if session.looking_back else self.now)
         self.past.show_session(session, banners)
         if session.looking_back:  # the Now panel keeps what was typed in it
+            self._share_the_middle()
             self._light_up()
+            self.map.zoom_to(())
             return
-        self.now.show_session(session, Stage(view.map, banners))
+        keeping_score = self.centre.currentWidget() is self.centre.scoreboard
+        self.now.show_session(session, Stage(view.map, banners), BESIDE if keeping_score else WIDE)
+        task = session.current.id if session.current else ""
+        self._stage_aside &= task == self._task
+        self._task = task
+        self._share_the_middle()
         if not session.curtain:  # which must be lifted, and all this shown again, to use a key
             self._order_tabs()
-        if place := self._highlight().origin or self._highlight().selected:
-            self.map.reveal(place)
+        lit = self._highlight()
+        self.map.zoom_to(filter(None, (*lit.lit, lit.origin, lit.selected)))
+
+    def set_stage_aside(self, aside: bool) -> None:
+        self._stage_aside = aside
+        self._share_the_middle()
+
+    def go_to_map(self) -> None:
+        if not self.map.isVisible():
+            self.set_stage_aside(True)
+        self.map.setFocus()
+
+    def go_to_question(self) -> None:
+        self.set_stage_aside(False)
+        self.now.enter()
 
     def take_focus(self) -> None:
         """Put the keyboard where the answer begins."""
-        stop = self.now.first_stop()
+        stop = None if self._stage_aside else self.now.first_stop()
         if stop is None and self._highlight().lit:
             stop = self.map
         (stop or self.now.main_button).setFocus()
@@ -153,7 +179,10 @@ class Table(QFrame):
 
         self._left.addWidget(self.now)
         self._left.addWidget(self.past)
-        inner.insertWidget(0, self.finale)
+        self._middle = row(gap=0)
+        inner.insertWidget(0, frame(self._middle))
+        self._middle.addWidget(self.now.stage, 1)
+        self._middle.addWidget(self.finale, 1)
         side.addWidget(self._side)
         below = column(self.inspector, self._sections, gap=2, margins=(8, 0, 8, 0))
         self._side.fill(self.standings, below)
@@ -168,8 +197,28 @@ class Table(QFrame):
         inner.setStretchFactor(0, 1)
         inner.setSizes([734, 316])
 
+    def _share_the_middle(self) -> None:
+        """The task takes the stage, and the standings give way unless the window is wide."""
+        stage, has_map = self.now.stage, self.centre.has_map
+        room = COLUMN if self._stage_aside or self._session.looking_back else stage.room
+        fits = room == COLUMN or self.width() >= _ROOM_FOR_ALL
+        shown = {
+            stage: room != COLUMN,
+            self.finale: room != WIDE,
+            self._beside: fits and (has_map or self._sections.count() > 0),
+        }
+        for widget in sorted(shown, key=shown.__getitem__):  # or the window would have to grow
+            widget.setVisible(shown[widget])
+        self.now.swap.setVisible(stage.room != COLUMN)
+        usual = "Show the map" if has_map else "Show the table"
+        self.now.swap.setText("Back to the task" if self._stage_aside else usual)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_the_middle()
+
     def _order_tabs(self) -> None:
-        tab_in_order(self._left, self.finale, self._side, self.timeline, self.log, self.top_bar)
+        middle = (self.now.stage, self._left, self.finale)
+        tab_in_order(*middle, self._side, self.timeline, self.log, self.top_bar)
 
     def _panel(self) -> PromptPanel[Any] | None:
         return None if self._session.looking_back else self.now.panel
@@ -200,7 +249,9 @@ class Table(QFrame):
         session = self._session
         here = [a.id for a in session.prompts if a.prompt and a.prompt.territory == territory]
         current = session.current.id if session.current else ""
-        if here and here != [current]:
+        if here == [current]:
+            self.set_stage_aside(False)
+        elif here:
             # Where a territory has several, each click takes the next.
             place = here.index(current) + 1 if current in here else 0
             self.prompt_chosen.emit(here[place % len(here)])

@@ -1,5 +1,7 @@
 """What every prompt's panel does."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -9,6 +11,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 from forlorn.app.desktop.map_view.view import Highlight
 from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.map.model import Map
 
@@ -24,6 +27,7 @@ class Stage(Struct, frozen=True):
 
     map: Map
     banners: Banners
+    abreast: int = 1  # how many fields fit side by side
 
     def place(self, territory: str) -> str:
         name = self.map.territories[territory].name
@@ -58,6 +62,12 @@ class PromptPanel(QWidget, Generic[P]):
     def draft(self) -> Answer:
         """The answer so far, unchecked. Raises `Unfinished` while there is none."""
         raise NotImplementedError
+
+    def consequences(self) -> Iterable[Note]:
+        """What the draft would do."""
+        with suppress(Refusal):
+            return list(self.prompt.preview(self.prompt.check(self.draft())))
+        return ()
 
     def alternatives(self) -> list[Alternative]:
         return []

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import row
+from forlorn.app.desktop.widgets.layout import grid, row
 from forlorn.app.desktop.widgets.marks import Banners, marks
 from forlorn.app.desktop.widgets.sketch import Words, across, down
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.prompts import Choice
 
-_LETTERS_ACROSS = 30  # how many fit on one line of the panel, shared among its tiles
+_LETTERS_ACROSS = 30  # how many fit on one line of a field, shared among its tiles
 
 
 def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -> Tile:
@@ -25,6 +25,7 @@ def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -
     content = row(drawing, gap=7, margins=(10, 6, 8, 7))
     content.setStretchFactor(drawing, 1)
     if tick:
+        tick.setFixedWidth(18)
         content.addWidget(tick, alignment=Qt.AlignmentFlag.AlignTop)
     tile = Tile(choice.label, content)
     tile.setAccessibleDescription(remark)
@@ -38,18 +39,14 @@ class ChoiceTiles(QWidget):
 
     changed = Signal()
 
-    def __init__(self, choices: Sequence[Choice], banners: Banners) -> None:
+    def __init__(self, choices: Sequence[Choice], banners: Banners, abreast: int = 0) -> None:
         super().__init__()
         self._choices = choices
         self._group = QButtonGroup(self)
-        grid, across = QGridLayout(self), _across(choices)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(5)
-        for index, choice in enumerate(choices):
-            tile = choice_tile(choice, banners)
+        tiles = [choice_tile(choice, banners) for choice in choices]
+        for index, tile in enumerate(tiles):
             self._group.addButton(tile, index)
-            grid.addWidget(tile, *divmod(index, across))
-            grid.setColumnStretch(index % across, 1)
+        self.setLayout(grid(((tile, 1) for tile in tiles), abreast or tiles_abreast(choices), 6))
         self._group.idToggled.connect(self._toggled)
 
     @property
@@ -71,8 +68,9 @@ class ChoiceTiles(QWidget):
             self.changed.emit()
 
 
-def _across(choices: Sequence[Choice]) -> int:
+def tiles_abreast(choices: Sequence[Choice], fields: int = 1) -> int:
+    """How many tiles share a row that has room for so many fields."""
     if any(choice.detail or choice.blocked or choice.player or choice.icon for choice in choices):
-        return 1
+        return 2 if fields > 2 and len(choices) in (2, 4) else fields
     widest = max((len(choice.label) for choice in choices), default=0) + 3
-    return max(1, min(len(choices), _LETTERS_ACROSS // widest))
+    return max(fields, min(len(choices), fields * _LETTERS_ACROSS // widest))

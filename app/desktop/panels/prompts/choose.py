@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Unfinished
-from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, tiles_abreast
 from forlorn.app.desktop.widgets.layout import column
 from forlorn.campaign.prompts import Choice, Choose
 
@@ -13,7 +13,8 @@ class ChoosePanel(PromptPanel[Choose]):
     """A choice that is somewhere on the map can be picked there too."""
 
     def build(self) -> QLayout:
-        self._tiles = ChoiceTiles(self.prompt.choices, self.stage.banners)
+        choices, stage = self.prompt.choices, self.stage
+        self._tiles = ChoiceTiles(choices, stage.banners, tiles_abreast(choices, stage.abreast))
         if self.prompt.is_forced():
             self._tiles.choose(self.prompt.example())
         self._tiles.changed.connect(self.changed)

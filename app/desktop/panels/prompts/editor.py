@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGraphicsOpacityEffect, QLayout, QWidget
 
 from forlorn.app.desktop.panels.prompts.base import Stage
 from forlorn.app.desktop.widgets.drawing import Drawing
@@ -27,12 +27,24 @@ class Editor(QWidget, Generic[F]):
         self.furnished = False
         self._followed: list[Answer] = []  # empty at first, so that what was filled in stays
 
+    @property
+    def span(self) -> int:
+        """How many of the form's columns it takes."""
+        return 1
+
+    def set_asked(self, asked: bool) -> None:
+        """A field that does not apply keeps its place, faded, so that no other ever moves."""
+        if asked == self.testAttribute(Qt.WidgetAttribute.WA_ForceDisabled):
+            self.setEnabled(asked)
+            self.setGraphicsEffect(fade := QGraphicsOpacityEffect(self, opacity=0.35))
+            fade.setEnabled(not asked)
+
     def furnish(self) -> None:
         """Make its boxes. A form waits until they are wanted, as many never are."""
         field = self.field
         if not self.furnished:
             self._body = column(gap=3)
-            self.setLayout(self._body)
+            self.setLayout(column(self._body, None, gap=0))
         refill(
             self._body, self.build(), *([Drawing(Words(field.help, "small"))] if field.help else [])
         )

@@ -12,12 +12,14 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
-from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile, tiles_abreast
 from forlorn.app.desktop.panels.prompts.editor import Editor
+from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
-from forlorn.app.desktop.widgets.layout import column, refill, row
+from forlorn.app.desktop.widgets.layout import column, frame, grid, refill, row
 from forlorn.app.desktop.widgets.number import NumberBox
-from forlorn.app.desktop.widgets.text import breakable, label, tag, tooltip
+from forlorn.app.desktop.widgets.sketch import Reserved, Sketch, Words
+from forlorn.app.desktop.widgets.text import label, tag, tooltip
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.app.desktop.widgets.wheel import guard_wheel
 from forlorn.app.painting.emblems import emblem_icon
@@ -48,7 +50,10 @@ class NumberEditor(Editor[Number]):
         box.setFixedWidth(104)
         box.valueChanged.connect(self.changed)
         guard_wheel(box)
-        return row(label(field.label), box)
+        words = label(field.label)
+        line = row(words, box)
+        line.setStretchFactor(words, 1)
+        return line
 
     def value(self) -> int | None:
         return self.control.number()
@@ -56,6 +61,10 @@ class NumberEditor(Editor[Number]):
 
 class TextEditor(Editor[Text]):
     control: QLineEdit | QPlainTextEdit
+
+    @property
+    def span(self) -> int:
+        return min(2, self.stage.abreast) if self.field.lines > 1 else 1
 
     def build(self) -> QLayout:
         field = self.field
@@ -94,15 +103,24 @@ class ToggleEditor(Editor[Toggle]):
 
 
 class SelectEditor(Editor[Select]):
+    @property
+    def span(self) -> int:
+        return self.stage.abreast if self._is_tiled() else 1
+
     def build(self) -> QLayout:
-        short = self.field.spelt_out or len(self.field.choices) <= _MOST_TILES
-        self._box = self._tiles() if short else self._drop_down()
-        self._remark = label("", "small")
-        self.changed.connect(self._explain)
-        layout = self._titled(self._box, self._remark)
-        self._remark.setParent(self)  # now, or showing it would open it as a window
-        self._explain()
-        return layout
+        self._box = self._tiles() if self._is_tiled() else self._drop_down()
+        remarks = tuple(Words(each.blocked or each.detail, "small") for each in self.field.choices)
+        if isinstance(self._box, ChoiceTiles) or not any(each.text for each in remarks):
+            return self._titled(self._box)
+        # A drop-down has no room for its choice's detail, so that goes under it.
+        remark = Drawing()
+
+        def explain(index: int) -> None:
+            remark.show_sketch(Reserved(remarks[index] if index >= 0 else Sketch(), remarks))
+
+        explain(self._box.currentIndex())
+        self._box.currentIndexChanged.connect(explain)
+        return self._titled(self._box, remark)
 
     def value(self) -> str | None:
         if isinstance(self._box, QComboBox):
@@ -110,15 +128,12 @@ class SelectEditor(Editor[Select]):
             return self.field.choices[index].id if index >= 0 else None
         return self._box.chosen.id if self._box.chosen else None
 
-    def _explain(self) -> None:
-        """A drop-down has no room for its choice's detail, so that goes under it."""
-        if isinstance(self._box, QComboBox) and self._box.currentIndex() >= 0:
-            choice = self.field.choices[self._box.currentIndex()]
-            self._remark.setText(breakable(choice.blocked or choice.detail))
-        self._remark.setVisible(bool(self._remark.text()))
+    def _is_tiled(self) -> bool:
+        return self.field.spelt_out or len(self.field.choices) <= _MOST_TILES
 
     def _tiles(self) -> ChoiceTiles | QComboBox:
-        tiles = ChoiceTiles(self.field.choices, self.stage.banners)
+        choices = self.field.choices
+        tiles = ChoiceTiles(choices, self.stage.banners, tiles_abreast(choices, self.span))
         tiles.choose(self.field.default)
         tiles.changed.connect(self.changed)
         self.control = tiles.first_stop() or tiles
@@ -143,6 +158,10 @@ class SelectEditor(Editor[Select]):
 class SeveralEditor(Editor[Several]):
     """Where order matters, it is the order of the clicks."""
 
+    @property
+    def span(self) -> int:
+        return self.stage.abreast
+
     def build(self) -> QLayout:
         self._chosen: list[str] = list(self.field.default or ())
         self._ticks = {choice.id: tag("", "strong", "accent") for choice in self.field.choices}
@@ -155,7 +174,7 @@ class SeveralEditor(Editor[Several]):
             self._tiles[tile] = choice.id
         self.control = next((tile for tile in self._tiles if tile.isEnabled()), self)
         self._number()
-        return self._titled(*self._tiles)
+        return self._titled(frame(grid(((tile, 1) for tile in self._tiles), self.span, 6)))
 
     def value(self) -> list[str] | None:
         return list(self._chosen) if self._chosen or not self.field.fewest else None
@@ -182,6 +201,8 @@ class PlaceEditor(Editor[Place]):
         self._place: str | None = self.field.default
         self._shown = tag("", "strong", "accent")
         words = label(self.field.label, "strong")
+        self._shown.setMinimumWidth(34)
+        self._shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._pin = row(icon_glyph("map-marker", "muted"))
         content = row(self._pin, words, self._shown, margins=(8, 6, 10, 7))
         content.setStretchFactor(words, 1)

@@ -1,19 +1,19 @@
 """Fill in a form."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QButtonGroup, QLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QFrame, QLayout, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
-from forlorn.app.desktop.panels.prompts.base import PromptPanel, Unfinished
+from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.editor import Editor
 from forlorn.app.desktop.panels.prompts.fields import PlaceEditor, editor_for
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import column, frame
+from forlorn.app.desktop.widgets.layout import column, frame, grid
 from forlorn.app.desktop.widgets.sketch import Words
 from forlorn.app.desktop.widgets.text import Fold
 from forlorn.campaign.errors import Refusal
@@ -24,17 +24,20 @@ _LAID_OUT_MS = 30  # nested layouts take several passes of the event loop to gro
 _MOST_PINS = 10  # the icon set has no higher number
 
 
-class _Group(QWidget):
+class _Group(QFrame):
     """A run of fields under one heading, which may fold away."""
 
     turned = Signal()
     unfolded = Signal(QWidget)  # its first field
 
-    def __init__(self, title: str, editors: Sequence[Editor[Any]]) -> None:
+    def __init__(self, title: str, editors: Sequence[Editor[Any]], *, card: bool) -> None:
         super().__init__()
         self.editors = editors
-        self._body = frame(column(*editors, gap=9))
+        self._body = frame(grid(((e, e.span) for e in editors), editors[0].stage.abreast, 12))
         layout = column(self._body, gap=6)
+        if card:
+            self.setProperty("role", "sheet")
+            layout.setContentsMargins(14, 10, 14, 11)
         self.setLayout(layout)
         self.is_open = not editors[0].field.folded
         if not self.is_open:
@@ -55,10 +58,15 @@ class _Group(QWidget):
 
 
 class FormPanel(PromptPanel[Form]):
+    def __init__(self, prompt: Form, stage: Stage, *, cards: bool = True) -> None:
+        self._cards = cards and stage.abreast > 1
+        self._earlier: Mapping[str, Answer] = {}
+        super().__init__(prompt, stage)
+
     def build(self) -> QLayout:
         self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]
         self._groups = [
-            _Group(title, list(run))
+            _Group(title, list(run), card=self._cards)
             for title, run in groupby(self.editors, lambda editor: editor.field.group)
         ]
         for group in self._groups:
@@ -72,10 +80,15 @@ class FormPanel(PromptPanel[Form]):
                 editor.furnish()
                 self._place_tiles.addButton(editor.control)
         self._place_tiles.buttonClicked.connect(self._switch_place)
-        layout = column(*self._groups, gap=12)
+        layout = column(*self._groups, gap=10)
         self.setLayout(layout)  # now, or showing a group would open it as a window
         self._update()
         return layout
+
+    def follow(self, earlier: Mapping[str, Answer]) -> None:
+        """Take note of fields of the same form that are answered elsewhere."""
+        self._earlier = earlier
+        self._update()
 
     def draft(self) -> dict[str, Answer]:
         for editor in self._asked():
@@ -127,7 +140,7 @@ class FormPanel(PromptPanel[Form]):
 
     def _asked(self) -> list[Editor[Any]]:
         """The editors whose fields apply, given the answers before them."""
-        answers: dict[str, Answer] = {}
+        answers = dict(self._earlier)
         for editor in self.editors:
             if editor.field.applies(answers):
                 answers[editor.field.key] = editor.answer()
@@ -150,14 +163,12 @@ class FormPanel(PromptPanel[Form]):
     def _update(self) -> None:
         asked = self._asked()
         wanted = (each for group in self._groups if group.is_open for each in group.editors)
-        bare = [each for each in wanted if each in asked and not each.furnished]
+        bare = [each for each in wanted if not each.furnished]
         for editor in bare:
             editor.furnish()
-        for group in self._groups:
-            group.setVisible(any(editor in asked for editor in group.editors))
         for editor in self.editors:
-            editor.setVisible(editor in asked)
-        answers: dict[str, Answer] = {}
+            editor.set_asked(editor in asked)
+        answers = dict(self._earlier)
         for editor in asked:
             if editor.furnished:
                 control = editor.control

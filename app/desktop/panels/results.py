@@ -1,0 +1,267 @@
+"""Every battle's result on one screen, with the closing of the phase."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
+
+from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage, Unfinished
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
+from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.layout import column, frame, refill, row
+from forlorn.app.desktop.widgets.marks import Hex
+from forlorn.app.desktop.widgets.sketch import Words, across, down
+from forlorn.app.desktop.widgets.text import Fold, button, literal, shortened, tooltip
+from forlorn.app.desktop.widgets.tiles import ENTER
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.entry import CloseBattles, EnterResult
+
+_TAKEN_BACK = "unplayed"  # the outcome that withdraws a result
+
+
+def is_gathered(asked: Asked) -> bool:
+    """Whether the screen of results stands for this prompt."""
+    return isinstance(asked.step, EnterResult | CloseBattles)
+
+
+class BattleCard(QFrame):
+    """It outlives each of its prompts, so that an answer moves nothing and loses nothing."""
+
+    changed = Signal()
+    grew = Signal()
+    answered = Signal(str, object)
+
+    def __init__(self, asked: Asked, battle: Battle, stage: Stage) -> None:
+        super().__init__()
+        self.setProperty("role", "sheet")
+        self.setAccessibleName(f"Battle {battle.number}")
+        self._stage, self._fates = stage, list[Choice]()
+        self.fate: str | None = None  # what becomes of it, if it is not played
+        self._take(asked)
+        outcomes = [each for each in self._outcome.choices if each.id != _TAKEN_BACK]
+        self.winners = ChoiceTiles(outcomes, stage.banners, min(len(outcomes), 3))
+        self.winners.choose(self._outcome.default)
+        self.winners.changed.connect(self._choose)
+        self._head = Drawing()
+        self._head.setFixedWidth(190)
+        self.unplayed = button("", "seat")
+        self.unplayed.setAccessibleName(f"Battle {battle.number} was not played")
+        self.unplayed.setFixedWidth(140)
+        self.unplayed.setMenu(menu := QMenu(self.unplayed))
+        menu.aboutToShow.connect(self._fill_menu)
+        self._update = button("Update", "primary")
+        self._update.clicked.connect(self.send)
+        policy = self._update.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._update.setSizePolicy(policy)
+
+        runs = [list(run) for _, run in groupby(self.form.fields[1:], lambda field: field.group)]
+        self._rare = [replace(f, folded=False) for run in runs if run[0].folded for f in run]
+        self.panels: list[FormPanel] = []
+        self._below = column(margins=(0, 4, 0, 4))
+        more = Fold("More", below := frame(self._below))
+        more.toggled.connect(self._unfold)
+        top = row(self._head, self.winners, self.unplayed, more, self._update, gap=10)
+        top.setStretchFactor(self.winners, 1)
+        layout = column(top, gap=6, margins=(12, 8, 12, 8))
+        if usual := [field for run in runs if not run[0].folded for field in run]:
+            layout.addLayout(column(self._panel(usual), margins=(50, 0, 0, 0)))
+        layout.addWidget(below)
+        self.setLayout(layout)
+        self._stands = self._checked()  # the answer that the campaign has, or will have next
+
+    @property
+    def is_entered(self) -> bool:
+        return self._outcome.default is not None
+
+    @property
+    def is_changed(self) -> bool:
+        """Whether it shows a result that the campaign does not have."""
+        return bool(self.winners.chosen) and self._checked() != (self._entered(self.form) or {})
+
+    def fits(self, asked: Asked) -> bool:
+        """It does not once an undo, or another program, has changed the result."""
+        assert isinstance(asked.prompt, Form)
+        keys = [[field.key for field in form.fields] for form in (asked.prompt, self.form)]
+        return keys[0] == keys[1] and self._entered(asked.prompt) == self._stands
+
+    def show_battle(self, asked: Asked, battle: Battle, fate: Field | None) -> None:
+        self._take(asked)
+        self._fates = list(fate.choices) if isinstance(fate, Select) else []
+        self.fate = (self.fate or fate.default) if fate else None
+        icon, tone = ("check-bold", "good") if self.is_entered else ("sword-cross", "bad")
+        name = down(
+            Words(f"Battle {battle.number}", "caption", fit="cut"),
+            Words(battle.title, "strong", fit="cut"),
+            gap=0,
+        )
+        self._head.show_sketch(across(Hex(icon, None, tone, size=40), name, gap=10))
+        self._show_state()
+
+    def answer(self) -> dict[str, Answer]:
+        """Raises a `Refusal` until it is a legal one."""
+        answer = self._lead()
+        for panel in self.panels:
+            answer |= panel.draft()
+        return self.form.check(answer)
+
+    def send(self) -> None:
+        if self.is_changed and (answer := self._checked()):
+            self._stands = answer
+            self.answered.emit(self._id, answer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:  # it must not go on to close the phase
+            self.send()
+        else:
+            super().keyPressEvent(event)
+
+    def _take(self, asked: Asked) -> None:
+        assert isinstance(asked.prompt, Form)
+        outcome = asked.prompt.fields[0]
+        assert isinstance(outcome, Select)
+        self._id, self.form, self._outcome = asked.id, asked.prompt, outcome
+
+    def _lead(self) -> dict[str, Answer]:
+        return {self._outcome.key: self.winners.chosen.id if self.winners.chosen else None}
+
+    def _checked(self) -> dict[str, Answer] | None:
+        with suppress(Refusal):
+            return self.answer()
+        return None
+
+    @staticmethod
+    def _entered(form: Form) -> dict[str, Answer] | None:
+        with suppress(Refusal):
+            return form.check({})
+        return None
+
+    def _panel(self, fields: Sequence[Field]) -> FormPanel:
+        panel = FormPanel(self.form.but(fields=fields), self._stage, cards=False)
+        panel.follow(self._lead())
+        panel.changed.connect(self._edit)
+        self.panels.append(panel)
+        return panel
+
+    def _unfold(self) -> None:
+        if not self._below.count():
+            refill(self._below, self._panel(self._rare))
+            self.grew.emit()
+
+    def _choose(self) -> None:
+        for panel in self.panels:
+            panel.follow(self._lead())
+        self._edit()
+        self.send()
+
+    def _edit(self) -> None:
+        self._show_state()
+        self.changed.emit()
+
+    def _show_state(self) -> None:
+        self._update.setVisible(self.is_changed)
+        self._update.setEnabled(self._checked() is not None)
+        fate = next((each.label for each in self._fates if each.id == self.fate), "")
+        self.unplayed.setText(literal(shortened(fate, 13) or "Not played"))
+        self.unplayed.setToolTip(tooltip(fate))
+
+    def _fill_menu(self) -> None:
+        menu = self.unplayed.menu()
+        menu.clear()
+        for choice in self._outcome.choices:
+            if choice.id == _TAKEN_BACK:
+                answer = {self._outcome.key: choice.id}
+                menu.addAction(choice.label, partial(self.answered.emit, self._id, answer))
+        for choice in self._fates:
+            text = ": ".join(filter(None, (choice.label, choice.blocked or choice.detail)))
+            action = menu.addAction(literal(text), partial(self._settle, choice.id))
+            action.setEnabled(not choice.blocked)
+
+    def _settle(self, fate: str) -> None:
+        self.fate = fate
+        self._edit()
+
+
+class ResultsPanel(PromptPanel[Form]):
+    """Its own prompt is the closing of the phase. Each card answers its battle's."""
+
+    answered = Signal(str, object)
+
+    def build(self) -> QLayout:
+        self.cards: dict[str, BattleCard] = {}  # by battle
+        self._keys: Mapping[str, str] = {}  # of the closing's fields: each one's battle
+        self._in_hand = ""
+        self._rows = column(gap=8)
+        return self._rows
+
+    def show_prompts(self, closing: Asked, prompts: Sequence[Asked], view: View) -> None:
+        assert closing.step and isinstance(closing.prompt, Form)
+        self.prompt, self._keys = closing.prompt, closing.step.meanings(view)
+        fates = {self._keys.get(field.key): field for field in self.prompt.fields}
+        results = [
+            (view.get(Battle, asked.step.battle), asked)
+            for asked in prompts
+            if isinstance(asked.step, EnterResult)
+        ]
+        cards = {}
+        for battle, asked in sorted(results, key=lambda pair: pair[0].number):
+            card = self.cards.get(battle.id)
+            cards[battle.id] = card if card and card.fits(asked) else self._card(asked, battle)
+            cards[battle.id].show_battle(asked, battle, fates.get(battle.id))
+        if list(cards.values()) != list(self.cards.values()):
+            refill(self._rows, *cards.values())
+        self.cards = cards
+
+    def draft(self) -> dict[str, Answer]:
+        for card in self.cards.values():
+            try:
+                if card.winners.chosen:
+                    card.answer()
+            except Refusal as refusal:
+                raise Refusal(f"{card.accessibleName()}: {refusal}") from None
+        waiting = [c for c in self.cards.values() if not (c.winners.chosen or c.fate)]
+        if waiting:
+            name = waiting[0].accessibleName()
+            raise Unfinished(f"{name}: click the winner, or say that it was not played.")
+        asked = (field.key for field in self.prompt.fields if field.key in self._keys)
+        return {key: self.cards[self._keys[key]].fate for key in asked}
+
+    @property
+    def has_changes(self) -> bool:
+        return any(card.is_changed for card in self.cards.values())
+
+    def send_changes(self) -> None:
+        for card in list(self.cards.values()):
+            card.send()
+
+    def consequences(self) -> Iterator[Note]:
+        """What the result in hand will lead to."""
+        if card := self.cards.get(self._in_hand):
+            with suppress(Refusal):
+                yield from card.form.preview(card.answer())
+
+    def first_stop(self) -> QWidget | None:
+        waiting = (card for card in self.cards.values() if not card.is_entered)
+        return next((card.winners.first_stop() for card in waiting), None)
+
+    def _card(self, asked: Asked, battle: Battle) -> BattleCard:
+        card = BattleCard(asked, battle, self.stage)
+        card.changed.connect(partial(self._attend, battle.id))
+        card.grew.connect(self.grew)
+        card.answered.connect(self.answered)
+        return card
+
+    def _attend(self, battle: str) -> None:
+        self._in_hand = battle
+        self.changed.emit()
