@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from forlorn.app.desktop.panels.results import ResultsPanel
+from forlorn.app.desktop.panels.results import BattleCard, ResultsPanel
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
 from forlorn.rules.mechanics.battles.entry import EnterResult
@@ -75,7 +75,7 @@ class Driver:
 
     def answer(self, answer):
         serial, panel = self.session.campaign.head.serial, self.now.panel
-        if isinstance(self.session.current.step, EnterResult):
+        if isinstance(panel, ResultsPanel) and isinstance(self.session.current.step, EnterResult):
             self.enter_result(self.session.current.step.battle, answer)
         elif named := [each for each in panel.alternatives() if each.answer == answer]:
             self.press(named[0].label)
@@ -85,6 +85,9 @@ class Driver:
             assert self.now.main_button.isEnabled(), self.now.status.text()
             hands.click(self.now.main_button)
         assert self.session.campaign.head.serial > serial
+
+    def card(self, number):
+        return hands.find(self.window, f"Battle {number}", BattleCard)
 
     def enter_result(self, battle, answer):
         card = self.now.panel.cards[battle]

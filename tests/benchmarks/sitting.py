@@ -5,7 +5,9 @@ from types import SimpleNamespace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
+from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.window import screen
 from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
@@ -33,7 +35,10 @@ class Sitting(Driver):
         """Milliseconds from the click that confirms until the window has nothing left to do."""
         asked, answer = self._decide()
         serial = self.campaign.head.serial
-        if named := [each for each in self.now.panel.alternatives() if each.answer == answer]:
+        if isinstance(self.now.panel, ResultsPanel) and asked.aside:
+            winners = self.now.panel.cards[asked.step.battle].winners
+            button = winners.findChildren(QAbstractButton)[answer["winner"] != "attacker"]
+        elif named := [each for each in self.now.panel.alternatives() if each.answer == answer]:
             button = hands.find(self.now, named[0].label)
         else:
             self.draft(answer)

@@ -32,8 +32,7 @@ class LeaguePanel(QFrame):
         table = frame(column(self._leader, self.standings, gap=10, margins=(8, 12, 8, 8)), "card")
         right = Scroll(gap=10, margins=(12, 20, 24, 20))
         right.fill(label("League table", "title"), table, self._results)
-        self.foot = row(None, margins=(24, 0, 12, 10))  # under the fixtures, for a button
-        left = column(self._fixtures, self.foot)
+        left = column(self._fixtures)
         left.setStretchFactor(self._fixtures, 1)
         layout = row(left, right, gap=0)
         layout.setStretchFactor(left, 1)

@@ -13,8 +13,8 @@ from forlorn.app.desktop.panels.log import news_sketch
 from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.form import FormPanel
-from forlorn.app.desktop.panels.results import ResultsPanel, is_gathered
-from forlorn.app.desktop.panels.stage import COLUMN, WIDE, StagePanel, room_for
+from forlorn.app.desktop.panels.results import ResultsPanel, gathered
+from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
 from forlorn.app.desktop.panels.waiting import (
     Listed,
     fill_prompt_menu,
@@ -86,7 +86,7 @@ class NowPanel(QFrame):
         self._all.setMenu(menu := QMenu(self._all))
         self._prompts: list[Asked] = []
         menu.aboutToShow.connect(self._fill_menu)
-        self._open_prompts = column(gap=0, margins=(10, 0, 10, 0))
+        self._open_prompts = column(gap=0, margins=(10, 0, 10, 4))
         self._divider = rule()
         self._body = column(gap=9, margins=(_SIDE, 0, 8, 0))
         self._consequences = Drawing(role="notice")
@@ -109,7 +109,8 @@ class NowPanel(QFrame):
 
         main = row(self.main_button, self._undo, gap=6)
         main.setStretchFactor(self.main_button, 1)
-        actions = column(self.status, self._alternatives, main, gap=6)
+        self.offers = column()  # buttons that lead to other prompts
+        actions = column(self.status, self.offers, self._alternatives, main, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
         links = frame(row(self._rules_link, None, self.swap, margins=(_SIDE, 0, _SIDE, 0)))
         links.setFixedHeight(26)  # with or without them, so that Confirm is always in one place
@@ -163,9 +164,9 @@ class NowPanel(QFrame):
 
     def _fill(self, session: "Session", stage: Stage) -> None:
         asked = None if session.lingering else session.current
-        closing = next((a for a in session.prompts if is_gathered(a) and not a.aside), None)
-        gathered = bool(asked and closing and is_gathered(asked))
-        asked = closing if gathered else asked
+        together = gathered(session.prompts, session.view)
+        self._closing = together[0] if together else None
+        asked = self._closing if asked in together else asked
         prompt = asked.prompt if asked else None
         self._task: tuple[int, list[Item | Part]] = (COLUMN, [])
         self._topic = prompt.topic if prompt else ""
@@ -179,7 +180,7 @@ class NowPanel(QFrame):
             body = self._ending(session)
         elif prompt is None:
             body = self._awaited(asked, session.view.name(asked.actor))
-        elif gathered:
+        elif asked == self._closing:
             body = self._gather(asked, session)
         else:
             body = self._question(asked, prompt)
@@ -190,7 +191,7 @@ class NowPanel(QFrame):
         refill(self._body, *body)
         self._scroll.verticalScrollBar().setValue(0)
         self._show_who(session, asked.actor if asked else session.player)
-        apart = [a for a in session.prompts if not (closing and a.aside and is_gathered(a))]
+        apart = [a for a in session.prompts if a not in together[1:]]
         self._show_open_prompts([] if session.lingering else apart, asked)
         self._show_alternatives(session.why_no_undo())
         self._show_rest(session, asked)
@@ -235,15 +236,15 @@ class NowPanel(QFrame):
         form = closing.prompt
         assert isinstance(form, Form)
         if self._results is None:
-            self._results = ResultsPanel(form, replace(self._stage, abreast=WIDE))
+            self._results = ResultsPanel(form, self._stage)
+            self._results.prompt_chosen.connect(self.prompt_chosen)
             self._results.answered.connect(self.entered)
             self._attend(self._results)
         self._prompt_id, self.panel = closing.id, self._results
-        self._results.stage = replace(self._stage, abreast=WIDE)
+        self._results.stage = replace(self._stage, abreast=BESIDE)
         self._results.show_prompts(closing, session.prompts, session.view)
         self._offer(form.confirm, self._close_battles)
-        if self._results.cards:
-            self._task = WIDE, [self._results]
+        self._task = WIDE, [self._results]
         return [self._title(_RESULTS, form.text)]
 
     def _attend(self, panel: PromptPanel[Any]) -> None:
@@ -290,7 +291,7 @@ class NowPanel(QFrame):
         if listed and current and current not in listed:
             listed[-1] = current
         rows = (
-            replace(Listed.of(a), title=_RESULTS) if is_gathered(a) else Listed.of(a)
+            replace(Listed.of(a), title=_RESULTS) if a == self._closing else Listed.of(a)
             for a in listed
         )
         tiles = refill(
@@ -302,7 +303,7 @@ class NowPanel(QFrame):
         )
         self._divider.setVisible(bool(others))
         self._all.setText(f"All {len(prompts)} questions")
-        self._all.setVisible(len(prompts) > _MOST_LISTED)
+        self._all.setVisible(len(self._prompts) > 2)
         for tile, asked in zip(tiles, listed, strict=True):
             assert isinstance(tile, Tile)
             tile.setChecked(asked == current)  # here, because a click turns a kept one over

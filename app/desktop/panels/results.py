@@ -6,13 +6,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
 
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
-from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.prompts.form import LAID_OUT_MS, FormPanel
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import column, frame, refill, row
 from forlorn.app.desktop.widgets.marks import Hex
@@ -23,16 +23,31 @@ from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select
+from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import CloseBattles, EnterResult
+from forlorn.rules.mechanics.companion.course import CompanionQuestion
 
+KEEP_SCORE = "Keep score of this game"
 _TAKEN_BACK = "unplayed"  # the outcome that withdraws a result
 
 
-def is_gathered(asked: Asked) -> bool:
-    """Whether the screen of results stands for this prompt."""
-    return isinstance(asked.step, EnterResult | CloseBattles)
+def gathered(prompts: Sequence[Asked], view: View) -> list[Asked]:
+    """The prompts that the screen of results stands for, the closing first. Or none."""
+    closing = next((each for each in prompts if isinstance(each.step, CloseBattles)), None)
+    if not (closing and closing.step and isinstance(closing.prompt, Form)):
+        return []
+    results = {
+        each.step.battle: each
+        for each in prompts
+        if isinstance(each.step, EnterResult)
+        and isinstance(each.prompt, Form)
+        and isinstance(each.prompt.fields[0], Select)
+    }
+    battles = closing.step.meanings(view)
+    carded = all(battles.get(field.key) in results for field in closing.prompt.fields)
+    return [closing, *results.values()] if results and carded else []
 
 
 class BattleCard(QFrame):
@@ -41,6 +56,8 @@ class BattleCard(QFrame):
     changed = Signal()
     grew = Signal()
     answered = Signal(str, object)
+    score_wanted = Signal()
+    unfolded = Signal()
 
     def __init__(self, asked: Asked, battle: Battle, stage: Stage) -> None:
         super().__init__()
@@ -60,21 +77,26 @@ class BattleCard(QFrame):
         self.unplayed.setFixedWidth(140)
         self.unplayed.setMenu(menu := QMenu(self.unplayed))
         menu.aboutToShow.connect(self._fill_menu)
+        self.keep_score = button("", "link", "scoreboard-outline")
+        self.keep_score.setAccessibleName(KEEP_SCORE)
+        self.keep_score.setToolTip(KEEP_SCORE)
+        self.keep_score.clicked.connect(self.score_wanted)
         self._update = button("Update", "primary")
         self._update.clicked.connect(self.send)
-        policy = self._update.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self._update.setSizePolicy(policy)
+        for each in (self._update, self.keep_score):
+            policy = each.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            each.setSizePolicy(policy)
 
         runs = [list(run) for _, run in groupby(self.form.fields[1:], lambda field: field.group)]
         self._rare = [replace(f, folded=False) for run in runs if run[0].folded for f in run]
         self.panels: list[FormPanel] = []
-        self._below = column(margins=(0, 4, 0, 4))
+        self._below = column(margins=(50, 4, 0, 4))
         more = Fold("More", below := frame(self._below))
         more.toggled.connect(self._unfold)
-        top = row(self._head, self.winners, self.unplayed, more, self._update, gap=10)
+        top = row(self._head, self.winners, self._update, self.unplayed, more, self.keep_score)
         top.setStretchFactor(self.winners, 1)
-        layout = column(top, gap=6, margins=(12, 8, 12, 8))
+        layout = column(top, gap=4, margins=(12, 7, 12, 8))
         if usual := [field for run in runs if not run[0].folded for field in run]:
             layout.addLayout(column(self._panel(usual), margins=(50, 0, 0, 0)))
         layout.addWidget(below)
@@ -90,6 +112,11 @@ class BattleCard(QFrame):
         """Whether it shows a result that the campaign does not have."""
         return bool(self.winners.chosen) and self._checked() != (self._entered(self.form) or {})
 
+    @property
+    def is_due(self) -> bool:
+        """Whether the phase cannot close until something is said of it."""
+        return bool(self._fates) and not (self.winners.chosen or self.fate)
+
     def fits(self, asked: Asked) -> bool:
         """It does not once an undo, or another program, has changed the result."""
         assert isinstance(asked.prompt, Form)
@@ -99,7 +126,9 @@ class BattleCard(QFrame):
     def show_battle(self, asked: Asked, battle: Battle, fate: Field | None) -> None:
         self._take(asked)
         self._fates = list(fate.choices) if isinstance(fate, Select) else []
-        self.fate = (self.fate or fate.default) if fate else None
+        if self.fate not in open_choices(self._fates):
+            self.fate = fate.default if fate else None
+        self.unplayed.setEnabled(bool(fate) or self.is_entered)
         icon, tone = ("check-bold", "good") if self.is_entered else ("sword-cross", "bad")
         name = down(
             Words(f"Battle {battle.number}", "caption", fit="cut"),
@@ -148,7 +177,7 @@ class BattleCard(QFrame):
         return None
 
     def _panel(self, fields: Sequence[Field]) -> FormPanel:
-        panel = FormPanel(self.form.but(fields=fields), self._stage, cards=False)
+        panel = FormPanel(self.form.but(fields=fields), self._stage, inset=True)
         panel.follow(self._lead())
         panel.changed.connect(self._edit)
         self.panels.append(panel)
@@ -158,6 +187,7 @@ class BattleCard(QFrame):
         if not self._below.count():
             refill(self._below, self._panel(self._rare))
             self.grew.emit()
+        QTimer.singleShot(LAID_OUT_MS, self, self.unfolded.emit)
 
     def _choose(self) -> None:
         for panel in self.panels:
@@ -196,11 +226,13 @@ class BattleCard(QFrame):
 class ResultsPanel(PromptPanel[Form]):
     """Its own prompt is the closing of the phase. Each card answers its battle's."""
 
+    prompt_chosen = Signal(str)
     answered = Signal(str, object)
 
     def build(self) -> QLayout:
         self.cards: dict[str, BattleCard] = {}  # by battle
         self._keys: Mapping[str, str] = {}  # of the closing's fields: each one's battle
+        self._companions: dict[str, str] = {}  # by battle: the prompt that keeps its score
         self._in_hand = ""
         self._rows = column(gap=8)
         return self._rows
@@ -214,11 +246,15 @@ class ResultsPanel(PromptPanel[Form]):
             for asked in prompts
             if isinstance(asked.step, EnterResult)
         ]
+        self._companions = {
+            a.step.battle: a.id for a in prompts if isinstance(a.step, CompanionQuestion)
+        }
         cards = {}
         for battle, asked in sorted(results, key=lambda pair: pair[0].number):
             card = self.cards.get(battle.id)
             cards[battle.id] = card if card and card.fits(asked) else self._card(asked, battle)
             cards[battle.id].show_battle(asked, battle, fates.get(battle.id))
+            cards[battle.id].keep_score.setVisible(battle.id in self._companions)
         if list(cards.values()) != list(self.cards.values()):
             refill(self._rows, *cards.values())
         self.cards = cards
@@ -230,7 +266,7 @@ class ResultsPanel(PromptPanel[Form]):
                     card.answer()
             except Refusal as refusal:
                 raise Refusal(f"{card.accessibleName()}: {refusal}") from None
-        waiting = [c for c in self.cards.values() if not (c.winners.chosen or c.fate)]
+        waiting = [c for c in self.cards.values() if c.is_due]
         if waiting:
             name = waiting[0].accessibleName()
             raise Unfinished(f"{name}: click the winner, or say that it was not played.")
@@ -258,6 +294,8 @@ class ResultsPanel(PromptPanel[Form]):
     def _card(self, asked: Asked, battle: Battle) -> BattleCard:
         card = BattleCard(asked, battle, self.stage)
         card.changed.connect(partial(self._attend, battle.id))
+        card.score_wanted.connect(lambda: self.prompt_chosen.emit(self._companions[battle.id]))
+        card.unfolded.connect(lambda: self.attended.emit(card.panels[-1]))
         card.grew.connect(self.grew)
         card.answered.connect(self.answered)
         return card

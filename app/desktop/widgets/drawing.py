@@ -46,6 +46,8 @@ class Drawing(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         height, leaves = arranged(self._sketch, self.width())
         top, bottom, lower = event.rect().top(), event.rect().bottom(), self.height() - height
+        if self.alignment() & Qt.AlignmentFlag.AlignTop:
+            lower = 0
         with QPainter(self) as painter:
             if self._framed:
                 self.drawFrame(painter)

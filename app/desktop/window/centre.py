@@ -1,11 +1,11 @@
 """The middle of the window: the map or the fixtures, or a scoreboard while a score is kept."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.panels.league import LeaguePanel
+from forlorn.app.desktop.panels.results import KEEP_SCORE, gathered
 from forlorn.app.desktop.panels.scoreboard import ScoreboardPanel
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.text import button
@@ -36,13 +36,10 @@ class Centre(QStackedWidget):
         for page in (map, self.league, self.scoreboard):
             self.addWidget(page)
         # In a long list of questions the companion is easily missed.
-        self._invitation = button("Keep score of this game", icon="scoreboard-outline")
-        self._invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
+        self.invitation = button(KEEP_SCORE, icon="scoreboard-outline")
+        self.invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
         if self.has_map:
             map.set_map(session.campaign.map)
-            self._invitation.setParent(self)
-        else:
-            self.league.foot.insertWidget(0, self._invitation)
 
     def show_session(self) -> None:
         """Before the Now panel, whose question this may change."""
@@ -57,13 +54,8 @@ class Centre(QStackedWidget):
         else:
             self.league.show_league(league(view), self._session.player)
             self.setCurrentWidget(self.league)
-        self._invitation.setVisible(bool(self._invited()))
-        self._invitation.raise_()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.has_map:
-            self._invitation.adjustSize()
-            self._invitation.move(self.width() - self._invitation.width() - 24, 16)
+        on_a_card = self._session.current in gathered(self._session.prompts, view)
+        self.invitation.setVisible(bool(self._invited()) and not on_a_card)
 
     def _invited(self) -> str:
         """The companion's prompt for the battle whose result is being asked, if it has one."""

@@ -177,6 +177,7 @@ class Table(QFrame):
         layout.setStretchFactor(outer, 1)
         self.setLayout(layout)
 
+        self.now.offers.addWidget(self.centre.invitation)
         self._left.addWidget(self.now)
         self._left.addWidget(self.past)
         self._middle = row(gap=0)

@@ -24,6 +24,8 @@ def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -
     drawing = Drawing(across(*pictures, down(*words, gap=1), gap=7, top=True))
     content = row(drawing, gap=7, margins=(10, 6, 8, 7))
     content.setStretchFactor(drawing, 1)
+    if remark:
+        drawing.setAlignment(Qt.AlignmentFlag.AlignTop)
     if tick:
         tick.setFixedWidth(18)
         content.addWidget(tick, alignment=Qt.AlignmentFlag.AlignTop)

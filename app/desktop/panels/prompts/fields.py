@@ -51,7 +51,8 @@ class NumberEditor(Editor[Number]):
         box.valueChanged.connect(self.changed)
         guard_wheel(box)
         words = label(field.label)
-        line = row(words, box)
+        # Among others, a box after its label would be nearer to the next label.
+        line = row(box, words) if self.stage.abreast > 1 else row(words, box)
         line.setStretchFactor(words, 1)
         return line
 

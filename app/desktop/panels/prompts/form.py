@@ -19,7 +19,7 @@ from forlorn.app.desktop.widgets.text import Fold
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form
 
-_LAID_OUT_MS = 30  # nested layouts take several passes of the event loop to grow
+LAID_OUT_MS = 30  # nested layouts take several passes of the event loop to grow
 
 _MOST_PINS = 10  # the icon set has no higher number
 
@@ -34,7 +34,7 @@ class _Group(QFrame):
         super().__init__()
         self.editors = editors
         self._body = frame(grid(((e, e.span) for e in editors), editors[0].stage.abreast, 12))
-        layout = column(self._body, gap=6)
+        layout = column(self._body, None, gap=5)
         if card:
             self.setProperty("role", "sheet")
             layout.setContentsMargins(14, 10, 14, 11)
@@ -50,7 +50,7 @@ class _Group(QFrame):
     def _turn(self, open: bool) -> None:
         self.is_open = open
         self.turned.emit()
-        QTimer.singleShot(_LAID_OUT_MS, self, self._announce)
+        QTimer.singleShot(LAID_OUT_MS, self, self._announce)
 
     def _announce(self) -> None:
         if first := next((each for each in self.editors if each.isVisible()), None):
@@ -58,15 +58,16 @@ class _Group(QFrame):
 
 
 class FormPanel(PromptPanel[Form]):
-    def __init__(self, prompt: Form, stage: Stage, *, cards: bool = True) -> None:
-        self._cards = cards and stage.abreast > 1
+    def __init__(self, prompt: Form, stage: Stage, *, inset: bool = False) -> None:
+        """One that is `inset` in a card has its groups side by side, and no cards of its own."""
+        self._inset = inset
         self._earlier: Mapping[str, Answer] = {}
         super().__init__(prompt, stage)
 
     def build(self) -> QLayout:
         self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]
         self._groups = [
-            _Group(title, list(run), card=self._cards)
+            _Group(title, list(run), card=self.stage.abreast > 1 and not self._inset)
             for title, run in groupby(self.editors, lambda editor: editor.field.group)
         ]
         for group in self._groups:
@@ -80,7 +81,7 @@ class FormPanel(PromptPanel[Form]):
                 editor.furnish()
                 self._place_tiles.addButton(editor.control)
         self._place_tiles.buttonClicked.connect(self._switch_place)
-        layout = column(*self._groups, gap=10)
+        layout = grid(((group, 1) for group in self._groups), 2 if self._inset else 1, 10)
         self.setLayout(layout)  # now, or showing a group would open it as a window
         self._update()
         return layout

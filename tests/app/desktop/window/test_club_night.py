@@ -39,7 +39,10 @@ def test_three_players_set_up_play_two_turns_reopen_and_print(qtbot, tmp_path, m
     driver = Driver(qtbot)
     hands.click(hands.find_containing(driver.window.welcome, path.stem))
     assert driver.session.current.id == asked.id
-    assert asked.title in hands.words(driver.now)
+    assert all(
+        name in hands.words(driver.now.stage)
+        for name in map(driver.session.view.name, asked.prompt.players)
+    )
 
     _play(driver, generator, lambda _: driver.session.view.turn == 3)
     campaign = driver.session.campaign

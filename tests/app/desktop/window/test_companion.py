@@ -17,8 +17,7 @@ def test_the_window_stays_with_a_game_through_its_dice_until_it_is_handed_in(qtb
     driver = Driver(qtbot, war.campaign)
     board = driver.table.centre.scoreboard
     assert not board.isVisible()
-    driver.press("Battle 2: Contest at Vosch")
-    driver.press("Keep score of this game")
+    hands.press(driver.card(2), "Keep score of this game")
     driver.press("Begin the game")
     assert board.isVisible()
     driver.answer([6, 3])
@@ -32,7 +31,7 @@ def test_the_window_stays_with_a_game_through_its_dice_until_it_is_handed_in(qtb
 
     driver.answer({"then": "stop"})
     driver.press("Hand it in")
-    assert war.battle(2).winner == "p1" and driver.table.map.isVisible()
+    assert war.battle(2).winner == "p1" and driver.card(2).is_entered
 
 
 def test_a_game_in_progress_is_taken_up_on_opening_and_can_be_left(qtbot):
@@ -40,10 +39,9 @@ def test_a_game_in_progress_is_taken_up_on_opening_and_can_be_left(qtbot):
     war.answer("Keep score of battle 2", [1, 1])
     driver = Driver(qtbot, war.campaign)
     assert driver.session.current.title == "Round 1 of battle 2"
-    driver.press("Battle 1: Contest at Palo")
-    assert driver.table.map.isVisible()
-    driver.answer({"winner": "draw"})
-    assert driver.table.map.isVisible()
+    driver.press("Battle results")
+    driver.enter_result(war.battle(1).id, {"winner": "draw"})
+    assert driver.card(1).is_entered and not driver.table.centre.scoreboard.isVisible()
 
 
 def test_a_battle_is_arranged_by_clicking_its_location(qtbot):

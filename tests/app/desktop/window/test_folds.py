@@ -11,6 +11,6 @@ def test_opening_a_fold_at_the_foot_of_a_form_scrolls_to_its_box(qtbot):
     driver = Driver(qtbot, league().campaign)
     driver.window.resize(1280, 560)
     hands.settle()
-    driver.press("Battle report")
-    [box] = driver.now.findChildren(QPlainTextEdit)
+    driver.press("More")
+    [box] = driver.now.stage.findChildren(QPlainTextEdit)
     qtbot.waitUntil(lambda: box.visibleRegion().boundingRect().height() == box.height())

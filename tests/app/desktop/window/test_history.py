@@ -83,10 +83,11 @@ def test_the_time_lapse_runs_from_the_start_to_now(driver, qtbot, monkeypatch):
 
 
 def test_a_half_filled_form_waits_while_the_past_is_shown(driver):
-    driver.press("A draw")
+    hands.press(driver.card(1), "More")
+    hands.fill_form(driver.card(1).panels[-1], {"report": "A close game"}, None)
     scrub_to(driver, 1)
     driver.press("Back to now")
-    assert driver.now.panel.draft()["winner"] == "draw"
+    assert driver.card(1).panels[-1].draft()["report"] == "A close game"
 
 
 def test_one_seats_past_is_not_left_for_the_next(driver):
@@ -115,10 +116,8 @@ def test_one_seats_past_is_not_left_for_the_next(driver):
 def test_nothing_can_be_changed_while_the_past_is_on_show(driver):
     """Every key of the table, every button and every menu item is tried, one after another."""
     session = driver.session
-    asked = session.current
-    driver.answer({**asked.example(), "winner": "draw"})  # so that there is something to undo
-    session.choose(next(each.id for each in session.prompts if each.step == asked.step))
-    driver.screen.show_session()
+    for battle in driver.now.panel.cards:  # so that there is something to undo
+        driver.enter_result(battle, {"winner": "draw"})
     assert driver.now.main_button.isEnabled()  # and something to confirm
     before = session.present.path.read_bytes()
 

@@ -1,9 +1,5 @@
 """The mission pack's league, played through the window."""
 
-from PySide6.QtCore import QRect
-from PySide6.QtWidgets import QLabel
-
-from tests.app import hands
 from tests.app.driver import Driver
 from tests.rules.games.missions.league import UNITS, league
 
@@ -22,18 +18,6 @@ def test_a_game_goes_from_army_lists_to_a_trait(qtbot):
     for answer in answers:
         driver.reach_prompt()
         driver.answer(answer)
-    hands.settle()
+    driver.show_map()
     assert "Captain (0 XP, injured) and Rangers (5 XP, Shooting Specialist)" in driver.words()
     assert table.cvp("Ann") == 1
-
-
-def test_the_companions_button_covers_none_of_the_league(qtbot):
-    driver = Driver(qtbot, league().campaign)
-    hands.settle()
-
-    def place(widget):
-        return QRect(widget.mapToGlobal(widget.rect().topLeft()), widget.size())
-
-    button = place(hands.find(driver.window, "Keep score of this game"))
-    words = [each for each in driver.table.centre.findChildren(QLabel) if each.isVisible()]
-    assert words and [each.text() for each in words if place(each).intersects(button)] == []

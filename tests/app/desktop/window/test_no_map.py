@@ -12,6 +12,7 @@ from tests.app.printing.reading import opened, printed, strays, text
 
 def test_the_fixtures_and_the_table_take_the_maps_place(qtbot):
     driver = Driver(qtbot, ladder(turn=2))
+    driver.show_map()
     panel = driver.table.centre.league
     assert panel.isVisible() and not driver.table.map.isVisible()
     shown = hands.words(panel)
@@ -25,9 +26,11 @@ def test_the_fixtures_and_the_table_take_the_maps_place(qtbot):
 
 def test_a_fixture_opens_its_result_and_then_shows_it(qtbot):
     driver = Driver(qtbot, ladder())
+    driver.show_map()
     driver.press("Game 2")
     assert driver.session.current.title == "Battle 2: Ladder game"
     driver.answer({"winner": "draw"})
+    driver.show_map()
     assert "Drawn" in hands.words(hands.find(driver.window, "Game 2"))
 
 

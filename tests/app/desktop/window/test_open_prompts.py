@@ -11,5 +11,5 @@ def test_an_optional_prompt_is_in_the_menu_of_them_all(qtbot):
     hands.choose_from(menu, "Change a mission")
     assert driver.session.current.title == "Change a mission"
     entries = [action.text() for action in menu.actions() if not action.isSeparator()]
-    assert len(entries) == len(driver.session.prompts)
-    assert "Ann" in entries[0]
+    assert len(entries) == len(driver.session.prompts) - 1  # the result is with the closing
+    assert "Ann" in entries[-1]

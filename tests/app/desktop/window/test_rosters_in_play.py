@@ -43,7 +43,7 @@ def test_a_list_is_imported_built_fought_with_and_reinforced(qtbot):
     reach(driver, "Deploy")
     driver.press("Unit by unit")
     hands.import_list(editor(driver, "roster"), SPREADSHEET)
-    assert "13 units, 2,100 pts" in hands.words(driver.now)
+    assert "13 units, 2,100 pts" in hands.words(driver.now.stage)
     driver.press("Deploy")
 
     reach(driver, "Build your")

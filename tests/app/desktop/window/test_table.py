@@ -81,17 +81,6 @@ def test_a_fault_is_the_reason_that_confirm_is_disabled(open_at):
     assert "the roster allows" in driver.now.status.text()
 
 
-def test_a_plain_result_takes_three_clicks_and_can_be_changed(open_at):
-    driver = open_at(EnterResult)
-    battle = [asked for asked in driver.session.prompts if isinstance(asked.step, EnterResult)][-1]
-    driver.click_hex(battle.prompt.territory)
-    driver.press("A draw")
-    driver.press(battle.prompt.confirm)
-    [again] = [asked for asked in driver.session.prompts if asked.step == battle.step]
-    driver.press(again.title)
-    assert driver.now.panel.draft()["winner"] == "draw"
-
-
 def test_the_end_shows_the_outcome_and_a_total_opens_its_ledger(open_at):
     driver = open_at(None, turns=1)
     view = driver.session.view
@@ -116,6 +105,7 @@ def test_a_short_ledger_needs_no_scrolling_under_any_name(open_at, name):
 @pytest.mark.parametrize("kind", [LogDialog, LedgerDialog])
 def test_play_waits_while_a_snapshot_is_open(open_at, kind):
     driver = open_at(EnterResult)
+    driver.show_map()
     total = f"Ann: {driver.session.view.total('p1', 'vp')} VP"
     driver.press(total if kind is LedgerDialog else "Open full log")
     assert driver.window.findChild(kind).isModal()
@@ -156,6 +146,7 @@ def test_any_names_stay_text_and_fit_a_small_screen(open_at, names):
     driver = open_at(EnterResult, names)
     assert (driver.window.width(), driver.window.height()) == (1366, 700)
     assert driver.now.main_button.visibleRegion().boundingRect() == driver.now.main_button.rect()
+    driver.show_map()
     assert all(name in hands.words(driver.table.standings) for name in names)
     driver.press("Open full log")
     log = driver.window.findChild(LogDialog).text.toPlainText()
@@ -238,11 +229,11 @@ def test_enter_confirms_a_form_that_starts_on_the_map(open_at):
 
 def test_a_half_filled_form_survives_a_look_at_another(open_at):
     driver = open_at(EnterResult)
-    asked = driver.session.current
-    driver.draft({"winner": "draw", "report": "A close game"})
     driver.press("Add a friendly game")
-    driver.press(asked.title)
-    assert driver.now.panel.draft().items() >= {"winner": "draw", "report": "A close game"}.items()
+    driver.draft({"winner": "draw"})
+    driver.press("Battle results")
+    driver.press("Add a friendly game")
+    assert driver.now.panel.typed()["winner"] == "draw"
 
 
 def test_the_places_of_a_form_are_numbered_on_the_map(open_at):
@@ -288,7 +279,7 @@ def test_a_number_out_of_range_is_refused_and_not_quietly_changed(open_at, typed
 
 def test_typing_after_a_click_replaces_the_number(open_at):
     driver = open_at(EnterResult)
-    box = driver.now.findChild(NumberBox)
+    box = driver.now.stage.findChild(NumberBox)
     hands.click(box.lineEdit(), QPoint(1, 8))
     hands.type_keys("30")
     assert box.number() == 30

@@ -146,7 +146,7 @@ def test_a_field_is_asked_only_when_it_applies(show):
     ]
     panel = show(Form(title="Result", fields=fields))
     assert panel.draft() == {"lost": False}
-    assert "Losses" not in hands.words(panel)
+    assert not panel.editors[1].control.isEnabled()
     hands.fill_form(panel, {"lost": True, "many": 4}, panel.pick)
     assert panel.draft() == {"lost": True, "many": 4}
 
