@@ -37,6 +37,7 @@ from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Counter, Symbol
 from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
+from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.movement.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.mechanics.scouting.intelligence import known_points, known_units
 from forlorn.rules.mechanics.words import listed
@@ -170,7 +171,7 @@ def _support(view: View, muster: Muster) -> Iterator[Note]:
 
 @module.adds(MISSION)
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
-    if battle.kind in MISSIONS and not SCRIPTS(view, battle):
+    if battle.kind in MISSIONS and BATTLE_MISSIONS(view) == "agreed" and not SCRIPTS(view, battle):
         yield Note(battle.label, MISSIONS[battle.kind], label="Mission", icon="sword-cross")
     if (contest := view.find(Contest, battle.territory)) and contest.waiting:
         names = listed(map(view.name, contest.waiting))
