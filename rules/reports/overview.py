@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.display.board import Board, Clash, Symbol
 from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Ledger, Standing, Standings, TerritoryCard
 from forlorn.rules.mechanics.movement.display import counters, supply_lines
+from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 from forlorn.rules.mechanics.turns.calendar import ranking
@@ -26,7 +27,7 @@ CURRENCIES: Final = {
 
 
 def board(view: View) -> Board:
-    teams = hooks.TEAMS(view)
+    teams = team_standings(view)
     return Board(
         banners=banners(view) | {team.banner.id: team.banner for team in teams},
         owners=_holders(view),
@@ -49,7 +50,7 @@ def board(view: View) -> Board:
 
 
 def _holders(view: View) -> dict[str, str]:
-    led = {territory: team.banner.id for team in hooks.TEAMS(view) for territory in team.holds}
+    led = {territory: team.banner.id for team in team_standings(view) for territory in team.holds}
     return {**owners(view), **led}
 
 
@@ -67,7 +68,7 @@ def standings(view: View) -> Standings:
         Standing(place, flown[p], tuple(scores[p].values()), _remark(view, p))
         for p, place in ranking(view).items()
     )
-    return Standings(tuple(next(iter(scores.values()))), tuple(rows), tuple(hooks.TEAMS(view)))
+    return Standings(tuple(next(iter(scores.values()))), tuple(rows), tuple(team_standings(view)))
 
 
 def _remark(view: View, player: str) -> str:
@@ -132,7 +133,7 @@ def _territory_notes(view: View, territory: str) -> Iterator[Note]:
     if flag := view.find(Flag, territory):
         since = f"Held since {turn_name(flag.since).lower()}"
         yield Note(view.name(flag.owner), since, label="Owner", player=flag.owner)
-    elif not hooks.TEAMS(view):
+    elif not team_standings(view):
         yield Note("Unclaimed", label="Owner", icon="flag-outline")
     yield from (battle_note(view, b) for b in unsettled(view) if b.territory == territory)
     # What is true of the whole planet is the least news.

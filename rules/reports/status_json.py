@@ -7,6 +7,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.movement.display import detachment_rows
+from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import features, flags_of, owner
 from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
 
@@ -71,7 +72,7 @@ def status(view: View) -> dict[str, Any]:
                 "leads": list(team.holds),
                 "control_points": team.points,
             }
-            for team in hooks.TEAMS(view)
+            for team in team_standings(view)
         ],
         "territories": [
             {

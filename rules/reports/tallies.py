@@ -6,6 +6,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.sheets import Ending, Progress
+from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
 from forlorn.rules.reports.overview import standings
@@ -24,7 +25,7 @@ class Tally(Fact, frozen=True, kw_only=True, tag="tally"):
 def _tally(tx: Transaction) -> None:
     view = tx.public()
     scores = {player.id: hooks.SCORES(view, player.id)[0][1] for player in view.players}
-    scores |= {team.banner.id: team.values[0] for team in hooks.TEAMS(view)}
+    scores |= {team.banner.id: team.values[0] for team in team_standings(view)}
     tx.file(Tally(audience=EVERYONE, turn=tx.turn - 1, scores=scores))
 
 

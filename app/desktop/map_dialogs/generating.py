@@ -19,10 +19,7 @@ from forlorn.rules.tools.map_checks.problems import uses_features
 
 
 def ask_for_system(parent: QWidget, rules: RuleSet, players: int = USUAL_PLAYERS) -> Map | None:
-    dialog = GenerateDialog(parent, rules, players)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return dialog.map if accepted else None
+    return GenerateDialog(parent, rules, players).ask()
 
 
 class GenerateDialog(PreviewDialog):

@@ -40,10 +40,7 @@ def open_map_file(parent: QWidget, path: Path, players: int = USUAL_PLAYERS) -> 
     imported = unless_cancelled(parent, lambda: import_map(text, path.stem))
     if imported is None:
         return None
-    dialog = ImportDialog(parent, imported, players)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return dialog.map if accepted else None
+    return ImportDialog(parent, imported, players).ask()
 
 
 class ImportDialog(PreviewDialog):

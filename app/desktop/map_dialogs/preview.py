@@ -56,6 +56,11 @@ class PreviewDialog(QDialog):
     def warnings(self) -> list[str]:
         return []
 
+    def ask(self) -> Map | None:
+        accepted = self.exec()
+        self.deleteLater()
+        return self.map if accepted else None
+
     def set_controls(self, *controls: Item) -> None:
         self._side.fill(*controls, self._refusal, self._facts, self._remarks)
         self.changed()

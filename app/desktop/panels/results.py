@@ -63,7 +63,7 @@ class BattleCard(QFrame):
         super().__init__()
         self.setProperty("role", "sheet")
         self.setAccessibleName(f"Battle {battle.number}")
-        self._stage, self._fates = stage, list[Choice]()
+        self._stage, self._outcomes = stage, list[Choice]()
         self.fate: str | None = None  # what becomes of it, if it is not played
         self._take(asked)
         outcomes = [each for each in self._outcome.choices if each.id != _TAKEN_BACK]
@@ -115,7 +115,7 @@ class BattleCard(QFrame):
     @property
     def is_due(self) -> bool:
         """Whether the phase cannot close until something is said of it."""
-        return bool(self._fates) and not (self.winners.chosen or self.fate)
+        return bool(self._outcomes) and not (self.winners.chosen or self.fate)
 
     def fits(self, asked: Asked) -> bool:
         """It does not once an undo, or another program, has changed the result."""
@@ -125,8 +125,8 @@ class BattleCard(QFrame):
 
     def show_battle(self, asked: Asked, battle: Battle, fate: Field | None) -> None:
         self._take(asked)
-        self._fates = list(fate.choices) if isinstance(fate, Select) else []
-        if self.fate not in open_choices(self._fates):
+        self._outcomes = list(fate.choices) if isinstance(fate, Select) else []
+        if self.fate not in open_choices(self._outcomes):
             self.fate = fate.default if fate else None
         self.unplayed.setEnabled(bool(fate) or self.is_entered)
         icon, tone = ("check-bold", "good") if self.is_entered else ("sword-cross", "bad")
@@ -202,7 +202,7 @@ class BattleCard(QFrame):
     def _show_state(self) -> None:
         self._update.setVisible(self.is_changed)
         self._update.setEnabled(self._checked() is not None)
-        fate = next((each.label for each in self._fates if each.id == self.fate), "")
+        fate = next((each.label for each in self._outcomes if each.id == self.fate), "")
         self.unplayed.setText(literal(shortened(fate, 13) or "Not played"))
         self.unplayed.setToolTip(tooltip(fate))
 
@@ -213,7 +213,7 @@ class BattleCard(QFrame):
             if choice.id == _TAKEN_BACK:
                 answer = {self._outcome.key: choice.id}
                 menu.addAction(choice.label, partial(self.answered.emit, self._id, answer))
-        for choice in self._fates:
+        for choice in self._outcomes:
             text = ": ".join(filter(None, (choice.label, choice.blocked or choice.detail)))
             action = menu.addAction(literal(text), partial(self._settle, choice.id))
             action.setEnabled(not choice.blocked)

@@ -109,7 +109,7 @@ def _fighters(view: View, side: Team) -> list[str]:
 
 
 def _fields(view: View) -> Iterator[Field]:
-    book, places = LOCATION_RULES(view), list(view.map.territories)
+    rules, places = LOCATION_RULES(view), list(view.map.territories)
     yield Place(key="where", label="Location", legal=places, why_not=explaining(view, str))
     for side in teams(view):
         players = [Choice(each, view.name(each), player=each) for each in _fighters(view, side)]
@@ -125,7 +125,7 @@ def _fields(view: View) -> Iterator[Field]:
         when=("where", [place for place in places if place != DRADA]) if underground else None,
     )
     if underground:
-        vaults = book.underground
+        vaults = rules.underground
         yield Number(
             key="points",
             label="The attacker's points",
@@ -135,7 +135,7 @@ def _fields(view: View) -> Iterator[Field]:
             step=250,
             when=("where", [DRADA]),
         )
-    ways = {"roll": f"On a {book.false_fire_on}+", "yes": "Yes", "no": "No"}
+    ways = {"roll": f"On a {rules.false_fire_on}+", "yes": "Yes", "no": "No"}
     yield Select(
         key="false_fire",
         label="Is there false fire in the fog?",

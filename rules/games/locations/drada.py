@@ -71,8 +71,8 @@ def _roll_off(tx: Transaction) -> Team:
             return max(faces, key=faces.__getitem__)
 
 
-def _scoring(book: LocationRules) -> tuple[ScoringLine, ...]:
-    vaults, escapes = book.underground, book.escapes
+def _scoring(rules: LocationRules) -> tuple[ScoringLine, ...]:
+    vaults, escapes = rules.underground, rules.escapes
 
     def feat(text: str, points: int, who: Role, pool: str = "warlord") -> ScoringLine:
         return ScoringLine(text, points, "round", who, most=1, once=True, pool=pool)
@@ -91,14 +91,14 @@ def _scoring(book: LocationRules) -> tuple[ScoringLine, ...]:
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if is_underground(view, battle):
-        book = LOCATION_RULES(view)
+        rules = LOCATION_RULES(view)
         yield Script(
-            title=book.underground.title,
-            length=book.length.length,
-            deployment=book.underground.deployment,
-            reminders=book.underground.rules,
-            events=(Event(book.tables[INFILTRATION], "deployment", special=INFILTRATION),),
-            scoring=_scoring(book),
+            title=rules.underground.title,
+            length=rules.length.length,
+            deployment=rules.underground.deployment,
+            reminders=rules.underground.rules,
+            events=(Event(rules.tables[INFILTRATION], "deployment", special=INFILTRATION),),
+            scoring=_scoring(rules),
         )
 
 
@@ -140,8 +140,8 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if not is_underground(view, battle):
         return
-    book = LOCATION_RULES(view)
-    vaults, escapes = book.underground, book.escapes
+    rules = LOCATION_RULES(view)
+    vaults, escapes = rules.underground, rules.escapes
     yield Note(vaults.title, vaults.forces)
     yield Note(
         "The attacker scores",
@@ -155,7 +155,7 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         f"Troops and {escapes.other} for any other. "
         f"The warlord is worth {vaults.warlord_escapes} more.",
     )
-    yield Note("Length (house rule)", book.length.length.in_words)
+    yield Note("Length (house rule)", rules.length.length.in_words)
 
 
 @module.adds(BATTLE_RULES)

@@ -24,10 +24,10 @@ module = Module()
 
 def traits(view: View, territory: str, terms: Terms) -> Iterator[Note]:
     """The rules of a battle on the surface."""
-    book = LOCATION_RULES(view)
-    yield from (book.traits[trait] for trait in book.places[territory].traits)
+    rules = LOCATION_RULES(view)
+    yield from (rules.traits[trait] for trait in rules.places[territory].traits)
     if terms.false_fire:
-        yield book.traits["false_fire"]
+        yield rules.traits["false_fire"]
     if terms.ruined and wording(view, RUINED_CITY):
         yield _written(view, RUINED_CITY)
     if territory == VOSCH:
@@ -59,16 +59,16 @@ def _rolls(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if is_underground(view, battle):
         return
-    book = LOCATION_RULES(view)
+    rules = LOCATION_RULES(view)
     reminders = list(traits(view, battle.territory, terms_of(view, battle)))
-    events = [Event(book.tables[BLAST], special=BLAST)] if battle.territory == VOSCH else []
+    events = [Event(rules.tables[BLAST], special=BLAST)] if battle.territory == VOSCH else []
     for player, edges in battle.edges.items():
         reminders += (replace(edge.note(), aside="", player=player) for edge in edges)
         who: Role = "attacker" if player == battle.attacker else "defender"
         events += (Event(edge.table, "any", who) for edge in edges if edge.table)
     yield Script(
         title=view.map.territories[battle.territory].name or battle.territory,
-        length=book.length.length,
+        length=rules.length.length,
         reminders=tuple(reminders),
         events=tuple(events),
         scoring=(ScoringLine("Victory points", 1, "round"),),

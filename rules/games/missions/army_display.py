@@ -124,7 +124,7 @@ def _honours(view: View) -> Iterator[Section]:
 def _army_sheet(view: View) -> Iterator[ArmySheet]:
     if not is_tracked(view):
         return
-    veterans, book = army(view, view.seat).values(), PROGRESSION_RULES(view)
+    veterans, rules = army(view, view.seat).values(), PROGRESSION_RULES(view)
     facts = [("CVP", str(view.total(view.seat, CVP)))]
     if veterans:
         facts.append(("Points, with levels", f"{_points(view, veterans):,}"))
@@ -134,8 +134,8 @@ def _army_sheet(view: View) -> Iterator[ArmySheet]:
         banner=banners(view)[view.seat],
         facts=tuple(facts),
         units=tuple(_card(view, each) for each in veterans) or (UnitCard(""),) * _BLANK_CARDS,
-        track=(book.level_xp, book.most_xp),
-        rules=(Section("After a game", tuple(_reminders(view))), _trait_key(view, book.traits)),
+        track=(rules.level_xp, rules.most_xp),
+        rules=(Section("After a game", tuple(_reminders(view))), _trait_key(view, rules.traits)),
     )
 
 
@@ -150,18 +150,18 @@ def _card(view: View, veteran: Veteran) -> UnitCard:
 
 
 def _reminders(view: View) -> Iterator[Note]:
-    book = PROGRESSION_RULES(view)
+    rules = PROGRESSION_RULES(view)
     yield Note(
         "XP",
-        f"{book.survival_xp} for not being a casualty, {book.unit_xp} for each unit killed, "
-        f"{book.hero_xp} for each hero.",
+        f"{rules.survival_xp} for not being a casualty, {rules.unit_xp} for each unit killed, "
+        f"{rules.hero_xp} for each hero.",
     )
-    yield Note("Casualty", f"It lost more than half its models. {_in_a_line(book.recovery)}")
-    yield Note("Injured", f"For your next game, {book.injury}")
+    yield Note("Casualty", f"It lost more than half its models. {_in_a_line(rules.recovery)}")
+    yield Note("Injured", f"For your next game, {rules.injury}")
     yield Note(
         "Level",
-        f"Every {book.level_xp} XP add {book.level_points} points and a trait. "
-        f"{_in_a_line(book.levelling)} Roll a repeat again.",
+        f"Every {rules.level_xp} XP add {rules.level_points} points and a trait. "
+        f"{_in_a_line(rules.levelling)} Roll a repeat again.",
     )
 
 

@@ -49,9 +49,9 @@ class Showings(Record, frozen=True, kw_only=True, tag="unit_showings"):
 
 
 def _earnings(view: View, showing: Showing) -> int:
-    book = PROGRESSION_RULES(view)
-    survival = 0 if showing.out or showing.casualty else book.survival_xp
-    return survival + showing.kills * book.unit_xp + showing.heroes * book.hero_xp
+    rules = PROGRESSION_RULES(view)
+    survival = 0 if showing.out or showing.casualty else rules.survival_xp
+    return survival + showing.kills * rules.unit_xp + showing.heroes * rules.hero_xp
 
 
 def _entered(view: View, battle: Battle, player: str) -> Mapping[str, Showing]:

@@ -44,15 +44,15 @@ class SetService(ServiceCorrection, frozen=True, tag="desk.service"):
     noun = "A unit"
 
     def form(self, view: View) -> Form:
-        book, veterans = PROGRESSION_RULES(view), army(view, self.player)
+        rules, veterans = PROGRESSION_RULES(view), army(view, self.player)
         units = [Choice(id, each.name, f"{each.service.xp} XP") for id, each in veterans.items()]
-        traits = [Choice(id, trait.name) for id, trait in book.traits.items()]
+        traits = [Choice(id, trait.name) for id, trait in rules.traits.items()]
 
         def now(fact: Callable[[Service], Answer]) -> tuple[str, dict[str, Answer]]:
             return "unit", {id: fact(each.service) for id, each in veterans.items()}
 
         xp, injured = now(lambda service: service.xp), now(lambda service: service.injured)
-        most, held = max(book.most_xp, *xp[1].values()), now(trait_ids)
+        most, held = max(rules.most_xp, *xp[1].values()), now(trait_ids)
         return Form(
             title=f"Correct a unit of {view.name(self.player)}",
             fields=[

@@ -41,14 +41,14 @@ class LevelUp(Step, frozen=True, tag="missions.level_up"):
 
     def _roll(self, tx: Transaction, veteran: Veteran) -> str:
         """The kind of trait that it gets, or "" for any."""
-        book, subject = PROGRESSION_RULES(tx), f"{self.player}/{self.unit}"
-        kinds = {book.traits[id].kind for id in open_traits(tx, veteran)}
+        rules, subject = PROGRESSION_RULES(tx), f"{self.player}/{self.unit}"
+        kinds = {rules.traits[id].kind for id in open_traits(tx, veteran)}
         if len(kinds) == 1:
             return ""
 
         def roll(again: bool) -> Row:
             purpose = f"Trait for {veteran.name}{', after a repeat' * again}"
-            return book.levelling.roll(tx, EVERYONE, purpose, self.player, subject)
+            return rules.levelling.roll(tx, EVERYONE, purpose, self.player, subject)
 
         row = roll_honour(roll, lambda row: row.effect in ("", *kinds), MOST_ROLLS)
         if row is None:
@@ -80,12 +80,12 @@ class PickTrait(Question, frozen=True, tag="missions.pick_trait"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        veteran, book = army(tx, self.actor)[self.unit], PROGRESSION_RULES(tx)
+        veteran, rules = army(tx, self.actor)[self.unit], PROGRESSION_RULES(tx)
         service = veteran.service.gaining(as_honour(tx, answer))
         put_service(tx, self.actor, self.unit, service)
         text = (
             f"{veteran.name} of {tx.name(self.actor)} reached level {len(service.honours)}: "
-            f"{book.traits[answer].name}, for {book.level_points} points more."
+            f"{rules.traits[answer].name}, for {rules.level_points} points more."
         )
         tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
         tx.then(LevelUp(self.actor, self.unit))

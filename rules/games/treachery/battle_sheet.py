@@ -109,10 +109,10 @@ def _play(view: View) -> Iterator[Note]:
 
 
 def _bonuses(view: View) -> Section:
-    book = TREACHERY_RULES(view).underdogs
-    orders = Note(f"Orders from Above ({book.command_point_cost})", "+1 CP, as often as you pay.")
-    notes = (Note(f"{each.title} ({each.cost})", each.text) for each in book.rows)
-    return Section(f"{book.title} (house rule)", (orders, *notes))
+    rules = TREACHERY_RULES(view).underdogs
+    orders = Note(f"Orders from Above ({rules.command_point_cost})", "+1 CP, as often as you pay.")
+    notes = (Note(f"{each.title} ({each.cost})", each.text) for each in rules.rows)
+    return Section(f"{rules.title} (house rule)", (orders, *notes))
 
 
 def _round_record(view: View, table: Battle) -> Grid:

@@ -35,12 +35,12 @@ def mission_rules(view: View, mission: Mission) -> Iterator[Note]:
 
 
 def dice_tables(view: View, mission: Mission) -> list[Table]:
-    book = TREACHERY_RULES(view)
+    rules = TREACHERY_RULES(view)
     rolled_for = {
-        "sniper_fire": [book.sniper_fire],
-        "swarm": [book.swarm],
-        "activate": [book.sabotage],
-        "debris": [book.debris_fall, book.debris_harm],
+        "sniper_fire": [rules.sniper_fire],
+        "swarm": [rules.swarm],
+        "activate": [rules.sabotage],
+        "debris": [rules.debris_fall, rules.debris_harm],
     }
     return [table for use in (*mission.deeds, mission.hazard) for table in rolled_for.get(use, ())]
 

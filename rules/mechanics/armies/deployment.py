@@ -46,7 +46,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
     def ask(self, view: View) -> Form | None:
         if not flags_of(view, self.actor):
             return None
-        book, roster = DETACHMENT_RULES(view), view.find(Roster, self.actor)
+        rules, roster = DETACHMENT_RULES(view), view.find(Roster, self.actor)
 
         def total(answer: Answer) -> int:
             return sum(int(answer[f"{slot}_points"]) for slot in SLOTS)
@@ -57,7 +57,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                 return (
                     "" if enough else "Type or import three units or more, or choose points only."
                 )
-            points, limit = total(answer), book.roster_points
+            points, limit = total(answer), rules.roster_points
             if points > limit:
                 return f"The three come to {points:,} points, and the roster allows {limit:,}."
             return ""
@@ -67,7 +67,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                 text = "Rivals learn that you keep a roster, but not what is on it."
                 yield Note("Next, you build three detachments from it", text, icon="sigma")
             else:
-                used = f"{total(answer):,} of {book.roster_points:,} points"
+                used = f"{total(answer):,} of {rules.roster_points:,} points"
                 text = "Rivals see where detachments stand, but not their points."
                 yield Note(used, text, icon="sigma")
 
@@ -79,15 +79,15 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
             "roster",
             "Master roster",
             roster.units if roster else (),
-            points=book.roster_points,
+            points=rules.roster_points,
             faults=lambda units: (f.text for f in Inspector(view, self.actor).roster_faults(units)),
             strict=False,
         )
         return Form(
             title="Deploy your detachments",
             text=(
-                f"Split up to {book.roster_points:,} points into three detachments of "
-                f"{book.smallest:,} to {book.largest:,}, and put each on your own ground."
+                f"Split up to {rules.roster_points:,} points into three detachments of "
+                f"{rules.smallest:,} to {rules.largest:,}, and put each on your own ground."
             ),
             topic="Deployment",
             fields=[
@@ -106,20 +106,20 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
         )
 
     def _by_points(self, view: View) -> Iterator[Field]:
-        book = DETACHMENT_RULES(view)
+        rules = DETACHMENT_RULES(view)
         # The suggestion is equal shares in round numbers, with the rest in the Combat Force.
-        share = book.roster_points // len(SLOTS) // 50 * 50
-        rest = min(book.largest, book.roster_points - 2 * share)
+        share = rules.roster_points // len(SLOTS) // 50 * 50
+        rest = min(rules.largest, rules.roster_points - 2 * share)
         for slot in SLOTS:
-            name = book.kinds[slot].name
+            name = rules.kinds[slot].name
             places = [*place_field(view, self.actor, slot, "Territory", name)]
             yield from places
             yield Number(
                 key=f"{slot}_points",
                 label="Points" if places else name,
                 group=name if places else "Points",
-                low=book.smallest,
-                high=book.largest,
+                low=rules.smallest,
+                high=rules.largest,
                 step=25,
                 unit="pts",
                 default=rest if slot == COMBAT else share,
@@ -155,14 +155,14 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
     def ask(self, view: View) -> Form | None:
         if not flags_of(view, self.actor):  # they deploy in Supply, once they hold ground again
             return None
-        player, book, builder = self.actor, DETACHMENT_RULES(view), builder_field(view, self.actor)
+        player, rules, builder = self.actor, DETACHMENT_RULES(view), builder_field(view, self.actor)
 
         def fault(answer: Answer) -> str:
             if answer["back"]:
                 return ""
             for slot, kind in zip(SLOTS, kinds_in(answer), strict=True):
                 if not answer["detachments"][slot]:
-                    return f"The {book.kinds[kind].name} needs at least one unit."
+                    return f"The {rules.kinds[kind].name} needs at least one unit."
             faults = builder.given(answer).faults(answer["detachments"])
             if faults and not answer["waiver"]:
                 return f"{faults[0]} Mend that, or ask the organiser for a waiver."
@@ -175,10 +175,10 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
                 text = "; ".join(CHECKS[check] for check in failed)
                 yield Note("Everyone will see what you ask to have waived", f"{text}.", tone="bad")
 
-        places = [*((slot, book.kinds[slot].name) for slot in SLOTS), ("craft", "Landing craft")]
+        places = [*((slot, rules.kinds[slot].name) for slot in SLOTS), ("craft", "Landing craft")]
         form = Form(
             title="Build your detachments",
-            text=f"Share out your units: each has {book.smallest:,} to {book.largest:,} pts.",
+            text=f"Share out your units: each has {rules.smallest:,} to {rules.largest:,} pts.",
             topic="Building detachments",
             fields=[
                 third_kind_field(view),

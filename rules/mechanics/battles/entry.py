@@ -20,9 +20,9 @@ from forlorn.rules.mechanics.battles.battle import (
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLES_CLOSED,
     BATTLES_OPENED,
-    FATE_CHOSEN,
     NO_CARRY,
-    OTHER_FATES,
+    OTHER_OUTCOMES,
+    OUTCOME_CHOSEN,
     PLAY_BEGAN,
     PLAY_ENDED,
     RESULT_DETAILS,
@@ -204,8 +204,8 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 tx.update(battle, stage="carried")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
                 announce(tx, battle, text)
-            elif any(fate == other.id for other in OTHER_FATES(tx, battle)):
-                FATE_CHOSEN(tx, make_final(tx, battle), str(fate))
+            elif any(fate == other.id for other in OTHER_OUTCOMES(tx, battle)):
+                OUTCOME_CHOSEN(tx, make_final(tx, battle), str(fate))
             elif not (fate or battle.result):
                 tx.delete(make_final(tx, battle))
             else:
@@ -234,7 +234,7 @@ def _fate_field(view: View, battle: Battle) -> Select:
     outcomes = [
         Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
         *forfeits(view, battle),
-        *OTHER_FATES(view, battle),
+        *OTHER_OUTCOMES(view, battle),
     ]
     return Select(
         key=f"battle_{battle.number}",

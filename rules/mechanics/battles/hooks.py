@@ -46,9 +46,9 @@ RESULT_ENTERED: Moment[[Battle, Answer]] = Moment()
 # As the phase closes on an unplayed battle: why it cannot be carried over.
 NO_CARRY: Query[[Battle], str] = Query()
 # More ways to close an unplayed battle, asked for as the closing form is built.
-OTHER_FATES: Query[[Battle], Choice] = Query()
+OTHER_OUTCOMES: Query[[Battle], Choice] = Query()
 # The phase is closing with one of those. Whoever offered it gives the battle its result.
-FATE_CHOSEN: Moment[[Battle, str]] = Moment()
+OUTCOME_CHOSEN: Moment[[Battle, str]] = Moment()
 # A result that was entered has been taken back.
 RESULT_WITHDRAWN: Moment[[Battle]] = Moment()
 # A battle of any way can be fought. This can happen again.

@@ -5,7 +5,7 @@ from typing import Any
 from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.sheets import Column, OrderLine, TeamStanding
+from forlorn.rules.mechanics.display.sheets import Column, OrderLine
 
 # As the map is drawn: a territory, and a feature of it.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -24,8 +24,6 @@ SCORES: Query[[str], tuple[Column, int]] = Query()
 REMARKS: Query[[str], str] = Query()
 # As a ledger is shown: a currency's id, title and unit, where those are not the usual.
 CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
-# As the map and standings are drawn: how each team stands.
-TEAMS: Query[[], TeamStanding] = Query()
 
 # For the seated player's briefing: benefits and penalties away from the table.
 STANDING_NOTES: Query[[], Note] = Query()

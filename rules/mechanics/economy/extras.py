@@ -47,9 +47,9 @@ def _copies(view: View, player: str, placed: Placed) -> list[Unit]:
 
 
 def _size_field(view: View, player: str) -> Field:
-    book = DETACHMENT_RULES(view)
+    rules = DETACHMENT_RULES(view)
     if not keeps_a_roster(view, player):
-        low, high = book.smallest, book.largest
+        low, high = rules.smallest, rules.largest
         return Number(
             key="new_points", label="Points", low=low, high=high, step=25, unit="pts", default=low
         )
@@ -59,7 +59,7 @@ def _size_field(view: View, player: str) -> Field:
         units = _copies(view, player, placed)
         faults = tuple(fault.text for fault in Inspector(view, player).faults(kind, units))
         total = f"{points_of(units):,} pts, {extra_cost(view, points_of(units))} RP"
-        return {BIN: Tally(total, faults, f"New {book.kinds[kind].name}")}
+        return {BIN: Tally(total, faults, f"New {rules.kinds[kind].name}")}
 
     return Allocation(
         key="new_units",
@@ -73,11 +73,11 @@ def _size_field(view: View, player: str) -> Field:
 
 @module.adds(SUPPLY_FIELDS)
 def _fields(view: View, player: str) -> Iterator[Field]:
-    book, group = DETACHMENT_RULES(view), "A further detachment (house rule)"
-    cheapest = extra_cost(view, book.smallest)
+    rules, group = DETACHMENT_RULES(view), "A further detachment (house rule)"
+    cheapest = extra_cost(view, rules.smallest)
     if _extras(view, player) >= ARMIES(view).extra.most or view.total(player, "rp") < cheapest:
         return
-    kinds = (Choice(id, book.kinds[id].name, icon=book.kinds[id].icon) for id in SLOTS)
+    kinds = (Choice(id, rules.kinds[id].name, icon=rules.kinds[id].icon) for id in SLOTS)
     yield Select(
         key=KIND,
         label=f"Raise one, from {cheapest} RP",

@@ -99,14 +99,14 @@ def _by_unit(view: View, forces: Sequence[Detachment]) -> Allocation:
 
 
 def _by_points(view: View, forces: Sequence[Detachment]) -> Iterator[Field]:
-    book = DETACHMENT_RULES(view)
+    rules = DETACHMENT_RULES(view)
     for each in forces:
         full = view.get(Strength, each.id).full
         yield Number(
             key=field_key("size", each),
             label=f"{each.name}, at full strength",
-            low=min(book.smallest, full),
-            high=max(book.largest, full),
+            low=min(rules.smallest, full),
+            high=max(rules.largest, full),
             step=25,
             unit="pts",
             default=full,

@@ -207,8 +207,8 @@ def _ordered(view: View, player: str, answer: Answer, verb: str) -> list[tuple[D
 
 
 def rebuy_cost(view: View, detachment: Detachment) -> int:
-    book = DETACHMENT_RULES(view)
-    return book.rebuy_factor * book.cost(view.get(Strength, detachment.id).full)
+    rules = DETACHMENT_RULES(view)
+    return rules.rebuy_factor * rules.cost(view.get(Strength, detachment.id).full)
 
 
 @module.adds(SUPPLY_FIELDS)

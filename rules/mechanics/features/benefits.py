@@ -34,9 +34,9 @@ def _passage(view: View, player: str) -> Iterator[str]:
 
 @module.adds(SEIZE)
 def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
-    book = FEATURE_RULES(view).features
+    kinds = FEATURE_RULES(view).features
     for id in working(view, player):
-        feature = book[id]
+        feature = kinds[id]
         if feature.seize:
             yield Bonus(feature.seize, f"for a {feature.name.lower()}")
 
@@ -45,9 +45,9 @@ def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[B
 @common_for(Flag, Site, Disruption, RuleData, BattleUse)
 def _edges(view: View, player: str) -> Sequence[Edge]:
     edges = []
-    book = FEATURE_RULES(view).features
+    kinds = FEATURE_RULES(view).features
     for id, territories in working(view, player).items():
-        feature = book[id]
+        feature = kinds[id]
         if feature.vp_or_battle:
             territories = [each for each in territories if in_battle_use(view, each, id)]
         if not feature.reminder or not territories:

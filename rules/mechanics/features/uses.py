@@ -30,8 +30,8 @@ def in_battle_use(view: View, territory: str, feature: str) -> bool:
 
 
 def with_a_choice(view: View, player: str) -> list[tuple[str, str]]:
-    book, theirs = FEATURE_RULES(view).features, working(view, player)
-    return [(territory, id) for id in theirs if book[id].vp_or_battle for territory in theirs[id]]
+    kinds, theirs = FEATURE_RULES(view).features, working(view, player)
+    return [(territory, id) for id in theirs if kinds[id].vp_or_battle for territory in theirs[id]]
 
 
 class CallStandingChoices(Step, frozen=True, tag="features.standing_choices"):

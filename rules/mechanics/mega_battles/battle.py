@@ -37,8 +37,8 @@ def reward(view: View, terms: MegaTerms) -> str:
 
 
 def army_for(view: View, terms: MegaTerms) -> str:
-    book = MEGA_RULES(view)
-    return book.battles[terms.scenario].army or f"Any army of {book.points:,} points"
+    rules = MEGA_RULES(view)
+    return rules.battles[terms.scenario].army or f"Any army of {rules.points:,} points"
 
 
 def winner_of(view: View, scenario: str) -> str:
@@ -74,7 +74,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
     def ask(self, view: View) -> Form | None:
         if len(present(view)) < 2:
             return None
-        book = MEGA_RULES(view)
+        rules = MEGA_RULES(view)
 
         def fault(answer: Answer) -> str:
             return next(iter(WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), "")
@@ -86,7 +86,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
 
         return Form(
             title="Call a mega battle",
-            text=f"All who wish fight at one table, with {book.points:,} points, for no VP.",
+            text=f"All who wish fight at one table, with {rules.points:,} points, for no VP.",
             topic="Calling a mega battle",
             fields=list(self._fields(view)),
             fault=fault,

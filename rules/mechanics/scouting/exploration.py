@@ -64,16 +64,16 @@ def explore(tx: Transaction, player: str, territory: str, audience: Audience) ->
 
 
 def _roll(tx: Transaction, player: str, territory: str, audience: Audience) -> Survey:
-    book = DETACHMENT_RULES(tx)
-    found = book.exploration.roll(tx, audience, f"Explore {territory}", player, territory)
+    rules = DETACHMENT_RULES(tx)
+    found = rules.exploration.roll(tx, audience, f"Explore {territory}", player, territory)
     hazard = ""
     if found.effect == "hazard":
         purpose = f"The hazard in {territory}"
-        hazard = book.hazards.roll(tx, audience, purpose, player, territory).effect
+        hazard = rules.hazards.roll(tx, audience, purpose, player, territory).effect
     elif audience != EVERYONE and DICE(tx) == "typed":
         # Or rivals would know a hazard by the second roll that it takes.
         purpose = "No hazard, but roll again so that rivals cannot tell"
-        tx.roll(audience, book.hazards.dice, purpose, by=player, subject=territory)
+        tx.roll(audience, rules.hazards.dice, purpose, by=player, subject=territory)
     return Survey(id=territory, audience=audience, resource=found.amount, hazard=hazard)
 
 

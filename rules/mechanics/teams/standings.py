@@ -8,7 +8,6 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED
 from forlorn.rules.mechanics.display.board import Banner
-from forlorn.rules.mechanics.display.hooks import TEAMS
 from forlorn.rules.mechanics.display.sheets import TeamStanding
 from forlorn.rules.mechanics.teams.hooks import TEAM_GROUND, TEAM_MERITS
 from forlorn.rules.mechanics.teams.team import team_of, teams
@@ -17,17 +16,18 @@ from forlorn.rules.mechanics.turns.hooks import MERITS, VICTORS
 module = Module()
 
 
-@module.adds(TEAMS)
-def _standings(view: View) -> Iterator[TeamStanding]:
-    for team in teams(view):
-        ground = TEAM_GROUND(view, team)
-        yield TeamStanding(
+def team_standings(view: View) -> list[TeamStanding]:
+    return [
+        TeamStanding(
             banner=Banner(team.id, team.name, team.colour, team.emblem),
             players=team.players,
             values=tuple(TEAM_MERITS(view, team)),
             holds=tuple(territory for territory, _, leads in ground if leads),
             points={territory: points for territory, points, _ in ground},
         )
+        for team in teams(view)
+        for ground in [TEAM_GROUND(view, team)]
+    ]
 
 
 @module.adds(MERITS)

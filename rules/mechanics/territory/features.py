@@ -74,7 +74,7 @@ def held(view: View, player: str, feature: str) -> list[str]:
 @common_for(Flag, Site, Disruption, RuleData)
 def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
-    book, sites = FEATURE_RULES(view).features, featured(view)
+    kinds, sites = FEATURE_RULES(view).features, featured(view)
     parts: dict[str, list[str]] = {}
     for flag in flags_of(view, player):
         if flag in sites and not is_disrupted(view, flag):
@@ -84,25 +84,25 @@ def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     return {
         id: flags[size - 1 :: size]
         for id, flags in parts.items()
-        if id in book and len(flags) >= (size := book[id].size)
+        if id in kinds and len(flags) >= (size := kinds[id].size)
     }
 
 
 def features_at(view: View, territory: str) -> Iterator[Feature]:
-    book = FEATURE_RULES(view).features
-    return (book[id] for id in features(view, territory) if id in book)
+    kinds = FEATURE_RULES(view).features
+    return (kinds[id] for id in features(view, territory) if id in kinds)
 
 
 def feature_income(view: View, territory: str) -> int:
     """A feature in several parts pays once, when it is complete."""
     if module not in view.rules.modules:
         return 0
-    book = FEATURE_RULES(view).features
+    kinds = FEATURE_RULES(view).features
     return sum(
-        book[id].income
+        kinds[id].income
         for id in features(view, territory)
-        if id in book
-        and (book[id].size == 1 or territory in working(view, owner(view, territory)).get(id, ()))
+        if id in kinds
+        and (kinds[id].size == 1 or territory in working(view, owner(view, territory)).get(id, ()))
     )
 
 

@@ -46,17 +46,17 @@ def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
 
 @bot.answers(Deploy)
 def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
-    book = DETACHMENT_RULES(mind.view)
+    rules = DETACHMENT_RULES(mind.view)
     if mind.chance(0.5):
-        units = invented_roster(mind.generator, book.roster_points)
+        units = invented_roster(mind.generator, rules.roster_points)
         return {"army": BY_ROSTER, "roster": rows_of(units)}
-    combat = mind.generator.randrange(850, book.largest + 1, 25)
-    recon = mind.generator.randrange(book.smallest, 626, 25)
+    combat = mind.generator.randrange(850, rules.largest + 1, 25)
+    recon = mind.generator.randrange(rules.smallest, 626, 25)
     return {
         "army": "points",
         f"{COMBAT}_points": combat,
         f"{RECON}_points": recon,
-        f"{OCCUPATION}_points": book.roster_points - combat - recon,
+        f"{OCCUPATION}_points": rules.roster_points - combat - recon,
         **_places(step.actor, prompt, mind),
     }
 
@@ -81,7 +81,7 @@ def restock(step: Resupply, prompt: Form, mind: Mind) -> tuple[Answer, int]:
     view, player = mind.view, step.actor
     forces = detachments_of(view, player)
     missing = {each.id: view.get(Strength, each.id).missing for each in forces}
-    stay = next(field.default for field in prompt.fields if field.key == "craft")
+    stay: str = next(field.default for field in prompt.fields if field.key == "craft")
     wanting = [each for each in forces if missing[each.id]]
 
     def need(craft: str) -> float:

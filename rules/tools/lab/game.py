@@ -11,8 +11,8 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import LedgerLine
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles_since
-from forlorn.rules.mechanics.display.hooks import TEAMS
 from forlorn.rules.mechanics.movement.hooks import GUARDED
+from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import control, flags_of
 from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
 from forlorn.rules.tools.bots.play import play
@@ -95,6 +95,8 @@ def _battles_fought(view: View) -> tuple[int, ...]:
 
 
 def _holdings(view: View, players: Iterable[str]) -> tuple[str, ...]:
-    shared = (team.holds for team in TEAMS(view) if not set(team.players).isdisjoint(players))
+    shared = (
+        team.holds for team in team_standings(view) if not set(team.players).isdisjoint(players)
+    )
     own = (flags_of(view, player) for player in players)
     return tuple(territory for held in (*shared, *own) for territory in held)

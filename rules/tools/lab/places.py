@@ -6,8 +6,8 @@ from msgspec import Struct
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import tag_of
-from forlorn.rules.mechanics.display.hooks import TEAMS
 from forlorn.rules.mechanics.expansion.draft import DraftFlag
+from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import flags_of
 
 
@@ -20,7 +20,7 @@ def places(campaign: Campaign) -> tuple[Order, Mapping[str, int]]:
     """The order, and each player's place in it, as the set-up has just left them."""
     view = campaign.view()
     seated = [player.id for player in view.players]
-    if teams := TEAMS(view):
+    if teams := team_standings(view):
         teams.sort(key=lambda team: team.banner.id)
         order = Order("side", tuple(team.banner.name for team in teams))
         return order, {player: n for n, team in enumerate(teams) for player in team.players}

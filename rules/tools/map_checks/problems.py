@@ -87,13 +87,13 @@ def _unreachable(map: Map) -> Iterator[Problem]:
 
 
 def _broken_sets(map: Map) -> Iterator[Problem]:
-    book, parts = FEATURE_RULES.shipped().features, defaultdict(list)
+    kinds, parts = FEATURE_RULES.shipped().features, defaultdict(list)
     for territory in map.territories.values():
         for kind in territory.features:
-            if kind in book and book[kind].size > 1:
+            if kind in kinds and kinds[kind].size > 1:
                 parts[kind].append(territory.id)
     for kind, found in parts.items():
-        name, size = book[kind].name.lower(), book[kind].size
+        name, size = kinds[kind].name.lower(), kinds[kind].size
         if len(found) % size:
             what = f"Half a {name}" if size == 2 else f"Part of the {name}"
             yield Problem(

@@ -107,20 +107,20 @@ def nearby_worth(map: Map, features: dict[str, tuple[str, ...]], territory: str)
 
 
 def _mix(territories: int) -> Counter[str]:
-    model, book = read_map(_MODEL), FEATURE_RULES.shipped().features
+    model, kinds = read_map(_MODEL), FEATURE_RULES.shipped().features
     scale = territories / len(model.territories)
     scale = min(scale, scale**_THINNING)
     counts = Counter(kind for each in model.territories.values() for kind in each.features)
     return Counter(
-        {kind: round(count * scale) for kind, count in counts.items() if book[kind].size == 1}
+        {kind: round(count * scale) for kind, count in counts.items() if kinds[kind].size == 1}
     )
 
 
 def _sets(map: Map, random: Random) -> Iterator[tuple[str, str]]:
     """The features that are made of several territories."""
-    book, rocks = FEATURE_RULES.shipped().features, set[str]()
+    kinds, rocks = FEATURE_RULES.shipped().features, set[str]()
     for body in map.bodies.values():
-        if body.kind == "asteroids" and len(map.on_body(body.id)) == book[MINES].size:
+        if body.kind == "asteroids" and len(map.on_body(body.id)) == kinds[MINES].size:
             rocks.update(map.on_body(body.id))
             yield from ((rock, MINES) for rock in map.on_body(body.id))
     # On the smallest land that has room, to give players a reason to go there.

@@ -31,8 +31,8 @@ class Artefact(Record, frozen=True, kw_only=True, tag="artefact"):
 
 
 def guardian(view: View, lair: Lair) -> Guardian:
-    book = SPIRE_RULES(view)
-    return book.artefacts[lair.artefact].holder if lair.artefact else book.spire
+    rules = SPIRE_RULES(view)
+    return rules.artefacts[lair.artefact].holder if lair.artefact else rules.spire
 
 
 def garrison(view: View, lair: Lair) -> int:

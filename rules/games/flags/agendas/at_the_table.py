@@ -72,7 +72,7 @@ def _declarations(view: View) -> Mapping[tuple[str, str], Sequence[Declaration]]
 @module.adds(RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Sequence[Field]:
     """The form is public, so it offers every agenda, and knows nothing of which is held."""
-    book, declarations = AGENDA_RULES(view), _declarations(view)
+    rules, declarations = AGENDA_RULES(view), _declarations(view)
     fields: tuple[Field, ...] = ()
     for role, player, list in _in_play(view, battle):
         name, entered, spent = view.name(player), None, ""
@@ -82,13 +82,13 @@ def _fields(view: View, battle: Battle) -> Sequence[Field]:
             elif each.held and not spent and (other := view.find(Battle, each.battle)):
                 spent = f"{name} revealed their {list} agenda in battle {other.number}."
         so_far = (entered.aim, entered.score, entered.upgrade) if entered else ()
-        fields += _boxes(book, role, name, list, spent, *so_far)
+        fields += _boxes(rules, role, name, list, spent, *so_far)
     return fields
 
 
 @lru_cache(maxsize=512)
 def _boxes(
-    book: AgendaRules,
+    rules: AgendaRules,
     role: str,
     name: str,
     list: str,
@@ -100,7 +100,7 @@ def _boxes(
     """For one player's agenda from one list. `spent` says why it cannot be revealed here."""
     choices = (
         aim.choice(id, spent if aim.moment == "battle" else aim.wrong_time)
-        for id, aim in book.listed(list).items()
+        for id, aim in rules.listed(list).items()
     )
     agenda = Select(
         key=f"{role}_{list}_agenda",
@@ -112,7 +112,7 @@ def _boxes(
     )
     boxes = agenda, _score_field(role, agenda.key, list == PERSONAL, score)
     if list == PERSONAL:
-        return *boxes, _upgrade_field(role, agenda.key, book.upgrades, upgrade)
+        return *boxes, _upgrade_field(role, agenda.key, rules.upgrades, upgrade)
     return boxes
 
 
@@ -224,17 +224,17 @@ class PutRight(Question, frozen=True, tag="agendas.note_the_slip"):
         slip, agenda = self._slip(view), current(view, self.actor, self.list)
         if not (slip and agenda):
             return None
-        book, battle = AGENDA_RULES(view), view.get(Battle, self.battle)
-        aim, most = book.aim(agenda.aim), _most_spies(view, battle, self.actor)
+        rules, battle = AGENDA_RULES(view), view.get(Battle, self.battle)
+        aim, most = rules.aim(agenda.aim), _most_spies(view, battle, self.actor)
         miscounted = slip.aim == agenda.aim
         fault = f"counts {slip.score} units, and you fielded {most}"
         if not miscounted:
-            fault = f"says that you revealed {book.aim(slip.aim).title}, which you do not hold"
+            fault = f"says that you revealed {rules.aim(slip.aim).title}, which you do not hold"
         blocked = "" if aim.moment == "battle" else aim.wrong_time
         if any(each.held for each in _declarations(view)[self.actor, self.list]):
             blocked = "You revealed it in another battle."
         role = "attacker" if self.actor == battle.attacker else "defender"
-        named, score, *upgrade = _boxes(book, role, view.name(self.actor), self.list, "")
+        named, score, *upgrade = _boxes(rules, role, view.name(self.actor), self.list, "")
         assert isinstance(named, Select) and isinstance(score, Number)
         named = replace(named, choices=(named.choices[0], aim.choice(agenda.aim, blocked)))
         if self.list != PERSONAL:

@@ -29,12 +29,12 @@ bot = Bot()
 
 @bot.answers(ChooseAgendas)
 def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
-    book, pick = AGENDA_RULES(mind.view), mind.generator.choice
+    rules, pick = AGENDA_RULES(mind.view), mind.generator.choice
 
     def promise(id: str) -> float:
-        return min(3, book.campaign[id].vp * counted(mind.view, step.actor, id))
+        return min(3, rules.campaign[id].vp * counted(mind.view, step.actor, id))
 
-    answer = {PERSONAL: pick(list(book.personal)), CAMPAIGN: mind.best(book.campaign, promise, 5)}
+    answer = {PERSONAL: pick(list(rules.personal)), CAMPAIGN: mind.best(rules.campaign, promise, 5)}
     if not mind.view.find(Warlord, step.actor):
         seat = mind.view.get(Player, step.actor).seat
         answer["name"] = f"{pick(RANKS)} {NAMES[seat % len(NAMES)]}"

@@ -1,8 +1,8 @@
 """The features of the Forlorn system, and what holding them gives."""
 
-from forlorn.rules.games.flags.features import income, lapses, outlaws, ruins
+from forlorn.rules.games.flags.features import income, outlaws, ruins
 from forlorn.rules.mechanics.battles import ground_rolls, nominations
-from forlorn.rules.mechanics.features import benefits, uses
+from forlorn.rules.mechanics.features import benefits, lapses, uses
 from forlorn.rules.mechanics.territory import features, worlds
 
 MODULES = (

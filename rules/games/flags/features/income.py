@@ -1,20 +1,22 @@
 """The turn's VP from mines and laboratories, and from taxing hive cities."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Choose
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.flags.agendas.turn_end import above_suspicion
+from forlorn.rules.mechanics.corrections.hooks import LAPSES, Lapse
 from forlorn.rules.mechanics.display.hooks import ORDERS, STANDING_NOTES
 from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
+from forlorn.rules.mechanics.features.lapses import lapses_at
 from forlorn.rules.mechanics.features.uses import Collect, in_battle_use, roll_for_vp, with_a_choice
 from forlorn.rules.mechanics.territory.features import working
 from forlorn.rules.mechanics.turns.attendance import present
@@ -107,3 +109,9 @@ def _taxes(view: View) -> Iterator[Note]:
             icon="city-variant",
             tone="good",
         )
+
+
+@module.adds(LAPSES)
+def _lapses(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    if isinstance(step, Tithe):
+        yield from lapses_at(view, changed, step.actor, step.territory, "hive_city", "income")

@@ -1,11 +1,15 @@
 """Whoever takes an outlaw station destroys it or keeps it, there and then."""
 
+from collections.abc import Iterator, Sequence
+
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Choose
-from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.steps import Question
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.corrections.hooks import LAPSES, Lapse
+from forlorn.rules.mechanics.features.lapses import lapses_at
 from forlorn.rules.mechanics.features.uses import roll_for_vp
 from forlorn.rules.mechanics.territory.control import features, set_features
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
@@ -49,3 +53,9 @@ class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
         if answer == "destroy":
             roll_for_vp(tx, player, "D3", territory, STATION)
             set_features(tx, territory, (id for id in features(tx, territory) if id != STATION))
+
+
+@module.adds(LAPSES)
+def _lapses(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    if isinstance(step, JudgeOutlaws):
+        yield from lapses_at(view, changed, step.actor, step.territory, STATION, "choice", step)

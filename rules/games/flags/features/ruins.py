@@ -1,6 +1,6 @@
 """Ancient ruins: the roll when a flag is placed, and all that can follow from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
@@ -14,12 +14,14 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED
 from forlorn.rules.mechanics.battles.results import is_held_over
 from forlorn.rules.mechanics.challenges.spoils import is_overtaken
+from forlorn.rules.mechanics.corrections.hooks import LAPSES, Lapse
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, STANDING_NOTES, TERRITORY_NOTES
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.expansion.placing import place_flag
+from forlorn.rules.mechanics.features.lapses import lapses_at
 from forlorn.rules.mechanics.features.uses import roll_for_vp
 from forlorn.rules.mechanics.territory.control import (
     Flag,
@@ -243,3 +245,13 @@ def _notes(view: View, territory: str) -> Iterator[Note]:
 def _owed_rolls(view: View) -> Iterator[Note]:
     mine = (each for each in _owed(view) if _roller(view, each) == view.seat)
     return (_laboratory_note(view, each) for each in mine)
+
+
+@module.adds(LAPSES)
+def _lapses(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse]:
+    if isinstance(step, FitOutBase):
+        yield from lapses_at(view, changed, step.actor, step.territory, "ruins", "alien base", step)
+    elif isinstance(step, Transport):
+        yield from lapses_at(view, changed, step.actor, step.territory, "ruins", "transporter")
+    elif isinstance(step, SearchRuins):
+        yield from lapses_at(view, changed, step.roller, step.territory, "ruins", "search", step)

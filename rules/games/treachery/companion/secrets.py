@@ -108,20 +108,20 @@ def _note(view: View, secret: Secret) -> Note:
 
 def _blanks(view: View, table: Battle) -> Iterator[Note]:
     """For a table that plays without the companion."""
-    book, mission, line = TREACHERY_RULES(view), mission_of(view, table), "_" * 32
+    rules, mission, line = TREACHERY_RULES(view), mission_of(view, table), "_" * 32
 
     def ticks(text: str, *choices: object) -> str:
         return "\n".join([text, *(f"( ) {choice}" for choice in choices)])
 
     if is_crusade(table):
-        agendas = [f"{each.title}: {each.text}" for each in book.agendas.rows]
+        agendas = [f"{each.title}: {each.text}" for each in rules.agendas.rows]
         choose = f"Choose {size_of(view, table).agendas}, and reveal them together."
-        yield Note(f"{book.agendas.title} (house rule)", ticks(choose, *agendas))
-    bids = (f"{bid} CP" for bid in range(book.highest_bid + 1))
+        yield Note(f"{rules.agendas.title} (house rule)", ticks(choose, *agendas))
+    bids = (f"{bid} CP" for bid in range(rules.highest_bid + 1))
     yield Note("Your bid", ticks("For turn order.", *bids))
     yield Note("Reserves and transports", f"Off the battlefield: {line}\nEmbarked: {line}")
     if mission.roles:
         yield Note("Your true role", ticks("You may declare the other.", *mission.roles))
     if "investigate" in mission.deeds:
-        for number in range(1, book.rounds + 1):
+        for number in range(1, rules.rounds + 1):
             yield Note(f"Note for round {number}", ticks("", "Did nothing", "Sabotaged the device"))

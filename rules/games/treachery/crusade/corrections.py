@@ -112,12 +112,12 @@ def _row(unit: str, name: str, card: Service) -> GridRow:
 
 
 def _card(view: View, before: Service, row: Answer) -> Service:
-    book = CRUSADE_RULES(view).honours
+    rules = CRUSADE_RULES(view).honours
     known = {
         honour.title.casefold(): honour
         for honour in (
-            *(Honour(each.title, each.text) for each in book.traits),
-            *(Honour(each.title, each.text, relic=True) for each in book.relics),
+            *(Honour(each.title, each.text) for each in rules.traits),
+            *(Honour(each.title, each.text, relic=True) for each in rules.relics),
             *before.honours,
         )
     }
