@@ -7,6 +7,15 @@ from forlorn.campaign.past import READ_ONLY, Past
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see
 from forlorn.campaign.view import View
+from forlorn.rules.reports.reveal import (
+    Reveal,
+    Scene,
+    WeekInSum,
+    is_under_way,
+    reveal,
+    scene,
+    week_in_sum,
+)
 
 
 class Session:
@@ -20,7 +29,11 @@ class Session:
         self.curtain = ""  # the player it waits for; the seat is public while it is down
         self.lingering = False  # the seated player is reading a private outcome
         self.news: list[LogLine] = []  # what the last answer did
+        self.reveal: Reveal | None = None  # the latest, to play again
+        self.reveal_is_due = False
+        self.week: WeekInSum | None = None  # that the last answer ended
         self._chosen = ""
+        self._held: Scene | None = None  # where a reveal begins that is not complete yet
         self._past: Past | None = None
         self.move_on()
 
@@ -86,11 +99,14 @@ class Session:
             raise Refusal(READ_ONLY)
         turn = self.view.turn
         old = len(self.view.filed(LogLine, since=turn))
+        before = self._held or scene(self.view)
         self.campaign.answer(prompt_id, answer)
+        self._take_in(before)
         self.news = self.view.filed(LogLine, since=turn)[old:]
         self._chosen = ""
+        leaving = self.reveal_is_due or not self._seat_stays()
         # An answer that can be undone met no dice and no secret, so its news is only an echo.
-        if self.secret_news and not self.campaign.undoable() and not self._seat_stays():
+        if self.secret_news and not self.campaign.undoable() and leaving:
             self.lingering = True
         else:
             self.move_on()
@@ -99,7 +115,7 @@ class Session:
         """Give the screen to whoever is asked next."""
         self._come_back()
         self.lingering = False
-        if not self._seat_stays():
+        if self.reveal_is_due or not self._seat_stays():  # everyone is about to look
             self.leave()
             asked = self.current
             if asked and asked.seat not in (PUBLIC, UMPIRE):
@@ -109,9 +125,14 @@ class Session:
         """Take in what another program has written to the file. Says whether there was any."""
         if not self.present.refresh():
             return False
-        self.news = []
+        self.forget()
         self.move_on()
         return True
+
+    def forget(self) -> None:
+        """What the last answers did may not hold any more."""
+        self.news, self.reveal_is_due = [], False
+        self.reveal = self.week = self._held = None
 
     def why_no_undo(self) -> str:
         if self.looking_back:
@@ -127,7 +148,8 @@ class Session:
         if reason := self.why_no_undo():
             raise Refusal(reason)
         self.campaign.undo()
-        self.news, self._chosen = [], ""
+        self.forget()
+        self._chosen = ""
         self.move_on()
 
     def last_to_answer(self) -> str:
@@ -165,6 +187,16 @@ class Session:
     def look_at_secrets(self) -> None:
         self.campaign.look("everyone’s secrets")
         self._sit(UMPIRE)
+
+    def _take_in(self, before: Scene) -> None:
+        campaign, public, turn = self.campaign, self.campaign.view(), before.turn
+        self._held = before if is_under_way(before, public) else None
+        shown = reveal(before, public) if campaign.rules.map and not self._held else None
+        if shown and shown.is_a_spectacle:
+            self.reveal, self.reveal_is_due = shown, True
+        self.week = None
+        if 0 < turn < public.turn:
+            self.week = week_in_sum(campaign.view_of_turn(turn - 1), campaign.view_of_turn(turn))
 
     def _come_back(self) -> None:
         self.campaign, self.stop = self.present, None

@@ -172,7 +172,9 @@ class MapPainter:
         if (self._underfoot(), bool(ours.lit)) != (other._underfoot(), bool(theirs.lit)):
             return None
         changed = self.board.owners.items() ^ other.board.owners.items()
-        fields = [{clash.territory for clash in each.board.clashes} for each in (self, other)]
+        fields = [
+            {c.territory for c in each.board.clashes if not c.played} for each in (self, other)
+        ]
         unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
         return self._around(unlike | ours.unlike(theirs))
 

@@ -35,7 +35,7 @@ def board(view: View) -> Board:
         marks=_by_territory(hooks.MARKS(view)),
         counters=tuple(counters(view)),
         clashes=tuple(
-            Clash(battle.number, battle.territory, battle.sides, battle.origin)
+            Clash(battle.number, battle.territory, battle.sides, battle.origin, bool(battle.result))
             for battle in unsettled(view)
             if battle.territory
         ),

@@ -7,6 +7,12 @@ from forlorn.app.painting.palette import DARK
 
 
 @pytest.fixture(autouse=True)
+def no_reveals(monkeypatch):
+    """Each would stand between a test and its next click."""
+    monkeypatch.setattr("forlorn.app.desktop.window.screen.CampaignScreen.plays_reveals", False)
+
+
+@pytest.fixture(autouse=True)
 def own_settings(tmp_path_factory):
     """Keeps every test away from the settings of whoever runs it."""
     folder = str(tmp_path_factory.mktemp("settings"))

@@ -27,6 +27,7 @@ def show(widget):
 class Sitting(Driver):
     def __init__(self, campaign):
         screen.BOUNCE_MS = 0  # a bot's next click is no accident, however soon it comes
+        screen.CampaignScreen.plays_reveals = False
         super().__init__(SimpleNamespace(addWidget=lambda _: None), campaign)
         self.campaign, self._generator = campaign, Random(1)
         show(self.window)

@@ -15,6 +15,7 @@ from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, St
 from forlorn.app.desktop.panels.prompts.form import FormPanel
 from forlorn.app.desktop.panels.results import ResultsPanel, gathered
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
+from forlorn.app.desktop.panels.summary import REPLAY, week_cards
 from forlorn.app.desktop.panels.waiting import (
     Listed,
     fill_prompt_menu,
@@ -44,7 +45,7 @@ from forlorn.app.desktop.widgets.tiles import ENTER, Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Form, Prompt
-from forlorn.campaign.records import UMPIRE
+from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules import reports
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ class NowPanel(QFrame):
     seat_wanted = Signal(str)
     topic_wanted = Signal(str)
     undo_wanted = Signal()
+    replay_wanted = Signal()
     read = Signal()  # the seated player has seen their outcome
 
     def __init__(self) -> None:
@@ -110,7 +112,9 @@ class NowPanel(QFrame):
         main = row(self.main_button, self._undo, gap=6)
         main.setStretchFactor(self.main_button, 1)
         self.offers = column()  # buttons that lead to other prompts
-        actions = column(self.status, self.offers, self._alternatives, main, gap=6)
+        self._replay = button(REPLAY, "link", "replay")
+        self._replay.clicked.connect(self.replay_wanted)
+        actions = column(self.status, self._replay, self.offers, self._alternatives, main, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
         links = frame(row(self._rules_link, None, self.swap, margins=(_SIDE, 0, _SIDE, 0)))
         links.setFixedHeight(26)  # with or without them, so that Confirm is always in one place
@@ -184,7 +188,12 @@ class NowPanel(QFrame):
             body = self._gather(asked, session)
         else:
             body = self._question(asked, prompt)
+        if session.week and session.seat == PUBLIC:
+            room, items = self._task
+            room = BESIDE if room == COLUMN else room
+            self._task = room, [Part(week_cards, session.week, stage.banners, room), *items]
         self._show_task()
+        self._replay.setVisible(session.reveal is not None and session.seat == PUBLIC)
         if secrets := session.secret_news:
             news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
             body.insert(len(body) if session.lingering else 0, news)
@@ -200,7 +209,8 @@ class NowPanel(QFrame):
     def _show_task(self) -> None:
         room, items = self._task
         if self._results and self._results is not self.panel:
-            self._results.setParent(self)  # hidden, with all that was typed in it
+            self._results.setParent(self)  # kept, with all that was typed in it
+            self._results.hide()
         if self.panel is None or self.panel is not self._results:
             self.stage.page.verticalScrollBar().setValue(0)
         self.stage.present(room, *items)

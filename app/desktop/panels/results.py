@@ -8,7 +8,7 @@ from itertools import groupby
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QMenu, QStackedWidget, QWidget
 
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
@@ -63,7 +63,7 @@ class BattleCard(QFrame):
         super().__init__()
         self.setProperty("role", "sheet")
         self.setAccessibleName(f"Battle {battle.number}")
-        self._stage, self._outcomes = stage, list[Choice]()
+        self._stage, self._fates = stage, list[Choice]()
         self.fate: str | None = None  # what becomes of it, if it is not played
         self._take(asked)
         outcomes = [each for each in self._outcome.choices if each.id != _TAKEN_BACK]
@@ -74,7 +74,6 @@ class BattleCard(QFrame):
         self._head.setFixedWidth(190)
         self.unplayed = button("", "seat")
         self.unplayed.setAccessibleName(f"Battle {battle.number} was not played")
-        self.unplayed.setFixedWidth(140)
         self.unplayed.setMenu(menu := QMenu(self.unplayed))
         menu.aboutToShow.connect(self._fill_menu)
         self.keep_score = button("", "link", "scoreboard-outline")
@@ -83,10 +82,13 @@ class BattleCard(QFrame):
         self.keep_score.clicked.connect(self.score_wanted)
         self._update = button("Update", "primary")
         self._update.clicked.connect(self.send)
-        for each in (self._update, self.keep_score):
-            policy = each.sizePolicy()
-            policy.setRetainSizeWhenHidden(True)
-            each.setSizePolicy(policy)
+        policy = self.keep_score.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.keep_score.setSizePolicy(policy)
+        self._slot = QStackedWidget()  # one place for both, so that nothing moves
+        self._slot.setFixedSize(134, 36)
+        self._slot.addWidget(self.unplayed)
+        self._slot.addWidget(self._update)
 
         runs = [list(run) for _, run in groupby(self.form.fields[1:], lambda field: field.group)]
         self._rare = [replace(f, folded=False) for run in runs if run[0].folded for f in run]
@@ -94,7 +96,7 @@ class BattleCard(QFrame):
         self._below = column(margins=(50, 4, 0, 4))
         more = Fold("More", below := frame(self._below))
         more.toggled.connect(self._unfold)
-        top = row(self._head, self.winners, self._update, self.unplayed, more, self.keep_score)
+        top = row(self._head, self.winners, self._slot, more, self.keep_score)
         top.setStretchFactor(self.winners, 1)
         layout = column(top, gap=4, margins=(12, 7, 12, 8))
         if usual := [field for run in runs if not run[0].folded for field in run]:
@@ -115,7 +117,7 @@ class BattleCard(QFrame):
     @property
     def is_due(self) -> bool:
         """Whether the phase cannot close until something is said of it."""
-        return bool(self._outcomes) and not (self.winners.chosen or self.fate)
+        return bool(self._fates) and not (self.winners.chosen or self.fate)
 
     def fits(self, asked: Asked) -> bool:
         """It does not once an undo, or another program, has changed the result."""
@@ -125,8 +127,8 @@ class BattleCard(QFrame):
 
     def show_battle(self, asked: Asked, battle: Battle, fate: Field | None) -> None:
         self._take(asked)
-        self._outcomes = list(fate.choices) if isinstance(fate, Select) else []
-        if self.fate not in open_choices(self._outcomes):
+        self._fates = list(fate.choices) if isinstance(fate, Select) else []
+        if self.fate not in open_choices(self._fates):
             self.fate = fate.default if fate else None
         self.unplayed.setEnabled(bool(fate) or self.is_entered)
         icon, tone = ("check-bold", "good") if self.is_entered else ("sword-cross", "bad")
@@ -200,10 +202,10 @@ class BattleCard(QFrame):
         self.changed.emit()
 
     def _show_state(self) -> None:
-        self._update.setVisible(self.is_changed)
-        self._update.setEnabled(self._checked() is not None)
-        fate = next((each.label for each in self._outcomes if each.id == self.fate), "")
-        self.unplayed.setText(literal(shortened(fate, 13) or "Not played"))
+        ready = self.is_changed and self._checked() is not None
+        self._slot.setCurrentWidget(self._update if ready else self.unplayed)
+        fate = next((each.label for each in self._fates if each.id == self.fate), "")
+        self.unplayed.setText(literal(shortened(fate, 12) or "Not played"))
         self.unplayed.setToolTip(tooltip(fate))
 
     def _fill_menu(self) -> None:
@@ -213,13 +215,14 @@ class BattleCard(QFrame):
             if choice.id == _TAKEN_BACK:
                 answer = {self._outcome.key: choice.id}
                 menu.addAction(choice.label, partial(self.answered.emit, self._id, answer))
-        for choice in self._outcomes:
+        for choice in self._fates:
             text = ": ".join(filter(None, (choice.label, choice.blocked or choice.detail)))
             action = menu.addAction(literal(text), partial(self._settle, choice.id))
             action.setEnabled(not choice.blocked)
 
     def _settle(self, fate: str) -> None:
         self.fate = fate
+        self.winners.clear()
         self._edit()
 
 

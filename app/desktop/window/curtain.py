@@ -4,9 +4,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from forlorn.app.desktop.panels.log import news_sketch
+from forlorn.app.desktop.panels.summary import REPLAY, week_cards
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import column, frame, row, rule
+from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.marks import Banners, Hex
 from forlorn.app.desktop.widgets.sketch import Box, Words, across, down
 from forlorn.app.desktop.widgets.text import button, label, literal, shortened
@@ -24,6 +25,7 @@ class Curtain(QFrame):
     organiser_answers = Signal()
     public_wanted = Signal()
     undo_wanted = Signal()
+    replay_wanted = Signal()
     went_back = Signal(str)  # to this player
 
     def __init__(self) -> None:
@@ -45,6 +47,8 @@ class Curtain(QFrame):
         self._guarded = ""  # a player whose last answer can be undone only behind their PIN
         self._undo = button("", "link", "undo")
         self._undo.clicked.connect(self._go_back)
+        self._replay = button(REPLAY, "link", "replay")
+        self._replay.clicked.connect(self.replay_wanted)
         middle = frame(
             column(
                 self._words,
@@ -52,13 +56,17 @@ class Curtain(QFrame):
                 self._fault,
                 column(self._lifter, margins=(70, 6, 70, 10)),
                 rule(),
-                *(row(None, way, None) for way in (organiser, public, self._undo)),
+                *(row(None, way, None) for way in (organiser, public, self._undo, self._replay)),
                 column(self._news, margins=(0, 12, 0, 0)),
                 gap=10,
             )
         )
         middle.setFixedWidth(440)
-        self.setLayout(column(None, row(None, middle, None), None))
+        self._beside = Scroll(margins=(24, 20, 24, 20))
+        page = row(self._beside, column(None, row(None, middle, None), None), gap=0)
+        page.setStretch(0, 3)
+        page.setStretch(1, 2)
+        self.setLayout(page)
 
     def show_session(self, session: Session, banners: Banners) -> None:
         view = session.view
@@ -75,6 +83,9 @@ class Curtain(QFrame):
                 gap=10,
             )
         )
+        self._replay.setVisible(session.reveal is not None)
+        self._beside.fill(*[week_cards(session.week, banners, 2)] if session.week else [])
+        self._beside.setVisible(session.week is not None)
         self._fault.hide()
         self._pin.setText("")
         self._pin.setVisible(guarded := session.campaign.has_pin(banner.id))

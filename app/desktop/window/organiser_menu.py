@@ -79,7 +79,7 @@ def _at_the_desk(screen: CampaignScreen, work: Callable[[], object]) -> None:
     except CampaignError as error:
         show_error(screen, "That could not be done", str(error))
     if session.campaign.head != before:
-        session.news = []
+        session.forget()
         session.leave()  # the seat may have changed hands, or be gone
         session.move_on()
         screen.show_session()

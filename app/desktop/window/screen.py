@@ -1,7 +1,8 @@
 """An open campaign: the table or the curtain, and what their buttons do."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, Signal
 from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
@@ -20,12 +21,17 @@ from forlorn.campaign.errors import CampaignError, Displaced, Refusal, SaveError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC, UMPIRE
 
+if TYPE_CHECKING:
+    from forlorn.app.desktop.window.theatre import Theatre
+
 BOUNCE_MS = 400
 
 
 class CampaignScreen(QStackedWidget):
     changed = Signal()
     displaced = Signal(Displaced)
+
+    plays_reveals = True
 
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(parent)
@@ -41,6 +47,8 @@ class CampaignScreen(QStackedWidget):
         now = self.table.now
         now.answered.connect(self._answer)
         now.entered.connect(self._enter)
+        now.replay_wanted.connect(self.play_again)
+        self.curtain.replay_wanted.connect(self.play_again)
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
@@ -76,7 +84,33 @@ class CampaignScreen(QStackedWidget):
             self.table.take_focus()
         if fault := session.present.backups.fault:
             self.table.now.refuse(fault)
+        if session.reveal_is_due and not session.lingering:
+            self._play()
         self.changed.emit()
+
+    @cached_property
+    def theatre(self) -> "Theatre":
+        from forlorn.app.desktop.window.theatre import Theatre  # only now, to keep launch quick
+
+        theatre = Theatre(self.session.present.map)
+        theatre.ended.connect(self._after_reveal)
+        self.addWidget(theatre)
+        return theatre
+
+    def play_again(self) -> None:
+        self.session.reveal_is_due = self.session.reveal is not None
+        self._act(self.session.move_on)
+
+    def _play(self) -> None:
+        self.session.reveal_is_due = False
+        if self.session.reveal and self.plays_reveals:
+            self.setCurrentWidget(self.theatre)
+            self.theatre.play(self.session.reveal)
+
+    def _after_reveal(self) -> None:
+        if self.currentWidget() is self.theatre:
+            self.show_session()
+            self._moved_on.start()
 
     def undo(self) -> None:
         self._act(self.session.undo, "That cannot be undone")
@@ -135,7 +169,7 @@ class CampaignScreen(QStackedWidget):
         dialog.exec()
         dialog.deleteLater()
         if session.present.head != before:
-            session.news = []
+            session.forget()
             self._act(session.move_on)
 
     def _show_stop(self) -> None:

@@ -24,7 +24,7 @@ def draw_battlefields(
     painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, area: QRectF
 ) -> None:
     """Goes under the pieces: a broken line, which no player's border can be mistaken for."""
-    for territory in dict.fromkeys(clash.territory for clash in clashes):
+    for territory in dict.fromkeys(clash.territory for clash in clashes if not clash.played):
         path, width = chart.path(territory), 2.4 * chart.sizes[territory]
         if area.intersects(path.boundingRect()):
             painter.strokePath(path, pen(pieces.ink, width))
@@ -58,9 +58,11 @@ def draw_battles(
                 painter.setPen(pen(colour, width * size))
                 painter.drawLine(spot, callout.center())
             with placed(painter, callout.center(), 1.45 * size):
-                pieces.battle(painter, clash.number)
+                pieces.battle(painter, clash.number, played=clash.played)
         with placed(painter, spot, 0.92 * size):
-            pieces.battle(painter, clash.number, solid=mine or not pieces.viewer)
+            pieces.battle(
+                painter, clash.number, solid=mine or not pieces.viewer, played=clash.played
+            )
 
 
 def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) -> None:

@@ -62,12 +62,15 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
         sample = viewer or Banner("", "", NEUTRAL.colour, "shield")
         entries.append(Entry("Flag", partial(pieces.flag, banner=sample)))
 
-    mine = [clash.number for clash in board.clashes if pieces.viewer in clash.players]
-    others = [clash.number for clash in board.clashes if clash.number not in mine]
+    due = [clash for clash in board.clashes if not clash.played]
+    mine = [clash.number for clash in due if pieces.viewer in clash.players]
+    others = [clash.number for clash in due if clash.number not in mine]
     if pieces.paper and mine:
         entries.append(Entry("Your battle", partial(pieces.battle, number=mine[0])))
     if battles := others if pieces.paper else mine + others:
         entries.append(Entry("Battle", partial(pieces.battle, number=battles[0], solid=not viewer)))
+    if played := [clash.number for clash in board.clashes if clash.played]:
+        entries.append(Entry("Played", partial(pieces.battle, number=played[0], played=True)))
     return entries + [
         Entry(symbol.label, partial(pieces.counter, banner=NEUTRAL, icon=symbol.icon), 21, 0.85)
         for symbol in dict.fromkeys(counter.symbol for counter in board.counters)

@@ -21,6 +21,7 @@ FLAG_WIDTH = 18
 _FLAG = QPolygonF([QPointF(x, y) for x, y in ((-9, -6), (9, -6), (6, 0), (9, 6), (-9, 6))])
 _FAN_WIDTH = 54
 _FAN_MOST = 7
+_PLAYED = "#1C7A55"
 
 
 class Pieces:
@@ -83,14 +84,26 @@ class Pieces:
         painter.drawEllipse(QPointF(), 5.8, 5.8)
         self.icon(painter, icon, 0, 0, 8.4, self.ink if self.paper else GLOW)
 
-    def battle(self, painter: QPainter, number: int, *, solid: bool = True) -> None:
-        """A battle's number. Only ink has a use for a hollow marker."""
-        fill, ink = self.palette.battle, "#FFFFFF"
+    def battle(
+        self, painter: QPainter, number: int, *, solid: bool = True, played: bool = False
+    ) -> None:
+        """A battle's number: round until it is played, then square and ticked.
+
+        Only ink has a use for a hollow marker.
+        """
+        fill, ink = _PLAYED if played and not self.paper else self.palette.battle, "#FFFFFF"
         if self.paper and not solid:
             fill, ink = ink, fill
         painter.setPen(pen(ink, 1.2))
         painter.setBrush(QColor(fill))
-        painter.drawEllipse(QPointF(), 8.4, 8.4)
+        if played:
+            painter.drawRoundedRect(QRectF(-7.6, -7.6, 15.2, 15.2), 2, 2)
+            painter.setBrush(QColor(ink))
+            painter.setPen(pen(fill, 0.8))
+            painter.drawEllipse(QPointF(8, -7), 4.4, 4.4)
+            self.icon(painter, "check-bold", 8, -7, 7, fill)
+        else:
+            painter.drawEllipse(QPointF(), 8.4, 8.4)
         write(painter, str(number), 0, 0, self._bold, ink)
 
     def _card(self, painter: QPainter, banner: Banner, icon: str, width: float) -> None:

@@ -35,6 +35,7 @@ class Clash(Struct, frozen=True):
     territory: str
     players: tuple[str, ...]
     origin: str = ""  # the neighbour that the attack came from, if it came overland
+    played: bool = False  # its result is in
 
 
 class Board(Struct, frozen=True):

@@ -15,6 +15,7 @@ from forlorn.map.files import parse_map
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.reports.league import league
+from forlorn.rules.reports.reveal import reveal, scene, week_in_sum
 from forlorn.rules.tools.bots.play import bot_answer
 
 # A rule set joins the suite by being in the catalogue.
@@ -113,6 +114,7 @@ def asked_of(campaign, seat):
 def everything_shown(campaign, seat):
     """All that the window, the pages and the command line can show this seat."""
     view = campaign.view(seat)
+    earlier = campaign.view_of_turn(max(0, view.turn - 1), seat)
     shown = {
         "status": reports.status(view),
         "board": reports.board(view),
@@ -120,6 +122,8 @@ def everything_shown(campaign, seat):
         "cards": [reports.territory_card(view, id) for id in view.map.territories],
         "log": view.filed(LogLine),
         "dice": view.filed(Roll),
+        "reveal": reveal(scene(earlier), view),
+        "week": week_in_sum(earlier, view),
         "recap": reports.recap(view),
         "asked": asked_of(campaign, seat),
         "in line": campaign.still_to_act(),

@@ -61,6 +61,12 @@ class ChoiceTiles(QWidget):
             if choice.id == id and not choice.blocked:
                 tile.setChecked(True)
 
+    def clear(self) -> None:
+        if tile := self._group.checkedButton():
+            self._group.setExclusive(False)
+            tile.setChecked(False)
+            self._group.setExclusive(True)
+
     def first_stop(self) -> QWidget | None:
         usable = (tile for tile in self._group.buttons() if tile.isEnabled())
         return self._group.checkedButton() or next(usable, None)

@@ -1,0 +1,48 @@
+"""The week in sum, and the table as its scores count up."""
+
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QWidget
+
+from forlorn.app.desktop.widgets.drawing import Drawing, card_of
+from forlorn.app.desktop.widgets.layout import column, frame, grid
+from forlorn.app.desktop.widgets.marks import Banners, Emblem, Icon
+from forlorn.app.desktop.widgets.notes import note_sketch
+from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across, down
+from forlorn.campaign.notes import Section
+from forlorn.rules.mechanics.words import signed
+from forlorn.rules.reports.reveal import Place, WeekInSum
+
+REPLAY = "Play the reveal again"
+
+
+def week_cards(week: WeekInSum, banners: Banners, abreast: int) -> QWidget:
+    sections = [_section(s, banners) for s in (week.battles, week.ground) if s.notes or s.empty]
+    sketches = [card_of(table_sketch(week.table, week.unit)), *sections]
+    cards = ((frame(column(Drawing(each), None, gap=0), "sheet"), 1) for each in sketches)
+    title = Drawing(Words(week.title, "title"))
+    return frame(column(title, grid(cards, min(abreast, len(sketches)), 10)))
+
+
+def table_sketch(table: Iterable[Place], unit: str) -> Sketch:
+    head = across(Words("The table", "caption"), Words(unit, "caption", fit="tag"))
+    return down(head, *map(_line, table), gap=6)
+
+
+def _line(place: Place) -> Sketch:
+    rise = ("menu-up", "good") if place.climbed > 0 else ("menu-down", "bad")
+    gain = signed(place.gained) if place.gained else ""
+    return across(
+        Box(Words(str(place.rank), "small", fit="tag"), width=14),
+        Box(Icon(*rise) if place.climbed else Sketch(), width=18),
+        Emblem(place.banner),
+        Words(place.banner.name, "name", fit="cut"),
+        Words(gain, "small", "good" if place.gained > 0 else "bad", "tag"),
+        Box(Words(str(place.score), "heading", fit="tag", align="right"), width=38),
+        gap=4,
+    )
+
+
+def _section(section: Section, banners: Banners) -> Sketch:
+    notes = [note_sketch(note, banners) for note in section.notes]
+    return card_of(Words(section.title, "caption"), *notes or [Words(section.empty, "muted")])
