@@ -12,7 +12,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.battles.entry import EnterResult, open_battles
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
@@ -51,6 +51,7 @@ def test_every_form_takes_the_stage_and_nothing_in_it_moves(qtbot, id):
         set(),
     )
     driver = Driver(qtbot, campaign)
+    driver.reach_prompt()
     [confirm] = places(driver)
     while not campaign.view().clock.finished:
         asked = campaign.prompts(UMPIRE)[0]
@@ -88,7 +89,7 @@ def test_each_result_is_one_click_in_any_order_and_no_card_moves(open_at):
     clashes = reports.board(driver.session.view).clashes
     assert clashes and all(clash.played for clash in clashes)
     driver.press("Close the phase")
-    assert driver.session.view.clock.phase != "battles"
+    assert open_battles(driver.session.view) == []
     assert not any(card.isVisible() for card in cards.values())
 
 
