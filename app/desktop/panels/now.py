@@ -230,7 +230,7 @@ class NowPanel(QFrame):
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
         room = min(room_for(prompt), self._widest)
-        self.panel = PANELS[type(prompt)](prompt, replace(self._stage, abreast=room))
+        self.panel = PANELS[type(prompt)](prompt, replace(self._stage, per_row=room))
         self._attend(self.panel)
         self._offer(prompt.confirm, self._send_draft)
         about = notes_sketch(prompt.about, self._stage.banners)
@@ -251,7 +251,7 @@ class NowPanel(QFrame):
             self._results.answered.connect(self.entered)
             self._attend(self._results)
         self._prompt_id, self.panel = closing.id, self._results
-        self._results.stage = replace(self._stage, abreast=BESIDE)
+        self._results.stage = replace(self._stage, per_row=BESIDE)
         self._results.show_prompts(closing, session.prompts, session.view)
         self._offer(form.confirm, self._close_battles)
         self._task = WIDE, [self._results]

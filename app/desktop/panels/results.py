@@ -243,7 +243,7 @@ class ResultsPanel(PromptPanel[Form]):
     def show_prompts(self, closing: Asked, prompts: Sequence[Asked], view: View) -> None:
         assert closing.step and isinstance(closing.prompt, Form)
         self.prompt, self._keys = closing.prompt, closing.step.meanings(view)
-        fates = {self._keys.get(field.key): field for field in self.prompt.fields}
+        outcomes = {self._keys.get(field.key): field for field in self.prompt.fields}
         results = [
             (view.get(Battle, asked.step.battle), asked)
             for asked in prompts
@@ -256,7 +256,7 @@ class ResultsPanel(PromptPanel[Form]):
         for battle, asked in sorted(results, key=lambda pair: pair[0].number):
             card = self.cards.get(battle.id)
             cards[battle.id] = card if card and card.fits(asked) else self._card(asked, battle)
-            cards[battle.id].show_battle(asked, battle, fates.get(battle.id))
+            cards[battle.id].show_battle(asked, battle, outcomes.get(battle.id))
             cards[battle.id].keep_score.setVisible(battle.id in self._companions)
         if list(cards.values()) != list(self.cards.values()):
             refill(self._rows, *cards.values())

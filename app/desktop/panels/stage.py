@@ -8,7 +8,7 @@ from forlorn.app.desktop.widgets.layout import Item, Part, Scroll, column
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.campaign.prompts import Choose, Form, Place, Prompt, RollDice
 
-COLUMN, BESIDE, WIDE = 1, 2, 3  # the room that a task has, as the fields that fit abreast
+COLUMN, BESIDE, WIDE = 1, 2, 3  # the room that a task has, as the fields that fit side by side
 
 _FEW = 3  # choices or dice
 _FEW_LETTERS = 220

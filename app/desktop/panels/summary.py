@@ -16,12 +16,12 @@ from forlorn.rules.reports.reveal import Place, WeekInSum
 REPLAY = "Play the reveal again"
 
 
-def week_cards(week: WeekInSum, banners: Banners, abreast: int) -> QWidget:
+def week_cards(week: WeekInSum, banners: Banners, per_row: int) -> QWidget:
     sections = [_section(s, banners) for s in (week.battles, week.ground) if s.notes or s.empty]
     sketches = [card_of(table_sketch(week.table, week.unit)), *sections]
     cards = ((frame(column(Drawing(each), None, gap=0), "sheet"), 1) for each in sketches)
     title = Drawing(Words(week.title, "title"))
-    return frame(column(title, grid(cards, min(abreast, len(sketches)), 10)))
+    return frame(column(title, grid(cards, min(per_row, len(sketches)), 10)))
 
 
 def table_sketch(table: Iterable[Place], unit: str) -> Sketch:

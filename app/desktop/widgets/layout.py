@@ -57,18 +57,18 @@ def row(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QHBoxLayout:
     return _filled(QHBoxLayout(), items, gap, margins)
 
 
-def grid(cells: Iterable[tuple[QWidget, int]], abreast: int, gap: int = 8) -> QGridLayout:
+def grid(cells: Iterable[tuple[QWidget, int]], per_row: int, gap: int = 8) -> QGridLayout:
     """Widgets in reading order, each over as many equal columns as it asks for."""
     layout, place = QGridLayout(), 0
     layout.setContentsMargins(*_FLUSH)
     layout.setSpacing(gap)
     for widget, span in cells:
-        if place % abreast + span > abreast:
-            place += -place % abreast
+        if place % per_row + span > per_row:
+            place += -place % per_row
         widget.setMinimumWidth(1)  # or one with wide contents would make its column unequal
-        layout.addWidget(widget, *divmod(place, abreast), 1, span)
+        layout.addWidget(widget, *divmod(place, per_row), 1, span)
         place += span
-    for each in range(abreast):
+    for each in range(per_row):
         layout.setColumnStretch(each, 1)
     return layout
 

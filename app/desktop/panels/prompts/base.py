@@ -27,7 +27,7 @@ class Stage(Struct, frozen=True):
 
     map: Map
     banners: Banners
-    abreast: int = 1  # how many fields fit side by side
+    per_row: int = 1  # how many fields fit side by side
 
     def place(self, territory: str) -> str:
         name = self.map.territories[territory].name

@@ -41,14 +41,14 @@ class ChoiceTiles(QWidget):
 
     changed = Signal()
 
-    def __init__(self, choices: Sequence[Choice], banners: Banners, abreast: int = 0) -> None:
+    def __init__(self, choices: Sequence[Choice], banners: Banners, per_row: int = 0) -> None:
         super().__init__()
         self._choices = choices
         self._group = QButtonGroup(self)
         tiles = [choice_tile(choice, banners) for choice in choices]
         for index, tile in enumerate(tiles):
             self._group.addButton(tile, index)
-        self.setLayout(grid(((tile, 1) for tile in tiles), abreast or tiles_abreast(choices), 6))
+        self.setLayout(grid(((tile, 1) for tile in tiles), per_row or tiles_per_row(choices), 6))
         self._group.idToggled.connect(self._toggled)
 
     @property
@@ -76,7 +76,7 @@ class ChoiceTiles(QWidget):
             self.changed.emit()
 
 
-def tiles_abreast(choices: Sequence[Choice], fields: int = 1) -> int:
+def tiles_per_row(choices: Sequence[Choice], fields: int = 1) -> int:
     """How many tiles share a row that has room for so many fields."""
     if any(choice.detail or choice.blocked or choice.player or choice.icon for choice in choices):
         return 2 if fields > 2 and len(choices) in (2, 4) else fields

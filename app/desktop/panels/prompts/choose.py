@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Unfinished
-from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, tiles_abreast
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, tiles_per_row
 from forlorn.app.desktop.widgets.layout import column
 from forlorn.campaign.prompts import Choice, Choose
 
@@ -14,7 +14,7 @@ class ChoosePanel(PromptPanel[Choose]):
 
     def build(self) -> QLayout:
         choices, stage = self.prompt.choices, self.stage
-        self._tiles = ChoiceTiles(choices, stage.banners, tiles_abreast(choices, stage.abreast))
+        self._tiles = ChoiceTiles(choices, stage.banners, tiles_per_row(choices, stage.per_row))
         if self.prompt.is_forced():
             self._tiles.choose(self.prompt.example())
         self._tiles.changed.connect(self.changed)

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
-from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile, tiles_abreast
+from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile, tiles_per_row
 from forlorn.app.desktop.panels.prompts.editor import Editor
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
@@ -52,7 +52,7 @@ class NumberEditor(Editor[Number]):
         guard_wheel(box)
         words = label(field.label)
         # Among others, a box after its label would be nearer to the next label.
-        line = row(box, words) if self.stage.abreast > 1 else row(words, box)
+        line = row(box, words) if self.stage.per_row > 1 else row(words, box)
         line.setStretchFactor(words, 1)
         return line
 
@@ -65,7 +65,7 @@ class TextEditor(Editor[Text]):
 
     @property
     def span(self) -> int:
-        return min(2, self.stage.abreast) if self.field.lines > 1 else 1
+        return min(2, self.stage.per_row) if self.field.lines > 1 else 1
 
     def build(self) -> QLayout:
         field = self.field
@@ -106,7 +106,7 @@ class ToggleEditor(Editor[Toggle]):
 class SelectEditor(Editor[Select]):
     @property
     def span(self) -> int:
-        return self.stage.abreast if self._is_tiled() else 1
+        return self.stage.per_row if self._is_tiled() else 1
 
     def build(self) -> QLayout:
         self._box = self._tiles() if self._is_tiled() else self._drop_down()
@@ -134,7 +134,7 @@ class SelectEditor(Editor[Select]):
 
     def _tiles(self) -> ChoiceTiles | QComboBox:
         choices = self.field.choices
-        tiles = ChoiceTiles(choices, self.stage.banners, tiles_abreast(choices, self.span))
+        tiles = ChoiceTiles(choices, self.stage.banners, tiles_per_row(choices, self.span))
         tiles.choose(self.field.default)
         tiles.changed.connect(self.changed)
         self.control = tiles.first_stop() or tiles
@@ -161,7 +161,7 @@ class SeveralEditor(Editor[Several]):
 
     @property
     def span(self) -> int:
-        return self.stage.abreast
+        return self.stage.per_row
 
     def build(self) -> QLayout:
         self._chosen: list[str] = list(self.field.default or ())

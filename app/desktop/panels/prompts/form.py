@@ -33,7 +33,7 @@ class _Group(QFrame):
     def __init__(self, title: str, editors: Sequence[Editor[Any]], *, card: bool) -> None:
         super().__init__()
         self.editors = editors
-        self._body = frame(grid(((e, e.span) for e in editors), editors[0].stage.abreast, 12))
+        self._body = frame(grid(((e, e.span) for e in editors), editors[0].stage.per_row, 12))
         layout = column(self._body, None, gap=5)
         if card:
             self.setProperty("role", "sheet")
@@ -67,7 +67,7 @@ class FormPanel(PromptPanel[Form]):
     def build(self) -> QLayout:
         self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]
         self._groups = [
-            _Group(title, list(run), card=self.stage.abreast > 1 and not self._inset)
+            _Group(title, list(run), card=self.stage.per_row > 1 and not self._inset)
             for title, run in groupby(self.editors, lambda editor: editor.field.group)
         ]
         for group in self._groups:
