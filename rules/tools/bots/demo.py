@@ -12,6 +12,7 @@ from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.tools.bots.play import play
 
@@ -56,8 +57,9 @@ def demo_campaign(
         clock = campaign.view().clock
         if clock.turn != turns + 1 or not until:
             return clock.turn > turns
-        # The private steps that open the Battles phase complete its sheets.
-        unready = clock.phase == "battles" and asked.seat != PUBLIC
+        # The private steps that open the Battles phase complete its sheets, as do the fixtures.
+        preparing = asked.seat != PUBLIC or isinstance(asked.step, ChooseFixtures)
+        unready = clock.phase == "battles" and preparing
         return phases.index(clock.phase) >= phases.index(until) and not unready
 
     play(campaign, generator, far_enough)

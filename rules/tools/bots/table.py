@@ -9,6 +9,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
+from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.fixtures.sizes import on_table
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.tools.bots.judgement import Bot, Mind
@@ -38,7 +39,8 @@ def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
 
 @bot.after_battle
 def _score(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
-    if script_of(mind.view, battle) is None:
+    # Where every game has a mission, the winner alone is given, and can be amended alone.
+    if script_of(mind.view, battle) is None or BATTLE_MISSIONS(mind.view) == "rolled":
         return {}
     lower, margin = mind.generator.randint(0, 6), mind.generator.randint(1, 5)
     return {f"{role}_score": lower + margin * (role == outcome) for role in battle.roles}
