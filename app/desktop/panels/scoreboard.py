@@ -1,6 +1,6 @@
 """A battle's round and score, large enough to read from across the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLabel, QLayout
@@ -36,24 +36,24 @@ class ScoreboardPanel(QFrame):
         self.setLayout(layout)
 
     def show_scoreboard(self, board: Scoreboard) -> None:
-        two = len(board.sides) == 2
-        sides = [_side(side, 76 if two else 54) for side in board.sides]
+        first, *rest = sides = [_side(side, len(board.sides)) for side in board.sides]
         stage = column(None, _large(board.stage, 36, "accent"), None)
-        score = row(*([sides[0], stage, sides[1]] if two else sides), gap=12)
+        emblems = column(tag(""), *(emblem_glyph(side.banner) for side in board.sides), gap=1)
+        grid = row(emblems, *(_round(round, len(sides)) for round in board.rounds), gap=3)
+        # The stage goes between two sides, or else beside the rounds.
+        above, below = (sides, [stage, grid]) if rest[1:] else ([first, stage, *rest], [grid])
+        score = row(*above, gap=12, margins=(12, 12, 12, 0))
         for side in sides:
             score.setStretchFactor(side, 1)
-        head = column(*([] if two else [stage]), score, gap=4, margins=(12, 12, 12, 0))
-        emblems = column(tag(""), *(emblem_glyph(side.banner) for side in board.sides), gap=1)
-        cells = (_round(round, len(sides)) for round in board.rounds)
-        rounds = row(None, emblems, *cells, None, gap=3, margins=(0, 0, 0, 10))
+        rounds = row(None, *below, None, gap=24, margins=(0, 0, 0, 10))
         refill(
             self._top,
             row(Line(board.title, "heading"), None, Line(board.length, "muted")),
-            frame(column(head, rounds, gap=4), "card"),
+            frame(column(score, rounds, gap=4), "card"),
         )
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
-        self._rolled.setVisible(bool(board.rolled))
+        self._rolled.setVisible(bool(board.rolled or board.standing))
 
 
 def _centred(text: QLabel) -> QLabel:
@@ -67,15 +67,15 @@ def _large(text: str, size: int, tone: str = "") -> QLabel:
     return result
 
 
-def _side(side: Side, size: int) -> QLayout:
+def _side(side: Side, among: int) -> QLayout:
+    size = 76 if among == 2 else 48
     total = _large(str(side.total), size)
     total.setFixedHeight(size + 8)
     total.setAccessibleName(f"{side.banner.name}: {side.total}")
     return column(
-        _centred(tag(side.role, "caption")),
+        *([_centred(tag(side.role, "caption"))] if side.role else []),
         _centred(Line(side.banner.name, "heading")),
         row(None, hex_glyph("", side.banner, size * 2 // 3 + 2), total, None, gap=14),
-        *([_centred(label(side.facts, "muted")), None] if side.facts else []),
         gap=0,
     )
 
@@ -94,7 +94,9 @@ def _round(round: Round, sides: int) -> QFrame:
 
 
 def _rolls(board: Scoreboard) -> Iterator[Item]:
-    yield label("The dice", "caption")
+    yield from _notes(board, "In turn order", board.standing)
+    if board.rolled:
+        yield label("The dice", "caption")
     yield from (_roll(each, fresh=each.round == board.round) for each in board.rolled)
 
 
@@ -107,10 +109,13 @@ def _roll(happening: Happening, *, fresh: bool) -> QFrame:
 
 
 def _rules(board: Scoreboard) -> Iterator[Item]:
-    banners = {side.banner.id: side.banner for side in board.sides}
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
-    lists = {"Deployment": steps, "Remember": board.reminders, "What scores": board.scoring}
-    for title, notes in lists.items():
-        if notes:
-            yield label(title, "caption")
-            yield note_card(notes, banners)
+    yield from _notes(board, "Deployment", steps)
+    yield from _notes(board, "Remember", board.reminders)
+    yield from _notes(board, "What scores", board.scoring)
+
+
+def _notes(board: Scoreboard, title: str, notes: Sequence[Note]) -> Iterator[Item]:
+    if notes:
+        yield label(title, "caption")
+        yield note_card(notes, {side.banner.id: side.banner for side in board.sides})

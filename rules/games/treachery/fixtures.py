@@ -15,7 +15,7 @@ from forlorn.rules.games.treachery.battle import (
 )
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, by_id
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
-from forlorn.rules.mechanics.companion.scoreboard import Side, scoreboard
+from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from forlorn.rules.mechanics.display import hooks
 
 module = Module()
@@ -30,7 +30,7 @@ def _tables(view: View) -> Iterator[Section]:
         title = f"{table.title}: {playing(view, table).title}"
         if (board := scoreboard(view, table)) and board.begun:
             stage = f", round {board.round}" if board.round else ""
-            yield Section(f"{title}{stage}", tuple(map(_in_play, board.sides)))
+            yield Section(f"{title}{stage}", board.standing)
             references.append(Section(f"{table.title}: rules in play", board.reminders))
         else:
             others.append(Section(title, tuple(_seats(view, table))))
@@ -54,7 +54,3 @@ def _seats(view: View, table: Battle) -> Iterator[Note]:
         total = f"{table.scores[player]} VP" if table.scores else ""
         verdict = ("Won" if table.winner else "Drew") if player in leaders else ""
         yield Note(view.name(player), verdict, aside=total, player=player)
-
-
-def _in_play(side: Side) -> Note:
-    return Note(side.banner.name, side.facts, aside=f"{side.total} VP", player=side.banner.id)

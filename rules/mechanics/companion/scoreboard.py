@@ -18,7 +18,6 @@ class Side(Struct, frozen=True):
     banner: Banner
     role: str  # "" off the map, where the mission says who attacks
     total: int
-    facts: str  # "4 CP, 2 underdog points"
 
 
 class Round(Struct, frozen=True):
@@ -33,6 +32,7 @@ class Scoreboard(Struct, frozen=True):
     begun: bool
     length: str
     sides: tuple[Side, ...]  # in turn order
+    standing: tuple[Note, ...]  # of the sides, where the rules keep more than their score
     rounds: tuple[Round, ...]
     rolled: tuple[Happening, ...]  # the latest first
     round: int
@@ -53,12 +53,19 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
     }
     if script.has_final_count:
         names[AT_THE_END] = "End"
+    totals = play.totals
+    roles = {side: role.capitalize() for role, side in battle.roles.items() if battle.territory}
     return Scoreboard(
         title=script.heading or f"Battle {battle.number}: {script.title}",
         stage=play.stage_name,
         begun=play.begun,
         length=length.in_words,
-        sides=tuple(_side(view, battle, side, total) for side, total in play.totals.items()),
+        sides=tuple(Side(banners(view)[p], roles.get(p, ""), n) for p, n in totals.items()),
+        standing=tuple(
+            Note(view.name(player), ", ".join(facts), aside=f"{total} VP", player=player)
+            for player, total in totals.items()
+            if (facts := SIDE_FACTS(view, battle, player))
+        ),
         rounds=tuple(
             Round(
                 name,
@@ -73,12 +80,6 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         reminders=script.reminders,
         scoring=tuple(_scoring_note(battle, line) for line in script.scoring),
     )
-
-
-def _side(view: View, battle: Battle, player: str, total: int) -> Side:
-    role = next(role for role, side in battle.roles.items() if side == player)
-    facts = ", ".join(SIDE_FACTS(view, battle, player))
-    return Side(banners(view)[player], role.capitalize() if battle.territory else "", total, facts)
 
 
 def _scoring_note(battle: Battle, line: ScoringLine) -> Note:

@@ -103,7 +103,8 @@ def reward_underdogs(play: TablePlaying) -> None:
 
 
 def _call_spender(play: TablePlaying, players: Sequence[str]) -> None:
-    play.ask(SpendUnderdogPoints, *[each for each in players if play.state.underdog[each]][:1])
+    if spenders := [each for each in players if play.state.underdog[each]]:
+        play.ask(SpendUnderdogPoints, spenders[0])
 
 
 class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):

@@ -58,11 +58,11 @@ def stir_the_swarm(play: TablePlaying, units: int) -> None:
 
 def call_hazard(play: TablePlaying) -> None:
     if play.mission.hazard == "rising_tide":
-        play.ask(RisingTide, ORGANISER)
+        play.ask(RisingTide)
     elif play.mission.hazard == "debris":
         markers = _struck(play)
         play.log(f"debris struck {_markers(markers)}.", roll=_DEBRIS)
-        play.ask(UnderDebris, ORGANISER, markers=markers)
+        play.ask(UnderDebris, markers=markers)
 
 
 def _struck(play: TablePlaying) -> tuple[int, ...]:

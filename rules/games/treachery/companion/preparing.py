@@ -5,7 +5,7 @@ from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE
 from forlorn.rules.games.treachery.battle import blessings, crusade_points, is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
@@ -89,12 +89,7 @@ class TickOff(TableQuestion, frozen=True, tag="treachery.checklist"):
 
 
 def tick_off(play: TablePlaying) -> None:
-    play.ask(TickOff, ORGANISER, stage=play.card.stage)
-
-
-def call_agendas(play: TablePlaying) -> None:
-    if is_crusade(play.battle):
-        play.ask(SelectAgendas, *play.order)
+    play.ask(TickOff, stage=play.card.stage)
 
 
 class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):

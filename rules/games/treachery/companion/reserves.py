@@ -40,7 +40,7 @@ def call_reserves(play: TablePlaying) -> None:
             [face] = play.throw("D6", purpose, player, _HALVES)
             text = f"for {name}, {_HALVES[face > 3][1]}, and the other is in reserve."
             play.log(text, player, roll="Reserves")
-    play.ask(DeclareReserves, *play.order)
+    play.ask(DeclareReserves)
 
 
 class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from forlorn.campaign.prompts import Answer, Choice, Choose, Form, Select
-from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 
@@ -12,9 +11,8 @@ def _roles(play: TablePlay) -> list[Choice]:
     return [Choice(role, role) for role in play.mission.roles]
 
 
-def call_roles(play: TablePlaying) -> None:
-    if play.mission.roles and play.card.round == 1:
-        play.ask(ChooseRole, *play.order)
+def are_due(play: TablePlay) -> bool:
+    return bool(play.mission.roles) and play.card.round == 1
 
 
 class ChooseRole(TableQuestion, frozen=True, tag="treachery.role"):
@@ -27,11 +25,6 @@ class ChooseRole(TableQuestion, frozen=True, tag="treachery.role"):
 
     def settle(self, play: TablePlaying, answer: Answer) -> None:
         keep(play, "role", self.actor, answer)
-
-
-def call_declarations(play: TablePlaying) -> None:
-    if play.mission.roles and play.card.round == 1:
-        play.ask(DeclareRoles, ORGANISER)
 
 
 class DeclareRoles(TableQuestion, frozen=True, tag="treachery.declare_roles"):

@@ -5,7 +5,6 @@ from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
-from forlorn.campaign.records import ORGANISER
 from forlorn.rules.games.treachery.battle import is_crusade, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
@@ -26,7 +25,7 @@ _OVER: Final = "over"
 _SWARM: Final = "swarm"
 
 
-def _is_eventful(play: TablePlay) -> bool:
+def is_eventful(play: TablePlay) -> bool:
     """If not, a round is only its score."""
     return bool(play.mission.deeds or play.mission.hazard)
 
@@ -41,11 +40,6 @@ def _reminders(play: TablePlay) -> Iterator[Note]:
     if play.card.round == TREACHERY_RULES(play.view).reserves_due:
         text = "Any that have not arrived as it ends are destroyed, with their passengers."
         yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
-
-
-def call_round(play: TablePlaying) -> None:
-    if _is_eventful(play):
-        play.ask(PlayRound, ORGANISER)
 
 
 class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
@@ -112,8 +106,8 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
 
         return Form(
             title=f"score round {self.round}",
-            text="" if _is_eventful(play) else f"{_turns(play)} Then enter the score.",
-            about=[] if _is_eventful(play) else list(_reminders(play)),
+            text="" if is_eventful(play) else f"{_turns(play)} Then enter the score.",
+            about=[] if is_eventful(play) else list(_reminders(play)),
             fields=list(self._fields(play)),
             confirm="Go on",
             preview=preview,

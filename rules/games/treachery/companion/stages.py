@@ -9,7 +9,7 @@ from forlorn.campaign.records import ORGANISER, tag_of
 from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import WAY, TableTerms, mission_of
+from forlorn.rules.games.treachery.battle import WAY, TableTerms, is_crusade, mission_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
 from forlorn.rules.games.treachery.companion import (
     alliances,
@@ -22,7 +22,7 @@ from forlorn.rules.games.treachery.companion import (
     turn_order,
 )
 from forlorn.rules.games.treachery.companion.secrets import Secret
-from forlorn.rules.games.treachery.companion.table import TablePlaying, TableState
+from forlorn.rules.games.treachery.companion.table import TablePlaying, TableQuestion, TableState
 from forlorn.rules.games.treachery.entry import standing
 from forlorn.rules.games.treachery.wording import mission_rules
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -32,13 +32,18 @@ from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SIDE_FACTS, STAGE_B
 from forlorn.rules.mechanics.companion.script import Course, Length, ScoringLine, Script
 from forlorn.rules.mechanics.words import count
 
-Stages = dict[str, Callable[[TablePlaying], None]]
+Stage = Callable[[TablePlaying], None]
 
-_BEFORE: Final[Stages] = {
-    "agendas": preparing.call_agendas,
+
+def _ask(kind: type[TableQuestion], when: Callable[[TablePlaying], bool] = lambda _: True) -> Stage:
+    return lambda play: play.ask(kind) if when(play) else None
+
+
+_BEFORE: Final[dict[str, Stage]] = {
+    "agendas": _ask(preparing.SelectAgendas, lambda play: is_crusade(play.battle)),
     "reveal_agendas": preparing.reveal_agendas,
     "battlefield": preparing.tick_off,
-    "bids": turn_order.call_bids,
+    "bids": _ask(turn_order.Bid),
     "turn_order": turn_order.roll_turn_order,
     "zones": preparing.tick_off,
     "hide_the_die": archeotech.hide_the_die,
@@ -46,21 +51,21 @@ _BEFORE: Final[Stages] = {
     "reveal_reserves": reserves.reveal_reserves,
     "deployment": preparing.tick_off,
 }
-_EACH_ROUND: Final[Stages] = {
+_EACH_ROUND: Final[dict[str, Stage]] = {
     "begin_round": lambda play: play.change(taken={}, done=()),
-    "roles": roles.call_roles,
-    "declarations": roles.call_declarations,
-    "deals": lambda play: play.ask(alliances.MakeDeal, ORGANISER),
+    "roles": _ask(roles.ChooseRole, roles.are_due),
+    "declarations": _ask(roles.DeclareRoles, roles.are_due),
+    "deals": _ask(alliances.MakeDeal),
     "underdogs": alliances.reward_underdogs,
-    "round": rounds.call_round,
+    "round": _ask(rounds.PlayRound, rounds.is_eventful),
     "hazard": hazards.call_hazard,
-    "score": lambda play: play.ask(rounds.ScoreRound, ORGANISER),
+    "score": _ask(rounds.ScoreRound),
 }
-_AFTER: Final[Stages] = {
+_AFTER: Final[dict[str, Stage]] = {
     "lift_the_cup": archeotech.lift_the_cup,
     "reveal_the_die": archeotech.reveal_the_die,
     "reveal_roles": roles.reveal_roles,
-    "result": lambda play: play.ask(rounds.HandIn, ORGANISER),
+    "result": _ask(rounds.HandIn),
 }
 
 module = Module()

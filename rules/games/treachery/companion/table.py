@@ -65,7 +65,8 @@ class TablePlaying(TablePlay, Playing):
         return self.view.throw(audience, dice, purpose, by=by, subject=subject, key=key)
 
     def ask(self, kind: type["TableQuestion"], *actors: str, **more: Any) -> None:
-        for actor in actors:
+        """By default, each player is asked a private question and the organiser any other."""
+        for actor in actors or (self.order if kind.private else [ORGANISER]):
             self.view.offer(kind(actor, self.id, self.card.round, **more), optional=False)
 
 

@@ -11,10 +11,6 @@ from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlayin
 from forlorn.rules.mechanics.turns.calendar import lowest_first
 
 
-def call_bids(play: TablePlaying) -> None:
-    play.ask(Bid, *play.order)
-
-
 class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
     private: ClassVar[bool] = True
     topic: ClassVar[str] = "Turn order"

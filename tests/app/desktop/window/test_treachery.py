@@ -1,7 +1,10 @@
 """A table of Treachery and Honour, played through the window."""
 
+from PySide6.QtWidgets import QLabel
+
+from tests.app import hands
 from tests.app.driver import Driver
-from tests.rules.games.treachery.club import ANN, BOB, CAT, club
+from tests.rules.games.treachery.club import ANN, BOB, CAT, begun, club
 
 ANSWERS = {
     "your Agendas": {"agendas": ["oath"]},
@@ -28,3 +31,15 @@ def test_the_companion_keeps_each_secret_behind_the_curtain_and_hands_in_the_sco
         driver.answer(ANSWERS.get(title, {}))
     assert curtains == 12
     assert game.totals("vp") == [0, 100, 0]
+
+
+def test_a_table_has_the_scoreboard_with_its_rounds_and_dice(qtbot):
+    game = begun("snipers")
+    game.answer("score round 1", {"p2_points": 15})
+    game.deed(2, "sniper_fire", CAT)
+    driver = Driver(qtbot, game.campaign)
+    driver.answer([1] * len(driver.session.current.prompt.labels))
+    board = driver.table.centre.scoreboard
+    assert board.isVisible() and hands.find(board, "Bob: 15", QLabel) and driver.clipped() == []
+    words = str(hands.words(board))
+    assert "Round 2" in words and "5 CP" in words and "Cat used Sniper Fire" in words
