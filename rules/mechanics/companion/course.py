@@ -21,7 +21,7 @@ class CompanionQuestion(Question, frozen=True):
         raise NotImplementedError
 
 
-def _is_at(step: Step, battle: str) -> bool:
+def _is_at(step: object, battle: str) -> bool:
     return isinstance(step, CompanionQuestion) and step.battle == battle
 
 
