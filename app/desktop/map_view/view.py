@@ -51,6 +51,7 @@ __all__ = ["Explainer", "Highlight", "MapView"]
 Explainer = Callable[[str], tuple[str, str] | None]  # a territory's heading and note
 
 _QUICKLY_DRAWN = 1500  # territories
+_FIRST_FRAME_MS = 60
 _GLIDE_MS = 260  # over before a doubled click could land on what has moved
 _HOW_TO = "Move with the arrow keys or type an id. Enter picks."
 
@@ -154,13 +155,11 @@ class MapView(Viewport):
         """Glide to where these are, or out to the whole map if there are none."""
         self._glide.stop()
         self._subject = tuple(territories)
-        if self.isVisible():
-            QTimer.singleShot(0, self, self._set_off)  # once the widget has its new size
-        else:
-            self._camera.fit()  # where the last seat was looking is no business of the next
+        # After the next frame, which has only to patch the picture if the camera keeps still.
+        QTimer.singleShot(_FIRST_FRAME_MS, self, self._set_off)
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._subject:
+        if self._subject or not self._camera.fitted:
             self.zoom_to(self._subject)
 
     def point_of(self, territory: str) -> QPoint:

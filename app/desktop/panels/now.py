@@ -263,9 +263,10 @@ class NowPanel(QFrame):
         panel.grew.connect(self.grew)
 
     def _close_battles(self) -> None:
-        assert self._results
-        self._results.send_changes()
-        if self.panel is self._results and not self._results.has_changes:
+        results = self._results
+        assert results
+        results.send_changes()
+        if self.panel is results and not results.has_changes:
             self._send_draft()
 
     def _awaited(self, asked: Asked, name: str) -> list[Item | Part]:

@@ -84,7 +84,7 @@ class Curtain(QFrame):
             )
         )
         self._replay.setVisible(session.reveal is not None)
-        self._beside.fill(*[week_cards(session.week, banners, 2)] if session.week else [])
+        self._beside.fill(*[week_cards(session.week, banners, 3)] if session.week else [])
         self._beside.setVisible(session.week is not None)
         self._fault.hide()
         self._pin.setText("")

@@ -112,6 +112,8 @@ class Table(QFrame):
         self._share_the_middle()
         if not session.curtain:  # which must be lifted, and all this shown again, to use a key
             self._order_tabs()
+        if session.curtain:  # where the last seat was looking is no business of the next
+            self.map.fit()
         lit = self._highlight()
         self.map.zoom_to(filter(None, (*lit.lit, lit.origin, lit.selected)))
 

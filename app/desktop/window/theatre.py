@@ -58,7 +58,7 @@ class _Arena(MapView):
                 clear = min(0.3, 15 * chart.size / line.length())
                 ends = [line.pointAt(clear), line.pointAt(clear + gone * (1 - 2 * clear))]
                 if gone > 0.1:
-                    draw_arrow(painter, ends, 1.6 * chart.size, colour, SOOT)
+                    draw_arrow(painter, ends, 1.4 * chart.size, GLOW, SOOT)
                 return
             wave = (self.progress - _STARTS) / (1 - _STARTS) * 2 % 1
             flash = faded(colour, 0.7 * math.sin(wave * math.pi))

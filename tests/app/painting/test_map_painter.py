@@ -6,8 +6,8 @@ from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
 from forlorn.app.painting.map_painter import DEFAULT_LAYERS, Layer, MapPainter
 from forlorn.app.painting.palette import DARK, LIGHT, PAPER
-from forlorn.map.files import parse_map
-from forlorn.rules.mechanics.display.board import Board
+from forlorn.map.files import parse_map, read_map
+from forlorn.rules.mechanics.display.board import Board, Clash
 from tests.app.painting.boards import BOARD, SYSTEM, banners, forces
 from tests.map.texts import QUARTERS, map_text, open_grid
 
@@ -77,3 +77,16 @@ def test_a_pdf_is_all_vectors_and_text(tmp_path):
     with pypdfium2.PdfDocument(tmp_path / "map.pdf") as document:
         assert "F14" in document[0].get_textpage().get_text_range()
         assert not list(document[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+@pytest.mark.parametrize("palette", [DARK, PAPER])
+def test_a_played_battle_looks_unlike_one_that_is_to_be_played(qapp, palette):
+    def picture(*, played):
+        board = Board(clashes=(Clash(1, "F14", ("p1", "p2"), played=played),))
+        image = QImage(600, 400, QImage.Format.Format_RGB32)
+        image.fill("white")
+        with QPainter(image) as painter:
+            MapPainter(read_map("forlorn"), board, palette).paint(painter, QRectF(image.rect()))
+        return image
+
+    assert picture(played=True) == picture(played=True) != picture(played=False)

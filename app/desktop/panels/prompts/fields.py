@@ -106,7 +106,9 @@ class ToggleEditor(Editor[Toggle]):
 class SelectEditor(Editor[Select]):
     @property
     def span(self) -> int:
-        return self.stage.per_row if self._is_tiled() else 1
+        choices = self.field.choices
+        wide = self._is_tiled() and tiles_per_row(choices) < len(choices)
+        return self.stage.per_row if wide else 1
 
     def build(self) -> QLayout:
         self._box = self._tiles() if self._is_tiled() else self._drop_down()

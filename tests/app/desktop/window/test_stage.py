@@ -69,6 +69,7 @@ def test_every_form_takes_the_stage_and_nothing_in_it_moves(qtbot, id):
                     answer = {editor.field.key: editor.field.random(generator)}
                     hands.fill_form(driver.now.panel, answer, None)
                     assert places(driver, *editors) == before, editor.field.label
+            assert driver.clipped() == []
             areas = (a for a in driver.window.findChildren(QScrollArea) if a.isVisible())
             assert sum(a.verticalScrollBar().maximum() > 0 for a in areas) <= 1, asked.title
         campaign.answer(asked.id, bot_answer(campaign, asked, generator))
