@@ -1,15 +1,21 @@
 """What is being asked, as each seat may see it."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from forlorn.campaign.journal import Head
 from forlorn.campaign.notes import Note
+from forlorn.campaign.orders.planning import Slot, slots
+from forlorn.campaign.orders.records import Sitting
+from forlorn.campaign.orders.sitting import Seal, housekeeping, is_bound, yet_to_seal
 from forlorn.campaign.pending import Aside, Pending, Queue, Rolling
+from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Prompt, RollDice
-from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE
+from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE, tag_of
 from forlorn.campaign.runner import seat_for
+from forlorn.campaign.state import State
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.view import View
 
@@ -27,9 +33,14 @@ class Asked(Struct, frozen=True, kw_only=True):
     step: Question | None  # None for a roll, or in outline
     prompt: Prompt | None  # None in outline
     blind_example: Answer = None
+    slot: Slot | None = None  # if the answer is an order, for later in the turn
+    unqueued: bool = False  # an order, or something else that a player does with their orders
 
     def example(self) -> Answer:
         return self.prompt.example() if self.prompt else self.blind_example
+
+    def is_known_to(self, seat: str) -> bool:
+        return not (self.slot and self.slot.secret) or seat in (self.seat, UMPIRE)
 
     def seen_from(self, seat: str) -> "Asked":
         if self.prompt is None or self.seat in (PUBLIC, seat) or seat == UMPIRE:
@@ -49,37 +60,51 @@ class Asked(Struct, frozen=True, kw_only=True):
 
 
 class OpenPrompts:
-    """Most pressing first: asides that are due, the head of the line, then optional asides.
+    """Most pressing first: asides that are due, the head of the line, orders, optional asides.
 
     Each is built only once it is wanted: a bot answers one of the dozen that may be open.
     """
 
     def __init__(
-        self, umpire: View, queue: Queue[Pending], undone_at: int, head: Prompt | None = None
+        self, state: State, queue: Queue[Pending], journal: Head, head: Prompt | None = None
     ) -> None:
         """`head` is the prompt for the head of the line, if it has just been built."""
-        self._umpire, self._head = umpire, head
+        self._state, self._umpire, self._head = state, View(state, UMPIRE), head
+        self._journal = journal
         self._built: dict[str, Asked | None] = {}
-        if undone_at:
-            queue = _renumbered(queue, undone_at)
+        if journal.undone_at or journal.undone_for:
+            queue = _renumbered(queue, journal)
         if queue.rolling:  # nothing else is open until the dice are in
             self._built[queue.head_id] = _roll(queue.head_id, queue.rolling)
             queue = replace(queue, asides=())
         self._queue = queue
 
     def __iter__(self) -> Iterator[Asked]:
+        return self._listed(yet_to_seal(self._umpire))
+
+    def queued(self) -> Iterator[Asked]:
+        """All but the orders."""
+        return self._listed(())
+
+    def of(self, player: str) -> list[Asked]:
+        planners = {player}.intersection(yet_to_seal(self._umpire))
+        return [asked for asked in self._listed(planners) if asked.actor == player]
+
+    def _listed(self, planners: Iterable[str]) -> Iterator[Asked]:
         queue = self._queue
         for aside in queue.asides:
             if not aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
                 yield asked
         if asked := self._at_the_head():
             yield asked
+        for player in planners:
+            yield from self._to_give(player)
         for aside in queue.asides:
             if aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
                 yield asked
 
     def first(self) -> Asked | None:
-        return next(iter(self), None) if self._queue.asides else self._at_the_head()
+        return next(iter(self), None)
 
     def offers(self, kinds: Container[type]) -> list[Aside[Pending]]:
         """The optional questions of these kinds. `find` says whether each has anything to ask."""
@@ -91,7 +116,54 @@ class OpenPrompts:
         if id == self._queue.head_id:
             return self._at_the_head()
         aside = next((each for each in self._queue.asides if each.id == id), None)
-        return self._ask(id, aside.step, aside) if aside else None
+        if aside:
+            return self._ask(id, aside.step, aside)
+        planners = (each for each in yet_to_seal(self._umpire) if id.startswith(f"{each}."))
+        return next((a for each in planners for a in self._to_give(each) if a.id == id), None)
+
+    def slots(self, player: str) -> Iterator[Slot]:
+        return slots(self._state, player)
+
+    def ahead(self, tag: str, player: str, subject: str) -> Asked | None:
+        """Any order that can be given or changed now, listed or not, or else what goes with one."""
+        if self._umpire.find(Player, player) is None:
+            return None
+        view = self._umpire.as_seat(player)
+        sealing = [Seal(player)] if player in yet_to_seal(view) else []
+        for step in (*sealing, *housekeeping(view, player)):
+            if (tag_of(type(step)), step.subject) == (tag, subject):
+                prompt = step.ask(view)
+                return self._unqueued(step, prompt, tag, 0) if prompt else None
+        for slot in () if is_bound(view, player) else self.slots(player):
+            if (tag_of(type(slot.step)), slot.step.subject) == (tag, subject):
+                return self.order_prompt(slot)
+        return None
+
+    def order_prompt(self, slot: Slot) -> Asked:
+        changes = slot.order.changes if slot.order else 0
+        return replace(self._unqueued(slot.step, slot.prompt, slot.word, changes), slot=slot)
+
+    def _to_give(self, player: str) -> Iterator[Asked]:
+        for slot in self.slots(player):
+            if not slot.given:
+                asked = self.order_prompt(slot)
+                yield self._built.setdefault(asked.id, asked) or asked
+        seal, broken = Seal(player), self._umpire.get(Sitting, "").unsealed.count(player)
+        yield self._unqueued(seal, seal.ask(self._umpire.as_seat(player)), "seal", broken)
+
+    def _unqueued(self, step: Question, prompt: Prompt, word: str, changes: int) -> Asked:
+        """Its id rests on nothing that another player does."""
+        id = f"0.{step.actor}.{word}.{self._umpire.turn}.{changes}"
+        return Asked(
+            id=_fresh(id, step.actor, self._journal).removeprefix("0."),
+            actor=step.actor,
+            seat=step.actor,
+            kind=prompt.kind,
+            title=prompt.title,
+            step=step,
+            prompt=prompt,
+            unqueued=True,
+        )
 
     def _at_the_head(self) -> Asked | None:
         queue = self._queue
@@ -121,14 +193,18 @@ class OpenPrompts:
         return asked
 
 
-def _renumbered(queue: Queue[Pending], undone_at: int) -> Queue[Pending]:
+def _fresh(id: str, actor: str, head: Head) -> str:
     """A prompt that an undo brings back is a new prompt."""
+    undone_at = max(head.undone_at, head.undone_for.get(actor, 0))
+    return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
 
-    def fresh(id: str) -> str:
-        return f"{id}u{undone_at}" if undone_at > int(id.partition(".")[0]) else id
 
-    asides = tuple(replace(aside, id=fresh(aside.id)) for aside in queue.asides)
-    return replace(queue, head_id=fresh(queue.head_id), asides=asides)
+def _renumbered(queue: Queue[Pending], head: Head) -> Queue[Pending]:
+    def fresh(id: str, steps: Sequence[Pending]) -> str:
+        return _fresh(id, steps[0].actor if steps and isinstance(steps[0], Question) else "", head)
+
+    asides = tuple(replace(aside, id=fresh(aside.id, [aside.step])) for aside in queue.asides)
+    return replace(queue, head_id=fresh(queue.head_id, queue.line), asides=asides)
 
 
 def _roll(id: str, rolling: Rolling[Pending]) -> Asked:
@@ -161,6 +237,8 @@ def still_to_act(umpire: View) -> Iterator[Note]:
     for step in queue.line:
         if isinstance(step, Question) and (note := step.in_line(public)):
             yield replace(note, player=step.actor)
+    for player in yet_to_seal(public):
+        yield Note("Orders", icon="email-lock", player=player)
 
 
 def line_of(view: View) -> tuple[Step, ...]:

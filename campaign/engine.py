@@ -15,8 +15,9 @@ from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
-from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal
+from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal, Terms
 from forlorn.campaign.notes import Note
+from forlorn.campaign.orders.sitting import give
 from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin, new_pin
 from forlorn.campaign.prompts import Answer, RollDice
@@ -47,6 +48,7 @@ NOTHING_TO_UNDO = (
     "There is nothing to undo. Undo stops at a roll, a hand-over, "
     "or anything that showed someone a secret."
 )
+NOT_OPEN = "That question is not open: it has been answered or undone, or was never asked."
 
 
 class Campaign:
@@ -146,12 +148,12 @@ class Campaign:
         return View(past, seat)
 
     def prompts(self, seat: str = PUBLIC) -> list[Asked]:
-        return [asked.seen_from(seat) for asked in self.open_prompts()]
+        return [asked.seen_from(seat) for asked in self.open_prompts() if asked.is_known_to(seat)]
 
     def open_prompts(self) -> OpenPrompts:
         """As the umpire sees them."""
         if self._asked is None:
-            self._asked = OpenPrompts(self._umpire, self._queue(), self.head.undone_at)
+            self._asked = OpenPrompts(self._state, self._queue(), self.head)
         return self._asked
 
     def still_to_act(self) -> list[Note]:
@@ -161,16 +163,26 @@ class Campaign:
         """Answer an open prompt. `dice` are real dice, for the rolls that follow, in order."""
         asked = self.open_prompts().find(prompt_id)
         if asked is None or asked.prompt is None:
-            raise Refusal(
-                "That question is not open: it has been answered or undone, or was never asked."
-            )
+            raise Refusal(NOT_OPEN)
+        self.respond(asked, answer, dice)
+
+    def respond(
+        self,
+        asked: Asked,
+        answer: Answer,
+        dice: Iterable[int] = (),
+        *,
+        terms: Terms | None = None,
+        undoable: bool = True,
+    ) -> None:
+        """As `answer`, to a prompt that has just been looked up."""
         faces = [Face(value, typed=True) for value in dice]
         old_answers = self._umpire.all(OldAnswer)
         if isinstance(asked.prompt, RollDice):
             self._answer_roll(asked, asked.prompt, answer, faces)
         else:
             spent = superseded(old_answers, self._umpire.turn, asked) if old_answers else None
-            self.resolve(asked, answer, faces, spent=spent)
+            self.resolve(asked, answer, faces, terms=terms, spent=spent, undoable=undoable)
         if old_answers:
             carry_on(self)
 
@@ -180,20 +192,26 @@ class Campaign:
         answer: Answer,
         faces: Iterable[Face] = (),
         *,
+        terms: Terms | None = None,
         spent: OldAnswer | None = None,
         replaying: bool = False,
+        undoable: bool = True,
     ) -> None:
         """Make the entry for an answer to a question or an act. It uses up an old one, `spent`."""
         assert asked.step and asked.prompt
         step, checked = asked.step, asked.prompt.check(answer)
+        given = asked.slot.order_for(checked, terms or Terms()) if asked.slot else None
 
         def work(runner: Runner) -> None:
             runner.tx.replaying = replaying
             if spent:
                 runner.tx.delete(spent)
+            if given:
+                give(runner.tx, step, given)
+                return
             if asked.aside:
                 runner.tx.close(step)
-            elif not isinstance(step, Act):
+            elif not (asked.unqueued or isinstance(step, Act)):
                 runner.take_head()
             runner.perform(step, checked)
 
@@ -205,9 +223,10 @@ class Campaign:
             answer=checked,
             audience=_audience(asked),
             cup=self._cup(faces),
-            undoable=not replaying,
+            undoable=undoable and not replaying,
             title=asked.title,
-            meanings=step.meanings(self.view(asked.seat)),
+            meanings=step.meanings(asked.slot.view if asked.slot else self.view(asked.seat)),
+            terms=Terms(given.answers[1:], given.condition) if given else None,
         )
 
     def _answer_roll(
@@ -252,12 +271,16 @@ class Campaign:
         latest = next(self.journal.entries())
         return latest if latest.number > self.head.floor else None
 
-    def undo(self) -> None:
+    def undo(self, *, quietly: bool = False) -> None:
+        """`quietly` leaves the ids of everyone else's prompts as they are."""
         entry = self.undoable()
         if entry is None:
             raise Refusal(NOTHING_TO_UNDO)
         serial = self.head.serial + 1
-        head = replace(self.head, serial=serial, undone_at=serial)
+        head = replace(self.head, serial=serial, undone_at=serial, undone_for={})
+        if quietly:
+            undone_for = self.head.undone_for | {entry.actor: serial}
+            head = replace(self.head, serial=serial, undone_for=undone_for)
         self.journal.abandon(head, [entry])
         self._state.revert(entry.changes)
         self.head, self._asked = head, None
@@ -309,6 +332,7 @@ class Campaign:
         undoable: bool = False,
         title: str = "",
         meanings: Mapping[str, str] = {},
+        terms: Terms | None = None,
     ) -> None:
         """Make one entry. It is in the file before this returns, or nothing has changed."""
         number = self.head.serial + 1
@@ -331,18 +355,19 @@ class Campaign:
                 changes=tuple(tx.changes),
                 title=title,
                 meanings=dict(meanings),
+                terms=terms,
             )
             if not undoable or tx.cup.used or runner.rolling or tx.revealing:
                 floor = number
             else:
                 floor = self.head.floor if actor == self.head.actor else self.head.serial
-            head = Head(number, actor, floor, self.head.undone_at)
+            head = Head(number, actor, floor, self.head.undone_at, self.head.undone_for)
             self.journal.append(head, entry, tx.filing)
         except BaseException:
             self._state.revert(tx.changes)
             raise
         self.head = head
-        self._asked = OpenPrompts(self._umpire, queue, head.undone_at, runner.waiting_on)
+        self._asked = OpenPrompts(self._state, queue, head, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
             why = f"end of turn {turn}" if turn else "end of the set-up"
             self.backups.make(self.journal.snapshot(), why)

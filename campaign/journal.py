@@ -31,6 +31,13 @@ class Filed(Struct, frozen=True):
     fact: Fact
 
 
+class Terms(Struct, frozen=True):
+    """What goes with an answer that is given ahead, as an order."""
+
+    fallbacks: tuple[Answer, ...] = ()
+    condition: dict[str, Answer] = {}
+
+
 class Entry(Struct, Generic[R], frozen=True, kw_only=True):
     number: int
     time: str
@@ -44,6 +51,7 @@ class Entry(Struct, Generic[R], frozen=True, kw_only=True):
     changes: tuple[Change[R], ...]
     title: str = ""  # of the prompt
     meanings: dict[str, str] = {}  # see `Question.meanings`
+    terms: Terms | None = None  # if it is an order
 
 
 Page = tuple[Entry[Record], Sequence[Filed]]  # an entry, with what it filed
@@ -56,6 +64,7 @@ class Head(Struct, frozen=True):
     actor: str = ""  # of the latest entry
     floor: int = 0  # entries up to this number cannot be undone
     undone_at: int = 0  # the serial of the latest undo
+    undone_for: dict[str, int] = {}  # and of each player's own, which renewed only their prompts
 
 
 class Former(Struct, frozen=True):

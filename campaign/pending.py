@@ -36,6 +36,8 @@ class Rolling(Struct, Generic[S], frozen=True):
 class Queue(Record, Generic[S], frozen=True, kw_only=True, tag="queue"):
     """Everything that is pending."""
 
+    apart_from_plans = True
+
     line: tuple[S, ...] = ()
     head_id: str = ""  # of the prompt at the head of the line, or of the roll
     asides: tuple[Aside[S], ...] = ()

@@ -1,7 +1,7 @@
 """Typed records, and who may see them."""
 
 from functools import cache
-from typing import Any, Final
+from typing import Any, ClassVar, Final
 
 from msgspec import Struct
 
@@ -43,6 +43,9 @@ class Fact(Struct, frozen=True, kw_only=True, tag_field="record"):
 
 class Record(Fact, frozen=True, kw_only=True):
     """A fact about the present, keyed by its kind and an id that comes from the game."""
+
+    # Planning does not look at this kind, so plans are not worked out again when it changes.
+    apart_from_plans: ClassVar[bool] = False
 
     id: str
 

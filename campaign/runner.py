@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.orders.carrying import answer_unasked, cancel, is_put_off
 from forlorn.campaign.pending import Pending, Queue, Rolling
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
@@ -29,7 +30,7 @@ class Runner:
     """Holds the queue while a transaction works through it."""
 
     def __init__(self, tx: Transaction, queue: Queue[Pending]) -> None:
-        self.tx = tx
+        self.tx, self._public = tx, tx.public()
         self.line = list(queue.line)
         self.head_id = queue.head_id
         self.rolling = queue.rolling
@@ -66,7 +67,7 @@ class Runner:
             self.line[:0] = self.tx.next_steps
             self.head_id = ""
 
-    def finish(self, before_step: Callable[["Runner"], None]) -> Queue[Step]:
+    def finish(self, before_step: Callable[["Runner"], None]) -> Queue[Pending]:
         """Run on to the next prompt, and store what is left of the queue."""
         tx = self.tx
         while not self.rolling:
@@ -93,7 +94,12 @@ class Runner:
             return False
         step = self.line[0]
         if not isinstance(step, Question):
+            assert isinstance(step, Step)
+            if step.waits(self._public):
+                return False
             self.perform(self.take_head())
+        elif is_put_off(self._public, step):
+            self.take_head()
         elif step.always_waits and not (self._is_upset() or self._is_passed_over(step)):
             return False
         elif (prompt := self._ask(step)) is None:
@@ -102,8 +108,8 @@ class Runner:
         elif self._is_passed_over(step):
             self.take_head()
             self._stand_in(step, prompt)
-        elif prompt.is_forced() and not step.private:
-            self.perform(self.take_head(), prompt.example())
+        elif ordered := answer_unasked(self.tx, step, prompt):
+            self.perform(self.take_head(), ordered.answer)
         else:
             self.waiting_on = prompt
             return False
@@ -112,8 +118,11 @@ class Runner:
     def _excuse(self, step: Question) -> None:
         # A step that has lapsed has its line already.
         with suppress(*SUBJECT_GONE if self._is_upset() else ()):
-            if not self._is_passed_over(step) and (reason := step.why_skipped(self.tx.public())):
+            if self._is_passed_over(step):
+                return
+            if reason := step.why_skipped(self._public):
                 self.tx.log(EVERYONE, reason, player="" if step.actor == ORGANISER else step.actor)
+            cancel(self.tx, step, reason)
 
     def _clear_an_aside(self) -> bool:
         """Close one that nobody is going to answer. False if there is none."""

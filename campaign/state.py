@@ -36,6 +36,7 @@ class State:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
         self.memos: dict[object, Any] = {}
+        self.plans: dict[str, Any] = {}  # each player's, which a copy leaves behind
         self.indexes: defaultdict[type[Record], dict[object, Index]] = defaultdict(dict)
         self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
         for record in records:
@@ -44,6 +45,16 @@ class State:
     def records(self) -> list[Record]:
         return [record for table in list(self.tables.values()) for record in table.values()]
 
+    def copy(self) -> "State":
+        """One to change freely. What has been worked out goes with it, but for the indexes."""
+        copy = State(self.rules, self.map, self.journal, last_turn=self.last_turn)
+        copy.tables.update({kind: table.copy() for kind, table in self.tables.items() if table})
+        copy.secret_kinds = self.secret_kinds.copy()
+        copy._resting_on.update({kind: keys.copy() for kind, keys in self._resting_on.items()})
+        indexes = {id(index) for each in self.indexes.values() for index in each.values()}
+        copy.memos = {key: value for key, value in self.memos.items() if id(value) not in indexes}
+        return copy
+
     def remember(self, key: object, value: object, sources: Iterable[type[Record]]) -> None:
         """Keep it in `memos` until a record of one of those kinds changes."""
         self.memos[key] = value
@@ -51,6 +62,8 @@ class State:
             self._resting_on[kind].add(key)
 
     def write(self, kind: type[Record], id: str, record: Record | None) -> None:
+        if self.plans and not kind.apart_from_plans:
+            self.plans.clear()
         if record is None:
             self.tables[kind].pop(id, None)
         else:

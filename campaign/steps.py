@@ -23,6 +23,10 @@ class Step(Pending, frozen=True):
     def run(self, tx: Transaction) -> None:
         """Do the work of a step that asks nothing."""
 
+    def waits(self, view: View) -> bool:
+        """Whether a step that asks nothing holds the line for now. The view is the public one."""
+        return False
+
     def perform(self, tx: Transaction, answer: Answer) -> None:
         self.run(tx)
 

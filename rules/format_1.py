@@ -13,6 +13,8 @@ __all__ = ["FORMAT_1"]
 
 for _name, _value in ("games_each", "any"), ("mismatch", "as_is"), ("battle_missions", "agreed"):
     FORMAT_1.option(_name, _value, "flags", "forlorn", "detachments")
+FORMAT_1.option("orders", "in_turn", "flags", "forlorn", "detachments")
+FORMAT_1.option("start", "draft", "flags", "forlorn")
 
 
 @FORMAT_1.answer("desk.skip")

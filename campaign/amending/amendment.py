@@ -93,16 +93,19 @@ class OldQuestion:
                 raise Refusal("Give the faces that the dice really showed.")
             rehearsal.retype(asked, asked.prompt, answer)
         else:
-            rehearsal.resolve(asked, answer, replaying=True)
+            rehearsal.resolve(asked, answer, terms=self.entry.terms, replaying=True)
         carry_on(rehearsal)
         return rehearsal
 
     def _asked_of(self, then: Campaign) -> Asked:
         entry = self.entry
         wanted = entry.turn, entry.step, entry.actor, entry.subject
-        for asked in then.prompts(UMPIRE):
+        prompts = then.open_prompts()
+        for asked in () if entry.terms else prompts.queued():
             if key_of(entry.turn, asked.step) == wanted or asked.kind == entry.step == ROLL:
                 return asked
+        if ahead := prompts.ahead(entry.step, entry.actor, entry.subject):
+            return ahead
         try:
             return then.act_prompt(act_id(entry.step, entry.subject), UMPIRE)
         except Refusal:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.dice import KeptRolls
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.journal import ROLL, Entry, Head, Page
+from forlorn.campaign.journal import ROLL, Entry, Head, Page, Terms
 from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, Form, Prompt
@@ -42,6 +42,7 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
     seen_by: Audience
     during: Key | None  # the question at the head of the line when it was given
     stood: Answer = None  # what it revised, as that was then
+    terms: Terms | None = None  # if it was an order
 
     @property
     def key(self) -> Key:
@@ -110,6 +111,7 @@ def old_answers(view: View, pages: Sequence[Page], start: int) -> Iterator[OldAn
                 seen_by=entry.audience,
                 during=key_of(entry.turn, head),
                 stood=_stood(View(then, UMPIRE), entry),
+                terms=entry.terms,
             )
         then.journal.append(Head(), entry, filed)
         for change in entry.changes:

@@ -7,7 +7,9 @@ from typing import Final, Protocol
 from forlorn.campaign.acts import act_id
 from forlorn.campaign.asking import Asked, OpenPrompts
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import Terms
 from forlorn.campaign.modules import Moment
+from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Audience
 from forlorn.campaign.replay.answers import DROP, Key, OldAnswer, key_of
@@ -31,7 +33,13 @@ class InPlay(Protocol):
     def act_prompt(self, id: str, seat: str) -> Asked: ...
 
     def resolve(
-        self, asked: Asked, answer: Answer, *, spent: OldAnswer, replaying: bool
+        self,
+        asked: Asked,
+        answer: Answer,
+        *,
+        terms: Terms | None,
+        spent: OldAnswer,
+        replaying: bool,
     ) -> None: ...
 
     def enter(
@@ -84,7 +92,7 @@ def reason_for(old: OldAnswer, refusal: str) -> str:
 
 def _next(campaign: InPlay) -> tuple[OldAnswer, Asked | None] | None:
     """The next old answer to deal with, and its prompt if it still has one."""
-    view, prompts = campaign.view(UMPIRE), list(campaign.open_prompts())
+    view, prompts = campaign.view(UMPIRE), list(campaign.open_prompts().queued())
     if any(asked.kind == RollDice.kind for asked in prompts):
         return None
     turn = view.turn
@@ -92,7 +100,8 @@ def _next(campaign: InPlay) -> tuple[OldAnswer, Asked | None] | None:
     head = next((key_of(turn, asked.step) for asked in prompts if not asked.aside), None)
     open_now = {key_of(turn, asked.step): asked for asked in reversed(prompts)}
     for old in _due(view, waiting, head):
-        if asked := open_now.get(old.key) or _act(campaign, old):
+        queued = None if old.terms else open_now.get(old.key)
+        if asked := queued or _order(campaign, old) or _act(campaign, old):
             return old, asked
         # One for the main line may yet be asked in this phase, in another order.
         if _is_overdue(view, old) or (old.during == head and not old.in_line):
@@ -124,6 +133,14 @@ def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
     return next((old for old in answers if old.key == key), None)
 
 
+def _order(campaign: InPlay, old: OldAnswer) -> Asked | None:
+    """What was answered in turn is taken as an order only where the turn is now sealed."""
+    view = campaign.view()
+    if old.turn != view.turn or (old.in_line and not old.terms and not open_sitting(view)):
+        return None
+    return campaign.open_prompts().ahead(old.step, old.actor, old.subject)
+
+
 def _act(campaign: InPlay, old: OldAnswer) -> Asked | None:
     if old.actor != ORGANISER or old.in_line:
         return None
@@ -135,8 +152,9 @@ def _act(campaign: InPlay, old: OldAnswer) -> Asked | None:
 
 def _play(campaign: InPlay, old: OldAnswer, asked: Asked) -> None:
     assert asked.step and asked.prompt
-    answer = old.restated(asked.step, asked.prompt, campaign.view(asked.seat))
-    campaign.resolve(asked, answer, spent=old, replaying=True)
+    view = asked.slot.view if asked.slot else campaign.view(asked.seat)
+    answer = old.restated(asked.step, asked.prompt, view)
+    campaign.resolve(asked, answer, terms=old.terms, spent=old, replaying=True)
 
 
 def _drop(campaign: InPlay, old: OldAnswer, reason: str) -> None:

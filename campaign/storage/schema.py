@@ -13,7 +13,15 @@ Row = dict[str, Any]
 
 COLUMNS: Final[dict[str, dict[str, Any]]] = {
     "campaign": {"identity": bytes, "rules": str, "map": str},
-    "head": {"id": int, "serial": int, "actor": str, "floor": int, "undone_at": int, "sum": int},
+    "head": {
+        "id": int,
+        "serial": int,
+        "actor": str,
+        "floor": int,
+        "undone_at": int,
+        "undone_for": str,
+        "sum": int,
+    },
     "records": {"kind": str, "id": str, "body": str},
     "entries": {"number": int, "standing": int, "body": bytes},
     "archive": {"entry": int, "kind": str, "turn": int, "body": bytes},

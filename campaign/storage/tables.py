@@ -47,7 +47,9 @@ class Tables:
 
     def head(self) -> Head:
         with plainly(self.name):
-            return msgspec.convert(self.only_row("head"), Head)
+            row = self.only_row("head")
+            undone_for = msgspec.json.decode(str(row["undone_for"]))
+            return msgspec.convert(row | {"undone_for": undone_for}, Head)
 
     def records(self) -> list[Record]:
         with plainly(self.name):
@@ -151,7 +153,7 @@ class Tables:
         self._insert("formers", [{"serial": f.serial, "body": encode(f)} for f in formers])
 
     def set_head(self, head: Head) -> None:
-        row = {"id": 1, **msgspec.structs.asdict(head)}
+        row = {"id": 1, **msgspec.structs.asdict(head), "undone_for": encode(head.undone_for)}
         self._insert("head", [row | {"sum": self._sum + head_checksum(row)}])
 
     def add(self, pages: Sequence[Page]) -> None:

@@ -79,6 +79,7 @@ class Army:
 def by_the_book(rules):
     """The options under which the rule texts' own examples hold."""
     books = {"games_each": "any", "mismatch": "as_is", "battle_missions": "agreed"}
+    books["orders"] = "in_turn"
     if rules.id == "detachments":
         books["turns"] = 0
     return {name: value for name, value in books.items() if name in rules.options}

@@ -4,7 +4,7 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.games import detachments
-from forlorn.rules.games.detachments import spire
+from forlorn.rules.games.detachments import orders, spire
 from forlorn.rules.games.detachments.spire.ending import CallEscape, DropTheStranded
 from forlorn.rules.games.detachments.spire.lairs import SetOutTheCity
 from forlorn.rules.games.detachments.spire.layout import MAP_NEEDS
@@ -15,6 +15,7 @@ from forlorn.rules.mechanics.fighting.stacking import CallMusters
 from forlorn.rules.mechanics.fixtures import fixing
 from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.mechanics.movement.marching import CallMovement
+from forlorn.rules.mechanics.orders import sealing
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
@@ -30,17 +31,28 @@ DETACHMENTS = RuleSet(
     title="Detachments",
     summary="Supply, scouting and stacking: a race across a city for two artefacts and the Spire.",
     map="city",
-    books=("detachments", "fixtures", *COMMON_BOOKS),
+    books=("detachments", "orders", "fixtures", *COMMON_BOOKS),
     currencies=("rp",),
     map_needs=MAP_NEEDS,
     bot=_bot,
     opening=(SetOutTheCity(), CallDeployment(), BeginTurn()),
     phases=(
-        Phase("supply", "Supply", (TakeAttendance(ORGANISER), CallSupply(), DropTheStranded())),
+        Phase(
+            "supply",
+            "Supply",
+            (TakeAttendance(ORGANISER), sealing.CallOrders(), CallSupply(), DropTheStranded()),
+        ),
         Phase("movement", "Movement", (CallMovement(), SettleMovement())),
         Phase("battles", "Battles", (CallMusters(), fixing.FixFixtures(), OpenBattles())),
         Phase("results", "Results", (*APPLY_INVASIONS, CallEscape())),
     ),
     # The Spire's come first: an artefact changes hands before the losses are taken.
-    modules=(*COMMON, *spire.MODULES, *detachments.MODULES, fixing.module),
+    modules=(
+        *COMMON,
+        *spire.MODULES,
+        *detachments.MODULES,
+        fixing.module,
+        sealing.module,
+        *orders.modules(),
+    ),
 )

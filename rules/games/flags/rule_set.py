@@ -2,6 +2,7 @@
 
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules.games.flags import campaign
+from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
 from forlorn.rules.mechanics.armies import whole_armies
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
@@ -25,7 +26,7 @@ FLAGS = RuleSet(
     currencies=("vp",),
     map_needs=campaign.MAP_NEEDS,
     bot=_bot,
-    opening=(*campaign.SET_UP, BeginTurn()),
+    opening=(*campaign.SET_UP, CallAgendaChoices(), BeginTurn()),
     phases=(
         campaign.ATTENDANCE,
         campaign.CHALLENGES,

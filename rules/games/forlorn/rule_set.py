@@ -5,8 +5,11 @@ from dataclasses import replace
 from forlorn.campaign.modules import Module
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules.games import detachments, forlorn
+from forlorn.rules.games.detachments import orders
 from forlorn.rules.games.flags import campaign
-from forlorn.rules.mechanics.armies.deployment import CallDeployment
+from forlorn.rules.games.forlorn.challengers import NameChampion
+from forlorn.rules.games.forlorn.evictions import Relocate
+from forlorn.rules.games.forlorn.set_up import CallWarlordsAndArmies
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.challenges.spoils import EndDisruptions
@@ -43,7 +46,7 @@ FORLORN = RuleSet(
     currencies=("vp", "rp"),
     map_needs=campaign.MAP_NEEDS,
     bot=_bot,
-    opening=(*campaign.SET_UP, CallDeployment(), BeginTurn()),
+    opening=(*campaign.SET_UP, CallWarlordsAndArmies(), BeginTurn()),
     phases=(
         campaign.ATTENDANCE,
         Phase("supply", "Supply", (CallSupply(),)),
@@ -58,6 +61,7 @@ FORLORN = RuleSet(
         *campaign.MODULES,
         *detachments.MODULES,
         *forlorn.MODULES,
+        *orders.modules(fighters=[NameChampion], retreats=[Relocate]),
         *campaign.WARLORDS,
         FOR_A_CLUB,
     ),

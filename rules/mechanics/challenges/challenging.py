@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.orders.carrying import cancel
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
@@ -115,6 +116,7 @@ class Excuse(Step, frozen=True, tag="flags.excuse"):
         if reasons := CANNOT_CHALLENGE(tx.public(), self.player):
             text = f"No challenge for {tx.name(self.player)}: {reasons[0]}."
             tx.log(EVERYONE, text, player=self.player)
+            cancel(tx, Challenge(self.player), text)
 
 
 class Challenge(Question, frozen=True, tag="flags.challenge"):

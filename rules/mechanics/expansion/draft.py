@@ -3,13 +3,16 @@
 from collections.abc import Iterator
 from typing import Final
 
+from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
+from forlorn.rules.mechanics.expansion.dealing import deal
 from forlorn.rules.mechanics.expansion.hooks import FIRST_TO_LAND
 from forlorn.rules.mechanics.expansion.placing import place_flag
 from forlorn.rules.mechanics.territory.control import body_of, empty_ground, flags_of, raise_flag
@@ -17,6 +20,15 @@ from forlorn.rules.mechanics.turns.calendar import roll_off
 from forlorn.rules.mechanics.words import listed
 
 FLAGS_EACH: Final = 4
+START: Final = Option(
+    "start",
+    "The first flags are",
+    "draft",
+    {"draft": "Drafted, one at a time", "dealt": "Dealt at once, evenly and at random"},
+    set_up_only=True,
+)
+
+module = Module(options=[START])
 
 
 def too_small(map: Map, players: int) -> Iterator[str]:
@@ -29,6 +41,9 @@ def too_small(map: Map, players: int) -> Iterator[str]:
 
 class Draft(Step, frozen=True, tag="flags.draft"):
     def run(self, tx: Transaction) -> None:
+        if START(tx) == "dealt":
+            deal(tx, FLAGS_EACH)
+            return
         first = FIRST_TO_LAND(tx)
         rest = [player.id for player in tx.players if player.id not in first]
         order = [*first, *roll_off(tx, rest, "Roll-off for the draft")]

@@ -1,5 +1,6 @@
 """Where the campaign stands, for the top of a page or a window."""
 
+from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.display.sheets import Heading
@@ -10,6 +11,8 @@ def heading(view: View) -> Heading:
     clock, limit = view.clock, last_turn(view)
     turn = f"Turn {clock.turn} of {limit}" if clock.turn and limit else turn_name(clock.turn)
     phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
+    if open_sitting(view):
+        phase = "Orders"
     if clock.finished:
         turn, phase = "Campaign over", "Final standings"
     return Heading(view.charter.name, view.rules.title, turn, phase, outcome(view))

@@ -6,6 +6,7 @@ from random import Random
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.orders.sitting import Seal
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.campaign.steps import Question
@@ -20,8 +21,16 @@ def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
 
 
 def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
+    return _answer(asked, _mind(campaign, asked.actor, generator))
+
+
+def _answer(asked: Asked, mind: Mind) -> Answer:
     assert asked.prompt
-    return _mind(campaign, asked.actor, generator).answer(asked.step, asked.prompt)
+    if isinstance(asked.step, Seal):
+        return {}  # it keeps the usual standing orders
+    if asked.slot:
+        mind = Mind(mind.bot, asked.slot.view, mind.generator)
+    return mind.answer(asked.step, asked.prompt)
 
 
 def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) -> None:
@@ -35,5 +44,4 @@ def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) 
             if tempts and (tempting := prompts.find(offer.id)):
                 asked = tempting
                 break
-        assert asked.prompt
-        campaign.answer(asked.id, mind_of(asked.actor).answer(asked.step, asked.prompt))
+        campaign.answer(asked.id, _answer(asked, mind_of(asked.actor)))

@@ -51,7 +51,7 @@ class CallAgendas(Step, frozen=True, tag="agendas.turn_end"):
             tx.then(*(RevealFor(player) for player in remaining(tx) if is_absent(tx, player)))
 
 
-def _can_score(view: View, agenda: Agenda) -> bool:
+def can_score(view: View, agenda: Agenda) -> bool:
     due = AGENDA_RULES(view).campaign[agenda.aim].moment == "turn" and agenda.revealed_in is None
     return due and counted(view, agenda.owner, agenda.aim) > 0
 
@@ -60,7 +60,7 @@ def _reveal_and_score(tx: Transaction, agenda: Agenda, how: str) -> None:
     aim, player, scores = (
         AGENDA_RULES(tx).campaign[agenda.aim],
         agenda.owner,
-        _can_score(tx, agenda),
+        can_score(tx, agenda),
     )
     reveal(tx, agenda, how)
     if scores:
@@ -75,7 +75,7 @@ class RevealFor(Step, frozen=True, tag="agendas.reveal_for"):
     player: str
 
     def run(self, tx: Transaction) -> None:
-        if (agenda := current(tx, self.player, CAMPAIGN)) and _can_score(tx, agenda):
+        if (agenda := current(tx, self.player, CAMPAIGN)) and can_score(tx, agenda):
             _reveal_and_score(tx, agenda, ", though away, as the last turn ended")
 
 

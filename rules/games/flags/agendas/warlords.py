@@ -64,7 +64,7 @@ def reveal(tx: Transaction, agenda: Agenda, where: str) -> None:
     tx.log(EVERYONE, text, player=agenda.owner, headline=True)
 
 
-def _must_choose(view: View, player: str) -> bool:
+def must_choose(view: View, player: str) -> bool:
     warlord = view.find(Warlord, player)
     return warlord is None or warlord.chosen_in is None
 
@@ -75,7 +75,7 @@ class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
     def run(self, tx: Transaction) -> None:
         fighting = {side for battle in battles(tx) if not battle.result for side in battle.sides}
         for player in remaining(tx):
-            if _must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
+            if must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
                 tx.then(ChooseAgendas(player))
 
 

@@ -1,0 +1,1 @@
+"""Answers given ahead, and standing orders for what cannot be foreseen."""

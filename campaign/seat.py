@@ -1,0 +1,111 @@
+"""The one door for anyone who is not trusted: one player's view, prompts, orders and undo."""
+
+from collections.abc import Mapping, Sequence
+
+from forlorn.campaign.asking import Asked
+from forlorn.campaign.engine import NOT_OPEN, NOTHING_TO_UNDO, Campaign
+from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import Terms
+from forlorn.campaign.orders.plan import Plan, plan_of
+from forlorn.campaign.orders.planning import Slot
+from forlorn.campaign.orders.records import Order
+from forlorn.campaign.orders.sitting import (
+    Seal,
+    SetStanding,
+    TakeBack,
+    Unseal,
+    Withdraw,
+    is_bound,
+)
+from forlorn.campaign.players import Player
+from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import tag_of
+from forlorn.campaign.steps import Question
+
+
+class Seat:
+    """It holds no state of its own, so any number can be open on one campaign.
+
+    Whoever makes one has already checked who is sitting down. Every fault is a `Refusal`.
+    """
+
+    def __init__(self, campaign: Campaign, player: str) -> None:
+        if campaign.view().find(Player, player) is None:
+            raise Refusal("There is no such player.")
+        self._campaign, self.player = campaign, player
+        self.view = campaign.view(player)
+
+    def prompts(self) -> list[Asked]:
+        """Those that are theirs to answer, with the orders that they have yet to give."""
+        return self._campaign.open_prompts().of(self.player)
+
+    def answer(self, prompt_id: str, answer: Answer) -> None:
+        asked = self._campaign.open_prompts().find(prompt_id)
+        if asked is None or asked.actor != self.player:
+            raise Refusal(NOT_OPEN)
+        self._campaign.answer(prompt_id, answer)
+
+    def plan(self) -> Plan:
+        return plan_of(self.view, self._campaign.open_prompts().slots(self.player))
+
+    def give(
+        self,
+        word: str,
+        answer: Answer,
+        fallbacks: Sequence[Answer] = (),
+        condition: Mapping[str, Answer] = {},
+    ) -> None:
+        """Give an order, or put this in place of the one that was given."""
+        asked = self._campaign.open_prompts().order_prompt(self._slot(word))
+        self._campaign.respond(asked, answer, terms=Terms(tuple(fallbacks), dict(condition)))
+
+    def withdraw(self, word: str) -> None:
+        step = Withdraw(self.player, Order.id_for(self._slot(word).step))
+        self._do(step, {}, "You have not given that order.")
+
+    def set_standing(self, values: Mapping[str, str]) -> None:
+        """Those that are left out stay as they are."""
+        self._do(SetStanding(self.player), dict(values), "You have no standing orders to give.")
+
+    def seal(self) -> None:
+        self._do(Seal(self.player), {}, "You have no orders to seal at present.")
+
+    def unseal(self) -> None:
+        why_not = "Orders can be unsealed only once you have sealed, and until everyone has."
+        self._do(Unseal(self.player), {}, why_not)
+
+    def can_undo(self) -> bool:
+        return self._owns_the_last_entry() or self._way_back() is not None
+
+    def undo(self) -> None:
+        """Their latest answer, seal or change of orders. Nobody else's prompts are disturbed."""
+        if self._owns_the_last_entry():
+            self._campaign.undo(quietly=True)
+        elif asked := self._way_back():
+            self._campaign.respond(asked, {}, undoable=False)
+        else:
+            raise Refusal(NOTHING_TO_UNDO)
+
+    def _owns_the_last_entry(self) -> bool:
+        entry = self._campaign.undoable()
+        return entry is not None and entry.actor == self.player
+
+    def _way_back(self) -> Asked | None:
+        return self._find(Unseal(self.player)) or self._find(TakeBack(self.player))
+
+    def _find(self, step: Question) -> Asked | None:
+        return self._campaign.open_prompts().ahead(tag_of(type(step)), step.actor, step.subject)
+
+    def _do(self, step: Question, answer: Answer, why_not: str) -> None:
+        if not (asked := self._find(step)):
+            raise Refusal(why_not)
+        self._campaign.respond(asked, answer)
+
+    def _slot(self, word: str) -> Slot:
+        if is_bound(self.view, self.player):
+            raise Refusal("Your orders for this turn are sealed.")
+        slots = {each.word: each for each in self._campaign.open_prompts().slots(self.player)}
+        if word not in slots:
+            words = f"Yours: {', '.join(slots)}" if slots else "You have none to give at present"
+            raise Refusal(f"There is no order “{word[:40]}”. {words}.")
+        return slots[word]
