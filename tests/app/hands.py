@@ -189,6 +189,8 @@ def _fill_field(editor, value, click_hex):
         case Place():
             click(control)
             click_hex(value)
+        case Grid() if editor.span > 1:
+            _fill_grid(editor.findChild(WideDialog), field, value)
         case Table() | Grid() | Allocation():
             with opened(editor) as dialog:
                 fill = {Table: fill_sheet, Grid: _fill_grid, Allocation: _fill_bins}[type(field)]

@@ -29,7 +29,8 @@ class Drawing(QLabel):
     def show_sketch(self, sketch: Sketch) -> None:
         if sketch != self._sketch:
             self._sketch = sketch
-            self.setText("\n".join(filter(None, sketch.words())))
+            # Qt gives a label with no text no height, and a sketch may be keeping room.
+            self.setText("\n".join(filter(None, sketch.words())) or " ")
             self.setToolTip("")
             self.updateGeometry()
             self.update()

@@ -37,11 +37,21 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class GridEditor(WideEditor[Grid]):
+    """On the wide stage it is filled in where it stands, and elsewhere in a dialog."""
+
     icon = "view-grid-outline"
+
+    @property
+    def span(self) -> int:
+        return self.stage.per_row if self.stage.per_row > 2 else 1
 
     def build(self) -> QLayout:
         self._values: Values = self.field.default
-        return super().build()
+        if self.span == 1:
+            return super().build()
+        sheet = self.dialog()
+        self.control = sheet.lay_flat()
+        return column(sheet)
 
     def value(self) -> Values:
         return self._values
@@ -58,7 +68,7 @@ class GridEditor(WideEditor[Grid]):
         total, _ = _standing(self.field, self._values)
         return [*([label(total)] if total else []), *(label(line, "small") for line in lines)]
 
-    def dialog(self) -> WideDialog:
+    def dialog(self) -> "GridDialog":
         dialog = GridDialog(self.field, self._values, self)
         dialog.edited.connect(self._take)
         return dialog
@@ -96,6 +106,21 @@ class GridDialog(WideDialog):
         size_within_screen(self, max(wide, 620), 170 + _ROW * len(field.rows))
         next(iter(self.boxes.values()), self.done_button).setFocus(Qt.FocusReason.TabFocusReason)
 
+    def lay_flat(self) -> QWidget:
+        """Become part of the form, at full height. Returns where the keyboard starts."""
+        self.setWindowFlags(Qt.WindowType.Widget)
+        self.done_button.setDisabled(True)
+        self.done_button.hide()
+        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._scroll.setViewportMargins(0, 0, 10, 0)  # where the headings allow for a bar
+        refill(self._faults)
+        self._scroll.setFixedHeight(_ROW * len(self._field.rows) + 2)
+        return next(iter(self.boxes.values()), self)
+
+    def reject(self) -> None:
+        if self.isWindow():
+            super().reject()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         here = next((at for at, box in self.boxes.items() if box is self.focusWidget()), None)
         if event.key() not in ENTER or here is None:
@@ -105,6 +130,8 @@ class GridDialog(WideDialog):
         later = [self.boxes[at] for at in downwards[downwards.index(here) + 1 :]]
         if later:
             self._scroll.ensureWidgetVisible(later[0])
+        elif not self.isWindow():
+            return event.ignore()  # on to the form, which it confirms
         return [*later, self.done_button][0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _line(self, each: GridRow, widths: Mapping[str, int]) -> list[Item]:
@@ -133,7 +160,8 @@ class GridDialog(WideDialog):
     def _show_standing(self) -> None:
         total, faults = _standing(self._field, self._values)
         self.total.setText(total)
-        refill(self._faults, *fault_lines(faults))
+        if self.isWindow():  # in a form they would move the next field, and Confirm tells of them
+            refill(self._faults, *fault_lines(faults))
 
 
 def _standing(field: Grid, values: Values) -> tuple[str, list[str]]:
