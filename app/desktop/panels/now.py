@@ -266,7 +266,7 @@ class NowPanel(QFrame):
         results = self._results
         assert results
         results.send_changes()
-        if self.panel is results and not results.has_changes:
+        if not results.has_changes and self.panel is results:
             self._send_draft()
 
     def _awaited(self, asked: Asked, name: str) -> list[Item | Part]:
