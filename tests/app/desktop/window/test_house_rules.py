@@ -28,7 +28,7 @@ rows = [{ up_to = 6, text = "Mines: everywhere.", effect = "mines" }]
 
 @pytest.fixture
 def driver(open_at):
-    return open_at(EnterResult)
+    return open_at(EnterResult, games_each="any", mismatch="as_is")
 
 
 @pytest.fixture
