@@ -1,0 +1,165 @@
+"""A definition as TOML. Reading one runs no code, and opens no other file."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Final
+
+import msgspec
+from msgspec import Struct, structs
+
+from forlorn import resources
+from forlorn.campaign.errors import Refusal
+from forlorn.map.direction import undirected
+from forlorn.map.importing import text_of
+from forlorn.rules.custom.schema.definition import FORMAT, VERSION, Definition
+from forlorn.rules.custom.schema.fields import MAX_BYTES, MAX_ITEMS, MAX_NESTING, Part
+
+_WIDTH: Final = 100
+_TOO_DEEP: Final = f"A definition nests its lists and tables at most {MAX_NESTING} deep."
+
+
+def template_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((resources.FOLDER / "campaigns").glob("*.toml"))}
+
+
+def template(id: str) -> Definition:
+    return read_definition(template_files()[id])
+
+
+def read_definition(path: Path) -> Definition:
+    return parse_definition(definition_text(path))
+
+
+def definition_text(path: Path) -> str:
+    try:
+        if not path.is_file():
+            raise Refusal(f"There is no file {path}.")
+        _check_size(path.stat().st_size)
+        return text_of(path)
+    except OSError as error:
+        raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def parse_definition(text: str) -> Definition:
+    return from_plain(parse_plain(text))
+
+
+def parse_plain(text: str) -> dict[str, Any]:
+    """The file's tables, if it is a definition that this version can read."""
+    _check_size(len(text))
+    try:
+        plain = tomllib.loads(undirected(text))
+    except RecursionError:
+        raise Refusal(_TOO_DEEP) from None
+    except ValueError as error:
+        raise Refusal(f"This is not valid TOML: {error}.") from None
+    if plain.get("format") != FORMAT:
+        raise Refusal(f'This is not a campaign definition, which begins: format = "{FORMAT}"')
+    return plain
+
+
+def from_plain(plain: dict[str, Any]) -> Definition:
+    if isinstance(version := plain.get("version"), int) and version > VERSION:
+        raise Refusal(f"This definition is version {version}, and needs a newer Forlorn.")
+    _check_limits(plain, 1)
+    try:
+        return msgspec.convert(plain, Definition)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"{error}.".replace("$.", "")) from None
+
+
+def to_plain(definition: Definition) -> dict[str, Any]:
+    """Without what has its default."""
+    plain: dict[str, Any] = _plain(definition)
+    return {"format": FORMAT, "version": VERSION} | plain
+
+
+def to_toml(definition: Definition) -> str:
+    """Blocks are tables, and the parts of a sentence stay on its lines."""
+    head = f'format = "{FORMAT}"\nversion = {VERSION}\n'
+    return head + "\n".join(_section(definition, "")) + "\n"
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(f"A definition is at most {MAX_BYTES:,} bytes.")
+
+
+def _check_limits(value: object, depth: int) -> None:
+    if isinstance(value, dict | list | tuple):
+        if depth > MAX_NESTING:
+            raise Refusal(_TOO_DEEP)
+        if len(value) > MAX_ITEMS:
+            raise Refusal(f"A list or table in a definition has at most {MAX_ITEMS} items.")
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_limits(item, depth + 1)
+
+
+def _given(block: Struct) -> Iterator[tuple[str, Any]]:
+    config = block.__struct_config__
+    if config.tag_field:
+        yield config.tag_field, config.tag
+    given = []
+    for field in structs.fields(block):
+        value = getattr(block, field.name)
+        factory = field.default_factory
+        if value != (field.default if factory is msgspec.NODEFAULT else factory()):
+            given.append((field.encode_name, value))
+    # A part's own fields read best before those that its whole family has.
+    shared = type(block).__mro__[1].__struct_encode_fields__ if isinstance(block, Part) else ()  # type: ignore[attr-defined]
+    yield from sorted(given, key=lambda pair: pair[0] in shared)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Struct):
+        return {key: _plain(each) for key, each in _given(value)}
+    if isinstance(value, dict):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
+
+
+def _section(block: Struct, path: str) -> Iterator[str]:
+    tables: list[tuple[str, str, Struct]] = []
+    for key, value in _given(block):
+        name = f"{path}{key}"
+        if isinstance(value, Struct) and not path:
+            tables.append((f"[{name}]", name, value))
+        elif isinstance(value, dict) and all(map(_is_block, value.values())):
+            tables += [(f"[{name}.{id}]", f"{name}.{id}", each) for id, each in value.items()]
+        elif isinstance(value, tuple) and all(hasattr(each, "then") or not path for each in value):
+            tables += [(f"[[{name}]]", name, each) for each in value]
+        else:
+            yield f"{key} = {_wrapped(_plain(value), len(key) + 3)}"
+    for heading, name, table in tables:
+        yield f"\n{heading}"
+        yield from _section(table, f"{name}.")
+
+
+def _is_block(value: object) -> bool:
+    return isinstance(value, Struct) and not isinstance(value, Part)
+
+
+def _wrapped(value: Any, used: int) -> str:
+    line = _inline(value)
+    if isinstance(value, str) and "\n" in value:
+        return '"""\n' + "\n".join(_inline(each)[1:-1] for each in value.split("\n")) + '"""'
+    if isinstance(value, list) and used + len(line) > _WIDTH:
+        return "[\n" + "".join(f"  {_inline(each)},\n" for each in value) + "]"
+    return line
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = (f"{_key(key)} = {_inline(each)}" for key, each in value.items())
+        return f"{{ {', '.join(pairs)} }}" if value else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_inline, value))}]"
+    # TOML's strings, numbers and truths are JSON's, but for one character.
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
