@@ -1,6 +1,7 @@
 """The sums, on games that are made up so that the answers can be worked out by hand."""
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from forlorn.rules.catalogue import FLAGS
@@ -49,6 +50,12 @@ def test_the_interval_is_wilsons(wins, games, low, high):
 def test_joint_leaders_at_half_way_each_count_for_their_part():
     games = game((0,), halfway=(0,)), game((0,), halfway=(1,)), game((0,), halfway=(0, 1))
     assert found(*games).halfway_leader_wins.rate == approx(1.5 / 3)
+
+
+def test_the_share_of_vp_from_the_table_is_of_all_the_games_together():
+    games = replace(game((0,)), vp=100, table_vp=10), replace(game((0,)), vp=300, table_vp=10)
+    assert found(*games).table_vp_share == approx(0.05)
+    assert found(game((0,))).table_vp_share is None
 
 
 def test_the_map_fills_at_the_median_of_the_games_in_which_it_does():

@@ -54,6 +54,8 @@ def test_the_notes_agree_with_the_campaign(number):
         t["id"] for t in end["territories"] if t["owner"] in end["winners"]
     }
     assert game.battles == tuple(sum(n in b["players"] for b in end["battles"]) for n in names)
+    assert game.table_vp == sum(bool(b["winner"] and b["attacker"]) for b in end["battles"])
+    assert game.vp == sum(line["amount"] for line in end["ledger"] if line["amount"] > 0)
 
 
 @pytest.mark.parametrize("id", RULE_SETS)
