@@ -33,6 +33,7 @@ class Player(Record, frozen=True, kw_only=True, tag="player"):
     colour: str
     emblem: str
     gone: Literal["", "neutral", "frozen"] = ""  # if they have left: what became of their holdings
+    holder: str = ""  # tells apart those who have had this seat, for their links. A rename keeps it
 
 
 class Character(Record, frozen=True, kw_only=True, tag="character"):

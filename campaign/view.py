@@ -77,8 +77,8 @@ class View:
         return View(self._state, seat)
 
     def shared_by(self, *players: str) -> "View":
-        """Narrow the umpire's view to what all of these players know."""
-        seats = [self.as_seat(player).seat for player in players]
+        """Narrow the umpire's view, or that of one of these players, to what they all know."""
+        seats = players if self.seat in players else [self.as_seat(each).seat for each in players]
         return View(self._state, SHARED.join(seats))
 
     @property

@@ -2,16 +2,21 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from forlorn.app.api import output
 from forlorn.app.api.desk import Desk
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.plain import plain_line, plain_prompt
+from forlorn.app.web.address import THIS_MACHINE, USUAL_PORT
+from forlorn.app.web.links import Links
 from forlorn.campaign.audit import faults
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+
+if TYPE_CHECKING:
+    from forlorn.app.web.server import Server
 
 StrPath = str | Path
 
@@ -67,6 +72,29 @@ class CampaignFile(Desk):
     def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:
         """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
         output.write(self._current(), self._view(player, umpire=False).seat, Path(path), width)
+
+    @plain_errors()
+    def links(
+        self, *, revoke: str | None = None, revoke_board: bool = False
+    ) -> list[dict[str, Any]]:
+        """Each player's secret path, then the board's. One that is revoked is replaced."""
+        links, view = Links(self._current()), self._view(None, umpire=False)
+        if revoke is not None:
+            links.revoke(view.player_named(revoke).id)
+        if revoke_board:
+            links.revoke(PUBLIC)
+        return [
+            {"player": None if seat == PUBLIC else view.name(seat), "path": path}
+            for seat, path in links.paths().items()
+        ]
+
+    @plain_errors()
+    def serve(self, *, host: str = THIS_MACHINE, port: int = USUAL_PORT) -> "Server":
+        """Serve the links in the background. The result has a `url`, and stops on `close()`."""
+        output.start_qt()
+        from forlorn.app.web.server import Server
+
+        return Server(self._current(), host, port)
 
     @plain_errors()
     def check(self) -> list[str]:

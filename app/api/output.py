@@ -19,7 +19,7 @@ FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
 
 def write_pack(campaign: Campaign, folder: Path, paper: str, public: bool) -> list[Path]:
-    _start_qt()
+    start_qt()
     from forlorn.app.printing import pack
 
     return pack.write_pack(campaign, folder, paper.lower(), public=public)
@@ -36,7 +36,7 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
     if suffix == ".csv":
         write_file(path, ledger_csv(view))
         return
-    _start_qt()
+    start_qt()
     if suffix in (".png", ".svg"):
         write_file(path, _picture(view, suffix, width))
         return
@@ -55,7 +55,7 @@ def write_rules(campaign: Campaign, path: Path, paper: str) -> None:
     if _kind_of(path, (".toml", ".pdf")) == ".toml":
         content = rules_text(campaign.rules, in_force(campaign.view())).encode()
     else:
-        _start_qt()
+        start_qt()
         from forlorn.app.printing.pack import paper_called
         from forlorn.app.printing.rule_book.pages import RulesPack
 
@@ -87,7 +87,7 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
 
 
 @cache  # which also keeps the application alive
-def _start_qt() -> object:
+def start_qt() -> object:
     try:
         from forlorn.app.printing.offscreen import application
     except ImportError as error:

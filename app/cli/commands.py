@@ -11,7 +11,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.api.maps import omissions
-from forlorn.app.cli import arguments, desk, house, rescue, wording
+from forlorn.app.cli import arguments, desk, house, phones, rescue, wording
 from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
@@ -177,7 +177,15 @@ def export(file: Path, out: Path, player: str | None, width: int) -> None:
     click.echo(out)
 
 
-for command in (*rescue.COMMANDS, roster, map_commands, simulate, *desk.COMMANDS, *house.COMMANDS):
+for command in (
+    *rescue.COMMANDS,
+    roster,
+    map_commands,
+    simulate,
+    *desk.COMMANDS,
+    *house.COMMANDS,
+    *phones.COMMANDS,
+):
     forlorn.add_command(command)
 
 

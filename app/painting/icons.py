@@ -16,8 +16,8 @@ _UNKNOWN = "help-circle-outline"  # organisers can edit the rule data that names
 @cache
 def icon_path(name: str) -> QPainterPath:
     """The icon in the unit square. The path is shared: copy it to change it."""
-    font, codes = _material_font()
-    [glyph] = font.glyphIndexesForString(chr(int(codes.get(name, codes[_UNKNOWN]), 16)))
+    font = _material_font()
+    [glyph] = font.glyphIndexesForString(icon_letter(name))
     path = font.pathForGlyph(glyph).translated(0, font.ascent())
     return QTransform.fromScale(1 / _EM, 1 / _EM).map(path)
 
@@ -52,12 +52,25 @@ def painted_icon(draw: Callable[[QPainter, QRectF], None]) -> QIcon:
     return result
 
 
-@cache
-def _material_font() -> tuple[QRawFont, dict[str, str]]:
+def icon_letter(name: str) -> str:
+    codes = _codes()
+    return chr(int(codes.get(name, codes[_UNKNOWN]), 16))
+
+
+def icon_font_file() -> Path:
     # Read straight from its package: importing qtawesome would load a dozen fonts at launch.
     package = find_spec("qtawesome")
     assert package and package.origin
-    folder = Path(package.origin).with_name("fonts")
-    [font] = folder.glob("materialdesignicons6-*.ttf")
-    [charmap] = folder.glob("materialdesignicons6-*.json")
-    return QRawFont(str(font), _EM), msgspec.json.decode(charmap.read_bytes())
+    [font] = Path(package.origin).with_name("fonts").glob("materialdesignicons6-*.ttf")
+    return font
+
+
+@cache
+def _material_font() -> QRawFont:
+    return QRawFont(str(icon_font_file()), _EM)
+
+
+@cache
+def _codes() -> dict[str, str]:
+    [charmap] = icon_font_file().parent.glob("materialdesignicons6-*.json")
+    return msgspec.json.decode(charmap.read_bytes(), type=dict[str, str])

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Field
+from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, rivals_of, unsettled
 from forlorn.rules.mechanics.battles.entry import result_fields
@@ -55,8 +56,13 @@ def _on_paper(view: View) -> Iterator[tuple[Battle, OwnRules | None]]:
             yield from ((battle, own) for own in OWN_RULES(view.public(), battle))
 
 
-def battle_sheets(umpire: View) -> list[BattleSheet]:
-    return [_sheet(umpire.shared_by(*b.sides), b, own) for b, own in _on_paper(umpire)]
+def battle_sheets(view: View) -> list[BattleSheet]:
+    """All of them for the umpire, and their own for a player."""
+    return [
+        _sheet(view.shared_by(*battle.sides), battle, own)
+        for battle, own in _on_paper(view)
+        if view.seat in (UMPIRE, *battle.sides)
+    ]
 
 
 def battle_cards(view: View) -> list[BattleCard]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -70,7 +72,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
         if fate == REPLACEMENT:
             # The seat is the same, so all that waits for it simply carries on.
             successor = seated(tx, answer, player)
-            tx.put(successor)
+            tx.put(replace(successor, holder=f"{player.holder}/{successor.name}"))
             tx.clear_pin(player.id)
             text = f"{player.name} left the campaign, and {successor.name} took over."
             tx.log(EVERYONE, text, player=player.id, headline=True)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from itertools import chain, product
 from typing import Final
 
+from msgspec.structs import replace
+
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Module
@@ -132,7 +134,7 @@ class Join(Act, frozen=True, tag="desk.join"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, scores = seated(tx, answer, None), _last_scores(tx)
-        tx.put(player)
+        tx.put(replace(player, holder=player.name))
         tx.clear_pin(player.id)  # of someone whose joining was rewound
         tx.log(EVERYONE, f"{player.name} joined the campaign.", player=player.id, headline=True)
         for currency, amount in scores.items() if answer.get("last_score") else ():

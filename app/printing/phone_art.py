@@ -1,0 +1,67 @@
+"""What a phone's pages need drawn, as plain data that any thread may use."""
+
+import hashlib
+import math
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Final
+
+from PySide6.QtCore import QBuffer, QRectF
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
+
+from forlorn.app.painting.emblems import emblem_path
+from forlorn.app.painting.icons import icon_font_file, icon_letter
+from forlorn.app.painting.map_painter import MapPainter
+from forlorn.app.painting.palette import DARK
+from forlorn.campaign.players import EMBLEMS
+from forlorn.map.model import Map
+from forlorn.rules.mechanics.display.board import Board
+
+_PIXELS_A_UNIT: Final = 3.5  # for a hex of the usual size, 60 units across
+_MOST_PIXELS: Final = 10_000_000  # a phone has to hold it unpacked
+
+
+@dataclass(frozen=True)
+class PhoneArt:
+    emblems: dict[str, str]  # SVG paths in the unit square
+    ground: bytes = b""  # a JPEG of the map with nothing on it, and so no secret
+    scene: tuple[float, float, float, float] = (0, 0, 1, 1)  # its left, top, width and height
+    sizes: dict[str, float] = field(default_factory=dict)  # of what stands in each territory
+    icon_font: Path = field(default_factory=icon_font_file)
+
+    glyph = staticmethod(icon_letter)
+
+    @cached_property
+    def version(self) -> str:
+        return hashlib.sha256(self.ground).hexdigest()[:12]
+
+
+def phone_art(map: Map) -> PhoneArt:
+    emblems = {emblem: _svg_path(emblem_path(emblem)) for emblem in EMBLEMS}
+    if not map.territories:
+        return PhoneArt(emblems)
+    bare = MapPainter(map, Board(), DARK)
+    scene = bare.scene
+    largest = math.sqrt(_MOST_PIXELS / (scene.width() * scene.height()))
+    size = (scene.size() * min(_PIXELS_A_UNIT / bare.chart.size, largest)).toSize()
+    image = QImage(size, QImage.Format.Format_RGB32)
+    image.fill(QColor(DARK.background))
+    with QPainter(image) as painter:
+        bare.paint(painter, QRectF(image.rect()))
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(85)
+    writer.write(image)
+    bounds = (scene.x(), scene.y(), scene.width(), scene.height())
+    return PhoneArt(emblems, bytes(buffer.data().data()), bounds, bare.chart.sizes)
+
+
+def _svg_path(path: QPainterPath) -> str:
+    letters = {
+        QPainterPath.ElementType.MoveToElement: "M",
+        QPainterPath.ElementType.LineToElement: "L",
+        QPainterPath.ElementType.CurveToElement: "C",
+    }
+    points = map(path.elementAt, range(path.elementCount()))
+    return "".join(f"{letters.get(each.type, ' ')}{each.x:.2f} {each.y:.2f}" for each in points)

@@ -1,0 +1,154 @@
+"""What a page draws over the picture of the ground: owners, pieces, lit hexes and arrows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from typing import Final
+
+import shapely
+from msgspec import Struct
+
+from forlorn.app.web.visit import visit
+from forlorn.map.model import Map
+from forlorn.rules import reports
+from forlorn.rules.mechanics.display.board import Banner, Board
+
+_MARGIN: Final = 42  # round the territories in question. A hex is 60 across
+_LEAST_SPAN: Final = 190
+_MOST_SPOTS: Final = 400  # on a larger map, only those nearest the matter in hand have pieces
+
+
+class Spot(Struct, frozen=True):
+    """What stands in one territory."""
+
+    transform: str
+    owner: Banner | None
+    icons: Sequence[str]  # its features, then its marks
+    stacks: Sequence[tuple[Banner | None, Sequence[str]]]  # each side's counters
+    points: Sequence[tuple[Banner, int]]
+    battle: int  # its number, or 0
+
+
+class Arrow(Struct, frozen=True):
+    """A move; or, with only one territory, a place where something is to happen."""
+
+    path: Sequence[str]
+    label: str = ""
+    faint: bool = False  # a fallback
+
+
+class DrawnArrow(Struct, frozen=True):
+    line: str
+    badge: str  # its transform
+    label: str
+    faint: bool
+
+
+class Overlay(Struct, frozen=True):
+    frame: str  # the viewBox to start from
+    unit: float  # for the width of lines
+    holdings: Sequence[tuple[Banner, str]]
+    spots: Sequence[Spot]
+    lit: str
+    selected: str
+    arrows: Sequence[DrawnArrow]
+
+
+def overlay(
+    *,
+    lit: Collection[str] = (),
+    selected: str = "",
+    arrows: Sequence[Arrow] = (),
+    focus: Iterable[str] = (),
+    board: Board | None = None,
+) -> Overlay:
+    """It opens on `focus`, or else on the whole map."""
+    view, art = visit().view, visit().art
+    map, board = view.map, board or reports.board(view)
+    focus = [each for each in focus if each in map.territories]
+    unit = art.sizes[focus[0] if focus else next(iter(art.sizes))]
+    held = defaultdict(set)
+    for territory, owner in board.owners.items():
+        held[owner].add(territory)
+    return Overlay(
+        frame=" ".join(f"{n:.6g}" for n in (_frame(map, focus, unit) if focus else art.scene)),
+        unit=unit,
+        holdings=[
+            (board.banners[owner], _outline(map, frozenset(held[owner]), 1.4 * unit))
+            for owner in sorted(held)
+        ],
+        spots=_spots(map, board, focus),
+        lit=_outline(map, frozenset(lit), 0),
+        selected=_outline(map, frozenset([selected] if selected else ()), 2 * unit),
+        arrows=[_drawn(map, arrow, unit) for arrow in arrows],
+    )
+
+
+def _frame(map: Map, focus: Sequence[str], unit: float) -> tuple[float, ...]:
+    xs, ys = zip(*(map.territories[each].centre for each in focus), strict=True)
+    width = max(max(xs) - min(xs) + 2 * _MARGIN * unit, _LEAST_SPAN * unit)
+    height = max(ys) - min(ys) + 2 * _MARGIN * unit
+    return (min(xs) + max(xs) - width) / 2, (min(ys) + max(ys) - height) / 2, width, height
+
+
+@lru_cache(maxsize=512)
+def _outline(map: Map, territories: frozenset[str], inset: float) -> str:
+    """An SVG path round them, drawn in a little so that neighbours' borders both show."""
+    if not territories:
+        return ""
+    shape = map.outline(sorted(territories)).buffer(-inset, join_style="mitre")
+    rings = shapely.get_rings(shapely.get_parts(shape.simplify(inset / 4)))
+    return "".join(f"M{_points(ring.coords[:-1])}Z" for ring in rings)
+
+
+def _points(points: Iterable[Sequence[float]]) -> str:
+    return " ".join(f"{x:.5g} {y:.5g}" for x, y in points)
+
+
+def _spots(map: Map, board: Board, focus: Sequence[str]) -> list[Spot]:
+    stacks: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for counter in board.counters:
+        stacks[counter.territory][counter.owner].append(counter.symbol.icon)
+    battles = {clash.territory: clash.number for clash in board.clashes}
+    places = sorted(
+        {*board.owners, *board.features, *board.marks, *board.points, *stacks, *battles}
+    )
+    if len(places) > _MOST_SPOTS:
+        middle = focus[0] if focus else places[0]
+        places.sort(key=lambda each: (each not in stacks, map.distance(middle, each)))
+    sizes = visit().art.sizes
+    return [
+        Spot(
+            transform=_placed(map.territories[each].centre, sizes[each]),
+            owner=board.banners.get(board.owners.get(each, "")),
+            icons=[s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))],
+            stacks=[(board.banners.get(side), icons) for side, icons in stacks[each].items()],
+            points=[(board.banners[side], n) for side, n in board.points.get(each, {}).items()],
+            battle=battles.get(each, 0),
+        )
+        for each in places[:_MOST_SPOTS]
+    ]
+
+
+def _placed(point: Sequence[float], size: float) -> str:
+    return f"translate({_points([point])}) scale({size:.3g})"
+
+
+def _drawn(map: Map, arrow: Arrow, unit: float) -> DrawnArrow:
+    points = [map.territories[each].centre for each in arrow.path]
+    if len(points) < 2 or points[-1] == points[-2] or points[0] == points[1]:
+        x, y = points[-1]
+        return DrawnArrow(
+            "", _placed((x - 17 * unit, y - 9 * unit), unit), arrow.label, arrow.faint
+        )
+    start, end = _towards(points[0], points[1], 13 * unit), _towards(*points[:-3:-1], 19 * unit)
+    line = f"M{_points([start, *points[1:-1], end])}"
+    return DrawnArrow(
+        line, _placed(_towards(start, points[1], 5 * unit), unit), arrow.label, arrow.faint
+    )
+
+
+def _towards(a: Sequence[float], b: Sequence[float], distance: float) -> tuple[float, float]:
+    share = min(distance / math.dist(a, b), 0.4)
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share

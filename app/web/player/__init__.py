@@ -1,0 +1,5 @@
+"""A player's own pages."""
+
+from forlorn.app.web.player import acting, reading
+
+BLUEPRINTS = (acting.pages, reading.pages)

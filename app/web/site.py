@@ -1,0 +1,117 @@
+"""What the players' pages and the public board have in common: templates, files and errors."""
+
+from itertools import groupby
+from typing import Any, Final
+
+from flask import (
+    Blueprint,
+    Flask,
+    Response,
+    render_template,
+    request,
+    send_file,
+    send_from_directory,
+)
+from flask.typing import ResponseReturnValue
+from jinja2 import StrictUndefined
+from markupsafe import Markup
+from werkzeug.exceptions import HTTPException
+
+from forlorn.app.web import limits
+from forlorn.app.web.overlay import overlay
+from forlorn.app.web.visit import visit
+from forlorn.campaign.errors import CampaignError, Refusal
+from forlorn.map.direction import isolated
+from forlorn.resources import FOLDER
+from forlorn.rules import reports
+from forlorn.rules.mechanics.display.naming import banner_of
+from forlorn.rules.mechanics.territory.control import place_name
+from forlorn.rules.mechanics.words import listed
+
+_A_YEAR: Final = 365 * 24 * 3600
+_TROUBLES: Final = {
+    404: "There is no such page.",
+    413: f"That is too large. A file may have {limits.MOST_BYTES // 10**6} MB, "
+    f"and a form’s text {limits.MOST_TEXT_BYTES // 10**6} MB.",
+    500: "Forlorn could not finish that. Tell the organiser.",
+}
+
+_files = Blueprint("files", __name__)
+
+
+def make_site(*blueprints: Blueprint) -> Flask:
+    site = Flask(__name__)
+    site.config.update(
+        MAX_CONTENT_LENGTH=limits.MOST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.MOST_TEXT_BYTES,
+        MAX_FORM_PARTS=limits.MOST_BOXES,
+    )
+    site.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    site.jinja_env.filters.update(
+        words=_words,
+        listed=listed,
+        name_of=lambda player: visit().view.name(player),
+        place_name=lambda territory: place_name(visit().view, territory),
+        runs=lambda boxes: [
+            (group, list(run)) for group, run in groupby(boxes, lambda box: box.field.group)
+        ],
+    )
+    site.jinja_env.globals.update(
+        visit=visit,
+        request=request,
+        reports=reports,
+        overlay=overlay,
+        banner_of=lambda side: banner_of(visit().view, side),
+        glyph=lambda icon: visit().art.glyph(icon),
+    )
+    site.context_processor(_for_every_page)
+    site.register_error_handler(HTTPException, _http_trouble)
+    site.register_error_handler(CampaignError, _campaign_trouble)
+    for blueprint in (_files, *blueprints):
+        site.register_blueprint(blueprint)
+    return site
+
+
+def _words(text: str) -> Markup:
+    """Text to be read, as against a value that a form sends back."""
+    return Markup.escape(isolated(text))
+
+
+def _for_every_page() -> dict[str, Any]:
+    view = visit().view
+    return {"view": view, "heading": reports.heading(view), "alert": ""}
+
+
+def _http_trouble(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    return render_template("trouble.html", trouble=_TROUBLES.get(status, error.description)), status
+
+
+def _campaign_trouble(error: CampaignError) -> ResponseReturnValue:
+    if isinstance(error, Refusal):
+        return render_template("trouble.html", trouble=str(error)), 409
+    # Its own words may name the organiser's folders.
+    trouble = "The campaign could not be saved, so nothing has changed. Try again."
+    return render_template("trouble.html", trouble=trouble), 503
+
+
+@_files.get("/ground/<version>.jpg")
+def ground(version: str) -> Response:
+    response = Response(visit().art.ground, mimetype="image/jpeg")
+    response.cache_control.max_age = _A_YEAR
+    return response
+
+
+@_files.get("/icon.svg")
+def icon() -> Response:
+    return send_file(FOLDER / "icon.svg", max_age=_A_YEAR)
+
+
+@_files.get("/fonts/icons.ttf")
+def icons() -> Response:
+    return send_file(visit().art.icon_font, max_age=_A_YEAR)
+
+
+@_files.get("/fonts/<name>")
+def font(name: str) -> Response:
+    return send_from_directory(FOLDER / "fonts", name, max_age=_A_YEAR)

@@ -1,0 +1,87 @@
+"""All that a page is given, and the one way in which it changes the campaign."""
+
+import hmac
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from flask import request
+
+from forlorn.app.printing.phone_art import PhoneArt
+from forlorn.campaign.errors import Refusal, SaveError
+from forlorn.campaign.seat import Seat
+from forlorn.campaign.view import View
+
+VISIT: Final = "forlorn.visit"
+_TRIES: Final = 20  # to get in between another writer's answers
+
+
+class Stale(Refusal):
+    """The form was sent twice, or was made before the campaign moved on."""
+
+
+class Tickets:
+    """A form carries a ticket, which is good for one change and which no other site can guess.
+
+    Prompts' own ids count everyone's entries, rivals' unsealed orders too, so none is ever sent.
+    """
+
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self._numbers: dict[str, int] = {}
+        self._changes = 0
+        self.last_spent = ""
+
+    def ticket(self, purpose: str) -> str:
+        number = self._numbers.setdefault(purpose, len(self._numbers))
+        return hmac.new(self._secret, f"{self._changes} {number}".encode(), "sha256").hexdigest()
+
+    def spend(self, ticket: str) -> None:
+        self._changes += 1
+        self.last_spent = ticket
+
+
+@dataclass(frozen=True)
+class Visit:
+    view: View  # a player's, or the public's
+    art: PhoneArt
+    _seat: Seat | None = None
+    _tickets: Tickets | None = None
+    _catch_up: Callable[[], bool] = bool
+
+    @property
+    def seat(self) -> Seat:
+        assert self._seat, "the public board has no seat"
+        return self._seat
+
+    def ticket(self, purpose: str) -> str:
+        """For a form's `ticket` box. `purpose` is a prompt's id, or any other name for the form."""
+        assert self._tickets
+        return self._tickets.ticket(f"{self.view.turn} {purpose}")
+
+    def refuse_a_repeat(self) -> None:
+        assert self._tickets
+        if (sent := request.form.get("ticket")) and sent == self._tickets.last_spent:
+            raise Stale("That was sent twice. It was taken the first time, and only then.")
+
+    def change(self, purpose: str, work: Callable[[Seat], object]) -> None:
+        """Do what a posted form asks, once. Any fault is a `CampaignError`."""
+        assert self._tickets
+        self.refuse_a_repeat()
+        sent = request.form.get("ticket", "")
+        for tries_left in reversed(range(_TRIES)):
+            if not hmac.compare_digest(sent.encode(), self.ticket(purpose).encode()):
+                raise Stale("That page was out of date, so nothing has changed. Look again.")
+            try:
+                work(self.seat)
+                break
+            except SaveError:
+                if not (tries_left and self._catch_up()):
+                    raise
+        self._tickets.spend(sent)
+
+
+def visit() -> Visit:
+    """That of the request in hand."""
+    current: Visit = request.environ[VISIT]
+    return current
