@@ -18,12 +18,6 @@ MARGINS = (20, 18, 20, 18)
 _AROUND, _A_NOTE = 230, 48  # the heights of the heading and buttons, and of a line of the preview
 
 
-def run(dialog: QDialog) -> bool:
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return bool(accepted)
-
-
 def may_look(campaign: Campaign, what: str, parent: QWidget) -> bool:
     """Ask before secrets are shown, and log the look."""
     text = "This can show secrets. The log will tell all the players that the organiser looked."
@@ -42,9 +36,9 @@ class AnswerDialog(QDialog):
         super().__init__(parent)
         self._take = take
         self.answering = Answering(prompt, view)
-        self.go, cancel = button(prompt.confirm, "primary", "check-bold"), button("Cancel")
+        self.go = button(prompt.confirm, "primary", "check-bold")
+        cancel = button("Cancel", does=self.reject)
         self.go.clicked.connect(lambda: self._send(self.answering.answer()))
-        cancel.clicked.connect(self.reject)
         self.answering.reviewed.connect(self.go.setEnabled)
         self.answering.shortcut_taken.connect(self._send)
         self.setWindowTitle(prompt.title)

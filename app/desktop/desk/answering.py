@@ -56,8 +56,7 @@ class Answering(QWidget):
             items.append(note_card(prompt.about, stage.banners))
         body = Scroll(gap=9, margins=(0, 0, 8, 0), keep=140)
         body.fill(*items, self.panel, *map(self._shortcut, self.panel.alternatives()))
-        parts = column(body, self._preview, self.status)
-        parts.setStretchFactor(body, 1)
+        parts = column(body, self._preview, self.status, grows=body)
         question = frame(parts)
         self.setLayout(row(question, *([self.map] if self.map else []), gap=14))
         if self.map:

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
-from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog, may_look, run
+from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog, may_look
 from forlorn.app.desktop.desk.listing import Listing
 from forlorn.app.desktop.desk.preview import PreviewDialog
 from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
-from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import button, label
 from forlorn.app.painting.emblems import emblem_icon
@@ -42,11 +42,9 @@ class PastDialog(QDialog):
         self.words = QLineEdit(placeholderText="Find an answer: a player, a territory, “result”…")
         self.words.setAccessibleName("Find an answer")
         self.words.textChanged.connect(self.list.narrow_to)
-        self._amend = button("Amend…", "primary", "pencil")
-        self._rewind, close = button("Rewind to here…", icon="rewind"), button("Close")
-        self._amend.clicked.connect(self._amend_chosen)
-        self._rewind.clicked.connect(self._rewind_to_chosen)
-        close.clicked.connect(self.reject)
+        self._amend = button("Amend…", "primary", "pencil", does=self._amend_chosen)
+        self._rewind = button("Rewind to here…", icon="rewind", does=self._rewind_to_chosen)
+        close = button("Close", does=self.reject)
         self.list.currentRowChanged.connect(self._review)
         self.list.itemDoubleClicked.connect(self._amend_chosen)
         text = (

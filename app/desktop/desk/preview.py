@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QPushButton, QWidget
 
-from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog, run
+from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog
 from forlorn.app.desktop.desk.answering import map_of
 from forlorn.app.desktop.map_view.view import Highlight
 from forlorn.app.desktop.panels.inspector import section_parts
@@ -14,9 +14,9 @@ from forlorn.app.desktop.widgets.layout import (
     row,
     size_within_screen,
 )
-from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.progress import working
-from forlorn.app.desktop.widgets.text import button, label
+from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.campaign.amending.amendment import Amendment
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, described
 from forlorn.campaign.errors import CampaignError
@@ -34,23 +34,20 @@ class PreviewDialog(QDialog):
         self._amendment = amendment
         question = amendment.question
         self.map = map_of(amendment.after()) if question.campaign.rules.map else None
-        self.reason = QLineEdit(placeholderText="Why? It goes in the public log.")
+        self.reason = named("Reason", QLineEdit(placeholderText="Why? It goes in the public log."))
         self.reason.setMaxLength(LONGEST_REASON)
-        self.reason.setAccessibleName("Reason")
         self._sections = column(gap=0)
         self._was, self._now = self._tab("As it was"), self._tab("As amended")
         self._now.setChecked(True)
         self._further = button("Answer it now, and see further…", icon="debug-step-over")
         self._further.clicked.connect(self._go_on)
         self._further.setAutoDefault(False)
-        self.go, self._cancel = button("Amend", "primary", "check-bold"), button("Cancel")
-        self.go.clicked.connect(self._commit)
-        self._cancel.clicked.connect(self.reject)
+        self.go = button("Amend", "primary", "check-bold", does=self._commit)
+        self._cancel = button("Cancel", does=self.reject)
 
         notes = Scroll(margins=(0, 0, 10, 0))
         notes.fill(self._sections)
-        side = column(notes, self._further)
-        side.setStretchFactor(notes, 1)
+        side = column(notes, self._further, grows=notes)
         body = row(words := frame(side), gap=14)
         if self.map:
             words.setFixedWidth(380)
@@ -61,9 +58,7 @@ class PreviewDialog(QDialog):
         self._state = label("Nothing has changed yet. The old history will be kept.", "muted")
         buttons = row(self.reason, None, self._cancel, self.go)
         buttons.setStretchFactor(self.reason, 100)
-        layout = column(title, self._state, body, buttons, margins=MARGINS)
-        layout.setStretchFactor(body, 1)
-        self.setLayout(layout)
+        self.setLayout(column(title, self._state, body, buttons, margins=MARGINS, grows=body))
         self.setWindowTitle("Preview of an amendment")
         size_within_screen(self, 1160 if self.map else 600, 720)
         self.go.setDefault(True)
@@ -71,11 +66,10 @@ class PreviewDialog(QDialog):
         self._show_amendment()
 
     def _tab(self, text: str) -> QPushButton:
-        tab = button(text)
+        tab = button(text, does=self._show_map)
         tab.setCheckable(True)
         tab.setAutoExclusive(True)
         tab.setAutoDefault(False)
-        tab.clicked.connect(self._show_map)
         return tab
 
     def _show_amendment(self) -> None:

@@ -26,10 +26,9 @@ class RestoreDialog(QDialog):
         self.list = Listing("Backups and old histories, newest first")
         for point in self._points:
             self.list.add_row(point.title, f"{point.kind} · {point.time:%d %B %Y, %H:%M}")
-        go, close = button("Restore…", "primary", "backup-restore"), button("Close")
-        go.clicked.connect(self._restore)
+        go = button("Restore…", "primary", "backup-restore", does=self._restore)
+        close = button("Close", does=self.reject)
         go.setEnabled(bool(self._points))
-        close.clicked.connect(self.reject)
         text = "A backup is made as each turn ends, and before a rewind or an amendment."
         if campaign.path:
             text += f"\nThey are in {folder_of(campaign.path).name}, beside the campaign."

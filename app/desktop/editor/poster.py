@@ -10,7 +10,7 @@ from forlorn.app.desktop.printing.dialog import paper_choice
 from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.messages import show_error
 from forlorn.app.desktop.widgets.progress import working
-from forlorn.app.desktop.widgets.text import button, label, tag
+from forlorn.app.desktop.widgets.text import button, label, named, tag
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.page import UNITS_PER_INCH, Paper
@@ -49,12 +49,11 @@ class _PosterDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Poster")
         self._drawn = drawn
-        self._paper_sizes, self._sizes = paper_choice(), QComboBox(maxVisibleItems=16)
-        self._sizes.setAccessibleName("Size")
+        self._paper_sizes = paper_choice()
+        self._sizes = named("Size", QComboBox(maxVisibleItems=16))
         self._paper_sizes.currentIndexChanged.connect(self._list_sizes)
-        save, cancel = button("Save PDF…", "primary"), button("Cancel")
-        save.clicked.connect(self.accept)
-        cancel.clicked.connect(self.reject)
+        save = button("Save PDF…", "primary", does=self.accept)
+        cancel = button("Cancel", does=self.reject)
         whole = column(
             label("Print the map as a poster", "heading"),
             label("The sheets overlap a little, for gluing. Print them one-sided.", "muted"),

@@ -19,8 +19,8 @@ from forlorn.app.desktop.widgets.layout import (
     size_within_screen,
     tab_in_order,
 )
-from forlorn.app.desktop.widgets.messages import confirm, show_error
-from forlorn.app.desktop.widgets.text import breakable, button, label, tooltip
+from forlorn.app.desktop.widgets.messages import confirm, run, show_error
+from forlorn.app.desktop.widgets.text import breakable, button, label, named, tooltip
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.printing.rule_book.pages import RulesPack
 from forlorn.campaign.engine import Campaign
@@ -54,14 +54,13 @@ class RulesDialog(QDialog):
         self._options: dict[str, Editor] = {}
         self._house: dict[str, Editor] = {}
         self._names = [_OPTIONS, *dict.fromkeys(each.topic for each in settings(rules).values())]
-        self.topics = QListWidget()
+        self.topics = named("Rules", QListWidget())
         self.topics.addItems(self._names)
         self._page = Scroll(gap=9, margins=(0, 0, 10, 0))
         self.status = label("", "small")
-        self.go = button("Use these rules", "primary", "check-bold")
-        self._save = button("Save to a file…")
+        self.go = button("Use these rules", "primary", "check-bold", does=self.accept)
+        self._save = button("Save to a file…", does=self._save_file)
         self._tools = row(self._tool("Load a file…", self._load), self._save)
-        self._save.clicked.connect(self._save_file)
         self._lay_out()
         self.topics.currentRowChanged.connect(self._show_topic)
         self.topics.setCurrentRow(0)
@@ -83,15 +82,12 @@ class RulesDialog(QDialog):
     def _lay_out(self) -> None:
         self.setWindowTitle("Options and house rules")
         self.topics.setProperty("role", "entries")
-        self.topics.setAccessibleName("Rules")
         self.topics.setFixedWidth(200)
         self.topics.setWordWrap(True)
         self._save.setAutoDefault(False)
-        self.go.clicked.connect(self.accept)
         self._title = label("", "heading")
         restore = self._tool("Restore the usual", self._restore, "link")
-        head = row(self._title, restore)
-        head.setStretchFactor(self._title, 1)
+        head = row(self._title, restore, grows=self._title)
         page = column(head, self._page, gap=12)
         body = row(self.topics, rule(upright=True), page, gap=16)
         foot = row(self._tools, None, self._tool("Cancel", self.reject), self.go)
@@ -101,9 +97,8 @@ class RulesDialog(QDialog):
         size_within_screen(self, 1040, 620)
 
     def _tool(self, text: str, work: Callable[[], None], role: str = "") -> QWidget:
-        tool = button(text, role)
+        tool = button(text, role, does=work)
         tool.setAutoDefault(False)
-        tool.clicked.connect(work)
         return tool
 
     def _show_topic(self) -> None:
@@ -193,13 +188,12 @@ class HouseRulesDialog(RulesDialog):
 
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         self._campaign = campaign
-        self._print = button("Print the rules…", icon="printer")
+        self._print = button("Print the rules…", icon="printer", does=self._print_rules)
         view = campaign.view()
         super().__init__(campaign.rules, in_force(view), parent, settled(view))
         self._folder = campaign.path and campaign.path.parent
         self._print.setAutoDefault(False)
         self._print.setToolTip(tooltip("As the campaign plays them, so apply any change first"))
-        self._print.clicked.connect(self._print_rules)
         self._tools.addWidget(self._print)
         self.go.setText("Apply from now on")
 
@@ -230,9 +224,7 @@ class HouseRulesDialog(RulesDialog):
         )
 
     def _print_rules(self) -> None:
-        dialog = rules_printer(self._campaign, self)
-        dialog.exec()
-        dialog.deleteLater()
+        run(rules_printer(self._campaign, self))
 
 
 def rules_printer(campaign: Campaign, parent: QWidget) -> PackDialog:

@@ -60,9 +60,8 @@ class TableEditor(QWidget):
         self._dice.widget.setFixedWidth(_UP_TO)
         self._rows: list[dict[str, Editor]] = []
         self._lines = column(gap=6)
-        self._add = button("Add a row", "link", "plus")
+        self._add = button("Add a row", "link", "plus", does=self._add_row)
         self._add.setAutoDefault(False)
-        self._add.clicked.connect(self._add_row)
         dice = row(tag("Roll", "name"), self._dice.widget, None)
         self.setLayout(column(dice, self._lines, row(self._add, None), gap=10))
         self._show_rows(table["rows"])
@@ -98,13 +97,12 @@ class TableEditor(QWidget):
         return editors
 
     def _line(self, number: int, editors: dict[str, Editor]) -> QFrame:
-        remove = button("", "link", "close")
+        remove = button("", "link", "close", does=partial(self._remove_row, number - 1))
         remove.setAccessibleName(f"Remove row {number}")
         remove.setToolTip(tooltip("Remove this row"))
         remove.setFixedWidth(_REMOVE)
         remove.setAutoDefault(False)
         remove.setEnabled(len(self._rows) > 1)
-        remove.clicked.connect(partial(self._remove_row, number - 1))
         for key, editor in editors.items():
             editor.widget.setAccessibleName(f"Row {number}, {_heading(key)}")
         return _in_columns({key: editor.widget for key, editor in editors.items()}, remove)

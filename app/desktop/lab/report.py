@@ -72,8 +72,7 @@ class Report(QFrame):
         scroll.setWidget(self.rates)  # it fills the card, and scrolls only for many players
         scroll.viewport().setProperty("role", "clear")
         self.rates.setAutoFillBackground(False)
-        rates = column(self._by, scroll, key, gap=6)
-        rates.setStretchFactor(scroll, 1)
+        rates = column(self._by, scroll, key, gap=6, grows=scroll)
         small = row(self._held_card, card(Line("Battles per player", "caption"), self._battles))
         small.setStretch(0, 1)
         small.setStretch(1, 1)

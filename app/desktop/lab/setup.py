@@ -16,7 +16,7 @@ from forlorn.app.desktop.widgets.layout import (
     rule,
     tab_in_order,
 )
-from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.number import NumberBox
 from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.wheel import guard_wheel
@@ -46,7 +46,7 @@ class Setup(QFrame):
         self.games = NumberBox(100, MOST_GAMES, USUAL_GAMES, step=100)
         self.seed = QLineEdit(placeholderText="Any", maxLength=18)
         self.seed.setValidator(QRegularExpressionValidator("[0-9]*", self))
-        self._browse = button("Use a map file…", "link", "folder-open")
+        self._browse = button("Use a map file…", "link", "folder-open", does=self._choose_file)
         self._house_rules = button("House rules…", "link", "book-edit-outline")
         self._changed, self._options = tag("", "small"), column(gap=10)
         self._map_box = frame(column(_titled("Map", self.maps), self._browse, gap=4))
@@ -57,7 +57,6 @@ class Setup(QFrame):
             self.offer(map)
         self.rule_sets.currentIndexChanged.connect(self._rules_changed)
         self.maps.currentIndexChanged.connect(self.map_changed)
-        self._browse.clicked.connect(self._choose_file)
         self._house_rules.clicked.connect(self._edit_house_rules)
 
     @property
@@ -130,9 +129,8 @@ class Setup(QFrame):
 
     def _edit_house_rules(self) -> None:
         dialog = RulesDialog(self.rules, usual(self.rules) | self._chosen(), self)
-        if dialog.exec():
+        if run(dialog):
             self._show_options(dialog.chosen)
-        dialog.deleteLater()
 
     def _choose_file(self) -> None:
         try:

@@ -12,7 +12,7 @@ from forlorn.app.desktop.lab.report import Report
 from forlorn.app.desktop.lab.setup import Setup
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.desktop.widgets.messages import show_error
-from forlorn.app.desktop.widgets.text import Line, button, tag
+from forlorn.app.desktop.widgets.text import Line, button, named, tag
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.view import View
@@ -43,21 +43,19 @@ class LabWindow(QMainWindow):
         self.setWindowTitle("Balance lab")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setup, self.report = Setup(rules, map, players, house or HouseRules()), Report()
-        self.start_button = button("Play the games", "primary", "play")
-        self.cancel_button = button("Cancel", icon="stop")
-        self.copy_button = button("Copy report", icon="content-copy")
-        self._status, self._bar = Line(role="muted"), QProgressBar(textVisible=False)
+        self.start_button = button("Play the games", "primary", "play", does=self.start)
+        self.cancel_button = button("Cancel", icon="stop", does=self.cancel)
+        self.copy_button = button("Copy report", icon="content-copy", does=self._copy)
+        self._status = Line(role="muted")
+        self._bar = named("Games played", QProgressBar(textVisible=False))
         self._playing: tuple[Run, Future[None]] | None = None
         self._watch = QTimer(self, interval=150)
         self._lay_out()
 
         self._watch.timeout.connect(self._look_in)
         self.setup.map_changed.connect(self._clear)
-        self.start_button.clicked.connect(self.start)
-        self.cancel_button.clicked.connect(self.cancel)
-        self.copy_button.clicked.connect(self._copy)
-        QShortcut(QKeySequence.StandardKey.Cancel, self).activated.connect(self.cancel)
-        QShortcut(QKeySequence.StandardKey.Close, self).activated.connect(self.close)
+        QShortcut(QKeySequence.StandardKey.Cancel, self, self.cancel)
+        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         size_within_screen(self, 1500, 900)
         self._clear()
         self.start_button.setFocus()
@@ -90,7 +88,6 @@ class LabWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._bar.setFixedSize(200, 8)
-        self._bar.setAccessibleName("Games played")
         buttons = self.copy_button, self.cancel_button, self.start_button
         top = row(tag("Balance lab", "heading"), self._status, self._bar, *buttons, gap=12)
         top.setContentsMargins(16, 7, 16, 7)
@@ -98,8 +95,7 @@ class LabWindow(QMainWindow):
         self.setup.setProperty("role", "panel")
         self.setup.setFixedWidth(326)
         work = row(self.setup, rule(upright=True), self.report, gap=0)
-        whole = column(frame(top, "panel"), rule(), work, gap=0)
-        whole.setStretchFactor(work, 1)
+        whole = column(frame(top, "panel"), rule(), work, gap=0, grows=work)
         self.setCentralWidget(frame(whole))
 
     def _clear(self) -> None:

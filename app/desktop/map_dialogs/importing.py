@@ -11,7 +11,7 @@ from forlorn.app.desktop.map_dialogs.preview import PreviewDialog
 from forlorn.app.desktop.widgets.folders import documents_folder
 from forlorn.app.desktop.widgets.layout import Item, row
 from forlorn.app.desktop.widgets.progress import unless_cancelled
-from forlorn.app.desktop.widgets.text import label, tag
+from forlorn.app.desktop.widgets.text import label, named, tag
 from forlorn.app.painting.map_painter import Layer
 from forlorn.map.files import parse_map, read_text
 from forlorn.map.importing import Imported, import_map, is_foreign
@@ -49,9 +49,8 @@ class ImportDialog(PreviewDialog):
             parent, "Import a map", frozenset({Layer.GRAPH} if imported.has_gaps else ())
         )
         self._imported, self._players = imported, players
-        self._tolerance = QSlider(Qt.Orientation.Horizontal)
+        self._tolerance = named("Tolerance", QSlider(Qt.Orientation.Horizontal))
         self._tolerance.setMaximum(_NOTCHES)
-        self._tolerance.setAccessibleName("Tolerance")
         self._tolerance.valueChanged.connect(self.changed)
         self._reading = tag("")
         self._spread = QCheckBox("Spread features and starts")

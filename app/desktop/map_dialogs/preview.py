@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, row, size_within_screen
+from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import breakable, button, label
 from forlorn.app.desktop.widgets.theme import current_palette
@@ -31,9 +32,8 @@ class PreviewDialog(QDialog):
         self._picture.set_layers(layers | {Layer.IDS})
         self._facts, self._remarks = label("", "strong"), label("", "small")
         self._refusal = label("", tone="bad")
-        self._use, cancel = button("Use this map", "primary"), button("Cancel")
-        self._use.clicked.connect(self._accept)
-        cancel.clicked.connect(self.reject)
+        self._use = button("Use this map", "primary", does=self._accept)
+        cancel = button("Cancel", does=self.reject)
         self._pause = QTimer(self, singleShot=True, interval=120)
         self._pause.timeout.connect(self._remake)
         self._side = Scroll(gap=10)
@@ -57,9 +57,7 @@ class PreviewDialog(QDialog):
         return []
 
     def ask(self) -> Map | None:
-        accepted = self.exec()
-        self.deleteLater()
-        return self.map if accepted else None
+        return self.map if run(self) else None
 
     def set_controls(self, *controls: Item) -> None:
         self._side.fill(*controls, self._refusal, self._facts, self._remarks)

@@ -1,6 +1,6 @@
 """The one place to preview, print and save the turn pack."""
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -13,9 +13,9 @@ from forlorn.app.desktop.printing.checklist import Checklist
 from forlorn.app.desktop.printing.preview import Preview
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, frame, row, size_within_screen, tab_in_order
-from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.messages import confirm, run, show_error
 from forlorn.app.desktop.widgets.progress import working
-from forlorn.app.desktop.widgets.text import Line, breakable, button, label, tag
+from forlorn.app.desktop.widgets.text import Line, breakable, button, label, named, tag
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.output import print_documents
 from forlorn.app.printing.pack import Document, Pack
@@ -25,6 +25,7 @@ from forlorn.campaign.records import PUBLIC, may_see
 from forlorn.map.progress import Cancelled, tracked
 from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
+from forlorn.rules.mechanics.words import count
 
 _MAKING = "Making the pages…"
 _PAPER_SETTING = "printing/paper"
@@ -51,11 +52,11 @@ class PackDialog(QDialog):
         self.checklist = Checklist(self._pack.documents)
         self.paper_box = paper_choice()
         self.preview = Preview()
-        self.reveal_button = button("Show it, and log the look", icon="eye")
+        self.reveal_button = button("Show it, and log the look", icon="eye", does=self._reveal)
         self.save_button = button("Save PDFs…", icon="folder-download-outline")
-        self.print_button = button("Print…", "primary", "printer")
+        self.print_button = button("Print…", "primary", "printer", does=self._choose_printer)
         self.status = Line(role="muted")
-        self._open_button = button("Open the folder", "link")
+        self._open_button = button("Open the folder", "link", does=self._open_folder)
         self._hidden_title = label("", "heading")
         self._curtain = self._make_curtain()
         self._stage = QStackedWidget()
@@ -64,10 +65,7 @@ class PackDialog(QDialog):
         self.checklist.currentRowChanged.connect(self._show_current)
         self.checklist.itemChanged.connect(self._count_ticks)
         self.paper_box.currentIndexChanged.connect(self._change_paper)
-        self.reveal_button.clicked.connect(self._reveal)
         self.save_button.clicked.connect(self._choose_folder)
-        self.print_button.clicked.connect(self._choose_printer)
-        self._open_button.clicked.connect(self._open_folder)
         self.checklist.setCurrentRow([*map(self._is_private, self._pack.documents)].index(False))
         self._count_ticks()
 
@@ -85,7 +83,7 @@ class PackDialog(QDialog):
             self._log_look(documents, ", to save as PDF")
             self._pack.save(folder, files)
             self._folder = folder
-            self.status.setText(f"Saved {_count(files, 'file')} in {folder}")
+            self.status.setText(f"Saved {count(len(files), 'file')} in {folder}")
             self._open_button.show()
 
     def print_on(self, printer: QPrinter) -> None:
@@ -96,14 +94,13 @@ class PackDialog(QDialog):
             with working(self):
                 pages = (d.pages(self.paper) for d in tracked(documents, _MAKING) if d.pages)
                 print_documents(printer, pages)
-            self.status.setText(f"Sent {_count(documents, 'document')} to the printer")
+            self.status.setText(f"Sent {count(len(documents), 'document')} to the printer")
 
     def _lay_out(self) -> None:
         heading = reports.heading(self._campaign.view())
-        every, one, close = button("All", "link"), button("Only this one", "link"), button("Close")
-        every.clicked.connect(self.checklist.tick_all)
-        one.clicked.connect(self.checklist.tick_only_current)
-        close.clicked.connect(self.reject)
+        every = button("All", "link", does=self.checklist.tick_all)
+        one = button("Only this one", "link", does=self.checklist.tick_only_current)
+        close = button("Close", does=self.reject)
         side = frame(
             column(
                 label(self._pack.title, "title"),
@@ -115,9 +112,9 @@ class PackDialog(QDialog):
                     "Printing or saving private pages puts a line in the log, for all to see.",
                     "small",
                 ),
-            )
+            ),
+            width=310,
         )
-        side.setFixedWidth(310)
         self._stage.addWidget(self.preview)
         self._stage.addWidget(self._curtain)
         actions = row(
@@ -173,7 +170,9 @@ class PackDialog(QDialog):
         ticked = self.checklist.ticked()
         self.save_button.setEnabled(bool(ticked))
         self.print_button.setEnabled(bool(self._printable()))
-        self.status.setText(f"{len(ticked)} of {_count(self._pack.documents, 'document')} ticked")
+        self.status.setText(
+            f"{len(ticked)} of {count(len(self._pack.documents), 'document')} ticked"
+        )
         self._open_button.hide()
 
     def _change_paper(self) -> None:
@@ -197,9 +196,7 @@ class PackDialog(QDialog):
         chooser.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
         # Saving is the way to a file, and it takes care never to overwrite a campaign.
         chooser.setOption(QPrintDialog.PrintDialogOption.PrintToFile, False)
-        accepted = chooser.exec()
-        chooser.deleteLater()
-        if accepted:
+        if run(chooser):
             self.print_on(printer)
 
     def _save_after_asking(self, parent: Path) -> None:
@@ -209,7 +206,7 @@ class PackDialog(QDialog):
         there = f"{', '.join(taken[:6])}{' and more' if taken[6:] else ''}"
         if not taken or confirm(
             self,
-            f"Replace {_count(taken, 'file')}?",
+            f"Replace {count(len(taken), 'file')}?",
             f"Already in {folder.name}: {there}",
             "Replace",
         ):
@@ -230,15 +227,10 @@ class PackDialog(QDialog):
 
 
 def paper_choice() -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName("Paper")
+    box = named("Paper", QComboBox())
     for paper in Paper:
         box.addItem(paper.value.title(), paper.value)
     american = QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
     usual = Paper.LETTER if american else Paper.A4
     box.setCurrentIndex(max(0, box.findData(QSettings().value(_PAPER_SETTING, usual.value))))
     return box
-
-
-def _count(things: Sized, noun: str) -> str:
-    return f"{len(things)} {noun}{'' if len(things) == 1 else 's'}"

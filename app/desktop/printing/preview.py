@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QStackedWidget, QWidget
 
 from forlorn.app.desktop.widgets.layout import column, frame
+from forlorn.app.desktop.widgets.text import named
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.pack import Document
 
@@ -14,12 +15,10 @@ from forlorn.app.printing.pack import Document
 class Preview(QStackedWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._scroll = QScrollArea(widgetResizable=True)
-        self._scroll.setAccessibleName("Preview")
+        self._scroll = named("Preview", QScrollArea(widgetResizable=True))
         # A bar that came and went would change the pages' width, and so their height, for ever.
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._text = QPlainTextEdit(readOnly=True)
-        self._text.setAccessibleName("Preview")
+        self._text = named("Preview", QPlainTextEdit(readOnly=True))
         self.addWidget(self._scroll)
         self.addWidget(self._text)
 

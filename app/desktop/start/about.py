@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from forlorn.app.desktop.start.brand import TAGLINE, wordmark
 from forlorn.app.desktop.widgets.layout import card, column, row
+from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, label, tag
 
 _UNOFFICIAL: Final = (
@@ -49,8 +50,7 @@ class AboutDialog(QDialog):
         licences = QFormLayout(horizontalSpacing=24, verticalSpacing=4)
         for licence, works in LICENCES.items():
             licences.addRow(tag(licence, "muted"), label(", ".join(works)))
-        close = button("Close", "primary")
-        close.clicked.connect(self.accept)
+        close = button("Close", "primary", does=self.accept)
         self.setLayout(
             column(
                 column(wordmark(36), tag(f"{TAGLINE} Version {version('forlorn')}.", "muted")),
@@ -66,6 +66,4 @@ class AboutDialog(QDialog):
 
 
 def show_about(parent: QWidget | None) -> None:
-    dialog = AboutDialog(parent)
-    dialog.exec()
-    dialog.deleteLater()
+    run(AboutDialog(parent))

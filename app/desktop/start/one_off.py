@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QWidget
 
 from forlorn.app.desktop.widgets.folders import keep_in_data_folder
 from forlorn.app.desktop.widgets.layout import column, row
-from forlorn.app.desktop.widgets.text import breakable, button, label, tag
+from forlorn.app.desktop.widgets.text import breakable, button, label, named, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.ruleset import DICE, OneOff
@@ -20,16 +20,14 @@ class OneOffDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle("One-off game")
         self._games = list(one_offs())
-        self._game = QComboBox(maxVisibleItems=len(self._games))
-        self._game.setAccessibleName("Game")
+        self._game = named("Game", QComboBox(maxVisibleItems=len(self._games)))
         self._game.addItems([game.title for game in self._games])
         self._summary = label("", "muted")
         self._summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._summary.setMinimumHeight(58)
         seats = range(1, max(max(game.players) for game in self._games) + 1)
         self._names = [QLineEdit() for _ in seats]
-        self._dice = QComboBox()
-        self._dice.setAccessibleName(DICE.label)
+        self._dice = named(DICE.label, QComboBox())
         for value, text in DICE.choices.items():
             self._dice.addItem(text, value)
         self._problem = label("", tone="bad")
@@ -63,9 +61,8 @@ class OneOffDialog(QDialog):
         return self._games[self._game.currentIndex()]
 
     def _lay_out(self) -> None:
-        play, cancel = button("Play", "primary"), button("Cancel")
-        play.clicked.connect(self.accept)
-        cancel.clicked.connect(self.reject)
+        play = button("Play", "primary", does=self.accept)
+        cancel = button("Cancel", does=self.reject)
         for each in (play, cancel):
             each.setMinimumWidth(96)
         advice = label("It is saved as you play, and listed with your recent campaigns.", "muted")

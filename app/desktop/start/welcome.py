@@ -29,8 +29,8 @@ class Welcome(QWidget):
     lab_requested = Signal()
     recent_chosen = Signal(Path)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._backdrop = MapPicture()
         self._has_backdrop = False
         self._recent = Scroll(gap=0)
@@ -59,10 +59,8 @@ class Welcome(QWidget):
             ),
             gap=10,
         )
-        editor = button("Map editor", "link", "map-plus")
-        editor.clicked.connect(self.editor_requested)
-        lab = button("Balance lab", "link", "scale-balance")
-        lab.clicked.connect(self.lab_requested)
+        editor = button("Map editor", "link", "map-plus", does=self.editor_requested)
+        lab = button("Balance lab", "link", "scale-balance", does=self.lab_requested)
         saving = label("A campaign saves every answer as you give it.", "small")
         foot = column(row(editor, lab, None, gap=20), saving, gap=4)
         side = frame(
@@ -76,8 +74,8 @@ class Welcome(QWidget):
                 margins=(40, 36, 40, 20),
             ),
             "panel",
+            width=450,
         )
-        side.setFixedWidth(450)
         self.setLayout(row(side, rule(upright=True), self._backdrop, gap=0))
         self.setFocusProxy(new)
         self.set_recent([])

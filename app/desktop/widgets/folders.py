@@ -9,6 +9,7 @@ from typing import Final
 from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.printing.names import file_stems
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
@@ -57,6 +58,4 @@ def choose_place(
     if folder:
         dialog.setDirectory(str(folder))
     dialog.selectFile(name)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    return Path(dialog.selectedFiles()[0]) if accepted else None
+    return Path(dialog.selectedFiles()[0]) if run(dialog) else None

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.widgets.marks import Emblem, Hex, Icon, Mark
+from forlorn.app.desktop.widgets.text import named
 from forlorn.rules.mechanics.display.board import Banner
 
 
@@ -26,9 +27,7 @@ class Glyph(QWidget):
 
 def glyph(mark: Mark) -> Glyph:
     width = mark.natural_width()
-    result = Glyph(width, mark.height(width), mark.paint)
-    result.setAccessibleName("".join(mark.words()))
-    return result
+    return named("".join(mark.words()), Glyph(width, mark.height(width), mark.paint))
 
 
 def icon_glyph(name: str, tone: str = "", size: int = 18) -> Glyph:

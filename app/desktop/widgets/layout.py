@@ -49,12 +49,15 @@ class Part:
 _RECIPES: WeakKeyDictionary[QWidget, object] = WeakKeyDictionary()
 
 
-def column(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, gap, margins)
+def column(
+    *items: Item, gap: int = 8, margins: Margins = _FLUSH, grows: Item = None
+) -> QVBoxLayout:
+    """The item that `grows` takes the spare room."""
+    return _filled(QVBoxLayout(), items, gap, margins, grows)
 
 
-def row(*items: Item, gap: int = 8, margins: Margins = _FLUSH) -> QHBoxLayout:
-    return _filled(QHBoxLayout(), items, gap, margins)
+def row(*items: Item, gap: int = 8, margins: Margins = _FLUSH, grows: Item = None) -> QHBoxLayout:
+    return _filled(QHBoxLayout(), items, gap, margins, grows)
 
 
 def grid(cells: Iterable[tuple[QWidget, int]], per_row: int, gap: int = 8) -> QGridLayout:
@@ -73,8 +76,10 @@ def grid(cells: Iterable[tuple[QWidget, int]], per_row: int, gap: int = 8) -> QG
     return layout
 
 
-def frame(layout: QLayout, role: str = "") -> QFrame:
+def frame(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
     result = QFrame()
+    if width:
+        result.setFixedWidth(width)
     result.setProperty("role", role)
     result.setLayout(layout)
     return result
@@ -224,10 +229,12 @@ def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
             yield from _tab_stops(child)
 
 
-def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins) -> _Box:
+def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins, grows: Item) -> _Box:
     layout.setSpacing(gap)
     layout.setContentsMargins(*margins)
     _add(layout, items)
+    if grows is not None:
+        layout.setStretchFactor(grows, 1)
     return layout
 
 

@@ -1,16 +1,21 @@
 """The two plain dialogs: something went wrong, and are you sure."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
 from forlorn.app.desktop.widgets.text import breakable, literal
 from forlorn.map.direction import isolated
 
 
+def run(dialog: QDialog) -> bool:
+    """Whether it was accepted. It can still be read until the event loop next turns."""
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    return bool(accepted)
+
+
 def show_error(parent: QWidget | None, title: str, text: str) -> None:
-    box = _box(parent, title, text, QMessageBox.Icon.Warning)
-    box.exec()
-    box.deleteLater()
+    run(_box(parent, title, text, QMessageBox.Icon.Warning))
 
 
 def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
@@ -18,8 +23,7 @@ def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
     box = _box(parent, title, text, QMessageBox.Icon.Question)
     go = box.addButton(literal(action), QMessageBox.ButtonRole.AcceptRole)
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
-    box.exec()
-    box.deleteLater()
+    run(box)
     return box.clickedButton() is go
 
 

@@ -3,6 +3,7 @@
 import html
 import re
 from functools import cache
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
@@ -12,6 +13,8 @@ from forlorn.app.desktop.widgets.lettering import role_font
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.icons import draw_icon
 from forlorn.map.direction import isolated
+
+_W = TypeVar("_W", bound=QWidget)
 
 
 def label(text: str, role: str = "", tone: str = "") -> QLabel:
@@ -29,8 +32,18 @@ def tag(text: str, role: str = "", tone: str = "") -> QLabel:
     return result
 
 
-def button(text: str, role: str = "", icon: str = "") -> QPushButton:
-    return _Button(text, role, icon)
+def button(text: str, role: str = "", icon: str = "", does: object = None) -> QPushButton:
+    """A click calls `does`, or emits it if it is a signal."""
+    result = _Button(text, role, icon)
+    if does:
+        result.clicked.connect(does)
+    return result
+
+
+def named(name: str, widget: _W) -> _W:
+    """As a screen reader calls it."""
+    widget.setAccessibleName(name)
+    return widget
 
 
 def literal(text: str) -> str:

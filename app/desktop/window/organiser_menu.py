@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu
 
-from forlorn.app.desktop.desk.act import AnswerDialog, may_look, run
+from forlorn.app.desktop.desk.act import AnswerDialog, may_look
 from forlorn.app.desktop.desk.past import PastDialog
 from forlorn.app.desktop.desk.restoring import RestoreDialog
-from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.painting.emblems import emblem_icon

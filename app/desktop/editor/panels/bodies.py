@@ -9,7 +9,7 @@ from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.editor.fields import Fields
 from forlorn.app.desktop.map_view.bare_board import planet_rules
 from forlorn.app.desktop.widgets.layout import Scroll, row
-from forlorn.app.desktop.widgets.text import button, tag
+from forlorn.app.desktop.widgets.text import button, named, tag
 from forlorn.app.painting.map_parts.chart import chart_of
 from forlorn.map.editing import bodies
 from forlorn.map.hexes import Orientation
@@ -23,16 +23,13 @@ class BodiesPanel(Scroll):
     def __init__(self, bench: Bench) -> None:
         super().__init__(gap=6, margins=(14, 12, 14, 10))
         self._bench = bench
-        self._which = QComboBox()
-        self._which.setAccessibleName("Body in hand")
+        self._which = named("Body in hand", QComboBox())
         self._which.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._which.activated.connect(lambda: bench.work_on(self._which.currentData()))
-        self.add = button("Add", "link", "plus")
+        self.add = button("Add", "link", "plus", does=self._add)
         self.add.setAccessibleName("Add a body")
-        self._remove = button("Remove", "link", "delete-outline")
+        self._remove = button("Remove", "link", "delete-outline", does=self._delete)
         self._remove.setAccessibleName("Remove this body")
-        self.add.clicked.connect(self._add)
-        self._remove.clicked.connect(self._delete)
 
         self._map = whole = Fields()
         whole.text("Title", lambda: bench.draft.head.name, partial(self._set_head, "name"))

@@ -25,8 +25,7 @@ class ProblemsPanel(QFrame):
         self._bench = bench
         self._listed: object = None
         self._heading = tag("", "caption")
-        self._check = button("Check now", "link", "refresh")
-        self._check.clicked.connect(self.check_wanted)
+        self._check = button("Check now", "link", "refresh", does=self.check_wanted)
         self._fields = fields = Fields()
         fields.choice(
             "Rules",
@@ -42,9 +41,7 @@ class ProblemsPanel(QFrame):
         )
         self._list = Scroll(gap=2, margins=(8, 0, 8, 6))
         top = column(row(self._heading, None, self._check), fields, gap=4, margins=(14, 10, 14, 0))
-        whole = column(top, self._list, gap=6)
-        whole.setStretchFactor(self._list, 1)
-        self.setLayout(whole)
+        self.setLayout(column(top, self._list, gap=6, grows=self._list))
         self.setMinimumHeight(200)
         bench.built.connect(self._show)
         bench.changed.connect(self._show)

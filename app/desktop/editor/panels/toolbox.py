@@ -33,8 +33,7 @@ class Toolbox(QFrame):
         below.fill(self._hint, *self._options.values())
         for options in self._options.values():
             options.hide()
-        whole = column(column(grid, margins=(10, 10, 10, 8)), rule(), below, gap=0)
-        whole.setStretchFactor(below, 1)
+        whole = column(column(grid, margins=(10, 10, 10, 8)), rule(), below, gap=0, grows=below)
         self.setLayout(whole)
         self.setFixedWidth(268)
 

@@ -35,14 +35,12 @@ class PictureTool(Tool):
     _grip: tuple[Point, Point] | None = None  # where a drag began, and the picture's centre then
 
     def options(self) -> QWidget:
-        choose = button("Choose a picture…", icon="folder-open")
+        choose = button("Choose a picture…", icon="folder-open", does=self._choose)
         self._aiming = button("Line up by two hexes", icon="crosshairs")
         self._aiming.setCheckable(True)
-        fill, remove = button("Cover with hexes", "tight"), button("Remove", "tight")
-        choose.clicked.connect(self._choose)
+        fill = button("Cover with hexes", "tight", does=self._cover)
+        remove = button("Remove", "tight", does=self._remove)
         self._aiming.toggled.connect(self._aim)
-        fill.clicked.connect(self._cover)
-        remove.clicked.connect(self._remove)
         apart = Fields()
         apart.number("Steps", (1, 500), lambda: self.steps, partial(setattr, self, "steps"))
         apart.refresh()

@@ -28,8 +28,7 @@ class Feature(Tool):
             tile.setAutoExclusive(True)
             tile.toggled.connect(partial(self._choose, kind))
             tiles.append(tile)
-        spread = button("Spread them all for me", "link", "dice-5")
-        spread.clicked.connect(self.bench.spread)
+        spread = button("Spread them all for me", "link", "dice-5", does=self.bench.spread)
         panel = frame(column(spread, *tiles, gap=0))
         tiles[0].setChecked(True)
         return panel

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from forlorn import resources
 from forlorn.app.desktop.start.help.document import Book, Topic
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
-from forlorn.app.desktop.widgets.text import tag
+from forlorn.app.desktop.widgets.text import named, tag
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.palette import faded, mixed
@@ -38,8 +38,8 @@ class HelpWindow(QWidget):
         self._matches: list[tuple[Book, QTextCursor]] = []
         self._match = 0
         self.search = QLineEdit(placeholderText="Search the rules", clearButtonEnabled=True)
-        self.contents = QListWidget()
-        self.page = QTextBrowser(openLinks=False)
+        self.contents = named("Contents", QListWidget())
+        self.page = named("Rule book", QTextBrowser(openLinks=False))
         self._found = tag("Contents", "caption")
         self._lay_out()
         for name in rules.books:
@@ -84,13 +84,10 @@ class HelpWindow(QWidget):
     def _lay_out(self) -> None:
         self.setWindowTitle(f"Rules: {self.rules.title}")
         self.search.setAccessibleName("Search the rules")
-        self.page.setAccessibleName("Rule book")
-        self.contents.setAccessibleName("Contents")
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         side = column(self.search, self._found, self.contents, gap=12, margins=(16, 18, 12, 12))
-        panel = frame(side, "backdrop")
-        panel.setFixedWidth(270)
+        panel = frame(side, "backdrop", width=270)
         self.setLayout(row(panel, rule(upright=True), self.page, gap=0))
         size_within_screen(self, 1000, 680)
 

@@ -43,8 +43,9 @@ class NewCampaignWizard(QDialog):
         self._steps = column(gap=14)
         self._title, self._text = label("", "title"), label("", "muted")
         self._problem = label("", tone="bad")
-        self._back, self._next = button("Back"), button("Next", "primary")
-        self._cancel = button("Cancel")
+        self._back = button("Back", does=self._go_back)
+        self._next = button("Next", "primary", does=self._go_on)
+        self._cancel = button("Cancel", does=self.reject)
         self._lay_out()
 
         for page in self._all_pages:
@@ -52,9 +53,6 @@ class NewCampaignWizard(QDialog):
             page.edited.connect(self._problem.hide)
             page.failed.connect(self._complain)
         self._rules.edited.connect(self._rules_changed)
-        self._back.clicked.connect(self._go_back)
-        self._next.clicked.connect(self._go_on)
-        self._cancel.clicked.connect(self.reject)
         self._next.setDefault(True)
         self._turn_to(0)
 
@@ -65,9 +63,10 @@ class NewCampaignWizard(QDialog):
 
     def _lay_out(self) -> None:
         side = frame(
-            column(wordmark(22), self._steps, None, gap=32, margins=(22, 26, 16, 22)), "backdrop"
+            column(wordmark(22), self._steps, None, gap=32, margins=(22, 26, 16, 22)),
+            "backdrop",
+            width=180,
         )
-        side.setFixedWidth(180)
         for each in (self._cancel, self._back, self._next):
             each.setMinimumWidth(96)
         main = column(
@@ -77,8 +76,8 @@ class NewCampaignWizard(QDialog):
             row(self._cancel, None, self._back, self._next),
             gap=16,
             margins=(28, 22, 28, 20),
+            grows=self._stack,
         )
-        main.setStretchFactor(self._stack, 1)
         self.setLayout(row(side, rule(upright=True), main, gap=0))
         self.setMinimumSize(860, 480)
         size_within_screen(self, 1020, 640)

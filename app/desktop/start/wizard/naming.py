@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from forlorn.app.desktop.start.wizard.page import Page
 from forlorn.app.desktop.widgets.folders import SUFFIX, documents_folder, fresh_path
 from forlorn.app.desktop.widgets.layout import Scroll, card, column, row
-from forlorn.app.desktop.widgets.text import button, label, tag
+from forlorn.app.desktop.widgets.text import button, label, named, tag
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.founding import Founding
 
@@ -21,14 +21,11 @@ class NamingPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self._name = QLineEdit()
-        self._name.setAccessibleName("Campaign name")
-        self._file = QLineEdit()
-        self._file.setAccessibleName("Campaign file")
+        self._name = named("Campaign name", QLineEdit())
+        self._file = named("Campaign file", QLineEdit())
         self._file_chosen = False  # until then it follows the name
         self._summary = Scroll()
-        browse = button("Browse…")
-        browse.clicked.connect(self._browse)
+        browse = button("Browse…", does=self._browse)
         self._name.textChanged.connect(self._suggest_file)
         self._file.textEdited.connect(self._keep_file)
         self.setLayout(

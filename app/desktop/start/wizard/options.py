@@ -4,6 +4,7 @@ from forlorn.app.desktop.house_rules.dialog import RulesDialog, choose_rules_fil
 from forlorn.app.desktop.house_rules.editors import Editor, option_editor
 from forlorn.app.desktop.start.wizard.page import Page
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, row, rule
+from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, label
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.mechanics.words import count
@@ -19,16 +20,11 @@ class OptionsPage(Page):
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
         self._scroll = Scroll(gap=7, margins=(0, 0, 6, 0))
-        load = button("Load a rules file…", icon="folder-open-outline")
-        edit = button("House rules…", icon="book-edit-outline")
-        load.clicked.connect(self._load)
-        edit.clicked.connect(self._edit)
+        load = button("Load a rules file…", icon="folder-open-outline", does=self._load)
+        edit = button("House rules…", icon="book-edit-outline", does=self._edit)
         self._summary = label("", "muted")
-        foot = row(load, edit, self._summary)
-        foot.setStretchFactor(self._summary, 1)
-        layout = column(self._scroll, foot)
-        layout.setStretchFactor(self._scroll, 1)
-        self.setLayout(layout)
+        foot = row(load, edit, self._summary, grows=self._summary)
+        self.setLayout(column(self._scroll, foot, grows=self._scroll))
         self.set_rules(rules)
 
     def set_rules(self, rules: RuleSet) -> None:
@@ -63,6 +59,5 @@ class OptionsPage(Page):
     def _edit(self) -> None:
         start = usual(self._rules) | HouseRules(self.options(), self._house)
         dialog = RulesDialog(self._rules, start, self)
-        if dialog.exec():
+        if run(dialog):
             self._show(dialog.chosen)
-        dialog.deleteLater()

@@ -98,8 +98,7 @@ class PlayersPage(Page):
         # A new row has no place to scroll to until the list has grown.
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_sight)
         self._count = tag("", "muted")
-        self._more = button("Add a player", icon="plus")
-        self._more.clicked.connect(self._add_and_name)
+        self._more = button("Add a player", icon="plus", does=self._add_and_name)
         titles = (tag(title, "caption") for title in ("Name", "Colour", "Emblem", "PIN", ""))
         footer = row(self._more, self._count, None, gap=14, margins=(0, 6, 0, 0))
         self.setLayout(column(row(*_in_columns(*titles)), self._scroll, footer, None))
