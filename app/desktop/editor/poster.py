@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QWidget
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.printing.dialog import paper_choice
 from forlorn.app.desktop.widgets.layout import column, row
-from forlorn.app.desktop.widgets.messages import show_error
+from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import button, label, named, tag
 from forlorn.app.painting.map_painter import MapPainter
@@ -26,9 +26,7 @@ from forlorn.resources.disk import WriteError, write_file
 def save_poster(parent: QWidget, map: Map, ask_path: Callable[[], Path | None]) -> Path | None:
     drawn = MapPainter(map, bare_board(map), PAPER)
     dialog = _PosterDialog(parent, drawn)
-    accepted = dialog.exec()
-    dialog.deleteLater()
-    paper, tiling = dialog.paper, dialog.tiling
+    accepted, paper, tiling = run(dialog), dialog.paper, dialog.tiling
     if not (accepted and (path := ask_path())):
         return None
     try:

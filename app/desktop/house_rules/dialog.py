@@ -117,10 +117,10 @@ class RulesDialog(QDialog):
             self._options[name].widget.setToolTip(tooltip("Settled when the campaign began"))
         self._house = {s.key: setting_editor(s, draft.house[s.key], self._edited) for s in house}
         lines = [_line(each.label, self._options[name], 0) for name, each in options.items()]
-        for group, run in groupby(house, lambda setting: setting.group):
+        for group, members in groupby(house, lambda setting: setting.group):
             if group:
                 lines.append(column(label(group, "caption", "accent"), rule(), margins=_OVER))
-            for setting in run:
+            for setting in members:
                 editor = self._house[setting.key]
                 lines.append(_line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
                 editor.widget.setAccessibleName(", ".join(setting.names))

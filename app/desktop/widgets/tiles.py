@@ -14,12 +14,14 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Tile(QAbstractButton):
-    """A `flat` tile has no box until it is pointed at or chosen."""
+    """A `flat` one has no box until pointed at or chosen. `one_of` makes it a radio button."""
 
     takes_enter = True  # a tick box does not: Space ticks it, and Enter confirms its form
 
-    def __init__(self, name: str, content: QLayout | Sketch, *, flat: bool = False) -> None:
-        super().__init__()
+    def __init__(
+        self, name: str, content: QLayout | Sketch, *, flat: bool = False, one_of: bool = False
+    ) -> None:
+        super().__init__(checkable=one_of, autoExclusive=one_of)
         self._flat = flat
         self.setAccessibleName(name)
         self.setLayout(column(Drawing(content)) if isinstance(content, Sketch) else content)

@@ -53,9 +53,7 @@ def _tile(tool: Tool) -> Tile:
     content = column(
         row(None, icon_glyph(tool.icon, size=20), None), name, gap=0, margins=(2, 5, 2, 4)
     )
-    tile = Tile(tool.name, content, flat=True)
+    tile = Tile(tool.name, content, flat=True, one_of=True)
     tile.setToolTip(tooltip(f"{tool.name} ({tool.key})"))
     tile.setAccessibleDescription(tool.hint)
-    tile.setCheckable(True)
-    tile.setAutoExclusive(True)
     return tile

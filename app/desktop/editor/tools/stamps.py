@@ -23,9 +23,7 @@ class Feature(Tool):
         tiles = []
         for kind, symbol in feature_symbols().items():
             content = row(icon_glyph(symbol.icon), Line(symbol.label), margins=(8, 2, 8, 2))
-            tile = Tile(symbol.label, content, flat=True)
-            tile.setCheckable(True)
-            tile.setAutoExclusive(True)
+            tile = Tile(symbol.label, content, flat=True, one_of=True)
             tile.toggled.connect(partial(self._choose, kind))
             tiles.append(tile)
         spread = button("Spread them all for me", "link", "dice-5", does=self.bench.spread)

@@ -23,7 +23,5 @@ class Page(QWidget):
 def choice_tile(title: str, *details: str) -> Tile:
     """One of a set of which just one is chosen."""
     lines = (label(detail, "muted") for detail in details)
-    tile = Tile(title, column(label(title, "strong"), *lines, gap=3, margins=(14, 11, 14, 12)))
-    tile.setCheckable(True)
-    tile.setAutoExclusive(True)
-    return tile
+    words = column(label(title, "strong"), *lines, gap=3, margins=(14, 11, 14, 12))
+    return Tile(title, words, one_of=True)

@@ -68,8 +68,7 @@ def _tile(rules: RuleSet) -> Tile:
     players = f"{rules.fewest_players} to {rules.most_players} players"
     facts = tag(f"{'On a map' if rules.map else 'No map'} · {players}", "small")
     head = row(tag(rules.title, "strong"), None, facts)
-    tile = Tile(rules.title, column(head, label(rules.summary, "muted"), gap=2, margins=_PADDING))
+    words = column(head, label(rules.summary, "muted"), gap=2, margins=_PADDING)
+    tile = Tile(rules.title, words, one_of=True)
     tile.setAccessibleDescription(rules.summary)
-    tile.setCheckable(True)
-    tile.setAutoExclusive(True)
     return tile
