@@ -63,6 +63,15 @@ class Transaction(View):
     def delete(self, record: Record) -> None:
         self._write(type(record), record.id, None)
 
+    def discard(self, kind: type[Record], id: str) -> None:
+        """Delete it, if it is there."""
+        if record := self.find(kind, id):
+            self.delete(record)
+
+    def clear(self, kind: type[Record]) -> None:
+        for record in self.all(kind):
+            self.delete(record)
+
     def file(self, fact: Fact) -> None:
         self.filing.append(Filed(self.turn, fact))
 

@@ -90,10 +90,8 @@ class _Fronts(MapPainter):
 
     def __init__(self, map: Map, board: Board, viewer: str, territories: list[str]) -> None:
         super().__init__(map, board, PAPER, viewer=viewer)
-        size, boxes = (
-            self.chart.size,
-            [map.territories[each].shape.envelope for each in territories],
-        )
+        size = self.chart.size
+        boxes = [map.territories[each].shape.envelope for each in territories]
         near = shapely.union_all(shapely.buffer(boxes, _BEYOND * size, join_style="mitre"))
         clusters = sorted(polygons(near), key=lambda each: -each.area)[:_MOST_PANELS]
         self._parts = [
@@ -101,9 +99,7 @@ class _Fronts(MapPainter):
             for part in (rect_of(each.bounds) for each in clusters)
         ]
         self._rows = 1 if len(clusters) <= 3 else 2
-        self.scene = QRectF(
-            0, 0, 1, 0.42 if self._rows == 1 else 0.62
-        )  # the shape that it asks for
+        self.scene = QRectF(0, 0, 1, 0.42 if self._rows == 1 else 0.62)  # the shape it asks for
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
         across = math.ceil(len(self._parts) / self._rows)

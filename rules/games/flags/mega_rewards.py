@@ -114,8 +114,7 @@ def _take_the_asteroids(tx: Transaction, winner: str) -> None:
     # First, so that rivals' pieces leave by this rule and not by an ordinary retreat.
     EVICTED(tx, rocks, winner)
     for rock in rocks:
-        if disruption := tx.find(Disruption, rock):
-            tx.delete(disruption)
+        tx.discard(Disruption, rock)
         if owner(tx, rock) != winner:
             raise_flag(tx, winner, rock, "won")
 

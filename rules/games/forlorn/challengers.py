@@ -15,13 +15,8 @@ from forlorn.rules.mechanics.armies.engagements import engage, free_detachments,
 from forlorn.rules.mechanics.armies.forces import Detachment, kind_of, on_map, standing_in, whose
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Result, Stake
 from forlorn.rules.mechanics.battles.hooks import STAKES
+from forlorn.rules.mechanics.challenges import hooks
 from forlorn.rules.mechanics.challenges.challenging import Challenge
-from forlorn.rules.mechanics.challenges.hooks import (
-    CANNOT_CHALLENGE,
-    CANNOT_DEFEND,
-    CHALLENGE_MADE,
-    CHALLENGE_NOTES,
-)
 from forlorn.rules.mechanics.challenges.spoils import at_stake
 from forlorn.rules.mechanics.fighting.retreats import havens
 from forlorn.rules.mechanics.fighting.stacking import stacking_note
@@ -48,7 +43,7 @@ def _candidates(view: View, battle: Battle, player: str) -> list[Detachment]:
     return [each for each in free if each.territory == battle.territory] or free
 
 
-@module.adds(CANNOT_CHALLENGE)
+@module.adds(hooks.CANNOT_CHALLENGE)
 def _no_challenger(view: View, player: str) -> Iterator[str]:
     attacked = {b.territory for b in view.all(Battle) if b.kind in LABELS and b.attacker == player}
     invaded = any(b.kind == INVASION and b.attacker == player for b in view.all(Battle))
@@ -62,7 +57,7 @@ def _no_challenger(view: View, player: str) -> Iterator[str]:
 
 def _may_yet_challenge(view: View, player: str) -> bool:
     to_come = view.clock.phase == "movement" or Challenge(player) in line_of(view)
-    return to_come and not CANNOT_CHALLENGE(view, player)
+    return to_come and not hooks.CANNOT_CHALLENGE(view, player)
 
 
 def _is_the_last_challenger(view: View, detachment: Detachment) -> bool:
@@ -85,13 +80,13 @@ def _cost_of_marching_in(view: View, detachment: Detachment, defending: bool) ->
         yield Note("If it fights, you make no challenge this turn", icon="sword-cross")
 
 
-@module.adds(CANNOT_DEFEND)
+@module.adds(hooks.CANNOT_DEFEND)
 def _all_busy(view: View, player: str) -> Iterator[str]:
     if _alive(view, player) and not free_detachments(view, player):
         yield f"Every detachment of {view.name(player)} has a battle already."
 
 
-@module.adds(CHALLENGE_NOTES)
+@module.adds(hooks.CHALLENGE_NOTES)
 def _forces(view: View, battle: Battle) -> Iterator[Note]:
     for detachment in _candidates(view, battle, battle.attacker):
         icon = kind_of(view, detachment).icon
@@ -121,7 +116,7 @@ def _driven_off(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
             yield Stake(loser, "may have", f"to retreat from {territory}")
 
 
-@module.on(CHALLENGE_MADE)
+@module.on(hooks.CHALLENGE_MADE)
 def _name_forces(tx: Transaction, battle: Battle) -> None:
     if not _alive(tx, battle.defender):
         tx.update(battle, stage="final", result=Result(battle.attacker, "forfeit"))

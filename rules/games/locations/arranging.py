@@ -52,8 +52,7 @@ def _offer(tx: Transaction) -> None:
 
 @module.on(BATTLE_SETTLED)
 def _forget_terms(tx: Transaction, battle: Battle) -> None:
-    if terms := tx.find(Terms, battle.id):
-        tx.delete(terms)
+    tx.discard(Terms, battle.id)
 
 
 class StartBattles(Question, frozen=True, tag="locations.start_battles"):

@@ -8,14 +8,8 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.places import LOCATION_RULES
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_DECIDED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_WITHDRAWN,
-    STAKES,
-)
 from forlorn.rules.mechanics.teams.hooks import TEAM_GROUND, TEAM_MERITS
 from forlorn.rules.mechanics.teams.team import Team, team_of, teams
 from forlorn.rules.mechanics.words import count
@@ -95,17 +89,17 @@ def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
         tx.log(EVERYONE, text, territory=place, news_for=everyone, headline=True)
 
 
-module.on(RESULT_ENTERED)(_settle)
-module.on(RESULT_WITHDRAWN)(_settle)
-module.on(BATTLE_DECIDED)(_settle)  # for a forfeit, which is never entered
+module.on(hooks.RESULT_ENTERED)(_settle)
+module.on(hooks.RESULT_WITHDRAWN)(_settle)
+module.on(hooks.BATTLE_DECIDED)(_settle)  # for a forfeit, which is never entered
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _at_once(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     yield "It counts at once."
 
 
-@module.adds(STAKES)
+@module.adds(hooks.STAKES)
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     paid = view.find(Contest, battle.id)
     if paid and paid.points and paid.winner != winner:

@@ -21,8 +21,7 @@ module = Module()
 
 
 class SetControl(Correction, frozen=True, tag="locations.set_control"):
-    def what(self, view: View) -> str:
-        return "Control points"
+    noun = "Control points"
 
     def form(self, view: View) -> Form:
         place = territory_field(view, label="Location")

@@ -16,14 +16,8 @@ from forlorn.rules.games.locations.places import (
     LocationRules,
 )
 from forlorn.rules.games.locations.terms import is_underground, terms_of
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_RULES,
-    FIELDED,
-    MISSION,
-    POINTS,
-    TABLE_ROLLS,
-)
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
 from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
@@ -122,21 +116,21 @@ def _infiltrate(tx: Transaction, battle: Battle, event: Event) -> None:
     play.tell(table.title, f"{tx.name(attacker)} {placing}. {tx.name(defender)} {reaction}.")
 
 
-@module.adds(POINTS)
+@module.adds(hooks.POINTS)
 def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
     if points := terms_of(view, battle).points:
         attacks = player == battle.attacker
         yield points if attacks else LOCATION_RULES(view).underground.defenders_points(points)
 
 
-@module.adds(FIELDED)
+@module.adds(hooks.FIELDED)
 def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
     for points in _points(view, battle, player):
         title = "In three groups" if player == battle.attacker else "Surrounded"
         yield Note(title, aside=f"{points:,} pts")
 
 
-@module.adds(MISSION)
+@module.adds(hooks.MISSION)
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if not is_underground(view, battle):
         return
@@ -158,14 +152,14 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
     yield Note("Length (house rule)", rules.length.length.in_words)
 
 
-@module.adds(BATTLE_RULES)
+@module.adds(hooks.BATTLE_RULES)
 def _rules(view: View, battle: Battle) -> Iterator[Note]:
     if is_underground(view, battle):
         yield from LOCATION_RULES(view).underground.rules
         yield Note("Caverns", LOCATION_RULES(view).underground.terrain, label="Terrain")
 
 
-@module.adds(TABLE_ROLLS)
+@module.adds(hooks.TABLE_ROLLS)
 def _deployment(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if is_underground(view, battle):
         *steps, _, first_turn = (

@@ -14,15 +14,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.levels import LevelUp
 from forlorn.rules.games.missions.progression import PROGRESSION_RULES, army
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_FOUGHT,
-    BATTLE_SETTLED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FAULTS,
-    RESULT_FIELDS,
-)
 from forlorn.rules.mechanics.companion.hooks import UNITS_LISTED
 from forlorn.rules.mechanics.units.service import Service, Veteran, put_service
 from forlorn.rules.mechanics.words import count
@@ -93,7 +86,7 @@ def _row(veteran: Veteran, so_far: Showing) -> GridRow:
     )
 
 
-@module.adds(RESULT_FIELDS)
+@module.adds(hooks.RESULT_FIELDS)
 def _grids(view: View, battle: Battle) -> Iterator[Grid]:
     for role, player in battle.roles.items():
         entered = _entered(view, battle, player)
@@ -107,7 +100,7 @@ def _grids(view: View, battle: Battle) -> Iterator[Grid]:
             )
 
 
-@module.adds(RESULT_FAULTS)
+@module.adds(hooks.RESULT_FAULTS)
 def _absent_but_busy(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     for player, showings in _given(view, battle, answer).items():
         for unit, showing in showings.items():
@@ -123,7 +116,7 @@ def _surplus(battle: Battle, player: str, units: Mapping[str, Mapping[str, Showi
     return max(0, kills - sum(not each.out for each in enemies.values())) if enemies else 0
 
 
-@module.adds(RESULT_FAULTS)
+@module.adds(hooks.RESULT_FAULTS)
 def _too_many_kills(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     given = _given(view, battle, answer)
     # What was entered stands, though a list may have shrunk since.
@@ -144,7 +137,7 @@ def _listed(view: View, battle: Battle, player: str) -> Iterator[int]:
         yield len(veterans)
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     fallen = [
         f"{view.name(player)} {sum(each.casualty for each in showings.values())}"
@@ -154,12 +147,12 @@ def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
         yield f"Casualties: {', '.join(fallen)}."
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
     tx.put(Showings(id=battle.id, audience=EVERYONE, units=_given(tx, battle, answer)))
 
 
-@module.on(BATTLE_FOUGHT)
+@module.on(hooks.BATTLE_FOUGHT)
 def _count_the_cost(tx: Transaction, battle: Battle) -> None:
     if not battle.played:
         return
@@ -211,7 +204,6 @@ class Recover(Step, frozen=True, tag="missions.recover"):
         tx.log(EVERYONE, text, player=self.player, news_for=news_for)
 
 
-@module.on(BATTLE_SETTLED)
+@module.on(hooks.BATTLE_SETTLED)
 def _forget(tx: Transaction, battle: Battle) -> None:
-    if showings := tx.find(Showings, battle.id):
-        tx.delete(showings)
+    tx.discard(Showings, battle.id)

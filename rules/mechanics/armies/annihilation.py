@@ -23,5 +23,4 @@ def withdraw_army(tx: Transaction, player: str) -> None:
     for detachment in detachments_of(tx, player):
         if not detachment.annihilated:
             annihilate(tx, detachment, "its army left the campaign")
-    if craft := tx.find(LandingCraft, player):
-        tx.delete(craft)
+    tx.discard(LandingCraft, player)

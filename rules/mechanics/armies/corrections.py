@@ -65,15 +65,14 @@ class SetStrength(SecretCorrection, frozen=True, tag="detachments.set_strength")
     def _fields(self, view: View, detachment: Detachment) -> Iterator[Field]:
         strength = view.get(Strength, detachment.id)
         if not strength.units:
+            largest = DETACHMENT_RULES(view).largest  # the limit on losses, too
             for key, label in (("points", "Points now"), ("full", "At full strength")):
                 yield Number(
                     key=field_key(key, detachment),
                     label=label,
                     group=detachment.name,
                     low=1,
-                    high=max(
-                        DETACHMENT_RULES(view).largest, strength.full
-                    ),  # the limit on losses, too
+                    high=max(largest, strength.full),
                     step=25,
                     default=getattr(strength, key),
                 )

@@ -224,8 +224,7 @@ class BuildDetachments(Question, frozen=True, tag="detachments.build"):
 
 
 def _land_units(tx: Transaction, player: str, answer: Answer) -> None:
-    if proposal := tx.find(Proposal, player):
-        tx.delete(proposal)
+    tx.discard(Proposal, player)
     if flags_of(tx, player):  # they may have left while a waiver was being judged
         land(tx, player, answer, units_by_slot(tx, player, answer["detachments"]))
 

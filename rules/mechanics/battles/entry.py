@@ -9,6 +9,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import (
     FRIENDLY,
     Battle,
@@ -16,20 +17,6 @@ from forlorn.rules.mechanics.battles.battle import (
     announce,
     battles,
     summary,
-)
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLES_CLOSED,
-    BATTLES_OPENED,
-    NO_CARRY,
-    OTHER_OUTCOMES,
-    OUTCOME_CHOSEN,
-    PLAY_BEGAN,
-    PLAY_ENDED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FAULTS,
-    RESULT_FIELDS,
-    RESULT_WITHDRAWN,
 )
 from forlorn.rules.mechanics.battles.terms import stakes
 from forlorn.rules.mechanics.turns.calendar import last_turn
@@ -65,7 +52,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
     outcomes = [Choice(role, view.name(side), player=side) for role, side in battle.roles.items()]
     outcomes.append(Choice("draw", "A draw", icon="equal"))
-    extras = [*RESULT_FIELDS(view, battle), report_field(battle.report)]
+    extras = [*hooks.RESULT_FIELDS(view, battle), report_field(battle.report)]
     if battle.result:
         played = ("winner", (*battle.roles, "draw"))
         outcomes.append(Choice(_UNPLAYED, "Not played after all", icon="close"))
@@ -81,32 +68,32 @@ def report_field(so_far: str = "") -> Text:
 
 
 def _as_entered(view: View, battle: Battle) -> Answer:
-    entered = {field.key: field.default for field in RESULT_FIELDS(view, battle)}
+    entered = {field.key: field.default for field in hooks.RESULT_FIELDS(view, battle)}
     return entered | {"winner": _outcome(battle)}
 
 
 def _in_full(view: View, battle: Battle, answer: Answer) -> str:
-    return " ".join([f"{summary(view, battle)}.", *RESULT_DETAILS(view, battle, answer)])
+    return " ".join([f"{summary(view, battle)}.", *hooks.RESULT_DETAILS(view, battle, answer)])
 
 
 def await_result(tx: Transaction, battle: Battle, question: Question) -> None:
     """Open a battle to be fought, or open it again, with the question that takes its result."""
     tx.offer(question, optional=False)
-    PLAY_BEGAN(tx, tx.update(battle, result=None) if battle.result else battle)
+    hooks.PLAY_BEGAN(tx, tx.update(battle, result=None) if battle.result else battle)
 
 
 def take_result(tx: Transaction, battle: Battle, question: Question, text: str) -> None:
     """The battle has its result, which the same question can change until it is final."""
     tx.put(battle)
     tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
-    PLAY_ENDED(tx, battle)
+    hooks.PLAY_ENDED(tx, battle)
     tx.offer(question, optional=True)
 
 
 def make_final(tx: Transaction, battle: Battle, result: Result | None = None) -> Battle:
     """With this result, or the one that it has."""
     battle = tx.update(battle, stage="final", result=result or battle.result)
-    PLAY_ENDED(tx, battle)
+    hooks.PLAY_ENDED(tx, battle)
     return battle
 
 
@@ -117,7 +104,7 @@ class OpenBattles(Step, frozen=True, tag="battles.open"):
                 make_final(tx, battle)
             else:
                 await_result(tx, battle, EnterResult(ORGANISER, battle.id))
-        BATTLES_OPENED(tx)
+        hooks.BATTLES_OPENED(tx)
         tx.then(CloseBattles(ORGANISER))
 
 
@@ -130,12 +117,12 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         def preview(answer: Answer) -> Iterator[Note]:
             if answer["winner"] != _UNPLAYED:
                 follows = stakes(view, battle, _winner(battle, answer["winner"]))
-                details = " ".join(RESULT_DETAILS(view, battle, answer))
+                details = " ".join(hooks.RESULT_DETAILS(view, battle, answer))
                 yield Note(details or "When the phase closes", follows, icon="flag-checkered")
 
         def fault(answer: Answer) -> str:
             played = answer["winner"] != _UNPLAYED
-            return next(iter(RESULT_FAULTS(view, battle, answer) if played else ()), "")
+            return next(iter(hooks.RESULT_FAULTS(view, battle, answer) if played else ()), "")
 
         verb = "Change battle" if battle.result else "Battle"
         return Form(
@@ -154,7 +141,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
         if answer["winner"] != _UNPLAYED:
             result = Result(_winner(battle, answer["winner"]), report=answer["report"])
             battle = tx.update(battle, result=result)
-            RESULT_ENTERED(tx, battle, answer)
+            hooks.RESULT_ENTERED(tx, battle, answer)
             text = f"Result entered for battle {battle.number}: {_in_full(tx, battle, answer)}"
             take_result(tx, battle, self, text)
             return
@@ -163,7 +150,7 @@ class EnterResult(Question, frozen=True, tag="battles.result"):
             tx.delete(battle)
         else:
             await_result(tx, battle, self)
-            RESULT_WITHDRAWN(tx, tx.get(Battle, battle.id))
+            hooks.RESULT_WITHDRAWN(tx, tx.get(Battle, battle.id))
 
 
 class CloseBattles(Question, frozen=True, tag="battles.close"):
@@ -204,14 +191,14 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 tx.update(battle, stage="carried")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
                 announce(tx, battle, text)
-            elif any(fate == other.id for other in OTHER_OUTCOMES(tx, battle)):
-                OUTCOME_CHOSEN(tx, make_final(tx, battle), str(fate))
+            elif any(fate == other.id for other in hooks.OTHER_OUTCOMES(tx, battle)):
+                hooks.OUTCOME_CHOSEN(tx, make_final(tx, battle), str(fate))
             elif not (fate or battle.result):
                 tx.delete(make_final(tx, battle))
             else:
                 make_final(tx, battle, unplayed_result(battle, fate) if fate else None)
         tx.withdraw(lambda _: True)
-        BATTLES_CLOSED(tx)
+        hooks.BATTLES_CLOSED(tx)
 
 
 def forfeits(view: View, battle: Battle) -> Iterator[Choice]:
@@ -226,7 +213,7 @@ def unplayed_result(battle: Battle, fate: str) -> Result:
 
 
 def _fate_field(view: View, battle: Battle) -> Select:
-    no_carry = next(iter(NO_CARRY(view, battle)), "")
+    no_carry = next(iter(hooks.NO_CARRY(view, battle)), "")
     if battle.carried:
         no_carry = "A battle carries over only once."
     elif view.turn == last_turn(view):
@@ -234,7 +221,7 @@ def _fate_field(view: View, battle: Battle) -> Select:
     outcomes = [
         Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
         *forfeits(view, battle),
-        *OTHER_OUTCOMES(view, battle),
+        *hooks.OTHER_OUTCOMES(view, battle),
     ]
     return Select(
         key=f"battle_{battle.number}",

@@ -15,12 +15,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
-from forlorn.rules.mechanics.challenges.hooks import (
-    CANNOT_CHALLENGE,
-    CANNOT_DEFEND,
-    CHALLENGE_MADE,
-    CHALLENGE_NOTES,
-)
+from forlorn.rules.mechanics.challenges import hooks
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, ORDERS, PROSPECTS
 from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
@@ -61,7 +56,7 @@ class Reach:
         self.excused = {
             rival.id: reasons[0]
             for rival in view.players
-            if (reasons := CANNOT_DEFEND(view, rival.id))
+            if (reasons := hooks.CANNOT_DEFEND(view, rival.id))
         }
 
     def fault(self, territory: str) -> str:
@@ -94,7 +89,7 @@ class CallChallenges(Step, frozen=True, tag="flags.challenges"):
     def run(self, tx: Transaction) -> None:
         able = []
         for player in present(tx):
-            if CANNOT_CHALLENGE(tx.public(), player):
+            if hooks.CANNOT_CHALLENGE(tx.public(), player):
                 tx.then(Excuse(player))  # and spare them a roll-off
             else:
                 able.append(player)
@@ -113,7 +108,7 @@ class Excuse(Step, frozen=True, tag="flags.excuse"):
     player: str
 
     def run(self, tx: Transaction) -> None:
-        if reasons := CANNOT_CHALLENGE(tx.public(), self.player):
+        if reasons := hooks.CANNOT_CHALLENGE(tx.public(), self.player):
             text = f"No challenge for {tx.name(self.player)}: {reasons[0]}."
             tx.log(EVERYONE, text, player=self.player)
             cancel(tx, Challenge(self.player), text)
@@ -121,7 +116,7 @@ class Excuse(Step, frozen=True, tag="flags.excuse"):
 
 class Challenge(Question, frozen=True, tag="flags.challenge"):
     def ask(self, view: View) -> PickTerritory | None:
-        if CANNOT_CHALLENGE(view, self.actor):
+        if hooks.CANNOT_CHALLENGE(view, self.actor):
             return None
         reach = Reach(view, self.actor)
 
@@ -135,7 +130,7 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
                     tone="battle",
                 )
                 yield from foresee(view, battle)
-                yield from CHALLENGE_NOTES(view, battle)
+                yield from hooks.CHALLENGE_NOTES(view, battle)
                 yield from PROSPECTS(view, territory)
 
         return PickTerritory(
@@ -161,19 +156,23 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
         text = f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}."
         tx.log(EVERYONE, text, player=self.actor, territory=answer)
         arrange(tx, battle)
-        CHALLENGE_MADE(tx, battle)
+        hooks.CHALLENGE_MADE(tx, battle)
 
     def in_line(self, view: View) -> Note | None:
-        return None if CANNOT_CHALLENGE(view, self.actor) else Note("Challenge", icon="sword-cross")
+        return (
+            None
+            if hooks.CANNOT_CHALLENGE(view, self.actor)
+            else Note("Challenge", icon="sword-cross")
+        )
 
 
-@module.adds(CANNOT_CHALLENGE)
+@module.adds(hooks.CANNOT_CHALLENGE)
 def _carried_battle(view: View, player: str) -> Iterator[str]:
     if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
         yield "their carried-over battle takes its place"
 
 
-@module.adds(CANNOT_DEFEND)
+@module.adds(hooks.CANNOT_DEFEND)
 def _absent(view: View, player: str) -> Iterator[str]:
     if is_absent(view, player):
         yield away_reason(view, player)

@@ -62,8 +62,7 @@ class NextStage(Step, frozen=True, tag="companion.next_stage"):
 
 def put_away(tx: Transaction, battle: Battle) -> None:
     tx.withdraw(lambda step: _is_at(step, battle.id))
-    if card := tx.find(Scorecard, battle.id):
-        tx.delete(card)
+    tx.discard(Scorecard, battle.id)
 
 
 def roll(play: Playing, event: Event) -> None:

@@ -9,14 +9,9 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult, open_battles
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_ARRANGED,
-    BATTLE_SETTLED,
-    BATTLES_OPENED,
-    RESULT_ENTERED,
-)
 from forlorn.rules.mechanics.companion.course import CompanionQuestion, advance, put_away, roll
 from forlorn.rules.mechanics.companion.play import Box, Play, Playing, script_of
 from forlorn.rules.mechanics.companion.pools import overdrawn, unclaimed
@@ -29,14 +24,14 @@ TOPIC = "The table companion"
 module = Module()
 
 
-@module.on(BATTLES_OPENED)
+@module.on(hooks.BATTLES_OPENED)
 def _offer_to_all(tx: Transaction) -> None:
     # Whether or not it has a script, since its mission may be chosen later.
     for battle in open_battles(tx):
         tx.offer(KeepScore(ORGANISER, battle.id), optional=True)
 
 
-@module.on(BATTLE_ARRANGED)
+@module.on(hooks.BATTLE_ARRANGED)
 def _offer_to_a_late_one(tx: Transaction, battle: Battle) -> None:
     if tx.clock.phase == "battles":
         tx.offer(KeepScore(ORGANISER, battle.id), optional=True)
@@ -56,14 +51,14 @@ def set_aside(tx: Transaction, battle: Battle, why: str) -> None:
         tx.log(EVERYONE, text, territory=battle.territory)
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _overruled(tx: Transaction, battle: Battle, answer: Answer) -> None:
     counted = _scores(Play(tx, battle.id)) if script_of(tx, battle) else {}
     if any(counted.values()) and counted != {key: answer[key] for key in counted}:
         set_aside(tx, battle, "has a result with another score")
 
 
-@module.on(BATTLE_SETTLED)
+@module.on(hooks.BATTLE_SETTLED)
 def _put_away(tx: Transaction, battle: Battle) -> None:
     if not battle.played:
         set_aside(tx, battle, "was closed with no result")

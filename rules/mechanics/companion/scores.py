@@ -8,14 +8,8 @@ from forlorn.campaign.prompts import Answer, Number
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
-from forlorn.rules.mechanics.battles.hooks import (
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FAULTS,
-    RESULT_FIELDS,
-    RESULT_WITHDRAWN,
-)
 from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 
@@ -44,7 +38,7 @@ def _given(answer: Answer) -> dict[str, int] | None:
     return {"attacker": attacker, "defender": defender} if attacker or defender else None
 
 
-@module.adds(RESULT_FIELDS)
+@module.adds(hooks.RESULT_FIELDS)
 def _boxes(view: View, battle: Battle) -> Iterator[Number]:
     if script_of(view, battle):
         entered = scores_of(view, battle) or {}
@@ -58,7 +52,7 @@ def _boxes(view: View, battle: Battle) -> Iterator[Number]:
             )
 
 
-@module.adds(RESULT_FAULTS)
+@module.adds(hooks.RESULT_FAULTS)
 def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     points = _given(answer)
     if points is None or (ahead := leader(points)) == answer["winner"]:
@@ -73,13 +67,13 @@ def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[s
         yield f"{why} If the game was decided in some other way, leave both scores at 0."
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     if points := _given(answer):
         yield f"Score: {max(points.values())}–{min(points.values())}."
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
     if points := _given(answer):
         scored = {player: points[role] for role, player in battle.roles.items()}
@@ -88,10 +82,9 @@ def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
         _drop(tx, battle)
 
 
-@module.on(RESULT_WITHDRAWN)
+@module.on(hooks.RESULT_WITHDRAWN)
 def _drop(tx: Transaction, battle: Battle) -> None:
-    if old := tx.find(FinalScore, battle.id):
-        tx.delete(old)
+    tx.discard(FinalScore, battle.id)
 
 
 @module.adds(BATTLE_FACTS)

@@ -1,7 +1,7 @@
 """What every correction has: a reason, and a line in the public log."""
 
 from abc import abstractmethod
-from typing import Final
+from typing import ClassVar, Final
 
 from forlorn.campaign.acts import Act
 from forlorn.campaign.notes import Note
@@ -23,9 +23,9 @@ _REASON: Final = Text(
 )
 
 
-def player_field(view: View, label: str = "Player") -> Select:
+def player_field(view: View) -> Select:
     choices = [Choice(player.id, player.name, player=player.id) for player in view.players]
-    return Select(key="player", label=label, choices=choices)
+    return Select(key="player", label="Player", choices=choices)
 
 
 def defaults(form: Form, answer: Answer) -> dict[str, Answer]:
@@ -35,9 +35,10 @@ def defaults(form: Form, answer: Answer) -> dict[str, Answer]:
 class Correction(Act, frozen=True):
     """Sets something as it should be from now on. No rule follows from it, and no die."""
 
+    noun: ClassVar[str] = ""  # for the menu: "An owner". Without one, the form's title serves
+
     def what(self, view: View) -> str:
-        """For the menu: "An owner"."""
-        return self.form(view).title
+        return self.noun or self.form(view).title
 
     @abstractmethod
     def form(self, view: View) -> Form:

@@ -93,8 +93,7 @@ class Collect(Step, frozen=True, tag="features.collect"):
 
 @module.on(TURN_ENDED)
 def _forget_uses(tx: Transaction) -> None:
-    for use in tx.all(BattleUse):
-        tx.delete(use)
+    tx.clear(BattleUse)
 
 
 @module.adds(ORDERS)

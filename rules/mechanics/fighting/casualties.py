@@ -14,15 +14,9 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.engagements import LineUp, fighter, line_up_of
 from forlorn.rules.mechanics.armies.forces import Squad, keeps_a_roster
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
 from forlorn.rules.mechanics.battles.entry import open_battles
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_FOUGHT,
-    BATTLES_CLOSED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FIELDS,
-)
 from forlorn.rules.mechanics.display.hooks import NOTICES
 from forlorn.rules.mechanics.fighting.left_off import (
     beyond_the_table,
@@ -169,16 +163,15 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
         return Note("Casualties", aside=view.get(Battle, self.battle).territory, icon="skull")
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _invite(tx: Transaction, battle: Battle, answer: Answer) -> None:
     for player in _by_unit(tx, battle):
         tx.offer(EnterCasualties(player, battle.id), optional=True)
 
 
-@module.on(BATTLES_CLOSED)
+@module.on(hooks.BATTLES_CLOSED)
 def _call_in_the_rest(tx: Transaction) -> None:
-    for reported in tx.all(Reported):
-        tx.delete(reported)
+    tx.clear(Reported)
     due = []
     for battle in battles(tx):
         for player in _by_unit(tx, battle):
@@ -195,13 +188,13 @@ def _call_in_the_rest(tx: Transaction) -> None:
     tx.then(*sorted(due, key=lambda ask: ask.actor))
 
 
-@module.on(BATTLE_FOUGHT)
+@module.on(hooks.BATTLE_FOUGHT)
 def _apply(tx: Transaction, battle: Battle) -> None:
     if battle.played:
         tx.then(*(TakeCasualties(battle.id, player) for player in _by_unit(tx, battle)))
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     if late := _late(view, battle):
         names = listed(map(view.name, late))
@@ -219,7 +212,7 @@ def _still_due(view: View) -> Iterator[Section]:
         yield Section("Casualties still due", notes)
 
 
-@module.adds(RESULT_FIELDS)
+@module.adds(hooks.RESULT_FIELDS)
 def _on_paper(view: View, battle: Battle) -> Iterator[Field]:
     """Only the two players' sheet can see the line-ups, so the public form has none of these."""
     for role, player in battle.roles.items():

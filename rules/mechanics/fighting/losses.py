@@ -16,14 +16,8 @@ from forlorn.rules.mechanics.armies.annihilation import annihilate
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import Muster, fighter, muster_of
 from forlorn.rules.mechanics.armies.forces import Detachment, Strength, keeps_a_roster, whose
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_FOUGHT,
-    BATTLES_CLOSED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FIELDS,
-)
 from forlorn.rules.mechanics.fighting.stacking import may_have_support
 from forlorn.rules.mechanics.fixtures.sizes import scaled_to
 from forlorn.rules.mechanics.scouting.intelligence import sight
@@ -49,7 +43,7 @@ def _roles(view: View, battle: Battle) -> Iterator[tuple[str, str]]:
     return ((role, side) for role, side in battle.roles.items() if not keeps_a_roster(view, side))
 
 
-@module.adds(RESULT_FIELDS)
+@module.adds(hooks.RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Iterator[Field]:
     """The form is public, so its limits are the largest that any detachment could have.
 
@@ -82,7 +76,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
             )
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     sides = []
     for role, player in _roles(view, battle):
@@ -96,7 +90,7 @@ def _in_figures(view: View, player: str, lost: int, stacked: int) -> str:
     return f"{view.name(player)} {lost:,}{f' + {stacked:,}' if stacked else ''}"
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
     for role, player in _roles(tx, battle):
         if muster := muster_of(tx, battle, player):
@@ -104,7 +98,7 @@ def _note_losses(tx: Transaction, battle: Battle, answer: Answer) -> None:
             tx.put(Losses(id=muster.id, audience=EVERYONE, points=lost, support_points=stacked))
 
 
-@module.on(BATTLES_CLOSED)
+@module.on(hooks.BATTLES_CLOSED)
 def _query_the_impossible(tx: Transaction) -> None:
     """Not before: closing makes the musters public, so being asked then gives nothing away."""
     for battle in battles(tx):
@@ -194,7 +188,7 @@ class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
         return Note("Check losses", aside=view.get(Battle, self.battle).territory, icon="skull")
 
 
-@module.on(BATTLE_FOUGHT)
+@module.on(hooks.BATTLE_FOUGHT)
 def _take_losses(tx: Transaction, battle: Battle) -> None:
     for player in battle.sides:
         muster, losses = muster_of(tx, battle, player), tx.find(Losses, f"{battle.id}/{player}")

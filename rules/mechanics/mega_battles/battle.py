@@ -14,14 +14,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, next_number, rivals_of
 from forlorn.rules.mechanics.battles.entry import report_field
-from forlorn.rules.mechanics.mega_battles.hooks import (
-    AFTERWARDS,
-    FOUGHT_ANOTHER_WAY,
-    MEGA_BATTLE_OVER,
-    NOT_NOW,
-    WAY_FAULTS,
-    WAYS,
-)
+from forlorn.rules.mechanics.mega_battles import hooks
 from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
@@ -51,7 +44,7 @@ def placed(view: View, battle: Battle) -> str:
 
 
 def afterwards(view: View) -> str:
-    return " ".join(AFTERWARDS(view) if view.turn else ())
+    return " ".join(hooks.AFTERWARDS(view) if view.turn else ())
 
 
 class BetweenTurns(Step, frozen=True, tag="mega.between_turns"):
@@ -77,7 +70,9 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         rules = MEGA_RULES(view)
 
         def fault(answer: Answer) -> str:
-            return next(iter(WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), "")
+            return next(
+                iter(hooks.WAY_FAULTS(view, answer.get("way", USUAL_WAY), answer["players"])), ""
+            )
 
         def preview(answer: Answer) -> Iterator[Note]:
             terms = _draft(view, answer)
@@ -102,7 +97,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
             Choice(
                 id,
                 "One of your own" if id == OWN else each.title,
-                blocked=next(iter(NOT_NOW(view, id)), ""),
+                blocked=next(iter(hooks.NOT_NOW(view, id)), ""),
                 icon=each.icon,
             )
             for id, each in scenarios.items()
@@ -122,7 +117,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
         yield Select(
             key="lasts", label="It lasts", choices=spans, default="campaign", when=no_reward
         )
-        if ways := WAYS(view):
+        if ways := hooks.WAYS(view):
             usual = Choice(USUAL_WAY, "By rules that you agree on")
             yield Select(key="way", label="Fought", choices=[usual, *ways], default=USUAL_WAY)
         yield Several(
@@ -170,7 +165,7 @@ def call_battle(tx: Transaction, answer: Answer) -> None:
     if battle.way == USUAL_WAY:
         tx.then(EnterFinish(ORGANISER, battle.id))
     else:
-        FOUGHT_ANOTHER_WAY(tx, battle)
+        hooks.FOUGHT_ANOTHER_WAY(tx, battle)
 
 
 def finish_field(players: Sequence[Choice], when: tuple[str, list[str]] | None = None) -> Several:
@@ -237,10 +232,10 @@ def decide(tx: Transaction, battle: Battle, order: Sequence[str], report: str) -
     tx.file(battle)
     tx.update(terms, winner=battle.winner)
     announce(tx, battle, f"{terms.title}: {placed(tx, battle)}. {afterwards(tx)}".rstrip())
-    MEGA_BATTLE_OVER(tx, battle)
+    hooks.MEGA_BATTLE_OVER(tx, battle)
 
 
-@module.adds(NOT_NOW)
+@module.adds(hooks.NOT_NOW)
 def _fought_already(view: View, scenario: str) -> Iterator[str]:
     if MEGA_RULES(view).battles[scenario].once and (winner := winner_of(view, scenario)):
         yield f"{view.name(winner)} has won it, and it is fought only once."

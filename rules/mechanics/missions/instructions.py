@@ -9,13 +9,8 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import (
-    MISSION,
-    MISSION_SECTIONS,
-    RESULT_DETAILS,
-    TABLE_ROLLS,
-)
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.script import MARKERS, Event, Script
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
@@ -80,7 +75,7 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         yield script(PACK(view), mission)
 
 
-@module.adds(MISSION)
+@module.adds(hooks.MISSION)
 def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
         yield Note(f"{mission.number}. {mission.name}", mission.summary)
@@ -91,7 +86,7 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
             yield Note("The campaign comes first", _ON_THE_MAP)
 
 
-@module.adds(MISSION_SECTIONS)
+@module.adds(hooks.MISSION_SECTIONS)
 def _in_full(view: View, battle: Battle) -> Iterator[Section]:
     if mission := mission_of(view, battle):
         pack = PACK(view)
@@ -102,7 +97,7 @@ def _in_full(view: View, battle: Battle) -> Iterator[Section]:
         yield Section("Equipment", tuple(map(_equipment, mission.equipment)))
 
 
-@module.adds(TABLE_ROLLS)
+@module.adds(hooks.TABLE_ROLLS)
 def _tables(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if mission := mission_of(view, battle):
         # They are rolled during the game, and so after everything else.
@@ -119,7 +114,7 @@ def on_the_card(view: View, battle: Battle) -> Iterator[Note]:
             yield Note(mission.armies, label="Armies")
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _with_the_result(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     if (mission := mission_of(view, battle)) and battle.label != mission.name:
         yield f"{mission.title}."

@@ -79,8 +79,7 @@ def _open_ground(view: View) -> Place:
 
 
 class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
-    def what(self, view: View) -> str:
-        return "A piece’s position"
+    noun = "A piece’s position"
 
     def form(self, view: View) -> Form:
         forces = view.all(Detachment)
@@ -128,8 +127,7 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
 
 
 class SetGround(Correction, frozen=True, tag="detachments.set_ground"):
-    def what(self, view: View) -> str:
-        return "A resource or hazard"
+    noun = "A resource or hazard"
 
     def form(self, view: View) -> Form:
         rows = {

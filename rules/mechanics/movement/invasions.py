@@ -127,8 +127,7 @@ class FightOn(Step, frozen=True, tag="detachments.fight_on"):
             tx.log(EVERYONE, "Further attackers are waiting, so there are more battles to play.")
             tx.then(PlayPhase("battles"), ResumeResults())
         else:
-            for contest in tx.all(Contest):
-                tx.delete(contest)
+            tx.clear(Contest)
 
 
 class ResumeResults(Step, frozen=True, tag="detachments.resume_results"):

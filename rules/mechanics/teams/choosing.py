@@ -53,8 +53,7 @@ class ChangeTeams(Correction, frozen=True):
 
     text: ClassVar[str]
 
-    def what(self, view: View) -> str:
-        return "The sides"
+    noun = "The sides"
 
     def form(self, view: View) -> Form:
         def fault(answer: Answer) -> str:

@@ -189,6 +189,8 @@ def _places(view: View) -> Mapping[str, int]:
     return {territory: place for place, territory in enumerate(view.map.territories)}
 
 
-def territory_field(view: View, key: str = "territory", label: str = "Territory") -> Place:
+def territory_field(view: View, label: str = "Territory") -> Place:
     anywhere = list(view.map.territories)
-    return Place(key=key, label=label, legal=anywhere, why_not=explaining(view, lambda _: ""))
+    return Place(
+        key="territory", label=label, legal=anywhere, why_not=explaining(view, lambda _: "")
+    )

@@ -89,5 +89,4 @@ def _absent_ground(view: View, player: str) -> Iterator[tuple[str, str]]:
 
 @module.on(TURN_ENDED)
 def _forget_absences(tx: Transaction) -> None:
-    for absence in tx.all(Absence):
-        tx.delete(absence)
+    tx.clear(Absence)

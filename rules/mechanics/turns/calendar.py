@@ -8,15 +8,7 @@ from forlorn.campaign.ruleset import Option
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.turns.hooks import (
-    CAMPAIGN_ENDED,
-    DECIDED,
-    LAST_TURN,
-    MERITS,
-    TURN_BEGAN,
-    TURN_ENDED,
-    VICTORS,
-)
+from forlorn.rules.mechanics.turns import hooks
 from forlorn.rules.mechanics.words import listed
 
 TURNS = Option("turns", "Turns in the campaign", 6, low=1, high=200)
@@ -29,14 +21,16 @@ module = Module(options=[TURNS])
 
 def last_turn(view: View) -> int | None:
     """None if the campaign has no turn limit."""
-    limits = int(view.rules.options[TURNS.name](view)), *LAST_TURN(view)
+    limits = int(view.rules.options[TURNS.name](view)), *hooks.LAST_TURN(view)
     return min(filter(None, limits), default=None)
 
 
 def ranking(view: View) -> dict[str, int]:
     """Each player's place, best first. Players who tie share one."""
     # One who has left comes last, whatever their score.
-    merits = {player.id: [not player.gone, *MERITS(view, player.id)] for player in view.players}
+    merits = {
+        player.id: [not player.gone, *hooks.MERITS(view, player.id)] for player in view.players
+    }
     order = sorted(merits, key=merits.__getitem__, reverse=True)
     ranked = [merits[player] for player in order]
     return {player: 1 + ranked.index(merits[player]) for player in order}
@@ -78,7 +72,7 @@ class BeginTurn(Step, frozen=True, tag="turn.begin"):
     def run(self, tx: Transaction) -> None:
         tx.update(tx.clock, turn=tx.turn + 1, phase=tx.rules.phases[0].id)
         tx.log(EVERYONE, f"Turn {tx.turn} began.")
-        TURN_BEGAN(tx)
+        hooks.TURN_BEGAN(tx)
         tx.then(*(PlayPhase(phase.id) for phase in tx.rules.phases), EndTurn())
 
 
@@ -86,7 +80,7 @@ class PlayPhase(Step, frozen=True, tag="turn.phase"):
     phase: str
 
     def run(self, tx: Transaction) -> None:
-        if any(DECIDED(tx)):
+        if any(hooks.DECIDED(tx)):
             return
         tx.update(tx.clock, phase=self.phase)
         tx.then(*next(phase.steps for phase in tx.rules.phases if phase.id == self.phase))
@@ -94,9 +88,9 @@ class PlayPhase(Step, frozen=True, tag="turn.phase"):
 
 class EndTurn(Step, frozen=True, tag="turn.end"):
     def run(self, tx: Transaction) -> None:
-        TURN_ENDED(tx)
+        hooks.TURN_ENDED(tx)
         limit = last_turn(tx)
-        if any(DECIDED(tx)) or (limit and tx.turn >= limit):
+        if any(hooks.DECIDED(tx)) or (limit and tx.turn >= limit):
             finish(tx, [player for player, place in ranking(tx).items() if place == 1])
         else:
             tx.then(BeginTurn())
@@ -107,11 +101,11 @@ def finish(tx: Transaction, winners: Sequence[str]) -> None:
     text = f"The campaign is over. {outcome(tx)}."
     tx.log(EVERYONE, text, news_for=tuple(winners), headline=True)
     tx.withdraw(lambda _: True)
-    CAMPAIGN_ENDED(tx)
+    hooks.CAMPAIGN_ENDED(tx)
 
 
 def outcome(view: View) -> str:
-    winners = VICTORS(view) or [view.name(winner) for winner in view.clock.winners]
+    winners = hooks.VICTORS(view) or [view.name(winner) for winner in view.clock.winners]
     if len(winners) > 1:
         return f"{listed(winners)} share the victory"
     return f"Victory to {winners[0]}" if winners else ""

@@ -1,7 +1,6 @@
 """The organiser's corrections to one player's units. A rule set supplies the form."""
 
 from abc import abstractmethod
-from typing import ClassVar
 
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.transaction import Transaction
@@ -11,8 +10,6 @@ from forlorn.rules.mechanics.units.service import Service, put_service
 
 
 class ArmyCorrection(Correction, frozen=True):
-    noun: ClassVar[str]  # "The roster"
-
     player: str
 
     def what(self, view: View) -> str:

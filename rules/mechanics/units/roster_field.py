@@ -80,9 +80,6 @@ def roster_field(
     points: int = 2150,
     faults: Callable[[Sequence[Unit]], Iterable[str]] = lambda _: (),
     strict: bool = True,
-    most: int = MOST_UNITS,
-    help: str = "",
-    group: str = "",
 ) -> Table:
     """A table that starts with `units`. A made-up answer comes to `points`.
 
@@ -96,18 +93,16 @@ def roster_field(
         return Tally(total, tuple(faults(listed)))
 
     def sample(generator: Random) -> Rows:
-        return rows_of(invented_roster(generator, points)[:most])
+        return rows_of(invented_roster(generator, points)[:MOST_UNITS])
 
     return Table(
         key=key,
         label=label,
-        help=help,
-        group=group,
         columns=_COLUMNS,
         noun="unit",
         default=rows_of(units) if units or optional else None,
         fewest=0 if optional else 1,
-        most=most,
+        most=MOST_UNITS,
         tally=tally,
         strict=strict,
         sample=sample,

@@ -17,9 +17,6 @@ module = Module()
 
 
 class GiveEffect(Correction, frozen=True, tag="desk.give_effect"):
-    def what(self, view: View) -> str:
-        return "Give a benefit or penalty"
-
     def form(self, view: View) -> Form:
         tones = [Choice("good", "A benefit"), Choice("bad", "A penalty")]
         return Form(
@@ -51,9 +48,6 @@ class GiveEffect(Correction, frozen=True, tag="desk.give_effect"):
 
 
 class RemoveEffect(Correction, frozen=True, tag="desk.remove_effect"):
-    def what(self, view: View) -> str:
-        return "Remove a benefit or penalty"
-
     def form(self, view: View) -> Form:
         effects = [
             Choice(e.id, f"{view.name(e.owner)}: {e.edge.title}", e.edge.text, player=e.owner)

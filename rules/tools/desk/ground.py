@@ -42,8 +42,7 @@ module = Module()
 
 
 class SetOwner(Correction, frozen=True, tag="desk.owner"):
-    def what(self, view: View) -> str:
-        return "A territory’s owner"
+    noun = "A territory’s owner"
 
     def form(self, view: View) -> Form:
         owners = [Choice(p.id, p.name, player=p.id) for p in view.players if p.gone != NEUTRAL]
@@ -73,13 +72,12 @@ class SetOwner(Correction, frozen=True, tag="desk.owner"):
         territory, player = answer["territory"], answer["owner"]
         if player not in (NO_OWNER, owner(tx, territory)):
             tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=tx.turn))
-        elif player == NO_OWNER and (flag := tx.find(Flag, territory)):
-            tx.delete(flag)
+        elif player == NO_OWNER:
+            tx.discard(Flag, territory)
 
 
 class SetFeatures(Correction, frozen=True, tag="desk.features"):
-    def what(self, view: View) -> str:
-        return "A territory’s features"
+    noun = "A territory’s features"
 
     def form(self, view: View) -> Form:
         kinds = [Choice(id, each.name) for id, each in FEATURE_RULES(view).features.items()]
@@ -121,8 +119,8 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
         set_features(tx, territory, self._features(tx, answer))
         if answer["disruption"] == "start":
             tx.put(Disruption(id=territory, audience=EVERYONE, until=tx.turn + 1))
-        elif answer["disruption"] == "end" and (disruption := tx.find(Disruption, territory)):
-            tx.delete(disruption)
+        elif answer["disruption"] == "end":
+            tx.discard(Disruption, territory)
 
     def _features(self, view: View, answer: Answer) -> list[str]:
         ids = (*features(view, answer["territory"]), answer["add"])

@@ -16,12 +16,7 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text, 
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.corrections.hooks import (
-    DERIVED_TOTALS,
-    JOIN_FIELDS,
-    JOIN_NOTES,
-    JOINED,
-)
+from forlorn.rules.mechanics.corrections import hooks
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.turns.calendar import ranking
 from forlorn.rules.mechanics.words import listed
@@ -109,7 +104,7 @@ def banner_fault(view: View, player: Player | None) -> Callable[[Answer], str]:
 def _last_scores(view: View) -> dict[str, int]:
     """Those of the player in last place, among those who are still in."""
     last = [player for player in ranking(view) if player in remaining(view)][-1]
-    unmatched = {_NOT_A_SCORE, *DERIVED_TOTALS(view)}
+    unmatched = {_NOT_A_SCORE, *hooks.DERIVED_TOTALS(view)}
     return {each: view.total(last, each) for each in view.rules.currencies if each not in unmatched}
 
 
@@ -118,7 +113,7 @@ class Join(Act, frozen=True, tag="desk.join"):
         return Note("Add a player", label=MENU)
 
     def ask(self, view: View) -> Form:
-        fields = [*banner_fields(view, None), *JOIN_FIELDS(view)]
+        fields = [*banner_fields(view, None), *hooks.JOIN_FIELDS(view)]
         if scores := _last_scores(view):
             amounts = listed(f"{amount:,} {each.upper()}" for each, amount in scores.items())
             label = f"Start with the last player’s score: {amounts}"
@@ -129,7 +124,7 @@ class Join(Act, frozen=True, tag="desk.join"):
             fields=fields,
             fault=banner_fault(view, None),
             confirm="Add them",
-            preview=lambda _: JOIN_NOTES(view),
+            preview=lambda _: hooks.JOIN_NOTES(view),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
@@ -139,7 +134,7 @@ class Join(Act, frozen=True, tag="desk.join"):
         tx.log(EVERYONE, f"{player.name} joined the campaign.", player=player.id, headline=True)
         for currency, amount in scores.items() if answer.get("last_score") else ():
             tx.award(player.id, currency, amount, "joined", "Joined with the last player’s score")
-        JOINED(tx, player.id, answer)
+        hooks.JOINED(tx, player.id, answer)
 
 
 class Restyle(Act, frozen=True, tag="desk.restyle"):

@@ -19,8 +19,7 @@ def _currencies(view: View) -> list[str]:
 
 
 class SetTotal(Correction, frozen=True, tag="desk.total"):
-    def what(self, view: View) -> str:
-        return "A total"
+    noun = "A total"
 
     def form(self, view: View) -> Form:
         currencies = [Choice(each, each.upper()) for each in _currencies(view)]

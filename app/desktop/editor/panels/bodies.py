@@ -92,10 +92,8 @@ class BodiesPanel(Scroll):
         """To the right of everything, painted or not."""
         bench, last = self._bench, self._bench.draft.head.bodies[-1]
         step = last.hex_grid.spacing
-        right, y = (
-            max(body.origin[0] for body in bench.draft.head.bodies) + 3 * step,
-            last.origin[1],
-        )
+        right = max(body.origin[0] for body in bench.draft.head.bodies) + 3 * step
+        y = last.origin[1]
         if bench.map:
             scene = chart_of(bench.map).scene
             right, y = max(right, scene.right()), scene.center().y()

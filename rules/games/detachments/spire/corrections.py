@@ -33,8 +33,7 @@ def _acts(view: View) -> Iterator[Act]:
 
 
 class SetBearer(Correction, frozen=True, tag="spire.set_bearer"):
-    def what(self, view: View) -> str:
-        return "An artefact"
+    noun = "An artefact"
 
     def form(self, view: View) -> Form:
         artefacts = [Choice(each.id, relic(view, each).name) for each in view.all(Artefact)]

@@ -17,17 +17,8 @@ from forlorn.rules.games.flags.agendas.agenda_list import (
     Upgrade,
 )
 from forlorn.rules.games.flags.agendas.warlords import current, reveal, unspent
+from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle
-from forlorn.rules.mechanics.battles.hooks import (
-    BATTLE_FOUGHT,
-    BATTLES_CLOSED,
-    RESULT_DETAILS,
-    RESULT_ENTERED,
-    RESULT_FIELDS,
-    RESULT_WITHDRAWN,
-    UNITS,
-    WRITE_INS,
-)
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.words import count
@@ -69,7 +60,7 @@ def _declarations(view: View) -> Mapping[tuple[str, str], Sequence[Declaration]]
     return made
 
 
-@module.adds(RESULT_FIELDS)
+@module.adds(hooks.RESULT_FIELDS)
 def _fields(view: View, battle: Battle) -> Sequence[Field]:
     """The form is public, so it offers every agenda, and knows nothing of which is held."""
     rules, declarations = AGENDA_RULES(view), _declarations(view)
@@ -143,7 +134,7 @@ def _upgrade_field(role: str, agenda_key: str, upgrades: tuple[Upgrade, ...], fo
     )
 
 
-@module.adds(WRITE_INS)
+@module.adds(hooks.WRITE_INS)
 def _on_paper(view: View, battle: Battle) -> Iterator[Field]:
     if _in_play(view, battle):
         yield Text(
@@ -171,7 +162,7 @@ def _worth(view: View, declaration: Declaration) -> int:
     return declaration.score * (AGENDA_RULES(view).aim(declaration.aim).vp or 1)
 
 
-@module.adds(RESULT_DETAILS)
+@module.adds(hooks.RESULT_DETAILS)
 def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
     for each in _declared(view, battle, answer):
         gain = f" for {_worth(view, each)} VP" if each.score else ""
@@ -180,7 +171,7 @@ def _details(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
         yield f"{view.name(each.player)} revealed {AGENDA_RULES(view).aim(each.aim).title}{gain}."
 
 
-@module.on(RESULT_ENTERED)
+@module.on(hooks.RESULT_ENTERED)
 def _take_down(tx: Transaction, battle: Battle, answer: Answer) -> None:
     """Nothing is checked until the result is final, so trying names at the screen tells nothing."""
     _take_back(tx, battle)
@@ -188,7 +179,7 @@ def _take_down(tx: Transaction, battle: Battle, answer: Answer) -> None:
         tx.put(declaration)
 
 
-@module.on(RESULT_WITHDRAWN)
+@module.on(hooks.RESULT_WITHDRAWN)
 def _take_back(tx: Transaction, battle: Battle) -> None:
     for old in tx.all(Declaration):
         if old.battle == battle.id:
@@ -196,10 +187,10 @@ def _take_back(tx: Transaction, battle: Battle) -> None:
 
 
 def _most_spies(view: View, battle: Battle, player: str) -> int:
-    return len(UNITS(view, battle, player)) or MOST_UNITS
+    return len(hooks.UNITS(view, battle, player)) or MOST_UNITS
 
 
-@module.on(BATTLES_CLOSED)
+@module.on(hooks.BATTLES_CLOSED)
 def _check_against_the_envelope(tx: Transaction) -> None:
     for each in tx.all(Declaration):
         battle, agenda = tx.get(Battle, each.battle), current(tx, each.player, each.list)
@@ -258,7 +249,7 @@ class PutRight(Question, frozen=True, tag="agendas.note_the_slip"):
         tx.log(EVERYONE, text, player=self.actor, headline=True)
 
 
-@module.on(BATTLE_FOUGHT)
+@module.on(hooks.BATTLE_FOUGHT)
 def _spend(tx: Transaction, battle: Battle) -> None:
     for declaration in tx.all(Declaration):
         if declaration.battle != battle.id:

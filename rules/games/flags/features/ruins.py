@@ -63,8 +63,7 @@ def _search_on_landing(tx: Transaction, player: str, territory: str, former: str
     if former:
         _pass_roll(tx, territory, player)
     elif "ruins" in features(tx, territory) and not _ruin(tx, territory).base_found:
-        if abandoned := tx.find(Laboratories, territory):
-            tx.delete(abandoned)
+        tx.discard(Laboratories, territory)
         tx.then(SearchRuins(player, territory))
 
 

@@ -40,13 +40,8 @@ def _count_the_battle(tx: Transaction, table: Battle, player: str) -> None:
     if bonus and bonus.effect == "requisition":
         tx.award(player, "rp", bonus.amount, "victor_bonus", f"Won {mission.title}")
     else:
-        tx.award(
-            player,
-            "rp",
-            CRUSADE_RULES(tx).requisition_per_battle,
-            "battle",
-            f"Fought {mission.title}",
-        )
+        usual = CRUSADE_RULES(tx).requisition_per_battle
+        tx.award(player, "rp", usual, "battle", f"Fought {mission.title}")
     tx.then(UpdateCards(player, table.id))
     if bonus and bonus.effect in ("trait", "relic"):
         tx.then(GrantHonour(player, table.id))
@@ -82,10 +77,8 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
         return text if names_of(view, self.actor) else ""
 
     def _fought(self, view: View) -> dict[str, str]:
-        army, names = (
-            view.get(TableTerms, self.table).armies.get(self.actor),
-            names_of(view, self.actor),
-        )
+        army = view.get(TableTerms, self.table).armies.get(self.actor)
+        names = names_of(view, self.actor)
         return {unit.id: unit.name for unit in army.units if unit.id in names} if army else {}
 
     def ask(self, view: View) -> Form | None:

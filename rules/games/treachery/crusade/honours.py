@@ -77,10 +77,8 @@ class ChooseHonour(Question, frozen=True, tag="crusade.honour"):
         return text if name else ""
 
     def ask(self, view: View) -> Form | None:
-        card, name = (
-            service_of(view, self.actor, self.unit),
-            names_of(view, self.actor).get(self.unit),
-        )
+        card = service_of(view, self.actor, self.unit)
+        name = names_of(view, self.actor).get(self.unit)
         if not name or not has_room(view, card):
             return None
 
