@@ -10,25 +10,13 @@ import msgspec
 from forlorn.map.building import build_map
 from forlorn.map.direction import undirected
 from forlorn.map.importing import import_map, is_foreign, text_of
-from forlorn.map.limits import MapError, check_size
+from forlorn.map.limits import MapError as MapError  # what every reader here raises
+from forlorn.map.limits import check_size
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
 from forlorn.map.text import check_version, from_text, to_text
 from forlorn.resources import FOLDER
 from forlorn.resources.disk import WriteError, write_file
-
-__all__ = [
-    "MapError",
-    "finished_map",
-    "pack_map",
-    "parse_map",
-    "read_map",
-    "read_text",
-    "read_with_warnings",
-    "shipped_maps",
-    "unpack_map",
-    "write_map",
-]
 
 
 def shipped_maps() -> dict[str, str]:

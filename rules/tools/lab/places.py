@@ -1,6 +1,6 @@
 """The places in a campaign's set-up order, whose chances the lab compares."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -20,20 +20,17 @@ def places(campaign: Campaign) -> tuple[Order, Mapping[str, int]]:
     """The order, and each player's place in it, as the set-up has just left them."""
     view = campaign.view()
     seated = [player.id for player in view.players]
+    numbers = range(1, len(seated) + 1)
     if teams := team_standings(view):
         teams.sort(key=lambda team: team.banner.id)
         order = Order("side", tuple(team.banner.name for team in teams))
         return order, {player: n for n, team in enumerate(teams) for player in team.players}
     picks = [e.actor for e in campaign.journal.entries() if e.step == tag_of(DraftFlag)]
     if drafted := list(dict.fromkeys(reversed(picks))):
-        return _numbered("place in the draft", [f"Pick {n}" for n in _from_one(seated)], drafted)
+        return _numbered("place in the draft", [f"Pick {n}" for n in numbers], drafted)
     if all(starts := [flags_of(view, player) for player in seated]):
         return _numbered("start position", [f"Start {flags[0]}" for flags in starts], seated)
-    return _numbered("seat", [f"Seat {n}" for n in _from_one(seated)], seated)
-
-
-def _from_one(players: Sequence[str]) -> range:
-    return range(1, len(players) + 1)
+    return _numbered("seat", [f"Seat {n}" for n in numbers], seated)
 
 
 def _numbered(by: str, names: list[str], players: list[str]) -> tuple[Order, dict[str, int]]:

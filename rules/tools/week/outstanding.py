@@ -106,7 +106,5 @@ def _tasks(campaign: Campaign) -> Iterator[tuple[str, str]]:
     for game in waiting:
         for player in game.players:
             rivals = listed(view.name(each) for each in game.players if each != player)
-            yield (
-                player,
-                f"Play {game.title} {'against' if len(game.players) == 2 else 'with'} {rivals}",
-            )
+            how = "against" if len(game.players) == 2 else "with"
+            yield player, f"Play {game.title} {how} {rivals}"
