@@ -88,12 +88,34 @@ class Regions(Count, frozen=True, kw_only=True, tag="regions"):
 
 
 class Armies(Count, frozen=True, kw_only=True, tag="armies"):
-    """How many armies are on the map."""
+    """How many armies there are, on the map or waiting to deploy."""
 
-    says = "<armies>[ that are {state}] belonging to {whose}[ within {within} of here]"
+    says = (
+        "<armies>[ that are {state}] belonging to {whose}[ standing on {on}]"
+        "[ within {within} of here][ and {role} the battle]"
+    )
     whose: Whom = "you"
     state: Annotated[StateId, about("State", "Only armies in this state.")] = ""
+    on: Kind = ""
     within: Within = None
+    role: Annotated[
+        Literal["any", "fighting", "supporting"],
+        about("In the battle", "Only those on your side of the battle in question."),
+    ] = "any"
+
+
+class ArmyNumber(Count, frozen=True, kw_only=True, tag="army_number"):
+    """Which of its player's armies the one in question is. The first is 1."""
+
+    says = "the number of the <army>"
+    needs = ("army",)
+
+
+class ArmyLosses(Count, frozen=True, kw_only=True, tag="army_losses"):
+    """The points that the army in question is short of its full strength."""
+
+    says = "the <points> that the <army> has lost"
+    needs = ("army",)
 
 
 class Turn(Count, frozen=True, kw_only=True, tag="turn"):
@@ -114,7 +136,7 @@ class Battles(Count, frozen=True, kw_only=True, tag="battles"):
     """How many battles a player has fought, won, lost or drawn."""
 
     says = (
-        "battles {outcome} by {whose}[ as a {grade}][ against {against}][ {during}]"
+        "battles {outcome} by {whose}[ as a {grade}][ against {against}][ {how}][ {during}]"
         "[, counting each opponent once{different}]"
     )
     outcome: Annotated[
@@ -127,6 +149,9 @@ class Battles(Count, frozen=True, kw_only=True, tag="battles"):
         Literal["ever", "this_turn", "last_turn", "in_a_row"],
         about("When", "In a row counts back from the latest battle until one does not match."),
     ] = "ever"
+    how: Annotated[
+        Literal["anyhow", "on_the_table"], about("How", "Whether dice and forfeits count too.")
+    ] = "anyhow"
     different: Annotated[bool, about("Different opponents", "Count opponents, not games.")] = False
 
 
@@ -211,6 +236,8 @@ AnyCount = (
     | Distance
     | Regions
     | Armies
+    | ArmyNumber
+    | ArmyLosses
     | Turn
     | Players
     | Battles

@@ -202,6 +202,37 @@ class SendHome(Effect, frozen=True, kw_only=True, tag="recall_army"):
     needs = ("army",)
 
 
+class ChooseArmy(Effect, frozen=True, kw_only=True, tag="choose_army"):
+    """Picks the army that the effects after it are about, and here is where it stands."""
+
+    says = (
+        "choose one <army> belonging to {whose}[ within {within} of here][ where {where}][, {how}]"
+    )
+    gives = ("army", "here")
+    whose: Whom = "you"
+    within: Within = None
+    where: Conditions = ()
+    how: Annotated[
+        Literal["by_choice", "each_in_turn"],
+        about("How", "Each in turn repeats the effects after it for every one."),
+    ] = "by_choice"
+
+
+class MoveArmy(Effect, frozen=True, kw_only=True, tag="move_army"):
+    """The army in question goes straight to the territory in question, if it has room."""
+
+    says = "the <army> moves to that <territory>"
+    needs = ("army", "here")
+
+
+class WeakenArmy(Effect, frozen=True, kw_only=True, tag="weaken_army"):
+    """The army fields fewer points. A negative amount repairs it, up to its full size."""
+
+    says = "the <army> loses {amount} <points>"
+    needs = ("army",)
+    amount: HowMuch = 100
+
+
 class Remind(Effect, frozen=True, kw_only=True, tag="remind"):
     """Your own words, for whatever Forlorn cannot enforce."""
 
@@ -246,6 +277,9 @@ AnyEffect = (
     | RaiseArmy
     | DestroyArmy
     | SendHome
+    | ChooseArmy
+    | MoveArmy
+    | WeakenArmy
     | Remind
     | Eliminate
     | Win
