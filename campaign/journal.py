@@ -101,6 +101,9 @@ class Journal(Readable, Protocol):
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None: ...
 
+    def extend(self, head: Head, pages: Sequence[Page]) -> None:
+        """Append several entries in one write."""
+
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
         """Take back these latest entries, given newest first. They stay in the file."""
 

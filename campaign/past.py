@@ -91,4 +91,4 @@ class _Sealed(MemoryJournal):
     def append(self, *_: object, **__: object) -> NoReturn:
         raise Refusal(READ_ONLY)
 
-    abandon = move_head = append
+    extend = abandon = move_head = append

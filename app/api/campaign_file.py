@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING, Any, Self
 from forlorn.app.api import output
 from forlorn.app.api.desk import Desk
 from forlorn.app.api.errors import ForlornError, plain_errors
-from forlorn.app.api.plain import plain_line, plain_prompt
+from forlorn.app.api.plain import plain_line, plain_plan, plain_prompt
 from forlorn.app.web.address import THIS_MACHINE, USUAL_PORT
 from forlorn.app.web.links import Links
 from forlorn.campaign.audit import faults
+from forlorn.campaign.order_text.loading import Loading
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
+from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 
@@ -55,6 +57,25 @@ class CampaignFile(Desk):
     ) -> list[dict[str, Any]]:
         """Answer the prompt with this id. Returns the lines that it added to the public log."""
         return self._logged(lambda campaign: campaign.answer(str(prompt), answer, dice))
+
+    @plain_errors()
+    def orders(
+        self, player: str, *, load: str | None = None, seal: bool = False, unseal: bool = False
+    ) -> dict[str, Any]:
+        """A player's orders, once they are unsealed, or loaded from these lines and sealed."""
+        if seal and unseal:
+            raise ForlornError("Seal the orders or unseal them, not both.")
+        campaign = self._current(to_change=seal or unseal or load is not None)
+        seat = Seat(campaign, campaign.view().player_named(player).id)
+        if load is not None:
+            loading = Loading(campaign, seat.player, load, unseal=unseal)
+            if not seal or seat.plan().can_seal:  # or else sealing refuses, and nothing is taken
+                loading.commit()
+        elif unseal:
+            seat.unseal()
+        if seal:
+            seat.seal()
+        return plain_plan(seat.plan(), seat.view)
 
     @plain_errors()
     def undo(self) -> None:

@@ -1,4 +1,4 @@
-"""Prompts and log lines as JSON. Scripts rely on these keys: add more, but never rename one."""
+"""Prompts, plans and log lines as JSON. Scripts rely on these keys: add more, but rename none."""
 
 import json
 from collections.abc import Iterable
@@ -7,6 +7,8 @@ from typing import Any
 import msgspec
 
 from forlorn.campaign.asking import Asked
+from forlorn.campaign.order_text.writing import order_line, written
+from forlorn.campaign.orders.plan import Plan
 from forlorn.campaign.prompts import (
     Allocation,
     Choice,
@@ -56,6 +58,27 @@ def plain_prompt(asked: Asked, view: View) -> dict[str, Any]:
         "optional": asked.optional,
         "private": asked.seat != PUBLIC,
         "legal": _legal(prompt),
+    }
+
+
+def plain_plan(plan: Plan, view: View) -> dict[str, Any]:
+    keys = "word", "step", "given", "answer", "fallbacks", "condition", "summary"
+    orders = [
+        {key: getattr(each, key) for key in keys}
+        | {"subject": each.subject or None, "fault": each.fault or None, "line": order_line(each)}
+        for each in plan.orders
+    ]
+    return {
+        "player": view.name(plan.player),
+        "turn": plan.turn,
+        "text": written(plan),
+        "orders": json.loads(json.dumps(orders)),
+        "standing": [
+            {"word": s.word, "title": s.title, "value": s.value, "choices": _choices(s.choices)}
+            for s in plan.standing
+        ],
+        "sealed": plan.player in plan.sealed,
+        "waiting": [view.name(each) for each in plan.waiting],
     }
 
 

@@ -1,6 +1,7 @@
 """The arguments that commands share, and the readers of those with a syntax of their own."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ import click
 import msgspec
 
 from forlorn.app.api import ForlornError
+from forlorn.campaign.order_text.chat import LONGEST, TOO_LONG
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 # Whether it can be read is for the campaign to say, in its own words.
@@ -49,6 +51,25 @@ def read_dice(faces: str | None) -> list[int]:
     if not re.fullmatch(r"[0-9]{1,3}(,[0-9]{1,3})*", re.sub(r"\s*,\s*", ",", faces.strip())):
         raise ForlornError("Give the dice as their faces with commas between, such as --dice 3,5.")
     return [int(face) for face in faces.split(",")]
+
+
+def read_orders(source: str) -> str:
+    """From standard input or a file. Where there is no such file, `source` is the text itself."""
+    if source != "-" and not os.path.exists(source):  # noqa: PTH110 (Path fails on long text)
+        if re.fullmatch(r"([A-Za-z]:)?[^:>\n]*\.[A-Za-z]{2,4}", source):
+            raise ForlornError(f"There is no file {source}.")
+        return source
+    most = 4 * LONGEST  # bytes
+    try:
+        with click.open_file(source, "rb") as file:
+            raw: bytes = file.read(most + 1)
+        if len(raw) > most:
+            raise ForlornError(TOO_LONG)
+        return raw.decode("utf-8-sig")
+    except OSError as error:
+        raise ForlornError(f"{source} cannot be read. {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise ForlornError("The orders are not UTF-8 text. Save them as that.") from None
 
 
 def read_answer(text: str) -> Any:

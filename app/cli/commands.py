@@ -147,6 +147,25 @@ def answer(file: Path, prompt: str, answer: str, dice: str | None) -> None:
 
 @forlorn.command()
 @arguments.file
+@click.option("--as", "player", metavar="PLAYER", required=True, help="Whose orders.")
+@click.option("--load", metavar="TEXT", help="A text file, the lines themselves, or - for stdin.")
+@click.option("--seal", is_flag=True, help="Seal them, after any loading.")
+@click.option("--unseal", is_flag=True, help="Unseal them, before any loading.")
+@arguments.as_json
+def orders(
+    file: Path, player: str, load: str | None, seal: bool, unseal: bool, as_json: bool
+) -> None:
+    """Show, load or seal a player's orders, as lines of text."""
+    text = None if load is None else arguments.read_orders(load)
+    with api.open(file) as campaign:
+        plan = campaign.orders(player, load=text, seal=seal, unseal=unseal)
+    _show(plan, lambda plan: plan["text"].splitlines(), as_json)
+    if not as_json:  # apart, so that what is printed can be loaded
+        click.echo(isolated("\n".join(wording.state_of_orders(plan, sealing=seal))), err=True)
+
+
+@forlorn.command()
+@arguments.file
 def undo(file: Path) -> None:
     """Take back the latest answer, where the rules allow."""
     with api.open(file) as campaign:

@@ -248,3 +248,16 @@ def _wrapped(text: str) -> list[str]:
 
 def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
+
+
+def state_of_orders(plan: Plain, *, sealing: bool) -> Iterator[str]:
+    for order in plan["orders"]:
+        if order["fault"]:
+            yield f"“{order['line']}” no longer fits. {order['fault']}"
+    if plan["waiting"]:
+        state = "sealed" if plan["sealed"] else "not sealed"
+        yield f"{plan['player']} has {state}. Yet to seal: {', '.join(plan['waiting'])}."
+    elif sealing:
+        yield "Everyone has sealed, and the orders are carried out."
+    elif not plan["orders"]:
+        yield f"{plan['player']} has no orders to give at present."

@@ -21,6 +21,7 @@ class PlannedOrder(Struct, frozen=True, kw_only=True):
     subject: str
     icon: str
     prompt: Prompt  # it assumes the earlier orders; a form starts from the answer so far
+    blank: Prompt  # the same, as it would be with no answer so far
     conditions: Sequence[Field]  # what `condition` may hold; any key may be left out
     takes_fallbacks: bool
     given: bool
@@ -103,6 +104,7 @@ def _planned(view: View, slot: Slot) -> PlannedOrder:
         subject=step.subject,
         icon=ordering.icon,
         prompt=prompt.filled_in(answer) if fits and isinstance(prompt, Form) else prompt,
+        blank=prompt,
         conditions=ordering.conditions(slot.view, step),
         takes_fallbacks=slot.takes_fallbacks,
         given=given is not None,

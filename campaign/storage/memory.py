@@ -1,9 +1,10 @@
 """A journal with no file, for simulations and for a campaign that is still being made."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 
-from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
+from forlorn.campaign.journal import Entry, Filed, Former, Head, Page, Readable
 from forlorn.campaign.records import Fact, Record
 
 F = TypeVar("F", bound=Fact)
@@ -28,7 +29,10 @@ class MemoryJournal:
         return [record for record in latest.values() if record]
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
-        self.pages.append((entry, filed))
+        self.extend(head, [(entry, filed)])
+
+    def extend(self, head: Head, pages: Sequence[Page]) -> None:
+        self.pages += pages
         self._head = head
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
@@ -68,3 +72,22 @@ class MemoryJournal:
 
     def close(self) -> None:
         """There is nothing to let go of."""
+
+
+class DraftJournal(MemoryJournal):
+    """Further pages for another journal, which it reads but does not copy or change."""
+
+    def __init__(self, base: Readable) -> None:
+        super().__init__(head=base.head())
+        self._base = base
+
+    def records(self) -> list[Record]:
+        """As they were when the draft began, which is when a campaign asks."""
+        return self._base.records()
+
+    def entries(self) -> Iterator[Entry[Record]]:
+        return chain(super().entries(), self._base.entries())
+
+    def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
+        own = super().filed(kind, first_turn, last_turn)
+        return chain(own, self._base.filed(kind, first_turn, last_turn))

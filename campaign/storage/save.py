@@ -108,8 +108,11 @@ class Save(Tables):
         return newer is not None
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
-        with self._writing(head, after=head.serial - 1):
-            self.add([(entry, filed)])
+        self.extend(head, [(entry, filed)])
+
+    def extend(self, head: Head, pages: Sequence[Page]) -> None:
+        with self._writing(head, after=head.serial - len(pages)):
+            self.add(pages)
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
         with self._writing(head, after=head.serial - 1):

@@ -213,5 +213,13 @@ def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
             yield other.territory, f"{name} is away this turn, and has a detachment there."
 
 
+def force_word(view: View, detachment: Detachment) -> str:
+    """Its name in a typed order. A second force of one kind is "combat2"."""
+    kind = detachment.kind
+    alike = [each.id for each in detachments_of(view, detachment.owner) if each.kind == kind]
+    place = alike.index(detachment.id)
+    return f"{kind}{place + 1}" if place else kind
+
+
 def field_key(verb: str, detachment: Detachment) -> str:
     return f"{verb}_{detachment.id.rpartition('/')[2]}"

@@ -20,6 +20,7 @@ from forlorn.rules.mechanics.armies.forces import (
     are_together,
     detachments_of,
     field_key,
+    force_word,
     keeps_a_roster,
     kind_of,
 )
@@ -104,6 +105,7 @@ def _by_points(view: View, forces: Sequence[Detachment]) -> Iterator[Field]:
         full = view.get(Strength, each.id).full
         yield Number(
             key=field_key("size", each),
+            word=f"size {force_word(view, each)}",
             label=f"{each.name}, at full strength",
             low=min(rules.smallest, full),
             high=max(rules.largest, full),

@@ -17,6 +17,7 @@ from forlorn.rules.mechanics.armies.forces import (
     Strength,
     detachments_of,
     field_key,
+    force_word,
 )
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
 from forlorn.rules.mechanics.economy.supply import out_of_supply
@@ -67,6 +68,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
     for detachment, squads in wanting:
         yield Grid(
             key=field_key("replace", detachment),
+            word=f"replace {force_word(view, detachment)}",
             label=f"{detachment.name} at {detachment.territory}",
             group=_GROUP,
             when=(ALL, [False]),

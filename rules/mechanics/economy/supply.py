@@ -20,6 +20,7 @@ from forlorn.rules.mechanics.armies.forces import (
     detachments_of,
     enemies_in,
     field_key,
+    force_word,
     in_play,
     put_in,
     whose,
@@ -219,6 +220,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         if detachment.annihilated:
             yield Toggle(
                 key=field_key("rebuy", detachment),
+                word=f"rebuy {force_word(view, detachment)}",
                 label=f"Buy back {detachment.name}",
                 help=f"{strength.full:,} pts for {rebuy_cost(view, detachment)} RP, at the craft.",
                 group="Annihilated",
@@ -228,6 +230,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         if detachment.territory and strength.missing and not strength.units:
             yield Number(
                 key=field_key("reinforce", detachment),
+                word=f"reinforce {force_word(view, detachment)}",
                 label=f"{detachment.name} at {detachment.territory}",
                 help=f"It has {strength.points:,} of its {strength.full:,} pts.",
                 group="Reinforcements",

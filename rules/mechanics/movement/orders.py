@@ -27,6 +27,7 @@ from forlorn.rules.mechanics.armies.forces import (
     Detachment,
     detachments_of,
     enemies_in,
+    force_word,
     on_map,
     put_in,
 )
@@ -50,11 +51,7 @@ class Moves(Ordering[Move]):
             yield Move(player, each.id)
 
     def word(self, view: View, step: Move) -> str:
-        """A second force of one kind is "combat2"."""
-        kind = view.get(Detachment, step.detachment).kind
-        alike = [each.id for each in detachments_of(view, step.actor) if each.kind == kind]
-        place = alike.index(step.detachment)
-        return f"{kind}{place + 1}" if place else kind
+        return force_word(view, view.get(Detachment, step.detachment))
 
     def summary(self, view: View, step: Move, answer: Answer) -> str:
         force = view.find(Detachment, step.detachment)

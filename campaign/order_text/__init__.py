@@ -1,0 +1,1 @@
+"""A plan as the lines that a player would post in a chat. It follows the prompts, and no game."""
