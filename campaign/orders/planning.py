@@ -110,7 +110,7 @@ def slots(state: State, player: str) -> Iterator[Slot]:
             if begun and step not in queue.line:
                 continue
             at = now if now.ask(ordering, step) else start
-            if not (prompt := at.ask(ordering, step)) or (at is not now and step not in known):
+            if (at is not now and step not in known) or not (prompt := at.ask(ordering, step)):
                 continue
             order, fault = real.find(Order, Order.id_for(step)), ""
             if order and order.given:

@@ -5,18 +5,20 @@ from msgspec.structs import replace
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.founding import Founding
 from forlorn.campaign.order_text.chat import LONGEST, author
 from forlorn.campaign.order_text.loading import Loading
 from forlorn.campaign.order_text.writing import written
 from forlorn.campaign.orders.sitting import yet_to_seal
+from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Form
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.map.model import Map
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.bots.play import play
-from tests.rules.ground import BORDERS
-from tests.rules.table import Army, found, refused, stage
+from tests.rules.ground import BORDERS, small_map
+from tests.rules.table import Army, refused, stage
 
 POST = "combat: A2 > A3\nrecon: hold\nchallenge: B4, else B5\nexpand: B1, B2"
 NAMES = {"A3": "King’s Lánding", "B4": "Fire or Flood", "B1": "Ford", "B2": "Ford End"}
@@ -120,6 +122,13 @@ def test_a_move_may_come_before_the_purchase_that_it_needs():
     assert plan.order("recon").arrow == ("A2", "B2")
 
 
+def test_a_new_force_with_nowhere_to_go_has_no_order():
+    campaign = stage(Army("A1", combat="A1", rp=60), Army("B5"), orders="sealed").campaign
+    play(campaign, Random(0), lambda _: yet_to_seal(campaign.view()))
+    plan = load(campaign, "supply: new kind occupation")
+    assert plan.order("supply").given and not plan.order("occupation")
+
+
 def test_what_is_left_out_stays_and_no_order_withdraws(campaign):
     load(campaign, POST)
     plan = load(campaign, "combat: no order\nexpand:\nsupport: Fight alone\nstanding expand: pass")
@@ -198,8 +207,15 @@ def whole(plan):
 @pytest.mark.parametrize("seed", range(3))
 def test_what_is_printed_loads_back_unchanged(rules, seed):
     generator = Random(seed)
-    campaign = found(3, rules=RULE_SETS[rules], orders="sealed", dice="app").campaign
-    campaign.generator, view = generator, campaign.view()
+    founding = Founding(
+        name="Test",
+        rules=RULE_SETS[rules],
+        map=small_map(),
+        entrants=[Entrant(name) for name in ("Ann", "Bob", "Cat")],
+        options={"orders": "sealed"},
+    )
+    campaign = Campaign.found(founding, generator=generator)
+    view = campaign.view()
     while seed == 2 and not view.turn:  # at random, some keep a roster
         asked = campaign.open_prompts().first()
         campaign.answer(asked.id, asked.prompt.random(generator))
