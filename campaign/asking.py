@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from forlorn.campaign.journal import Head
 from forlorn.campaign.notes import Note
@@ -34,6 +34,7 @@ class Asked(Struct, frozen=True, kw_only=True):
     prompt: Prompt | None  # None in outline
     blind_example: Answer = None
     slot: Slot | None = None  # if the answer is an order, for later in the turn
+    rolling: Rolling[Pending] | None = None  # if it is a roll
     unqueued: bool = False  # an order, or something else that a player does with their orders
 
     def example(self) -> Answer:
@@ -60,7 +61,7 @@ class Asked(Struct, frozen=True, kw_only=True):
 
 
 class OpenPrompts:
-    """Most pressing first: asides that are due, the head of the line, orders, optional asides.
+    """Most pressing first: dice, asides that are due, the head of the line, orders, the rest.
 
     Each is built only once it is wanted: a bot answers one of the dozen that may be open.
     """
@@ -74,9 +75,12 @@ class OpenPrompts:
         self._built: dict[str, Asked | None] = {}
         if journal.undone_at or journal.undone_for:
             queue = _renumbered(queue, journal)
-        if queue.rolling:  # nothing else is open until the dice are in
-            self._built[queue.head_id] = _roll(queue.head_id, queue.rolling)
-            queue = replace(queue, asides=())
+        self._rolls = [_roll(each.id, each.rolling) for each in queue.rolls]
+        if self._rolls:  # the line waits, as does any aside about the same thing
+            self._built.update((asked.id, asked) for asked in self._rolls)
+            busy = {each for held in queue.rolls for each in _subjects(held.rolling.step)}
+            asides = (aside for aside in queue.asides if busy.isdisjoint(_subjects(aside.step)))
+            queue = replace(queue, line=(), asides=tuple(asides))
         self._queue = queue
 
     def __iter__(self) -> Iterator[Asked]:
@@ -92,6 +96,7 @@ class OpenPrompts:
 
     def _listed(self, planners: Iterable[str]) -> Iterator[Asked]:
         queue = self._queue
+        yield from self._rolls
         for aside in queue.asides:
             if not aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
                 yield asked
@@ -167,8 +172,6 @@ class OpenPrompts:
 
     def _at_the_head(self) -> Asked | None:
         queue = self._queue
-        if queue.rolling:
-            return self._built[queue.head_id]
         return self._ask(queue.head_id, queue.line[0], None) if queue.line else None
 
     def _ask(self, id: str, step: Pending, aside: Aside[Pending] | None) -> Asked | None:
@@ -207,6 +210,14 @@ def _renumbered(queue: Queue[Pending], head: Head) -> Queue[Pending]:
     return replace(queue, head_id=fresh(queue.head_id, queue.line), asides=asides)
 
 
+def _subjects(step: Pending) -> list[str]:
+    return [each for each in astuple(step) if isinstance(each, str) and each not in ("", ORGANISER)]
+
+
+def roll_subject(rolling: Rolling[Pending]) -> str:
+    return f"{tag_of(type(rolling.step))}/{rolling.throw.subject}"
+
+
 def _roll(id: str, rolling: Rolling[Pending]) -> Asked:
     throw = rolling.throw
     halved = " For a D3, halve a D6 and round up." if throw.sides == 3 else ""
@@ -227,6 +238,7 @@ def _roll(id: str, rolling: Rolling[Pending]) -> Asked:
         title=prompt.title,
         step=None,
         prompt=prompt,
+        rolling=rolling,
     )
 
 

@@ -11,13 +11,13 @@ from typing import Self
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import Act, open_act
-from forlorn.campaign.asking import Asked, OpenPrompts, still_to_act
+from forlorn.campaign.asking import Asked, OpenPrompts, roll_subject, still_to_act
 from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal, Terms
 from forlorn.campaign.notes import Note
-from forlorn.campaign.orders.sitting import give
+from forlorn.campaign.orders.sitting import Seal, give
 from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin, new_pin
 from forlorn.campaign.prompts import Answer, RollDice
@@ -201,6 +201,10 @@ class Campaign:
         assert asked.step and asked.prompt
         step, checked = asked.step, asked.prompt.check(answer)
         given = asked.slot.order_for(checked, terms or Terms()) if asked.slot else None
+        if given:
+            terms = Terms(given.answers[1:], given.condition)
+        else:
+            terms = self._sealing(step.actor, terms) if isinstance(step, Seal) else None
 
         def work(runner: Runner) -> None:
             runner.tx.replaying = replaying
@@ -209,6 +213,7 @@ class Campaign:
             if given:
                 give(runner.tx, step, given)
                 return
+            runner.step_aside()
             if asked.aside:
                 runner.tx.close(step)
             elif not (asked.unqueued or isinstance(step, Act)):
@@ -226,13 +231,20 @@ class Campaign:
             undoable=undoable and not replaying,
             title=asked.title,
             meanings=step.meanings(asked.slot.view if asked.slot else self.view(asked.seat)),
-            terms=Terms(given.answers[1:], given.condition) if given else None,
+            terms=terms,
         )
+
+    def _sealing(self, player: str, before: Terms | None) -> Terms:
+        """An old seal does not cover an order that its player was never offered."""
+        left_out = tuple(each.word for each in self.open_prompts().slots(player) if not each.given)
+        if before and not set(left_out) <= set(before.left_out):
+            raise Refusal("There is a new order to give.")
+        return Terms(left_out=left_out)
 
     def _answer_roll(
         self, asked: Asked, prompt: RollDice, answer: Answer, spare: list[Face]
     ) -> None:
-        rolling = self._queue().rolling
+        rolling = asked.rolling
         assert rolling
         values = prompt.check(answer)
         if values is not None:
@@ -244,8 +256,8 @@ class Campaign:
         self.enter(
             ROLL,
             asked.actor,
-            lambda runner: runner.perform(rolling.step, rolling.answer),
-            subject=f"{tag_of(type(rolling.step))}/{rolling.throw.subject}",
+            lambda runner: runner.resume(rolling),
+            subject=roll_subject(rolling),
             answer=values,
             audience=_audience(asked),
             cup=self._cup([*rolling.faces, *thrown, *spare]),

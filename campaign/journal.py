@@ -32,10 +32,11 @@ class Filed(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """What goes with an answer that is given ahead, as an order."""
+    """What goes with an answer that is given ahead, as an order, or with a seal."""
 
     fallbacks: tuple[Answer, ...] = ()
     condition: dict[str, Answer] = {}
+    left_out: tuple[str, ...] = ()  # the orders that a player sealed without giving
 
 
 class Entry(Struct, Generic[R], frozen=True, kw_only=True):

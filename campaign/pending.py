@@ -33,6 +33,14 @@ class Rolling(Struct, Generic[S], frozen=True):
     throw: Throw
 
 
+class Held(Struct, Generic[S], frozen=True):
+    """A roll, with its prompt's id and the steps that wait for it."""
+
+    id: str
+    rolling: Rolling[S]
+    line: tuple[S, ...]
+
+
 class Queue(Record, Generic[S], frozen=True, kw_only=True, tag="queue"):
     """Everything that is pending."""
 
@@ -42,3 +50,9 @@ class Queue(Record, Generic[S], frozen=True, kw_only=True, tag="queue"):
     head_id: str = ""  # of the prompt at the head of the line, or of the roll
     asides: tuple[Aside[S], ...] = ()
     rolling: Rolling[S] | None = None
+    beside: tuple[Held[S], ...] = ()  # the rolls of asides that were answered during that one
+
+    @property
+    def rolls(self) -> list[Held[S]]:
+        first = [Held(self.head_id, self.rolling, self.line)] if self.rolling else []
+        return [*first, *self.beside]

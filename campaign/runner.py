@@ -7,7 +7,7 @@ from contextlib import suppress
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.carrying import answer_unasked, cancel, is_put_off
-from forlorn.campaign.pending import Pending, Queue, Rolling
+from forlorn.campaign.pending import Held, Pending, Queue, Rolling
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset, tag_of
@@ -33,13 +33,39 @@ class Runner:
         self.tx, self._public = tx, tx.public()
         self.line = list(queue.line)
         self.head_id = queue.head_id
-        self.rolling = queue.rolling
+        self.rolling, self._beside = queue.rolling, list(queue.beside)
+        self._held: Held[Pending] | None = None
         self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
         tx.asides = queue.asides
 
     def take_head(self) -> Pending:
         self.head_id = ""
         return self.line.pop(0)
+
+    def step_aside(self) -> None:
+        """While the line waits for dice, what is done next gets a line of its own."""
+        if self.rolling:
+            self._held = Held(self.head_id, self.rolling, tuple(self.line))
+            self.head_id, self.rolling, self.line = "", None, []
+
+    def resume(self, rolling: Rolling[Pending]) -> None:
+        """Run a step again, now that its dice are in."""
+        if rolling != self.rolling:
+            held = next(each for each in self._beside if each.rolling == rolling)
+            self._beside.remove(held)
+            self.step_aside()
+            self.line = list(held.line)
+        self.perform(rolling.step, rolling.answer)
+
+    def _rejoin(self) -> None:
+        if held := self._held:
+            if self.rolling:
+                self._beside.append(Held(str(self.tx.number), self.rolling, tuple(self.line)))
+                self.line = []
+            self.head_id, self.rolling, self.line = held.id, held.rolling, [*self.line, *held.line]
+        elif self._beside and not self.rolling:
+            held = self._beside.pop(0)
+            self.head_id, self.rolling, self.line = held.id, held.rolling, [*held.line, *self.line]
 
     def perform(self, step: Pending, answer: Answer = None) -> None:
         assert isinstance(step, Step)
@@ -74,6 +100,7 @@ class Runner:
             before_step(self)
             if not (self._advance() or (tx.asides and self._clear_an_aside())):
                 break
+        self._rejoin()
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
         queue: Queue[Pending] = Queue(
@@ -83,6 +110,7 @@ class Runner:
             head_id=self.head_id or str(tx.number),
             asides=tx.asides,
             rolling=self.rolling,
+            beside=tuple(self._beside),
         )
         tx.put(queue)
         return queue

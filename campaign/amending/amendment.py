@@ -7,7 +7,7 @@ from itertools import takewhile
 from forlorn.campaign.acts import act_id
 from forlorn.campaign.amending.comparison import level_with, unplayed
 from forlorn.campaign.amending.rewriting import REWRITE, Rehearsal, described, page_of, with_reason
-from forlorn.campaign.asking import Asked
+from forlorn.campaign.asking import Asked, roll_subject
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import ROLL, Entry, Page
@@ -102,7 +102,8 @@ class OldQuestion:
         wanted = entry.turn, entry.step, entry.actor, entry.subject
         prompts = then.open_prompts()
         for asked in () if entry.terms else prompts.queued():
-            if key_of(entry.turn, asked.step) == wanted or asked.kind == entry.step == ROLL:
+            rolled = asked.rolling and roll_subject(asked.rolling) == entry.subject
+            if key_of(entry.turn, asked.step) == wanted or (rolled and entry.step == ROLL):
                 return asked
         if ahead := prompts.ahead(entry.step, entry.actor, entry.subject):
             return ahead

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from functools import partial
 from typing import Final
 
 from msgspec.structs import replace
@@ -47,8 +48,7 @@ class Rehearsal(Campaign):
     def __init__(
         self, real: Campaign, pages: Sequence[Page], shared: int, own: Sequence[Page] = ()
     ) -> None:
-        rolling = real.view(UMPIRE).get(Queue, "").rolling
-        if rolling and rolling.faces:
+        if any(held.rolling.faces for held in real.view(UMPIRE).get(Queue, "").rolls):
             raise Refusal("A roll is half entered. Enter the rest of its dice first.")
         if pages[-1][0].number != next(real.journal.entries()).number:
             raise Refusal(_MOVED_ON)
@@ -121,14 +121,14 @@ class Rehearsal(Campaign):
         tx.give_notice(notice)
 
     def roll_on(self) -> None:
-        """Make the roll that the rehearsal stopped at, unless it is for the table to make."""
-        if rolling := self._queue().rolling:
+        """Make the rolls that the rehearsal stopped at, unless they are for the table to make."""
+        for held in self._queue().rolls:
             self.enter(
                 ROLL,
                 ORGANISER,
-                lambda runner: runner.perform(rolling.step, rolling.answer),
+                partial(Runner.resume, rolling=held.rolling),
                 audience=NOBODY,
-                cup=self._cup(rolling.faces),
+                cup=self._cup(held.rolling.faces),
             )
 
     def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:

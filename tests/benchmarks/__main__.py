@@ -19,13 +19,25 @@ from tests.benchmarks import (
     opening,
     pack,
     simulation,
+    sittings,
 )
 from tests.benchmarks.saves import Saves
 
 # The lab forks, so it goes before any window has started a thread.
 ROWS = {
     each.__name__.rpartition(".")[2]: each.measure
-    for each in (simulation, launch, frames, answers, opening, pack, export, memory, history)
+    for each in (
+        simulation,
+        launch,
+        frames,
+        answers,
+        opening,
+        pack,
+        export,
+        memory,
+        history,
+        sittings,
+    )
 }
 HEADINGS = ("Work", "Figure", "Baseline", "Ratio", "Target", "")
 

@@ -56,9 +56,25 @@ def test_a_later_step_waits_for_dice_without_holding_up_the_answer(real_dice):
     assert (vp(real_dice), asked(real_dice).title) == (13, "Act")
 
 
-def test_no_aside_can_be_answered_while_dice_are_awaited(real_dice):
+def test_an_aside_can_be_answered_while_dice_are_awaited(real_dice):
     play(real_dice, "goad", "gamble")
-    assert [each.kind for each in real_dice.prompts()] == ["roll"]
+    roll, boast = real_dice.prompts()
+    real_dice.answer(boast.id, "loudly")
+    assert [each.id for each in real_dice.prompts()] == [roll.id]
+    play(real_dice, [3, 4])
+    assert (vp(real_dice), asked(real_dice).title) == (7, "Act")
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_two_rolls_can_wait_at_once_and_be_entered_in_either_order(real_dice, first):
+    play(real_dice, "dare", "gamble")
+    real_dice.answer(real_dice.prompts()[1].id, "yes")
+    rolls = real_dice.prompts()
+    assert [(each.kind, each.actor) for each in rolls] == [("roll", "p1"), ("roll", "p2")]
+    for place in (first, 1 - first):
+        real_dice.answer(rolls[place].id, [1, 1 + place])
+    assert [real_dice.view().total(player, "vp") for player in ("p1", "p2")] == [2, 3]
+    assert [each.title for each in real_dice.prompts()] == ["Act"]
 
 
 def test_null_has_the_product_roll_just_this_once(real_dice):

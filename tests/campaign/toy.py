@@ -54,6 +54,15 @@ class Boast(Question, frozen=True, tag="toy.boast"):
         tx.log(EVERYONE, f"Boast: {answer}")
 
 
+class Dare(Question, frozen=True, tag="toy.dare"):
+    def ask(self, view):
+        return Choose(title="Dare", choices=[Choice("yes", "Yes"), Choice("no", "No")])
+
+    def resolve(self, tx, answer):
+        if answer == "yes":
+            tx.then(Gamble(self.actor))
+
+
 class Bow(Question, frozen=True, tag="toy.bow"):
     """Has one legal answer."""
 
@@ -118,6 +127,7 @@ DEEDS = {
     "spy": lambda tx, player: tx.find(Plot, rival(player)),
     "bow": lambda tx, player: tx.then(Bow(player)),
     "goad": lambda tx, player: tx.offer(Boast(rival(player)), optional=True),
+    "dare": lambda tx, player: tx.offer(Dare(rival(player)), optional=True),
     "demand": lambda tx, player: tx.offer(Boast(rival(player)), optional=False),
 }
 

@@ -19,11 +19,13 @@ from forlorn.rules.mechanics.fixtures.fixing import FixFixtures
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS, GAMES_EACH, MISMATCH
 from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.mechanics.movement.marching import CallMovement
+from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN, SEALED
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
 # Where a new campaign departs from the two books, so that a turn fits an evening.
 FOR_A_CLUB = Module(
     options=[
+        replace(ORDERS_GIVEN, default=SEALED),
         replace(GAMES_EACH, default="2"),
         replace(MISMATCH, default="scaled"),
         replace(BATTLE_MISSIONS, default="rolled"),

@@ -13,6 +13,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
+from forlorn.rules.mechanics.orders.sealing import IN_TURN, ORDERS_GIVEN
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.tools.bots.play import play
 
@@ -43,12 +44,15 @@ def demo_campaign(
         raise Refusal(f"A campaign takes {rules.fewest_players} to {rules.most_players} players.")
     # With no map and no set length, dice decide when it ends, which might be too soon.
     usual = int(rules.options[TURNS.name].default or (0 if rules.map else TURNS.default))
+    options: dict[str, int | str] = {TURNS.name: max(usual, needed)} if usual else {}
+    if ORDERS_GIVEN.name in rules.options and until not in ("", phases[0], "battles"):
+        options[ORDERS_GIVEN.name] = IN_TURN  # sealed orders would run through that phase
     founding = Founding(
         name="The Forlorn Reach",
         rules=rules,
         map=map or (read_map(rules.map) if rules.map else NO_MAP),
         entrants=[Entrant(_army(seat)) for seat in range(players)],
-        options={TURNS.name: max(usual, needed)} if usual else {},
+        options=options,
     )
     generator = Random(seed)
     campaign = Campaign.found(founding, generator=generator)

@@ -11,6 +11,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import PickPath, PickTerritory
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
+from forlorn.campaign.seat import Seat
 from forlorn.map.files import parse_map
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, map_for
@@ -132,6 +133,11 @@ def everything_shown(campaign, seat):
     if not view.rules.map:
         shown["fixtures"] = league(view)
     if seat != PUBLIC:
+        plan = Seat(campaign, seat).plan()
+        shown["plan"] = (
+            [(o.word, o.summary, o.preview, o.fault) for o in plan.orders],
+            plan.standing,
+        )
         shown["briefing"] = reports.briefing(view)
         shown["slip"] = reports.slip(view)
         shown["sheets"] = [

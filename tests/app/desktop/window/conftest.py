@@ -49,7 +49,7 @@ def open_at(qtbot, tmp_path):
             rules=rules,
             map=read_map(rules.map),
             entrants=[Entrant(name, pin=pin) for name in names],
-            options=options,
+            options={"orders": "in_turn"} | options,
         )
         for generator in map(Random, range(1, 40)):  # a rare step does not come in every campaign
             campaign = Campaign.found(founding, generator=generator)
