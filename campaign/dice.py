@@ -91,9 +91,14 @@ class Cup:
         self.overrules = False  # the faces handed in correct a kept roll that was mistyped
         self.faces = list(faces)
         self.used = 0
+        self.awaited: tuple[int, Throw] | None = None  # where the latest faces start, and for what
         self._generator = generator
 
     def throw(self, throw: Throw, kept: Sequence[Face] = ()) -> list[Face]:
+        if self.awaited and self.used == self.awaited[0]:
+            asked = self.awaited[1]
+            if (asked.sides, len(asked.labels)) != (throw.sides, len(throw.labels)):
+                del self.faces[self.used :]
         end = self.used + len(throw.labels)
         given = [face.value for face in self.faces[self.used : end]]
         if not given:

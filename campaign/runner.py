@@ -55,7 +55,13 @@ class Runner:
             self._beside.remove(held)
             self.step_aside()
             self.line = list(held.line)
+        # An aside may have changed what the step rolls. Dice that it no longer wants are dropped.
+        cup, earlier = self.tx.cup, len(rolling.faces)
+        cup.awaited = earlier, rolling.throw
         self.perform(rolling.step, rolling.answer)
+        if cup.used <= earlier:
+            del cup.faces[cup.used :]
+        cup.awaited = None
 
     def _rejoin(self) -> None:
         if held := self._held:

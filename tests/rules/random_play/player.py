@@ -73,9 +73,10 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
 
 def choose(campaign, generator):
     """An open prompt, and an answer to it. Half are a bot's, which keeps the armies fighting."""
-    prompts = campaign.prompts(UMPIRE)
-    assert prompts, "a dead end: the campaign is not over, and nothing is being asked"
-    asked = prompts[0] if generator.random() < 0.8 else generator.choice(prompts)
+    asked = campaign.open_prompts().first()
+    assert asked, "a dead end: the campaign is not over, and nothing is being asked"
+    if generator.random() >= 0.8:
+        asked = generator.choice(campaign.prompts(UMPIRE))
     if generator.random() < 0.5:
         return asked, bot_answer(campaign, asked, generator)
     return asked, asked.prompt.random(generator)
