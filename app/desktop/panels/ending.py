@@ -10,7 +10,7 @@ from forlorn.app.desktop.widgets.layout import Scroll, card, column, frame, row
 from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Words
-from forlorn.app.desktop.widgets.text import button, label
+from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.chart import draw_progress
 from forlorn.campaign.notes import Section
@@ -24,8 +24,7 @@ class Finale(QFrame):
         super().__init__()
         self._usual = usual
         self._ending: Ending | None = None
-        self.page = Scroll(gap=14, margins=(24, 8, 24, 20))
-        self.page.setAccessibleName("The end of the campaign")
+        self.page = named("The end of the campaign", Scroll(gap=14, margins=(24, 8, 24, 20)))
         self._summary, other = button("How it ended"), button(its_name)
         tabs = QButtonGroup(self)
         for tab in (self._summary, other):
@@ -35,8 +34,7 @@ class Finale(QFrame):
         self._summary.toggled.connect(self._turn)
         self._tabs = frame(row(None, self._summary, other, None, gap=4, margins=(0, 8, 0, 6)))
         self.setProperty("role", "backdrop")
-        layout = column(self._tabs, self.page, usual, gap=0)
-        layout.setStretchFactor(self.page, 1)
+        layout = column(self._tabs, self.page, usual, gap=0, grows=self.page)
         layout.setStretchFactor(usual, 1)
         self.setLayout(layout)
         self._turn()
@@ -62,8 +60,7 @@ def _parts(ending: Ending) -> list[QWidget | QLayout]:
     words = column(
         label(ending.heading.campaign, "caption"), label(ending.heading.outcome, "title"), gap=0
     )
-    head = row(column(*ranks, gap=4), words, gap=12)
-    head.setStretchFactor(words, 1)
+    head = row(column(*ranks, gap=4), words, gap=12, grows=words)
     sections = (_section(each, banners) for each in ending.sections if each.notes or each.empty)
     chart = [_chart(ending.progress)] if ending.progress.is_a_race else []
     return [head, *chart, *sections]

@@ -32,10 +32,8 @@ class LeaguePanel(QFrame):
         table = frame(column(self._leader, self.standings, gap=10, margins=(8, 12, 8, 8)), "card")
         right = Scroll(gap=10, margins=(12, 20, 24, 20))
         right.fill(label("League table", "title"), table, self._results)
-        left = column(self._fixtures)
-        left.setStretchFactor(self._fixtures, 1)
-        layout = row(left, right, gap=0)
-        layout.setStretchFactor(left, 1)
+        left = column(self._fixtures, grows=self._fixtures)
+        layout = row(left, right, gap=0, grows=left)
         layout.setStretchFactor(right, 1)
         self.setLayout(layout)
 

@@ -23,8 +23,7 @@ class LedgerDialog(QDialog):
         earlier = ["", *(line.label for line in ledger.lines)]
         rows = [_line(line, last) for line, last in zip(ledger.lines, earlier, strict=False)]
         lines.fill(*rows or [Drawing(Words("Nothing yet.", "muted"))])
-        close = button("Close")
-        close.clicked.connect(self.accept)
+        close = button("Close", does=self.accept)
         total = tag(f"{ledger.total:,} {ledger.unit}", "heading", "accent")
         name = label(banner.name, "heading")
         layout = column(
@@ -36,8 +35,8 @@ class LedgerDialog(QDialog):
             row(tag("Total", "strong"), None, total, margins=(0, 0, 12, 0)),
             row(None, close),
             margins=(20, 18, 20, 18),
+            grows=lines,
         )
-        layout.setStretchFactor(lines, 1)
         self.setLayout(layout)
         self.ensurePolished()  # for the heading's font: a long name takes several lines
         spare = name.heightForWidth(400)

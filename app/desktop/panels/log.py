@@ -14,7 +14,7 @@ from forlorn.app.desktop.widgets.drawing import card_of
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.marks import Banners, Dice, banner_colour, marks
 from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
-from forlorn.app.desktop.widgets.text import button, shortened, tag
+from forlorn.app.desktop.widgets.text import button, named, shortened, tag
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.emblems import draw_emblem
@@ -164,8 +164,7 @@ class LogStrip(QWidget):
         self.text.setFixedHeight(_IN_STRIP * _LINE - 2)
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        full = button("Open full log", "link")
-        full.clicked.connect(self.full_log_wanted)
+        full = button("Open full log", "link", does=self.full_log_wanted)
         caption = tag("Log", "caption")
         caption.setFixedHeight(_LINE + 4)
         self.setLayout(layout := row(caption, self.text, full, gap=16))
@@ -213,10 +212,10 @@ class LogDialog(QDialog):
         self._phases = {phase.id: phase.title for phase in view.rules.phases}
         self.setWindowTitle("Campaign log")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.text, self.dice, self._count = LogText(), DiceText(), tag("", "muted")
-        self.dice.setAccessibleName("Every die")
-        self._words = QLineEdit(placeholderText="Find words")
-        self._words.setAccessibleName("Find in the log")
+        self.text = LogText()
+        self.dice = named("Every die", DiceText())
+        self._count = tag("", "muted")
+        self._words = named("Find in the log", QLineEdit(placeholderText="Find words"))
         self._words.textChanged.connect(self._show_matches)
         places = self._book.territories()
         self._player = self._filter("Player", {id: each.name for id, each in banners.items()})
@@ -225,16 +224,14 @@ class LogDialog(QDialog):
         if not places:
             self._territory.hide()
         tabs = self._lines_tab, self._dice_tab = button("Log"), button("Dice", icon="dice-multiple")
-        close = button("Close")
-        close.clicked.connect(self.accept)
+        close = button("Close", does=self.accept)
         for each in (*tabs, close):
             each.setAutoDefault(False)
         for tab in tabs:
             tab.setCheckable(True)
             tab.setAutoExclusive(True)
             tab.clicked.connect(self._show_matches)
-        filters = row(self._words, self._player, self._territory, self._turn)
-        filters.setStretchFactor(self._words, 1)
+        filters = row(self._words, self._player, self._territory, self._turn, grows=self._words)
         head, foot = row(tag("Campaign log", "heading"), None, *tabs), row(self._count, None, close)
         self.setLayout(column(head, filters, self.text, self.dice, foot, margins=(20, 18, 20, 18)))
         size_within_screen(self, 820, 620)
@@ -243,8 +240,7 @@ class LogDialog(QDialog):
         self._show_matches()
 
     def _filter(self, name: str, choices: Mapping[str, str]) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
+        box = named(name, QComboBox())
         for id, text in {"": f"Any {name.lower()}", **choices}.items():
             box.addItem(shortened(text), id)
         box.currentIndexChanged.connect(self._show_matches)

@@ -25,7 +25,7 @@ from PySide6.QtWidgets import (
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.marks import Banners, banner_colour
-from forlorn.app.desktop.widgets.text import Line, breakable, button, tag
+from forlorn.app.desktop.widgets.text import Line, breakable, button, named, tag
 from forlorn.app.painting.emblems import emblem_icon
 from forlorn.campaign.past import Past, Stop
 from forlorn.map.direction import isolated
@@ -49,22 +49,19 @@ class PastPanel(QFrame):
         self._listed: tuple[Past, range] | None = None
         self.territory = ""  # where the entry on show happened
         self._title, self._when = Line(role="title"), Line(role="muted")
-        self.entries = QListWidget()
+        self.entries = named("The entries of this turn", QListWidget())
         self.entries.setWordWrap(True)
         self.entries.setItemDelegate(_TallRows(self.entries))
         self.entries.setProperty("role", "entries")
         self.entries.setIconSize(QSize(16, 16))
-        self.entries.setAccessibleName("The entries of this turn")
         self.entries.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.entries.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.entries.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.entries.currentRowChanged.connect(self._choose)
-        self._step_size = QComboBox()
-        self._step_size.setAccessibleName("Time-lapse")
+        self._step_size = named("Time-lapse", QComboBox())
         self._step_size.addItems(["Entry by entry", "Turn by turn"])
-        back = button("Back to now", "primary", "arrow-collapse-right")
+        back = button("Back to now", "primary", "arrow-collapse-right", does=self.now_wanted)
         back.setMinimumHeight(40)
-        back.clicked.connect(self.now_wanted)
         lock = (icon_glyph("lock-outline", "muted", 14), tag("Read-only", "small"))
         layout = column(
             row(tag("Looking back", "caption", "accent"), None, *lock, gap=4),

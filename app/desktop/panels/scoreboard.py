@@ -11,7 +11,7 @@ from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, refi
 from forlorn.app.desktop.widgets.marks import Dice
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Words, across
-from forlorn.app.desktop.widgets.text import Line, label, tag
+from forlorn.app.desktop.widgets.text import Line, label, named, tag
 from forlorn.app.painting.fonts import serif
 from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.companion.scoreboard import Round, Scoreboard, Side
@@ -31,9 +31,7 @@ class ScoreboardPanel(QFrame):
         below = row(self._rolled, self._rules, gap=6, margins=(24, 0, 16, 0))
         for each in (self._rolled, self._rules):
             below.setStretchFactor(each, 1)
-        layout = column(self._top, below, gap=12)
-        layout.setStretchFactor(below, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self._top, below, gap=12, grows=below))
 
     def show_scoreboard(self, board: Scoreboard) -> None:
         first, *rest = sides = [_side(side, len(board.sides)) for side in board.sides]
@@ -69,9 +67,8 @@ def _large(text: str, size: int, tone: str = "") -> QLabel:
 
 def _side(side: Side, among: int) -> QLayout:
     size = 76 if among == 2 else 48
-    total = _large(str(side.total), size)
+    total = named(f"{side.banner.name}: {side.total}", _large(str(side.total), size))
     total.setFixedHeight(size + 8)
-    total.setAccessibleName(f"{side.banner.name}: {side.total}")
     return column(
         *([_centred(tag(side.role, "caption"))] if side.role else []),
         _centred(Line(side.banner.name, "heading")),

@@ -52,8 +52,7 @@ class StandingsPanel(QWidget):
         tone = "muted" if remark else ""
         name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
         who = Drawing(across(rank, across(Emblem(banner), name, gap=6), gap=2))
-        layout = row(who, gap=2, margins=(8, 0, 8, 0))
-        layout.setStretchFactor(who, 1)
+        layout = row(who, gap=2, margins=(8, 0, 8, 0), grows=who)
         for each, value in zip(columns, standing.values, strict=True):
             tone = "" if team or each is columns[0] else "muted"
             cell: QWidget

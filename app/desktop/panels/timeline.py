@@ -50,10 +50,9 @@ class Timeline(QWidget):
             each.setAutoRepeat(True)
         for each in (self._play, self._pause):
             each.clicked.connect(self.play_wanted)
-        self.week = button("", "link", "calendar-clock")
+        self.week = button("", "link", "calendar-clock", does=self.week_wanted)
         self.week.setAccessibleName("The week")
         self.week.setToolTip(tooltip("The deadline, and what is outstanding from whom"))
-        self.week.clicked.connect(self.week_wanted)
         controls = (self._back, self._play, self._pause, self._on)
         head = row(tag("Timeline", "caption"), *controls, None, self.week, gap=4)
         self.setLayout(column(head, self.beads, gap=0))

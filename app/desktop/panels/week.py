@@ -12,7 +12,7 @@ from forlorn.app.desktop.widgets.layout import Item, Scroll, column, row, rule, 
 from forlorn.app.desktop.widgets.marks import Banners, Icon, marks
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Words, across, down
-from forlorn.app.desktop.widgets.text import button, label
+from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.printing.chat import inert
 from forlorn.campaign.engine import Campaign
@@ -35,23 +35,19 @@ class WeekDialog(QDialog):
         self._campaign, view = campaign, campaign.view()
         self._title, self._deadline = label("", "muted"), label("", "strong")
         day = due(view) or date.today() + timedelta(7)
-        self.day = QDateEdit(QDate(day.year, day.month, day.day))
-        self.day.setAccessibleName("Last day")
+        self.day = named("Last day", QDateEdit(QDate(day.year, day.month, day.day)))
         self.day.setCalendarPopup(True)
         self.day.setDisplayFormat("d MMM yyyy")
         self.day.setDateRange(QDate(YEARS[0], 1, 1), QDate(YEARS[-1], 12, 31))
         self.day.setMinimumWidth(140)
-        self.every = QComboBox()
-        self.every.setAccessibleName("Later turns")
+        self.every = named("Later turns", QComboBox())
         every = deadline.every if (deadline := view.find(Deadline, "")) else 7
         for days, words in ({every: f"then every {every} days"} | _REPEATS).items():
             self.every.addItem(words, days)
-        self._set, self._lift = button("Set the deadline"), button("Lift it", "link")
-        self._set.clicked.connect(self._set_deadline)
-        self._lift.clicked.connect(lambda: self._enter(""))
-        self._copy, close = button("Copy for the chat", icon="content-copy"), button("Close")
-        self._copy.clicked.connect(self._copy_text)
-        close.clicked.connect(self.accept)
+        self._set = button("Set the deadline", does=self._set_deadline)
+        self._lift = button("Lift it", "link", does=lambda: self._enter(""))
+        self._copy = button("Copy for the chat", icon="content-copy", does=self._copy_text)
+        close = button("Close", does=self.accept)
         self._list = Scroll(gap=10, margins=(0, 0, 10, 0))
         for each in (self.day, self.every, self._set):
             each.setEnabled(not view.clock.finished)
@@ -65,8 +61,8 @@ class WeekDialog(QDialog):
             row(self._copy, None, close),
             gap=12,
             margins=(20, 18, 20, 18),
+            grows=self._list,
         )
-        layout.setStretchFactor(self._list, 1)
         self.setLayout(layout)
         self.setWindowTitle("The week")
         size_within_screen(self, 620, 660)

@@ -22,8 +22,7 @@ def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -
         words.append(Words(remark, "small"))
     pictures = marks(banners, choice.player, choice.icon, tone)
     drawing = Drawing(across(*pictures, down(*words, gap=1), gap=7, top=True))
-    content = row(drawing, gap=7, margins=(10, 6, 8, 7))
-    content.setStretchFactor(drawing, 1)
+    content = row(drawing, gap=7, margins=(10, 6, 8, 7), grows=drawing)
     if remark:
         drawing.setAlignment(Qt.AlignmentFlag.AlignTop)
     if tick:

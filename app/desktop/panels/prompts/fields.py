@@ -91,8 +91,7 @@ class ToggleEditor(Editor[Toggle]):
         self.control.toggled.connect(self.changed)
         # A check box's own text cannot wrap, so it sits in a tile that passes clicks on.
         words = label(self.field.label)
-        content = row(self.control, words, gap=2, margins=(4, 4, 4, 4))
-        content.setStretchFactor(words, 1)
+        content = row(self.control, words, gap=2, margins=(4, 4, 4, 4), grows=words)
         tile = Tile(self.field.label, content, flat=True)
         tile.takes_enter = False
         tile.setFocusProxy(self.control)
@@ -207,8 +206,7 @@ class PlaceEditor(Editor[Place]):
         self._shown.setMinimumWidth(34)
         self._shown.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._pin = row(icon_glyph("map-marker", "muted"))
-        content = row(self._pin, words, self._shown, margins=(8, 6, 10, 7))
-        content.setStretchFactor(words, 1)
+        content = row(self._pin, words, self._shown, margins=(8, 6, 10, 7), grows=words)
         self.control = Tile(self.field.label, content)
         self.control.setCheckable(True)
         self.set_value(self._place)

@@ -57,11 +57,9 @@ def can_score(view: View, agenda: Agenda) -> bool:
 
 
 def _reveal_and_score(tx: Transaction, agenda: Agenda, how: str) -> None:
-    aim, player, scores = (
-        AGENDA_RULES(tx).campaign[agenda.aim],
-        agenda.owner,
-        can_score(tx, agenda),
-    )
+    aim = AGENDA_RULES(tx).campaign[agenda.aim]
+    player = agenda.owner
+    scores = can_score(tx, agenda)
     reveal(tx, agenda, how)
     if scores:
         tx.then(ScoreAgenda(player, agenda.aim, aim.vp * counted(tx, player, agenda.aim)))

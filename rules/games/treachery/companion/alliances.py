@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Number, Select, Several
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Bonus, by_id
+from forlorn.rules.games.treachery.battle_rules import Bonus, by_id
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.words import count, listed
 
@@ -79,7 +79,7 @@ class MakeDeal(TableQuestion, frozen=True, tag="treachery.alliance"):
 
 def underdogs(play: TablePlay) -> dict[str, list[str]]:
     """Who gains underdog points as things stand, with a reason for each point."""
-    losses, cap = play.state.losses, TREACHERY_RULES(play.view).mission_cap
+    losses, cap = play.state.losses, play.rules.mission_cap
     points = {player: min(scored, cap) for player, scored in play.totals.items()}
     reasons = {}
     for player in play.order:
@@ -111,7 +111,7 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
     topic: ClassVar[str] = "Underdogs"
 
     def prompt(self, play: TablePlay) -> Form:
-        state, book = play.state, TREACHERY_RULES(play.view).underdogs
+        state, book = play.state, play.rules.underdogs
         held = state.underdog[self.actor]
 
         def blocked(bonus: Bonus) -> str:
@@ -127,10 +127,8 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
             Choice(each.id, f"{each.title} ({each.cost})", each.text, blocked(each))
             for each in book.rows
         ]
-        last, most = (
-            self.round == TREACHERY_RULES(play.view).rounds,
-            held // book.command_point_cost,
-        )
+        last = self.round == play.rules.rounds
+        most = held // book.command_point_cost
         keeping = ". They are no use after this round" if last else " or keep"
         orders = f"Orders from Above ({book.command_point_cost} each)"
         return Form(
@@ -146,7 +144,7 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
         )
 
     def _cost(self, play: TablePlay, answer: Answer) -> int:
-        book = TREACHERY_RULES(play.view).underdogs
+        book = play.rules.underdogs
         orders: int = answer["cp"] * book.command_point_cost
         return orders + sum(by_id(book.rows, id).cost for id in answer["bonuses"])
 
@@ -154,9 +152,7 @@ class SpendUnderdogPoints(TableQuestion, frozen=True, tag="treachery.underdog"):
         play.add("underdog", {self.actor: -self._cost(play, answer)})
         play.add("command", {self.actor: answer["cp"]})
         play.change(taken=play.state.taken | dict.fromkeys(answer["bonuses"], self.actor))
-        bought = [
-            by_id(TREACHERY_RULES(play.view).underdogs.rows, id).title for id in answer["bonuses"]
-        ]
+        bought = [by_id(play.rules.underdogs.rows, id).title for id in answer["bonuses"]]
         if bought := bought + [f"{answer['cp']} CP"] * bool(answer["cp"]):
             play.log(f"{play.view.name(self.actor)} took {listed(bought)}.", self.actor)
         order = play.order

@@ -4,7 +4,6 @@ from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Choose
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.hazards import in_words, roll_wounds
 from forlorn.rules.games.treachery.companion.secrets import keep, kept, reveal, show
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
@@ -40,7 +39,7 @@ def activate(play: TablePlaying, player: str) -> None:
     shown = listed(f"{tx.name(writer)} {note.words}" for writer, note in notes.items())
     play.log(f"{tx.name(player)} activated the device. {shown or 'Nobody has a note'}.", player)
     if saboteurs := sum(_SABOTAGE in note.choices for note in notes.values()):
-        wounds = sum(roll_wounds(play, TREACHERY_RULES(tx).sabotage, saboteurs, player))
+        wounds = sum(roll_wounds(play, play.rules.sabotage, saboteurs, player))
         play.log(f"the sabotage dealt {in_words([wounds])}.", player, roll="Sabotage")
     else:
         [healed] = play.throw("D6", "Wounds regained", player)

@@ -7,7 +7,6 @@ from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import ORGANISER
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.words import count, listed, signed
@@ -46,13 +45,13 @@ def in_words(wounds: Sequence[int]) -> str:
 
 def sniper_fire(play: TablePlaying, player: str) -> None:
     play.add("command", {player: -min(1, play.state.command[player])})
-    wounds = roll_wounds(play, TREACHERY_RULES(play.view).sniper_fire, 1, player)
+    wounds = roll_wounds(play, play.rules.sniper_fire, 1, player)
     text = f"{play.view.name(player)} used Sniper Fire, and dealt {in_words(wounds)}."
     play.log(text, player, roll="Sniper Fire")
 
 
 def stir_the_swarm(play: TablePlaying, units: int) -> None:
-    wounds = roll_wounds(play, TREACHERY_RULES(play.view).swarm, units, ORGANISER)
+    wounds = roll_wounds(play, play.rules.swarm, units, ORGANISER)
     play.log(f"the swarm dealt {in_words(wounds)}.", roll="The swarm")
 
 
@@ -66,7 +65,7 @@ def call_hazard(play: TablePlaying) -> None:
 
 
 def _struck(play: TablePlaying) -> tuple[int, ...]:
-    table, last = TREACHERY_RULES(play.view).debris_fall, play.order[-1]
+    table, last = play.rules.debris_fall, play.order[-1]
     [face] = play.throw(table.dice, table.title, last, table.spans())
     if (row := table.row(face)).effect != "wreckage":
         return (face,)
@@ -106,9 +105,7 @@ class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
         for player in play.order:
             for kind, (label, plus) in _UNIT_KINDS.items():
                 if units := answer[f"{player}_{kind}"]:
-                    wounds = roll_wounds(
-                        play, TREACHERY_RULES(play.view).debris_harm, units, player, plus
-                    )
+                    wounds = roll_wounds(play, play.rules.debris_harm, units, player, plus)
                     text = f"{label} of {play.view.name(player)}: {in_words(wounds)}."
                     play.log(text, player, roll=_DEBRIS)
 

@@ -7,7 +7,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
 from forlorn.campaign.records import EVERYONE
 from forlorn.rules.games.treachery.battle import blessings, crusade_points, is_crusade, size_of
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
+from forlorn.rules.games.treachery.battle_rules import by_id
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
 from forlorn.rules.games.treachery.companion.table import (
     TablePlay,
@@ -98,9 +98,7 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
 
     def prompt(self, play: TablePlay) -> Form:
         number = size_of(play.view, play.battle).agendas
-        choices = [
-            Choice(row.id, row.title, row.text) for row in TREACHERY_RULES(play.view).agendas.rows
-        ]
+        choices = [Choice(row.id, row.title, row.text) for row in play.rules.agendas.rows]
         field = Several(
             key="agendas", label=f"Choose {number}", choices=choices, fewest=number, most=number
         )
@@ -113,9 +111,7 @@ class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
         )
 
     def settle(self, play: TablePlaying, answer: Answer) -> None:
-        titles = (
-            by_id(TREACHERY_RULES(play.view).agendas.rows, id).title for id in answer["agendas"]
-        )
+        titles = (by_id(play.rules.agendas.rows, id).title for id in answer["agendas"])
         keep(play, "agendas", self.actor, listed(titles), 0, *answer["agendas"])
 
 

@@ -55,10 +55,8 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
 
         def preview(answer: Answer) -> Iterator[Note]:
             share = self._share(play, answer)
-            units, power = (
-                f"{share.units} of {share.of_units}",
-                f"{share.power} of {share.of_power}",
-            )
+            units = f"{share.units} of {share.of_units}"
+            power = f"{share.power} of {share.of_power}"
             yield Note(f"{units} units, {power} Power", icon="timer-sand")
 
         return Form(

@@ -6,7 +6,6 @@ from typing import ClassVar, Final
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.rules.games.treachery.battle import is_crusade, size_of
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
 from forlorn.rules.games.treachery.companion.secrets import kept
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
@@ -37,7 +36,7 @@ def _turns(play: TablePlay) -> str:
 def _reminders(play: TablePlay) -> Iterator[Note]:
     if play.card.round == 1:
         yield Note("No Reinforcements arrive this round", icon="timer-sand")
-    if play.card.round == TREACHERY_RULES(play.view).reserves_due:
+    if play.card.round == play.rules.reserves_due:
         text = "Any that have not arrived as it ends are destroyed, with their passengers."
         yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
 
@@ -118,7 +117,7 @@ class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
         none = dict.fromkeys(play.order, 0)
         yield from numbers(view, "points", "VP this round", none)
         # These two matter only to the next Alliance step.
-        if self.round < TREACHERY_RULES(view).rounds:
+        if self.round < play.rules.rounds:
             for player in none:
                 left = max(0, _fielded(play, player) - state.losses[player])
                 yield from numbers(view, "lost", "Power lost this round", {player: 0}, left)

@@ -10,7 +10,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER, Audience, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import TableTerms, mission_of
-from forlorn.rules.games.treachery.battle_rules import Mission
+from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Mission, TreacheryRules
 from forlorn.rules.games.treachery.entry import EnterScores
 from forlorn.rules.mechanics.companion.course import CompanionQuestion, carry_on
 from forlorn.rules.mechanics.companion.play import Play, Playing
@@ -39,6 +39,10 @@ class TablePlay(Play):
     @property
     def mission(self) -> Mission:
         return mission_of(self.view, self.battle)
+
+    @property
+    def rules(self) -> TreacheryRules:
+        return TREACHERY_RULES(self.view)
 
     def players(self) -> list[Choice]:
         return [Choice(each, self.view.name(each), player=each) for each in self.card.order]

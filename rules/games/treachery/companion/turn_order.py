@@ -5,7 +5,6 @@ from typing import ClassVar
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Number
-from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.secrets import keep, reveal
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.turns.calendar import lowest_first
@@ -16,7 +15,7 @@ class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
     topic: ClassVar[str] = "Turn order"
 
     def prompt(self, play: TablePlay) -> Form:
-        highest, held = TREACHERY_RULES(play.view).highest_bid, play.state.command[self.actor]
+        highest, held = play.rules.highest_bid, play.state.command[self.actor]
 
         def preview(answer: Answer) -> Iterator[Note]:
             left = f"You will have {held - answer['bid']} CP left."

@@ -75,15 +75,13 @@ class BuilderDialog(WideDialog):
             card.items.doubleClicked.connect(partial(self._pass_on, card))
             card.items.customContextMenuRequested.connect(partial(self._offer_bins, card))
 
-        self._undo = self.tool("Undo", "undo", "Ctrl+Z")
-        self._undo.clicked.connect(draft.undo)
+        self._undo = self.tool("Undo", "undo", draft.undo, "Ctrl+Z")
         tools = [self._undo]
         if pool:
-            tools.append(self.tool("Clear", "broom"))
-            tools[-1].clicked.connect(partial(self._move, self.cards[0], list(draft.value)))
+            clear = partial(self._move, self.cards[0], list(draft.value))
+            tools.append(self.tool("Clear", "broom", clear))
         if field.suggest:
-            tools.append(self.tool("Suggest", "auto-fix"))
-            tools[-1].clicked.connect(self._suggest)
+            tools.append(self.tool("Suggest", "auto-fix", self._suggest))
         self._faults = column(gap=2)
         self.arrange(
             tools,

@@ -47,20 +47,18 @@ class WideDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(f"{field.group}: {field.label}" if field.group else field.label)
         self.total = tag("", "strong")
-        self.done_button = button("Done", "primary", "check-bold")
+        self.done_button = button("Done", "primary", "check-bold", does=self.accept)
         self.done_button.setMinimumWidth(120)
-        self.done_button.clicked.connect(self.accept)
         QShortcut(QKeySequence("Ctrl+Return"), self, self.done_button.click)
 
     def arrange(self, tools: Sequence[QWidget], *body: Item, hint: str) -> None:
         title, foot = label(self.windowTitle(), "heading"), label(hint, "small")
-        head, end = row(title, *tools, gap=6), row(foot, self.total, self.done_button, gap=16)
-        head.setStretchFactor(title, 1)
-        end.setStretchFactor(foot, 1)
+        head = row(title, *tools, gap=6, grows=title)
+        end = row(foot, self.total, self.done_button, gap=16, grows=foot)
         self.setLayout(column(head, *body, end, gap=10, margins=(18, 14, 18, 14)))
 
-    def tool(self, text: str, icon: str, keys: str = "") -> QPushButton:
-        result = button(text, "tight", icon)
+    def tool(self, text: str, icon: str, does: object, keys: str = "") -> QPushButton:
+        result = button(text, "tight", icon, does)
         if keys:
             shortcut = QKeySequence(keys)
             QShortcut(shortcut, self, result.click)
@@ -102,7 +100,6 @@ def fault_lines(faults: Iterable[str], tone: str = "bad") -> list[Item]:
 
 def marked_line(icon: str, text: str, tone: str) -> QLayout:
     words, mark = label(text, "small", tone), icon_glyph(icon, tone, 15)
-    line = row(mark, words, gap=5)
+    line = row(mark, words, gap=5, grows=words)
     line.setAlignment(mark, Qt.AlignmentFlag.AlignTop)
-    line.setStretchFactor(words, 1)
     return line

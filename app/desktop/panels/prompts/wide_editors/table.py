@@ -75,19 +75,14 @@ class TableDialog(WideDialog):
         self._sheets = QStackedWidget()
         self._sheets.addWidget(self.sheet)
         self._notice, self._faults, self._error = column(), column(gap=2), column()
-        self._undo = self.tool("Undo", "undo", "Ctrl+Z")
-        self._undo.clicked.connect(lambda: self.sheet.rows.draft.undo())
-        copy = self.tool("Duplicate", "content-duplicate", "Ctrl+D")
-        copy.clicked.connect(lambda: self.sheet.rows.duplicate(self.sheet.chosen_rows()))
-        tools = [self._undo, copy]
+        self._undo = self.tool("Undo", "undo", lambda: self.sheet.rows.draft.undo(), "Ctrl+Z")
+        tools = [self._undo, self.tool("Duplicate", "content-duplicate", self._duplicate, "Ctrl+D")]
         if field.importer:
             self.setAcceptDrops(True)
-            paste = self.tool("Paste a list", "content-paste")
-            paste.clicked.connect(self._paste)
+            tools.append(self.tool("Paste a list", "content-paste", self._paste))
             QShortcut(QKeySequence.StandardKey.Paste, self, self._paste_anything)
-            choose = self.tool("Import a file…", "file-import-outline", "Ctrl+O")
-            choose.clicked.connect(self._choose_file)
-            tools += [paste, choose]
+            choose = self.tool("Import a file…", "file-import-outline", self._choose_file, "Ctrl+O")
+            tools.append(choose)
         advice = f"{field.help} {field.importer.help if field.importer else ''}".strip()
         self._advice = label(advice, "muted")
         self.arrange(
@@ -115,6 +110,9 @@ class TableDialog(WideDialog):
     def dropEvent(self, event: QDropEvent) -> None:
         _welcome(event)
         self._take_in(event.mimeData())
+
+    def _duplicate(self) -> None:
+        self.sheet.rows.duplicate(self.sheet.chosen_rows())
 
     def _choose_file(self) -> None:
         importer = self._field.importer
@@ -167,15 +165,13 @@ class TableDialog(WideDialog):
         have = bool(self._draft.value)
         take = button("Replace mine" if have else "Use this list", "primary", "check-bold")
         take.clicked.connect(partial(self._take_preview, ()))
-        add, discard = button("Add to mine"), button("Discard")
-        add.clicked.connect(partial(self._take_preview, self._draft.value))
-        discard.clicked.connect(self._end_preview)
+        add = button("Add to mine", does=partial(self._take_preview, self._draft.value))
+        discard = button("Discard", does=self._end_preview)
         title = f"Preview of “{shortened(imported.title, 60)}”" if imported.title else "Preview"
         words = column(
             label(title, "strong"), label("Correct any cell, then take the list.", "small"), gap=0
         )
-        head = row(words, discard, *([add] if have else []), take, gap=6)
-        head.setStretchFactor(words, 1)
+        head = row(words, discard, *([add] if have else []), take, gap=6, grows=words)
         if not imported.warnings:
             return card(head, role="notice")
         warnings = Scroll(gap=4, keep=_WARNINGS_HEIGHT)
