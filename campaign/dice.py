@@ -95,7 +95,7 @@ class Cup:
         self._generator = generator
 
     def throw(self, throw: Throw, kept: Sequence[Face] = ()) -> list[Face]:
-        if self.awaited and self.used == self.awaited[0]:
+        if self.awaited and throw.labels and self.used == self.awaited[0]:
             asked = self.awaited[1]
             if (asked.sides, len(asked.labels)) != (throw.sides, len(throw.labels)):
                 del self.faces[self.used :]
