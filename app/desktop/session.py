@@ -1,11 +1,17 @@
 """Who is at the screen, and what they are being asked. Nothing here draws."""
 
+from collections.abc import Callable
+from functools import partial
+
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOTHING_TO_UNDO, Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.orders.records import open_sitting
+from forlorn.campaign.orders.sitting import Seal, yet_to_seal
 from forlorn.campaign.past import READ_ONLY, Past
 from forlorn.campaign.prompts import Answer, RollDice
-from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see
+from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see, tag_of
+from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.rules.reports.reveal import (
     Reveal,
@@ -33,6 +39,7 @@ class Session:
         self.reveal_is_due = False
         self.week: WeekInSum | None = None  # that the last answer ended
         self._chosen = ""
+        self._orders_out = False  # the seated player has asked to see them
         self._held: Scene | None = None  # where a reveal begins that is not complete yet
         self._past: Past | None = None
         self.move_on()
@@ -68,7 +75,43 @@ class Session:
 
     @property
     def prompts(self) -> list[Asked]:
-        return [] if self.looking_back else self.campaign.prompts(self.seat)
+        """All of a player's orders are one task, which their seal stands for."""
+        if self.looking_back:
+            return []
+        open = self.campaign.open_prompts()
+        queued = list(open.queued())
+        seals = filter(None, (open.ahead(tag_of(Seal), player, "") for player in self.waiting))
+        pressing = sorted((*queued, *seals), key=lambda asked: asked.optional)
+        return [asked.seen_from(self.seat) for asked in pressing]
+
+    @property
+    def waiting(self) -> list[str]:
+        """The players who have yet to seal their orders."""
+        return yet_to_seal(self.campaign.view())
+
+    @property
+    def own_seat(self) -> Seat:
+        return Seat(self.campaign, self.player)
+
+    @property
+    def is_planning(self) -> bool:
+        """Whether the seated player's orders are on show."""
+        if not self.player or self.looking_back or self.lingering:
+            return False
+        asked = self.current
+        return self._orders_out or bool(asked and isinstance(asked.step, Seal))
+
+    def get_orders_out(self) -> None:
+        self._orders_out = True
+
+    def put_orders_away(self) -> None:
+        self._orders_out = False
+        self.move_on()
+
+    def is_a_seal(self, asked: Asked) -> bool:
+        """Even in outline."""
+        seal = self.campaign.open_prompts().ahead(tag_of(Seal), asked.actor, "")
+        return seal is not None and seal.id == asked.id
 
     @property
     def current(self) -> Asked | None:
@@ -97,13 +140,9 @@ class Session:
     def answer(self, prompt_id: str, answer: Answer) -> None:
         if self.looking_back:
             raise Refusal(READ_ONLY)
-        turn = self.view.turn
-        old = len(self.view.filed(LogLine, since=turn))
-        before = self._held or scene(self.view)
-        self.campaign.answer(prompt_id, answer)
-        self._take_in(before)
-        self.news = self.view.filed(LogLine, since=turn)[old:]
-        self._chosen = ""
+        asked = self.campaign.open_prompts().find(prompt_id)
+        own = asked is not None and asked.actor == self.player
+        self._follow(partial((self.own_seat if own else self.campaign).answer, prompt_id, answer))
         leaving = self.reveal_is_due or not self._seat_stays()
         # An answer that can be undone met no dice and no secret, so its news is only an echo.
         if self.secret_news and not self.campaign.undoable() and leaving:
@@ -111,15 +150,23 @@ class Session:
         else:
             self.move_on()
 
+    def seal(self) -> None:
+        """What their orders found is told at their next sitting, as it is to everyone else."""
+        self._follow(self.own_seat.seal)
+        self.leave()
+        self.move_on()
+
     def move_on(self) -> None:
         """Give the screen to whoever is asked next."""
         self._come_back()
         self.lingering = False
         if self.reveal_is_due or not self._seat_stays():  # everyone is about to look
+            called = self.curtain
             self.leave()
             asked = self.current
             if asked and asked.seat not in (PUBLIC, UMPIRE):
-                self.curtain = asked.seat
+                keeps = called in self.waiting and self.is_a_seal(asked)
+                self.curtain = called if keeps else asked.seat
 
     def catch_up(self) -> bool:
         """Take in what another program has written to the file. Says whether there was any."""
@@ -137,16 +184,22 @@ class Session:
     def why_no_undo(self) -> str:
         if self.looking_back:
             return READ_ONLY
+        if self.is_planning:
+            return "" if self.own_seat.can_undo() else NOTHING_TO_UNDO
         entry = self.campaign.undoable()
         if entry is None:
             return NOTHING_TO_UNDO
-        if not may_see(self.seat, entry.audience) and self.campaign.has_pin(entry.actor):
+        guarded = self.campaign.has_pin(entry.actor) or bool(self.waiting)
+        if guarded and not may_see(self.seat, entry.audience):
             return f"The last answer is {self.view.name(entry.actor)}’s to undo, from their seat."
         return ""
 
     def undo(self) -> None:
         if reason := self.why_no_undo():
             raise Refusal(reason)
+        if self.is_planning:
+            self.own_seat.undo()
+            return
         self.campaign.undo()
         self.forget()
         self._chosen = ""
@@ -155,7 +208,8 @@ class Session:
     def last_to_answer(self) -> str:
         """Who could still undo their answer, or ""."""
         entry = self.campaign.undoable()
-        return entry.actor if entry else ""
+        # A sealed player goes back by their name, to unseal.
+        return entry.actor if entry and not (self.waiting and entry.actor != ORGANISER) else ""
 
     def leave(self) -> None:
         self._sit(PUBLIC)
@@ -188,7 +242,17 @@ class Session:
         self.campaign.look("everyone’s secrets")
         self._sit(UMPIRE)
 
-    def _take_in(self, before: Scene) -> None:
+    def _follow(self, make_entry: Callable[[], None]) -> None:
+        turn = self.view.turn
+        old = len(self.view.filed(LogLine, since=turn))
+        before = self._held or scene(self.view)
+        make_entry()
+        self.see_what_followed(before)
+        self.news = self.view.filed(LogLine, since=turn)[old:]
+        self._chosen = ""
+
+    def see_what_followed(self, before: Scene) -> None:
+        """Make ready the reveal, and the week in sum, if there is any."""
         campaign, public, turn = self.campaign, self.campaign.view(), before.turn
         self._held = before if is_under_way(before, public) else None
         shown = reveal(before, public) if campaign.rules.map and not self._held else None
@@ -205,12 +269,16 @@ class Session:
         self._come_back()  # the stops are the old seat's
         self.seat, self.by_organiser = seat, by_organiser
         self.curtain, self.lingering = "", False
+        sitting = open_sitting(self.campaign.view())
+        self._orders_out = sitting is not None and seat in sitting.sealed
         self.news = [line for line in self.news if may_see(seat, line.audience)]
 
     def _seat_stays(self) -> bool:
         asked = self.current
         if asked is None or self.seat == PUBLIC:
             return False
+        if self._orders_out:
+            return True
         # A player's open roll in the middle of their orders does not unseat them.
         own_roll = asked.kind == RollDice.kind and asked.actor == self.seat
         return asked.seat == self.seat or own_roll

@@ -13,6 +13,7 @@ from forlorn.app.painting.map_parts.highlight import (
     Highlight,
     draw_dusk,
     draw_glow,
+    draw_orders,
     draw_pins,
     draw_route,
 )
@@ -159,6 +160,7 @@ class MapPainter:
 
     def paint_markers(self, painter: QPainter, scale: float, highlight: Highlight) -> None:
         draw_battles(painter, self.chart, self.board.clashes, self.pieces, scale)
+        draw_orders(painter, self.chart, highlight, scale)
         draw_route(painter, self.chart, highlight)
         draw_pins(painter, self.chart, highlight)
 

@@ -14,6 +14,7 @@ from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.form import FormPanel
 from forlorn.app.desktop.panels.results import ResultsPanel, gathered
+from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
 from forlorn.app.desktop.panels.summary import REPLAY, week_cards
 from forlorn.app.desktop.panels.waiting import (
@@ -44,6 +45,7 @@ from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.desktop.widgets.tiles import ENTER, Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules import reports
@@ -68,6 +70,7 @@ class NowPanel(QFrame):
     topic_wanted = Signal(str)
     undo_wanted = Signal()
     replay_wanted = Signal()
+    orders_wanted = Signal()
     read = Signal()  # the seated player has seen their outcome
 
     def __init__(self) -> None:
@@ -102,7 +105,11 @@ class NowPanel(QFrame):
         self._alternatives = column(gap=6)
         self._rest = column(gap=2)
         self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True)
-        self._scroll.fill(self._body, column(self._consequences, margins=(_SIDE, 0, 8, 0)))
+        self.roll_call = RollCall(1)
+        self.roll_call.setContentsMargins(_SIDE, 8, 8, 0)
+        self._scroll.fill(
+            self._body, self.roll_call, column(self._consequences, margins=(_SIDE, 0, 8, 0))
+        )
         self._leftover = Leftover(self._rest, (10, 0, 10, 0))
         self.swap = button("", "link", "swap-horizontal")  # between the stage and the map
         self._rules_link = button("Read the rules", "link", "book-open-variant")
@@ -114,7 +121,11 @@ class NowPanel(QFrame):
         self.offers = column()  # buttons that lead to other prompts
         self._replay = button(REPLAY, "link", "replay")
         self._replay.clicked.connect(self.replay_wanted)
-        actions = column(self.status, self._replay, self.offers, self._alternatives, main, gap=6)
+        self._orders = button("My orders", "link", "email-edit-outline")
+        self._orders.setToolTip("Leave orders ahead, or change your standing orders")
+        self._orders.clicked.connect(self.orders_wanted)
+        above = (self.status, self._replay, self._orders)
+        actions = column(*above, self.offers, self._alternatives, main, gap=6)
         actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
         links = frame(row(self._rules_link, None, self.swap, margins=(_SIDE, 0, _SIDE, 0)))
         links.setFixedHeight(26)  # with or without them, so that Confirm is always in one place
@@ -182,6 +193,8 @@ class NowPanel(QFrame):
             body = self._outcome()
         elif asked is None:
             body = self._ending(session)
+        elif session.is_a_seal(asked):
+            body = self._call_the_roll(asked)
         elif prompt is None:
             body = self._awaited(asked, session.view.name(asked.actor))
         elif asked == self._closing:
@@ -194,13 +207,17 @@ class NowPanel(QFrame):
             self._task = room, [Part(week_cards, session.week, stage.banners, room), *items]
         self._show_task()
         self._replay.setVisible(session.reveal is not None and session.seat == PUBLIC)
+        view = session.view
+        self.roll_call.show_seals(view, stage.banners)
+        self._orders.setVisible(bool(session.player and view.turn and orderings(view)))
         if secrets := session.secret_news:
             news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
             body.insert(len(body) if session.lingering else 0, news)
         refill(self._body, *body)
         self._scroll.verticalScrollBar().setValue(0)
         self._show_who(session, asked.actor if asked else session.player)
-        apart = [a for a in session.prompts if a not in together[1:]]
+        listed = (a for a in session.prompts if not session.is_a_seal(a))
+        apart = [a for a in listed if a not in together[1:]]
         self._show_open_prompts([] if session.lingering else apart, asked)
         self._show_alternatives(session.why_no_undo())
         self._show_rest(session, asked)
@@ -275,6 +292,11 @@ class NowPanel(QFrame):
         text = f"{name} {'may answer' if asked.optional else 'answers'} this in private."
         return [self._title(asked.title, text)]
 
+    def _call_the_roll(self, asked: Asked) -> list[Item | Part]:
+        self._offer("Take the seat", partial(self.seat_wanted.emit, asked.actor))
+        text = "Each player plans the whole turn in private. Click any name to sit down."
+        return [self._title("Orders", text)]
+
     def _outcome(self) -> list[Item | Part]:
         self._offer("Continue", self.read.emit)
         return [self._title("What happened", "Read this, then pass the screen on.")]
@@ -299,7 +321,8 @@ class NowPanel(QFrame):
         others = [asked for asked in prompts if asked != current]
         self._prompts = prompts if others else []
         listed = self._prompts[:_MOST_LISTED]
-        if listed and current and current not in listed:
+        if listed and current in prompts and current not in listed:
+            assert current
             listed[-1] = current
         rows = (
             replace(Listed.of(a), title=_RESULTS) if a == self._closing else Listed.of(a)
@@ -339,7 +362,7 @@ class NowPanel(QFrame):
     def _show_rest(self, session: "Session", asked: Asked | None) -> None:
         banners = self._stage.banners
         items: list[Item | Part] = []
-        if notes := session.campaign.still_to_act():
+        if not session.waiting and (notes := session.campaign.still_to_act()):
             items += line_up(notes, banners, asked.actor if asked else "")
         if news := [line for line in session.news if line not in session.secret_news]:
             card = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")

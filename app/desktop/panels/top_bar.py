@@ -5,9 +5,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame, QMenu
 
 from forlorn.app.desktop.panels.phases import PhaseBar
+from forlorn.app.desktop.panels.roll_call import seals, seals_sketch
+from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import hex_glyph
 from forlorn.app.desktop.widgets.layout import row, rule
 from forlorn.app.desktop.widgets.marks import Banners, banner_colour
+from forlorn.app.desktop.widgets.sketch import Sketch
 from forlorn.app.desktop.widgets.text import Line, button, literal, shortened, tag
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.painting.emblems import emblem_icon
@@ -27,6 +30,7 @@ class TopBar(QFrame):
         self._name.setMaximumWidth(260)
         self._turn = tag("", "strong")
         self.phases = PhaseBar()
+        self._seals = Drawing()
         self.seat = button("", "seat")
         self.seats = QMenu(self.seat)
         self.seat.setMenu(self.seats)
@@ -35,9 +39,10 @@ class TopBar(QFrame):
         divider = rule(upright=True)
         divider.setFixedHeight(24)
         crest = hex_glyph("weather-night", None, 32, "accent")
-        items = (crest, self._name, divider, self._turn, self.phases, self.seat, printing)
-        layout = row(*items, gap=10, margins=(16, 0, 16, 0))
+        items = (crest, self._name, divider, self._turn, self.phases, self._seals)
+        layout = row(*items, self.seat, printing, gap=10, margins=(16, 0, 16, 0))
         layout.setStretchFactor(self.phases, 1)
+        layout.setStretchFactor(self._seals, 1)
         self.setLayout(layout)
 
     def show_view(self, view: View, banners: Banners, *, by_organiser: bool) -> None:
@@ -45,6 +50,10 @@ class TopBar(QFrame):
         self._name.setText(heading.campaign)
         self._turn.setText(heading.turn)
         self.phases.show_phases(view.rules.phases, view.clock)
+        ordering = bool(seals(view))
+        self._seals.show_sketch(seals_sketch(view, banners) if ordering else Sketch())
+        (self.phases if ordering else self._seals).hide()  # first, or the window would grow
+        (self._seals if ordering else self.phases).show()
         if banner := banners.get(view.seat):
             words = f"{'For' if by_organiser else 'Seat:'} {shortened(banner.name, 16)}"
             self.seat.setIcon(emblem_icon(banner.emblem, banner_colour(banner)))

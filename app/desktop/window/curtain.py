@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame
 
 from forlorn.app.desktop.panels.log import news_sketch
+from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.summary import REPLAY, week_cards
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.drawing import Drawing
@@ -49,12 +50,14 @@ class Curtain(QFrame):
         self._undo.clicked.connect(self._go_back)
         self._replay = button(REPLAY, "link", "replay")
         self._replay.clicked.connect(self.replay_wanted)
+        self.roll_call = RollCall(3)
         middle = frame(
             column(
                 self._words,
                 row(None, self._pin, None),
                 self._fault,
                 column(self._lifter, margins=(70, 6, 70, 10)),
+                self.roll_call,
                 rule(),
                 *(row(None, way, None) for way in (organiser, public, self._undo, self._replay)),
                 column(self._news, margins=(0, 12, 0, 0)),
@@ -83,6 +86,7 @@ class Curtain(QFrame):
                 gap=10,
             )
         )
+        self.roll_call.show_seals(view, banners)
         self._replay.setVisible(session.reveal is not None)
         self._beside.fill(*[week_cards(session.week, banners, 3)] if session.week else [])
         self._beside.setVisible(session.week is not None)
@@ -99,7 +103,7 @@ class Curtain(QFrame):
         elif last:
             self._undo.setText(literal(f"Undo {shortened(view.name(last))}’s last answer"))
         self._news.show_sketch(news_sketch("Just now", session.news[-_NEWS_LINES:], banners))
-        self._news.setVisible(bool(session.news))
+        self._news.setVisible(bool(session.news) and not session.waiting)
         (self._pin if guarded else self._lifter).setFocus()
 
     def clear(self) -> None:

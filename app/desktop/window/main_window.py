@@ -127,12 +127,22 @@ class MainWindow(QMainWindow):
         screen.displaced.connect(reopen, Qt.ConnectionType.QueuedConnection)
         screen.table.top_bar.print_wanted.connect(self.print_pack)
         screen.table.now.topic_wanted.connect(self.show_rules)
+        screen.table.planner.pane.topic_wanted.connect(self.show_rules)
+        screen.go_on_wanted.connect(self._go_on)
         for name, splitter in screen.table.splitters.items():
             splitter.restoreState(self.settings.layout(name))
         self._dress_map()
         self._pages.addWidget(screen)
         self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
         screen.show_session()
+
+    def _go_on(self) -> None:
+        from forlorn.app.desktop.window.organiser_menu import (
+            go_on,  # only now, to keep launch quick
+        )
+
+        if self.campaign_screen:
+            go_on(self.campaign_screen)
 
     def close_campaign(self) -> None:
         self._clear()

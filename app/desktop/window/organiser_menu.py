@@ -15,7 +15,9 @@ from forlorn.app.painting.emblems import emblem_icon
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
-from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE
+from forlorn.rules.mechanics.orders.sealing import GoOn
+from forlorn.rules.reports.reveal import scene
 
 
 def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
@@ -42,7 +44,11 @@ def open_act(screen: CampaignScreen, id: str) -> None:
             take = partial(campaign.act, id)
             run(AnswerDialog(asked.prompt, campaign.view(), take, screen.window()))
 
-    _at_the_desk(screen, work)
+    _at_the_desk(screen, work, may_end_the_sitting=True)
+
+
+def go_on(screen: CampaignScreen) -> None:
+    open_act(screen, GoOn(ORGANISER).id)
 
 
 def _open_the_past(screen: CampaignScreen) -> None:
@@ -70,16 +76,21 @@ def _add_acts(menu: QMenu, screen: CampaignScreen) -> None:
                 action.setIcon(emblem_icon(player.emblem, player.colour))
 
 
-def _at_the_desk(screen: CampaignScreen, work: Callable[[], object]) -> None:
+def _at_the_desk(
+    screen: CampaignScreen, work: Callable[[], object], *, may_end_the_sitting: bool = False
+) -> None:
     """Do the work, and then show the table as it has left it."""
     session = screen.session
     before = session.campaign.head
+    sitting = scene(session.campaign.view()) if may_end_the_sitting and session.waiting else None
     try:
         work()
     except CampaignError as error:
         show_error(screen, "That could not be done", str(error))
     if session.campaign.head != before:
         session.forget()
+        if sitting and not session.waiting:
+            session.see_what_followed(sitting)
         session.leave()  # the seat may have changed hands, or be gone
         session.move_on()
         screen.show_session()

@@ -30,6 +30,7 @@ BOUNCE_MS = 400
 class CampaignScreen(QStackedWidget):
     changed = Signal()
     displaced = Signal(Displaced)
+    go_on_wanted = Signal()
 
     plays_reveals = True
 
@@ -52,6 +53,16 @@ class CampaignScreen(QStackedWidget):
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
+        now.orders_wanted.connect(partial(self._act, session.get_orders_out))
+        for roll_call in (now.roll_call, self.curtain.roll_call):
+            roll_call.seat_wanted.connect(self._go_to_seat)
+            roll_call.go_on_wanted.connect(self.go_on_wanted)
+        planner = self.table.planner
+        planner.changed.connect(self.show_session)
+        planner.sealed.connect(self._seal)
+        planner.left.connect(partial(self._act, self._pass_the_screen))
+        planner.failed.connect(partial(self._report, "That order was not taken"))
+        planner.list.undo.clicked.connect(self.undo)
         self.table.prompt_chosen.connect(self._choose)
         self.scrubber.moved.connect(self._show_stop)
         self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
@@ -83,7 +94,7 @@ class CampaignScreen(QStackedWidget):
             self.curtain.clear()
             self.table.take_focus()
         if fault := session.present.backups.fault:
-            self.table.now.refuse(fault)
+            self.table.refuse(fault)
         if session.reveal_is_due and not session.lingering:
             self._play()
         self.changed.emit()
@@ -138,7 +149,7 @@ class CampaignScreen(QStackedWidget):
             self.displaced.emit(error)
         except CampaignError as error:
             # No dialog: closing one activates the window, which would bring us back here.
-            self.table.now.refuse(str(error))
+            self.table.refuse(str(error))
 
     def fill_seat_menu(self, menu: QMenu) -> None:
         session = self.session
@@ -197,6 +208,15 @@ class CampaignScreen(QStackedWidget):
         if not self._is_a_bounce():
             self._act(partial(self.session.answer, prompt_id, answer), "That answer was not taken")
             self._moved_on.start()
+
+    def _seal(self) -> None:
+        if not self._is_a_bounce():
+            self._act(self.session.seal, "The orders were not sealed")
+            self._moved_on.start()
+
+    def _pass_the_screen(self) -> None:
+        self.session.leave()
+        self.session.move_on()
 
     def _enter(self, prompt_id: str, answer: Answer) -> None:
         """One of several on the screen: the keyboard stays where it is."""

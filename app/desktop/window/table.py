@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight, MapView
+from forlorn.app.desktop.orders.planner import Planner
 from forlorn.app.desktop.panels.ending import Finale
 from forlorn.app.desktop.panels.inspector import Inspector, section_parts
 from forlorn.app.desktop.panels.ledger import LedgerDialog
@@ -33,6 +34,7 @@ from forlorn.app.desktop.window.centre import Centre
 from forlorn.rules import reports
 
 _ROOM_FOR_ALL = 1600  # pixels
+_PLAN_WIDTH, _FORM_WIDTH = 372, 560
 
 
 class Table(QFrame):
@@ -45,6 +47,7 @@ class Table(QFrame):
         self._hovered = ""
         self._answered_at = ""  # still under the pointer, so it needs no "why not" yet
         self._insisting = False  # the pick in hand is a double click or Enter
+        self._doubled = False
         self._extending = False  # Shift is down
         self._beside_shown: object = None
         self._stage_aside = False  # the user has put the task aside, to look at the map
@@ -53,6 +56,7 @@ class Table(QFrame):
         self.top_bar = TopBar()
         self.now = NowPanel()
         self.past = PastPanel()
+        self.planner = Planner(session)
         self._left = QStackedWidget()
         self.map = MapView()
         self.centre = Centre(session, self.map)
@@ -77,6 +81,8 @@ class Table(QFrame):
         self.now.grew.connect(self._order_tabs)
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
+        self.planner.turned.connect(self._turn_to_order)
+        self.planner.drafted.connect(self._light_up)
         self.standings.total_clicked.connect(self._open_ledger)
         self.log.full_log_wanted.connect(self.open_log)
 
@@ -97,8 +103,14 @@ class Table(QFrame):
         self.log.show_view(view, banners)
         self._inspected, self._answered_at = "", self._hovered
         self.top_bar.printing.setEnabled(not session.looking_back)
-        self._left.setCurrentWidget(self.past if session.looking_back else self.now)
         self.past.show_session(session, banners)
+        if session.is_planning:
+            self._left.setCurrentWidget(self.planner.list)
+            self.planner.show_plan(Stage(view.map, banners))
+            self._light_up()
+            return
+        self.planner.clear()
+        self._left.setCurrentWidget(self.past if session.looking_back else self.now)
         if session.looking_back:  # the Now panel keeps what was typed in it
             self._share_the_middle()
             self._light_up()
@@ -117,21 +129,37 @@ class Table(QFrame):
         lit = self._highlight()
         self.map.zoom_to(filter(None, (*lit.lit, lit.origin, lit.selected)))
 
+    def refuse(self, reason: str) -> None:
+        if self._planning:
+            self.planner.list.say(reason, bad=True)
+        else:
+            self.now.refuse(reason)
+
     def set_stage_aside(self, aside: bool) -> None:
         self._stage_aside = aside
         self._share_the_middle()
 
     def go_to_map(self) -> None:
-        if not self.map.isVisible():
+        if not self.map.isVisible() and self._planning:
+            self.planner.choose("")
+        elif not self.map.isVisible():
             self.set_stage_aside(True)
         self.map.setFocus()
 
     def go_to_question(self) -> None:
+        if self._planning:
+            cards = self.planner.list.cards
+            cards.get(self.planner.word, next(iter(cards.values()), self)).setFocus()
+            return
         self.set_stage_aside(False)
         self.now.enter()
 
     def take_focus(self) -> None:
         """Put the keyboard where the answer begins."""
+        if self._planning:
+            if not self.planner.pane.isAncestorOf(self.focusWidget()):
+                (self.planner.first_stop() or self.map).setFocus()
+            return
         stop = None if self._stage_aside else self.now.first_stop()
         if stop is None and self._highlight().lit:
             stop = self.map
@@ -150,16 +178,27 @@ class Table(QFrame):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 if event.isAutoRepeat():
                     return True  # or a held key would play turn after turn
-                if not self._hovered and not self._session.looking_back:
+                if not (self._hovered or self._session.looking_back or self._planning):
                     self.now.confirm()
                     return True
             self._extending = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._doubled = event.type() == QEvent.Type.MouseButtonDblClick
             self._insisting = (
-                event.key() in ENTER
-                if isinstance(event, QKeyEvent)
-                else event.type() == QEvent.Type.MouseButtonDblClick
+                event.key() in ENTER if isinstance(event, QKeyEvent) else self._doubled
             )
         return False
+
+    @property
+    def _planning(self) -> bool:
+        return self._left.currentWidget() is self.planner.list
+
+    def _turn_to_order(self) -> None:
+        self._answered_at = self._hovered
+        self._share_the_middle()
+        self._light_up()
+        self._order_tabs()
+        self.map.zoom_to(self.planner.front())
+        (self.planner.first_stop() or self.map).setFocus()
 
     def _lay_out(self) -> None:
         # The frames are nested while empty, as Qt restyles all that is in a widget when it moves.
@@ -167,11 +206,10 @@ class Table(QFrame):
         self.splitters = {"question": outer, "details": inner}
         side, foot = column(), row(gap=18, margins=(18, 8, 18, 8))
         self._beside = frame(side, "panel")
-        self._beside.setMinimumWidth(240)
-        self._left.setMinimumWidth(290)
         inner.addWidget(self._beside)
         # The question has the window's whole height, which a long form needs on a laptop.
-        board = column(inner, rule(), frame(foot, "panel"), gap=0)
+        self._foot = frame(column(rule(), foot, gap=0), "panel")
+        board = column(inner, self._foot, gap=0)
         board.setStretchFactor(inner, 1)
         outer.addWidget(self._left)
         outer.addWidget(frame(board))
@@ -182,11 +220,14 @@ class Table(QFrame):
         self.now.offers.addWidget(self.centre.invitation)
         self._left.addWidget(self.now)
         self._left.addWidget(self.past)
+        self._left.addWidget(self.planner.list)
         self._middle = row(gap=0)
-        inner.insertWidget(0, frame(self._middle))
+        self._middle_frame = frame(self._middle)
+        inner.insertWidget(0, self._middle_frame)
         self._middle.addWidget(self.now.stage, 1)
         self._middle.addWidget(self.finale, 1)
         side.addWidget(self._side)
+        side.addWidget(self.planner.pane)
         below = column(self.inspector, self._sections, gap=2, margins=(8, 0, 8, 0))
         self._side.fill(self.standings, below)
         if not self.centre.has_map:  # the centre has the table, and there is nothing to inspect
@@ -203,9 +244,19 @@ class Table(QFrame):
     def _share_the_middle(self) -> None:
         """The task takes the stage, and the standings give way unless the window is wide."""
         stage, has_map = self.now.stage, self.centre.has_map
-        room = COLUMN if self._stage_aside or self._session.looking_back else stage.room
+        planning, pane = self._planning, self.planner.pane
+        aside = self._stage_aside or self._session.looking_back or planning
+        room = COLUMN if aside else stage.room
+        in_hand = planning and bool(self.planner.word)
+        pane_room = pane.room if in_hand else COLUMN
+        self._left.setMinimumWidth(_PLAN_WIDTH if planning else 290)
+        self._beside.setMinimumWidth(_FORM_WIDTH if pane_room == BESIDE else 240)
         fits = room == COLUMN or self.width() >= _ROOM_FOR_ALL
         shown = {
+            self._foot: not planning,
+            pane: in_hand,
+            self._side: not in_hand,
+            self._middle_frame: pane_room != WIDE,
             stage: room != COLUMN,
             self.finale: room != WIDE,
             self._beside: fits and (has_map or self._sections.count() > 0),
@@ -221,12 +272,16 @@ class Table(QFrame):
 
     def _order_tabs(self) -> None:
         middle = (self.now.stage, self._left, self.finale)
-        tab_in_order(*middle, self._side, self.timeline, self.log, self.top_bar)
+        tab_in_order(*middle, self.planner.pane, self._side, self.timeline, self.log, self.top_bar)
 
     def _panel(self) -> PromptPanel[Any] | None:
+        if self._planning:
+            return self.planner.panel
         return None if self._session.looking_back else self.now.panel
 
     def _highlight(self) -> Highlight:
+        if self._planning:
+            return self.planner.highlight()
         panel = self._panel()
         return panel.highlight() if panel else Highlight(selected=self.past.territory)
 
@@ -238,14 +293,18 @@ class Table(QFrame):
         panel = self._panel()
         self._inspected, self._answered_at = territory, ""
         self.map.update()
-        if panel and self._insisting and not self._extending and panel.rests_on(territory):
+        if self._planning:
+            # The second half of a double click must not give the next order.
+            if self._doubled or not self.planner.pick(territory, extend=self._extending):
+                self._inspect()
+        elif panel and self._insisting and not self._extending and panel.rests_on(territory):
             self.now.confirm()
         elif not (panel and panel.pick(territory, extend=self._extending)):
             self._inspect()
             self._choose_prompt_at(territory)
 
     def _drop(self, _: str, territory: str) -> None:
-        self._insisting = False
+        self._insisting = self._doubled = False
         self._pick(territory)
 
     def _choose_prompt_at(self, territory: str) -> None:
@@ -267,6 +326,8 @@ class Table(QFrame):
 
     def _hover(self, territory: str) -> None:
         self._hovered, self._answered_at = territory, ""
+        if self._planning:
+            self.planner.point_at(territory)
         self._inspect()
 
     def _inspect(self) -> None:
@@ -274,7 +335,9 @@ class Table(QFrame):
         highlight = Highlight() if self._session.looking_back else self._highlight()
         territory = self._hovered or self._inspected or highlight.selected or highlight.origin
         card = reports.territory_card(self._session.view, territory) if territory else None
-        self.inspector.show_card(card, self.banners)
+        in_hand = self._planning and self.planner.word
+        self.inspector.show_card(None if in_hand else card, self.banners)
+        self.planner.pane.inspector.show_card(card if in_hand else None, self.banners)
 
     def _explain(self, territory: str) -> tuple[str, str] | None:
         reason = panel.why_not(territory) if (panel := self._panel()) else ""

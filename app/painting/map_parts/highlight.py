@@ -11,6 +11,17 @@ from forlorn.app.painting.map_parts.strokes import draw_arrow, draw_patchwork, p
 from forlorn.app.painting.palette import faded
 
 _GLOW_FROM = 0.5  # pixels to the unit
+_ATTACK = "#FF9A7A"
+_FAINT = 0.6
+
+
+class OrderMark(Struct, frozen=True):
+    """An order's number, on an arrow or, if its way is one territory, inside that."""
+
+    number: int
+    way: tuple[str, ...]
+    fights: bool = False
+    faint: bool = False  # a fallback, or an order that may not happen
 
 
 class Highlight(Struct, frozen=True):
@@ -19,6 +30,7 @@ class Highlight(Struct, frozen=True):
     origin: str = ""
     path: tuple[str, ...] = ()  # the steps after the origin
     pins: tuple[str, ...] = ()  # numbered from 1; "" for one that is not placed yet
+    orders: tuple[OrderMark, ...] = ()
 
     def unlike(self, other: "Highlight") -> set[str]:
         """The territories that glow or are ringed in one, and not just so in the other."""
@@ -94,9 +106,37 @@ def draw_pins(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
                 _draw_number(painter, number, 13 * (place - (len(numbers) - 1) / 2))
 
 
-def _draw_number(painter: QPainter, number: int, x: float = 0) -> None:
+def draw_orders(painter: QPainter, chart: Chart, highlight: Highlight, scale: float) -> None:
+    """Goes over the pieces. Drawn back from the map, the numbers stay large enough to read."""
+    size = max(chart.size, 1.1 / scale)
+    discs: list[tuple[QPointF, OrderMark, str]] = []
+    for mark in highlight.orders:
+        colour = _ATTACK if mark.fights else GLOW
+        points = [chart.centre(territory) for territory in mark.way]
+        painter.setOpacity(_FAINT if mark.faint else 1)
+        if len(points) > 1:
+            start = _towards(points[0], points[1], 11 * chart.size)
+            tip = _towards(points[-1], points[-2], 6 * chart.size)
+            draw_arrow(painter, [start, *points[1:-1], tip], 1.35 * chart.size, colour, SOOT)
+            spot = QLineF(points[0], points[1]).pointAt(0.42)
+        else:
+            outline = chart.path(mark.way[0])
+            painter.strokePath(outline, pen(SOOT, 4.4 * chart.size))
+            painter.strokePath(outline, pen(colour, 2.2 * chart.size, (2, 2.4)))
+            spot = points[0] + QPointF(-17, -10) * chart.size
+        while any(spot == taken for taken, _, _ in discs):
+            spot = spot + QPointF(14 * size, 0)
+        discs.append((spot, mark, colour))
+    for spot, mark, colour in discs:
+        painter.setOpacity(_FAINT if mark.faint else 1)
+        with placed(painter, spot, size):
+            _draw_number(painter, mark.number, colour=colour)
+    painter.setOpacity(1)
+
+
+def _draw_number(painter: QPainter, number: int, x: float = 0, colour: str = GLOW) -> None:
     painter.setPen(pen(SOOT, 1.2))
-    painter.setBrush(QColor(GLOW))
+    painter.setBrush(QColor(colour))
     painter.drawEllipse(QPointF(x, 0), 7.6, 7.6)
     write(painter, str(number), x, 0, sans(11, QFont.Weight.Bold), SOOT)
 

@@ -20,6 +20,9 @@ class ChoosePanel(PromptPanel[Choose]):
         self._tiles.changed.connect(self.changed)
         return column(self._tiles)
 
+    def choose(self, id: str) -> None:
+        self._tiles.choose(id)
+
     def draft(self) -> str:
         if self._tiles.chosen is None:
             raise Unfinished("Choose one.")

@@ -1,0 +1,1 @@
+"""A sitting: one player plans the whole turn, and seals it."""

@@ -1,0 +1,135 @@
+"""The list of a player's orders, with the button that seals them."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QWidget
+
+from forlorn.app.desktop.orders.cards import (
+    DISC,
+    GAP,
+    numbers,
+    order_sketch,
+    standing_sketch,
+)
+from forlorn.app.desktop.widgets.drawing import Drawing
+from forlorn.app.desktop.widgets.layout import Part, Scroll, column, row
+from forlorn.app.desktop.widgets.marks import Hex
+from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
+from forlorn.app.desktop.widgets.text import Line, button, tooltip
+from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.campaign.orders.plan import Plan, PlannedOrder
+from forlorn.campaign.orders.planning import MOST_FALLBACKS
+from forlorn.rules.mechanics.display.board import Banner
+
+STANDING = " standing"  # the word of that card, which no order can have
+FALLBACK, CONDITION = "+ Fallback", "Only if…"
+_SIDE = 16
+
+
+class PlanPanel(QFrame):
+    """Choosing a card changes no card's size, so none moves under the pointer."""
+
+    chosen = Signal(str, str)  # an order's word, and the pill that was pressed or ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self.setAccessibleName("Your orders")
+        self.cards: dict[str, Tile] = {}
+        self._head = Drawing()
+        self._list = Scroll(gap=5, margins=(_SIDE, 0, _SIDE, 0), steady=True)
+        self.undo = button("Undo", icon="undo")
+        self.main_button = button("", "primary")
+        self._remark = Line("", "small")
+        self.leave = button("Leave", "link", "logout")
+        self.leave.setToolTip("Drop the curtain. Your orders are kept")
+        for each in (self.undo, self.main_button):
+            each.setMinimumHeight(42)
+        head = row(self._head, self.leave, margins=(_SIDE, 0, _SIDE, 0))
+        head.setStretchFactor(self._head, 1)
+        buttons = row(self.undo, self.main_button)
+        buttons.setStretchFactor(self.main_button, 1)
+        self._remark.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        foot = column(buttons, self._remark, gap=5, margins=(_SIDE, 0, _SIDE, 0))
+        layout = column(head, self._list, foot, margins=(0, 10, 0, 8))
+        layout.setStretchFactor(self._list, 1)
+        self.setLayout(layout)
+
+    def show_plan(self, plan: Plan, banner: Banner, why_no_undo: str, news: Sketch | None) -> None:
+        name = Words(f"{banner.name} · private", "caption", "accent", "cut")
+        words = down(name, Words("Your orders", "title", fit="cut"), gap=0)
+        self._head.show_sketch(across(Hex("", banner, size=48), words, gap=GAP))
+        number = numbers(plan)
+        parts = {}
+        for order in plan.orders:
+            pills = _pills(order) if plan.can_change else ()
+            sketch, last = order_sketch(order, number.get(order.word, 0), pills=bool(pills))
+            parts[order.word] = Part(
+                self._card, order.word, order.prompt.title, sketch, last, pills
+            )
+        if plan.standing:
+            sketch = standing_sketch(plan.standing)
+            parts[STANDING] = Part(self._card, STANDING, "Standing orders", sketch, Sketch(), ())
+        made = self._list.fill(*parts.values(), *[Part(Drawing, news, "notice")] if news else [])
+        self.cards = {w: t for w, t in zip(parts, made, strict=False) if isinstance(t, Tile)}
+        self.undo.setEnabled(not why_no_undo)
+        self.undo.setToolTip(tooltip(why_no_undo or "Take back your last change"))
+        action, remark = _ending(plan)
+        self.main_button.setText(action)
+        faults = sum(bool(order.fault) for order in plan.orders)
+        self.say(f"Orders that no longer fit: {faults}." if faults else remark, bad=bool(faults))
+
+    def say(self, remark: str, *, bad: bool) -> None:
+        self._remark.setText(remark)
+        restyle(self._remark, "tone", "bad" if bad else "")
+
+    def mark(self, word: str) -> None:
+        for each, card in self.cards.items():
+            card.setChecked(each == word)
+
+    def scroll_to(self, word: str) -> None:
+        if card := self.cards.get(word):
+            self._list.ensureWidgetVisible(card, 0, 8)
+
+    def clear(self) -> None:
+        self.cards = {}
+        self._list.fill()
+        self._list.verticalScrollBar().setValue(0)
+        self._head.show_sketch(Sketch())
+        self.undo.setToolTip("")
+        self.main_button.setText("")
+        self.say("", bad=False)
+
+    def _card(
+        self, word: str, name: str, sketch: Sketch, last: Sketch, pills: tuple[str, ...]
+    ) -> QWidget:
+        content = column(Drawing(sketch), gap=2, margins=(10, 4, 10, 6))
+        if pills:
+            buttons = [button(text, "pill") for text in pills]
+            for pill, text in zip(buttons, pills, strict=True):
+                pill.clicked.connect(lambda _=False, text=text: self.chosen.emit(word, text))
+            words = Drawing(last)
+            content.addLayout(row(words, *buttons, margins=(DISC + GAP, 0, 0, 0), grows=words))
+        tile = Tile(name, content)
+        tile.setCheckable(True)
+        tile.clicked.connect(lambda: self.chosen.emit(word, ""))
+        return tile
+
+
+def _pills(order: PlannedOrder) -> tuple[str, ...]:
+    if not (order.takes_fallbacks and order.answer and order.territory) or order.fault:
+        return ()
+    room = len(order.fallbacks) < MOST_FALLBACKS
+    return (*[CONDITION] * bool(order.conditions), *[FALLBACK] * room)
+
+
+def _ending(plan: Plan) -> tuple[str, str]:
+    """The main button, and the line under it."""
+    if plan.can_unseal:
+        return "Unseal my orders", "Sealed. Unseal them to make a change."
+    if not plan.can_seal:
+        waits = "Each is carried out when its moment comes."
+        return "Done", waits if plan.can_change else "Only standing orders can be changed now."
+    if len(plan.waiting) == 1:
+        return "Seal my orders", "You are the last: sealing carries out everyone’s orders."
+    return "Seal my orders", "You can change them until everyone has sealed."
