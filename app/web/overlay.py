@@ -142,7 +142,8 @@ def _drawn(map: Map, arrow: Arrow, unit: float) -> DrawnArrow:
         return DrawnArrow(
             "", _placed((x - 17 * unit, y - 9 * unit), unit), arrow.label, arrow.faint
         )
-    start, end = _towards(points[0], points[1], 13 * unit), _towards(*points[:-3:-1], 19 * unit)
+    start = _towards(points[0], points[1], 13 * unit)
+    end = _towards(points[-1], points[-2], 19 * unit)
     line = f"M{_points([start, *points[1:-1], end])}"
     return DrawnArrow(
         line, _placed(_towards(start, points[1], 5 * unit), unit), arrow.label, arrow.faint

@@ -1,5 +1,6 @@
 """What the players' pages and the public board have in common: templates, files and errors."""
 
+from functools import cache
 from itertools import groupby
 from typing import Any, Final
 
@@ -21,9 +22,11 @@ from forlorn.app.web import limits
 from forlorn.app.web.overlay import overlay
 from forlorn.app.web.visit import visit
 from forlorn.campaign.errors import CampaignError, Refusal
+from forlorn.campaign.players import Player
 from forlorn.map.direction import isolated
 from forlorn.resources import FOLDER
 from forlorn.rules import reports
+from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.words import listed
@@ -39,6 +42,7 @@ _TROUBLES: Final = {
 _files = Blueprint("files", __name__)
 
 
+@cache  # a site holds no campaign, and its templates take a second to compile
 def make_site(*blueprints: Blueprint) -> Flask:
     site = Flask(__name__)
     site.config.update(
@@ -61,7 +65,7 @@ def make_site(*blueprints: Blueprint) -> Flask:
         request=request,
         reports=reports,
         overlay=overlay,
-        banner_of=lambda side: banner_of(visit().view, side),
+        banner_of=_banner,
         glyph=lambda icon: visit().art.glyph(icon),
     )
     site.context_processor(_for_every_page)
@@ -75,6 +79,15 @@ def make_site(*blueprints: Blueprint) -> Flask:
 def _words(text: str) -> Markup:
     """Text to be read, as against a value that a form sends back."""
     return Markup.escape(isolated(text))
+
+
+def _banner(side: str) -> Banner:
+    view = visit().view
+    if view.find(Player, side):
+        return banner_of(view, side)
+    return next(
+        (t.banner for t in reports.standings(view).teams if t.banner.id == side), None
+    ) or banner_of(view, side)
 
 
 def _for_every_page() -> dict[str, Any]:

@@ -31,11 +31,15 @@ _PLAN_BUTTONS: Final[dict[str, Callable[[Seat], None]]] = {
 pages = Blueprint("acting", __name__)
 
 
-@pages.app_template_global()
-def address_of(asked: Asked) -> str:
+def key_of(asked: Asked) -> str:
     """By what is asked, so that a draft outlives a change of the prompt's id."""
     what = f"{tag_of(type(asked.step))}/{asked.step.subject}" if asked.step else asked.title
-    return url_for("acting.answer", key=hashlib.sha256(what.encode()).hexdigest()[:12])
+    return hashlib.sha256(what.encode()).hexdigest()[:12]
+
+
+@pages.app_template_global()
+def address_of(asked: Asked) -> str:
+    return url_for("acting.answer", key=key_of(asked))
 
 
 @pages.route("/", methods=["GET", "POST"])
@@ -45,8 +49,8 @@ def now() -> ResponseReturnValue:
     listed = seat.prompts()
     questions = [asked for asked in listed if not asked.unqueued]
     pressing = next((asked for asked in questions if not asked.optional), None)
-    if pressing and request.path == "/" and request.method == "GET":
-        return redirect(address_of(pressing))
+    if pressing and request.path == "/" and not pressed():
+        return redirect(address_of(pressing), 303)
     plan, day = seat.plan(), due(view)
     purpose = " ".join(["now", *(asked.id for asked in listed)])
 
@@ -75,8 +79,8 @@ def now() -> ResponseReturnValue:
 
 @pages.route("/ask/<key>", methods=["GET", "POST"])
 def answer(key: str) -> ResponseReturnValue:
-    seat, here = visit().seat, url_for(".answer", key=key)
-    asked = next((each for each in seat.prompts() if address_of(each) == here), None)
+    seat = visit().seat
+    asked = next((each for each in seat.prompts() if key_of(each) == key), None)
     if not asked or not asked.prompt or asked.unqueued:
         return _gone()
     draft, id = draft_of(asked.prompt), asked.id

@@ -19,16 +19,15 @@ pages = Blueprint("reading", __name__)
 
 
 @pages.route("/map", methods=["GET", "POST"])
-def map() -> str:
+def whole_map() -> str:
     view = visit().view
     if not view.rules.map:
         abort(404)
-    asked_for = request.values.get("at", "")
+    asked_for = request.form.get("at", "")
     known = asked_for if asked_for in view.map.territories else ""
     selected = tapped("at") or known
     card = reports.territory_card(view, selected) if selected else None
-    focus = [request.args["at"]] if "at" in request.args else home_ground(view)
-    return render_template("map.html", card=card, focus=focus)
+    return render_template("map.html", card=card, focus=home_ground(view))
 
 
 @pages.get("/army")

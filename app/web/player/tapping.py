@@ -6,13 +6,14 @@ from flask import request
 
 from forlorn.app.web.visit import visit
 from forlorn.campaign.view import View
-from forlorn.rules import reports
+from forlorn.rules.mechanics.territory.control import flags_of
 
 
 def home_ground(view: View) -> list[str]:
-    board = reports.board(view)
-    held = [territory for territory, owner in board.owners.items() if owner == view.seat]
-    return sorted({*held, *(each.territory for each in board.counters if each.owner == view.seat)})
+    """Their territories on the world where they hold most."""
+    held = flags_of(view, view.seat)
+    worlds = ([each for each in view.map.on_body(body) if each in held] for body in view.map.bodies)
+    return max(worlds, key=len, default=[])
 
 
 def tapped(name: str) -> str:

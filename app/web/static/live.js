@@ -5,9 +5,11 @@
 const POLL_MS = 1000;
 const PAUSE_MS = 350; // in typing
 const BOXES = "input, textarea, select";
+const TICKS = "[type=radio], [type=checkbox]";
 
 let etag = "";
 let edits = 0; // to this page's form
+const touched = new Map(); // by a box's name, the number of its latest edit
 let sending = false;
 let pause;
 let queue = Promise.resolve(); // one request at a time, so that no answer overtakes another
@@ -57,17 +59,30 @@ async function show(response, editsThen) {
     const passing = [429, 503].includes(response.status) ? "passing" : "";
     return say(response.status === 413 ? "That is too large to send." : trouble.textContent, passing);
   }
-  const elsewhere = response.url !== location.href;
-  if (!elsewhere && edits !== editsThen) return; // it is behind the typist, and another follows
   document.title = page.title;
-  if (elsewhere || response.redirected) {
-    sessionStorage.removeItem(draftKey());
-    history.replaceState(null, "", response.url);
-    [edits, etag] = [0, ""];
-    document.body.replaceWith(page.body);
-  } else {
-    patch(document.body, page.body);
-    if (edits) keepDraft();
+  if (response.redirected || response.url !== location.href) return turnTo(page, response);
+  keepTyping(page, editsThen);
+  const focused = document.activeElement;
+  patch(document.body, page.body);
+  if (!focused.isConnected) document.getElementsByName(focused.name)[0]?.focus();
+  if (edits) keepDraft();
+}
+
+function turnTo(page, response) {
+  sessionStorage.removeItem(draftKey());
+  history.replaceState(null, "", response.url);
+  [edits, etag] = [0, response.headers.get("ETag")];
+  touched.clear();
+  document.body.replaceWith(page.body);
+}
+
+// Whatever was entered while the reply was on its way goes into the reply.
+function keepTyping(page, editsThen) {
+  for (const box of page.querySelectorAll(BOXES)) {
+    if (!(touched.get(box.name) > editsThen)) continue;
+    const entered = new FormData(form()).getAll(box.name);
+    if (box.matches(TICKS)) box.checked = entered.includes(box.value);
+    else box.value = entered[0] ?? box.value;
   }
 }
 
@@ -79,7 +94,9 @@ function keepDraft() {
 
 async function post(body, url = location.href) {
   const editsThen = edits;
-  await show(await fetch(url, { method: "POST", body }), editsThen);
+  const response = await fetch(url, { method: "POST", body, signal: AbortSignal.timeout?.(60 * POLL_MS) });
+  await show(response, editsThen);
+  return response.ok;
 }
 
 const preview = (extra = []) => post(new URLSearchParams([...typed(), ...extra]));
@@ -93,8 +110,8 @@ async function poll() {
   });
   if (document.querySelector("#notice.passing")) say("");
   if (response.status === 304) return;
-  etag = response.headers.get("ETag") ?? "";
   await (edits ? preview() : show(response, editsThen));
+  etag = response.headers.get("ETag");
 }
 
 function edited(wait, extra) {
@@ -108,8 +125,8 @@ function edited(wait, extra) {
 }
 
 document.addEventListener("input", ({ target }) => {
-  if (target.type === "file") edits += 1;
-  else edited(target.matches("select, [type=radio], [type=checkbox]") ? 0 : PAUSE_MS);
+  edited(target.matches(`select, ${TICKS}`) ? 0 : PAUSE_MS);
+  if (target.type !== "file") touched.set(target.name, edits);
 });
 
 document.addEventListener("tap", ({ detail }) => edited(0, [detail]));
@@ -121,13 +138,16 @@ document.addEventListener("submit", (event) => {
   sending = true;
   clearTimeout(pause);
   say("");
-  const [name, value, url] = [submitter?.name, submitter?.value, submitter?.getAttribute("formaction")];
-  if (!url) edits += 1;
-  enqueue(() => {
+  // What was on the screen as the button was pressed, whatever a reply on its way may bring.
+  const pressed = { ticket: target.elements.ticket?.value, [submitter?.name]: submitter?.value };
+  const url = submitter?.getAttribute("formaction");
+  edits += 1;
+  enqueue(async () => {
     if (!target.isConnected) return;
     const body = new FormData(target);
-    if (name) body.set(name, value);
-    return post(body, url ?? undefined);
+    for (const [name, value] of Object.entries(pressed)) if (value) body.set(name, value);
+    if (!(await post(body, url ?? undefined))) return;
+    for (const box of target.querySelectorAll("[type=file]")) box.value = "";
   }).then(() => (sending = false));
 });
 
@@ -141,6 +161,6 @@ if (draft) {
 }
 
 for (;;) {
-  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   if (!document.hidden) await enqueue(poll);
+  await new Promise((resolve) => setTimeout(resolve, POLL_MS));
 }

@@ -10,29 +10,54 @@ from werkzeug.test import Client
 from forlorn.app.printing.phone_art import PhoneArt
 from forlorn.app.web.door import Door
 from forlorn.app.web.links import Links
+from forlorn.app.web.player.acting import key_of
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.players import Entrant
+from forlorn.campaign.prompts import Table
+from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.tools.bots.play import play
 
+NAMES = ("Ann", "Bob", "Cy")
 
-def at_a_sitting(names=("Ann", "Bob", "Cy"), turn=1):
-    """A `forlorn` campaign whose players have yet to give any of that turn's sealed orders."""
-    rules, generator = RULE_SETS["forlorn"], Random(1)
+
+def played(rules, names, until, **options):
+    """Bots play, until that holds of the campaign and the prompt that comes next."""
+    rules, generator = RULE_SETS[rules], Random(1)
     founding = Founding(
         name="Club night",
         rules=rules,
         map=map_for(rules),
         entrants=[Entrant(name) for name in names],
-        options={"orders": "sealed"},
+        options=options,
     )
     campaign = Campaign.found(founding, generator=generator)
-    view = campaign.view()
-    play(campaign, generator, lambda _: view.turn == turn and bool(yet_to_seal(view)))
+    play(campaign, generator, lambda asked: until(campaign.view(), asked))
     return campaign
+
+
+def at_a_sitting(names=NAMES, turn=1):
+    """A `forlorn` campaign whose players have yet to give any of that turn's sealed orders."""
+    return played(
+        "forlorn", names, lambda view, _: view.turn == turn and yet_to_seal(view), orders="sealed"
+    )
+
+
+def asked_for_a_list():
+    """A campaign that waits for a player's army list, and that prompt."""
+
+    def takes_a_list(_, asked):
+        return any(isinstance(each, Table) for each in getattr(asked.prompt, "fields", ()))
+
+    campaign = played("missions", NAMES[:2], takes_a_list)
+    return campaign, campaign.prompts(UMPIRE)[0]
+
+
+def question_page(phone, asked):
+    return phone.open(f"order/{asked.slot.word}" if asked.slot else f"ask/{key_of(asked)}")
 
 
 class Club:
@@ -59,7 +84,7 @@ class Club:
         return Seat(self.campaign, player)
 
     def phone(self, seat):
-        return Phone(Client(self.door), self.links.paths()[seat])
+        return Phone(Client(self.door), self.links.paths()[seat], self._campaign.map)
 
     def close(self):
         self.door.close()
@@ -67,8 +92,8 @@ class Club:
 
 
 class Phone:
-    def __init__(self, client, link):
-        self.client, self.link = client, link
+    def __init__(self, client, link, map):
+        self.client, self.link, self.map = client, link, map
 
     def open(self, page="", **more):
         path = page if page.startswith("/") else self.link + page
@@ -94,6 +119,10 @@ class Page(HTMLParser):
             form.setlist(name, value if isinstance(value, list) else [value])
         reply = self.phone.client.post(self.path, data=form, follow_redirects=True, **more)
         return Page(self.phone, reply)
+
+    def tap(self, territory, on="map", **boxes):
+        x, y = self.phone.map.territories[territory].centre
+        return self.send("", {f"{on}.tap": f"{x} {y}", **boxes})
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)

@@ -1,0 +1,93 @@
+"""Every prompt of every rule set can be answered on a page, and means the same there."""
+
+from random import Random
+
+import pytest
+
+from forlorn.campaign.prompts import (
+    Allocation,
+    Choose,
+    Form,
+    Grid,
+    PickPath,
+    RollDice,
+    Several,
+    Table,
+    Toggle,
+)
+from forlorn.campaign.records import ORGANISER, PUBLIC, tag_of
+from tests.app.web.club import question_page
+from tests.rules.random_play.player import choose, every_rule_set, random_campaign
+
+READING = ("overview", "army", "table", "rules")
+
+
+def boxes_for(field, name, value):
+    """What a player who meant this answer would leave in the boxes."""
+    match field:
+        case Table():
+            yield f"{name}.id", [row.get("id", "") for row in value]
+            for n, row in enumerate(value):
+                for column in field.columns:
+                    yield from boxes_for(column, f"{name}.{n}.{column.key}", row[column.key])
+        case Grid():
+            for row in field.rows:
+                for cell in row.cells:
+                    box = f"{name}.{row.id}.{cell.key}"
+                    yield from boxes_for(cell, box, value[row.id][cell.key])
+        case Allocation():
+            yield from ((f"{name}.{item}", bin) for item, bin in field.homes(value).items())
+        case Several():
+            yield from ((name, value), (f"{name}.order", []))
+        case Toggle():
+            yield name, ["on"] * value
+        case _:
+            yield name, str(value)
+
+
+def enter(page, prompt, answer):
+    if isinstance(prompt, Form):
+        for field in prompt.fields:  # one at a time, since each may bring others onto the page
+            if field.key in answer:
+                assert f"f.{field.key}.shown" in page.form
+                boxes = dict(boxes_for(field, f"f.{field.key}", answer[field.key]))
+                if any(page.form.getlist(box) != [typed] for box, typed in boxes.items()):
+                    page = page.send("", boxes)
+        return page.send("confirm")
+    if isinstance(prompt, Choose):
+        return page.send("confirm", {"choice": answer})
+    if isinstance(prompt, PickPath) and isinstance(answer, str):
+        others = [*([] if prompt.fault([]) else [[]]), *(each.id for each in prompt.shortcuts)]
+        return page.send(f"other.{others.index(answer)}")
+    if not answer:
+        return page.send("other.0")
+    if isinstance(prompt, RollDice):
+        return page.send("confirm", {f"die.{n}": str(face) for n, face in enumerate(answer)})
+    for stop in answer if isinstance(prompt, PickPath) else [answer]:
+        page = page.tap(stop, stepwise="on")
+    return page.send("confirm")
+
+
+@every_rule_set
+@pytest.mark.parametrize(("orders", "dice"), [("sealed", "app"), ("in_turn", "typed")])
+def test_each_kind_of_question_is_answered_through_its_page(rules, orders, dice, host, monkeypatch):
+    monkeypatch.setattr("forlorn.app.web.limits.FOR_A_PLAYER", 10**6)
+    campaign = random_campaign(rules, 1, players=4, turns=2, orders=orders, dice=dice)
+    club, generator, met = host(campaign, shared=True), Random(1), set()
+    while not campaign.view().clock.finished:
+        asked, answer = choose(campaign, generator)
+        kind = tag_of(type(asked.step)) if asked.step else "roll"
+        if asked.actor == ORGANISER or kind in met or (asked.unqueued and not asked.slot):
+            campaign.answer(asked.id, {} if kind == "attendance.take" else answer)
+            continue
+        met.add(kind)
+        phone, answer = club.phone(asked.actor), asked.prompt.check(answer)
+        page = question_page(phone, asked)
+        reply = enter(page, asked.prompt, answer)
+        assert reply.status == 200 and reply.response.history, (kind, reply.text)
+        assert next(campaign.journal.entries()).answer == answer, kind
+        if len(met) % 5 == 1:
+            assert {phone.open(each).status for each in READING} == {200}
+    assert met or rules.id == "locations"
+    assert {club.phone("p1").open(each).status for each in READING} == {200}
+    assert club.phone(PUBLIC).open().status == 200
