@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from forlorn.app.web.overlay import Arrow
 from forlorn.app.web.player.boxes import fill, pressed, values
 from forlorn.app.web.player.drafts import draft_of
-from forlorn.app.web.player.tapping import home_ground
+from forlorn.app.web.player.tapping import home_ground, on_one_world
 from forlorn.app.web.visit import Stale, visit
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
@@ -52,6 +52,7 @@ def now() -> ResponseReturnValue:
     if pressing and request.path == "/" and not pressed():
         return redirect(address_of(pressing), 303)
     plan, day = seat.plan(), due(view)
+    arrows = _arrows(plan)
     purpose = " ".join(["now", *(asked.id for asked in listed)])
 
     def work() -> bool:
@@ -64,8 +65,9 @@ def now() -> ResponseReturnValue:
         purpose,
         work,
         plan=plan,
-        arrows=_arrows(plan),
-        focus=home_ground(view),
+        arrows=arrows,
+        focus=on_one_world(view, [stop for each in arrows for stop in each.path])
+        or home_ground(view),
         questions=questions,
         battles=battle_cards(view),
         deadline=f"Due {day_name(day)}" if day else "",
@@ -158,7 +160,7 @@ def _gone() -> ResponseReturnValue:
 
 def _arrows(plan: Plan) -> list[Arrow]:
     return [
-        Arrow(list(each.arrow) or [each.territory], str(number))
+        Arrow(each.arrow or [each.territory], str(number))
         for number, each in enumerate(plan.orders, 1)
         if each.arrow or (each.territory and each.answer == each.territory)
     ]

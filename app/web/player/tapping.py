@@ -1,5 +1,6 @@
 """Where a player's map opens, and where they have tapped it."""
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from flask import request
@@ -10,9 +11,14 @@ from forlorn.rules.mechanics.territory.control import flags_of
 
 
 def home_ground(view: View) -> list[str]:
-    """Their territories on the world where they hold most."""
-    held = flags_of(view, view.seat)
-    worlds = ([each for each in view.map.on_body(body) if each in held] for body in view.map.bodies)
+    return on_one_world(view, flags_of(view, view.seat))
+
+
+def on_one_world(view: View, territories: Collection[str]) -> list[str]:
+    """The one with most of them. A phone is too small to show two."""
+    worlds = (
+        [id for id in view.map.on_body(body) if id in territories] for body in view.map.bodies
+    )
     return max(worlds, key=len, default=[])
 
 

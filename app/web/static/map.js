@@ -1,18 +1,20 @@
 // Drag, pinch and tap on a map. The server says which territory a tap has found.
 
 const SLIP = 8; // pixels that a tapping finger may move
+const FINGER = 30; // a tap on a hex that is fewer pixels across zooms in, and picks nothing
 const fingers = new Map();
 let slipped = 0;
 
 const mapOf = (event) => event.target.closest(".map")?.querySelector("svg");
 const onMap = (svg, { x, y }) => new DOMPoint(x, y).matrixTransform(svg.getScreenCTM().inverse());
+const hexOf = (svg) => Number(svg.dataset.hex);
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 // Takes the ground under one point of the screen to another, and scales the view about it.
 function move(svg, from, to, scale) {
   const view = svg.viewBox.baseVal;
   const ground = svg.querySelector("image").getBBox();
-  const closest = 30 * svg.getAttribute("stroke-width");
+  const closest = 1.5 * hexOf(svg);
   scale = clamp(scale, closest / view.width, (1.5 * Math.max(ground.width, ground.height)) / view.width);
   const [was, now] = [onMap(svg, from), onMap(svg, to)];
   const [width, height] = [view.width * scale, view.height * scale];
@@ -47,7 +49,10 @@ document.addEventListener("pointermove", (event) => {
 document.addEventListener("pointerup", (event) => {
   const svg = mapOf(event);
   if (!fingers.delete(event.pointerId) || slipped > SLIP || !svg?.dataset.name) return;
-  const { x, y } = onMap(svg, { x: event.clientX, y: event.clientY });
+  const finger = { x: event.clientX, y: event.clientY };
+  const across = hexOf(svg) * svg.getScreenCTM().a;
+  if (across < FINGER) return move(svg, finger, finger, across / (2 * FINGER));
+  const { x, y } = onMap(svg, finger);
   svg.dispatchEvent(new CustomEvent("tap", { bubbles: true, detail: [`${svg.dataset.name}.tap`, `${x} ${y}`] }));
 });
 

@@ -1,6 +1,7 @@
 """The pages in a real browser, at the size of a small phone."""
 
 import math
+from functools import partial
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -23,7 +24,8 @@ def tap(phone, club, territory):
         return [point.x, point.y];
     }"""
     centre = club.campaign.map.territories[territory].centre
-    phone.touchscreen.tap(*phone.locator(".map svg").evaluate(place, list(centre)))
+    for _ in range(2):  # the first may only zoom in
+        phone.touchscreen.tap(*phone.locator(".map svg").evaluate(place, list(centre)))
 
 
 def press(phone, name):
@@ -56,13 +58,15 @@ def test_three_players_play_a_whole_turn_on_three_phones(host, serve, handset):
     for player, phone in phones.items():
         expect(heading(phone)).to_have_text("Give your orders")
         move = club.seat(player).plan().order("combat")
-        first, second, *_ = move.prompt.routes
+        first, second, *_ = sorted(
+            move.prompt.routes, key=partial(club.campaign.map.distance, move.prompt.origin)
+        )
         meant[player, move.subject] = list(move.prompt.routes[first])
         phone.get_by_role("link", name=move.prompt.title).tap()
         expect(heading(phone)).to_have_text(move.prompt.title)
         tap(phone, club, first)
         press(phone, "Add a fallback")
-        expect(phone.get_by_text("tap the map").last).to_be_visible()
+        expect(phone.get_by_text("Or else … tap the map")).to_be_visible()
         tap(phone, club, second)
         press(phone, "Order this")
         expect(phone.get_by_text("Or else:")).to_be_visible()
