@@ -9,6 +9,7 @@ from forlorn.campaign.modules import Module, Query
 from forlorn.campaign.orders.records import ASK, Sitting, StandingOrders
 from forlorn.campaign.prompts import Answer, Choice, Choose, Field, Prompt
 from forlorn.campaign.prompts.base import open_choices
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
@@ -131,14 +132,18 @@ def ordered(*parts: Ordering[Any] | StandingOrder) -> Module:
     return module
 
 
-@common()
-def orderings(view: View) -> Mapping[type, Ordering[Any]]:
-    """In the order of the turn."""
+@common(RuleData)
+def in_turn_order(view: View) -> Sequence[Ordering[Any]]:
+    """A question that is asked in several phases has one for each."""
     phases = [phase.id for phase in view.rules.phases]
-    listed = sorted(ORDERINGS(view), key=lambda each: (phases.index(each.phase), each.place))
-    return {each.question: each for each in listed}
+    return sorted(ORDERINGS(view), key=lambda each: (phases.index(each.phase), each.place))
 
 
-@common()
+@common(RuleData)
+def orderings(view: View) -> Mapping[type, Ordering[Any]]:
+    return {each.question: each for each in in_turn_order(view)}
+
+
+@common(RuleData)
 def standing_for(view: View) -> Mapping[type, StandingOrder]:
     return {kind: each for each in STANDING_ORDERS(view) for kind in each.questions}

@@ -9,7 +9,7 @@ from msgspec import Struct
 from forlorn.campaign.dice import Cup
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
-from forlorn.campaign.orders.kinds import PLANNERS, Ordering, orderings
+from forlorn.campaign.orders.kinds import PLANNERS, Ordering, in_turn_order
 from forlorn.campaign.orders.records import Given, Order, open_sitting
 from forlorn.campaign.orders.sitting import OpensOrders
 from forlorn.campaign.pending import Pending, Queue
@@ -97,7 +97,7 @@ def slots(state: State, player: str) -> Iterator[Slot]:
     phases = [phase.id for phase in real.rules.phases]
     queue: Queue[Pending] = state.tables[Queue][""]
     all_to_come = open_sitting(real) or any(isinstance(each, OpensOrders) for each in queue.line)
-    for ordering in orderings(real).values():
+    for ordering in in_turn_order(real):
         ahead = phases.index(ordering.phase) - phases.index(real.clock.phase)
         if ahead < 0:
             continue

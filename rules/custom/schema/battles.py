@@ -37,8 +37,13 @@ class BattleRules(Block, frozen=True, kw_only=True):
         Literal["held", "unheld", "either", "none"],
         about("Played for", "A rival's territory, an unheld one, either, or no ground at all."),
     ] = "held"
+    unheld: Annotated[
+        Literal["against_a_rival", "claimed"],
+        about("An unheld one is", "Played for with any rival, or claimed as in Expansion."),
+    ] = "against_a_rival"
     rival_claims: Annotated[
-        Literal["first_come", "battle"], about("Rival claims", "When several want one territory.")
+        Literal["first_come", "battle"],
+        about("Rival claims", "When several want one territory, they may all meet in one battle."),
     ] = "first_come"
     decline: Annotated[bool, about("May be declined", "Declining gives up the stake.")] = False
     games_each: Annotated[Few, about("Games each", "Dice settle any more. 0 is no limit.")] = 0
@@ -51,6 +56,7 @@ class ArmySize(Block, frozen=True, kw_only=True):
     """The points that each side fields. Leave it out if the campaign does not set them."""
 
     base: Annotated[Amount, about("Points", "Before any modifier.")] = 1000
+    agreed: Annotated[bool, about("Agreed", "The players may settle on another base.")] = False
     at_least: Annotated[Whole, about("At least", "A floor, after the modifiers.")] = 0
     at_most: Annotated[Whole | None, about("At most", "A cap, after the modifiers.")] = None
 
@@ -74,8 +80,14 @@ class Results(Block, frozen=True, kw_only=True):
         Literal["nothing", "takes_origin", "picks_territory"],
         about("If the defender wins", "What they take."),
     ] = "nothing"
+    reach: Annotated[
+        Literal["adjacent", "anywhere"],
+        about("A winner picks", "Whether the loser's territory must border the winner's ground."),
+    ] = "adjacent"
     capture: Annotated[Attempt | None, about("Roll to capture", "Without it, a win takes.")] = None
-    grades: Annotated[dict[Id, Grade], about("Grades", "Asked for with each win.")] = {}
+    grades: Annotated[
+        dict[Id, Grade], about("Grades", "Asked for with each win. An unplayed one has the first.")
+    ] = {}
 
 
 class Expansion(Block, frozen=True, kw_only=True):

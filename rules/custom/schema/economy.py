@@ -15,6 +15,7 @@ from forlorn.rules.custom.schema.fields import (
     Described,
     Dice,
     Few,
+    Holder,
     Number,
     Pictured,
     Seasons,
@@ -24,6 +25,10 @@ from forlorn.rules.custom.schema.fields import (
 from forlorn.rules.custom.schema.ground import AtTheTable, Groups, Income, Numbers, Reaches
 
 Price = Annotated[dict[CurrencyId, Amount], about("Price", "What it costs, by currency.")]
+ForSale = Annotated[
+    dict[CurrencyId, Amount], about("Price", "By currency. With none, only rules can give it.")
+]
+OnTerritory = Annotated[bool, about("On a territory", "The player picks one, as here.")]
 Limit = Annotated[Few, about("Limit", "The most that a player may have. 0 is no limit.")]
 
 
@@ -54,7 +59,7 @@ class Building(Block, frozen=True, kw_only=True):
     name: Called
     icon: Pictured = "home"
     text: Described = ""
-    price: Price = {}
+    price: ForSale = {}
     upgrades: Annotated[BuildingId, about("Upgrade of", "The building that it replaces.")] = ""
     only_if: Conditions = field(default=(), name="if")
     limit: Limit = 0
@@ -71,13 +76,18 @@ class Ware(Block, frozen=True, kw_only=True):
     name: Called
     icon: Pictured = ""
     text: Described = ""
-    price: Price = {}
+    price: ForSale = {}
+    on_territory: OnTerritory = False
     only_if: Conditions = field(default=(), name="if")
     limit: Limit = 0
     then: Effects = ()
     committed: Annotated[bool, about("Committed", "Owners choose which to bring to battle.")] = (
         False
     )
+    after_battle: Annotated[
+        Literal["kept", "may_be_lost", "used_up"],
+        about("After a battle", "What becomes of those that were brought to it."),
+    ] = "kept"
     reminder: AtTheTable = ""
 
 
@@ -85,6 +95,8 @@ class Economy(Block, frozen=True, kw_only=True):
     """How income and building work."""
 
     slots: Annotated[Few, about("Slots", "The buildings that one territory has room for.")] = 1
+    purchases: Annotated[Few, about("Purchases", "By a player in one phase. 0 is no limit.")] = 0
+    actions: Annotated[Amount, about("Actions", "How many a player may take in one phase.")] = 1
     collected: Annotated[
         Literal["in_its_phase", "after_each_battle"], about("Income comes", "When it is collected.")
     ] = "in_its_phase"
@@ -123,7 +135,8 @@ class Action(Block, frozen=True, kw_only=True):
         Literal["in_its_phase", "instead_of_challenge", "instead_of_move"],
         about("Taken", "In an actions phase, or in place of another order."),
     ] = "in_its_phase"
-    on_territory: Annotated[bool, about("On a territory", "The player picks one, as here.")] = True
+    on_territory: OnTerritory = True
+    whose: Holder = "you"
     price: Price = {}
     only_if: Conditions = field(default=(), name="if")
     then: Effects = ()
