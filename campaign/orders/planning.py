@@ -72,6 +72,7 @@ class _Moment:
     def __init__(self, state: State, player: str) -> None:
         self.view, self._state = View(state, player), state
         self._next: dict[object, _Moment] = {}
+        self._due: dict[object, list[Question]] = {}
         self._prompts: dict[Question, Prompt | None] = {}
 
     def then(self, key: object, work: Callable[[Transaction], object]) -> "_Moment":
@@ -80,6 +81,11 @@ class _Moment:
             work(Transaction(state, 0, self.view.seat, Cup((), None)))
             self._next[key] = _Moment(state, self.view.seat)
         return self._next[key]
+
+    def due(self, ordering: Ordering[Any]) -> list[Question]:
+        if ordering not in self._due:
+            self._due[ordering] = list(ordering.due(self.view.public(), self.view.seat))
+        return self._due[ordering]
 
     def ask(self, ordering: Ordering[Any], step: Question) -> Prompt | None:
         if step not in self._prompts:
@@ -104,9 +110,9 @@ def slots(state: State, player: str) -> Iterator[Slot]:
         begun = not (ahead or all_to_come)
         if not begun:
             now = now.then(ordering, partial(_begin, ordering, player))
-        known = list(ordering.due(start.view.public(), player))
+        known = start.due(ordering)
         # Whatever their orders are, rivals see them asked for all that the public can foresee.
-        for step in dict.fromkeys([*ordering.due(now.view.public(), player), *known]):
+        for step in dict.fromkeys([*now.due(ordering), *known]):
             if begun and step not in queue.line:
                 continue
             at = now if now.ask(ordering, step) else start

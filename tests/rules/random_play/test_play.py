@@ -49,7 +49,10 @@ def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
     for _ in at_each_prompt(campaign, seed):
         for asked in campaign.prompts(UMPIRE):
             question = asked.step or asked.title
+            seen = asked.id in named
             assert named.setdefault(asked.id, question) == question, "an id was used twice"
+            if seen and asked.unqueued and asked.actor != campaign.head.actor:
+                continue  # only a player's own entries change their orders' prompts
             asked.prompt.check(asked.example())
             asked.prompt.check(asked.seen_from(PUBLIC).example())
 

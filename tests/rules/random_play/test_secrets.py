@@ -6,6 +6,7 @@ from random import Random
 import pytest
 from msgspec import Struct, structs
 
+from forlorn.campaign.orders.records import ASK, Given, StandingOrders
 from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
 from forlorn.rules import reports
@@ -44,6 +45,10 @@ def altered(value):
     fields = structs.asdict(value)
     changes = {key: altered(each) for key, each in fields.items()}
     changes |= {key: f"Other {fields[key]}" for key in ("name", "words", "use") if key in fields}
+    if isinstance(value, Given) and value.answers:  # as a move, it rules out those that follow
+        changes["answers"] = ("hold_all",)
+    if isinstance(value, StandingOrders):
+        changes["values"] = dict.fromkeys(value.values, ASK)
     if isinstance(value, Agenda):
         book = AGENDA_RULES.shipped()
         aims = list(book.personal if value.aim in book.personal else book.campaign)

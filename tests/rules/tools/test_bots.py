@@ -36,7 +36,7 @@ def test_a_demo_plays_whole_turns_and_is_lengthened_to_fit(turns, turn, length, 
 def test_a_demo_can_stop_with_the_battle_sheets_ready():
     campaign = demo_campaign(FORLORN, turns=1, seed=1, until="battles")
     sheets = reports.battle_sheets(campaign.view(UMPIRE))
-    assert sheets and campaign.prompts()[0].title.startswith("Battle 1")
+    assert sheets and campaign.prompts()[0].title.startswith(f"Battle {sheets[0].number}:")
     assert all("pts" in army.sections[0].notes[0].aside for s in sheets for army in s.armies)
 
 
