@@ -70,6 +70,10 @@ class View:
         """For the engine alone, to tell a seat something public about a record that is not."""
         return View(self._state, UMPIRE)
 
+    def copy_of_state(self) -> State:
+        """For the engine alone, to work out what lies ahead."""
+        return self._state.copy()
+
     def as_seat(self, seat: str) -> "View":
         """Narrow the umpire's view to a player's."""
         if not may_see(self.seat, (seat,)):

@@ -44,6 +44,10 @@ class Ordering(ABC, Generic[Q]):
     def summary(self, view: View, step: Q, answer: Answer) -> str:
         """One line, with no full stop."""
 
+    def foreseen(self, public: View, player: str) -> Iterable[Q]:
+        """Those that the next turn may put, for an order form that is printed during this one."""
+        return self.due(public, player)
+
     def ask(self, view: View, step: Q) -> Prompt | None:
         return step.ask(view)
 

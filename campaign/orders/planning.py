@@ -5,17 +5,18 @@ from functools import partial
 from typing import Any, Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.dice import Cup
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
 from forlorn.campaign.orders.kinds import PLANNERS, Ordering, in_turn_order
-from forlorn.campaign.orders.records import Given, Order, open_sitting
+from forlorn.campaign.orders.records import Given, Order, Sitting, open_sitting
 from forlorn.campaign.orders.sitting import OpensOrders
 from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.prompts import Answer, PickPath, PickTerritory, Prompt
 from forlorn.campaign.prompts.fields import check_under
-from forlorn.campaign.records import NOBODY, may_see
+from forlorn.campaign.records import EVERYONE, NOBODY, Clock, may_see
 from forlorn.campaign.state import State
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
@@ -130,6 +131,17 @@ def slots(state: State, player: str) -> Iterator[Slot]:
                 answer = prompt.check(slot.given.answers[0])
                 now = now.then((step, repr(answer)), partial(_assume, ordering, step, answer))
         now = now.then((ordering, "over"), partial(ordering.after, player=player))
+
+
+def slots_in(view: View, turn: int) -> Iterator[Slot]:
+    """As they would be with no order given. A later turn's are those of things as they stand."""
+    state = view.copy_of_state()
+    state.tables[Order].clear()
+    if turn > view.turn:
+        clock = replace(view.clock, turn=turn, phase=view.rules.phases[0].id)
+        state.write(Clock, clock.id, clock)
+        state.write(Sitting, "", Sitting(id="", audience=EVERYONE, turn=turn))
+    return slots(state, view.seat)
 
 
 def _start(state: State, player: str) -> _Moment:

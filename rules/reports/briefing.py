@@ -9,14 +9,14 @@ from forlorn.map.direction import quoted
 from forlorn.rules.mechanics.battles.battle import battles, battles_since, summary
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners, turn_name
-from forlorn.rules.mechanics.display.sheets import Briefing, OrderLine, Recap, Slip
+from forlorn.rules.mechanics.display.sheets import Briefing, Recap, Slip
 from forlorn.rules.mechanics.events.effects import Effect
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.movement.display import own_forces
 from forlorn.rules.mechanics.territory.control import flags_of
-from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.battle_sheet import battle_cards, to_play
+from forlorn.rules.reports.order_form import order_form
 from forlorn.rules.reports.overview import battle_note, board, ledger, standings
 
 
@@ -71,20 +71,6 @@ def _what_changed(view: View) -> Section:
     return Section("What changed", tuple(map(_line_note, lines)), "Nothing yet.")
 
 
-def _orders(view: View) -> tuple[OrderLine, ...]:
-    """Each for the next time that its phase comes round, the soonest first."""
-    phases = [phase.id for phase in view.rules.phases]
-    now = phases.index(view.clock.phase)
-    coming = [(view.turn + (n < now), id) for n, id in enumerate(phases)]
-    limit, lines = last_turn(view), hooks.ORDERS(view)
-    return tuple(
-        replace(line, turn=turn_name(turn))
-        for turn, phase in sorted(coming, key=lambda pair: pair[0])
-        for line in lines
-        if line.phase == phase and turn != line.not_in and turn <= (limit or turn)
-    )
-
-
 def briefing(view: View) -> Briefing:
     player, finished = view.seat, view.clock.finished
     arranged = view.clock.phase in ("battles", "results", "expansion", "scoring")
@@ -101,7 +87,7 @@ def briefing(view: View) -> Briefing:
         effects=_effects(view),
         forces=_forces(view),
         sections=(_what_changed(view), *hooks.BRIEFING_SECTIONS(view)),
-        orders=() if finished or not view.turn else _orders(view),
+        orders=order_form(view),
     )
 
 

@@ -78,11 +78,11 @@ def _arrangements(
         if spare >= min(least, tallest):
             yield [front(spare, under), *(sheet.flow(back) if back.blocks else ())]
 
-    for dense in (False, True):
+    for dense, brief in ((False, False), (True, False), (True, True)):
         assets = _assets(briefing, dense)
-        back = _back(briefing, crowd, assets, dense)
+        back = _back(briefing, crowd, assets, dense, brief)
         if assets:
-            news = _back(briefing, crowd, [], dense)
+            news = _back(briefing, crowd, [], dense, brief)
             yield from two_sides([*scores, Row(assets, GUTTER)], news, _GOOD_MAP)
         yield from two_sides(scores, back, _LEAST_MAP)
         for height in (_GOOD_MAP, _LEAST_MAP) if dense else (_GOOD_MAP,):
@@ -147,13 +147,21 @@ def _forces(forces: Section, banner: Banner) -> Block:
     return Panel(titled(forces.title, Stack(ruled(Row(r, align=MIDDLE)) for r in rows), *captions))
 
 
-def _back(briefing: Briefing, crowd: Block | None, assets: Sequence[Block], dense: bool) -> Stack:
+def _back(
+    briefing: Briefing,
+    crowd: Block | None,
+    assets: Sequence[Block],
+    dense: bool,
+    brief: bool = False,
+) -> Stack:
     emblems = {
         player: marks.emblem(banner, hollow=player != briefing.banner.id)
         for player, banner in briefing.board.banners.items()
     }
     tables = [*assets, *note_tables(briefing.sections, emblems, dense=dense).blocks]
-    hint = "Fill this in and hand it to the organiser"
-    orders = Panel(titled("Your orders", order_form(briefing.orders), hint))
+    hint = "Hand this to the organiser"
+    form = briefing.orders
+    hint += ", or post the same words in a chat" if form and form.standing else ""
+    orders = Panel(titled("Your orders", order_form(form, brief=brief), hint)) if form else None
     columns = Columns(Stack(tables, SPACE - 4 if dense else SPACE))
-    return Stack([crowd, columns if tables else None, orders if briefing.orders else None], SPACE)
+    return Stack([crowd, columns if tables else None, orders], SPACE)

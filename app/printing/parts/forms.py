@@ -11,9 +11,10 @@ from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import band, outline, ruled, underline
-from forlorn.app.printing.kit.text import BODY, CENTRE, QUIET, STRONG, Text, optional
+from forlorn.app.printing.kit.text import BODY, CENTRE, MEDIUM, QUIET, STRONG, Style, Text, optional
+from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.campaign.prompts import Allocation, Field, Grid, GridRow, Table, fields
-from forlorn.rules.mechanics.display.sheets import OrderLine
+from forlorn.rules.mechanics.display.sheets import OrderForm
 
 _CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be
@@ -21,11 +22,11 @@ _BLANK_ROWS = 12
 _NARROW_GRID = 180  # boxes up to this wide leave room for a name in half a page
 
 
-def tick(label: str, side: float = 12) -> Block:
+def tick(label: str, side: float = 12, style: Style = BODY) -> Block:
     def draw(painter: QPainter, rect: QRectF) -> None:
         outline(painter, QRectF(rect.left() + 0.5, rect.center().y() - side / 2, side, side))
 
-    return Row([Cell(Drawing(max(side, BODY.leading), draw), side + 1), Text(label)], 5)
+    return Row([Cell(Drawing(max(side, BODY.leading), draw), side + 1), Text(label, style)], 5)
 
 
 def box(width: float, height: float = 23) -> Block:
@@ -51,12 +52,21 @@ def split_blanks(text: str) -> tuple[str, list[Block]]:
     return "\n".join(lines), [Stack([*blanks, Drawing(3)])] if blanks else []
 
 
-def order_form(orders: Sequence[OrderLine]) -> Block:
-    turns = []
-    for turn, run in groupby(orders, key=lambda order: order.turn):
-        lines = Stack(Panel(_order(order), 0, 2) for order in run)
-        turns.append(Headed(band(turn), lines) if turn else lines)
-    return Columns(Stack(turns, 4))
+def order_form(form: OrderForm, *, brief: bool = False) -> Block:
+    parts: list[Block] = [
+        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines)))
+        for turn, lines in form.turns.items()
+    ]
+    if form.standing:
+        title = band("Standing orders: the one in bold holds until you tick another")
+        lines = Stack(map(_standing_order, form.standing_in_brief if brief else form.standing))
+        parts.append(Headed(title, Columns(lines) if brief else lines))
+    return Stack(parts, 6)
+
+
+def _standing_order(line: OrderLine) -> Block:
+    ticks = (tick(each, 10, MEDIUM if each == line.chosen else QUIET) for each in line.boxes)
+    return ruled(Row([Cell(Text(line.label, STRONG), 122), Wrap(ticks, 12, 0)], 4), 1)
 
 
 def result_form(asked: Sequence[Field]) -> Block:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.benefits import benefits
 from forlorn.rules.games.locations.control import CONTROL, leader, leads, points_at
@@ -15,7 +16,7 @@ from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES,
 from forlorn.rules.games.locations.terms import Terms
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.sheets import Column, OrderLine
+from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.teams.team import team_of, teams
 from forlorn.rules.mechanics.words import listed
 
@@ -86,6 +87,8 @@ def _locations(view: View) -> Iterator[Section]:
 
 
 @module.adds(hooks.ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    yield OrderLine("arranging", "Whom you will fight", "anyone on the other side")
-    yield OrderLine("arranging", "Where", boxes=tuple(view.map.territories))
+def _orders(view: View, turn: int) -> Iterator[OrderLine]:
+    phases = [phase.id for phase in view.rules.phases]
+    if turn > view.turn or phases.index(view.clock.phase) <= phases.index("arranging"):
+        yield OrderLine("Whom you will fight", "anyone on the other side")
+        yield OrderLine("Where", boxes=tuple(view.map.territories))

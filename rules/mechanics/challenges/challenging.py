@@ -16,8 +16,7 @@ from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
 from forlorn.rules.mechanics.challenges import hooks
-from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, ORDERS, PROSPECTS
-from forlorn.rules.mechanics.display.sheets import OrderLine
+from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, PROSPECTS
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.territory.control import (
     body_of,
@@ -209,13 +208,3 @@ def _take_or_disrupt(view: View, targets: list[str]) -> str:
             take.append(target)
     groups = {"To take (seize bonus)": take, "To disrupt": list(in_ranges(disrupt))}
     return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)
-
-
-@module.adds(ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    used = max((b.carried_into for b in view.all(Battle) if b.attacker == view.seat), default=0)
-    hint = "a territory and a second choice, or pass"
-    yield OrderLine("challenges", "Challenge", hint, not_in=used)
-    yield OrderLine(
-        "expansion", "Expansion", "an empty territory, and two more in case it is taken"
-    )

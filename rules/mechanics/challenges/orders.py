@@ -12,6 +12,7 @@ from forlorn.campaign.prompts import (
     Answer,
 )
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.challenges.challenging import Challenge, Reach
 from forlorn.rules.mechanics.challenges.hooks import CANNOT_CHALLENGE
 from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag
@@ -23,6 +24,10 @@ class Challenging(Ordering[Challenge]):
 
     def due(self, public: View, player: str) -> Iterator[Challenge]:
         if not CANNOT_CHALLENGE(public, player) and Reach(public, player).targets():
+            yield Challenge(player)
+
+    def foreseen(self, public: View, player: str) -> Iterator[Challenge]:
+        if not any(b.attacker == player and b.carried_into > public.turn for b in battles(public)):
             yield Challenge(player)
 
     def word(self, view: View, step: Challenge) -> str:

@@ -4,8 +4,9 @@ from typing import Any
 
 from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.sheets import Column, OrderLine
+from forlorn.rules.mechanics.display.sheets import Column
 
 # As the map is drawn: a territory, and a feature of it.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
@@ -29,8 +30,8 @@ CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
 STANDING_NOTES: Query[[], Note] = Query()
 # For the seated player's briefing: whole sections.
 BRIEFING_SECTIONS: Query[[], Section] = Query()
-# For the seated player's briefing: what they will be asked in each phase.
-ORDERS: Query[[], OrderLine] = Query()
+# For the seated player's briefing: what they can still decide in that turn, besides their plan.
+ORDERS: Query[[int], OrderLine] = Query()
 # For the seated player's secret slip.
 SECRETS: Query[[], Section] = Query()
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.campaign.prompts import Field
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Banner, Board
@@ -92,15 +93,10 @@ class BattleCard(Struct, frozen=True):
     notes: tuple[Note, ...]  # each a label and a title: Edge, Ground, Win, Lose
 
 
-class OrderLine(Struct, frozen=True):
-    """A line of the order form, which a player fills in by hand."""
-
-    phase: str  # in which the order is used
-    label: str
-    hint: str = ""
-    boxes: tuple[str, ...] = ()  # to tick; with none, a line to write on
-    not_in: int = 0  # a turn in which it cannot be given
-    turn: str = ""  # "Turn 4". The briefing fills it in
+class OrderForm(Struct, frozen=True):
+    turns: dict[str, tuple[OrderLine, ...]]  # by the turn's name
+    standing: tuple[OrderLine, ...] = ()
+    standing_in_brief: tuple[OrderLine, ...] = ()  # a word for each choice, for a full page
 
 
 class Briefing(Struct, frozen=True):
@@ -114,7 +110,7 @@ class Briefing(Struct, frozen=True):
     effects: Section  # benefits (tone good) and penalties (bad); the aside is the expiry
     forces: Section  # icon, name, kind and supply as text, territory, points as the aside
     sections: tuple[Section, ...]  # for the back: what changed, scouted, legal targets
-    orders: tuple[OrderLine, ...]
+    orders: OrderForm | None
 
 
 class Slip(Struct, frozen=True):

@@ -29,6 +29,9 @@ class Expansion(Ordering[Expand]):
             steps.append(Expand(player, extra=True))
         return (step for step in steps if step.ask(public))
 
+    def foreseen(self, public: View, player: str) -> Iterator[Expand]:
+        yield Expand(player)
+
     def word(self, view: View, step: Expand) -> str:
         return "spaceport" if step.extra else "expand"
 

@@ -1,15 +1,11 @@
 """Features that, each turn, either pay VP or help in battle."""
 
-from collections.abc import Iterator
-
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.display.hooks import ORDERS
-from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.turns.attendance import present
@@ -94,10 +90,3 @@ class Collect(Step, frozen=True, tag="features.collect"):
 @module.on(TURN_ENDED)
 def _forget_uses(tx: Transaction) -> None:
     tx.clear(BattleUse)
-
-
-@module.adds(ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    for territory, id in with_a_choice(view, view.seat):
-        name = FEATURE_RULES(view).features[id].name
-        yield OrderLine("attendance", f"{name} ({territory})", boxes=("VP", "Battle use"))

@@ -11,7 +11,6 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.engagements import (
     Contest,
     Engagement,
-    Lock,
     Muster,
     battles_of,
     fighter,
@@ -35,7 +34,6 @@ from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION, POINTS
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Counter, Symbol
-from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.movement.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
@@ -118,18 +116,6 @@ def own_forces(view: View) -> Iterator[Note]:
         )
     if craft := view.find(LandingCraft, view.seat):
         yield Note(CRAFT.label, icon=CRAFT.icon, player=view.seat, territory=craft.territory)
-
-
-@module.adds(hooks.ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    yield OrderLine("supply", CRAFT.label, "any territory of yours")
-    yield OrderLine("supply", "Purchases", "reinforcements, stratagems, any change of units")
-    for detachment in detachments_of(view, view.seat):
-        where = f"path from {detachment.territory or 'where it lands'}"
-        where = "if bought back" if detachment.annihilated else where
-        lock = view.find(Lock, detachment.id)
-        locked_in = view.get(Battle, lock.battle).carried_into if lock else 0
-        yield OrderLine("movement", detachment.name, f"{where}, or hold", not_in=locked_in)
 
 
 @module.adds(POINTS)

@@ -23,6 +23,7 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, OCCUPATION, RECON
+from forlorn.rules.mechanics.armies.engagements import Lock
 from forlorn.rules.mechanics.armies.forces import (
     Detachment,
     detachments_of,
@@ -31,6 +32,7 @@ from forlorn.rules.mechanics.armies.forces import (
     on_map,
     put_in,
 )
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.movement.aftermath import Sabotage
 from forlorn.rules.mechanics.movement.attacks import RAID, SABOTAGE, ChooseMission
 from forlorn.rules.mechanics.movement.hooks import GUARDED
@@ -42,13 +44,21 @@ AT_MOST, IF_ATTACKED = "at_most", "if_attacked"
 _LAPS = (RECON, COMBAT, OCCUPATION)
 
 
+def _by_lap(view: View, player: str) -> list[Detachment]:
+    return sorted(detachments_of(view, player), key=lambda each: _LAPS.index(each.kind))
+
+
 class Moves(Ordering[Move]):
     question, phase, icon = Move, "movement", "arrow-right-bold"
 
     def due(self, public: View, player: str) -> Iterator[Move]:
-        forces = [each for each in detachments_of(public, player) if not each.annihilated]
-        for each in sorted(forces, key=lambda each: _LAPS.index(each.kind)):
-            yield Move(player, each.id)
+        return (Move(player, each.id) for each in _by_lap(public, player) if not each.annihilated)
+
+    def foreseen(self, public: View, player: str) -> Iterator[Move]:
+        for each in _by_lap(public, player):
+            lock = public.find(Lock, each.id)
+            if not lock or public.get(Battle, lock.battle).carried_into <= public.turn:
+                yield Move(player, each.id)
 
     def word(self, view: View, step: Move) -> str:
         return force_word(view, view.get(Detachment, step.detachment))

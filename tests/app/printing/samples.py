@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.campaign.players import COLOURS, EMBLEMS
 from forlorn.campaign.prompts import Choice, fields
 from forlorn.rules.mechanics.display import sheets
@@ -59,10 +60,14 @@ def briefing(players=5, battles=2, effects=4, name="Player", **changes):
             section("Scouted", 3, "Yields 2 RP a turn"),
             section("Target", 4, "F2, F6, F7 and F10"),
         ),
-        orders=(
-            sheets.OrderLine("movement", "Move the Combat Force", "From F10"),
-            sheets.OrderLine("supply", "Reinforce", "1 RP for 50 pts", ("Combat", "Recon")),
-            sheets.OrderLine("supply", "Anything else"),
+        orders=sheets.OrderForm(
+            {
+                "Turn 4": (
+                    OrderLine("Move the Combat Force", "From F10"),
+                    OrderLine("Reinforce", "1 RP for 50 pts", ("Combat", "Recon")),
+                    OrderLine("Anything else"),
+                )
+            }
         ),
     )
     return replace(usual, **changes)

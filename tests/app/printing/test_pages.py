@@ -57,7 +57,7 @@ def test_a_crowded_briefing_keeps_everything_on_the_paper(players):
 def test_a_briefing_leaves_out_what_its_rules_do_not_have():
     usual = samples.briefing(battles=0)
     bare = replace(usual, ledgers=usual.ledgers[:1], forces=Section("Forces", ()), sections=())
-    [page] = texts(briefing_pdf(replace(bare, orders=())))
+    [page] = texts(briefing_pdf(replace(bare, orders=None)))
     assert "Nobody has attacked you" in page
     assert not any(word in page for word in ("Forces", "RP now", "orders", "verleaf"))
 

@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from forlorn.campaign.order_text.loading import Loading
+from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.mechanics.words import in_ranges
 from tests.rules.table import Army, stage
@@ -65,19 +67,48 @@ def test_a_briefing_lists_forces_and_legal_targets(table):
     ]
 
 
-def test_the_order_form_starts_with_what_is_asked_next(table):
-    assert [(line.turn, line.phase) for line in table.briefing("Cat").orders] == [
-        ("Turn 1", "expansion"),
-        *[("Turn 2", "supply")] * 2,
-        *[("Turn 2", "movement")] * len(table.briefing("Cat").forces.notes[:-1]),
-        ("Turn 2", "challenges"),
-    ]
+def order_words(table, player):
+    turns = table.briefing(player).orders.turns
+    return {turn: " ".join(line.label for line in lines) for turn, lines in turns.items()}
+
+
+@pytest.mark.parametrize(
+    ("orders", "words"),
+    [
+        ("in_turn", {"Turn 1": "expand:", "Turn 2": "supply: recon: combat: challenge:"}),
+        ("sealed", {"Turn 2": "supply: recon: combat: challenge: expand:"}),
+    ],
+)
+def test_the_order_form_has_each_order_for_the_next_time_it_can_be_given(orders, words):
+    table = stage(Army("A1", "A1", recon=""), Army("A2", "A2"), orders=orders)
+    table.challenge("Ann", "A2")
+    table.run_to("battles")
+    assert order_words(table, "Ann") == words
 
 
 def test_the_order_form_asks_nothing_past_the_last_turn():
     table = stage(Army("A1", "A1"), Army("A2", "A2"), turns=1)
     table.challenge("Ann", "A2")
-    assert [line.label for line in table.briefing("Ann").orders] == ["Expansion"]
+    assert order_words(table, "Ann") == {"Turn 1": "expand:"}
+
+
+def test_one_who_is_away_has_a_form_for_the_next_turn():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"), Army("A4", "A4"), orders="sealed")
+    table.away("Cat")
+    table.challenge("Ann", "A2")
+    table.run_to("battles")
+    assert order_words(table, "Cat") == {"Turn 2": "supply: combat: challenge: expand:"}
+
+
+def test_every_box_of_a_standing_order_can_be_typed_as_it_is_printed(table):
+    form = table.briefing("Ann").orders
+    for lines in (form.standing, form.standing_in_brief):
+        for place, line in enumerate(lines):
+            for number, box in enumerate(line.boxes):
+                Loading(table.campaign, "p1", f"{line.label} {box}").commit()
+                standing = Seat(table.campaign, "p1").plan().standing
+                assert len(standing) == len(lines)
+                assert standing[place].value == standing[place].choices[number].id
 
 
 def test_what_changed_tells_both_sides_of_a_battle_and_nobody_else(table):
@@ -162,8 +193,8 @@ def test_a_carried_battle_is_marked_and_takes_its_orders_off_the_form():
     table.challenge("Ann", "A5")
     table.close(battle_1="carry")
     table.end_turn()
-    labels = [line.label for line in table.briefing("Ann").orders]
-    assert labels == ["Landing craft", "Purchases", "Recon", "Expansion"]
+    labels = order_words(table, "Ann")
+    assert labels == {"Turn 2": "supply: recon: expand:", "Turn 3": "combat: challenge:"}
     assert table.sheet(1).ground[0].notes[-1].text == "From turn 1 to 2. It cannot carry again."
 
 

@@ -23,7 +23,6 @@ from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import BATTLE_ARRANGED, BATTLE_FOUGHT, FIELDED, STAKES
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.economy.hooks import SUPPLIED, SUPPLY_FIELDS
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.movement.hooks import DEFENCE_COSTS
@@ -160,12 +159,6 @@ def _hand_over(tx: Transaction, player: str, answer: Answer) -> None:
             tx.update(artefact, bearer=taker.id)
             text = f"The {relic(tx, artefact).name} was handed to the {whose(tx, taker)}."
             tx.log(EVERYONE, text, player=player, territory=taker.territory, headline=True)
-
-
-@module.adds(hooks.ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    for artefact, _ in held_by(view, view.seat):
-        yield OrderLine("supply", relic(view, artefact).name, "hand it to a detachment, or keep it")
 
 
 def _note(view: View, artefact: Artefact) -> Note:

@@ -1,7 +1,5 @@
 """Campaign agendas that are revealed as a turn ends."""
 
-from collections.abc import Iterator
-
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Choose
@@ -12,8 +10,6 @@ from forlorn.campaign.view import View
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN
 from forlorn.rules.games.flags.agendas.at_the_table import ScoreDeclarations
 from forlorn.rules.games.flags.agendas.warlords import Agenda, current, is_unspent, reveal
-from forlorn.rules.mechanics.display.hooks import ORDERS
-from forlorn.rules.mechanics.display.sheets import OrderLine
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.territory.features import working
 from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
@@ -144,9 +140,3 @@ def above_suspicion(view: View, player: str) -> str:
     agenda = current(view, player, CAMPAIGN)
     wealthy = agenda and (agenda.aim, agenda.revealed_in) == (WEALTH, view.turn)
     return AGENDA_RULES(view).campaign[WEALTH].title if wealthy else ""
-
-
-@module.adds(ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    if is_unspent(view, view.seat, CAMPAIGN):
-        yield OrderLine("scoring", "Campaign agenda", boxes=("Keep it secret", "Reveal it"))

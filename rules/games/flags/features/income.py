@@ -12,8 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.flags.agendas.turn_end import above_suspicion
 from forlorn.rules.mechanics.corrections.hooks import LAPSES, Lapse
-from forlorn.rules.mechanics.display.hooks import ORDERS, STANDING_NOTES
-from forlorn.rules.mechanics.display.sheets import OrderLine
+from forlorn.rules.mechanics.display.hooks import STANDING_NOTES
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.features.lapses import lapses_at
@@ -88,14 +87,6 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
 
     def in_line(self, view: View) -> Note:
         return Note("Hive city", aside=self.territory, icon="city-variant")
-
-
-@module.adds(ORDERS)
-def _orders(view: View) -> Iterator[OrderLine]:
-    if hives := working(view, view.seat).get("hive_city"):
-        yield OrderLine(
-            "scoring", f"Hive city ({', '.join(hives)})", boxes=("Take the VP", "Decline")
-        )
 
 
 @module.adds(STANDING_NOTES)

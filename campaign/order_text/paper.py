@@ -1,0 +1,70 @@
+"""A plan as lines to fill in with a pen, in the words that can then be typed."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from forlorn.campaign.order_text.blanks import word_for
+from forlorn.campaign.order_text.words import plain
+from forlorn.campaign.order_text.writing import HOLD, PASS, STANDING, choice_word
+from forlorn.campaign.orders.kinds import STANDING_ORDERS, orderings
+from forlorn.campaign.orders.planning import slots_in
+from forlorn.campaign.prompts import (
+    Choose,
+    Field,
+    Form,
+    Number,
+    PickPath,
+    PickTerritory,
+    Prompt,
+    Table,
+)
+from forlorn.campaign.view import View
+
+
+class OrderLine(Struct, frozen=True):
+    label: str
+    hint: str = ""
+    boxes: tuple[str, ...] = ()  # to tick; with none, a line to write on
+    chosen: str = ""  # the box that holds if none is ticked
+
+
+def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
+    """For what is left of this turn, or for the whole of the next."""
+    slots = list(slots_in(view, turn))
+    for ordering in orderings(view).values():
+        known = {slot.step: slot for slot in slots if slot.ordering is ordering}
+        # What cannot be done as things stand may become possible before then.
+        later = ordering.foreseen(view.public(), view.seat) if turn > view.turn else ()
+        for step in dict.fromkeys([*later, *known]):
+            slot = known.get(step)
+            prompt = slot.prompt if slot else ordering.ask(view, step)
+            label = f"{plain(ordering.word(view, step))}:"
+            yield _line(label, prompt, ordering.conditions(view, step))
+
+
+def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
+    for each in STANDING_ORDERS(view):
+        labels = {c.id: choice_word(each.choices, c.id) if brief else c.label for c in each.choices}
+        chosen = labels[each.value(view, view.seat)]
+        yield OrderLine(f"{STANDING} {plain(each.word)}:", "", tuple(labels.values()), chosen)
+
+
+def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> OrderLine:
+    hints = [_hint(field) for field in conditions]
+    match prompt:
+        case Choose():  # blocked ones too, or the page would give a secret away
+            return OrderLine(label, "", tuple(choice.label for choice in prompt.choices))
+        case Form():
+            hints = [_hint(f) for f in prompt.fields if not (f.when or isinstance(f, Table))]
+        case PickPath():
+            hints[:0] = f"{prompt.origin} > …", "else …", HOLD
+        case PickTerritory() if not prompt.decline:
+            hints[:0] = ["…, else …"]
+        case _:
+            hints[:0] = "…, else …", PASS
+    return OrderLine(label, " · ".join(hints))
+
+
+def _hint(field: Field) -> str:
+    return f"{word_for(field)} …" if isinstance(field, Number) else word_for(field)
