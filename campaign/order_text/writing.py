@@ -15,6 +15,7 @@ from forlorn.campaign.prompts import (
     Field,
     Form,
     PickPath,
+    Place,
     Prompt,
     Select,
     Several,
@@ -69,7 +70,8 @@ def _answer(prompt: Prompt, answer: Answer) -> str:
 
 def _clauses(form: Form, answer: Answer) -> Iterator[str]:
     for blank in blanks(form):
-        if (value := blank.value_in(answer)) not in (None, blank.field.given(answer).default):
+        usual = None if isinstance(blank.field, Place) else blank.field.given(answer).default
+        if (value := blank.value_in(answer)) not in (None, usual):
             yield _clause(blank.word, blank.field, value)
 
 

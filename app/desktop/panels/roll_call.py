@@ -15,6 +15,7 @@ from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.board import Banner
 
+PASTE = "Paste orders from a chat…"
 GO_ON = "Go on without a latecomer…"
 _FEW, _MOST_EMBLEMS = 8, 10
 
@@ -46,15 +47,16 @@ class RollCall(QWidget):
 
     seat_wanted = Signal(str)
     go_on_wanted = Signal()
+    posts_wanted = Signal()
 
     def __init__(self, per_row: int) -> None:
         super().__init__()
         self._per_row, self._tiles = per_row, column()
         self._shown: object = None
-        go_on = button(GO_ON, "link", "run-fast")
-        go_on.clicked.connect(self.go_on_wanted)
-        link = go_on if per_row == 1 else row(None, go_on, None)
-        self.setLayout(column(self._tiles, link, gap=6))
+        posts = button(PASTE, "link", "content-paste", self.posts_wanted)
+        go_on = button(GO_ON, "link", "run-fast", self.go_on_wanted)
+        links = column(posts, go_on, gap=0) if per_row == 1 else row(None, posts, go_on, None)
+        self.setLayout(column(self._tiles, links, gap=6))
 
     def show_seals(self, view: View, banners: Banners) -> None:
         players = [(banners[player], sealed) for player, sealed in seals(view).items()]

@@ -129,6 +129,7 @@ class MainWindow(QMainWindow):
         screen.table.now.topic_wanted.connect(self.show_rules)
         screen.table.planner.pane.topic_wanted.connect(self.show_rules)
         screen.go_on_wanted.connect(self._go_on)
+        screen.posts_wanted.connect(self._open_posts)
         for name, splitter in screen.table.splitters.items():
             splitter.restoreState(self.settings.layout(name))
         self._dress_map()
@@ -143,6 +144,12 @@ class MainWindow(QMainWindow):
 
         if self.campaign_screen:
             go_on(self.campaign_screen)
+
+    def _open_posts(self) -> None:
+        from forlorn.app.desktop.window.organiser_menu import open_posts  # likewise
+
+        if self.campaign_screen:
+            open_posts(self.campaign_screen)
 
     def close_campaign(self) -> None:
         self._clear()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from forlorn.app.desktop.desk.act import AnswerDialog, may_look
 from forlorn.app.desktop.desk.past import PastDialog
+from forlorn.app.desktop.desk.posts import PostDialog, takes_posts
 from forlorn.app.desktop.desk.restoring import RestoreDialog
 from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.text import literal
@@ -27,6 +28,8 @@ def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
     menu.clear()
     menu.addAction("The &week…", screen.open_week)
     menu.addAction("Options and &house rules…", screen.open_house_rules)
+    if takes_posts(screen.session.campaign.view()):
+        menu.addAction("Paste &orders from a chat…", partial(open_posts, screen))
     menu.addSeparator()
     _add_acts(menu, screen)
     menu.addSeparator()
@@ -49,6 +52,11 @@ def open_act(screen: CampaignScreen, id: str) -> None:
 
 def go_on(screen: CampaignScreen) -> None:
     open_act(screen, GoOn(ORGANISER).id)
+
+
+def open_posts(screen: CampaignScreen) -> None:
+    dialog = PostDialog(screen.session.campaign, screen.window())
+    _at_the_desk(screen, partial(run, dialog), may_end_the_sitting=True)
 
 
 def _open_the_past(screen: CampaignScreen) -> None:

@@ -31,6 +31,7 @@ class CampaignScreen(QStackedWidget):
     changed = Signal()
     displaced = Signal(Displaced)
     go_on_wanted = Signal()
+    posts_wanted = Signal()
 
     plays_reveals = True
 
@@ -57,6 +58,7 @@ class CampaignScreen(QStackedWidget):
         for roll_call in (now.roll_call, self.curtain.roll_call):
             roll_call.seat_wanted.connect(self._go_to_seat)
             roll_call.go_on_wanted.connect(self.go_on_wanted)
+            roll_call.posts_wanted.connect(self.posts_wanted)
         planner = self.table.planner
         planner.changed.connect(self.show_session)
         planner.sealed.connect(self._seal)

@@ -24,7 +24,7 @@ from tests.saves.make import FOLDER
 PROMISED = Path(__file__).with_name("promised.txt")
 # Objects whose keys are a campaign's own data, such as its territories' ids.
 KEYED_BY_DATA = {"choices", "routes", "bins", "control_points", "scores", "heat", "house"}
-ANSWERS = {"example", "default", "when"}
+ANSWERS = {"example", "default", "when", "answer", "fallbacks", "condition"}
 
 
 def commands(command=forlorn, name="forlorn"):
@@ -101,6 +101,7 @@ def json_keys(folder):
                 prompts[0]["id"], None if prompts[0]["kind"] == "roll" else prompts[0]["example"]
             )
         yield from keys(prompts, "json prompts: ")
+    yield from run("orders", folder / "walk", "--as", "A")
     (folder / "list.csv").write_text("Name,Points\nRangers,90\n")
     yield from run("roster", folder / "list.csv")
     yield from run("map info", "forlorn")

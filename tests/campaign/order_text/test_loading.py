@@ -8,10 +8,12 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.order_text.chat import LONGEST, author
 from forlorn.campaign.order_text.loading import Loading
-from forlorn.campaign.order_text.writing import written
+from forlorn.campaign.order_text.reading import Reader, answer_to
+from forlorn.campaign.order_text.words import Words
+from forlorn.campaign.order_text.writing import order_line, written
 from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.prompts import Form
+from forlorn.campaign.prompts import Allocation, Bin, Form, Grid, GridRow, Item, Number
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.map.model import Map
@@ -32,7 +34,7 @@ def copy(campaign, map=None):
 def sitting(**ann):
     usual = {"combat": "A2", "recon": "A1", "occupation": "A1", "rp": 60, "campaign": "conquer"}
     army = Army("A1 A2", **usual | {"lost": {"combat": 200}} | ann)
-    campaign = stage(army, Army("B4 B5", combat="B5"), orders="sealed").campaign
+    campaign = stage(army, Army("B4 B5", combat="B5"), orders="sealed", dice="app").campaign
     play(campaign, Random(0), lambda _: yet_to_seal(campaign.view()))
     map = campaign.map
     named = [replace(each, name=NAMES.get(id, "")) for id, each in map.territories.items()]
@@ -115,6 +117,24 @@ def test_supply_takes_its_purchases_on_one_line_or_several(campaign):
     assert {key: answer[key] for key in wanted} == wanted
     again = load(campaign, "supply: size combat 750, size recon 650").order("supply").answer
     assert (again["redistribute"], again["size_1"], again["reinforce_1"]) == (True, 750, 0)
+
+
+def test_units_are_named_as_on_the_roster():
+    def field(id, label):
+        return GridRow(id=id, label=label, cells=[Number(key="models", label="Models", high=5)])
+
+    items, bins = [Item("u1", "Rangers"), Item("u2", "Tank, Heavy")], [Bin("d_1", "Van")]
+    grid = Grid(key="replace", label="", rows=[field("u1", "Rangers"), field("u3", "Rangers")])
+    form = Form(title="", fields=[grid, Allocation(key="units", label="", items=items, bins=bins)])
+    order = replace(Seat(sitting(), "p1").plan().order("supply"), blank=form)
+    line, values = "replace Rangers #2 3, units Tank, Heavy Van", {}
+    Reader(small_map()).clauses(form, Words(line), values)
+    answer = form.check(answer_to(order, values))
+    assert answer == {
+        "replace": {"u1": {"models": 0}, "u3": {"models": 3}},
+        "units": {"d_1": ["u2"]},
+    }
+    assert order_line(replace(order, given=True, answer=answer)) == f"supply: {line}"
 
 
 def test_a_move_may_come_before_the_purchase_that_it_needs():
