@@ -58,7 +58,6 @@ class Campaign:
     def __init__(
         self, rules: RuleSet, map: Map, journal: Journal, generator: Random | None = None
     ) -> None:
-        self.rules = rules
         self.map = map
         self.journal = journal
         self.generator = generator or SystemRandom()
@@ -101,6 +100,10 @@ class Campaign:
         if not isinstance(self.journal, MemoryJournal):
             raise SaveError("This campaign has a file already.")
         self.journal = self._state.journal = Save.create(path, self.rules, self.map, self.journal)
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._state.rules
 
     @property
     def path(self) -> Path | None:

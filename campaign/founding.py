@@ -7,7 +7,7 @@ from typing import Any
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Entrant, Player, clean_name, new_pin, new_player
 from forlorn.campaign.records import EVERYONE, Charter, Clock, Record, RuleData
-from forlorn.campaign.ruleset import RuleSet, shipped_data
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 
 SET_UP = "setup"
@@ -44,8 +44,8 @@ class Founding:
                 id="", audience=EVERYONE, name=name, options=rules.choose_options(self.options)
             ),
             *(
-                RuleData(id=id, audience=EVERYONE, body=self.data.get(id) or shipped_data(id))
-                for id in rules.data
+                RuleData(id=id, audience=EVERYONE, body=self.data.get(id) or body)
+                for id, body in rules.kept.items()
             ),
             *players,
             *(new_pin(p.id, e.pin) for p, e in zip(players, self.entrants, strict=True) if e.pin),

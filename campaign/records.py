@@ -71,6 +71,9 @@ class Charter(Record, frozen=True, kw_only=True, tag="charter"):
     options: dict[str, int | str]
 
 
+DEFINITION: Final = "definition"  # the id of the rule data that a whole rule set is made from
+
+
 class RuleData(Record, frozen=True, kw_only=True, tag="rule_data"):
     """The campaign's own copy of one file of rule data."""
 

@@ -11,7 +11,8 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.pending import Pending
 from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.campaign.records import Charter
-from forlorn.map.model import Map
+from forlorn.map.files import read_map
+from forlorn.map.model import NO_MAP, Map
 
 if TYPE_CHECKING:
     pass
@@ -109,6 +110,7 @@ class RuleSet:
     currencies: tuple[str, ...]
     opening: tuple[Pending, ...]  # the set-up, ending in the step that starts turn 1
     phases: tuple[Phase, ...]
+    turn: tuple[Pending, ...] = ()  # its steps, if they are not simply each phase and then its end
     modules: tuple[Share, ...]
     map_needs: MapNeeds = MapNeeds()
     one_offs: Callable[["RuleSet"], Iterable["OneOff"]] = lambda _: ()
@@ -131,6 +133,18 @@ class RuleSet:
             for hook, handler in module.handlers:
                 handlers.setdefault(hook, []).append(handler)
         return handlers
+
+    @cached_property
+    def kept(self) -> dict[str, dict[str, Any]]:
+        """The rule data that a new campaign stores, by name."""
+        return {name: shipped_data(name) for name in self.data}
+
+    def defined_by(self, body: dict[str, Any]) -> "RuleSet":
+        """The rule set of a campaign that holds this definition."""
+        return self
+
+    def usual_map(self, players: int) -> Map:
+        return read_map(self.map) if self.map else NO_MAP
 
     def choose_options(self, chosen: Mapping[str, int | str]) -> dict[str, int | str]:
         """Every option's value, with the defaults filled in."""

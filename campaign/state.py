@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Protocol
 
 from forlorn.campaign.journal import Change, Journal
-from forlorn.campaign.records import PUBLIC, Record
+from forlorn.campaign.records import DEFINITION, PUBLIC, Record, RuleData
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 
@@ -70,6 +70,10 @@ class State:
             self.tables[kind][id] = record
             if PUBLIC not in record.audience:
                 self.secret_kinds.add(kind)
+        if id == DEFINITION and isinstance(record, RuleData):
+            self.rules = self.rules.defined_by(record.body)
+            self.memos.clear()
+            self.indexes.clear()
         if kind in self._resting_on:
             for key in self._resting_on.pop(kind):
                 self.memos.pop(key, None)

@@ -19,6 +19,7 @@ from forlorn.campaign.records import (
     Total,
     may_see,
 )
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.state import Index, State
 
 R = TypeVar("R", bound=Record)
@@ -34,7 +35,10 @@ class View:
         self._state = state
         self.seat = seat
         self.map = state.map
-        self.rules = state.rules
+
+    @property
+    def rules(self) -> RuleSet:
+        return self._state.rules
 
     def find(self, kind: type[R], id: str) -> R | None:
         """A record, or None if it does not exist or is hidden: the seat cannot tell which."""

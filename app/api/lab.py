@@ -34,7 +34,7 @@ def simulate(
     chosen, house = rules_named(rules)
     experiment = Experiment(
         rules=chosen,
-        map=map_for(chosen, map),
+        map=map_for(chosen, map, players),
         players=players,
         games=games,
         seed=fresh_seed() if seed is None else seed,

@@ -43,7 +43,7 @@ def new(
     founding = Founding(
         name=file.stem[:MAX_NAME] if name is None else name,
         rules=chosen,
-        map=map_for(chosen, map),
+        map=map_for(chosen, map, len(players)),
         entrants=[Entrant(player) for player in players],
         options={**house.options, **(options or {})},
         data=house.data(chosen),
@@ -67,7 +67,12 @@ def demo(
 
     file, chosen = _unused(path), rule_set(rules)
     campaign = demo_campaign(
-        chosen, map_for(chosen, map), players=players, turns=turns, seed=seed, until=until or ""
+        chosen,
+        map_for(chosen, map, players),
+        players=players,
+        turns=turns,
+        seed=seed,
+        until=until or "",
     )
     return _saved(campaign, file)
 

@@ -82,10 +82,12 @@ class Save(Tables):
     def contents(self, rule_sets: Mapping[str, RuleSet]) -> tuple[RuleSet, Map]:
         with plainly(self.name):
             row = self.only_row("campaign")
-            if (rules := rule_sets.get(row["rules"])) is None:
+            try:
+                rules = rule_sets[row["rules"]]
+            except KeyError:
                 raise SaveError(
                     f"{self.name} uses rules that need a newer Forlorn: {row['rules']}."
-                )
+                ) from None
             return rules, unpack_map(str(row["map"])) if rules.map else NO_MAP
 
     @property

@@ -29,6 +29,14 @@ def template(id: str) -> Definition:
     return read_definition(template_files()[id])
 
 
+def is_definition(path: Path) -> bool:
+    """By its mark alone, so that one with a mistake in it is still told from a rules file."""
+    try:
+        return bool(re.search(rf"format\s*=\s*.{FORMAT}", definition_text(path)))
+    except Refusal:
+        return False
+
+
 def read_definition(path: Path) -> Definition:
     return parse_definition(definition_text(path))
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 MAX_BYTES: Final = 1_000_000
 MAX_ITEMS: Final = 200  # in any one list or table
 MAX_NUMBER: Final = 1_000_000
+MAX_TOTAL: Final = 1_000_000_000  # that an amount or a currency can come to
 MAX_NESTING: Final = 16  # of lists and tables
 MAX_TERRITORIES: Final = 2_000
 MAX_DEPTH: Final = 8  # of rules that set each other off

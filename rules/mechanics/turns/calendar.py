@@ -73,7 +73,7 @@ class BeginTurn(Step, frozen=True, tag="turn.begin"):
         tx.update(tx.clock, turn=tx.turn + 1, phase=tx.rules.phases[0].id)
         tx.log(EVERYONE, f"Turn {tx.turn} began.")
         hooks.TURN_BEGAN(tx)
-        tx.then(*(PlayPhase(phase.id) for phase in tx.rules.phases), EndTurn())
+        tx.then(*tx.rules.turn or (*(PlayPhase(phase.id) for phase in tx.rules.phases), EndTurn()))
 
 
 class PlayPhase(Step, frozen=True, tag="turn.phase"):

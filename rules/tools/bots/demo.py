@@ -10,8 +10,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.ruleset import RuleSet
-from forlorn.map.files import read_map
-from forlorn.map.model import NO_MAP, Map
+from forlorn.map.model import Map
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
 from forlorn.rules.mechanics.orders.sealing import IN_TURN, ORDERS_GIVEN
 from forlorn.rules.mechanics.turns.calendar import TURNS
@@ -50,7 +49,7 @@ def demo_campaign(
     founding = Founding(
         name="The Forlorn Reach",
         rules=rules,
-        map=map or (read_map(rules.map) if rules.map else NO_MAP),
+        map=map or rules.usual_map(players),
         entrants=[Entrant(_army(seat)) for seat in range(players)],
         options=options,
     )

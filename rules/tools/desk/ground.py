@@ -149,7 +149,7 @@ def _acts(view: View) -> Iterator[Act]:
     if not view.clock.finished:
         if view.all(Flag):
             yield SetOwner(ORGANISER)
-        if FEATURE_RULES.name in view.rules.data:
+        if FEATURE_RULES.name in view.rules.kept:
             yield SetFeatures(ORGANISER)
 
 

@@ -84,7 +84,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
         if flags_of(tx, player.id):
             text += f" Their holdings {became}."
         tx.log(EVERYONE, text, player=player.id, headline=True)
-        _forfeit(tx)
+        forfeit(tx)
         LEFT(tx, player.id)
 
 
@@ -107,7 +107,7 @@ class ComeBack(Act, frozen=True, tag="desk.come_back"):
 
 
 @module.on(BATTLES_OPENED)  # for one that was carried over, or still being arranged
-def _forfeit(tx: Transaction) -> None:
+def forfeit(tx: Transaction) -> None:
     for battle in unplayed_battles(tx):
         ready = [side for side in battle.sides if not has_left(tx, side)]
         if len(ready) < 2:

@@ -1,0 +1,1 @@
+"""Each block of a definition, as steps and modules on the mechanics."""

@@ -1,0 +1,250 @@
+"""The map that a definition describes, for some number of players. It is always the same one."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import cycle, islice, product
+from random import Random
+from typing import Final
+
+import shapely
+from msgspec.structs import replace
+
+from forlorn.campaign.errors import Refusal
+from forlorn.map.building import build_map
+from forlorn.map.files import parse_map
+from forlorn.map.hexes import Grid, cell_name
+from forlorn.map.limits import MapError
+from forlorn.map.model import Cell, Look, Map, Point
+from forlorn.map.schema import MAX_FEATURES, MAX_ID, VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.custom.schema.fields import MAX_TERRITORIES
+from forlorn.rules.custom.schema.ground import Ground, Site
+
+_LOOKS: Final[dict[str, tuple[Look, str]]] = {  # and the terrain of plain ground
+    "countryside": ("ocean", "plains"),
+    "desert": ("desert", "desert"),
+    "ice": ("ice", "ice"),
+    "jungle": ("jungle", "jungle"),
+    "city": ("city", "city"),
+    "wasteland": ("rock", "waste"),
+    "space": ("rock", ""),
+}
+_APART: Final = 150  # places, in map units
+_HOME_RING: Final = 0.68  # of the way from the centre to the edge
+_GRID: Final = Grid()
+
+
+def own_map(definition: Definition, players: int) -> Map:
+    ground = definition.map
+    try:
+        table = parse_map(ground.drawn).table if ground.kind == "drawn" else None
+        return _furnished(definition, table or _bare(definition, players), players)
+    except MapError as error:
+        raise Refusal(f"The map cannot be made. {error}") from None
+
+
+def _bare(definition: Definition, players: int) -> MapTable:
+    ground, name = definition.map, definition.map.name or definition.title
+    wanted = max(ground.per_player, 1) * players
+    sites = _sites(ground, wanted) if ground.kind != "hexes" else []
+    if (len(sites) or (0 if ground.rows or ground.radius else wanted)) > MAX_TERRITORIES:
+        raise MapError(f"It may have at most {MAX_TERRITORIES:,} territories.")
+    places = list(_places(ground, sites) if sites else _hexes(definition, players, wanted))
+    if not places:
+        raise MapError("It has no territory.")
+    links = [(_id(a.name), _id(b)) for a in sites for b in a.links] * (ground.kind != "pool")
+    body = BodyTable(id="land", name=name, territories=places, look=_LOOKS[ground.theme][0])
+    return MapTable(version=VERSION, name=name, bodies=[body], added_borders=links)
+
+
+def _hexes(definition: Definition, players: int, wanted: int) -> Iterator[TerritoryTable]:
+    ground = definition.map
+    letters = {tile.letter: id for id, tile in definition.tiles.items() if tile.letter}
+    marks: dict[Cell, str]
+    if ground.rows:
+        rows = enumerate("".join(row.split()) for row in ground.rows)
+        marks = {(x, y): mark for y, row in rows for x, mark in enumerate(row) if mark != "-"}
+    elif sizes := sorted(ground.sizes, key=lambda size: size.players):
+        size = next((each for each in reversed(sizes) if each.players <= players), sizes[0])
+        marks = dict.fromkeys(product(range(size.columns), range(size.rows)), ".")
+    else:
+        marks = dict.fromkeys(_hexagon(ground.radius) if ground.radius else _disc(wanted), ".")
+    if len(marks) > MAX_TERRITORIES:
+        raise MapError(f"It may have at most {MAX_TERRITORIES:,} territories.")
+    named = {site.name: site for site in ground.places}
+    for cell, mark in marks.items():
+        site = named.get(id := cell_name(cell), Site(name=id))
+        tiles = (letters[mark], *site.tiles) if mark in letters else site.tiles
+        home = site.home or mark == "@"
+        yield TerritoryTable(id=id, hex=cell, features=tiles, region=site.region, start=home)
+
+
+def _hexagon(radius: int) -> list[Cell]:
+    cells = {(radius, radius)}
+    for _ in range(radius):
+        cells.update([beside for cell in cells for beside in _GRID.neighbours(cell)])
+    return sorted(cells)
+
+
+def _disc(hexes: int) -> list[Cell]:
+    """At least so many, and all that are as near the centre as the last, so that it is even."""
+    span = range(-(reach := math.isqrt(hexes) + 1), reach + 1)
+    far = {cell: round(math.hypot(*_GRID.centre(cell)), 3) for cell in product(span, span)}
+    limit = sorted(far.values())[hexes - 1]
+    cells = [cell for cell in far if far[cell] <= limit]
+    left, top = map(min, zip(*cells, strict=True))
+    # Odd columns sit lower, so a shift by an odd number of them moves every other one.
+    shifted = [(x - left, y + (x % 2 if left % 2 else 0)) for x, y in cells]
+    top = min(y for _, y in shifted)
+    return [(x, y - top) for x, y in shifted]
+
+
+def _id(name: str) -> str:
+    return name[:MAX_ID]
+
+
+def _sites(ground: Ground, wanted: int) -> list[Site]:
+    if not ground.places:
+        return [Site(name=f"T{number}") for number in range(1, wanted + 1)]
+    if ground.kind != "pool":
+        return list(ground.places)
+    laps = (
+        replace(site, name=f"{site.name[: MAX_ID - 5]} {lap}") if lap > 1 else site
+        for lap in range(1, wanted + 1)
+        for site in ground.places
+    )
+    return list(islice(laps, wanted))
+
+
+def _places(ground: Ground, sites: Sequence[Site]) -> Iterator[TerritoryTable]:
+    points = _cards(len(sites)) if ground.kind == "pool" else _positions(sites)
+    linked = ground.kind == "places" and any(site.links for site in sites)
+    if ground.kind == "pool":
+        shapes = [shapely.box(x - 58, y - 36, x + 58, y + 36).buffer(8, 3) for x, y in points]
+    elif linked or len(points) < 2:
+        shapes = [shapely.Point(point).buffer(0.34 * _APART, 6) for point in points]
+    else:
+        land = shapely.MultiPoint(points).convex_hull.buffer(0.6 * _APART, 4)
+        cells = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=land).geoms  # type: ignore[attr-defined]
+        around = (next(c for c in cells if c.intersects(shapely.Point(p))) for p in points)
+        shapes = [cell.intersection(land) for cell in around]
+    for site, shape in zip(sites, shapes, strict=True):
+        yield TerritoryTable(
+            id=_id(site.name),
+            name=site.name,
+            polygon=[(round(x, 2), round(y, 2)) for x, y in shape.exterior.coords[:-1]],
+            features=site.tiles,
+            region=site.region,
+            start=site.home,
+        )
+
+
+def _cards(count: int) -> list[Point]:
+    across = math.ceil(math.sqrt(count))
+    return [(n % across * _APART, n // across * 0.7 * _APART) for n in range(count)]
+
+
+def _positions(sites: Sequence[Site]) -> list[Point]:
+    """The nearest two are `_APART`."""
+    points: list[Point] = [site.at for site in sites if site.at]
+    if len(set(points)) < len(sites):
+        turn = math.pi * (3 - math.sqrt(5))  # as a sunflower's seeds lie
+        spiral = ((math.sqrt(n + 0.5), n * turn) for n in range(len(sites)))
+        points = [(far * math.cos(angle), far * math.sin(angle)) for far, angle in spiral]
+        if any(site.links for site in sites):
+            import networkx as nx  # only now: it would slow every launch
+
+            start = {site.name: point for site, point in zip(sites, points, strict=True)}
+            graph = nx.Graph({site.name: site.links for site in sites})
+            laid = nx.spring_layout(graph, pos=start, iterations=300, seed=1)  # type: ignore[arg-type]
+            points = [(float(laid[site.name][0]), float(laid[site.name][1])) for site in sites]
+    dots = shapely.points(points)
+    _, gaps = shapely.STRtree(dots).query_nearest(dots, exclusive=True, return_distance=True)
+    scale = _APART / max(min(gaps, default=1), 1e-3)
+    return [(round(x * scale, 1), round(y * scale, 1)) for x, y in points]
+
+
+def _furnished(definition: Definition, table: MapTable, players: int) -> Map:
+    """With its homes, its scattered tiles and their terrain."""
+    map = build_map(table)
+    homes = homes_on(definition, map, players)
+    tiles = scattered(definition, map, homes)
+    plain = definition.tiles.get(definition.map.plain)
+    usual = (plain and plain.terrain) or _LOOKS[definition.map.theme][1]
+
+    def furnish(place: TerritoryTable) -> TerritoryTable:
+        there = (*place.features, *tiles.get(place.id, ()))[:MAX_FEATURES]
+        grounds = (definition.tiles[id].terrain for id in there if id in definition.tiles)
+        terrain = next(filter(None, grounds), place.terrain or usual)
+        return replace(place, features=there, terrain=terrain, start=place.id in homes)
+
+    bodies = [replace(b, territories=[furnish(t) for t in b.territories]) for b in table.bodies]
+    return build_map(replace(table, bodies=bodies))
+
+
+def _centre(map: Map) -> Point:
+    xs, ys = zip(*(place.centre for place in map.territories.values()), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def homes_on(definition: Definition, map: Map, players: int) -> list[str]:
+    """The map's own if it has enough, and otherwise evenly round a ring."""
+    start, places = definition.start, map.territories.values()
+    if start.homes == "none":
+        return []
+    if start.shared and definition.teams.kind == "fixed":
+        players = len(definition.teams.sides)
+    if len(marked := [place.id for place in places if place.start]) >= players:
+        x, y = _centre(map)
+        centres = {id: map.territories[id].centre for id in marked}
+        marked.sort(key=lambda id: math.atan2(centres[id][1] - y, centres[id][0] - x))
+        return [marked[n * len(marked) // players] for n in range(players)]
+    (x, y), (left, top, right, bottom) = _centre(map), map.bounds
+    homes: list[str] = []
+    for seat in range(min(players, len(places))):
+        angle = math.tau * seat / players + 0.01  # a little off, so that no two places tie
+        spot = (
+            x + _HOME_RING * (right - left) / 2 * math.cos(angle),
+            y + _HOME_RING * (bottom - top) / 2 * math.sin(angle),
+        )
+        free = (place for place in places if place.id not in homes)
+        homes.append(min(free, key=lambda p: (bool(p.features), math.dist(p.centre, spot))).id)
+    return homes
+
+
+def scattered(definition: Definition, map: Map, homes: Sequence[str]) -> Mapping[str, tuple[str]]:
+    """Each player's share lies near their home, and the rest as far from any as can be."""
+    known, random = definition.features.keys(), Random(len(map.territories))
+    free = [
+        place.id
+        for place in map.territories.values()
+        if known.isdisjoint(place.features) and place.id not in homes
+    ]
+    random.shuffle(free)
+    placed: dict[str, tuple[str]] = {}
+    clear = {each: min((map.distance(each, h) for h in homes), default=1e9) for each in free}
+
+    def put(tile: str, territory: str) -> None:
+        placed[territory] = (tile,)
+        del clear[territory]
+        for each in clear:
+            clear[each] = min(clear[each], map.distance(each, territory))
+
+    middle = _centre(map)
+    inward = {each: math.dist(map.territories[each].centre, middle) for each in free}
+    for id, tile in definition.tiles.items():
+        for _ in range(min(tile.scatter, len(clear))):
+            put(
+                id, max(clear, key=lambda t: clear[t] - inward[t] / 3) if placed else _least(inward)
+            )
+    seats = homes or [""] * max(1, len(map.territories) // max(definition.map.per_player, 1))
+    shares = (id for id, tile in definition.tiles.items() for _ in range(tile.per_player))
+    for id, way in zip(shares, cycle((1, -1)), strict=False):
+        for home in seats[::way]:
+            if clear:
+                put(id, _least({t: round(map.distance(t, home or t)) for t in clear}))
+    return placed
+
+
+def _least(scores: Mapping[str, float]) -> str:
+    return min(scores, key=scores.__getitem__)

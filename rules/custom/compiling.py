@@ -1,0 +1,140 @@
+"""A definition becomes a rule set, made of the same mechanics as any other."""
+
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any, Final
+
+import msgspec
+
+from forlorn.campaign.modules import Module
+from forlorn.campaign.records import DEFINITION, ORGANISER
+from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet, shipped_data
+from forlorn.map.model import Map
+from forlorn.rules.common_modules import COMMON
+from forlorn.rules.custom.blocks import calendar, ending, ground, reminders, states, teams
+from forlorn.rules.custom.blocks.assembly import Assembly
+from forlorn.rules.custom.blocks.calendar import Announce, OpenTurn, PlayPhases
+from forlorn.rules.custom.blocks.maps import own_map
+from forlorn.rules.custom.files import from_plain, to_plain
+from forlorn.rules.custom.schema.calendar import Stage
+from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
+from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH
+from forlorn.rules.mechanics.orders import sealing
+from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN, CallOrders
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
+from forlorn.rules.mechanics.turns.attendance import TakeAttendance
+from forlorn.rules.mechanics.turns.calendar import TURNS, BeginTurn, PlayPhase
+from forlorn.rules.mechanics.words import capitalised
+from forlorn.rules.tools.bots.judgement import Bot
+
+CUSTOM: Final = "custom"
+# Their openings, the steps of a phase and their handlers all run in this order.
+BLOCKS: Final[tuple[Assembly, ...]] = (
+    teams.BLOCK,
+    ground.BLOCK,
+    calendar.BLOCK,
+    states.BLOCK,
+    ending.BLOCK,
+    reminders.BLOCK,
+)
+_ATTENDANCE: Final = Phase(
+    "attendance", "Attendance", (TakeAttendance(ORGANISER), OpenTurn(), CallOrders())
+)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class CustomRules(RuleSet):
+    definition: Definition
+
+    @cached_property
+    def kept(self) -> dict[str, dict[str, Any]]:
+        features = {
+            id: {"name": each.name, "icon": each.icon, "about": each.text}
+            for id, each in self.definition.features.items()
+        }
+        own = {DEFINITION: to_plain(self.definition), FEATURE_RULES.name: {"features": features}}
+        return {name: shipped_data(name) for name in self.data} | own
+
+    def defined_by(self, body: dict[str, Any]) -> RuleSet:
+        return self if body == self.kept[DEFINITION] else _compiled(msgspec.json.encode(body))
+
+    def usual_map(self, players: int) -> Map:
+        return _map(self, min(max(players, self.fewest_players), self.most_players))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It travels to the lab's processes as its definition."""
+        return _compiled, (msgspec.json.encode(self.kept[DEFINITION]),)
+
+
+def compile_definition(definition: Definition) -> CustomRules:
+    landmarks = tuple((id, each.name, each.icon) for id, each in definition.features.items())
+    return CustomRules(
+        id=CUSTOM,
+        title=definition.title,
+        summary=definition.summary,
+        definition=definition,
+        map=CUSTOM,
+        map_needs=MapNeeds(
+            words="needs room for what everyone begins with.",
+            checks=(partial(ground.too_small, definition),),
+            starts=True,
+            landmarks=landmarks,
+        ),
+        books=(),
+        fewest_players=definition.fewest_players,
+        most_players=definition.most_players,
+        currencies=tuple(definition.currencies),
+        opening=(
+            *(step for block in BLOCKS for step in block.opening(definition)),
+            Announce("campaign_begins"),
+            BeginTurn(),
+        ),
+        turn=(PlayPhase(_ATTENDANCE.id), PlayPhases()),
+        phases=(_ATTENDANCE, *(_phase(definition, each) for each in definition.calendar.phases)),
+        modules=(
+            *COMMON,
+            sealing.module,
+            choosing.module,
+            *(module for block in BLOCKS for module in block.modules),
+            _options(definition),
+        ),
+        bot=_bot,
+    )
+
+
+def _phase(definition: Definition, stage: Stage) -> Phase:
+    makers = (block.phases[stage.does] for block in BLOCKS if stage.does in block.phases)
+    steps = (step for make in makers for step in make(definition))
+    begins, ends = (Announce(moment, stage.key) for moment in ("phase_begins", "phase_ends"))
+    return Phase(stage.key, stage.title, (begins, *steps, ends))
+
+
+def _options(definition: Definition) -> Module:
+    """What the definition says is only the default of these."""
+    label = f"{capitalised(definition.words.turns)} in the campaign, or 0 for no limit"
+    options = [
+        replace(TURNS, label=label, default=definition.end.turns, low=0),
+        replace(ORDERS_GIVEN, default=definition.who_acts.orders),
+    ]
+    if games := definition.battles.games_each:
+        choices = {str(games): f"At most {games}", **GAMES_EACH.choices}
+        options.append(replace(GAMES_EACH, default=str(games), choices=choices))
+    return Module(options=options)
+
+
+@lru_cache(maxsize=8)  # a history that is looked back on passes through each of its definitions
+def _compiled(body: bytes) -> CustomRules:
+    return compile_definition(from_plain(msgspec.json.decode(body)))
+
+
+@lru_cache(maxsize=8)
+def _map(rules: CustomRules, players: int) -> Map:
+    return own_map(rules.definition, players)
+
+
+@cache
+def _bot() -> Bot:
+    from forlorn.rules.tools.bots.usual import USUAL
+
+    return Bot(USUAL, *(block.bot for block in BLOCKS))

@@ -1,0 +1,1 @@
+"""Working out what a definition's sentences say, and doing it."""

@@ -1,0 +1,170 @@
+"""Amounts, conditions, named figures and bans. Each part's own meaning is registered here."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, partial
+from typing import Any, Final, NamedTuple, TypeVar
+
+from forlorn.campaign.dice import MAX_DICE
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
+from forlorn.rules.custom.schema.conditions import Condition
+from forlorn.rules.custom.schema.counts import Amount, Count, Sum
+from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
+from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, territories
+from forlorn.rules.mechanics.battles.battle import Bonus
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_COUNTS: Final[dict[object, Callable[[View, Any, Scene], int]]] = {}
+_TESTS: Final[dict[object, Callable[[View, Any, Scene], bool]]] = {}
+_BASES: Final[dict[object, Callable[[View, Scene], int]]] = {}
+_READING: Final = ContextVar[frozenset[str]]("figures being read", default=frozenset())
+_USED: Final = ContextVar[set[str] | None]("sentences used", default=None)
+
+
+def registering(table: dict[object, Any], key: object) -> Callable[[F], F]:
+    def register(function: F) -> F:
+        table[key] = function
+        return function
+
+    return register
+
+
+def counts(kind: type[Count]) -> Callable[[F], F]:
+    """For a function of a view, the count and a scene: the bare count."""
+    return registering(_COUNTS, kind)
+
+
+def tests(kind: type[Condition]) -> Callable[[F], F]:
+    """For a function of a view, the condition and a scene: whether it holds, before any `not`."""
+    return registering(_TESTS, kind)
+
+
+def bases(figure: str) -> Callable[[F], F]:
+    """For a function of a view and a scene: that figure before its modifiers."""
+    return registering(_BASES, figure)
+
+
+class Handful(NamedTuple):
+    """2D6x10+5."""
+
+    dice: int
+    sides: int
+    times: int
+    plus: int
+
+
+@cache
+def handful(notation: str) -> Handful:
+    match = re.match(DICE_PATTERN, notation)
+    assert match, "the schema has checked it"
+    return Handful(int(match[1] or 1), int(match[2]), int(match[3] or 1), int(match[4] or 0))
+
+
+def throw(
+    tx: Transaction, notation: str, handfuls: int, scene: Scene, purpose: str
+) -> tuple[int, tuple[int, ...]]:
+    """The total and the faces of that many handfuls, or of as many as one throw can hold."""
+    each = handful(notation)
+    if (handfuls := min(handfuls, MAX_DICE // each.dice)) < 1:
+        return 0, ()
+    dice = f"{each.dice * handfuls}D{each.sides}"
+    faces = tx.throw(EVERYONE, dice, purpose, by=scene.you, subject=f"{purpose}/{scene.here}")
+    return sum(faces) * each.times + each.plus * handfuls, faces
+
+
+def _average(notation: str, handfuls: int) -> int:
+    each = handful(notation)
+    return handfuls * (each.dice * (each.sides + 1) * each.times + 2 * each.plus) // 2
+
+
+def worth(view: View, amount: Amount, scene: Scene) -> int:
+    """Any dice count as their average, rounded down."""
+    return _total(view, amount, scene, _average)
+
+
+def rolled(tx: Transaction, amount: Amount, scene: Scene, purpose: str) -> int:
+    return _total(tx, amount, scene, lambda dice, times: throw(tx, dice, times, scene, purpose)[0])
+
+
+def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], int]) -> int:
+    if isinstance(amount, int):
+        return amount
+    if isinstance(amount, str):
+        return dice(amount, 1)
+    if isinstance(amount, tuple):
+        return sum(_total(view, term, scene, dice) for term in amount)
+    if isinstance(amount, Sum):
+        number = amount.plus + _total(view, amount.of, scene, dice)
+    else:
+        number = amount.plus + _COUNTS[type(amount)](view, amount, scene)
+    number = -(-number // amount.per) if amount.round == "up" else number // amount.per
+    if amount.steps:
+        reached = [band for band in amount.steps if band.at_least <= number]
+        number = max(reached, key=lambda band: band.at_least).gives if reached else 0
+    number = dice(amount.each, number) if isinstance(amount.each, str) else amount.each * number
+    least = -MAX_TOTAL if amount.at_least is None else amount.at_least
+    return min(max(number, least), MAX_TOTAL if amount.at_most is None else amount.at_most)
+
+
+def holds(view: View, conditions: Iterable[Condition], scene: Scene) -> bool:
+    return all(_TESTS[type(each)](view, each, scene) != each.negated for each in conditions)
+
+
+def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str) -> list[Scene]:
+    """A scene for each time that the sentence applies."""
+    if sentence.of not in ("", of) or not in_season(view, sentence.seasons):
+        return []
+    scenes = [scene]
+    if not isinstance(sentence, Ban) and (kind := sentence.for_each):
+        scenes = [scene.but(here=each) for each in territories(view, scene, of=kind)]
+    scenes = list(filter(partial(holds, view, sentence.only_if), scenes))
+    if scenes and (used := _USED.get()) is not None:
+        used.add(sentence.name)
+    return scenes
+
+
+@contextmanager
+def watching() -> Iterator[set[str]]:
+    """Gathers the name of each rule, modifier and ban that applies meanwhile."""
+    used: set[str] = set()
+    token = _USED.set(used)
+    try:
+        yield used
+    finally:
+        _USED.reset(token)
+
+
+def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus]:
+    totals = (
+        (sum(worth(view, each.add, there) for there in occasions(view, each, scene, of)), each.name)
+        for each in defined(view).modifiers
+        if each.to == figure
+    )
+    return [Bonus(amount, name) for amount, name in totals if amount]
+
+
+def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str = "") -> int:
+    """With its modifiers. Within its own working, a figure counts as 0."""
+    if id in (reading := _READING.get()):
+        return 0
+    token = _READING.set(reading | {id})
+    try:
+        if base is None and (own := defined(view).figures.get(id)):
+            base = worth(view, own.amount, scene)
+        elif base is None:
+            base = _BASES[id](view, scene) if id in _BASES else 0
+        return base + sum(bonus.amount for bonus in modifiers(view, id, scene, of))
+    finally:
+        _READING.reset(token)
+
+
+def banned(view: View, deed: str, scene: Scene, of: str = "") -> str:
+    """The name of a ban that forbids it, or ""."""
+    bans = (ban for ban in defined(view).bans if ban.cannot == deed)
+    return next((ban.name for ban in bans if occasions(view, ban, scene, of)), "")

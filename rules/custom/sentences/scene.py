@@ -1,0 +1,203 @@
+"""What a sentence is about, and the players and territories that its words pick out."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, Protocol, Self, cast
+
+from msgspec import Struct, structs
+
+from forlorn.campaign.records import Record, RuleData
+from forlorn.campaign.view import View, common, common_for
+from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.custom.sentences.hooks import ARMY_IN
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
+from forlorn.rules.mechanics.teams.team import allies
+from forlorn.rules.mechanics.territory.control import Site, control, features
+from forlorn.rules.mechanics.turns.attendance import remaining
+from forlorn.rules.mechanics.words import capitalised
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    you: str
+    here: str = ""
+    opponent: str = ""
+    battle: str = ""
+    army: str = ""
+    chosen: str = ""
+    number: int = 0  # that the player chose
+    faces: tuple[int, ...] = ()
+    roll: int = 0
+    depth: int = 0  # how many rules set each other off to get here
+
+    def but(self, **changes: Any) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Graded(SideRecord, frozen=True, kw_only=True, tag="custom.graded"):
+    grade: str
+
+
+class Home(Record, frozen=True, kw_only=True, tag="custom.home"):
+    """Its id is the player."""
+
+    territory: str
+
+
+class Condition(Record, frozen=True, kw_only=True, tag="custom.state"):
+    """One of the definition's states, on a territory, a player or an army."""
+
+    state: str
+    subject: str
+    by: str  # the player whose rule set it
+    since: int
+
+
+class Overture(Record, frozen=True, kw_only=True, tag="custom.overture"):
+    """Those whom a player, its id, would be allied with. An alliance takes both."""
+
+    to: tuple[str, ...]
+
+
+class _Defined(Protocol):
+    definition: Definition
+
+
+def defined(view: View) -> Definition:
+    return cast(_Defined, view.rules).definition
+
+
+def said(view: View, text: str) -> str:
+    """With the club's own word for <army>, <Territories> and the like."""
+
+    def word(mark: re.Match[str]) -> str:
+        own: str = getattr(defined(view).words, mark[1].lower(), mark[0])
+        return own if mark[1].islower() else capitalised(own)
+
+    return re.sub(r"<([A-Za-z]+)>", word, text)
+
+
+def scene_of(battle: Battle, player: str, view: View | None = None) -> Scene:
+    """Given a view, it knows the player's army too."""
+    opponent = battle.winner if battle.winner not in ("", player) else battle.opponent(player)
+    army = next(iter(ARMY_IN(view, battle, player)), "") if view else ""
+    return Scene(player, battle.territory, opponent, battle.id, army)
+
+
+def season_of(definition: Definition, turn: int) -> str:
+    seasons = definition.calendar.seasons
+    year = [id for id, season in seasons.items() for _ in range(season.turns)]
+    return year[max(turn - 1, 0) % len(year)] if year else ""
+
+
+def in_season(view: View, seasons: Sequence[str]) -> bool:
+    return not seasons or season_of(defined(view), view.turn) in seasons
+
+
+def friends(view: View, player: str) -> list[str]:
+    """Teammates or declared allies, without the player."""
+    if defined(view).teams.kind != "declared":
+        return allies(view, player)
+    offers = {each.id: each.to for each in view.all(Overture)}
+    wanted = offers.get(player, ())
+    return [each for each in remaining(view) if each in wanted and player in offers.get(each, ())]
+
+
+def home_of(view: View, player: str) -> str:
+    home = view.find(Home, player)
+    return home.territory if home else ""
+
+
+def whom(view: View, who: str, scene: Scene) -> list[str]:
+    match who:
+        case "you" | "opponent" | "chosen":
+            found = [getattr(scene, who)]
+        case "holder":
+            found = [control(view).holders.get(scene.here, "")]
+        case "allies":
+            found = friends(view, scene.you)
+        case "team":
+            found = [scene.you, *friends(view, scene.you)]
+        case "rivals":
+            team = whom(view, "team", scene)
+            found = [player for player in remaining(view) if player not in team]
+        case _:
+            found = [] if who == "nobody" else remaining(view)
+    return [player for player in found if player]
+
+
+def holders(view: View, whose: str, scene: Scene) -> list[str]:
+    """As `whom`, with "" for unheld ground."""
+    if whose == "any":
+        return list(control(view).holdings)
+    return [""] if whose == "nobody" else whom(view, whose, scene)
+
+
+def has_state(view: View, state: str, subject: str) -> bool:
+    return view.find(Condition, f"{state}/{subject}") is not None
+
+
+@common_for(Site, RuleData)
+def standing_on(view: View, territory: str) -> Sequence[str]:
+    """Its tile types and buildings, with the plain tile if it has no other."""
+    definition = defined(view)
+    there = [id for id in features(view, territory) if id in definition.features]
+    bare = definition.map.plain and definition.tiles.keys().isdisjoint(there)
+    return [definition.map.plain, *there] if bare else there
+
+
+@common_for(Site, RuleData)
+def _lasting_kinds(view: View, territory: str) -> frozenset[str]:
+    there, known = standing_on(view, territory), defined(view).features
+    groups = (group for id in there for group in known[id].groups)
+    return frozenset([*there, *groups, view.map.territories[territory].region])
+
+
+def has_kind(view: View, territory: str, kind: str) -> bool:
+    """A tile type, building, group, region or state. Every territory is of the kind ""."""
+    if not territory:
+        return False
+    return not kind or kind in _lasting_kinds(view, territory) or has_state(view, kind, territory)
+
+
+def territories(
+    view: View,
+    scene: Scene,
+    *,
+    of: str = "",
+    without: str = "",
+    whose: str = "you",
+    within: int | None = None,
+) -> list[str]:
+    held = control(view).holdings
+    found: Iterable[str] = (t for each in holders(view, whose, scene) for t in held.get(each, ()))
+    if within is not None:
+        near = view.map.steps(scene.here, limit=within) if scene.here else {}
+        found = filter(near.__contains__, found)
+    return [
+        each
+        for each in found
+        if has_kind(view, each, of) and not (without and has_kind(view, each, without))
+    ]
+
+
+@common(RuleData)
+def _edges(view: View) -> Mapping[frozenset[str], tuple[str, ...]]:
+    edges: dict[frozenset[str], tuple[str, ...]] = {}
+    for border in defined(view).map.borders:
+        for pair in map(frozenset, pairwise(border.along)):
+            edges[pair] = (*edges.get(pair, ()), border.edge)
+    return edges
+
+
+def edges_between(view: View, a: str, b: str) -> tuple[str, ...]:
+    return _edges(view).get(frozenset((a, b)), ())
+
+
+def subjects(view: View, state: str, who: str, scene: Scene) -> list[str]:
+    """What a sentence means that state to be on."""
+    on = defined(view).states[state].on
+    if on == "player":
+        return whom(view, who, scene)
+    subject = scene.here if on == "territory" else scene.army
+    return [subject] if subject else []

@@ -1,0 +1,51 @@
+"""Setting and ending states."""
+
+from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.transaction import Transaction
+from forlorn.rules.custom.schema.effects import EndState, SetState
+from forlorn.rules.custom.sentences.effects import does, fire
+from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_state, subjects
+from forlorn.rules.mechanics.territory.control import owner
+
+__all__ = ["end_state", "has_state", "set_state"]
+
+
+def set_state(tx: Transaction, state: str, subject: str, by: str) -> None:
+    """Setting it again starts its time afresh. For an army, `by` is its owner."""
+    id, new = f"{state}/{subject}", not has_state(tx, state, subject)
+    set = Condition(id=id, audience=EVERYONE, state=state, subject=subject, by=by, since=tx.turn)
+    tx.put(set)
+    if new:
+        _tell(tx, set, "state_begins", "{state} now applies to {subject}.")
+
+
+def end_state(tx: Transaction, state: str, subject: str) -> None:
+    if ended := tx.find(Condition, f"{state}/{subject}"):
+        tx.delete(ended)
+        _tell(tx, ended, "state_ends", "{state} has ended for {subject}.")
+
+
+def _tell(tx: Transaction, condition: Condition, moment: str, text: str) -> None:
+    state, subject = defined(tx).states[condition.state], condition.subject
+    if state.on == "player":
+        scene, called = Scene(subject), tx.name(subject)
+    elif state.on == "territory":
+        scene, called = Scene(owner(tx, subject) or condition.by, here=subject), subject
+    else:
+        scene = Scene(condition.by, army=subject)
+        called = f"one {defined(tx).words.army} of {tx.name(condition.by)}"
+    text = text.format(state=state.name, subject=called)
+    tx.log(EVERYONE, text, player=scene.you, territory=scene.here)
+    fire(tx, moment, scene, condition.state)
+
+
+@does(SetState)
+def _set(tx: Transaction, effect: SetState, scene: Scene, name: str) -> None:
+    for subject in subjects(tx, effect.state, effect.who, scene):
+        set_state(tx, effect.state, subject, scene.you)
+
+
+@does(EndState)
+def _end(tx: Transaction, effect: EndState, scene: Scene, name: str) -> None:
+    for subject in subjects(tx, effect.state, effect.who, scene):
+        end_state(tx, effect.state, subject)
