@@ -108,6 +108,7 @@ def _battles(view: View, part: count.Battles, scene: Scene) -> int:
             for battle in reversed(history)
             if player in battle.sides
             and turn in (None, battle.turn)
+            and (battle.played or part.how != "on_the_table")
             and (part.against == "any" or not against.isdisjoint(battle.rivals(player)))
         ]
         found = list((takewhile if part.during == "in_a_row" else filter)(matches, theirs))
