@@ -1,6 +1,7 @@
 """What is being asked, as each seat may see it."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import accumulate
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
@@ -78,7 +79,7 @@ class OpenPrompts:
         self._rolls = [_roll(each.id, each.rolling) for each in queue.rolls]
         if self._rolls:  # the line waits, as does any aside about the same thing
             self._built.update((asked.id, asked) for asked in self._rolls)
-            busy = {each for held in queue.rolls for each in _subjects(held.rolling.step)}
+            busy = {each for held in queue.rolls for each in _concerns(held.rolling)}
             asides = (aside for aside in queue.asides if busy.isdisjoint(_subjects(aside.step)))
             queue = replace(queue, line=(), asides=tuple(asides))
         self._queue = queue
@@ -212,6 +213,13 @@ def _renumbered(queue: Queue[Pending], head: Head) -> Queue[Pending]:
 
 def _subjects(step: Pending) -> list[str]:
     return [each for each in astuple(step) if isinstance(each, str) and each not in ("", ORGANISER)]
+
+
+def _concerns(rolling: Rolling[Pending]) -> Iterator[str]:
+    """An answer can name its subject too, as part of a longer id."""
+    yield from _subjects(rolling.step)
+    if isinstance(rolling.answer, str):
+        yield from accumulate(rolling.answer.split("/"), "{}/{}".format)
 
 
 def roll_subject(rolling: Rolling[Pending]) -> str:

@@ -31,6 +31,7 @@ class Rolling(Struct, Generic[S], frozen=True):
     answer: Answer
     faces: tuple[Face, ...]
     throw: Throw
+    overtaken: bool = False  # something else has been answered since, which may undercut it
 
 
 class Held(Struct, Generic[S], frozen=True):

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.carrying import answer_unasked, cancel, is_put_off
@@ -45,7 +47,8 @@ class Runner:
     def step_aside(self) -> None:
         """While the line waits for dice, what is done next gets a line of its own."""
         if self.rolling:
-            self._held = Held(self.head_id, self.rolling, tuple(self.line))
+            self._held = _overtaken(Held(self.head_id, self.rolling, tuple(self.line)))
+            self._beside = list(map(_overtaken, self._beside))
             self.head_id, self.rolling, self.line = "", None, []
 
     def resume(self, rolling: Rolling[Pending]) -> None:
@@ -58,7 +61,7 @@ class Runner:
         # An aside may have changed what the step rolls. Dice that it no longer wants are dropped.
         cup, earlier = self.tx.cup, len(rolling.faces)
         cup.awaited = earlier, rolling.throw
-        self.perform(rolling.step, rolling.answer)
+        self.perform(rolling.step, rolling.answer, may_lapse=rolling.overtaken)
         if cup.used <= earlier:
             del cup.faces[cup.used :]
         cup.awaited = None
@@ -73,7 +76,7 @@ class Runner:
             held = self._beside.pop(0)
             self.head_id, self.rolling, self.line = held.id, held.rolling, [*held.line, *self.line]
 
-    def perform(self, step: Pending, answer: Answer = None) -> None:
+    def perform(self, step: Pending, answer: Answer = None, *, may_lapse: bool = False) -> None:
         assert isinstance(step, Step)
         tx = self.tx
         first_die = tx.cup.used
@@ -86,6 +89,8 @@ class Runner:
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
         except SUBJECT_GONE as fault:
+            if may_lapse:
+                tx.upset()
             self._lapse(step, fault)
         self.take_next_steps()
 
@@ -224,6 +229,10 @@ class Runner:
         logging.getLogger(__name__).warning(warning, tag_of(type(step)), type(fault).__name__)
         text = "A step no longer made sense after the organiser’s change, and was passed over."
         self.tx.log(EVERYONE, text)
+
+
+def _overtaken(held: Held[Pending]) -> Held[Pending]:
+    return replace(held, rolling=replace(held.rolling, overtaken=True))
 
 
 @common(Player)

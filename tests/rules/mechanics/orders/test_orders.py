@@ -226,6 +226,23 @@ def test_an_order_can_be_amended_or_rewound_to():
     table.fixtures()
     Amendment(OldQuestion(table.campaign, number), ["A2", "A3"]).commit()
     assert (table.where("Ann", "combat"), table.where("Bob", "combat")) == ("A3", "A5")
-    entry = next(e for e in table.campaign.journal.entries() if e.terms and e.actor == "p2")
+    entry = next(e for e in table.campaign.journal.entries() if e.subject == "p2/1/False")
     rewind(table.campaign, entry.number)
     assert ann.plan().order("combat").fallbacks == ([],) and not bob.plan().order("combat").given
+
+
+def test_a_joiner_chooses_agendas_deploys_and_marches_in_the_next_turns_sitting():
+    table, ann, bob = usual()
+    join = table.campaign.act_prompt("desk.join")
+    table.campaign.act(join.id, join.example())
+    seal(ann, bob)
+    table.end_turn()
+    table.away()
+    cat, done = Seat(table.campaign, "p3"), []
+    while "orders.seal" not in done:
+        asked = cat.prompts()[0]
+        done.append(tag_of(type(asked.step)))
+        cat.answer(asked.id, asked.example())
+    assert {"agendas.choose", "detachments.deploy", "detachments.move"} <= {*done}
+    table.end_turn()
+    assert table.points("Cat", "combat") and not table.asked("Deploy")
