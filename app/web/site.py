@@ -8,6 +8,7 @@ from flask import (
     Blueprint,
     Flask,
     Response,
+    abort,
     render_template,
     request,
     send_file,
@@ -68,12 +69,21 @@ def make_site(*blueprints: Blueprint) -> Flask:
         banner_of=_banner,
         glyph=lambda icon: visit().art.glyph(icon),
     )
+    site.before_request(_keep_to_the_limits)
     site.context_processor(_for_every_page)
     site.register_error_handler(HTTPException, _http_trouble)
     site.register_error_handler(CampaignError, _campaign_trouble)
     for blueprint in (_files, *blueprints):
         site.register_blueprint(blueprint)
     return site
+
+
+def _keep_to_the_limits() -> None:
+    """Flask's own limits on text and boxes hold only for a form that can carry a file."""
+    if request.mimetype != "multipart/form-data":
+        request.max_content_length = limits.MOST_TEXT_BYTES
+        if sum(map(len, request.form.listvalues())) > limits.MOST_BOXES:
+            abort(413)
 
 
 def _words(text: str) -> Markup:

@@ -16,7 +16,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Table
-from forlorn.campaign.records import UMPIRE
+from forlorn.campaign.records import PUBLIC, UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.tools.bots.play import play
@@ -54,6 +54,16 @@ def asked_for_a_list():
 
     campaign = played("missions", NAMES[:2], takes_a_list)
     return campaign, campaign.prompts(UMPIRE)[0]
+
+
+def at_the_bids():
+    """A Treachery table in the companion, where the first private question is open."""
+    campaign = played("treachery", NAMES, lambda view, _: view.clock.phase == "battles")
+    while not any(asked.seat != PUBLIC for asked in campaign.prompts()):
+        prompts = campaign.prompts(UMPIRE)
+        asked = next((a for a in prompts if tag_of(type(a.step)) == "treachery.start"), prompts[0])
+        campaign.answer(asked.id, asked.example())
+    return campaign
 
 
 def question_page(phone, asked):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from forlorn.campaign.orders.records import Obeyed
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE
 from tests.app.web.club import asked_for_a_list, at_a_sitting
+from tests.app.web.every_field import every_field, put_to_ann
 
 expect.set_options(timeout=15_000)  # the machine may be busy
 
@@ -144,7 +145,9 @@ def test_typing_outlasts_news_a_reload_and_a_restart_of_the_server(host, serve, 
     assert_usable(phone)
 
 
-def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_phone(host, serve, handset):
+def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_phone(
+    host, serve, handset, monkeypatch
+):
     club = host(at_a_sitting(turn=2))
     server = serve(club)
     phone = handset(address(server, club, PUBLIC))
@@ -161,3 +164,7 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_phone(host, ser
     ):
         assert phone.goto(address(server, club, "p1", page)).url.endswith(f"/{page}")
         assert_usable(phone)
+    put_to_ann(every_field(), monkeypatch)
+    phone.goto(address(server, club, "p1"))
+    expect(heading(phone)).to_have_text("Everything")
+    assert_usable(phone)

@@ -16,7 +16,9 @@ from forlorn.campaign.prompts import (
     Toggle,
 )
 from forlorn.campaign.records import ORGANISER, PUBLIC, tag_of
+from forlorn.campaign.seat import Seat
 from tests.app.web.club import question_page
+from tests.app.web.every_field import every_field, put_to_ann
 from tests.rules.random_play.player import choose, every_rule_set, random_campaign
 
 READING = ("overview", "army", "table", "rules")
@@ -91,3 +93,28 @@ def test_each_kind_of_question_is_answered_through_its_page(rules, orders, dice,
     assert met or rules.id == "locations"
     assert {club.phone("p1").open(each).status for each in READING} == {200}
     assert club.phone(PUBLIC).open().status == 200
+
+
+def test_every_kind_of_field_comes_back_as_it_was_meant(club, monkeypatch):
+    form, generator, given = every_field(), Random(1), []
+    asked = put_to_ann(form, monkeypatch)
+    monkeypatch.setattr(Seat, "answer", lambda _seat, _id, answer: given.append(form.check(answer)))
+    monkeypatch.setattr("forlorn.app.web.limits.FOR_A_PLAYER", 10**6)
+    answers = [form.random(generator) for _ in range(6)]
+    for answer in answers:
+        enter(question_page(club.phone("p1"), asked), form, answer)
+    assert given == answers and len({"secret" in answer for answer in answers}) == 2
+
+
+def test_a_form_follows_its_own_answers(club, monkeypatch):
+    form = every_field()
+    page = question_page(club.phone("p1"), put_to_ann(form, monkeypatch))
+    assert (page.form["f.size"], "f.secret" in page.form) == ("10", False)
+    page = page.send("", {"f.size": "11", "f.hidden": "on"})
+    assert (page.form["f.size"], page.form["f.secret"]) == ("11", "Hush")
+    assert page.send("", {"f.kind": "b"}).form["f.size"] == "20"
+    ranked = page.send("", {"f.rank": ["c"]}).send("", {"f.rank": ["a", "c"]})
+    assert ranked.form.getlist("f.rank.order") == ["c", "a"]
+    assert page.tap("F2", "f.where").form["f.where"] == "F2"
+    assert "Too far" in page.tap("F9", "f.where").text
+    assert page.send("f.share.suggest").form["f.share.x"] == "rear"
