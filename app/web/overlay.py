@@ -78,7 +78,7 @@ def overlay(
             (board.banners[owner], _outline(map, frozenset(held[owner]), 1.4 * unit))
             for owner in sorted(held)
         ],
-        spots=_spots(map, board, focus),
+        spots=_spots(map, board, [selected] if selected else focus),
         lit=_outline(map, frozenset(lit), 0),
         selected=_outline(map, frozenset([selected] if selected else ()), 2 * unit),
         arrows=[_drawn(map, arrow, unit) for arrow in arrows],

@@ -18,6 +18,7 @@ from tests.benchmarks import (
     memory,
     opening,
     pack,
+    phones,
     simulation,
     sittings,
 )
@@ -37,6 +38,7 @@ ROWS = {
         memory,
         history,
         sittings,
+        phones,
     )
 }
 HEADINGS = ("Work", "Figure", "Baseline", "Ratio", "Target", "")

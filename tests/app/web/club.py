@@ -16,9 +16,10 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Table
-from forlorn.campaign.records import PUBLIC, UMPIRE, tag_of
+from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.games.treachery.companion.turn_order import Bid
 from forlorn.rules.tools.bots.play import play
 
 NAMES = ("Ann", "Bob", "Cy")
@@ -57,9 +58,9 @@ def asked_for_a_list():
 
 
 def at_the_bids():
-    """A Treachery table in the companion, where the first private question is open."""
+    """A Treachery table in the companion, where everyone has a secret bid to make."""
     campaign = played("treachery", NAMES, lambda view, _: view.clock.phase == "battles")
-    while not any(asked.seat != PUBLIC for asked in campaign.prompts()):
+    while not isinstance(campaign.open_prompts().first().step, Bid):
         prompts = campaign.prompts(UMPIRE)
         asked = next((a for a in prompts if tag_of(type(a.step)) == "treachery.start"), prompts[0])
         campaign.answer(asked.id, asked.example())

@@ -4,7 +4,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from forlorn.campaign.prompts import Number
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app.web.club import at_a_sitting, at_the_bids, played
@@ -94,11 +93,10 @@ def test_a_bid_is_made_on_each_phone_and_seen_on_no_other(host):
     first, second, *_ = (
         asked for asked in clubs[0].campaign.prompts(UMPIRE) if asked.seat != PUBLIC
     )
-    [field] = [each for each in first.prompt.fields if isinstance(each, Number)]
-    for club, bid in zip(clubs, (field.low, field.low + 1), strict=True):
+    for bid, club in enumerate(clubs):
         page = club.phone(first.actor).open()
         assert first.title in page.text
-        page.send("confirm", {f"f.{field.key}": str(bid)})
-        assert next(club.campaign.journal.entries()).answer[field.key] == bid
+        page.send("confirm", {"f.bid": str(bid)})
+        assert next(club.campaign.journal.entries()).answer == {"bid": bid}
     for seat in (second.actor, PUBLIC):
         assert everything_sent(clubs[0].phone(seat)) == everything_sent(clubs[1].phone(seat))
