@@ -7,7 +7,7 @@ from msgspec import Struct
 from forlorn.campaign.order_text.blanks import word_for
 from forlorn.campaign.order_text.words import plain
 from forlorn.campaign.order_text.writing import HOLD, PASS, STANDING, choice_word
-from forlorn.campaign.orders.kinds import STANDING_ORDERS, orderings
+from forlorn.campaign.orders.kinds import STANDING_ORDERS, in_turn_order
 from forlorn.campaign.orders.planning import slots_in
 from forlorn.campaign.prompts import (
     Choose,
@@ -32,7 +32,7 @@ class OrderLine(Struct, frozen=True):
 def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
     """For what is left of this turn, or for the whole of the next."""
     slots = list(slots_in(view, turn))
-    for ordering in orderings(view).values():
+    for ordering in in_turn_order(view):
         known = {slot.step: slot for slot in slots if slot.ordering is ordering}
         # What cannot be done as things stand may become possible before then.
         later = ordering.foreseen(view.public(), view.seat) if turn > view.turn else ()

@@ -11,10 +11,23 @@ from forlorn.campaign.records import DEFINITION, ORGANISER
 from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet, shipped_data
 from forlorn.map.model import Map
 from forlorn.rules.common_modules import COMMON
-from forlorn.rules.custom.blocks import calendar, ending, ground, reminders, states, teams
+from forlorn.rules.custom.blocks import (
+    calendar,
+    ending,
+    ground,
+    income,
+    muster,
+    reminders,
+    reporting,
+    states,
+    tables,
+    teams,
+)
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.blocks.calendar import Announce, OpenTurn, PlayPhases
+from forlorn.rules.custom.blocks.conquest import block as conquest
 from forlorn.rules.custom.blocks.maps import own_map
+from forlorn.rules.custom.blocks.spending import block as spending
 from forlorn.rules.custom.files import from_plain, to_plain
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
@@ -33,6 +46,12 @@ CUSTOM: Final = "custom"
 BLOCKS: Final[tuple[Assembly, ...]] = (
     teams.BLOCK,
     ground.BLOCK,
+    income.BLOCK,
+    tables.BLOCK,
+    spending.BLOCK,
+    conquest.BLOCK,
+    muster.BLOCK,
+    reporting.BLOCK,
     calendar.BLOCK,
     states.BLOCK,
     ending.BLOCK,

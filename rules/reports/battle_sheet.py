@@ -131,7 +131,7 @@ def _carried(battle: Battle) -> Iterator[Note]:
 
 
 def _army(view: View, battle: Battle, player: str) -> Army:
-    role = "Attacker" if player == battle.attacker else "Defender"
+    role = "Defender" if battle.defends(player) else "Attacker"
     return Army(
         banner_of(view, player),
         role if battle.territory else "",
@@ -187,7 +187,7 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
     penalties = "; ".join(in_brief(held, bad=True))
     ground = [note.title for note in _battlefield(view, battle) if note.label != "Terrain"]
     edge = "; ".join(edges) or "none"
-    verb = "attack" if me == battle.attacker else "defend"
+    verb = "defend" if battle.defends(me) else "attack"
     place = place_name(view, battle.territory) if battle.territory else ""
     return BattleCard(
         number=battle.number,

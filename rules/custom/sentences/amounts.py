@@ -1,7 +1,7 @@
 """Amounts, conditions, named figures and bans. Each part's own meaning is registered here."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, partial
@@ -67,14 +67,20 @@ def handful(notation: str) -> Handful:
 
 
 def throw(
-    tx: Transaction, notation: str, handfuls: int, scene: Scene, purpose: str
+    tx: Transaction,
+    notation: str,
+    handfuls: int,
+    scene: Scene,
+    purpose: str,
+    key: Sequence[tuple[str, str]] = (),
 ) -> tuple[int, tuple[int, ...]]:
     """The total and the faces of that many handfuls, or of as many as one throw can hold."""
     each = handful(notation)
     if (handfuls := min(handfuls, MAX_DICE // each.dice)) < 1:
         return 0, ()
     dice = f"{each.dice * handfuls}D{each.sides}"
-    faces = tx.throw(EVERYONE, dice, purpose, by=scene.you, subject=f"{purpose}/{scene.here}")
+    subject = f"{purpose}/{scene.here}"
+    faces = tx.throw(EVERYONE, dice, purpose, by=scene.you, subject=subject, key=key)
     return sum(faces) * each.times + each.plus * handfuls, faces
 
 

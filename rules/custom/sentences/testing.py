@@ -95,12 +95,13 @@ def _sides(view: View, scene: Scene) -> list[str]:
 
 @tests(it.Attacking)
 def _attacking(view: View, part: it.Attacking, scene: Scene) -> bool:
-    return _sides(view, scene)[:1] == [scene.you]
+    return scene.you in _sides(view, scene) and not _defending(view, part, scene)
 
 
 @tests(it.Defending)
-def _defending(view: View, part: it.Defending, scene: Scene) -> bool:
-    return _sides(view, scene)[1:2] == [scene.you]
+def _defending(view: View, part: it.Condition, scene: Scene) -> bool:
+    battle = view.find(Battle, scene.battle)
+    return battle.defends(scene.you) if battle else _sides(view, scene)[1:2] == [scene.you]
 
 
 @tests(it.Crowded)

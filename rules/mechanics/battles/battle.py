@@ -17,6 +17,7 @@ from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.words import listed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
+RIVAL_CLAIMS = "rival_claims"  # for unheld ground, so that nobody defends
 _PLACE = attrgetter("place")
 
 Stage = Literal["open", "carried", "final", "settled"]
@@ -131,6 +132,9 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     def fought(self) -> bool:
         """On the table or by dice, so that it costs something."""
         return self.played or self.by_dice
+
+    def defends(self, player: str) -> bool:
+        return player == self.defender and self.kind != RIVAL_CLAIMS
 
     def opponent(self, player: str) -> str:
         return self.rivals(player)[0]

@@ -14,10 +14,10 @@ from forlorn.rules.mechanics.words import listed, signed
 
 
 def draft_battle(
-    view: View, kind: str, label: str, territory: str, attacker: str, defender: str
+    view: View, kind: str, label: str, territory: str, attacker: str, defender: str, *others: str
 ) -> Battle:
     """The battle as it would be if it were arranged now."""
-    turn = view.turn
+    turn, sides = view.turn, (attacker, defender, *others)
     beside = touching(view, attacker, territory) if territory else ()
     battle = Battle(
         id=f"{turn}/{attacker}/{defender}/{territory}",
@@ -27,14 +27,14 @@ def draft_battle(
         kind=kind,
         label=label,
         territory=territory,
-        sides=(attacker, defender),
+        sides=sides,
         touching=beside,
         in_reach=bool(beside),
         seize={
             attacker: tuple(SEIZE(view, attacker, territory, True)),
             defender: tuple(SEIZE(view, defender, territory, False)),
         },
-        edges={side: edges_in(view, side, territory) for side in (attacker, defender)},
+        edges={side: edges_in(view, side, territory) for side in sides},
     )
     return numbered(view, battle)
 

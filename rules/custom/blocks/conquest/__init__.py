@@ -1,0 +1,1 @@
+"""Gaining ground with no armies on the map: challenges, claims and spoils."""
