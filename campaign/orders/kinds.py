@@ -27,7 +27,7 @@ class Ordering(ABC, Generic[Q]):
     question: type[Q]
     phase: str  # that it is asked in
     place: ClassVar[int] = 0  # within its phase, lowest first
-    icon: ClassVar[str]
+    icon: str
     # Nobody could choose this for a player: without an order it is asked in turn, and a
     # latecomer's is put off.
     personal: ClassVar[bool] = False

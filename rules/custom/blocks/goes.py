@@ -15,7 +15,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.income import expect_income
 from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.schema.calendar import Stage
-from forlorn.rules.custom.sentences.scene import Scene, defined, in_season
+from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, season_of
 from forlorn.rules.mechanics.turns.attendance import is_absent
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 
@@ -127,13 +127,13 @@ class GoAhead(Ordering[Go]):
             for number in range(1, 1 + min(first.allowed(public), MOST_GOES if begun else 1)):
                 yield self.question(player, self.phase, number)
 
+    def foreseen(self, public: View, player: str) -> list[Go]:
+        seasons, coming = self.stage.seasons, season_of(defined(public), public.turn + 1)
+        return [self.question(player, self.phase)] if not seasons or coming in seasons else []
+
     def word(self, view: View, step: Go) -> str:
-        alike = [
-            stage.key
-            for stage in defined(view).calendar.phases
-            if stage.does == step.does and in_season(view, stage.seasons)
-        ]
-        word = step.word if alike[:1] == [step.phase] else f"{step.word}_{step.phase}"
+        first = next(each for each in defined(view).calendar.phases if each.does == step.does)
+        word = step.word if first.key == step.phase else f"{step.word}_{step.phase}"
         return word if step.number == 1 else f"{word}{step.number}"
 
     def summary(self, view: View, step: Go, answer: Answer) -> str:

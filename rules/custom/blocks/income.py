@@ -12,7 +12,6 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
-from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.sentences.amounts import banned, figure, modifiers, rolled, worth
 from forlorn.rules.custom.sentences.effects import fire
@@ -22,7 +21,7 @@ from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED
 from forlorn.rules.mechanics.corrections.hooks import JOINED
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS
 from forlorn.rules.mechanics.territory.control import flags_of, place_name
-from forlorn.rules.mechanics.turns.attendance import is_absent
+from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 from forlorn.rules.mechanics.words import listed, signed
 
@@ -124,7 +123,7 @@ def _open_purse(tx: Transaction, player: str, _: Answer) -> None:
 
 class CallIncome(Step, frozen=True, tag="custom.call_income"):
     def run(self, tx: Transaction) -> None:
-        for player in order_of_play(tx) if defined(tx).economy.collected == "in_its_phase" else ():
+        for player in present(tx) if defined(tx).economy.collected == "in_its_phase" else ():
             _has_collected(tx, player, tx.clock.phase)
             tx.then(Collect(player))
 
@@ -162,7 +161,7 @@ class Collect(Step, frozen=True, tag="custom.collect"):
 
 class CallUpkeep(Step, frozen=True, tag="custom.call_upkeep"):
     def run(self, tx: Transaction) -> None:
-        tx.then(*map(PayUpkeep, order_of_play(tx)))
+        tx.then(*map(PayUpkeep, present(tx)))
 
 
 class PayUpkeep(Step, frozen=True, tag="custom.upkeep"):

@@ -1,6 +1,6 @@
 """What a result says besides who won: its grade, and figures that only the table knows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
@@ -8,16 +8,21 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
+from forlorn.rules.custom.blocks.income import money
+from forlorn.rules.custom.schema.effects import AnyEffect, Gain
 from forlorn.rules.custom.schema.fields import MAX_NUMBER
+from forlorn.rules.custom.sentences.amounts import occasions
 from forlorn.rules.custom.sentences.effects import gain, set_off
 from forlorn.rules.custom.sentences.scene import Graded, defined, scene_of
-from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, Stake
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_FOUGHT,
     RESULT_DETAILS,
     RESULT_ENTERED,
     RESULT_FIELDS,
+    STAKES,
 )
+from forlorn.rules.mechanics.words import listed
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 
 module = Module()
@@ -93,6 +98,32 @@ def _apply(tx: Transaction, battle: Battle) -> None:
     for side in battle.sides:
         effects = grades[id].winner if side == battle.winner else grades[id].loser
         set_off(tx, effects, scene_of(battle, side, tx), grades[id].name)
+
+
+@module.adds(STAKES)
+def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
+    """A plain gain is given in figures, and any other rule by its name."""
+    definition = defined(view)
+    for side in battle.sides:
+        outcome = "drawn" if not winner else "won" if side == winner else "lost"
+        scene, moments = scene_of(battle, side, view), (f"battle_{outcome}", "battle_ends")
+        for rule in definition.rules:
+            if rule.when in moments and occasions(view, rule, scene, ""):
+                gained = _plain_gain(view, rule.then)
+                yield Stake(side, *(("gain", gained) if gained else ("trigger", f"“{rule.name}”")))
+        grades = definition.results.grades.values() if winner else ()
+        due = [(each.name, each.winner if side == winner else each.loser) for each in grades]
+        if gains := [
+            f"{_plain_gain(view, then) or 'what is due'} ({n})" for n, then in due if then
+        ]:
+            yield Stake(side, "get", listed(gains, "or"))
+
+
+def _plain_gain(view: View, effects: Sequence[AnyEffect]) -> str:
+    match effects:
+        case [Gain(amount=int(amount), currency=currency, who="you", only_if=())] if amount > 0:
+            return money(view, {currency: amount})
+    return ""
 
 
 @bot.after_battle

@@ -65,6 +65,9 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         verb = "may roll" if defined(view).results.capture else "may take"
         one = said(view, f"{'for ' * (verb == 'may roll')}a <territory> of ")
         yield Stake(winner, verb, f"{one}{rivals_of(view, battle, winner)}")
+    if winner and defined(view).expansion.from_beaten:
+        ground = said(view, "into the <territories> of ")
+        yield Stake(winner, "may expand", f"{ground}{rivals_of(view, battle, winner)}")
 
 
 @module.on(BATTLE_DECIDED)
