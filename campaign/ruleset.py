@@ -108,6 +108,8 @@ class RuleSet:
     fewest_players: int = 2
     most_players: int = MAX_PLAYERS
     currencies: tuple[str, ...]
+    turn_word: str = "turn"
+    sentences: tuple[str, ...] = ()  # the names of a club's own, which the lab watches for
     opening: tuple[Pending, ...]  # the set-up, ending in the step that starts turn 1
     phases: tuple[Phase, ...]
     turn: tuple[Pending, ...] = ()  # its steps, if they are not simply each phase and then its end
@@ -142,6 +144,10 @@ class RuleSet:
     def defined_by(self, body: dict[str, Any]) -> "RuleSet":
         """The rule set of a campaign that holds this definition."""
         return self
+
+    def page(self, book: str) -> str:
+        """One of its `books`, in Markdown."""
+        return (resources.RULE_BOOKS / f"{book}.md").read_text("utf-8")
 
     def usual_map(self, players: int) -> Map:
         return read_map(self.map) if self.map else NO_MAP

@@ -50,6 +50,10 @@ def templates() -> dict[str, RuleSet]:
     return {id: template_rules(id) for id in (SIMPLEST, *template_files())}
 
 
+def on_offer() -> dict[str, RuleSet]:
+    return {**RULE_SETS, **templates()}
+
+
 def rule_set(name: str) -> RuleSet:
     """By its id, a template's id, or the path of a definition."""
     id = name.strip().lower()

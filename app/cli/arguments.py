@@ -23,7 +23,8 @@ rules = click.option(
     metavar="R",
     default=DEFAULT_RULES,
     show_default=True,
-    help=f"The rule set ({', '.join(RULE_SETS)}), or a rules file (not for demo).",
+    help=f"The rule set ({', '.join(RULE_SETS)}), a template's id, a definition, "
+    "or a rules file (not for demo).",
 )
 map = click.option(
     "--map", metavar="MAP", help="A shipped map's name or a map file.  [default: the rule set's]"

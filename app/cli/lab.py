@@ -10,7 +10,6 @@ import msgspec
 
 from forlorn.app.api import lab
 from forlorn.app.cli import arguments
-from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.lab.experiment import USUAL_GAMES, USUAL_PLAYERS
 
@@ -38,5 +37,5 @@ def _in_words(report: dict[str, Any]) -> Iterator[str]:
     from forlorn.rules.tools.lab import wording  # only now, as it imports the bots
     from forlorn.rules.tools.lab.findings import Findings
 
-    yield from wording.in_full(msgspec.convert(report, Findings), RULE_SETS[report["rules"]])
+    yield from wording.in_full(msgspec.convert(report, Findings))
     yield f"It took {report['seconds']:.1f} seconds on {count(report['cores'], 'core')}."

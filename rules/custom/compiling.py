@@ -11,6 +11,7 @@ from forlorn.campaign.records import DEFINITION, ORGANISER
 from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet, shipped_data
 from forlorn.map.model import Map
 from forlorn.rules.common_modules import COMMON
+from forlorn.rules.custom import changing
 from forlorn.rules.custom.blocks import (
     calendar,
     ending,
@@ -78,6 +79,10 @@ class CustomRules(RuleSet):
     def defined_by(self, body: dict[str, Any]) -> RuleSet:
         return self if body == self.kept[DEFINITION] else _compiled(msgspec.json.encode(body))
 
+    def page(self, book: str) -> str:
+        phases = "".join(f"{n}. {phase.title}\n" for n, phase in enumerate(self.phases, 1))
+        return f"# {self.title}\n\n{self.summary}\n\n## Phases\n\n{phases}"
+
     def usual_map(self, players: int) -> Map:
         return _map(self, min(max(players, self.fewest_players), self.most_players))
 
@@ -87,7 +92,9 @@ class CustomRules(RuleSet):
 
 
 def compile_definition(definition: Definition) -> CustomRules:
-    landmarks = tuple((id, each.name, each.icon) for id, each in definition.features.items())
+    landmarks = tuple(
+        (id, each.name, each.icon or "circle-small") for id, each in definition.features.items()
+    )
     return CustomRules(
         id=CUSTOM,
         title=definition.title,
@@ -100,7 +107,11 @@ def compile_definition(definition: Definition) -> CustomRules:
             starts=True,
             landmarks=landmarks,
         ),
-        books=(),
+        books=(CUSTOM,),
+        sentences=tuple(
+            s.name for s in (*definition.rules, *definition.modifiers, *definition.bans)
+        ),
+        turn_word=definition.words.turn,
         fewest_players=definition.fewest_players,
         most_players=definition.most_players,
         currencies=tuple(definition.currencies),
@@ -115,6 +126,7 @@ def compile_definition(definition: Definition) -> CustomRules:
             *COMMON,
             sealing.module,
             choosing.module,
+            changing.module,
             *(module for block in BLOCKS for module in block.modules),
             _options(definition),
         ),

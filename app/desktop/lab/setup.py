@@ -24,7 +24,7 @@ from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.campaign.ruleset import DICE, RuleSet
 from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import NO_MAP, Map
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import on_offer
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.house_rules.choices import HouseRules, usual
 from forlorn.rules.tools.lab.experiment import MOST_GAMES, USUAL_GAMES, Experiment, fresh_seed
@@ -37,10 +37,14 @@ class Setup(QFrame):
         super().__init__()
         self._shipped = {name: read_map(name) for name in shipped_maps()}
         self._maps = list(self._shipped.values())
+        self._usual = NO_MAP  # the rules' own, whose size may follow the number of players
         self.rule_sets, self.maps = _choice(), _choice()
-        for each in RULE_SETS.values():
-            self.rule_sets.addItem(each.title, each.id)
-        self.rule_sets.setCurrentIndex(self.rule_sets.findData(rules.id))
+        self._offered = on_offer()
+        if rules not in self._offered.values():
+            self._offered[rules.id] = rules
+        for id, each in self._offered.items():
+            self.rule_sets.addItem(each.title, id)
+        self.rule_sets.setCurrentIndex(list(self._offered.values()).index(rules))
         self.maps.addItems([each.name for each in self._maps])
         self.players = NumberBox(2, MAX_PLAYERS, players)
         self.games = NumberBox(100, MOST_GAMES, USUAL_GAMES, step=100)
@@ -61,11 +65,12 @@ class Setup(QFrame):
 
     @property
     def rules(self) -> RuleSet:
-        return RULE_SETS[self.rule_sets.currentData()]
+        return self._offered[self.rule_sets.currentData()]
 
     @property
     def map(self) -> Map:
-        return self._maps[self.maps.currentIndex()] if self.rules.map else NO_MAP
+        chosen = self._maps[self.maps.currentIndex()] if self.rules.map else NO_MAP
+        return self.rules.usual_map(self.players.number() or 0) if chosen is self._usual else chosen
 
     def experiment(self) -> Experiment:
         return Experiment(
@@ -112,8 +117,10 @@ class Setup(QFrame):
     def _show_rules(self, house: HouseRules) -> None:
         """A map of the user's own stays chosen."""
         self._map_box.setVisible(bool(self.rules.map))
-        if self.rules.map and self.maps.currentIndex() < len(self._shipped):
-            self.offer(self._shipped[self.rules.map])
+        index = self.maps.currentIndex()
+        if self.rules.map and (index < len(self._shipped) or self._maps[index] is self._usual):
+            self.offer(self.rules.usual_map(self.players.number() or 0))
+            self._usual = self._maps[self.maps.currentIndex()]
         self._show_options(usual(self.rules) | house)
 
     def _show_options(self, chosen: HouseRules) -> None:

@@ -130,7 +130,7 @@ class LabWindow(QMainWindow):
         gc.enable()
         found = self.report.found
         stopped = "Stopped early. " if len(run.games) < run.experiment.games else ""
-        setting = wording.setting(found, RULE_SETS[found.rules]) if found else ""
+        setting = wording.setting(found) if found else ""
         self._status.setText(stopped + setting)
         self._show_controls()
         self.start_button.setFocus()
@@ -142,7 +142,7 @@ class LabWindow(QMainWindow):
 
     def _copy(self) -> None:
         if self.report.found:
-            lines = wording.in_full(self.report.found, RULE_SETS[self.report.found.rules])
+            lines = wording.in_full(self.report.found)
             QApplication.clipboard().setText("\n".join(lines))
 
 

@@ -3,6 +3,7 @@
 from functools import cache
 from typing import Final
 
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.display.board import Board, Symbol
@@ -30,8 +31,9 @@ def planet_rules() -> dict[str, str]:
     }
 
 
-def bare_board(map: Map) -> Board:
-    symbols, places = feature_symbols(), map.territories.items()
+def bare_board(map: Map, rules: RuleSet | None = None) -> Board:
+    own = {id: Symbol(name, icon) for id, name, icon in rules.map_needs.landmarks} if rules else {}
+    symbols, places = feature_symbols() | own, map.territories.items()
     return Board(
         features={
             id: tuple(symbols.get(kind) or Symbol(kind, "help") for kind in each.features)

@@ -61,12 +61,21 @@ class SetOut(Step, frozen=True, tag="custom.set_out"):
             # The map is not the definition's own.
             for territory, tiles in scattered(definition, tx.map, homes).items():
                 set_features(tx, territory, tiles)
+        clear_unknown(tx)
         if definition.start.homes == "picked":
             players = roll_off(tx, players, "Roll-off for the choice of homes")
             tx.then(*map(PickHome, players))
         for player in players if definition.start.homes == "spread" else ():
             _settle(tx, player, _teams_home(tx, player) or homes.pop(0))
         tx.then(DealGround(tuple(players)))
+
+
+def clear_unknown(tx: Transaction) -> None:
+    """Another game's map, or an earlier definition, may have features that this one lacks."""
+    known = defined(tx).features
+    for territory, there in featured(tx).items():
+        if any(id not in known for id in there):
+            set_features(tx, territory, (id for id in there if id in known))
 
 
 def _teams_home(view: View, player: str) -> str:

@@ -1,8 +1,7 @@
 """Amounts, conditions, named figures and bans. Each part's own meaning is registered here."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, Final, NamedTuple, TypeVar
@@ -17,6 +16,7 @@ from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, territories
 from forlorn.rules.mechanics.battles.battle import Bonus
+from forlorn.rules.tools.lab.usage import note_use
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -24,7 +24,6 @@ _COUNTS: Final[dict[object, Callable[[View, Any, Scene], int]]] = {}
 _TESTS: Final[dict[object, Callable[[View, Any, Scene], bool]]] = {}
 _BASES: Final[dict[object, Callable[[View, Scene], int]]] = {}
 _READING: Final = ContextVar[frozenset[str]]("figures being read", default=frozenset())
-_USED: Final = ContextVar[set[str] | None]("sentences used", default=None)
 
 
 def registering(table: dict[object, Any], key: object) -> Callable[[F], F]:
@@ -130,20 +129,9 @@ def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str
     if not isinstance(sentence, Ban) and (kind := sentence.for_each):
         scenes = [scene.but(here=each) for each in territories(view, scene, of=kind)]
     scenes = list(filter(partial(holds, view, sentence.only_if), scenes))
-    if scenes and (used := _USED.get()) is not None:
-        used.add(sentence.name)
+    if scenes:
+        note_use(sentence.name)
     return scenes
-
-
-@contextmanager
-def watching() -> Iterator[set[str]]:
-    """Gathers the name of each rule, modifier and ban that applies meanwhile."""
-    used: set[str] = set()
-    token = _USED.set(used)
-    try:
-        yield used
-    finally:
-        _USED.reset(token)
 
 
 def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus]:

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Final
 
-from forlorn import resources
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.mechanics.words import capitalised, count
 from forlorn.rules.tools.house_rules.change import option_words
@@ -35,7 +34,7 @@ class Edition:
 
     def book(self, name: str) -> str:
         """In Markdown. A mark for what this rule set does not have leaves the page's own words."""
-        page = (resources.RULE_BOOKS / f"{name}.md").read_text("utf-8")
+        page = self.rules.page(name)
         page = _ROW.sub(lambda mark: f"{mark['row']} |\n" * self._holds(mark, True), page)
         page = TABLE.sub(self.table, "".join(self._sections(page)))
         return _OTHER_WORDS.sub(self._words, FIGURE.sub(self.figure, page))

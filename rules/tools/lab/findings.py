@@ -48,9 +48,11 @@ class Findings(Struct, frozen=True, kw_only=True):
     """These are the keys of the command's JSON: add, but never rename."""
 
     rules: str
+    title: str
     map: str | None
     players: int
     options: dict[str, int | str]
+    changed: tuple[str, ...]  # the options that are not at their defaults
     seed: int
     games: int
     verdict: Verdict
@@ -64,6 +66,7 @@ class Findings(Struct, frozen=True, kw_only=True):
     map_fills: Filling | None  # None where there are no flags
     battles_per_player: Spread
     heat: dict[str, float]  # the share of games that ended with the winner holding it
+    unused: tuple[str, ...]  # a club's own sentences that never came into play
 
     @property
     def even_share(self) -> float:
@@ -86,11 +89,15 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
     for game in games:
         for territory in game.holdings:
             heat[territory] += 1 / len(game.winners)
+    rules, used = experiment.rules, frozenset[str]().union(*(game.used for game in games))
+    options = rules.choose_options(experiment.founding().options)
     return Findings(
-        rules=experiment.rules.id,
+        rules=rules.id,
+        title=rules.title,
         map=experiment.map.name if experiment.rules.map else None,
         players=experiment.players,
-        options=experiment.rules.choose_options(experiment.founding().options),
+        options=options,
+        changed=tuple(name for name in options if options[name] != rules.options[name].default),
         seed=experiment.seed,
         games=played,
         verdict=verdict(wins, played),
@@ -104,6 +111,7 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
         map_fills=_filling(games),
         battles_per_player=_spread([fought for game in games for fought in game.battles]),
         heat={territory: held / played for territory, held in heat.items()},
+        unused=tuple(name for name in dict.fromkeys(rules.sentences) if name not in used),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from random import Random
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
@@ -18,6 +19,7 @@ from forlorn.rules.mechanics.turns.calendar import last_turn, ranking
 from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.lab.experiment import TURN_CAP, Experiment
 from forlorn.rules.tools.lab.places import Order, places
+from forlorn.rules.tools.lab.usage import watching
 
 
 class Game(Struct, frozen=True, kw_only=True):
@@ -31,6 +33,7 @@ class Game(Struct, frozen=True, kw_only=True):
     holdings: tuple[str, ...]  # of the winners, at the end
     capped: bool
     vp: int = 0  # gained by all the players
+    used: frozenset[str] = frozenset()  # of the rule set's sentences
     table_vp: int = 0  # of those, for games won
 
     @property
@@ -51,7 +54,12 @@ def play_game(
     experiment: Experiment, number: int, cancelled: Callable[[], bool] = lambda: False
 ) -> Game | None:
     """None if it is cancelled. Its luck depends on the seed and its number, and on nothing else."""
-    generator = Random(f"{experiment.seed}/{number}")
+    with watching() as used:
+        game = _play(experiment, Random(f"{experiment.seed}/{number}"), cancelled)
+    return game and replace(game, used=frozenset(used))
+
+
+def _play(experiment: Experiment, generator: Random, cancelled: Callable[[], bool]) -> Game | None:
     campaign = Campaign.found(experiment.founding(), generator=generator)
     view = campaign.view()
     leaders: list[list[str]] = []

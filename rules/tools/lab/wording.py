@@ -6,8 +6,7 @@ from textwrap import fill
 from typing import Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.ruleset import RuleSet
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.words import count, listed
 from forlorn.rules.tools.bots.table import DRAWS
 from forlorn.rules.tools.lab.experiment import TURN_CAP
 from forlorn.rules.tools.lab.findings import CONFIDENCE, TOLERANCE, Findings, Rate, Spread
@@ -24,10 +23,10 @@ KEY: Final = (
 _HOTTEST: Final = 8
 
 
-def in_full(found: Findings, rules: RuleSet) -> Iterator[str]:
+def in_full(found: Findings) -> Iterator[str]:
     """The whole report, as lines of plain text."""
     verdict, heat = headline(found), found.heat
-    yield from (setting(found, rules), "", fill(f"{verdict.title}. {verdict.text}", 80), "")
+    yield from (setting(found), "", fill(f"{verdict.title}. {verdict.text}", 80), "")
     yield f"Win rate by {found.seated_by}, with {CONFIDENCE:.0%} confidence:"
     yield from (*(f"  {line}" for line in win_rates(found)), "")
     yield from (f"{note.label}: {note.title}. {note.text}." for note in figures(found))
@@ -41,15 +40,11 @@ def win_rates(found: Findings) -> list[str]:
     return [f"{each.name:{width}}  {each.rate:6.1%}  ({_span(each)})" for each in found.seats]
 
 
-def setting(found: Findings, rules: RuleSet) -> str:
-    changed = (
-        f"{name}={value}"
-        for name, value in found.options.items()
-        if value != rules.options[name].default
-    )
+def setting(found: Findings) -> str:
+    changed = (f"{name}={found.options[name]}" for name in found.changed)
     counts = count(found.players, "player"), count(found.games, "game")
     return " · ".join(
-        filter(None, (rules.title, found.map, *counts, *changed, f"seed {found.seed}"))
+        filter(None, (found.title, found.map, *counts, *changed, f"seed {found.seed}"))
     )
 
 
@@ -73,7 +68,7 @@ def headline(found: Findings) -> Note:
 def figures(found: Findings) -> list[Note]:
     """Each has its name as `label`, and the figure as `title`."""
     halfway, battles = found.halfway_leader_wins, found.battles_per_player
-    share = found.table_vp_share
+    share, unused = found.table_vp_share, found.unused
     leads = f"{_span(halfway)}; by luck alone, {found.even_share:.0%}"
     return [
         Note(f"{halfway.rate:.0%}", leads, "Half-way leader wins"),
@@ -81,6 +76,7 @@ def figures(found: Findings) -> list[Note]:
         *_filling(found),
         Note(f"{battles.mean:.1f}", _range(battles), "Battles per player"),
         _length(found),
+        *([Note(str(len(unused)), listed(unused), "Rules never in play")] if unused else []),
     ]
 
 

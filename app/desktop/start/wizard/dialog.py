@@ -100,11 +100,12 @@ class NewCampaignWizard(QDialog):
         refill(self._steps, *(_step(page, n, self._index) for n, page in enumerate(self._pages)))
 
     def _founding(self, name: str = "Unnamed") -> Founding:
+        entrants = self._players.entrants()
         return Founding(
             name=name,
             rules=self._rules.rules,
-            map=self._map.map if self._rules.rules.map else NO_MAP,
-            entrants=self._players.entrants(),
+            map=self._map.map_for(len(entrants)) if self._rules.rules.map else NO_MAP,
+            entrants=entrants,
             options=self._options.options(),
             data=self._options.data(),
         )

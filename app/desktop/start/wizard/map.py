@@ -20,6 +20,8 @@ from forlorn.map.model import Map
 from forlorn.map.words import counted
 from forlorn.rules.tools.map_checks.problems import lacks, needs, problems, seats
 
+_SHOWN_FOR = 5  # players
+
 
 class MapPage(Page):
     step = "Map"
@@ -50,7 +52,12 @@ class MapPage(Page):
         self._needs.setText(needs(rules))
         self._generator.setHidden(rules.map_needs.fixed)
         own = any(map is self.map for map, _ in self._brought)
-        self._list(self.map if own else read_map(rules.map))
+        self._usual = rules.usual_map(_SHOWN_FOR)
+        self._list(self.map if own else self._usual)
+
+    def map_for(self, players: int) -> Map:
+        """The rules' own may be made to suit the number of players."""
+        return self._rules.usual_map(players) if self.map is self._usual else self.map
 
     def offer(self, map: Map, origin: str = "From the editor") -> None:
         """List a map of the user's own, and choose it."""
@@ -66,7 +73,7 @@ class MapPage(Page):
 
     def _list(self, chosen: Map) -> None:
         rules = self._rules
-        shipped = [read_map(name) for name in dict.fromkeys((rules.map, *shipped_maps()))]
+        shipped = [self._usual, *(read_map(name) for name in shipped_maps() if name != rules.map)]
         fitting = [(map, "") for map in shipped if not lacks(map, rules, rules.fewest_players)]
         tiles = []
         for map, origin in (*fitting, *self._brought):
@@ -84,9 +91,11 @@ class MapPage(Page):
             return
         self.map, rules = map, self._rules
         self.edited.emit()
-        self._picture.show_map(map, bare_board(map))
+        self._picture.show_map(map, bare_board(map, rules))
         lines = [remark(each) for each in problems(map, rules, rules.fewest_players)]
-        if most := seats(map, rules):
+        if map is self._usual and rules.map not in shipped_maps():
+            lines = [remark("These rules make their map to suit the number of players.")]
+        elif most := seats(map, rules):
             lines.insert(0, remark(f"This map will do, for up to {most} players."))
         self._verdict.fill(*lines)
 

@@ -3,14 +3,16 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from forlorn.app.desktop.start.help import HelpWindow
 from forlorn.app.desktop.start.wizard.page import Page
 from forlorn.app.desktop.widgets.layout import Scroll, card, column, refill, row
 from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
-from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, on_offer, rule_set
 
 _PADDING = (14, 9, 14, 10)
 
@@ -24,25 +26,39 @@ class RulesPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self.rules = RULE_SETS[DEFAULT_RULES]
-        self._tiles: dict[str, Tile] = {}
-        for rules in RULE_SETS.values():
-            tile = _tile(rules)
-            tile.setChecked(rules is self.rules)
-            tile.toggled.connect(partial(self._choose, rules))
-            self._tiles[rules.id] = tile
-            if rules is self.rules:
-                self.setFocusProxy(tile)
-        choices = Scroll(gap=6)
-        choices.fill(*self._tiles.values())
+        self._offered = list(on_offer().values())
+        self._choices = Scroll(gap=6)
+        self._list_rules(self.rules)
+        browse = button("Use your club's own…", "link", "folder-open", does=self._browse)
         read = button("Read these rules", "link", "book-open-variant", does=self._read)
         self._phases = column(gap=9)
         turn = card(tag("Each turn", "caption"), self._phases, None, row(read, None))
         turn.setFixedWidth(180)
-        self.setLayout(row(choices, turn, gap=16))
+        self.setLayout(row(column(self._choices, row(browse, None), gap=6), turn, gap=16))
         self._list_phases()
 
     def choose(self, rules: RuleSet) -> None:
-        self._tiles[rules.id].setChecked(True)
+        """They are added to the list if they are a club's own."""
+        self._offered += [rules] * (rules not in self._offered)
+        self._list_rules(rules)
+        self._choose(rules, True)
+
+    def _list_rules(self, chosen: RuleSet) -> None:
+        tiles = {rules: _tile(rules) for rules in self._offered}
+        shipped, own = [*tiles.values()][: len(RULE_SETS)], [*tiles.values()][len(RULE_SETS) :]
+        self._choices.fill(*shipped, tag("For any game, and yours to change", "caption"), *own)
+        tiles[chosen].setChecked(True)
+        self.setFocusProxy(tiles[chosen])
+        for rules, tile in tiles.items():
+            tile.toggled.connect(partial(self._choose, rules))
+
+    def _browse(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, "Open a definition", "", "Definitions (*.toml)")
+        try:
+            if path:
+                self.choose(rule_set(path))
+        except Refusal as refusal:
+            self.failed.emit(str(refusal))
 
     def _choose(self, rules: RuleSet, chosen: bool) -> None:
         if chosen:
