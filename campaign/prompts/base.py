@@ -41,7 +41,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
     about: Sequence[Note] = ()  # the piece or battle in question
     territory: str = ""  # where on the map it happens
     players: Sequence[str] = ()  # whom it is between, to tell it from others that are open
-    acts: Sequence[str] = ()  # ids of the organiser's acts that it may call for
+    acts: Sequence[Choice] = ()  # the organiser's acts that it may call for
     confirm: str = "Confirm"
     preview: Callable[[Answer], Iterable[Note]] = lambda _: ()  # what a checked answer will do
 

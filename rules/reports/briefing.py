@@ -54,8 +54,9 @@ def _forces_in_brief(view: View) -> Section:
     return replace(forces, notes=tuple(notes))
 
 
-def _line_note(line: LogLine) -> Note:
-    return Note(line.text, label=turn_name(line.turn), player=line.player, territory=line.territory)
+def _line_note(view: View, line: LogLine) -> Note:
+    turn = turn_name(line.turn, view.rules.turn_word)
+    return Note(line.text, label=turn, player=line.player, territory=line.territory)
 
 
 def _what_changed(view: View) -> Section:
@@ -68,7 +69,7 @@ def _what_changed(view: View) -> Section:
         or (line.headline and (line.player == me or line.territory in ground))
         or (line.audience == (me,) and not line.territory)
     ]
-    return Section("What changed", tuple(map(_line_note, lines)), "Nothing yet.")
+    return Section("What changed", tuple(_line_note(view, line) for line in lines), "Nothing yet.")
 
 
 def briefing(view: View) -> Briefing:
@@ -101,7 +102,7 @@ def recap(view: View) -> Recap:
     lines = [line for line in view.filed(LogLine, since=_news_since(view)) if line.headline]
     news = [
         Section(
-            turn_name(turn),
+            turn_name(turn, view.rules.turn_word),
             tuple(Note(x.text, player=x.player) for x in lines if x.turn == turn),
         )
         for turn in sorted({line.turn for line in lines}, reverse=True)

@@ -88,7 +88,9 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     under_way = turn == now.turn and not now.clock.finished
     return Chapter(
         turn=turn,
-        title=f"{turn_name(turn)}, so far" if under_way else turn_name(turn),
+        title=f"{turn_name(turn, now.rules.turn_word)}, so far"
+        if under_way
+        else turn_name(turn, now.rules.turn_word),
         board=replace(pieces, banners=flown, clashes=tuple(c for c in clashes if c.territory)),
         standings=replace(table, rows=rows),
         fights=own,

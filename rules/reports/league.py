@@ -88,7 +88,9 @@ def _state(battle: Battle) -> str:
 def _results(view: View) -> Iterator[Section]:
     past = (row for row in battle_rows(view) if row["turn"] < view.turn or view.clock.finished)
     for turn, rows in groupby(past, lambda row: int(row["turn"])):
-        yield Section(turn_name(turn), tuple(_result(view, row) for row in rows))
+        yield Section(
+            turn_name(turn, view.rules.turn_word), tuple(_result(view, row) for row in rows)
+        )
 
 
 @module.adds(hooks.EPILOGUE)

@@ -14,7 +14,9 @@ from forlorn.rules.mechanics.turns.calendar import last_turn
 def order_form(view: View) -> OrderForm | None:
     if view.clock.finished or not view.turn:
         return None
-    turns = {turn_name(turn): tuple(lines) for turn, lines in _turns(view) if lines}
+    turns = {
+        turn_name(turn, view.rules.turn_word): tuple(lines) for turn, lines in _turns(view) if lines
+    }
     standing = tuple(standing_lines(view)), tuple(standing_lines(view, brief=True))
     return OrderForm(turns, *standing) if turns else None
 

@@ -90,10 +90,14 @@ def ledger(view: View, player: str, currency: str, since: int = 0) -> Ledger:
     return Ledger(
         title=title,
         unit=unit,
-        period=f"Since turn {since}" if since else "Whole campaign",
+        period=f"Since {view.rules.turn_word} {since}" if since else "Whole campaign",
         brought_forward=total - sum(line.amount for line in lines),
         lines=tuple(
-            Note(line.reason, label=turn_name(line.turn), aside=signed(line.amount))
+            Note(
+                line.reason,
+                label=turn_name(line.turn, view.rules.turn_word),
+                aside=signed(line.amount),
+            )
             for line in lines
         ),
         total=total,
@@ -131,7 +135,7 @@ def territory_card(view: View, id: str) -> TerritoryCard:
 
 def _territory_notes(view: View, territory: str) -> Iterator[Note]:
     if flag := view.find(Flag, territory):
-        since = f"Held since {turn_name(flag.since).lower()}"
+        since = f"Held since {turn_name(flag.since, view.rules.turn_word).lower()}"
         yield Note(view.name(flag.owner), since, label="Owner", player=flag.owner)
     elif not team_standings(view):
         yield Note("Unclaimed", label="Owner", icon="flag-outline")

@@ -111,7 +111,7 @@ def week_in_sum(earlier: View, ended: View) -> WeekInSum:
         for owner, won in takings.items()
     )
     return WeekInSum(
-        f"{turn_name(view.turn)} is over",
+        f"{turn_name(view.turn, view.rules.turn_word)} is over",
         Section("The battles", tuple(fought), "Nobody fought."),
         Section("Ground taken", tuple(ground), "Nothing changed hands." if view.rules.map else ""),
         next((column.title for column in after.standings.columns), ""),

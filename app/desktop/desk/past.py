@@ -35,7 +35,7 @@ class PastDialog(QDialog):
             player = view.find(Player, given.actor)
             whose = f" · {player.name}" if player else ""
             self.list.add_row(
-                f"{turn_name(given.turn)}{whose} · {given.title}",
+                f"{turn_name(given.turn, view.rules.turn_word)}{whose} · {given.title}",
                 given.outcome or ("Answered in private." if given.private else "Answered."),
                 emblem_icon(player.emblem, player.colour) if player else None,
             )

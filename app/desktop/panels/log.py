@@ -220,7 +220,9 @@ class LogDialog(QDialog):
         places = self._book.territories()
         self._player = self._filter("Player", {id: each.name for id, each in banners.items()})
         self._territory = self._filter("Territory", places)
-        self._turn = self._filter("Turn", {str(n): turn_name(n) for n in range(view.turn + 1)})
+        self._turn = self._filter(
+            "Turn", {str(n): turn_name(n, view.rules.turn_word) for n in range(view.turn + 1)}
+        )
         if not places:
             self._territory.hide()
         tabs = self._lines_tab, self._dice_tab = button("Log"), button("Dice", icon="dice-multiple")

@@ -68,6 +68,7 @@ class NowPanel(QFrame):
     prompt_chosen = Signal(str)
     seat_wanted = Signal(str)
     topic_wanted = Signal(str)
+    act_wanted = Signal(str)
     undo_wanted = Signal()
     replay_wanted = Signal()
     orders_wanted = Signal()
@@ -253,6 +254,8 @@ class NowPanel(QFrame):
         about = notes_sketch(prompt.about, self._stage.banners)
         task: list[Item | Part] = [Part(Drawing, about, "card")] if prompt.about else []
         task.append(self.panel)
+        for act in prompt.acts:
+            task.append(button(act.label, "link", "pencil", partial(self.act_wanted.emit, act.id)))
         title = self._title(prompt.title, prompt.text)
         if room == COLUMN:
             return [title, *task]

@@ -89,7 +89,10 @@ class PastPanel(QFrame):
     def _show_stop(self, session: "Session", index: int, banners: Banners) -> None:
         past = session.past
         stop = past.stops[index]
-        stops, name = past.stops_in(stop.turn), reports.turn_name(stop.turn)
+        stops, name = (
+            past.stops_in(stop.turn),
+            reports.turn_name(stop.turn, session.view.rules.turn_word),
+        )
         if self._listed != (past, stops):
             self._listed = past, stops
             self.entries.clear()

@@ -99,16 +99,22 @@ class _Beads(QWidget):
         self.setMinimumWidth(200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._word = "turn"
         self.setAccessibleName("Timeline")
         self.setToolTip(tooltip("Click a turn, or drag, to look back"))
 
     def show_session(self, session: "Session") -> None:
         now, before = session.present.view(), self._shown()
         self._turn, self._finished = now.turn, now.clock.finished
+        self._word = now.rules.turn_word
         self._limit = 0 if self._finished else last_turn(now) or 0
         self._position, self._looking_back = session.position, session.looking_back
-        shown = f"Looking back at {turn_name(session.view.turn)}. " if self._looking_back else ""
-        self.setAccessibleDescription(f"{shown}Now: {turn_name(self._turn)}")
+        shown = (
+            f"Looking back at {turn_name(session.view.turn, self._word)}. "
+            if self._looking_back
+            else ""
+        )
+        self.setAccessibleDescription(f"{shown}Now: {turn_name(self._turn, self._word)}")
         if self._shown() != before:
             self.update()
 
@@ -193,7 +199,7 @@ class _Beads(QWidget):
         painter.setFont(sans(13, QFont.Weight.Bold if shown else QFont.Weight.Normal))
         painter.setPen(QColor(palette.text if shown else palette.muted))
         under = QRectF(self.point_of(turn).x() - room / 2, 30, room, 20)
-        words = turn_name(turn) if room > 50 else str(turn)
+        words = turn_name(turn, self._word) if room > 50 else str(turn)
         painter.drawText(under, Qt.AlignmentFlag.AlignCenter, words)
 
     def _draw_thumb(self, painter: QPainter) -> None:

@@ -23,9 +23,11 @@ from forlorn.app.painting.map_painter import Layer
 from forlorn.app.painting.palette import DARK, LIGHT
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Displaced
+from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+from forlorn.rules.mechanics.orders.sealing import GoOn
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
 
 if TYPE_CHECKING:
@@ -128,7 +130,8 @@ class MainWindow(QMainWindow):
         screen.table.top_bar.print_wanted.connect(self.print_pack)
         screen.table.now.topic_wanted.connect(self.show_rules)
         screen.table.planner.pane.topic_wanted.connect(self.show_rules)
-        screen.go_on_wanted.connect(self._go_on)
+        screen.go_on_wanted.connect(partial(self._open_act, GoOn(ORGANISER).id))
+        screen.table.now.act_wanted.connect(self._open_act)
         screen.posts_wanted.connect(self._open_posts)
         for name, splitter in screen.table.splitters.items():
             splitter.restoreState(self.settings.layout(name))
@@ -137,13 +140,13 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{campaign.view().charter.name} – Forlorn")
         screen.show_session()
 
-    def _go_on(self) -> None:
+    def _open_act(self, id: str) -> None:
         from forlorn.app.desktop.window.organiser_menu import (
-            go_on,  # only now, to keep launch quick
+            open_act,  # only now, to keep launch quick
         )
 
         if self.campaign_screen:
-            go_on(self.campaign_screen)
+            open_act(self.campaign_screen, id)
 
     def _open_posts(self) -> None:
         from forlorn.app.desktop.window.organiser_menu import open_posts  # likewise

@@ -16,8 +16,7 @@ from forlorn.app.painting.emblems import emblem_icon
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
-from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE
-from forlorn.rules.mechanics.orders.sealing import GoOn
+from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules.reports.reveal import scene
 
 
@@ -48,10 +47,6 @@ def open_act(screen: CampaignScreen, id: str) -> None:
             run(AnswerDialog(asked.prompt, campaign.view(), take, screen.window()))
 
     _at_the_desk(screen, work, may_end_the_sitting=True)
-
-
-def go_on(screen: CampaignScreen) -> None:
-    open_act(screen, GoOn(ORGANISER).id)
 
 
 def open_posts(screen: CampaignScreen) -> None:

@@ -27,13 +27,13 @@ from forlorn.rules.mechanics.display.hooks import FEATURE_SYMBOLS, MARKS, PROSPE
 from forlorn.rules.mechanics.teams.team import allies
 from forlorn.rules.mechanics.territory.control import (
     control,
+    explaining,
     featured,
     features,
     flags_of,
     nearest,
     raise_flag,
     set_features,
-    why_no_flag,
 )
 from forlorn.rules.mechanics.turns.calendar import roll_off
 from forlorn.rules.mechanics.words import listed
@@ -107,7 +107,7 @@ class PickHome(Question, frozen=True, tag="custom.pick_home"):
             title="Choose your home",
             text=said(view, "Pick an unheld <territory> that borders nobody's home."),
             legal=legal,
-            why_not=why_no_flag(view, self.actor, "Too close: it borders another home."),
+            why_not=explaining(view, lambda _: "It is held, or borders another home."),
             merit=lambda each: min((view.map.distance(each, home) for home in homes), default=0),
             preview=lambda territory: PROSPECTS(view, territory),
         )

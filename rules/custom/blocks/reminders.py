@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Form
+from forlorn.campaign.prompts import Choice, Form
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
@@ -29,6 +29,7 @@ from forlorn.rules.mechanics.display.hooks import BATTLEFIELD
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.tools.desk.skipping import Skip
 
 _HELD = "While held"
 
@@ -55,7 +56,11 @@ class Reminder(Question, frozen=True, tag="custom.reminder"):
             about=[about],
             territory=self.territory,
             confirm="Done",
-            acts=[act.id for act in ACTS(view) if isinstance(act, Correction)],
+            acts=[
+                Choice(act.id, f"Correct {act.listing(view).title.lower()}…")
+                for act in ACTS(view)
+                if isinstance(act, Correction) and not isinstance(act, Skip)
+            ],
         )
 
 

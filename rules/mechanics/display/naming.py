@@ -2,10 +2,12 @@
 
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.words import capitalised
 
 
-def turn_name(turn: int) -> str:
-    return f"Turn {turn}" if turn else "Set-up"
+def turn_name(turn: int, word: str = "turn") -> str:
+    """`word` is the rule set's own."""
+    return f"{capitalised(word)} {turn}" if turn else "Set-up"
 
 
 def banners(view: View) -> dict[str, Banner]:

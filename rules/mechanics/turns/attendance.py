@@ -49,26 +49,33 @@ def present(view: View) -> list[str]:
 
 class TakeAttendance(Question, frozen=True, tag="attendance.take"):
     def ask(self, view: View) -> Form:
+        word = view.rules.turn_word
+
         def preview(answer: Answer) -> Iterator[Note]:
             for player in answer["absent"]:
-                yield Note(f"{view.name(player)} sits this turn out", player=player)
+                yield Note(f"{view.name(player)} sits this {word} out", player=player)
             if not answer["absent"]:
                 yield Note("Everyone is playing", icon="account-group", tone="good")
 
         players = [Choice(player, view.name(player), player=player) for player in remaining(view)]
         return Form(
             title="Is anyone away?",
-            text="An absent player misses the whole turn, and nobody may attack them.",
+            text=f"An absent player misses the whole {word}, and nobody may attack them.",
             topic="Attendance",
-            fields=[Several(key="absent", label="Away this turn", choices=players, default=[])],
-            confirm=f"Start turn {view.turn}",
+            fields=[Several(key="absent", label=f"Away this {word}", choices=players, default=[])],
+            confirm=f"Start {word} {view.turn}",
             preview=preview,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         for player in answer["absent"]:
             tx.put(Absence(id=player, audience=EVERYONE))
-            tx.log(EVERYONE, f"{tx.name(player)} missed this turn.", player=player, headline=True)
+            tx.log(
+                EVERYONE,
+                f"{tx.name(player)} missed this {tx.rules.turn_word}.",
+                player=player,
+                headline=True,
+            )
         if answer["absent"]:
             MARKED_AWAY(tx)
 

@@ -9,7 +9,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.turns import hooks
-from forlorn.rules.mechanics.words import listed
+from forlorn.rules.mechanics.words import capitalised, listed
 
 TURNS = Option("turns", "Turns in the campaign", 6, low=1, high=200)
 
@@ -71,7 +71,7 @@ def _break_ties(
 class BeginTurn(Step, frozen=True, tag="turn.begin"):
     def run(self, tx: Transaction) -> None:
         tx.update(tx.clock, turn=tx.turn + 1, phase=tx.rules.phases[0].id)
-        tx.log(EVERYONE, f"Turn {tx.turn} began.")
+        tx.log(EVERYONE, f"{capitalised(tx.rules.turn_word)} {tx.turn} began.")
         hooks.TURN_BEGAN(tx)
         tx.then(*tx.rules.turn or (*(PlayPhase(phase.id) for phase in tx.rules.phases), EndTurn()))
 

@@ -9,7 +9,7 @@ from forlorn.rules.mechanics.turns.calendar import last_turn, outcome
 
 def heading(view: View) -> Heading:
     clock, limit = view.clock, last_turn(view)
-    turn = f"Turn {clock.turn} of {limit}" if clock.turn and limit else turn_name(clock.turn)
+    turn = turn_name(clock.turn, view.rules.turn_word) + f" of {limit}" * bool(clock.turn and limit)
     phase = next((phase.title for phase in view.rules.phases if phase.id == clock.phase), "Set-up")
     if open_sitting(view):
         phase = "Orders"

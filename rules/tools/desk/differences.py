@@ -100,7 +100,7 @@ def in_the_log(before: View, after: View, since: int) -> Iterator[Note]:
     """Whatever else is public has its line there: losses, experience, agendas, penalties."""
     was, now = _events(before, since), _events(after, since)
     notes = [
-        (turn, Note(reports.turn_name(turn), text, aside=aside, icon=icon))
+        (turn, Note(reports.turn_name(turn, after.rules.turn_word), text, aside=aside, icon=icon))
         for lines, aside, icon in ((was - now, "Goes", "minus"), (now - was, "New", "plus"))
         for turn, text in lines.elements()
     ]

@@ -50,7 +50,7 @@ class SetOwner(Correction, frozen=True, tag="desk.owner"):
         held = {each: owner(view, each) or NO_OWNER for each in view.map.territories}
         return Form(
             title="Correct an owner",
-            text="Only the flag changes: nothing is rolled, and nobody retreats.",
+            text="Only the owner changes: nothing is rolled, and nobody retreats.",
             fields=[
                 territory_field(view),
                 Select(

@@ -50,7 +50,10 @@ class Leave(Act, frozen=True, tag="desk.leave"):
                 yield Note(f"{answer['name']} takes over from here", "The PIN is cleared.")
                 return
             if answer["holdings"] == NEUTRAL and (flags := flags_of(view, player.id)):
-                yield Note(f"{count(len(flags), 'flag')} will come down", icon="flag-off")
+                yield Note(
+                    f"{count(len(flags), 'territory', 'territories')} will fall empty",
+                    icon="flag-off",
+                )
             for battle in unplayed_battles(view):
                 if player.id in battle.sides and not battle.sides[2:]:
                     text = f"{view.name(battle.opponent(player.id))} wins by forfeit."

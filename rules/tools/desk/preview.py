@@ -108,7 +108,8 @@ def _reach(amendment: Amendment) -> Note:
 
 def _named(view: View, old: OldAnswer) -> str:
     names = {player.id: f", for {player.name}" for player in view.players}
-    return f"{reports.turn_name(old.turn)}: {old.title}{names.get(old.actor, '')}"
+    turn = reports.turn_name(old.turn, view.rules.turn_word)
+    return f"{turn}: {old.title}{names.get(old.actor, '')}"
 
 
 def _rule_changes(amendment: Amendment) -> Iterator[Note]:

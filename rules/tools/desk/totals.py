@@ -10,6 +10,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.corrections.correction import Correction, player_field
 from forlorn.rules.mechanics.corrections.hooks import DERIVED_TOTALS
+from forlorn.rules.mechanics.display.hooks import CURRENCY_NAMES
 
 module = Module()
 
@@ -18,11 +19,15 @@ def _currencies(view: View) -> list[str]:
     return [each for each in view.rules.currencies if each not in DERIVED_TOTALS(view)]
 
 
+def _unit(view: View, currency: str) -> str:
+    return next((unit for id, _, unit in CURRENCY_NAMES(view) if id == currency), currency.upper())
+
+
 class SetTotal(Correction, frozen=True, tag="desk.total"):
     noun = "A total"
 
     def form(self, view: View) -> Form:
-        currencies = [Choice(each, each.upper()) for each in _currencies(view)]
+        currencies = [Choice(each, _unit(view, each)) for each in _currencies(view)]
         same = view.total(view.players[0].id, currencies[0].id)
         return Form(
             title="Correct a total",
@@ -39,7 +44,7 @@ class SetTotal(Correction, frozen=True, tag="desk.total"):
 
     def effect(self, view: View, answer: Answer) -> str:
         player, currency = answer["player"], answer["currency"]
-        had = f"{view.total(player, currency):,} {currency.upper()}"
+        had = f"{view.total(player, currency):,} {_unit(view, currency)}"
         return f"{view.name(player)} had {had}, and now has {answer['amount']:,}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:

@@ -86,7 +86,10 @@ class SetDeadline(Act, frozen=True, tag="week.deadline"):
             every = answer["every"]
             tx.put(Deadline(id="", audience=EVERYONE, turn=tx.turn, day=day, every=every))
             later = f" Each later turn has {count(every, 'day')}." if every else ""
-            tx.log(EVERYONE, f"{turn_name(tx.turn)} is due by {day_name(day)}.{later}")
+            tx.log(
+                EVERYONE,
+                f"{turn_name(tx.turn, tx.rules.turn_word)} is due by {day_name(day)}.{later}",
+            )
         elif deadline := tx.find(Deadline, ""):
             tx.delete(deadline)
             tx.log(EVERYONE, "The deadline was lifted.")
@@ -105,5 +108,5 @@ def _acts(view: View) -> Iterator[Act]:
 @module.adds(FIXTURES)
 def _notice(view: View) -> Iterator[Section]:
     if day := due(view):
-        words = f"{turn_name(view.turn)} is due by {day_name(day)}"
+        words = f"{turn_name(view.turn, view.rules.turn_word)} is due by {day_name(day)}"
         yield Section("Deadline", (Note(words, icon="calendar-clock"),))
