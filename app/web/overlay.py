@@ -16,7 +16,7 @@ from forlorn.rules.mechanics.display.board import Banner, Board
 
 _MARGIN: Final = 42  # round the territories in question. A hex is 60 across
 _LEAST_SPAN: Final = 190
-_MOST_SPOTS: Final = 400  # on a larger map, only those nearest the matter in hand have pieces
+_MOST_SPOTS: Final = 200  # on a larger map, only those nearest the matter in hand have pieces
 
 
 class Spot(Struct, frozen=True):

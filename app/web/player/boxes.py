@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flask import request
+from werkzeug.datastructures import FileStorage
 
 from forlorn.app.web.player.tapping import tapped
 from forlorn.campaign.errors import CampaignError, Refusal
@@ -40,6 +41,8 @@ class Box:
     tallies: Mapping[str, Tally] | None = None  # by bin, and under "" for the whole
     remarks: Sequence[str] = ()  # on a tap or an import that has just been made
     follows: str = ""  # the answer that its default was looked up by
+    pasted: str = ""  # a list that has yet to be read into the table
+    unread: bool = False  # there is one, pasted or as a file
 
     @property
     def kind(self) -> str:
@@ -126,15 +129,17 @@ def _table(field: Table, name: str, usual: Answer, posted: bool) -> Box:
             for n, id in enumerate(ids)
             if pressed() != f"{name}.{n}.remove"
         ]
+    pasted, file = request.form.get(f"{name}.pasted", ""), request.files.get(f"{name}.file")
     if pressed() == f"{name}.add":
         rows.append({})
     if field.importer and pressed() in (f"{name}.replace", f"{name}.extend"):
         try:
-            imported = _imported(field.importer, name)
+            imported = _uploaded(field.importer, file) if file else field.importer.from_text(pasted)
             kept = rows if pressed() == f"{name}.extend" else []
             if len(kept) + len(imported.rows) > field.most:
                 raise Refusal(f"There is room for {field.most:,} {field.noun}s.")
             rows, remarks = [*kept, *imported.rows], list(imported.warnings)
+            pasted, file = "", None
         except CampaignError as error:
             remarks = [f"Nothing was imported. {error}"]
     boxes = [_cells(field.columns, f"{name}.{n}", row) for n, row in enumerate(rows)]
@@ -143,12 +148,19 @@ def _table(field: Table, name: str, usual: Answer, posted: bool) -> Box:
         for row, cells in zip(rows, boxes, strict=True)
     ]
     tally = _tally(lambda: field.tally([field.check_row(n, row) for n, row in enumerate(rows, 1)]))
-    return Box(field, name, rows, boxes, {"": tally}, remarks)
+    return Box(
+        field,
+        name,
+        rows,
+        boxes,
+        {"": tally},
+        remarks,
+        pasted=pasted,
+        unread=bool(file or pasted.strip()),
+    )
 
 
-def _imported(importer: Importer, name: str) -> Imported:
-    if not (upload := request.files.get(f"{name}.file")):
-        return importer.from_text(request.form.get(f"{name}.pasted", ""))
+def _uploaded(importer: Importer, upload: FileStorage) -> Imported:
     with TemporaryDirectory() as folder:
         suffix = Path(upload.filename or "").suffix.lower()
         file = Path(folder, f"Your list{suffix if suffix in importer.suffixes else ''}")

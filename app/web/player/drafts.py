@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Final
 
 from flask import request
 
@@ -20,6 +21,9 @@ from forlorn.campaign.prompts import (
     Prompt,
     RollDice,
 )
+from forlorn.campaign.prompts.base import open_choices
+
+_UNREAD: Final = "Your list has yet to be read. Press a button under it, or take it away."
 
 
 @dataclass(frozen=True)
@@ -84,9 +88,13 @@ def draft_of(prompt: Prompt, so_far: Sequence[Answer] = ()) -> Draft:
     match prompt:
         case Form():
             boxes = fill(prompt.fields, "f", prompt.suggested)
-            return Draft(prompt, values(boxes), boxes=boxes)
+            unread = _UNREAD if any(box.unread for box in boxes) else ""
+            return Draft(prompt, values(boxes), unread, boxes=boxes)
         case Choose():
             chosen = request.form.get("choice", so_far[0] if so_far else None)
+            if territory := tapped("map"):
+                there = (each for each in prompt.choices if each.territory == territory)
+                chosen = next(iter(open_choices(there)), chosen)
             return Draft(prompt, chosen, "" if chosen else "Choose one.")
         case RollDice():
             faces = [request.form.get(f"die.{n}", type=int) for n in range(len(prompt.labels))]

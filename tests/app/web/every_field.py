@@ -61,9 +61,15 @@ def every_field():
     return Form(title="Everything", fields=fields)
 
 
-def put_to_ann(form, monkeypatch):
+def put_to_ann(prompt, monkeypatch):
     asked = Asked(
-        id="1", actor="p1", seat="p1", kind="form", title=form.title, step=None, prompt=form
+        id="1",
+        actor="p1",
+        seat="p1",
+        kind=prompt.kind,
+        title=prompt.title,
+        step=None,
+        prompt=prompt,
     )
     monkeypatch.setattr(Seat, "prompts", lambda _: [asked])
     return asked

@@ -108,6 +108,15 @@ def test_a_list_is_pasted_added_to_from_a_file_and_corrected(roster):
     assert again.status == 409 and "sent twice" in again.text
 
 
+def test_a_list_that_was_never_read_is_not_passed_over(roster):
+    for box, list in (
+        ("pasted", "Captain, 100 pts"),
+        ("file", (BytesIO(b"Captain, 100"), "a.txt")),
+    ):
+        page = roster[1].send("confirm", {f"f.roster.{box}": list})
+        assert page.status == 422 and "yet to be read" in page.text
+
+
 def test_a_file_that_is_no_list_loses_nothing_and_names_no_folder(roster):
     page = roster[1].send("f.roster.replace", {"f.roster.pasted": "Captain, 100 pts"})
     page = page.send("f.roster.replace", {"f.roster.file": (BytesIO(b"PK\3\4 no"), "list.rosz")})

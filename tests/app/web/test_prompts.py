@@ -6,6 +6,7 @@ import pytest
 
 from forlorn.campaign.prompts import (
     Allocation,
+    Choice,
     Choose,
     Form,
     Grid,
@@ -104,6 +105,12 @@ def test_every_kind_of_field_comes_back_as_it_was_meant(club, monkeypatch):
     for answer in answers:
         enter(question_page(club.phone("p1"), asked), form, answer)
     assert given == answers and len({"secret" in answer for answer in answers}) == 2
+
+
+def test_a_choice_that_is_somewhere_can_be_tapped(club, monkeypatch):
+    choices = [Choice("near", "Near", territory="F1"), Choice("far", "Far", territory="F2")]
+    put_to_ann(Choose(title="Retreat", choices=choices), monkeypatch)
+    assert club.phone("p1").open().tap("F2").tap("F9").form["choice"] == "far"
 
 
 def test_a_form_follows_its_own_answers(club, monkeypatch):

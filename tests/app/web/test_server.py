@@ -3,6 +3,7 @@
 import http.client
 import json
 import logging
+import shutil
 import socket
 import subprocess
 import sys
@@ -103,6 +104,15 @@ def test_an_answer_that_another_writer_overtakes_is_given_again(club, monkeypatc
 
     monkeypatch.setattr(Seat, "_do", after_bob)
     assert "Waiting for Cy." in page.send("seal").text
+
+
+def test_pages_go_on_when_the_file_is_replaced_by_an_older_copy(club):
+    file, ann = club.campaign.path, club.phone("p1")
+    older = shutil.copy(file, file.with_name("older"))
+    ann.open().send("seal")
+    older.replace(file)
+    assert "Give your orders" in ann.open().text
+    assert list(file.parent.glob("*displaced*"))
 
 
 def test_32_phones_poll_while_12_submit_and_the_window_writes(host, serve):
