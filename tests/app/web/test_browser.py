@@ -131,7 +131,16 @@ def test_typing_outlasts_news_a_reload_and_a_restart_of_the_server(host, serve, 
     box.fill("Captain, 100 pts\nRifle")
     club.campaign.act(f"desk.restyle/{asked.actor}", {"name": "Renamed"})
     expect(phone.locator("header")).to_contain_text("Renamed")
-    phone.keyboard.type(" squad, 150 pts")  # it still has the keyboard, and the caret
+    held = []
+    phone.route(
+        "**/ask/*",
+        lambda route: held.append(route) if route.request.post_data else route.continue_(),
+    )
+    with phone.expect_request(lambda request: "squad" in (request.post_data or "")):
+        phone.keyboard.type(" squad")  # it still has the keyboard, and the caret
+    phone.keyboard.type(", 150 pts")
+    with phone.expect_request(lambda request: "150" in (request.post_data or "")):
+        phone.unroute_all()  # so a reply comes that is behind the typist
     phone.reload()
     expect(box).to_have_value("Captain, 100 pts\nRifle squad, 150 pts")
 
