@@ -43,7 +43,8 @@ def lines_of(post: str, name: str, turn: int) -> Iterator[Line]:
     own = Names([(name, name), (f"{name}'s", name)])
     for number, typed in enumerate(post.splitlines(), 1):
         for text in _orders_in(_NOISE.sub("", typed)):
-            line, words, rest = Line(number, text.strip()), Words(text), []
+            line, words = Line(number, text.strip()), Words(text)
+            rest: list[str] = []
             while words:
                 if not (words.take(own) or words.skip(*_HEADING)):
                     rest += words.ahead(1)
