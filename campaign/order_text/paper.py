@@ -47,7 +47,8 @@ def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
     for each in STANDING_ORDERS(view):
         labels = {c.id: choice_word(each.choices, c.id) if brief else c.label for c in each.choices}
         chosen = labels[each.value(view, view.seat)]
-        yield OrderLine(f"{STANDING} {plain(each.word)}:", "", tuple(labels.values()), chosen)
+        word = plain(each.word) if brief else f"{STANDING} {plain(each.word)}"
+        yield OrderLine(f"{word}:", "", tuple(labels.values()), chosen)
 
 
 def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> OrderLine:

@@ -13,6 +13,7 @@ from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import band, outline, ruled, underline
 from forlorn.app.printing.kit.text import BODY, CENTRE, MEDIUM, QUIET, STRONG, Style, Text, optional
 from forlorn.campaign.order_text.paper import OrderLine
+from forlorn.campaign.order_text.writing import STANDING
 from forlorn.campaign.prompts import Allocation, Field, Grid, GridRow, Table, fields
 from forlorn.rules.mechanics.display.sheets import OrderForm
 
@@ -54,19 +55,25 @@ def split_blanks(text: str) -> tuple[str, list[Block]]:
 
 def order_form(form: OrderForm, *, brief: bool = False) -> Block:
     parts: list[Block] = [
-        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines)))
+        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines), 2 + brief))
         for turn, lines in form.turns.items()
     ]
     if form.standing:
-        title = band("Standing orders: the one in bold holds until you tick another")
-        lines = Stack(map(_standing_order, form.standing_in_brief if brief else form.standing))
-        parts.append(Headed(title, Columns(lines) if brief else lines))
+        title = "Standing orders: the one in bold holds until you tick another"
+        rows: Block = Stack(
+            ruled(Row([Cell(Text(line.label, STRONG), 122), Wrap(_boxes(line), 12, 0)], 4), 1)
+            for line in form.standing
+        )
+        if brief:
+            title += f". In a chat, put “{STANDING}” first"
+            runs = (Wrap([Text(x.label, STRONG), *_boxes(x)], 5, 0) for x in form.standing_in_brief)
+            rows = Wrap(runs, 16, 0)
+        parts.append(Headed(band(title), rows))
     return Stack(parts, 6)
 
 
-def _standing_order(line: OrderLine) -> Block:
-    ticks = (tick(each, 10, MEDIUM if each == line.chosen else QUIET) for each in line.boxes)
-    return ruled(Row([Cell(Text(line.label, STRONG), 122), Wrap(ticks, 12, 0)], 4), 1)
+def _boxes(line: OrderLine) -> list[Block]:
+    return [tick(each, 10, MEDIUM if each == line.chosen else QUIET) for each in line.boxes]
 
 
 def result_form(asked: Sequence[Field]) -> Block:

@@ -102,10 +102,10 @@ def test_one_who_is_away_has_a_form_for_the_next_turn():
 
 def test_every_box_of_a_standing_order_can_be_typed_as_it_is_printed(table):
     form = table.briefing("Ann").orders
-    for lines in (form.standing, form.standing_in_brief):
+    for first, lines in (("", form.standing), ("standing", form.standing_in_brief)):
         for place, line in enumerate(lines):
             for number, box in enumerate(line.boxes):
-                Loading(table.campaign, "p1", f"{line.label} {box}").commit()
+                Loading(table.campaign, "p1", f"{first} {line.label} {box}").commit()
                 standing = Seat(table.campaign, "p1").plan().standing
                 assert len(standing) == len(lines)
                 assert standing[place].value == standing[place].choices[number].id
