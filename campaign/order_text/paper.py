@@ -33,7 +33,8 @@ def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
     """For what is left of this turn, or for the whole of the next."""
     slots = list(slots_in(view, turn))
     for ordering in in_turn_order(view):
-        known = {slot.step: slot for slot in slots if slot.ordering is ordering}
+        kind = ordering.question, ordering.phase
+        known = {s.step: s for s in slots if (s.ordering.question, s.ordering.phase) == kind}
         # What cannot be done as things stand may become possible before then.
         later = ordering.foreseen(view.public(), view.seat) if turn > view.turn else ()
         for step in dict.fromkeys([*later, *known]):
