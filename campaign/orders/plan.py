@@ -1,9 +1,11 @@
 """A player's plan for the turn as plain data, for a window, a phone and a text alike."""
 
 from collections.abc import Iterable, Sequence
+from typing import Final
 
 from msgspec import Struct
 
+from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note
 from forlorn.campaign.orders.carrying import unordered
 from forlorn.campaign.orders.kinds import STANDING_ORDERS
@@ -12,7 +14,11 @@ from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.orders.sitting import is_bound, yet_to_seal
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, PickPath, PickTerritory, Prompt
 from forlorn.campaign.records import tag_of
+from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
+
+# As a plan is drawn up, with the earlier orders assumed: what must happen for this one to count.
+PROVISOS: Final[Query[[Question], str]] = Query()
 
 
 class PlannedOrder(Struct, frozen=True, kw_only=True):
@@ -20,10 +26,12 @@ class PlannedOrder(Struct, frozen=True, kw_only=True):
     step: str
     subject: str
     icon: str
-    prompt: Prompt  # it assumes the earlier orders; a form starts from the answer so far
+    prompt: Prompt  # it assumes the earlier orders; a form starts from what `summary` says
     blank: Prompt  # the same, as it would be with no answer so far
     conditions: Sequence[Field]  # what `condition` may hold; any key may be left out
     takes_fallbacks: bool
+    personal: bool  # nobody could choose it for them
+    proviso: str  # "Only if …", where an earlier order will probably take its place
     given: bool
     answer: Answer
     fallbacks: tuple[Answer, ...]
@@ -86,10 +94,11 @@ def _planned(view: View, slot: Slot) -> PlannedOrder:
     ordering, step, prompt, given = slot.ordering, slot.step, slot.prompt, slot.given
     answer, *fallbacks = given.answers if given else (None,)
     fits = given is not None and not slot.fault
+    start = answer if fits else None  # of a form
     if given:
         summary = ordering.summary(slot.view, step, answer) if fits else given.summary
     elif usual := unordered(view, step, prompt):
-        summary = ordering.summary(slot.view, step, usual.answer)
+        summary, start = ordering.summary(slot.view, step, usual.answer), usual.answer
     else:
         summary = "You are asked when its moment comes"
     arrow: tuple[str, ...] = ()
@@ -103,10 +112,12 @@ def _planned(view: View, slot: Slot) -> PlannedOrder:
         step=tag_of(type(step)),
         subject=step.subject,
         icon=ordering.icon,
-        prompt=prompt.filled_in(answer) if fits and isinstance(prompt, Form) else prompt,
+        prompt=prompt.filled_in(start) if start and isinstance(prompt, Form) else prompt,
         blank=prompt,
         conditions=ordering.conditions(slot.view, step),
         takes_fallbacks=slot.takes_fallbacks,
+        personal=ordering.personal,
+        proviso=next(iter(PROVISOS(slot.view, step)), ""),
         given=given is not None,
         answer=answer,
         fallbacks=tuple(fallbacks),

@@ -38,6 +38,10 @@ class Driver:
         return self.table.now
 
     @property
+    def planner(self):
+        return self.table.planner
+
+    @property
     def curtain_is_down(self):
         return self.screen.curtain.isVisible()
 
@@ -86,6 +90,20 @@ class Driver:
             hands.click(self.now.main_button)
         assert self.session.campaign.head.serial > serial
 
+    def give(self, word, answer):
+        """An order in a sitting, by the fewest clicks."""
+        planner = self.planner
+        if planner.word != word:
+            hands.click(planner.list.cards[word])
+        panel = planner.panel
+        if named := [each for each in panel.alternatives() if each.answer == answer]:
+            self.press(named[0].label)
+        else:
+            self.draft(answer, panel)
+            if planner.panel is panel:
+                self.press("Give this order")
+        assert planner.plan.order(word).answer == panel.prompt.check(answer)
+
     def card(self, number):
         return hands.find(self.window, f"Battle {number}", BattleCard)
 
@@ -110,8 +128,8 @@ class Driver:
             each.text() for each in wrapped if each.heightForWidth(each.width()) > each.height()
         ]
 
-    def draft(self, answer):
-        panel = self.now.panel
+    def draft(self, answer, panel=None):
+        panel = panel or self.now.panel
         match prompt := panel.prompt:
             case Choose():
                 place = [choice.id for choice in prompt.choices].index(answer)

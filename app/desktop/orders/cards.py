@@ -55,7 +55,8 @@ def order_sketch(order: PlannedOrder, number: int, *, pills: bool) -> tuple[Sket
     """The card, and a last short line that shares a row with its pills."""
     disc = Disc(number, order.icon, order.given, "bad" if order.fault else "accent", size=DISC)
     if not order.given:
-        return _card(disc, order.prompt.title, Words(order.summary, "small", fit="cut")), Sketch()
+        usual = Words(order.proviso or order.summary, "small", fit="cut")
+        return _card(disc, order.prompt.title, usual), Sketch()
     if order.fault:
         fault = Words(f"No longer fits. {order.fault}", "small", "bad")
         return _card(disc, order.summary, fault), Sketch()
@@ -95,7 +96,8 @@ def order_marks(plan: Plan) -> Iterator[OrderMark]:
             way = (*start, *fallback) if isinstance(fallback, list) else (fallback,)
             yield OrderMark(number, way, faint=True)
         fights = any(note.tone == "battle" for note in order.preview)
-        yield OrderMark(number, order.arrow or (order.territory,), fights, bool(order.fault))
+        doubtful = bool(order.fault or order.proviso)
+        yield OrderMark(number, order.arrow or (order.territory,), fights, doubtful)
 
 
 def _card(disc: Disc, title: str, *lines: Sketch) -> Sketch:
@@ -120,6 +122,8 @@ def _line(note: Note) -> Sketch:
 
 
 def _condition(order: PlannedOrder) -> Iterator[Sketch]:
+    if order.proviso and order.answer:
+        yield Words(order.proviso, "small", "accent")
     for field in order.conditions:
         if (value := order.condition.get(field.key)) is not None:
             words = field.label if value is True else f"{field.label} {value:,}"

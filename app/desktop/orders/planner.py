@@ -23,10 +23,9 @@ from forlorn.app.desktop.panels.stage import COLUMN, WIDE, room_for
 from forlorn.app.desktop.session import Session
 from forlorn.app.painting.map_parts.highlight import OrderMark
 from forlorn.campaign.errors import CampaignError, Refusal
-from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.orders.plan import Plan, PlannedOrder
 from forlorn.campaign.prompts import Answer, Form, PickPath, PickTerritory, Select
-from forlorn.campaign.records import PUBLIC, LogLine, may_see, tag_of
+from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.seat import Seat
 
 _MOST_NEWS = 6
@@ -157,12 +156,10 @@ class Planner(QObject):
         assert self.plan
         words = [each.word for each in self.plan.orders]
         later = self.plan.orders[words.index(after) + 1 if after in words else 0 :]
-        kinds = orderings(self._session.view).values()
-        personal = {tag_of(kind.question) for kind in kinds if kind.personal}
         due = (
             each.word
             for each in later
-            if each.fault or (not each.given and (each.step in personal or _reach(each)))
+            if each.fault or (not (each.given or each.proviso) and (each.personal or _reach(each)))
         )
         return next(due, "") if self.plan.can_change else ""
 
@@ -192,6 +189,7 @@ class Planner(QObject):
         assert self.plan
         prompt, room = order.prompt, COLUMN
         if self.plan.can_change:
+            prompt = prompt.filled_in(prompt.suggested) if isinstance(prompt, Form) else prompt
             room = room_for(prompt)
             self.panel = PANELS[type(prompt)](prompt, replace(self._stage, per_row=room))
         if isinstance(self.panel, ChoosePanel) and order.given:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from forlorn.campaign.asking import line_of
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
+from forlorn.campaign.orders.plan import PROVISOS
 from forlorn.campaign.prompts import Answer, Choose
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question
@@ -12,7 +13,14 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import engage, free_detachments, is_waiting
-from forlorn.rules.mechanics.armies.forces import Detachment, kind_of, on_map, standing_in, whose
+from forlorn.rules.mechanics.armies.forces import (
+    Detachment,
+    enemies_in,
+    kind_of,
+    on_map,
+    standing_in,
+    whose,
+)
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Result, Stake
 from forlorn.rules.mechanics.battles.hooks import STAKES
 from forlorn.rules.mechanics.challenges import hooks
@@ -53,6 +61,13 @@ def _no_challenger(view: View, player: str) -> Iterator[str]:
     free = free_detachments(view, player)
     if all(each.kind != COMBAT for each in free) and not _needs_a_loan(view, player):
         yield "they have no Combat Force free"
+
+
+@module.adds(PROVISOS)
+def _invasion_comes_first(view: View, step: Question) -> Iterator[str]:
+    forces = _alive(view, step.actor) if isinstance(step, Challenge) else []
+    if any(each.kind == COMBAT and enemies_in(view, each.owner, each.territory) for each in forces):
+        yield "Only if your invasion meets no enemy"
 
 
 def _may_yet_challenge(view: View, player: str) -> bool:

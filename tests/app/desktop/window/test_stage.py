@@ -55,7 +55,8 @@ def test_every_form_takes_the_stage_and_nothing_in_it_moves(qtbot, id):
     [confirm] = places(driver)
     while not campaign.view().clock.finished:
         asked = campaign.prompts(UMPIRE)[0]
-        if isinstance(asked.prompt, Form) and asked.prompt.fields and type(asked.step) not in seen:
+        is_a_form = isinstance(asked.prompt, Form) and asked.prompt.fields and not asked.unqueued
+        if is_a_form and type(asked.step) not in seen:
             seen.add(type(asked.step))
             driver.session.move_on()
             driver.screen.show_session()
