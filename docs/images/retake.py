@@ -8,12 +8,14 @@ from random import Random
 import pypdfium2
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
+from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.armies.forces import enemies_in
 from forlorn.rules.tools.bots.demo import demo_campaign
@@ -23,28 +25,42 @@ HERE = Path(__file__).parent
 
 
 def take(widget, name):
-    for _ in range(10):
-        QApplication.processEvents()
+    QTest.qWait(900)  # for the camera
     widget.grab().save(str(HERE / name))
 
 
-def a_move(window):
-    campaign = demo_campaign(RULE_SETS["forlorn"], players=7, turns=2, seed=1)
+def a_sitting(window):
+    campaign = demo_campaign(RULE_SETS["forlorn"], players=6, turns=2, seed=1)
     campaign.generator = Random(1)
 
     def attacks(asked):
-        routes = asked.prompt.routes if "Combat" in asked.title and asked.kind == "path" else {}
+        routes = asked.prompt.routes if asked.slot and asked.slot.word == "combat" else {}
         view = campaign.view()
         return [end for end in routes if routes[end][1:] and enemies_in(view, asked.actor, end)]
 
-    play(campaign, Random(1), attacks)
-    asked = campaign.prompts("umpire")[0]
+    play(campaign, Random(1), lambda asked: asked.actor > "p2" and attacks(asked))
+    asked = campaign.open_prompts().first()
+    seat, routes, target = Seat(campaign, asked.actor), asked.prompt.routes, attacks(asked)[0]
+    seat.give("combat", routes[target], [routes[end] for end in routes if end != target][-1:])
+    for word in ("recon", "occupation"):
+        if (order := seat.plan().order(word)) and order.prompt.routes:
+            seat.give(word, order.prompt.example() or next(iter(order.prompt.routes.values())))
+    if order := seat.plan().order("expand"):
+        seat.give("expand", order.prompt.example())
     window.show_campaign(campaign)
     screen = window.campaign_screen
+    screen.session.call(asked.actor)
+    screen.show_session()
+    take(window, "curtain.png")
     screen.session.take_seat(asked.actor)
     screen.show_session()
-    screen.table.now.panel.pick(attacks(asked)[0])
+    screen.table.planner.choose("combat")
     take(window, "window.png")
+
+
+def some_results(window):
+    window.show_campaign(demo_campaign(RULE_SETS["forlorn"], turns=2, seed=1, until="battles"))
+    take(window, "results.png")
 
 
 def two_pages():
@@ -75,7 +91,8 @@ if __name__ == "__main__":
         wizard.show()
         take(wizard, "wizard.png")
         wizard.hide()
-        a_move(window)
+        a_sitting(window)
+        some_results(window)
         window.show_campaign(demo_campaign(RULE_SETS["flags"], turns=6, seed=1))
         take(window, "ending.png")
         two_pages()

@@ -4,7 +4,8 @@ from collections import Counter
 from random import Random
 
 import pytest
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from forlorn.app.desktop.orders.cards import is_on_the_map
 from forlorn.app.desktop.panels.results import ResultsPanel
@@ -21,21 +22,25 @@ from tests.app import hands
 from tests.app.driver import Driver
 
 SIX = ("Iron Wardens", "Ashen Host", "Void Kin", "Red Tithe", "Pale Choir", "Gilded Maw")
-_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick, QEvent.Type.KeyPress)
 
 
-class Tally(QObject):
-    """Every press of the mouse, and of any key but digits and Tab, so Enter is no way round it."""
+class Tally:
+    """It stands between the hands and Qt. Every key but Tab and the digits counts as a click."""
 
     def __init__(self):
-        super().__init__()
         self.counts, self.doing = Counter(), ""
 
-    def eventFilter(self, watched, event):
-        if event.type() in _PRESSES and event.spontaneous():
-            typing = event.type() == QEvent.Type.KeyPress and event.text() in tuple("0123456789\t")
-            self.counts[self.doing] += not typing
-        return False
+    def mouseClick(self, *how):
+        self.counts[self.doing] += 1
+        QTest.mouseClick(*how)
+
+    def keyClick(self, widget, key, *how):
+        self.counts[self.doing] += key != Qt.Key.Key_Tab
+        QTest.keyClick(widget, key, *how)
+
+    def keyClicks(self, widget, text):
+        self.counts[self.doing] += sum(not letter.isdigit() for letter in text)
+        QTest.keyClicks(widget, text)
 
 
 def keenest(order, generator):
@@ -97,7 +102,7 @@ def a_week(driver, tally, generator):
                 driver.answer(session.current.example())
 
 
-def weeks(qtbot, qapp, seed, turns):
+def weeks(qtbot, monkeypatch, seed, turns):
     rules, generator = RULE_SETS["forlorn"], Random(seed)
     founding = Founding(
         name="Club", rules=rules, map=map_for(rules), entrants=[Entrant(name) for name in SIX]
@@ -109,14 +114,11 @@ def weeks(qtbot, qapp, seed, turns):
             asked = campaign.open_prompts().first()
             campaign.answer(asked.id, asked.example())
     driver, tally = Driver(qtbot, campaign), Tally()
-    qapp.installEventFilter(tally)
-    try:
-        for _ in range(turns):
-            tally.counts = Counter()
-            a_week(driver, tally, generator)
-            yield tally.counts
-    finally:
-        qapp.removeEventFilter(tally)
+    monkeypatch.setattr(hands, "QTest", tally)
+    for _ in range(turns):
+        tally.counts = Counter()
+        a_week(driver, tally, generator)
+        yield tally.counts
 
 
 @pytest.fixture(autouse=True)
@@ -124,8 +126,8 @@ def with_reveals(monkeypatch):
     monkeypatch.setattr(CampaignScreen, "plays_reveals", True)
 
 
-def test_a_week_of_six_players_takes_at_most_sixty_clicks(qtbot, qapp):
-    for counts in weeks(qtbot, qapp, seed=1, turns=2):
+def test_a_week_of_six_players_takes_at_most_sixty_clicks(qtbot, monkeypatch):
+    for counts in weeks(qtbot, monkeypatch, seed=1, turns=2):
         print(counts.total(), dict(counts))
         assert counts["curtains"] >= len(SIX) and counts["orders"] > 3 * len(SIX)
         assert counts["results"] > 3 and counts["reveals"]

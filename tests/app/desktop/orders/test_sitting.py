@@ -15,7 +15,7 @@ from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas
 from forlorn.rules.mechanics.armies.deployment import Deploy
-from forlorn.rules.mechanics.armies.forces import Detachment
+from forlorn.rules.mechanics.armies.forces import Detachment, detachments_of
 from forlorn.rules.mechanics.economy.supply import Resupply
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
@@ -36,10 +36,9 @@ def club(open_at):
     return driver
 
 
-def staged(qtbot, tmp_path, *armies):
+def staged(qtbot, *armies):
     """In Ann's seat, on the small map."""
     campaign = stage(*armies, orders="sealed").campaign
-    campaign.save_as(tmp_path / "small.forlorn")
     driver = Driver(qtbot, campaign)
     driver.press("Start turn 1")
     driver.press("Lift the curtain")
@@ -140,8 +139,8 @@ def test_a_fallback_and_a_condition_are_added_and_dropped(ann):
     assert (order.answer, order.fallbacks, order.condition) == (first, (), {})
 
 
-def test_what_was_ticked_or_typed_is_kept_by_sealing(qtbot, tmp_path):
-    ann = staged(qtbot, tmp_path, Army("A1 A2", occupation="A1"), Army("A4"))
+def test_what_was_ticked_or_typed_is_kept_by_sealing(qtbot):
+    ann = staged(qtbot, Army("A1 A2", occupation="A1"), Army("A4"))
     march(ann, "occupation")
     take_up(ann, "occupation")
     ann.press("Only to the first of these that is attacked")
@@ -149,9 +148,9 @@ def test_what_was_ticked_or_typed_is_kept_by_sealing(qtbot, tmp_path):
     assert not ann.table.map.isVisible()
     hands.fill_form(ann.planner.panel, {"support": "ask"}, None)
     ann.press(SEAL)
-    assert saved(ann, "occupation").condition == {"if_attacked": True}
-    standing = Seat(ann.session.campaign, "p1").plan().standing
-    assert [each.word for each in standing if each.value == "ask"] == ["support"]
+    plan = Seat(ann.session.campaign, "p1").plan()
+    assert plan.order("occupation").condition == {"if_attacked": True}
+    assert [each.word for each in plan.standing if each.value == "ask"] == ["support"]
 
 
 def test_supply_opens_wide_and_starts_from_what_its_card_says(ann):
@@ -172,17 +171,17 @@ def test_undo_takes_back_one_order_at_a_time(ann):
     assert marks(ann) == [] and not ann.planner.list.undo.isEnabled()
 
 
-def test_an_order_that_no_longer_fits_is_marked(qtbot, tmp_path):
-    driver = staged(qtbot, tmp_path, Army("A1", combat="A1"), Army("A4"))
+def test_an_order_that_no_longer_fits_is_marked(qtbot):
+    driver = staged(qtbot, Army("A1", combat="A1"), Army("A4"))
     driver.give("expand", "A2")
     assert "No longer fits" not in driver.words()
     driver.give("combat", ["A2"])
     assert "No longer fits" in hands.words(driver.planner.list.cards["expand"])
 
 
-def test_after_an_invasion_the_challenge_is_passed_over(qtbot, tmp_path):
+def test_after_an_invasion_the_challenge_is_passed_over(qtbot):
     rival = Army("A2 A3", combat="A2", recon="A3")
-    driver = staged(qtbot, tmp_path, Army("A1 B1", combat="A1"), rival)
+    driver = staged(qtbot, Army("A1 B1", combat="A1"), rival)
     driver.give("combat", ["A2"])
     assert "If you lose" in hands.words(driver.planner.list.cards["combat"])
     assert "Only if your invasion" in hands.words(driver.planner.list.cards["challenge"])
@@ -220,8 +219,8 @@ def test_no_order_or_arrow_is_left_behind_the_curtain(open_at):
         assert driver.session.curtain == "p2" and marks(driver) == []
         under = sweep.read(driver.screen)
         driver.press("Lift the curtain")
-        QTest.qWait(450)  # for the camera
-        seen.append((under, sweep.read(driver.screen), driver.table.map.grab().toImage()))
+        map = driver.table.map
+        seen.append((under, sweep.read(driver.screen), map._highlight, sorted(map._subject)))
         path = driver.session.campaign.path
         assert bool(saved(driver, "combat").condition) == twin
         driver.window.close()
@@ -295,7 +294,7 @@ def test_in_turn_a_player_leaves_an_order_ahead(open_at):
     player = driver.reach_prompt().actor
     driver.press("My orders")
     route = march(driver)
-    force = driver.planner.plan.order("combat").subject
+    force = next(f.id for f in detachments_of(driver.session.view, player) if f.kind == "combat")
     driver.press("Done")
     assert marks(driver) == []
     while driver.session.view.clock.phase in ("supply", "movement"):

@@ -91,7 +91,17 @@ def _save_the_pack(dialog, folder):
 
 def _play(driver, generator, until):
     while not until(asked := driver.reach_prompt()):
-        driver.answer(_decide(driver.session.campaign, asked, generator))
+        if driver.session.is_planning:
+            _sit(driver, generator)
+        else:
+            driver.answer(_decide(driver.session.campaign, asked, generator))
+
+
+def _sit(driver, generator):
+    campaign = driver.session.campaign
+    while (asked := driver.session.own_seat.prompts()[0]).slot:
+        driver.give(asked.slot.word, _decide(campaign, asked, generator))
+    driver.press("Seal my orders")
 
 
 def _decide(campaign, asked, generator):
@@ -105,7 +115,7 @@ def _decide(campaign, asked, generator):
             ends = (end for end in prompt.routes if is_unexplored(view, end))
             return next((list(prompt.routes[end]) for end in ends), [])
         case Move():
-            return "hold_all"
+            return []
         case Challenge():
             return prompt.example()
     answer = bot_answer(campaign, asked, generator)
