@@ -33,6 +33,7 @@ from forlorn.rules.custom.files import from_plain, to_plain
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
+from forlorn.rules.mechanics import missions
 from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH
 from forlorn.rules.mechanics.orders import sealing
 from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN, CallOrders
@@ -123,7 +124,7 @@ def compile_definition(definition: Definition) -> CustomRules:
         turn=(PlayPhase(_ATTENDANCE.id), PlayPhases()),
         phases=(_ATTENDANCE, *(_phase(definition, each) for each in definition.calendar.phases)),
         modules=(
-            *COMMON,
+            *(module for module in COMMON if module not in missions.MODULES),  # another game's
             sealing.module,
             choosing.module,
             changing.module,

@@ -6,6 +6,7 @@ from itertools import cycle, islice, product
 from random import Random
 from typing import Final
 
+import numpy as np
 import shapely
 from msgspec.structs import replace
 
@@ -30,7 +31,8 @@ _LOOKS: Final[dict[str, tuple[Look, str]]] = {  # and the terrain of plain groun
     "space": ("rock", ""),
 }
 _APART: Final = 150  # places, in map units
-_HOME_RING: Final = 0.68  # of the way from the centre to the edge
+_HOME_RINGS: Final = (0.6, 0.7, 0.8)  # of the way from the centre to the edge
+_RING_TURNS: Final = 6  # the ways round that each is tried
 _GRID: Final = Grid()
 
 
@@ -188,7 +190,7 @@ def _centre(map: Map) -> Point:
 
 
 def homes_on(definition: Definition, map: Map, players: int) -> list[str]:
-    """The map's own if it has enough, and otherwise evenly round a ring."""
+    """The map's own if it has enough, and otherwise the most even of several rings."""
     start, places = definition.start, map.territories.values()
     if start.homes == "none":
         return []
@@ -199,17 +201,33 @@ def homes_on(definition: Definition, map: Map, players: int) -> list[str]:
         centres = {id: map.territories[id].centre for id in marked}
         marked.sort(key=lambda id: math.atan2(centres[id][1] - y, centres[id][0] - x))
         return [marked[n * len(marked) // players] for n in range(players)]
+    turns = (math.tau / players * (n + 0.1) / _RING_TURNS for n in range(_RING_TURNS))
+    rings = (_ring(map, players, *each) for each in product(_HOME_RINGS, turns))
+    return min(rings, key=lambda homes: _unevenness(map, homes))
+
+
+def _ring(map: Map, players: int, reach: float, turn: float) -> list[str]:
     (x, y), (left, top, right, bottom) = _centre(map), map.bounds
     homes: list[str] = []
-    for seat in range(min(players, len(places))):
-        angle = math.tau * seat / players + 0.01  # a little off, so that no two places tie
+    for seat in range(min(players, len(map.territories))):
+        angle = math.tau * seat / players + turn
         spot = (
-            x + _HOME_RING * (right - left) / 2 * math.cos(angle),
-            y + _HOME_RING * (bottom - top) / 2 * math.sin(angle),
+            x + reach * (right - left) / 2 * math.cos(angle),
+            y + reach * (bottom - top) / 2 * math.sin(angle),
         )
-        free = (place for place in places if place.id not in homes)
+        free = (place for place in map.territories.values() if place.id not in homes)
         homes.append(min(free, key=lambda p: (bool(p.features), math.dist(p.centre, spot))).id)
     return homes
+
+
+def _unevenness(map: Map, homes: Sequence[str]) -> float:
+    """How far the homes differ in their share of the ground, and in how central they lie."""
+    places = np.array([place.centre for place in map.territories.values()])
+    seats = np.array([map.territories[home].centre for home in homes])
+    far = np.linalg.norm(places[:, None] - seats, axis=2)
+    pull = (far / far.mean() + 0.1) ** -4
+    shares, remoteness = (pull / pull.sum(axis=1, keepdims=True)).sum(axis=0), far.mean(axis=0)
+    return round(float(shares.std() / shares.mean() + remoteness.std() / remoteness.mean()), 6)
 
 
 def scattered(definition: Definition, map: Map, homes: Sequence[str]) -> Mapping[str, tuple[str]]:

@@ -7,8 +7,8 @@ from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
-from forlorn.campaign.players import MAX_PLAYERS, Entrant
-from forlorn.campaign.records import PUBLIC
+from forlorn.campaign.players import MAX_NAME, MAX_PLAYERS, Entrant
+from forlorn.campaign.records import DEFINITION, PUBLIC
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
@@ -47,7 +47,7 @@ def demo_campaign(
     if ORDERS_GIVEN.name in rules.options and until not in ("", phases[0], "battles"):
         options[ORDERS_GIVEN.name] = IN_TURN  # sealed orders would run through that phase
     founding = Founding(
-        name="The Forlorn Reach",
+        name=rules.title[:MAX_NAME] if DEFINITION in rules.kept else "The Forlorn Reach",
         rules=rules,
         map=map or rules.usual_map(players),
         entrants=[Entrant(_army(seat)) for seat in range(players)],
