@@ -24,6 +24,7 @@ from forlorn.rules.custom.blocks import (
     tables,
     teams,
 )
+from forlorn.rules.custom.blocks.armies import block as armies
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.blocks.calendar import Announce, OpenTurn, PlayPhases
 from forlorn.rules.custom.blocks.conquest import block as conquest
@@ -51,6 +52,7 @@ BLOCKS: Final[tuple[Assembly, ...]] = (
     income.BLOCK,
     tables.BLOCK,
     spending.BLOCK,
+    armies.BLOCK,
     conquest.BLOCK,
     muster.BLOCK,
     reporting.BLOCK,

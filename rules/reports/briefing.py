@@ -12,7 +12,6 @@ from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Briefing, Recap, Slip
 from forlorn.rules.mechanics.events.effects import Effect
 from forlorn.rules.mechanics.events.hooks import EDGES
-from forlorn.rules.mechanics.movement.display import own_forces
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.battle_sheet import battle_cards, to_play
@@ -44,7 +43,7 @@ def _lasting(note: Note) -> Note:
 
 
 def _forces(view: View) -> Section:
-    return Section("Detachments", tuple(own_forces(view)))
+    return next(iter(hooks.FORCES(view)), Section("", ()))
 
 
 def _forces_in_brief(view: View) -> Section:

@@ -11,7 +11,7 @@ from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board, Clash, Symbol
 from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Ledger, Standing, Standings, TerritoryCard
-from forlorn.rules.mechanics.movement.display import counters, supply_lines
+from forlorn.rules.mechanics.movement.display import supply_lines
 from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
@@ -33,7 +33,7 @@ def board(view: View) -> Board:
         owners=_holders(view),
         features=_by_territory(hooks.FEATURE_SYMBOLS(view)),
         marks=_by_territory(hooks.MARKS(view)),
-        counters=tuple(counters(view)),
+        counters=tuple(hooks.COUNTERS(view)),
         clashes=tuple(
             Clash(battle.number, battle.territory, battle.sides, battle.origin, bool(battle.result))
             for battle in unsettled(view)

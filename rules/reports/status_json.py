@@ -85,6 +85,7 @@ def status(view: View) -> dict[str, Any]:
             for id, territory in view.map.territories.items()
         ],
         "detachments": list(detachment_rows(view)),
+        **dict(hooks.STATUS(view)),
         "battles": battle_rows(view),
         "ledger": [
             {

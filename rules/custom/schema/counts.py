@@ -100,7 +100,7 @@ class Armies(Count, frozen=True, kw_only=True, tag="armies"):
     within: Within = None
     role: Annotated[
         Literal["any", "fighting", "supporting"],
-        about("In the battle", "Only those on your side of the battle in question."),
+        about("In the battle", "Only those that take that part in the battle in question."),
     ] = "any"
 
 

@@ -207,6 +207,7 @@ class ChooseArmy(Effect, frozen=True, kw_only=True, tag="choose_army"):
 
     says = (
         "choose one <army> belonging to {whose}[ within {within} of here][ where {where}][, {how}]"
+        "[, {times} times over]"
     )
     gives = ("army", "here")
     whose: Whom = "you"
@@ -216,6 +217,9 @@ class ChooseArmy(Effect, frozen=True, kw_only=True, tag="choose_army"):
         Literal["by_choice", "each_in_turn"],
         about("How", "Each in turn repeats the effects after it for every one."),
     ] = "by_choice"
+    times: Annotated[
+        Amount, about("Times", "How often the player chooses, each with its effects.")
+    ] = 1
 
 
 class MoveArmy(Effect, frozen=True, kw_only=True, tag="move_army"):

@@ -14,6 +14,7 @@ from forlorn.rules.custom.schema.conditions import Condition
 from forlorn.rules.custom.schema.counts import Amount, Count, Sum
 from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
+from forlorn.rules.custom.sentences.hooks import BONUSES
 from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, territories
 from forlorn.rules.mechanics.battles.battle import Bonus
 from forlorn.rules.tools.lab.usage import note_use
@@ -140,7 +141,8 @@ def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus
         for each in defined(view).modifiers
         if each.to == figure
     )
-    return [Bonus(amount, name) for amount, name in totals if amount]
+    own = BONUSES(view, figure, scene.you, scene.battle)
+    return [*(Bonus(amount, name) for amount, name in totals if amount), *own]
 
 
 def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str = "") -> int:

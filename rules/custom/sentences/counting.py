@@ -101,7 +101,8 @@ def _battles(view: View, part: count.Battles, scene: Scene) -> int:
 
         def matches(battle: Battle, player: str = player) -> bool:
             graded = part.grade in ("", grades.get(battle.id))
-            return graded and part.outcome in ("fought", outcome_for(battle, player))
+            rival = part.against == "any" or not against.isdisjoint(battle.rivals(player))
+            return graded and rival and part.outcome in ("fought", outcome_for(battle, player))
 
         theirs = [
             battle
@@ -109,7 +110,6 @@ def _battles(view: View, part: count.Battles, scene: Scene) -> int:
             if player in battle.sides
             and turn in (None, battle.turn)
             and (battle.played or part.how != "on_the_table")
-            and (part.against == "any" or not against.isdisjoint(battle.rivals(player)))
         ]
         found = list((takewhile if part.during == "in_a_row" else filter)(matches, theirs))
         rivals = Counter(rival for battle in found for rival in battle.rivals(player))

@@ -4,7 +4,14 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.custom.schema.effects import EndState, SetState
 from forlorn.rules.custom.sentences.effects import does, fire
-from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_state, subjects
+from forlorn.rules.custom.sentences.scene import (
+    Condition,
+    Scene,
+    defined,
+    has_state,
+    said,
+    subjects,
+)
 from forlorn.rules.mechanics.territory.control import owner
 
 __all__ = ["end_state", "has_state", "set_state"]
@@ -32,8 +39,9 @@ def _tell(tx: Transaction, condition: Condition, moment: str, text: str) -> None
     elif state.on == "territory":
         scene, called = Scene(owner(tx, subject) or condition.by, here=subject), subject
     else:
-        scene = Scene(condition.by, army=subject)
-        called = f"one {defined(tx).words.army} of {tx.name(condition.by)}"
+        player, _, number = subject.rpartition("/")
+        scene = Scene(player, army=subject)
+        called = said(tx, f"<Army> {number} of ") + tx.name(player)
     text = text.format(state=state.name, subject=called)
     tx.log(EVERYONE, text, player=scene.you, territory=scene.here)
     fire(tx, moment, scene, condition.state)

@@ -5,13 +5,15 @@ from typing import Any
 from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.order_text.paper import OrderLine
-from forlorn.rules.mechanics.display.board import Symbol
+from forlorn.rules.mechanics.display.board import Counter, Symbol
 from forlorn.rules.mechanics.display.sheets import Column
 
 # As the map is drawn: a territory, and a feature of it.
 FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
 # As the map is drawn: a territory, and a passing state of it.
 MARKS: Query[[], tuple[str, Symbol]] = Query()
+# As the map is drawn: the pieces that stand on it.
+COUNTERS: Query[[], Counter] = Query()
 # As the map is drawn: a territory, and its income.
 YIELDS: Query[[], tuple[str, int]] = Query()
 
@@ -28,6 +30,8 @@ CURRENCY_NAMES: Query[[], tuple[str, str, str]] = Query()
 
 # For the seated player's briefing: benefits and penalties away from the table.
 STANDING_NOTES: Query[[], Note] = Query()
+# For the seated player's briefing and side panel: their pieces. Only the first answer is shown.
+FORCES: Query[[], Section] = Query()
 # For the seated player's briefing: whole sections.
 BRIEFING_SECTIONS: Query[[], Section] = Query()
 # For the seated player's briefing: what they can still decide in that turn, besides their plan.
@@ -51,5 +55,7 @@ BATTLE_FACTS: Query[[], tuple[str, str, Any]] = Query()
 # For briefings and the league page: what is to be played beside this turn's battles.
 FIXTURES: Query[[], Section] = Query()
 
+# For the status command: a key that only this rule set has, and its value.
+STATUS: Query[[], tuple[str, Any]] = Query()
 # For the status command: the titles of that player's secrets.
 SECRET_TITLES: Query[[str], str] = Query()

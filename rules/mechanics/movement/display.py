@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.notes import Note
+from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.engagements import (
     Contest,
@@ -56,7 +56,8 @@ def _line(view: View, detachment: Detachment) -> tuple[str, ...] | None:
     return supply_path(view, craft.territory, detachment) if craft else None
 
 
-def counters(view: View) -> Iterator[Counter]:
+@module.adds(hooks.COUNTERS)
+def _counters(view: View) -> Iterator[Counter]:
     for detachment in on_map(view):
         kind = kind_of(view, detachment)
         symbol = Symbol(kind.short, kind.icon)
@@ -89,7 +90,12 @@ def _forces_there(view: View, territory: str) -> Iterator[Note]:
             yield Note(CRAFT.label, name, label="Force", icon=CRAFT.icon, player=craft.id)
 
 
-def own_forces(view: View) -> Iterator[Note]:
+@module.adds(hooks.FORCES)
+def _forces(view: View) -> list[Section]:
+    return [Section("Detachments", tuple(_own_forces(view)))]
+
+
+def _own_forces(view: View) -> Iterator[Note]:
     for detachment in detachments_of(view, view.seat):
         strength, kind = view.get(Strength, detachment.id), kind_of(view, detachment)
         facts = [] if kind.name in detachment.name else [kind.short]

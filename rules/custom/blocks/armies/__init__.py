@@ -1,0 +1,1 @@
+"""The Armies block: tokens that deploy, move, meet and fall back."""

@@ -1,0 +1,170 @@
+"""A club's armies: numbered tokens, all of whose facts are public."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Final
+
+from msgspec import field
+
+from forlorn.campaign.notes import Note
+from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View, common
+from forlorn.rules.custom.schema.armies import ArmyRules
+from forlorn.rules.custom.sentences.amounts import banned
+from forlorn.rules.custom.sentences.scene import Scene, defined, friends, has_state, said, scene_of
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, unsettled
+from forlorn.rules.mechanics.territory.control import owner
+
+COLLISION: Final = "collision"  # the kind of battle that armies fight
+# What an army can be ordered to do, besides the club's own actions, whose ids have no hyphen.
+MOVE, HOLD, SUPPORT = "on-the-move", "hold-ground", "give-support"
+_NONE: Final = ArmyRules(start=0, limit=0)
+
+
+class Army(Record, frozen=True, kw_only=True, tag="custom.army"):
+    owner: str
+    number: int
+    territory: str = ""  # "" while it waits to deploy
+    losses: int = 0  # points
+    new: bool = True  # it has yet to reach the map
+    early: bool = False  # it deploys before the next moves, with no wait for a deployment phase
+    speed: tuple[int, int] = (0, 0)  # the turn of its last roll for speed, and the total
+    # The rest tell of the latest movement phase.
+    origin: str = ""  # where it set out from, if it moved
+    came_from: str = ""
+    arrival: int = 0  # its place among that phase's steps
+    path: tuple[str, ...] = ()  # still to be walked
+    bound_for: str = ""  # where it was going when an enemy came from there and met it
+    order: str = ""  # MOVE, HOLD, SUPPORT or the id of an action
+
+
+class Meeting(SideRecord, frozen=True, kw_only=True, tag="custom.meeting"):
+    """The armies of each side of a battle, with its allies'. The first one leads."""
+
+    fighting: dict[str, tuple[str, ...]]
+    supporting: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    leaders: dict[str, str] = field(default_factory=dict)  # where a side has picked another
+
+    def of(self, side: str) -> tuple[str, ...]:
+        return (*self.fighting.get(side, ()), *self.supporting.get(side, ()))
+
+    def leader(self, side: str) -> str:
+        return self.leaders.get(side) or next(iter(self.of(side)), "")
+
+
+def army_rules(view: View) -> ArmyRules:
+    return defined(view).armies or _NONE
+
+
+def existing(view: View, ids: Iterable[str]) -> list[Army]:
+    return [army for id in ids if (army := view.find(Army, id))]
+
+
+def armies_of(view: View, player: str) -> list[Army]:
+    return sorted((army for army in view.all(Army) if army.owner == player), key=lambda a: a.number)
+
+
+@common(Army)
+def positions(view: View) -> Mapping[str, Sequence[Army]]:
+    """In order of arrival."""
+    standing: dict[str, list[Army]] = {}
+    for army in sorted(view.all(Army), key=lambda army: army.arrival):
+        if army.territory:
+            standing.setdefault(army.territory, []).append(army)
+    return standing
+
+
+def standing_in(view: View, territory: str) -> Sequence[Army]:
+    return positions(view).get(territory, ())
+
+
+def is_friend(view: View, player: str, other: str) -> bool:
+    return other == player or other in friends(view, player)
+
+
+def enemies_in(view: View, player: str, territory: str) -> list[Army]:
+    return [a for a in standing_in(view, territory) if not is_friend(view, player, a.owner)]
+
+
+def rival_at(view: View, player: str, territory: str) -> str:
+    """Its holder, unless that is a friend."""
+    holder = owner(view, territory)
+    return "" if not holder or is_friend(view, player, holder) else holder
+
+
+def is_full(view: View, army: Army, territory: str) -> bool:
+    """Counting friends where their orders will leave them."""
+    if not (most := army_rules(view).stack):
+        return False
+    there = (a for a in view.all(Army) if (a.territory, *a.path)[-1] == territory)
+    return sum(a.id != army.id and is_friend(view, army.owner, a.owner) for a in there) >= most
+
+
+def battle_of(view: View, army: Army) -> Battle | None:
+    """The unsettled one that it fights in or supports."""
+    for battle in unsettled(view) if view.all(Meeting) else ():
+        meeting = view.find(Meeting, battle.id)
+        if meeting and any(army.id in meeting.of(side) for side in battle.sides):
+            return battle
+    return None
+
+
+def can_fight(view: View, armies: Sequence[Army]) -> bool:
+    """Ground that defends itself needs no army."""
+    return not armies or any(not banned(view, "fight", scene_for(army)) for army in armies)
+
+
+def fielded(view: View, meeting: Meeting, side: str) -> list[Army]:
+    """Those on the table. Where numbers decide, a game is between one army of each side."""
+    one_fights = army_rules(view).support == "outnumbers"
+    armies = existing(view, [meeting.leader(side)] if one_fights else meeting.fighting[side])
+    return [army for army in armies if can_fight(view, [army])]
+
+
+def scene_for(army: Army, here: str = "") -> Scene:
+    return Scene(army.owner, here=here or army.territory, army=army.id)
+
+
+def in_battle(view: View, battle: Battle, side: str, army: Army) -> Scene:
+    """The army may be an ally's."""
+    return scene_of(battle, side).but(you=army.owner, army=army.id)
+
+
+def put_in(tx: Transaction, army: Army, territory: str) -> Army:
+    arrival = 1 + max(other.arrival for other in tx.all(Army))
+    return tx.update(army, territory=territory, came_from=army.territory, arrival=arrival)
+
+
+def called(view: View, territory: str) -> str:
+    return view.map.territories[territory].name or territory
+
+
+def title(view: View, army: Army) -> str:
+    """ "Fleet 2"."""
+    return said(view, f"<Army> {army.number}")
+
+
+def whose(view: View, army: Army) -> str:
+    return f"{title(view, army)} of {view.name(army.owner)}"
+
+
+def report(tx: Transaction, army: Army, deed: str, *, news: bool = False) -> None:
+    text, news_for = f"{whose(tx, army)} {deed}.", (army.owner,) if news else ()
+    tx.log(EVERYONE, text, player=army.owner, territory=army.territory, news_for=news_for)
+
+
+def army_states(view: View) -> dict[str, str]:
+    """Those that an army can be in, with their names."""
+    return {id: state.name for id, state in defined(view).states.items() if state.on == "army"}
+
+
+def army_note(view: View, army: Army, *more: str) -> Note:
+    states = (name for id, name in army_states(view).items() if has_state(view, id, army.id))
+    short = said(view, f"{army.losses:,} <points> short") if army.losses else ""
+    return Note(
+        title(view, army),
+        " · ".join(filter(None, (*more, *states, short))),
+        icon=army_rules(view).icon,
+        player=army.owner,
+        territory=army.territory,
+    )

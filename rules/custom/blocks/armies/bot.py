@@ -1,0 +1,79 @@
+"""A bot's armies make for ground worth taking, pick fair fights, and cover their own."""
+
+from collections.abc import Mapping
+
+from forlorn.campaign.prompts import Answer, PickPath, Prompt
+from forlorn.campaign.prompts.base import open_choices
+from forlorn.campaign.steps import Question
+from forlorn.rules.custom.blocks.armies.aftermath import Retreat
+from forlorn.rules.custom.blocks.armies.army import (
+    SUPPORT,
+    Army,
+    enemies_in,
+    is_friend,
+    rival_at,
+    standing_in,
+)
+from forlorn.rules.custom.blocks.armies.exploring import tiles_at
+from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
+from forlorn.rules.custom.blocks.armies.moving import Move
+from forlorn.rules.custom.blocks.armies.mustering import Deploy
+from forlorn.rules.custom.sentences.effects import barred
+from forlorn.rules.mechanics.territory.control import owner
+from forlorn.rules.tools.bots.judgement import Bot, Mind
+
+bot = Bot()
+
+
+@bot.answers(Deploy, Retreat, Support, PickFighter)
+def _as_suggested(step: Question, prompt: Prompt, mind: Mind) -> Answer:
+    return prompt.example()
+
+
+@bot.answers(Move)
+def _march(step: Move, prompt: PickPath, mind: Mind) -> Answer:
+    view, army = mind.view, mind.view.get(Army, step.army)
+    orders, prizes = open_choices(prompt.shortcuts), _prizes(mind, army)
+    beside = [t for t in view.map.neighbours(army.territory) if _battle_likely(mind, army, t)]
+    if SUPPORT in orders and beside and mind.chance(0.7):
+        return SUPPORT
+    routes = {army.territory: (), **prompt.routes}
+    end = mind.best(routes, lambda end: _appeal(mind, army, end, prizes))
+    if end != army.territory or not orders:
+        return list(routes[end])
+    return mind.generator.choice(orders)
+
+
+def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
+    """The ground that it could take, less what a friend is about to."""
+    view, player = mind.view, army.owner
+    others = (a for a in view.all(Army) if a.id != army.id and is_friend(view, player, a.owner))
+    taken = {(each.territory, *each.path)[-1] for each in others}
+    prizes = {}
+    for territory in view.map.territories:
+        holder, rival = owner(view, territory), rival_at(view, player, territory)
+        if territory in taken or (holder and not rival):
+            continue
+        passable = all(tile.move_cost for tile in tiles_at(view, territory))
+        if passable and not barred(view, player, territory):
+            prizes[territory] = 3 + 0.5 * bool(rival) + mind.worth[territory]
+    return prizes
+
+
+def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:
+    view = mind.view
+    there = [each for each in view.all(Army) if (each.territory, *each.path)[-1] == territory]
+    return {is_friend(view, army.owner, each.owner) for each in there} == {True, False}
+
+
+def _appeal(mind: Mind, army: Army, end: str, prizes: Mapping[str, float]) -> float:
+    view, player = mind.view, army.owner
+    if enemies := enemies_in(view, player, end):
+        friends = [a for a in standing_in(view, end) if a.id != army.id and a not in enemies]
+        return 4.5 + mind.worth[end] + 1.5 * (1 + len(friends) - len(enemies))
+    if end in prizes:
+        return prizes[end]
+    steps = view.map.steps(end)
+    return max(
+        (worth - 2.5 - 1.2 * steps[t] for t, worth in prizes.items() if t in steps), default=0
+    )
