@@ -1,0 +1,54 @@
+"""The campaigns that have an economy, played to their ends."""
+
+from random import Random
+
+import pytest
+
+from forlorn.campaign import audit
+from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.rules.custom.compiling import compile_definition
+from forlorn.rules.custom.files import template
+from forlorn.rules.mechanics.battles.battle import battles_since
+from forlorn.rules.tools.bots.play import play
+from tests.rules.custom.club import club_rules, start
+from tests.rules.random_play.player import at_each_prompt, everything_shown, random_campaign
+
+CLUBS = ["hexrealm", "fields-of-blood", "angamar", "necromunda-dominion"]
+DEFINITIONS = {name: club_rules(name) for name in CLUBS}
+DEFINITIONS |= {name: template(name) for name in ("kingdoms", "turf-war")}
+
+every_one = pytest.mark.parametrize("definition", DEFINITIONS.values(), ids=DEFINITIONS)
+either_way = pytest.mark.parametrize("orders", ["in_turn", "sealed"])
+
+
+@every_one
+@either_way
+def test_bots_fight_it_out_to_the_end(definition, orders):
+    turns = definition.end.turns or 10
+    rules = compile_definition(definition)
+    fixed = {"orders": orders, "dice": "app", "turns": turns}
+    campaign = random_campaign(rules, 1, players=6, map=rules.usual_map(6), **fixed)
+    play(campaign, Random(1), lambda _: False)
+    view = campaign.view(UMPIRE)
+    assert view.clock.winners and view.turn == turns
+    assert sum(battle.played for battle in battles_since(view)) >= 6
+    assert audit.faults(campaign) == []
+
+
+@every_one
+@either_way
+def test_any_answers_with_a_joiner_and_a_leaver_reach_the_end(definition, orders, caplog):
+    rules = compile_definition(definition)
+    fixed = {"orders": orders, "turns": 4}
+    campaign = random_campaign(rules, 2, players=4, map=rules.usual_map(4), **fixed)
+    acts = {"desk.join": {"name": "Newcomer"}, "desk.leave/p2": {}}
+    for number, generator in enumerate(at_each_prompt(campaign, 2)):
+        for asked in campaign.prompts(UMPIRE)[:3]:
+            asked.prompt.check(asked.seen_from(PUBLIC).example())
+            list(asked.prompt.preview(asked.prompt.check(asked.example())))
+        if number % 25 == 0:
+            everything_shown(campaign, "p1")
+        if acts and campaign.view().turn > 1 and generator.random() < 0.1:
+            campaign.act(*acts.popitem())
+    assert not acts and campaign.view().clock.winners
+    assert (audit.faults(campaign), caplog.messages) == ([], [])
