@@ -35,6 +35,7 @@ class Go(Question, frozen=True):
     word: ClassVar[str]  # in a typed order
     label: ClassVar[str]
     icon: ClassVar[str]
+    topic: ClassVar[str]  # in the rule book
 
     phase: str
     number: int = 1
@@ -70,8 +71,12 @@ class Go(Question, frozen=True):
             and self.number <= min(self.allowed(view), MOST_GOES)
         )
 
+    def asked(self, view: View, *, ahead: bool) -> Prompt | None:
+        prompt = self.prompt(view, ahead=ahead) if self.is_due(view) else None
+        return prompt and prompt.but(topic=self.topic)
+
     def ask(self, view: View) -> Prompt | None:
-        return self.prompt(view, ahead=False) if self.is_due(view) else None
+        return self.asked(view, ahead=False)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         if self.carry_out(tx, answer):
@@ -140,7 +145,7 @@ class GoAhead(Ordering[Go]):
         return step.summary(view, answer)
 
     def ask(self, view: View, step: Go) -> Prompt | None:
-        return step.prompt(view, ahead=True) if step.is_due(view) else None
+        return step.asked(view, ahead=True)
 
     def assume(self, tx: Transaction, step: Go, answer: Answer) -> None:
         if step.assume(tx, answer):

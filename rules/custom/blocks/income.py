@@ -21,7 +21,7 @@ from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED
 from forlorn.rules.mechanics.corrections.hooks import JOINED
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS
 from forlorn.rules.mechanics.territory.control import flags_of, place_name
-from forlorn.rules.mechanics.turns.attendance import is_absent, present
+from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 from forlorn.rules.mechanics.words import listed, signed
 
@@ -187,8 +187,7 @@ def _carry_over(tx: Transaction) -> None:
     for id, currency in defined(tx).currencies.items():
         for player in tx.players if currency.carry_over is not None else ():
             over = tx.total(player.id, id) - (currency.carry_over or 0)
-            # Whoever is away has had no chance to spend it.
-            if over > 0 and not is_absent(tx, player.id):
+            if over > 0:
                 tx.award(player.id, id, -over, "carry_over", "Not carried over")
                 text = f"{player.name} lost {money(tx, {id: over})} that could not be kept."
                 tx.log(EVERYONE, text, player=player.id)

@@ -140,6 +140,7 @@ class AgreeSize(Question, frozen=True, tag="custom.agree_size"):
 
         return Form(
             title=f"What size have you agreed for battle {battle.number}?",
+            topic="Battles",
             about=[Note(battle.title, summary(view, battle), icon="sword-cross")],
             fields=[
                 Number(key="base", label="Base", high=MAX_NUMBER, default=usual, step=50, unit=unit)

@@ -107,6 +107,7 @@ class Pick(Question, frozen=True):
         return Choose(
             title=f"{table.name}: pick one",
             text="No two players may pick the same." if table.exclusive else "",
+            topic="Events",
             choices=choices,
             preview=lambda answer: [Note((row := self.row(view, answer)).name, row.text)],
         )

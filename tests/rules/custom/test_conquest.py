@@ -14,7 +14,9 @@ currencies.fame.name = "Fame"
 GRADES = """
 [results.grades]
 narrow = { name = "Narrow", winner = [{ do = "gain", currency = "fame" }] }
-crushing = { name = "Crushing", winner = [{ do = "gain", currency = "fame", amount = 4 }], loser = [{ do = "gain", currency = "fame", amount = 2 }] }
+crushing.name = "Crushing"
+crushing.winner = [{ do = "gain", currency = "fame", amount = 4 }]
+crushing.loser = [{ do = "gain", currency = "fame", amount = 2 }]
 """
 
 
@@ -125,9 +127,11 @@ def test_a_sealed_claim_takes_its_fallback_and_no_order_takes_the_best_ground():
     bob.give("expand", "C1", [far_side])
     ann.seal()
     bob.seal()
-    club.end_turn()
+    club.close()
     assert (club.owner("C1"), club.owner(far_side)) == ("Ann", "Bob")
-    club.end_turn()
+    club.away()
+    ann.seal()
+    bob.seal()
     assert len(club.flags("Ann").split()) == 3
 
 

@@ -25,7 +25,10 @@ limit = 2
 [[rules]]
 name = "Hunger"
 when = "unpaid"
-then = [{ do = "gain_item", item = "horse", amount = { count = "chosen_number", per = 2, each = -1 } }]
+[[rules.then]]
+do = "gain_item"
+item = "horse"
+amount = { count = "chosen_number", per = 2, each = -1 }
 """
 
 
@@ -86,7 +89,9 @@ def test_upkeep_that_cannot_be_paid_tells_the_rules_how_much_is_missing():
 
 
 def test_a_gift_keeps_to_its_limit_and_to_what_the_giver_has():
-    club = start(REALM.replace("income = 2", "income = 0"), 3)
+    club = start(
+        REALM.replace("income = 2", "income = 0").replace("territories = 2", "territories = 1"), 3
+    )
     with refused("from 0 to 1"):
         club.answer("Make gifts", "Ann", {"p2_gold": 2})
     with refused("1 Gold short"):
@@ -95,12 +100,11 @@ def test_a_gift_keeps_to_its_limit_and_to_what_the_giver_has():
     assert [club.total(player, "gold") for player in ("Ann", "Bob", "Cat")] == [0, 1, 2]
 
 
-def test_an_absent_player_neither_collects_nor_spends_nor_loses_what_they_had():
+def test_an_absent_player_neither_collects_nor_spends():
     club = start(REALM)
-    club.give("Ann", food=5)
     club.away("Ann")
     club.end_turn()
-    assert (club.total("Ann", "gold"), club.total("Ann", "food")) == (1, 5)
+    assert (club.total("Ann", "gold"), club.total("Bob", "gold")) == (1, 3)
     assert club.asked("Buy") == ["Bob"]
 
 

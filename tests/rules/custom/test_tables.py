@@ -36,7 +36,9 @@ def test_one_roll_can_be_for_everyone_who_is_there():
 
 @pytest.mark.parametrize(("add", "die", "gained"), [(1, 3, 5), (9, 6, 5), (-9, 6, 1)])
 def test_a_modifier_moves_the_roll_but_not_off_the_table(add, die, gained):
-    club = start(f'{EVENTS}dice = "D6"\n[[modifiers]]\nname = "Omen"\nto = "table_roll"\nadd = {add}')
+    club = start(
+        f'{EVENTS}dice = "D6"\n[[modifiers]]\nname = "Omen"\nto = "table_roll"\nadd = {add}'
+    )
     club.roll("Luck", die)
     assert club.total("Ann", "gold") == gained
 

@@ -144,6 +144,7 @@ class AnswerChallenge(Question, frozen=True, tag="custom.answer_challenge"):
 
         return Choose(
             title=f"{name} challenges you{f' for {stake}' * bool(stake)}",
+            topic="Challenges",
             territory=self.stake,
             choices=[
                 Choice("accept", "Accept", "Play for it", icon="sword-cross"),

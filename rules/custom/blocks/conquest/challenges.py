@@ -243,6 +243,7 @@ def _with_details(view: View, form: Form, targets: Targets) -> Form:
 
 class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
     does, word, label, icon = "challenges", "challenge", "Challenge", "sword-cross"
+    topic = "Challenges"
 
     def allowed(self, view: View) -> int:
         return figure(view, "challenges", self.scene)

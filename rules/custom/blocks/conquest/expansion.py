@@ -40,6 +40,7 @@ def _beaten(view: View, player: str) -> set[str]:
 
 class Expand(Go, frozen=True, tag="custom.expand"):
     does, word, label, icon = "expansion", "expand", "Expand", "flag"
+    topic = "Expansion"
 
     def allowed(self, view: View) -> int:
         return figure(view, "expansions", self.scene)

@@ -120,6 +120,7 @@ class PickSpoils(Question, frozen=True, tag="custom.pick_spoils"):
         return PickTerritory(
             title=said(view, "Pick a <territory> for your win"),
             text=f"You beat {names} in battle {battle.number}.",
+            topic="Results",
             legal=legal,
             why_not=explaining(view, fault),
             decline="None",

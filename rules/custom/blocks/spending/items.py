@@ -113,6 +113,7 @@ class Commit(Question, frozen=True, tag="custom.commit"):
         return Form(
             title=f"What do you bring to battle {battle.number}?",
             text="Each can be in only one battle at a time.",
+            topic="Buying",
             about=[Note(battle.title, summary(view, battle), icon="sword-cross")],
             territory=battle.territory,
             fields=fields,

@@ -57,6 +57,7 @@ class Spend(Go, frozen=True):
 
 class Buy(Spend, frozen=True, tag="custom.buy"):
     does, word, label, icon = "shopping", "buy", "Buy", "cart-outline"
+    topic = "Buying"
 
     def allowed(self, view: View) -> int:
         return defined(view).economy.purchases or MOST_GOES
@@ -67,6 +68,7 @@ class Buy(Spend, frozen=True, tag="custom.buy"):
 
 class TakeAction(Spend, frozen=True, tag="custom.act"):
     does, word, label, icon = "actions", "act", "Act", "gesture-tap"
+    topic = "Actions"
 
     def allowed(self, view: View) -> int:
         return worth(view, defined(view).economy.actions, self.scene)
@@ -77,6 +79,7 @@ class TakeAction(Spend, frozen=True, tag="custom.act"):
 
 class Give(Go, frozen=True, tag="custom.give"):
     does, word, label, icon = "gifts", "give", "Make gifts", "gift-outline"
+    topic = "Gifts"
 
     def prompt(self, view: View, *, ahead: bool) -> Form | None:
         definition, giver = defined(view), self.actor

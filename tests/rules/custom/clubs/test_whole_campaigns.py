@@ -10,7 +10,7 @@ from forlorn.rules.custom.compiling import compile_definition
 from forlorn.rules.custom.files import template
 from forlorn.rules.mechanics.battles.battle import battles_since
 from forlorn.rules.tools.bots.play import play
-from tests.rules.custom.club import club_rules, start
+from tests.rules.custom.club import club_rules
 from tests.rules.random_play.player import at_each_prompt, everything_shown, random_campaign
 
 CLUBS = ["hexrealm", "fields-of-blood", "angamar", "necromunda-dominion"]
@@ -48,7 +48,7 @@ def test_any_answers_with_a_joiner_and_a_leaver_reach_the_end(definition, orders
             list(asked.prompt.preview(asked.prompt.check(asked.example())))
         if number % 25 == 0:
             everything_shown(campaign, "p1")
-        if acts and campaign.view().turn > 1 and generator.random() < 0.1:
+        if acts and campaign.view().turn > 1 and generator.random() < 0.3:
             campaign.act(*acts.popitem())
     assert not acts and campaign.view().clock.winners
     assert (audit.faults(campaign), caplog.messages) == ([], [])
