@@ -132,6 +132,7 @@ def test_a_sealed_claim_takes_its_fallback_and_no_order_takes_the_best_ground():
     club.away()
     ann.seal()
     bob.seal()
+    club.close()
     assert len(club.flags("Ann").split()) == 3
 
 

@@ -42,13 +42,13 @@ def test_any_answers_with_a_joiner_and_a_leaver_reach_the_end(definition, orders
     fixed = {"orders": orders, "turns": 4}
     campaign = random_campaign(rules, 2, players=4, map=rules.usual_map(4), **fixed)
     acts = {"desk.join": {"name": "Newcomer"}, "desk.leave/p2": {}}
-    for number, generator in enumerate(at_each_prompt(campaign, 2)):
+    for number, _ in enumerate(at_each_prompt(campaign, 2)):
         for asked in campaign.prompts(UMPIRE)[:3]:
             asked.prompt.check(asked.seen_from(PUBLIC).example())
             list(asked.prompt.preview(asked.prompt.check(asked.example())))
         if number % 25 == 0:
             everything_shown(campaign, "p1")
-        if acts and campaign.view().turn > 1 and generator.random() < 0.3:
+        if acts and campaign.view().turn > 1 and number % 3 == 0:
             campaign.act(*acts.popitem())
     assert not acts and campaign.view().clock.winners
     assert (audit.faults(campaign), caplog.messages) == ([], [])
