@@ -145,6 +145,10 @@ class RuleSet:
         """The rule set of a campaign that holds this definition."""
         return self
 
+    def source(self) -> str:
+        """The text of its definition, if it is made from one."""
+        return ""
+
     def page(self, book: str) -> str:
         """One of its `books`, in Markdown."""
         return (resources.RULE_BOOKS / f"{book}.md").read_text("utf-8")

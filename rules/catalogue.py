@@ -67,7 +67,7 @@ def rule_set(name: str) -> RuleSet:
     return RULE_SETS[id]
 
 
-def _shipped(id: str) -> RuleSet:
+def shipped_rules(id: str) -> RuleSet:
     """A rules file names one of these, and so can lead to no other file."""
     if (rules := RULE_SETS.get(id.strip().lower())) is None:
         raise Refusal(f"There is no rule set “{id}”. Choose from: {', '.join(RULE_SETS)}.")
@@ -94,5 +94,5 @@ copyreg.pickle(RuleSet, lambda rules: (rule_set, (rules.id,)))
 def rules_named(name: str) -> tuple[RuleSet, HouseRules]:
     """Anything that `rule_set` takes, or a rules file."""
     if Path(name).suffix.lower() == SUFFIX and not is_definition(Path(name)):
-        return read_rules(Path(name), _shipped)
+        return read_rules(Path(name), shipped_rules)
     return rule_set(name), HouseRules()

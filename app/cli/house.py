@@ -14,9 +14,11 @@ from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.cli import arguments
 from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.records import LogLine
+from forlorn.campaign.records import DEFINITION, ORGANISER, LogLine
 from forlorn.campaign.view import View
-from forlorn.rules.catalogue import RULE_SETS, rule_set
+from forlorn.rules.catalogue import RULE_SETS, shipped_rules
+from forlorn.rules.custom.changing import Redefine, is_between_turns
+from forlorn.rules.custom.files import definition_text
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled
 from forlorn.rules.tools.house_rules.files import read_rules
@@ -27,7 +29,12 @@ from forlorn.rules.tools.week import deadlines, outstanding
 @click.command()
 @arguments.file
 @click.option("--option", multiple=True, metavar="NAME=VALUE", help="Change an option. Repeatable.")
-@click.option("--load", metavar="RULES", type=arguments.PATH, help="Play by this rules file.")
+@click.option(
+    "--load",
+    metavar="RULES",
+    type=arguments.PATH,
+    help="Play by this rules file, or this definition.",
+)
 @click.option("--out", type=arguments.PATH, help="Write a rules file (.toml) or the rules (.pdf).")
 @click.option("--paper", metavar="a4|letter", default="a4", help="Of a pdf.  [default: a4]")
 @arguments.as_json
@@ -46,7 +53,10 @@ def rules(
             output.write_rules(campaign, out, paper)
             click.echo(out)
             return
-        loaded = read_rules(load, rule_set, view.rules)[1] if load else HouseRules()
+        if load and DEFINITION in view.rules.kept:
+            _redefine(campaign, load, quietly=as_json)
+            load = None
+        loaded = read_rules(load, shipped_rules, view.rules)[1] if load else HouseRules()
         wanted = loaded | settled(view) | HouseRules(arguments.read_options(option))
         if changes := wanted.checked(view.rules).changes_from(in_force(view)):
             logged = len(view.filed(LogLine, since=view.turn))
@@ -71,6 +81,16 @@ def week(file: Path, due: str | None, every: int | None) -> None:
         if given:
             _enter(campaign, deadlines.SET_DEADLINE, given)
         click.echo("\n".join(outstanding.week(campaign, date.today()).lines()))
+
+
+def _redefine(campaign: Campaign, path: Path, *, quietly: bool) -> None:
+    view = campaign.view()
+    if not is_between_turns(view):
+        raise ForlornError("A definition changes between turns, before attendance is taken.")
+    logged = len(view.filed(LogLine, since=view.turn))
+    campaign.act(Redefine(ORGANISER).id, {"definition": definition_text(path)})
+    for line in () if quietly else view.filed(LogLine, since=view.turn)[logged:]:
+        click.echo(line.text)
 
 
 def _enter(campaign: Campaign, act: Act, answer: object) -> None:

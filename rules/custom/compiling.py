@@ -30,7 +30,7 @@ from forlorn.rules.custom.blocks.calendar import Announce, OpenTurn, PlayPhases
 from forlorn.rules.custom.blocks.conquest import block as conquest
 from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.blocks.spending import block as spending
-from forlorn.rules.custom.files import from_plain, to_plain
+from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
@@ -85,6 +85,9 @@ class CustomRules(RuleSet):
     def page(self, book: str) -> str:
         phases = "".join(f"{n}. {phase.title}\n" for n, phase in enumerate(self.phases, 1))
         return f"# {self.title}\n\n{self.summary}\n\n## Phases\n\n{phases}"
+
+    def source(self) -> str:
+        return to_toml(self.definition)
 
     def usual_map(self, players: int) -> Map:
         return _map(self, min(max(players, self.fewest_players), self.most_players))

@@ -27,7 +27,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.resources.disk import WriteError, write_file
-from forlorn.rules.catalogue import rule_set
+from forlorn.rules.catalogue import shipped_rules
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled, usual
@@ -235,7 +235,7 @@ def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> H
     kinds = f"{_KIND} (*{SUFFIX});;All files (*)"
     name, _ = QFileDialog.getOpenFileName(parent, "Load rules", str(folder or ""), kinds)
     try:
-        return read_rules(Path(name), rule_set, rules)[1] if name else None
+        return read_rules(Path(name), shipped_rules, rules)[1] if name else None
     except Refusal as refusal:
         show_error(parent, "Those rules were not loaded", str(refusal))
         return None

@@ -230,10 +230,10 @@ class MainWindow(QMainWindow):
         from forlorn.app.desktop.start.help import HelpWindow
 
         screen, ours = self.campaign_screen, self._rules_in_force()
-        if self._help is None or self._help.ours != ours:
+        rules = screen.session.present.rules if screen else RULE_SETS[DEFAULT_RULES]
+        if self._help is None or (self._help.rules, self._help.ours) != (rules, ours):
             if self._help:
                 self._help.deleteLater()
-            rules = screen.session.campaign.rules if screen else RULE_SETS[DEFAULT_RULES]
             self._help = HelpWindow(rules, self, ours)
         self._help.show()
         self._help.activateWindow()

@@ -28,6 +28,8 @@ class _Contents(msgspec.Struct, forbid_unknown_fields=True):
 
 
 def rules_text(rules: RuleSet, chosen: HouseRules) -> str:
+    if definition := rules.source():
+        return definition
     house: dict[str, Any] = {}
     for key, value in chosen.house.items():
         *tables, last = key.split(".")

@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, templates
@@ -9,6 +10,7 @@ from forlorn.rules.custom.compiling import compile_definition
 from forlorn.rules.custom.files import parse_definition, template_files, to_toml
 from forlorn.rules.custom.schema.fields import MAX_BYTES
 from forlorn.rules.custom.sentences.scene import defined, friends
+from forlorn.rules.tools.desk.preview import answers_given
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.findings import findings
 from forlorn.rules.tools.lab.game import play_game
@@ -157,3 +159,16 @@ def test_the_lab_names_the_rules_that_never_came_into_play():
     rules = compile_definition(definition(text))
     experiment = Experiment(rules=rules, map=rules.usual_map(2), players=2, seed=1)
     assert findings(experiment, [play_game(experiment, 0)]).unused == ("Digging",)
+
+
+def test_an_amendment_replays_each_turn_under_the_definition_of_its_day():
+    bet = '{ do = "choose_number" }, ' + gain('{ count = "chosen_number" }')
+    club = start(GOLD + rule(bet, name="Bet"))
+    club.answer("Bet", "Ann", {"number": 2})
+    club.end_turn()
+    changed(club, GOLD + rule(gain('{ count = "currency", currency = "gold" }'), name="Interest"))
+    club.end_turn()
+    assert club.total("Ann", "gold") == 4
+    *_, first = (each for each in answers_given(club.campaign) if each.actor == "p1")
+    Amendment(OldQuestion(club.campaign, first.number), {"number": 5}).commit()
+    assert club.total("Ann", "gold") == 10

@@ -14,13 +14,13 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
 from forlorn.campaign.seat import Seat
 from forlorn.map.files import parse_map
 from forlorn.rules import reports
-from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.catalogue import map_for, on_offer
 from forlorn.rules.reports.league import league
 from forlorn.rules.reports.reveal import reveal, scene, week_in_sum
 from forlorn.rules.tools.bots.play import bot_answer
 
 # A rule set joins the suite by being in the catalogue.
-every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+every_rule_set = pytest.mark.parametrize("rules", on_offer().values(), ids=on_offer())
 
 MOST_ANSWERS = 5000
 
@@ -64,7 +64,7 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
     founding = Founding(
         name="Random play",
         rules=rules,
-        map=map or map_for(rules),
+        map=map or map_for(rules, None, players),
         entrants=[Entrant(f"Army {letter}") for letter in "ABCDEFGHIJKL"[:players]],
         options=options | {k: v for k, v in fixed.items() if k in rules.options},
     )

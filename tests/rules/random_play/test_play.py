@@ -150,6 +150,7 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         if issubclass(kind, Question)
         and not issubclass(kind, Act | TableQuestion | Claim | NewList)
         and kind.__module__.startswith("forlorn.rules")
+        and not kind.__module__.startswith("forlorn.rules.custom")  # only a definition asks those
     }
     # These need a rare position or an amendment, so they have tests of their own.
     unreached.discard(ChooseTeams)  # only a base

@@ -50,7 +50,7 @@ class MapPage(Page):
         """A map that the user brought stays chosen."""
         self._rules = rules
         self._needs.setText(needs(rules))
-        self._generator.setHidden(rules.map_needs.fixed)
+        self._generator.setHidden(rules.map_needs.fixed or rules.map not in shipped_maps())
         own = any(map is self.map for map, _ in self._brought)
         self._usual = rules.usual_map(_SHOWN_FOR)
         self._list(self.map if own else self._usual)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from forlorn.app.desktop.start.help import HelpWindow
@@ -41,6 +41,7 @@ class RulesPage(Page):
         """They are added to the list if they are a club's own."""
         self._offered += [rules] * (rules not in self._offered)
         self._list_rules(rules)
+        QTimer.singleShot(0, self, lambda: self._choices.ensureWidgetVisible(self.focusProxy()))
         self._choose(rules, True)
 
     def _list_rules(self, chosen: RuleSet) -> None:

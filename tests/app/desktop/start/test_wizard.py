@@ -170,3 +170,9 @@ def test_a_map_of_ones_own(wizard, home, monkeypatch):
     assert named(wizard, "Map: R&D") and "not a map" not in words(wizard)
     click(wizard, "Next", "Next", "Next", "Create")
     assert wizard.campaign.map.name == "R&D"
+
+
+def test_a_template_gets_a_map_to_suit_its_players(wizard, home):
+    click(wizard, "Land grab", "Next", "Next", "Next", "Next", "Create")
+    assert wizard.campaign.rules.title == "Land grab"
+    assert sum(place.start for place in wizard.campaign.map.territories.values()) == 3
