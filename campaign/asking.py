@@ -263,8 +263,9 @@ def still_to_act(umpire: View) -> Iterator[Note]:
 
 def line_of(view: View) -> tuple[Step, ...]:
     """The steps to come, first the question that play waits for. For rules, not for showing."""
-    queue: Queue[Step] = view.unveiled().get(Queue, "")
-    return queue.line
+    running = view._state.running
+    line = running() if running else view.unveiled().get(Queue, "").line
+    return tuple(step for step in line if isinstance(step, Step))
 
 
 def awaited(view: View) -> list[Question]:

@@ -355,6 +355,7 @@ class Campaign:
         tx = Transaction(self._state, number, actor, cup or self._cup([]))
         try:
             runner = Runner(tx, self._queue())
+            self._state.running = lambda: runner.line
             work(runner)
             queue = runner.finish(self.before_step)
             entry = Entry(
@@ -381,6 +382,8 @@ class Campaign:
         except BaseException:
             self._state.revert(tx.changes)
             raise
+        finally:
+            self._state.running = None
         self.head = head
         self._asked = OpenPrompts(self._state, queue, head, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):

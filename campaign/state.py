@@ -1,10 +1,11 @@
 """The current records. Only the engine holds this; everything else gets a view."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from forlorn.campaign.journal import Change, Journal
+from forlorn.campaign.pending import Pending
 from forlorn.campaign.records import DEFINITION, PUBLIC, Record, RuleData
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
@@ -30,6 +31,8 @@ class State:
         self.map = map
         self.journal = journal
         self.last_turn = last_turn  # set for a past state, which hides what was filed later
+        # While an entry is being made the stored queue is behind, and this gives the steps to come.
+        self.running: Callable[[], Sequence[Pending]] | None = None
         self.replace_records(records)
 
     def replace_records(self, records: Iterable[Record]) -> None:

@@ -246,3 +246,12 @@ def test_a_joiner_chooses_agendas_deploys_and_marches_in_the_next_turns_sitting(
     assert {"agendas.choose", "detachments.deploy", "detachments.move"} <= {*done}
     table.end_turn()
     assert table.points("Cat", "combat") and not table.asked("Deploy")
+
+
+def test_the_usual_defender_leaves_its_owner_the_challenge_that_they_ordered():
+    ann_army, bob_army = Army("A1 A8", "A1", "A8"), Army("A5 C8 K1", combat="C8", recon="K1", vp=1)
+    table, ann, bob = sitting(ann_army, bob_army)
+    ann.give("challenge", "A5")
+    bob.give("challenge", "A8")
+    seal(ann, bob)
+    assert table.fixtures() == ["Challenge at A5: Ann v Bob", "Challenge at A8: Bob v Ann"]
