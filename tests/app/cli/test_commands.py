@@ -170,7 +170,7 @@ def test_pages_are_made_on_a_platform_that_has_the_systems_fonts(monkeypatch, sy
     application = Mock(**{"instance.return_value": None})
     monkeypatch.setattr(offscreen, "QGuiApplication", application)
     monkeypatch.setattr(offscreen, "sys", Mock(platform=system))
-    output._start_qt.__wrapped__()
+    output.start_qt.__wrapped__()
     assert application.call_args.args[0][1:3] == ["-platform", platform]
 
 

@@ -47,7 +47,7 @@ def test_waiting_answers_and_kept_rolls_follow_their_step(rewrites):
     assert rewrites.facts(kept("old.ask"), "") == [kept("new.ask")]
 
 
-def test_an_entry_has_a_change_for_each_part_of_a_split_record(rewrites):
+def test_an_entry_has_a_change_for_each_part_of_a_split_record_that_changed(rewrites):
     change = {"turn": 1, "before": fact("fight", who="p1"), "after": fact("fight", who="p2")}
     entry = {"step": "old.ask", "subject": "1", "answer": "a", "changes": [change]}
     assert rewrites.entry(entry, "") == {
@@ -55,7 +55,6 @@ def test_an_entry_has_a_change_for_each_part_of_a_split_record(rewrites):
         "subject": "2",
         "answer": ["a"],
         "changes": [
-            {"turn": 1, "before": fact("battle"), "after": fact("battle")},
             {"turn": 1, "before": fact("side", who="p1"), "after": fact("side", who="p2")},
         ],
     }

@@ -59,8 +59,8 @@ def random_campaign(rules, seed, *, players=None, map=None, **fixed):
         for name, option in rules.options.items()
         if option.choices
     }
-    if rules.id == "detachments":
-        options["turns"] = 6  # half its usual length, to keep the suite quick
+    if rules.id == "detachments" or options.get("length") == "endless":
+        options["turns"] = 6  # or it would be slow, or never end
     founding = Founding(
         name="Random play",
         rules=rules,

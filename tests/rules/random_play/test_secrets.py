@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from forlorn.campaign.orders.records import ASK, Given, StandingOrders
 from forlorn.campaign.pending import Queue
-from forlorn.campaign.records import PUBLIC, UMPIRE, may_see, tag_of
+from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see, tag_of
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
@@ -134,6 +134,8 @@ def test_twin_campaigns_look_alike_until_the_rules_disclose_the_difference(rules
             twin.answer(asked.id, answer)
         if any(twins[0].view("p1").all(k) != twins[1].view("p1").all(k) for k in DISCLOSURES):
             break
+        if any(" of Army B lost " in line.text for line in twins[0].view().filed(LogLine)):
+            break  # a result tells everyone what was fielded
         if planted and generator.random() < 0.3:
             assert everything_shown(twins[0], "p1") == everything_shown(twins[1], "p1")
             compared += 1
