@@ -33,6 +33,7 @@ from forlorn.rules.custom.blocks.spending import block as spending
 from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
 from forlorn.rules.mechanics import missions
 from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH
@@ -101,6 +102,11 @@ def compile_definition(definition: Definition) -> CustomRules:
     landmarks = tuple(
         (id, each.name, each.icon or "circle-small") for id, each in definition.features.items()
     )
+    sentences: list[Rule | Modifier | Ban] = [
+        *definition.rules,
+        *definition.modifiers,
+        *definition.bans,
+    ]
     return CustomRules(
         id=CUSTOM,
         title=definition.title,
@@ -114,9 +120,7 @@ def compile_definition(definition: Definition) -> CustomRules:
             landmarks=landmarks,
         ),
         books=(CUSTOM,),
-        sentences=tuple(
-            s.name for s in (*definition.rules, *definition.modifiers, *definition.bans)
-        ),
+        sentences=tuple(each.name for each in sentences),
         turn_word=definition.words.turn,
         fewest_players=definition.fewest_players,
         most_players=definition.most_players,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, islice, product
 from random import Random
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 import shapely
@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from forlorn.campaign.errors import Refusal
 from forlorn.map.building import build_map
-from forlorn.map.files import parse_map
 from forlorn.map.hexes import Grid, cell_name
 from forlorn.map.limits import MapError
 from forlorn.map.model import Cell, Look, Map, Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.map.text import from_text
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_TERRITORIES
 from forlorn.rules.custom.schema.ground import Ground, Site
@@ -39,7 +39,7 @@ _GRID: Final = Grid()
 def own_map(definition: Definition, players: int) -> Map:
     ground = definition.map
     try:
-        table = parse_map(ground.drawn).table if ground.kind == "drawn" else None
+        table = from_text(ground.drawn) if ground.kind == "drawn" else None
         return _furnished(definition, table or _bare(definition, players), players)
     except MapError as error:
         raise Refusal(f"The map cannot be made. {error}") from None
@@ -127,9 +127,9 @@ def _places(ground: Ground, sites: Sequence[Site]) -> Iterator[TerritoryTable]:
         shapes = [shapely.Point(point).buffer(0.34 * _APART, 6) for point in points]
     else:
         land = shapely.MultiPoint(points).convex_hull.buffer(0.6 * _APART, 4)
-        cells = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=land).geoms  # type: ignore[attr-defined]
+        cells = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=land).geoms
         around = (next(c for c in cells if c.intersects(shapely.Point(p))) for p in points)
-        shapes = [cell.intersection(land) for cell in around]
+        shapes = [cast(shapely.Polygon, cell.intersection(land)) for cell in around]
     for site, shape in zip(sites, shapes, strict=True):
         yield TerritoryTable(
             id=_id(site.name),
@@ -157,8 +157,8 @@ def _positions(sites: Sequence[Site]) -> list[Point]:
             import networkx as nx  # only now: it would slow every launch
 
             start = {site.name: point for site, point in zip(sites, points, strict=True)}
-            graph = nx.Graph({site.name: site.links for site in sites})
-            laid = nx.spring_layout(graph, pos=start, iterations=300, seed=1)  # type: ignore[arg-type]
+            graph = nx.from_dict_of_lists({site.name: site.links for site in sites})
+            laid = nx.spring_layout(graph, pos=start, iterations=300, seed=1)
             points = [(float(laid[site.name][0]), float(laid[site.name][1])) for site in sites]
     dots = shapely.points(points)
     _, gaps = shapely.STRtree(dots).query_nearest(dots, exclusive=True, return_distance=True)

@@ -12,6 +12,7 @@ from forlorn.rules.custom.sentences.effects import Rest, branches, perform
 from forlorn.rules.custom.sentences.scene import Scene, said, territories, whom
 from forlorn.rules.mechanics.display.hooks import PROSPECTS
 from forlorn.rules.mechanics.territory.control import explaining, in_map_order
+from forlorn.rules.mechanics.turns.attendance import is_absent
 
 
 class Choosing(Question, frozen=True):
@@ -22,6 +23,13 @@ class Choosing(Question, frozen=True):
     @property
     def subject(self) -> str:
         return f"{self.name}/{self.scene.here}" if self.scene.here else self.name
+
+    def put(self, tx: Transaction) -> None:
+        """The table does not wait for an absent player, who makes the plainest choice."""
+        if not is_absent(tx, self.actor):
+            tx.then(self)
+        elif prompt := self.ask(tx.public()):
+            self.resolve(tx, prompt.check(prompt.blind_example()))
 
     def go_on(self, tx: Transaction, chose: str, scene: Scene, first: Rest = ()) -> None:
         tx.log(EVERYONE, f"{self.name}: {tx.name(self.actor)} chose {chose}.", player=self.actor)
@@ -110,7 +118,7 @@ def draw_lot(tx: Transaction, lots: int, player: str, purpose: str) -> int:
 @branches(do.ChooseTerritory)
 def _place(tx: Transaction, it: do.ChooseTerritory, scene: Scene, name: str, rest: Rest) -> None:
     if it.how in ("by_choice", "optionally"):
-        tx.then(PickPlace(scene.you, name, scene, rest, it))
+        PickPlace(scene.you, name, scene, rest, it).put(tx)
         return
     found = _open_to(tx, it, scene)
     if found and it.how == "at_random":
@@ -122,17 +130,17 @@ def _place(tx: Transaction, it: do.ChooseTerritory, scene: Scene, name: str, res
 
 @branches(do.ChoosePlayer)
 def _player(tx: Transaction, effect: do.ChoosePlayer, scene: Scene, name: str, rest: Rest) -> None:
-    tx.then(PickPlayer(scene.you, name, scene, rest, effect))
+    PickPlayer(scene.you, name, scene, rest, effect).put(tx)
 
 
 @branches(do.ChooseNumber)
 def _number(tx: Transaction, effect: do.ChooseNumber, scene: Scene, name: str, rest: Rest) -> None:
-    tx.then(PickNumber(scene.you, name, scene, rest, effect))
+    PickNumber(scene.you, name, scene, rest, effect).put(tx)
 
 
 @branches(do.ChooseOne)
 def _one(tx: Transaction, effect: do.ChooseOne, scene: Scene, name: str, rest: Rest) -> None:
-    tx.then(PickOne(scene.you, name, scene, rest, effect))
+    PickOne(scene.you, name, scene, rest, effect).put(tx)
 
 
 module = ordered(

@@ -115,3 +115,11 @@ def test_a_reminder_waits_for_the_organiser_with_the_corrections_at_hand():
     assert prompt.text == "Heal."
     assert "desk.total" in [act.id for act in prompt.acts]
     assert all(club.campaign.act_prompt(act.id) for act in prompt.acts)
+
+
+def test_nobody_waits_for_the_choice_of_an_absent_player():
+    stake = '{ do = "choose_number", at_least = 2 }, ' + gain('{ count = "chosen_number" }')
+    club = start(GOLD + rule(stake))
+    club.away("Ann")
+    club.end_turn()
+    assert (club.asked("Rule"), club.total("Ann", "gold")) == (["Bob"], 2)

@@ -14,13 +14,14 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
 from forlorn.campaign.seat import Seat
 from forlorn.map.files import parse_map
 from forlorn.rules import reports
-from forlorn.rules.catalogue import map_for, on_offer
+from forlorn.rules.catalogue import RULE_SETS, map_for, template_rules
 from forlorn.rules.reports.league import league
 from forlorn.rules.reports.reveal import reveal, scene, week_in_sum
 from forlorn.rules.tools.bots.play import bot_answer
 
 # A rule set joins the suite by being in the catalogue.
-every_rule_set = pytest.mark.parametrize("rules", on_offer().values(), ids=on_offer())
+PLAYED = {**RULE_SETS, "land-grab": template_rules("land-grab")}
+every_rule_set = pytest.mark.parametrize("rules", PLAYED.values(), ids=PLAYED)
 
 MOST_ANSWERS = 5000
 

@@ -41,7 +41,6 @@ class RulesPage(Page):
         """They are added to the list if they are a club's own."""
         self._offered += [rules] * (rules not in self._offered)
         self._list_rules(rules)
-        QTimer.singleShot(0, self, lambda: self._choices.ensureWidgetVisible(self.focusProxy()))
         self._choose(rules, True)
 
     def _list_rules(self, chosen: RuleSet) -> None:
@@ -50,6 +49,9 @@ class RulesPage(Page):
         self._choices.fill(*shipped, tag("For any game, and yours to change", "caption"), *own)
         tiles[chosen].setChecked(True)
         self.setFocusProxy(tiles[chosen])
+        QTimer.singleShot(
+            0, tiles[chosen], partial(self._choices.ensureWidgetVisible, tiles[chosen])
+        )
         for rules, tile in tiles.items():
             tile.toggled.connect(partial(self._choose, rules))
 
