@@ -16,6 +16,7 @@ from forlorn.campaign.prompts import (
     Number,
     PickPath,
     PickTerritory,
+    Place,
     Prompt,
     Table,
 )
@@ -58,7 +59,8 @@ def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> Ord
         case Choose():  # blocked ones too, or the page would give a secret away
             return OrderLine(label, "", tuple(choice.label for choice in prompt.choices))
         case Form():
-            hints = [_hint(f) for f in prompt.fields if not (f.when or isinstance(f, Table))]
+            usual = (f for f in prompt.fields if not f.when or (f.follows and isinstance(f, Place)))
+            hints = [_hint(field) for field in usual if not isinstance(field, Table)]
         case PickPath():
             hints[:0] = f"{prompt.origin} > …", "else …", HOLD
         case PickTerritory() if not prompt.decline:

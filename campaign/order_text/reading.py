@@ -143,8 +143,9 @@ class Reader:
             ((each.field.label.partition(",")[0], each) for each in listed),
             ((name, None) for name in _IDLE),
         )
-        # A value alone fills the first blank, one that has to be filled, or one just opened.
-        unnamed = [each for each in listed if each is listed[0] or each.field.default is None]
+        # A value alone fills the first blank or place, one that must be filled, or one just opened.
+        first = [*listed[:1], *[each for each in listed if isinstance(each.field, Place)][:1]]
+        unnamed = [each for each in listed if each in first or each.field.default is None]
         while words:
             if named := words.take(names):
                 if blank := named[0]:

@@ -33,6 +33,7 @@ from forlorn.rules.mechanics.display.sheets import BattleCard, Briefing
 # the second, where its ids can just be read, only if that saves a page.
 _GOOD_MAP, _LEAST_MAP = 470, 385
 _LONGEST_STANDINGS = 12  # beside the ledgers; any more get the page's whole width
+_NARROW_STANDINGS = 3  # columns; any more leave no room for names beside two ledgers
 
 
 def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
@@ -117,7 +118,8 @@ def _scores(briefing: Briefing) -> tuple[list[Block], Block | None]:
     if not crowded:
         # Beside one ledger it takes half, to line up with the two columns below.
         cells.insert(0, Cell(standings, share=1.15 if cells[1:] else 1))
-    rows: list[Block] = [Row(cells[n : n + 3], GUTTER) for n in range(0, len(cells), 3)]
+    across = 3 if len(briefing.standings.columns) <= _NARROW_STANDINGS else 2
+    rows: list[Block] = [Row(cells[n : n + across], GUTTER) for n in range(0, len(cells), across)]
     return rows, Columns(standings, 3) if crowded else None
 
 

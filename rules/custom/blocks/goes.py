@@ -64,7 +64,7 @@ class Go(Question, frozen=True):
         raise NotImplementedError
 
     def is_due(self, view: View) -> bool:
-        goes = view.find(Goes, f"{self.actor}/{self.phase}")
+        goes = view.find(Goes, _key(view, self.actor, self.phase))
         return (
             (goes.taken if goes else 0) == self.number - 1
             and not is_absent(view, self.actor)
@@ -86,8 +86,13 @@ class Go(Question, frozen=True):
         return Note(self.label, icon=self.icon) if self.is_due(view) else None
 
 
+def _key(view: View, player: str, phase: str) -> str:
+    # With the turn, because the next one's order form is drawn up during this.
+    return f"{view.turn}/{player}/{phase}"
+
+
 def _count(tx: Transaction, player: str, phase: str, taken: int) -> None:
-    tx.put(Goes(id=f"{player}/{phase}", audience=EVERYONE, taken=taken))
+    tx.put(Goes(id=_key(tx, player, phase), audience=EVERYONE, taken=taken))
 
 
 @cache
@@ -128,7 +133,7 @@ class GoAhead(Ordering[Go]):
         first = self.question(player, self.phase)
         if in_season(public, self.stage.seasons):
             # Rivals foresee only the first, or they would learn that it was not a pass.
-            begun = public.find(Goes, f"{player}/{self.phase}")
+            begun = public.find(Goes, _key(public, player, self.phase))
             for number in range(1, 1 + min(first.allowed(public), MOST_GOES if begun else 1)):
                 yield self.question(player, self.phase, number)
 

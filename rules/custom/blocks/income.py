@@ -82,14 +82,14 @@ def upkeep(view: View, player: str) -> dict[str, int]:
 
 def upkeep_to_come(view: View, player: str) -> dict[str, int]:
     stages = (s for s in defined(view).calendar.phases if s.does == "upkeep")
-    due = (s for s in stages if not view.find(Collected, f"{player}/{s.key}"))
+    due = (s for s in stages if not view.find(Collected, f"{view.turn}/{player}/{s.key}"))
     return upkeep(view, player) if any(in_season(view, s.seasons) for s in due) else {}
 
 
 def _has_collected(tx: Transaction, player: str, phase: str) -> bool:
     """From this call on, they have."""
-    before = tx.find(Collected, f"{player}/{phase}")
-    tx.put(Collected(id=f"{player}/{phase}", audience=EVERYONE))
+    before = tx.find(Collected, id := f"{tx.turn}/{player}/{phase}")
+    tx.put(Collected(id=id, audience=EVERYONE))
     return before is not None
 
 

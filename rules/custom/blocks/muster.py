@@ -113,16 +113,30 @@ def _on_the_briefing(view: View) -> Iterator[Section]:
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if mission := _muster(view, battle.id).mission:
         yield Note(mission, icon="target")
+    elif defined(view).battles.missions and battle.kind != FRIENDLY:
+        yield Note("No mission yet", "It is rolled as the battles open. Print this again then.")
 
 
 class CallMusters(Step, frozen=True, tag="custom.call_musters"):
     def run(self, tx: Transaction) -> None:
         rules = defined(tx).army_size
-        for battle in unplayed_battles(tx):
-            if not tx.find(Muster, battle.id):
-                if rules and rules.agreed:
-                    tx.then(AgreeSize(battle.attacker, battle.id))
-                tx.then(*(Commit(side, battle.id) for side in battle.sides), FixMuster(battle.id))
+        due = [battle for battle in unplayed_battles(tx) if not tx.find(Muster, battle.id)]
+        tx.then(*(RollMission(battle.id) for battle in due if defined(tx).battles.missions))
+        for battle in due:
+            if rules and rules.agreed:
+                tx.then(AgreeSize(battle.attacker, battle.id))
+            tx.then(*(Commit(side, battle.id) for side in battle.sides), FixMuster(battle.id))
+
+
+class RollMission(Step, frozen=True, tag="custom.roll_mission"):
+    battle: str
+
+    def run(self, tx: Transaction) -> None:
+        battle, missions = tx.get(Battle, self.battle), defined(tx).battles.missions
+        purpose = f"Mission for {summary(tx, battle)}"
+        mission = missions[draw_lot(tx, len(missions), ORGANISER, purpose)]
+        tx.update(_muster(tx, battle.id), mission=mission)
+        tx.log(EVERYONE, f"Battle {battle.number} is {mission}.", territory=battle.territory)
 
 
 class AgreeSize(Question, frozen=True, tag="custom.agree_size"):
@@ -156,13 +170,9 @@ class FixMuster(Step, frozen=True, tag="custom.fix_muster"):
     battle: str
 
     def run(self, tx: Transaction) -> None:
-        battle, missions, mission = tx.get(Battle, self.battle), defined(tx).battles.missions, ""
-        if missions:
-            purpose = f"Mission for {summary(tx, battle)}"
-            mission = missions[draw_lot(tx, len(missions), ORGANISER, purpose)]
-            tx.log(EVERYONE, f"Battle {battle.number} is {mission}.", territory=battle.territory)
+        battle = tx.get(Battle, self.battle)
         parts = {side: size_parts(tx, battle, side) for side in battle.sides}
-        tx.update(_muster(tx, battle.id), parts=parts, mission=mission)
+        tx.update(_muster(tx, battle.id), parts=parts)
 
 
 @bot.answers(AgreeSize)

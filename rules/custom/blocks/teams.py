@@ -4,14 +4,14 @@ from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
-from forlorn.campaign.orders.kinds import Policy, StandingOrder, ordered
+from forlorn.campaign.orders.kinds import Policy, StandingOrder
 from forlorn.campaign.players import COLOURS, EMBLEMS
 from forlorn.campaign.prompts import Answer, Choice, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.assembly import Assembly
+from forlorn.rules.custom.blocks.assembly import Assembly, standing_if
 from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.sentences.scene import Overture, defined, friends
 from forlorn.rules.mechanics.teams import choosing, standings
@@ -99,7 +99,7 @@ def _a_few(step: Declare, prompt: Form, mind: Mind) -> Answer:
 _KEEP = StandingOrder("alliances", "Alliances", (Declare,), (Policy("keep", "Keep them"),))
 
 BLOCK = Assembly(
-    modules=(module, choosing.module, ordered(_KEEP)),
+    modules=(module, choosing.module, standing_if(lambda it: it.teams.kind == "declared", _KEEP)),
     opening=lambda it: (ChooseSides(ORGANISER),) if it.teams.kind == "fixed" else (),
     phases={"diplomacy": lambda _: (CallDiplomacy(),)},
     bot=bot,

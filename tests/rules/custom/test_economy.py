@@ -1,5 +1,7 @@
 import pytest
 
+from forlorn.campaign.order_text.loading import Loading
+from forlorn.campaign.order_text.paper import order_lines
 from forlorn.campaign.seat import Seat
 from forlorn.rules.custom.blocks.spending.items import owned
 from forlorn.rules.mechanics.territory.control import features
@@ -153,3 +155,17 @@ def test_the_organiser_can_correct_what_a_player_owns():
     answer = {"player": "p2", "item": "horse", "change": 2, "reason": "Won in a bet"}
     club.campaign.act("custom.correct_stock", answer)
     assert owned(club.umpire, "p2", "horse") == 2
+
+
+def test_a_purchase_can_be_typed_as_it_would_be_said():
+    club = start(REALM, orders="sealed")
+    club.away()
+    Loading(club.campaign, "p1", "buy: farm at B1\nbuy2: manor, B1").commit()
+    summaries = [each.summary for each in Seat(club.campaign, "p1").plan().orders if each.given]
+    assert summaries == ["Buy: Farm at B1", "Buy: Manor at B1"]
+
+
+def test_the_next_turns_order_form_starts_from_a_first_purchase():
+    club = start(REALM)
+    buy(club, "farm", "A1")
+    assert [line.label for line in order_lines(club.view("Ann"), 2)] == ["give:", "buy:"]

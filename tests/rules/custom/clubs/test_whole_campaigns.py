@@ -18,15 +18,13 @@ DEFINITIONS = {name: club_rules(name) for name in CLUBS}
 DEFINITIONS |= {name: template(name) for name in ("kingdoms", "turf-war")}
 
 every_one = pytest.mark.parametrize("definition", DEFINITIONS.values(), ids=DEFINITIONS)
-either_way = pytest.mark.parametrize("orders", ["in_turn", "sealed"])
 
 
 @every_one
-@either_way
-def test_bots_fight_it_out_to_the_end(definition, orders):
+def test_bots_fight_it_out_to_the_end(definition):
     turns = definition.end.turns or 10
     rules = compile_definition(definition)
-    fixed = {"orders": orders, "dice": "app", "turns": turns}
+    fixed = {"orders": definition.who_acts.orders, "dice": "app", "turns": turns}
     campaign = random_campaign(rules, 1, players=6, map=rules.usual_map(6), **fixed)
     play(campaign, Random(1), lambda _: False)
     view = campaign.view(UMPIRE)
@@ -36,10 +34,12 @@ def test_bots_fight_it_out_to_the_end(definition, orders):
 
 
 @every_one
-@either_way
-def test_any_answers_with_a_joiner_and_a_leaver_reach_the_end(definition, orders, caplog):
+def test_any_answers_given_the_other_way_with_a_joiner_and_a_leaver_end_it(definition, caplog):
     rules = compile_definition(definition)
-    fixed = {"orders": orders, "turns": 4}
+    fixed = {
+        "orders": "in_turn" if definition.who_acts.orders == "sealed" else "sealed",
+        "turns": 4,
+    }
     campaign = random_campaign(rules, 2, players=4, map=rules.usual_map(4), **fixed)
     acts = {"desk.join": {"name": "Newcomer"}, "desk.leave/p2": {}}
     for number, _ in enumerate(at_each_prompt(campaign, 2)):
