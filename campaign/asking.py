@@ -6,6 +6,7 @@ from itertools import accumulate
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from forlorn.campaign.errands import ERRANDS
 from forlorn.campaign.journal import Head
 from forlorn.campaign.notes import Note
 from forlorn.campaign.orders.planning import Slot, slots
@@ -131,7 +132,7 @@ class OpenPrompts:
         return slots(self._state, player)
 
     def ahead(self, tag: str, player: str, subject: str) -> Asked | None:
-        """Any order that can be given or changed now, listed or not, or else what goes with one."""
+        """Any order that can be given or changed now, what goes with one, or an errand."""
         if self._umpire.find(Player, player) is None:
             return None
         view = self._umpire.as_seat(player)
@@ -143,7 +144,30 @@ class OpenPrompts:
         for slot in () if is_bound(view, player) else self.slots(player):
             if (tag_of(type(slot.step)), slot.step.subject) == (tag, subject):
                 return self.order_prompt(slot)
+        for asked in self.errands(player):
+            if asked.step and (tag_of(type(asked.step)), asked.step.subject) == (tag, subject):
+                return asked
         return None
+
+    def errands(self, player: str) -> Iterator[Asked]:
+        public = self._umpire.public()
+        for step in ERRANDS(public, player):
+            if prompt := step.ask(public):
+                word = f"{tag_of(type(step))}/{step.subject}"
+                yield replace(self._unqueued(step, prompt, word, 0), seat=PUBLIC)
+
+    def delegated(self, player: str) -> Iterator[Asked]:
+        """The organiser's public prompts that this player may answer, as they are put to them."""
+        public = self._umpire.public()
+        for asked in self.queued():
+            step = asked.rolling.step if asked.rolling else asked.step
+            assert isinstance(step, Step) and asked.prompt
+            if (asked.actor, asked.seat) == (ORGANISER, PUBLIC) and player in step.delegates(
+                public
+            ):
+                prompt = asked.step.delegated(public, asked.prompt) if asked.step else asked.prompt
+                if prompt:
+                    yield replace(asked, prompt=prompt)
 
     def order_prompt(self, slot: Slot) -> Asked:
         changes = slot.order.changes if slot.order else 0
@@ -266,6 +290,12 @@ def line_of(view: View) -> tuple[Step, ...]:
     running = view._state.running
     line = running() if running else view.unveiled().get(Queue, "").line
     return tuple(step for step in line if isinstance(step, Step))
+
+
+def asides_of(view: View) -> list[Step]:
+    """The questions that are open beside the line. Like `line_of`, it is for rules."""
+    queue: Queue[Step] = view.unveiled().get(Queue, "")
+    return [aside.step for aside in queue.asides]
 
 
 def awaited(view: View) -> list[Question]:

@@ -315,6 +315,11 @@ class Campaign:
             self.head = head
         return self.view(player)
 
+    def keep_photo(self, id: str, jpeg: bytes) -> None:
+        head = replace(self.head, serial=self.head.serial + 1)
+        self.journal.keep_photo(head, id, jpeg)
+        self.head = head
+
     def set_pin(self, player: str, pin: str) -> None:
         """Set a player's PIN, or clear it with ""."""
 

@@ -96,6 +96,9 @@ class Readable(Protocol):
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         """The facts of one kind that stand, newest first."""
 
+    def photo(self, id: str) -> bytes:
+        """A JPEG, or nothing. Photos stand outside history, so every history can name one."""
+
 
 class Journal(Readable, Protocol):
     """Each write either happens whole or raises `SaveError`."""
@@ -114,5 +117,7 @@ class Journal(Readable, Protocol):
         """Put other pages in place of the latest ones. Both are given oldest first."""
 
     def move_head(self, head: Head) -> None: ...
+
+    def keep_photo(self, head: Head, id: str, jpeg: bytes) -> None: ...
 
     def close(self) -> None: ...

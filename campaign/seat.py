@@ -1,9 +1,11 @@
 """The one door for anyone who is not trusted: one player's view, prompts, orders and undo."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOT_OPEN, NOTHING_TO_UNDO, Campaign
+from forlorn.campaign.errands import PHOTO, Errand
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
 from forlorn.campaign.orders.plan import Plan, plan_of
@@ -18,7 +20,7 @@ from forlorn.campaign.orders.sitting import (
     is_bound,
 )
 from forlorn.campaign.players import Player
-from forlorn.campaign.prompts import Answer
+from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.records import tag_of
 from forlorn.campaign.steps import Question
 
@@ -39,11 +41,34 @@ class Seat:
         """Those that are theirs to answer, with the orders that they have yet to give."""
         return self._campaign.open_prompts().of(self.player)
 
+    def delegated(self) -> list[Asked]:
+        """Those of the organiser's that they may answer too, such as their own battle's score."""
+        return list(self._campaign.open_prompts().delegated(self.player))
+
     def answer(self, prompt_id: str, answer: Answer) -> None:
         asked = self._campaign.open_prompts().find(prompt_id)
         if asked is None or asked.actor != self.player:
-            raise Refusal(NOT_OPEN)
+            answer = _prompt_of(self.delegated(), prompt_id).check(answer)
         self._campaign.answer(prompt_id, answer)
+
+    def errands(self) -> list[Asked]:
+        return list(self._campaign.open_prompts().errands(self.player))
+
+    def run_errand(self, prompt_id: str, answer: Mapping[str, Answer], jpeg: bytes = b"") -> None:
+        """If it brings the players to agree on an answer of the organiser's, that is given too."""
+        campaign, errands = self._campaign, self.errands()
+        photo = hashlib.sha256(jpeg).hexdigest()[: PHOTO.longest] if jpeg else ""
+        checked = _prompt_of(errands, prompt_id).check({**answer, PHOTO.key: photo})
+        asked = next(each for each in errands if each.id == prompt_id)
+        assert isinstance(asked.step, Errand)
+        if jpeg:
+            campaign.keep_photo(photo, jpeg)
+        campaign.respond(asked, checked)
+        if settled := asked.step.settles(campaign.view()):
+            for question in campaign.open_prompts().queued():
+                if question.step == settled[0]:
+                    campaign.respond(question, settled[1])
+                    break
 
     def plan(self) -> Plan:
         return plan_of(self.view, self._campaign.open_prompts().slots(self.player))
@@ -109,3 +134,9 @@ class Seat:
             words = f"Yours: {', '.join(slots)}" if slots else "You have none to give at present"
             raise Refusal(f"There is no order “{word[:40]}”. {words}.")
         return slots[word]
+
+
+def _prompt_of(offered: Sequence[Asked], id: str) -> Prompt:
+    if prompt := next((asked.prompt for asked in offered if asked.id == id), None):
+        return prompt
+    raise Refusal(NOT_OPEN)

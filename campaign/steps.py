@@ -1,5 +1,6 @@
 """Rules are steps: plain data that can wait in a file, with the code that resolves it."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, Final
 
 from msgspec import structs
@@ -27,6 +28,10 @@ class Step(Pending, frozen=True):
         """Whether a step that asks nothing holds the line for now. The view is the public one."""
         return False
 
+    def delegates(self, view: View) -> Sequence[str]:
+        """Players who may answer it, or throw its dice, in the organiser's place."""
+        return ()
+
     def perform(self, tx: Transaction, answer: Answer) -> None:
         self.run(tx)
 
@@ -46,6 +51,10 @@ class Question(Step, frozen=True):
     def ask(self, view: View) -> Prompt | None:
         """The prompt, or None to skip the step. Whether it is skipped must not be a secret."""
         return None
+
+    def delegated(self, view: View, prompt: Prompt) -> Prompt | None:
+        """As much of its prompt as is put to those players."""
+        return prompt
 
     def why_skipped(self, view: View) -> str:
         """For the log, when there is no prompt. The view is the public one."""

@@ -67,6 +67,10 @@ class View:
         seen = (fact for fact in facts if may_see(self.seat, fact.audience))
         return list(islice(seen, last))[::-1]
 
+    def photo(self, id: str) -> bytes:
+        """Its id is its key: only a seat that sees the record which names it can ask for it."""
+        return self._state.journal.photo(id)
+
     def public(self) -> "View":
         return self if self.seat == PUBLIC else View(self._state, PUBLIC)
 

@@ -1,6 +1,6 @@
 """The modules that every rule set has."""
 
-from forlorn.rules.mechanics import companion, missions
+from forlorn.rules.mechanics import companion, missions, result_reports
 from forlorn.rules.mechanics.battles import absences, results
 from forlorn.rules.mechanics.events import effects
 from forlorn.rules.mechanics.fixtures import dice, sizes
@@ -19,6 +19,7 @@ COMMON = (
     dice.module,
     *missions.MODULES,
     *companion.MODULES,
+    result_reports.module,
     *desk.MODULES,
     *week.MODULES,
     change.module,

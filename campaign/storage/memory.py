@@ -15,6 +15,7 @@ class MemoryJournal:
         self._head = head or Head()
         self.pages = list(pages)
         self.set_aside: list[Page] = []
+        self.photos: dict[str, bytes] = {}
         self._formers: list[Former] = []
 
     def head(self) -> Head:
@@ -52,6 +53,13 @@ class MemoryJournal:
 
     def move_head(self, head: Head) -> None:
         self._head = head
+
+    def keep_photo(self, head: Head, id: str, jpeg: bytes) -> None:
+        self.move_head(head)
+        self.photos[id] = jpeg
+
+    def photo(self, id: str) -> bytes:
+        return self.photos.get(id, b"")
 
     def entries(self) -> Iterator[Entry[Record]]:
         return (entry for entry, _ in reversed(self.pages))

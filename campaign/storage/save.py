@@ -66,6 +66,7 @@ class Save(Tables):
             tables.file(journal.set_aside, standing=False)
             tables.add(journal.pages)
             tables.keep(journal.formers())
+            tables.hold(journal.photos)
             tables.set_head(journal.head())
             backups.save_copy(db.conn.serialize(), path)
         backups.gather(path, identity)
@@ -131,6 +132,10 @@ class Save(Tables):
     def move_head(self, head: Head) -> None:
         with self._writing(head, after=head.serial - 1):
             pass
+
+    def keep_photo(self, head: Head, id: str, jpeg: bytes) -> None:
+        with self._writing(head, after=head.serial - 1):
+            self.hold({id: jpeg})
 
     def close(self) -> None:
         self.disk.close()

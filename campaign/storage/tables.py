@@ -1,7 +1,7 @@
 """A journal as the rows of a database, which are read and written through sqlite-utils."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar, cast
 from uuid import UUID
@@ -90,6 +90,11 @@ class Tables:
             for row in self._tables["archive"].rows_where(where, values, "turn DESC, rowid DESC"):
                 yield from cast(list[F], unpack_facts(row["body"])[::-1])
 
+    def photo(self, id: str) -> bytes:
+        with plainly(self.name):
+            found = [row["jpeg"] for row in self._tables["photos"].rows_where("id = ?", [id])]
+        return next((jpeg for jpeg in found if isinstance(jpeg, bytes)), b"")
+
     def close(self) -> None:
         self.db.close()
 
@@ -152,6 +157,10 @@ class Tables:
     def keep(self, formers: Iterable[Former]) -> None:
         self._insert("formers", [{"serial": f.serial, "body": encode(f)} for f in formers])
 
+    def hold(self, photos: Mapping[str, bytes]) -> None:
+        new = (id for id in photos if not self.photo(id))
+        self._insert("photos", [{"id": id, "jpeg": photos[id]} for id in new])
+
     def set_head(self, head: Head) -> None:
         row = {"id": 1, **msgspec.structs.asdict(head), "undone_for": encode(head.undone_for)}
         self._insert("head", [row | {"sum": self._sum + head_checksum(row)}])
@@ -163,7 +172,7 @@ class Tables:
     def rebuild(self, old: "Tables") -> None:
         """The old history, and the records that it leads to in place of the old ones."""
         with plainly(old.name):
-            for name in ("campaign", "entries", "archive", "formers"):
+            for name in ("campaign", "entries", "archive", "formers", "photos"):
                 self._insert(name, list(old._tables[name].rows_where(order_by="rowid")))
         self.store((c.record, c.after) for entry, _ in old.history() for c in entry.changes)
         self.set_head(old.head())

@@ -26,6 +26,7 @@ from forlorn.rules.games.treachery.battle import (
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.battles.entry import (
+    ResultQuestion,
     await_result,
     make_final,
     report_field,
@@ -133,7 +134,7 @@ def cap_in_words(view: View) -> str:
     return f"Mission points count up to {TREACHERY_RULES(view).mission_cap}."
 
 
-class EnterScores(Question, frozen=True, tag="treachery.result"):
+class EnterScores(ResultQuestion, frozen=True, tag="treachery.result"):
     table: str
 
     def ask(self, view: View) -> Form:

@@ -108,7 +108,14 @@ class OpenBattles(Step, frozen=True, tag="battles.open"):
         tx.then(CloseBattles(ORGANISER))
 
 
-class EnterResult(Question, frozen=True, tag="battles.result"):
+class ResultQuestion(Question, frozen=True):
+    """It takes the result of the battle that is its subject, with a `report_field`."""
+
+    def ask(self, view: View) -> Form:
+        raise NotImplementedError
+
+
+class EnterResult(ResultQuestion, frozen=True, tag="battles.result"):
     battle: str
 
     def ask(self, view: View) -> Form:

@@ -1,8 +1,12 @@
 """The course of a battle: its stages in order, each round's rolls, and whether there is another."""
 
+from collections.abc import Sequence
+
+from forlorn.campaign.asking import Asked
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
+from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SPECIAL_ROLL, STAGE_BEGUN
 from forlorn.rules.mechanics.companion.play import Playing
@@ -20,9 +24,18 @@ class CompanionQuestion(Question, frozen=True):
         """The battle's own question for its result, through which the companion hands it in."""
         raise NotImplementedError
 
+    def delegates(self, view: View) -> Sequence[str]:
+        return view.get(Battle, self.battle).sides
+
 
 def _is_at(step: object, battle: str) -> bool:
     return isinstance(step, CompanionQuestion) and step.battle == battle
+
+
+def table_of(asked: Asked) -> str:
+    """The battle, if this is a question or a roll of the companion's."""
+    step = asked.rolling.step if asked.rolling else asked.step
+    return step.battle if isinstance(step, CompanionQuestion | NextStage) else ""
 
 
 def advance(play: Playing) -> None:
@@ -54,6 +67,9 @@ def carry_on(tx: Transaction, battle: str) -> None:
 
 class NextStage(Step, frozen=True, tag="companion.next_stage"):
     battle: str
+
+    def delegates(self, view: View) -> Sequence[str]:
+        return view.get(Battle, self.battle).sides
 
     def run(self, tx: Transaction) -> None:
         advance(Playing(tx, self.battle))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Prompt, Select, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -20,6 +20,7 @@ from forlorn.rules.mechanics.companion.script import Event
 from forlorn.rules.mechanics.words import signed
 
 TOPIC = "The table companion"
+_BACK = Choice("back", "Go back to the score", icon="arrow-left")
 
 module = Module()
 
@@ -89,6 +90,15 @@ class KeepScore(CompanionQuestion, frozen=True, tag="companion.keep_score"):
         else:
             form = _round_form(play)
         return form.but(topic=TOPIC, players=battle.sides, territory=battle.territory)
+
+    def delegated(self, view: View, prompt: Prompt) -> Prompt:
+        """A result is never one side's to hand in. They report it."""
+        if Play(view, self.battle).card.stage != "over":
+            return prompt
+        back = Select(
+            key="winner", label="If the score is wrong", choices=[_BACK], default=_BACK.id
+        )
+        return Form(title="The game is over", fields=[back], confirm="Go back")
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         play = Playing(tx, self.battle)
@@ -208,18 +218,24 @@ def _ways_on(play: Play) -> Iterator[Choice]:
         yield Choice("back", f"Back to round {card.round - 1}")
 
 
+def final_score(view: View, battle: Battle) -> dict[str, Answer]:
+    """As the result's boxes, once a game that the companion has followed is over."""
+    play = Play(view, battle.id)
+    if not script_of(view, battle) or battle.way or play.card.stage != "over":
+        return {}
+    scores = {key: min(max(total, 0), HIGHEST) for key, total in _scores(play).items()}
+    return {"winner": leader(scores).removesuffix("_score"), **scores}
+
+
 def _result_form(play: Play, form: Form) -> Form:
     """The battle's own, which may ask for more than the score."""
-    scores = {key: min(max(total, 0), HIGHEST) for key, total in _scores(play).items()}
-    ahead = leader(scores).removesuffix("_score")
-    winner, *rest = form.filled_in({"winner": ahead, **scores}).fields
+    winner, *rest = form.filled_in(final_score(play.view, play.battle)).fields
     assert isinstance(winner, Select)
     played = ("winner", [choice.id for choice in winner.choices])
-    back = Choice("back", "Go back to the score", icon="arrow-left")
     return form.but(
         title=f"Result of battle {play.battle.number}",
         fields=[
-            replace(winner, choices=[*winner.choices, back]),
+            replace(winner, choices=[*winner.choices, _BACK]),
             *(replace(field, when=field.when or played) for field in rest),
         ],
         confirm="Hand it in",

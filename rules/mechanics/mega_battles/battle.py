@@ -13,7 +13,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, Result, announce, next_number, rivals_of
-from forlorn.rules.mechanics.battles.entry import report_field
+from forlorn.rules.mechanics.battles.entry import ResultQuestion, report_field
 from forlorn.rules.mechanics.mega_battles import hooks
 from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
@@ -180,7 +180,7 @@ def finish_field(players: Sequence[Choice], when: tuple[str, list[str]] | None =
     )
 
 
-class EnterFinish(Question, frozen=True, tag="mega.finish"):
+class EnterFinish(ResultQuestion, frozen=True, tag="mega.finish"):
     battle: str
 
     def ask(self, view: View) -> Form:

@@ -20,6 +20,8 @@ from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.games.treachery.companion.turn_order import Bid
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.tools.bots.play import play
 
 NAMES = ("Ann", "Bob", "Cy")
@@ -65,6 +67,20 @@ def at_the_bids():
         asked = next((a for a in prompts if tag_of(type(a.step)) == "treachery.start"), prompts[0])
         campaign.answer(asked.id, asked.example())
     return campaign
+
+
+def at_a_battle(rules="forlorn", **options):
+    """A campaign that waits for the result of a battle between players, and that battle."""
+
+    def between_players(view, asked):
+        if isinstance(asked.step, ResultQuestion):
+            sides = view.get(Battle, asked.step.subject).sides
+            return set(sides) <= {player.id for player in view.players}
+        return False
+
+    campaign = played(rules, (*NAMES, "Di"), between_players, **options)
+    asked = next(a for a in campaign.prompts(UMPIRE) if between_players(campaign.view(), a))
+    return campaign, campaign.view().get(Battle, asked.step.subject)
 
 
 def question_page(phone, asked):

@@ -7,6 +7,7 @@ import pytest
 from forlorn.campaign import audit
 from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errands import Errand
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
 from forlorn.campaign.steps import STEP_KINDS, Question
@@ -17,6 +18,7 @@ from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.games.forlorn.evictions import Relocate
 from forlorn.rules.games.treachery.companion.table import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
+from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
@@ -148,12 +150,12 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         kind
         for kind in STEP_KINDS
         if issubclass(kind, Question)
-        and not issubclass(kind, Act | TableQuestion | Claim | NewList)
+        and not issubclass(kind, Act | Errand | TableQuestion | Claim | NewList)
         and kind.__module__.startswith("forlorn.rules")
         and not kind.__module__.startswith("forlorn.rules.custom")  # only a definition asks those
     }
     # These need a rare position or an amendment, so they have tests of their own.
-    unreached.discard(ChooseTeams)  # only a base
+    unreached -= {ChooseTeams, ResultQuestion}  # only bases
     unreached -= {MakeLandfall, Relocate, KeepAsFriendly}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Prompt, Select
+from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import is_crusade, size_of
 from forlorn.rules.games.treachery.companion import archeotech, device, hazards
 from forlorn.rules.games.treachery.companion.secrets import kept
@@ -145,6 +146,9 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
         ]
         text = f"Add whatever scores at the end of the battle. {cap_in_words(play.view)}"
         return form.but(title="final score", text=text, about=truths, confirm="Hand it in")
+
+    def delegated(self, view: View, prompt: Prompt) -> None:
+        """A result is never one side's to hand in. They report it."""
 
     def settle(self, play: TablePlaying, answer: Answer) -> None:
         self.result.resolve(play.view, answer)
