@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -30,16 +31,17 @@ def take(widget, name):
 
 
 def a_sitting(window):
-    campaign = demo_campaign(RULE_SETS["forlorn"], players=6, turns=2, seed=1)
-    campaign.generator = Random(1)
-
     def attacks(asked):
         routes = asked.prompt.routes if asked.slot and asked.slot.word == "combat" else {}
         view = campaign.view()
-        return [end for end in routes if routes[end][1:] and enemies_in(view, asked.actor, end)]
+        return [end for end in routes if enemies_in(view, asked.actor, end)]
 
-    play(campaign, Random(1), lambda asked: asked.actor > "p2" and attacks(asked))
-    asked = campaign.open_prompts().first()
+    for seed in count(1):  # until somebody has an attack to make, and others have sealed
+        campaign = demo_campaign(RULE_SETS["forlorn"], players=6, turns=1, seed=seed)
+        campaign.generator = Random(1)
+        play(campaign, Random(1), lambda asked: asked.actor > "p2" and attacks(asked))
+        if asked := campaign.open_prompts().first():
+            break
     seat, routes, target = Seat(campaign, asked.actor), asked.prompt.routes, attacks(asked)[0]
     seat.give("combat", routes[target], [routes[end] for end in routes if end != target][-1:])
     for word in ("recon", "occupation"):
