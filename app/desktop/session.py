@@ -1,6 +1,6 @@
 """Who is at the screen, and what they are being asked. Nothing here draws."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from forlorn.campaign.asking import Asked
@@ -78,10 +78,8 @@ class Session:
         """All of a player's orders are one task, which their seal stands for."""
         if self.looking_back:
             return []
-        open = self.campaign.open_prompts()
-        queued = list(open.queued())
-        seals = filter(None, (open.ahead(tag_of(Seal), player, "") for player in self.waiting))
-        pressing = sorted((*queued, *seals), key=lambda asked: asked.optional)
+        queued = self.campaign.open_prompts().queued()
+        pressing = sorted((*queued, *self._seals()), key=lambda asked: asked.optional)
         return [asked.seen_from(self.seat) for asked in pressing]
 
     @property
@@ -110,8 +108,11 @@ class Session:
 
     def is_a_seal(self, asked: Asked) -> bool:
         """Even in outline."""
-        seal = self.campaign.open_prompts().ahead(tag_of(Seal), asked.actor, "")
-        return seal is not None and seal.id == asked.id
+        return any(seal.id == asked.id for seal in self._seals())
+
+    def _seals(self) -> Iterator[Asked]:
+        open = self.campaign.open_prompts()
+        return filter(None, (open.ahead(tag_of(Seal), player, "") for player in self.waiting))
 
     @property
     def current(self) -> Asked | None:

@@ -26,7 +26,7 @@ HERE = Path(__file__).parent
 
 
 def take(widget, name):
-    QTest.qWait(900)  # for the camera
+    QTest.qWait(3000)  # for the camera, and the map's tiles
     widget.grab().save(str(HERE / name))
 
 

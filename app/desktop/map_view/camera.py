@@ -6,7 +6,7 @@ from PySide6.QtGui import QTransform
 from forlorn.app.painting.map_painter import fit
 
 _CLOSEST = 5  # pixels to the unit of a usual territory
-_COMFORTABLE = 0.32  # of that: as close as it goes unasked
+_COMFORTABLE = 0.42  # of that: as close as it goes unasked
 _WORTH_A_ZOOM = 1.3
 
 

@@ -16,6 +16,7 @@ from forlorn.campaign.orders.plan import Plan, PlannedOrder, Standing
 from forlorn.campaign.prompts import PickPath, PickTerritory
 
 DISC, GAP = 26, 10
+_TITLE_LETTERS = 40
 _LABEL, _LABEL_LETTERS = 70, 11  # a note with so short a title has its text beside it
 
 
@@ -101,6 +102,9 @@ def order_marks(plan: Plan) -> Iterator[OrderMark]:
 
 
 def _card(disc: Disc, title: str, *lines: Sketch) -> Sketch:
+    if len(title) > _TITLE_LETTERS and ": " in title:
+        title, _, rest = title.partition(": ")
+        lines = (Words(rest, "small", "plain"), *lines)
     words = down(Words(title, "strong"), *lines, gap=0)
     return across(Box(disc, (0, 4 if lines else -3, 0, -6)), words, gap=GAP, top=True)
 
@@ -117,7 +121,9 @@ def _line(note: Note) -> Sketch:
     tone = note.tone if note.tone in ("good", "bad") else ""
     if note.text and len(note.title) <= _LABEL_LETTERS:
         label = Box(Words(note.title, "small", tone, "cut"), width=_LABEL)
-        return across(label, Words(note.text, "small", "plain", "cut"), gap=4)
+        return across(
+            label, Words(note.text, "small", "plain", "wrap" if tone else "cut"), gap=4, top=True
+        )
     return Words(". ".join(filter(None, (note.title, note.text))), "small", tone, "cut")
 
 

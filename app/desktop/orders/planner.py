@@ -232,7 +232,8 @@ class Planner(QObject):
         if panel:
             try:
                 panel.prompt.check(panel.draft())
-                drafted = not isinstance(panel, ChoosePanel)
+                stands = order and order.given and not order.fault
+                drafted = not (stands and isinstance(panel, ChoosePanel))
             except Refusal as refusal:
                 hint, tone = str(refusal), "" if isinstance(refusal, Unfinished) else "bad"
         if drafted or (panel and panel is self._form):

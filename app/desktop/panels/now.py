@@ -107,10 +107,8 @@ class NowPanel(QFrame):
         self._rest = column(gap=2)
         self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True)
         self.roll_call = RollCall(1)
-        self.roll_call.setContentsMargins(_SIDE, 8, 8, 0)
-        self._scroll.fill(
-            self._body, self.roll_call, column(self._consequences, margins=(_SIDE, 0, 8, 0))
-        )
+        self.roll_call.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        self._scroll.fill(self._body, column(self._consequences, margins=(_SIDE, 0, 8, 0)))
         self._leftover = Leftover(self._rest, (10, 0, 10, 0))
         self.swap = button("", "link", "swap-horizontal")  # between the stage and the map
         self._rules_link = button("Read the rules", "link", "book-open-variant")
@@ -137,6 +135,7 @@ class NowPanel(QFrame):
             head,
             column(self._open_prompts, self._divider, gap=0),
             self._scroll,
+            self.roll_call,
             self._leftover,
             actions,
             links,

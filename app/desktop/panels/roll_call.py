@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from forlorn.app.desktop.widgets.layout import column, frame, grid, refill, row
+from forlorn.app.desktop.widgets.layout import Scroll, column, frame, grid, row
 from forlorn.app.desktop.widgets.marks import Banners, Emblem, Icon
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across
 from forlorn.app.desktop.widgets.text import button
@@ -51,11 +51,14 @@ class RollCall(QWidget):
 
     def __init__(self, per_row: int) -> None:
         super().__init__()
-        self._per_row, self._tiles = per_row, column()
+        self._per_row, self._tiles = per_row, Scroll()  # a club may have 32 players
+        self._tiles.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._shown: object = None
         posts = button(PASTE, "link", "content-paste", self.posts_wanted)
         go_on = button(GO_ON, "link", "run-fast", self.go_on_wanted)
-        links = column(posts, go_on, gap=0) if per_row == 1 else row(None, posts, go_on, None)
+        links = (
+            column(posts, go_on, gap=0) if per_row == 1 else row(None, posts, go_on, None, gap=16)
+        )
         self.setLayout(column(self._tiles, links, gap=6))
 
     def show_seals(self, view: View, banners: Banners) -> None:
@@ -64,7 +67,7 @@ class RollCall(QWidget):
             self._shown = players
             tiles = ((self._tile(*each), 1) for each in players)
             per_row = self._per_row if len(players) > _FEW else min(self._per_row, 2)
-            refill(self._tiles, frame(grid(tiles, per_row, 5)))
+            self._tiles.fill(frame(grid(tiles, per_row, 5)))
         self.setVisible(bool(players))
 
     def _tile(self, banner: Banner, sealed: bool) -> Tile:

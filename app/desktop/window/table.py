@@ -34,7 +34,7 @@ from forlorn.app.desktop.window.centre import Centre
 from forlorn.rules import reports
 
 _ROOM_FOR_ALL = 1600  # pixels
-_PLAN_WIDTH, _FORM_WIDTH = 372, 560
+_PLAN_WIDTH, _FORM_WIDTH = 384, 560
 
 
 class Table(QFrame):

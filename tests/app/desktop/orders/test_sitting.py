@@ -237,9 +237,22 @@ def test_players_sit_down_in_any_order_and_that_is_no_look(club):
     assert club.session.curtain == "p1" and not club.session.campaign.view().all(Notice)
     club.press("Just show the public map")
     tiles = club.now.roll_call.findChildren(QAbstractButton)
-    states = {hands.name_of(t): t.accessibleDescription() for t in tiles if t.isVisible()}
-    assert states == {"Ann": "Waiting", "Bob": "Waiting", "Cy": "Sealed", GO_ON: ""}
+    states = {
+        hands.name_of(t): t.accessibleDescription() for t in tiles if t.isVisible() and not t.text()
+    }
+    assert states == {"Ann": "Waiting", "Bob": "Waiting", "Cy": "Sealed"}
     assert not hands.find(club.now, "Undo").isEnabled()
+
+
+def test_a_large_club_fits_on_a_laptop(open_at):
+    driver = open_at(
+        TakeAttendance, [f"Player {n}" for n in range(20)], orders="sealed", start="dealt"
+    )
+    driver.press("Start turn 1")
+    hands.press(driver.screen.curtain, "Player 19")
+    driver.press("Just show the public map")
+    hands.press(driver.now, "Player 18")
+    assert driver.session.curtain == "p19" and driver.window.size().toTuple() == (1366, 700)
 
 
 def test_a_sealed_player_comes_back_to_unseal(ann):
