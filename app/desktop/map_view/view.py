@@ -158,6 +158,12 @@ class MapView(Viewport):
         # After the next frame, which has only to patch the picture if the camera keeps still.
         QTimer.singleShot(_FIRST_FRAME_MS, self, self._set_off)
 
+    def forget(self) -> None:
+        """Leave no trace of where it was looking, or of what was last picked."""
+        self._cursor = ""
+        self._set_hover("")
+        self.fit()
+
     def showEvent(self, event: QShowEvent) -> None:
         if self._subject or not self._camera.fitted:
             self.zoom_to(self._subject)

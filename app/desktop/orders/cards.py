@@ -106,7 +106,7 @@ def _card(disc: Disc, title: str, *lines: Sketch) -> Sketch:
         title, _, rest = title.partition(": ")
         lines = (Words(rest, "small", "plain"), *lines)
     words = down(Words(title, "strong"), *lines, gap=0)
-    return across(Box(disc, (0, 4 if lines else -3, 0, -6)), words, gap=GAP, top=True)
+    return across(Box(disc, (0, 4 if lines else 0, 0, 0)), words, gap=GAP, top=bool(lines))
 
 
 def _foremost(order: PlannedOrder) -> list[Note]:

@@ -137,11 +137,9 @@ class Planner(QObject):
         """One click gives the order in hand. A click on another force takes up its order."""
         order, panel = self.order, self.panel
         if order and panel and is_on_the_map(order) and not extend:
-            if territory == panel.highlight().origin:
-                self._give([])
-                return True
             if panel.pick(territory):
-                self._give(panel.draft())
+                with suppress(Unfinished):  # a click on the force itself, as if to pick it up
+                    self._give(panel.draft())
                 return True
         elif panel and panel.pick(territory, extend=extend):
             return True

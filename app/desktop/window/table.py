@@ -125,7 +125,7 @@ class Table(QFrame):
         if not session.curtain:  # which must be lifted, and all this shown again, to use a key
             self._order_tabs()
         if session.curtain:  # where the last seat was looking is no business of the next
-            self.map.fit()
+            self.map.forget()
         lit = self._highlight()
         self.map.zoom_to(filter(None, (*lit.lit, lit.origin, lit.selected)))
 
@@ -163,7 +163,9 @@ class Table(QFrame):
         stop = None if self._stage_aside else self.now.first_stop()
         if stop is None and self._highlight().lit:
             stop = self.map
-        (stop or self.now.main_button).setFocus()
+        # With nothing to confirm, the keyboard would pass on to Undo.
+        usual = self.timeline if self.now.main_button.isHidden() else self.now.main_button
+        (stop or usual).setFocus()
 
     def open_log(self) -> None:
         LogDialog(self._session.view, self.banners, self).open()  # modal, or it would go stale
@@ -193,7 +195,7 @@ class Table(QFrame):
         return self._left.currentWidget() is self.planner.list
 
     def _turn_to_order(self) -> None:
-        self._answered_at = self._hovered
+        self._inspected, self._answered_at = "", self._hovered
         self._share_the_middle()
         self._light_up()
         self._order_tabs()
@@ -290,12 +292,13 @@ class Table(QFrame):
         self._inspect()
 
     def _pick(self, territory: str) -> None:
+        if self._planning and self._doubled:  # its first half has given the order
+            return
         panel = self._panel()
         self._inspected, self._answered_at = territory, ""
         self.map.update()
         if self._planning:
-            # The second half of a double click must not give the next order.
-            if self._doubled or not self.planner.pick(territory, extend=self._extending):
+            if not self.planner.pick(territory, extend=self._extending):
                 self._inspect()
         elif panel and self._insisting and not self._extending and panel.rests_on(territory):
             self.now.confirm()

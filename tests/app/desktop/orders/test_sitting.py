@@ -76,6 +76,8 @@ def test_one_click_gives_an_order_and_the_next_comes_to_hand(ann):
     assert ann.planner.word == "recon"
     prompt = ann.planner.order.prompt
     end, route = next(iter(prompt.routes.items()))
+    ann.click_hex(prompt.origin)
+    assert ann.planner.word == "recon" and not ann.planner.order.given
     ann.click_hex(end)
     assert saved(ann, "recon").answer == list(route)
     assert marks(ann) == [((prompt.origin, *route), False)]
@@ -220,7 +222,9 @@ def test_no_order_or_arrow_is_left_behind_the_curtain(open_at):
         under = sweep.read(driver.screen)
         driver.press("Lift the curtain")
         map = driver.table.map
-        seen.append((under, sweep.read(driver.screen), map._highlight, sorted(map._subject)))
+        seen.append(
+            (under, sweep.read(driver.screen), map._highlight, map._cursor, sorted(map._subject))
+        )
         path = driver.session.campaign.path
         assert bool(saved(driver, "combat").condition) == twin
         driver.window.close()
