@@ -278,10 +278,11 @@ class Planner(QObject):
         order, form = self.order, self._form
         if not (form and self._is_edited()):
             return True
+        draft = form.draft  # which may refuse
         if order is None:
-            return self._change(lambda seat: seat.set_standing(form.draft()))
+            return self._change(lambda seat: seat.set_standing(draft()))
         if form is self.panel:
-            return self._change(lambda seat: seat.give(order.word, form.draft()))
+            return self._change(lambda seat: seat.give(order.word, draft()))
         return not order.answer or self._amend(order.answer, order.fallbacks, form.typed())
 
     def _give(self, answer: Answer) -> None:
