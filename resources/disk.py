@@ -20,6 +20,7 @@ _KINDS: Final = {
     "a ledger": rb'"?turn"?[,;]"?player"?[,;]"?currency\b',
     "a recap": rb"# .+: .*\b(Turn \d|[Ss]et-up|Campaign over)",
     "a rules file": rb"""(?ms).*^format *= *["']forlorn-rules""",
+    "a definition": rb"""(?ms).*^format *= *["']forlorn-campaign""",
     "a map": rb"(?ms).*^[ \t]*+(\[\[ *bodies *\]\]|bodies *=)",
 }
 DRAFTS: Final = ".forlorn-*"  # which a process that is killed can leave behind

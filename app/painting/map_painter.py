@@ -19,7 +19,7 @@ from forlorn.app.painting.map_parts.highlight import (
 )
 from forlorn.app.painting.map_parts.holdings import Holdings
 from forlorn.app.painting.map_parts.legend import TEXT, Entry
-from forlorn.app.painting.map_parts.passages import draw_crossings_and_walls
+from forlorn.app.painting.map_parts.passages import draw_crossings_and_walls, draw_lines
 from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.picture import draw_picture
 from forlorn.app.painting.map_parts.pieces import Pieces
@@ -142,6 +142,7 @@ class MapPainter:
         if not self.pieces.paper:
             draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
         draw_glow(painter, chart, highlight, area, scale)
+        draw_lines(painter, chart, self.board.lines, self.pieces)
         if Layer.GRAPH in self.layers and self._shows_borders(scale):
             self._holdings.draw_graph(painter, area, scale)
         if Layer.SUPPLY in self.layers:
@@ -217,7 +218,13 @@ class MapPainter:
         """What a change to would show all over the ground."""
         board = self.board
         lines = board.supply_lines if Layer.SUPPLY in self.layers else ()
-        return self.pieces.paper and self.pieces.viewer, board.banners, board.teams, lines
+        return (
+            self.pieces.paper and self.pieces.viewer,
+            board.banners,
+            board.teams,
+            lines,
+            board.lines,
+        )
 
     def _shows_borders(self, scale: float) -> bool:
         cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW

@@ -40,6 +40,7 @@ def board(view: View) -> Board:
             if battle.territory
         ),
         supply_lines=tuple(supply_lines(view)),
+        lines=tuple(hooks.LINES(view)),
         yields=dict(hooks.YIELDS(view)),
         teams={player: team.banner.id for team in teams for player in team.players},
         points={

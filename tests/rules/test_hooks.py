@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import on_offer
 from tests import ROOT
 
 SOURCES = {
@@ -28,7 +28,7 @@ def test_a_hook_is_explained_in_a_hooks_file_and_joins_two_parts(path, comment, 
     callers = {each.parts[:3] for each, text in SOURCES.items() if f"{name}(" in text}
     handlers = {
         tuple(handler.__module__.split(".")[1:4])
-        for rules in RULE_SETS.values()
+        for rules in on_offer().values()
         for handler in rules.handlers.get(hook, ())
     }
     assert callers and handlers

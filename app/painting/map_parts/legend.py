@@ -5,10 +5,11 @@ from functools import cache, partial
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.colours import GLOW, SURFACES
+from forlorn.app.painting.map_parts.passages import draw_line
 from forlorn.app.painting.map_parts.paths import path_of
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed
@@ -36,6 +37,11 @@ def feature_entries(board: Board, pieces: Pieces) -> list[Entry]:
     features = [
         Entry(symbol.label, partial(icon, name=symbol.icon), 16)
         for symbol in _distinct(board.features.values())
+    ]
+    sample = [QPolygonF([QPointF(-8, 0), QPointF(8, 0)])]
+    features += [
+        Entry(label, partial(draw_line, parts=sample, style=style, pieces=pieces))
+        for label, style in dict.fromkeys((line.label, line.style) for line in board.lines)
     ]
     return features + [
         Entry(symbol.label, partial(pieces.badge, icon=symbol.icon), 16, 1.3)

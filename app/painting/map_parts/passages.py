@@ -1,5 +1,7 @@
 """Where the borders are not what the shapes suggest: a crossing of a gap, or a wall."""
 
+from collections.abc import Sequence
+
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
@@ -7,6 +9,13 @@ from PySide6.QtGui import QPainter, QPolygonF
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import pen
+from forlorn.rules.mechanics.display.board import Line
+
+_STYLES = {
+    "road": ("#E3C892", (1.6, 1.4)),
+    "river": ("#5FB4F0", ()),
+    "ridge": ("#C9C2B8", (0.1, 1.3)),
+}
 
 
 def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, pieces: Pieces) -> None:
@@ -21,13 +30,39 @@ def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, piec
             painter.drawPoints([line.p1(), line.p2()])
     for a, b in map.walls:
         if area.intersects(chart.path(a).boundingRect()):
-            beside = map.territories[b].shape.buffer(0.1 * size)
-            edge = shapely.get_parts(map.territories[a].shape.boundary.intersection(beside))
-            lines = [[QPointF(*xy) for xy in shapely.get_coordinates(part)] for part in edge]
+            lines = _border(chart, a, b)
             for colour, width in ((pieces.casing, 6), (pieces.ink, 3.4), (pieces.casing, 1)):
                 painter.setPen(pen(colour, width * size))
                 for points in lines:
-                    painter.drawPolyline(QPolygonF(points))
+                    painter.drawPolyline(points)
+
+
+def draw_lines(painter: QPainter, chart: Chart, lines: Sequence[Line], pieces: Pieces) -> None:
+    """Roads go over the rest."""
+    for line in sorted(lines, key=lambda each: each.style == "road"):
+        along = [] if line.style == "road" else _border(chart, *line.between)
+        if not along:
+            crossing = _crossing(chart, *line.between)
+            along = [QPolygonF([crossing.p1(), crossing.p2()])]
+        draw_line(painter, along, line.style, pieces, chart.size)
+
+
+def draw_line(
+    painter: QPainter, parts: Sequence[QPolygonF], style: str, pieces: Pieces, size: float = 1
+) -> None:
+    colour, dashes = _STYLES[style]
+    ink = pieces.ink if pieces.paper else colour
+    for stroke in (pen(pieces.casing, 5.4 * size), pen(ink, 3.2 * size, dashes)):
+        painter.setPen(stroke)
+        for part in parts:
+            painter.drawPolyline(part)
+
+
+def _border(chart: Chart, a: str, b: str) -> list[QPolygonF]:
+    places = chart.map.territories
+    shared = places[a].shape.boundary.intersection(places[b].shape.buffer(0.1 * chart.size))
+    parts = (shapely.get_coordinates(part) for part in shapely.get_parts(shared))
+    return [QPolygonF([QPointF(*xy) for xy in part]) for part in parts if len(part)]
 
 
 def _crossing(chart: Chart, a: str, b: str) -> QLineF:

@@ -1,6 +1,7 @@
 """The Map block in play: the set-up, and what stands on a territory."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -22,8 +23,14 @@ from forlorn.rules.custom.sentences.scene import (
     standing_on,
 )
 from forlorn.rules.mechanics.corrections.hooks import JOINED
-from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.hooks import FEATURE_SYMBOLS, MARKS, PROSPECTS, TERRITORY_NOTES
+from forlorn.rules.mechanics.display.board import Line, Symbol
+from forlorn.rules.mechanics.display.hooks import (
+    FEATURE_SYMBOLS,
+    LINES,
+    MARKS,
+    PROSPECTS,
+    TERRITORY_NOTES,
+)
 from forlorn.rules.mechanics.teams.team import allies
 from forlorn.rules.mechanics.territory.control import (
     control,
@@ -152,6 +159,16 @@ def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
     for territory, there in featured(view).items():
         for each in (known[id] for id in there if id in known and known[id].icon):
             yield territory, Symbol(each.name, each.icon)
+
+
+@module.adds(LINES)
+def _lines(view: View) -> Iterator[Line]:
+    definition, places = defined(view), view.map.territories
+    for border in definition.map.borders:
+        edge = definition.edges[border.edge]
+        for a, b in pairwise(border.along):
+            if a in places and b in view.map.neighbours(a):  # a map may be smaller, or another
+                yield Line(edge.name, edge.drawn_as, (a, b))
 
 
 @module.adds(MARKS)

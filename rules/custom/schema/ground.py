@@ -67,6 +67,10 @@ class EdgeType(Block, frozen=True, kw_only=True):
 
     name: Called
     text: Described = ""
+    drawn_as: Annotated[
+        Literal["ridge", "river", "road"],
+        about("Drawn as", "A road joins two territories. The others run between them."),
+    ] = "ridge"
     move_cost: Annotated[
         Few | None, about("Cost to cross", "In place of the territory's own. 0 bars the way.")
     ] = None

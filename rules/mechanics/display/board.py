@@ -1,5 +1,7 @@
 """What one seat sees on the map."""
 
+from typing import Literal
+
 from msgspec import Struct
 
 
@@ -38,6 +40,14 @@ class Clash(Struct, frozen=True):
     played: bool = False  # its result is in
 
 
+class Line(Struct, frozen=True):
+    """Something that runs across the border of two territories, or along it."""
+
+    label: str
+    style: Literal["road", "river", "ridge"]
+    between: tuple[str, str]
+
+
 class Board(Struct, frozen=True):
     banners: dict[str, Banner] = {}
     owners: dict[str, str] = {}  # territory: player
@@ -46,6 +56,7 @@ class Board(Struct, frozen=True):
     counters: tuple[Counter, ...] = ()
     clashes: tuple[Clash, ...] = ()
     supply_lines: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a player, and a path
+    lines: tuple[Line, ...] = ()
     yields: dict[str, int] = {}  # territory: RP a turn
     teams: dict[str, str] = {}  # player: their side, which has a banner and may be an owner
     points: dict[str, dict[str, int]] = {}  # territory: each side's control points

@@ -5,7 +5,7 @@ from typing import Any
 from forlorn.campaign.modules import Query
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.order_text.paper import OrderLine
-from forlorn.rules.mechanics.display.board import Counter, Symbol
+from forlorn.rules.mechanics.display.board import Counter, Line, Symbol
 from forlorn.rules.mechanics.display.sheets import Column
 
 # As the map is drawn: a territory, and a feature of it.
@@ -14,6 +14,8 @@ FEATURE_SYMBOLS: Query[[], tuple[str, Symbol]] = Query()
 MARKS: Query[[], tuple[str, Symbol]] = Query()
 # As the map is drawn: the pieces that stand on it.
 COUNTERS: Query[[], Counter] = Query()
+# As the map is drawn: roads, rivers and the like.
+LINES: Query[[], Line] = Query()
 # As the map is drawn: a territory, and its income.
 YIELDS: Query[[], tuple[str, int]] = Query()
 

@@ -172,3 +172,12 @@ def test_an_amendment_replays_each_turn_under_the_definition_of_its_day():
     *_, first = (each for each in answers_given(club.campaign) if each.actor == "p1")
     Amendment(OldQuestion(club.campaign, first.number), {"number": 5}).commit()
     assert club.total("Ann", "gold") == 10
+
+
+def test_edges_reach_the_board_where_the_map_has_their_border():
+    club = start("""edges.road = { name = "Road", drawn_as = "road" }
+map = { rows = ["@.@"], borders = [{ edge = "road", along = ["A1", "B1", "C1", "D1"] }] }""")
+    assert [each.between for each in reports.board(club.view()).lines] == [
+        ("A1", "B1"),
+        ("B1", "C1"),
+    ]
