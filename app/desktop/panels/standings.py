@@ -1,6 +1,7 @@
 """Who is winning. A total opens its ledger."""
 
 from functools import partial
+from itertools import accumulate
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
@@ -14,6 +15,8 @@ from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.rules.mechanics.display.sheets import Column, Standing, Standings
 
 _MANY = 8  # with more players than this the rows close up
+_ROOM = 150  # for columns beside a name. The rest go under it, each with its title
+_UNDER = 20  # the height of such a line
 
 
 class StandingsPanel(QWidget):
@@ -34,7 +37,7 @@ class StandingsPanel(QWidget):
         height = 26 if len(standings.rows) > _MANY else 33
         shown = refill(
             self._rows,
-            Part(Drawing, _head(columns)),
+            Part(Drawing, _head(columns[: _fitting(columns)])),
             *(Part(self._line, standing, columns, height) for standing in standings.lines),
         )
         for line, standing in zip(shown[1:], standings.lines, strict=True):
@@ -53,22 +56,30 @@ class StandingsPanel(QWidget):
         name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
         who = Drawing(across(rank, across(Emblem(banner), name, gap=6), gap=2))
         layout = row(who, gap=2, margins=(8, 0, 8, 0), grows=who)
-        for each, value in zip(columns, standing.values, strict=True):
+        beside, under = _fitting(columns), list[QWidget]()
+        for place, (each, value) in enumerate(zip(columns, standing.values, strict=True)):
+            text = str(value) if place < beside else f"{each.title} {value}"
             tone = "" if team or each is columns[0] else "muted"
             cell: QWidget
             if each.currency and not team and not (member and each.of_team):
-                cell = total = button(str(value), "total")
+                cell = total = button(text, "total")
                 total.setProperty("tone", tone)
                 total.setAccessibleName(f"{banner.name}: {value} {each.title}")
                 total.setToolTip(tooltip(f"Open the {each.title} ledger"))
                 total.clicked.connect(partial(self._click, banner.id, each.currency))
             else:
-                text = "" if member and each.of_team else str(value)
+                text = "" if member and each.of_team else text
                 cell = Drawing(Words(text, "strong" if team else "name", tone, "tag", "right"))
-            cell.setFixedWidth(_width(each))
-            layout.addWidget(cell)
-        line = frame(layout)
-        line.setFixedHeight(height)
+            if place < beside:
+                cell.setFixedWidth(_width(each))
+                layout.addWidget(cell)
+            else:
+                under.append(cell)
+        pairs = [
+            row(None, *under[n : n + 2], margins=(8, 0, 8, 0)) for n in range(0, len(under), 2)
+        ]
+        line = frame(column(layout, *pairs, gap=0) if pairs else layout)
+        line.setFixedHeight(height + _UNDER * len(pairs))
         return line
 
     def _click(self, player: str, currency: str) -> None:
@@ -78,6 +89,10 @@ class StandingsPanel(QWidget):
 def _head(columns: tuple[Column, ...]) -> Sketch:
     titles = (Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c)) for c in columns)
     return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
+
+
+def _fitting(columns: tuple[Column, ...]) -> int:
+    return max(1, sum(total <= _ROOM for total in accumulate(map(_width, columns))))
 
 
 def _width(column: Column) -> int:

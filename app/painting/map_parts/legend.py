@@ -66,7 +66,7 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
         entries.append(Entry("Unclaimed", partial(held, edge=PAPER.line, width=0.8)))
     elif board.banners:
         sample = viewer or Banner("", "", NEUTRAL.colour, "shield")
-        entries.append(Entry("Flag", partial(pieces.flag, banner=sample)))
+        entries.append(Entry("Held", partial(pieces.flag, banner=sample)))
 
     due = [clash for clash in board.clashes if not clash.played]
     mine = [clash.number for clash in due if pieces.viewer in clash.players]

@@ -1,5 +1,6 @@
 """The Teams block: fixed sides, or alliances that players declare."""
 
+from itertools import cycle
 from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
@@ -33,9 +34,15 @@ class ChooseSides(ChooseTeams, frozen=True, tag="custom.teams"):
     text = "The players of a side win or lose together."
 
     def usual(self, view: View) -> list[Team]:
-        banners = zip(defined(view).teams.sides.items(), COLOURS, EMBLEMS, strict=False)
+        banners = zip(defined(view).teams.sides.items(), cycle(COLOURS), cycle(EMBLEMS[::-1]))
         return [
-            Team(id=id, audience=EVERYONE, name=side.name, colour=colour, emblem=emblem)
+            Team(
+                id=id,
+                audience=EVERYONE,
+                name=side.name,
+                colour=side.colour or colour,
+                emblem=emblem,
+            )
             for (id, side), colour, emblem in banners
         ]
 

@@ -116,6 +116,9 @@ class Side(Block, frozen=True, kw_only=True):
     """One team."""
 
     name: Called
+    colour: Annotated[
+        str, Meta(pattern="^(#[0-9A-Fa-f]{6})?$"), about("Colour", "On the map, such as #EF5B6B.")
+    ] = ""
 
 
 class Teams(Block, frozen=True, kw_only=True):
