@@ -10,8 +10,9 @@ from forlorn.campaign.ruleset import OneOff, RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.rules import format_1  # noqa: F401 (it declares how old saves are read)
+from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.compiling import CUSTOM, compile_definition
-from forlorn.rules.custom.files import is_definition, read_definition, template, template_files
+from forlorn.rules.custom.files import definition_text, is_definition, template, template_files
 from forlorn.rules.games.detachments.rule_set import DETACHMENTS
 from forlorn.rules.games.flags import rule_set as flags
 from forlorn.rules.games.forlorn import rule_set as forlorn
@@ -58,7 +59,7 @@ def rule_set(name: str) -> RuleSet:
     """By its id, a template's id, or the path of a definition."""
     id = name.strip().lower()
     if id.endswith(SUFFIX):
-        return compile_definition(read_definition(Path(name)))
+        return compile_definition(read_checked(definition_text(Path(name))))
     if id in template_files():
         return template_rules(id)
     if id not in RULE_SETS:

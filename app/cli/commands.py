@@ -12,6 +12,7 @@ import click
 from forlorn.app import api
 from forlorn.app.api.maps import omissions
 from forlorn.app.cli import arguments, desk, house, phones, rescue, wording
+from forlorn.app.cli.design import design
 from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
 from forlorn.app.cli.rosters import roster
@@ -200,6 +201,7 @@ for command in (
     *rescue.COMMANDS,
     roster,
     map_commands,
+    design,
     simulate,
     *desk.COMMANDS,
     *house.COMMANDS,

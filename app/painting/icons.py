@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 from functools import cache
-from importlib.util import find_spec
-from pathlib import Path
 
-import msgspec
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
+
+from forlorn.resources import icon_codes, icon_font_file
 
 _EM = 512
 _UNKNOWN = "help-circle-outline"  # organisers can edit the rule data that names icons
@@ -53,24 +52,10 @@ def painted_icon(draw: Callable[[QPainter, QRectF], None]) -> QIcon:
 
 
 def icon_letter(name: str) -> str:
-    codes = _codes()
+    codes = icon_codes()
     return chr(int(codes.get(name, codes[_UNKNOWN]), 16))
-
-
-def icon_font_file() -> Path:
-    # Read straight from its package: importing qtawesome would load a dozen fonts at launch.
-    package = find_spec("qtawesome")
-    assert package and package.origin
-    [font] = Path(package.origin).with_name("fonts").glob("materialdesignicons6-*.ttf")
-    return font
 
 
 @cache
 def _material_font() -> QRawFont:
     return QRawFont(str(icon_font_file()), _EM)
-
-
-@cache
-def _codes() -> dict[str, str]:
-    [charmap] = icon_font_file().parent.glob("materialdesignicons6-*.json")
-    return msgspec.json.decode(charmap.read_bytes(), type=dict[str, str])

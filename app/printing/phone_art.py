@@ -11,11 +11,12 @@ from PySide6.QtCore import QBuffer, QRectF
 from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
 
 from forlorn.app.painting.emblems import emblem_path
-from forlorn.app.painting.icons import icon_font_file, icon_letter
+from forlorn.app.painting.icons import icon_letter
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import DARK
 from forlorn.campaign.players import EMBLEMS
 from forlorn.map.model import Map
+from forlorn.resources import icon_font_file
 from forlorn.rules.mechanics.display.board import Board
 
 _PIXELS_A_UNIT: Final = 3.5  # for a hex of the usual size, 60 units across

@@ -15,6 +15,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.calendar import Begun
 from forlorn.rules.custom.blocks.ground import clear_unknown
+from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.files import parse_definition, to_plain, to_toml
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES
@@ -40,7 +41,7 @@ class Redefine(Act, frozen=True, tag="custom.redefine"):
     def ask(self, view: View) -> Form:
         def fault(answer: Answer) -> str:
             try:
-                return _why_not(view, parse_definition(answer["definition"]))
+                return _why_not(view, read_checked(answer["definition"]))
             except Refusal as refusal:
                 return str(refusal)
 

@@ -30,6 +30,7 @@ from forlorn.rules.custom.blocks.calendar import Announce, OpenTurn, PlayPhases
 from forlorn.rules.custom.blocks.conquest import block as conquest
 from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.blocks.spending import block as spending
+from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
@@ -84,8 +85,7 @@ class CustomRules(RuleSet):
         return self if body == self.kept[DEFINITION] else _compiled(msgspec.json.encode(body))
 
     def page(self, book: str) -> str:
-        phases = "".join(f"{n}. {phase.title}\n" for n, phase in enumerate(self.phases, 1))
-        return f"# {self.title}\n\n{self.summary}\n\n## Phases\n\n{phases}"
+        return rule_book(self.definition) if book == CUSTOM else super().page(book)
 
     def source(self) -> str:
         return to_toml(self.definition)

@@ -1,5 +1,6 @@
 """A definition as TOML. Reading one runs no code, and opens no other file."""
 
+import io
 import json
 import re
 import tomllib
@@ -13,7 +14,6 @@ from msgspec import Struct, structs
 from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.map.direction import undirected
-from forlorn.map.importing import text_of
 from forlorn.rules.custom.schema.definition import FORMAT, VERSION, Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES, MAX_ITEMS, MAX_NESTING, Part
 
@@ -46,7 +46,10 @@ def definition_text(path: Path) -> str:
         if not path.is_file():
             raise Refusal(f"There is no file {path}.")
         _check_size(path.stat().st_size)
-        return text_of(path)
+        data = path.read_bytes()
+        return io.TextIOWrapper(io.BytesIO(data), json.detect_encoding(data)).read()
+    except UnicodeDecodeError:
+        raise Refusal(f"{path} is not text in UTF-8 or UTF-16. Save it as UTF-8.") from None
     except OSError as error:
         raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
@@ -72,7 +75,7 @@ def parse_plain(text: str) -> dict[str, Any]:
 def from_plain(plain: dict[str, Any]) -> Definition:
     if isinstance(version := plain.get("version"), int) and version > VERSION:
         raise Refusal(f"This definition is version {version}, and needs a newer Forlorn.")
-    _check_limits(plain, 1)
+    check_limits(plain)
     try:
         return msgspec.convert(plain, Definition)
     except msgspec.ValidationError as error:
@@ -96,14 +99,14 @@ def _check_size(size: int) -> None:
         raise Refusal(f"A definition is at most {MAX_BYTES:,} bytes.")
 
 
-def _check_limits(value: object, depth: int) -> None:
+def check_limits(value: object, depth: int = 1) -> None:
     if isinstance(value, dict | list | tuple):
         if depth > MAX_NESTING:
             raise Refusal(_TOO_DEEP)
         if len(value) > MAX_ITEMS:
             raise Refusal(f"A list or table in a definition has at most {MAX_ITEMS} items.")
         for item in value.values() if isinstance(value, dict) else value:
-            _check_limits(item, depth + 1)
+            check_limits(item, depth + 1)
 
 
 def _given(block: Struct) -> Iterator[tuple[str, Any]]:

@@ -56,8 +56,8 @@ def unknown_names(definition: Definition, visit: Visit) -> Iterator[Problem]:
             if not (kinds := entry.of if entry else ()) and (entry or isinstance(block, Modifier)):
                 fix = "Leave it out. To narrow the sentence down, give it a condition."
                 yield visit.problem(key, "This sentence takes no “of”.", fix)
-        if marks(field.type).get("icon") and value and value not in resources.icon_names():
-            likely = guess(value, dict.fromkeys(resources.icon_names(), ""))
+        if marks(field.type).get("icon") and value and value not in resources.icon_codes():
+            likely = guess(value, dict.fromkeys(resources.icon_codes(), ""))
             fix = f"Did you mean {quoted(likely)}?" if likely else "Pick one in the designer."
             yield visit.problem(key, f"There is no icon {quoted(value)}.", fix)
         if not kinds or (not value and not field.required):

@@ -27,7 +27,7 @@ class Problem(Struct, frozen=True):
         return f"{place} (in {quoted(self.within)})" if self.within else place
 
     def __str__(self) -> str:
-        return f"{self.place}: {self.text} {self.fix}"
+        return f"{self.place}: {self.text} {self.fix}".rstrip()
 
 
 def short(value: object) -> str:

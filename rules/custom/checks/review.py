@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from pathlib import Path
 from typing import Final
 
 from forlorn.campaign.errors import Refusal
@@ -10,7 +11,7 @@ from forlorn.rules.custom.checks.loops import loops
 from forlorn.rules.custom.checks.problem import Problem, quoted
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import visits
-from forlorn.rules.custom.files import check_limits, from_plain, parse_plain
+from forlorn.rules.custom.files import check_limits, definition_text, from_plain, parse_plain
 from forlorn.rules.custom.schema.definition import Definition
 
 MOST_PROBLEMS: Final = 100
@@ -55,6 +56,16 @@ def problems(definition: Definition) -> list[Problem]:
 def problems_in(text: str) -> list[Problem]:
     """Names and sense are looked at once the keys and values are right."""
     return _reviewed(text)[1]
+
+
+def problems_of_file(path: Path) -> list[Problem]:
+    """One that is not there is an error, but one that is too large is a problem of its own."""
+    try:
+        return problems_in(definition_text(path))
+    except Refusal as refusal:
+        if not path.is_file():
+            raise
+        return [Problem((), str(refusal), "")]
 
 
 def checked(definition: Definition) -> Definition:

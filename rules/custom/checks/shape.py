@@ -64,7 +64,9 @@ def _table(table: dict[str, Any], choices: list[Any], path: Path) -> Iterator[Pr
     if mark := block.tag_field:
         family, tags = _FAMILIES[mark], {each.tag: each for each in choices}
         if not isinstance(tag := table.get(mark), str):
-            example = f'{{ {mark} = "{guess(" ".join(table), {t: t for t in tags}) or block.tag}" }}'
+            example = (
+                f'{{ {mark} = "{guess(" ".join(table), {t: t for t in tags}) or block.tag}" }}'
+            )
             yield Problem(path, f"It does not say which {family} it is.", f"Begin it {example}.")
             return
         if tag not in tags:

@@ -41,7 +41,9 @@ def entry_of(sentence: Rule | Modifier | Ban) -> Entry | None:
     """Its moment, figure or deed, if that is one of Forlorn's."""
     if isinstance(sentence, Rule):
         return MOMENTS.get(sentence.when)
-    return FIGURES.get(sentence.to) if isinstance(sentence, Modifier) else DEEDS.get(sentence.cannot)
+    return (
+        FIGURES.get(sentence.to) if isinstance(sentence, Modifier) else DEEDS.get(sentence.cannot)
+    )
 
 
 def visits(definition: Definition) -> list[Visit]:

@@ -1,0 +1,169 @@
+"""Effects and whole sentences in English. It is plain text, and takes any definition."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Final
+
+from forlorn.rules.custom.book.amounts import dice, negated
+from forlorn.rules.custom.book.conditions import Conditions
+from forlorn.rules.custom.book.nouns import a, one, plural, sentence
+from forlorn.rules.custom.schema import effects as do
+from forlorn.rules.custom.schema.counts import Amount
+from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
+from forlorn.rules.mechanics.words import listed
+
+_PICKS: Final = {
+    "by_choice": "choose {}",
+    "optionally": "you may choose {}",
+    "at_random": "draw lots for {}",
+}
+_READERS: Final = {
+    "you": "",
+    "opponent": "for your opponent: ",
+    "everyone": "for everyone: ",
+    "organiser": "the organiser sees to this: ",
+    "next_battle": "in your next battle: ",
+}
+
+
+class English(Conditions):
+    def sentence(self, part: Rule | Modifier | Ban) -> str:
+        """Without its name."""
+        seasons = f"in {self.seasons(part.seasons)}, " * bool(part.seasons)
+        asked = self.conditions(part.only_if)
+        kind = "" if isinstance(part, Ban) else part.for_each
+        each = f"for each {self.ground(kind)} you hold" * bool(kind)
+        if isinstance(part, Rule):
+            when = self.entry(MOMENTS[part.when], part.of) if part.when in MOMENTS else "…"
+            lead = ", ".join(filter(None, (f"{seasons}when {when}", each, asked and f"if {asked}")))
+            return self.effects(part.then, f"{lead}, ")
+        if isinstance(part, Ban):
+            deed = self.entry(DEEDS[part.cannot], part.of) if part.cannot in DEEDS else "…"
+            return sentence(f"{seasons}you cannot {deed}{asked and f' if {asked}'}")
+        if part.to in FIGURES:
+            figure = self.entry(FIGURES[part.to], part.of).replace("how many", "the number of")
+        else:
+            figure = f"your {self.name(part.to, 'figure')}"
+        less, unit = negated(part.add), self.words.points * (part.to == "army_size")
+        change = (
+            f"{figure} goes {'down' if less else 'up'} by {self.amount(less or part.add, unit)}"
+        )
+        if each:
+            return sentence(f"{seasons}{change} {each}{asked and f', where {asked}'}")
+        return sentence(f"{seasons}{asked and f'if {asked}, '}{change}")
+
+    def seasons(self, ids: Sequence[str]) -> str:
+        return listed(self.name(id, "season") for id in ids)
+
+    def money(self, amounts: Mapping[str, Amount]) -> str:
+        return listed(self.amount(each, self.name(id, "currency")) for id, each in amounts.items())
+
+    def effects(self, parts: Sequence[do.Effect], lead: str = "") -> str:
+        """As whole sentences, of which `lead` begins the first."""
+        first, *rest = list(self._clauses(parts)) or ["nothing happens"]
+        if lead and first.startswith("if ") and " if " in lead:
+            lead = f"{lead.removesuffix(', ')} and "
+        return " ".join(map(sentence, [lead + first, *rest]))
+
+    def _clauses(self, parts: Sequence[do.Effect]) -> Iterator[str]:
+        each = ""  # "for each hex you hold", which waits for what is done there
+        for asked, run in groupby(parts, lambda part: part.only_if):
+            clauses: list[str] = []
+            for part in run:
+                clause = f"{each}{self.effect(part)}"
+                each = f"{clause}, " * (getattr(part, "how", "") == "each_in_turn")
+                clauses += [] if each else [clause]
+            if asked and clauses:
+                yield f"if {self.conditions(asked)}, {self._together(clauses)}"
+            elif len(clauses) == 2 and not any(
+                "," in clause or "." in clause for clause in clauses
+            ):
+                yield self._together(clauses)
+            else:
+                yield from clauses
+
+    def _together(self, clauses: list[str]) -> str:
+        if all(clause.startswith("you ") for clause in clauses):
+            clauses[1:] = [clause.removeprefix("you ") for clause in clauses[1:]]
+        return listed(clauses)
+
+    def effect(self, part: do.Effect) -> str:
+        """A clause, without its own conditions."""
+        here = self.say("the <territory>")
+        match part:
+            case do.Gain() | do.GainItem():
+                item = isinstance(part, do.GainItem) and self.name(part.item, "item")
+                unit = item or self.name(getattr(part, "currency", ""), "currency")
+                less = negated(part.amount)
+                unit = plural(unit) if item and (less or part.amount) != 1 else unit
+                gains = self.does(part.who, "lose" if less else "gain")
+                return f"{gains} {self.amount(less or part.amount, unit)}"
+            case do.Lose():
+                amount = self.money({part.currency: part.amount})
+                if part.to == "nobody":
+                    return f"{self.does(part.who, 'lose')} {amount}"
+                return f"{self.does(part.who, 'pay')} {self.who(part.to)} {amount}"
+            case do.SetTo():
+                name = self.name(part.currency, "currency")
+                return f"set {self.whose(part.who)} {name} to {self.amount(part.amount)}"
+            case do.Take(who="nobody"):
+                return f"{here} becomes unheld"
+            case do.Take():
+                return f"{self.does(part.who, 'take')} {here}"
+            case do.Build(replacing=""):
+                return f"place {one(self.kind(part.what))} there"
+            case do.Build():
+                return f"its {self.kind(part.replacing)} becomes {one(self.kind(part.what))}"
+            case do.Remove():
+                return f"{here} loses its {self.kind(part.what)}"
+            case do.SetState() | do.EndState():
+                name, ends = self.name(part.state, "state"), isinstance(part, do.EndState)
+                if bearer := self.bearer(part.state):
+                    return f"{bearer} {'is no longer' if ends else 'becomes'} {name}"
+                return (
+                    f"{self.does(part.who, 'are')} {'no longer ' * ends}{self.marked(part.state)}"
+                )
+            case do.Roll(times=1):
+                return f"roll {dice(part.dice)}"
+            case do.Roll():
+                return f"roll {dice(part.dice)} as many times as {self.amount(part.times)}"
+            case do.RollOn():
+                table = self.definition.tables.get(part.table)
+                verb = "pick from" if table and not table.dice else "roll on"
+                verb = verb if part.who == "you" else self.does(part.who, verb)
+                return f"{verb} the table “{self.name(part.table, 'table')}”"
+            case do.ChoosePlayer():
+                among = {"rivals": "a rival", "allies": "an ally", "everyone": "any player"}
+                return f"choose {among.get(part.among) or f'one of {self.who(part.among)}'}"
+            case do.ChooseTerritory() | do.ChooseArmy():
+                if isinstance(part, do.ChooseArmy):
+                    theirs = f"{self.does(part.whose, 'have')}{self.near(part.within)}"
+                    noun = f"{self.words.army} {theirs}"
+                else:
+                    things = self.territories(part.of, part.whose, part.within, part.without)
+                    noun = things.phrase(False)
+                noun += f" where {self.conditions(part.where)}" * bool(part.where)
+                noun = noun.replace(f" where {here} ", " that ")
+                return (
+                    _PICKS[part.how].format(a(noun)) if part.how in _PICKS else f"for each {noun}"
+                )
+            case do.ChooseOne():
+                return "choose one of these. " + " ".join(map(self._option, part.between))
+            case do.RaiseArmy():
+                return f"{self.does(part.who, 'raise')} {a(self.words.army)}"
+            case do.WeakenArmy():
+                less = negated(part.amount)
+                points = self.amount(less or part.amount, self.words.points)
+                return f"the {self.words.army} {'recovers' if less else 'loses'} {points}"
+            case do.Remind():
+                return f"{_READERS[part.to]}“{part.text}”"
+            case do.Eliminate():
+                return f"{self.does(part.who, 'are')} out of the campaign"
+            case do.Win():
+                return f"{self.does(part.who, 'win')} the campaign"
+        return self.filled(part)
+
+    def _option(self, option: do.Alternative) -> str:
+        only = f" (only if {self.conditions(option.only_if)})" * bool(option.only_if)
+        return self.effects(option.then, f"“{option.name}”{only}: ")

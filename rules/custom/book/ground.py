@@ -1,0 +1,151 @@
+"""The chapters on the map, the set-up and the turn."""
+
+from collections.abc import Iterator
+
+from forlorn.rules.custom.book.amounts import raw
+from forlorn.rules.custom.book.chapter import Writer
+from forlorn.rules.custom.book.markdown import bullets, joined, paragraph, table
+from forlorn.rules.custom.book.nouns import number, one, sentence
+from forlorn.rules.custom.schema.calendar import Precedence
+from forlorn.rules.custom.schema.counts import Amount, Count
+from forlorn.rules.custom.schema.economy import Building
+from forlorn.rules.custom.schema.ground import Tile
+from forlorn.rules.mechanics.words import count, listed
+
+
+def the_map(book: Writer) -> Iterator[str]:
+    it, map, words = book.definition, book.definition.map, book.words
+    size = f"It has about {book.amount(map.per_player, words.territories)} for each player."
+    if map.rows:
+        hexes = sum(len("".join(row.split()).replace("-", "")) for row in map.rows)
+        size = f"There are {hexes:,} of them."
+    elif map.radius:
+        size = f"There are {3 * map.radius * (map.radius + 1) + 1:,} of them, in one great hexagon."
+    elif map.sizes or map.kind == "drawn":
+        size = ""
+    elif map.places and map.kind in ("regions", "places"):
+        size = f"There are {len(map.places):,} in all."
+    plain = book.say("Any <territory> of no other type is ") + f"{one(book.kind(map.plain))}."
+    yield paragraph(book.means(map, "kind"), size, plain * bool(map.plain))
+    sizes = ((f"{each.players}", f"{each.columns} × {each.rows}") for each in map.sizes)
+    yield table(("From this many players", "Hexes"), sizes)
+    yield table(
+        ("Type", "Income", "To enter", "Notes"),
+        (
+            (tile.name, book.money(tile.income), _to_enter(book, tile), notes(book, tile))
+            for tile in it.tiles.values()
+        ),
+    )
+    yield bullets(
+        (
+            edge.name,
+            joined(
+                edge.text,
+                "It cannot be crossed." * (edge.move_cost == 0),
+                f"Crossing it costs {count(edge.move_cost, 'step')}." if edge.move_cost else "",
+                f"It takes {edge.test}+ on a D6 to cross." * bool(edge.test),
+                f"A move that keeps to it gains {count(edge.speed, 'step')}." * bool(edge.speed),
+            ),
+        )
+        for edge in it.edges.values()
+    )
+    regions = (
+        (region, listed(site.name for site in map.places if site.region == region))
+        for region in it.names("region")
+    )
+    yield table(("Region", words.territories), regions)
+
+
+def _to_enter(book: Writer, tile: Tile) -> str:
+    if not book.definition.armies:
+        return ""
+    cost = count(tile.move_cost, "step") * (tile.move_cost > 1)
+    test = f"{tile.test}+ on a D6" * bool(tile.test)
+    return listed(filter(None, (cost, test))) if tile.move_cost else "Impassable"
+
+
+def notes(book: Writer, each: Tile | Building) -> str:
+    numbers = (f"{id.replace('_', ' ')} {number(n)}" for id, n in each.numbers.items())
+    groups = listed(id.replace("_", " ") for id in each.groups)
+    where = "In battles here" if each.reminder_for == "here" else "In its holder’s battles"
+    return joined(
+        sentence(each.text),
+        sentence(", ".join(numbers)),
+        f"Counts as {groups}." * bool(groups),
+        f"{where}: {sentence(each.reminder)}" * bool(each.reminder),
+    )
+
+
+def setting_up(book: Writer) -> Iterator[str]:
+    it, start, words = book.definition, book.definition.start, book.words
+    own = [book.amount(start.territories, words.territories)] * bool(start.territories)
+    own += [book.amount(it.armies.start, words.armies)] if it.armies and it.armies.start else []
+    own += [book.amount(each.start, each.name) for each in it.currencies.values() if each.start]
+    first, *rest = [one(book.kind(id)) for id in start.tiles[: start.territories]] or [""]
+    home = "Your home" if start.homes != "none" else book.say("Your first <territory>")
+    yield paragraph(
+        book.means(start, "homes", "shared"),
+        f"You begin with {listed(own)}." * bool(own),
+        f"{home} has {first}{f', and the others have {listed(rest)}' * bool(rest)}." * bool(first),
+    )
+    for choice in dict.fromkeys(state.choice for state in it.states.values() if state.choice):
+        names = (state.name for state in it.states.values() if state.choice == choice)
+        yield paragraph(f"Choose your {choice}: {listed(names, 'or')}.")
+    yield book.sentences("campaign_begins")
+
+
+def sides(book: Writer) -> Iterator[str]:
+    it, teams = book.definition, book.definition.teams
+    names = listed(side.name for side in teams.sides.values())
+    supported = it.armies and it.armies.support != "none"
+    yield paragraph(
+        f"The sides are {names}." * bool(names),
+        book.means(teams, "kind", "passage", *["support"] * bool(supported)),
+    )
+    yield book.sentences("diplomacy")
+
+
+def the_turn(book: Writer) -> Iterator[str]:
+    calendar = book.definition.calendar
+    yield paragraph(book.say("Once attendance is taken, each <turn> has these phases."))
+    only = (f"Only in {book.seasons(x.seasons)}." * bool(x.seasons) for x in calendar.phases)
+    steps = zip(calendar.phases, only, strict=True)
+    yield bullets(((x.title, joined(book.means(x, "does"), when)) for x, when in steps), "1.")
+    yield book.sentences("turn_begins", "turn_ends", "rules_only")
+    yield from book.chapter("Orders", _orders(book), 3)
+    if calendar.seasons:
+        turns = book.words.turns
+        year = (f"{x.name} ({book.amount(x.turns, turns)})" for x in calendar.seasons.values())
+        text = paragraph(f"The seasons are {listed(year)}, in that order. Then they begin again.")
+        yield from book.chapter("Seasons", (text, book.sentences("season_begins")), 3)
+    away = "A player who is absent gives no orders, and cannot be challenged."
+    yield from book.chapter("Attendance", [away], 3)
+
+
+def _orders(book: Writer) -> Iterator[str]:
+    rules = book.definition.who_acts
+    first, *rest = [_precedence(book, each) for each in rules.order] or [""]
+    order = f"First to act is {first}." if first else "The order of play is rolled for."
+    ties = f"Ties go to {', then to '.join(rest)}, and then to a roll-off."
+    yield paragraph(
+        book.means(rules, "orders"),
+        order,
+        (ties if rest else "Ties are rolled off.") * bool(first),
+        book.means(rules, *["first_turn"] * bool(first), "lasts"),
+    )
+
+
+def _precedence(book: Writer, order: Precedence) -> str:
+    return whoever(book, order.by, order.first == "most")
+
+
+def whoever(book: Writer, amount: Amount, most: bool = True) -> str:
+    """Such as: whoever holds the fewest hexes."""
+    things = book.things(amount) if isinstance(amount, Count) and amount == raw(amount) else None
+    if things and things.clause.startswith("you "):
+        verb = book.does("any", things.clause.removeprefix("you ")).removeprefix("anyone ")
+        return f"whoever {verb} the {'most' if most else 'fewest'} {things.many}{things.tail}"
+    text, extreme = book.amount(amount), "highest" if most else "lowest"
+    if text.startswith("your ") and "," not in text:
+        return f"whoever has the {extreme} {text.removeprefix('your ')}"
+    return f"whoever has the {extreme} total ({text})"

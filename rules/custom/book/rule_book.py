@@ -1,0 +1,122 @@
+"""The rule book of a definition. It says nothing of a block that the definition does not use."""
+
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from forlorn.rules.custom.book import economy, fighting, ground
+from forlorn.rules.custom.book.chapter import Writer
+from forlorn.rules.custom.book.markdown import bullets, heading, joined, paragraph
+from forlorn.rules.custom.book.nouns import sentence
+from forlorn.rules.custom.book.settings import MEANINGS
+from forlorn.rules.custom.schema.calendar import State
+from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.mechanics.words import listed
+
+# By the kind of phase. Prompts link to these titles.
+CHAPTERS: Final[dict[str, tuple[str, Callable[[Writer], Iterator[str]]]]] = {
+    "events": ("Events", economy.events),
+    "income": ("Income", economy.income),
+    "upkeep": ("Upkeep", economy.upkeep),
+    "gifts": ("Gifts", economy.gifts),
+    "shopping": ("Buying", economy.buying),
+    "actions": ("Actions", economy.actions),
+    "deployment": ("Deployment", fighting.deployment),
+    "movement": ("Movement", fighting.movement),
+    "challenges": ("Challenges", fighting.challenges),
+    "battles": ("Battles", fighting.battles),
+    "results": ("Results", fighting.results),
+    "expansion": ("Expansion", fighting.expansion),
+}
+
+
+def rule_book(definition: Definition) -> str:
+    """In Markdown."""
+    return "\n\n".join(filter(None, _parts(Writer(definition)))) + "\n"
+
+
+def _parts(book: Writer) -> Iterator[str]:
+    it = book.definition
+    players = " to ".join(map(str, dict.fromkeys((it.fewest_players, it.most_players))))
+    length = f", over {book.amount(it.end.turns, book.words.turns)}" * bool(it.end.turns)
+    yield heading(1, it.title)
+    yield from map(paragraph, it.summary.split("\n\n"))
+    yield paragraph(f"A campaign for {players} players{length}.")
+    yield from book.chapter("The map", ground.the_map(book))
+    yield from book.chapter("Setting up", ground.setting_up(book))
+    if it.teams.kind != "none":
+        title = "Sides" if it.teams.kind == "fixed" else "Alliances"
+        yield from book.chapter(title, ground.sides(book))
+    yield from book.chapter("Figures", _figures(book))
+    yield from book.chapter("Currencies", economy.currencies(book))
+    yield from book.chapter(book.say("The <turn>"), ground.the_turn(book))
+    # These have something to say even with no phase of their own.
+    unphased = {
+        "income": it.economy.collected != "in_its_phase",
+        "deployment": it.armies,
+        "shopping": it.buildings or it.shop,
+        "actions": it.actions,
+        "events": it.tables,
+    }
+    kinds = [*(phase.does for phase in it.calendar.phases), *filter(unphased.get, unphased)]
+    for title, write in (CHAPTERS[kind] for kind in dict.fromkeys(kinds) if kind in CHAPTERS):
+        yield from book.chapter(title, write(book))
+    yield from book.chapter("States", _states(book))
+    winning = list(_winning(book))
+    yield from book.chapter("Other rules", [book.sentences()])
+    yield from book.chapter("Winning", winning)
+
+
+def _figures(book: Writer) -> Iterator[str]:
+    figures = book.definition.figures
+    yield bullets(
+        (each.name, joined(sentence(each.text), f"This is {book.amount(each.amount)}."))
+        for each in figures.values()
+    )
+    yield book.sentences(*figures) if figures else ""
+
+
+def _states(book: Writer) -> Iterator[str]:
+    def told(state: State) -> str:
+        this, more = book.say("with the <turn>"), book.amount(state.turns - 1, book.words.turns)
+        timed = [this if state.turns == 1 else f"{this} that comes {more} later"] * bool(
+            state.turns
+        )
+        ends = [*timed, *(book.say(MEANINGS[State, "ends"][why]) for why in state.ends)]
+        bearer = "a player" if state.on == "player" else book.say(f"a <{state.on}>")
+        return joined(
+            sentence(state.text) or (f"{sentence(state.choice)}" or f"A state of {bearer}."),
+            f"It ends {listed(ends, 'or')}." * bool(ends),
+            f"In battle: {sentence(state.reminder)}" * bool(state.reminder),
+        )
+
+    yield bullets((state.name, told(state)) for state in book.definition.states.values())
+    yield book.sentences("state_begins", "state_ends")
+
+
+def _winning(book: Writer) -> Iterator[str]:
+    end, words, fixed = book.definition.end, book.words, book.definition.teams.kind == "fixed"
+    modifiers = book.sentences("score", "campaign_ends")
+    best, turn = ground.whoever(book, end.score), words.turn
+    if "total (" in best or modifiers or fixed or end.target is not None:
+        yield paragraph(
+            f"Your {words.score} is {book.amount(end.score)}."
+            * (book.amount(end.score).casefold() != f"your {words.score}".casefold()),
+            "A side adds up that of all its players." * fixed,
+        )
+        best = f"{'the side with' if fixed else 'whoever has'} the highest {words.score}"
+    yield modifiers
+    ties = ", then to ".join(ground.whoever(book, each) for each in end.ties)
+    last = f"after {turn} {end.turns}" if end.turns else "when the organiser ends it"
+    yield paragraph(
+        f"The campaign is over {last}. The winner is {best}.",
+        f"A tie goes to {ties}." if ties else "Those who tie share the victory.",
+    )
+    ways = [book.conditions(end.sudden)] * bool(end.sudden)
+    if end.target is not None:
+        whose = "your side’s" if fixed else "your"
+        ways.insert(0, f"{whose} {words.score} is at least {book.amount(end.target)}")
+    yield paragraph(
+        f"You win at once if, as the {turn} ends, {', or if '.join(ways)}." * bool(ways)
+    )
+    titles = bullets((x.name, sentence(ground.whoever(book, x.most))) for x in end.titles)
+    yield from book.chapter("Titles", [titles], 3)
