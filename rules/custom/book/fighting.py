@@ -44,7 +44,7 @@ def movement(book: Writer) -> Iterator[str]:
     yield paragraph(
         f"Each {words.army} may move {_up_to(book, rules.speed, 'steps')}.",
         book.means(rules, "timing"),
-        f"A side may have at most {book.amount(rules.stack, words.armies)} in one {words.territory}."
+        f"At most {book.amount(rules.stack, words.armies)} of a side fit in one {words.territory}."
         * bool(rules.stack),
     )
     yield paragraph(

@@ -41,7 +41,7 @@ def loops(it: Definition, _: Sequence[Visit]) -> Iterator[Problem]:
         text = f"{names[0]} sets off {', which sets off '.join(names[1:])} again."
         fix = f"Give one an “if” that ends it. As it is, play cuts it short {MAX_DEPTH} deep."
         yield Problem(ring[0], text, fix, blocks=False)
-        before.update(dict.fromkeys(ring, []))
+        before.update({path: [] for path in ring})
 
 
 def _causes(effects: Sequence[do.AnyEffect]) -> set[Cause]:

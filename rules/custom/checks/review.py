@@ -28,7 +28,7 @@ _OF_THE_WHOLE: Final = (
 )
 # The likely cause of a TOML error, by its line and then its message.
 _SLIPS: Final = (
-    ("[“”‘’].*(Invalid|Expected)", 'Use straight quotes, ", and not the curly ones.'),
+    ("[“”\u2018’].*(Invalid|Expected)", 'Use straight quotes, ", and not the curly ones.'),
     ("\xa0.*(Invalid|Expected)", "It has a no-break space. Type its spaces again."),
     ("overwrite|twice|Duplicate|redefine", "It is given twice. Each rule begins with [[rules]]."),
     (r"\{ *(#.*)?\n|, *\}", "Keep each { } on one line, with no comma before the }."),
