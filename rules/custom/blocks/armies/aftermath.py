@@ -163,6 +163,7 @@ class Retreat(Question, frozen=True, tag="custom.retreat"):
         return PickTerritory(
             title=f"Fall back with {title(view, army)}",
             text=rule,
+            topic="Results",
             about=[army_note(view, army)],
             territory=army.territory,
             legal=legal,

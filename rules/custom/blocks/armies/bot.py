@@ -19,6 +19,7 @@ from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move
 from forlorn.rules.custom.blocks.armies.mustering import Deploy
 from forlorn.rules.custom.sentences.effects import barred
+from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.tools.bots.judgement import Bot, Mind
 
@@ -37,6 +38,9 @@ def _march(step: Move, prompt: PickPath, mind: Mind) -> Answer:
     beside = [t for t in view.map.neighbours(army.territory) if _battle_likely(mind, army, t)]
     if SUPPORT in orders and beside and mind.chance(0.7):
         return SUPPORT
+    rests = any(rule.when in ("army_holds", "army_rests") for rule in defined(view).rules)
+    if army.losses and rests and mind.chance(0.3):
+        return []
     routes = {army.territory: (), **prompt.routes}
     end = mind.best(routes, lambda end: _appeal(mind, army, end, prizes))
     if end != army.territory or not orders:

@@ -81,7 +81,9 @@ class TakeStep(Step, frozen=True, tag="custom.take_step"):
             if is_unexplored(tx, end):
                 explore(tx, scene_for(army))
             fire(tx, "army_enters", scene_for(army))
-            if army.path and army_rules(tx).claims == "path":
+            rules = army_rules(tx)
+            in_passing = rules.rival_ground == "open" or not owner(tx, end)
+            if army.path and rules.claims == "path" and in_passing:
                 claim(tx, army.owner, end)
 
     def _gets_over(self, tx: Transaction, army: Army, end: str) -> bool:

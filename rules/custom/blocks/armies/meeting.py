@@ -153,7 +153,7 @@ class Support(Question, frozen=True, tag="custom.support"):
         ]
         text = f"{title(view, army)} can support one battle beside it."
         about = [army_note(view, army)]
-        prompt = Choose(title="Give support", text=text, about=about, choices=choices)
+        prompt = Choose(title="Give support", text=text, topic="Battles", about=about, choices=choices)
         return prompt if choices else None
 
     def why_skipped(self, view: View) -> str:
@@ -214,6 +214,7 @@ class PickFighter(Question, frozen=True, tag="custom.pick_fighter"):
         return Choose(
             title=said(view, "Pick the <army> that fights"),
             text=f"The sides of battle {battle.number} are equal in numbers, so each fields one.",
+            topic="Battles",
             territory=battle.territory,
             choices=[
                 Choice(a.id, whose(view, a), army_note(view, a).text, territory=a.territory)

@@ -132,6 +132,7 @@ class Move(Question, frozen=True, tag="custom.move"):
         return PickPath(
             title=f"Move {title(view, army)}",
             text=stuck or _rule(routes),
+            topic="Movement",
             about=[army_note(view, army)],
             territory=army.territory,
             origin=army.territory,

@@ -173,6 +173,7 @@ class Deploy(Question, frozen=True, tag="custom.deploy"):
         return PickTerritory(
             title=f"Deploy {title(view, army)}",
             text=rule if home else "Pick where it begins.",
+            topic="Deployment",
             about=[army_note(view, army)],
             legal=[home] if home in legal and not view.turn else legal,
             why_not=explaining(view, lambda there: _no_room(view, army, there) or rule),
