@@ -13,8 +13,10 @@ from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.counts import Balance, Figure, Territories
 from forlorn.rules.custom.schema.effects import Eliminate, Win
 from forlorn.rules.custom.sentences.amounts import bases, figure, holds, worth
+from forlorn.rules.custom.sentences.counting import Recent
 from forlorn.rules.custom.sentences.effects import does, fire
-from forlorn.rules.custom.sentences.scene import Scene, defined, said, whom
+from forlorn.rules.custom.sentences.scene import Graded, Scene, defined, said, whom
+from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.corrections.hooks import LEFT
 from forlorn.rules.mechanics.display.hooks import CURRENCY_NAMES, EPILOGUE, SCORES
 from forlorn.rules.mechanics.display.sheets import Column
@@ -58,6 +60,8 @@ class Judge(Step, frozen=True, tag="custom.judge"):
 
     def run(self, tx: Transaction) -> None:
         end, players = defined(tx).end, remaining(tx)
+        fought, grades = tuple(battles(tx)), tuple(tx.all(Graded))
+        tx.put(Recent(id="", audience=EVERYONE, battles=fought, grades=grades))
         for player in players:
             scene, side = Scene(player), _side(tx, player)
             if end.sudden and holds(tx, end.sudden, scene):

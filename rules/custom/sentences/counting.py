@@ -79,11 +79,23 @@ def _players(view: View, part: count.Players, scene: Scene) -> int:
     return sum(not part.state or has_state(view, part.state, player) for player in players)
 
 
-@common(Battle, Graded)
+class Recent(Record, frozen=True, kw_only=True, tag="custom.recent"):
+    """The latest turn's battles. The archive shows them only once the entry that files them is
+    saved, and the winners are named before that."""
+
+    battles: tuple[Battle, ...]
+    grades: tuple[Graded, ...]
+
+
+@common(Battle, Graded, Recent)
 def _history(view: View) -> tuple[list[Battle], Mapping[str, str]]:
     """The battles that have a result for good, and their grades."""
-    grades = {each.id: each.grade for each in (*view.filed(Graded), *view.all(Graded))}
-    decided = (each for each in battles_since(view) if each.stage in ("final", "settled"))
+    recent = view.find(Recent, "") or Recent(id="", audience=(), battles=(), grades=())
+    graded = (*view.filed(Graded), *recent.grades, *view.all(Graded))
+    grades = {each.id: each.grade for each in graded}
+    every = {each.id: each for each in battles_since(view)}
+    every |= {each.id: each for each in recent.battles if each.id not in every}
+    decided = (each for each in every.values() if each.stage in ("final", "settled"))
     return [each for each in decided if each.result and each.result.how != "void"], grades
 
 

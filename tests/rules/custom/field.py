@@ -13,8 +13,7 @@ from tests.rules.table import IDS
 def take_the_field(rules, players=2, **options):
     """At the start of turn 1."""
     field = Field(start(rules, players, **options).campaign)
-    if field.umpire.turn == 0:
-        field.end_turn()
+    field.skip_to(1)
     return field
 
 
@@ -50,7 +49,7 @@ class Field(Club):
     def is_in(self, player, state, number=1):
         return has_state(self.umpire, state, f"{IDS[player]}/{number}")
 
-    def sizes(self, number=1):
+    def points_of(self, number=1):
         self.reach("Close the Battles")
         battle = self.battle(number)
         return {self.umpire.name(s): sum(POINTS(self.umpire, battle, s)) for s in battle.sides}

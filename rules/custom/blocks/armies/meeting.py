@@ -153,7 +153,9 @@ class Support(Question, frozen=True, tag="custom.support"):
         ]
         text = f"{title(view, army)} can support one battle beside it."
         about = [army_note(view, army)]
-        prompt = Choose(title="Give support", text=text, topic="Battles", about=about, choices=choices)
+        prompt = Choose(
+            title="Give support", text=text, topic="Battles", about=about, choices=choices
+        )
         return prompt if choices else None
 
     def why_skipped(self, view: View) -> str:

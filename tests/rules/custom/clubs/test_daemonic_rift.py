@@ -1,14 +1,12 @@
 """Ann's stronghold is A1 and Bob's is I7. Roads run along rows 1, 4 and 7."""
 
-from pathlib import Path
-
 import pytest
 
-from forlorn.rules.custom.files import read_definition
+from tests.rules.custom.club import club_rules
 from tests.rules.custom.field import take_the_field
 from tests.rules.table import refused
 
-RIFT = read_definition(Path(__file__).with_name("daemonic-rift.toml"))
+RIFT = club_rules("daemonic-rift")
 
 
 @pytest.fixture
@@ -41,7 +39,7 @@ def test_a_ninth_territory_brings_a_third_army(rift):
 def test_a_stronghold_has_300_more_points_and_is_held_on_a_3(rift, roll, winner):
     rift.station("Bob", "B1")
     rift.order("Bob", "A1")
-    assert rift.sizes() == {"Ann": 2550, "Bob": 2250}
+    assert rift.points_of() == {"Ann": 2550, "Bob": 2250}
     rift.close(battle_1="dice")
     rift.answer("Settle battle 1", None, "dice")
     rift.roll("Ann in battle 1", roll)
@@ -79,7 +77,7 @@ def test_a_replacement_that_is_attacked_fields_2200_and_repairs_nothing(rift):
     rift.end_turn()
     rift.station("Bob", "B1")
     rift.order("Bob", "A1")
-    assert rift.sizes() == {"Ann": 2200 + 300, "Bob": 2250}
+    assert rift.points_of() == {"Ann": 2200 + 300, "Bob": 2250}
 
 
 def test_a_massacred_army_that_rolls_4_goes_back(rift):

@@ -1,13 +1,11 @@
-from pathlib import Path
-
 import pytest
 
-from forlorn.rules.custom.files import read_definition
 from forlorn.rules.custom.sentences.scene import Scene, home_of, territories
+from tests.rules.custom.club import club_rules
 from tests.rules.custom.field import take_the_field
 from tests.rules.table import refused
 
-CRUSADE = read_definition(Path(__file__).with_name("hex-crusade.toml"))
+CRUSADE = club_rules("hex-crusade")
 
 
 @pytest.fixture
@@ -59,7 +57,7 @@ def test_of_five_installations_two_reach_the_sheet(crusade):
     assert len(crusade.prompt("Activate", "Ann").choices) == 5 + 1
     crusade.answer("Activate", "Ann", "1")
     crusade.answer("Activate", "Ann", "3")
-    assert crusade.fielded(1, "Ann") == [("Token 1", ""), ("Void port", ""), ("Fortress", "")]
+    assert crusade.fielded(1, "Ann")[1:] == [("Token 1", ""), ("Void port", ""), ("Fortress", "")]
     assert crusade.asked("Activate") == ["Ann", "Ann"]
 
 

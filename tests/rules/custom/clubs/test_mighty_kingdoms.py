@@ -1,16 +1,14 @@
 """Ann's capital is B2 and Bob's is H6. A river runs down column E."""
 
-from pathlib import Path
-
 import pytest
 
-from forlorn.rules.custom.files import read_definition
 from forlorn.rules.custom.sentences.scene import standing_on
 from forlorn.rules.mechanics.territory.control import sites_of
+from tests.rules.custom.club import club_rules
 from tests.rules.custom.field import take_the_field
 from tests.rules.table import refused
 
-KINGDOMS = read_definition(Path(__file__).with_name("mighty-kingdoms.toml"))
+KINGDOMS = club_rules("mighty-kingdoms")
 
 
 @pytest.fixture
@@ -19,8 +17,7 @@ def realm():
 
 
 def winter(realm):
-    while realm.umpire.turn < 7:
-        realm.end_turn()
+    realm.skip_to(7)
 
 
 def purse(realm):
@@ -68,7 +65,7 @@ def test_three_armies_against_two_is_1500_against_1000(realm):
     invade(realm, "F5 F5 F5", "G5 G5")
     for number in (1, 2, 3):
         realm.order("Ann", "G5", number)
-    assert realm.sizes() == {"Ann": 1500, "Bob": 1000}
+    assert realm.points_of() == {"Ann": 1500, "Bob": 1000}
 
 
 def test_in_a_dice_battle_two_5s_hurt_only_the_attacker_of_a_defending_army(realm):
