@@ -109,7 +109,11 @@ def test_the_last_turn_s_battles_count_in_naming_the_winner():
 def test_a_full_territory_is_refused_and_a_move_cut_short_does_not_overfill_one():
     field = war(
         'start = 2, limit = 2, stack = 1, timing = "together"',
-        'map.rows = ["@.b.@"]\ntiles.bog = { name = "Bog", letter = "b", test = 4 }\nstart.territories = 2',
+        """
+        map.rows = ["@.b.@"]
+        tiles.bog = { name = "Bog", letter = "b", test = 4 }
+        start.territories = 2
+        """,
     )
     field.station("Ann", "B1 A1")
     with refused("No room"):
@@ -145,8 +149,8 @@ def test_three_sides_in_one_territory(crowds, sides):
 
 
 def test_a_modifier_counts_in_the_usual_roll_for_a_battle():
-    bonus = 'modifiers = [{ name = "Dash", add = 2, to = "battle_roll", while = [{ is = "attacking" }] }]'
-    field = war("", bonus)
+    dash = 'name = "Dash", add = 2, to = "battle_roll", while = [{ is = "attacking" }]'
+    field = war("", f"modifiers = [{{ {dash} }}]")
     field.station("Ann", "D1")
     field.order("Ann", "E1")
     field.close(battle_1="dice")

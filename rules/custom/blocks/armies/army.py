@@ -37,6 +37,11 @@ class Army(Record, frozen=True, kw_only=True, tag="custom.army"):
     bound_for: str = ""  # where it was going when an enemy came from there and met it
     order: str = ""  # MOVE, HOLD, SUPPORT or the id of an action
 
+    @property
+    def destination(self) -> str:
+        """Where its order will leave it."""
+        return self.path[-1] if self.path else self.territory
+
 
 class Meeting(SideRecord, frozen=True, kw_only=True, tag="custom.meeting"):
     """The armies of each side of a battle, with its allies'. The first one leads."""
@@ -92,11 +97,15 @@ def rival_at(view: View, player: str, territory: str) -> str:
     return "" if not holder or is_friend(view, player, holder) else holder
 
 
+def bound_to(view: View, territory: str) -> list[Army]:
+    return [army for army in view.all(Army) if army.destination == territory]
+
+
 def is_full(view: View, army: Army, territory: str) -> bool:
     """Counting friends where their orders will leave them."""
     if not (most := army_rules(view).stack):
         return False
-    there = (a for a in view.all(Army) if (a.territory, *a.path)[-1] == territory)
+    there = bound_to(view, territory)
     return sum(a.id != army.id and is_friend(view, army.owner, a.owner) for a in there) >= most
 
 

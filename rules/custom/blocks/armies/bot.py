@@ -9,10 +9,9 @@ from forlorn.rules.custom.blocks.armies.aftermath import Retreat
 from forlorn.rules.custom.blocks.armies.army import (
     SUPPORT,
     Army,
-    enemies_in,
+    bound_to,
     is_friend,
     rival_at,
-    standing_in,
 )
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
@@ -52,7 +51,7 @@ def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
     """The ground that it could take, less what a friend is about to."""
     view, player = mind.view, army.owner
     others = (a for a in view.all(Army) if a.id != army.id and is_friend(view, player, a.owner))
-    taken = {(each.territory, *each.path)[-1] for each in others}
+    taken = {each.destination for each in others}
     prizes = {}
     for territory in view.map.territories:
         holder, rival = owner(view, territory), rival_at(view, player, territory)
@@ -66,15 +65,15 @@ def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
 
 def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:
     view = mind.view
-    there = [each for each in view.all(Army) if (each.territory, *each.path)[-1] == territory]
+    there = bound_to(view, territory)
     return {is_friend(view, army.owner, each.owner) for each in there} == {True, False}
 
 
 def _appeal(mind: Mind, army: Army, end: str, prizes: Mapping[str, float]) -> float:
     view, player = mind.view, army.owner
-    if enemies := enemies_in(view, player, end):
-        friends = [a for a in standing_in(view, end) if a.id != army.id and a not in enemies]
-        return 4.5 + mind.worth[end] + 1.5 * (1 + len(friends) - len(enemies))
+    there = [each for each in bound_to(view, end) if each.id != army.id]
+    if enemies := sum(not is_friend(view, player, each.owner) for each in there):
+        return 5 + mind.worth[end] + 1.5 * (1 + len(there) - 2 * enemies)
     if end in prizes:
         return prizes[end]
     steps = view.map.steps(end)
