@@ -1,4 +1,4 @@
-"""Ann's capital is B2 and Bob's is H6. A river runs down column E."""
+"""Ann's capital is B2 and Bob's is H6. E2 and E3 are a river."""
 
 import pytest
 
