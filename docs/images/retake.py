@@ -34,6 +34,8 @@ def a_sitting(window):
     def attacks(asked):
         routes = asked.prompt.routes if asked.slot and asked.slot.word == "combat" else {}
         view = campaign.view()
+        if len({view.map.territories[end].body for end in routes}) > 1:
+            return []  # the map would draw back to show every world
         return [end for end in routes if enemies_in(view, asked.actor, end)]
 
     for seed in count(1):  # until somebody has an attack to make, and others have sealed
@@ -46,7 +48,10 @@ def a_sitting(window):
     seat.give("combat", routes[target], [routes[end] for end in routes if end != target][-1:])
     for word in ("recon", "occupation"):
         if (order := seat.plan().order(word)) and order.prompt.routes:
-            seat.give(word, order.prompt.example() or next(iter(order.prompt.routes.values())))
+            near = (
+                way for end, way in order.prompt.routes.items() if end in routes and end != target
+            )
+            seat.give(word, next(near, ()))
     if order := seat.plan().order("expand"):
         seat.give("expand", order.prompt.example())
     window.show_campaign(campaign)

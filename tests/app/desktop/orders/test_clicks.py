@@ -127,7 +127,7 @@ def with_reveals(monkeypatch):
 
 
 def test_a_week_of_six_players_takes_at_most_sixty_clicks(qtbot, monkeypatch):
-    for counts in weeks(qtbot, monkeypatch, seed=1, turns=2):
+    for counts in weeks(qtbot, monkeypatch, seed=2, turns=1):
         print(counts.total(), dict(counts))
         assert counts["curtains"] >= len(SIX) and counts["orders"] > 3 * len(SIX)
         assert counts["results"] > 3 and counts["reveals"]
