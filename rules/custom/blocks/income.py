@@ -13,13 +13,15 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.counts import Amount
+from forlorn.rules.custom.schema.economy import Building
+from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.custom.sentences.amounts import banned, figure, modifiers, rolled, worth
 from forlorn.rules.custom.sentences.effects import fire
 from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, said, standing_on
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED
 from forlorn.rules.mechanics.corrections.hooks import JOINED
-from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS
+from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, PROSPECTS, TERRITORY_NOTES
 from forlorn.rules.mechanics.territory.control import flags_of, place_name
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
@@ -43,6 +45,24 @@ def money(view: View, amounts: dict[str, int]) -> str:
     """ "2 Gold and 1 Food"."""
     currencies = defined(view).currencies
     return listed(f"{amount:,} {currencies[id].name}" for id, amount in amounts.items() if amount)
+
+
+def pays(view: View, thing: Tile | Building) -> str:
+    """ "Pays D3 Gold", or "" if it has no income."""
+    currencies = defined(view).currencies
+    parts = (
+        f"{amount if isinstance(amount, int | str) else 'some'} {currencies[id].name}"
+        for id, amount in thing.income.items()
+    )
+    return f"Pays {listed(parts)}" if thing.income else ""
+
+
+@module.adds(PROSPECTS)
+@module.adds(TERRITORY_NOTES)
+def _yields(view: View, territory: str) -> Iterator[Note]:
+    for thing in (defined(view).features[id] for id in standing_on(view, territory)):
+        if thing.income:
+            yield Note(pays(view, thing), thing.name, label="Income", icon="cash-plus")
 
 
 def sources(view: View, player: str) -> Iterator[Source]:

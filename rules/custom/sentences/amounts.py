@@ -6,13 +6,15 @@ from contextvars import ContextVar
 from functools import cache, partial
 from typing import Any, Final, NamedTuple, TypeVar
 
+from msgspec.structs import astuple
+
 from forlorn.campaign.dice import MAX_DICE
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.schema.conditions import Condition
 from forlorn.rules.custom.schema.counts import Amount, Count, Sum
-from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL
+from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL, Part
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.hooks import BONUSES
 from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, territories
@@ -160,7 +162,20 @@ def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str =
         _READING.reset(token)
 
 
+def _asks_of_here(view: View, value: object) -> bool:
+    if isinstance(value, tuple):
+        return any(_asks_of_here(view, each) for each in value)
+    if not isinstance(value, Part):
+        return False
+    state = defined(view).states.get(getattr(value, "state", ""))
+    on_ground = state is not None and state.on == "territory"
+    near = getattr(value, "within", None) is not None
+    return "here" in value.needs or on_ground or near or _asks_of_here(view, astuple(value))
+
+
 def banned(view: View, deed: str, scene: Scene, of: str = "") -> str:
     """The name of a ban that forbids it, or ""."""
     bans = (ban for ban in defined(view).bans if ban.cannot == deed)
+    if not scene.here:  # so that one on far-off mines, say, spares a player's other income
+        bans = (ban for ban in bans if not _asks_of_here(view, ban.only_if))
     return next((ban.name for ban in bans if occasions(view, ban, scene, of)), "")

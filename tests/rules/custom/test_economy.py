@@ -169,3 +169,23 @@ def test_the_next_turns_order_form_starts_from_a_first_purchase():
     club = start(REALM)
     buy(club, "farm", "A1")
     assert [line.label for line in order_lines(club.view("Ann"), 2)] == ["give:", "buy:"]
+
+
+def test_a_ban_on_some_territories_income_spares_the_rest():
+    far = '{ is = "amount", of = { count = "distance", of = "manor" }, at_least = 1 }'
+    club = start(f'{REALM}[[bans]]\nname = "Far"\ncannot = "collect"\nwhile = [{far}]')
+    club.lay("A1", "manor", "farm")
+    club.lay("B1", "farm")
+    club.reach("Buy", "Ann")
+    assert (club.total("Ann", "gold"), club.total("Ann", "food")) == (3, 3)
+    assert "Pays 3 Food" in club.card("B1")
+
+
+def test_no_action_touches_the_ground_of_a_player_who_is_away():
+    raid = (
+        'calendar.phases = [{ does = "actions" }]\nactions.raid = { name = "Raid", whose = "any" }'
+    )
+    club = start(raid)
+    club.away("Bob")
+    with refused("Bob is away"):
+        club.answer("Act", "Ann", {"what": "raid", "where": "E1"})

@@ -9,7 +9,7 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Place, Select
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.income import money
+from forlorn.rules.custom.blocks.income import money, pays
 from forlorn.rules.custom.blocks.spending.items import add_items, owned
 from forlorn.rules.custom.schema.economy import Action, Building, Ware
 from forlorn.rules.custom.sentences.amounts import banned, figure, holds, worth
@@ -18,9 +18,11 @@ from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_
 from forlorn.rules.mechanics.territory.control import (
     explaining,
     features,
+    owner,
     place_name,
     set_features,
 )
+from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
 from forlorn.rules.mechanics.words import count
 
 PASS: Final = "do-nothing"  # no id in a definition has a hyphen
@@ -67,6 +69,8 @@ class Offer:
         view, thing, scene = self.view, self.thing, self.at(site)
         if self.sited and site not in self._ground:
             return said(view, "It cannot be done on that <territory>, given who holds it.")
+        if (holder := owner(view, site)) and is_absent(view, holder) and holder != scene.you:
+            return away_reason(view, holder)
         if self._too_many:
             return "You have as many as you may."
         if isinstance(thing, Building) and (fault := self._no_room(thing, site)):
@@ -94,6 +98,11 @@ class Offer:
         return [site for site in self._ground if not self.fault(site)]
 
     @property
+    def _about(self) -> str:
+        income = pays(self.view, self.thing) if isinstance(self.thing, Building) else ""
+        return f"{income}. {self.thing.text}".strip() if income else self.thing.text
+
+    @property
     def choice(self) -> Choice:
         sites, thing = self.sites, self.thing
         faults = {} if sites else {site: self.fault(site) for site in self._ground}
@@ -101,14 +110,14 @@ class Offer:
         short = [fault for site, fault in faults.items() if fault == self.shortfall(site)]
         blocked = "" if sites else next(iter(short or faults.values()), "There is nowhere for it.")
         price = money(self.view, self.price(sites[0])) if sites else ""
-        detail = ". ".join(filter(None, (price, thing.text)))
+        detail = ". ".join(filter(None, (price, self._about)))
         return Choice(self.id, thing.name, detail, blocked, thing.icon)
 
     def in_words(self, site: str) -> str:
         return f"{self.thing.name} at {place_name(self.view, site)}" if site else self.thing.name
 
     def notes(self, site: str) -> Iterator[Note]:
-        yield Note(self.in_words(site), self.thing.text, icon=self.thing.icon, territory=site)
+        yield Note(self.in_words(site), self._about, icon=self.thing.icon, territory=site)
         yield from price_notes(self.view, self.scene.you, self.price(site))
 
     def assume(self, tx: Transaction, site: str) -> None:

@@ -132,3 +132,19 @@ def test_a_territory_can_be_traded_for_a_captive():
     club.answer("Act", "Ann", {"what": "ransom", "where": "T1"})
     club.answer("Trade it for a captive", "Ann", "p3")
     assert club.owner("T1") == "Cat"
+
+
+def test_kills_and_ratings_come_in_with_results_and_five_titles_close_the_seventh_cycle():
+    club = dominion(cycle=7)
+    club.hold("Bob", "T1")
+    challenge(club, "Ann", "Bob", "T1")
+    club.result(1, "Ann", attacker_kills=2, defender_kills=5, attacker_rating=1400)
+    club.end_turn()
+    titles = [line.split(", with")[0] for line in club.log().splitlines() if ", with " in line]
+    assert titles[-5:] == [
+        "Most territories: Ann",
+        "Most enemies taken out: Bob",
+        "Richest: Ann",
+        "Most battles: Ann and Bob",
+        "Best known: Ann, Bob and Cat",
+    ]
