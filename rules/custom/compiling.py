@@ -44,7 +44,7 @@ from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import TURNS, BeginTurn, PlayPhase
 from forlorn.rules.mechanics.words import capitalised
-from forlorn.rules.tools.bots.judgement import Bot
+from forlorn.rules.tools.judgement import Bot
 
 CUSTOM: Final = "custom"
 # Their openings, the steps of a phase and their handlers all run in this order.

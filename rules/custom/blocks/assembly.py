@@ -8,7 +8,7 @@ from forlorn.campaign.orders.kinds import STANDING_ORDERS, StandingOrder
 from forlorn.campaign.steps import Step
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.scene import defined
-from forlorn.rules.tools.bots.judgement import Bot
+from forlorn.rules.tools.judgement import Bot
 
 Steps = Callable[[Definition], tuple[Step, ...]]
 

@@ -30,7 +30,7 @@ from forlorn.rules.mechanics.battles.entry import unplayed_battles
 from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION, POINTS
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS
 from forlorn.rules.mechanics.words import signed
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 module = Module()
 bot = Bot()

@@ -23,7 +23,7 @@ from forlorn.rules.mechanics.battles.hooks import (
     STAKES,
 )
 from forlorn.rules.mechanics.words import listed
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 module = Module()
 bot = Bot()

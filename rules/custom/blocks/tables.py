@@ -21,7 +21,7 @@ from forlorn.rules.custom.sentences.scene import Scene, defined, in_season, said
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 from forlorn.rules.mechanics.words import signed
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 module = Module()
 bot = Bot()

@@ -21,7 +21,7 @@ from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.turns.hooks import MERITS
 from forlorn.rules.mechanics.words import listed
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 _ALLIES_WANTED: Final = 0.3  # a bot's chance of offering each player an alliance
 

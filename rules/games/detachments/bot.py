@@ -13,9 +13,9 @@ from forlorn.rules.mechanics.economy import extras
 from forlorn.rules.mechanics.economy.supply import Resupply
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.tools.bots.armies import restock
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.movement import march
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Bot, Mind
 
 _SAVINGS: Final = 20  # RP kept in hand, to buy back a Combat Force
 

@@ -3,8 +3,8 @@
 from forlorn.campaign.prompts import Answer, Choose
 from forlorn.rules.games.flags.agendas.bot import bot as warlords
 from forlorn.rules.games.flags.features.income import Tithe
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot(warlords, USUAL)
 

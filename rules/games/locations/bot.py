@@ -9,8 +9,8 @@ from forlorn.rules.games.locations.sides import ChooseSides
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, WriteRule
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.teams.team import teams
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Bot, Mind
 
 _WORDINGS: Final = {
     BLAST: "Strength 6, AP 4.",

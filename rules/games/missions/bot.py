@@ -10,8 +10,8 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import HQ
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Bot, Mind
 
 _WIPED_OUT = {"won": 0.2, "drew": 0.3, "lost": 0.45}  # each unit's chance
 

@@ -16,8 +16,8 @@ from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster import units_of
 from forlorn.rules.mechanics.units.roster_field import rows_of
 from forlorn.rules.mechanics.units.service import service_of
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot(USUAL)
 

@@ -25,7 +25,7 @@ from forlorn.rules.mechanics.fixtures.sizes import scaled_to
 from forlorn.rules.mechanics.territory.control import flags_of, owner
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

@@ -9,7 +9,7 @@ from forlorn.rules.mechanics.mega_battles.hooks import NOT_NOW
 from forlorn.rules.mechanics.mega_battles.records import MEGA
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN, PLANETSTRIKE
 from forlorn.rules.mechanics.turns.attendance import present
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 TURNS_BETWEEN_MEGA_BATTLES: Final = 3
 

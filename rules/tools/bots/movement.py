@@ -11,7 +11,7 @@ from forlorn.rules.mechanics.scouting.exploration import is_unexplored, resource
 from forlorn.rules.mechanics.scouting.intelligence import known_points
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.tools.bots.armies import frontier
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

@@ -10,8 +10,8 @@ from forlorn.campaign.orders.sitting import Seal
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.campaign.steps import Question
-from forlorn.rules.tools.bots.judgement import Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Mind
 
 
 def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:

@@ -12,7 +12,7 @@ from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.fixtures.sizes import on_table
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 DRAWS = 0.1
 

@@ -9,7 +9,7 @@ from forlorn.rules.mechanics.challenges.challenging import Challenge
 from forlorn.rules.mechanics.expansion.draft import DraftFlag
 from forlorn.rules.mechanics.expansion.expanding import Expand
 from forlorn.rules.mechanics.territory.control import control, flags_of
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

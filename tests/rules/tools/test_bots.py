@@ -10,8 +10,8 @@ from forlorn.rules import reports
 from forlorn.rules.catalogue import FORLORN, RULE_SETS
 from forlorn.rules.tools.bots import play
 from forlorn.rules.tools.bots.demo import demo_campaign
-from forlorn.rules.tools.bots.judgement import Mind
 from forlorn.rules.tools.bots.usual import USUAL
+from forlorn.rules.tools.judgement import Mind
 
 
 def story(campaign):

@@ -20,7 +20,7 @@ from forlorn.rules.custom.blocks.armies.mustering import Deploy
 from forlorn.rules.custom.sentences.effects import barred
 from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.mechanics.territory.control import owner
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

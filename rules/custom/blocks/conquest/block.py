@@ -16,7 +16,7 @@ from forlorn.rules.custom.blocks.conquest.spoils import PickSpoils
 from forlorn.rules.custom.blocks.goes import in_rounds
 from forlorn.rules.custom.blocks.spending.block import best_offer
 from forlorn.rules.mechanics.territory.control import flags_of, owner
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

@@ -13,7 +13,7 @@ from forlorn.rules.custom.blocks.spending.offers import PASS, Offer, short_of
 from forlorn.rules.custom.blocks.spending.phases import Buy, Give, Spend, TakeAction
 from forlorn.rules.custom.schema.economy import Building
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.tools.bots.judgement import Bot, Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
 

@@ -11,8 +11,8 @@ from forlorn.rules.games.flags.agendas.turn_end import HOMEWORLD, RevealAgenda, 
 from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, Warlord, current, unspent
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.turns.calendar import last_turn
-from forlorn.rules.tools.bots.judgement import Bot, Mind
 from forlorn.rules.tools.bots.mega_battles import TURNS_BETWEEN_MEGA_BATTLES
+from forlorn.rules.tools.judgement import Bot, Mind
 
 RANKS: Final = ("Marshal", "Overseer", "Archon", "Captain", "Prophet", "Tyrant")
 NAMES: Final = ("Voss", "Kethra", "Orlan", "Sabine", "Drogath", "Ilyrae", "Maun", "Tessaly")
