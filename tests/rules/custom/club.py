@@ -16,6 +16,7 @@ from tests.rules.table import IDS, Table
 # Ann begins at A1 and Bob at E1, in a line of five.
 BARE = {
     "title": "Test",
+    "most_players": 5,
     "map": {"rows": ["@...@"]},
     "calendar": {"phases": [{"does": "rules_only"}]},
 }
