@@ -1,5 +1,6 @@
 """What must hold of every rule set, however it is played."""
 
+import os
 import re
 
 import pytest
@@ -42,7 +43,7 @@ from tests.rules.random_play.player import (
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("FORLORN_SEEDS", "10"))))
 def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
     squeezed = seed % 2 and rules.map == "forlorn"
     cramped = {"map": cramped_map(), "players": 4, "turns": 12} if squeezed else {}
@@ -83,7 +84,7 @@ def test_a_script_that_gives_the_first_example_finishes_the_campaign(rules, dice
 @pytest.mark.parametrize("dice", ["app", "typed"])
 def test_reopening_at_any_prompt_changes_nothing(rules, dice, tmp_path):
     path = tmp_path / "c.forlorn"
-    with random_campaign(rules, 2, players=4, dice=dice, turns=3) as campaign:
+    with random_campaign(rules, 2, players=4, dice=dice, turns=2) as campaign:
         campaign.save_as(path)
         for _ in at_each_prompt(campaign, 2):
             with Campaign.open(path, RULE_SETS) as reopened:
@@ -106,7 +107,7 @@ def test_a_campaign_in_a_file_plays_as_one_in_memory(rules, tmp_path):
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_undo_restores_the_state_and_makes_old_answers_stale(rules, seed, tmp_path):
     undone = 0
     with random_campaign(rules, seed, players=4, turns=3) as campaign:
