@@ -16,6 +16,7 @@ from forlorn.app.web.site import make_site
 from forlorn.app.web.visit import VISIT, Tickets, Visit
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Displaced, SaveError
+from forlorn.campaign.journal import Head
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.seat import Seat
 
@@ -46,6 +47,7 @@ class Door:
         self._seen: dict[str, float] = {}
         self._etags: dict[str, str] = {}  # by address, until the campaign moves on
         self._etags_at = self._campaign.head
+        self._newsreel, self._filmed_at = board.Newsreel(), Head()
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         response = self._respond(environ)
@@ -79,8 +81,13 @@ class Door:
         if request.method not in ("GET", "HEAD") and _is_from_another_site(request):
             return _plain(403, "Another site cannot answer for you. Nothing has changed.")
         site: WSGIApplication = self._public_site
-        visit = Visit(self._campaign.view(), self._art)
-        if seat != PUBLIC:
+        if seat == PUBLIC:
+            view, head = self._campaign.view(), self._campaign.head
+            if head != self._filmed_at:
+                self._newsreel.follow(view, head.undone_at)
+                self._filmed_at = head
+            visit = Visit(view, self._art, reveal=self._newsreel.latest)
+        else:
             self._seen[seat] = monotonic()
             site, own = self._players_site, Seat(self._campaign, seat)
             tickets = self._tickets.setdefault(token, Tickets(self._secret + token.encode()))

@@ -21,6 +21,15 @@ from forlorn.campaign.storage.save import Save
 _RANDOM_BYTES: Final = 16
 TOKEN: Final = f"[0-9a-f]{{{2 * _RANDOM_BYTES}}}"
 
+INVITED_TO: Final = "address"  # the setting: where the window last served the campaign
+
+
+def invitations(campaign: Campaign) -> dict[str, str]:
+    """Each seat's whole address, once the organiser has invited the players."""
+    if campaign.path is None or not (address := Links(campaign).setting(INVITED_TO)):
+        return {}
+    return {seat: address + path for seat, path in Links(campaign).paths().items()}
+
 
 class Links:
     def __init__(self, campaign: Campaign) -> None:
@@ -51,6 +60,20 @@ class Links:
             if secrets.compare_digest(known.encode(), token.encode()):
                 return self._holders().get(holder)
         return None
+
+    def setting(self, name: str) -> str:
+        """Such as a webhook, which is as secret as a link. Asking makes no file."""
+        if not self.file.exists():
+            return ""
+        with self._opened() as db:
+            rows = db.table("settings").rows_where("name = ?", [f"{self._identity}/{name}"])
+            return next((str(row["value"]) for row in rows), "")
+
+    def keep(self, name: str, value: str) -> None:
+        with self._opened() as db:
+            db.execute("PRAGMA secure_delete = ON")
+            row = {"name": f"{self._identity}/{name}", "value": value}
+            db.table("settings").insert(row, pk="name", replace=True)
 
     def _holders(self) -> dict[str, str]:
         """A link is one person's, in one campaign: it passes with no seat and no file name."""

@@ -125,6 +125,13 @@ def ground(version: str) -> Response:
     return response
 
 
+@_files.get("/photo/<id>.jpg")
+def photo(id: str) -> Response:
+    response = Response(visit().view.photo(id) or abort(404), mimetype="image/jpeg")
+    response.cache_control.max_age = _A_YEAR
+    return response
+
+
 @_files.get("/icon.svg")
 def icon() -> Response:
     return send_file(FOLDER / "icon.svg", max_age=_A_YEAR)

@@ -11,6 +11,7 @@ from forlorn.app.printing.phone_art import PhoneArt
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
+from forlorn.rules.reports.reveal import Reveal
 
 VISIT: Final = "forlorn.visit"
 _TRIES: Final = 20  # to get in between another writer's answers
@@ -48,6 +49,7 @@ class Visit:
     _seat: Seat | None = None
     _tickets: Tickets | None = None
     _catch_up: Callable[[], bool] = bool
+    reveal: Reveal | None = None  # the latest, for the board
 
     @property
     def seat(self) -> Seat:

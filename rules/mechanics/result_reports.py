@@ -14,7 +14,7 @@ from forlorn.campaign.prompts import Answer, Field, Form, Number, Select, Severa
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, battles_since
 from forlorn.rules.mechanics.battles.entry import ResultQuestion, report_field
 from forlorn.rules.mechanics.battles.hooks import PLAY_ENDED
 from forlorn.rules.mechanics.companion.keeping import final_score
@@ -49,6 +49,12 @@ def photos(view: View) -> dict[str, dict[str, str]]:
         for each in every
         if each.photos
     }
+
+
+def album(view: View) -> list[tuple[Battle, dict[str, str]]]:
+    """The battles that have photos, the latest first."""
+    sent = photos(view)
+    return [(b, sent[b.id]) for b in battles_since(view) if b.id in sent][::-1] if sent else []
 
 
 def _question(view: View, battle: str) -> ResultQuestion | None:
@@ -143,7 +149,7 @@ class ReportResult(Errand, frozen=True, tag="battles.report"):
         words = replace(_WORDS, label="A few words", group="", folded=False, default=own)
 
         def fault(answer: Answer) -> str:
-            if answer[PHOTO.key] and len(reports.photos.get(self.actor, ())) >= MOST_PHOTOS:
+            if answer.get(PHOTO.key) and len(reports.photos.get(self.actor, ())) >= MOST_PHOTOS:
                 return f"You have sent {MOST_PHOTOS} photos of this battle, which is the most."
             return form.fault(answer)
 

@@ -17,6 +17,7 @@ from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Banner, Board, Clash
 from forlorn.rules.mechanics.display.naming import banner_of, banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Heading, Standings
+from forlorn.rules.mechanics.result_reports import photos
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.overview import board, standings, whereabouts
 from forlorn.rules.reports.status_json import battle_rows
@@ -33,6 +34,7 @@ class Fight(Struct, frozen=True, kw_only=True):
     report: str  # in the players' own words
     mission: str  # unless the title names it
     scores: dict[str, int]  # by name, if they were kept
+    photos: tuple[bytes, ...] = ()  # JPEGs
     told: str = ""  # the headline that would only repeat it
 
 
@@ -60,7 +62,8 @@ class Chronicle(Struct, frozen=True, kw_only=True):
 def chronicle(campaign: Campaign) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
     flown, fought = banners(now), battles_since(now)
-    fights = [_fight(now, *pair) for pair in zip(fought, battle_rows(now), strict=True)]
+    sent, rows = photos(now), zip(fought, battle_rows(now), strict=True)
+    fights = [_fight(now, battle, row, sent.get(battle.id, {})) for battle, row in rows]
     met = [banner for fight in fights for banner in fight.players]
     closing = hooks.EPILOGUE(now) if now.clock.finished else []
     turns = tracked(range(now.turn + 1), "Reading each turn…")
@@ -98,7 +101,7 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     )
 
 
-def _fight(view: View, battle: Battle, row: dict[str, Any]) -> Fight:
+def _fight(view: View, battle: Battle, row: dict[str, Any], sent: dict[str, str]) -> Fight:
     mission = row["mission"] or ""
     return Fight(
         turn=battle.turn,
@@ -111,6 +114,7 @@ def _fight(view: View, battle: Battle, row: dict[str, Any]) -> Fight:
         report=battle.report,
         mission="" if mission in row["title"] else mission,
         scores=row["scores"],
+        photos=tuple(filter(None, map(view.photo, sent.values()))),
         told=f"{battle.title}: {summary(view, battle)}.",
     )
 

@@ -39,6 +39,7 @@ def chronicle_html(campaign: Campaign) -> str:
         frame=chart,
         marks_each_turn=view.turn <= _MARKED_TURNS,
         emblems={each.emblem: emblem_outline(each.emblem) for each in story.banners.values()},
+        base64=lambda content: b64encode(content).decode(),
         palette=DARK,
         fonts={name: _font(file) for name, file in _FONTS.items()},
     )

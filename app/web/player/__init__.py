@@ -1,5 +1,5 @@
 """A player's own pages."""
 
-from forlorn.app.web.player import acting, reading
+from forlorn.app.web.player import acting, games, reading
 
-BLUEPRINTS = (acting.pages, reading.pages)
+BLUEPRINTS = (acting.pages, games.pages, reading.pages)

@@ -18,6 +18,8 @@ from forlorn.campaign.orders.plan import Plan
 from forlorn.campaign.prompts import Select
 from forlorn.campaign.records import LogLine, tag_of
 from forlorn.campaign.seat import Seat
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.companion.course import table_of
 from forlorn.rules.reports.battle_sheet import battle_cards
 from forlorn.rules.tools.week.deadlines import day_name, due
 
@@ -34,11 +36,18 @@ pages = Blueprint("acting", __name__)
 def key_of(asked: Asked) -> str:
     """By what is asked, so that a draft outlives a change of the prompt's id."""
     what = f"{tag_of(type(asked.step))}/{asked.step.subject}" if asked.step else asked.title
+    return digest(what)
+
+
+def digest(what: str) -> str:
     return hashlib.sha256(what.encode()).hexdigest()[:12]
 
 
 @pages.app_template_global()
 def address_of(asked: Asked) -> str:
+    battle = visit().view.find(Battle, table_of(asked))
+    if battle and asked.actor in battle.sides and not battle.result:
+        return url_for("games.score", number=battle.number)
     return url_for("acting.answer", key=key_of(asked))
 
 
@@ -60,7 +69,7 @@ def now() -> ResponseReturnValue:
             visit().change(purpose, button)
         return button is not None
 
-    return _page(
+    return form_page(
         "now.html",
         purpose,
         work,
@@ -92,7 +101,7 @@ def answer(key: str) -> ResponseReturnValue:
             visit().change(id, lambda seat: seat.answer(id, submitted[0]))
         return submitted is not None
 
-    return _page(
+    return form_page(
         "ask.html", id, work, draft=draft, order=None, news=seat.view.filed(LogLine, last=2)
     )
 
@@ -119,7 +128,7 @@ def order(word: str) -> ResponseReturnValue:
             visit().change(purpose, lambda seat: seat.give(word, *submitted, condition))
         return submitted is not None
 
-    return _page("ask.html", purpose, work, draft=draft, order=planned, conditions=conditions)
+    return form_page("ask.html", purpose, work, draft=draft, order=planned, conditions=conditions)
 
 
 @pages.route("/standing", methods=["GET", "POST"])
@@ -135,17 +144,17 @@ def standing() -> ResponseReturnValue:
             visit().change("standing", lambda seat: seat.set_standing(values(boxes)))
         return pressed() == "confirm"
 
-    return _page("standing.html", "standing", work, boxes=boxes)
+    return form_page("standing.html", "standing", work, boxes=boxes)
 
 
-def _page(
-    template: str, purpose: str, work: Callable[[], bool], **shown: Any
+def form_page(
+    template: str, purpose: str, work: Callable[[], bool], then: str = "", **shown: Any
 ) -> ResponseReturnValue:
     """`work` does what the button asks, and says if that was all. A fault keeps the draft."""
     alert, status = "", 200
     try:
         if work():
-            return redirect(url_for(".now"), 303)
+            return redirect(then or url_for("acting.now"), 303)
     except Refusal as refusal:
         alert, status = str(refusal), 409 if isinstance(refusal, Stale) else 422
     return render_template(template, ticket=visit().ticket(purpose), alert=alert, **shown), status

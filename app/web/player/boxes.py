@@ -40,7 +40,7 @@ class Box:
     rows: Sequence[Sequence["Box"]] = ()  # of a table or a grid
     tallies: Mapping[str, Tally] | None = None  # by bin, and under "" for the whole
     remarks: Sequence[str] = ()  # on a tap or an import that has just been made
-    follows: str = ""  # the answer that its default was looked up by
+    follows: str = ""  # what its default rests on. If that changes, it starts again
     pasted: str = ""  # a list that has yet to be read into the table
     unread: bool = False  # there is one, pasted or as a file
 
@@ -63,6 +63,8 @@ def fill(fields: Sequence[Field], prefix: str, start: Mapping[str, Answer] = {})
         if asked.applies(sound):
             field, name = asked.given(sound), f"{prefix}.{asked.key}"
             follows = str(sound.get(field.follows[0])) if field.follows else ""
+            if isinstance(field, Number | Toggle):  # a count that another phone has saved wins
+                follows += f"={field.default}"
             posted = request.form.get(f"{name}.shown") == follows
             box = _box(field, name, start.get(field.key, field.default), posted)
             box.follows = follows

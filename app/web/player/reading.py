@@ -10,6 +10,7 @@ from forlorn.app.web.player.tapping import home_ground, tapped
 from forlorn.app.web.visit import visit
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
+from forlorn.rules.mechanics.result_reports import album
 from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
@@ -42,7 +43,8 @@ def table() -> str:
     view = visit().view
     since = max(view.turn - 1, 0)
     ledgers = [reports.ledger(view, view.seat, each, since) for each in view.rules.currencies]
-    return render_template("table.html", ledgers=ledgers, log=view.filed(LogLine, last=60))
+    log = view.filed(LogLine, last=60)
+    return render_template("table.html", ledgers=ledgers, log=log, album=album(view))
 
 
 @pages.get("/battle/<int:place>")

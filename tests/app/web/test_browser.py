@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 
 from forlorn.campaign.orders.records import Obeyed
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE
-from tests.app.web.club import asked_for_a_list, at_a_sitting
+from tests.app.web.club import asked_for_a_list, at_a_battle, at_a_sitting
 from tests.app.web.every_field import every_field, put_to_ann
+from tests.app.web.test_board import march
+from tests.app.web.test_games import snapshot
 
 expect.set_options(timeout=15_000)  # the machine may be busy
 
@@ -177,3 +179,36 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_phone(
     phone.goto(address(server, club, "p1"))
     expect(heading(phone)).to_have_text("Everything")
     assert_usable(phone)
+
+
+def test_a_game_is_scored_and_reported_on_two_phones(host, serve, handset, tmp_path):
+    campaign, battle = at_a_battle()
+    server = serve(club := host(campaign))
+    page = f"game/{battle.number}/"
+    first, second = (handset(address(server, club, side, f"{page}score")) for side in battle.sides)
+    press(first, "Begin the game")
+    expect(heading(second)).to_contain_text(f"of battle {battle.number}")
+    expect(second.get_by_role("button", name="Go on")).to_be_visible()
+    assert_usable(second)
+    first.get_by_role("link", name="Report result").tap()
+    first.get_by_label("A draw").check()
+    (photo := tmp_path / "table.jpg").write_bytes(snapshot())
+    first.locator("[type=file]").set_input_files(photo)
+    press(first, "Report it")
+    expect(first.get_by_text("A result is reported")).to_be_visible()
+    second.get_by_role("link", name="Report result").tap()
+    expect(second.get_by_role("img", name="A photo")).to_have_js_property("naturalWidth", 640)
+    assert_usable(second)
+    press(second, "Confirm it")
+    expect(first.get_by_text("drew.").first).to_be_visible()
+
+
+def test_the_board_plays_the_reveal_by_itself(host, serve, handset):
+    club = host(at_a_sitting(turn=2))
+    board = handset(address(serve(club), club, PUBLIC))
+    board.set_viewport_size({"width": 1280, "height": 720})
+    assert_usable(board)
+    march(club)
+    for beat in (1, 2):
+        expect(board.get_by_role("progressbar")).to_have_attribute("value", str(beat))
+    assert_usable(board)
