@@ -149,7 +149,7 @@ class RuleSet:
         """The text of its definition, if it is made from one."""
         return ""
 
-    def page(self, book: str) -> str:
+    def page(self, book: str, options: Mapping[str, int | str]) -> str:
         """One of its `books`, in Markdown."""
         return (resources.RULE_BOOKS / f"{book}.md").read_text("utf-8")
 

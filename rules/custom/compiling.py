@@ -1,5 +1,6 @@
 """A definition becomes a rule set, made of the same mechanics as any other."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Final
@@ -35,6 +36,7 @@ from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
+from forlorn.rules.custom.schema.fields import MAX_ITEMS
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
 from forlorn.rules.mechanics import missions
 from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH
@@ -84,8 +86,16 @@ class CustomRules(RuleSet):
     def defined_by(self, body: dict[str, Any]) -> RuleSet:
         return self if body == self.kept[DEFINITION] else _compiled(msgspec.json.encode(body))
 
-    def page(self, book: str) -> str:
-        return rule_book(self.definition) if book == CUSTOM else super().page(book)
+    def page(self, book: str, options: Mapping[str, int | str]) -> str:
+        """With what the campaign's options have made of the definition's figures."""
+        plain, games = self.kept[DEFINITION], str(options.get(GAMES_EACH.name, 0))
+        chosen = {
+            "end": {"turns": min(int(options[TURNS.name]), MAX_ITEMS)},
+            "who_acts": {"orders": options[ORDERS_GIVEN.name]},
+            "battles": {"games_each": int(games) if games.isdigit() else 0},
+        }
+        played = from_plain(plain | {key: plain.get(key, {}) | chosen[key] for key in chosen})
+        return rule_book(played) if book == CUSTOM else super().page(book, options)
 
     def source(self) -> str:
         return to_toml(self.definition)

@@ -21,6 +21,14 @@ _DURING: Final = {
     "last_turn": " last <turn>",
     "in_a_row": " in a row",
 }
+_DONE: Final = {
+    "take": "taken",
+    "lose": "lost",
+    "try": "tried",
+    "win": "won",
+    "draw": "drawn",
+    "buy": "bought",
+}
 
 
 class Things(NamedTuple):
@@ -64,12 +72,12 @@ class Amounts(Nouns):
         first, *rest = amount or (0,)
         signed = ((negated(term), term) for term in rest)
         more = (
-            f", {'less' if less else 'plus'} {self._term(less or term)}" for less, term in signed
+            f", {'less' if less else 'plus'} {self._term(less or term, bool(unit))}" for less, term in signed
         )
-        return (self.amount(first, unit) if unit or not rest else self._term(first)) + "".join(more)
+        return self.amount(first, unit) + "".join(more)
 
-    def _term(self, term: Amount) -> str:
-        return self._count(term, "", rate=True) if isinstance(term, Count) else self.amount(term)
+    def _term(self, term: Amount, rate: bool) -> str:
+        return self._count(term, "", rate) if isinstance(term, Count) else self.amount(term)
 
     def _quantity(self, value: int | str, unit: str) -> str:
         if value == 1 and unit.endswith("s") and not unit.endswith(("ss", "us")):
@@ -79,6 +87,9 @@ class Amounts(Nouns):
 
     def _count(self, part: Count, unit: str, rate: bool = False) -> str:
         things, each = self.things(part), self._quantity(part.each, unit)
+        if isinstance(part, count.Players) and part.whose == "you" and part.state:
+            if replace(part, each=1) == raw(part):
+                return f"{each} if {self.in_state(part.state, 'you')}"
         if things and not part.steps and (unit or rate or part != raw(part)):
             every = f"every {part.per:,}" if part.per > 1 else "each"
             text = f"{each} for {every} {things.phrase(part.per > 1)}"
@@ -91,6 +102,7 @@ class Amounts(Nouns):
             text = self._worked(part, text)
             text = f"{unit} equal to {text}" if unit else text
         low, high = part.at_least, part.at_most
+        low = None if things and low == 0 and not negated(part) else low  # it goes without saying
         if low is not None and high is not None:
             return f"{text}, kept between {number(low)} and {number(high)}"
         floor = f", but at least {number(low)}" if low is not None else ""
@@ -122,7 +134,7 @@ class Amounts(Nouns):
 
     def things(self, part: Amount) -> Things | None:
         """None for a value that is no number of things."""
-        words, say = self.words, self.say
+        words = self.words
         match part:
             case count.Territories(number=""):
                 return self.territories(part.of, part.whose, part.within, part.without)
@@ -152,12 +164,11 @@ class Amounts(Nouns):
                 lot = f"lot of {name}" if plural(name) == name else name
                 return Things(lot, plural(lot), self.does(part.whose, verb), tail)
             case count.Times() if part.moment in MOMENTS:
-                when = say("so far this <turn>") if part.during == "this_turn" else "so far"
-                whose = f", for {self.who(part.whose)}" * (part.whose != "you")
-                happened = self.entry(MOMENTS[part.moment])
-                return Things("time", "times", "", f" {when} that {happened}{whose}")
+                return Things("time", "times", "", f" {self.happened(part)}")
+            case count.Turn():
+                return Things(words.turn, words.turns, "", " so far" * (part.plus >= 0))
             case count.Rolled(showing=int(face)):
-                return Things(f"{face} rolled", f"{face}s rolled")
+                return Things("die", "dice", "", f" showing {a(str(face))}")
             case count.Gap():
                 return self._gap(part)
         return None
@@ -169,6 +180,35 @@ class Amounts(Nouns):
         clause = "" if whose in ("any", "nobody") else self.does(whose, "hold")
         tail = self.near(within) + f" (other than {self.ground(without, True)})" * bool(without)
         return Things(unheld + self.ground(of), unheld + self.ground(of, True), clause, tail)
+
+    def happened(self, part: count.Times, no: bool = False) -> str:
+        """Such as: you have lost a hex this turn."""
+        says = self.entry(MOMENTS[part.moment])
+        when = self.say(" this <turn>") * (part.during == "this_turn")
+        subject, verb, *rest = says.split(" ")
+        if subject != "you" or verb == "cannot":
+            return f"“{says}” has {'not ' * no}come up for {self.who(part.whose)}{when}"
+        done = _DONE.get(verb) or f"{verb.removesuffix('e')}ed"
+        return self.does(part.whose, " ".join(["have", done, *rest]), no) + when
+
+    def in_state(self, id: str, who: str, no: bool = False) -> str:
+        name, state = self.name(id, "state"), self.definition.states.get(id)
+        if bearer := self.bearer(id):
+            return f"{bearer} is {'not ' * no}{self.marked(id)}"
+        if state and state.choice:
+            return f"{self.whose(who)} {state.choice} is {'not ' * no}{name}"
+        return f"{self.does(who, 'are', no)} {self.marked(id)}"
+
+    def bearer(self, state: str) -> str:
+        """The territory or army that is in it, or "" for a player."""
+        on = known.on if (known := self.definition.states.get(state)) else "player"
+        return "" if on == "player" else self.say(f"the <{on}>")
+
+    def marked(self, state: str) -> str:
+        """Robbed can follow "you are", but Settlers cannot."""
+        name = self.name(state, "state")
+        fits = re.match(r"(?i)(\S+(ed|ing|ound|en|ful|less|nt|ug)|under|in|on|at|out)\b", name)
+        return name if fits else f"marked “{name}”"
 
     def _battles(self, part: count.Battles) -> Things:
         tail = f" as {a(self.name(part.grade, 'grade'))}" * bool(part.grade)
@@ -201,9 +241,9 @@ class Amounts(Nouns):
             case count.Balance():
                 return f"{self.whose(part.whose)} {self.name(part.currency, 'currency')}"
             case count.Figure():
-                name, whose = self.name(part.figure, "figure"), self.whose(part.whose)
+                name = self.name(part.figure, "figure")
                 if part.figure in self.definition.figures or name.startswith("your "):
-                    return f"{whose} {name.removeprefix('your ')}"
+                    return self.own(part.whose, name.removeprefix("your "))
                 return name + f", for {self.who(part.whose)}" * (part.whose != "you")
             case count.Sum():
                 return self.amount(part.of)

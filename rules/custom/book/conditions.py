@@ -1,6 +1,5 @@
 """Conditions in English."""
 
-import re
 from collections.abc import Iterable
 from typing import Final
 
@@ -9,7 +8,8 @@ from msgspec.structs import replace
 from forlorn.rules.custom.book.amounts import Amounts, raw
 from forlorn.rules.custom.book.nouns import a, one
 from forlorn.rules.custom.schema import conditions as it
-from forlorn.rules.custom.schema.counts import Amount, Balance, Count, Turn
+from forlorn.rules.custom.schema.counts import Amount, Balance, Count, Gap, Times, Turn
+from forlorn.rules.custom.schema.moments import MOMENTS
 from forlorn.rules.mechanics.words import listed
 
 _HOW: Final = {
@@ -54,7 +54,7 @@ class Conditions(Amounts):
                 return f"{here} borders {f'no {other}' if no else a(other)}{edge}"
             case it.InState():
                 by = f" thanks to {self.who(part.set_by)}" * (part.set_by != "any")
-                return self._in_state(part.state, part.who, no) + by
+                return self.in_state(part.state, part.who, no) + by
             case it.InSeason():
                 return f"it {verb} {self.name(part.season, 'season')}"
             case it.InPhase():
@@ -80,24 +80,6 @@ class Conditions(Amounts):
                 return self.conditions(part.of, "or")
         return "it is not so that " * no + self.filled(part)
 
-    def bearer(self, state: str) -> str:
-        """The territory or army that is in it, or "" for a player."""
-        on = known.on if (known := self.definition.states.get(state)) else "player"
-        return "" if on == "player" else self.say(f"the <{on}>")
-
-    def _in_state(self, id: str, who: str, no: bool) -> str:
-        name, state = self.name(id, "state"), self.definition.states.get(id)
-        if bearer := self.bearer(id):
-            return f"{bearer} is {'not ' * no}{name}"
-        if state and state.choice:
-            return f"{self.whose(who)} {state.choice} is {'not ' * no}{name}"
-        return f"{self.does(who, 'are', no)} {self.marked(id)}"
-
-    def marked(self, state: str) -> str:
-        """Robbed can follow "you are", but Settlers cannot."""
-        name = self.name(state, "state")
-        return name if re.match(r"\S+(ed|ing|ound|en|ful|less)\b", name) else f"marked “{name}”"
-
     def _compare(self, part: it.Compare) -> str:
         low, high, of = part.at_least, part.at_most, part.of
         if part.negated and isinstance(low, int) and high is None:
@@ -106,19 +88,35 @@ class Conditions(Amounts):
             low, high = high + 1, None
         elif part.negated:
             return f"{self.amount(of)} is not {self._range(low, high)}"
-        plain = isinstance(of, Count) and of == raw(of)
         numbers = all(isinstance(limit, int | None) for limit in (low, high))
-        if plain and numbers and (things := self.things(of)):
-            single = 1 in (low, high) and low in (None, 1) and high in (None, 1)
-            extent = "no" if high == 0 else self._range(low, high)
-            clause = things.clause or ("there is" if single else "there are")
-            return f"{clause} {extent} {things.one if single else things.many}{things.tail}"
-        if plain and numbers and isinstance(of, Balance):
-            extent = "no" if high == 0 else self._range(low, high)
-            return f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"
-        if of == Turn() and isinstance(limit := low or high, int) and None in (low, high):
-            return f"it is {self.words.turn} {limit} or {'later' if low else 'earlier'}"
-        return f"{self.amount(of)}{',' * isinstance(of, tuple)} is {self._range(low, high)}"
+        if numbers and isinstance(of, Count) and of == raw(of):
+            if clause := self._so_many(of, low, high):
+                return clause
+        measure = self.amount(of)
+        if isinstance(of, tuple) and len(of) > 1:
+            return f"{listed(map(self.amount, of))} come to {self._range(low, high)}"
+        return f"{measure}{',' * (',' in measure)} is {self._range(low, high)}"
+
+    def _so_many(self, of: Count, low: Amount | None, high: Amount | None) -> str:
+        extent, single = "no" if high == 0 else self._range(low, high), {low, high} <= {1, None}
+        match of:
+            case Balance():
+                return f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"
+            case Turn() if low == high:
+                return f"it is {self.words.turn} {low}"
+            case Turn() if None in (low, high):
+                return f"it is {self.words.turn} {low or high} or {'later' if low else 'earlier'}"
+            case Times() if of.moment in MOMENTS:
+                times = "" if high == 0 or (low, high) == (1, None) else f" {extent} times"
+                return self.happened(of, high == 0) + times.replace(" 1 times", " once")
+            case Gap():
+                other = "your opponent" if of.whom == "opponent" else "the leader"
+                measure = self.amount(of.of).removeprefix("your ")
+                return f"you trail {other} by {self._range(low, high)} in {measure}"
+        if not (things := self.things(of)):
+            return ""
+        clause = things.clause or ("there is" if single else "there are")
+        return f"{clause} {extent} {things.one if single else things.many}{things.tail}"
 
     def _range(self, low: Amount | None, high: Amount | None) -> str:
         if low is None:

@@ -28,7 +28,10 @@ def income(book: Writer) -> Iterator[str]:
     earners = [(id, each) for id, each in it.features.items() if each.income]
     yield paragraph(book.means(it.economy, "collected"), f"You get {flat}." * bool(flat))
     rows = ((book.ground(id), book.money(each.income)) for id, each in earners)
-    yield table(("For each you hold", "You get"), rows)
+    if earners[1:]:
+        yield table(("For each you hold", "You get"), rows)
+    else:
+        yield from (paragraph(f"Each {what} you hold pays {pay}.") for what, pay in rows)
     yield book.sentences("income", "collect")
 
 

@@ -40,11 +40,17 @@ class English(Conditions):
             return self.effects(part.then, f"{lead}, ")
         if isinstance(part, Ban):
             deed = self.entry(DEEDS[part.cannot], part.of) if part.cannot in DEEDS else "…"
+            if part.cannot == "challenge" and self.definition.battles.stake == "none":
+                deed = "make a challenge"
+            here = self.say("the <territory> ")
+            if deed.endswith(self.words.territory) and asked.startswith(here):
+                if " there " not in asked and " you " not in asked:
+                    return sentence(f"{seasons}you cannot {deed} that {asked.removeprefix(here)}")
             return sentence(f"{seasons}you cannot {deed}{asked and f' if {asked}'}")
         if part.to in FIGURES:
             figure = self.entry(FIGURES[part.to], part.of).replace("how many", "the number of")
         else:
-            figure = f"your {self.name(part.to, 'figure')}"
+            figure = self.own("you", self.name(part.to, "figure"))
         less, unit = negated(part.add), self.words.points * (part.to == "army_size")
         change = (
             f"{figure} goes {'down' if less else 'up'} by {self.amount(less or part.add, unit)}"
@@ -74,19 +80,12 @@ class English(Conditions):
                 clause = f"{each}{self.effect(part)}"
                 each = f"{clause}, " * (getattr(part, "how", "") == "each_in_turn")
                 clauses += [] if each else [clause]
+            if clauses and all(each.startswith("you ") for each in clauses) and len(clauses) < 4:
+                clauses = [listed([clauses[0], *(each[len("you ") :] for each in clauses[1:])])]
             if asked and clauses:
-                yield f"if {self.conditions(asked)}, {self._together(clauses)}"
-            elif len(clauses) == 2 and not any(
-                "," in clause or "." in clause for clause in clauses
-            ):
-                yield self._together(clauses)
+                yield f"if {self.conditions(asked)}, {listed(clauses)}"
             else:
                 yield from clauses
-
-    def _together(self, clauses: list[str]) -> str:
-        if all(clause.startswith("you ") for clause in clauses):
-            clauses[1:] = [clause.removeprefix("you ") for clause in clauses[1:]]
-        return listed(clauses)
 
     def effect(self, part: do.Effect) -> str:
         """A clause, without its own conditions."""
@@ -114,15 +113,15 @@ class English(Conditions):
             case do.Build(replacing=""):
                 return f"place {one(self.kind(part.what))} there"
             case do.Build():
-                return f"its {self.kind(part.replacing)} becomes {one(self.kind(part.what))}"
+                return f"the {self.kind(part.replacing)} there becomes {one(self.kind(part.what))}"
             case do.Remove():
                 return f"{here} loses its {self.kind(part.what)}"
             case do.SetState() | do.EndState():
-                name, ends = self.name(part.state, "state"), isinstance(part, do.EndState)
+                name, ends = self.marked(part.state), isinstance(part, do.EndState)
                 if bearer := self.bearer(part.state):
-                    return f"{bearer} {'is no longer' if ends else 'becomes'} {name}"
+                    return f"{bearer} {'is no longer' if ends else 'is now'} {name}"
                 return (
-                    f"{self.does(part.who, 'are')} {'no longer ' * ends}{self.marked(part.state)}"
+                    f"{self.does(part.who, 'are')} {'no longer' if ends else 'now'} {name}"
                 )
             case do.Roll(times=1):
                 return f"roll {dice(part.dice)}"

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from forlorn.rules.custom.book.amounts import raw
 from forlorn.rules.custom.book.chapter import Writer
 from forlorn.rules.custom.book.markdown import bullets, joined, paragraph, table
-from forlorn.rules.custom.book.nouns import number, one, sentence
+from forlorn.rules.custom.book.nouns import number, one, plural, sentence
 from forlorn.rules.custom.schema.calendar import Precedence
-from forlorn.rules.custom.schema.counts import Amount, Count
+from forlorn.rules.custom.schema.counts import Amount, Balance, Count
 from forlorn.rules.custom.schema.economy import Building
 from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.mechanics.words import count, listed
@@ -29,13 +29,17 @@ def the_map(book: Writer) -> Iterator[str]:
     yield paragraph(book.means(map, "kind"), size, plain * bool(map.plain))
     sizes = ((f"{each.players}", f"{each.columns} × {each.rows}") for each in map.sizes)
     yield table(("From this many players", "Hexes"), sizes)
-    yield table(
-        ("Type", "Income", "To enter", "Notes"),
-        (
-            (tile.name, book.money(tile.income), _to_enter(book, tile), notes(book, tile))
-            for tile in it.tiles.values()
-        ),
-    )
+    tiles = [
+        (tile.name, book.money(tile.income), _to_enter(book, tile), notes(book, tile))
+        for tile in it.tiles.values()
+    ]
+    if len(told := [row for row in tiles if any(row[1:])]) > 1:
+        yield table(("Type", "Income", "To enter", "Notes"), told)
+    else:
+        yield bullets((x[0], joined(sentence(x[1] and f"it pays {x[1]}"), *x[2:])) for x in told)
+    others = [row[0] for row in tiles if row not in told and row[0] != book.kind(map.plain)]
+    also = f"The {'other ' * bool(told)}types of {words.territory} are {listed(others)}."
+    yield paragraph(also if others[1:] else f"Some are {plural(others[0])}.") if others else ""
     yield bullets(
         (
             edge.name,
@@ -89,8 +93,10 @@ def setting_up(book: Writer) -> Iterator[str]:
         f"{home} has {first}{f', and the others have {listed(rest)}' * bool(rest)}." * bool(first),
     )
     for choice in dict.fromkeys(state.choice for state in it.states.values() if state.choice):
-        names = (state.name for state in it.states.values() if state.choice == choice)
-        yield paragraph(f"Choose your {choice}: {listed(names, 'or')}.")
+        states = [state for state in it.states.values() if state.choice == choice]
+        yield paragraph(f"Choose your {choice}: {listed((x.name for x in states), 'or')}.")
+        told = ((x.name, joined(x.text, x.reminder and f"In battle: {x.reminder}")) for x in states)
+        yield bullets((name, sentence(text)) for name, text in told if text)
     yield book.sentences("campaign_begins")
 
 
@@ -110,7 +116,7 @@ def the_turn(book: Writer) -> Iterator[str]:
     yield paragraph(book.say("Once attendance is taken, each <turn> has these phases."))
     only = (f"Only in {book.seasons(x.seasons)}." * bool(x.seasons) for x in calendar.phases)
     steps = zip(calendar.phases, only, strict=True)
-    yield bullets(((x.title, joined(book.means(x, "does"), when)) for x, when in steps), "1.")
+    yield bullets(((x.title, joined(book.means(x, "does"), when)) for x, when in steps), True)
     yield book.sentences("turn_begins", "turn_ends", "rules_only")
     yield from book.chapter("Orders", _orders(book), 3)
     if calendar.seasons:
@@ -146,6 +152,8 @@ def whoever(book: Writer, amount: Amount, most: bool = True) -> str:
         verb = book.does("any", things.clause.removeprefix("you ")).removeprefix("anyone ")
         return f"whoever {verb} the {'most' if most else 'fewest'} {things.many}{things.tail}"
     text, extreme = book.amount(amount), "highest" if most else "lowest"
+    if isinstance(amount, Balance) and amount == Balance(currency=amount.currency):
+        extreme = "most" if most else "fewest" if text.endswith("s") else "least"
     if text.startswith("your ") and "," not in text:
         return f"whoever has the {extreme} {text.removeprefix('your ')}"
     return f"whoever has the {extreme} total ({text})"

@@ -24,14 +24,14 @@ def paragraph(*sentences: str) -> str:
     return plain(joined(*sentences))
 
 
-def bullets(items: Iterable[tuple[str, str]], mark: str = "-") -> str:
+def bullets(items: Iterable[tuple[str, str]], numbered: bool = False) -> str:
     """Each is a name, which is set in bold, and its text."""
 
     def item(name: str, text: str) -> str:
         stop = "." * (not name.endswith((".", "!", "?")))
         return joined(f"**{plain(capitalised(name))}{stop}**" * bool(name.strip()), plain(text))
 
-    return "\n".join(f"{mark} {item(name, text)}" for name, text in items)
+    return "\n".join(f"{f'{n}.' if numbered else '-'} {item(*x)}" for n, x in enumerate(items, 1))
 
 
 def table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

@@ -79,6 +79,11 @@ class Nouns:
         name = self.who(who)
         return "your" if who == "you" else name + ("’" if name.endswith("s") else "’s")
 
+    def own(self, who: str, name: str) -> str:
+        """Your Size, but not your This turn's takings."""
+        whole = re.match(r"(?i)(the|this|an?|your|how|what) ", name)
+        return f"{self.whose(who)} {f'figure “{name}”' if whole else name}"
+
     def does(self, who: str, verb: str, no: bool = False) -> str:
         """Such as: you hold, or your opponent does not hold."""
         many, (first, space, rest) = who in _MANY, verb.partition(" ")
@@ -94,7 +99,9 @@ class Nouns:
         """Such as: Castles, Forest hex, or hexes in the North."""
         it, word = self.definition, self.words.territories if many else self.words.territory
         name = self.kind(kind)
-        if kind in it.buildings:
+        # A tile with an icon is a thing, such as a Village; one without may be only Rough.
+        tile = it.tiles.get(kind)
+        if kind in it.buildings or (tile and tile.icon and plural(name) != name):
             return plural(name) if many else name
         if kind in it.names("region"):
             return f"{word} in {name}"
@@ -114,5 +121,5 @@ class Nouns:
         return f"{verb} {one(name) if kind in it.tiles else where + name}"
 
     def near(self, within: int | None) -> str:
-        steps = {None: "", 0: " there", 1: " there or beside it"}
-        return steps.get(within, f" within {within} steps")
+        steps = {None: "", 0: " there", 1: " within a step of it"}
+        return steps.get(within, f" within {within} steps of it")

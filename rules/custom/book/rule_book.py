@@ -12,20 +12,19 @@ from forlorn.rules.custom.schema.calendar import State
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.mechanics.words import listed
 
-# By the kind of phase. Prompts link to these titles.
-CHAPTERS: Final[dict[str, tuple[str, Callable[[Writer], Iterator[str]]]]] = {
-    "events": ("Events", economy.events),
-    "income": ("Income", economy.income),
-    "upkeep": ("Upkeep", economy.upkeep),
-    "gifts": ("Gifts", economy.gifts),
-    "shopping": ("Buying", economy.buying),
-    "actions": ("Actions", economy.actions),
-    "deployment": ("Deployment", fighting.deployment),
-    "movement": ("Movement", fighting.movement),
-    "challenges": ("Challenges", fighting.challenges),
-    "battles": ("Battles", fighting.battles),
-    "results": ("Results", fighting.results),
-    "expansion": ("Expansion", fighting.expansion),
+_CHAPTERS: Final[dict[str, Callable[[Writer], Iterator[str]]]] = {  # by the kind of phase
+    "events": economy.events,
+    "income": economy.income,
+    "upkeep": economy.upkeep,
+    "gifts": economy.gifts,
+    "shopping": economy.buying,
+    "actions": economy.actions,
+    "deployment": fighting.deployment,
+    "movement": fighting.movement,
+    "challenges": fighting.challenges,
+    "battles": fighting.battles,
+    "results": fighting.results,
+    "expansion": fighting.expansion,
 }
 
 
@@ -58,8 +57,8 @@ def _parts(book: Writer) -> Iterator[str]:
         "events": it.tables,
     }
     kinds = [*(phase.does for phase in it.calendar.phases), *filter(unphased.get, unphased)]
-    for title, write in (CHAPTERS[kind] for kind in dict.fromkeys(kinds) if kind in CHAPTERS):
-        yield from book.chapter(title, write(book))
+    for kind in filter(_CHAPTERS.__contains__, dict.fromkeys(kinds)):
+        yield from book.chapter(it.calendar.topic(kind), _CHAPTERS[kind](book))
     yield from book.chapter("States", _states(book))
     winning = list(_winning(book))
     yield from book.chapter("Other rules", [book.sentences()])
@@ -69,7 +68,7 @@ def _parts(book: Writer) -> Iterator[str]:
 def _figures(book: Writer) -> Iterator[str]:
     figures = book.definition.figures
     yield bullets(
-        (each.name, joined(sentence(each.text), f"This is {book.amount(each.amount)}."))
+        (each.name, joined(sentence(each.text), f"It is {book.amount(each.amount)}."))
         for each in figures.values()
     )
     yield book.sentences(*figures) if figures else ""
@@ -77,19 +76,18 @@ def _figures(book: Writer) -> Iterator[str]:
 
 def _states(book: Writer) -> Iterator[str]:
     def told(state: State) -> str:
-        this, more = book.say("with the <turn>"), book.amount(state.turns - 1, book.words.turns)
-        timed = [this if state.turns == 1 else f"{this} that comes {more} later"] * bool(
-            state.turns
-        )
-        ends = [*timed, *(book.say(MEANINGS[State, "ends"][why]) for why in state.ends)]
+        turn, more = book.words.turn, book.amount(state.turns - 1, f"more {book.words.turns}")
+        timed = f"with the {turn}" if state.turns == 1 else f"after this {turn} and {more}"
+        others = (book.say(MEANINGS[State, "ends"][why]) for why in state.ends)
+        ends = listed([*[timed] * bool(state.turns), *others], "or")
         bearer = "a player" if state.on == "player" else book.say(f"a <{state.on}>")
         return joined(
-            sentence(state.text) or (f"{sentence(state.choice)}" or f"A state of {bearer}."),
-            f"It ends {listed(ends, 'or')}." * bool(ends),
+            sentence(state.text),
+            f"It ends {ends}." if ends else f"It stays on {bearer} unless a rule ends it.",
             f"In battle: {sentence(state.reminder)}" * bool(state.reminder),
         )
 
-    yield bullets((state.name, told(state)) for state in book.definition.states.values())
+    yield bullets((x.name, told(x)) for x in book.definition.states.values() if not x.choice)
     yield book.sentences("state_begins", "state_ends")
 
 

@@ -101,7 +101,9 @@ def _text(value: str, wanted: kinds.StrType, path: Path) -> Iterator[Problem]:
     elif len(value) < (wanted.min_length or 0):
         yield Problem(path, "The text is empty.", "Write something.")
     elif wanted.pattern and not re.search(wanted.pattern, value):
-        if wanted.pattern != DICE_PATTERN:
+        if "#" in wanted.pattern:
+            yield Problem(path, f"{quoted(value)} is not a colour.", 'Write it as "#EF5B6B".')
+        elif wanted.pattern != DICE_PATTERN:
             joiner = "_" if "_" in wanted.pattern else "-"
             plain = re.sub("[^a-z0-9]+", joiner, value.lower()).strip(joiner)
             example = f", as in {quoted(plain)}" if re.search(wanted.pattern, plain) else ""

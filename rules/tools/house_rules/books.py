@@ -34,7 +34,7 @@ class Edition:
 
     def book(self, name: str) -> str:
         """In Markdown. A mark for what this rule set does not have leaves the page's own words."""
-        page = self.rules.page(name)
+        page = self.rules.page(name, self.ours.options)
         page = _ROW.sub(lambda mark: f"{mark['row']} |\n" * self._holds(mark, True), page)
         page = TABLE.sub(self.table, "".join(self._sections(page)))
         return _OTHER_WORDS.sub(self._words, FIGURE.sub(self.figure, page))
