@@ -98,8 +98,8 @@ class PickPath(Prompt, frozen=True, kw_only=True):
         return []
 
     def random(self, generator: Random) -> list[str] | str:
-        if self.shortcuts and generator.random() < 0.05:
-            return generator.choice(open_choices(self.shortcuts))
+        if (shortcuts := open_choices(self.shortcuts)) and generator.random() < 0.05:
+            return generator.choice(shortcuts)
         return list(generator.choice([*self.routes.values(), ()]))
 
 

@@ -35,8 +35,8 @@ from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
-from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.schema.fields import MAX_ITEMS
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
 from forlorn.rules.mechanics import missions
 from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH

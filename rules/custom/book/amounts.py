@@ -28,7 +28,10 @@ _DONE: Final = {
     "win": "won",
     "draw": "drawn",
     "buy": "bought",
+    "have": "had",
+    "fight": "fought",
 }
+_HAD: Final = {"battle_arranged": "you have a battle arranged", "battle_ends": "you fight a battle"}
 
 
 class Things(NamedTuple):
@@ -70,9 +73,10 @@ class Amounts(Nouns):
         if isinstance(amount, Count):
             return self._count(amount, unit)
         first, *rest = amount or (0,)
-        signed = ((negated(term), term) for term in rest)
+        signed = [(negated(term), term) for term in rest]
         more = (
-            f", {'less' if less else 'plus'} {self._term(less or term, bool(unit))}" for less, term in signed
+            f", {'less' if less else 'plus'} {self._term(less or term, bool(unit))}"
+            for less, term in signed
         )
         return self.amount(first, unit) + "".join(more)
 
@@ -80,16 +84,18 @@ class Amounts(Nouns):
         return self._count(term, "", rate) if isinstance(term, Count) else self.amount(term)
 
     def _quantity(self, value: int | str, unit: str) -> str:
-        if value == 1 and unit.endswith("s") and not unit.endswith(("ss", "us")):
+        if value == 1 and unit in self.singulars:
+            unit = self.singulars[unit]
+        elif value == 1 and unit.endswith("s") and not unit.endswith(("ss", "us")):
             unit = unit[:-3] + "y" if unit.endswith("ies") else unit[:-1]
             unit = unit.removesuffix("e") if unit.endswith(("xe", "che", "she")) else unit
         return f"{number(value) if isinstance(value, int) else dice(value)} {unit}".rstrip()
 
     def _count(self, part: Count, unit: str, rate: bool = False) -> str:
         things, each = self.things(part), self._quantity(part.each, unit)
-        if isinstance(part, count.Players) and part.whose == "you" and part.state:
-            if replace(part, each=1) == raw(part):
-                return f"{each} if {self.in_state(part.state, 'you')}"
+        state = getattr(part, "state", "")
+        if state and part == count.Players(whose="you", state=state, each=part.each):
+            return f"{each} if {self.in_state(state, 'you')}"
         if things and not part.steps and (unit or rate or part != raw(part)):
             every = f"every {part.per:,}" if part.per > 1 else "each"
             text = f"{each} for {every} {things.phrase(part.per > 1)}"
@@ -100,7 +106,10 @@ class Amounts(Nouns):
         else:
             text = f"the number of {things.phrase()}" if things else self._value(part)
             text = self._worked(part, text)
-            text = f"{unit} equal to {text}" if unit else text
+            if unit and part.steps and part.each == 1:
+                text = text.replace("a figure set by", f"{unit} according to", 1)
+            elif unit:
+                text = f"{unit} equal to {text}"
         low, high = part.at_least, part.at_most
         low = None if things and low == 0 and not negated(part) else low  # it goes without saying
         if low is not None and high is not None:
@@ -127,7 +136,9 @@ class Amounts(Nouns):
                 )
                 for band, after in zip_longest(bands, bands[1:])
             )
-            text = f"what {text} allows ({listed(spans)} up)"
+            text = f"a figure set by {text} ({listed(spans)} up)"
+        if part.each == -1:
+            return f"minus {text}"
         if isinstance(part.each, str):
             return f"one {dice(part.each)} for each point of {text}"
         return text if part.each == 1 else f"{number(part.each)} times {text}"
@@ -147,11 +158,11 @@ class Amounts(Nouns):
             case count.Regions():
                 return Things("whole region", "whole regions", self.does(part.whose, "hold"))
             case count.Armies():
-                kind = f"{self.name(part.state, 'state')} " * bool(part.state)
-                tail = f" on {self.ground(part.on, True)}" * bool(part.on) + self.near(part.within)
+                tail = f" {self.marked(part.state)}" * bool(part.state)
+                tail += f" on {self.ground(part.on, True)}" * bool(part.on) + self.near(part.within)
                 tail += {"any": "", "fighting": " in the battle"}.get(part.role, " in support")
                 theirs = self.does(part.whose, "have")
-                return Things(kind + words.army, kind + words.armies, theirs, tail)
+                return Things(words.army, words.armies, theirs, tail)
             case count.Players():
                 kind = f"{self.name(part.state, 'state')} " * bool(part.state)
                 among = f" among {self.who(part.whose)}" * (part.whose not in ("everyone", "any"))
@@ -161,7 +172,7 @@ class Amounts(Nouns):
             case count.Items():
                 name = self.name(part.item, "item")
                 verb, tail = ("bring", " to the battle") if part.committed else ("own", "")
-                lot = f"lot of {name}" if plural(name) == name else name
+                lot = f"unit of {name}" if plural(name) == name else name
                 return Things(lot, plural(lot), self.does(part.whose, verb), tail)
             case count.Times() if part.moment in MOMENTS:
                 return Things("time", "times", "", f" {self.happened(part)}")
@@ -185,6 +196,7 @@ class Amounts(Nouns):
         """Such as: you have lost a hex this turn."""
         says = self.entry(MOMENTS[part.moment])
         when = self.say(" this <turn>") * (part.during == "this_turn")
+        says = _HAD.get(part.moment, says)
         subject, verb, *rest = says.split(" ")
         if subject != "you" or verb == "cannot":
             return f"“{says}” has {'not ' * no}come up for {self.who(part.whose)}{when}"
@@ -207,7 +219,9 @@ class Amounts(Nouns):
     def marked(self, state: str) -> str:
         """Robbed can follow "you are", but Settlers cannot."""
         name = self.name(state, "state")
-        fits = re.match(r"(?i)(\S+(ed|ing|ound|en|ful|less|nt|ug)|under|in|on|at|out)\b", name)
+        fits = re.match(
+            r"(?i)(\S+(ed|ing|ound|en|ful|less|nt|ary)|under|in|on|at|out|aboard)\b", name
+        )
         return name if fits else f"marked “{name}”"
 
     def _battles(self, part: count.Battles) -> Things:
@@ -251,6 +265,8 @@ class Amounts(Nouns):
                 return f"your place by {self.amount(part.of)} (1 for the {part.first})"
             case count.Times():
                 return f"how often {part.moment or '…'} has come"
+            case count.ArmyNumber():
+                return self.say("the <army>’s own number")
             case count.Rolled():
                 return "the roll"
         return self.filled(part)

@@ -25,7 +25,7 @@ class Conditions(Amounts):
     def conditions(self, parts: Iterable[it.Condition], joiner: str = "and") -> str:
         """A subject that they share is said once."""
         clauses, place = [self.condition(part) for part in parts], self.say("the <territory> ")
-        for subject in ("you ", place):
+        for subject in ("you ", place, self.say("the <army> ")):
             if all(clause.startswith(subject) for clause in clauses):
                 clauses[1:] = [clause.removeprefix(subject) for clause in clauses[1:]]
         return listed(clauses, joiner)
@@ -89,9 +89,9 @@ class Conditions(Amounts):
         elif part.negated:
             return f"{self.amount(of)} is not {self._range(low, high)}"
         numbers = all(isinstance(limit, int | None) for limit in (low, high))
-        if numbers and isinstance(of, Count) and of == raw(of):
-            if clause := self._so_many(of, low, high):
-                return clause
+        plain = of if numbers and isinstance(of, Count) and of == raw(of) else None
+        if plain and (clause := self._so_many(plain, low, high)):
+            return clause
         measure = self.amount(of)
         if isinstance(of, tuple) and len(of) > 1:
             return f"{listed(map(self.amount, of))} come to {self._range(low, high)}"
@@ -101,14 +101,17 @@ class Conditions(Amounts):
         extent, single = "no" if high == 0 else self._range(low, high), {low, high} <= {1, None}
         match of:
             case Balance():
-                return f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"
+                return (
+                    f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"
+                )
             case Turn() if low == high:
                 return f"it is {self.words.turn} {low}"
             case Turn() if None in (low, high):
                 return f"it is {self.words.turn} {low or high} or {'later' if low else 'earlier'}"
             case Times() if of.moment in MOMENTS:
                 times = "" if high == 0 or (low, high) == (1, None) else f" {extent} times"
-                return self.happened(of, high == 0) + times.replace(" 1 times", " once")
+                times = times.replace(" 1 times", " once").replace(" 2 times", " twice")
+                return self.happened(of, high == 0) + times
             case Gap():
                 other = "your opponent" if of.whom == "opponent" else "the leader"
                 measure = self.amount(of.of).removeprefix("your ")

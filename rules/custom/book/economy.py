@@ -8,7 +8,7 @@ from forlorn.rules.custom.book.ground import notes
 from forlorn.rules.custom.book.markdown import bullets, joined, paragraph, table
 from forlorn.rules.custom.book.nouns import a, number, one, sentence
 from forlorn.rules.custom.schema.economy import Action, Building, EventTable, Ware
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.words import count, listed
 
 
 def currencies(book: Writer) -> Iterator[str]:
@@ -26,7 +26,8 @@ def income(book: Writer) -> Iterator[str]:
     it = book.definition
     flat = book.money({id: each.income for id, each in it.currencies.items() if each.income})
     earners = [(id, each) for id, each in it.features.items() if each.income]
-    yield paragraph(book.means(it.economy, "collected"), f"You get {flat}." * bool(flat))
+    when = book.means(it.economy, "collected") * (it.economy.collected != "in_its_phase")
+    yield paragraph(when, f"You get {flat}." * bool(flat))
     rows = ((book.ground(id), book.money(each.income)) for id, each in earners)
     if earners[1:]:
         yield table(("For each you hold", "You get"), rows)
@@ -45,13 +46,13 @@ def upkeep(book: Writer) -> Iterator[str]:
 
 def gifts(book: Writer) -> Iterator[str]:
     it = book.definition
-    limits = (
+    limits = [
         f"any amount of {x.name}" if x.gift_limit is None else f"up to {x.gift_limit:,} {x.name}"
         for x in it.currencies.values()
         if x.gift_limit != 0
-    )
-    given = (f"You may give each player {limit}." for limit in limits)
-    yield paragraph(*given, book.means(it.teams, "gifts"))
+    ]
+    given = f"You may give each player {listed(limits)}." * bool(limits)
+    yield paragraph(given, book.means(it.teams, "gifts"))
     yield book.sentences("gifts")
 
 

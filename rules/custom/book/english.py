@@ -1,5 +1,6 @@
 """Effects and whole sentences in English. It is plain text, and takes any definition."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Final
@@ -19,7 +20,7 @@ _PICKS: Final = {
     "at_random": "draw lots for {}",
 }
 _READERS: Final = {
-    "you": "",
+    "you": "note this: ",
     "opponent": "for your opponent: ",
     "everyone": "for everyone: ",
     "organiser": "the organiser sees to this: ",
@@ -43,12 +44,12 @@ class English(Conditions):
             if part.cannot == "challenge" and self.definition.battles.stake == "none":
                 deed = "make a challenge"
             here = self.say("the <territory> ")
-            if deed.endswith(self.words.territory) and asked.startswith(here):
-                if " there " not in asked and " you " not in asked:
-                    return sentence(f"{seasons}you cannot {deed} that {asked.removeprefix(here)}")
+            about_it = asked.startswith(here) and not re.search(" (there|you|the) ", asked)
+            if about_it and deed.endswith(self.words.territory):
+                return sentence(f"{seasons}you cannot {deed} that {asked.removeprefix(here)}")
             return sentence(f"{seasons}you cannot {deed}{asked and f' if {asked}'}")
         if part.to in FIGURES:
-            figure = self.entry(FIGURES[part.to], part.of).replace("how many", "the number of")
+            figure = self.entry(FIGURES[part.to], part.of)
         else:
             figure = self.own("you", self.name(part.to, "figure"))
         less, unit = negated(part.add), self.words.points * (part.to == "army_size")
@@ -80,12 +81,22 @@ class English(Conditions):
                 clause = f"{each}{self.effect(part)}"
                 each = f"{clause}, " * (getattr(part, "how", "") == "each_in_turn")
                 clauses += [] if each else [clause]
-            if clauses and all(each.startswith("you ") for each in clauses) and len(clauses) < 4:
-                clauses = [listed([clauses[0], *(each[len("you ") :] for each in clauses[1:])])]
             if asked and clauses:
-                yield f"if {self.conditions(asked)}, {listed(clauses)}"
+                yield f"if {self.conditions(asked)}, {listed(self._merged(clauses))}"
             else:
-                yield from clauses
+                yield from self._merged(clauses)
+
+    def _merged(self, clauses: list[str]) -> Iterator[str]:
+        """Short clauses that begin alike become one."""
+        things = (self.say("the <army> "), self.say("the <territory> "))
+        starts = (*(f"{x}is no longer " for x in things), *things, "you ")
+        for start, alike in groupby(clauses, lambda x: next(filter(x.startswith, starts), "")):
+            run = list(alike)
+            if start and not any(", " in clause or "may " in clause for clause in run):
+                ends = (clause.removeprefix(start) for clause in run)
+                yield start + listed(ends, "or" if "no longer" in start else "and")
+            else:
+                yield from run
 
     def effect(self, part: do.Effect) -> str:
         """A clause, without its own conditions."""
@@ -114,19 +125,19 @@ class English(Conditions):
                 return f"place {one(self.kind(part.what))} there"
             case do.Build():
                 return f"the {self.kind(part.replacing)} there becomes {one(self.kind(part.what))}"
+            case do.Remove() if part.what in self.definition.states:
+                return f"{here} is no longer {self.marked(part.what)}"
             case do.Remove():
                 return f"{here} loses its {self.kind(part.what)}"
             case do.SetState() | do.EndState():
                 name, ends = self.marked(part.state), isinstance(part, do.EndState)
                 if bearer := self.bearer(part.state):
                     return f"{bearer} {'is no longer' if ends else 'is now'} {name}"
-                return (
-                    f"{self.does(part.who, 'are')} {'no longer' if ends else 'now'} {name}"
-                )
+                return f"{self.does(part.who, 'are')} {'no longer' if ends else 'now'} {name}"
             case do.Roll(times=1):
                 return f"roll {dice(part.dice)}"
             case do.Roll():
-                return f"roll {dice(part.dice)} as many times as {self.amount(part.times)}"
+                return f"roll {dice(part.dice)} {self._often(part.times)}"
             case do.RollOn():
                 table = self.definition.tables.get(part.table)
                 verb = "pick from" if table and not table.dice else "roll on"
@@ -144,6 +155,8 @@ class English(Conditions):
                     noun = things.phrase(False)
                 noun += f" where {self.conditions(part.where)}" * bool(part.where)
                 noun = noun.replace(f" where {here} ", " that ")
+                if isinstance(part, do.ChooseArmy) and part.times != 1:
+                    noun += f" ({self._often(part.times)})"
                 return (
                     _PICKS[part.how].format(a(noun)) if part.how in _PICKS else f"for each {noun}"
                 )
@@ -162,6 +175,11 @@ class English(Conditions):
             case do.Win():
                 return f"{self.does(part.who, 'win')} the campaign"
         return self.filled(part)
+
+    def _often(self, times: Amount) -> str:
+        if isinstance(times, int | str):
+            return "twice" if times == 2 else f"{self.amount(times)} times"
+        return f"as many times as {self.amount(times)}"
 
     def _option(self, option: do.Alternative) -> str:
         only = f" (only if {self.conditions(option.only_if)})" * bool(option.only_if)

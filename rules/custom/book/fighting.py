@@ -29,7 +29,7 @@ def deployment(book: Writer) -> Iterator[str]:
     words, places = book.words, [a(book.ground(kind)) + " you hold" for kind in rules.deploy_at]
     yield paragraph(
         f"You may have {_up_to(book, rules.limit, words.armies)}.",
-        book.means(rules, "raised"),
+        book.means(rules, *["raised"] * ("deployment" in book.phases or rules.raised != "free")),
         f"They arrive at {listed(['your home', *places], 'or')}.",
         f"One {words.territory} can take {book.amount(rules.deploy_limit, words.armies)} at a time."
         * bool(rules.deploy_limit),
@@ -44,7 +44,7 @@ def movement(book: Writer) -> Iterator[str]:
     yield paragraph(
         f"Each {words.army} may move {_up_to(book, rules.speed, 'steps')}.",
         book.means(rules, "timing"),
-        f"At most {book.amount(rules.stack, words.armies)} of a side fit in one {words.territory}."
+        f"One {words.territory} has room for {book.amount(rules.stack, words.armies)} a side."
         * bool(rules.stack),
     )
     yield paragraph(
@@ -56,7 +56,7 @@ def movement(book: Writer) -> Iterator[str]:
         *("movement", "speed", "move_cost", "terrain_roll", "move", "enter"),
         *("army_enters", "army_crosses", "army_holds", "army_rests"),
     )
-    if rules.explore:
+    if rules.explore and rules.explore in book.definition.tables:
         text = paragraph(
             book.say("The first <army> to enter an unheld <territory> explores it, on the table"),
             f"“{book.name(rules.explore, 'table')}”.",
@@ -135,8 +135,11 @@ def _army_size(book: Writer) -> Iterator[str]:
         least = f"fewer than {size.at_least:,}" * bool(size.at_least)
         most = f"more than {size.at_most:,}" if size.at_most is not None else ""
         limits = listed(filter(None, (least, most)), "or")
+        base = book.amount(size.base, unit := book.words.points)
+        if base.startswith(f"{unit} equal to "):
+            base = f"{a(book.words.army)} whose size in {unit} is {book.amount(size.base)}"
         yield paragraph(
-            f"You field {book.amount(size.base, book.words.points)}.",
+            f"You field {base}.",
             book.means(size, "agreed"),
             f"Whatever else applies, you never field {limits}." * bool(limits),
         )
@@ -175,7 +178,11 @@ def results(book: Writer) -> Iterator[str]:
         )
     if it.armies:
         retreats = ["retreat_to"] * (it.armies.loser in ("retreats", "goes_back"))
-        yield paragraph(book.means(it.armies, "loser", *retreats, "draw"))
+        yield paragraph(
+            book.say("The winner of a battle between <armies> takes the <territory>."),
+            _roll(book, rules.capture, "take it from a rival") * ("challenges" not in book.phases),
+            book.means(it.armies, "loser", *retreats, "draw"),
+        )
     grades = rules.grades.values()
     if any(grade.winner or grade.loser for grade in grades):
         yield "Each win has a grade. One that was not played for has the first."

@@ -1,5 +1,6 @@
 """The chapters on the map, the set-up and the turn."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from forlorn.rules.custom.book.amounts import raw
@@ -38,13 +39,14 @@ def the_map(book: Writer) -> Iterator[str]:
     else:
         yield bullets((x[0], joined(sentence(x[1] and f"it pays {x[1]}"), *x[2:])) for x in told)
     others = [row[0] for row in tiles if row not in told and row[0] != book.kind(map.plain)]
-    also = f"The {'other ' * bool(told)}types of {words.territory} are {listed(others)}."
-    yield paragraph(also if others[1:] else f"Some are {plural(others[0])}.") if others else ""
-    yield bullets(
+    yield paragraph(
+        f"The map {'also ' * bool(told)}has {listed(plural(x) for x in others)}." * bool(others)
+    )
+    edges = (
         (
             edge.name,
             joined(
-                edge.text,
+                sentence(edge.text),
                 "It cannot be crossed." * (edge.move_cost == 0),
                 f"Crossing it costs {count(edge.move_cost, 'step')}." if edge.move_cost else "",
                 f"It takes {edge.test}+ on a D6 to cross." * bool(edge.test),
@@ -53,6 +55,7 @@ def the_map(book: Writer) -> Iterator[str]:
         )
         for edge in it.edges.values()
     )
+    yield bullets((name, text or "It lies along some borders.") for name, text in edges)
     regions = (
         (region, listed(site.name for site in map.places if site.region == region))
         for region in it.names("region")
@@ -69,7 +72,7 @@ def _to_enter(book: Writer, tile: Tile) -> str:
 
 
 def notes(book: Writer, each: Tile | Building) -> str:
-    numbers = (f"{id.replace('_', ' ')} {number(n)}" for id, n in each.numbers.items())
+    numbers = (f"{id.replace('_', ' ')}: {number(n)}" for id, n in each.numbers.items())
     groups = listed(id.replace("_", " ") for id in each.groups)
     where = "In battles here" if each.reminder_for == "here" else "In its holder’s battles"
     return joined(
@@ -85,7 +88,9 @@ def setting_up(book: Writer) -> Iterator[str]:
     own = [book.amount(start.territories, words.territories)] * bool(start.territories)
     own += [book.amount(it.armies.start, words.armies)] if it.armies and it.armies.start else []
     own += [book.amount(each.start, each.name) for each in it.currencies.values() if each.start]
-    first, *rest = [one(book.kind(id)) for id in start.tiles[: start.territories]] or [""]
+    first, *more = [book.kind(id) for id in start.tiles[: start.territories]] or [""]
+    rest = [f"{n} {plural(name)}" if n > 1 else one(name) for name, n in Counter(more).items()]
+    first = first and one(first)
     home = "Your home" if start.homes != "none" else book.say("Your first <territory>")
     yield paragraph(
         book.means(start, "homes", "shared"),

@@ -41,7 +41,17 @@ def sentence(text: str) -> str:
 
 class Nouns:
     def __init__(self, definition: Definition) -> None:
-        self.definition, self.words = definition, definition.words
+        self.definition, self.words = definition, (words := definition.words)
+        own = {
+            words.armies: words.army,
+            words.territories: words.territory,
+            words.turns: words.turn,
+        }
+        self.singulars = {
+            f"{before}{many}": f"{before}{single}"
+            for many, single in own.items()
+            for before in ("", "unheld ", "more ")
+        }
 
     def say(self, text: str) -> str:
         """With the club's word for each <army> or <Turn>, and the article that suits it."""
@@ -56,11 +66,12 @@ class Nouns:
     def name(self, id: str, *kinds: str) -> str:
         """One that the definition lacks stays as it was typed."""
         if kinds == ("figure",) and id in FIGURES:
-            return self.entry(FIGURES[id]).replace("how many", "the number of")
+            return self.entry(FIGURES[id])
         return self.definition.names(*kinds).get(id) or id.replace("_", " ") or "…"
 
     def entry(self, entry: Entry, of: str = "") -> str:
-        says = self.say(entry.says.replace("one <", "a <"))
+        says = entry.says.replace("one <", "a <").replace("one enemy", "an enemy")
+        says = self.say(says.replace("score", "<score>").replace("how many", "the number of"))
         if not (of and entry.of):
             return re.sub(r"\[.*?\]", "", says).replace("the phase", "any phase")
         name = self.name(of, *entry.of)

@@ -58,7 +58,11 @@ def _parts(book: Writer) -> Iterator[str]:
     }
     kinds = [*(phase.does for phase in it.calendar.phases), *filter(unphased.get, unphased)]
     for kind in filter(_CHAPTERS.__contains__, dict.fromkeys(kinds)):
-        yield from book.chapter(it.calendar.topic(kind), _CHAPTERS[kind](book))
+        title = "Buying" if kind == "shopping" else kind.capitalize()  # prompts link to these
+        names = [x.name for x in it.calendar.phases if x.does == kind and x.name not in ("", title)]
+        if body := list(filter(None, _CHAPTERS[kind](book))):
+            called = f"This happens in the {listed(names)} phase{'s' * (len(names) > 1)}."
+            yield from book.chapter(title, [paragraph(called * bool(names)), *body])
     yield from book.chapter("States", _states(book))
     winning = list(_winning(book))
     yield from book.chapter("Other rules", [book.sentences()])
@@ -80,14 +84,16 @@ def _states(book: Writer) -> Iterator[str]:
         timed = f"with the {turn}" if state.turns == 1 else f"after this {turn} and {more}"
         others = (book.say(MEANINGS[State, "ends"][why]) for why in state.ends)
         ends = listed([*[timed] * bool(state.turns), *others], "or")
-        bearer = "a player" if state.on == "player" else book.say(f"a <{state.on}>")
         return joined(
             sentence(state.text),
-            f"It ends {ends}." if ends else f"It stays on {bearer} unless a rule ends it.",
+            f"It ends {ends}." * bool(ends),
             f"In battle: {sentence(state.reminder)}" * bool(state.reminder),
         )
 
-    yield bullets((x.name, told(x)) for x in book.definition.states.values() if not x.choice)
+    states = [each for each in book.definition.states.values() if not each.choice]
+    if states:
+        yield "A state lasts until a rule ends it, unless more is said here."
+    yield bullets((each.name, told(each)) for each in states if told(each))
     yield book.sentences("state_begins", "state_ends")
 
 
@@ -95,13 +101,14 @@ def _winning(book: Writer) -> Iterator[str]:
     end, words, fixed = book.definition.end, book.words, book.definition.teams.kind == "fixed"
     modifiers = book.sentences("score", "campaign_ends")
     best, turn = ground.whoever(book, end.score), words.turn
+    named = f"total of {words.score}" if words.score.endswith("s") else words.score
     if "total (" in best or modifiers or fixed or end.target is not None:
         yield paragraph(
-            f"Your {words.score} is {book.amount(end.score)}."
+            f"Your {named} is {book.amount(end.score)}."
             * (book.amount(end.score).casefold() != f"your {words.score}".casefold()),
-            "A side adds up that of all its players." * fixed,
+            "A side adds up those of its players." * fixed,
         )
-        best = f"{'the side with' if fixed else 'whoever has'} the highest {words.score}"
+        best = f"{'the side with' if fixed else 'whoever has'} the highest {named}"
     yield modifiers
     ties = ", then to ".join(ground.whoever(book, each) for each in end.ties)
     last = f"after {turn} {end.turns}" if end.turns else "when the organiser ends it"
@@ -112,7 +119,7 @@ def _winning(book: Writer) -> Iterator[str]:
     ways = [book.conditions(end.sudden)] * bool(end.sudden)
     if end.target is not None:
         whose = "your side’s" if fixed else "your"
-        ways.insert(0, f"{whose} {words.score} is at least {book.amount(end.target)}")
+        ways.insert(0, f"{whose} {named} is at least {book.amount(end.target)}")
     yield paragraph(
         f"You win at once if, as the {turn} ends, {', or if '.join(ways)}." * bool(ways)
     )

@@ -40,8 +40,8 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
     },
     (WhoActs, "orders"): {
         "in_turn": "Players act openly, one at a time.",
-        "sealed": "Everyone plans the <turn> in secret and seals their orders. "
-        "Those are then carried out one player at a time.",
+        "sealed": "Everyone plans the <turn> in secret, and seals their orders. "
+        "They are carried out once all have.",
     },
     (WhoActs, "first_turn"): {
         "as_usual": "",
@@ -72,7 +72,8 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
         "with_season": "with the season",
     },
     (ArmyRules, "raised"): {
-        "free": "If you have fewer than you may, new ones arrive for nothing.",
+        "free": "As <armies> deploy, you get new ones up to that limit for nothing, "
+        "and any beyond it stand down.",
         "bought": "New ones come only when they are bought, or when a rule gives them.",
     },
     (ArmyRules, "timing"): {
@@ -166,7 +167,7 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
         True: "You may also take the <territories> of anyone whom you beat this <turn>."
     },
     (Economy, "collected"): {
-        "in_its_phase": "You collect your income in this phase.",
+        "in_its_phase": "Income is collected in the income phase.",
         "after_each_battle": "You collect your income after each battle that you fight.",
     },
     (Money, "reported"): {
@@ -181,8 +182,8 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
         "used_up": "Those in a battle are used up.",
     },
     (EventTable, "used"): {
-        "by_each_player": "Each player uses this table in the events phase.",
-        "once_for_all": "The organiser uses this table once in the events phase, for everyone.",
+        "by_each_player": "Each player uses this table when events come.",
+        "once_for_all": "The organiser uses this table when events come, once for everyone.",
         "by_rules": "This table is used only when a rule calls for it.",
     },
     (EventTable, "exclusive"): {True: "No two players may pick the same in one <turn>."},

@@ -11,6 +11,7 @@ from forlorn.rules.custom.checks.loops import loops
 from forlorn.rules.custom.checks.problem import Problem, quoted
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import visits
+from forlorn.rules.custom.checks.work import overwork
 from forlorn.rules.custom.files import check_limits, definition_text, from_plain, parse_plain
 from forlorn.rules.custom.schema.definition import Definition
 
@@ -25,13 +26,14 @@ _OF_THE_WHOLE: Final = (
     whole.unused,
     whole.ending,
     loops,
+    overwork,
 )
 # The likely cause of a TOML error, by its line and then its message.
 _SLIPS: Final = (
     ("[“”\u2018’].*(Invalid|Expected)", 'Use straight quotes, ", and not the curly ones.'),
     ("\xa0.*(Invalid|Expected)", "It has a no-break space. Type its spaces again."),
     ("overwrite|twice|Duplicate|redefine", "It is given twice. Each rule begins with [[rules]]."),
-    (r"\{ *(#.*)?\n|, *\}", "Keep each { } on one line, with no comma before the }."),
+    (r"\{[^}\n]*\n|, *\}", "Keep each { } on one line, with no comma before the }."),
     (r"= *(True|False)\b", "Write true and false in small letters."),
     (r"= *[0-9]+,[0-9]{3}", "Write numbers without commas."),
     ("Invalid value", 'Put text and dice in quotes, as in "D6", and close each [ and {.'),

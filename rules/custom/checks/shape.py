@@ -70,7 +70,7 @@ def _table(table: dict[str, Any], choices: list[Any], path: Path) -> Iterator[Pr
             yield Problem(path, f"It does not say which {family} it is.", f"Begin it {example}.")
             return
         if tag not in tags:
-            yield Problem((*path, mark), f"There is no {family} {quoted(tag)}.", hint(tag, tags))
+            yield Problem((*path, mark), f"There is no {family} {quoted(tag)}.", hint(tag, [*tags]))
             return
         block = tags[tag]
     fields, meant = {field.encode_name: field for field in block.fields}, set()

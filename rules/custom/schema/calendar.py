@@ -69,11 +69,6 @@ class Calendar(Block, frozen=True, kw_only=True):
     ]
     seasons: Annotated[dict[Id, Season], about("Seasons", "They switch things on and off.")] = {}
 
-    def topic(self, does: str) -> str:
-        """The rule book's heading for this kind of phase. A result's form links to Battles."""
-        named = (phase.name for phase in self.phases if phase.does == does != "battles")
-        return next(named, "") or does.capitalize()
-
 
 class Precedence(Block, frozen=True, kw_only=True):
     """One way of putting players in order."""

@@ -12,6 +12,8 @@ MAX_NESTING: Final = 16  # of lists and tables
 MAX_TERRITORIES: Final = 2_000
 MAX_DEPTH: Final = 8  # of rules that set each other off
 MAX_CHAIN: Final = 500  # rules set off by other rules, in one turn
+MAX_WORK: Final = 5_000  # counts and conditions that one count may rest on
+MAX_REPEATS: Final = 3  # of each_in_turn in one sentence
 
 DICE_PATTERN: Final = (
     r"^([1-9]|1[0-9]|20)?[dD]([2-9]|[1-9][0-9]|100)(?:[x×]([1-9][0-9]{0,3}))?([+-][0-9]{1,4})?$"

@@ -105,6 +105,10 @@ def json_keys(folder):
     (folder / "list.csv").write_text("Name,Points\nRangers,90\n")
     yield from run("roster", folder / "list.csv")
     yield from run("map info", "forlorn")
+    yield from run("design list")
+    yield from run("design check", "land-grab")
+    (folder / "wrong.toml").write_text("")
+    yield from keys(api.design_check(folder / "wrong.toml"), "json design check: ")
     yield from run("simulate", "--rules", "flags", "--games", 2, "--cores", 1, "--seed", 1)
 
 

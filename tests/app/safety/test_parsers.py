@@ -15,6 +15,10 @@ from forlorn.campaign.players import MAX_NAME, Entrant, clean_name
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
 from forlorn.rules.catalogue import RULE_SETS, map_for, rule_set
+from forlorn.rules.custom.book.rule_book import rule_book
+from forlorn.rules.custom.checks.review import read_checked
+from forlorn.rules.custom.compiling import compile_definition
+from forlorn.rules.custom.files import template_files
 from forlorn.rules.mechanics.units.roster_field import roster_field, units_from
 from forlorn.rules.tools.bots.play import bot_answer
 from forlorn.rules.tools.house_rules.choices import usual
@@ -132,6 +136,20 @@ def test_rules_files(tmp_path, rules):
 
     texts = (with_a_value_mangled(text, generator) for _ in range(25))
     assert all(campaign.prompts(UMPIRE) for campaign in results(parse, texts))
+
+
+def test_definitions():
+    generator, text = Random(1), template_files()["kingdoms"].read_text("utf-8")
+
+    def parse(text):
+        definition = read_checked(text)
+        assert rule_book(definition)
+        return compile_definition(definition)
+
+    values = (with_a_value_mangled(text, generator) for _ in range(25))
+    assert all(
+        rules.usual_map(2) for rules in results(parse, [*values, *manglings(text, tries=25)])
+    )
 
 
 @every_rule_set

@@ -101,7 +101,11 @@ def any_value(kind, luck, key="", depth=0):
 
 def any_map(luck):
     places = [
-        {"name": f"P{n}", "links": [f"P{luck.randrange(n)}"] if n else [], "region": "North" * (n < 3)}
+        {
+            "name": f"P{n}",
+            "links": [f"P{luck.randrange(n)}"] if n else [],
+            "region": "North" * (n < 3),
+        }
         for n in range(12)
     ]
     rivers = [{"edge": id, "along": ["A1", "B1", "C1"]} for id in IDS["edge"]]
@@ -153,7 +157,8 @@ def take_out(plain, path):
     for step in path[:-1]:
         holder = holder[step]
     if isinstance(holder, dict) and path[-1] not in holder:
-        return take_out(plain, path[:-1])
+        take_out(plain, path[:-1])
+        return
     removed = holder.pop(path[-1])
     if any(misfits(plain)):
         (holder.insert if isinstance(holder, list) else holder.__setitem__)(path[-1], removed)

@@ -272,6 +272,8 @@ def sections():
         "Territories": fields.MAX_TERRITORIES,
         "Depth of rules that set each other off": fields.MAX_DEPTH,
         "Rules set off by other rules, in one turn": fields.MAX_CHAIN,
+        "Sums behind one count, with the figures and places inside it": fields.MAX_WORK,
+        "Uses of `each_in_turn` in one sentence": fields.MAX_REPEATS,
     }
     yield table(("Of", "At most"), ((what, f"{most:,}") for what, most in limits.items()))
     yield "Dice are 1 to 20 of them, with 2 to 100 sides. A name has at most 80 letters."

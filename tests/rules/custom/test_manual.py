@@ -50,11 +50,13 @@ def test_each_amount_in_the_guide_is_one():
     amounts = re.findall(r"^\| `([{\[].*?)` \|", GUIDE.partition("## Sentences")[0], re.MULTILINE)
     assert len(amounts) > 5
     for amount in amounts:
-        plain = tomllib.loads(f'title = "x"\ncalendar.phases = [{{ does = "income" }}]\nend.score = {amount}')
+        plain = tomllib.loads(
+            f'title = "x"\ncalendar.phases = [{{ does = "income" }}]\nend.score = {amount}'
+        )
         assert list(misfits(plain)) == []
 
 
-def test_the_tutorial_runs_from_start_to_end(tmp_path, monkeypatch, capsys):
+def test_the_tutorial_runs_from_start_to_end(tmp_path, monkeypatch, capsys, qapp):
     monkeypatch.chdir(tmp_path)
     file, written, printed = tmp_path / "marches.toml", "", ""
     for kind, text in re.findall(r"```(toml|sh)\n(.*?)```", TUTORIAL, re.DOTALL):
