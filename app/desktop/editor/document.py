@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.map_dialogs.generating import ask_for_system
 from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.widgets.folders import documents_folder, fresh_path
-from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.messages import confirm, may_drop_changes, show_error
 from forlorn.app.desktop.widgets.progress import unless_cancelled
-from forlorn.app.desktop.widgets.text import breakable
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing.draft import blank_map
 from forlorn.map.files import MapError, finished_map, read_map, read_text, write_map
@@ -21,8 +19,6 @@ from forlorn.map.text import from_text
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 SUFFIX = ".toml"
-
-_Button = QMessageBox.StandardButton
 
 
 class Document:
@@ -78,18 +74,8 @@ class Document:
 
     def may_discard(self) -> bool:
         """Asks first, if there are edits that are not saved."""
-        if not self._bench.draft.modified:
-            return True
-        box = QMessageBox(self._window)
-        box.setIcon(QMessageBox.Icon.Question)
-        box.setWindowTitle("Unsaved map")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(f"Save the changes to “{breakable(self._bench.draft.head.name)}”?")
-        box.setStandardButtons(_Button.Save | _Button.Discard | _Button.Cancel)
-        box.button(_Button.Discard).setText("Don’t save")
-        answer = box.exec()
-        box.deleteLater()
-        return self.save() if answer == _Button.Save else answer == _Button.Discard
+        draft = self._bench.draft
+        return not draft.modified or may_drop_changes(self._window, draft.head.name, self.save)
 
     def ask_path(self, title: str, kind: str, suffix: str) -> Path | None:
         folder = self.path.parent if self.path else documents_folder()

@@ -26,6 +26,7 @@ class Welcome(QWidget):
     one_off_requested = Signal()
     demo_requested = Signal()
     editor_requested = Signal()
+    designer_requested = Signal()
     lab_requested = Signal()
     recent_chosen = Signal(Path)
 
@@ -60,9 +61,10 @@ class Welcome(QWidget):
             gap=10,
         )
         editor = button("Map editor", "link", "map-plus", does=self.editor_requested)
+        designer = button("Design a campaign", "link", "pencil-ruler", does=self.designer_requested)
         lab = button("Balance lab", "link", "scale-balance", does=self.lab_requested)
         saving = label("A campaign saves every answer as you give it.", "small")
-        foot = column(row(editor, lab, None, gap=20), saving, gap=4)
+        foot = column(row(designer, editor, lab, None, gap=12), saving, gap=4)
         side = frame(
             column(
                 column(wordmark(46), label(TAGLINE, "name", "muted"), gap=6),

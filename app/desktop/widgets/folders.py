@@ -39,12 +39,12 @@ def keep_in_data_folder(campaign: Campaign, name: str) -> None:
     campaign.save_as(fresh_path(folder, name))
 
 
-def fresh_path(folder: Path, name: str) -> Path:
+def fresh_path(folder: Path, name: str, suffix: str = SUFFIX) -> Path:
     """A file for a campaign of this name that is not there yet."""
     [stem] = file_stems([name]) if any(map(str.isalnum, name)) else ["Campaign"]
     if re.fullmatch(r"con|prn|aux|nul|com\d|lpt\d", stem, re.IGNORECASE):  # devices, to Windows
         stem += "-campaign"
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
+    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 

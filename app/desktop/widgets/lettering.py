@@ -21,6 +21,7 @@ ROLES: Final = {
     "heading": Role(21, strong=True, serif=True),
     "caption": Role(12, strong=True, tone="muted"),
     "strong": Role(15, strong=True),
+    "field": Role(strong=True),
     "name": Role(15),
     "muted": Role(tone="muted"),
     "small": Role(13, tone="muted"),

@@ -1,5 +1,7 @@
 """The two plain dialogs: something went wrong, and are you sure."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QMessageBox, QWidget
 
@@ -25,6 +27,18 @@ def confirm(parent: QWidget | None, title: str, text: str, action: str) -> bool:
     box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
     run(box)
     return box.clickedButton() is go
+
+
+def may_drop_changes(parent: QWidget, name: str, save: Callable[[], bool]) -> bool:
+    """Offers to save them first. `save` says whether it did."""
+    buttons = QMessageBox.StandardButton
+    text = f"Save the changes to “{name}”?"
+    box = _box(parent, "Unsaved changes", text, QMessageBox.Icon.Question)
+    box.setStandardButtons(buttons.Save | buttons.Discard | buttons.Cancel)
+    box.button(buttons.Discard).setText("Don’t save")
+    answer = box.exec()
+    box.deleteLater()
+    return save() if answer == buttons.Save else answer == buttons.Discard
 
 
 def _box(parent: QWidget | None, title: str, text: str, icon: QMessageBox.Icon) -> QMessageBox:

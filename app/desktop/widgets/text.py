@@ -113,7 +113,7 @@ class _Button(QPushButton):
         if not self._icon:
             return
         palette = current_palette()
-        colours = {"primary": palette.on_accent, "link": palette.accent}
+        colours = {"primary": palette.on_accent, "link": palette.accent, "add": palette.accent}
         colour = colours.get(self.property("role"), palette.text)
         self.setIcon(_tinted(self._icon, colour, palette.muted))
         self.setIconSize(QSize(20, 16))

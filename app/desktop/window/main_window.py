@@ -67,6 +67,7 @@ class MainWindow(QMainWindow):
 
         welcome = Welcome()
         welcome.editor_requested.connect(self.drawing_board.open)
+        welcome.designer_requested.connect(self.drawing_board.open_designer)
         welcome.lab_requested.connect(self.open_lab)
         welcome.new_requested.connect(self.new_campaign)
         welcome.open_requested.connect(self.choose_file)

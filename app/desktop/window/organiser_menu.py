@@ -17,6 +17,8 @@ from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.rules.custom.compiling import CustomRules
+from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.reports.reveal import scene
 
 
@@ -27,6 +29,8 @@ def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
     menu.clear()
     menu.addAction("The &week…", screen.open_week)
     menu.addAction("Options and &house rules…", screen.open_house_rules)
+    if isinstance(screen.session.campaign.view().rules, CustomRules):
+        menu.addAction("Change the rules in the &designer…", partial(open_designer, screen))
     if takes_posts(screen.session.campaign.view()):
         menu.addAction("Paste &orders from a chat…", partial(open_posts, screen))
     menu.addSeparator()
@@ -52,6 +56,19 @@ def open_act(screen: CampaignScreen, id: str) -> None:
 def open_posts(screen: CampaignScreen) -> None:
     dialog = PostDialog(screen.session.campaign, screen.window())
     _at_the_desk(screen, partial(run, dialog), may_end_the_sitting=True)
+
+
+def open_designer(screen: CampaignScreen) -> None:
+    from forlorn.app.desktop.designer.in_play import redefine  # only when it is wanted
+    from forlorn.app.desktop.designer.window import open_over
+
+    def work(rules: CustomRules) -> None:
+        if redefine(screen.session.campaign, rules.definition, designer):
+            designer.close_as_kept()
+
+    definition = defined(screen.session.campaign.view())
+    designer = open_over(screen.window(), definition, "Change the rules…", played=True)
+    designer.ready.connect(lambda rules: _at_the_desk(screen, partial(work, rules)))
 
 
 def _open_the_past(screen: CampaignScreen) -> None:

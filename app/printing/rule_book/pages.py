@@ -41,12 +41,12 @@ from forlorn.rules.tools.house_rules.sheet import house_sheets, is_changed, opti
 class RulesPack(Pack):
     title = "The rules"
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, *, whole_only: bool = False) -> None:
         view = campaign.view()
         self.documents = [
             _document(view, "rules.pdf", "The whole rules, as we play them", view.rules.books),
             _document(view, "house-rules.pdf", "Only the options and house rules", ()),
-        ]
+        ][: 1 if whole_only else None]
 
     def folder_in(self, parent: Path) -> Path:
         return parent

@@ -42,9 +42,9 @@ class Experiment:
         rules.choose_options(self.options)
         self.founding().records()
 
-    def founding(self) -> Founding:
+    def founding(self, name: str = "The balance lab") -> Founding:
         return Founding(
-            name="The balance lab",
+            name=name,
             rules=self.rules,
             map=self.map,
             entrants=[Entrant(f"Bot {seat + 1}") for seat in range(self.players)],

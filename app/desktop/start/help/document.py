@@ -45,7 +45,7 @@ class Book:
         self.typeset()
         self.topics = [
             Topic(self, level, block.text(), block.position())
-            for block in self._blocks()
+            for block in self.blocks()
             if (level := block.blockFormat().headingLevel())
         ] or [Topic(self, 1, name, 0)]
 
@@ -56,7 +56,7 @@ class Book:
         self.document.setIndentWidth(24)
         self.document.setMarkdown(self._markdown)
         self.document.setDocumentMargin(28)
-        for block in self._blocks():
+        for block in self.blocks():
             _style_block(block)
         for frame in self.document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
@@ -72,7 +72,7 @@ class Book:
         earlier = (topic for topic in reversed(self.topics) if topic.position <= position)
         return next(earlier, self.topics[0])
 
-    def _blocks(self) -> Iterator[QTextBlock]:
+    def blocks(self) -> Iterator[QTextBlock]:
         block = self.document.begin()
         while block.isValid():
             yield block

@@ -56,10 +56,13 @@ class NewCampaignWizard(QDialog):
         self._next.setDefault(True)
         self._turn_to(0)
 
-    def use_map(self, map: Map, rules: RuleSet) -> None:
-        """Begin with a map in hand, and the rules that it was checked against."""
+    def use_map(self, map: Map | None, rules: RuleSet) -> None:
+        """Begin with these rules, and a map that was checked against them, or else their own."""
         self._rules.choose(rules)
-        self._map.offer(map)
+        if map:
+            self._map.offer(map)
+        else:
+            self._turn_to(1)
 
     def _lay_out(self) -> None:
         side = frame(

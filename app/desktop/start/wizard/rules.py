@@ -29,12 +29,15 @@ class RulesPage(Page):
         self._offered = list(on_offer().values())
         self._choices = Scroll(gap=6)
         self._list_rules(self.rules)
+        design = button("Design your own…", "link", "pencil-ruler", does=self._design)
         browse = button("Use your club's own…", "link", "folder-open", does=self._browse)
         read = button("Read these rules", "link", "book-open-variant", does=self._read)
         self._phases = column(gap=9)
         turn = card(tag("Each turn", "caption"), self._phases, None, row(read, None))
         turn.setFixedWidth(180)
-        self.setLayout(row(column(self._choices, row(browse, None), gap=6), turn, gap=16))
+        self.setLayout(
+            row(column(self._choices, row(design, browse, None, gap=20), gap=6), turn, gap=16)
+        )
         self._list_phases()
 
     def choose(self, rules: RuleSet) -> None:
@@ -62,6 +65,16 @@ class RulesPage(Page):
                 self.choose(rule_set(path))
         except Refusal as refusal:
             self.failed.emit(str(refusal))
+
+    def _design(self) -> None:
+        from forlorn.app.desktop.designer.window import open_over  # only when it is wanted
+
+        def take(rules: RuleSet) -> None:
+            if designer.close():  # which offers to save them: the wizard may yet be cancelled
+                self.choose(rules)
+
+        designer = open_over(self, getattr(self.rules, "definition", None), "Use these rules")
+        designer.ready.connect(take)
 
     def _choose(self, rules: RuleSet, chosen: bool) -> None:
         if chosen:

@@ -1,0 +1,1 @@
+"""The designer: a club writes its own campaign, with no file to edit."""

@@ -1,0 +1,133 @@
+"""The fields that take more than a box: lists of names, prices, an icon, terrain, a drawn map."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+
+from forlorn.app.desktop.designer.bench import Bench
+from forlorn.app.desktop.designer.controls import drop_down, for_spot, number, offer
+from forlorn.app.desktop.designer.flow import Flow
+from forlorn.app.desktop.designer.icons import IconPicker
+from forlorn.app.desktop.designer.sentences import Sentence, is_amount, remover
+from forlorn.app.desktop.editor.window import MapEditor
+from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
+from forlorn.app.desktop.widgets.layout import column, frame, row
+from forlorn.app.desktop.widgets.messages import run
+from forlorn.app.desktop.widgets.text import button, shortened, tag
+from forlorn.app.painting.map_parts.colours import TERRAINS
+from forlorn.campaign.errors import Refusal
+from forlorn.map.files import MapError
+from forlorn.map.model import Map
+from forlorn.rules.custom.compiling import compile_definition
+from forlorn.rules.custom.drafting import offers
+from forlorn.rules.custom.drafting.names import PLACE, id_from, kinds_named
+from forlorn.rules.custom.drafting.spots import Spot
+from forlorn.rules.custom.drafting.wording import choice_words
+from forlorn.rules.mechanics.words import capitalised
+
+
+def names(bench: Bench, spot: Spot) -> QWidget:
+    chips = []
+    for item in spot.inside():
+        text = _words(bench, spot, item.value)
+        chip = button(shortened(text, 40), "chip", "close", does=partial(bench.remove, item))
+        chip.setAccessibleName(f"Remove {text}")
+        chips.append(chip)
+    add = _adder(bench, spot, lambda id: bench.set(spot.path, (*spot.value, id)))
+    return Flow([*chips, add])
+
+
+def amounts(bench: Bench, spot: Spot, control: Callable[[Spot], QWidget]) -> QWidget:
+    """So much of each currency, or of each of the club's own numbers."""
+    lines = []
+    for item in spot.inside():
+        after = tag(_words(bench, spot, str(item.key)), "strong"), remover(bench, item)
+        if is_amount(item):
+            lines.append(Sentence(bench, control).widget(item, *after))
+        else:
+            lines.append(Flow([number(bench, item), *after]))
+    add = _adder(bench, spot, lambda id: bench.set((*spot.path, id), 1))
+    return frame(column(*lines, Flow([add]), gap=0))
+
+
+def icon(bench: Bench, spot: Spot) -> QWidget:
+    def pick() -> None:
+        if run(picker := IconPicker(result.window())):
+            bench.set(spot.path, picker.chosen)
+
+    result = button("Change…" if spot.value else "Pick an icon…", "chip", spot.value, does=pick)
+    return for_spot(result, spot)
+
+
+def terrain(bench: Bench, spot: Spot) -> QWidget:
+    usual = "As the map's theme"
+
+    def fill(menu: QMenu) -> None:
+        for each in ("", *TERRAINS):
+            offer(menu, capitalised(each) or usual, partial(bench.set, spot.path, each))
+
+    return for_spot(drop_down(capitalised(spot.value) or usual, fill), spot)
+
+
+def drawn_map(bench: Bench, spot: Spot) -> QWidget:
+    def use(map: Map) -> None:
+        bench.set(("map",), offers.ground_of(bench.definition, map))
+
+    def browse() -> None:
+        try:
+            if (path := choose_map_file(window())) and (map := open_map_file(window(), path)):
+                use(map)
+        except MapError as error:
+            bench.refused.emit(str(error))
+
+    def draw() -> None:
+        rules = compile_definition(bench.definition)
+        try:
+            map = offers.bare_map(bench.definition)
+        except Refusal:
+            map = None
+        editor = MapEditor(window(), map, rules, "Use this map")
+        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        editor.setWindowModality(Qt.WindowModality.WindowModal)
+
+        def take(map: Map) -> None:
+            use(map)
+            editor.bench.draft.mark_saved()  # the definition holds it
+            editor.close()
+
+        editor.map_ready.connect(take)
+        editor.show()
+
+    editing = for_spot(button("Draw your own…", "chip", "pencil", does=draw), spot)
+    window = editing.window
+    return frame(row(editing, button("Use a map file…", "chip", "folder-open", does=browse), None))
+
+
+def _adder(bench: Bench, spot: Spot, add: Callable[[str], object]) -> QWidget:
+    kinds, repeats = kinds_named(spot), spot.key in ("tiles", "along")
+    own = {"groups": "group", "numbers": "number"}.get(str(spot.key))
+
+    def name_one() -> None:
+        text, agreed = QInputDialog.getText(result.window(), spot.mark("title"), "Its name:")
+        if agreed and text.strip():
+            add(id_from(text, (), own) if own else text.strip())
+
+    def fill(menu: QMenu) -> None:
+        definition = bench.definition
+        source = spot if kinds else spot.item(0)
+        for id in definition.names(own) if own else offers.values(definition, source):
+            if repeats or id not in spot.value:
+                offer(menu, _words(bench, spot, id), partial(add, id))
+        if own or (kinds == (PLACE,) and not definition.map.places):
+            offer(menu, "Another…", name_one)
+        elif kinds == ("currency",) and not definition.currencies:
+            menu.addAction("First add one on the Currencies page").setEnabled(False)
+
+    result = drop_down("Add", fill, "add", "plus")
+    return for_spot(result, spot)
+
+
+def _words(bench: Bench, spot: Spot, id: str) -> str:
+    return capitalised(choice_words(bench.definition, spot, id))

@@ -1,0 +1,1 @@
+"""A definition while it is being designed. There is no Qt here."""
