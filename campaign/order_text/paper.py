@@ -62,7 +62,12 @@ def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> Ord
             usual = (f for f in prompt.fields if not f.when or (f.follows and isinstance(f, Place)))
             hints = [_hint(field) for field in usual if not isinstance(field, Table)]
         case PickPath():
-            hints[:0] = f"{prompt.origin} > …", "else …", HOLD
+            hints[:0] = (
+                f"{prompt.origin} > …",
+                "else …",
+                HOLD,
+                *(c.label.lower() for c in prompt.shortcuts),
+            )
         case PickTerritory() if not prompt.decline:
             hints[:0] = ["…, else …"]
         case _:

@@ -27,6 +27,7 @@ from forlorn.campaign.orders.plan import Plan, PlannedOrder
 from forlorn.campaign.prompts import Answer, Form, PickPath, PickTerritory, Select
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.seat import Seat
+from forlorn.rules.mechanics.movement.marching import HOLD_ALL
 
 _MOST_NEWS = 6
 
@@ -255,8 +256,9 @@ class Planner(QObject):
     def _actions(self, order: PlannedOrder) -> Iterator[Action]:
         assert self.panel
         word, answer = order.word, order.answer
-        for each in self.panel.alternatives()[:1]:
-            yield each.label, partial(self._give, each.answer)
+        for each in self.panel.alternatives():
+            if not each.blocked and each.answer != HOLD_ALL.id:  # a plan holds all unless told
+                yield each.label, partial(self._give, each.answer)
         if order.given:
             yield "Withdraw", partial(self._change, lambda seat: seat.withdraw(word))
         if order.fallbacks and not order.fault:

@@ -136,7 +136,8 @@ def _forces(forces: Section, banner: Banner) -> Block:
     if not notes:
         return note_table(forces, {})
     places = [Text("At", QUIET), *(Text(note.territory or "–", MEDIUM) for note in notes)]
-    points = [Text("Points", QUIET, RIGHT), *(Text(n.aside or "–", align=RIGHT) for n in notes)]
+    title, none = ("Points", "–") if any(note.aside for note in notes) else ("", "")
+    points = [Text(title, QUIET, RIGHT), *(Text(n.aside or none, align=RIGHT) for n in notes)]
     place_width, points_width = widest(places, 70), widest(points, 80) + 6
     captions, *figures = (
         (Cell(place, place_width), Cell(size, points_width))

@@ -257,3 +257,15 @@ def test_a_rule_that_raises_an_army_whenever_one_is_raised_stops():
     field = war('limit = 100, raised = "bought"', rule)
     assert len(field.armies("Ann").split()) == 1 + 8
     assert "8 deep, and stop at “Hydra”" in field.log()
+
+
+def test_the_beaten_army_of_a_player_who_has_left_falls_back_unasked():
+    field = war("", WIDE, 3)
+    field.hold("Bob", "C3 D2")
+    field.station("Ann", "C1")
+    field.station("Bob", "C2")
+    field.order("Ann", "C2")
+    field.reach("Battle 1")
+    field.campaign.act("desk.leave/p2", {"holdings": "frozen"})
+    field.end_turn()
+    assert (field.owner("C2"), field.armies("Bob"), field.asked("Fall back")) == ("Ann", "C3", [])

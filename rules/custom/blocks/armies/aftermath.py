@@ -24,6 +24,7 @@ from forlorn.rules.custom.blocks.armies.army import (
     report,
     rival_at,
     scene_for,
+    standing_in,
     title,
 )
 from forlorn.rules.custom.blocks.armies.exploring import explore, is_unexplored
@@ -38,6 +39,7 @@ from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, BATTLE_SETTLED, STAKES
 from forlorn.rules.mechanics.territory.control import explaining, owner
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY
+from forlorn.rules.mechanics.turns.attendance import is_absent
 
 _FATES: Final = {
     "retreats": ("retreat", ""),
@@ -68,6 +70,12 @@ def _gives_way(view: View, battle: Battle, side: str) -> bool:
     return draw == "all_go_back" or (draw == "attacker_goes_back" and side != battle.defender)
 
 
+def _would_fight(view: View, draft: Battle, side: str) -> bool:
+    """Whether it has an army to lose. A defender may have only the ground itself."""
+    there = standing_in(view, draft.territory)
+    return side != draft.defender or any(is_friend(view, side, army.owner) for army in there)
+
+
 @module.adds(STAKES)
 def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if battle.kind != COLLISION:
@@ -79,7 +87,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
             verb = "may roll for"
         yield Stake(winner, verb, called(view, battle.territory))
     for side in battle.rivals(winner):
-        if meeting and not meeting.fighting[side]:
+        if not (meeting.fighting[side] if meeting else _would_fight(view, battle, side)):
             continue
         if winner:
             verb, rest = _FATES[rules.loser]
@@ -115,7 +123,7 @@ def _part_the_armies(tx: Transaction, battle: Battle) -> None:
             elif winner or (
                 _gives_way(tx, battle, side) and (army.origin or rules.draw != "all_go_back")
             ):
-                tx.then(Retreat(army.owner, army.id, battle.id, side), CutOff(army.id, battle.id))
+                tx.then(Retreat(army.owner, army.id, battle.id), GiveWay(army.id, battle.id))
     if winner:
         tx.then(*(PressOn(army.id) for army in _fighters(tx, battle, winner) if army.bound_for))
 
@@ -148,11 +156,10 @@ def refuges(view: View, battle: Battle, army: Army) -> list[str]:
 class Retreat(Question, frozen=True, tag="custom.retreat"):
     army: str
     battle: str
-    side: str
 
     def ask(self, view: View) -> PickTerritory | None:
         army, battle = view.find(Army, self.army), view.get(Battle, self.battle)
-        if not army or army.territory != battle.territory:
+        if not army or army.territory != battle.territory or is_absent(view, self.actor):
             return None
         if not (legal := refuges(view, battle, army)):
             return None
@@ -173,23 +180,31 @@ class Retreat(Question, frozen=True, tag="custom.retreat"):
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        army = tx.update(put_in(tx, tx.get(Army, self.army), answer), origin="", bound_for="")
-        report(tx, army, f"fell back to {called(tx, answer)}", news=True)
-        if is_unexplored(tx, answer):
-            explore(tx, scene_for(army))
-        scene = in_battle(tx, tx.get(Battle, self.battle), self.side, army)
-        fire(tx, "army_retreats", scene.but(here=answer))
+        _fall_back(tx, tx.get(Battle, self.battle), tx.get(Army, self.army), answer)
 
 
-class CutOff(Step, frozen=True, tag="custom.cut_off"):
-    """It follows a retreat, which is not asked if there is nowhere to go."""
+def _fall_back(tx: Transaction, battle: Battle, army: Army, refuge: str) -> None:
+    army = tx.update(put_in(tx, army, refuge), origin="", bound_for="")
+    report(tx, army, f"fell back to {called(tx, refuge)}", news=True)
+    if is_unexplored(tx, refuge):
+        explore(tx, scene_for(army))
+    side = next(s for s, ids in tx.get(Meeting, battle.id).fighting.items() if army.id in ids)
+    fire(tx, "army_retreats", in_battle(battle, side, army).but(here=refuge))
+
+
+class GiveWay(Step, frozen=True, tag="custom.give_way"):
+    """It follows a retreat, which is not asked of the absent, or if there is nowhere to go."""
 
     army: str
     battle: str
 
     def run(self, tx: Transaction) -> None:
         army, battle = tx.find(Army, self.army), tx.get(Battle, self.battle)
-        if army and army.territory == battle.territory and not refuges(tx, battle, army):
+        if not army or army.territory != battle.territory:
+            return
+        if free := refuges(tx, battle, army):
+            _fall_back(tx, battle, army, free[0])
+        else:
             foes = (side for side in battle.sides if not is_friend(tx, army.owner, side))
             by = battle.winner or next(foes, "")
             destroy(tx, army, "had nowhere to fall back to, and was destroyed", by)

@@ -134,7 +134,7 @@ def scene_for(army: Army, here: str = "") -> Scene:
     return Scene(army.owner, here=here or army.territory, army=army.id)
 
 
-def in_battle(view: View, battle: Battle, side: str, army: Army) -> Scene:
+def in_battle(battle: Battle, side: str, army: Army) -> Scene:
     """The army may be an ally's."""
     return scene_of(battle, side).but(you=army.owner, army=army.id)
 

@@ -88,7 +88,7 @@ def _exchange_blows(tx: Transaction, battle: Battle, rules: DiceBattle) -> dict[
         targets = existing(tx, meeting.fighting[rival])
         for number, name in enumerate([whose(tx, army) for army in armies] or [tx.name(side)]):
             target = targets[number % len(targets)] if targets else None
-            scene = in_battle(tx, battle, rival, target) if target else scene_of(battle, rival, tx)
+            scene = in_battle(battle, rival, target) if target else scene_of(battle, rival, tx)
             needs = worth(tx, rules.needs, scene)
             needs -= figure(tx, "battle_roll", scene_of(battle, side, tx), 0)
             if _roll(tx, battle, name, f"{needs}+", "A hit") >= needs:

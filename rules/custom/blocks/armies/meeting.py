@@ -206,10 +206,7 @@ class PickFighter(Question, frozen=True, tag="custom.pick_fighter"):
         battle, meeting = view.get(Battle, self.battle), view.get(Meeting, self.battle)
         armies = [a for a in existing(view, meeting.of(self.actor)) if can_fight(view, [a])]
         armies.sort(
-            key=lambda a: (
-                bool(banned(view, "play", in_battle(view, battle, self.actor, a))),
-                a.losses,
-            )
+            key=lambda a: (banned(view, "play", in_battle(battle, self.actor, a)), a.losses)
         )
         if not armies[1:]:
             return None

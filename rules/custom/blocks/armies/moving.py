@@ -234,7 +234,8 @@ def _on_arrival(view: View, army: Army, end: str) -> Iterator[Note]:
     if len(there) > 1:
         battle = draft(view, end, there)
         enemies = [side for side in battle.sides if army not in there[side]]
-        text = f"At {place}{', unless they move off' * moves_together(view)}."
+        may_leave = moves_together(view) and all(there.values())
+        text = f"At {place}{', unless they move off' * may_leave}."
         title = f"A battle with {listed(map(view.name, enemies))}"
         yield Note(title, text, player=enemies[0], territory=end, tone="battle")
         if battle.attacker == player and not battle.sides[2:]:

@@ -33,7 +33,7 @@ from forlorn.rules.custom.sentences.amounts import figure, worth
 from forlorn.rules.custom.sentences.effects import fire
 from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_kind, home_of, said
 from forlorn.rules.mechanics.territory.control import control, explaining, flags_of, owner
-from forlorn.rules.mechanics.turns.attendance import present, remaining
+from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
 from forlorn.rules.mechanics.words import listed
 
 T = TypeVar("T")
@@ -164,7 +164,9 @@ class Deploy(Question, frozen=True, tag="custom.deploy"):
 
     def ask(self, view: View) -> PickTerritory | None:
         army = view.find(Army, self.army)
-        if not army or army.territory or not (legal := places_for(view, army)):
+        if not army or army.territory or is_absent(view, self.actor):
+            return None
+        if not (legal := places_for(view, army)):
             return None
         kinds = defined(view).names("tile", "building", "group", "state", "region")
         places = ["your home", *(kinds[kind] for kind in army_rules(view).deploy_at)]
@@ -183,7 +185,7 @@ class Deploy(Question, frozen=True, tag="custom.deploy"):
 
     def why_skipped(self, view: View) -> str:
         army = view.find(Army, self.army)
-        waits = army and not army.territory
+        waits = army and not (army.territory or is_absent(view, self.actor))
         return f"{whose(view, army)} has nowhere to deploy, and waits." if army and waits else ""
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

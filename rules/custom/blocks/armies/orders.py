@@ -140,8 +140,8 @@ def _standing_orders(view: View) -> Iterator[StandingOrder]:
         return
     safest = Policy("safest", "Fall back to the safest ground")
     yield StandingOrder("retreat", "Retreats", (Retreat,), (safest,))
-    fittest = Policy("fittest", said(view, "The <army> that is fittest for it"))
-    yield StandingOrder("pick", said(view, "Which <army>"), (PickFighter, PickArmy), (fittest,))
+    pick = Policy("first", said(view, "Choose the <army> for me"))
+    yield StandingOrder("pick", said(view, "Which <army>"), (PickFighter, PickArmy), (pick,))
     if army_rules(view).support != "none":
         mine = Policy("mine", "My own battle before an ally’s")
         yield StandingOrder("support", "Which battle to support", (Support,), (mine,))

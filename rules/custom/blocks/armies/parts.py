@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
@@ -187,10 +188,19 @@ class PickArmy(Choosing, frozen=True, tag="custom.choose_army"):
         self.go_on(tx, whose(tx, army), _about(self.scene, army))
 
 
+class CallForArmy(Step, frozen=True, tag="custom.call_for_army"):
+    """Each choice waits for the effects of the last, even when it is made for an absent player."""
+
+    question: PickArmy
+
+    def run(self, tx: Transaction) -> None:
+        self.question.put(tx)
+
+
 @branches(do.ChooseArmy)
 def _choose(tx: Transaction, effect: do.ChooseArmy, scene: Scene, name: str, rest: Rest) -> None:
     if effect.how == "by_choice":
         times = min(worth(tx, effect.times, scene), len(_open_to(tx, effect, scene)))
-        tx.then(*[PickArmy(scene.you, name, scene, rest, effect)] * times)
+        tx.then(*[CallForArmy(PickArmy(scene.you, name, scene, rest, effect))] * times)
     for army in _open_to(tx, effect, scene) if effect.how == "each_in_turn" else ():
         perform(tx, rest, _about(scene, army), name)

@@ -18,6 +18,7 @@ from forlorn.rules.custom.blocks.armies.army import (
     scene_for,
 )
 from forlorn.rules.custom.blocks.armies.exploring import is_unexplored, tiles_at
+from forlorn.rules.custom.schema.ground import EdgeType, Tile
 from forlorn.rules.custom.sentences.amounts import banned, figure, worth
 from forlorn.rules.custom.sentences.scene import defined, edges_between, said
 from forlorn.rules.mechanics.territory.control import in_map_order, out_of_bounds, owner
@@ -36,13 +37,14 @@ def crossing(view: View, army: Army, start: str, end: str) -> Crossing:
     """An edge with a cost of its own, such as a road, sets aside all that it runs over."""
     edges = [defined(view).edges[id] for id in edges_between(view, start, end)]
     tiles, scene = tiles_at(view, end), scene_for(army, end)
+    ground: list[EdgeType | Tile] = [*edges, *tiles]
     if ways := [(edge.move_cost, edge.test, edge.name) for edge in edges if edge.move_cost]:
         cost, test, cause = min(ways)
-    elif bars := [each.name for each in (*edges, *tiles) if each.move_cost == 0]:
+    elif bars := [each.name for each in ground if each.move_cost == 0]:
         return Crossing(0, 0, bars[0])
     else:
         cost = max((tile.move_cost for tile in tiles), default=1)
-        test, cause = max(((each.test, each.name) for each in (*edges, *tiles)), default=(0, ""))
+        test, cause = max(((each.test, each.name) for each in ground), default=(0, ""))
     needs = test - figure(view, "terrain_roll", scene, 0) if test else 0
     return Crossing(max(1, figure(view, "move_cost", scene, cost)), needs, cause)
 
@@ -106,7 +108,7 @@ class Routes:
             if along and along not in edges_between(self.view, start, end):
                 return None
             over = None if self._step_fault(start, end) else self.crossing(start, end)
-            return over and over.cost + _SHYNESS * (over.test > 1)
+            return over.cost + _SHYNESS * (over.test > 1) if over else None
 
         graph, origin = self.view.map.graph, self.army.territory
         ways = nx.single_source_dijkstra_path(graph, origin, cutoff=speed + 0.5, weight=cost)

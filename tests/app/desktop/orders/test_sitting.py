@@ -23,6 +23,7 @@ from tests.app import hands
 from tests.app.desktop.window.test_house_rules import in_house_rules
 from tests.app.driver import Driver
 from tests.app.safety import sweep
+from tests.rules.custom.test_armies import war
 from tests.rules.table import Army, stage
 
 SEAL = "Seal my orders"
@@ -339,3 +340,10 @@ def test_agendas_and_deployment_are_one_sitting(open_at):
     driver = open_at(ChooseAgendas, orders="sealed", start="dealt")
     driver.answer(driver.reach_prompt().example())
     assert not driver.curtain_is_down and driver.session.current.step == Deploy("p1")
+
+
+def test_an_order_in_place_of_a_move_has_a_button(qtbot):
+    driver = Driver(qtbot, war('support = "outnumbers"', orders="sealed").campaign)
+    for button in ("Start turn 1", "Lift the curtain", "Support"):
+        driver.press(button)
+    assert Seat(driver.session.campaign, "p1").plan().orders[0].answer == "give-support"

@@ -16,7 +16,9 @@ from tests.rules.random_play.player import at_each_prompt, everything_shown, ran
 CLUBS = ["hexrealm", "fields-of-blood", "angamar", "necromunda-dominion"]
 CLUBS += ["daemonic-rift", "hex-crusade", "mighty-kingdoms"]
 DEFINITIONS = {name: club_rules(name) for name in CLUBS}
-DEFINITIONS |= {name: template(name) for name in ("kingdoms", "turf-war", "far-shore", "river-war")}
+DEFINITIONS |= {
+    name: template(name) for name in ("kingdoms", "turf-war", "far-shore", "island-war")
+}
 
 every_one = pytest.mark.parametrize("definition", DEFINITIONS.values(), ids=DEFINITIONS)
 
