@@ -22,13 +22,12 @@ from forlorn.rules.custom.blocks.armies.army import (
     is_full,
     put_in,
     report,
-    rival_at,
     scene_for,
     standing_in,
     title,
 )
 from forlorn.rules.custom.blocks.armies.exploring import explore, is_unexplored
-from forlorn.rules.custom.blocks.armies.marching import claim, is_open
+from forlorn.rules.custom.blocks.armies.marching import claim
 from forlorn.rules.custom.blocks.armies.mustering import destroy, recall
 from forlorn.rules.custom.blocks.armies.routes import crossing
 from forlorn.rules.custom.blocks.conquest.spoils import Capture
@@ -39,7 +38,7 @@ from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, BATTLE_SETTLED, STAKES
 from forlorn.rules.mechanics.territory.control import explaining, owner
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY
-from forlorn.rules.mechanics.turns.attendance import is_absent
+from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
 
 _FATES: Final = {
     "retreats": ("retreat", ""),
@@ -57,9 +56,9 @@ def _fighters(view: View, battle: Battle, side: str) -> list[Army]:
     return [army for army in existing(view, ids) if army.territory == battle.territory]
 
 
-def _takes_ground(view: View, battle: Battle, winner: str) -> bool:
-    held = owner(view, battle.territory) and not rival_at(view, winner, battle.territory)
-    return not (held or barred(view, winner, battle.territory))
+def _is_at_stake(view: View, winner: str, territory: str) -> bool:
+    holder = owner(view, territory)
+    return not (is_friend(view, winner, holder) or has_left(view, holder))
 
 
 def _gives_way(view: View, battle: Battle, side: str) -> bool:
@@ -82,8 +81,10 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         return
     meeting, rules = view.find(Meeting, battle.id), army_rules(view)  # a draft has no meeting
     if winner:
-        verb = "take" if _takes_ground(view, battle, winner) else "hold"
-        if verb == "take" and defined(view).results.capture and owner(view, battle.territory):
+        here = battle.territory
+        takes = _is_at_stake(view, winner, here) and not barred(view, winner, here)
+        verb = "take" if takes else "hold"
+        if takes and defined(view).results.capture and owner(view, here):
             verb = "may roll for"
         yield Stake(winner, verb, called(view, battle.territory))
     for side in battle.rivals(winner):
@@ -101,7 +102,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
 @module.on(BATTLE_DECIDED)
 def _take_the_ground(tx: Transaction, battle: Battle) -> None:
     winner, here = battle.winner, battle.territory
-    if battle.kind != COLLISION or not winner or not is_open(tx, winner, here):
+    if battle.kind != COLLISION or not winner or not _is_at_stake(tx, winner, here):
         return
     meeting = tx.get(Meeting, battle.id)
     beaten = {id for side in battle.rivals(winner) for id in meeting.fighting[side]}
