@@ -130,7 +130,7 @@ class Amounts(Nouns):
             spans = (
                 f"{number(band.gives)} {'for' if after else 'from'} {number(band.at_least)}"
                 + (
-                    f"–{after.at_least - 1:,}" * (after.at_least > band.at_least + 1)
+                    f"–{number(after.at_least - 1)}" * (after.at_least > band.at_least + 1)
                     if after
                     else ""
                 )

@@ -52,7 +52,7 @@ def gifts(book: Writer) -> Iterator[str]:
         if x.gift_limit != 0
     ]
     given = f"You may give each player {listed(limits)}." * bool(limits)
-    yield paragraph(given, book.means(it.teams, "gifts"))
+    yield paragraph(given, book.means(it.teams, "gifts") * (it.teams.gifts == "allies"))
     yield book.sentences("gifts")
 
 

@@ -164,6 +164,8 @@ class English(Conditions):
                 return "choose one of these. " + " ".join(map(self._option, part.between))
             case do.RaiseArmy():
                 return f"{self.does(part.who, 'raise')} {a(self.words.army)}"
+            case do.SendHome():
+                return self.say("the <army> leaves the map until <armies> next deploy")
             case do.WeakenArmy():
                 less = negated(part.amount)
                 points = self.amount(less or part.amount, self.words.points)

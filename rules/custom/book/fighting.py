@@ -120,8 +120,8 @@ def battles(book: Writer) -> Iterator[str]:
             f"{a(book.words.turn)}. The organiser settles which, and dice decide the rest.",
         )
         yield from book.chapter("Table games", [text], 3)
-    friendly = "Any two players may add a friendly game. It takes no ground."
-    yield from book.chapter("Friendly games", [friendly], 3)
+        friendly = "Whoever is left with no game is offered a friendly, which takes no ground."
+        yield from book.chapter("Friendly games", [friendly], 3)
     unplayed = (
         "When the phase closes, the organiser settles each battle that has no result. It may be "
         "forfeited, declared void, settled by dice or carried over."
@@ -173,6 +173,8 @@ def results(book: Writer) -> Iterator[str]:
         if rules.attacker_wins == rules.defender_wins or not (staked or picks):
             either = book.means(rules, "defender_wins")
             wins = either.replace("A defender who wins", "The winner of a challenge")
+        if picks and rules.defender_wins == "takes_origin":
+            wins = book.means(rules, "defender_wins", "attacker_wins")  # the pick comes last
         yield paragraph(
             wins, book.means(rules, *["reach"] * picks), _roll(book, rules.capture, "take it")
         )

@@ -48,7 +48,9 @@ def the_map(book: Writer) -> Iterator[str]:
             joined(
                 sentence(edge.text),
                 "It cannot be crossed." * (edge.move_cost == 0),
-                f"Crossing it costs {count(edge.move_cost, 'step')}." if edge.move_cost else "",
+                f"Following it costs {count(edge.move_cost, 'step')}, whatever the ground."
+                if edge.move_cost
+                else "",
                 f"It takes {edge.test}+ on a D6 to cross." * bool(edge.test),
                 f"A move that keeps to it gains {count(edge.speed, 'step')}." * bool(edge.speed),
             ),

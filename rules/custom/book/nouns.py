@@ -70,7 +70,7 @@ class Nouns:
         return self.definition.names(*kinds).get(id) or id.replace("_", " ") or "…"
 
     def entry(self, entry: Entry, of: str = "") -> str:
-        says = entry.says.replace("one <", "a <").replace("one enemy", "an enemy")
+        says = entry.says.replace("'", "’").replace("one <", "a <").replace("one enemy", "an enemy")
         says = self.say(says.replace("score", "<score>").replace("how many", "the number of"))
         if not (of and entry.of):
             return re.sub(r"\[.*?\]", "", says).replace("the phase", "any phase")

@@ -160,8 +160,8 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
         "anywhere": "It may be anywhere on the map.",
     },
     (Expansion, "reach"): {
-        "adjacent": "Each must border one of yours, unless you hold none.",
-        "anywhere": "They may be anywhere on the map.",
+        "adjacent": "A claim must border your own ground, unless you hold none.",
+        "anywhere": "A claim may be anywhere on the map.",
     },
     (Expansion, "from_beaten"): {
         True: "You may also take the <territories> of anyone whom you beat this <turn>."

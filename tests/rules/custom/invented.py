@@ -61,6 +61,8 @@ def any_value(kind, luck, key="", depth=0):
     choices = [each for each in members(kind) if not isinstance(each, kinds.NoneType)]
     simple = [each for each in choices if isinstance(each, kinds.IntType | kinds.StrType)]
     chosen = luck.choice(simple if simple and luck.random() < depth / DEEPEST else choices)
+    if getattr(chosen, "tag", "") in ("win", "eliminate") and luck.random() < 0.8:
+        return any_value(kind, luck, key, depth)  # or few campaigns would get far
     match chosen:
         case kinds.StructType(tag_field=mark, tag=tag, fields=fields):
             chance = 0.85 if depth == 0 else 0.6 if not mark else 0.25 * (depth < DEEPEST)
@@ -68,6 +70,8 @@ def any_value(kind, luck, key="", depth=0):
                 field.encode_name: any_value(field.type, luck, field.name, depth + 1)
                 for field in fields
                 if field.required
+                or (tag, field.name) == ("amount", "at_least")
+                or (key, field.name) == ("bans", "only_if")
                 or (
                     field.name not in SETTLED
                     and luck.random() < chance / (3 if field.name in RARE else 1)
@@ -77,7 +81,7 @@ def any_value(kind, luck, key="", depth=0):
             ids = IDS[TABLES.get(key, "currency")]
             return {id: any_value(values, luck, depth=depth) for id in ids}
         case kinds.VarTupleType(item_type=items):
-            length = luck.randint(4, 12) if depth == 1 else luck.randint(1, 2)
+            length = luck.randint(1, {"rules": 40, "modifiers": 16, "bans": 5}.get(key, 2))
             return [any_value(items, luck, key, depth + (depth > 3)) for _ in range(length)]
         case kinds.TupleType(item_types=types):
             return [any_value(each, luck) for each in types]
