@@ -104,13 +104,15 @@ class Routes:
     def _search(self, speed: int, along: str = "") -> dict[str, tuple[str, ...]]:
         import networkx as nx  # only now, or every launch would wait for it
 
+        graph, origin = self.view.map.graph, self.army.territory
+        far = self.view.map.steps(origin, limit=speed)
+
         def cost(start: str, end: str, _: object) -> float | None:
-            if along and along not in edges_between(self.view, start, end):
+            if far[start] >= speed or (along and along not in edges_between(self.view, start, end)):
                 return None
             over = None if self._step_fault(start, end) else self.crossing(start, end)
             return over.cost + _SHYNESS * (over.test > 1) if over else None
 
-        graph, origin = self.view.map.graph, self.army.territory
         ways = nx.single_source_dijkstra_path(graph, origin, cutoff=speed + 0.5, weight=cost)
         return {end: tuple(way[1:]) for end, way in ways.items() if end != origin}
 
