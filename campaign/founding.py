@@ -34,6 +34,8 @@ class Founding:
         if faults := [fault for check in checks for fault in check(self.map, count)]:
             more = [f"And {len(faults) - 5:,} more."] if len(faults) > 5 else []
             raise Refusal(" ".join([*faults[:5], *more]))
+        for id, body in self.data.items():
+            rules.data[id].check_on(self.map, body)
         players: list[Player] = []
         for entrant in self.entrants:
             players.append(new_player(entrant, players))

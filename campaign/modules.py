@@ -9,6 +9,7 @@ from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Option, shipped_data
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
+from forlorn.map.model import Map
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -51,6 +52,9 @@ class Data(Generic[T]):
         if self._shipped is None:
             self._shipped = msgspec.convert(shipped_data(self.name), self.shape)
         return self._shipped
+
+    def check_on(self, map: Map, body: dict[str, Any]) -> None:
+        """Refuses a club's copy that does not fit the map."""
 
     def _convert(self, view: View) -> T:
         copy = view.find(RuleData, self.name)

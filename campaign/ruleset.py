@@ -65,6 +65,8 @@ class DataFile(Protocol):
     name: str
     shape: Any  # the type that it is read as
 
+    def check_on(self, map: Map, body: dict[str, Any]) -> None: ...
+
 
 class Share(Protocol):
     """All that a rule set needs of a `Module`."""

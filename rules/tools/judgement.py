@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from msgspec import Struct
 
 from forlorn.campaign.prompts import Answer, Form, PickTerritory, Prompt
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View, indexed
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -110,4 +111,4 @@ class _Appraisal:
                 self.worth[each] += _ROOM_WORTH
 
 
-_appraisal = indexed(Flag, _Appraisal, Site)
+_appraisal = indexed(Flag, _Appraisal, Site, RuleData)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.players import Player
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
@@ -72,7 +73,7 @@ class PlayPhases(Step, frozen=True, tag="custom.phases"):
 
 
 @module.on(FLAG_RAISED)
-def _ground_gained(tx: Transaction, player: str, territory: str, former: str) -> None:
+def ground_gained(tx: Transaction, player: str, territory: str, former: str) -> None:
     if tx.turn:
         scene = Scene(player, territory, former)
         fire(tx, "territory_gained", scene)
@@ -88,10 +89,11 @@ def _battle_arranged(tx: Transaction, battle: Battle) -> None:
 
 
 @module.on(BATTLE_FOUGHT)
-def _battle_fought(tx: Transaction, battle: Battle) -> None:
+def battle_fought(tx: Transaction, battle: Battle) -> None:
     """Before the map changes, so that a sentence can ask who held the ground."""
     graded = tx.find(Graded, battle.id)
-    for side in battle.sides if battle.result and battle.result.how != "void" else ():
+    players = [side for side in battle.sides if tx.find(Player, side)]  # and no garrison
+    for side in players if battle.result and battle.result.how != "void" else ():
         scene = scene_of(battle, side, tx)
         outcome = "drawn" if not battle.winner else "won" if side == battle.winner else "lost"
         fire(tx, f"battle_{outcome}", scene, graded.grade if graded else "")

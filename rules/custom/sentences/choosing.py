@@ -143,11 +143,10 @@ def _one(tx: Transaction, effect: do.ChooseOne, scene: Scene, name: str, rest: R
     PickOne(scene.you, name, scene, rest, effect).put(tx)
 
 
-module = ordered(
-    StandingOrder(
-        "choices",
-        "Choices that a rule gives me",
-        (PickPlayer, PickPlace, PickNumber, PickOne),
-        (Policy("first", "Choose for me"),),
-    )
+CHOICES = StandingOrder(
+    "choices",
+    "Choices that a rule gives me",
+    (PickPlayer, PickPlace, PickNumber, PickOne),
+    (Policy("first", "Choose for me"),),
 )
+module = ordered(CHOICES)

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import Any, Protocol, Self, cast
+from typing import Any, Self
 
 from msgspec import Struct, structs
 
+from forlorn.campaign.players import Player
 from forlorn.campaign.records import Record, RuleData
 from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.schema.definition import Definition
-from forlorn.rules.custom.sentences.hooks import ARMY_IN
+from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.teams.team import allies
 from forlorn.rules.mechanics.territory.control import Site, control, features
@@ -59,12 +60,13 @@ class Overture(Record, frozen=True, kw_only=True, tag="custom.overture"):
     to: tuple[str, ...]
 
 
-class _Defined(Protocol):
-    definition: Definition
-
-
 def defined(view: View) -> Definition:
-    return cast(_Defined, view.rules).definition
+    return getattr(view.rules, "definition", None) or _lent(view)
+
+
+@common(RuleData)
+def _lent(view: View) -> Definition:
+    return LENT_DEFINITION(view)[0]
 
 
 def said(view: View, text: str) -> str:
@@ -123,7 +125,7 @@ def whom(view: View, who: str, scene: Scene) -> list[str]:
             found = [player for player in remaining(view) if player not in team]
         case _:
             found = [] if who == "nobody" else remaining(view)
-    return [player for player in found if player]
+    return [player for player in found if view.find(Player, player)]  # a garrison is none
 
 
 def holders(view: View, whose: str, scene: Scene) -> list[str]:

@@ -3,6 +3,8 @@
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import Phase, RuleSet
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games import detachments
 from forlorn.rules.games.detachments import orders, spire
 from forlorn.rules.games.detachments.spire.ending import CallEscape, DropTheStranded
@@ -54,5 +56,6 @@ DETACHMENTS = RuleSet(
         fixing.module,
         sealing.module,
         *orders.modules(),
+        *own_sentences(offer.BATTLES | offer.GROUND | offer.MARCHING),
     ),
 )

@@ -3,6 +3,7 @@
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import MapNeeds, Phase
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
+from forlorn.rules.custom.lending import offer
 from forlorn.rules.games import flags
 from forlorn.rules.games.flags import agendas, features, mega_rewards, orders
 from forlorn.rules.games.flags.agendas.turn_end import CallAgendas
@@ -33,6 +34,7 @@ MAP_NEEDS = MapNeeds(
     "It uses any features and planet rules. Spaceports link the landmasses.",
     checks=(too_small, unknown_features, unknown_worlds),
 )
+SENTENCES = offer.BATTLES | offer.GROUND | offer.FEATURES | offer.CHALLENGES | offer.paying(vp="VP")
 SET_UP = (OpenWithPlanetstrike(), Draft())
 
 ATTENDANCE = Phase(

@@ -25,7 +25,7 @@ from forlorn.rules.games.flags.agendas.warlords import (
     ChooseAgendas,
     current,
     is_unspent,
-    must_choose,
+    to_choose,
 )
 from forlorn.rules.games.flags.features.income import Tithe
 from forlorn.rules.games.flags.features.outlaws import JudgeOutlaws
@@ -43,14 +43,15 @@ class NewAgendas(Ordering[ChooseAgendas]):
     question, phase, icon, personal = ChooseAgendas, "attendance", "email-lock", True
 
     def due(self, public: View, player: str) -> Iterator[ChooseAgendas]:
-        if must_choose(public, player):
+        if to_choose(public, player):
             yield ChooseAgendas(player)
 
     def word(self, view: View, step: ChooseAgendas) -> str:
         return "agendas"
 
     def summary(self, view: View, step: ChooseAgendas, answer: Answer) -> str:
-        return f"Choose {listed(AGENDA_RULES(view).aim(answer[list]).title for list in LISTS)}"
+        aims = (AGENDA_RULES(view).aim(answer[list]) for list in LISTS if list in answer)
+        return f"Choose {listed(aim.title for aim in aims)}"
 
     def assume(self, tx: Transaction, step: ChooseAgendas, answer: Answer) -> None:
         step.resolve(tx, answer)

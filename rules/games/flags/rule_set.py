@@ -1,6 +1,8 @@
 """The flag campaign on its own: whole armies, and no marching."""
 
 from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games.flags import campaign
 from forlorn.rules.games.flags.agendas.warlords import CallAgendaChoices
 from forlorn.rules.mechanics.armies import whole_armies
@@ -35,5 +37,10 @@ FLAGS = RuleSet(
         campaign.EXPANSION,
         campaign.SCORING,
     ),
-    modules=(*campaign.MODULES, whole_armies.module, *campaign.WARLORDS),
+    modules=(
+        *campaign.MODULES,
+        whole_armies.module,
+        *campaign.WARLORDS,
+        *own_sentences(campaign.SENTENCES | offer.WHOLE_ARMIES),
+    ),
 )

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.ruleset import Phase, RuleSet
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games import detachments, forlorn
 from forlorn.rules.games.detachments import orders
 from forlorn.rules.games.flags import campaign
@@ -65,6 +67,7 @@ FORLORN = RuleSet(
         *forlorn.MODULES,
         *orders.modules(fighters=[NameChampion], retreats=[Relocate]),
         *campaign.WARLORDS,
+        *own_sentences(campaign.SENTENCES | offer.MARCHING),
         FOR_A_CLUB,
     ),
 )

@@ -3,6 +3,8 @@
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games import locations
 from forlorn.rules.games.locations.arranging import CallArrangements
 from forlorn.rules.games.locations.control import CONTROL
@@ -47,5 +49,5 @@ LOCATIONS = RuleSet(
         Phase("battles", "Battles", (OpenBattles(),)),
         Phase("results", "Results", (ApplyResults(),)),
     ),
-    modules=(calendar.module, *COMMON, *locations.MODULES),
+    modules=(calendar.module, *COMMON, *locations.MODULES, *own_sentences(offer.BATTLES)),
 )

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from forlorn.campaign.ruleset import OneOff, Phase, RuleSet
 from forlorn.rules.common_modules import COMMON
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games.missions import LEAGUE_MODULES
 from forlorn.rules.games.missions.armies import CallArmies
 from forlorn.rules.games.missions.choice import CHOICE, FIRST_MISSION
@@ -50,5 +52,10 @@ MISSIONS = RuleSet(
         Phase("battles", "Battles", (OpenBattles(),)),
         Phase("results", "Results", (ApplyResults(), CheckGoal())),
     ),
-    modules=(*COMMON, *LEAGUE_MODULES, league.module),
+    modules=(
+        *COMMON,
+        *LEAGUE_MODULES,
+        league.module,
+        *own_sentences(offer.BATTLES | offer.paying(**{CVP: "CVP"})),
+    ),
 )

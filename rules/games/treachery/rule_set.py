@@ -6,6 +6,8 @@ from dataclasses import replace
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import OneOff, Phase, RuleSet
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
+from forlorn.rules.custom.lending import offer
+from forlorn.rules.custom.lending.playing import own_sentences
 from forlorn.rules.games.treachery import BATTLE, mega
 from forlorn.rules.games.treachery.battle import FEWEST_AT_A_TABLE
 from forlorn.rules.games.treachery.crusade import cards, corrections, display
@@ -61,6 +63,7 @@ TREACHERY = RuleSet(
         cards.module,
         display.module,
         corrections.module,
+        *own_sentences(offer.paying(vp="VP", rp="RP")),
     ),
 )
 

@@ -107,9 +107,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
 
     def _by_points(self, view: View) -> Iterator[Field]:
         rules = DETACHMENT_RULES(view)
-        # The suggestion is equal shares in round numbers, with the rest in the Combat Force.
-        share = rules.roster_points // len(SLOTS) // 50 * 50
-        rest = min(rules.largest, rules.roster_points - 2 * share)
+        share, rest = rules.even_split
         for slot in SLOTS:
             name = rules.kinds[slot].name
             places = [*place_field(view, self.actor, slot, "Territory", name)]

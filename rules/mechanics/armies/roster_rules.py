@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from forlorn.campaign.modules import Data
 from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.editable import editable
 
 
 class RosterRules(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,7 +49,7 @@ class Experience(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ArmyRules(Struct, frozen=True, forbid_unknown_fields=True):
-    redistribution_cost: int
+    redistribution_cost: Annotated[int, editable("Detachments", "RP to redistribute", 0, 100)]
     roster: RosterRules
     cores: dict[str, Core]
     recon: ReconLimits

@@ -6,6 +6,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import Option
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.armies.hooks import EXTRA_POINTS
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import FIELDED, POINTS
 from forlorn.rules.mechanics.mega_battles.hooks import AFTERWARDS
@@ -15,14 +16,20 @@ ARMY_POINTS = Option("army_points", "Points in an army", 1850, low=100, high=20_
 module = Module(options=[ARMY_POINTS])
 
 
+def _size(view: View, battle: Battle, player: str) -> int:
+    extra = sum(bonus.amount for bonus in EXTRA_POINTS(view, battle, player))
+    return max(ARMY_POINTS.low, int(ARMY_POINTS(view)) + extra)
+
+
 @module.adds(POINTS)
 def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
-    yield int(ARMY_POINTS(view))
+    yield _size(view, battle, player)
 
 
 @module.adds(FIELDED)
 def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
-    yield Note("The whole army", aside=f"{ARMY_POINTS(view):,} pts", icon="tank")
+    why = ", ".join(f"{x.reason} {x.amount:+,}" for x in EXTRA_POINTS(view, battle, player))
+    yield Note("The whole army", why, aside=f"{_size(view, battle, player):,} pts", icon="tank")
 
 
 @module.adds(AFTERWARDS)

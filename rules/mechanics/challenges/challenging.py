@@ -50,6 +50,7 @@ class Reach:
                 battle.territory: f"{battle.territory} is already being fought over this turn."
                 for battle in view.all(Battle)
             },
+            **dict(hooks.SPARED(view, player)),
             **dict(CLOSED(view, player)),
         }
         self.excused = {

@@ -12,3 +12,5 @@ CANNOT_DEFEND: Query[[str], str] = Query()
 CHALLENGE_NOTES: Query[[Battle], Note] = Query()
 # A challenge has been made, and its battle stands.
 CHALLENGE_MADE: Moment[[Battle]] = Moment()
+# As that player's targets are offered: more that they may not challenge for, with the reason.
+SPARED: Query[[str], tuple[str, str]] = Query()

@@ -2,6 +2,7 @@
 
 from forlorn.campaign.modules import Moment, Query
 from forlorn.campaign.prompts import Answer, Field
+from forlorn.rules.mechanics.battles.battle import Bonus
 
 # As that player's Supply form is made: the boxes for one kind of purchase.
 SUPPLY_FIELDS: Query[[str], Field] = Query()
@@ -13,3 +14,5 @@ PURCHASES: Query[[str, Answer], tuple[int, str]] = Query()
 SUPPLIED: Moment[[str, Answer]] = Moment()
 # As that form is made: the boxes that start filled in, given where the landing craft is.
 USUAL_ORDER: Query[[str, str], tuple[str, Answer]] = Query()
+# As that player's income is worked out: more or less RP.
+EXTRA_INCOME: Query[[str], Bonus] = Query()

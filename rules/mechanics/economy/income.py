@@ -11,6 +11,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.forces import in_play
 from forlorn.rules.mechanics.display.hooks import SCORES, STANDING_NOTES, TERRITORY_NOTES, YIELDS
 from forlorn.rules.mechanics.display.sheets import Column
+from forlorn.rules.mechanics.economy.hooks import EXTRA_INCOME
 from forlorn.rules.mechanics.scouting.exploration import resource_in
 from forlorn.rules.mechanics.territory.control import flags_of, is_disrupted, owner
 from forlorn.rules.mechanics.territory.features import feature_income
@@ -33,8 +34,15 @@ def yield_of(view: View, territory: str) -> int:
     return view.map.territories[territory].yields + extra
 
 
-def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
-    """Each amount with its source and reason."""
+def income(view: View, player: str) -> list[tuple[int, str, str]]:
+    """Each amount with its source and reason. A club's penalty takes it no lower than 0."""
+    lines = list(_from_the_ground(view, player))
+    for bonus in sorted(EXTRA_INCOME(view, player), key=lambda bonus: -bonus.amount):
+        lines.append((max(bonus.amount, -sum(line[0] for line in lines)), "rule", bonus.reason))
+    return lines
+
+
+def _from_the_ground(view: View, player: str) -> Iterator[tuple[int, str, str]]:
     paying = [flag for flag in flags_of(view, player) if not is_disrupted(view, flag)]
     base = sum(view.map.territories[flag].yields for flag in paying)
     idle = len(flags_of(view, player)) - len(paying)
@@ -55,7 +63,7 @@ def income(view: View, player: str) -> Iterator[tuple[int, str, str]]:
 class CollectIncome(Step, frozen=True, tag="detachments.income"):
     def run(self, tx: Transaction) -> None:
         for player in in_play(tx):
-            lines = list(income(tx, player))
+            lines = income(tx, player)
             for amount, source, reason in lines:
                 tx.award(player, "rp", amount, source, reason)
             total = sum(amount for amount, _, _ in lines)

@@ -28,7 +28,11 @@ START: Final = Option(
     set_up_only=True,
 )
 
-module = Module(options=[START])
+FIRST_FLAGS: Final = Option(
+    "first_flags", "First flags for each", FLAGS_EACH, low=1, high=12, set_up_only=True
+)
+
+module = Module(options=[START, FIRST_FLAGS])
 
 
 def too_small(map: Map, players: int) -> Iterator[str]:
@@ -41,14 +45,15 @@ def too_small(map: Map, players: int) -> Iterator[str]:
 
 class Draft(Step, frozen=True, tag="flags.draft"):
     def run(self, tx: Transaction) -> None:
+        flags_each = int(FIRST_FLAGS(tx))
         if START(tx) == "dealt":
-            deal(tx, FLAGS_EACH)
+            deal(tx, flags_each)
             return
         first = FIRST_TO_LAND(tx)
         rest = [player.id for player in tx.players if player.id not in first]
         order = [*first, *roll_off(tx, rest, "Roll-off for the draft")]
         tx.log(EVERYONE, f"The draft runs {listed(map(tx.name, order))}, then back again.")
-        for number in range(1, FLAGS_EACH + 1):
+        for number in range(1, flags_each + 1):
             tx.then(*(DraftFlag(player, number) for player in order))
             order.reverse()
 
@@ -66,7 +71,7 @@ class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
             view,
             self.actor,
             legal or empty,
-            title=f"Place flag {self.number} of {FLAGS_EACH}",
+            title=f"Place flag {self.number} of {FIRST_FLAGS(view)}",
             text="Land on any world. On a world where you have a flag, the next must touch one.",
             topic="The flag draft",
             otherwise="Not beside your flags: a second flag on a world must touch one of them.",

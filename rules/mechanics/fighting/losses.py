@@ -49,7 +49,7 @@ def _fields(view: View, battle: Battle) -> Iterator[Field]:
 
     Refusing more than was fielded would let anyone at the screen find a secret total by trial.
     """
-    largest = DETACHMENT_RULES(view).largest
+    largest = max(DETACHMENT_RULES(view).largest, DETACHMENT_RULES(view).lent_points)
     for role, player in _roles(view, battle):
         if not (fighting := fighter(view, battle, player)):
             continue

@@ -1,10 +1,11 @@
 """The mega battles and the alien ship's prizes, as data."""
 
-from typing import Final
+from typing import Annotated, Final
 
 from msgspec import Struct
 
 from forlorn.campaign.modules import Data
+from forlorn.rules.mechanics.editable import editable
 
 PLANETSTRIKE: Final = "planetstrike"
 ASTEROIDS: Final = "asteroids"
@@ -27,7 +28,7 @@ class Prize(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class MegaRules(Struct, frozen=True, forbid_unknown_fields=True):
-    points: int
+    points: Annotated[int, editable("Mega battles", "Points in an army", 100, 20_000)]
     battles: dict[str, Scenario]
     prizes: dict[str, Prize]
 

@@ -180,7 +180,7 @@ def _rule(routes: Routes) -> str:
     }
     rule = f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}."
     if routes.steps > routes.kind.steps:
-        rule += " That counts its forced march."
+        rule += f" Its kind usually has {routes.kind.steps}."
     if routes.lifts:
         rule += " Or it can fly from this spaceport to any of your territories."
     return rule

@@ -16,7 +16,8 @@ class Routes:
         self.view, self.detachment = view, detachment
         self.player = detachment.owner
         self.kind = kind_of(view, detachment)
-        self.steps = 1 if one_step else self.kind.steps + sum(EXTRA_STEPS(view, detachment))
+        steps = max(1, self.kind.steps + sum(EXTRA_STEPS(view, detachment)))
+        self.steps = 1 if one_step else steps
         self.owners = owners(view)
         self.closed = out_of_bounds(view, self.player) | dict(BARRED(view, detachment))
         lifts = [] if one_step else LIFTS(view, detachment)

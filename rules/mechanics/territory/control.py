@@ -5,10 +5,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 
 from forlorn.campaign.prompts import Place
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE, Record, RuleData
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common, common_for, indexed
-from forlorn.rules.mechanics.territory.hooks import CLOSED, FLAG_RAISED, NO_ENTRY, UNCLAIMABLE
+from forlorn.rules.mechanics.territory.hooks import (
+    ADDED_FEATURES,
+    CLOSED,
+    FLAG_RAISED,
+    HIDDEN_FEATURES,
+    NO_ENTRY,
+    UNCLAIMABLE,
+)
 
 
 class Flag(Record, frozen=True, kw_only=True, tag="flag"):
@@ -22,6 +29,7 @@ class Site(Record, frozen=True, kw_only=True, tag="site"):
     """The features of a territory, once play has changed them from the map's."""
 
     features: tuple[str, ...]
+    without: tuple[str, ...] = ()  # of those that the club put there
 
 
 class Disruption(Record, frozen=True, kw_only=True, tag="disruption"):
@@ -73,25 +81,36 @@ def flags_of(view: View, player: str) -> Sequence[str]:
 
 
 def features(view: View, territory: str) -> tuple[str, ...]:
-    site = view.find(Site, territory)
-    return site.features if site else view.map.territories[territory].features
+    return featured(view).get(territory, ())
 
 
-@common(Site)
+@common(Site, RuleData)
 def featured(view: View) -> Mapping[str, tuple[str, ...]]:
     """The territories that have features, in map order."""
     there = {id: territory.features for id, territory in view.map.territories.items()}
     there.update((site.id, site.features) for site in view.all(Site))
+    for territory, id in ADDED_FEATURES(view):
+        if id not in there[territory] and id not in getattr(
+            view.find(Site, territory), "without", ()
+        ):
+            there[territory] += (id,)
+    if hidden := set(HIDDEN_FEATURES(view)):
+        there = {each: tuple(id for id in ids if id not in hidden) for each, ids in there.items()}
     return {territory: features for territory, features in there.items() if features}
 
 
-@common_for(Site)
+@common_for(Site, RuleData)
 def sites_of(view: View, feature: str) -> Sequence[str]:
     return [territory for territory, there in featured(view).items() if feature in there]
 
 
 def set_features(tx: Transaction, territory: str, new: Iterable[str]) -> None:
-    tx.put(Site(id=territory, audience=EVERYONE, features=tuple(new)))
+    """One that is out of play stays, unseen, in case it comes back."""
+    old, hidden = tx.find(Site, territory) or tx.map.territories[territory], HIDDEN_FEATURES(tx)
+    new, added = tuple(new), [id for place, id in ADDED_FEATURES(tx) if place == territory]
+    kept = (*(id for id in new if id not in added), *(id for id in old.features if id in hidden))
+    without = tuple(id for id in added if id not in new)
+    tx.put(Site(id=territory, audience=EVERYONE, features=kept, without=without))
 
 
 def is_disrupted(view: View, territory: str) -> bool:

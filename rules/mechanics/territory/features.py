@@ -1,10 +1,11 @@
 """The features as data, and which of them work for a player."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Annotated, Any, Final, Literal
 
-from msgspec import Struct
+from msgspec import Struct, convert
 
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import RuleData
@@ -13,6 +14,7 @@ from forlorn.map.model import Map
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import FEATURE_SYMBOLS, PROSPECTS, TERRITORY_NOTES
+from forlorn.rules.mechanics.editable import editable, must_agree
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     Flag,
@@ -27,32 +29,55 @@ from forlorn.rules.mechanics.territory.control import (
 )
 from forlorn.rules.mechanics.words import listed
 
+FEATURES: Final = "Features"
+
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
     """The head of features.toml explains each key."""
 
-    name: str
+    name: Annotated[str, editable(FEATURES, "Name", longest=60)]
     icon: str
-    about: str = ""
-    income: int = 0
-    points: int = 0
-    reminder: str = ""
+    in_play: Annotated[bool, editable(FEATURES, "In play")] = True
+    about: Annotated[str, editable(FEATURES, "On the map", optional=True)] = ""
+    income: Annotated[int, editable(FEATURES, "RP a turn", 0, 100, needs="rp")] = 0
+    points: Annotated[int, editable(FEATURES, "VP a turn", 0, 100)] = 0
+    reminder: Annotated[str, editable(FEATURES, "On battle sheets", optional=True)] = ""
     scope: Literal["everywhere", "body", "territory"] = "everywhere"
-    units: int = 0
-    uses: tuple[str, ...] = ()
-    table: Table | None = None
-    seize: int = 0
+    units: Annotated[int, editable(FEATURES, "Units to nominate", 0, 10)] = 0
+    uses: Annotated[tuple[str, ...], editable(FEATURES, "Use")] = ()
+    table: Annotated[Table | None, editable(FEATURES, "Table")] = None
+    seize: Annotated[int, editable(FEATURES, "Bonus to seize", 0, 5)] = 0
     passage: bool = False
-    vp_or_battle: str = ""
+    vp_or_battle: Annotated[str, editable(FEATURES, "Dice for its VP")] = ""
     size: int = 1
     unique: bool = False
+    territories: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        must_agree(self.name, self.about, r"\+(\d+) to seize", self.seize)
+        must_agree(self.name, self.about, r"(\d*D\d+) VP", self.vp_or_battle)
 
 
 class FeatureRules(Struct, frozen=True, forbid_unknown_fields=True):
     features: dict[str, Feature]
+    own: dict[str, Feature] = {}  # the club's
+
+    def __post_init__(self) -> None:
+        self.features.update(self.own)
+
+    @property
+    def in_play(self) -> dict[str, Feature]:
+        return {id: feature for id, feature in self.features.items() if feature.in_play}
 
 
-FEATURE_RULES = Data("features", FeatureRules)
+class _FeatureData(Data[FeatureRules]):
+    def check_on(self, map: Map, body: dict[str, Any]) -> None:
+        for feature in convert(body, FeatureRules).features.values():
+            if lost := [each for each in feature.territories if each not in map.territories]:
+                raise Refusal(f"{feature.name}: this map has no territory “{lost[0][:20]}”.")
+
+
+FEATURE_RULES = _FeatureData("features", FeatureRules)
 
 module = Module(data=[FEATURE_RULES])
 

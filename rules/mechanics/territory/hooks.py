@@ -10,3 +10,7 @@ CLOSED: Query[[str], tuple[str, str]] = Query()
 NO_ENTRY: Query[[str], tuple[str, str]] = Query()
 # As a flag is placed: empty territories that a player may not have, each with the reason.
 UNCLAIMABLE: Query[[str], tuple[str, str]] = Query()
+# Whenever features are read: a territory, and one that the club has put there.
+ADDED_FEATURES: Query[[], tuple[str, str]] = Query()
+# Likewise: those that the club has taken out of play, wherever they stand.
+HIDDEN_FEATURES: Query[[], str] = Query()

@@ -12,7 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY
-from forlorn.rules.mechanics.turns.hooks import MARKED_AWAY, TURN_ENDED
+from forlorn.rules.mechanics.turns.hooks import MARKED_AWAY, TURN_ENDED, TURN_OPENED
 
 module = Module()
 
@@ -78,6 +78,7 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
             )
         if answer["absent"]:
             MARKED_AWAY(tx)
+        TURN_OPENED(tx)
 
 
 def away_reason(view: View, player: str) -> str:

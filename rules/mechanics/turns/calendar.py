@@ -87,7 +87,12 @@ class PlayPhase(Step, frozen=True, tag="turn.phase"):
 
 
 class EndTurn(Step, frozen=True, tag="turn.end"):
+    at_last: bool = False
+
     def run(self, tx: Transaction) -> None:
+        if not self.at_last and (steps := hooks.LAST_STEPS(tx)):
+            tx.then(*steps, EndTurn(at_last=True))
+            return
         hooks.TURN_ENDED(tx)
         limit = last_turn(tx)
         if any(hooks.DECIDED(tx)) or (limit and tx.turn >= limit):

@@ -1,12 +1,17 @@
 """The calendar's moments, and what decides when a campaign ends and who has won."""
 
 from forlorn.campaign.modules import Moment, Query
+from forlorn.campaign.steps import Step
 
 # Attendance has been taken, and somebody is away.
 MARKED_AWAY: Moment[[]] = Moment()
 
 # The clock has moved on, and the first phase is still to come.
 TURN_BEGAN: Moment[[]] = Moment()
+# It is known who is playing, and no order has been given.
+TURN_OPENED: Moment[[]] = Moment()
+# After the last phase: steps to be taken before the turn ends.
+LAST_STEPS: Query[[], Step] = Query()
 # The turn's last phase is over.
 TURN_ENDED: Moment[[]] = Moment()
 # The winners have been named.

@@ -5,6 +5,7 @@ from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance, remaining
 from forlorn.rules.mechanics.turns.calendar import last_turn
+from forlorn.rules.mechanics.turns.hooks import TURN_OPENED
 
 
 class CallAttendance(Step, frozen=True, tag="attendance.call"):
@@ -12,3 +13,5 @@ class CallAttendance(Step, frozen=True, tag="attendance.call"):
         # With nobody to spare, or only one game to play, the players wait for each other.
         if len(remaining(tx)) > tx.rules.fewest_players and last_turn(tx) != 1:
             tx.then(TakeAttendance(ORGANISER))
+        else:
+            TURN_OPENED(tx)

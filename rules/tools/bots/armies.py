@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.armies.detachment_rules import (
     DETACHMENT_RULES,
     OCCUPATION,
     RECON,
+    DetachmentRules,
 )
 from forlorn.rules.mechanics.armies.engagements import LineUp, line_up_of, muster_of
 from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of
@@ -44,9 +45,15 @@ def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     return answer
 
 
+def _sizes(rules: DetachmentRules) -> tuple[int, ...]:
+    return rules.roster_points, rules.smallest, rules.largest
+
+
 @bot.answers(Deploy)
 def _deploy(step: Deploy, prompt: Form, mind: Mind) -> Answer:
     rules = DETACHMENT_RULES(mind.view)
+    if _sizes(rules) != _sizes(DETACHMENT_RULES.shipped()):  # which its invented rosters fit
+        return {"army": "points", **_places(step.actor, prompt, mind)}
     if mind.chance(0.5):
         units = invented_roster(mind.generator, rules.roster_points)
         return {"army": BY_ROSTER, "roster": rows_of(units)}

@@ -18,7 +18,7 @@ from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag, is
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.mechanics.expansion import expanding
-from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH, Draft, DraftFlag
+from forlorn.rules.mechanics.expansion.draft import FIRST_FLAGS, Draft, DraftFlag
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     Flag,
@@ -80,7 +80,7 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
     noun = "A territory’s features"
 
     def form(self, view: View) -> Form:
-        kinds = [Choice(id, each.name) for id, each in FEATURE_RULES(view).features.items()]
+        kinds = [Choice(id, each.name) for id, each in FEATURE_RULES(view).in_play.items()]
         choices = [Choice(_NONE, "None"), *kinds]
         states = [
             Choice(_NONE, "Leave it as it is"),
@@ -166,9 +166,10 @@ def _missed_attendance(view: View) -> bool:
 def _first_flags(view: View) -> Iterator[Note]:
     if not _missed_the_draft(view):
         return
-    flags = min(FLAGS_EACH, len(empty_ground(view, "")))
+    due = int(FIRST_FLAGS(view))
+    flags = min(due, len(empty_ground(view, "")))
     short = "The map has no more room. A correction can give them ground that is held."
-    text = short if flags < FLAGS_EACH else "At once, by the rules of the draft."
+    text = short if flags < due else "At once, by the rules of the draft."
     yield Note(f"They place {count(flags, 'flag')}", text, icon="flag")
     if _missed_attendance(view):
         yield Note("They play from next turn", "Until then nobody may attack them.", icon="shield")
@@ -177,7 +178,7 @@ def _first_flags(view: View) -> Iterator[Note]:
 @module.on(JOINED)
 def _land(tx: Transaction, player: str, answer: Answer) -> None:
     if _missed_the_draft(tx):
-        tx.then(*(DraftFlag(player, number) for number in range(1, FLAGS_EACH + 1)))
+        tx.then(*(DraftFlag(player, number) for number in range(1, int(FIRST_FLAGS(tx)) + 1)))
         if _missed_attendance(tx):
             tx.put(Absence(id=player, audience=EVERYONE))
 

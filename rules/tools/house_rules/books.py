@@ -5,22 +5,25 @@ The marks are HTML comments, so the page still reads as the manual: see docs/hou
 
 import re
 from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import Final
 
-from forlorn.campaign.ruleset import RuleSet
+from forlorn.campaign.ruleset import RuleSet, shipped_data
 from forlorn.rules.mechanics.words import capitalised, count
-from forlorn.rules.tools.house_rules.change import option_words
+from forlorn.rules.tools.house_rules import own
+from forlorn.rules.tools.house_rules.change import option_words, setting_words
 from forlorn.rules.tools.house_rules.choices import HouseRules
-from forlorn.rules.tools.house_rules.settings import settings
+from forlorn.rules.tools.house_rules.settings import Setting, settings
 from forlorn.rules.tools.house_rules.sheet import table_rows
 
-_TEST = r"(?P<key>\w+)(?P<not>!?)=(?P<values>[\w,]+)"
+_TEST = r"(?P<key>[\w.]+)(?P<not>!?)=(?P<values>[\w,]+)"
 FIGURE: Final = re.compile(r"<!--(?P<key>[\w.]+)(?: (?P<noun>[a-zA-Z ]+))?-->[^<]*<!---->")
 TABLE: Final = re.compile(r"<!--table: (?P<key>[\w.]+)-->\n\n(?P<head>\|.*\n\|.*\n)(?:\|.*\n)+")
 _OTHER_WORDS = re.compile(rf"<!--{_TEST}:\s?(?P<other>[^>]*)-->(?P<usual>[^<]*)<!---->")
 _BLANK = re.compile(r"\{(?P<key>[\w.]+)(?: (?P<noun>[a-zA-Z ]+))?\}")
 _ROW = re.compile(rf"^(?P<row>\|.*)<!--only {_TEST}--> \|\n", re.MULTILINE)
+_ENTRY = re.compile(r"^(?P<row>\|.*)<!--entry (?P<key>[\w.]+)--> \|\n", re.MULTILINE)
 _SECTION = re.compile(rf"<!--only {_TEST}-->\n\n")
 _HEADING = re.compile(r"^(?=#+ )", re.MULTILINE)
 
@@ -31,13 +34,18 @@ class Edition:
     def __init__(self, rules: RuleSet, ours: HouseRules) -> None:
         self.rules, self.ours = rules, ours
         self._values = {"rules": rules.id, **ours.options, **ours.house}
+        for entry, parts in _entries(rules).items():
+            same = all(ours.house[each.key] == each.usual for each in parts)
+            in_play = ours.house[f"{entry}.in_play"]
+            self._values[entry] = "usual" if same else "changed" if in_play else "off"
 
     def book(self, name: str) -> str:
         """In Markdown. A mark for what this rule set does not have leaves the page's own words."""
         page = self.rules.page(name, self.ours.options)
         page = _ROW.sub(lambda mark: f"{mark['row']} |\n" * self._holds(mark, True), page)
-        page = TABLE.sub(self.table, "".join(self._sections(page)))
-        return _OTHER_WORDS.sub(self._words, FIGURE.sub(self.figure, page))
+        page = TABLE.sub(self.table, _ENTRY.sub(self._entry, "".join(self._sections(page))))
+        page = _OTHER_WORDS.sub(self._words, FIGURE.sub(self.figure, page))
+        return page + "".join(self._additions()) * (name == self.rules.books[0])
 
     def options(self) -> str:
         rows = (
@@ -66,6 +74,28 @@ class Edition:
         entries = groupby(parts, lambda each: each.rpartition(".")[0])
         return head + "".join(_row(*(house[part] for part in entry)) for _, entry in entries)
 
+    def _entry(self, mark: re.Match[str]) -> str:
+        """A feature's or an agenda's row gives way to the club's words."""
+        if (state := self._values.get(mark["key"], "usual")) != "changed":
+            return f"{mark['row']} |\n" if state == "usual" else ""
+        parts, house = _entries(self.rules)[mark["key"]], self.ours.house
+        first = parts[0]  # its name
+        ours = {str(each.path[-1]): house[each.key] for each in parts}
+        name = house[first.key] + f" ({first.usual})" * (house[first.key] != first.usual)
+        if "when" in ours:
+            unsaid = "vp" in ours and f"{ours['vp']} VP" not in ours["text"]
+            return _row(name, ours["when"], ours["text"] + f" ({ours.get('vp')} VP each)" * unsaid)
+        ours["uses"] = [house[each.key] for each in parts if "uses" in each.path]
+        tables = (setting_words(x, house[x.key]) for x in parts if x.kind == "table")
+        fixed = shipped_data("features")["features"][first.path[-2]]
+        return _row(name, " ".join([*own.gives(fixed | ours), *(f"Roll {x}." for x in tables)]))
+
+    def _additions(self) -> Iterator[str]:
+        for setting in (x for x in settings(self.rules).values() if x.kind == "own"):
+            if added := own.in_words(self.rules, self.ours.house, setting.key):
+                yield f"\n## {setting.topic}\n\n| Name | Rule |\n|---|---|\n"
+                yield from (_row(*entry) for entry in added)
+
     def _holds(self, mark: re.Match[str], unknown: bool) -> bool:
         if mark["key"] not in self._values:
             return unknown
@@ -87,6 +117,14 @@ class Edition:
             else:
                 left_out = ""
                 yield _SECTION.sub("", section)
+
+
+@cache
+def _entries(rules: RuleSet) -> dict[str, list[Setting]]:
+    """The settings of each feature and agenda."""
+    known = settings(rules)
+    entries = (key.removesuffix(".in_play") for key in known if key.endswith(".in_play"))
+    return {each: [x for key, x in known.items() if key.startswith(f"{each}.")] for each in entries}
 
 
 def _names(mark: str, key: str) -> bool:

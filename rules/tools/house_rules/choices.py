@@ -12,6 +12,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import RuleSet, shipped_data
 from forlorn.campaign.view import View
+from forlorn.rules.tools.house_rules.own import check_together
 from forlorn.rules.tools.house_rules.settings import Setting, settings
 from forlorn.rules.tools.house_rules.tables import plain_table
 
@@ -56,12 +57,15 @@ class HouseRules:
             name = str(setting.path[0])
             if name not in bodies:
                 bodies[name] = deepcopy(base(name))
-            _write(bodies, setting, value)
+            if value != _read(bodies, setting):
+                _write(bodies, setting, value)
         for name, body in bodies.items():
             try:
                 msgspec.convert(body, rules.data[name].shape)
             except msgspec.ValidationError as error:
                 raise Refusal(_in_words(error, name, settings(rules))) from None
+        if any(settings(rules)[key].bends for key in self.house):
+            check_together(rules, _house(rules, {name: base(name) for name in rules.data} | bodies))
         return bodies
 
 
@@ -72,10 +76,8 @@ def usual(rules: RuleSet) -> HouseRules:
 
 def in_force(view: View) -> HouseRules:
     bodies = {name: own_copy(view, name) for name in view.rules.data}
-    return HouseRules(
-        {name: option(view) for name, option in view.rules.options.items()},
-        {key: _read(bodies, setting) for key, setting in settings(view.rules).items()},
-    )
+    options = {name: option(view) for name, option in view.rules.options.items()}
+    return HouseRules(options, _house(view.rules, bodies))
 
 
 def settled(view: View) -> HouseRules:
@@ -87,6 +89,10 @@ def settled(view: View) -> HouseRules:
 def own_copy(view: View, name: str) -> Body:
     copy = view.find(RuleData, name)
     return copy.body if copy else shipped_data(name)
+
+
+def _house(rules: RuleSet, bodies: Mapping[str, Body]) -> dict[str, Any]:
+    return {key: _read(bodies, setting) for key, setting in settings(rules).items()}
 
 
 def _read(bodies: Mapping[str, Body], setting: Setting) -> Any:
@@ -103,13 +109,16 @@ def _read(bodies: Mapping[str, Body], setting: Setting) -> Any:
 def _write(bodies: dict[str, Body], setting: Setting, value: Any) -> None:
     own: Any = bodies
     shipped: Any = {name: shipped_data(name) for name in bodies}
-    for step in setting.path:
+    *way, last = setting.path
+    for step in way:
         parent, shipped = own, shipped[step]
         try:
             own = own[step]
         except KeyError:  # a campaign may be older than the setting
             own = parent[step] = deepcopy(shipped)
-    parent[setting.path[-1]] = own | value if setting.kind == "table" else value
+    if setting.kind == "table":
+        value = (own.get(last, shipped[last]) if isinstance(own, dict) else own[last]) | value
+    own[last] = value
 
 
 def _in_words(error: msgspec.ValidationError, name: str, known: Mapping[str, Setting]) -> str:

@@ -15,7 +15,7 @@ from forlorn.rules.tools.house_rules.settings import Setting, settings
 
 SUFFIX: Final = ".toml"
 FORMAT: Final = "forlorn-rules"
-VERSION: Final = 1
+VERSION: Final = 2
 MOST_BYTES: Final = 1_000_000
 
 
@@ -31,13 +31,17 @@ def rules_text(rules: RuleSet, chosen: HouseRules) -> str:
     if definition := rules.source():
         return definition
     house: dict[str, Any] = {}
-    for key, value in chosen.house.items():
+    known = settings(rules)
+    # Where a file keeps to the rule books it says nothing of them, and so is version 1.
+    kept = {k: x for k, x in chosen.house.items() if not known[k].bends or x != known[k].usual}
+    version = VERSION if any(known[key].bends for key in kept) else 1
+    for key, value in kept.items():
         *tables, last = key.split(".")
         place = house
         for table in tables:
             place = place.setdefault(table, {})
         place[last] = value
-    contents = _Contents(FORMAT, VERSION, rules.id, chosen.options, house)
+    contents = _Contents(FORMAT, version, rules.id, chosen.options, house)
     return tomli_w.dumps(msgspec.structs.asdict(contents))
 
 
@@ -78,7 +82,7 @@ def _contents(path: Path) -> _Contents:
         raise Refusal(f'It is not a rules file, which starts with format = "{FORMAT}".')
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise Refusal(f"It needs the line version = {VERSION}, with no quotes.")
+        raise Refusal("It needs the line version = 1, with no quotes.")
     if version > VERSION:
         raise Refusal(f"It is version {version}, from a newer Forlorn. Upgrade to use it.")
     try:

@@ -1,9 +1,9 @@
-"""What can be changed in a rule set's data: whatever stands in a table marked `house = true`."""
+"""What can be changed in a rule set's data: tables marked `house`, and `editable` fields."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from string import Formatter
 from typing import Any, Literal
 
@@ -14,7 +14,9 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Number, Text
 from forlorn.campaign.ruleset import RuleSet, shipped_data
 from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.words import capitalised
+from forlorn.rules.tools.house_rules import own
 from forlorn.rules.tools.house_rules.tables import check_dice, check_table, plain_table
 
 _HIGHEST = 10_000
@@ -28,10 +30,17 @@ class Setting:
     path: tuple[str | int, ...]  # the data file, and the way down to it
     topic: str = ""  # the house rule that it is part of
     names: tuple[str, ...] = ()  # the way down from its topic: ("Combat Patrol", "Power")
-    kind: Literal["number", "wording", "dice", "table"] = "number"
+    kind: Literal["number", "wording", "dice", "table", "switch", "own"] = "number"
     usual: Any = None
     low: int = 0
     high: int = _HIGHEST
+    marks: Mapping[str, Any] = field(default_factory=dict)  # from `editable`
+    form: Callable[[Any], Any] = lambda value: value  # checks what a club has written, if "own"
+
+    @property
+    def bends(self) -> bool:
+        """Whether it departs from the rule book, and so is no stand-in for a lost rule."""
+        return "topic" in self.marks or self.kind == "own"
 
     @property
     def title(self) -> str:
@@ -55,7 +64,11 @@ class Setting:
                 case "dice":
                     return check_dice(value)
                 case "wording":
-                    return _check_wording(value, self.usual)
+                    return _check_wording(value, self)
+                case "switch" if not isinstance(value, bool):
+                    raise Refusal("it is true or false.")
+                case "switch" | "own":
+                    return self.form(value)
         except Refusal as refusal:
             raise Refusal(f"{self.title}: {refusal}".strip()) from None
         return check_table(value, self.usual, self.title)
@@ -63,19 +76,35 @@ class Setting:
 
 @cache
 def settings(rules: RuleSet) -> dict[str, Setting]:
+    has = {"", *rules.books, *rules.currencies}
     found = (
         setting
         for name, data in rules.data.items()
         for setting in _within(
             Setting(key=name, path=(name,)), shipped_data(name), inspect.type_info(data.shape)
         )
+        if setting.marks.get("needs", "") in has
+    )
+    in_order = sorted(
+        (*found, *_own(rules)),
+        key=lambda x: (x.path[0] in rules.borrowed, x.bends, x.kind == "own", x.bends and x.topic),
     )
     return {
         each.key: replace(each, topic=f"{book_title(str(each.path[0]))}: {each.topic}")
         if each.path[0] in rules.borrowed
         else each
-        for each in sorted(found, key=lambda each: each.path[0] in rules.borrowed)
+        for each in in_order
     }
+
+
+def _own(rules: RuleSet) -> Iterator[Setting]:
+    blank = partial(Setting, kind="own", usual={})
+    if FEATURE_RULES.name in rules.data:
+        path = (FEATURE_RULES.name, "own")
+        yield blank(key=own.FEATURES, path=path, topic="Our own features", form=own.check_features)
+    if written := own.sentences_of(rules):
+        form = partial(written.check_form, rules)
+        yield blank(key=own.SENTENCES, path=(own.SENTENCES,), topic="Our own rules", form=form)
 
 
 @cache
@@ -84,6 +113,10 @@ def book_title(book: str) -> str:
 
 
 def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting]:
+    if isinstance(shape, inspect.Metadata) and "topic" in (marks := shape.extra or {}):
+        if marks.get("if_it_has") and not value:
+            return
+        place = replace(place, topic=marks["topic"], marks=marks)
     shape = _bare(shape, value)
     if isinstance(value, dict) and value.get("house") is True and not place.topic:
         topic = value.get("title") or value.get("name") or _in_words(place.key.rpartition(".")[2])
@@ -92,6 +125,8 @@ def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting
         yield replace(place, kind="table", usual=plain_table(value))
     elif isinstance(value, dict | list):
         yield from _parts(place, value, shape)
+    elif place.bends and isinstance(shape, inspect.BoolType):
+        yield replace(place, kind="switch", usual=value)
     elif place.topic and isinstance(shape, inspect.IntType):
         low = shape.gt + 1 if shape.gt is not None else shape.ge
         high = shape.lt - 1 if shape.lt is not None else shape.le
@@ -100,11 +135,14 @@ def _within(place: Setting, value: Any, shape: inspect.Type) -> Iterator[Setting
     elif place.topic and isinstance(shape, inspect.StrType):
         if re.fullmatch(r"\d*D\d+", value):
             yield replace(place, kind="dice", usual=value)
-        elif not re.fullmatch(r"[a-z0-9_./-]*", value):  # a name that the rule's code knows
+        # A word in small letters is a name that the rule's code knows.
+        elif "optional" in place.marks or not re.fullmatch(r"[a-z0-9_./-]*", value):
             yield replace(place, kind="wording", usual=value.strip())
 
 
 def _parts(place: Setting, whole: Any, shape: inspect.Type) -> Iterator[Setting]:
+    if isinstance(shape, inspect.StructType) and not place.topic:  # with what it leaves out
+        whole = {f.encode_name: whole.get(f.encode_name, f.default) for f in shape.fields} | whole
     for step, value in whole.items() if isinstance(whole, dict) else enumerate(whole):
         if step in ("title", "name") and whole.get("house") is True and not place.names:
             continue  # it is how the rule is found in the rule book
@@ -113,6 +151,10 @@ def _parts(place: Setting, whole: Any, shape: inspect.Type) -> Iterator[Setting]
         meta = (inner.extra_json_schema or {}) if isinstance(inner, inspect.Metadata) else {}
         label = meta.get("title") or about.get("name") or about.get("title") or _in_words(name)
         names = place.names if step == "rows" else (*place.names, label)
+        if isinstance(step, int) and place.bends:
+            names = (*place.names[:-1], f"{place.label} {label}")
+        elif len(place.path) == 1 and not (place.topic or meta):  # a list of the file's own
+            names = ()
         part = replace(place, key=f"{place.key}.{name}", path=(*place.path, step), names=names)
         yield from _within(part, value, inner)
 
@@ -147,9 +189,10 @@ def _in_words(key: str) -> str:
     return capitalised(" ".join(word.upper() if word in _INITIALS else word for word in words))
 
 
-def _check_wording(value: Any, usual: str) -> str:
-    words = Text(key="", label="", longest=_LONGEST, lines=2).check(value)
-    if not words:
+def _check_wording(value: Any, setting: Setting) -> str:
+    usual, longest = setting.usual, setting.marks.get("longest", _LONGEST)
+    words = Text(key="", label="", longest=longest, lines=1 + (longest == _LONGEST)).check(value)
+    if not words and "optional" not in setting.marks:
         raise Refusal("it needs some words.")
     if "{" in usual and not _blanks(words) <= _blanks(usual):
         raise Refusal(f"braces can hold only what the usual wording has in them: “{usual}”")

@@ -6,7 +6,8 @@ from typing import Any
 
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
-from forlorn.rules.tools.house_rules.change import option_words
+from forlorn.rules.tools.house_rules import own
+from forlorn.rules.tools.house_rules.change import option_words, setting_words
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.settings import Setting, settings
 from forlorn.rules.tools.house_rules.tables import spans
@@ -26,14 +27,24 @@ def option_sheet(view: View) -> Section:
 
 
 def house_sheets(view: View) -> list[Section]:
-    """The rule set's own, then any of a borrowed book's that the club has changed."""
+    """Every house rule of the rule set's own, and whatever else the club has changed."""
     house, sheets = in_force(view).house, []
     for topic, run in groupby(settings(view.rules).values(), lambda setting: setting.topic):
         parts = list(run)
-        sheet = Section(topic, tuple(_topic_notes(parts, house)))
-        if parts[0].path[0] not in view.rules.borrowed or is_changed(sheet):
+        notes = _departures(view, parts, house) if parts[0].bends else _topic_notes(parts, house)
+        sheet = Section(topic, tuple(notes))
+        if is_changed(sheet) or not (parts[0].bends or parts[0].path[0] in view.rules.borrowed):
             sheets.append(sheet)
     return sheets
+
+
+def _departures(view: View, topic: Iterable[Setting], house: Mapping[str, Any]) -> Iterator[Note]:
+    for each in topic:
+        if each.kind == "own":
+            added = own.in_words(view.rules, house, each.key)
+            yield from (Note(words, label=name, aside="Added") for name, words in added)
+        elif (value := house[each.key]) != each.usual:
+            yield Note(setting_words(each, value), label=", ".join(each.names), aside=CHANGED)
 
 
 def is_changed(sheet: Section) -> bool:

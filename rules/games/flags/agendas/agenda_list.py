@@ -1,28 +1,34 @@
 """The agendas as data."""
 
-from typing import Final, Literal
+from typing import Annotated, Final, Literal
 
 from msgspec import Struct
 
 from forlorn.campaign.modules import Data
 from forlorn.campaign.prompts import Choice
+from forlorn.rules.mechanics.editable import editable, must_agree
 
 # Each player holds one agenda from each list.
 PERSONAL: Final = "personal"
 CAMPAIGN: Final = "campaign"
 LISTS: Final = (PERSONAL, CAMPAIGN)
+_TOPIC: Final = "Agendas"
 
 
 class Aim(Struct, frozen=True, forbid_unknown_fields=True):
     """What an agenda says."""
 
-    title: str
+    title: Annotated[str, editable(_TOPIC, "Name", longest=60)]
     icon: str
     moment: Literal["battle", "turn"]
-    when: str
-    text: str
-    vp: int = 0
+    when: Annotated[str, editable(_TOPIC, "When to reveal it")]
+    text: Annotated[str, editable(_TOPIC, "What it gives")]
+    in_play: Annotated[bool, editable(_TOPIC, "In play")] = True
+    vp: Annotated[int, editable(_TOPIC, "VP for each", 1, 100, if_it_has=True)] = 0
     counts: str = ""
+
+    def __post_init__(self) -> None:
+        must_agree(self.title, self.text, r"\b(\d+) VP", self.vp)
 
     @property
     def in_full(self) -> str:
@@ -38,7 +44,7 @@ class Aim(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Upgrade(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
-    text: str
+    text: Annotated[str, editable(_TOPIC, "Upgrade")]
 
 
 class AgendaRules(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
@@ -48,8 +54,13 @@ class AgendaRules(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
     campaign: dict[str, Aim]
     upgrades: tuple[Upgrade, ...]
 
-    def listed(self, name: str) -> dict[str, Aim]:
-        return self.personal if name == PERSONAL else self.campaign
+    def __post_init__(self) -> None:
+        if empty := [name for name in LISTS if not self.listed(name)]:
+            raise ValueError(f"Agendas: keep at least one {empty[0]} agenda in play.")
+
+    def listed(self, name: str, *, in_play: bool = True) -> dict[str, Aim]:
+        aims = self.personal if name == PERSONAL else self.campaign
+        return {id: aim for id, aim in aims.items() if aim.in_play == in_play}
 
     def aim(self, id: str) -> Aim:
         return self.personal.get(id) or self.campaign[id]

@@ -8,7 +8,13 @@ from forlorn.campaign.prompts.base import open_choices
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN, PERSONAL
 from forlorn.rules.games.flags.agendas.at_the_table import BOUNTY, LOST_TECHNOLOGY, SPIES
 from forlorn.rules.games.flags.agendas.turn_end import HOMEWORLD, RevealAgenda, counted
-from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, Warlord, current, unspent
+from forlorn.rules.games.flags.agendas.warlords import (
+    ChooseAgendas,
+    Warlord,
+    current,
+    to_choose,
+    unspent,
+)
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.tools.bots.mega_battles import TURNS_BETWEEN_MEGA_BATTLES
@@ -34,7 +40,9 @@ def _choose(step: ChooseAgendas, prompt: Form, mind: Mind) -> Answer:
     def promise(id: str) -> float:
         return min(3, rules.campaign[id].vp * counted(mind.view, step.actor, id))
 
-    answer = {PERSONAL: pick(list(rules.personal)), CAMPAIGN: mind.best(rules.campaign, promise, 5)}
+    personal, campaign = pick(list(rules.listed(PERSONAL))), rules.listed(CAMPAIGN)
+    both = {PERSONAL: personal, CAMPAIGN: mind.best(campaign, promise, 5)}
+    answer = {each: both[each] for each in to_choose(mind.view, step.actor)}
     if not mind.view.find(Warlord, step.actor):
         seat = mind.view.get(Player, step.actor).seat
         answer["name"] = f"{pick(RANKS)} {NAMES[seat % len(NAMES)]}"

@@ -33,6 +33,11 @@ def _slip(view: View) -> Iterator[Section]:
             text = "You choose another after the next mega battle."
             notes.append(Note(aim.title, text, label, f"Spent in turn {agenda.revealed_in}"))
             continue
+        if not aim.in_play:
+            notes.append(
+                Note(aim.title, "You choose another as you next play.", label, "Out of play")
+            )
+            continue
         lines = [f"Reveal it: {aim.when[:1].lower()}{aim.when[1:]}.", aim.text]
         if agenda.aim == "lost_technology":
             lines += [f"• {upgrade.text}" for upgrade in AGENDA_RULES(view).upgrades]

@@ -48,7 +48,8 @@ class CallAgendas(Step, frozen=True, tag="agendas.turn_end"):
 
 
 def can_score(view: View, agenda: Agenda) -> bool:
-    due = AGENDA_RULES(view).campaign[agenda.aim].moment == "turn" and agenda.revealed_in is None
+    aim = AGENDA_RULES(view).campaign[agenda.aim]
+    due = aim.in_play and aim.moment == "turn" and agenda.revealed_in is None
     return due and counted(view, agenda.owner, agenda.aim) > 0
 
 

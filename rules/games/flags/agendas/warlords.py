@@ -25,6 +25,7 @@ class Warlord(Record, frozen=True, kw_only=True, tag="warlord"):
     name: str
     background: str
     chosen_in: int | None  # the turn of their present agendas; None while they are to choose
+    off: tuple[str, ...] = ()  # the agendas that were out of play when they last chose
 
 
 class Agenda(Record, frozen=True, kw_only=True, tag="agenda"):
@@ -64,9 +65,16 @@ def reveal(tx: Transaction, agenda: Agenda, where: str) -> None:
     tx.log(EVERYONE, text, player=agenda.owner, headline=True)
 
 
-def must_choose(view: View, player: str) -> bool:
-    warlord = view.find(Warlord, player)
-    return warlord is None or warlord.chosen_in is None
+def to_choose(view: View, player: str) -> list[str]:
+    """All pick again from a list that has lost an agenda, or the asking would tell who had it."""
+    warlord, book = view.find(Warlord, player), AGENDA_RULES(view)
+    if warlord is None or warlord.chosen_in is None:
+        return [*LISTS]
+    return [
+        list
+        for list in unspent(view)[player]
+        if book.listed(list, in_play=False).keys() - warlord.off
+    ]
 
 
 class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
@@ -75,7 +83,7 @@ class CallAgendaChoices(Step, frozen=True, tag="agendas.choices"):
     def run(self, tx: Transaction) -> None:
         fighting = {side for battle in battles(tx) if not battle.result for side in battle.sides}
         for player in remaining(tx):
-            if must_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
+            if to_choose(tx, player) and (player in fighting or not is_absent(tx, player)):
                 tx.then(ChooseAgendas(player))
 
 
@@ -84,7 +92,9 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
 
     def ask(self, view: View) -> Form:
         book, warlord = AGENDA_RULES(view), view.find(Warlord, self.actor)
-
+        text = "Choose one from each list. Each is spent once you reveal it."
+        if warlord and warlord.chosen_in is not None:
+            text = "An agenda is out of play, so everyone chooses again. You may repeat a choice."
         agendas = [
             Select(
                 key=list,
@@ -93,27 +103,38 @@ class ChooseAgendas(Question, frozen=True, tag="agendas.choose"):
                 group="Your secrets",
                 spelt_out=True,
             )
-            for list in LISTS
+            for list in to_choose(view, self.actor)
         ]
         about_them = _warlord_fields(warlord)
         return Form(
             title="Choose new agendas" if warlord else "Your warlord and agendas",
-            text="Choose one from each list. Each is spent once you reveal it.",
+            text=text,
             topic="Choosing agendas",
             fields=[*agendas, *about_them] if warlord else [*about_them, *agendas],
             confirm="Seal them",
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        player, turn = self.actor, tx.turn
+        player, book, old = self.actor, AGENDA_RULES(tx), tx.find(Warlord, self.actor)
+        turn = old.chosen_in if old and old.chosen_in is not None else tx.turn
+        lists = to_choose(tx, player)
+        off = tuple(id for list in LISTS for id in book.listed(list, in_play=False))
         name, background = answer["name"], answer["background"]
         tx.put(
-            Warlord(id=player, audience=EVERYONE, name=name, background=background, chosen_in=turn)
+            Warlord(
+                id=player,
+                audience=EVERYONE,
+                name=name,
+                background=background,
+                chosen_in=turn,
+                off=off,
+            )
         )
-        for list in LISTS:
+        for list in lists:
             id, aim = f"{player}/{list}/{turn}", answer[list]
             tx.put(Agenda(id=id, audience=only(player), owner=player, aim=aim, chosen_in=turn))
-        text = f"{tx.name(player)} sealed two agendas for {name or 'their warlord'}."
+        sealed = "two agendas" if len(lists) > 1 else "an agenda"
+        text = f"{tx.name(player)} sealed {sealed} for {name or 'their warlord'}."
         tx.log(EVERYONE, text, player=player)
 
     def in_line(self, view: View) -> Note:

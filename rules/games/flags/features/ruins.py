@@ -98,6 +98,9 @@ class CallLaboratories(Step, frozen=True, tag="features.laboratories"):
             if not roller:
                 tx.delete(laboratories)
                 why = "is lost, since nobody holds it"
+            elif not FEATURE_RULES(tx).features["ruins"].in_play:
+                tx.delete(laboratories)
+                why = "is lost, since ruins are out of play"
             elif laboratories.due > tx.turn:
                 continue
             elif place in locked:
@@ -196,7 +199,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
         there = features(view, self.territory)
         choices = [
             Choice(id, feature.name, summary(view, feature), icon=feature.icon)
-            for id, feature in FEATURE_RULES(view).features.items()
+            for id, feature in FEATURE_RULES(view).in_play.items()
             if not feature.unique and id not in there
         ]
         two = min(2, len(choices))

@@ -35,7 +35,22 @@ def test_the_books_follow_each_house_rule(rules):
     ours = {"number": 7654, "wording": "Our own", "dice": "7D9", "table": table}
     shown = {"number": "7,?654", "wording": "Our own", "dice": "7D9", "table": "7D9 .*7–63 . Our"}
     for key, setting in settings(rules).items():
-        assert re.search(shown[setting.kind], books(rules, {key: ours[setting.kind]})), key
+        if not setting.bends:
+            assert re.search(shown[setting.kind], books(rules, {key: ours[setting.kind]})), key
+
+
+@pytest.mark.parametrize("rules", ["forlorn", "flags", "detachments"])
+def test_the_books_follow_each_departure_from_them(rules):
+    rules = RULE_SETS[rules]
+    departures = [each for each in settings(rules).values() if each.bends]
+    forms = {"number": int, "wording": "Ours {}!".format, "dice": "{}D9".format}
+    ours = {x.key: forms[x.kind](n) for n, x in enumerate(departures, 2100) if x.kind in forms}
+    text = books(rules, ours).replace(",", "")
+    assert [key for key, value in ours.items() if str(value) not in text] == []
+    off = {each.key: False for each in departures if each.kind == "switch"}
+    rows = [f"| {each.group} " for each in departures if each.kind == "switch"]
+    usual_text, text = books(rules), books(rules, off)
+    assert [row for row in rows if row not in usual_text or row in text] == []
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -131,6 +131,10 @@ def test_the_shipped_rules_pass_their_own_checks(rules):
 
 def extreme(setting, generator):
     match setting.kind:
+        case "switch":
+            return False
+        case "own":
+            return {}
         case "number":
             return generator.choice([setting.low, setting.high])
         case "table":

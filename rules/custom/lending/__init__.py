@@ -1,0 +1,1 @@
+"""A club's own sentences, lent to the shipped games."""
