@@ -39,6 +39,7 @@ from forlorn.rules.mechanics.territory.control import (
     features,
     flags_of,
     nearest,
+    owner,
     raise_flag,
     set_features,
 )
@@ -96,9 +97,15 @@ def _settle(tx: Transaction, player: str, home: str) -> None:
         _deal(tx, player, home, "began at")
 
 
+def _dealt(view: View, player: str) -> int:
+    """A home that a teammate holds counts as the first of their territories too."""
+    holder = owner(view, home_of(view, player))
+    return len(flags_of(view, player)) + (holder not in ("", player))
+
+
 def _deal(tx: Transaction, player: str, territory: str, how: str) -> None:
     there, tiles = features(tx, territory), defined(tx).start.tiles
-    if added := [id for id in tiles[len(flags_of(tx, player)) :][:1] if id not in there]:
+    if added := [id for id in tiles[_dealt(tx, player) :][:1] if id not in there]:
         set_features(tx, territory, (*there, *added))
     raise_flag(tx, player, territory, how)
 
@@ -132,7 +139,7 @@ class DealGround(Step, frozen=True, tag="custom.deal_ground"):
         order, wanted = list(self.players), defined(tx).start.territories
         for _ in range(wanted):
             for player in order:
-                if len(flags_of(tx, player)) < wanted and (empty := control(tx).empty):
+                if _dealt(tx, player) < wanted and (empty := control(tx).empty):
                     home = home_of(tx, player)
                     near = nearest(tx, home, empty) if home else empty
                     # Plain ground first, and then what rivals are least likely to want.

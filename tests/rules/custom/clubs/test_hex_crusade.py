@@ -78,6 +78,12 @@ def test_two_medicae_give_two_cancellations_in_every_round(crusade):
         assert [crusade.total(p, "cancellations") for p in ("Ann", "Bob", "Dan")] == [2, 0, 2]
 
 
+def test_a_faction_begins_on_its_one_spawn(crusade):
+    assert len(sites(crusade, "spawn")) == 3
+    assert crusade.armies("Ann") == crusade.armies("Dan") == crusade.flags("Ann")
+    assert crusade.flags("Dan") == ""
+
+
 def test_a_spawn_is_closed_to_its_enemies(crusade):
     spawn = home_of(crusade.umpire, "p2")
     crusade.station("Ann", crusade.umpire.map.neighbours(spawn)[0])
