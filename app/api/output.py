@@ -21,8 +21,11 @@ FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 def write_pack(campaign: Campaign, folder: Path, paper: str, public: bool) -> list[Path]:
     start_qt()
     from forlorn.app.printing import pack
+    from forlorn.app.web.links import invitations
 
-    return pack.write_pack(campaign, folder, paper.lower(), public=public)
+    return pack.write_pack(
+        campaign, folder, paper.lower(), public=public, links=invitations(campaign)
+    )
 
 
 def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:

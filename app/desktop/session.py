@@ -38,6 +38,7 @@ class Session:
         self.reveal: Reveal | None = None  # the latest, to play again
         self.reveal_is_due = False
         self.week: WeekInSum | None = None  # that the last answer ended
+        self.shared = False  # with the players' phones, which write at any moment
         self._chosen = ""
         self._orders_out = False  # the seated player has asked to see them
         self._held: Scene | None = None  # where a reveal begins that is not complete yet
@@ -177,6 +178,24 @@ class Session:
         self.move_on()
         return True
 
+    def keep_up(self) -> None:
+        """Just before a write, so that a phone's latest answer is no obstacle to it."""
+        if self.shared:
+            self.present.refresh()
+
+    def follow_phones(self, before: Scene, called: bool) -> None:
+        """Nobody is unseated, and no curtain drops. `called` is whether play waited for it."""
+        self.news = self.news if self.lingering else []
+        if self.looking_back:
+            return
+        self.see_what_followed(self._held or before)
+        self.reveal_is_due &= self.seat == PUBLIC
+        if called and not self.is_due(self.curtain):
+            self.leave()
+
+    def is_due(self, player: str) -> bool:
+        return any(asked.seat == player and not asked.optional for asked in self.prompts)
+
     def forget(self) -> None:
         """What the last answers did may not hold any more."""
         self.news, self.reveal_is_due = [], False
@@ -221,6 +240,7 @@ class Session:
         self.curtain = player
 
     def take_seat(self, player: str, pin: str = "") -> None:
+        self.keep_up()
         if self.is_a_look(player):
             text = f"{self.view.name(player)}’s seat was taken out of turn, with no PIN."
             self.campaign.tell_of_look(text)
@@ -232,8 +252,7 @@ class Session:
         head = self.campaign.head
         # Anyone can undo a player's last answer, and so make it that player's turn again.
         reopened = head.actor == player and head.undone_at == head.serial
-        due = any(asked.seat == player and not asked.optional for asked in self.prompts)
-        return not self.campaign.has_pin(player) and (reopened or not due)
+        return not self.campaign.has_pin(player) and (reopened or not self.is_due(player))
 
     def answer_for(self, player: str) -> None:
         self.campaign.look(f"{self.view.name(player)}’s orders, to answer for them", player)
@@ -247,6 +266,7 @@ class Session:
         turn = self.view.turn
         old = len(self.view.filed(LogLine, since=turn))
         before = self._held or scene(self.view)
+        self.keep_up()
         make_entry()
         self.see_what_followed(before)
         self.news = self.view.filed(LogLine, since=turn)[old:]

@@ -52,12 +52,13 @@ class Pack:
 
     title = "Turn pack"
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, links: Mapping[str, str] = {}) -> None:
+        """`links` are the players' own addresses, for their briefings."""
         self._public = campaign.view()
         sheets = list(_battle_sheets(campaign.view(UMPIRE)))
         # One game needs only its own sheets, for as long as it has any.
         news = [] if sheets and is_one_off(self._public) else _public_documents(self._public)
-        self.documents = [*_briefings(campaign), *sheets, *news]
+        self.documents = [*_briefings(campaign, links), *sheets, *news]
 
     def folder_in(self, parent: Path) -> Path:
         """This turn's own. If the organiser has picked just that, there is no second inside it."""
@@ -88,9 +89,14 @@ class Pack:
 
 
 def write_pack(
-    campaign: Campaign, folder: Path, paper: str = "a4", *, public: bool = False
+    campaign: Campaign,
+    folder: Path,
+    paper: str = "a4",
+    *,
+    public: bool = False,
+    links: Mapping[str, str] = {},
 ) -> list[Path]:
-    size, pack = paper_called(paper), Pack(campaign)
+    size, pack = paper_called(paper), Pack(campaign, links)
     if public and (private := private_pages(folder)):
         raise CampaignError(
             f"{folder} holds private pages, such as {private[0].relative_to(folder)}, so it is "
@@ -122,7 +128,7 @@ def recap_markdown(view: View) -> str:
     )
 
 
-def _briefings(campaign: Campaign) -> Iterator[Document]:
+def _briefings(campaign: Campaign, links: Mapping[str, str]) -> Iterator[Document]:
     players = campaign.view().players
     for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
         if player.gone:
@@ -130,7 +136,9 @@ def _briefings(campaign: Campaign) -> Iterator[Document]:
         view = campaign.view(player.id)
         title, reader = f"Briefing for {player.name}", only(player.id)
         if not is_one_off(view):
-            layout: Layout = partial(briefing_pages, reports.briefing(view), view.map)
+            layout: Layout = partial(
+                briefing_pages, reports.briefing(view), view.map, link=links.get(player.id, "")
+            )
             yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
         for army in ARMY_SHEETS(view):
             title, layout = f"{army.called} {player.name}", partial(army_pages, army)
@@ -155,7 +163,9 @@ def _public_documents(view: View) -> Iterator[Document]:
     yield _poster(view)
     yield from _wall(view)
     if view.rules.map:
-        yield Document("map.png", "Map in colour, to share", EVERYONE, lambda _: _picture(view))
+        yield Document(
+            "map.png", "Map in colour, to share", EVERYONE, lambda _: public_picture(view)
+        )
     yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
 
 
@@ -179,8 +189,8 @@ def _viewer(view: View) -> str:
     return "" if view.seat in (PUBLIC, UMPIRE) else view.seat
 
 
-def _picture(view: View) -> bytes:
-    heading = reports.heading(view)
+def public_picture(view: View) -> bytes:
+    heading = reports.heading(view := view.public())
     title = f"{heading.campaign} · {heading.turn}"
     return map_picture(view.map, reports.board(view), ".png", title=title)
 

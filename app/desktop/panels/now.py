@@ -13,6 +13,7 @@ from forlorn.app.desktop.panels.log import news_sketch
 from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.reported import reported
 from forlorn.app.desktop.panels.results import ResultsPanel, gathered
 from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
@@ -30,6 +31,7 @@ from forlorn.app.desktop.widgets.layout import (
     Leftover,
     Part,
     Scroll,
+    card,
     column,
     frame,
     refill,
@@ -48,7 +50,9 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.mechanics.battles.entry import ResultQuestion
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.session import Session
@@ -200,7 +204,7 @@ class NowPanel(QFrame):
         elif asked == self._closing:
             body = self._gather(asked, session)
         else:
-            body = self._question(asked, prompt)
+            body = self._question(asked, prompt, session.view)
         if session.week and session.seat == PUBLIC:
             room, items = self._task
             room = BESIDE if room == COLUMN else room
@@ -242,7 +246,7 @@ class NowPanel(QFrame):
         self._half_done = {id: each for id, each in self._half_done.items() if id in still_open}
         self._seat = session.seat
 
-    def _question(self, asked: Asked, prompt: Prompt) -> list[Item | Part]:
+    def _question(self, asked: Asked, prompt: Prompt, view: View) -> list[Item | Part]:
         self._prompt_id = asked.id
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
@@ -252,6 +256,10 @@ class NowPanel(QFrame):
         self._offer(prompt.confirm, self._send_draft)
         about = notes_sketch(prompt.about, self._stage.banners)
         task: list[Item | Part] = [Part(Drawing, about, "card")] if prompt.about else []
+        if isinstance(asked.step, ResultQuestion) and (
+            said := reported(view, asked.step.subject, self._stage.banners, self._send)
+        ):
+            task.append(card(*said, role="notice"))
         task.append(self.panel)
         for act in prompt.acts:
             task.append(button(act.label, "link", "pencil", partial(self.act_wanted.emit, act.id)))
@@ -367,8 +375,8 @@ class NowPanel(QFrame):
         if not session.waiting and (notes := session.campaign.still_to_act()):
             items += line_up(notes, banners, asked.actor if asked else "")
         if news := [line for line in session.news if line not in session.secret_news]:
-            card = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
-            items.append(column(card, margins=(8, 8, 8, 0)))
+            lately = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
+            items.append(column(lately, margins=(8, 8, 8, 0)))
         refill(self._rest, *items)
 
     def _review(self) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QMenu, QStackedWidget, QWidget
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage, Unfinished
 from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
 from forlorn.app.desktop.panels.prompts.form import LAID_OUT_MS, FormPanel
+from forlorn.app.desktop.panels.reported import reported
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import column, frame, refill, row
 from forlorn.app.desktop.widgets.marks import Hex
@@ -28,6 +29,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import CloseBattles, EnterResult
 from forlorn.rules.mechanics.companion.course import CompanionQuestion
+from forlorn.rules.mechanics.result_reports import Reports
 
 KEEP_SCORE = "Keep score of this game"
 _TAKEN_BACK = "unplayed"  # the outcome that withdraws a result
@@ -99,6 +101,9 @@ class BattleCard(QFrame):
         if usual := [field for run in runs if not run[0].folded for field in run]:
             layout.addLayout(column(self._panel(usual), margins=(50, 0, 0, 0)))
         layout.addWidget(below)
+        self._reported = column(gap=4, margins=(50, 0, 0, 0))
+        self._reports: Reports | None = None
+        layout.addLayout(self._reported)
         self.setLayout(layout)
         self._stands = self._checked()  # the answer that the campaign has, or will have next
 
@@ -136,6 +141,14 @@ class BattleCard(QFrame):
         )
         self._head.show_sketch(across(Hex(icon, None, tone, size=40), name, gap=10))
         self._show_state()
+
+    def show_reports(self, view: View, battle: str) -> None:
+        if (reports := view.find(Reports, battle)) != self._reports:
+            self._reports = reports
+            refill(self._reported, *reported(view, battle, self._stage.banners, self._accept))
+
+    def _accept(self, answer: Answer) -> None:
+        self.answered.emit(self._id, answer)
 
     def answer(self) -> dict[str, Answer]:
         """Raises a `Refusal` until it is a legal one."""
@@ -254,6 +267,7 @@ class ResultsPanel(PromptPanel[Form]):
             card = self.cards.get(battle.id)
             cards[battle.id] = card if card and card.fits(asked) else self._card(asked, battle)
             cards[battle.id].show_battle(asked, battle, outcomes.get(battle.id))
+            cards[battle.id].show_reports(view, battle.id)
             cards[battle.id].keep_score.setVisible(battle.id in self._companions)
         if list(cards.values()) != list(self.cards.values()):
             refill(self._rows, *cards.values())

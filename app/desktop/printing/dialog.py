@@ -19,6 +19,7 @@ from forlorn.app.desktop.widgets.text import Line, breakable, button, label, nam
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.output import print_documents
 from forlorn.app.printing.pack import Document, Pack
+from forlorn.app.web.links import invitations
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import PUBLIC, may_see
@@ -43,7 +44,7 @@ class PackDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._campaign, self._seat = campaign, seat
-        self._pack = pack or Pack(campaign)
+        self._pack = pack or Pack(campaign, invitations(campaign))
         self._looked_at: set[Document] = set()
         self._folder = campaign.path.parent if campaign.path else Path.home()
         self.setWindowTitle(self._pack.title)

@@ -26,12 +26,16 @@ LICENCES: Final = {
         "pluggy",
         "python-calamine",
         "charset-normalizer",
+        *("blinker", "markdown-it-py", "mdurl", "ifaddr"),
     ),
+    "MIT-CMU": ("Pillow",),
+    "ZPL 2.1": ("Waitress",),
     "LGPL 3": (f"Qt {qVersion()}", "PySide6", "Shiboken6"),
     "LGPL 2.1": ("GEOS",),
     "BSD 3-Clause": (
         *("Shapely", "NetworkX", "NumPy", "msgspec", "Click", "click-default-group"),
         *("Jinja2", "MarkupSafe", "python-dateutil", "zstandard"),
+        *("Flask", "Werkzeug", "ItsDangerous", "Segno"),
     ),
     "Apache 2.0": (
         *("sqlite-utils", "sqlite-fts4", "tzdata", "packaging"),

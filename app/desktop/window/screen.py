@@ -1,25 +1,32 @@
 """An open campaign: the table or the curtain, and what their buttons do."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, Signal
 from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 
+from forlorn.app.desktop.inviting.hosting import Hosting
+from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.panels.week import WeekDialog
 from forlorn.app.desktop.session import Session
-from forlorn.app.desktop.widgets.messages import confirm, show_error
+from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
+from forlorn.app.desktop.widgets.messages import confirm, run, show_error
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.curtain import Curtain
 from forlorn.app.desktop.window.pins import PinDialog
 from forlorn.app.desktop.window.scrubbing import Scrubber
 from forlorn.app.desktop.window.table import Table
 from forlorn.app.painting.emblems import emblem_icon
+from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Displaced, Refusal, SaveError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.rules.reports.reveal import Scene
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.window.theatre import Theatre
@@ -45,6 +52,11 @@ class CampaignScreen(QStackedWidget):
         self.addWidget(self.curtain)
         self._seat_shown = (PUBLIC, "")
         self._moved_on = QElapsedTimer()
+        self._task_shown: Asked | None = None
+        self._called = False  # play is waiting for the player at the curtain
+        self.hosting = Hosting(session, self)
+        self.hosting.heard.connect(self._follow_phones)
+        self.hosting.displaced.connect(self.displaced)
 
         now = self.table.now
         now.answered.connect(self._answer)
@@ -99,7 +111,55 @@ class CampaignScreen(QStackedWidget):
             self.table.refuse(fault)
         if session.reveal_is_due and not session.lingering:
             self._play()
+        if session.shared:
+            self._note_what_is_shown()
         self.changed.emit()
+
+    def _note_what_is_shown(self) -> None:
+        session = self.session
+        self._task_shown, self._called = session.current, session.is_due(session.curtain)
+        self.hosting.note_what_is_shown()
+
+    def _follow_phones(self, before: Scene) -> None:
+        """Whatever is being typed or picked stays, and so does the keyboard."""
+        session, task, now = self.session, self._task_shown, self.table.now
+        if self.currentWidget() not in (self.table, self.curtain):
+            return  # a reveal is playing, and all is shown again after it
+        session.follow_phones(before, self._called)
+        if task and not task.optional and task.prompt and not session.is_a_seal(task):
+            session.choose(task.id)
+        if session.looking_back:
+            return
+        same = self._seat_shown == (session.seat, session.curtain) and not session.reveal_is_due
+        same_task = task and session.current and task.id == session.current.id
+        picking = session.is_planning or not isinstance(now.panel, FormPanel | ResultsPanel | None)
+        if same and (session.curtain or (same_task and picking)):
+            self.table.show_news()
+            for roll_call in (now.roll_call, self.curtain.roll_call):
+                roll_call.show_seals(session.view, self.table.banners)
+            return
+        with keeping_the_keyboard(self) if same and same_task else nullcontext():
+            self.show_session()
+        if not (same and same_task):
+            self._moved_on.start()  # a click that was meant for the old task must not answer this
+
+    def invite(self) -> None:
+        from forlorn.app.desktop.inviting.dialog import InviteDialog  # only now, for a quick launch
+
+        try:
+            run(InviteDialog(self.session, self.hosting, self.window()))
+        except CampaignError as error:
+            self._report("Players cannot be invited", error)
+        self.hosting.poll()
+        self.show_session()
+
+    def post_bulletin(self) -> None:
+        from forlorn.app.desktop.chat.dialog import BulletinDialog  # likewise
+
+        try:
+            run(BulletinDialog(self.session.present, self.window()))
+        except CampaignError as error:
+            self._report("The bulletin cannot be posted", error)
 
     @cached_property
     def theatre(self) -> "Theatre":
@@ -144,6 +204,8 @@ class CampaignScreen(QStackedWidget):
         self._consult(rules_printer)
 
     def catch_up(self) -> None:
+        if self.session.shared:  # `hosting` does so, and disturbs less
+            return
         try:
             if self.session.catch_up():
                 self.show_session()

@@ -86,7 +86,8 @@ class Table(QFrame):
         self.standings.total_clicked.connect(self._open_ledger)
         self.log.full_log_wanted.connect(self.open_log)
 
-    def show_session(self) -> None:
+    def show_news(self) -> None:
+        """All but the task in hand, which stays as it is."""
         session, view = self._session, self._session.view
         board = reports.board(view)
         self.banners = banners = board.banners
@@ -101,6 +102,10 @@ class Table(QFrame):
             refill(self._sections, *section_parts(*beside, self._go_to))
         self.timeline.show_session(session)
         self.log.show_view(view, banners)
+
+    def show_session(self) -> None:
+        self.show_news()
+        session, view, banners = self._session, self._session.view, self.banners
         self._inspected, self._answered_at = "", self._hovered
         self.top_bar.printing.setEnabled(not session.looking_back)
         self.past.show_session(session, banners)

@@ -1,0 +1,1 @@
+"""Posting to the club’s chat."""

@@ -1,0 +1,1 @@
+"""Inviting the players’ phones, and keeping up with them."""
