@@ -10,7 +10,7 @@ from forlorn.campaign.asking import asides_of, line_of
 from forlorn.campaign.errands import ERRANDS, PHOTO, Errand
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Field, Form, Number, Select, Several, Toggle
+from forlorn.campaign.prompts import Answer, Field, Form, Grid, Select, Several, Toggle
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -92,46 +92,41 @@ def where_it_stands(view: View, battle: Battle) -> str:
 
 
 def report_notes(view: View, battle: str) -> Iterator[Note]:
-    """What each side says, box by box."""
+    """What each side says, in the boxes that they have filled in."""
     question = _question(view, battle)
     fields = question.ask(view.public()).fields if question else ()
     for side, report in reports_of(view, battle).waiting.items():
         said = (_in_words(f, report.result[f.key]) for f in fields if f.key in report.result)
         title = f"{view.name(side)} reports"
         quote = f"\n“{report.words}”" if report.words else ""
-        yield Note(title, " · ".join(filter(None, said)) + quote, player=side)
+        yield Note(
+            title, (" · ".join(filter(None, said)) or "Nothing was filled in.") + quote, player=side
+        )
 
 
 def _in_words(field: Field, value: Answer) -> str:
+    if value == field.default:
+        return ""
     label = f"{field.group}, {field.label}" if field.group else field.label
     lead = label if label.endswith("?") else f"{label}:"
     match field:
-        case Select() | Several() if value:
+        case Select() | Several():
             names = {choice.id: choice.label for choice in field.choices}
             ids = [value] if isinstance(field, Select) else value
-            return f"{lead} {', '.join(names.get(each, each) for each in ids)}"
-        case Number() if value or field.default:
-            return f"{lead} {value}"
+            return f"{lead} {', '.join(names.get(each, each) for each in ids) or 'none'}"
         case Toggle():
-            return label if value else ""
-    if value == field.default or not value:
-        return ""
-    return f"{lead} {value if isinstance(value, str) else _cells(field, value)}"
+            return f"{lead} {'yes' if value else 'no'}"
+        case Grid():
+            return "; ".join(_cells(field, value))
+    return f"{lead} {value}"
 
 
-def _cells(field: Field, value: Answer) -> str:
-    """Those of a grid that have been changed."""
-    rows = getattr(field, "rows", ())
-    said = {
-        row.label: [
-            _in_words(cell, value[row.id][cell.key])
-            for cell in row.cells
-            if value.get(row.id, {}).get(cell.key, cell.default) != cell.default
-        ]
-        for row in rows
-    }
-    told = (f"{name} ({', '.join(filter(None, cells))})" for name, cells in said.items() if cells)
-    return "; ".join(told) or "as they were"
+def _cells(grid: Grid, value: Answer) -> Iterator[str]:
+    for row in grid.rows:
+        given = value.get(row.id, {})
+        cells = (_in_words(cell, given.get(cell.key, cell.default)) for cell in row.cells)
+        if said := ", ".join(filter(None, cells)):
+            yield f"{row.label} ({said})"
 
 
 class ReportResult(Errand, frozen=True, tag="battles.report"):

@@ -25,6 +25,8 @@ from forlorn.app.desktop.widgets.messages import confirm
 from forlorn.app.desktop.widgets.text import button, label, named, tag
 from forlorn.app.desktop.window.pins import pin_box
 from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.icons import icon
+from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.parts.qr import paint_qr
 from forlorn.app.web.address import USUAL_PORT
 from forlorn.app.web.links import INVITED_TO, Links
@@ -58,7 +60,7 @@ class InviteDialog(QDialog):
         self.seats = named("Whose code", QListWidget())
         for player in self._players:
             QListWidgetItem(emblem_icon(player.emblem, player.colour), "", self.seats)
-        self.seats.addItem("The board, for a TV")
+        QListWidgetItem(icon("television", DARK.muted), "The board, for a TV", self.seats)
         self.seats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.seats.setCurrentRow(0)
         self.seats.currentRowChanged.connect(self._cover)

@@ -172,6 +172,7 @@ class MainWindow(QMainWindow):
             self.campaign_screen = None
             for name, splitter in screen.table.splitters.items():
                 self.settings.keep_layout(name, splitter.saveState())
+            screen.hosting.stop()
             screen.deleteLater()
             screen.session.present.close()
         if self._help:

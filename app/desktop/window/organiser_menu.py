@@ -31,6 +31,9 @@ def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
     menu.addAction("Options and &house rules…", screen.open_house_rules)
     if isinstance(screen.session.campaign.view().rules, CustomRules):
         menu.addAction("Change the rules in the &designer…", partial(open_designer, screen))
+    if screen.session.present.path:
+        menu.addAction("&Invite players…", screen.invite)
+        menu.addAction("Post the &bulletin…", screen.post_bulletin)
     if takes_posts(screen.session.campaign.view()):
         menu.addAction("Paste &orders from a chat…", partial(open_posts, screen))
     menu.addSeparator()

@@ -53,6 +53,7 @@ class CampaignScreen(QStackedWidget):
         self._seat_shown = (PUBLIC, "")
         self._moved_on = QElapsedTimer()
         self._task_shown: Asked | None = None
+        self._head_shown = campaign.head
         self._called = False  # play is waiting for the player at the curtain
         self.hosting = Hosting(session, self)
         self.hosting.heard.connect(self._follow_phones)
@@ -118,6 +119,7 @@ class CampaignScreen(QStackedWidget):
     def _note_what_is_shown(self) -> None:
         session = self.session
         self._task_shown, self._called = session.current, session.is_due(session.curtain)
+        self._head_shown = session.present.head
         self.hosting.note_what_is_shown()
 
     def _follow_phones(self, before: Scene) -> None:
@@ -131,7 +133,8 @@ class CampaignScreen(QStackedWidget):
         if session.looking_back:
             return
         same = self._seat_shown == (session.seat, session.curtain) and not session.reveal_is_due
-        same_task = task and session.current and task.id == session.current.id
+        ids = {asked.id if asked else "" for asked in (task, session.current)}
+        same_task = len(ids) == 1 or isinstance(now.panel, ResultsPanel)
         picking = session.is_planning or not isinstance(now.panel, FormPanel | ResultsPanel | None)
         if same and (session.curtain or (same_task and picking)):
             self.table.show_news()
@@ -186,6 +189,11 @@ class CampaignScreen(QStackedWidget):
             self._moved_on.start()
 
     def undo(self) -> None:
+        session = self.session
+        if session.shared and not session.is_planning and session.present.head != self._head_shown:
+            self.show_session()
+            show_error(self, "Nothing was undone", "A phone has answered since. Look again first.")
+            return
         self._act(self.session.undo, "That cannot be undone")
 
     def open_week(self) -> None:

@@ -36,11 +36,17 @@ _LONGEST_STANDINGS = 12  # beside the ledgers; any more get the page's whole wid
 _NARROW_STANDINGS = 3  # columns; any more leave no room for names beside two ledgers
 
 
-def briefing_pages(briefing: Briefing, map: Map, paper: Paper) -> list[Page]:
+def briefing_pages(briefing: Briefing, map: Map, paper: Paper, link: str = "") -> list[Page]:
     banner = briefing.banner
     crest = marks.emblem(banner, side=CREST)
     sheet = stationery(
-        paper, briefing.heading, "Player briefing", banner.name, crest, private_to=[banner.name]
+        paper,
+        briefing.heading,
+        "Player briefing",
+        banner.name,
+        crest,
+        private_to=[banner.name],
+        link=link,
     )
     if not map.territories:
         return sheet.pages(min(_with_no_map(briefing, sheet), key=len))

@@ -1,6 +1,7 @@
 """The running header and footer of every document."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
@@ -14,6 +15,7 @@ from forlorn.app.printing.kit.ink import rule
 from forlorn.app.printing.kit.page import Paper, Stationery
 from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, STRONG, Style, Text
 from forlorn.app.printing.parts import marks
+from forlorn.app.printing.parts.qr import paint_qr
 from forlorn.map.hexes import Grid
 from forlorn.rules.mechanics.display.sheets import Heading
 from forlorn.rules.mechanics.words import listed
@@ -23,6 +25,7 @@ CREST = 30  # the size of the picture in the hexagon
 _TITLES = [Style(size, size + 6, QFont.Weight.DemiBold, serif=True) for size in (34, 28, 23, 19)]
 _TITLE_ROOM = 540
 _MARKED = 152  # room for the word PRIVATE and the page's number
+_CODE = 88  # 20 mm, which leaves half a millimetre to a module
 _TURN = Style(23, 34, QFont.Weight.DemiBold, serif=True)
 _DOT = "  ·  "
 
@@ -36,13 +39,16 @@ def stationery(
     *,
     landscape: bool = False,
     private_to: Sequence[str] = (),
+    link: str = "",
 ) -> Stationery:
     """`kind` says what the document is, and `title` whose or which it is.
 
     `private_to` names its only readers, and marks every page at the head and the foot.
+    `link` is their own address, which goes beside that as a code.
     """
+    room_for_title = _TITLE_ROOM - (_CODE + 13) * bool(link)
     sizes = [Text(title, style) for style in _TITLES]
-    name = next((text for text in sizes if text.natural_width <= _TITLE_ROOM), sizes[-1])
+    name = next((text for text in sizes if text.natural_width <= room_for_title), sizes[-1])
     left = Stack([Text(f"{heading.campaign}{_DOT}{kind}".upper(), KICKER), name], 1)
     turn = Text(heading.turn, _TURN, RIGHT)
 
@@ -52,9 +58,11 @@ def stationery(
         right = Stack([Row([*mark, number], 3, MIDDLE), turn], 5)
         room = max(_MARKED if private_to else 90, turn.natural_width)
         words = Row([left, Cell(right, room)], 12, BOTTOM)
-        return Stack([Row([snug(_hexagon(crest)), words], 13, MIDDLE), rule(2)], 9)
+        code = [snug(Drawing(_CODE, partial(paint_qr, link), _CODE))] if link else []
+        return Stack([Row([snug(_hexagon(crest)), words, *code], 13, MIDDLE), rule(2)], 9)
 
     whose = f"Private to {listed(private_to)}" if private_to else title
+    whose += f"{_DOT}The code opens your seat on a phone" * bool(link)
     footer = _DOT.join(dict.fromkeys((heading.campaign, heading.turn, heading.phase, whose)))
     return Stationery(paper, header, footer, landscape=landscape)
 

@@ -6,7 +6,7 @@ import pytest
 
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules.catalogue import RULE_SETS
-from tests.app.web.club import at_a_sitting, at_the_bids, played
+from tests.app.web.club import at_a_battle, at_a_sitting, at_the_bids, played
 from tests.rules.random_play.test_secrets import OPEN_BOOKS, other_secrets, swapped
 
 
@@ -83,9 +83,23 @@ def test_changing_every_secret_changes_nothing(host, rules, phase):
     club = host(played(rules, ["Ann", "Bob", "Cy"], far_enough, orders="in_turn"), shared=True)
     ann, bob = club.phone("p1"), club.phone("p2")
     mine, theirs = everything_sent(ann), bob.open("army").html
+    board = everything_sent(club.phone(PUBLIC))
     with swapped(club.campaign, list(other_secrets(club.campaign, "p1"))):
         assert everything_sent(ann) == mine
+        assert everything_sent(club.phone(PUBLIC)) == board
         assert bob.open("army").html != theirs
+
+
+def test_a_rivals_secrets_change_no_report_or_scoreboard(host):
+    campaign, battle = at_a_battle()
+    club, page = host(campaign, shared=True), f"game/{battle.number}"
+    phone = club.phone(battle.attacker)
+    phone.open(f"{page}/score").send("confirm")
+    club.phone(battle.defender).open(f"{page}/report").send("confirm", {"f.winner": "draw"})
+    mine = everything_sent(phone)
+    assert {f"{phone.link}{page}/report", f"{phone.link}{page}/score"} <= set(mine)
+    with swapped(campaign, list(other_secrets(campaign, battle.attacker))):
+        assert everything_sent(phone) == mine
 
 
 def test_a_bid_is_made_on_each_phone_and_seen_on_no_other(host):

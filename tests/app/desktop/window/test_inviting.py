@@ -128,6 +128,15 @@ def test_a_phone_lifts_no_curtain_and_unseats_nobody(open_at, hosted):
     assert not driver.session.waiting
 
 
+def test_undo_takes_back_nothing_that_the_screen_has_not_shown(at_results, hosted):
+    driver, battle = at_results("forlorn")
+    report(hosted(driver), battle, battle.attacker)
+    driver.session.keep_up()
+    with hands.message_box() as said:
+        driver.screen.undo()
+    assert "A phone has answered" in said[0] and "reported" in hands.words(driver.window)
+
+
 def test_the_organiser_settles_a_dispute_on_the_results_screen(at_results, hosted):
     driver, battle = at_results("forlorn")
     phones = hosted(driver)
@@ -167,6 +176,6 @@ def test_a_code_is_printed_on_its_own_briefing_alone(open_at, hosted, monkeypatc
     )
     links = invitations(campaign)
     for each in Pack(campaign, links).documents:
-        if each.file_name in ("briefing-bob.pdf", "map.pdf"):
+        if each.file_name.lower() in ("briefing-bob.pdf", "map.pdf"):
             each.content(Paper.A4)
     assert set(painted) == {links["p2"]}
