@@ -300,7 +300,9 @@ def asides_of(view: View) -> list[Step]:
 
 def awaited(view: View) -> list[Question]:
     """The head of the line, and what players owe beside it. Who is asked what is no secret."""
-    queue: Queue[Pending] = view.unveiled().get(Queue, "")
+    queue: Queue[Pending] | None = view.unveiled().find(Queue, "")
+    if queue is None:  # the campaign is being founded
+        return []
     due = [aside.step for aside in queue.asides if not aside.optional]
     owed = [step for step in due if isinstance(step, Question) and step.actor != ORGANISER]
     return [*(step for step in queue.line[:1] if isinstance(step, Question)), *owed]

@@ -111,7 +111,9 @@ class Amounts(Nouns):
             elif unit:
                 text = f"{unit} equal to {text}"
         low, high = part.at_least, part.at_most
-        low = None if things and low == 0 and not negated(part) else low  # it goes without saying
+        low = (
+            None if things and low == 0 and "-" not in str(part.each) else low
+        )  # it goes without saying
         if low is not None and high is not None:
             return f"{text}, kept between {number(low)} and {number(high)}"
         floor = f", but at least {number(low)}" if low is not None else ""
@@ -143,7 +145,7 @@ class Amounts(Nouns):
             return f"one {dice(part.each)} for each point of {text}"
         return text if part.each == 1 else f"{number(part.each)} times {text}"
 
-    def things(self, part: Amount) -> Things | None:
+    def things(self, part: Count) -> Things | None:
         """None for a value that is no number of things."""
         words = self.words
         match part:

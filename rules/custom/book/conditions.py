@@ -82,8 +82,8 @@ class Conditions(Amounts):
 
     def _compare(self, part: it.Compare) -> str:
         low, high, of = part.at_least, part.at_most, part.of
-        if part.negated and isinstance(low, int) and high is None:
-            low, high = None, low - 1
+        if part.negated and isinstance(part.at_least, int) and high is None:
+            low, high = None, part.at_least - 1
         elif part.negated and isinstance(high, int) and low is None:
             low, high = high + 1, None
         elif part.negated:

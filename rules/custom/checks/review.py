@@ -30,6 +30,7 @@ _OF_THE_WHOLE: Final = (
 )
 # The likely cause of a TOML error, by its line and then its message.
 _SLIPS: Final = (
+    ("^```", "Take out the lines of backticks that came with the text."),
     ("[“”\u2018’].*(Invalid|Expected)", 'Use straight quotes, ", and not the curly ones.'),
     ("\xa0.*(Invalid|Expected)", "It has a no-break space. Type its spaces again."),
     ("overwrite|twice|Duplicate|redefine", "It is given twice. Each rule begins with [[rules]]."),

@@ -50,7 +50,9 @@ def _misfits(value: Any, wanted: kinds.Type, path: Path) -> Iterator[Problem]:
             for index, (item, kind) in enumerate(zip(value, types, strict=False)):
                 yield from _misfits(item, kind, (*path, index))
         case kinds.LiteralType(values=choices) if value not in choices:
-            yield Problem(path, f"{quoted(value)} is not a choice here.", hint(value, choices))
+            yield Problem(
+                path, f"{quoted(value)} is not a choice here.", hint(value, map(str, choices))
+            )
         case kinds.IntType(ge=int(low), le=int(high)) if not low <= value <= high:
             yield Problem(path, "The number is out of range.", f"Use {low:,} to {high:,}.")
         case kinds.IntType(ge=int(low)) if value < low:

@@ -60,8 +60,8 @@ def rolls(visit: Visit, field: str) -> bool:
 
 def _walk(visit: Visit) -> Iterator[Visit]:
     block = visit.block
-    listed = visit.path and isinstance(visit.path[-1], int)
-    within = (listed and getattr(block, "name", "")) or visit.within
+    listed = bool(visit.path) and isinstance(visit.path[-1], int)
+    within = getattr(block, "name", "") * listed or visit.within
     yield (visit := visit._replace(known=visit.known.union(_knows(block)), within=within))
     for field in fields_of(block):
         more = block.gives if field.name == "where" else _FIELDS_KNOW.get(field.name, ())

@@ -75,9 +75,8 @@ def calendar(it: Definition, seen: Sequence[Visit]) -> Iterator[Problem]:
 
 
 def _phases_wanted(it: Definition) -> Iterator[tuple[Path, str]]:
-    earners: dict[str, Any] = {"tiles": it.tiles, "buildings": it.buildings}
-    for key, things in (earners | {"currencies": it.currencies, "shop": it.shop}).items():
-        for id, thing in things.items():
+    for key in ("tiles", "buildings", "currencies", "shop"):
+        for id, thing in getattr(it, key).items():
             for field, phase in (("income", "income"), ("upkeep", "upkeep"), ("price", "shopping")):
                 elsewhere = field == "income" and it.economy.collected != "in_its_phase"
                 if getattr(thing, field, 0) and not elsewhere:

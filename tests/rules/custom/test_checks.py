@@ -44,6 +44,7 @@ MISTAKES = [
     ('end.score = { count = "territory" }', "end.score.count", "“territories”"),
     ('end.score = "D6"', "end.score", "count as their average"),
     ("summary = “Ours”", "line 5", "straight quotes"),
+    ("```toml", "line 5", "backticks"),
     ("summary = Ours", "line 5", "in quotes"),
     ("end.open_ended = True", "line 5", "small letters"),
     ("end = { turns = 6,\n}", "line 5", "on one line"),
