@@ -2,18 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
 
-from forlorn.app.desktop.house_rules.editors import Editor, option_editor, setting_editor
+from forlorn.app.desktop.house_rules.editors import Editor, line, option_editor, setting_editor
 from forlorn.app.desktop.printing.dialog import PackDialog
 from forlorn.app.desktop.widgets.folders import choose_place
 from forlorn.app.desktop.widgets.layout import (
-    Item,
     Scroll,
     column,
+    refill,
     row,
     rule,
     size_within_screen,
@@ -32,11 +33,11 @@ from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled, usual
 from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules, rules_text
-from forlorn.rules.tools.house_rules.settings import settings
+from forlorn.rules.tools.house_rules.own import SENTENCES
+from forlorn.rules.tools.house_rules.settings import Setting, settings
 
 _OPTIONS = "Options"
 _WIDTHS = {"number": 120, "dice": 120}
-_NAMES = 240
 _OVER = (0, 10, 0, 0)
 _KIND = "Forlorn rules"
 
@@ -57,6 +58,7 @@ class RulesDialog(QDialog):
         self.topics = named("Rules", QListWidget())
         self.topics.addItems(self._names)
         self._page = Scroll(gap=9, margins=(0, 0, 10, 0))
+        self._own_page = column()
         self.status = label("", "small")
         self.go = button("Use these rules", "primary", "check-bold", does=self.accept)
         self._save = button("Save to a file…", does=self._save_file)
@@ -88,7 +90,7 @@ class RulesDialog(QDialog):
         self._title = label("", "heading")
         restore = self._tool("Restore the usual", self._restore, "link")
         head = row(self._title, restore, grows=self._title)
-        page = column(head, self._page, gap=12)
+        page = column(head, self._page, self._own_page, gap=12)
         body = row(self.topics, rule(upright=True), page, gap=16)
         foot = row(self._tools, None, self._tool("Cancel", self.reject), self.go)
         layout = column(body, rule(), self.status, foot, gap=10, margins=(16, 18, 20, 18))
@@ -115,20 +117,36 @@ class RulesDialog(QDialog):
         for name in self._fixed.options.keys() & options.keys():
             self._options[name].widget.setEnabled(False)
             self._options[name].widget.setToolTip(tooltip("Settled when the campaign began"))
-        self._house = {s.key: setting_editor(s, draft.house[s.key], self._edited) for s in house}
-        lines = [_line(each.label, self._options[name], 0) for name, each in options.items()]
+        self._house = {each.key: self._editor(each) for each in house}
+        lines = [line(each.label, self._options[name], 0) for name, each in options.items()]
         for group, members in groupby(house, lambda setting: setting.group):
             if group:
                 lines.append(column(label(group, "caption", "accent"), rule(), margins=_OVER))
             for setting in members:
                 editor = self._house[setting.key]
-                lines.append(_line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
+                lines.append(line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
                 editor.widget.setAccessibleName(", ".join(setting.names))
         self._title.setText(self._names[place])
-        self._page.fill(*lines)
+        # Sentences bring a page of their own, which scrolls.
+        sentences = [self._house[SENTENCES].widget] if SENTENCES in self._house else []
+        refill(self._own_page, *sentences)
+        self._page.setHidden(bool(sentences))
+        self._page.fill(*[] if sentences else lines)
         self._page.verticalScrollBar().setValue(0)
-        tab_in_order(self.topics, self._page, self._save, self.go)
+        tab_in_order(self.topics, self._page, *sentences, self._save, self.go)
         self._review()
+
+    def _editor(self, setting: Setting) -> Editor:
+        value = self.chosen.house[setting.key]
+        if setting.kind != "own":
+            return setting_editor(setting, value, self._edited)
+        from forlorn.app.desktop.house_rules import own  # only when it is wanted
+
+        if setting.key == SENTENCES:
+            refused = partial(self._say, tone="bad")
+            return own.sentence_editor(self._rules, self.chosen.house, self._edited, refused)
+        features = own.FeatureEditor(self._rules, value, self._edited)
+        return Editor(features, features.value)
 
     def _edited(self) -> None:
         self.chosen |= HouseRules(
@@ -153,7 +171,7 @@ class RulesDialog(QDialog):
             self.topics.item(place).setText(f"{name} · changed" if changed else name)
 
     def _consequences(self, changes: HouseRules) -> str:
-        return "A house rule stands in for one that the original rules have lost."
+        return "Help and the printed rules follow whatever you change."
 
     def _say(self, words: str, tone: str = "") -> None:
         self.status.setText(breakable(words))
@@ -239,15 +257,3 @@ def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> H
     except Refusal as refusal:
         show_error(parent, "Those rules were not loaded", str(refusal))
         return None
-
-
-def _line(name: str, editor: Editor, width: int) -> Item:
-    """A box with no width of its own takes all that is left."""
-    editor.widget.setAccessibleName(name)
-    if not name:
-        return editor.widget
-    words = label(name, "name")
-    words.setFixedWidth(_NAMES)
-    if width:
-        editor.widget.setFixedWidth(width)
-    return row(words, editor.widget, *([None] if width else []), gap=16)

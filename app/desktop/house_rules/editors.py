@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from forlorn.app.desktop.widgets.layout import Item, column, frame, refill, row, tab_in_order
 from forlorn.app.desktop.widgets.number import NumberBox
-from forlorn.app.desktop.widgets.text import button, tag, tooltip
+from forlorn.app.desktop.widgets.text import button, label, tag, tooltip
 from forlorn.app.desktop.widgets.wheel import guard_wheel
 from forlorn.campaign.ruleset import Option
 from forlorn.rules.mechanics.words import capitalised
@@ -25,6 +25,7 @@ from forlorn.rules.tools.house_rules.tables import (
 
 _UP_TO, _EFFECT, _AMOUNT, _REMOVE = 72, 170, 72, 24  # the widths of a table's columns
 _ONE_LINE = 60
+_NAMES = 240
 
 
 @dataclass(frozen=True)
@@ -35,18 +36,23 @@ class Editor:
 
 def option_editor(option: Option, value: int | str, edited: Callable[[], None]) -> Editor:
     if not option.choices:
-        return _number(option.low, option.high, int(value), edited)
-    return _choice(dict(option.choices), str(value), edited)
+        return number(option.low, option.high, int(value), edited)
+    return choice(dict(option.choices), str(value), edited)
 
 
 def setting_editor(setting: Setting, value: Any, edited: Callable[[], None]) -> Editor:
     if setting.kind == "number":
-        return _number(setting.low, setting.high, value, edited)
+        return number(setting.low, setting.high, value, edited)
+    if setting.kind == "switch":
+        box = QCheckBox()
+        box.setChecked(value)
+        box.toggled.connect(lambda: edited())
+        return Editor(box, box.isChecked)
     if setting.kind == "table":
         table = TableEditor(value, setting.usual)
         table.edited.connect(edited)
         return Editor(table, table.value)
-    return _words(value, edited, long=len(setting.usual) > _ONE_LINE or "\n" in value)
+    return words(value, edited, long=len(setting.usual) > _ONE_LINE or "\n" in value)
 
 
 class TableEditor(QWidget):
@@ -55,7 +61,7 @@ class TableEditor(QWidget):
     def __init__(self, table: Plain, usual: Plain) -> None:
         super().__init__()
         self._effects = effects(usual)
-        self._dice = _words(table["dice"], self.edited.emit)
+        self._dice = words(table["dice"], self.edited.emit)
         self._dice.widget.setAccessibleName("Dice")
         self._dice.widget.setFixedWidth(_UP_TO)
         self._rows: list[dict[str, Editor]] = []
@@ -78,7 +84,7 @@ class TableEditor(QWidget):
         heads = {key: tag(_heading(key), "caption") for key in self._rows[0]}
         spacer = tag("")
         spacer.setFixedWidth(_REMOVE)
-        lines = [self._line(number, each) for number, each in enumerate(self._rows, 1)]
+        lines = [self._line(place, each) for place, each in enumerate(self._rows, 1)]
         refill(self._lines, _in_columns(heads, spacer), *lines)
         self._add.setEnabled(len(rows) < MOST_ROWS)
         self._enable_amounts()
@@ -86,25 +92,25 @@ class TableEditor(QWidget):
 
     def _editors(self, values: Plain) -> dict[str, Editor]:
         editors = {
-            "up_to": _number(0, 10_000, values["up_to"], self._row_edited),
-            "text": _words(values.get("text", ""), self._row_edited),
+            "up_to": number(0, 10_000, values["up_to"], self._row_edited),
+            "text": words(values.get("text", ""), self._row_edited),
         }
         if any(self._effects):
             choices = {each: _heading(each) or "None" for each in self._effects}
-            editors["effect"] = _choice(choices, values.get("effect", ""), self._row_edited)
+            editors["effect"] = choice(choices, values.get("effect", ""), self._row_edited)
         if any(self._effects.values()):
-            editors["amount"] = _number(0, MOST_AMOUNT, values.get("amount", 0), self._row_edited)
+            editors["amount"] = number(0, MOST_AMOUNT, values.get("amount", 0), self._row_edited)
         return editors
 
-    def _line(self, number: int, editors: dict[str, Editor]) -> QFrame:
-        remove = button("", "link", "close", does=partial(self._remove_row, number - 1))
-        remove.setAccessibleName(f"Remove row {number}")
+    def _line(self, place: int, editors: dict[str, Editor]) -> QFrame:
+        remove = button("", "link", "close", does=partial(self._remove_row, place - 1))
+        remove.setAccessibleName(f"Remove row {place}")
         remove.setToolTip(tooltip("Remove this row"))
         remove.setFixedWidth(_REMOVE)
         remove.setAutoDefault(False)
         remove.setEnabled(len(self._rows) > 1)
         for key, editor in editors.items():
-            editor.widget.setAccessibleName(f"Row {number}, {_heading(key)}")
+            editor.widget.setAccessibleName(f"Row {place}, {_heading(key)}")
         return _in_columns({key: editor.widget for key, editor in editors.items()}, remove)
 
     def _add_row(self) -> None:
@@ -142,14 +148,14 @@ def _in_columns(cells: dict[str, Any], last: Item) -> QFrame:
     return frame(row(*cells.values(), last, gap=6))
 
 
-def _number(low: int, high: int, value: int | None, edited: Callable[[], None]) -> Editor:
+def number(low: int, high: int, value: int | None, edited: Callable[[], None]) -> Editor:
     box = NumberBox(low, high, value)
     box.valueChanged.connect(lambda: edited())
     guard_wheel(box)
     return Editor(box, box.number)
 
 
-def _choice(choices: dict[str, str], value: str, edited: Callable[[], None]) -> Editor:
+def choice(choices: dict[str, str], value: str, edited: Callable[[], None]) -> Editor:
     box = QComboBox()
     for id, text in choices.items():
         box.addItem(text, id)
@@ -159,13 +165,25 @@ def _choice(choices: dict[str, str], value: str, edited: Callable[[], None]) -> 
     return Editor(box, box.currentData)
 
 
-def _words(value: str, edited: Callable[[], None], *, long: bool = False) -> Editor:
+def words(value: str, edited: Callable[[], None], *, long: bool = False) -> Editor:
     if long:
         page = QPlainTextEdit(value, tabChangesFocus=True)
         page.setFixedHeight(76)
         page.textChanged.connect(edited)
         return Editor(page, page.toPlainText)
-    line = QLineEdit(value)
-    line.setCursorPosition(0)
-    line.textChanged.connect(lambda: edited())
-    return Editor(line, line.text)
+    box = QLineEdit(value)
+    box.setCursorPosition(0)
+    box.textChanged.connect(lambda: edited())
+    return Editor(box, box.text)
+
+
+def line(name: str, editor: Editor, width: int) -> Item:
+    """A box with no width of its own takes all that is left."""
+    editor.widget.setAccessibleName(name)
+    if not name:
+        return editor.widget
+    title = label(name, "name")
+    title.setFixedWidth(_NAMES)
+    if width:
+        editor.widget.setFixedWidth(width)
+    return row(title, editor.widget, *([None] if width else []), gap=16)

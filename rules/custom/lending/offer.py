@@ -4,6 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Final
 
+KINDS: Final = ("rules", "modifiers", "bans")
+LISTED: Final = ("moment", "figure", "deed")  # what each of those is about
+
 
 @dataclass(frozen=True)
 class Offer:
@@ -17,6 +20,16 @@ class Offer:
 
     def has(self, family: str, id: str) -> bool:
         return f"{family}.{id}" in self.words
+
+    def allows(self, family: str, id: str) -> bool:
+        """For a designer's lists, which also ask about names, such as a currency's."""
+        return family not in (*LISTED, "count", "is", "do") or self.has(family, id)
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """Of sentence."""
+        kinds = zip(KINDS, LISTED, strict=True)
+        return tuple(kind for kind, family in kinds if self.of(family))
 
     def of(self, family: str) -> list[str]:
         return sorted(

@@ -1,7 +1,7 @@
 """The sentences as rule data, read as a definition of the game that they are added to."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any, Final
+from typing import Any
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Data
@@ -11,15 +11,12 @@ from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import Visit, visits
 from forlorn.rules.custom.files import check_limits, from_plain, to_plain
-from forlorn.rules.custom.lending.offer import Offer
+from forlorn.rules.custom.lending.offer import KINDS, LISTED, Offer
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import Part
 from forlorn.rules.custom.schema.outline import fields_of, names_in
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.tools.house_rules.own import SENTENCES, House, feature_names
-
-KINDS: Final = ("rules", "modifiers", "bans")
-_FAMILIES: Final = ("moment", "figure", "deed")
 
 Plain = dict[str, Any]
 
@@ -79,7 +76,7 @@ class Written(Data[Plain]):
         for field in fields_of(block):
             value, kinds = getattr(block, field.name), names_in(field.type)
             if kinds and value and isinstance(value, str):
-                listed = kinds[0] in _FAMILIES
+                listed = kinds[0] in LISTED
                 known = self.offer.of(kinds[0]) if listed else list(definition.names(*kinds))
                 used.append((field.encode_name, value, known))
         for key, id, known in used:
