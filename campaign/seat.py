@@ -11,14 +11,7 @@ from forlorn.campaign.journal import Terms
 from forlorn.campaign.orders.plan import Plan, plan_of
 from forlorn.campaign.orders.planning import Slot
 from forlorn.campaign.orders.records import Order
-from forlorn.campaign.orders.sitting import (
-    Seal,
-    SetStanding,
-    TakeBack,
-    Unseal,
-    Withdraw,
-    is_bound,
-)
+from forlorn.campaign.orders.sitting import Seal, SetStanding, TakeBack, Unseal, Withdraw, is_bound
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.records import tag_of

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from forlorn.app.desktop.designer.book import LiveBook
-from forlorn.app.desktop.designer.pages import MAP_KEYS, Page, page_of
+from forlorn.app.desktop.drafting.pages import MAP_KEYS, Page, page_of
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.start.picture import MapPicture
 from forlorn.app.desktop.widgets.glyphs import icon_glyph

@@ -6,7 +6,7 @@ from uuid import uuid4
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from forlorn.app.desktop.designer.bench import Bench
+from forlorn.app.desktop.drafting.bench import Bench
 from forlorn.app.desktop.widgets.folders import (
     choose_place,
     data_folder,

@@ -6,13 +6,14 @@ from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QListWidget, QMainWindow, QMenu, QStackedWidget, QWidget
 
-from forlorn.app.desktop.designer.bench import Bench
 from forlorn.app.desktop.designer.beside import Beside
 from forlorn.app.desktop.designer.document import Document
-from forlorn.app.desktop.designer.form import Form
+from forlorn.app.desktop.designer.drawn_map import drawn_map
 from forlorn.app.desktop.designer.gallery import Gallery
-from forlorn.app.desktop.designer.pages import PAGES, Page, page_of
-from forlorn.app.desktop.designer.sheet import Sheet
+from forlorn.app.desktop.drafting.bench import Bench
+from forlorn.app.desktop.drafting.form import Form
+from forlorn.app.desktop.drafting.pages import PAGES, Page, page_of
+from forlorn.app.desktop.drafting.sheet import Sheet
 from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.printing.dialog import PackDialog
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
@@ -54,7 +55,10 @@ class Designer(QMainWindow):
         self.document = Document(self, bench)
         self.pages = named("Pages", QListWidget(iconSize=QSize(18, 18)))
         self.pages.addItems([page.title for page in PAGES])
-        self.sheet, self.beside = Sheet(lambda: Form(bench).page(self.page)), Beside()
+        self.sheet, self.beside = (
+            Sheet(lambda: Form(bench, drawn=drawn_map).page(self.page)),
+            Beside(),
+        )
         self._gallery, self._stack = Gallery(self.document), QStackedWidget()
         self._status = Line(role="muted")
         self._undo, self._redo = button("Undo", icon="undo"), button("Redo", icon="redo")

@@ -7,11 +7,11 @@ from itertools import count
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from forlorn.app.desktop.designer.bench import Bench
-from forlorn.app.desktop.designer.form import Form
-from forlorn.app.desktop.designer.icons import IconPicker
-from forlorn.app.desktop.designer.pages import Page
-from forlorn.app.desktop.designer.sheet import Sheet
+from forlorn.app.desktop.drafting.bench import Bench
+from forlorn.app.desktop.drafting.form import Form
+from forlorn.app.desktop.drafting.icons import IconPicker
+from forlorn.app.desktop.drafting.pages import Page
+from forlorn.app.desktop.drafting.sheet import Sheet
 from forlorn.app.desktop.house_rules.editors import Editor, choice, line, number, words
 from forlorn.app.desktop.widgets.layout import Item, column, frame, refill, row, rule, tab_in_order
 from forlorn.app.desktop.widgets.messages import run

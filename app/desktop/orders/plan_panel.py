@@ -3,13 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from forlorn.app.desktop.orders.cards import (
-    DISC,
-    GAP,
-    numbers,
-    order_sketch,
-    standing_sketch,
-)
+from forlorn.app.desktop.orders.cards import DISC, GAP, numbers, order_sketch, standing_sketch
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import Part, Scroll, column, row
 from forlorn.app.desktop.widgets.marks import Hex

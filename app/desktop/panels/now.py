@@ -18,12 +18,7 @@ from forlorn.app.desktop.panels.results import ResultsPanel, gathered
 from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
 from forlorn.app.desktop.panels.summary import REPLAY, week_cards
-from forlorn.app.desktop.panels.waiting import (
-    Listed,
-    fill_prompt_menu,
-    line_up,
-    prompt_tile,
-)
+from forlorn.app.desktop.panels.waiting import Listed, fill_prompt_menu, line_up, prompt_tile
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import hex_glyph
 from forlorn.app.desktop.widgets.layout import (

@@ -12,15 +12,7 @@ from forlorn.app.web.player.tapping import tapped
 from forlorn.app.web.visit import visit
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import (
-    Answer,
-    Choose,
-    Form,
-    PickPath,
-    PickTerritory,
-    Prompt,
-    RollDice,
-)
+from forlorn.campaign.prompts import Answer, Choose, Form, PickPath, PickTerritory, Prompt, RollDice
 from forlorn.campaign.prompts.base import open_choices
 
 _UNREAD: Final = "Your list has yet to be read. Press a button under it, or take it away."

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.orders.kinds import (
-    ordered,
-)
+from forlorn.campaign.orders.kinds import ordered
 from forlorn.campaign.steps import Question
 from forlorn.rules.mechanics.economy import orders as economy
 from forlorn.rules.mechanics.fighting import orders as fighting

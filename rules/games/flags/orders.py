@@ -2,31 +2,14 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.orders.kinds import (
-    Ordering,
-    Policy,
-    StandingOrder,
-    choosing,
-    ordered,
-)
-from forlorn.campaign.prompts import (
-    Answer,
-    Choose,
-    Form,
-    Prompt,
-    Several,
-)
+from forlorn.campaign.orders.kinds import Ordering, Policy, StandingOrder, choosing, ordered
+from forlorn.campaign.prompts import Answer, Choose, Form, Prompt, Several
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES, CAMPAIGN, LISTS
 from forlorn.rules.games.flags.agendas.turn_end import RevealAgenda, can_score
-from forlorn.rules.games.flags.agendas.warlords import (
-    ChooseAgendas,
-    current,
-    is_unspent,
-    to_choose,
-)
+from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas, current, is_unspent, to_choose
 from forlorn.rules.games.flags.features.income import Tithe
 from forlorn.rules.games.flags.features.outlaws import JudgeOutlaws
 from forlorn.rules.games.flags.features.ruins import FitOutBase, Transport

@@ -2,15 +2,8 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.orders.kinds import (
-    Ordering,
-    Policy,
-    StandingOrder,
-    ordered,
-)
-from forlorn.campaign.prompts import (
-    Answer,
-)
+from forlorn.campaign.orders.kinds import Ordering, Policy, StandingOrder, ordered
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.challenges.challenging import Challenge, Reach

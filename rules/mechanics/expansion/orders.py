@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.orders.kinds import (
-    Ordering,
-    Policy,
-    StandingOrder,
-    ordered,
-    plainest,
-)
-from forlorn.campaign.prompts import (
-    Answer,
-)
+from forlorn.campaign.orders.kinds import Ordering, Policy, StandingOrder, ordered, plainest
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View

@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.orders.kinds import (
-    Ordering,
-    Policy,
-    StandingOrder,
-    choosing,
-    ordered,
-)
-from forlorn.campaign.prompts import (
-    Answer,
-)
+from forlorn.campaign.orders.kinds import Ordering, Policy, StandingOrder, choosing, ordered
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.features.uses import ChooseUse, with_a_choice

@@ -1,11 +1,6 @@
 """Standing orders for support and retreats."""
 
-from forlorn.campaign.orders.kinds import (
-    Policy,
-    StandingOrder,
-    ordered,
-    plainest,
-)
+from forlorn.campaign.orders.kinds import Policy, StandingOrder, ordered, plainest
 from forlorn.campaign.steps import Question
 from forlorn.rules.mechanics.fighting.retreats import FallBack
 from forlorn.rules.mechanics.fighting.stacking import ChooseSupport

@@ -10,14 +10,7 @@ from forlorn.campaign.orders.kinds import (
     ordered,
     plainest,
 )
-from forlorn.campaign.prompts import (
-    Answer,
-    Choose,
-    Field,
-    Number,
-    PickPath,
-    Toggle,
-)
+from forlorn.campaign.prompts import Answer, Choose, Field, Number, PickPath, Toggle
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction

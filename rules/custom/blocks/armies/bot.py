@@ -6,13 +6,7 @@ from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.steps import Question
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
-from forlorn.rules.custom.blocks.armies.army import (
-    SUPPORT,
-    Army,
-    bound_to,
-    is_friend,
-    rival_at,
-)
+from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, is_friend, rival_at
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move

@@ -12,13 +12,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.conquest.attempts import Try, out_of_reach, taking
 from forlorn.rules.custom.sentences.effects import barred, fire, take
 from forlorn.rules.custom.sentences.scene import defined, said
-from forlorn.rules.mechanics.battles.battle import (
-    CHALLENGE,
-    RIVAL_CLAIMS,
-    Battle,
-    Stake,
-    rivals_of,
-)
+from forlorn.rules.mechanics.battles.battle import CHALLENGE, RIVAL_CLAIMS, Battle, Stake, rivals_of
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, STAKES
 from forlorn.rules.mechanics.battles.results import is_held_over
 from forlorn.rules.mechanics.display.hooks import PROSPECTS

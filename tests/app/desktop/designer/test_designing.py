@@ -1,7 +1,7 @@
 from PySide6.QtWidgets import QLineEdit
 
-from forlorn.app.desktop.designer.controls import path_of
-from forlorn.app.desktop.designer.pages import PAGES
+from forlorn.app.desktop.drafting.controls import path_of
+from forlorn.app.desktop.drafting.pages import PAGES
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.schema.counts import Gap, Territories

@@ -7,10 +7,10 @@ from inspect import cleandoc
 from msgspec.inspect import IntType, LiteralType
 from PySide6.QtWidgets import QMenu, QWidget
 
-from forlorn.app.desktop.designer import controls
-from forlorn.app.desktop.designer.bench import Bench
-from forlorn.app.desktop.designer.controls import drop_down, offer, placed
-from forlorn.app.desktop.designer.flow import Flow
+from forlorn.app.desktop.drafting import controls
+from forlorn.app.desktop.drafting.bench import Bench
+from forlorn.app.desktop.drafting.controls import drop_down, offer, placed
+from forlorn.app.desktop.drafting.flow import Flow
 from forlorn.app.desktop.widgets.layout import Item, column, frame, row, rule
 from forlorn.app.desktop.widgets.text import button, literal, tag
 from forlorn.rules.custom.drafting import offers

@@ -13,6 +13,9 @@ class Page(NamedTuple):
     keys: tuple[str, ...]  # of the definition
     topic: str | None  # in the rule book
 
+    def has(self, spot: Spot) -> bool:
+        return spot.key in self.keys or page_of(spot.path) is self
+
 
 BASICS: Final = Page("Basics", "feather", (), "")  # has the keys that no other does
 PAGES: Final = (

@@ -1,26 +1,19 @@
-"""The fields that take more than a box: lists of names, prices, an icon, terrain, a drawn map."""
+"""The fields that take more than a box: lists of names, prices, an icon and terrain."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
 
-from forlorn.app.desktop.designer.bench import Bench
-from forlorn.app.desktop.designer.controls import drop_down, for_spot, number, offer
-from forlorn.app.desktop.designer.flow import Flow
-from forlorn.app.desktop.designer.icons import IconPicker
-from forlorn.app.desktop.designer.sentences import Sentence, is_amount, remover
-from forlorn.app.desktop.editor.window import MapEditor
-from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
-from forlorn.app.desktop.widgets.layout import column, frame, row
+from forlorn.app.desktop.drafting.bench import Bench
+from forlorn.app.desktop.drafting.controls import drop_down, for_spot, number, offer
+from forlorn.app.desktop.drafting.flow import Flow
+from forlorn.app.desktop.drafting.icons import IconPicker
+from forlorn.app.desktop.drafting.sentences import Sentence, is_amount, remover
+from forlorn.app.desktop.widgets.layout import column, frame
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, shortened, tag
 from forlorn.app.painting.map_parts.colours import TERRAINS
-from forlorn.campaign.errors import Refusal
-from forlorn.map.files import MapError
-from forlorn.map.model import Map
-from forlorn.rules.custom.compiling import compile_definition
 from forlorn.rules.custom.drafting import offers
 from forlorn.rules.custom.drafting.names import PLACE, id_from, kinds_named
 from forlorn.rules.custom.drafting.spots import Spot
@@ -69,40 +62,6 @@ def terrain(bench: Bench, spot: Spot) -> QWidget:
             offer(menu, capitalised(each) or usual, partial(bench.set, spot.path, each))
 
     return for_spot(drop_down(capitalised(spot.value) or usual, fill), spot)
-
-
-def drawn_map(bench: Bench, spot: Spot) -> QWidget:
-    def use(map: Map) -> None:
-        bench.set(("map",), offers.ground_of(bench.definition, map))
-
-    def browse() -> None:
-        try:
-            if (path := choose_map_file(window())) and (map := open_map_file(window(), path)):
-                use(map)
-        except MapError as error:
-            bench.refused.emit(str(error))
-
-    def draw() -> None:
-        rules = compile_definition(bench.definition)
-        try:
-            map = offers.bare_map(bench.definition)
-        except Refusal:
-            map = None
-        editor = MapEditor(window(), map, rules, "Use this map")
-        editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.setWindowModality(Qt.WindowModality.WindowModal)
-
-        def take(map: Map) -> None:
-            use(map)
-            editor.bench.draft.mark_saved()  # the definition holds it
-            editor.close()
-
-        editor.map_ready.connect(take)
-        editor.show()
-
-    editing = for_spot(button("Draw your own…", "chip", "pencil", does=draw), spot)
-    window = editing.window
-    return frame(row(editing, button("Use a map file…", "chip", "folder-open", does=browse), None))
 
 
 def _adder(bench: Bench, spot: Spot, add: Callable[[str], object]) -> QWidget:

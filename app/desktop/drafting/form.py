@@ -1,6 +1,6 @@
 """A page's form, made from the schema's own types, titles and help."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from inspect import cleandoc
 
@@ -9,12 +9,12 @@ from msgspec.inspect import IntType, LiteralType, TupleType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from forlorn.app.desktop.designer import controls, fields
-from forlorn.app.desktop.designer.bench import Bench
-from forlorn.app.desktop.designer.controls import drop_down, offer, placed
-from forlorn.app.desktop.designer.flow import Flow
-from forlorn.app.desktop.designer.pages import BASICS, Page, applies, is_rare, noun_of, page_of
-from forlorn.app.desktop.designer.sentences import Sentence, is_amount, is_choice, part_list
+from forlorn.app.desktop.drafting import controls, fields
+from forlorn.app.desktop.drafting.bench import Bench
+from forlorn.app.desktop.drafting.controls import drop_down, offer, placed
+from forlorn.app.desktop.drafting.flow import Flow
+from forlorn.app.desktop.drafting.pages import BASICS, Page, applies, is_rare, noun_of
+from forlorn.app.desktop.drafting.sentences import Sentence, is_amount, is_choice, part_list
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import Item, column, frame, row, rule
 from forlorn.app.desktop.widgets.text import Line, button, label, tag
@@ -24,6 +24,8 @@ from forlorn.rules.custom.drafting.names import kinds_named
 from forlorn.rules.custom.drafting.spots import Spot, top
 from forlorn.rules.custom.drafting.wording import summary, title_of
 from forlorn.rules.custom.schema.fields import Block, Part
+from forlorn.rules.custom.schema.moments import FIGURES
+from forlorn.rules.custom.schema.sentences import Modifier
 
 _TITLES = 112  # the width of their column
 _HELP = {
@@ -35,11 +37,12 @@ _HELP = {
 
 
 class Form:
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
+    def __init__(self, bench: Bench, **controls: Callable[[Bench, Spot], QWidget]) -> None:
+        """`controls` stand in for the usual ones, by key."""
+        self._bench, self._controls = bench, controls
 
     def page(self, page: Page) -> Iterator[Item]:
-        spots = [x for x in top(self._bench.definition).inside() if page_of(x.path) is page]
+        spots = [x for x in top(self._bench.definition).inside() if page.has(x)]
         sections = [x for x in spots if x.blocks() or isinstance(x.value, dict | tuple)]
         if page is not BASICS:
             sections.sort(key=lambda spot: page.keys.index(str(spot.key)))
@@ -67,8 +70,8 @@ class Form:
             return controls.tick(bench, spot, spot.mark("description"), lambda: True, False)
         if spot.mark("prose"):
             return controls.prose(bench, spot)
-        if spot.key == "drawn":
-            return fields.drawn_map(bench, spot)
+        if own := self._controls.get(str(spot.key)):
+            return own(bench, spot)
         if spot.key == "terrain":
             return Flow([fields.terrain(bench, spot)])
         if spot.mark("icon"):
@@ -156,6 +159,8 @@ class Form:
         )
         name = getattr(copy, "name", "")[:76] or f"New {noun_of(item)}"
         block = offers.fresh(bench.definition, item, name)
+        if isinstance(block, Modifier) and not bench.allows("figure", block.to):
+            block = structs.replace(block, to=next(x for x in FIGURES if bench.allows("figure", x)))
         if copy:
             block = structs.replace(copy, name=block.name) if hasattr(copy, "name") else copy
         bench.open_card(item.path)

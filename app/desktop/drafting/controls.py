@@ -10,7 +10,7 @@ from msgspec.inspect import IntType, StrType, TupleType
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
-from forlorn.app.desktop.designer.bench import Bench
+from forlorn.app.desktop.drafting.bench import Bench
 from forlorn.app.desktop.widgets.text import button, literal, named, shortened, tooltip
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.painting.fonts import sans

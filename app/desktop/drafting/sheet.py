@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from forlorn.app.desktop.designer.controls import path_of
+from forlorn.app.desktop.drafting.controls import path_of
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, tab_in_order
 from forlorn.rules.custom.checks.problem import Path
 
