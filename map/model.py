@@ -18,7 +18,7 @@ Point = tuple[float, float]
 Cell = tuple[int, int]  # column, row
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
 BodyKind = Literal["planet", "moon", "asteroids", "flat"]
-Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city"]
+Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city", "space"]
 
 _NUMBER = re.compile(r"([0-9]+)")
 

@@ -1,9 +1,10 @@
 """The organiser changes the definition, between turns."""
 
 from collections.abc import Iterator
-from typing import Any, Final
+from typing import Any
 
 from msgspec import inspect
+from msgspec.structs import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.errors import Refusal
@@ -19,12 +20,11 @@ from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.files import parse_definition, to_plain, to_toml
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES
+from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.custom.sentences.scene import Condition, defined, said
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import listed
-
-_SETTLED: Final = ("map", "start")  # they acted as the campaign began
 
 module = Module()
 
@@ -93,6 +93,17 @@ def _why_not(view: View, new: Definition) -> str:
         return "The teams were settled when the campaign began."
     if (new.armies is None) != (old.armies is None):
         return "Whether there are armies was settled when the campaign began."
+    if replace(new.map, borders=old.map.borders, plain=old.map.plain) != old.map:
+        return "The map was laid out when the campaign began. Only its edges and plain tile change."
+    if new.start != old.start:
+        return "The start was settled when the campaign began."
+    for id, tile in new.tiles.items():
+        was = old.tiles.get(id, Tile(name=tile.name))
+        if (tile.scatter, tile.per_player) != (was.scatter, was.per_player):
+            return (
+                f"Tiles were spread when the campaign began, so the number of “{tile.name}” "
+                "cannot change here. Put one on the map, or take one off, with a correction."
+            )
     if not new.fewest_players <= len(remaining(view)) <= new.most_players:
         return (
             f"The campaign has {len(remaining(view))} players, so the definition must allow that."
@@ -107,8 +118,7 @@ def differences(old: Definition, new: Definition) -> Iterator[Note]:
     for field in _fields(Definition):
         before, after = getattr(old, field.name), getattr(new, field.name)
         if before != after:
-            stays = " What the campaign began with stays." * (field.name in _SETTLED)
-            yield Note(_title(field), f"{_difference(before, after)}.{stays}", icon="pencil")
+            yield Note(_title(field), f"{_difference(before, after)}.", icon="pencil")
 
 
 def _difference(before: Any, after: Any) -> str:

@@ -92,7 +92,7 @@ class Chart:
         self.reach = (6 if hexes else 36) * max(self.sizes.values())
         self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
         self.pictured = {world.body.id for world in self.worlds if world.pictured}
-        self.in_space = any(world.body.kind != "flat" for world in self.worlds)
+        self.in_space = any(w.body.kind != "flat" or w.body.look == "space" for w in self.worlds)
 
         scene = picture_bounds(map.picture) if map.picture else QRectF()
         for world in self.worlds:

@@ -29,6 +29,7 @@ SURFACES: dict[Look, Surface] = {
     "jungle": Surface("#4A8A47", "#122B18", "#7FD07C", "#33482D", "#4E6339"),
     "ice": Surface("#B5D3E6", "#33506B", "#D5EEFF", "#506A80", "#8FAABD"),
     "city": Surface("#6F6A80", "#211F2C", "#C4B28A", "#454859", "#2C2F3D"),
+    "space": Surface("#3B3F7A", "#0D0F26", "#8E9BF2", "#252A5A", "#161A3D"),
 }
 
 _TERRAINS = {

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import cycle, islice, product
+from itertools import cycle, islice, pairwise, product
 from random import Random
 from typing import Final, cast
 
@@ -28,7 +28,7 @@ _LOOKS: Final[dict[str, tuple[Look, str]]] = {  # and the terrain of plain groun
     "jungle": ("jungle", "jungle"),
     "city": ("city", "city"),
     "wasteland": ("rock", "waste"),
-    "space": ("rock", ""),
+    "space": ("space", ""),
 }
 _APART: Final = 150  # places, in map units
 _HOME_RINGS: Final = (0.6, 0.7, 0.8)  # of the way from the centre to the edge
@@ -48,7 +48,7 @@ def own_map(definition: Definition, players: int) -> Map:
 def _bare(definition: Definition, players: int) -> MapTable:
     ground, name = definition.map, definition.map.name or definition.title
     wanted = max(ground.per_player, 1) * players
-    sites = _sites(ground, wanted) if ground.kind != "hexes" else []
+    sites = _sites(ground, players, wanted) if ground.kind != "hexes" else []
     if (len(sites) or (0 if ground.rows or ground.radius else wanted)) > MAX_TERRITORIES:
         raise MapError(f"It may have at most {MAX_TERRITORIES:,} territories.")
     places = list(_places(ground, sites) if sites else _hexes(definition, players, wanted))
@@ -105,8 +105,10 @@ def _id(name: str) -> str:
     return name[:MAX_ID]
 
 
-def _sites(ground: Ground, wanted: int) -> list[Site]:
+def _sites(ground: Ground, players: int, wanted: int) -> list[Site]:
     if not ground.places:
+        if ground.kind != "pool":
+            return list(_wheel(players, wanted // players))
         return [Site(name=f"T{number}") for number in range(1, wanted + 1)]
     if ground.kind != "pool":
         return list(ground.places)
@@ -116,6 +118,22 @@ def _sites(ground: Ground, wanted: int) -> list[Site]:
         for site in ground.places
     )
     return list(islice(laps, wanted))
+
+
+def _wheel(players: int, each: int) -> Iterator[Site]:
+    """Rings round one in the middle. Every player's slice is the same, which hexes cannot give."""
+    rings = min(each, max(1, round(math.sqrt(players * each / math.pi) - 0.3)))
+    within = [max(n, round(each * n * (n + 1) / (rings * (rings + 1)))) for n in range(rings + 1)]
+    yield Site(name="T1", at=(0, 0))
+    for ring, (before, after) in enumerate(pairwise(within), 1):
+        first, size = 1 + before * players, (after - before) * players
+        for n in range(size):
+            # The wobble, and the twist of each ring, keep any four from meeting at one corner.
+            place = n % (after - before)
+            far = 1000 * (math.sqrt((first + size / 2) / math.pi) + 0.1 * math.sin(2.4 * place))
+            angle = math.tau * (n + 0.38 * ring) / size
+            at = round(far * math.cos(angle)), round(far * math.sin(angle))
+            yield Site(name=f"T{first + n + 1}", at=at, home=ring == rings and not place)
 
 
 def _places(ground: Ground, sites: Sequence[Site]) -> Iterator[TerritoryTable]:

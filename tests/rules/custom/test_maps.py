@@ -1,0 +1,62 @@
+import pytest
+from msgspec.structs import replace
+
+from forlorn.map.files import read_map
+from forlorn.rules.catalogue import template_rules
+from forlorn.rules.custom.schema.ground import Ground
+from forlorn.rules.mechanics.territory.control import featured, flags_of
+from tests.rules.custom.club import definition, start
+from tests.rules.custom.test_blocks import changed
+from tests.rules.table import refused
+
+MINES = 'tiles.mine = { name = "Mine", per_player = 1 }\n'
+
+
+def outlook(view, player):
+    """How many territories lie at each number of steps from the player's, and how many are held."""
+    held = {id for each in view.players for id in flags_of(view, each.id)}
+    seen, rings = set(flags_of(view, player)), []
+    while ring := {beside for id in seen for beside in view.map.neighbours(id)} - seen:
+        rings.append((len(ring), len(ring & held)))
+        seen |= ring
+    return tuple(rings)
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_land_grab_gives_every_seat_the_same_start(players):
+    view = start(template_rules("land-grab").definition, players).view()
+    assert len({outlook(view, player.id) for player in view.players}) == 1
+
+
+@pytest.mark.parametrize("embedded", [True, False])
+def test_a_map_from_the_editor_gets_homes_and_tiles_and_loses_another_games(embedded):
+    map, rules = read_map("city"), definition(MINES)
+    if embedded:
+        club = start(replace(rules, map=Ground(kind="drawn", drawn=map.source)))
+    else:
+        club = start(rules, map=map)
+    view = club.view()
+    assert view.map.territories.keys() == map.territories.keys()
+    assert [tuple(there) for there in featured(view).values() if there] == [("mine",)] * 2
+    assert [len(flags_of(view, player.id)) for player in view.players] == [1, 1]
+    club.end_turn()
+
+
+@pytest.mark.parametrize(
+    ("change", "why"),
+    [
+        (MINES + 'map.rows = ["@....@"]', "The map was laid out"),
+        (MINES + "start.tiles = ['mine']", "The start was settled"),
+        (MINES.replace("1", "2"), "the number of “Mine” cannot change"),
+    ],
+)
+def test_what_acted_at_the_start_cannot_change_in_play(change, why):
+    with refused(why):
+        changed(start(MINES), change)
+
+
+def test_edges_and_new_tile_types_can_be_added_in_play():
+    club = start(MINES)
+    road = 'map = { rows = ["@...@"], borders = [{ edge = "road", along = ["A1", "B1"] }] }\n'
+    changed(club, MINES + road + 'edges.road.name = "Road"\ntiles.fen.name = "Fen"')
+    assert "Rule change. Tile types: added Fen." in club.log()
