@@ -1,7 +1,7 @@
 """One mistake."""
 
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from typing import Final
 
 from msgspec import Struct
@@ -50,7 +50,14 @@ def hint(word: str, known: Mapping[str, str] | Iterable[str]) -> str:
     names = known if isinstance(known, Mapping) else {id: id for id in known}
     if likely := guess(word, names):
         return f"Did you mean {quoted(likely)}?"
-    some = [short(id) for id in names][:_MOST_LISTED]
     if len(names) > _MOST_LISTED:
-        return f"Use one of {', '.join(some)} and so on: the reference lists them all."
-    return f"Use {listed(some, 'or')}." if some else ""
+        nearest = sorted(names, key=lambda id: -_likeness(word[:60], id))[:_MOST_LISTED]
+        some = ", ".join(map(short, nearest))
+        return f"Use one of {some} and so on: the reference lists them all."
+    return f"Use {listed(map(short, names), 'or')}." if names else ""
+
+
+def _likeness(a: str, b: str) -> float:
+    """In any order of their words, so that win_battle is like battle_won."""
+    a, b = ("_".join(sorted(each.casefold().replace(" ", "_").split("_"))) for each in (a, b))
+    return SequenceMatcher(None, a, b).ratio()

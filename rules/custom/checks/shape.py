@@ -147,6 +147,8 @@ def _described(wanted: kinds.Type) -> str:
                 return "a list in [ ]"
             case kinds.StructType(tag_field=str(mark)):
                 return f'{{ {mark} = "…" }}'
+            case kinds.DictType(value_type=values) if kinds.IntType in map(type, members(values)):
+                return "each id with its amount, as in { gold = 3 }"
         return "a table in { }"
 
     every = (each for each in members(wanted) if not isinstance(each, kinds.NoneType))
