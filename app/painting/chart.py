@@ -10,6 +10,7 @@ from forlorn.app.painting.emblems import draw_emblem
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.palette import PAPER, Palette, mixed
 from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.display.sheets import Progress
 
 _LINE = 17  # of text
@@ -44,6 +45,7 @@ def spread(wanted: Sequence[float], gap: float, last: float) -> list[float]:
 class _Chart:
     def __init__(self, painter: QPainter, rect: QRectF, progress: Progress, palette: Palette):
         self.painter, self.rect, self.palette, self.lines = painter, rect, palette, progress.lines
+        self.word = progress.turn_word
         self.metrics = QFontMetricsF(sans(13, QFont.Weight.DemiBold))
         names = max(self.metrics.horizontalAdvance(banner.name) for banner, _ in self.lines)
         self.plot = rect.adjusted(36, _LINE / 2, -min(names + 62, rect.width() / 3), -_LINE - 7)
@@ -83,7 +85,7 @@ class _Chart:
             painter.drawText(QRectF(self.rect.left(), y - 9, 27, 18), _RIGHT, str(score))
         for turn in self._marked_turns(56):
             under = QRectF(self._at(turn, 0).x() - 30, plot.bottom() + 7, 60, _LINE)
-            words = f"Turn {turn}" if turn else "Set-up"
+            words = turn_name(turn, self.word)
             painter.drawText(under, Qt.AlignmentFlag.AlignCenter, words)
 
     def _line(self, rank: int, banner: Banner, scores: Sequence[int]) -> None:

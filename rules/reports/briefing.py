@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.display.naming import banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Briefing, Recap, Slip
 from forlorn.rules.mechanics.events.effects import Effect
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.battle_sheet import battle_cards, to_play
@@ -106,7 +107,9 @@ def recap(view: View) -> Recap:
         )
         for turn in sorted({line.turn for line in lines}, reverse=True)
     ]
-    waiting = Section("Battles this turn", tuple(battle_note(view, b) for b in to_play(view)))
+    waiting = Section(
+        worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in to_play(view))
+    )
     return Recap(
         heading(view), standings(view), (waiting, *hooks.FIXTURES(view), *news, _reports(view))
     )
@@ -123,7 +126,9 @@ def _reports(view: View) -> Section:
 
 def fixtures(view: View) -> list[Section]:
     """This turn's games, played or not."""
-    fights = Section("Battles this turn", tuple(battle_note(view, b) for b in battles(view)))
+    fights = Section(
+        worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in battles(view))
+    )
     return [fights, *hooks.FIXTURES(view)]
 
 

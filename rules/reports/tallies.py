@@ -43,7 +43,7 @@ def progress(view: View) -> Progress:
         )
         for row in [line for line in table.lines if line.kind == "team"] or table.rows
     )
-    return Progress(table.columns[0].title, tuple(lines))
+    return Progress(table.columns[0].title, tuple(lines), view.rules.turn_word)
 
 
 def ending(view: View) -> Ending | None:

@@ -129,12 +129,13 @@ class PastDialog(QDialog):
             with working(self):
                 rewind(self._campaign, chosen.number, answer["reason"])
 
+        turn = turn_name(chosen.turn, self._campaign.rules.turn_word).lower()
         lost = sum(not given.is_roll for given in self._given if given.number >= chosen.number)
         form = Form(
             title=f"Rewind to “{chosen.title}”",
             text=(
                 f"This takes back {count(lost, 'answer')}, and play goes on from there, in "
-                f"{turn_name(chosen.turn).lower()}. A roll that comes again shows the same dice. "
+                f"{turn}. A roll that comes again shows the same dice. "
                 "The present history is kept, and the log tells everyone."
             ),
             fields=[Text(key="reason", label="Reason, for the log", longest=LONGEST_REASON)],

@@ -73,10 +73,10 @@ def _chart(progress: Progress) -> QFrame:
     chart = Glyph(200, max(250, 18 * min(len(progress.lines), 16) + 40), draw)
     chart.setMaximumWidth(4000)
     chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-    chart.setAccessibleName(f"{progress.title} by turn")
+    chart.setAccessibleName(f"{progress.title} by {progress.turn_word}")
     lines = (f"{banner.name}: {', '.join(map(str, scores))}" for banner, scores in progress.lines)
     chart.setAccessibleDescription(". ".join(lines))
-    return card(label(f"{progress.title} by turn", "caption"), chart)
+    return card(label(f"{progress.title} by {progress.turn_word}", "caption"), chart)
 
 
 def _section(section: Section, banners: Banners) -> QFrame:

@@ -16,7 +16,7 @@ from forlorn.rules.mechanics.display.sheets import TerritoryCard
 
 class Inspector(Drawing):
     def show_card(self, card: TerritoryCard | None, banners: Banners) -> None:
-        items: list[Sketch] = [Rule(), Words("Territory", "caption")]
+        items: list[Sketch] = [Rule(), Words("On the map", "caption")]
         if card is None:
             items.append(Words("Point at the map to see what is there.", "muted"))
         else:

@@ -23,7 +23,8 @@ from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
 from forlorn.map.direction import isolated
 from forlorn.rules.mechanics.display.board import Banner
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.mechanics.words import capitalised, count
 from forlorn.rules.reports import turn_name
 from forlorn.rules.reports.logbook import Logbook, Search, Throw, whole
 
@@ -181,20 +182,20 @@ class LogStrip(QWidget):
 class DiceText(LogText):
     """A table of rolls."""
 
-    def show_throws(self, throws: Sequence[Throw], banners: Banners) -> None:
+    def show_throws(self, throws: Sequence[Throw], banners: Banners, word: str) -> None:
         def html() -> str:
-            heads = ("Turn", "Who", "What for", "Roll", "Faces", "Total", "How")
+            heads = (escape(capitalised(word)), "Who", "What for", "Roll", "Faces", "Total", "How")
             muted = current_palette().muted
             head = "".join(f'<th align="left" style="color: {muted}">{each}</th>' for each in heads)
-            rows = "".join(f"<tr>{''.join(_cells(throw))}</tr>" for throw in throws)
+            rows = "".join(f"<tr>{''.join(_cells(throw, word))}</tr>" for throw in throws)
             return f'<table width="100%" cellpadding="3"><tr>{head}</tr>{rows}</table>'
 
         self._show(html, banners)
 
 
-def _cells(throw: Throw) -> Iterator[str]:
+def _cells(throw: Throw, word: str) -> Iterator[str]:
     for cell in (
-        turn_name(throw.turn),
+        escape(turn_name(throw.turn, word)),
         _picture(f"emblem:{throw.player}") + escape(isolated(throw.roller)),
         _secret(throw.secret) + escape(isolated(throw.purpose)),
         throw.dice,
@@ -210,6 +211,7 @@ class LogDialog(QDialog):
         super().__init__(parent)
         self._book, self._banners = Logbook(view), banners
         self._phases = {phase.id: phase.title for phase in view.rules.phases}
+        self._word = view.rules.turn_word
         self.setWindowTitle("Campaign log")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.text = LogText()
@@ -219,9 +221,9 @@ class LogDialog(QDialog):
         self._words.textChanged.connect(self._show_matches)
         places = self._book.territories()
         self._player = self._filter("Player", {id: each.name for id, each in banners.items()})
-        self._territory = self._filter("Territory", places)
+        self._territory = self._filter(worded(view, "Territory"), places)
         self._turn = self._filter(
-            "Turn", {str(n): turn_name(n, view.rules.turn_word) for n in range(view.turn + 1)}
+            worded(view, "Turn"), {str(n): turn_name(n, self._word) for n in range(view.turn + 1)}
         )
         if not places:
             self._territory.hide()
@@ -269,11 +271,11 @@ class LogDialog(QDialog):
         self._count.setText(count(len(lines), "line"))
 
     def _show_throws(self, throws: Sequence[Throw]) -> None:
-        self.dice.show_throws(throws, self._banners)
+        self.dice.show_throws(throws, self._banners, self._word)
         dice = [throw.typed for throw in throws for _ in throw.faces]
         how = f"{dice.count(False):,} rolled by Forlorn, {dice.count(True):,} typed in"
         self._count.setText(f"{count(len(dice), 'die', 'dice')}: {how}")
 
     def _heading(self, line: LogLine) -> str:
-        turn = turn_name(line.turn)
+        turn = turn_name(line.turn, self._word)
         return f"{turn} · {self._phases[line.phase]}" if line.phase in self._phases else turn

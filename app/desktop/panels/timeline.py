@@ -101,7 +101,7 @@ class _Beads(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self._word = "turn"
         self.setAccessibleName("Timeline")
-        self.setToolTip(tooltip("Click a turn, or drag, to look back"))
+        self.setToolTip(tooltip("Click, or drag, to look back"))
 
     def show_session(self, session: "Session") -> None:
         now, before = session.present.view(), self._shown()

@@ -18,6 +18,7 @@ from forlorn.app.printing.chat import inert
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.rules.mechanics.display.naming import banners
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.tools.week.deadlines import SET_DEADLINE, YEARS, Deadline, due
 from forlorn.rules.tools.week.outstanding import week
 
@@ -25,7 +26,7 @@ _REPEATS = {
     7: "then weekly",
     14: "then fortnightly",
     28: "then every four weeks",
-    0: "this turn only",
+    0: "just this once",
 }
 
 
@@ -72,7 +73,7 @@ class WeekDialog(QDialog):
         view, today = self._campaign.view(), date.today()
         now, flown, day = week(self._campaign, today), banners(view), due(view)
         self._title.setText(now.title)
-        self._deadline.setText(now.deadline or "This turn has no deadline")
+        self._deadline.setText(now.deadline or worded(view, "This turn has no deadline"))
         restyle(self._deadline, "tone", "bad" if day and day < today else "")
         self._lift.setVisible(day is not None)
         items: list[Item] = [note_card([now.warning], flown, "notice")] if now.warning else []

@@ -22,6 +22,10 @@ def ending_pages(ending: Ending, paper: Paper) -> list[Page]:
     emblems = {banner.id: marks.emblem(banner) for banner in ending.banners.values()}
     chart = Drawing(340, partial(draw_progress, progress=progress, palette=PAPER))
     tables = [standings_table(ending.standings), *note_tables(ending.sections, emblems).blocks]
-    race = titled(f"{progress.title} by turn", Panel(chart, 0, 8)) if progress.is_a_race else None
+    race = (
+        titled(f"{progress.title} by {progress.turn_word}", Panel(chart, 0, 8))
+        if progress.is_a_race
+        else None
+    )
     parts = [race, Columns(Stack(tables, SPACE))]
     return sheet.pages(sheet.flow(Stack(parts, SPACE)))

@@ -125,7 +125,7 @@ def _picked(draft: Draft, prompt: PickPath | PickTerritory, picks: list[list[str
     if draft.picks[0]:
         draft.answer = _as_answer(prompt, draft.picks[0])
     else:
-        draft.unfinished = "Tap a lit territory." if draft.lit else "There is nowhere to choose."
+        draft.unfinished = "Tap a lit place." if draft.lit else "There is nowhere to choose."
     return draft
 
 

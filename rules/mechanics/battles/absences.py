@@ -32,7 +32,7 @@ class SettleCarried(Question, frozen=True, tag="battles.carried"):
             title=f"What becomes of battle {battle.number}?",
             text=(
                 f"{battle.title} cannot carry over again, and {listed(map(view.name, away))} "
-                "will miss this turn."
+                f"will miss this {view.rules.turn_word}."
             ),
             topic="Unplayed battles",
             territory=battle.territory,
@@ -46,7 +46,11 @@ class SettleCarried(Question, frozen=True, tag="battles.carried"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         battle = tx.get(Battle, self.battle)
         if answer == "play":
-            announce(tx, battle, f"Battle {battle.number} is still to be played this turn.")
+            announce(
+                tx,
+                battle,
+                f"Battle {battle.number} is still to be played this {tx.rules.turn_word}.",
+            )
             return
         # It stays open until the Battles phase, so that its ground and forces stay locked.
         battle = tx.update(battle, result=unplayed_result(battle, answer))

@@ -201,7 +201,11 @@ def summary(view: View, battle: Battle) -> str:
     names, result = [view.name(side) for side in battle.sides], battle.result
     fixture = listed(names) if names[2:] else " against ".join(names)
     if result is None:
-        return f"{fixture}, carried over to next turn" if battle.stage == "carried" else fixture
+        return (
+            f"{fixture}, carried over to next {view.rules.turn_word}"
+            if battle.stage == "carried"
+            else fixture
+        )
     if result.how == "void":
         unplayed = "did not play" if names[2:] else "was not played, and counts as a draw"
         return f"{fixture} {unplayed}"

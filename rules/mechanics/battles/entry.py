@@ -19,6 +19,7 @@ from forlorn.rules.mechanics.battles.battle import (
     summary,
 )
 from forlorn.rules.mechanics.battles.terms import stakes
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 
@@ -196,7 +197,8 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             fate = answer.get(f"battle_{battle.number}")
             if fate == "carry":
                 tx.update(battle, stage="carried")
-                text = f"Battle {battle.number}, {battle.title}, was carried over to next turn."
+                to = worded(tx, "next turn")
+                text = f"Battle {battle.number}, {battle.title}, was carried over to {to}."
                 announce(tx, battle, text)
             elif any(fate == other.id for other in hooks.OTHER_OUTCOMES(tx, battle)):
                 hooks.OUTCOME_CHOSEN(tx, make_final(tx, battle), str(fate))
@@ -224,9 +226,14 @@ def _fate_field(view: View, battle: Battle) -> Select:
     if battle.carried:
         no_carry = "A battle carries over only once."
     elif view.turn == last_turn(view):
-        no_carry = "A battle cannot carry past the last turn."
+        no_carry = worded(view, "A battle cannot carry past the last turn.")
     outcomes = [
-        Choice("carry", "Carry over", "Play it next turn, on the same sheet", blocked=no_carry),
+        Choice(
+            "carry",
+            "Carry over",
+            worded(view, "Play it next turn, on the same sheet"),
+            blocked=no_carry,
+        ),
         *forfeits(view, battle),
         *hooks.OTHER_OUTCOMES(view, battle),
     ]

@@ -10,6 +10,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.corrections.lapses import open_titles, sweep
+from forlorn.rules.mechanics.own_words import worded
 
 MENU: Final = "Correct from today"
 
@@ -38,7 +39,7 @@ class Correction(Act, frozen=True):
     noun: ClassVar[str] = ""  # for the menu: "An owner". Without one, the form's title serves
 
     def what(self, view: View) -> str:
-        return self.noun or self.form(view).title
+        return worded(view, self.noun) or self.form(view).title
 
     @abstractmethod
     def form(self, view: View) -> Form:

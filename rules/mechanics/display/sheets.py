@@ -183,6 +183,7 @@ class Progress(Struct, frozen=True):
 
     title: str  # "VP"
     lines: tuple[tuple[Banner, tuple[int, ...]], ...]  # a score for the set-up, then each turn
+    turn_word: str = "turn"
 
     @property
     def is_a_race(self) -> bool:

@@ -16,6 +16,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import unsettled
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import CANNOT_LEAVE, JOIN_FIELDS, JOINED
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.teams.team import Team, allies, line_up, members, team_of, teams
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import listed
@@ -60,7 +61,8 @@ class ChangeTeams(Correction, frozen=True):
             now = {p: team.id for team in _chosen(view, teams(view), answer) for p in team.players}
             for player in (each for battle in unsettled(view) for each in battle.sides):
                 if (team := team_of(view, player)) and team.id != now[player]:
-                    return f"{view.name(player)} has a battle this turn, so cannot change sides."
+                    when = worded(view, "this turn")
+                    return f"{view.name(player)} has a battle {when}, so cannot change sides."
             return form.fault(answer)
 
         form = _form(view, teams(view), "Change the sides", self.text)

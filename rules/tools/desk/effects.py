@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.corrections.correction import Correction, player_field
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import Effect, give_effect
+from forlorn.rules.mechanics.own_words import worded
 
 module = Module()
 
@@ -55,7 +56,9 @@ class RemoveEffect(Correction, frozen=True, tag="desk.remove_effect"):
         ]
         return Form(
             title="Remove a benefit or penalty",
-            text="One that comes with a territory goes with its owner or its features instead.",
+            text=worded(
+                view, "One that comes with a territory goes with its owner or its features instead."
+            ),
             fields=[Select(key="effect", label="Which?", choices=effects)],
         )
 

@@ -13,6 +13,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, FIXTURES
 from forlorn.rules.mechanics.display.naming import turn_name
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 
 YEARS = range(2000, 2200)
@@ -72,10 +73,10 @@ class SetDeadline(Act, frozen=True, tag="week.deadline"):
                 Text(key="day", label="Last day", default=day.isoformat() if day else ""),
                 Number(
                     key="every",
-                    label="Days for each later turn",
+                    label=worded(view, "Days for each later turn"),
                     high=365,
                     default=deadline.every if deadline else 7,
-                    help="With 0, later turns have no deadline.",
+                    help=worded(view, "With 0, later turns have no deadline."),
                 ),
             ],
             fault=_fault,
@@ -85,7 +86,7 @@ class SetDeadline(Act, frozen=True, tag="week.deadline"):
         if day := _read_day(answer["day"]):
             every = answer["every"]
             tx.put(Deadline(id="", audience=EVERYONE, turn=tx.turn, day=day, every=every))
-            later = f" Each later turn has {count(every, 'day')}." if every else ""
+            later = f" Each later {tx.rules.turn_word} has {count(every, 'day')}." if every else ""
             tx.log(
                 EVERYONE,
                 f"{turn_name(tx.turn, tx.rules.turn_word)} is due by {day_name(day)}.{later}",

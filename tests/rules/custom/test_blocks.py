@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 
+from forlorn.campaign.acts import ACTS
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
@@ -10,6 +11,7 @@ from forlorn.rules.custom.compiling import compile_definition
 from forlorn.rules.custom.files import parse_definition, template_files, to_toml
 from forlorn.rules.custom.schema.fields import MAX_BYTES
 from forlorn.rules.custom.sentences.scene import defined, friends
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.tools.desk.preview import answers_given
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.findings import findings
@@ -181,3 +183,10 @@ map = { rows = ["@.@"], borders = [{ edge = "road", along = ["A1", "B1", "C1", "
         ("A1", "B1"),
         ("B1", "C1"),
     ]
+
+
+def test_the_clubs_words_replace_forlorns_own():
+    view = start('words = { turn = "age", territory = "isle", territories = "isles" }').view()
+    said = worded(view, "A territory’s owner returns a turn later. Territories")
+    assert said == "An isle’s owner returns an age later. Isles"
+    assert "An isle’s owner" in [act.what(view) for act in ACTS(view) if act.id == "desk.owner"]

@@ -22,7 +22,7 @@ class TerritoryPanel(PromptPanel[PickTerritory]):
         if not self.prompt.legal:
             raise Unfinished("There is nowhere to pick.")
         if not self._picked:
-            raise Unfinished("Pick a lit territory on the map.")
+            raise Unfinished("Pick a lit place on the map.")
         return self._picked
 
     def alternatives(self) -> list[Alternative]:
@@ -62,7 +62,7 @@ class PathPanel(PromptPanel[PickPath]):
         if not self.prompt.routes:
             raise Unfinished("There is nowhere to go.")
         if not self._path:
-            raise Unfinished("Click a lit territory. Shift-click to go step by step.")
+            raise Unfinished("Click a lit place. Shift-click to go step by step.")
         return list(self._path)
 
     def alternatives(self) -> list[Alternative]:

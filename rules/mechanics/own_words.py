@@ -1,0 +1,25 @@
+"""A club's own words, in what every rule set says."""
+
+import re
+from typing import Final
+
+from forlorn.campaign.records import DEFINITION, RuleData
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.words import capitalised
+
+_USUAL: Final = re.compile(r"\b(a )?(turns?|territory|territories)\b", re.IGNORECASE)
+
+
+def worded(view: View, text: str) -> str:
+    """For Forlorn's own text only: a name that holds one of these words must stay as it is."""
+    definition = view.find(RuleData, DEFINITION)
+    words: dict[str, str] = definition.body.get("words", {}) if definition else {}
+
+    def own(found: re.Match[str]) -> str:
+        article, usual = found[1] or "", found[2]
+        word = words.get(usual.lower(), usual)
+        if article and word[0].lower() in "aeiou":
+            article = f"{article[0]}n "
+        return article + (word if usual.islower() else capitalised(word))
+
+    return _USUAL.sub(own, text)
