@@ -6,9 +6,15 @@ from forlorn.app.desktop.start.wizard.page import Page
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, row, rule
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, label
-from forlorn.campaign.ruleset import RuleSet
+from forlorn.campaign.ruleset import DICE, RuleSet
+from forlorn.rules.mechanics.expansion.draft import START
+from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN
+from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.house_rules.choices import Body, HouseRules, usual
+
+# These shape every club night, so they are seen without scrolling.
+_FIRST = (TURNS.name, START.name, ORDERS_GIVEN.name, DICE.name)
 
 
 class OptionsPage(Page):
@@ -41,7 +47,9 @@ class OptionsPage(Page):
         self._house = chosen.changes_from(usual(self._rules)).house
         self._editors: dict[str, Editor] = {}
         lines: list[Item] = []
-        for name, option in self._rules.options.items():
+        offered = self._rules.options
+        first = {name: offered[name] for name in _FIRST if name in offered}
+        for name, option in (first | offered).items():
             editor = option_editor(option, chosen.options[name], self.edited.emit)
             editor.widget.setAccessibleName(option.label)
             editor.widget.setFixedWidth(340)

@@ -66,6 +66,12 @@ def test_every_choice_reaches_the_campaign(wizard, home, monkeypatch):
     assert (view.charter.name, wizard.campaign.path) == ("../Война", home / "Война.forlorn")
 
 
+def test_the_options_that_shape_a_club_night_are_in_sight(wizard):
+    click(wizard, "Next", "Next", "Next")
+    for label in ("The first flags are", "Orders are", "Dice"):
+        assert not named(wizard, label).visibleRegion().isEmpty()
+
+
 def test_the_options_follow_the_rules(wizard):
     click(wizard, TOY.title, "Next", "Next", "Next")
     named(wizard, "VP for scoring").setValue(4)
