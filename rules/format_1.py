@@ -17,6 +17,17 @@ FORMAT_1.option("orders", "in_turn", "flags", "forlorn", "detachments")
 FORMAT_1.option("start", "draft", "flags", "forlorn")
 
 
+@FORMAT_1.fact("queue")
+def _orders_are_called_after_attendance(queue: Any, rules: str) -> Any:
+    """So that a campaign that was saved between turns can seal the very next turn's."""
+    steps = [step["step"] for step in queue["line"]]
+    if rules in ("flags", "forlorn", "detachments") and "attendance.take" in steps:
+        place = steps.index("attendance.take") + 1
+        place += steps[place] == "mega.between_turns"
+        queue["line"].insert(place, {"step": "orders.call"})
+    return queue
+
+
 @FORMAT_1.answer("desk.skip")
 def _a_skip_gave_the_plainest_answer(answer: Any, rules: str) -> Any:
     return answer | {"flag": False, "later": False}
