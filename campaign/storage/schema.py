@@ -26,15 +26,8 @@ COLUMNS: Final[dict[str, dict[str, Any]]] = {
     "entries": {"number": int, "standing": int, "body": bytes},
     "archive": {"entry": int, "kind": str, "turn": int, "body": bytes},
     "formers": {"serial": int, "body": str},
-    "photos": {"id": str, "jpeg": bytes},
 }
-_KEYS: Final = {
-    "photos": "id",
-    "head": "id",
-    "records": ("kind", "id"),
-    "entries": "number",
-    "formers": "serial",
-}
+_KEYS: Final = {"head": "id", "records": ("kind", "id"), "entries": "number", "formers": "serial"}
 
 
 def create_tables(db: Database) -> None:

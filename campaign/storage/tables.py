@@ -29,6 +29,7 @@ from forlorn.campaign.storage.trimming import Trimmed, made_whole, trimmed
 F = TypeVar("F", bound=Fact)
 
 _STANDS = "EXISTS (SELECT 1 FROM entries WHERE number = entry AND standing)"
+_PHOTO = "photo/"  # and its id: a kind in the archive that belongs to no entry
 _ONE_RECORD = "kind = ? AND id = ?"
 
 
@@ -92,7 +93,9 @@ class Tables:
 
     def photo(self, id: str) -> bytes:
         with plainly(self.name):
-            found = [row["jpeg"] for row in self._tables["photos"].rows_where("id = ?", [id])]
+            found = [
+                r["body"] for r in self._tables["archive"].rows_where("kind = ?", [_PHOTO + id])
+            ]
         return next((jpeg for jpeg in found if isinstance(jpeg, bytes)), b"")
 
     def close(self) -> None:
@@ -158,8 +161,11 @@ class Tables:
         self._insert("formers", [{"serial": f.serial, "body": encode(f)} for f in formers])
 
     def hold(self, photos: Mapping[str, bytes]) -> None:
-        new = (id for id in photos if not self.photo(id))
-        self._insert("photos", [{"id": id, "jpeg": photos[id]} for id in new])
+        for id, jpeg in photos.items():
+            if not self.photo(id):
+                self._insert(
+                    "archive", [{"entry": 0, "kind": _PHOTO + id, "turn": 0, "body": jpeg}]
+                )
 
     def set_head(self, head: Head) -> None:
         row = {"id": 1, **msgspec.structs.asdict(head), "undone_for": encode(head.undone_for)}
@@ -172,7 +178,7 @@ class Tables:
     def rebuild(self, old: "Tables") -> None:
         """The old history, and the records that it leads to in place of the old ones."""
         with plainly(old.name):
-            for name in ("campaign", "entries", "archive", "formers", "photos"):
+            for name in ("campaign", "entries", "archive", "formers"):
                 self._insert(name, list(old._tables[name].rows_where(order_by="rowid")))
         self.store((c.record, c.after) for entry, _ in old.history() for c in entry.changes)
         self.set_head(old.head())

@@ -13,7 +13,7 @@ from forlorn.campaign.storage.agreement import disagreements
 from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.connection import damaged, identity_in, sqlite_finding
 from forlorn.campaign.storage.rewrites import FORMAT_1
-from forlorn.campaign.storage.schema import Row, create_tables
+from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
 from forlorn.campaign.storage.tables import Tables
 from forlorn.map.progress import report
 
@@ -36,10 +36,9 @@ def upgrade(db: Database, name: str) -> str:
 @_MIGRATIONS()
 def format_2(db: Database) -> None:
     identity = identity_in(db, 1)
-    tables = ("campaign", "head", "records", "entries", "archive", "formers")
-    for name in tables:
+    for name in COLUMNS:
         db.rename_table(name, f"old_{name}")
-    old = {name: db.table(f"old_{name}") for name in tables}
+    old = {name: db.table(f"old_{name}") for name in COLUMNS}
     create_tables(db)
     new, [campaign], [head] = Tables(db, ""), old["campaign"].rows, old["head"].rows
     rules = campaign["rules"]

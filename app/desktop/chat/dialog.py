@@ -5,11 +5,11 @@ from typing import Final
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLabel, QTextEdit, QWidget
 
 from forlorn.app.desktop.chat.discord import Posting, endpoint, fitted
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
-from forlorn.app.desktop.widgets.text import button, label, named, tag
+from forlorn.app.desktop.widgets.text import button, label, named, secret_box, tag
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.printing.pack import public_picture, recap_markdown
 from forlorn.app.web.links import Links
@@ -35,7 +35,7 @@ class BulletinDialog(QDialog):
 
         self.text = named("The text", QTextEdit(readOnly=True))
         self.text.setMarkdown(self._message.text.replace("\n…", "\n\n…"))
-        self.webhook = named("Webhook", QLineEdit(echoMode=QLineEdit.EchoMode.Password))
+        self.webhook = secret_box("Webhook")
         self._forget = button("Forget it", "link", does=self._forget_it)
         self.status = label("Nobody is mentioned, and no secret is in it.", "muted")
         self.go = button("Post it", "primary", "send", self._post)

@@ -22,8 +22,7 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import card, column, frame, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import confirm
-from forlorn.app.desktop.widgets.text import button, label, named, tag
-from forlorn.app.desktop.window.pins import pin_box
+from forlorn.app.desktop.widgets.text import button, label, named, secret_box, tag
 from forlorn.app.painting.emblems import emblem_icon
 from forlorn.app.painting.icons import icon
 from forlorn.app.painting.palette import DARK
@@ -67,7 +66,7 @@ class InviteDialog(QDialog):
 
         self._whose, self._guard = label("", "heading"), label("", "muted")
         self.code, self.link = named("QR code", QLabel()), label("", "small")
-        self._lock, self._pin = icon_glyph("lock-outline", "accent", 44), pin_box("PIN")
+        self._lock, self._pin = icon_glyph("lock-outline", "accent", 44), secret_box("PIN")
         self._pin.textChanged.connect(self._show_seat)
         self._show = button("Show", icon="eye", does=partial(self._attempt, self._uncover))
         self._pin.returnPressed.connect(self._show.click)

@@ -40,10 +40,11 @@ def reported(view: View, id: str, banners: Banners, accept: Callable[[Answer], N
 
 def _photo(jpeg: bytes, sender: str) -> QWidget:
     picture, title = QPixmap(), f"{sender}’s photo"
-    picture.loadFromData(jpeg, "JPEG")  # type: ignore[call-overload]
+    picture.loadFromData(jpeg)
 
     def enlarge() -> None:
-        dialog = QDialog(thumb.window(), windowTitle=title)
+        dialog = QDialog(thumb.window())
+        dialog.setWindowTitle(title)
         room = picture.size().boundedTo(thumb.screen().availableSize() * 0.85)
         smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
         dialog.setLayout(column(QLabel(pixmap=picture.scaled(room, *smooth))))

@@ -12,7 +12,7 @@ def keeping_the_keyboard(page: QWidget) -> Iterator[None]:
     scrolls = [(bar := a.verticalScrollBar(), bar.value()) for a in page.findChildren(QScrollArea)]
     old = page.focusWidget()
     place = _like(page, old).index(old) if old and old.isVisible() else None
-    line = old if isinstance(old, QLineEdit) else old and old.findChild(QLineEdit)
+    line = _line_in(old) if old else None
     caret = line.cursorPosition() if line else 0
     if isinstance(old, QPlainTextEdit):
         caret = old.textCursor().position()
@@ -26,10 +26,14 @@ def keeping_the_keyboard(page: QWidget) -> Iterator[None]:
             cursor = new.textCursor()
             cursor.setPosition(min(caret, new.document().characterCount() - 1))
             new.setTextCursor(cursor)
-        elif line := new if isinstance(new, QLineEdit) else new.findChild(QLineEdit):
+        elif line := _line_in(new):
             line.setCursorPosition(caret)
     for bar, value in scrolls:
         bar.setValue(value)
+
+
+def _line_in(box: QWidget) -> QLineEdit | None:
+    return box if isinstance(box, QLineEdit) else box.findChild(QLineEdit)
 
 
 def _like(page: QWidget, box: QWidget) -> list[QWidget]:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QPushButton, QWidget
 
 from forlorn.app.desktop.widgets.lettering import role_font
 from forlorn.app.desktop.widgets.theme import current_palette
@@ -44,6 +44,10 @@ def named(name: str, widget: _W) -> _W:
     """As a screen reader calls it."""
     widget.setAccessibleName(name)
     return widget
+
+
+def secret_box(name: str) -> QLineEdit:
+    return named(name, QLineEdit(placeholderText=name, echoMode=QLineEdit.EchoMode.Password))
 
 
 def literal(text: str) -> str:

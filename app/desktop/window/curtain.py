@@ -11,8 +11,7 @@ from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.marks import Banners, Hex
 from forlorn.app.desktop.widgets.sketch import Box, Words, across, down
-from forlorn.app.desktop.widgets.text import button, label, literal, shortened
-from forlorn.app.desktop.window.pins import pin_box
+from forlorn.app.desktop.widgets.text import button, label, literal, secret_box, shortened
 from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 
@@ -36,7 +35,7 @@ class Curtain(QFrame):
         self._words, self._news = Drawing(), Drawing(role="card")
         self._fault = label("", "", "bad")
         self._fault.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        self._pin = pin_box("PIN")
+        self._pin = secret_box("PIN")
         self._pin.returnPressed.connect(self._lift)
         self._lifter = button("Lift the curtain", "primary", "eye-outline")
         self._lifter.setMinimumHeight(44)

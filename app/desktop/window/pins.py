@@ -1,18 +1,12 @@
 """Typing a PIN, and choosing one."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from forlorn.app.desktop.widgets.layout import column, row
-from forlorn.app.desktop.widgets.text import button, label
+from forlorn.app.desktop.widgets.text import button, label, secret_box
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
-
-
-def pin_box(name: str) -> QLineEdit:
-    box = QLineEdit(placeholderText=name, echoMode=QLineEdit.EchoMode.Password)
-    box.setAccessibleName(name)
-    return box
 
 
 class PinDialog(QDialog):
@@ -21,7 +15,7 @@ class PinDialog(QDialog):
     def __init__(self, campaign: Campaign, player: str, parent: QWidget) -> None:
         super().__init__(parent)
         self._campaign, self._player = campaign, player
-        self._pin, self._again = pin_box("New PIN"), pin_box("The same again")
+        self._pin, self._again = secret_box("New PIN"), secret_box("The same again")
         self._fault = label("", "", "bad")
         keep, cancel = button("Set PIN", "primary"), button("Cancel")
         keep.clicked.connect(self.accept)

@@ -12,13 +12,14 @@ from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.course import table_of
+from forlorn.rules.mechanics.mega_battles.battle import EnterFinish
 from forlorn.rules.mechanics.result_reports import (
     MOST_PHOTOS,
     photos,
     report_notes,
     where_it_stands,
 )
-from tests.app.web.club import at_a_battle
+from tests.app.web.club import NAMES, at_a_battle, played
 
 
 def report(campaign, battle, side, jpeg=b"", **boxes):
@@ -51,6 +52,16 @@ def test_a_disagreement_waits_until_a_side_gives_way():
     first, second = map(campaign.view().name, battle.sides)
     assert decided.winner == battle.defender
     assert decided.report == f"{first}: True.\n{second}: No."
+
+
+def test_a_mega_battle_waits_for_all_its_sides():
+    campaign = played("flags", NAMES, lambda _, asked: isinstance(asked.step, EnterFinish))
+    battle = campaign.view().get(Battle, campaign.open_prompts().first().step.battle)
+    for side in battle.sides:
+        assert campaign.view().find(Battle, battle.id)
+        [asked] = (seat := Seat(campaign, side)).errands()
+        seat.run_errand(asked.id, {"order": list(battle.sides[::-1])})
+    assert campaign.view().filed(Battle)[-1].winner == battle.sides[-1]
 
 
 def test_no_seat_reaches_another_table_or_the_organisers_questions():
