@@ -114,6 +114,10 @@ class Amounts(Nouns):
         low = (
             None if things and low == 0 and "-" not in str(part.each) else low
         )  # it goes without saying
+        if isinstance(part, count.Sum) and (low, high) != (None, None):
+            limits = {"at least": low, "at most": high}.items()
+            told = listed(f"{word} {number(limit)}" for word, limit in limits if limit is not None)
+            return f"{text} ({told} in all)"
         if low is not None and high is not None:
             return f"{text}, kept between {number(low)} and {number(high)}"
         floor = f", but at least {number(low)}" if low is not None else ""

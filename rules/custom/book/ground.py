@@ -131,8 +131,8 @@ def the_turn(book: Writer) -> Iterator[str]:
         year = (f"{x.name} ({book.amount(x.turns, turns)})" for x in calendar.seasons.values())
         text = paragraph(f"The seasons are {listed(year)}, in that order. Then they begin again.")
         yield from book.chapter("Seasons", (text, book.sentences("season_begins")), 3)
-    away = "A player who is absent gives no orders, and cannot be challenged."
-    yield from book.chapter("Attendance", [away], 3)
+    spared = ", and cannot be challenged" * ("challenges" in book.phases)
+    yield from book.chapter("Attendance", [f"A player who is absent gives no orders{spared}."], 3)
 
 
 def _orders(book: Writer) -> Iterator[str]:
@@ -158,6 +158,9 @@ def whoever(book: Writer, amount: Amount, most: bool = True) -> str:
     if things and things.clause.startswith("you "):
         verb = book.does("any", things.clause.removeprefix("you ")).removeprefix("anyone ")
         return f"whoever {verb} the {'most' if most else 'fewest'} {things.many}{things.tail}"
+    if things and things.one == "time" and things.tail.startswith(" you have "):
+        done = things.tail.removeprefix(" you have ")
+        return f"whoever has {done} {'most' if most else 'least'} often"
     text, extreme = book.amount(amount), "highest" if most else "lowest"
     if isinstance(amount, Balance) and amount == Balance(currency=amount.currency):
         extreme = "most" if most else "fewest" if text.endswith("s") else "least"

@@ -111,6 +111,7 @@ def _winning(book: Writer) -> Iterator[str]:
         best = f"{'the side with' if fixed else 'whoever has'} the highest {named}"
     yield modifiers
     ties = ", then to ".join(ground.whoever(book, each) for each in end.ties)
+    ties = ties.replace("whoever", "the side that") if fixed else ties
     last = f"after {turn} {end.turns}" if end.turns else "when the organiser ends it"
     yield paragraph(
         f"The campaign is over {last}. The winner is {best}.",

@@ -24,6 +24,7 @@ _OF_THE_WHOLE: Final = (
     whole.teams,
     whole.tables,
     whole.unused,
+    whole.idle,
     whole.ending,
     loops,
     overwork,

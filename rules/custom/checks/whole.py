@@ -14,7 +14,7 @@ from forlorn.rules.custom.schema.counts import Armies, Balance
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.economy import EventTable
 from forlorn.rules.custom.schema.moments import FIGURES
-from forlorn.rules.custom.schema.sentences import Modifier
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.amounts import handful
 from forlorn.rules.mechanics.words import listed
 
@@ -124,6 +124,40 @@ def unused(it: Definition, seen: Sequence[Visit]) -> Iterator[Problem]:
         yield Problem(("expansion", "price"), "It is in no currency.", "Add “currency”.")
 
 
+def idle(it: Definition, seen: Sequence[Visit]) -> Iterator[Problem]:
+    """Sentences about something that the campaign does not have."""
+    kinds = {phase.does for phase in it.calendar.phases}
+    earning = "income" in kinds or it.economy.collected != "in_its_phase"
+    wants: dict[str, tuple[object, str]] = {
+        "army_size": (it.army_size, "[army_size]"),
+        "capture_roll capture_tried": (it.results.capture, "“capture” in [results]"),
+        "claim_roll": (it.expansion.roll, "“roll” in [expansion]"),
+        "claim_price": (it.expansion.currency, "“currency” in [expansion]"),
+        "income collect": (earning, "an income phase"),
+        "upkeep unpaid": ("upkeep" in kinds, "an upkeep phase"),
+        "price buy bought": ("shopping" in kinds, "a shopping phase"),
+        "challenges challenge": ("challenges" in kinds, "a challenges phase"),
+        "expansions": ("expansion" in kinds, "an expansion phase"),
+        "battle_arranged battle_ends battle_won battle_lost battle_drawn": (
+            kinds & {"challenges", "movement", "expansion"},
+            "a challenges or movement phase",
+        ),
+        "army_limit speed move_cost move enter army_enters army_raised": (it.armies, "[armies]"),
+        "season_begins": (it.calendar.seasons, "seasons in [calendar]"),
+    }
+    lacking = {id: what for ids, (has, what) in wants.items() if not has for id in ids.split()}
+    for visit in seen:
+        key = {Rule: "when", Modifier: "to", Ban: "cannot"}.get(type(visit.block))
+        if key and (what := lacking.get(getattr(visit.block, key))):
+            text = "This never comes into play."
+            yield visit.problem(key, text, f"It needs {what}.", blocks=False)
+    if "gifts" in kinds and all(money.gift_limit == 0 for money in it.currencies.values()):
+        fix = "Give a currency a “gift_limit”."
+        yield Problem(
+            ("calendar", "phases"), "Nothing may be given in the gifts phase.", fix, False
+        )
+
+
 def tables(it: Definition, _: Sequence[Visit]) -> Iterator[Problem]:
     for id, table in it.tables.items():
         yield from _rows(table, ("tables", id, "rows"))
@@ -166,8 +200,10 @@ def ending(it: Definition, seen: Sequence[Visit]) -> Iterator[Problem]:
     if end.target is None:
         yield Problem(("end",), "The campaign cannot end.", fix)
     elif not any(each.to == "score" for each in it.modifiers):
-        idle = {problem.path[1] for problem in unused(it, seen) if problem.path[0] == "currencies"}
-        if isinstance(end.score, Balance) and end.score.currency in idle:
+        unearned = {
+            problem.path[1] for problem in unused(it, seen) if problem.path[0] == "currencies"
+        }
+        if isinstance(end.score, Balance) and end.score.currency in unearned:
             text = "The campaign cannot end, as nobody earns what the score counts."
             yield Problem(("end", "target"), text, "Give it an income, or set “turns”.")
         elif isinstance(end.score, int):

@@ -12,6 +12,7 @@ from typing import get_args
 from msgspec import inspect as kinds
 
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import PUBLIC
@@ -19,7 +20,7 @@ from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import from_plain
+from forlorn.rules.custom.files import check_limits, from_plain
 from forlorn.rules.custom.schema.calendar import PhaseKind
 from forlorn.rules.custom.schema.fields import DICE_PATTERN
 from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
@@ -146,6 +147,10 @@ def invented(seed):
         spans = ([-9, 3], [4, 99]) if len(table["rows"]) > 1 else ([-9, 99],)
         for row, span in zip(table["rows"], spans, strict=True):
             row["rolls"] = span if table.get("dice") else []
+    try:
+        check_limits(plain)
+    except Refusal:
+        return invented(seed + 1_000_000)
     while True:
         definition = from_plain(plain)
         if not (wrong := [each.path for each in problems(definition) if each.blocks]):

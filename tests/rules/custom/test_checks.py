@@ -57,6 +57,11 @@ MISTAKES = [
     (rule('{ do = "win", who = "opponent" }'), f"{TAX}.who (in “Tax”)", "about an opponent"),
     (rule('{ do = "win", if = [{ is = "double" }] }'), f"{TAX}.if[1] (in “Tax”)", "about a roll"),
     (rule('{ do = "raise_army" }'), f"{TAX} (in “Tax”)", "no armies"),
+    (
+        "modifiers = [{ name = 'A', add = 1, to = 'army_size' }]",
+        "modifiers[1].to (in “A”)",
+        "never",
+    ),
     ('currencies.gold.name = "Gold"', "currencies.gold", "Nobody earns “Gold”"),
     ('states.razed.name = "Razed"', "states.razed", "Nothing sets “Razed”"),
     (GOLD + "shop.ale = { name = 'Ale', price.gold = 1 }", "shop.ale.price", "no shopping phase"),
