@@ -46,11 +46,7 @@ def upkeep(book: Writer) -> Iterator[str]:
 
 def gifts(book: Writer) -> Iterator[str]:
     it = book.definition
-    limits = [
-        f"any amount of {x.name}" if x.gift_limit is None else f"up to {x.gift_limit:,} {x.name}"
-        for x in it.currencies.values()
-        if x.gift_limit != 0
-    ]
+    limits = [f"up to {x.gift_limit:,} {x.name}" for x in it.currencies.values() if x.gift_limit]
     given = f"You may give each player {listed(limits)}." * bool(limits)
     yield paragraph(given, book.means(it.teams, "gifts") * (it.teams.gifts == "allies"))
     yield book.sentences("gifts")

@@ -45,7 +45,7 @@ class Money(Block, frozen=True, kw_only=True):
         Whole | None, about("Carried over", "The most that is kept as a turn ends.")
     ] = None
     gift_limit: Annotated[
-        Whole | None, about("Gifts", "The most that one player may give another in a turn.")
+        Whole, about("Gifts", "The most that one player may give another in a gifts phase.")
     ] = 0
     reported: Annotated[
         Literal["never", "added_after_battle", "set_after_battle"],

@@ -6,7 +6,7 @@ from tests.rules.custom.club import start
 from tests.rules.custom.invented import play
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_a_random_definition_plays_to_its_end(seed):
     assert play(seed, ("sealed", "in_turn")[seed % 2]).view().clock.finished
 

@@ -90,7 +90,7 @@ class Give(Go, frozen=True, tag="custom.give"):
             if other != giver and other in others
             for id, currency in definition.currencies.items()
             if not banned(view, "gain", Scene(other), id)
-            and (most := _most(view.total(giver, id), currency.gift_limit)) > 0
+            and (most := min(view.total(giver, id), currency.gift_limit)) > 0
         ]
 
         def preview(answer: Answer) -> Iterator[Note]:
@@ -123,10 +123,6 @@ class Give(Go, frozen=True, tag="custom.give"):
                 tx.award(self.actor, id, -amount, "gift", f"Given to {tx.name(to)}")
                 tx.award(to, id, amount, "gift", f"A gift from {tx.name(self.actor)}")
         return True
-
-
-def _most(balance: int, limit: int | None) -> int:
-    return balance if limit is None else min(balance, limit)
 
 
 def _gifts(answer: Answer) -> dict[str, dict[str, int]]:
