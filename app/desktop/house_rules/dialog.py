@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
 
 from forlorn.app.desktop.house_rules.editors import Editor, line, option_editor, setting_editor
+from forlorn.app.desktop.house_rules.redefining import redefine_from
 from forlorn.app.desktop.printing.dialog import PackDialog
 from forlorn.app.desktop.widgets.folders import choose_place
 from forlorn.app.desktop.widgets.layout import (
@@ -62,8 +63,10 @@ class RulesDialog(QDialog):
         self.status = label("", "small")
         self.go = button("Use these rules", "primary", "check-bold", does=self.accept)
         self._save = button("Save to a file…", does=self._save_file)
-        self._tools = row(self._tool("Load a file…", self._load), self._save)
+        self._loader = self._tool("Load a file…", self._load)
+        self._tools = row(self._loader, self._save)
         self._lay_out()
+        self._loader.setHidden(bool(rules.source()))  # before play, a definition is chosen instead
         self.topics.currentRowChanged.connect(self._show_topic)
         self.topics.setCurrentRow(0)
 
@@ -213,7 +216,16 @@ class HouseRulesDialog(RulesDialog):
         self._print.setAutoDefault(False)
         self._print.setToolTip(tooltip("As the campaign plays them, so apply any change first"))
         self._tools.addWidget(self._print)
+        self._loader.show()
         self.go.setText("Apply from now on")
+
+    def _load(self) -> None:
+        if not self._rules.source():
+            super()._load()
+        elif (path := _choose_file(self, self._folder)) and redefine_from(
+            path, self._campaign, self
+        ):
+            QDialog.accept(self)  # its options belong to the definition that has gone
 
     def accept(self) -> None:
         try:
@@ -249,11 +261,16 @@ def rules_printer(campaign: Campaign, parent: QWidget) -> PackDialog:
     return PackDialog(campaign, parent, pack=RulesPack(campaign))
 
 
-def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> HouseRules | None:
+def _choose_file(parent: QWidget, folder: Path | None) -> Path | None:
     kinds = f"{_KIND} (*{SUFFIX});;All files (*)"
     name, _ = QFileDialog.getOpenFileName(parent, "Load rules", str(folder or ""), kinds)
+    return Path(name) if name else None
+
+
+def choose_rules_file(parent: QWidget, rules: RuleSet, folder: Path | None) -> HouseRules | None:
+    path = _choose_file(parent, folder)
     try:
-        return read_rules(Path(name), shipped_rules, rules)[1] if name else None
+        return read_rules(path, shipped_rules, rules)[1] if path else None
     except Refusal as refusal:
         show_error(parent, "Those rules were not loaded", str(refusal))
         return None

@@ -62,8 +62,8 @@ def open_posts(screen: CampaignScreen) -> None:
 
 
 def open_designer(screen: CampaignScreen) -> None:
-    from forlorn.app.desktop.designer.in_play import redefine  # only when it is wanted
-    from forlorn.app.desktop.designer.window import open_over
+    from forlorn.app.desktop.designer.window import open_over  # only when it is wanted
+    from forlorn.app.desktop.house_rules.redefining import redefine
 
     def work(rules: CustomRules) -> None:
         if redefine(screen.session.campaign, rules.definition, designer):

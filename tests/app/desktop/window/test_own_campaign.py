@@ -1,7 +1,28 @@
+from PySide6.QtWidgets import QFileDialog
+
+from forlorn.rules.custom.files import to_toml
 from tests.app import hands
 from tests.app.driver import Driver
-from tests.rules.custom.club import start
+from tests.rules.custom.club import definition, start
 from tests.rules.custom.test_sentences import GOLD, rule
+
+
+def test_the_house_rules_load_a_definition_after_a_preview(qtbot, tmp_path, monkeypatch):
+    driver, path = Driver(qtbot, start("").campaign), tmp_path / "club.toml"
+    path.write_text(to_toml(definition('currencies.gold = { name = "Gold", start = 1 }')))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+
+    def confirm(preview):
+        assert "added Gold" in hands.words(preview)
+        hands.press(preview, "Change the rules")
+
+    def load(dialog):
+        with hands.in_dialog(confirm):
+            hands.press(dialog, "Load a file…")
+
+    with hands.in_dialog(load):
+        driver.screen.open_house_rules()
+    assert driver.session.view.rules.currencies == ("gold",)
 
 
 def test_a_reminder_has_the_correction_form_one_click_away(qtbot):
