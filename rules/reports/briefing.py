@@ -82,6 +82,7 @@ def briefing(view: View) -> Briefing:
         banner=banners(view)[player],
         battles=tuple(battle_cards(view)),
         no_battles=f"{heading(view).outcome}." if finished else no_battles,
+        turn_word=view.rules.turn_word,
         board=board(view),
         standings=standings(view),
         ledgers=tuple(ledger(view, player, unit, since) for unit in view.rules.currencies),

@@ -240,7 +240,7 @@ class Planner(QObject):
         elif order and order.answer and self._is_edited():
             main = "Keep this condition"
         if self._adding and tone != "bad":
-            hint, tone = "Click a lit territory, for if the first choice fails.", "accent"
+            hint, tone = "Click a lit place, for if the first choice fails.", "accent"
         pane.say(hint, tone)
         pane.offer(main, list(self._actions(order)) if order and panel else [])
         pane.main_button.setEnabled(drafted or panel is not self._form)
@@ -342,7 +342,7 @@ def _reach(order: PlannedOrder) -> tuple[str, ...]:
 def _standing_form(plan: Plan) -> Form:
     return Form(
         title="Standing orders",
-        text="These answer what you cannot foresee, and last from turn to turn. "
+        text="These answer what you cannot foresee, and last until you change them. "
         "“Ask me” calls you back to the screen instead.",
         topic="Standing orders",
         fields=[

@@ -299,7 +299,7 @@ class NowPanel(QFrame):
 
     def _call_the_roll(self, asked: Asked) -> list[Item | Part]:
         self._offer("Take the seat", partial(self.seat_wanted.emit, asked.actor))
-        text = "Each player plans the whole turn in private. Click any name to sit down."
+        text = "Each player plans all their orders in private. Click any name to sit down."
         return [self._title("Orders", text)]
 
     def _outcome(self) -> list[Item | Part]:

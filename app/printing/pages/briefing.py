@@ -102,7 +102,7 @@ def _battles(briefing: Briefing) -> Block:
         return Text(briefing.no_battles.removesuffix("."), HEADLINE)
     across = 3 if len(cards) in (3, 5, 6) else 2
     rows = [Panel(Row(cards[n : n + across], 14)) for n in range(0, len(cards), across)]
-    title = Text("Your battles this turn" if cards[1:] else "Your battle this turn", HEADLINE)
+    title = Text(f"Your battle{'s' * bool(cards[1:])} this {briefing.turn_word}", HEADLINE)
     hint = Text("Record each result on its battle sheet", QUIET, RIGHT)
     return Headed(Stack([Row([title, hint], align=MIDDLE), Drawing(7)]), Stack(rows, 10))
 

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from forlorn.rules.custom.book.amounts import Amounts, raw
 from forlorn.rules.custom.book.nouns import a, one
 from forlorn.rules.custom.schema import conditions as it
-from forlorn.rules.custom.schema.counts import Amount, Balance, Count, Gap, Times, Turn
+from forlorn.rules.custom.schema.counts import (
+    Amount,
+    Balance,
+    Count,
+    Gap,
+    Place,
+    Territories,
+    Times,
+    Turn,
+)
 from forlorn.rules.custom.schema.moments import MOMENTS
 from forlorn.rules.mechanics.words import listed
 
@@ -100,6 +109,11 @@ class Conditions(Amounts):
     def _so_many(self, of: Count, low: Amount | None, high: Amount | None) -> str:
         extent, single = "no" if high == 0 else self._range(low, high), {low, high} <= {1, None}
         match of:
+            case Place(of=Territories(whose="you", number="") as ground) if (
+                high == 1 and ground == raw(ground) and (held := self.things(ground))
+            ):
+                than = "more" if of.first == "most" else "fewer"
+                return f"nobody has {than} {held.many}{held.tail} than you"
             case Balance():
                 return (
                     f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"

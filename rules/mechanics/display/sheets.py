@@ -104,6 +104,7 @@ class Briefing(Struct, frozen=True):
     banner: Banner
     battles: tuple[BattleCard, ...]
     no_battles: str  # said in their place when there are none
+    turn_word: str
     board: Board
     standings: Standings
     ledgers: tuple[Ledger, ...]

@@ -8,6 +8,7 @@ from forlorn.campaign.prompts import Place
 from forlorn.campaign.records import EVERYONE, Record, RuleData
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common, common_for, indexed
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.hooks import (
     ADDED_FEATURES,
     CLOSED,
@@ -174,7 +175,7 @@ def explaining(view: View, why_not: Callable[[str], str]) -> Callable[[str], str
     return lambda territory: (
         why_not(territory)
         if territory in view.map.territories
-        else f"There is no territory “{territory[:20]}” on this map."
+        else f"There is no {worded(view, 'territory')} “{territory[:20]}” on this map."
     )
 
 
@@ -208,7 +209,8 @@ def _places(view: View) -> Mapping[str, int]:
     return {territory: place for place, territory in enumerate(view.map.territories)}
 
 
-def territory_field(view: View, label: str = "Territory") -> Place:
+def territory_field(view: View, label: str = "") -> Place:
+    label = label or worded(view, "Territory")
     anywhere = list(view.map.territories)
     return Place(
         key="territory", label=label, legal=anywhere, why_not=explaining(view, lambda _: "")

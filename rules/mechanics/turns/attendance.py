@@ -84,7 +84,7 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
 def away_reason(view: View, player: str) -> str:
     if has_left(view, player):
         return f"{view.name(player)} has left, and their holdings are frozen."
-    return f"{view.name(player)} is away this turn, so nobody may attack them."
+    return f"{view.name(player)} is away this {view.rules.turn_word}, so nobody may attack them."
 
 
 @module.adds(NO_ENTRY)

@@ -19,6 +19,7 @@ from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LAPSES, LEFT, Lapse
 from forlorn.rules.mechanics.expansion import expanding
 from forlorn.rules.mechanics.expansion.draft import FIRST_FLAGS, Draft, DraftFlag
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     Flag,
@@ -84,7 +85,7 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
         choices = [Choice(_NONE, "None"), *kinds]
         states = [
             Choice(_NONE, "Leave it as it is"),
-            Choice("start", "Disrupt it", "Until next turn’s battles are over"),
+            Choice("start", "Disrupt it", worded(view, "Until next turn’s battles are over")),
             Choice("end", "End its disruption"),
         ]
 
@@ -95,7 +96,7 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
             if answer["add"] in there:
                 return f"Add a feature: {territory} has that already."
             if len(self._features(view, answer)) > max(MOST_FEATURES, len(there)):
-                return f"Add a feature: a territory has at most {MOST_FEATURES}."
+                return worded(view, f"Add a feature: a territory has at most {MOST_FEATURES}.")
             return ""
 
         return Form(
@@ -172,7 +173,11 @@ def _first_flags(view: View) -> Iterator[Note]:
     text = short if flags < due else "At once, by the rules of the draft."
     yield Note(f"They place {count(flags, 'flag')}", text, icon="flag")
     if _missed_attendance(view):
-        yield Note("They play from next turn", "Until then nobody may attack them.", icon="shield")
+        yield Note(
+            worded(view, "They play from next turn"),
+            "Until then nobody may attack them.",
+            icon="shield",
+        )
 
 
 @module.on(JOINED)

@@ -40,6 +40,7 @@ def briefing(players=5, battles=2, effects=4, name="Player", **changes):
     )
     lines = section("Won the battle", 4, label="Turn 5", aside="+2").notes
     usual = sheets.Briefing(
+        turn_word="turn",
         heading=HEADING,
         banner=everyone[0],
         battles=tuple(

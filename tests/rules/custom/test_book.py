@@ -33,6 +33,12 @@ buildings.city.name = "City"
             "When you gain an island, you gain 1 Doubloon.",
         ),
         (
+            "bans",
+            'cannot = "claim"\n[[bans.while]]\nis = "amount"\nat_most = 1\n'
+            'of = { count = "place", of = { count = "territories" }, first = "least" }',
+            "You cannot claim an unheld island if nobody has fewer islands than you.",
+        ),
+        (
             "modifiers",
             'to = "army_size"\nadd = { count = "territories", of = "city", per = 2, each = -50 }',
             "The size of your fleet goes down by 50 points for every 2 Cities you hold.",

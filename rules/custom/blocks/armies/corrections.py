@@ -83,7 +83,7 @@ class AddArmy(Correction, frozen=True, tag="custom.add_army"):
         return Form(
             title=said(view, "A missing <army>"),
             text="No claim, battle or rule follows from it now.",
-            fields=[player_field(view), territory_field(view, label=said(view, "<Territory>"))],
+            fields=[player_field(view), territory_field(view)],
         )
 
     def effect(self, view: View, answer: Answer) -> str:
@@ -135,7 +135,7 @@ class SetArmy(Correction, frozen=True, tag="custom.set_army"):
                     follows=("army", {a.id: "waiting" for a in armies if not a.territory}),
                 ),
                 replace(
-                    territory_field(view, label=said(view, "<Territory>")),
+                    territory_field(view),
                     when=there,
                     follows=("army", {army.id: army.territory or None for army in armies}),
                 ),

@@ -86,7 +86,7 @@ class SetExplored(Correction, frozen=True, tag="custom.set_explored"):
             title="Correct what has been explored",
             text=said(view, "A <territory> that somebody holds always counts as explored."),
             fields=[
-                territory_field(view, label=said(view, "<Territory>")),
+                territory_field(view),
                 Toggle(key="explored", label="Explored", default=True),
             ],
         )
