@@ -1,6 +1,7 @@
 """The window as host to the players' phones. It serves this machine alone."""
 
 from contextlib import ExitStack
+from functools import partial
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
@@ -22,6 +23,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from tests.app import hands
 from tests.app.driver import Driver
 from tests.app.web.club import at_a_battle
+from tests.app.web.test_board import march
 from tests.app.web.test_games import snapshot
 from tests.rules.mechanics.test_result_reports import report
 
@@ -126,6 +128,14 @@ def test_a_phone_lifts_no_curtain_and_unseats_nobody(open_at, hosted):
     Seat(phones, second).seal()
     driver.press("Seal my orders")  # before the window has looked again
     assert not driver.session.waiting
+
+
+def test_the_last_seal_from_a_phone_brings_the_reveal(open_at, hosted):
+    driver = open_at(Seal, orders="sealed")
+    phones = hosted(driver)
+    march(SimpleNamespace(seat=partial(Seat, phones)))
+    driver.screen.hosting.poll()
+    assert driver.session.reveal and not driver.curtain_is_down
 
 
 def test_undo_takes_back_nothing_that_the_screen_has_not_shown(at_results, hosted):
