@@ -31,10 +31,11 @@ def _one_deal(view: View, flags_each: int, generator: Random) -> Deal:
     generator.shuffle(free)
     generator.shuffle(players)
     dealt: Deal = {player: [] for player in players}
-    for _ in range(flags_each):
-        for player in players[: len(free)]:
-            dealt[player].append(_next_flag(view, dealt[player], free))
-            free.remove(dealt[player][-1])
+    for held in range(0, flags_each, 2):
+        for player in players:  # a pair at a time, or a rival could take the place of its second
+            for _ in range(min(2, flags_each - held, len(free))):
+                dealt[player].append(_next_flag(view, dealt[player], free))
+                free.remove(dealt[player][-1])
         players.reverse()
     return dealt
 

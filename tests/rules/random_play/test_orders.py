@@ -107,11 +107,13 @@ def test_whatever_players_do_with_their_plans_each_can_be_shown_and_carried_out(
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_dealt_start_gives_everyone_four_plain_flags(seed):
+def test_a_dealt_start_gives_everyone_four_plain_flags_in_pairs(seed):
     options = {"start": "dealt", "planetstrike": "no", "dice": "app"}
     view = random_campaign(RULE_SETS["forlorn"], seed, players=6, **options).view()
     for player in view.players:
-        assert [features(view, flag) for flag in flags_of(view, player.id)] == [()] * 4
+        flags = flags_of(view, player.id)
+        assert [features(view, flag) for flag in flags] == [()] * 4
+        assert all(set(view.map.neighbours(flag)) & set(flags) for flag in flags)
 
 
 @pytest.mark.parametrize("rosters", [False, True])
