@@ -1,7 +1,7 @@
 """Taking a player's orders from a text: all of them, or none."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
@@ -80,10 +80,21 @@ class Loading:
             raise more[0][0].refusal(f"Line {line.number} gives that order already.")
         with _blaming(line):
             is_form = isinstance(order.blank, Form)
-            said = Said(answer_to(order, values)) if is_form else self._reader.order(order, words)
+            said = Said(answer_to(order, values)) if is_form else self._read(order, old, words)
             new = order.blank.check(said.answer), tuple(said.fallbacks), said.condition
             if not order.given or new != (order.answer, order.fallbacks, order.condition):
                 self._seat.give(order.word, *new)
+
+    def _read(self, order: PlannedOrder, old: PlannedOrder | None, words: Words) -> Said:
+        start = words.at
+        try:
+            return self._reader.order(order, words)
+        except Refusal as refusal:
+            words.at, why = start, str(refusal)
+            with suppress(Refusal):  # if it fits the map as it stands, the reason would puzzle
+                if old and self._reader.order(old, words):
+                    why = f"The other orders come first, and then: {why}"
+            raise Refusal(why) from None
 
     def _set_standing(self, lines: Sequence[Line]) -> None:
         plan, changed = self._seat.plan(), {}

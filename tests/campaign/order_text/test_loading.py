@@ -186,6 +186,11 @@ def test_one_bad_line_is_named_and_nothing_is_taken(campaign, line, message):
     assert campaign.head == head and not given(Seat(campaign, "p1").plan())
 
 
+def test_a_line_that_only_another_line_rules_out_says_so(campaign):
+    with refused("Line 2, .*The other orders come first, and then: A3: .*has your flag"):
+        load(campaign, "combat: A3\nexpand: A3")
+
+
 def test_a_text_past_the_limit_is_refused(campaign):
     assert given(load(campaign, POST.ljust(LONGEST)))
     with refused("at most 20,000 characters"):
