@@ -13,6 +13,7 @@ from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see, tag_of
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.reports.reveal import (
     Reveal,
     Scene,
@@ -37,13 +38,15 @@ class Session:
         self.news: list[LogLine] = []  # what the last answer did
         self.reveal: Reveal | None = None  # the latest, to play again
         self.reveal_is_due = False
-        self.week: WeekInSum | None = None  # that the last answer ended
+        self.week: WeekInSum | None = None  # that has just ended
         self.shared = False  # with the players' phones, which write at any moment
         self._chosen = ""
         self._orders_out = False  # the seated player has asked to see them
         self._held: Scene | None = None  # where a reveal begins that is not complete yet
         self._past: Past | None = None
         self.move_on()
+        if any(isinstance(asked.step, TakeAttendance) for asked in self.prompts):
+            self._sum_up(self.view.turn - 1)
 
     @property
     def looking_back(self) -> bool:
@@ -280,8 +283,12 @@ class Session:
         if shown and shown.is_a_spectacle:
             self.reveal, self.reveal_is_due = shown, True
         self.week = None
-        if 0 < turn < public.turn:
-            self.week = week_in_sum(campaign.view_of_turn(turn - 1), campaign.view_of_turn(turn))
+        if turn < public.turn:
+            self._sum_up(turn)
+
+    def _sum_up(self, turn: int) -> None:
+        if turn > 0:
+            self.week = week_in_sum(*map(self.campaign.view_of_turn, (turn - 1, turn)))
 
     def _come_back(self) -> None:
         self.campaign, self.stop = self.present, None

@@ -83,7 +83,7 @@ class OrderPane(QFrame):
         notes, narrow = list(notes), self.room == COLUMN
         lines = [note_sketch(note, self._banners) for note in notes]
         self._leads.show_sketch(card_of(Words(heading, "caption"), *lines) if narrow else Sketch())
-        self._leads.setVisible(narrow and bool(heading))
+        self._leads.setVisible(narrow and bool(heading and notes))
         self._totals.show_sketch(Sketch() if narrow else down(*map(_brief, notes), gap=2))
         self._below.setVisible(not narrow and bool(heading))
 

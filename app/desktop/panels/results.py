@@ -215,7 +215,7 @@ class BattleCard(QFrame):
         ready = self.is_changed and self._checked() is not None
         self._slot.setCurrentWidget(self._update if ready else self.unplayed)
         fate = next((each.label for each in self._fates if each.id == self.fate), "")
-        self.unplayed.setText(literal(shortened(fate, 12) or "Not played"))
+        self.unplayed.setText(literal(shortened(fate, 12) or "If not played"))
         self.unplayed.setToolTip(tooltip(fate))
 
     def _fill_menu(self) -> None:

@@ -16,6 +16,7 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 
 _NEWS_LINES = 3
+_HEADROOM = 48
 _IN_TURN = "What comes next is for their eyes only."
 _A_LOOK = "This is out of turn, and they have no PIN, so the log will tell everyone."
 
@@ -65,7 +66,9 @@ class Curtain(QFrame):
         )
         middle.setFixedWidth(440)
         self._beside = Scroll(margins=(24, 20, 24, 20))
-        page = row(self._beside, column(None, row(None, middle, None), None), gap=0)
+        # Hung from the top, so that the buttons are in one place whatever is listed under them.
+        hung = column(row(None, middle, None), None, margins=(0, _HEADROOM, 0, 0))
+        page = row(self._beside, hung, gap=0)
         page.setStretch(0, 3)
         page.setStretch(1, 2)
         self.setLayout(page)

@@ -29,6 +29,18 @@ def test_a_public_step_needs_no_curtain(open_at):
     assert driver.now.panel
 
 
+def test_the_curtain_is_lifted_in_one_place_whatever_is_listed_under_it(open_at):
+    driver, places = open_at(Deploy), set()
+    for _ in range(2):
+        lifter = driver.screen.curtain._lifter
+        hands.settle()
+        places.add(lifter.mapTo(driver.screen, lifter.rect().center()).toTuple())
+        driver.press("Lift the curtain")
+        while not driver.curtain_is_down:
+            driver.answer(driver.session.current.example())
+    assert len(places) == 1
+
+
 def test_nothing_of_the_last_seat_is_left_under_the_curtain(open_at):
     driver = open_at(Deploy)
     assert driver.curtain_is_down

@@ -14,6 +14,7 @@ from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult, open_battles
 from forlorn.rules.mechanics.movement.marching import Move
+from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
 from tests.app.driver import Driver
@@ -148,3 +149,7 @@ def test_the_results_are_revealed_in_public_and_the_week_is_summed_up(open_at, q
     assert all(words in driver.words() for words in ("Turn 1 is over", *fought))
     scores = {row.banner.id: row.values[0] for row in reports.standings(session.view).rows}
     assert {place.banner.id: place.score for place in session.week.table} == scores
+
+    play_until(driver, lambda: isinstance(session.current.step, TakeAttendance))
+    next_week = Driver(qtbot, session.campaign)
+    assert all(words in next_week.words() for words in ("Turn 1 is over", *fought))
