@@ -75,6 +75,8 @@ def _features_are_data_alone(data: Any, rules: str) -> Any:
         for id, feature in data["body"]["features"].items()
     }
     features["spaceport"]["passage"] = True
+    hive = features["hive_city"]  # its VP are an option, so its words give no figure
+    hive["about"] = hive["about"].replace("D3 VP a turn", "Pays VP each turn")
     ruins = {"id": "ruins", "body": data["body"]["ruins"]}
     return [data | {"body": {"features": features}}, data | ruins]
 

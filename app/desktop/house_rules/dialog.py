@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QWidget
 
 from forlorn.app.desktop.house_rules.editors import Editor, line, option_editor, setting_editor
@@ -89,6 +90,7 @@ class RulesDialog(QDialog):
         self.topics.setProperty("role", "entries")
         self.topics.setFixedWidth(200)
         self.topics.setWordWrap(True)
+        self.topics.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._save.setAutoDefault(False)
         self._title = label("", "heading")
         restore = self._tool("Restore the usual", self._restore, "link")

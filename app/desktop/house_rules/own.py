@@ -117,7 +117,7 @@ class FeatureEditor(QWidget):
         yield line("Territories, with commas", boxes["territories"], 0)
         yield line("On the map", boxes["about"], 0)
         yield line("On battle sheets", boxes["reminder"], 0)
-        yield line("That holds", boxes["scope"], 0)
+        yield line("Where that holds", boxes["scope"], 0)
         yield from (line(_NUMBERS[key][0], boxes[key], 120) for key in boxes if key in _NUMBERS)
 
     def _add_one(self) -> None:

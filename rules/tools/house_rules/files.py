@@ -17,6 +17,18 @@ SUFFIX: Final = ".toml"
 FORMAT: Final = "forlorn-rules"
 VERSION: Final = 2
 MOST_BYTES: Final = 1_000_000
+# The options that it lacks, with the values that it is played by.
+_NOT_IN_VERSION_1: Final[dict[str, int | str]] = {
+    "orders": "in_turn",
+    "games_each": "any",
+    "mismatch": "as_is",
+    "battle_missions": "agreed",
+    "start": "draft",
+    "first_flags": 4,
+    "win_vp": 1,
+    "flag_vp": 1,
+    "hive_vp": "d3",
+}
 
 
 class _Contents(msgspec.Struct, forbid_unknown_fields=True):
@@ -31,17 +43,18 @@ def rules_text(rules: RuleSet, chosen: HouseRules) -> str:
     if definition := rules.source():
         return definition
     house: dict[str, Any] = {}
-    known = settings(rules)
-    # Where a file keeps to the rule books it says nothing of them, and so is version 1.
-    kept = {k: x for k, x in chosen.house.items() if not known[k].bends or x != known[k].usual}
-    version = VERSION if any(known[key].bends for key in kept) else 1
+    new = {k: x.usual for k, x in settings(rules).items() if x.bends or x.path[0] == "fixtures"}
+    kept = {key: x for key, x in chosen.house.items() if key not in new or x != new[key]}
+    old = {name: x for name, x in chosen.options.items() if x != _NOT_IN_VERSION_1.get(name)}
+    is_old = new.keys().isdisjoint(kept) and _NOT_IN_VERSION_1.keys().isdisjoint(old)
+    version, options = (1, old) if is_old else (VERSION, chosen.options)
     for key, value in kept.items():
         *tables, last = key.split(".")
         place = house
         for table in tables:
             place = place.setdefault(table, {})
         place[last] = value
-    contents = _Contents(FORMAT, version, rules.id, chosen.options, house)
+    contents = _Contents(FORMAT, version, rules.id, options, house)
     return tomli_w.dumps(msgspec.structs.asdict(contents))
 
 
@@ -55,6 +68,9 @@ def read_rules(
         if meant_for and rules is not meant_for:
             raise Refusal(f"It is for the rule set {rules.title}, not {meant_for.title}.")
         options = {name.lower(): value for name, value in contents.options.items()}
+        if contents.version == 1:
+            silent = _NOT_IN_VERSION_1 | ({"turns": 0} if rules.id == "detachments" else {})
+            options = {name: x for name, x in silent.items() if name in rules.options} | options
         house = dict(_flattened(contents.house, "", settings(rules)))
         chosen = HouseRules(options, house).checked(rules)
         chosen.data(rules)
@@ -82,7 +98,7 @@ def _contents(path: Path) -> _Contents:
         raise Refusal(f'It is not a rules file, which starts with format = "{FORMAT}".')
     version = document.get("version")
     if type(version) is not int or version < 1:
-        raise Refusal("It needs the line version = 1, with no quotes.")
+        raise Refusal(f"It needs the line version = {VERSION}, with no quotes.")
     if version > VERSION:
         raise Refusal(f"It is version {version}, from a newer Forlorn. Upgrade to use it.")
     try:

@@ -13,6 +13,7 @@ from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
 from tests.rules.random_play.player import random_campaign
 from tests.rules.table import Army, refused, stage
+from tests.rules.tools.desk.test_amending import amend, said
 
 
 def add(table, text):
@@ -219,10 +220,19 @@ def test_bots_play_with_a_rule_at_every_moment_on_offer(rules):
     play(campaign, generator, lambda asked: asked.title == "Is anyone away?")
     campaign.act("house.change", {"house": {"own": {"rules": ours}}})
     play(campaign, generator, lambda asked: False)
-    said = (x.text for x in campaign.view(UMPIRE).filed(LogLine) if x.text.endswith(": Now."))
+    told = (x.text for x in campaign.view(UMPIRE).filed(LogLine) if x.text.endswith(": Now."))
     usual = {"turn_begins", "turn_ends", "battle_ends", "territory_claimed"} & {*offer.of("moment")}
-    assert {text.partition(",")[0] for text in said} >= usual
+    assert {text.partition(",")[0] for text in told} >= usual
     totals = (
         campaign.view().total(x.id, id) for id in offer.currencies for x in campaign.view().players
     )
     assert min(totals, default=0) >= 0
+
+
+def test_a_rule_is_played_again_after_an_amendment():
+    table = neighbours()
+    add(table, rule("battle_won", gain()))
+    ann_wins_at_a5(table)
+    assert (table.vp("Ann"), table.vp("Bob")) == (15, 9)
+    scores = dict(said(amend(table, "Battle 1", {"winner": "draw"}))["Scores"])
+    assert scores == {"Ann": "VP: 4 instead of 15."}

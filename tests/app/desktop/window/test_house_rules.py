@@ -3,17 +3,19 @@ from datetime import date
 import pytest
 from PySide6.QtCore import QDate, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QComboBox, QFileDialog, QLineEdit, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QLineEdit, QSpinBox
 
 from forlorn.app.desktop.start.help import HelpWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.rules.catalogue import rule_set
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.files import read_rules
 from forlorn.rules.tools.week.deadlines import due
 from tests.app import hands
+from tests.app.desktop.designer.hands import Hands
 
 CLUB = """format = "forlorn-rules"
 version = 1
@@ -167,3 +169,35 @@ def test_the_week_sets_a_deadline_and_is_copied_for_the_chat(driver):
     assert due(driver.session.view) == date(2021, 1, 8)
     assert driver.table.timeline.week.text() == "Overdue: Fri 8 Jan"
     assert "\n- Play battle 1" in QGuiApplication.clipboard().text()
+
+
+def test_a_shipped_game_is_bent_between_turns(open_at):
+    driver = open_at(TakeAttendance)
+
+    def edit(dialog):
+        you = Hands(dialog)
+        turn_to(dialog, "Features")
+        hands.find(dialog, "Hive city, In play", QCheckBox).click()
+        turn_to(dialog, "Our own features")
+        you.press("Add a feature")
+        you.type("Old shrine")
+        you.pick_icon("church")
+        you.type("F3, Z99", into="Territories, with commas")
+        assert "no territory “Z99”" in dialog.status.text() and not dialog.go.isEnabled()
+        you.type("F3", into="Territories, with commas")
+        turn_to(dialog, "Our own rules")
+        you.press("Add a modifier")
+        assert you.offered("To") == ["your income", "the speed of your army"]
+        you.press("Add a rule")
+        you.type("Alms")
+        assert [x for x in you.offered("When") if "army" in x or "season" in x] == []
+        you.pick("Add an effect", "give you 1 VP")
+        hands.click(dialog.go)
+
+    in_house_rules(driver, edit)
+    ours = in_force(driver.session.view).house
+    assert ours["features.features.hive_city.in_play"] is False
+    shrine = {"name": "Old shrine", "icon": "church", "territories": ["F3"]}
+    assert ours["features.own"] == {"old_shrine": shrine}
+    assert ours["own"]["rules"][0]["then"] == [{"do": "gain", "currency": "vp"}]
+    assert "Rule change. Alms: " in driver.table.log.text.toPlainText()

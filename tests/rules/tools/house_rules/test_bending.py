@@ -1,5 +1,6 @@
 """Changing the shipped games' own figures, features and agendas."""
 
+import lzma
 import tomllib
 from random import Random
 
@@ -10,7 +11,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS, FORLORN, map_for, shipped_rules
+from forlorn.rules.catalogue import FLAGS, FORLORN, RULE_SETS, map_for, shipped_rules
 from forlorn.rules.games.flags.agendas.warlords import current
 from forlorn.rules.mechanics.armies.forces import Strength
 from forlorn.rules.mechanics.territory.control import features
@@ -19,6 +20,7 @@ from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, usual
 from forlorn.rules.tools.house_rules.files import read_rules, rules_text
 from forlorn.rules.tools.house_rules.sheet import house_sheets
+from tests import ROOT
 from tests.rules.random_play.player import asked_of
 from tests.rules.table import Army, found, refused, stage
 
@@ -184,9 +186,14 @@ def test_the_books_own_rules_change_only_between_turns_and_can_be_undone():
         change(table, shrine_at("A1"))
 
 
-def test_a_file_is_version_2_only_if_it_departs_from_the_books(tmp_path):
-    plain = tomllib.loads(rules_text(FORLORN, usual(FORLORN)))
-    assert (plain["version"], "features" in plain["house"]) == (1, False)
+def test_a_file_is_version_2_only_if_it_uses_something_new(tmp_path):
+    plain = tomllib.loads(rules_text(FLAGS, usual(FLAGS)))
+    assert (plain["version"], [*plain["house"]], "orders" in plain["options"]) == (
+        1,
+        ["treachery"],
+        False,
+    )
+    assert "version = 2" in rules_text(FORLORN, usual(FORLORN))  # which has sealed orders
     rule = {"name": "Tithe", "when": "turn_ends", "then": [{"do": "gain", "currency": "vp"}]}
     house = shrine_at("F3") | {f"{HIVE}.in_play": False, "own": {"rules": [rule]}}
     house |= {"features.features.shield_generator.uses.2": "A dome."}
@@ -194,3 +201,12 @@ def test_a_file_is_version_2_only_if_it_departs_from_the_books(tmp_path):
     (path := tmp_path / "ours.toml").write_text(rules_text(FORLORN, ours), "utf-8")
     assert "version = 2" in path.read_text("utf-8")
     assert read_rules(path, shipped_rules) == (FORLORN, ours)
+
+
+def test_a_version_1_file_keeps_the_rules_of_a_campaign_as_old_as_itself(tmp_path):
+    text = 'format = "forlorn-rules"\nversion = 1\nrules = "forlorn"\noptions.turns = 4'
+    (tmp_path / "old.toml").write_text(text)
+    packed = (ROOT / "tests" / "saves" / "forlorn-1.forlorn.xz").read_bytes()
+    (tmp_path / "old.forlorn").write_bytes(lzma.decompress(packed))
+    with Campaign.open(tmp_path / "old.forlorn", RULE_SETS) as campaign:
+        assert read_rules(tmp_path / "old.toml", shipped_rules)[1] == in_force(campaign.view())

@@ -8,7 +8,7 @@ from forlorn.rules.tools.house_rules.files import read_rules, rules_text
 from tests.rules.random_play.player import every_rule_set
 from tests.rules.table import refused
 
-START = 'format = "forlorn-rules"\nversion = 1\nrules = "forlorn"\n'
+START = 'format = "forlorn-rules"\nversion = 2\nrules = "forlorn"\n'
 HAZARDS = """[house.detachments.hazards]
 dice = "{}"
 rows = [{{ up_to = 3, text = "Mud", effect = "{}" }}]
@@ -47,8 +47,8 @@ def test_a_file_typed_by_hand_needs_only_the_differences(read):
         ("", "It is not a rules file"),
         ("turns: 8", "not valid TOML: Expected '=' after a key in a key/value pair (at line 1"),
         (START.encode("utf-16"), "not UTF-8"),
-        (START.replace("1", "3"), "version 3, from a newer Forlorn"),
-        (START.replace("version = 1\n", ""), "needs the line version = 1"),
+        (START.replace("2", "3"), "version 3, from a newer Forlorn"),
+        (START.replace("version = 2\n", ""), "needs the line version = 2"),
         (START.replace('"forlorn"', '"chess"'), "no rule set “chess”"),
         (START + "turns = 8", "unknown field `turns`"),
         (START + "[options]\nturns = 0", "turns is a number from 1 to 200"),
