@@ -2,10 +2,9 @@ import re
 
 import pytest
 
-from forlorn.rules.catalogue import rule_set
+from forlorn.rules.catalogue import RULE_SETS, rule_set
 from forlorn.rules.tools.house_rules.choices import HouseRules, usual
 from forlorn.rules.tools.house_rules.files import read_rules, rules_text
-from tests.rules.random_play.player import every_rule_set
 from tests.rules.table import refused
 
 START = 'format = "forlorn-rules"\nversion = 2\nrules = "forlorn"\n'
@@ -25,7 +24,7 @@ def read(tmp_path):
     return read
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_what_is_written_is_read_back(read, rules):
     chosen = usual(rules) | HouseRules({"dice": "typed"})
     assert read(rules_text(rules, chosen)) == (rules, chosen)
