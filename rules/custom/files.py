@@ -136,7 +136,9 @@ def _section(block: Struct, path: str) -> Iterator[str]:
     tables: list[tuple[str, str, Struct]] = []
     for key, value in _given(block):
         name = f"{path}{key}"
-        if isinstance(value, Struct) and not path:
+        if value in ((), {}):
+            yield f"{key} = {_inline(_plain(value))}"
+        elif isinstance(value, Struct) and not path:
             tables.append((f"[{name}]", name, value))
         elif isinstance(value, dict) and all(map(_is_block, value.values())):
             tables += [(f"[{name}.{id}]", f"{name}.{id}", each) for id, each in value.items()]

@@ -36,7 +36,9 @@ class Gallery(Scroll):
         )
         buttons = [button("Back to your design", does=self.left)] if may_go_back else []
         buttons.append(button("Open a file…", icon="folder-open", does=self._document.choose))
-        tiles = grid(((self._tile(id), 1) for id in template_files()), 3, gap=14)
+        files = template_files()
+        simplest_first = sorted(files, key=lambda id: files[id].stat().st_size)
+        tiles = grid(((self._tile(id), 1) for id in simplest_first), 3, gap=14)
         self.fill(row(words, *buttons, grows=words), *self._left_behind(), tiles)
 
     def _tile(self, id: str) -> QWidget:

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QColorDialog, QInputDialog, QMenu, QWidget
 
 from forlorn.app.desktop.drafting.bench import Bench
 from forlorn.app.desktop.drafting.controls import drop_down, for_spot, number, offer
 from forlorn.app.desktop.drafting.flow import Flow
 from forlorn.app.desktop.drafting.icons import IconPicker
-from forlorn.app.desktop.drafting.sentences import Sentence, is_amount, remover
-from forlorn.app.desktop.widgets.layout import column, frame
+from forlorn.app.desktop.drafting.sentences import Sentence, is_amount, remover, with_adder
+from forlorn.app.desktop.widgets.layout import Item
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, shortened, tag
+from forlorn.app.painting import icons
 from forlorn.app.painting.map_parts.colours import TERRAINS
 from forlorn.rules.custom.drafting import offers
 from forlorn.rules.custom.drafting.names import PLACE, id_from, kinds_named
@@ -34,7 +35,7 @@ def names(bench: Bench, spot: Spot) -> QWidget:
 
 def amounts(bench: Bench, spot: Spot, control: Callable[[Spot], QWidget]) -> QWidget:
     """So much of each currency, or of each of the club's own numbers."""
-    lines = []
+    lines: list[Item] = []
     for item in spot.inside():
         after = tag(_words(bench, spot, str(item.key)), "strong"), remover(bench, item)
         if is_amount(item):
@@ -42,7 +43,7 @@ def amounts(bench: Bench, spot: Spot, control: Callable[[Spot], QWidget]) -> QWi
         else:
             lines.append(Flow([number(bench, item), *after]))
     add = _adder(bench, spot, lambda id: bench.set((*spot.path, id), 1))
-    return frame(column(*lines, Flow([add]), gap=0))
+    return with_adder(spot, lines, add)
 
 
 def icon(bench: Bench, spot: Spot) -> QWidget:
@@ -51,6 +52,17 @@ def icon(bench: Bench, spot: Spot) -> QWidget:
             bench.set(spot.path, picker.chosen)
 
     result = button("Change…" if spot.value else "Pick an icon…", "chip", spot.value, does=pick)
+    return for_spot(result, spot)
+
+
+def colour(bench: Bench, spot: Spot) -> QWidget:
+    def pick() -> None:
+        if (chosen := QColorDialog.getColor(spot.value or "white", result.window())).isValid():
+            bench.set(spot.path, chosen.name())
+
+    result = button("Change…" if spot.value else "Pick a colour…", "chip", does=pick)
+    if spot.value:
+        result.setIcon(icons.icon("circle", spot.value))
     return for_spot(result, spot)
 
 

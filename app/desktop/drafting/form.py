@@ -28,11 +28,17 @@ from forlorn.rules.custom.schema.moments import FIGURES
 from forlorn.rules.custom.schema.sentences import Modifier
 
 _TITLES = 112  # the width of their column
+# Where the schema's own words are for someone who is writing the file.
+_INTRODUCTIONS = {
+    "tiles": "Kinds of territory, such as forest or ruins.",
+    "modifiers": "Bonuses and penalties, such as a bigger army for whoever is behind.",
+    "army_size": "The points that each side fields.",
+}
 _HELP = {
     "icon": "",
     "name": "",
+    "colour": "On the map.",
     "drawn": "A drawn map is the same for any number of players.",
-    "numbers": "Your own, such as size, for a count to total.",
 }
 
 
@@ -53,7 +59,7 @@ class Form:
             first = spot is sections[0] and page is not BASICS
             kinds = spot.blocks() or spot.item(0).blocks()
             help = spot.mark("description") if spot.optional else cleandoc(kinds[0].__doc__)
-            yield _heading(spot.mark("title"), help, first)
+            yield _heading(spot.mark("title"), _INTRODUCTIONS.get(str(spot.key), help), first)
             yield self.control(spot)
 
     def control(self, spot: Spot) -> QWidget:
@@ -74,6 +80,8 @@ class Form:
             return own(bench, spot)
         if spot.key == "terrain":
             return Flow([fields.terrain(bench, spot)])
+        if spot.key == "colour":
+            return Flow([fields.colour(bench, spot)])
         if spot.mark("icon"):
             return Flow([fields.icon(bench, spot)])
         if is_choice(spot):
@@ -128,6 +136,8 @@ class Form:
             "" if isinstance(spot.value, bool) or spot.mark("prose") else spot.mark("description")
         )
         help = _HELP.get(str(spot.key), help)
+        if control.property("explained"):
+            help = ""
         if control.property("cards"):
             heading = row(tag(title.text(), "field"), Line(help, "small"), None)
             return column(heading, control, gap=6, margins=(0, 6, 0, 0))

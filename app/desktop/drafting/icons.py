@@ -18,7 +18,7 @@ volcano waves water snowflake fire weather-lightning weather-tornado cave pickax
 diamond-stone treasure-chest sack barrel cash-multiple food-drumstick sword sword-cross axe-battle
 bow-arrow shield spear pistol bomb tank horse chess-knight sail-boat anchor rocket-launch ufo robot
 satellite-variant radio-tower radioactive biohazard earth crown flag-variant star trophy skull
-grave-stone ghost spider paw eye auto-fix crystal-ball flask book-open-variant script-text key
+grave-stone ghost spider paw eye auto-fix crystal-ball flask book-open-variant script-text
 """
 _MOST: Final = 400
 
@@ -45,7 +45,7 @@ class IconPicker(QDialog):
             each.setAutoDefault(False)
         parts = label("Pick an icon", "heading"), self.search, self.icons, row(none, None, cancel)
         self.setLayout(column(*parts, gap=10, margins=(20, 16, 20, 16)))
-        self.resize(690, 530)
+        self.resize(690, 490)
         self.search.textChanged.connect(self._list)
         self.search.returnPressed.connect(lambda: self._take(self.icons.item(0)))
         self.icons.itemClicked.connect(self._take)

@@ -12,7 +12,7 @@ from forlorn.app.desktop.drafting.bench import Bench
 from forlorn.app.desktop.drafting.controls import drop_down, offer, placed
 from forlorn.app.desktop.drafting.flow import Flow
 from forlorn.app.desktop.widgets.layout import Item, column, frame, row, rule
-from forlorn.app.desktop.widgets.text import button, literal, tag
+from forlorn.app.desktop.widgets.text import Line, button, literal, tag
 from forlorn.rules.custom.drafting import offers
 from forlorn.rules.custom.drafting.names import kinds_named
 from forlorn.rules.custom.drafting.spots import Spot
@@ -149,7 +149,15 @@ def part_list(bench: Bench, spot: Spot, control: Callable[[Spot], QWidget]) -> Q
     noun = "a condition" if issubclass(end.blocks()[0], Condition) else "an effect"
     text = f"Add {'an amount' if is_amount(end) else noun}"
     add = placed(drop_down(text, partial(offer_parts, bench, end), "add", "plus"), spot.path, text)
-    return frame(column(*lines, row(add, None, margins=(0, 3, 0, 3)), gap=2))
+    return with_adder(spot, lines, add)
+
+
+def with_adder(spot: Spot, lines: list[Item], add: QWidget) -> QWidget:
+    """The list's help goes beside the button that adds to it."""
+    help = Line(spot.mark("description"), "small")
+    result = frame(column(*lines, row(add, help, margins=(0, 1, 0, 1), grows=help), gap=1))
+    result.setProperty("explained", True)
+    return result
 
 
 def remover(bench: Bench, item: Spot) -> QWidget:
@@ -165,8 +173,8 @@ def offer_parts(bench: Bench, spot: Spot, menu: QMenu) -> None:
             offer(menu, words, partial(bench.set, spot.path, part), _help(part))
 
 
-def _words(text: str) -> Iterator[QWidget]:
-    return (tag(word) for word in text.strip("“”").split())
+def _words(text: str) -> list[QWidget]:
+    return [tag(text)] if (text := text.strip("“” ")) else []
 
 
 def _help(part: Part) -> str:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from forlorn.app.desktop.drafting.controls import path_of
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, tab_in_order
 from forlorn.rules.custom.checks.problem import Path
+
+
+_HEAD = 60  # pixels: a card's heading, and the top of its first box
 
 
 class Sheet(Scroll):
@@ -26,13 +29,25 @@ class Sheet(Scroll):
         tab_in_order(self._form)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.verticalScrollBar().setValue(place)
-        if focus and (control := self.control_at(focus)):
+        if focus and (control := self._control_at(focus)):
             control.setFocus(Qt.FocusReason.OtherFocusReason)
             if isinstance(control, QLineEdit):
                 control.selectAll()
-            QTimer.singleShot(0, control, lambda: self.ensureWidgetVisible(control, 0, 150))
+            QTimer.singleShot(0, control, lambda: self._bring_into_view(control))
 
-    def control_at(self, path: Path) -> QWidget | None:
+    def _bring_into_view(self, control: QWidget) -> None:
+        """From the top of a card, with as much of the card as there is room for."""
+        card = control.parentWidget()
+        while card and card.property("role") != "sheet":
+            card = card.parentWidget()
+        if card and control.mapTo(card, QPoint()).y() < _HEAD:
+            bar, top = self.verticalScrollBar(), card.mapTo(self._form, QPoint()).y()
+            bottom = top + card.height() + _HEAD - self.viewport().height()
+            bar.setValue(min(top, max(bar.value(), bottom)))
+        else:
+            self.ensureWidgetVisible(control, 0, _HEAD)
+
+    def _control_at(self, path: Path) -> QWidget | None:
         """Or the first inside it, or else the nearest around it."""
         controls = {path_of(each): each for each in self._form.findChildren(QWidget)}
         for length in range(len(path), 0, -1):

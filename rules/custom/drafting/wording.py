@@ -30,6 +30,9 @@ _AFTER: Final = {
 _FILE_TALK: Final = (
     (r"There is no (.*?) “new_[0-9]+”\.", r"The \1 that it names has been removed."),
     (r'\{ *\w+ = "(\w+)"[^}]*}', r"“\1”"),
+    (r"Or use .*", "Or choose another."),
+    (r"say (\w+) = true", r"tick “\1”"),
+    (r'Set (\w+) = "(\w+)"', r"Set “\1” to “\2”"),
     (r'(\w+) = "?(\w+)"?', r"“\1” as “\2”"),
     (r"(?<![\w“\[.])([a-z]+_[a-z_0-9]+)", r"“\1”"),
 )

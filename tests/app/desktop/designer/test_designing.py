@@ -53,7 +53,7 @@ def test_a_template_becomes_a_clubs_own_well_within_ten_minutes(designing):
     assert any(
         "salt_marsh" in each.features for each in start(made, 4).view().map.territories.values()
     )
-    assert (you.clicks, you.keys) == (30, 56)  # as docs/designer.md says
+    assert (you.clicks, you.keys) == (28, 56)  # as docs/designer.md says
 
 
 def test_only_what_fits_the_moment_is_offered(designing):
