@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QFrame, QWidget
 from forlorn.app.desktop.designer.book import LiveBook
 from forlorn.app.desktop.drafting.pages import MAP_KEYS, Page, page_of
 from forlorn.app.desktop.map_view.bare_board import bare_board
-from forlorn.app.desktop.start.picture import MapPicture
+from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.text import Line, button, label, tag
+from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.app.painting.map_painter import Layer
 from forlorn.campaign.errors import Refusal
 from forlorn.map.words import size_of
 from forlorn.rules.custom.book.rule_book import rule_book
@@ -35,10 +37,12 @@ class Beside(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self.book, self.problems = LiveBook(), list[Problem]()
-        self._picture, self._size = MapPicture(), Line(role="small")
+        self._picture, self._size = MapView(), Line(role="small")
+        self._picture.set_layers(frozenset({Layer.IDS}))
+        self._checked: Definition | None = None
         self._drawn: object = None
         self._map = frame(column(_bar("Map", self._size), self._picture, rule(), gap=0))
-        self._picture.setFixedHeight(250)
+        self._picture.setFixedHeight(290)
         self._verdict, self._list = (
             Line(role="small"),
             Scroll(gap=0, margins=(8, 0, 8, 6), keep=170),
@@ -50,6 +54,15 @@ class Beside(QFrame):
         self.setLayout(column(self._map, *book, *checks, gap=0, grows=self.book))
 
     def show_definition(self, definition: Definition, page: Page, *, mark: bool = True) -> None:
+        self._map.setVisible(any(key in MAP_KEYS for key in page.keys))
+        if not self._map.isHidden():
+            self._draw(definition)
+        if definition is not self._checked:
+            self._checked = definition
+            self._check(definition)
+            self.book.rewrite(rule_book(definition), mark=mark)
+
+    def _check(self, definition: Definition) -> None:
         self.problems = found = sorted(problems(definition), key=lambda each: not each.blocks)
         mistakes = sum(each.blocks for each in found)
         counts = (mistakes, "mistake"), (len(found) - mistakes, "warning")
@@ -57,14 +70,10 @@ class Beside(QFrame):
         self._verdict.setText(verdict or "No mistakes. It is ready to play.")
         self._list.fill(*(self._line(definition, each) for each in found[:_MOST_SHOWN]))
         self._list.setVisible(bool(found))
-        self._map.setVisible(any(key in MAP_KEYS for key in page.keys))
-        if not self._map.isHidden():
-            self._draw(definition)
-        self.book.rewrite(rule_book(definition), mark=mark)
 
     def _draw(self, definition: Definition) -> None:
         players = usual_players(definition)
-        wanted = players, definition.title, *(getattr(definition, key) for key in MAP_KEYS)
+        wanted = players, current_palette(), *(getattr(definition, key) for key in MAP_KEYS)
         if wanted == self._drawn:
             return
         self._drawn, rules = wanted, compile_definition(definition)
@@ -73,7 +82,9 @@ class Beside(QFrame):
         except Refusal as refusal:
             self._size.setText(str(refusal))
         else:
-            self._picture.show_map(map, bare_board(map, rules))
+            self._picture.set_map(map)
+            self._picture.set_board(bare_board(map, rules))
+            self._picture.set_palette(current_palette())
             self._size.setText(f"For {players} players: {size_of(map)}")
 
     def _line(self, definition: Definition, problem: Problem) -> QWidget:

@@ -139,7 +139,7 @@ class Designer(QMainWindow):
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.StyleChange and self.isVisible():
-            self._dress_pages()
+            self._pause.start()
         super().changeEvent(event)
 
     def _trial(self, failure: str) -> Experiment | None:

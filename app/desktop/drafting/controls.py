@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 from msgspec.inspect import IntType, StrType, TupleType
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QPlainTextEdit, QPushButton, QWidget
 
 from forlorn.app.desktop.drafting.bench import Bench
@@ -181,7 +182,18 @@ def prose(bench: Bench, spot: Spot) -> QPlainTextEdit:
         bench.type(spot.path, items if listed else text)
 
     box.textChanged.connect(take)
+    box.installEventFilter(_OneHistory(box))
     return for_spot(box, spot)
+
+
+class _OneHistory(QObject):
+    """A box would keep Undo and Redo for itself, even with nothing of its own to take back."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        keys = QKeySequence.StandardKey
+        return event.matches(keys.Undo) or event.matches(keys.Redo)
 
 
 class _Typed(QLineEdit):
@@ -194,6 +206,7 @@ class _Typed(QLineEdit):
         self._bench, self._path, self._read, self._show = bench, spot.path, read, show
         self._before = spot.value
         for_spot(self, spot)
+        self.installEventFilter(_OneHistory(self))
         self.textEdited.connect(self._take)
         self.editingFinished.connect(self._settle)
 

@@ -91,7 +91,7 @@ def _adder(bench: Bench, spot: Spot, add: Callable[[str], object]) -> QWidget:
         for id in definition.names(own) if own else offers.values(definition, source):
             if repeats or id not in spot.value:
                 offer(menu, _words(bench, spot, id), partial(add, id))
-        if own or (kinds == (PLACE,) and not definition.map.places):
+        if own or (kinds == (PLACE,) and definition.map.kind in ("hexes", "drawn")):
             offer(menu, "Another…", name_one)
         elif kinds == ("currency",) and not definition.currencies:
             menu.addAction("First add one on the Currencies page").setEnabled(False)

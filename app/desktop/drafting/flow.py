@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 _LINE, _GAP = 30, 4
+_TAIL = 34  # kept free at the end of a line, so that a small button is never alone on the next
 
 
 class Flow(QWidget):
@@ -44,7 +45,7 @@ class Flow(QWidget):
                 widget.sizeHint().expandedTo(widget.minimumSize()).boundedTo(widget.maximumSize())
             )
             wide, high = min(size.width(), width), min(size.height(), _LINE - 2)
-            if x and x + wide > width:
+            if x and x + wide > width - _TAIL * (wide > _TAIL):
                 x, y = 0, y + _LINE
             yield QRect(x, y + (_LINE - high) // 2, wide, high)
             x += wide + _GAP

@@ -70,7 +70,6 @@ _FOR_MAPS: Final = {
     "sizes": ("hexes",),
     "radius": ("hexes",),
     "rows": ("hexes",),
-    "places": ("regions", "places", "pool"),
     "per_player": ("hexes", "regions", "places", "pool"),
 }
 # One of a list, where that is not its class's name.
@@ -103,6 +102,8 @@ def applies(field: Spot) -> bool:
 
 
 def is_rare(field: Spot) -> bool:
+    if field.path == ("map", "places"):
+        return field.owner.kind in ("hexes", "drawn")
     return _listed(_RARE, field)
 
 

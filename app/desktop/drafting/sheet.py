@@ -9,7 +9,6 @@ from forlorn.app.desktop.drafting.controls import path_of
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, tab_in_order
 from forlorn.rules.custom.checks.problem import Path
 
-
 _HEAD = 60  # pixels: a card's heading, and the top of its first box
 
 

@@ -12,6 +12,7 @@ from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.highlight import Highlight
 from forlorn.app.painting.map_parts.strokes import NO_PEN, pen
 from forlorn.app.painting.palette import Palette, faded, mixed
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
 
@@ -40,10 +41,12 @@ class HeatMap(MapView):
         self.setAccessibleName("Heat map")
         self.set_explainer(self._explain)
 
-    def show_heat(self, map: Map, heat: Mapping[str, float], palette: Palette) -> None:
+    def show_heat(
+        self, map: Map, heat: Mapping[str, float], palette: Palette, rules: RuleSet | None = None
+    ) -> None:
         self._heat, self._shown = heat, map
         self.set_map(map)
-        self.set_board(bare_board(map))
+        self.set_board(bare_board(map, rules))
         self.set_palette(palette)  # which draws it afresh
 
     def new_painter(self, map: Map, board: Board, palette: Palette) -> MapPainter:

@@ -12,7 +12,9 @@ from forlorn.app.desktop.widgets.layout import card, column, frame, refill, row
 from forlorn.app.desktop.widgets.text import Line, label, tag
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.campaign.notes import Note
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules.mechanics.words import listed
 from forlorn.rules.tools.lab import wording
 from forlorn.rules.tools.lab.findings import Findings
 
@@ -41,23 +43,28 @@ class Report(QFrame):
         body.setStretchFactor(self._charts, 42)
         body.setStretchFactor(self._map_card, 58)
         model = label(wording.TABLE_MODEL, "small")
-        whole = column(self._headline, self._figures, body, model, gap=10, margins=(16, 12, 16, 10))
+        self._unused = label("", tone="accent")
+        parts = self._headline, self._figures, self._unused, body, model
+        whole = column(*parts, gap=10, margins=(16, 12, 16, 10))
         whole.setStretchFactor(body, 1)
         self.setLayout(whole)
         self.setProperty("role", "backdrop")
 
-    def show_findings(self, map: Map, found: Findings | None) -> None:
+    def show_findings(self, rules: RuleSet, map: Map, found: Findings | None) -> None:
         """With none yet, the map is shown bare."""
         self._map, self.found = map, found
         self._show_headline(wording.headline(found) if found else _INVITATION)
         refill(self._figures, *(_figure(note) for note in wording.figures(found)) if found else ())
         for place in range(self._figures.count()):
             self._figures.setStretch(place, 1)
+        unused = found.unused if found else ()
+        self._unused.setText(f"Never came into play: {listed(unused)}.")  # its card cuts it short
+        self._unused.setVisible(bool(unused))
         self._charts.setVisible(found is not None)
         self._map_card.setVisible(map is not NO_MAP)
         ways = QBoxLayout.Direction
         self._stack.setDirection(ways.LeftToRight if map is NO_MAP else ways.TopToBottom)
-        self._show_map()
+        self._show_map(rules)
         if found:
             self._show_charts(found)
 
@@ -88,11 +95,11 @@ class Report(QFrame):
         refill(self._headline, glyph, words)
         self._headline.setAlignment(glyph, Qt.AlignmentFlag.AlignVCenter)
 
-    def _show_map(self) -> None:
+    def _show_map(self, rules: RuleSet) -> None:
         heat = self.found.heat if self.found else {}
         self._map_title.setText("What winners held" if heat else self._map.name)
         if self._map is not NO_MAP:
-            self.heat.show_heat(self._map, heat, current_palette())
+            self.heat.show_heat(self._map, heat, current_palette(), rules)
         ends = [tag(f"{end(heat.values()):.0%}", "small") for end in (min, max) if heat]
         refill(self._key, *((ends[0], Glyph(120, 10, draw_ramp), ends[1]) if heat else ()))
 

@@ -99,7 +99,7 @@ class LabWindow(QMainWindow):
         self.setCentralWidget(frame(whole))
 
     def _clear(self) -> None:
-        self.report.show_findings(self.setup.map, None)
+        self.report.show_findings(self.setup.rules, self.setup.map, None)
         self._status.clear()
         self._show_controls()
 
@@ -117,7 +117,9 @@ class LabWindow(QMainWindow):
         over = outcome.done()  # before the games are counted, or the last might be missed
         games, shown = run.games[:], self.report.found
         if games and (over or shown is None or len(games) > _FRESHER * shown.games + 5):
-            self.report.show_findings(run.experiment.map, findings(run.experiment, games))
+            self.report.show_findings(
+                self.setup.rules, run.experiment.map, findings(run.experiment, games)
+            )
         gc.collect(1)
         self._bar.setValue(len(games))
         self._status.setText(_progress(run, len(games)))

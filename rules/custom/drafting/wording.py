@@ -14,9 +14,9 @@ from forlorn.rules.custom.schema.counts import Count, Sum
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.economy import Row
 from forlorn.rules.custom.schema.fields import WHO, Block, Part
-from forlorn.rules.custom.schema.ground import Border
+from forlorn.rules.custom.schema.ground import Border, Site
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
-from forlorn.rules.mechanics.words import capitalised
+from forlorn.rules.mechanics.words import capitalised, listed
 
 # For the fields that a part's own wording leaves out.
 _AFTER: Final = {
@@ -31,6 +31,7 @@ _FILE_TALK: Final = (
     (r"There is no (.*?) “new_[0-9]+”\.", r"The \1 that it names has been removed."),
     (r'\{ *\w+ = "(\w+)"[^}]*}', r"“\1”"),
     (r"Or use .*", "Or choose another."),
+    (r"the “rolls” of ", ""),
     (r"say (\w+) = true", r"tick “\1”"),
     (r'Set (\w+) = "(\w+)"', r"Set “\1” to “\2”"),
     (r'(\w+) = "?(\w+)"?', r"“\1” as “\2”"),
@@ -131,6 +132,8 @@ def summary(definition: Definition, item: Spot) -> tuple[str, str]:
             totals = " to ".join(map(str, block.rolls))
             about = block.text or capitalised(english.effects(block.then))
             return f"{totals}: {block.name}" if totals else block.name, about
+        case Site():
+            return block.name, f"Linked to {listed(block.links)}" if block.links else ""
         case Border():
             return definition.names("edge").get(block.edge, "Edge"), ", ".join(block.along)
     if hasattr(block, "name"):

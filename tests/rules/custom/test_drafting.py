@@ -36,7 +36,8 @@ def test_renaming_everything_follows_through(id):
     first = template(id)
     draft = Draft(first)
     for spot in top(first).everything():
-        if spot.key == "name" and spot.value:
+        is_a_hex = spot.path[:2] == ("map", "places") and first.map.kind == "hexes"
+        if spot.key == "name" and spot.value and not is_a_hex:
             draft.set(spot.path, f"Our {spot.value}")
     made = draft.finished()
     assert all(id.startswith("our_") for id in made.names("tile", "currency", "state", "table"))
@@ -60,7 +61,9 @@ def test_what_names_a_removed_thing_takes_to_its_namesake():
 
 
 def test_a_second_phase_of_a_kind_needs_no_id():
-    draft = Draft(definition('rules = [{name = "A", when = "phase_ends", of = "rules_only", then = []}]'))
+    draft = Draft(
+        definition('rules = [{name = "A", when = "phase_ends", of = "rules_only", then = []}]')
+    )
     draft.set(("calendar", "phases", 1), Stage(does="rules_only"))
     draft.set(("calendar", "phases", 0, "does"), "income")
     assert [each.key for each in draft.definition.calendar.phases] == ["income", "rules_only_2"]

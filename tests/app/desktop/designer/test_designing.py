@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from forlorn.app.desktop.drafting.controls import path_of
@@ -94,7 +95,7 @@ def test_a_mistake_names_its_place_and_a_click_goes_there(designing):
     assert handed[0].definition.buildings["mine"].only_if[0].of == "forest"
 
 
-def test_undo_takes_back_a_whole_word_and_shows_where(designing):
+def test_undo_takes_back_a_whole_word_and_shows_where(designing, qtbot):
     you = designing("land-grab")
     you.type("Ours")
     you.page("The end")
@@ -103,7 +104,9 @@ def test_undo_takes_back_a_whole_word_and_shows_where(designing):
     you.press("Undo")
     assert (you.definition.end.turns, you.definition.title) == (6, "Ours")
     assert path_of(you.window.focusWidget()) == ("end", "turns")
-    you.press("Undo")
+    you.window.activateWindow()
+    qtbot.waitUntil(you.window.isActiveWindow)
+    qtbot.keyClick(you.window.focusWidget(), "z", Qt.KeyboardModifier.ControlModifier)
     assert not you.window.isWindowModified()
     you.press("Redo")
     assert you.definition.title == "Ours"
@@ -131,7 +134,7 @@ def test_the_rule_book_keeps_its_place(designing):
 
 
 def test_looking_at_every_page_changes_nothing(designing):
-    you = designing()
+    you = designing("island-war")
     for page in PAGES:
         you.page(page.title)
     assert not you.window.bench.draft.modified
