@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint
 from PySide6.QtGui import QTextBlock, QTextCursor
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
-from forlorn.app.desktop.start.help.document import Book
+from forlorn.app.desktop.widgets.book import Book
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.palette import faded

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.designer.document import Document, unsaved_work
 from forlorn.app.desktop.map_view.bare_board import bare_board
-from forlorn.app.desktop.start.picture import MapPicture
+from forlorn.app.desktop.map_view.picture import MapPicture
 from forlorn.app.desktop.widgets.layout import Item, Scroll, card, column, grid, row
 from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.tiles import Tile

@@ -53,7 +53,8 @@ class Designer(QMainWindow):
         draft = Draft(definition or template("land-grab"), played=definition if played else None)
         self.bench = bench = Bench(draft, self)
         self.document = Document(self, bench)
-        self.pages = named("Pages", QListWidget(iconSize=QSize(18, 18)))
+        self.pages = named("Pages", QListWidget())
+        self.pages.setIconSize(QSize(18, 18))
         self.pages.addItems([page.title for page in PAGES])
         self.sheet, self.beside = (
             Sheet(lambda: Form(bench, drawn=drawn_map).page(self.page)),
@@ -200,10 +201,12 @@ class Designer(QMainWindow):
         self._status.setText("Not saved yet" if draft.modified else saved)
         for each in self._need_work:
             each.setEnabled(working)
-        for each in (self._undo, self._undo_action):
-            each.setEnabled(working and bool(draft.past))
-        for each in (self._redo, self._redo_action):
-            each.setEnabled(working and bool(draft.future))
+        for tool, action, edits in (
+            (self._undo, self._undo_action, draft.past),
+            (self._redo, self._redo_action, draft.future),
+        ):
+            tool.setEnabled(working and bool(edits))
+            action.setEnabled(tool.isEnabled())
 
     def _refuse(self, reason: str) -> None:
         self._status.setText(reason)

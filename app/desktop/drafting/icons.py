@@ -32,7 +32,7 @@ class IconPicker(QDialog):
         self.search = named(
             "Search", QLineEdit(placeholderText="Search all the icons: tower, ship…")
         )
-        self.icons = named("Icons", QListWidget(uniformItemSizes=True))
+        self.icons = named("Icons", QListWidget())
         self.icons.setProperty("role", "entries")
         self.icons.setViewMode(QListWidget.ViewMode.IconMode)
         self.icons.setMovement(QListWidget.Movement.Static)

@@ -100,7 +100,8 @@ class Sentence:
                 self._offer_phrase(phrase, menu)
         menu.addSeparator()
         others = menu.addMenu("Change it to")
-        others.aboutToShow.connect(lambda: others.isEmpty() and self._offer_kinds(spot, others))
+        others.aboutToShow.connect(others.clear)
+        others.aboutToShow.connect(partial(self._offer_kinds, spot, others))
         if is_amount(spot):
             self._offer_terms(spot, menu)
         else:

@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal, SignalInstance
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from forlorn.app.desktop.map_view.picture import MapPicture
 from forlorn.app.desktop.start.brand import TAGLINE, wordmark
 from forlorn.app.desktop.start.demo import showpiece
-from forlorn.app.desktop.start.picture import MapPicture
 from forlorn.app.desktop.widgets.glyphs import hex_glyph, icon_glyph
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.text import Line, button, label, tag

@@ -35,7 +35,7 @@ _USUAL: Final[dict[type, dict[str, Any]]] = {
 def values(definition: Definition, spot: Spot) -> list[str]:
     """The ids or fixed words that would do."""
     kinds, literal = kinds_named(spot), spot.may_be(LiteralType)
-    found = list(literal.values) if literal else list(names_of(definition, *kinds))
+    found = list(map(str, literal.values)) if literal else list(names_of(definition, *kinds))
     entries = ENTRIES.get(kinds[0], {}) if kinds else {}
     found = [id for id in found if id not in entries or _arises(definition, id, entries[id])]
     if spot.parent and isinstance(part := spot.parent.value, Part):
@@ -97,7 +97,7 @@ def ground_of(definition: Definition, map: Map) -> Ground:
 
 
 def _made(definition: Definition, kind: Any, name: str = "") -> Any:
-    given = {}
+    given: dict[str, Any] = {}
     for field in blocks()[kind].fields:
         spot = Spot((field.encode_name,), field.type, None)
         if not field.required:

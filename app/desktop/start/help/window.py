@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from forlorn import resources
-from forlorn.app.desktop.start.help.document import Book, Topic
+from forlorn.app.desktop.widgets.book import Book, Topic
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.desktop.widgets.text import named, tag
 from forlorn.app.desktop.widgets.theme import current_palette

@@ -9,7 +9,7 @@ from forlorn.app.desktop.editor.window import MapEditor
 from forlorn.app.desktop.map_dialogs.generating import ask_for_system
 from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.map_view.bare_board import bare_board
-from forlorn.app.desktop.start.picture import MapPicture
+from forlorn.app.desktop.map_view.picture import MapPicture
 from forlorn.app.desktop.start.wizard.page import Page, choice_tile
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row
 from forlorn.app.desktop.widgets.text import button, label
