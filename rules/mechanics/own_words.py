@@ -7,7 +7,9 @@ from forlorn.campaign.records import DEFINITION, RuleData
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.words import capitalised
 
-_USUAL: Final = re.compile(r"\b(a )?(turns?|territory|territories)\b", re.IGNORECASE)
+_USUAL: Final = re.compile(
+    r"\b(a )?(turns?|territory|territories|army|armies|pts)\b", re.IGNORECASE
+)
 
 
 def worded(view: View, text: str) -> str:
@@ -17,7 +19,7 @@ def worded(view: View, text: str) -> str:
 
     def own(found: re.Match[str]) -> str:
         article, usual = found[1] or "", found[2]
-        word = words.get(usual.lower(), usual)
+        word = words.get(usual.lower().replace("pts", "points"), usual)
         if article and word[0].lower() in "aeiou":
             article = f"{article[0]}n "
         return article + (word if usual.islower() else capitalised(word))

@@ -36,6 +36,7 @@ from forlorn.rules.mechanics.display.sheets import (
 from forlorn.rules.mechanics.events.effects import in_brief
 from forlorn.rules.mechanics.fixtures.sizes import on_table, scaling_on_the_card
 from forlorn.rules.mechanics.missions.instructions import on_the_card
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.words import capitalised, listed, signed
@@ -193,7 +194,7 @@ def _card(view: View, battle: Battle, own: OwnRules | None) -> BattleCard:
         number=battle.number,
         title=f"{battle.label}: {verb} {place}" if place else battle.label,
         opponent=None if against else banner_of(view, rivals[0]),
-        size=f"your {mine} pts to their {theirs}" if mine and theirs else "",
+        size=worded(view, f"your {mine} pts to their {theirs}") if mine and theirs else "",
         notes=(
             *against,
             *(Note(note.text, label="Carried") for note in _carried(battle)),

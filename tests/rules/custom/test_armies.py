@@ -269,3 +269,17 @@ def test_the_beaten_army_of_a_player_who_has_left_falls_back_unasked():
     field.campaign.act("desk.leave/p2", {"holdings": "frozen"})
     field.end_turn()
     assert (field.owner("C2"), field.armies("Bob"), field.asked("Fall back")) == ("Ann", "C3", [])
+
+
+def test_the_sheet_warns_a_side_that_has_nowhere_to_retreat_to():
+    field = war(more='words = { points = "power" }\narmy_size.base = 50')
+    field.station("Ann", "C1")
+    field.station("Bob", "D1")
+    field.order("Ann", "D1")
+    field.reach("Close the Battles")
+    sheet = repr(field.sheet(1))
+    assert "Bob retreats" in sheet
+    assert "Ann loses each army there, having nowhere to retreat to" in sheet
+    assert (
+        reports.briefing(field.campaign.view("p1")).battles[0].size == "your 50 power to their 50"
+    )

@@ -92,6 +92,9 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
             continue
         if winner:
             verb, rest = _FATES[rules.loser]
+            there = _fighters(view, battle, side) if meeting and rules.loser == "retreats" else ()
+            if there and not any(_ground_beside(view, battle, army) for army in there):
+                verb, rest = "lose", "each <army> there, having nowhere to retreat to"
             yield Stake(side, verb, said(view, rest))
         elif _gives_way(view, battle, side):
             stays = rules.draw == "all_go_back" and meeting
@@ -144,10 +147,14 @@ def _shut(view: View, battle: Battle, army: Army, territory: str) -> str:
 
 
 def refuges(view: View, battle: Battle, army: Army) -> list[str]:
-    rules, here = army_rules(view), army.territory
-    goes_back = not battle.winner or rules.loser == "goes_back"
+    goes_back = not battle.winner or army_rules(view).loser == "goes_back"
     if goes_back and army.origin and not _shut(view, battle, army, army.origin):
         return [army.origin]
+    return _ground_beside(view, battle, army)
+
+
+def _ground_beside(view: View, battle: Battle, army: Army) -> list[str]:
+    rules, here = army_rules(view), army.territory
     beside = [t for t in view.map.neighbours(here) if crossing(view, army, here, t).cost]
     free = [territory for territory in beside if not _shut(view, battle, army, territory)]
     own = [t for t in free if is_friend(view, army.owner, owner(view, t))]
