@@ -29,6 +29,7 @@ from forlorn.resources import FOLDER
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import banner_of
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import place_name
 from forlorn.rules.mechanics.words import listed
 
@@ -57,6 +58,7 @@ def make_site(*blueprints: Blueprint) -> Flask:
         listed=listed,
         name_of=lambda player: visit().view.name(player),
         place_name=lambda territory: place_name(visit().view, territory),
+        worded=lambda text: worded(visit().view, text),
         runs=lambda boxes: [
             (group, list(run)) for group, run in groupby(boxes, lambda box: box.field.group)
         ],

@@ -19,6 +19,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Form, Text
 from forlorn.map.progress import Cancelled
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.reports import turn_name
 from forlorn.rules.tools.desk.differences import in_words
@@ -39,7 +40,9 @@ class PastDialog(QDialog):
                 given.outcome or ("Answered in private." if given.private else "Answered."),
                 emblem_icon(player.emblem, player.colour) if player else None,
             )
-        self.words = QLineEdit(placeholderText="Find an answer: a player, a territory, “result”…")
+        self.words = QLineEdit(
+            placeholderText=worded(view, "Find an answer: a player, a territory, “result”…")
+        )
         self.words.setAccessibleName("Find an answer")
         self.words.textChanged.connect(self.list.narrow_to)
         self._amend = button("Amend…", "primary", "pencil", does=self._amend_chosen)

@@ -9,6 +9,7 @@ from forlorn.app.printing.templates import render
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
 from forlorn.resources import FOLDER
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.reports import progress
 from forlorn.rules.reports.chronicle import chronicle
 
@@ -32,8 +33,11 @@ def chronicle_html(campaign: Campaign) -> str:
     return render(
         "chronicle.html",
         story=story,
-        figures=[(f"{n:,}", one if n == 1 else many) for n, one, many in figures if n],
+        figures=[
+            (f"{n:,}", worded(view, one if n == 1 else many)) for n, one, many in figures if n
+        ],
         atlas=view.rules.map and atlas(view.map, [chapter.board for chapter in story.chapters]),
+        by_turn=worded(view, "turn by turn"),
         measure=race.title,
         chart=chart.chart(totals),
         frame=chart,

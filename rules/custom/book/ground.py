@@ -42,6 +42,14 @@ def the_map(book: Writer) -> Iterator[str]:
     yield paragraph(
         f"The map {'also ' * bool(told)}has {listed(plural(x) for x in others)}." * bool(others)
     )
+    near = "near each home" if it.start.homes != "none" else "for each player"
+    spread = (
+        f"{count(many, tile.name, plural(tile.name))} {where}"
+        for tile in it.tiles.values()
+        for many, where in ((tile.per_player, near), (tile.scatter, "spread over it"))
+        if many
+    )
+    yield paragraph(f"The map begins with {laid}." if (laid := listed(spread)) else "")
     edges = (
         (
             edge.name,
