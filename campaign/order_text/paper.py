@@ -1,6 +1,6 @@
 """A plan as lines to fill in with a pen, in the words that can then be typed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -42,7 +42,9 @@ def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
             slot = known.get(step)
             prompt = slot.prompt if slot else ordering.ask(view, step)
             label = f"{plain(ordering.word(view, step))}:"
-            yield _line(label, prompt, ordering.conditions(view, step))
+            numbers = ordering.foreseen_numbers(view, step) if turn > view.turn else ()
+            hints = [*map(_hint, ordering.conditions(view, step)), *(f"{n} …" for n in numbers)]
+            yield _line(label, prompt, hints)
 
 
 def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
@@ -53,14 +55,13 @@ def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
         yield OrderLine(f"{word}:", "", tuple(labels.values()), chosen)
 
 
-def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> OrderLine:
-    hints = [_hint(field) for field in conditions]
+def _line(label: str, prompt: Prompt | None, hints: list[str]) -> OrderLine:
     match prompt:
         case Choose():  # blocked ones too, or the page would give a secret away
             return OrderLine(label, "", tuple(choice.label for choice in prompt.choices))
         case Form():
             usual = (f for f in prompt.fields if not f.when or (f.follows and isinstance(f, Place)))
-            hints = [_hint(field) for field in usual if not isinstance(field, Table)]
+            hints += [_hint(field) for field in usual if not isinstance(field, Table)]
         case PickPath():
             hints[:0] = (
                 f"{prompt.origin} > …",
@@ -72,7 +73,7 @@ def _line(label: str, prompt: Prompt | None, conditions: Iterable[Field]) -> Ord
             hints[:0] = ["…, else …"]
         case _:
             hints[:0] = "…, else …", PASS
-    return OrderLine(label, " · ".join(hints))
+    return OrderLine(label, " · ".join(dict.fromkeys(hints)))
 
 
 def _hint(field: Field) -> str:

@@ -48,6 +48,10 @@ class Ordering(ABC, Generic[Q]):
         """Those that the next turn may put, for an order form that is printed during this one."""
         return self.due(public, player)
 
+    def foreseen_numbers(self, view: View, step: Q) -> Iterable[str]:
+        """For that order form too: the words of boxes that may have come by then."""
+        return ()
+
     def ask(self, view: View, step: Q) -> Prompt | None:
         return step.ask(view)
 

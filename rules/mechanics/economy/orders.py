@@ -8,7 +8,13 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.deployment import BY_ROSTER, Deploy
-from forlorn.rules.mechanics.armies.forces import Command, LandingCraft, detachments_of
+from forlorn.rules.mechanics.armies.forces import (
+    Command,
+    LandingCraft,
+    Strength,
+    detachments_of,
+    force_word,
+)
 from forlorn.rules.mechanics.economy.hooks import PURCHASES
 from forlorn.rules.mechanics.economy.income import income
 from forlorn.rules.mechanics.economy.supply import Descend, Land, MakeLandfall, Resupply
@@ -67,6 +73,11 @@ class Supply(Ordering[Resupply]):
 
     def word(self, view: View, step: Resupply) -> str:
         return "supply"
+
+    def foreseen_numbers(self, view: View, step: Resupply) -> Iterator[str]:
+        for each in detachments_of(view, step.actor):  # its battle may not have been fought yet
+            if not view.get(Strength, each.id).units:
+                yield f"reinforce {force_word(view, each)}"
 
     def summary(self, view: View, step: Resupply, answer: Answer) -> str:
         bought = listed(what for _, what in PURCHASES(view, step.actor, answer))

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from forlorn.campaign.order_text.loading import Loading
+from forlorn.campaign.order_text.paper import order_lines
 from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.mechanics.words import in_ranges
@@ -84,6 +85,14 @@ def test_the_order_form_has_each_order_for_the_next_time_it_can_be_given(orders,
     table.challenge("Ann", "A2")
     table.run_to("battles")
     assert order_words(table, "Ann") == words
+
+
+def test_a_form_that_is_printed_before_the_battle_offers_to_make_good_its_losses():
+    table = stage(Army("A1", "A1"), Army("A2", "A2"), orders="sealed")
+    table.challenge("Ann", "A2")
+    table.run_to("battles")
+    supply, *_ = order_lines(table.campaign.view("p1"), 2)
+    assert supply.label == "supply:" and supply.hint.count("reinforce combat …") == 1
 
 
 def test_the_order_form_asks_nothing_past_the_last_turn():
