@@ -146,8 +146,9 @@ def idle(it: Definition, seen: Sequence[Visit]) -> Iterator[Problem]:
         "season_begins": (it.calendar.seasons, "seasons in [calendar]"),
     }
     lacking = {id: what for ids, (has, what) in wants.items() if not has for id in ids.split()}
+    keys: dict[type, str] = {Rule: "when", Modifier: "to", Ban: "cannot"}
     for visit in seen:
-        key = {Rule: "when", Modifier: "to", Ban: "cannot"}.get(type(visit.block))
+        key = keys.get(type(visit.block))
         if key and (what := lacking.get(getattr(visit.block, key))):
             text = "This never comes into play."
             yield visit.problem(key, text, f"It needs {what}.", blocks=False)
