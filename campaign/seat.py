@@ -10,7 +10,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
 from forlorn.campaign.orders.plan import Plan, plan_of
 from forlorn.campaign.orders.planning import Slot
-from forlorn.campaign.orders.records import Order
+from forlorn.campaign.orders.records import Order, open_sitting
 from forlorn.campaign.orders.sitting import Seal, SetStanding, TakeBack, Unseal, Withdraw, is_bound
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Prompt
@@ -105,7 +105,8 @@ class Seat:
             raise Refusal(NOTHING_TO_UNDO)
 
     def _owns_the_last_entry(self) -> bool:
-        entry = self._campaign.undoable()
+        # While everyone plans, whose entry came last would tell of a rival's unsealed orders.
+        entry = None if open_sitting(self.view) else self._campaign.undoable()
         return entry is not None and entry.actor == self.player
 
     def _way_back(self) -> Asked | None:

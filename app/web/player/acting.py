@@ -80,10 +80,7 @@ def now() -> ResponseReturnValue:
         questions=questions,
         battles=battle_cards(view),
         deadline=f"Due {day_name(day)}" if day else "",
-        # While others plan, whether the last entry is still theirs would tell of a rival's orders.
-        can_undo=any(each.given for each in plan.orders) and plan.can_change
-        if plan.waiting
-        else seat.can_undo(),
+        can_undo=seat.can_undo() and not plan.can_unseal,
         news=view.filed(LogLine, last=5),
     )
 

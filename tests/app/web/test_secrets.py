@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app.web.club import at_a_battle, at_a_sitting, at_the_bids, played
 from tests.rules.random_play.test_secrets import OPEN_BOOKS, other_secrets, swapped
@@ -55,6 +56,18 @@ def test_a_rivals_unsealed_orders_change_nothing(host):
         assert busy.phone(seat).open(headers={"If-None-Match": tag}).status == 304
         assert everything_sent(busy.phone(seat)) == everything_sent(quiet.phone(seat))
     assert everything_sent(busy.phone("p2")) != everything_sent(quiet.phone("p2"))
+
+
+@pytest.mark.parametrize(
+    "last", [Seat.seal, lambda seat: seat.set_standing({"support": "ask"})], ids=["seal", "other"]
+)
+def test_undo_does_the_same_whether_or_not_a_rival_has_given_an_order_since(host, last):
+    quiet, busy = clubs = twins(host, at_a_sitting)
+    for club in clubs:
+        club.seat("p1").give("combat", [])
+        last(club.seat("p1"))
+    busy.seat("p2").give("combat", [])
+    assert quiet.phone("p1").open().send("undo").html == busy.phone("p1").open().send("undo").html
 
 
 def test_how_often_a_rival_changed_their_mind_is_not_told_by_a_later_prompt(host):
