@@ -6,7 +6,7 @@ rewind can bring back one that was revoked.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Final
 
@@ -37,6 +37,8 @@ class Links:
             raise SaveError("Only a campaign that has a file can have links.")
         self._view, self._identity = campaign.view(), save.identity
         self.file = Path(f"{save.path}.links")
+        if not self.file.exists():
+            self._follow_a_rename()
 
     def paths(self) -> dict[str, str]:
         """By player, and last the board's under `PUBLIC`. Any that is missing is made."""
@@ -74,6 +76,16 @@ class Links:
             db.execute("PRAGMA secure_delete = ON")
             row = {"name": f"{self._identity}/{name}", "value": value}
             db.table("settings").insert(row, pk="name", replace=True)
+
+    def _follow_a_rename(self) -> None:
+        """Take over the one file of this campaign's links that has no campaign beside it."""
+        left = (
+            each for each in self.file.parent.glob("*.links") if not each.with_suffix("").exists()
+        )
+        with suppress(OSError):
+            own = [each for each in left if f"{self._identity}/".encode() in each.read_bytes()]
+            if len(own) == 1:
+                own[0].rename(self.file)
 
     def _holders(self) -> dict[str, str]:
         """A link is one person's, in one campaign: it passes with no seat and no file name."""

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import shutil
 import sys
 
 import pytest
@@ -68,6 +69,21 @@ def test_links_outlast_a_restart_a_rename_and_a_rewind_which_revives_none(club):
     assert club.links.paths() == paths
     assert club.phone("p2").open().status == 200
     assert club.phone("p2").open(revoked.link).status == 404
+
+
+def test_links_follow_a_renamed_file_but_no_copy_and_no_other_campaign(tmp_path):
+    def links_of(name):
+        with api.open(tmp_path / name) as campaign:
+            return {link["path"] for link in campaign.links()}
+
+    for name in ("old", "other"):
+        api.new(tmp_path / f"{name}.forlorn", ["Ann", "Bob"], rules="flags").close()
+    before = links_of("old.forlorn")
+    shutil.copy(tmp_path / "old.forlorn", tmp_path / "copy.forlorn")
+    assert before.isdisjoint(links_of("copy.forlorn"))
+    (tmp_path / "old.forlorn").rename(tmp_path / "new.forlorn")
+    assert before.isdisjoint(links_of("other.forlorn"))
+    assert links_of("new.forlorn") == before
 
 
 def test_links_outlast_an_amendment(tmp_path):
