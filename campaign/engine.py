@@ -49,6 +49,7 @@ NOTHING_TO_UNDO = (
     "or anything that showed someone a secret."
 )
 NOT_OPEN = "That question is not open: it has been answered or undone, or was never asked."
+_TRIES = 20  # to get in between another writer's entries
 
 
 class Campaign:
@@ -134,6 +135,16 @@ class Campaign:
         if stale:
             self._load()
         return stale
+
+    def keep_trying(self, write: Callable[[], object]) -> None:
+        """Whenever another writer gets in first, catch up and write again."""
+        for tries_left in reversed(range(_TRIES)):
+            try:
+                write()
+                return
+            except SaveError:
+                if not (tries_left and self.refresh()):
+                    raise
 
     def view(self, seat: str = PUBLIC) -> View:
         return self._public if seat == PUBLIC else View(self._state, seat)

@@ -181,10 +181,13 @@ class Session:
         self.move_on()
         return True
 
-    def keep_up(self) -> None:
-        """Just before a write, so that a phone's latest answer is no obstacle to it."""
+    def write(self, work: Callable[[], object]) -> None:
+        """A phone's answer that gets in first is no obstacle to it."""
         if self.shared:
             self.present.refresh()
+            self.present.keep_trying(work)
+        else:
+            work()
 
     def follow_phones(self, before: Scene, called: bool) -> None:
         """Nobody is unseated, and no curtain drops. `called` is whether play waited for it."""
@@ -221,7 +224,7 @@ class Session:
         if reason := self.why_no_undo():
             raise Refusal(reason)
         if self.is_planning:
-            self.own_seat.undo()
+            self.write(self.own_seat.undo)
             return
         self.campaign.undo()
         self.forget()
@@ -243,11 +246,13 @@ class Session:
         self.curtain = player
 
     def take_seat(self, player: str, pin: str = "") -> None:
-        self.keep_up()
-        if self.is_a_look(player):
-            text = f"{self.view.name(player)}’s seat was taken out of turn, with no PIN."
-            self.campaign.tell_of_look(text)
-        self.campaign.take_seat(player, pin)
+        def take() -> None:
+            if self.is_a_look(player):
+                text = f"{self.view.name(player)}’s seat was taken out of turn, with no PIN."
+                self.campaign.tell_of_look(text)
+            self.campaign.take_seat(player, pin)
+
+        self.write(take)
         self._sit(player)
 
     def is_a_look(self, player: str) -> bool:
@@ -258,19 +263,19 @@ class Session:
         return not self.campaign.has_pin(player) and (reopened or not self.is_due(player))
 
     def answer_for(self, player: str) -> None:
-        self.campaign.look(f"{self.view.name(player)}’s orders, to answer for them", player)
+        what = f"{self.view.name(player)}’s orders, to answer for them"
+        self.write(partial(self.campaign.look, what, player))
         self._sit(player, by_organiser=True)
 
     def look_at_secrets(self) -> None:
-        self.campaign.look("everyone’s secrets")
+        self.write(partial(self.campaign.look, "everyone’s secrets"))
         self._sit(UMPIRE)
 
     def _follow(self, make_entry: Callable[[], None]) -> None:
         turn = self.view.turn
         old = len(self.view.filed(LogLine, since=turn))
         before = self._held or scene(self.view)
-        self.keep_up()
-        make_entry()
+        self.write(make_entry)
         self.see_what_followed(before)
         self.news = self.view.filed(LogLine, since=turn)[old:]
         self._chosen = ""

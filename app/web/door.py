@@ -91,7 +91,7 @@ class Door:
             self._seen[seat] = monotonic()
             site, own = self._players_site, Seat(self._campaign, seat)
             tickets = self._tickets.setdefault(token, Tickets(self._secret + token.encode()))
-            visit = Visit(own.view, self._art, own, tickets, self._campaign.refresh)
+            visit = Visit(own.view, self._art, own, tickets, self._campaign.keep_trying)
         environ[VISIT] = visit
         return self._unless_unchanged(request, site)
 

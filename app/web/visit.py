@@ -3,18 +3,18 @@
 import hmac
 from collections.abc import Callable
 from dataclasses import dataclass
+from operator import call
 from typing import Final
 
 from flask import request
 
 from forlorn.app.printing.phone_art import PhoneArt
-from forlorn.campaign.errors import Refusal, SaveError
+from forlorn.campaign.errors import Refusal
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.rules.reports.reveal import Reveal
 
 VISIT: Final = "forlorn.visit"
-_TRIES: Final = 20  # to get in between another writer's answers
 
 
 class Stale(Refusal):
@@ -48,7 +48,7 @@ class Visit:
     art: PhoneArt
     _seat: Seat | None = None
     _tickets: Tickets | None = None
-    _catch_up: Callable[[], bool] = bool
+    _keep_trying: Callable[[Callable[[], object]], None] = call
     reveal: Reveal | None = None  # the latest, for the board
 
     @property
@@ -71,15 +71,13 @@ class Visit:
         assert self._tickets
         self.refuse_a_repeat()
         sent = request.form.get("ticket", "")
-        for tries_left in reversed(range(_TRIES)):
+
+        def write() -> None:
             if not hmac.compare_digest(sent.encode(), self.ticket(purpose).encode()):
                 raise Stale("That page was out of date, so nothing has changed. Look again.")
-            try:
-                work(self.seat)
-                break
-            except SaveError:
-                if not (tries_left and self._catch_up()):
-                    raise
+            work(self.seat)
+
+        self._keep_trying(write)
         self._tickets.spend(sent)
 
 

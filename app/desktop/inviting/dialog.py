@@ -158,10 +158,10 @@ class InviteDialog(QDialog):
         seat, pin = self._seat, self._pin.text()
         self._pin.setText("")
         if pin and self._campaign.has_pin(seat):
-            self._campaign.take_seat(seat, pin)
+            self._session.write(partial(self._campaign.take_seat, seat, pin))
         elif seat != self._session.seat:
-            name = self._campaign.view().name(seat)
-            self._campaign.tell_of_look(f"{name}’s phone code was shown, with no PIN.")
+            text = f"{self._campaign.view().name(seat)}’s phone code was shown, with no PIN."
+            self._session.write(partial(self._campaign.tell_of_look, text))
         assert self._hosting.server
         self._uncovered, self._had_joined = seat, seat in self._hosting.server.joined()
         self._show_seat()

@@ -308,8 +308,7 @@ class Planner(QObject):
 
     def _change(self, change: Callable[[Seat], object]) -> bool:
         try:
-            self._session.keep_up()
-            change(self._session.own_seat)
+            self._session.write(lambda: change(self._session.own_seat))
         except Refusal as refusal:
             self.pane.say(str(refusal), "bad")
             self.list.say(str(refusal), bad=True)

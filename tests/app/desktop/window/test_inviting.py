@@ -130,6 +130,23 @@ def test_a_phone_lifts_no_curtain_and_unseats_nobody(open_at, hosted):
     assert not driver.session.waiting
 
 
+def test_an_answer_that_a_phone_overtakes_is_given_again(open_at, hosted, monkeypatch):
+    driver = open_at(Seal, orders="sealed")
+    phones, player, seal = hosted(driver), driver.session.curtain, Seat.seal
+    driver.press("Lift the curtain")
+    rivals = sorted({"p1", "p2", "p3"} - {player})
+
+    def overtaken(seat):
+        if rivals:
+            phones.refresh()
+            seal(Seat(phones, rivals.pop()))
+        seal(seat)
+
+    monkeypatch.setattr(Seat, "seal", overtaken)
+    driver.press("Seal my orders")
+    assert not driver.session.waiting
+
+
 def test_the_last_seal_from_a_phone_brings_the_reveal(open_at, hosted):
     driver = open_at(Seal, orders="sealed")
     phones = hosted(driver)
@@ -141,7 +158,7 @@ def test_the_last_seal_from_a_phone_brings_the_reveal(open_at, hosted):
 def test_undo_takes_back_nothing_that_the_screen_has_not_shown(at_results, hosted):
     driver, battle = at_results("forlorn")
     report(hosted(driver), battle, battle.attacker)
-    driver.session.keep_up()
+    driver.session.present.refresh()
     with hands.message_box() as said:
         driver.screen.undo()
     assert "A phone has answered" in said[0] and "reported" in hands.words(driver.window)
