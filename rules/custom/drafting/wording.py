@@ -102,7 +102,8 @@ def part_words(definition: Definition, part: Spot) -> str:
         return "…" if piece.value in ("", ()) else str(piece.value)
 
     shown = (phrase for phrase in phrases(definition, part) if phrase.shown)
-    return " ".join(words(piece) for phrase in shown for piece in phrase.pieces)
+    spaced = " ".join(words(piece) for phrase in shown for piece in phrase.pieces)
+    return re.sub(r"(?<=“) | (?=[:,”])", "", spaced)
 
 
 def phrase_words(phrase: Phrase) -> str:

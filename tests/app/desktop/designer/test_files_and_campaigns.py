@@ -4,10 +4,12 @@ from PySide6.QtWidgets import QApplication, QMenu, QMessageBox
 
 from forlorn.app.desktop.designer import document, window
 from forlorn.app.desktop.designer.window import Designer
+from forlorn.app.desktop.editor.window import MapEditor
 from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.desktop.window.organiser_menu import fill_organiser_menu
+from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.files import read_definition, template, template_files
 from forlorn.rules.custom.sentences.scene import defined
 from tests.app.desktop.designer.hands import Hands
@@ -74,6 +76,15 @@ def test_try_it_and_print_use_the_draft(designing, monkeypatch):
     you.press("Try it")
     assert (tried[0].games, tried[0].rules.title) == (200, "Ours")
     assert [each.file_name for each in printed[0]] == ["rules.pdf"]
+
+
+def test_a_map_comes_back_from_the_editor(designing):
+    you = designing()
+    you.page("Map")
+    you.press("Draw your own…")
+    Hands(you.window.findChild(MapEditor)).press("Use this map")
+    assert you.definition.map.kind == "drawn"
+    assert not problems(you.definition)
 
 
 def test_from_the_welcome_screen_to_a_campaign(qtbot, monkeypatch):
