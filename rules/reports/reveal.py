@@ -175,9 +175,11 @@ def _handovers(before: Board, after: Board) -> Iterator[tuple[str, str, str]]:
 
 def table_since(before: Standings, after: Standings) -> Iterator[Place]:
     were = {line.banner.id: line for line in before.lines}
+    was_ranked = len({line.rank for line in before.lines}) > 1
     for line in after.lines if after.columns else ():
         was, score = were.get(line.banner.id, line), line.values[0]
-        yield Place(line.rank, line.banner, score, score - was.values[0], was.rank - line.rank)
+        climbed = was.rank - line.rank if was_ranked else 0  # from level, nobody has fallen
+        yield Place(line.rank, line.banner, score, score - was.values[0], climbed)
 
 
 def _icon(battle: Battle) -> str:

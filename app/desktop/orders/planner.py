@@ -25,7 +25,7 @@ from forlorn.app.painting.map_parts.highlight import OrderMark
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.orders.plan import Plan, PlannedOrder
 from forlorn.campaign.prompts import Answer, Form, PickPath, PickTerritory, Select
-from forlorn.campaign.records import PUBLIC, LogLine, may_see
+from forlorn.campaign.records import LogLine, only
 from forlorn.campaign.seat import Seat
 from forlorn.rules.mechanics.movement.marching import HOLD_ALL
 
@@ -65,9 +65,9 @@ class Planner(QObject):
         session, before = self._session, self.plan
         self._stage, self.plan = stage, session.own_seat.plan()
         view, plan = session.view, self.plan
-        own = [
-            n for n in view.filed(LogLine, since=view.turn - 1) if not may_see(PUBLIC, n.audience)
-        ]
+        # What an opponent was told too is about a battle that has been fought since.
+        lines = view.filed(LogLine, since=view.turn - 1)
+        own = [line for line in lines if line.audience == only(plan.player)]
         news = news_sketch("For your eyes only", own[-_MOST_NEWS:], stage.banners) if own else None
         self.list.show_plan(plan, stage.banners[plan.player], session.why_no_undo(), news)
         if before is None or before.can_change != plan.can_change:

@@ -7,6 +7,7 @@ from forlorn.campaign.order_text.paper import order_lines
 from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.mechanics.words import in_ranges
+from forlorn.rules.reports.reveal import week_in_sum
 from tests.rules.table import Army, stage
 
 
@@ -227,3 +228,11 @@ def test_what_changed_tells_of_the_players_own_losses_and_retreats(table):
 def test_the_scouting_list_agrees_with_this_turns_battle_cards(table):
     scouted = next(s for s in table.briefing("Bob").sections if "scouted" in s.title)
     assert scouted.notes[0].text == "Combat, now at A2: 750 pts."
+
+
+@pytest.mark.parametrize(("lead", "climbed"), [(0, [0, 0]), (1, [1, -1])])
+def test_nobody_falls_down_a_table_that_was_level(lead, climbed):
+    table = stage(Army("A1"), Army("A3", vp=lead))
+    earlier = table.campaign.view_of_turn(table.campaign.view().turn)
+    later = stage(Army("A1", vp=9), Army("A3", vp=lead)).campaign.view()
+    assert [place.climbed for place in week_in_sum(earlier, later).table] == climbed

@@ -1,5 +1,7 @@
 """One player's sitting, and the organiser's view of them all, by mouse and keyboard."""
 
+from random import Random
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -10,6 +12,7 @@ from forlorn.app.desktop.panels.roll_call import GO_ON
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.orders.records import Sitting
+from forlorn.campaign.orders.sitting import yet_to_seal
 from forlorn.campaign.records import Notice
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
@@ -19,6 +22,7 @@ from forlorn.rules.mechanics.armies.forces import Detachment, detachments_of
 from forlorn.rules.mechanics.economy.supply import Resupply
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
+from forlorn.rules.tools.bots.play import play
 from tests.app import hands
 from tests.app.desktop.window.test_house_rules import in_house_rules
 from tests.app.driver import Driver
@@ -347,3 +351,19 @@ def test_an_order_in_place_of_a_move_has_a_button(qtbot):
     for button in ("Start turn 1", "Lift the curtain", "Support"):
         driver.press(button)
     assert Seat(driver.session.campaign, "p1").plan().orders[0].answer == "give-support"
+
+
+def test_a_sitting_tells_of_last_turns_failed_order_and_not_of_its_line_ups(qtbot):
+    table = stage(Army("A1 A2", "A2"), Army("A3 A4", "A3"), orders="sealed", dice="app")
+    campaign, generator = table.campaign, Random(0)
+    play(campaign, generator, lambda _: yet_to_seal(campaign.view()))
+    for player, attack in (("p1", "A3"), ("p2", "A2")):  # whoever moves first pins the other
+        Seat(campaign, player).give("combat", [attack])
+        Seat(campaign, player).seal()
+    play(campaign, generator, lambda _: yet_to_seal(campaign.view()))
+    driver, told = Driver(qtbot, campaign), ""
+    for _ in range(2):
+        driver.press("Lift the curtain")
+        told += driver.words()
+        driver.press(SEAL)
+    assert "was not carried out" in told and "In battle 1" not in told
