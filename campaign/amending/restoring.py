@@ -28,7 +28,7 @@ def restore_points(campaign: Campaign) -> list[RestorePoint]:
         RestorePoint(
             f"history-{former.serial}",
             "Old history",
-            f"As it stood in {when(former.turn)}, {former.why}",
+            f"As it stood in {when(campaign.view(), former.turn)}, {former.why}",
             datetime.fromisoformat(former.time).astimezone(),
             former,
         )

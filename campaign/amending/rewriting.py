@@ -115,9 +115,8 @@ class Rehearsal(Campaign):
         for each in lost:
             tx.put(each)
         for (turn, text), times in Counter((each.turn, each.text) for each in lost).items():
-            when = f"turn {turn}" if turn else "the set-up"
             repeated = f" ({times} times)" if times > 1 else ""
-            tx.log(EVERYONE, f"Still on record from {when}{repeated}: {text}")
+            tx.log(EVERYONE, f"Still on record from {when(tx, turn)}{repeated}: {text}")
         tx.give_notice(notice)
 
     def roll_on(self) -> None:
@@ -153,14 +152,13 @@ def rewind(campaign: Campaign, number: int, reason: str = "") -> None:
         raise Refusal("A rewind goes back to an answer. Dice that were rolled after it stand.")
     rehearsal = Rehearsal(campaign, pages, index)
     rehearsal.begin(amending=True)
-    text = (
-        f"The organiser rewound from {when(campaign.view().turn)} to {described(campaign, entry)}."
-    )
+    view = campaign.view()
+    text = f"The organiser rewound from {when(view, view.turn)} to {described(campaign, entry)}."
     rehearsal.make_real(with_reason(text, reason), "a rewind")
 
 
-def when(turn: int) -> str:
-    return f"turn {turn}" if turn else "the set-up"
+def when(view: View, turn: int) -> str:
+    return f"{view.rules.turn_word} {turn}" if turn else "the set-up"
 
 
 def public_title(entry: Entry[Record]) -> str:
@@ -170,7 +168,7 @@ def public_title(entry: Entry[Record]) -> str:
 def described(campaign: Campaign, entry: Entry[Record]) -> str:
     """Where an entry stands, in words that are public."""
     whose = "" if entry.actor == ORGANISER else f" for {campaign.view().name(entry.actor)}"
-    return f"“{public_title(entry)}”{whose} in {when(entry.turn)}"
+    return f"“{public_title(entry)}”{whose} in {when(campaign.view(), entry.turn)}"
 
 
 def with_reason(text: str, reason: str) -> str:

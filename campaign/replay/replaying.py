@@ -161,7 +161,8 @@ def _drop(campaign: InPlay, old: OldAnswer, reason: str) -> None:
     def work(runner: Runner) -> None:
         tx = runner.tx
         tx.delete(old)
-        tx.log(EVERYONE, f"An old answer was dropped: {old.title} (turn {old.turn}). {reason}")
+        when = f"{tx.rules.turn_word} {old.turn}"
+        tx.log(EVERYONE, f"An old answer was dropped: {old.title} ({when}). {reason}")
         ANSWER_DROPPED(tx, old)
         runner.take_next_steps()
 

@@ -102,7 +102,9 @@ def _reach(amendment: Amendment) -> Note:
     left = len(amendment.waiting)
     rest = f" After that it goes on by itself, with {count(left, 'old answer')}." if left else ""
     return Note(
-        f"It stops in {when(view.turn)}, at {what}", f"“{stop.title}”{whose}.{rest}", icon="pause"
+        f"It stops in {when(view, view.turn)}, at {what}",
+        f"“{stop.title}”{whose}.{rest}",
+        icon="pause",
     )
 
 

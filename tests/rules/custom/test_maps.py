@@ -1,10 +1,12 @@
+from itertools import product
+
 import pytest
 from msgspec.structs import replace
 
 from forlorn.map.files import read_map
 from forlorn.rules.catalogue import template_rules
 from forlorn.rules.custom.schema.ground import Ground
-from forlorn.rules.mechanics.territory.control import featured, flags_of
+from forlorn.rules.mechanics.territory.control import featured, features, flags_of
 from tests.rules.custom.club import definition, start
 from tests.rules.custom.test_blocks import changed
 from tests.rules.table import refused
@@ -13,18 +15,21 @@ MINES = 'tiles.mine = { name = "Mine", per_player = 1 }\n'
 
 
 def outlook(view, player):
-    """How many territories lie at each number of steps from the player's, and how many are held."""
+    """The tiles at each number of steps from the player's own ground, and which are held."""
     held = {id for each in view.players for id in flags_of(view, each.id)}
-    seen, rings = set(flags_of(view, player)), []
-    while ring := {beside for id in seen for beside in view.map.neighbours(id)} - seen:
-        rings.append((len(ring), len(ring & held)))
+    ring, seen, rings = set(flags_of(view, player)), set(), []
+    while ring:
+        rings.append(tuple(sorted((tuple(features(view, id)), id in held) for id in ring)))
         seen |= ring
+        ring = {beside for id in ring for beside in view.map.neighbours(id)} - seen
     return tuple(rings)
 
 
-@pytest.mark.parametrize("players", range(2, 9))
-def test_land_grab_gives_every_seat_the_same_start(players):
-    view = start(template_rules("land-grab").definition, players).view()
+@pytest.mark.parametrize(
+    ("id", "players"), [*product(["land-grab"], range(2, 9)), *product(["kingdoms"], range(2, 7))]
+)
+def test_a_map_of_regions_gives_every_seat_the_same_start(id, players):
+    view = start(template_rules(id).definition, players).view()
     assert len({outlook(view, player.id) for player in view.players}) == 1
 
 
