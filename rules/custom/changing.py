@@ -16,11 +16,13 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.calendar import Begun
 from forlorn.rules.custom.blocks.ground import clear_unknown
+from forlorn.rules.custom.book.english import English
 from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.files import parse_definition, to_plain, to_toml
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES
 from forlorn.rules.custom.schema.ground import Tile
+from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.scene import Condition, defined, said
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import remaining
@@ -114,11 +116,16 @@ def _why_not(view: View, new: Definition) -> str:
 
 
 def differences(old: Definition, new: Definition) -> Iterator[Note]:
-    """A note for each block that is not the same."""
+    """A note for each block that is not the same, and then how each new sentence reads."""
     for field in _fields(Definition):
         before, after = getattr(old, field.name), getattr(new, field.name)
         if before != after:
             yield Note(_title(field), f"{_difference(before, after)}.", icon="pencil")
+    known, english = (*old.rules, *old.modifiers, *old.bans), English(new)
+    sentences: tuple[Rule | Modifier | Ban, ...] = (*new.rules, *new.modifiers, *new.bans)
+    for each in sentences:
+        if each not in known:
+            yield Note(each.name, english.sentence(each))
 
 
 def _difference(before: Any, after: Any) -> str:

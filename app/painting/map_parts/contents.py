@@ -29,10 +29,10 @@ class Contents:
         self._font = _label_font(pieces.paper)
         self._bold = sans(11, QFont.Weight.Bold)
         self._fought_over = {clash.territory for clash in board.clashes}
-        self._counters: dict[str, list[tuple[Banner, str]]] = defaultdict(list)
+        self._counters: dict[str, list[tuple[Banner, str, int]]] = defaultdict(list)
         for counter in sorted(board.counters, key=lambda each: each.owner):
             banner = board.banners.get(counter.owner, NEUTRAL)
-            self._counters[counter.territory].append((banner, counter.symbol.icon))
+            self._counters[counter.territory].append((banner, counter.symbol.icon, counter.number))
 
     def unlike(self, other: "Contents") -> set[str]:
         """The territories in which it would not draw the same as another."""

@@ -56,14 +56,16 @@ class Pieces:
         painter.drawPolygon(_FLAG)
         painter.fillPath(_emblem_at(banner.emblem, -1.5, 0, 9), QColor(ink_on(banner.colour)))
 
-    def counters(self, painter: QPainter, counters: Sequence[tuple[Banner, str]]) -> None:
+    def counters(self, painter: QPainter, counters: Sequence[tuple[Banner, str, int]]) -> None:
         """One counter lies flat. Several fan out like a hand of cards."""
         if len(counters) == 1:
-            self.counter(painter, *counters[0])
+            banner, icon, number = counters[0]
+            self.counter(painter, banner, icon)
+            self._number(painter, number, QPointF(-17, -8))
             return
         cards = min(len(counters), _FAN_MOST)
         width = min(19, _FAN_WIDTH / cards)
-        for index, (banner, icon) in enumerate(counters[:cards]):
+        for index, (banner, icon, number) in enumerate(counters[:cards]):
             offset = index - (cards - 1) / 2
             x = offset * width
             with placed(painter, QPointF(x, x * x / 260 - 0.5), turn=x * 0.36):
@@ -71,6 +73,7 @@ class Pieces:
                     self._card(painter, NEUTRAL, "dots-horizontal", width)
                 else:
                     self._card(painter, banner, icon, width)
+                    self._number(painter, number, QPointF(4 - width / 2, -12))
 
     def counter(self, painter: QPainter, banner: Banner, icon: str) -> None:
         half = 17.5 if banner.emblem else 12
@@ -105,6 +108,14 @@ class Pieces:
         else:
             painter.drawEllipse(QPointF(), 8.4, 8.4)
         write(painter, str(number), 0, 0, self._bold, ink)
+
+    def _number(self, painter: QPainter, number: int, at: QPointF) -> None:
+        if number:
+            with placed(painter, at, 0.62):
+                painter.setPen(pen(self.ink, 0.9))
+                painter.setBrush(QColor(self.casing))
+                painter.drawEllipse(QPointF(), 7.6, 7.6)
+                write(painter, str(number), 0, 0, self._bold, self.ink)
 
     def _card(self, painter: QPainter, banner: Banner, icon: str, width: float) -> None:
         ink = self._blank(painter, banner, QRectF(-width / 2, -10.5, width, 21), 2.6)

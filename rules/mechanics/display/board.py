@@ -28,6 +28,7 @@ class Counter(Struct, frozen=True):
     owner: str  # a player, or "" for a piece that the organiser plays
     territory: str
     symbol: Symbol
+    number: int = 0  # which of its owner's it is, where the symbol does not say
 
 
 class Clash(Struct, frozen=True):

@@ -283,3 +283,10 @@ def test_the_sheet_warns_a_side_that_has_nowhere_to_retreat_to():
     assert (
         reports.briefing(field.campaign.view("p1")).battles[0].size == "your 50 power to their 50"
     )
+
+
+def test_counters_say_which_army_they_are():
+    field = war()
+    field.station("Ann", "A1 B1")
+    counters = reports.board(field.view()).counters
+    assert {c.territory: c.number for c in counters} == {"A1": 1, "B1": 2, "E1": 1}

@@ -137,6 +137,7 @@ def test_a_definition_changes_between_turns_and_the_save_keeps_both(tmp_path):
     feast = 'calendar.phases = [{ does = "rules_only", id = "feast" }]\nend.turns = 9\n'
     changed(club, GOLD + feast + rule(gain(10), "phase_ends", 'of = "feast"', "Feast"))
     assert "Rule change. Rules: added Feast; removed Rule." in club.log()
+    assert "Rule change. Feast: When the Feast phase ends, you gain 10 Gold." in club.log()
     club.end_turn()
     assert club.total("Ann", "gold") == 11
     club.campaign.close()

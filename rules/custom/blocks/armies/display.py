@@ -37,7 +37,7 @@ module = Module()
 def _counters(view: View) -> Iterator[Counter]:
     for territory, armies in positions(view).items():
         symbol = Symbol(said(view, "<Army>"), army_rules(view).icon)
-        yield from (Counter(army.id, army.owner, territory, symbol) for army in armies)
+        yield from (Counter(army.id, army.owner, territory, symbol, army.number) for army in armies)
 
 
 @module.adds(hooks.TERRITORY_NOTES)
