@@ -38,7 +38,11 @@ def the_map(book: Writer) -> Iterator[str]:
         yield table(("Type", "Income", "To enter", "Notes"), told)
     else:
         yield bullets((x[0], joined(sentence(x[1] and f"it pays {x[1]}"), *x[2:])) for x in told)
-    others = [row[0] for row in tiles if row not in told and row[0] != book.kind(map.plain)]
+    named = {
+        book.kind(map.plain),
+        *(x.name for x in it.tiles.values() if x.scatter or x.per_player),
+    }
+    others = [row[0] for row in tiles if row not in told and row[0] not in named]
     yield paragraph(
         f"The map {'also ' * bool(told)}has {listed(plural(x) for x in others)}." * bool(others)
     )
