@@ -29,7 +29,8 @@ def places(campaign: Campaign) -> tuple[Order, Mapping[str, int]]:
     if drafted := list(dict.fromkeys(reversed(picks))):
         return _numbered("place in the draft", [f"Pick {n}" for n in numbers], drafted)
     if all(starts := [flags_of(view, player) for player in seated]):
-        return _numbered("start position", [f"Start {flags[0]}" for flags in starts], seated)
+        homes = (max(flags, key=lambda id: view.map.territories[id].start) for flags in starts)
+        return _numbered("start position", [f"Start {home}" for home in homes], seated)
     return _numbered("seat", [f"Seat {n}" for n in numbers], seated)
 
 

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from forlorn.map.files import read_map
 from forlorn.rules.catalogue import template_rules
 from forlorn.rules.custom.schema.ground import Ground
+from forlorn.rules.custom.sentences.scene import home_of
 from forlorn.rules.mechanics.territory.control import featured, features, flags_of
+from forlorn.rules.tools.lab.places import places
 from tests.rules.custom.club import definition, start
 from tests.rules.custom.test_blocks import changed
 from tests.rules.table import refused
@@ -58,6 +60,12 @@ def test_a_map_from_the_editor_gets_homes_and_tiles_and_loses_another_games(embe
 def test_what_acted_at_the_start_cannot_change_in_play(change, why):
     with refused(why):
         changed(start(MINES), change)
+
+
+def test_the_lab_names_each_seat_by_its_home():
+    club = start(template_rules("land-grab").definition, 3)
+    homes = [home_of(club.view(), player.id) for player in club.view().players]
+    assert places(club.campaign)[0].names == tuple(f"Start {home}" for home in homes)
 
 
 def test_edges_and_new_tile_types_can_be_added_in_play():
