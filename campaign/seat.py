@@ -105,9 +105,9 @@ class Seat:
             raise Refusal(NOTHING_TO_UNDO)
 
     def _owns_the_last_entry(self) -> bool:
-        # While everyone plans, whose entry came last would tell of a rival's unsealed orders.
+        # While orders are being given, whose entry came last would tell of a rival's.
         entry = None if open_sitting(self.view) else self._campaign.undoable()
-        return entry is not None and entry.actor == self.player
+        return bool(entry and entry.actor == self.player and entry.step != tag_of(SetStanding))
 
     def _way_back(self) -> Asked | None:
         return self._find(Unseal(self.player)) or self._find(TakeBack(self.player))

@@ -70,6 +70,14 @@ def test_undo_does_the_same_whether_or_not_a_rival_has_given_an_order_since(host
     assert quiet.phone("p1").open().send("undo").html == busy.phone("p1").open().send("undo").html
 
 
+def test_between_sittings_a_rivals_standing_orders_change_nothing(host):
+    quiet, busy = clubs = twins(host, lambda: at_a_battle()[0])
+    for club in clubs:
+        club.seat("p1").set_standing({"support": "ask"})
+    busy.seat("p2").set_standing({"support": "ask"})
+    assert quiet.phone("p1").open().html == busy.phone("p1").open().html
+
+
 def test_how_often_a_rival_changed_their_mind_is_not_told_by_a_later_prompt(host):
     clubs = twins(host, lambda: at_a_sitting(turn=2))
     for changes, club in enumerate(clubs):
