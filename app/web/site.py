@@ -59,12 +59,14 @@ def make_site(*blueprints: Blueprint) -> Flask:
         name_of=lambda player: visit().view.name(player),
         place_name=lambda territory: place_name(visit().view, territory),
         worded=lambda text: worded(visit().view, text),
+        short_name=lambda territory: visit().view.map.territories[territory].name or territory,
         runs=lambda boxes: [
             (group, list(run)) for group, run in groupby(boxes, lambda box: box.field.group)
         ],
     )
     site.jinja_env.globals.update(
         visit=visit,
+        too_large=_TROUBLES[413],  # waitress refuses in words of its own
         request=request,
         reports=reports,
         overlay=overlay,

@@ -55,6 +55,7 @@ class Field(ABC):
 
 def check_under(label: str, field: Field, answer: Answer) -> Answer:
     """Check a field's answer, with a refusal that says which box is meant."""
+    label = label.removesuffix("?")
     if answer is None:
         raise Refusal(f"{label}: this still needs an answer.")
     try:

@@ -32,7 +32,7 @@ class Game(Struct, frozen=True):
     to_confirm: bool
 
 
-@pages.app_template_global()
+@pages.app_template_filter("own_game")
 def game(number: int) -> Game | None:
     seat, view = visit().seat, visit().view
     own = (each for each in view.all(Battle) if view.seat in each.sides)

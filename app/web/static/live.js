@@ -57,7 +57,7 @@ async function show(response, editsThen) {
   const trouble = page.getElementById("trouble") ?? (!page.getElementById("notice") && page.body);
   if (trouble) {
     const passing = [429, 503].includes(response.status) ? "passing" : "";
-    return say(response.status === 413 ? "That is too large to send." : trouble.textContent, passing);
+    return say(response.status === 413 ? document.querySelector("#notice").dataset.tooLarge : trouble.textContent, passing);
   }
   document.title = page.title;
   if (response.redirected || response.url !== location.href) return turnTo(page, response);

@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from forlorn.app.web.limits import MOST_BYTES
 from forlorn.campaign.orders.records import Obeyed
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE
 from tests.app.web.club import asked_for_a_list, at_a_battle, at_a_sitting
@@ -184,19 +185,25 @@ def test_axe_finds_nothing_serious_and_nothing_is_wider_than_the_phone(
 def test_a_game_is_scored_and_reported_on_two_phones(host, serve, handset, tmp_path):
     campaign, battle = at_a_battle()
     server = serve(club := host(campaign))
+    campaign.act(f"desk.restyle/{battle.attacker}", {"name": "Panzergrenadierkampfgruppenstab"})
     page = f"game/{battle.number}/"
     first, second = (handset(address(server, club, side, f"{page}score")) for side in battle.sides)
     press(first, "Begin the game")
     expect(heading(second)).to_contain_text(f"of battle {battle.number}")
     expect(second.get_by_role("button", name="Go on")).to_be_visible()
     assert_usable(second)
+    expect(second.get_by_role("columnheader", name="Total")).to_be_in_viewport(ratio=1)
     first.get_by_role("link", name="Report result").tap()
     first.get_by_label("A draw").check()
-    (photo := tmp_path / "table.jpg").write_bytes(snapshot())
+    (photo := tmp_path / "table.jpg").write_bytes(bytes(MOST_BYTES))
+    first.locator("[type=file]").set_input_files(photo)
+    press(first, "Report it")
+    expect(first.locator("#notice")).to_contain_text("A file may have 16 MB")
+    photo.write_bytes(snapshot())
     first.locator("[type=file]").set_input_files(photo)
     press(first, "Report it")
     expect(first.get_by_text("A result is reported")).to_be_visible()
-    second.get_by_role("link", name="Report result").tap()
+    second.get_by_role("link", name="Check the report").tap()
     expect(second.get_by_role("img", name="A photo")).to_have_js_property("naturalWidth", 640)
     assert_usable(second)
     press(second, "Confirm it")

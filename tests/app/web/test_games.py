@@ -63,12 +63,14 @@ def test_a_report_with_a_photo_is_confirmed_and_seen_afterwards(game, qapp):
         assert page.form["f.report"] == "<b>Close</b>"
     page = page.send("confirm", {"photo": (BytesIO(snapshot()), "a.jpg")})
     assert "to confirm, or the organiser to accept" in page.text
-    assert "Check the report" in second.open().text
+    assert "Check a result" in second.open().text
+    assert "Check the report" in second.open(f"{path}/score").text
     page = second.open(f"{path}/report")
     assert "“<b>Close</b>”" in page.text and "Confirm it" in page.text
     assert "Dispute it" in page.send("", {"f.winner": "draw"}).text
     page.send("confirm")
     assert club.campaign.view().get(Battle, battle.id).winner == battle.attacker
+    assert "Your result is in" in first.open().text
     [picture] = (given["src"] for tag, given in second.open("table").tags if tag == "img")
     jpeg = second.client.get(picture).data
     assert jpeg == fit_to_keep(BytesIO(snapshot()))

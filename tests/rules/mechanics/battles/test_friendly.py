@@ -32,5 +32,5 @@ def test_a_friendly_can_be_struck_out():
 
 
 def test_nobody_wins_a_friendly_by_default():
-    with refused("Who won.: this still needs an answer"):
+    with refused("Who won: this still needs an answer"):
         stage(Army("A1"), Army("C8")).answer("Add a friendly", None, {})
