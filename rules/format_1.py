@@ -66,6 +66,24 @@ def _scoring_lines_have_pools(data: Any, rules: str) -> Any:
 
 
 @FORMAT_1.fact("rule_data")
+def _players_agreed_what_diagrams_show(data: Any, rules: str) -> Any:
+    body = data["body"]  # no house rule could change these words
+    if data["id"] == "missions":
+        body["stock"] = shipped_data("missions")["stock"]
+        for mission, new in zip(
+            body["missions"], shipped_data("missions")["missions"], strict=True
+        ):
+            mission |= {key: new[key] for key in ("terrain", "setup", "objectives") if key in new}
+    elif data["id"] == "treachery":
+        for step in body["sequence"]:
+            step["text"] = step["text"].replace("together, and agree what scores", "together")
+    elif data["id"] == "locations":
+        vaults = body["underground"]
+        vaults["terrain"] = vaults["terrain"].partition(" Agree the zones")[0]
+    return data
+
+
+@FORMAT_1.fact("rule_data")
 def _features_are_data_alone(data: Any, rules: str) -> Any:
     if data["id"] != "features":
         return data

@@ -28,6 +28,7 @@ from forlorn.map.direction import isolated
 from forlorn.resources import FOLDER
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.figure import figure
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import place_name
@@ -70,6 +71,7 @@ def make_site(*blueprints: Blueprint) -> Flask:
         request=request,
         reports=reports,
         overlay=overlay,
+        figure=figure,
         banner_of=_banner,
         glyph=lambda icon: visit().art.glyph(icon),
     )

@@ -22,6 +22,7 @@ from forlorn.rules.mechanics.battles.hooks import (
 )
 from forlorn.rules.mechanics.battles.nominations import nominated
 from forlorn.rules.mechanics.battles.terms import seize_note, stakes
+from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.display.naming import banner_of
@@ -77,6 +78,7 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
 
 def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
     scene = hooks.SCENE(view, battle.territory) if battle.territory else []
+    script = script_of(view, battle)
     return BattleSheet(
         heading=heading(view),
         number=battle.number,
@@ -90,6 +92,7 @@ def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
         stakes=Section("What the result does", own.stakes if own else _outcomes(view, battle)),
         result=own.result if own else _boxes(view, replace(battle, result=None)),
         scene=" ".join(note.text for note in scene),
+        diagram=script.diagram if script else None,
     )
 
 

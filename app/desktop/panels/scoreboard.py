@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QLayout
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
 from forlorn.app.desktop.widgets.glyphs import emblem_glyph, hex_glyph
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, refill, row
-from forlorn.app.desktop.widgets.marks import Dice
+from forlorn.app.desktop.widgets.marks import Dice, Table
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Words, across
 from forlorn.app.desktop.widgets.text import Line, label, named, tag
@@ -106,6 +106,9 @@ def _roll(happening: Happening, *, fresh: bool) -> QFrame:
 
 
 def _rules(board: Scoreboard) -> Iterator[Item]:
+    if board.diagram:
+        yield label("The table", "caption")
+        yield Drawing(card_of(Table(board.diagram), Words(board.diagram.caption, "muted")), "card")
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
     yield from _notes(board, "Deployment", steps)
     yield from _notes(board, "Remember", board.reminders)

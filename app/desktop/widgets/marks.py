@@ -1,4 +1,4 @@
-"""The small pictures of a sketch: an icon, an emblem, dice, a hex."""
+"""The small pictures of a sketch: an icon, an emblem, dice, a table, a hex."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -10,9 +10,12 @@ from forlorn.app.desktop.widgets.sketch import Leaf
 from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
 from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.palette import faded, mixed
 from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.diagram import Diagram
+from forlorn.rules.mechanics.display.figure import figure
 
 Banners = Mapping[str, Banner]
 
@@ -61,6 +64,20 @@ class Dice(Mark, frozen=True):
         for place, face in enumerate(self.faces):
             square = QRectF(box.x() + place * (size + 3), box.y() + 1, size, size)
             draw_die(painter, face, square, palette.text, palette.panel)
+
+
+class Table(Leaf, frozen=True):
+    diagram: Diagram
+
+    def height(self, width: int) -> int:
+        return math.ceil(figure(self.diagram, max(width, 200), 280).height)
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        drawn = figure(self.diagram, max(box.width(), 200), 280)
+        painter.save()
+        painter.translate(box.center().x() - drawn.width / 2, box.top())
+        paint_figure(painter, drawn, current_palette())
+        painter.restore()
 
 
 class Hex(Mark, frozen=True):

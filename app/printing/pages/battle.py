@@ -2,6 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
@@ -31,10 +35,14 @@ from forlorn.app.printing.parts.notes import (
     wording,
     worth_printing,
 )
+from forlorn.campaign.notes import Note
 from forlorn.map.model import Map
+from forlorn.rules.mechanics.display.diagram import Diagram
+from forlorn.rules.mechanics.display.figure import figure
 from forlorn.rules.mechanics.display.sheets import Army, BattleSheet, TableRoll
 
 _MAP_WIDTH, _MAP_HEIGHT = 210, 196
+_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = 380, 256
 _CARD = 400  # about half the page's width
 
 
@@ -54,21 +62,27 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
     # When room is short, the side with more to say is given up to twice the other's width.
     shares = [min(max(army.height(_CARD), 200), 400) if dense else 1 for army in armies]
     cells = [Cell(army, share=share) for army, share in zip(armies, shares, strict=True)]
-    for start in range(0, len(cells), 2):
-        yield Row(cells[start : start + 2], 14)
+    abreast = 4 if dense else 2
+    for start in range(0, len(cells), abreast):
+        yield Row(cells[start : start + abreast], 14)
 
     rules = [running_text(section) for section in worth_printing(battle.ground)]
     stakes = [note_table(section, {}, dense=dense) for section in worth_printing([battle.stakes])]
     ground = Stack([*rules, *stakes], SPACE - 5)
+    diagram = battle.diagram
     if battle.territory in map.territories:
         picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
         captions = [optional(words, QUIET, CENTRE) for words in (battle.where, battle.scene)]
-        place = Stack([picture, *captions], 3)
+        place = Stack([picture, *captions, diagram and _diagram(diagram, _MAP_WIDTH).block], 3)
         yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
+    elif diagram:
+        # The mission and what follows it stand beside the diagram.
+        yield Row([Stack(rules[:2], SPACE - 5), _diagram(diagram, _DIAGRAM_WIDTH)], GUTTER)
+        yield Stack(ground.blocks[2:], SPACE - 5)
     else:
         yield ground
     if battle.rolls:
-        yield titled("At the table", _rolls(battle.rolls), "In this order")
+        yield titled("At the table", _rolls(battle.rolls, dense), "In this order")
     if battle.result:
         hint = "Fill this in together and hand it to the organiser"
         yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint), keep_up_to=900)
@@ -87,12 +101,23 @@ def _army(army: Army, words: Wording) -> Block:
     return card(Headed(Stack([top, Drawing(6)]), Stack(sections, 5)))
 
 
-def _rolls(rolls: Sequence[TableRoll]) -> Block:
-    steps = Stack(ruled(_roll(number, roll), 4) for number, roll in enumerate(rolls, 1))
+def _diagram(diagram: Diagram, widest: float) -> Cell:
+    drawn = figure(diagram, widest, _DIAGRAM_HEIGHT)
+
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        painter.translate(rect.center().x() - drawn.width / 2, rect.top())
+        paint_figure(painter, drawn, PAPER)
+
+    parts = [Drawing(drawn.height, draw), Text(diagram.caption, QUIET, CENTRE)]
+    return Cell(Panel(Stack(parts)), min(widest, max(drawn.width, 300)))
+
+
+def _rolls(rolls: Sequence[TableRoll], dense: bool) -> Block:
+    steps = Stack(ruled(_roll(n, roll, dense), 4 - 2 * dense) for n, roll in enumerate(rolls, 1))
     return Columns(steps, min(2, len(rolls)))
 
 
-def _roll(number: int, roll: TableRoll) -> Block:
+def _roll(number: int, roll: TableRoll, dense: bool) -> Block:
     scores = [Text(score, MEDIUM) for score, _ in roll.rows]
     width = widest(scores, 90)
     table = [
@@ -104,6 +129,8 @@ def _roll(number: int, roll: TableRoll) -> Block:
         *table,
         optional(roll.rolled and f"Rolled: {roll.rolled}", STRONG),
     ]
+    if dense and len(roll.rows) == 1 and not (roll.when or roll.dice or roll.rows[0][0]):
+        words = [run_in(Note(roll.title, roll.rows[0][1]))]
     to_roll = roll.dice and not roll.rolled
     die = Cell(Stack([box(34, 26), Text(roll.dice, QUIET, CENTRE)]), 34) if to_roll else None
     return Row([Cell(Text(f"{number}.", STRONG), 18), Stack(words), die], 4)

@@ -21,6 +21,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
 from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
+from forlorn.rules.mechanics.display.diagram import DIAGRAMS
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.words import count
@@ -89,6 +90,7 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         yield Script(
             title=rules.underground.title,
             length=rules.length.length,
+            diagram=DIAGRAMS(view).named["vaults"],
             deployment=rules.underground.deployment,
             reminders=rules.underground.rules,
             events=(Event(rules.tables[INFILTRATION], "deployment", special=INFILTRATION),),

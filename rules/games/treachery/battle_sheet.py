@@ -17,6 +17,7 @@ from forlorn.rules.games.treachery.battle import (
     terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
+from forlorn.rules.games.treachery.battlefield import scoring
 from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, score_fields
 from forlorn.rules.games.treachery.mega import prize
 from forlorn.rules.games.treachery.wording import (
@@ -33,7 +34,6 @@ from forlorn.rules.mechanics.display.sheets import Army, OwnRules, TableRoll, ta
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 
-_LOST = "The original map and scoring are lost. Agree on zones, markers and what scores."
 _UNDERDOG_POINTS = (
     "As each Alliance step ends, gain 1 for going last, 1 for having the fewest VP or tying for "
     "it (from round 2), and 1 for having lost more Power than anyone else. Spend them in turn "
@@ -54,7 +54,9 @@ def _rules(view: View, table: Battle) -> Iterator[OwnRules]:
         title=mission.title,
         armies=tuple(_army(view, table, player) for player in table.sides),
         ground=(
-            Section("Mission", tuple(_mission(view, table))),
+            Section("Mission", tuple(_briefing(view, table))),
+            Section("Scoring (house rule)", tuple(scoring(view, table))),
+            Section("Special rules", tuple(_special_rules(view, table))),
             Section("Playing with three or four", tuple(_play(view))),
             _bonuses(view),
         ),
@@ -89,11 +91,14 @@ def _army(view: View, table: Battle, player: str) -> Army:
     return Army(banners(view)[player], table.title, tuple(sections))
 
 
-def _mission(view: View, table: Battle) -> Iterator[Note]:
+def _briefing(view: View, table: Battle) -> Iterator[Note]:
     mission, size = mission_of(view, table), size_of(view, table)
     yield Note("Briefing", mission.briefing)
     yield Note(size.title, f"{size_in_words(view, size)}.", label=HOUSE)
-    yield Note("Objectives", f"{_LOST} {mission.markers}".strip())
+
+
+def _special_rules(view: View, table: Battle) -> Iterator[Note]:
+    mission = mission_of(view, table)
     yield from mission_rules(view, mission)
     for roll in map(table_roll, dice_tables(view, mission)):
         rows = " ".join(f"{span}: {text}" for span, text in roll.rows)
@@ -118,7 +123,7 @@ def _bonuses(view: View) -> Section:
 def _round_record(view: View, table: Battle) -> Grid:
     """For keeping score on paper. Result entry asks only for the totals."""
     rounds = [f"VP round {number}" for number in range(1, TREACHERY_RULES(view).rounds + 1)]
-    labels = ["Turn order", *rounds, "Power lost", "Underdog points"]
+    labels = ["Turn order", *rounds, "VP at end", "Power lost", "Underdog points"]
     cells = [Number(key=label, label=label, high=HIGHEST_SCORE) for label in labels]
     rows = [GridRow(id=player, label=view.name(player), cells=cells) for player in table.sides]
     return Grid(key="rounds", label="As you play", rows=rows)

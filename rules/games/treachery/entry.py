@@ -24,6 +24,7 @@ from forlorn.rules.games.treachery.battle import (
     terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
+from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.battles.entry import (
     ResultQuestion,
@@ -41,7 +42,7 @@ HIGHEST_SCORE: Final = 999
 _ROLL: Final = "roll"
 _SO_FAR: Final = "so_far"
 
-module = Module(data=[TREACHERY_RULES, MISSIONS])
+module = Module(data=[TREACHERY_RULES, MISSIONS, BATTLEFIELDS])
 
 
 class ChooseMissions(Question, frozen=True, tag="treachery.missions"):

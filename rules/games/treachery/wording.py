@@ -53,7 +53,7 @@ def sequence(view: View, table: Battle, *stages: str) -> Iterator[Note]:
         "Determine the mission": f"This is {mission.title}.",
         "Select Agendas": f"You have {size.agendas} each.",
         "Create the battlefield": f'It measures {size.width}" × {size.length}".',
-        "Place objective markers": mission.markers,
+        "Place objective markers": f"Follow the diagram. {mission.markers}".strip(),
         "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
     }
     for step in TREACHERY_RULES(view).sequence:

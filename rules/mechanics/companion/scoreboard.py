@@ -10,6 +10,7 @@ from forlorn.rules.mechanics.companion.play import Play, script_of
 from forlorn.rules.mechanics.companion.scorecard import AT_THE_END, Happening
 from forlorn.rules.mechanics.companion.script import ScoringLine
 from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.words import signed
 
@@ -39,6 +40,7 @@ class Scoreboard(Struct, frozen=True):
     deployment: tuple[Note, ...]  # until round 1 begins
     reminders: tuple[Note, ...]
     scoring: tuple[Note, ...]
+    diagram: Diagram | None
 
 
 def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
@@ -79,6 +81,7 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         deployment=() if card.round else script.deployment,
         reminders=script.reminders,
         scoring=tuple(_scoring_note(battle, line) for line in script.scoring),
+        diagram=script.diagram,
     )
 
 

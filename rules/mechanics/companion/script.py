@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.words import count, listed
 
 Role = Literal["both", "attacker", "defender"]
@@ -76,6 +77,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     length: Length
     course: Course = Course()
     heading: str = ""  # of its scoreboard, if not the battle's number and that title
+    diagram: Diagram | None = None
     deployment: tuple[Note, ...] = ()  # the steps before round 1, in order
     reminders: tuple[Note, ...] = ()
     events: tuple[Event, ...] = ()

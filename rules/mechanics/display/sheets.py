@@ -11,6 +11,7 @@ from forlorn.campaign.order_text.paper import OrderLine
 from forlorn.campaign.prompts import Field
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Banner, Board
+from forlorn.rules.mechanics.display.diagram import Diagram
 
 
 class Heading(Struct, frozen=True):
@@ -155,6 +156,7 @@ class BattleSheet(Struct, frozen=True):
     stakes: Section  # what a win, draw or loss will do
     result: Sequence[Field]  # everything that result entry will ask
     scene: str = ""  # what the place is like
+    diagram: Diagram | None = None
 
 
 class OwnRules(Struct, frozen=True, kw_only=True):

@@ -15,6 +15,7 @@ from forlorn.rules.mechanics.battles.entry import open_battles
 from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.keeping import in_progress, set_aside
+from forlorn.rules.mechanics.display.diagram import DIAGRAMS
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.missions.hooks import MISSION_GIVEN
 from forlorn.rules.mechanics.missions.pack import PACK, Mission
@@ -24,7 +25,7 @@ ROLL, NO_MISSION = "roll", "none"
 _GROUP: Final = 6  # missions to each face of the D3
 
 
-module = Module(data=[PACK])
+module = Module(data=[PACK, DIAGRAMS])
 
 
 class Assignment(SideRecord, frozen=True, kw_only=True, tag="mission_assignment"):

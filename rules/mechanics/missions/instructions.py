@@ -13,11 +13,11 @@ from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.script import MARKERS, Event, Script
+from forlorn.rules.mechanics.display.diagram import DIAGRAMS
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.missions.assignment import mission_of
 from forlorn.rules.mechanics.missions.pack import PACK, Count, Equipment, Mission, Pack
 
-_LOST_DIAGRAM: Final = "The pack’s diagram is lost, so agree on zones A and B."
 _ON_THE_MAP: Final = "Its points, its attacker and its bonuses stand, whatever the mission says."
 _MOMENTS: Final = {"round": "Each round", "end": "At the end"}
 
@@ -25,7 +25,7 @@ module = Module()
 
 
 def _setup(pack: Pack, mission: Mission) -> tuple[Note, ...]:
-    table = Note("Table", f"6 × 4 feet. Terrain: {mission.terrain}. {_LOST_DIAGRAM}")
+    table = Note("Table", f"6 × 4 feet, with zones as in the diagram. Terrain: {mission.terrain}.")
     return (table, *pack.notes(mission, mission.setup))
 
 
@@ -72,7 +72,9 @@ def script(pack: Pack, mission: Mission) -> Script:
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if mission := mission_of(view, battle):
-        yield script(PACK(view), mission)
+        drawn = DIAGRAMS(view)
+        diagram = drawn.named[drawn.pack[mission.number - 1]]
+        yield replace(script(PACK(view), mission), diagram=diagram)
 
 
 @module.adds(hooks.MISSION)

@@ -10,6 +10,7 @@ from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.map.model import NO_MAP
 from forlorn.rules import reports
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
+from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
 from forlorn.rules.games.treachery.wording import dice_tables
 from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
@@ -35,6 +36,8 @@ def test_every_mission_prints_whole_on_one_double_sided_sheet(mission):
     [sheet] = reports.battle_sheets(game.umpire)
     lost = (book.lost_rules.rows[id] for id in mission.house_rules)
     wanted = [
+        sheet.diagram.caption,
+        *(award.text for award in BATTLEFIELDS.shipped().missions[mission.id].scoring),
         *(*NAMES, mission.title, mission.briefing, mission.markers, *mission.roles),
         *(rule.text for rule in (*mission.rules, *lost, *book.play, *book.sequence)),
         *(row.text for table in dice_tables(game.umpire, mission) for row in table.rows),

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import ORGANISER, tag_of
@@ -11,6 +13,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import WAY, TableTerms, is_crusade, mission_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
+from forlorn.rules.games.treachery.battlefield import diagram_of, scoring
 from forlorn.rules.games.treachery.companion import (
     alliances,
     archeotech,
@@ -24,7 +27,7 @@ from forlorn.rules.games.treachery.companion import (
 from forlorn.rules.games.treachery.companion.secrets import Secret
 from forlorn.rules.games.treachery.companion.table import TablePlaying, TableQuestion, TableState
 from forlorn.rules.games.treachery.entry import standing
-from forlorn.rules.games.treachery.wording import mission_rules
+from forlorn.rules.games.treachery.wording import HOUSE, mission_rules
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED, RESULT_IN
 from forlorn.rules.mechanics.companion.course import put_away
@@ -79,6 +82,7 @@ def _script(view: View, table: Battle) -> Iterator[Script]:
             heading=f"{table.title}: {mission_of(view, table).title}",
             length=Length(TREACHERY_RULES(view).rounds),
             course=Course("Set-up", tuple(_BEFORE), tuple(_EACH_ROUND), tuple(_AFTER)),
+            diagram=diagram_of(view, table),
             reminders=tuple(_in_play(view, table, terms)),
             scoring=(ScoringLine("Victory points", 1, "round"),),
         )
@@ -89,6 +93,7 @@ def _in_play(view: View, table: Battle, terms: TableTerms) -> Iterator[Note]:
     for id, player in state.taken.items() if state else ():
         bonus = by_id(book.underdogs.rows, id)
         yield Note(bonus.title, bonus.text, aside="This round", player=player)
+    yield from (replace(note, label=HOUSE) for note in scoring(view, table))
     yield from mission_rules(view, mission_of(view, table))
     for agenda in book.agendas.rows:
         if holders := [view.name(p) for p, chosen in terms.agendas.items() if agenda.id in chosen]:

@@ -1,0 +1,120 @@
+"""A diagram as lines, circles and letters, so that paper, window and phone draw the same."""
+
+from collections.abc import Iterable, Iterator
+from math import atan2, cos, dist, sin
+from statistics import fmean
+from typing import Final, Literal
+
+from msgspec import Struct
+
+from forlorn.rules.mechanics.display.diagram import Area, Diagram, Spot
+
+_ACROSS, _DOWN = 27, 24  # margins, for the measurements
+_TICK: Final = 3
+_LETTER: Final = 5.6  # the width of a measurement's digit
+
+
+class Line(Struct, frozen=True):
+    kind: Literal["table", "zone", "section", "guide", "ink"]
+    points: tuple[Spot, ...]
+
+
+class Circle(Struct, frozen=True):
+    kind: Literal["ring", "marker"]
+    at: Spot
+    radius: float
+
+
+class Letters(Struct, frozen=True):
+    kind: Literal["name", "numeral", "initial", "inches"]
+    at: Spot  # their middle
+    text: str
+
+
+class Figure(Struct, frozen=True):
+    width: float
+    height: float
+    lines: tuple[Line, ...]
+    circles: tuple[Circle, ...]
+    letters: tuple[Letters, ...]
+
+
+def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
+    """Zones are measured along the top and the left, and markers along the other two edges."""
+    length, width = diagram.length, diagram.width
+    scale = min((widest - 2 * _ACROSS) / length, (tallest - 2 * _DOWN) / width)
+
+    def at(spot: Spot) -> Spot:
+        return round(_ACROSS + spot[0] * scale, 1), round(_DOWN + spot[1] * scale, 1)
+
+    def outline(corners: tuple[Spot, ...]) -> tuple[Spot, ...]:
+        return tuple(map(at, (*corners, corners[0])))
+
+    areas = (*diagram.zones, *diagram.sections)
+    corners = [corner for area in areas for corner in area.corners]
+    markers = [each.at for each in diagram.markers]
+    inland = [(x, y) for x, y in corners if 0 < x < length and 0 < y < width]
+    guides = [
+        *(((x, 0), (x, y), (0, y)) for x, y in inland),
+        *(((x, width), (x, y), (length, y)) for x, y in markers),
+    ]
+    lines = [
+        *(Line("zone", outline(each.corners)) for each in diagram.zones),
+        *(Line("guide", tuple(map(at, each))) for each in guides),
+        *(Line("section", outline(each.corners)) for each in diagram.sections),
+        *(line for tail, head in diagram.arrows for line in _arrow(at(tail), at(head))),
+        Line("table", outline(((0, 0), (length, 0), (length, width), (0, width)))),
+    ]
+    letters = [
+        *(Letters("name", at(_clear_of(each, diagram)), each.label) for each in diagram.zones),
+        *(Letters("numeral", at(_clear_of(s, diagram)), s.label) for s in diagram.sections),
+        *(Letters("initial", at(each.at), each.label) for each in diagram.markers),
+    ]
+    for spots, out in (corners, -1), (markers, 1):
+        free = 0.0  # where the last measurement ended
+        for inches in _within((x for x, _ in spots), length):
+            x, y = at((inches, width * (out > 0)))
+            half = len(_written(inches)) * _LETTER / 2
+            crowded = x - half < free + 4  # then it goes in a second row
+            free = free if crowded else x + half
+            reach = _TICK + 10 * crowded
+            lines.append(Line("ink", ((x, y), (x, y + out * reach))))
+            letters.append(Letters("inches", (x, y + out * (reach + 6)), _written(inches)))
+        free = 0
+        for inches in _within((y for _, y in spots), width):
+            x, y = at((length * (out > 0), inches))
+            free = max(y, free + 9)
+            lines.append(Line("ink", ((x, y), (x + out * _TICK, y))))
+            letters.append(Letters("inches", (x + out * 15, free), _written(inches)))
+    circles = (
+        *(Circle("ring", at(each.at), each.ring * scale) for each in diagram.markers if each.ring),
+        *(Circle("marker", at(each.at), 6.5) for each in diagram.markers),
+    )
+    right, bottom = at((length, width))
+    return Figure(right + _ACROSS, bottom + _DOWN, tuple(lines), circles, tuple(letters))
+
+
+def _within(figures: Iterable[float], side: int) -> list[float]:
+    return sorted({round(2 * each) / 2 for each in figures} - {0, side})
+
+
+def _written(inches: float) -> str:
+    return f"{int(inches)}{'½' * (inches % 1 > 0)}"
+
+
+def _clear_of(area: Area, diagram: Diagram) -> Spot:
+    """Its middle or, if a marker is there, a spot towards its outermost corner."""
+    x, y = map(fmean, zip(*area.corners, strict=True))
+    if all(dist((x, y), each.at) > 7 for each in diagram.markers):
+        return x, y
+    centre = diagram.length / 2, diagram.width / 2
+    far = max(area.corners, key=lambda corner: dist(corner, centre))
+    return x + (far[0] - x) * 0.6, y + (far[1] - y) * 0.6
+
+
+def _arrow(tail: Spot, head: Spot) -> Iterator[Line]:
+    back = atan2(tail[1] - head[1], tail[0] - head[0])
+    left, right = (
+        (head[0] + 10 * cos(back + a), head[1] + 10 * sin(back + a)) for a in (0.5, -0.5)
+    )
+    yield from (Line("ink", (tail, head)), Line("ink", (left, head, right)))
