@@ -106,13 +106,19 @@ def _roll(happening: Happening, *, fresh: bool) -> QFrame:
 
 
 def _rules(board: Scoreboard) -> Iterator[Item]:
-    if board.diagram:
-        yield label("The table", "caption")
-        yield Drawing(card_of(Table(board.diagram), Words(board.diagram.caption, "muted")), "card")
+    # The diagram matters most until round 1 begins.
+    yield from () if board.round else _table(board)
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
     yield from _notes(board, "Deployment", steps)
     yield from _notes(board, "Remember", board.reminders)
     yield from _notes(board, "What scores", board.scoring)
+    yield from _table(board) if board.round else ()
+
+
+def _table(board: Scoreboard) -> Iterator[Item]:
+    if board.diagram:
+        yield label("The table", "caption")
+        yield Drawing(card_of(Table(board.diagram), Words(board.diagram.caption, "muted")), "card")
 
 
 def _notes(board: Scoreboard, title: str, notes: Sequence[Note]) -> Iterator[Item]:

@@ -68,8 +68,8 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
 
     rules = [running_text(section) for section in worth_printing(battle.ground)]
     stakes = [note_table(section, {}, dense=dense) for section in worth_printing([battle.stakes])]
-    ground = Stack([*rules, *stakes], SPACE - 5)
     diagram = battle.diagram
+    ground = Stack([*rules, *stakes], 4 if dense and diagram else SPACE - 5)
     if battle.territory in map.territories:
         picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
         captions = [optional(words, QUIET, CENTRE) for words in (battle.where, battle.scene)]
@@ -77,8 +77,10 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
         yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
     elif diagram:
         # The mission and what follows it stand beside the diagram.
-        yield Row([Stack(rules[:2], SPACE - 5), _diagram(diagram, _DIAGRAM_WIDTH)], GUTTER)
-        yield Stack(ground.blocks[2:], SPACE - 5)
+        small = dense and len(armies) == 2  # theirs have few measurements
+        drawn = _diagram(diagram, _MAP_WIDTH if small else _DIAGRAM_WIDTH)
+        yield Row([Stack(rules[:2], ground.gap), drawn], GUTTER)
+        yield Stack(ground.blocks[2:], ground.gap)
     else:
         yield ground
     if battle.rolls:

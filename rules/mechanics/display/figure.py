@@ -56,6 +56,8 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     inland = [(x, y) for x, y in corners if 0 < x < length and 0 < y < width]
     guides = [
         *(((x, 0), (x, y), (0, y)) for x, y in inland),
+        *(((0, y), (x, y)) for x, y in corners if x == length and (0, y) not in corners),
+        *(((x, 0), (x, y)) for x, y in corners if y == width and (x, 0) not in corners),
         *(((x, width), (x, y), (length, y)) for x, y in markers),
     ]
     lines = [
@@ -109,7 +111,8 @@ def _clear_of(area: Area, diagram: Diagram) -> Spot:
         return x, y
     centre = diagram.length / 2, diagram.width / 2
     far = max(area.corners, key=lambda corner: dist(corner, centre))
-    return x + (far[0] - x) * 0.6, y + (far[1] - y) * 0.6
+    has_depth = abs(far[1] - y) > 5
+    return x + (far[0] - x) * 0.6, y + (far[1] - y) * 0.6 * has_depth
 
 
 def _arrow(tail: Spot, head: Spot) -> Iterator[Line]:

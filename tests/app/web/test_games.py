@@ -118,3 +118,10 @@ def test_two_phones_keep_one_score(game):
     first.open(f"{path}/report").send("confirm")
     second.open(f"{path}/report").send("confirm")
     assert club.campaign.view().get(Battle, battle.id).winner == max(totals, key=totals.get)
+
+
+def test_the_battle_page_and_the_companion_draw_the_table(game):
+    _, _, (first, _), path = game
+    for page in (first.open("battle/1"), first.open(f"{path}/score")):
+        assert sum(tag.get("class") == "zone" for _, tag in page.tags) >= 2
+        assert "House rule. 72″ × 48″" in page.text

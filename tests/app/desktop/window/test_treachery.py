@@ -43,3 +43,4 @@ def test_a_table_has_the_scoreboard_with_its_rounds_and_dice(qtbot):
     assert board.isVisible() and hands.find(board, "Bob: 15", QLabel) and driver.clipped() == []
     words = str(hands.words(board))
     assert "Round 2" in words and "5 CP" in words and "Cat used Sniper Fire" in words
+    assert "House rule. 60″ × 60″" in words and "if your Sniper Fire destroys a model" in words
