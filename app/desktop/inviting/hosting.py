@@ -55,7 +55,7 @@ class Hosting(QObject):
     def poll(self) -> None:
         """Under a dialog or a menu the campaign keeps up, and the screen waits."""
         campaign, dialog = self._session.present, QApplication.activeModalWidget()
-        if isinstance(dialog, QProgressDialog):  # long work is in hand
+        if not self.server or isinstance(dialog, QProgressDialog):  # or long work is in hand
             return
         with suppress(CampaignError):  # such as a busy file. The next poll tries again
             try:

@@ -4,6 +4,8 @@ import json
 from contextlib import suppress
 from random import Random
 
+import pytest
+
 from forlorn.app.api import ForlornError
 from forlorn.app.cli.arguments import read_answer, read_dice, read_options
 from forlorn.app.desktop.panels.prompts.wide_editors.rows import _typed_value
@@ -116,7 +118,7 @@ def test_backups_names(tmp_path):
     assert all(int(each.path.name.split()[0]) == each.number for each in found)
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
 def test_rules_files(tmp_path, rules):
     generator, text, path = Random(rules.id), rules_text(rules, usual(rules)), tmp_path / "r.toml"
 
