@@ -7,7 +7,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_painter import NO_HIGHLIGHT, MapPainter, fit
 from forlorn.app.painting.map_parts.paths import grown, rect_of, square
 from forlorn.app.painting.map_parts.worlds import draw_borders
 from forlorn.app.painting.palette import PAPER
@@ -65,8 +65,11 @@ def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
         painter.fillPath(drawn.chart.path(territory), QColor(PAPER.card))
         draw_borders(painter, drawn.chart, area, True)
         painter.strokePath(drawn.chart.path(territory), QPen(QColor(PAPER.text), 3 / camera.m11()))
-        # The painter draws a little beyond its area, and the frame would slice through that.
-        drawn.paint_play(painter, grown(area, -1.3 * drawn.chart.reach), camera.m11())
+        drawn.paint_ground(painter, area, camera.m11())
+        # The frame would slice through the name and pieces of a territory that is half outside.
+        inset = drawn.chart.reach + margin / 2 * ground.width()
+        drawn.paint_pieces(painter, grown(area, -inset), camera.m11())
+        drawn.paint_markers(painter, camera.m11(), NO_HIGHLIGHT)
         painter.restore()
         outline(painter, rect, 2, 0.8, PAPER.muted)
 
