@@ -14,6 +14,7 @@ from forlorn.rules.mechanics.battles.entry import result_fields
 from forlorn.rules.mechanics.battles.hooks import (
     BATTLE_RULES,
     FIELDED,
+    HOUSE_MISSION,
     MISSION,
     MISSION_SECTIONS,
     OWN_RULES,
@@ -22,7 +23,7 @@ from forlorn.rules.mechanics.battles.hooks import (
 )
 from forlorn.rules.mechanics.battles.nominations import nominated
 from forlorn.rules.mechanics.battles.terms import seize_note, stakes
-from forlorn.rules.mechanics.companion.play import script_of
+from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.display.naming import banner_of
@@ -78,7 +79,8 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
 
 def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
     scene = hooks.SCENE(view, battle.territory) if battle.territory else []
-    script = script_of(view, battle)
+    given = [(script.diagram, ()) for script in SCRIPTS(view, battle)]
+    diagram, house = (*given, *HOUSE_MISSION(view, battle), (None, ()))[0]
     return BattleSheet(
         heading=heading(view),
         number=battle.number,
@@ -87,18 +89,18 @@ def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
         territory=battle.territory,
         board=_board_for(view, battle),
         armies=own.armies if own else tuple(_army(view, battle, side) for side in battle.sides),
-        ground=own.ground if own else tuple(_ground(view, battle)),
+        ground=own.ground if own else tuple(_ground(view, battle, house)),
         rolls=own.rolls if own else _rolls(view, battle),
         stakes=Section("What the result does", own.stakes if own else _outcomes(view, battle)),
         result=own.result if own else _boxes(view, replace(battle, result=None)),
         scene=" ".join(note.text for note in scene),
-        diagram=script.diagram if script else None,
+        diagram=diagram,
     )
 
 
-def _ground(view: View, battle: Battle) -> Iterator[Section]:
-    mission = MISSION(view, battle) or [Note("Agree on one between you")]
-    yield Section("Mission", (*mission, *_carried(battle)))
+def _ground(view: View, battle: Battle, house: tuple[Note, ...]) -> Iterator[Section]:
+    mission = [*MISSION(view, battle), *house] or [Note("Agree on one between you")]
+    yield Section("Mission (house rule)" if house else "Mission", (*mission, *_carried(battle)))
     yield from MISSION_SECTIONS(view, battle)
     plain = "No special rules." if battle.territory else ""
     yield Section("Battlefield", tuple(_battlefield(view, battle)), plain)

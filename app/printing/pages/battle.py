@@ -73,7 +73,8 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
     if battle.territory in map.territories:
         picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
         captions = [optional(words, QUIET, CENTRE) for words in (battle.where, battle.scene)]
-        place = Stack([picture, *captions, diagram and _diagram(diagram, _MAP_WIDTH).block], 3)
+        table = _diagram(diagram, _MAP_WIDTH).block if diagram else None
+        place = Stack([picture, *captions, table], 3)
         yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
     elif diagram:
         # The mission and what follows it stand beside the diagram.
@@ -126,7 +127,7 @@ def _roll(number: int, roll: TableRoll, dense: bool) -> Block:
         Row([Cell(score, width) if row[0] else None, Text(row[1])])
         for score, row in zip(scores, roll.rows, strict=True)
     ]
-    words = [
+    words: list[Block | None] = [
         Wrap([Text(roll.title, STRONG), optional(roll.when, QUIET)], 8, 0),
         *table,
         optional(roll.rolled and f"Rolled: {roll.rolled}", STRONG),

@@ -13,10 +13,11 @@ from forlorn.rules.games.locations.places import DRADA, LOCATION_RULES, VOSCH
 from forlorn.rules.games.locations.terms import Terms, is_underground, terms_of
 from forlorn.rules.games.locations.wordings import ARMORIUM, BLAST, RUINED_CITY, TITLES, wording
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import BATTLE_RULES, TABLE_ROLLS
-from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SPECIAL_ROLL
+from forlorn.rules.mechanics.battles.hooks import BATTLE_RULES, HOUSE_MISSION, TABLE_ROLLS
+from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
 from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
+from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 
 module = Module()
@@ -49,6 +50,13 @@ def _rules(view: View, battle: Battle) -> Iterator[Note]:
         yield Note(place.kind, place.terrain, label="Terrain")
 
 
+@module.adds(HOUSE_MISSION)
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+    if not SCRIPTS(view, battle):
+        length = Note("Length", LOCATION_RULES(view).length.length.in_words)
+        yield house_mission(view, battle.territory, length)
+
+
 @module.adds(TABLE_ROLLS)
 def _rolls(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if battle.territory == VOSCH:
@@ -66,10 +74,12 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         reminders += (replace(edge.note(), aside="", player=player) for edge in edges)
         who: Role = "attacker" if player == battle.attacker else "defender"
         events += (Event(edge.table, "any", who) for edge in edges if edge.table)
+    diagram, house = (*_house_mission(view, battle), (None, ()))[0]
     yield Script(
         title=view.map.territories[battle.territory].name or battle.territory,
         length=rules.length.length,
-        reminders=tuple(reminders),
+        diagram=diagram,
+        reminders=(*reminders, *(replace(note, label="House rule") for note in house)),
         events=tuple(events),
         scoring=(ScoringLine("Victory points", 1, "round"),),
     )

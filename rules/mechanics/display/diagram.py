@@ -6,6 +6,8 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Data
+from forlorn.campaign.notes import Note
+from forlorn.campaign.view import View
 
 Spot = tuple[float, float]  # across, and down
 Side = Annotated[int, Meta(ge=1, le=1000)]
@@ -52,9 +54,20 @@ class Diagram(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
+class HouseMission(Struct, frozen=True, forbid_unknown_fields=True):
+    diagram: str
+    notes: tuple[Note, ...]
+
+
 class Diagrams(Struct, frozen=True, forbid_unknown_fields=True):
     pack: tuple[str, ...]  # for each of its missions, in order
     named: dict[str, Diagram]
+    house: dict[str, HouseMission]
 
 
 DIAGRAMS: Final = Data("diagrams", Diagrams)
+
+
+def house_mission(view: View, name: str, *more: Note) -> tuple[Diagram, tuple[Note, ...]]:
+    book = DIAGRAMS(view)
+    return book.named[book.house[name].diagram], (*book.house[name].notes, *more)

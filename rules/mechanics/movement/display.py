@@ -30,10 +30,11 @@ from forlorn.rules.mechanics.armies.forces import (
     standing_in,
 )
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION, POINTS
+from forlorn.rules.mechanics.battles.hooks import FIELDED, HOUSE_MISSION, MISSION, POINTS
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Counter, Symbol
+from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.movement.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
@@ -42,10 +43,10 @@ from forlorn.rules.mechanics.words import listed
 
 CRAFT = Symbol("Landing craft", "airplane")
 MISSIONS = {
-    INVASION: "A battle for the ground. Agree on a mission that suits the attack.",
-    RAID: "Play a raid, with the Reconnaissance Force as attacker.",
-    SABOTAGE: "Play a sabotage mission, with the Reconnaissance Force as attacker.",
-    RECON_MISSION: "Two Reconnaissance Forces meet: play a recon mission.",
+    INVASION: "A battle for the ground. Play this, unless you both prefer another mission.",
+    RAID: "Play this raid, with the Reconnaissance Force as attacker.",
+    SABOTAGE: "Play this sabotage mission, with the Reconnaissance Force as attacker.",
+    RECON_MISSION: "Two Reconnaissance Forces meet: play this recon mission.",
 }
 
 module = Module()
@@ -164,10 +165,16 @@ def _support(view: View, muster: Muster) -> Iterator[Note]:
 @module.adds(MISSION)
 def _mission(view: View, battle: Battle) -> Iterator[Note]:
     if battle.kind in MISSIONS and BATTLE_MISSIONS(view) == "agreed" and not SCRIPTS(view, battle):
-        yield Note(battle.label, MISSIONS[battle.kind], label="Mission", icon="sword-cross")
+        yield Note(battle.label, MISSIONS[battle.kind], icon="sword-cross")
     if (contest := view.find(Contest, battle.territory)) and contest.waiting:
         names = listed(map(view.name, contest.waiting))
         yield Note("More to come", f"Whoever remains here will fight {names}.", label="Mission")
+
+
+@module.adds(HOUSE_MISSION)
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+    if battle.kind in MISSIONS and BATTLE_MISSIONS(view) == "agreed":
+        yield house_mission(view, battle.kind)
 
 
 def detachment_rows(view: View) -> Iterator[dict[str, Any]]:

@@ -16,10 +16,18 @@ from forlorn.rules.mechanics.armies.detachment_rules import COMBAT
 from forlorn.rules.mechanics.armies.engagements import Contest, Muster, battles_of, engage, fighter
 from forlorn.rules.mechanics.armies.forces import Detachment, standing_in, whose
 from forlorn.rules.mechanics.battles.battle import Battle, Stake, unsettled
-from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, FIELDED, MISSION, STAKES
+from forlorn.rules.mechanics.battles.hooks import (
+    BATTLE_DECIDED,
+    FIELDED,
+    HOUSE_MISSION,
+    MISSION,
+    STAKES,
+)
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
 from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.fighting.retreats import StepBack, step_back_stake
+from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.movement.attacks import ASSAULT, able_in, marched_from
 from forlorn.rules.mechanics.movement.hooks import AGAINST_GUARDS, ASSAULTS, BARRED
 
@@ -170,5 +178,13 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         guard = guardian(view, lair)
         text = f"The attacker wins only by removing {guard.name} as a casualty."
         if lair.artefact:
-            text = f"Play a mission in which {guard.name} defends."
-        yield Note(guard.place, text, label="Mission", icon=guard.icon)
+            text = f"{guard.name} defends."
+        yield Note(guard.place, text, icon=guard.icon)
+
+
+@module.adds(HOUSE_MISSION)
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+    if battle.kind == ASSAULT and BATTLE_MISSIONS(view) == "agreed":
+        yield house_mission(
+            view, "holder" if view.get(Lair, battle.territory).artefact else "spire"
+        )

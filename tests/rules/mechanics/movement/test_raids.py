@@ -117,3 +117,14 @@ def test_a_resource_on_another_body_allows_no_sabotage():
     table.move("Ann", "recon", "A2")
     assert table.fixtures() == ["Raid at A2: Ann v Bob"]
     assert table.asked("Raid or sabotage") == []
+
+
+@pytest.mark.parametrize(("mission", "aim"), [("raid", "looting two"), ("sabotage", "blows it up")])
+def test_its_sheet_has_a_house_mission_until_it_is_given_one_from_the_pack(mission, aim):
+    table = raid(mission)
+    table.run_to("battles")
+    sheet = table.sheet(1)
+    assert aim in str(sheet.ground) and sheet.diagram.zones[0].label == "Attacker"
+    table.answer("Give a battle a mission", None, {"mission": "2"})
+    sheet = table.sheet(1)
+    assert aim not in str(sheet.ground) and sheet.diagram.zones[0].label == "A"
