@@ -99,7 +99,8 @@ def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
 
 
 def _ground(view: View, battle: Battle, house: tuple[Note, ...]) -> Iterator[Section]:
-    mission = [*MISSION(view, battle), *house] or [Note("Agree on one between you")]
+    told = MISSION(view, battle)  # the first names it
+    mission = [*told[:1], *house, *told[1:]] or [Note("Agree on one between you")]
     yield Section("Mission (house rule)" if house else "Mission", (*mission, *_carried(battle)))
     yield from MISSION_SECTIONS(view, battle)
     plain = "No special rules." if battle.territory else ""

@@ -15,9 +15,11 @@ import pytest
 from forlorn.app import api
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Unavailable
+from forlorn.campaign.records import UMPIRE, RuleData
 from forlorn.campaign.storage import upgrade
 from forlorn.campaign.storage.backups import backups_of, folder_of
 from forlorn.campaign.storage.rewrites import Rewrites
+from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app.safety.test_disk import on_posix, reachable, without_privilege
 from tests.campaign.storage.damage import tamper
@@ -164,3 +166,13 @@ def test_a_history_that_was_set_aside_is_viewed_restored_and_amended(path):
     with Campaign.open(path, RULE_SETS) as campaign:
         given = [entry.answer for entry in campaign.journal.entries()]
     assert str(given).count("Closer than it looked") == 1
+
+
+@pytest.mark.parametrize("rules", ["missions", "treachery", "locations"])
+def test_its_sheets_have_diagrams_and_leave_no_zone_to_be_agreed(path, rules):
+    with Campaign.open(old_save(path, rules), RULE_SETS) as campaign:
+        view = campaign.view(UMPIRE)
+        assert {bool(sheet.diagram) for sheet in reports.battle_sheets(view)} == {True}
+        words = str([each.body for each in view.all(RuleData)])
+    for old in ("agree what scores", "Agree the zones", "Agree which way", "pack has lost"):
+        assert old not in words
