@@ -67,7 +67,7 @@ def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
         painter.strokePath(drawn.chart.path(territory), QPen(QColor(PAPER.text), 3 / camera.m11()))
         drawn.paint_ground(painter, area, camera.m11())
         # The frame would slice through the name and pieces of a territory that is half outside.
-        inset = drawn.chart.reach + margin / 2 * ground.width()
+        inset = drawn.chart.reach + max(0.3 * drawn.chart.reach, margin / 2 * ground.width())
         drawn.paint_pieces(painter, grown(area, -inset), camera.m11())
         drawn.paint_markers(painter, camera.m11(), NO_HIGHLIGHT)
         painter.restore()
