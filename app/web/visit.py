@@ -48,7 +48,7 @@ class Visit:
     art: PhoneArt
     _seat: Seat | None = None
     _tickets: Tickets | None = None
-    _keep_trying: Callable[[Callable[[], object]], None] = call
+    _keep_trying: Callable[[Callable[[], object]], object] = call
     reveal: Reveal | None = None  # the latest, for the board
 
     @property
