@@ -135,11 +135,15 @@ def test_typing_outlasts_news_a_reload_and_a_restart_of_the_server(host, serve, 
     club.campaign.act(f"desk.restyle/{asked.actor}", {"name": "Renamed"})
     expect(phone.locator("header")).to_contain_text("Renamed")
     held = []
+
+    def has_the_word(request):
+        return "squad" in (request.post_data or "")
+
     phone.route(
         "**/ask/*",
-        lambda route: held.append(route) if route.request.post_data else route.continue_(),
+        lambda route: held.append(route) if has_the_word(route.request) else route.continue_(),
     )
-    with phone.expect_request(lambda request: "squad" in (request.post_data or "")):
+    with phone.expect_request(has_the_word):
         phone.keyboard.type(" squad")  # it still has the keyboard, and the caret
     phone.keyboard.type(", 150 pts")
     with phone.expect_request(lambda request: "150" in (request.post_data or "")):
