@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from functools import partial
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOT_OPEN, NOTHING_TO_UNDO, Campaign
@@ -57,7 +58,11 @@ class Seat:
         if jpeg:
             campaign.keep_photo(photo, jpeg)
         campaign.respond(asked, checked)
-        if settled := asked.step.settles(campaign.view()):
+        campaign.keep_trying(partial(self._settle, asked.step))  # the errand itself is saved
+
+    def _settle(self, errand: Errand) -> None:
+        campaign = self._campaign
+        if settled := errand.settles(campaign.view()):
             for question in campaign.open_prompts().queued():
                 if question.step == settled[0]:
                     campaign.respond(question, settled[1])

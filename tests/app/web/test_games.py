@@ -10,6 +10,7 @@ from PIL import ExifTags, Image
 
 from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.app.web.player.photo import LONGEST_SIDE, fit_to_keep
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.play import Play
@@ -84,6 +85,21 @@ def test_a_report_that_has_changed_since_it_was_read_is_not_confirmed(game):
     first.open(f"{path}/report").send("confirm", {"f.winner": "attacker"})
     assert read.send("confirm").status == 409
     assert not club.campaign.view().get(Battle, battle.id).result
+
+
+def test_an_agreed_result_stands_though_the_window_writes_in_between(game, monkeypatch):
+    club, battle, (first, second), path = game
+    first.open(f"{path}/report").send("confirm", {"f.winner": "draw"})
+    respond = Campaign.respond
+
+    def and_be_overtaken(*arguments):
+        monkeypatch.undo()
+        respond(*arguments)
+        club.campaign.tell_of_look("A note")
+
+    monkeypatch.setattr(Campaign, "respond", and_be_overtaken)
+    assert second.open(f"{path}/report").send("confirm").text.count("confirmed the result") == 1
+    assert club.campaign.view().get(Battle, battle.id).result
 
 
 def test_only_its_sides_have_a_battles_pages(game):
