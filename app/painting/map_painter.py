@@ -1,5 +1,6 @@
 """Draws a map and what is on it, to anything that Qt can paint on."""
 
+import math
 from enum import Enum
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -86,7 +87,8 @@ class MapPainter:
             return
         camera = fit(part, target)
         area = camera.inverted()[0].mapRect(target)
-        scale = camera.m11() * painter.worldTransform().m11()
+        page = painter.worldTransform()  # which a printer may have turned on its side
+        scale = camera.m11() * math.hypot(page.m11(), page.m12())
         painter.save()
         painter.setRenderHints(SMOOTH)
         painter.setClipRect(target, Qt.ClipOperation.IntersectClip)

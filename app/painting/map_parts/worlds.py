@@ -70,7 +70,8 @@ def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> 
     if chart.pictured:
         line = pen(PAPER.muted if paper else faded(SOOT, 0.75), 1.2 * chart.size)
     if not paper:  # never under half a pixel
-        line.setWidthF(max(line.widthF(), 0.5 / painter.worldTransform().m11()))
+        to_device = painter.worldTransform()
+        line.setWidthF(max(line.widthF(), 0.5 / math.hypot(to_device.m11(), to_device.m12())))
     painter.setPen(line)
     # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
     shades = [QBrush(faded(CHALK, 0.014 * shade)) for shade in range(4)]
