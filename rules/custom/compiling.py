@@ -9,7 +9,7 @@ import msgspec
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.records import DEFINITION, ORGANISER
-from forlorn.campaign.ruleset import MapNeeds, Phase, RuleSet, shipped_data
+from forlorn.campaign.ruleset import DICE, MapNeeds, Phase, RuleSet, shipped_data
 from forlorn.map.model import Map
 from forlorn.rules.common_modules import COMMON
 from forlorn.rules.custom import changing
@@ -49,6 +49,7 @@ from forlorn.rules.mechanics.words import capitalised
 from forlorn.rules.tools.judgement import Bot
 
 CUSTOM: Final = "custom"
+_OWN_DICE: Final = "\n## Dice\n\nRoll real dice for the campaign, and type in what they show.\n"
 # Their openings, the steps of a phase and their handlers all run in this order.
 BLOCKS: Final[tuple[Assembly, ...]] = (
     teams.BLOCK,
@@ -95,7 +96,9 @@ class CustomRules(RuleSet):
             "battles": {"games_each": int(games) if games.isdigit() else 0},
         }
         played = from_plain(plain | {key: plain.get(key, {}) | chosen[key] for key in chosen})
-        return rule_book(played) if book == CUSTOM else super().page(book, options)
+        if book != CUSTOM:
+            return super().page(book, options)
+        return rule_book(played) + _OWN_DICE * (options.get(DICE.name) == "typed")
 
     def source(self) -> str:
         return to_toml(self.definition)
@@ -186,6 +189,7 @@ def _map(rules: CustomRules, players: int) -> Map:
 
 @cache
 def _bot() -> Bot:
+    from forlorn.rules.custom.blocks.armies.bot import bot as armies_bot
     from forlorn.rules.tools.bots.usual import USUAL
 
-    return Bot(USUAL, *(block.bot for block in BLOCKS))
+    return Bot(USUAL, armies_bot, *(block.bot for block in BLOCKS))

@@ -9,7 +9,6 @@ from forlorn.rules.custom.blocks.armies import (
     orders,
     parts,
 )
-from forlorn.rules.custom.blocks.armies.bot import bot
 from forlorn.rules.custom.blocks.armies.moving import CallMoves
 from forlorn.rules.custom.blocks.armies.mustering import CallDeployment, RaiseFirstArmies
 from forlorn.rules.custom.blocks.assembly import Assembly
@@ -23,5 +22,4 @@ BLOCK = Assembly(
         "deployment": lambda it: (CallDeployment(),) if it.armies else (),
         "movement": lambda it: (CallMoves(),) if it.armies else (),
     },
-    bot=bot,
 )
