@@ -20,6 +20,7 @@ from forlorn.rules.games.forlorn.evictions import Relocate
 from forlorn.rules.games.treachery.companion.table import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
+from forlorn.rules.mechanics.companion.course import CompanionQuestion
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
@@ -156,7 +157,7 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         and not kind.__module__.startswith("forlorn.rules.custom")  # only a definition asks those
     }
     # These need a rare position or an amendment, so they have tests of their own.
-    unreached -= {ChooseTeams, ResultQuestion}  # only bases
+    unreached -= {ChooseTeams, CompanionQuestion, ResultQuestion}  # only bases
     unreached -= {MakeLandfall, Relocate, KeepAsFriendly}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():

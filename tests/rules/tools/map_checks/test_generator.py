@@ -25,7 +25,7 @@ def test_any_size_is_met_exactly_with_nothing_wrong(hexes):
 
 def test_a_seed_gives_the_same_map_in_another_process_and_another_seed_does_not():
     script = (
-        "from forlorn.rules.cartography.generator import generate;"
+        "from forlorn.rules.tools.map_checks.generator import generate;"
         "from forlorn.map.text import to_text; print(to_text(generate(120, 4, 7)), end='')"
     )
     environment = os.environ | {"PYTHONHASHSEED": "3"}
