@@ -17,6 +17,7 @@ from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal, Terms
 from forlorn.campaign.notes import Note
+from forlorn.campaign.orders.records import Order, StandingOrders, open_sitting
 from forlorn.campaign.orders.sitting import Seal, give
 from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin, new_pin
@@ -297,14 +298,23 @@ class Campaign:
         latest = next(self.journal.entries())
         return latest if latest.number > self.head.floor else None
 
-    def undo(self, *, quietly: bool = False) -> None:
-        """`quietly` leaves the ids of everyone else's prompts as they are."""
-        entry = self.undoable()
+    def undoable_by(self, player: str) -> Entry[Record] | None:
+        """Their latest answer, if all that has come since is other players' secret orders."""
+        for entry in self.journal.entries():
+            if entry.number <= self.head.floor:
+                break
+            if entry.actor == player or not _only_orders(entry):
+                return entry if entry.actor == player and not _only_orders(entry) else None
+        return None
+
+    def undo(self, *, by: str = "") -> None:
+        """Given a player, it is theirs, and the ids of everyone else's prompts stay as they are."""
+        entry = self.undoable_by(by) if by else self.undoable()
         if entry is None:
             raise Refusal(NOTHING_TO_UNDO)
         serial = self.head.serial + 1
         head = replace(self.head, serial=serial, undone_at=serial, undone_for={})
-        if quietly:
+        if by:
             undone_for = self.head.undone_for | {entry.actor: serial}
             head = replace(self.head, serial=serial, undone_for=undone_for)
         self.journal.abandon(head, [entry])
@@ -319,7 +329,7 @@ class Campaign:
         guard = self._umpire.find(Pin, player)
         if guard and not guard.opens_with(pin):
             raise Refusal("That is not the PIN.")
-        if player != self.head.actor and self.undoable():
+        if (latest := self.undoable()) and {latest.actor, self.head.actor} != {player}:
             serial = self.head.serial + 1
             head = replace(self.head, serial=serial, floor=serial)
             self.journal.move_head(head)
@@ -394,6 +404,9 @@ class Campaign:
             else:
                 floor = self.head.floor if actor == self.head.actor else self.head.serial
             head = Head(number, actor, floor, self.head.undone_at, self.head.undone_for)
+            if _only_orders(entry) and not (tx.replaying or open_sitting(self._umpire)):
+                # Were it a hand-over, a rival's Undo would tell them of it.
+                head = replace(self.head, serial=number)
             self.journal.append(head, entry, tx.filing)
         except BaseException:
             self._state.revert(tx.changes)
@@ -426,6 +439,11 @@ class Campaign:
 @lru_cache(maxsize=1)  # bots give thousands of answers in each second
 def _timestamp(second: int) -> str:
     return datetime.fromtimestamp(second, UTC).isoformat()
+
+
+def _only_orders(entry: Entry[Record]) -> bool:
+    changed = (change.record for change in entry.changes)
+    return entry.actor != ORGANISER and all(isinstance(r, Order | StandingOrders) for r in changed)
 
 
 def _ends_a_turn(change: Change[Record]) -> bool:

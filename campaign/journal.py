@@ -62,7 +62,7 @@ class Head(Struct, frozen=True):
     """Where the journal stands. Undo never turns this back."""
 
     serial: int = 0  # counts every write, so no entry number or prompt id comes twice
-    actor: str = ""  # of the latest entry
+    actor: str = ""  # of the latest entry, not counting orders left ahead
     floor: int = 0  # entries up to this number cannot be undone
     undone_at: int = 0  # the serial of the latest undo
     undone_for: dict[str, int] = {}  # and of each player's own, which renewed only their prompts
@@ -109,7 +109,7 @@ class Journal(Readable, Protocol):
         """Append several entries in one write."""
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
-        """Take back these latest entries, given newest first. They stay in the file."""
+        """Take back entries that no later one builds on, newest first. They stay in the file."""
 
     def rewrite(
         self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]

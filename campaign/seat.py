@@ -103,16 +103,15 @@ class Seat:
     def undo(self) -> None:
         """Their latest answer, seal or change of orders. Nobody else's prompts are disturbed."""
         if self._owns_the_last_entry():
-            self._campaign.undo(quietly=True)
+            self._campaign.undo(by=self.player)
         elif asked := self._way_back():
             self._campaign.respond(asked, {}, undoable=False)
         else:
             raise Refusal(NOTHING_TO_UNDO)
 
     def _owns_the_last_entry(self) -> bool:
-        # While orders are being given, whose entry came last would tell of a rival's.
-        entry = None if open_sitting(self.view) else self._campaign.undoable()
-        return bool(entry and entry.actor == self.player and entry.step != tag_of(SetStanding))
+        # In a sitting, a seal is undone by unsealing, whoever has sealed since.
+        return not open_sitting(self.view) and self._campaign.undoable_by(self.player) is not None
 
     def _way_back(self) -> Asked | None:
         return self._find(Unseal(self.player)) or self._find(TakeBack(self.player))

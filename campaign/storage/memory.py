@@ -37,7 +37,8 @@ class MemoryJournal:
         self._head = head
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
-        del self.pages[len(self.pages) - len(entries) :]
+        gone = {entry.number for entry in entries}
+        self.pages[:] = [page for page in self.pages if page[0].number not in gone]
         self._head = head
 
     def rewrite(

@@ -4,6 +4,7 @@ import pytest
 
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.amending.rewriting import rewind
+from forlorn.campaign.audit import faults
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.records import PUBLIC, UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
@@ -255,3 +256,25 @@ def test_the_usual_defender_leaves_its_owner_the_challenge_that_they_ordered():
     bob.give("challenge", "A8")
     seal(ann, bob)
     assert table.fixtures() == ["Challenge at A5: Ann v Bob", "Challenge at A8: Bob v Ann"]
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_a_rivals_secret_order_neither_bars_my_undo_nor_goes_with_it(saved, tmp_path):
+    table = stage(Army("A1 A2 A3", combat="A1", recon="A2"), Army("A5 A6", combat="A6"))
+    table.run_to("movement")
+    campaign = table.campaign
+    if saved:
+        campaign.save_as(tmp_path / "c.forlorn")
+    ann, bob = Seat(campaign, "p1"), Seat(campaign, "p2")
+    table.move("Ann", "recon", "A3")
+    assert ann.can_undo()
+    bob.give("challenge", "A1")
+    bob.set_standing({"support": "ask"})
+    ann.undo()
+    assert table.where("Ann", "recon") == "A2"
+    assert bob.plan().order("challenge").answer == "A1" and faults(campaign) == []
+    bob.undo()
+    assert not bob.plan().order("challenge").given
+    bob.give("challenge", "A1")
+    campaign.take_seat("p1")
+    assert campaign.undoable() is None
