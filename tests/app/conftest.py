@@ -1,3 +1,6 @@
+from itertools import count
+from random import Random
+
 import pytest
 from PySide6.QtCore import QSettings
 
@@ -34,3 +37,10 @@ def progress_at_once(no_progress_bar, monkeypatch):
 @pytest.fixture
 def themed(qapp):
     apply_theme(DARK)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """So that a campaign which is started as a user would start it plays alike in every run."""
+    seeds = count(1)
+    monkeypatch.setattr("forlorn.campaign.engine.SystemRandom", lambda: Random(next(seeds)))

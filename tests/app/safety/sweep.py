@@ -88,7 +88,7 @@ def _reading_dialogs(found):
     def look():
         if dialog := QApplication.activeModalWidget():
             found.append(read(dialog))
-            dialog.reject()
+            dialog.close()
 
     timer = QTimer(interval=0)
     timer.timeout.connect(look)
