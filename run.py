@@ -33,7 +33,8 @@ def main(arguments: "list[str]") -> int:
     if arguments[:1] == ["test"]:
         install("dev")
         os.chdir(ROOT)
-        return hand_over([str(PYTHON), "-m", "pytest", "-n", "auto", *arguments[1:]])
+        cores = ["-n", "auto", "--dist", "worksteal"]
+        return hand_over([str(PYTHON), "-m", "pytest", *cores, *arguments[1:]])
     install("app")
     return hand_over([str(SCRIPTS / "forlorn"), *arguments])
 
