@@ -73,6 +73,10 @@ def mission_of(view: View, table: Battle) -> Mission:
     return by_id(MISSIONS(view).missions, terms_of(view, table).mission)
 
 
+def rounds_of(view: View, table: Battle) -> int:
+    return TREACHERY_RULES(view).rounds
+
+
 def size_of(view: View, table: Battle) -> Size:
     return by_id(TREACHERY_RULES(view).sizes.rows, terms_of(view, table).size)
 
