@@ -10,6 +10,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
+from forlorn.campaign import undoing
 from forlorn.campaign.acts import Act, open_act
 from forlorn.campaign.asking import Asked, OpenPrompts, roll_subject, still_to_act
 from forlorn.campaign.dice import Cup, Face
@@ -17,7 +18,7 @@ from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.journal import ROLL, Change, Entry, Head, Journal, Terms
 from forlorn.campaign.notes import Note
-from forlorn.campaign.orders.records import Order, StandingOrders, open_sitting
+from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.orders.sitting import Seal, give
 from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin, new_pin
@@ -45,10 +46,6 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
 
-NOTHING_TO_UNDO = (
-    "There is nothing to undo. Undo stops at a roll, a hand-over, "
-    "or anything that showed someone a secret."
-)
 NOT_OPEN = "That question is not open: it has been answered or undone, or was never asked."
 _TRIES = 20  # to get in between another writer's entries
 
@@ -293,30 +290,17 @@ class Campaign:
 
     def undoable(self) -> Entry[Record] | None:
         """The entry that `undo` would take back."""
-        if self.head.floor == self.head.serial:
-            return None
-        latest = next(self.journal.entries())
-        return latest if latest.number > self.head.floor else None
+        return undoing.latest(self.journal, self.head)
 
     def undoable_by(self, player: str) -> Entry[Record] | None:
-        """Their latest answer, if all that has come since is other players' secret orders."""
-        for entry in self.journal.entries():
-            if entry.number <= self.head.floor:
-                break
-            if entry.actor == player or not _only_orders(entry):
-                return entry if entry.actor == player and not _only_orders(entry) else None
-        return None
+        return undoing.latest_of(player, self.journal, self.head)
 
     def undo(self, *, by: str = "") -> None:
         """Given a player, it is theirs, and the ids of everyone else's prompts stay as they are."""
         entry = self.undoable_by(by) if by else self.undoable()
         if entry is None:
-            raise Refusal(NOTHING_TO_UNDO)
-        serial = self.head.serial + 1
-        head = replace(self.head, serial=serial, undone_at=serial, undone_for={})
-        if by:
-            undone_for = self.head.undone_for | {entry.actor: serial}
-            head = replace(self.head, serial=serial, undone_for=undone_for)
+            raise Refusal(undoing.NOTHING_TO_UNDO)
+        head = undoing.after_undo(self.head, by)
         self.journal.abandon(head, [entry])
         self._state.revert(entry.changes)
         self.head, self._asked = head, None
@@ -330,8 +314,7 @@ class Campaign:
         if guard and not guard.opens_with(pin):
             raise Refusal("That is not the PIN.")
         if (latest := self.undoable()) and {latest.actor, self.head.actor} != {player}:
-            serial = self.head.serial + 1
-            head = replace(self.head, serial=serial, floor=serial)
+            head = undoing.after_hand_over(self.head)
             self.journal.move_head(head)
             self.head = head
         return self.view(player)
@@ -399,12 +382,9 @@ class Campaign:
                 meanings=dict(meanings),
                 terms=terms,
             )
-            if not undoable or tx.cup.used or runner.rolling or tx.revealing:
-                floor = number
-            else:
-                floor = self.head.floor if actor == self.head.actor else self.head.serial
-            head = Head(number, actor, floor, self.head.undone_at, self.head.undone_for)
-            if _only_orders(entry) and not (tx.replaying or open_sitting(self._umpire)):
+            settled = tx.cup.used or runner.rolling or tx.revealing
+            head = undoing.after_entry(self.head, actor, undoable=undoable and not settled)
+            if undoing.only_orders(entry) and not (tx.replaying or open_sitting(self._umpire)):
                 # Were it a hand-over, a rival's Undo would tell them of it.
                 head = replace(self.head, serial=number)
             self.journal.append(head, entry, tx.filing)
@@ -439,11 +419,6 @@ class Campaign:
 @lru_cache(maxsize=1)  # bots give thousands of answers in each second
 def _timestamp(second: int) -> str:
     return datetime.fromtimestamp(second, UTC).isoformat()
-
-
-def _only_orders(entry: Entry[Record]) -> bool:
-    changed = (change.record for change in entry.changes)
-    return entry.actor != ORGANISER and all(isinstance(r, Order | StandingOrders) for r in changed)
 
 
 def _ends_a_turn(change: Change[Record]) -> bool:

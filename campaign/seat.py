@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from forlorn.campaign.asking import Asked
-from forlorn.campaign.engine import NOT_OPEN, NOTHING_TO_UNDO, Campaign
+from forlorn.campaign.engine import NOT_OPEN, Campaign
 from forlorn.campaign.errands import PHOTO, Errand
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
@@ -17,6 +17,7 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Prompt
 from forlorn.campaign.records import tag_of
 from forlorn.campaign.steps import Question
+from forlorn.campaign.undoing import NOTHING_TO_UNDO
 
 
 class Seat:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from forlorn.campaign.asking import Asked
-from forlorn.campaign.engine import NOTHING_TO_UNDO, Campaign
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.orders.sitting import Seal, yet_to_seal
@@ -12,6 +12,7 @@ from forlorn.campaign.past import READ_ONLY, Past
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see, tag_of
 from forlorn.campaign.seat import Seat
+from forlorn.campaign.undoing import NOTHING_TO_UNDO
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.reports.reveal import (
