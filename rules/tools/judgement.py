@@ -18,7 +18,7 @@ T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 _ROOM_WORTH: Final = 0.25  # of each empty neighbour
-_FEATURE_WORTH: Final = {"hive_city": 3.0, "spaceport": 2.0, "drug_laboratory": 3.0, "ruins": 1.5}
+_FEATURE_WORTH: Final = 0.8  # of one that the bot does not prize
 
 
 # Given "attacker", "defender" or "draw", it fills in its own module's boxes of the result.
@@ -28,11 +28,13 @@ Reporter = Callable[[Battle, str, Form, "Mind"], Mapping[str, Answer]]
 class Bot:
     """A judgement for each kind of question. Of two parts that have one, the later wins."""
 
-    def __init__(self, *parts: "Bot") -> None:
+    def __init__(self, *parts: "Bot", prizes: Mapping[str, float] = {}) -> None:
+        self.prizes = dict(prizes)  # what some features are worth
         self.judgements: dict[type, Callable[..., Answer]] = {}
         self.temptations: dict[type, Callable[..., bool]] = {}
         self.reporters: list[Reporter] = []
         for part in parts:
+            self.prizes = part.prizes | self.prizes
             self.judgements |= part.judgements
             self.temptations |= part.temptations
             self.reporters += [each for each in part.reporters if each not in self.reporters]
@@ -97,8 +99,9 @@ class _Appraisal:
             territory: _ROOM_WORTH * len(self._empty.intersection(self._neighbours(territory)))
             for territory in view.map.territories
         }
+        prizes = (view.rules.bot() or Bot()).prizes
         for territory, features in featured(view).items():
-            self.worth[territory] += sum(_FEATURE_WORTH.get(id, 0.8) for id in features)
+            self.worth[territory] += sum(prizes.get(id, _FEATURE_WORTH) for id in features)
 
     def follow(self, territory: str, flag: Flag | None) -> None:
         if flag and territory in self._empty:

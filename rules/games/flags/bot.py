@@ -6,7 +6,9 @@ from forlorn.rules.games.flags.features.income import Tithe
 from forlorn.rules.tools.bots.usual import USUAL
 from forlorn.rules.tools.judgement import Bot, Mind
 
-bot = Bot(warlords, USUAL)
+bot = Bot(
+    warlords, USUAL, prizes={"hive_city": 3, "spaceport": 2, "drug_laboratory": 3, "ruins": 1.5}
+)
 
 
 @bot.answers(Tithe)
