@@ -54,7 +54,7 @@ _RARE: Final = {
     "End": "win_if titles open_ended",
     "EventTable": "exclusive seasons",
     "Expansion": "from_beaten",
-    "Ground": "name sizes radius rows plain borders",
+    "Ground": "name sizes radius corner_homes rows plain borders",
     "Modifier": "for_each seasons",
     "Money": "upkeep carry_over gift_limit reported",
     "Rule": "for_each seasons",
@@ -69,6 +69,7 @@ _RARE: Final = {
 _FOR_MAPS: Final = {
     "sizes": ("hexes",),
     "radius": ("hexes",),
+    "corner_homes": ("hexes",),
     "rows": ("hexes",),
     "per_player": ("hexes", "regions", "places", "pool"),
 }

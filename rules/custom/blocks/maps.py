@@ -17,6 +17,7 @@ from forlorn.map.limits import MapError
 from forlorn.map.model import Cell, Look, Map, Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, VERSION, BodyTable, MapTable, TerritoryTable
 from forlorn.map.text import from_text
+from forlorn.rules.custom.blocks.corners import bent_hexes, corners_for, hexes_in
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_TERRITORIES
 from forlorn.rules.custom.schema.ground import Ground, Site
@@ -71,8 +72,15 @@ def _hexes(definition: Definition, players: int, wanted: int) -> Iterator[Territ
         marks = dict.fromkeys(product(range(size.columns), range(size.rows)), ".")
     else:
         marks = dict.fromkeys(_hexagon(ground.radius) if ground.radius else _disc(wanted), ".")
-    if len(marks) > MAX_TERRITORIES:
+    corners = corners_for(players) if ground.corner_homes else 6
+    if max(len(marks), hexes_in(ground.radius, corners)) > MAX_TERRITORIES:
         raise MapError(f"It may have at most {MAX_TERRITORIES:,} territories.")
+    if corners != 6:
+        yield from bent_hexes(ground.radius, corners)
+        return
+    if ground.corner_homes:
+        outermost = [c for c in marks if sum(n in marks for n in _GRID.neighbours(c)) == 3]
+        marks |= dict.fromkeys(outermost, "@")
     named = {site.name: site for site in ground.places}
     for cell, mark in marks.items():
         site = named.get(id := cell_name(cell), Site(name=id))

@@ -20,6 +20,10 @@ def the_map(book: Writer) -> Iterator[str]:
     if map.rows:
         hexes = sum(len("".join(row.split()).replace("-", "")) for row in map.rows)
         size = f"There are {hexes:,} of them."
+    elif map.corner_homes:
+        size = (
+            f"They lie in {count(map.radius, 'ring')} round the middle, with homes at the corners."
+        )
     elif map.radius:
         size = f"There are {3 * map.radius * (map.radius + 1) + 1:,} of them, in one great hexagon."
     elif map.sizes or map.kind == "drawn":

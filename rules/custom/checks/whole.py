@@ -252,6 +252,9 @@ def _as_written(it: Definition) -> Iterator[Problem]:
         for letter in sorted(set("".join(row.split())) - letters):
             fix = f'Give one letter = "{letter}". Plain ground is . and a home is @.'
             yield Problem(("map", "rows", index), f"No tile type is {quoted(letter)}.", fix)
+    if map.corner_homes and (not map.radius or map.rows or map.sizes or map.places or map.borders):
+        problem = "Homes at the corners need a plain hexagon, whose shape can follow the players."
+        yield Problem(("map", "corner_homes"), problem, "Give a radius, and no other layout.")
     if map.kind != "hexes" and (map.rows or map.sizes or map.radius):
         yield Problem(("map", "kind"), "Only hexes have rows, sizes or a radius.", 'Use "hexes".')
     names = Counter(site.name for site in map.places)

@@ -124,6 +124,13 @@ class Ground(Block, frozen=True, kw_only=True):
     radius: Annotated[
         int, Meta(ge=0, le=25), about("Radius", "For a hexagon of hexes: rings round the centre.")
     ] = 0
+    corner_homes: Annotated[
+        bool,
+        about(
+            "Homes at its corners",
+            "With a radius. It bends to have a corner each for five, seven or more players.",
+        ),
+    ] = False
     rows: Annotated[
         tuple[Annotated[str, Meta(max_length=120)], ...],
         about("Rows", "Hexes as letters: a tile's own, . for plain, @ for a home, - for none."),

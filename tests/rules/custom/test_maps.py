@@ -1,3 +1,4 @@
+from collections import Counter
 from itertools import product
 
 import pytest
@@ -5,6 +6,7 @@ from msgspec.structs import replace
 
 from forlorn.map.files import read_map
 from forlorn.rules.catalogue import template_rules
+from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.schema.ground import Ground
 from forlorn.rules.custom.sentences.scene import home_of
 from forlorn.rules.mechanics.territory.control import featured, features, flags_of
@@ -28,11 +30,22 @@ def outlook(view, player):
 
 
 @pytest.mark.parametrize(
-    ("id", "players"), [*product(["land-grab"], range(2, 9)), *product(["kingdoms"], range(2, 7))]
+    ("id", "players"),
+    [*product(["land-grab"], range(2, 9)), *product(["kingdoms", "far-shore"], range(2, 7))],
 )
-def test_a_map_of_regions_gives_every_seat_the_same_start(id, players):
+def test_a_templates_map_gives_every_seat_the_same_start(id, players):
     view = start(template_rules(id).definition, players).view()
     assert len({outlook(view, player.id) for player in view.players}) == 1
+
+
+@pytest.mark.parametrize("players", [5, 7, 12])
+def test_bent_hexes_border_as_hexes_do(players):
+    rules = replace(definition(""), map=Ground(radius=3, corner_homes=True))
+    map = own_map(rules, players)
+    borders = Counter(len(map.neighbours(id)) for id in map.territories)
+    # The middle, the two inner rings, the rim and its corners.
+    assert borders == Counter({players: 1}) + Counter({6: 3 * players, 4: 2 * players, 3: players})
+    assert [len(map.neighbours(t.id)) for t in map.territories.values() if t.start] == [3] * players
 
 
 @pytest.mark.parametrize("embedded", [True, False])
