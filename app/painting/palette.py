@@ -1,6 +1,7 @@
 """Colour schemes."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtGui import QColor
 
 
@@ -63,6 +64,9 @@ PAPER = Palette(
     battle="#000000",
     dark=False,
 )
+
+# `PAPER` is for a black-and-white printer.
+COLOUR_PAPER = replace(PAPER, good=LIGHT.good, bad=LIGHT.bad, battle=LIGHT.battle)
 
 
 def faded(colour: str | QColor, opacity: float) -> QColor:
