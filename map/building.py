@@ -39,6 +39,7 @@ def build_map(table: MapTable, source: str = "") -> Map:
         map(body_of, table.bodies),
         territories,
         [border for border in borders + table.added_borders if border not in cut],
+        theme=table.theme,
         storm=table.storm,
         picture=picture,
         crossings=[border for border in table.added_borders if border not in cut],

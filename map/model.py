@@ -19,6 +19,7 @@ Cell = tuple[int, int]  # column, row
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
 BodyKind = Literal["planet", "moon", "asteroids", "flat"]
 Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city", "space"]
+Theme = Literal["space", "fantasy", "city"]
 
 _NUMBER = re.compile(r"([0-9]+)")
 
@@ -68,6 +69,14 @@ def natural_order(territory: str) -> tuple[str | int, ...]:
     return tuple(parts)
 
 
+def usual_theme(bodies: Iterable[Body]) -> Theme:
+    """For a map that states none."""
+    kinds = {(body.kind, body.look) for body in bodies}
+    if any(kind != "flat" or look == "space" for kind, look in kinds):
+        return "space"
+    return "city" if kinds == {("flat", "city")} else "fantasy"
+
+
 class Map:
     """Never changes once made, so everything may share one."""
 
@@ -78,6 +87,7 @@ class Map:
         territories: Iterable[Territory],
         borders: Iterable[tuple[str, str]],
         *,
+        theme: Theme | None = None,
         storm: str = "",
         picture: Picture | None = None,
         crossings: Iterable[tuple[str, str]] = (),
@@ -93,6 +103,7 @@ class Map:
         self.table = table  # the `MapTable` that it was built from
         self._write = write
         self.bodies = {body.id: body for body in bodies}
+        self.theme = theme or usual_theme(self.bodies.values())
         members: dict[str, dict[str, Territory]] = {body: {} for body in self.bodies}
         for territory in territories:
             members[territory.body][territory.id] = territory

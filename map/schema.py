@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from forlorn.map.hexes import Grid, Orientation
-from forlorn.map.model import BodyKind, Cell, Look, Picture
+from forlorn.map.model import BodyKind, Cell, Look, Picture, Theme
 
 VERSION = 1
+THEMED_VERSION = 2  # only for a map that states its theme, so that an older Forlorn reads the rest
 MAX_ID = 40
 MAX_WORDS = 200
 MAX_FEATURES = 3
@@ -78,6 +79,7 @@ class MapTable(Table, frozen=True):
     version: Annotated[int, Meta(ge=1)]
     name: Words
     bodies: Annotated[list[BodyTable], Meta(min_length=1)]
+    theme: Theme | None = None
     storm: Words = ""
     added_borders: list[tuple[Id, Id]] = []
     cut_borders: list[tuple[Id, Id]] = []

@@ -10,7 +10,7 @@ import msgspec
 from forlorn.map.direction import undirected
 from forlorn.map.limits import MAX_DEPTH, MapError, check_brackets, check_count, check_depth
 from forlorn.map.progress import report, tracked
-from forlorn.map.schema import VERSION, MapTable
+from forlorn.map.schema import THEMED_VERSION, VERSION, MapTable
 
 _SHAPE_KEY = re.compile(r"[{,\n][ \t]*+(?:hex|hexes|polygon)[ \t]*+=[ \t]*+\[")
 _DOTTED_KEY = re.compile(rf"^[\[ \t]*+(?:[\w-]++\.){{{MAX_DEPTH}}}", re.MULTILINE)
@@ -55,13 +55,14 @@ def _undirected(table: MapTable) -> MapTable:
 
 
 def check_version(version: int) -> None:
-    if version > VERSION:
+    if version > THEMED_VERSION:
         raise MapError("This map was made by a newer Forlorn. Update Forlorn to use it.")
 
 
 def to_text(table: MapTable) -> str:
     """One territory to a line, so that a map reads well and a change to it shows in a diff."""
     document = msgspec.to_builtins(table)
+    document["version"] = THEMED_VERSION if table.theme else VERSION
     bodies, picture = document.pop("bodies"), document.pop("picture", None)
     lines = [_OPENING, *_assignments(document)]
     for body in bodies:

@@ -1,40 +1,24 @@
-"""The land of one body: continents grown over noisy ground, and their terrain."""
+"""The land of one body: continents grown over noisy ground."""
 
 import heapq
 import math
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from forlorn.map.hexes import Grid
-from forlorn.map.model import Cell, Look
+from forlorn.map.model import Cell
+from forlorn.map.noise import noise
 from forlorn.map.progress import report
 
-# From the driest ground to the wettest.
-_CLIMATES: dict[Look, tuple[str, ...]] = {
-    "ocean": ("desert", "plains", "plains", "plains", "forest", "forest", "swamp"),
-    "rock": ("waste", "waste", "plains", "plains", "hills"),
-    "desert": ("waste", "desert", "desert", "desert", "plains"),
-    "jungle": ("plains", "forest", "jungle", "jungle", "swamp"),
-    "ice": ("waste", "plains", "ice", "ice", "ice"),
-    "city": ("waste", "plains", "city", "city", "city"),
-}
 
-
-@dataclass(frozen=True)
-class Land:
-    continents: list[list[Cell]]
-    terrain: dict[Cell, str]
-
-
-def grow_land(random: Random, hexes: int, continents: int, look: Look) -> Land:
+def grow_land(random: Random, hexes: int, continents: int) -> list[list[Cell]]:
     """Just so many hexes, round cell (0, 0), with sea between one continent and the next."""
     cover = 0.5 if continents > 1 else 0.72 if hexes < 100 else 0.6
     while True:
         ground = _Ground(random, math.sqrt(hexes / cover * math.sqrt(3) / 2 / math.pi) + 0.5)
         if grown := ground.grow(hexes, continents):
-            return Land(grown, ground.terrain([cell for each in grown for cell in each], look))
+            return grown
         cover *= 0.9  # the continents hemmed each other in
 
 
@@ -75,20 +59,6 @@ class _Ground:
         viable = len(owner) == hexes and min(map(len, continents)) >= hexes // (4 * count)
         return continents if viable else None
 
-    def terrain(self, cells: list[Cell], look: Look) -> dict[Cell, str]:
-        climate = _CLIMATES[look]
-        index = {cell: place for place, cell in enumerate(self._cells)}
-        places = self._places[[index[cell] for cell in cells]]
-        wetness = _ranks(self._noise(places, 4))
-        ridges = _ranks(np.abs(self._noise(places, 3)))  # ranges run where the noise crosses zero
-        cold = np.abs(places[:, 1]) + 0.06 * self._noise(places, 6)
-        terrain = np.array(climate, dtype=object)[(wetness * len(climate)).astype(int)]
-        terrain[ridges < 0.2] = "hills"
-        terrain[ridges < 0.08] = "mountains"
-        if look == "ocean":
-            terrain[cold > 0.74] = "ice"
-        return dict(zip(cells, terrain.tolist(), strict=True))
-
     def _relief(self, count: int) -> tuple[np.ndarray, list[int]]:
         """The height of each cell, and the cell at the heart of each continent."""
         places, uniform = self._places, self._random.uniform
@@ -107,18 +77,4 @@ class _Ground:
         return inland + 0.085 * self._noise(places, 6), distances.argmin(axis=0).tolist()
 
     def _noise(self, places: np.ndarray, frequency: float) -> np.ndarray:
-        """Waves, each finer and fainter than the last, down to the size of a hex."""
-        total, strength, uniform = np.zeros(len(places)), 0.45, self._random.uniform
-        while True:
-            for _ in range(6):
-                angle, rate = uniform(0, math.tau), frequency * uniform(0.7, 1.4)
-                along = places[:, 0] * math.cos(angle) + places[:, 1] * math.sin(angle)
-                total += strength * np.sin(rate * along + uniform(0, math.tau))
-            frequency, strength = 2 * frequency, 0.58 * strength
-            if frequency > 2.5 * self._radius:
-                return np.round(total, 9)  # the last bits of a sine differ between machines
-
-
-def _ranks(values: np.ndarray) -> np.ndarray:
-    """Each value's place among the rest, from 0 up to 1."""
-    return values.argsort(kind="stable").argsort(kind="stable") / len(values)
+        return noise(self._random, places, frequency, self._radius)

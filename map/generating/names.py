@@ -13,6 +13,9 @@ _ENDS = "dor mir nia ris thus gard lon ra dis via mar tis rune os ax eth ia um"
 
 _PLACES = {
     "plains": "Fields Reach Downs Steppe March",
+    "fields": "Fields",
+    "rock": "Crater",
+    "ruins": "Ruins",
     "forest": "Wood Weald Forest",
     "jungle": "Wilds Tangle Canopy",
     "hills": "Hills Heights Fells",

@@ -6,12 +6,13 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.map.generating.land import Land, grow_land
+from forlorn.map.generating.land import grow_land
 from forlorn.map.generating.names import Names, epithet
 from forlorn.map.hexes import Grid
 from forlorn.map.limits import check_count
-from forlorn.map.model import BodyKind, Look
+from forlorn.map.model import Body, BodyKind, Cell, Look
 from forlorn.map.schema import VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.map.terrain import natural_terrain
 
 _MOON_LOOKS: Final[tuple[Look, ...]] = ("rock", "desert", "jungle", "ice", "city")
 _MOONS_FROM: Final = (24, 45, 70, 250)  # hexes in the system
@@ -32,7 +33,8 @@ def bare_system(hexes: int, random: Random) -> MapTable:
     home = hexes - sum(moons) - rocks
 
     def body(name: str, kind: BodyKind, look: Look, size: int, continents: int = 1) -> BodyTable:
-        territories = _territories(grow_land(random, size, continents, look), name, names, every)
+        world = Body(id=name.lower(), name=name, kind=kind, look=look)
+        territories = _territories(grow_land(random, size, continents), world, names, every)
         line = "" if kind == "asteroids" else epithet(look, kind)
         return BodyTable(name.lower(), name, territories, kind, line, look)
 
@@ -45,16 +47,20 @@ def bare_system(hexes: int, random: Random) -> MapTable:
     return MapTable(VERSION, f"The {planet.name} system", _in_orbit(planet, others, random))
 
 
-def _territories(land: Land, body: str, names: Names, every: int) -> list[TerritoryTable]:
+def _territories(
+    land: list[list[Cell]], body: Body, names: Names, every: int
+) -> list[TerritoryTable]:
     territories: list[TerritoryTable] = []
-    for continent in sorted(land.continents, key=min):
-        region = names.land() if len(land.continents) > 1 else ""
+    cells = [cell for continent in land for cell in continent]
+    ground = dict(zip(cells, natural_terrain(body, list(Grid().centres(cells))), strict=True))
+    for continent in sorted(land, key=min):
+        region = names.land() if len(land) > 1 else ""
         for cell in sorted(continent):
-            number, terrain = len(territories) + 1, land.terrain[cell]
+            number, terrain = len(territories) + 1, ground[cell]
             name = names.place(terrain) if number % every == 0 else ""
             territories.append(
                 TerritoryTable(
-                    f"{body[0]}{number}", cell, name=name, region=region, terrain=terrain
+                    f"{body.name[0]}{number}", cell, name=name, region=region, terrain=terrain
                 )
             )
     return territories

@@ -41,6 +41,7 @@ def board(view: View) -> Board:
         ),
         supply_lines=tuple(supply_lines(view)),
         lines=tuple(hooks.LINES(view)),
+        terrain=dict(hooks.TERRAIN(view)),
         yields=dict(hooks.YIELDS(view)),
         teams={player: team.banner.id for team in teams for player in team.players},
         points={

@@ -1,7 +1,7 @@
 """The map that a definition describes, for some number of players. It is always the same one."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import cycle, islice, pairwise, product
 from random import Random
 from typing import Final, cast
@@ -16,20 +16,21 @@ from forlorn.map.hexes import Grid, cell_name
 from forlorn.map.limits import MapError
 from forlorn.map.model import Cell, Look, Map, Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, VERSION, BodyTable, MapTable, TerritoryTable
+from forlorn.map.terrain import drawn_as, natural_terrain
 from forlorn.map.text import from_text
 from forlorn.rules.custom.blocks.corners import bent_hexes, corners_for, hexes_in
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_TERRITORIES
 from forlorn.rules.custom.schema.ground import Ground, Site
 
-_LOOKS: Final[dict[str, tuple[Look, str]]] = {  # and the terrain of plain ground
-    "countryside": ("ocean", "plains"),
-    "desert": ("desert", "desert"),
-    "ice": ("ice", "ice"),
-    "jungle": ("jungle", "jungle"),
-    "city": ("city", "city"),
-    "wasteland": ("rock", "waste"),
-    "space": ("space", ""),
+_LOOKS: Final[dict[str, Look]] = {
+    "countryside": "ocean",
+    "desert": "desert",
+    "ice": "ice",
+    "jungle": "jungle",
+    "city": "city",
+    "wasteland": "rock",
+    "space": "space",
 }
 _APART: Final = 150  # places, in map units
 _HOME_RINGS: Final = (0.6, 0.7, 0.8)  # of the way from the centre to the edge
@@ -56,7 +57,7 @@ def _bare(definition: Definition, players: int) -> MapTable:
     if not places:
         raise MapError("It has no territory.")
     links = [(_id(a.name), _id(b)) for a in sites for b in a.links] * (ground.kind != "pool")
-    body = BodyTable(id="land", name=name, territories=places, look=_LOOKS[ground.theme][0])
+    body = BodyTable(id="land", name=name, territories=places, look=_LOOKS[ground.theme])
     return MapTable(version=VERSION, name=name, bodies=[body], added_borders=links)
 
 
@@ -192,18 +193,32 @@ def _positions(sites: Sequence[Site]) -> list[Point]:
     return [(round(x * scale, 1), round(y * scale, 1)) for x, y in points]
 
 
+def drawn_ground(definition: Definition, features: Iterable[str]) -> str:
+    """The terrain that the first of these tile types to have one states, or its name implies."""
+    tiles = (definition.tiles[id] for id in features if id in definition.tiles)
+    return next(filter(None, (drawn_as(tile.terrain or tile.name) for tile in tiles)), "")
+
+
+def _scenery(definition: Definition, map: Map) -> Iterator[tuple[str, str]]:
+    """For plain ground. It never looks like a tile type, whose rules it would seem to have."""
+    taken = {drawn_ground(definition, [id]) for id in definition.tiles}
+    for body in map.bodies.values():
+        ids = map.on_body(body.id)
+        centres = [map.territories[id].centre for id in ids]
+        yield from zip(ids, natural_terrain(body, centres, taken), strict=True)
+
+
 def _furnished(definition: Definition, table: MapTable, players: int) -> Map:
     """With its homes, its scattered tiles and their terrain."""
     map = build_map(table)
     homes = homes_on(definition, map, players)
     tiles = scattered(definition, map, homes)
     plain = definition.tiles.get(definition.map.plain)
-    usual = (plain and plain.terrain) or _LOOKS[definition.map.theme][1]
+    usual, scenery = plain.terrain if plain else "", dict(_scenery(definition, map))
 
     def furnish(place: TerritoryTable) -> TerritoryTable:
         there = (*place.features, *tiles.get(place.id, ()))[:MAX_FEATURES]
-        grounds = (definition.tiles[id].terrain for id in there if id in definition.tiles)
-        terrain = next(filter(None, grounds), place.terrain or usual)
+        terrain = drawn_ground(definition, there) or place.terrain or usual or scenery[place.id]
         return replace(place, features=there, terrain=terrain, start=place.id in homes)
 
     bodies = [replace(b, territories=[furnish(t) for t in b.territories]) for b in table.bodies]

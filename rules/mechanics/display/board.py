@@ -58,6 +58,7 @@ class Board(Struct, frozen=True):
     clashes: tuple[Clash, ...] = ()
     supply_lines: tuple[tuple[str, tuple[str, ...]], ...] = ()  # a player, and a path
     lines: tuple[Line, ...] = ()
+    terrain: dict[str, str] = {}  # where it is not the map's own, as in unexplored ground
     yields: dict[str, int] = {}  # territory: RP a turn
     teams: dict[str, str] = {}  # player: their side, which has a banner and may be an owner
     points: dict[str, dict[str, int]] = {}  # territory: each side's control points

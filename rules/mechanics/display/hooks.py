@@ -16,6 +16,8 @@ MARKS: Query[[], tuple[str, Symbol]] = Query()
 COUNTERS: Query[[], Counter] = Query()
 # As the map is drawn: roads, rivers and the like.
 LINES: Query[[], Line] = Query()
+# As the map is drawn: a territory, and its terrain where play has changed or hides the map's.
+TERRAIN: Query[[], tuple[str, str]] = Query()
 # As the map is drawn: a territory, and its income.
 YIELDS: Query[[], tuple[str, int]] = Query()
 

@@ -9,15 +9,17 @@ from forlorn.campaign.prompts import Answer, Form, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.map.terrain import UNKNOWN, terrain_of
 from forlorn.rules.custom.blocks.armies.army import army_rules, called
+from forlorn.rules.custom.blocks.maps import drawn_ground
 from forlorn.rules.custom.schema.effects import RollOn
 from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.custom.sentences.effects import fire, perform
 from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_on
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.hooks import MARKS, PROSPECTS, TERRITORY_NOTES
-from forlorn.rules.mechanics.territory.control import owner, owners, territory_field
+from forlorn.rules.mechanics.display.hooks import MARKS, PROSPECTS, TERRAIN, TERRITORY_NOTES
+from forlorn.rules.mechanics.territory.control import features, owner, owners, territory_field
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
 from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
 
@@ -67,6 +69,16 @@ def _explore_what_is_claimed(tx: Transaction, player: str, territory: str, forme
 @module.adds(MARKS)
 def _marks(view: View) -> Iterator[tuple[str, Symbol]]:
     return ((each, UNEXPLORED) for each in view.map.territories if is_unexplored(view, each))
+
+
+@module.adds(TERRAIN)
+def _terrain(view: View) -> Iterator[tuple[str, str]]:
+    definition = defined(view)
+    for territory, mapped in terrain_of(view.map).items():
+        if is_unexplored(view, territory):
+            yield territory, UNKNOWN
+        elif (ground := drawn_ground(definition, features(view, territory))) not in ("", mapped):
+            yield territory, ground
 
 
 @module.adds(PROSPECTS)
