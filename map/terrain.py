@@ -92,21 +92,31 @@ def natural_terrain(body: Body, centres: Sequence[Point], avoid: Collection[str]
     return [usual if each in avoid else each for each in terrain.tolist()]
 
 
+def stated_terrain(map: Map, body: Body) -> dict[str, str]:
+    """What the file says of a body's territories, or their features imply. "" is left to nature."""
+    places = [map.territories[id] for id in map.on_body(body.id)]
+    usual = usual_terrain(body.look)
+    # Before maps had themes, a body whose terrain nobody had painted was given one word throughout.
+    themed = getattr(map.table, "theme", None)
+    unpainted = not themed and all(place.terrain == usual for place in places)
+
+    def stated(place: Territory) -> str:
+        if place.terrain and not unpainted:
+            # A word that means nothing here must not be drawn as a forest that it is not.
+            return drawn_as(place.terrain) or usual
+        return next((ground for id in place.features if (ground := drawn_as(id))), "")
+
+    return {place.id: stated(place) for place in places}
+
+
 @lru_cache(maxsize=4)
 def _mapped(map: Map) -> Mapping[str, str]:
-    terrain = {id: _stated(each) for id, each in map.territories.items()}
+    terrain: dict[str, str] = {}
     for body in map.bodies.values():
-        ids = map.on_body(body.id)
-        if not all(terrain[id] for id in ids):
-            natural = natural_terrain(body, [map.territories[id].centre for id in ids])
-            for id, ground in zip(ids, natural, strict=True):
-                # A word that means nothing here must not be drawn as a forest that it is not.
-                blank = usual_terrain(body.look) if map.territories[id].terrain else ground
-                terrain[id] = terrain[id] or blank
+        terrain |= (stated := stated_terrain(map, body))
+        if not all(stated.values()):
+            natural = natural_terrain(body, [map.territories[id].centre for id in stated])
+            terrain |= {
+                id: each for id, each in zip(stated, natural, strict=True) if not stated[id]
+            }
     return terrain
-
-
-def _stated(territory: Territory) -> str:
-    if territory.terrain:
-        return drawn_as(territory.terrain)
-    return next(filter(None, map(drawn_as, territory.features)), "")

@@ -14,7 +14,7 @@ from forlorn.app.desktop.widgets.layout import Item
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, shortened, tag
 from forlorn.app.painting import icons
-from forlorn.app.painting.map_parts.colours import TERRAINS
+from forlorn.map.terrain import TERRAINS
 from forlorn.rules.custom.drafting import offers
 from forlorn.rules.custom.drafting.names import PLACE, id_from, kinds_named
 from forlorn.rules.custom.drafting.spots import Spot

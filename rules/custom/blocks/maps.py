@@ -222,7 +222,7 @@ def _furnished(definition: Definition, table: MapTable, players: int) -> Map:
         return replace(place, features=there, terrain=terrain, start=place.id in homes)
 
     bodies = [replace(b, territories=[furnish(t) for t in b.territories]) for b in table.bodies]
-    return build_map(replace(table, bodies=bodies))
+    return build_map(replace(table, bodies=bodies, theme=map.theme))
 
 
 def _centre(map: Map) -> Point:

@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter
 from forlorn.app.desktop.editor.bench import Bench
 from forlorn.app.desktop.editor.fields import Fields
 from forlorn.app.desktop.editor.tools.base import Tool, draw_outline
-from forlorn.app.painting.map_parts.colours import TERRAINS
 from forlorn.app.painting.palette import DARK
 from forlorn.map.editing import territories
 from forlorn.map.model import Cell, Point
 from forlorn.map.schema import MAX_YIELD
+from forlorn.map.terrain import TERRAINS
 
 _SIZES = {0: "1 hex", 1: "7 hexes", 2: "19 hexes", 4: "61 hexes"}  # by the steps that they reach
 

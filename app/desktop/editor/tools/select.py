@@ -10,10 +10,10 @@ from forlorn.app.desktop.editor.tools.base import Tool
 from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.app.desktop.widgets.layout import column, frame
 from forlorn.app.desktop.widgets.text import label
-from forlorn.app.painting.map_parts.colours import TERRAINS
 from forlorn.map.editing import territories
 from forlorn.map.model import Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, MAX_YIELD, TerritoryTable
+from forlorn.map.terrain import TERRAINS
 from forlorn.map.words import some
 
 
