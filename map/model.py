@@ -123,6 +123,16 @@ class Map:
         self.neighbours = cache(self._neighbours)
         self._came_from = lru_cache(maxsize=32)(self._search)
 
+    def called(self, territory: str) -> str:
+        """In a sentence: "Vharn", or its id if it has no name."""
+        place = self.territories.get(territory)
+        return (place and place.name) or territory
+
+    def labelled(self, territory: str) -> str:
+        """Where someone has to find it or type it: "Vharn (F15)"."""
+        name = self.called(territory)
+        return name if territory in (name, *name.split()) else f"{name} ({territory})"
+
     def on_body(self, body: str) -> tuple[str, ...]:
         return self._on_body[body]
 

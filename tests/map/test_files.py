@@ -14,7 +14,7 @@ BAD = {
     "empty": ("", "the file is empty"),
     "no version": ("name = 1", "starts with the line version"),
     "cut short": (GOOD[:-9], "cut short"),
-    "newer": (GOOD.replace("version = 1", "version = 2\nnew = 1"), "newer Forlorn"),
+    "newer": (GOOD.replace("version = 1", "version = 3\nnew = 1"), "newer Forlorn"),
     "nested": ("a = " + "[" * 5000, "limit of 100|cut short"),
     "no name": ("version = 1", "lacks the required field name"),
     "misspelt": (map_text(HEX + ", yeilds = 2"), "body 1, territory 1.*yeilds"),
