@@ -12,6 +12,7 @@ from forlorn.app.desktop.widgets.marks import Emblem
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across
 from forlorn.app.desktop.widgets.text import button, tooltip
 from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.rules.mechanics.display.sheets import Column, Standing, Standings
 
 _MANY = 8  # with more players than this the rows close up
@@ -21,9 +22,11 @@ _UNDER = 20  # the height of such a line
 
 class StandingsPanel(QWidget):
     total_clicked = Signal(str, str)  # player, currency
+    player_clicked = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, room: int = _ROOM) -> None:
         super().__init__()
+        self._room = room
         self._rows = column(gap=0)
         self._shown: tuple[Standings, str] | None = None
         self.setLayout(self._rows)
@@ -37,7 +40,7 @@ class StandingsPanel(QWidget):
         height = 26 if len(standings.rows) > _MANY else 33
         shown = refill(
             self._rows,
-            Part(Drawing, _head(columns[: _fitting(columns)])),
+            Part(Drawing, _head(columns[: self._fitting(columns)])),
             *(Part(self._line, standing, columns, height) for standing in standings.lines),
         )
         for line, standing in zip(shown[1:], standings.lines, strict=True):
@@ -54,9 +57,15 @@ class StandingsPanel(QWidget):
         remark = f" ({standing.remark})" if standing.remark else ""
         tone = "muted" if remark else ""
         name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
-        who = Drawing(across(rank, across(Emblem(banner), name, gap=6), gap=2))
-        layout = row(who, gap=2, margins=(8, 0, 8, 0), grows=who)
-        beside, under = _fitting(columns), list[QWidget]()
+        words = Box(across(rank, across(Emblem(banner), name, gap=6), gap=2), (8, 0, 0, 0))
+        who: QWidget
+        if team:
+            who = Drawing(words)
+        else:
+            who = tile = Tile(f"Army of {banner.name}", words, flat=True)
+            tile.clicked.connect(partial(self._click_player, banner.id))
+        layout = row(who, gap=2, margins=(0, 0, 8, 0), grows=who)
+        beside, under = self._fitting(columns), list[QWidget]()
         for place, (each, value) in enumerate(zip(columns, standing.values, strict=True)):
             text = str(value) if place < beside else f"{each.title} {value}"
             tone = "" if team or each is columns[0] else "muted"
@@ -85,14 +94,16 @@ class StandingsPanel(QWidget):
     def _click(self, player: str, currency: str) -> None:
         self.total_clicked.emit(player, currency)
 
+    def _click_player(self, player: str) -> None:
+        self.player_clicked.emit(player)
+
+    def _fitting(self, columns: tuple[Column, ...]) -> int:
+        return max(1, sum(total <= self._room for total in accumulate(map(_width, columns))))
+
 
 def _head(columns: tuple[Column, ...]) -> Sketch:
     titles = (Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c)) for c in columns)
     return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
-
-
-def _fitting(columns: tuple[Column, ...]) -> int:
-    return max(1, sum(total <= _ROOM for total in accumulate(map(_width, columns))))
 
 
 def _width(column: Column) -> int:
