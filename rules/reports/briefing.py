@@ -50,7 +50,10 @@ def _forces(view: View) -> Section:
 def _forces_in_brief(view: View) -> Section:
     """With no column for where each stands."""
     forces = _forces(view)
-    notes = (replace(n, text=" · ".join(filter(None, (n.territory, n.text)))) for n in forces.notes)
+    at = view.map.labelled
+    notes = (
+        replace(n, text=" · ".join(filter(None, (at(n.territory), n.text)))) for n in forces.notes
+    )
     return replace(forces, notes=tuple(notes))
 
 

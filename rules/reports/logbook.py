@@ -9,6 +9,8 @@ from forlorn.campaign.dice import Roll
 from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine
 from forlorn.campaign.view import View
 
+_WORD = re.compile(r"\w+")
+
 
 class Throw(Struct, frozen=True):
     """A roll as it is listed."""
@@ -39,17 +41,22 @@ class Logbook:
 
     def __init__(self, view: View) -> None:
         self._names = {player.id: player.name for player in view.players}
-        self._places = {id: place.name or id for id, place in view.map.territories.items()}
+        self._places = {id: view.map.called(id) for id in view.map.territories}
         self._lines = view.filed(LogLine)
         self._throws = [self._throw(roll) for roll in view.filed(Roll)]
         self._any_name = whole(*self._names.values())
 
     def territories(self) -> dict[str, str]:
         """The names of those that the log speaks of, by id."""
-        named = {word for line in self._lines for word in re.findall(r"\w+", line.text)}
+        named = {word for line in self._lines for word in _WORD.findall(line.text)}
         named.update(each.territory for each in self._lines)
         named.update(each.territory for each in self._throws)
-        return {id: name for id, name in self._places.items() if id in named}
+        told = "\n".join(line.text for line in self._lines)
+
+        def spoken(name: str) -> bool:
+            return named.issuperset(_WORD.findall(name)) and name in told
+
+        return {id: name for id, name in self._places.items() if id in named or spoken(name)}
 
     def lines(self, search: Search) -> list[LogLine]:
         place = search.territory
@@ -57,7 +64,7 @@ class Logbook:
         return [
             line
             for line in self._lines
-            if _fits(search, line.turn, line.text)
+            if _fits(search, line.turn, f"{line.text} {line.territory}")
             and (not search.player or self._concerns(line, search.player))
             and (place in ("", line.territory) or mention.search(line.text))
         ]
@@ -66,7 +73,9 @@ class Logbook:
         return [
             throw
             for throw in self._throws
-            if _fits(search, throw.turn, f"{throw.roller} {throw.purpose} {throw.dice}")
+            if _fits(
+                search, throw.turn, f"{throw.roller} {throw.purpose} {throw.dice} {throw.territory}"
+            )
             and search.player in ("", throw.player)
             and search.territory in ("", throw.territory)
         ]

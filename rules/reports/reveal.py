@@ -105,7 +105,7 @@ def week_in_sum(earlier: View, ended: View) -> WeekInSum:
     takings: dict[str, list[str]] = {}
     for territory, former, owner in _handovers(before.board, after.board):
         loser = f" from {names[former]}" if former else ""
-        takings.setdefault(owner, []).append(_name(view, territory) + loser)
+        takings.setdefault(owner, []).append(view.map.called(territory) + loser)
     ground = (
         Note(names.get(owner, "Given up"), ", ".join(won), player=owner)
         for owner, won in takings.items()
@@ -138,7 +138,7 @@ def _moves(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[Be
             moved = tuple(counter if each.id == counter.id else each for each in shown.counters)
             shown = replace(shown, counters=moved)
             whose = f"{view.name(counter.owner)}: " if counter.owner else ""
-            way = f"from {_name(view, start)} to {_name(view, end)}"
+            way = f"from {view.map.called(start)} to {view.map.called(end)}"
             caption = f"{whose}{counter.symbol.label} moves {way}"
             yield Beat("move", caption, (counter.owner,), (start, end), shown)
 
@@ -149,14 +149,14 @@ def _clashes(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[
         if (clash.territory, clash.players) not in known:
             shown = replace(shown, clashes=(*shown.clashes, clash))
             sides = " against ".join(map(view.name, clash.players))
-            caption = f"Battle {clash.number} at {_name(view, clash.territory)}: {sides}"
+            caption = f"Battle {clash.number} at {view.map.called(clash.territory)}: {sides}"
             yield Beat("clash", caption, clash.players, (clash.territory,), shown)
 
 
 def _flags(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[Beat]:
     for territory, former, owner in _handovers(before.board, after.board):
         owners = {place: who for place, who in (shown.owners | {territory: owner}).items() if who}
-        shown, place = replace(shown, owners=owners), _name(view, territory)
+        shown, place = replace(shown, owners=owners), view.map.called(territory)
         taker, loser = (shown.banners[who].name if who else "" for who in (owner, former))
         if taker:
             caption = f"{taker} takes {place} from {loser}" if loser else f"{taker} claims {place}"
@@ -184,7 +184,3 @@ def table_since(before: Standings, after: Standings) -> Iterator[Place]:
 
 def _icon(battle: Battle) -> str:
     return "" if battle.winner else "equal" if battle.result else "timer-sand"
-
-
-def _name(view: View, territory: str) -> str:
-    return view.map.territories[territory].name or territory

@@ -22,7 +22,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_SETTLED
 from forlorn.rules.mechanics.corrections.hooks import JOINED
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, PROSPECTS, TERRITORY_NOTES
-from forlorn.rules.mechanics.territory.control import flags_of, place_name
+from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.hooks import TURN_ENDED
 from forlorn.rules.mechanics.words import listed, signed
@@ -79,7 +79,7 @@ def sources(view: View, player: str) -> Iterator[Source]:
         for kind in (kinds[id] for id in standing_on(view, here)):
             for id, amount in kind.income.items():
                 if not banned(view, "collect", Scene(player, here), id):
-                    yield Source(id, amount, f"{kind.name} at {place_name(view, here)}", here)
+                    yield Source(id, amount, f"{kind.name} at {view.map.called(here)}", here)
 
 
 def expected(view: View, player: str) -> dict[str, int]:

@@ -15,6 +15,7 @@ from forlorn.map.building import build_map
 from forlorn.map.hexes import Grid, cell_name
 from forlorn.map.limits import MapError
 from forlorn.map.model import Cell, Look, Map, Point
+from forlorn.map.naming import missing_names
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, VERSION, BodyTable, MapTable, TerritoryTable
 from forlorn.map.terrain import drawn_as, natural_terrain
 from forlorn.map.text import from_text
@@ -160,7 +161,7 @@ def _places(ground: Ground, sites: Sequence[Site]) -> Iterator[TerritoryTable]:
     for site, shape in zip(sites, shapes, strict=True):
         yield TerritoryTable(
             id=_id(site.name),
-            name=site.name,
+            name=site.name if ground.places else "",
             polygon=[(round(x, 2), round(y, 2)) for x, y in shape.exterior.coords[:-1]],
             features=site.tiles,
             region=site.region,
@@ -209,7 +210,7 @@ def _scenery(definition: Definition, map: Map) -> Iterator[tuple[str, str]]:
 
 
 def _furnished(definition: Definition, table: MapTable, players: int) -> Map:
-    """With its homes, its scattered tiles and their terrain."""
+    """With its homes, its scattered tiles, their terrain and its names."""
     map = build_map(table)
     homes = homes_on(definition, map, players)
     tiles = scattered(definition, map, homes)
@@ -222,6 +223,14 @@ def _furnished(definition: Definition, table: MapTable, players: int) -> Map:
         return replace(place, features=there, terrain=terrain, start=place.id in homes)
 
     bodies = [replace(b, territories=[furnish(t) for t in b.territories]) for b in table.bodies]
+    # A name must not say what ground is like before anyone has explored it.
+    hidden = definition.armies and definition.armies.explore
+    known = {} if hidden else {t.id: t.terrain for b in bodies for t in b.territories}
+    names = {} if definition.map.kind == "drawn" else missing_names(map, known)
+    bodies = [
+        replace(b, territories=[replace(t, name=names.get(t.id, t.name)) for t in b.territories])
+        for b in bodies
+    ]
     return build_map(replace(table, bodies=bodies, theme=map.theme))
 
 

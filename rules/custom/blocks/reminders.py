@@ -73,7 +73,7 @@ def _remind(tx: Transaction, effect: Remind, scene: Scene, name: str) -> None:
     readers = whom(tx, effect.to if effect.to in ("opponent", "everyone") else "you", scene)
     about = scene.opponent if effect.to == "opponent" else scene.you
     if about:
-        where = f" at {scene.here}" if scene.here else ""
+        where = f" at {tx.map.called(scene.here)}" if scene.here else ""
         text = f"{name}, for {tx.name(about)}{where}: {effect.text}"
         tx.log(EVERYONE, text, player=about, news_for=tuple(readers), territory=scene.here)
 

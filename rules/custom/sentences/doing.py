@@ -37,7 +37,7 @@ def _set(tx: Transaction, effect: do.SetTo, scene: Scene, name: str) -> None:
 def _take(tx: Transaction, effect: do.Take, scene: Scene, name: str) -> None:
     if effect.who == "nobody" and (flag := tx.find(Flag, scene.here)):
         tx.delete(flag)
-        text = f"{name}: {tx.name(flag.owner)} lost {flag.id}."
+        text = f"{name}: {tx.name(flag.owner)} lost {tx.map.called(flag.id)}."
         tx.log(EVERYONE, text, player=flag.owner, territory=flag.id, headline=True)
         fire(tx, "territory_lost", Scene(flag.owner, flag.id))
     for player in whom(tx, effect.who, scene)[:1]:
@@ -48,7 +48,9 @@ def _take(tx: Transaction, effect: do.Take, scene: Scene, name: str) -> None:
 def _place(tx: Transaction, effect: do.Build, scene: Scene, name: str) -> None:
     if scene.here and effect.what not in (there := features(tx, scene.here)):
         set_features(tx, scene.here, [*(id for id in there if id != effect.replacing), effect.what])
-        text = f"{name}: {scene.here} gained {defined(tx).features[effect.what].name}."
+        text = (
+            f"{name}: {tx.map.called(scene.here)} gained {defined(tx).features[effect.what].name}."
+        )
         tx.log(EVERYONE, text, player=scene.you, territory=scene.here, headline=True)
 
 
@@ -57,7 +59,9 @@ def _remove(tx: Transaction, effect: do.Remove, scene: Scene, name: str) -> None
     known, there = defined(tx).features, features(tx, scene.here) if scene.here else ()
     if gone := [id for id in there if id in known and effect.what in (id, *known[id].groups)]:
         set_features(tx, scene.here, [id for id in there if id not in gone])
-        text = f"{name}: {scene.here} lost its {listed(known[id].name for id in gone)}."
+        text = (
+            f"{name}: {tx.map.called(scene.here)} lost its {listed(known[id].name for id in gone)}."
+        )
         tx.log(EVERYONE, text, player=scene.you, territory=scene.here, headline=True)
     end_state(tx, effect.what, scene.here)
 
@@ -65,6 +69,6 @@ def _remove(tx: Transaction, effect: do.Remove, scene: Scene, name: str) -> None
 @does(do.Roll)
 def _roll(tx: Transaction, effect: do.Roll, scene: Scene, name: str) -> Scene:
     total, faces = throw(tx, effect.dice, rolled(tx, effect.times, scene, name), scene, name)
-    where = f" for {scene.here}" if scene.here else ""
+    where = f" for {tx.map.called(scene.here)}" if scene.here else ""
     tx.log(EVERYONE, f"{name}: {tx.name(scene.you)} rolled {total}{where}.", player=scene.you)
     return scene.but(roll=total, faces=faces)

@@ -120,7 +120,7 @@ def take(tx: Transaction, player: str, territory: str, how: str) -> bool:
     if not territory or owner(tx, territory) == player:
         return False
     if ban := barred(tx, player, territory):
-        text = f"{ban}: {tx.name(player)} could not take {territory}."
+        text = f"{ban}: {tx.name(player)} could not take {tx.map.called(territory)}."
         tx.log(EVERYONE, text, player=player, territory=territory)
         return False
     raise_flag(tx, player, territory, how)

@@ -114,7 +114,7 @@ def _bought(view: View, answer: Answer) -> Iterator[tuple[str, Stratagem, str]]:
 
 def _purpose(view: View, stratagem: Stratagem, target: str) -> str:
     if stratagem.effect == "scan":
-        return f"of {target}"
+        return f"of {view.map.called(target)}"
     detachment = view.find(Detachment, target)
     return f"for the {detachment.name if detachment else 'first battle'}"
 
@@ -147,7 +147,7 @@ class Scan(Step, frozen=True, tag="detachments.scan"):
             explore(tx, player, here, only(player))
         scout(tx, player, (here,))
         if not enemies_in(tx, player, here):
-            text = f"The scan showed no enemy at {here}."
+            text = f"The scan showed no enemy at {tx.map.called(here)}."
             tx.log(only(player), text, player=player, territory=here)
 
 

@@ -106,7 +106,9 @@ def _forces(view: View, battle: Battle) -> Iterator[Note]:
     for detachment in _candidates(view, battle, battle.attacker):
         icon = kind_of(view, detachment).icon
         yield Note(
-            f"Your {detachment.name} fights", f"It stays at {detachment.territory}.", icon=icon
+            f"Your {detachment.name} fights",
+            f"It stays at {view.map.called(detachment.territory)}.",
+            icon=icon,
         )
         if stacking := stacking_note(view, detachment, detachment.territory):
             yield stacking
@@ -126,9 +128,13 @@ def _driven_off(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     for territory in at_stake(battle, winner):
         there = [each for each in standing_in(view, territory) if each.owner == loser]
         if stranded := [each.name for each in there if not havens(view, each)]:
-            yield Stake(loser, "may lose", f"the {listed(stranded)} at {territory} (no retreat)")
+            yield Stake(
+                loser,
+                "may lose",
+                f"the {listed(stranded)} at {view.map.called(territory)} (no retreat)",
+            )
         elif there:
-            yield Stake(loser, "may have", f"to retreat from {territory}")
+            yield Stake(loser, "may have", f"to retreat from {view.map.called(territory)}")
 
 
 @module.on(hooks.CHALLENGE_MADE)
@@ -161,5 +167,6 @@ class NameChampion(Question, frozen=True, tag="combined.name_champion"):
         battle = tx.get(Battle, self.battle)
         engage(tx, battle, self.actor, answer)
         verb = "attack" if self.actor == battle.attacker else "defend"
-        text = f"The {whose(tx, tx.get(Detachment, answer))} will {verb} {battle.territory}."
+        place = tx.map.called(battle.territory)
+        text = f"The {whose(tx, tx.get(Detachment, answer))} will {verb} {place}."
         tx.log(EVERYONE, text, player=self.actor, territory=battle.territory)

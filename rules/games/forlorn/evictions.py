@@ -67,7 +67,7 @@ class Relocate(Question, frozen=True, tag="combined.relocate"):
         here = (detachment or view.get(LandingCraft, self.actor)).territory
         return PickTerritory(
             title=f"Relocate your {detachment.name if detachment else 'landing craft'}",
-            text=f"A rival has won {here} for good. Go to any territory of yours.",
+            text=f"A rival has won {view.map.called(here)} for good. Go to any territory of yours.",
             topic="Retreats",
             territory=here,
             legal=flags,
@@ -81,5 +81,5 @@ class Relocate(Question, frozen=True, tag="combined.relocate"):
             withdraw(tx, detachment, answer, "was flown")
             return
         tx.update(tx.get(LandingCraft, self.actor), territory=answer)
-        text = f"{tx.name(self.actor)} moved their landing craft to {answer}."
+        text = f"{tx.name(self.actor)} moved their landing craft to {tx.map.called(answer)}."
         tx.log(EVERYONE, text, player=self.actor, territory=answer)

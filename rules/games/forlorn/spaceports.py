@@ -18,7 +18,8 @@ module = Module()
 @module.adds(STANDING_NOTES)
 def _flights(view: View) -> Iterator[Note]:
     if spaceports := working(view, view.seat).get("spaceport"):
-        text = f"A detachment on {listed(spaceports, 'or')} may fly to any hex of yours."
+        places = listed(map(view.map.labelled, spaceports), "or")
+        text = f"A detachment on {places} may fly to any hex of yours."
         yield Note("Flights", text, aside="While held", icon="airplane", tone="good")
 
 

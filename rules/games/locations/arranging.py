@@ -186,7 +186,9 @@ def _foresee(view: View, answer: Answer) -> Iterator[Note]:
         yield Note(battle.title, size, icon="sword-cross")
     else:
         rules = listed(note.title for note in traits(view, battle.territory, terms))
-        yield Note(f"{attacker} attacks at {battle.territory}", rules, icon="sword-cross")
+        yield Note(
+            f"{attacker} attacks at {view.map.called(battle.territory)}", rules, icon="sword-cross"
+        )
     for player, edges in battle.edges.items():
         if benefits := in_brief(edges):
             yield Note(listed(benefits), player=player, tone="good")

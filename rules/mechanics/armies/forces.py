@@ -171,7 +171,7 @@ def force_note(view: View, detachment: Detachment) -> Note:
     return Note(
         detachment.name,
         " · ".join(facts),
-        aside=detachment.territory,
+        aside=view.map.labelled(detachment.territory),
         icon=kind.icon,
         player=detachment.owner,
         territory=detachment.territory,

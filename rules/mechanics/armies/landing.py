@@ -107,5 +107,7 @@ def land(
     rating, by_unit = answer["strategy_rating"], tx.find(Roster, player) is not None
     tx.put(LandingCraft(id=player, audience=EVERYONE, territory=places["craft"]))
     tx.put(Command(id=player, audience=EVERYONE, strategy_rating=rating, by_unit=by_unit))
-    deployed = listed(f"{each.name} at {each.territory}" for each in detachments_of(tx, player))
+    deployed = listed(
+        f"{each.name} at {tx.map.called(each.territory)}" for each in detachments_of(tx, player)
+    )
     tx.log(EVERYONE, f"{tx.name(player)} deployed: {deployed}.", player=player)

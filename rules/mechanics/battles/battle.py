@@ -66,6 +66,7 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     # The game at the table, if it is not the campaign's usual one. Whoever names a way runs it.
     way: str = ""
     territory: str = ""  # "" for a game that is not on the map
+    site: str = ""  # what that territory is called
     origin: str = ""  # the neighbour that the attacker marched from
     touching: tuple[str, ...] = ()  # the attacker's flags beside it, when it was arranged
     in_reach: bool = False  # whether the attacker counts as touching it
@@ -97,7 +98,7 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
 
     @property
     def title(self) -> str:
-        return f"{self.label} at {self.territory}" if self.territory else self.label
+        return f"{self.label} at {self.site or self.territory}" if self.territory else self.label
 
     @property
     def carried_into(self) -> int:

@@ -65,7 +65,10 @@ def is_held_over(battle: Battle) -> bool:
 def _locked_targets(view: View, player: str) -> Iterator[tuple[str, str]]:
     for battle in view.all(Battle):
         if battle.territory and is_held_over(battle):
-            yield battle.territory, f"Locked: a carried-over battle waits at {battle.territory}."
+            yield (
+                battle.territory,
+                f"Locked: a carried-over battle waits at {view.map.called(battle.territory)}.",
+            )
 
 
 @module.on(TURN_ENDED)

@@ -27,6 +27,7 @@ def draft_battle(
         kind=kind,
         label=label,
         territory=territory,
+        site=view.map.called(territory),
         sides=sides,
         touching=beside,
         in_reach=bool(beside),

@@ -32,6 +32,8 @@ from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent, pre
 from forlorn.rules.mechanics.turns.calendar import lowest_first
 from forlorn.rules.mechanics.words import count, in_ranges, listed
 
+_MOST_NAMED = 3
+
 module = Module()
 
 
@@ -47,8 +49,8 @@ class Reach:
             self.within = set().union(*map(view.map.on_body, bodies))
         self.closed: Mapping[str, str] = {
             **{
-                battle.territory: f"{battle.territory} is already being fought over this turn."
-                for battle in view.all(Battle)
+                each: f"{view.map.called(each)} is already being fought over this turn."
+                for each in (battle.territory for battle in view.all(Battle))
             },
             **dict(hooks.SPARED(view, player)),
             **dict(CLOSED(view, player)),
@@ -181,7 +183,9 @@ def _absent(view: View, player: str) -> Iterator[str]:
 @module.adds(SEIZE)
 def _touching_flags(view: View, player: str, territory: str, attacks: bool) -> Iterator[Bonus]:
     if attacks and (flags := touching(view, player, territory)):
-        yield Bonus(len(flags), f"for {count(len(flags), 'flag')} touching {territory}")
+        yield Bonus(
+            len(flags), f"for {count(len(flags), 'flag')} touching {view.map.called(territory)}"
+        )
 
 
 @module.adds(BRIEFING_SECTIONS)
@@ -202,10 +206,12 @@ def _take_or_disrupt(view: View, targets: list[str]) -> str:
     take, disrupt = [], []
     for target in targets:
         if flags := touching(view, view.seat, target):
-            take.append(f"{target} (+{len(flags)})")
+            take.append(f"{view.map.labelled(target)} +{len(flags)}")
         elif flags_of(view, view.seat):
             disrupt.append(target)
         else:
-            take.append(target)
-    groups = {"To take (seize bonus)": take, "To disrupt": list(in_ranges(disrupt))}
+            take.append(view.map.labelled(target))
+    # With a spaceport nearly everything is in reach, and the names would fill the page.
+    far = in_ranges(disrupt) if len(disrupt) > _MOST_NAMED else map(view.map.labelled, disrupt)
+    groups = {"To take (seize bonus)": take, "To disrupt": list(far)}
     return " ".join(f"{aim}: {listed(group)}." for aim, group in groups.items() if group)

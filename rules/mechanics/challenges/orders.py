@@ -31,7 +31,7 @@ class Challenging(Ordering[Challenge]):
             return "Make no challenge"
         holder = owner(view, answer)
         rival = f" {view.name(holder)}" if holder not in ("", step.actor) else ""
-        return f"Challenge{rival} for {answer}"
+        return f"Challenge{rival} for {view.map.labelled(answer)}"
 
 
 module = ordered(

@@ -57,11 +57,16 @@ def _award_spoils(tx: Transaction, battle: Battle) -> None:
     winner, target = battle.winner, battle.territory
     if is_overtaken(tx, battle):
         gives = "nothing" if battle.by_dice else "only its VP"
-        tx.log(EVERYONE, f"{target} has changed hands, so the win gives {gives}.", player=winner)
+        tx.log(
+            EVERYONE,
+            f"{tx.map.called(target)} has changed hands, so the win gives {gives}.",
+            player=winner,
+        )
         return
     if winner == battle.attacker and not battle.in_reach:
         tx.put(Disruption(id=target, audience=EVERYONE, until=tx.turn + 1))
-        text = f"{target} is disrupted until the battles of turn {tx.turn + 1} are over."
+        place = tx.map.called(target)
+        text = f"{place} is disrupted until the battles of turn {tx.turn + 1} are over."
         tx.log(EVERYONE, text, player=battle.defender, territory=target, headline=True)
     gain = tx.find(Gain, winner)
     if gain and gain.turn == tx.turn and BATTLE_GAINS(tx) == "one":
@@ -117,9 +122,10 @@ class TakeFlag(Question, frozen=True, tag="flags.take"):
     def ask(self, view: View) -> PickTerritory:
         battle = view.get(Battle, self.battle)
         if self.actor == battle.attacker:
-            rule = f"You won your challenge, so you may take {battle.territory}."
+            rule = f"You won your challenge, so you may take {view.map.called(battle.territory)}."
         else:
-            rule = f"You held {battle.territory}, so you may take a challenger's flag beside it."
+            place = view.map.called(battle.territory)
+            rule = f"You held {place}, so you may take a challenger's flag beside it."
 
         def preview(territory: str | None) -> Iterator[Note]:
             if territory:
@@ -151,7 +157,8 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
         anchors: Sequence[str]
         if self.actor == battle.attacker:
             anchors = _nearest_with_room(view, self.actor, battle.territory)
-            where = f"beside {listed(anchors, 'or')}, your nearest territory with room"
+            places = listed(map(view.map.labelled, anchors), "or")
+            where = f"beside {places}, your nearest territory with room"
         else:
             anchors, where = flags_of(view, self.actor), "beside any of your own"
         return place_flag(
@@ -159,7 +166,7 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
             self.actor,
             empty_beside(view, self.actor, anchors),
             title="Place the flag you won",
-            text=f"For your win at {battle.territory}, place a flag {where}.",
+            text=f"For your win at {view.map.called(battle.territory)}, place a flag {where}.",
             topic="What a challenge wins",
             otherwise=f"Too far: this flag goes {where}.",
             decline=_decline(view, battle),
@@ -167,7 +174,8 @@ class PlaceWonFlag(Question, frozen=True, tag="flags.place_won"):
 
     def why_skipped(self, view: View) -> str:
         name, target = view.name(self.actor), view.get(Battle, self.battle).territory
-        return f"{name} placed no flag for the win at {target}: no territory beside theirs is free."
+        place = view.map.called(target)
+        return f"{name} placed no flag for the win at {place}: no territory beside theirs is free."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         _gain(tx, self.actor, answer, "won a flag and placed it on")
@@ -178,12 +186,12 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if battle.kind != CHALLENGE or not winner:
         return
     if winner == battle.attacker and not battle.in_reach:
-        yield Stake(winner, "disrupt", battle.territory)
+        yield Stake(winner, "disrupt", view.map.called(battle.territory))
     others = (b for b in view.all(Battle) if b.kind == CHALLENGE and b.id != battle.id)
     limited = BATTLE_GAINS(view) == "one" and any(winner in other.sides for other in others)
     limit = " (one flag a turn)" if limited else ""
     if flags := at_stake(battle, winner):
-        yield Stake(winner, "may take", f"{listed(flags, 'or')}{limit}")
+        yield Stake(winner, "may take", listed(map(view.map.called, flags), "or") + limit)
     else:
         yield Stake(winner, "may place", f"a flag{limit}")
 
@@ -195,7 +203,8 @@ class EndDisruptions(Step, frozen=True, tag="flags.end_disruptions"):
         for each in tx.all(Disruption):
             if each.until <= tx.turn:
                 tx.delete(each)
-                tx.log(EVERYONE, f"{each.id} is no longer disrupted.", territory=each.id)
+                text = f"{tx.map.called(each.id)} is no longer disrupted."
+                tx.log(EVERYONE, text, territory=each.id)
 
 
 @module.adds(MARKS)

@@ -52,12 +52,13 @@ def _from_the_ground(view: View, player: str) -> Iterator[tuple[int, str, str]]:
     yield base, "territories", reason
     for source, amount_at in (("resources", resource_in), ("features", feature_income)):
         if rich := {flag: amount for flag in paying if (amount := amount_at(view, flag))}:
-            yield sum(rich.values()), source, f"{source.capitalize()} at {listed(rich)}"
+            places = listed(map(view.map.called, rich))
+            yield sum(rich.values()), source, f"{source.capitalize()} at {places}"
     for plunder in view.all(Plunder):
         if plunder.raider == player:
-            yield yield_of(view, plunder.id), "raid", f"Raid on {plunder.id}"
+            yield yield_of(view, plunder.id), "raid", f"Raid on {view.map.called(plunder.id)}"
         if owner(view, plunder.id) == player:
-            yield -yield_of(view, plunder.id), "raid", f"Raided at {plunder.id}"
+            yield -yield_of(view, plunder.id), "raid", f"Raided at {view.map.called(plunder.id)}"
 
 
 class CollectIncome(Step, frozen=True, tag="detachments.income"):
@@ -71,11 +72,13 @@ class CollectIncome(Step, frozen=True, tag="detachments.income"):
         for plunder in tx.all(Plunder):
             raider, here, amount = plunder.raider, plunder.id, yield_of(tx, plunder.id)
             if not amount:
-                text = f"The raid on {here} paid {tx.name(raider)} nothing: it yields no RP."
+                where = tx.map.called(here)
+                text = f"The raid on {where} paid {tx.name(raider)} nothing: it yields no RP."
                 tx.log(EVERYONE, text, player=raider, news_for=(raider,), territory=here)
             elif is_absent(tx, raider) and not has_left(tx, raider):
-                tx.award(raider, "rp", amount, "raid", f"Raid on {here}")
-                text = f"{tx.name(raider)} is away, but has {amount} RP from the raid on {here}."
+                tx.award(raider, "rp", amount, "raid", f"Raid on {tx.map.called(here)}")
+                place = tx.map.called(here)
+                text = f"{tx.name(raider)} is away, but has {amount} RP from the raid on {place}."
                 tx.log(EVERYONE, text, player=raider, news_for=(raider,), territory=here)
             tx.delete(plunder)
 
@@ -102,7 +105,7 @@ def _raids(view: View) -> Iterator[Note]:
     for plunder in view.all(Plunder):
         if view.seat in (plunder.raider, owner(view, plunder.id)):
             yield Note(
-                f"Raid on {plunder.id}",
+                f"Raid on {view.map.called(plunder.id)}",
                 f"Its {yield_of(view, plunder.id)} RP go to {view.name(plunder.raider)}.",
                 aside="After the next Supply",
                 icon="sack",

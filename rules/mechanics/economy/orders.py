@@ -33,7 +33,7 @@ class Landfall(Ordering[MakeLandfall]):
         return "landfall"
 
     def summary(self, view: View, step: MakeLandfall, answer: Answer) -> str:
-        return f"Make landfall at {answer}"
+        return f"Make landfall at {view.map.labelled(answer)}"
 
     def before(self, tx: Transaction, player: str) -> None:
         tx.award(player, "rp", sum(amount for amount, _, _ in income(tx, player)), "", "")
@@ -81,7 +81,7 @@ class Supply(Ordering[Resupply]):
 
     def summary(self, view: View, step: Resupply, answer: Answer) -> str:
         bought = listed(what for _, what in PURCHASES(view, step.actor, answer))
-        return f"Supply from {answer['craft']}: {bought or 'nothing bought'}"
+        return f"Supply from {view.map.labelled(answer['craft'])}: {bought or 'nothing bought'}"
 
     def assume(self, tx: Transaction, step: Resupply, answer: Answer) -> None:
         step.resolve(tx, answer)

@@ -66,7 +66,7 @@ def _unit_faults(
     for far in (each for each in forces if not are_together(view, each, detachment)):
         for squad in view.get(Strength, far.id).units:
             if squad in after.units:
-                yield f"{squad.unit.name} is too far away, at {far.territory}."
+                yield f"{squad.unit.name} is too far away, at {view.map.called(far.territory)}."
 
 
 def _by_unit(view: View, forces: Sequence[Detachment]) -> Allocation:

@@ -69,7 +69,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         yield Grid(
             key=field_key("replace", detachment),
             word=f"replace {force_word(view, detachment)}",
-            label=f"{detachment.name} at {detachment.territory}",
+            label=f"{detachment.name} at {view.map.labelled(detachment.territory)}",
             group=_GROUP,
             when=(ALL, [False]),
             rows=[_row(squad) for squad in squads],

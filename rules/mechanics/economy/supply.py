@@ -109,7 +109,9 @@ class Descend(Step, frozen=True, tag="detachments.descend"):
             return
         clear = [flag for flag in flags if not enemies_in(tx, player, flag)]
         here = nearest(tx, tx.get(LandingCraft, player).territory, clear or flags)[0]
-        _set_down(tx, detachment, here, f"The {whose(tx, detachment)} came back at {here}.")
+        _set_down(
+            tx, detachment, here, f"The {whose(tx, detachment)} came back at {tx.map.called(here)}."
+        )
 
 
 class Resupply(Question, frozen=True, tag="detachments.resupply"):
@@ -175,7 +177,7 @@ class Resupply(Question, frozen=True, tag="detachments.resupply"):
         craft = LandingCraft(id=player, audience=EVERYONE, territory=answer["craft"])
         if craft != tx.find(LandingCraft, player):
             tx.put(craft)
-            text = f"{name} moved their landing craft to {answer['craft']}."
+            text = f"{name} moved their landing craft to {tx.map.called(craft.territory)}."
             tx.log(EVERYONE, text, player=player, territory=answer["craft"])
         for rp, what in purchases:
             tx.file(Purchase(audience=only(player), turn=tx.turn, what=what, rp=rp))
@@ -231,7 +233,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
             yield Number(
                 key=field_key("reinforce", detachment),
                 word=f"reinforce {force_word(view, detachment)}",
-                label=f"{detachment.name} at {detachment.territory}",
+                label=f"{detachment.name} at {view.map.labelled(detachment.territory)}",
                 help=f"It has {strength.points:,} of its {strength.full:,} pts.",
                 group="Reinforcements",
                 high=strength.missing,
@@ -246,7 +248,7 @@ def out_of_supply(view: View, craft: str, detachment: Detachment) -> str:
         return ""
     return (
         f"Out of supply: no path of your territory leads from the landing craft at "
-        f"{craft} to {detachment.name} at {detachment.territory}."
+        f"{view.map.called(craft)} to {detachment.name} at {view.map.called(detachment.territory)}."
     )
 
 
@@ -284,7 +286,8 @@ class Land(Step, frozen=True, tag="detachments.land"):
 
     def run(self, tx: Transaction) -> None:
         detachment, here = tx.get(Detachment, self.detachment), self.territory
-        text = f"{tx.name(detachment.owner)} landed a fresh {detachment.name} at {here}."
+        place = tx.map.called(here)
+        text = f"{tx.name(detachment.owner)} landed a fresh {detachment.name} at {place}."
         _set_down(tx, detachment, here, text)
 
 

@@ -28,7 +28,7 @@ class Expansion(Ordering[Expand]):
         return "spaceport" if step.extra else "expand"
 
     def summary(self, view: View, step: Expand, answer: Answer) -> str:
-        return f"Expand to {answer}" if answer else "Do not expand"
+        return f"Expand to {view.map.labelled(answer)}" if answer else "Do not expand"
 
     def assume(self, tx: Transaction, step: Expand, answer: Answer) -> None:
         if answer:

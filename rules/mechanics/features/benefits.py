@@ -64,9 +64,10 @@ def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> 
     territory = territories[0]
     body = body_of(view, territory)
     where = {"body": f", on {view.map.bodies[body].name} only", "territory": ", in that hex only"}
+    places = ", ".join(map(view.map.called, territories))
     return Edge(
         key=f"{id}/{territory}",
-        title=f"{feature.name} ({', '.join(territories)}){where.get(feature.scope, '')}",
+        title=f"{feature.name} ({places}){where.get(feature.scope, '')}",
         name=feature.name,
         text=feature.reminder,
         icon=feature.icon,
@@ -87,12 +88,13 @@ def _off_the_table(view: View) -> Iterator[Note]:
         territories = [each for each in territories if not in_battle_use(view, each, id)]
         pays = feature.vp_or_battle or earnings(view, feature)
         if territories and (pays or feature.seize or feature.passage):
-            title, text = f"{feature.name} ({listed(territories)})", summary(view, feature)
+            places = listed(map(view.map.called, territories))
+            title, text = f"{feature.name} ({places})", summary(view, feature)
             yield Note(title, text, aside="While held", icon=feature.icon, tone="good")
     for disruption in view.all(Disruption):
         if owner(view, disruption.id) == view.seat:
             yield Note(
-                f"{disruption.id} is disrupted",
+                f"{view.map.called(disruption.id)} is disrupted",
                 "It scores its VP, but gives you nothing else.",
                 aside=f"After turn {disruption.until}'s battles",
                 icon="flash-off",

@@ -34,7 +34,7 @@ def lapses_at(
 ) -> Iterator[Lapse]:
     """A `heritable` step goes to the new owner, who takes the place of its first argument."""
     name, holder = FEATURE_RULES(view).features[feature].name.lower(), owner(view, territory)
-    lost = f"{view.name(player)} loses the {what} of the {name} at {territory}"
+    lost = f"{view.name(player)} loses the {what} of the {name} at {view.map.called(territory)}"
     new_flag = any(isinstance(each, Flag) and each.id == territory for each in changed)
     if feature not in features(view, territory):
         yield Lapse(player, f"{lost}: it is no longer there.")

@@ -21,7 +21,8 @@ class Uses(Ordering[ChooseUse]):
 
     def summary(self, view: View, step: ChooseUse, answer: Answer) -> str:
         name = FEATURE_RULES(view).features[step.feature].name
-        return f"{name} at {step.territory}: {'use in battle' if answer == 'battle' else 'take VP'}"
+        place = view.map.labelled(step.territory)
+        return f"{name} at {place}: {'use in battle' if answer == 'battle' else 'take VP'}"
 
     def assume(self, tx: Transaction, step: ChooseUse, answer: Answer) -> None:
         step.resolve(tx, answer)

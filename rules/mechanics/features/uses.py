@@ -44,9 +44,10 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
     def ask(self, view: View) -> Choose:
         feature = FEATURE_RULES(view).features[self.feature]
         take = f"Take {feature.vp_or_battle} VP"
+        place = view.map.called(self.territory)
         return Choose(
             title=f"Use your {feature.name.lower()}",
-            text=f"This turn, {self.territory} gives VP or helps in your battles, but not both.",
+            text=f"This turn, {place} gives VP or helps in your battles, but not both.",
             topic="Standing choices",
             territory=self.territory,
             choices=[
@@ -61,12 +62,14 @@ class ChooseUse(Question, frozen=True, tag="features.choose_use"):
             tx.put(BattleUse(id=id, audience=EVERYONE, player=self.actor))
         name = FEATURE_RULES(tx).features[self.feature].name.lower()
         use = "in battle" if answer == "battle" else "for VP"
-        text = f"{tx.name(self.actor)} will use the {name} at {self.territory} {use}."
+        text = (
+            f"{tx.name(self.actor)} will use the {name} at {tx.map.called(self.territory)} {use}."
+        )
         tx.log(EVERYONE, text, player=self.actor, territory=self.territory)
 
 
 def roll_for_vp(tx: Transaction, player: str, dice: str, territory: str, feature: str) -> int:
-    reason = f"{FEATURE_RULES(tx).features[feature].name} at {territory}"
+    reason = f"{FEATURE_RULES(tx).features[feature].name} at {tx.map.called(territory)}"
     if dice.isdecimal():
         vp = int(dice)
     else:

@@ -160,7 +160,11 @@ class EnterCasualties(Question, frozen=True, tag="detachments.casualties"):
             tx.offer(self, optional=True)
 
     def in_line(self, view: View) -> Note:
-        return Note("Casualties", aside=view.get(Battle, self.battle).territory, icon="skull")
+        return Note(
+            "Casualties",
+            aside=view.map.labelled(view.get(Battle, self.battle).territory),
+            icon="skull",
+        )
 
 
 @module.on(hooks.RESULT_ENTERED)

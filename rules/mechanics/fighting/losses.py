@@ -185,7 +185,11 @@ class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
         tx.log(EVERYONE, text, player=player, territory=battle.territory)
 
     def in_line(self, view: View) -> Note:
-        return Note("Check losses", aside=view.get(Battle, self.battle).territory, icon="skull")
+        return Note(
+            "Check losses",
+            aside=view.map.labelled(view.get(Battle, self.battle).territory),
+            icon="skull",
+        )
 
 
 @module.on(hooks.BATTLE_FOUGHT)

@@ -124,7 +124,7 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
 
 def _shelter(tx: Transaction, detachment: Detachment) -> None:
     player, here = detachment.owner, detachment.territory
-    fate = f"stays at {here}"
+    fate = f"stays at {tx.map.called(here)}"
     if owner(tx, here) != player:
         fate = "waits off the map for the next Supply"
         tx.update(detachment, territory="", came_from="", in_orbit=True)
@@ -200,12 +200,13 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
         if answer:
             withdraw(tx, detachment, answer, "slipped away" if self.optional else "retreated")
         else:
-            text = f"The {whose(tx, detachment)} stayed at {detachment.territory}."
+            text = f"The {whose(tx, detachment)} stayed at {tx.map.called(detachment.territory)}."
             tx.log(EVERYONE, text, player=self.actor, territory=detachment.territory)
 
 
 def withdraw(tx: Transaction, detachment: Detachment, territory: str, verb: str) -> None:
-    text = f"The {whose(tx, detachment)} {verb} from {detachment.territory} to {territory}."
+    left, reached = tx.map.called(detachment.territory), tx.map.called(territory)
+    text = f"The {whose(tx, detachment)} {verb} from {left} to {reached}."
     player = detachment.owner
     tx.log(EVERYONE, text, player=player, news_for=(player,), territory=territory)
     put_in(tx, detachment, territory)

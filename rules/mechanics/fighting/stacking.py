@@ -123,7 +123,8 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
             Choice(
                 other.id,
                 f"{other.name}: up to {allowance(view, other):,} pts",
-                f"From {other.territory}. Its losses are its own, and it supports no other battle.",
+                f"From {view.map.called(other.territory)}. "
+                "Its losses are its own, and it supports no other battle.",
                 blocked=f"It already supports battle {busy.number}."
                 if (busy := supported_by(view, other))
                 else "",
@@ -158,7 +159,7 @@ class ChooseSupport(Question, frozen=True, tag="detachments.support"):
         battle = view.get(Battle, self.battle)
         if not possible_support(view, battle, self.actor):
             return None
-        return Note("Stacking", aside=battle.territory, icon="layers-plus")
+        return Note("Stacking", aside=view.map.labelled(battle.territory), icon="layers-plus")
 
 
 class ShowMusters(Step, frozen=True, tag="detachments.show_musters"):

@@ -54,15 +54,15 @@ def _aftermath(tx: Transaction, battle: Battle) -> None:
         if owner(tx, here) or not _third_parties(tx, battle):
             raise_flag(tx, winner, here, "captured")
         else:
-            text = f"No flag goes up at {here} while another enemy stands there."
+            text = f"No flag goes up at {tx.map.called(here)} while another enemy stands there."
             tx.log(EVERYONE, text, player=winner, territory=here)
     if winner == battle.attacker and battle.kind == RAID and owner(tx, here) not in ("", winner):
         tx.put(Plunder(id=here, audience=EVERYONE, raider=winner))
-        text = f"{here} will pay its RP to {tx.name(winner)} in the next Supply."
+        text = f"{tx.map.called(here)} will pay its RP to {tx.name(winner)} in the next Supply."
         robbed = (owner(tx, here),)
         tx.log(EVERYONE, text, player=winner, news_for=robbed, territory=here, headline=True)
     elif winner == battle.attacker and battle.kind == RAID:
-        text = f"The raid took no RP: no rival holds {here}."
+        text = f"The raid took no RP: no rival holds {tx.map.called(here)}."
         tx.log(EVERYONE, text, player=winner, territory=here)
     if winner == battle.attacker and battle.kind == SABOTAGE:
         tx.then(Sabotage(winner, battle.id))
@@ -105,7 +105,7 @@ class Sabotage(Question, frozen=True, tag="detachments.sabotage"):
             tx.log(EVERYONE, text, player=self.actor, news_for=(self.actor,))
             return
         tx.update(tx.get(Survey, answer), resource=0)
-        text = f"{tx.name(self.actor)} destroyed the resource at {answer}."
+        text = f"{tx.name(self.actor)} destroyed the resource at {tx.map.called(answer)}."
         victim = (owner(tx, answer),)
         tx.log(EVERYONE, text, player=self.actor, news_for=victim, territory=answer, headline=True)
 
@@ -124,9 +124,10 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     takes_ground = victor.kind == COMBAT if victor else attacks and battle.kind == INVASION
     if takes_ground and owner(view, here) != winner:
         contested = not owner(view, here) and _third_parties(view, battle)
-        yield Stake(winner, "take", f"{here} once no enemy is left there" if contested else here)
+        when = " once no enemy is left there" if contested else ""
+        yield Stake(winner, "take", view.map.called(here) + when)
     if attacks and battle.kind == RAID and owner(view, here):
-        yield Stake(winner, "get", f"the RP of {here} next Supply")
+        yield Stake(winner, "get", f"the RP of {view.map.called(here)} next Supply")
     if attacks and battle.kind == SABOTAGE:
         yield Stake(winner, "destroy", "a resource")
     scouts_lose = battle.kind == RECON_MISSION or (not attacks and battle.kind != INVASION)

@@ -72,7 +72,7 @@ def name_fighter(
         return not takes_ground, bool(costs[each]), each.kind != COMBAT, each.kind == RECON
 
     return Choose(
-        title=f"Who fights at {territory}?",
+        title=f"Who fights at {view.map.called(territory)}?",
         text=text,
         topic="Who fights",
         territory=territory,
@@ -80,7 +80,7 @@ def name_fighter(
             Choice(
                 each.id,
                 f"{each.name} ({costs[each]})" if costs[each] else each.name,
-                f"At {each.territory}",
+                f"At {view.map.called(each.territory)}",
                 icon=kind_of(view, each).icon,
                 territory=each.territory,
             )
@@ -100,7 +100,8 @@ def _name_one_there(view: View, player: str, territory: str, *, defending: bool)
 
 
 def _nobody_there(view: View, player: str, territory: str) -> str:
-    return f"No battle at {territory}: {view.name(player)} has no detachment left there."
+    place = view.map.called(territory)
+    return f"No battle at {place}: {view.name(player)} has no detachment left there."
 
 
 class NameAttacker(Question, frozen=True, tag="detachments.name_attacker"):
@@ -152,14 +153,14 @@ class ChooseMission(Question, frozen=True, tag="detachments.choose_mission"):
         prize = "Win to destroy one of their resources on this world"
         sabotage = Choice(SABOTAGE, "Sabotage", prize, blocked, "bomb")
         if owner(view, self.territory) and yield_of(view, self.territory):
-            prize = f"Win to take {self.territory}'s RP next Supply"
+            prize = f"Win to take {view.map.called(self.territory)}'s RP next Supply"
             return [Choice(RAID, "Raid", prize, icon="sack"), sabotage]
-        prize = f"Win to drive them off. {self.territory} has no RP to take"
+        prize = f"Win to drive them off. {view.map.called(self.territory)} has no RP to take"
         return [sabotage, Choice(RAID, "Raid", prize, icon="sack")]
 
     def ask(self, view: View) -> Choose:
         return Choose(
-            title=f"Raid or sabotage at {self.territory}?",
+            title=f"Raid or sabotage at {view.map.called(self.territory)}?",
             text="A Reconnaissance Force takes no ground, but chooses its mission.",
             topic="Raids and sabotage",
             territory=self.territory,

@@ -52,7 +52,8 @@ def _moved_away(view: View, step: Step, changed: Sequence[Record]) -> Iterator[L
         defender = view.get(Detachment, defending).owner if defending else step.actor
         for id in (step.attacking, defending):
             if (force := moved.get(id)) and force.territory != step.territory:
-                why = f"The {whose(view, force)} is not at {step.territory}, so cannot fight there."
+                place = view.map.labelled(step.territory)
+                why = f"The {whose(view, force)} is not at {place}, so cannot fight there."
                 yield Lapse(force.owner, why, NameAttacker(attacker, step.territory, defender))
 
 
@@ -112,7 +113,7 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
     def effect(self, view: View, answer: Answer) -> str:
         detachment, where = view.find(Detachment, answer["piece"]), answer.get("territory")
         name = whose(view, detachment) if detachment else f"craft of {view.name(answer['piece'])}"
-        return f"The {name} is {f'at {where}' if where else 'off the map'}."
+        return f"The {name} is {f'at {view.map.labelled(where)}' if where else 'off the map'}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         detachment = tx.find(Detachment, answer["piece"])
@@ -153,7 +154,7 @@ class SetGround(Correction, frozen=True, tag="detachments.set_ground"):
     def effect(self, view: View, answer: Answer) -> str:
         found = survey_note(view, _survey(answer))
         there = f"{found.title}: {found.text}" if found else "It has no resource and no hazard."
-        return f"{answer['territory']} is explored. {there}"
+        return f"{view.map.labelled(answer['territory'])} is explored. {there}"
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         tx.put(_survey(answer))

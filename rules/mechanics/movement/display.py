@@ -155,7 +155,7 @@ def _support(view: View, muster: Muster) -> Iterator[Note]:
     if support := view.find(Detachment, muster.support):
         yield Note(
             f"Stacking: {support.name}",
-            f"Whole units from {support.territory}, all starting in reserve.",
+            f"Whole units from {view.map.called(support.territory)}, all starting in reserve.",
             label="Stacking",
             aside=f"up to {muster.support_points:,} pts",
             icon="layers-plus",

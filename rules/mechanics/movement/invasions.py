@@ -55,7 +55,7 @@ class Claim(Step, frozen=True, tag="detachments.claim"):
         ):
             return
         if barred := out_of_bounds(tx, player).get(here):
-            text = f"The {whose(tx, detachment)} cannot take {here}. {barred}"
+            text = f"The {whose(tx, detachment)} cannot take {tx.map.called(here)}. {barred}"
             tx.log(EVERYONE, text, player=player, territory=here)
         else:
             raise_flag(tx, player, here, self.how)
@@ -66,12 +66,13 @@ class FindBattles(Step, frozen=True, tag="detachments.find_battles"):
         for territory in in_map_order(tx, (each.territory for each in on_map(tx))):
             attackers = _attackers(tx, territory)
             if attackers and is_absent(tx, holder := owner(tx, territory)):
-                text = f"No battle at {territory}. {away_reason(tx, holder)}"
+                text = f"No battle at {tx.map.called(territory)}. {away_reason(tx, holder)}"
                 tx.log(EVERYONE, text, territory=territory)
             elif attackers:
                 tx.put(Contest(id=territory, audience=EVERYONE, waiting=tuple(attackers)))
                 for player in attackers[1:]:
-                    text = f"{tx.name(player)} will fight whoever remains at {territory}."
+                    place = tx.map.called(territory)
+                    text = f"{tx.name(player)} will fight whoever remains at {place}."
                     tx.log(EVERYONE, text, player=player, territory=territory, headline=True)
         _call_next_attackers(tx)
 

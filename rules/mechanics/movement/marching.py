@@ -127,9 +127,9 @@ class Move(Question, frozen=True, tag="detachments.move"):
         elif detachment.territory and is_locked(view, detachment):
             reason = "it is locked in a carried-over battle"
         elif detachment.territory and is_pinned(view, detachment):
-            reason = f"it is pinned at {detachment.territory}"
+            reason = f"it is pinned at {view.map.called(detachment.territory)}"
         elif self._may_move(view):
-            reason = f"it may enter no territory beside {detachment.territory}"
+            reason = f"it may enter no territory beside {view.map.called(detachment.territory)}"
         else:
             return ""  # its annihilation, or the order to hold all, is in the log
         return f"No move for the {whose(view, detachment)}: {reason}."
@@ -140,7 +140,7 @@ class Move(Question, frozen=True, tag="detachments.move"):
             tx.put(Halt(id=self.actor, audience=EVERYONE, turn=tx.turn))
             tx.log(EVERYONE, f"{tx.name(self.actor)} held all positions.", player=self.actor)
         elif not answer:
-            text = f"The {whose(tx, detachment)} held at {detachment.territory}."
+            text = f"The {whose(tx, detachment)} held at {tx.map.called(detachment.territory)}."
             tx.log(EVERYONE, text, player=self.actor, territory=detachment.territory)
         else:
             _march(tx, detachment, answer)
@@ -150,7 +150,9 @@ class Move(Question, frozen=True, tag="detachments.move"):
             return None
         detachment = view.get(Detachment, self.detachment)
         return Note(
-            detachment.name, aside=detachment.territory, icon=kind_of(view, detachment).icon
+            detachment.name,
+            aside=view.map.labelled(detachment.territory),
+            icon=kind_of(view, detachment).icon,
         )
 
 
@@ -194,11 +196,14 @@ def _march(tx: Transaction, detachment: Detachment, path: Sequence[str]) -> None
         if not owner(tx, territory):
             explore(tx, player, territory, only(player))
         if number < len(path) and is_broken_ground(tx, territory):
-            text = f"Broken ground stopped the {whose(tx, detachment)} at {territory}."
+            text = (
+                f"Broken ground stopped the {whose(tx, detachment)} at {tx.map.called(territory)}."
+            )
             tx.log(only(player), text, player=player, territory=territory)
             break
     here = detachment.territory
-    text = f"The {whose(tx, detachment)} {'flew' if flown else 'moved'} from {origin} to {here}."
+    left, reached = tx.map.called(origin), tx.map.called(here)
+    text = f"The {whose(tx, detachment)} {'flew' if flown else 'moved'} from {left} to {reached}."
     tx.log(EVERYONE, text, player=player, territory=here)
 
     enemies = enemies_in(tx, player, here)
@@ -212,8 +217,8 @@ class Scout(Step, frozen=True, tag="detachments.scout"):
     def run(self, tx: Transaction) -> None:
         detachment, table = tx.get(Detachment, self.detachment), DETACHMENT_RULES(tx).scouting
         player, here = detachment.owner, detachment.territory
-        found = table.roll(tx, EVERYONE, f"Scout {here}", player, here)
-        text = f"Scouting at {here}, the {whose(tx, detachment)} {found.text}."
+        found = table.roll(tx, EVERYONE, f"Scout {tx.map.called(here)}", player, here)
+        text = f"Scouting at {tx.map.called(here)}, the {whose(tx, detachment)} {found.text}."
         tx.log(EVERYONE, text, player=player, territory=here)
         if found.effect == "driven_back":
             put_in(tx, detachment, detachment.came_from)

@@ -31,7 +31,8 @@ def consequences(view: View, routes: Routes, path: Sequence[str]) -> Iterator[No
         yield from _unopposed(view, detachment, end, bool(path))
     if unknown := [each for each in dict.fromkeys(path[:-1]) if is_unexplored(view, each)]:
         text = "Broken ground there would end the move early."
-        yield Note(f"Explores {listed(unknown)} on the way", text, icon="help-circle-outline")
+        places = listed(map(view.map.called, unknown))
+        yield Note(f"Explores {places} on the way", text, icon="help-circle-outline")
     if path:
         yield from PROSPECTS(view, end)
 
@@ -44,7 +45,7 @@ def _battle(
     defending = defender_of(view, territory, arriving=player) == player
     yield Note(
         f"{'Defend against' if defending else 'Attack'} {view.name(enemy.owner)}",
-        f"At {territory}, against their {enemy.name}.",
+        f"At {view.map.called(territory)}, against their {enemy.name}.",
         player=enemy.owner,
         territory=territory,
         tone="battle",
@@ -63,12 +64,12 @@ def _unopposed(view: View, detachment: Detachment, territory: str, moved: bool) 
     if detachment.kind == COMBAT:
         loser = f" from {view.name(holder)}" if holder else ""
         text = "Once everyone has moved, unless an enemy arrives to fight for it."
-        yield Note(f"Takes {territory}{loser}", text, icon="flag", tone="good")
+        yield Note(f"Takes {view.map.called(territory)}{loser}", text, icon="flag", tone="good")
         return
     if detachment.kind == RECON and holder and moved:
         table = DETACHMENT_RULES(view).scouting
         text = f"{table.dice}: {'; '.join(f'{totals} {what}' for totals, what in table.spans())}."
-        yield Note(f"Scouts {territory}", text, icon="binoculars")
+        yield Note(f"Scouts {view.map.called(territory)}", text, icon="binoculars")
     if moved:
         yield Note(
             "Out of supply there", "Reinforcements reach only your territory.", icon="barrel"

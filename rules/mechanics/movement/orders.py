@@ -64,7 +64,7 @@ class Moves(Ordering[Move]):
         if not answer:
             return f"{name} holds"
         attacks = enemies_in(view, step.actor, answer[-1])
-        return f"{name} {'attacks' if attacks else 'moves to'} {answer[-1]}"
+        return f"{name} {'attacks' if attacks else 'moves to'} {view.map.labelled(answer[-1])}"
 
     def conditions(self, view: View, step: Move) -> Sequence[Field]:
         kind = view.get(Detachment, step.detachment).kind
@@ -83,12 +83,16 @@ class Moves(Ordering[Move]):
         end = answer[-1]
         enemies = enemies_in(view, step.actor, end)
         if IF_ATTACKED in condition:
-            return "" if enemies else f"Nobody attacked {end}."
+            return "" if enemies else f"Nobody attacked {view.map.labelled(end)}."
         counts = [known_points(view, enemy) for enemy in enemies]
         if None in counts:
-            return f"Your scouts have not counted the enemy at {end}."
+            return f"Your scouts have not counted the enemy at {view.map.labelled(end)}."
         points = sum(count[0] for count in counts if count)
-        return f"Your scouts count {points:,} pts at {end}." if points > condition[AT_MOST] else ""
+        return (
+            f"Your scouts count {points:,} pts at {view.map.labelled(end)}."
+            if points > condition[AT_MOST]
+            else ""
+        )
 
     def lesser(self, view: View, step: Move, answer: Answer) -> Iterator[Answer]:
         for steps in range(len(answer) - 1, 0, -1):

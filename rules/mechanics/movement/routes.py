@@ -32,7 +32,8 @@ class Routes:
             if territory not in self.view.map.territories:
                 return f"There is no territory “{territory[:20]}” on this map."
             if territory not in self.view.map.neighbours(previous):
-                return f"No border: {previous} does not touch {territory}."
+                left, reached = self.view.map.labelled(previous), self.view.map.labelled(territory)
+                return f"No border: {left} does not touch {reached}."
             if barred := self._barred(territory):
                 return barred
             if index > 0 and (ended := self._ended(path[:index])):
@@ -97,14 +98,14 @@ class Routes:
 
     def _stopped(self, last: str, unoccupied: int) -> str:
         """Why a move ends on entering this territory, after so many unoccupied steps, or ""."""
-        name = self.kind.name
+        name, place = self.kind.name, self.view.map.labelled(last)
         if self.owners.get(last, self.player) != self.player:
-            return f"Too far: a move ends on entering enemy territory, as at {last}."
+            return f"Too far: a move ends on entering enemy territory, as at {place}."
         if self.kind.unoccupied and enemies_in(self.view, self.player, last):
-            return f"Blocked: a move ends on meeting an enemy detachment, as at {last}."
+            return f"Blocked: a move ends on meeting an enemy detachment, as at {place}."
         if last not in self.owners and unoccupied >= self.kind.unoccupied:
             which = "first" if self.kind.unoccupied == 1 else "second"
             return f"Too far: the {name} stops on its {which} step into unclaimed ground."
         if is_broken_ground(self.view, last):
-            return f"Too far: the broken ground at {last} ends a move."
+            return f"Too far: the broken ground at {place} ends a move."
         return ""

@@ -51,7 +51,11 @@ class Score(Step, frozen=True, tag="flags.score"):
             )
             wins = won.get(player.id, [])
             for battle in wins:
-                where = f"at {battle.territory}" if battle.territory else "a friendly game"
+                where = (
+                    f"at {tx.map.called(battle.territory)}"
+                    if battle.territory
+                    else "a friendly game"
+                )
                 tx.award(player.id, "vp", int(WIN_VP(tx)), "battle", f"Won {where}")
             text = (
                 f"{player.name} scored for {count(flags, 'flag')} and {count(len(wins), 'win')}, "
@@ -64,7 +68,7 @@ def _score_features(tx: Transaction, player: str) -> None:
     for id, territories in working(tx, player).items():
         feature = FEATURE_RULES(tx).features[id]
         if vp := feature.points * len(territories):
-            reason = f"{feature.name} at {listed(territories)}"
+            reason = f"{feature.name} at {listed(map(tx.map.called, territories))}"
             tx.award(player, "vp", vp, id, reason)
             tx.log(EVERYONE, f"{reason} gave {tx.name(player)} {vp} VP.", player=player)
 

@@ -55,20 +55,24 @@ def explore(tx: Transaction, player: str, territory: str, audience: Audience) ->
     name = tx.name(player)
     if found := survey_note(tx, survey):
         made_known = not first and audience == EVERYONE
-        how = f"The flag on {territory} showed what is there" if made_known else ""
-        text = f"{how or f'{name} explored {territory}'}. {found.title}: {found.text}"
+        how = f"The flag on {tx.map.called(territory)} showed what is there" if made_known else ""
+        text = (
+            f"{how or f'{name} explored {tx.map.called(territory)}'}. {found.title}: {found.text}"
+        )
         tx.log(audience, text, player=player, territory=territory)
     elif first or audience != EVERYONE:
-        text = f"{name} explored {territory} and found nothing."
+        text = f"{name} explored {tx.map.called(territory)} and found nothing."
         tx.log(audience, text, player=player, territory=territory)
 
 
 def _roll(tx: Transaction, player: str, territory: str, audience: Audience) -> Survey:
     rules = DETACHMENT_RULES(tx)
-    found = rules.exploration.roll(tx, audience, f"Explore {territory}", player, territory)
+    found = rules.exploration.roll(
+        tx, audience, f"Explore {tx.map.called(territory)}", player, territory
+    )
     hazard = ""
     if found.effect == "hazard":
-        purpose = f"The hazard in {territory}"
+        purpose = f"The hazard in {tx.map.called(territory)}"
         hazard = rules.hazards.roll(tx, audience, purpose, player, territory).effect
     elif audience != EVERYONE and DICE(tx) == "typed":
         # Or rivals would know a hazard by the second roll that it takes.

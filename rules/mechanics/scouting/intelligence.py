@@ -54,7 +54,8 @@ def scout(tx: Transaction, player: str, territories: tuple[str, ...]) -> None:
     for detachment in seen:
         sighting = sight(tx, player, detachment)
         has = ": ".join(filter(None, (f"{sighting.points:,} pts", ", ".join(sighting.units))))
-        text = f"Scouted: the {whose(tx, detachment)} at {detachment.territory} has {has}."
+        place = tx.map.called(detachment.territory)
+        text = f"Scouted: the {whose(tx, detachment)} at {place} has {has}."
         tx.log(only(player), text, player=detachment.owner, territory=detachment.territory)
 
 
@@ -85,7 +86,9 @@ def _known_of(view: View, rival: str) -> Iterator[str]:
     for detachment in on_map(view):
         if detachment.owner == rival and (known := known_points(view, detachment)):
             points, turn = known
-            name = f"{kind_of(view, detachment).short}, now at {detachment.territory}"
+            name = (
+                f"{kind_of(view, detachment).short}, now at {view.map.called(detachment.territory)}"
+            )
             yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
 
 
@@ -98,7 +101,9 @@ def _scouted(view: View) -> Iterator[Section]:
     ]
     for survey in view.all(Survey):
         if survey.audience != EVERYONE and (found := survey_note(view, survey)):
-            notes.append(Note(f"{survey.id}: {found.title}", found.text, icon=found.icon))
+            notes.append(
+                Note(f"{view.map.called(survey.id)}: {found.title}", found.text, icon=found.icon)
+            )
     yield Section("What you have scouted", tuple(notes), "Nothing yet.")
 
 

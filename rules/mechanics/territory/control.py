@@ -123,10 +123,9 @@ def body_of(view: View, territory: str) -> str:
 
 
 def place_name(view: View, territory: str) -> str:
-    """ "F14, Forlorn"."""
-    place = view.map.territories[territory]
-    called = f"{place.name} ({territory})" if place.name not in ("", territory) else territory
-    return f"{called}, {view.map.bodies[place.body].name}" if len(view.map.bodies) > 1 else called
+    """ "Vharn (F15), Forlorn"."""
+    label, body = view.map.labelled(territory), view.map.bodies[body_of(view, territory)]
+    return f"{label}, {body.name}" if len(view.map.bodies) > 1 else label
 
 
 def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
@@ -185,7 +184,7 @@ def why_no_flag(view: View, player: str, otherwise: str) -> Callable[[str], str]
     def why_not(territory: str) -> str:
         if holder := owner(view, territory):
             whose = "your flag" if holder == player else f"a flag of {view.name(holder)}"
-            return f"Not empty: {territory} already has {whose}."
+            return f"Not empty: {view.map.called(territory)} already has {whose}."
         return dict(UNCLAIMABLE(view, player)).get(territory, otherwise)
 
     return explaining(view, why_not)
@@ -196,7 +195,7 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     former = owner(tx, territory)
     tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=tx.turn))
     loser = f" from {tx.name(former)}" if former else ""
-    text = f"{tx.name(player)} {how} {territory}{loser}."
+    text = f"{tx.name(player)} {how} {tx.map.called(territory)}{loser}."
     losers = (former,) if former else ()
     tx.log(
         EVERYONE, text, player=player, news_for=losers, territory=territory, headline=tx.turn > 0

@@ -67,7 +67,7 @@ class SetOwner(Correction, frozen=True, tag="desk.owner"):
         was, now = owner(view, answer["territory"]), answer["owner"]
         before = f"was held by {view.name(was)}" if was else "was unclaimed"
         after = "is now unclaimed" if now == NO_OWNER else f"now belongs to {view.name(now)}"
-        return f"{answer['territory']} {before}, and {after}."
+        return f"{view.map.labelled(answer['territory'])} {before}, and {after}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         territory, player = answer["territory"], answer["owner"]
@@ -92,9 +92,11 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
         def fault(answer: Answer) -> str:
             territory, there = answer["territory"], features(view, answer["territory"])
             if answer["remove"] not in (_NONE, *there):
-                return f"Remove a feature: {territory} has {_named(view, there)}."
+                return (
+                    f"Remove a feature: {view.map.labelled(territory)} has {_named(view, there)}."
+                )
             if answer["add"] in there:
-                return f"Add a feature: {territory} has that already."
+                return f"Add a feature: {view.map.labelled(territory)} has that already."
             if len(self._features(view, answer)) > max(MOST_FEATURES, len(there)):
                 return worded(view, f"Add a feature: a territory has at most {MOST_FEATURES}.")
             return ""
@@ -113,7 +115,8 @@ class SetFeatures(Correction, frozen=True, tag="desk.features"):
     def effect(self, view: View, answer: Answer) -> str:
         state = {"start": ", and is disrupted", "end": ", and is not disrupted"}
         named = _named(view, self._features(view, answer))
-        return f"{answer['territory']} now has {named}{state.get(answer['disruption'], '')}."
+        place = view.map.labelled(answer["territory"])
+        return f"{place} now has {named}{state.get(answer['disruption'], '')}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         territory = answer["territory"]
@@ -138,7 +141,8 @@ def _spoils(view: View, step: Step, changed: Sequence[Record]) -> Iterator[Lapse
         return
     battle, name = view.get(Battle, step.battle), view.name(step.actor)
     if is_overtaken(view, battle):
-        why = f"{battle.territory} has changed hands, so the win gives {name} only its VP."
+        place = view.map.labelled(battle.territory)
+        why = f"{place} has changed hands, so the win gives {name} only its VP."
         yield Lapse(step.actor, why)
     elif isinstance(step, TakeFlag) and not step.ask(view).legal:
         why = f"No flag is left for {name} to take, so they may place one."

@@ -102,7 +102,8 @@ def _tasks(campaign: Campaign) -> Iterator[tuple[str, str]]:
         if not (asked.optional or is_a_result or announced):
             yield asked.actor, asked.title
     for note in in_line:
-        yield note.player, " · ".join(filter(None, (note.title, note.aside or note.territory)))
+        where = note.aside or view.map.called(note.territory)
+        yield note.player, " · ".join(filter(None, (note.title, where)))
     for game in waiting:
         for player in game.players:
             rivals = listed(view.name(each) for each in game.players if each != player)

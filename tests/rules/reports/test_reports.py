@@ -65,7 +65,7 @@ def test_a_briefing_lists_forces_and_legal_targets(table):
     ]
     targets = next(section for section in briefing.sections if section.title == "Legal targets")
     assert [(note.title, note.text) for note in targets.notes] == [
-        ("Bob", "To take (seize bonus): A2 (+1). To disrupt: A3.")
+        ("Bob", "To take (seize bonus): A2 +1. To disrupt: A3.")
     ]
 
 

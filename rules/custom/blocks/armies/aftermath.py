@@ -14,7 +14,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     Meeting,
     army_note,
     army_rules,
-    called,
     enemies_in,
     existing,
     in_battle,
@@ -86,7 +85,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
         verb = "take" if takes else "hold"
         if takes and defined(view).results.capture and owner(view, here):
             verb = "may roll for"
-        yield Stake(winner, verb, called(view, battle.territory))
+        yield Stake(winner, verb, view.map.called(battle.territory))
     for side in battle.rivals(winner):
         if not (meeting.fighting[side] if meeting else _would_fight(view, battle, side)):
             continue
@@ -193,7 +192,7 @@ class Retreat(Question, frozen=True, tag="custom.retreat"):
 
 def _fall_back(tx: Transaction, battle: Battle, army: Army, refuge: str) -> None:
     army = tx.update(put_in(tx, army, refuge), origin="", bound_for="")
-    report(tx, army, f"fell back to {called(tx, refuge)}", news=True)
+    report(tx, army, f"fell back to {tx.map.called(refuge)}", news=True)
     if is_unexplored(tx, refuge):
         explore(tx, scene_for(army))
     side = next(s for s, ids in tx.get(Meeting, battle.id).fighting.items() if army.id in ids)
@@ -229,6 +228,6 @@ class PressOn(Step, frozen=True, tag="custom.press_on"):
             return
         if not (enemies_in(tx, army.owner, end) or is_full(tx, army, end)):
             army = tx.update(put_in(tx, army, end), bound_for="")
-            report(tx, army, f"pressed on to {called(tx, end)}")
+            report(tx, army, f"pressed on to {tx.map.called(end)}")
             fire(tx, "army_enters", scene_for(army))
             claim(tx, army.owner, end)

@@ -144,10 +144,6 @@ def put_in(tx: Transaction, army: Army, territory: str) -> Army:
     return tx.update(army, territory=territory, came_from=army.territory, arrival=arrival)
 
 
-def called(view: View, territory: str) -> str:
-    return view.map.territories[territory].name or territory
-
-
 def title(view: View, army: Army) -> str:
     """ "Fleet 2"."""
     return said(view, f"<Army> {army.number}")

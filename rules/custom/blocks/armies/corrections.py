@@ -16,7 +16,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     armies_of,
     army_rules,
     army_states,
-    called,
     is_friend,
     put_in,
     whose,
@@ -87,7 +86,7 @@ class AddArmy(Correction, frozen=True, tag="custom.add_army"):
         )
 
     def effect(self, view: View, answer: Answer) -> str:
-        name, place = view.name(answer["player"]), called(view, answer["territory"])
+        name, place = view.name(answer["player"]), view.map.called(answer["territory"])
         return f"{name} has one more {said(view, '<army>')}, at {place}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
@@ -156,7 +155,7 @@ class SetArmy(Correction, frozen=True, tag="custom.set_army"):
         if answer["fate"] == "gone":
             return f"{name} is gone."
         short = said(view, f", {answer['losses']:,} <points> short") if answer["losses"] else ""
-        return f"{name} {f'is at {called(view, place)}' if place else 'waits to deploy'}{short}."
+        return f"{name} {f'is at {view.map.called(place)}' if place else 'waits to deploy'}{short}."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         army, place = tx.get(Army, answer["army"]), answer.get("territory", "")

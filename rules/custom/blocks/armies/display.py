@@ -16,7 +16,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_rules,
     army_states,
     battle_of,
-    called,
     existing,
     fielded,
     positions,
@@ -43,7 +42,7 @@ def _counters(view: View) -> Iterator[Counter]:
 @module.adds(hooks.TERRITORY_NOTES)
 def _armies_there(view: View, territory: str) -> Iterator[Note]:
     for army in standing_in(view, territory):
-        bound = f"Ordered to {called(view, army.path[-1])}" if army.path else ""
+        bound = f"Ordered to {view.map.called(army.path[-1])}" if army.path else ""
         note = army_note(view, army, view.name(army.owner), bound)
         yield replace(note, label=said(view, "<Army>"), territory="")
 
@@ -71,7 +70,7 @@ def _fielded(view: View, battle: Battle, side: str) -> Iterator[Note]:
     for army in existing(view, meeting.of(side)):
         facts = [] if army.owner == side else [view.name(army.owner)]
         if not (there := army.id in meeting.fighting[side]) and army.territory:
-            facts.append(f"Supports from {called(view, army.territory)}")
+            facts.append(f"Supports from {view.map.called(army.territory)}")
         if army not in on_the_table and (there or army_rules(view).support == "outnumbers"):
             facts.append("Stays off the table")
         yield replace(army_note(view, army, *facts), territory="")

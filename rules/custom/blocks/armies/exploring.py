@@ -10,7 +10,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.terrain import UNKNOWN, terrain_of
-from forlorn.rules.custom.blocks.armies.army import army_rules, called
+from forlorn.rules.custom.blocks.armies.army import army_rules
 from forlorn.rules.custom.blocks.maps import drawn_ground
 from forlorn.rules.custom.schema.effects import RollOn
 from forlorn.rules.custom.schema.ground import Tile
@@ -47,7 +47,7 @@ def is_unexplored(view: View, territory: str) -> bool:
 
 def explore(tx: Transaction, scene: Scene) -> None:
     tx.put(Explored(id=scene.here, audience=EVERYONE))
-    text = f"{tx.name(scene.you)} explored {called(tx, scene.here)}."
+    text = f"{tx.name(scene.you)} explored {tx.map.called(scene.here)}."
     tx.log(EVERYONE, text, player=scene.you, territory=scene.here)
     perform(tx, (RollOn(table=army_rules(tx).explore),), scene, "Exploration")
     fire(tx, "territory_explored", scene)
@@ -104,9 +104,8 @@ class SetExplored(Correction, frozen=True, tag="custom.set_explored"):
         )
 
     def effect(self, view: View, answer: Answer) -> str:
-        return (
-            f"{called(view, answer['territory'])} is {'' if answer['explored'] else 'un'}explored."
-        )
+        place = view.map.called(answer["territory"])
+        return f"{place} is {'' if answer['explored'] else 'un'}explored."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
         if answer["explored"]:

@@ -8,7 +8,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     SUPPORT,
     Army,
     army_rules,
-    called,
     enemies_in,
     existing,
     is_friend,
@@ -75,7 +74,7 @@ class TakeStep(Step, frozen=True, tag="custom.take_step"):
             report(tx, tx.update(army, path=(), bound_for=end), met)
         elif self._gets_over(tx, army, end):
             army = tx.update(put_in(tx, army, end), path=army.path[1:], origin=army.origin or start)
-            report(tx, army, f"moved from {called(tx, start)} to {called(tx, end)}")
+            report(tx, army, f"moved from {tx.map.called(start)} to {tx.map.called(end)}")
             for edge in edges_between(tx, start, end):
                 fire(tx, "army_crosses", scene_for(army), edge)
             if is_unexplored(tx, end):
@@ -91,7 +90,10 @@ class TakeStep(Step, frozen=True, tag="custom.take_step"):
         if ban := banned(tx, "enter", scene_for(army, end)):  # since it was given its order
             over = Crossing(0, 0, ban)
         if over.cost and over.test > 1:
-            purpose, key = f"Enter {called(tx, end)}", [(f"{over.test}+", f"{over.cause}: gets in")]
+            purpose, key = (
+                f"Enter {tx.map.called(end)}",
+                [(f"{over.test}+", f"{over.cause}: gets in")],
+            )
             subject = f"{army.id}/{end}"
             if (
                 tx.roll(EVERYONE, "D6", purpose, by=army.owner, subject=subject, key=key)
@@ -100,7 +102,7 @@ class TakeStep(Step, frozen=True, tag="custom.take_step"):
                 return True
         elif over.cost:
             return True
-        report(tx, tx.update(army, path=()), f"failed to enter {called(tx, end)}: {over.cause}")
+        report(tx, tx.update(army, path=()), f"failed to enter {tx.map.called(end)}: {over.cause}")
         return False
 
 
@@ -111,6 +113,6 @@ class Unstack(Step, frozen=True, tag="custom.unstack"):
         for army in sorted(tx.all(Army), key=lambda army: -army.arrival):
             if army.origin and army.territory and is_full(tx, army, army.territory):
                 back = tx.update(put_in(tx, army, army.origin), origin="")
-                report(tx, back, f"found no room, and went back to {called(tx, army.origin)}")
+                report(tx, back, f"found no room, and went back to {tx.map.called(army.origin)}")
                 tx.then(self)
                 return

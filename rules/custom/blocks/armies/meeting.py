@@ -18,7 +18,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_note,
     army_rules,
     battle_of,
-    called,
     can_fight,
     enemies_in,
     existing,
@@ -107,7 +106,7 @@ class Contest(Step, frozen=True, tag="custom.contest"):
             }
             fighting = {side: tuple(army.id for army in party) for side, party in ready.items()}
             tx.put(Meeting(id=battle.id, audience=EVERYONE, fighting=fighting))
-            where = called(tx, self.territory)
+            where = tx.map.called(self.territory)
             announce(tx, battle, f"Battle {battle.number} is at {where}: {summary(tx, battle)}.")
             arrange(tx, battle)
 
@@ -148,7 +147,9 @@ class Support(Question, frozen=True, tag="custom.support"):
         if not army or battle_of(view, army) or enemies_in(view, army.owner, army.territory):
             return None
         choices = [
-            Choice(b.territory, called(view, b.territory), summary(view, b), territory=b.territory)
+            Choice(
+                b.territory, view.map.called(b.territory), summary(view, b), territory=b.territory
+            )
             for b, _ in sorted(_calls_for(view, army), key=lambda call: call[1] != army.owner)
         ]
         text = f"{title(view, army)} can support one battle beside it."
@@ -171,7 +172,7 @@ class Support(Question, frozen=True, tag="custom.support"):
         meeting = tx.get(Meeting, battle.id)
         helpers = (*meeting.supporting.get(side, ()), army.id)
         tx.update(meeting, supporting=meeting.supporting | {side: helpers})
-        report(tx, army, f"supported battle {battle.number}, at {called(tx, answer)}")
+        report(tx, army, f"supported battle {battle.number}, at {tx.map.called(answer)}")
 
 
 class Weigh(Step, frozen=True, tag="custom.weigh"):

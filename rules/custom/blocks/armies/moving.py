@@ -17,7 +17,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_note,
     army_rules,
     battle_of,
-    called,
     enemies_in,
     report,
     scene_for,
@@ -167,7 +166,9 @@ class Move(Question, frozen=True, tag="custom.move"):
         army = view.find(Army, self.army)
         if not (army and army.territory) or _held_by(view, army):
             return None
-        return Note(title(view, army), aside=army.territory, icon=army_rules(view).icon)
+        return Note(
+            title(view, army), aside=view.map.labelled(army.territory), icon=army_rules(view).icon
+        )
 
 
 def order_in_words(view: View, army: Army, answer: Answer) -> str:
@@ -178,7 +179,7 @@ def order_in_words(view: View, army: Army, answer: Answer) -> str:
         action = defined(view).actions.get(answer)
         return f"{name} is to {action.name.lower() if action else 'give support'}"
     attacks = enemies_in(view, army.owner, answer[-1])
-    return f"{name} {'attacks' if attacks else 'moves to'} {called(view, answer[-1])}"
+    return f"{name} {'attacks' if attacks else 'moves to'} {view.map.labelled(answer[-1])}"
 
 
 class Obey(Step, frozen=True, tag="custom.obey"):
@@ -218,9 +219,9 @@ def _consequences(view: View, routes: Routes, answer: Answer) -> Iterator[Note]:
     path: Sequence[str] = () if isinstance(answer, str) else answer
     for start, end in routes.steps(path):
         if (over := routes.crossing(start, end)).test > 1:
-            text = f"It enters {called(view, end)} on a D6 roll of {over.test}+, or else stops."
+            text = f"It enters {view.map.called(end)} on a D6 roll of {over.test}+, or else stops."
             yield Note(over.cause, text, icon="dice-multiple", tone="bad")
-    if unknown := [called(view, each) for each in path[:-1] if is_unexplored(view, each)]:
+    if unknown := [view.map.called(each) for each in path[:-1] if is_unexplored(view, each)]:
         yield Note(f"Explores {listed(unknown)} on the way", icon="help-circle-outline")
     yield from _on_arrival(view, army, path[-1] if path else army.territory)
     if path:
@@ -228,7 +229,7 @@ def _consequences(view: View, routes: Routes, answer: Answer) -> Iterator[Note]:
 
 
 def _on_arrival(view: View, army: Army, end: str) -> Iterator[Note]:
-    player, holder, place = army.owner, owner(view, end), called(view, end)
+    player, holder, place = army.owner, owner(view, end), view.map.called(end)
     others = [each for each in standing_in(view, end) if each.id != army.id]
     there = parties(view, end, [*others, army])
     if len(there) > 1:

@@ -15,7 +15,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_note,
     army_rules,
     battle_of,
-    called,
     enemies_in,
     is_friend,
     is_full,
@@ -79,7 +78,7 @@ def recall(tx: Transaction, army: Army, how: str) -> None:
 
 def deploy(tx: Transaction, army: Army, territory: str, depth: int = 0) -> None:
     placed = tx.update(put_in(tx, army, territory), early=False, new=False)
-    report(tx, placed, f"{'was raised' if army.new else 'deployed'} at {called(tx, territory)}")
+    report(tx, placed, f"{'was raised' if army.new else 'deployed'} at {tx.map.called(territory)}")
     if army.new:
         fire(tx, "army_raised", scene_for(placed).but(depth=depth))
 

@@ -19,7 +19,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     Army,
     armies_of,
     army_rules,
-    called,
     put_in,
     title,
 )
@@ -74,7 +73,7 @@ class Deployments(Ordering[Deploy]):
         return f"deploy{_army(view, step.army).number}"
 
     def summary(self, view: View, step: Deploy, answer: Answer) -> str:
-        return f"{title(view, _army(view, step.army))} deploys at {called(view, answer)}"
+        return f"{title(view, _army(view, step.army))} deploys at {view.map.labelled(answer)}"
 
     def before(self, tx: Transaction, player: str) -> None:
         if in_season(tx, self.stage.seasons):

@@ -14,7 +14,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     armies_of,
     army_note,
     army_rules,
-    called,
     enemies_in,
     existing,
     fielded,
@@ -152,7 +151,7 @@ def _move(tx: Transaction, effect: do.MoveArmy, scene: Scene, name: str) -> None
     for army in existing(tx, [scene.army]):
         if scene.here not in ("", army.territory) and _has_room(tx, army, scene.here):
             moved = tx.update(put_in(tx, army, scene.here), path=(), bound_for="")
-            report(tx, moved, f"went to {called(tx, scene.here)}: {name}")
+            report(tx, moved, f"went to {tx.map.called(scene.here)}: {name}")
 
 
 @does(do.WeakenArmy)

@@ -11,7 +11,6 @@ from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
     Army,
     army_rules,
-    called,
     enemies_in,
     is_full,
     rival_at,
@@ -74,7 +73,7 @@ class Routes:
             if end not in self.view.map.territories:
                 return said(self.view, "There is no <territory>") + f" “{end[:20]}” on this map."
             if end == self.army.territory or end in path[:number]:
-                return f"A move cannot come back to {called(self.view, end)}."
+                return f"A move cannot come back to {self.view.map.labelled(end)}."
             if fault := self._step_fault(start, end):
                 return fault
         cost = sum(self.crossing(*step).cost for step in self.steps(path))
@@ -82,7 +81,7 @@ class Routes:
             return f"Too far: that takes {count(cost, 'step')}, and it has {speed}."
         if path and is_full(self.view, self.army, path[-1]):
             most = count(self.rules.stack, said(self.view, "<army>"), said(self.view, "<armies>"))
-            return f"No room: {called(self.view, path[-1])} takes only {most} of a side."
+            return f"No room: {self.view.map.labelled(path[-1])} takes only {most} of a side."
         return ""
 
     def best(self) -> dict[str, tuple[str, ...]]:
@@ -127,18 +126,19 @@ class Routes:
         if start != self.army.territory and (stop := self._stops(start)):
             return stop
         if end not in view.map.neighbours(start):
-            return f"No border: {called(view, start)} does not touch {called(view, end)}."
+            return f"No border: {view.map.labelled(start)} does not touch {view.map.labelled(end)}."
         if not (over := self.crossing(start, end)).cost:
-            return f"{over.cause} bars the way from {called(view, start)} to {called(view, end)}."
+            left, reached = view.map.labelled(start), view.map.labelled(end)
+            return f"{over.cause} bars the way from {left} to {reached}."
         return self._barred(end)
 
     def _bar(self, territory: str) -> str:
         view, player = self.view, self.army.owner
         if ban := banned(view, "enter", scene_for(self.army, territory)):
-            return f"{ban}: it cannot enter {called(view, territory)}."
+            return f"{ban}: it cannot enter {view.map.labelled(territory)}."
         allied = owner(view, territory) not in ("", player, rival_at(view, player, territory))
         if allied and not defined(view).teams.passage:
-            return f"No passage: {called(view, territory)} is an ally’s ground."
+            return f"No passage: {view.map.labelled(territory)} is an ally’s ground."
         return self._closed.get(territory, "")
 
     def _stop(self, territory: str) -> str:
@@ -152,4 +152,4 @@ class Routes:
             why = "entering unexplored ground"
         else:
             return ""
-        return f"Too far: a move ends on {why}, as at {called(view, territory)}."
+        return f"Too far: a move ends on {why}, as at {view.map.labelled(territory)}."

@@ -10,7 +10,7 @@ from forlorn.rules.custom.schema.battles import Attempt
 from forlorn.rules.custom.sentences.amounts import handful, modifiers, throw, worth
 from forlorn.rules.custom.sentences.scene import Scene, defined, friends, said
 from forlorn.rules.mechanics.battles.battle import Bonus, unsettled
-from forlorn.rules.mechanics.territory.control import flags_of, owner, place_name, touching
+from forlorn.rules.mechanics.territory.control import flags_of, owner, touching
 from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
 from forlorn.rules.mechanics.words import signed
 
@@ -36,7 +36,7 @@ def spared(view: View, player: str, rival: str) -> str:
 
 def contested(view: View, territory: str) -> str:
     fought_over = any(battle.territory == territory for battle in unsettled(view))
-    return f"{territory} is already being fought over." if fought_over else ""
+    return f"{view.map.called(territory)} is already being fought over." if fought_over else ""
 
 
 def taking(view: View, player: str, territory: str) -> Scene:
@@ -71,9 +71,10 @@ class Try:
         if not self.needs:
             return True
         player, territory = self.scene.you, self.scene.here
-        purpose = f"Roll for {place_name(tx, territory)}"
+        purpose = f"Roll for {tx.map.called(territory)}"
         total, _ = throw(tx, self.dice, 1, self.scene, purpose, [(f"{self.needs}+", "It is taken")])
         outcome = "" if total >= self.needs else ", and failed"
-        text = f"{tx.name(player)} needed {self.in_words} for {territory}, rolled {total}{outcome}."
+        place = tx.map.called(territory)
+        text = f"{tx.name(player)} needed {self.in_words} for {place}, rolled {total}{outcome}."
         tx.log(EVERYONE, text, player=player, territory=territory, headline=bool(outcome))
         return not outcome

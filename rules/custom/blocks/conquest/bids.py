@@ -18,7 +18,7 @@ from forlorn.rules.custom.sentences.effects import fire, take
 from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, RIVAL_CLAIMS, Battle
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, stakes
-from forlorn.rules.mechanics.territory.control import owner, place_name
+from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.mechanics.turns.attendance import is_absent
 from forlorn.rules.mechanics.words import listed
 
@@ -57,7 +57,7 @@ def cannot_pay(view: View, player: str, territory: str) -> str:
 
 def pay_for(tx: Transaction, player: str, territory: str) -> None:
     for currency, price in claim_price(tx, player, territory).items():
-        tx.award(player, currency, -price, "claim", place_name(tx, territory))
+        tx.award(player, currency, -price, "claim", tx.map.called(territory))
 
 
 def battle_for(view: View, bids: Sequence[Bid]) -> Battle:
@@ -83,7 +83,7 @@ def _follow(tx: Transaction, bids: Sequence[Bid]) -> None:
     bid = bids[0]
     if bids[1:]:
         names = listed(tx.name(each.player) for each in bids)
-        text = f"{names} all went for {place_name(tx, bid.territory)}, and meet in one battle."
+        text = f"{names} all went for {tx.map.called(bid.territory)}, and meet in one battle."
         tx.log(EVERYONE, text, territory=bid.territory, headline=True)
         arrange(tx, battle_for(tx, bids))
     elif not bid.rival:
@@ -134,7 +134,7 @@ class AnswerChallenge(Question, frozen=True, tag="custom.answer_challenge"):
         if is_absent(view, self.challenger) or spared(view, self.challenger, self.actor):
             return None
         battle, name = self._battle(view), view.name(self.challenger)
-        stake = place_name(view, self.stake) if self.stake else ""
+        stake = view.map.called(self.stake) if self.stake else ""
         forfeit = f"{name} takes {stake}" if stake else "There is no battle"
 
         def preview(answer: Answer) -> list[Note]:

@@ -176,8 +176,10 @@ def in_words(view: View, bid: Bid) -> str:
     stake = place_name(view, bid.territory) if bid.territory else ""
     if not bid.rival:
         return f"Claim {stake}"
-    origin = f", from {bid.origin}" if bid.origin else ""
-    return f"Challenge {view.name(bid.rival)}{f' for {stake}' * bool(stake)}{origin}"
+    origin = f", from {view.map.called(bid.origin)}" if bid.origin else ""
+    return (
+        f"Challenge {view.name(bid.rival)}{f' for {stake}' * bool(stake)}{view.map.called(origin)}"
+    )
 
 
 def _rule(view: View, targets: Targets) -> str:
@@ -228,10 +230,12 @@ def _with_details(view: View, form: Form, targets: Targets) -> Form:
         if (wrong := form.fault(answer)) or answer["what"] != ATTACK:
             return wrong
         if "from" in answer and answer["from"] not in targets.origins(site):
-            return f"{answer['from']} does not border {site}."
+            return f"{view.map.called(answer['from'])} does not border {view.map.called(site)}."
         holder, rival = owner(view, site), answer.get("against")
         if rival and holder not in ("", rival):
-            return f"{view.name(holder)} holds {site}, so the challenge is to them."
+            return (
+                f"{view.name(holder)} holds {view.map.called(site)}, so the challenge is to them."
+            )
         return targets.rival_fault(rival, site) if rival else ""
 
     return form.but(
@@ -304,7 +308,7 @@ class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
         bid, (action, site) = Targets(tx, self.actor).bid(answer), self._action(tx, answer)
         name = tx.name(self.actor)
         if bid:
-            stake = place_name(tx, bid.territory) if bid.territory else ""
+            stake = tx.map.called(bid.territory) if bid.territory else ""
             aim = f"challenged {tx.name(bid.rival)}" if bid.rival else "went"
             text = f"{name} {aim}{f' for {stake}' * bool(stake)}."
             tx.log(EVERYONE, text, player=self.actor, territory=bid.territory)

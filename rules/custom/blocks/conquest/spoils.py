@@ -21,7 +21,6 @@ from forlorn.rules.mechanics.territory.control import (
     features,
     flags_of,
     owner,
-    place_name,
 )
 from forlorn.rules.mechanics.turns.attendance import has_left
 
@@ -54,7 +53,7 @@ def _stakes(view: View, battle: Battle, winner: str) -> Iterator[Stake]:
     if territory and not barred(view, winner, territory):
         roll = _capture_roll(view, winner, territory)
         odds = f" with {roll.in_words}" if roll.needs else ""
-        yield Stake(winner, "take", f"{place_name(view, territory)}{odds}")
+        yield Stake(winner, "take", view.map.called(territory) + odds)
     elif picks:
         verb = "may roll" if defined(view).results.capture else "may take"
         one = said(view, f"{'for ' * (verb == 'may roll')}a <territory> of ")

@@ -19,7 +19,6 @@ from forlorn.rules.mechanics.territory.control import (
     explaining,
     features,
     owner,
-    place_name,
     set_features,
 )
 from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
@@ -114,7 +113,7 @@ class Offer:
         return Choice(self.id, thing.name, detail, blocked, thing.icon)
 
     def in_words(self, site: str) -> str:
-        return f"{self.thing.name} at {place_name(self.view, site)}" if site else self.thing.name
+        return f"{self.thing.name} at {self.view.map.called(site)}" if site else self.thing.name
 
     def notes(self, site: str) -> Iterator[Note]:
         yield Note(self.in_words(site), self._about, icon=self.thing.icon, territory=site)

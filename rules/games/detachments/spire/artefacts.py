@@ -58,7 +58,7 @@ def brought_by(view: View, battle: Battle, side: str) -> list[Artefact]:
 def send_home(tx: Transaction, artefact: Artefact) -> None:
     loser, named = tx.get(Detachment, artefact.bearer).owner, relic(tx, artefact)
     tx.update(artefact, bearer="")
-    text = f"The {named.name} returned to {named.holder.name} at {artefact.home}."
+    text = f"The {named.name} returned to {named.holder.name} at {tx.map.called(artefact.home)}."
     tx.log(EVERYONE, text, news_for=(loser,), territory=artefact.home, headline=True)
 
 
@@ -136,7 +136,7 @@ def _hand_overs(view: View, player: str) -> Iterator[Field]:
         choices = [
             Choice(
                 each.id,
-                f"{each.name} at {each.territory}",
+                f"{each.name} at {view.map.called(each.territory)}",
                 blocked=why_not(bearer, each),
                 icon=kind_of(view, each).icon,
             )
@@ -165,7 +165,13 @@ def _note(view: View, artefact: Artefact) -> Note:
     named, bearer = relic(view, artefact), view.find(Detachment, artefact.bearer)
     holder = f"the {whose(view, bearer)}" if bearer else named.holder.name
     here = whereabouts(view, artefact)
-    return Note(named.name, f"With {holder}.", aside=here, icon=named.icon, territory=here)
+    return Note(
+        named.name,
+        f"With {holder}.",
+        aside=view.map.labelled(here),
+        icon=named.icon,
+        territory=here,
+    )
 
 
 @module.adds(hooks.NOTICES)

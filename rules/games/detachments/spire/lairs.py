@@ -63,7 +63,12 @@ class SetOutTheCity(Step, frozen=True, tag="spire.set_out"):
         place_lairs(tx, layout.spire, layout.holders)
         for player, start in zip(tx.players, layout.starts, strict=True):
             tx.put(Flag(id=start, audience=EVERYONE, owner=player.id, since=0))
-            tx.log(EVERYONE, f"{player.name} landed at {start}.", player=player.id, territory=start)
+            tx.log(
+                EVERYONE,
+                f"{player.name} landed at {tx.map.called(start)}.",
+                player=player.id,
+                territory=start,
+            )
 
 
 @module.adds(GUARDED)

@@ -59,7 +59,7 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
         elif _tax(view) == "1":
             risk = "Too little to start a rumour"
         return Choose(
-            title=f"Tax the hive city at {self.territory}?",
+            title=f"Tax the hive city at {view.map.called(self.territory)}?",
             text="A hive pays well, but word of it may reach your troops.",
             topic="Hive city",
             territory=self.territory,
@@ -72,21 +72,40 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, hive, name = self.actor, self.territory, tx.name(self.actor)
         if answer == "decline":
-            tx.log(EVERYONE, f"{name} left the hive city at {hive} untaxed.", player=player)
+            tx.log(
+                EVERYONE,
+                f"{name} left the hive city at {tx.map.called(hive)} untaxed.",
+                player=player,
+            )
             return
         vp = roll_for_vp(tx, player, _tax(tx), hive, "hive_city")
         if _tax(tx) == "1" or above_suspicion(tx.public(), player):  # no D6 is under 1
             return
         key = [(f"Under {vp}", "−1 Leadership in your next battle")]
-        if tx.roll(EVERYONE, "D6", f"Rumours at {hive}", by=player, subject=hive, key=key) < vp:
+        if (
+            tx.roll(
+                EVERYONE,
+                "D6",
+                f"Rumours at {tx.map.called(hive)}",
+                by=player,
+                subject=hive,
+                key=key,
+            )
+            < vp
+        ):
             give_effect(tx, player, CORRUPTION)
             text = f"Rumours of corruption spread: {name} has −1 Leadership in their next battle."
             tx.log(EVERYONE, text, player=player, territory=hive, headline=True)
         else:
-            tx.log(EVERYONE, f"No rumours spread from {hive}.", player=player, territory=hive)
+            tx.log(
+                EVERYONE,
+                f"No rumours spread from {tx.map.called(hive)}.",
+                player=player,
+                territory=hive,
+            )
 
     def in_line(self, view: View) -> Note:
-        return Note("Hive city", aside=self.territory, icon="city-variant")
+        return Note("Hive city", aside=view.map.labelled(self.territory), icon="city-variant")
 
 
 @module.adds(STANDING_NOTES)
@@ -94,7 +113,7 @@ def _taxes(view: View) -> Iterator[Note]:
     if hives := working(view, view.seat).get("hive_city"):
         text = f"{_tax(view)} VP each, at the risk of rumours."
         yield Note(
-            f"Hive taxes ({listed(hives)})",
+            f"Hive taxes ({listed(map(view.map.called, hives))})",
             text,
             aside="While held",
             icon="city-variant",

@@ -38,7 +38,7 @@ class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
         )
         no_more_battles = view.turn == last_turn(view) and view.clock.phase != "movement"
         return Choose(
-            title=f"The outlaws of {self.territory}",
+            title=f"The outlaws of {view.map.called(self.territory)}",
             text="Decide now. A station that you keep offers its next owner the same choice.",
             topic="Outlaw station",
             territory=self.territory,
@@ -48,7 +48,7 @@ class JudgeOutlaws(Question, frozen=True, tag="features.outlaws"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, territory = self.actor, self.territory
         verb = "kept" if answer == "keep" else "destroyed"
-        text = f"{tx.name(player)} {verb} the outlaw station at {territory}."
+        text = f"{tx.name(player)} {verb} the outlaw station at {tx.map.called(territory)}."
         tx.log(EVERYONE, text, player=player, territory=territory, headline=True)
         if answer == "destroy":
             roll_for_vp(tx, player, "D3", territory, STATION)

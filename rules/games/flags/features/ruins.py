@@ -76,7 +76,7 @@ def _winner_rolls(tx: Transaction, battle: Battle) -> None:
 def _pass_roll(tx: Transaction, territory: str, player: str) -> None:
     if (laboratories := tx.find(Laboratories, territory)) and laboratories.roller != player:
         tx.update(laboratories, roller=player)
-        text = f"The laboratory roll at {territory} passed to {tx.name(player)}."
+        text = f"The laboratory roll at {tx.map.called(territory)} passed to {tx.name(player)}."
         tx.log(EVERYONE, text, player=player, territory=territory)
 
 
@@ -111,7 +111,8 @@ class CallLaboratories(Step, frozen=True, tag="features.laboratories"):
                 tx.delete(laboratories)
                 tx.then(SearchRuins(roller, place, laboratories.bonus))
                 continue
-            tx.log(EVERYONE, f"The laboratory roll at {place} {why}.", territory=place)
+            text = f"The laboratory roll at {tx.map.called(place)} {why}."
+            tx.log(EVERYONE, text, territory=place)
 
 
 class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
@@ -124,12 +125,13 @@ class SearchRuins(Step, frozen=True, tag="features.search_ruins"):
     def run(self, tx: Transaction) -> None:
         roller, territory, table = self.roller, self.territory, RUINS(tx)
         plus = f" at +{self.bonus}" if self.bonus else ""
-        purpose = f"Search the ruins at {territory}{plus}"
+        purpose = f"Search the ruins at {tx.map.called(territory)}{plus}"
         found = table.roll(tx, EVERYONE, purpose, roller, territory, self.bonus)
         ruin = _ruin(tx, territory)
         if found.effect == "transporter" and ruin.transporter_used:
             found = table.row(found.up_to + 1)
-        text = f"{tx.name(roller)} searched the ruins of {territory}{plus} and found {found.text}."
+        place = tx.map.called(territory)
+        text = f"{tx.name(roller)} searched the ruins of {place}{plus} and found {found.text}."
         tx.log(EVERYONE, text, player=roller, territory=territory, headline=True)
 
         match found.effect:
@@ -156,7 +158,7 @@ def _spring_trap(tx: Transaction, player: str, territory: str) -> None:
     lost = tx.roll(EVERYONE, "D6", "Models lost to the trap", by=player, subject=territory)
     trap = Edge(
         key=f"trap/{territory}",
-        title=f"Booby trap at {territory}",
+        title=f"Booby trap at {tx.map.called(territory)}",
         text=f"Leave {count(lost, 'model')} out of your army.",
         icon="bomb",
         tone="bad",
@@ -172,12 +174,13 @@ class Transport(Question, frozen=True, tag="features.transport"):
     def ask(self, view: View) -> PickTerritory | None:
         if owner(view, self.territory) != self.actor:  # the organiser has corrected it
             return None
+        place = view.map.called(self.territory)
         return place_flag(
             view,
             self.actor,
             empty_ground(view, self.actor),
             title="An ancient transporter",
-            text=f"Your flag leaves {self.territory}. Send it to any other empty territory.",
+            text=f"Your flag leaves {place}. Send it to any other empty territory.",
             topic="Ancient ruins",
             otherwise="",
         )
@@ -185,11 +188,16 @@ class Transport(Question, frozen=True, tag="features.transport"):
     def why_skipped(self, view: View) -> str:
         held = owner(view, self.territory) == self.actor
         why = "no territory is free" if held else "it has changed hands"
-        return f"The transporter at {self.territory} moved no flag: {why}."
+        return f"The transporter at {view.map.called(self.territory)} moved no flag: {why}."
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         tx.delete(tx.get(Flag, self.territory))
-        raise_flag(tx, self.actor, answer, f"had a flag transported from {self.territory} to")
+        raise_flag(
+            tx,
+            self.actor,
+            answer,
+            f"had a flag transported from {tx.map.called(self.territory)} to",
+        )
 
 
 class FitOutBase(Question, frozen=True, tag="features.alien_base"):
@@ -203,9 +211,10 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
             if not feature.unique and id not in there
         ]
         two = min(2, len(choices))
+        place = view.map.called(self.territory)
         return Form(
             title="An alien base",
-            text=f"Choose two features. {self.territory} gains both, and is still a ruin.",
+            text=f"Choose two features. {place} gains both, and is still a ruin.",
             topic="Ancient ruins",
             territory=self.territory,
             fields=[Several(key="features", label="Features", choices=choices, fewest=two, most=2)],
@@ -215,7 +224,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
         chosen, territory = answer["features"], self.territory
         set_features(tx, territory, [*features(tx, territory), *chosen])
         names = listed(FEATURE_RULES(tx).features[id].name.lower() for id in chosen)
-        text = f"The alien base at {territory} added two features: {names}."
+        text = f"The alien base at {tx.map.called(territory)} added two features: {names}."
         tx.log(EVERYONE, text, player=self.actor, territory=territory, headline=True)
         if STATION in chosen:
             tx.then(JudgeOutlaws(self.actor, territory))
@@ -223,7 +232,7 @@ class FitOutBase(Question, frozen=True, tag="features.alien_base"):
 
 def _laboratory_note(view: View, laboratories: Laboratories) -> Note:
     return Note(
-        f"Laboratories at {laboratories.id}",
+        f"Laboratories at {view.map.called(laboratories.id)}",
         f"{view.name(_roller(view, laboratories))} rolls again at +{laboratories.bonus}, "
         "unless a rival wins a battle there or takes it first.",
         label="Ruins",

@@ -94,7 +94,7 @@ def test_a_whole_game_is_rolled_scored_and_handed_in():
     assert war.battle(1).winner == "p1" and war.points("Palo") == (1, 0)
     assert scores_of(war.view, war.battle(1)) == {"attacker": 11, "defender": 8}
     assert [title for title in war.titles() if "attle 1" in title] == [
-        "Change battle 1: Contest at Palo"
+        "Change battle 1: Contest at Palo Flatlands"
     ]
 
 
