@@ -164,12 +164,16 @@ def _a_team_has_its_colours(side: Any, rules: str) -> Any:
     return side | {"colour": colour, "emblem": emblem}
 
 
-@FORMAT_1.fact("strength", "line_up")
-def _a_squad_has_a_service(holder: Any, rules: str) -> Any:
-    for squad in (*holder["units"], *holder.get("reserves", ())):
-        honours = [{"title": text} for text in squad.pop("honours")]
-        squad["service"] = {"xp": squad.pop("xp"), "honours": honours}
-    return holder
+@FORMAT_1.fact("strength")
+def _a_squad_carried_its_service(strength: Any, rules: str) -> Any:
+    records = [strength]
+    for squad in strength["units"]:
+        xp, honours = squad.pop("xp"), [{"title": text} for text in squad.pop("honours")]
+        if xp or honours:
+            record = {"record": "unit_service", "audience": strength["audience"]}
+            id = f"{strength['id']}/{squad['unit']['id']}"
+            records.append(record | {"id": id, "service": {"xp": xp, "honours": honours}})
+    return records
 
 
 @FORMAT_1.fact("unit_service")

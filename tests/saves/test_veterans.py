@@ -11,7 +11,6 @@ from forlorn.campaign.audit import faults
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.mechanics.armies.forces import Strength
 from forlorn.rules.mechanics.units.service import Honour, ServiceRecord
 from tests.rules.random_play.test_desk import answers
 from tests.saves.make import FOLDER
@@ -34,8 +33,7 @@ def path(rules, tmp_path):
 
 
 def services(view):
-    squads = [squad for strength in view.all(Strength) for squad in strength.units]
-    return [each.service for each in (*squads, *view.all(ServiceRecord))]
+    return [each.service for each in view.all(ServiceRecord)]
 
 
 def test_units_keep_what_they_earned_and_secret_rosters_stay_secret(rules, path):

@@ -21,7 +21,7 @@ from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import roster_field
-from forlorn.rules.mechanics.units.service import Service, ServiceRecord
+from forlorn.rules.mechanics.units.service import Service
 from forlorn.rules.mechanics.words import count
 
 USUAL_POINTS = 1500  # of a made-up list
@@ -91,9 +91,7 @@ class NewArmy(NewList, frozen=True, tag="missions.match_army"):
         return ", ".join(filter(None, facts))
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
-        player, kept = self.actor, {unit.id for unit in units}
-        for id in sorted(self.services(tx).keys() - kept):
-            tx.delete(tx.get(ServiceRecord, f"{player}/{id}"))
+        player = self.actor
         roster = Roster(id=player, audience=EVERYONE, units=units)
         tx.put(roster)
         size = f"{count(len(units), 'unit')}, {roster.points:,} points"

@@ -17,7 +17,7 @@ from forlorn.rules.games.missions.progression import PROGRESSION_RULES, army
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import UNITS_LISTED
-from forlorn.rules.mechanics.units.service import Service, Veteran, put_service
+from forlorn.rules.mechanics.units.service import Action, Fate, Service, Veteran, put_service
 from forlorn.rules.mechanics.words import count
 
 _MOST_KILLS: Final = 30
@@ -163,8 +163,9 @@ def _count_the_cost(tx: Transaction, battle: Battle) -> None:
             showing = entered.get(unit, Showing(out=True))
             service, due = replace(veteran.service, injured=False), _earnings(tx, showing)
             if not showing.out:
+                fate: Fate = "casualty" if showing.casualty else "survived"
                 kills = showing.kills + showing.heroes
-                service = service.after(battle.id, kills=kills, survived=not showing.casualty)
+                service = service.after(Action(battle.id, kills, showing.lost, fate))
             gain = _earn(tx, player, unit, service, due)
             if due:
                 earned.append(f"{veteran.name}: +{gain} XP{_full(tx) * (gain < due)}")

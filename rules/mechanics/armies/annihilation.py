@@ -10,12 +10,13 @@ from forlorn.rules.mechanics.armies.forces import (
     whose,
 )
 from forlorn.rules.mechanics.armies.hooks import ANNIHILATED
+from forlorn.rules.mechanics.armies.veterans import put_strength
 
 
 def annihilate(tx: Transaction, detachment: Detachment, why: str) -> None:
     text = f"The {whose(tx, detachment)} was annihilated: {why}."
     tx.log(EVERYONE, text, player=detachment.owner, territory=detachment.territory, headline=True)
-    tx.put(tx.get(Strength, detachment.id).emptied())
+    put_strength(tx, tx.get(Strength, detachment.id).emptied())
     ANNIHILATED(tx, tx.update(detachment, territory="", came_from="", in_orbit=False))
 
 

@@ -22,12 +22,18 @@ from forlorn.rules.mechanics.armies.forces import (
     on_map,
 )
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
+from forlorn.rules.mechanics.armies.veterans import regroup
 from forlorn.rules.mechanics.corrections.correction import MENU
 from forlorn.rules.mechanics.units.corrections import ArmyCorrection
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, labels
 from forlorn.rules.mechanics.units.roster_field import roster_field
-from forlorn.rules.mechanics.units.service import Service
+from forlorn.rules.mechanics.units.service import (
+    Service,
+    put_service,
+    service_of,
+    services_of,
+)
 
 _MOST_XP = 999
 
@@ -47,6 +53,13 @@ def _left_empty(view: View, strengths: Iterable[Strength]) -> str:
         if not strength.units or not (detachment.annihilated or strength.survivors):
             return f"The {detachment.name} needs a unit. To annihilate it, correct its position."
     return ""
+
+
+def _as_corrected(view: View, service: Service, row: Answer) -> Service:
+    """Less experience takes back the honours that it no longer pays for."""
+    xp = row["xp"] if row["models"] else 0
+    kept = xp // ARMIES(view).experience.per_honour if xp < service.xp else len(service.honours)
+    return replace(service, xp=xp, honours=service.honours[:kept])
 
 
 class SecretCorrection(ArmyCorrection, frozen=True):
@@ -92,13 +105,14 @@ class SetStrength(SecretCorrection, frozen=True, tag="detachments.set_strength")
                     Number(
                         key="xp",
                         label="XP",
-                        high=max(_MOST_XP, squad.service.xp),
-                        default=squad.service.xp,
+                        high=max(_MOST_XP, xp),
+                        default=xp,
                     ),
                     Select(key="in", label="Detachment", choices=homes, default=detachment.id),
                 ],
             )
             for squad in strength.units
+            for xp in [service_of(view, strength.id, squad.unit.id).xp]
         ]
         yield Grid(key=field_key("units", detachment), label=detachment.name, rows=rows)
 
@@ -113,29 +127,25 @@ class SetStrength(SecretCorrection, frozen=True, tag="detachments.set_strength")
         for each, old in strengths.items():
             for squad in old.units:
                 row = answer[field_key("units", each)][squad.unit.id]
-                service = replace(squad.service, xp=row["xp"])
-                # Less experience takes back the honours that it no longer pays for.
-                if service.xp < squad.service.xp:
-                    kept = service.xp // ARMIES(view).experience.per_honour
-                    service = replace(service, honours=service.honours[:kept])
-                whole = Squad(squad.unit, squad.unit.models, service)
-                squads[row["in"]].append(whole.less(squad.unit.models - row["models"]))
+                squads[row["in"]].append(Squad(squad.unit, row["models"]))
         return [old.of(squads[each.id]) for each, old in strengths.items()]
 
-    def _lost_xp(self, view: View, answer: Answer) -> str:
+    def _rows(self, view: View, answer: Answer) -> Iterator[tuple[str, Unit, Service, Answer]]:
         for each in self._forces(view):
             for squad in view.get(Strength, each.id).units:
                 row = answer[field_key("units", each)][squad.unit.id]
-                if row["xp"] > squad.service.xp and not row["models"]:
-                    return f"{squad.unit.name} has no models, and a destroyed unit has no XP."
+                yield each.id, squad.unit, service_of(view, each.id, squad.unit.id), row
+
+    def _lost_xp(self, view: View, answer: Answer) -> str:
+        for _, unit, service, row in self._rows(view, answer):
+            if row["xp"] > service.xp and not row["models"]:
+                return f"{unit.name} has no models, and a destroyed unit has no XP."
         return ""
 
     def _honours_lost(self, view: View, answer: Answer) -> Iterator[Note]:
-        after = {s.unit: s for each in self._corrected(view, answer) for s in each.units}
-        for each in self._forces(view):
-            for old in view.get(Strength, each.id).units:
-                if lost := old.service.titles[len(after[old.unit].service.honours) :]:
-                    yield Note(f"{old.unit.name} loses honours", " ".join(lost), tone="bad")
+        for _, unit, service, row in self._rows(view, answer):
+            if lost := service.titles[len(_as_corrected(view, service, row).honours) :]:
+                yield Note(f"{unit.name} loses honours", " ".join(lost), tone="bad")
 
     def form(self, view: View) -> Form:
         def fault(answer: Answer) -> str:
@@ -157,8 +167,10 @@ class SetStrength(SecretCorrection, frozen=True, tag="detachments.set_strength")
         return f"The strength of the detachments of {view.name(self.player)} was set right."
 
     def apply(self, tx: Transaction, answer: Answer) -> None:
-        for strength in self._corrected(tx, answer):
-            tx.put(strength)
+        for holder, unit, service, row in list(self._rows(tx, answer)):
+            if (corrected := _as_corrected(tx, service, row)) != service:
+                put_service(tx, holder, unit.id, corrected)
+        regroup(tx, self._corrected(tx, answer))
 
 
 class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
@@ -167,10 +179,13 @@ class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
     joins: str = ""  # the detachment that takes any new unit
 
     def services(self, view: View) -> dict[str, Service]:
-        strengths = (view.get(Strength, each.id) for each in detachments_of(view, self.actor))
         # Reversed, so that a unit is described by itself and not by a later copy.
-        squads = reversed([squad for strength in strengths for squad in strength.units])
-        return {squad.unit.id: squad.service for squad in squads if squad.service.xp}
+        held = (services_of(view, each.id) for each in reversed(detachments_of(view, self.actor)))
+        return {id: service for each in held for id, service in each.items() if service.xp}
+
+    def holders(self, view: View, unit: str) -> list[str]:
+        strengths = (view.get(Strength, each.id) for each in detachments_of(view, self.actor))
+        return [each.id for each in strengths if any(s.unit.id == unit for s in each.units)]
 
     def strengths(self, view: View, units: Sequence[Unit]) -> Iterator[Strength]:
         """A unit keeps its detachment, losses and experience."""

@@ -3,7 +3,7 @@
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.forces import Detachment, Squad, detachments_of
+from forlorn.rules.mechanics.armies.forces import Detachment, Fielded, detachments_of
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.results import is_held_over
 
@@ -35,11 +35,11 @@ class LineUp(Record, frozen=True, kw_only=True, tag="line_up"):
     """A muster's units, which stay between the two players when its points are made public."""
 
     battle: str
-    units: tuple[Squad, ...]
-    reserves: tuple[Squad, ...] = ()
+    units: tuple[Fielded, ...]
+    reserves: tuple[Fielded, ...] = ()
 
     @property
-    def fielded(self) -> tuple[Squad, ...]:
+    def fielded(self) -> tuple[Fielded, ...]:
         return self.units + self.reserves
 
 

@@ -14,7 +14,6 @@ from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Ki
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
-from forlorn.rules.mechanics.units.service import Service
 
 module = Module(data=[DETACHMENT_RULES])
 
@@ -39,7 +38,6 @@ class Squad(Struct, frozen=True):
 
     unit: Unit
     models: int
-    service: Service = Service()
 
     @property
     def points(self) -> int:
@@ -54,16 +52,14 @@ class Squad(Struct, frozen=True):
     def label(self) -> str:
         return f"{self.unit.name} ({self.models})" if self.unit.models > 1 else self.unit.name
 
-    @property
-    def on_the_table(self) -> "Squad":
-        """An opponent learns its honours, and no more of its past."""
-        return replace(self, service=Service(honours=self.service.honours))
-
     def less(self, models: int) -> "Squad":
-        """A destroyed unit loses its experience and honours."""
-        if models >= self.models:
-            return Squad(self.unit, 0)
-        return replace(self, models=self.models - models)
+        return Squad(self.unit, max(0, self.models - models))
+
+
+class Fielded(Squad, frozen=True):
+    """As it stands on the table. An opponent learns its honours, and no more of its past."""
+
+    honours: tuple[str, ...] = ()
 
 
 class Strength(Record, frozen=True, kw_only=True, tag="strength"):

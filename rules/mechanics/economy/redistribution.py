@@ -25,6 +25,7 @@ from forlorn.rules.mechanics.armies.forces import (
     kind_of,
 )
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
+from forlorn.rules.mechanics.armies.veterans import regroup
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
 from forlorn.rules.mechanics.units.roster import describe
 
@@ -44,7 +45,7 @@ def _bin(detachment: Detachment) -> str:
 
 
 def _regrouped(view: View, forces: Sequence[Detachment], placed: Placed) -> list[Strength]:
-    """A unit takes its losses, experience and honours with it."""
+    """A unit takes its losses with it."""
     strengths = [view.get(Strength, each.id) for each in forces]
     squads = [squad for strength in strengths for squad in strength.units]
     return [
@@ -177,5 +178,4 @@ def _purchases(view: View, player: str, answer: Answer) -> Iterator[tuple[int, s
 
 @module.on(SUPPLIED)
 def _redistribute(tx: Transaction, player: str, answer: Answer) -> None:
-    for _, _, strength in _changes(tx, player, answer):
-        tx.put(strength)
+    regroup(tx, [strength for _, _, strength in _changes(tx, player, answer)])

@@ -1,6 +1,6 @@
 """What a battle that dice have settled costs each detachment. Nobody is asked anything."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.records import only
@@ -11,6 +11,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_FOUGHT, POINTS
 from forlorn.rules.mechanics.fighting.losses import bleed, suffer
 from forlorn.rules.mechanics.fixtures.dice import dice_losses
+from forlorn.rules.mechanics.units.service import Action, put_service, service_of
 from forlorn.rules.mechanics.words import listed
 
 module = Module()
@@ -25,8 +26,9 @@ def _take_losses(tx: Transaction, battle: Battle) -> None:
         due = dice_losses(battle, side, sum(POINTS(tx, battle, side)))
         if line_up := line_up_of(tx, battle, side):
             lost = list(_cheapest(line_up, due))
-            _destroy(tx, main, [squad for squad in lost if squad in line_up.units])
-            _destroy(tx, support, [squad for squad in lost if squad in line_up.reserves])
+            for detachment, squads in (main, line_up.units), (support, line_up.reserves):
+                if detachment and detachment.territory:
+                    _fight(tx, battle, detachment, squads, [s for s in lost if s in squads])
         else:
             stacked = dice_losses(battle, side, muster.support_points)
             bleed(tx, main, due - stacked)
@@ -40,9 +42,18 @@ def _cheapest(line_up: LineUp, due: int) -> Iterator[Squad]:
             yield squad
 
 
-def _destroy(tx: Transaction, detachment: Detachment | None, lost: list[Squad]) -> None:
-    if not (detachment and detachment.territory):
-        return
+def _fight(
+    tx: Transaction,
+    battle: Battle,
+    detachment: Detachment,
+    squads: Sequence[Squad],
+    lost: Sequence[Squad],
+) -> None:
+    for squad in squads:
+        fell = Action(battle.id, lost=squad.models, fate="destroyed")
+        service = service_of(tx, detachment.id, squad.unit.id)
+        after = service.after(fell if squad in lost else Action(battle.id))
+        put_service(tx, detachment.id, squad.unit.id, after)
     strength, ids = tx.get(Strength, detachment.id), {squad.unit.id for squad in lost}
     left = strength.of(s.less(s.models) if s.unit.id in ids else s for s in strength.units)
     if lost:

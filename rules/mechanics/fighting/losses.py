@@ -16,6 +16,7 @@ from forlorn.rules.mechanics.armies.annihilation import annihilate
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import Muster, fighter, muster_of
 from forlorn.rules.mechanics.armies.forces import Detachment, Strength, keeps_a_roster, whose
+from forlorn.rules.mechanics.armies.veterans import put_strength
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, battles, summary
 from forlorn.rules.mechanics.fighting.stacking import may_have_support
@@ -221,5 +222,5 @@ def suffer(tx: Transaction, detachment: Detachment, left: Strength, *, wiped_out
     if wiped_out:
         annihilate(tx, detachment, "nothing of it survived")
     else:
-        tx.put(left)
+        put_strength(tx, left)
         sight(tx, PUBLIC, detachment)

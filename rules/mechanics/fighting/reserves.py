@@ -18,7 +18,8 @@ from forlorn.campaign.prompts import (
 from forlorn.campaign.prompts.allocation import Placed
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.armies.forces import Squad, Strength
+from forlorn.rules.mechanics.armies.forces import Fielded, Squad, Strength
+from forlorn.rules.mechanics.armies.veterans import on_the_table
 
 _BIN = "reserve"
 
@@ -85,7 +86,7 @@ def with_units(view: View, prompt: Choose) -> Form:
     )
 
 
-def reserves_in(view: View, answer: Answer) -> Sequence[Squad]:
+def reserves_in(view: View, answer: Answer) -> Sequence[Fielded]:
     supporter = answer["support"]
     picked = _picked(view.get(Strength, supporter), answer[_key(supporter)])
-    return [squad.on_the_table for squad in picked]
+    return on_the_table(view, supporter, picked)

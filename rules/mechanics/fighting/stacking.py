@@ -31,6 +31,7 @@ from forlorn.rules.mechanics.armies.forces import (
     on_map,
     whose,
 )
+from forlorn.rules.mechanics.armies.veterans import on_the_table
 from forlorn.rules.mechanics.battles.battle import Battle, summary
 from forlorn.rules.mechanics.battles.entry import open_battles
 from forlorn.rules.mechanics.battles.hooks import BATTLES_CLOSED
@@ -103,7 +104,7 @@ def _muster(tx: Transaction, battle: Battle, player: str) -> None:
     points = strength.points if strength else DETACHMENT_RULES(tx).lent_points
     tx.put(Muster(id=id, audience=only(player), battle=battle.id, points=points))
     if strength and strength.units:
-        units = tuple(squad.on_the_table for squad in strength.survivors)
+        units = on_the_table(tx, strength.id, strength.survivors)
         tx.put(LineUp(id=id, audience=only(player), battle=battle.id, units=units))
     MUSTERED(tx, battle, player)
 

@@ -5,7 +5,6 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.records import Record, only
@@ -20,7 +19,15 @@ from forlorn.rules.mechanics.dice_tables import Row
 from forlorn.rules.mechanics.fighting.losses import suffer
 from forlorn.rules.mechanics.scouting.intelligence import sight
 from forlorn.rules.mechanics.units.roster import HQ, Unit
-from forlorn.rules.mechanics.units.service import Honour, Service, roll_honour
+from forlorn.rules.mechanics.units.service import (
+    Action,
+    Fate,
+    Honour,
+    Service,
+    put_service,
+    roll_honour,
+    service_of,
+)
 from forlorn.rules.mechanics.words import count
 
 
@@ -98,20 +105,25 @@ def _fate(
         ):
             after = after.less(after.models)
         facts.append("Down, but got away" if after.models else "Down")
+    fate: Fate = "destroyed" if not after.models else "down" if toll.down else "survived"
+    action = Action(battle.id, toll.kills, squad.models - after.models, fate)
+    service = service_of(tx, detachment.id, squad.unit.id).after(action)
     if not after.models:
+        put_service(tx, detachment.id, squad.unit.id, service)
         text = f"{name}: {', '.join(facts)}, and was destroyed."
         tx.log(only(player), text, player=player)
         return after
     rules, won = ARMIES(tx).experience, battle.winner == player
     earned = rules.surviving + rules.each_kill * toll.kills + rules.winning * won
-    service = squad.service.after(battle.id, kills=toll.kills, survived=True).earning(earned)
+    service = service.earning(earned)
     text = f"{name}: {', '.join([*facts, f'+{earned} XP'])}, and now has {service.xp}."
     tx.log(only(player), text, player=player, territory=detachment.territory)
     due = min(service.xp // rules.per_honour, rules.most_honours)
     while len(service.honours) < due and (honour := _honour(tx, detachment, squad.unit, service)):
         service = service.gaining(Honour(honour))
         tx.log(only(player), f"{name} earned a Battle Honour. {honour}", player=player)
-    return replace(after, service=service)
+    put_service(tx, detachment.id, squad.unit.id, service)
+    return after
 
 
 def _honour(tx: Transaction, detachment: Detachment, unit: Unit, service: Service) -> str:

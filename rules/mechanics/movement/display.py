@@ -39,6 +39,7 @@ from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.movement.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.mechanics.scouting.intelligence import known_points, known_units
+from forlorn.rules.mechanics.units.service import service_of
 from forlorn.rules.mechanics.words import listed
 
 CRAFT = Symbol("Landing craft", "airplane")
@@ -187,17 +188,20 @@ def detachment_rows(view: View) -> Iterator[dict[str, Any]]:
             "kind": detachment.kind,
             "territory": detachment.territory or None,
             "points": known[0] if known and known[1] == view.turn else None,
-            "units": [*map(_unit_status, strength.units)] if strength else None,
+            "units": [_unit_status(view, strength.id, s) for s in strength.units]
+            if strength
+            else None,
         }
 
 
-def _unit_status(squad: Squad) -> dict[str, Any]:
+def _unit_status(view: View, detachment: str, squad: Squad) -> dict[str, Any]:
+    service = service_of(view, detachment, squad.unit.id)
     return {
         "id": squad.unit.id,
         "name": squad.unit.name,
         "role": squad.unit.role,
         "models": squad.models,
         "points": squad.points,
-        "xp": squad.service.xp,
-        "honours": squad.service.titles,
+        "xp": service.xp,
+        "honours": service.titles,
     }

@@ -13,6 +13,7 @@ from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.economy.supply import Purchase
 from forlorn.rules.mechanics.units.roster import TROOPS
+from forlorn.rules.mechanics.units.service import Service, service_of
 
 _LOG_BOOK_LINES = 8
 
@@ -47,23 +48,21 @@ def _fielded(view: View, battle: Battle, player: str) -> Iterator[Note]:
         if squads:
             yield Note(title, f"{_names(squads)}.", icon=icon)
     for squad in line_up.fielded:
-        if squad.service.titles:
-            yield Note(
-                f"Honours of {squad.unit.name}", " ".join(squad.service.titles), icon="medal"
-            )
+        if squad.honours:
+            yield Note(f"Honours of {squad.unit.name}", " ".join(squad.honours), icon="medal")
 
 
-def _unit_note(squad: Squad) -> Note:
+def _unit_note(squad: Squad, service: Service) -> Note:
     unit = squad.unit
     models = f"{squad.models} of {unit.models} models" if unit.models > 1 else ""
     facts = [
         unit.role,
         models if squad.models else "Destroyed",
-        f"{squad.service.xp} XP" if squad.service.xp else "",
+        f"{service.xp} XP" if service.xp else "",
     ]
     points = f"{squad.points:,} of {unit.points:,}" if squad.missing else f"{unit.points:,}"
     return Note(
-        unit.name, "\n".join([" · ".join(filter(None, facts)), *squad.service.titles]), aside=points
+        unit.name, "\n".join([" · ".join(filter(None, facts)), *service.titles]), aside=points
     )
 
 
@@ -71,7 +70,8 @@ def _unit_note(squad: Squad) -> Note:
 def _roster(view: View) -> Iterator[Section]:
     for detachment in detachments_of(view, view.seat):
         if units := view.get(Strength, detachment.id).units:
-            yield Section(f"Roster: {detachment.name}", tuple(map(_unit_note, units)))
+            notes = (_unit_note(s, service_of(view, detachment.id, s.unit.id)) for s in units)
+            yield Section(f"Roster: {detachment.name}", tuple(notes))
 
 
 @module.adds(hooks.SECRETS)

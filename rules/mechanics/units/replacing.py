@@ -16,7 +16,12 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.units.roster import MOST_UNITS, Unit, labels, units_of
 from forlorn.rules.mechanics.units.roster_field import units_from
-from forlorn.rules.mechanics.units.service import Service, services_of
+from forlorn.rules.mechanics.units.service import (
+    Service,
+    retire,
+    service_of,
+    services_of,
+)
 from forlorn.rules.mechanics.words import listed
 
 # A unit's id never has a space in it.
@@ -96,6 +101,10 @@ class NewList(Question, frozen=True):
     def services(self, view: View) -> dict[str, Service]:
         return services_of(view, self.actor)
 
+    def holders(self, view: View, unit: str) -> list[str]:
+        """Whoever holds the service of that unit, or of a copy of it."""
+        return [self.actor]
+
     def at_stake(self, view: View, unit: str, service: Service) -> str:
         """What that unit has to lose, if anything."""
         return f"{service.xp} XP" if service.xp else ""
@@ -143,7 +152,7 @@ class NewList(Question, frozen=True):
         choices = [
             *(Choice(unit.id, f"It is {now[unit.id]}", f"{unit.points:,} pts") for unit in fresh),
             Choice(STAYS, "Keep it on the list", blocked=full),
-            Choice(LEAVES, "It leaves", "What it has earned is lost"),
+            Choice(LEAVES, "It leaves", "It retires, with what it has earned"),
         ]
 
         def fault(answer: Answer) -> str:
@@ -196,6 +205,10 @@ class NewList(Question, frozen=True):
 
     def _take(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         outcomes = self._kept_and_lost(tx, units)
+        for unit in _without(self.before, units):
+            for holder in self.holders(tx, unit.id):
+                if service_of(tx, holder, unit.id) != Service():
+                    retire(tx, holder, unit)
         self.put(tx, units)
         audience = (self.actor,) if self.private else EVERYONE
         for verb, which in zip(("kept", "lost"), outcomes, strict=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from itertools import count, islice
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,6 +23,18 @@ class Honour(Struct, frozen=True, omit_defaults=True):
     id: str = ""  # where answers name it
 
 
+Fate = Literal["survived", "down", "casualty", "destroyed"]
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """A unit's part in one battle."""
+
+    battle: str
+    kills: int = 0
+    lost: int = 0  # models
+    fate: Fate = "survived"
+
+
 class Service(Struct, frozen=True, kw_only=True, omit_defaults=True):
     xp: int = 0
     honours: tuple[Honour, ...] = ()
@@ -31,7 +43,7 @@ class Service(Struct, frozen=True, kw_only=True, omit_defaults=True):
     played: int = 0
     survived: int = 0
     kills: int = 0
-    battles: tuple[str, ...] = ()  # by id. A corrected or upgraded `played` may count more
+    battles: tuple[Action, ...] = ()  # a corrected or upgraded `played` may count more
 
     @property
     def titles(self) -> list[str]:
@@ -41,27 +53,33 @@ class Service(Struct, frozen=True, kw_only=True, omit_defaults=True):
         gain = xp if most is None else max(0, min(xp, most - self.xp))
         return replace(self, xp=self.xp + gain)
 
-    def after(self, battle: str, *, kills: int, survived: bool) -> "Service":
+    def after(self, action: Action) -> "Service":
         return replace(
             self,
             played=self.played + 1,
-            survived=self.survived + survived,
-            kills=self.kills + kills,
-            battles=(*self.battles, battle),
+            survived=self.survived + (action.fate in ("survived", "down")),
+            kills=self.kills + action.kills,
+            battles=(*self.battles, action),
         )
 
     def gaining(self, honour: Honour) -> "Service":
         return replace(self, honours=(*self.honours, honour))
 
 
-class ServiceRecord(Record, frozen=True, kw_only=True, tag="unit_service"):
-    """Its id is the player and a unit of their roster.
+class Retirement(Struct, frozen=True):
+    unit: Unit  # as its list last had it
+    turn: int
 
-    A unit in a detachment has none: its `Squad` carries its service, since a roster's unit may
-    have copies in several detachments.
+
+class ServiceRecord(Record, frozen=True, kw_only=True, tag="unit_service"):
+    """Its id is the unit's holder, then the unit.
+
+    The holder is its player or, where an army is split into forces, its force, whose id begins
+    with the player's. A retired unit's record has a number for an id, under its player.
     """
 
     service: Service
+    retired: Retirement | None = None
 
 
 class Veteran(NamedTuple):
@@ -70,15 +88,24 @@ class Veteran(NamedTuple):
     service: Service
 
 
-def service_of(view: View, player: str, unit: str) -> Service:
-    record = view.find(ServiceRecord, f"{player}/{unit}")
+def service_of(view: View, holder: str, unit: str) -> Service:
+    record = view.find(ServiceRecord, f"{holder}/{unit}")
     return record.service if record else Service()
 
 
-def services_of(view: View, player: str) -> dict[str, Service]:
-    """By unit, with any that have left the roster but keep their record."""
-    records = (each for each in view.all(ServiceRecord) if each.id.startswith(f"{player}/"))
-    return {each.id.partition("/")[2]: each.service for each in records}
+def _records(view: View, holder: str) -> list[ServiceRecord]:
+    return [each for each in view.all(ServiceRecord) if each.id.startswith(f"{holder}/")]
+
+
+def services_of(view: View, holder: str) -> dict[str, Service]:
+    """By unit."""
+    serving = (each for each in _records(view, holder) if not each.retired)
+    return {each.id.removeprefix(f"{holder}/"): each.service for each in serving}
+
+
+def retired_from(view: View, player: str) -> list[tuple[Retirement, Service]]:
+    """In the order in which they left."""
+    return [(each.retired, each.service) for each in _records(view, player) if each.retired]
 
 
 def army_of(view: View, player: str) -> dict[str, Veteran]:
@@ -87,10 +114,23 @@ def army_of(view: View, player: str) -> dict[str, Veteran]:
     return {u.id: Veteran(u, names[u.id], service_of(view, player, u.id)) for u in units}
 
 
-def put_service(tx: Transaction, player: str, unit: str, service: Service) -> None:
+def _roster(view: View, holder: str) -> Roster:
+    return view.get(Roster, holder.partition("/")[0])
+
+
+def put_service(tx: Transaction, holder: str, unit: str, service: Service) -> None:
     """It is as secret as the roster."""
-    audience = tx.get(Roster, player).audience
-    tx.put(ServiceRecord(id=f"{player}/{unit}", audience=audience, service=service))
+    audience = _roster(tx, holder).audience
+    tx.put(ServiceRecord(id=f"{holder}/{unit}", audience=audience, service=service))
+
+
+def retire(tx: Transaction, holder: str, unit: Unit) -> None:
+    """Keep the record of a unit that is leaving its list, where no newcomer can inherit it."""
+    roster, service = _roster(tx, holder), service_of(tx, holder, unit.id)
+    id = f"{roster.id}/retired {len(retired_from(tx, roster.id)):04}"  # no unit's id has a space
+    retired = Retirement(unit, tx.turn)
+    tx.discard(ServiceRecord, f"{holder}/{unit.id}")
+    tx.put(ServiceRecord(id=id, audience=roster.audience, service=service, retired=retired))
 
 
 def roll_honour(

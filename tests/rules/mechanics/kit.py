@@ -1,13 +1,16 @@
 """The test table, with rosters and with the Spire."""
 
+from types import SimpleNamespace
+
 from forlorn.campaign.records import only
 from forlorn.rules import reports
 from forlorn.rules.games.detachments.rule_set import DETACHMENTS
 from forlorn.rules.games.detachments.spire.lairs import Artefact, place_lairs
 from forlorn.rules.mechanics.armies.forces import Command, Detachment, Squad, Strength
+from forlorn.rules.mechanics.armies.veterans import put_strength
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import rows_of
-from forlorn.rules.mechanics.units.service import Honour, Service
+from forlorn.rules.mechanics.units.service import Honour, Service, put_service, service_of
 from tests.rules import table
 from tests.rules.table import IDS, Table, force
 
@@ -53,9 +56,13 @@ def moved(split, **homes):
     }
 
 
-def squad(unit, models=None, xp=0, honours=()):
-    service = Service(xp=xp, honours=tuple(map(Honour, honours)))
-    return Squad(unit, unit.models if models is None else models, service)
+def veteran(view, strength, squad):
+    """A squad with its service, to read both by."""
+    service = service_of(view, strength.id, squad.unit.id)
+    facts = {
+        name: getattr(squad, name) for name in ("unit", "models", "points", "label", "missing")
+    }
+    return SimpleNamespace(**facts, service=service)
 
 
 class Campaigners(Table):
@@ -71,9 +78,15 @@ class Campaigners(Table):
             tx.update(tx.get(Command, IDS[player]), by_unit=True)
             for kind, units in FORCES.items():
                 if detachment := tx.find(Detachment, force(player, kind)):
-                    squads = (squad(u, **states.get(u.id, {})) for u in units)
+                    squads = []
+                    for each in units:
+                        state = states.get(each.id, {})
+                        squads.append(Squad(each, state.get("models", each.models)))
+                        honours = tuple(map(Honour, state.get("honours", ())))
+                        service = Service(xp=state.get("xp", 0), honours=honours)
+                        put_service(tx, detachment.id, each.id, service)
                     strength = tx.get(Strength, detachment.id).of(squads)
-                    tx.put(strength if detachment.territory else strength.emptied())
+                    put_strength(tx, strength if detachment.territory else strength.emptied())
 
         return self.arrange(work)
 
@@ -95,11 +108,11 @@ class Campaigners(Table):
 
     def squads(self, player, number):
         strength = self.umpire.get(Strength, f"{IDS[player]}/{number}")
-        return {squad.unit.id: squad for squad in strength.units}
+        return {s.unit.id: veteran(self.umpire, strength, s) for s in strength.units}
 
     def squad(self, player, id):
         forces = (f for f in self.umpire.all(Strength) if f.id.startswith(f"{IDS[player]}/"))
-        return next(squad for f in forces for squad in f.units if squad.unit.id == id)
+        return next(veteran(self.umpire, f, s) for f in forces for s in f.units if s.unit.id == id)
 
     def bearer(self, artefact):
         """As ("Ann", "combat"), or None while its holder has it."""

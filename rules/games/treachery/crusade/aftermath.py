@@ -15,7 +15,7 @@ from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
 from forlorn.rules.games.treachery.crusade.honours import give_experience
 from forlorn.rules.games.treachery.crusade.victors import GiveKeywords, GrantHonour, RewardKiller
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.units.service import put_service, service_of
+from forlorn.rules.mechanics.units.service import Action, Fate, put_service, service_of
 from forlorn.rules.mechanics.words import count, listed
 
 COLUMNS: Final = (
@@ -127,8 +127,8 @@ class UpdateCards(Question, frozen=True, tag="crusade.cards"):
         for unit, row in answer["units"].items():
             give_experience(tx, player, unit, _earned(tx, player, unit, row))
             card = service_of(tx, player, unit)
-            after = card.after(table.id, kills=row["kills"], survived=not row["destroyed"])
-            put_service(tx, player, unit, after)
+            fate: Fate = "destroyed" if row["destroyed"] else "survived"
+            put_service(tx, player, unit, card.after(Action(table.id, row["kills"], fate=fate)))
         bonus = mission_of(tx, table).bonus
         if player == table.winner and bonus and bonus.effect == "experience":
             most = max(row["kills"] for row in answer["units"].values())

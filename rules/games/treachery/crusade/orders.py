@@ -25,7 +25,13 @@ from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, units_of
 from forlorn.rules.mechanics.units.roster_field import roster_field
-from forlorn.rules.mechanics.units.service import Service, put_service, service_of, services_of
+from forlorn.rules.mechanics.units.service import (
+    Service,
+    put_service,
+    retired_from,
+    service_of,
+    services_of,
+)
 from forlorn.rules.mechanics.words import count
 
 _NONE: Final = "none"
@@ -74,7 +80,8 @@ class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
 
 
 def new_order(view: View, player: str, answer: Answer) -> NewOrder:
-    return NewOrder.of(view, player, answer["roster"], retired=services_of(view, player))
+    former = {retirement.unit.id for retirement, _ in retired_from(view, player)}
+    return NewOrder.of(view, player, answer["roster"], {*services_of(view, player), *former})
 
 
 class CallOrders(Step, frozen=True, tag="crusade.call_orders"):

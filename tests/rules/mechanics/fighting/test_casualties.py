@@ -7,7 +7,7 @@ from forlorn.rules import reports
 from forlorn.rules.mechanics.armies.engagements import LineUp
 from forlorn.rules.mechanics.battles.hooks import UNITS
 from forlorn.rules.mechanics.display.hooks import NOTICES
-from forlorn.rules.mechanics.units.service import Honour, Service
+from forlorn.rules.mechanics.units.service import ServiceRecord
 from tests.rules.mechanics.kit import stage
 from tests.rules.table import Army, force, refused
 
@@ -50,8 +50,8 @@ def test_an_opponent_learns_a_units_honours_and_no_more_of_its_past():
     stack(table, "bikes")
     table.reach("Close the Battles")
     [line_up] = table.view("Bob").all(LineUp)
-    seen = [squad.service for squad in line_up.fielded if squad.service != Service()]
-    assert seen == [Service(honours=(Honour("Steadfast."),))] * 2
+    assert [squad.honours for squad in line_up.fielded if squad.honours] == [("Steadfast.",)] * 2
+    assert not table.view("Bob").all(ServiceRecord)
 
 
 def test_support_is_refused_where_no_whole_unit_fits():
