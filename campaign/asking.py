@@ -150,11 +150,10 @@ class OpenPrompts:
         return None
 
     def errands(self, player: str) -> Iterator[Asked]:
-        public = self._umpire.public()
-        for step in ERRANDS(public, player):
-            if prompt := step.ask(public):
+        for step in ERRANDS(self._umpire.public(), player):
+            if prompt := step.ask(self._umpire.as_seat(seat_for(step))):
                 word = f"{tag_of(type(step))}/{step.subject}"
-                yield replace(self._unqueued(step, prompt, word, 0), seat=PUBLIC)
+                yield replace(self._unqueued(step, prompt, word, 0), seat=seat_for(step))
 
     def delegated(self, player: str) -> Iterator[Asked]:
         """The organiser's public prompts that this player may answer, as they are put to them."""

@@ -14,7 +14,7 @@ from forlorn.campaign.orders.planning import Slot
 from forlorn.campaign.orders.records import Order, open_sitting
 from forlorn.campaign.orders.sitting import Seal, SetStanding, TakeBack, Unseal, Withdraw, is_bound
 from forlorn.campaign.players import Player
-from forlorn.campaign.prompts import Answer, Prompt
+from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import tag_of
 from forlorn.campaign.steps import Question
 from forlorn.campaign.undoing import NOTHING_TO_UNDO
@@ -53,10 +53,12 @@ class Seat:
         """If it brings the players to agree on an answer of the organiser's, that is given too."""
         campaign, errands = self._campaign, self.errands()
         photo = hashlib.sha256(jpeg).hexdigest()[: PHOTO.longest] if jpeg else ""
-        checked = _prompt_of(errands, prompt_id).check({**answer, PHOTO.key: photo})
+        prompt = _prompt_of(errands, prompt_id)
+        takes_one = isinstance(prompt, Form) and PHOTO in prompt.fields
+        checked = prompt.check({**answer, PHOTO.key: photo} if takes_one else dict(answer))
         asked = next(each for each in errands if each.id == prompt_id)
         assert isinstance(asked.step, Errand)
-        if jpeg:
+        if jpeg and takes_one:
             campaign.keep_photo(photo, jpeg)
         campaign.respond(asked, checked)
         campaign.keep_trying(partial(self._settle, asked.step))  # the errand itself is saved

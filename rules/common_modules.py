@@ -5,6 +5,7 @@ from forlorn.rules.mechanics.battles import absences, results
 from forlorn.rules.mechanics.events import effects
 from forlorn.rules.mechanics.fixtures import dice, sizes
 from forlorn.rules.mechanics.turns import attendance
+from forlorn.rules.mechanics.units import editing, forces
 from forlorn.rules.reports import tallies
 from forlorn.rules.tools import desk, week
 from forlorn.rules.tools.house_rules import change
@@ -20,6 +21,8 @@ COMMON = (
     *missions.MODULES,
     *companion.MODULES,
     result_reports.module,
+    editing.module,
+    forces.module,
     *desk.MODULES,
     *week.MODULES,
     change.module,

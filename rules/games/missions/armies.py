@@ -18,6 +18,7 @@ from forlorn.rules.games.missions.progression import (
     is_tracked,
 )
 from forlorn.rules.mechanics.turns.attendance import present
+from forlorn.rules.mechanics.units.hooks import LIST_KEEPERS
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit
 from forlorn.rules.mechanics.units.roster_field import roster_field
@@ -90,6 +91,12 @@ class NewArmy(NewList, frozen=True, tag="missions.match_army"):
         facts = super().at_stake(view, unit, service), *service.titles, waiting
         return ", ".join(filter(None, facts))
 
+    def fault(self, view: View) -> str:
+        leaving = {unit.id for unit in self.before} - {unit.id for unit in self.units}
+        if leaving & in_waiting_results(view, self.actor):
+            return "It has a result still to apply. Retire it once that has."
+        return ""
+
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         player = self.actor
         roster = Roster(id=player, audience=EVERYONE, units=units)
@@ -97,3 +104,9 @@ class NewArmy(NewList, frozen=True, tag="missions.match_army"):
         size = f"{count(len(units), 'unit')}, {roster.points:,} points"
         did = f"handed in an army list: {size}" if units else "plays without an army list"
         tx.log(EVERYONE, f"{tx.name(player)} {did}.", player=player)
+
+
+@module.adds(LIST_KEEPERS)
+def _keeper(view: View, player: str) -> Iterator[type[NewList]]:
+    if is_tracked(view):
+        yield NewArmy

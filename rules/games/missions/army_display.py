@@ -5,7 +5,9 @@ from typing import Final
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.view import View
+from forlorn.rules.games.missions.corrections import SetService
 from forlorn.rules.games.missions.progression import (
     PROGRESSION_RULES,
     army,
@@ -23,8 +25,14 @@ from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.units.army_sheet import ArmySheet, UnitCard, most_experienced
-from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
+from forlorn.rules.mechanics.units.army_sheet import (
+    ArmySheet,
+    ForceCard,
+    Goal,
+    UnitCard,
+    most_experienced,
+)
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS, FORCE_CARDS
 from forlorn.rules.mechanics.units.roster import describe
 from forlorn.rules.mechanics.units.service import Service, Veteran
 from forlorn.rules.mechanics.words import capitalised, count, listed
@@ -139,13 +147,31 @@ def _army_sheet(view: View) -> Iterator[ArmySheet]:
     )
 
 
+@module.adds(FORCE_CARDS)
+def _list(view: View, player: str) -> Iterator[ForceCard]:
+    if veterans := army(view, player).values():
+        yield ForceCard(
+            name="Army list",
+            facts=(count(len(veterans), "unit"),),
+            size=f"{_points(view, veterans):,} pts",
+            units=tuple(_card(view, each) for each in veterans),
+            correction=SetService(ORGANISER, player).id,
+        )
+
+
 def _card(view: View, veteran: Veteran) -> UnitCard:
+    rules, level = PROGRESSION_RULES(view), level_of(view, veteran)
+    goal = Goal(level * rules.level_xp, (level + 1) * rules.level_xp, f"level {level + 1}")
     added = cost_of(view, veteran) - veteran.unit.points
     return UnitCard(
         name=veteran.name,
         detail=capitalised(describe(veteran.unit)),
         points=f"{veteran.unit.points:,}{f' + {added}' if added else ''} pts",
         service=veteran.service,
+        id=veteran.unit.id,
+        rank=f"Level {level}" if level else "",
+        harm="Injured" * veteran.service.injured,
+        goal=goal if goal.xp <= rules.most_xp else None,
     )
 
 

@@ -202,7 +202,13 @@ class NewRoster(NewList, frozen=True, tag="detachments.new_roster"):
                 squads += [Squad(u, 0 if detachment.annihilated else u.models) for u in new]
             yield strength.of(squads)
 
+    def fault(self, view: View) -> str:
+        return _left_empty(view, self.strengths(view, self.units))
+
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        self.store(tx, units)
+
+    def store(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         for strength in list(self.strengths(tx, units)):
             tx.put(strength)
         tx.update(tx.get(Roster, self.actor), units=units)
@@ -219,7 +225,7 @@ class SetRoster(SecretCorrection, frozen=True, tag="detachments.set_roster"):
             new = self._new(view, answer)
             # An imported unit that looks new may yet prove to be another detachment's.
             sure = replace(new, joins="") if new.imported else new
-            return _left_empty(view, sure.strengths(view, new.units))
+            return sure.fault(view)
 
         units = view.get(Roster, self.player).units
         homes = [Choice(d.id, d.name) for d in detachments_of(view, self.player) if not d.extra]

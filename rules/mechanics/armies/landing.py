@@ -74,6 +74,14 @@ def name_fields(view: View, group: str) -> Iterator[Field]:
     )
 
 
+def usual_name(view: View, kind: str, number: int) -> str:
+    """Of a player's first detachment, their second, and so on."""
+    name = DETACHMENT_RULES(view).kinds[kind].name
+    if number > len(SLOTS):
+        return f"{number}th {name}"
+    return name if kind == SLOTS[number - 1] else f"Second {name}"
+
+
 def fresh_strength(view: View, detachment: Detachment, size: int | Sequence[Unit]) -> Strength:
     """From points, or from units of its owner's roster."""
     points = size if isinstance(size, int) else 0
@@ -93,13 +101,12 @@ def land(
     for number, (slot, kind, size) in enumerate(
         zip(SLOTS, kinds_in(answer), sizes, strict=True), 1
     ):
-        usual = DETACHMENT_RULES(tx).kinds[kind].name
         detachment = Detachment(
             id=f"{player}/{number}",
             audience=EVERYONE,
             owner=player,
             kind=kind,
-            name=answer[f"{slot}_name"] or (usual if kind == slot else f"Second {usual}"),
+            name=answer[f"{slot}_name"] or usual_name(tx, kind, number),
             territory=places[slot],
         )
         tx.put(detachment)

@@ -22,7 +22,7 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.composition import Inspector, points_of
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.forces import Detachment, detachments_of, keeps_a_roster
-from forlorn.rules.mechanics.armies.landing import SLOTS, fresh_strength
+from forlorn.rules.mechanics.armies.landing import SLOTS, fresh_strength, usual_name
 from forlorn.rules.mechanics.armies.roster_rules import ARMIES
 from forlorn.rules.mechanics.economy.hooks import PURCHASES, SUPPLIED, SUPPLY_FAULTS, SUPPLY_FIELDS
 from forlorn.rules.mechanics.economy.supply import Land
@@ -100,7 +100,7 @@ def _ordered(view: View, player: str, answer: Answer) -> tuple[Detachment, int |
         audience=EVERYONE,
         owner=player,
         kind=kind,
-        name=answer["new_name"] or f"{number}th {DETACHMENT_RULES(view).kinds[kind].name}",
+        name=answer["new_name"] or usual_name(view, kind, number),
         territory="",
         extra=True,
     )

@@ -11,12 +11,47 @@ from forlorn.rules.mechanics.display.sheets import Heading
 from forlorn.rules.mechanics.units.service import Service, army_of
 
 
+class Goal(Struct, frozen=True):
+    """What a unit's experience is leading to."""
+
+    start: int  # the XP of its last reward
+    xp: int
+    reward: str  # "level 2"
+
+
 class UnitCard(Struct, frozen=True):
     name: str  # "" for a blank card, to be filled in by hand
     detail: str = ""
     points: str = ""
     service: Service = Service()
     figures: tuple[tuple[str, str], ...] = ()  # each a caption and its value, or "" to write in
+    id: str = ""
+    rank: str = ""
+    harm: str = ""  # "Injured", "4 of 10 models"
+    goal: Goal | None = None
+
+
+class ForceName(Struct, frozen=True):
+    id: str  # its player's, a slash and a number
+    name: str
+    usual: str  # until its player names it
+    word: str  # in a typed order
+
+
+class ForceCard(Struct, frozen=True, kw_only=True):
+    """A force, or a whole list where an army is not split."""
+
+    id: str = ""
+    name: str
+    icon: str = "account-group"
+    territory: str = ""
+    facts: tuple[str, ...] = ()
+    size: str = ""  # "640 of 800 pts"
+    fullness: tuple[int, int] | None = None  # those two figures
+    units: tuple[UnitCard, ...] = ()
+    notes: tuple[Note, ...] = ()
+    secret: bool = False  # this seat may not see what it holds
+    correction: str = ""  # the id of the act that corrects its strength, or its units' service
 
 
 class ArmySheet(Struct, frozen=True, kw_only=True):

@@ -14,7 +14,7 @@ from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.units.roster import MOST_UNITS, Unit, labels, units_of
+from forlorn.rules.mechanics.units.roster import MOST_UNITS, Roster, Unit, labels, units_of
 from forlorn.rules.mechanics.units.roster_field import units_from
 from forlorn.rules.mechanics.units.service import (
     Service,
@@ -112,6 +112,14 @@ class NewList(Question, frozen=True):
     @abstractmethod
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         """Make these the player's roster."""
+
+    def store(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
+        """As `put`, for a change to one unit, which is logged already."""
+        tx.update(tx.get(Roster, self.actor), units=units)
+
+    def fault(self, view: View) -> str:
+        """Why such a change cannot be made."""
+        return ""
 
     @classmethod
     def of(cls, view: View, player: str, rows: Rows, retired: Collection[str] = ()) -> Self:

@@ -39,7 +39,7 @@ from forlorn.rules.mechanics.units.roster import (
 from forlorn.rules.mechanics.words import count
 
 _NONE: Final = "none"
-_COLUMNS: Final = (
+COLUMNS: Final = (
     Text(key="name", label="Unit", longest=LONGEST_NAME, pattern=".+", help="give it a name."),
     Text(key="role", label="Role", longest=LONGEST_NAME, usual=ROLES),
     Number(key="points", label="Points", high=MOST_POINTS, step=5, default=None),
@@ -98,7 +98,7 @@ def roster_field(
     return Table(
         key=key,
         label=label,
-        columns=_COLUMNS,
+        columns=COLUMNS,
         noun="unit",
         default=rows_of(units) if units or optional else None,
         fewest=0 if optional else 1,

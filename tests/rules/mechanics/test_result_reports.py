@@ -22,9 +22,13 @@ from forlorn.rules.mechanics.result_reports import (
 from tests.app.web.club import NAMES, at_a_battle, played
 
 
+def reporting(seat):
+    return [each for each in seat.errands() if hasattr(each.step, "battle")]
+
+
 def report(campaign, battle, side, jpeg=b"", **boxes):
     seat = Seat(campaign, side)
-    [asked] = (each for each in seat.errands() if each.step.battle == battle.id)
+    [asked] = (each for each in reporting(seat) if each.step.battle == battle.id)
     seat.run_errand(asked.id, asked.prompt.example() | boxes, jpeg)
     return campaign.view().get(Battle, battle.id)
 
@@ -40,7 +44,9 @@ def test_a_result_stands_once_every_side_has_confirmed_it(rules):
     decided = report(campaign, battle, battle.sides[-1])
     assert decided.played and "Close." in decided.report
     assert not where_it_stands(campaign.view(), decided)
-    assert battle.id not in [each.step.battle for each in Seat(campaign, battle.attacker).errands()]
+    assert battle.id not in [
+        each.step.battle for each in reporting(Seat(campaign, battle.attacker))
+    ]
 
 
 def test_a_disagreement_waits_until_a_side_gives_way():
@@ -59,7 +65,7 @@ def test_a_mega_battle_waits_for_all_its_sides():
     battle = campaign.view().get(Battle, campaign.open_prompts().first().step.battle)
     for side in battle.sides:
         assert campaign.view().find(Battle, battle.id)
-        [asked] = (seat := Seat(campaign, side)).errands()
+        [asked] = reporting(seat := Seat(campaign, side))
         seat.run_errand(asked.id, {"order": list(battle.sides[::-1])})
     assert campaign.view().filed(Battle)[-1].winner == battle.sides[-1]
 
@@ -71,7 +77,7 @@ def test_no_seat_reaches_another_table_or_the_organisers_questions():
     )
     insider = Seat(campaign, battle.attacker)
     [score] = (each for each in insider.delegated() if table_of(each) == battle.id)
-    [errand] = (each for each in insider.errands() if each.step.battle == battle.id)
+    [errand] = (each for each in reporting(insider) if each.step.battle == battle.id)
     with pytest.raises(Refusal, match="not open"):
         outsider.answer(score.id, {})
     with pytest.raises(Refusal, match="not open"):

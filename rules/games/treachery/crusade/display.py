@@ -5,20 +5,29 @@ from typing import Final
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
+from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.crusade.aftermath import COLUMNS, experience_rule
 from forlorn.rules.games.treachery.crusade.cards import CARDS, KEYWORDS, force_of, power_of, rank_of
+from forlorn.rules.games.treachery.crusade.corrections import SetCards
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
-from forlorn.rules.games.treachery.crusade.orders import requisitions
+from forlorn.rules.games.treachery.crusade.orders import NewOrder, requisitions
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.mechanics.units.army_sheet import ArmySheet, UnitCard, most_experienced
-from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
-from forlorn.rules.mechanics.units.roster import units_of
+from forlorn.rules.mechanics.units.army_sheet import (
+    ArmySheet,
+    ForceCard,
+    Goal,
+    UnitCard,
+    most_experienced,
+)
+from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS, FORCE_CARDS, LIST_KEEPERS
+from forlorn.rules.mechanics.units.replacing import NewList
+from forlorn.rules.mechanics.units.roster import describe, units_of
 from forlorn.rules.mechanics.units.service import Service, Veteran, army_of
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.words import capitalised, count
 
 _CAPTIONS: Final = ("Battles played", "Survived", "Units killed", "XP", "Crusade points")
 _BLANK_CARDS: Final = 8
@@ -66,6 +75,41 @@ def _card(view: View, veteran: Veteran) -> UnitCard:
     facts = unit.role, f"{power_of(view, unit)} Power", rank_of(view, card)
     figures = tuple(zip(_CAPTIONS, map(str, values), strict=True))
     return UnitCard(name, ", ".join(filter(None, facts)), service=card, figures=figures)
+
+
+@module.adds(LIST_KEEPERS)
+def _keeper(view: View, player: str) -> Iterator[type[NewList]]:
+    if CARDS(view) == "on":
+        yield NewOrder
+
+
+@module.adds(FORCE_CARDS)
+def _order_of_battle(view: View, player: str) -> Iterator[ForceCard]:
+    if CARDS(view) == "on" and (veterans := army_of(view, player).values()):
+        notes = force_of(view, player).notes
+        yield ForceCard(
+            name="Order of Battle",
+            facts=(count(len(veterans), "unit"), f"{view.total(player, 'rp')} RP"),
+            size=f"{sum(power_of(view, each.unit) for each in veterans)} Power",
+            units=tuple(_on_screen(view, each) for each in veterans),
+            notes=(Note("Notes", notes, icon="note-text-outline"),) if notes else (),
+            correction=SetCards(ORGANISER, player).id,
+        )
+
+
+def _on_screen(view: View, veteran: Veteran) -> UnitCard:
+    unit, name, card = veteran
+    experience = CRUSADE_RULES(view).experience
+    rank, *higher = experience.ranks[experience.level(card.xp) :]
+    return UnitCard(
+        id=unit.id,
+        name=name,
+        detail=capitalised(", ".join(filter(None, (describe(unit), card.keyword)))),
+        points=f"{power_of(view, unit)} Power",
+        service=card,
+        rank=rank.title,
+        goal=Goal(rank.experience, higher[0].experience, higher[0].title) if higher else None,
+    )
 
 
 def _experience(view: View) -> Iterator[Note]:

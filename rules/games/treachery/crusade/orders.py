@@ -63,10 +63,17 @@ def order_field(view: View, player: str) -> Table:
 
 class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
     def at_stake(self, view: View, unit: str, service: Service) -> str:
-        armies = (terms_of(view, table).armies.get(self.actor) for table in tables(view))
-        fielded = any(each.id == unit for army in armies if army for each in army.units)
         words = f"{count(service.played, 'battle')}, {service.xp} XP"
-        return words if fielded or service != Service() else ""
+        return words if unit in self._mustered(view) or service != Service() else ""
+
+    def _mustered(self, view: View) -> set[str]:
+        armies = (terms_of(view, table).armies.get(self.actor) for table in tables(view))
+        return {unit.id for army in armies if army for unit in army.units}
+
+    def fault(self, view: View) -> str:
+        if self._mustered(view) & ({u.id for u in self.before} - {u.id for u in self.units}):
+            return "It is mustered for this round’s battle. Retire it once the round is over."
+        return ""
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         player = self.actor
