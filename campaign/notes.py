@@ -28,3 +28,4 @@ class Section(Struct, frozen=True):
     title: str
     notes: tuple[Note, ...]
     empty: str = ""  # said when there are no notes; without it an empty section is left out
+    lists_units: bool = False  # so that a page with a card for each unit can leave it out

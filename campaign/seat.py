@@ -49,6 +49,12 @@ class Seat:
     def errands(self) -> list[Asked]:
         return list(self._campaign.open_prompts().errands(self.player))
 
+    def errand(self, kind: type[Errand]) -> Asked:
+        for asked in self.errands():
+            if isinstance(asked.step, kind):
+                return asked
+        raise Refusal(NOT_OPEN)
+
     def run_errand(self, prompt_id: str, answer: Mapping[str, Answer], jpeg: bytes = b"") -> None:
         """If it brings the players to agree on an answer of the organiser's, that is given too."""
         campaign, errands = self._campaign, self.errands()

@@ -16,6 +16,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.reports.army import army_json
 
 if TYPE_CHECKING:
     from forlorn.app.web.server import Server
@@ -38,6 +39,12 @@ class CampaignFile(Desk):
         if turn is not None:
             view = self._current().view_of_turn(turn, view.seat)
         return reports.status(view)
+
+    @plain_errors()
+    def army(self, of: str, *, player: str | None = None, umpire: bool = False) -> dict[str, Any]:
+        """That player's forces and units, with the battles that each has fought."""
+        view = self._view(player, umpire)
+        return army_json(view, view.player_named(of).id)
 
     @plain_errors()
     def log(self, *, player: str | None = None, umpire: bool = False) -> list[dict[str, Any]]:

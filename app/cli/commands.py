@@ -15,7 +15,7 @@ from forlorn.app.cli import arguments, desk, house, phones, rescue, wording
 from forlorn.app.cli.design import design
 from forlorn.app.cli.lab import simulate
 from forlorn.app.cli.maps import map_commands
-from forlorn.app.cli.rosters import roster
+from forlorn.app.cli.rosters import army, roster
 from forlorn.app.desktop.launch import open_window
 from forlorn.map.direction import isolated
 
@@ -200,6 +200,7 @@ def export(file: Path, out: Path, player: str | None, width: int) -> None:
 for command in (
     *rescue.COMMANDS,
     roster,
+    army,
     map_commands,
     design,
     simulate,

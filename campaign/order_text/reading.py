@@ -142,6 +142,11 @@ class Reader:
             ((each.word, each) for each in listed),
             ((each.field.label.partition(",")[0], each) for each in listed),
             ((name, None) for name in _IDLE),
+            (
+                (each.word.replace(each.whole.word, each.whole.other_word, 1), each)
+                for each in listed
+                if each.whole.other_word
+            ),
         )
         # A value alone fills the first blank or place, one that must be filled, or one just opened.
         first = [*listed[:1], *[each for each in listed if isinstance(each.field, Place)][:1]]

@@ -27,6 +27,7 @@ class Field(ABC):
     default: Any = None  # None: it has to be filled in
     help: str = ""
     word: str = ""  # its name in a typed order, where its key will not do
+    other_word: str = ""  # that is read as that one, but never written
     group: str = ""  # the heading over a run of fields
     folded: bool = False  # seldom needed, so its group starts closed
     when: tuple[str, Sequence[Answer]] | None = None  # asked only if that field has such a value

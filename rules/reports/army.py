@@ -10,6 +10,7 @@ from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.display.naming import banners, turn_name
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.units.army_sheet import ForceCard, UnitCard
 from forlorn.rules.mechanics.units.forces import history_of
 from forlorn.rules.mechanics.units.hooks import FORCE_CARDS
@@ -62,6 +63,7 @@ class UnitPage(Struct, frozen=True):
     card: UnitCard
     deeds: tuple[Deed, ...]  # oldest first
     retired: int | None = None  # the turn in which it did
+    retired_when: str = ""
 
     @property
     def tally(self) -> str:
@@ -87,6 +89,7 @@ class ArmyPage(Struct, frozen=True):
     forces: tuple[ForcePage, ...]
     retired: tuple[UnitPage, ...]
     battles: tuple[Fought, ...]  # all of the player's
+    no_forces: str  # said if there are none
 
     @property
     def record(self) -> str:
@@ -110,7 +113,8 @@ def army_page(view: View, player: str) -> ArmyPage:
         deeds = (
             Deed(f, each) for each in card.service.battles for f in fought({each.battle: player})
         )
-        return UnitPage(card, tuple(deeds), retired)
+        when = "" if retired is None else f"Retired: {turn_name(retired, view.rules.turn_word)}"
+        return UnitPage(card, tuple(deeds), retired, when)
 
     forces = (
         ForcePage(each, tuple(map(page, each.units)), fought(history_of(view, each.id)))
@@ -124,20 +128,21 @@ def army_page(view: View, player: str) -> ArmyPage:
         for u, when in [(retirement.unit, retirement.turn)]
     )
     own = {b.id: player for b in over.values() if player in b.sides}
-    return ArmyPage(banners(view)[player], tuple(forces), tuple(retired), fought(own))
+    none = worded(view, "No army is on record. Any list is the players’ to keep, on paper.")
+    return ArmyPage(banners(view)[player], tuple(forces), tuple(retired), fought(own), none)
 
 
 def _fought(view: View, battle: Battle, side: str, mission: str) -> Fought:
     assert battle.result
     leaders = battle.result.leaders or ([battle.winner] if battle.winner else battle.sides)
-    place = view.map.territories[battle.territory].name if battle.territory else ""
+    place = view.map.called(battle.territory) if battle.territory else ""
     return Fought(
         battle=battle.id,
         turn=battle.turn,
         when=turn_name(battle.turn, view.rules.turn_word),
         territory=battle.territory,
         mission=mission,
-        where=", ".join(filter(None, (place or battle.territory, mission))) or battle.label,
+        where=", ".join(filter(None, (place, mission))) or battle.label,
         against=tuple(map(view.name, battle.rivals(side))),
         result="won" if side == battle.winner else "drew" if side in leaders else "lost",
         how=battle.result.how,

@@ -116,7 +116,9 @@ class ArmyPanel(QFrame):
         for each in view.players:
             self.players.addItem(each.name, each.id)
         self.players.setCurrentIndex(self.players.findData(self.player))
-        words = down(Words(page.banner.name, "title", fit="cut"), Words(page.record, "muted"), gap=0)
+        words = down(
+            Words(page.banner.name, "title", fit="cut"), Words(page.record, "muted"), gap=0
+        )
         self._head.show_sketch(across(Hex("", page.banner, size=56), words, gap=12))
         self.naming.setVisible(changes.NAME in offers)
         self._deal()
@@ -202,7 +204,9 @@ class ArmyPanel(QFrame):
             stop = each == (key or next(iter(self.cards)))
             card.setFocusPolicy(Qt.FocusPolicy.StrongFocus if stop else Qt.FocusPolicy.ClickFocus)
         force = next((each for each in page.forces if key and each.card.id == key[0]), None)
-        unit = next((u for u in force.units if key and u.card.id == key[1]), None) if force else None
+        unit = (
+            next((u for u in force.units if key and u.card.id == key[1]), None) if force else None
+        )
         if key and key[0] == _RETIRED:
             unit = page.retired[int(key[1])]
         if unit:

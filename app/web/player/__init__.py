@@ -1,5 +1,5 @@
 """A player's own pages."""
 
-from forlorn.app.web.player import acting, games, reading
+from forlorn.app.web.player import acting, army, games, reading
 
-BLUEPRINTS = (acting.pages, games.pages, reading.pages)
+BLUEPRINTS = (acting.pages, army.pages, games.pages, reading.pages)

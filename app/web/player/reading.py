@@ -11,7 +11,6 @@ from forlorn.app.web.visit import visit
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.mechanics.result_reports import album
-from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.sheet import house_sheets, is_changed, option_sheet
@@ -29,13 +28,6 @@ def whole_map() -> str:
     selected = tapped("at") or known
     card = reports.territory_card(view, selected) if selected else None
     return render_template("map.html", card=card, focus=home_ground(view))
-
-
-@pages.get("/army")
-def army() -> str:
-    view = visit().view
-    briefing, slip = reports.briefing(view), reports.slip(view)
-    return render_template("army.html", briefing=briefing, slip=slip, armies=ARMY_SHEETS(view))
 
 
 @pages.get("/table")

@@ -102,7 +102,7 @@ def _own_army(view: View) -> Iterator[Section]:
         )
         for veteran in army(view, view.seat).values()
     )
-    yield Section("Your army", tuple(notes))
+    yield Section("Your army", tuple(notes), lists_units=True)
 
 
 @module.adds(hooks.FIXTURES)

@@ -65,13 +65,14 @@ def _cards(view: View, player: str) -> Iterator[ForceCard]:
     for each in detachments_of(view, player):
         kind, strength = kind_of(view, each), view.find(Strength, each.id)
         state = "Annihilated" if each.annihilated else "Off the map" * each.in_orbit
+        hidden = f"Only {view.name(player)} can see what it holds" * (strength is None)
         units = tuple(_card(view, each, squad) for squad in strength.units) if strength else ()
         yield ForceCard(
             id=each.id,
             name=each.name,
             icon=kind.icon,
             territory=each.territory,
-            facts=tuple(filter(None, (kind.name * (kind.name not in each.name), state))),
+            facts=tuple(filter(None, (kind.name * (kind.name not in each.name), state or hidden))),
             size=_size(view, each, strength),
             fullness=(strength.points, strength.full) if strength else None,
             units=units,
@@ -90,9 +91,10 @@ def _size(view: View, detachment: Detachment, strength: Strength | None) -> str:
 
 
 def _notes(view: View, detachment: Detachment, strength: Strength | None) -> Iterator[Note]:
-    if strength is None and (seen := known_units(view, detachment)):
-        yield Note("What you know of it", seen, icon="binoculars")
-    elif strength and not strength.units and not detachment.annihilated:
+    if strength is None:
+        if seen := known_units(view, detachment):
+            yield Note("What you know of it", seen, icon="binoculars")
+    elif not strength.units and not detachment.annihilated:
         yield Note(
             f"Field any list of up to {strength.points:,} pts",
             f"It is kept in points, with no roster. Stacked, it adds up to {strength.allowance:,}.",

@@ -107,6 +107,7 @@ def _by_points(view: View, forces: Sequence[Detachment]) -> Iterator[Field]:
         yield Number(
             key=field_key("size", each),
             word=f"size {force_word(view, each)}",
+            other_word=f"size {each.name}",
             label=f"{each.name}, at full strength",
             low=min(rules.smallest, full),
             high=max(rules.largest, full),

@@ -69,6 +69,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         yield Grid(
             key=field_key("replace", detachment),
             word=f"replace {force_word(view, detachment)}",
+            other_word=f"replace {detachment.name}",
             label=f"{detachment.name} at {view.map.labelled(detachment.territory)}",
             group=_GROUP,
             when=(ALL, [False]),

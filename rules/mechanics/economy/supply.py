@@ -223,6 +223,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
             yield Toggle(
                 key=field_key("rebuy", detachment),
                 word=f"rebuy {force_word(view, detachment)}",
+                other_word=f"rebuy {detachment.name}",
                 label=f"Buy back {detachment.name}",
                 help=f"{strength.full:,} pts for {rebuy_cost(view, detachment)} RP, at the craft.",
                 group="Annihilated",
@@ -233,6 +234,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
             yield Number(
                 key=field_key("reinforce", detachment),
                 word=f"reinforce {force_word(view, detachment)}",
+                other_word=f"reinforce {detachment.name}",
                 label=f"{detachment.name} at {view.map.labelled(detachment.territory)}",
                 help=f"It has {strength.points:,} of its {strength.full:,} pts.",
                 group="Reinforcements",

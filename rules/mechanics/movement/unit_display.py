@@ -71,7 +71,7 @@ def _roster(view: View) -> Iterator[Section]:
     for detachment in detachments_of(view, view.seat):
         if units := view.get(Strength, detachment.id).units:
             notes = (_unit_note(s, service_of(view, detachment.id, s.unit.id)) for s in units)
-            yield Section(f"Roster: {detachment.name}", tuple(notes))
+            yield Section(f"Roster: {detachment.name}", tuple(notes), lists_units=True)
 
 
 @module.adds(hooks.SECRETS)
