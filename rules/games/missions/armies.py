@@ -94,7 +94,7 @@ class NewArmy(NewList, frozen=True, tag="missions.match_army"):
     def fault(self, view: View) -> str:
         leaving = {unit.id for unit in self.before} - {unit.id for unit in self.units}
         if leaving & in_waiting_results(view, self.actor):
-            return "It has a result still to apply. Retire it once that has."
+            return "A unit with a result still to apply can retire only once it has."
         return ""
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:

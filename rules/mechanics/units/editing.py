@@ -81,8 +81,6 @@ class _OneUnit(Question, frozen=True):
         return keeper(self.player, before, tuple(filter(None, units)), False)
 
     def _fault(self, view: View, answer: Answer) -> str:
-        if any(isinstance(step, NewList) and step.actor == self.player for step in line_of(view)):
-            return "A new list is waiting to be matched to this one. Match it first."
         return self._new(view, answer).fault(view)
 
     def _amend(self, tx: Transaction, answer: Answer) -> None:
@@ -179,10 +177,23 @@ class RetireUnit(_Correcting, frozen=True, tag="units.retire"):
     def form(self, view: View) -> Form:
         return self._form(view, "Retire a unit")
 
+    def ask(self, view: View) -> Form:
+        form, units = super().ask(view), [unit.id for unit in units_of(view, self.player)]
+        if free := next((id for id in units if not self._fault(view, {"unit": id})), ""):
+            return form.filled_in({"unit": free})
+        why = self._fault(view, {"unit": units[0]})
+        return Form(title="No unit can retire at present", text=why, confirm="Close")
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        if answer:
+            super().resolve(tx, answer)
+
 
 def _keeping(view: View, player: str) -> Iterator[bool]:
     """Whether their list is secret, if they have one that can change."""
-    for keeper in () if view.clock.finished else LIST_KEEPERS(view, player):
+    # A new list that waits to be matched would lapse, if the old one changed.
+    matching = any(isinstance(step, NewList) and step.actor == player for step in line_of(view))
+    for keeper in () if matching or view.clock.finished else LIST_KEEPERS(view, player):
         if keeper.private or units_of(view, player):
             yield keeper.private
 

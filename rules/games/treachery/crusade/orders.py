@@ -72,7 +72,7 @@ class NewOrder(NewList, frozen=True, tag="crusade.match_order"):
 
     def fault(self, view: View) -> str:
         if self._mustered(view) & ({u.id for u in self.before} - {u.id for u in self.units}):
-            return "It is mustered for this round’s battle. Retire it once the round is over."
+            return "A unit that is mustered can retire only once its battle is over."
         return ""
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:

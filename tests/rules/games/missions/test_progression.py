@@ -161,7 +161,7 @@ def test_the_sixth_level_is_the_other_half_of_specialist_and_30_xp_is_the_most()
     table.roll("Recovery for Rangers", 6)
     later = table.unit("rangers").service
     assert (later.xp, later.honours) == (30, rangers.service.honours)
-    assert later.battles == ("1/p1/p2/", "2/p1/p2/")
+    assert [each.battle for each in later.battles] == ["1/p1/p2/", "2/p1/p2/"]
 
 
 def test_a_top_recovery_can_bring_a_level():

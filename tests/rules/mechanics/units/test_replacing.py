@@ -6,7 +6,7 @@ from forlorn.campaign.records import UMPIRE
 from forlorn.rules.games.missions.progression import army
 from forlorn.rules.games.treachery.crusade.cards import names_of
 from forlorn.rules.mechanics.units.replacing import LEAVES
-from forlorn.rules.mechanics.units.service import Service
+from forlorn.rules.mechanics.units.service import Action, Service
 from tests.rules.games.missions.league import with_armies
 from tests.rules.games.treachery.club import ANN, ROSTER, crusaders
 from tests.rules.table import refused
@@ -100,7 +100,9 @@ def test_crusade_cards_outlast_an_import_and_a_correction():
     act(game, "crusade.set_order/p1", {"roster": [varn, *ROSTER[1:]], "reason": "Promoted"})
     game.answer(MATCH, {}, ANN)
     assert names_of(game.umpire, ANN)["captain"] == "Varn"
-    assert game.card("captain") == Service(played=1, survived=1, xp=1, battles=("1/p1/p2/p3/p4",))
+    assert game.card("captain") == Service(
+        played=1, survived=1, xp=1, battles=(Action("1/p1/p2/p3/p4"),)
+    )
 
 
 def test_a_requisition_can_be_bought_with_an_imported_list():
