@@ -46,7 +46,7 @@ def change(session: Session, tag: str, player: str, unit: str, parent: QWidget) 
         do = partial(campaign.act, asked.id)
     form = asked.prompt
     assert isinstance(form, Form)
-    picked = {"unit": unit} if unit and any(each.key == "unit" for each in form.fields) else {}
+    picked = {"unit": unit} if unit and form.fields[0].key == "unit" else {}
 
     def take(answer: Answer) -> None:
         session.write(partial(do, picked | answer))

@@ -5,6 +5,8 @@ A name is its player's to change. Anything that bears on points is a correction.
 
 from collections.abc import Iterator
 from dataclasses import replace as changed
+from itertools import starmap
+from typing import Final
 
 from msgspec.structs import replace
 
@@ -24,6 +26,8 @@ from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, describe, labels, units_of
 from forlorn.rules.mechanics.units.roster_field import COLUMNS, rows_of, units_from
 from forlorn.rules.mechanics.units.service import retire
+
+_NO_UNIT: Final = "no unit"  # an id never has a space in it
 
 module = Module()
 
@@ -53,7 +57,7 @@ class _OneUnit(Question, frozen=True):
     def _fields(self, view: View, *columns: Field) -> list[Field]:
         """The unit, then boxes that start from what it has."""
         units = units_of(view, self.player)
-        choices, rows = [Choice(*each) for each in labels(units).items()], rows_of(units)
+        choices, rows = [*starmap(Choice, labels(units).items())], rows_of(units)
         return [
             Select(key="unit", label="Unit", choices=choices),
             *(
@@ -178,14 +182,22 @@ class RetireUnit(_Correcting, frozen=True, tag="units.retire"):
         return self._form(view, "Retire a unit")
 
     def ask(self, view: View) -> Form:
-        form, units = super().ask(view), [unit.id for unit in units_of(view, self.player)]
+        form, units = super().ask(view), labels(units_of(view, self.player))
         if free := next((id for id in units if not self._fault(view, {"unit": id})), ""):
             return form.filled_in({"unit": free})
-        why = self._fault(view, {"unit": units[0]})
-        return Form(title="No unit can retire at present", text=why, confirm="Close")
+        # Every form needs a legal answer.
+        choices = [Choice(_NO_UNIT, "None can retire at present"), *starmap(Choice, units.items())]
+        return form.but(
+            fields=[
+                Select(key="unit", label="Unit", choices=choices, default=_NO_UNIT),
+                *form.fields[1:],
+            ],
+            fault=lambda answer: "" if answer["unit"] == _NO_UNIT else form.fault(answer),
+            preview=lambda _: (),
+        )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        if answer:
+        if answer["unit"] != _NO_UNIT:
             super().resolve(tx, answer)
 
 
@@ -202,10 +214,9 @@ def _keeping(view: View, player: str) -> Iterator[bool]:
 def _acts(view: View) -> Iterator[Act]:
     for player in view.players:
         for secret in _keeping(view, player.id):
-            yield from (act(ORGANISER, player.id, secret) for act in _ACTS)
-
-
-_ACTS = (RenameUnit, EditUnit, RetireUnit)
+            yield from (
+                act(ORGANISER, player.id, secret) for act in (RenameUnit, EditUnit, RetireUnit)
+            )
 
 
 @module.adds(ERRANDS)
