@@ -14,6 +14,7 @@ __all__ = ["FORMAT_1"]
 for _name, _value in ("games_each", "any"), ("mismatch", "as_is"), ("battle_missions", "agreed"):
     FORMAT_1.option(_name, _value, "flags", "forlorn", "detachments")
 FORMAT_1.option("orders", "in_turn", "flags", "forlorn", "detachments")
+FORMAT_1.option("pairing", "automatic", "missions")
 FORMAT_1.option("start", "draft", "flags", "forlorn")
 
 
@@ -153,6 +154,15 @@ def _a_mega_battle_was_not_filed(mega: Any, filed: list[Any]) -> list[Any]:
     result = {"winner": mega["players"][0], "report": mega["report"], "scores": scores}
     others = [fact for fact in filed if fact not in table]
     return [_mega_battle(mega, stage="settled", result=result), *others]
+
+
+FORMAT_1.rename_fact("treachery_byes", "league_byes")
+
+
+@FORMAT_1.fact("league_season")
+def _a_season_s_games_are_in_the_archive(season: Any, rules: str) -> Any:
+    byes = _only(season, "") | {"record": "league_byes", "turns": season["byes"]}
+    return [byes] if season["byes"] else []
 
 
 FORMAT_1.rename_fact("locations.side", "team")

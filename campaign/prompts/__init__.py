@@ -8,6 +8,7 @@ from forlorn.campaign.prompts.base import Answer, Choice, Prompt, Tally
 from forlorn.campaign.prompts.fields import Field, Number, Place, Select, Several, Text, Toggle
 from forlorn.campaign.prompts.form import Form
 from forlorn.campaign.prompts.picks import Choose, PickPath, PickTerritory, RollDice
+from forlorn.campaign.prompts.seating import Seating
 from forlorn.campaign.prompts.tables import Grid, GridRow, Imported, Importer, Rows, Table
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Prompt",
     "RollDice",
     "Rows",
+    "Seating",
     "Select",
     "Several",
     "Table",

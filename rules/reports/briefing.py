@@ -114,9 +114,7 @@ def recap(view: View) -> Recap:
     waiting = Section(
         worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in to_play(view))
     )
-    return Recap(
-        heading(view), standings(view), (waiting, *hooks.FIXTURES(view), *news, _reports(view))
-    )
+    return Recap(heading(view), standings(view), (waiting, *_besides(view), *news, _reports(view)))
 
 
 def _reports(view: View) -> Section:
@@ -133,7 +131,11 @@ def fixtures(view: View) -> list[Section]:
     fights = Section(
         worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in battles(view))
     )
-    return [fights, *hooks.FIXTURES(view)]
+    return [fights, *_besides(view)]
+
+
+def _besides(view: View) -> list[Section]:
+    return [*hooks.FIXTURES(view), *hooks.OTHER_GAMES(view)]
 
 
 def seat_sections(view: View) -> list[Section]:

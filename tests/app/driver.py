@@ -11,7 +11,7 @@ from tests.app import hands
 
 
 class Driver:
-    def __init__(self, qtbot, campaign=None):
+    def __init__(self, qtbot, campaign=None, *, to_task=True):
         self.window = window_with_menus()
         qtbot.addWidget(self.window)
         self.window.setWindowState(Qt.WindowState.WindowNoState)
@@ -20,6 +20,8 @@ class Driver:
             self.window.show_campaign(campaign)
         self.window.show()
         self.activate()
+        if campaign and to_task and self.now.resume.isVisible():  # a league opens on its table
+            hands.click(self.now.resume)
 
     @property
     def screen(self):

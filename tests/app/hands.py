@@ -24,6 +24,7 @@ from forlorn.campaign.prompts import (
     Grid,
     Number,
     Place,
+    Seating,
     Select,
     Several,
     Table,
@@ -189,6 +190,8 @@ def _fill_field(editor, value, click_hex):
         case Place():
             click(control)
             click_hex(value)
+        case Seating():
+            _fill_seats(editor, value)
         case Grid() if editor.span > 1:
             _fill_grid(editor.findChild(WideDialog), field, value)
         case Table() | Grid() | Allocation():
@@ -264,6 +267,14 @@ def _fill_grid(dialog, field, values):
                 click(box, QPoint(8, box.height() // 2))
         elif box.text() != str(value):
             type_into(box, str(value))
+
+
+def _fill_seats(editor, placed):
+    press(editor, "Clear")
+    homes = editor.field.homes(placed)
+    for player in filter(homes.get, homes):
+        click(next(s for s in editor.seats if s.table == homes[player] and not s.player))
+        click(next(s for s in editor.seats if s.player == player))
 
 
 def _fill_bins(dialog, field, placed):

@@ -123,8 +123,11 @@ class NowPanel(QFrame):
         self._orders.setToolTip("Leave orders ahead, or change your standing orders")
         self._orders.clicked.connect(self.orders_wanted)
         above = (self.status, self._replay, self._orders)
-        actions = column(*above, self.offers, self._alternatives, main, gap=6)
-        actions.setContentsMargins(_SIDE, 0, _SIDE, 0)
+        self._answering = frame(column(*above, self.offers, self._alternatives, main, gap=6))
+        self.resume = button("Go to this task", "primary", "arrow-right")
+        self.resume.setMinimumHeight(40)
+        self.resume.hide()
+        actions = column(self._answering, self.resume, margins=(_SIDE, 0, _SIDE, 0))
         links = frame(row(self._rules_link, None, self.swap, margins=(_SIDE, 0, _SIDE, 0)))
         links.setFixedHeight(26)  # with or without them, so that Confirm is always in one place
         head = row(tag("Now", "caption", "accent"), self._all, self._who)
@@ -152,8 +155,15 @@ class NowPanel(QFrame):
         with unseen(self._page):
             self._fill(session, stage)
 
+    def offer_the_task(self, unseen: bool) -> None:
+        """While it is out of sight, it can be gone to and not confirmed."""
+        self._answering.setVisible(not unseen)
+        self.resume.setVisible(unseen)
+
     def confirm(self) -> None:
-        if self.main_button.isEnabled() and not self.main_button.isHidden():
+        if not self.resume.isHidden():
+            self.resume.click()
+        elif self.main_button.isEnabled() and not self.main_button.isHidden():
             self._main_action()
 
     def refuse(self, reason: str, tone: str = "bad") -> None:

@@ -17,6 +17,7 @@ from forlorn.rules.mechanics.display.sheets import Column, Standing, Standings
 
 _MANY = 8  # with more players than this the rows close up
 _ROOM = 150  # for columns beside a name. The rest go under it, each with its title
+_WIDE_ROOM = 300  # in the middle of the window
 _UNDER = 20  # the height of such a line
 
 
@@ -24,9 +25,9 @@ class StandingsPanel(QWidget):
     total_clicked = Signal(str, str)  # player, currency
     player_clicked = Signal(str)
 
-    def __init__(self, room: int = _ROOM) -> None:
+    def __init__(self, *, wide: bool = False) -> None:
         super().__init__()
-        self._room = room
+        self._room, self._narrowest = (_WIDE_ROOM, 38) if wide else (_ROOM, 28)
         self._rows = column(gap=0)
         self._shown: tuple[Standings, str] | None = None
         self.setLayout(self._rows)
@@ -40,7 +41,7 @@ class StandingsPanel(QWidget):
         height = 26 if len(standings.rows) > _MANY else 33
         shown = refill(
             self._rows,
-            Part(Drawing, _head(columns[: self._fitting(columns)])),
+            Part(Drawing, _head(columns[: self._fitting(columns)], self._narrowest)),
             *(Part(self._line, standing, columns, height) for standing in standings.lines),
         )
         for line, standing in zip(shown[1:], standings.lines, strict=True):
@@ -80,7 +81,7 @@ class StandingsPanel(QWidget):
                 text = "" if member and each.of_team else text
                 cell = Drawing(Words(text, "strong" if team else "name", tone, "tag", "right"))
             if place < beside:
-                cell.setFixedWidth(_width(each))
+                cell.setFixedWidth(_width(each, self._narrowest))
                 layout.addWidget(cell)
             else:
                 under.append(cell)
@@ -98,13 +99,17 @@ class StandingsPanel(QWidget):
         self.player_clicked.emit(player)
 
     def _fitting(self, columns: tuple[Column, ...]) -> int:
-        return max(1, sum(total <= self._room for total in accumulate(map(_width, columns))))
+        widths = (_width(each, self._narrowest) for each in columns)
+        return max(1, sum(total <= self._room for total in accumulate(widths)))
 
 
-def _head(columns: tuple[Column, ...]) -> Sketch:
-    titles = (Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c)) for c in columns)
+def _head(columns: tuple[Column, ...], narrowest: int) -> Sketch:
+    titles = (
+        Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c, narrowest))
+        for c in columns
+    )
     return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
 
 
-def _width(column: Column) -> int:
-    return max(28, len(column.title) * 9 + 2)
+def _width(column: Column, narrowest: int) -> int:
+    return max(narrowest, len(column.title) * 9 + 2)

@@ -40,6 +40,7 @@ class Timeline(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.beads = _Beads(self)
+        self._has_map = True  # a time-lapse is of the map
         self._back = _control("Previous entry", "chevron-left")
         self._play = _control("Play as a time-lapse", "play")
         self._pause = _control("Pause", "pause")
@@ -61,13 +62,15 @@ class Timeline(QWidget):
 
     def show_session(self, session: "Session") -> None:
         self.beads.show_session(session)
+        self._has_map = bool(session.view.rules.map)
+        self.show_playing(not self._pause.isHidden())
         self.week.setText(_deadline(due(session.present.view())))
         self.week.setEnabled(not session.looking_back)
         self._on.setEnabled(session.looking_back)
         self._back.setEnabled(session.stop != 0)
 
     def show_playing(self, playing: bool) -> None:
-        self._play.setVisible(not playing)
+        self._play.setVisible(self._has_map and not playing)
         self._pause.setVisible(playing)
 
     def _step(self, entries: int) -> None:

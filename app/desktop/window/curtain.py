@@ -43,13 +43,14 @@ class Curtain(QFrame):
         self._lifter.clicked.connect(self._lift)
         organiser = button("The organiser answers for them", "link", "account-tie")
         organiser.clicked.connect(self.organiser_answers)
-        public = button("Just show the public map", "link", "map-outline")
-        public.clicked.connect(self.public_wanted)
+        self._public = button("", "link", "eye-outline")
+        self._public.clicked.connect(self.public_wanted)
         self._guarded = ""  # a player whose last answer can be undone only behind their PIN
         self._undo = button("", "link", "undo")
         self._undo.clicked.connect(self._go_back)
         self._replay = button(REPLAY, "link", "replay")
         self._replay.clicked.connect(self.replay_wanted)
+        ways = (organiser, self._public, self._undo, self._replay)
         self.roll_call = RollCall(3)
         middle = frame(
             column(
@@ -59,7 +60,7 @@ class Curtain(QFrame):
                 column(self._lifter, margins=(70, 6, 70, 10)),
                 self.roll_call,
                 rule(),
-                *(row(None, way, None) for way in (organiser, public, self._undo, self._replay)),
+                *(row(None, way, None) for way in ways),
                 column(self._news, margins=(0, 12, 0, 0)),
                 gap=10,
             )
@@ -75,6 +76,7 @@ class Curtain(QFrame):
 
     def show_session(self, session: Session, banners: Banners) -> None:
         view = session.view
+        self._public.setText(f"Just show the public {'map' if view.rules.map else 'table'}")
         banner, heading = banners[session.curtain], reports.heading(view)
         when = " · ".join(dict.fromkeys((heading.turn, heading.phase)))
         self._words.show_sketch(

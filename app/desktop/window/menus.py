@@ -71,7 +71,7 @@ class _Menus(QObject):
         menu.aboutToShow.connect(self._fill_recent)
         _add(menu, "&Demo campaign", window.open_demo)
         _add(menu, "Campaign des&igner", window.drawing_board.open_designer)
-        _add(menu, "&Map editor", window.drawing_board.open)
+        self._need_map.append(_add(menu, "&Map editor", window.drawing_board.open))
         _add(menu, "&Balance lab", window.open_lab)
         menu.addSeparator()
         printing = _add(menu, "&Print turn pack…", window.print_pack, Key.Print)

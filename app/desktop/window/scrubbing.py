@@ -29,7 +29,8 @@ class Scrubber(QObject):
         table.timeline.sought.connect(self.seek)
         table.timeline.stepped.connect(self.step)
         table.timeline.leapt.connect(self.leap)
-        table.timeline.play_wanted.connect(self.play_or_pause)
+        if table.centre.has_map:
+            table.timeline.play_wanted.connect(self.play_or_pause)
         table.past.stop_chosen.connect(self.go_to)
         table.past.now_wanted.connect(self.go_to_now)
         QShortcut(Qt.Key.Key_Escape, table.past).activated.connect(self.go_to_now)

@@ -32,6 +32,7 @@ from forlorn.app.desktop.widgets.layout import (
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.window.centre import Centre
 from forlorn.rules import reports
+from forlorn.rules.tools.one_off import is_one_off
 
 _ROOM_FOR_ALL = 1600  # pixels
 _PLAN_WIDTH, _FORM_WIDTH = 384, 560
@@ -52,6 +53,7 @@ class Table(QFrame):
         self._beside_shown: object = None
         self._stage_aside = False  # the user has put the task aside, to look at the map
         self._task = ""
+        self._opening = True
 
         self.top_bar = TopBar()
         self.now = NowPanel()
@@ -78,6 +80,7 @@ class Table(QFrame):
         self.map.dragged.connect(self._drop)
         self.map.hovered.connect(self._hover)
         self.now.swap.clicked.connect(lambda: self.set_stage_aside(not self._stage_aside))
+        self.now.resume.clicked.connect(self.go_to_question)
         self.now.grew.connect(self._order_tabs)
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
@@ -125,6 +128,8 @@ class Table(QFrame):
         self.now.show_session(session, Stage(view.map, banners), BESIDE if keeping_score else WIDE)
         task = session.current.id if session.current else ""
         self._stage_aside &= task == self._task
+        if self._opening:
+            self._opening, self._stage_aside = False, self._opens_on_the_league()
         self._task = task
         self._share_the_middle()
         if not session.curtain:  # which must be lifted, and all this shown again, to use a key
@@ -133,6 +138,11 @@ class Table(QFrame):
             self.map.forget()
         lit = self._highlight()
         self.map.zoom_to(filter(None, (*lit.lit, lit.origin, lit.selected)))
+
+    def _opens_on_the_league(self) -> bool:
+        session, view = self._session, self._session.view
+        under_way = view.turn > 0 and not session.curtain and not is_one_off(view)
+        return under_way and self.centre.currentWidget() is self.centre.league
 
     def refuse(self, reason: str) -> None:
         if self._planning:
@@ -169,7 +179,8 @@ class Table(QFrame):
         if stop is None and self._highlight().lit:
             stop = self.map
         # With nothing to confirm, the keyboard would pass on to Undo.
-        usual = self.timeline if self.now.main_button.isHidden() else self.now.main_button
+        buttons = (self.now.resume, self.now.main_button)
+        usual = next((each for each in buttons if each.isVisibleTo(self.now)), self.timeline)
         (stop or usual).setFocus()
 
     def open_log(self) -> None:
@@ -270,7 +281,10 @@ class Table(QFrame):
         }
         for widget in sorted(shown, key=shown.__getitem__):  # or the window would have to grow
             widget.setVisible(shown[widget])
-        self.now.swap.setVisible(stage.room != COLUMN)
+        # A league opens with its task out of sight, so the main button leads to it.
+        unseen = self._stage_aside and stage.room != COLUMN and not has_map
+        self.now.offer_the_task(unseen)
+        self.now.swap.setVisible(stage.room != COLUMN and not unseen)
         usual = "Show the map" if has_map else "Show the table"
         self.now.swap.setText("Back to the task" if self._stage_aside else usual)
 

@@ -21,6 +21,7 @@ def league_pages(league: League, paper: Paper) -> list[Page]:
     games = [*map(_game, league.games), optional(league.no_games, QUIET)]
     tables = [
         standings_table(league.standings),
+        optional(league.key, QUIET),
         Panel(titled("Fixtures", Stack(games))) if any(games) else None,
         *note_tables(league.sections, emblems).blocks,
     ]

@@ -1,6 +1,7 @@
 """Handing in an army list, and changing it between games. Lists are open to everyone."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
@@ -17,6 +18,7 @@ from forlorn.rules.games.missions.progression import (
     army,
     is_tracked,
 )
+from forlorn.rules.mechanics.league.limit import limit_in, over_the_limit
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.hooks import LIST_KEEPERS
 from forlorn.rules.mechanics.units.replacing import NewList
@@ -25,9 +27,14 @@ from forlorn.rules.mechanics.units.roster_field import roster_field
 from forlorn.rules.mechanics.units.service import Service
 from forlorn.rules.mechanics.words import count
 
-USUAL_POINTS = 1500  # of a made-up list
+_USUAL_POINTS = 1500
 
 module = Module(options=[PROGRESSION], data=[PROGRESSION_RULES])
+
+
+def usual_points(view: View) -> int:
+    """Of a made-up list."""
+    return limit_in(view, view.turn) or _USUAL_POINTS
 
 
 class CallArmies(Step, frozen=True, tag="missions.call_armies"):
@@ -75,11 +82,12 @@ def _form(view: View, player: str, title: str) -> Form:
             yield Note("With no list, casualties and XP are left to the printed army sheet")
 
     units = [veteran.unit for veteran in army(view, player).values()]
+    faults = partial(over_the_limit, view, player)
     return Form(
         title=title,
         text="Its units earn XP and suffer injuries. Give their points without any levels.",
         topic="Army lists",
-        fields=[roster_field("roster", "Units", units, points=USUAL_POINTS)],
+        fields=[roster_field("roster", "Units", units, points=usual_points(view), faults=faults)],
         confirm="Keep this list",
         preview=preview,
     )

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 
 from forlorn.campaign.prompts import Answer, Form, Grid
-from forlorn.rules.games.missions.armies import USUAL_POINTS, EnterArmy
+from forlorn.rules.games.missions.armies import EnterArmy, usual_points
 from forlorn.rules.games.missions.length import CountWeeks
+from forlorn.rules.games.missions.pairings import FixPairings
 from forlorn.rules.games.missions.progression import PROGRESSION, army
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.units.invented import invented_roster
@@ -20,7 +21,12 @@ bot = Bot(USUAL)
 
 @bot.answers(EnterArmy)
 def _muster(step: EnterArmy, prompt: Form, mind: Mind) -> Answer:
-    return {"roster": rows_of(invented_roster(mind.generator, USUAL_POINTS))}
+    return {"roster": rows_of(invented_roster(mind.generator, usual_points(mind.view)))}
+
+
+@bot.answers(FixPairings)
+def _as_proposed(step: FixPairings, prompt: Form, mind: Mind) -> Answer:
+    return prompt.example()
 
 
 @bot.answers(CountWeeks)

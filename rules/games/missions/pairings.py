@@ -1,90 +1,93 @@
-"""Each round pairs everyone, avoids repeats and rotates the bye."""
+"""Each round pairs everyone who is free to play."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from dataclasses import replace as changed
 from typing import Final
 
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.notes import Note, Section
-from forlorn.campaign.records import EVERYONE
-from forlorn.campaign.steps import Step
+from forlorn.campaign.notes import Note
+from forlorn.campaign.prompts import Answer, Form
+from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.missions.choice import LEAGUE_GAME, SetMission
-from forlorn.rules.games.missions.scoring import season
+from forlorn.rules.games.missions.progression import army, cost_of
 from forlorn.rules.mechanics.battles.battle import unsettled
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle
-from forlorn.rules.mechanics.display.hooks import FIXTURES
-from forlorn.rules.mechanics.turns.attendance import present, remaining
+from forlorn.rules.mechanics.league import pairing
+from forlorn.rules.mechanics.league.limit import excess
+from forlorn.rules.mechanics.turns.attendance import present
+from forlorn.rules.mechanics.words import listed
 
 KIND: Final = "league"
-_BYE: Final = ""
-_OUTWEIGHS: Final = 1000  # each concern outweighs the next, summed over all of a round's games
+AUTOMATIC: Final = "automatic"
+_TWO: Final = range(2, 3)
 
-module = Module()
+PAIRING = changed(
+    pairing.PAIRING,
+    choices={**pairing.PAIRING.choices, AUTOMATIC: "Round robin, fixed without asking"},
+)
+
+module = Module(options=[PAIRING])
+
+
+def _free(view: View) -> list[str]:
+    busy = {side for battle in unsettled(view) if not battle.result for side in battle.sides}
+    return [player for player in present(view) if player not in busy]
 
 
 class PairPlayers(Step, frozen=True, tag="missions.pair"):
     def run(self, tx: Transaction) -> None:
-        busy = {side for battle in unsettled(tx) if not battle.result for side in battle.sides}
+        free = _free(tx)
         for player in present(tx):
-            if player in busy:
+            if player not in free:
                 text = f"{tx.name(player)} was not paired: they have a game carried over."
                 tx.log(EVERYONE, text, player=player)
-        for first, second in pairs(tx, [player for player in present(tx) if player not in busy]):
-            if second == _BYE:
-                past = season(tx, first)
-                tx.update(past, byes=(*past.byes, tx.turn))
-                text = f"With an odd number free to play, {tx.name(first)} had the bye."
-                tx.log(EVERYONE, text, player=first, news_for=(first,))
-                continue
-            # Each mission says who goes first, so nobody rolls to seize the initiative.
-            battle = replace(draft_battle(tx, KIND, LEAGUE_GAME, "", first, second), seize={})
-            arrange(tx, battle)
-            tx.then(SetMission(battle.id))
+        if free[2:] and PAIRING(tx) != AUTOMATIC:
+            tx.then(FixPairings(ORGANISER))
+        else:
+            _fix(tx, pairing.proposed(tx, free, _TWO))
 
 
-def pairs(view: View, players: Sequence[str]) -> list[tuple[str, str]]:
-    """In seat order. With an odd number, one is paired with `_BYE`."""
-    entrants = _evened(players)
-    planned = _round_robin(_evened(remaining(view)), view.turn)
+class FixPairings(Question, frozen=True, tag="missions.fix_pairings"):
+    def ask(self, view: View) -> Form | None:
+        if not (players := _free(view))[1:]:
+            return None
+        tables = pairing.seating_field(view, players, _TWO)
 
-    def cost(first: str, second: str) -> int:
-        past = season(view, first)
-        concerns = (
-            len(past.byes) if second == _BYE else 0,
-            past.opponents.count(second),
-            past.opponents[-1:] == (second,),
-            {first, second} not in planned,
+        def preview(answer: Answer) -> Iterator[Note]:
+            yield from pairing.foresee(view, players, answer[tables.key])
+            yield from _too_dear(view, players)
+
+        return Form(
+            title="Who plays whom?",
+            text=f"{PAIRING.choices[str(PAIRING(view))]}. Missions follow once these are fixed.",
+            topic="Pairings",
+            fields=[tables],
+            blind={tables.key: tables.example()},
+            confirm="Fix the pairings",
+            preview=preview,
         )
-        return sum(each * _OUTWEIGHS**rank for rank, each in enumerate(reversed(concerns)))
 
-    import networkx as nx  # only now, or every launch would wait for it
-
-    graph: nx.Graph[int] = nx.Graph()
-    for a, b in combinations(range(len(entrants)), 2):
-        graph.add_edge(a, b, weight=cost(entrants[a], entrants[b]))
-    matched = sorted(sorted(pair) for pair in nx.min_weight_matching(graph))
-    return [(entrants[a], entrants[b]) for a, b in matched]
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        _fix(tx, [pair for pair in answer[pairing.TABLES].values() if pair])
 
 
-def _evened(players: Sequence[str]) -> list[str]:
-    return [*players, *[_BYE] * (len(players) % 2)]
+def _too_dear(view: View, players: Sequence[str]) -> Iterator[Note]:
+    costs = {p: sum(cost_of(view, each) for each in army(view, p).values()) for p in players}
+    over = {player: excess(view, cost, view.turn) for player, cost in costs.items()}
+    if names := [f"{view.name(player)} by {points:,}" for player, points in over.items() if points]:
+        text = f"{listed(names)}. Their sheets will say so."
+        yield Note("Over the points limit", text, icon="scale-balance", tone="bad")
 
 
-def _round_robin(entrants: Sequence[str], turn: int) -> list[set[str]]:
-    """The circle method. Pairing one round at a time, with no plan, can force an early repeat."""
-    *circle, hub = entrants
-    shift = -turn % len(circle)
-    ring = [hub, *circle[shift:], *circle[:shift]]
-    return [{ring[n], ring[(1 - n) % len(ring)]} for n in range(1, len(ring) // 2 + 1)]
-
-
-@module.adds(FIXTURES)
-def _bye(view: View) -> Iterator[Section]:
-    resting = [player for player in view.players if view.turn in season(view, player.id).byes]
-    if resting and not view.clock.finished:
-        notes = (Note(each.name, "No game this turn.", player=each.id) for each in resting)
-        yield Section("Bye", tuple(notes))
+def _fix(tx: Transaction, pairs: Sequence[Sequence[str]]) -> None:
+    pairing.give_byes(tx, _free(tx), pairs)
+    for first, second in pairs:
+        # Each mission says who goes first, so nobody rolls to seize the initiative.
+        battle = replace(draft_battle(tx, KIND, LEAGUE_GAME, "", first, second), seize={})
+        arrange(tx, battle)
+        tx.then(SetMission(battle.id))

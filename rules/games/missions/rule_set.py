@@ -13,12 +13,13 @@ from forlorn.rules.games.missions.length import CheckGoal, RollLength
 from forlorn.rules.games.missions.pairings import PairPlayers
 from forlorn.rules.games.missions.progression import PROGRESSION
 from forlorn.rules.games.missions.scoring import CVP
+from forlorn.rules.mechanics import league
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.missions.pack import PACK
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
-from forlorn.rules.reports import league
+from forlorn.rules.reports import league as league_report
 
 
 def _one_offs(rules: RuleSet) -> Iterator[OneOff]:
@@ -41,7 +42,7 @@ MISSIONS = RuleSet(
     title="Mission pack",
     summary="A league over 18 missions, in which units are injured, earn XP and gain traits.",
     map="",
-    books=("missions", "companion"),
+    books=("missions", "league", "companion"),
     currencies=(CVP,),
     one_offs=_one_offs,
     bot=_bot,
@@ -54,8 +55,9 @@ MISSIONS = RuleSet(
     ),
     modules=(
         *COMMON,
+        *league.MODULES,
         *LEAGUE_MODULES,
-        league.module,
+        league_report.module,
         *own_sentences(offer.BATTLES | offer.paying(**{CVP: "CVP"})),
     ),
 )

@@ -31,6 +31,8 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import OWN_RULES
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Army, OwnRules, TableRoll, table_roll
+from forlorn.rules.mechanics.league.limit import limit_in
+from forlorn.rules.mechanics.league.standings import scoring_in_words
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 
@@ -74,8 +76,7 @@ def _rules(view: View, table: Battle) -> Iterator[OwnRules]:
 
 def _stakes(view: View, table: Battle) -> Iterator[Note]:
     if last_turn(view) != 1:
-        text = "Most VP earns a win. Everyone's VP break ties in the standings."
-        yield Note(text, label="League")
+        yield Note(f"Most VP wins. {scoring_in_words(view)}", label="League")
     if bonus := mission_of(view, table).bonus:
         yield Note(bonus.text, label="Victor")
 
@@ -95,6 +96,8 @@ def _briefing(view: View, table: Battle) -> Iterator[Note]:
     mission, size = mission_of(view, table), size_of(view, table)
     yield Note("Briefing", mission.briefing)
     yield Note(size.title, f"{size_in_words(view, size)}.", label=HOUSE)
+    if is_crusade(table) and (limit := limit_in(view, table.turn)):
+        yield Note("Points limit", f"Each army has at most {limit:,} pts.")
 
 
 def _special_rules(view: View, table: Battle) -> Iterator[Note]:

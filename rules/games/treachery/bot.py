@@ -24,7 +24,7 @@ bot = Bot(USUAL)
 
 @bot.answers(SeatPlayers, ChooseMissions, StartCompanion, MakeDeal, HandIn)
 def _as_offered(step: object, prompt: Form, mind: Mind) -> Answer:
-    return {}
+    return prompt.blind_example() if isinstance(step, SeatPlayers) else {}
 
 
 @bot.answers(EnterScores)

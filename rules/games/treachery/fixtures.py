@@ -21,20 +21,27 @@ from forlorn.rules.mechanics.display import hooks
 module = Module()
 
 
+def _title(view: View, table: Battle) -> str:
+    playing = mission_of if terms_of(view, table).mission else size_of
+    return f"{table.title}: {playing(view, table).title}"
+
+
 @module.adds(hooks.FIXTURES)
-def _tables(view: View) -> Iterator[Section]:
-    """Those whose score is being kept come first, so that their rules are in sight."""
-    references, others = [], []
+def _being_scored(view: View) -> Iterator[Section]:
+    references = []
     for table in tables(view):
-        playing = mission_of if terms_of(view, table).mission else size_of
-        title = f"{table.title}: {playing(view, table).title}"
         if (board := scoreboard(view, table)) and board.begun:
             stage = f", round {board.round}" if board.round else ""
-            yield Section(f"{title}{stage}", board.standing)
+            yield Section(f"{_title(view, table)}{stage}", board.standing)
             references.append(Section(f"{table.title}: rules in play", board.reminders))
-        else:
-            others.append(Section(title, tuple(_seats(view, table))))
-    yield from (*references, *others)
+    yield from references
+
+
+@module.adds(hooks.OTHER_GAMES)
+def _tables(view: View) -> Iterator[Section]:
+    for table in tables(view):
+        if not ((board := scoreboard(view, table)) and board.begun):
+            yield Section(_title(view, table), tuple(_seats(view, table)))
 
 
 @module.adds(hooks.BATTLE_FACTS)

@@ -18,9 +18,10 @@ from forlorn.rules.games.treachery.crusade.orders import CallOrders
 from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
 from forlorn.rules.games.treachery.league import standings
 from forlorn.rules.games.treachery.league.seating import SeatPlayers
+from forlorn.rules.mechanics import league
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
-from forlorn.rules.reports import league
+from forlorn.rules.reports import league as league_report
 
 
 def _one_offs(rules: RuleSet) -> Iterator[OneOff]:
@@ -41,7 +42,7 @@ TREACHERY = RuleSet(
     title="Treachery and Honour",
     summary="Three or four to a table, with alliances, secrets and Crusade cards.",
     map="",
-    books=("treachery", *COMMON_BOOKS),
+    books=("treachery", "league", *COMMON_BOOKS),
     fewest_players=FEWEST_AT_A_TABLE,
     currencies=("wins", "vp", "rp"),
     one_offs=_one_offs,
@@ -57,8 +58,9 @@ TREACHERY = RuleSet(
     ),
     modules=(
         *COMMON,
+        *league.MODULES,
         standings.module,
-        league.module,
+        league_report.module,
         *BATTLE,
         cards.module,
         display.module,

@@ -58,6 +58,8 @@ BATTLE_FACTS: Query[[], tuple[str, str, Any]] = Query()
 
 # For briefings and the league page: what is to be played beside this turn's battles.
 FIXTURES: Query[[], Section] = Query()
+# For briefings: this turn's battles that have a way of their own. A league's page has its own list.
+OTHER_GAMES: Query[[], Section] = Query()
 
 # For the status command: a key that only this rule set has, and its value.
 STATUS: Query[[], tuple[str, Any]] = Query()

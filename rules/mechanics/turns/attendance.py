@@ -50,6 +50,7 @@ def present(view: View) -> list[str]:
 class TakeAttendance(Question, frozen=True, tag="attendance.take"):
     def ask(self, view: View) -> Form:
         word = view.rules.turn_word
+        spared = "nobody may attack them" if view.rules.map else "is given no game"
 
         def preview(answer: Answer) -> Iterator[Note]:
             for player in answer["absent"]:
@@ -60,7 +61,7 @@ class TakeAttendance(Question, frozen=True, tag="attendance.take"):
         players = [Choice(player, view.name(player), player=player) for player in remaining(view)]
         return Form(
             title="Is anyone away?",
-            text=f"An absent player misses the whole {word}, and nobody may attack them.",
+            text=f"An absent player misses the whole {word}, and {spared}.",
             topic="Attendance",
             fields=[Several(key="absent", label=f"Away this {word}", choices=players, default=[])],
             confirm=f"Start {word} {view.turn}",

@@ -25,6 +25,16 @@ from forlorn.rules.tools.desk.people import MENU, banner_fault, banner_fields, s
 NEUTRAL: Final = "neutral"
 FROZEN: Final = "frozen"
 REPLACEMENT: Final = "replacement"
+_ON_A_MAP: Final = (
+    "Their holdings",
+    ("Go neutral", "They leave the map, for anyone to take"),
+    ("Freeze", "They stay, and nobody may attack them"),
+)
+_IN_A_LEAGUE: Final = (
+    "Their place",
+    ("Give it up", "Their results stand, and they are not paired again"),
+    ("Keep it open", "The same, but they can come back"),
+)
 
 module = Module()
 
@@ -37,9 +47,10 @@ class Leave(Act, frozen=True, tag="desk.leave"):
 
     def ask(self, view: View) -> Form:
         player, needed = view.get(Player, self.player), [*CANNOT_LEAVE(view, self.player), ""][0]
+        label, neutral, frozen = _ON_A_MAP if view.rules.map else _IN_A_LEAGUE
         outcomes = [
-            Choice(NEUTRAL, "Go neutral", "They leave the map, for anyone to take", needed),
-            Choice(FROZEN, "Freeze", "They stay, and nobody may attack them", needed),
+            Choice(NEUTRAL, *neutral, needed),
+            Choice(FROZEN, *frozen, needed),
             Choice(REPLACEMENT, "Pass to a replacement", "With the score, secrets and battles"),
         ]
 
@@ -63,7 +74,7 @@ class Leave(Act, frozen=True, tag="desk.leave"):
         return Form(
             title=f"{player.name} leaves",
             fields=[
-                Select(key="holdings", label="Their holdings", choices=outcomes, default=gentlest),
+                Select(key="holdings", label=label, choices=outcomes, default=gentlest),
                 *banner_fields(view, player, when=("holdings", [REPLACEMENT])),
             ],
             fault=banner_fault(view, player),
@@ -98,9 +109,10 @@ class ComeBack(Act, frozen=True, tag="desk.come_back"):
         return Note(view.name(self.player), label=f"{MENU} › A player returns", player=self.player)
 
     def ask(self, view: View) -> Form:
+        back = "Their frozen holdings are in play again" if view.rules.map else "Their score stands"
         return Form(
             title=f"{view.name(self.player)} returns",
-            text="Their frozen holdings are in play again, and they are asked like anyone else.",
+            text=f"{back}, and they are asked like anyone else.",
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

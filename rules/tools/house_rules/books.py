@@ -58,6 +58,8 @@ class Edition:
         value = next((self._values[k] for k in self._values if _names(mark["key"], k)), None)
         if value is None:
             return re.sub("<!--.*?-->", "", mark[0])
+        if (option := self.rules.options.get(mark["key"])) and option.choices:
+            return _escaped(option_words(option, value))
         if isinstance(value, int):
             return count(value, mark["noun"]) if mark["noun"] else f"{value:,}"
         return _escaped(value["dice"] if isinstance(value, dict) else value)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 
 from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles, choice_tile, tiles_per_row
 from forlorn.app.desktop.panels.prompts.editor import Editor
+from forlorn.app.desktop.panels.prompts.seating import SeatingEditor
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, frame, grid, refill, row
@@ -29,6 +30,7 @@ from forlorn.campaign.prompts import (
     Grid,
     Number,
     Place,
+    Seating,
     Select,
     Several,
     Table,
@@ -232,6 +234,7 @@ _EDITORS: dict[type[Field], type[Editor[Any]]] = {
     Select: SelectEditor,
     Several: SeveralEditor,
     Place: PlaceEditor,
+    Seating: SeatingEditor,
 }
 
 

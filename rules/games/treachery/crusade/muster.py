@@ -1,6 +1,6 @@
 """Mustering an army from an Order of Battle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Final
 
 from forlorn.campaign.notes import Note
@@ -31,6 +31,7 @@ from forlorn.rules.games.treachery.crusade.cards import (
 )
 from forlorn.rules.games.treachery.crusade.honours import give_keyword
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.league.limit import excess, limit_in
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.units.roster import HQ, Unit, units_of
 from forlorn.rules.mechanics.units.service import service_of
@@ -50,11 +51,20 @@ def _can_lead(unit: Unit) -> bool:
     return not unit.role.casefold().startswith("fortification")
 
 
+def _excess(view: View, units: Iterable[Unit]) -> int:
+    return excess(view, sum(unit.points for unit in units), view.turn)
+
+
+def _within(view: View, power: int) -> str:
+    points = limit_in(view, view.turn)
+    return f"{power} Power and {points:,} pts" if points else f"{power} Power"
+
+
 def _first_to_fit(view: View, units: Sequence[Unit], power: int) -> list[Unit]:
     """The likeliest Warlord first. None at all, if no Warlord fits."""
-    chosen = []
+    chosen: list[Unit] = []
     for unit in sorted(units, key=lambda unit: (unit.role != HQ, not _can_lead(unit))):
-        if power_of(view, unit) <= power:
+        if power_of(view, unit) <= power and not _excess(view, [*chosen, unit]):
             chosen.append(unit)
             power -= power_of(view, unit)
     return chosen if chosen and _can_lead(chosen[0]) else []
@@ -69,10 +79,8 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
     def why_skipped(self, view: View) -> str:
         if not units_of(view, self.actor) or self.actor not in present(view):
             return ""
-        power = size_of(view, view.get(Battle, self.table)).power
-        return (
-            f"{view.name(self.actor)} musters on paper: no Warlord of theirs fits in {power} Power."
-        )
+        room = _within(view, size_of(view, view.get(Battle, self.table)).power)
+        return f"{view.name(self.actor)} musters on paper: no Warlord of theirs fits in {room}."
 
     def ask(self, view: View) -> Form | None:
         size = size_of(view, view.get(Battle, self.table))
@@ -89,8 +97,8 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
         return Form(
             title="Muster your army",
             text=(
-                f"{size.title}: up to {size.power} Power. Your Warlord is the CHARACTER with the "
-                "highest Leadership, if you have one."
+                f"{size.title}: up to {_within(view, size.power)}. Your Warlord is the CHARACTER "
+                "with the highest Leadership, if you have one."
             ),
             topic="Mustering",
             fields=[self._units(view, usual, size.power), *self._choices(view, usual[0])],
@@ -104,6 +112,9 @@ class Muster(Question, frozen=True, tag="crusade.muster"):
         def judge(placed: Placed, _: Mapping[str, Answer]) -> dict[str, Tally]:
             army = self._army(view, placed[_ARMY])
             faults = (f"It is over {limit} Power.",) if army.power > limit else ()
+            taken = (unit for unit in units_of(view, self.actor) if unit.id in placed[_ARMY])
+            if over := _excess(view, taken):
+                faults = (f"It is {over:,} pts over the points limit.",)
             points = count(army.crusade_points, "Crusade point")
             return {_ARMY: Tally(f"{army.power} of {limit} Power, {points}", faults)}
 

@@ -1,1 +1,1 @@
-"""Treachery and Honour as a campaign: rotating tables, ranked by wins and then VP."""
+"""Treachery and Honour as a campaign: a league of tables, each with its battle size."""

@@ -1,23 +1,18 @@
 """Seating the players who have come, and choosing the size of their battles."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import Final
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import (
-    Allocation,
     Answer,
-    Bin,
     Choice,
     Field,
     Form,
-    Item,
-    Placed,
+    Seating,
     Select,
-    Tally,
 )
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -26,47 +21,18 @@ from forlorn.rules.games.treachery.battle import (
     MOST_AT_A_TABLE,
     WAY,
     TableTerms,
-    seating_fault,
 )
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.league.rotation import rotate
 from forlorn.rules.games.treachery.wording import size_in_words
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.league import pairing
+from forlorn.rules.mechanics.league.limit import limit_in
 from forlorn.rules.mechanics.turns.attendance import present
-from forlorn.rules.mechanics.words import count, listed
+from forlorn.rules.mechanics.words import listed
 
 _USUAL_SIZE: Final = "incursion"
 _SAME: Final = "same"
-
-
-class Byes(Record, frozen=True, kw_only=True, tag="treachery_byes"):
-    """Its id is the player, who was there in these turns and had no seat."""
-
-    turns: tuple[int, ...]
-
-
-def _judge(placed: Placed, _: Mapping[str, Answer]) -> dict[str, Tally]:
-    tallies = {}
-    for table, players in placed.items():
-        faults = (seating_fault(players),) if players and seating_fault(players) else ()
-        tallies[table] = Tally(count(len(players), "player"), faults)
-    return tallies
-
-
-def _seats(view: View, players: Sequence[str]) -> Allocation:
-    past = [table.sides for table in view.filed(Battle) if table.scores]
-    rested = Counter({byes.id: len(byes.turns) for byes in view.all(Byes)})
-    usual = {str(n): table for n, table in enumerate(rotate(players, past, rested), 1)}
-    return Allocation(
-        key="tables",
-        label="Change the tables",
-        items=[Item(player, view.name(player)) for player in players],
-        bins=[Bin(str(n + 1), f"Table {n + 1}") for n in range(len(players) // FEWEST_AT_A_TABLE)],
-        default=usual,
-        left_out="Bye",
-        judge=_judge,
-        suggest=lambda _: usual,
-    )
+_SEATS: Final = range(FEWEST_AT_A_TABLE, MOST_AT_A_TABLE + 1)
 
 
 class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
@@ -78,33 +44,30 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
         if len(players) < FEWEST_AT_A_TABLE:
             return None
 
+        seats = pairing.seating_field(view, players, _SEATS) if players[MOST_AT_A_TABLE:] else None
+
         def preview(answer: Answer) -> Iterator[Note]:
-            seated = _seated(view, answer)
-            for number, table in enumerate(seated.values(), 1):
-                yield Note(f"Table {number}", listed(map(view.name, table)), icon="account-group")
-            if resting := _resting(view, seated):
-                yield Note("Bye", listed(map(view.name, resting)), icon="sleep")
+            if seats:
+                yield from pairing.foresee(view, players, answer[seats.key])
+            else:
+                yield Note("Table 1", listed(map(view.name, players)), icon="account-group")
 
         return Form(
-            title="Seat the players" if players[MOST_AT_A_TABLE:] else "Select battle size",
+            title="Seat the players" if seats else "Select battle size",
             text="Three or four to a table. The sizes are house rules.",
             topic="Tables",
-            fields=list(self._fields(view, players)),
+            fields=list(self._fields(view, seats)),
+            blind={seats.key: seats.example()} if seats else {},
             preview=preview,
         )
 
-    def _fields(self, view: View, players: Sequence[str]) -> Iterator[Field]:
+    def _fields(self, view: View, seats: Seating | None) -> Iterator[Field]:
         sizes = [
             Choice(s.id, s.title, size_in_words(view, s)) for s in TREACHERY_RULES(view).sizes.rows
         ]
-        latest = [table.id for table in view.filed(Battle, last=1)]
-        last = [terms.size for terms in view.filed(TableTerms) if terms.id in latest]
-        seats = _seats(view, players) if players[MOST_AT_A_TABLE:] else None
         if seats:
             yield seats
-        yield Select(
-            key="size", label="Battle size", choices=sizes, default=[*last, _USUAL_SIZE][0]
-        )
+        yield Select(key="size", label="Battle size", choices=sizes, default=_usual_size(view))
         for table in seats.bins if seats and seats.bins[1:] else ():
             yield Select(
                 key=f"size_{table.id}",
@@ -132,17 +95,19 @@ class SeatPlayers(Question, frozen=True, tag="treachery.seating"):
             )
             tx.put(table)
             tx.put(TableTerms(id=table.id, audience=EVERYONE, size=size))
-        for player in _resting(tx, seated):
-            earlier = byes.turns if (byes := tx.find(Byes, player)) else ()
-            tx.put(Byes(id=player, audience=EVERYONE, turns=(*earlier, tx.turn)))
-            text = f"{tx.name(player)} has a bye, since no table had a seat for them."
-            tx.log(EVERYONE, text, player=player, headline=True)
+        pairing.give_byes(tx, present(tx), list(seated.values()))
 
 
 def _seated(view: View, answer: Answer) -> dict[str, list[str]]:
-    chosen = answer.get("tables", {"1": present(view)})
+    chosen = answer.get(pairing.TABLES, {"1": present(view)})
     return {key: players for key, players in chosen.items() if players}
 
 
-def _resting(view: View, seated: Placed) -> list[str]:
-    return [each for each in present(view) if not any(each in table for table in seated.values())]
+def _usual_size(view: View) -> str:
+    """The smallest that holds an army at the points limit or, with no limit, the last one used."""
+    sizes = TREACHERY_RULES(view).sizes
+    if limit := limit_in(view, view.turn):
+        rising = sorted(sizes.rows, key=lambda size: size.power)
+        return next((s for s in rising if s.power * sizes.points_per_power >= limit), rising[-1]).id
+    latest = [table.id for table in view.filed(Battle, last=1)]
+    return next((terms.size for terms in view.filed(TableTerms) if terms.id in latest), _USUAL_SIZE)

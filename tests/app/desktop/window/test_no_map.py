@@ -1,4 +1,7 @@
+import re
+
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QAbstractButton
 
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import write_pack
@@ -11,17 +14,28 @@ from tests.app.printing.reading import opened, printed, strays, text
 
 
 def test_the_fixtures_and_the_table_take_the_maps_place(qtbot):
-    driver = Driver(qtbot, ladder(turn=2))
-    driver.show_map()
+    driver = Driver(qtbot, ladder(turn=2), to_task=False)
     panel = driver.table.centre.league
     assert panel.isVisible() and not driver.table.map.isVisible()
     shown = hands.words(panel)
-    assert all(words in shown for words in ("To play", "T'au & <b>Sons</b>", "Bye", "Ann beat Bob"))
+    assert all(
+        words in shown for words in ("To play", "T'au & <b>Sons</b>", "Bye", "Turn 1", "Played")
+    )
     assert driver.clipped() == []
     offered = {
         action.text() for action in driver.window.findChildren(QAction) if action.isVisible()
     }
-    assert "Full &log" in offered and not offered & {"&Export map", "Zoom &in"}
+    assert "Full &log" in offered and not re.search("(?i)map|zoom", " ".join(offered))
+    buttons = (each for each in driver.window.findChildren(QAbstractButton) if each.isVisible())
+    names = " ".join(each.text() + each.accessibleName() for each in buttons)
+    assert not re.search("(?i)map|zoom|time-lapse", names)
+
+
+def test_enter_goes_to_a_task_that_is_out_of_sight_and_does_not_answer_it(qtbot):
+    driver = Driver(qtbot, ladder(), to_task=False)
+    serial = driver.session.campaign.head.serial
+    hands.key("Return")
+    assert driver.now.stage.isVisible() and driver.session.campaign.head.serial == serial
 
 
 def test_a_fixture_opens_its_result_and_then_shows_it(qtbot):

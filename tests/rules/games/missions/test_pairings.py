@@ -10,7 +10,7 @@ from tests.rules.games.missions.league import NAMES, UNITS, league, with_armies
 
 def byes(table):
     lines = table.log().splitlines()
-    said = (re.fullmatch("With an odd number free to play, (.+) had the bye.", x) for x in lines)
+    said = (re.fullmatch("(.+) has a bye, since no table had a seat for them.", x) for x in lines)
     return [each[1] for each in said if each]
 
 
@@ -62,8 +62,8 @@ def test_a_win_or_a_forfeit_scores_and_a_draw_or_a_void_game_does_not():
     table.close(battle_1="void")
     table.play("Ann")
     standings = reports.standings(table.umpire)
-    assert [column.title for column in standings.columns] == ["CVP", "Games", "Draws"]
-    assert [row.values for row in standings.rows] == [(2, 4, 1), (1, 4, 1)]
+    assert [column.title for column in standings.columns] == ["CVP", "W", "D", "L"]
+    assert [row.values for row in standings.rows] == [(2, 2, 1, 1), (1, 1, 1, 2)]
 
 
 def test_a_bye_is_in_the_fixtures_and_scores_nothing():

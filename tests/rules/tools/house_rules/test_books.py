@@ -12,6 +12,10 @@ from tests.rules.random_play.player import every_rule_set
 PAGES = {page.stem: page.read_text("utf-8") for page in resources.RULE_BOOKS.glob("*.md")}
 
 
+# Options that say nothing until another is set.
+NEEDS = {"first_mission": {"missions": "order"}, "points_growth": {"points_limit": 500}}
+
+
 def books(rules, house=(), **options):
     edition = Edition(rules, usual(rules) | HouseRules(options, dict(house)))
     return " ".join(" ".join(map(edition.book, rules.books)).split())
@@ -20,7 +24,7 @@ def books(rules, house=(), **options):
 @every_rule_set
 def test_the_books_follow_each_option(rules):
     for name, option in rules.options.items():
-        needs = {"missions": "order"} if name == "first_mission" else {}
+        needs = NEEDS.get(name, {})
         values = option.choices or (option.default, option.low + 13, option.low + 14)
         texts = {value: books(rules, **needs, **{name: value}) for value in values}
         assert len(set(texts.values())) == len(values), name
@@ -55,7 +59,10 @@ def test_the_books_follow_each_departure_from_them(rules):
 
 @pytest.mark.parametrize("name", PAGES)
 def test_a_page_shows_the_usual_rules_and_its_marks_are_hidden(name):
-    page, rules = PAGES[name], RULE_SETS.get(name, RULE_SETS["flags"])
+    page, rules = (
+        PAGES[name],
+        RULE_SETS.get(name, RULE_SETS["missions" if name == "league" else "flags"]),
+    )
     edition = Edition(rules, usual(rules))
     for mark in FIGURE.finditer(page):
         assert any(key.endswith(mark["key"]) for key in (*rules.options, *settings(rules)))

@@ -1,6 +1,5 @@
 """Seating, standings and mega battles."""
 
-from collections import Counter
 from itertools import combinations
 
 import pytest
@@ -10,7 +9,6 @@ from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import rule_set
 from forlorn.rules.games.treachery.battle import terms_of
-from forlorn.rules.games.treachery.league.rotation import rotate
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.territory.control import owner
@@ -38,12 +36,11 @@ def test_it_needs_three_players():
 
 @pytest.mark.parametrize("players", range(3, 33))
 def test_every_number_from_three_is_seated_in_threes_and_fours(players):
-    everyone = [f"p{n}" for n in range(players)]
-    first = rotate(everyone, [], Counter())
-    for tables in (first, rotate(everyone, first, Counter())):
-        seated = [player for table in tables for player in table]
-        assert {len(table) for table in tables} <= {3, 4}
-        assert len(seated) == len(set(seated)) == players - (players == 5)
+    game = club(players, [f"Player {n}" for n in range(players)])
+    game.reach("Determine the mission")
+    seated = [player for table in game.tables for player in table.sides]
+    assert {len(table.sides) for table in game.tables} <= {3, 4}
+    assert len(seated) == len(set(seated)) == players - (players == 5)
 
 
 def test_of_five_players_each_takes_one_bye_in_five_turns():
@@ -60,7 +57,7 @@ def test_seats_rotate_so_that_everyone_meets():
 
 @pytest.mark.parametrize("seated", [[*FOUR, "p5"], [ANN, BOB]])
 def test_a_fifth_player_at_a_table_is_refused_and_so_are_two(seated):
-    with refused(f"Table 1: .* seats three or four players, not {len(seated)}"):
+    with refused(f"Table 1: It seats 3 or 4 players, not {len(seated)}"):
         club(5).answer("Seat the players", {"tables": {"1": seated}})
 
 
@@ -90,7 +87,7 @@ def test_the_ranking_is_by_wins_and_then_vp():
     game.fight("crate", 0, 80, 80, 70)
     game.fight("plans", 0, 4, 5, 6)
     rows = reports.standings(game.umpire).rows
-    assert [(row.banner.name, row.values) for row in rows] == [
+    assert [(row.banner.name, row.values[:2]) for row in rows] == [
         ("Dee", (1, 76)),
         ("Ann", (1, 10)),
         ("Cat", (0, 94)),
@@ -211,5 +208,5 @@ def test_a_drawn_table_is_listed_by_its_scores():
 def test_the_table_whose_score_is_kept_heads_the_fixtures_with_its_rules():
     game = club(8)
     game.answer("Table 2: use the companion", {})
-    titles = [section.title.partition(":")[0] for section in league(game.umpire).sections]
+    titles = [section.title.partition(":")[0] for section in reports.fixtures(game.umpire)[1:]]
     assert titles == ["Table 2", "Table 2", "Table 1"]
