@@ -92,6 +92,7 @@ class MapNeeds:
     words: str = ""  # for the editor and the wizard, after the rule set's title
     checks: tuple[Callable[[Map, int], Iterable[str]], ...] = ()  # given the players' number
     fixed: bool = False  # it needs particular territories, so no generated map will do
+    model: str = ""  # the shipped map whose features and planet rules a generated one takes after
     starts: bool = False  # it uses start positions
     landmarks: tuple[tuple[str, str, str], ...] = ()  # features of its own: id, name and icon
     # What it would leave off the map: the reason, and the territories.

@@ -3,20 +3,21 @@
 import secrets
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 from forlorn.app.api.campaign_file import StrPath
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.opening import _unused
 from forlorn.map.files import finished_map, read_with_warnings, write_map
-from forlorn.map.model import Map
+from forlorn.map.model import Map, Theme
 from forlorn.map.text import from_text
-from forlorn.rules.catalogue import RULE_SETS, map_for, rules_named
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS, map_for, rules_named
 from forlorn.rules.tools.map_checks.generator import SEEDS, USUAL_PLAYERS, generate, usual_hexes
 from forlorn.rules.tools.map_checks.problems import flaws, seats
 from forlorn.rules.tools.map_checks.spreading import furnished
 
 MAX_TOLERANCE = 50  # per cent
+_USUAL_RULES = RULE_SETS[DEFAULT_RULES]  # whose features are spread
 
 
 @plain_errors()
@@ -39,13 +40,18 @@ def generate_map(
     hexes: int | None = None,
     players: int = USUAL_PLAYERS,
     seed: int | None = None,
+    theme: Theme = "space",
     crossings: bool = False,
 ) -> dict[str, Any]:
-    """Write a new star system. The result is as `map_info`, with the seed."""
+    """Write a new star system, realm or city. The result is as `map_info`, with the seed."""
     file = _unused(path)
+    if theme not in get_args(Theme):
+        raise ForlornError(f"A theme is one of: {', '.join(get_args(Theme))}.")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     hexes = usual_hexes(players) if hexes is None else hexes
-    map = finished_map(generate(hexes, players, seed, crossings=crossings))
+    map = finished_map(
+        generate(_USUAL_RULES, hexes, players, seed, theme=theme, crossings=crossings)
+    )
     write_map(map, file)
     return _info(map, []) | {"seed": seed}
 
@@ -58,7 +64,7 @@ def convert_map(
     file = _unused(path)
     read, warnings = _read(map, tolerance)
     if players is not None:
-        read = finished_map(furnished(from_text(read.source), players, Random(0)))
+        read = finished_map(furnished(from_text(read.source), _USUAL_RULES, players, Random(0)))
     write_map(read, file)
     return _info(read, warnings)
 

@@ -3,12 +3,13 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import click
 
 from forlorn.app.api import maps
 from forlorn.app.cli import arguments
+from forlorn.map.model import Theme
 from forlorn.map.words import counted
 from forlorn.rules.tools.map_checks.generator import USUAL_PLAYERS
 
@@ -43,9 +44,10 @@ def info(map: str, tolerance: float, as_json: bool) -> None:
 @click.option("--hexes", metavar="N", type=int, help="Up to 100,000.  [default: 17 a player]")
 @click.option("--players", metavar="N", default=USUAL_PLAYERS, show_default=True)
 @click.option("--seed", metavar="N", type=int, help="The same seed gives the same map.")
+@click.option("--theme", type=click.Choice(get_args(Theme)), default="space", show_default=True)
 @click.option("--crossings", is_flag=True, help="Link the landmasses, for the detachments rules.")
 def generate(out: Path, **choices: Any) -> None:
-    """Write a new star system to a new file."""
+    """Write a new star system, realm or city to a new file."""
     facts = maps.generate_map(out, **choices)
     click.echo("\n".join([f"Created {out} from seed {facts['seed']}.", "", *_in_words(facts)]))
 

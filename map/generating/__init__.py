@@ -1,1 +1,1 @@
-"""Bare star systems from a seed. The rules add the features."""
+"""Bare maps from a seed. The rules add the features."""

@@ -13,7 +13,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC
 from forlorn.map.files import finished_map
-from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
+from forlorn.rules.catalogue import DEFAULT_RULES, FORLORN, RULE_SETS
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.tools.bots.play import play
@@ -62,7 +62,7 @@ def _played(size):
     founding = Founding(
         name="The benchmark",
         rules=RULE_SETS[DEFAULT_RULES],
-        map=finished_map(generate(size.hexes, size.players, 1)),
+        map=finished_map(generate(FORLORN, size.hexes, size.players, 1)),
         entrants=[Entrant(f"Army {seat + 1}") for seat in range(size.players)],
         options={TURNS.name: TURNS.high},
     )

@@ -13,10 +13,13 @@ from PySide6.QtWidgets import QWidget
 from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.building import build_map
+from forlorn.map.editing import territories
 from forlorn.map.editing.draft import Draft
 from forlorn.map.files import MapError
 from forlorn.map.model import Map, Point
+from forlorn.map.naming import missing_names
 from forlorn.map.schema import BodyTable, MapTable
+from forlorn.map.words import counted
 from forlorn.rules.tools.map_checks.generator import USUAL_PLAYERS
 from forlorn.rules.tools.map_checks.problems import Problem, problems
 from forlorn.rules.tools.map_checks.spreading import furnished
@@ -94,8 +97,8 @@ class Bench(QObject):
             self._body = self.draft.plots[territory].body
         self.changed.emit()
 
-    def mark(self, territories: tuple[str, ...]) -> None:
-        self.marked = territories
+    def mark(self, ids: tuple[str, ...]) -> None:
+        self.marked = ids
         self.changed.emit()
 
     def at(self, point: Point) -> str:
@@ -128,11 +131,22 @@ class Bench(QObject):
     def spread(self) -> None:
         """New features and start positions, in place of any that there were."""
         with self.edit("Spread features"):
-            work = partial(furnished, self.draft.table(), self.players, Random())
+            work = partial(furnished, self.draft.table(), self.rules, self.players, Random())
             if table := unless_cancelled(self._window, work):
                 for body in table.bodies:
                     for territory in body.territories:
                         self.draft.put(body.id, territory)
+
+    def name_the_rest(self) -> None:
+        """Names that suit the theme and the terrain, for the territories that have none."""
+        with self.edit("Name the unnamed"):
+            table = self.draft.table()
+            names = self._patiently(lambda: missing_names(build_map(table)))
+            for id, name in (names or {}).items():
+                territories.change(self.draft, id, name=name)
+            if names is not None:
+                named = f"Named {counted(len(names), 'territory', 'territories')}."
+                self.said.emit(named if names else "Every territory has a name already.", False)
 
     def hold(self) -> None:
         """A stroke is beginning, and a rebuild would make it stutter."""

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from forlorn.app.desktop.editor.bench import Bench
-from forlorn.app.desktop.map_dialogs.generating import ask_for_system
+from forlorn.app.desktop.map_dialogs.generating import ask_for_generated
 from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.widgets.folders import documents_folder, fresh_path
 from forlorn.app.desktop.widgets.messages import confirm, may_drop_changes, show_error
@@ -53,7 +53,7 @@ class Document:
 
     def generate(self) -> None:
         bench, rules = self._bench, self._rules_for_a_new_map()
-        map = ask_for_system(self._window, rules, bench.players)
+        map = ask_for_generated(self._window, rules, bench.players)
         if self._take(map, None, kept=False) and rules is not bench.rules:
             bench.check_against(rules, bench.players)
 

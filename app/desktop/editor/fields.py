@@ -74,13 +74,14 @@ class Fields(QWidget):
     def word(
         self, name: str, usual: Sequence[str], read: Callable[[], str], write: Callable[[str], None]
     ) -> None:
-        """One of the usual words, or any other."""
+        """One of the usual words, any other, or none."""
         box = QComboBox(editable=True, maxVisibleItems=20)
-        box.addItems(usual)
+        box.addItems(["", *usual])
         box.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         line = box.lineEdit()
         assert line
         line.setMaxLength(MAX_WORDS)
+        line.setPlaceholderText("Automatic")
         line.editingFinished.connect(partial(_finish, line, lambda text: write(text.lower())))
         box.textActivated.connect(write)
         self._add(name, box, lambda: box.setCurrentText(read()))

@@ -123,6 +123,7 @@ class MapEditor(QMainWindow):
         self._redo_action = self._add(edit, "", bench.redo, Key.Redo)
         edit.addSeparator()
         self._add(edit, "&Spread features and starts afresh", bench.spread)
+        self._add(edit, "Name the &unnamed territories", bench.name_the_rest)
         self._add(edit, "Re&number this body's hexes", self.renumber)
         tools = bar.addMenu("&Tools")
         for tool in self.tools:
@@ -140,7 +141,7 @@ class MapEditor(QMainWindow):
         shipped = menu.addMenu("Open a s&hipped map")
         for name, title in shipped_maps().items():
             self._add(shipped, literal(title), partial(document.open_shipped, name))
-        self._add(menu, "&Generate a star system…", document.generate)
+        self._add(menu, "&Generate a map…", document.generate)
         menu.addSeparator()
         self._add(menu, "&Save", document.save, Key.Save)
         self._add(menu, "Save &as…", document.save_as, "Ctrl+Shift+S")

@@ -17,6 +17,7 @@ from forlorn.map.files import parse_map, read_text
 from forlorn.map.importing import Imported, import_map, is_foreign
 from forlorn.map.model import Map
 from forlorn.map.schema import MapTable
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.tools.map_checks.generator import USUAL_PLAYERS
 from forlorn.rules.tools.map_checks.spreading import furnished
 
@@ -77,7 +78,11 @@ class ImportDialog(PreviewDialog):
 
         def make() -> MapTable:
             table = self._imported.table(tolerance)
-            return furnished(table, self._players, Random(0)) if spread else table
+            return (
+                furnished(table, RULE_SETS[DEFAULT_RULES], self._players, Random(0))
+                if spread
+                else table
+            )
 
         return make
 

@@ -13,11 +13,13 @@ from forlorn.rules.games.detachments.spire.layout import MAP_NEEDS
 from forlorn.rules.mechanics.armies.deployment import CallDeployment
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.economy.supply import CallSupply
+from forlorn.rules.mechanics.features import benefits, placing
 from forlorn.rules.mechanics.fighting.stacking import CallMusters
 from forlorn.rules.mechanics.fixtures import fixing
 from forlorn.rules.mechanics.movement.invasions import APPLY_INVASIONS, SettleMovement
 from forlorn.rules.mechanics.movement.marching import CallMovement
 from forlorn.rules.mechanics.orders import sealing
+from forlorn.rules.mechanics.territory import features
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 
@@ -53,6 +55,9 @@ DETACHMENTS = RuleSet(
         *COMMON,
         *spire.MODULES,
         *detachments.MODULES,
+        features.module,
+        placing.module,
+        benefits.module,
         fixing.module,
         sealing.module,
         *orders.modules(),

@@ -33,6 +33,7 @@ MAP_NEEDS = MapNeeds(
     words=f"needs {FLAGS_EACH} territories for each player. "
     "It uses any features and planet rules. Spaceports link the landmasses.",
     checks=(too_small, unknown_features, unknown_worlds),
+    model="forlorn",
 )
 SENTENCES = offer.BATTLES | offer.GROUND | offer.FEATURES | offer.CHALLENGES | offer.paying(vp="VP")
 SET_UP = (OpenWithPlanetstrike(), Draft())

@@ -11,7 +11,9 @@ from forlorn.rules.games.locations import (
     places,
     wordings,
 )
+from forlorn.rules.mechanics.features import placing
 from forlorn.rules.mechanics.teams import choosing, standings
+from forlorn.rules.mechanics.territory import features
 
 MODULES = (
     places.module,
@@ -25,4 +27,6 @@ MODULES = (
     display.module,
     choosing.module,
     desk.module,
+    features.module,
+    placing.module,
 )

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from forlorn.campaign.modules import Module
 from forlorn.campaign.view import View
 from forlorn.rules.games.locations.control import leader
@@ -14,7 +16,10 @@ from forlorn.rules.games.locations.places import (
 )
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.features.benefits import feature_edge
 from forlorn.rules.mechanics.teams.team import Team, team_of
+from forlorn.rules.mechanics.territory.control import featured
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
 module = Module()
 
@@ -46,6 +51,11 @@ def benefits(view: View) -> Iterator[tuple[Team | None, Edge]]:
             table=LOCATION_RULES(view).tables.get(key),
         )
         yield side, edge
+    kinds = FEATURE_RULES(view).features
+    for place, there in featured(view).items():
+        for id in (id for id in there if id in kinds and kinds[id].reminder):
+            edge = feature_edge(view, id, kinds[id], [place])
+            yield leader(view, place), replace(edge, expires="While you lead")
 
 
 @module.adds(EDGES)

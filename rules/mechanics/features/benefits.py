@@ -56,11 +56,11 @@ def _edges(view: View, player: str) -> Sequence[Edge]:
         groups = [[each] for each in territories] if feature.units else [territories]
         for group in groups:
             parts = held(view, player, id) if feature.size > 1 else group
-            edges.append(_edge(view, id, feature, parts))
+            edges.append(feature_edge(view, id, feature, parts))
     return edges
 
 
-def _edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:
+def feature_edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:
     territory = territories[0]
     body = body_of(view, territory)
     where = {"body": f", on {view.map.bodies[body].name} only", "territory": ", in that hex only"}

@@ -22,4 +22,5 @@ def _hidden(view: View) -> Iterator[str]:
     """Those that are switched off, and any of the club's own that it has since deleted."""
     kinds = FEATURE_RULES(view).features
     yield from (id for id, feature in kinds.items() if not feature.in_play)
-    yield from (id for site in view.all(Site) for id in site.features if id not in kinds)
+    known = {*kinds, *(id for id, _, _ in view.rules.map_needs.landmarks)}
+    yield from (id for site in view.all(Site) for id in site.features if id not in known)

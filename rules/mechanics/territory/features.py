@@ -37,10 +37,11 @@ class Feature(Struct, frozen=True, forbid_unknown_fields=True):
 
     name: Annotated[str, editable(FEATURES, "Name", longest=60)]
     icon: str
+    book: str = ""
     in_play: Annotated[bool, editable(FEATURES, "In play")] = True
     about: Annotated[str, editable(FEATURES, "On the map", optional=True)] = ""
     income: Annotated[int, editable(FEATURES, "RP a turn", 0, 100, needs="rp")] = 0
-    points: Annotated[int, editable(FEATURES, "VP a turn", 0, 100)] = 0
+    points: Annotated[int, editable(FEATURES, "VP a turn", 0, 100, needs="vp")] = 0
     reminder: Annotated[str, editable(FEATURES, "On battle sheets", optional=True)] = ""
     scope: Literal["everywhere", "body", "territory"] = "everywhere"
     units: Annotated[int, editable(FEATURES, "Units to nominate", 0, 10)] = 0
@@ -71,6 +72,12 @@ class FeatureRules(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class _FeatureData(Data[FeatureRules]):
+    def _convert(self, view: View) -> FeatureRules:
+        """Without those of another game's book."""
+        whole, books = super()._convert(view), ("", *view.rules.books)
+        played = {id: each for id, each in whole.features.items() if each.book in books}
+        return FeatureRules(played, whole.own)
+
     def check_on(self, map: Map, body: dict[str, Any]) -> None:
         for feature in convert(body, FeatureRules).features.values():
             if lost := [each for each in feature.territories if each not in map.territories]:

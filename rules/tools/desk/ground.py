@@ -9,7 +9,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Choice, Form, Select
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.records import DEFINITION, EVERYONE, ORGANISER, Record
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -154,7 +154,7 @@ def _acts(view: View) -> Iterator[Act]:
     if not view.clock.finished:
         if view.all(Flag):
             yield SetOwner(ORGANISER)
-        if FEATURE_RULES.name in view.rules.kept:
+        if view.rules.map_needs.model or DEFINITION in view.rules.kept:
             yield SetFeatures(ORGANISER)
 
 

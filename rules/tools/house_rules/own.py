@@ -89,6 +89,8 @@ def check_together(rules: RuleSet, house: House) -> None:
     for feature in house.get(FEATURES, {}).values():
         if feature.get("income") and "rp" not in rules.currencies:
             raise Refusal(f"{feature['name']} cannot pay an income: {rules.title} has no RP.")
+        if feature.get("points") and "vp" not in rules.currencies:
+            raise Refusal(f"{feature['name']} cannot score: {rules.title} has no VP.")
     if (written := sentences_of(rules)) and house[SENTENCES]:
         written.check_sense(rules, house)
 

@@ -83,7 +83,7 @@ def settings(rules: RuleSet) -> dict[str, Setting]:
         for setting in _within(
             Setting(key=name, path=(name,)), shipped_data(name), inspect.type_info(data.shape)
         )
-        if setting.marks.get("needs", "") in has
+        if setting.marks.get("needs", "") in has and _book_of(setting) in has
     )
     in_order = sorted(
         (*found, *_own(rules)),
@@ -95,6 +95,13 @@ def settings(rules: RuleSet) -> dict[str, Setting]:
         else each
         for each in in_order
     }
+
+
+def _book_of(setting: Setting) -> str:
+    """For a setting of a feature, the rule book that alone plays it, if any."""
+    if setting.path[:2] != (FEATURE_RULES.name, "features"):
+        return ""
+    return FEATURE_RULES.shipped().features[str(setting.path[2])].book
 
 
 def _own(rules: RuleSet) -> Iterator[Setting]:

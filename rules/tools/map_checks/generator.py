@@ -1,32 +1,38 @@
-"""A star system that is ready to play on."""
+"""A map that is ready to play on."""
 
 from random import Random
 from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.map.files import MapError
+from forlorn.campaign.ruleset import RuleSet
+from forlorn.map.files import MapError, read_map
 from forlorn.map.generating.crossings import joined
-from forlorn.map.generating.system import bare_system
-from forlorn.map.model import Look
-from forlorn.map.schema import BodyTable, MapTable
+from forlorn.map.generating.worlds import bare_map
+from forlorn.map.model import Map, Theme
+from forlorn.map.schema import MapTable
 from forlorn.rules.mechanics.expansion.draft import FLAGS_EACH
 from forlorn.rules.tools.map_checks.spreading import check_players, furnished
 
 USUAL_PLAYERS: Final = 5
 SEEDS: Final = 1_000_000  # a seed that is picked for you is short enough to note down
-_HEXES_EACH: Final = 17  # as on the Forlorn map with five players
-
-# A moon that looks like one of Forlorn's is fought over like it.
-_RULES: Final[dict[Look, str]] = {"rock": "colossus", "desert": "kronos", "jungle": "basilisk"}
+_HEXES_EACH: Final = 17
 
 
 def usual_hexes(players: int) -> int:
     return _HEXES_EACH * players
 
 
-def generate(hexes: int, players: int, seed: int, *, crossings: bool = False) -> MapTable:
-    """The same three numbers always give the same map. `crossings` link its landmasses."""
+def generate(
+    rules: RuleSet,
+    hexes: int,
+    players: int,
+    seed: int,
+    *,
+    theme: Theme = "space",
+    crossings: bool = False,
+) -> MapTable:
+    """The same arguments always give the same map. `crossings` link its landmasses."""
     check_players(players)
     if hexes < players * FLAGS_EACH:
         raise MapError(
@@ -34,10 +40,18 @@ def generate(hexes: int, players: int, seed: int, *, crossings: bool = False) ->
             "Ask for more hexes, or fewer players."
         )
     random = Random(str(seed))  # as a number, -1 would seed the same as 1
-    system = bare_system(hexes, random)
-    system = furnished(replace(system, bodies=[*map(_with_rules, system.bodies)]), players, random)
-    return joined(system) if crossings else system
+    table = bare_map(hexes, theme, random)
+    if rules.map_needs.model:
+        table = _with_planet_rules(table, read_map(rules.map_needs.model))
+    table = furnished(table, rules, players, random)
+    return joined(table) if crossings else table
 
 
-def _with_rules(body: BodyTable) -> BodyTable:
-    return replace(body, rules=_RULES.get(body.look, "")) if body.kind == "moon" else body
+def _with_planet_rules(table: MapTable, model: Map) -> MapTable:
+    """A moon that looks like one of the model's is fought over like it."""
+    moons = {body.look: body.rules for body in model.bodies.values() if body.kind == "moon"}
+    bodies = [
+        replace(body, rules=moons.get(body.look, "")) if body.kind == "moon" else body
+        for body in table.bodies
+    ]
+    return replace(table, bodies=bodies)

@@ -12,7 +12,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 from forlorn.map.words import counted, some
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
-from forlorn.rules.tools.map_checks.spreading import GATE, SPACEPORT
+from forlorn.rules.tools.map_checks.spreading import ports
 
 _MOST = 8  # of one kind: a map with thousands of islands needs no line for each
 
@@ -40,7 +40,7 @@ def seats(map: Map, rules: RuleSet) -> int:
 def problems(map: Map, rules: RuleSet, players: int) -> list[Problem]:
     """Only those that matter under these rules, the fatal ones first."""
     found = [Problem(fault, fatal=True) for fault in lacks(map, rules, players)]
-    if uses_features(rules):
+    if rules.map_needs.model:
         found += [*flaws(map), *_featureless(map)]
     else:
         found += [*_stranded(map, "Add a border."), *_collisions(map)]
@@ -67,21 +67,23 @@ def _stranded(map: Map, advice: str) -> Iterator[Problem]:
 
 
 def _unreachable(map: Map) -> Iterator[Problem]:
-    ports = {id for id, each in map.territories.items() if SPACEPORT in each.features}
-    if not ports or len(map.landmasses) == 1:
-        yield from _stranded(map, "Add a border, or spaceports.")
+    kinds = ports()
+    port = " or ".join(kinds.values())
+    exits = {id for id, each in map.territories.items() if kinds.keys() & each.features}
+    if not exits or len(map.landmasses) == 1:
+        yield from _stranded(map, f"Add a border, or {port}s.")
         return
-    # A spaceport sends its holder anywhere, but nobody marches off an island that has none.
+    # A port sends its holder anywhere, but nobody marches off an island that has none.
     stuck = [
         territory
         for land in map.landmasses
-        if ports.isdisjoint(land) and map.bodies[map.territories[land[0]].body].kind != "asteroids"
+        if exits.isdisjoint(land) and map.bodies[map.territories[land[0]].body].kind != "asteroids"
         for territory in land
     ]
     if stuck:
         yield Problem(
             f"{some(stuck)} can be reached only from space, and there is no way back. "
-            "Add a border, or a spaceport there.",
+            f"Add a border, or a {port} there.",
             tuple(stuck),
         )
 
@@ -100,7 +102,7 @@ def _broken_sets(map: Map) -> Iterator[Problem]:
                 f"{what}: it takes {size} territories, and the map has it on {some(found)}.",
                 tuple(found),
             )
-        elif kind == GATE:
+        elif size == 2:
             every = set(found)
             if apart := [each for each in found if every.isdisjoint(map.neighbours(each))]:
                 yield Problem(f"The halves of a {name} do not touch: {some(apart)}.", tuple(apart))
@@ -134,7 +136,3 @@ def _collisions(map: Map) -> Iterator[Problem]:
 
 def needs(rules: RuleSet) -> str:
     return rules.map_needs.words and f"{rules.title} {rules.map_needs.words}"
-
-
-def uses_features(rules: RuleSet) -> bool:
-    return FEATURE_RULES.name in rules.data

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 from random import Random
 from statistics import median
 from typing import Final
@@ -10,6 +10,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.campaign.players import MAX_PLAYERS
+from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.building import build_map
 from forlorn.map.files import MapError, read_map
 from forlorn.map.model import Map
@@ -17,13 +18,8 @@ from forlorn.map.progress import tracked
 from forlorn.map.schema import MapTable
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
-SPACEPORT: Final = "spaceport"
-MINES: Final = "asteroid_mines"
-GATE: Final = "runic_gate"
-
-_MODEL: Final = "forlorn"  # the map whose mix of features is copied
 _THINNING: Final = 0.8  # a map twice as large has 2 ** 0.8 times the features
-_ISLET: Final = 2  # territories besides its spaceport, which then is not one of the usual number
+_ISLET: Final = 2  # territories besides its port, which then is not one of the usual number
 _NEARBY: Final = 2  # steps
 _CANDIDATES: Final = 600
 
@@ -33,11 +29,20 @@ def check_players(players: int) -> None:
         raise MapError(f"A map is for 2 players up to the limit of {MAX_PLAYERS}, not {players}.")
 
 
-def furnished(table: MapTable, players: int, random: Random) -> MapTable:
-    """The map with new features, and a start position for each player."""
+def ports() -> dict[str, str]:
+    """The name of each feature that lets its holder leave a landmass."""
+    kinds = FEATURE_RULES.shipped().features
+    return {id: each.name.lower() for id, each in kinds.items() if each.passage}
+
+
+def furnished(table: MapTable, rules: RuleSet, players: int, random: Random) -> MapTable:
+    """The map with the features that these rules like, and a start position for each player."""
     check_players(players)
     map = build_map(table)
-    features = spread_features(map, random)
+    if rules.map_needs.model:
+        features = spread_features(map, read_map(rules.map_needs.model), random)
+    else:
+        features = {id: each.features for id, each in map.territories.items() if each.features}
     starts = set(spread_starts(map, features, players, random))
     bodies = [
         replace(
@@ -52,18 +57,19 @@ def furnished(table: MapTable, players: int, random: Random) -> MapTable:
     return replace(table, bodies=bodies)
 
 
-def spread_features(map: Map, random: Random) -> dict[str, tuple[str, ...]]:
-    """Every landmass has its share, and a spaceport, and no kind is bunched in one place."""
-    placed = dict(_sets(map, random))
-    wanted = _mix(len(map.territories))
+def spread_features(map: Map, model: Map, random: Random) -> dict[str, tuple[str, ...]]:
+    """Every landmass has its share, and a way off it, and no kind is bunched in one place."""
+    placed = _sets(map, model, random)
+    wanted = _mix(model, len(map.territories))
     lands = [
         _in_a_walk(map, _dry(map, land, placed))
         for land in tracked(map.landmasses, "Spreading features…")
     ]
     lands = [land for land in lands if land]
-    for land in lands:
-        placed[land.pop(random.randrange(len(land)))] = SPACEPORT
-    wanted[SPACEPORT] -= sum(len(land) > _ISLET for land in lands)
+    if port := next((kind for kind in ports() if kind in wanted), ""):
+        for land in lands:
+            placed[land.pop(random.randrange(len(land)))] = port
+        wanted[port] -= sum(len(land) > _ISLET for land in lands)
 
     # Each kind is dealt at even intervals through the deck, and the deck likewise along the walk.
     deck = sorted(
@@ -106,9 +112,8 @@ def nearby_worth(map: Map, features: dict[str, tuple[str, ...]], territory: str)
     return sum(len(features.get(other, ())) / max(1, steps) for other, steps in reach.items())
 
 
-def _mix(territories: int) -> Counter[str]:
-    model, kinds = read_map(_MODEL), FEATURE_RULES.shipped().features
-    scale = territories / len(model.territories)
+def _mix(model: Map, territories: int) -> Counter[str]:
+    kinds, scale = FEATURE_RULES.shipped().features, territories / len(model.territories)
     scale = min(scale, scale**_THINNING)
     counts = Counter(kind for each in model.territories.values() for kind in each.features)
     return Counter(
@@ -116,20 +121,31 @@ def _mix(territories: int) -> Counter[str]:
     )
 
 
-def _sets(map: Map, random: Random) -> Iterator[tuple[str, str]]:
-    """The features that are made of several territories."""
-    kinds, rocks = FEATURE_RULES.shipped().features, set[str]()
-    for body in map.bodies.values():
-        if body.kind == "asteroids" and len(map.on_body(body.id)) == kinds[MINES].size:
-            rocks.update(map.on_body(body.id))
-            yield from ((rock, MINES) for rock in map.on_body(body.id))
-    # On the smallest land that has room, to give players a reason to go there.
+def _sets(map: Map, model: Map, random: Random) -> dict[str, str]:
+    """The features that are made of several territories, each placed as the model has it."""
+    placed: dict[str, str] = {}
+    for kind, feature in FEATURE_RULES.shipped().features.items():
+        parts = [each for each in model.territories.values() if kind in each.features]
+        if feature.size == 1 or not parts:
+            continue
+        home = model.bodies[parts[0].body]
+        if len(model.on_body(home.id)) == feature.size:  # it fills a body
+            alike = (map.on_body(id) for id, body in map.bodies.items() if body.kind == home.kind)
+            placed |= {each: kind for ids in alike if len(ids) == feature.size for each in ids}
+        else:
+            placed |= dict.fromkeys(_patch(map, feature.size, placed, random), kind)
+    return placed
+
+
+def _patch(map: Map, size: int, taken: Container[str], random: Random) -> list[str]:
+    """Side by side on the smallest land that has room, to give players a reason to go there."""
     for land in reversed(map.landmasses):
-        free = set(_dry(map, land, rocks))
-        pairs = [(a, b) for a in land if a in free for b in map.neighbours(a) if b in free]
-        if len(free) >= 8 and pairs:
-            yield from ((half, GATE) for half in random.choice(pairs))
-            return
+        free = _dry(map, land, taken)
+        if len(free) >= 4 * size:
+            patch = list(map.steps(random.choice(free), within=free, limit=size))[:size]
+            if len(patch) == size:
+                return patch
+    return []
 
 
 def _dry(map: Map, land: Sequence[str], taken: Container[str]) -> list[str]:

@@ -16,6 +16,7 @@ from forlorn.map.hexes import Orientation
 from forlorn.map.model import Look, Point
 
 _KINDS = {"flat": "Flat land", "planet": "Planet", "moon": "Moon", "asteroids": "Asteroids"}
+_THEMES = {"": "Automatic", "space": "Space", "fantasy": "Fantasy", "city": "City"}
 _GRIDS = {"flat": "Flat-topped", "pointy": "Pointy-topped"}
 
 
@@ -33,6 +34,7 @@ class BodiesPanel(Scroll):
 
         self._map = whole = Fields()
         whole.text("Title", lambda: bench.draft.head.name, partial(self._set_head, "name"))
+        whole.choice("Theme", _THEMES, lambda: bench.draft.head.theme or "", self._set_theme)
         storm = whole.text(
             "Storm", lambda: bench.draft.head.storm, partial(self._set_head, "storm")
         )
@@ -47,7 +49,8 @@ class BodiesPanel(Scroll):
         fields.choice("Planet rule", rules, lambda: bench.body.rules, partial(change, "rules"))
         fields.choice("Hexes", _GRIDS, lambda: bench.body.grid, self._turn)
         heading = row(tag("Body", "caption"), None, self.add, self._remove, margins=(0, 6, 0, 0))
-        self.fill(whole, heading, self._which, fields)
+        naming = button("Name the unnamed", "link", "rename-outline", does=bench.name_the_rest)
+        self.fill(whole, row(naming, None), heading, self._which, fields)
         bench.changed.connect(self._show)
         self._show()
 
@@ -61,9 +64,12 @@ class BodiesPanel(Scroll):
         self._map.refresh()
         self._body.refresh()
 
-    def _set_head(self, key: str, value: str) -> None:
+    def _set_head(self, key: str, value: str | None) -> None:
         with self._bench.edit(f"Change the map's {key}"):
             self._bench.draft.set_head(**{key: value})
+
+    def _set_theme(self, theme: str) -> None:
+        self._set_head("theme", theme or None)
 
     def _change(self, key: str, value: Any) -> None:
         body = self._bench.body

@@ -76,7 +76,7 @@ class Brush(Tool):
 
 class Terrain(Brush):
     name, icon, key, step = "Terrain", "pine-tree", "T", "Set terrain"
-    hint = "Drag over territories to set their terrain. Pick a word, or type your own."
+    hint = "Drag over territories to set their terrain. With none, nature chooses."
     terrain = "forest"
 
     def add_options(self, fields: Fields) -> None:
@@ -91,7 +91,7 @@ class Paint(Terrain):
     name, icon, key, step = "Paint", "brush", "B", "Paint hexes"
     hint = "Click or drag to add hexes. They join the body beside them, or else the one in hand."
     shows_grid = True
-    terrain = "plains"
+    terrain = ""
     _ids: Iterator[str] | None = None
 
     def press(self, at: Point) -> None:

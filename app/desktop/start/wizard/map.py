@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 
 from forlorn.app.desktop.editor.panels.problems import remark
 from forlorn.app.desktop.editor.window import MapEditor
-from forlorn.app.desktop.map_dialogs.generating import ask_for_system
+from forlorn.app.desktop.map_dialogs.generating import ask_for_generated
 from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.map_view.picture import MapPicture
@@ -107,7 +107,7 @@ class MapPage(Page):
             self.failed.emit(str(error))
 
     def _generate(self) -> None:
-        if map := ask_for_system(self, self._rules):
+        if map := ask_for_generated(self, self._rules):
             self.offer(map, "Generated")
 
     def _edit(self) -> None:

@@ -13,7 +13,8 @@ from forlorn.rules.games.detachments.spire.layout import HOLDER, SPIRE, lay_out,
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import FEATURE_SYMBOLS
 from forlorn.rules.mechanics.movement.hooks import GUARDED
-from forlorn.rules.mechanics.territory.control import Flag, set_features
+from forlorn.rules.mechanics.territory.control import Flag, features, set_features
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.territory.hooks import UNCLAIMABLE
 
 module = Module(data=[SPIRE_RULES])
@@ -55,9 +56,10 @@ def place_lairs(tx: Transaction, spire: str, holders: Sequence[str]) -> None:
 class SetOutTheCity(Step, frozen=True, tag="spire.set_out"):
     def run(self, tx: Transaction) -> None:
         layout = lay_out(tx.map, len(tx.players))
+        played = FEATURE_RULES(tx).features
         for id, territory in tx.map.territories.items():
             if territory.features:
-                set_features(tx, id, ())
+                set_features(tx, id, (each for each in features(tx, id) if each in played))
         for why, _ in left_off(tx.map):
             tx.log(EVERYONE, why)
         place_lairs(tx, layout.spire, layout.holders)

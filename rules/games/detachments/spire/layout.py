@@ -11,6 +11,7 @@ from msgspec import Struct
 from forlorn.campaign.ruleset import MapNeeds
 from forlorn.map.model import Map
 from forlorn.map.words import some
+from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
 SPIRE, HOLDER = "spire", "artefact_holder"  # features, with which a map may place them
 HOLDERS: Final = 2
@@ -42,7 +43,9 @@ def no_room(map: Map, players: int) -> Iterator[str]:
 
 def left_off(map: Map) -> Iterator[tuple[str, tuple[str, ...]]]:
     """The features of other rule sets mean nothing here."""
-    if ids := [id for id, each in map.territories.items() if set(each.features) - {SPIRE, HOLDER}]:
+    kinds = FEATURE_RULES.shipped().features
+    known = {SPIRE, HOLDER, *(id for id, each in kinds.items() if not each.book)}
+    if ids := [id for id, each in map.territories.items() if set(each.features) - known]:
         why = (
             f"Detachments has no rules for the features on {some(ids)}, so the campaign "
             "leaves them off. The map file keeps them, and the Forlorn rules use them."

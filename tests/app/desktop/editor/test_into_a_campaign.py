@@ -6,6 +6,7 @@ from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.map.files import read_map
 from forlorn.map.text import to_text
 from forlorn.rules import reports
+from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
 from tests.app.desktop.editor.desk import Desk
 from tests.app.driver import Driver
@@ -100,7 +101,7 @@ def test_the_wizard_generates_what_the_command_line_would(wizard):
     with in_dialog(ask):
         press(wizard, "Generate a map…")
     create(wizard)
-    assert wizard.campaign.map.source == to_text(generate(68, 4, 7))
+    assert wizard.campaign.map.source == to_text(generate(FORLORN, 68, 4, 7))
 
 
 def test_the_wizard_takes_an_edited_map(wizard, monkeypatch):

@@ -12,7 +12,7 @@ from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.painting.palette import DARK
 from forlorn.map.files import finished_map, read_map
-from forlorn.rules.catalogue import FLAGS
+from forlorn.rules.catalogue import FLAGS, FORLORN
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.map_checks.generator import generate
@@ -102,7 +102,7 @@ def test_it_opens_on_the_campaign_in_hand(themed, qtbot):
 
 
 def test_it_opens_on_the_editors_map(themed, qtbot):
-    map = finished_map(generate(30, 3, 1))
+    map = finished_map(generate(FORLORN, 30, 3, 1))
     editor = MapEditor(None, map, FLAGS)
     qtbot.addWidget(editor)
     editor.open_lab()

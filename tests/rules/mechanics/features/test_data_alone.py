@@ -6,10 +6,17 @@ import pytest
 
 from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.campaign.ruleset import shipped_data
+from forlorn.map.files import parse_map, read_map
 from forlorn.rules import reports
-from forlorn.rules.mechanics.territory.control import Disruption
+from forlorn.rules.catalogue import DETACHMENTS, LOCATIONS
+from forlorn.rules.games.locations.control import leader
+from forlorn.rules.mechanics.economy.income import income
+from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.teams.team import team_of
+from forlorn.rules.mechanics.territory.control import Disruption, flags_of
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
-from tests.rules.table import Army, stage
+from tests.rules.random_play.player import at_each_prompt, random_campaign
+from tests.rules.table import Army, found, stage
 
 SHRINE = """
 name = "Shrine"
@@ -83,3 +90,36 @@ def test_a_disrupted_one_gives_nothing():
 
 def disrupt_for_longer(runner):
     runner.tx.update(runner.tx.get(Disruption, "K1"), until=2)
+
+
+def with_a_shrine(map, id):
+    key, gap = f'id = "{id}"', ", " if map == "city" else "\n"
+    return parse_map(read_map(map).source.replace(key, f'{key}{gap}features = ["shrine"]'))
+
+
+def test_under_detachments_it_stays_on_the_map_pays_and_reminds():
+    plain = found(2, read_map("city"), DETACHMENTS)
+    [start] = flags_of(plain.view(), "p1")
+    table = found(2, with_a_shrine("city", start), DETACHMENTS)
+    view = table.view()
+    assert "leaves them off" not in " ".join(table.log())
+    assert [each.label for each in reports.board(view).features[start]] == ["Shrine"]
+    assert {each.label for there in reports.board(view).features.values() for each in there} > {
+        "Shrine"
+    }
+    paid = [sum(line[0] for line in income(each.view(), "p1")) for each in (table, plain)]
+    assert paid[0] - paid[1] == 2
+    assert [[edge.name for edge in EDGES(view, id)] for id in ("p1", "p2")] == [["Shrine"], []]
+
+
+def test_under_locations_its_reminder_goes_to_the_side_that_leads_there():
+    map = with_a_shrine("locations", "Drakkas")
+    campaign = random_campaign(LOCATIONS, 1, players=4, map=map)
+    view, leaders = campaign.view(), set()
+    assert "Shrine" in [note.title for note in reports.territory_card(view, "Drakkas").notes]
+    for _ in at_each_prompt(campaign, 1):
+        leaders.add(side := leader(view, "Drakkas"))
+        for player in view.players:
+            has_it = "Shrine" in [edge.name for edge in EDGES(view, player.id)]
+            assert has_it == (side is not None and side == team_of(view, player.id))
+    assert leaders > {None}

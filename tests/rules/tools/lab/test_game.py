@@ -8,7 +8,7 @@ from pytest import approx
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import LogLine
 from forlorn.map.files import finished_map
-from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.catalogue import FORLORN, RULE_SETS, map_for
 from forlorn.rules.mechanics.territory.control import owners
 from forlorn.rules.reports.status_json import status
 from forlorn.rules.tools.bots.play import play
@@ -81,7 +81,7 @@ def test_players_who_win_together_are_one_place():
 
 
 def test_a_small_map_fills():
-    trial = experiment("flags", 4, finished_map(generate(24, 4, 1)), turns=4)
+    trial = experiment("flags", 4, finished_map(generate(FORLORN, 24, 4, 1)), turns=4)
     game, campaign = play_game(trial, 0), replayed(trial, 0)
     assert len(owners(campaign.view_of_turn(game.filled))) == 24
     assert len(owners(campaign.view_of_turn(game.filled - 1))) < 24

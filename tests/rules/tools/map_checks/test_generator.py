@@ -7,7 +7,7 @@ import pytest
 
 from forlorn.map.files import MapError, finished_map
 from forlorn.map.text import to_text
-from forlorn.rules.catalogue import FORLORN
+from forlorn.rules.catalogue import DETACHMENTS, FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
 from forlorn.rules.tools.map_checks.problems import problems
 from forlorn.rules.tools.map_checks.spreading import nearby_worth
@@ -17,7 +17,7 @@ from forlorn.rules.tools.map_checks.spreading import nearby_worth
 def test_any_size_is_met_exactly_with_nothing_wrong(hexes):
     for seed in range(8 if hexes < 100 else 1):
         players = min(hexes // 4, 2 + 3 * seed)
-        map = finished_map(generate(hexes, players, seed))
+        map = finished_map(generate(FORLORN, hexes, players, seed))
         assert len(map.territories) == hexes
         assert sum(each.start for each in map.territories.values()) == players
         assert problems(map, FORLORN, players) == []
@@ -26,16 +26,17 @@ def test_any_size_is_met_exactly_with_nothing_wrong(hexes):
 def test_a_seed_gives_the_same_map_in_another_process_and_another_seed_does_not():
     script = (
         "from forlorn.rules.tools.map_checks.generator import generate;"
-        "from forlorn.map.text import to_text; print(to_text(generate(120, 4, 7)), end='')"
+        "from forlorn.rules.catalogue import FORLORN;"
+        "from forlorn.map.text import to_text; print(to_text(generate(FORLORN, 120, 4, 7)), end='')"
     )
     environment = os.environ | {"PYTHONHASHSEED": "3"}
     there = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
-    assert there == to_text(generate(120, 4, 7)) != to_text(generate(120, 4, -7))
+    assert there == to_text(generate(FORLORN, 120, 4, 7)) != to_text(generate(FORLORN, 120, 4, -7))
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_features_and_starts_are_fair(seed):
-    map = finished_map(generate(400, 6, seed))
+    map = finished_map(generate(FORLORN, 400, 6, seed))
     features = {id: each.features for id, each in map.territories.items() if each.features}
     for land in map.landmasses[:-1]:  # but for the asteroids
         kinds = Counter(kind for each in land for kind in features.get(each, ()))
@@ -47,8 +48,19 @@ def test_features_and_starts_are_fair(seed):
     assert not any(set(starts) & set(map.steps(start, limit=3)) - {start} for start in starts)
 
 
-def test_everything_has_a_name_of_its_own():
-    map = finished_map(generate(300, 5, 1))
+def test_the_features_and_planet_rules_are_the_rule_sets():
+    usual, bare = (finished_map(generate(rules, 85, 5, 1)) for rules in (FORLORN, DETACHMENTS))
+    kinds = Counter(kind for each in usual.territories.values() for kind in each.features)
+    assert (kinds["runic_gate"], kinds["asteroid_mines"]) == (2, 3)
+    assert any(body.rules for body in usual.bodies.values())
+    assert not any(each.features for each in bare.territories.values())
+    assert not any(body.rules for body in bare.bodies.values())
+
+
+@pytest.mark.parametrize("theme", ["space", "fantasy", "city"])
+def test_everything_has_a_name_of_its_own(theme):
+    map = finished_map(generate(FORLORN, 300, 5, 1, theme=theme))
+    assert map.theme == theme and problems(map, FORLORN, 5) == []
     names = [each.name for each in (*map.territories.values(), *map.bodies.values())]
     assert all(names) and len(set(names)) == len(names)
 
@@ -59,4 +71,4 @@ def test_everything_has_a_name_of_its_own():
 )
 def test_what_cannot_be_made_is_refused(hexes, players, message):
     with pytest.raises(MapError, match=message):
-        generate(hexes, players, 1)
+        generate(FORLORN, hexes, players, 1)

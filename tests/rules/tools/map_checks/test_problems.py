@@ -64,7 +64,9 @@ def test_each_rule_set_is_warned_only_of_what_it_uses():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_detachments_can_use_all_of_a_generated_map_that_has_crossings(seed):
-    apart, linked = (build_map(generate(85, 5, seed, crossings=each)) for each in (False, True))
+    apart, linked = (
+        build_map(generate(FORLORN, 85, 5, seed, crossings=each)) for each in (False, True)
+    )
     assert len(problems(apart, RULE_SETS["detachments"], 5)) == 3
     [features] = problems(linked, RULE_SETS["detachments"], 5)
     assert "has no rules for the features" in features.text

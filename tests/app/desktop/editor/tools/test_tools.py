@@ -46,8 +46,8 @@ def test_terrain_yields_features_and_starts(strip):
     assert facts == [
         ("forest", 1, False, ("spaceport",)),
         ("forest", 2, False, ()),
-        ("plains", 2, False, ()),
-        ("plains", 1, True, ()),
+        ("", 2, False, ()),
+        ("", 1, True, ()),
     ]
     strip.drag("L1")
     assert strip.map.territories["L1"].features == ()
