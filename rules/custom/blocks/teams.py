@@ -17,6 +17,7 @@ from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.sentences.scene import Overture, defined, friends
 from forlorn.rules.mechanics.teams import choosing, standings
 from forlorn.rules.mechanics.teams.choosing import ChangeTeams, ChooseTeams
+from forlorn.rules.mechanics.teams.hooks import FRIENDS
 from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.turns.hooks import MERITS
@@ -28,6 +29,7 @@ _ALLIES_WANTED: Final = 0.3  # a bot's chance of offering each player an allianc
 module, bot = Module(), Bot()
 # The end ranks teams itself, because one may have won outright.
 module.handlers += [each for each in standings.module.handlers if each[0] is not MERITS]
+module.adds(FRIENDS)(friends)
 
 
 class ChooseSides(ChooseTeams, frozen=True, tag="custom.teams"):

@@ -1,6 +1,6 @@
 """Each player may challenge for one territory, the player with fewest VP first."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -16,11 +16,9 @@ from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
 from forlorn.rules.mechanics.challenges import hooks
+from forlorn.rules.mechanics.challenges.reach import Reach
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS, PROSPECTS
-from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.territory.control import (
-    body_of,
-    control,
     explaining,
     flags_of,
     owner,
@@ -28,57 +26,13 @@ from forlorn.rules.mechanics.territory.control import (
     touching,
 )
 from forlorn.rules.mechanics.territory.hooks import CLOSED
-from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent, present
+from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.calendar import lowest_first
 from forlorn.rules.mechanics.words import count, in_ranges, listed
 
 _MOST_NAMED = 3
 
 module = Module()
-
-
-class Reach:
-    """Where one player may challenge."""
-
-    def __init__(self, view: View, player: str) -> None:
-        self.player = player
-        self.holders, flags = control(view).holders, flags_of(view, player)
-        self.within: Collection[str] = self.holders
-        if flags and not FREE_PASSAGE(view, player):
-            bodies = {body_of(view, flag) for flag in flags}
-            self.within = set().union(*map(view.map.on_body, bodies))
-        self.closed: Mapping[str, str] = {
-            **{
-                each: f"{view.map.called(each)} is already being fought over this turn."
-                for each in (battle.territory for battle in view.all(Battle))
-            },
-            **dict(hooks.SPARED(view, player)),
-            **dict(CLOSED(view, player)),
-        }
-        self.excused = {
-            rival.id: reasons[0]
-            for rival in view.players
-            if (reasons := hooks.CANNOT_DEFEND(view, rival.id))
-        }
-
-    def fault(self, territory: str) -> str:
-        holder = self.holders[territory]
-        if not holder:
-            return "Nobody holds it: a challenge is for a rival's territory."
-        if holder == self.player:
-            return "It is yours already: a challenge is for a rival's territory."
-        if territory not in self.within:
-            return "Out of reach: you need a flag on that world, or a working spaceport."
-        return self.closed.get(territory) or self.excused.get(holder, "")
-
-    def targets(self) -> list[str]:
-        """Every territory that has no fault."""
-        spared, within, closed = {"", self.player, *self.excused}, self.within, self.closed
-        return [
-            territory
-            for territory, holder in self.holders.items()
-            if holder not in spared and territory in within and territory not in closed
-        ]
 
 
 def _draft(view: View, player: str, territory: str) -> Battle:
@@ -172,12 +126,6 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
 def _carried_battle(view: View, player: str) -> Iterator[str]:
     if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
         yield "their carried-over battle takes its place"
-
-
-@module.adds(hooks.CANNOT_DEFEND)
-def _absent(view: View, player: str) -> Iterator[str]:
-    if is_absent(view, player):
-        yield away_reason(view, player)
 
 
 @module.adds(SEIZE)

@@ -6,8 +6,9 @@ from forlorn.campaign.orders.kinds import Ordering, Policy, StandingOrder, order
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles
-from forlorn.rules.mechanics.challenges.challenging import Challenge, Reach
+from forlorn.rules.mechanics.challenges.challenging import Challenge
 from forlorn.rules.mechanics.challenges.hooks import CANNOT_CHALLENGE
+from forlorn.rules.mechanics.challenges.reach import Reach
 from forlorn.rules.mechanics.challenges.spoils import PlaceWonFlag, TakeFlag
 from forlorn.rules.mechanics.territory.control import owner
 

@@ -13,14 +13,12 @@ from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, STAKES
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.hooks import MARKS, PROSPECTS, TERRITORY_NOTES
-from forlorn.rules.mechanics.expansion.placing import place_flag
+from forlorn.rules.mechanics.display.hooks import MARKS, TERRITORY_NOTES
+from forlorn.rules.mechanics.expansion.placing import pick_ground, place_flag
 from forlorn.rules.mechanics.territory.control import (
     Disruption,
     empty_beside,
     empty_ground,
-    explaining,
-    features,
     flags_of,
     nearest,
     owner,
@@ -126,24 +124,16 @@ class TakeFlag(Question, frozen=True, tag="flags.take"):
         else:
             place = view.map.called(battle.territory)
             rule = f"You held {place}, so you may take a challenger's flag beside it."
-
-        def preview(territory: str | None) -> Iterator[Note]:
-            if territory:
-                yield Note(f"From {view.name(battle.loser)}", player=battle.loser)
-                yield from PROSPECTS(view, territory)
-
-        return PickTerritory(
+        return pick_ground(
+            view,
+            _takeable(view, battle),
+            lambda _: f"Not at stake. {rule}",
             title="Take a flag",
             text=rule,
             topic="What a challenge wins",
-            territory=battle.territory,
-            legal=_takeable(view, battle),
-            why_not=explaining(view, lambda _: f"Not at stake. {rule}"),
-            decline=_decline(view, battle),
-            merit=lambda territory: len(features(view, territory)),
             confirm="Take it",
-            preview=preview,
-        )
+            decline=_decline(view, battle),
+        ).but(territory=battle.territory)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         _gain(tx, self.actor, answer, "took")

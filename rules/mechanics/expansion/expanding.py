@@ -10,9 +10,9 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.expansion.placing import place_flag
+from forlorn.rules.mechanics.expansion.reach import Span, within_reach
 from forlorn.rules.mechanics.territory.control import (
     control,
-    empty_beside,
     empty_ground,
     flags_of,
     raise_flag,
@@ -51,19 +51,19 @@ class Expand(Question, frozen=True, tag="flags.expand"):
     extra: bool = False
 
     def ask(self, view: View) -> PickTerritory | None:
-        flags = flags_of(view, self.actor)
-        legal = empty_ground(view, self.actor)
-        if not flags:
+        span: Span = "anywhere"
+        if not flags_of(view, self.actor):
             text = "You have no flag left, so you may land on any empty territory."
         elif self.extra or (SPACEPORT_FLAG(view) == "instead" and FREE_PASSAGE(view, self.actor)):
             text = "Your spaceport lets you place this flag on any empty territory."
         else:
             text = "Place a flag on an empty territory beside one of yours."
-            legal = empty_beside(view, self.actor, flags)
+            span = "adjacent"
+        within = within_reach(view, self.actor, span)
         return place_flag(
             view,
             self.actor,
-            legal,
+            [each for each in empty_ground(view, self.actor) if each in within],
             title="Place your spaceport's flag" if self.extra else "Expand",
             text=text,
             topic="Expansion",

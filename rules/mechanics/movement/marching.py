@@ -173,15 +173,15 @@ def _safe_gain(
 
 
 def _rule(routes: Routes) -> str:
-    if routes.steps == 1:
+    if routes.speed == 1:
         return "Your scouts slipped through, and may go one territory further."
     stops = {
         0: "all on your own territory",
         1: "stopping on the first hex that is not yours",
         2: "stopping on enemy ground or on the second unclaimed hex",
     }
-    rule = f"Up to {routes.steps} steps, {stops[min(routes.kind.unoccupied, 2)]}."
-    if routes.steps > routes.kind.steps:
+    rule = f"Up to {routes.speed} steps, {stops[min(routes.kind.unoccupied, 2)]}."
+    if routes.speed > routes.kind.steps:
         rule += f" Its kind usually has {routes.kind.steps}."
     if routes.lifts:
         rule += " Or it can fly from this spaceport to any of your territories."

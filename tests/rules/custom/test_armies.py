@@ -52,7 +52,7 @@ def test_ground_costs_steps_and_a_road_sets_that_aside():
     )
     prompt = field.routes("Ann")
     assert list(prompt.routes) == ["B1", "C1"]
-    assert prompt.why_not("D1") == "Too far: that takes 4 steps, and it has 3."
+    assert prompt.why_not("D1") == "Too far: this move takes at most 3 steps, and D1 is 4 away."
 
 
 @pytest.mark.parametrize(
@@ -188,7 +188,7 @@ def test_sealed_orders_know_the_roll_for_speed_and_are_carried_out_with_no_furth
     field.roll("Speed of Army 1 of Bob", 3)
     field.away()
     ann, bob = Seat(field.campaign, "p1"), Seat(field.campaign, "p2")
-    with refused("it has 2"):
+    with refused("at most 2 steps"):
         ann.give("move1", ["B1", "C1", "D1"])
     ann.give("move1", ["B1", "C1"])
     bob.give("move1", ["D1", "C1", "B1"])

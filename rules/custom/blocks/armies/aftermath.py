@@ -9,6 +9,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
+    ARMIES,
     COLLISION,
     Army,
     Meeting,
@@ -17,7 +18,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     enemies_in,
     existing,
     in_battle,
-    is_friend,
     is_full,
     put_in,
     report,
@@ -35,6 +35,7 @@ from forlorn.rules.custom.sentences.effects import barred, fire
 from forlorn.rules.custom.sentences.scene import defined, said
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, BATTLE_SETTLED, STAKES
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import explaining, owner
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY
 from forlorn.rules.mechanics.turns.attendance import has_left, is_absent
@@ -156,8 +157,7 @@ def _ground_beside(view: View, battle: Battle, army: Army) -> list[str]:
     rules, here = army_rules(view), army.territory
     beside = [t for t in view.map.neighbours(here) if crossing(view, army, here, t).cost]
     free = [territory for territory in beside if not _shut(view, battle, army, territory)]
-    own = [t for t in free if is_friend(view, army.owner, owner(view, t))]
-    return own or (free if rules.retreat_to == "own_ground_if_possible" else [])
+    return ARMIES.refuges(view, army, free, or_any=rules.retreat_to == "own_ground_if_possible")
 
 
 class Retreat(Question, frozen=True, tag="custom.retreat"):
@@ -173,7 +173,6 @@ class Retreat(Question, frozen=True, tag="custom.retreat"):
         rule = said(
             view, "It falls back to a <territory> beside it, and on its own side if it can."
         )
-        neighbours = view.map.neighbours
         return PickTerritory(
             title=f"Fall back with {title(view, army)}",
             text=rule,
@@ -182,7 +181,7 @@ class Retreat(Question, frozen=True, tag="custom.retreat"):
             territory=army.territory,
             legal=legal,
             why_not=explaining(view, lambda there: _shut(view, battle, army, there) or rule),
-            merit=lambda to: -sum(len(enemies_in(view, army.owner, t)) for t in neighbours(to)),
+            merit=ARMIES.safety(view, army.owner),
             confirm="Fall back",
         )
 

@@ -1,18 +1,20 @@
 """A club's armies: numbered tokens, all of whose facts are public."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 from msgspec import field
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common
+from forlorn.campaign.view import View
 from forlorn.rules.custom.schema.armies import ArmyRules
 from forlorn.rules.custom.sentences.amounts import banned
-from forlorn.rules.custom.sentences.scene import Scene, defined, friends, has_state, said, scene_of
+from forlorn.rules.custom.sentences.scene import Scene, defined, has_state, said, scene_of
+from forlorn.rules.mechanics.armies.pieces import Piece, Pieces
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, unsettled
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import owner
 
 COLLISION: Final = "collision"  # the kind of battle that armies fight
@@ -21,8 +23,7 @@ MOVE, HOLD, SUPPORT = "on-the-move", "hold-ground", "give-support"
 _NONE: Final = ArmyRules(start=0, limit=0)
 
 
-class Army(Record, frozen=True, kw_only=True, tag="custom.army"):
-    owner: str
+class Army(Piece, frozen=True, kw_only=True, tag="custom.army"):
     number: int
     territory: str = ""  # "" while it waits to deploy
     losses: int = 0  # points
@@ -31,8 +32,6 @@ class Army(Record, frozen=True, kw_only=True, tag="custom.army"):
     speed: tuple[int, int] = (0, 0)  # the turn of its last roll for speed, and the total
     # The rest tell of the latest movement phase.
     origin: str = ""  # where it set out from, if it moved
-    came_from: str = ""
-    arrival: int = 0  # its place among that phase's steps
     path: tuple[str, ...] = ()  # still to be walked
     bound_for: str = ""  # where it was going when an enemy came from there and met it
     order: str = ""  # MOVE, HOLD, SUPPORT or the id of an action
@@ -41,6 +40,10 @@ class Army(Record, frozen=True, kw_only=True, tag="custom.army"):
     def destination(self) -> str:
         """Where its order will leave it."""
         return self.path[-1] if self.path else self.territory
+
+
+ARMIES: Final = Pieces(Army)
+standing_in, enemies_in, put_in = ARMIES.standing_in, ARMIES.enemies_in, ARMIES.put_in
 
 
 class Meeting(SideRecord, frozen=True, kw_only=True, tag="custom.meeting"):
@@ -67,28 +70,6 @@ def existing(view: View, ids: Iterable[str]) -> list[Army]:
 
 def armies_of(view: View, player: str) -> list[Army]:
     return sorted((army for army in view.all(Army) if army.owner == player), key=lambda a: a.number)
-
-
-@common(Army)
-def positions(view: View) -> Mapping[str, Sequence[Army]]:
-    """In order of arrival."""
-    standing: dict[str, list[Army]] = {}
-    for army in sorted(view.all(Army), key=lambda army: army.arrival):
-        if army.territory:
-            standing.setdefault(army.territory, []).append(army)
-    return standing
-
-
-def standing_in(view: View, territory: str) -> Sequence[Army]:
-    return positions(view).get(territory, ())
-
-
-def is_friend(view: View, player: str, other: str) -> bool:
-    return other == player or other in friends(view, player)
-
-
-def enemies_in(view: View, player: str, territory: str) -> list[Army]:
-    return [a for a in standing_in(view, territory) if not is_friend(view, player, a.owner)]
 
 
 def rival_at(view: View, player: str, territory: str) -> str:
@@ -137,11 +118,6 @@ def scene_for(army: Army, here: str = "") -> Scene:
 def in_battle(battle: Battle, side: str, army: Army) -> Scene:
     """The army may be an ally's."""
     return scene_of(battle, side).but(you=army.owner, army=army.id)
-
-
-def put_in(tx: Transaction, army: Army, territory: str) -> Army:
-    arrival = 1 + max(other.arrival for other in tx.all(Army))
-    return tx.update(army, territory=territory, came_from=army.territory, arrival=arrival)
 
 
 def title(view: View, army: Army) -> str:

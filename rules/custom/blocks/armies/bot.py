@@ -6,13 +6,14 @@ from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.steps import Question
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
-from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, is_friend, rival_at
+from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, rival_at
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move
 from forlorn.rules.custom.blocks.armies.mustering import Deploy
 from forlorn.rules.custom.sentences.effects import barred
 from forlorn.rules.custom.sentences.scene import defined
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.tools.judgement import Bot, Mind
 

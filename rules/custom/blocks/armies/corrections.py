@@ -12,11 +12,11 @@ from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
+    ARMIES,
     Army,
     armies_of,
     army_rules,
     army_states,
-    is_friend,
     put_in,
     whose,
 )
@@ -53,20 +53,15 @@ def _take_their_armies_off(tx: Transaction, player: str) -> None:
 
 @module.adds(NO_ENTRY)
 def _armies_of_the_absent(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for army in view.all(Army):
-        if (
-            army.territory
-            and is_absent(view, army.owner)
-            and not is_friend(view, player, army.owner)
-        ):
+    for army in ARMIES.enemies_of(view, player):
+        if is_absent(view, army.owner):
             yield army.territory, away_reason(view, army.owner)
 
 
 @module.adds(UNCLAIMABLE)
 def _occupied_ground(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for army in view.all(Army):
-        if army.territory and not is_friend(view, player, army.owner):
-            yield army.territory, f"Occupied: {whose(view, army)} stands there."
+    for army in ARMIES.enemies_of(view, player):
+        yield army.territory, f"Occupied: {whose(view, army)} stands there."
 
 
 @module.adds(ACTS)

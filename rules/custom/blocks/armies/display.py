@@ -9,6 +9,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
+    ARMIES,
     Army,
     Meeting,
     armies_of,
@@ -18,7 +19,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     battle_of,
     existing,
     fielded,
-    positions,
     standing_in,
     title,
 )
@@ -34,7 +34,7 @@ module = Module()
 
 @module.adds(hooks.COUNTERS)
 def _counters(view: View) -> Iterator[Counter]:
-    for territory, armies in positions(view).items():
+    for territory, armies in ARMIES.positions(view).items():
         symbol = Symbol(said(view, "<Army>"), army_rules(view).icon)
         yield from (Counter(army.id, army.owner, territory, symbol, army.number) for army in armies)
 

@@ -10,7 +10,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_rules,
     enemies_in,
     existing,
-    is_friend,
     is_full,
     put_in,
     report,
@@ -23,6 +22,7 @@ from forlorn.rules.custom.blocks.armies.routes import Crossing, crossing
 from forlorn.rules.custom.sentences.amounts import banned
 from forlorn.rules.custom.sentences.effects import fire, take
 from forlorn.rules.custom.sentences.scene import edges_between
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import out_of_bounds, owner
 
 
@@ -110,7 +110,7 @@ class Unstack(Step, frozen=True, tag="custom.unstack"):
     """A move that was cut short can leave too many in one place. The last to come goes back."""
 
     def run(self, tx: Transaction) -> None:
-        for army in sorted(tx.all(Army), key=lambda army: -army.arrival):
+        for army in sorted(tx.all(Army), key=lambda army: army.arrival, reverse=True):
             if army.origin and army.territory and is_full(tx, army, army.territory):
                 back = tx.update(put_in(tx, army, army.origin), origin="")
                 report(tx, back, f"found no room, and went back to {tx.map.called(army.origin)}")

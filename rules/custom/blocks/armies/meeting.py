@@ -10,6 +10,7 @@ from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.army import (
+    ARMIES,
     COLLISION,
     HOLD,
     SUPPORT,
@@ -22,8 +23,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     enemies_in,
     existing,
     in_battle,
-    is_friend,
-    positions,
     report,
     rival_at,
     scene_for,
@@ -46,6 +45,7 @@ from forlorn.rules.mechanics.battles.battle import (
 from forlorn.rules.mechanics.battles.entry import make_final
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle
 from forlorn.rules.mechanics.fixtures.dice import SettleByDice, show_odds
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import in_map_order, owner
 from forlorn.rules.mechanics.turns.attendance import is_absent
 
@@ -86,7 +86,7 @@ def draft(view: View, territory: str, there: Parties) -> Battle:
 class SettleMoves(Step, frozen=True, tag="custom.settle_moves"):
     def run(self, tx: Transaction) -> None:
         disputed = {battle.territory for battle in unsettled(tx)}
-        held = [each for each in in_map_order(tx, positions(tx)) if each not in disputed]
+        held = [each for each in in_map_order(tx, ARMIES.positions(tx)) if each not in disputed]
         tx.then(*map(Contest, held), CallSupport())
 
 

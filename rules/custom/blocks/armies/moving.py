@@ -36,7 +36,7 @@ from forlorn.rules.custom.sentences.effects import barred, fire
 from forlorn.rules.custom.sentences.scene import defined, said
 from forlorn.rules.mechanics.battles.terms import foresee
 from forlorn.rules.mechanics.display.hooks import PROSPECTS
-from forlorn.rules.mechanics.territory.control import owner
+from forlorn.rules.mechanics.territory.control import explaining, owner
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.words import count, listed
 
@@ -137,7 +137,7 @@ class Move(Question, frozen=True, tag="custom.move"):
             origin=army.territory,
             routes=best,
             fault=lambda path: (stuck or routes.fault(path)) if path else "",
-            why_not=lambda territory: stuck or routes.why_not(territory),
+            why_not=explaining(view, lambda territory: stuck or routes.why_not(territory)),
             stay="Hold",
             shortcuts=_shortcuts(view, army),
             sample=next((way for end, way in best.items() if _is_free(view, army, end)), ()),
@@ -217,7 +217,7 @@ def _consequences(view: View, routes: Routes, answer: Answer) -> Iterator[Note]:
     if isinstance(answer, str) and (offer := orders_for(view, army).get(answer)):
         yield from offer.notes(army.territory)
     path: Sequence[str] = () if isinstance(answer, str) else answer
-    for start, end in routes.steps(path):
+    for start, end in routes.legs(path):
         if (over := routes.crossing(start, end)).test > 1:
             text = f"It enters {view.map.called(end)} on a D6 roll of {over.test}+, or else stops."
             yield Note(over.cause, text, icon="dice-multiple", tone="bad")

@@ -16,7 +16,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     army_rules,
     battle_of,
     enemies_in,
-    is_friend,
     is_full,
     put_in,
     report,
@@ -31,6 +30,7 @@ from forlorn.rules.custom.schema.fields import MAX_ITEMS
 from forlorn.rules.custom.sentences.amounts import figure, worth
 from forlorn.rules.custom.sentences.effects import fire
 from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_kind, home_of, said
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import control, explaining, flags_of, owner
 from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
 from forlorn.rules.mechanics.words import listed

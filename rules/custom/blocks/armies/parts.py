@@ -17,7 +17,6 @@ from forlorn.rules.custom.blocks.armies.army import (
     enemies_in,
     existing,
     fielded,
-    is_friend,
     is_full,
     put_in,
     report,
@@ -40,6 +39,7 @@ from forlorn.rules.custom.sentences.effects import Rest, branches, does, perform
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, BONUSES
 from forlorn.rules.custom.sentences.scene import Scene, has_kind, has_state, said, whom
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus
+from forlorn.rules.mechanics.teams.friends import is_friend
 
 module = Module()
 

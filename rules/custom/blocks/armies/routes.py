@@ -1,8 +1,7 @@
 """Where an army may go, what each step costs, and what it must roll on the way."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Final
 
 from msgspec import Struct
@@ -20,7 +19,8 @@ from forlorn.rules.custom.blocks.armies.exploring import is_unexplored, tiles_at
 from forlorn.rules.custom.schema.ground import EdgeType, Tile
 from forlorn.rules.custom.sentences.amounts import banned, figure, worth
 from forlorn.rules.custom.sentences.scene import defined, edges_between, said
-from forlorn.rules.mechanics.territory.control import in_map_order, out_of_bounds, owner
+from forlorn.rules.mechanics.movement.walk import Walk
+from forlorn.rules.mechanics.territory.control import in_map_order, owner
 from forlorn.rules.mechanics.words import count
 
 _SHYNESS: Final = 1e-4  # of two ways that cost the same, the one with fewer tests is offered
@@ -55,95 +55,34 @@ def speed_of(view: View, army: Army) -> int:
     return max(0, figure(view, "speed", scene, base))
 
 
-class Routes:
+class Routes(Walk):
     def __init__(self, view: View, army: Army) -> None:
-        self.view, self.army, self.rules = view, army, army_rules(view)
-        self.speed = speed_of(view, army)
+        super().__init__(view, army, speed_of(view, army))
+        self.army, self.rules = army, army_rules(view)
         self.fast_ways = {id: edge for id, edge in defined(view).edges.items() if edge.speed}
-        self._closed = out_of_bounds(view, army.owner)
         self.crossing = cache(lambda start, end: crossing(view, army, start, end))
-        self._barred, self._stops = cache(self._bar), cache(self._stop)
 
-    def steps(self, path: Sequence[str]) -> Iterator[tuple[str, str]]:
-        return pairwise((self.army.territory, *path))
-
-    def fault(self, path: Sequence[str]) -> str:
-        """The rule that this path breaks, or ""."""
-        for number, (start, end) in enumerate(self.steps(path)):
-            if end not in self.view.map.territories:
-                return said(self.view, "There is no <territory>") + f" “{end[:20]}” on this map."
-            if end == self.army.territory or end in path[:number]:
-                return f"A move cannot come back to {self.view.map.labelled(end)}."
-            if fault := self._step_fault(start, end):
-                return fault
-        cost = sum(self.crossing(*step).cost for step in self.steps(path))
-        if path and cost > (speed := self._speed_along(path)):
-            return f"Too far: that takes {count(cost, 'step')}, and it has {speed}."
-        if path and is_full(self.view, self.army, path[-1]):
-            most = count(self.rules.stack, said(self.view, "<army>"), said(self.view, "<armies>"))
-            return f"No room: {self.view.map.labelled(path[-1])} takes only {most} of a side."
-        return ""
-
-    def best(self) -> dict[str, tuple[str, ...]]:
-        """A cheapest legal path to each territory in reach."""
-        found = self._search(self.speed)
-        for id, edge in self.fast_ways.items():
-            found = self._search(self.speed + edge.speed, id) | found
-        ends = in_map_order(self.view, found)
-        return {end: found[end] for end in ends if not is_full(self.view, self.army, end)}
-
-    def why_not(self, territory: str) -> str:
-        if territory not in self.view.map.territories:
-            return self.fault([territory])
-        if territory == self.army.territory:
-            return "It is here already. Hold to stay."
-        way = self.view.map.path(self.army.territory, territory)
-        return self._barred(territory) or (self.fault(way[1:]) if way else "No way leads there.")
-
-    def _search(self, speed: int, along: str = "") -> dict[str, tuple[str, ...]]:
-        import networkx as nx  # only now, or every launch would wait for it
-
-        graph, origin = self.view.map.graph, self.army.territory
-        far = self.view.map.steps(origin, limit=speed)
-
-        def cost(start: str, end: str, _: object) -> float | None:
-            if far[start] >= speed or (along and along not in edges_between(self.view, start, end)):
-                return None
-            over = None if self._step_fault(start, end) else self.crossing(start, end)
-            return over.cost + _SHYNESS * (over.test > 1) if over else None
-
-        ways = nx.single_source_dijkstra_path(graph, origin, cutoff=speed + 0.5, weight=cost)
-        return {end: tuple(way[1:]) for end, way in ways.items() if end != origin}
-
-    def _speed_along(self, path: Sequence[str]) -> int:
-        kept_to = set(self.fast_ways).intersection(
-            *(edges_between(self.view, *step) for step in self.steps(path))
-        )
-        return self.speed + max((self.fast_ways[id].speed for id in kept_to), default=0)
-
-    def _step_fault(self, start: str, end: str) -> str:
-        view = self.view
-        if start != self.army.territory and (stop := self._stops(start)):
-            return stop
-        if end not in view.map.neighbours(start):
-            return f"No border: {view.map.labelled(start)} does not touch {view.map.labelled(end)}."
-        if not (over := self.crossing(start, end)).cost:
-            left, reached = view.map.labelled(start), view.map.labelled(end)
-            return f"{over.cause} bars the way from {left} to {reached}."
-        return self._barred(end)
-
-    def _bar(self, territory: str) -> str:
-        view, player = self.view, self.army.owner
+    def barred(self, territory: str) -> str:
+        view, player, place = self.view, self.player, self.view.map.labelled(territory)
         if ban := banned(view, "enter", scene_for(self.army, territory)):
-            return f"{ban}: it cannot enter {view.map.labelled(territory)}."
+            return f"{ban}: it cannot enter {place}."
         allied = owner(view, territory) not in ("", player, rival_at(view, player, territory))
         if allied and not defined(view).teams.passage:
-            return f"No passage: {view.map.labelled(territory)} is an ally’s ground."
-        return self._closed.get(territory, "")
+            return f"No passage: {place} is an ally’s ground."
+        return super().barred(territory)
 
-    def _stop(self, territory: str) -> str:
-        """Why a move ends on entering it, or ""."""
-        view, player = self.view, self.army.owner
+    def blocked(self, start: str, end: str) -> str:
+        if (over := self.crossing(start, end)).cost:
+            return ""
+        labelled = self.view.map.labelled
+        return f"{over.cause} bars the way from {labelled(start)} to {labelled(end)}."
+
+    def cost(self, start: str, end: str) -> float:
+        over = self.crossing(start, end)
+        return over.cost + _SHYNESS * (over.test > 1)
+
+    def stopped(self, territory: str, tallied: int) -> str:
+        view, player = self.view, self.player
         if enemies_in(view, player, territory):
             why = said(view, "meeting an enemy <army>")
         elif self.rules.rival_ground != "open" and rival_at(view, player, territory):
@@ -153,3 +92,30 @@ class Routes:
         else:
             return ""
         return f"Too far: a move ends on {why}, as at {view.map.labelled(territory)}."
+
+    def speed_along(self, path: Sequence[str]) -> int:
+        legs = self.legs(path)
+        kept_to = set(self.fast_ways).intersection(*(edges_between(self.view, *x) for x in legs))
+        return self.speed + max((self.fast_ways[id].speed for id in kept_to), default=0)
+
+    def fault(self, path: Sequence[str]) -> str:
+        view = self.view
+        if (fault := super().fault(path)) or not path:
+            return fault
+        if again := [end for n, end in enumerate(path) if end in (self.origin, *path[:n])]:
+            return f"A move cannot come back to {view.map.labelled(again[0])}."
+        if is_full(view, self.army, path[-1]):
+            most = count(self.rules.stack, said(view, "<army>"), said(view, "<armies>"))
+            return f"No room: {view.map.labelled(path[-1])} takes only {most} of a side."
+        return ""
+
+    def best(self) -> dict[str, tuple[str, ...]]:
+        """A cheapest legal path to each territory in reach."""
+        found = self.cheapest(self.speed)
+        for id, edge in self.fast_ways.items():
+            found = self.cheapest(self.speed + edge.speed, partial(self._runs, id)) | found
+        ends = in_map_order(self.view, found)
+        return {end: found[end] for end in ends if not is_full(self.view, self.army, end)}
+
+    def _runs(self, edge: str, start: str, end: str) -> bool:
+        return edge in edges_between(self.view, start, end)

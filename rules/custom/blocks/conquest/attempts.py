@@ -8,35 +8,18 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.schema.battles import Attempt
 from forlorn.rules.custom.sentences.amounts import handful, modifiers, throw, worth
-from forlorn.rules.custom.sentences.scene import Scene, defined, friends, said
-from forlorn.rules.mechanics.battles.battle import Bonus, unsettled
-from forlorn.rules.mechanics.territory.control import flags_of, owner, touching
-from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
+from forlorn.rules.custom.sentences.scene import Scene, defined, friends
+from forlorn.rules.mechanics.battles.battle import Bonus
+from forlorn.rules.mechanics.challenges.reach import Reach
+from forlorn.rules.mechanics.expansion.reach import Span
+from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.mechanics.words import signed
 
 
-def out_of_reach(view: View, player: str, territory: str, reach: str) -> str:
-    """Why, or "". One who holds nothing may try anywhere."""
+def reach_of(view: View, player: str, span: Span) -> Reach:
     definition = defined(view)
-    if reach == "anywhere" or definition.map.kind == "pool" or not flags_of(view, player):
-        return ""
-    bases = [player, *(friends(view, player) if definition.teams.passage else ())]
-    near = any(touching(view, each, territory) for each in bases)
-    return "" if near else said(view, "Out of reach: it must border a <territory> of yours.")
-
-
-def spared(view: View, player: str, rival: str) -> str:
-    """Why the player may not go for this rival, or ""."""
-    if rival == player:
-        return "It is yours already."
-    if rival in friends(view, player):
-        return f"{view.name(rival)} is on your side."
-    return away_reason(view, rival) if is_absent(view, rival) else ""
-
-
-def contested(view: View, territory: str) -> str:
-    fought_over = any(battle.territory == territory for battle in unsettled(view))
-    return f"{view.map.called(territory)} is already being fought over." if fought_over else ""
+    through = friends(view, player) if definition.teams.passage else ()
+    return Reach(view, player, "anywhere" if definition.map.kind == "pool" else span, through)
 
 
 def taking(view: View, player: str, territory: str) -> Scene:

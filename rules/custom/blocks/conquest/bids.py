@@ -11,13 +11,14 @@ from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.conquest.attempts import Try, spared, taking
+from forlorn.rules.custom.blocks.conquest.attempts import Try, taking
 from forlorn.rules.custom.blocks.spending.offers import short_of
 from forlorn.rules.custom.sentences.amounts import figure, worth
 from forlorn.rules.custom.sentences.effects import fire, take
 from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, RIVAL_CLAIMS, Battle
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, stakes
+from forlorn.rules.mechanics.challenges.reach import excuse
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.mechanics.turns.attendance import is_absent
 from forlorn.rules.mechanics.words import listed
@@ -131,7 +132,7 @@ class AnswerChallenge(Question, frozen=True, tag="custom.answer_challenge"):
         )
 
     def ask(self, view: View) -> Choose | None:
-        if is_absent(view, self.challenger) or spared(view, self.challenger, self.actor):
+        if is_absent(view, self.challenger) or excuse(view, self.challenger, self.actor):
             return None
         battle, name = self._battle(view), view.name(self.challenger)
         stake = view.map.called(self.stake) if self.stake else ""

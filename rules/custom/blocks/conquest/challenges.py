@@ -19,7 +19,7 @@ from forlorn.campaign.prompts import (
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.conquest.attempts import contested, out_of_reach, spared, taking
+from forlorn.rules.custom.blocks.conquest.attempts import reach_of, taking
 from forlorn.rules.custom.blocks.conquest.bids import (
     Bid,
     battle_for,
@@ -74,6 +74,7 @@ class Targets:
         self.view, self.player, self.ahead = view, player, ahead
         definition = defined(view)
         self.rules = rules = definition.battles
+        self.reach = reach_of(view, player, rules.reach)
         self.sited = rules.stake != "none"
         self.claims = rules.unheld == "claimed"
         self.names_rival = not self.sited or (rules.stake != "held" and not self.claims)
@@ -85,7 +86,7 @@ class Targets:
             return "You cannot challenge yourself."
         if ban := banned(view, "challenge", Scene(player, site, rival)):
             return f"Not allowed: {ban}."
-        return spared(view, player, rival)
+        return self.reach.excused.get(rival, "")
 
     def rivals(self, site: str) -> list[str]:
         holder = owner(self.view, site)
@@ -107,11 +108,9 @@ class Targets:
         if not self.sited:
             return "" if self.rivals("") else "There is nobody whom you may challenge."
         holder = owner(view, site)
-        if holder == player:
-            return "It is yours already."
-        if stake == ("unheld" if holder else "held"):
-            return "Only unheld ground is played for." if holder else "Nobody holds it."
-        if fault := out_of_reach(view, player, site, self.rules.reach) or contested(view, site):
+        if stake == "unheld" and holder not in ("", player):
+            return "Only unheld ground is played for."
+        if fault := self.reach.fault(site) if stake == "held" else self.reach.shut(site):
             return fault
         if has_bid(view, player, site):
             return "You have gone for it already."

@@ -7,7 +7,7 @@ from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.conquest.attempts import contested, out_of_reach, spared
+from forlorn.rules.custom.blocks.conquest.attempts import reach_of
 from forlorn.rules.custom.blocks.conquest.bids import (
     bid_by,
     cannot_pay,
@@ -24,8 +24,8 @@ from forlorn.rules.custom.sentences.amounts import bases, figure, worth
 from forlorn.rules.custom.sentences.effects import barred, take
 from forlorn.rules.custom.sentences.scene import Scene, defined, said
 from forlorn.rules.mechanics.battles.battle import battles
-from forlorn.rules.mechanics.display.hooks import PROSPECTS
-from forlorn.rules.mechanics.territory.control import Flag, explaining, features, owner, place_name
+from forlorn.rules.mechanics.expansion.placing import pick_ground
+from forlorn.rules.mechanics.territory.control import Flag, owner, place_name
 
 
 @bases("expansions")
@@ -47,38 +47,31 @@ class Expand(Go, frozen=True, tag="custom.expand"):
 
     def prompt(self, view: View, *, ahead: bool) -> PickTerritory | None:
         player, rules = self.actor, defined(view).expansion
-        beaten = _beaten(view, player)
+        beaten, reach = _beaten(view, player), reach_of(view, player, rules.reach)
 
         def fault(territory: str) -> str:
-            if holder := owner(view, territory):
-                if why := spared(view, player, holder):
-                    return why
+            if (holder := owner(view, territory)) and holder not in reach.excused:
                 if not rules.from_beaten:
                     return f"{view.name(holder)} holds it."
                 if holder not in beaten and not ahead:
                     return f"You have not beaten {view.name(holder)}{said(view, ' this <turn>')}."
-            if why := out_of_reach(view, player, territory, rules.reach):
+            if why := reach.shut(territory):
                 return why
             if has_bid(view, player, territory):
                 return "You have gone for it already."
             if ban := barred(view, player, territory):
                 return f"Not allowed: {ban}."
-            unpaid = "" if ahead else cannot_pay(view, player, territory)
-            return contested(view, territory) or unpaid
+            return "" if ahead else cannot_pay(view, player, territory)
 
-        def preview(territory: str | None) -> Iterator[Note]:
-            if territory:
-                if holder := owner(view, territory):
-                    unless = "" if holder in beaten else "It fails unless you beat them first."
-                    yield Note(f"From {view.name(holder)}", unless, player=holder)
-                else:
-                    yield from claim_roll(view, player, territory).notes()
-                yield from price_notes(view, player, claim_price(view, player, territory))
-                yield from PROSPECTS(view, territory)
+        def is_hopeful(territory: str) -> bool:
+            return owner(view, territory) not in ("", *beaten)
 
-        def merit(territory: str) -> float:
-            hopeful = owner(view, territory) not in ("", *beaten)
-            return len(features(view, territory)) - 9 * hopeful
+        def terms(territory: str) -> Iterator[Note]:
+            if is_hopeful(territory):
+                yield Note("It fails unless you beat them first", icon="sword-cross")
+            elif not owner(view, territory):
+                yield from claim_roll(view, player, territory).notes()
+            yield from price_notes(view, player, claim_price(view, player, territory))
 
         if not (legal := [each for each in view.map.territories if not fault(each)]):
             return None
@@ -87,15 +80,17 @@ class Expand(Go, frozen=True, tag="custom.expand"):
         if rules.currency:
             purse = money(view, {rules.currency: view.total(player, rules.currency)})
             text += f" You have {purse or 'nothing to spend yet'}."
-        return PickTerritory(
+        return pick_ground(
+            view,
+            legal,
+            fault,
             title="Expand" if self.number == 1 else "Expand again",
             text=text,
-            legal=legal,
-            why_not=explaining(view, fault),
-            decline="Pass",
-            merit=merit,
+            topic=self.topic,
             confirm="Claim it",
-            preview=preview,
+            decline="Pass",
+            terms=terms,
+            drawback=lambda territory: 9 * is_hopeful(territory),
         )
 
     def summary(self, view: View, answer: Answer) -> str:

@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.conquest.attempts import Try, out_of_reach, taking
+from forlorn.rules.custom.blocks.conquest.attempts import Try, reach_of, taking
 from forlorn.rules.custom.sentences.effects import barred, fire, take
 from forlorn.rules.custom.sentences.scene import defined, said
 from forlorn.rules.mechanics.battles.battle import CHALLENGE, RIVAL_CLAIMS, Battle, Stake, rivals_of
 from forlorn.rules.mechanics.battles.hooks import BATTLE_DECIDED, STAKES
 from forlorn.rules.mechanics.battles.results import is_held_over
-from forlorn.rules.mechanics.display.hooks import PROSPECTS
+from forlorn.rules.mechanics.expansion.placing import pick_ground
 from forlorn.rules.mechanics.territory.control import (
-    explaining,
-    features,
     flags_of,
     owner,
 )
@@ -93,6 +90,7 @@ class PickSpoils(Question, frozen=True, tag="custom.pick_spoils"):
         battle, player = view.get(Battle, self.battle), self.actor
         losers, names = battle.rivals(player), rivals_of(view, battle, player)
         locked = {each.territory for each in view.all(Battle) if is_held_over(each)}
+        reach = reach_of(view, player, defined(view).results.reach)
 
         def fault(territory: str) -> str:
             if owner(view, territory) not in losers:
@@ -101,24 +99,21 @@ class PickSpoils(Question, frozen=True, tag="custom.pick_spoils"):
                 return "A carried-over battle waits there."
             if ban := barred(view, player, territory):
                 return f"Not allowed: {ban}."
-            return out_of_reach(view, player, territory, defined(view).results.reach)
-
-        def preview(territory: str | None) -> Iterator[Note]:
-            if territory:
-                yield from _capture_roll(view, player, territory).notes()
-                yield from PROSPECTS(view, territory)
+            return reach.too_far(territory)
 
         if not (legal := [t for loser in losers for t in flags_of(view, loser) if not fault(t)]):
             return None
-        return PickTerritory(
+        return pick_ground(
+            view,
+            legal,
+            fault,
             title=said(view, "Pick a <territory> for your win"),
             text=f"You beat {names} in battle {battle.number}.",
             topic="Results",
-            legal=legal,
-            why_not=explaining(view, fault),
+            confirm="Take it",
             decline="None",
-            merit=lambda t: len(features(view, t)) - _capture_roll(view, player, t).needs,
-            preview=preview,
+            terms=lambda territory: _capture_roll(view, player, territory).notes(),
+            drawback=lambda territory: _capture_roll(view, player, territory).needs,
         )
 
     def why_skipped(self, view: View) -> str:

@@ -13,6 +13,7 @@ from forlorn.rules.custom.blocks.spending.offers import PASS, Offer, short_of
 from forlorn.rules.custom.blocks.spending.phases import Buy, Give, Spend, TakeAction
 from forlorn.rules.custom.schema.economy import Building
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.turns import goes as rounds
 from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
@@ -68,6 +69,7 @@ _BRING = StandingOrder(
 BLOCK = Assembly(
     modules=(
         goes.module,
+        rounds.module,
         items.module,
         standing_if(lambda it: any(ware.committed for ware in it.shop.values()), _BRING),
     ),

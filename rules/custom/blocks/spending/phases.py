@@ -7,7 +7,7 @@ from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.goes import MOST_GOES, Go
+from forlorn.rules.custom.blocks.goes import Go
 from forlorn.rules.custom.blocks.income import money
 from forlorn.rules.custom.blocks.spending.offers import (
     Offer,
@@ -21,6 +21,7 @@ from forlorn.rules.custom.blocks.spending.offers import (
 from forlorn.rules.custom.sentences.amounts import banned, worth
 from forlorn.rules.custom.sentences.scene import Scene, defined, friends
 from forlorn.rules.mechanics.turns.attendance import remaining
+from forlorn.rules.mechanics.turns.goes import MOST_GOES
 from forlorn.rules.mechanics.words import listed
 
 

@@ -1,0 +1,21 @@
+"""How far from their own ground a player may claim or challenge."""
+
+from collections.abc import Collection, Iterable
+from typing import Literal
+
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.territory.control import body_of, flags_of
+
+Span = Literal["adjacent", "world", "anywhere"]
+
+
+def within_reach(
+    view: View, player: str, span: Span, through: Iterable[str] = ()
+) -> Collection[str]:
+    """One who holds nothing may try anywhere. The ground of those in `through` counts as theirs."""
+    if span == "anywhere" or not flags_of(view, player):
+        return view.map.territories
+    flags = [flag for each in (player, *through) for flag in flags_of(view, each)]
+    if span == "adjacent":
+        return set().union(*map(view.map.neighbours, flags))
+    return set().union(*map(view.map.on_body, {body_of(view, flag) for flag in flags}))
