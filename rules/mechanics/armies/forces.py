@@ -1,6 +1,7 @@
 """Detachments and landing craft. Where they stand is public; their strength is not."""
 
 from collections.abc import Iterable, Iterator
+from typing import Final
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -9,8 +10,9 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common
+from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Kind
+from forlorn.rules.mechanics.armies.pieces import Piece, Pieces
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
@@ -18,19 +20,19 @@ from forlorn.rules.mechanics.units.roster import Unit
 module = Module(data=[DETACHMENT_RULES])
 
 
-class Detachment(Record, frozen=True, kw_only=True, tag="detachment"):
-    owner: str
+class Detachment(Piece, frozen=True, kw_only=True, tag="detachment"):
     kind: str
     name: str
-    territory: str  # "" while it is off the map
-    came_from: str = ""  # the territory that it last stepped out of
-    arrival: tuple[int, int] = (0, 0)  # the turn it got here, and its place among that turn's moves
     extra: bool = False  # a fourth or fifth
     in_orbit: bool = False  # off the map until the next Supply, but not annihilated
 
     @property
     def annihilated(self) -> bool:
         return not (self.territory or self.in_orbit)
+
+
+DETACHMENTS: Final = Pieces(Detachment)
+standing_in, enemies_in = DETACHMENTS.standing_in, DETACHMENTS.enemies_in
 
 
 class Squad(Struct, frozen=True):
@@ -137,15 +139,6 @@ def detachments_of(view: View, player: str) -> list[Detachment]:
     return [detachment for detachment in view.all(Detachment) if detachment.owner == player]
 
 
-def standing_in(view: View, territory: str) -> list[Detachment]:
-    """In order of arrival."""
-    return _by_territory(view).get(territory, [])
-
-
-def enemies_in(view: View, player: str, territory: str) -> list[Detachment]:
-    return [other for other in standing_in(view, territory) if other.owner != player]
-
-
 def are_together(view: View, one: Detachment, other: Detachment) -> bool:
     """In the same territory, or in two that touch."""
     here = one.territory
@@ -175,36 +168,19 @@ def force_note(view: View, detachment: Detachment) -> Note:
 
 
 def put_in(tx: Transaction, detachment: Detachment, territory: str) -> Detachment:
-    turn, place = max(other.arrival for other in tx.all(Detachment))
-    arrival = (tx.turn, place + 1 if turn == tx.turn else 1)
-    return tx.update(
-        detachment,
-        territory=territory,
-        came_from=detachment.territory,
-        arrival=arrival,
-        in_orbit=False,
-    )
-
-
-@common(Detachment)
-def _by_territory(view: View) -> dict[str, list[Detachment]]:
-    standing: dict[str, list[Detachment]] = {}
-    for detachment in sorted(on_map(view), key=lambda each: each.arrival):
-        standing.setdefault(detachment.territory, []).append(detachment)
-    return standing
+    return DETACHMENTS.put_in(tx, detachment, territory, in_orbit=False)
 
 
 @module.adds(UNCLAIMABLE)
 def _under_enemy_guns(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for other in on_map(view):
-        if other.owner != player:
-            yield other.territory, "Occupied: no flag goes where an enemy detachment stands."
+    for other in DETACHMENTS.enemies_of(view, player):
+        yield other.territory, "Occupied: no flag goes where an enemy detachment stands."
 
 
 @module.adds(NO_ENTRY)
 def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for other in on_map(view):
-        if other.owner != player and is_absent(view, other.owner):
+    for other in DETACHMENTS.enemies_of(view, player):
+        if is_absent(view, other.owner):
             name = view.name(other.owner)
             yield other.territory, f"{name} is away this turn, and has a detachment there."
 

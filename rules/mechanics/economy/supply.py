@@ -13,6 +13,7 @@ from forlorn.rules.mechanics.armies.deployment import Deploy
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES
 from forlorn.rules.mechanics.armies.engagements import is_locked
 from forlorn.rules.mechanics.armies.forces import (
+    DETACHMENTS,
     Command,
     Detachment,
     LandingCraft,
@@ -33,7 +34,6 @@ from forlorn.rules.mechanics.economy.hooks import (
     USUAL_ORDER,
 )
 from forlorn.rules.mechanics.economy.income import CollectIncome
-from forlorn.rules.mechanics.fighting.retreats import safety
 from forlorn.rules.mechanics.territory.control import (
     empty_ground,
     explaining,
@@ -83,7 +83,7 @@ class MakeLandfall(Question, frozen=True, tag="detachments.landfall"):
             text="You hold no territory, so your landing craft claims an empty one on the rim.",
             topic="Supply",
             legal=legal,
-            merit=safety(view, self.actor),
+            merit=DETACHMENTS.safety(view, self.actor),
             why_not=why_no_flag(view, self.actor, "Inland: the landing craft claims a rim hex."),
             confirm="Land here",
         )

@@ -1,7 +1,5 @@
 """Falling back, or being annihilated for want of anywhere to go."""
 
-from collections.abc import Callable
-
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
@@ -12,6 +10,7 @@ from forlorn.rules.mechanics.armies.annihilation import annihilate
 from forlorn.rules.mechanics.armies.detachment_rules import RECON
 from forlorn.rules.mechanics.armies.engagements import Lock, battles_of, fighter, is_locked
 from forlorn.rules.mechanics.armies.forces import (
+    DETACHMENTS,
     Detachment,
     enemies_in,
     force_note,
@@ -42,14 +41,7 @@ def refuges(view: View, detachment: Detachment) -> list[str]:
 
 
 def _safe(view: View, detachment: Detachment) -> list[str]:
-    player, here = detachment.owner, detachment.territory
-    return [f for f in flags_of(view, player) if f != here and not enemies_in(view, player, f)]
-
-
-def safety(view: View, player: str) -> Callable[[str], int]:
-    """The fewer enemy detachments beside a territory, the higher."""
-    beside = view.map.neighbours
-    return lambda territory: -sum(len(enemies_in(view, player, t)) for t in beside(territory))
+    return DETACHMENTS.refuges(view, detachment, flags_of(view, detachment.owner))
 
 
 def _cause(view: View, detachment: Detachment) -> Battle | None:
@@ -113,7 +105,7 @@ class Retreat(Step, frozen=True, tag="detachments.retreat"):
             tx.log(EVERYONE, f"The {whose(tx, detachment)} got away.", player=detachment.owner)
         ways = refuges(tx, detachment) if spared else havens(tx, detachment)
         if ways and has_left(tx, player):
-            withdraw(tx, detachment, max(ways, key=safety(tx, player)), "retreated")
+            withdraw(tx, detachment, max(ways, key=DETACHMENTS.safety(tx, player)), "retreated")
         elif ways:
             tx.then(FallBack(player, detachment.id))
         elif spared:
@@ -183,7 +175,7 @@ class FallBack(Question, frozen=True, tag="detachments.fall_back"):
             about=[force_note(view, detachment)],
             territory=detachment.territory,
             legal=legal,
-            merit=safety(view, self.actor),
+            merit=DETACHMENTS.safety(view, self.actor),
             why_not=explaining(view, lambda _: f"No refuge: it goes {rule}"),
             decline="Stay" if self.optional else "",
             confirm="Fall back",

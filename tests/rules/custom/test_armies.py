@@ -52,7 +52,8 @@ def test_ground_costs_steps_and_a_road_sets_that_aside():
     )
     prompt = field.routes("Ann")
     assert list(prompt.routes) == ["B1", "C1"]
-    assert prompt.why_not("D1") == "Too far: this move takes at most 3 steps, and D1 is 4 away."
+    far = field.view().map.labelled("D1")
+    assert prompt.why_not("D1") == f"Too far: this move takes at most 3 steps, and {far} is 4 away."
 
 
 @pytest.mark.parametrize(
