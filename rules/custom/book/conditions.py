@@ -5,13 +5,15 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.rules.custom.book.amounts import Amounts, raw
+from forlorn.rules.custom.book.amounts import Amounts
 from forlorn.rules.custom.book.nouns import a, one
+from forlorn.rules.custom.book.things import raw
 from forlorn.rules.custom.schema import conditions as it
 from forlorn.rules.custom.schema.counts import (
     Amount,
     Balance,
     Count,
+    Figure,
     Gap,
     Place,
     Territories,
@@ -96,19 +98,21 @@ class Conditions(Amounts):
         elif part.negated and isinstance(high, int) and low is None:
             low, high = high + 1, None
         elif part.negated:
-            return f"{self.amount(of)} is not {self._range(low, high)}"
+            return f"{self.amount(of)} is not {self.span(low, high)}"
         numbers = all(isinstance(limit, int | None) for limit in (low, high))
         plain = of if numbers and isinstance(of, Count) and of == raw(of) else None
         if plain and (clause := self._so_many(plain, low, high)):
             return clause
         measure = self.amount(of)
         if isinstance(of, tuple) and len(of) > 1:
-            return f"{listed(map(self.amount, of))} come to {self._range(low, high)}"
-        return f"{measure}{',' * (',' in measure)} is {self._range(low, high)}"
+            return f"{' plus '.join(map(self.amount, of))} comes to {self.span(low, high)}"
+        return f"{measure}{',' * (',' in measure)} is {self.span(low, high)}"
 
     def _so_many(self, of: Count, low: Amount | None, high: Amount | None) -> str:
-        extent, single = "no" if high == 0 else self._range(low, high), {low, high} <= {1, None}
+        extent, single = "no" if high == 0 else self.span(low, high), {low, high} <= {1, None}
         match of:
+            case Figure() if tallied := self._tallied(of):
+                return self._so_many(tallied, low, high)
             case Place(of=Territories(whose="you", number="") as ground) if (
                 high == 1 and ground == raw(ground) and (held := self.things(ground))
             ):
@@ -125,19 +129,30 @@ class Conditions(Amounts):
             case Times() if of.moment in MOMENTS:
                 times = "" if high == 0 or (low, high) == (1, None) else f" {extent} times"
                 times = times.replace(" 1 times", " once").replace(" 2 times", " twice")
-                return self.happened(of, high == 0) + times
+                return self.happened(of, high == 0, times)
             case Gap():
                 other = "your opponent" if of.whom == "opponent" else "the leader"
                 measure = self.amount(of.of).removeprefix("your ")
-                return f"you trail {other} by {self._range(low, high)} in {measure}"
+                return f"you trail {other} by {self.span(low, high)} in {measure}"
         if not (things := self.things(of)):
             return ""
         clause = things.clause or ("there is" if single else "there are")
         return f"{clause} {extent} {things.one if single else things.many}{things.tail}"
 
-    def _range(self, low: Amount | None, high: Amount | None) -> str:
+    def _tallied(self, figure: Figure) -> Times | None:
+        """What a figure counts, if it only keeps count of a moment."""
+        own = self.definition.figures.get(figure.figure)
+        of = own.amount if own else None
+        changed = any(each.to == figure.figure for each in self.definition.modifiers)
+        if isinstance(of, Times) and of == raw(of) and of.whose == "you" and not changed:
+            return replace(of, whose=figure.whose)
+        return None
+
+    def span(self, low: Amount | None, high: Amount | None) -> str:
         if low is None:
             return "anything" if high is None else f"at most {self.amount(high)}"
+        if high is None and isinstance(low, tuple) and low[1:] == (1,):
+            return f"more than {self.amount(low[0])}"
         if high is None:
             return f"at least {self.amount(low)}"
         if low == high:

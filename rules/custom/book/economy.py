@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forlorn.rules.custom.book.amounts import dice
+from forlorn.rules.custom.book.amounts import dice, thrown
 from forlorn.rules.custom.book.chapter import Writer
 from forlorn.rules.custom.book.ground import notes
 from forlorn.rules.custom.book.markdown import bullets, joined, paragraph, table
@@ -65,9 +65,8 @@ def buying(book: Writer) -> Iterator[str]:
     most = (
         count(rules.purchases, "purchase") if rules.purchases else "as many purchases as you like"
     )
-    room = (
-        f"A building goes on {a(book.words.territory)} you hold, which has room for {rules.slots}."
-    )
+    slots = "one building" if rules.slots == 1 else f"{rules.slots} buildings"
+    room = f"You build on {book.words.territories} that you hold, and each has room for {slots}."
     if "shopping" in book.phases:
         yield paragraph(f"You may make {most}.", room * bool(it.buildings))
     buildings = (
@@ -133,7 +132,7 @@ def _table(book: Writer, it: EventTable) -> Iterator[str]:
     yield paragraph(
         book.means(it, "used"),
         f"It applies only in {book.seasons(it.seasons)}." * bool(it.seasons),
-        f"Roll {dice(it.dice)}." if it.dice else joined("Pick one.", book.means(it, "exclusive")),
+        f"Roll {thrown(it.dice)}." if it.dice else joined("Pick one.", book.means(it, "exclusive")),
     )
     rows = (
         (

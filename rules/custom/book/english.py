@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import Final
 
-from forlorn.rules.custom.book.amounts import dice, negated
+from forlorn.rules.custom.book.amounts import negated, thrown
 from forlorn.rules.custom.book.conditions import Conditions
 from forlorn.rules.custom.book.nouns import a, one, plural, sentence
 from forlorn.rules.custom.schema import effects as do
+from forlorn.rules.custom.schema.conditions import HeldBy, HereIs
 from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
@@ -19,11 +20,12 @@ _PICKS: Final = {
     "optionally": "you may choose {}",
     "at_random": "draw lots for {}",
 }
+_HELD: Final = {"rivals": "rival’s ", "nobody": "unheld "}
 _READERS: Final = {
-    "you": "note this: ",
+    "you": "remember: ",
     "opponent": "for your opponent: ",
     "everyone": "for everyone: ",
-    "organiser": "the organiser sees to this: ",
+    "organiser": "the organiser is reminded: ",
     "next_battle": "in your next battle: ",
 }
 
@@ -31,34 +33,71 @@ _READERS: Final = {
 class English(Conditions):
     def sentence(self, part: Rule | Modifier | Ban) -> str:
         """Without its name."""
-        seasons = f"in {self.seasons(part.seasons)}, " * bool(part.seasons)
+        seasons = re.sub(
+            r"\bThe ", "the ", f"in {self.seasons(part.seasons)}, " * bool(part.seasons)
+        )
+        if isinstance(part, Ban):
+            return self._told(f"{seasons}you cannot {self._forbidden(part)}")
         asked = self.conditions(part.only_if)
-        kind = "" if isinstance(part, Ban) else part.for_each
-        each = f"for each {self.ground(kind)} you hold" * bool(kind)
+        each = f"for each {self.ground(part.for_each)} you hold" * bool(part.for_each)
         if isinstance(part, Rule):
             when = self.entry(MOMENTS[part.when], part.of) if part.when in MOMENTS else "…"
             lead = ", ".join(filter(None, (f"{seasons}when {when}", each, asked and f"if {asked}")))
             return self.effects(part.then, f"{lead}, ")
-        if isinstance(part, Ban):
-            deed = self.entry(DEEDS[part.cannot], part.of) if part.cannot in DEEDS else "…"
-            if part.cannot == "challenge" and self.definition.battles.stake == "none":
-                deed = "make a challenge"
-            here = self.say("the <territory> ")
-            about_it = asked.startswith(here) and not re.search(" (there|you|the) ", asked)
-            if about_it and deed.endswith(self.words.territory):
-                return sentence(f"{seasons}you cannot {deed} that {asked.removeprefix(here)}")
-            return sentence(f"{seasons}you cannot {deed}{asked and f' if {asked}'}")
+        change = f"{self._change(part)} {each}".rstrip()
+        about_each = each and self.say("the <territory>") in asked
+        if about_each:
+            return self._told(f"{seasons}{change}, where {asked}")
+        return self._told(f"{seasons}{asked and f'if {asked}, '}{change}")
+
+    def _told(self, text: str) -> str:
+        """Once it has named the army or the territory, and not both, that is "it"."""
+        ours, quote, theirs = text.partition("“")
+        nouns = (self.words.army, self.words.territory)
+        named = [x for noun in nouns if (x := re.search(rf"\b{re.escape(noun)}\b", ours))]
+        if len(named) == 1 and not re.search(" it |its ", ours):
+            before, after = ours[: named[0].end()], ours[named[0].end() :]
+            again = rf"(,| if| and) the {re.escape(named[0][0])} "
+            ours = before + re.sub(again, r"\1 it ", after)
+        return sentence(ours + quote + theirs)
+
+    def _forbidden(self, ban: Ban) -> str:
+        """What it says of the ground goes into the deed: enter a rival’s Landing."""
+        deed = self.entry(DEEDS[ban.cannot], ban.of) if ban.cannot in DEEDS else "…"
+        if ban.cannot == "challenge" and self.definition.battles.stake == "none":
+            deed = "make a challenge"
+        rest, anywhere = list(ban.only_if), self.say("a <territory>")
+        if deed.endswith(f" {anywhere}"):
+            plain = [each for each in rest if not each.negated]
+            kind = next((x for x in plain if isinstance(x, HereIs)), None)
+            tile = self.definition.tiles.get(kind.of) if kind else None
+            kind = kind if tile and not tile.name.startswith("The ") else None
+            held = next((x for x in plain if isinstance(x, HeldBy) and x.by in _HELD), None)
+            noun = _HELD[held.by] if held else ""
+            noun += self.ground(kind.of if kind else "")
+            deed = deed.removesuffix(anywhere) + a(noun)
+            rest = [each for each in rest if each not in (kind, held)]
+        asked, here = self.conditions(rest), self.say("the <territory> ")
+        about_it = asked.startswith(here) and not re.search(" (there|you|the) ", asked)
+        if about_it and deed.endswith(self.words.territory):
+            return f"{deed} that {asked.removeprefix(here)}"
+        return f"{deed}{asked and f' if {asked}'}"
+
+    def _change(self, part: Modifier) -> str:
+        less, words = negated(part.add), self.words
+        by = less or part.add
+        if part.to == "army_size":
+            size = self.amount(by, f"{'fewer' if less else 'extra'} {words.points}")
+            if not size.startswith("fewer"):
+                return f"you field {size}"
         if part.to in FIGURES:
             figure = self.entry(FIGURES[part.to], part.of)
         else:
             figure = self.own("you", self.name(part.to, "figure"))
-        less, unit = negated(part.add), self.words.points * (part.to == "army_size")
-        change = (
-            f"{figure} goes {'down' if less else 'up'} by {self.amount(less or part.add, unit)}"
-        )
-        if each:
-            return sentence(f"{seasons}{change} {each}{asked and f', where {asked}'}")
-        return sentence(f"{seasons}{asked and f'if {asked}, '}{change}")
+        change = self.amount(by, words.points * (part.to == "army_size"), rate=True)
+        if figure.startswith("your roll") and isinstance(by, int):
+            return f"take {change} from {figure}" if less else f"add {change} to {figure}"
+        return f"{figure} goes {'down' if less else 'up'} by {change}"
 
     def seasons(self, ids: Sequence[str]) -> str:
         return listed(self.name(id, "season") for id in ids)
@@ -71,7 +110,7 @@ class English(Conditions):
         first, *rest = list(self._clauses(parts)) or ["nothing happens"]
         if lead and first.startswith("if ") and " if " in lead:
             lead = f"{lead.removesuffix(', ')} and "
-        return " ".join(map(sentence, [lead + first, *rest]))
+        return " ".join(map(self._told, [lead + first, *rest]))
 
     def _clauses(self, parts: Sequence[do.Effect]) -> Iterator[str]:
         each = ""  # "for each hex you hold", which waits for what is done there
@@ -89,7 +128,10 @@ class English(Conditions):
     def _merged(self, clauses: list[str]) -> Iterator[str]:
         """Short clauses that begin alike become one."""
         things = (self.say("the <army> "), self.say("the <territory> "))
-        starts = (*(f"{x}is no longer " for x in things), *things, "you ")
+        ended = [f"{x}is no longer {mark}" for x in things for mark in ("marked ", "")]
+        starts = (*ended, *things, "you gain ", "you ")
+        runs = ((clause, len(list(same))) for clause, same in groupby(clauses))
+        clauses = [f"{clause} {self._often(n)}" if n > 1 else clause for clause, n in runs]
         for start, alike in groupby(clauses, lambda x: next(filter(x.startswith, starts), "")):
             run = list(alike)
             if start and not any(", " in clause or "may " in clause for clause in run):
@@ -135,9 +177,9 @@ class English(Conditions):
                     return f"{bearer} {'is no longer' if ends else 'is now'} {name}"
                 return f"{self.does(part.who, 'are')} {'no longer' if ends else 'now'} {name}"
             case do.Roll(times=1):
-                return f"roll {dice(part.dice)}"
+                return f"roll {thrown(part.dice)}"
             case do.Roll():
-                return f"roll {dice(part.dice)} {self._often(part.times)}"
+                return f"roll {thrown(part.dice)} {self._often(part.times)}"
             case do.RollOn():
                 table = self.definition.tables.get(part.table)
                 verb = "pick from" if table and not table.dice else "roll on"
@@ -157,9 +199,9 @@ class English(Conditions):
                 noun = noun.replace(f" where {here} ", " that ")
                 if isinstance(part, do.ChooseArmy) and part.times != 1:
                     noun += f" ({self._often(part.times)})"
-                return (
-                    _PICKS[part.how].format(a(noun)) if part.how in _PICKS else f"for each {noun}"
-                )
+                own = a(f"{self.words.army} you have"), f"one of your {self.words.armies}"
+                picked = a(noun).replace(*own)
+                return _PICKS[part.how].format(picked) if part.how in _PICKS else f"for each {noun}"
             case do.ChooseOne():
                 return "choose one of these. " + " ".join(map(self._option, part.between))
             case do.RaiseArmy():

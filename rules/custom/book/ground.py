@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from forlorn.rules.custom.book.amounts import raw
 from forlorn.rules.custom.book.chapter import Writer
 from forlorn.rules.custom.book.markdown import bullets, joined, paragraph, table
 from forlorn.rules.custom.book.nouns import number, one, plural, sentence
+from forlorn.rules.custom.book.things import raw
 from forlorn.rules.custom.schema.calendar import Precedence
 from forlorn.rules.custom.schema.counts import Amount, Balance, Count
 from forlorn.rules.custom.schema.economy import Building
@@ -50,14 +50,19 @@ def the_map(book: Writer) -> Iterator[str]:
     yield paragraph(
         f"The map {'also ' * bool(told)}has {listed(plural(x) for x in others)}." * bool(others)
     )
-    near = "near each home" if it.start.homes != "none" else "for each player"
-    spread = (
-        f"{count(many, tile.name, plural(tile.name))} {where}"
-        for tile in it.tiles.values()
-        for many, where in ((tile.per_player, near), (tile.scatter, "spread over it"))
-        if many
+
+    def laid(each: str) -> str:
+        many = ((getattr(tile, each), tile.name) for tile in it.tiles.values())
+        return listed(f"{n} {plural(name)}" if n > 1 else one(name) for n, name in many if n)
+
+    near = "Near each home" if it.start.homes != "none" else "For each player"
+    mapped = map.kind != "pool" and sum(tile.scatter for tile in it.tiles.values()) > 1
+    shares, spread = laid("per_player"), laid("scatter")
+    yield paragraph(
+        f"{near}, the map has {shares}." * bool(shares),
+        f"{'It also has' if shares else 'The map has'} {spread}{', far apart' * mapped}."
+        * bool(spread),
     )
-    yield paragraph(f"The map begins with {laid}." if (laid := listed(spread)) else "")
     edges = (
         (
             edge.name,
@@ -91,12 +96,12 @@ def _to_enter(book: Writer, tile: Tile) -> str:
 
 def notes(book: Writer, each: Tile | Building) -> str:
     numbers = (f"{id.replace('_', ' ')}: {number(n)}" for id, n in each.numbers.items())
-    groups = listed(id.replace("_", " ") for id in each.groups)
+    groups = listed(one(id.replace("_", " ")) for id in each.groups)
     where = "In battles here" if each.reminder_for == "here" else "In its holder’s battles"
     return joined(
         sentence(each.text),
         sentence(", ".join(numbers)),
-        f"Counts as {groups}." * bool(groups),
+        f"It counts as {groups}." * bool(groups),
         f"{where}: {sentence(each.reminder)}" * bool(each.reminder),
     )
 
@@ -180,6 +185,9 @@ def whoever(book: Writer, amount: Amount, most: bool = True) -> str:
     text, extreme = book.amount(amount), "highest" if most else "lowest"
     if isinstance(amount, Balance) and amount == Balance(currency=amount.currency):
         extreme = "most" if most else "fewest" if text.endswith("s") else "least"
+    terms = [book.amount(term) for term in amount] if isinstance(amount, tuple) else []
+    if terms[1:] and all(term.startswith("your ") and "," not in term for term in terms):
+        return f"whoever has the {extreme} total of {listed(x[len('your ') :] for x in terms)}"
     if text.startswith("your ") and "," not in text:
         return f"whoever has the {extreme} {text.removeprefix('your ')}"
     return f"whoever has the {extreme} total ({text})"

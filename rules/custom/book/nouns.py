@@ -10,7 +10,9 @@ from forlorn.rules.mechanics.words import capitalised
 
 _MANY: Final = ("you", "allies", "rivals", "everyone")  # whose verbs take no s
 _SINGULAR: Final = {"are": "is", "have": "has"}
-_UNCOUNTED: Final = r"(?i)(s(?<!ss)|ground|land|water|ice|sand|cover|terrain|space|wilderness)$"
+_UNCOUNTED: Final = (
+    r"(?i)(s(?<!ss)|ground|(?<!is)land|water|\bice|sand|cover|terrain|space|wilderness)$"
+)
 
 
 def a(noun: str) -> str:
@@ -127,7 +129,7 @@ class Nouns:
         if kind in it.buildings:
             return f"has no {name}" if no else f"has {one(name)}"
         if kind in it.names("group"):
-            return f"{'does not count' if no else 'counts'} as {name}"
+            return f"{'does not count' if no else 'counts'} as {one(name)}"
         where = "in " * (kind in it.names("region"))
         return f"{verb} {one(name) if kind in it.tiles else where + name}"
 

@@ -48,7 +48,7 @@ MEANINGS: Final[dict[tuple[type, str], dict[Any, str]]] = {
         "at_random": "In the first <turn>, the order is rolled for.",
     },
     (WhoActs, "lasts"): {
-        "turn": "The order holds for the whole <turn>.",
+        "turn": "That order holds for the whole <turn>.",
         "phase": "The order is worked out afresh for each phase.",
     },
     (Teams, "kind"): {

@@ -41,7 +41,7 @@ buildings.city.name = "City"
         (
             "modifiers",
             'to = "army_size"\nadd = { count = "territories", of = "city", per = 2, each = -50 }',
-            "The size of your fleet goes down by 50 points for every 2 Cities you hold.",
+            "You field 50 fewer points for every 2 Cities you hold.",
         ),
         (
             "bans",
