@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.steps import Question
+from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
-from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, rival_at
+from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, rival_at, standing_in
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move
 from forlorn.rules.custom.blocks.armies.mustering import Deploy
 from forlorn.rules.custom.sentences.effects import barred
-from forlorn.rules.custom.sentences.scene import defined
+from forlorn.rules.custom.sentences.scene import defined, friends
+from forlorn.rules.mechanics.orders.sealing import are_sealed
 from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.tools.judgement import Bot, Mind
@@ -42,31 +44,53 @@ def _march(step: Move, prompt: PickPath, mind: Mind) -> Answer:
     return mind.generator.choice(orders)
 
 
+def _guesses(view: View, army: Army) -> bool:
+    """Allies cannot see each other's sealed orders, though people would have talked."""
+    return are_sealed(view) and bool(friends(view, army.owner))
+
+
+def _bound_to(view: View, army: Army, territory: str) -> list[Army]:
+    return standing_in(view, territory) if _guesses(view, army) else bound_to(view, territory)
+
+
+def _left_to_others(mind: Mind, army: Army, prizes: Mapping[str, float]) -> set[str]:
+    """Where its side's other armies will go. Bots that must guess all share the ground alike."""
+    view = mind.view
+    side = [a for a in view.all(Army) if a.territory and is_friend(view, army.owner, a.owner)]
+    if not _guesses(view, army):
+        return {other.destination for other in side if other.id != army.id}
+    shares: dict[str, str] = {}
+    for each in sorted(side, key=lambda each: each.arrival):
+        steps = view.map.steps(each.territory)
+        free = [t for t in prizes if t in steps and t not in shares.values()]
+        shares[each.id] = max(free, key=lambda t: prizes[t] - 1.2 * steps[t], default="")
+    return {share for id, share in shares.items() if id != army.id}
+
+
 def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
     """The ground that it could take, less what a friend is about to."""
     view, player = mind.view, army.owner
-    others = (a for a in view.all(Army) if a.id != army.id and is_friend(view, player, a.owner))
-    taken = {each.destination for each in others}
     prizes = {}
     for territory in view.map.territories:
         holder, rival = owner(view, territory), rival_at(view, player, territory)
-        if territory in taken or (holder and not rival):
+        if holder and not rival:
             continue
         passable = all(tile.move_cost for tile in tiles_at(view, territory))
         if passable and not barred(view, player, territory):
             prizes[territory] = 3 + 0.5 * bool(rival) + mind.worth[territory]
-    return prizes
+    taken = _left_to_others(mind, army, prizes)
+    return {territory: worth for territory, worth in prizes.items() if territory not in taken}
 
 
 def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:
     view = mind.view
-    there = bound_to(view, territory)
+    there = _bound_to(view, army, territory)
     return {is_friend(view, army.owner, each.owner) for each in there} == {True, False}
 
 
 def _appeal(mind: Mind, army: Army, end: str, prizes: Mapping[str, float]) -> float:
     view, player = mind.view, army.owner
-    there = [each for each in bound_to(view, end) if each.id != army.id]
+    there = [each for each in _bound_to(view, army, end) if each.id != army.id]
     if enemies := sum(not is_friend(view, player, each.owner) for each in there):
         return 5 + mind.worth[end] + 1.5 * (1 + len(there) - 2 * enemies)
     if end in prizes:
