@@ -19,7 +19,7 @@ from forlorn.rules.mechanics.turns.goes import MOST_GOES, CallGoes, count_goes, 
 module = Module()
 
 
-class Go(goes.Go, frozen=True):
+class Go(goes.Go, frozen=True, tag="custom.go"):
     word: ClassVar[str]  # in a typed order
 
     @property
