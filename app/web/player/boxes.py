@@ -63,7 +63,9 @@ def fill(fields: Sequence[Field], prefix: str, start: Mapping[str, Answer] = {})
         if asked.applies(sound):
             field, name = asked.given(sound), f"{prefix}.{asked.key}"
             follows = str(sound.get(field.follows[0])) if field.follows else ""
-            if isinstance(field, Number | Toggle):  # a count that another phone has saved wins
+            if isinstance(
+                field, Number | Toggle | Select
+            ):  # a count that another phone has saved wins
                 follows += f"={field.default}"
             posted = request.form.get(f"{name}.shown") == follows
             box = _box(field, name, start.get(field.key, field.default), posted)

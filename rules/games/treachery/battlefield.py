@@ -1,7 +1,7 @@
 """The house zones, markers and scoring of each mission, for its table's size and seats."""
 
 from collections.abc import Iterator
-from typing import Final, Literal
+from typing import Final
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import mission_of, size_of
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.companion.script import ScoringLine
 from forlorn.rules.mechanics.display.diagram import Area, Diagram, Marker, Spot
 
 _MOMENTS: Final = {"round": "As each round ends", "deed": "At once", "end": "At the end"}
@@ -24,16 +25,11 @@ class Layout(Struct, frozen=True, forbid_unknown_fields=True):
     close_zones: tuple[Area, ...] = ()
 
 
-class Award(Struct, frozen=True, forbid_unknown_fields=True):
-    when: Literal["round", "deed", "end"]
-    vp: int
-    text: str
-
-
 class Objectives(Struct, frozen=True, forbid_unknown_fields=True):
     key: str
-    scoring: tuple[Award, ...]
+    scoring: tuple[ScoringLine, ...]
     markers: dict[str, str] = {}  # the letter that is put on each kind of spot
+    placed: str = ""  # as a script's `markers`
     ring: float = 0
     close: bool = False
     setup: str = ""
@@ -72,13 +68,22 @@ def diagram_of(view: View, table: Battle) -> Diagram:
     return BATTLEFIELDS(view).diagram(mission.id, len(table.sides), size.length, size.width)
 
 
+def scoring_of(view: View, table: Battle) -> tuple[ScoringLine, ...]:
+    return BATTLEFIELDS(view).missions[mission_of(view, table).id].scoring
+
+
+def markers_placed(view: View, table: Battle) -> str:
+    aims = BATTLEFIELDS(view).missions.get(mission_of(view, table).id)
+    return aims.placed if aims else ""
+
+
 def scoring(view: View, table: Battle) -> Iterator[Note]:
     book, mission = BATTLEFIELDS(view), mission_of(view, table)
     aims = book.missions[mission.id]
     if setup := f"{mission.markers} {aims.setup}".strip():
         yield Note("Set-up", setup)
     for when, title in _MOMENTS.items():
-        if awards := [f"{each.vp} VP {each.text}." for each in aims.scoring if each.when == when]:
+        if awards := [f"{each.in_words}." for each in scoring_of(view, table) if each.when == when]:
             yield Note(title, " ".join(awards))
-    if any("you control" in each.text for each in aims.scoring):
+    if any("you control" in each.text for each in scoring_of(view, table)):
         yield Note("Control", book.control)

@@ -5,19 +5,26 @@ from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Prompt, Select, Toggle
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Prompt, Select
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult, open_battles
+from forlorn.rules.mechanics.companion.counting import (
+    as_last_held,
+    box_field,
+    counted,
+    marker_fields,
+    miscounted,
+    workings,
+)
 from forlorn.rules.mechanics.companion.course import CompanionQuestion, advance, put_away, roll
-from forlorn.rules.mechanics.companion.play import Box, Play, Playing, script_of
-from forlorn.rules.mechanics.companion.pools import overdrawn, unclaimed
+from forlorn.rules.mechanics.companion.play import Play, Playing, script_of
+from forlorn.rules.mechanics.companion.pools import unclaimed
 from forlorn.rules.mechanics.companion.scores import HIGHEST, leader
 from forlorn.rules.mechanics.companion.script import Event
-from forlorn.rules.mechanics.words import signed
 
 TOPIC = "The table companion"
 _BACK = Choice("back", "Go back to the score", icon="arrow-left")
@@ -107,7 +114,7 @@ class KeepScore(CompanionQuestion, frozen=True, tag="companion.keep_score"):
         if not play.begun:
             _go_on(play, "next")
         elif play.card.stage != "over":
-            tx.put(play.counted(answer).card)
+            tx.put(counted(play, answer).card)
             _go_on(play, answer["then"])
         elif answer["winner"] == "back":
             play.update(stage="counting" if play.script.has_final_count else "playing")
@@ -160,39 +167,34 @@ def _round_form(play: Play) -> Form:
 
     def preview(answer: Answer) -> Iterator[Note]:
         if fields:
-            counted = play.counted(answer)
-            then = next(way.label for way in ways if way.id == answer["then"])
-            yield Note(_running_score(counted), f"{then}.", icon="scoreboard-outline")
-            for box in unclaimed(counted):
+            then = counted(play, answer)
+            yield from workings(then)
+            for box in unclaimed(then):
                 yield Note("Still to tick", box.line.text, player=box.player, tone="bad")
 
-    def fault(answer: Answer) -> str:
-        # What has been counted already stands, so that there is always a way back to correct it.
-        if all(answer[field.key] == field.default for field in fields):
-            return ""
-        return next(overdrawn(play.counted(answer)), "")
-
-    fields = [_field(play, box) for box in play.boxes(play.counting)]
+    fields = [*marker_fields(play), *_box_fields(play)]
     # For a prompt that is read with no scoreboard beside it.
     latest = [each for each in card.happenings[-1:] if each.round == card.round]
     return Form(
         title=f"{play.stage_name} of battle {play.battle.number}",
         about=[Note(each.title, each.text, icon="dice-multiple") for each in latest],
         fields=[*fields, Select(key="then", label="Then", choices=ways, default="next")],
-        fault=fault,
+        suggested=as_last_held(play),
+        fault=lambda answer: miscounted(play, answer),
         confirm="Go on",
         preview=preview,
     )
 
 
-def _field(play: Play, box: Box) -> Field:
-    line, points, name = box.line, signed(box.line.points), play.view.name(box.player)
-    count = play.card.counts.get(play.counting, {}).get(box.key, 0)
-    if line.most == 1:
-        label = f"{line.text} ({points})"
-        return Toggle(key=box.key, label=label, group=name, default=bool(count))
-    label = f"{line.text} ({points}\N{NO-BREAK SPACE}each)"
-    return Number(key=box.key, label=label, group=name, high=line.most, default=count)
+def _box_fields(play: Play) -> Iterator[Field]:
+    boxes, name = list(play.boxes(play.counting)), play.view.name
+    for box in boxes:
+        if not play.is_worked_out(box.line):
+            yield box_field(play, box, box.line.in_words, name(box.player))
+    for box in boxes:
+        if play.is_worked_out(box.line):
+            label = f"{name(box.player)}: {box.line.in_words}"
+            yield box_field(play, box, label, "Or give only how many", folded=True)
 
 
 def _ways_on(play: Play) -> Iterator[Choice]:

@@ -1,6 +1,6 @@
 """A battle in progress, for two or more sides: its script and its scorecard, read together."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
@@ -13,6 +13,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS
+from forlorn.rules.mechanics.companion.markers import Site, sites, times_met
 from forlorn.rules.mechanics.companion.scorecard import AT_THE_END, WAITING, Happening, Scorecard
 from forlorn.rules.mechanics.companion.script import ScoringLine, Script
 
@@ -102,20 +103,52 @@ class Play:
                 key = f"{role}_{number}"
                 due = round == AT_THE_END if line.when == "end" else round >= line.from_round
                 earlier = any(card.counts.get(past, {}).get(key) for past in range(round))
-                if due and line.who in ("both", role) and not (line.once and earlier):
+                cast_for = not line.role or line.role == self.script.roles.get(player)
+                if due and line.who in ("both", role) and cast_for and not (line.once and earlier):
                     yield Box(key, player, line)
 
-    def scored(self, round: int) -> dict[str, int]:
-        counts, points = self.card.counts.get(round, {}), dict.fromkeys(self.order, 0)
-        for box in self.boxes(round):
-            points[box.player] += box.line.points * counts.get(box.key, 0)
-        return points
+    @cached_property
+    def sites(self) -> list[Site]:
+        return sites(self.script, self.card)
 
-    def counted(self, counts: Mapping[str, int]) -> "Play":
-        """As it would stand with these in the boxes that are being counted."""
-        kept = {box.key: int(counts[box.key]) for box in self.boxes(self.counting)}
-        card = replace(self.card, counts={**self.card.counts, self.counting: kept})
-        return Play(self.view, self.id, card)
+    def is_worked_out(self, line: ScoringLine) -> bool:
+        """Whether it follows from who holds each marker. It cannot where markers are used up."""
+        if line.pool not in ("markers", "most") or not self.sites:
+            return False
+        lines = (each for each in self.script.scoring if each.pool in ("markers", line.pool))
+        spent = any(each.spends or each.once for each in lines)
+        return not spent and bool(self.card.zones or not line.zone)
+
+    def holding(self, player: str, round: int) -> list[Site]:
+        held = self.card.held.get(round, {})
+        return [site for site in self.sites if held.get(site.name) == player] if held else []
+
+    def markers_of(self, round: int) -> dict[str, int]:
+        """How many each side has: those that are named, and any that are only counted."""
+        markers = {player: len(self.holding(player, round)) for player in self.order}
+        for box in self.boxes(round):
+            if box.line.pool == "markers":
+                markers[box.player] += self.card.counts.get(round, {}).get(box.key, 0)
+        return markers
+
+    def count(self, box: Box, round: int) -> int:
+        card, line = self.card, box.line
+        times = card.counts.get(round, {}).get(box.key, 0)
+        if card.held.get(round) and self.is_worked_out(line):
+            if line.pool == "most":
+                markers = self.markers_of(round)
+                times += markers.pop(box.player) > max(markers.values())
+            else:
+                held = self.holding(box.player, round)
+                times += times_met(line, held, card.zones.get(box.player, ""))
+            return min(times, line.most)
+        return times
+
+    def scored(self, round: int) -> dict[str, int]:
+        points = dict.fromkeys(self.order, 0)
+        for box in self.boxes(round):
+            points[box.player] += box.line.points * self.count(box, round)
+        return points
 
 
 @dataclass(frozen=True)

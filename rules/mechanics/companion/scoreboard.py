@@ -6,13 +6,15 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SIDE_FACTS
+from forlorn.rules.mechanics.companion.markers import named
 from forlorn.rules.mechanics.companion.play import Play, script_of
 from forlorn.rules.mechanics.companion.scorecard import AT_THE_END, Happening
-from forlorn.rules.mechanics.companion.script import ScoringLine
+from forlorn.rules.mechanics.companion.script import OTHER, ScoringLine
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.naming import banners
-from forlorn.rules.mechanics.words import signed
+
+_WHEN = {"round": "each round", "deed": "at once", "end": "at the end"}
 
 
 class Side(Struct, frozen=True):
@@ -80,12 +82,13 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         round=card.round,
         deployment=() if card.round else script.deployment,
         reminders=script.reminders,
-        scoring=tuple(_scoring_note(battle, line) for line in script.scoring),
-        diagram=script.diagram,
+        scoring=tuple(
+            _scoring_note(battle, line) for line in script.scoring if line.text != OTHER.text
+        ),
+        diagram=script.diagram and named(script.diagram),
     )
 
 
 def _scoring_note(battle: Battle, line: ScoringLine) -> Note:
-    when = "at the end" if line.when == "end" else "once" if line.once else ""
-    aside = f"{signed(line.points)} {when}".strip()
-    return Note(line.text, aside=aside, player=battle.roles.get(line.who, ""))
+    when = "once" if line.once and line.when != "end" else _WHEN[line.when]
+    return Note(line.in_words, aside=when, player=battle.roles.get(line.who, ""))

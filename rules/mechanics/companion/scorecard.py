@@ -31,5 +31,8 @@ class Scorecard(Record, frozen=True, kw_only=True, tag="scorecard"):
     opened: int = 0
     closed: int = 0
     counts: dict[int, dict[str, int]] = field(default_factory=dict)  # by round, then by box
+    # By round, then by marker: the side that had it.
+    held: dict[int, dict[str, str]] = field(default_factory=dict)
+    zones: dict[str, str] = field(default_factory=dict)  # by side, if they have said
     happenings: tuple[Happening, ...] = ()
     spent: tuple[str, ...] = ()  # the titles of rolls that may not be called for again

@@ -7,17 +7,20 @@ from msgspec import Struct
 from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.diagram import Diagram
-from forlorn.rules.mechanics.words import count, listed
+from forlorn.rules.mechanics.words import count, listed, signed
 
 Role = Literal["both", "attacker", "defender"]
 
 MARKERS = "Markers"
+IN_EACH_ZONE = "zones"  # for a script's `markers`: the players place one in each
+UNLETTERED = "-"  # for a line's `marker`
+_EACH = "\N{NO-BREAK SPACE}each"
 
 
 class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
     text: str  # what is counted: "Objectives held"
     points: int  # for each
-    when: Literal["round", "end"] = "end"
+    when: Literal["round", "deed", "end"] = "end"  # a deed scores at once
     who: Role = "both"
     most: int = 99  # times that one player can count it at one tally
     once: bool = False  # it counts in only one round of the battle
@@ -26,6 +29,26 @@ class ScoringLine(Struct, frozen=True, forbid_unknown_fields=True):
     # "markers"; "enemies", which each side has its own of; or "most", for holding most markers.
     pool: str = ""
     spends: bool = False  # what it counts is out of the pool for later rounds
+    # A line of the "markers" pool is worked out from who holds each. These narrow it.
+    marker: str = ""  # the letter or name of those that count
+    zone: Literal["", "own", "rival"] = ""  # that they stand in
+    needs: tuple[str, ...] = ()  # letters, of each of which the side must hold one too
+    at_least: int = 1
+    role: str = ""  # it is for players whose secret role turns out to be this
+
+    @property
+    def in_words(self) -> str:
+        """Its text is a heading, as above, or goes on from the points: "if you hold the gate"."""
+        if self.text[:1].islower():
+            return f"{self.points} VP {self.text}"
+        return f"{self.text} ({signed(self.points)}{'' if self.most == 1 else _EACH})"
+
+    def worked(self, times: int) -> str:
+        return f"{times} × {self.in_words}" if self.most > 1 else self.in_words
+
+
+# For points that the players work out themselves. It needs no explaining on a scoreboard.
+OTHER = ScoringLine("Other VP", 1, "round", most=999)
 
 
 class Event(Struct, frozen=True, forbid_unknown_fields=True):
@@ -83,6 +106,7 @@ class Script(Struct, frozen=True, forbid_unknown_fields=True):
     events: tuple[Event, ...] = ()
     scoring: tuple[ScoringLine, ...] = ()
     markers: str = ""  # how many are placed: "6", or "D3+2" for the event called `MARKERS`
+    roles: dict[str, str] = {}  # the players' secret roles, once they are revealed
 
     @property
     def has_deployment(self) -> bool:

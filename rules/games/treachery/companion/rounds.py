@@ -11,6 +11,7 @@ from forlorn.rules.games.treachery.companion import archeotech, device, hazards
 from forlorn.rules.games.treachery.companion.secrets import kept
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, cap_in_words, numbers, standing
+from forlorn.rules.mechanics.companion.counting import counted
 from forlorn.rules.mechanics.companion.play import Play
 
 # Each is open to a player once in their turn, and so once a round.
@@ -96,7 +97,7 @@ def _fielded(play: TablePlay, player: str) -> int:
 
 def _counted(play: TablePlay, answer: Answer) -> Play:
     boxes = play.boxes(play.counting)
-    return play.counted({box.key: answer[f"{box.player}_points"] for box in boxes})
+    return counted(play, {box.key: answer[f"{box.player}_points"] for box in boxes})
 
 
 class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):

@@ -32,7 +32,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED, RESULT_IN
 from forlorn.rules.mechanics.companion.course import put_away
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SIDE_FACTS, STAGE_BEGUN
-from forlorn.rules.mechanics.companion.script import Course, Length, ScoringLine, Script
+from forlorn.rules.mechanics.companion.script import OTHER, Course, Length, Script
 from forlorn.rules.mechanics.words import count
 
 Stage = Callable[[TablePlaying], None]
@@ -84,7 +84,7 @@ def _script(view: View, table: Battle) -> Iterator[Script]:
             course=Course("Set-up", tuple(_BEFORE), tuple(_EACH_ROUND), tuple(_AFTER)),
             diagram=diagram_of(view, table),
             reminders=tuple(_in_play(view, table, terms)),
-            scoring=(ScoringLine("Victory points", 1, "round"),),
+            scoring=(OTHER,),
         )
 
 
