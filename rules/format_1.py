@@ -6,6 +6,7 @@ Each change is declared once, by its old tag. See "Changing the format" in docs/
 import re
 from typing import Any
 
+from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.campaign.storage.rewrites import FORMAT_1
 
@@ -213,6 +214,9 @@ def _deployment_was_round_0(card: Any, rules: str) -> Any:
     return card | {"stage": "deployment"} if deploying else card
 
 
+_ALLIANCE_STEP = ("declarations", "deals", "underdogs")
+
+
 @FORMAT_1.fact("treachery_scoreboard")
 def _a_table_had_no_scorecard(board: Any, rules: str) -> Any:
     round = board["round"]
@@ -222,16 +226,18 @@ def _a_table_had_no_scorecard(board: Any, rules: str) -> Any:
     card = _only(board, "order again round") | {
         "record": "scorecard",
         "script": "Treachery and Honour",
-        "stage": board["stage"] or "waiting",
+        "stage": "round" if board["stage"] in _ALLIANCE_STEP else board["stage"] or "waiting",
         "opened": round,
         "counts": counts,
     }
-    return [card, _only(board, "command losses underdog declared taken done")]
+    rewarded = board["stage"] in ("underdogs", "round", "hazard", "score")
+    state = _only(board, "command losses underdog declared taken done")
+    return [card, state | {"rewarded": rewarded, "unhurried": True}]
 
 
 _AT_A_TABLE = (
     "next_stage start checklist agendas bid reserves role declare_roles alliance underdog round "
-    "debris rising_tide see_the_die write_note judge_notes score_round hand_in"
+    "debris rising_tide see_the_die write_note judge_notes score_round hand_in result"
 )
 FORMAT_1.rename_step("treachery.next_stage", "companion.next_stage")
 
@@ -240,3 +246,49 @@ FORMAT_1.rename_step("treachery.next_stage", "companion.next_stage")
 def _a_companion_named_its_table(step: Any, rules: str) -> Any:
     step["battle"] = step.pop("table")
     return step
+
+
+FORMAT_1.rename_step("treachery.close", "battles.close")
+FORMAT_1.step("treachery.close")(lambda step, _: step | {"way": "treachery"})
+FORMAT_1.subject("treachery.close")(lambda *_: "treachery")
+FORMAT_1.answer("treachery.close")(
+    lambda answer, _: {key.replace("table", "battle"): fate for key, fate in answer.items()}
+)
+
+# Each secret had a sitting of its own.
+FORMAT_1.answer("treachery.agendas")(lambda answer, _: answer | {"bid_now": False})
+FORMAT_1.answer("treachery.bid")(lambda answer, _: answer | {"reserves_now": False})
+
+# A round was several questions. Each is now an answer that leaves the round's screen open.
+for _name in "declare_roles", "alliance", "underdog", "round", "rising_tide":
+    FORMAT_1.rename_step(f"treachery.{_name}", "treachery.score_round")
+FORMAT_1.step("treachery.underdog")(lambda step, _: step | {"actor": ORGANISER})
+FORMAT_1.answer("treachery.score_round")(lambda answer, _: answer | {"then": "next"})
+
+
+@FORMAT_1.answer("treachery.declare_roles")
+def _roles_were_declared_before_the_deals(answer: Any, rules: str) -> Any:
+    return {f"{player}_claims": role for player, role in answer.items()} | {"then": "deal"}
+
+
+@FORMAT_1.answer("treachery.alliance")
+def _deals_went_on_until_there_were_none(answer: Any, rules: str) -> Any:
+    return answer | {"then": "stay" if answer["deal"] == "none" else "deal"}
+
+
+@FORMAT_1.given("treachery.underdog")
+def _each_underdog_answered_for_themselves(given: Any, rules: str) -> Any:
+    player, old = given["actor"], given["answer"]
+    answer = {f"bonus_{id}": player for id in old["bonuses"]} | {f"{player}_orders": old["cp"]}
+    return given | {"actor": ORGANISER, "answer": answer | {"then": "stay"}}
+
+
+@FORMAT_1.answer("treachery.round")
+def _deeds_came_before_the_score(answer: Any, rules: str) -> Any:
+    deed = answer.pop("deed", "next")  # where debris falls, there were none
+    return answer | {"then": "stay" if deed == "over" else deed}
+
+
+@FORMAT_1.answer("treachery.rising_tide")
+def _the_tide_was_always_asked(answer: Any, rules: str) -> Any:
+    return answer | {"then": "tide"} if answer["units"] else {"then": "stay"}

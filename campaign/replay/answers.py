@@ -60,7 +60,7 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
             given = rebased(given, self.stood, now.values, by_difference=now.by_difference)
         if not (isinstance(prompt, Form) and isinstance(given, dict)):
             return prompt.check(given)
-        meanings = step.meanings(view)
+        meanings = step.meanings(view) if self.meanings else {}
         keys = {field.key: field.key for field in prompt.fields if field.key not in meanings}
         keys |= {meaning: key for key, meaning in meanings.items()}
         answer = {}

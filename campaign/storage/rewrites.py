@@ -51,6 +51,10 @@ class Rewrites:
         """Restates an answer to that step."""
         return self._adding("answer", tags)
 
+    def given(self, *tags: str) -> Callable[[Rewrite], Rewrite]:
+        """Reshapes whatever holds an answer to that step, with its "actor" and "answer"."""
+        return self._adding("given", tags)
+
     def subject(self, *tags: str) -> Callable[[Rewrite], Rewrite]:
         """Restates what an answer to that step was about, if `Step.subject` has changed."""
         return self._adding("subject", tags)
@@ -123,6 +127,7 @@ class Rewrites:
         return self._step_tags.get(tag, tag)
 
     def _restate(self, given: Json, rules: str) -> None:
+        given |= self._apply("given", given["step"], given, rules)
         for what in ("answer", "subject"):
             given[what] = self._apply(what, given["step"], given[what], rules)
         given["step"] = self._step_tag(given["step"])

@@ -77,13 +77,13 @@ def markers_placed(view: View, table: Battle) -> str:
     return aims.placed if aims else ""
 
 
-def scoring(view: View, table: Battle) -> Iterator[Note]:
+def scoring(view: View, table: Battle, *, awards: bool = True) -> Iterator[Note]:
     book, mission = BATTLEFIELDS(view), mission_of(view, table)
     aims = book.missions[mission.id]
     if setup := f"{mission.markers} {aims.setup}".strip():
         yield Note("Set-up", setup)
-    for when, title in _MOMENTS.items():
-        if awards := [f"{each.in_words}." for each in scoring_of(view, table) if each.when == when]:
-            yield Note(title, " ".join(awards))
+    for when, title in _MOMENTS.items() if awards else ():
+        if lines := [f"{each.in_words}." for each in scoring_of(view, table) if each.when == when]:
+            yield Note(title, " ".join(lines))
     if any("you control" in each.text for each in scoring_of(view, table)):
         yield Note("Control", book.control)

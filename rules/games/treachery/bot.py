@@ -2,9 +2,9 @@
 
 from forlorn.campaign.prompts import Answer, Form, Number
 from forlorn.rules.games.treachery.battle import TableTerms
-from forlorn.rules.games.treachery.companion.alliances import MakeDeal
 from forlorn.rules.games.treachery.companion.preparing import StartCompanion
-from forlorn.rules.games.treachery.companion.rounds import HandIn, ScoreRound
+from forlorn.rules.games.treachery.companion.rounds import PlayRound
+from forlorn.rules.games.treachery.companion.scoring import HandIn
 from forlorn.rules.games.treachery.crusade.aftermath import UpdateCards
 from forlorn.rules.games.treachery.crusade.cards import KEYWORDS
 from forlorn.rules.games.treachery.crusade.muster import Muster
@@ -22,7 +22,7 @@ from forlorn.rules.tools.judgement import Bot, Mind
 bot = Bot(USUAL)
 
 
-@bot.answers(SeatPlayers, ChooseMissions, StartCompanion, MakeDeal, HandIn)
+@bot.answers(SeatPlayers, ChooseMissions, StartCompanion, HandIn)
 def _as_offered(step: object, prompt: Form, mind: Mind) -> Answer:
     return prompt.blind_example() if isinstance(step, SeatPlayers) else {}
 
@@ -30,16 +30,17 @@ def _as_offered(step: object, prompt: Form, mind: Mind) -> Answer:
 @bot.answers(EnterScores)
 def _fight(step: EnterScores, prompt: Form, mind: Mind) -> Answer:
     answer: dict[str, Answer] = {}
-    for player in mind.view.get(Battle, step.table).sides:
+    for player in mind.view.get(Battle, step.battle).sides:
         answer[f"{player}_points"] = 5 * mind.generator.randint(3, 19)
         answer[f"{player}_painted"] = mind.chance(0.7)
     return answer
 
 
-@bot.answers(ScoreRound)
-def _score_round(step: ScoreRound, prompt: Form, mind: Mind) -> Answer:
-    gains = (f for f in prompt.fields if isinstance(f, Number) and not f.key.endswith("_cp"))
-    return {field.key: min(5 * mind.generator.randint(0, 3), field.high) for field in gains}
+@bot.answers(PlayRound)
+def _score_round(step: PlayRound, prompt: Form, mind: Mind) -> Answer:
+    gains = (f for f in prompt.fields if f.key.endswith(("_points", "_lost")))
+    most = {field.key: field.high for field in gains if isinstance(field, Number)}
+    return prompt.example() | {k: min(5 * mind.generator.randint(0, 3), n) for k, n in most.items()}
 
 
 @bot.answers(UpdateOrder)

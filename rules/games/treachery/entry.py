@@ -11,13 +11,12 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER, tag_of
 from forlorn.campaign.replay.answers import OldAnswer
-from forlorn.campaign.replay.revising import STANDING, Standing
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle import (
+    WAY,
     Score,
-    is_crusade,
     mission_of,
     reckon,
     tables,
@@ -27,16 +26,13 @@ from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
 from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.battles.entry import (
+    CloseBattles,
     ResultQuestion,
     await_result,
-    make_final,
     report_field,
-    take_result,
 )
-from forlorn.rules.mechanics.battles.hooks import RESULT_IN
+from forlorn.rules.mechanics.battles.hooks import OTHER_OUTCOMES, OUTCOME_CHOSEN, RESULT_IN
 from forlorn.rules.mechanics.companion.play import Play
-from forlorn.rules.mechanics.corrections.correction import defaults
-from forlorn.rules.mechanics.words import listed
 
 HIGHEST_SCORE: Final = 999
 _ROLL: Final = "roll"
@@ -95,7 +91,7 @@ class OpenTables(Step, frozen=True, tag="treachery.open"):
     def run(self, tx: Transaction) -> None:
         for table in tables(tx):
             await_result(tx, table, EnterScores(ORGANISER, table.id))
-        tx.then(CloseTables(ORGANISER))
+        tx.then(CloseBattles(ORGANISER, WAY))
 
 
 def numbers(
@@ -123,10 +119,6 @@ def _scores(table: Battle, answer: Answer) -> dict[str, Score]:
     return {p: Score(answer[f"{p}_points"], answer[f"{p}_painted"]) for p in table.sides}
 
 
-def _scored(view: View, table: Battle, answer: Answer) -> Battle:
-    return replace(table, result=reckon(view, _scores(table, answer), answer["report"]))
-
-
 def standing(play: Play) -> str:
     return ", ".join(f"{play.view.name(side)} {total}" for side, total in play.totals.items())
 
@@ -136,10 +128,8 @@ def cap_in_words(view: View) -> str:
 
 
 class EnterScores(ResultQuestion, frozen=True, tag="treachery.result"):
-    table: str
-
     def ask(self, view: View) -> Form:
-        table = view.get(Battle, self.table)
+        table = view.get(Battle, self.battle)
         fields, cap = list(score_fields(view, table)), cap_in_words(view)
         so_far = play.totals if (play := Play(view, table.id)).begun else {}
         if table.scores:
@@ -147,9 +137,7 @@ class EnterScores(ResultQuestion, frozen=True, tag="treachery.result"):
             fields = [Toggle(key="unplayed", label="Not played after all"), *played]
 
         def preview(answer: Answer) -> Iterator[Note]:
-            if answer.get("unplayed"):
-                return
-            scored = _scored(view, table, answer)
+            scored = replace(table, result=self.result(view, table, answer))
             if any(scored.scores.values()):
                 verdict = f"{view.name(scored.winner)} wins" if scored.winner else "A draw"
                 yield Note(verdict, f"{summary(view, scored)}.", player=scored.winner)
@@ -165,62 +153,27 @@ class EnterScores(ResultQuestion, frozen=True, tag="treachery.result"):
             preview=preview,
         )
 
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        table = tx.get(Battle, self.table)
-        if answer.get("unplayed"):
-            tx.log(EVERYONE, f"{table.title}: the result was taken back.")
-            tx.update(terms_of(tx, table), scores={})
-            await_result(tx, table, self)
-            return
-        tx.update(terms_of(tx, table), scores=_scores(table, answer))
-        table = _scored(tx, table, answer)
-        take_result(tx, table, self, f"Result entered for {table.title}: {summary(tx, table)}.")
+    def result(self, view: View, battle: Battle, answer: Answer) -> Result | None:
+        played = not answer.get("unplayed")
+        return reckon(view, _scores(battle, answer), answer["report"]) if played else None
+
+    def keep(self, tx: Transaction, battle: Battle, answer: Answer) -> None:
+        tx.update(terms_of(tx, battle), scores=_scores(battle, answer) if battle.result else {})
 
 
-class CloseTables(Question, frozen=True, tag="treachery.close"):
-    def ask(self, view: View) -> Form:
-        unplayed = [table for table in tables(view) if not table.scores]
-        if unplayed:
-            text = f"No result yet: {listed(table.title for table in unplayed)}."
-        else:
-            text = "Every result is in." if tables(view) else "Too few are here to fill a table."
-        mega = not all(map(is_crusade, tables(view)))
-        return Form(
-            title="End the mega battle" if mega else "Close the Battles phase",
-            text=f"{text} This makes the results final.",
-            topic="Scoring a table",
-            about=[
-                Note(table.title, f"{summary(view, table)}.", icon="sword-cross")
-                for table in tables(view)
-                if table.scores
-            ],
-            fields=[_fate_field(view, table) for table in unplayed],
-            confirm="Make it final",
-        )
-
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        tx.withdraw(lambda step: isinstance(step, EnterScores))
-        for table in tables(tx):
-            result = table.result or Result("", "void")
-            if answer.get(f"table_{table.number}") == _SO_FAR:
-                scores = {p: Score(Play(tx, table.id).totals[p]) for p in table.sides}
-                result = reckon(tx, tx.update(terms_of(tx, table), scores=scores).scores)
-            make_final(tx, table, result)
-
-
-def _fate_field(view: View, table: Battle) -> Select:
-    outcomes, play = [Choice("void", "Void", "Nobody scores")], Play(view, table.id)
-    if any(play.totals.values()):
+@module.adds(OTHER_OUTCOMES)
+def _as_it_stands(view: View, table: Battle) -> Iterator[Choice]:
+    if table.way == WAY and any((play := Play(view, table.id)).totals.values()):
         text = f"{standing(play)}, with nothing for painted armies"
-        outcomes.insert(0, Choice(_SO_FAR, "Count the companion’s score", text))
-    key, who = f"table_{table.number}", summary(view, table)
-    return Select(key=key, label=table.title, help=who, choices=outcomes)
+        yield Choice(_SO_FAR, "Count the companion’s score", text)
 
 
-@module.adds(STANDING)
-def _a_change_replays_alone(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
-    if isinstance(step, EnterScores):
-        yield Standing(defaults(step.ask(view), answer))
+@module.on(OUTCOME_CHOSEN)
+def _count_it(tx: Transaction, table: Battle, outcome: str) -> None:
+    if outcome == _SO_FAR:
+        scores = {p: Score(Play(tx, table.id).totals[p]) for p in table.sides}
+        tx.update(terms_of(tx, table), scores=scores)
+        tx.update(table, result=reckon(tx, scores))
 
 
 @module.adds(RESULT_IN)

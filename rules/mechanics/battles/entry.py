@@ -29,13 +29,13 @@ _REPORT = Text(
 )
 
 
-def open_battles(view: View) -> list[Battle]:
-    return [battle for battle in battles(view) if battle.stage == "open"]
+def open_battles(view: View, way: str = "") -> list[Battle]:
+    return [battle for battle in battles(view, way) if battle.stage == "open"]
 
 
-def unplayed_battles(view: View) -> list[Battle]:
+def unplayed_battles(view: View, way: str = "") -> list[Battle]:
     """Those that need an outcome. A friendly that nobody plays is simply dropped."""
-    return [b for b in open_battles(view) if not b.result and b.kind != FRIENDLY]
+    return [b for b in open_battles(view, way) if not b.result and b.kind != FRIENDLY]
 
 
 def _winner(battle: Battle, outcome: str) -> str:
@@ -68,12 +68,17 @@ def report_field(so_far: str = "") -> Text:
     return replace(_REPORT, default=so_far) if so_far else _REPORT
 
 
-def _as_entered(view: View, battle: Battle) -> Answer:
-    entered = {field.key: field.default for field in hooks.RESULT_FIELDS(view, battle)}
-    return entered | {"winner": _outcome(battle)}
+def _called(battle: Battle) -> str:
+    return battle.title if battle.way else f"battle {battle.number}"
 
 
-def _in_full(view: View, battle: Battle, answer: Answer) -> str:
+def _in_full(view: View, battle: Battle, answer: Answer = None) -> str:
+    """By this answer, or else as it was entered."""
+    if battle.way:
+        return f"{summary(view, battle)}."
+    if answer is None:
+        answer = {field.key: field.default for field in hooks.RESULT_FIELDS(view, battle)}
+        answer["winner"] = _outcome(battle)
     return " ".join([f"{summary(view, battle)}.", *hooks.RESULT_DETAILS(view, battle, answer)])
 
 
@@ -81,14 +86,6 @@ def await_result(tx: Transaction, battle: Battle, question: Question) -> None:
     """Open a battle to be fought, or open it again, with the question that takes its result."""
     tx.offer(question, optional=False)
     hooks.PLAY_BEGAN(tx, tx.update(battle, result=None) if battle.result else battle)
-
-
-def take_result(tx: Transaction, battle: Battle, question: Question, text: str) -> None:
-    """The battle has its result, which the same question can change until it is final."""
-    tx.put(battle)
-    tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
-    hooks.PLAY_ENDED(tx, battle)
-    tx.offer(question, optional=True)
 
 
 def make_final(tx: Transaction, battle: Battle, result: Result | None = None) -> Battle:
@@ -110,15 +107,41 @@ class OpenBattles(Step, frozen=True, tag="battles.open"):
 
 
 class ResultQuestion(Question, frozen=True):
-    """It takes the result of the battle that is its subject, with a `report_field`."""
+    """It takes a battle's result, with a `report_field`, and can change it until it is final.
+
+    Each kind says which boxes tell the result: a winner, scores or a finishing order.
+    """
+
+    battle: str
 
     def ask(self, view: View) -> Form:
         raise NotImplementedError
 
+    def result(self, view: View, battle: Battle, answer: Answer) -> Result | None:
+        """None if it was not played after all."""
+        raise NotImplementedError
+
+    def keep(self, tx: Transaction, battle: Battle, answer: Answer) -> None:
+        """Store whatever else the boxes said, or forget it if the battle has no result."""
+
+    def resolve(self, tx: Transaction, answer: Answer) -> None:
+        battle = tx.get(Battle, self.battle)
+        if result := self.result(tx, battle, answer):
+            self.keep(tx, battle := tx.update(battle, result=result), answer)
+            text = f"Result entered for {_called(battle)}: {_in_full(tx, battle, answer)}"
+            tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
+            hooks.PLAY_ENDED(tx, battle)
+            tx.offer(self, optional=True)
+            return
+        tx.log(EVERYONE, f"The result of {_called(battle)} was taken back.")
+        if battle.kind == FRIENDLY:
+            tx.delete(battle)
+        else:
+            await_result(tx, battle, self)
+            self.keep(tx, tx.get(Battle, battle.id), answer)
+
 
 class EnterResult(ResultQuestion, frozen=True, tag="battles.result"):
-    battle: str
-
     def ask(self, view: View) -> Form:
         battle = view.get(Battle, self.battle)
 
@@ -144,56 +167,51 @@ class EnterResult(ResultQuestion, frozen=True, tag="battles.result"):
             preview=preview,
         )
 
-    def resolve(self, tx: Transaction, answer: Answer) -> None:
-        battle = tx.get(Battle, self.battle)
-        if answer["winner"] != _UNPLAYED:
-            result = Result(_winner(battle, answer["winner"]), report=answer["report"])
-            battle = tx.update(battle, result=result)
+    def result(self, view: View, battle: Battle, answer: Answer) -> Result | None:
+        played = answer["winner"] != _UNPLAYED
+        return (
+            Result(_winner(battle, answer["winner"]), report=answer["report"]) if played else None
+        )
+
+    def keep(self, tx: Transaction, battle: Battle, answer: Answer) -> None:
+        if battle.result:
             hooks.RESULT_ENTERED(tx, battle, answer)
-            text = f"Result entered for battle {battle.number}: {_in_full(tx, battle, answer)}"
-            take_result(tx, battle, self, text)
-            return
-        tx.log(EVERYONE, f"The result of battle {battle.number} was taken back.")
-        if battle.kind == FRIENDLY:
-            tx.delete(battle)
         else:
-            await_result(tx, battle, self)
-            hooks.RESULT_WITHDRAWN(tx, tx.get(Battle, battle.id))
+            hooks.RESULT_WITHDRAWN(tx, battle)
 
 
 class CloseBattles(Question, frozen=True, tag="battles.close"):
     always_waits = True
 
+    way: str = ""  # of the battles that it closes
+
     def ask(self, view: View) -> Form:
-        unplayed = unplayed_battles(view)
+        every, unplayed = open_battles(view, self.way), unplayed_battles(view, self.way)
         if unplayed:
             text = f"Still unplayed: {count(len(unplayed), 'battle')}. Say what becomes of each."
-        elif not all(battle.result for battle in open_battles(view)):
+        elif not all(battle.result for battle in every):
             text = "A friendly that has no result is dropped."
         else:
-            text = "Every result is in." if open_battles(view) else "Nobody has a battle to play."
+            text = "Every result is in." if every else "Nobody has a battle to play."
+        apart = self.way and every and view.clock.phase != "battles"
         return Form(
-            title="Close the Battles phase",
+            title=f"End the {every[0].label.lower()}" if apart else "Close the Battles phase",
             text=f"{text} Closing makes the results final.",
             topic="Unplayed battles" if unplayed else "Battles",
             about=[
-                Note(
-                    f"Battle {battle.number}",
-                    _in_full(view, battle, _as_entered(view, battle)),
-                    icon="sword-cross",
-                )
-                for battle in open_battles(view)
+                Note(_called(battle).capitalize(), _in_full(view, battle), icon="sword-cross")
+                for battle in every
                 if battle.result and not unplayed
             ],
             fields=[_fate_field(view, battle) for battle in unplayed],
-            confirm="Close the phase",
+            confirm="Make it final" if apart else "Close the phase",
         )
 
     def meanings(self, view: View) -> dict[str, str]:
-        return {f"battle_{battle.number}": battle.id for battle in open_battles(view)}
+        return {f"battle_{battle.number}": battle.id for battle in open_battles(view, self.way)}
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
-        for battle in open_battles(tx):
+        for battle in open_battles(tx, self.way):
             fate = answer.get(f"battle_{battle.number}")
             if fate == "carry":
                 tx.update(battle, stage="carried")
@@ -201,13 +219,15 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 text = f"Battle {battle.number}, {battle.title}, was carried over to {to}."
                 announce(tx, battle, text)
             elif any(fate == other.id for other in hooks.OTHER_OUTCOMES(tx, battle)):
-                hooks.OUTCOME_CHOSEN(tx, make_final(tx, battle), str(fate))
+                hooks.OUTCOME_CHOSEN(tx, tx.update(battle, stage="final"), str(fate))
+                make_final(tx, tx.get(Battle, battle.id))
             elif not (fate or battle.result):
                 tx.delete(make_final(tx, battle))
             else:
                 make_final(tx, battle, unplayed_result(battle, fate) if fate else None)
-        tx.withdraw(lambda _: True)
-        hooks.BATTLES_CLOSED(tx)
+        tx.withdraw(lambda step: not self.way or isinstance(step, ResultQuestion))
+        if not self.way:
+            hooks.BATTLES_CLOSED(tx)
 
 
 def forfeits(view: View, battle: Battle) -> Iterator[Choice]:
@@ -222,6 +242,10 @@ def unplayed_result(battle: Battle, fate: str) -> Result:
 
 
 def _fate_field(view: View, battle: Battle) -> Select:
+    key, who = f"battle_{battle.number}", summary(view, battle)
+    if battle.way:  # whoever runs it says how else it can end
+        ends = [*hooks.OTHER_OUTCOMES(view, battle), Choice("void", "Void", "Nobody scores")]
+        return Select(key=key, label=battle.title, help=who, choices=ends)
     no_carry = next(iter(hooks.NO_CARRY(view, battle)), "")
     if battle.carried:
         no_carry = "A battle carries over only once."
@@ -237,9 +261,5 @@ def _fate_field(view: View, battle: Battle) -> Select:
         *forfeits(view, battle),
         *hooks.OTHER_OUTCOMES(view, battle),
     ]
-    return Select(
-        key=f"battle_{battle.number}",
-        label=f"Battle {battle.number}: {battle.title}",
-        help=summary(view, battle),
-        choices=outcomes,
-    )
+    label = f"Battle {battle.number}: {battle.title}"
+    return Select(key=key, label=label, help=who, choices=outcomes)

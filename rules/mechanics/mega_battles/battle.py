@@ -181,8 +181,6 @@ def finish_field(players: Sequence[Choice], when: tuple[str, list[str]] | None =
 
 
 class EnterFinish(ResultQuestion, frozen=True, tag="mega.finish"):
-    battle: str
-
     def ask(self, view: View) -> Form:
         terms, entrants = view.get(MegaTerms, self.battle), _entrants(view)
         too_few = "" if entrants[1:] else "Too few players are left."

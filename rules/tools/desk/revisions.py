@@ -8,7 +8,7 @@ from forlorn.campaign.prompts import Answer
 from forlorn.campaign.replay.revising import STANDING, Standing
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.mechanics.corrections.correction import Correction, defaults
 from forlorn.rules.tools.desk.people import Restyle
 from forlorn.rules.tools.house_rules.change import ChangeRules
@@ -22,7 +22,7 @@ def _standing(view: View, step: Question, answer: Answer) -> Iterator[Standing]:
     match step:
         case Correction():
             yield Standing(step.standing(view, answer), by_difference=True)
-        case EnterResult() | Restyle():
+        case ResultQuestion() | Restyle():
             yield Standing(defaults(step.ask(view), answer))
         case ChangeRules():
             yield Standing(asdict(in_force(view)))

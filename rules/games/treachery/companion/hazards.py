@@ -1,6 +1,6 @@
 """Rolls that wound: snipers, the swarm and its rising tide, and orbital debris."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import ClassVar, Final
 
 from forlorn.campaign.dice import parse_dice
@@ -56,9 +56,7 @@ def stir_the_swarm(play: TablePlaying, units: int) -> None:
 
 
 def call_hazard(play: TablePlaying) -> None:
-    if play.mission.hazard == "rising_tide":
-        play.ask(RisingTide)
-    elif play.mission.hazard == "debris":
+    if play.mission.hazard == "debris":
         markers = _struck(play)
         play.log(f"debris struck {_markers(markers)}.", roll=_DEBRIS)
         play.ask(UnderDebris, markers=markers)
@@ -110,23 +108,6 @@ class UnderDebris(TableQuestion, frozen=True, tag="treachery.debris"):
                     play.log(text, player, roll=_DEBRIS)
 
 
-class RisingTide(TableQuestion, frozen=True, tag="treachery.rising_tide"):
-    topic: ClassVar[str] = "Hazards"
-
-    def prompt(self, play: TablePlay) -> Form:
-        def preview(answer: Answer) -> Iterator[Note]:
-            if answer["units"]:
-                yield Note("D6 mortal wounds each", "Remove the crowded markers.", tone="bad")
-
-        return Form(
-            title="the tide rises",
-            text=next(rule.text for rule in play.mission.rules if rule.title == _RISING_TIDE),
-            fields=[Number(key="units", label="Units at crowded markers", high=MOST_UNITS)],
-            confirm="Go on",
-            preview=preview,
-        )
-
-    def settle(self, play: TablePlaying, answer: Answer) -> None:
-        if units := answer["units"]:
-            wounds = play.throw(f"{units}D6", _RISING_TIDE, ORGANISER)
-            play.log(f"the rising tide dealt {in_words(wounds)}.", roll=_RISING_TIDE)
+def raise_the_tide(play: TablePlaying, units: int) -> None:
+    wounds = play.throw(f"{units}D6", _RISING_TIDE, ORGANISER, stage="hazard")
+    play.log(f"the rising tide dealt {in_words(wounds)}.", roll=_RISING_TIDE)

@@ -1,14 +1,12 @@
-"""Before the first round: the checklist, Crusade Blessings and Agendas."""
+"""Before the first round: the checklist, Crusade Blessings and zones."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Final
+from typing import Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Several
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Several
 from forlorn.campaign.records import EVERYONE
 from forlorn.rules.games.treachery.battle import blessings, crusade_points, is_crusade, size_of
-from forlorn.rules.games.treachery.battle_rules import by_id
-from forlorn.rules.games.treachery.companion.secrets import keep, reveal
 from forlorn.rules.games.treachery.companion.table import (
     TablePlay,
     TablePlaying,
@@ -20,6 +18,7 @@ from forlorn.rules.games.treachery.wording import sequence
 from forlorn.rules.mechanics.words import listed
 
 _MOST_AT_FIRST: Final = 99
+_UNSAID: Final = Choice("unsaid", "Not said")
 
 _PAGES: Final = {
     "battlefield": "the battlefield",
@@ -28,10 +27,25 @@ _PAGES: Final = {
 }
 
 
-def _checklist(play: TablePlay, stage: str) -> Several:
-    steps = enumerate(sequence(play.view, play.battle, stage), 1)
+def _checklist(play: TablePlay, *stages: str) -> Several:
+    steps = enumerate(sequence(play.view, play.battle, *stages), 1)
     choices = [Choice(str(number), step.title, step.text) for number, step in steps]
     return Several(key="done", label="Tick these off, if it helps", choices=choices, default=[])
+
+
+def _zone_fields(play: TablePlay) -> Iterator[Select]:
+    """Only where a marker's worth depends on whose zone it is in."""
+    if (diagram := play.script.diagram) and any(line.zone for line in play.script.scoring):
+        zones = [*(Choice(zone.label, zone.label) for zone in diagram.zones), _UNSAID]
+        group = "Who took which zone, so that home markers are scored for you"
+        for each in play.players()[::-1]:
+            key = f"{each.id}_zone"
+            yield Select(key=key, label=each.label, group=group, choices=zones, default=_UNSAID.id)
+
+
+def _zones(play: TablePlay, answer: Answer) -> dict[str, str]:
+    said = {player: answer.get(f"{player}_zone", _UNSAID.id) for player in play.order}
+    return {player: zone for player, zone in said.items() if zone != _UNSAID.id}
 
 
 class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
@@ -45,10 +59,10 @@ class StartCompanion(TableQuestion, frozen=True, tag="treachery.start"):
         return Form(
             title="use the companion",
             text=(
-                "It steps through the battle, keeps its secrets, rolls its tables and adds up the "
-                "score. You can still type the result at any time."
+                "Each player has one secret sitting, and each round is one screen. It rolls the "
+                "tables and works out the score. You can still type the result at any time."
             ),
-            fields=[*self._totals(play), _checklist(play, "muster")],
+            fields=[*self._totals(play), _checklist(play, "muster", "battlefield")],
             confirm="Begin",
             preview=preview,
         )
@@ -84,39 +98,27 @@ class TickOff(TableQuestion, frozen=True, tag="treachery.checklist"):
             names = [choice.label for choice in play.players()][:: -1 if backwards else 1]
             title = "Reverse turn order" if backwards else "Turn order"
             about.append(Note(title, f"{', '.join(names)}.", icon="order-numeric-ascending"))
-        fields = [_checklist(play, self.stage)]
-        return Form(title=_PAGES[self.stage], about=about, fields=fields, confirm="Done")
+
+        def fault(answer: Answer) -> str:
+            zones = list(_zones(play, answer).values())
+            if len(set(zones)) < len(zones):
+                return "Two players cannot take the same zone."
+            return "Say everyone’s zone, or nobody’s." if 0 < len(zones) < len(play.order) else ""
+
+        choosing = self.stage == "zones"
+        return Form(
+            title=_PAGES[self.stage],
+            text="Reserves are revealed once this is done." if choosing else "",
+            about=about,
+            fields=[*(_zone_fields(play) if choosing else ()), _checklist(play, self.stage)],
+            fault=fault,
+            confirm="Done",
+        )
+
+    def settle(self, play: TablePlaying, answer: Answer) -> None:
+        if zones := _zones(play, answer):
+            play.update(zones=zones)
 
 
 def tick_off(play: TablePlaying) -> None:
     play.ask(TickOff, stage=play.card.stage)
-
-
-class SelectAgendas(TableQuestion, frozen=True, tag="treachery.agendas"):
-    private: ClassVar[bool] = True
-    topic: ClassVar[str] = "Battle Agendas"
-
-    def prompt(self, play: TablePlay) -> Form:
-        number = size_of(play.view, play.battle).agendas
-        choices = [Choice(row.id, row.title, row.text) for row in play.rules.agendas.rows]
-        field = Several(
-            key="agendas", label=f"Choose {number}", choices=choices, fewest=number, most=number
-        )
-        return Form(
-            title="your Agendas",
-            text="They earn experience, and are revealed once all have chosen. House rules.",
-            fields=[field],
-            # The first few are those that any army can score.
-            suggested={"agendas": [choice.id for choice in choices[:number]]},
-        )
-
-    def settle(self, play: TablePlaying, answer: Answer) -> None:
-        titles = (by_id(play.rules.agendas.rows, id).title for id in answer["agendas"])
-        keep(play, "agendas", self.actor, listed(titles), 0, *answer["agendas"])
-
-
-def reveal_agendas(play: TablePlaying) -> None:
-    chosen = reveal(play, "agendas")
-    for player, secret in chosen.items():
-        play.log(f"{play.view.name(player)} chose {secret.words}.", player)
-    play.view.update(play.terms, agendas={player: each.choices for player, each in chosen.items()})

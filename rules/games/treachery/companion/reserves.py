@@ -6,12 +6,16 @@ from typing import ClassVar, Final, NamedTuple
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Several, Text
 from forlorn.rules.games.treachery.battle import size_of
-from forlorn.rules.games.treachery.companion.secrets import keep, reveal
+from forlorn.rules.games.treachery.companion.secrets import keep, owing, reveal
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
 from forlorn.rules.mechanics.words import count, listed
 
 _HALVES: Final = (("1–3", "the first half deploys"), ("4–6", "the second half deploys"))
 _MOST: Final = 9999
+_LIMITS: Final = (
+    "Hold back at most half your units, and less than half your Power. Count Strategic Reserves, "
+    "Reinforcements and their passengers."
+)
 
 
 class Share(NamedTuple):
@@ -40,7 +44,53 @@ def call_reserves(play: TablePlaying) -> None:
             [face] = play.throw("D6", purpose, player, _HALVES)
             text = f"for {name}, {_HALVES[face > 3][1]}, and the other is in reserve."
             play.log(text, player, roll="Reserves")
-    play.ask(DeclareReserves)
+    for player in owing(play, "reserves"):
+        play.ask(DeclareReserves, player)
+
+
+def fields(play: TablePlay, player: str) -> Iterator[Field]:
+    if play.mission.halves:
+        pass  # the dice choose, and no limit applies
+    elif army := play.terms.armies.get(player):
+        units = [Choice(unit.id, unit.name, f"{unit.power} Power") for unit in army.units]
+        yield Several(key="held", label="Held back", choices=units, default=[], help=_LIMITS)
+    else:
+        usual = size_of(play.view, play.battle).power
+        yield Number(key="units", label="Units held back", high=_MOST, help=_LIMITS)
+        yield Number(key="power", label="Power held back", high=_MOST)
+        yield Number(key="of_units", label="Units in your army", high=_MOST)
+        yield Number(key="of_power", label="Power of your army", high=_MOST, default=usual)
+    about = "A die picks the half of your army that is in reserve." * play.mission.halves
+    yield Text(
+        key="riders", label="Who rides in what, or starts elsewhere", longest=300, help=about
+    )
+
+
+def _share(play: TablePlay, player: str, answer: Answer) -> Share:
+    if army := play.terms.armies.get(player):
+        power = sum(unit.power for unit in army.units if unit.id in answer["held"])
+        return Share(len(answer["held"]), len(army.units), power, army.power)
+    return Share(*(answer[key] for key in Share._fields))
+
+
+def fault(play: TablePlay, player: str, answer: Answer) -> str:
+    return "" if play.mission.halves else _share(play, player, answer).fault()
+
+
+def notes(play: TablePlay, player: str, answer: Answer) -> Iterator[Note]:
+    if not play.mission.halves and (share := _share(play, player, answer)).units:
+        text = f"{share.units} of {share.of_units} units, {share.power} of {share.of_power} Power."
+        yield Note("In reserve", text, icon="timer-sand")
+
+
+def declare(play: TablePlaying, player: str, answer: Answer) -> None:
+    held = "half the army"
+    if not play.mission.halves:
+        share, army = _share(play, player, answer), play.terms.armies.get(player)
+        names = [unit.name for unit in army.units if unit.id in answer["held"]] if army else []
+        units = listed(names) or count(share.units, "unit")
+        held = f"{units} ({share.power} Power)" if share.units else "nothing"
+    keep(play, "reserves", player, "; ".join(filter(None, (held, answer["riders"]))))
 
 
 class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
@@ -48,54 +98,18 @@ class DeclareReserves(TableQuestion, frozen=True, tag="treachery.reserves"):
     topic: ClassVar[str] = "Reserves"
 
     def prompt(self, play: TablePlay) -> Form:
-        riders = Text(key="riders", label="Who rides in what, or starts elsewhere", longest=300)
-        if play.mission.halves:
-            text = "The dice have chosen the half that is in reserve, and no limit applies."
-            return Form(title="your reserves", text=text, fields=[riders], confirm="Declare")
-
-        def preview(answer: Answer) -> Iterator[Note]:
-            share = self._share(play, answer)
-            units = f"{share.units} of {share.of_units}"
-            power = f"{share.power} of {share.of_power}"
-            yield Note(f"{units} units, {power} Power", icon="timer-sand")
-
         return Form(
             title="your reserves",
-            text=(
-                "Hold back at most half your units, and less than half your Power. Count "
-                "Strategic Reserves, Reinforcements and their passengers."
-            ),
-            fields=[*self._fields(play), riders],
-            fault=lambda answer: self._share(play, answer).fault(),
+            text="They are revealed once all are in.",
+            fields=list(fields(play, self.actor)),
+            fault=lambda answer: fault(play, self.actor, answer),
             confirm="Declare",
-            preview=preview,
+            preview=lambda answer: notes(play, self.actor, answer),
         )
 
-    def _fields(self, play: TablePlay) -> Iterator[Field]:
-        if army := play.terms.armies.get(self.actor):
-            units = [Choice(unit.id, unit.name, f"{unit.power} Power") for unit in army.units]
-            yield Several(key="held", label="Held back", choices=units, default=[])
-            return
-        usual = size_of(play.view, play.battle).power
-        yield Number(key="units", label="Units", group="Held back", high=_MOST)
-        yield Number(key="power", label="Power", group="Held back", high=_MOST)
-        yield Number(key="of_units", label="Units", group="Whole army", high=_MOST)
-        yield Number(key="of_power", label="Power", group="Whole army", high=_MOST, default=usual)
-
-    def _share(self, play: TablePlay, answer: Answer) -> Share:
-        if army := play.terms.armies.get(self.actor):
-            power = sum(unit.power for unit in army.units if unit.id in answer["held"])
-            return Share(len(answer["held"]), len(army.units), power, army.power)
-        return Share(*(answer[key] for key in Share._fields))
-
     def settle(self, play: TablePlaying, answer: Answer) -> None:
-        held = "half the army"
-        if not play.mission.halves:
-            share, army = self._share(play, answer), play.terms.armies.get(self.actor)
-            names = [unit.name for unit in army.units if unit.id in answer["held"]] if army else []
-            units = listed(names) or count(share.units, "unit")
-            held = f"{units} ({share.power} Power)" if share.units else "nothing"
-        keep(play, "reserves", self.actor, "; ".join(filter(None, (held, answer["riders"]))))
+        play.change(unhurried=True)
+        declare(play, self.actor, answer)
 
 
 def reveal_reserves(play: TablePlaying) -> None:

@@ -1,155 +1,175 @@
-"""A battle round: what the mission lets players do in it, and the score as it ends."""
+"""A battle round on one screen: the Alliance step, the markers and deeds, and the losses."""
 
 from collections.abc import Callable, Iterator
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Prompt, Select
-from forlorn.campaign.view import View
+from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
 from forlorn.rules.games.treachery.battle import is_crusade, size_of
-from forlorn.rules.games.treachery.companion import archeotech, device, hazards
+from forlorn.rules.games.treachery.companion import (
+    alliances,
+    archeotech,
+    device,
+    hazards,
+    roles,
+    scoring,
+)
 from forlorn.rules.games.treachery.companion.secrets import kept
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
-from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, cap_in_words, numbers, standing
-from forlorn.rules.mechanics.companion.counting import counted
-from forlorn.rules.mechanics.companion.play import Play
+from forlorn.rules.games.treachery.entry import HIGHEST_SCORE, standing
+from forlorn.rules.mechanics.companion import counting
 
 # Each is open to a player once in their turn, and so once a round.
-_DEEDS: Final[dict[str, tuple[str, Callable[[TablePlaying, str], None]]]] = {
-    "search": ("A search is completed", archeotech.search),
-    "sniper_fire": ("Sniper Fire is used", hazards.sniper_fire),
-    "investigate": ("The device is investigated", device.investigate),
-    "activate": ("The device is activated", device.activate),
-    "repair": ("The device is repaired", device.repair),
+_DEEDS: Final[dict[str, tuple[str, str, Callable[[TablePlaying, str], None]]]] = {
+    "search": ("A search is completed", "Its player sees the hidden die", archeotech.search),
+    "sniper_fire": ("Sniper Fire is used", "Pays 1 CP, and rolls for it", hazards.sniper_fire),
+    "investigate": ("The device is investigated", "Its player writes a note", device.investigate),
+    "activate": ("The device is activated", "Shows everyone’s latest note", device.activate),
+    "repair": ("The device is repaired", "Its player reads the notes", device.repair),
 }
-_OVER: Final = "over"
-_SWARM: Final = "swarm"
+_SWARM: Final = Choice("swarm", "A unit Advances or charges", "Rolls for it, and those within 1″")
+_TIDE: Final = Choice("tide", "The tide rises", "Rolls for each unit at a crowded marker")
+_STOP: Final = Choice("stop", "End the battle early")
 
 
-def is_eventful(play: TablePlay) -> bool:
-    """If not, a round is only its score."""
-    return bool(play.mission.deeds or play.mission.hazard)
+def scores_after_debris(play: TablePlay) -> bool:
+    """Then the round takes a second screen, since the debris may clear a marker."""
+    return play.mission.hazard == "debris"
 
 
-def _turns(play: TablePlay) -> str:
-    return f"Take turns: {', '.join(each.label for each in play.players())}."
+def _is_scored(play: TablePlay) -> bool:
+    return play.card.stage == "score" or not scores_after_debris(play)
+
+
+def _is_fought(play: TablePlay) -> bool:
+    return play.card.stage == "round" or not scores_after_debris(play)
+
+
+def _is_last(play: TablePlay) -> bool:
+    return play.card.round >= play.script.length.rounds
 
 
 def _reminders(play: TablePlay) -> Iterator[Note]:
     if play.card.round == 1:
-        yield Note("No Reinforcements arrive this round", icon="timer-sand")
+        held = (f"{play.view.name(s.player)}: {s.words}." for s in kept(play, "reserves"))
+        text = f"In reserve, and none arrives this round. {' '.join(held)}"
+        yield Note("Deploy in turn order, then play", text, icon="timer-sand")
     if play.card.round == play.rules.reserves_due:
         text = "Any that have not arrived as it ends are destroyed, with their passengers."
         yield Note("Last round for reserves", text, icon="timer-sand", tone="bad")
+    if play.mission.hazard == "rising_tide":
+        text = "Before you score, choose “The tide rises” if a marker is crowded."
+        yield Note("Rising Tide", text, icon="bug", tone="bad")
 
 
-class PlayRound(TableQuestion, frozen=True, tag="treachery.round"):
+def _losses(play: TablePlay) -> Iterator[Number]:
+    state = play.state
+    for player in play.players():
+        # A mega battle's size is only the nearest.
+        usual = size_of(play.view, play.battle).power if is_crusade(play.battle) else HIGHEST_SCORE
+        fielded = army.power if (army := play.terms.armies.get(player.id)) else usual
+        lost = state.lost.get(player.id, 0)
+        yield Number(
+            key=f"{player.id}_lost",
+            label=player.label,
+            group="Power lost this round: the heaviest losses earn an underdog point",
+            high=max(0, fielded - state.losses[player.id]) + lost,
+            default=lost,
+        )
+
+
+def _ways_on(play: TablePlay) -> Iterator[Choice]:
+    round, mission = play.card.round, play.mission
+    if not _is_scored(play):
+        yield Choice("next", "End the round: debris falls")
+    else:
+        yield Choice("next", "End the battle" if _is_last(play) else f"Begin round {round + 1}")
+    for deed in mission.deeds if _is_fought(play) else ():
+        early = "Nobody may search in round 1." * (deed == "search" and round == 1)
+        yield _SWARM if deed == _SWARM.id else Choice(deed, *_DEEDS[deed][:2], blocked=early)
+    if mission.hazard == "rising_tide":
+        yield _TIDE
+    if not play.state.rewarded:
+        yield alliances.ANOTHER_DEAL
+    yield scoring.STAY
+    if not _is_last(play):
+        yield _STOP
+
+
+def _then(play: TablePlay) -> Iterator[Field]:
+    ways = list(_ways_on(play))
+    yield Select(key="then", label="Then", choices=ways, default="next")
+    if deeds := [way.id for way in ways if way.id in _DEEDS]:
+        players = [Choice(each.id, each.label) for each in play.players()]
+        yield Select(key="player", label="By whom?", choices=players, when=("then", deeds))
+    if crowds := [way.id for way in ways if way in (_SWARM, _TIDE)]:
+        high, when = hazards.MOST_UNITS, ("then", crowds)
+        yield Number(key="units", label="How many units", low=1, high=high, default=1, when=when)
+
+
+class PlayRound(TableQuestion, frozen=True, tag="treachery.score_round"):
+    topic: ClassVar[str] = "A round’s screen"
+
     def prompt(self, play: TablePlay) -> Form:
         def fault(answer: Answer) -> str:
-            if (answer.get("deed"), answer.get("player")) in play.state.done:
+            if (answer["then"], answer.get("player")) in play.state.done:
                 return f"{play.view.name(answer['player'])} has done that in this round already."
-            return ""
+            count = scoring.by_box(play, answer)
+            return alliances.fault(play, answer) or counting.miscounted(play, count)
 
-        return Form(
-            title=f"round {self.round}",
-            text=_turns(play),
-            about=list(_reminders(play)),
-            fields=list(self._fields(play)),
-            fault=fault,
-            confirm="Go on" if play.mission.deeds else "End the round",
-        )
-
-    def _fields(self, play: TablePlay) -> Iterator[Field]:
-        deeds = play.mission.deeds
-        choices = [Choice(_OVER, "The round ends")]
-        for deed in deeds:
-            early = deed == "search" and self.round == 1
-            label = "A unit Advances or charges" if deed == _SWARM else _DEEDS[deed][0]
-            choices.append(Choice(deed, label, blocked="Nobody may search in round 1." * early))
-        if deeds:
-            yield Select(key="deed", label="What happens?", choices=choices, default=_OVER)
-        if _SWARM in deeds:
-            label, high = 'Units, with those within 1"', hazards.MOST_UNITS
-            when = ("deed", [_SWARM])
-            yield Number(key="units", label=label, low=1, high=high, default=1, when=when)
-        elif deeds:
-            yield Select(
-                key="player", label="By whom?", choices=play.players(), when=("deed", deeds)
-            )
-
-    def settle(self, play: TablePlaying, answer: Answer) -> None:
-        if (deed := answer.get("deed", _OVER)) == _OVER:
-            return
-        play.update(again=True)
-        if deed == _SWARM:
-            hazards.stir_the_swarm(play, answer["units"])
-        else:
-            play.change(done=(*play.state.done, (deed, answer["player"])))
-            _DEEDS[deed][1](play, answer["player"])
-
-
-def _fielded(play: TablePlay, player: str) -> int:
-    """The most Power that a player can have. A mega battle's size is only the nearest."""
-    if army := play.terms.armies.get(player):
-        return army.power
-    return HIGHEST_SCORE if not is_crusade(play.battle) else size_of(play.view, play.battle).power
-
-
-def _counted(play: TablePlay, answer: Answer) -> Play:
-    boxes = play.boxes(play.counting)
-    return counted(play, {box.key: answer[f"{box.player}_points"] for box in boxes})
-
-
-class ScoreRound(TableQuestion, frozen=True, tag="treachery.score_round"):
-    def prompt(self, play: TablePlay) -> Form:
         def preview(answer: Answer) -> Iterator[Note]:
-            yield Note(standing(_counted(play, answer)), icon="scoreboard-outline")
+            if answer.get("deal") == "swap":
+                yield from alliances.notes(play, answer)
+            if _is_scored(play):
+                yield from counting.workings(counting.counted(play, scoring.by_box(play, answer)))
 
+        fought = _is_fought(play)
+        text = "Bargain, take your turns, and fill this in as you go."
         return Form(
-            title=f"score round {self.round}",
-            text="" if is_eventful(play) else f"{_turns(play)} Then enter the score.",
-            about=[] if is_eventful(play) else list(_reminders(play)),
+            title=f"round {self.round}" if fought else f"score round {self.round}",
+            text=text if fought else "The debris has fallen.",
+            about=[*_reminders(play), *alliances.notes(play, {})] if fought else [],
             fields=list(self._fields(play)),
-            confirm="Go on",
+            suggested=counting.as_last_held(play) if _is_scored(play) else {},
+            fault=fault,
             preview=preview,
+            confirm="Go on",
         )
 
     def _fields(self, play: TablePlay) -> Iterator[Field]:
-        view, state = play.view, play.state
-        none = dict.fromkeys(play.order, 0)
-        yield from numbers(view, "points", "VP this round", none)
-        # These two matter only to the next Alliance step.
-        if self.round < play.rules.rounds:
-            for player in none:
-                left = max(0, _fielded(play, player) - state.losses[player])
-                yield from numbers(view, "lost", "Power lost this round", {player: 0}, left)
-            yield from numbers(view, "cp", "CP left", {p: state.command[p] for p in none})
+        yield from roles.claim_fields(play)
+        yield from alliances.command_fields(play)
+        if _is_fought(play):
+            yield from alliances.deal_fields(play)
+            yield from alliances.bonus_fields(play)
+        if _is_scored(play):
+            yield from scoring.count_fields(play)
+            yield from () if _is_last(play) else _losses(play)  # only an Alliance step asks
+            yield from scoring.other_fields(play)
+        yield from _then(play)
 
     def settle(self, play: TablePlaying, answer: Answer) -> None:
-        order, held = play.order, play.state.command
-        play.view.put(_counted(play, answer).card)
-        play.add("losses", {player: answer.get(f"{player}_lost", 0) for player in order})
-        play.change(command={each: answer.get(f"{each}_cp", held[each]) for each in order})
-        play.log(f"after round {self.round}, {standing(play)}.")
+        roles.hear_claims(play, answer)
+        alliances.settle(play, answer)
+        if _is_scored(play):
+            play.view.put(counting.counted(play, scoring.by_box(play, answer)).card)
+            before = play.state.lost
+            lost = {player: answer.get(f"{player}_lost", 0) for player in play.order}
+            play.add("losses", {p: power - before.get(p, 0) for p, power in lost.items()})
+            play.change(lost=lost)
+        if (then := answer["then"]) not in ("next", _STOP.id):
+            play.update(again=True, stage="round" if _is_fought(play) else "score")
+            self._interrupt(play, then, answer)
+        elif _is_scored(play):
+            play.log(f"after round {self.round}, {standing(play)}.")
+        if then == _STOP.id:
+            play.update(again=True, stage=play.script.course.after[0])
 
-
-class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
-    topic: ClassVar[str] = "Scoring a table"
-
-    def prompt(self, play: TablePlay) -> Form:
-        form = self.result.ask(play.view)
-        form = form.filled_in(form.suggested)
-        truths = [
-            Note(play.view.name(each.player), each.title, player=each.player)
-            if each.player
-            else Note(each.title, icon="treasure-chest")
-            for each in (*kept(play, "role"), *kept(play, "die"))
-        ]
-        text = f"Add whatever scores at the end of the battle. {cap_in_words(play.view)}"
-        return form.but(title="final score", text=text, about=truths, confirm="Hand it in")
-
-    def delegated(self, view: View, prompt: Prompt) -> None:
-        """A result is never one side's to hand in. They report it."""
-
-    def settle(self, play: TablePlaying, answer: Answer) -> None:
-        self.result.resolve(play.view, answer)
+    def _interrupt(self, play: TablePlaying, deed: str, answer: Answer) -> None:
+        if deed == _SWARM.id:
+            hazards.stir_the_swarm(play, answer["units"])
+        elif deed == _TIDE.id:
+            hazards.raise_the_tide(play, answer["units"])
+        elif deed in _DEEDS:
+            play.change(done=(*play.state.done, (deed, answer["player"])))
+            _DEEDS[deed][2](play, answer["player"])

@@ -64,6 +64,12 @@ def kept(play: TablePlay, kind: Kind) -> list[Secret]:
     return [each for each in play.view.all(Secret) if (each.table, each.kind) == (play.id, kind)]
 
 
+def owing(play: TablePlay, kind: Kind) -> list[str]:
+    """The players who did not give it ahead."""
+    given = {secret.player for secret in kept(play, kind)}
+    return [player for player in play.order if player not in given]
+
+
 def show(play: TablePlaying, secret: Secret, player: str) -> None:
     if secret.audience != EVERYONE:
         play.view.update(secret, audience=only(*secret.audience, player))

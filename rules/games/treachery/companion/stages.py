@@ -11,23 +11,29 @@ from forlorn.campaign.records import ORGANISER, tag_of
 from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import WAY, TableTerms, is_crusade, mission_of
+from forlorn.rules.games.treachery.battle import WAY, TableTerms, is_crusade, mission_of, rounds_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, by_id
-from forlorn.rules.games.treachery.battlefield import diagram_of, scoring
+from forlorn.rules.games.treachery.battlefield import (
+    diagram_of,
+    markers_placed,
+    scoring,
+    scoring_of,
+)
 from forlorn.rules.games.treachery.companion import (
-    alliances,
     archeotech,
     hazards,
     preparing,
     reserves,
     roles,
     rounds,
+    sitting,
     turn_order,
 )
-from forlorn.rules.games.treachery.companion.secrets import Secret
+from forlorn.rules.games.treachery.companion.scoring import STAY, HandIn, begin_the_final_count
+from forlorn.rules.games.treachery.companion.secrets import Kind, Secret, owing
 from forlorn.rules.games.treachery.companion.table import TablePlaying, TableQuestion, TableState
 from forlorn.rules.games.treachery.entry import standing
-from forlorn.rules.games.treachery.wording import HOUSE, mission_rules
+from forlorn.rules.games.treachery.wording import HOUSE, mission_rules, sequence
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import PLAY_BEGAN, PLAY_ENDED, RESULT_IN
 from forlorn.rules.mechanics.companion.course import put_away
@@ -36,39 +42,46 @@ from forlorn.rules.mechanics.companion.script import OTHER, Course, Length, Scri
 from forlorn.rules.mechanics.words import count
 
 Stage = Callable[[TablePlaying], None]
+_HIDDEN_DIE: Final = "?"  # as the marker of a scoring line
 
 
 def _ask(kind: type[TableQuestion], when: Callable[[TablePlaying], bool] = lambda _: True) -> Stage:
     return lambda play: play.ask(kind) if when(play) else None
 
 
+def _call(kind: type[TableQuestion], secret: Kind) -> Stage:
+    """Only for those who did not give it at their sitting."""
+    return lambda play: play.ask(kind, *late) if (late := owing(play, secret)) else None
+
+
+def _only_if(stage: Stage, when: Callable[[TablePlaying], object]) -> Stage:
+    return lambda play: stage(play) if when(play) else None
+
+
 _BEFORE: Final[dict[str, Stage]] = {
-    "agendas": _ask(preparing.SelectAgendas, lambda play: is_crusade(play.battle)),
-    "reveal_agendas": preparing.reveal_agendas,
-    "battlefield": preparing.tick_off,
-    "bids": _ask(turn_order.Bid),
+    "agendas": _ask(sitting.SelectAgendas, lambda play: is_crusade(play.battle)),
+    "reveal_agendas": sitting.reveal_agendas,
+    "battlefield": _only_if(preparing.tick_off, lambda play: owing(play, "bid")),
+    "bids": _call(sitting.Bid, "bid"),
     "turn_order": turn_order.roll_turn_order,
     "zones": preparing.tick_off,
     "hide_the_die": archeotech.hide_the_die,
     "reserves": reserves.call_reserves,
     "reveal_reserves": reserves.reveal_reserves,
-    "deployment": preparing.tick_off,
+    "deployment": _only_if(preparing.tick_off, lambda play: play.state.unhurried),
 }
 _EACH_ROUND: Final[dict[str, Stage]] = {
-    "begin_round": lambda play: play.change(taken={}, done=()),
-    "roles": _ask(roles.ChooseRole, roles.are_due),
-    "declarations": _ask(roles.DeclareRoles, roles.are_due),
-    "deals": _ask(alliances.MakeDeal),
-    "underdogs": alliances.reward_underdogs,
-    "round": _ask(rounds.PlayRound, rounds.is_eventful),
+    "begin_round": lambda play: play.change(taken={}, done=(), rewarded=False, lost={}),
+    "roles": _only_if(_call(roles.ChooseRole, "role"), lambda play: play.mission.roles),
+    "round": _ask(rounds.PlayRound),
     "hazard": hazards.call_hazard,
-    "score": _ask(rounds.ScoreRound),
+    "score": _ask(rounds.PlayRound, rounds.scores_after_debris),
 }
 _AFTER: Final[dict[str, Stage]] = {
     "lift_the_cup": archeotech.lift_the_cup,
     "reveal_the_die": archeotech.reveal_the_die,
     "reveal_roles": roles.reveal_roles,
-    "result": _ask(rounds.HandIn),
+    "result": begin_the_final_count,
 }
 
 module = Module()
@@ -77,14 +90,23 @@ module = Module()
 @module.adds(SCRIPTS)
 def _script(view: View, table: Battle) -> Iterator[Script]:
     if (terms := view.find(TableTerms, table.id)) and terms.mission:
+        shown = [each for each in view.public().all(Secret) if each.table == table.id]
+        die = next((str(each.number) for each in shown if each.kind == "die"), _HIDDEN_DIE)
+        lines = (
+            replace(line, marker=die) if line.marker == _HIDDEN_DIE else line
+            for line in scoring_of(view, table)
+        )
         yield Script(
             title="Treachery and Honour",
             heading=f"{table.title}: {mission_of(view, table).title}",
-            length=Length(TREACHERY_RULES(view).rounds),
+            length=Length(rounds_of(view, table)),
             course=Course("Set-up", tuple(_BEFORE), tuple(_EACH_ROUND), tuple(_AFTER)),
             diagram=diagram_of(view, table),
             reminders=tuple(_in_play(view, table, terms)),
-            scoring=(OTHER,),
+            deployment=tuple(sequence(view, table, "zones", "deployment")),
+            scoring=(OTHER, *lines),
+            markers=markers_placed(view, table),
+            roles={each.player: each.words for each in shown if each.kind == "role"},
         )
 
 
@@ -93,7 +115,7 @@ def _in_play(view: View, table: Battle, terms: TableTerms) -> Iterator[Note]:
     for id, player in state.taken.items() if state else ():
         bonus = by_id(book.underdogs.rows, id)
         yield Note(bonus.title, bonus.text, aside="This round", player=player)
-    yield from (replace(note, label=HOUSE) for note in scoring(view, table))
+    yield from (replace(note, label=HOUSE) for note in scoring(view, table, awards=False))
     yield from mission_rules(view, mission_of(view, table))
     for agenda in book.agendas.rows:
         if holders := [view.name(p) for p, chosen in terms.agendas.items() if agenda.id in chosen]:
@@ -114,7 +136,7 @@ def _facts(view: View, table: Battle, player: str) -> Iterator[str]:
 
 @module.adds(RESULT_IN)
 def _handed_in(view: View, old: OldAnswer) -> Iterator[tuple[str, bool]]:
-    if old.step == tag_of(rounds.HandIn):
+    if old.step == tag_of(HandIn) and old.answer.get("then") != STAY.id:
         yield old.subject.rpartition("/")[0], True  # without its round
 
 

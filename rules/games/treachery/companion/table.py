@@ -24,6 +24,9 @@ class TableState(Record, frozen=True, kw_only=True, tag="treachery_scoreboard"):
     underdog: dict[str, int]
     declared: dict[str, str] = field(default_factory=dict)  # roles, true or false
     taken: dict[str, str] = field(default_factory=dict)  # this round's bonuses, each with its buyer
+    rewarded: bool = False  # this round's deals are over, and its underdog points given
+    lost: dict[str, int] = field(default_factory=dict)  # this round's part of the losses
+    unhurried: bool = False  # someone waited for its step to declare their reserves
     done: tuple[tuple[str, str], ...] = ()  # this round's deeds, each with its doer
 
 
@@ -64,8 +67,9 @@ class TablePlaying(TablePlay, Playing):
         by: str,
         key: Sequence[tuple[str, str]] = (),
         audience: Audience = EVERYONE,
+        stage: str = "",
     ) -> tuple[int, ...]:
-        subject = f"{self.id}/{self.card.round}/{self.card.stage}"
+        subject = f"{self.id}/{self.card.round}/{stage or self.card.stage}"
         return self.view.throw(audience, dice, purpose, by=by, subject=subject, key=key)
 
     def ask(self, kind: type["TableQuestion"], *actors: str, **more: Any) -> None:

@@ -1,37 +1,24 @@
 """Secret bids, and the rolls for turn order."""
 
-from collections.abc import Iterator
-from typing import ClassVar
-
 from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Answer, Form, Number
-from forlorn.rules.games.treachery.companion.secrets import keep, reveal
-from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableQuestion
+from forlorn.campaign.prompts import Number
+from forlorn.rules.games.treachery.companion.secrets import reveal
+from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying
 from forlorn.rules.mechanics.turns.calendar import lowest_first
 
 
-class Bid(TableQuestion, frozen=True, tag="treachery.bid"):
-    private: ClassVar[bool] = True
-    topic: ClassVar[str] = "Turn order"
+def bid_field(play: TablePlay, player: str) -> Number:
+    highest, held = play.rules.highest_bid, play.state.command[player]
+    about = (
+        f"A bid is at most {highest} CP, and you have {held}. Each buys one more die, and the "
+        "highest single die takes the first turn."
+    )
+    return Number(key="bid", label="Bid", unit="CP", high=min(highest, held), help=about)
 
-    def prompt(self, play: TablePlay) -> Form:
-        highest, held = play.rules.highest_bid, play.state.command[self.actor]
 
-        def preview(answer: Answer) -> Iterator[Note]:
-            left = f"You will have {held - answer['bid']} CP left."
-            yield Note(f"You roll {1 + answer['bid']}D6", left, icon="dice-multiple")
-
-        limit = f"A bid is at most {highest} CP, and you have {held}."
-        return Form(
-            title="your bid",
-            text="Each CP buys one more die. The highest single die takes the first turn.",
-            fields=[Number(key="bid", label="Bid", unit="CP", high=min(highest, held), help=limit)],
-            confirm="Bid",
-            preview=preview,
-        )
-
-    def settle(self, play: TablePlaying, answer: Answer) -> None:
-        keep(play, "bid", self.actor, f"{answer['bid']} CP", answer["bid"])
+def bid_note(play: TablePlay, player: str, bid: int) -> Note:
+    left = f"You will have {play.state.command[player] - bid} CP left."
+    return Note(f"You roll {1 + bid}D6", left, icon="dice-multiple")
 
 
 def roll_turn_order(play: TablePlaying) -> None:
