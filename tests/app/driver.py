@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
-from forlorn.app.desktop.panels.results import BattleCard, ResultsPanel
+from forlorn.app.desktop.panels.battle_card import BattleCard
+from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
 from forlorn.rules.mechanics.battles.entry import EnterResult

@@ -4,8 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from forlorn.app.desktop.map_view.view import MapView
+from forlorn.app.desktop.panels.battle_card import KEEP_SCORE
 from forlorn.app.desktop.panels.league import LeaguePanel
-from forlorn.app.desktop.panels.results import KEEP_SCORE, gathered
+from forlorn.app.desktop.panels.results import gathered
 from forlorn.app.desktop.panels.scoreboard import ScoreboardPanel
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.text import button

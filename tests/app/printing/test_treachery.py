@@ -73,7 +73,7 @@ def test_a_slip_has_boxes_for_secrets_and_then_only_its_owners():
     assert "Activator Deactivator" in text(document(game, "secrets-Ann.pdf"))
     game = begun("beacon")
     assert reports.slip(game.campaign.view(ANN)) is None
-    game.answer("your true role", "Deactivator", ANN)
+    game.sit(ANN, role="Deactivator")
     assert "Role: Deactivator" in text(document(game, "secrets-Ann.pdf"))
     assert reports.slip(game.campaign.view(BOB)) is None
     for name in ("briefing-Ann.pdf", "battle-1.pdf"):

@@ -108,9 +108,11 @@ def at_a_table(mission, title, answers, deed=""):
     return play
 
 
-def table_agendas(prompt, twin):
-    [field] = prompt.fields
-    return {field.key: [each.id for each in field.choices[twin : twin + field.fewest]]}
+def at_the_sitting(mission, choices):
+    def answers(prompt, twin):
+        return prompt.example() | choices(twin)
+
+    return at_a_table(mission, "your secret choices", answers)
 
 
 def either(prompt, twin):
@@ -124,12 +126,14 @@ SECRETS = {
     "forlorn: log book": on_a_map("forlorn", "move", resupply=scan),
     "flags: agendas, nomination": on_a_map("flags", "result", choose=agendas, nominate=nomination),
     "detachments: roster": on_a_map("detachments", "close", deploy=roster),
-    "treachery: agendas": at_a_table("probe", "your Agendas", table_agendas),
-    "treachery: bid": at_a_table("probe", "your bid", lambda _, twin: {"bid": twin}),
-    "treachery: reserves": at_a_table(
-        "probe", "your reserves", lambda _, twin: {"riders": f"{MARK} {twin}"}
+    "treachery: agendas": at_the_sitting(
+        "probe", lambda n: {"agendas": ["oath", ("knife", "dutiful")[n]]}
     ),
-    "treachery: role": at_a_table("beacon", "your true role", either),
+    "treachery: bid": at_the_sitting("probe", lambda twin: {"bid": twin}),
+    "treachery: reserves": at_the_sitting("probe", lambda twin: {"riders": f"{MARK} {twin}"}),
+    "treachery: role": at_the_sitting(
+        "beacon", lambda n: {"role": ("Activator", "Deactivator")[n]}
+    ),
     "treachery: note": at_a_table("device", "secret note", either, "investigate"),
     "treachery: die": at_a_table("archeotech", "hidden die", lambda _, twin: [twin + 1], "search"),
 }

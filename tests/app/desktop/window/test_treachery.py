@@ -7,11 +7,11 @@ from tests.app.driver import Driver
 from tests.rules.games.treachery.club import ANN, BOB, CAT, begun, club
 
 ANSWERS = {
-    "your Agendas": {"agendas": ["oath"]},
+    "your secret choices": {"agendas": ["oath"]},
     "your bid": {"bid": 1},
     "your true role": "Destroyer",
     "declare roles": dict.fromkeys((ANN, BOB, CAT), "Protector"),
-    "score round 2": {"p2_points": 95},
+    ": round 2": {"p2_points": 95},
     "final score": {"p2_painted": True},
 }
 
@@ -25,7 +25,7 @@ def test_the_companion_keeps_each_secret_behind_the_curtain_and_hands_in_the_sco
     while not game.umpire.clock.finished:
         curtains += driver.curtain_is_down
         title = driver.reach_prompt().title.removeprefix("Table 1: ")
-        if title == "score round 1":
+        if title == ": round 1":
             assert "claims to be Protector" in str(driver.words())
             assert "Role: Destroyer" not in str(driver.words(hidden_too=True))
         driver.answer(ANSWERS.get(title, {}))
@@ -35,7 +35,7 @@ def test_the_companion_keeps_each_secret_behind_the_curtain_and_hands_in_the_sco
 
 def test_a_table_has_the_scoreboard_with_its_rounds_and_dice(qtbot):
     game = begun("snipers")
-    game.answer("score round 1", {"p2_points": 15})
+    game.answer(": round 1", {"p2_points": 15})
     game.deed(2, "sniper_fire", CAT)
     driver = Driver(qtbot, game.campaign)
     driver.answer([1] * len(driver.session.current.prompt.labels))

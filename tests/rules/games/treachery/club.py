@@ -99,7 +99,12 @@ class Club:
         self.answer("Close the Battles", {})
 
     def deed(self, round, deed, player):
-        self.answer(f": round {round}", {"deed": deed, "player": player})
+        self.answer(f": round {round}", {"then": deed, "player": player})
+
+    def sit(self, player, **choices):
+        """Their one sitting, with these in place of the example's."""
+        asked = self.reach("your secret choices", player)
+        self.campaign.answer(asked.id, asked.example() | choices)
 
     @property
     def tables(self):

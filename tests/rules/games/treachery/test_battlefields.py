@@ -81,5 +81,5 @@ def test_the_sheet_and_the_companion_have_the_diagram_and_what_scores(players):
     [sheet] = reports.battle_sheets(game.umpire)
     board = scoreboard(game.umpire, tables(game.umpire)[0])
     assert sheet.diagram == board.diagram == BOOK.diagram("crate", players, 60, 60)
-    for notes in (board.reminders, [note for each in sheet.ground for note in each.notes]):
-        assert any("20 VP if one of your models bears the Crate" in note.text for note in notes)
+    for notes in (board.scoring, [note for each in sheet.ground for note in each.notes]):
+        assert "20 VP if one of your models bears the Crate" in str(notes)

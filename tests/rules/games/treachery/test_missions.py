@@ -58,25 +58,29 @@ def test_two_dice_reach_each_mission_once_and_roll_again_above_21():
     assert terms_of(game.umpire, game.tables[0]).mission == "crate"
 
 
-def test_agendas_and_bids_stay_secret_until_all_are_in():
+def test_each_choice_of_a_sitting_stays_secret_until_its_step():
     game = begun()
     for player in (ANN, BOB, CAT):
-        game.answer("your Agendas", {"agendas": ["oath", "knife"]}, player)
-    assert secrets(game, ANN) == ["Agendas: Oath Kept and Knife in the Back"]
+        game.sit(player, agendas=["oath", "knife"], bid=2, riders="Guard in the Tank")
+    reserves = "Reserves: nothing; Guard in the Tank"
+    assert secrets(game, ANN) == ["Agendas: Oath Kept and Knife in the Back", "Bid: 2 CP", reserves]
     assert secrets(game, DEE) == [] and "Oath" not in game.log(DEE)
-    game.answer("your Agendas", {"agendas": ["headhunter", "dutiful"]}, DEE)
+    game.sit(DEE, bid_now=False)
     assert game.log().count("chose Oath Kept and Knife in the Back") == 3
-    for player in (ANN, BOB, CAT):
-        game.answer("your bid", {"bid": 2}, player)
-    assert (secrets(game, BOB), secrets(game, DEE)) == (["Bid: 2 CP"], [])
+    game.reach("your bid", DEE)
+    assert (secrets(game, BOB), secrets(game, DEE)) == (["Bid: 2 CP", reserves], [])
     assert set(game.play.state.command.values()) == {6}
+    game.reach("zones and markers")
+    assert "Bob bid 2 CP" in game.log() and "Tank" not in game.log(DEE)
+    game.reach(": round 1")
+    assert game.log().count("Guard in the Tank") == 3
 
 
 def test_a_declared_role_may_be_a_lie_and_the_truth_comes_out_at_the_end():
     game = begun("pods")
-    game.answer("your true role", "Rescuer", BOB)
-    game.answer("declare roles", dict.fromkeys((ANN, BOB, CAT, DEE), "Raider"))
-    game.reach("score round 5")
+    game.sit(BOB, role="Rescuer")
+    game.answer(": round 1", {f"{player}_claims": "Raider" for player in (ANN, BOB, CAT, DEE)})
+    game.reach(": round 5")
     assert "Rescuer" not in game.log(ANN)
     assert "Role: Rescuer" in repr(reports.slip(game.campaign.view(BOB)))
     truths = game.reach("final score").prompt.about
@@ -111,7 +115,7 @@ def test_a_real_hidden_die_is_typed_once_in_private():
 
 def test_a_real_die_that_nobody_looked_at_is_typed_at_the_end():
     game = begun("archeotech")
-    game.answer("score round 5", {})
+    game.answer(": round 5", {})
     game.roll([2])
     assert last_line(game) == "the archeotech was at marker 2."
 
@@ -183,10 +187,10 @@ def test_debris_is_kinder_to_characters_and_harder_on_titans():
 
 def test_the_swarm_bites_on_a_6_and_its_tide_deals_a_d6_to_each_unit():
     game = begun("swarm")
-    game.answer(": round 1", {"deed": "swarm", "units": 2})
+    game.answer(": round 1", {"then": "swarm", "units": 2})
     game.roll([5, 6], [3])
     assert last_line(game) == "the swarm dealt mortal wounds, 3 to unit 2."
-    game.answer("the tide rises", {"units": 2})
+    game.answer(": round 1", {"then": "tide", "units": 2})
     game.roll([6, 1])
     assert last_line(game) == "the rising tide dealt mortal wounds, 6 to unit 1 and 1 to unit 2."
 

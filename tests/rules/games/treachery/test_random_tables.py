@@ -40,7 +40,7 @@ def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
             if "final score" in asked.title:
                 answer = {"p1_points": 90, "p2_points": 0, "p3_points": 0, "p4_points": 0}
             elif ": round 2" in asked.title and (deeds := _untried(game)):
-                answer = {"deed": deeds[0], "player": CAT}
+                answer = {"then": deeds[0], "player": CAT}
             elif "Crusade cards" in asked.title:
                 answer = {}
             list(asked.prompt.preview(asked.prompt.check(answer)))
@@ -55,6 +55,7 @@ def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
         "Claim",
         "StartCompanion",
         "TableQuestion",
+        "_Sitting",
     ]
 
 
@@ -75,25 +76,26 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(mission):
                 assert everything_shown(game.campaign, seat) == mine
         answer = asked.prompt.random(generator)
         if mission == "device" and ": round" in asked.title and not game.play.state.done:
-            answer = {"deed": "investigate", "player": BOB}
+            answer = {"then": "investigate", "player": BOB}
         game.campaign.answer(asked.id, answer)
     own = {"beacon": "role", "archeotech": "die", "device": "note"}[mission]
     assert kinds == {"agendas", "bid", "reserves", own}
 
 
 @pytest.mark.parametrize(
-    ("mission", "title"), [("shrines", "true role"), ("device", "secret note")]
+    ("mission", "title"), [("shrines", "secret choices"), ("device", "secret note")]
 )
 def test_who_is_asked_and_what_is_logged_never_depend_on_a_secret(mission, title):
     def transcript(choice):
         game, seen = begun(mission), []
-        while "score round 5" not in (asked := game.reach("")).title:
+        while ": round 5" not in (asked := game.reach("")).title:
             answer = game._neutral(asked)
             if title in asked.title and asked.actor == BOB:
-                answer = asked.prompt.choices[choice].id
+                role = {"role": ("Protector", "Destroyer")[choice]}
+                answer = answer | role if mission == "shrines" else asked.prompt.choices[choice].id
             elif mission == "device" and ": round" in asked.title and len(game.play.state.done) < 2:
                 deed, player = [("investigate", BOB), ("repair", CAT)][len(game.play.state.done)]
-                answer = {"deed": deed, "player": player}
+                answer = {"then": deed, "player": player}
             game.campaign.answer(asked.id, answer)
             seen.append((everything_shown(game.campaign, ANN), bool(game.campaign.undoable())))
         return seen, game.umpire.all(Secret)
@@ -108,7 +110,7 @@ def test_reopening_or_undoing_at_any_question_changes_nothing(mission, tmp_path)
     game, generator, undone = begun(mission, players=3), Random(1), 0
     with game.campaign as campaign:
         campaign.save_as(tmp_path / "c.forlorn")
-        while "score round 3" not in (asked := game.reach("")).title:
+        while ": round 3" not in (asked := game.reach("")).title:
             before, answer = records(campaign), asked.prompt.random(generator)
             with Campaign.open(campaign.path, RULE_SETS) as reopened:
                 assert asked_of(reopened, UMPIRE) == asked_of(campaign, UMPIRE)

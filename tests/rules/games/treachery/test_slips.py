@@ -31,30 +31,23 @@ def test_a_corrected_card_has_to_be_possible(card, reason):
 
 def test_an_army_loses_no_more_power_than_it_has():
     game = begun()  # of 50 Power
-    game.answer("score round 1", {"p1_lost": 30})
+    game.answer(": round 1", {"p1_lost": 30})
     with refused("from 0 to 20"):
-        game.answer("score round 2", {"p1_lost": 21})
+        game.answer(": round 2", {"p1_lost": 21})
 
 
 def test_power_in_reserve_needs_its_units():
     with refused("Say how many units"):
-        begun().answer("your reserves", {"power": 10}, ANN)
+        begun().sit(ANN, power=10)
 
 
 def test_closing_the_phase_on_a_game_in_progress_can_count_its_score():
     game = begun()
-    game.answer("score round 1", {"p2_points": 15, "p3_points": 5})
+    game.answer(": round 1", {"p2_points": 15, "p3_points": 5})
     assert game.reach("Table 1: result").example()["p2_points"] == 15
     game.answer("Close the Battles", game.reach("Close the Battles").example())
     assert (game.totals("vp"), game.totals("wins")) == ([0, 15, 5, 0], [0, 1, 0, 0])
     assert "the companion was stopped in round 2, at Ann 0, Bob 15, Cat 5, Dee 0." in game.log()
-
-
-def test_the_example_spends_underdog_points_only_in_the_last_round():
-    game = begun()
-    assert game.reach("underdog bonuses").example()["cp"] == 0
-    game.reach("score round 5")
-    assert set(game.play.state.underdog.values()) == {0}
 
 
 def test_the_example_takes_free_keywords():

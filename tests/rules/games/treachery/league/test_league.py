@@ -114,7 +114,7 @@ def test_a_table_keeps_its_players_report():
 
 def test_a_battle_goes_on_when_a_player_leaves_in_the_middle_of_it():
     game = begun("beacon", dice="app")
-    game.answer("your bid", {"bid": 1}, ANN)
+    game.sit(ANN, bid=1)
     game.campaign.act(f"desk.leave/{BOB}", {"holdings": "neutral"})
     while "final score" not in (asked := game.reach("")).title:
         assert asked.actor != BOB
@@ -147,7 +147,7 @@ def test_a_mega_battle_fought_as_treachery_and_honour_gives_its_prize_and_no_vp(
     assert "Requisition" not in repr((sheet.ground, sheet.rolls, sheet.stakes))
     game.answer("use the companion", {})
     assert game.titles()[0] == "Mega battle: the battlefield"
-    game.answer("score round 2", {"p3_points": 30, "p4_points": 20, "p1_points": 10})
+    game.answer(": round 2", {"p3_points": 30, "p4_points": 20, "p1_points": 10})
     game.reach("Is anyone away?")
     assert [each.sides for each in game.umpire.filed(Battle)] == [(CAT, DEE, ANN, BOB)]
     rocks = [id for id, each in game.umpire.map.territories.items() if each.body == "asteroids"]
@@ -162,7 +162,7 @@ def test_a_tied_mega_battle_rolls_off_and_an_unplayed_one_is_called_off():
     [battle] = game.umpire.filed(Battle)
     assert battle.sides[2:] == (CAT, DEE) and "Finishing order: Army A" in game.log()
     game = mega("flags")
-    game.answer("End the mega battle", {"table_1": "void"})
+    game.answer("End the mega battle", {"battle_1": "void"})
     assert not (game.umpire.all(MegaTerms) or battles_since(game.umpire))
 
 
