@@ -7,7 +7,7 @@ from forlorn.app.desktop.panels.battle_card import BattleCard
 from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
-from forlorn.rules.mechanics.battles.entry import EnterResult
+from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from tests.app import hands
 
 
@@ -82,7 +82,9 @@ class Driver:
 
     def answer(self, answer):
         serial, panel = self.session.campaign.head.serial, self.now.panel
-        if isinstance(panel, ResultsPanel) and isinstance(self.session.current.step, EnterResult):
+        if isinstance(panel, ResultsPanel) and isinstance(
+            self.session.current.step, ResultQuestion
+        ):
             self.enter_result(self.session.current.step.battle, answer)
         elif named := [each for each in panel.alternatives() if each.answer == answer]:
             self.press(named[0].label)
@@ -112,15 +114,19 @@ class Driver:
 
     def enter_result(self, battle, answer):
         card = self.now.panel.cards[battle]
-        winner, *others = card.form.fields
-        if any(f.folded and answer.get(f.key, f.default) != f.default for f in others):
+        fields = card.form.fields
+        if any(f.folded and answer.get(f.key, f.default) != f.default for f in fields):
             hands.press(card, "More")
-        place = [choice.id for choice in winner.choices].index(answer[winner.key])
-        hands.click(card.winners.findChildren(QAbstractButton)[place])
+        if "winner" in answer:
+            place = [choice.id for choice in fields[0].choices].index(answer["winner"])
+            hands.click(card.winners.findChildren(QAbstractButton)[place])
         for panel in card.panels:
             hands.fill_form(panel, answer, self.click_hex)
         if card.is_changed:
-            hands.press(card, "Update")
+            hands.press(card, "Update" if "winner" in answer or card.is_entered else "Enter result")
+        elif not card.is_entered:
+            hands.choose_from(card.unplayed.menu(), "Nobody scored: a draw")
+            self.activate()
 
     def clipped(self):
         """The wrapped text that has less height than it needs."""

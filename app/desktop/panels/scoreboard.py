@@ -3,20 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLabel, QLayout
+from PySide6.QtWidgets import QFrame, QLabel
 
+from forlorn.app.desktop.panels.big_score import BigScore, ScoreScreen
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
-from forlorn.app.desktop.widgets.glyphs import emblem_glyph, hex_glyph
+from forlorn.app.desktop.widgets.glyphs import emblem_glyph
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, refill, row
 from forlorn.app.desktop.widgets.marks import Dice, Table
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Words, across
-from forlorn.app.desktop.widgets.text import Line, label, named, tag
+from forlorn.app.desktop.widgets.text import Line, button, label, tag
 from forlorn.app.painting.fonts import serif
 from forlorn.campaign.notes import Note
-from forlorn.rules.mechanics.companion.scoreboard import Round, Scoreboard, Side
+from forlorn.rules.mechanics.companion.scoreboard import Round, Scoreboard
 from forlorn.rules.mechanics.companion.scorecard import Happening
 
+ENLARGE = "Show the score in a window of its own"
 _MOST_DICE = 6  # that fit beside a roll's title
 
 
@@ -25,30 +27,31 @@ class ScoreboardPanel(QFrame):
         super().__init__()
         self.setProperty("role", "backdrop")
         self.setAccessibleName("Scoreboard")
-        self._top = column(gap=10, margins=(24, 16, 24, 0))
+        self.score, self.screen_of_its_own = BigScore(), ScoreScreen(self)
+        self.score.setFixedHeight(150)
+        enlarge = button("", "link", "fullscreen", does=self.screen_of_its_own.showMaximized)
+        enlarge.setAccessibleName(ENLARGE)
+        enlarge.setToolTip(ENLARGE)
+        self._title, self._rounds = row(), row(gap=24)
+        card = frame(column(self.score, self._rounds, gap=2, margins=(12, 6, 12, 8)), "card")
+        top = column(
+            row(self._title, enlarge, grows=self._title), card, gap=6, margins=(24, 10, 24, 0)
+        )
         self._rolled = Scroll(margins=(0, 0, 8, 14))
         self._rules = Scroll(margins=(0, 0, 8, 14))
         below = row(self._rolled, self._rules, gap=6, margins=(24, 0, 16, 0))
         for each in (self._rolled, self._rules):
             below.setStretchFactor(each, 1)
-        self.setLayout(column(self._top, below, gap=12, grows=below))
+        self.setLayout(column(top, below, gap=12, grows=below))
 
     def show_scoreboard(self, board: Scoreboard) -> None:
-        first, *rest = sides = [_side(side, len(board.sides)) for side in board.sides]
-        stage = column(None, _large(board.stage, 36, "accent"), None)
+        for each in (self.score, self.screen_of_its_own):
+            each.show_scoreboard(board)
         emblems = column(tag(""), *(emblem_glyph(side.banner) for side in board.sides), gap=1)
-        grid = row(emblems, *(_round(round, len(sides)) for round in board.rounds), gap=3)
-        # The stage goes between two sides, or else beside the rounds.
-        above, below = (sides, [stage, grid]) if rest[1:] else ([first, stage, *rest], [grid])
-        score = row(*above, gap=12, margins=(12, 12, 12, 0))
-        for side in sides:
-            score.setStretchFactor(side, 1)
-        rounds = row(None, *below, None, gap=24, margins=(0, 0, 0, 10))
-        refill(
-            self._top,
-            row(Line(board.title, "heading"), None, Line(board.length, "muted")),
-            frame(column(score, rounds, gap=4), "card"),
-        )
+        grid = row(emblems, *(_round(round, len(board.sides)) for round in board.rounds), gap=3)
+        stage = column(None, _large(board.stage, 28, "accent"), None)
+        refill(self._title, Line(board.title, "heading"), None, Line(board.length, "muted"))
+        refill(self._rounds, None, stage, grid, None)
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
         self._rolled.setVisible(bool(board.rolled or board.standing))
@@ -63,18 +66,6 @@ def _large(text: str, size: int, tone: str = "") -> QLabel:
     result = _centred(tag(text, "", tone))
     result.setFont(serif(size))
     return result
-
-
-def _side(side: Side, among: int) -> QLayout:
-    size = 76 if among == 2 else 48
-    total = named(f"{side.banner.name}: {side.total}", _large(str(side.total), size))
-    total.setFixedHeight(size + 8)
-    return column(
-        *([_centred(tag(side.role, "caption"))] if side.role else []),
-        _centred(Line(side.banner.name, "heading")),
-        row(None, hex_glyph("", side.banner, size * 2 // 3 + 2), total, None, gap=14),
-        gap=0,
-    )
 
 
 def _round(round: Round, sides: int) -> QFrame:
@@ -106,13 +97,11 @@ def _roll(happening: Happening, *, fresh: bool) -> QFrame:
 
 
 def _rules(board: Scoreboard) -> Iterator[Item]:
-    # The diagram matters most until round 1 begins.
-    yield from () if board.round else _table(board)
+    yield from _table(board)
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
     yield from _notes(board, "Deployment", steps)
-    yield from _notes(board, "Remember", board.reminders)
     yield from _notes(board, "What scores", board.scoring)
-    yield from _table(board) if board.round else ()
+    yield from _notes(board, "Remember", board.reminders)
 
 
 def _table(board: Scoreboard) -> Iterator[Item]:

@@ -17,6 +17,7 @@ from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.prompts import (
     Allocation,
     Answer,
+    Choice,
     Field,
     Grid,
     Imported,
@@ -48,6 +49,13 @@ class Box:
     def kind(self) -> str:
         kinds = (Number, Text, Toggle, Select, Several, Place, Table, Grid, Allocation)
         return next(kind.__name__.lower() for kind in kinds if isinstance(self.field, kind))
+
+    @property
+    def is_brief(self) -> bool:
+        """Whether it is a choice among a few bare words, which can share a row."""
+        choices = self.field.choices if isinstance(self.field, Select) else ()
+        bare = all(each == Choice(each.id, each.label) and len(each.label) < 20 for each in choices)
+        return 0 < len(choices) < 6 and bare
 
 
 def pressed() -> str:

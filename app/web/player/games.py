@@ -110,6 +110,14 @@ def score(number: int, key: str = "") -> ResponseReturnValue:
     return form_page("keep_score.html", id, work, start, draft=draft, game=own, board=board)
 
 
+@pages.route("/game/<int:number>/scoreboard")
+def afar(number: int) -> ResponseReturnValue:
+    own = game(number)
+    if not own or own.battle.result or not (board := scoreboard(visit().view, own.battle)):
+        return _moved_on(url_for("acting.now"))
+    return render_template("big_score.html", game=own, board=board)
+
+
 def _moved_on(address: str) -> ResponseReturnValue:
     if request.form.get("do"):
         with suppress(Stale):

@@ -19,7 +19,7 @@ from forlorn.campaign.prompts import Table
 from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS, map_for
-from forlorn.rules.games.treachery.companion.turn_order import Bid
+from forlorn.rules.games.treachery.companion.sitting import SelectAgendas
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.tools.bots.play import play
@@ -62,7 +62,7 @@ def asked_for_a_list():
 def at_the_bids():
     """A Treachery table in the companion, where everyone has a secret bid to make."""
     campaign = played("treachery", NAMES, lambda view, _: view.clock.phase == "battles")
-    while not isinstance(campaign.open_prompts().first().step, Bid):
+    while not isinstance(campaign.open_prompts().first().step, SelectAgendas):
         prompts = campaign.prompts(UMPIRE)
         asked = next((a for a in prompts if tag_of(type(a.step)) == "treachery.start"), prompts[0])
         campaign.answer(asked.id, asked.example())
