@@ -69,6 +69,38 @@ def test_a_round_is_amended_and_the_later_ones_follow(game):
     assert shown(game.campaign.view()) == ("Round 3", "Dee 1, Bob 0, Cat 10, Ann 21")
 
 
+@pytest.fixture
+def league(tmp_path):
+    """Three play The Swarm Below, The Device of Youth and Falling Skies, with deals and deeds.
+
+    In The Heathen Shrines, Cat is about to spend an underdog point in round 2.
+    """
+    path, packed = tmp_path / "c.forlorn", Path(__file__).with_name("tables-in-format-1.xz")
+    path.write_bytes(lzma.decompress(packed.read_bytes()))
+    with Campaign.open(path, RULE_SETS) as campaign:
+        yield Club(campaign)
+
+
+def test_an_alliance_step_goes_on_as_the_rounds_screen(league):
+    league.answer(": round 2", {"bonus_rally": "p3", "marker_1": "p2"})
+    assert shown(league.umpire) == ("Round 3", "Cat 2, Ann 8, Bob 9")
+    assert league.play.state.underdog["p3"] == 0
+
+
+def test_every_question_of_a_table_replays_after_an_amendment(league):
+    def story(game):
+        # Bonuses are listed in the book's order, and were in the order of the clicks.
+        lines = (line for line in game.log().splitlines() if "amended" not in line)
+        return [sorted(line.replace(",", "").rstrip(".").split()) for line in lines]
+
+    before, state = story(league), league.play.state
+    start = next(e.number for e in answers(league.campaign) if e.step == "treachery.start")
+    Amendment(OldQuestion(league.campaign, start), {"done": ["1"]}).commit("A tick")
+    after = Club(league.campaign)
+    assert story(after) == before and after.totals("vp") == [93, 81, 86]
+    assert (after.play.state.command, after.play.state.underdog) == (state.command, state.underdog)
+
+
 def test_a_game_of_two_goes_on_from_its_deployment(tmp_path):
     with Campaign.open(old_save(tmp_path / "c.forlorn", "missions"), RULE_SETS) as campaign:
         game = Club(campaign)

@@ -44,7 +44,9 @@ def deal_fields(play: TablePlay) -> Iterator[Field]:
     for key, label, usual in ("from", "Who pays or asks", 0), ("to", "With whom", 1):
         first = players[usual].id
         yield Select(key=key, label=label, group=group, choices=players, default=first, when=_DEALS)
-    yield Number(key="cp", label="They pay", unit="CP", group=group, high=99, when=_DEALS)
+    yield Number(
+        key="cp", label="They pay", unit="CP", group=group, high=HIGHEST_SCORE, when=_DEALS
+    )
 
 
 def bonus_fields(play: TablePlay) -> Iterator[Field]:

@@ -22,6 +22,13 @@ from tests.rules.random_play.player import asked_of, everything_shown, records
 from tests.rules.random_play.test_secrets import swapped
 
 
+def at_random(asked, generator):
+    """Any answer but one that ends the battle early."""
+    while "'then': 'stop'" in repr(answer := asked.prompt.random(generator)):
+        pass
+    return answer
+
+
 def _untried(game):
     deeds = mission_of(game.umpire, game.tables[0]).deeds
     return [deed for deed in deeds if deed != "swarm" and (deed, CAT) not in game.play.state.done]
@@ -36,9 +43,9 @@ def test_every_mission_plays_to_its_end_and_every_question_links_to_its_rule():
         while prompts := game.campaign.prompts(UMPIRE):
             asked = prompts[0]
             asked.prompt.check(asked.seen_from(PUBLIC).example())
-            answer = asked.prompt.random(generator)
+            answer = at_random(asked, generator)
             if "final score" in asked.title:
-                answer = {"p1_points": 90, "p2_points": 0, "p3_points": 0, "p4_points": 0}
+                answer = {"p1_points": 90, "p1_painted": True}
             elif ": round 2" in asked.title and (deeds := _untried(game)):
                 answer = {"then": deeds[0], "player": CAT}
             elif "Crusade cards" in asked.title:
@@ -74,7 +81,7 @@ def test_changing_every_secret_changes_nothing_that_i_am_shown(mission):
             mine = everything_shown(game.campaign, seat)
             with swapped(game.campaign, others):
                 assert everything_shown(game.campaign, seat) == mine
-        answer = asked.prompt.random(generator)
+        answer = at_random(asked, generator)
         if mission == "device" and ": round" in asked.title and not game.play.state.done:
             answer = {"then": "investigate", "player": BOB}
         game.campaign.answer(asked.id, answer)
@@ -111,7 +118,7 @@ def test_reopening_or_undoing_at_any_question_changes_nothing(mission, tmp_path)
     with game.campaign as campaign:
         campaign.save_as(tmp_path / "c.forlorn")
         while ": round 3" not in (asked := game.reach("")).title:
-            before, answer = records(campaign), asked.prompt.random(generator)
+            before, answer = records(campaign), at_random(asked, generator)
             with Campaign.open(campaign.path, RULE_SETS) as reopened:
                 assert asked_of(reopened, UMPIRE) == asked_of(campaign, UMPIRE)
             campaign.answer(asked.id, answer)
@@ -135,4 +142,4 @@ def test_the_organiser_can_skip_every_answer_that_a_player_owes(mission):
             skip = next(each for each in skips if each.whose == asked.actor)
             game.campaign.act(skip.id, {"reason": "Gone for chips"})
         else:
-            game.campaign.answer(asked.id, asked.prompt.random(generator))
+            game.campaign.answer(asked.id, at_random(asked, generator))

@@ -63,7 +63,7 @@ def test_a_slain_warlord_cannot_escape():
 
 def test_the_preview_points_out_a_lead_that_is_not_claimed():
     prompt = reach(with_armies(), "Final count").prompt
-    [_, note] = prompt.preview(prompt.check({"defender_1": 1}))
+    [*_, note] = prompt.preview(prompt.check({"defender_1": 1}))
     assert (note.text, note.player) == ("More markers than the enemy", "p2")
 
 

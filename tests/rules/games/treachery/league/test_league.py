@@ -78,7 +78,7 @@ def test_the_absent_have_no_seat_and_two_cannot_play():
     game.fight("probe", 1, 2, 3)
     assert game.totals("vp") == [1, 0, 2, 0, 3]
     game.answer("Is anyone away?", {"absent": [ANN, BOB, CAT]})
-    assert game.reach("").prompt.text.startswith("Too few are here")
+    assert game.reach("").prompt.text.startswith("Nobody has a battle")
 
 
 def test_the_ranking_is_by_wins_and_then_vp():
@@ -191,7 +191,7 @@ def test_attendance_is_taken_only_if_someone_could_be_spared(players, asked):
 def test_a_battle_goes_on_when_the_last_bid_is_skipped():
     game = begun(dice="app")
     for player in (ANN, BOB, CAT):
-        game.answer("your bid", {"bid": 0}, player)
+        game.sit(player)
     [skip] = (act for act in ACTS(game.umpire) if getattr(act, "whose", "") == DEE)
     game.campaign.act(skip.id, {"reason": "Gone for chips"})
     assert game.titles()[0] == "Table 1: zones and markers"
