@@ -24,7 +24,7 @@ def command_fields(play: TablePlay) -> Iterator[Number]:
             label=player.label,
             group="Command points in hand, before any deal or bonus on this page",
             folded=True,
-            high=HIGHEST_SCORE,
+            high=max(HIGHEST_SCORE, play.state.command[player.id]),
             default=play.state.command[player.id],
         )
 

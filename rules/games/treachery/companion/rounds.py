@@ -108,7 +108,7 @@ def _then(play: TablePlay) -> Iterator[Field]:
 
 
 class PlayRound(TableQuestion, frozen=True, tag="treachery.score_round"):
-    topic: ClassVar[str] = "A round’s screen"
+    topic: ClassVar[str] = "One screen a round"
 
     def prompt(self, play: TablePlay) -> Form:
         def fault(answer: Answer) -> str:
