@@ -103,7 +103,7 @@ class NewArmy(NewList, frozen=True, tag="missions.match_army"):
         leaving = {unit.id for unit in self.before} - {unit.id for unit in self.units}
         if leaving & in_waiting_results(view, self.actor):
             return "A unit with a result still to apply can retire only once it has."
-        return ""
+        return next(over_the_limit(view, self.actor, self.units), "")
 
     def put(self, tx: Transaction, units: tuple[Unit, ...]) -> None:
         player = self.actor

@@ -104,6 +104,14 @@ def test_the_organiser_is_told_of_a_list_that_levels_took_over_the_limit():
     assert note.text == "Ann by 25. Their sheets will say so."
 
 
+def test_a_list_cannot_be_edited_past_the_limit_but_may_stay_over_a_lowered_one():
+    table = with_armies(points_limit=370)
+    table.campaign.act("house.change", {"options": {"points_limit": 300}})
+    table.campaign.act("missions.change_army/p1", {"roster": UNITS})
+    with refused("It is 75 pts over"):
+        table.campaign.act("units.edit/p1", {"unit": "captain", "points": 105, "reason": "Sword"})
+
+
 def test_a_muster_is_checked_against_the_limit():
     game = crusaders(points_limit=450)
     assert game.reach("Select battle size").example() == {"size": "combat_patrol"}
