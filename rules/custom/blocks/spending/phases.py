@@ -25,7 +25,7 @@ from forlorn.rules.mechanics.turns.goes import MOST_GOES
 from forlorn.rules.mechanics.words import listed
 
 
-class Spend(Go, frozen=True):
+class Spend(Go, frozen=True, tag="custom.spend"):
     """Picks one offer."""
 
     def offers(self, view: View, *, ahead: bool = False) -> list[Offer]:
