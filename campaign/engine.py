@@ -70,6 +70,9 @@ class Campaign:
     def found(cls, founding: Founding, *, generator: Random | None = None) -> Self:
         """Start a campaign that has no file. `save_as` gives it one."""
         campaign = cls(founding.rules, founding.map, MemoryJournal(), generator)
+        for entrant in founding.entrants:
+            if entrant.crest and entrant.picture:
+                campaign.keep_photo(entrant.crest.photo, entrant.picture)
 
         def begin(runner: Runner) -> None:
             for record in founding.records():

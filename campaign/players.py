@@ -9,6 +9,8 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS, Crest, check_crest, usual_crest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, Record
 from forlorn.map.direction import OVERRIDES, undirected
@@ -16,24 +18,21 @@ from forlorn.map.direction import OVERRIDES, undirected
 MAX_PLAYERS: Final = 32
 MAX_NAME: Final = 60
 
-# The first seven come from the Okabe-Ito set, which colour-blind eyes can tell apart.
-COLOURS: Final = (
-    *("#56B4E9", "#F07E3C", "#F0E442", "#E08CC4", "#1FC39B", "#E6B04F", "#5B7FF0"),
-    *("#E8EAED", "#EF5B6B", "#A7D957", "#A985F2", "#B58B6B", "#7FE3E0"),
-)
-EMBLEMS: Final = (
-    *("shield", "triangle", "diamond", "circle", "cross", "square", "star", "crescent"),
-    *("chevron", "bolt", "hourglass", "ring", "saltire", "drop", "bars", "crown"),
-)
-
 
 class Player(Record, frozen=True, kw_only=True, tag="player"):
-    name: str
+    name: str  # their faction's, by which the map, the story and scripts know them
     seat: int
     colour: str
     emblem: str
     gone: Literal["", "neutral", "frozen"] = ""  # if they have left: what became of their holdings
     holder: str = ""  # tells apart those who have had this seat, for their links. A rename keeps it
+    person: str = ""  # their own name, if it is another
+    crest: Crest = Crest()
+
+    @property
+    def called(self) -> str:
+        """What to call out across a room."""
+        return self.person or self.name
 
 
 class Character(Record, frozen=True, kw_only=True, tag="character"):
@@ -43,12 +42,15 @@ class Character(Record, frozen=True, kw_only=True, tag="character"):
 
 
 class Entrant(Struct, frozen=True):
-    """A player as the organiser enters them. A blank colour or emblem is chosen for them."""
+    """A player as the organiser enters them. A blank colour, emblem or crest is chosen for them."""
 
     name: str
     colour: str = ""
     emblem: str = ""
     pin: str = ""
+    person: str = ""
+    crest: Crest | None = None
+    picture: bytes = b""  # the one that the crest names, if the campaign has yet to keep it
 
 
 class Pin(Record, frozen=True, kw_only=True, tag="pin"):
@@ -104,13 +106,19 @@ def new_player(entrant: Entrant, others: Sequence[Player], seat: int | None = No
     seat = len(others) if seat is None else seat
     colour = entrant.colour or COLOURS[seat % len(COLOURS)]
     emblem = entrant.emblem or EMBLEMS[seat % len(EMBLEMS)]
-    if not re.fullmatch("#[0-9A-Fa-f]{6}", colour):
-        raise Refusal(f"“{colour}” is not a colour. Write it like #56B4E9.")
-    if emblem not in EMBLEMS:
-        raise Refusal(f"There is no emblem “{emblem}”. Choose from: {', '.join(EMBLEMS)}.")
+    crest = entrant.crest or usual_crest(seat)
+    check_crest(colour, emblem, crest)
+    person = clean_name(entrant.person, "A person") if entrant.person.strip() else ""
     for other in others:
         if (other.colour.upper(), other.emblem) == (colour.upper(), emblem):
             raise Refusal(f"{other.name} and {name} have the same colour and emblem. Change one.")
     return Player(
-        id=f"p{seat + 1}", audience=EVERYONE, name=name, seat=seat, colour=colour, emblem=emblem
+        id=f"p{seat + 1}",
+        audience=EVERYONE,
+        name=name,
+        seat=seat,
+        colour=colour,
+        emblem=emblem,
+        person=person,
+        crest=crest,
     )

@@ -6,7 +6,7 @@ from itertools import count
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.palette import PAPER, Palette, mixed
 from forlorn.rules.mechanics.display.board import Banner
@@ -117,4 +117,4 @@ class _Chart:
     def _emblem(self, banner: Banner, centre: QPointF) -> None:
         box = QRectF(0, 0, _MARK, _MARK)
         box.moveCenter(centre)
-        draw_emblem(self.painter, banner.emblem, box, self._colour(banner))
+        draw_crest(self.painter, banner, box, ink=self.palette is PAPER)

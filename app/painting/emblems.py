@@ -1,12 +1,12 @@
-"""The shapes that tell players apart without colour."""
+"""The charges on crests, which tell players apart without colour."""
 
 import math
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from forlorn.app.painting.icons import fitted, painted_icon
+from forlorn.app.painting.icons import icon_path
 
 # Corners on a square of side 20.
 _CORNERS = {
@@ -21,41 +21,21 @@ _CORNERS = {
     "saltire": "4,0.5 10,6.5 16,0.5 19.5,4 13.5,10 19.5,16 16,19.5 10,13.5 4,19.5 0.5,16 6.5,10 "
     "0.5,4",
     "crown": "0,2 6,9 10,1 14,9 20,2 18,18 2,18",
+    "tower": "2,0.5 6,0.5 6,3.5 8,3.5 8,0.5 12,0.5 12,3.5 14,3.5 14,0.5 18,0.5 18,7 15.5,9 "
+    "15.5,16 18,19.5 2,19.5 4.5,16 4.5,9 2,7",
 }
-
-
-def draw_emblem(
-    painter: QPainter,
-    emblem: str,
-    rect: QRectF | QRect,
-    colour: str | QColor,
-    *,
-    hollow: bool = False,
-) -> None:
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    if hollow:
-        width = min(rect.width(), rect.height()) * 0.1
-        pen = QPen(QColor(colour), width)
-        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-        inside = QRectF(rect).adjusted(width / 2, width / 2, -width / 2, -width / 2)
-        painter.strokePath(fitted(emblem_path(emblem), inside), pen)
-    else:
-        painter.fillPath(fitted(emblem_path(emblem), rect), QColor(colour))
-    painter.restore()
-
-
-def emblem_icon(emblem: str, colour: str | QColor) -> QIcon:
-    def draw(painter: QPainter, rect: QRectF) -> None:
-        margin = rect.width() / 10
-        draw_emblem(painter, emblem, rect.adjusted(margin, margin, -margin, -margin), colour)
-
-    return painted_icon(draw)
+_ICONS = {
+    **{each: each for each in ("skull", "anchor", "paw", "sword", "eye", "hammer", "cog")},
+    **{each: each for each in ("spider", "leaf", "bird", "rocket")},
+    **{"flame": "fire", "tree": "pine-tree", "lily": "fleur-de-lis", "horse": "chess-knight"},
+}
 
 
 @cache
 def emblem_path(emblem: str) -> QPainterPath:
     """The emblem in the unit square."""
+    if emblem in _ICONS:
+        return _filling_the_square(icon_path(_ICONS[emblem]))
     path = QPainterPath()
     middle = QPointF(10, 10)
     match emblem:
@@ -81,6 +61,13 @@ def emblem_path(emblem: str) -> QPainterPath:
             path.addPolygon(QPolygonF([QPointF(float(x), float(y)) for x, y in corners]))
     path.closeSubpath()
     return QTransform.fromScale(1 / 20, 1 / 20).map(path)
+
+
+def _filling_the_square(icon: QPainterPath) -> QPainterPath:
+    box = icon.boundingRect()
+    scale = 1.04 / max(box.width(), box.height())
+    shift = QPointF(0.5, 0.5) - box.center() * scale
+    return QTransform(scale, 0, 0, scale, shift.x(), shift.y()).map(icon)
 
 
 def _star_corner(corner: int) -> QPointF:

@@ -14,7 +14,7 @@ from forlorn.app.painting.emblems import emblem_path
 from forlorn.app.painting.icons import icon_letter
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import DARK
-from forlorn.campaign.players import EMBLEMS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.map.model import Map
 from forlorn.resources import icon_font_file
 from forlorn.rules.mechanics.display.board import Board

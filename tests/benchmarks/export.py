@@ -9,7 +9,7 @@ from random import Random
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
-from forlorn.campaign.players import COLOURS
+from forlorn.campaign.colours import COLOURS
 from tests.benchmarks.figures import Figure, in_turns, python, run
 from tests.benchmarks.saves import VAST
 

@@ -1,7 +1,9 @@
 import pytest
 
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.players import COLOURS, EMBLEMS, MAX_PLAYERS, Entrant, new_player
+from forlorn.campaign.players import MAX_PLAYERS, Entrant, new_player
 from tests.campaign.toy import found, play, reopen, vp
 
 

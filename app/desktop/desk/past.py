@@ -10,7 +10,7 @@ from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import button, label
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
 from forlorn.campaign.engine import Campaign
@@ -19,6 +19,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Form, Text
 from forlorn.map.progress import Cancelled
+from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.reports import turn_name
@@ -38,7 +39,7 @@ class PastDialog(QDialog):
             self.list.add_row(
                 f"{turn_name(given.turn, view.rules.turn_word)}{whose} · {given.title}",
                 given.outcome or ("Answered in private." if given.private else "Answered."),
-                emblem_icon(player.emblem, player.colour) if player else None,
+                crest_icon(banner_of(view, player.id)) if player else None,
             )
         self.words = QLineEdit(
             placeholderText=worded(view, "Find an answer: a player, a territory, “result”…")

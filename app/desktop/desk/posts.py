@@ -11,7 +11,7 @@ from forlorn.app.desktop.widgets.layout import Scroll, column, grid, row, size_w
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.app.desktop.widgets.theme import restyle
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.order_text.chat import author
@@ -23,6 +23,7 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.map.direction import isolated
+from forlorn.rules.mechanics.display.naming import banner_of
 
 _EXAMPLE = "combat: F12 > F13\nrecon: hold\nchallenge: B4, else B5\nexpand: F20, F21"
 _PAUSE_MS = 250  # in the typing, before the post is read
@@ -81,7 +82,7 @@ class PostDialog(QDialog):
         for id in sorted(PLANNERS(self._view), key=lambda id: id not in waiting):
             player = self._view.get(Player, id)
             again = " (sealed already)" if self._sealing and id not in waiting else ""
-            icon = emblem_icon(player.emblem, player.colour)
+            icon = crest_icon(banner_of(self._view, player.id))
             self.who.addItem(icon, isolated(player.name) + again, id)
         self.who.setCurrentIndex(0 if len(waiting) == 1 else -1)
         self._picked = False

@@ -23,7 +23,7 @@ from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import card, column, frame, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import confirm
 from forlorn.app.desktop.widgets.text import button, label, named, secret_box, tag
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.app.painting.icons import icon
 from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.parts.qr import paint_qr
@@ -32,6 +32,7 @@ from forlorn.app.web.links import INVITED_TO, Links
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import PUBLIC
 from forlorn.map.direction import isolated
+from forlorn.rules.mechanics.display.naming import banner_of
 
 _SIDE: Final = 287  # of the code: seven pixels to each of its usual 41 modules
 _AWAY_SECONDS: Final = 10
@@ -58,7 +59,7 @@ class InviteDialog(QDialog):
         self.status = label("", "muted")
         self.seats = named("Whose code", QListWidget())
         for player in self._players:
-            QListWidgetItem(emblem_icon(player.emblem, player.colour), "", self.seats)
+            QListWidgetItem(crest_icon(banner_of(campaign.view(), player.id)), "", self.seats)
         QListWidgetItem(icon("television", DARK.muted), "The board, for a TV", self.seats)
         self.seats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.seats.setCurrentRow(0)

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QComboBox, QDialog, QLineEdit, QTextBrowser, QWidg
 
 from forlorn.app.desktop.widgets.drawing import card_of
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
-from forlorn.app.desktop.widgets.marks import Banners, Dice, banner_colour, marks
+from forlorn.app.desktop.widgets.marks import Banners, Dice, marks
 from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import button, named, shortened, tag
 from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.dice import draw_die
-from forlorn.app.painting.emblems import draw_emblem
 from forlorn.app.painting.palette import Palette
 from forlorn.campaign.records import PUBLIC, LogLine, may_see
 from forlorn.campaign.view import View
@@ -102,7 +102,7 @@ def _pixels(shown: int | Banner | None, palette: Palette, ratio: float) -> QPixm
         if isinstance(shown, int):
             draw_die(painter, shown, QRectF(1, 0, 16, 16), palette.text, palette.panel)
         elif shown:
-            draw_emblem(painter, shown.emblem, QRectF(1, 2, 12, 12), banner_colour(shown))
+            draw_crest(painter, shown, QRectF(0, 0, 16, 16))
     return picture
 
 

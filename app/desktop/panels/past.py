@@ -24,9 +24,9 @@ from PySide6.QtWidgets import (
 
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, row
-from forlorn.app.desktop.widgets.marks import Banners, banner_colour
+from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.text import Line, breakable, button, named, tag
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.past import Past, Stop
 from forlorn.map.direction import isolated
 from forlorn.rules import reports
@@ -132,5 +132,5 @@ def _item(stop: Stop, banners: Banners) -> QListWidgetItem:
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = [f"… and {len(lines) - _MOST_LINES + 1} more lines"]
     banner = next((banners[line.player] for line in stop.lines if line.player in banners), None)
-    icon = emblem_icon(banner.emblem, banner_colour(banner)) if banner else QIcon()
+    icon = crest_icon(banner) if banner else QIcon()
     return QListWidgetItem(icon, isolated("\n".join(lines)) or "Play moved on.")

@@ -9,11 +9,11 @@ from forlorn.app.desktop.panels.roll_call import seals, seals_sketch
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import hex_glyph
 from forlorn.app.desktop.widgets.layout import row, rule
-from forlorn.app.desktop.widgets.marks import Banners, banner_colour
+from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.sketch import Sketch
 from forlorn.app.desktop.widgets.text import Line, button, literal, shortened, tag
 from forlorn.app.desktop.widgets.theme import restyle
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.view import View
 from forlorn.rules import reports
@@ -56,7 +56,7 @@ class TopBar(QFrame):
         (self._seals if ordering else self.phases).show()
         if banner := banners.get(view.seat):
             words = f"{'For' if by_organiser else 'Seat:'} {shortened(banner.name, 16)}"
-            self.seat.setIcon(emblem_icon(banner.emblem, banner_colour(banner)))
+            self.seat.setIcon(crest_icon(banner))
         else:
             words = "All secrets" if view.seat == UMPIRE else "Public view"
             self.seat.setIcon(QIcon())

@@ -21,6 +21,7 @@ LICENCES: Final = {
         "Forlorn",
         "QtAwesome",
         "QtPy",
+        "ColorAide",
         "tomli-w",
         "tabulate",
         "pluggy",

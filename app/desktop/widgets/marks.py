@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from forlorn.app.desktop.widgets.sketch import Leaf
 from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.dice import draw_die
-from forlorn.app.painting.emblems import draw_emblem
 from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.palette import faded, mixed
@@ -46,8 +46,7 @@ class Emblem(Mark, frozen=True):
     banner: Banner
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        inside = box.adjusted(2, 2, -2, -2)
-        draw_emblem(painter, self.banner.emblem, inside, banner_colour(self.banner))
+        draw_crest(painter, self.banner, box.adjusted(0.5, 0, -0.5, 0))
 
 
 class Dice(Mark, frozen=True):
@@ -81,7 +80,7 @@ class Table(Leaf, frozen=True):
 
 
 class Hex(Mark, frozen=True):
-    """In its owner's colour, around an icon or else their emblem."""
+    """In its owner's colour, around an icon. Without one, it is their crest."""
 
     icon: str
     banner: Banner | None
@@ -92,6 +91,9 @@ class Hex(Mark, frozen=True):
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
         banner, size = self.banner, self.size
+        if banner and not self.icon:
+            draw_crest(painter, banner, box)
+            return
         colour = banner_colour(banner) if banner else QColor(tone_colour(self.tone or "muted"))
         turns = (corner * math.pi / 3 for corner in range(6))
         reach = size / 2 - 1.5
@@ -104,8 +106,6 @@ class Hex(Mark, frozen=True):
         inner.moveCenter(box.center())
         if self.icon:
             draw_icon(painter, self.icon, inner, tone_colour(self.tone))
-        elif banner:
-            draw_emblem(painter, banner.emblem, inner, colour)
 
 
 def banner_colour(banner: Banner) -> QColor:

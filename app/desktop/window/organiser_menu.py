@@ -12,13 +12,14 @@ from forlorn.app.desktop.desk.restoring import RestoreDialog
 from forlorn.app.desktop.widgets.messages import run, show_error
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.screen import CampaignScreen
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.acts import ACTS
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules.custom.compiling import CustomRules
 from forlorn.rules.custom.sentences.scene import defined
+from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.reports.reveal import scene
 
 
@@ -96,7 +97,7 @@ def _add_acts(menu: QMenu, screen: CampaignScreen) -> None:
             action = menu_at(note.label).addAction(f"{literal(note.title)}…")
             action.triggered.connect(partial(open_act, screen, act.id))
             if player := view.find(Player, note.player):
-                action.setIcon(emblem_icon(player.emblem, player.colour))
+                action.setIcon(crest_icon(banner_of(view, player.id)))
 
 
 def _at_the_desk(

@@ -20,12 +20,13 @@ from forlorn.app.desktop.window.curtain import Curtain
 from forlorn.app.desktop.window.pins import PinDialog
 from forlorn.app.desktop.window.scrubbing import Scrubber
 from forlorn.app.desktop.window.table import Table
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Displaced, Refusal, SaveError
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.reports.reveal import Scene
 
 if TYPE_CHECKING:
@@ -231,7 +232,7 @@ class CampaignScreen(QStackedWidget):
         menu.addSeparator()
         for player in session.view.players:
             seat = menu.addAction(literal(player.name), partial(self._go_to_seat, player.id))
-            seat.setIcon(emblem_icon(player.emblem, player.colour))
+            seat.setIcon(crest_icon(banner_of(session.view, player.id)))
             seat.setEnabled(player.id != session.seat)
         menu.addSeparator()
         has_pin = session.campaign.has_pin(session.player)

@@ -9,11 +9,12 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart
-from forlorn.app.painting.map_parts.pieces import FLAG_WIDTH, NEUTRAL, Pieces
+from forlorn.app.painting.map_parts.pieces import FLAG_WIDTH, Pieces
 from forlorn.app.painting.map_parts.plaques import draw_plaque
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
 from forlorn.app.painting.palette import faded
 from forlorn.rules.mechanics.display.board import Banner, Board, Symbol
+from forlorn.rules.mechanics.display.stacks import stacks
 
 # The corners of a hex that badges take. The top right is last, as a battle may be there.
 _CORNERS = (QPointF(-18.5, -13), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
@@ -29,10 +30,7 @@ class Contents:
         self._font = _label_font(pieces.paper)
         self._bold = sans(11, QFont.Weight.Bold)
         self._fought_over = {clash.territory for clash in board.clashes}
-        self._counters: dict[str, list[tuple[Banner, str, int]]] = defaultdict(list)
-        for counter in sorted(board.counters, key=lambda each: each.owner):
-            banner = board.banners.get(counter.owner, NEUTRAL)
-            self._counters[counter.territory].append((banner, counter.symbol.icon, counter.number))
+        self._counters = stacks(board)
 
     def unlike(self, other: "Contents") -> set[str]:
         """The territories in which it would not draw the same as another."""
@@ -84,7 +82,7 @@ class Contents:
         dots: dict[str, list[QPointF]] = defaultdict(list)
         for territory in territories:
             if stack := self._counters.get(territory):
-                dots[stack[0][0].colour].append(self._chart.centre(territory))
+                dots[stack[0].banner.colour].append(self._chart.centre(territory))
         specks = [self._chart.centre(each) for each in territories if each in self._board.features]
         painter.setPen(pen(faded(self._pieces.ink, 0.75), 13 * self._chart.size))
         painter.drawPoints(specks)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
-from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.map_parts.pieces import Pieces
@@ -29,5 +29,5 @@ def draw_plaque(painter: QPainter, territory: str, board: Board, pieces: Pieces)
             painter.setPen(pen(colour, 1))
             painter.setBrush(QColor(colour) if leads else faded(pieces.casing, 0.75))
             painter.drawRoundedRect(_PILL, 10, 10)
-            draw_emblem(painter, banner.emblem, square(-8, 0, 10), ink)
+            draw_crest(painter, banner, square(-8, 0, 14), ink=pieces.paper)
             write(painter, str(amount), 7, 0, sans(14, QFont.Weight.Bold), ink)

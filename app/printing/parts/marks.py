@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
-from forlorn.app.painting.emblems import draw_emblem
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import placed
@@ -14,9 +14,9 @@ from forlorn.app.printing.kit.text import BODY, CENTRE, STRONG, Style, Text
 from forlorn.rules.mechanics.display.board import Banner
 
 
-def emblem(banner: Banner, *, hollow: bool = False, side: float = 13) -> Block:
+def emblem(banner: Banner, *, hollow: bool = False, side: float = 15) -> Block:
     def draw(painter: QPainter, rect: QRectF) -> None:
-        draw_emblem(painter, banner.emblem, rect, PAPER.text, hollow=hollow)
+        draw_crest(painter, banner, rect, ink=True, solid=not hollow)
 
     return Drawing(max(side, BODY.leading), draw, side)
 

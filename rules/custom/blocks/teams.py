@@ -4,9 +4,10 @@ from itertools import cycle
 from typing import Final
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.campaign.modules import Module
 from forlorn.campaign.orders.kinds import Policy, StandingOrder
-from forlorn.campaign.players import COLOURS, EMBLEMS
 from forlorn.campaign.prompts import Answer, Choice, Form, Several
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step

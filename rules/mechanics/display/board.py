@@ -4,14 +4,32 @@ from typing import Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.crests import Crest
+
 
 class Banner(Struct, frozen=True):
     """How a player is shown."""
 
     id: str
-    name: str
+    name: str  # the faction's
     colour: str  # "#RRGGBB"
-    emblem: str  # one of forlorn.campaign.players.EMBLEMS
+    emblem: str  # one of forlorn.campaign.crests.EMBLEMS
+    crest: Crest = Crest()
+    picture: bytes = b""  # the PNG that the crest names
+    person: str = ""
+    seat: int = 0  # which picks its patterns in black and white
+
+    @property
+    def called(self) -> str:
+        """The person, for whatever speaks to them or seats them at a table."""
+        return self.person or self.name
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.person} ({self.name})" if self.called != self.name else self.name
+
+
+NEUTRAL = Banner("", "", "#B9C2D0", "")  # the organiser's pieces, and the legend's samples
 
 
 class Symbol(Struct, frozen=True):
@@ -29,6 +47,14 @@ class Counter(Struct, frozen=True):
     territory: str
     symbol: Symbol
     number: int = 0  # which of its owner's it is, where the symbol does not say
+    name: str = ""  # its own, if it has one
+    points: int = 0  # only on its owner's board
+    plural: str = "forces"
+    baggage: bool = False  # it is no force, and so is not counted with them
+
+    @property
+    def title(self) -> str:
+        return self.name or f"{self.symbol.label} {self.number or ''}".strip()
 
 
 class Clash(Struct, frozen=True):

@@ -63,9 +63,13 @@ def _counters(view: View) -> Iterator[Counter]:
     for detachment in on_map(view):
         kind = kind_of(view, detachment)
         symbol = Symbol(kind.short, kind.icon)
-        yield Counter(detachment.id, detachment.owner, detachment.territory, symbol)
+        id, owner = detachment.id, detachment.owner
+        name = "" if detachment.name == kind.name else detachment.name
+        own = view.find(Strength, id) if owner == view.seat else None
+        points = own.points if own else 0
+        yield Counter(id, owner, detachment.territory, symbol, name=name, points=points)
     for craft in view.all(LandingCraft):
-        yield Counter(f"{craft.id}/craft", craft.id, craft.territory, CRAFT)
+        yield Counter(f"{craft.id}/craft", craft.id, craft.territory, CRAFT, baggage=True)
 
 
 def supply_lines(view: View) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -19,13 +19,13 @@ module = Module()
 def team_standings(view: View) -> list[TeamStanding]:
     return [
         TeamStanding(
-            banner=Banner(team.id, team.name, team.colour, team.emblem),
+            banner=Banner(team.id, team.name, team.colour, team.emblem, seat=seat),
             players=team.players,
             values=tuple(TEAM_MERITS(view, team)),
             holds=tuple(territory for territory, _, leads in ground if leads),
             points={territory: points for territory, points, _ in ground},
         )
-        for team in teams(view)
+        for seat, team in enumerate(teams(view))
         for ground in [TEAM_GROUND(view, team)]
     ]
 

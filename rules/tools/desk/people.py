@@ -8,10 +8,12 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.campaign.acts import ACTS, Act
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.players import COLOURS, EMBLEMS, MAX_NAME, Entrant, Player, new_player
+from forlorn.campaign.players import MAX_NAME, Entrant, Player, new_player
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.transaction import Transaction

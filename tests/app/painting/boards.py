@@ -1,6 +1,7 @@
 """Made-up states of play."""
 
-from forlorn.campaign.players import COLOURS, EMBLEMS
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.map.files import read_map
 from forlorn.rules.mechanics.display.board import Banner, Board, Clash, Counter, Symbol
 

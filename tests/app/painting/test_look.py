@@ -8,7 +8,7 @@ from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.emblems import draw_emblem, emblem_icon
 from forlorn.app.painting.fonts import SANS, SERIF, sans, serif
 from forlorn.app.painting.icons import icon, icon_path
-from forlorn.campaign.players import EMBLEMS
+from forlorn.campaign.crests import EMBLEMS
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -2,9 +2,10 @@
 
 from msgspec.structs import replace
 
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.order_text.paper import OrderLine
-from forlorn.campaign.players import COLOURS, EMBLEMS
 from forlorn.campaign.prompts import Choice, fields
 from forlorn.rules.mechanics.display import sheets
 from forlorn.rules.mechanics.display.board import Banner

@@ -23,7 +23,7 @@ from forlorn.app.desktop.widgets.sketch import Reserved, Sketch, Words
 from forlorn.app.desktop.widgets.text import label, tag, tooltip
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.app.desktop.widgets.wheel import guard_wheel
-from forlorn.app.painting.emblems import emblem_icon
+from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.prompts import (
     Allocation,
     Field,
@@ -151,7 +151,7 @@ class SelectEditor(Editor[Select]):
             remark = tooltip(choice.blocked or choice.detail)
             box.setItemData(index, remark, Qt.ItemDataRole.ToolTipRole)
             if banner := self.stage.banners.get(choice.player):
-                box.setItemIcon(index, emblem_icon(banner.emblem, banner.colour))
+                box.setItemIcon(index, crest_icon(banner))
             if choice.id == self.field.default:
                 box.setCurrentIndex(index)
         box.currentIndexChanged.connect(self.changed)

@@ -13,7 +13,9 @@ from forlorn.app.desktop.widgets.text import button, tag
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.widgets.wheel import guard_wheel
 from forlorn.app.painting.emblems import emblem_icon
-from forlorn.campaign.players import COLOURS, EMBLEMS, Entrant
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
+from forlorn.campaign.players import Entrant
 from forlorn.campaign.ruleset import RuleSet
 
 _USUAL_PLAYERS = 3

@@ -36,7 +36,9 @@ module = Module()
 def _counters(view: View) -> Iterator[Counter]:
     for territory, armies in ARMIES.positions(view).items():
         symbol = Symbol(said(view, "<Army>"), army_rules(view).icon)
-        yield from (Counter(army.id, army.owner, territory, symbol, army.number) for army in armies)
+        plural = said(view, "<armies>")
+        for army in armies:
+            yield Counter(army.id, army.owner, territory, symbol, army.number, plural=plural)
 
 
 @module.adds(hooks.TERRITORY_NOTES)

@@ -1,7 +1,9 @@
 import pytest
 
 from forlorn.campaign.amending.rewriting import rewind
-from forlorn.campaign.players import COLOURS, EMBLEMS, MAX_PLAYERS
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS
+from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.rules.mechanics.turns.calendar import ranking
 from tests.rules.table import Army, refused, stage
 
