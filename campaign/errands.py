@@ -1,5 +1,6 @@
 """What a player may do unasked, such as report a result. No list of prompts holds one."""
 
+import hashlib
 from typing import Final
 
 from forlorn.campaign.modules import Query
@@ -9,6 +10,10 @@ from forlorn.campaign.view import View
 
 # An answer holds only a photo's id, so that no entry carries the picture.
 PHOTO: Final = Text(key="photo", label="Photo", longest=32, pattern="([0-9a-f]{32})?")
+
+
+def photo_id(picture: bytes) -> str:
+    return hashlib.sha256(picture).hexdigest()[: PHOTO.longest] if picture else ""
 
 
 class Errand(Question, frozen=True):

@@ -97,7 +97,7 @@ class Readable(Protocol):
         """The facts of one kind that stand, newest first."""
 
     def photo(self, id: str) -> bytes:
-        """A JPEG, or nothing. Photos stand outside history, so every history can name one."""
+        """A JPEG, a crest's PNG or nothing. They stand outside history, so any can name one."""
 
 
 class Journal(Readable, Protocol):

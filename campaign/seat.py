@@ -1,12 +1,11 @@
 """The one door for anyone who is not trusted: one player's view, prompts, orders and undo."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
 from functools import partial
 
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.engine import NOT_OPEN, Campaign
-from forlorn.campaign.errands import PHOTO, Errand
+from forlorn.campaign.errands import PHOTO, Errand, photo_id
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
 from forlorn.campaign.orders.plan import Plan, plan_of
@@ -55,17 +54,19 @@ class Seat:
                 return asked
         raise Refusal(NOT_OPEN)
 
-    def run_errand(self, prompt_id: str, answer: Mapping[str, Answer], jpeg: bytes = b"") -> None:
+    def run_errand(
+        self, prompt_id: str, answer: Mapping[str, Answer], picture: bytes = b""
+    ) -> None:
         """If it brings the players to agree on an answer of the organiser's, that is given too."""
         campaign, errands = self._campaign, self.errands()
-        photo = hashlib.sha256(jpeg).hexdigest()[: PHOTO.longest] if jpeg else ""
+        photo = photo_id(picture)
         prompt = _prompt_of(errands, prompt_id)
         takes_one = isinstance(prompt, Form) and PHOTO in prompt.fields
         checked = prompt.check({**answer, PHOTO.key: photo} if takes_one else dict(answer))
         asked = next(each for each in errands if each.id == prompt_id)
         assert isinstance(asked.step, Errand)
-        if jpeg and takes_one:
-            campaign.keep_photo(photo, jpeg)
+        if picture and takes_one:
+            campaign.keep_photo(photo, picture)
         campaign.respond(asked, checked)
         campaign.keep_trying(partial(self._settle, asked.step))  # the errand itself is saved
 

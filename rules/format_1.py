@@ -6,6 +6,9 @@ Each change is declared once, by its old tag. See "Changing the format" in docs/
 import re
 from typing import Any
 
+from msgspec.structs import asdict
+
+from forlorn.campaign.crests import usual_crest
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.campaign.storage.rewrites import FORMAT_1
@@ -164,6 +167,11 @@ FORMAT_1.rename_fact("treachery_byes", "league_byes")
 def _a_season_s_games_are_in_the_archive(season: Any, rules: str) -> Any:
     byes = _only(season, "") | {"record": "league_byes", "turns": season["byes"]}
     return [byes] if season["byes"] else []
+
+
+@FORMAT_1.fact("player")
+def _a_player_has_a_crest(player: Any, rules: str) -> Any:
+    return player | {"crest": asdict(usual_crest(player["seat"]))}
 
 
 FORMAT_1.rename_fact("locations.side", "team")

@@ -20,6 +20,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.desk.preview import answers_given, preview
+from forlorn.rules.tools.desk.styling import colour_answer, restyle
 
 _log = logging.getLogger(__name__)
 
@@ -44,6 +45,24 @@ class Desk:
     def act(self, id: str, answer: Any, *, dice: Sequence[int] = ()) -> list[dict[str, Any]]:
         """Do the act with this id. Returns the lines that it added to the public log."""
         return self._logged(lambda campaign: campaign.act(id, answer, dice))
+
+    @plain_errors()
+    def crest(
+        self, player: str, *, picture: str | Path | None = None, **changes: str
+    ) -> list[dict[str, Any]]:
+        """Change a player's `name`, `person`, `colour`, `emblem`, `shape`, `division` or `second`.
+
+        `picture` is a file, or "" for none. Returns the lines that it added to the public log.
+        """
+        from forlorn.campaign.photos import crest_from  # only now: it loads Pillow
+
+        answer: dict[str, Any] = changes | ({"keep_picture": False} if picture == "" else {})
+        for key in ("colour", "second"):
+            if key in changes:
+                answer |= colour_answer(key, changes[key])
+        png = crest_from(Path(picture)) if picture else b""
+        id = self._current().view().player_named(player).id
+        return self._logged(lambda campaign: restyle(campaign, id, answer, png))
 
     @plain_errors()
     def answers(self) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, wording
+from forlorn.campaign.crests import DIVISIONS, EMBLEMS, SHAPES
 from forlorn.map.direction import isolated
 
 _number = click.argument("number", type=int)
@@ -105,4 +106,25 @@ def restore(file: Path, id: str | None) -> None:
     click.echo("\n".join(lines) or "There is no backup yet.")
 
 
-COMMANDS = (act, answers, amend, rewind, restore)
+@click.command()
+@arguments.file
+@click.argument("player")
+@click.option("--name", help="The faction's name.")
+@click.option("--person", help="The player's own name.")
+@click.option("--colour", metavar="COLOUR", help="A name such as cobalt, or #RRGGBB.")
+@click.option("--emblem", type=click.Choice(EMBLEMS))
+@click.option("--shape", type=click.Choice(SHAPES))
+@click.option("--division", type=click.Choice(DIVISIONS))
+@click.option("--second", metavar="COLOUR", help="The division's colour, or shade.")
+@click.option("--picture", metavar="FILE", help='A JPEG, PNG or WebP; or "" for none.')
+def crest(file: Path, player: str, **parts: str | None) -> None:
+    """Change a player's names, colour or crest."""
+    changes = {key: value for key, value in parts.items() if value is not None}
+    if not changes:
+        raise click.UsageError("Say what to change, such as --person Ann.")
+    with api.open(file) as campaign:
+        happened = [wording.log_line(line) for line in campaign.crest(player, **changes)]
+    click.echo(isolated("\n".join(happened or ["Done."])))
+
+
+COMMANDS = (act, answers, amend, crest, rewind, restore)

@@ -14,7 +14,7 @@ from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.display.sheets import Progress
 
 _LINE = 17  # of text
-_MARK = 11
+_MARK = 14
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 # On paper every line is black.

@@ -86,13 +86,13 @@ def layers(banner: Banner, *, ink: bool = False, solid: bool = False) -> list[La
             ("#000000", "#505050") if dark else ("#FFFFFF", "#D0D0D0"),
         )
     drawn = [(f"{crest.shape}/rim", rim, ""), (f"{crest.shape}/field", field, "")]
-    if banner.picture or not banner.emblem:
+    if banner.picture:
         return drawn
     halo = ""
     if crest.division != "plain":
         drawn.append((f"{crest.shape}/{crest.division}", second, ""))
         halo = field if crest.second and ink_on(second) != ink_on(field) else ""
-    return [*drawn, (banner.emblem, ink_on(field), halo)]
+    return [*drawn, (banner.emblem, ink_on(field), halo)] if banner.emblem else drawn
 
 
 @cache

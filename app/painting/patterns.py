@@ -1,4 +1,4 @@
-"""What tells one owner's ground from another's without colour: a border's dashes, and a hatching."""
+"""What tells owners' ground apart without colour: a border's dashes, and a hatching."""
 
 import math
 from typing import Final

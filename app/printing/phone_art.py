@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import Final
 
 from PySide6.QtCore import QBuffer, QRectF
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-from forlorn.app.painting.emblems import emblem_path
+from forlorn.app.painting.crest_svg import CrestArt, crest_art
 from forlorn.app.painting.icons import icon_letter
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import DARK
-from forlorn.campaign.crests import EMBLEMS
 from forlorn.map.model import Map
 from forlorn.resources import icon_font_file
 from forlorn.rules.mechanics.display.board import Board
@@ -25,7 +24,7 @@ _MOST_PIXELS: Final = 10_000_000  # a phone has to hold it unpacked
 
 @dataclass(frozen=True)
 class PhoneArt:
-    emblems: dict[str, str]  # SVG paths in the unit square
+    crests: CrestArt
     ground: bytes = b""  # a JPEG of the map with nothing on it, and so no secret
     scene: tuple[float, float, float, float] = (0, 0, 1, 1)  # its left, top, width and height
     sizes: dict[str, float] = field(default_factory=dict)  # of what stands in each territory
@@ -39,9 +38,8 @@ class PhoneArt:
 
 
 def phone_art(map: Map) -> PhoneArt:
-    emblems = {emblem: _svg_path(emblem_path(emblem)) for emblem in EMBLEMS}
     if not map.territories:
-        return PhoneArt(emblems)
+        return PhoneArt(crest_art())
     bare = MapPainter(map, Board(), DARK)
     scene = bare.scene
     largest = math.sqrt(_MOST_PIXELS / (scene.width() * scene.height()))
@@ -55,14 +53,4 @@ def phone_art(map: Map) -> PhoneArt:
     writer.setQuality(85)
     writer.write(image)
     bounds = (scene.x(), scene.y(), scene.width(), scene.height())
-    return PhoneArt(emblems, bytes(buffer.data().data()), bounds, bare.chart.sizes)
-
-
-def _svg_path(path: QPainterPath) -> str:
-    letters = {
-        QPainterPath.ElementType.MoveToElement: "M",
-        QPainterPath.ElementType.LineToElement: "L",
-        QPainterPath.ElementType.CurveToElement: "C",
-    }
-    points = map(path.elementAt, range(path.elementCount()))
-    return "".join(f"{letters.get(each.type, ' ')}{each.x:.2f} {each.y:.2f}" for each in points)
+    return PhoneArt(crest_art(), bytes(buffer.data().data()), bounds, bare.chart.sizes)

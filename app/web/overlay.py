@@ -9,10 +9,12 @@ from typing import Final
 import shapely
 from msgspec import Struct
 
+from forlorn.app.painting.map_parts.counters import Tag, lay_out
 from forlorn.app.web.visit import visit
 from forlorn.map.model import Map
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.board import Banner, Board
+from forlorn.rules.mechanics.display.stacks import stacks
 
 _MARGIN: Final = 42  # round the territories in question. A hex is 60 across
 _LEAST_SPAN: Final = 190
@@ -25,7 +27,8 @@ class Spot(Struct, frozen=True):
     transform: str
     owner: Banner | None
     icons: Sequence[str]  # its features, then its marks
-    stacks: Sequence[tuple[Banner | None, Sequence[str]]]  # each side's counters
+    near: Sequence[Tag]  # each side's counter, as it is seen from close to
+    far: Sequence[Tag]
     points: Sequence[tuple[Banner, int]]
     battle: int  # its number, or 0
 
@@ -107,23 +110,22 @@ def _points(points: Iterable[Sequence[float]]) -> str:
 
 
 def _spots(map: Map, board: Board, focus: Sequence[str]) -> list[Spot]:
-    stacks: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for counter in board.counters:
-        stacks[counter.territory][counter.owner].append(counter.symbol.icon)
+    standing = stacks(board)
     battles = {clash.territory: clash.number for clash in board.clashes}
     places = sorted(
-        {*board.owners, *board.features, *board.marks, *board.points, *stacks, *battles}
+        {*board.owners, *board.features, *board.marks, *board.points, *standing, *battles}
     )
     if len(places) > _MOST_SPOTS:
         middle = focus[0] if focus else places[0]
-        places.sort(key=lambda each: (each not in stacks, map.distance(middle, each)))
+        places.sort(key=lambda each: (each not in standing, map.distance(middle, each)))
     sizes = visit().art.sizes
     return [
         Spot(
             transform=_placed(map.territories[each].centre, sizes[each]),
             owner=board.banners.get(board.owners.get(each, "")),
             icons=[s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))],
-            stacks=[(board.banners.get(side), icons) for side, icons in stacks[each].items()],
+            near=lay_out(tuple(standing[each]), near=True) if each in standing else (),
+            far=lay_out(tuple(standing[each]), near=False) if each in standing else (),
             points=[(board.banners[side], n) for side, n in board.points.get(each, {}).items()],
             battle=battles.get(each, 0),
         )

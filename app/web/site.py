@@ -13,15 +13,19 @@ from flask import (
     request,
     send_file,
     send_from_directory,
+    url_for,
 )
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
+from msgspec.structs import astuple
 from werkzeug.exceptions import HTTPException
 
+from forlorn.app.painting.map_parts import counters
 from forlorn.app.web import limits
 from forlorn.app.web.overlay import overlay
 from forlorn.app.web.visit import visit
+from forlorn.campaign.crests import Crest
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.players import Player
 from forlorn.map.direction import isolated
@@ -72,7 +76,9 @@ def make_site(*blueprints: Blueprint) -> Flask:
         reports=reports,
         overlay=overlay,
         figure=figure,
+        counter=counters,
         banner_of=_banner,
+        crest_address=_crest_address,
         glyph=lambda icon: visit().art.glyph(icon),
     )
     site.before_request(_keep_to_the_limits)
@@ -106,6 +112,12 @@ def _banner(side: str) -> Banner:
     ) or banner_of(view, side)
 
 
+def _crest_address(banner: Banner) -> str:
+    """It names every part, so that a browser can keep the picture for good."""
+    parts = (banner.colour, banner.emblem, *astuple(banner.crest))
+    return url_for("files.crest", parts="-".join(parts).replace("#", ""))
+
+
 def _for_every_page() -> dict[str, Any]:
     view = visit().view
     return {"view": view, "heading": reports.heading(view), "alert": ""}
@@ -134,6 +146,20 @@ def ground(version: str) -> Response:
 @_files.get("/photo/<id>.jpg")
 def photo(id: str) -> Response:
     response = Response(visit().view.photo(id) or abort(404), mimetype="image/jpeg")
+    response.cache_control.max_age = _A_YEAR
+    return response
+
+
+@_files.get("/crest/<parts>.svg")
+def crest(parts: str) -> Response:
+    try:
+        colour, emblem, shape, division, second, photo = parts.split("-")
+        made = Crest(shape, division, second and f"#{second}", photo)
+        picture = (visit().view.photo(photo) or abort(404)) if photo else b""
+        svg = visit().art.crests.svg(Banner("", "", f"#{colour}", emblem, made, picture))
+    except (ValueError, Refusal):
+        abort(404)
+    response = Response(svg, mimetype="image/svg+xml")
     response.cache_control.max_age = _A_YEAR
     return response
 

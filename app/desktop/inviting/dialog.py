@@ -59,7 +59,7 @@ class InviteDialog(QDialog):
         self.status = label("", "muted")
         self.seats = named("Whose code", QListWidget())
         for player in self._players:
-            QListWidgetItem(crest_icon(banner_of(campaign.view(), player.id)), "", self.seats)
+            QListWidgetItem(crest_icon(banner_of(self._campaign.view(), player.id)), "", self.seats)
         QListWidgetItem(icon("television", DARK.muted), "The board, for a TV", self.seats)
         self.seats.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.seats.setCurrentRow(0)

@@ -1,17 +1,25 @@
 """The note beside the territory under the pointer."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
+from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
+from forlorn.app.painting.icons import draw_icon
+from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.strokes import pen
 from forlorn.app.painting.palette import Palette, faded, mixed
 from forlorn.map.direction import isolated
+from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.display.stacks import Stack
 
 _WIDEST = 240
 _PADDING = 11
 _POINTER = 8
 _HEADING = 19
+_ROW = 22
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 
@@ -27,7 +35,49 @@ def draw_callout(
     width = max(body.width(), metrics.horizontalAdvance(heading)) + 1
     height = _HEADING + body.height() if text else _HEADING - 3
     box = QRectF(0, 0, width + 2 * _PADDING, height + 2 * _PADDING - 4)
+    _draw_bubble(painter, box, beside, frame, palette)
 
+    inside = box.adjusted(_PADDING, _PADDING - 2, -_PADDING, 0)
+    painter.setFont(heading_font)
+    painter.setPen(QColor(palette.muted))
+    painter.drawText(inside, Qt.TextFlag.TextSingleLine, heading)
+    painter.setFont(text_font)
+    painter.setPen(QColor(palette.text))
+    painter.drawText(inside.adjusted(0, _HEADING, 0, 0), _WRAPPED, text)
+
+
+def draw_forces(
+    painter: QPainter, stacks: Sequence[Stack], beside: QRectF, frame: QRectF, palette: Palette
+) -> None:
+    """The counters opened: each side, and under it each of its forces."""
+    rows: list[tuple[Banner | str, str]] = []  # a crest or an icon, and its words
+    for stack in stacks:
+        rows.append((stack.banner, stack.banner.in_full or "The organiser"))
+        rows += zip((each.symbol.icon for each in stack.counters), stack.listed, strict=True)
+    if len(rows) > (most := max(2, int(frame.height() // _ROW) - 1)):
+        rows[most - 1 :] = [("dots-horizontal", f"{len(rows) - most + 1} more")]
+    bold, plain = sans(14, QFont.Weight.DemiBold), sans(14)
+    metrics = QFontMetricsF(bold)
+    width = min(_WIDEST, max(metrics.horizontalAdvance(words) for _, words in rows) + 2)
+    box = QRectF(0, 0, width + _ROW + 4 + 2 * _PADDING, len(rows) * _ROW + _PADDING)
+    _draw_bubble(painter, box, beside, frame, palette)
+    for number, (mark, words) in enumerate(rows):
+        cell = QRectF(box.left() + _PADDING, box.top() + _PADDING / 2 + number * _ROW, _ROW, _ROW)
+        if isinstance(mark, Banner):
+            draw_crest(painter, mark, grown(cell, -1))
+        else:
+            draw_icon(painter, mark, grown(cell, -3), palette.muted)
+        painter.setFont(bold if isinstance(mark, Banner) else plain)
+        painter.setPen(QColor(palette.text))
+        line = metrics.elidedText(isolated(words), Qt.TextElideMode.ElideRight, width)
+        room = QRectF(cell.right() + 4, cell.top(), width, _ROW)
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, line)
+
+
+def _draw_bubble(
+    painter: QPainter, box: QRectF, beside: QRectF, frame: QRectF, palette: Palette
+) -> None:
+    """It moves `box` to where it is drawn."""
     # Outwards from the middle of the map, where it hides least, if there is room that way.
     needed = box.width() + _POINTER
     fits_left = beside.left() - needed >= frame.left()
@@ -50,11 +100,3 @@ def draw_callout(
     painter.setPen(pen(mixed(palette.line, palette.muted, 0.4), 1))
     painter.setBrush(QColor(palette.card))
     painter.drawPath(bubble)
-
-    inside = box.adjusted(_PADDING, _PADDING - 2, -_PADDING, 0)
-    painter.setFont(heading_font)
-    painter.setPen(QColor(palette.muted))
-    painter.drawText(inside, Qt.TextFlag.TextSingleLine, heading)
-    painter.setFont(text_font)
-    painter.setPen(QColor(palette.text))
-    painter.drawText(inside.adjusted(0, _HEADING, 0, 0), _WRAPPED, text)

@@ -65,7 +65,7 @@ def describe(map: Map, board: Board, territory: str) -> str:
         f"Held by {owner}" if owner else "Unclaimed",
         *(symbol.label for symbol in symbols),
         *(
-            f"{each.symbol.label} of {names.get(each.owner, 'the organiser')}"
+            f"{each.title} of {names.get(each.owner, 'the organiser')}"
             for each in board.counters
             if each.territory == territory
         ),

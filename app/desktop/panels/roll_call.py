@@ -76,8 +76,8 @@ class RollCall(QWidget):
             Icon("email-lock", "good", size=16) if sealed else Icon("timer-sand", "muted", size=16)
         )
         words = [Words(state, "small", "good" if sealed else "", "tag")] * (self._per_row == 1)
-        line = across(Emblem(banner), Words(banner.name, fit="cut"), *words, mark, gap=5)
-        tile = Tile(banner.name, Box(line, (8, 5, 8, 5)))
+        line = across(Emblem(banner), Words(banner.called, fit="cut"), *words, mark, gap=5)
+        tile = Tile(banner.called, Box(line, (8, 5, 8, 5)))
         tile.setAccessibleDescription(state)
         tile.clicked.connect(lambda: self.seat_wanted.emit(banner.id))
         return tile

@@ -83,7 +83,8 @@ class Curtain(QFrame):
             down(
                 Words(when, "caption", align="centre"),
                 Box(across(None, Hex("", banner, size=120), None, gap=0), (0, 10, 0, 4)),
-                Words(f"Pass the screen to {banner.name}", "title", align="centre"),
+                Words(f"Pass the screen to {banner.called}", "title", align="centre"),
+                *[Words(banner.name, "strong", "accent", align="centre")] * bool(banner.person),
                 Words(
                     _A_LOOK if session.is_a_look(banner.id) else _IN_TURN, "muted", align="centre"
                 ),
@@ -103,9 +104,9 @@ class Curtain(QFrame):
         if last == ORGANISER:
             self._undo.setText("Undo the organiser’s last answer")
         elif self._guarded:
-            self._undo.setText(literal(f"Back to {shortened(view.name(last))}, to undo"))
+            self._undo.setText(literal(f"Back to {shortened(banners[last].called)}, to undo"))
         elif last:
-            self._undo.setText(literal(f"Undo {shortened(view.name(last))}’s last answer"))
+            self._undo.setText(literal(f"Undo {shortened(banners[last].called)}’s last answer"))
         self._news.show_sketch(news_sketch("Just now", session.news[-_NEWS_LINES:], banners))
         self._news.setVisible(bool(session.news) and not session.waiting)
         (self._pin if guarded else self._lifter).setFocus()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from forlorn.app.desktop.desk.act import AnswerDialog, may_look
 from forlorn.app.desktop.desk.past import PastDialog
@@ -14,13 +14,16 @@ from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.acts import ACTS
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.rules.custom.compiling import CustomRules
 from forlorn.rules.custom.sentences.scene import defined
+from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.reports.reveal import scene
+from forlorn.rules.tools.desk.styling import Restyle, answer_for, restyle
 
 
 def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
@@ -50,11 +53,24 @@ def open_act(screen: CampaignScreen, id: str) -> None:
         asked = campaign.act_prompt(id, UMPIRE)
         assert asked.prompt
         seen = asked.seat == PUBLIC or screen.session.seat == UMPIRE
-        if seen or may_look(campaign, f"secrets, for “{asked.title}”", screen):
+        if isinstance(asked.step, Restyle):
+            _make_crest(campaign, asked.step.player, screen.window())
+        elif seen or may_look(campaign, f"secrets, for “{asked.title}”", screen):
             take = partial(campaign.act, id)
             run(AnswerDialog(asked.prompt, campaign.view(), take, screen.window()))
 
     _at_the_desk(screen, work, may_end_the_sitting=True)
+
+
+def _make_crest(campaign: Campaign, player: str, parent: QWidget) -> None:
+    from forlorn.app.desktop.widgets.crest_maker import CrestMaker, entrant_of  # only when wanted
+
+    def take(banner: Banner) -> None:
+        restyle(campaign, player, answer_for(entrant_of(banner)), banner.picture)
+
+    view = campaign.view()
+    rivals = {each.name: each.colour for each in view.players if each.id != player}
+    run(CrestMaker(banner_of(view, player), rivals, take, parent))
 
 
 def open_posts(screen: CampaignScreen) -> None:

@@ -231,8 +231,9 @@ class CampaignScreen(QStackedWidget):
         public.setEnabled(session.seat != PUBLIC or bool(session.curtain))
         menu.addSeparator()
         for player in session.view.players:
-            seat = menu.addAction(literal(player.name), partial(self._go_to_seat, player.id))
-            seat.setIcon(crest_icon(banner_of(session.view, player.id)))
+            banner = banner_of(session.view, player.id)
+            seat = menu.addAction(literal(banner.in_full), partial(self._go_to_seat, player.id))
+            seat.setIcon(crest_icon(banner))
             seat.setEnabled(player.id != session.seat)
         menu.addSeparator()
         has_pin = session.campaign.has_pin(session.player)

@@ -44,7 +44,7 @@ def draw_battles(
         size = max(chart.sizes[clash.territory], chart.size)  # however small the territory
         if not chart.shows(scale, 0.8):
             size = 0.8 / scale  # a battle must be found from any height
-        corner = QPointF(12 + 14 * earlier[clash.territory], -17.5)
+        corner = QPointF(14 + 14 * earlier[clash.territory], -21.5)
         spot = chart.centre(clash.territory) + corner * max(
             chart.sizes[clash.territory], 0.8 * chart.size
         )
@@ -59,7 +59,7 @@ def draw_battles(
                 painter.drawLine(spot, callout.center())
             with placed(painter, callout.center(), 1.45 * size):
                 pieces.battle(painter, clash.number, played=clash.played)
-        with placed(painter, spot, 0.92 * size):
+        with placed(painter, spot, 0.8 * size):
             pieces.battle(
                 painter, clash.number, solid=mine or not pieces.viewer, played=clash.played
             )

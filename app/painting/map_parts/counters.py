@@ -16,6 +16,7 @@ from forlorn.rules.mechanics.display.board import NEUTRAL
 from forlorn.rules.mechanics.display.stacks import Stack
 
 CREST: Final = 19  # its height
+RAISED: Final = 7  # how far above the middle of a territory they stand
 PILL: Final = 13.5  # its height
 INSET: Final = 8.6  # from the middle of the crest to where the words may start
 WORDS_FROM: Final = 1.4  # pixels to the unit. Further out there is only a count or an icon
@@ -50,6 +51,10 @@ class Tag(Struct, frozen=True):
     def reach(self) -> float:
         """From the middle of the crest to the end of the pill."""
         return INSET + self.width + _RIGHT
+
+    def covers(self, x: float, y: float) -> bool:
+        along, down = (x - self.x) / self.scale, (y - self.y) / self.scale
+        return -_LEFT <= along <= self.reach and abs(down) <= CREST / 2
 
 
 @lru_cache(maxsize=2048)

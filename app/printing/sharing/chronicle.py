@@ -2,9 +2,12 @@
 
 from base64 import b64encode
 
+from markupsafe import Markup
+
+from forlorn.app.painting.crest_svg import crest_art
 from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.sharing import chart
-from forlorn.app.printing.sharing.pictures import atlas, emblem_outline
+from forlorn.app.printing.sharing.pictures import atlas
 from forlorn.app.printing.templates import render
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
@@ -42,7 +45,10 @@ def chronicle_html(campaign: Campaign) -> str:
         chart=chart.chart(totals),
         frame=chart,
         marks_each_turn=view.turn <= _MARKED_TURNS,
-        emblems={each.emblem: emblem_outline(each.emblem) for each in story.banners.values()},
+        crests={
+            id: Markup(crest_art().svg(each, f"crest-{n}"))
+            for n, (id, each) in enumerate(story.banners.items())
+        },
         base64=lambda content: b64encode(content).decode(),
         palette=DARK,
         fonts={name: _font(file) for name, file in _FONTS.items()},

@@ -2,13 +2,12 @@
 
 import math
 from base64 import b64encode
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter, QTransform
+from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
 
-from forlorn.app.painting.emblems import emblem_path
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter, fit
 from forlorn.app.painting.palette import DARK
 from forlorn.campaign.errors import CampaignError
@@ -54,18 +53,6 @@ def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
         [layer(each.paint_play, clear) for each in tracked(painters, "Drawing each turn…")],
         _legend(last),
     )
-
-
-def emblem_outline(emblem: str) -> str:
-    """SVG path data on a square of side 20."""
-
-    def rings() -> Iterator[str]:
-        # Ten times too large at first, because Qt flattens a curve only to within half a unit.
-        for ring in emblem_path(emblem).toSubpathPolygons(QTransform.fromScale(200, 200)):
-            corners = (ring.at(n) / 10 for n in range(ring.size()))
-            yield f"M{' '.join(f'{each.x():.1f},{each.y():.1f}' for each in corners)}Z"
-
-    return "".join(rings())
 
 
 def _legend(map_painter: MapPainter) -> str:

@@ -1,5 +1,5 @@
 """A player's own pages."""
 
-from forlorn.app.web.player import acting, army, games, reading
+from forlorn.app.web.player import acting, army, crest, games, reading
 
-BLUEPRINTS = (acting.pages, army.pages, games.pages, reading.pages)
+BLUEPRINTS = (acting.pages, army.pages, crest.pages, games.pages, reading.pages)

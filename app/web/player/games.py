@@ -8,11 +8,11 @@ from msgspec import Struct, json
 
 from forlorn.app.web.player.acting import digest, form_page
 from forlorn.app.web.player.drafts import Draft, draft_of
-from forlorn.app.web.player.photo import fit_to_keep
 from forlorn.app.web.visit import Stale, visit
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errands import PHOTO
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.photos import fit_to_keep
 from forlorn.campaign.prompts import Form
 from forlorn.rules.mechanics import result_reports
 from forlorn.rules.mechanics.battles.battle import Battle, summary

@@ -34,7 +34,7 @@ function patch(old, fresh) {
   }
   if (old.id === "notice") return;
   // An open fold, and where the map has been dragged to, are the reader's own.
-  const own = (name) => name === "open" || (name === "viewBox" && old.dataset.moved) || name === "data-moved";
+  const own = (name) => name === "open" || (name === "viewBox" && old.dataset.moved) || name === "data-moved" || name === "data-far";
   const { value, checked } = fresh;
   for (const name of old.getAttributeNames()) {
     if (!own(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);

@@ -24,6 +24,17 @@ function move(svg, from, to, scale) {
   svg.dataset.moved = "yes";
 }
 
+// From afar a counter shows a count in place of words.
+function suitCounters() {
+  for (const svg of document.querySelectorAll(".map > svg")) {
+    svg.toggleAttribute("data-far", svg.getScreenCTM()?.a < Number(svg.dataset.words));
+  }
+}
+
+suitCounters();
+addEventListener("resize", suitCounters);
+new MutationObserver(suitCounters).observe(document, { subtree: true, childList: true, attributeFilter: ["viewBox"] });
+
 function grip() {
   const [a, b = a] = fingers.values();
   return { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2, span: Math.hypot(a.x - b.x, a.y - b.y) || 1 };

@@ -22,6 +22,15 @@ class Stack(Struct, frozen=True):
         return f"{len(others) + 1} {first.plural}" if others else first.title
 
     @property
+    def listed(self) -> list[str]:
+        """A line for each counter."""
+        return [f"{c.title} · {c.points:,} pts" if c.points else c.title for c in self.counters]
+
+    @property
+    def roll(self) -> str:
+        return ": ".join(filter(None, (self.banner.name, ", ".join(self.listed))))
+
+    @property
     def points(self) -> int:
         return sum(each.points for each in self.counters)
 

@@ -21,6 +21,7 @@ ARMIES: Final = (
     *("Gilded Host", "Void Corsairs", "Silent Dynasty", "Red Reavers", "Verdant Swarm"),
     *("Dusk Cabal", "Rust Legion"),
 )
+_PEOPLE: Final = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 
 
 def demo_campaign(
@@ -50,7 +51,10 @@ def demo_campaign(
         name=rules.title[:MAX_NAME] if DEFINITION in rules.kept else "The Forlorn Reach",
         rules=rules,
         map=map or rules.usual_map(players),
-        entrants=[Entrant(_army(seat)) for seat in range(players)],
+        entrants=[
+            Entrant(_army(seat), person=_PEOPLE[seat] if seat < len(_PEOPLE) else "")
+            for seat in range(players)
+        ],
         options=options,
     )
     generator = Random(seed)

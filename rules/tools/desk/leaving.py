@@ -20,7 +20,7 @@ from forlorn.rules.mechanics.corrections.hooks import CANNOT_LEAVE, LEFT
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.attendance import has_left, remaining
 from forlorn.rules.mechanics.words import count
-from forlorn.rules.tools.desk.people import MENU, banner_fault, banner_fields, seated
+from forlorn.rules.tools.desk.styling import MENU, banner_fault, banner_fields, seated
 
 NEUTRAL: Final = "neutral"
 FROZEN: Final = "frozen"

@@ -4,11 +4,13 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QImage, QPainter, QRawFont
 
+from forlorn.app.painting.crests import crest_icon
 from forlorn.app.painting.dice import draw_die
-from forlorn.app.painting.emblems import draw_emblem, emblem_icon
+from forlorn.app.painting.emblems import emblem_path
 from forlorn.app.painting.fonts import SANS, SERIF, sans, serif
-from forlorn.app.painting.icons import icon, icon_path
+from forlorn.app.painting.icons import fitted, icon, icon_path
 from forlorn.campaign.crests import EMBLEMS
+from forlorn.rules.mechanics.display.board import NEUTRAL
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -28,11 +30,14 @@ def test_the_bundled_fonts_are_used_and_cover_cyrillic():
         assert face.supportsCharacter(ord("Ж"))
 
 
+def fill(painter, emblem, rect):
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(fitted(emblem_path(emblem), rect), Qt.GlobalColor.black)
+
+
 def test_emblems_differ_at_eight_pixels():
     shots = {
-        name: darkness(
-            8, lambda painter, rect, name=name: draw_emblem(painter, name, rect, "black")
-        )
+        name: darkness(8, lambda painter, rect, name=name: fill(painter, name, rect))
         for name in EMBLEMS
     }
     for a, b in combinations(EMBLEMS, 2):
@@ -42,7 +47,7 @@ def test_emblems_differ_at_eight_pixels():
 def test_an_icon_is_an_outline_in_the_unit_square():
     assert QRectF(0, 0, 1, 1).contains(icon_path("rocket-launch").boundingRect())
     assert icon_path("rocket-launch") != icon_path("tank")
-    assert icon("tank", "red").availableSizes() == emblem_icon("star", "red").availableSizes() != []
+    assert icon("tank", "red").availableSizes() == crest_icon(NEUTRAL).availableSizes() != []
 
 
 def test_an_unknown_icon_is_a_question_mark():

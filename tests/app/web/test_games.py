@@ -9,9 +9,9 @@ import pytest
 from PIL import ExifTags, Image
 
 from forlorn.app.printing.sharing.chronicle import chronicle_html
-from forlorn.app.web.player.photo import LONGEST_SIDE, fit_to_keep
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.photos import LONGEST_SIDE, fit_to_keep
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.play import Play
 from tests.app.web.club import at_a_battle

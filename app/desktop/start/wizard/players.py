@@ -3,92 +3,80 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QColorDialog, QComboBox, QLineEdit, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QRegularExpression, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from forlorn.app.desktop.start.wizard.page import Page
+from forlorn.app.desktop.widgets.crest_maker import CrestMaker, entrant_of
 from forlorn.app.desktop.widgets.layout import Scroll, column, row, tab_in_order
-from forlorn.app.desktop.widgets.text import button, tag
+from forlorn.app.desktop.widgets.messages import run
+from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.tiles import ENTER
-from forlorn.app.desktop.widgets.wheel import guard_wheel
-from forlorn.app.painting.emblems import emblem_icon
-from forlorn.campaign.colours import COLOURS
-from forlorn.campaign.crests import EMBLEMS
+from forlorn.app.painting.crests import crest_icon
+from forlorn.campaign.colours import COLOURS, likeness
+from forlorn.campaign.crests import EMBLEMS, usual_crest
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.rules.mechanics.display.board import Banner
 
 _USUAL_PLAYERS = 3
-_COLOUR_WIDTH, _EMBLEM_WIDTH, _PIN_WIDTH, _REMOVE_WIDTH = 76, 136, 110, 34
+_CREST_WIDTH, _PIN_WIDTH, _REMOVE_WIDTH = 52, 110, 34
 
 
 class PlayerRow(QWidget):
     edited = Signal()
 
-    def __init__(self, colour: str, emblem: str) -> None:
+    def __init__(self, banner: Banner) -> None:
         super().__init__()
-        self.name = QLineEdit()
-        self.colour = QComboBox(iconSize=QSize(18, 18), maxVisibleItems=16)
-        self.emblem = QComboBox(iconSize=QSize(18, 18), maxVisibleItems=16)
+        self.name, self.person = QLineEdit(), QLineEdit(placeholderText="Optional")
+        self.crest = QToolButton(iconSize=QSize(30, 30), toolTip="Change the colour and crest")
+        self.crest.setProperty("role", "swatch")
         self.pin = QLineEdit(placeholderText="Optional", echoMode=QLineEdit.EchoMode.Password)
         self.remove = button("", "fold", "close")
         self.pin.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]*"), self))
-        self.colour.addItem("More…")
-        for each in COLOURS:
-            self._offer(each)
-        for each in EMBLEMS:
-            self.emblem.addItem(each.capitalize(), each)
-        self.emblem.setCurrentIndex(EMBLEMS.index(emblem))
-        self._wear(colour)
-
-        self.colour.activated.connect(self._colour_chosen)
-        self.name.textChanged.connect(self.edited)
-        self.pin.textChanged.connect(self.edited)
-        self.emblem.activated.connect(self.edited)
-        self.setLayout(
-            row(*_in_columns(self.name, self.colour, self.emblem, self.pin, self.remove))
-        )
+        self.wear(banner)
+        for box in (self.name, self.person, self.pin):
+            box.textChanged.connect(self.edited)
+        self.setLayout(row(*_in_columns(self.name, self.person, self.crest, self.pin, self.remove)))
 
     def set_seat(self, seat: int) -> None:
         who = f"Player {seat}"
         self.name.setPlaceholderText(who)
         self.remove.setAccessibleName(f"Remove {who}")
         self.remove.setToolTip("Remove this player")
-        parts = {"name": self.name, "colour": self.colour, "emblem": self.emblem, "PIN": self.pin}
+        parts = {"name": self.name, "person": self.person, "crest": self.crest, "PIN": self.pin}
         for part, widget in parts.items():
             widget.setAccessibleName(f"{who} {part}")
 
+    def banner(self) -> Banner:
+        """With no faction named, they go by their own name."""
+        name, person = self.name.text().strip(), self.person.text().strip()
+        if not name:
+            name, person = person or self.name.placeholderText(), ""
+        return replace(self._worn, name=name, person=person)
+
     def entrant(self) -> Entrant:
-        name = self.name.text().strip() or self.name.placeholderText()
-        return Entrant(name, self._worn, self.emblem.currentData(), self.pin.text())
+        return entrant_of(self.banner(), self.pin.text())
 
-    def _colour_chosen(self) -> None:
-        if colour := self.colour.currentData():
-            self._wear(colour)
-        else:
-            picked = QColorDialog.getColor(QColor(self._worn), self, "Choose a colour")
-            self._wear(picked.name().upper() if picked.isValid() else self._worn)
+    def wear(self, banner: Banner) -> None:
+        self._worn = banner
+        if (banner.name, banner.person) != (self.banner().name, self.banner().person):
+            self.name.setText(banner.name)
+            self.person.setText(banner.person)
+        self.crest.setIcon(crest_icon(banner))
         self.edited.emit()
-
-    def _wear(self, colour: str) -> None:
-        self._worn = colour
-        if self.colour.findData(colour) < 0:
-            self._offer(colour)
-        self.colour.setCurrentIndex(self.colour.findData(colour))
-        for index, emblem in enumerate(EMBLEMS):
-            self.emblem.setItemIcon(index, emblem_icon(emblem, colour))
-
-    def _offer(self, colour: str) -> None:
-        place = self.colour.count() - 1
-        self.colour.insertItem(place, emblem_icon("square", colour), "", colour)
-        self.colour.setItemData(place, f"Colour {place + 1}", Qt.ItemDataRole.AccessibleTextRole)
 
 
 class PlayersPage(Page):
     step = "Players"
     icon = "account-multiple"
     title = "Who is playing?"
-    text = "Name each player or their army. A PIN of 4 to 8 digits keeps rivals out of a seat."
+    text = (
+        "Name each faction, its player, or both. Click a crest to change it. A PIN of 4 to 8 "
+        "digits keeps rivals out of a seat."
+    )
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
@@ -100,10 +88,11 @@ class PlayersPage(Page):
         # A new row has no place to scroll to until the list has grown.
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_sight)
         self._count = tag("", "muted")
+        self.warning = label("", "muted")
         self._more = button("Add a player", icon="plus", does=self._add_and_name)
-        titles = (tag(title, "caption") for title in ("Name", "Colour", "Emblem", "PIN", ""))
+        titles = (tag(title, "caption") for title in ("Faction", "Played by", "Crest", "PIN", ""))
         footer = row(self._more, self._count, None, gap=14, margins=(0, 6, 0, 0))
-        self.setLayout(column(row(*_in_columns(*titles)), self._scroll, footer, None))
+        self.setLayout(column(row(*_in_columns(*titles)), self._scroll, footer, self.warning, None))
         self._rules = rules
         for _ in range(min(_USUAL_PLAYERS, rules.most_players)):
             self._add()
@@ -120,12 +109,14 @@ class PlayersPage(Page):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes down the rows and adds more. In a last row with no name, it ends the list."""
-        typing = next((r for r in self.rows if self.focusWidget() in (r.name, r.pin)), None)
+        typing = next(
+            (r for r in self.rows if self.focusWidget() in (r.name, r.person, r.pin)), None
+        )
         if event.key() not in ENTER or not typing:
             super().keyPressEvent(event)
         elif typing is not self.rows[-1]:
             self._go_to(self.rows[self.rows.index(typing) + 1])
-        elif not typing.name.text().strip():
+        elif not (typing.name.text() + typing.person.text()).strip():
             super().keyPressEvent(event)
         elif self._more.isEnabled():
             self._add_and_name()
@@ -134,22 +125,25 @@ class PlayersPage(Page):
 
     def _is_unused(self, player: PlayerRow) -> bool:
         """Enter after the last name must not seat somebody called "Player 6"."""
-        blank = not (player.name.text().strip() or player.pin.text())
+        blank = not any(box.text().strip() for box in (player.name, player.person, player.pin))
         return blank and player is self._spare and len(self.rows) > self._rules.fewest_players
 
     def _add(self) -> None:
         self._spare = None
         seated = self.entrants()
-        new = PlayerRow(
-            _least_used(COLOURS, [each.colour for each in seated]),
-            _least_used(EMBLEMS, [each.emblem for each in seated]),
-        )
-        guard_wheel(new.colour, new.emblem)
+        colour = _least_used(COLOURS, [each.colour for each in seated])
+        emblem = _least_used(EMBLEMS, [each.emblem for each in seated])
+        new = PlayerRow(Banner("", "", colour, emblem, usual_crest(EMBLEMS.index(emblem))))
+        new.crest.clicked.connect(partial(self._make_crest, new))
         new.edited.connect(self._recount)
         new.remove.clicked.connect(partial(self._remove, new))
         self.rows.append(new)
         self._seats.addWidget(new)
         self._renumber()
+
+    def _make_crest(self, player: PlayerRow) -> None:
+        others = (each.banner() for each in self.rows if each is not player)
+        run(CrestMaker(player.banner(), {b.name: b.colour for b in others}, player.wear, self))
 
     def _add_and_name(self) -> None:
         self._add()
@@ -183,14 +177,15 @@ class PlayersPage(Page):
         count, most = len(self.entrants()), self._rules.most_players
         advice = f": remove {count - most}" if count > most else ""
         self._count.setText(f"{count} players, of at most {most}{advice}")
+        self.warning.setText(likeness({each.name: each.colour for each in self.entrants()}))
         self.edited.emit()
 
 
-def _in_columns(name: QWidget, *others: QWidget) -> list[QWidget]:
-    widths = (_COLOUR_WIDTH, _EMBLEM_WIDTH, _PIN_WIDTH, _REMOVE_WIDTH)
+def _in_columns(name: QWidget, person: QWidget, *others: QWidget) -> list[QWidget]:
+    widths = (_CREST_WIDTH, _PIN_WIDTH, _REMOVE_WIDTH)
     for widget, width in zip(others, widths, strict=True):
         widget.setFixedWidth(width)
-    return [name, *others]
+    return [name, person, *others]
 
 
 def _least_used(choices: Sequence[str], used: Sequence[str]) -> str:
