@@ -58,6 +58,7 @@ def status(view: View) -> dict[str, Any]:
             {
                 "id": player.id,
                 "name": player.name,
+                "person": player.called,
                 "rank": places[player.id],
                 "flags": len(flags_of(view, player.id)),
                 "totals": {unit: view.total(player.id, unit) for unit in view.rules.currencies},

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from werkzeug.datastructures import MultiDict
 from werkzeug.test import Client
 
+from forlorn.app.painting.crest_svg import CrestArt
 from forlorn.app.printing.phone_art import PhoneArt
 from forlorn.app.web.door import Door
 from forlorn.app.web.links import Links
@@ -93,7 +94,9 @@ class Club:
     def __init__(self, campaign, folder, *, shared=False):
         campaign.save_as(folder / "club.forlorn")
         self._campaign = campaign
-        self.art = PhoneArt({}, b"ground", sizes=dict.fromkeys(campaign.map.territories, 1))
+        self.art = PhoneArt(
+            CrestArt({}), b"ground", sizes=dict.fromkeys(campaign.map.territories, 1)
+        )
         self.door = Door(
             lambda: campaign if shared else Campaign.open(campaign.path, RULE_SETS), self.art
         )

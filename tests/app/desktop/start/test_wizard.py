@@ -1,6 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QColorDialog, QFileDialog
 
@@ -8,7 +8,7 @@ from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.map.files import parse_map, read_map
 from forlorn.rules.catalogue import RULE_SETS
 from tests.app.desktop.start.finding import click, named
-from tests.app.hands import words
+from tests.app.hands import in_dialog, words
 from tests.campaign.toy import TOY
 
 
@@ -48,8 +48,16 @@ def test_every_choice_reaches_the_campaign(wizard, home, monkeypatch):
     click(wizard, "Next", "Next", "Remove Player 2")
     fill(wizard, "Player 1 name", "T'au & <b>Sons</b>")
     fill(wizard, "Player 2 PIN", "2468")
-    QTest.keyClick(named(wizard, "Player 1 colour"), Qt.Key.Key_End)
-    QTest.keyClick(named(wizard, "Player 1 emblem"), Qt.Key.Key_End)
+
+    def make_a_crest(maker):
+        fill(maker, "Played by", "Ann")
+        click(maker, "Colour: Another colour…", "Emblem: Crown", "Shape: Kite")
+        click(maker, "Use a picture…", "Use this")
+
+    QImage(8, 8, QImage.Format.Format_Mono).save(badge := str(home / "badge.png"))
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (badge, ""))
+    with in_dialog(make_a_crest):
+        click(wizard, "Player 1 crest")
     click(wizard, "Next")
     named(wizard, "Turns in the campaign").setValue(9)
     QTest.keyClick(named(wizard, "Dice"), Qt.Key.Key_Down)
@@ -61,6 +69,7 @@ def test_every_choice_reaches_the_campaign(wizard, home, monkeypatch):
     view = wizard.campaign.view()
     first, second = view.players
     assert (first.name, first.colour, first.emblem) == ("T'au & <b>Sons</b>", "#123456", "crown")
+    assert (first.person, first.crest.shape) == ("Ann", "kite") and view.photo(first.crest.photo)
     assert wizard.campaign.has_pin(second.id) and not wizard.campaign.has_pin(first.id)
     assert (view.charter.options["turns"], view.charter.options["dice"]) == (9, "typed")
     assert (view.charter.name, wizard.campaign.path) == ("../Война", home / "Война.forlorn")
@@ -129,12 +138,13 @@ def test_a_new_row_is_scrolled_to_and_ready_for_its_name(wizard, qtbot):
     qtbot.waitUntil(lambda: last.visibleRegion().boundingRect() == last.rect())
 
 
-def test_scrolling_past_a_box_leaves_it_alone(wizard):
+def test_colours_that_look_alike_are_pointed_out(wizard):
     click(wizard, "Next", "Next")
-    emblem = named(wizard, "Player 1 emblem")
-    spot = emblem.mapTo(wizard, emblem.rect().center())
-    QTest.wheelEvent(wizard.windowHandle(), spot, QPoint(0, -120))
-    assert emblem.currentText() == "Shield"
+    fill(wizard, "Player 1 person", "Ann")
+    assert "look alike" not in words(wizard)
+    with in_dialog(lambda maker: click(maker, "Colour: Royal blue", "Use this")):
+        click(wizard, "Player 2 crest")
+    assert "The colours of Ann and Player 2 look alike" in words(wizard)
 
 
 @pytest.mark.parametrize("leave", ["Enter", "Next"])
