@@ -72,7 +72,7 @@ class Campaign:
         campaign = cls(founding.rules, founding.map, MemoryJournal(), generator)
         for entrant in founding.entrants:
             if entrant.crest and entrant.picture:
-                campaign.keep_photo(entrant.crest.photo, entrant.picture)
+                campaign.journal.keep_photo(campaign.head, entrant.crest.photo, entrant.picture)
 
         def begin(runner: Runner) -> None:
             for record in founding.records():

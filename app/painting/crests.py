@@ -92,7 +92,8 @@ def layers(banner: Banner, *, ink: bool = False, solid: bool = False) -> list[La
     if crest.division != "plain":
         drawn.append((f"{crest.shape}/{crest.division}", second, ""))
         halo = field if crest.second and ink_on(second) != ink_on(field) else ""
-    return [*drawn, (banner.emblem, ink_on(field), halo)] if banner.emblem else drawn
+    charge = PAPER.text if ink and not solid else ink_on(field)
+    return [*drawn, (banner.emblem, charge, halo)] if banner.emblem else drawn
 
 
 @cache

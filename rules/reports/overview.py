@@ -114,7 +114,7 @@ def whereabouts(view: View, territory: str) -> str:
 def battle_note(view: View, battle: Battle) -> Note:
     return Note(
         f"Battle {battle.number}: {battle.title}",
-        f"{summary(view, battle)}.",
+        f"{summary(view, battle, people=True)}.",
         label="Battle",
         icon="sword-cross",
         territory=battle.territory,

@@ -94,6 +94,6 @@ def _versus(clash: Clash, board: Board) -> Block:
     words = [
         block
         for banner in sides
-        for block in (Text("v", QUIET), Row([snug(marks.emblem(banner)), Text(banner.name)], 4))
+        for block in (Text("v", QUIET), Row([snug(marks.emblem(banner)), Text(banner.called)], 4))
     ]
     return Wrap(words[1:], 5, 0)

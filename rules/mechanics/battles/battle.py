@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.words import listed
 
@@ -197,9 +198,11 @@ def announce(tx: Transaction, battle: Battle, text: str) -> None:
     )
 
 
-def summary(view: View, battle: Battle) -> str:
-    """Who is fighting, or how it went."""
+def summary(view: View, battle: Battle, *, people: bool = False) -> str:
+    """Who is fighting, or how it went. `people` names those who have yet to meet at a table."""
     names, result = [view.name(side) for side in battle.sides], battle.result
+    if people and result is None:
+        names = [banner_of(view, side).in_full for side in battle.sides]
     fixture = listed(names) if names[2:] else " against ".join(names)
     if result is None:
         return (

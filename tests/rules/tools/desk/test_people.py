@@ -43,7 +43,7 @@ def test_a_joiner_starts_with_nothing_unless_the_organiser_says(table):
         ({}, "needs a name"),
         ({"name": " ann "}, "Two players are called"),
         ({"name": "Dee", "colour": "own", "own_colour": "red"}, "That colour: Write it like"),
-        ({"name": "Dee", "colour": "#56B4E9", "emblem": "shield"}, "same colour and emblem"),
+        ({"name": "Dee", "colour": COLOURS[0], "emblem": EMBLEMS[0]}, "same colour and emblem"),
     ],
 )
 def test_a_bad_joiner_is_refused(table, answer, reason):
@@ -104,7 +104,7 @@ def test_a_player_is_renamed_and_recoloured(table):
     assert (player.name, player.colour, player.emblem) == (
         "T'au & <b>Sons</b>",
         "#102030",
-        "shield",
+        EMBLEMS[0],
     )
 
 
