@@ -91,8 +91,8 @@ def layers(banner: Banner, *, ink: bool = False, solid: bool = False) -> list[La
     halo = ""
     if crest.division != "plain":
         drawn.append((f"{crest.shape}/{crest.division}", second, ""))
-        halo = field if crest.second and ink_on(second) != ink_on(field) else ""
-    charge = PAPER.text if ink and not solid else ink_on(field)
+        halo = field if crest.second and _ink_on(second) != _ink_on(field) else ""
+    charge = PAPER.text if ink and not solid else _ink_on(field)
     return [*drawn, (banner.emblem, charge, halo)] if banner.emblem else drawn
 
 
@@ -112,9 +112,14 @@ def outline(name: str) -> QPainterPath:
     return field.intersected(cut)
 
 
+def _ink_on(colour: str) -> str:
+    """An emblem is bolder than type, so white suits it on a brighter ground."""
+    return ink_on(mixed(colour, "black", 0.25))
+
+
 def _shade(colour: str) -> str:
     """Near enough for the crest to read as one colour, and for its emblem to show on both."""
-    return mixed(colour, "black", 0.3 if ink_on(colour) == "#FFFFFF" else 0.17).name()
+    return mixed(colour, "black", 0.3 if _ink_on(colour) == "#FFFFFF" else 0.17).name()
 
 
 def _shield(shape: str) -> QPainterPath:

@@ -9,7 +9,7 @@ from typing import Final
 import shapely
 from msgspec import Struct
 
-from forlorn.app.painting.map_parts.counters import Tag, lay_out
+from forlorn.app.painting.map_parts.counters import Tag, lay_out, words_from
 from forlorn.app.web.visit import visit
 from forlorn.map.model import Map
 from forlorn.rules import reports
@@ -29,6 +29,7 @@ class Spot(Struct, frozen=True):
     icons: Sequence[str]  # its features, then its marks
     near: Sequence[Tag]  # each side's counter, as it is seen from close to
     far: Sequence[Tag]
+    words_from: float  # pixels to the unit, between the two
     points: Sequence[tuple[Banner, int]]
     battle: int  # its number, or 0
 
@@ -126,6 +127,7 @@ def _spots(map: Map, board: Board, focus: Sequence[str]) -> list[Spot]:
             icons=[s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))],
             near=lay_out(tuple(standing[each]), near=True) if each in standing else (),
             far=lay_out(tuple(standing[each]), near=False) if each in standing else (),
+            words_from=words_from(tuple(standing.get(each, ()))) / sizes[each],
             points=[(board.banners[side], n) for side, n in board.points.get(each, {}).items()],
             battle=battles.get(each, 0),
         )

@@ -11,7 +11,7 @@ from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.icons import fitted, icon_path
 from forlorn.app.painting.map_parts.colours import CHALK, GLOW, SOOT
-from forlorn.app.painting.map_parts.counters import CREST, INSET, PILL, WORDS_FROM, Tag, lay_out
+from forlorn.app.painting.map_parts.counters import CREST, INSET, PILL, Tag, as_seen
 from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed, write
 from forlorn.app.painting.palette import DARK, PAPER, Palette, faded
@@ -53,8 +53,7 @@ class Pieces:
     def counters(self, painter: QPainter, stacks: Sequence[Stack]) -> None:
         """One for each side, in words if they are drawn large enough to be read."""
         zoom = painter.worldTransform()
-        near = math.hypot(zoom.m11(), zoom.m12()) >= WORDS_FROM
-        for tag in lay_out(tuple(stacks), near=near):
+        for tag in as_seen(stacks, math.hypot(zoom.m11(), zoom.m12())):
             with placed(painter, QPointF(tag.x, tag.y), tag.scale):
                 self._tag(painter, tag)
 
@@ -99,9 +98,10 @@ class Pieces:
             fill, edge, ink = PAPER.background, PAPER.text, PAPER.text
             if self.is_viewer(banner.id):
                 fill, ink = ink, fill
-        painter.setPen(pen(edge, 0.8))
-        painter.setBrush(QColor(fill))
-        painter.drawRoundedRect(QRectF(0, -PILL / 2, tag.reach, PILL), 3, 3)
+        if tag.width:
+            painter.setPen(pen(edge, 0.8))
+            painter.setBrush(QColor(fill))
+            painter.drawRoundedRect(QRectF(0, -PILL / 2, tag.reach, PILL), 3, 3)
         middle = INSET + tag.width / 2
         if tag.icon:
             self.icon(painter, tag.icon, middle, 0, 12, ink)

@@ -27,13 +27,14 @@ function move(svg, from, to, scale) {
 // From afar a counter shows a count in place of words.
 function suitCounters() {
   for (const svg of document.querySelectorAll(".map > svg")) {
-    svg.toggleAttribute("data-far", svg.getScreenCTM()?.a < Number(svg.dataset.words));
+    const zoom = svg.getScreenCTM()?.a;
+    for (const spot of svg.querySelectorAll("[data-words]")) spot.toggleAttribute("data-far", zoom < Number(spot.dataset.words));
   }
 }
 
 suitCounters();
 addEventListener("resize", suitCounters);
-new MutationObserver(suitCounters).observe(document, { subtree: true, childList: true, attributeFilter: ["viewBox"] });
+new MutationObserver(suitCounters).observe(document, { subtree: true, childList: true, attributeFilter: ["viewBox", "data-words"] });
 
 function grip() {
   const [a, b = a] = fingers.values();
