@@ -125,13 +125,14 @@ def _spots(map: Map, board: Board, focus: Sequence[str]) -> list[Spot]:
             transform=_placed(map.territories[each].centre, sizes[each]),
             owner=board.banners.get(board.owners.get(each, "")),
             icons=[s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))],
-            near=lay_out(tuple(standing[each]), near=True) if each in standing else (),
-            far=lay_out(tuple(standing[each]), near=False) if each in standing else (),
-            words_from=words_from(tuple(standing.get(each, ()))) / sizes[each],
+            near=lay_out(there, near=True),
+            far=lay_out(there, near=False),
+            words_from=words_from(there) / sizes[each],
             points=[(board.banners[side], n) for side, n in board.points.get(each, {}).items()],
             battle=battles.get(each, 0),
         )
         for each in places[:_MOST_SPOTS]
+        for there in [tuple(standing.get(each, ()))]
     ]
 
 

@@ -72,6 +72,8 @@ def words_from(stacks: tuple[Stack, ...]) -> float:
 @lru_cache(maxsize=2048)
 def lay_out(stacks: tuple[Stack, ...], *, near: bool) -> list[Tag]:
     """About the origin, and never outside the room however many there are."""
+    if not stacks:
+        return []
     crowded = len(stacks) > 2
     tags = [_worded(s) if near and not crowded else _counted(s, crowded) for s in stacks]
     if len(tags) > _MOST:

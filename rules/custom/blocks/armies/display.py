@@ -38,7 +38,15 @@ def _counters(view: View) -> Iterator[Counter]:
         symbol = Symbol(said(view, "<Army>"), army_rules(view).icon)
         plural = said(view, "<armies>")
         for army in armies:
-            yield Counter(army.id, army.owner, territory, symbol, army.number, plural=plural)
+            yield Counter(
+                army.id,
+                army.owner,
+                territory,
+                symbol,
+                army.number,
+                title(view, army),
+                plural=plural,
+            )
 
 
 @module.adds(hooks.TERRITORY_NOTES)
