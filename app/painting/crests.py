@@ -24,7 +24,7 @@ from forlorn.rules.mechanics.display.board import Banner
 # A crest is drawn about the origin, in a square of this side.
 SIDE: Final = 200
 PICTURE: Final = QRectF(-80, -94, 160, 188)
-HALO: Final = 12  # the width of the line round an emblem that lies on two colours
+HALO: Final = 16  # the width of the line round an emblem that lies on two colours
 
 _RIM, _FIELD, _INSIDE = 1.0, 0.89, 0.75  # the sizes of a shield's outlines
 # Half of each outline, from the top middle down. Two points together are a curve's pull and end.
@@ -88,11 +88,11 @@ def layers(banner: Banner, *, ink: bool = False, solid: bool = False) -> list[La
     drawn = [(f"{crest.shape}/rim", rim, ""), (f"{crest.shape}/field", field, "")]
     if banner.picture:
         return drawn
-    halo = ""
+    charge, halo = PAPER.text if ink and not solid else _ink_on(field), ""
     if crest.division != "plain":
         drawn.append((f"{crest.shape}/{crest.division}", second, ""))
-        halo = field if crest.second and _ink_on(second) != _ink_on(field) else ""
-    charge = PAPER.text if ink and not solid else _ink_on(field)
+        if crest.second and not ink and _ink_on(second) != charge:
+            charge, halo = "#FFFFFF", rim
     return [*drawn, (banner.emblem, charge, halo)] if banner.emblem else drawn
 
 

@@ -5,7 +5,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QMarginsF, QRectF, QSize
 from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QButtonGroup,
@@ -21,7 +21,8 @@ from forlorn.app.desktop.widgets.layout import column, frame, grid, row
 from forlorn.app.desktop.widgets.text import button, label, named, tag
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.crests import crest_icon, draw_crest
-from forlorn.app.painting.icons import icon, painted_icon
+from forlorn.app.painting.emblems import emblem_path
+from forlorn.app.painting.icons import fitted, icon, painted_icon
 from forlorn.campaign.colours import COLOUR_NAMES, likeness
 from forlorn.campaign.crests import DIVISIONS, EMBLEMS, SHAPES
 from forlorn.campaign.errands import photo_id
@@ -54,7 +55,7 @@ class CrestMaker(QDialog):
         self.faction = named("Faction", QLineEdit(banner.name, maxLength=MAX_NAME))
         self.person = named("Played by", QLineEdit(banner.person, maxLength=MAX_NAME))
         self.person.setPlaceholderText("Optional")
-        self.warning, self._preview = label("", "muted"), _Preview(self)
+        self.warning, self._preview = label("", "error"), _Preview(self)
         self._drop = button("Remove the picture", "link", "close", partial(self._hang, b""))
         go = button("Use this", "primary", "check-bold", self._finish)
         left = column(
@@ -124,7 +125,8 @@ class CrestMaker(QDialog):
             each.setEnabled(not banner.picture or part in ("colour", "shape"))
             each.setIcon(_sample(banner, part, value))
         self._drop.setVisible(bool(banner.picture))
-        self.warning.setText(likeness(self._rivals | {banner.name: banner.colour}, of=banner.name))
+        name = banner.name or "this player"
+        self.warning.setText(likeness(self._rivals | {name: banner.colour}, of=name))
         self._preview.update()
 
     def _finish(self) -> None:
@@ -172,8 +174,19 @@ def _sample(banner: Banner, part: str, value: str) -> QIcon:
         return icon("dots-horizontal", current_palette().muted)
     if value.startswith("#"):
         return _swatch(value)
-    sample = _with(banner, part, value)
-    return crest_icon(sample if part in ("emblem", "shape") else replace(sample, emblem=""))
+    if part == "emblem":
+        return _bare(value, current_palette().text)
+    return crest_icon(replace(_with(banner, part, value), emblem=""))
+
+
+@cache
+def _bare(emblem: str, colour: str) -> QIcon:
+    def draw(painter: QPainter, rect: QRectF) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        inside = rect.marginsRemoved(QMarginsF(1, 1, 1, 1) * (rect.width() / 9))
+        painter.fillPath(fitted(emblem_path(emblem), inside), QColor(colour))
+
+    return painted_icon(draw)
 
 
 @cache

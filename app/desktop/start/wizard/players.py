@@ -51,20 +51,19 @@ class PlayerRow(QWidget):
             widget.setAccessibleName(f"{who} {part}")
 
     def banner(self) -> Banner:
-        """With no faction named, they go by their own name."""
-        name, person = self.name.text().strip(), self.person.text().strip()
-        if not name:
-            name, person = person or self.name.placeholderText(), ""
-        return replace(self._worn, name=name, person=person)
+        return replace(self._worn, name=self.name.text().strip(), person=self.person.text().strip())
 
     def entrant(self) -> Entrant:
-        return entrant_of(self.banner(), self.pin.text())
+        """With no faction named, they go by their own name."""
+        banner = self.banner()
+        if not banner.name:
+            banner = replace(banner, name=banner.person or self.name.placeholderText(), person="")
+        return entrant_of(banner, self.pin.text())
 
     def wear(self, banner: Banner) -> None:
         self._worn = banner
-        if (banner.name, banner.person) != (self.banner().name, self.banner().person):
-            self.name.setText(banner.name)
-            self.person.setText(banner.person)
+        self.name.setText(banner.name)
+        self.person.setText(banner.person)
         self.crest.setIcon(crest_icon(banner))
         self.edited.emit()
 
@@ -73,10 +72,7 @@ class PlayersPage(Page):
     step = "Players"
     icon = "account-multiple"
     title = "Who is playing?"
-    text = (
-        "Name each faction, its player, or both. Click a crest to change it. A PIN of 4 to 8 "
-        "digits keeps rivals out of a seat."
-    )
+    text = "Click a crest to change it. A PIN of 4 to 8 digits keeps rivals out of a seat."
 
     def __init__(self, rules: RuleSet) -> None:
         super().__init__()
@@ -88,7 +84,7 @@ class PlayersPage(Page):
         # A new row has no place to scroll to until the list has grown.
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_sight)
         self._count = tag("", "muted")
-        self.warning = label("", "muted")
+        self.warning = label("", "error")
         self._more = button("Add a player", icon="plus", does=self._add_and_name)
         titles = (tag(title, "caption") for title in ("Faction", "Played by", "Crest", "PIN", ""))
         footer = row(self._more, self._count, None, gap=14, margins=(0, 6, 0, 0))
@@ -142,7 +138,7 @@ class PlayersPage(Page):
         self._renumber()
 
     def _make_crest(self, player: PlayerRow) -> None:
-        others = (each.banner() for each in self.rows if each is not player)
+        others = (each.entrant() for each in self.rows if each is not player)
         run(CrestMaker(player.banner(), {b.name: b.colour for b in others}, player.wear, self))
 
     def _add_and_name(self) -> None:
