@@ -32,6 +32,7 @@ from forlorn.map.model import Map
 
 _IDLE: Final = (HOLD, PASS, NOTHING, "holds", "stay", "stays", "none", "hold position")
 _ELSE: Final = ("else", "or", "otherwise")
+_KEYWORDS: Final = frozenset((*_IDLE, *_ELSE))
 _YES_OR_NO: Final = Names([("yes", True), ("no", False)])
 _SIGN: Final = r"(?:[^\w,;]*?(\s[-−])|[^\w,;]*)"
 _NUMBER: Final = _SIGN + r"(\d{1,3}(?:[,.\s]\d{3}(?!\d)){1,2}|\d{1,9})(?![.]?\d)"
@@ -47,7 +48,19 @@ class Said(Struct, frozen=True):
 class Reader:
     def __init__(self, map: Map) -> None:
         self._map, places = map, map.territories.values()
-        self._places = Names(((t.id, t.id) for t in places), ((t.name, t.id) for t in places))
+        # A place that is called Hold goes by its id, or nobody on that map could hold.
+        names = [(t.name, t.id) for t in places if t.name]
+        short = [(name[4:], id) for name, id in names if name.startswith("The ")]
+        tiers = ([x for x in tier if x[0].casefold() not in _KEYWORDS] for tier in (names, short))
+        self._places = Names(((t.id, t.id) for t in places), *tiers)
+
+    def _place(self, words: Words) -> list[str]:
+        """By its id or its name, or by both, as the pages print it: "Vharn (F15)"."""
+        found = words.take(self._places)
+        after = words.at
+        if found and self._map.called(found[0]) != found[0] and words.take(self._places) != found:
+            words.at = after
+        return found
 
     def order(self, order: PlannedOrder, words: Words) -> Said:
         """Any but a form, which may take several lines."""
@@ -80,7 +93,7 @@ class Reader:
             runs[:] = [[]]
 
         while words:
-            if found := words.take(self._places):
+            if found := self._place(words):
                 runs[-1] += found
             elif test := words.take(tests):
                 condition[test[0].key] = self._value(test[0], words)
@@ -128,8 +141,8 @@ class Reader:
     def _out_of_reach(self, place: str, why: str, legal: Sequence[str]) -> Refusal:
         places = self._map.territories
         near = min(legal, key=lambda id: dist(places[id].centre, places[place].centre), default="")
-        advice = f" The nearest that would do is {near}." if near else ""
-        return Refusal(f"{place}: {why}{advice}")
+        advice = f" The nearest that would do is {self._map.labelled(near)}." if near else ""
+        return Refusal(f"{self._map.labelled(place)}: {why}{advice}")
 
     def _no_place(self, words: Words, legal: Sequence[str], otherwise: str = "") -> Refusal:
         near = Names((name, id) for id in legal for name in (id, self._map.territories[id].name))
@@ -185,7 +198,7 @@ class Reader:
                     chosen.append(_one_of(field.choices, words))
                 return chosen
             case Place():
-                while not (found := words.take(self._places)):
+                while not (found := self._place(words)):
                     if not (words.skip(ARROW) or words.skip_filler()):
                         raise self._no_place(words, field.legal)
                 return self._legal(field, found[0])

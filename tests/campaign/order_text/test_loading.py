@@ -31,13 +31,13 @@ def copy(campaign, map=None):
     return Campaign(campaign.rules, map or campaign.map, journal)
 
 
-def sitting(**ann):
+def sitting(names=NAMES, **ann):
     usual = {"combat": "A2", "recon": "A1", "occupation": "A1", "rp": 60, "campaign": "conquer"}
     army = Army("A1 A2", **usual | {"lost": {"combat": 200}} | ann)
     campaign = stage(army, Army("B4 B5", combat="B5"), orders="sealed", dice="app").campaign
     play(campaign, Random(0), lambda _: yet_to_seal(campaign.view()))
     map = campaign.map
-    named = [replace(each, name=NAMES.get(id, "")) for id, each in map.territories.items()]
+    named = [replace(each, name=names.get(id, "")) for id, each in map.territories.items()]
     return copy(campaign, Map(map.name, list(map.bodies.values()), named, BORDERS))
 
 
@@ -87,6 +87,20 @@ def test_a_post_means_the_same_however_it_arrives(campaign, post):
         "challenge": ("B4", "B5"),
         "expand": ("B1", "B2"),
     }
+
+
+@pytest.mark.parametrize(
+    ("names", "post"),
+    [
+        ({"A3": "Hold Fast", "B4": "Nowhere Else", "B5": "Else Moor"}, "{A3}|{B4}, else {B5}"),
+        ({"A3": "Titan's Rest", "B4": "The Spine", "B5": "Pass End"}, "{A3} (A3)|spine, B5 {B5}"),
+        ({"A3": "The Hold", "B1": "Hold", "B2": "Else"}, "the hold|B4 else B5"),
+    ],
+)
+def test_a_places_name_is_never_mistaken_for_a_word_of_the_order(names, post):
+    post = "recon: hold\ncombat: {}\nchallenge: {}".format(*post.format(**names).split("|"))
+    orders = {"recon": ([],), "combat": (["A3"],), "challenge": ("B4", "B5")}
+    assert given(load(sitting(names), post)) == orders
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from forlorn.map.files import read_map
+from forlorn.map.terrain import UNKNOWN, terrain_of
+from forlorn.rules import reports
 from forlorn.rules.catalogue import template_rules
+from forlorn.rules.custom.blocks.armies.exploring import is_unexplored
 from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.schema.ground import Ground
 from forlorn.rules.custom.sentences.scene import home_of
@@ -13,6 +16,7 @@ from forlorn.rules.mechanics.territory.control import featured, features, flags_
 from forlorn.rules.tools.lab.places import places
 from tests.rules.custom.club import definition, start
 from tests.rules.custom.test_blocks import changed
+from tests.rules.random_play.player import at_each_prompt, random_campaign
 from tests.rules.table import refused
 
 MINES = 'tiles.mine = { name = "Mine", per_player = 1 }\n'
@@ -86,3 +90,21 @@ def test_edges_and_new_tile_types_can_be_added_in_play():
     road = 'map = { rows = ["@...@"], borders = [{ edge = "road", along = ["A1", "B1"] }] }\n'
     changed(club, MINES + road + 'edges.road.name = "Road"\ntiles.fen.name = "Fen"')
     assert "Rule change. Tile types: added Fen." in club.log()
+
+
+def test_plain_ground_never_looks_like_a_tile_type():
+    places = template_rules("kingdoms").usual_map(6).territories.values()
+    assert len({each.terrain for each in places}) > 3
+    for tile in ("forest", "hills"):
+        assert all((each.terrain == tile) == (tile in each.features) for each in places)
+
+
+def test_ground_is_drawn_only_once_it_is_explored_and_then_as_what_was_found():
+    campaign = random_campaign(template_rules("far-shore"), 1, players=4)
+    view, seen = campaign.view(), set()
+    for _ in at_each_prompt(campaign, 1):
+        for id, terrain in terrain_of(view.map, reports.board(view).terrain).items():
+            assert (terrain == UNKNOWN) == is_unexplored(view, id)
+            assert (terrain == "swamp") == ("swamp" in features(view, id))
+            seen.add(terrain)
+    assert {UNKNOWN, "swamp", "jungle"} <= seen

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from forlorn.map.editing.territories import merge
+from forlorn.map.editing.territories import change, merge
 from tests.app.hands import LEFT, SHIFT, key
 
 
@@ -35,6 +35,19 @@ def test_escape_takes_back_the_stroke_in_hand(strip):
     key("Escape")
     QTest.mouseRelease(strip.editor.canvas, LEFT)
     assert len(strip.map.territories) == 4
+
+
+def test_the_unnamed_are_named_in_the_theme_as_one_step(strip):
+    strip.use("Terrain", "L1")
+    with strip.bench.edit("Name"):
+        change(strip.bench.draft, "L2", name="Ours")
+    strip.pick("Theme", "City")
+    strip.press("Name the unnamed")
+    names = [each.name for each in strip.map.territories.values()]
+    assert all(names) and names[1] == "Ours" and names[0].endswith(("Park", "Grove", "Garden"))
+    assert "Named 3 territories." in strip.words
+    strip.press("Undo")
+    assert [each.name for each in strip.map.territories.values()] == ["", "Ours", "", ""]
 
 
 def test_terrain_yields_features_and_starts(strip):
