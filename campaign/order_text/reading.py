@@ -142,7 +142,7 @@ class Reader:
         places = self._map.territories
         near = min(legal, key=lambda id: dist(places[id].centre, places[place].centre), default="")
         advice = f" The nearest that would do is {self._map.labelled(near)}." if near else ""
-        return Refusal(f"{self._map.labelled(place)}: {why}{advice}")
+        return Refusal(f"{place}: {why}{advice}")
 
     def _no_place(self, words: Words, legal: Sequence[str], otherwise: str = "") -> Refusal:
         near = Names((name, id) for id in legal for name in (id, self._map.territories[id].name))
