@@ -27,9 +27,10 @@ def words_in(shown, key="text"):
             yield shown
     elif isinstance(shown, msgspec.Struct):
         yield from words_in(msgspec.structs.asdict(shown))
-    elif isinstance(shown, dict):
+    elif isinstance(shown, dict):  # but a mission's zones, which are lettered as hexes are
         for name, each in shown.items():
-            yield from words_in(each, name)
+            if name != "diagram":
+                yield from words_in(each, name)
     elif isinstance(shown, list | tuple):
         for each in shown:
             yield from words_in(each, key)
@@ -53,10 +54,10 @@ def pages(campaign):
 
 
 @pytest.mark.parametrize("rules", WITH_A_MAP.values(), ids=WITH_A_MAP)
-def test_no_bare_id_is_shown(rules, seed=0):
-    campaign = random_campaign(rules, seed, players=4, turns=4)
+def test_no_bare_id_is_shown(rules):
+    campaign = random_campaign(rules, 0, players=4, turns=4)
     view, said, stage = campaign.view(UMPIRE), set(), None
-    for _ in at_each_prompt(campaign, seed):
+    for _ in at_each_prompt(campaign, 0):
         said.update(words_in(list(said_by(campaign.open_prompts().first().prompt, view.map))))
         if stage != (stage := (view.turn, view.clock.phase)):
             said.update(words_in(list(pages(campaign))))
