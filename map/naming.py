@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import count
@@ -17,7 +18,7 @@ from forlorn.map.terrain import terrain_of
 from forlorn.resources import FOLDER
 
 LONGEST: Final = 12  # letters, which fit across a hex
-_TRIES: Final = 6  # of each way to make a name, before a way that has more to give
+_TRIES: Final = 25  # in vain, before a way to make names gives place to one that has more
 _UNFIT: Final = re.compile("(?i)anal|anus|arse|isis|oral|urin|enis")  # what chance may spell
 
 
@@ -53,6 +54,7 @@ class Names:
         self._heads = self._dealt(invented.heads)
         self._middles, self._ends = invented.middles.split(), invented.ends.split()
         self._stems = self._dealt(style.stems) if style.stems else None
+        self._spent: Counter[str] = Counter()  # by terrain, the ways that have run dry
         self._anywhere = style.anywhere.split()
         self._endings = {terrain: words.split() for terrain, words in style.terrains.items()}
 
@@ -62,22 +64,23 @@ class Names:
 
     def place(self, terrain: str = "") -> str:
         """With no terrain, a name that tells nothing of the ground."""
-        return self._fresh(self._places(self._endings.get(terrain, self._anywhere)))
+        return self._fresh(self._places(terrain))
 
-    def _places(self, endings: list[str]) -> Iterator[str]:
-        for _ in range(_TRIES):
-            ending = self._random.choice(endings)
-            if self._stems:
-                yield _joined(next(self._stems), ending)
-            elif self._random.random() < 0.6:
-                yield _joined(self._invented(0), ending)
-            else:
-                yield self._invented(0)
-        for _ in range(_TRIES):
-            yield _joined(self._invented(0), self._random.choice(endings))
-        yield self._invented(1)
+    def _places(self, terrain: str) -> Iterator[str]:
+        """The best way to make one that has not run dry for this terrain."""
+        endings = self._endings.get(terrain, self._anywhere)
         while True:
-            yield self._invented(2)
+            for _ in range(_TRIES):
+                yield self._made(self._spent[terrain], self._random.choice(endings))
+            self._spent[terrain] += 1
+
+    def _made(self, way: int, ending: str) -> str:
+        if way > 1:
+            return self._invented(min(way - 1, 2))
+        if self._stems and not way:
+            return _joined(next(self._stems), ending)
+        root = self._invented(0)
+        return root if not way and self._random.random() < 0.4 else _joined(root, ending)
 
     def _invented(self, middles: int) -> str:
         between = "".join(self._random.sample(self._middles, middles)) if middles else ""

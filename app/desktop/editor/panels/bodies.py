@@ -49,8 +49,7 @@ class BodiesPanel(Scroll):
         fields.choice("Planet rule", rules, lambda: bench.body.rules, partial(change, "rules"))
         fields.choice("Hexes", _GRIDS, lambda: bench.body.grid, self._turn)
         heading = row(tag("Body", "caption"), None, self.add, self._remove, margins=(0, 6, 0, 0))
-        naming = button("Name the unnamed", "link", "rename-outline", does=bench.name_the_rest)
-        self.fill(whole, row(naming, None), heading, self._which, fields)
+        self.fill(whole, heading, self._which, fields)
         bench.changed.connect(self._show)
         self._show()
 

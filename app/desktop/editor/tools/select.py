@@ -9,7 +9,7 @@ from forlorn.app.desktop.editor.fields import Fields
 from forlorn.app.desktop.editor.tools.base import Tool
 from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.app.desktop.widgets.layout import column, frame
-from forlorn.app.desktop.widgets.text import label
+from forlorn.app.desktop.widgets.text import button, label
 from forlorn.map.editing import territories
 from forlorn.map.model import Point
 from forlorn.map.schema import MAX_FEATURES, MAX_ID, MAX_YIELD, TerritoryTable
@@ -41,7 +41,8 @@ class Select(Tool):
         self._form.hide()
         self.bench.changed.connect(self._show)
         self.bench.built.connect(self._show_borders)
-        return frame(column(self._form))
+        naming = button("Name the unnamed", icon="rename-outline", does=self.bench.name_the_rest)
+        return frame(column(self._form, naming))
 
     def press(self, at: Point) -> None:
         self.bench.select(self.bench.at(at))

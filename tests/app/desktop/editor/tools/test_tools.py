@@ -42,6 +42,7 @@ def test_the_unnamed_are_named_in_the_theme_as_one_step(strip):
     with strip.bench.edit("Name"):
         change(strip.bench.draft, "L2", name="Ours")
     strip.pick("Theme", "City")
+    strip.press("Select")
     strip.press("Name the unnamed")
     names = [each.name for each in strip.map.territories.values()]
     assert all(names) and names[1] == "Ours" and names[0].endswith(("Park", "Grove", "Garden"))
