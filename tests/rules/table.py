@@ -5,6 +5,7 @@ its prompt, and fails if the turn ends first. Whatever comes before gets a neutr
 hold and pass, a roll-off goes in seat order, a D6 shows 3 and a D3 shows 1.
 """
 
+import re
 from dataclasses import dataclass, field, replace
 
 import pytest
@@ -205,6 +206,11 @@ class Table:
 
     def view(self, player=None):
         return self.campaign.view(IDS.get(player, PUBLIC))
+
+    def named(self, text):
+        """With each <A1> as that territory's name, and each [A1] as its name and id."""
+        text = re.sub(r"<(\w+)>", lambda id: self.umpire.map.called(id[1]), text)
+        return re.sub(r"\[(\w+)\]", lambda id: self.umpire.map.labelled(id[1]), text)
 
     def asked(self, title):
         """Who has answered such a prompt so far, in order."""

@@ -130,7 +130,7 @@ def test_spoilt_bytes_are_refused_and_left_alone(path, spoil, message):
         ("UPDATE campaign SET rules = 'chess'", "newer Forlorn: chess"),
         ("UPDATE campaign SET map = 'nowhere'", "damaged"),
         ("UPDATE campaign SET map = 'null'", "damaged"),
-        ("UPDATE campaign SET map = json_set(map, '$.version', 2)", "damaged"),
+        ("UPDATE campaign SET map = json_set(map, '$.version', 3)", "damaged"),
         ("UPDATE campaign SET map = json_set(map, '$.bodies[0].hex_size', -1)", "damaged"),
         ("UPDATE campaign SET map = json_set(map, '$.bodies[#]', map -> 'bodies' -> 0)", "damaged"),
         ("DROP TABLE records", "damaged"),

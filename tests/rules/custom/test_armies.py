@@ -121,7 +121,7 @@ def test_a_full_territory_is_refused_and_a_move_cut_short_does_not_overfill_one(
         field.order("Ann", "A1")
     field.order("Ann", "C1")
     field.order("Ann", "B1", 2)
-    field.roll("Enter C1", 3)
+    field.roll(field.named("Enter <C1>"), 3)
     assert field.armies("Ann") == "B1 A1"
 
 
@@ -164,7 +164,7 @@ def test_a_modifier_counts_in_the_usual_roll_for_a_battle():
 def test_unexplored_ground_holds_nothing_until_it_is_entered_and_ends_the_move():
     field = war('speed = 2, explore = "finds"', UNKNOWN)
     prompt = field.routes("Ann")
-    assert "entering unexplored ground, as at B1" in prompt.why_not("C1")
+    assert field.named("entering unexplored ground, as at [B1]") in prompt.why_not("C1")
     assert [note.title for note in prompt.preview(["B1"])] == ["Takes B1", "Unexplored"]
     assert not any(each["features"] for each in reports.status(field.umpire)["territories"])
     field.order("Ann", "B1")
@@ -193,11 +193,11 @@ def test_sealed_orders_know_the_roll_for_speed_and_are_carried_out_with_no_furth
         ann.give("move1", ["B1", "C1", "D1"])
     ann.give("move1", ["B1", "C1"])
     bob.give("move1", ["D1", "C1", "B1"])
-    assert [each.summary for each in ann.plan().orders] == ["Army 1 moves to C1"]
+    assert [each.summary for each in ann.plan().orders] == [field.named("Army 1 moves to [C1]")]
     assert "C1" not in field.log("Bob")
     ann.seal()
     bob.seal()
-    assert field.fixtures() == ["Battle at C1: Bob v Ann"]
+    assert field.fixtures() == [field.named("Battle at <C1>: Bob v Ann")]
     field.hold("Bob", "D1")
     field.result(1, "Ann")
     field.close()

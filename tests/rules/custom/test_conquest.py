@@ -84,9 +84,9 @@ def test_a_forfeit_has_the_first_grade():
 def test_a_roll_to_capture_is_on_the_sheet_and_can_fail():
     club = war('results.capture = { dice = "D6", needs = 3 }')
     club.challenge("Ann", "C1")
-    assert club.sheet(1).stakes.notes[0].text == "Ann takes C1 with 3+ on D6."
+    assert club.sheet(1).stakes.notes[0].text == club.named("Ann takes <C1> with 3+ on D6.")
     club.result(1, "Ann")
-    club.roll("Roll for C1", 2)
+    club.roll(club.named("Roll for <C1>"), 2)
     assert club.owner("C1") == "Bob"
 
 

@@ -23,7 +23,7 @@ def win(club, games=1):
 
 def try_for(club, tile, total):
     club.answer("Pick a tile", "Ann", tile)
-    club.roll(f"Roll for {tile}", total // 2, total - total // 2)
+    club.roll(club.named(f"Roll for <{tile}>"), total // 2, total - total // 2)
     return club.owner(tile) == "Ann"
 
 

@@ -120,7 +120,10 @@ def test_another_army_can_cut_it(rift):
     rift.order("Ann", "B6")
     rift.order("Ann", "give-support", 2)
     rift.order("Bob", "C6", 2)
-    assert rift.fixtures() == ["Battle at B6: Ann v Bob", "Battle at C6: Bob v Ann"]
+    assert rift.fixtures() == [
+        rift.named("Battle at <B6>: Ann v Bob"),
+        rift.named("Battle at <C6>: Bob v Ann"),
+    ]
     assert rift.results() == []
 
 
@@ -182,7 +185,7 @@ def test_artillery_fails_to_enter_a_swamp_or_ford_a_river_on_a_1(rift, start, en
     rift.put_in_state("Ann", "artillery")
     rift.station("Ann", start)
     rift.order("Ann", end)
-    rift.roll(f"Enter {end}", roll)
+    rift.roll(rift.named(f"Enter <{end}>"), roll)
     assert rift.armies("Ann") == (start if roll == 1 else end)
 
 

@@ -30,10 +30,10 @@ def test_a_roll_of_5_stops_at_an_enemy_on_the_third_hex_for_one_battle(crusade):
     crusade.station("Bob", "G7")
     crusade.roll("Speed of Token 1 of Ann", 5)
     assert max(map(len, crusade.routes("Ann").routes.values())) == 5
-    with refused("a move ends on meeting an enemy token, as at G7"):
+    with refused(crusade.named("a move ends on meeting an enemy token, as at <G7>")):
         crusade.order("Ann", "G5 G6 G7 G8 G9")
     crusade.order("Ann", "G5 G6 G7")
-    assert crusade.fixtures() == ["Battle at G7: Ann v Bob"]
+    assert crusade.fixtures() == [crusade.named("Battle at <G7>: Ann v Bob")]
     assert "Bob" not in crusade.asked("Move")
 
 

@@ -55,7 +55,7 @@ def test_a_dragons_hex_from_one_holding_on_turn_four_needs_a_four(die, holder, g
     club = realm(turn=4)
     club.lay("A2", "dragon_lair")
     conquer(club, "Ann", "A2")
-    club.roll("Roll for A2", die)
+    club.roll(club.named("Roll for <A2>"), die)
     assert (glory(club, "Ann"), club.owner("A2")) == ([gained], holder)
 
 
@@ -63,7 +63,7 @@ def test_capturing_a_capital_is_eight_glory_and_one_for_the_defender():
     club = realm()
     club.lay("B1", "capital")
     conquer(club, "Ann", "B1")
-    assert "Ann takes B1 and gains 3 Glory" in club.sheet(1).stakes.notes[0].text
+    assert club.named("Ann takes <B1> and gains 3 Glory") in club.sheet(1).stakes.notes[0].text
     club.result(1, "Ann")
     assert (glory(club, "Ann", "Bob"), club.owner("B1")) == ([8, 1], "Ann")
 
@@ -92,7 +92,7 @@ def test_a_lone_claim_is_easier_early_and_with_more_hexes_beside_it(turn, beside
     club.hold("Ann", beside)
     conquer(club, "Ann", "A2")
     if needs:
-        club.roll("Roll for A2", needs - 1)
+        club.roll(club.named("Roll for <A2>"), needs - 1)
     club.end_turn()
     assert club.owner("A2") == (None if needs else "Ann")
     assert (f"needed {needs}+" in club.log()) == bool(needs)

@@ -80,7 +80,7 @@ def test_occupation_is_for_unclaimed_territories_and_takeover_for_held(cycle, ba
     with refused("Not allowed"):
         challenge(club, "Ann", "Bob", barred)
     challenge(club, "Ann", "Bob", free)
-    assert club.fixtures() == [f"Challenge at {free}: Ann v Bob"]
+    assert club.fixtures() == [club.named(f"Challenge at <{free}>: Ann v Bob")]
 
 
 def test_downtime_credits_cannot_be_saved():
