@@ -1,7 +1,9 @@
 """Draws a map and what is on it, to anything that Qt can paint on."""
 
 import math
+from collections.abc import Collection
 from enum import Enum
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
@@ -9,6 +11,7 @@ from PySide6.QtGui import QPainter, QTransform
 from forlorn.app.painting.map_parts import legend, sky, worlds
 from forlorn.app.painting.map_parts.battles import draw_battlefields, draw_battles
 from forlorn.app.painting.map_parts.chart import chart_of
+from forlorn.app.painting.map_parts.colours import sea_colour
 from forlorn.app.painting.map_parts.contents import Contents
 from forlorn.app.painting.map_parts.highlight import (
     Highlight,
@@ -25,7 +28,8 @@ from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.picture import draw_picture
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import placed
-from forlorn.app.painting.palette import Palette
+from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette
+from forlorn.app.painting.scenery.land import OVERHANG, land_of
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
 
@@ -46,7 +50,9 @@ _BORDERS_FROM = 0.3
 _FEW_BORDERS_FROM = 0.12  # on paper, or where there are too few to slow a frame
 _FEW = 3000
 _PIECES_FROM = 0.45
-_IDS_FROM = 0.65
+_LABELS_FROM = 0.65
+
+_SURROUNDINGS = 44
 
 
 def fit(scene: QRectF, target: QRectF) -> QTransform:
@@ -74,6 +80,7 @@ class MapPainter:
         self.palette = palette
         self.layers = layers
         self.pieces = Pieces(palette, viewer)
+        self.land = land_of(self.chart, board)
         self._holdings = Holdings(self.chart, board, self.pieces)
         self._contents = Contents(self.chart, board, self.pieces)
 
@@ -81,7 +88,19 @@ class MapPainter:
         """Fit the whole map in a rectangle."""
         self.paint_part(painter, self.scene, target)
 
-    def paint_part(self, painter: QPainter, part: QRectF, target: QRectF) -> None:
+    def around(self, territories: Collection[str]) -> QRectF:
+        """The part of the map that shows some territories, with a little of their neighbours."""
+        boxes = (self.chart.path(each).boundingRect() for each in territories)
+        return grown(reduce(QRectF.united, boxes), _SURROUNDINGS * self.chart.size)
+
+    def paint_close_up(
+        self, painter: QPainter, territories: Collection[str], target: QRectF, ringed: str = ""
+    ) -> None:
+        self.paint_part(painter, self.around(territories), target, Highlight(selected=ringed))
+
+    def paint_part(
+        self, painter: QPainter, part: QRectF, target: QRectF, highlight: Highlight = NO_HIGHLIGHT
+    ) -> None:
         """Fit an area of the map in a rectangle."""
         if target.isEmpty():
             return
@@ -94,7 +113,7 @@ class MapPainter:
         painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
         painter.setWorldTransform(camera, True)
         self.paint_backdrop(painter, area, scale)
-        self.paint_play(painter, area, scale)
+        self.paint_play(painter, area, scale, highlight)
         painter.restore()
 
     def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
@@ -105,19 +124,23 @@ class MapPainter:
         self.paint_land(painter, area, scale)
 
     def paint_sky(self, painter: QPainter, area: QRectF, scale: float) -> None:
-        if not self.pieces.paper:
-            sky.draw_sky(painter, self.chart, self.palette, grown(area, self.chart.reach), scale)
-        elif self.chart.map.storm:
-            sky.draw_storm_in_ink(painter, self.chart, self.palette)
+        chart, area = self.chart, grown(area, self.chart.reach)
+        if self.palette not in (PAPER, COLOUR_PAPER):
+            sky.draw_sky(painter, chart, self.palette, area, scale)
+            return
+        if not (self.pieces.paper or chart.in_space or chart.pictured):
+            painter.fillRect(area, sea_colour(self.palette))
+        if chart.map.storm:
+            sky.draw_storm_in_ink(painter, chart, self.palette)
 
     def paint_land(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, paper = self.chart, self.pieces.paper
         area = grown(area, chart.reach)
         if paper:
             worlds.draw_worlds_in_ink(painter, chart)
-            self._holdings.draw_shading(painter, area)
         else:
-            worlds.draw_worlds(painter, chart, area, scale)
+            worlds.draw_worlds(painter, chart, area)
+        self.land.draw(painter, area, scale, ink=paper)
         if self._shows_borders(scale):
             worlds.draw_borders(painter, chart, area, paper)
             draw_crossings_and_walls(painter, chart, area, self.pieces)
@@ -143,7 +166,7 @@ class MapPainter:
         self._holdings.draw(painter, area, scale)
         if not self.pieces.paper:
             draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
-        draw_glow(painter, chart, highlight, area, scale)
+        draw_glow(painter, chart, highlight, area, scale, paper=self.pieces.paper)
         draw_lines(painter, chart, self.board.lines, self.pieces)
         if Layer.GRAPH in self.layers and self._shows_borders(scale):
             self._holdings.draw_graph(painter, area, scale)
@@ -154,10 +177,10 @@ class MapPainter:
         chart = self.chart
         area = grown(area, chart.reach)
         if chart.shows(scale, _PIECES_FROM):
-            label = Layer.IDS in self.layers and chart.shows(scale, _IDS_FROM)
-            yields = Layer.YIELDS in self.layers
-            for territory in chart.visible(area):
-                self._contents.draw(painter, territory, label=label, yields=yields)
+            labels = chart.shows(scale, _LABELS_FROM)
+            ids, yields = Layer.IDS in self.layers, Layer.YIELDS in self.layers
+            for each in chart.visible(area):
+                self._contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
         else:
             self._contents.draw_from_afar(painter, chart.visible(area), scale)
 
@@ -166,6 +189,12 @@ class MapPainter:
         draw_orders(painter, self.chart, highlight, scale)
         draw_route(painter, self.chart, highlight)
         draw_pins(painter, self.chart, highlight)
+
+    def backdrop_unlike(self, other: "MapPainter") -> list[QRectF] | None:
+        """Where another board on the same map shows other terrain. None is everywhere."""
+        unlike = set() if self.land is other.land else self.land.unlike(other.land)
+        margin = OVERHANG * self.chart.size
+        return None if unlike is None else [grown(each, margin) for each in self._around(unlike)]
 
     def ground_unlike(
         self, other: "MapPainter", ours: Highlight, theirs: Highlight

@@ -10,6 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from forlorn.app.painting.fonts import font_faces, serif
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter
 from forlorn.app.painting.palette import DARK
+from forlorn.app.printing.svg import shortened
 from forlorn.map.direction import isolated
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
@@ -92,6 +93,6 @@ def _svg(poster: _Poster) -> bytes:
     poster.paint(svg)
     # Qt only names the fonts. Without them, a browser's wider stand-ins run into each other.
     style = f"<defs>\n<style>{font_faces()}</style>".encode()
-    text = bytes(buffer.data().data()).replace(b"<defs>", style, 1)
+    text = shortened(bytes(buffer.data().data()).decode()).encode().replace(b"<defs>", style, 1)
     # CSS needs quotes round a name that ends in a number.
     return re.sub(rb'font-family="(Source [^"]+)"', b"font-family=\"'\\1'\"", text)

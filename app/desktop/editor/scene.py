@@ -1,7 +1,7 @@
 """Draws the map in hand: as it will look in play, with the edits that are newer on top."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QFont, QPainter
 from shapely import GeometryCollection
 
 from forlorn.app.desktop.editor.bench import Bench
@@ -10,21 +10,22 @@ from forlorn.app.desktop.map_view.bare_board import START, bare_board, feature_s
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_painter import Layer, MapPainter
-from forlorn.app.painting.map_parts.chart import HEX_ROOM, Chart
-from forlorn.app.painting.map_parts.colours import CHALK, SOOT, land_colour
+from forlorn.app.painting.map_parts.chart import HEX_ROOM
+from forlorn.app.painting.map_parts.colours import CHALK, SOOT
 from forlorn.app.painting.map_parts.paths import grown, path_of, square
 from forlorn.app.painting.map_parts.picture import draw_picture, picture_bounds
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
 from forlorn.app.painting.palette import DARK, faded
+from forlorn.app.painting.scenery.covers import cover_of
 from forlorn.map.building import body_of
 from forlorn.map.editing.territories import shape
 from forlorn.map.hexes import Grid
+from forlorn.map.terrain import drawn_as, usual_terrain
 
 _LAYERS = frozenset({Layer.IDS, Layer.YIELDS})
 _GRID_FROM = 7  # pixels from a hex's centre to its corner
-_IDS_FROM = 0.5
-_NAMES_FROM = 1.1  # pixels to the unit
+_IDS_FROM = 0.5  # pixels to the unit
 _ROOM = 9  # hexes across, to begin a body in
 
 
@@ -65,8 +66,6 @@ class Scene:
         if self._drawn:
             self._drawn.paint_land(painter, area, scale)
             self._drawn.paint_play(painter, area, scale)
-            if scale * self.territory_size >= _NAMES_FROM:
-                _draw_names(painter, self._drawn.chart, area)
 
     def draw_grid(self, painter: QPainter, area: QRectF, scale: float) -> None:
         grid = self._bench.body.hex_grid
@@ -97,7 +96,9 @@ class Scene:
             if table.hex and not grown(area, grid.size).contains(QPointF(*grid.centre(table.hex))):
                 continue
             path = path_of(shape(draft, id))
-            colour = land_colour(body_of(draft.body(body)), table.terrain).lighter(115)
+            world = body_of(draft.body(body))
+            terrain = drawn_as(table.terrain) or usual_terrain(world.look)
+            colour = cover_of(world, map.theme if map else "fantasy", terrain).ground
             painter.setBrush(faded(colour, 0.6 if draft.head.picture else 1))
             painter.setPen(pen(faded(SOOT, 0.6), 1 / scale))
             painter.drawPath(path)
@@ -105,9 +106,10 @@ class Scene:
             icons += [START.icon] * table.start
             with placed(painter, path.boundingRect().center(), self.territory_size):
                 if table.hex and scale * self.territory_size >= _IDS_FROM:
-                    write(painter, id[:8], 0, -17, sans(10, QFont.Weight.DemiBold), CHALK)
+                    write(painter, id[:8], 0, 13.5, sans(9, QFont.Weight.DemiBold), SOOT)
                 for index, icon in enumerate(icons):
-                    self._pieces.icon(painter, icon, (index - (len(icons) - 1) / 2) * 15, 0, 15)
+                    x = (index - (len(icons) - 1) / 2) * 15
+                    self._pieces.icon(painter, icon, x, -7, 15, SOOT)
 
     def draw_marks(self, painter: QPainter, area: QRectF, scale: float) -> None:
         bench, map = self._bench, self._bench.map
@@ -119,19 +121,6 @@ class Scene:
         for body in bench.draft.head.bodies:
             if not ((map and body.id in map.bodies) or bench.draft.head.picture):
                 _draw_site(painter, body.hex_grid, scale, self.palette.accent)
-
-
-def _draw_names(painter: QPainter, chart: Chart, area: QRectF) -> None:
-    """In play, a flag stands here."""
-    font = sans(8)
-    metrics = QFontMetricsF(font)
-    for id in chart.visible(area):
-        territory = chart.map.territories[id]
-        if territory.name:
-            room = 40 if territory.cell else 70
-            name = metrics.elidedText(territory.name, Qt.TextElideMode.ElideRight, room)
-            with placed(painter, chart.centre(id), chart.sizes[id]):
-                write(painter, name, 0, 15, font, CHALK)
 
 
 def _draw_site(painter: QPainter, grid: Grid, scale: float, colour: str) -> None:

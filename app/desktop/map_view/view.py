@@ -43,6 +43,7 @@ from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
 from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.strokes import draw_arrow
 from forlorn.app.painting.palette import DARK, Palette
+from forlorn.app.painting.scenery.land import land_of
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
 
@@ -106,12 +107,11 @@ class MapView(Viewport):
         self._map, self._navigator = map, Navigator(map)
         self._board, self._highlight = Board(), Highlight()
         self._cursor, self._press, self._subject = "", None, ()
-        self._backdrop.clear()
         self._rebuild()
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
         self._easel.stride = max(1, _QUICKLY_DRAWN // len(map.territories))
         chart = chart_of(map)
-        chart.coasts()  # now, and not in the middle of the first zoom that shows them
+        land_of(chart, self._board).prepare()
         self._camera.set_scene(chart.scene, chart.size)
         if refit:
             self._camera.fit()
@@ -126,7 +126,6 @@ class MapView(Viewport):
 
     def set_palette(self, palette: Palette) -> None:
         self._palette = palette
-        self._backdrop.clear()
         self._rebuild()
 
     def set_layers(self, layers: frozenset[Layer]) -> None:
@@ -290,6 +289,7 @@ class MapView(Viewport):
     def _rebuild(self) -> None:
         if self._map is not None:
             self._painter = self.new_painter(self._map, self._board, self._palette)
+        self._backdrop.clear()
         self._ground.clear()
         self._pieces.clear()
         self._drawn = None
@@ -300,6 +300,7 @@ class MapView(Viewport):
         before, highlight = self._drawn or (now, self._highlight)
         self._drawn = now, self._highlight
         if before is not now:
+            self._backdrop.clear_areas(now.backdrop_unlike(before))
             self._pieces.clear_areas(now.pieces_unlike(before))
         if before is not now or highlight != self._highlight:
             self._ground.clear_areas(now.ground_unlike(before, self._highlight, highlight))

@@ -18,7 +18,6 @@ from forlorn.app.painting.map_parts.paths import (
     grown,
     path_of,
     rect_of,
-    roughened,
     square,
 )
 from forlorn.app.painting.map_parts.picture import picture_bounds
@@ -28,6 +27,7 @@ from forlorn.map.model import Body, Map
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
 # this wide, and are then scaled to the territory or the map at hand.
 HEX_ROOM = 26
+HEX_LINE = 48  # the width of a hex where its name is
 _LEAST_TITLE = 220
 MAP_WIDTH = 950
 
@@ -55,16 +55,16 @@ class World:
         return land
 
     @cached_property
-    def shore(self) -> Patchwork | None:
-        return self._fringe(5.5) if self.body.look == "ocean" or self.disc is None else None
+    def ground(self) -> Patchwork:
+        return Patchwork(self.land)
 
-    @cached_property
-    def shallows(self) -> Patchwork | None:
-        return self._fringe(12) if self.body.look == "ocean" else None
+    @property
+    def at_sea(self) -> bool:
+        return self.body.look == "ocean" or _is_island(self.body, self.map)
 
-    def _fringe(self, width: float) -> Patchwork:
-        wider = shapely.buffer(self.land, width * self.size, quad_segs=3)
-        return Patchwork(roughened(wider, self.size))
+
+def _is_island(body: Body, map: Map) -> bool:
+    return body.kind == "flat" and body.look != "space" and map.theme != "space"
 
 
 def _cut(text: str, font: QFont, room: float) -> str:
@@ -92,7 +92,9 @@ class Chart:
         self.reach = (6 if hexes else 36) * max(self.sizes.values())
         self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
         self.pictured = {world.body.id for world in self.worlds if world.pictured}
-        self.in_space = any(w.body.kind != "flat" or w.body.look == "space" for w in self.worlds)
+        self.in_space = not all(_is_island(world.body, map) for world in self.worlds)
+        # A hex of each body, whose shape the rest share.
+        self.models = {each.body: each.id for each in map.territories.values() if each.cell}
 
         scene = picture_bounds(map.picture) if map.picture else QRectF()
         for world in self.worlds:
@@ -101,13 +103,10 @@ class Chart:
         self.scene = grown(scene.united(self.storm_label), 6 * self.unit)
 
         self._paths: dict[str, QPainterPath] = {}
+        self.room = lru_cache(maxsize=4096)(self._room)
         # Most answers change one player's holdings at most, so the rest are merged only once.
-        self.merged = lru_cache(maxsize=128)(self._merged)
-
-    def coasts(self) -> list[Patchwork]:
-        """On a large map these take several frames' time to work out."""
-        drawn = [world for world in self.worlds if not world.pictured]
-        return [coast for world in drawn for coast in (world.shallows, world.shore) if coast]
+        self.merged = lru_cache(maxsize=192)(self._merged)
+        self._outlines = lru_cache(maxsize=64)(self._joined)
 
     def centre(self, territory: str) -> QPointF:
         return QPointF(*self.map.territories[territory].centre)
@@ -124,19 +123,24 @@ class Chart:
         """Is a detail that needs `least` pixels to the unit worth drawing at this scale?"""
         return len(self.sizes) <= _ALWAYS_DETAILED or scale * self.size >= least
 
-    @cached_property
-    def terrains(self) -> dict[tuple[str, str], Patchwork]:
-        """The land of each body and terrain."""
-        groups = defaultdict(list)
-        for territory in self.map.territories.values():
-            groups[territory.body, territory.terrain].append(territory.id)
-        return {key: Patchwork(self.map.outline(ids)) for key, ids in groups.items()}
+    def _room(self, territory: str) -> float:
+        """The width that its name may take, at the scale of what stands in it."""
+        place = self.map.territories[territory]
+        if place.cell:
+            return HEX_LINE
+        x, y, size = *place.centre, self.sizes[territory]
+        clear = place.shape.boundary.distance(shapely.LineString([(x, y), (x, y + 10 * size)]))
+        return max(HEX_LINE, 2 * float(clear) / size)
 
     def _merged(self, territories: frozenset[str], inset: float) -> Patchwork:
         """One outline round some territories, drawn in a little to leave room for a line."""
-        parts = [self.map.outline(ids) for ids in self._by_body(territories)]
-        inside = shapely.buffer(shapely.get_parts(parts), -inset, join_style="mitre")
+        inside = shapely.buffer(self._outlines(territories), -inset, join_style="mitre")
         return Patchwork(shapely.MultiPolygon(list(shapely.get_parts(inside))))
+
+    def _joined(self, territories: frozenset[str]) -> np.ndarray:
+        return np.asarray(
+            shapely.get_parts([self.map.outline(ids) for ids in self._by_body(territories)])
+        )
 
     def _by_body(self, territories: Iterable[str]) -> list[list[str]]:
         groups = defaultdict(list)
@@ -149,12 +153,12 @@ class Chart:
         corners = shapely.get_coordinates([self.map.territories[each].shape for each in members])
         hull = shapely.convex_hull(shapely.LineString(corners))
         size = median(self.sizes[each] for each in members)
-        extent = grown(rect_of(hull.bounds), 12 * size)
+        extent = grown(rect_of(hull.bounds), (20 if _is_island(body, self.map) else 12) * size)
         disc, picture = None, self.map.picture
         pictured = picture is not None and picture_bounds(picture).contains(extent.center())
         if body.kind in ("planet", "moon") and not pictured:
             circle = shapely.minimum_bounding_circle(hull)
-            margin = size * (17 if body.look == "ocean" else 8)
+            margin = size * (17 if body.look == "ocean" else 10)
             disc = extent = square(
                 circle.centroid.x, circle.centroid.y, rect_of(circle.bounds).width() + 2 * margin
             )

@@ -1,55 +1,38 @@
 """The colours of worlds, which are the same by day and by night."""
 
-import zlib
-
 from msgspec import Struct
-from PySide6.QtGui import QColor
 
-from forlorn.app.painting.palette import mixed
-from forlorn.map.model import Body, Look
+from forlorn.app.painting.palette import COLOUR_PAPER, Palette
+from forlorn.map.model import Look
 
-CHALK = "#F4F1E8"  # writing on land
+CHALK = "#F4F1E8"
 SOOT = "#0B1018"
 GLOW = "#FFF1C9"
 STORM = "#8447D6"
+SHALLOWS = "#A5E6E6"
 
 
 class Surface(Struct, frozen=True):
-    day: str
+    """A world's character."""
+
+    day: str  # of its globe
     night: str
     air: str
-    land: str
     shore: str
+    cast: tuple[str, float]  # a colour that is stirred into all its terrain, and how much
 
 
 SURFACES: dict[Look, Surface] = {
-    "ocean": Surface("#28669B", "#0C2342", "#69AEEA", "#4B5D45", "#7C7C59"),
-    "rock": Surface("#7C818D", "#292D36", "#AEB4C2", "#4B5059", "#5A5650"),
-    "desert": Surface("#B45F40", "#431C16", "#EE9468", "#603A30", "#80543C"),
-    "jungle": Surface("#4A8A47", "#122B18", "#7FD07C", "#33482D", "#4E6339"),
-    "ice": Surface("#B5D3E6", "#33506B", "#D5EEFF", "#506A80", "#8FAABD"),
-    "city": Surface("#6F6A80", "#211F2C", "#C4B28A", "#454859", "#2C2F3D"),
-    "space": Surface("#3B3F7A", "#0D0F26", "#8E9BF2", "#252A5A", "#161A3D"),
+    "ocean": Surface("#2A6C9A", "#10304F", "#69AEEA", "#E6D7A4", ("#B5C67C", 0)),
+    "rock": Surface("#9A9CA6", "#33363F", "#AEB4C2", "#B9B5AE", ("#9497A3", 0.42)),
+    "desert": Surface("#CE7C4C", "#54241A", "#EE9468", "#E8B880", ("#E08E56", 0.36)),
+    "jungle": Surface("#3C8467", "#10301F", "#7FD07C", "#CFCB8E", ("#4FA060", 0.14)),
+    "ice": Surface("#B5D3E6", "#40638A", "#D5EEFF", "#F2F8FC", ("#D4E6F4", 0.36)),
+    "city": Surface("#7C788C", "#262433", "#C4B28A", "#BDB6A6", ("#A9A2A8", 0.16)),
+    "space": Surface("#3B3F7A", "#0D0F26", "#8E9BF2", "#1B1D48", ("#7C7FC4", 0.2)),
 }
 
-_TERRAINS = {
-    "forest": "#24492B",
-    "jungle": "#2C4A28",
-    "hills": "#6A6240",
-    "mountains": "#6B6668",
-    "desert": "#74492F",
-    "swamp": "#34483F",
-    "water": "#1D4A75",
-    "ice": "#6F8C9F",
-    "city": "#4C4C60",
-    "waste": "#544538",
-}
-TERRAINS = ("plains", *_TERRAINS)
-_DRY = [terrain for terrain in TERRAINS if terrain != "water"]
 
-
-def land_colour(body: Body, terrain: str) -> QColor:
-    land = "#4D4640" if body.kind == "asteroids" else SURFACES[body.look].land
-    if terrain.startswith("tile "):  # from Tiled, with no word for it: at least tell them apart
-        terrain = _DRY[zlib.crc32(terrain.encode()) % len(_DRY)]
-    return mixed(land, _TERRAINS.get(terrain, land), 0.6)
+def sea_colour(palette: Palette) -> str:
+    """Round a map that is not in space."""
+    return "#CFE5F0" if palette == COLOUR_PAPER else "#1A4262" if palette.dark else "#6AA5C8"

@@ -2,33 +2,40 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.colours import CHALK
+from forlorn.app.painting.map_parts.lettering import (
+    LEAST_ON_PAPER,
+    LEAST_ON_SCREEN,
+    Words,
+    draw_words,
+    label,
+)
 from forlorn.app.painting.map_parts.pieces import FLAG_WIDTH, Pieces
 from forlorn.app.painting.map_parts.plaques import draw_plaque
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
-from forlorn.app.painting.palette import faded
-from forlorn.rules.mechanics.display.board import Banner, Board, Symbol
+from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, faded
+from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.display.stacks import stacks
 
-# The corners of a hex that badges take. The top right is last, as a battle may be there.
-_CORNERS = (QPointF(-18.5, -13), QPointF(21, 13.5), QPointF(-21, 13.5), QPointF(18, -14.5))
-_SIDES = (QPointF(-21, 0), QPointF(21, 0))  # wholly inside the hex, so better if they are free
-_REGION_CORNERS = (QPointF(-23, 14), QPointF(23, 14), QPointF(-27, 0), QPointF(27, 0))
-_FOOT = 17.8
-_FOOT_WIDTH = 33
+# Down a hex, from its centre: small badges, then counters or features, then its label.
+_BADGES = -20.6
+_MIDDLE = -7
+_BADGE, _BADGE_ROW = 12.4, 34  # wide
+_MEDAL = "#262C38"
+_CREST = 0.56  # of its usual size, beside an id
 
 
 class Contents:
     def __init__(self, chart: Chart, board: Board, pieces: Pieces) -> None:
         self._chart, self._board, self._pieces = chart, board, pieces
-        self._font = _label_font(pieces.paper)
-        self._bold = sans(11, QFont.Weight.Bold)
+        self._printed = pieces.palette in (PAPER, COLOUR_PAPER)
         self._fought_over = {clash.territory for clash in board.clashes}
         self._counters = stacks(board)
 
@@ -44,38 +51,41 @@ class Contents:
                 )
         return unlike
 
-    def draw(self, painter: QPainter, territory: str, *, label: bool, yields: bool) -> None:
-        board, pieces = self._board, self._pieces
-        banner = board.banners.get(board.owners.get(territory, ""))
-        features = board.features.get(territory, ())
-        counters = self._counters.get(territory)
-        if not (label or yields or territory in self._occupied):
+    def draw(
+        self,
+        painter: QPainter,
+        territory: str,
+        scale: float,
+        *,
+        labels: bool,
+        ids: bool,
+        yields: bool,
+    ) -> None:
+        board, pieces, size = self._board, self._pieces, self._chart.sizes[territory]
+        if not (labels or yields or territory in self._occupied):
             return
-        with placed(painter, self._chart.centre(territory), self._chart.sizes[territory]):
+        features = board.features.get(territory, ())
+        badges = [partial(pieces.badge, icon=mark.icon) for mark in board.marks.get(territory, ())]
+        if yields and territory in board.yields:
+            badges.append(partial(self._draw_yield, amount=board.yields[territory]))
+        with placed(painter, self._chart.centre(territory), size):
             if territory in board.points:
-                draw_plaque(painter, territory, board, pieces)
+                draw_plaque(painter, territory, self._chart.map.called(territory), board, pieces)
                 return
-            if label:
-                self._draw_label(painter, territory, banner)
-            if counters:
-                # Counters take the middle, and the features step down beside the flag.
-                self._draw_foot(painter, features, banner)
-                pieces.counters(painter, counters)
+            words = self._label(territory, scale * size, ids) if labels else ()
+            self._draw_label(painter, territory, words, scale * size)
+            if counters := self._counters.get(territory):
+                # Counters take the middle, and the features step up among the badges.
+                badges[:0] = [partial(self._draw_feature, icon=each.icon) for each in features]
             else:
-                side = (18, 17, 15)[min(len(features), 3) - 1]
-                for index, feature in enumerate(features):
-                    x = (index - (len(features) - 1) / 2) * side
-                    pieces.icon(painter, feature.icon, x, 0.5, side)
-                self._draw_foot(painter, (), banner)
-            # A region's label is wide, and takes the top corners.
-            is_hex = self._chart.map.territories[territory].cell
-            free = _SIDES if not counters and len(features) < 3 else ()
-            corners = iter((*free, *_CORNERS) if is_hex else _REGION_CORNERS)
-            if yields and territory in board.yields:
-                self._draw_yield(painter, next(corners), board.yields[territory])
-            for mark, corner in zip(board.marks.get(territory, ()), corners, strict=False):
-                with placed(painter, corner):
-                    pieces.badge(painter, mark.icon)
+                medals = [partial(self._draw_feature, icon=each.icon) for each in features]
+                _draw_row(painter, medals, QPointF(0, _MIDDLE + 0.6), 1.35, 44)
+            # A battle's number stands at the top right.
+            x, room = (-6, 20) if territory in self._fought_over else (0, _BADGE_ROW)
+            _draw_row(painter, badges, QPointF(x, _BADGES), 0.8, room)
+            if counters:
+                with placed(painter, QPointF(0, _MIDDLE)):
+                    pieces.counters(painter, counters)
 
     def draw_from_afar(self, painter: QPainter, territories: Sequence[str], scale: float) -> None:
         """Too far out for icons: a speck for each feature and a dot for each stack."""
@@ -84,7 +94,12 @@ class Contents:
             if stack := self._counters.get(territory):
                 dots[stack[0].banner.colour].append(self._chart.centre(territory))
         specks = [self._chart.centre(each) for each in territories if each in self._board.features]
-        painter.setPen(pen(faded(self._pieces.ink, 0.75), 13 * self._chart.size))
+        painter.setPen(
+            pen(
+                self._pieces.ink if self._pieces.paper else faded(_MEDAL, 0.8),
+                13 * self._chart.size,
+            )
+        )
         painter.drawPoints(specks)
         width = max(30 * self._chart.size, 4 / scale)
         for colour, points in dots.items():
@@ -106,45 +121,50 @@ class Contents:
     def _style(self) -> object:
         return self._board.banners, self._pieces.paper and self._pieces.viewer
 
-    def _draw_label(self, painter: QPainter, territory: str, banner: Banner | None) -> None:
-        pieces = self._pieces
-        bold = pieces.paper and banner and pieces.is_viewer(banner.id)
-        ink = pieces.ink if banner or pieces.paper else faded(pieces.ink, 0.85)
-        room = 30 if self._chart.map.territories[territory].cell else 56
-        x = 0
-        if territory in self._fought_over:  # the battle's number stands beside the id
-            x, room = 4 - round(room / 3), 2 * room // 3
-        shrink = min(1, room / max(1, _label_width(territory, pieces.paper)))
-        with placed(painter, QPointF(x, -17.3), 0.95 * shrink):
-            write(painter, territory, 0, 0, self._bold if bold else self._font, ink)
+    def _label(self, territory: str, zoom: float, ids: bool) -> tuple[Words, ...]:
+        chart, least = self._chart, LEAST_ON_PAPER if self._printed else LEAST_ON_SCREEN
+        name, id = chart.map.territories[territory].name, territory if ids else ""
+        return label(name, id, chart.room(territory), least / zoom, strict=self._printed)
 
-    def _draw_foot(
-        self, painter: QPainter, features: Sequence[Symbol], banner: Banner | None
+    def _draw_label(
+        self, painter: QPainter, territory: str, words: Sequence[Words], zoom: float
     ) -> None:
-        if not features and not banner:
-            return
-        flag = (12 if self._pieces.paper else FLAG_WIDTH) if banner else 0
-        width = 14.5 * len(features) + flag
-        with placed(painter, QPointF(0, _FOOT), min(1, _FOOT_WIDTH / width)):
-            for index, feature in enumerate(features):
-                self._pieces.icon(painter, feature.icon, 14.5 * index + 6.7 - width / 2, 0, 13.5)
-            if banner:
-                with placed(painter, QPointF((width - flag) / 2, 0)):
-                    self._pieces.flag(painter, banner)
+        """The owner's crest stands before the id, or in its place."""
+        banner = self._board.banners.get(self._board.owners.get(territory, ""))
+        crest, scale = QPointF(0, words[-1].y + 0.5 * words[-1].size + 5 if words else 15), _CREST
+        for each in words:
+            x = 0.0
+            if banner and each.is_id:
+                scale = max(_CREST, each.size / FLAG_WIDTH)
+                x = 0.5 * scale * FLAG_WIDTH
+                crest = QPointF(-0.8 - each.width / 2, each.y + 0.3)
+            draw_words(painter, each, zoom, ink=self._pieces.paper, x=x)
+        if banner:
+            with placed(painter, crest, scale if words else 1):
+                self._pieces.flag(painter, banner)
 
-    def _draw_yield(self, painter: QPainter, corner: QPointF, amount: int) -> None:
+    def _draw_feature(self, painter: QPainter, icon: str) -> None:
         pieces = self._pieces
-        with placed(painter, corner, 0.85):
-            painter.setPen(pen(pieces.casing, 0.8))
-            painter.setBrush(QColor(pieces.ink))
-            painter.drawRoundedRect(-7, -6, 14, 12, 3, 3)
-            write(painter, str(amount), 0, 0, self._bold, pieces.casing)
+        painter.setPen(pen(pieces.ink if pieces.paper else faded(CHALK, 0.85), 0.55))
+        painter.setBrush(QColor(pieces.casing) if pieces.paper else faded(_MEDAL, 0.94))
+        painter.drawRoundedRect(QRectF(-5.6, -5.6, 11.2, 11.2), 3, 3)
+        pieces.icon(painter, icon, 0, 0, 9)
+
+    def _draw_yield(self, painter: QPainter, amount: int) -> None:
+        pieces = self._pieces
+        painter.setPen(pen(pieces.casing, 0.8))
+        painter.setBrush(QColor(pieces.ink))
+        painter.drawRoundedRect(QRectF(-6, -6, 12, 12), 3, 3)
+        write(painter, str(amount), 0, 0, sans(11, QFont.Weight.Bold), pieces.casing)
 
 
-def _label_font(paper: bool) -> QFont:
-    return sans(11, QFont.Weight.Normal if paper else QFont.Weight.DemiBold)
-
-
-@lru_cache(maxsize=4096)  # measuring an id takes half as long as drawing it
-def _label_width(territory: str, paper: bool) -> float:
-    return QFontMetricsF(_label_font(paper)).horizontalAdvance(territory)
+def _draw_row(
+    painter: QPainter, badges: Sequence[partial[None]], at: QPointF, scale: float, room: float
+) -> None:
+    """Side by side, and smaller if they must be."""
+    for index, draw in enumerate(badges):
+        scale = min(scale, room / len(badges) / _BADGE)
+        with placed(
+            painter, at + QPointF((index - (len(badges) - 1) / 2) * _BADGE * scale, 0), scale
+        ):
+            draw(painter)

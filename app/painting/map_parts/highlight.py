@@ -43,14 +43,22 @@ class Highlight(Struct, frozen=True):
 def draw_dusk(
     painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
 ) -> None:
-    """Goes under the holdings: the land dims, so that a glow shows on any colour."""
+    """Goes under the holdings: the land that cannot be picked dims."""
     if highlight.lit and chart.shows(scale, _GLOW_FROM):
-        for land in chart.terrains.values():
-            draw_patchwork(painter, land, area, faded(SOOT, 0.25))
+        dusk = faded(SOOT, 0.42)
+        for territory in chart.visible(area):
+            if territory not in highlight.lit and territory != highlight.origin:
+                painter.fillPath(chart.path(territory), dusk)
 
 
 def draw_glow(
-    painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
+    painter: QPainter,
+    chart: Chart,
+    highlight: Highlight,
+    area: QRectF,
+    scale: float,
+    *,
+    paper: bool = False,
 ) -> None:
     """Goes under the pieces."""
     lit = highlight.lit
@@ -60,7 +68,7 @@ def draw_glow(
                 path = chart.path(territory)
                 box = path.boundingRect()
                 glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
-                glow.setColorAt(0.45, faded(GLOW, 0.15))
+                glow.setColorAt(0.55, faded(GLOW, 0))
                 glow.setColorAt(1, faded(GLOW, 0.58))
                 painter.setBrush(glow)
                 painter.setPen(pen(GLOW, 1.1 * chart.size))
@@ -68,11 +76,12 @@ def draw_glow(
     elif lit:
         draw_patchwork(painter, chart.merged(lit, 0), area, faded(GLOW, 0.6))
     if highlight.origin:
-        painter.fillPath(chart.path(highlight.origin), faded(SOOT, 0.4))
         draw_ring(painter, chart, highlight.origin, 1.6 * chart.size)
     if chosen := highlight.path[-1] if highlight.path else "":
         draw_ring(painter, chart, chosen, 3 * chart.size)
-    if highlight.selected:
+    if highlight.selected and paper:
+        painter.strokePath(chart.path(highlight.selected), pen(SOOT, 4 * chart.size))
+    elif highlight.selected:
         draw_ring(painter, chart, highlight.selected, max(3 * chart.size, 2 / scale))
 
 

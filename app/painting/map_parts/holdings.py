@@ -1,19 +1,40 @@
 """Who holds what, and the lines that run across the land."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cached_property
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
 from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.paths import Patchwork
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
 from forlorn.app.painting.map_parts.strokes import draw_patchwork, pen
 from forlorn.app.painting.palette import PAPER, faded
-from forlorn.rules.mechanics.display.board import Board
+from forlorn.app.painting.patterns import border_dashes, draw_hatching
+from forlorn.rules.mechanics.display.board import Banner, Board
 
-_OUTLINES_FROM = 0.3  # pixels to the unit
+_OUTLINES_FROM, _BANDS_FROM = 0.3, 0.6  # pixels to the unit
+_TINT = 0.1
+# How far in from the edge of a holding.
+_INSET, _BAND, _HATCHED = 1.45, 3.8, 7.5
+
+
+def draw_border(
+    painter: QPainter, paths: Sequence[QPainterPath], banner: Banner, pieces: Pieces, size: float
+) -> None:
+    """Cased, as an owner's colour may be as pale or as dark as the ground."""
+    strokes = [pen(faded(SOOT, 0.55), 3.2 * size), pen(banner.colour, 2.4 * size)]
+    if pieces.paper:
+        strokes = [
+            pen(pieces.casing, 2.4 * size),
+            pen(pieces.ink, 1.3 * size, border_dashes(banner)),
+        ]
+    for stroke in strokes:
+        for path in paths:
+            painter.strokePath(path, stroke)
 
 
 class Holdings:
@@ -25,38 +46,54 @@ class Holdings:
         self._mine = board.teams.get(pieces.viewer, pieces.viewer)
         self._held = {player: frozenset(territories) for player, territories in held.items()}
 
-    def draw_shading(self, painter: QPainter, area: QRectF) -> None:
-        """In ink only the viewer's holdings are shaded, and that goes under the borders."""
-        if territories := self._held.get(self._mine):
-            draw_patchwork(painter, self._chart.merged(territories, 0), area, PAPER.card)
-
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
-        chart, pieces = self._chart, self._pieces
+        """A border and a light tint, through which the ground shows."""
+        chart = self._chart
         near = chart.shows(scale, _OUTLINES_FROM)
-        for player, outline in self._outlines:
+        for player, territories in self._parts:
+            outline = chart.merged(territories, _INSET * chart.size)
             if not outline.may_meet(area):
                 continue
-            colour = self._board.banners.get(player, NEUTRAL).colour
-            if pieces.paper:
-                edge = pen(pieces.ink, (3.4 if player == self._mine else 1.3) * chart.size)
-                draw_patchwork(painter, outline, area, None, edge)
+            banner = self._board.banners.get(player, NEUTRAL)
+            if self._pieces.paper:
+                self._draw_in_ink(painter, area, banner, territories, near=near)
             elif near:
-                fill = faded(colour, 0.45 if self._board.teams else 0.3)
-                draw_patchwork(painter, outline, area, fill, pen(colour, 2 * chart.size))
+                draw_patchwork(painter, outline, area, faded(banner.colour, _TINT))
+                if chart.shows(scale, _BANDS_FROM):
+                    within = chart.merged(territories, _BAND * chart.size)
+                    band = pen(faded(banner.colour, 0.3), 2 * (_BAND - _INSET) * chart.size)
+                    draw_patchwork(painter, within, area, None, band)
+                draw_border(painter, list(outline.within(area)), banner, self._pieces, chart.size)
             else:
-                draw_patchwork(painter, outline, area, faded(colour, 0.7))
+                draw_patchwork(painter, outline, area, faded(banner.colour, 0.75))
+
+    def _draw_in_ink(
+        self,
+        painter: QPainter,
+        area: QRectF,
+        banner: Banner,
+        territories: frozenset[str],
+        *,
+        near: bool,
+    ) -> None:
+        """Each owner has a hatching and a border of their own. The viewer's ground is shaded."""
+        size, outline = self._chart.size, self._chart.merged(territories, _INSET * self._chart.size)
+        if banner.id == self._mine or not near:
+            draw_patchwork(painter, outline, area, faded(PAPER.text, 0.09))
+        if near:
+            within = self._chart.merged(territories, _HATCHED * size)
+            for band in Patchwork(outline.shape.difference(within.shape)).within(area):
+                draw_hatching(painter, banner, band, 0.7 * size, PAPER.text)
+        weight = 1.5 if banner.id == self._mine else 1
+        draw_border(painter, list(outline.within(area)), banner, self._pieces, weight * size)
 
     @cached_property
-    def _outlines(self) -> list[tuple[str, Patchwork]]:
-        """The viewer's come last, to lie on top."""
-        chart, paper, outlines = self._chart, self._pieces.paper, []
-        for player in sorted(self._held, key=lambda player: player == self._mine):
-            parts = [self._held[player]]
-            if self._board.teams:
-                # Where sides contest regions, each is won by itself and keeps its own outline.
-                parts = [frozenset({each}) for each in sorted(self._held[player])]
-            outlines += [(player, chart.merged(p, 0 if paper else 1.1 * chart.size)) for p in parts]
-        return outlines
+    def _parts(self) -> list[tuple[str, frozenset[str]]]:
+        """What has one outline. The viewer's come last, to lie on top."""
+        players = sorted(self._held, key=lambda player: player == self._mine)
+        if self._board.teams:  # where sides contest regions, each is won by itself
+            return [(p, frozenset({each})) for p in players for each in sorted(self._held[p])]
+        return [(player, self._held[player]) for player in players]
 
     def draw_graph(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart = self._chart

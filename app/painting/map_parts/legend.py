@@ -8,12 +8,14 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPolygonF
 
 from forlorn.app.painting.fonts import sans
-from forlorn.app.painting.map_parts.colours import GLOW, SURFACES
+from forlorn.app.painting.map_parts.colours import GLOW
+from forlorn.app.painting.map_parts.holdings import draw_border
 from forlorn.app.painting.map_parts.passages import draw_line
 from forlorn.app.painting.map_parts.paths import path_of
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed
 from forlorn.app.painting.palette import PAPER, mixed
+from forlorn.app.painting.patterns import draw_hatching
 from forlorn.map.direction import isolated
 from forlorn.map.hexes import Grid
 from forlorn.rules.mechanics.display.board import Banner, Board, Symbol
@@ -58,9 +60,7 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
         entries += [Entry(side.name, partial(pieces.flag, banner=side)) for side in sides]
     elif pieces.paper:
         if viewer:
-            entries.append(
-                Entry("Yours", partial(_hex, fill=PAPER.card, edge=PAPER.text, width=2.4))
-            )
+            entries.append(Entry("Yours", partial(_hex, fill=PAPER.card, edge=PAPER.text, width=2)))
         held = partial(_hex, fill=PAPER.background, edge=PAPER.text, width=1.2)
         entries.append(Entry("Rival" if viewer else "Held", held))
         entries.append(Entry("Unclaimed", partial(held, edge=PAPER.line, width=0.8)))
@@ -85,11 +85,13 @@ def piece_entries(board: Board, pieces: Pieces) -> list[Entry]:
 
 def player_entries(board: Board, pieces: Pieces) -> list[Entry]:
     flown = () if board.teams else board.banners.values()  # sides are listed with the pieces
+    if pieces.paper:
+        return [Entry(each.name, partial(_owner, banner=each, pieces=pieces), 44) for each in flown]
     return [Entry(each.name, partial(pieces.flag, banner=each)) for each in flown]
 
 
 def lit_entry() -> Entry:
-    fill = mixed(SURFACES["ocean"].land, GLOW, 0.4)
+    fill = mixed("#B5C67C", GLOW, 0.4)
     return Entry("Can pick", partial(_hex, fill=fill, edge=mixed(fill, GLOW, 0.8), width=1.6))
 
 
@@ -126,6 +128,17 @@ def draw_entries(painter: QPainter, boxes: Iterable[tuple[Entry, QRectF]], ink: 
 def _distinct(groups: Iterable[tuple[Symbol, ...]]) -> list[Symbol]:
     symbols = {symbol for group in groups for symbol in group}
     return sorted(symbols, key=lambda symbol: (symbol.label, symbol.icon))
+
+
+def _owner(painter: QPainter, banner: Banner, pieces: Pieces) -> None:
+    """Their crest, and a stretch of their border."""
+    with placed(painter, QPointF(-15, 0)):
+        pieces.flag(painter, banner)
+    band, border = QPainterPath(), QPainterPath(QPointF(-6, -4))
+    band.addRect(-6, -4, 27, 9)
+    border.lineTo(21, -4)
+    draw_hatching(painter, banner, band, 0.55, PAPER.text)
+    draw_border(painter, [border], banner, pieces, 1.2)
 
 
 def _hex(painter: QPainter, fill: Colour, edge: Colour, width: float) -> None:

@@ -9,12 +9,13 @@ from PySide6.QtGui import QPainter, QPolygonF
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import pen
+from forlorn.app.painting.palette import faded
 from forlorn.rules.mechanics.display.board import Line
 
 _STYLES = {
-    "road": ("#E3C892", (1.6, 1.4)),
-    "river": ("#5FB4F0", ()),
-    "ridge": ("#C9C2B8", (0.1, 1.3)),
+    "road": ("#F3DFAE", "#5A4126", (1.6, 1.4)),
+    "river": ("#5FB4F0", "#1F4F78", ()),
+    "ridge": ("#D9D2C6", "#4A4540", (0.1, 1.3)),
 }
 
 
@@ -23,11 +24,15 @@ def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, piec
     for a, b in map.crossings:
         if area.intersects(chart.path(a).boundingRect() | chart.path(b).boundingRect()):
             line = _crossing(chart, a, b)
-            for stroke in (pen(pieces.casing, 3.4 * size), pen(pieces.ink, 1.6 * size, (1.5, 2.5))):
+            for stroke in (
+                pen(faded(pieces.casing, 0.45), 2.8 * size),
+                pen(pieces.ink, 1.4 * size, (2, 2.6)),
+            ):
                 painter.setPen(stroke)
                 painter.drawLine(line)
-            painter.setPen(pen(pieces.ink, 4.6 * size))
-            painter.drawPoints([line.p1(), line.p2()])
+            for colour, width in ((pieces.casing, 5.4), (pieces.ink, 3.8)):
+                painter.setPen(pen(colour, width * size))
+                painter.drawPoints([line.p1(), line.p2()])
     for a, b in map.walls:
         if area.intersects(chart.path(a).boundingRect()):
             lines = _border(chart, a, b)
@@ -50,9 +55,12 @@ def draw_lines(painter: QPainter, chart: Chart, lines: Sequence[Line], pieces: P
 def draw_line(
     painter: QPainter, parts: Sequence[QPolygonF], style: str, pieces: Pieces, size: float = 1
 ) -> None:
-    colour, dashes = _STYLES[style]
+    colour, edge, dashes = _STYLES[style]
     ink = pieces.ink if pieces.paper else colour
-    for stroke in (pen(pieces.casing, 5.4 * size), pen(ink, 3.2 * size, dashes)):
+    for stroke in (
+        pen(pieces.casing if pieces.paper else edge, 5 * size),
+        pen(ink, 3.4 * size, dashes),
+    ):
         painter.setPen(stroke)
         for part in parts:
             painter.drawPolyline(part)

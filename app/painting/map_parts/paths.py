@@ -15,6 +15,7 @@ from forlorn.map.geometry import polygons
 from forlorn.map.model import Bounds
 
 _MOST_CORNERS = 200_000  # of a coast
+_FINE_UP_TO = 8000  # units of coast
 
 # Qt reads corners from its own binary form far faster than from QPointFs. In that form a path is a
 # count, then steps that move or draw to a point, then where its last part starts and its fill rule.
@@ -84,15 +85,20 @@ def _path_from(steps: np.ndarray) -> QPainterPath:
     return path
 
 
-def roughened(shape: shapely.Geometry, size: float) -> shapely.Geometry:
+def roughened(shape: shapely.Geometry, size: float, phase: float = 0) -> shapely.Geometry:
     """A shape with a ragged edge, like a coast. The same shape always frays the same way."""
 
     def wobble(points: np.ndarray) -> np.ndarray:
-        phases = points / size @ np.array([[0.13, 0.41, -0.09, 0.33], [0.17, -0.29, 0.15, 0.47]])
+        phases = (phase + points / size) @ np.array(
+            [[0.13, 0.41, -0.09, 0.33], [0.17, -0.29, 0.15, 0.47]]
+        )
         waves = np.sin(phases + np.cos(phases[:, ::-1] * 0.7))
-        return np.asarray(points + size * (1.5 * waves[:, ::2] + 0.9 * waves[:, 1::2]))
+        nibbles = np.sin(2.7 * phases[:, 1::2] + 2 * waves[:, ::2])
+        shift = 1.5 * waves[:, ::2] + 0.8 * waves[:, 1::2] + 0.35 * nibbles
+        return np.asarray(points + size * shift)
 
-    step = max(5 * size, float(shapely.length(shape)) / _MOST_CORNERS)
+    length = float(shapely.length(shape))
+    step = max((2.2 if length < _FINE_UP_TO * size else 5) * size, length / _MOST_CORNERS)
     return shapely.buffer(shapely.transform(shapely.segmentize(shape, step), wobble), 0)
 
 

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QRad
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.map_parts.chart import Chart
-from forlorn.app.painting.map_parts.colours import STORM
+from forlorn.app.painting.map_parts.colours import STORM, sea_colour
 from forlorn.app.painting.map_parts.paths import bounds_of, grown, polygon_of, square
 from forlorn.app.painting.map_parts.strokes import NO_BRUSH, pen, placed
 from forlorn.app.painting.palette import Palette, faded, mixed
@@ -23,7 +23,9 @@ def draw_sky(painter: QPainter, chart: Chart, palette: Palette, area: QRectF, sc
     haze = QRadialGradient(middle, 750 * chart.unit)
     haze.setColorAt(0, mixed(palette.background, "#1B2C4A" if palette.dark else "#FFFFFF", 0.55))
     haze.setColorAt(1, QColor(palette.background))
-    painter.fillRect(area, haze)
+    painter.fillRect(
+        area, haze if chart.in_space or chart.pictured else QColor(sea_colour(palette))
+    )
     # However far the map is zoomed, stars and orbits stay fine.
     fine = min(1, 1.6 / (scale * chart.unit))
     if chart.in_space:

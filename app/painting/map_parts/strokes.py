@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QBrush, QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF, QTransform
 
 from forlorn.app.painting.map_parts.paths import Patchwork
 
@@ -23,6 +23,11 @@ def pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
     if dashes:
         result.setDashPattern(list(dashes))
     return result
+
+
+def on_pixels(painter: QPainter) -> bool:
+    """As against a PDF, an SVG or a printer."""
+    return painter.paintEngine().type() == QPaintEngine.Type.Raster
 
 
 class placed:

@@ -1,19 +1,17 @@
-"""The bodies and their bare land: all that no move of the game changes."""
+"""The bodies that the land lies on, their titles, and the borders between territories."""
 
 import math
 import random
-import zlib
 from functools import lru_cache
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient, QTransform
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart, World, title_font
-from forlorn.app.painting.map_parts.colours import CHALK, SOOT, SURFACES, Surface, land_colour
-from forlorn.app.painting.map_parts.paths import Patchwork, grown, path_of, roughened
-from forlorn.app.painting.map_parts.streets import draw_streets
+from forlorn.app.painting.map_parts.colours import CHALK, SOOT, SURFACES, Surface
+from forlorn.app.painting.map_parts.paths import grown, path_of, roughened
 from forlorn.app.painting.map_parts.strokes import (
     NO_BRUSH,
     NO_PEN,
@@ -22,13 +20,12 @@ from forlorn.app.painting.map_parts.strokes import (
     placed,
     write,
 )
-from forlorn.app.painting.palette import PAPER, Palette, faded, mixed
+from forlorn.app.painting.palette import PAPER, Palette, faded
 
-COASTS_FROM = 0.3  # pixels to the unit
 _LIMB = 0.86  # of a globe's radius: only further out does its air show
 
 
-def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
+def draw_worlds(painter: QPainter, chart: Chart, area: QRectF) -> None:
     for world in chart.worlds:
         if world.pictured or not grown(world.extent, world.extent.width() / 2).intersects(area):
             continue
@@ -37,16 +34,7 @@ def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> 
             _draw_globe(painter, world, world.disc, surface, area)
         if world.body.kind == "asteroids":
             for rock, opacity in _rubble(world):
-                painter.fillPath(rock, faded(surface.shore, opacity))
-        if chart.shows(scale, COASTS_FROM):
-            if world.shallows:
-                draw_patchwork(painter, world.shallows, area, faded(surface.air, 0.15))
-            if world.shore:
-                edge = pen(mixed(surface.shore, CHALK, 0.12), 0.8 * world.size)
-                draw_patchwork(painter, world.shore, area, surface.shore, edge)
-    for land, colour in _coloured_land(chart):
-        draw_patchwork(painter, land, area, colour)
-    draw_streets(painter, chart, area)
+                painter.fillPath(rock, faded(surface.day, opacity))
 
 
 def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
@@ -62,22 +50,22 @@ def draw_worlds_in_ink(painter: QPainter, chart: Chart) -> None:
 def draw_coasts_in_ink(painter: QPainter, chart: Chart, area: QRectF, scale: float) -> None:
     """For a map whose borders would run together into grey."""
     for world in chart.worlds:
-        draw_patchwork(painter, Patchwork(world.land), area, None, pen(PAPER.muted, 0.7 / scale))
+        draw_patchwork(painter, world.ground, area, None, pen(PAPER.muted, 0.7 / scale))
 
 
 def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> None:
-    line = pen(PAPER.line if paper else faded(SOOT, 0.42), 0.8 * chart.size)
-    if chart.pictured:
-        line = pen(PAPER.muted if paper else faded(SOOT, 0.75), 1.2 * chart.size)
-    if not paper:  # never under half a pixel
-        to_device = painter.worldTransform()
-        line.setWidthF(max(line.widthF(), 0.5 / math.hypot(to_device.m11(), to_device.m12())))
-    painter.setPen(line)
-    # Slightly uneven ground reads as land, where one flat colour reads as a diagram.
-    shades = [QBrush(faded(CHALK, 0.014 * shade)) for shade in range(4)]
-    for territory in chart.visible(area):
-        painter.setBrush(NO_BRUSH if paper else shades[zlib.crc32(territory.encode()) % 4])
-        painter.drawPath(chart.path(territory))
+    to_device = painter.worldTransform()
+    width = max(0.55 * chart.size, 0.5 / math.hypot(to_device.m11(), to_device.m12()))
+    lines = [pen(PAPER.line if paper else faded(SOOT, 0.24), width)]
+    if chart.pictured:  # which may be of any colour
+        lines = [pen(faded(CHALK, 0.3), 3 * width), pen(faded(SOOT, 0.6), width)]
+    elif any(world.body.look == "space" for world in chart.worlds) and not paper:
+        lines.append(pen(faded(CHALK, 0.14), width))
+    painter.setBrush(NO_BRUSH)
+    for line in lines:
+        painter.setPen(line)
+        for territory in chart.visible(area):
+            painter.drawPath(chart.path(territory))
 
 
 def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF) -> None:
@@ -88,17 +76,6 @@ def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF)
             with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
                 write(painter, world.name, 0, line, font, palette.text)
                 write(painter, world.epithet, 0, 2 * line + 1, sans(12), palette.muted)
-
-
-@lru_cache(maxsize=2)
-def _coloured_land(chart: Chart) -> list[tuple[Patchwork, QColor]]:
-    coloured = []
-    for (body, terrain), land in chart.terrains.items():
-        colour = land_colour(chart.map.bodies[body], terrain)
-        if body in chart.pictured:  # dimmed, so that chalk shows on a pale picture
-            colour = faded(mixed(colour, SOOT, 0.55), 0.5)
-        coloured.append((land, QColor(colour)))
-    return coloured
 
 
 def _draw_globe(
