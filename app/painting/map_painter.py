@@ -1,7 +1,8 @@
 """Draws a map and what is on it, to anything that Qt can paint on."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from enum import Enum
 from functools import reduce
 
@@ -53,6 +54,7 @@ _PIECES_FROM = 0.45
 _LABELS_FROM = 0.65
 
 _SURROUNDINGS = 44
+_HALF_A_LABEL = 23
 
 
 def fit(scene: QRectF, target: QRectF) -> QTransform:
@@ -60,6 +62,19 @@ def fit(scene: QRectF, target: QRectF) -> QTransform:
     scale = min(target.width() / scene.width(), target.height() / scene.height())
     offset = target.center() - scene.center() * scale
     return QTransform(scale, 0, 0, scale, offset.x(), offset.y())
+
+
+@contextmanager
+def _looking_at(painter: QPainter, part: QRectF, target: QRectF) -> Iterator[tuple[QRectF, float]]:
+    """Gives the area of the map that fills the target, and its pixels to the unit."""
+    camera = fit(part, target)
+    page = painter.worldTransform()  # which a printer may have turned on its side
+    painter.save()
+    painter.setRenderHints(SMOOTH)
+    painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
+    painter.setWorldTransform(camera, True)
+    yield camera.inverted()[0].mapRect(target), camera.m11() * math.hypot(page.m11(), page.m12())
+    painter.restore()
 
 
 class MapPainter:
@@ -96,42 +111,43 @@ class MapPainter:
     def paint_close_up(
         self, painter: QPainter, territories: Collection[str], target: QRectF, ringed: str = ""
     ) -> None:
-        self.paint_part(painter, self.around(territories), target, Highlight(selected=ringed))
-
-    def paint_part(
-        self, painter: QPainter, part: QRectF, target: QRectF, highlight: Highlight = NO_HIGHLIGHT
-    ) -> None:
-        """Fit an area of the map in a rectangle."""
+        """Some territories enlarged, without the names and pieces that the frame would slice."""
         if target.isEmpty():
             return
-        camera = fit(part, target)
-        area = camera.inverted()[0].mapRect(target)
-        page = painter.worldTransform()  # which a printer may have turned on its side
-        scale = camera.m11() * math.hypot(page.m11(), page.m12())
-        painter.save()
-        painter.setRenderHints(SMOOTH)
-        painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
-        painter.setWorldTransform(camera, True)
-        self.paint_backdrop(painter, area, scale)
-        self.paint_play(painter, area, scale, highlight)
-        painter.restore()
+        highlight = Highlight(selected=ringed)
+        with _looking_at(painter, self.around(territories), target) as (area, scale):
+            self._paint_land_under_sky(painter, area, scale)
+            self.paint_ground(painter, area, scale, highlight)
+            chart, whole = self.chart, grown(area, -_HALF_A_LABEL * self.chart.size)
+            inside = [each for each in chart.visible(area) if whole.contains(chart.centre(each))]
+            self._paint_contents(painter, inside, scale)
+            clashes = tuple(each for each in self.board.clashes if each.territory in inside)
+            draw_battles(painter, chart, clashes, self.pieces, scale)
+
+    def paint_part(self, painter: QPainter, part: QRectF, target: QRectF) -> None:
+        """Fit an area of the map in a rectangle."""
+        if not target.isEmpty():
+            with _looking_at(painter, part, target) as (area, scale):
+                self.paint_backdrop(painter, area, scale)
+                self.paint_play(painter, area, scale)
 
     def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
         """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""
-        self.paint_sky(painter, area, scale)
-        if picture := self.chart.map.picture:
-            draw_picture(painter, picture, paper=self.pieces.paper)
-        self.paint_land(painter, area, scale)
+        self._paint_land_under_sky(painter, area, scale)
+        self.paint_titles(painter, area)
 
     def paint_sky(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, area = self.chart, grown(area, self.chart.reach)
         if self.palette not in (PAPER, COLOUR_PAPER):
             sky.draw_sky(painter, chart, self.palette, area, scale)
-            return
-        if not (self.pieces.paper or chart.in_space or chart.pictured):
+        elif not (self.pieces.paper or chart.in_space or chart.pictured):
             painter.fillRect(area, sea_colour(self.palette))
-        if chart.map.storm:
+
+    def paint_titles(self, painter: QPainter, area: QRectF) -> None:
+        chart = self.chart
+        if self.palette in (PAPER, COLOUR_PAPER) and area.intersects(chart.storm_label):
             sky.draw_storm_in_ink(painter, chart, self.palette)
+        worlds.draw_titles(painter, chart, self.palette, area)
 
     def paint_land(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, paper = self.chart, self.pieces.paper
@@ -146,7 +162,6 @@ class MapPainter:
             draw_crossings_and_walls(painter, chart, area, self.pieces)
         elif paper:
             worlds.draw_coasts_in_ink(painter, chart, area, scale)
-        worlds.draw_titles(painter, chart, self.palette, area)
 
     def paint_play(
         self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
@@ -174,15 +189,7 @@ class MapPainter:
             self._holdings.draw_supply_lines(painter)
 
     def paint_pieces(self, painter: QPainter, area: QRectF, scale: float) -> None:
-        chart = self.chart
-        area = grown(area, chart.reach)
-        if chart.shows(scale, _PIECES_FROM):
-            labels = chart.shows(scale, _LABELS_FROM)
-            ids, yields = Layer.IDS in self.layers, Layer.YIELDS in self.layers
-            for each in chart.visible(area):
-                self._contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
-        else:
-            self._contents.draw_from_afar(painter, chart.visible(area), scale)
+        self._paint_contents(painter, self.chart.visible(grown(area, self.chart.reach)), scale)
 
     def paint_markers(self, painter: QPainter, scale: float, highlight: Highlight) -> None:
         draw_battles(painter, self.chart, self.board.clashes, self.pieces, scale)
@@ -194,7 +201,7 @@ class MapPainter:
         """Where another board on the same map shows other terrain. None is everywhere."""
         unlike = set() if self.land is other.land else self.land.unlike(other.land)
         margin = OVERHANG * self.chart.size
-        return None if unlike is None else [grown(each, margin) for each in self._around(unlike)]
+        return None if unlike is None else [grown(each, margin) for each in self._boxes(unlike)]
 
     def ground_unlike(
         self, other: "MapPainter", ours: Highlight, theirs: Highlight
@@ -210,11 +217,11 @@ class MapPainter:
             {c.territory for c in each.board.clashes if not c.played} for each in (self, other)
         ]
         unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
-        return self._around(unlike | ours.unlike(theirs))
+        return self._boxes(unlike | ours.unlike(theirs))
 
     def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
         """Where another board on the same map, in the same style, has other pieces."""
-        return self._around(self._contents.unlike(other._contents))
+        return self._boxes(self._contents.unlike(other._contents))
 
     def legend(self, *, players: bool = False) -> list[Entry]:
         """What is on this board. With `players`, whose flag is whose comes first."""
@@ -241,7 +248,22 @@ class MapPainter:
             legend.draw_entries(painter, boxes, self.palette.text)
         painter.restore()
 
-    def _around(self, territories: set[str]) -> list[QRectF]:
+    def _paint_land_under_sky(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        self.paint_sky(painter, area, scale)
+        if picture := self.chart.map.picture:
+            draw_picture(painter, picture, paper=self.pieces.paper)
+        self.paint_land(painter, area, scale)
+
+    def _paint_contents(self, painter: QPainter, territories: Sequence[str], scale: float) -> None:
+        if not self.chart.shows(scale, _PIECES_FROM):
+            self._contents.draw_from_afar(painter, territories, scale)
+            return
+        labels = self.chart.shows(scale, _LABELS_FROM)
+        ids, yields = Layer.IDS in self.layers, Layer.YIELDS in self.layers
+        for each in territories:
+            self._contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
+
+    def _boxes(self, territories: set[str]) -> list[QRectF]:
         chart = self.chart
         return [grown(chart.path(each).boundingRect(), chart.reach) for each in territories]
 

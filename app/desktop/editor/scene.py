@@ -65,6 +65,7 @@ class Scene:
             draw_picture(painter, picture.picture)
         if self._drawn:
             self._drawn.paint_land(painter, area, scale)
+            self._drawn.paint_titles(painter, area)
             self._drawn.paint_play(painter, area, scale)
 
     def draw_grid(self, painter: QPainter, area: QRectF, scale: float) -> None:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
@@ -82,7 +83,7 @@ class Holdings:
             draw_patchwork(painter, outline, area, faded(PAPER.text, 0.09))
         if near:
             within = self._chart.merged(territories, _HATCHED * size)
-            for band in Patchwork(outline.shape.difference(within.shape)).within(area):
+            for band in Patchwork(shapely.difference(outline.shape, within.shape)).within(area):
                 draw_hatching(painter, banner, band, 0.7 * size, PAPER.text)
         weight = 1.5 if banner.id == self._mine else 1
         draw_border(painter, list(outline.within(area)), banner, self._pieces, weight * size)

@@ -67,7 +67,9 @@ def _name(name: str, room: float, least: float) -> tuple[Words, ...]:
     )
     if (size := min(usual, fitting)) >= smallest:
         return (Words(name, _TOP + 0.66 * size, size),)
-    halves = [(name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == " "]
+    halves: list[tuple[str, ...]] = [
+        (name[:at], name[at + 1 :]) for at, letter in enumerate(name) if letter == " "
+    ]
     lines = min(halves, key=lambda pair: max(_width(each, False) for each in pair), default=(name,))
     widest = max(_width(each, False) for each in lines)
     size = min(usual, _WRAPPED_NAME * wide, 0.92 * room / widest)

@@ -37,18 +37,20 @@ class Coast:
             )
         if self._built:
             return Patchwork(shapely.buffer(dry, 4 * world.size, join_style="mitre"))
-        return Patchwork(roughened(shapely.buffer(dry, _BEACH * world.size, 3), world.size))
+        return Patchwork(
+            roughened(shapely.buffer(dry, _BEACH * world.size, quad_segs=3), world.size)
+        )
 
     @cached_property
     def bands(self) -> list[tuple[Patchwork, float]]:
         """From the shore outwards, with their opacities."""
         world, edge, bands = self._world, self.shore.shape, []
-        count = 1 if not self._at_sea or edge.length > _LONG * world.size else len(_DEPTHS)
+        count = 1 if not self._at_sea or shapely.length(edge) > _LONG * world.size else len(_DEPTHS)
         for width, opacity in _DEPTHS[:count]:
-            edge = shapely.buffer(shapely.simplify(edge, 0.3 * world.size), width * world.size, 8)
+            edge = shapely.buffer(shapely.simplify(edge, 0.3 * world.size), width * world.size)
             if disc := world.disc:
                 globe = shapely.Point(disc.center().x(), disc.center().y())
-                edge = shapely.intersection(edge, globe.buffer(disc.width() / 2, 32))
+                edge = shapely.intersection(edge, globe.buffer(disc.width() / 2, quad_segs=32))
             bands.append((Patchwork(edge), opacity))
         return bands
 
@@ -82,7 +84,7 @@ class Coast:
             feet = shapely.get_coordinates(shapely.line_interpolate_point(ring, along))
             onward = shapely.get_coordinates(shapely.line_interpolate_point(ring, along + size))
             out = 7 * (onward - feet)[:, ::-1] * (1, -1)
-            piers += list(shapely.linestrings(np.stack((feet - out, feet + out), axis=1)))
+            piers += list(np.stack((feet - out, feet + out), axis=1))
         return Patchwork(shapely.buffer(shapely.MultiLineString(piers), size, cap_style="flat"))
 
 

@@ -146,8 +146,8 @@ class Land:
         ways = self._ways.get(territory.body)
         if ways and upright and territory.id in ways.passed:
             feet = shapely.points([(x + dx, y + dy + each.middle / 2) for dx, dy, each in upright])
-            room = [_CLEARANCE * size + each.span / 12 for _, _, each in upright]
-            upright = list(compress(upright, ~shapely.dwithin(ways.course, feet, room)))
+            room = np.array([_CLEARANCE * size + each.span / 12 for _, _, each in upright])
+            upright = list(compress(upright, shapely.distance(ways.course, feet) > room))
         return x, y, flat, upright
 
 

@@ -65,7 +65,7 @@ def _clump(x: float, y: float) -> float:
 @lru_cache(maxsize=512)
 def _lattice(shape: shapely.Geometry, margin: float, spacing: float, seed: int) -> list[Point]:
     """Staggered rows, shaken only so much that no two points come close."""
-    inside, (left, top, right, bottom) = _inset(shape, margin), shape.bounds
+    inside, (left, top, right, bottom) = _inset(shape, margin), shapely.bounds(shape).tolist()
     random = Random(seed).random
     spacing = max(spacing, math.sqrt((right - left) * (bottom - top) / _MOST_DRAWINGS))
     x, y = left - spacing * random(), top + margin + 0.4 * spacing * random()
@@ -77,7 +77,8 @@ def _lattice(shape: shapely.Geometry, margin: float, spacing: float, seed: int) 
         for row in range(math.ceil((bottom - y) / spacing / 0.8))
         for column in range(math.ceil((right - x) / spacing))
     ]
-    return list(compress(points, shapely.contains_xy(inside, *np.reshape(points, (-1, 2)).T)))
+    within = shapely.contains_xy(inside, np.reshape(points, (-1, 2)))
+    return list(compress(points, np.asarray(within)))
 
 
 @lru_cache(maxsize=64)

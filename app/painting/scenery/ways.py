@@ -59,12 +59,13 @@ class Ways:
     def _rivers(self, wet: frozenset[str]) -> Iterator[shapely.Geometry]:
         """From high ground far inland, by the shortest way to the sea."""
         shore = coast_of(self._world, wet).shore.shape
-        sea, places = shore.boundary, [self._map.territories[each] for each in self._dry]
+        sea, places = shapely.boundary(shore), [self._map.territories[each] for each in self._dry]
         near = shapely.dwithin([each.shape for each in places], sea, 10 * self._world.size)
         downhill = self._spread(each.id for each, by in zip(places, near, strict=True) if by)
         ways = [_followed(downhill, each) for each in downhill]
         high = {"mountains": 2.5, "hills": 1.5, "ice": -9, "desert": -9}
         ways.sort(key=lambda w: -len(w) - high.get(self._terrain[w[0]], 0) - self._random.random())
+        banks = shapely.buffer(shore, 0.6 * self._world.size, quad_segs=1)
         left, taken = 1 + len(places) // _LAND_A_RIVER, set[str]()
         for way in ways:
             if left and len(way) > 1 and taken.isdisjoint(way):
@@ -76,7 +77,7 @@ class Ways:
                 )
                 line = _smoothed(np.array([*points, 1.25 * mouth[1] - 0.25 * mouth[0]]))
                 river = _widening(_meandering(line, self._world.size), self._world.size)
-                yield shapely.intersection(river, shore.buffer(0.6 * self._world.size, 1))
+                yield shapely.intersection(river, banks)
 
     def _roads(self) -> Iterator[shapely.LineString]:
         """From each town to the nearest that is joined already."""

@@ -5,11 +5,10 @@ from functools import partial
 
 import shapely
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter
 
-from forlorn.app.painting.map_painter import NO_HIGHLIGHT, MapPainter, fit
-from forlorn.app.painting.map_parts.paths import grown, rect_of, square
-from forlorn.app.painting.map_parts.worlds import draw_borders
+from forlorn.app.painting.map_painter import MapPainter
+from forlorn.app.painting.map_parts.paths import rect_of, square
 from forlorn.app.painting.palette import PAPER
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel
 from forlorn.app.printing.kit.ink import outline
@@ -52,25 +51,9 @@ def legend(drawn: MapPainter) -> Block:
 
 def close_up(map: Map, board: Board, territory: str, height: float) -> Block:
     drawn = MapPainter(map, board, PAPER)
-    ground = rect_of(map.territories[territory].shape.bounds)
-    margin = 0.95 if map.territories[territory].cell else 0.12  # a region is large already
-    surroundings = grown(ground, margin * max(ground.width(), ground.height()))
 
     def draw(painter: QPainter, rect: QRectF) -> None:
-        camera = fit(surroundings, rect)
-        area = camera.inverted()[0].mapRect(rect)
-        painter.save()
-        painter.setClipRect(rect)
-        painter.setWorldTransform(camera, True)
-        painter.fillPath(drawn.chart.path(territory), QColor(PAPER.card))
-        draw_borders(painter, drawn.chart, area, True)
-        painter.strokePath(drawn.chart.path(territory), QPen(QColor(PAPER.text), 3 / camera.m11()))
-        drawn.paint_ground(painter, area, camera.m11())
-        # The frame would slice through the name and pieces of a territory that is half outside.
-        inset = drawn.chart.reach + max(0.3 * drawn.chart.reach, margin / 2 * ground.width())
-        drawn.paint_pieces(painter, grown(area, -inset), camera.m11())
-        drawn.paint_markers(painter, camera.m11(), NO_HIGHLIGHT)
-        painter.restore()
+        drawn.paint_close_up(painter, [territory], rect, ringed=territory)
         outline(painter, rect, 2, 0.8, PAPER.muted)
 
     return Drawing(height, draw)
