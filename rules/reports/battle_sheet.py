@@ -26,6 +26,7 @@ from forlorn.rules.mechanics.battles.terms import seize_note, stakes
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Board
+from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.display.sheets import (
     SEIZE_ORDER,
@@ -37,6 +38,7 @@ from forlorn.rules.mechanics.display.sheets import (
 )
 from forlorn.rules.mechanics.events.effects import in_brief
 from forlorn.rules.mechanics.fixtures.sizes import on_table, scaling_on_the_card
+from forlorn.rules.mechanics.missions.house import house_mission, house_notes
 from forlorn.rules.mechanics.missions.instructions import on_the_card
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import place_name
@@ -77,10 +79,17 @@ def _battlefield(view: View, battle: Battle) -> list[Note]:
     return [*lasting, *BATTLE_RULES(view, battle)]
 
 
+def _diagram_and_house_rules(view: View, battle: Battle) -> tuple[Diagram | None, tuple[Note, ...]]:
+    for script in SCRIPTS(view, battle):
+        return script.diagram, ()
+    for id, more in HOUSE_MISSION(view, battle):
+        return house_mission(view, id).diagram(2), (*house_notes(view, id), *more)
+    return None, ()
+
+
 def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
     scene = hooks.SCENE(view, battle.territory) if battle.territory else []
-    given = [(script.diagram, ()) for script in SCRIPTS(view, battle)]
-    diagram, house = (*given, *HOUSE_MISSION(view, battle), (None, ()))[0]
+    diagram, house = _diagram_and_house_rules(view, battle)
     return BattleSheet(
         heading=heading(view),
         number=battle.number,

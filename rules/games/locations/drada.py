@@ -21,12 +21,15 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
 from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
-from forlorn.rules.mechanics.display.diagram import DIAGRAMS
+from forlorn.rules.mechanics.display.diagram import DIAGRAMS, Diagrams
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
+from forlorn.rules.mechanics.missions.scenario import Scenario, Shelf, as_played, shelve
 from forlorn.rules.mechanics.teams.team import Team, teams
 from forlorn.rules.mechanics.words import count
 
 INFILTRATION = "infiltration"
+
+_VAULTS = "vaults"
 
 module = Module()
 
@@ -83,6 +86,14 @@ def _scoring(rules: LocationRules) -> tuple[ScoringLine, ...]:
     )
 
 
+def _drawn(book: Diagrams) -> Scenario:
+    """Its words and its points are house rules of their own."""
+    return Scenario(name="Drada, underground", diagrams={2: book.named[_VAULTS]})
+
+
+shelve(module, lambda: Shelf("The locations", {_VAULTS: _drawn(DIAGRAMS.shipped())}, ("diagrams",)))
+
+
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if is_underground(view, battle):
@@ -90,7 +101,7 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         yield Script(
             title=rules.underground.title,
             length=rules.length.length,
-            diagram=DIAGRAMS(view).named["vaults"],
+            diagram=as_played(view, _VAULTS, _drawn(DIAGRAMS(view))).diagram(2),
             deployment=rules.underground.deployment,
             reminders=rules.underground.rules,
             events=(Event(rules.tables[INFILTRATION], "deployment", special=INFILTRATION),),

@@ -17,8 +17,8 @@ from forlorn.rules.mechanics.battles.hooks import BATTLE_RULES, HOUSE_MISSION, T
 from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
 from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
-from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
+from forlorn.rules.mechanics.missions.house import house_mission, house_notes, shelve_house
 
 module = Module()
 
@@ -50,11 +50,14 @@ def _rules(view: View, battle: Battle) -> Iterator[Note]:
         yield Note(place.kind, place.terrain, label="Terrain")
 
 
+shelve_house(module, "The locations", "Drakkas", "Palo", "Drada", "Vosch", "Cotann")
+
+
 @module.adds(HOUSE_MISSION)
-def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[str, tuple[Note, ...]]]:
     if not SCRIPTS(view, battle):
         length = Note("Length", LOCATION_RULES(view).length.length.in_words)
-        yield house_mission(view, battle.territory, length)
+        yield battle.territory, (length,)
 
 
 @module.adds(TABLE_ROLLS)
@@ -74,14 +77,18 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         reminders += (replace(edge.note(), aside="", player=player) for edge in edges)
         who: Role = "attacker" if player == battle.attacker else "defender"
         events += (Event(edge.table, "any", who) for edge in edges if edge.table)
-    diagram, house = (*_house_mission(view, battle), (None, ()))[0]
+    mission = house_mission(view, battle.territory)
+    house = [
+        n for id, more in _house_mission(view, battle) for n in (*house_notes(view, id), *more)
+    ]
     yield Script(
         title=view.map.territories[battle.territory].name or battle.territory,
         length=rules.length.length,
-        diagram=diagram,
+        diagram=mission.diagram(2),
         reminders=(*reminders, *(replace(note, label="House rule") for note in house)),
         events=tuple(events),
-        scoring=(ScoringLine("Victory points", 1, "round"),),
+        scoring=mission.scoring or (ScoringLine("Victory points", 1, "round"),),
+        markers=mission.markers,
     )
 
 

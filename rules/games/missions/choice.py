@@ -21,7 +21,7 @@ from forlorn.rules.mechanics.missions.assignment import (
     roll_mission,
 )
 from forlorn.rules.mechanics.missions.hooks import MISSION_GIVEN
-from forlorn.rules.mechanics.missions.pack import PACK
+from forlorn.rules.mechanics.missions.pool import pool
 
 LEAGUE_GAME: Final = "League game"  # a battle's label until it has a mission
 
@@ -44,10 +44,11 @@ class SetMission(Step, frozen=True, tag="missions.set"):
         if CHOICE(tx) == "free":
             tx.then(ChooseMission(ORGANISER, battle.id))
         elif CHOICE(tx) == "random":
-            give_mission(tx, battle, roll_mission(tx, battle))
+            roll_mission(tx, battle)
         else:
-            passed = int(FIRST_MISSION(tx)) - 1 + tx.turn - 1
-            give_mission(tx, battle, passed % len(PACK(tx).missions) + 1)
+            missions, first = pool(tx), int(FIRST_MISSION(tx))
+            passed = sum(each.source.number < first for each in missions if each.source)
+            give_mission(tx, battle, missions[(passed + tx.turn - 1) % len(missions)].id)
 
 
 class ChooseMission(Question, frozen=True, tag="missions.choose"):
@@ -62,9 +63,9 @@ class ChooseMission(Question, frozen=True, tag="missions.choose"):
             text=f"{fixture(view, battle)}. It can be changed until the Battles phase closes.",
             topic=TOPIC,
             players=battle.sides,
-            fields=[mission_field(view)],
+            fields=[mission_field(view, [battle])],
             confirm="Set the mission",
-            preview=lambda answer: foretaste(view, answer["mission"]),
+            preview=lambda answer: foretaste(view, battle, answer["mission"]),
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

@@ -16,7 +16,8 @@ from forlorn.rules.games.missions.scoring import CVP
 from forlorn.rules.mechanics import league
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
-from forlorn.rules.mechanics.missions.pack import PACK
+from forlorn.rules.mechanics.missions.pack import PACK, pack_shelf
+from forlorn.rules.mechanics.missions.pool import Offered
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
 from forlorn.rules.reports import league as league_report
@@ -28,7 +29,8 @@ def _one_offs(rules: RuleSet) -> Iterator[OneOff]:
     yield OneOff("A random mission", summary, rules, {**plain, CHOICE.name: "random"})
     for mission in PACK.shipped().missions:
         options = {**plain, CHOICE.name: "order", FIRST_MISSION.name: str(mission.number)}
-        yield OneOff(mission.title, f"{mission.summary} {mission.armies}.", rules, options)
+        it = Offered(str(mission.number), pack_shelf().missions[str(mission.number)], mission)
+        yield OneOff(it.title, f"{mission.summary} {it.armies}.", rules, options)
 
 
 def _bot() -> object:

@@ -5,7 +5,6 @@ from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Choice, Field
 from forlorn.campaign.replay.answers import OldAnswer
 from forlorn.rules.mechanics.battles.battle import Battle, Bonus, Stake
-from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.sheets import OwnRules, TableRoll
 
 # As its sheet or card is made: what a battle with a way of its own puts there, once that is known.
@@ -21,8 +20,8 @@ UNITS: Query[[Battle, str], str] = Query()
 MISSION: Query[[Battle], Note] = Query()
 # As the sheet is made: the mission's rules in full.
 MISSION_SECTIONS: Query[[Battle], Section] = Query()
-# As the sheet is made of a battle that has no mission: one to play, with its diagram.
-HOUSE_MISSION: Query[[Battle], tuple[Diagram, tuple[Note, ...]]] = Query()
+# As the sheet is made of a battle that has no mission: a house mission's id, and more to say.
+HOUSE_MISSION: Query[[Battle], tuple[str, tuple[Note, ...]]] = Query()
 # As the sheet is made: rules of the ground, for this battle only.
 BATTLE_RULES: Query[[Battle], Note] = Query()
 # As the sheet is made: boxes that on paper replace the result's own group.

@@ -6,8 +6,6 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Data
-from forlorn.campaign.notes import Note
-from forlorn.campaign.view import View
 
 Spot = tuple[float, float]  # across, and down
 Side = Annotated[int, Meta(ge=1, le=1000)]
@@ -55,8 +53,11 @@ class Diagram(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class HouseMission(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
     diagram: str
-    notes: tuple[Note, ...]
+    deployment: str
+    victory: str
+    rounds: int = 0  # none where the game has a length of its own
 
 
 class Diagrams(Struct, frozen=True, forbid_unknown_fields=True):
@@ -66,8 +67,3 @@ class Diagrams(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 DIAGRAMS: Final = Data("diagrams", Diagrams)
-
-
-def house_mission(view: View, name: str, *more: Note) -> tuple[Diagram, tuple[Note, ...]]:
-    book = DIAGRAMS(view)
-    return book.named[book.house[name].diagram], (*book.house[name].notes, *more)

@@ -13,77 +13,82 @@ from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.companion.script import MARKERS, Event, Script
-from forlorn.rules.mechanics.display.diagram import DIAGRAMS
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.missions.assignment import mission_of
-from forlorn.rules.mechanics.missions.pack import PACK, Count, Equipment, Mission, Pack
+from forlorn.rules.mechanics.missions.pack import Count
+from forlorn.rules.mechanics.missions.pool import Offered
+from forlorn.rules.mechanics.missions.scenario import Scenario
+from forlorn.rules.mechanics.missions.wording import notes, scoring_notes, table_note
 
 _ON_THE_MAP: Final = "Its points, its attacker and its bonuses stand, whatever the mission says."
-_MOMENTS: Final = {"round": "Each round", "end": "At the end"}
 
 module = Module()
 
 
-def _setup(pack: Pack, mission: Mission) -> tuple[Note, ...]:
-    table = Note("Table", f"6 × 4 feet, with zones as in the diagram. Terrain: {mission.terrain}.")
-    return (table, *pack.notes(mission, mission.setup))
+def _setup(mission: Scenario, sides: int) -> tuple[Note, ...]:
+    steps = notes(mission.setup)
+    if mission.markers and not any(mission.markers in step.text for step in steps):
+        steps += (Note("Markers", f"There are {mission.markers} in all."),)
+    return (*table_note(mission, mission.diagram(sides)), *steps)
 
 
-def _scoring(mission: Mission) -> Iterator[Note]:
-    for line in mission.scoring:
-        points = f"{line.points} VP{' each' * (line.most > 1)}"
-        yield Note(points, f"{line.text}.", label=_MOMENTS[line.when])
+def _armies(mission: Offered) -> tuple[Note, ...]:
+    return (Note("Armies", f"{mission.armies}."),) if mission.armies else ()
 
 
-def _equipment(item: Equipment) -> Note:
-    units = f"{item.units} unit{'s' * (item.units != '1')}"
-    allowance = f"Before the game, each army may equip {units}. " if item.units else ""
-    return Note(item.name, allowance + item.text)
-
-
-def _events(mission: Mission) -> Iterator[Event]:
-    if "D" in mission.markers:
-        yield Count(MARKERS, mission.markers, "Place {} markers.", "before").event()
-    for item in mission.equipment:
+def _events(mission: Offered) -> Iterator[Event]:
+    it, source = mission.rules, mission.source
+    if "D" in it.markers:
+        yield Count(MARKERS, it.markers, "Place {} markers.", "before").event()
+    for item in it.equipment:
         if "D" in item.units:
             yield Count(item.name, item.units, "Units to equip: {}.", "before", "both").event()
-    yield from (count.event() for count in mission.counts)
-    yield from mission.events
-    if mission.second_die:
-        table = mission.events[0].table
+    yield from (count.event() for count in (source.counts if source else ()))
+    yield from it.events
+    if source and source.second_die and it.events:
+        table = it.events[0].table
         yield Event(replace(table, title=f"{table.title}, second die"), "any", from_round=2)
 
 
-def script(pack: Pack, mission: Mission) -> Script:
+def script(mission: Offered, sides: int = 2) -> Script:
+    it = mission.rules
     return Script(
-        title=mission.name,
-        length=mission.length,
-        deployment=(Note("Armies", f"{mission.armies}."), *_setup(pack, mission)),
-        reminders=(
-            *pack.notes(mission, (*mission.rules, *mission.objectives)),
-            *map(_equipment, mission.equipment),
-        ),
+        title=it.name,
+        length=it.length,
+        diagram=it.diagram(sides),
+        deployment=(*_armies(mission), *_setup(it, sides)),
+        reminders=notes((*it.rules, *it.objectives, *it.equipment)),
         events=tuple(_events(mission)),
-        scoring=mission.scoring,
-        markers=mission.markers,
+        scoring=it.scoring,
+        markers=it.markers,
     )
+
+
+def in_brief(mission: Offered) -> Iterator[Note]:
+    yield Note(mission.listing, mission.rules.summary)
+    yield from _armies(mission)
+    yield Note("Length", mission.rules.length.in_words)
+    yield Note("Victory", "Most VP wins. The mission’s VP count for this game only.")
+
+
+def in_full(mission: Scenario, sides: int) -> Iterator[Section]:
+    yield Section("Set-up", _setup(mission, sides))
+    yield Section("Objectives", notes(mission.objectives))
+    yield Section("Scoring", tuple(scoring_notes(mission)))
+    yield Section("Special rules", notes(mission.rules))
+    yield Section("Equipment", notes(mission.equipment))
 
 
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if mission := mission_of(view, battle):
-        drawn = DIAGRAMS(view)
-        diagram = drawn.named[drawn.pack[mission.number - 1]]
-        yield replace(script(PACK(view), mission), diagram=diagram)
+        yield script(mission, len(battle.sides))
 
 
 @module.adds(hooks.MISSION)
 def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
-        yield Note(f"{mission.number}. {mission.name}", mission.summary)
-        yield Note("Armies", f"{mission.armies}.")
-        yield Note("Length", mission.length.in_words)
-        yield Note("Victory", "Most VP wins. The mission’s VP count for this game only.")
+        yield from in_brief(mission)
         if battle.territory:
             yield Note("The campaign comes first", _ON_THE_MAP)
 
@@ -91,28 +96,21 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
 @module.adds(hooks.MISSION_SECTIONS)
 def _in_full(view: View, battle: Battle) -> Iterator[Section]:
     if mission := mission_of(view, battle):
-        pack = PACK(view)
-        yield Section("Set-up", _setup(pack, mission))
-        yield Section("Objectives", pack.notes(mission, mission.objectives))
-        yield Section("Scoring", tuple(_scoring(mission)))
-        yield Section("Special rules", pack.notes(mission, mission.rules))
-        yield Section("Equipment", tuple(map(_equipment, mission.equipment)))
+        yield from in_full(mission.rules, len(battle.sides))
 
 
 @module.adds(hooks.TABLE_ROLLS)
 def _tables(view: View, battle: Battle) -> Iterator[tuple[int, TableRoll]]:
     if mission := mission_of(view, battle):
         # They are rolled during the game, and so after everything else.
-        yield from ((2 * SEIZE_ORDER, table_roll(event.table)) for event in mission.events)
+        yield from ((2 * SEIZE_ORDER, table_roll(each.table)) for each in mission.rules.events)
 
 
 def on_the_card(view: View, battle: Battle) -> Iterator[Note]:
     if mission := mission_of(view, battle):
-        named = battle.label == mission.name
-        yield Note(
-            mission.summary if named else f"{mission.number}. {mission.name}", label="Mission"
-        )
-        if mission.needs:
+        named = battle.label == mission.name and mission.rules.summary
+        yield Note(named or mission.listing, label="Mission")
+        if mission.rules.needs:
             yield Note(mission.armies, label="Armies")
 
 

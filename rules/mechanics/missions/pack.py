@@ -1,25 +1,17 @@
 """The missions, as the rule data writes them."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Literal
 
 from msgspec import Struct
 
 from forlorn.campaign.dice import parse_dice
-from forlorn.campaign.modules import Data
-from forlorn.campaign.notes import Note
-from forlorn.campaign.prompts import Choice
+from forlorn.campaign.modules import Data, Module
 from forlorn.rules.mechanics.companion.script import Event, Length, Role, ScoringLine
 from forlorn.rules.mechanics.dice_tables import Row, Table
-
-
-class Rule(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    text: str
-
-
-class Equipment(Rule, frozen=True):
-    units: str = ""  # how many of each army's may have it: "1", "D3+1"
+from forlorn.rules.mechanics.display.diagram import DIAGRAMS, Diagrams
+from forlorn.rules.mechanics.missions.scenario import KEYS, Equipment, Rule, Scenario, Shelf, shelve
 
 
 class Count(Struct, frozen=True, forbid_unknown_fields=True):
@@ -59,31 +51,45 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     events: tuple[Event, ...] = ()
     second_die: bool = False  # a player may earn another roll on its table
 
-    @property
-    def title(self) -> str:
-        return f"Mission {self.number}: {self.name}"
-
-    @property
-    def armies(self) -> str:
-        return f"Equal points, each with {self.needs}" if self.needs else "Equal points"
-
 
 class Pack(Struct, frozen=True, forbid_unknown_fields=True):
     stock: dict[str, Rule]  # passages that many missions share
     missions: tuple[Mission, ...]
 
-    def mission(self, number: int) -> Mission:
-        return self.missions[number - 1]
+    def scenario(self, mission: Mission, drawn: Diagrams) -> Scenario:
+        def written_out(passages: Iterable[str | Rule]) -> tuple[Rule, ...]:
+            rules = (self.stock[each] if isinstance(each, str) else each for each in passages)
+            return tuple(Rule(x.name, x.text.replace("{markers}", mission.markers)) for x in rules)
 
-    def notes(self, mission: Mission, passages: Iterable[str | Rule]) -> tuple[Note, ...]:
-        rules = (self.stock[each] if isinstance(each, str) else each for each in passages)
-        return tuple(Note(r.name, r.text.replace("{markers}", mission.markers)) for r in rules)
-
-    def choices(self) -> list[Choice]:
-        return [
-            Choice(str(each.number), f"{each.number}. {each.name}", each.needs and each.armies)
-            for each in self.missions
-        ]
+        return Scenario(
+            name=mission.name,
+            summary=mission.summary,
+            needs=mission.needs,
+            terrain=mission.terrain,
+            rounds=mission.length.rounds,
+            goes_on=mission.length.goes_on,
+            open_ended=mission.length.open_ended,
+            markers=mission.markers,
+            setup=written_out(mission.setup),
+            objectives=written_out(mission.objectives),
+            scoring=mission.scoring,
+            rules=written_out(mission.rules),
+            equipment=mission.equipment,
+            events=mission.events,
+            diagrams={2: drawn.named[drawn.pack[mission.number - 1]]},
+        )
 
 
 PACK = Data("missions", Pack)
+
+module = Module()  # a rule set that has it offers the pack
+
+
+@cache
+def pack_shelf() -> Shelf:
+    pack = PACK.shipped()
+    missions = {str(x.number): pack.scenario(x, DIAGRAMS.shipped()) for x in pack.missions}
+    return Shelf("The mission pack", missions, KEYS, seats=(2,))
+
+
+shelve(module, pack_shelf)

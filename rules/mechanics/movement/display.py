@@ -34,9 +34,9 @@ from forlorn.rules.mechanics.battles.hooks import FIELDED, HOUSE_MISSION, MISSIO
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Counter, Symbol
-from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.economy.supply import rebuy_cost, supply_path
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
+from forlorn.rules.mechanics.missions.house import shelve_house
 from forlorn.rules.mechanics.movement.attacks import INVASION, RAID, RECON_MISSION, SABOTAGE
 from forlorn.rules.mechanics.scouting.intelligence import known_points, known_units
 from forlorn.rules.mechanics.units.service import service_of
@@ -176,10 +176,13 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         yield Note("More to come", f"Whoever remains here will fight {names}.", label="Mission")
 
 
+shelve_house(module, "When missions are agreed", RAID, SABOTAGE, RECON_MISSION)
+
+
 @module.adds(HOUSE_MISSION)
-def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[str, tuple[Note, ...]]]:
     if battle.kind in MISSIONS and BATTLE_MISSIONS(view) == "agreed":
-        yield house_mission(view, battle.kind)
+        yield battle.kind, ()
 
 
 def detachment_rows(view: View) -> Iterator[dict[str, Any]]:

@@ -19,6 +19,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.armies.forces import Detachment
 from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.missions.changing import changes_in_words, why_not
+from forlorn.rules.mechanics.missions.scenario import shelves
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
@@ -55,6 +57,8 @@ class NewRules(Prompt, frozen=True, kw_only=True):
                 raise Refusal(f"{setting.title}: this changes between turns, before attendance.")
             if "never_lowered" in setting.marks and view.all(Detachment) and value < old.house[key]:
                 raise Refusal(f"{setting.title}: once they are deployed, this can only be raised.")
+            if key == own.MISSIONS and (fault := why_not(view, value, shelves(view.rules))):
+                raise Refusal(fault)
         for name in changes.options:
             if (option := view.rules.options[name]).set_up_only:
                 raise Refusal(f"{option.label}: that was settled when the campaign began.")
@@ -117,6 +121,9 @@ def describe(view: View, changes: HouseRules, old: HouseRules) -> Iterator[str]:
         setting = settings(view.rules)[key]
         if setting.kind != "own":
             yield _sentence(f"{setting.title}: {setting_words(setting, value)}")
+            continue
+        if key == own.MISSIONS:
+            yield from changes_in_words(shelves(view.rules), old.house[key], value)
             continue
         was, now = (own.in_words(view.rules, x.house, key) for x in (old, old | changes))
         yield from (f"{name}: removed." for name in dict(was) if name not in dict(now))

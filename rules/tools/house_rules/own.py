@@ -1,4 +1,4 @@
-"""The features and sentences that a club adds to a shipped game."""
+"""The features, sentences and missions that a club adds to a shipped game."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,11 +11,14 @@ from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Text
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.rules.mechanics.missions import checking, wording
+from forlorn.rules.mechanics.missions.scenario import shelves
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.words import count, listed
 
 FEATURES: Final = "features.own"
 SENTENCES: Final = "own"
+MISSIONS: Final = "missions"
 MOST_FEATURES: Final = 50
 SCOPES: Final = {
     "everywhere": "In all its holder's battles",
@@ -50,6 +53,10 @@ class OwnFeature(msgspec.Struct, kw_only=True, omit_defaults=True, forbid_unknow
     units: Annotated[int, Meta(ge=0, le=10)] = 0
     seize: Annotated[int, Meta(ge=0, le=5)] = 0
     territories: Annotated[list[str], Meta(max_length=200)] = []
+
+
+def check_missions(rules: RuleSet, written: Any) -> dict[str, Any]:
+    return {} if written == {} else checking.check_missions(shelves(rules), written)
 
 
 def sentences_of(rules: RuleSet) -> Sentences | None:
@@ -103,7 +110,9 @@ def feature_names(house: House) -> dict[str, str]:
 
 
 def in_words(rules: RuleSet, house: House, key: str) -> list[tuple[str, str]]:
-    """The name and words of each feature, or of each sentence."""
+    """The name and words of each feature, mission or sentence."""
+    if key == MISSIONS:
+        return wording.in_words(shelves(rules), house[key]) if house[key] else []
     if key == SENTENCES:
         written = sentences_of(rules)
         return written.in_english(rules, house) if written and house[key] else []

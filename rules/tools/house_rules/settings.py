@@ -14,6 +14,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Number, Text
 from forlorn.campaign.ruleset import RuleSet, shipped_data
 from forlorn.rules.mechanics.dice_tables import Table
+from forlorn.rules.mechanics.missions.scenario import OUR_MISSIONS
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.words import capitalised
 from forlorn.rules.tools.house_rules import own
@@ -109,6 +110,9 @@ def _own(rules: RuleSet) -> Iterator[Setting]:
     if FEATURE_RULES.name in rules.data:
         path = (FEATURE_RULES.name, "own")
         yield blank(key=own.FEATURES, path=path, topic="Our own features", form=own.check_features)
+    if not rules.source():  # a definition holds its own
+        form = partial(own.check_missions, rules)
+        yield blank(key=own.MISSIONS, path=(OUR_MISSIONS.name,), topic="Missions", form=form)
     if written := own.sentences_of(rules):
         form = partial(written.check_form, rules)
         yield blank(key=own.SENTENCES, path=(own.SENTENCES,), topic="Our own rules", form=form)

@@ -8,7 +8,7 @@ from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
-from forlorn.rules.mechanics.missions.pack import PACK
+from forlorn.rules.mechanics.missions.pack import PACK, pack_shelf
 from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text
@@ -19,8 +19,8 @@ TWELVE = UNITS * 4
 
 
 def wording(mission):
-    pack = PACK.shipped()
-    passages = (*mission.setup, *mission.objectives, *mission.rules, *mission.equipment)
+    it = pack_shelf().missions[str(mission.number)]
+    passages = (*it.setup, *it.objectives, *it.rules, *it.equipment)
     return [
         *(
             mission.name,
@@ -29,7 +29,7 @@ def wording(mission):
             mission.needs,
             f"{mission.length.rounds} rounds",
         ),
-        *(words for note in pack.notes(mission, passages) for words in (note.title, note.text)),
+        *(words for each in passages for words in (each.name, each.text)),
         *(line.text for line in mission.scoring),
         *(row.text for event in mission.events for row in event.table.rows),
     ]
@@ -63,7 +63,7 @@ def test_a_long_mission_prints_whole_beside_a_map(number):
     table.challenge("Ann", "A2")
     table.answer("Give a battle a mission", None, {"mission": str(number)})
     pages = battle_pages(table.sheet(1), table.campaign.map, Paper.LETTER)
-    assert_whole(PACK.shipped().mission(number), pages, Paper.LETTER)
+    assert_whole(PACK.shipped().missions[number - 1], pages, Paper.LETTER)
 
 
 def army_pdf(table, paper=Paper.A4):

@@ -25,9 +25,9 @@ from forlorn.rules.mechanics.battles.hooks import (
 )
 from forlorn.rules.mechanics.battles.terms import arrange, draft_battle, foresee
 from forlorn.rules.mechanics.display import hooks
-from forlorn.rules.mechanics.display.diagram import Diagram, house_mission
 from forlorn.rules.mechanics.fighting.retreats import StepBack, step_back_stake
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
+from forlorn.rules.mechanics.missions.house import shelve_house
 from forlorn.rules.mechanics.movement.attacks import ASSAULT, able_in, marched_from
 from forlorn.rules.mechanics.movement.hooks import AGAINST_GUARDS, ASSAULTS, BARRED
 
@@ -182,9 +182,10 @@ def _mission(view: View, battle: Battle) -> Iterator[Note]:
         yield Note(guard.place, text, icon=guard.icon)
 
 
+shelve_house(module, "When missions are agreed", "holder", "spire")
+
+
 @module.adds(HOUSE_MISSION)
-def _house_mission(view: View, battle: Battle) -> Iterator[tuple[Diagram, tuple[Note, ...]]]:
+def _house_mission(view: View, battle: Battle) -> Iterator[tuple[str, tuple[Note, ...]]]:
     if battle.kind == ASSAULT and BATTLE_MISSIONS(view) == "agreed":
-        yield house_mission(
-            view, "holder" if view.get(Lair, battle.territory).artefact else "spire"
-        )
+        yield "holder" if view.get(Lair, battle.territory).artefact else "spire", ()

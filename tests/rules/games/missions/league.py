@@ -49,7 +49,7 @@ class League(Table):
 
     def mission(self, number=1):
         self.reach("Close the Battles")
-        return mission_of(self.umpire, self.battle(number)).number
+        return int(mission_of(self.umpire, self.battle(number)).id)
 
     def play(self, winner="Ann", **showings):
         """Battle 1, with these as the showings of Ann's units. Then the phase closes."""

@@ -9,12 +9,19 @@ from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules.games.missions.progression import PROGRESSION_RULES
 from forlorn.rules.mechanics.missions.instructions import script
-from forlorn.rules.mechanics.missions.pack import PACK
+from forlorn.rules.mechanics.missions.pack import PACK, pack_shelf
+from forlorn.rules.mechanics.missions.pool import Offered
 from tests.rules.games.missions.league import league
+
+
+def script_of(mission):
+    id = str(mission.number)
+    return script(Offered(id, pack_shelf().missions[id], mission))
+
 
 MISSIONS = PACK.shipped().missions
 TABLES = [
-    *(event.table for mission in MISSIONS for event in script(PACK.shipped(), mission).events),
+    *(event.table for mission in MISSIONS for event in script_of(mission).events),
     PROGRESSION_RULES.shipped().recovery,
     PROGRESSION_RULES.shipped().levelling,
 ]
@@ -96,5 +103,5 @@ def test_five_missions_go_on_after_round_four_on_a_4():
 
 
 def test_a_roll_with_a_bonus_shows_the_sum():
-    markers = script(PACK.shipped(), MISSIONS[6]).events[0].table
+    markers = script_of(MISSIONS[6]).events[0].table
     assert markers.spans() == [(str(face), f"Place {face + 3} markers.") for face in (1, 2, 3)]
