@@ -31,11 +31,12 @@ from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.resources.disk import WriteError, write_file
 from forlorn.rules.catalogue import shipped_rules
+from forlorn.rules.mechanics.missions.scenario import shelves
 from forlorn.rules.mechanics.words import count
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, settled, usual
 from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules, rules_text
-from forlorn.rules.tools.house_rules.own import SENTENCES
+from forlorn.rules.tools.house_rules.own import MISSIONS, SENTENCES
 from forlorn.rules.tools.house_rules.settings import Setting, settings
 
 _OPTIONS = "Options"
@@ -132,19 +133,24 @@ class RulesDialog(QDialog):
                 lines.append(line(setting.label, editor, _WIDTHS.get(setting.kind, 0)))
                 editor.widget.setAccessibleName(", ".join(setting.names))
         self._title.setText(self._names[place])
-        # Sentences bring a page of their own, which scrolls.
-        sentences = [self._house[SENTENCES].widget] if SENTENCES in self._house else []
-        refill(self._own_page, *sentences)
-        self._page.setHidden(bool(sentences))
-        self._page.fill(*[] if sentences else lines)
+        # These bring a page of their own, which scrolls.
+        whole = [self._house[key].widget for key in (SENTENCES, MISSIONS) if key in self._house]
+        refill(self._own_page, *whole)
+        self._page.setHidden(bool(whole))
+        self._page.fill(*[] if whole else lines)
         self._page.verticalScrollBar().setValue(0)
-        tab_in_order(self.topics, self._page, *sentences, self._save, self.go)
+        tab_in_order(self.topics, self._page, *whole, self._save, self.go)
         self._review()
 
     def _editor(self, setting: Setting) -> Editor:
         value = self.chosen.house[setting.key]
         if setting.kind != "own":
             return setting_editor(setting, value, self._edited)
+        if setting.key == MISSIONS:
+            from forlorn.app.desktop.missions.library import Library
+
+            library = Library(shelves(self._rules), value, self._edited)
+            return Editor(library, library.value)
         from forlorn.app.desktop.house_rules import own  # only when it is wanted
 
         if setting.key == SENTENCES:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from forlorn.rules.mechanics.display.diagram import Area, Diagram, Spot
 
-_ACROSS, _DOWN = 27, 24  # margins, for the measurements
+ACROSS, DOWN = 27, 24  # margins, for the measurements
 _TICK: Final = 3
 _LETTER: Final = 5.6  # the width of a measurement's digit
 
@@ -42,10 +42,10 @@ class Figure(Struct, frozen=True):
 def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     """Zones are measured along the top and the left, and markers along the other two edges."""
     length, width = diagram.length, diagram.width
-    scale = min((widest - 2 * _ACROSS) / length, (tallest - 2 * _DOWN) / width)
+    scale = min((widest - 2 * ACROSS) / length, (tallest - 2 * DOWN) / width)
 
     def at(spot: Spot) -> Spot:
-        return round(_ACROSS + spot[0] * scale, 1), round(_DOWN + spot[1] * scale, 1)
+        return round(ACROSS + spot[0] * scale, 1), round(DOWN + spot[1] * scale, 1)
 
     def outline(corners: tuple[Spot, ...]) -> tuple[Spot, ...]:
         return tuple(map(at, (*corners, corners[0])))
@@ -93,7 +93,7 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
         *(Circle("marker", at(each.at), 6.5) for each in diagram.markers),
     )
     right, bottom = at((length, width))
-    return Figure(right + _ACROSS, bottom + _DOWN, tuple(lines), circles, tuple(letters))
+    return Figure(right + ACROSS, bottom + DOWN, tuple(lines), circles, tuple(letters))
 
 
 def _within(figures: Iterable[float], side: int) -> list[float]:

@@ -25,6 +25,7 @@ from forlorn.rules.mechanics.missions.scenario import (
     changed,
     differences,
     every_mission,
+    seats_in,
     shelf_of,
 )
 from forlorn.rules.mechanics.words import listed
@@ -36,7 +37,7 @@ MOST_ROUNDS: Final = 20
 MOST_POINTS: Final = 100
 SMALLEST_TABLE, LARGEST_TABLE = 12, 240
 LONGEST_NAME, LONGEST_LABEL, LONGEST_LINE, LONGEST_TEXT = 60, 12, 200, 1000
-_RESERVED: Final = ("roll", "none")  # other answers to a choice of mission
+RESERVED: Final = ("roll", "none")  # other answers to a choice of mission
 _AMOUNT: Final = r"[1-9][0-9]?|[1-3]?D[36](\+[1-9])?"
 _TITLES: Final = {"setup": "Set-up", "rules": "Special rules", "events": "Dice tables"}
 _KINDS: Final = {
@@ -88,10 +89,10 @@ def _check_id(shelves: Sequence[Shelf], id: str, changes: Plain) -> None:
         known = [each for shelf in shelves for each in shelf.missions]
         near = "".join(f" Did you mean “{each}”?" for each in get_close_matches(id[:40], known, 1))
         raise Refusal(f"no shipped mission has this id, and a new one needs a name.{near}")
-    if not re.fullmatch("[a-z][a-z0-9_]{0,39}", id) or id in _RESERVED:
+    if not re.fullmatch("[a-z][a-z0-9_]{0,39}", id) or id in RESERVED:
         raise Refusal(
             "a new mission’s id begins with a small letter, has only those, digits and _, "
-            f"and is not {listed(_RESERVED, 'or')}."
+            f"and is not {listed(RESERVED, 'or')}."
         )
 
 
@@ -268,7 +269,7 @@ def _diagram(what: str, it: Diagram) -> Diagram:
 
 def _check_use(it: Scenario, changes: Plain, shelves: Sequence[Shelf], own: Shelf | None) -> None:
     """Whether the battles that it can be given can play it."""
-    seats = sorted({n for shelf in shelves for n in shelf.seats}) or [2]
+    seats = seats_in(shelves)
     if not set(it.sides) <= set(seats):
         raise Refusal(f"here it can be for {listed(map(str, seats), 'or')} players.")
     for number in changes.get("diagrams", ()):

@@ -1,6 +1,6 @@
 """A mission in the one form in which a club writes its own, or changes any that is shipped."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
@@ -71,6 +71,7 @@ class Shelf:
     # For a shelf that is a pool: the numbers of players that its battles have.
     seats: tuple[int, ...] = ()
     may_run_out: bool = False  # a battle can do without, if no mission is for its players
+    advice: str = ""  # for whoever changes one
 
 
 _SHELVES: Final = object()
@@ -88,6 +89,18 @@ def shelves(rules: RuleSet) -> list[Shelf]:
 def shelf_of(among: Iterable[Shelf], id: str) -> Shelf | None:
     """None for a club's own."""
     return next((shelf for shelf in among if id in shelf.missions), None)
+
+
+def seats_in(among: Iterable[Shelf]) -> list[int]:
+    """The numbers of players that a new mission can be for."""
+    return sorted({number for shelf in among for number in shelf.seats}) or [2]
+
+
+def keys_for(among: Sequence[Shelf], id: str) -> list[str]:
+    """Those that can be set in that mission."""
+    own = shelf_of(among, id)
+    hosts = [own] if own else [each for each in among if each.seats]
+    return [key for key in KEYS if any(key in each.keys for each in hosts)]
 
 
 def changed(usual: Scenario, changes: Plain) -> Scenario:

@@ -1,0 +1,1 @@
+"""The editor of missions, for the house rules and the designer alike."""
