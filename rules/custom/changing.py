@@ -24,6 +24,8 @@ from forlorn.rules.custom.schema.fields import MAX_BYTES
 from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.scene import Condition, defined, said
+from forlorn.rules.mechanics.missions.changing import changes_in_words, why_not
+from forlorn.rules.mechanics.missions.scenario import OUR_MISSIONS
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import listed
@@ -68,8 +70,8 @@ class Redefine(Act, frozen=True, tag="custom.redefine"):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         old, new, options = defined(tx), parse_definition(answer["definition"]), tx.rules.options
         tx.put(RuleData(id=DEFINITION, audience=EVERYONE, body=to_plain(new)))
-        features = tx.rules.kept[FEATURE_RULES.name]
-        tx.put(RuleData(id=FEATURE_RULES.name, audience=EVERYONE, body=features))
+        for name in FEATURE_RULES.name, OUR_MISSIONS.name:
+            tx.put(RuleData(id=name, audience=EVERYONE, body=tx.rules.kept[name]))
         # An option keeps the club's own value, unless the definition now says otherwise.
         values = {
             name: option(tx) if options.get(name) == option else option.default
@@ -112,7 +114,7 @@ def _why_not(view: View, new: Definition) -> str:
         )
     if new.end.turns != old.end.turns and 0 < new.end.turns < view.turn:
         return said(view, f"This is <turn> {view.turn} already, so the end cannot come sooner.")
-    return ""
+    return why_not(view, new.missions.written, new.missions.shelves)
 
 
 def differences(old: Definition, new: Definition) -> Iterator[Note]:
@@ -121,6 +123,12 @@ def differences(old: Definition, new: Definition) -> Iterator[Note]:
         before, after = getattr(old, field.name), getattr(new, field.name)
         if before != after:
             yield Note(_title(field), f"{_difference(before, after)}.", icon="pencil")
+    if old.missions.pack == new.missions.pack:
+        for words in changes_in_words(
+            new.missions.shelves, old.missions.written, new.missions.written
+        ):
+            title, _, names = words.partition(": ")
+            yield Note(title, names, icon="target")
     known, english = (*old.rules, *old.modifiers, *old.bans), English(new)
     sentences: tuple[Rule | Modifier | Ban, ...] = (*new.rules, *new.modifiers, *new.bans)
     for each in sentences:

@@ -18,6 +18,7 @@ from forlorn.rules.custom.blocks import (
     ending,
     ground,
     income,
+    missions,
     muster,
     reminders,
     reporting,
@@ -38,8 +39,9 @@ from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_ITEMS
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences import choosing, doing, testing  # noqa: F401 (they register)
-from forlorn.rules.mechanics import missions
 from forlorn.rules.mechanics.fixtures.fixture_rules import GAMES_EACH
+from forlorn.rules.mechanics.missions import pack
+from forlorn.rules.mechanics.missions.scenario import OUR_MISSIONS
 from forlorn.rules.mechanics.orders import sealing
 from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN, CallOrders
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
@@ -56,6 +58,7 @@ BLOCKS: Final[tuple[Assembly, ...]] = (
     ground.BLOCK,
     income.BLOCK,
     tables.BLOCK,
+    missions.BLOCK,
     muster.BLOCK,
     spending.BLOCK,
     armies.BLOCK,
@@ -82,6 +85,7 @@ class CustomRules(RuleSet):
             for id, each in self.definition.features.items()
         }
         own = {DEFINITION: to_plain(self.definition), FEATURE_RULES.name: {"features": features}}
+        own[OUR_MISSIONS.name] = self.definition.missions.written
         return {name: shipped_data(name) for name in self.data} | own
 
     def defined_by(self, body: dict[str, Any]) -> RuleSet:
@@ -146,7 +150,7 @@ def compile_definition(definition: Definition) -> CustomRules:
         turn=(PlayPhase(_ATTENDANCE.id), PlayPhases()),
         phases=(_ATTENDANCE, *(_phase(definition, each) for each in definition.calendar.phases)),
         modules=(
-            *(module for module in COMMON if module not in missions.MODULES),  # another game's
+            *(module for module in COMMON if definition.missions.pack or module is not pack.module),
             sealing.module,
             choosing.module,
             changing.module,

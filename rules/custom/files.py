@@ -132,16 +132,16 @@ def _plain(value: Any) -> Any:
     return [_plain(each) for each in value] if isinstance(value, tuple | list) else value
 
 
-def _section(block: Struct, path: str) -> Iterator[str]:
-    tables: list[tuple[str, str, Struct]] = []
-    for key, value in _given(block):
+def _section(block: Struct | dict[str, Any], path: str) -> Iterator[str]:
+    tables: list[tuple[str, str, Any]] = []
+    for key, value in _given(block) if isinstance(block, Struct) else block.items():
         name = f"{path}{key}"
         if value in ((), {}):
             yield f"{key} = {_inline(_plain(value))}"
         elif isinstance(value, Struct) and not path:
             tables.append((f"[{name}]", name, value))
         elif isinstance(value, dict) and all(map(_is_block, value.values())):
-            tables += [(f"[{name}.{id}]", f"{name}.{id}", each) for id, each in value.items()]
+            tables += [(f"[{name}.{_key(id)}]", f"{name}.{_key(id)}", x) for id, x in value.items()]
         elif isinstance(value, tuple) and all(hasattr(each, "then") or not path for each in value):
             tables += [(f"[[{name}]]", name, each) for each in value]
         else:
@@ -152,7 +152,7 @@ def _section(block: Struct, path: str) -> Iterator[str]:
 
 
 def _is_block(value: object) -> bool:
-    return isinstance(value, Struct) and not isinstance(value, Part)
+    return isinstance(value, Struct | dict) and not isinstance(value, Part)
 
 
 def _wrapped(value: Any, used: int) -> str:

@@ -10,6 +10,7 @@ from forlorn.app.desktop.designer.beside import Beside
 from forlorn.app.desktop.designer.document import Document
 from forlorn.app.desktop.designer.drawn_map import drawn_map
 from forlorn.app.desktop.designer.gallery import Gallery
+from forlorn.app.desktop.designer.missions import written_missions
 from forlorn.app.desktop.drafting.bench import Bench
 from forlorn.app.desktop.drafting.form import Form
 from forlorn.app.desktop.drafting.pages import PAGES, Page, page_of
@@ -57,7 +58,7 @@ class Designer(QMainWindow):
         self.pages.setIconSize(QSize(18, 18))
         self.pages.addItems([page.title for page in PAGES])
         self.sheet, self.beside = (
-            Sheet(lambda: Form(bench, drawn=drawn_map).page(self.page)),
+            Sheet(lambda: Form(bench, drawn=drawn_map, written=written_missions).page(self.page)),
             Beside(),
         )
         self._gallery, self._stack = Gallery(self.document), QStackedWidget()

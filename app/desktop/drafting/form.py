@@ -70,14 +70,14 @@ class Form:
             return self._block(spot)
         if spot.may_be(TupleType):
             return Flow([controls.pair(bench, spot)])
+        if own := self._controls.get(str(spot.key)):
+            return own(bench, spot)
         if isinstance(value, dict | tuple):
             return self._collection(spot)
         if isinstance(value, bool):
             return controls.tick(bench, spot, spot.mark("description"), lambda: True, False)
         if spot.mark("prose"):
             return controls.prose(bench, spot)
-        if own := self._controls.get(str(spot.key)):
-            return own(bench, spot)
         if spot.key == "terrain":
             return Flow([fields.terrain(bench, spot)])
         if spot.key == "colour":

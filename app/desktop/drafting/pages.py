@@ -28,6 +28,7 @@ PAGES: Final = (
     Page("Teams", "account-group-outline", ("teams",), "Alliances"),
     Page("Armies", "chess-knight", ("armies",), "Movement"),
     Page("Battles", "sword-cross", ("battles", "army_size"), "Challenges"),
+    Page("Missions", "target", ("missions",), "Choosing a mission"),
     Page("Results", "medal-outline", ("results",), "Results"),
     Page("Expansion", "arrow-expand-all", ("expansion",), "Expansion"),
     Page("Currencies", "circle-multiple-outline", ("currencies", "economy"), "Income"),

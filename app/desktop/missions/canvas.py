@@ -141,11 +141,14 @@ class Canvas(QWidget):
         self.update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        thing, spot = self.chosen, self._snapped(event)
         if self.tool == SHAPE:
             self._close_shape()
-        elif self.tool == MOVE and (thing := self.chosen) and thing.kind in AREAS:
-            if (spot := self._snapped(event)) not in spots_of(self.diagram, thing):
-                self.change(shapes.with_corner(self.diagram, thing, spot), thing)
+        elif self.tool == MOVE and thing and thing.kind in AREAS:
+            is_new = spot not in spots_of(self.diagram, thing)
+            self.change(
+                shapes.with_corner(self.diagram, thing, spot) if is_new else self.diagram, thing
+            )
 
     def leaveEvent(self, event: object) -> None:
         self._pointer = None

@@ -8,7 +8,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.orders.kinds import Policy, StandingOrder
 from forlorn.campaign.prompts import Answer, Form, Number
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -16,7 +16,6 @@ from forlorn.rules.custom.blocks.assembly import Assembly, standing_if
 from forlorn.rules.custom.blocks.spending.items import Commit
 from forlorn.rules.custom.schema.fields import MAX_NUMBER
 from forlorn.rules.custom.sentences.amounts import bases, modifiers, worth
-from forlorn.rules.custom.sentences.choosing import draw_lot
 from forlorn.rules.custom.sentences.scene import Scene, defined, said, scene_of
 from forlorn.rules.mechanics.battles.battle import (
     FRIENDLY,
@@ -27,7 +26,7 @@ from forlorn.rules.mechanics.battles.battle import (
     unsettled,
 )
 from forlorn.rules.mechanics.battles.entry import unplayed_battles
-from forlorn.rules.mechanics.battles.hooks import FIELDED, MISSION, POINTS
+from forlorn.rules.mechanics.battles.hooks import FIELDED, POINTS
 from forlorn.rules.mechanics.display.hooks import BRIEFING_SECTIONS
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.tools.judgement import Bot, Mind
@@ -41,7 +40,6 @@ class Muster(SideRecord, frozen=True, kw_only=True, tag="custom.muster"):
 
     agreed: int | None = None
     parts: dict[str, tuple[Bonus, ...]] = field(default_factory=dict)  # by side
-    mission: str = ""
 
 
 def _muster(view: View, battle: str) -> Muster:
@@ -109,34 +107,14 @@ def _on_the_briefing(view: View) -> Iterator[Section]:
     yield Section(said(view, "<Army> size"), tuple(notes))
 
 
-@module.adds(MISSION)
-def _mission(view: View, battle: Battle) -> Iterator[Note]:
-    if mission := _muster(view, battle.id).mission:
-        yield Note(mission, icon="target")
-    elif defined(view).battles.missions and battle.kind != FRIENDLY:
-        yield Note("No mission yet", "It is rolled as the battles open. Print this again then.")
-
-
 class CallMusters(Step, frozen=True, tag="custom.call_musters"):
     def run(self, tx: Transaction) -> None:
         rules = defined(tx).army_size
         due = [battle for battle in unplayed_battles(tx) if not tx.find(Muster, battle.id)]
-        tx.then(*(RollMission(battle.id) for battle in due if defined(tx).battles.missions))
         for battle in due:
             if rules and rules.agreed:
                 tx.then(AgreeSize(battle.attacker, battle.id))
             tx.then(*(Commit(side, battle.id) for side in battle.sides), FixMuster(battle.id))
-
-
-class RollMission(Step, frozen=True, tag="custom.roll_mission"):
-    battle: str
-
-    def run(self, tx: Transaction) -> None:
-        battle, missions = tx.get(Battle, self.battle), defined(tx).battles.missions
-        purpose = f"Mission for {summary(tx, battle)}"
-        mission = missions[draw_lot(tx, len(missions), ORGANISER, purpose)]
-        tx.update(_muster(tx, battle.id), mission=mission)
-        tx.log(EVERYONE, f"Battle {battle.number} is {mission}.", territory=battle.territory)
 
 
 class AgreeSize(Question, frozen=True, tag="custom.agree_size"):

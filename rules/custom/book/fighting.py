@@ -104,10 +104,7 @@ def _claims(book: Writer) -> Iterator[str]:
 
 def battles(book: Writer) -> Iterator[str]:
     it, rules = book.definition, book.definition.battles
-    missions = f"The mission is rolled for: {listed(rules.missions, 'or')}."
-    yield paragraph(
-        "Play each battle on the table, and report who won.", missions * bool(rules.missions)
-    )
+    yield paragraph("Play each battle on the table, and report who won.")
     yield book.sentences("battles", "battle_arranged", "fight", "play")
     yield from book.chapter(book.say("<Army> size"), _army_size(book), 3)
     if it.armies and it.armies.support != "none":

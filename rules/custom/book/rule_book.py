@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import Final
 
-from forlorn.rules.custom.book import economy, fighting, ground
+from forlorn.rules.custom.book import economy, fighting, ground, missions
 from forlorn.rules.custom.book.chapter import Writer
 from forlorn.rules.custom.book.markdown import bullets, heading, joined, paragraph
 from forlorn.rules.custom.book.nouns import sentence
@@ -63,6 +63,7 @@ def _parts(book: Writer) -> Iterator[str]:
         if body := list(filter(None, _CHAPTERS[kind](book))):
             called = f"This happens in the {listed(names)} phase{'s' * (len(names) > 1)}."
             yield from book.chapter(title, [paragraph(called * bool(names)), *body])
+    yield from book.chapter("Choosing a mission", missions.missions(book))
     yield from book.chapter("States", _states(book))
     winning = list(_winning(book))
     yield from book.chapter("Other rules", [book.sentences()])

@@ -8,6 +8,7 @@ from typing import Final
 from forlorn.campaign.errors import Refusal
 from forlorn.rules.custom.checks import parts, whole
 from forlorn.rules.custom.checks.loops import loops
+from forlorn.rules.custom.checks.missions import missions
 from forlorn.rules.custom.checks.problem import Problem, quoted
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import visits
@@ -26,6 +27,7 @@ _OF_THE_WHOLE: Final = (
     whole.unused,
     whole.idle,
     whole.ending,
+    missions,
     loops,
     overwork,
 )

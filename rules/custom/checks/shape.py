@@ -27,6 +27,8 @@ def misfits(plain: dict[str, Any]) -> Iterator[Problem]:
 
 
 def _misfits(value: Any, wanted: kinds.Type, path: Path) -> Iterator[Problem]:
+    if isinstance(bare(wanted), kinds.AnyType):  # a mission's keys have checks of their own
+        return
     fitting = [each for each in members(wanted) if isinstance(each, _PYTHON.get(type(value), ()))]
     match fitting[0] if fitting else None:
         case None:

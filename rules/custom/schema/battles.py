@@ -11,7 +11,6 @@ from forlorn.rules.custom.schema.fields import (
     Dice,
     Few,
     Id,
-    Name,
     Whole,
     about,
 )
@@ -47,9 +46,6 @@ class BattleRules(Block, frozen=True, kw_only=True):
     ] = "first_come"
     decline: Annotated[bool, about("May be declined", "Declining gives up the stake.")] = False
     games_each: Annotated[Few, about("Games each", "Dice settle any more. 0 is no limit.")] = 0
-    missions: Annotated[
-        tuple[Name, ...], about("Missions", "Your own scenarios. One is rolled for each battle.")
-    ] = ()
 
 
 class ArmySize(Block, frozen=True, kw_only=True):

@@ -11,6 +11,7 @@ from forlorn.rules.custom.schema.calendar import Calendar, End, State, Teams, Wh
 from forlorn.rules.custom.schema.economy import Action, Building, Economy, EventTable, Money, Ware
 from forlorn.rules.custom.schema.fields import Block, Described, Id, Name, about
 from forlorn.rules.custom.schema.ground import EdgeType, Ground, Start, Tile
+from forlorn.rules.custom.schema.missions import Missions
 from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, OwnFigure, Rule
 
@@ -53,6 +54,7 @@ class Definition(Block, frozen=True, kw_only=True):
     teams: Annotated[Teams, about("Teams", "Who is on whose side.")] = Teams()
     armies: Annotated[ArmyRules | None, about("Armies", "Tokens that move on the map.")] = None
     battles: Annotated[BattleRules, about("Battles", "Who fights whom.")] = BattleRules()
+    missions: Annotated[Missions, about("Missions", "What is played on the table.")] = Missions()
     army_size: Annotated[ArmySize | None, about("Army size", "What each side fields.")] = None
     results: Annotated[Results, about("Results", "What a battle changes.")] = Results()
     expansion: Annotated[Expansion, about("Expansion", "Taking unheld ground.")] = Expansion()

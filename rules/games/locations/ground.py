@@ -16,7 +16,7 @@ from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import BATTLE_RULES, HOUSE_MISSION, TABLE_ROLLS
 from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS, SPECIAL_ROLL
 from forlorn.rules.mechanics.companion.play import Playing
-from forlorn.rules.mechanics.companion.script import Event, Role, ScoringLine, Script
+from forlorn.rules.mechanics.companion.script import OTHER, Event, Role, Script
 from forlorn.rules.mechanics.display.sheets import SEIZE_ORDER, TableRoll, table_roll
 from forlorn.rules.mechanics.missions.house import house_mission, house_notes, shelve_house
 
@@ -87,7 +87,7 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         diagram=mission.diagram(2),
         reminders=(*reminders, *(replace(note, label="House rule") for note in house)),
         events=tuple(events),
-        scoring=mission.scoring or (ScoringLine("Victory points", 1, "round"),),
+        scoring=(OTHER, *mission.scoring),  # the first is the box that old answers fill
         markers=mission.markers,
     )
 

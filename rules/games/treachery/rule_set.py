@@ -19,6 +19,7 @@ from forlorn.rules.games.treachery.entry import ChooseMissions, OpenTables
 from forlorn.rules.games.treachery.league import standings
 from forlorn.rules.games.treachery.league.seating import SeatPlayers
 from forlorn.rules.mechanics import league
+from forlorn.rules.mechanics.missions import pack
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
 from forlorn.rules.reports import league as league_report
@@ -57,7 +58,7 @@ TREACHERY = RuleSet(
         Phase("results", "Results", (standings.ScoreTables(), UpdateCrusades())),
     ),
     modules=(
-        *COMMON,
+        *(module for module in COMMON if module is not pack.module),  # its missions are for two
         *league.MODULES,
         standings.module,
         league_report.module,

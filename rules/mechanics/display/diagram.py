@@ -52,18 +52,9 @@ class Diagram(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
 
-class HouseMission(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    diagram: str
-    deployment: str
-    victory: str
-    rounds: int = 0  # none where the game has a length of its own
-
-
 class Diagrams(Struct, frozen=True, forbid_unknown_fields=True):
     pack: tuple[str, ...]  # for each of its missions, in order
     named: dict[str, Diagram]
-    house: dict[str, HouseMission]
 
 
 DIAGRAMS: Final = Data("diagrams", Diagrams)

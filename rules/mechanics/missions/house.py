@@ -3,64 +3,80 @@
 from collections.abc import Iterator
 from typing import Final
 
-from forlorn.campaign.modules import Module
+from msgspec import Struct
+
+from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import HOUSE_MISSION
 from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS
-from forlorn.rules.mechanics.companion.script import Script
+from forlorn.rules.mechanics.companion.script import ScoringLine, Script
 from forlorn.rules.mechanics.display.diagram import DIAGRAMS, Diagrams
 from forlorn.rules.mechanics.missions.hooks import MISSIONS_IN_USE
 from forlorn.rules.mechanics.missions.scenario import Rule, Scenario, Shelf, as_played, shelve
-from forlorn.rules.mechanics.missions.wording import notes, scoring_notes
+from forlorn.rules.mechanics.missions.wording import notes, scoring_words
 
 _WORDS: Final = ("setup", "objectives", "scoring", "markers", "rules", "diagrams")
 _LENGTH: Final = ("rounds", "goes_on", "open_ended")
 
-module = Module()
+
+class HouseMission(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    diagram: str
+    deployment: str
+    objectives: str
+    rounds: int = 0
+    scoring: tuple[ScoringLine, ...] = ()
+
+    def scenario(self, drawn: Diagrams) -> Scenario:
+        return Scenario(
+            name=self.name,
+            rounds=self.rounds or 1,
+            setup=(Rule("Deployment", self.deployment),),
+            objectives=(Rule("Objectives", self.objectives),),
+            scoring=self.scoring,
+            diagrams={2: drawn.named[self.diagram]},
+        )
 
 
-def _usual(book: Diagrams, id: str) -> Scenario:
-    it = book.house[id]
-    return Scenario(
-        name=it.name,
-        rounds=it.rounds or 1,
-        setup=(Rule("Deployment", it.deployment),),
-        objectives=(Rule("Victory", it.victory),),
-        diagrams={2: book.named[it.diagram]},
-    )
+HOUSE: Final = Data("house_missions", dict[str, HouseMission])
+
+module = Module(data=[HOUSE])
 
 
 def shelve_house(module: Module, title: str, *ids: str) -> None:
     """Lets a club change the ones that this module gives to battles."""
 
     def shelf() -> Shelf:
-        book = DIAGRAMS.shipped()
-        keys = _WORDS + _LENGTH * bool(book.house[ids[0]].rounds)
-        return Shelf(title, {id: _usual(book, id) for id in ids}, keys)
+        book = HOUSE.shipped()
+        keys = _WORDS + _LENGTH * bool(book[ids[0]].rounds)
+        return Shelf(title, {id: book[id].scenario(DIAGRAMS.shipped()) for id in ids}, keys)
 
     shelve(module, shelf)
 
 
 def house_mission(view: View, id: str) -> Scenario:
-    return as_played(view, id, _usual(DIAGRAMS(view), id))
+    return as_played(view, id, HOUSE(view)[id].scenario(DIAGRAMS(view)))
 
 
 def house_notes(view: View, id: str) -> Iterator[Note]:
     mission = house_mission(view, id)
     yield from notes(mission.setup)
-    if DIAGRAMS(view).house[id].rounds:
+    if HOUSE(view)[id].rounds:
         yield Note("Length", mission.length.in_words)
-    yield from (*notes(mission.objectives), *scoring_notes(mission), *notes(mission.rules))
+    yield from notes(mission.objectives)
+    if mission.scoring:
+        yield Note("Victory", f"{scoring_words(mission)} Most VP wins, and a tie is a draw.")
+    yield from notes(mission.rules)
 
 
 @module.adds(GROUND_SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
-    """Once a club has said how one scores, the companion can count it."""
+    """Where the game has a length of its own, it makes the script too."""
     for id, _ in HOUSE_MISSION(view, battle)[:1]:
         it = house_mission(view, id)
-        if it.scoring and DIAGRAMS(view).house[id].rounds and not SCRIPTS(view, battle):
+        if it.scoring and HOUSE(view)[id].rounds and not SCRIPTS(view, battle):
             yield Script(
                 title=it.name,
                 length=it.length,

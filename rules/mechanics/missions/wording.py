@@ -7,11 +7,13 @@ from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.companion.script import ScoringLine
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.missions.scenario import (
+    BLANK,
     Equipment,
     Rule,
     Scenario,
     Shelf,
     Written,
+    differences,
     every_mission,
     shelf_of,
 )
@@ -46,6 +48,10 @@ def scoring_notes(mission: Scenario) -> Iterator[Note]:
         yield Note(points, f"{line.text}{_limits(line)}.", label=MOMENTS[line.when])
 
 
+def scoring_words(mission: Scenario) -> str:
+    return " ".join(f"{x.label}, {x.title}: {x.text}" for x in scoring_notes(mission))
+
+
 def _limits(line: ScoringLine) -> str:
     """Those that its own words leave unsaid."""
     words, limits = line.text.lower(), []
@@ -72,6 +78,11 @@ def in_words(shelves: Sequence[Shelf], written: Written) -> list[tuple[str, str]
     return found
 
 
+def in_full_words(mission: Scenario) -> str:
+    keys = {*differences(BLANK, mission), "sides", "rounds"} - {"diagrams"}
+    return " ".join(filter(None, _sentences(mission, keys)))
+
+
 def _sentences(it: Scenario, keys: set[str]) -> Iterator[str]:
     def passages(key: str, title: str) -> str:
         said = " ".join(f"{note.title}: {note.text}" for note in notes(getattr(it, key)))
@@ -87,7 +98,7 @@ def _sentences(it: Scenario, keys: set[str]) -> Iterator[str]:
         "markers": f"Markers: {it.markers or 'as in the diagram'}.",
         "setup": passages("setup", "set-up"),
         "objectives": passages("objectives", "objectives"),
-        "scoring": " ".join(f"{x.label}, {x.title}: {x.text}" for x in scoring_notes(it)),
+        "scoring": scoring_words(it),
         "rules": passages("rules", "special rules"),
         "equipment": passages("equipment", "equipment"),
         "events": " ".join(

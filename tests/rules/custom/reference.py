@@ -154,8 +154,12 @@ def _takes(kind, names):
             return f"[`{title(block)}`](#{anchor(block)})"
         case kinds.VarTupleType(item_type=items):
             return f"list: {takes(items)}"
+        case kinds.DictType(value_type=kinds.AnyType() as keys):
+            return takes(keys)
         case kinds.DictType(value_type=values):
             return f"by {'currency' if names else 'id'}: {takes(values)}"
+        case kinds.AnyType():
+            return "[a mission's keys](missions.md#in-a-file)"
         case kinds.TupleType():
             return "two numbers"
         case kinds.LiteralType(values=values):

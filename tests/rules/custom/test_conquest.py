@@ -101,13 +101,6 @@ def test_army_size_keeps_to_its_floor_and_cap_and_stands_once_battles_open():
     assert club.sizes(1) == {"Ann": "1,200 points", "Bob": "1,400 points"}
 
 
-def test_a_mission_is_rolled_from_the_clubs_own():
-    club = war('battles.missions = ["Raid", "Siege", "Duel"]')
-    club.challenge("Ann", "C1")
-    club.roll("Mission", 2)
-    assert club.sheet(1).ground[0].notes[0].title == "Siege"
-
-
 def test_a_carried_battle_keeps_its_ground_closed_and_then_takes_it():
     club = war()
     club.challenge("Ann", "C1")
