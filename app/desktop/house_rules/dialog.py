@@ -57,7 +57,8 @@ class RulesDialog(QDialog):
         self._folder: Path | None = None
         self._options: dict[str, Editor] = {}
         self._house: dict[str, Editor] = {}
-        self._names = [_OPTIONS, *dict.fromkeys(each.topic for each in settings(rules).values())]
+        in_order = sorted(settings(rules).values(), key=lambda each: each.key != MISSIONS)
+        self._names = [_OPTIONS, *dict.fromkeys(each.topic for each in in_order)]
         self.topics = named("Rules", QListWidget())
         self.topics.addItems(self._names)
         self._page = Scroll(gap=9, margins=(0, 0, 10, 0))
@@ -189,7 +190,10 @@ class RulesDialog(QDialog):
         restyle(self.status, "tone", tone)
 
     def _restore(self) -> None:
-        every = usual(self._rules)
+        every, lost = usual(self._rules), "Your own are removed, and your changes are lost."
+        written = MISSIONS in self._house and self.chosen.house[MISSIONS]
+        if written and not confirm(self, "Restore the usual missions?", lost, "Restore"):
+            return
         self.chosen |= HouseRules(
             {name: every.options[name] for name in self._options},
             {key: every.house[key] for key in self._house},

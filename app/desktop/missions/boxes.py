@@ -8,12 +8,14 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDoubleSpinBox,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
     QWidget,
 )
 
+from forlorn.app.desktop.drafting.controls import drop_down
 from forlorn.app.desktop.widgets.layout import Item, column
 from forlorn.app.desktop.widgets.number import NumberBox
 from forlorn.app.desktop.widgets.text import button, named, tag, tooltip
@@ -28,6 +30,12 @@ def titled(box: QWidget) -> Item:
 
 def tool(text: str, does: Callable[[], None], icon: str = "", role: str = "chip") -> QPushButton:
     made = button(text, role, icon, does=lambda: does())
+    made.setAutoDefault(False)
+    return made
+
+
+def menu(text: str, fill: Callable[[QMenu], None]) -> QPushButton:
+    made = named(text, drop_down(text, fill))
     made.setAutoDefault(False)
     return made
 

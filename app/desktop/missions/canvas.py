@@ -61,7 +61,7 @@ class Canvas(QWidget):
         self.update()
 
     def take_up(self, tool: str) -> None:
-        self.tool, self._corners = tool, []
+        self.tool, self._corners = tool, self._corners if tool == self.tool else []
         self.setCursor(Qt.CursorShape.ArrowCursor if tool == MOVE else Qt.CursorShape.CrossCursor)
         self.update()
 

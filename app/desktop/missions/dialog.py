@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
@@ -129,13 +130,16 @@ class MissionDialog(QDialog):
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         page.verticalScrollBar().setValue(place)
 
+    def _wanted(self) -> Plain:
+        """The draft keeps the diagram for a number of players that has been unticked."""
+        it = self.draft.mission
+        drawn = {sides: each for sides, each in it.diagrams.items() if sides in it.sides}
+        return {"name": it.name} | differences(self._usual, replace(it, diagrams=drawn))
+
     def _review(self) -> None:
         fault = ""
         try:
-            wanted = differences(self._usual, self.draft.mission)
-            self.changes = check_one(
-                self._shelves, self._id, {"name": ""} | wanted if not self._shelf else wanted
-            )
+            self.changes = check_one(self._shelves, self._id, self._wanted())
         except Refusal as refusal:
             fault = str(refusal).partition("”: ")[2]
         self.status.setText(

@@ -7,13 +7,14 @@ from typing import Final
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QButtonGroup, QMenu, QWidget
 
+from forlorn.app.desktop.drafting.controls import offer
 from forlorn.app.desktop.missions import boxes, shapes
 from forlorn.app.desktop.missions.boxes import icon_tool, titled, tool
 from forlorn.app.desktop.missions.canvas import MOVE, SHAPE, Canvas
 from forlorn.app.desktop.missions.draft import Draft
 from forlorn.app.desktop.missions.shapes import AREAS, KINDS, Thing, spots_of
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, refill, row, tab_in_order
-from forlorn.app.desktop.widgets.text import label, literal, tag
+from forlorn.app.desktop.widgets.text import label, tag
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.missions.checking import LARGEST_TABLE, SMALLEST_TABLE
 from forlorn.rules.mechanics.missions.scenario import Scenario
@@ -43,7 +44,7 @@ class DrawingPage(QWidget):
     def __init__(self, draft: Draft, others: Sequence[Scenario]) -> None:
         super().__init__()
         self._draft, self._others = draft, others
-        self.sides = draft.mission.sides[0]
+        self.sides = min(draft.mission.sides, default=2)
         self.canvas = Canvas(self._diagram)
         self._help = label("", "small")
         self._help.setMinimumHeight(36)
@@ -80,17 +81,18 @@ class DrawingPage(QWidget):
         halves = boxes.tick("Half inches", self.canvas.step < 1, self._snap)
         size = tag("Table", "field"), length, tag("×"), width, tag("inches")
         refill(self._table, *[players] * (len(every) > 1), *size, None, halves, self._copier())
-        refill(self._key, boxes.text("Key", it.key, self._set_key, "What the marks stand for"))
+        key = boxes.text("Key", it.key, self._set_key, "What the marks stand for")
+        refill(self._key, row(tag("Key", "field"), key))
         self._show_numbers()
 
     def _copier(self) -> QWidget:
-        chip = tool("Copy from", lambda: None, "content-copy")
-        chip.setMenu(menu := QMenu(chip))
-        for mission in self._others:
-            if diagram := mission.diagram(self.sides):
-                menu.addAction(literal(mission.name), partial(self._start_from, diagram))
-        menu.addAction("A bare table", partial(self._start_from, _EMPTY))
-        return chip
+        def fill(menu: QMenu) -> None:
+            offer(menu, "A bare table", partial(self._start_from, _EMPTY))
+            for mission in self._others:
+                if diagram := mission.diagram(self.sides):
+                    offer(menu, mission.name, partial(self._start_from, diagram))
+
+        return boxes.menu("Copy from", fill)
 
     def _start_from(self, diagram: Diagram) -> None:
         self._set(diagram)
@@ -139,11 +141,9 @@ class DrawingPage(QWidget):
     def _number_boxes(self) -> Iterator[Item]:
         it, thing = self._diagram, self.canvas.chosen
         names = {None: "Nothing chosen"} | {x: shapes.name_of(it, x) for x in shapes.things(it)}
-        add = tool("Add", lambda: None, "plus")
-        add.setMenu(menu := QMenu(add))
-        for kind in reversed(KINDS):
-            menu.addAction(KINDS[kind], partial(self._add, kind))
+        add = boxes.menu("Add", self._offer_kinds)
         chooser = boxes.one_of("On the table", thing, self.canvas.choose, names)
+        chooser.setMinimumWidth(1)
         yield row(chooser, add, grows=chooser)
         if thing is None:
             yield label("Choose something to type its measurements.", "small")
@@ -179,6 +179,10 @@ class DrawingPage(QWidget):
         }
         for title, (icon, does) in list(deeds.items())[thing.kind not in AREAS :]:
             yield row(tool(title, does, icon, "link"), None)
+
+    def _offer_kinds(self, menu: QMenu) -> None:
+        for kind in reversed(KINDS):
+            offer(menu, KINDS[kind], partial(self._add, kind))
 
     def _add(self, kind: str) -> None:
         x, y = self._diagram.length // 2, self._diagram.width // 2

@@ -95,7 +95,7 @@ class Forms:
     def _seat(self, number: int, ticked: bool) -> None:
         it = self._draft.mission
         sides = tuple(sorted({*it.sides, number} if ticked else set(it.sides) - {number}))
-        self._draft.set(sides=sides, diagrams={n: it.diagram(n) or first_diagram(n) for n in sides})
+        self._draft.set(sides=sides, diagrams={number: first_diagram(number)} | it.diagrams)
 
     def _length(self) -> Iterator[Item]:
         it = self._draft.mission

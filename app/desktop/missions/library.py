@@ -49,6 +49,7 @@ class Library(QWidget):
         super().__init__()
         self._shelves, self._written, self._edited = shelves, dict(written), edited
         self.list = named("Missions", QListWidget())
+        self.list.setProperty("role", "entries")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._tally = label("", "muted")
         self._new = tool("New mission…", self.write, "plus", "")
@@ -156,7 +157,7 @@ class Library(QWidget):
 
     def _show(self, chosen: str) -> None:
         self._missions = every_mission(self._shelves, self._written)
-        headings = [_OURS, *(shelf.title for shelf in self._shelves)]
+        headings = [_OURS, *(x.title for x in sorted(self._shelves, key=lambda x: not x.seats))]
         ids = sorted(self._missions, key=lambda id: headings.index(self._heading(id)))
         place = self.list.verticalScrollBar().value()
         self.list.blockSignals(True)
@@ -192,10 +193,11 @@ class Library(QWidget):
 
     def _count(self) -> None:
         pooled = sum(it.in_pool and self._is_pooled(id) for id, it in self._missions.items())
-        self._tally.setText(
+        words = (
             f"The pool has {counted(pooled, 'mission')}. "
             "A battle is given one that is ticked, and that is for its number of players."
         )
+        self._tally.setText(words if self._missions else "There are none yet.")
 
     def _dress_tools(self) -> None:
         id = self._chosen
@@ -206,4 +208,4 @@ class Library(QWidget):
         self._drop.setEnabled(self._is_changed(id))
         self._drop.setText("Restore" if shelf_of(self._shelves, id) else "Remove")
         for each in self._ticks:
-            each.setEnabled(bool(id) and self._is_pooled(id))
+            each.setHidden(not (id and self._is_pooled(id)))

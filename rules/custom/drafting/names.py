@@ -94,6 +94,9 @@ def changed(definition: Definition, path: Path, value: Any) -> Definition:
             # Whatever still names one that was removed takes to its namesake.
             if (gone := id_from(value)) not in all_names(new) | new.names("figure"):
                 new = _followed(new, kind, gone, id)
+        case ("missions", "pack") if not value:
+            ours = {id: each for id, each in new.missions.written.items() if not id.isdecimal()}
+            new = put(new, ("missions", "written"), ours)
         case ("calendar", "phases", int(index), "does"):
             was = definition.calendar.phases[index].key
             new = _followed(_told_apart(new, index), "phase", was, _key_at(new, index))

@@ -7,14 +7,15 @@ from msgspec import Struct, field
 
 from forlorn.campaign.view import View
 from forlorn.rules.games.treachery.battle_rules import (
-    MISSIONS,
     TREACHERY_RULES,
     Mission,
     Size,
     by_id,
 )
+from forlorn.rules.games.treachery.missions import missions, scenarios
 from forlorn.rules.mechanics.battles.battle import Battle, Result, SideRecord, battles
 from forlorn.rules.mechanics.mega_battles.records import MEGA
+from forlorn.rules.mechanics.missions.scenario import Scenario
 
 WAY: Final = "treachery"
 FEWEST_AT_A_TABLE: Final = 3
@@ -70,11 +71,15 @@ def is_crusade(table: Battle) -> bool:
 
 
 def mission_of(view: View, table: Battle) -> Mission:
-    return by_id(MISSIONS(view).missions, terms_of(view, table).mission)
+    return missions(view)[terms_of(view, table).mission]
+
+
+def scenario_of(view: View, table: Battle) -> Scenario:
+    return scenarios(view)[terms_of(view, table).mission]
 
 
 def rounds_of(view: View, table: Battle) -> int:
-    return TREACHERY_RULES(view).rounds
+    return scenario_of(view, table).rounds
 
 
 def size_of(view: View, table: Battle) -> Size:

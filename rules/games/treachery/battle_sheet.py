@@ -13,6 +13,7 @@ from forlorn.rules.games.treachery.battle import (
     is_crusade,
     is_in_play,
     mission_of,
+    rounds_of,
     size_of,
     terms_of,
 )
@@ -94,7 +95,10 @@ def _army(view: View, table: Battle, player: str) -> Army:
 
 def _briefing(view: View, table: Battle) -> Iterator[Note]:
     mission, size = mission_of(view, table), size_of(view, table)
-    yield Note("Briefing", mission.briefing)
+    if mission.briefing:
+        yield Note("Briefing", mission.briefing)
+    if (rounds := rounds_of(view, table)) != TREACHERY_RULES(view).rounds:
+        yield Note("Length", f"{count(rounds, 'round')}, whatever the usual rules say.")
     yield Note(size.title, f"{size_in_words(view, size)}.", label=HOUSE)
     if is_crusade(table) and (limit := limit_in(view, table.turn)):
         yield Note("Points limit", f"Each army has at most {limit:,} pts.")
@@ -125,7 +129,7 @@ def _bonuses(view: View) -> Section:
 
 def _round_record(view: View, table: Battle) -> Grid:
     """For keeping score on paper. Result entry asks only for the totals."""
-    rounds = [f"VP round {number}" for number in range(1, TREACHERY_RULES(view).rounds + 1)]
+    rounds = [f"VP round {number}" for number in range(1, rounds_of(view, table) + 1)]
     labels = ["Turn order", *rounds, "VP at end", "Power lost", "Underdog points"]
     cells = [Number(key=label, label=label, high=HIGHEST_SCORE) for label in labels]
     rows = [GridRow(id=player, label=view.name(player), cells=cells) for player in table.sides]

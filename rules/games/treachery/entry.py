@@ -23,7 +23,7 @@ from forlorn.rules.games.treachery.battle import (
     terms_of,
 )
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES, Mission
-from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
+from forlorn.rules.games.treachery.missions import pool, scenarios
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.battles.entry import (
     CloseBattles,
@@ -33,23 +33,27 @@ from forlorn.rules.mechanics.battles.entry import (
 )
 from forlorn.rules.mechanics.battles.hooks import OTHER_OUTCOMES, OUTCOME_CHOSEN, RESULT_IN
 from forlorn.rules.mechanics.companion.play import Play
+from forlorn.rules.mechanics.missions.lots import draw
 
 HIGHEST_SCORE: Final = 999
 _ROLL: Final = "roll"
 _SO_FAR: Final = "so_far"
 
-module = Module(data=[TREACHERY_RULES, MISSIONS, BATTLEFIELDS])
+module = Module(data=[TREACHERY_RULES])
 
 
 class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
     def ask(self, view: View) -> Form | None:
         if not (waiting := tables(view)):
             return None
-        missions = MISSIONS(view).missions
-        choices = [
-            Choice(_ROLL, "Roll for it"),
-            *(Choice(m.id, f"{n}. {m.title}", m.briefing) for n, m in enumerate(missions, 1)),
-        ]
+        numbers = {id: f"{n}. " for n, id in enumerate(scenarios(view), 1)}
+
+        def choices(table: Battle) -> list[Choice]:
+            open = pool(view, len(table.sides))
+            return [
+                Choice(_ROLL, "Roll for it"),
+                *(Choice(m.id, numbers[m.id] + m.title, m.briefing) for m in open),
+            ]
 
         return Form(
             title="Determine the missions" if waiting[1:] else "Determine the mission",
@@ -60,7 +64,7 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
                     key=f"table_{table.number}",
                     label=table.title,
                     help=summary(view, table),
-                    choices=choices,
+                    choices=choices(table),
                     default=_ROLL,
                 )
                 for table in waiting
@@ -78,11 +82,11 @@ class ChooseMissions(Question, frozen=True, tag="treachery.missions"):
 
 def _roll(tx: Transaction, table: Battle) -> Mission:
     """Two D6 pick one of 36 numbers evenly, and are thrown again for one with no mission."""
-    missions = MISSIONS(tx).missions
+    missions, purpose = pool(tx, len(table.sides)), f"{table.title}: the mission"
+    if [each.id for each in missions] != [each.id for each in MISSIONS(tx).missions]:
+        return missions[draw(tx, [each.title for each in missions], purpose, table.id)]
     while True:
-        sixes, units = tx.throw(
-            EVERYONE, "2D6", f"{table.title}: the mission", by=ORGANISER, subject=table.id
-        )
+        sixes, units = tx.throw(EVERYONE, "2D6", purpose, by=ORGANISER, subject=table.id)
         if (number := (sixes - 1) * 6 + units) <= len(missions):
             return missions[number - 1]
 

@@ -13,10 +13,11 @@ from forlorn.rules.games.treachery.battle import (
     tables,
     terms_of,
 )
-from forlorn.rules.games.treachery.battle_rules import MISSIONS, by_id
+from forlorn.rules.games.treachery.missions import scenarios
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from forlorn.rules.mechanics.display import hooks
+from forlorn.rules.mechanics.missions.hooks import MISSIONS_IN_USE
 
 module = Module()
 
@@ -44,10 +45,15 @@ def _tables(view: View) -> Iterator[Section]:
             yield Section(_title(view, table), tuple(_seats(view, table)))
 
 
+@module.adds(MISSIONS_IN_USE)
+def _given(view: View) -> Iterator[tuple[str, str]]:
+    every = (*view.filed(TableTerms), *view.all(TableTerms))
+    return ((terms.id, terms.mission) for terms in every if terms.mission)
+
+
 @module.adds(hooks.BATTLE_FACTS)
 def _facts(view: View) -> Iterator[tuple[str, str, str]]:
-    every = (*view.filed(TableTerms), *view.all(TableTerms))
-    missions = {t.id: by_id(MISSIONS(view).missions, t.mission).title for t in every if t.mission}
+    missions = {table: scenarios(view)[id].name for table, id in _given(view)}
     for table in battles_since(view) if missions else ():
         if mission := missions.get(table.id):
             yield table.id, "mission", mission

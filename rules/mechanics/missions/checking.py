@@ -12,7 +12,8 @@ from shapely import Polygon
 from forlorn.campaign.dice import parse_dice
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Text
-from forlorn.rules.mechanics.companion.script import Event, ScoringLine
+from forlorn.rules.mechanics.companion.markers import named
+from forlorn.rules.mechanics.companion.script import IN_EACH_ZONE, UNLETTERED, Event, ScoringLine
 from forlorn.rules.mechanics.display.diagram import Area, Diagram, Spot
 from forlorn.rules.mechanics.missions.scenario import (
     BLANK,
@@ -78,6 +79,7 @@ def check_one(shelves: Sequence[Shelf], id: str, changes: Any) -> Plain:
         _check_keys(changes, KEYS)
         mission = _checked(_converted(usual, changes))
         _check_use(mission, differences(usual, mission), [shelf] if shelf else shelves, shelf)
+        _check_letters(mission, usual)
     except Refusal as refusal:
         called = " ".join(str(name or usual.name or id).split())[:LONGEST_NAME]
         raise Refusal(f"“{called}”: {refusal}") from None
@@ -147,7 +149,7 @@ def _checked(it: Scenario) -> Scenario:
         summary=_words("Summary", it.summary, LONGEST_TEXT, optional=True),
         needs=_words("Each army needs", it.needs, LONGEST_LINE, optional=True),
         terrain=_words("Terrain", it.terrain, LONGEST_LINE, optional=True),
-        markers=_amount("Markers", it.markers),
+        markers=it.markers if it.markers == IN_EACH_ZONE else _amount("Markers", it.markers),
         sides=tuple(sorted(set(it.sides))),
         setup=_passages("Set-up", it.setup),
         objectives=_passages("Objectives", it.objectives),
@@ -202,6 +204,9 @@ def _line(what: str, line: ScoringLine, last: int) -> ScoringLine:
     _within(f"{what}, points", line.points, 1, MOST_POINTS)
     _within(f"{what}, most", line.most, 1, 99)
     _within(f"{what}, first round", line.from_round, 1, last)
+    _within(f"{what}, at least", line.at_least, 1, 99)
+    for letters in (line.marker, line.role, *(each for _, each in _numbered(what, line.needs))):
+        _words(what, letters, LONGEST_LABEL, optional=True)
     pool = _words(f"{what}, pool", line.pool, LONGEST_NAME, optional=True)
     return replace(line, text=_words(what, line.text, LONGEST_LINE).rstrip("."), pool=pool)
 
@@ -278,12 +283,27 @@ def _check_use(it: Scenario, changes: Plain, shelves: Sequence[Shelf], own: Shel
     for shelf in [own] if own else [x for x in shelves if set(x.seats) & set(it.sides)]:
         for key in changes.keys() - set(shelf.keys):
             raise Refusal(f"{_TITLES.get(key, key)}: in {shelf.title}, that cannot be set.")
+        if "D" in it.markers and "markers" in changes and "events" not in shelf.keys:
+            raise Refusal(f"Markers: in {shelf.title}, give a number and not a roll.")
     is_pooled = own is None or own.seats
     if is_pooled and not it.scoring:
         raise Refusal("it needs at least one way to score.")
     roles = {line.who for line in it.scoring} | {event.who for event in it.events}
     if it.sides != (2,) and roles & {"attacker", "defender"}:
         raise Refusal("only a mission for two can single out the attacker or the defender.")
+
+
+def _check_letters(it: Scenario, usual: Scenario) -> None:
+    """A line about a marker or a role that is not there would never score."""
+    by_dice = {line.marker for line in usual.scoring if not line.marker.isalnum()}
+    for place, line in _numbered("Scoring", it.scoring):
+        if line.role not in ("", *(each.role for each in usual.scoring)):
+            raise Refusal(f"{place}: this mission has no secret role “{line.role}”.")
+        for letter in {line.marker, *line.needs} - {"", UNLETTERED, *by_dice}:
+            for drawn in (it.diagram(sides) for sides in it.sides):
+                marked = (*drawn.markers, *named(drawn).markers) if drawn else ()
+                if not letter.isdecimal() and letter not in (each.label for each in marked):
+                    raise Refusal(f"{place}: the diagram has no marker “{letter}”.")
 
 
 def _check_names(names: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ from forlorn.rules.mechanics.companion.script import ScoringLine, Script
 from forlorn.rules.mechanics.display.diagram import DIAGRAMS, Diagrams
 from forlorn.rules.mechanics.missions.hooks import MISSIONS_IN_USE
 from forlorn.rules.mechanics.missions.scenario import Rule, Scenario, Shelf, as_played, shelve
-from forlorn.rules.mechanics.missions.wording import notes, scoring_words
+from forlorn.rules.mechanics.missions.wording import marker_note, notes, scoring_words
 
 _WORDS: Final = ("setup", "objectives", "scoring", "markers", "rules", "diagrams")
 _LENGTH: Final = ("rounds", "goes_on", "open_ended")
@@ -62,7 +62,7 @@ def house_mission(view: View, id: str) -> Scenario:
 
 def house_notes(view: View, id: str) -> Iterator[Note]:
     mission = house_mission(view, id)
-    yield from notes(mission.setup)
+    yield from (*notes(mission.setup), *marker_note(mission))
     if HOUSE(view)[id].rounds:
         yield Note("Length", mission.length.in_words)
     yield from notes(mission.objectives)

@@ -18,7 +18,7 @@ from forlorn.rules.mechanics.missions.assignment import mission_of
 from forlorn.rules.mechanics.missions.pack import Count
 from forlorn.rules.mechanics.missions.pool import Offered
 from forlorn.rules.mechanics.missions.scenario import Scenario
-from forlorn.rules.mechanics.missions.wording import notes, scoring_notes, table_note
+from forlorn.rules.mechanics.missions.wording import marker_note, notes, scoring_notes, table_note
 
 _ON_THE_MAP: Final = "Its points, its attacker and its bonuses stand, whatever the mission says."
 
@@ -26,10 +26,8 @@ module = Module()
 
 
 def _setup(mission: Scenario, sides: int) -> tuple[Note, ...]:
-    steps = notes(mission.setup)
-    if mission.markers and not any(mission.markers in step.text for step in steps):
-        steps += (Note("Markers", f"There are {mission.markers} in all."),)
-    return (*table_note(mission, mission.diagram(sides)), *steps)
+    table = table_note(mission, mission.diagram(sides))
+    return (*table, *notes(mission.setup), *marker_note(mission))
 
 
 def _armies(mission: Offered) -> tuple[Note, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from forlorn.campaign.notes import Note
-from forlorn.rules.mechanics.companion.script import ScoringLine
+from forlorn.rules.mechanics.companion.script import IN_EACH_ZONE, UNLETTERED, ScoringLine
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.missions.scenario import (
     BLANK,
@@ -42,19 +42,37 @@ def table_note(mission: Scenario, diagram: Diagram | None) -> tuple[Note, ...]:
     return (Note("Table", " ".join(parts)),) if parts else ()
 
 
+def marker_note(mission: Scenario) -> Iterator[Note]:
+    """Unless its set-up says as much."""
+    if mission.markers == IN_EACH_ZONE:
+        yield Note("Markers", "Each player places one in their own zone.")
+    elif mission.markers and not any(f"{mission.markers} marker" in x.text for x in mission.setup):
+        yield Note("Markers", f"There are {mission.markers} in all.")
+
+
 def scoring_notes(mission: Scenario) -> Iterator[Note]:
     for line in mission.scoring:
-        points = f"{line.points} VP{' each' * (line.most > 1)}"
-        yield Note(points, f"{line.text}{_limits(line)}.", label=MOMENTS[line.when])
+        points = f"{line.points} VP{' each' * (line.most > 1 and not line.text[:1].islower())}"
+        yield Note(points, f"{line.text}{limits(line)}.", label=MOMENTS[line.when])
 
 
 def scoring_words(mission: Scenario) -> str:
     return " ".join(f"{x.label}, {x.title}: {x.text}" for x in scoring_notes(mission))
 
 
-def _limits(line: ScoringLine) -> str:
+def limits(line: ScoringLine) -> str:
     """Those that its own words leave unsaid."""
     words, limits = line.text.lower(), []
+    if line.marker:
+        limits.append(
+            "markers with no letter" if line.marker == UNLETTERED else f"marker {line.marker}"
+        )
+    if line.zone and "zone" not in words:
+        limits.append("in your own zone" if line.zone == "own" else "in a rival’s zone")
+    if line.needs:
+        limits.append(f"if you hold {listed(line.needs)} too")
+    if line.at_least > 1:
+        limits.append(f"if you hold {line.at_least} or more")
     if line.who != "both" and line.who not in words:
         limits.append(f"{line.who} only")
     if 1 < line.most < 99:

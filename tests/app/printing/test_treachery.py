@@ -10,7 +10,7 @@ from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.map.model import NO_MAP
 from forlorn.rules import reports
 from forlorn.rules.games.treachery.battle_rules import MISSIONS, TREACHERY_RULES
-from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
+from forlorn.rules.games.treachery.layouts import BATTLEFIELDS
 from forlorn.rules.games.treachery.wording import dice_tables
 from tests.app.painting.boards import AWKWARD_NAME
 from tests.app.printing.reading import opened, printed, strays, text

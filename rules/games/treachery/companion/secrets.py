@@ -7,7 +7,14 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import EVERYONE, Record, only
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import is_crusade, is_in_play, mission_of, size_of, tables
+from forlorn.rules.games.treachery.battle import (
+    is_crusade,
+    is_in_play,
+    mission_of,
+    rounds_of,
+    size_of,
+    tables,
+)
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
 from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlaying, TableState
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -129,5 +136,5 @@ def _blanks(view: View, table: Battle) -> Iterator[Note]:
     if mission.roles:
         yield Note("Your true role", ticks("You may declare the other.", *mission.roles))
     if "investigate" in mission.deeds:
-        for number in range(1, rules.rounds + 1):
+        for number in range(1, rounds_of(view, table) + 1):
             yield Note(f"Note for round {number}", ticks("", "Did nothing", "Sabotaged the device"))

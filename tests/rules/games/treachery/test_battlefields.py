@@ -8,7 +8,7 @@ from shapely import Point, Polygon, box
 from forlorn.rules import reports
 from forlorn.rules.games.treachery.battle import tables
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES
-from forlorn.rules.games.treachery.battlefield import BATTLEFIELDS
+from forlorn.rules.games.treachery.layouts import BATTLEFIELDS
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from tests.rules.games.treachery.club import EVERY_MISSION, club
 

@@ -8,13 +8,11 @@ from itertools import product
 import pytest
 
 from forlorn.campaign.errors import Refusal
-from forlorn.rules.catalogue import RULE_SETS, rule_set
-from forlorn.rules.mechanics.companion.play import script_of
+from forlorn.rules.catalogue import rule_set
 from forlorn.rules.mechanics.missions import checking
-from forlorn.rules.mechanics.missions.assignment import mission_of
 from forlorn.rules.mechanics.missions.lots import draw
 from forlorn.rules.mechanics.missions.scenario import plain, shelves
-from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
+from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.house_rules.files import read_rules, rules_text
 from tests import ROOT
 
@@ -67,11 +65,20 @@ def test_a_rules_file_carries_them_there_and_back(tmp_path):
         ({"diagrams": {"2": DRAWN | {"markers": [{"at": [float("nan"), 1]}]}}}, "off the table"),
         ({"diagrams": {"2": DRAWN | {"markers": [{"at": [1.3, 1]}]}}}, "whole or half inches"),
         (
-            {"diagrams": {"2": DRAWN | {"zones": [{"label": "A", "corners": [[0, 0], [9, 9], [9, 0], [0, 9]]}]}}},
+            {
+                "diagrams": {
+                    "2": DRAWN
+                    | {"zones": [{"label": "A", "corners": [[0, 0], [9, 9], [9, 0], [0, 9]]}]}
+                }
+            },
             "its edges cross",
         ),
         (
-            {"events": [{"table": {"title": "Fog", "dice": "D6", "rows": [{"up_to": 5, "text": "No"}]}}]},
+            {
+                "events": [
+                    {"table": {"title": "Fog", "dice": "D6", "rows": [{"up_to": 5, "text": "No"}]}}
+                ]
+            },
             "has to reach 6",
         ),
     ],
