@@ -4,7 +4,7 @@ from msgspec import ValidationError
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.drafting.bench import Bench
-from forlorn.app.desktop.missions.library import Library
+from forlorn.app.desktop.house_rules.missions.library import Library
 from forlorn.rules.custom.drafting.spots import Spot
 from forlorn.rules.mechanics.missions.scenario import every_mission
 

@@ -148,7 +148,7 @@ class RulesDialog(QDialog):
         if setting.kind != "own":
             return setting_editor(setting, value, self._edited)
         if setting.key == MISSIONS:
-            from forlorn.app.desktop.missions.library import Library
+            from forlorn.app.desktop.house_rules.missions.library import Library
 
             library = Library(shelves(self._rules), value, self._edited)
             return Editor(library, library.value)

@@ -12,7 +12,7 @@ def draw(tx: Transaction, names: Sequence[str], purpose: str, subject: str) -> i
     if len(names) == 1:
         return 0
     dice = _dice(len(names))
-    share = 6**dice // len(names)
+    share: int = 6**dice // len(names)
 
     def span(first: int, last: int) -> str:
         ends = (

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from forlorn.app.desktop.missions.boxes import tool
-from forlorn.app.desktop.missions.dialog import MissionDialog
-from forlorn.app.desktop.missions.forms import HELD
-from forlorn.app.desktop.missions.shapes import first_diagram
+from forlorn.app.desktop.house_rules.missions.boxes import tool
+from forlorn.app.desktop.house_rules.missions.dialog import MissionDialog
+from forlorn.app.desktop.house_rules.missions.forms import HELD
+from forlorn.app.desktop.house_rules.missions.shapes import first_diagram
 from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.lettering import role_font
 from forlorn.app.desktop.widgets.messages import confirm, run

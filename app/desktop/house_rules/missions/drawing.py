@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QButtonGroup, QMenu, QWidget
 
 from forlorn.app.desktop.drafting.controls import offer
-from forlorn.app.desktop.missions import boxes, shapes
-from forlorn.app.desktop.missions.boxes import icon_tool, titled, tool
-from forlorn.app.desktop.missions.canvas import MOVE, SHAPE, Canvas
-from forlorn.app.desktop.missions.draft import Draft
-from forlorn.app.desktop.missions.shapes import AREAS, KINDS, Thing, spots_of
+from forlorn.app.desktop.house_rules.missions import boxes, shapes
+from forlorn.app.desktop.house_rules.missions.boxes import icon_tool, titled, tool
+from forlorn.app.desktop.house_rules.missions.canvas import MOVE, SHAPE, Canvas
+from forlorn.app.desktop.house_rules.missions.draft import Draft
+from forlorn.app.desktop.house_rules.missions.shapes import AREAS, KINDS, Thing, spots_of
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, refill, row, tab_in_order
 from forlorn.app.desktop.widgets.text import label, tag
 from forlorn.rules.mechanics.display.diagram import Diagram

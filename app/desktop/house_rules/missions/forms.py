@@ -7,10 +7,10 @@ from typing import Any, Final
 from msgspec.structs import replace
 
 from forlorn.app.desktop.house_rules.editors import TableEditor
-from forlorn.app.desktop.missions import boxes
-from forlorn.app.desktop.missions.boxes import Changed, icon_tool, titled, tool
-from forlorn.app.desktop.missions.draft import Draft
-from forlorn.app.desktop.missions.shapes import first_diagram
+from forlorn.app.desktop.house_rules.missions import boxes
+from forlorn.app.desktop.house_rules.missions.boxes import Changed, icon_tool, titled, tool
+from forlorn.app.desktop.house_rules.missions.draft import Draft
+from forlorn.app.desktop.house_rules.missions.shapes import first_diagram
 from forlorn.app.desktop.widgets.layout import Item, card, column, row
 from forlorn.app.desktop.widgets.text import tag
 from forlorn.rules.mechanics.companion.script import UNLETTERED, Event, ScoringLine
@@ -222,7 +222,7 @@ def _event(event: Event, sets: Callable[[str], Changed]) -> Iterator[Item]:
         set_table(when=_ROLLED[when])
 
     yield boxes.text("Title", event.table.title, lambda title: set_table(title=title), "Its title")
-    who = {None: "Once, for the table", **_WHO}
+    who = {None: "Once, for the table"} | _WHO
     moment = boxes.one_of("Rolled", event.when, set_moment, _ROLLED)
     first = boxes.whole("From round", event.from_round, sets("from_round"), 1, MOST_ROUNDS)
     yield row(*map(titled, (moment, boxes.one_of("By", event.who, sets("who"), who), first)), None)

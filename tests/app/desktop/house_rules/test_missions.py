@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from forlorn.app.desktop.designer.window import Designer
 from forlorn.app.desktop.house_rules.dialog import HouseRulesDialog
-from forlorn.app.desktop.missions import library
-from forlorn.app.desktop.missions.dialog import MissionDialog
-from forlorn.app.desktop.missions.library import Library
-from forlorn.app.desktop.missions.shapes import first_diagram
+from forlorn.app.desktop.house_rules.missions import library
+from forlorn.app.desktop.house_rules.missions.dialog import MissionDialog
+from forlorn.app.desktop.house_rules.missions.library import Library
+from forlorn.app.desktop.house_rules.missions.shapes import first_diagram
 from forlorn.rules.catalogue import rule_set
 from forlorn.rules.custom.files import template
 from forlorn.rules.mechanics.missions.checking import check_one

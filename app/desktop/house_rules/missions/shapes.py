@@ -106,7 +106,8 @@ def with_corner(diagram: Diagram, thing: Thing, near: Spot | None = None) -> Dia
     spots = list(spots_of(diagram, thing))
     edges = list(pairwise([*spots, spots[0]]))
     if near:
-        edge = min(edges, key=lambda ends: LineString(ends).distance(Point(near)))
+        point = Point(near)
+        edge = min(edges, key=lambda ends: LineString(ends).distance(point))
     else:
         (x1, y1), (x2, y2) = edge = max(edges, key=lambda ends: dist(*ends))
         near = snapped(diagram, ((x1 + x2) / 2, (y1 + y2) / 2), 0.5)

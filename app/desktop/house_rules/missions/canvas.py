@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from forlorn.app.desktop.missions import shapes
-from forlorn.app.desktop.missions.shapes import AREAS, Thing, spots_of
+from forlorn.app.desktop.house_rules.missions import shapes
+from forlorn.app.desktop.house_rules.missions.shapes import AREAS, Thing, spots_of
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.fonts import sans

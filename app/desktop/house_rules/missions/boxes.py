@@ -72,7 +72,8 @@ def whole(name: str, value: int, changed: Changed, low: int, high: int) -> QSpin
 
 
 def inches(name: str, value: float, changed: Changed) -> QDoubleSpinBox:
-    box = named(name, QDoubleSpinBox(decimals=1, maximum=999, suffix="″", keyboardTracking=False))
+    box = named(name, QDoubleSpinBox(decimals=1, maximum=999, suffix="″"))
+    box.setKeyboardTracking(False)
     box.setValue(value)
     box.setFixedWidth(84)
     box.valueChanged.connect(changed)

@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
 
-from forlorn.app.desktop.missions.boxes import tool
-from forlorn.app.desktop.missions.draft import Draft
-from forlorn.app.desktop.missions.drawing import DrawingPage
-from forlorn.app.desktop.missions.forms import Forms
+from forlorn.app.desktop.house_rules.missions.boxes import tool
+from forlorn.app.desktop.house_rules.missions.draft import Draft
+from forlorn.app.desktop.house_rules.missions.drawing import DrawingPage
+from forlorn.app.desktop.house_rules.missions.forms import Forms
 from forlorn.app.desktop.printing.preview import Sheet
 from forlorn.app.desktop.widgets.layout import (
     Item,
