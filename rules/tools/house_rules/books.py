@@ -33,7 +33,7 @@ class Edition:
 
     def __init__(self, rules: RuleSet, ours: HouseRules) -> None:
         self.rules, self.ours = rules, ours
-        self._values = {"rules": rules.id, **ours.options, **ours.house}
+        self._values = {"rules": rules.id, **ours.house, **ours.options}
         for entry, parts in _entries(rules).items():
             same = all(ours.house[each.key] == each.usual for each in parts)
             in_play = ours.house[f"{entry}.in_play"]
