@@ -1,5 +1,6 @@
 import pytest
 
+from forlorn.rules.mechanics.companion.markers import named
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
 from tests.rules.games.locations.war import War
 
@@ -9,8 +10,8 @@ def test_a_surface_battle_has_an_even_house_mission(where):
     war = War()
     number = war.arrange(where)
     sheet, board = war.sheet(number), scoreboard(war.view, war.battle(number))
-    assert sheet.diagram == board.diagram
-    assert all("1 VP for each marker" in str(each) for each in (sheet.ground, board.reminders))
+    assert named(sheet.diagram) == board.diagram
+    assert all("Each round, 1 VP each: Markers held" in str(each) for each in (sheet.ground, board.reminders))
     one, other = (set(zone.corners) for zone in sheet.diagram.zones)
     markers = {each.at for each in sheet.diagram.markers}
     for spots, opposite in (one, other), (markers, markers):

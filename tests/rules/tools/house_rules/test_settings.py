@@ -84,6 +84,7 @@ def test_only_the_numbers_and_wordings_of_a_house_rule_are_offered(game):
         ("Toast", "wording"),
         ("Courses, Hot soup, Name", "wording"),
         ("Courses, Hot soup, Bonus VP", "number"),
+        ("", "own"),  # its missions
     ]
 
 
