@@ -14,6 +14,10 @@ _CHOSEN = {
     "number of players. The organiser can change it.",
     "by_the_organiser": "The organiser can give any battle a mission for its number of players.",
 }
+_COMPANION = (
+    "It is optional. On the laptop or a phone, it shows a battle’s mission, steps through its "
+    "rounds, counts the score and hands in the result."
+)
 
 
 def missions(book: Writer) -> Iterator[str]:
@@ -30,3 +34,4 @@ def missions(book: Writer) -> Iterator[str]:
             (x.name, in_full_words(x) if id in it.written else x.summary) for id, x in pool.items()
         )
         yield table(("Mission", "Rules"), rows)
+        yield from book.chapter("The table companion", [paragraph(_COMPANION)], 3)

@@ -20,7 +20,7 @@ from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import check_limits, from_plain
+from forlorn.rules.custom.files import check_limits, from_plain, template
 from forlorn.rules.custom.schema.calendar import PhaseKind
 from forlorn.rules.custom.schema.fields import DICE_PATTERN
 from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
@@ -93,6 +93,8 @@ def any_value(kind, luck, key="", depth=0):
         case kinds.IntType(ge=low, le=high):
             wanted = luck.choice([-2, 0, 1, 1, 1, 2, 2, 3, 5] * 8 + [low, high])
             return min(max(wanted, low), high)
+    if isinstance(chosen, kinds.AnyType):  # a mission’s keys
+        return 0
     if chosen.pattern == DICE_PATTERN:
         return luck.choice(["D3", "D6", "2D6", "D6-3", "D3x2"])
     if names := marks(kind).get("names"):
@@ -131,6 +133,8 @@ def invented(seed):
     luck = Random(seed)
     plain = any_value(OUTLINE, luck) | {"most_players": 4, "map": any_map(luck)}
     plain["start"] = plain.get("start", {}) | {"territories": luck.randint(0, 3)}
+    if "written" in plain.get("missions", {}):
+        plain["missions"]["written"] = template("kingdoms").missions.written
     plain["end"] = plain.get("end", {}) | {"turns": 3}
     order = [kind for kind in get_args(PhaseKind) if luck.random() < 0.75]
     order = [kind for kind in order if kind not in ("battles", "results")]

@@ -43,6 +43,7 @@ def test_a_template_plays_to_its_end_and_speaks_of_no_other_game(id):
     assert campaign.view().clock.finished
     words.update(line.text for line in campaign.view(UMPIRE).filed(LogLine))
     own = re.findall(ANOTHER_GAME, to_toml(rules.definition))
+    own += ["VP"] * bool(rules.definition.missions.written)  # what its own missions score in
     strays = {
         text[max(0, found.start() - 40) : found.end() + 40]
         for text in words

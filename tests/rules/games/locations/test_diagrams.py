@@ -11,7 +11,10 @@ def test_a_surface_battle_has_an_even_house_mission(where):
     number = war.arrange(where)
     sheet, board = war.sheet(number), scoreboard(war.view, war.battle(number))
     assert named(sheet.diagram) == board.diagram
-    assert all("Each round, 1 VP each: Markers held" in str(each) for each in (sheet.ground, board.reminders))
+    assert all(
+        "Each round, 1 VP each: Markers held" in str(each)
+        for each in (sheet.ground, board.reminders)
+    )
     one, other = (set(zone.corners) for zone in sheet.diagram.zones)
     markers = {each.at for each in sheet.diagram.markers}
     for spots, opposite in (one, other), (markers, markers):
