@@ -11,6 +11,7 @@ from forlorn.app.web.visit import visit
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.mechanics.result_reports import album
+from forlorn.rules.reports.league import league
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.sheet import house_sheets, is_changed, option_sheet
@@ -36,7 +37,8 @@ def table() -> str:
     since = max(view.turn - 1, 0)
     ledgers = [reports.ledger(view, view.seat, each, since) for each in view.rules.currencies]
     log = view.filed(LogLine, last=60)
-    return render_template("table.html", ledgers=ledgers, log=log, album=album(view))
+    ours = None if view.rules.map else league(view)
+    return render_template("table.html", ledgers=ledgers, log=log, album=album(view), league=ours)
 
 
 @pages.get("/battle/<int:place>")

@@ -38,10 +38,12 @@ def usual_points(view: View) -> int:
 
 
 class CallArmies(Step, frozen=True, tag="missions.call_armies"):
-    """At set-up, and each turn for anyone who has joined since."""
+    """At set-up, for anyone who has joined since, and whenever the points limit has grown."""
 
     def run(self, tx: Transaction) -> None:
-        tx.then(*(EnterArmy(player) for player in present(tx) if not tx.find(Roster, player)))
+        grown = limit_in(tx, tx.turn) > limit_in(tx, tx.turn - 1)
+        due = (p for p in present(tx) if not tx.find(Roster, p) or (grown and army(tx, p)))
+        tx.then(*map(EnterArmy, due))
 
 
 class EnterArmy(Question, frozen=True, tag="missions.enter_army"):
@@ -82,10 +84,12 @@ def _form(view: View, player: str, title: str) -> Form:
             yield Note("With no list, casualties and XP are left to the printed army sheet")
 
     units = [veteran.unit for veteran in army(view, player).values()]
+    limit = limit_in(view, view.turn)
+    most = f" This turn’s limit is {limit:,} pts." if limit else ""
     faults = partial(over_the_limit, view, player)
     return Form(
         title=title,
-        text="Its units earn XP and suffer injuries. Give their points without any levels.",
+        text=f"Its units earn XP and suffer injuries. Give their points without any levels.{most}",
         topic="Army lists",
         fields=[roster_field("roster", "Units", units, points=usual_points(view), faults=faults)],
         confirm="Keep this list",

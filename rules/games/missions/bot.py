@@ -21,6 +21,8 @@ bot = Bot(USUAL)
 
 @bot.answers(EnterArmy)
 def _muster(step: EnterArmy, prompt: Form, mind: Mind) -> Answer:
+    if army(mind.view, step.actor):
+        return {}
     return {"roster": rows_of(invented_roster(mind.generator, usual_points(mind.view)))}
 
 

@@ -57,7 +57,7 @@ def seating_field(view: View, players: Sequence[str], seats: range) -> Seating:
         bins=[Bin(str(n + 1), f"Table {n + 1}") for n in range(len(players) // seats[0])],
         seats=seats,
         default={} if by_hand else proposal,
-        left_out="Bye",
+        left_out="No seat, and so a bye" if by_hand else "Bye",
         judge=judge,
         suggest=lambda _: proposal,
     )

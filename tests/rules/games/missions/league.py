@@ -56,9 +56,9 @@ class League(Table):
         self.result(1, winner, **({"attacker_units": showings} if showings else {}))
         self.close()
 
-    def play_round(self):
+    def play_round(self, winner="draw"):
         for number, _ in enumerate(self.games(), 1):
-            self.result(number, "draw")
+            self.result(number, winner)
         self.close()
 
     def cvp(self, player):

@@ -6,11 +6,13 @@ from random import Random
 
 import pytest
 
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.league.history import byes_of
 from forlorn.rules.mechanics.turns.attendance import present
+from forlorn.rules.tools.desk.preview import answers_given
 from tests.rules.games.missions.league import league
 from tests.rules.games.treachery.club import club
 from tests.rules.table import refused
@@ -104,6 +106,16 @@ def test_the_organiser_is_not_always_asked(players, pairing):
     table = league(players, pairing=pairing)
     table.games()
     assert not [title for title in table.history if WHO in str(title)]
+
+
+def test_amending_a_result_keeps_the_swiss_pairings_that_were_played():
+    table = league(8, pairing="swiss")
+    for _ in range(2):
+        table.play_round("attacker")
+    played = table.games()
+    first = next(each for each in answers_given(table.campaign) if "Battle 1" in each.title)
+    Amendment(OldQuestion(table.campaign, first.number), {"winner": "defender"}).commit("Slip")
+    assert (table.cvp("Ann"), table.umpire.turn, table.games()) == (1, 3, played)
 
 
 def test_swiss_tables_bring_the_winners_together():

@@ -91,6 +91,7 @@ def test_a_list_is_checked_against_a_limit_that_grows():
     table.campaign.act("missions.change_army/p1", {"roster": UNITS})
     assert "leave at least 70 pts at home" in repr(reports.battle_sheets(table.umpire))
     table.play()
+    assert table.prompt("Your army list", "Bob").text.endswith("limit is 400 pts.")
     table.games()
     assert ("Points limit", "400 pts") in table.fielded(1, "Ann")
     assert "at home" not in repr(reports.battle_sheets(table.umpire))
