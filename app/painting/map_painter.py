@@ -128,8 +128,11 @@ class MapPainter:
         """Fit an area of the map in a rectangle."""
         if not target.isEmpty():
             with _looking_at(painter, part, target) as (area, scale):
-                self.paint_backdrop(painter, area, scale)
-                self.paint_play(painter, area, scale)
+                self.paint_all(painter, area, scale)
+
+    def paint_all(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        self.paint_backdrop(painter, area, scale)
+        self.paint_play(painter, area, scale)
 
     def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
         """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""

@@ -14,7 +14,8 @@ from forlorn.app.painting.crest_svg import CrestArt, crest_art
 from forlorn.app.painting.icons import icon_letter
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import DARK
-from forlorn.map.model import Map
+from forlorn.campaign.view import View
+from forlorn.rules import reports
 from forlorn.resources import icon_font_file
 from forlorn.rules.mechanics.display.board import Board
 
@@ -25,9 +26,10 @@ _MOST_PIXELS: Final = 10_000_000  # a phone has to hold it unpacked
 @dataclass(frozen=True)
 class PhoneArt:
     crests: CrestArt
-    ground: bytes = b""  # a JPEG of the map with nothing on it, and so no secret
+    ground: bytes = b""  # a JPEG of the land as everyone knows it, with its names
     scene: tuple[float, float, float, float] = (0, 0, 1, 1)  # its left, top, width and height
     sizes: dict[str, float] = field(default_factory=dict)  # of what stands in each territory
+    known: Board | None = None  # all of the board that the ground shows
     icon_font: Path = field(default_factory=icon_font_file)
 
     glyph = staticmethod(icon_letter)
@@ -36,11 +38,16 @@ class PhoneArt:
     def version(self) -> str:
         return hashlib.sha256(self.ground).hexdigest()[:12]
 
+    def following(self, public: View) -> "PhoneArt":
+        """Itself, until exploring or building changes the land."""
+        return phone_art(public) if self.known and _land(public) != self.known else self
 
-def phone_art(map: Map) -> PhoneArt:
-    if not map.territories:
+
+def phone_art(public: View) -> PhoneArt:
+    """The first must be made in Qt's thread, which loads the fonts."""
+    if not public.map.territories:
         return PhoneArt(crest_art())
-    bare = MapPainter(map, Board(), DARK)
+    bare = MapPainter(public.map, _land(public), DARK)
     scene = bare.scene
     largest = math.sqrt(_MOST_PIXELS / (scene.width() * scene.height()))
     size = (scene.size() * min(_PIXELS_A_UNIT / bare.chart.size, largest)).toSize()
@@ -53,4 +60,9 @@ def phone_art(map: Map) -> PhoneArt:
     writer.setQuality(85)
     writer.write(image)
     bounds = (scene.x(), scene.y(), scene.width(), scene.height())
-    return PhoneArt(crest_art(), bytes(buffer.data().data()), bounds, bare.chart.sizes)
+    return PhoneArt(crest_art(), bytes(buffer.data().data()), bounds, bare.chart.sizes, bare.board)
+
+
+def _land(public: View) -> Board:
+    board = reports.board(public)
+    return Board(terrain=board.terrain, lines=board.lines)

@@ -47,6 +47,7 @@ class Door:
         self._seen: dict[str, float] = {}
         self._etags: dict[str, str] = {}  # by address, until the campaign moves on
         self._etags_at = self._campaign.head
+        self._drawn_at = Head()
         self._newsreel, self._filmed_at = board.Newsreel(), Head()
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -80,6 +81,9 @@ class Door:
             return _plain(404, NOT_FOUND)
         if request.method not in ("GET", "HEAD") and _is_from_another_site(request):
             return _plain(403, "Another site cannot answer for you. Nothing has changed.")
+        if self._drawn_at != self._campaign.head:
+            self._art = self._art.following(self._campaign.view())
+            self._drawn_at = self._campaign.head
         site: WSGIApplication = self._public_site
         if seat == PUBLIC:
             view, head = self._campaign.view(), self._campaign.head

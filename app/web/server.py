@@ -40,7 +40,7 @@ class Server:
             listener = stack.enter_context(_listen(host, port))
             self.port: int = listener.getsockname()[1]
             self.url = f"http://{f'[{host}]' if ':' in host else host}:{self.port}"
-            art = phone_art(campaign.map)
+            art = phone_art(campaign.view())
             # An SQLite connection belongs to one thread, so every request is handed to this one.
             self._clerk = stack.enter_context(ThreadPoolExecutor(1, "forlorn-web"))
             self._door = self._clerk.submit(

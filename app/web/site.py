@@ -139,7 +139,8 @@ def _campaign_trouble(error: CampaignError) -> ResponseReturnValue:
 @_files.get("/ground/<version>.jpg")
 def ground(version: str) -> Response:
     response = Response(visit().art.ground, mimetype="image/jpeg")
-    response.cache_control.max_age = _A_YEAR
+    if version == visit().art.version:  # or the land has changed since the page was sent
+        response.cache_control.max_age = _A_YEAR
     return response
 
 

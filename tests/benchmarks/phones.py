@@ -18,7 +18,7 @@ from tests.benchmarks.saves import USUAL
 def measure(saves):
     limits.FOR_A_PLAYER = 10**6
     campaign = saves.open(USUAL)
-    with closing(Door(lambda: campaign, phone_art(campaign.map))) as door:
+    with closing(Door(lambda: campaign, phone_art(campaign.view()))) as door:
         while not yet_to_seal(campaign.view()):
             asked = campaign.open_prompts().first()
             campaign.answer(asked.id, asked.example())

@@ -23,7 +23,7 @@ _LEGEND_WIDTH = 820
 
 @dataclass(frozen=True)
 class Atlas:
-    """The sky and the land never change, so they are stored once, under a layer for each turn."""
+    """The sky and the land seldom change, so they are stored once, under a layer for each turn."""
 
     size: QSize
     backdrop: str
@@ -50,7 +50,7 @@ def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
     return Atlas(
         size,
         layer(last.paint_backdrop, QColor(DARK.background)),
-        [layer(each.paint_play, clear) for each in tracked(painters, "Drawing each turn…")],
+        [layer(each.paint_play if each.backdrop_unlike(last) == [] else each.paint_all, clear) for each in tracked(painters, "Drawing each turn…")],
         _legend(last),
     )
 

@@ -30,8 +30,8 @@ from tests.rules.mechanics.test_result_reports import report
 
 @pytest.fixture(autouse=True)
 def no_network(monkeypatch):
-    def art(map):
-        return PhoneArt({}, sizes=dict.fromkeys(map.territories, 1))
+    def art(view):
+        return PhoneArt({}, sizes=dict.fromkeys(view.map.territories, 1))
 
     monkeypatch.setattr("ifaddr.get_adapters", list)
     monkeypatch.setattr("forlorn.app.desktop.inviting.dialog.USUAL_PORT", 0)
