@@ -15,8 +15,8 @@ from forlorn.app.painting.icons import icon_letter
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import DARK
 from forlorn.campaign.view import View
-from forlorn.rules import reports
 from forlorn.resources import icon_font_file
+from forlorn.rules import reports
 from forlorn.rules.mechanics.display.board import Board
 
 _PIXELS_A_UNIT: Final = 3.5  # for a hex of the usual size, 60 units across

@@ -50,7 +50,10 @@ def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
     return Atlas(
         size,
         layer(last.paint_backdrop, QColor(DARK.background)),
-        [layer(each.paint_play if each.backdrop_unlike(last) == [] else each.paint_all, clear) for each in tracked(painters, "Drawing each turn…")],
+        [
+            layer(each.paint_play if each.backdrop_unlike(last) == [] else each.paint_all, clear)
+            for each in tracked(painters, "Drawing each turn…")
+        ],
         _legend(last),
     )
 

@@ -3,12 +3,14 @@
 import http.client
 import json
 import logging
+import re
 import shutil
 import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
+from random import Random
 from threading import Barrier, Event
 from urllib.parse import urlencode, urlsplit
 
@@ -20,7 +22,9 @@ from forlorn.campaign.audit import faults
 from forlorn.campaign.errors import CampaignError, SaveError
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.seat import Seat
-from tests.app.web.club import at_a_sitting
+from forlorn.rules import reports
+from forlorn.rules.tools.bots.play import play
+from tests.app.web.club import Club, at_a_sitting, played
 
 
 def fetch(url, path, form=None, headers=()):
@@ -36,6 +40,10 @@ def fetch(url, path, form=None, headers=()):
 def press(url, path, button):
     ticket = fetch(url, path)[1].partition(b'name="ticket" value="')[2].partition(b'"')[0]
     return fetch(url, path, {"ticket": ticket, "do": button})[0]
+
+
+def ground_of(url, path):
+    return re.search(r'href="([^"]*/ground/[^"]*)"', fetch(url, path)[1].decode())[1]
 
 
 @contextmanager
@@ -65,12 +73,24 @@ def test_it_listens_on_this_machine_until_it_is_closed_and_knows_who_has_come(cl
     assert server.url == f"http://127.0.0.1:{server.port}" and server.joined() == {}
     assert [fetch(server.url, paths[seat])[0] for seat in ("p2", PUBLIC)] == [200, 200]
     assert list(server.joined()) == ["p2"]
-    _, picture, headers = fetch(server.url, f"{paths['p2']}ground/1.jpg")
+    _, picture, headers = fetch(server.url, ground_of(server.url, paths[PUBLIC]))
     assert picture.startswith(b"\xff\xd8") and "max-age" in headers["Cache-Control"]
     with pytest.raises(CampaignError, match=f"cannot listen on 127.0.0.1, port {server.port}"):
         serve(club, server.port)
     server.close()
     socket.create_server(("127.0.0.1", server.port)).close()  # it has let go
+
+
+def test_the_ground_is_drawn_again_when_more_of_it_is_explored(tmp_path, serve):
+    campaign = played("far-shore", ("Ann", "Bob"), lambda view, asked: view.turn)
+    with closing(Club(campaign, tmp_path)) as club:
+        server, board = serve(club), club.links.paths()[PUBLIC]
+        address = ground_of(server.url, board)
+        before, mist = fetch(server.url, address)[1], reports.board(club.campaign.view()).terrain
+        play(campaign, Random(1), lambda asked: reports.board(campaign.view()).terrain != mist)
+        assert fetch(server.url, ground_of(server.url, board))[1] != before
+        assert "max-age" not in fetch(server.url, address)[2]["Cache-Control"]
+        server.close()
 
 
 def test_a_blank_host_does_not_mean_every_network(club, qapp):
