@@ -55,7 +55,7 @@ class CrestMaker(QDialog):
         self.faction = named("Faction", QLineEdit(banner.name, maxLength=MAX_NAME))
         self.person = named("Played by", QLineEdit(banner.person, maxLength=MAX_NAME))
         self.person.setPlaceholderText("Optional")
-        self.warning, self._preview = label("", "error"), _Preview(self)
+        self.warning, self._preview = label("", tone="bad"), _Preview(self)
         self._drop = button("Remove the picture", "link", "close", partial(self._hang, b""))
         go = button("Use this", "primary", "check-bold", self._finish)
         left = column(

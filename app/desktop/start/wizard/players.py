@@ -84,7 +84,7 @@ class PlayersPage(Page):
         # A new row has no place to scroll to until the list has grown.
         self._scroll.verticalScrollBar().rangeChanged.connect(self._keep_focus_in_sight)
         self._count = tag("", "muted")
-        self.warning = label("", "error")
+        self.warning = label("", tone="bad")
         self._more = button("Add a player", icon="plus", does=self._add_and_name)
         titles = (tag(title, "caption") for title in ("Faction", "Played by", "Crest", "PIN", ""))
         footer = row(self._more, self._count, None, gap=14, margins=(0, 6, 0, 0))
