@@ -100,7 +100,7 @@ def _fixture(game: Game) -> Sketch:
         tone = "muted" if game.over and side.id not in game.leaders else ""
         score = [Words(str(game.scores[place]), "strong", tone, "tag")] if game.scores else []
         trophy = [Icon("trophy", "accent", size=15)] if won else []
-        name = Words(side.name, "strong" if won else "name", tone, "cut")
+        name = Words(side.in_full, "strong" if won else "name", tone, "cut")
         lines.append(across(Emblem(side), name, *trophy, None, *score))
     return down(*lines, gap=1)
 

@@ -42,6 +42,6 @@ def _game(game: Game) -> Block:
         score = box(40, 20) if not game.over else Drawing(20)
         if game.scores and game.over:
             score = Text(str(game.scores[place]), LEAD, RIGHT)
-        name = Text(f"{side.name} (won)" if won else side.name, STRONG if won else BODY)
+        name = Text(f"{side.called} (won)" if won else side.in_full, STRONG if won else BODY)
         lines.append(Row([snug(marks.emblem(side)), name, Cell(score, 40)], 6, MIDDLE))
     return Panel(ruled(Row([snug(marks.disc(game.number)), Stack(lines, 3)]), 6))

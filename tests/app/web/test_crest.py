@@ -19,7 +19,7 @@ def picture(kind="PNG"):
 
 
 def crests(page):
-    return [given["src"] for _, given in page.tags if given.get("class") == "crest"]
+    return [given["href"] for tag, given in page.tags if tag == "image"]
 
 
 def test_a_player_tries_a_crest_on_and_then_keeps_it(club):
