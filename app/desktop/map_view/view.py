@@ -29,7 +29,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from forlorn.app.desktop.map_view.callout import draw_callout
+from forlorn.app.desktop.map_view.callout import draw_callout, draw_forces
 from forlorn.app.desktop.map_view.camera import Camera
 from forlorn.app.desktop.map_view.canvas import Canvas
 from forlorn.app.desktop.map_view.controls import FOOT
@@ -38,6 +38,7 @@ from forlorn.app.desktop.map_view.viewport import ARROWS, Viewport
 from forlorn.app.painting.map_painter import DEFAULT_LAYERS, SMOOTH, Layer, MapPainter
 from forlorn.app.painting.map_parts.chart import Chart, chart_of
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
+from forlorn.app.painting.map_parts.counters import RAISED, as_seen
 from forlorn.app.painting.map_parts.highlight import Highlight, draw_ring
 from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
 from forlorn.app.painting.map_parts.paths import grown
@@ -46,6 +47,7 @@ from forlorn.app.painting.palette import DARK, Palette
 from forlorn.app.painting.scenery.land import land_of
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
+from forlorn.rules.mechanics.display.stacks import Stack, stacks
 
 __all__ = ["Explainer", "Highlight", "MapView"]
 
@@ -70,11 +72,13 @@ class MapView(Viewport):
     picked = Signal(str)
     hovered = Signal(str)  # by the pointer or the keyboard; "" for none
     dragged = Signal(str, str)
+    counter_clicked = Signal(str, str)  # its owner, and the id of its first force
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(Camera(), parent)
         self._map: Map | None = None
         self._board = Board()
+        self._stacks: dict[str, list[Stack]] = {}
         self._viewer = ""
         self._palette = DARK
         self._layers = DEFAULT_LAYERS
@@ -105,7 +109,7 @@ class MapView(Viewport):
             return
         self._set_hover("")
         self._map, self._navigator = map, Navigator(map)
-        self._board, self._highlight = Board(), Highlight()
+        self._board, self._stacks, self._highlight = Board(), {}, Highlight()
         self._cursor, self._press, self._subject = "", None, ()
         self._rebuild()
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
@@ -119,7 +123,7 @@ class MapView(Viewport):
     def set_board(self, board: Board, viewer: str = "") -> None:
         if (board, viewer) == (self._board, self._viewer):
             return
-        self._board, self._viewer = board, viewer
+        self._board, self._stacks, self._viewer = board, stacks(board), viewer
         if self._map is not None:
             self._painter = self.new_painter(self._map, board, self._palette)
         self._refresh()
@@ -215,7 +219,7 @@ class MapView(Viewport):
         self._set_hover("" if panning else self._at(at))
         if panning:
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-        elif self._hover in self._highlight.lit:
+        elif self._hover in self._highlight.lit or self._counter_at(at):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.unsetCursor()
@@ -231,7 +235,10 @@ class MapView(Viewport):
         if press.carrying and territory != press.carrying:
             self.dragged.emit(press.carrying, territory)
         elif not press.moved:
+            stack = self._counter_at(event.position())
             self.picked.emit(territory)
+            if stack:
+                self.counter_clicked.emit(stack.banner.id, stack.forces[0].id)
 
     def leaveEvent(self, event: QEvent) -> None:
         self._set_hover("")
@@ -326,6 +333,18 @@ class MapView(Viewport):
         spot = self._camera.to_map(point)
         return (self._map and self._map.at(spot.x(), spot.y())) or ""
 
+    def _counter_at(self, point: QPointF) -> Stack | None:
+        """None while a place is being chosen, when a click must mean only that."""
+        territory = self._at(point)
+        if not self._painter or self._highlight.lit or territory not in self._stacks:
+            return None
+        size = self._painter.chart.sizes[territory]
+        at = (self._camera.to_map(point) - self._painter.chart.centre(territory)) / size
+        tags = as_seen(self._stacks[territory], self._camera.scale * size)
+        return next(
+            (t.stack for t in tags if t.stack.counters and t.covers(at.x(), at.y() + RAISED)), None
+        )
+
     def _start(self) -> str:
         """Where the keyboard begins: at the choice in hand, or else where it left off."""
         highlight = self._highlight
@@ -366,6 +385,12 @@ class MapView(Viewport):
         if press and press.carrying and press.moved:
             start = camera.transform.map(chart.centre(press.carrying))
             draw_arrow(painter, [start, press.last], 1.1, GLOW, SOOT)
-        if self._hover and self._explainer and (note := self._explainer(self._hover)):
-            beside = camera.transform.mapRect(chart.path(self._hover).boundingRect())
+        if not self._hover:
+            return
+        note = self._explainer(self._hover) if self._explainer else None
+        standing = self._stacks.get(self._hover, [])
+        beside = camera.transform.mapRect(chart.path(self._hover).boundingRect())
+        if note:
             draw_callout(painter, *note, beside, camera.frame, self._palette)
+        elif standing and not press:
+            draw_forces(painter, standing, beside, camera.frame, self._palette)

@@ -227,3 +227,26 @@ def test_a_highlight_shows_and_clears(view, highlight):
     assert view.grab().toImage() != plain
     view.set_highlight(Highlight())
     assert view.grab().toImage() == plain
+
+
+def test_a_click_on_a_counter_names_its_force_unless_a_place_is_being_chosen(qtbot, view):
+    clicked = []
+    view.counter_clicked.connect(lambda *whose: clicked.append(whose))
+    on_it = view.point_of("F14") - QPoint(0, 4)
+    qtbot.mouseClick(view, LEFT, pos=on_it)
+    qtbot.mouseClick(view, LEFT, pos=view.point_of("F14") + QPoint(0, 10))
+    view.set_highlight(Highlight(lit=frozenset({"F14"})))
+    qtbot.mouseClick(view, LEFT, pos=on_it)
+    assert clicked == [("p2", "p2-0")]
+
+
+def test_a_counter_opens_under_the_pointer(qtbot, view, monkeypatch):
+    opened = []
+    monkeypatch.setattr(
+        "forlorn.app.desktop.map_view.view.draw_forces",
+        lambda _, stacks, *__: opened.extend(stacks),
+    )
+    for territory in ("F6", "F7"):
+        qtbot.mouseMove(view, view.point_of(territory))
+        view.grab()
+    assert {len(each.listed) for each in opened} == {3}
