@@ -91,12 +91,10 @@ class Amounts(Counted):
             text = self._worked(part, text)
             if unit and part.steps and part.each == 1:
                 text = text.replace("a figure set by", f"{unit} according to", 1)
+            elif unit in self.singulars:
+                text = f"as many {unit} as {text.removeprefix(f'the number of {unit} ')}"
             elif unit:
-                text = (
-                    f"as many {unit} as {text}"
-                    if unit in self.singulars
-                    else f"{unit} equal to {text}"
-                )
+                text = f"{unit} equal to {text}"
         low, high = part.at_least, part.at_most
         low = (
             None if things and low == 0 and "-" not in str(part.each) else low

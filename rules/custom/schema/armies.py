@@ -23,7 +23,7 @@ class ArmyRules(Block, frozen=True, kw_only=True):
     """Leave it out for a campaign with no tokens."""
 
     icon: Pictured = "flag"
-    start: Annotated[Few, about("At the start", "Each player's armies, at home.")] = 1
+    start: Annotated[Amount, about("At the start", "Each player's armies, at home.")] = 1
     limit: Annotated[Amount, about("Limit", "How many a player may have.")] = 1
     raised: Annotated[
         Literal["free", "bought"],

@@ -1,17 +1,25 @@
 """A bot's armies make for ground worth taking, pick fair fights, and cover their own."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
-from forlorn.rules.custom.blocks.armies.army import SUPPORT, Army, bound_to, rival_at, standing_in
+from forlorn.rules.custom.blocks.armies.army import (
+    SUPPORT,
+    Army,
+    army_rules,
+    bound_to,
+    rival_at,
+    standing_in,
+)
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move
 from forlorn.rules.custom.blocks.armies.mustering import Deploy
+from forlorn.rules.custom.blocks.armies.routes import speed_of
 from forlorn.rules.custom.sentences.effects import barred
 from forlorn.rules.custom.sentences.scene import defined, friends
 from forlorn.rules.mechanics.orders.sealing import are_sealed
@@ -40,7 +48,8 @@ def _march(step: Move, prompt: PickPath, mind: Mind) -> Answer:
     routes = {army.territory: (), **prompt.routes}
     end = mind.best(routes, lambda end: _appeal(mind, army, end, prizes))
     if end != army.territory or not orders:
-        return list(routes[end])
+        claims_path = army_rules(view).claims == "path"
+        return _best_way(mind, prompt, routes[end]) if claims_path else list(routes[end])
     return mind.generator.choice(orders)
 
 
@@ -53,18 +62,38 @@ def _bound_to(view: View, army: Army, territory: str) -> list[Army]:
     return standing_in(view, territory) if _guesses(view, army) else bound_to(view, territory)
 
 
-def _left_to_others(mind: Mind, army: Army, prizes: Mapping[str, float]) -> set[str]:
-    """Where its side's other armies will go. Bots that must guess all share the ground alike."""
-    view = mind.view
+def _own_share(view: View, army: Army, prizes: Mapping[str, float]) -> Mapping[str, float]:
+    """What its side's other armies leave to it. Bots that must guess all share the ground alike."""
     side = [a for a in view.all(Army) if a.territory and is_friend(view, army.owner, a.owner)]
     if not _guesses(view, army):
-        return {other.destination for other in side if other.id != army.id}
+        taken = {other.destination for other in side if other.id != army.id}
+        return {territory: worth for territory, worth in prizes.items() if territory not in taken}
     shares: dict[str, str] = {}
     for each in sorted(side, key=lambda each: each.arrival):
-        steps = view.map.steps(each.territory)
-        free = [t for t in prizes if t in steps and t not in shares.values()]
-        shares[each.id] = max(free, key=lambda t: prizes[t] - 1.2 * steps[t], default="")
-    return {share for id, share in shares.items() if id != army.id}
+        steps, speed = view.map.steps(each.territory), speed_of(view, each)
+        # Ties go to what is far from the other shares, for the map's order would favour one end.
+        appeal = {
+            t: (round(worth - 1.2 * max(steps[t], speed), 6), _apart(view, t, shares.values()))
+            for t, worth in prizes.items()
+            if t in steps and t not in shares.values()
+        }
+        if appeal:
+            shares[each.id] = max(appeal, key=appeal.__getitem__)
+    return {share: prizes[share] for id, share in shares.items() if id == army.id}
+
+
+def _apart(view: View, territory: str, others: Iterable[str]) -> float:
+    return round(sum(view.map.distance(territory, other) for other in others))
+
+
+def _best_way(mind: Mind, prompt: PickPath, path: Sequence[str]) -> list[str]:
+    """Of those that differ in a step. The one on offer favours what comes first on the map."""
+    way, beside = [prompt.origin, *path], mind.view.map.neighbours
+    for n in range(1, len(way) - 1):
+        between = (each for each in beside(way[n - 1]) if way[n + 1] in beside(each))
+        legal = [each for each in between if not prompt.fault([*way[1:n], each, *way[n + 1 :]])]
+        way[n] = mind.best(legal, lambda each: mind.worth[each] * (not owner(mind.view, each)))
+    return way[1:]
 
 
 def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
@@ -78,8 +107,7 @@ def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
         passable = all(tile.move_cost for tile in tiles_at(view, territory))
         if passable and not barred(view, player, territory):
             prizes[territory] = 3 + 0.5 * bool(rival) + mind.worth[territory]
-    taken = _left_to_others(mind, army, prizes)
-    return {territory: worth for territory, worth in prizes.items() if territory not in taken}
+    return _own_share(view, army, prizes)
 
 
 def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:

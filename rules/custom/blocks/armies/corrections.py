@@ -20,7 +20,7 @@ from forlorn.rules.custom.blocks.armies.army import (
     put_in,
     whose,
 )
-from forlorn.rules.custom.blocks.armies.mustering import enlist, strike_off
+from forlorn.rules.custom.blocks.armies.mustering import enlist, enlist_the_first, strike_off
 from forlorn.rules.custom.schema.fields import MAX_NUMBER
 from forlorn.rules.custom.sentences.scene import Condition, defined, has_state, said
 from forlorn.rules.mechanics.corrections.correction import Correction, player_field
@@ -34,8 +34,7 @@ module = Module()
 
 @module.on(JOINED)
 def _raise_their_armies(tx: Transaction, player: str, answer: Answer) -> None:
-    for _ in range(army_rules(tx).start):
-        enlist(tx, player, early=True)
+    enlist_the_first(tx, player)
 
 
 @module.adds(JOIN_NOTES)

@@ -51,6 +51,11 @@ def enlist(tx: Transaction, player: str, *, early: bool = False) -> Army:
     return tx.update(army, early=early)
 
 
+def enlist_the_first(tx: Transaction, player: str) -> None:
+    for _ in range(min(worth(tx, army_rules(tx).start, Scene(player)), MAX_ITEMS)):
+        enlist(tx, player, early=True)
+
+
 def strike_off(tx: Transaction, army: Army) -> None:
     """With nothing said, and no rule set off."""
     _clear_states(tx, army)
@@ -110,8 +115,7 @@ def deployments(view: View, player: str, *, early: bool = False) -> list["Deploy
 class RaiseFirstArmies(Step, frozen=True, tag="custom.first_armies"):
     def run(self, tx: Transaction) -> None:
         for player in remaining(tx):
-            for _ in range(army_rules(tx).start):
-                enlist(tx, player, early=True)
+            enlist_the_first(tx, player)
         tx.then(*in_rounds([deployments(tx, player) for player in remaining(tx)]))
 
 
