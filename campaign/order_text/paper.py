@@ -18,6 +18,7 @@ from forlorn.campaign.prompts import (
     PickTerritory,
     Place,
     Prompt,
+    Select,
     Table,
 )
 from forlorn.campaign.view import View
@@ -44,7 +45,7 @@ def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
             label = f"{plain(ordering.word(view, step))}:"
             numbers = ordering.foreseen_numbers(view, step) if turn > view.turn else ()
             hints = [*map(_hint, ordering.conditions(view, step)), *(f"{n} …" for n in numbers)]
-            yield _line(label, prompt, hints)
+            yield _line(label, prompt, [*ordering.menu(view, step)], hints)
 
 
 def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
@@ -55,13 +56,15 @@ def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
         yield OrderLine(f"{word}:", "", tuple(labels.values()), chosen)
 
 
-def _line(label: str, prompt: Prompt | None, hints: list[str]) -> OrderLine:
+def _line(label: str, prompt: Prompt | None, menu: list[str], more: list[str]) -> OrderLine:
+    hints = [*menu, *more]
     match prompt:
         case Choose():  # blocked ones too, or the page would give a secret away
             return OrderLine(label, "", tuple(choice.label for choice in prompt.choices))
         case Form():
             usual = (f for f in prompt.fields if not f.when or (f.follows and isinstance(f, Place)))
-            hints += [_hint(field) for field in usual if not isinstance(field, Table)]
+            unlisted = (Table, Select) if menu else Table
+            hints += [_hint(field) for field in usual if not isinstance(field, unlisted)]
         case PickPath():
             hints[:0] = (
                 f"{prompt.origin} > …",

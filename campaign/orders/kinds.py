@@ -52,6 +52,10 @@ class Ordering(ABC, Generic[Q]):
         """For that order form too: the words of boxes that may have come by then."""
         return ()
 
+    def menu(self, view: View, step: Q) -> Iterable[str]:
+        """For any order form: what may be written there, even if it cannot be done just now."""
+        return ()
+
     def ask(self, view: View, step: Q) -> Prompt | None:
         return step.ask(view)
 

@@ -1,6 +1,6 @@
 """A definition's phases that are played in rounds: in its order of play, or as sealed orders."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar
 
 from forlorn.campaign.modules import Module
@@ -25,6 +25,10 @@ class Go(goes.Go, frozen=True, tag="custom.go"):
     @property
     def scene(self) -> Scene:
         return Scene(self.actor)
+
+    def menu(self, view: View) -> Iterable[str]:
+        """What the paper order form lists."""
+        return ()
 
 
 class OpenGoes(Step, frozen=True, tag="custom.open_goes"):
@@ -69,6 +73,9 @@ class GoAhead(Ordering[Go]):
 
     def summary(self, view: View, step: Go, answer: Answer) -> str:
         return step.summary(view, answer)
+
+    def menu(self, view: View, step: Go) -> Iterable[str]:
+        return step.menu(view) if step.number == 1 else ()
 
     def ask(self, view: View, step: Go) -> Prompt | None:
         return step.asked(view, ahead=True)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from forlorn.campaign.order_text.paper import order_lines
 from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.custom.sentences.scene import home_of
@@ -134,6 +135,8 @@ def test_support_adds_points_and_losses_take_them_away():
     field.order("Ann", "D1")
     field.order("Ann", "give-support", 2)
     assert field.points_of() == {"Ann": 1250, "Bob": 900}
+    # Both are in the battle, and will be free again when the order form is used.
+    assert ["support" in line.hint for line in order_lines(field.view("Ann"), 2)] == [True] * 2
 
 
 @pytest.mark.parametrize(

@@ -171,6 +171,11 @@ def test_the_next_turns_order_form_starts_from_a_first_purchase():
     assert [line.label for line in order_lines(club.view("Ann"), 2)] == ["give:", "buy:"]
 
 
+def test_the_order_form_lists_what_is_for_sale():
+    [_, buying] = order_lines(start(REALM).view("Ann"), 2)
+    assert buying.hint == "Farm (1 Gold) · Manor (2 Gold) · Horse (1 Gold) · where"
+
+
 def test_a_ban_on_some_territories_income_spares_the_rest():
     far = '{ is = "amount", of = { count = "distance", of = "manor" }, at_least = 1 }'
     club = start(f'{REALM}[[bans]]\nname = "Far"\ncannot = "collect"\nwhile = [{far}]')

@@ -105,6 +105,13 @@ class Moves(Ordering[Move]):
     def summary(self, view: View, step: Move, answer: Answer) -> str:
         return order_in_words(view, _army(view, step.army), answer)
 
+    def menu(self, view: View, step: Move) -> Iterator[str]:
+        """An army that is in a battle today may be free to do these by then."""
+        every = defined(view).actions.values()
+        yield from (action.name.lower() for action in every if action.taken == "instead_of_move")
+        if army_rules(view).support != "none":
+            yield "support"
+
     def lesser(self, view: View, step: Move, answer: Answer) -> Iterator[Answer]:
         for steps in range(len(answer) - 1 if isinstance(answer, list) else 0, 0, -1):
             yield answer[:steps]

@@ -254,6 +254,10 @@ class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
     def instead(self, view: View, *, ahead: bool = False) -> list[Offer]:
         return actions(view, self.scene, "instead_of_challenge", ahead=ahead)
 
+    def menu(self, view: View) -> list[str]:
+        instead = [offer.on_a_menu for offer in self.instead(view, ahead=True)]
+        return instead and [Targets(view, self.actor).choice.label, *instead]
+
     def prompt(self, view: View, *, ahead: bool) -> Prompt | None:
         targets, instead = Targets(view, self.actor, ahead=ahead), self.instead(view, ahead=ahead)
         title = "Make a challenge" if self.number == 1 else "Make another challenge"

@@ -112,6 +112,11 @@ class Offer:
         detail = ". ".join(filter(None, (price, self._about)))
         return Choice(self.id, thing.name, detail, blocked, thing.icon)
 
+    @property
+    def on_a_menu(self) -> str:
+        price = money(self.view, self.price(next(iter(self.sites or self._ground), "")))
+        return f"{self.thing.name} ({price})" if price else self.thing.name
+
     def in_words(self, site: str) -> str:
         return f"{self.thing.name} at {self.view.map.called(site)}" if site else self.thing.name
 

@@ -39,6 +39,9 @@ class Spend(Go, frozen=True, tag="custom.spend"):
         title = f"{self.label} again" if self.number > 1 else self.label
         return offer_form(view, offers, title=title, text=f"{has * bool(purse)}{more}")
 
+    def menu(self, view: View) -> list[str]:
+        return [offer.on_a_menu for offer in self.offers(view, ahead=True)]
+
     def summary(self, view: View, answer: Answer) -> str:
         offer, site = picked(self.offers(view), answer)
         return f"{self.label}: {offer.in_words(site) if offer else 'nothing'}"
