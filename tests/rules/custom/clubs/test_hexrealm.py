@@ -151,3 +151,12 @@ def test_a_fortress_cannot_be_fortified_and_a_tower_lends_its_wizard():
 @pytest.mark.parametrize(("players", "hexes"), [(2, 20), (3, 30), (4, 35), (5, 48), (6, 54)])
 def test_the_map_grows_with_the_players(players, hexes):
     assert len(start(club_rules("hexrealm"), players).umpire.map.territories) == hexes
+
+
+@pytest.mark.parametrize("attack", [True, False])
+def test_a_turn_with_no_battle_is_not_to_be_waited_on(attack):
+    club = realm()
+    if attack:
+        conquer(club, "Ann", "B1")
+    club.end_turn()
+    assert any("Nobody has a battle" in line for line in club.log()) != attack
