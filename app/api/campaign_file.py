@@ -16,6 +16,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.reports.army import army_json
 
 if TYPE_CHECKING:
@@ -45,6 +46,11 @@ class CampaignFile(Desk):
         """That player's forces and units, with the battles that each has fought."""
         view = self._view(player, umpire)
         return army_json(view, view.player_named(of).id)
+
+    @plain_errors()
+    def worded(self, text: str) -> str:
+        """With the club's own word for each "turn", "territory" and "army" in the text."""
+        return worded(self._view(None, False), text)
 
     @plain_errors()
     def log(self, *, player: str | None = None, umpire: bool = False) -> list[dict[str, Any]]:

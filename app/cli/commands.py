@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -93,7 +94,7 @@ def new(
 def demo(file: Path, **choices: Any) -> None:
     """Have bots play a campaign into a new file."""
     with api.demo(file, **choices) as campaign:
-        _say([f"Created {file}.", "", *wording.standings(campaign.status())])
+        _say([f"Created {file}.", "", *wording.standings(campaign.worded, campaign.status())])
 
 
 @forlorn.command()
@@ -105,7 +106,8 @@ def demo(file: Path, **choices: Any) -> None:
 def status(file: Path, player: str | None, umpire: bool, turn: int | None, as_json: bool) -> None:
     """Show the standings, holdings, forces and battles."""
     with api.open(file) as campaign:
-        _show(campaign.status(player=player, umpire=umpire, turn=turn), wording.status, as_json)
+        state = campaign.status(player=player, umpire=umpire, turn=turn)
+        _show(state, partial(wording.status, campaign.worded), as_json)
 
 
 @forlorn.command()
@@ -116,7 +118,8 @@ def status(file: Path, player: str | None, umpire: bool, turn: int | None, as_js
 def log(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
     """Show what has happened."""
     with api.open(file) as campaign:
-        _show(campaign.log(player=player, umpire=umpire), wording.log, as_json)
+        lines = campaign.log(player=player, umpire=umpire)
+        _show(lines, partial(wording.log, campaign.worded), as_json)
 
 
 @forlorn.command()

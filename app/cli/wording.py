@@ -3,21 +3,23 @@
 import json
 import shlex
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import groupby
 from typing import Any, Final
 
-from forlorn.rules.mechanics.words import count
+from forlorn.rules.mechanics.words import capitalised, count
 
 Plain = dict[str, Any]
+Worded = Callable[[str], str]  # puts a text in the club's own words
 
 _WIDTH: Final = 100
 _MOST_LISTED: Final = 120  # a map can have thousands of territories
 
 
-def standings(state: Plain) -> Iterator[str]:
+def standings(worded: Worded, state: Plain) -> Iterator[str]:
     winners = " and ".join(state["winners"]) or "nobody"
-    when = f"over, and won by {winners}" if state["finished"] else _when(state)
+    when = f"over, and won by {winners}" if state["finished"] else _when(worded, state)
     yield f"{state['name']}: {when}"
     yield ""
     currencies = list(state["players"][0]["totals"])
@@ -31,13 +33,13 @@ def standings(state: Plain) -> Iterator[str]:
         ]
         for player in sorted(state["players"], key=lambda player: player["rank"])
     ]
-    yield from _table(["Player", *map(str.upper, currencies), "Territories"], rows)
+    yield from _table(["Player", *map(str.upper, currencies), worded("Territories")], rows)
 
 
-def status(state: Plain) -> Iterator[str]:
-    yield from standings(state)
+def status(worded: Worded, state: Plain) -> Iterator[str]:
+    yield from standings(worded, state)
     yield from _section("Sides", _sides(state))
-    yield from _section("Territories", _by_player(_holdings(state)))
+    yield from _section(worded("Territories"), _by_player(_holdings(state)))
     forces = [
         [force["owner"], force["kind"], force["territory"] or "off the map", force["points"]]
         for force in state["detachments"]
@@ -49,7 +51,8 @@ def status(state: Plain) -> Iterator[str]:
         for battle in state["battles"]
         if battle["turn"] >= state["turn"] - 1
     ]
-    yield from _section("Recent battles", _table([*map(str.capitalize, columns)], battles))
+    titles = [worded(column.capitalize()) for column in columns]
+    yield from _section("Recent battles", _table(titles, battles))
     secrets = {player["name"]: player["secrets"] for player in state["players"]}
     yield from _section("Secrets", _by_player(secrets))
 
@@ -58,13 +61,13 @@ def _at_one_table(battle: Plain) -> str | None:
     return None if battle["attacker"] else ", ".join(battle["players"])
 
 
-def log(lines: list[Plain]) -> Iterator[str]:
+def log(worded: Worded, lines: list[Plain]) -> Iterator[str]:
     if not lines:
         yield "Nothing has happened yet."
-    for number, (when, group) in enumerate(groupby(lines, _when)):
+    for number, (when, group) in enumerate(groupby(lines, partial(_when, worded))):
         if number:
             yield ""
-        yield when.capitalize()
+        yield capitalised(when)
         yield from (f"  {log_line(line)}" for line in group)
 
 
@@ -116,7 +119,7 @@ def _legal(prompt: Plain) -> Iterator[str]:
         return
     match prompt["kind"]:
         case "territory":
-            yield f"Territories: {_listed(legal['territories'])}"
+            yield f"One of: {_listed(legal['territories'])}"
             if legal["decline"]:
                 yield f"  null  {legal['decline']}"
         case "path":
@@ -195,8 +198,8 @@ def _sides(state: Plain) -> Iterator[str]:
     return _table(["Side", "Leads", *places, "Players"], rows)
 
 
-def _when(moment: Plain) -> str:
-    return f"turn {moment['turn']}, {moment['phase']}" if moment["turn"] else "set-up"
+def _when(worded: Worded, moment: Plain) -> str:
+    return f"{worded('turn')} {moment['turn']}, {moment['phase']}" if moment["turn"] else "set-up"
 
 
 def _holdings(state: Plain) -> dict[str, list[str]]:

@@ -1,6 +1,7 @@
 """A club's own words, in what every rule set says."""
 
 import re
+from collections.abc import Mapping
 from typing import Final
 
 from forlorn.campaign.records import DEFINITION, RuleData
@@ -15,7 +16,11 @@ _USUAL: Final = re.compile(
 def worded(view: View, text: str) -> str:
     """For Forlorn's own text only: a name that holds one of these words must stay as it is."""
     definition = view.find(RuleData, DEFINITION)
-    words: dict[str, str] = definition.body.get("words", {}) if definition else {}
+    return in_words(definition.body.get("words", {}) if definition else {}, text)
+
+
+def in_words(words: Mapping[str, str], text: str) -> str:
+    """As `worded`, where there is no campaign. `words` are those of a definition."""
 
     def own(found: re.Match[str]) -> str:
         article, usual = found[1] or "", found[2]

@@ -17,6 +17,7 @@ from forlorn.campaign.rescue import REBUILDABLE, latest_whole_backup, offer, reb
 from forlorn.campaign.storage.backups import copy_beside, folder_of, recover
 from forlorn.map.progress import Cancelled
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.mechanics.own_words import worded
 
 
 class RestoreDialog(QDialog):
@@ -30,6 +31,7 @@ class RestoreDialog(QDialog):
         close = button("Close", does=self.reject)
         go.setEnabled(bool(self._points))
         text = "A backup is made as each turn ends, and before a rewind or an amendment."
+        text = worded(campaign.view(), text)
         if campaign.path:
             text += f"\nThey are in {folder_of(campaign.path).name}, beside the campaign."
         layout = column(

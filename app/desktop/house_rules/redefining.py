@@ -17,6 +17,7 @@ from forlorn.rules.custom.changing import Redefine, is_between_turns
 from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.files import definition_text, to_toml
 from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.mechanics.own_words import worded
 
 _ACT: Final = Redefine(ORGANISER).id
 _NOT_NOW: Final = (
@@ -37,7 +38,7 @@ def redefine_from(path: Path, campaign: Campaign, parent: QWidget) -> bool:
 def redefine(campaign: Campaign, definition: Definition, parent: QWidget) -> bool:
     """After a preview. Says whether the organiser went ahead."""
     if not is_between_turns(campaign.view()):
-        show_error(parent, "The rules were not changed", _NOT_NOW)
+        show_error(parent, "The rules were not changed", worded(campaign.view(), _NOT_NOW))
         return False
     form, answer = campaign.act_prompt(_ACT, UMPIRE).prompt, {"definition": to_toml(definition)}
     assert isinstance(form, Form)

@@ -14,6 +14,7 @@ from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import NO_MAP, Map
+from forlorn.rules.mechanics.own_words import in_words
 from forlorn.rules.mechanics.words import listed
 from forlorn.rules.tools.lab import wording
 from forlorn.rules.tools.lab.findings import Findings
@@ -32,9 +33,10 @@ class Report(QFrame):
         self._map = NO_MAP
         self._headline, self._figures = row(gap=12), row(gap=10)
         self.rates, self.heat = Chart("Win rates"), HeatMap()
-        self._held, self._battles = Chart("Map held by turn"), Chart("Battles per player")
+        self._held, self._battles = Chart("Map held"), Chart("Battles per player")
         self._by, self._key = tag("", "caption"), row(gap=6)
-        self._held_card = card(Line("Map held by turn", "caption"), self._held)
+        self._held_title = Line(role="caption")
+        self._held_card = card(self._held_title, self._held)
         self._charts = self._lay_out_charts()
         self._map_title = Line(role="caption")
         head = row(self._map_title, None, self._key, margins=(12, 9, 12, 8))
@@ -113,6 +115,7 @@ class Report(QFrame):
         self._battles.plot(draw, _in_words(shares, battles.fewest))
         self._held_card.setVisible(found.map_fills is not None)
         if found.map_fills:
+            self._held_title.setText(in_words(found.words, "Map held by turn"))
             held = list(found.map_fills.held_by_turn)
             self._held.plot(partial(draw_columns, held, 0, 1), _in_words(held, 0))
 

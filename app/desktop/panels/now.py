@@ -48,6 +48,7 @@ from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
+from forlorn.rules.mechanics.own_words import worded
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.session import Session
@@ -321,7 +322,7 @@ class NowPanel(QFrame):
         winners = [self._stage.banners[player] for player in session.view.clock.winners]
         emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
         outcome = reports.heading(session.view).outcome or "Nothing is being asked"
-        text = "The turn pack now has a page of final standings."
+        text = worded(session.view, "The turn pack now has a page of final standings.")
         return [row(*emblems, None, gap=4), self._title(outcome, text)]
 
     def _offer(self, text: str, action: Callable[[], None]) -> None:

@@ -29,7 +29,7 @@ class PhaseBar(QWidget):
         self._current = -1
         self._shown: tuple[Sequence[Phase], Clock] | None = None
         self.setFixedHeight(_HEIGHT)
-        self.setAccessibleName("Phases of the turn")
+        self.setAccessibleName("Phases")
 
     def show_phases(self, phases: Sequence[Phase], clock: Clock) -> None:
         if self._shown == (phases, clock):

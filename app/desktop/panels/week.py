@@ -41,7 +41,7 @@ class WeekDialog(QDialog):
         self.day.setDisplayFormat("d MMM yyyy")
         self.day.setDateRange(QDate(YEARS[0], 1, 1), QDate(YEARS[-1], 12, 31))
         self.day.setMinimumWidth(140)
-        self.every = named("Later turns", QComboBox())
+        self.every = named(worded(view, "Later turns"), QComboBox())
         every = deadline.every if (deadline := view.find(Deadline, "")) else 7
         for days, words in ({every: f"then every {every} days"} | _REPEATS).items():
             self.every.addItem(words, days)

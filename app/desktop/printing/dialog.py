@@ -26,6 +26,7 @@ from forlorn.campaign.records import PUBLIC, may_see
 from forlorn.map.progress import Cancelled, tracked
 from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 
 _MAKING = "Making the pages…"
@@ -47,7 +48,7 @@ class PackDialog(QDialog):
         self._pack = pack or Pack(campaign, invitations(campaign))
         self._looked_at: set[Document] = set()
         self._folder = campaign.path.parent if campaign.path else Path.home()
-        self.setWindowTitle(self._pack.title)
+        self.setWindowTitle(worded(campaign.view(), self._pack.title))
         size_within_screen(self, 1180, 690)
 
         self.checklist = Checklist(self._pack.documents)
@@ -104,7 +105,7 @@ class PackDialog(QDialog):
         close = button("Close", does=self.reject)
         side = frame(
             column(
-                label(self._pack.title, "title"),
+                label(self.windowTitle(), "title"),
                 label(f"{heading.turn} · {heading.phase}", "muted"),
                 row(tag("Include", "caption"), None, every, one, margins=(0, 8, 0, 0)),
                 self.checklist,
@@ -164,7 +165,7 @@ class PackDialog(QDialog):
 
     def _log_look(self, documents: Sequence[Document], purpose: str = "") -> None:
         if private := [document for document in documents if self._is_private(document)]:
-            several = f"{len(private)} private documents of the turn pack"
+            several = f"{len(private)} private documents of the pack"
             self._campaign.look((several if private[1:] else f"“{private[0].title}”") + purpose)
 
     def _count_ticks(self) -> None:
@@ -190,7 +191,7 @@ class PackDialog(QDialog):
             show_error(self, "There is no printer", advice)
             return
         printer = QPrinter()
-        printer.setDocName("Forlorn turn pack")
+        printer.setDocName(f"Forlorn: {self.windowTitle()}")
         printer.setPageSize(self.paper.page_size)
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
         chooser = QPrintDialog(printer, self)

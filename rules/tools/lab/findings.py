@@ -8,6 +8,7 @@ from typing import Final, Literal
 
 from msgspec import Struct
 
+from forlorn.campaign.records import DEFINITION
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.game import Game
 
@@ -67,6 +68,7 @@ class Findings(Struct, frozen=True, kw_only=True):
     battles_per_player: Spread
     heat: dict[str, float]  # the share of games that ended with the winner holding it
     unused: tuple[str, ...]  # a club's own sentences that never came into play
+    words: dict[str, str]  # and its own for "turn" and the like
 
     @property
     def even_share(self) -> float:
@@ -112,6 +114,7 @@ def findings(experiment: Experiment, games: Sequence[Game]) -> Findings:
         battles_per_player=_spread([fought for game in games for fought in game.battles]),
         heat={territory: held / played for territory, held in heat.items()},
         unused=tuple(name for name in dict.fromkeys(rules.sentences) if name not in used),
+        words=rules.kept.get(DEFINITION, {}).get("words", {}),
     )
 
 

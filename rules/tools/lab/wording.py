@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Final
 
 from forlorn.campaign.notes import Note
+from forlorn.rules.mechanics.own_words import in_words
 from forlorn.rules.mechanics.words import count, listed
 from forlorn.rules.tools.bots.table import DRAWS
 from forlorn.rules.tools.lab.experiment import TURN_CAP
@@ -86,7 +87,8 @@ def _filling(found: Findings) -> list[Note]:
         return []
     if fills.turn is None:
         return [Note("Never", f"{fills.held_by_turn[-1]:.0%} is held at the end", label)]
-    when, games = f"Turn {fills.turn}" if fills.turn else "Set-up", count(found.games, "game")
+    when = in_words(found.words, f"Turn {fills.turn}") if fills.turn else "Set-up"
+    games = count(found.games, "game")
     if 2 * fills.games < found.games:
         return [Note(when, f"But only in {fills.games:,} of {games}", label)]
     return [Note(when, f"The median, in {fills.games:,} of {games}", label)]
@@ -100,5 +102,5 @@ def _length(found: Findings) -> Note:
     turns = found.turns
     text = _range(turns)
     if found.capped:
-        text += f"; {found.capped:,} stopped at turn {TURN_CAP}"
-    return Note(f"{round(turns.mean, 1):g}", text, "Turns")
+        text += in_words(found.words, f"; {found.capped:,} stopped at turn {TURN_CAP}")
+    return Note(f"{round(turns.mean, 1):g}", text, in_words(found.words, "Turns"))

@@ -98,7 +98,7 @@ def test_an_answer_tells_what_happened_and_what_comes_next(forlorn):
     forlorn("new n.forlorn --players Ann,Bo --option dice=typed")
     [roll] = forlorn("prompts n.forlorn --json").json()
     said = forlorn(f"answer n.forlorn {roll['id']} null --dice '2, 5'").out
-    assert "[dice: 2, 5]" in said and "for Bo: " in said and "Territories: F1, F2" in said
+    assert "[dice: 2, 5]" in said and "for Bo: " in said and "One of: F1, F2" in said
 
 
 def test_undo_reopens_the_question_under_a_new_id(forlorn):
