@@ -52,9 +52,10 @@ def act(
 def answers(file: Path, as_json: bool) -> None:
     """List the answers that can be amended or rewound to."""
     with api.open(file) as campaign:
-        given = campaign.answers()
-    line = "{number:>5}  turn {turn}  {actor}: {title}. {outcome}"
-    lines = [line.format(**each).rstrip() for each in given] or ["Nothing has been answered yet."]
+        given, word = campaign.answers(), campaign.worded("turn")
+    line = "{number:>5}  {word} {turn}  {actor}: {title}. {outcome}"
+    lines = [line.format(word=word, **each).replace("?. ", "? ").rstrip() for each in given]
+    lines = lines or ["Nothing has been answered yet."]
     click.echo(json.dumps(given, indent=2) if as_json else isolated("\n".join(lines)))
 
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
 
@@ -56,11 +57,13 @@ class Report(QFrame):
         """With none yet, the map is shown bare."""
         self._map, self.found = map, found
         self._show_headline(wording.headline(found) if found else _INVITATION)
-        refill(self._figures, *(_figure(note) for note in wording.figures(found)) if found else ())
+        # Unused rules can be many, and have a line of their own.
+        figures = wording.figures(replace(found, unused=())) if found else ()
+        refill(self._figures, *map(_figure, figures))
         for place in range(self._figures.count()):
             self._figures.setStretch(place, 1)
         unused = found.unused if found else ()
-        self._unused.setText(f"Never came into play: {listed(unused)}.")  # its card cuts it short
+        self._unused.setText(f"Never came into play: {listed(unused)}.")
         self._unused.setVisible(bool(unused))
         self._charts.setVisible(found is not None)
         self._map_card.setVisible(map is not NO_MAP)
@@ -125,5 +128,5 @@ def _in_words(shares: list[float], first: int) -> str:
 
 
 def _figure(note: Note) -> QFrame:
-    words = Line(note.label, "caption"), tag(note.title, "title"), Line(note.text, "small")
-    return card(column(*words, gap=0))
+    words = Line(note.label, "caption"), tag(note.title, "title"), label(note.text, "small")
+    return card(column(*words, None, gap=0))

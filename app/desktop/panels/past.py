@@ -30,6 +30,7 @@ from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.past import Past, Stop
 from forlorn.map.direction import isolated
 from forlorn.rules import reports
+from forlorn.rules.mechanics.own_words import worded
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.session import Session
@@ -49,7 +50,7 @@ class PastPanel(QFrame):
         self._listed: tuple[Past, range] | None = None
         self.territory = ""  # where the entry on show happened
         self._title, self._when = Line(role="title"), Line(role="muted")
-        self.entries = named("The entries of this turn", QListWidget())
+        self.entries = named("The entries", QListWidget())
         self.entries.setWordWrap(True)
         self.entries.setItemDelegate(_TallRows(self.entries))
         self.entries.setProperty("role", "entries")
@@ -59,7 +60,7 @@ class PastPanel(QFrame):
         self.entries.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.entries.currentRowChanged.connect(self._choose)
         self._step_size = named("Time-lapse", QComboBox())
-        self._step_size.addItems(["Entry by entry", "Turn by turn"])
+        self._step_size.addItems(["Entry by entry", ""])  # worded once there is a campaign
         back = button("Back to now", "primary", "arrow-collapse-right", does=self.now_wanted)
         back.setMinimumHeight(40)
         lock = (icon_glyph("lock-outline", "muted", 14), tag("Read-only", "small"))
@@ -88,6 +89,7 @@ class PastPanel(QFrame):
 
     def _show_stop(self, session: "Session", index: int, banners: Banners) -> None:
         past = session.past
+        self._step_size.setItemText(1, worded(session.view, "Turn by turn"))
         stop = past.stops[index]
         stops, name = (
             past.stops_in(stop.turn),

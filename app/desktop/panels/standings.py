@@ -63,7 +63,7 @@ class StandingsPanel(QWidget):
         if team:
             who = Drawing(words)
         else:
-            who = tile = Tile(f"Army of {banner.name}", words, flat=True)
+            who = tile = Tile(f"Forces of {banner.name}", words, flat=True)
             tile.clicked.connect(partial(self._click_player, banner.id))
         layout = row(who, gap=2, margins=(0, 0, 8, 0), grows=who)
         beside, under = self._fitting(columns), list[QWidget]()

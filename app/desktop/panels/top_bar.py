@@ -17,6 +17,7 @@ from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.view import View
 from forlorn.rules import reports
+from forlorn.rules.mechanics.own_words import worded
 
 
 class TopBar(QFrame):
@@ -49,6 +50,7 @@ class TopBar(QFrame):
         heading = reports.heading(view)
         self._name.setText(heading.campaign)
         self._turn.setText(heading.turn)
+        self.printing.setText(literal(worded(view, "Print turn pack")))
         self.phases.show_phases(view.rules.phases, view.clock)
         ordering = bool(seals(view))
         self._seals.show_sketch(seals_sketch(view, banners) if ordering else Sketch())

@@ -133,6 +133,13 @@ def verdict(wins: Sequence[float], games: int) -> Verdict:
     return "unsure" if strays or widest > 2 * TOLERANCE else "fair"
 
 
+def games_to_be_fair(even: float) -> int:
+    """In hundreds: enough for a narrow interval round any rate that is near enough to even."""
+    worst = min(even + TOLERANCE, 0.5)
+    games = worst * (1 - worst) * (NormalDist().inv_cdf((1 + CONFIDENCE) / 2) / TOLERANCE) ** 2
+    return 100 * math.ceil(games / 100)
+
+
 def is_stray(rate: float, even: float) -> bool:
     return round(abs(rate - even), 9) > TOLERANCE
 

@@ -10,7 +10,14 @@ from forlorn.rules.mechanics.own_words import in_words
 from forlorn.rules.mechanics.words import count, listed
 from forlorn.rules.tools.bots.table import DRAWS
 from forlorn.rules.tools.lab.experiment import TURN_CAP
-from forlorn.rules.tools.lab.findings import CONFIDENCE, TOLERANCE, Findings, Rate, Spread
+from forlorn.rules.tools.lab.findings import (
+    CONFIDENCE,
+    TOLERANCE,
+    Findings,
+    Rate,
+    Spread,
+    games_to_be_fair,
+)
 
 TABLE_MODEL: Final = (
     "Table battles are decided by points and luck: a side's chance is its share of the squared "
@@ -44,9 +51,8 @@ def win_rates(found: Findings) -> list[str]:
 def setting(found: Findings) -> str:
     changed = (f"{name}={found.options[name]}" for name in found.changed)
     counts = count(found.players, "player"), count(found.games, "game")
-    return " · ".join(
-        filter(None, (found.title, found.map, *counts, *changed, f"seed {found.seed}"))
-    )
+    names = dict.fromkeys(filter(None, (found.title, found.map)))
+    return " · ".join((*names, *counts, *changed, f"seed {found.seed}"))
 
 
 def _span(rate: Rate) -> str:
@@ -63,7 +69,9 @@ def headline(found: Findings) -> Note:
     if found.verdict == "uneven":
         text = f"{gap} Luck is unlikely to explain that."
         return Note("Uneven", text, icon="scale-unbalanced", tone="bad")
-    return Note("Too few games to tell", f"{gap} Play more games.", icon="help")
+    needed = games_to_be_fair(even)
+    more = f": it takes {needed} to be called fair" * (found.games < needed)
+    return Note("Too few games to tell", f"{gap} Play more games{more}.", icon="help")
 
 
 def figures(found: Findings) -> list[Note]:

@@ -112,3 +112,7 @@ def test_gold_buys_points_for_one_battle(club):
     club.result(1, "Ann")
     club.end_turn()
     assert "Battle 1 cost Ann Hired troops." in club.log()
+
+
+def test_everyone_is_told_that_an_objective_may_decide_it():
+    assert start(club_rules("fields-of-blood")).log().count("narrative objective") == 2

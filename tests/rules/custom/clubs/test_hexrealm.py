@@ -159,4 +159,4 @@ def test_a_turn_with_no_battle_is_not_to_be_waited_on(attack):
     if attack:
         conquer(club, "Ann", "B1")
     club.end_turn()
-    assert any("Nobody has a battle" in line for line in club.log()) != attack
+    assert ("Nobody has a battle" in club.log()) != attack

@@ -148,3 +148,9 @@ def test_kills_and_ratings_come_in_with_results_and_five_titles_close_the_sevent
         "Most battles: Ann and Bob",
         "Best known: Ann, Bob and Cat",
     ]
+
+
+def test_the_club_is_reminded_to_draw_the_pool():
+    club = start(club_rules("necromunda-dominion"), 3)
+    club.skip_to(1)
+    assert "drawn at random" in club.log()
