@@ -64,7 +64,7 @@ def make_site(*blueprints: Blueprint) -> Flask:
         name_of=lambda player: visit().view.name(player),
         place_name=lambda territory: place_name(visit().view, territory),
         worded=lambda text: worded(visit().view, text),
-        short_name=lambda territory: visit().view.map.territories[territory].name or territory,
+        short_name=lambda territory: visit().view.map.called(territory),
         runs=lambda boxes: [
             (group, list(run)) for group, run in groupby(boxes, lambda box: box.field.group)
         ],

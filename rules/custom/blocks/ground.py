@@ -196,7 +196,8 @@ def _notes(view: View, territory: str) -> Iterator[Note]:
     for id, edge in definition.edges.items():
         beside = view.map.neighbours(territory)
         if across := [other for other in beside if id in edges_between(view, territory, other)]:
-            yield Note(edge.name, f"Towards {listed(across)}. {edge.text}".strip(), label="Edge")
+            places = listed(map(view.map.called, across))
+            yield Note(edge.name, f"Towards {places}. {edge.text}".strip(), label="Edge")
 
 
 BLOCK = Assembly(modules=(module,), opening=lambda _: (SetOut(),))

@@ -67,7 +67,7 @@ class PickPlace(Choosing, frozen=True, tag="custom.choose_territory"):
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         if answer:
-            self.go_on(tx, answer, self.scene.but(here=answer))
+            self.go_on(tx, tx.map.called(answer), self.scene.but(here=answer))
 
 
 class PickNumber(Choosing, frozen=True, tag="custom.choose_number"):

@@ -37,7 +37,8 @@ def _tell(tx: Transaction, condition: Condition, moment: str, text: str) -> None
     if state.on == "player":
         scene, called = Scene(subject), tx.name(subject)
     elif state.on == "territory":
-        scene, called = Scene(owner(tx, subject) or condition.by, here=subject), subject
+        scene = Scene(owner(tx, subject) or condition.by, here=subject)
+        called = tx.map.called(subject)
     else:
         player, _, number = subject.rpartition("/")
         scene = Scene(player, army=subject)

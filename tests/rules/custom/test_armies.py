@@ -168,7 +168,10 @@ def test_unexplored_ground_holds_nothing_until_it_is_entered_and_ends_the_move()
     field = war('speed = 2, explore = "finds"', UNKNOWN)
     prompt = field.routes("Ann")
     assert field.named("entering unexplored ground, as at [B1]") in prompt.why_not("C1")
-    assert [note.title for note in prompt.preview(["B1"])] == ["Takes B1", "Unexplored"]
+    assert [note.title for note in prompt.preview(["B1"])] == [
+        field.named("Takes <B1>"),
+        "Unexplored",
+    ]
     assert not any(each["features"] for each in reports.status(field.umpire)["territories"])
     field.order("Ann", "B1")
     field.roll("Finds", 4)

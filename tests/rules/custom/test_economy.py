@@ -146,7 +146,10 @@ def test_the_briefing_gives_each_part_of_the_income_and_what_is_owned():
     buy(club, "horse")
     sections = {each.title: each.notes for each in club.briefing("Ann").sections}
     food = sections["Income to expect"][1]
-    assert (food.aside, food.text.split("; ")[:2]) == ("+1", ["Farm at A1 +3", "Upkeep −2"])
+    assert (food.aside, food.text.split("; ")[:2]) == (
+        "+1",
+        [club.named("Farm at <A1> +3"), "Upkeep −2"],
+    )
     assert [note.title for note in sections["What you own"]] == ["Horse"]
 
 
@@ -162,7 +165,7 @@ def test_a_purchase_can_be_typed_as_it_would_be_said():
     club.away()
     Loading(club.campaign, "p1", "buy: farm at B1\nbuy2: manor, B1").commit()
     summaries = [each.summary for each in Seat(club.campaign, "p1").plan().orders if each.given]
-    assert summaries == ["Buy: Farm at B1", "Buy: Manor at B1"]
+    assert summaries == [club.named("Buy: Farm at <B1>"), club.named("Buy: Manor at <B1>")]
 
 
 def test_the_next_turns_order_form_starts_from_a_first_purchase():

@@ -56,7 +56,8 @@ def test_each_mine_rolls_real_dice_and_a_double_exhausts_it():
     club.roll("Digging", 4, 6)
     club.roll("Digging", 2, 2)
     assert club.total("Ann", "gold") == 140
-    assert "C1 lost its Mine" in club.log() and "B1 lost" not in club.log()
+    assert club.named("<C1> lost its Mine") in club.log()
+    assert club.named("<B1> lost") not in club.log()
 
 
 def test_rules_that_share_a_moment_do_not_depend_on_their_order():
@@ -86,7 +87,7 @@ def test_a_choice_holds_for_the_effects_after_it_and_a_ban_stops_a_capture():
     club.answer("Raid", "Ann", "E1")
     club.answer("Raid", "Bob", "B1")
     assert club.flags("Ann") == "A1 B1 C1 E1"
-    assert "Sanctuary: Bob could not take B1" in club.log()
+    assert club.named("Bob chose <B1>.\nSanctuary: Bob could not take <B1>") in club.log()
 
 
 def flicker(times):

@@ -30,8 +30,7 @@ class Stage(Struct, frozen=True):
     per_row: int = 1  # how many fields fit side by side
 
     def place(self, territory: str) -> str:
-        name = self.map.territories[territory].name
-        return name or territory
+        return self.map.labelled(territory)
 
 
 class Alternative(Struct, frozen=True):

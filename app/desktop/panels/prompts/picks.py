@@ -94,7 +94,8 @@ class PathPanel(PromptPanel[PickPath]):
         else:
             return False
         stops = (self.prompt.origin, *self._path)
-        self._shown.setText("  ›  ".join(self.stage.place(stop) for stop in stops))
+        names = *map(self.stage.map.called, stops[:-1]), *map(self.stage.place, stops[-1:])
+        self._shown.setText("  ›  ".join(names))
         self._card.setVisible(bool(self._path))
         self.changed.emit()
         return True
