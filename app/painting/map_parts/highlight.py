@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QRadialGradient
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRadialGradient
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart
@@ -43,12 +43,14 @@ class Highlight(Struct, frozen=True):
 def draw_dusk(
     painter: QPainter, chart: Chart, highlight: Highlight, area: QRectF, scale: float
 ) -> None:
-    """Goes under the holdings: the land that cannot be picked dims."""
+    """Goes under the holdings: all that cannot be picked dims."""
     if highlight.lit and chart.shows(scale, _GLOW_FROM):
-        dusk = faded(SOOT, 0.42)
+        dark = QPainterPath()
+        dark.addRect(area)
         for territory in chart.visible(area):
-            if territory not in highlight.lit and territory != highlight.origin:
-                painter.fillPath(chart.path(territory), dusk)
+            if territory in highlight.lit or territory == highlight.origin:
+                dark.addPath(chart.path(territory))  # a hole
+        painter.fillPath(dark, faded(SOOT, 0.42))
 
 
 def draw_glow(
@@ -69,7 +71,7 @@ def draw_glow(
                 box = path.boundingRect()
                 glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
                 glow.setColorAt(0.55, faded(GLOW, 0))
-                glow.setColorAt(1, faded(GLOW, 0.58))
+                glow.setColorAt(1, faded(GLOW, 0.5))
                 painter.setBrush(glow)
                 painter.setPen(pen(GLOW, 1.1 * chart.size))
                 painter.drawPath(path)

@@ -19,7 +19,7 @@ from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Table
 from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
-from forlorn.rules.catalogue import RULE_SETS, map_for
+from forlorn.rules.catalogue import RULE_SETS, rule_set, map_for
 from forlorn.rules.games.treachery.companion.sitting import SelectAgendas
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
@@ -30,7 +30,7 @@ NAMES = ("Ann", "Bob", "Cy")
 
 def played(rules, names, until, **options):
     """Bots play, until that holds of the campaign and the prompt that comes next."""
-    rules, generator = RULE_SETS[rules], Random(1)
+    rules, generator = rule_set(rules), Random(1)
     founding = Founding(
         name="Club night",
         rules=rules,

@@ -31,10 +31,10 @@ def painted(qapp):
     """Painting the ground takes a second, so each map's is painted once."""
     arts, paint = {}, server.phone_art
 
-    def art(map):
-        if map.source not in arts:
-            arts[map.source] = paint(map)
-        return arts[map.source]
+    def art(view):
+        if view.map.source not in arts:
+            arts[view.map.source] = paint(view)
+        return arts[view.map.source]
 
     return art
 

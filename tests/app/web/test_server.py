@@ -24,7 +24,7 @@ from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.tools.bots.play import play
-from tests.app.web.club import Club, at_a_sitting, played
+from tests.app.web.club import at_a_sitting, played
 
 
 def fetch(url, path, form=None, headers=()):
@@ -81,16 +81,14 @@ def test_it_listens_on_this_machine_until_it_is_closed_and_knows_who_has_come(cl
     socket.create_server(("127.0.0.1", server.port)).close()  # it has let go
 
 
-def test_the_ground_is_drawn_again_when_more_of_it_is_explored(tmp_path, serve):
-    campaign = played("far-shore", ("Ann", "Bob"), lambda view, asked: view.turn)
-    with closing(Club(campaign, tmp_path)) as club:
-        server, board = serve(club), club.links.paths()[PUBLIC]
-        address = ground_of(server.url, board)
-        before, mist = fetch(server.url, address)[1], reports.board(club.campaign.view()).terrain
-        play(campaign, Random(1), lambda asked: reports.board(campaign.view()).terrain != mist)
-        assert fetch(server.url, ground_of(server.url, board))[1] != before
-        assert "max-age" not in fetch(server.url, address)[2]["Cache-Control"]
-        server.close()
+def test_the_ground_is_drawn_again_when_more_of_it_is_explored(host, serve):
+    club = host(played("far-shore", ("Ann", "Bob"), lambda view, asked: view.turn))
+    server, page, campaign = serve(club), club.links.paths()["p1"] + "map", club.campaign
+    address = ground_of(server.url, page)
+    before, mist = fetch(server.url, address)[1], reports.board(campaign.view()).terrain
+    play(campaign, Random(1), lambda asked: reports.board(campaign.view()).terrain != mist)
+    assert fetch(server.url, ground_of(server.url, page))[1] != before
+    assert "max-age" not in fetch(server.url, address)[2]["Cache-Control"]
 
 
 def test_a_blank_host_does_not_mean_every_network(club, qapp):
