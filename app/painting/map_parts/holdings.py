@@ -66,7 +66,7 @@ class Holdings:
                     draw_patchwork(painter, within, area, None, band)
                 draw_border(painter, list(outline.within(area)), banner, self._pieces, chart.size)
             else:
-                draw_patchwork(painter, outline, area, faded(banner.colour, 0.75))
+                draw_patchwork(painter, outline, area, faded(banner.colour, 0.6))
 
     def _draw_in_ink(
         self,

@@ -31,6 +31,7 @@ from forlorn.rules.mechanics.display.board import Board
 # Pixels to the unit, on a large map.
 _COASTS_FROM: Final = 0.3
 _DRAWINGS_FROM: Final = 0.45
+_VAST, _VAST_DRAWINGS_FROM = 3000, 0.7  # territories, whose drawings would be slow to export
 _MOST_AS_VECTORS: Final = 600  # territories in view: more would swell a PDF or an SVG
 OVERHANG: Final = 10  # of a drawing, past its territory
 _VARIANTS: Final = 6  # of each terrain, which the hexes of a world share
@@ -74,7 +75,9 @@ class Land:
                 (coast.draw_in_ink if ink else coast.draw)(painter, area)
         if not ink:
             self._draw_colours(painter, area, wet=False)
-        if not chart.shows(scale, _DRAWINGS_FROM):
+        if not chart.shows(
+            scale, _VAST_DRAWINGS_FROM if len(chart.sizes) > _VAST else _DRAWINGS_FROM
+        ):
             return
         near = grown(area, OVERHANG * chart.size)
         visible = chart.visible(near)

@@ -19,7 +19,7 @@ from forlorn.campaign.players import Entrant
 from forlorn.campaign.prompts import Table
 from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.seat import Seat
-from forlorn.rules.catalogue import RULE_SETS, rule_set, map_for
+from forlorn.rules.catalogue import RULE_SETS, map_for, rule_set
 from forlorn.rules.games.treachery.companion.sitting import SelectAgendas
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
