@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Final
 
 import msgspec
+from msgspec.structs import asdict
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.records import DEFINITION, ORGANISER
@@ -44,6 +45,7 @@ from forlorn.rules.mechanics.missions import pack
 from forlorn.rules.mechanics.missions.scenario import OUR_MISSIONS
 from forlorn.rules.mechanics.orders import sealing
 from forlorn.rules.mechanics.orders.sealing import ORDERS_GIVEN, CallOrders
+from forlorn.rules.mechanics.own_words import in_words
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.mechanics.turns.calendar import TURNS, BeginTurn, PlayPhase
@@ -177,7 +179,8 @@ def _options(definition: Definition) -> Module:
     ]
     if games := definition.battles.games_each:
         choices = {str(games): f"At most {games}", **GAMES_EACH.choices}
-        options.append(replace(GAMES_EACH, default=str(games), choices=choices))
+        label = in_words(asdict(definition.words), GAMES_EACH.label)
+        options.append(replace(GAMES_EACH, label=label, default=str(games), choices=choices))
     return Module(options=options)
 
 

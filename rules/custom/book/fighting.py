@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forlorn.rules.custom.book.amounts import dice
+from forlorn.rules.custom.book.amounts import thrown
 from forlorn.rules.custom.book.chapter import Writer
 from forlorn.rules.custom.book.markdown import paragraph, table
 from forlorn.rules.custom.book.nouns import a
@@ -18,21 +18,23 @@ def _up_to(book: Writer, amount: Amount, unit: str) -> str:
 def _roll(book: Writer, attempt: Attempt | None, purpose: str) -> str:
     if not attempt:
         return ""
-    return (
-        f"To {purpose}, roll {dice(attempt.dice)}: you need at least {book.amount(attempt.needs)}."
-    )
+    return f"To {purpose}, roll {_or_more(book, attempt.needs)} on {thrown(attempt.dice)}."
+
+
+def _or_more(book: Writer, needs: Amount) -> str:
+    return f"{needs} or more" if isinstance(needs, int) else f"at least {book.amount(needs)}"
 
 
 def deployment(book: Writer) -> Iterator[str]:
     if not (rules := book.definition.armies):
         return
     words, places = book.words, [a(book.ground(kind)) + " you hold" for kind in rules.deploy_at]
+    room = book.amount(rules.deploy_limit, words.armies)
     yield paragraph(
         f"You may have {_up_to(book, rules.limit, words.armies)}.",
         book.means(rules, *["raised"] * ("deployment" in book.phases or rules.raised != "free")),
         f"They arrive at {listed(['your home', *places], 'or')}.",
-        f"One {words.territory} can take {book.amount(rules.deploy_limit, words.armies)} at a time."
-        * bool(rules.deploy_limit),
+        f"At one time, {a(words.territory)} can take {room}." * bool(rules.deploy_limit),
     )
     yield book.sentences("deployment", "army_limit", "army_raised")
 
@@ -149,7 +151,7 @@ def _by_dice(book: Writer) -> Iterator[str]:
         yield paragraph(
             book.say("Where <armies> meet and no game is played, dice decide."),
             book.means(own, "rolled_by"),
-            f"The roll needed is {book.amount(own.needs)}.",
+            f"The roll must be {_or_more(book, own.needs)}.",
             f"Each hit takes {book.amount(own.damage, book.words.points)}." * bool(own.damage),
         )
     if not own or "challenges" in book.phases:
@@ -184,7 +186,7 @@ def results(book: Writer) -> Iterator[str]:
         )
     grades = rules.grades.values()
     if any(grade.winner or grade.loser for grade in grades):
-        yield "Each win has a grade. One that was not played for has the first."
+        yield "Each win has a grade. A win by dice or by forfeit has the first."
         rows = (
             (grade.name, *(book.effects(x) * bool(x) for x in (grade.winner, grade.loser)))
             for grade in grades

@@ -9,6 +9,7 @@ from forlorn.rules.custom.book.markdown import bullets, heading, joined, paragra
 from forlorn.rules.custom.book.nouns import sentence
 from forlorn.rules.custom.book.settings import MEANINGS
 from forlorn.rules.custom.schema.calendar import State
+from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.mechanics.words import listed
 
@@ -70,10 +71,17 @@ def _parts(book: Writer) -> Iterator[str]:
     yield from book.chapter("Winning", winning)
 
 
+def _is(amount: Amount) -> str:
+    return "starts at" if isinstance(amount, int) else "is"
+
+
 def _figures(book: Writer) -> Iterator[str]:
     figures = book.definition.figures
     yield bullets(
-        (each.name, joined(sentence(each.text), f"It is {book.amount(each.amount)}."))
+        (
+            each.name,
+            joined(sentence(each.text), f"It {_is(each.amount)} {book.amount(each.amount)}."),
+        )
         for each in figures.values()
     )
     yield book.sentences(*figures) if figures else ""
@@ -103,7 +111,7 @@ def _winning(book: Writer) -> Iterator[str]:
     modifiers = book.sentences("score", "campaign_ends")
     best, turn = ground.whoever(book, end.score), words.turn
     named = f"total of {words.score}" if words.score.endswith("s") else words.score
-    if "total (" in best or modifiers or fixed or end.target is not None:
+    if " total " in best or modifiers or fixed or end.target is not None:
         yield paragraph(
             f"Your {named} is {book.amount(end.score)}."
             * (book.amount(end.score).casefold() != f"your {words.score}".casefold()),
@@ -121,7 +129,7 @@ def _winning(book: Writer) -> Iterator[str]:
     ways = [book.conditions(end.sudden)] * bool(end.sudden)
     if end.target is not None:
         whose = "your side’s" if fixed else "your"
-        ways.insert(0, f"{whose} {named} is at least {book.amount(end.target)}")
+        ways.insert(0, f"{whose} {named} is {book.span(end.target, None)}")
     yield paragraph(
         f"You win at once if, as the {turn} ends, {', or if '.join(ways)}." * bool(ways)
     )

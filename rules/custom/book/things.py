@@ -104,6 +104,9 @@ class Counted(Nouns):
         if subject != "you" or verb == "cannot":
             return f"“{says}” has {'not ' * no}come up for {self.who(part.whose)}{when}"
         done = _DONE.get(verb) or f"{verb.removesuffix('e')}ed"
+        if no and part.whose in ("everyone", "rivals", "allies"):
+            nobody = "nobody" if part.whose == "everyone" else f"none of {self.who(part.whose)}"
+            return " ".join([nobody, "has", done, *rest]) + when
         return self.does(part.whose, " ".join(["have", done, *rest]), no) + when
 
     def in_state(self, id: str, who: str, no: bool = False) -> str:

@@ -53,11 +53,49 @@ buildings.city.name = "City"
             'cannot = "claim"\nwhile = [{ is = "holding", whose = "opponent", not = true }]',
             "You cannot claim an unheld island if your opponent holds no island.",
         ),
+        (
+            "bans",
+            'cannot = "challenge"\nwhile = [{ is = "held", by = "rivals" }, { is = "attacking" }]',
+            "You cannot challenge for a rival’s island if you are attacking.",
+        ),
+        (
+            "rules",
+            'when = "territory_gained"\nif = [{ is = "here", of = "city" }]\n'
+            'then = [{ do = "gain", currency = "gold", amount = 2 }]',
+            "When you gain an island, if it has a City, you gain 2 Doubloons.",
+        ),
     ],
 )
 def test_a_sentence(key, written, read):
     club = definition(f'{WORLD}[[{key}]]\nname = "x"\n{written}')
     assert English(club).sentence(getattr(club, key)[0]) == read
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        (
+            '[{ count = "territories" }, { count = "battles", outcome = "won", each = 2 }]',
+            "1 for each island you hold, plus 2 for each battle you have won",
+        ),
+        (
+            '{ count = "territories", steps = [{ at_least = 1, gives = 1 }, '
+            "{ at_least = 5, gives = 3 }] }",
+            "1 if you hold 1–4 islands or 3 with 5 or more",
+        ),
+        (
+            '{ count = "currency", currency = "gold", plus = -10, per = 4, each = -1 }',
+            "10 less your Doubloons, divided by 4 and rounded up",
+        ),
+        (
+            '{ count = "sum", at_least = 0, of = [5, { count = "territories", each = -1 }] }',
+            "however far the number of islands you hold falls short of 5",
+        ),
+    ],
+)
+def test_an_amount(written, read):
+    club = definition(f'{WORLD}figures.x = {{ name = "X", amount = {written} }}')
+    assert English(club).amount(club.figures["x"].amount) == read
 
 
 @pytest.mark.parametrize("file", DEFINITIONS, ids=lambda file: file.stem)

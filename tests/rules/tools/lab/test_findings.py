@@ -7,7 +7,7 @@ from pytest import approx
 from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.tools.lab import wording
 from forlorn.rules.tools.lab.experiment import Experiment
-from forlorn.rules.tools.lab.findings import findings, verdict
+from forlorn.rules.tools.lab.findings import findings, games_to_be_fair, verdict
 from forlorn.rules.tools.lab.game import Game
 from forlorn.rules.tools.lab.places import Order
 from tests.rules.ground import small_map
@@ -95,3 +95,9 @@ def test_a_joint_winners_ground_is_half_as_hot():
 )
 def test_the_verdict_allows_for_luck(wins, expected):
     assert verdict(wins, sum(wins)) == expected
+
+
+@pytest.mark.parametrize("places", [2, 4, 5, 8])
+def test_the_games_asked_for_are_enough_for_a_verdict(places):
+    games = games_to_be_fair(1 / places)
+    assert verdict([games / places] * places, games) == "fair"
