@@ -9,8 +9,9 @@ from forlorn.app.desktop.desk.act import AnswerDialog
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.campaign.acts import ACTS, act_id
+from forlorn.campaign.errands import Errand
 from forlorn.campaign.prompts import Answer, Form
-from forlorn.campaign.records import UMPIRE, tag_of
+from forlorn.campaign.records import PUBLIC, UMPIRE, tag_of
 from forlorn.rules.mechanics.units.editing import (
     EditUnit,
     RenameOwnUnit,
@@ -21,12 +22,12 @@ from forlorn.rules.mechanics.units.editing import (
 from forlorn.rules.mechanics.units.forces import NameForces, NameOwnForces
 
 NAME, RENAME, EDIT, RETIRE = map(tag_of, (NameForces, RenameUnit, EditUnit, RetireUnit))
-_OWN = {NAME: NameOwnForces, RENAME: RenameOwnUnit}
+_OWN: dict[str, type[Errand]] = {NAME: NameOwnForces, RENAME: RenameOwnUnit}
 
 
 def on_offer(session: Session, player: str) -> set[str]:
     """The tags of the acts. A secret one's form shows only what its player's own seat does."""
-    if session.looking_back or session.seat not in (player, UMPIRE, session.view.public().seat):
+    if session.looking_back or session.seat not in (player, UMPIRE, PUBLIC):
         return set()
     trusted = session.seat in (player, UMPIRE)
     acts = (act for act in ACTS(session.view.public()) if act.subject == player)

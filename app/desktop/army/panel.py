@@ -52,13 +52,14 @@ class _Card(Tile):
     """The keyboard chooses it as it arrives, so the story follows the arrow keys."""
 
     reached = Signal()
+    keyed = Signal(object)  # the scroll area would take the arrow keys
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         self.reached.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.ignore()  # the panel knows what lies in each direction
+        self.keyed.emit(event)
 
 
 class ArmyPanel(QFrame):
@@ -78,7 +79,8 @@ class ArmyPanel(QFrame):
         self._per_row = 3
         self.cards: dict[Key, Tile] = {}
         self._head, self.story = Drawing(), Drawing()
-        self.players = named("Whose army", QComboBox(maxVisibleItems=16, maximumWidth=190))
+        self.players = named("Whose army", QComboBox(maxVisibleItems=16))
+        self.players.setMaximumWidth(190)
         self.players.activated.connect(lambda: self.open(self.players.currentData()))
         self.naming = button("Name the forces…", icon="tag-outline")
         self.naming.clicked.connect(lambda: self._change(changes.NAME))
@@ -191,6 +193,7 @@ class ArmyPanel(QFrame):
         card = self.cards[key] = _Card(name, content, flat=flat)
         card.setCheckable(True)
         card.reached.connect(partial(self._choose, key))
+        card.keyed.connect(self.keyPressEvent)
         card.clicked.connect(lambda: self._choose(key))
         return card
 

@@ -94,7 +94,7 @@ def battles_sketch(title: str, battles: Sequence[Fought]) -> Sketch:
 def history_sketch(unit: UnitPage) -> Sketch:
     card = unit.card
     facts = " · ".join(filter(None, (card.detail, card.points, unit.retired_when)))
-    items = [down(Words(card.name, "heading"), Words(facts, "small"), gap=0)]
+    items: list[Sketch] = [down(Words(card.name, "heading"), Words(facts, "small"), gap=0)]
     items += [down(*_experience(unit), gap=4), *_harm(unit)]
     if card.service.honours:
         items.append(_caption("Honours"))

@@ -20,6 +20,7 @@ from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.campaign.amending.amendment import Amendment
 from forlorn.campaign.amending.rewriting import LONGEST_REASON, described
 from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC
 from forlorn.map.progress import Cancelled
@@ -91,9 +92,9 @@ class PreviewDialog(QDialog):
         if self.map:
             self.map.set_board(self._boards[self._now.isChecked()])
 
-    def _go_to(self, territory: str) -> None:
+    def _go_to(self, note: Note) -> None:
         if self.map:
-            self.map.reveal(territory)
+            self.map.reveal(note.territory)
 
     def _go_on(self) -> None:
         def take(answer: Answer) -> None:

@@ -27,9 +27,9 @@ class Inspector(Drawing):
 
 
 def section_parts(
-    sections: Iterable[Section], banners: Banners, go_to: Callable[[str], None]
+    sections: Iterable[Section], banners: Banners, go_to: Callable[[Note], None]
 ) -> Iterator[Part]:
-    """A note that is somewhere on the map can be clicked, to `go_to` its territory."""
+    """A note that is somewhere on the map can be clicked, to `go_to` it."""
     lines = [line for section in sections for line in _lines(section, banners)]
     for clickable, run in groupby(lines, lambda line: bool(line[1] and line[1].territory)):
         if clickable:
@@ -47,7 +47,7 @@ def _lines(section: Section, banners: Banners) -> Iterator[tuple[Sketch, Note | 
         yield Box(note_sketch(note, banners), (0, 5, 0, 5)), note
 
 
-def _place_tile(sketch: Sketch, note: Note, go_to: Callable[[str], None]) -> Tile:
+def _place_tile(sketch: Sketch, note: Note, go_to: Callable[[Note], None]) -> Tile:
     tile = Tile(note.title, sketch, flat=True)
-    tile.clicked.connect(partial(go_to, note.territory))
+    tile.clicked.connect(partial(go_to, note))
     return tile

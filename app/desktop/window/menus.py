@@ -108,6 +108,7 @@ class _Menus(QObject):
         self._need_map += menu.actions()
         on_screen("Go to the &question", lambda screen: screen.table.go_to_question(), "Ctrl+J")
         on_screen("Go to the &timeline", lambda screen: screen.table.timeline.setFocus(), "Ctrl+T")
+        on_screen("&Armies", lambda screen: screen.table.open_army(), "Ctrl+R")
         on_screen("Full &log", lambda screen: screen.table.open_log(), "Ctrl+L")
         menu.addSeparator()
         _toggle(menu, "&Dark theme", window.settings.dark, window.set_dark)

@@ -80,6 +80,8 @@ class CampaignScreen(QStackedWidget):
         planner.failed.connect(partial(self._report, "That order was not taken"))
         planner.list.undo.clicked.connect(self.undo)
         self.table.prompt_chosen.connect(self._choose)
+        self.table.army_changed.connect(self.show_session)
+        self.table.army_failed.connect(partial(self._report, "The army was not changed"))
         self.scrubber.moved.connect(self._show_stop)
         self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
         self.table.timeline.week_wanted.connect(self.open_week)

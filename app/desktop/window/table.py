@@ -1,6 +1,7 @@
 """The map with the panels around it, as one seat sees them."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
@@ -31,8 +32,14 @@ from forlorn.app.desktop.widgets.layout import (
 )
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.window.centre import Centre
+from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.notes import Note
 from forlorn.rules import reports
+from forlorn.rules.mechanics.units.forces import force_in
 from forlorn.rules.tools.one_off import is_one_off
+
+if TYPE_CHECKING:
+    from forlorn.app.desktop.army.panel import ArmyPanel
 
 _ROOM_FOR_ALL = 1600  # pixels
 _PLAN_WIDTH, _FORM_WIDTH = 384, 560
@@ -40,6 +47,8 @@ _PLAN_WIDTH, _FORM_WIDTH = 384, 560
 
 class Table(QFrame):
     prompt_chosen = Signal(str)
+    army_changed = Signal()
+    army_failed = Signal(CampaignError)
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -51,6 +60,7 @@ class Table(QFrame):
         self._doubled = False
         self._extending = False  # Shift is down
         self._beside_shown: object = None
+        self._army_for: object = None  # the seat and task under which an army was opened
         self._stage_aside = False  # the user has put the task aside, to look at the map
         self._task = ""
         self._opening = True
@@ -85,8 +95,11 @@ class Table(QFrame):
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
         self.planner.turned.connect(self._turn_to_order)
+        self.planner.list.chosen.connect(self.close_army)
         self.planner.drafted.connect(self._light_up)
         self.standings.total_clicked.connect(self._open_ledger)
+        for standings in (self.standings, self.centre.league.standings):
+            standings.player_clicked.connect(self.open_army)
         self.log.full_log_wanted.connect(self.open_log)
 
     def show_news(self) -> None:
@@ -102,9 +115,13 @@ class Table(QFrame):
         rivals = {player: banner for player, banner in banners.items() if player != session.player}
         if (beside := (reports.seat_sections(view), rivals)) != self._beside_shown:
             self._beside_shown = beside
-            refill(self._sections, *section_parts(*beside, self._go_to))
+            refill(self._sections, *section_parts(*beside, self._follow))
         self.timeline.show_session(session)
         self.log.show_view(view, banners)
+        if self._army_for and self._army_for == self._sitting():
+            self.army.refresh()
+        else:
+            self.close_army()
 
     def show_session(self) -> None:
         self.show_news()
@@ -144,6 +161,39 @@ class Table(QFrame):
         under_way = view.turn > 0 and not session.curtain and not is_one_off(view)
         return under_way and self.centre.currentWidget() is self.centre.league
 
+    @cached_property
+    def army(self) -> "ArmyPanel":
+        from forlorn.app.desktop.army.panel import ArmyPanel  # only now, to keep launch quick
+
+        army = ArmyPanel(self._session)
+        army.closed.connect(self.close_army)
+        army.closed.connect(self.take_focus)
+        army.changed.connect(self.army_changed)
+        army.failed.connect(self.army_failed)
+        army.place_wanted.connect(self._show_place)
+        self._middle.addWidget(army, 1)
+        return army
+
+    def open_army(self, player: str = "", force: str = "") -> None:
+        """With no player, the seat's own or else the first."""
+        self._army_for = self._sitting()
+        self.army.open(player or self._session.player or self._session.view.players[0].id, force)
+        self._share_the_middle()
+        self._order_tabs()
+        self.army.take_focus()
+
+    def close_army(self) -> None:
+        if self._army_for:
+            self._army_for = None
+            self.army.clear()
+            self.army.hide()
+            self._share_the_middle()
+
+    def _sitting(self) -> object:
+        session = self._session
+        step = session.current.step if session.current else None
+        return session.seat, session.curtain, session.stop, step
+
     def refuse(self, reason: str) -> None:
         if self._planning:
             self.planner.list.say(reason, bad=True)
@@ -151,10 +201,12 @@ class Table(QFrame):
             self.now.refuse(reason)
 
     def set_stage_aside(self, aside: bool) -> None:
+        self.close_army()
         self._stage_aside = aside
         self._share_the_middle()
 
     def go_to_map(self) -> None:
+        self.close_army()
         if not self.map.isVisible() and self._planning:
             self.planner.choose("")
         elif not self.map.isVisible():
@@ -162,6 +214,7 @@ class Table(QFrame):
         self.map.setFocus()
 
     def go_to_question(self) -> None:
+        self.close_army()
         if self._planning:
             cards = self.planner.list.cards
             cards.get(self.planner.word, next(iter(cards.values()), self)).setFocus()
@@ -171,6 +224,9 @@ class Table(QFrame):
 
     def take_focus(self) -> None:
         """Put the keyboard where the answer begins."""
+        if self._army_for:
+            self.army.take_focus()
+            return
         if self._planning:
             if not self.planner.pane.isAncestorOf(self.focusWidget()):
                 (self.planner.first_stop() or self.map).setFocus()
@@ -279,6 +335,9 @@ class Table(QFrame):
             self.finale: room != WIDE,
             self._beside: fits and (has_map or self._sections.count() > 0),
         }
+        if self._army_for:
+            shown |= dict.fromkeys((stage, self.finale, self._beside), False)
+            shown |= dict.fromkeys((self._middle_frame, self.army), True)
         for widget in sorted(shown, key=shown.__getitem__):  # or the window would have to grow
             widget.setVisible(shown[widget])
         # A league opens with its task out of sight, so the main button leads to it.
@@ -292,7 +351,7 @@ class Table(QFrame):
         self._share_the_middle()
 
     def _order_tabs(self) -> None:
-        middle = (self.now.stage, self._left, self.finale)
+        middle = (self.now.stage, self._left, self.army if self._army_for else self.finale)
         tab_in_order(*middle, self.planner.pane, self._side, self.timeline, self.log, self.top_bar)
 
     def _panel(self) -> PromptPanel[Any] | None:
@@ -339,6 +398,18 @@ class Table(QFrame):
             # Where a territory has several, each click takes the next.
             place = here.index(current) + 1 if current in here else 0
             self.prompt_chosen.emit(here[place % len(here)])
+
+    def _follow(self, note: Note) -> None:
+        if force := force_in(self._session.view, note):
+            self.open_army(note.player, force)
+        else:
+            self._go_to(note.territory)
+
+    def _show_place(self, territory: str) -> None:
+        self.go_to_map()
+        self._inspected = territory
+        self.map.reveal(territory)
+        self._inspect()
 
     def _go_to(self, territory: str) -> None:
         self._inspected = territory

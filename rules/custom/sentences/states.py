@@ -13,6 +13,7 @@ from forlorn.rules.custom.sentences.scene import (
     subjects,
 )
 from forlorn.rules.mechanics.territory.control import owner
+from forlorn.rules.mechanics.units.forces import force_name
 
 __all__ = ["end_state", "has_state", "set_state"]
 
@@ -42,7 +43,8 @@ def _tell(tx: Transaction, condition: Condition, moment: str, text: str) -> None
     else:
         player, _, number = subject.rpartition("/")
         scene = Scene(player, army=subject)
-        called = said(tx, f"<Army> {number} of ") + tx.name(player)
+        army = force_name(tx, subject) or said(tx, f"<Army> {number}")
+        called = f"{army} of {tx.name(player)}"
     text = text.format(state=state.name, subject=called)
     tx.log(EVERYONE, text, player=scene.you, territory=scene.here)
     fire(tx, moment, scene, condition.state)

@@ -1,8 +1,8 @@
 """The detachment campaign: supply, movement, stacking, and what battles do to armies."""
 
 from forlorn.rules.games.detachments import stratagems
-from forlorn.rules.mechanics.armies import cards, forces, waivers
 from forlorn.rules.mechanics.armies import corrections as army_corrections
+from forlorn.rules.mechanics.armies import forces, waivers
 from forlorn.rules.mechanics.economy import (
     extras,
     income,
@@ -12,12 +12,19 @@ from forlorn.rules.mechanics.economy import (
     supply,
 )
 from forlorn.rules.mechanics.fighting import casualties, dice_losses, losses, retreats, stacking
-from forlorn.rules.mechanics.movement import aftermath, corrections, display, marching, unit_display
+from forlorn.rules.mechanics.movement import (
+    aftermath,
+    corrections,
+    display,
+    force_cards,
+    marching,
+    unit_display,
+)
 from forlorn.rules.mechanics.scouting import exploration, intelligence
 
 MODULES = (
     forces.module,
-    cards.module,
+    force_cards.module,
     display.module,
     unit_display.module,
     waivers.module,

@@ -105,7 +105,7 @@ class Move(Question, frozen=True, tag="detachments.move"):
                 yield from consequences(view, routes, answer)
 
         return PickPath(
-            title="Take one more step" if self.one_step else f"Move your {routes.kind.name}",
+            title="Take one more step" if self.one_step else f"Move your {detachment.name}",
             text=_rule(routes),
             topic="Movement",
             about=[force_note(view, detachment)],

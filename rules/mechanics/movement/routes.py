@@ -26,14 +26,14 @@ class Routes(Walk):
 
     def barred(self, territory: str) -> str:
         if not self.kind.unoccupied and self.owners.get(territory) != self.player:
-            return f"Not yours: the {self.kind.name} keeps to friendly territory."
+            return f"Not yours: the {self.detachment.name} keeps to friendly territory."
         return super().barred(territory)
 
     def is_tallied(self, territory: str) -> bool:
         return territory not in self.owners
 
     def stopped(self, territory: str, tallied: int) -> str:
-        name, place = self.kind.name, self.view.map.labelled(territory)
+        name, place = self.detachment.name, self.view.map.labelled(territory)
         if self.owners.get(territory, self.player) != self.player:
             return f"Too far: a move ends on entering enemy territory, as at {place}."
         if self.kind.unoccupied and enemies_in(self.view, self.player, territory):

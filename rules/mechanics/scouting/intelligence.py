@@ -86,9 +86,9 @@ def _known_of(view: View, rival: str) -> Iterator[str]:
     for detachment in on_map(view):
         if detachment.owner == rival and (known := known_points(view, detachment)):
             points, turn = known
-            name = (
-                f"{kind_of(view, detachment).short}, now at {view.map.called(detachment.territory)}"
-            )
+            kind = kind_of(view, detachment)
+            called = kind.short if detachment.name == kind.name else detachment.name
+            name = f"{called}, now at {view.map.called(detachment.territory)}"
             yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
 
 

@@ -26,16 +26,22 @@ from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.mechanics.units.roster import Roster, Unit, describe, labels, units_of
 from forlorn.rules.mechanics.units.roster_field import COLUMNS, rows_of, units_from
 from forlorn.rules.mechanics.units.service import retire
+from forlorn.rules.mechanics.words import capitalised
 
 _NO_UNIT: Final = "no unit"  # an id never has a space in it
+_SELDOM: Final = ("role", "save", "armour", "vehicle")
 
 module = Module()
 
 
 def for_unit(form: Form, unit: str) -> Form:
     """Any of these forms, once its unit has been picked. Its answer lacks only that."""
-    picked = {"unit": unit}
+    picked, picker = {"unit": unit}, form.fields[0]
+    assert isinstance(picker, Select)
     return form.but(
+        about=[
+            Note(each.label, icon="account-group") for each in picker.choices if each.id == unit
+        ],
         fields=[changed(each.given(picked), follows=None) for each in form.fields[1:]],
         fault=lambda answer: form.fault(picked | answer),
         preview=lambda answer: form.preview(picked | answer),
@@ -64,10 +70,13 @@ class _OneUnit(Question, frozen=True):
                 changed(
                     each,
                     label="Name" if each.key == "name" else each.label,
+                    help=capitalised(each.help),
+                    group="Role, save and armour" * (each.key in _SELDOM),
+                    folded=each.key in _SELDOM,
                     default=rows[0][each.key],
                     follows=("unit", {row["id"]: row[each.key] for row in rows}),
                 )
-                for each in columns
+                for each in sorted(columns, key=lambda each: each.key in _SELDOM)
             ),
         ]
 
@@ -141,8 +150,8 @@ class _Correcting(_OneUnit, Correction, frozen=True):
 
         return Form(
             title=f"{title} of {view.name(self.player)}",
-            text="This is the organiser’s correction, and goes in the public log. No rule of size "
-            "or composition is checked. The unit keeps its history.",
+            text="This is the organiser’s correction, and goes in the public log. The unit keeps "
+            "its history.",
             fields=self._fields(view, *columns),
             fault=lambda answer: self._fault(view, answer),
             preview=preview,

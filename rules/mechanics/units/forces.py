@@ -6,6 +6,7 @@ from typing import Final
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.errands import ERRANDS, Errand
 from forlorn.campaign.modules import Module
+from forlorn.campaign.notes import Note
 from forlorn.campaign.order_text.words import key_of
 from forlorn.campaign.prompts import Answer, Form, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record
@@ -41,6 +42,11 @@ def force_name(view: View, force: str) -> str:
     """By its id, which begins with its player's. It is "" if there is no such force."""
     own = FORCE_NAMES(view, force.partition("/")[0])
     return next((each.name for each in own if each.id == force), "")
+
+
+def force_in(view: View, note: Note) -> str:
+    """The id of the force that a note is about, or ""."""
+    return next((each.id for each in FORCE_NAMES(view, note.player) if each.name == note.title), "")
 
 
 def _key(force: ForceName) -> str:

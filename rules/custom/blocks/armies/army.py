@@ -25,6 +25,7 @@ _NONE: Final = ArmyRules(start=0, limit=0)
 
 class Army(Piece, frozen=True, kw_only=True, tag="custom.army"):
     number: int
+    name: str = ""  # if its player has given it one
     territory: str = ""  # "" while it waits to deploy
     losses: int = 0  # points
     new: bool = True  # it has yet to reach the map
@@ -121,6 +122,10 @@ def in_battle(battle: Battle, side: str, army: Army) -> Scene:
 
 
 def title(view: View, army: Army) -> str:
+    return army.name or usual_title(view, army)
+
+
+def usual_title(view: View, army: Army) -> str:
     """ "Fleet 2"."""
     return said(view, f"<Army> {army.number}")
 

@@ -2,6 +2,7 @@
 
 from forlorn.rules.custom.blocks.armies import (
     aftermath,
+    cards,
     corrections,
     dice,
     display,
@@ -15,7 +16,8 @@ from forlorn.rules.custom.blocks.assembly import Assembly
 
 BLOCK = Assembly(
     modules=tuple(
-        each.module for each in (aftermath, corrections, dice, display, exploring, orders, parts)
+        each.module
+        for each in (cards, aftermath, corrections, dice, display, exploring, orders, parts)
     ),
     opening=lambda it: (RaiseFirstArmies(),) if it.armies else (),
     phases={

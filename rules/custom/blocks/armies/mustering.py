@@ -33,6 +33,7 @@ from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_
 from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import control, explaining, flags_of, owner
 from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
+from forlorn.rules.mechanics.units.forces import ForceHistory
 from forlorn.rules.mechanics.words import listed
 
 T = TypeVar("T")
@@ -60,6 +61,7 @@ def strike_off(tx: Transaction, army: Army) -> None:
     """With nothing said, and no rule set off."""
     _clear_states(tx, army)
     tx.delete(army)
+    tx.discard(ForceHistory, army.id)  # the next army to be raised takes its number
 
 
 def _clear_states(tx: Transaction, army: Army) -> None:

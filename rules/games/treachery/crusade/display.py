@@ -104,7 +104,7 @@ def _on_screen(view: View, veteran: Veteran) -> UnitCard:
     return UnitCard(
         id=unit.id,
         name=name,
-        detail=capitalised(", ".join(filter(None, (describe(unit), card.keyword)))),
+        detail=capitalised(", ".join(filter(None, (card.keyword, describe(unit))))),
         points=f"{power_of(view, unit)} Power",
         service=card,
         rank=rank.title,

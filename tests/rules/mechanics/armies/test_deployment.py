@@ -57,5 +57,8 @@ def test_an_unconventional_army_fields_a_second_combat_force(table):
     table.answer("Deploy", "Ann", {"third_kind": "combat"})
     table.end_turn()
     table.run_to("challenges")
-    assert table.asked("Move your Combat").count("Ann") == 2
+    assert (
+        table.asked("Move your Combat").count("Ann"),
+        table.asked("Move your Second Combat"),
+    ) == (1, ["Ann"])
     assert "Ann" not in table.asked("Move your Occupation")

@@ -128,7 +128,7 @@ def test_a_fourth_detachment_is_copies_at_double_cost_and_never_redistributes():
     assert (table.rp("Ann"), alpha.models, alpha.service.xp) == (19 - 12, 10, 0)
     assert "4th Combat Force" in table.card("A2")
     table.end_turn()
-    assert table.asked("Move your Combat").count("Ann") == 2
+    assert table.asked("Move your 4th Combat") == ["Ann"]
     [builder] = [field for field in table.prompt("Supply", "Ann").fields if field.key == "units"]
     assert [bin.id for bin in builder.bins] == list(BINS)
 

@@ -82,7 +82,7 @@ def test_all_recon_move_then_all_combat_then_all_occupation_in_the_order_of_one_
     table.roll("Roll for initiative", 2, 5)
     table.run_to("challenges")
     moves = [(player, title.split()[2]) for player, title in table.history if "Move" in title]
-    kinds = ("Reconnaissance", "Combat", "Occupation")
+    kinds = ("Recon", "Combat", "Occupation")
     assert moves == [(player, kind) for kind in kinds for player in ("Bob", "Ann")]
     assert len(table.asked("Roll for initiative")) == 1
 

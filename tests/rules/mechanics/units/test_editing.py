@@ -129,3 +129,10 @@ def test_a_force_of_points_has_its_size_and_its_battles(war):
     force = next(each for each in army_page(war.view("Bob"), "p2").forces if each.battles)
     assert (force.card.size, force.battles[0].words) == ("700 pts", "Lost to Ann")
     assert force.card.notes[0].title == "Field any list of up to 700 pts"
+
+
+def test_an_edit_cannot_take_a_list_past_a_leagues_limit():
+    table = with_armies(points_limit=400)
+    table.campaign.act("units.edit/p1", {"unit": "rangers", "points": 180, **WHY})
+    with refused("limit"):
+        table.campaign.act("units.edit/p1", {"unit": "rangers", "points": 181, **WHY})

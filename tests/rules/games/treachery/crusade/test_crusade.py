@@ -4,7 +4,7 @@ import pytest
 
 from forlorn.rules.games.treachery.crusade.cards import force_of
 from forlorn.rules.mechanics.units.replacing import LEAVES
-from forlorn.rules.mechanics.units.service import Service
+from forlorn.rules.mechanics.units.service import Action, Service
 from tests.rules.games.treachery.club import ANN, BOB, ROSTER, club, crusaders
 from tests.rules.table import refused
 
@@ -20,13 +20,13 @@ def test_a_card_counts_battles_survival_kills_and_experience():
     game.answer(MUSTER, {"units": {"army": ["captain", "guard"]}}, ANN)
     game.fight("probe", 1)
     report(game, captain={"kills": 2, "agendas": 1}, guard={"destroyed": True})
-    first = ("1/p1/p2/p3/p4",)
+    first, fell = (Action("1/p1/p2/p3/p4", 2),), (Action("1/p1/p2/p3/p4", fate="destroyed"),)
     assert game.card("captain") == Service(played=1, survived=1, kills=2, xp=2, battles=first)
-    assert game.card("guard") == Service(played=1, xp=1, battles=first)
+    assert game.card("guard") == Service(played=1, xp=1, battles=fell)
     assert game.card("tank") == Service()
     game.fight("probe", 1)
     report(game, captain={"kills": 1})
-    both = (*first, "2/p1/p2/p3/p4")
+    both = (*first, Action("2/p1/p2/p3/p4", 1))
     assert game.card("captain") == Service(played=2, survived=2, kills=3, xp=4, battles=both)
     assert (force_of(game.umpire, BOB).battles, game.totals("rp")) == (2, [5, 5, 5, 5])
 
