@@ -10,11 +10,13 @@ from forlorn.rules.games.missions import (
     pairings,
     scoring,
 )
+from forlorn.rules.mechanics import league
 
 LEAGUE_MODULES = (
     corrections.module,
-    pairings.module,
     length.module,
+    *league.MODULES,
+    pairings.module,
     choice.module,
     scoring.module,
     armies.module,

@@ -13,14 +13,13 @@ from forlorn.rules.games.missions.length import CheckGoal, RollLength
 from forlorn.rules.games.missions.pairings import PairPlayers
 from forlorn.rules.games.missions.progression import PROGRESSION
 from forlorn.rules.games.missions.scoring import CVP
-from forlorn.rules.mechanics import league
 from forlorn.rules.mechanics.battles.entry import OpenBattles
 from forlorn.rules.mechanics.battles.results import ApplyResults
 from forlorn.rules.mechanics.missions.pack import PACK, pack_shelf
 from forlorn.rules.mechanics.missions.pool import Offered
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from forlorn.rules.mechanics.turns.roll_call import CallAttendance
-from forlorn.rules.reports import league as league_report
+from forlorn.rules.reports import league
 
 
 def _one_offs(rules: RuleSet) -> Iterator[OneOff]:
@@ -57,9 +56,8 @@ MISSIONS = RuleSet(
     ),
     modules=(
         *COMMON,
-        *league.MODULES,
         *LEAGUE_MODULES,
-        league_report.module,
+        league.module,
         *own_sentences(offer.BATTLES | offer.paying(**{CVP: "CVP"})),
     ),
 )
