@@ -1,5 +1,6 @@
 """What every force has, be it a detachment or a club's army: a name, and the battles it fought."""
 
+import re
 from collections.abc import Iterator
 from typing import Final
 
@@ -53,6 +54,12 @@ def _key(force: ForceName) -> str:
     return f"name_{force.id.rpartition('/')[2]}"
 
 
+def _given(force: ForceName, answer: Answer) -> str:
+    """Sentences put “the” or “your” before a name, so it has no article of its own."""
+    name: str = answer[_key(force)]
+    return name if name == force.name else re.sub("(?i)^the ", "", name) or force.usual
+
+
 class _Naming(Question, frozen=True):
     player: str
 
@@ -61,7 +68,7 @@ class _Naming(Question, frozen=True):
 
         def fault(answer: Answer) -> str:
             """A typed order must mean one force."""
-            names = {each: answer[_key(each)] or each.usual for each in forces}
+            names = {each: _given(each, answer) for each in forces}
             for force in (each for each in forces if names[each] != each.name):
                 for other in (each for each in forces if each != force):
                     taken = names[other], other.usual, other.word, f"{other.word} force"
@@ -90,7 +97,7 @@ class _Naming(Question, frozen=True):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         whose = "their" if self.actor == self.player else f"{tx.name(self.player)}’s"
         for each in FORCE_NAMES(tx, self.player):
-            if (name := answer[_key(each)] or each.usual) != each.name:
+            if (name := _given(each, answer)) != each.name:
                 FORCE_NAMED(tx, each.id, name)
                 text = f"{tx.name(self.actor)} renamed {whose} {each.name}: it is “{name}”."
                 tx.log(EVERYONE, text, player=self.player)

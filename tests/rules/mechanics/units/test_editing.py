@@ -136,3 +136,16 @@ def test_an_edit_cannot_take_a_list_past_a_leagues_limit():
     table.campaign.act("units.edit/p1", {"unit": "rangers", "points": 180, **WHY})
     with refused("limit"):
         table.campaign.act("units.edit/p1", {"unit": "rangers", "points": 181, **WHY})
+
+
+def test_names_given_in_private_outlast_an_amendment(war):
+    campaign = war.campaign
+    rename(war, "alpha", "Omega")
+    campaign.act("forces.name/p1", {"name_1": "Ravens"})
+    entry = next(each for each in answers(campaign) if each.step.endswith(".result"))
+    question = OldQuestion(campaign, entry.number)
+    answer = question.asked.prompt.check(entry.answer | {"report": "Close"})
+    Amendment(question, answer).commit("Wrong sheet")
+    force = army_page(campaign.view("p1"), "p1").forces[0]
+    assert (force.card.name, force.units[1].card.name, faults(campaign)) == ("Ravens", "Omega", [])
+    assert force.units[1].card.service.xp == 3 and "Omega" not in war.log("Bob")

@@ -15,10 +15,10 @@ def name(campaign, player="p1", **names):
     seat.run_errand(seat.errand(NameOwnForces).id, names)
 
 
-@pytest.mark.parametrize("word", ["combat", "Night Ravens"])
+@pytest.mark.parametrize("word", ["combat", "Night Ravens", "the night ravens"])
 def test_a_name_is_used_in_the_plan_and_typed_orders_take_it_or_the_usual_word(word):
     campaign = sitting()
-    name(campaign, name_1="Night Ravens")
+    name(campaign, name_1="The Night Ravens")
     plan = load(campaign, f"{word}: A2 > A3\nsupply: reinforce {word} 100")
     assert given(plan)["combat"] == (["A3"],) and given(plan)["supply"][0]["reinforce_1"] == 100
     move = plan.order("combat")
