@@ -156,9 +156,10 @@ class Reader:
             ((each.field.label.partition(",")[0], each) for each in listed),
             ((name, None) for name in _IDLE),
             (
-                (each.word.replace(each.whole.word, each.whole.other_word, 1), each)
+                (each.word.replace(each.whole.word, other, 1), each)
                 for each in listed
-                if each.whole.other_word
+                if (word := each.whole.other_word)
+                for other in (word, word.replace(" ", " the ", 1))
             ),
         )
         # A value alone fills the first blank or place, one that must be filled, or one just opened.
