@@ -22,6 +22,9 @@ def standings(worded: Worded, state: Plain) -> Iterator[str]:
     when = f"over, and won by {winners}" if state["finished"] else _when(worded, state)
     yield f"{state['name']}: {when}"
     yield ""
+    if "league" in state:
+        yield from _league(state)
+        return
     currencies = list(state["players"][0]["totals"])
     holdings = _holdings(state)
     counted = any(holdings.values())  # an empty column is left out
@@ -34,6 +37,18 @@ def standings(worded: Worded, state: Plain) -> Iterator[str]:
         for player in sorted(state["players"], key=lambda player: player["rank"])
     ]
     yield from _table(["Player", *map(str.upper, currencies), worded("Territories")], rows)
+
+
+def _league(state: Plain) -> Iterator[str]:
+    """Its points are the first of each player's totals, and any others come last."""
+    rows = []
+    for player, line in zip(state["players"], state["league"], strict=True):
+        record = {key.capitalize(): line[key] for key in ("points", "won", "drawn", "lost")}
+        _, *totals = player["totals"].items()
+        rest = {id.replace("_", " ").upper(): n for id, n in (*line["tie_breaks"].items(), *totals)}
+        rows.append({"Place": player["rank"], "Player": player["name"]} | record | rest)
+    rows.sort(key=lambda row: row["Place"])
+    yield from _table(list(rows[0]), [list(row.values()) for row in rows])
 
 
 def status(worded: Worded, state: Plain) -> Iterator[str]:
