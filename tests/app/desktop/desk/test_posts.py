@@ -28,7 +28,11 @@ def test_two_clicks_seal_each_post_and_the_last_carries_the_orders_out(club):
     def enter(dialog):
         paste(dialog, f"Ann — Today at 20:14\n{POST}")
         shown = hands.words(dialog)
-        assert "Challenge Bob for B4" in shown and "175" not in shown and "supply" not in shown
+        assert (
+            "Challenge Bob for Fire or Flood (B4)" in shown
+            and "175" not in shown
+            and "supply" not in shown
+        )
         hands.press(dialog, "Seal them")
         assert yet_to_seal(club.session.view) == ["p2"]
         plan = given(Seat(club.session.campaign, "p1").plan())
