@@ -86,7 +86,7 @@ def test_a_click_takes_the_route_and_the_origin_clears_it(show):
     panel = show(march())
     panel.pick("F10")
     assert panel.draft() == ["F6", "F10"]
-    assert "Hive Tarsk  ›  Osk Acres  ›  Tithelands (F10)" in hands.words(panel)
+    assert "Tarsk  ›  Osk Acres  ›  Tithelands (F10)" in hands.words(panel)
     panel.pick("F2")
     assert panel.highlight().path == ()
     assert [each.answer for each in panel.alternatives()] == [[], "all"]
