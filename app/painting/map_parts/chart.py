@@ -129,8 +129,12 @@ class Chart:
         if place.cell:
             return HEX_LINE
         x, y, size = *place.centre, self.sizes[territory]
-        clear = place.shape.boundary.distance(shapely.LineString([(x, y), (x, y + 10 * size)]))
-        return max(HEX_LINE, 2 * float(clear) / size)
+        left, _, right, _ = place.shape.bounds
+        lines = shapely.MultiLineString(
+            [[(left, y + n * size), (right, y + n * size)] for n in (4, 13)]
+        )
+        edges = shapely.get_coordinates(shapely.intersection(place.shape.boundary, lines))
+        return max(HEX_LINE, 1.8 * min(np.abs(edges[:, 0] - x).tolist(), default=0) / size)
 
     def _merged(self, territories: frozenset[str], inset: float) -> Patchwork:
         """One outline round some territories, drawn in a little to leave room for a line."""

@@ -45,7 +45,10 @@ def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, piec
 def draw_lines(painter: QPainter, chart: Chart, lines: Sequence[Line], pieces: Pieces) -> None:
     """Roads go over the rest."""
     for line in sorted(lines, key=lambda each: each.style == "road"):
-        along = [] if line.style == "road" else _border(chart, *line.between)
+        if line.style == "road":
+            along = [QPolygonF([chart.centre(each) for each in line.between])]
+        else:
+            along = _border(chart, *line.between)
         if not along:
             crossing = _crossing(chart, *line.between)
             along = [QPolygonF([crossing.p1(), crossing.p2()])]

@@ -76,7 +76,7 @@ class Coast:
 
     @cached_property
     def _piers(self) -> Patchwork:
-        """Short, so that none looks like a bridge."""
+        """None faces another shore, where it would look like a bridge."""
         size, piers = self._world.size, []
         for ring in shapely.get_rings(shapely.get_parts(self.shore.shape)):
             along = np.arange(0, ring.length, _PIERS_APART * size / 3)
@@ -84,7 +84,8 @@ class Coast:
             feet = shapely.get_coordinates(shapely.line_interpolate_point(ring, along))
             onward = shapely.get_coordinates(shapely.line_interpolate_point(ring, along + size))
             out = 7 * (onward - feet)[:, ::-1] * (1, -1)
-            piers += list(np.stack((feet - out, feet + out), axis=1))
+            ashore = [shapely.contains_xy(self.shore.shape, feet + n * out) for n in (-2.5, 2.5)]
+            piers += list(np.stack((feet - out, feet + out), axis=1)[~np.all(ashore, axis=0)])
         return Patchwork(shapely.buffer(shapely.MultiLineString(piers), size, cap_style="flat"))
 
 

@@ -46,7 +46,7 @@ _THEMED: Final[dict[tuple[Theme, str], Cover]] = {
 }
 _WOODS: Final = ("pine,pine,fir", "oak,oak,oak,lime,lime,beech,pine", "oak,lime,pine,fir")
 _VOID: Final = Cover(
-    "#2A2C62", "star,stardust,stardust,stardust," * 4 + "red planet,blue planet", 12
+    "#2A2C62", "star,stardust,stardust,stardust," * 9 + "red planet,blue planet", 12
 )
 
 

@@ -16,7 +16,7 @@ from PySide6.QtGui import QPainter
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.colours import SHALLOWS
 from forlorn.app.painting.map_parts.paths import Patchwork, bounds_of, grown
-from forlorn.app.painting.map_parts.strokes import draw_patchwork, on_pixels
+from forlorn.app.painting.map_parts.strokes import draw_patchwork, on_pixels, pen
 from forlorn.app.painting.palette import faded
 from forlorn.app.painting.scenery.coasts import Coast, coast_of
 from forlorn.app.painting.scenery.covers import Cover, cover_of
@@ -85,6 +85,9 @@ class Land:
             return
         plots = [self._plot(each, ink) for each in visible]
         draw_stamps(painter, ((x, y, flat) for x, y, flat, _ in plots if flat))
+        for each in () if ink else visible:  # a dark border would not show on the sea
+            if self._terrain[each] == "water":
+                painter.strokePath(chart.path(each), pen(faded(SHALLOWS, 0.4), 1.2 * chart.size))
         for ways in self._ways.values():
             ways.draw(painter, area, ink=ink)
         left, top, right, bottom = bounds_of(near)
