@@ -31,6 +31,7 @@ HEX_LINE = 48  # the width of a hex where its name is
 _LEAST_TITLE = 220
 MAP_WIDTH = 950
 
+INK_FROM = 0.6  # pixels to the unit: any smaller, fine lines in ink run together
 _ALWAYS_DETAILED = 400  # territories
 
 

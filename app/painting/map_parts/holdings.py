@@ -8,7 +8,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath, QPolygonF
 
-from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.chart import INK_FROM, Chart
 from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.paths import Patchwork
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
@@ -57,7 +57,7 @@ class Holdings:
                 continue
             banner = self._board.banners.get(player, NEUTRAL)
             if self._pieces.paper:
-                self._draw_in_ink(painter, area, banner, territories, near=near)
+                self._draw_in_ink(painter, area, banner, territories, scale)
             elif near:
                 draw_patchwork(painter, outline, area, faded(banner.colour, _TINT))
                 if chart.shows(scale, _BANDS_FROM):
@@ -74,14 +74,13 @@ class Holdings:
         area: QRectF,
         banner: Banner,
         territories: frozenset[str],
-        *,
-        near: bool,
+        scale: float,
     ) -> None:
         """Each owner has a hatching and a border of their own. The viewer's ground is shaded."""
         size, outline = self._chart.size, self._chart.merged(territories, _INSET * self._chart.size)
-        if banner.id == self._mine or not near:
-            draw_patchwork(painter, outline, area, faded(PAPER.text, 0.09))
-        if near:
+        if banner.id == self._mine or not self._chart.shows(scale, _OUTLINES_FROM):
+            draw_patchwork(painter, outline, area, faded(PAPER.text, 0.12))
+        if scale * size >= INK_FROM:
             within = self._chart.merged(territories, _HATCHED * size)
             for band in Patchwork(shapely.difference(outline.shape, within.shape)).within(area):
                 draw_hatching(painter, banner, band, 0.7 * size, PAPER.text)

@@ -89,4 +89,4 @@ class Coast:
         return Patchwork(shapely.buffer(shapely.MultiLineString(piers), size, cap_style="flat"))
 
 
-coast_of = lru_cache(maxsize=64)(Coast)
+coast_of = lru_cache(maxsize=12)(Coast)

@@ -13,7 +13,7 @@ import shapely
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.chart import INK_FROM, Chart
 from forlorn.app.painting.map_parts.colours import SHALLOWS
 from forlorn.app.painting.map_parts.paths import Patchwork, bounds_of, grown
 from forlorn.app.painting.map_parts.strokes import draw_patchwork, on_pixels, pen
@@ -79,6 +79,8 @@ class Land:
             scale, _VAST_DRAWINGS_FROM if len(chart.sizes) > _VAST else _DRAWINGS_FROM
         ):
             return
+        if ink and scale * chart.size < INK_FROM:
+            return
         near = grown(area, OVERHANG * chart.size)
         visible = chart.visible(near)
         if len(visible) > _MOST_AS_VECTORS and not on_pixels(painter):
@@ -143,9 +145,8 @@ class Land:
     def _lay_out(self, territory: Territory, ink: bool) -> _Plot:
         chart, (x, y), terrain = self._chart, territory.centre, self._terrain[territory.id]
         size, seed = self._worlds[territory.body].size, zlib.crc32(territory.id.encode())
-        shape = _shape(
-            chart, chart.models[territory.body] if territory.cell else territory.id, size
-        )
+        model = chart.map.territories[chart.models[territory.body]] if territory.cell else territory
+        shape = _shape(model, size)
         cover = self._cover(territory.body, terrain)
         flat = None if ink or terrain == "water" else wash(shape, cover.ground, size)
         upright = _pattern(shape, cover, seed % _VARIANTS if territory.cell else seed, size, ink)
@@ -161,9 +162,8 @@ _land = lru_cache(maxsize=2)(Land)
 
 
 @lru_cache(maxsize=64)
-def _shape(chart: Chart, id: str, size: float) -> shapely.Geometry:
+def _shape(territory: Territory, size: float) -> shapely.Geometry:
     """About its centre and at the scale of a hex, so that all hexes have the same one."""
-    territory = chart.map.territories[id]
     return shapely.transform(
         territory.shape, lambda xy: np.round((xy - territory.centre) / size, 2)
     )

@@ -119,7 +119,7 @@ class Ways:
         return points
 
 
-ways_of = lru_cache(maxsize=64)(Ways)
+ways_of = lru_cache(maxsize=12)(Ways)
 
 
 def _followed(came_from: Mapping[str, str], start: str) -> list[str]:
