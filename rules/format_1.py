@@ -104,6 +104,12 @@ def _features_are_data_alone(data: Any, rules: str) -> Any:
     return [data | {"body": {"features": features}}, data | ruins]
 
 
+@FORMAT_1.fold("final_score", into="battle")
+def _a_score_stood_beside_its_result(battle: Any, score: Any) -> Any:
+    result = battle["result"]
+    return battle | {"result": result | {"scores": score["points"]}} if result else battle
+
+
 @FORMAT_1.fact("battle")
 def _a_battle_had_two_sides(battle: Any, rules: str) -> Any:
     battle["sides"] = [battle.pop("attacker"), battle.pop("defender")]

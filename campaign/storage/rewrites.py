@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Any, Final, TypeVar
 
 from forlorn.campaign.journal import ROLL
+from forlorn.campaign.storage.folding import Fold, Json
 
-Json = dict[str, Any]
 Rewrite = TypeVar("Rewrite", bound=Callable[[Any, str], Any])
 Refiling = Callable[[Json, list[Json]], list[Json]]
 
@@ -23,6 +23,7 @@ class Rewrites:
         self._filings: dict[str, Refiling] = {}
         self._fact_tags: dict[str, str] = {}
         self._step_tags: dict[str, str] = {}
+        self.folds: list[Fold] = []
 
     def rename_fact(self, old: str, new: str) -> None:
         self._fact_tags[old] = new
@@ -58,6 +59,10 @@ class Rewrites:
     def subject(self, *tags: str) -> Callable[[Rewrite], Rewrite]:
         """Restates what an answer to that step was about, if `Step.subject` has changed."""
         return self._adding("subject", tags)
+
+    def fold(self, part: str, into: str) -> Callable[[Callable[[Json, Json], Json]], None]:
+        """Makes one record part of another with its id, before any other rewrite."""
+        return lambda merge: self.folds.append(Fold(part, into, merge))
 
     def filing(self, tag: str) -> Callable[[Refiling], Refiling]:
         """Given an old record that an entry wrote and its turn's new filings, returns those."""

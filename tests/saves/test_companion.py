@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from forlorn.app import api
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.audit import faults
@@ -99,6 +100,22 @@ def test_every_question_of_a_table_replays_after_an_amendment(league):
     after = Club(league.campaign)
     assert story(after) == before and after.totals("vp") == [93, 81, 86]
     assert (after.play.state.command, after.play.state.underdog) == (state.command, state.underdog)
+
+
+def test_a_score_becomes_part_of_its_result_in_every_history(tmp_path):
+    """Turn 2's battle was entered as 5, 7 and 9 to 1, and then rewound and entered as 6 to 1."""
+    path, packed = tmp_path / "c.forlorn", Path(__file__).with_name("scores-in-format-1.xz")
+    path.write_bytes(lzma.decompress(packed.read_bytes()))
+
+    def scores():
+        return [list(each["scores"].values()) for each in campaign.status()["battles"]]
+
+    with api.open(path) as campaign:
+        assert scores() == [[6, 1], [6, 1]]
+        campaign.restore("history-8")
+        assert scores() == [[6, 1], [9, 1]]
+        campaign.rewind(max(each["number"] for each in campaign.answers()) - 1)
+        assert scores() == [[6, 1], [7, 1]] and campaign.check() == []
 
 
 def test_a_game_of_two_goes_on_from_its_deployment(tmp_path):

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel
 
-from forlorn.app.desktop.panels.big_score import BigScore, ScoreScreen
+from forlorn.app.desktop.panels.big_score import BigScore
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
 from forlorn.app.desktop.widgets.glyphs import emblem_glyph
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, frame, refill, row
@@ -23,13 +23,15 @@ _MOST_DICE = 6  # that fit beside a roll's title
 
 
 class ScoreboardPanel(QFrame):
+    enlarged = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "backdrop")
         self.setAccessibleName("Scoreboard")
-        self.score, self.screen_of_its_own = BigScore(), ScoreScreen(self)
+        self.score = BigScore()
         self.score.setFixedHeight(150)
-        enlarge = button("", "link", "fullscreen", does=self.screen_of_its_own.showMaximized)
+        enlarge = button("", "link", "fullscreen", does=self.enlarged)
         enlarge.setAccessibleName(ENLARGE)
         enlarge.setToolTip(ENLARGE)
         self._title, self._rounds = row(), row(gap=24)
@@ -45,8 +47,7 @@ class ScoreboardPanel(QFrame):
         self.setLayout(column(top, below, gap=12, grows=below))
 
     def show_scoreboard(self, board: Scoreboard) -> None:
-        for each in (self.score, self.screen_of_its_own):
-            each.show_scoreboard(board)
+        self.score.show_scoreboard(board)
         emblems = column(tag(""), *(emblem_glyph(side.banner) for side in board.sides), gap=1)
         grid = row(emblems, *(_round(round, len(board.sides)) for round in board.rounds), gap=3)
         stage = column(None, _large(board.stage, 28, "accent"), None)
@@ -54,7 +55,6 @@ class ScoreboardPanel(QFrame):
         refill(self._rounds, None, stage, grid, None)
         self._rolled.fill(*_rolls(board))
         self._rules.fill(*_rules(board))
-        self._rolled.setVisible(bool(board.rolled or board.standing))
 
 
 def _centred(text: QLabel) -> QLabel:
@@ -82,10 +82,15 @@ def _round(round: Round, sides: int) -> QFrame:
 
 
 def _rolls(board: Scoreboard) -> Iterator[Item]:
+    """This round's dice are news, and come before what scores."""
+    fresh = [each for each in board.rolled if each.round == board.round]
+    yield from [label("The dice", "caption")] if fresh else ()
+    yield from (_roll(each, fresh=True) for each in fresh)
+    yield from _notes(board, "What scores", board.scoring)
     yield from _notes(board, "In turn order", board.standing)
-    if board.rolled:
-        yield label("The dice", "caption")
-    yield from (_roll(each, fresh=each.round == board.round) for each in board.rolled)
+    if earlier := [each for each in board.rolled if each.round != board.round]:
+        yield label("Earlier dice", "caption")
+        yield from (_roll(each, fresh=False) for each in earlier)
 
 
 def _roll(happening: Happening, *, fresh: bool) -> QFrame:
@@ -100,7 +105,6 @@ def _rules(board: Scoreboard) -> Iterator[Item]:
     yield from _table(board)
     steps = [Note(f"{n}. {step.title}", step.text) for n, step in enumerate(board.deployment, 1)]
     yield from _notes(board, "Deployment", steps)
-    yield from _notes(board, "What scores", board.scoring)
     yield from _notes(board, "Remember", board.reminders)
 
 

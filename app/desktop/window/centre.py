@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.panels.battle_card import KEEP_SCORE
+from forlorn.app.desktop.panels.big_score import ScoreScreen
 from forlorn.app.desktop.panels.league import LeaguePanel
 from forlorn.app.desktop.panels.results import gathered
 from forlorn.app.desktop.panels.scoreboard import ScoreboardPanel
@@ -34,6 +35,9 @@ class Centre(QStackedWidget):
         self.league.game_clicked.connect(self._choose_game)
         self.league.standings.total_clicked.connect(self.total_clicked)
         self.scoreboard = ScoreboardPanel()
+        self.scoreboard.enlarged.connect(self._enlarge)
+        self.score_screen = ScoreScreen(self)
+        self._enlarged = ""  # the battle on it, which it follows whatever the window turns to
         for page in (map, self.league, self.scoreboard):
             self.addWidget(page)
         # In a long list of questions the companion is easily missed.
@@ -55,8 +59,23 @@ class Centre(QStackedWidget):
         else:
             self.league.show_league(league(view), self._session.player)
             self.setCurrentWidget(self.league)
+        if self.score_screen.isVisible():
+            self._show_afar()
         on_a_card = self._session.current in gathered(self._session.prompts, view)
         self.invitation.setVisible(bool(self._invited()) and not on_a_card)
+
+    def _enlarge(self) -> None:
+        self._enlarged = self._battle
+        self._show_afar()
+        self.score_screen.showMaximized()
+
+    def _show_afar(self) -> None:
+        public = self._session.campaign.view()
+        battle = public.find(Battle, self._enlarged)
+        if battle and (board := scoreboard(public, battle)):
+            self.score_screen.show_scoreboard(board)
+        else:
+            self.score_screen.close()
 
     def _invited(self) -> str:
         """The companion's prompt for the battle whose result is being asked, if it has one."""

@@ -40,6 +40,10 @@ class Draft:
     why_not: str = ""  # of the territory that was just tapped
 
     @property
+    def is_edited(self) -> bool:
+        return any(box.value != box.field.default for box in self.boxes)
+
+    @property
     def fallbacks(self) -> list[Answer]:
         return [_as_answer(self.prompt, pick) for pick in self.picks[1:] if pick]
 

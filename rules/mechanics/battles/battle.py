@@ -45,7 +45,7 @@ class Result(Struct, frozen=True):
     winner: str  # "" for a draw
     how: Literal["played", "forfeit", "void", "dice"] = "played"
     report: str = ""  # in the players' own words
-    scores: dict[str, int] = field(default_factory=dict)  # by side, if they decide it
+    scores: dict[str, int] = field(default_factory=dict)  # by side, if they were kept
 
     @classmethod
     def of(cls, scores: dict[str, int], report: str = "") -> "Result":
@@ -213,7 +213,7 @@ def summary(view: View, battle: Battle, *, people: bool = False) -> str:
     if result.how == "void":
         unplayed = "did not play" if names[2:] else "was not played, and counts as a draw"
         return f"{fixture} {unplayed}"
-    if scores := result.scores:
+    if len(scores := result.scores) > 2:
         order = sorted(scores, key=scores.__getitem__, reverse=True)
         rest = listed(f"{view.name(side)} {scores[side]}" for side in order[len(result.leaders) :])
         verb = "won with" if result.winner else "drew on"

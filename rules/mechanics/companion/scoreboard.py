@@ -57,11 +57,11 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
     }
     if script.has_final_count:
         names[AT_THE_END] = "End"
-    totals = play.totals
+    totals = battle.scores or play.totals
     roles = {side: role.capitalize() for role, side in battle.roles.items() if battle.territory}
     return Scoreboard(
         title=script.heading or f"Battle {battle.number}: {script.title}",
-        stage=play.stage_name,
+        stage="Result" if battle.scores else play.stage_name,
         begun=play.begun,
         length=length.in_words,
         sides=tuple(Side(banners(view)[p], roles.get(p, ""), n) for p, n in totals.items()),
@@ -73,7 +73,7 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         rounds=tuple(
             Round(
                 name,
-                tuple(play.scored(round).values()) if round in play.tallies else (),
+                tuple(map(play.scored(round).__getitem__, totals)) if round in play.tallies else (),
                 now=round == play.counting and card.stage != script.course.after[-1],
             )
             for round, name in names.items()
@@ -91,4 +91,4 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
 
 def _scoring_note(battle: Battle, line: ScoringLine) -> Note:
     when = "once" if line.once and line.when != "end" else _WHEN[line.when]
-    return Note(line.in_words, aside=when, player=battle.roles.get(line.who, ""))
+    return Note(when.capitalize(), f"{line.in_words}.", player=battle.roles.get(line.who, ""))

@@ -3,29 +3,24 @@
 from collections.abc import Iterator
 from typing import Final
 
+from msgspec.structs import replace
+
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer, Number
-from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles import hooks
-from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
+from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.play import script_of
-from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 
 HIGHEST: Final = 999
 
 module = Module()
 
 
-class FinalScore(SideRecord, frozen=True, kw_only=True, tag="final_score"):
-    points: dict[str, int]  # by player
-
-
-def scores_of(view: View, battle: Battle) -> dict[str, int] | None:
+def scores_of(battle: Battle) -> dict[str, int]:
     """By role, if the battle was played and anyone scored."""
-    score = view.find(FinalScore, battle.id)
-    return {role: score.points[each] for role, each in battle.roles.items()} if score else None
+    return {role: battle.scores[side] for role, side in battle.roles.items() if battle.scores}
 
 
 def leader(points: dict[str, int]) -> str:
@@ -41,7 +36,7 @@ def _given(answer: Answer) -> dict[str, int] | None:
 @module.adds(hooks.RESULT_FIELDS)
 def _boxes(view: View, battle: Battle) -> Iterator[Number]:
     if script_of(view, battle):
-        entered = scores_of(view, battle) or {}
+        entered = scores_of(battle)
         for role, player in battle.roles.items():
             yield Number(
                 key=f"{role}_score",
@@ -58,7 +53,7 @@ def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[s
     if points is None or (ahead := leader(points)) == answer["winner"]:
         return
     stands = battle.winner == battle.roles.get(answer["winner"], "")
-    if not (stands and points == scores_of(view, battle)):
+    if not (stands and points == scores_of(battle)):
         why = (
             "A level score is a draw."
             if ahead == "draw"
@@ -77,17 +72,6 @@ def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
     if points := _given(answer):
         scored = {player: points[role] for role, player in battle.roles.items()}
-        tx.put(FinalScore(id=battle.id, audience=EVERYONE, points=scored))
-    else:
-        _drop(tx, battle)
-
-
-@module.on(hooks.RESULT_WITHDRAWN)
-def _drop(tx: Transaction, battle: Battle) -> None:
-    tx.discard(FinalScore, battle.id)
-
-
-@module.adds(BATTLE_FACTS)
-def _scores(view: View) -> Iterator[tuple[str, str, dict[str, int]]]:
-    for score in (*view.filed(FinalScore), *view.all(FinalScore)):
-        yield score.id, "scores", {view.name(each): n for each, n in score.points.items()}
+        battle = tx.get(Battle, battle.id)
+        assert battle.result
+        tx.update(battle, result=replace(battle.result, scores=scored))

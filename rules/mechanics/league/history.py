@@ -6,7 +6,6 @@ from typing import Final, Literal
 from forlorn.campaign.records import EVERYONE, Clock, Record
 from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.companion.scores import FinalScore
 
 Outcome = Literal["win", "draw", "loss"]
 OUTCOMES: Final[tuple[Outcome, ...]] = ("win", "draw", "loss")
@@ -40,7 +39,7 @@ class Byes(Record, frozen=True, kw_only=True, tag="league_byes"):
     turns: tuple[int, ...]
 
 
-def as_game(battle: Battle, kept: FinalScore | None) -> Game | None:
+def as_game(battle: Battle) -> Game | None:
     if not (battle.result and (battle.played or battle.winner)):
         return None
     level = battle.result.leaders or battle.sides
@@ -55,7 +54,7 @@ def as_game(battle: Battle, kept: FinalScore | None) -> Game | None:
         audience=EVERYONE,
         turn=battle.turn,
         outcomes={player: outcome(player) for player in battle.sides},
-        scores=battle.scores or (kept.points if kept else {}),
+        scores=battle.scores,
     )
 
 
@@ -64,8 +63,7 @@ def _games(view: View) -> Sequence[Game]:
     # The archive lacks what the entry in hand files, and format 1 kept no `Game`. So both are read.
     recorded = {game.id: game for game in view.all(Game)}
     older = [battle for battle in view.filed(Battle) if battle.id not in recorded]
-    scores: Mapping[str, FinalScore] = {s.id: s for s in view.filed(FinalScore)} if older else {}
-    every = (*(as_game(battle, scores.get(battle.id)) for battle in older), *recorded.values())
+    every = (*map(as_game, older), *recorded.values())
     return sorted(filter(None, every), key=lambda game: game.turn)
 
 

@@ -11,7 +11,6 @@ from forlorn.campaign.ruleset import Option
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.companion.scores import FinalScore
 from forlorn.rules.mechanics.display.hooks import CURRENCY_NAMES, SCORES, STATUS
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.league.history import (
@@ -114,7 +113,7 @@ def tie_breaks(view: View) -> list[str]:
 
 def score_game(tx: Transaction, battle: Battle, mission: str) -> None:
     """Put a decided battle in the table. Whoever forfeits earns nothing, not even for the loss."""
-    if not (game := as_game(battle, tx.find(FinalScore, battle.id))):
+    if not (game := as_game(battle)):
         return
     tx.put(game)
     leaders = [player for player, outcome in game.outcomes.items() if outcome != "loss"]

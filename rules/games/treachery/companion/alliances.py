@@ -10,7 +10,7 @@ from forlorn.rules.games.treachery.companion.table import TablePlay, TablePlayin
 from forlorn.rules.games.treachery.entry import HIGHEST_SCORE
 from forlorn.rules.mechanics.words import count, listed
 
-ANOTHER_DEAL: Final = Choice("deal", "Enter another deal")
+ANOTHER_DEAL: Final = Choice("deal", "Enter another deal", "Keeps the Alliance step open")
 _DEALS: Final = ("deal", ["swap", "pay"])
 _NOBODY: Final = Choice("nobody", "Nobody")
 _REASONS: Final = 3  # for an underdog point

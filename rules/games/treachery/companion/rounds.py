@@ -29,7 +29,7 @@ _DEEDS: Final[dict[str, tuple[str, str, Callable[[TablePlaying, str], None]]]] =
 }
 _SWARM: Final = Choice("swarm", "A unit Advances or charges", "Rolls for it, and those within 1″")
 _TIDE: Final = Choice("tide", "The tide rises", "Rolls for each unit at a crowded marker")
-_STOP: Final = Choice("stop", "End the battle early")
+_STOP: Final = Choice("stop", "End the battle early", "Goes to the final score")
 
 
 def scores_after_debris(play: TablePlay) -> bool:

@@ -15,9 +15,9 @@ from forlorn.rules.mechanics.companion.play import Play
 from forlorn.rules.mechanics.companion.scorecard import AT_THE_END
 from forlorn.rules.mechanics.companion.script import OTHER
 
-STAY: Final = Choice("stay", "Save and play on")
+STAY: Final = Choice("stay", "Save and play on", "Brings the scoreboard up to date")
 _HAND_IN: Final = Choice("next", "Hand in the result")
-_SAVE: Final = Choice(STAY.id, "Only save the count")
+_SAVE: Final = Choice(STAY.id, "Save the count")
 
 
 def count_fields(play: Play) -> Iterator[Field]:

@@ -43,8 +43,11 @@ def test_a_table_has_the_scoreboard_with_its_rounds_and_dice(qtbot):
     assert "Round 2" in words and "5 CP" in words and "Cat used Sniper Fire" in words
     assert "House rule. 60″ × 60″" in words and "if your Sniper Fire destroys a model" in words
     hands.press(board, "Show the score in a window of its own")
-    afar = board.screen_of_its_own
+    afar = driver.table.centre.score_screen
     assert afar.isVisible() and afar.accessibleName() == "Ann: 0, Bob: 15, Cat: 0, Dee: 0"
+    driver.activate()
+    driver.answer({"marker_1": ANN})
+    assert afar.accessibleName().startswith("Ann: 5, Bob: 15")
 
 
 def test_tables_are_entered_changed_and_voided_on_the_screen_of_results(qtbot):

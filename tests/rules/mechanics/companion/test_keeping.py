@@ -92,7 +92,7 @@ def test_a_whole_game_is_rolled_scored_and_handed_in():
     assert "lost" in war.asked("Result of battle 1").example()
     war.answer("Result of battle 1")
     assert war.battle(1).winner == "p1" and war.points("Palo") == (1, 0)
-    assert scores_of(war.view, war.battle(1)) == {"attacker": 11, "defender": 8}
+    assert scores_of(war.battle(1)) == {"attacker": 11, "defender": 8}
     assert [title for title in war.titles() if "attle 1" in title] == [
         "Change battle 1: Contest at Palo Flatlands"
     ]
