@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
-from forlorn.app.painting.palette import PAPER, Palette, mixed
+from forlorn.app.painting.palette import PAPER, Palette, legible
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.display.sheets import Progress
@@ -68,8 +68,7 @@ class _Chart:
         )
 
     def _colour(self, banner: Banner) -> QColor:
-        shade = 1 if self.palette is PAPER else 0 if self.palette.dark else 0.22
-        return mixed(banner.colour, "#000000", shade)
+        return QColor(PAPER.text) if self.palette is PAPER else legible(banner.colour, self.palette)
 
     def _marked_turns(self, room: float) -> range:
         return range(0, self.turns + 1, round_step(self.turns, int(self.plot.width() // room)))

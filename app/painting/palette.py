@@ -85,6 +85,17 @@ def mixed(colour: str | QColor, other: str | QColor, share: float) -> QColor:
 
 def ink_on(colour: str | QColor) -> str:
     """Near black or white, whichever reads better on a colour."""
+    return DARK.background if _luma(colour) > 0.42 else "#FFFFFF"
+
+
+def legible(colour: str, palette: Palette) -> QColor:
+    """A player's colour for a thin line: lifted on a dark ground, and deepened on a pale one."""
+    luma = _luma(colour)
+    if palette.dark:
+        return mixed(colour, "white", max(0, 0.42 - luma) / max(0.58, 1 - luma))
+    return mixed(colour, "black", max(0, luma - 0.6) / max(0.6, luma))
+
+
+def _luma(colour: str | QColor) -> float:
     fill = QColor(colour)
-    luma = 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF()
-    return DARK.background if luma > 0.42 else "#FFFFFF"
+    return 0.299 * fill.redF() + 0.587 * fill.greenF() + 0.114 * fill.blueF()

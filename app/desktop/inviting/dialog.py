@@ -220,7 +220,7 @@ class InviteDialog(QDialog):
             state = "not joined"
             if player.id in joined:
                 state = "here now" if joined[player.id] < _AWAY_SECONDS else "joined"
-            self.seats.item(place).setText(f"{isolated(player.name)} · {state}")
+            self.seats.item(place).setText(f"{isolated(player.called)} · {state}")
         if self._uncovered in joined and not self._had_joined:  # it has been scanned
             self._cover()
 

@@ -34,6 +34,15 @@ _PER_ROW, _BUTTON = 17, 33
 _MORE = "more"
 
 
+def swatch(tip: str, side: int) -> QToolButton:
+    """A button that is only its picture."""
+    result = QToolButton()
+    result.setProperty("role", "swatch")
+    result.setToolTip(tip)
+    result.setIconSize(QSize(side, side))
+    return result
+
+
 def entrant_of(banner: Banner, pin: str = "") -> Entrant:
     b = banner
     return Entrant(b.name, b.colour, b.emblem, pin, b.person, b.crest, b.picture)
@@ -86,11 +95,9 @@ class CrestMaker(QDialog):
         """One stop for Tab, with the arrow keys moving within it."""
         group, cells = QButtonGroup(self), []
         for value, name in names.items():
-            each = self._buttons[part, value] = QToolButton(checkable=True, toolTip=name)
-            each.setAccessibleName(f"{title}: {name}")
-            each.setProperty("role", "swatch")
+            each = self._buttons[part, value] = named(f"{title}: {name}", swatch(name, 26))
+            each.setCheckable(True)
             each.setFixedSize(_BUTTON, _BUTTON)
-            each.setIconSize(QSize(26, 26))
             each.clicked.connect(partial(self._choose, part, value))
             group.addButton(each)
             cells.append((each, 1))
@@ -173,7 +180,7 @@ def _sample(banner: Banner, part: str, value: str) -> QIcon:
     if value == _MORE:
         return icon("dots-horizontal", current_palette().muted)
     if value.startswith("#"):
-        return _swatch(value)
+        return _blob(value)
     if part == "emblem":
         return _bare(value, current_palette().text)
     return crest_icon(replace(_with(banner, part, value), emblem=""))
@@ -190,7 +197,7 @@ def _bare(emblem: str, colour: str) -> QIcon:
 
 
 @cache
-def _swatch(colour: str) -> QIcon:
+def _blob(colour: str) -> QIcon:
     def draw(painter: QPainter, rect: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor("#80808080"))

@@ -12,7 +12,7 @@ from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.icons import draw_icon
-from forlorn.app.painting.palette import faded, mixed
+from forlorn.app.painting.palette import faded, legible
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.figure import figure
@@ -94,7 +94,9 @@ class Hex(Mark, frozen=True):
         if banner and not self.icon:
             draw_crest(painter, banner, box)
             return
-        colour = banner_colour(banner) if banner else QColor(tone_colour(self.tone or "muted"))
+        colour = QColor(tone_colour(self.tone or "muted"))
+        if banner:
+            colour = legible(banner.colour, current_palette())
         turns = (corner * math.pi / 3 for corner in range(6))
         reach = size / 2 - 1.5
         painter.setPen(QPen(colour, 1.8))
@@ -106,11 +108,6 @@ class Hex(Mark, frozen=True):
         inner.moveCenter(box.center())
         if self.icon:
             draw_icon(painter, self.icon, inner, tone_colour(self.tone))
-
-
-def banner_colour(banner: Banner) -> QColor:
-    """Players' colours are chosen for the dark map, so a pale panel needs them deeper."""
-    return QColor(banner.colour) if current_palette().dark else mixed(banner.colour, "black", 0.22)
 
 
 def marks(banners: Banners, player: str, icon: str = "", tone: str = "") -> list[Mark]:

@@ -73,6 +73,9 @@ def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) 
     if abs(line.dx()) < size:
         # Straight up or down would cover an id and a flag.
         ends = [end - QPointF(18 * size, 0) for end in ends]
+    else:  # its point goes between the counters and the name
+        drop = line.y2() + 4 * size - ends[1].y()
+        ends = [end + QPointF(0, max(-14 * size, min(drop, 14 * size))) for end in ends]
     draw_arrow(painter, ends, 0.9 * size, pieces.ink, pieces.casing)
 
 

@@ -92,7 +92,7 @@ def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
 
 
 def _army(army: Army, words: Wording) -> Block:
-    name = Stack([Text(army.role.upper(), KICKER), Text(army.banner.name, LEAD)])
+    name = Stack([Text(army.role.upper(), KICKER), Text(army.banner.in_full, LEAD)])
     top = Row([snug(marks.emblem(army.banner, side=26)), name], 10, MIDDLE)
     sections = [
         Headed(

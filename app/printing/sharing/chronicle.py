@@ -5,7 +5,7 @@ from base64 import b64encode
 from markupsafe import Markup
 
 from forlorn.app.painting.crest_svg import crest_art
-from forlorn.app.painting.palette import DARK
+from forlorn.app.painting.palette import DARK, legible
 from forlorn.app.printing.sharing import chart
 from forlorn.app.printing.sharing.pictures import atlas
 from forlorn.app.printing.templates import render
@@ -51,6 +51,7 @@ def chronicle_html(campaign: Campaign) -> str:
         },
         base64=lambda content: b64encode(content).decode(),
         palette=DARK,
+        legible=legible,
         fonts={name: _font(file) for name, file in _FONTS.items()},
     )
 

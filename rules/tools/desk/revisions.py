@@ -10,7 +10,7 @@ from forlorn.campaign.steps import Question
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.mechanics.corrections.correction import Correction, defaults
-from forlorn.rules.tools.desk.people import Restyle
+from forlorn.rules.tools.desk.styling import Restyle
 from forlorn.rules.tools.house_rules.change import ChangeRules
 from forlorn.rules.tools.house_rules.choices import in_force
 

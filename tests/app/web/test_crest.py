@@ -81,3 +81,15 @@ def test_a_script_sets_a_crest_and_its_picture_is_stored_once(tmp_path):
         with pytest.raises(api.ForlornError, match="no such picture"):
             campaign.act("desk.restyle/p1", {"photo": "0" * 32})
     assert file.read_bytes().count(png[-40:]) == 1
+
+
+def test_a_player_s_own_crest_outlasts_an_amendment_of_what_came_before(club):
+    club.campaign.act("desk.restyle/p2", {"person": "Bea"})
+    club.phone("p1").open("crest").send("confirm", {"photo": (BytesIO(picture()), "a.png")})
+    before = banner_of(club.campaign.view(), "p1")
+    with api.open(club.campaign.path) as campaign:
+        number = next(each["number"] for each in campaign.answers() if "of Bob" in each["title"])
+        campaign.amend(number, {"person": "Beatrice"}, apply=True)
+    view = club.campaign.view()
+    assert before.picture and banner_of(view, "p1") == before
+    assert banner_of(view, "p2").called == "Beatrice"

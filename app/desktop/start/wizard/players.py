@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRegularExpression, QSize, Signal
+from PySide6.QtCore import QRegularExpression, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from forlorn.app.desktop.start.wizard.page import Page
-from forlorn.app.desktop.widgets.crest_maker import CrestMaker, entrant_of
+from forlorn.app.desktop.widgets.crest_maker import CrestMaker, entrant_of, swatch
 from forlorn.app.desktop.widgets.layout import Scroll, column, row, tab_in_order
 from forlorn.app.desktop.widgets.messages import run
 from forlorn.app.desktop.widgets.text import button, label, tag
@@ -31,8 +31,7 @@ class PlayerRow(QWidget):
     def __init__(self, banner: Banner) -> None:
         super().__init__()
         self.name, self.person = QLineEdit(), QLineEdit(placeholderText="Optional")
-        self.crest = QToolButton(iconSize=QSize(30, 30), toolTip="Change the colour and crest")
-        self.crest.setProperty("role", "swatch")
+        self.crest = swatch("Change the colour and crest", 30)
         self.pin = QLineEdit(placeholderText="Optional", echoMode=QLineEdit.EchoMode.Password)
         self.remove = button("", "fold", "close")
         self.pin.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]*"), self))
