@@ -59,7 +59,10 @@ def _pixels(upload: IO[bytes], what: str, mode: str) -> Image.Image:
         photo.draft("RGB", (LONGEST_SIDE, LONGEST_SIDE))
         if photo.width * photo.height > MOST_UNPACKED:
             raise too_large
-        photo = ImageOps.exif_transpose(photo).convert(mode)
+        photo = ImageOps.exif_transpose(photo)
+        if photo.mode == "I;16":  # Pillow would clip these deep greys to white
+            photo = photo.point(lambda grey: grey / 256)
+        photo = photo.convert(mode)
         photo.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
     except Image.DecompressionBombError:
         raise too_large from None

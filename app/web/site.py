@@ -18,7 +18,7 @@ from flask import (
 from flask.typing import ResponseReturnValue
 from jinja2 import StrictUndefined
 from markupsafe import Markup
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 from werkzeug.exceptions import HTTPException
 
 from forlorn.app.painting.map_parts import counters
@@ -114,7 +114,8 @@ def _banner(side: str) -> Banner:
 
 def _crest_address(banner: Banner) -> str:
     """It names every part, so that a browser can keep the picture for good."""
-    parts = (banner.colour, banner.emblem, *astuple(banner.crest))
+    crest = banner.crest if banner.picture else replace(banner.crest, photo="")
+    parts = (banner.colour, banner.emblem, *astuple(crest))
     return url_for("files.crest", parts="-".join(parts).replace("#", ""))
 
 

@@ -58,6 +58,7 @@ class Table(QFrame):
         self._answered_at = ""  # still under the pointer, so it needs no "why not" yet
         self._insisting = False  # the pick in hand is a double click or Enter
         self._doubled = False
+        self._looking = False  # the last click on the map did nothing but inspect
         self._extending = False  # Shift is down
         self._beside_shown: object = None
         self._army_for: object = None  # the seat and task under which an army was opened
@@ -87,6 +88,7 @@ class Table(QFrame):
         self.map.set_explainer(self._explain)
         self.map.installEventFilter(self)
         self.map.picked.connect(self._pick)
+        self.map.counter_clicked.connect(self._open_counter)
         self.map.dragged.connect(self._drop)
         self.map.hovered.connect(self._hover)
         self.now.swap.clicked.connect(lambda: self.set_stage_aside(not self._stage_aside))
@@ -370,6 +372,7 @@ class Table(QFrame):
         self._inspect()
 
     def _pick(self, territory: str) -> None:
+        self._looking = False
         if self._planning and self._doubled:  # its first half has given the order
             return
         panel = self._panel()
@@ -378,17 +381,22 @@ class Table(QFrame):
         if self._planning:
             if not self.planner.pick(territory, extend=self._extending):
                 self._inspect()
+                self._looking = True
         elif panel and self._insisting and not self._extending and panel.rests_on(territory):
             self.now.confirm()
         elif not (panel and panel.pick(territory, extend=self._extending)):
             self._inspect()
-            self._choose_prompt_at(territory)
+            self._looking = not self._choose_prompt_at(territory)
+
+    def _open_counter(self, player: str, force: str) -> None:
+        if player and self._looking:
+            self.open_army(player, force)
 
     def _drop(self, _: str, territory: str) -> None:
         self._insisting = self._doubled = False
         self._pick(territory)
 
-    def _choose_prompt_at(self, territory: str) -> None:
+    def _choose_prompt_at(self, territory: str) -> bool:
         session = self._session
         here = [a.id for a in session.prompts if a.prompt and a.prompt.territory == territory]
         current = session.current.id if session.current else ""
@@ -398,6 +406,7 @@ class Table(QFrame):
             # Where a territory has several, each click takes the next.
             place = here.index(current) + 1 if current in here else 0
             self.prompt_chosen.emit(here[place % len(here)])
+        return bool(here)
 
     def _follow(self, note: Note) -> None:
         if force := force_in(self._session.view, note):

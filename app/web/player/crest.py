@@ -37,7 +37,7 @@ def maker() -> ResponseReturnValue:
 
     with suppress(Refusal):  # the page says what is wrong, beside the crest as it stands
         player = seated(view, draft.prompt.check(draft.answer), player)
-    shown = flown_by(player, b"")
+    shown = flown_by(view, player)
     return form_page(
         "crest.html", "crest", work, url_for("reading.table"), draft=draft, shown=shown
     )

@@ -17,13 +17,11 @@ def banners(view: View) -> dict[str, Banner]:
 
 @common(Player)  # a picture is read from the file
 def _banners(view: View) -> dict[str, Banner]:
-    return {
-        p.id: flown_by(p, view.photo(p.crest.photo) if p.crest.photo else b"") for p in view.players
-    }
+    return {player.id: flown_by(view, player) for player in view.players}
 
 
-def flown_by(player: Player, picture: bytes) -> Banner:
-    p = player
+def flown_by(view: View, player: Player) -> Banner:
+    p, picture = player, view.photo(player.crest.photo) if player.crest.photo else b""
     return Banner(p.id, p.name, p.colour, p.emblem, p.crest, picture, p.person, p.seat)
 
 

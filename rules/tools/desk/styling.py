@@ -160,8 +160,6 @@ def restyling(view: View, player: Player) -> Form:
 def _restyle(tx: Transaction, player: str, answer: Answer) -> None:
     old = tx.get(Player, player)
     new = seated(tx, answer, old)
-    if new.crest.photo and not tx.photo(new.crest.photo).startswith(b"\x89PNG"):
-        raise Refusal("The campaign holds no such picture for a crest.")
     tx.update(
         old, name=new.name, person=new.person, colour=new.colour, emblem=new.emblem, crest=new.crest
     )

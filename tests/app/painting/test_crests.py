@@ -11,14 +11,18 @@ from forlorn.app.painting.crest_svg import crest_art
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.map_parts.counters import CREST, lay_out
 from forlorn.app.painting.patterns import border_dashes, draw_hatching
-from forlorn.campaign.players import MAX_PLAYERS, Entrant, new_player
-from forlorn.rules.mechanics.display.board import Board, Counter, Symbol
-from forlorn.rules.mechanics.display.naming import flown_by
+from forlorn.campaign.colours import COLOURS
+from forlorn.campaign.crests import EMBLEMS, usual_crest
+from forlorn.campaign.players import MAX_PLAYERS
+from forlorn.rules.mechanics.display.board import Banner, Board, Counter, Symbol
 from forlorn.rules.mechanics.display.stacks import stacks
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
-SEATS = [flown_by(new_player(Entrant(f"P{n}"), [], n), b"") for n in range(MAX_PLAYERS)]
+SEATS = [
+    Banner(f"p{n + 1}", "", COLOURS[n], EMBLEMS[n], usual_crest(n), seat=n)
+    for n in range(MAX_PLAYERS)
+]
 TANK = Symbol("Combat", "tank")
 
 

@@ -78,8 +78,6 @@ def test_a_script_sets_a_crest_and_its_picture_is_stored_once(tmp_path):
         for wrong, why in ((tmp_path / "none.png", "cannot be opened"), (file, "cannot be read")):
             with pytest.raises(api.ForlornError, match=why):
                 campaign.crest("Choir", picture=wrong)
-        with pytest.raises(api.ForlornError, match="no such picture"):
-            campaign.act("desk.restyle/p1", {"photo": "0" * 32})
     assert file.read_bytes().count(png[-40:]) == 1
 
 
