@@ -142,6 +142,10 @@ def _checked(it: Scenario) -> Scenario:
         raise Refusal("to be open-ended it needs a roll for a further round.")
     if not it.sides:
         raise Refusal("say how many players it is for.")
+    for step in it.setup if it.markers else ():
+        said = re.search(rf"\b({_AMOUNT}) markers in all", step.text)
+        if said and said[1] != it.markers.upper().replace(" ", ""):
+            raise Refusal(f"Markers: its set-up says “{said[0]}”, so change both.")
     last = it.rounds + len(it.goes_on) if not it.open_ended else MOST_ROUNDS
     return replace(
         it,

@@ -1,5 +1,6 @@
 """A mission's parts in words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
@@ -44,9 +45,10 @@ def table_note(mission: Scenario, diagram: Diagram | None) -> tuple[Note, ...]:
 
 def marker_note(mission: Scenario) -> Iterator[Note]:
     """Unless its set-up says as much."""
+    said = rf"\b{re.escape(mission.markers)} (marker|more)"
     if mission.markers == IN_EACH_ZONE:
         yield Note("Markers", "Each player places one in their own zone.")
-    elif mission.markers and not any(f"{mission.markers} marker" in x.text for x in mission.setup):
+    elif mission.markers and not any(re.search(said, x.text) for x in mission.setup):
         yield Note("Markers", f"There are {mission.markers} in all.")
 
 

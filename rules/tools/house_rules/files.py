@@ -1,5 +1,6 @@
 """The rules file, which carries a club's rules from one campaign to the next."""
 
+import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
@@ -55,7 +56,8 @@ def rules_text(rules: RuleSet, chosen: HouseRules) -> str:
             place = place.setdefault(table, {})
         place[last] = value
     contents = _Contents(FORMAT, version, rules.id, options, house)
-    return tomli_w.dumps(msgspec.structs.asdict(contents))
+    text = tomli_w.dumps(msgspec.structs.asdict(contents))
+    return re.sub(r"\[\n +([\d.]+),\n +([\d.]+),\n *\]", r"[\1, \2]", text)  # a spot on one line
 
 
 def read_rules(

@@ -42,7 +42,8 @@ def _departures(view: View, topic: Iterable[Setting], house: Mapping[str, Any]) 
     for each in topic:
         if each.kind == "own":
             added = own.in_words(view.rules, house, each.key)
-            yield from (Note(words, label=name, aside="Added") for name, words in added)
+            mark = CHANGED if each.key == own.MISSIONS else "Added"
+            yield from (Note(words, label=name, aside=mark) for name, words in added)
         elif (value := house[each.key]) != each.usual:
             yield Note(setting_words(each, value), label=", ".join(each.names), aside=CHANGED)
 

@@ -97,6 +97,7 @@ def test_a_mistake_is_named(change, message):
         ("missions", {"roll": BRIDGE}, "is not roll or none"),
         ("missions", {"a": BRIDGE, "b": BRIDGE}, "two missions are called"),
         ("missions", {f"m{n}": BRIDGE for n in range(51)}, "at most 50"),
+        ("missions", {"3": {"markers": "4"}}, "says “6 markers in all”, so change both"),
         ("locations", {"Palo": {"rounds": 3}}, "cannot be set"),
         ("treachery", {"bridge": BRIDGE}, "can be for 3 or 4 players"),
     ],
