@@ -65,9 +65,9 @@ def in_turns(rounds, *contenders):
     return [median(each) for each in zip(*times, strict=True)]
 
 
-def run(*command):
+def run(*command, **where):
     words = [str(each) for each in command]
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True, timeout=900).stdout
+    return subprocess.check_output(words, text=True, timeout=900, **where)
 
 
 def python(*arguments):

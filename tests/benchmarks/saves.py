@@ -38,10 +38,10 @@ LARGER = {"turn 100": LONG, f"1,000 hexes, {MAX_PLAYERS} players": WIDE}
 
 class Saves:
     def __init__(self, folder):
-        self._folder = folder
+        self.folder = folder
 
     def path(self, size):
-        path = self._folder / f"{size.hexes}-{size.players}-{size.turn}-{size.phase}.forlorn"
+        path = self.folder / f"{size.hexes}-{size.players}-{size.turn}-{size.phase}.forlorn"
         if not path.exists():
             with _played(size) as campaign:
                 campaign.save_as(path)
