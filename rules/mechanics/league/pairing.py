@@ -13,8 +13,9 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.league.history import Byes, byes_of, meetings
-from forlorn.rules.mechanics.league.proposal import Tables, propose
+from forlorn.rules.mechanics.league.proposal import propose
 from forlorn.rules.mechanics.league.standings import currency, points_of, unit, worth
+from forlorn.rules.mechanics.league.swapping import Tables
 from forlorn.rules.mechanics.words import count, listed
 
 TABLES: Final = "tables"

@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, product
+from random import Random
 from typing import Final
 
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.league.history import byes_of, games_of, meetings
 from forlorn.rules.mechanics.league.standings import points_of
+from forlorn.rules.mechanics.league.swapping import Tables, settled, unstuck
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.turns.calendar import ranking
 
-Tables = list[list[str]]
-
 _BYE: Final = ""
 _OUTWEIGHS: Final = 10**9  # each concern outweighs the next, summed over all of a round's games
+_ANY_REMATCH: Final = 100
 
 
 def propose(view: View, players: Sequence[str], seats: range, *, swiss: bool) -> Tables:
@@ -90,7 +91,7 @@ def _next_to_rest(view: View, order: Sequence[str]) -> list[str]:
 
 
 def _tables(view: View, players: Sequence[str], seats: range, swiss: bool) -> Tables:
-    """As few as will do. A matching joins only two, so these are improved by swaps."""
+    """As few as will do. A matching joins only two, so these are found by swapping."""
     seated = _best_first(view, players) if swiss else list(players)
     number = -(-len(seated) // seats[-1])
     if len(seated) < number * seats[0]:
@@ -102,26 +103,10 @@ def _tables(view: View, players: Sequence[str], seats: range, swiss: bool) -> Ta
         queue = iter(seated)
         tables = [[next(queue) for _ in table] for table in tables]
 
-    def strain(first: str, second: str) -> int:
-        # Squared, since a third meeting is worse than two second ones.
-        stale = len(meetings(view, first).get(second, ())) ** 2
-        return stale * _OUTWEIGHS + swiss * (seated.index(first) - seated.index(second)) ** 2
-
-    strains = {pair: strain(*pair) for pair in product(seated, repeat=2)}
-    _improve(tables, lambda table: sum(map(strains.__getitem__, combinations(table, 2))))
-    return tables
-
-
-def _improve(tables: Tables, cost: Callable[[Sequence[str]], int]) -> None:
-    """Swap two players for as long as any swap lowers the cost."""
-    improved = True
-    while improved:
-        improved = False
-        for here, there in combinations(tables, 2):
-            for mine, yours in product(range(len(here)), range(len(there))):
-                before = cost(here) + cost(there)
-                here[mine], there[yours] = there[yours], here[mine]
-                if cost(here) + cost(there) < before:
-                    improved = True
-                else:
-                    here[mine], there[yours] = there[yours], here[mine]
+    pairs = list(product(seated, repeat=2))
+    met = {(a, b): len(meetings(view, a).get(b, ())) for a, b in pairs}
+    # Strangers come first. Then it is squared, since a third meeting is worse than two second ones.
+    stale = {pair: _ANY_REMATCH * bool(times) + times**2 for pair, times in met.items()}
+    gaps = {(a, b): swiss * (seated.index(a) - seated.index(b)) ** 2 for a, b in pairs}
+    costs = {pair: stale[pair] * _OUTWEIGHS + gaps[pair] for pair in pairs}
+    return settled(unstuck(settled(tables, costs), stale, Random(view.turn)), costs)

@@ -48,6 +48,20 @@ def test_in_six_turns_nobody_meets_twice_or_has_two_byes(pairing, players, chang
     assert max(byes) == (players != 32) and (changes or sum(byes) == 6 * (players % 2))
 
 
+@pytest.mark.parametrize("pairing", ["round_robin", "swiss"])
+@pytest.mark.parametrize("players", [32, 31])
+def test_in_six_turns_nobody_shares_a_table_twice(pairing, players):
+    game, dice, met = club(players, MANY, pairing=pairing, dice="app"), Random(1), Counter()
+    for _ in range(6):
+        game.reach("Close the Battles")
+        for table in game.tables:
+            met.update(combinations(table.sides, 2))
+            scores = {f"{player}_points": dice.randint(0, 90) for player in table.sides}
+            game.answer(f"Table {table.number}: result", scores)
+        game.answer("Close the Battles", {})
+    assert game.umpire.clock.finished and set(met.values()) == {1}
+
+
 def test_swiss_finds_the_one_unbeaten_player_of_eight_in_three_turns():
     table = league(8, turns=3, pairing="swiss")
     for _ in range(3):
