@@ -128,7 +128,7 @@ def unseen(widget: QWidget) -> Iterator[None]:
 
 def tab_in_order(*parents: QWidget) -> None:
     """Qt tabs through widgets in the order they were made, which is wrong once some are remade."""
-    for first, second in pairwise(stop for parent in parents for stop in _tab_stops(parent)):
+    for first, second in pairwise(stop for parent in parents for stop in tab_stops(parent)):
         QWidget.setTabOrder(first, second)
 
 
@@ -220,13 +220,13 @@ class _Page(QFrame):
         self._layout.setGeometry(self.contentsRect())
 
 
-def _tab_stops(widget: QWidget) -> Iterator[QWidget]:
+def tab_stops(widget: QWidget) -> Iterator[QWidget]:
     if widget.focusPolicy() != Qt.FocusPolicy.NoFocus and widget.focusProxy() is None:
         yield widget
     # Not findChildren, which keeps a wrapper of each child that Qt made, even once it is gone.
     for child in widget.children():
         if isinstance(child, QWidget) and not (isinstance(child, QLabel) or child.isWindow()):
-            yield from _tab_stops(child)
+            yield from tab_stops(child)
 
 
 def _filled(layout: _Box, items: tuple[Item, ...], gap: int, margins: Margins, grows: Item) -> _Box:

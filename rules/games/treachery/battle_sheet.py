@@ -98,7 +98,7 @@ def _briefing(view: View, table: Battle) -> Iterator[Note]:
     if mission.briefing:
         yield Note("Briefing", mission.briefing)
     if (rounds := rounds_of(view, table)) != TREACHERY_RULES(view).rounds:
-        yield Note("Length", f"{count(rounds, 'round')}, whatever the usual rules say.")
+        yield Note("Length", f"{count(rounds, 'round')}.")
     yield Note(size.title, f"{size_in_words(view, size)}.", label=HOUSE)
     if is_crusade(table) and (limit := limit_in(view, table.turn)):
         yield Note("Points limit", f"Each army has at most {limit:,} pts.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
-from forlorn.rules.games.treachery.battle import is_crusade, mission_of, size_of
+from forlorn.rules.games.treachery.battle import is_crusade, mission_of, rounds_of, size_of
 from forlorn.rules.games.treachery.battle_rules import TREACHERY_RULES, Mission, Size
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.dice_tables import Table
@@ -56,8 +56,10 @@ def sequence(view: View, table: Battle, *stages: str) -> Iterator[Note]:
         "Place objective markers": f"Follow the diagram. {mission.markers}".strip(),
         "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
     }
+    usual = count(TREACHERY_RULES(view).rounds, "round")
     for step in TREACHERY_RULES(view).sequence:
         applies = is_crusade(table) or step.stage not in ("agendas", "cards")
         if applies and (step.stage in stages or not stages):
-            parts = step.text, step.crusade * is_crusade(table), particulars.get(step.title, "")
+            text = step.text.replace(usual, count(rounds_of(view, table), "round"))
+            parts = text, step.crusade * is_crusade(table), particulars.get(step.title, "")
             yield Note(step.title, " ".join(filter(None, parts)))

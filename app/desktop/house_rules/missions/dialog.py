@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog, QTabWidget, QWidget
 
@@ -20,6 +20,7 @@ from forlorn.app.desktop.widgets.layout import (
     rule,
     size_within_screen,
     tab_in_order,
+    tab_stops,
 )
 from forlorn.app.desktop.widgets.messages import confirm
 from forlorn.app.desktop.widgets.text import breakable, label, named, tag
@@ -123,12 +124,17 @@ class MissionDialog(QDialog):
             self.drawing.remake()
             return
         place = page.verticalScrollBar().value()
-        if (focus := self.focusWidget()) and page.isAncestorOf(focus):
+        stops, focus = _stops(page), self.focusWidget()
+        if focus in stops:
             self.tabs.setFocus()  # or Qt would pass the keyboard on, and scroll after it
         page.fill(*self._pages[page]())
         tab_in_order(self.tabs, self._undo, self._redo, self.go)
         QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         page.verticalScrollBar().setValue(place)
+        if focus in stops:  # where Add was, the first box of the new card is
+            stop = (new := _stops(page))[min(stops.index(focus), len(new) - 1)]
+            stop.setFocus(Qt.FocusReason.OtherFocusReason)
+            QTimer.singleShot(0, stop, lambda: page.ensureWidgetVisible(stop, 0, 140))
 
     def _wanted(self) -> Plain:
         """The draft keeps the diagram for a number of players that has been unticked."""
@@ -150,3 +156,7 @@ class MissionDialog(QDialog):
         self._undo.setEnabled(bool(self.draft.past))
         self._redo.setEnabled(bool(self.draft.future))
         self._pause.start()
+
+
+def _stops(page: QWidget) -> list[QWidget]:
+    return [each for each in tab_stops(page) if each.isVisibleTo(page)]

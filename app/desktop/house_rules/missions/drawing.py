@@ -16,7 +16,7 @@ from forlorn.app.desktop.house_rules.missions.shapes import AREAS, KINDS, Thing,
 from forlorn.app.desktop.widgets.layout import Item, Scroll, column, refill, row, tab_in_order
 from forlorn.app.desktop.widgets.text import label, tag
 from forlorn.rules.mechanics.display.diagram import Diagram
-from forlorn.rules.mechanics.missions.checking import LARGEST_TABLE, SMALLEST_TABLE
+from forlorn.rules.mechanics.missions.limits import LARGEST_TABLE, SMALLEST_TABLE
 from forlorn.rules.mechanics.missions.scenario import Scenario
 
 # Each one's title, icon and help.

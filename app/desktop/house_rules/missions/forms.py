@@ -15,7 +15,7 @@ from forlorn.app.desktop.widgets.layout import Item, card, column, row
 from forlorn.app.desktop.widgets.text import tag
 from forlorn.rules.mechanics.companion.script import UNLETTERED, Event, ScoringLine
 from forlorn.rules.mechanics.dice_tables import Row, Table
-from forlorn.rules.mechanics.missions.checking import MOST_LISTED, MOST_POINTS, MOST_ROUNDS
+from forlorn.rules.mechanics.missions.limits import MOST_LISTED, MOST_POINTS, MOST_ROUNDS
 from forlorn.rules.mechanics.missions.scenario import Equipment, Rule, plain
 from forlorn.rules.mechanics.missions.wording import MOMENTS
 

@@ -17,7 +17,8 @@ from forlorn.app.desktop.widgets.lettering import role_font
 from forlorn.app.desktop.widgets.messages import confirm, run
 from forlorn.app.desktop.widgets.text import label, named
 from forlorn.rules.custom.drafting.names import id_from
-from forlorn.rules.mechanics.missions.checking import LONGEST_NAME, MOST_OWN, RESERVED
+from forlorn.rules.mechanics.missions.checking import MOST_OWN, RESERVED
+from forlorn.rules.mechanics.missions.limits import LONGEST_NAME
 from forlorn.rules.mechanics.missions.scenario import (
     BLANK,
     KEYS,

@@ -1,5 +1,7 @@
 """A club's missions, played through the engine in each kind of rule set."""
 
+import re
+
 import pytest
 
 from forlorn.campaign.errors import Refusal
@@ -11,6 +13,7 @@ from forlorn.rules.custom.files import parse_definition, to_toml
 from forlorn.rules.games.treachery.battlefield import diagram_of
 from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.missions.assignment import mission_of
+from forlorn.rules.mechanics.missions.scenario import shelves
 from forlorn.rules.tools.house_rules.choices import in_force
 from tests.rules.custom.club import definition
 from tests.rules.custom.test_conquest import WAR, war
@@ -150,7 +153,29 @@ def test_a_battle_of_three_in_a_clubs_own_campaign_gets_the_mission_for_three():
     table.challenge("Cat", "C1")
     with pytest.raises(Refusal, match="choices: roll, melee, none"):
         table.answer("Change a mission", None, {"mission": "bridge"})
-    assert mission_of(table.umpire, table.battle(1)).name == "Melee"
+    table.answer("Keep score", None, {})
+    table.answer("Deployment", None, {})
+    table.answer("Round 1", None, {"marker_X": "p3"})
+    assert "Ann: 0 · Bob: 0 · Cat: 2" in table.log()
+
+
+def test_a_treachery_table_rolls_within_its_pool():
+    game = club(7)
+    ids = [id for shelf in shelves(game.campaign.rules) for id in shelf.missions]
+    change(game.campaign, {id: {"in_pool": False} for id in ids if id not in ("crate", "heights")})
+    game.answer("Determine the missions", {})
+    game.roll([3], [4])
+    assert re.findall("play (.*)\\.", game.log()) == ["The Lost Crate", "The High Ground"]
+
+
+def test_a_mission_cannot_change_under_a_carried_battles_score():
+    table = stage(Army("A1", combat="A1"), Army("A2", combat="A2"))
+    table.challenge("Ann", "A2")
+    table.answer("Keep score", None, {})
+    table.close(battle_1="carry")
+    table.end_turn()
+    with pytest.raises(Refusal, match="until battle 1 is over"):
+        change(table.campaign, {"invasion": {"rounds": 2}})
 
 
 def test_a_definitions_faulty_mission_is_a_problem_with_its_place():
