@@ -103,7 +103,7 @@ def week_in_sum(earlier: View, ended: View) -> WeekInSum:
     )
     names = {id: each.name for id, each in (before.board.banners | after.board.banners).items()}
     takings: dict[str, list[str]] = {}
-    for territory, former, owner in _handovers(before.board, after.board):
+    for territory, former, owner in handovers(before.board, after.board):
         loser = f" from {names[former]}" if former else ""
         takings.setdefault(owner, []).append(view.map.called(territory) + loser)
     ground = (
@@ -154,7 +154,7 @@ def _clashes(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[
 
 
 def _flags(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[Beat]:
-    for territory, former, owner in _handovers(before.board, after.board):
+    for territory, former, owner in handovers(before.board, after.board):
         owners = {place: who for place, who in (shown.owners | {territory: owner}).items() if who}
         shown, place = replace(shown, owners=owners), view.map.called(territory)
         taker, loser = (shown.banners[who].name if who else "" for who in (owner, former))
@@ -165,7 +165,7 @@ def _flags(view: View, before: Scene, after: Scene, shown: Board) -> Iterator[Be
         yield Beat("flag", caption, tuple(filter(None, (owner, former))), (territory,), shown)
 
 
-def _handovers(before: Board, after: Board) -> Iterator[tuple[str, str, str]]:
+def handovers(before: Board, after: Board) -> Iterator[tuple[str, str, str]]:
     """Each territory that changed hands, with its former owner and its new one."""
     for territory in before.owners | after.owners:
         former, owner = before.owners.get(territory, ""), after.owners.get(territory, "")

@@ -1,0 +1,118 @@
+"""An event as a sentence, or as a headline. The facts and the turn choose the words.
+
+A name may be one person's or a whole army's, so no verb has to agree with one: sentences are in
+the past, and a headline's subject is a place or nobody.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from forlorn.campaign.view import View
+from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.mechanics.words import listed
+from forlorn.rules.reports.story import phrases
+from forlorn.rules.reports.story.events import Event, Story
+
+_NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
+_MOST_NAMED: Final = 3
+_ROUT, _CLOSE = 2, 1.15  # the winner's score, as a multiple of the next
+
+
+def sentence(view: View, event: Event) -> str:
+    if event.kind == "news":
+        return event.text
+    text = _say(view, event, phrases.SENTENCES[_case(event)])
+    return text if text.endswith(("!”", "?”", ".”")) else f"{text.removesuffix('.')}."
+
+
+def headline(view: View, story: Story) -> str:
+    """Of the weightiest event, with no full stop."""
+    if not story.turn:
+        return "The lines are drawn" if story.handovers else "The campaign begins"
+    events = [each for each in story.events if each.kind not in ("news", "correction")]
+    if not events:
+        return worded(view, "A quiet turn")
+    first = events[0]
+    between = [x for x in events[::-1] if (x.players, x.rivals) == (first.players, first.rivals)]
+    if {"lead", "taken"} <= (blows := {each.kind: each for each in between}).keys():
+        return _say(view, blows["taken"], phrases.HEADLINES["taken with the lead"])
+    case = _case(first)
+    return _say(view, first, phrases.HEADLINES.get(case) or phrases.HEADLINES[first.kind])
+
+
+def spelt(number: int) -> str:
+    """Small ones are spelt out, as in print."""
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def _case(event: Event) -> str:
+    """The first of its kind's cases that fits the facts."""
+    ours, theirs = (*event.scores, 0, 0)[:2]
+    facts = {
+        "shared": len(event.players) > 1,
+        "unopposed": not event.battle,
+        "forfeit": event.how == "forfeit",
+        "dice": event.how == "dice",
+        "upset": event.is_upset,
+        "at last": event.run > 1,
+        "crowd": len(event.players) + len(event.rivals) > 2,
+        "rout": ours >= max(_ROUT * theirs, theirs + 5),
+        "close": 0 < ours - theirs <= max(1, (_CLOSE - 1) * theirs),
+        "first": not event.rivals,
+        "tied": not event.amount,
+        "honoured": bool(event.text),
+        "start": not event.turn,
+        "down": event.amount < 0,
+    }
+    cases = (case for case in phrases.SENTENCES if case.startswith(f"{event.kind}, "))
+    fitting = (case for case in cases if all(facts[each] for each in case.split(", ")[1:]))
+    return next(fitting, event.kind)
+
+
+def _say(view: View, event: Event, ways: Sequence[str]) -> str:
+    place = view.map.called(event.places[0]) if event.places else ""
+    prized = _prized(event.prize, place)
+    others = [view.map.called(each) for each in event.places[1:]]
+    ours, theirs = event.armies or (0, 0)
+    where = f" at {place}" if place else f" in {event.name}" if event.name else ""
+    # The club's words go in before the names do, since a name must stay as it is.
+    return worded(view, ways[event.variant % len(ways)]).format(
+        who=_names(event.players),
+        whom=_names(event.rivals),
+        place=place,
+        prized=prized,
+        ground=_some([prized, *others], worded(view, "territories")),
+        where=where,
+        score=" " + "–".join(map(str, event.scores[:2])) if event.scores else "",
+        top=f" with {event.scores[0]}" if event.scores else "",
+        ours=f"{ours:,}",
+        theirs=f"{theirs:,}",
+        amount=f"{abs(event.amount):,}",
+        many=spelt(event.amount),
+        run=spelt(event.run),
+        Run=spelt(event.run).capitalize(),
+        nth=_ORDINALS[event.run - 1] if 0 < event.run <= len(_ORDINALS) else "latest",
+        name=event.name,
+        text=event.text,
+    )
+
+
+def _prized(prize: str, place: str) -> str:
+    """ "the spaceport at Vharn". A name with capitals of its own keeps them."""
+    if not prize or prize.casefold() in place.casefold():
+        return place
+    name = prize.removeprefix("The ")
+    return f"the {name.lower() if prize == name.capitalize() else name} at {place}"
+
+
+def _names(side: Sequence[Banner]) -> str:
+    return _some([each.name for each in side], "")
+
+
+def _some(names: Sequence[str], noun: str) -> str:
+    if len(names) <= _MOST_NAMED:
+        return listed(names)
+    rest = spelt(len(names) - _MOST_NAMED + 1)
+    return listed([*names[: _MOST_NAMED - 1], f"{rest} more {noun}" if noun else f"{rest} others"])
