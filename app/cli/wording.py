@@ -25,6 +25,10 @@ def standings(worded: Worded, state: Plain) -> Iterator[str]:
     if "league" in state:
         yield from _league(state)
         return
+    if own := state.get("standings"):
+        names = [each["name"] for each in sorted(state["players"], key=lambda each: each["rank"])]
+        yield from _table(["Player", *own[names[0]]], [[x, *own[x].values()] for x in names])
+        return
     currencies = list(state["players"][0]["totals"])
     holdings = _holdings(state)
     counted = any(holdings.values())  # an empty column is left out

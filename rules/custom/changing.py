@@ -79,10 +79,8 @@ class Redefine(Act, frozen=True, tag="custom.redefine"):
         }
         tx.update(tx.charter, options=values)
         for each in tx.all(Condition):
-            if (
-                each.state not in new.states
-                or new.states[each.state].on != old.states[each.state].on
-            ):
+            was, now = old.states[each.state], new.states.get(each.state)
+            if not now or now.on != was.on:
                 tx.delete(each)
         clear_unknown(tx)
         everyone = tuple(player.id for player in tx.players)
@@ -101,6 +99,9 @@ def _why_not(view: View, new: Definition) -> str:
         return "The map was laid out when the campaign began. Only its edges and plain tile change."
     if new.start != old.start:
         return "The start was settled when the campaign began."
+    for id, state in new.states.items():
+        if old.states.get(id, state).secret != state.secret:
+            return f"Whether “{state.name}” is secret was settled when it came into the rules."
     for id, tile in new.tiles.items():
         was = old.tiles.get(id, Tile(name=tile.name))
         if (tile.scatter, tile.per_player) != (was.scatter, was.per_player):

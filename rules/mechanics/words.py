@@ -9,6 +9,14 @@ def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def singular(noun: str) -> str:
+    """Victory point, from Victory points. Gold stays as it is."""
+    if not noun.endswith("s") or noun.endswith(("ss", "us")):
+        return noun
+    noun = noun[:-3] + "y" if noun.endswith("ies") else noun[:-1]
+    return noun.removesuffix("e") if noun.endswith(("xe", "che", "she")) else noun
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *rest, last = list(items) or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last

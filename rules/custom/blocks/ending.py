@@ -18,7 +18,7 @@ from forlorn.rules.custom.sentences.effects import does, fire
 from forlorn.rules.custom.sentences.scene import Graded, Scene, defined, said, whom
 from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.corrections.hooks import LEFT
-from forlorn.rules.mechanics.display.hooks import CURRENCY_NAMES, EPILOGUE, SCORES
+from forlorn.rules.mechanics.display.hooks import CURRENCY_NAMES, EPILOGUE, SCORES, STATUS
 from forlorn.rules.mechanics.display.sheets import Column
 from forlorn.rules.mechanics.teams.hooks import TEAM_MERITS
 from forlorn.rules.mechanics.teams.team import Team, allies
@@ -127,6 +127,12 @@ def _columns(view: View, player: str) -> Iterator[tuple[Column, int]]:
     plain = None if modified else columns.pop(definition.end.score, None)
     yield plain or (Column(said(view, "<Score>")), score(view, player))
     yield from columns.values()
+
+
+@module.adds(STATUS)
+def _status(view: View) -> Iterator[tuple[str, object]]:
+    rows = ((player.name, SCORES(view, player.id)) for player in view.players)
+    yield "standings", {name: {column.title: n for column, n in row} for name, row in rows}
 
 
 @module.adds(TEAM_MERITS)

@@ -12,6 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.effects import Remind
+from forlorn.rules.custom.sentences.amounts import rolled
 from forlorn.rules.custom.sentences.effects import does
 from forlorn.rules.custom.sentences.scene import (
     Scene,
@@ -49,7 +50,8 @@ class Reminder(Question, frozen=True, tag="custom.reminder"):
         return f"{self.name}/{self.player}/{self.territory}"
 
     def ask(self, view: View) -> Form:
-        about = Note(view.name(self.player), self.territory, player=self.player)
+        where = self.territory and view.map.called(self.territory)
+        about = Note(view.name(self.player), where, player=self.player)
         return Form(
             title=self.name,
             text=self.text,
@@ -66,16 +68,30 @@ class Reminder(Question, frozen=True, tag="custom.reminder"):
 
 @does(Remind)
 def _remind(tx: Transaction, effect: Remind, scene: Scene, name: str) -> None:
+    words = effect.text
+    if effect.amount is not None:
+        words = f"{words.rstrip('.: ')}: {rolled(tx, effect.amount, scene, name):,}."
     if effect.to == "next_battle":
-        give_effect(tx, scene.you, Edge(key=name, title=name, text=effect.text, tone="plain"))
+        _put_on_sheet(tx, scene, Edge(key=name, title=name, text=words, tone="plain"))
     elif effect.to == "organiser":
-        tx.then(Reminder(ORGANISER, name, effect.text, scene.you, scene.here))
+        tx.then(Reminder(ORGANISER, name, words, scene.you, scene.here))
     readers = whom(tx, effect.to if effect.to in ("opponent", "everyone") else "you", scene)
     about = scene.opponent if effect.to == "opponent" else scene.you
     if about:
         where = f" at {tx.map.called(scene.here)}" if scene.here else ""
-        text = f"{name}, for {tx.name(about)}{where}: {effect.text}"
+        text = f"{name}, for {tx.name(about)}{where}: {words}"
         tx.log(EVERYONE, text, player=about, news_for=tuple(readers), territory=scene.here)
+
+
+def _put_on_sheet(tx: Transaction, scene: Scene, edge: Edge) -> None:
+    """A battle that has just been arranged is the next, though it has taken its edges already."""
+    battle = tx.find(Battle, scene.battle)
+    if battle and not battle.result and scene.you in battle.sides:
+        tx.update(
+            battle, edges=battle.edges | {scene.you: (*battle.edges.get(scene.you, ()), edge)}
+        )
+    else:
+        give_effect(tx, scene.you, edge)
 
 
 @module.adds(EDGES)

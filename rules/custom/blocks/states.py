@@ -7,11 +7,13 @@ from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Choice, Choose, Form, Select, Toggle
-from forlorn.campaign.records import EVERYONE, ORGANISER
+from forlorn.campaign.records import EVERYONE, ORGANISER, only
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
+from forlorn.rules.custom.schema.calendar import State
+from forlorn.rules.custom.sentences.choosing import draw_lot
 from forlorn.rules.custom.sentences.scene import Condition, defined, has_state, scene_of, season_of
 from forlorn.rules.custom.sentences.states import end_state, set_state
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -19,9 +21,17 @@ from forlorn.rules.mechanics.battles.hooks import BATTLE_FOUGHT
 from forlorn.rules.mechanics.corrections.correction import Correction, player_field
 from forlorn.rules.mechanics.corrections.hooks import JOINED
 from forlorn.rules.mechanics.display.board import Symbol
-from forlorn.rules.mechanics.display.hooks import MARKS, NOTICES, PROSPECTS, TERRITORY_NOTES
+from forlorn.rules.mechanics.display.hooks import (
+    MARKS,
+    NOTICES,
+    PROSPECTS,
+    SECRET_TITLES,
+    SECRETS,
+    TERRITORY_NOTES,
+)
 from forlorn.rules.mechanics.territory.control import owner, territory_field
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
+from forlorn.rules.mechanics.turns.hooks import CAMPAIGN_ENDED
 from forlorn.rules.mechanics.words import listed
 
 _SUBJECTS = ("territory", "player")  # that the organiser can name
@@ -37,23 +47,56 @@ class CallPicks(Step, frozen=True, tag="custom.picks"):
 
 @module.on(JOINED)
 def _call_picks(tx: Transaction, player: str, _: Answer) -> None:
-    choices = (state.choice for state in defined(tx).states.values() if state.on == "player")
-    tx.then(*(PickState(player, choice) for choice in dict.fromkeys(choices) if choice))
+    states = defined(tx).states.values()
+    for choice, one in {x.choice: x for x in states if x.choice and x.on == "player"}.items():
+        kind = DealState if one.dealt else PickSecretState if one.secret else PickState
+        tx.then(kind(player, choice))
+
+
+def _among(view: View, choice: str) -> dict[str, State]:
+    states = defined(view).states.items()
+    return {id: state for id, state in states if (state.choice, state.on) == (choice, "player")}
 
 
 class PickState(Question, frozen=True, tag="custom.pick_state"):
     choice: str
 
     def ask(self, view: View) -> Choose:
-        choices = [
-            Choice(id, state.name, state.text, icon=state.icon)
-            for id, state in defined(view).states.items()
-            if (state.choice, state.on) == (self.choice, "player")
-        ]
+        states = _among(view, self.choice).items()
+        choices = [Choice(id, state.name, state.text, icon=state.icon) for id, state in states]
         return Choose(title=f"Choose your {self.choice}", choices=choices)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         set_state(tx, answer, self.actor, self.actor)
+
+
+class PickSecretState(PickState, frozen=True, tag="custom.pick_secret_state"):
+    private = True
+
+
+class DealState(Step, frozen=True, tag="custom.deal_state"):
+    """Each draws from them all, so that one's own says nothing of a rival's."""
+
+    player: str
+    choice: str
+
+    def run(self, tx: Transaction) -> None:
+        ids = list(states := _among(tx, self.choice))
+        audience = only(self.player) if states[ids[0]].secret else EVERYONE
+        lot = draw_lot(tx, len(ids), self.player, f"Your {self.choice}", audience)
+        set_state(tx, ids[lot], self.player, self.player)
+
+
+@module.on(CAMPAIGN_ENDED)
+def _reveal(tx: Transaction) -> None:
+    for each in tx.all(Condition):
+        if each.audience != EVERYONE:
+            tx.update(each, audience=EVERYONE)
+            state = defined(tx).states[each.state]
+            text = (
+                f"The secret {state.choice or 'state'} of {tx.name(each.subject)} was {state.name}."
+            )
+            tx.log(EVERYONE, text, player=each.subject, headline=True)
 
 
 class ExpireStates(Step, frozen=True, tag="custom.expire_states"):
@@ -103,6 +146,7 @@ def _notes(view: View, territory: str) -> Iterator[Note]:
 
 @module.adds(NOTICES)
 def _players_states(view: View) -> Iterator[Section]:
+    view = view.public()
     notes = [
         Note(state.name, listed(names), icon=state.icon)
         for id, state in defined(view).states.items()
@@ -111,12 +155,34 @@ def _players_states(view: View) -> Iterator[Section]:
     yield Section("In force", tuple(notes))
 
 
+def _secrets_of(view: View, player: str) -> list[State]:
+    states = defined(view).states.items()
+    return [state for id, state in states if state.secret and has_state(view, id, player)]
+
+
+@module.adds(SECRETS)
+def _slip(view: View) -> Iterator[Section]:
+    for state in _secrets_of(view, view.seat):
+        note = Note(state.name, state.text, icon=state.icon)
+        yield Section(f"Your secret {state.choice or 'state'}", (note,))
+
+
+@module.adds(SECRET_TITLES)
+def _secret_titles(view: View, player: str) -> list[str]:
+    return [state.name for state in _secrets_of(view, player)]
+
+
+def _correctable(view: View) -> dict[str, State]:
+    """Corrections are made in public."""
+    return {id: x for id, x in defined(view).states.items() if x.on in _SUBJECTS and not x.secret}
+
+
 class CorrectState(Correction, frozen=True, tag="custom.correct_state"):
     def what(self, view: View) -> str:
         return "A state"
 
     def form(self, view: View) -> Form:
-        states = defined(view).states
+        states = _correctable(view)
         on = {kind: [id for id in states if states[id].on == kind] for kind in _SUBJECTS}
         choices = [Choice(id, states[id].name) for ids in on.values() for id in ids]
         fields = [
@@ -128,7 +194,8 @@ class CorrectState(Correction, frozen=True, tag="custom.correct_state"):
         return Form(title="Correct a state", fields=fields)
 
     def effect(self, view: View, answer: Answer) -> str:
-        subject = answer.get("territory") or view.name(answer["player"])
+        territory = answer.get("territory")
+        subject = view.map.called(territory) if territory else view.name(answer["player"])
         verb = "applies" if answer["applies"] else "does not apply"
         return f"{defined(view).states[answer['state']].name} {verb} to {subject}."
 
@@ -145,7 +212,7 @@ class CorrectState(Correction, frozen=True, tag="custom.correct_state"):
 
 @module.adds(ACTS)
 def _acts(view: View) -> Iterator[Act]:
-    if not view.clock.finished and any(s.on in _SUBJECTS for s in defined(view).states.values()):
+    if not view.clock.finished and _correctable(view):
         yield CorrectState(ORGANISER)
 
 

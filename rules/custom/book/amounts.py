@@ -13,7 +13,7 @@ from forlorn.rules.custom.schema import counts as count
 from forlorn.rules.custom.schema.counts import Amount, Count
 from forlorn.rules.custom.schema.fields import WHO, Part
 from forlorn.rules.custom.schema.outline import bare, fields_of, names_in
-from forlorn.rules.mechanics.words import listed
+from forlorn.rules.mechanics.words import listed, singular
 
 
 def dice(notation: str) -> str:
@@ -61,11 +61,8 @@ class Amounts(Counted):
         return self.amount(first, unit, rate=rate) + "".join(more)
 
     def _quantity(self, value: int | str, unit: str) -> str:
-        if value == 1 and unit in self.singulars:
-            unit = self.singulars[unit]
-        elif value == 1 and unit.endswith("s") and not unit.endswith(("ss", "us")):
-            unit = unit[:-3] + "y" if unit.endswith("ies") else unit[:-1]
-            unit = unit.removesuffix("e") if unit.endswith(("xe", "che", "she")) else unit
+        if value == 1:
+            unit = self.singulars.get(unit) or singular(unit)
         return f"{number(value) if isinstance(value, int) else dice(value)} {unit}".rstrip()
 
     def _count(self, part: Count, unit: str, rate: bool) -> str:
@@ -171,7 +168,10 @@ class Amounts(Counted):
             case count.Sum():
                 return self.amount(part.of)
             case count.Place():
-                return f"your place by {self.amount(part.of)} (1 for the {part.first})"
+                measure = self.amount(part.of)
+                if part.whose != "you":
+                    measure = measure.removeprefix("your ").replace(" you hold", " held")
+                return f"{self.whose(part.whose)} place by {measure} (1 for the {part.first})"
             case count.Times():
                 return f"how often {part.moment or '…'} has come"
             case count.ArmyNumber():

@@ -63,6 +63,9 @@ class Conditions(Amounts):
                 other = self.territories(part.of, part.whose).phrase(False)
                 edge = f" across {one(self.name(part.edge, 'edge'))}" * bool(part.edge)
                 return f"{here} borders {f'no {other}' if no else a(other)}{edge}"
+            case it.CutOff():
+                others = f" and from every {self.ground(part.of)} you hold" * bool(part.of)
+                return f"{here} {verb} cut off from your home{others}"
             case it.InState():
                 by = f" thanks to {self.who(part.set_by)}" * (part.set_by != "any")
                 return self.in_state(part.state, part.who, no) + by
@@ -81,7 +84,8 @@ class Conditions(Amounts):
             case it.Crowded():
                 return f"the battle has {'only two' if no else 'three or more'} sides"
             case it.Double():
-                return f"you {'did not roll' if no else 'rolled'} a double"
+                alike = {2: "a double", 3: "a triple"}.get(part.alike, f"{part.alike} of a kind")
+                return f"you {'did not roll' if no else 'rolled'} {alike}"
             case it.Away():
                 return self.does(part.who, "are absent", no)
             case it.AnyOf():
@@ -117,7 +121,10 @@ class Conditions(Amounts):
                 high == 1 and ground == raw(ground) and (held := self.things(ground))
             ):
                 than = "more" if of.first == "most" else "fewer"
-                return f"nobody has {than} {held.many}{held.tail} than you"
+                return f"nobody has {than} {held.many}{held.tail} than {self.who(of.whose)}"
+            case Place(of=Balance(whose="you") as purse) if high == 1 and purse == raw(purse):
+                than, money = "more" if of.first == "most" else "less", purse.currency
+                return f"nobody has {than} {self.name(money, 'currency')} than {self.who(of.whose)}"
             case Balance():
                 return (
                     f"{self.does(of.whose, 'have')} {extent} {self.name(of.currency, 'currency')}"

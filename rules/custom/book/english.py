@@ -28,6 +28,13 @@ _READERS: Final = {
     "organiser": "the organiser is reminded: ",
     "next_battle": "in your next battle: ",
 }
+_LIMITS: Final = {
+    "none": "",
+    "once_each": " This happens only once to each player.",
+    "once_each_a_turn": " This happens to each player at most once each <turn>.",
+    "once_in_all": " This happens only once, however many play.",
+    "once_in_all_a_turn": " This happens at most once each <turn>, however many play.",
+}
 
 
 class English(Conditions):
@@ -43,7 +50,7 @@ class English(Conditions):
         if isinstance(part, Rule):
             when = self.entry(MOMENTS[part.when], part.of) if part.when in MOMENTS else "…"
             lead = ", ".join(filter(None, (f"{seasons}when {when}", each, asked and f"if {asked}")))
-            return self.effects(part.then, f"{lead}, ")
+            return self.effects(part.then, f"{lead}, ") + self.say(_LIMITS[part.limit])
         change = f"{self._change(part)} {each}".rstrip()
         about_each = each and self.say("the <territory>") in asked
         if about_each:
@@ -187,7 +194,8 @@ class English(Conditions):
                 return f"{verb} the table “{self.name(part.table, 'table')}”"
             case do.ChoosePlayer():
                 among = {"rivals": "a rival", "allies": "an ally", "everyone": "any player"}
-                return f"choose {among.get(part.among) or f'one of {self.who(part.among)}'}"
+                picked = among.get(part.among) or f"one of {self.who(part.among)}"
+                return _PICKS[part.how].format(picked)
             case do.ChooseTerritory() | do.ChooseArmy():
                 if isinstance(part, do.ChooseArmy):
                     theirs = f"{self.does(part.whose, 'have')}{self.near(part.within)}"
@@ -213,7 +221,9 @@ class English(Conditions):
                 points = self.amount(less or part.amount, self.words.points)
                 return f"the {self.words.army} {'recovers' if less else 'loses'} {points}"
             case do.Remind():
-                return f"{_READERS[part.to]}“{part.text}”"
+                if part.amount is None:
+                    return f"{_READERS[part.to]}“{part.text}”"
+                return f"{_READERS[part.to]}“{part.text.rstrip('.: ')}”: {self.amount(part.amount)}"
             case do.Eliminate():
                 return f"{self.does(part.who, 'are')} out of the campaign"
             case do.Win():

@@ -122,7 +122,11 @@ def setting_up(book: Writer) -> Iterator[str]:
     )
     for choice in dict.fromkeys(state.choice for state in it.states.values() if state.choice):
         states = [state for state in it.states.values() if state.choice == choice]
-        yield paragraph(f"Choose your {choice}: {listed((x.name for x in states), 'or')}.")
+        how = "Draw lots for" if states[0].dealt else "Choose"
+        yield paragraph(
+            f"{how} your {choice}: {listed((x.name for x in states), 'or')}.",
+            "Keep it secret until the campaign ends." * states[0].secret,
+        )
         told = ((x.name, joined(x.text, x.reminder and f"In battle: {x.reminder}")) for x in states)
         yield bullets((name, sentence(text)) for name, text in told if text)
     yield book.sentences("campaign_begins")

@@ -93,8 +93,10 @@ def _states(book: Writer) -> Iterator[str]:
         timed = f"with the {turn}" if state.turns == 1 else f"after this {turn} and {more}"
         others = (book.say(MEANINGS[State, "ends"][why]) for why in state.ends)
         ends = listed([*[timed] * bool(state.turns), *others], "or")
+        ends = ends.replace("its next", "your next") if state.on == "player" else ends
         return joined(
             sentence(state.text),
+            "Only the player who has it knows." * state.secret,
             f"It ends {ends}." * bool(ends),
             f"In battle: {sentence(state.reminder)}" * bool(state.reminder),
         )

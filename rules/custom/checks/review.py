@@ -10,6 +10,7 @@ from forlorn.rules.custom.checks import parts, whole
 from forlorn.rules.custom.checks.loops import loops
 from forlorn.rules.custom.checks.missions import missions
 from forlorn.rules.custom.checks.problem import Problem, quoted
+from forlorn.rules.custom.checks.secrets import secrets
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import visits
 from forlorn.rules.custom.checks.work import overwork
@@ -23,6 +24,7 @@ _OF_THE_WHOLE: Final = (
     whole.ground,
     whole.calendar,
     whole.teams,
+    secrets,
     whole.tables,
     whole.unused,
     whole.idle,

@@ -179,8 +179,7 @@ def _rows(table: EventTable, at: Path) -> Iterator[Problem]:
         elif row.rolls:
             spans.append((row.rolls[0], row.rolls[-1]))
     if table.dice:
-        dice, sides, times, plus = handful(table.dice)
-        totals = [total * times + plus for total in range(dice, dice * sides + 1)]
+        totals = handful(table.dice).totals
         rows = {total: sum(low <= total <= high for low, high in spans) for total in totals}
         if holes := [total for total in totals if not rows[total]]:
             text = f"No row covers a roll of {_some(holes)} on {table.dice}."

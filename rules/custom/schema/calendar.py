@@ -110,6 +110,10 @@ class State(Block, frozen=True, kw_only=True):
     choice: Annotated[
         Name, about("Picked as", "Such as House: each player begins with one state of that name.")
     ] = ""
+    dealt: Annotated[bool, about("Dealt", "It is drawn by lot, and not picked.")] = False
+    secret: Annotated[
+        bool, about("Secret", "Only the player who has it knows, until the campaign ends.")
+    ] = False
 
 
 class Side(Block, frozen=True, kw_only=True):

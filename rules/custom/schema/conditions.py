@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
 from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.schema.fields import (
@@ -10,6 +10,7 @@ from forlorn.rules.custom.schema.fields import (
     GradeId,
     Holder,
     Kind,
+    KindId,
     Part,
     PhaseId,
     SeasonId,
@@ -75,6 +76,14 @@ class Beside(Condition, frozen=True, kw_only=True, tag="beside"):
     of: Kind = ""
     whose: Holder = "you"
     edge: Annotated[EdgeId, about("Across", "Only over this kind of edge.")] = ""
+
+
+class CutOff(Condition, frozen=True, kw_only=True, tag="cut_off"):
+    """No line of your side's ground leads from the territory in question to your home."""
+
+    says = "the <territory> is cut off from your home[ and from any {of}]"
+    needs = ("here",)
+    of: Annotated[KindId, about("Also supplies", "Ground of this kind is as good as home.")] = ""
 
 
 class InState(Condition, frozen=True, kw_only=True, tag="state"):
@@ -147,8 +156,9 @@ class Crowded(Condition, frozen=True, kw_only=True, tag="multiplayer"):
 class Double(Condition, frozen=True, kw_only=True, tag="double"):
     """Two or more of the dice that this rule last rolled show the same face."""
 
-    says = "any of the dice match"
+    says = "any of the dice match[, {alike} of them or more]"
     needs = ("roll",)
+    alike: Annotated[int, Meta(ge=2, le=20), about("Alike", "3 asks for a triple.")] = 2
 
 
 class Away(Condition, frozen=True, kw_only=True, tag="absent"):
@@ -172,6 +182,7 @@ AnyCondition = (
     | HeldBy
     | Home
     | Beside
+    | CutOff
     | InState
     | InSeason
     | InPhase

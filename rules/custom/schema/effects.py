@@ -125,9 +125,10 @@ class RollOn(Effect, frozen=True, kw_only=True, tag="table"):
 class ChoosePlayer(Effect, frozen=True, kw_only=True, tag="choose_player"):
     """The player picks somebody, who is “the chosen player” in the effects after it."""
 
-    says = "choose one of {among}"
+    says = "choose one of {among}[, {how}]"
     gives = ("chosen",)
     among: Whom = "rivals"
+    how: Annotated[Literal["by_choice", "at_random"], about("How", "Who decides.")] = "by_choice"
 
 
 class ChooseTerritory(Effect, frozen=True, kw_only=True, tag="choose_territory"):
@@ -240,12 +241,15 @@ class WeakenArmy(Effect, frozen=True, kw_only=True, tag="weaken_army"):
 class Remind(Effect, frozen=True, kw_only=True, tag="remind"):
     """Your own words, for whatever Forlorn cannot enforce."""
 
-    says = "remind {to}: “{text}”"
+    says = "remind {to}: “{text}”[ with the number {amount}]"
     text: Annotated[Prose, about("Words", "What to do, as you would say it.")]
     to: Annotated[
         Literal["you", "opponent", "everyone", "organiser", "next_battle"],
         about("Shown to", "The organiser is asked to tick it off. Next battle is your sheet."),
     ] = "you"
+    amount: Annotated[Amount | None, about("Number", "Worked out, and shown after the words.")] = (
+        None
+    )
 
 
 class Eliminate(Effect, frozen=True, kw_only=True, tag="eliminate"):

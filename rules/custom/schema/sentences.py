@@ -1,6 +1,6 @@
 """The three kinds of sentence, and the one list of their parts."""
 
-from typing import Annotated, Final, get_args
+from typing import Annotated, Final, Literal, get_args
 
 from msgspec import Meta, field
 
@@ -42,6 +42,10 @@ class Rule(Block, frozen=True, kw_only=True):
     seasons: Seasons = ()
     only_if: Conditions = field(default=(), name="if")
     then: Effects
+    limit: Annotated[
+        Literal["none", "once_each", "once_each_a_turn", "once_in_all", "once_in_all_a_turn"],
+        about("Limit", "For each player, or in all: then it acts for the first to set it off."),
+    ] = "none"
 
 
 class Modifier(Block, frozen=True, kw_only=True):

@@ -27,6 +27,8 @@ _COUNTS: Final[dict[object, Callable[[View, Any, Scene], int]]] = {}
 _TESTS: Final[dict[object, Callable[[View, Any, Scene], bool]]] = {}
 _BASES: Final[dict[object, Callable[[View, Scene], int]]] = {}
 _READING: Final = ContextVar[frozenset[str]]("figures being read", default=frozenset())
+# At a games table a D66 is two D6s, read as tens and units.
+_D66: Final = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
 
 
 def registering(table: dict[object, Any], key: object) -> Callable[[F], F]:
@@ -60,6 +62,18 @@ class Handful(NamedTuple):
     times: int
     plus: int
 
+    @property
+    def totals(self) -> list[int]:
+        faces = _D66 if self.sides == 66 else range(1, self.sides + 1)
+        sums = {0}
+        for _ in range(self.dice):
+            sums = {so_far + face for so_far in sums for face in faces}
+        return [total * self.times + self.plus for total in sorted(sums)]
+
+    @property
+    def lowest_face(self) -> int:
+        return 11 if self.sides == 66 else 1
+
 
 @cache
 def handful(notation: str) -> Handful:
@@ -78,17 +92,20 @@ def throw(
 ) -> tuple[int, tuple[int, ...]]:
     """The total and the faces of that many handfuls, or of as many as one throw can hold."""
     each = handful(notation)
-    if (handfuls := min(handfuls, MAX_DICE // each.dice)) < 1:
+    count, sides = (2 * each.dice, 6) if each.sides == 66 else (each.dice, each.sides)
+    if (handfuls := min(handfuls, MAX_DICE // count)) < 1:
         return 0, ()
-    dice = f"{each.dice * handfuls}D{each.sides}"
+    dice = f"{count * handfuls}D{sides}"
     subject = f"{purpose}/{scene.here}"
     faces = tx.throw(EVERYONE, dice, purpose, by=scene.you, subject=subject, key=key)
-    return sum(faces) * each.times + each.plus * handfuls, faces
+    total = 10 * sum(faces[::2]) + sum(faces[1::2]) if each.sides == 66 else sum(faces)
+    return total * each.times + each.plus * handfuls, faces
 
 
 def _average(notation: str, handfuls: int) -> int:
     each = handful(notation)
-    return handfuls * (each.dice * (each.sides + 1) * each.times + 2 * each.plus) // 2
+    ends = each.lowest_face + each.sides
+    return handfuls * (each.dice * ends * each.times + 2 * each.plus) // 2
 
 
 def worth(view: View, amount: Amount, scene: Scene) -> int:

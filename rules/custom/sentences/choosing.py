@@ -2,7 +2,7 @@
 
 from forlorn.campaign.orders.kinds import Policy, StandingOrder, ordered
 from forlorn.campaign.prompts import Answer, Choice, Choose, Form, Number, PickTerritory
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, Audience
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
@@ -104,15 +104,17 @@ def _open_to(view: View, it: do.ChooseTerritory, scene: Scene) -> list[str]:
     return in_map_order(view, (t for t in found if holds(view, it.where, scene.but(here=t))))
 
 
-def draw_lot(tx: Transaction, lots: int, player: str, purpose: str) -> int:
+def draw_lot(
+    tx: Transaction, lots: int, player: str, purpose: str, audience: Audience = EVERYONE
+) -> int:
     """One of so many, counting from 0. More than a D100 holds are narrowed down in runs."""
     if lots < 2:
         return 0
     run = -(-lots // 100)
     start = run * (
-        tx.roll(EVERYONE, f"D{-(-lots // run)}", purpose, by=player, subject=purpose) - 1
+        tx.roll(audience, f"D{-(-lots // run)}", purpose, by=player, subject=purpose) - 1
     )
-    return start + draw_lot(tx, min(run, lots - start), player, purpose)
+    return start + draw_lot(tx, min(run, lots - start), player, purpose, audience)
 
 
 @branches(do.ChooseTerritory)
@@ -123,14 +125,19 @@ def _place(tx: Transaction, it: do.ChooseTerritory, scene: Scene, name: str, res
     found = _open_to(tx, it, scene)
     if found and it.how == "at_random":
         found = [found[draw_lot(tx, len(found), scene.you, name)]]
-        tx.log(EVERYONE, f"{name}: the lot fell on {found[0]}.", territory=found[0])
+        tx.log(EVERYONE, f"{name}: the lot fell on {tx.map.called(found[0])}.", territory=found[0])
     for territory in found:
         perform(tx, rest, scene.but(here=territory), name)
 
 
 @branches(do.ChoosePlayer)
 def _player(tx: Transaction, effect: do.ChoosePlayer, scene: Scene, name: str, rest: Rest) -> None:
-    PickPlayer(scene.you, name, scene, rest, effect).put(tx)
+    if effect.how == "by_choice":
+        PickPlayer(scene.you, name, scene, rest, effect).put(tx)
+    elif players := whom(tx, effect.among, scene):
+        chosen = players[draw_lot(tx, len(players), scene.you, name)]
+        tx.log(EVERYONE, f"{name}: the lot fell on {tx.name(chosen)}.", player=chosen)
+        perform(tx, rest, scene.but(chosen=chosen), name)
 
 
 @branches(do.ChooseNumber)

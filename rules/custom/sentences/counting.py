@@ -106,6 +106,11 @@ def outcome_for(battle: Battle, player: str) -> str:
 @counts(count.Battles)
 def _battles(view: View, part: count.Battles, scene: Scene) -> int:
     history, grades = _history(view)
+    # Results take effect one by one, so a streak is not read from games that come after this.
+    if (now := view.find(Battle, scene.battle)) and now.stage == "final":
+        history = [
+            x for x in history if x.stage == "settled" or x.turn < now.turn or x.place <= now.place
+        ]
     turn = {"this_turn": view.turn, "last_turn": view.turn - 1}.get(part.during)
     against = set(holders(view, part.against, scene) if part.against != "any" else ())
     total = 0
@@ -175,6 +180,8 @@ def _gap(view: View, part: count.Gap, scene: Scene) -> int:
 
 @counts(count.Place)
 def _place(view: View, part: count.Place, scene: Scene) -> int:
-    sign, own = 1 if part.first == "most" else -1, worth(view, part.of, scene)
-    others = (worth(view, part.of, as_player(scene, each)) for each in remaining(view))
-    return 1 + sum(sign * theirs > sign * own for theirs in others)
+    def merit(player: str) -> int:
+        return worth(view, part.of, as_player(scene, player)) * (1 if part.first == "most" else -1)
+
+    best = max(map(merit, whom(view, part.whose, scene)), default=None)
+    return 1 + sum(best is None or merit(each) > best for each in remaining(view))

@@ -10,10 +10,12 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.custom.schema.effects import AnyEffect, Effect
 from forlorn.rules.custom.schema.fields import MAX_CHAIN, MAX_DEPTH, MAX_TOTAL
+from forlorn.rules.custom.schema.sentences import Rule
 from forlorn.rules.custom.sentences.amounts import F, banned, holds, occasions, registering
 from forlorn.rules.custom.sentences.counting import Happened
 from forlorn.rules.custom.sentences.scene import Scene, defined, said
 from forlorn.rules.mechanics.territory.control import owner, raise_flag
+from forlorn.rules.mechanics.words import count, singular
 
 Rest = tuple[AnyEffect, ...]
 
@@ -28,6 +30,12 @@ class Chain(Record, frozen=True, kw_only=True, tag="custom.chain"):
 
     turn: int
     length: int
+
+
+class Spent(Record, frozen=True, kw_only=True, tag="custom.spent"):
+    """A rule with a limit has acted. Its id is the rule's name, and any player whom that binds."""
+
+    turn: int
 
 
 def does(kind: type[Effect]) -> Callable[[F], F]:
@@ -75,7 +83,19 @@ def fire(tx: Transaction, moment: str, scene: Scene, of: str = "") -> None:
         tx.update(so_far, ever=so_far.ever + 1, turn=tx.turn, that_turn=that_turn)
     for rule in defined(tx).rules:
         for there in occasions(tx, rule, scene, of) if rule.when == moment else ():
-            set_off(tx, rule.then, there, rule.name)
+            if _spend(tx, rule, scene.you):
+                set_off(tx, rule.then, there, rule.name)
+
+
+def _spend(tx: Transaction, rule: Rule, player: str) -> bool:
+    """Whether its limit lets it act, which then counts against that."""
+    if rule.limit == "none":
+        return True
+    id = f"{rule.name}/{player if 'each' in rule.limit else ''}"
+    if (spent := tx.find(Spent, id)) and (spent.turn == tx.turn or "turn" not in rule.limit):
+        return False
+    tx.put(Spent(id=id, audience=EVERYONE, turn=tx.turn))
+    return True
 
 
 def set_off(tx: Transaction, effects: Sequence[AnyEffect], scene: Scene, name: str) -> None:
@@ -104,7 +124,9 @@ def gain(tx: Transaction, player: str, currency: str, amount: int, reason: str) 
         return 0
     if amount := min(max(amount, -max(had, 0)), MAX_TOTAL - had):
         tx.award(player, currency, amount, "rule", reason)
-        change = f"{'gained' if amount > 0 else 'lost'} {abs(amount):,} {money}"
+        change = (
+            f"{'gained' if amount > 0 else 'lost'} {count(abs(amount), singular(money), money)}"
+        )
         tx.log(EVERYONE, f"{reason}: {tx.name(player)} {change}.", player=player)
     return amount
 

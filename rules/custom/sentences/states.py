@@ -1,6 +1,6 @@
 """Setting and ending states."""
 
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, only
 from forlorn.campaign.transaction import Transaction
 from forlorn.rules.custom.schema.effects import EndState, SetState
 from forlorn.rules.custom.sentences.effects import does, fire
@@ -21,7 +21,8 @@ __all__ = ["end_state", "has_state", "set_state"]
 def set_state(tx: Transaction, state: str, subject: str, by: str) -> None:
     """Setting it again starts its time afresh. For an army, `by` is its owner."""
     id, new = f"{state}/{subject}", not has_state(tx, state, subject)
-    set = Condition(id=id, audience=EVERYONE, state=state, subject=subject, by=by, since=tx.turn)
+    audience = only(subject) if defined(tx).states[state].secret else EVERYONE
+    set = Condition(id=id, audience=audience, state=state, subject=subject, by=by, since=tx.turn)
     tx.put(set)
     if new:
         _tell(tx, set, "state_begins", "{state} now applies to {subject}.")
@@ -46,8 +47,9 @@ def _tell(tx: Transaction, condition: Condition, moment: str, text: str) -> None
         army = force_name(tx, subject) or said(tx, f"<Army> {number}")
         called = f"{army} of {tx.name(player)}"
     text = text.format(state=state.name, subject=called)
-    tx.log(EVERYONE, text, player=scene.you, territory=scene.here)
-    fire(tx, moment, scene, condition.state)
+    tx.log(condition.audience, text, player=scene.you, territory=scene.here)
+    if not state.secret:  # for the moments are counted in public
+        fire(tx, moment, scene, condition.state)
 
 
 @does(SetState)

@@ -8,6 +8,7 @@ from forlorn.rules.custom.sentences.scene import (
     Condition,
     Graded,
     Scene,
+    defined,
     edges_between,
     has_kind,
     holders,
@@ -62,6 +63,17 @@ def _beside(view: View, part: it.Beside, scene: Scene) -> bool:
         and part.edge in ("", *edges_between(view, scene.here, other))
         for other in (view.map.neighbours(scene.here) if scene.here else ())
     )
+
+
+@tests(it.CutOff)
+def _cut_off(view: View, part: it.CutOff, scene: Scene) -> bool:
+    """The territory itself may be anyone's, so that an army on the border is in supply."""
+    if not scene.here:
+        return False
+    ours = territories(view, scene, whose="team" if defined(view).teams.passage else "you")
+    line, home = view.map.steps(scene.here, within=ours), home_of(view, scene.you)
+    sources = (each for each in ours if each == home or (part.of and has_kind(view, each, part.of)))
+    return line.keys().isdisjoint(sources)
 
 
 @tests(it.InState)
@@ -123,7 +135,7 @@ def _outcome(view: View, part: it.Outcome, scene: Scene) -> bool:
 
 @tests(it.Double)
 def _double(view: View, part: it.Double, scene: Scene) -> bool:
-    return len(set(scene.faces)) < len(scene.faces)
+    return any(scene.faces.count(face) >= part.alike for face in scene.faces)
 
 
 @tests(it.Away)

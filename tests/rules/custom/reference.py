@@ -61,6 +61,7 @@ EXAMPLES = {
         "here": 'of = "castle", not = true',
         "held": 'by = "nobody"',
         "beside": 'of = "mine", edge = "river"',
+        "cut_off": 'of = "castle"',
         "state": 'state = "cursed", who = "opponent"',
         "season": 'season = "winter"',
         "phase": 'phase = "income"',

@@ -39,7 +39,8 @@ class Try:
         if attempt:
             self.bonuses, dice = modifiers(view, figure, scene), handful(attempt.dice)
             needs = worth(view, attempt.needs, scene) - sum(each.amount for each in self.bonuses)
-            self.needs = needs if needs > dice.dice * dice.times + dice.plus else 0
+            lowest = dice.dice * dice.lowest_face * dice.times + dice.plus
+            self.needs = needs if needs > lowest else 0
 
     @property
     def in_words(self) -> str:
