@@ -12,6 +12,7 @@ from forlorn.app.desktop.window.exporting import KINDS, SHARED, copy_campaign, e
 from forlorn.app.desktop.window.main_window import MainWindow
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.painting.map_painter import Layer
+from forlorn.rules.mechanics.own_words import worded
 
 Key = QKeySequence.StandardKey
 
@@ -46,11 +47,17 @@ class _Menus(QObject):
         help = bar.addMenu("&Help")
         _add(help, "&Rules", window.show_rules, Key.HelpContents)
         _add(help, "&About Forlorn", self._show_about)
+        menus = (each for each in bar.findChildren(QMenu) if each is not self._recent)
+        self._usual_words = {each: each.text() for menu in menus for each in menu.actions()}
         window.changed.connect(self.update)
         self.update()
 
     def update(self) -> None:
         screen = self._window.campaign_screen
+        for action, usual in self._usual_words.items():
+            plain = usual.replace("&", "")
+            own = worded(screen.session.view, plain) if screen else plain
+            action.setText(usual if own == plain else f"&{literal(own)}")
         for action in self._need_campaign:
             action.setEnabled(screen is not None)
         for action in self._need_table:
