@@ -24,13 +24,14 @@ def scores_of(battle: Battle) -> dict[str, int]:
 
 
 def leader(points: dict[str, int]) -> str:
-    """The role with the higher score, or "draw"."""
-    return "draw" if len(set(points.values())) == 1 else max(points, key=points.__getitem__)
+    """The role with the highest score, or "draw" if that is shared."""
+    first, *level = (role for role in points if points[role] == max(points.values()))
+    return "draw" if level else first
 
 
-def _given(answer: Answer) -> dict[str, int] | None:
-    attacker, defender = answer.get("attacker_score", 0), answer.get("defender_score", 0)
-    return {"attacker": attacker, "defender": defender} if attacker or defender else None
+def _given(battle: Battle, answer: Answer) -> dict[str, int] | None:
+    points = {role: answer.get(f"{role}_score", 0) for role in battle.roles}
+    return points if any(points.values()) else None
 
 
 @module.adds(hooks.RESULT_FIELDS)
@@ -49,7 +50,7 @@ def _boxes(view: View, battle: Battle) -> Iterator[Number]:
 
 @module.adds(hooks.RESULT_FAULTS)
 def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    points = _given(answer)
+    points = _given(battle, answer)
     if points is None or (ahead := leader(points)) == answer["winner"]:
         return
     stands = battle.winner == battle.roles.get(answer["winner"], "")
@@ -59,18 +60,19 @@ def _against_the_score(view: View, battle: Battle, answer: Answer) -> Iterator[s
             if ahead == "draw"
             else f"{view.name(battle.roles[ahead])} has the higher score."
         )
-        yield f"{why} If the game was decided in some other way, leave both scores at 0."
+        which = "all the" if battle.sides[2:] else "both"
+        yield f"{why} If the game was decided in some other way, leave {which} scores at 0."
 
 
 @module.adds(hooks.RESULT_DETAILS)
 def _in_words(view: View, battle: Battle, answer: Answer) -> Iterator[str]:
-    if points := _given(answer):
-        yield f"Score: {max(points.values())}–{min(points.values())}."
+    if points := _given(battle, answer):
+        yield f"Score: {'–'.join(map(str, sorted(points.values(), reverse=True)))}."
 
 
 @module.on(hooks.RESULT_ENTERED)
 def _keep(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    if points := _given(answer):
+    if points := _given(battle, answer):
         scored = {player: points[role] for role, player in battle.roles.items()}
         battle = tx.get(Battle, battle.id)
         assert battle.result
