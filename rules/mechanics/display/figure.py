@@ -1,16 +1,21 @@
 """A diagram as lines, circles and letters, so that paper, window and phone draw the same."""
 
 from collections.abc import Iterable, Iterator
-from math import atan2, cos, dist, sin
-from statistics import fmean
+from functools import lru_cache
+from math import atan2, cos, sin
 from typing import Final, Literal
 
 from msgspec import Struct
+from shapely import MultiLineString, MultiPoint, Polygon
+from shapely.affinity import scale as stretch
+from shapely.geometry.base import BaseGeometry
+from shapely.ops import nearest_points
 
 from forlorn.rules.mechanics.display.diagram import Area, Diagram, Spot
 
 ACROSS, DOWN = 27, 24  # margins, for the measurements
 _TICK: Final = 3
+_MARKER: Final = 6.5  # its radius
 _LETTER: Final = 5.6  # the width of a measurement's digit
 
 
@@ -39,6 +44,7 @@ class Figure(Struct, frozen=True):
     letters: tuple[Letters, ...]
 
 
+@lru_cache(maxsize=32)  # the companion draws its diagram again after every answer
 def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     """Zones are measured along the top and the left, and markers along the other two edges."""
     length, width = diagram.length, diagram.width
@@ -67,9 +73,10 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
         *(line for tail, head in diagram.arrows for line in _arrow(at(tail), at(head))),
         Line("table", outline(((0, 0), (length, 0), (length, width), (0, width)))),
     ]
+    marks = MultiLineString(guides) | MultiPoint(markers).buffer(_MARKER / scale)
     letters = [
-        *(Letters("name", at(_clear_of(each, diagram)), each.label) for each in diagram.zones),
-        *(Letters("numeral", at(_clear_of(s, diagram)), s.label) for s in diagram.sections),
+        *(Letters("name", at(_label_spot(z, marks, scale)), z.label) for z in diagram.zones),
+        *(Letters("numeral", at(_label_spot(s, marks, scale)), s.label) for s in diagram.sections),
         *(Letters("initial", at(each.at), each.label) for each in diagram.markers),
     ]
     for spots, out in (corners, -1), (markers, 1):
@@ -90,7 +97,7 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
             letters.append(Letters("inches", (x + out * 15, free), _written(inches)))
     circles = (
         *(Circle("ring", at(each.at), each.ring * scale) for each in diagram.markers if each.ring),
-        *(Circle("marker", at(each.at), 6.5) for each in diagram.markers),
+        *(Circle("marker", at(each.at), _MARKER) for each in diagram.markers),
     )
     right, bottom = at((length, width))
     return Figure(right + ACROSS, bottom + DOWN, tuple(lines), circles, tuple(letters))
@@ -104,15 +111,16 @@ def _written(inches: float) -> str:
     return f"{int(inches)}{'½' * (inches % 1 > 0)}"
 
 
-def _clear_of(area: Area, diagram: Diagram) -> Spot:
-    """Its middle or, if a marker is there, a spot towards its outermost corner."""
-    x, y = map(fmean, zip(*area.corners, strict=True))
-    if all(dist((x, y), each.at) > 7 for each in diagram.markers):
-        return x, y
-    centre = diagram.length / 2, diagram.width / 2
-    far = max(area.corners, key=lambda corner: dist(corner, centre))
-    has_depth = abs(far[1] - y) > 5
-    return x + (far[0] - x) * 0.6, y + (far[1] - y) * 0.6 * has_depth
+def _label_spot(area: Area, marks: BaseGeometry, scale: float) -> Spot:
+    """As near to its middle as is clear of the marks, or the middle if nowhere is."""
+    shape = Polygon(area.corners)
+    across, down = (len(area.label) * 4.5 + 4) / scale, 8 / scale  # half the label, in inches
+    # Squeezed until the label is round, so that a buffer is the room that it needs.
+    squeezed = stretch(marks | shape.convex_hull.boundary, 1 / across, 1 / down, origin=(0, 0))
+    free = shape.buffer(0) - stretch(squeezed.buffer(1, 2), across, down, origin=(0, 0))
+    middle = shape.convex_hull.centroid
+    spot = middle if free.is_empty else nearest_points(free, middle)[0]
+    return spot.x, spot.y
 
 
 def _arrow(tail: Spot, head: Spot) -> Iterator[Line]:
