@@ -10,9 +10,9 @@ from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.missions import OWN
 from forlorn.rules.custom.sentences.scene import defined
-from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle
-from forlorn.rules.mechanics.battles.entry import unplayed_battles
-from forlorn.rules.mechanics.battles.hooks import MISSION
+from forlorn.rules.mechanics.battles.battle import Battle
+from forlorn.rules.mechanics.battles.entry import open_battles
+from forlorn.rules.mechanics.battles.hooks import BATTLES_OPENED, MISSION
 from forlorn.rules.mechanics.missions.assignment import mission_of, roll_mission
 from forlorn.rules.mechanics.missions.pool import pool
 from forlorn.rules.mechanics.missions.scenario import shelve
@@ -22,7 +22,7 @@ shelve(module, lambda: OWN)
 
 
 def _is_due(view: View, battle: Battle) -> bool:
-    rolled = defined(view).missions.chosen == "rolled" and battle.kind != FRIENDLY
+    rolled = defined(view).missions.chosen == "rolled" and not battle.result
     return rolled and bool(pool(view, len(battle.sides))) and not mission_of(view, battle)
 
 
@@ -34,9 +34,19 @@ def _printed_early(view: View, battle: Battle) -> Iterator[Note]:
 
 class RollMissions(Step, frozen=True, tag="custom.roll_missions"):
     def run(self, tx: Transaction) -> None:
-        for battle in unplayed_battles(tx):
+        for battle in open_battles(tx):
             if _is_due(tx, battle):
                 roll_mission(tx, battle)
 
 
-BLOCK = Assembly(modules=(module,), phases={"battles": lambda _: (RollMissions(),)})
+@module.on(BATTLES_OPENED)
+def _after_fixtures(tx: Transaction) -> None:
+    if defined(tx).battles.games_each:
+        tx.then(RollMissions())
+
+
+# Where there are fixtures it waits for them: they add friendlies, and leave some battles to dice.
+BLOCK = Assembly(
+    modules=(module,),
+    phases={"battles": lambda it: () if it.battles.games_each else (RollMissions(),)},
+)

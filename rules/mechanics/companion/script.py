@@ -82,7 +82,7 @@ class Length(Struct, frozen=True, forbid_unknown_fields=True):
     def in_words(self) -> str:
         further = [f"round {self.rounds + n} on a {d6}+" for n, d6 in enumerate(self.goes_on, 1)]
         if self.open_ended:
-            further[-1] = f"another for each {self.goes_on[-1]}+"
+            further[-1] = f"one more for as long as a D6 rolls {self.goes_on[-1]}+"
         return f"{count(self.rounds, 'round')}{', then ' if further else ''}{listed(further)}."
 
 

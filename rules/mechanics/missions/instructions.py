@@ -77,6 +77,17 @@ def in_full(mission: Scenario, sides: int) -> Iterator[Section]:
     yield Section("Equipment", notes(mission.equipment))
 
 
+def _roles(view: View, battle: Battle, mission: Offered) -> Iterator[Note]:
+    """For a battle in which nobody defends any ground."""
+    it = mission.rules
+    said = " ".join(each.text for each in it.setup).lower()
+    # The pack's own missions roll off for it.
+    set_up_by_role = not mission.source and ("attacker" in said or "defender" in said)
+    if set_up_by_role or any(line.who != "both" for line in it.scoring):
+        attacker, defender = view.name(battle.attacker), view.name(battle.defender)
+        yield Note("Sides", f"{attacker} is the attacker, and {defender} the defender.")
+
+
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if mission := mission_of(view, battle):
@@ -89,6 +100,8 @@ def _in_brief(view: View, battle: Battle) -> Iterator[Note]:
         yield from in_brief(mission)
         if battle.territory:
             yield Note("The campaign comes first", _ON_THE_MAP)
+        if not (battle.territory and battle.defends(battle.defender)):
+            yield from _roles(view, battle, mission)
 
 
 @module.adds(hooks.MISSION_SECTIONS)

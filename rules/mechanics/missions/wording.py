@@ -20,7 +20,7 @@ from forlorn.rules.mechanics.missions.scenario import (
 )
 from forlorn.rules.mechanics.words import listed
 
-MOMENTS: Final = {"round": "Each round", "deed": "At once", "end": "At the end"}
+MOMENTS: Final = {"round": "As each round ends", "deed": "At once", "end": "At the end"}
 
 
 def notes(passages: Iterable[Rule]) -> tuple[Note, ...]:
@@ -39,7 +39,7 @@ def table_note(mission: Scenario, diagram: Diagram | None) -> tuple[Note, ...]:
         size = f"{diagram.length}″ × {diagram.width}″"
         if not (diagram.length % 12 or diagram.width % 12):
             size = f"{diagram.length // 12} × {diagram.width // 12} feet"
-        parts.insert(0, f"{size}, with zones as in the diagram.")
+        parts.insert(0, f"{size}, {'with zones ' * bool(diagram.zones)}as in the diagram.")
     return (Note("Table", " ".join(parts)),) if parts else ()
 
 

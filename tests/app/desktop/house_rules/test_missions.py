@@ -141,4 +141,4 @@ def test_the_designer_has_the_same_editor_and_can_undo_it(parent, monkeypatch):
     write_one(monkeypatch, designer.findChild(Library), "Ford")
     assert designer.bench.definition.missions.written["ford"]["name"] == "Ford"
     designer.undo()
-    assert designer.bench.definition.missions.written == {}
+    assert designer.bench.definition == template("land-grab")

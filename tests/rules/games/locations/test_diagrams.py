@@ -12,7 +12,7 @@ def test_a_surface_battle_has_an_even_house_mission(where):
     sheet, board = war.sheet(number), scoreboard(war.view, war.battle(number))
     assert named(sheet.diagram) == board.diagram
     assert all(
-        "Each round, 1 VP each: Markers held" in str(each)
+        "As each round ends, 1 VP each: Markers held" in str(each)
         for each in (sheet.ground, board.reminders)
     )
     one, other = (set(zone.corners) for zone in sheet.diagram.zones)

@@ -1,19 +1,23 @@
 """A club's missions, played through the engine in each kind of rule set."""
 
 import re
+from random import Random
 
 import pytest
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
+from forlorn.rules.catalogue import templates
 from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.files import parse_definition, to_toml
 from forlorn.rules.games.treachery.battlefield import diagram_of
+from forlorn.rules.mechanics.battles.entry import EnterResult
 from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.missions.assignment import mission_of
 from forlorn.rules.mechanics.missions.scenario import shelves
+from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.house_rules.choices import in_force
 from tests.rules.custom.club import definition
 from tests.rules.custom.test_conquest import WAR, war
@@ -21,6 +25,7 @@ from tests.rules.games.locations.war import War
 from tests.rules.games.missions.league import league
 from tests.rules.games.treachery.club import club
 from tests.rules.mechanics.missions.test_own import BRIDGE, DRAWN, EXAMPLE, NO_PACK, OURS
+from tests.rules.random_play.player import random_campaign
 from tests.rules.table import Army, stage
 from tests.rules.tools.desk.test_amending import amend
 
@@ -157,6 +162,29 @@ def test_a_battle_of_three_in_a_clubs_own_campaign_gets_the_mission_for_three():
     table.answer("Deployment", None, {})
     table.answer("Round 1", None, {"marker_X": "p3"})
     assert "Ann: 0 · Bob: 0 · Cat: 2" in table.log()
+    level = {"attacker_score": 1, "defender_score": 4, "side_3_score": 4}
+    with pytest.raises(Refusal, match="A level score is a draw"):
+        table.answer("Battle 1:", None, level | {"winner": "side_3"})
+    table.answer("Battle 1:", None, level | {"winner": "side_3", "side_3_score": 6})
+    assert table.battle(1).scores == {"p1": 1, "p2": 4, "p3": 6}
+    assert "Score: 6–4–1." in table.log()
+
+
+@pytest.mark.parametrize("id", templates())
+def test_every_battle_of_a_template_has_a_mission_that_says_who_is_who(id):
+    campaign, turns = random_campaign(templates()[id], 1, players=5, dice="app", turns=4), []
+
+    def look(asked):
+        if isinstance(asked.step, EnterResult) and campaign.view().turn not in turns:
+            for sheet in reports.battle_sheets(campaign.view(UMPIRE)):
+                assert sheet.diagram and "Most VP wins" in words(sheet)
+                if "The defender deploys" in words(sheet):
+                    assert sheet.armies[0].role or "is the attacker, and" in words(sheet)
+            turns.append(campaign.view().turn)
+        return False
+
+    play(campaign, Random(1), look)
+    assert turns
 
 
 def test_a_treachery_table_rolls_within_its_pool():
