@@ -1,6 +1,7 @@
 """A photo or a crest's picture, made fit to keep."""
 
 import warnings
+from collections.abc import Callable
 from io import BytesIO
 from math import ceil
 from pathlib import Path
@@ -41,10 +42,18 @@ def fit_for_a_crest(upload: IO[bytes]) -> bytes:
     return kept.getvalue()
 
 
+def photo_from(file: Path) -> bytes:
+    return _from_file(file, fit_to_keep)
+
+
 def crest_from(file: Path) -> bytes:
+    return _from_file(file, fit_for_a_crest)
+
+
+def _from_file(file: Path, fit: Callable[[IO[bytes]], bytes]) -> bytes:
     try:
         with file.open("rb") as upload:
-            return fit_for_a_crest(upload)
+            return fit(upload)
     except OSError as error:
         raise Refusal(f"{file.name} cannot be opened: {error.strerror}.") from None
 
@@ -67,6 +76,6 @@ def _pixels(upload: IO[bytes], what: str, mode: str) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, ValueError, SyntaxError):
-        raise Refusal(f"That {what} cannot be read. Send a JPEG, PNG or WebP.") from None
+        raise Refusal(f"That {what} cannot be read. Use a JPEG, PNG or WebP.") from None
     photo.info.clear()
     return photo

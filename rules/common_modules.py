@@ -1,6 +1,6 @@
 """The modules that every rule set has."""
 
-from forlorn.rules.mechanics import companion, missions, result_reports
+from forlorn.rules.mechanics import album, companion, missions, result_reports
 from forlorn.rules.mechanics.battles import absences, results
 from forlorn.rules.mechanics.events import effects
 from forlorn.rules.mechanics.fixtures import dice, sizes
@@ -26,6 +26,7 @@ COMMON = (
     *desk.MODULES,
     *week.MODULES,
     change.module,
+    album.module,
 )
 # The pages that their prompts link to.
 COMMON_BOOKS = ("missions", "companion")

@@ -162,7 +162,11 @@ class Tables:
 
     def hold(self, photos: Mapping[str, bytes]) -> None:
         for id, jpeg in photos.items():
-            if not self.photo(id):
+            if not jpeg:
+                archive, its = self._tables["archive"], ("kind = ?", [_PHOTO + id])
+                self._sum -= sum(map(checksum, archive.rows_where(*its)))
+                archive.delete_where(*its)
+            elif not self.photo(id):
                 self._insert(
                     "archive", [{"entry": 0, "kind": _PHOTO + id, "turn": 0, "body": jpeg}]
                 )

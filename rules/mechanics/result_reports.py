@@ -14,7 +14,7 @@ from forlorn.campaign.prompts import Answer, Field, Form, Grid, Select, Several,
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.battles.battle import Battle, SideRecord, battles_since
+from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.battles.entry import ResultQuestion, report_field
 from forlorn.rules.mechanics.battles.hooks import PLAY_ENDED
 from forlorn.rules.mechanics.companion.keeping import final_score
@@ -39,22 +39,6 @@ class Reports(SideRecord, frozen=True, kw_only=True, tag="result_reports"):
 def reports_of(view: View, battle: str) -> Reports:
     blank = Reports(id=battle, audience=EVERYONE, waiting={}, photos={})
     return view.find(Reports, battle) or blank
-
-
-def photos(view: View) -> dict[str, dict[str, str]]:
-    """The id of each side's photo, by battle, oldest first."""
-    every = (*view.filed(Reports), *view.all(Reports))
-    return {
-        each.id: {side: ids[-1] for side, ids in each.photos.items()}
-        for each in every
-        if each.photos
-    }
-
-
-def album(view: View) -> list[tuple[Battle, dict[str, str]]]:
-    """The battles that have photos, the latest first."""
-    sent = photos(view)
-    return [(b, sent[b.id]) for b in battles_since(view) if b.id in sent][::-1] if sent else []
 
 
 def _question(view: View, battle: str) -> ResultQuestion | None:

@@ -12,12 +12,12 @@ from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
 from forlorn.map.progress import tracked
+from forlorn.rules.mechanics.album import Photo, photos
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since, summary
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Banner, Board, Clash
 from forlorn.rules.mechanics.display.naming import banner_of, banners, turn_name
 from forlorn.rules.mechanics.display.sheets import Heading, Standings
-from forlorn.rules.mechanics.result_reports import photos
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.overview import board, standings, whereabouts
 from forlorn.rules.reports.status_json import battle_rows
@@ -63,7 +63,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
     now, past = campaign.view(), Past(campaign, PUBLIC)
     flown, fought = banners(now), battles_since(now)
     sent, rows = photos(now), zip(fought, battle_rows(now), strict=True)
-    fights = [_fight(now, battle, row, sent.get(battle.id, {})) for battle, row in rows]
+    fights = [_fight(now, battle, row, sent.get(battle.id, [])) for battle, row in rows]
     met = [banner for fight in fights for banner in fight.players]
     closing = hooks.EPILOGUE(now) if now.clock.finished else []
     turns = tracked(range(now.turn + 1), "Reading each turn…")
@@ -101,7 +101,7 @@ def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fi
     )
 
 
-def _fight(view: View, battle: Battle, row: dict[str, Any], sent: dict[str, str]) -> Fight:
+def _fight(view: View, battle: Battle, row: dict[str, Any], sent: list[Photo]) -> Fight:
     mission = row["mission"] or ""
     return Fight(
         turn=battle.turn,
@@ -114,7 +114,7 @@ def _fight(view: View, battle: Battle, row: dict[str, Any], sent: dict[str, str]
         report=battle.report,
         mission="" if mission in row["title"] else mission,
         scores=row["scores"],
-        photos=tuple(filter(None, map(view.photo, sent.values()))),
+        photos=tuple(each.jpeg for each in sent),
         told=f"{battle.title}: {summary(view, battle)}.",
     )
 

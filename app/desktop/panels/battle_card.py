@@ -25,6 +25,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select
 from forlorn.campaign.prompts.base import open_choices
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.album import photos
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.result_reports import Reports
 from forlorn.rules.mechanics.words import listed
@@ -43,6 +44,7 @@ class BattleCard(QFrame):
     grew = Signal()
     answered = Signal(str, object)
     score_wanted = Signal()
+    photos_wanted = Signal()
     unfolded = Signal()
 
     def __init__(self, asked: Asked, battle: Battle, stage: Stage) -> None:
@@ -67,6 +69,9 @@ class BattleCard(QFrame):
         self.keep_score = button("", "link", "scoreboard-outline", does=self.score_wanted)
         self.keep_score.setAccessibleName(KEEP_SCORE)
         self.keep_score.setToolTip(KEEP_SCORE)
+        camera = button("", "link", "camera-outline", does=self.photos_wanted)
+        camera.setAccessibleName(f"Photos of battle {battle.number}")
+        camera.setToolTip("Add or remove photos")
         self._update = button("Update", "primary", does=self.send)
         policy = self.keep_score.sizePolicy()
         policy.setRetainSizeWhenHidden(True)
@@ -84,13 +89,13 @@ class BattleCard(QFrame):
         more.toggled.connect(self._unfold)
         self._verdict = Drawing()
         middle = self.winners if self._outcome else self._verdict
-        top = row(self._head, middle, self._slot, more, self.keep_score, grows=middle)
+        top = row(self._head, middle, self._slot, more, camera, self.keep_score, grows=middle)
         layout = column(top, gap=4, margins=(12, 7, 12, 8))
         if usual := [field for run in runs if not run[0].folded for field in run]:
             layout.addLayout(column(self._panel(usual), margins=(50, 0, 0, 0)))
         layout.addWidget(below)
         self._reported = column(gap=4, margins=(50, 0, 0, 0))
-        self._reports: Reports | None = None
+        self._reports: object = None  # as they are shown
         layout.addLayout(self._reported)
         self.setLayout(layout)
         self._stands = self._as_entered()  # the answer that the campaign has, or will have next
@@ -141,7 +146,7 @@ class BattleCard(QFrame):
         self._show_state()
 
     def show_reports(self, view: View, battle: str) -> None:
-        if (reports := view.find(Reports, battle)) != self._reports:
+        if (reports := (view.find(Reports, battle), photos(view, battle))) != self._reports:
             self._reports = reports
             refill(self._reported, *reported(view, battle, self._stage.banners, self._accept))
 

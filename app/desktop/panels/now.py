@@ -69,6 +69,7 @@ class NowPanel(QFrame):
     seat_wanted = Signal(str)
     topic_wanted = Signal(str)
     act_wanted = Signal(str)
+    photos_wanted = Signal(str)  # of a battle
     undo_wanted = Signal()
     replay_wanted = Signal()
     orders_wanted = Signal()
@@ -281,6 +282,7 @@ class NowPanel(QFrame):
         if self._results is None:
             self._results = ResultsPanel(form, self._stage)
             self._results.prompt_chosen.connect(self.prompt_chosen)
+            self._results.photos_wanted.connect(self.photos_wanted)
             self._results.answered.connect(self.entered)
             self._attend(self._results)
         self._prompt_id, self.panel = closing.id, self._results

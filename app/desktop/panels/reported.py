@@ -15,6 +15,7 @@ from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.text import button, label, named
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics import album
 from forlorn.rules.mechanics import result_reports as reports
 from forlorn.rules.mechanics.battles.battle import Battle
 
@@ -22,9 +23,13 @@ _THUMB = QSize(64, 44)
 
 
 def reported(view: View, id: str, banners: Banners, accept: Callable[[Answer], None]) -> list[Item]:
-    """Nothing, unless a phone has been heard from."""
-    sent = reports.reports_of(view, id).photos
-    photos = {side: _photo(view.photo(ids[-1]), view.name(side)) for side, ids in sent.items()}
+    """Nothing, unless a phone has been heard from or the battle has a photo."""
+    photos = {
+        each.sender or each.id: _photo(
+            each.jpeg, view.name(each.sender) if each.sender else "The organiser"
+        )
+        for each in album.photos(view, id).get(id, ())
+    }
     items: list[Item] = []
     if standing := reports.where_it_stands(view, view.get(Battle, id)):
         items.append(label(standing, "strong", "bad" if reports.is_disputed(view, id) else ""))

@@ -39,6 +39,7 @@ class ResultsPanel(PromptPanel[Form]):
     """Its own prompt is the closing of the phase. Each card answers its battle's."""
 
     prompt_chosen = Signal(str)
+    photos_wanted = Signal(str)
     answered = Signal(str, object)
 
     def build(self) -> QLayout:
@@ -113,6 +114,7 @@ class ResultsPanel(PromptPanel[Form]):
         card = BattleCard(asked, battle, self.stage)
         card.changed.connect(partial(self._attend, battle.id))
         card.score_wanted.connect(lambda: self.prompt_chosen.emit(self._companions[battle.id]))
+        card.photos_wanted.connect(partial(self.photos_wanted.emit, battle.id))
         card.unfolded.connect(lambda: self.attended.emit(card.panels[-1]))
         card.grew.connect(self.grew)
         card.answered.connect(self.answered)

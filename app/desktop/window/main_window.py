@@ -133,6 +133,7 @@ class MainWindow(QMainWindow):
         screen.table.planner.pane.topic_wanted.connect(self.show_rules)
         screen.go_on_wanted.connect(partial(self._open_act, GoOn(ORGANISER).id))
         screen.table.now.act_wanted.connect(self._open_act)
+        screen.table.now.photos_wanted.connect(self._open_photos)
         screen.posts_wanted.connect(self._open_posts)
         for name, splitter in screen.table.splitters.items():
             splitter.restoreState(self.settings.layout(name))
@@ -148,6 +149,12 @@ class MainWindow(QMainWindow):
 
         if self.campaign_screen:
             open_act(self.campaign_screen, id)
+
+    def _open_photos(self, battle: str) -> None:
+        from forlorn.app.desktop.window.organiser_menu import open_photos
+
+        if self.campaign_screen:
+            open_photos(self.campaign_screen, battle)
 
     def _open_posts(self) -> None:
         from forlorn.app.desktop.window.organiser_menu import open_posts  # likewise

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from forlorn.app.desktop.desk.act import AnswerDialog, may_look
 from forlorn.app.desktop.desk.past import PastDialog
+from forlorn.app.desktop.desk.photos import PhotosDialog
 from forlorn.app.desktop.desk.posts import PostDialog, takes_posts
 from forlorn.app.desktop.desk.restoring import RestoreDialog
 from forlorn.app.desktop.widgets.messages import run, show_error
@@ -42,6 +43,7 @@ def fill_organiser_menu(menu: QMenu, screen: CampaignScreen) -> None:
         menu.addAction("Paste &orders from a chat…", partial(open_posts, screen))
     menu.addSeparator()
     _add_acts(menu, screen)
+    menu.addAction("&Photos of battles…", partial(open_photos, screen, ""))
     menu.addSeparator()
     menu.addAction("&Amend or rewind…", partial(_open_the_past, screen))
     menu.addAction("&Restore a backup or old history…", partial(_restore, screen))
@@ -71,6 +73,11 @@ def _make_crest(campaign: Campaign, player: str, parent: QWidget) -> None:
     view = campaign.view()
     rivals = {each.name: each.colour for each in view.players if each.id != player}
     run(CrestMaker(banner_of(view, player), rivals, take, parent))
+
+
+def open_photos(screen: CampaignScreen, battle: str) -> None:
+    dialog = PhotosDialog(screen.session.campaign, battle, screen.window())
+    _at_the_desk(screen, partial(run, dialog))
 
 
 def open_posts(screen: CampaignScreen) -> None:

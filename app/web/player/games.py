@@ -14,7 +14,7 @@ from forlorn.campaign.errands import PHOTO
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.photos import fit_to_keep
 from forlorn.campaign.prompts import Form
-from forlorn.rules.mechanics import result_reports
+from forlorn.rules.mechanics import album, result_reports
 from forlorn.rules.mechanics.battles.battle import Battle, summary
 from forlorn.rules.mechanics.companion.course import table_of
 from forlorn.rules.mechanics.companion.scoreboard import scoreboard
@@ -74,7 +74,7 @@ def report(number: int) -> ResponseReturnValue:
         draft=draft,
         game=own,
         said=list(result_reports.report_notes(view, battle)),
-        sent=result_reports.photos(view).get(battle, {}),
+        sent=album.photos(view, battle).get(battle, []),
         button=_verb(draft, form, others),
     )
 

@@ -10,7 +10,7 @@ from forlorn.app.web.player.tapping import home_ground, tapped
 from forlorn.app.web.visit import visit
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
-from forlorn.rules.mechanics.result_reports import album
+from forlorn.rules.mechanics.album import album
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force

@@ -10,8 +10,10 @@ from PIL import ExifTags, Image
 
 from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.campaign.engine import Campaign
+from forlorn.campaign.errands import photo_id
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.photos import LONGEST_SIDE, fit_to_keep
+from forlorn.rules.mechanics.album import add_photo, remove_photo
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.play import Play
 from tests.app.web.club import at_a_battle
@@ -141,3 +143,14 @@ def test_the_battle_page_and_the_companion_draw_the_table(game):
     for page in (first.open("battle/1"), first.open(f"{path}/score")):
         assert sum(tag.get("class") == "zone" for _, tag in page.tags) >= 2
         assert "House rule. 72″ × 48″" in page.text
+
+
+def test_the_organisers_photo_is_on_the_phones_until_it_is_removed(game):
+    club, battle, (first, _), path = game
+    add_photo(club.campaign, battle.id, jpeg := fit_to_keep(BytesIO(snapshot())))
+    pages = [first.open(each) for each in ("table", f"{path}/report")]
+    assert all("From the organiser" in page.text for page in pages)
+    [address] = (given["src"] for tag, given in pages[0].tags if tag == "img")
+    remove_photo(club.campaign, photo_id(jpeg))
+    assert not any("From the" in first.open(each).text for each in ("table", f"{path}/report"))
+    assert first.client.get(address).status_code == 404

@@ -10,12 +10,12 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.mechanics.album import photos
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.course import table_of
 from forlorn.rules.mechanics.mega_battles.battle import EnterFinish
 from forlorn.rules.mechanics.result_reports import (
     MOST_PHOTOS,
-    photos,
     report_notes,
     where_it_stands,
 )
@@ -120,7 +120,7 @@ def test_a_photo_is_stored_once_and_outlasts_an_amendment(tmp_path):
     assert path.stat().st_size - before < 1.2 * len(jpeg)
     with Campaign.open(path, RULE_SETS) as opened:
         view = opened.view()
-        assert view.photo(photos(view)[battle.id][battle.defender]) == jpeg
+        assert [(p.sender, p.jpeg) for p in photos(view)[battle.id]] == [(battle.defender, jpeg)]
         assert view.get(Battle, battle.id).winner == battle.attacker and not opened.damage
 
 
