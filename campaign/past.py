@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.journal import Change, Entry, Filed, Head, Page
+from forlorn.campaign.journal import Change, Entry, Filed, Head, Page, Readable
 from forlorn.campaign.records import LogLine, Record, may_see
 from forlorn.campaign.storage.memory import MemoryJournal
 
@@ -53,7 +53,8 @@ class Past:
         for entry, _ in reversed(self._pages[end : self._applied]):
             self._records.update((_key(change), change.before) for change in entry.changes[::-1])
         self._applied = end
-        journal = _Sealed(self._pages[:end], [each for each in self._records.values() if each])
+        records = [each for each in self._records.values() if each]
+        journal = _Sealed(self._pages[:end], records, self._campaign.journal)
         return Campaign(self._campaign.rules, self._campaign.map, journal)
 
     def _shows(self, entry: Entry[Record], filed: Sequence[Filed]) -> bool:
@@ -79,14 +80,17 @@ def _by_turn(entry: Entry[Record], filed: Sequence[Filed]) -> Iterator[Page]:
 
 
 class _Sealed(MemoryJournal):
-    def __init__(self, pages: list[Page], records: list[Record]) -> None:
+    def __init__(self, pages: list[Page], records: list[Record], now: Readable) -> None:
         super().__init__()
-        self.pages, self._records = pages, records
+        self.pages, self._records, self._now = pages, records, now
         last = pages[-1][0].number
         self._head = Head(serial=last, floor=last)
 
     def records(self) -> list[Record]:
         return self._records
+
+    def photo(self, id: str) -> bytes:
+        return self._now.photo(id)
 
     def append(self, *_: object, **__: object) -> NoReturn:
         raise Refusal(READ_ONLY)

@@ -1,12 +1,16 @@
 from io import BytesIO
 
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QAbstractButton, QFileDialog
 
 from forlorn.campaign.photos import fit_to_keep
 from forlorn.rules.mechanics.album import photos
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from tests.app import hands
 from tests.app.web.test_games import snapshot
+
+
+def buttons(window):
+    return [hands.name_of(b) for b in window.findChildren(QAbstractButton) if b.isVisible()]
 
 
 def test_a_photo_is_added_from_a_battles_card_and_removed_again(open_at, tmp_path, monkeypatch):
@@ -22,10 +26,10 @@ def test_a_photo_is_added_from_a_battles_card_and_removed_again(open_at, tmp_pat
         hands.press(dialog, "Close")
 
     with hands.in_dialog(add):
-        hands.press(driver.window, "Photos of battle 1")
+        hands.press(driver.window, "Photos of battle 2")
     [[photo]] = photos(view).values()
     assert photo.jpeg == fit_to_keep(BytesIO(snapshot()))
-    thumb = hands.find(driver.window, "The organiser’s photo")
+    assert "The organiser’s photo" in buttons(driver.window)
 
     def remove(dialog):
         with hands.message_box("Remove"):
@@ -33,5 +37,5 @@ def test_a_photo_is_added_from_a_battles_card_and_removed_again(open_at, tmp_pat
         hands.press(dialog, "Close")
 
     with hands.in_dialog(remove):
-        hands.press(driver.window, "Photos of battle 1")
-    assert not photos(view) and not thumb.isVisibleTo(driver.window)
+        hands.press(driver.window, "Photos of battle 2")
+    assert not photos(view) and "The organiser’s photo" not in buttons(driver.window)
