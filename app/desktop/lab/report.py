@@ -59,7 +59,7 @@ class Report(QFrame):
         self._show_headline(wording.headline(found) if found else _INVITATION)
         # Unused rules can be many, and have a line of their own.
         figures = wording.figures(replace(found, unused=())) if found else ()
-        refill(self._figures, *map(_figure, figures))
+        refill(self._figures, *(_figure(each) for each in figures))
         for place in range(self._figures.count()):
             self._figures.setStretch(place, 1)
         unused = found.unused if found else ()
