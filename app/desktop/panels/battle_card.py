@@ -52,13 +52,12 @@ class BattleCard(QFrame):
         self.setProperty("role", "sheet")
         self.setAccessibleName(f"Battle {battle.number}")
         self._stage, self._fates = stage, list[Choice]()
-        self._sides = listed(stage.banners[side].name for side in battle.sides)
         self.fate: str | None = None  # what becomes of it, if it is not played
         self._take(asked, battle)
         choices = self._outcome.choices if self._outcome else ()
         outcomes = [each for each in choices if each.id != _TAKEN_BACK]
         self.winners = ChoiceTiles(outcomes, stage.banners, min(len(outcomes), 3) or 1)
-        self.winners.choose(self._outcome and self._outcome.default)
+        self.winners.choose(self._outcome.default if self._outcome else None)
         self.winners.changed.connect(self._choose)
         self._head = Drawing()
         self._head.setFixedWidth(190)
@@ -239,7 +238,8 @@ class BattleCard(QFrame):
         if not self._outcome:
             answer = self._checked() if self.is_told else None
             told = (f"{n.title}. {n.text}" for n in self.form.preview(answer)) if answer else ()
-            self._verdict.show_sketch(Words(next(iter(told), self._sides), "muted"))
+            sides = listed(self._stage.banners[side].name for side in self._battle.sides)
+            self._verdict.show_sketch(Words(next(iter(told), sides), "muted"))
         fate = next((each.label for each in self._fates if each.id == self.fate), "")
         self.unplayed.setText(literal(shortened(fate, 12) or "If not played"))
         self.unplayed.setToolTip(tooltip(fate))
