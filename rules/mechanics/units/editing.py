@@ -29,6 +29,7 @@ from forlorn.rules.mechanics.units.service import retire
 from forlorn.rules.mechanics.words import capitalised
 
 _NO_UNIT: Final = "no unit"  # an id never has a space in it
+_BLIND: Final = {"unit": _NO_UNIT}  # a unit's id would give away its name
 _SELDOM: Final = ("role", "save", "armour", "vehicle")
 
 module = Module()
@@ -112,6 +113,7 @@ class _Renaming(_OneUnit, frozen=True):
             fields=self._fields(view, COLUMNS[0]),
             fault=lambda answer: self._fault(view, answer),
             confirm="Rename",
+            blind=_BLIND,
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
@@ -155,6 +157,7 @@ class _Correcting(_OneUnit, Correction, frozen=True):
             fields=self._fields(view, *columns),
             fault=lambda answer: self._fault(view, answer),
             preview=preview,
+            blind=_BLIND,
         )
 
     def effect(self, view: View, answer: Answer) -> str:
