@@ -13,21 +13,22 @@ def keeping_the_keyboard(page: QWidget) -> Iterator[None]:
     old = page.focusWidget()
     place = _like(page, old).index(old) if old and old.isVisible() else None
     line = _line_in(old) if old else None
-    caret = line.cursorPosition() if line else 0
+    anchor = caret = line.cursorPosition() if line else 0
+    if line and line.hasSelectedText():
+        anchor, caret = line.selectionStart(), line.selectionEnd()
     if isinstance(old, QPlainTextEdit):
         caret = old.textCursor().position()
     yield
     boxes = _like(page, old) if old and place is not None else []
-    if old in boxes:
-        old.setFocus()
-    elif place is not None and place < len(boxes):
-        (new := boxes[place]).setFocus()
+    if place is not None and (old in boxes or place < len(boxes)):
+        new = old if old and old in boxes else boxes[place]
+        new.setFocus()  # which may select all that it holds
         if isinstance(new, QPlainTextEdit):
             cursor = new.textCursor()
             cursor.setPosition(min(caret, new.document().characterCount() - 1))
             new.setTextCursor(cursor)
         elif line := _line_in(new):
-            line.setCursorPosition(caret)
+            line.setSelection(anchor, caret - anchor)
     for bar, value in scrolls:
         bar.setValue(value)
 
