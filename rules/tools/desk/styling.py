@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace as changed
 from itertools import chain, product
 from typing import Final
 
@@ -35,6 +36,14 @@ def banner_fields(view: View, player: Player | None, when: When = None) -> list[
         choices = [Choice(each, each.capitalize()) for each in known]
         return Select(key=key, label=key.capitalize(), choices=choices, default=default, when=when)
 
+    parts = [
+        one_of("emblem", EMBLEMS, emblem),
+        one_of("shape", SHAPES, crest.shape),
+        one_of("division", DIVISIONS, crest.division),
+        *_colour_fields(
+            "second", "Second colour", crest.second or SHADE, {SHADE: "A shade of the first"}, when
+        ),
+    ]
     return [
         Text(
             key="name",
@@ -52,12 +61,7 @@ def banner_fields(view: View, player: Player | None, when: When = None) -> list[
             when=when,
         ),
         *_colour_fields("colour", "Colour", colour, {}, when),
-        one_of("emblem", EMBLEMS, emblem),
-        one_of("shape", SHAPES, crest.shape),
-        one_of("division", DIVISIONS, crest.division),
-        *_colour_fields(
-            "second", "Second colour", crest.second or SHADE, {SHADE: "A shade of the first"}, when
-        ),
+        *(part if stays else changed(part, group="Crest", folded=True) for part in parts),
     ]
 
 
