@@ -128,7 +128,7 @@ def territory_card(view: View, id: str) -> TerritoryCard:
     return TerritoryCard(
         id=id,
         title=place.name or id,
-        subtitle=whereabouts(view, id),
+        subtitle=" · ".join(filter(None, (place.name and id, whereabouts(view, id)))),
         owner=_holders(view).get(id, ""),
         icon=next((note.icon for note in notes if note.label == "Feature"), ""),
         notes=notes,
