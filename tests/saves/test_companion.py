@@ -114,8 +114,9 @@ def test_a_score_becomes_part_of_its_result_in_every_history(tmp_path):
         assert scores() == [[6, 1], [6, 1]]
         campaign.restore("history-8")
         assert scores() == [[6, 1], [9, 1]]
-        campaign.rewind(max(each["number"] for each in campaign.answers()) - 1)
-        assert scores() == [[6, 1], [7, 1]] and campaign.check() == []
+        for earlier in (7, 5):
+            campaign.rewind(max(each["number"] for each in campaign.answers()))
+            assert scores() == [[6, 1], [earlier, 1]] and campaign.check() == []
 
 
 def test_a_game_of_two_goes_on_from_its_deployment(tmp_path):

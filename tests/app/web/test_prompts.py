@@ -75,7 +75,8 @@ def enter(page, prompt, answer):
 @pytest.mark.parametrize(("orders", "dice"), [("sealed", "app"), ("in_turn", "typed")])
 def test_each_kind_of_question_is_answered_through_its_page(rules, orders, dice, host, monkeypatch):
     monkeypatch.setattr("forlorn.app.web.limits.FOR_A_PLAYER", 10**6)
-    campaign = random_campaign(rules, 1, players=4, turns=2, orders=orders, dice=dice)
+    options = {"orders": orders, "dice": dice, "progression": "on"}
+    campaign = random_campaign(rules, 1, players=4, turns=2, **options)
     club, generator, met = host(campaign, shared=True), Random(1), set()
     while not campaign.view().clock.finished:
         asked, answer = choose(campaign, generator)

@@ -132,6 +132,6 @@ def test_a_bid_is_made_on_each_phone_and_seen_on_no_other(host):
         page = club.phone(first.actor).open()
         assert first.title in page.text
         page.send("confirm", {"f.bid": str(bid)})
-        assert next(club.campaign.journal.entries()).answer == {"bid": bid}
+        assert next(club.campaign.journal.entries()).answer["bid"] == bid
     for seat in (second.actor, PUBLIC):
         assert everything_sent(clubs[0].phone(seat)) == everything_sent(clubs[1].phone(seat))

@@ -93,11 +93,12 @@ def test_no_seat_reaches_another_table_or_the_organisers_questions():
 def test_the_sides_play_the_companion_through_and_cannot_hand_in_a_result(rules, dice):
     campaign, battle = at_a_battle(rules, dice=dice)
     seats, generator = [Seat(campaign, side) for side in battle.sides], Random(1)
+    at_the_end = ("Go back", "Save the count")
     while moves := [
         (seat, asked)
         for seat in seats
         for asked in (*seat.prompts(), *seat.delegated())
-        if table_of(asked) == battle.id and asked.prompt.title != "The game is over"
+        if table_of(asked) == battle.id and asked.prompt.confirm not in at_the_end
     ]:
         seat, asked = generator.choice(moves)
         seat.answer(asked.id, None if asked.rolling else asked.example())

@@ -44,7 +44,8 @@ def test_a_sheet_names_each_sides_scoring_units(table):
 
 
 def test_a_sheet_has_a_box_for_each_loss_that_will_be_asked(table):
-    keys = ["winner", "attacker_losses", "attacker_support_losses", "defender_losses", "report"]
+    losses = ["attacker_losses", "attacker_support_losses", "defender_losses"]
+    keys = ["winner", "attacker_score", "defender_score", *losses, "report"]
     assert [field.key for field in table.sheet(1).result] == keys
     assert [field.key for field in table.prompt("Battle 1").fields] == keys
 

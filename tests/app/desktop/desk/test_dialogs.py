@@ -85,7 +85,9 @@ def in_dialogs(*works):
 
     QTimer.singleShot(1, poll)
     yield
-    assert not errors and len(seen) > len(works)
+    if errors:
+        raise errors[0]
+    assert len(seen) > len(works)
 
 
 def test_a_result_is_amended_after_a_logged_look_and_a_preview(club):

@@ -87,7 +87,9 @@ def test_one_click_gives_an_order_and_the_next_comes_to_hand(ann):
     assert saved(ann, "recon").answer == list(route)
     assert marks(ann) == [((prompt.origin, *route), False)]
     assert ann.planner.word == "combat"
-    assert f"Reconnaissance Force moves to {end}" in hands.words(ann.planner.list)
+    assert f"Reconnaissance Force moves to {ann.session.view.map.called(end)}" in hands.words(
+        ann.planner.list
+    )
     assert "Combat Force holds" in hands.words(ann.planner.list)
     assert ann.clipped() == [] and ann.window.size().toTuple() == (1366, 700)
 

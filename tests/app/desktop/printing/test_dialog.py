@@ -155,7 +155,7 @@ def test_a_print_job_has_every_document_and_logs_one_line(
     firsts = [page for page in texts(opened(tmp_path / "job.pdf")) if "Page 1 of" in page]
     assert len(firsts) == dialog.checklist.count() - 2
     [line] = logged()
-    assert line.endswith("private documents of the turn pack, to print.")
+    assert line.endswith("private documents of the pack, to print.")
 
 
 def test_cancelling_saves_and_logs_nothing(

@@ -1,5 +1,3 @@
-from PySide6.QtWidgets import QLabel
-
 from tests.app import hands
 from tests.app.driver import Driver
 from tests.rules.games.locations.war import War
@@ -27,7 +25,7 @@ def test_the_window_stays_with_a_game_through_its_dice_until_it_is_handed_in(qtb
     hands.key("Return")
     driver.answer([1, 1])
     assert driver.session.current.title == "Round 2 of battle 2"
-    assert hands.find(board, "Ann: 3", QLabel) and driver.clipped() == []
+    assert "Ann: 3," in board.score.accessibleName() and driver.clipped() == []
 
     driver.answer({"then": "stop"})
     driver.press("Hand it in")

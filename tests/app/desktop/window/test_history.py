@@ -10,6 +10,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import LogLine
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, rule_set
+from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.tools.bots.demo import demo_campaign
 from tests.app import hands
 from tests.app.driver import Driver
@@ -103,7 +104,7 @@ def test_one_seats_past_is_not_left_for_the_next(driver):
         driver.screen.scrubber.seek(mine[0].turn)
         return listed(), [line for stop in stops for line in stop.lines]
 
-    driver.use_seat_menu("Iron Wardens")
+    driver.use_seat_menu(banner_of(session.view, "p1").in_full)
     driver.press("Lift the curtain")
     assert mine[0] in visit()[1]
     driver.use_seat_menu("Public view")
@@ -151,10 +152,14 @@ def test_nothing_can_be_changed_while_the_past_is_on_show(driver):
         look_back()
         action.trigger()
     look_back()
-    buttons = [each for each in driver.table.findChildren(QAbstractButton) if each.isVisible()]
-    for name in {hands.name_of(each) for each in buttons if each is not driver.table.top_bar.seat}:
+
+    def shown():
+        return [each for each in driver.table.findChildren(QAbstractButton) if each.isVisible()]
+
+    for name in sorted(hands.name_of(b) for b in shown() if b is not driver.table.top_bar.seat):
         look_back()
-        hands.find(driver.table, name).click()
+        if name in map(hands.name_of, shown()):  # some were inside what another one opened
+            hands.find(driver.table, name).click()
     look_back()
     driver.table.map.setFocus()
     for key, modifier in (("Return", hands.PLAIN), ("Z", hands.CTRL), ("P", hands.CTRL)):

@@ -119,7 +119,7 @@ def test_a_resource_on_another_body_allows_no_sabotage():
     assert table.asked("Raid or sabotage") == []
 
 
-@pytest.mark.parametrize(("mission", "aim"), [("raid", "looting two"), ("sabotage", "blows it up")])
+@pytest.mark.parametrize(("mission", "aim"), [("raid", "looted two"), ("sabotage", "blows it up")])
 def test_its_sheet_has_a_house_mission_until_it_is_given_one_from_the_pack(mission, aim):
     table = raid(mission)
     table.run_to("battles")

@@ -22,7 +22,7 @@ def test_the_organiser_plays_a_holder_with_1000_points_and_his_artefact():
     assert table.fielded(1, MAALHIM) == [("The garrison", "1,000 pts")]
     assert table.fielded(1, "Ann")[1] == ("Stacking: Occupation", "up to 350 pts")
     assert table.edges(1, MAALHIM) == ["Pravus Wing"]
-    assert "wins if they hold the objective" in str(table.sheet(1).ground)
+    assert "The attacker holds the objective" in str(table.sheet(1).ground)
 
 
 @pytest.mark.parametrize(
