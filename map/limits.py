@@ -7,6 +7,7 @@ import numpy as np
 MAX_MEGABYTES = 100
 MAX_TERRITORIES = 100_000
 MAX_DEPTH = 100
+TOO_DEEP = f"This is not a map: it nests deeper than the limit of {MAX_DEPTH}."
 
 
 class MapError(ValueError):
@@ -34,7 +35,7 @@ def check_pieces(count: int, most: int, pieces: str) -> None:
 
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
-        raise MapError(f"This is not a map: it nests deeper than the limit of {MAX_DEPTH}.")
+        raise MapError(TOO_DEEP)
 
 
 def check_brackets(text: str) -> None:

@@ -1,19 +1,24 @@
 """A map's tables as TOML, and back."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
 from forlorn.map.direction import undirected
-from forlorn.map.limits import MAX_DEPTH, MapError, check_brackets, check_count, check_depth
+from forlorn.map.limits import (
+    MAX_DEPTH,
+    TOO_DEEP,
+    MapError,
+    check_brackets,
+    check_count,
+)
 from forlorn.map.progress import report, tracked
 from forlorn.map.schema import THEMED_VERSION, VERSION, MapTable
+from forlorn.resources.toml_text import parse_toml
 
 _SHAPE_KEY = re.compile(r"[{,\n][ \t]*+(?:hex|hexes|polygon)[ \t]*+=[ \t]*+\[")
-_DOTTED_KEY = re.compile(rf"^[\[ \t]*+(?:[\w-]++\.){{{MAX_DEPTH}}}", re.MULTILINE)
 
 # TOML that is cut between two tables is still TOML, so a written map says where it ends.
 _OPENING = "# A Forlorn map. Keep this line and the last"
@@ -26,12 +31,12 @@ def from_text(text: str) -> MapTable:
     # Parsing takes seconds on a large map, and the limits need not wait for it.
     check_brackets(text)
     check_count(len(_SHAPE_KEY.findall(text)))
-    if _DOTTED_KEY.search(text):
-        check_depth(MAX_DEPTH + 1)
     report("Reading the map…")
     try:
-        document = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+        document = parse_toml(text, MAX_DEPTH)
+    except RecursionError:
+        raise MapError(TOO_DEEP) from None
+    except ValueError as error:
         raise MapError(f"This is not a map, or it is cut short. {error}.") from None
     version = document.get("version")
     if version is None:

@@ -3,7 +3,6 @@
 import io
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, Final
@@ -14,6 +13,7 @@ from msgspec import Struct, structs
 from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.map.direction import undirected
+from forlorn.resources.toml_text import parse_toml
 from forlorn.rules.custom.schema.definition import FORMAT, VERSION, Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES, MAX_ITEMS, MAX_NESTING, Part
 
@@ -62,7 +62,7 @@ def parse_plain(text: str) -> dict[str, Any]:
     """The file's tables, if it is a definition that this version can read."""
     _check_size(len(text))
     try:
-        plain = tomllib.loads(undirected(text))
+        plain = parse_toml(undirected(text), MAX_NESTING)
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except ValueError as error:

@@ -1,7 +1,6 @@
 """The rules file, which carries a club's rules from one campaign to the next."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, Final
@@ -11,6 +10,7 @@ import tomli_w
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
+from forlorn.resources.toml_text import parse_toml
 from forlorn.rules.tools.house_rules.choices import HouseRules, usual
 from forlorn.rules.tools.house_rules.settings import Setting, settings
 
@@ -18,6 +18,7 @@ SUFFIX: Final = ".toml"
 FORMAT: Final = "forlorn-rules"
 VERSION: Final = 2
 MOST_BYTES: Final = 1_000_000
+_DEEPEST_KEY: Final = 16
 # The options that it lacks, with the values that it is played by.
 _NOT_IN_VERSION_1: Final[dict[str, int | str]] = {
     "orders": "in_turn",
@@ -87,7 +88,7 @@ def _contents(path: Path) -> _Contents:
             raw = file.read(MOST_BYTES + 1)
         if len(raw) > MOST_BYTES:
             raise Refusal("A rules file has at most 1 MB.")
-        document = tomllib.loads(raw.decode("utf-8-sig"))
+        document = parse_toml(raw.decode("utf-8-sig"), _DEEPEST_KEY)
     except OSError as error:
         raise Refusal(f"{error.strerror}.") from None
     except UnicodeDecodeError:
