@@ -43,7 +43,7 @@ class Asked(Struct, frozen=True, kw_only=True):
         return self.prompt.example() if self.prompt else self.blind_example
 
     def is_known_to(self, seat: str) -> bool:
-        return not (self.slot and self.slot.secret) or seat in (self.seat, UMPIRE)
+        return seat in (self.seat, UMPIRE) or not self.slot or self.slot.foreseeable()
 
     def seen_from(self, seat: str) -> "Asked":
         if self.prompt is None or self.seat in (PUBLIC, seat) or seat == UMPIRE:

@@ -36,7 +36,7 @@ class Slot(Struct, frozen=True):
     prompt: Prompt
     order: Order | None
     fault: str  # why the order no longer fits
-    secret: bool  # only their own orders call for it, so rivals may not know of it
+    foreseeable: Callable[[], bool]  # or only their orders call for it, and rivals may not know
 
     @property
     def given(self) -> Given | None:
@@ -94,6 +94,9 @@ class _Moment:
             self._prompts[step] = ordering.ask(view, step)
         return self._prompts[step]
 
+    def would_ask(self, ordering: Ordering[Any], step: Question) -> bool:
+        return step in self.due(ordering) and self.ask(ordering, step) is not None
+
 
 def slots(state: State, player: str) -> Iterator[Slot]:
     """In the order of the turn. Each is built only once it is wanted."""
@@ -125,7 +128,8 @@ def slots(state: State, player: str) -> Iterator[Slot]:
                 if at is not now and not order.given.idle:
                     fault = RULED_OUT
             word = ordering.word(at.view, step)
-            slot = Slot(ordering, step, word, at.view, prompt, order, fault, step not in known)
+            foreseeable = partial(start.would_ask, ordering, step)
+            slot = Slot(ordering, step, word, at.view, prompt, order, fault, foreseeable)
             yield slot
             if at is now and slot.given and not fault:
                 answer = prompt.check(slot.given.answers[0])

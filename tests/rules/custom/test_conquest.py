@@ -137,3 +137,16 @@ def test_each_of_two_phases_that_do_the_same_has_its_own_order():
         "expand",
         "expand_late",
     ]
+
+
+def test_a_challenge_that_only_a_secret_order_makes_possible_is_not_listed_to_rivals():
+    club = start(WAR, orders="sealed", dice="app")
+    club.hold("Bob", "C1 D1 E1")
+    ann, campaign = Seat(club.campaign, "p1"), club.campaign
+    campaign.answer(campaign.prompts()[0].id, {})  # everyone is here
+    assert ann.plan().can_seal
+    before = [asked.id for asked in campaign.prompts("p2") if "expand" not in asked.id]
+    assert not ann.plan().order("challenge")
+    ann.give("expand", "B1")
+    assert ann.plan().order("challenge")
+    assert [asked.id for asked in campaign.prompts("p2") if "expand" not in asked.id] == before
