@@ -49,9 +49,10 @@ def read_options(settings: Sequence[str]) -> dict[str, int | str]:
 def read_dice(faces: str | None) -> list[int]:
     if faces is None:
         return []
-    if not re.fullmatch(r"[0-9]{1,3}(,[0-9]{1,3})*", re.sub(r"\s*,\s*", ",", faces.strip())):
+    each = [face.strip() for face in faces.split(",")]
+    if not all(re.fullmatch("[0-9]{1,3}", face) for face in each):
         raise ForlornError("Give the dice as their faces with commas between, such as --dice 3,5.")
-    return [int(face) for face in faces.split(",")]
+    return [int(face) for face in each]
 
 
 def read_orders(source: str) -> str:

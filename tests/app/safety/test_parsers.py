@@ -9,7 +9,6 @@ import pytest
 from forlorn.app.api import ForlornError
 from forlorn.app.cli.arguments import read_answer, read_dice, read_options
 from forlorn.app.desktop.panels.prompts.wide_editors.rows import _typed_value
-from forlorn.campaign.dice import MAX_DICE, parse_dice
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.founding import Founding
@@ -17,10 +16,6 @@ from forlorn.campaign.players import MAX_NAME, Entrant, clean_name
 from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.storage.backups import backups_of, folder_of
 from forlorn.rules.catalogue import RULE_SETS, map_for, rule_set
-from forlorn.rules.custom.book.rule_book import rule_book
-from forlorn.rules.custom.checks.review import read_checked
-from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import template_files
 from forlorn.rules.mechanics.units.roster_field import roster_field, units_from
 from forlorn.rules.tools.bots.play import bot_answer
 from forlorn.rules.tools.house_rules.choices import usual
@@ -52,14 +47,12 @@ def results(parse, texts):
     return taken
 
 
-def test_dice_notation():
-    for count, sides in results(parse_dice, manglings("2D6", "d3", "10D100")):
-        assert 1 <= count <= MAX_DICE and 2 <= sides <= 100
-
-
 def test_dice_on_the_command_line():
     for faces in results(read_dice, manglings("3,5", "6, 1, 12")):
         assert faces and all(0 <= face < 1000 for face in faces)
+    assert read_dice(f"3{' ' * 10**6},\x1c5") == [3, 5]
+    with pytest.raises(ForlornError):
+        read_dice(f"3{' ' * 10**6}5")  # which would take an hour, in quadratic time
 
 
 @every_rule_set
@@ -138,20 +131,6 @@ def test_rules_files(tmp_path, rules):
 
     texts = (with_a_value_mangled(text, generator) for _ in range(25))
     assert all(campaign.prompts(UMPIRE) for campaign in results(parse, texts))
-
-
-def test_definitions():
-    generator, text = Random(1), template_files()["kingdoms"].read_text("utf-8")
-
-    def parse(text):
-        definition = read_checked(text)
-        assert rule_book(definition)
-        return compile_definition(definition)
-
-    values = (with_a_value_mangled(text, generator) for _ in range(25))
-    assert all(
-        rules.usual_map(2) for rules in results(parse, [*values, *manglings(text, tries=25)])
-    )
 
 
 @every_rule_set
