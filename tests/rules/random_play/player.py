@@ -5,6 +5,7 @@ from random import Random
 import msgspec
 import pytest
 
+from forlorn.campaign import audit
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
@@ -99,6 +100,17 @@ def at_each_prompt(campaign, seed):
         if not campaign.view().clock.finished:
             answer_once(campaign, generator)
     pytest.fail(f"the campaign had not ended after {MOST_ANSWERS} answers")
+
+
+def assert_well_ended(campaign):
+    view = campaign.view(UMPIRE)
+    assert view.clock.winners and not campaign.prompts(UMPIRE)
+    for player in view.players:
+        for currency in campaign.rules.currencies:
+            lines = [x for x in view.filed(LedgerLine) if x.player == player.id]
+            total = sum(line.amount for line in lines if line.currency == currency)
+            assert view.total(player.id, currency) == total >= 0
+    assert audit.faults(campaign) == []
 
 
 def records(campaign):

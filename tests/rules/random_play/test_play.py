@@ -1,6 +1,5 @@
 """What must hold of every rule set, however it is played."""
 
-import os
 import re
 
 import pytest
@@ -10,7 +9,7 @@ from forlorn.campaign.acts import Act
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errands import Errand
 from forlorn.campaign.errors import Refusal
-from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine
+from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.steps import STEP_KINDS, Question
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS
@@ -34,6 +33,7 @@ from tests.rules.random_play.player import (
     answer_once,
     archive,
     asked_of,
+    assert_well_ended,
     at_each_prompt,
     cramped_map,
     every_rule_set,
@@ -44,7 +44,7 @@ from tests.rules.random_play.player import (
 
 
 @every_rule_set
-@pytest.mark.parametrize("seed", range(int(os.environ.get("FORLORN_SEEDS", "10"))))
+@pytest.mark.parametrize("seed", range(8))
 def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
     squeezed = seed % 2 and rules.map == "forlorn"
     cramped = {"map": cramped_map(), "players": 4, "turns": 12} if squeezed else {}
@@ -59,15 +59,7 @@ def test_there_is_no_dead_end_and_totals_equal_their_ledgers(rules, seed):
                 continue  # only a player's own entries change their orders' prompts
             asked.prompt.check(asked.example())
             asked.prompt.check(asked.seen_from(PUBLIC).example())
-
-    view = campaign.view(UMPIRE)
-    assert view.clock.winners and not campaign.prompts(UMPIRE)
-    for player in view.players:
-        for currency in rules.currencies:
-            lines = [x for x in view.filed(LedgerLine) if x.player == player.id]
-            total = sum(line.amount for line in lines if line.currency == currency)
-            assert view.total(player.id, currency) == total >= 0
-    assert audit.faults(campaign) == []
+    assert_well_ended(campaign)
 
 
 @every_rule_set

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from msgspec import Struct, structs
 
-from forlorn.campaign.orders.records import ASK, Given, StandingOrders
+from forlorn.campaign.orders.records import ASK, Given, Order, StandingOrders
 from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine, may_see, tag_of
 from forlorn.rules import reports
@@ -47,6 +47,8 @@ def altered(value):
     changes |= {key: f"Other {fields[key]}" for key in ("name", "words", "use") if key in fields}
     if isinstance(value, Given) and value.answers:  # as a move, it rules out those that follow
         changes["answers"] = ("hold_all",)
+    if isinstance(value, Order):  # it is in the id by which a script answers for any player
+        changes["changes"] = value.changes
     if isinstance(value, StandingOrders):
         changes["values"] = dict.fromkeys(value.values, ASK)
     if isinstance(value, Agenda):
