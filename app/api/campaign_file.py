@@ -96,11 +96,24 @@ class CampaignFile(Desk):
         self._current(to_change=True).undo()
 
     @plain_errors()
-    def print(self, folder: StrPath, *, paper: str = "a4", public: bool = False) -> list[Path]:
-        """Write the turn pack, or only what everyone may see of it. Returns its files."""
+    def print(
+        self,
+        folder: StrPath,
+        *,
+        paper: str = "a4",
+        public: bool = False,
+        colour: bool = False,
+        sheets: int = 0,
+    ) -> list[Path]:
+        """Write the turn pack, or only what everyone may see of it. Returns its files.
+
+        `sheets` is the most for the wall map: by default, as many as it needs to be read.
+        """
         if not str(folder).strip():
             raise ForlornError("Name a folder for the turn pack. For this one, write a full stop.")
-        return output.write_pack(self._current(), Path(folder), paper, public)
+        return output.write_pack(
+            self._current(), Path(folder), paper, public=public, colour=colour, sheets=sheets
+        )
 
     @plain_errors()
     def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:

@@ -18,13 +18,16 @@ from forlorn.rules.tools.house_rules.files import rules_text
 FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
 
 
-def write_pack(campaign: Campaign, folder: Path, paper: str, public: bool) -> list[Path]:
+def write_pack(
+    campaign: Campaign, folder: Path, paper: str, *, public: bool, colour: bool, sheets: int
+) -> list[Path]:
     start_qt()
     from forlorn.app.printing import pack
     from forlorn.app.web.links import invitations
 
+    links = invitations(campaign)
     return pack.write_pack(
-        campaign, folder, paper.lower(), public=public, links=invitations(campaign)
+        campaign, folder, paper.lower(), public=public, links=links, colour=colour, sheets=sheets
     )
 
 

@@ -182,10 +182,13 @@ def undo(file: Path) -> None:
 @click.option("--out", metavar="DIR", required=True, help="Made if missing.")
 @click.option("--paper", metavar="a4|letter", default="a4", help="The page size.  [default: a4]")
 @click.option("--public", is_flag=True, help="Only what everyone may see.")
-def print_pack(file: Path, out: str, paper: str, public: bool) -> None:
+@click.option("--colour", is_flag=True, help="For a colour printer.")
+@click.option("--sheets", metavar="N", default=0, help="Tile the wall map over up to N sheets.")
+def print_pack(file: Path, out: str, paper: str, public: bool, colour: bool, sheets: int) -> None:
     """Write the turn pack: briefings, battle sheets, map and recap."""
     with api.open(file) as campaign:
-        click.echo("\n".join(map(str, campaign.print(out, paper=paper, public=public))))
+        files = campaign.print(out, paper=paper, public=public, colour=colour, sheets=sheets)
+        click.echo("\n".join(map(str, files)))
 
 
 @forlorn.command()

@@ -9,7 +9,7 @@ from forlorn.rules.mechanics.display.figure import Figure
 
 _WEIGHTS = {"table": 1.6, "guide": 0.6}
 _DASHES = {"section": [5.0, 4.0], "ring": [3.0, 2.0], "guide": [1.0, 4.0]}
-_SIZES = {"name": 16, "numeral": 13, "initial": 10, "inches": 11}
+_SIZES = {"name": 16, "numeral": 13, "initial": 11, "inches": 11}
 
 
 def paint_figure(painter: QPainter, figure: Figure, palette: Palette) -> None:

@@ -53,6 +53,7 @@ _FEW = 3000
 _PIECES_FROM = 0.45
 _LABELS_FROM = 0.65
 
+_THIN_INK = 0.4  # for a globe on paper, which would otherwise be soaked
 _SURROUNDINGS = 44
 _HALF_A_LABEL = 23
 
@@ -109,13 +110,13 @@ class MapPainter:
         return grown(reduce(QRectF.united, boxes), _SURROUNDINGS * self.chart.size)
 
     def paint_close_up(
-        self, painter: QPainter, territories: Collection[str], target: QRectF, ringed: str = ""
+        self, painter: QPainter, part: QRectF, target: QRectF, ringed: str = ""
     ) -> None:
-        """Some territories enlarged, without the names and pieces that the frame would slice."""
+        """An area enlarged, without the names and pieces that the frame would slice."""
         if target.isEmpty():
             return
         highlight = Highlight(selected=ringed)
-        with _looking_at(painter, self.around(territories), target) as (area, scale):
+        with _looking_at(painter, part, target) as (area, scale):
             self._paint_land_under_sky(painter, area, scale)
             self.paint_ground(painter, area, scale, highlight)
             chart, whole = self.chart, grown(area, -_HALF_A_LABEL * self.chart.size)
@@ -158,7 +159,10 @@ class MapPainter:
         if paper:
             worlds.draw_worlds_in_ink(painter, chart)
         else:
+            opacity = painter.opacity()
+            painter.setOpacity(_THIN_INK if self.pieces.printed else opacity)
             worlds.draw_worlds(painter, chart, area)
+            painter.setOpacity(opacity)
         self.land.draw(painter, area, scale, ink=paper)
         if self._shows_borders(scale):
             worlds.draw_borders(painter, chart, area, paper)

@@ -3,7 +3,7 @@
 import hashlib
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -14,7 +14,6 @@ PRIVATE: Final = "private"
 SHARED: Final = "shared"
 
 _PRIVATE_KINDS: Final = ("briefing", "secrets", "battle")
-_KINDS: Final = (*_PRIVATE_KINDS, "army", "crusade", "final")
 _STAMP: Final = re.compile(rb"Forlorn pack (\w{12}) turn (\d+)")
 _WHOSE: Final = re.compile(rb"<dc:title>.{0,200}?>[A-Za-z ]+? (?:for|of) ([^<]+)<", re.DOTALL)
 
@@ -34,9 +33,12 @@ def stamp(view: View) -> str:
     return f"Forlorn pack {campaign_mark(view)} turn {view.turn}"
 
 
-def old_pages(folder: Path) -> Iterator[OldPage]:
-    """Those that still have the name that a pack gave them. A renamed copy is somebody's own."""
-    for path, content, found in _stamped(folder, _KINDS):
+def old_pages(folder: Path, kinds: Iterable[str]) -> Iterator[OldPage]:
+    """Those that still have the name that a pack gave them. A renamed copy is somebody's own.
+
+    `kinds` open the names of the pages that the rule set adds, such as its army sheets.
+    """
+    for path, content, found in _stamped(folder, (*_PRIVATE_KINDS, "final", *kinds)):
         whose = _WHOSE.search(content)
         [stem] = file_stems([html.unescape(whose[1].decode(errors="replace")) if whose else ""])
         if re.fullmatch(rf"final|battle-\d+|[a-z]+-{re.escape(stem)}(-\d+)?", path.stem):

@@ -1,10 +1,12 @@
 """The turn pack: which documents it holds, and saving them."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from forlorn.app.painting.map_painter import MapPainter
+from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette
 from forlorn.app.printing.folder import (
     PRIVATE,
     SHARED,
@@ -19,11 +21,10 @@ from forlorn.app.printing.names import file_stems
 from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
-from forlorn.app.printing.pages.briefing import briefing_pages
+from forlorn.app.printing.pages.briefing import briefing_pages, slip_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
-from forlorn.app.printing.pages.poster import needs_sheets, poster_pages, poster_sheets
-from forlorn.app.printing.pages.slip import slip_pages
+from forlorn.app.printing.pages.poster import MOST_SHEETS, needs_sheets, poster_pages, poster_sheets
 from forlorn.app.printing.templates import render
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -45,6 +46,7 @@ class Document:
     audience: Audience
     content: Callable[[Paper], bytes]
     pages: Layout | None = None  # None for a file that is for sharing, not for printing
+    behind: str = ""  # the file whose sheet it shares, when both are printed
 
 
 class Pack:
@@ -52,13 +54,26 @@ class Pack:
 
     title = "Turn pack"
 
-    def __init__(self, campaign: Campaign, links: Mapping[str, str] = {}) -> None:
-        """`links` are the players' own addresses, for their briefings."""
-        self._public = campaign.view()
-        sheets = list(_battle_sheets(campaign.view(UMPIRE)))
+    def __init__(
+        self,
+        campaign: Campaign,
+        links: Mapping[str, str] = {},
+        *,
+        colour: bool = False,
+        sheets: int = 0,
+    ) -> None:
+        """`links` are the players' own addresses, for their briefings.
+
+        `sheets` is the most for the wall map, or 0 for as many as it needs to be read.
+        """
+        if not 0 <= sheets <= MOST_SHEETS:
+            raise CampaignError(f"The wall map takes from 1 to {MOST_SHEETS} sheets.")
+        self._public, palette = campaign.view(), COLOUR_PAPER if colour else PAPER
+        self.documents = [*_battle_sheets(campaign.view(UMPIRE), palette)]
         # One game needs only its own sheets, for as long as it has any.
-        news = [] if sheets and is_one_off(self._public) else _public_documents(self._public)
-        self.documents = [*_briefings(campaign, links), *sheets, *news]
+        if not (self.documents and is_one_off(self._public)):
+            self.documents += _public_documents(self._public, palette, sheets)
+        self.documents[:0] = _players_documents(campaign, links, palette)
 
     def folder_in(self, parent: Path) -> Path:
         """This turn's own. If the organiser has picked just that, there is no second inside it."""
@@ -79,9 +94,10 @@ class Pack:
     def _stale(self, folder: Path, files: Collection[str]) -> Iterator[Path]:
         """Lazily, so that an unreadable file is reported like any other failure to save."""
         view, current = self._public, {each.file_name for each in self.documents}
+        kinds = {name.partition("-")[0] for name in current if "-" in name}
         apart = any("/" in name for name in files)
         for place in (folder / PRIVATE, folder / SHARED) if apart else (folder,):
-            for path, campaign, turn in old_pages(place):
+            for path, campaign, turn in old_pages(place, kinds):
                 applies = path.name in current and turn == view.turn
                 replaced = any(_is_same(path, folder / name) for name in files)
                 if campaign == campaign_mark(view) and not applies and not replaced:
@@ -95,8 +111,10 @@ def write_pack(
     *,
     public: bool = False,
     links: Mapping[str, str] = {},
+    colour: bool = False,
+    sheets: int = 0,
 ) -> list[Path]:
-    size, pack = paper_called(paper), Pack(campaign, links)
+    size, pack = paper_called(paper), Pack(campaign, links, colour=colour, sheets=sheets)
     if public and (private := private_pages(folder)):
         raise CampaignError(
             f"{folder} holds private pages, such as {private[0].relative_to(folder)}, so it is "
@@ -104,6 +122,20 @@ def write_pack(
         )
     documents = [each for each in pack.documents if each.audience == EVERYONE or not public]
     return pack.save(folder, {each.file_name: each.content(size) for each in documents})
+
+
+def print_runs(documents: Iterable[Document], paper: Paper) -> Iterator[list[Page]]:
+    """The pages that may share sheets: a document's, or a briefing's and its secrets'."""
+    run: list[Page] = []
+    last = None
+    for document in documents:
+        if run and document.behind != last:
+            yield run
+            run = []
+        run += document.pages(paper) if document.pages else []
+        last = document.file_name
+    if run:
+        yield run
 
 
 def _is_same(old: Path, new: Path) -> bool:
@@ -115,7 +147,7 @@ def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
     """The map as the view's seat sees it."""
     if not path.parent.is_dir():
         raise CampaignError(f"There is no folder {path.parent}. Choose another place.")
-    size, parts = paper_called(paper), [_poster(view), *_wall(view)]
+    size, parts = paper_called(paper), [_poster(view, PAPER), *_wall(view, PAPER, 0)]
     pages = [page for each in parts if each.pages for page in each.pages(size)]
     write_file(path, pdf_bytes(pages, size, parts[0].title, stamp(view)))
 
@@ -128,40 +160,51 @@ def recap_markdown(view: View) -> str:
     )
 
 
-def _briefings(campaign: Campaign, links: Mapping[str, str]) -> Iterator[Document]:
+def _players_documents(
+    campaign: Campaign, links: Mapping[str, str], palette: Palette
+) -> Iterator[Document]:
     players = campaign.view().players
     for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
         if player.gone:
             continue
         view = campaign.view(player.id)
-        title, reader = f"Briefing for {player.name}", only(player.id)
-        if not is_one_off(view):
-            layout: Layout = partial(
-                briefing_pages, reports.briefing(view), view.map, link=links.get(player.id, "")
-            )
-            yield _pdf(view, f"briefing-{stem}.pdf", title, reader, layout)
+        yield from _own_sheet(view, stem, links.get(player.id, ""), palette)
         for army in ARMY_SHEETS(view):
-            title, layout = f"{army.called} {player.name}", partial(army_pages, army)
+            layout = partial(army_pages, army, palette=palette)
+            title = f"{army.called} {player.name}"
             yield _pdf(view, f"{army.stem}-{stem}.pdf", title, EVERYONE, layout)
-        if slip := reports.slip(view):
-            title, layout = f"Secrets of {player.name}", partial(slip_pages, slip)
-            yield _pdf(view, f"secrets-{stem}.pdf", title, reader, layout)
 
 
-def _battle_sheets(umpire: View) -> Iterator[Document]:
+def _own_sheet(view: View, stem: str, link: str, palette: Palette) -> Iterator[Document]:
+    """One layout in two files: its first page, and the rest if there are secrets among it."""
+    name, reader, slip = view.name(view.seat), only(view.seat), reports.slip(view)
+    front = partial(_pdf, view, f"briefing-{stem}.pdf", f"Briefing for {name}", reader)
+    back = partial(_pdf, view, f"secrets-{stem}.pdf", f"Secrets of {name}", reader)
+    if is_one_off(view):
+        yield from [back(partial(slip_pages, slip, palette=palette))] if slip else []
+        return
+    facts, secrets = (reports.briefing(view, fresh=True), view.map), slip.sections if slip else ()
+    pages = cache(partial(briefing_pages, *facts, secrets=secrets, link=link, palette=palette))
+    yield (briefing := front(lambda paper: pages(paper)[: 1 if slip else None]))
+    if slip:
+        yield replace(back(lambda paper: pages(paper)[1:]), behind=briefing.file_name)
+
+
+def _battle_sheets(umpire: View, palette: Palette) -> Iterator[Document]:
     for sheet in reports.battle_sheets(umpire):
         title = f"Battle {sheet.number}: {sheet.title}"
         readers = only(*(army.banner.id for army in sheet.armies))
-        layout = partial(battle_pages, sheet, umpire.map)
+        layout = partial(battle_pages, sheet, umpire.map, palette=palette)
         yield _pdf(umpire, f"battle-{sheet.number}.pdf", title, readers, layout)
 
 
-def _public_documents(view: View) -> Iterator[Document]:
+def _public_documents(view: View, palette: Palette, sheets: int) -> Iterator[Document]:
     recap = recap_markdown(view).encode()
     if ending := reports.ending(view):
-        yield _pdf(view, "final.pdf", "Final standings", EVERYONE, partial(ending_pages, ending))
-    yield _poster(view)
-    yield from _wall(view)
+        layout = partial(ending_pages, ending, palette=palette)
+        yield _pdf(view, "final.pdf", "Final standings", EVERYONE, layout)
+    yield _poster(view, palette)
+    yield from _wall(view, palette, sheets)
     if view.rules.map:
         yield Document(
             "map.png", "Map in colour, to share", EVERYONE, lambda _: public_picture(view)
@@ -169,24 +212,24 @@ def _public_documents(view: View) -> Iterator[Document]:
     yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
 
 
-def _poster(view: View) -> Document:
+def _poster(view: View, palette: Palette) -> Document:
     if not view.rules.map:
-        fixtures = partial(league_pages, league(view.public()))
+        fixtures = partial(league_pages, league(view.public()), palette=palette)
         return _pdf(view, "fixtures.pdf", "Fixtures and table", EVERYONE, fixtures)
-    facts = reports.heading(view), view.map, reports.board(view), reports.standings(view)
-    layout = partial(poster_pages, *facts, viewer=_viewer(view))
+    facts = reports.heading(view), _drawn(view, palette), reports.standings(view)
+    layout = partial(poster_pages, *facts)
     return _pdf(view, "map.pdf", "Map and standings", (view.seat,), layout)
 
 
-def _wall(view: View) -> Iterator[Document]:
-    if view.rules.map and needs_sheets(view.map):
-        facts = reports.heading(view), view.map, reports.board(view)
-        layout = partial(poster_sheets, *facts, viewer=_viewer(view))
+def _wall(view: View, palette: Palette, sheets: int) -> Iterator[Document]:
+    if view.rules.map and (sheets > 1 or (not sheets and needs_sheets(view.map))):
+        layout = partial(poster_sheets, reports.heading(view), _drawn(view, palette), sheets)
         yield _pdf(view, "poster.pdf", "Map as a poster, to trim and glue", (view.seat,), layout)
 
 
-def _viewer(view: View) -> str:
-    return "" if view.seat in (PUBLIC, UMPIRE) else view.seat
+def _drawn(view: View, palette: Palette) -> MapPainter:
+    viewer = "" if view.seat in (PUBLIC, UMPIRE) else view.seat
+    return MapPainter(view.map, reports.board(view), palette, viewer=viewer)
 
 
 def public_picture(view: View) -> bytes:

@@ -1,5 +1,8 @@
 """A player's briefing and slip, the public recap, and the window's summary for a seat."""
 
+from collections.abc import Collection
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note, Section
@@ -62,12 +65,16 @@ def _line_note(view: View, line: LogLine) -> Note:
     return Note(line.text, label=turn, player=line.player, territory=line.territory)
 
 
-def _what_changed(view: View) -> Section:
-    """The headlines that concern this player or their ground, and their own log book."""
+def _what_changed(view: View, told: Collection[str]) -> Section:
+    """The headlines that concern this player or their ground, and their own log book.
+
+    `told` are the phases of the last turn that its own briefing has covered.
+    """
     me, ground = view.seat, flags_of(view, view.seat)
     lines = [
         line
         for line in view.filed(LogLine, since=_news_since(view))
+        if line.turn == view.turn or line.phase not in told
         if me in line.news_for
         or (line.headline and (line.player == me or line.territory in ground))
         or (line.audience == (me,) and not line.territory)
@@ -75,11 +82,14 @@ def _what_changed(view: View) -> Section:
     return Section("What changed", tuple(_line_note(view, line) for line in lines), "Nothing yet.")
 
 
-def briefing(view: View) -> Briefing:
+def briefing(view: View, *, fresh: bool = False) -> Briefing:
+    """If `fresh`, it leaves out the news that was on the last one printed."""
     player, finished = view.seat, view.clock.finished
     arranged = view.clock.phase in ("battles", "results", "expansion", "scoring")
     no_battles = "You have no battle to play." if arranged else "No battle is arranged yet."
     since = _news_since(view)
+    before_battles = takewhile(lambda id: id != "battles", (each.id for each in view.rules.phases))
+    told = set(before_battles) if fresh and view.clock.phase == "battles" else set()
     return Briefing(
         heading=heading(view),
         banner=banners(view)[player],
@@ -91,7 +101,7 @@ def briefing(view: View) -> Briefing:
         ledgers=tuple(ledger(view, player, unit, since) for unit in view.rules.currencies),
         effects=_effects(view),
         forces=_forces(view),
-        sections=(_what_changed(view), *hooks.BRIEFING_SECTIONS(view)),
+        sections=(_what_changed(view, told), *hooks.BRIEFING_SECTIONS(view)),
         orders=order_form(view),
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from forlorn.app.desktop.widgets.text import tooltip
@@ -16,7 +16,7 @@ from forlorn.map.direction import isolated
 class Checklist(QListWidget):
     def __init__(self, documents: Sequence[Document]) -> None:
         super().__init__()
-        self._documents = documents
+        self._documents: Sequence[Document] = ()
         self.setAccessibleName("Documents")
         self.setIconSize(QSize(16, 16))
         self.setSpacing(2)
@@ -24,11 +24,22 @@ class Checklist(QListWidget):
         # Fusion's empty box all but vanishes on a dark list.
         self.setStyleSheet(f"QListView::indicator:unchecked {{ border: 1px solid {muted}; }}")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for document in documents:
-            picture = "earth" if document.audience == EVERYONE else "lock-outline"
-            item = QListWidgetItem(icon(picture, muted), isolated(document.title), self)
-            item.setToolTip(tooltip(document.file_name))
-            item.setCheckState(Qt.CheckState.Checked)
+        self.fill(documents)
+
+    def fill(self, documents: Sequence[Document]) -> None:
+        """Those that were listed before keep their ticks, and the current one its place."""
+        unticked = {each.file_name for each in {*self._documents} - {*self.ticked()}}
+        current = self.current.file_name if self._documents else ""
+        names, muted = [each.file_name for each in documents], current_palette().muted
+        with QSignalBlocker(self):
+            self.clear()
+            self._documents = documents
+            for document in documents:
+                picture = "earth" if document.audience == EVERYONE else "lock-outline"
+                item = QListWidgetItem(icon(picture, muted), isolated(document.title), self)
+                item.setToolTip(tooltip(document.file_name))
+            self._tick([each for each in documents if each.file_name not in unticked])
+            self.setCurrentRow(names.index(current) if current in names else len(names) - 1)
 
     @property
     def current(self) -> Document:

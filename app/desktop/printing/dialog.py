@@ -1,6 +1,6 @@
 """The one place to preview, print and save the turn pack."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -18,7 +18,7 @@ from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import Line, breakable, button, label, named, tag
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.output import print_documents
-from forlorn.app.printing.pack import Document, Pack
+from forlorn.app.printing.pack import Document, Pack, print_runs
 from forlorn.app.web.links import invitations
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -30,7 +30,11 @@ from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 
 _MAKING = "Making the pages…"
-_PAPER_SETTING = "printing/paper"
+_PAPER_SETTING, _INK_SETTING, _SHEETS_SETTING = "printing/paper", "printing/ink", "printing/sheets"
+_INKS = {"black": "Black and white", "colour": "Colour"}
+_SHEETS = {"0": "As large as it must be", "1": "One sheet"} | {
+    str(most): f"Up to {most} sheets" for most in (2, 4, 6, 9, 16)
+}
 
 
 class PackDialog(QDialog):
@@ -45,8 +49,13 @@ class PackDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._campaign, self._seat = campaign, seat
-        self._pack = pack or Pack(campaign, invitations(campaign))
-        self._looked_at: set[Document] = set()
+        self.ink_box = _remembered("Ink", _INK_SETTING, _INKS)
+        self.sheets_box = _remembered("Wall map", _SHEETS_SETTING, _SHEETS)
+        self._choices = (
+            [] if pack else [self.ink_box, self.sheets_box][: 1 + bool(campaign.rules.map)]
+        )
+        self._pack = pack or self._turn_pack()
+        self._looked_at: set[str] = set()
         self._folder = campaign.path.parent if campaign.path else Path.home()
         self.setWindowTitle(worded(campaign.view(), self._pack.title))
         size_within_screen(self, 1180, 690)
@@ -64,11 +73,14 @@ class PackDialog(QDialog):
         self._stage = QStackedWidget()
         self._lay_out()
 
+        self.checklist.setCurrentRow([*map(self._is_private, self._pack.documents)].index(False))
         self.checklist.currentRowChanged.connect(self._show_current)
         self.checklist.itemChanged.connect(self._count_ticks)
         self.paper_box.currentIndexChanged.connect(self._change_paper)
+        for box in self._choices:
+            box.currentIndexChanged.connect(self._remake)
         self.save_button.clicked.connect(self._choose_folder)
-        self.checklist.setCurrentRow([*map(self._is_private, self._pack.documents)].index(False))
+        self._show_current()
         self._count_ticks()
 
     @property
@@ -94,22 +106,34 @@ class PackDialog(QDialog):
         with self._attempt("The pack was not printed", "Cancelled. The first pages may yet print."):
             self._log_look(documents, ", to print")
             with working(self):
-                pages = (d.pages(self.paper) for d in tracked(documents, _MAKING) if d.pages)
-                print_documents(printer, pages)
+                print_documents(printer, print_runs(tracked(documents, _MAKING), self.paper))
             self.status.setText(f"Sent {count(len(documents), 'document')} to the printer")
+
+    def _turn_pack(self) -> Pack:
+        colour, sheets = self.ink_box.currentData() == "colour", int(self.sheets_box.currentData())
+        return Pack(self._campaign, invitations(self._campaign), colour=colour, sheets=sheets)
+
+    def _remake(self) -> None:
+        self._pack = self._turn_pack()
+        self.checklist.fill(self._pack.documents)
+        self._show_current()
+        self._count_ticks()
 
     def _lay_out(self) -> None:
         heading = reports.heading(self._campaign.view())
         every = button("All", "link", does=self.checklist.tick_all)
         one = button("Only this one", "link", does=self.checklist.tick_only_current)
         close = button("Close", does=self.reject)
+        boxes = (self.paper_box, *self._choices)
+        for box in boxes:
+            box.setFixedWidth(220)
         side = frame(
             column(
                 label(self.windowTitle(), "title"),
                 label(f"{heading.turn} · {heading.phase}", "muted"),
                 row(tag("Include", "caption"), None, every, one, margins=(0, 8, 0, 0)),
                 self.checklist,
-                row(tag("Paper"), self.paper_box, None),
+                *(row(tag(box.accessibleName()), None, box) for box in boxes),
                 label(
                     "Printing or saving private pages puts a line in the log, for all to see.",
                     "small",
@@ -148,7 +172,7 @@ class PackDialog(QDialog):
 
     def _show_current(self) -> None:
         document = self.checklist.current
-        if self._is_private(document) and document not in self._looked_at:
+        if self._is_private(document) and document.file_name not in self._looked_at:
             self._hidden_title.setText(breakable(document.title))
             self._stage.setCurrentWidget(self._curtain)
         else:
@@ -159,7 +183,7 @@ class PackDialog(QDialog):
         document = self.checklist.current
         with self._attempt("The look could not be logged"):
             self._log_look([document])
-            self._looked_at.add(document)
+            self._looked_at.add(document.file_name)
             self._show_current()
             self.checklist.setFocus()
 
@@ -193,6 +217,9 @@ class PackDialog(QDialog):
         printer = QPrinter()
         printer.setDocName(f"Forlorn: {self.windowTitle()}")
         printer.setPageSize(self.paper.page_size)
+        if self._choices:
+            modes, colour = QPrinter.ColorMode, self.ink_box.currentData() == "colour"
+            printer.setColorMode(modes.Color if colour else modes.GrayScale)
         printer.setDuplex(QPrinter.DuplexMode.DuplexLongSide)
         chooser = QPrintDialog(printer, self)
         chooser.setOption(QPrintDialog.PrintDialogOption.PrintPageRange, False)
@@ -226,6 +253,15 @@ class PackDialog(QDialog):
             self.status.setText(if_cancelled)
         except (CampaignError, WriteError) as error:
             show_error(self, failure, str(error))
+
+
+def _remembered(name: str, setting: str, choices: Mapping[str, str]) -> QComboBox:
+    box = named(name, QComboBox())
+    for value, words in choices.items():
+        box.addItem(words, value)
+    box.setCurrentIndex(max(0, box.findData(QSettings().value(setting))))
+    box.currentIndexChanged.connect(lambda row: QSettings().setValue(setting, [*choices][row]))
+    return box
 
 
 def paper_choice() -> QComboBox:

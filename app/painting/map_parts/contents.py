@@ -20,7 +20,7 @@ from forlorn.app.painting.map_parts.lettering import (
 from forlorn.app.painting.map_parts.pieces import FLAG_WIDTH, Pieces
 from forlorn.app.painting.map_parts.plaques import draw_plaque
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
-from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, faded
+from forlorn.app.painting.palette import faded
 from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.display.stacks import stacks
 
@@ -35,7 +35,7 @@ _CREST = 0.56  # of its usual size, beside an id
 class Contents:
     def __init__(self, chart: Chart, board: Board, pieces: Pieces) -> None:
         self._chart, self._board, self._pieces = chart, board, pieces
-        self._printed = pieces.palette in (PAPER, COLOUR_PAPER)
+        self._printed = pieces.printed
         self._fought_over = {clash.territory for clash in board.clashes}
         self._counters = stacks(board)
 

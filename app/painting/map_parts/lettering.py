@@ -1,5 +1,6 @@
 """A territory's name and id, as much of them as there is room for, in its lower half."""
 
+import math
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -27,6 +28,12 @@ _ROUND_A_LETTER: Final = [
     for x, y in ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
 ]
 _SMEARED_UP_TO: Final = 15  # pixels
+
+
+def enlargement(painter: QPainter, size: float) -> float:
+    """How many times larger letters of this size must be, to be read on paper. At least 1."""
+    zoom = painter.worldTransform()
+    return max(1, LEAST_ON_PAPER / (size * math.hypot(zoom.m11(), zoom.m12())))
 
 
 class Words(NamedTuple):

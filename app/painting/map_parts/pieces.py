@@ -12,9 +12,10 @@ from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.icons import fitted, icon_path
 from forlorn.app.painting.map_parts.colours import CHALK, GLOW, SOOT
 from forlorn.app.painting.map_parts.counters import CREST, INSET, PILL, Tag, as_seen
+from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed, write
-from forlorn.app.painting.palette import DARK, PAPER, Palette, faded
+from forlorn.app.painting.palette import COLOUR_PAPER, DARK, PAPER, Palette, faded
 from forlorn.map.direction import isolated
 from forlorn.rules.mechanics.display.board import NEUTRAL, Banner
 from forlorn.rules.mechanics.display.stacks import Stack
@@ -33,6 +34,7 @@ class Pieces:
         self.palette = palette
         self.viewer = viewer
         self.paper = palette == PAPER
+        self.printed = palette in (PAPER, COLOUR_PAPER)
         self.ink = palette.text if self.paper else CHALK
         self.casing = palette.background if self.paper else SOOT
         self._bold = sans(12, QFont.Weight.Bold)
@@ -109,8 +111,23 @@ class Pieces:
             scale = min(line.size / 12, (tag.width + 1.5) / max(1, _width(line.text)))
             with placed(painter, QPointF(middle, line.y), scale):
                 colour = DARK.accent if line.secret and not self.paper else ink
+                grow = enlargement(painter, 12) if self.printed else 1
+                if grow > 1.25 and line.text.isdigit():
+                    _draw_pips(painter, int(line.text), colour)
+                    continue
+                painter.scale(grow, grow)
                 write(painter, isolated(line.text), 0, 0, self._bold, colour)
         self.flag(painter, banner, CREST)
+
+
+def _draw_pips(painter: QPainter, count: int, colour: Colour) -> None:
+    """As on a die, for a count too small to print in figures."""
+    rows = math.ceil(count / 2)
+    step = min(4.6, 10 / rows)
+    painter.setPen(pen(colour, 0.75 * step))
+    painter.drawPoints(
+        [QPointF(n % 2 * 4 - 2, (n // 2 - (rows - 1) / 2) * step) for n in range(count)]
+    )
 
 
 @cache

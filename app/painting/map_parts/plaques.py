@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
-from forlorn.app.painting.map_parts.lettering import Words, draw_words
+from forlorn.app.painting.map_parts.lettering import Words, draw_words, enlargement
 from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
@@ -19,6 +19,8 @@ _PILL = QRectF(-18, -10, 36, 20)
 
 def draw_plaque(painter: QPainter, territory: str, name: str, board: Board, pieces: Pieces) -> None:
     """About the origin. The top right is left for battles' numbers."""
+    if pieces.printed:
+        painter.scale(grow := enlargement(painter, 14), grow)
     for feature in board.features.get(territory, ())[:1]:
         with placed(painter, QPointF(-12, -21), 1.9):
             pieces.badge(painter, feature.icon)

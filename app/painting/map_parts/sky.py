@@ -13,6 +13,7 @@ from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.colours import STORM, sea_colour
+from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.paths import bounds_of, grown, polygon_of, square
 from forlorn.app.painting.map_parts.strokes import NO_BRUSH, pen, placed
 from forlorn.app.painting.palette import Palette, faded, mixed
@@ -52,7 +53,8 @@ def draw_storm_in_ink(painter: QPainter, chart: Chart, palette: Palette) -> None
         font.setItalic(True)
         painter.setFont(font)
         painter.setPen(QColor(palette.muted))
-        painter.drawText(QPointF(48, 4), chart.map.storm)
+        with placed(painter, QPointF(48, 4), enlargement(painter, 14)):
+            painter.drawText(QPointF(), chart.map.storm)
 
 
 _MAGNITUDES = ((1.1, 0.22), (1.5, 0.34), (2.1, 0.55))  # width and opacity

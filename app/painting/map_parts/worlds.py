@@ -11,6 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient, QTran
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart, World, title_font
 from forlorn.app.painting.map_parts.colours import CHALK, SOOT, SURFACES, Surface
+from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.paths import grown, path_of, roughened
 from forlorn.app.painting.map_parts.strokes import (
     NO_BRUSH,
@@ -20,7 +21,7 @@ from forlorn.app.painting.map_parts.strokes import (
     placed,
     write,
 )
-from forlorn.app.painting.palette import PAPER, Palette, faded
+from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette, faded
 
 _LIMB = 0.86  # of a globe's radius: only further out does its air show
 
@@ -74,8 +75,12 @@ def draw_titles(painter: QPainter, chart: Chart, palette: Palette, area: QRectF)
             font = title_font(world.body)
             line = 8 + font.pixelSize() / 2
             with placed(painter, QPointF(world.title.center().x(), world.title.top()), chart.unit):
+                printed = palette in (PAPER, COLOUR_PAPER)
+                if not printed or enlargement(painter, 12) == 1:
+                    write(painter, world.epithet, 0, 2 * line + 1, sans(12), palette.muted)
+                grow = enlargement(painter, font.pixelSize()) if printed else 1
+                painter.scale(grow, grow)
                 write(painter, world.name, 0, line, font, palette.text)
-                write(painter, world.epithet, 0, 2 * line + 1, sans(12), palette.muted)
 
 
 def _draw_globe(

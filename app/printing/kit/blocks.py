@@ -147,6 +147,33 @@ class Panel(Block):
         )
 
 
+class Scaled(Block):
+    """A block set smaller or larger. Its lines still run the whole width."""
+
+    def __init__(self, inner: Block, scale: float) -> None:
+        super().__init__()
+        self._inner, self._scale = inner, scale
+
+    @property
+    def natural_width(self) -> float:
+        return self._inner.natural_width * self._scale
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        scale = self._scale
+        painter.save()
+        painter.translate(rect.topLeft())
+        painter.scale(scale, scale)
+        self._inner.paint(painter, QRectF(0, 0, rect.width() / scale, rect.height() / scale))
+        painter.restore()
+
+    def _measure(self, width: float) -> float:
+        return self._inner.height(width / self._scale) * self._scale
+
+    def _divide(self, width: float, room: float) -> Cut:
+        parts = self._inner.cut(width / self._scale, room / self._scale)
+        return Cut(*(part and Scaled(part, self._scale) for part in parts))
+
+
 class Headed(Block):
     """A heading that is never left alone at the foot of a page, and is said again after a cut."""
 

@@ -41,7 +41,7 @@ def rule(weight: float = 1, colour: str = PAPER.text) -> Block:
 
 
 def card(inner: Block) -> Block:
-    return Panel(inner, 13, 10, partial(outline, corner=6, weight=1.4))
+    return Panel(inner, 11, 7, partial(outline, corner=6, weight=1.4))
 
 
 def ruled(inner: Block, padding: float = 3) -> Block:

@@ -10,14 +10,14 @@ from PySide6.QtGui import QPageSize, QPainter
 from forlorn.app.painting.map_painter import SMOOTH, fit
 from forlorn.app.printing.kit.across import Cell, Row
 from forlorn.app.printing.kit.blocks import Block
-from forlorn.app.printing.kit.text import QUIET, RIGHT, Text
+from forlorn.app.printing.kit.text import FINE, RIGHT, Text
 
 # Fonts come in whole units. At this many to the inch, text of size 13 is 8.5 points.
 UNITS_PER_INCH = 110
 
 OVERLEAF = "Continued overleaf"
 
-_SIDE, _TOP, _BOTTOM = 46, 42, 36
+_SIDE, _TOP, _BOTTOM = 46, 36, 32
 _CLEARANCE = 10  # under the header and over the footer
 
 
@@ -90,4 +90,4 @@ class Stationery:
         return pages
 
     def _foot_line(self, onward: str) -> Block:
-        return Row([Text(self._footer, QUIET), Cell(Text(onward, QUIET, RIGHT), 220)])
+        return Row([Text(self._footer, FINE), Cell(Text(onward, FINE, RIGHT), 200)])

@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QFont,
     QPainter,
     QPen,
+    QTextCharFormat,
     QTextDocument,
     QTextLayout,
     QTextLine,
@@ -47,11 +48,17 @@ BODY = Style(13, 16)
 STRONG = Style(13, 16, QFont.Weight.Bold)
 MEDIUM = Style(13, 16, QFont.Weight.DemiBold)
 LABEL = Style(13, 16, QFont.Weight.DemiBold, PAPER.muted)
-QUIET = Style(12, 16, colour=PAPER.muted)
+QUIET = Style(13, 16, colour=PAPER.muted)
+FINE = Style(11, 15, colour=PAPER.muted)
 LEAD = Style(16, 20, QFont.Weight.Bold)
 KICKER = Style(11, 15, QFont.Weight.DemiBold, PAPER.muted, tracking=1)
 HEADING = Style(16, 20, QFont.Weight.DemiBold, serif=True)
 HEADLINE = Style(20, 25, QFont.Weight.DemiBold, serif=True)
+
+# A full page is scaled down by steps, until BODY is 7 points. FINE and KICKER are that already.
+SCALES = (1, 0.91, 0.83)
+
+Span = tuple[str, Style]
 
 
 @cache
@@ -137,6 +144,17 @@ class Text(_Words):
         return paragraphs
 
 
+class Phrase(_Words):
+    """One paragraph, in several styles of the body's size."""
+
+    def __init__(self, spans: Iterable[Span]) -> None:
+        super().__init__(BODY)
+        self._spans = tuple((isolated(text), style) for text, style in spans if text)
+
+    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+        return [_set_spans(self._spans, width)]
+
+
 class Prose(_Words):
     """Flowing paragraphs, from HTML that a template has escaped."""
 
@@ -158,7 +176,31 @@ def optional(text: str, style: Style = BODY, align: float = LEFT) -> Text | None
 # Shaping letters is the dearest part of a layout, and the documents of a pack share most words.
 @lru_cache(maxsize=2048)
 def _set(text: str, style: Style, width: float) -> _Paragraph:
-    layout = QTextLayout(text, font_of(style))
+    return _broken(QTextLayout(text, font_of(style)), style, width)
+
+
+@lru_cache(maxsize=512)
+def _set_spans(spans: tuple[Span, ...], width: float) -> _Paragraph:
+    layout, ranges, start = QTextLayout("".join(text for text, _ in spans), font_of(BODY)), [], 0
+    for text, style in spans:
+        part = QTextLayout.FormatRange()
+        part.start, part.length = start, len(text.encode("utf-16-le")) // 2  # as Qt counts
+        part.format = _format_of(style)
+        ranges += [] if style == BODY else [part]
+        start += part.length
+    layout.setFormats(ranges)
+    return _broken(layout, BODY, width)
+
+
+@cache
+def _format_of(style: Style) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFontWeight(style.weight)
+    look.setForeground(QColor(style.colour))
+    return look
+
+
+def _broken(layout: QTextLayout, style: Style, width: float) -> _Paragraph:
     layout.setTextOption(_WRAPPING)
     layout.setCacheEnabled(True)  # or drawing would shape it again
     layout.beginLayout()

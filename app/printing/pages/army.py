@@ -7,7 +7,7 @@ from itertools import starmap
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.palette import PAPER, Palette
 from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, outline, rule
@@ -35,8 +35,8 @@ _BOX = 15
 _LEVELS_ACROSS = 3
 
 
-def army_pages(army: ArmySheet, paper: Paper) -> list[Page]:
-    crest = marks.emblem(army.banner, side=CREST)
+def army_pages(army: ArmySheet, paper: Paper, palette: Palette = PAPER) -> list[Page]:
+    crest = marks.emblem(army.banner, palette, side=CREST)
     sheet = stationery(paper, army.heading, army.title, army.banner.name, crest)
     facts = (_beside(Text(name, LABEL), Text(value, HEADLINE)) for name, value in army.facts)
     cards = [*(card(Stack(_parts(army, unit), 4)) for unit in army.units), Drawing(0)]

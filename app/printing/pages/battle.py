@@ -1,22 +1,26 @@
 """The sheet that two players take to the table."""
 
 from collections.abc import Iterator, Sequence
+from operator import itemgetter
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from forlorn.app.painting.figures import paint_figure
-from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.map_painter import MapPainter
+from forlorn.app.painting.palette import PAPER, Palette
 from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
-from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
+from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Scaled, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.kit.text import (
     CENTRE,
-    KICKER,
+    FINE,
+    LABEL,
     LEAD,
     MEDIUM,
     QUIET,
+    SCALES,
     STRONG,
     Text,
     optional,
@@ -26,13 +30,12 @@ from forlorn.app.printing.parts.forms import box, result_form
 from forlorn.app.printing.parts.maps import close_up
 from forlorn.app.printing.parts.masthead import CREST, stationery
 from forlorn.app.printing.parts.notes import (
-    Wording,
     note_rows,
     note_table,
     run_in,
     running_text,
+    tones,
     widest,
-    wording,
     worth_printing,
 )
 from forlorn.campaign.notes import Note
@@ -41,86 +44,104 @@ from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.figure import figure
 from forlorn.rules.mechanics.display.sheets import Army, BattleSheet, TableRoll
 
-_MAP_WIDTH, _MAP_HEIGHT = 210, 196
-_DIAGRAM_WIDTH, _DIAGRAM_HEIGHT = 380, 256
-_CARD = 400  # about half the page's width
+# The scale of the type, the diagram's height, and whether the place is shown.
+_FITS = (
+    (SCALES[0], 240, True),
+    (SCALES[1], 200, True),
+    (SCALES[2], 200, False),
+    (SCALES[2], 135, False),
+)
+_MAP_HEIGHT = 150
+_GAP = SPACE - 6
 
 
-def battle_pages(battle: BattleSheet, map: Map, paper: Paper) -> list[Page]:
-    crest = marks.disc(battle.number, CREST)
+def battle_pages(
+    battle: BattleSheet, map: Map, paper: Paper, palette: Palette = PAPER
+) -> list[Page]:
+    """On one page if it can be, and otherwise with only the result overleaf."""
+    crest = marks.disc(battle.number, CREST, palette)
     kind, players = f"Battle {battle.number}", [army.banner.name for army in battle.armies]
     sheet = stationery(paper, battle.heading, kind, battle.title, crest, private_to=players)
-    bodies = sheet.flow(Stack(_parts(battle, map, dense=False), SPACE))
-    if len(bodies) > 1:
-        dense = sheet.flow(Stack(_parts(battle, map, dense=True), SPACE - 6))
-        bodies = min(bodies, dense, key=len)
-    return sheet.pages(bodies)
+    armies = [_army(army, palette) for army in battle.armies]
+    rules, place = list(_rules(battle)), _place(battle, map, palette)
+    tried = []
+    for scale, diagram_height, with_place in _FITS:
+        columns = 2 if scale == 1 else 3
+        # A diagram for more sides has more measurements, which need a wider column.
+        crowded = battle.diagram and len(armies) > 2
+        across, tall = (2, _FITS[0][1]) if crowded else (columns, diagram_height)
+        width = (sheet.width - GUTTER * scale * (across - 1)) / across
+        # Pictures keep their size, as their lettering is the smallest that can be read.
+        first, last = (
+            each and Scaled(each, 1 / scale)
+            for each in (_diagram(battle.diagram, width, tall), place if with_place else None)
+        )
+        ground = Columns(Stack([first, *rules, last], _GAP), across)
+        play = Scaled(Stack([*_abreast(armies, sheet.width / scale), ground], _GAP), scale)
+        result = _result(battle, columns)
+        bodies = sheet.flow(Stack([play, result and Scaled(result, scale)], _GAP))
+        if len(bodies) == 1:
+            return sheet.pages(bodies)
+        tried.append(((len(bodies), play.height(sheet.width) > sheet.room), bodies))
+    return sheet.pages(min(tried, key=itemgetter(0))[1])
 
 
-def _parts(battle: BattleSheet, map: Map, dense: bool) -> Iterator[Block]:
-    armies = [_army(army, run_in if dense else wording) for army in battle.armies]
-    # When room is short, the side with more to say is given up to twice the other's width.
-    shares = [min(max(army.height(_CARD), 200), 400) if dense else 1 for army in armies]
-    cells = [Cell(army, share=share) for army, share in zip(armies, shares, strict=True)]
-    abreast = 4 if dense else 2
-    for start in range(0, len(cells), abreast):
-        yield Row(cells[start : start + abreast], 14)
+def _abreast(armies: Sequence[Block], width: float) -> Iterator[Block]:
+    """The side with more to say is given up to three times the other's width."""
+    cells = [Cell(army, share=min(max(army.height(width / 2), 110), 330)) for army in armies]
+    return (Row(cells[start : start + 4], 12) for start in range(0, len(cells), 4))
 
-    rules = [running_text(section) for section in worth_printing(battle.ground)]
-    stakes = [note_table(section, {}, dense=dense) for section in worth_printing([battle.stakes])]
-    diagram = battle.diagram
-    ground = Stack([*rules, *stakes], 4 if dense and diagram else SPACE - 5)
-    if battle.territory in map.territories:
-        picture = close_up(map, battle.board, battle.territory, _MAP_HEIGHT - 40 * dense)
-        captions = [optional(words, QUIET, CENTRE) for words in (battle.where, battle.scene)]
-        table = _diagram(diagram, _MAP_WIDTH).block if diagram else None
-        place = Stack([picture, *captions, table], 3)
-        yield Row([Cell(place, _MAP_WIDTH), ground], GUTTER)
-    elif diagram:
-        # The mission and what follows it stand beside the diagram.
-        small = dense and len(armies) == 2  # theirs have few measurements
-        drawn = _diagram(diagram, _MAP_WIDTH if small else _DIAGRAM_WIDTH)
-        yield Row([Stack(rules[:2], ground.gap), drawn], GUTTER)
-        yield Stack(ground.blocks[2:], ground.gap)
-    else:
-        yield ground
+
+def _rules(battle: BattleSheet) -> Iterator[Block]:
+    yield from (running_text(section, 2) for section in worth_printing(battle.ground))
     if battle.rolls:
-        yield titled("At the table", _rolls(battle.rolls, dense), "In this order")
-    if battle.result:
-        hint = "Fill this in together and hand it to the organiser"
-        yield Panel(titled("Result", Panel(result_form(battle.result), 0, 3), hint), keep_up_to=900)
+        steps = Stack(ruled(_roll(n, roll), 2) for n, roll in enumerate(battle.rolls, 1))
+        yield titled("At the table", steps, "In this order")
+    yield from (note_table(section, {}, dense=True) for section in worth_printing([battle.stakes]))
 
 
-def _army(army: Army, words: Wording) -> Block:
-    name = Stack([Text(army.role.upper(), KICKER), Text(army.banner.in_full, LEAD)])
-    top = Row([snug(marks.emblem(army.banner, side=26)), name], 10, MIDDLE)
+def _result(battle: BattleSheet, columns: int) -> Block | None:
+    if not battle.result:
+        return None
+    hint = "Fill this in together and hand it to the organiser"
+    form = Panel(result_form(battle.result, columns), 0, 3)
+    return Panel(titled("Result", form, hint), keep_up_to=900)
+
+
+def _place(battle: BattleSheet, map: Map, palette: Palette) -> Block | None:
+    if battle.territory not in map.territories:
+        return None
+    picture = close_up(MapPainter(map, battle.board, palette), battle.territory, _MAP_HEIGHT)
+    caption = optional(". ".join(filter(None, (battle.where, battle.scene))), FINE)
+    return Panel(Stack([picture, caption], 3))
+
+
+def _army(army: Army, palette: Palette) -> Block:
+    name = Wrap([Text(army.banner.in_full, LEAD), Panel(Text(army.role, LABEL), 0, 2.5)], 10, 0)
+    top = Row([snug(marks.emblem(army.banner, palette, side=22)), name], 8, MIDDLE)
     sections = [
         Headed(
-            Stack([rule(0.7, PAPER.line), Panel(Text(section.title, QUIET), 0, 2)], 1),
-            Stack(map(Panel, note_rows(section.notes, {}, words) or [Text(section.empty)]), 2),
+            Stack([rule(0.7, PAPER.line), Drawing(3)]),
+            Stack(map(Panel, note_rows(section.notes, tones(palette), run_in)), 1),
         )
         for section in worth_printing(army.sections)
     ]
-    return card(Headed(Stack([top, Drawing(6)]), Stack(sections, 5)))
+    return card(Headed(Stack([top, Drawing(3)]), Stack(sections, 3)))
 
 
-def _diagram(diagram: Diagram, widest: float) -> Cell:
-    drawn = figure(diagram, widest, _DIAGRAM_HEIGHT)
+def _diagram(diagram: Diagram | None, width: float, height: float) -> Block | None:
+    if not diagram:
+        return None
+    drawn = figure(diagram, width, height)
 
     def draw(painter: QPainter, rect: QRectF) -> None:
         painter.translate(rect.center().x() - drawn.width / 2, rect.top())
         paint_figure(painter, drawn, PAPER)
 
-    parts = [Drawing(drawn.height, draw), Text(diagram.caption, QUIET, CENTRE)]
-    return Cell(Panel(Stack(parts)), min(widest, max(drawn.width, 300)))
+    return Panel(Stack([Drawing(drawn.height, draw), Text(diagram.caption, FINE, CENTRE)]))
 
 
-def _rolls(rolls: Sequence[TableRoll], dense: bool) -> Block:
-    steps = Stack(ruled(_roll(n, roll, dense), 4 - 2 * dense) for n, roll in enumerate(rolls, 1))
-    return Columns(steps, min(2, len(rolls)))
-
-
-def _roll(number: int, roll: TableRoll, dense: bool) -> Block:
+def _roll(number: int, roll: TableRoll) -> Block:
     scores = [Text(score, MEDIUM) for score, _ in roll.rows]
     width = widest(scores, 90)
     table = [
@@ -132,7 +153,7 @@ def _roll(number: int, roll: TableRoll, dense: bool) -> Block:
         *table,
         optional(roll.rolled and f"Rolled: {roll.rolled}", STRONG),
     ]
-    if dense and len(roll.rows) == 1 and not (roll.when or roll.dice or roll.rows[0][0]):
+    if len(roll.rows) == 1 and not (roll.when or roll.dice or roll.rows[0][0]):
         words = [run_in(Note(roll.title, roll.rows[0][1]))]
     to_roll = roll.dice and not roll.rolled
     die = Cell(Stack([box(34, 26), Text(roll.dice, QUIET, CENTRE)]), 34) if to_roll else None

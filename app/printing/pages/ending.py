@@ -3,7 +3,7 @@
 from functools import partial
 
 from forlorn.app.painting.chart import draw_progress
-from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.palette import PAPER, Palette
 from forlorn.app.printing.kit.across import Columns
 from forlorn.app.printing.kit.blocks import Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, titled
@@ -15,13 +15,16 @@ from forlorn.app.printing.parts.scores import standings_table
 from forlorn.rules.mechanics.display.sheets import Ending
 
 
-def ending_pages(ending: Ending, paper: Paper) -> list[Page]:
+def ending_pages(ending: Ending, paper: Paper, palette: Palette = PAPER) -> list[Page]:
     heading, progress = ending.heading, ending.progress
     crest = marks.icon("trophy", CREST)
     sheet = stationery(paper, heading, "Final standings", heading.outcome, crest)
-    emblems = {banner.id: marks.emblem(banner) for banner in ending.banners.values()}
-    chart = Drawing(340, partial(draw_progress, progress=progress, palette=PAPER))
-    tables = [standings_table(ending.standings), *note_tables(ending.sections, emblems).blocks]
+    emblems = {banner.id: marks.emblem(banner, palette) for banner in ending.banners.values()}
+    chart = Drawing(340, partial(draw_progress, progress=progress, palette=palette))
+    tables = [
+        standings_table(ending.standings, "", palette),
+        *note_tables(ending.sections, emblems).blocks,
+    ]
     race = (
         titled(f"{progress.title} by {progress.turn_word}", Panel(chart, 0, 8))
         if progress.is_a_race

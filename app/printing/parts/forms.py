@@ -53,9 +53,9 @@ def split_blanks(text: str) -> tuple[str, list[Block]]:
     return "\n".join(lines), [Stack([*blanks, Drawing(3)])] if blanks else []
 
 
-def order_form(form: OrderForm, *, brief: bool = False) -> Block:
+def order_form(form: OrderForm, columns: int, *, brief: bool) -> Block:
     parts: list[Block] = [
-        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines), 2 + brief))
+        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines), columns))
         for turn, lines in form.turns.items()
     ]
     if form.standing:
@@ -76,15 +76,15 @@ def _boxes(line: OrderLine) -> list[Block]:
     return [tick(each, 10, MEDIUM if each == line.chosen else QUIET) for each in line.boxes]
 
 
-def result_form(asked: Sequence[Field]) -> Block:
-    """In two columns, but for the grids that need the whole width."""
+def result_form(asked: Sequence[Field], columns: int = 2) -> Block:
+    """In columns, but for the grids that need the whole width."""
     parts: list[Block] = []
     for wide, fields_ in groupby(asked, key=_is_wide):
         groups = []
         for group, run in groupby(fields_, key=lambda field: field.group):
             rows = Stack(_question(field, asked) for field in run)
-            groups.append(Panel(Headed(band(group), rows), keep_up_to=150) if group else rows)
-        parts.append(Stack(groups, 6) if wide else Columns(Stack(groups, 6)))
+            groups.append(Panel(Headed(band(group), rows), keep_up_to=110) if group else rows)
+        parts.append(Stack(groups, 6) if wide else Columns(Stack(groups, 6), columns))
     return Stack(parts, 8)
 
 
@@ -114,8 +114,8 @@ def _question(field: Field, asked: Sequence[Field]) -> Block:
             ticks = _ticks((choice.label for choice in field.choices if not choice.blocked), side)
             row = Wrap([label, ticks])
         case _:
-            row = Row([label, snug(box(64))], align=MIDDLE)
-    return ruled(row, 4)
+            row = Row([label, snug(box(64, 21))], align=MIDDLE)
+    return ruled(row, 2.5)
 
 
 def _lines(field: Grid | Table | Allocation) -> tuple[Sequence[Field], Sequence[GridRow]]:
@@ -166,14 +166,14 @@ def _grid(title: Block, columns: Sequence[Field], rows: Sequence[GridRow]) -> Bl
     widths = [_column_width(column) for column in columns]
 
     def across(first: Block, rest: Iterable[Block], align: float) -> Block:
-        return ruled(Row([first, *map(Cell, rest, widths)], 4, align), 2)
+        return ruled(Row([first, *map(Cell, rest, widths)], 4, align), 1.5)
 
     def line(row: GridRow) -> Block:
         name = Wrap([optional(row.label), optional(row.detail, QUIET)], 6, 0)
         return across(name, (_cell(row.cell(column.key)) for column in columns), MIDDLE)
 
     heading = across(title, (Text(column.label, QUIET, CENTRE) for column in columns), BOTTOM)
-    return Panel(Headed(heading, Stack(map(line, rows))))
+    return Panel(Headed(heading, Stack(map(line, rows))), keep_up_to=110)
 
 
 def _limit(field: Field) -> str:

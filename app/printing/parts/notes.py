@@ -1,11 +1,11 @@
 """Sections of notes, as tables or as running text."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from msgspec.structs import replace
 
-from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.palette import Palette
 from forlorn.app.printing.kit.across import Cell, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import SPACE, band, ruled, titled
@@ -16,23 +16,29 @@ from forlorn.app.printing.kit.text import (
     QUIET,
     RIGHT,
     STRONG,
-    Prose,
+    Phrase,
+    Span,
     Text,
     optional,
 )
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.parts.forms import split_blanks
-from forlorn.app.printing.templates import render
 from forlorn.campaign.notes import Note, Section
 
-Emblems = Mapping[str, Block]  # by player
+Emblems = Mapping[str, Block]  # by player or tone
 Wording = Callable[[Note], Block]
 
 _TONES = {"good": "plus-circle", "bad": "minus-circle-outline", "battle": "sword-cross"}
 
 
 def worth_printing(sections: Iterable[Section]) -> list[Section]:
-    return [section for section in sections if section.notes or section.empty]
+    return [section for section in sections if section.notes]
+
+
+def tones(palette: Palette) -> Emblems:
+    """In place of the black signs, among a table's emblems."""
+    colours = {"good": palette.good, "bad": palette.bad}
+    return {tone: marks.icon(_TONES[tone], 16, colour) for tone, colour in colours.items()}
 
 
 def widest(blocks: Iterable[Block | None], most: float) -> float:
@@ -52,9 +58,8 @@ def wording(note: Note) -> Block:
 def run_in(note: Note) -> Block:
     """The same as one paragraph, for a page that is short of room."""
     text, blanks = split_blanks(note.text)
-    if not text:
-        return wording(note)
-    return Stack([_with_aside(_prose([replace(note, text=text, aside="")]), note), *blanks])
+    line = Phrase(_spans(replace(note, text=" ".join(text.splitlines()))))
+    return Stack([_with_aside(line, note), *blanks])
 
 
 def note_rows(notes: Sequence[Note], emblems: Emblems, words: Wording = wording) -> list[Block]:
@@ -76,8 +81,6 @@ def note_table(
     def rows(notes: Sequence[Note]) -> Block:
         return Stack(ruled(row, padding) for row in note_rows(notes, emblems, words))
 
-    if not section.notes:
-        return titled(section.title, Panel(Text(section.empty, QUIET), 0, 4))
     runs = [list(run) for _, run in groupby(section.notes, key=lambda note: note.label)]
     body = rows(section.notes)
     # A label that many notes share is said once, over them.
@@ -94,16 +97,43 @@ def note_tables(sections: Iterable[Section], emblems: Emblems, *, dense: bool = 
     return Stack(tables, SPACE)
 
 
-def running_text(section: Section) -> Block:
+def running_text(section: Section, gap: float = 4) -> Block:
     """For rules and missions, which may run to pages."""
-    if not section.notes:
-        return note_table(section, {})
-    notes = [replace(n, label="") if n.label == section.title else n for n in section.notes]
-    return titled(section.title, Panel(_prose(notes), 0, 3, keep_up_to=4 * BODY.leading))
+    paragraphs: list[Block] = []
+    for note in section.notes:
+        first, *rest = [*filter(None, note.text.splitlines())] or [""]
+        label = "" if note.label == section.title else note.label
+        spans = _spans(replace(note, text=first, label=label))
+        paragraphs += [
+            Phrase([*spans, (note.aside and f" ({note.aside})", BODY)]),
+            *map(Text, rest),
+        ]
+    whole = Stack((Panel(each, keep_up_to=8 * BODY.leading) for each in paragraphs), gap)
+    return titled(section.title, Panel(whole, 0, 2, keep_up_to=4 * BODY.leading))
 
 
-def _prose(notes: Sequence[Note]) -> Block:
-    return Prose(render("prose.html", notes=notes, muted=PAPER.muted))
+def listed_text(section: Section) -> Block:
+    """Many short notes in the least room: a paragraph for each run of them under one label."""
+    paragraphs = []
+    for label, run in groupby(section.notes, key=lambda note: note.label):
+        spans: list[Span] = [(label and f"{label}  ", STRONG)]
+        for index, note in enumerate(run):
+            details = "; ".join(filter(None, (note.aside, *note.text.splitlines())))
+            spans += [
+                ("\N{NO-BREAK SPACE}• " if index else "", QUIET),
+                (note.title, MEDIUM if note.text else BODY),
+                (details and f" ({details})", BODY),
+            ]
+        paragraphs.append(Phrase(spans))
+    return titled(section.title, Panel(Stack(paragraphs, 3), 0, 2, keep_up_to=8 * BODY.leading))
+
+
+def _spans(note: Note) -> Iterator[Span]:
+    if not note.title.startswith(note.label):
+        yield f"{note.label}  ", LABEL
+    if note.text:
+        yield note.title + ("" if note.title[-1:] in ".!?:" else "."), STRONG
+    yield f" {note.text}" if note.text else note.title, BODY
 
 
 def _with_aside(block: Block, note: Note) -> Block:
@@ -116,10 +146,10 @@ def _column(blocks: Sequence[Block | None], most: float) -> list[Cell | None]:
 
 
 def _picture(note: Note, emblems: Emblems) -> Block | None:
-    # Paper has no green or red, so a sign says more than the note's own icon.
+    # Ink has no green or red, so a sign says more than the note's own icon.
     if note.tone in ("good", "bad"):
-        return marks.icon(_TONES[note.tone])
+        return emblems.get(note.tone) or marks.icon(_TONES[note.tone], 16)
     if note.player in emblems:
         return emblems[note.player]
     name = note.icon or _TONES.get(note.tone)
-    return marks.icon(name) if name else None
+    return marks.icon(name, 16) if name else None

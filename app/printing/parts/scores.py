@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.palette import PAPER, Palette
 from forlorn.app.printing.kit.across import MIDDLE, Cell, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import rule, shade, titled
@@ -14,14 +14,15 @@ from forlorn.rules.mechanics.display.sheets import Column, Ledger, Standing, Sta
 _INSET = 4  # keeps text off the edge of the reader's shaded row
 
 
-def standings_table(standings: Standings, reader: str = "") -> Block:
+def standings_table(standings: Standings, reader: str = "", palette: Palette = PAPER) -> Block:
     titles = [Text(column.title, QUIET, RIGHT) for column in standings.columns]
     widths = [
         widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.lines)], 60)
         for n, title in enumerate(titles)
     ]
     captions = Panel(Row(map(Cell, titles, widths)), _INSET)
-    rows = Stack(_standing(row, standings.columns, widths, reader) for row in standings.lines)
+    columns = standings.columns
+    rows = Stack(_standing(row, columns, widths, reader, palette) for row in standings.lines)
     return titled("Standings", rows, snug(captions))
 
 
@@ -39,7 +40,7 @@ def ledger_table(ledger: Ledger) -> Block:
 
 
 def _standing(
-    row: Standing, columns: Sequence[Column], widths: Sequence[float], reader: str
+    row: Standing, columns: Sequence[Column], widths: Sequence[float], reader: str, palette: Palette
 ) -> Block:
     mine = row.banner.id == reader
     member, style = row.kind == "member", STRONG if mine or row.kind == "team" else BODY
@@ -49,18 +50,18 @@ def _standing(
     remarks = ", ".join(filter(None, ("you" if mine else "", row.remark)))
     cells = [
         Cell(Text("" if member else str(row.rank), style, RIGHT), 27 if member else 15),
-        snug(marks.emblem(row.banner, hollow=bool(reader) and not mine)),
+        snug(marks.emblem(row.banner, palette, hollow=bool(reader) and not mine)),
         Cell(Text(f"{row.banner.name} ({remarks})" if remarks else row.banner.name, style)),
         *(
             Cell(Text(figure, style if n else STRONG, RIGHT), widths[n])
             for n, figure in enumerate(figures)
         ),
     ]
-    return Panel(Row(cells), _INSET, 2.5, shade if mine else None)
+    return Panel(Row(cells), _INSET, 1.5, shade if mine else None)
 
 
 def _sum(reason: Block, amount: Block) -> Block:
-    return Panel(Row([reason, snug(amount)]), 0, 1.25)
+    return Panel(Row([reason, snug(amount)]), 0, 0.5)
 
 
 def _figure(number: int) -> str:

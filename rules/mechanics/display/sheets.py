@@ -116,7 +116,7 @@ class Briefing(Struct, frozen=True):
 
 
 class Slip(Struct, frozen=True):
-    """A player's secrets, kept apart from the briefing so that it can be shown around."""
+    """A player's secrets, which go on the back of their sheet and never on its front."""
 
     heading: Heading
     banner: Banner

@@ -121,7 +121,8 @@ def test_a_printed_close_up_is_vector_and_has_each_name_once(tmp_path, palette):
     writer = QPdfWriter(str(tmp_path / "map.pdf"))
     writer.setResolution(96)
     with QPainter(writer) as painter:
-        MapPainter(SYSTEM, BOARD, palette).paint_close_up(painter, ["F15"], FRAME, ringed="F15")
+        drawn = MapPainter(SYSTEM, BOARD, palette)
+        drawn.paint_close_up(painter, drawn.around(["F15"]), FRAME, ringed="F15")
     with pypdfium2.PdfDocument(tmp_path / "map.pdf") as document:
         text = document[0].get_textpage().get_text_range()
         assert text.count(SYSTEM.territories["F15"].name) == 1

@@ -1,5 +1,8 @@
 """Reading PDFs back."""
 
+import math
+
+import numpy
 import pypdfium2
 
 from forlorn.app.printing.kit.page import Paper
@@ -32,3 +35,18 @@ def strays(pdf):
             if min(left, bottom, width - right, height - top) < 18:
                 found.append(letters.get_text_bounded(left, bottom, right, top))
     return found
+
+
+def smallest_type(pdf):
+    """The size in points of the smallest lettering, as it lands on the paper."""
+    return min(
+        each.get_font_size() * math.hypot(*each.get_matrix().get()[:2])
+        for page in pdf
+        for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+    )
+
+
+def is_coloured(pdf):
+    """Has its first page any ink but black?"""
+    pixels = pdf[0].render(scale=0.5).to_numpy()[..., :3]
+    return bool(numpy.ptp(pixels, axis=2).max() > 24)

@@ -14,7 +14,7 @@ from tests.app.printing.reading import printed, strays, text, texts
 
 def stationery():
     # PDFium reads a page as vertical writing unless some text runs most of the way across it.
-    return Stationery(Paper.A4, Text, "The footer " * 9)
+    return Stationery(Paper.A4, Text, "The footer " * 11)
 
 
 def flowed(block):

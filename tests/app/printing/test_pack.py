@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage, QTextDocument
 
 from forlorn.app.printing.kit.page import Paper
-from forlorn.app.printing.pack import Pack, recap_markdown, write_map_pdf, write_pack
+from forlorn.app.printing.pack import Pack, print_runs, recap_markdown, write_map_pdf, write_pack
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
@@ -19,7 +19,7 @@ from forlorn.rules.mechanics.armies.forces import Strength, detachments_of
 from forlorn.rules.mechanics.display.sheets import Slip
 from forlorn.rules.tools.bots.demo import demo_campaign
 from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
-from tests.app.printing.reading import opened, printed, strays, text, texts
+from tests.app.printing.reading import opened, printed, smallest_type, strays, text, texts
 
 RULES = rule_set(DEFAULT_RULES)
 PUBLIC_FILES = ["map.pdf", "map.png", "recap.md"]
@@ -48,8 +48,8 @@ def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, 
     assert QImage(tmp_path / "map.png").width() == 1600
     for path in tmp_path.glob("*.pdf"):
         pdf = opened(path)
-        # With two rosters, a battle sheet may need its second side.
-        assert len(pdf) in {"briefing": [2], "battle": [1, 2]}.get(path.name.split("-")[0], [1])
+        assert len(pdf) == 1
+        assert smallest_type(pdf) >= 7
         assert pdf[0].get_size() == (size[::-1] if path.name == "map.pdf" else size)
         assert "Turn 4 of 6" in texts(pdf)[0]
         assert strays(pdf) == []
@@ -90,8 +90,8 @@ def test_a_pack_replaces_no_file_of_another_kind(tmp_path):
 
 def test_eight_players_in_the_last_turn_get_one_sheet_each():
     campaign = demo_campaign(RULES, players=8, turns=5, seed=2, until="battles")
-    briefings = [each for each in Pack(campaign).documents if "briefing" in each.file_name]
-    assert [len(each.pages(paper)) for each in briefings for paper in Paper] == [2] * 16
+    own = [each for each in Pack(campaign).documents if len(each.audience) == 1 and each.pages]
+    assert [len(run) for paper in Paper for run in print_runs(own[:16], paper)] == [2] * 16
 
 
 def test_everything_that_result_entry_asks_is_on_the_battle_sheet(at_war):

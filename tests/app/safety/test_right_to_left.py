@@ -7,12 +7,10 @@ import pytest
 from forlorn.app import api
 from forlorn.app.desktop.panels.log import LogText
 from forlorn.app.printing.kit.page import Paper
-from forlorn.app.printing.kit.text import Prose, Text
+from forlorn.app.printing.kit.text import BODY, STRONG, Phrase, Text
 from forlorn.app.printing.pack import recap_markdown
 from forlorn.app.printing.parts.masthead import stationery
 from forlorn.app.printing.sharing.chronicle import chronicle_html
-from forlorn.app.printing.templates import render
-from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.sheets import Heading
@@ -24,11 +22,11 @@ SENTENCE = f"{DAN} 7, {NUR} 8 at Xi"
 LANDMARKS = "ד7و8X"  # in the order in which they are to be read
 
 
-@pytest.mark.parametrize("kind", ["text", "prose"])
+@pytest.mark.parametrize("kind", ["text", "phrase"])
 def test_on_paper_each_figure_follows_its_name(qapp, kind):
-    prose = Prose(render("prose.html", notes=[Note(SENTENCE)], muted="#000"))
+    phrase = Phrase([(SENTENCE[:5], STRONG), (SENTENCE[5:], BODY)])
     sheet = stationery(Paper.A4, Heading("", "", "", ""), "", "", Text(""))
-    [page] = printed(sheet.pages([prose if kind == "prose" else Text(SENTENCE)]))
+    [page] = printed(sheet.pages([phrase if kind == "phrase" else Text(SENTENCE)]))
     letters = page.get_textpage()
     lefts = {
         letters.get_text_range(n, 1): letters.get_charbox(n)[0]

@@ -8,7 +8,8 @@ from forlorn.app.desktop.printing.dialog import PackDialog
 from forlorn.app.desktop.printing.preview import Sheet
 from forlorn.app.printing.kit.page import Paper
 from forlorn.campaign.records import PUBLIC, LogLine
-from tests.app.printing.reading import opened, texts
+from tests.app.printing.reading import is_coloured, opened, texts
+from tests.app.printing.test_output import Printer
 
 TURN = "The-Forlorn-Reach-turn-4"
 
@@ -141,6 +142,42 @@ def test_the_paper_is_remembered(open_dialog):
         assert open_dialog().paper is paper
 
 
+def test_the_ink_and_the_wall_map_are_remembered_and_keep_the_ticks(open_dialog):
+    dialog = open_dialog()
+    dialog.checklist.tick_only_current()
+    black = dialog.checklist.current.content(Paper.A4)
+    dialog.ink_box.setCurrentText("Colour")
+    dialog.sheets_box.setCurrentText("Up to 4 sheets")
+    wall, poster = dialog.checklist.ticked()
+    assert dialog.checklist.current is wall and len(poster.pages(Paper.A4)) == 4
+    assert (is_coloured(opened(black)), is_coloured(opened(wall.content(Paper.A4)))) == (
+        False,
+        True,
+    )
+    again = open_dialog()
+    assert (again.ink_box.currentText(), again.checklist.count()) == (
+        "Colour",
+        dialog.checklist.count(),
+    )
+
+
+def test_a_players_two_documents_are_printed_on_one_sheet_and_on_nobody_elses(
+    open_dialog, tmp_path
+):
+    dialog = open_dialog()
+    pick(dialog, "Briefing")
+    dialog.checklist.tick_only_current()
+    for item in (
+        items(dialog, "Secrets")[0],
+        items(dialog, "Briefing")[1],
+        items(dialog, "Secrets")[2],
+    ):
+        item.setCheckState(Qt.CheckState.Checked)
+    dialog.print_on(Printer(tmp_path / "job.pdf", QPrinter.DuplexMode.DuplexLongSide))
+    sides = [side.partition("Private to ")[2][:4] for side in texts(opened(tmp_path / "job.pdf"))]
+    assert sides == ["Iron", "Iron", "Ashe", "", "Suns", ""]
+
+
 def test_a_print_job_has_every_document_and_logs_one_line(
     open_dialog, logged, tmp_path, monkeypatch
 ):
@@ -153,7 +190,7 @@ def test_a_print_job_has_every_document_and_logs_one_line(
     dialog = open_dialog()
     dialog.print_button.click()
     firsts = [page for page in texts(opened(tmp_path / "job.pdf")) if "Page 1 of" in page]
-    assert len(firsts) == dialog.checklist.count() - 2
+    assert len(firsts) == sum(bool(d.pages) and not d.behind for d in dialog.checklist.ticked())
     [line] = logged()
     assert line.endswith("private documents of the pack, to print.")
 

@@ -13,7 +13,9 @@ def casualties(side, units):
 
 
 def test_two_armies_of_fifteen_stand_side_by_side():
-    one, two = (result_form([casualties(side, 15) for side in sides]) for sides in ("A", "AB"))
+    one, two = (
+        result_form([casualties(s, 15) for s in sides], len(sides)) for sides in ("A", "AB")
+    )
     assert two.height(700) == one.height(700)
 
 
