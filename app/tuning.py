@@ -1,5 +1,6 @@
 """Settings of the interpreter that make the command start sooner. A script keeps its own."""
 
+import builtins
 import gc
 import os
 from collections.abc import Iterator
@@ -17,10 +18,16 @@ def tune() -> None:
 
 @contextmanager
 def importing() -> Iterator[None]:
-    """Modules last as long as the process, so the collector need never walk them, even at exit."""
+    """Modules last as long as the process, so the collector need never walk them, even at exit.
+
+    It also undoes PySide's hook on imports, which reads the source of each later module in case
+    it asks for a `__feature__`. So import PySide in one block, and what uses it in the next.
+    """
+    plain_import = builtins.__import__
     gc.disable()
     try:
         yield
     finally:
+        builtins.__import__ = plain_import
         gc.freeze()
         gc.enable()

@@ -27,7 +27,7 @@ def open_window(path: Path | None) -> int:
             application = _start_application()
         except ImportError as error:
             raise ForlornError(missing_library(error)) from error
-
+    with importing():
         from forlorn.app.desktop.start.brand import app_icon
         from forlorn.app.desktop.start.crash import CrashReporter
         from forlorn.app.desktop.window.menus import window_with_menus

@@ -26,7 +26,8 @@ CURRENCIES: Final = {
 }
 
 
-def board(view: View) -> Board:
+def board(view: View, *, supply: bool = False) -> Board:
+    """Supply lines take a search for each force, so they are traced only if they are wanted."""
     teams = team_standings(view)
     return Board(
         banners=banners(view) | {team.banner.id: team.banner for team in teams},
@@ -39,7 +40,7 @@ def board(view: View) -> Board:
             for battle in unsettled(view)
             if battle.territory
         ),
-        supply_lines=tuple(supply_lines(view)),
+        supply_lines=tuple(supply_lines(view)) if supply else (),
         lines=tuple(hooks.LINES(view)),
         terrain=dict(hooks.TERRAIN(view)),
         yields=dict(hooks.YIELDS(view)),

@@ -81,7 +81,7 @@ class MapView(Viewport):
         self._stacks: dict[str, list[Stack]] = {}
         self._viewer = ""
         self._palette = DARK
-        self._layers = DEFAULT_LAYERS
+        self.layers = DEFAULT_LAYERS
         self._highlight = Highlight()
         self._explainer: Explainer | None = None
         self._painter: MapPainter | None = None
@@ -133,7 +133,7 @@ class MapView(Viewport):
         self._rebuild()
 
     def set_layers(self, layers: frozenset[Layer]) -> None:
-        self._layers = frozenset(layers)
+        self.layers = frozenset(layers)
         self._rebuild()
 
     def set_highlight(self, highlight: Highlight) -> None:
@@ -146,7 +146,7 @@ class MapView(Viewport):
         self.update()
 
     def new_painter(self, map: Map, board: Board, palette: Palette) -> MapPainter:
-        return MapPainter(map, board, palette, viewer=self._viewer, layers=self._layers)
+        return MapPainter(map, board, palette, viewer=self._viewer, layers=self.layers)
 
     def reveal(self, territory: str) -> None:
         """Pan to a territory, unless it is in view already."""

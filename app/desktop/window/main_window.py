@@ -266,6 +266,8 @@ class MainWindow(QMainWindow):
     def show_layer(self, layer: Layer, shown: bool) -> None:
         self.settings.show_layer(layer, shown)
         self._dress_map()
+        if self.campaign_screen:
+            self.campaign_screen.table.show_board()
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._pages.count():

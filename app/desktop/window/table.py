@@ -32,6 +32,7 @@ from forlorn.app.desktop.widgets.layout import (
 )
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.window.centre import Centre
+from forlorn.app.painting.map_painter import Layer
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.notes import Note
 from forlorn.rules import reports
@@ -104,12 +105,16 @@ class Table(QFrame):
             standings.player_clicked.connect(self.open_army)
         self.log.full_log_wanted.connect(self.open_log)
 
+    def show_board(self) -> None:
+        board = reports.board(self._session.view, supply=Layer.SUPPLY in self.map.layers)
+        self.banners = board.banners
+        self.map.set_board(board, self._session.player)
+
     def show_news(self) -> None:
         """All but the task in hand, which stays as it is."""
         session, view = self._session, self._session.view
-        board = reports.board(view)
-        self.banners = banners = board.banners
-        self.map.set_board(board, session.player)
+        self.show_board()
+        banners = self.banners
         self.centre.show_session()
         self.finale.show_ending(None if session.looking_back else reports.ending(view))
         self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)

@@ -9,7 +9,7 @@ from msgspec import inspect as kinds
 
 from forlorn.rules.custom.checks.problem import Path, Problem, guess, hint, quoted
 from forlorn.rules.custom.schema.fields import DICE_PATTERN
-from forlorn.rules.custom.schema.outline import OUTLINE, bare, members
+from forlorn.rules.custom.schema.outline import bare, members, outline
 from forlorn.rules.mechanics.words import listed
 
 _FAMILIES: Final = {"count": "count", "is": "condition", "do": "effect"}
@@ -23,7 +23,7 @@ _PYTHON: Final[dict[type, tuple[type, ...]]] = {
 
 
 def misfits(plain: dict[str, Any]) -> Iterator[Problem]:
-    return _misfits(plain, OUTLINE, ())
+    return _misfits(plain, outline(), ())
 
 
 def _misfits(value: Any, wanted: kinds.Type, path: Path) -> Iterator[Problem]:
@@ -93,7 +93,7 @@ def _table(table: dict[str, Any], choices: list[Any], path: Path) -> Iterator[Pr
 def _key(key: str, fields: dict[str, kinds.Field]) -> str:
     if other := next((k for k in ("if", "while") if k in fields and key in ("if", "while")), ""):
         return f"Did you mean {quoted(other)}?"
-    outer = {field.encode_name: field.type for field in OUTLINE.fields}
+    outer = {field.encode_name: field.type for field in outline().fields}
     if key in outer and not isinstance(bare(outer[key]), _PYTHON[dict] + _PYTHON[list]):
         return "Move it to the top of the file, above the first [heading]."
     return hint(key, list(fields))

@@ -10,7 +10,7 @@ from msgspec.inspect import DictType, Field, NoneType, StructType, Type, VarTupl
 from forlorn.rules.custom.checks.problem import Path
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import Block
-from forlorn.rules.custom.schema.outline import OUTLINE, fields_of, marks, members
+from forlorn.rules.custom.schema.outline import fields_of, marks, members, outline
 
 _T = TypeVar("_T", bound=Type)
 
@@ -86,7 +86,7 @@ class Spot:
 
 
 def top(definition: Definition) -> Spot:
-    return Spot((), OUTLINE, definition)
+    return Spot((), outline(), definition)
 
 
 def put(whole: Any, path: Path, value: Any) -> Any:

@@ -1,13 +1,16 @@
 """The schema as data, for whatever walks it."""
 
 from functools import cache
-from typing import Any, Final, cast
+from typing import Any, cast
 
 from msgspec import inspect as kinds
 
 from forlorn.rules.custom.schema.definition import Definition
 
-OUTLINE: Final = cast(kinds.StructType, kinds.type_info(Definition))
+
+@cache  # and not a constant, which every launch would wait for
+def outline() -> kinds.StructType:
+    return cast(kinds.StructType, kinds.type_info(Definition))
 
 
 def bare(kind: kinds.Type) -> kinds.Type:
@@ -46,7 +49,7 @@ def blocks() -> dict[type, kinds.StructType]:
             elif isinstance(each, kinds.DictType):
                 search(each.value_type)
 
-    search(OUTLINE)
+    search(outline())
     return found
 
 

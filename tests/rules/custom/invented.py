@@ -24,7 +24,7 @@ from forlorn.rules.custom.files import check_limits, from_plain, template
 from forlorn.rules.custom.schema.calendar import PhaseKind
 from forlorn.rules.custom.schema.fields import DICE_PATTERN
 from forlorn.rules.custom.schema.moments import DEEDS, FIGURES, MOMENTS
-from forlorn.rules.custom.schema.outline import OUTLINE, marks, members
+from forlorn.rules.custom.schema.outline import marks, members, outline
 from tests.rules.random_play.player import at_each_prompt, everything_shown
 
 # The ids that a definition may have, by the key of their table and by their kind of name.
@@ -131,7 +131,7 @@ def any_map(luck):
 def invented(seed):
     """Whatever the checker would stop is taken out, until it stops nothing."""
     luck = Random(seed)
-    plain = any_value(OUTLINE, luck) | {"most_players": 4, "map": any_map(luck)}
+    plain = any_value(outline(), luck) | {"most_players": 4, "map": any_map(luck)}
     plain["start"] = plain.get("start", {}) | {"territories": luck.randint(0, 3)}
     if "written" in plain.get("missions", {}):
         plain["missions"]["written"] = template("kingdoms").missions.written

@@ -1,11 +1,11 @@
 """The page that chooses a map, shows it, and says what it lacks."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
 from forlorn.app.desktop.editor.panels.problems import remark
-from forlorn.app.desktop.editor.window import MapEditor
 from forlorn.app.desktop.map_dialogs.generating import ask_for_generated
 from forlorn.app.desktop.map_dialogs.importing import choose_map_file, open_map_file
 from forlorn.app.desktop.map_view.bare_board import bare_board
@@ -19,6 +19,9 @@ from forlorn.map.files import MapError, read_map, shipped_maps
 from forlorn.map.model import Map
 from forlorn.map.words import counted
 from forlorn.rules.tools.map_checks.problems import lacks, needs, problems, seats
+
+if TYPE_CHECKING:
+    from forlorn.app.desktop.editor.window import MapEditor
 
 _SHOWN_FOR = 5  # players
 
@@ -111,12 +114,14 @@ class MapPage(Page):
             self.offer(map, "Generated")
 
     def _edit(self) -> None:
+        from forlorn.app.desktop.editor.window import MapEditor  # only now: it brings printing too
+
         editor = MapEditor(self, self.map, self._rules, "Use this map")
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         editor.setWindowModality(Qt.WindowModality.WindowModal)
         editor.map_ready.connect(partial(self._take_from, editor))
         editor.show()
 
-    def _take_from(self, editor: MapEditor, map: Map, _: RuleSet) -> None:
+    def _take_from(self, editor: "MapEditor", map: Map, _: RuleSet) -> None:
         if editor.close():  # which offers to save it: the wizard may yet be cancelled
             self.offer(map)
