@@ -24,7 +24,7 @@ from forlorn.campaign.order_text.writing import written
 from forlorn.campaign.orders.sitting import Seal, yet_to_seal
 from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.campaign.seat import Seat
-from forlorn.rules.mechanics import result_reports
+from forlorn.rules.mechanics.album import photos
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
 from forlorn.rules.tools.bots.play import bot_answer
@@ -41,9 +41,7 @@ def plain_art(view):
 
 
 def holdings(campaign):
-    view = campaign.view(UMPIRE)
-    ids = (id for sides in result_reports.photos(view).values() for id in sides.values())
-    return records(campaign), archive(campaign), [view.photo(id) for id in ids]
+    return records(campaign), archive(campaign), photos(campaign.view(UMPIRE))
 
 
 class Mover:
