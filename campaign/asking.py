@@ -178,7 +178,8 @@ class OpenPrompts:
                 asked = self.order_prompt(slot)
                 yield self._built.setdefault(asked.id, asked) or asked
         seal, broken = Seal(player), self._umpire.get(Sitting, "").unsealed.count(player)
-        yield self._unqueued(seal, seal.ask(self._umpire.as_seat(player)), "seal", broken)
+        asked = self._unqueued(seal, seal.ask(self._umpire.as_seat(player)), "seal", broken)
+        yield self._built.setdefault(asked.id, asked) or asked
 
     def _unqueued(self, step: Question, prompt: Prompt, word: str, changes: int) -> Asked:
         """Its id rests on nothing that another player does."""

@@ -20,7 +20,7 @@ class Moment(Generic[P]):
 
     def __call__(self, tx: Transaction, /, *args: P.args, **_: P.kwargs) -> None:
         given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
-        for trigger in tx.rules.handlers.get(self, ()):
+        for trigger in tx._state.rules.handlers.get(self, ()):
             trigger(*given)
 
 
@@ -28,10 +28,11 @@ class Query(Generic[P, T]):
     """A named question, such as income. Calling it gathers what every module adds."""
 
     def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
-        given = (view, *args)
         items: list[T] = []
-        for source in view.rules.handlers.get(self, ()):
-            items += source(*given)
+        if sources := view._state.rules.handlers.get(self):
+            given = (view, *args)
+            for source in sources:
+                items += source(*given)
         return items
 
 

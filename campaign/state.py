@@ -42,6 +42,7 @@ class State:
         self.plans: dict[str, Any] = {}  # each player's, which a copy leaves behind
         self.indexes: defaultdict[type[Record], dict[object, Index]] = defaultdict(dict)
         self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
+        self._shared: set[type[Record]] = set()  # the tables that a copy has too
         for record in records:
             self.write(type(record), record.id, record)
 
@@ -49,14 +50,23 @@ class State:
         return [record for table in list(self.tables.values()) for record in table.values()]
 
     def copy(self) -> "State":
-        """One to change freely. What has been worked out goes with it, but for the indexes."""
+        """One to change freely. The two share each table, and each memo, until it changes."""
+        for kind, keys in self.indexes.items():  # neither may amend what the other reads
+            self._resting_on[kind].update(keys)
+        self.indexes.clear()
+        self._shared = set(self.tables)
         copy = State(self.rules, self.map, self.journal, last_turn=self.last_turn)
-        copy.tables.update({kind: table.copy() for kind, table in self.tables.items() if table})
+        copy.tables, copy._shared = self.tables.copy(), self._shared.copy()
         copy.secret_kinds = self.secret_kinds.copy()
-        copy._resting_on.update({kind: keys.copy() for kind, keys in self._resting_on.items()})
-        indexes = {id(index) for each in self.indexes.values() for index in each.values()}
-        copy.memos = {key: value for key, value in self.memos.items() if id(value) not in indexes}
+        # These sets only grow, and a key too many does no harm.
+        copy.memos, copy._resting_on = self.memos.copy(), self._resting_on.copy()
         return copy
+
+    def keep_only(self, kind: type[Record], records: Iterable[Record]) -> None:
+        """In a copy: drop all the others of that kind."""
+        self.tables[kind] = {record.id: record for record in records}
+        for key in self._resting_on.pop(kind, ()):
+            self.memos.pop(key, None)
 
     def remember(self, key: object, value: object, sources: Iterable[type[Record]]) -> None:
         """Keep it in `memos` until a record of one of those kinds changes."""
@@ -67,6 +77,9 @@ class State:
     def write(self, kind: type[Record], id: str, record: Record | None) -> None:
         if self.plans and not kind.apart_from_plans:
             self.plans.clear()
+        if kind in self._shared:
+            self._shared.remove(kind)
+            self.tables[kind] = self.tables[kind].copy()
         if record is None:
             self.tables[kind].pop(id, None)
         else:

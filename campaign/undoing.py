@@ -33,8 +33,9 @@ def latest_of(player: str, journal: Journal, head: Head) -> Entry[Record] | None
 
 
 def only_orders(entry: Entry[Record]) -> bool:
-    changed = (change.record for change in entry.changes)
-    return entry.actor != ORGANISER and all(isinstance(r, Order | StandingOrders) for r in changed)
+    return entry.actor != ORGANISER and all(
+        isinstance(change.record, (Order, StandingOrders)) for change in reversed(entry.changes)
+    )
 
 
 def after_entry(head: Head, actor: str, *, undoable: bool) -> Head:

@@ -84,7 +84,7 @@ class View:
 
     def as_seat(self, seat: str) -> "View":
         """Narrow the umpire's view to a player's."""
-        if not may_see(self.seat, (seat,)):
+        if self.seat != UMPIRE and not may_see(self.seat, (seat,)):
             raise KeyError(f"{self.seat} cannot look as {seat}")
         return View(self._state, seat)
 
@@ -193,12 +193,11 @@ def indexed(
 ) -> Callable[[View], X]:
     """As `common`, but a change to a record of this kind amends the result, which is kept."""
 
-    @common(*sources)
     def index(view: View) -> X:
-        made = view._state.indexes[kind][make] = make(view)
+        made = view._state.indexes[kind][index] = make(view)
         return made
 
-    return index
+    return common(*sources)(index)
 
 
 @common(Player)

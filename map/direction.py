@@ -23,7 +23,7 @@ _PARTS = re.compile(f"({_OPEN}[^{_CONTROL}\n]*{_CLOSE})|({_NAME})|[{_CONTROL}]")
 
 def undirected(text: str) -> str:
     """Without the unseen characters that set the direction of what follows them."""
-    return _CONTROLS.sub("", text)
+    return text if text.isascii() else _CONTROLS.sub("", text)
 
 
 def isolated(text: str) -> str:

@@ -233,7 +233,8 @@ class Map:
         import networkx as nx
 
         def onward(territory: str) -> Iterator[str]:  # much quicker than a view of the graph
-            return (each for each in self.graph[territory] if within is None or each in within)
+            beside = self.neighbours(territory)
+            return iter(beside) if within is None else filter(within.__contains__, beside)
 
         edges = nx.generic_bfs_edges(self.graph, source, neighbors=onward, depth_limit=limit)
         return {territory: previous for previous, territory in edges}

@@ -53,7 +53,7 @@ def answer_unasked(tx: Transaction, step: Question, prompt: Prompt) -> Ordered |
 
 def unordered(view: View, step: Question, prompt: Prompt) -> Ordered | None:
     """What a player does who has left no order that can be carried out."""
-    sitting, ordering = this_turns_sitting(view), _ordering(view, step)
+    sitting = this_turns_sitting(view)
     standing = standing_for(view).get(type(step))
     if standing and standing.covers(step):
         value = standing.value(view, step.actor)
@@ -61,7 +61,7 @@ def unordered(view: View, step: Question, prompt: Prompt) -> Ordered | None:
             value = standing.policies[0].id
         policy = next((each for each in standing.policies if each.id == value), None)
         return Ordered(prompt.check(policy.pick(view, step, prompt))) if policy else None
-    if sitting and ordering and not ordering.personal:
+    if sitting and (ordering := _ordering(view, step)) and not ordering.personal:
         return Ordered(prompt.check(prompt.blind_example()))
     return None
 

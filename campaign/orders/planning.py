@@ -72,16 +72,17 @@ class _Moment:
 
     def __init__(self, state: State, player: str) -> None:
         self.view, self._state = View(state, player), state
-        self._next: dict[object, _Moment] = {}
+        self._next: dict[object, _Moment | None] = {}  # None where nothing changed
         self._due: dict[object, list[Question]] = {}
         self._prompts: dict[Question, Prompt | None] = {}
+        self._checked: dict[object, tuple[Answer, str]] = {}
 
     def then(self, key: object, work: Callable[[Transaction], object]) -> "_Moment":
         if key not in self._next:
             state = self._state.copy()
-            work(Transaction(state, 0, self.view.seat, Cup((), None)))
-            self._next[key] = _Moment(state, self.view.seat)
-        return self._next[key]
+            work(tx := Transaction(state, 0, self.view.seat, Cup((), None)))
+            self._next[key] = _Moment(state, self.view.seat) if tx.changes else None
+        return self._next[key] or self
 
     def due(self, ordering: Ordering[Any]) -> list[Question]:
         if ordering not in self._due:
@@ -96,6 +97,15 @@ class _Moment:
 
     def would_ask(self, ordering: Ordering[Any], step: Question) -> bool:
         return step in self.due(ordering) and self.ask(ordering, step) is not None
+
+    def check(self, key: object, prompt: Prompt, answer: Answer) -> tuple[Answer, str]:
+        """The checked answer, or else what is wrong with it."""
+        if key not in self._checked:
+            try:
+                self._checked[key] = prompt.check(answer), ""
+            except Refusal as refusal:
+                self._checked[key] = None, str(refusal)
+        return self._checked[key]
 
 
 def slots(state: State, player: str) -> Iterator[Slot]:
@@ -123,24 +133,23 @@ def slots(state: State, player: str) -> Iterator[Slot]:
             if (at is not now and step not in known) or not (prompt := at.ask(ordering, step)):
                 continue
             order, fault = real.find(Order, Order.id_for(step)), ""
-            if order and order.given:
-                fault = _fault(prompt, order.given.answers[0])
-                if at is not now and not order.given.idle:
+            if given := order and order.given:
+                key = step, repr(given.answers[0])
+                answer, fault = at.check(key, prompt, given.answers[0])
+                if at is not now and not given.idle:
                     fault = RULED_OUT
             word = ordering.word(at.view, step)
             foreseeable = partial(start.would_ask, ordering, step)
-            slot = Slot(ordering, step, word, at.view, prompt, order, fault, foreseeable)
-            yield slot
-            if at is now and slot.given and not fault:
-                answer = prompt.check(slot.given.answers[0])
-                now = now.then((step, repr(answer)), partial(_assume, ordering, step, answer))
+            yield Slot(ordering, step, word, at.view, prompt, order, fault, foreseeable)
+            if at is now and given and not fault:
+                now = now.then(key, partial(_assume, ordering, step, answer))
         now = now.then((ordering, "over"), partial(ordering.after, player=player))
 
 
 def slots_in(view: View, turn: int) -> Iterator[Slot]:
     """As they would be with no order given. A later turn's are those of things as they stand."""
     state = view.copy_of_state()
-    state.tables[Order].clear()
+    state.keep_only(Order, ())
     if turn > view.turn:
         clock = replace(view.clock, turn=turn, phase=view.rules.phases[0].id)
         state.write(Clock, clock.id, clock)
@@ -152,9 +161,8 @@ def _start(state: State, player: str) -> _Moment:
     if player not in state.plans:
         copy = state.copy()
         for kind in state.secret_kinds:
-            for record in state.tables[kind].values():
-                if kind.apart_from_plans or not may_see(player, record.audience):
-                    copy.write(kind, record.id, None)
+            records = () if kind.apart_from_plans else state.tables[kind].values()
+            copy.keep_only(kind, (each for each in records if may_see(player, each.audience)))
         copy.write(Queue, "", Queue(id="", audience=NOBODY))
         state.plans[player] = _Moment(copy, player)
     start: _Moment = state.plans[player]
@@ -168,11 +176,3 @@ def _begin(ordering: Ordering[Any], player: str, tx: Transaction) -> None:
 
 def _assume(ordering: Ordering[Any], step: Question, answer: Answer, tx: Transaction) -> None:
     ordering.assume(tx, step, answer)
-
-
-def _fault(prompt: Prompt, answer: Answer) -> str:
-    try:
-        prompt.check(answer)
-    except Refusal as refusal:
-        return str(refusal)
-    return ""

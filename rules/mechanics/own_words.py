@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Final
 
 from forlorn.campaign.records import DEFINITION, RuleData
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.words import capitalised
 
 _USUAL: Final = re.compile(
@@ -13,6 +13,7 @@ _USUAL: Final = re.compile(
 )
 
 
+@common_for(RuleData)
 def worded(view: View, text: str) -> str:
     """For Forlorn's own text only: a name that holds one of these words must stay as it is."""
     definition = view.find(RuleData, DEFINITION)

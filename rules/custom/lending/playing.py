@@ -71,7 +71,7 @@ def _battle_fought(tx: Transaction, battle: Battle) -> None:
 
 @_module.adds(EXTRA_POINTS)
 def _army_size(view: View, battle: Battle, player: str) -> list[Bonus]:
-    return modifiers(view, "army_size", scene_of(battle, player))
+    return modifiers(view, "army_size", scene_of(battle, player)) if defined(view).modifiers else []
 
 
 @_module.adds(EXTRA_INCOME)

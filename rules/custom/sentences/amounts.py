@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
-from functools import cache, partial
+from functools import cache
 from typing import Any, Final, NamedTuple, TypeVar
 
 from msgspec.structs import astuple
 
 from forlorn.campaign.dice import MAX_DICE
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.schema.conditions import Condition
 from forlorn.rules.custom.schema.counts import Amount, Count, Sum
 from forlorn.rules.custom.schema.fields import DICE_PATTERN, MAX_TOTAL, Part
@@ -145,23 +145,28 @@ def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str
     """A scene for each time that the sentence applies."""
     if sentence.of not in ("", of) or not in_season(view, sentence.seasons):
         return []
-    scenes = [scene]
     if not isinstance(sentence, Ban) and (kind := sentence.for_each):
-        scenes = [scene.but(here=each) for each in territories(view, scene, of=kind)]
-    scenes = list(filter(partial(holds, view, sentence.only_if), scenes))
+        every = (scene.but(here=each) for each in territories(view, scene, of=kind))
+        scenes = [each for each in every if holds(view, sentence.only_if, each)]
+    else:
+        scenes = [scene] if holds(view, sentence.only_if, scene) else []
     if scenes:
         note_use(sentence.name)
     return scenes
 
 
+@common_for(RuleData)
+def _modifiers_to(view: View, figure: str) -> Sequence[Modifier]:
+    return [each for each in defined(view).modifiers if each.to == figure]
+
+
 def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus]:
-    totals = (
-        (sum(worth(view, each.add, there) for there in occasions(view, each, scene, of)), each.name)
-        for each in defined(view).modifiers
-        if each.to == figure
-    )
-    own = BONUSES(view, figure, scene.you, scene.battle)
-    return [*(Bonus(amount, name) for amount, name in totals if amount), *own]
+    bonuses = []
+    for each in _modifiers_to(view, figure):
+        scenes = occasions(view, each, scene, of)
+        if scenes and (amount := sum(worth(view, each.add, there) for there in scenes)):
+            bonuses.append(Bonus(amount, each.name))
+    return bonuses + BONUSES(view, figure, scene.you, scene.battle)
 
 
 def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str = "") -> int:
@@ -174,7 +179,9 @@ def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str =
             base = worth(view, own.amount, scene)
         elif base is None:
             base = _BASES[id](view, scene) if id in _BASES else 0
-        return base + sum(bonus.amount for bonus in modifiers(view, id, scene, of))
+        for bonus in modifiers(view, id, scene, of):
+            base += bonus.amount
+        return base
     finally:
         _READING.reset(token)
 
@@ -190,9 +197,17 @@ def _asks_of_here(view: View, value: object) -> bool:
     return "here" in value.needs or on_ground or near or _asks_of_here(view, astuple(value))
 
 
+@common_for(RuleData)
+def _bans_on(view: View, deed: str) -> Sequence[tuple[Ban, bool]]:
+    """Each, with whether it asks about the territory."""
+    bans = (ban for ban in defined(view).bans if ban.cannot == deed)
+    return [(ban, _asks_of_here(view, ban.only_if)) for ban in bans]
+
+
 def banned(view: View, deed: str, scene: Scene, of: str = "") -> str:
     """The name of a ban that forbids it, or ""."""
-    bans = (ban for ban in defined(view).bans if ban.cannot == deed)
-    if not scene.here:  # so that one on far-off mines, say, spares a player's other income
-        bans = (ban for ban in bans if not _asks_of_here(view, ban.only_if))
-    return next((ban.name for ban in bans if occasions(view, ban, scene, of)), "")
+    for ban, local in _bans_on(view, deed):
+        # So that one on far-off mines, say, spares a player's other income.
+        if (scene.here or not local) and occasions(view, ban, scene, of):
+            return ban.name
+    return ""

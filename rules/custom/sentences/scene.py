@@ -13,7 +13,7 @@ from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
-from forlorn.rules.mechanics.teams.team import allies
+from forlorn.rules.mechanics.teams.team import Team, allies
 from forlorn.rules.mechanics.territory.control import Site, control, features
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import capitalised
@@ -69,6 +69,7 @@ def _lent(view: View) -> Definition:
     return LENT_DEFINITION(view)[0]
 
 
+@common_for(RuleData)
 def said(view: View, text: str) -> str:
     """With the club's own word for <army>, <Territories> and the like."""
 
@@ -96,7 +97,8 @@ def in_season(view: View, seasons: Sequence[str]) -> bool:
     return not seasons or season_of(defined(view), view.turn) in seasons
 
 
-def friends(view: View, player: str) -> list[str]:
+@common_for(RuleData, Player, Team, Overture)
+def friends(view: View, player: str) -> Sequence[str]:
     """Teammates or declared allies, without the player."""
     if defined(view).teams.kind != "declared":
         return allies(view, player)
@@ -117,7 +119,7 @@ def whom(view: View, who: str, scene: Scene) -> list[str]:
         case "holder":
             found = [control(view).holders.get(scene.here, "")]
         case "allies":
-            found = friends(view, scene.you)
+            found = [*friends(view, scene.you)]
         case "team":
             found = [scene.you, *friends(view, scene.you)]
         case "rivals":
@@ -193,7 +195,8 @@ def _edges(view: View) -> Mapping[frozenset[str], tuple[str, ...]]:
 
 
 def edges_between(view: View, a: str, b: str) -> tuple[str, ...]:
-    return _edges(view).get(frozenset((a, b)), ())
+    edges = _edges(view)
+    return edges.get(frozenset((a, b)), ()) if edges else ()
 
 
 def subjects(view: View, state: str, who: str, scene: Scene) -> list[str]:

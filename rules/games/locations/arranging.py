@@ -11,7 +11,7 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Place,
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
 from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES
@@ -95,6 +95,7 @@ class ArrangeBattle(Question, frozen=True, tag="locations.arrange"):
         _offer(tx)
 
 
+@common_for(Battle)
 def _games(view: View, player: str) -> int:
     return sum(player in battle.sides for battle in battles(view))
 

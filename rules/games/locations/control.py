@@ -1,12 +1,12 @@
 """Control points. A win counts as soon as it is entered, so the lead can change in mid-turn."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.games.locations.places import LOCATION_RULES
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
@@ -36,16 +36,20 @@ def _ever(turn: int) -> bool:
     return True
 
 
+@common_for(Contest)
+def _contests_at(view: View, territory: str) -> Sequence[Contest]:
+    return [each for each in view.all(Contest) if each.territory == territory]
+
+
 def points_at(view: View, side: Team, territory: str, turns: Turns = _ever) -> int:
-    return sum(
-        contest.points
-        for contest in view.all(Contest)
-        if contest.territory == territory and contest.side == side.id and turns(contest.turn)
-    )
+    there = _contests_at(view, territory)
+    return sum([each.points for each in there if each.side == side.id and turns(each.turn)])
 
 
 def leader(view: View, territory: str, turns: Turns = _ever) -> Team | None:
     """The side that has earned more there in those turns. A tie has no leader."""
+    if not _contests_at(view, territory):
+        return None
     points = {side: points_at(view, side, territory, turns) for side in teams(view)}
     return max(points, key=points.__getitem__) if len(set(points.values())) > 1 else None
 
@@ -55,7 +59,7 @@ def leads(view: View, side: Team) -> list[str]:
 
 
 def battles_played_at(view: View, territory: str) -> int:
-    return sum(each.played for each in view.all(Contest) if each.territory == territory)
+    return sum(each.played for each in _contests_at(view, territory))
 
 
 def _settle(tx: Transaction, battle: Battle, *_: object) -> None:

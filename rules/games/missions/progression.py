@@ -1,12 +1,16 @@
 """What a unit carries from game to game: experience, traits and an injury."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from forlorn.campaign.modules import Data
+from forlorn.campaign.records import Charter
 from forlorn.campaign.ruleset import Option
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.dice_tables import Table
-from forlorn.rules.mechanics.units.service import Honour, Service, Veteran, army_of
+from forlorn.rules.mechanics.units.roster import Roster
+from forlorn.rules.mechanics.units.service import Honour, Service, ServiceRecord, Veteran, army_of
 
 PROGRESSION = Option(
     "progression", "Casualties and experience", "on", {"on": "Track them", "off": "Leave them out"}
@@ -39,7 +43,8 @@ def is_tracked(view: View) -> bool:
     return PROGRESSION(view) == "on"
 
 
-def army(view: View, player: str) -> dict[str, Veteran]:
+@common_for(Roster, ServiceRecord, Charter)
+def army(view: View, player: str) -> Mapping[str, Veteran]:
     """By unit. Empty for a player with no roster, and while progression is off."""
     return army_of(view, player) if is_tracked(view) else {}
 

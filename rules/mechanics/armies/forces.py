@@ -1,6 +1,6 @@
 """Detachments and landing craft. Where they stand is public; their strength is not."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct
@@ -10,9 +10,10 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Kind
 from forlorn.rules.mechanics.armies.pieces import Piece, Pieces
+from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
 from forlorn.rules.mechanics.turns.attendance import is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
@@ -134,7 +135,8 @@ def on_map(view: View) -> list[Detachment]:
     return [detachment for detachment in view.all(Detachment) if detachment.territory]
 
 
-def detachments_of(view: View, player: str) -> list[Detachment]:
+@common_for(Detachment)
+def detachments_of(view: View, player: str) -> Sequence[Detachment]:
     """Annihilated ones too."""
     return [detachment for detachment in view.all(Detachment) if detachment.owner == player]
 
@@ -179,8 +181,9 @@ def _under_enemy_guns(view: View, player: str) -> Iterator[tuple[str, str]]:
 
 @module.adds(NO_ENTRY)
 def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for other in DETACHMENTS.enemies_of(view, player):
-        if is_absent(view, other.owner):
+    for other in view.all(Detachment):
+        away = other.territory and is_absent(view, other.owner)
+        if away and not is_friend(view, player, other.owner):
             name = view.name(other.owner)
             yield other.territory, f"{name} is away this turn, and has a detachment there."
 

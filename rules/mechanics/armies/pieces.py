@@ -39,7 +39,8 @@ class Pieces(Generic[P]):
         return self.positions(view).get(territory, [])
 
     def enemies_in(self, view: View, player: str, territory: str) -> list[P]:
-        there = self.standing_in(view, territory)
+        if not (there := self.positions(view).get(territory)):
+            return []
         return [other for other in there if not is_friend(view, player, other.owner)]
 
     def enemies_of(self, view: View, player: str) -> list[P]:

@@ -94,8 +94,10 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     @property
     def roles(self) -> dict[str, str]:
         """Each side, under the word that an answer names it by."""
-        others = {f"side_{n}": side for n, side in enumerate(self.sides[2:], 3)}
-        return {"attacker": self.attacker, "defender": self.defender, **others}
+        roles = {"attacker": self.sides[0], "defender": self.sides[1]}
+        for n, side in enumerate(self.sides[2:], 3):
+            roles[f"side_{n}"] = side
+        return roles
 
     @property
     def title(self) -> str:

@@ -23,6 +23,7 @@ from forlorn.rules.mechanics.companion.counting import (
 from forlorn.rules.mechanics.companion.course import CompanionQuestion, advance, put_away, roll
 from forlorn.rules.mechanics.companion.play import Play, Playing, script_of
 from forlorn.rules.mechanics.companion.pools import unclaimed
+from forlorn.rules.mechanics.companion.scorecard import Scorecard
 from forlorn.rules.mechanics.companion.scores import HIGHEST, leader
 from forlorn.rules.mechanics.companion.script import Event
 
@@ -47,7 +48,8 @@ def _offer_to_a_late_one(tx: Transaction, battle: Battle) -> None:
 
 def in_progress(view: View, battle: Battle) -> str:
     """How far the companion has got, if it has begun: "round 3, Ann: 4 · Bob: 2"."""
-    if script_of(view, battle) and (play := Play(view, battle.id)).begun:
+    kept = view.find(Scorecard, battle.id) and script_of(view, battle)
+    if kept and (play := Play(view, battle.id)).begun:
         return f"{play.stage_name.lower()}, {_running_score(play)}"
     return ""
 
@@ -61,7 +63,8 @@ def set_aside(tx: Transaction, battle: Battle, why: str) -> None:
 
 @module.on(hooks.RESULT_ENTERED)
 def _overruled(tx: Transaction, battle: Battle, answer: Answer) -> None:
-    counted = _scores(Play(tx, battle.id)) if script_of(tx, battle) else {}
+    kept = tx.find(Scorecard, battle.id) and script_of(tx, battle)
+    counted = _scores(Play(tx, battle.id)) if kept else {}
     if any(counted.values()) and counted != {key: answer[key] for key in counted}:
         set_aside(tx, battle, "has a result with another score")
 

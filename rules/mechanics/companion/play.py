@@ -21,8 +21,8 @@ from forlorn.rules.mechanics.companion.script import ScoringLine, Script
 def script_of(view: View, battle: Battle) -> Script | None:
     """The companion is there for any battle that has one."""
     parts = [*SCRIPTS(view, battle)[:1], *GROUND_SCRIPTS(view, battle)]
-    if not parts:
-        return None
+    if not parts[1:]:
+        return parts[0] if parts else None
     return replace(
         parts[0],
         reminders=tuple(note for part in parts for note in part.reminders),

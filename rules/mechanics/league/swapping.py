@@ -1,7 +1,7 @@
 """Better tables of three or more, by swapping two players at a time."""
 
 from collections.abc import Iterator, Mapping
-from itertools import combinations
+from itertools import chain, combinations
 from random import Random
 from typing import Final
 
@@ -25,7 +25,7 @@ def settled(tables: Tables, costs: Costs) -> Tables:
 
 def unstuck(tables: Tables, costs: Costs, generator: Random) -> Tables:
     """The cheapest that is met while moving players who cost something, even for the worse."""
-    best, moved = tables, ("", "")
+    best, least, moved = tables, _cost(tables, costs), ("", "")
     for _ in range(_MOST_STEPS if tables[1:] else 0):
         costly = [player for pair in _pairs(tables) if costs[pair] for player in pair]
         if not costly:
@@ -36,12 +36,17 @@ def unstuck(tables: Tables, costs: Costs, generator: Random) -> Tables:
         generator.shuffle(swaps)
         moved = player, min(swaps, key=lambda swap: swap[0])[1]
         tables = _swapped(tables, *moved)
-        best = min(best, tables, key=lambda each: sum(costs[pair] for pair in _pairs(each)))
+        if (cost := _cost(tables, costs)) < least:
+            best, least = tables, cost
     return best
 
 
+def _cost(tables: Tables, costs: Costs) -> int:
+    return sum(map(costs.__getitem__, _pairs(tables)))
+
+
 def _pairs(tables: Tables) -> Iterator[tuple[str, str]]:
-    return (pair for table in tables for pair in combinations(table, 2))
+    return chain.from_iterable([combinations(table, 2) for table in tables])
 
 
 def _swaps(tables: Tables, costs: Costs, player: str) -> Iterator[tuple[int, str]]:
@@ -49,9 +54,12 @@ def _swaps(tables: Tables, costs: Costs, player: str) -> Iterator[tuple[int, str
     [here] = (table for table in tables if player in table)
     for there in tables:
         for other in there if there is not here else ():
-            mine = sum(costs[other, p] - costs[player, p] for p in here if p != player)
-            theirs = sum(costs[player, p] - costs[other, p] for p in there if p != other)
-            yield mine + theirs, other
+            change = 0
+            for p in here:
+                change += costs[other, p] - costs[player, p] if p != player else 0
+            for p in there:
+                change += costs[player, p] - costs[other, p] if p != other else 0
+            yield change, other
 
 
 def _swapped(tables: Tables, first: str, second: str) -> Tables:

@@ -1,16 +1,26 @@
 """The ways that a piece may go: judging one, finding the best, and saying why there is none."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from itertools import pairwise
+from math import inf
+from typing import TYPE_CHECKING, Final
+from weakref import WeakKeyDictionary
 
 from forlorn.campaign.view import View
+from forlorn.map.model import Map
 from forlorn.rules.mechanics.armies.pieces import Piece
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import out_of_bounds
 from forlorn.rules.mechanics.words import count
 
-Node = tuple[str, int]  # a territory, and the tallied steps that were spent to get there
+if TYPE_CHECKING:
+    import networkx as nx
+
+Node = tuple[str, int]  # a territory, and the steps that were tallied before it
+
+# Every step that a rule might allow, by `tallies`. Each graph grows as far as walks have gone.
+_MOVES: Final = WeakKeyDictionary[Map, dict[int, "nx.DiGraph[Node]"]]()
 
 
 class Walk:
@@ -81,26 +91,42 @@ class Walk:
         """A legal path to each other territory in reach, over the borders that `along` allows."""
         import networkx as nx  # only now, or every launch would wait for it
 
-        map, first = self.view.map, (self.origin, 0)
-        barred, stopped = cache(self.barred), cache(self.stopped)
-        moves: nx.DiGraph[Node] = nx.DiGraph()
-        moves.add_node(first)
-        moves.add_edges_from(
-            ((here, tallied), (there, tallied + self.is_tallied(there)))
-            for here in (map.steps(self.origin, limit=speed - 1) if speed else ())
-            for tallied in range(self.tallies)
-            for there in map.neighbours(here)
-        )
+        map, first, limit = self.view.map, (self.origin, 0), speed + 0.5
+        moves = _MOVES.setdefault(map, defaultdict(nx.DiGraph))[self.tallies]
+        spent: dict[Node, float] = {first: 0}
+        onward: dict[Node, int | None] = {first: 0}  # the tally on leaving, if it may go on
 
         def weight(node: Node, to: Node, _: object) -> float | None:
-            start, end = node[0], to[0]
-            if (node != first and stopped(*node)) or barred(end) or not along(start, end):
+            least = spent[node] + 1
+            if least > limit or least >= spent.get(to, inf):  # so the rules need not be asked
                 return None
-            return None if self.blocked(start, end) else self.cost(start, end)
+            start, end = node[0], to[0]
+            if node not in onward:
+                tallied = node[1] + self.is_tallied(start)
+                onward[node] = None if self.stopped(start, tallied) else tallied
+            if onward[node] != to[1] or not along(start, end):
+                return None
+            if self.barred(end) or self.blocked(start, end):
+                return None
+            cost = self.cost(start, end)
+            spent[to] = min(spent[node] + cost, spent.get(to, inf))
+            self._extend(moves, to)
+            return cost
 
+        self._extend(moves, first)
         found: dict[str, tuple[str, ...]] = {}
-        costs, ways = nx.single_source_dijkstra(moves, first, cutoff=speed + 0.5, weight=weight)
+        costs, ways = nx.single_source_dijkstra(moves, first, cutoff=limit, weight=weight)
         for node in costs:  # cheapest first
             found.setdefault(node[0], tuple(territory for territory, _ in ways[node][1:]))
         del found[self.origin]
         return found
+
+    def _extend(self, moves: "nx.DiGraph[Node]", node: Node) -> None:
+        if "extended" not in moves.nodes.get(node, ()):
+            here, tallied = node
+            moves.add_node(node, extended=True)
+            moves.add_edges_from(
+                (node, (there, then))
+                for there in self.view.map.neighbours(here)
+                for then in range(tallied, min(tallied + 2, self.tallies))
+            )

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import count
 from typing import Final
 
@@ -107,14 +108,15 @@ def identified(units: Iterable[Unit], retired: Collection[str] = ()) -> tuple[Un
 
 def labels(units: Sequence[Unit]) -> dict[str, str]:
     """A name for each id, numbered where several units share one."""
-    copies, seen = Counter(unit.name for unit in units), Counter[str]()
+    copies, seen = Counter([unit.name for unit in units]), dict[str, int]()
     result = {}
     for unit in units:
-        seen[unit.name] += 1
-        result[unit.id] = f"{unit.name} {seen[unit.name]}" if copies[unit.name] > 1 else unit.name
+        number = seen[unit.name] = seen.get(unit.name, 0) + 1
+        result[unit.id] = f"{unit.name} {number}" if copies[unit.name] > 1 else unit.name
     return result
 
 
+@lru_cache(maxsize=256)
 def usual_role(role: str) -> str:
     """One of ROLES, if this is some spelling of it."""
     role = " ".join(role.split()).rstrip(": ")

@@ -26,7 +26,7 @@ def _challenge(step: MakeChallenge, prompt: Prompt, mind: Mind) -> Answer:
     """It goes for good ground that is easily had, and for whoever holds most."""
     view, targets = mind.view, Targets(mind.view, step.actor)
     if not (targets.sites and mind.chance(0.9 if step.number == 1 else 0.4)):
-        return best_offer(step.instead(view), mind) if isinstance(prompt, Form) else None
+        return best_offer(step.instead(view), prompt, mind) if isinstance(prompt, Form) else None
 
     def promise(site: str) -> float:
         easy = targets.claims and not owner(view, site)

@@ -88,10 +88,10 @@ class Targets:
             return f"Not allowed: {ban}."
         return self.reach.excused.get(rival, "")
 
-    def rivals(self, site: str) -> list[str]:
+    def rivals(self, site: str) -> Iterator[str]:
         holder = owner(self.view, site)
         every = [holder] if holder else remaining(self.view)
-        return [rival for rival in every if not self.rival_fault(rival, site)]
+        return (rival for rival in every if not self.rival_fault(rival, site))
 
     def origins(self, site: str) -> list[str]:
         own = flags_of(self.view, self.player)
@@ -106,7 +106,7 @@ class Targets:
     def fault(self, site: str) -> str:
         view, player, stake = self.view, self.player, self.rules.stake
         if not self.sited:
-            return "" if self.rivals("") else "There is nobody whom you may challenge."
+            return "" if any(self.rivals("")) else "There is nobody whom you may challenge."
         holder = owner(view, site)
         if stake == "unheld" and holder not in ("", player):
             return "Only unheld ground is played for."
@@ -115,9 +115,10 @@ class Targets:
         if has_bid(view, player, site):
             return "You have gone for it already."
         if not self._is_claim(site):
-            rivals = [holder] if holder else [p for p in remaining(view) if p != player]
-            faults = [self.rival_fault(rival, site) for rival in rivals]
-            return "" if "" in faults else next(iter(faults), "There is nobody to challenge.")
+            if any(self.rivals(site)):
+                return ""
+            rival = holder or next((p for p in remaining(view) if p != player), "")
+            return self.rival_fault(rival, site) if rival else "There is nobody to challenge."
         scene = taking(view, player, site)
         if ban := barred(view, player, site) or banned(view, "challenge", scene):
             return f"Not allowed: {ban}."
@@ -197,7 +198,7 @@ def _with_details(view: View, form: Form, targets: Targets) -> Form:
     fields: list[Field] = [*form.fields]
     when, sites = ("what", (ATTACK,)), targets.sites
     if sites and targets.names_rival:
-        usual = {site: targets.rivals(site)[0] for site in sites}
+        usual = {site: next(targets.rivals(site)) for site in sites}
         others = [p for p in remaining(view) if p != targets.player]
         fields.append(
             Select(

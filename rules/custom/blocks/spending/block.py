@@ -1,7 +1,8 @@
 """The spending phases put together, with their bot."""
 
 from forlorn.campaign.orders.kinds import Policy, StandingOrder, plainest
-from forlorn.campaign.prompts import Answer, Form, Number
+from forlorn.campaign.prompts import Answer, Form, Number, Select
+from forlorn.campaign.prompts.base import open_choices
 from forlorn.rules.custom.blocks import goes
 from forlorn.rules.custom.blocks.appeal import appeal
 from forlorn.rules.custom.blocks.assembly import Assembly, standing_if
@@ -19,11 +20,14 @@ from forlorn.rules.tools.judgement import Bot, Mind
 bot = Bot()
 
 
-def best_offer(offers: list[Offer], mind: Mind) -> Answer:
+def best_offer(offers: list[Offer], prompt: Form, mind: Mind) -> Answer:
     """One that helps, and that leaves enough for the upkeep."""
     wishes: dict[str, float] = {PASS: 0}
     sites = {PASS: [""]}
-    for offer in offers:
+    what_field = prompt.fields[0]
+    assert isinstance(what_field, Select)
+    on_offer = open_choices(what_field.choices)
+    for offer in (each for each in offers if each.id in on_offer):
         due, thing = upkeep_to_come(mind.view, offer.scene.you), offer.thing
         for site in offer.sites:
             price = {id: each + due.get(id, 0) for id, each in offer.price(site).items() if each}
@@ -40,7 +44,7 @@ def best_offer(offers: list[Offer], mind: Mind) -> Answer:
 
 @bot.answers(Buy, TakeAction)
 def _spend(step: Spend, prompt: Form, mind: Mind) -> Answer:
-    return best_offer(step.offers(mind.view), mind)
+    return best_offer(step.offers(mind.view), prompt, mind)
 
 
 @bot.answers(Give)

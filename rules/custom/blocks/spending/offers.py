@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Final, Protocol
 
 from forlorn.campaign.notes import Note
@@ -36,11 +37,17 @@ class Offer:
         self.view, self.scene, self.id, self.thing, self.ahead = view, scene, id, thing, ahead
         # An army that acts does so where it stands.
         self.sited = not scene.army and (isinstance(thing, Building) or thing.on_territory)
+        self._prices: dict[str, dict[str, int]] = {}
 
     def at(self, site: str) -> Scene:
         return self.scene.but(here=site or self.scene.here)
 
     def price(self, site: str) -> dict[str, int]:
+        if site not in self._prices:
+            self._prices[site] = self._price(site)
+        return self._prices[site]
+
+    def _price(self, site: str) -> dict[str, int]:
         view, scene = self.view, self.at(site)
         usual = {id: worth(view, amount, scene) for id, amount in self.thing.price.items()}
         if isinstance(self.thing, Action):
@@ -94,7 +101,11 @@ class Offer:
 
     @cached_property
     def sites(self) -> list[str]:
-        return [site for site in self._ground if not self.fault(site)]
+        return [site for site, fault in self._faults.items() if not fault]
+
+    @cached_property
+    def _faults(self) -> dict[str, str]:
+        return {site: self.fault(site) for site in self._ground}
 
     @property
     def _about(self) -> str:
@@ -104,10 +115,11 @@ class Offer:
     @property
     def choice(self) -> Choice:
         sites, thing = self.sites, self.thing
-        faults = {} if sites else {site: self.fault(site) for site in self._ground}
+        faults = {} if sites else self._faults
         # Money is the reason worth giving, where it is the only one somewhere.
-        short = [fault for site, fault in faults.items() if fault == self.shortfall(site)]
-        blocked = "" if sites else next(iter(short or faults.values()), "There is nowhere for it.")
+        priced = (site for site in faults if site in self._prices)  # the rest failed sooner
+        short = (faults[site] for site in priced if faults[site] == self.shortfall(site))
+        blocked = "" if sites else next(chain(short, faults.values()), "There is nowhere for it.")
         price = money(self.view, self.price(sites[0])) if sites else ""
         detail = ". ".join(filter(None, (price, self._about)))
         return Choice(self.id, thing.name, detail, blocked, thing.icon)
