@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import PAPER, Palette
 from forlorn.app.printing.kit.across import MIDDLE, Cell, Columns, Row, Wrap, snug
-from forlorn.app.printing.kit.blocks import Block, Panel, Scaled, Stack
+from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Scaled, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
 from forlorn.app.printing.kit.page import OVERLEAF, Page, Paper, Stationery
 from forlorn.app.printing.kit.text import (
+    HEADING,
     HEADLINE,
     LEAD,
     MEDIUM,
@@ -132,9 +133,9 @@ class _Parts:
         if not cards:
             return Text(self._briefing.no_battles.removesuffix("."), HEADLINE)
         across = 3 if len(cards) in (3, 5, 6) else 2
-        return Stack(
-            (Panel(Row(cards[n : n + across], 12)) for n in range(0, len(cards), across)), 8
-        )
+        rows = (Panel(Row(cards[n : n + across], 12)) for n in range(0, len(cards), across))
+        title = f"Your battle{'s' * bool(cards[1:])} this {self._briefing.turn_word}"
+        return Headed(Stack([Text(title, HEADING), Drawing(4)]), Stack(rows, 8))
 
     def _battle_card(self, battle: BattleCard) -> Block:
         rival = battle.opponent
