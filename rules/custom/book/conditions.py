@@ -13,7 +13,6 @@ from forlorn.rules.custom.schema.counts import (
     Amount,
     Balance,
     Count,
-    Figure,
     Gap,
     Place,
     Territories,
@@ -115,8 +114,6 @@ class Conditions(Amounts):
     def _so_many(self, of: Count, low: Amount | None, high: Amount | None) -> str:
         extent, single = "no" if high == 0 else self.span(low, high), {low, high} <= {1, None}
         match of:
-            case Figure() if tallied := self._tallied(of):
-                return self._so_many(tallied, low, high)
             case Place(of=Territories(whose="you", number="") as ground) if (
                 high == 1 and ground == raw(ground) and (held := self.things(ground))
             ):
@@ -145,15 +142,6 @@ class Conditions(Amounts):
             return ""
         clause = things.clause or ("there is" if single else "there are")
         return f"{clause} {extent} {things.one if single else things.many}{things.tail}"
-
-    def _tallied(self, figure: Figure) -> Times | None:
-        """What a figure counts, if it only keeps count of a moment."""
-        own = self.definition.figures.get(figure.figure)
-        of = own.amount if own else None
-        changed = any(each.to == figure.figure for each in self.definition.modifiers)
-        if isinstance(of, Times) and of == raw(of) and of.whose == "you" and not changed:
-            return replace(of, whose=figure.whose)
-        return None
 
     def span(self, low: Amount | None, high: Amount | None) -> str:
         if low is None:
