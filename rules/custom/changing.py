@@ -19,9 +19,11 @@ from forlorn.rules.custom.blocks.ground import clear_unknown
 from forlorn.rules.custom.book.english import English
 from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.files import parse_definition, to_plain, to_toml
+from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.schema.definition import Definition
-from forlorn.rules.custom.schema.fields import MAX_BYTES
+from forlorn.rules.custom.schema.fields import MAX_BYTES, Block
 from forlorn.rules.custom.schema.ground import Tile
+from forlorn.rules.custom.schema.outline import members, names_in
 from forlorn.rules.custom.schema.sentences import Ban, Modifier, Rule
 from forlorn.rules.custom.sentences.scene import Condition, defined, said
 from forlorn.rules.mechanics.missions.changing import changes_in_words, why_not
@@ -124,6 +126,7 @@ def differences(old: Definition, new: Definition) -> Iterator[Note]:
         before, after = getattr(old, field.name), getattr(new, field.name)
         if before != after:
             yield Note(_title(field), f"{_difference(before, after)}.", icon="pencil")
+            yield from _new_figures(English(old), English(new), before, after, _title(field))
     if old.missions.pack == new.missions.pack:
         for words in changes_in_words(
             new.missions.shelves, old.missions.written, new.missions.written
@@ -157,6 +160,31 @@ def _difference(before: Any, after: Any) -> str:
     }
     parts = (f"{verb} {listed(x.name for x in group)}" for verb, group in groups.items() if group)
     return "; ".join(parts) or "changed"
+
+
+def _new_figures(
+    old: English, new: English, before: Any, after: Any, called: str
+) -> Iterator[Note]:
+    """What a block's prices and other amounts were, and are. Sentences are given whole."""
+    if isinstance(before, dict):
+        for id in (id for id in after if id in before):
+            yield from _new_figures(old, new, before[id], after[id], after[id].name)
+    elif isinstance(before, Block) and isinstance(after, Block):
+        for field in _fields(type(after)):
+            was, now = getattr(before, field.name), getattr(after, field.name)
+            if was == now:
+                continue
+            if "currency" in names_in(field.type) and isinstance(now, dict):
+                told = old.money(was) or "nothing", new.money(now) or "nothing"
+            elif inspect.IntType in map(type, members(field.type)):
+                told = _or_none(old, was), _or_none(new, now)
+            else:
+                continue
+            yield Note(called, f"{_title(field)}: {told[1]}, in place of {told[0]}.")
+
+
+def _or_none(english: English, amount: Amount | None) -> str:
+    return "none" if amount is None else english.amount(amount)
 
 
 def _fields(block: type) -> tuple[inspect.Field, ...]:

@@ -100,7 +100,7 @@ class Sentence:
                 self._offer_phrase(phrase, menu)
         menu.addSeparator()
         others = menu.addMenu("Change it to")
-        others.aboutToShow.connect(others.clear)
+        others.aboutToShow.connect(lambda: others.clear())
         others.aboutToShow.connect(partial(self._offer_kinds, spot, others))
         if is_amount(spot):
             self._offer_terms(spot, menu)

@@ -75,7 +75,8 @@ def own_words(definition: Definition, text: str) -> str:
 def choice_words(definition: Definition, spot: Spot, value: str) -> str:
     if not (kinds := kinds_named(spot)):
         about_players = isinstance(spot.owner, Part) and value in WHO
-        return WHO[value][0] if about_players else _CHOICES.get(value, value.replace("_", " "))
+        words = WHO[value][0] if about_players else _CHOICES.get(value, value.replace("_", " "))
+        return own_words(definition, re.sub(r"\b(this|last|a) turn$", r"\1 <turn>", words))
     name = names_of(definition, *kinds).get(value)
     if name is None:
         return value if "place" in kinds else "(missing)"

@@ -226,7 +226,7 @@ class Gap(Count, frozen=True, kw_only=True, tag="behind"):
 class Place(Count, frozen=True, kw_only=True, tag="place"):
     """A player's place by some amount. The first is 1, and players who tie share a place."""
 
-    says = "the place by {of} of {whose}, with the {first} first"
+    says = "the place by {of}[ of {whose}], with the {first} first"
     of: Annotated["Amount", about("Amount", "Worked out for each player in turn.")]
     first: Annotated[Literal["most", "least"], about("First", "Who is in first place.")] = "most"
     whose: Annotated[Who, about("Whose", "Of several players, the best placed.")] = "you"

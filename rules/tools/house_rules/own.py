@@ -116,7 +116,8 @@ def in_words(rules: RuleSet, house: House, key: str) -> list[tuple[str, str]]:
     if key == SENTENCES:
         written = sentences_of(rules)
         return written.in_english(rules, house) if written and house[key] else []
-    return [(each["name"], " ".join(gives(each))) for each in house.get(key, {}).values()]
+    features = house.get(key, {}).values()
+    return [(each["name"], " ".join(gives(each)) or "It gives nothing.") for each in features]
 
 
 def gives(feature: Mapping[str, Any]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, templates
+from forlorn.rules.custom.changing import differences
 from forlorn.rules.custom.compiling import compile_definition
 from forlorn.rules.custom.files import parse_definition, template_files, to_toml
 from forlorn.rules.custom.schema.fields import MAX_BYTES
@@ -191,3 +192,14 @@ def test_the_clubs_words_replace_forlorns_own():
     said = worded(view, "A territory’s owner returns a turn later. Territories")
     assert said == "An isle’s owner returns an age later. Isles"
     assert "An isle’s owner" in [act.what(view) for act in ACTS(view) if act.id == "desk.owner"]
+
+
+def test_a_change_says_what_a_price_or_a_figure_was_and_is():
+    text = """currencies.gold.name = "Gold"
+    buildings.fort = {{ name = "Fort", price = {{ gold = {} }} }}
+    army_size.base = {}"""
+    notes = differences(definition(text.format(4, 1000)), definition(text.format(2, 1500)))
+    assert {f"{note.title}. {note.text}" for note in notes} >= {
+        "Fort. Price: 2 Gold, in place of 4 Gold.",
+        "Army size. Points: 1,500, in place of 1,000.",
+    }
