@@ -156,7 +156,8 @@ def _places(ground: Ground, sites: Sequence[Site]) -> Iterator[TerritoryTable]:
     else:
         land = shapely.MultiPoint(points).convex_hull.buffer(0.6 * _APART, 4)
         cells = shapely.voronoi_polygons(shapely.MultiPoint(points), extend_to=land).geoms
-        around = (next(c for c in cells if c.intersects(shapely.Point(p))) for p in points)
+        tree = shapely.STRtree(list(cells))
+        around = tree.geometries[tree.nearest(shapely.points(points))]
         shapes = [cast(shapely.Polygon, cell.intersection(land)) for cell in around]
     for site, shape in zip(sites, shapes, strict=True):
         yield TerritoryTable(
