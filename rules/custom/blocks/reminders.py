@@ -103,7 +103,8 @@ def _held(view: View, player: str) -> Iterator[Edge]:
             title = f"{each.name} × {held}" if held > 1 else each.name
             yield Edge(key=id, title=title, text=each.reminder, icon=each.icon, expires=_HELD)
     for id, state in definition.states.items():
-        if state.reminder and state.on == "player" and has_state(view, id, player):
+        public = state.on == "player" and not state.secret  # a rival reads the battle's sheet too
+        if state.reminder and public and has_state(view, id, player):
             yield Edge(key=id, title=state.name, text=state.reminder, icon=state.icon, tone="plain")
 
 

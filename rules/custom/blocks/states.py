@@ -163,7 +163,7 @@ def _secrets_of(view: View, player: str) -> list[State]:
 @module.adds(SECRETS)
 def _slip(view: View) -> Iterator[Section]:
     for state in _secrets_of(view, view.seat):
-        note = Note(state.name, state.text, icon=state.icon)
+        note = Note(state.name, f"{state.text} {state.reminder}".strip(), icon=state.icon)
         yield Section(f"Your secret {state.choice or 'state'}", (note,))
 
 

@@ -29,7 +29,7 @@ _READERS: Final = {
     "next_battle": "in your next battle: ",
 }
 _LIMITS: Final = {
-    "none": "",
+    "no_limit": "",
     "once_each": " This happens only once to each player.",
     "once_each_a_turn": " This happens to each player at most once each <turn>.",
     "once_in_all": " This happens only once, however many play.",

@@ -22,6 +22,7 @@ _OF_EACH_PART: Final = (parts.unknown_names, parts.unmet_needs, parts.slips)
 _OF_THE_WHOLE: Final = (
     whole.clashes,
     whole.ground,
+    whole.map_slips,
     whole.calendar,
     whole.teams,
     secrets,

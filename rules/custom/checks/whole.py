@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any, Final
 
 from forlorn.campaign.errors import Refusal
+from forlorn.map.terrain import TERRAINS, drawn_as
 from forlorn.rules.custom.blocks.ground import too_small
 from forlorn.rules.custom.blocks.maps import own_map
-from forlorn.rules.custom.checks.problem import Path, Problem, hint, quoted
+from forlorn.rules.custom.checks.problem import Path, Problem, guess, hint, quoted
 from forlorn.rules.custom.checks.walk import Visit
 from forlorn.rules.custom.schema import effects as do
 from forlorn.rules.custom.schema.counts import Armies, Balance
@@ -266,3 +267,22 @@ def _as_written(it: Definition) -> Iterator[Problem]:
                 others = [name for name in names if name != site.name]
                 text = f"There is no other place {quoted(link)}."
                 yield Problem((*at, "links", n), text, hint(link, others), True, site.name)
+
+
+def map_slips(it: Definition, _: Sequence[Visit]) -> Iterator[Problem]:
+    """What would play, but not as it was meant."""
+    for id, tile in it.tiles.items():
+        if tile.terrain and not drawn_as(tile.terrain):
+            likely = guess(tile.terrain, {each: each for each in TERRAINS})
+            fix = f"Did you mean {quoted(likely)}?" if likely else f"Use {listed(TERRAINS, 'or')}."
+            text = f"Nothing is drawn for {quoted(tile.terrain)}."
+            yield Problem(("tiles", id, "terrain"), text, fix, blocks=False)
+    sites, regions = it.map.places, dict[str, str]()
+    linked = {name for site in sites if site.links for name in (site.name, *site.links)}
+    for index, site in enumerate(sites):
+        at: Path = ("map", "places", index)
+        if it.map.kind == "places" and linked and site.name not in linked:
+            yield Problem(at, "Nothing leads to it.", "Give it “links”.", False, site.name)
+        if (first := regions.setdefault(site.region.casefold(), site.region)) != site.region:
+            text, fix = "This makes a second region.", f"Did you mean {quoted(first)}?"
+            yield Problem((*at, "region"), text, fix, False, site.name)

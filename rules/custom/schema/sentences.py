@@ -43,9 +43,9 @@ class Rule(Block, frozen=True, kw_only=True):
     only_if: Conditions = field(default=(), name="if")
     then: Effects
     limit: Annotated[
-        Literal["none", "once_each", "once_each_a_turn", "once_in_all", "once_in_all_a_turn"],
+        Literal["no_limit", "once_each", "once_each_a_turn", "once_in_all", "once_in_all_a_turn"],
         about("Limit", "For each player, or in all: then it acts for the first to set it off."),
-    ] = "none"
+    ] = "no_limit"
 
 
 class Modifier(Block, frozen=True, kw_only=True):

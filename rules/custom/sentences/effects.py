@@ -89,7 +89,7 @@ def fire(tx: Transaction, moment: str, scene: Scene, of: str = "") -> None:
 
 def _spend(tx: Transaction, rule: Rule, player: str) -> bool:
     """Whether its limit lets it act, which then counts against that."""
-    if rule.limit == "none":
+    if rule.limit == "no_limit":
         return True
     id = f"{rule.name}/{player if 'each' in rule.limit else ''}"
     if (spent := tx.find(Spent, id)) and (spent.turn == tx.turn or "turn" not in rule.limit):

@@ -28,6 +28,11 @@ def table(*rolls):
     return f'{events}tables.luck = {{ name = "Luck", dice = "D6", rows = [{rows}] }}'
 
 
+def places(third):
+    two = '{ name = "A", links = ["B"], region = "North" }, { name = "B" }'
+    return f'map.kind = "places"\nmap.places = [{two}, {third}]'
+
+
 TAX = "rules[1].then[1]"
 EACH = '{ do = "choose_territory", how = "each_in_turn" }'
 MISTAKES = [
@@ -39,6 +44,13 @@ MISTAKES = [
     ('tiles."Dark Wood".name = "x"', "tiles.Dark Wood", "“dark_wood”"),
     ("tiles.wood = {}", "tiles.wood", "“name” is missing"),
     ('tiles.wood = { name = "x", icon = "castel" }', "tiles.wood.icon", "“castle”"),
+    ('tiles.wood = { name = "x", terrain = "forrest" }', "tiles.wood.terrain", "“forest”"),
+    (places('{ name = "C" }'), "map.places[3] (in “C”)", "Nothing leads to it"),
+    (
+        places('{ name = "C", links = ["A"], region = "north" }'),
+        "map.places[3].region (in “C”)",
+        "“North”",
+    ),
     ('[rules]\nname = "x"', "rules", "[[…rules]]"),
     ('end.score = "lots"', "end.score", "neither a number nor dice"),
     ('end.score = { count = "territory" }', "end.score.count", "“territories”"),

@@ -90,6 +90,17 @@ def test_a_secret_aim_that_is_picked_is_asked_in_private():
     assert "Tyrant" in club.log("Ann") and "Tyrant" not in club.log("Bob")
 
 
+def test_a_secrets_reminder_is_on_its_owners_slip_and_not_the_battles_sheet():
+    spy = 'name = "Spy", on = "player", choice = "role", secret = true, reminder = "Peek."'
+    club = war(f"states.spy = {{ {spy} }}")
+    club.answer("Choose your role", "Ann", "spy")
+    club.answer("Choose your role", "Bob", "spy")
+    club.challenge("Ann", "C1")
+    club.run_to("battles")
+    assert "Peek." in repr(slip(club.view("Ann")))
+    assert "Peek." not in repr(club.battle(1)) + repr(club.sheet(1))
+
+
 def test_a_secret_cannot_change_what_everyone_sees():
     bonus = 'name = "X"\nto = "score"\nadd = 1\nwhile = [{ is = "state", state = "miser" }]'
     mistakes = problems(definition(f"{NAMES}{recipe('Miser')}[[modifiers]]\n{bonus}"))
@@ -100,7 +111,7 @@ def test_a_secret_cannot_change_what_everyone_sees():
 @pytest.mark.parametrize(
     ("limit", "ann", "bob"),
     [
-        ("none", 4, 2),
+        ("no_limit", 4, 2),
         ("once_each", 1, 1),
         ("once_each_a_turn", 2, 2),
         ("once_in_all", 1, 0),
