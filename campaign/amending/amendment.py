@@ -27,6 +27,8 @@ from forlorn.campaign.replay.revising import patched
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 
+AMENDED = "The organiser amended "  # how its notice begins
+
 
 @dataclass(frozen=True)
 class Misfit:
@@ -197,7 +199,7 @@ class Amendment:
 
     def commit(self, reason: str = "") -> None:
         campaign, entry = self.question.campaign, self.question.entry
-        notice = with_reason(f"The organiser amended {described(campaign, entry)}.", reason)
+        notice = with_reason(f"{AMENDED}{described(campaign, entry)}.", reason)
         if not self.changes_nothing:
             self._rehearsal.make_real(notice, "an amendment")
             self.committed = True

@@ -42,3 +42,8 @@ def in_ranges(ids: Iterable[str]) -> Iterator[str]:
 
 def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{suffix or 'th'}"

@@ -5,6 +5,7 @@ from typing import Final, Literal
 from msgspec import Struct
 
 from forlorn.rules.mechanics.display.board import Banner, Board
+from forlorn.rules.mechanics.display.sheets import Progress
 from forlorn.rules.reports.reveal import Place
 
 Kind = Literal[
@@ -59,7 +60,10 @@ class Story(Struct, frozen=True, kw_only=True):
     turn: int
     events: tuple[Event, ...]  # the weightiest first
     measure: str  # what the table counts: "VP"
+    of_team: bool  # a team's players have no score of their own
     table: tuple[Place, ...]  # each team is followed by its players
+    race: Progress  # up to this turn
+    gone: frozenset[str]  # players who have left, or are out
     board: Board
     handovers: tuple[tuple[str, str, str], ...]  # a territory, its former owner and its new one
 

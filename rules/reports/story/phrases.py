@@ -141,8 +141,8 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
     ),
     "out": ("{who} went out of the campaign", "The campaign ended for {who}"),
     "unit, honoured": (
-        "{name}, of {who}, earned {text}",
-        "{name} made a name for {who}, and came away with {text}",
+        "{name}, of {who}, earned the honour “{text}”",
+        "{name} made a name for {who}, and came away with the honour “{text}”",
     ),
     "unit": (
         "{name}, of {who}, destroyed {many} units",
@@ -167,7 +167,7 @@ HEADLINES: Final[dict[str, tuple[str, ...]]] = {
     "held": ("{place} holds", "No way past {who} at {place}"),
     "won, upset": ("A win against the odds for {who}",),
     "won, crowd": ("The day goes to {who}", "{who} above the crowd"),
-    "won, rout": ("{whom} swept aside", "No stopping {who}"),
+    "won, rout": ("{whom} swept aside", "A big win for {who}"),
     "won, close": ("{who} by a whisker",),
     "won": ("The day goes to {who}", "{who} too strong for {whom}"),
     "drawn": ("Stalemate{where}", "Honours even{where}"),

@@ -9,13 +9,15 @@ from forlorn.rules.mechanics.display.sheets import Standing, Standings
 from forlorn.rules.reports.story.events import Event, Kind
 from forlorn.rules.reports.tallies import Tally
 
-_GONE = ("Left", "Out")  # remarks in the standings
+
+def gone(table: Standings) -> frozenset[str]:
+    return frozenset(row.banner.id for row in table.rows if row.remark in ("Left", "Out"))
 
 
 def race_events(end: View, before: Standings, after: Standings) -> Iterator[Event]:
-    were = {row.banner.id: row.remark for row in before.rows}
+    newly = gone(after) - gone(before)
     for row in after.rows:
-        if row.remark in _GONE and were.get(row.banner.id) not in _GONE:
+        if row.banner.id in newly:
             yield Event(kind="out", turn=end.turn, weight=70, players=(row.banner,))
     lines = _contenders(after)
     top = tuple(line.banner for line in lines if line.rank == 1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Final
 
 from msgspec.structs import replace
@@ -17,31 +18,36 @@ from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.reports.overview import board, standings
 from forlorn.rules.reports.reveal import handovers, table_since
 from forlorn.rules.reports.story.battles import battle_events, unit_events
+from forlorn.rules.reports.story.corrections import CORRECTION, corrected, corrections
 from forlorn.rules.reports.story.events import Event, Kind, Story
-from forlorn.rules.reports.story.race import race_events
+from forlorn.rules.reports.story.race import gone, race_events
+from forlorn.rules.reports.tallies import progress
 
-_CORRECTION: Final = "Correction: "
 _PRIZED: Final = 10  # a feature is a prize if at most one territory in this many has it
 
 
 def story(campaign: Campaign, turn: int) -> Story:
-    """It costs least for a recent turn. For all of them, use `stories`."""
+    """With any correction made since, which is when a turn's mistakes come to light."""
     start, end = map(campaign.view_of_turn, (max(turn - 1, 0), turn))
-    return _story(campaign.view(), start, end, corrections(campaign, range(turn, turn + 1)))
+    return _story(campaign.view(), start, end, corrections(campaign, since=turn))
 
 
-def stories(campaign: Campaign) -> Iterator[tuple[View, Story]]:
-    """From the set-up to the turn that is under way, each with the view as it ended."""
-    now, past, start = campaign.view(), Past(campaign, PUBLIC), None
-    mended = corrections(campaign, range(now.turn + 1))
-    for turn in tracked(range(now.turn + 1), "Reading each turn…"):
-        end = past.at(past.stops_in(turn)[-1]).view()
-        yield end, _story(now, start or end, end, [each for each in mended if each.turn == turn])
-        start = end
+def stories(campaign: Campaign, turns: Sequence[int] = ()) -> Iterator[tuple[View, Story]]:
+    """Of those turns, or of all from the set-up on, each with the view as it ended."""
+    now, past, mended = campaign.view(), Past(campaign, PUBLIC), corrections(campaign)
+
+    @lru_cache(maxsize=2)
+    def end_of(turn: int) -> View:
+        return past.at(past.stops_in(turn)[-1]).view()
+
+    for turn in tracked(turns or range(now.turn + 1), "Reading each turn…"):
+        start, end = end_of(max(turn - 1, 0)), end_of(turn)
+        yield end, _story(now, start, end, [each for each in mended if each.turn == turn])
 
 
 def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
-    turn, before, after, table = end.turn, board(start), board(end), standings(end)
+    turn, before, after = end.turn, board(start), board(end)
+    table = corrected(standings(end), [each for each in mended if each.turn > turn])
     # Today's names and colours throughout, so that a player can be followed from turn to turn.
     flown = before.banners | after.banners | banners(now)
     moved = tuple(handovers(before if turn else Board(), after))
@@ -56,18 +62,23 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
         *mended,
     ]
     events += _news(end, events, flown)
-    places = table_since(standings(start), table)
+    places, race = list(table_since(standings(start), table)), progress(end)
+    scores = {each.banner.id: each.score for each in places}
+    lines = tuple((flown[each.id], (*line[:-1], scores[each.id])) for each, line in race.lines)
     return Story(
         turn=turn,
-        events=in_order(events, flown),
+        events=_in_order(events, flown),
         measure=table.columns[0].title,
+        of_team=table.columns[0].of_team,
         table=tuple(replace(each, banner=flown[each.banner.id]) for each in places),
+        race=replace(race, lines=lines),
+        gone=gone(table),
         board=replace(after, banners=flown),
         handovers=moved,
     )
 
 
-def in_order(events: Iterable[Event], flown: Mapping[str, Banner]) -> tuple[Event, ...]:
+def _in_order(events: Iterable[Event], flown: Mapping[str, Banner]) -> tuple[Event, ...]:
     """The weightiest first, each with its variant and today's banners."""
     seen, ordered = Counter[str](), []
     for event in sorted(events, key=lambda event: -event.weight):
@@ -79,38 +90,6 @@ def in_order(events: Iterable[Event], flown: Mapping[str, Banner]) -> tuple[Even
         ordered.append(replace(event, players=players, rivals=rivals, variant=variant))
         seen[event.kind] += 1
     return tuple(ordered)
-
-
-def corrections(campaign: Campaign, turns: range) -> list[Event]:
-    """Those which moved a score, whatever they corrected."""
-    lines = campaign.view().filed(LogLine, since=turns.start)
-    made_in = sorted({x.turn for x in lines if x.turn in turns and x.text.startswith(_CORRECTION)})
-    if not made_in:
-        return []
-    past = Past(campaign, PUBLIC)
-    return [
-        event
-        for turn in made_in
-        for stop in past.stops_in(turn)
-        for line in past.stops[stop].lines
-        if line.text.startswith(_CORRECTION)
-        for event in _moved_by(past, stop, line)
-    ]
-
-
-def _moved_by(past: Past, stop: int, line: LogLine) -> Iterator[Event]:
-    before, after = (standings(past.at(each).view()) for each in (stop - 1, stop))
-    for place in table_since(before, after):
-        if place.gained:
-            yield Event(
-                kind="correction",
-                turn=line.turn,
-                weight=30,
-                players=(place.banner,),
-                amount=place.gained,
-                name=after.columns[0].title,
-                text=line.text.partition(" Reason: ")[2],
-            )
 
 
 def _prizes(view: View, board: Board) -> dict[str, tuple[int, str]]:
@@ -161,16 +140,16 @@ def _news(end: View, events: Sequence[Event], flown: Mapping[str, Banner]) -> li
 
     def is_told(line: LogLine) -> bool:
         place = end.map.called(line.territory)
-        about_ground = line.text.endswith(f" {place}.") or f" {place} from " in line.text
+        is_flag = line.text.endswith(f" {place}.") or f" {place} from " in line.text
         return (
             line.news_for in sides
-            or line.text.startswith((_CORRECTION, "The campaign is over"))
-            or (line.territory in told and about_ground)
+            or line.text.startswith((CORRECTION, "The campaign is over"))
+            or (line.territory in told and (is_flag or not line.player))
             or (line.player in out and not line.territory)
         )
 
     def weight(line: LogLine) -> int:
-        if not line.player:  # it concerns everyone
+        if not (line.player or line.territory):  # it concerns everyone
             return 23
         if ": " in line.text:  # a row of some table
             return 6

@@ -27,6 +27,17 @@ def sentence(view: View, event: Event) -> str:
     return text if text.endswith(("!”", "?”", ".”")) else f"{text.removesuffix('.')}."
 
 
+def paragraph(view: View, events: Sequence[Event]) -> str:
+    """Two sentences in a row do not begin with the same name."""
+    told, subject = [], ""
+    for event in events:
+        text, name = sentence(view, event), _names(event.players)
+        begins = bool(name) and event.kind != "news" and text.startswith(f"{name} ")
+        told.append(f"They{text.removeprefix(name)}" if begins and name == subject else text)
+        subject = name if begins and name != subject else ""
+    return " ".join(told)
+
+
 def headline(view: View, story: Story) -> str:
     """Of the weightiest event, with no full stop."""
     if not story.turn:
@@ -83,7 +94,7 @@ def _say(view: View, event: Event, ways: Sequence[str]) -> str:
         whom=_names(event.rivals),
         place=place,
         prized=prized,
-        ground=_some([prized, *others], worded(view, "territories")),
+        ground=_ground(view, prized, place, others),
         where=where,
         score=" " + "–".join(map(str, event.scores[:2])) if event.scores else "",
         top=f" with {event.scores[0]}" if event.scores else "",
@@ -108,11 +119,14 @@ def _prized(prize: str, place: str) -> str:
 
 
 def _names(side: Sequence[Banner]) -> str:
-    return _some([each.name for each in side], "")
+    names = [each.name for each in side]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [f"{spelt(len(names) - _MOST_NAMED + 1)} others"]
+    return listed(names)
 
 
-def _some(names: Sequence[str], noun: str) -> str:
-    if len(names) <= _MOST_NAMED:
-        return listed(names)
-    rest = spelt(len(names) - _MOST_NAMED + 1)
-    return listed([*names[: _MOST_NAMED - 1], f"{rest} more {noun}" if noun else f"{rest} others"])
+def _ground(view: View, prized: str, place: str, others: Sequence[str]) -> str:
+    if len(others) >= _MOST_NAMED:
+        return f"{prized} and {spelt(len(others))} more {worded(view, 'territories')}"
+    # First, a prize would seem to stand in them all.
+    return listed([place, *others] if prized == place else [*others, prized])

@@ -1,0 +1,158 @@
+"""The map as a turn ended, with what changed hands marked on it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Final, NamedTuple
+
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+
+from forlorn.app.painting.crests import draw_crest
+from forlorn.app.painting.fonts import sans, serif
+from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_parts.colours import SOOT
+from forlorn.app.painting.map_parts.highlight import draw_ring
+from forlorn.app.painting.map_parts.paths import grown, square
+from forlorn.app.painting.map_parts.strokes import draw_arrow, pen, placed, write
+from forlorn.app.painting.palette import DARK
+from forlorn.app.printing.bulletin.lettering import BOLD, MIDDLE, line, spaced, width_of
+from forlorn.map.model import Map
+from forlorn.rules.mechanics.display.board import Banner
+from forlorn.rules.reports.story.events import Story
+
+_TAGS: Final = {  # each word's ground and ink
+    "taken": (DARK.battle, "#FFFFFF"),
+    "held": (DARK.accent, DARK.on_accent),
+    "new": (DARK.panel, DARK.accent),
+    "lost": (DARK.panel, DARK.bad),
+}
+_ROOMY: Final = 1.3  # pixels to a hex's unit: from here a tag fits inside it, over a crest
+_CLOSE_UPS: Final = 4  # under a map that is smaller than that
+_STRIP, _MARGIN = 220, 18
+
+
+class _Mark(NamedTuple):
+    territory: str
+    word: str
+    banner: Banner | None
+    origin: str = ""
+
+
+def draw_changes(
+    painter: QPainter, box: QRectF, map: Map, story: Story, shown: Collection[str]
+) -> None:
+    """`shown` are the territories to keep in the frame. With none, it is the whole map."""
+    marks = list(_marks(story))
+    crested = {mark.territory for mark in marks if mark.banner} - story.board.points.keys()
+    features = {id: there for id, there in story.board.features.items() if id not in crested}
+    board = replace(story.board, counters=(), clashes=(), marks={}, features=features)
+    art = MapPainter(map, board, DARK, layers=frozenset())
+    part = _framing(art, shown)
+    if fit(part, box).m11() * art.chart.size >= _ROOMY:
+        _draw_part(painter, art, fit(part, box), box, marks, tagged=marks)
+        return
+    camera = fit(part, box.adjusted(0, 0, 0, -_STRIP - _MARGIN))
+    _draw_part(painter, art, camera, box, marks, tagged=())
+    chosen = sorted(marks, key=lambda mark: mark.word == "new")[:_CLOSE_UPS]
+    width = (box.width() - _MARGIN) / _CLOSE_UPS
+    left = box.center().x() - (width * len(chosen) - _MARGIN) / 2
+    for n, mark in enumerate(chosen):
+        card = QRectF(left + n * width, box.bottom() - _STRIP - _MARGIN, width - _MARGIN, _STRIP)
+        _draw_close_up(painter, art, card, mark)
+        centre = camera.map(art.chart.centre(mark.territory))
+        _draw_number(painter, centre + QPointF(-17, -19), n + 1, mark)
+        _draw_number(painter, card.bottomLeft() + QPointF(22, -19), n + 1, mark)
+
+
+def _framing(art: MapPainter, shown: Collection[str]) -> QRectF:
+    """With the whole of any round world, and its name."""
+    if not shown:
+        return art.scene
+    part, bodies = art.around(shown), {art.chart.map.territories[each].body for each in shown}
+    for world in art.chart.worlds:
+        if world.disc and world.body.id in bodies:
+            part = part.united(world.disc).united(world.title)
+    return grown(part.intersected(art.scene), 0.02 * part.width())
+
+
+def _draw_close_up(painter: QPainter, art: MapPainter, card: QRectF, mark: _Mark) -> None:
+    outline, window = QPainterPath(), card.adjusted(0, 0, 0, -38)
+    outline.addRoundedRect(card, 10, 10)
+    part = grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size)
+    painter.save()
+    painter.setClipPath(outline)
+    painter.fillRect(card, QColor(DARK.card))
+    _draw_part(painter, art, fit(part, window), window, [mark], tagged=[mark])
+    painter.restore()
+    painter.strokePath(outline, pen(DARK.line, 2.5))
+    name = QRectF(card.x() + 42, window.bottom(), card.width() - 50, 38)
+    line(painter, name, art.chart.map.called(mark.territory), serif(20))
+
+
+def _draw_part(
+    painter: QPainter,
+    art: MapPainter,
+    camera: QTransform,
+    box: QRectF,
+    marks: Sequence[_Mark],
+    tagged: Sequence[_Mark],
+) -> None:
+    chart = art.chart
+    art.paint_part(painter, camera.inverted()[0].mapRect(box), box)
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    with placed(painter, camera.map(QPointF()), camera.m11()):
+        for mark in marks:
+            if mark.word != "held":
+                draw_ring(painter, chart, mark.territory, max(1.3 * chart.size, 2 / camera.m11()))
+        for mark in marks:
+            if mark.banner and mark.origin in chart.map.neighbours(mark.territory):
+                way = QLineF(chart.centre(mark.origin), chart.centre(mark.territory))
+                ends = [way.pointAt(0.25), way.pointAt(0.72)]
+                draw_arrow(painter, ends, 1.1 * chart.size, mark.banner.colour, SOOT)
+    for mark in marks:
+        zoom = camera.m11() * chart.sizes[mark.territory]
+        centre, has_plaque = camera.map(chart.centre(mark.territory)), art.board.points
+        crest = square(centre.x(), centre.y() - 6 * zoom, max(14, 21 * zoom))
+        if mark.banner and not has_plaque:
+            draw_crest(painter, mark.banner, crest)
+        if mark in tagged:
+            top = centre.y() - 34 * zoom if has_plaque else crest.top()
+            _draw_tag(painter, QPointF(centre.x(), top - 11), mark.word)
+    painter.restore()
+
+
+def _draw_tag(painter: QPainter, at: QPointF, word: str) -> None:
+    font, (fill, ink) = spaced(13), _TAGS[word]
+    tag = QRectF(0, 0, width_of(word.upper(), font) + 18, 22)
+    tag.moveCenter(at)
+    painter.setPen(pen(SOOT, 1.5))
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(tag, 5, 5)
+    line(painter, tag, word.upper(), font, ink, MIDDLE)
+
+
+def _draw_number(painter: QPainter, at: QPointF, number: int, mark: _Mark) -> None:
+    fill, ink = _TAGS[mark.word]
+    painter.setPen(pen(ink, 1.5))
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(at, 12, 12)
+    write(painter, str(number), at.x(), at.y(), sans(16, BOLD), ink)
+
+
+def _marks(story: Story) -> Iterator[_Mark]:
+    """The weightiest first."""
+    moved = {territory: (former, owner) for territory, former, owner in story.handovers}
+    banners, seen = story.board.banners, set()
+    told = [(place, event) for event in story.events for place in event.places]
+    for place, event in told:
+        if place in seen:
+            continue
+        if place in moved and event.kind in ("taken", "claimed", "lost"):
+            former, owner = moved[place]
+            word = "lost" if not owner else "taken" if former or event.battle else "new"
+            yield _Mark(place, word, banners.get(owner), event.origin)
+            seen.add(place)
+        elif place not in moved and event.kind == "held":
+            yield _Mark(place, "held", event.players[0])
+            seen.add(place)

@@ -1,0 +1,83 @@
+"""The campaign as a GIF: a frame for each turn, like its bulletin's picture."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Final
+
+from PIL import Image
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from forlorn.app.painting.palette import DARK
+from forlorn.app.printing.bulletin.picture import (
+    PAGE,
+    WIDTH,
+    blank,
+    draw_head,
+    draw_stage,
+    draw_table,
+)
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.view import View
+from forlorn.map.progress import report, tracked
+from forlorn.rules.reports.story.events import Story
+from forlorn.rules.reports.story.turn import stories
+from forlorn.rules.reports.story.wording import headline
+from forlorn.rules.tools.week.bulletin import last_whole_turn, turn_title
+
+MOST_FRAMES: Final = 30  # a longer campaign skips turns, evenly
+MOST_BYTES: Final = 8_000_000
+
+_WIDTH: Final = 1280
+_TABLE_TOP: Final = 215  # below any headline, so that the table stands still
+_SECONDS: Final = 40  # at most, for all the frames
+_FRAME_MS, _LAST_MS = 2_200, 5_000
+
+
+def time_lapse(campaign: Campaign) -> bytes:
+    view = campaign.view()
+    last = last_whole_turn(view)
+    steps = min(last, MOST_FRAMES - 1)
+    turns = [round(last * step / max(steps, 1)) for step in range(steps + 1)]
+    told = [story for _, story in stories(campaign, turns)]
+    shown = {territory for story in told for territory in story.board.owners}
+    frames = [_frame(view, each, shown, turns) for each in tracked(told, "Drawing each turn…")]
+    while len(gif := _gif(frames)) > MOST_BYTES:
+        frames = [each.resize((each.width * 4 // 5, each.height * 4 // 5)) for each in frames]
+    return gif
+
+
+def _frame(view: View, story: Story, shown: set[str], turns: Sequence[int]) -> Image.Image:
+    image = blank(_WIDTH)
+    with QPainter(image) as painter:
+        painter.scale(_WIDTH / WIDTH, _WIDTH / WIDTH)
+        draw_stage(painter, view, story, shown)
+        title = f"{view.charter.name} · {turn_title(view, story.turn)}"
+        draw_head(painter, title, headline(view, story))
+        draw_table(painter, PAGE.adjusted(0, _TABLE_TOP - PAGE.top(), 0, -30), story)
+        step = (PAGE.width() + 4) / len(turns)
+        for n, turn in enumerate(turns):
+            tick = QRectF(PAGE.x() + n * step, PAGE.bottom() - 8, step - 4, 8)
+            painter.fillRect(tick, QColor(DARK.accent if turn <= story.turn else DARK.line))
+    size = image.width(), image.height()
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+
+def _gif(frames: Sequence[Image.Image]) -> bytes:
+    """With one palette and no dithering, only the pixels that change are stored again."""
+    report("Choosing its colours…")
+    samples = frames[:: max(1, len(frames) // 3)] + frames[-1:]
+    width, height = frames[0].size
+    sheet = Image.new("RGB", (width, height * len(samples)))
+    for n, frame in enumerate(samples):
+        sheet.paste(frame, (0, n * height))
+    # One colour is left over, for "unchanged".
+    palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
+    first, *rest = (
+        frame.quantize(palette=palette, dither=Image.Dither.NONE)
+        for frame in tracked(frames, "Making the GIF…")
+    )
+    each, file = min(_FRAME_MS, _SECONDS * 1000 // len(frames)), BytesIO()
+    durations = [each] * len(rest) + [_LAST_MS]
+    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    return file.getvalue()
