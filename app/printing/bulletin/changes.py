@@ -49,10 +49,12 @@ def draw_changes(
     art = MapPainter(map, board, DARK, layers=frozenset())
     part = _framing(art, shown)
     if fit(part, box).m11() * art.chart.size >= _ROOMY:
-        _draw_part(painter, art, fit(part, box), box, marks, tagged=marks)
+        art.paint_part(painter, part, box)
+        _draw_marks(painter, art, fit(part, box), marks, tagged=True)
         return
     camera = fit(part, box.adjusted(0, 0, 0, -_STRIP - _MARGIN))
-    _draw_part(painter, art, camera, box, marks, tagged=())
+    art.paint_part(painter, camera.inverted()[0].mapRect(box), box)
+    _draw_marks(painter, art, camera, marks, tagged=False)
     chosen = sorted(marks, key=lambda mark: mark.word == "new")[:_CLOSE_UPS]
     width = (box.width() - _MARGIN) / _CLOSE_UPS
     left = box.center().x() - (width * len(chosen) - _MARGIN) / 2
@@ -72,35 +74,40 @@ def _framing(art: MapPainter, shown: Collection[str]) -> QRectF:
     for world in art.chart.worlds:
         if world.disc and world.body.id in bodies:
             part = part.united(world.disc).united(world.title)
+    if not art.chart.in_space and part.width() > 0.7 * art.scene.width():  # not worth a cut coast
+        return art.scene
     return grown(part.intersected(art.scene), 0.02 * part.width())
 
 
 def _draw_close_up(painter: QPainter, art: MapPainter, card: QRectF, mark: _Mark) -> None:
     outline, window = QPainterPath(), card.adjusted(0, 0, 0, -38)
     outline.addRoundedRect(card, 10, 10)
-    part = grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size)
+    camera = fit(grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size), window)
+    area = camera.inverted()[0].mapRect(card)
     painter.save()
-    painter.setClipPath(outline)
-    painter.fillRect(card, QColor(DARK.card))
-    _draw_part(painter, art, fit(part, window), window, [mark], tagged=[mark])
+    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+    with placed(painter, camera.map(QPointF()), camera.m11()):  # with no names for it to slice
+        art.paint_backdrop(painter, area, camera.m11())
+        art.paint_ground(painter, area, camera.m11())
+    _draw_marks(painter, art, camera, [mark], tagged=True, rise=-3)
+    painter.fillRect(card.adjusted(0, window.height(), 0, 0), QColor(DARK.card))
     painter.restore()
     painter.strokePath(outline, pen(DARK.line, 2.5))
     name = QRectF(card.x() + 42, window.bottom(), card.width() - 50, 38)
     line(painter, name, art.chart.map.called(mark.territory), serif(20))
 
 
-def _draw_part(
+def _draw_marks(
     painter: QPainter,
     art: MapPainter,
     camera: QTransform,
-    box: QRectF,
     marks: Sequence[_Mark],
-    tagged: Sequence[_Mark],
+    *,
+    tagged: bool,
+    rise: float = 6,
 ) -> None:
+    """A crest stands `rise` above the middle, to clear the name."""
     chart = art.chart
-    art.paint_part(painter, camera.inverted()[0].mapRect(box), box)
-    painter.save()
-    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     with placed(painter, camera.map(QPointF()), camera.m11()):
         for mark in marks:
             if mark.word != "held":
@@ -108,18 +115,19 @@ def _draw_part(
         for mark in marks:
             if mark.banner and mark.origin in chart.map.neighbours(mark.territory):
                 way = QLineF(chart.centre(mark.origin), chart.centre(mark.territory))
-                ends = [way.pointAt(0.25), way.pointAt(0.72)]
+                way.translate(0, -rise * chart.size)
+                clear = min(0.4, 19 * chart.size / way.length())
+                ends = [way.pointAt(0.9 * clear), way.pointAt(1 - clear)]
                 draw_arrow(painter, ends, 1.1 * chart.size, mark.banner.colour, SOOT)
     for mark in marks:
         zoom = camera.m11() * chart.sizes[mark.territory]
         centre, has_plaque = camera.map(chart.centre(mark.territory)), art.board.points
-        crest = square(centre.x(), centre.y() - 6 * zoom, max(14, 21 * zoom))
+        crest = square(centre.x(), centre.y() - rise * zoom, max(14, 21 * zoom))
         if mark.banner and not has_plaque:
             draw_crest(painter, mark.banner, crest)
-        if mark in tagged:
+        if tagged:
             top = centre.y() - 34 * zoom if has_plaque else crest.top()
             _draw_tag(painter, QPointF(centre.x(), top - 11), mark.word)
-    painter.restore()
 
 
 def _draw_tag(painter: QPainter, at: QPointF, word: str) -> None:

@@ -72,10 +72,12 @@ def blank(width: int) -> QImage:
 def draw_stage(painter: QPainter, view: View, story: Story, shown: Collection[str]) -> None:
     painter.setRenderHints(SMOOTH)
     painter.fillRect(STAGE, QColor(DARK.background))
+    painter.setClipRect(STAGE)
     if view.rules.map:
         draw_changes(painter, STAGE, view.map, story, shown)
     else:
         draw_results(painter, STAGE, story)
+    painter.setClipping(False)
 
 
 def draw_head(painter: QPainter, title: str, words: str) -> float:
