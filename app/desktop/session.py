@@ -15,6 +15,7 @@ from forlorn.campaign.seat import Seat
 from forlorn.campaign.undoing import NOTHING_TO_UNDO
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
+from forlorn.rules.tools.week.bulletin import summed_up
 from forlorn.rules.reports.reveal import (
     Reveal,
     Scene,
@@ -22,7 +23,6 @@ from forlorn.rules.reports.reveal import (
     is_under_way,
     reveal,
     scene,
-    week_in_sum,
 )
 
 
@@ -294,7 +294,7 @@ class Session:
 
     def _sum_up(self, turn: int) -> None:
         if turn > 0:
-            self.week = week_in_sum(*map(self.campaign.view_of_turn, (turn - 1, turn)))
+            self.week = summed_up(self.campaign, turn)
 
     def _come_back(self) -> None:
         self.campaign, self.stop = self.present, None

@@ -64,6 +64,8 @@ class WeekInSum(Struct, frozen=True):
     ground: Section
     unit: str
     table: tuple[Place, ...]
+    headline: str = ""  # and the first paragraph, of the bulletin
+    opening: str = ""
 
 
 def scene(view: View) -> Scene:

@@ -1,20 +1,22 @@
-"""Post the bulletin: the public picture and text, after a preview."""
+"""The bulletin: its picture and its text, to copy or to post."""
 
 from collections.abc import Callable
 from typing import Final
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPixmap
-from PySide6.QtWidgets import QDialog, QLabel, QTextEdit, QWidget
+from PySide6.QtGui import QGuiApplication, QPixmap
+from PySide6.QtWidgets import QDialog, QTextEdit, QWidget
 
-from forlorn.app.desktop.chat.discord import Posting, endpoint, fitted
+from forlorn.app.desktop.chat.discord import Message, Posting, endpoint
+from forlorn.app.desktop.printing.preview import Sheet
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.text import button, label, named, secret_box, tag
 from forlorn.app.desktop.widgets.theme import restyle
-from forlorn.app.printing.pack import public_picture, recap_markdown
+from forlorn.app.printing.bulletin.picture import bulletin_png
+from forlorn.app.printing.bulletin.text import bulletin_markdown
 from forlorn.app.web.links import Links
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
+from forlorn.rules.tools.week.bulletin import bulletin
 
 WEBHOOK: Final = "webhook"  # the setting
 _HOW: Final = (
@@ -29,19 +31,30 @@ class BulletinDialog(QDialog):
     ) -> None:
         super().__init__(parent)
         self._links, self._route, view = Links(campaign), route, campaign.view()
-        picture = public_picture(view) if view.rules.map else b""
-        self._message = fitted(recap_markdown(view), {"map.png": picture} if picture else {})
+        news = bulletin(campaign)
+        self._message = Message(bulletin_markdown(view, news), bulletin_png(view, news))
         self._posting: Posting | None = None
+        self._picture = QPixmap()
+        self._picture.loadFromData(self._message.picture)
 
         self.text = named("The text", QTextEdit(readOnly=True))
-        self.text.setMarkdown(self._message.text.replace("\n…", "\n\n…"))
+        self.text.setMarkdown(self._message.text)
+        self.text.document().setIndentWidth(18)
         self.webhook = secret_box("Webhook")
         self._forget = button("Forget it", "link", does=self._forget_it)
         self.status = label("Nobody is mentioned, and no secret is in it.", "muted")
         self.go = button("Post it", "primary", "send", self._post)
-        preview = row(self.text, *[_scaled(picture)] if picture else [], gap=14, grows=self.text)
+        picture = column(
+            named("The picture", Sheet(self._picture)),
+            None,
+            row(button("Copy the picture", "", "image-outline", self._copy_picture), None),
+        )
+        copy = button("Copy the text", "", "content-copy", self._copy_text)
+        preview = row(picture, column(self.text, row(copy, None), grows=self.text), gap=16)
+        preview.setStretch(0, 2)
+        preview.setStretch(1, 1)
         layout = column(
-            label("Post the bulletin", "title"),
+            label(f"The bulletin: {news.turn}", "title"),
             preview,
             row(tag("Discord webhook"), self.webhook, self._forget, grows=self.webhook),
             label(_HOW, "small"),
@@ -52,9 +65,17 @@ class BulletinDialog(QDialog):
         )
         self.setLayout(layout)
         self.go.setDefault(True)
-        self.setWindowTitle("Post the bulletin")
-        size_within_screen(self, 1040, 640)
+        self.setWindowTitle("The bulletin")
+        size_within_screen(self, 1220, 690)
         self._show_webhook()
+
+    def _copy_picture(self) -> None:
+        QGuiApplication.clipboard().setPixmap(self._picture)
+        self._say("The picture is copied. Paste it into the club’s chat.", "good")
+
+    def _copy_text(self) -> None:
+        QGuiApplication.clipboard().setText(self._message.text)
+        self._say("The text is copied. Paste it into the club’s chat.", "good")
 
     def _show_webhook(self) -> None:
         kept = bool(self._links.setting(WEBHOOK))
@@ -91,10 +112,3 @@ class BulletinDialog(QDialog):
     def _say(self, words: str, tone: str = "") -> None:
         self.status.setText(words)
         restyle(self.status, "tone", tone)
-
-
-def _scaled(png: bytes) -> QLabel:
-    picture = QPixmap()
-    picture.loadFromData(png)
-    smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    return named("The picture", QLabel(pixmap=picture.scaled(540, 430, *smooth)))

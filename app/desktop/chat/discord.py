@@ -17,8 +17,6 @@ from PySide6.QtNetwork import (
 
 from forlorn.campaign.errors import Refusal
 
-MOST_LETTERS: Final = 2_000
-MOST_FILE_BYTES: Final = 10 * 2**20
 LONGEST_WAIT: Final = 60  # seconds. Told to wait any longer, it gives up
 MOST_TRIES: Final = 3
 
@@ -29,13 +27,12 @@ _WEBHOOK: Final = re.compile(
 )
 _NO_PREVIEWS: Final = 1 << 2  # the flag SUPPRESS_EMBEDS
 _NEEDS_A_THREAD: Final = 220_001
-_MORE: Final = "… The whole of it is in the attached file."
 _UNSURE: Final = "Look in the channel before you post again, in case it arrived."
 
 
 class Message(Struct, frozen=True):
     text: str
-    files: dict[str, bytes]  # by name
+    picture: bytes  # a PNG
 
 
 class _Error(Struct):
@@ -48,23 +45,6 @@ def endpoint(webhook: str) -> str:
     if not (found := _WEBHOOK.fullmatch(webhook.strip())):
         raise Refusal("That is not a webhook. One begins https://discord.com/api/webhooks/.")
     return "&".join(filter(None, (f"{found[1]}?wait=true", found[2])))
-
-
-def fitted(text: str, files: dict[str, bytes]) -> Message:
-    """A long text is cut at the end of a line, and attached whole."""
-    if any(len(content) > MOST_FILE_BYTES for content in files.values()):
-        raise Refusal(f"The picture is larger than Discord’s {MOST_FILE_BYTES >> 20} MiB.")
-    lines = [line for line in text.splitlines() if line]
-    if _length(lines) > MOST_LETTERS:
-        while _length([*lines, _MORE]) > MOST_LETTERS or (lines and lines[-1].startswith("#")):
-            lines.pop()
-        lines, files = [*lines, _MORE], files | {"recap.md": text.encode()}
-    return Message("\n".join(lines), files)
-
-
-def _length(lines: list[str]) -> int:
-    """An emoji counts twice, which is safe however Discord counts it."""
-    return len("\n".join(lines).encode("utf-16-le")) // 2
 
 
 class Posting(QObject):
@@ -88,13 +68,11 @@ class Posting(QObject):
 
     def send(self) -> None:
         self._tries += 1
-        text, files = self._message.text, self._message.files
+        text, picture = self._message.text, self._message.picture
         payload = {"content": text, "allowed_mentions": {"parse": []}, "flags": _NO_PREVIEWS}
         body = QHttpMultiPart(QHttpMultiPart.ContentType.FormDataType, self)
         body.append(_part('name="payload_json"', "application/json", json.encode(payload)))
-        for number, (name, content) in enumerate(files.items()):
-            kind = "image/png" if name.endswith(".png") else "text/markdown; charset=utf-8"
-            body.append(_part(f'name="files[{number}]"; filename="{name}"', kind, content))
+        body.append(_part('name="files[0]"; filename="bulletin.png"', "image/png", picture))
         self._network.post(self._request, body)
 
     def _read(self, reply: QNetworkReply) -> None:

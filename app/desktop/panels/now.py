@@ -72,6 +72,7 @@ class NowPanel(QFrame):
     photos_wanted = Signal(str)  # of a battle
     undo_wanted = Signal()
     replay_wanted = Signal()
+    bulletin_wanted = Signal()
     orders_wanted = Signal()
     read = Signal()  # the seated player has seen their outcome
 
@@ -215,7 +216,8 @@ class NowPanel(QFrame):
         if session.week and session.seat == PUBLIC:
             room, items = self._task
             room = BESIDE if room == COLUMN else room
-            self._task = room, [Part(week_cards, session.week, stage.banners, room), *items]
+            cards = Part(week_cards, session.week, stage.banners, room, self.bulletin_wanted)
+            self._task = room, [cards, *items]
         self._show_task()
         self._replay.setVisible(session.reveal is not None and session.seat == PUBLIC)
         view = session.view

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
-from forlorn.app.desktop.widgets.layout import column, frame, grid
+from forlorn.app.desktop.widgets.layout import column, frame, grid, row
 from forlorn.app.desktop.widgets.marks import Banners, Emblem, Icon
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across, down
+from forlorn.app.desktop.widgets.text import button
 from forlorn.campaign.notes import Section
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place, WeekInSum
@@ -16,12 +18,14 @@ from forlorn.rules.reports.reveal import Place, WeekInSum
 REPLAY = "Play the reveal again"
 
 
-def week_cards(week: WeekInSum, banners: Banners, per_row: int) -> QWidget:
+def week_cards(week: WeekInSum, banners: Banners, per_row: int, share: SignalInstance) -> QWidget:
     sections = [_section(s, banners) for s in (week.battles, week.ground) if s.notes or s.empty]
     sketches = [card_of(table_sketch(week.table, week.unit)), *sections]
     cards = ((frame(column(Drawing(each), None, gap=0), "sheet"), 1) for each in sketches)
-    title = Drawing(Words(week.title, "title"))
-    return frame(column(title, grid(cards, min(per_row, len(sketches)), 10)))
+    over = Drawing(Words(week.title, "caption", "accent"))
+    top = row(over, button("Share the bulletin", "link", "bullhorn-outline", share), grows=over)
+    news = Drawing(down(Words(week.headline, "title"), Words(week.opening, "muted"), gap=4))
+    return frame(column(top, news, grid(cards, min(per_row, len(sketches)), 10)))
 
 
 def table_sketch(table: Iterable[Place], unit: str) -> Sketch:

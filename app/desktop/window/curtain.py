@@ -27,6 +27,7 @@ class Curtain(QFrame):
     public_wanted = Signal()
     undo_wanted = Signal()
     replay_wanted = Signal()
+    bulletin_wanted = Signal()
     went_back = Signal(str)  # to this player
 
     def __init__(self) -> None:
@@ -93,7 +94,8 @@ class Curtain(QFrame):
         )
         self.roll_call.show_seals(view, banners)
         self._replay.setVisible(session.reveal is not None)
-        self._beside.fill(*[week_cards(session.week, banners, 3)] if session.week else [])
+        week = session.week
+        self._beside.fill(*[week_cards(week, banners, 3, self.bulletin_wanted)] if week else [])
         self._beside.setVisible(session.week is not None)
         self._fault.hide()
         self._pin.setText("")

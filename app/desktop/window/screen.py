@@ -65,6 +65,8 @@ class CampaignScreen(QStackedWidget):
         now.entered.connect(self._enter)
         now.replay_wanted.connect(self.play_again)
         self.curtain.replay_wanted.connect(self.play_again)
+        now.bulletin_wanted.connect(self.post_bulletin)
+        self.curtain.bulletin_wanted.connect(self.post_bulletin)
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
@@ -165,7 +167,7 @@ class CampaignScreen(QStackedWidget):
         try:
             run(BulletinDialog(self.session.present, self.window()))
         except CampaignError as error:
-            self._report("The bulletin cannot be posted", error)
+            self._report("The bulletin cannot be shown", error)
 
     @cached_property
     def theatre(self) -> "Theatre":

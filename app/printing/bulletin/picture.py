@@ -31,7 +31,7 @@ from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.story.events import Story
 from forlorn.rules.reports.story.wording import headline, paragraph, sentence
-from forlorn.rules.tools.week.bulletin import Bulletin
+from forlorn.rules.tools.week.bulletin import OPENING, Bulletin
 
 WIDTH, HEIGHT = 1600, 900
 STAGE: Final = QRectF(0, 0, 1010, HEIGHT)
@@ -144,7 +144,8 @@ def _draw_place(painter: QPainter, width: float, height: float, place: Place, st
 
 def _opening(view: View, news: Bulletin, room: float) -> Block:
     """As many of the first sentences as there is room for."""
-    blocks = [Block(paragraph(view, news.events[:n]), sans(21), PAGE.width()) for n in (3, 2, 1, 0)]
+    texts = (paragraph(view, news.events[:n]) for n in range(OPENING, -1, -1))
+    blocks = [Block(text, sans(21), PAGE.width()) for text in texts]
     return next((each for each in blocks if each.height <= min(room - 14, 150)), blocks[-1])
 
 

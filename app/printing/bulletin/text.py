@@ -9,15 +9,15 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.app.printing.templates import render
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.words import listed, ordinal, signed
 from forlorn.rules.reports.story.events import Event, Fixture
 from forlorn.rules.reports.story.wording import headline, paragraph, sentence
-from forlorn.rules.tools.week.bulletin import Bulletin
+from forlorn.rules.tools.week.bulletin import OPENING, Bulletin, bulletin
 
 MOST_LETTERS: Final = 2_000  # in a message on Discord
-_OPENING: Final = 3  # events that make the first paragraph
 _ALL: Final = 40
 
 
@@ -44,6 +44,10 @@ _CUTS: Final = (
     *(("events", 1), ("table_name", 14), ("corrections", 1), ("rows", 3), ("games", 0)),
     *(("events", 0), ("corrections", 0)),
 )
+
+
+def recap_markdown(campaign: Campaign) -> str:
+    return bulletin_markdown(campaign.view(), bulletin(campaign))
 
 
 def bulletin_markdown(view: View, news: Bulletin) -> str:
@@ -92,8 +96,8 @@ def _written(view: View, news: Bulletin, room: _Room) -> str:
         "recap.md",
         news=news,
         headline=headline(view, replace(story, events=tuple(map(brief, story.events[:12])))),
-        opening=paragraph(view, told[:_OPENING]),
-        besides=[sentence(view, event) for event in told[_OPENING:]],
+        opening=paragraph(view, told[:OPENING]),
+        besides=[sentence(view, event) for event in told[OPENING:]],
         reports=[(title, _cut(text, room.quote)) for title, text in news.reports[: room.reports]],
         table=story.table[: room.rows],
         names=in_table,

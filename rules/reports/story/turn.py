@@ -26,9 +26,13 @@ from forlorn.rules.reports.tallies import progress
 _PRIZED: Final = 10  # a feature is a prize if at most one territory in this many has it
 
 
-def story(campaign: Campaign, turn: int) -> Story:
+def ends_of(campaign: Campaign, turn: int) -> tuple[View, View]:
+    return campaign.view_of_turn(max(turn - 1, 0)), campaign.view_of_turn(turn)
+
+
+def story(campaign: Campaign, turn: int, ends: tuple[View, View] | None = None) -> Story:
     """With any correction made since, which is when a turn's mistakes come to light."""
-    start, end = map(campaign.view_of_turn, (max(turn - 1, 0), turn))
+    start, end = ends or ends_of(campaign, turn)
     return _story(campaign.view(), start, end, corrections(campaign, since=turn))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.amending.amendment import AMENDED
 from forlorn.campaign.engine import Campaign
@@ -21,9 +22,12 @@ from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import listed
 from forlorn.rules.reports.story.battles import fixtures
 from forlorn.rules.reports.story.events import Event, Fixture, Story
-from forlorn.rules.reports.story.turn import story
+from forlorn.rules.reports.story.turn import ends_of, story
+from forlorn.rules.reports.story.wording import headline, paragraph
+from forlorn.rules.reports.reveal import WeekInSum, week_in_sum
 from forlorn.rules.tools.week.deadlines import day_name, due
 
+OPENING: Final = 3  # events that make the first paragraph
 _TRIVIAL: Final = 9  # an event of this weight, or less
 _AT_MOST: Final = {"claimed": 2, "unit": 1, "news": 3}  # any more would make a list of it
 
@@ -50,7 +54,7 @@ def bulletin(campaign: Campaign) -> Bulletin:
         campaign=view.charter.name,
         turn=turn_title(view, told.turn),
         story=told,
-        events=worth_telling(told),
+        events=_worth_telling(told),
         corrections=tuple(_corrections(view, told)),
         reports=tuple(_reports(view, told.events, told.turn)),
         next_turn="" if over else turn_name(view.turn, view.rules.turn_word),
@@ -59,6 +63,14 @@ def bulletin(campaign: Campaign) -> Bulletin:
         notices=() if over else tuple(_notices(view)),
         deadline=day_name(day) if day else "",
     )
+
+
+def summed_up(campaign: Campaign, turn: int) -> WeekInSum:
+    """For the window, as a turn ends: all its results, under the start of its bulletin."""
+    view, ends = campaign.view(), ends_of(campaign, turn)
+    told = story(campaign, turn, ends)
+    opening = paragraph(view, _worth_telling(told)[:OPENING])
+    return replace(week_in_sum(*ends), headline=headline(view, told), opening=opening)
 
 
 def last_whole_turn(view: View) -> int:
@@ -71,7 +83,7 @@ def turn_title(view: View, turn: int) -> str:
     return turn_name(turn, view.rules.turn_word) + f" of {limit}" * bool(turn and limit)
 
 
-def worth_telling(told: Story) -> tuple[Event, ...]:
+def _worth_telling(told: Story) -> tuple[Event, ...]:
     seen, kept = Counter[str](), []
     for event in told.events:
         seen[event.kind] += 1
