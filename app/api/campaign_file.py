@@ -117,7 +117,7 @@ class CampaignFile(Desk):
 
     @plain_errors()
     def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:
-        """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
+        """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv."""
         output.write(self._current(), self._view(player, umpire=False).seat, Path(path), width)
 
     @plain_errors()

@@ -15,7 +15,7 @@ from forlorn.rules import reports
 from forlorn.rules.tools.house_rules.choices import in_force
 from forlorn.rules.tools.house_rules.files import rules_text
 
-FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv")
+FORMATS: Final = (".png", ".svg", ".pdf", ".html", ".md", ".csv", ".gif")
 
 
 def write_pack(
@@ -46,15 +46,19 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
     if suffix in (".png", ".svg"):
         write_file(path, _picture(view, suffix, width))
         return
-    from forlorn.app.printing.pack import recap_markdown, write_map_pdf
+    from forlorn.app.printing.bulletin.text import recap_markdown
+    from forlorn.app.printing.bulletin.time_lapse import time_lapse
+    from forlorn.app.printing.pack import write_map_pdf
     from forlorn.app.printing.sharing.chronicle import chronicle_html
 
     if suffix == ".pdf":
         write_map_pdf(view, path)
     elif suffix == ".html":
         write_file(path, chronicle_html(campaign).encode())
+    elif suffix == ".gif":
+        write_file(path, time_lapse(campaign))
     else:
-        write_file(path, recap_markdown(view).encode())
+        write_file(path, recap_markdown(campaign).encode())
 
 
 def write_rules(campaign: Campaign, path: Path, paper: str) -> None:

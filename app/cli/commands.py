@@ -197,7 +197,7 @@ def print_pack(file: Path, out: str, paper: str, public: bool, colour: bool, she
 @arguments.as_player
 @click.option("--width", metavar="PX", default=1600, show_default=True, help="Of a png or svg.")
 def export(file: Path, out: Path, player: str | None, width: int) -> None:
-    """Write the map (.png, .svg, .pdf), chronicle (.html), recap (.md) or ledger (.csv)."""
+    """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv."""
     with api.open(file) as campaign:
         campaign.export(out, player=player, width=width)
     click.echo(out)

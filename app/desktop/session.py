@@ -15,7 +15,6 @@ from forlorn.campaign.seat import Seat
 from forlorn.campaign.undoing import NOTHING_TO_UNDO
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
-from forlorn.rules.tools.week.bulletin import summed_up
 from forlorn.rules.reports.reveal import (
     Reveal,
     Scene,
@@ -24,6 +23,7 @@ from forlorn.rules.reports.reveal import (
     reveal,
     scene,
 )
+from forlorn.rules.tools.week.bulletin import summed_up
 
 
 class Session:

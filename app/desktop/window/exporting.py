@@ -17,10 +17,11 @@ from forlorn.map.progress import Cancelled
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
 SHARED = {
     "html": "Chronicle, as a web page",
-    "md": "Recap, as Markdown",
+    "md": "Bulletin, as Markdown",
+    "gif": "Time-lapse, as a GIF",
     "csv": "Ledger, for a spreadsheet",
 }
-_SUBJECTS = {"html": "chronicle", "md": "recap", "csv": "ledger"}
+_SUBJECTS = {"html": "chronicle", "md": "recap", "gif": "time-lapse", "csv": "ledger"}
 
 
 def export_public(session: Session, kind: str, parent: QWidget) -> None:

@@ -87,6 +87,7 @@ class _Menus(QObject):
         for kind, title in KINDS.items():
             _add(exports, f"{title}…", partial(self._export, kind))
         shares = menu.addMenu("&Share")
+        self._on_screen(shares, "Bulletin, to copy or post…", CampaignScreen.post_bulletin, "")
         for kind, title in SHARED.items():
             _add(shares, f"{title}…", partial(self._export, kind))
         menu.addSeparator()

@@ -14,7 +14,7 @@ from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.highlight import draw_ring
 from forlorn.app.painting.map_parts.paths import grown, square
 from forlorn.app.painting.map_parts.strokes import draw_arrow, pen, placed, write
-from forlorn.app.painting.palette import DARK
+from forlorn.app.painting.palette import DARK, faded
 from forlorn.app.printing.bulletin.lettering import BOLD, MIDDLE, line, spaced, width_of
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Banner
@@ -28,6 +28,7 @@ _TAGS: Final = {  # each word's ground and ink
 }
 _ROOMY: Final = 1.3  # pixels to a hex's unit: from here a tag fits inside it, over a crest
 _CLOSE_UPS: Final = 4  # under a map that is smaller than that
+_TINT: Final = 0.2
 _STRIP, _MARGIN = 220, 18
 
 
@@ -49,13 +50,13 @@ def draw_changes(
     art = MapPainter(map, board, DARK, layers=frozenset())
     part = _framing(art, shown)
     if fit(part, box).m11() * art.chart.size >= _ROOMY:
-        art.paint_part(painter, part, box)
+        _draw_map(painter, art, fit(part, box), box)
         _draw_marks(painter, art, fit(part, box), marks, tagged=True)
         return
     camera = fit(part, box.adjusted(0, 0, 0, -_STRIP - _MARGIN))
-    art.paint_part(painter, camera.inverted()[0].mapRect(box), box)
+    _draw_map(painter, art, camera, box)
     _draw_marks(painter, art, camera, marks, tagged=False)
-    chosen = sorted(marks, key=lambda mark: mark.word == "new")[:_CLOSE_UPS]
+    chosen = _closest(marks)
     width = (box.width() - _MARGIN) / _CLOSE_UPS
     left = box.center().x() - (width * len(chosen) - _MARGIN) / 2
     for n, mark in enumerate(chosen):
@@ -64,6 +65,29 @@ def draw_changes(
         centre = camera.map(art.chart.centre(mark.territory))
         _draw_number(painter, centre + QPointF(-17, -19), n + 1, mark)
         _draw_number(painter, card.bottomLeft() + QPointF(22, -19), n + 1, mark)
+
+
+def _closest(marks: Sequence[_Mark]) -> list[_Mark]:
+    """The fighting, and then each player's best new ground."""
+    claims = {mark.banner: mark for mark in reversed(marks) if mark.word == "new"}
+    fought = [mark for mark in marks if mark.word != "new"]
+    return [*fought, *sorted(claims.values(), key=marks.index)][:_CLOSE_UPS]
+
+
+def _draw_map(
+    painter: QPainter, art: MapPainter, camera: QTransform, box: QRectF, *, named: bool = True
+) -> None:
+    """Holdings are tinted more deeply than in the window, to be seen in a chat's thumbnail."""
+    area, scale = camera.inverted()[0].mapRect(box), camera.m11()
+    with placed(painter, camera.map(QPointF()), scale):
+        art.paint_backdrop(painter, area, scale)
+        for territory in () if art.chart.pictured else art.chart.visible(area):
+            if owner := art.board.owners.get(territory):
+                tint = faded(art.board.banners[owner].colour, _TINT)
+                painter.fillPath(art.chart.path(territory), tint)
+        art.paint_ground(painter, area, scale)
+        if named:
+            art.paint_pieces(painter, area, scale)
 
 
 def _framing(art: MapPainter, shown: Collection[str]) -> QRectF:
@@ -83,12 +107,9 @@ def _draw_close_up(painter: QPainter, art: MapPainter, card: QRectF, mark: _Mark
     outline, window = QPainterPath(), card.adjusted(0, 0, 0, -38)
     outline.addRoundedRect(card, 10, 10)
     camera = fit(grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size), window)
-    area = camera.inverted()[0].mapRect(card)
     painter.save()
     painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-    with placed(painter, camera.map(QPointF()), camera.m11()):  # with no names for it to slice
-        art.paint_backdrop(painter, area, camera.m11())
-        art.paint_ground(painter, area, camera.m11())
+    _draw_map(painter, art, camera, card, named=False)  # the frame would slice the names
     _draw_marks(painter, art, camera, [mark], tagged=True, rise=-3)
     painter.fillRect(card.adjusted(0, window.height(), 0, 0), QColor(DARK.card))
     painter.restore()
@@ -117,7 +138,7 @@ def _draw_marks(
                 way = QLineF(chart.centre(mark.origin), chart.centre(mark.territory))
                 way.translate(0, -rise * chart.size)
                 clear = min(0.4, 19 * chart.size / way.length())
-                ends = [way.pointAt(0.9 * clear), way.pointAt(1 - clear)]
+                ends = [way.pointAt(0.6 * clear), way.pointAt(1 - clear)]
                 draw_arrow(painter, ends, 1.1 * chart.size, mark.banner.colour, SOOT)
     for mark in marks:
         zoom = camera.m11() * chart.sizes[mark.territory]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from PySide6.QtCore import QBuffer, QLineF, QRectF, QSize
+from PySide6.QtCore import QBuffer, QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from forlorn.app.painting.crests import draw_crest
@@ -33,9 +33,9 @@ from forlorn.rules.reports.story.events import Story
 from forlorn.rules.reports.story.wording import headline, paragraph, sentence
 from forlorn.rules.tools.week.bulletin import OPENING, Bulletin
 
-WIDTH, HEIGHT = 1600, 900
-STAGE: Final = QRectF(0, 0, 1010, HEIGHT)
-PAGE: Final = QRectF(STAGE.right() + 40, 30, WIDTH - STAGE.right() - 80, HEIGHT - 58)
+_WIDTH, _HEIGHT = 1600, 900
+STAGE: Final = QRectF(0, 0, 1010, _HEIGHT)
+PAGE: Final = QRectF(STAGE.right() + 40, 30, _WIDTH - STAGE.right() - 80, _HEIGHT - 58)
 
 _ROW, _LEAST_ROW, _CAPTION, _GAME = 44, 25, 34, 28  # heights
 _ONE_COLUMN: Final = 14  # rows of the table
@@ -44,7 +44,7 @@ _PROSE: Final = mixed(DARK.text, DARK.muted, 0.35).name()
 
 def bulletin_png(view: View, news: Bulletin) -> bytes:
     story = news.story
-    image = blank(WIDTH)
+    image = blank()
     with QPainter(image) as painter:
         draw_stage(painter, view, story, {*story.board.owners, *(x[0] for x in story.handovers)})
         top = draw_head(painter, f"{news.campaign} · {news.turn}", headline(view, story))
@@ -63,8 +63,8 @@ def bulletin_png(view: View, news: Bulletin) -> bytes:
     return bytes(buffer.data().data())
 
 
-def blank(width: int) -> QImage:
-    image = QImage(QSize(width, width * HEIGHT // WIDTH), QImage.Format.Format_RGB32)
+def blank() -> QImage:
+    image = QImage(_WIDTH, _HEIGHT, QImage.Format.Format_RGB32)
     image.fill(QColor(DARK.panel))
     return image
 
@@ -83,8 +83,11 @@ def draw_stage(painter: QPainter, view: View, story: Story, shown: Collection[st
 def draw_head(painter: QPainter, title: str, words: str) -> float:
     """Gives where it ends. A long headline is set smaller."""
     caption(painter, _band(PAGE.top(), 24), title)
-    blocks = [Block(words, serif(px), PAGE.width(), 1.1) for px in (58, 52, 46, 38, 30, 22)]
-    block = next((each for each in blocks if each.height <= 130), blocks[-1])
+    fonts = [serif(px) for px in (58, 52, 46, 38, 30, 22)]
+    font = next((f for f in fonts if Block(words, f, PAGE.width(), 1.1).height <= 130), fonts[-1])
+    # The narrowest of the shortest, so that no word is left alone on the last line.
+    blocks = (Block(words, font, PAGE.width() * share / 10, 1.1) for share in range(7, 11))
+    block = min(blocks, key=lambda each: each.height)
     block.draw(painter, PAGE.x(), PAGE.top() + 36, DARK.text)
     return PAGE.top() + 36 + block.height + 16
 
@@ -188,7 +191,10 @@ def _games(view: View, news: Bulletin, most: int) -> Sequence[str]:
         lines.append(text if fits else fixture_line(view, game, [x.called for x in game.sides]))
     if len(lines) <= most:
         return lines
-    return [*lines[: most - 1], f"and {len(lines) - most + 1} more" if most > 1 else f"{len(lines)} games"][:most]
+    return [
+        *lines[: most - 1],
+        f"and {len(lines) - most + 1} more" if most > 1 else f"{len(lines)} games",
+    ][:most]
 
 
 def _band(top: float, height: float) -> QRectF:

@@ -8,10 +8,10 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from forlorn.app.painting.chart import draw_progress
 from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.bulletin.picture import (
     PAGE,
-    WIDTH,
     blank,
     draw_head,
     draw_stage,
@@ -28,8 +28,8 @@ from forlorn.rules.tools.week.bulletin import last_whole_turn, turn_title
 MOST_FRAMES: Final = 30  # a longer campaign skips turns, evenly
 MOST_BYTES: Final = 8_000_000
 
-_WIDTH: Final = 1280
 _TABLE_TOP: Final = 215  # below any headline, so that the table stands still
+_LEAST_CHART: Final = 160
 _SECONDS: Final = 40  # at most, for all the frames
 _FRAME_MS, _LAST_MS = 2_200, 5_000
 
@@ -48,13 +48,15 @@ def time_lapse(campaign: Campaign) -> bytes:
 
 
 def _frame(view: View, story: Story, shown: set[str], turns: Sequence[int]) -> Image.Image:
-    image = blank(_WIDTH)
+    image = blank()
     with QPainter(image) as painter:
-        painter.scale(_WIDTH / WIDTH, _WIDTH / WIDTH)
         draw_stage(painter, view, story, shown)
         title = f"{view.charter.name} · {turn_title(view, story.turn)}"
         draw_head(painter, title, headline(view, story))
-        draw_table(painter, PAGE.adjusted(0, _TABLE_TOP - PAGE.top(), 0, -30), story)
+        below = PAGE.adjusted(0, _TABLE_TOP - PAGE.top(), 0, -30)
+        below.setTop(draw_table(painter, below, story) + 30)
+        if view.rules.map and story.turn and below.height() >= _LEAST_CHART:
+            draw_progress(painter, below, story.race, DARK)
         step = (PAGE.width() + 4) / len(turns)
         for n, turn in enumerate(turns):
             tick = QRectF(PAGE.x() + n * step, PAGE.bottom() - 8, step - 4, 8)

@@ -74,7 +74,11 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
         events=_in_order(events, flown),
         measure=table.columns[0].title,
         of_team=table.columns[0].of_team,
-        table=tuple(replace(each, banner=flown[each.banner.id]) for each in places),
+        table=tuple(
+            # Nobody has earned a place to rise or fall from until the first turn is over.
+            replace(each, banner=flown[each.banner.id], climbed=each.climbed * (turn > 1))
+            for each in places
+        ),
         race=replace(race, lines=lines),
         gone=gone(table),
         board=replace(after, banners=flown),

@@ -20,11 +20,11 @@ from forlorn.rules.mechanics.league.limit import limit_in
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import listed
+from forlorn.rules.reports.reveal import WeekInSum, week_in_sum
 from forlorn.rules.reports.story.battles import fixtures
 from forlorn.rules.reports.story.events import Event, Fixture, Story
 from forlorn.rules.reports.story.turn import ends_of, story
 from forlorn.rules.reports.story.wording import headline, paragraph
-from forlorn.rules.reports.reveal import WeekInSum, week_in_sum
 from forlorn.rules.tools.week.deadlines import day_name, due
 
 OPENING: Final = 3  # events that make the first paragraph
