@@ -7,6 +7,7 @@ from typing import Final
 from PySide6.QtCore import QBuffer, QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from forlorn.app.painting.chart import draw_progress
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.icons import draw_icon
@@ -56,7 +57,8 @@ def bulletin_png(view: View, news: Bulletin) -> bytes:
         foot = PAGE.bottom() - _next_height(news, games)
         opening.draw(painter, PAGE.x(), top, _PROSE)
         top = draw_table(painter, _band(top + prose, foot - top - prose), story)
-        _draw_unit(painter, _band(top + 14, foot - top - 14), view, news, opening.text)
+        top = _draw_unit(painter, _band(top + 14, foot - top - 14), view, news, opening.text)
+        draw_race(painter, _band(top, foot - top), view, story)
         _draw_next(painter, _band(foot, PAGE.bottom() - foot), view, news, games)
     buffer = QBuffer()
     image.save(buffer, "png", 65)  # type: ignore[call-overload]
@@ -114,6 +116,12 @@ def draw_table(painter: QPainter, box: QRectF, story: Story) -> float:
     return head.bottom() + rows * height
 
 
+def draw_race(painter: QPainter, box: QRectF, view: View, story: Story) -> None:
+    """If there is room. With no map, it is beside the games."""
+    if view.rules.map and story.turn and box.height() >= 100 + 17 * len(story.race.lines):
+        draw_progress(painter, box.adjusted(0, 16, 0, 0), story.race, DARK)
+
+
 def _rows(story: Story) -> int:
     lines = len(story.table)
     return lines if lines <= _ONE_COLUMN else math.ceil(lines / 2)
@@ -152,14 +160,16 @@ def _opening(view: View, news: Bulletin, room: float) -> Block:
     return next((each for each in blocks if each.height <= min(room - 14, 150)), blocks[-1])
 
 
-def _draw_unit(painter: QPainter, box: QRectF, view: View, news: Bulletin, opening: str) -> None:
-    """If there is one, and the table has left room."""
+def _draw_unit(painter: QPainter, box: QRectF, view: View, news: Bulletin, opening: str) -> float:
+    """If there is one, and the table has left room. Gives where it ends."""
     for event in news.events:
         if event.kind == "unit" and event.name not in opening:
             block = Block(sentence(view, event), sans(20), box.width())
             if _CAPTION + block.height <= box.height():
                 caption(painter, _band(box.top(), _CAPTION), f"Unit of the {view.rules.turn_word}")
                 block.draw(painter, box.x(), box.top() + _CAPTION, _PROSE)
+                return box.top() + _CAPTION + block.height
+    return box.top()
 
 
 def _next_height(news: Bulletin, games: int) -> float:

@@ -18,7 +18,7 @@ from forlorn.rules.reports.story.wording import headline, paragraph, sentence
 from forlorn.rules.tools.week.bulletin import OPENING, Bulletin, bulletin
 
 MOST_LETTERS: Final = 2_000  # in a message on Discord
-_ALL: Final = 40
+_ALL: Final = 48  # rows, with every player and every team
 
 
 @dataclass(frozen=True)
@@ -31,18 +31,20 @@ class _Room:
     corrections: int = _ALL
     games: int = _ALL
     rows: int = _ALL
+    trimmings: int = 1  # of a fixture: its mission, and its people's own names
     quote: int = 240  # letters of somebody's own words
     name: int = 60  # letters of a name, outside the table
     table_name: int = 60
 
 
-# What gives way, in order: each of these in turn shrinks, a step at a time, to that much.
+# What gives way, in order: each of these in turn shrinks to that much. A list goes a line at a time.
 _CUTS: Final = (
-    *(("reports", 1), ("events", 6), ("quote", 120), ("name", 30), ("events", 4), ("reports", 0)),
-    *(("notices", 1), ("name", 20), ("events", 3), ("quote", 60), ("notices", 0), ("events", 2)),
-    *(("table_name", 20), ("name", 14), ("corrections", 4), ("rows", 12), ("games", 6)),
-    *(("events", 1), ("table_name", 14), ("corrections", 1), ("rows", 3), ("games", 0)),
-    *(("events", 0), ("corrections", 0)),
+    *(("reports", 1), ("events", 6), ("quote", 120), ("trimmings", 0), ("name", 30)),
+    *(("events", 4), ("reports", 0), ("notices", 1), ("rows", 16), ("name", 20), ("events", 3)),
+    *(("quote", 60), ("notices", 0), ("table_name", 30), ("events", 2), ("table_name", 20)),
+    *(("corrections", 4), ("name", 14), ("games", 6), ("rows", 12), ("events", 1)),
+    *(("table_name", 14), ("corrections", 1), ("rows", 3), ("games", 0), ("events", 0)),
+    ("corrections", 0),
 )
 
 
@@ -69,7 +71,7 @@ def _rooms() -> Iterator[_Room]:
     yield (room := _Room())
     for what, least in _CUTS:
         while (left := getattr(room, what)) > least:
-            step = 1 if left <= _ALL and "name" not in what else max(10, left // 3)
+            step = left if what in ("quote", "name", "table_name") else 1
             yield (room := changed(room, **{what: max(least, left - step)}))
 
 
@@ -88,8 +90,9 @@ def _written(view: View, news: Bulletin, room: _Room) -> str:
 
     def game(fixture: Fixture) -> str:
         sides = (replace(each, name=short.get(each.id, each.name)) for each in fixture.sides)
-        names = [each.in_full if room.name == _Room.name else each.name for each in sides]
-        return fixture_line(view, fixture, names)
+        if room.trimmings:
+            return fixture_line(view, fixture, [each.in_full for each in sides])
+        return fixture_line(view, replace(fixture, mission=""), [each.name for each in sides])
 
     told = [brief(event) for event in news.events[: room.events]]
     return render(

@@ -8,12 +8,12 @@ from PIL import Image
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from forlorn.app.painting.chart import draw_progress
 from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.bulletin.picture import (
     PAGE,
     blank,
     draw_head,
+    draw_race,
     draw_stage,
     draw_table,
 )
@@ -29,7 +29,6 @@ MOST_FRAMES: Final = 30  # a longer campaign skips turns, evenly
 MOST_BYTES: Final = 8_000_000
 
 _TABLE_TOP: Final = 215  # below any headline, so that the table stands still
-_LEAST_CHART: Final = 160
 _SECONDS: Final = 40  # at most, for all the frames
 _FRAME_MS, _LAST_MS = 2_200, 5_000
 
@@ -54,9 +53,8 @@ def _frame(view: View, story: Story, shown: set[str], turns: Sequence[int]) -> I
         title = f"{view.charter.name} · {turn_title(view, story.turn)}"
         draw_head(painter, title, headline(view, story))
         below = PAGE.adjusted(0, _TABLE_TOP - PAGE.top(), 0, -30)
-        below.setTop(draw_table(painter, below, story) + 30)
-        if view.rules.map and story.turn and below.height() >= _LEAST_CHART:
-            draw_progress(painter, below, story.race, DARK)
+        below.setTop(draw_table(painter, below, story) + 14)
+        draw_race(painter, below, view, story)
         step = (PAGE.width() + 4) / len(turns)
         for n, turn in enumerate(turns):
             tick = QRectF(PAGE.x() + n * step, PAGE.bottom() - 8, step - 4, 8)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
-from forlorn.rules.mechanics.display.board import Board
+from forlorn.rules.mechanics.display.board import Banner, Board
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.units.service import army_of
 from forlorn.rules.reports.status_json import battle_rows
@@ -19,7 +19,7 @@ _UNPLAYED: Final = {"played": 0, "dice": 14, "forfeit": 20}  # a game on the tab
 _STREAK: Final = 3
 
 
-def battle_events(end: View, before: Board, after: Board) -> Iterator[Event]:
+def battle_events(end: View, before: Board, after: Board, led: Sequence[Banner]) -> Iterator[Event]:
     rows = zip(battles_since(end), battle_rows(end), strict=True)
     decided = [(b, row) for b, row in rows if b.result and b.result.how != "void"]
     history = [battle for battle, _ in decided]
@@ -28,7 +28,8 @@ def battle_events(end: View, before: Board, after: Board) -> Iterator[Event]:
             event = _outcome(end, battle, row, before, after)
             if event.kind == "taken":
                 event = replace(event, run=_attempts(battle, history[:n]))
-            yield event
+            toppled = len(led) == 1 and battle.played and led[0] in event.rivals
+            yield replace(event, weight=event.weight + 6 * toppled)
     yield from _streaks(end, [battle for battle in history if battle.played])
 
 
@@ -62,7 +63,8 @@ def _outcome(
         name=row["mission"] or (row["title"] if battle.way and not battle.territory else ""),
     )
     odds = min(25, round(40 * (sizes[1] / sizes[0] - 1))) + 6 if event.is_upset else 0
-    return replace(event, weight=event.weight + odds + 4 * len(battle.sides[2:6]))
+    drama = 3 * event.is_a_rout + 2 * event.is_close + 4 * len(battle.sides[2:6])
+    return replace(event, weight=event.weight + odds + drama)
 
 
 def _attempts(battle: Battle, earlier: Sequence[Battle]) -> int:

@@ -53,6 +53,16 @@ class Event(Struct, frozen=True, kw_only=True):
     def is_upset(self) -> bool:
         return bool(self.armies) and self.armies[1] >= _LARGER * self.armies[0] > 0
 
+    @property
+    def is_a_rout(self) -> bool:
+        ours, theirs = self.scores[:2] or (0, 0)
+        return ours >= max(2 * theirs, theirs + 5)
+
+    @property
+    def is_close(self) -> bool:
+        ours, theirs = self.scores[:2] or (0, 0)
+        return 0 < ours - theirs <= max(1, theirs // 7)
+
 
 class Story(Struct, frozen=True, kw_only=True):
     """A turn as it ended, or as far as it has got. Names and colours are today's."""

@@ -43,8 +43,8 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
     ),
     "taken, forfeit": ("{whom} gave up {prized} to {who} without a game",),
     "taken, dice": (
-        "The dice gave {prized} to {who}, against {whom}",
-        "{who} won {prized} on the dice, against {whom}",
+        "{who} beat {whom} on the dice for {prized}",
+        "The dice went against {whom}, and {who} took {prized}",
     ),
     "taken, upset": (
         "Outnumbered {theirs} pts to {ours}, {who} still beat {whom} to take {prized}",
@@ -162,7 +162,7 @@ HEADLINES: Final[dict[str, tuple[str, ...]]] = {
     "taken with the lead": ("{place} falls, and the lead with it", "{place} costs {whom} the lead"),
     "taken, upset": ("{place} falls against the odds", "An upset at {place}"),
     "taken, at last": ("{place} falls at last",),
-    "taken": ("{place} falls to {who}", "{place} lost to {who}", "{place} changes hands"),
+    "taken": ("{place} falls to {who}", "{place} goes to {who}", "{place} changes hands"),
     "held, upset": ("{place} holds against the odds",),
     "held": ("{place} holds", "No way past {who} at {place}"),
     "won, upset": ("A win against the odds for {who}",),
@@ -171,7 +171,7 @@ HEADLINES: Final[dict[str, tuple[str, ...]]] = {
     "won, close": ("{who} by a whisker",),
     "won": ("The day goes to {who}", "{who} too strong for {whom}"),
     "drawn": ("Stalemate{where}", "Honours even{where}"),
-    "claimed": ("{who} on the march", "{place} goes to {who}", "New ground for {who}"),
+    "claimed": ("{who} on the march", "{place} claimed by {who}", "New ground for {who}"),
     "lost": ("{place} slips from {who}",),
     "streak": ("{Run} in a row for {who}",),
     "halted": ("The run is over for {whom}",),

@@ -14,13 +14,17 @@ def gone(table: Standings) -> frozenset[str]:
     return frozenset(row.banner.id for row in table.rows if row.remark in ("Left", "Out"))
 
 
+def leaders(table: Standings) -> list[Banner]:
+    return [line.banner for line in _contenders(table) if line.rank == 1]
+
+
 def race_events(end: View, before: Standings, after: Standings) -> Iterator[Event]:
     newly = gone(after) - gone(before)
     for row in after.rows:
         if row.banner.id in newly:
             yield Event(kind="out", turn=end.turn, weight=70, players=(row.banner,))
     lines = _contenders(after)
-    top = tuple(line.banner for line in lines if line.rank == 1)
+    top = tuple(leaders(after))
     if end.clock.finished:
         winners = {*end.clock.winners}
         winners |= {team.banner.id for team in after.teams if winners & {*team.players}}
@@ -31,7 +35,7 @@ def race_events(end: View, before: Standings, after: Standings) -> Iterator[Even
     score = next(line.values[0] for line in lines if line.banner == top[0])
     margin = max(0, score - rest[0].values[0]) if rest else 0
     chasing = tuple(line.banner for line in rest if line.rank == rest[0].rank)
-    led = [line.banner for line in _contenders(before) if line.rank == 1]
+    led = leaders(before)
     former = led[0] if len(led) == 1 and end.turn > 1 else None
 
     def event(kind: Kind, weight: int, rivals: tuple[Banner, ...], run: int = 0) -> Event:

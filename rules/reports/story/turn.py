@@ -20,9 +20,10 @@ from forlorn.rules.reports.reveal import handovers, table_since
 from forlorn.rules.reports.story.battles import battle_events, unit_events
 from forlorn.rules.reports.story.corrections import CORRECTION, corrected, corrections
 from forlorn.rules.reports.story.events import Event, Kind, Story
-from forlorn.rules.reports.story.race import gone, race_events
+from forlorn.rules.reports.story.race import gone, leaders, race_events
 from forlorn.rules.reports.tallies import progress
 
+_SMALL_PRINT: Final = (": ", " will ", " until ")  # the row of a table, or what a rule has in store
 _PRIZED: Final = 10  # a feature is a prize if at most one territory in this many has it
 
 
@@ -55,7 +56,7 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
     # Today's names and colours throughout, so that a player can be followed from turn to turn.
     flown = before.banners | after.banners | banners(now)
     moved = tuple(handovers(before if turn else Board(), after))
-    fights = list(battle_events(end, before, after))
+    fights = list(battle_events(end, before, after, leaders(standings(start))))
     fought_for = {event.places[0] for event in fights if event.kind == "taken"}
     prizes = _prizes(end, after)
     ground = _ground(turn, [each for each in moved if each[0] not in fought_for], flown, prizes)
@@ -159,7 +160,7 @@ def _news(end: View, events: Sequence[Event], flown: Mapping[str, Banner]) -> li
     def weight(line: LogLine) -> int:
         if not (line.player or line.territory):  # it concerns everyone
             return 23
-        if ": " in line.text:  # a row of some table
+        if any(sign in line.text for sign in _SMALL_PRINT):
             return 6
         return 18 if line.territory in told else 9
 

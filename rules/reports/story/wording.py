@@ -17,14 +17,13 @@ from forlorn.rules.reports.story.events import Event, Story
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _MOST_NAMED: Final = 3
-_ROUT, _CLOSE = 2, 1.15  # the winner's score, as a multiple of the next
 
 
 def sentence(view: View, event: Event) -> str:
     if event.kind == "news":
         return event.text
     text = _say(view, event, phrases.SENTENCES[_case(event)])
-    return text if text.endswith(("!”", "?”", ".”")) else f"{text.removesuffix('.')}."
+    return text if text.endswith(("!”", "?”", ".”", "…")) else f"{text.removesuffix('.')}."
 
 
 def paragraph(view: View, events: Sequence[Event]) -> str:
@@ -60,7 +59,6 @@ def spelt(number: int) -> str:
 
 def _case(event: Event) -> str:
     """The first of its kind's cases that fits the facts."""
-    ours, theirs = (*event.scores, 0, 0)[:2]
     facts = {
         "shared": len(event.players) > 1,
         "unopposed": not event.battle,
@@ -69,8 +67,8 @@ def _case(event: Event) -> str:
         "upset": event.is_upset,
         "at last": event.run > 1,
         "crowd": len(event.players) + len(event.rivals) > 2,
-        "rout": ours >= max(_ROUT * theirs, theirs + 5),
-        "close": 0 < ours - theirs <= max(1, (_CLOSE - 1) * theirs),
+        "rout": event.is_a_rout,
+        "close": event.is_close,
         "first": not event.rivals,
         "tied": not event.amount,
         "honoured": bool(event.text),
