@@ -5,11 +5,14 @@ from threading import Thread
 from time import monotonic
 
 import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QGuiApplication
 from werkzeug import Request, Response
 from werkzeug.serving import make_server
 
 from forlorn.app.desktop.chat.dialog import WEBHOOK, BulletinDialog
-from forlorn.app.desktop.chat.discord import MOST_FILE_BYTES, endpoint, fitted
+from forlorn.app.desktop.chat.discord import endpoint
+from forlorn.app.printing.bulletin.text import recap_markdown
 from forlorn.app.web.links import Links
 from forlorn.campaign.errors import Refusal
 from tests.app import hands
@@ -69,7 +72,8 @@ def test_it_sends_the_picture_and_the_text_and_mentions_nobody(post, discord):
     assert dialog.status.text() == "Posted." and not dialog.go.isEnabled()
     assert path == f"/api/webhooks/123/{TOKEN}?wait=true"
     assert payload["allowed_mentions"] == {"parse": []} and "@everyone" not in payload["content"]
-    assert "Standings" in payload["content"] and "Standings" in dialog.text.toPlainText()
+    assert payload["content"] == recap_markdown(post.campaign)
+    assert "The table" in dialog.text.toPlainText()
     assert files["files[0]"].startswith(b"\x89PNG")
     assert TOKEN.encode() not in post.campaign.path.read_bytes()
 
@@ -117,11 +121,9 @@ def test_only_discords_own_webhooks_are_taken(address):
     assert endpoint(f" {ADDRESS}?thread_id=7\n") == f"{ADDRESS}?wait=true&thread_id=7"
 
 
-def test_a_long_text_is_cut_at_a_line_and_attached_whole():
-    text = "- The host marched on 🗡🗡🗡\n" * 200
-    message = fitted(text, {})
-    assert 1_900 < len(message.text.encode("utf-16-le")) / 2 <= 2_000
-    assert set(message.text.splitlines()[:-1]) == set(text.splitlines())
-    assert message.files == {"recap.md": text.encode()}
-    with pytest.raises(Refusal, match="10 MiB"):
-        fitted("", {"map.png": bytes(MOST_FILE_BYTES + 1)})
+def test_copy_puts_either_on_the_clipboard(post):
+    dialog, clipboard = post("not yet"), QGuiApplication.clipboard()
+    hands.press(dialog, "Copy the text")
+    assert clipboard.text() == recap_markdown(post.campaign)
+    hands.press(dialog, "Copy the picture")
+    assert clipboard.image().size() == QSize(1600, 900)
