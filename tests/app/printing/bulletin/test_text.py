@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtGui import QTextDocument
 
 from forlorn.app.printing.bulletin.text import MOST_LETTERS, recap_markdown
-from forlorn.campaign.amending.amendment import Amendment, OldQuestion, answers_given
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.rules.tools.desk.preview import answers_given
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
@@ -71,7 +72,7 @@ def test_a_correction_since_the_turn_ended_is_told_and_is_in_the_table(table):
 
 def test_an_amended_result_is_owned_up_to(table):
     given = next(x for x in answers_given(table.campaign) if x.title.startswith("Battle 1"))
-    Amendment(OldQuestion(table.campaign, given.number), {"winner": "draw"}).confirm("Misheard")
+    Amendment(OldQuestion(table.campaign, given.number), {"winner": "draw"}).commit("Misheard")
     text = recap_markdown(table.campaign)
     assert "The organiser amended" in text and "Misheard" in text
 
