@@ -103,7 +103,7 @@ class LogLine(Fact, frozen=True, kw_only=True, tag="log_line"):
     news_for: tuple[str, ...] = ()  # players whose briefings repeat it, headline or not
     territory: str = ""
     faces: tuple[int, ...] = ()
-    headline: bool = False  # worth a line in a recap
+    headline: bool = False  # worth a line in the story
 
 
 class Notice(Record, frozen=True, kw_only=True, tag="notice"):

@@ -18,7 +18,7 @@ _KINDS: Final = {
     "an SVG drawing": rb"(<[?!][^>]*+>\s*+)*+<svg\b",
     "a chronicle": rb"(?is)<!doctype html>.{0,999}: a chronicle</title>",
     "a ledger": rb'"?turn"?[,;]"?player"?[,;]"?currency\b',
-    "a recap": rb"# .+: .*\b(Turn \d|[Ss]et-up|Campaign over|\r?\n## (?s:.*)\n### The table )",
+    "a bulletin": rb"# .+: .*\b(Turn \d|[Ss]et-up|Campaign over|\r?\n## (?s:.*)\n### The table )",
     "a GIF": rb"GIF8[79]a",
     "a rules file": rb"""(?ms).*^format *= *["']forlorn-rules""",
     "a definition": rb"""(?ms).*^format *= *["']forlorn-campaign""",

@@ -185,7 +185,7 @@ def undo(file: Path) -> None:
 @click.option("--colour", is_flag=True, help="For a colour printer.")
 @click.option("--sheets", metavar="N", default=0, help="Tile the wall map over up to N sheets.")
 def print_pack(file: Path, out: str, paper: str, public: bool, colour: bool, sheets: int) -> None:
-    """Write the turn pack: briefings, battle sheets, map and recap."""
+    """Write the turn pack: briefings, battle sheets, map and bulletin."""
     with api.open(file) as campaign:
         files = campaign.print(out, paper=paper, public=public, colour=colour, sheets=sheets)
         click.echo("\n".join(map(str, files)))

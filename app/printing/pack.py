@@ -7,6 +7,8 @@ from pathlib import Path
 
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette
+from forlorn.app.printing.bulletin.picture import bulletin_png
+from forlorn.app.printing.bulletin.text import bulletin_markdown
 from forlorn.app.printing.folder import (
     PRIVATE,
     SHARED,
@@ -25,7 +27,6 @@ from forlorn.app.printing.pages.briefing import briefing_pages, slip_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import MOST_SHEETS, needs_sheets, poster_pages, poster_sheets
-from forlorn.app.printing.templates import render
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
@@ -35,6 +36,7 @@ from forlorn.rules import reports
 from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.one_off import is_one_off
+from forlorn.rules.tools.week.bulletin import bulletin
 
 Layout = Callable[[Paper], list[Page]]
 
@@ -73,6 +75,7 @@ class Pack:
         # One game needs only its own sheets, for as long as it has any.
         if not (self.documents and is_one_off(self._public)):
             self.documents += _public_documents(self._public, palette, sheets)
+            self.documents += _bulletin(campaign)
         self.documents[:0] = _players_documents(campaign, links, palette)
 
     def folder_in(self, parent: Path) -> Path:
@@ -152,14 +155,6 @@ def write_map_pdf(view: View, path: Path, paper: str = "a4") -> None:
     write_file(path, pdf_bytes(pages, size, parts[0].title, stamp(view)))
 
 
-def recap_markdown(view: View) -> str:
-    """The public news, whoever's view it is."""
-    recap = reports.recap(view.public())
-    return render(
-        "recap.md", heading=recap.heading, standings=recap.standings, sections=recap.sections
-    )
-
-
 def _players_documents(
     campaign: Campaign, links: Mapping[str, str], palette: Palette
 ) -> Iterator[Document]:
@@ -199,7 +194,6 @@ def _battle_sheets(umpire: View, palette: Palette) -> Iterator[Document]:
 
 
 def _public_documents(view: View, palette: Palette, sheets: int) -> Iterator[Document]:
-    recap = recap_markdown(view).encode()
     if ending := reports.ending(view):
         layout = partial(ending_pages, ending, palette=palette)
         yield _pdf(view, "final.pdf", "Final standings", EVERYONE, layout)
@@ -209,7 +203,13 @@ def _public_documents(view: View, palette: Palette, sheets: int) -> Iterator[Doc
         yield Document(
             "map.png", "Map in colour, to share", EVERYONE, lambda _: public_picture(view)
         )
-    yield Document("recap.md", "Recap for the club’s chat", EVERYONE, lambda _: recap)
+
+
+def _bulletin(campaign: Campaign) -> Iterator[Document]:
+    facts = campaign.view(), bulletin(campaign)
+    text = bulletin_markdown(*facts).encode()
+    yield Document("bulletin.png", "Bulletin: picture", EVERYONE, lambda _: bulletin_png(*facts))
+    yield Document("recap.md", "Bulletin: text", EVERYONE, lambda _: text)
 
 
 def _poster(view: View, palette: Palette) -> Document:

@@ -2,11 +2,13 @@
 
 import os
 import tempfile
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from random import Random
 
 import pypdfium2
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
@@ -14,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.app.desktop.window.menus import window_with_menus
+from forlorn.app.printing.bulletin.picture import bulletin_png
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.pack import Pack
 from forlorn.campaign.seat import Seat
@@ -21,6 +24,7 @@ from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.armies.forces import enemies_in
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.week.bulletin import bulletin
 
 HERE = Path(__file__).parent
 
@@ -85,6 +89,12 @@ def two_pages():
     both.convertToFormat(QImage.Format.Format_Grayscale8).save(str(HERE / "pack.png"))
 
 
+def a_bulletin():
+    campaign = demo_campaign(RULE_SETS["forlorn"], turns=3, seed=1, until="battles")
+    picture = Image.open(BytesIO(bulletin_png(campaign.view(), bulletin(campaign))))
+    picture.convert("RGB").quantize(method=Image.Quantize.FASTOCTREE).save(HERE / "bulletin.png")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as settings:
         os.environ["XDG_CONFIG_HOME"] = settings
@@ -103,3 +113,4 @@ if __name__ == "__main__":
         window.show_campaign(demo_campaign(RULE_SETS["flags"], turns=6, seed=1))
         take(window, "ending.png")
         two_pages()
+        a_bulletin()

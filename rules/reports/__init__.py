@@ -3,7 +3,7 @@
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.reports.battle_sheet import battle_sheets
-from forlorn.rules.reports.briefing import briefing, fixtures, recap, seat_sections, slip
+from forlorn.rules.reports.briefing import briefing, fixtures, seat_sections, slip
 from forlorn.rules.reports.overview import board, ledger, standings, territory_card
 from forlorn.rules.reports.status_json import status
 from forlorn.rules.reports.tallies import ending, progress
@@ -17,7 +17,6 @@ __all__ = [
     "heading",
     "ledger",
     "progress",
-    "recap",
     "seat_sections",
     "slip",
     "standings",

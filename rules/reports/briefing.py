@@ -1,4 +1,4 @@
-"""A player's briefing and slip, the public recap, and the window's summary for a seat."""
+"""A player's briefing and slip, and the window's summary for a seat."""
 
 from collections.abc import Collection
 from itertools import takewhile
@@ -8,17 +8,16 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.campaign.view import View
-from forlorn.map.direction import quoted
-from forlorn.rules.mechanics.battles.battle import battles, battles_since, summary
+from forlorn.rules.mechanics.battles.battle import battles
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners, turn_name
-from forlorn.rules.mechanics.display.sheets import Briefing, Recap, Slip
+from forlorn.rules.mechanics.display.sheets import Briefing, Slip
 from forlorn.rules.mechanics.events.effects import Effect
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.reports.battle_sheet import battle_cards, to_play
+from forlorn.rules.reports.battle_sheet import battle_cards
 from forlorn.rules.reports.order_form import order_form
 from forlorn.rules.reports.overview import battle_note, board, ledger, standings
 
@@ -111,41 +110,12 @@ def slip(view: View) -> Slip | None:
     return Slip(heading(view), banners(view)[view.seat], sections) if sections else None
 
 
-def recap(view: View) -> Recap:
-    view = view.public()
-    lines = [line for line in view.filed(LogLine, since=_news_since(view)) if line.headline]
-    news = [
-        Section(
-            turn_name(turn, view.rules.turn_word),
-            tuple(Note(x.text, player=x.player) for x in lines if x.turn == turn),
-        )
-        for turn in sorted({line.turn for line in lines}, reverse=True)
-    ]
-    waiting = Section(
-        worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in to_play(view))
-    )
-    return Recap(heading(view), standings(view), (waiting, *_besides(view), *news, _reports(view)))
-
-
-def _reports(view: View) -> Section:
-    notes = (
-        Note(f"{battle.title}: {summary(view, battle)}", quoted(battle.report))
-        for battle in battles_since(view, _news_since(view))
-        if battle.report and not battle.way
-    )
-    return Section("Battle reports", tuple(notes))
-
-
 def fixtures(view: View) -> list[Section]:
     """This turn's games, played or not."""
     fights = Section(
         worded(view, "Battles this turn"), tuple(battle_note(view, b) for b in battles(view))
     )
-    return [fights, *_besides(view)]
-
-
-def _besides(view: View) -> list[Section]:
-    return [*hooks.FIXTURES(view), *hooks.OTHER_GAMES(view)]
+    return [fights, *hooks.FIXTURES(view), *hooks.OTHER_GAMES(view)]
 
 
 def seat_sections(view: View) -> list[Section]:

@@ -37,7 +37,7 @@ class _Room:
     table_name: int = 60
 
 
-# What gives way, in order: each of these in turn shrinks to that much. A list goes a line at a time.
+# What gives way: each of these in turn shrinks to that much. A list goes a line at a time.
 _CUTS: Final = (
     *(("reports", 1), ("events", 6), ("quote", 120), ("trimmings", 0), ("name", 30)),
     *(("events", 4), ("reports", 0), ("notices", 1), ("rows", 16), ("name", 20), ("events", 3)),

@@ -1,1 +1,1 @@
-"""What is made to be passed round: the chronicle, the recap and the ledger."""
+"""What is made to be passed round: the chronicle and the ledger."""

@@ -193,7 +193,7 @@ def numbered(view: View, battle: Battle) -> Battle:
 
 
 def announce(tx: Transaction, battle: Battle, text: str) -> None:
-    """A headline for the recap, and for both sides' briefings."""
+    """A headline of the log, and news for both sides' briefings."""
     place = battle.territory
     tx.log(
         EVERYONE, text, player=battle.winner, news_for=battle.sides, territory=place, headline=True

@@ -173,14 +173,6 @@ class OwnRules(Struct, frozen=True, kw_only=True):
     card_notes: tuple[Note, ...]
 
 
-class Recap(Struct, frozen=True):
-    """The public news."""
-
-    heading: Heading
-    standings: Standings
-    sections: tuple[Section, ...]  # battles to play, what happened, what is awaited
-
-
 class Progress(Struct, frozen=True):
     """The race for the standings' first column."""
 

@@ -160,7 +160,8 @@ def test_print_lists_what_it_wrote_and_leaves_the_campaign_alone(forlorn, mid_pl
 
 def test_print_can_leave_out_what_is_private(forlorn):
     assert forlorn("print c.forlorn --out wall --public").status == 0
-    assert {each.name for each in Path("wall").iterdir()} == {"map.pdf", "map.png", "recap.md"}
+    public = {"bulletin.png", "map.pdf", "map.png", "recap.md"}
+    assert {each.name for each in Path("wall").iterdir()} == public
 
 
 @pytest.mark.parametrize(

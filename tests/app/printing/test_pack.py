@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QImage
 
+from forlorn.app.printing.bulletin.text import recap_markdown
 from forlorn.app.printing.kit.page import Paper
-from forlorn.app.printing.pack import Pack, print_runs, recap_markdown, write_map_pdf, write_pack
+from forlorn.app.printing.pack import Pack, print_runs, write_map_pdf, write_pack
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
@@ -22,7 +23,7 @@ from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
 from tests.app.printing.reading import opened, printed, smallest_type, strays, text, texts
 
 RULES = rule_set(DEFAULT_RULES)
-PUBLIC_FILES = ["map.pdf", "map.png", "recap.md"]
+PUBLIC_FILES = ["bulletin.png", "map.pdf", "map.png", "recap.md"]
 
 
 def founded(*names, name="The Forlorn Reach"):
@@ -114,7 +115,7 @@ def test_a_players_strength_is_on_no_page_but_their_own():
     printable = [each for each in Pack(campaign).documents if each.pages]
     telling = [each for each in printable if "613" in text(printed(each.pages(Paper.A4)))]
     assert [each.audience for each in telling] == [("p2",)]
-    assert "613" not in recap_markdown(umpire)
+    assert "613" not in recap_markdown(campaign)
 
 
 def test_only_a_player_with_secrets_gets_a_slip(tmp_path, monkeypatch):
@@ -143,25 +144,6 @@ def test_awkward_names_get_a_file_each_and_stay_text(tmp_path):
         assert strays(opened(path)) == []
 
 
-def test_names_stay_text_in_the_recap():
-    names = [AWKWARD_NAME, "*Stars* _and_ `bars`", "[a](b)", "1. First", "a\\b &amp; #c", "~~x~~"]
-    document = QTextDocument()
-    document.setMarkdown(recap_markdown(founded(*names, name="# <i>War</i>").view()))
-    shown = document.toPlainText()
-    assert [name for name in [*names, "# <i>War</i>"] if name not in shown] == []
-
-
-@pytest.mark.parametrize(
-    "name", ["@everyone", "@here", "<@123>", "https://a.example", "www.a.io", "a@b.org", ":smile:"]
-)
-def test_nothing_in_the_recap_calls_or_links(name):
-    recap = recap_markdown(founded(name, "Bob", name=name).view())
-    document = QTextDocument()
-    document.setMarkdown(recap)
-    assert name not in recap.replace("\\", "") and "href" not in document.toHtml()
-    assert document.toPlainText().replace("\N{ZERO WIDTH SPACE}", "").count(name) == 2
-
-
 def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
     write_pack(at_war, tmp_path)
     old = [*battle_files(at_war), *(path.name for path in tmp_path.glob("secrets-*"))]
@@ -178,7 +160,7 @@ def test_old_battle_sheets_go_and_nothing_else_does(at_war, tmp_path):
 
 def test_saving_one_sheet_again_keeps_this_turns_others(at_war, tmp_path):
     written = write_pack(at_war, tmp_path)
-    Pack(at_war).save(tmp_path, {"recap.md": recap_markdown(at_war.view()).encode()})
+    Pack(at_war).save(tmp_path, {"recap.md": recap_markdown(at_war).encode()})
     assert sorted(tmp_path.iterdir()) == sorted(written)
 
 

@@ -6,9 +6,9 @@ import pytest
 
 from forlorn.app import api
 from forlorn.app.desktop.panels.log import LogText
+from forlorn.app.printing.bulletin.text import recap_markdown
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.kit.text import BODY, STRONG, Phrase, Text
-from forlorn.app.printing.pack import recap_markdown
 from forlorn.app.printing.parts.masthead import stationery
 from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
@@ -62,7 +62,7 @@ def test_what_is_shared_is_isolated_and_what_scripts_read_is_not(qapp):
     campaign = founded(DAN, NUR)
     campaign.enter("test", ORGANISER, lambda run: run.tx.log(EVERYONE, SENTENCE, headline=True))
     apart = f"\u2068{DAN}\u2069 7, \u2068{NUR}\u2069 8"
-    assert apart in recap_markdown(campaign.view()) and apart in chronicle_html(campaign)
+    assert apart in recap_markdown(campaign) and apart in chronicle_html(campaign)
     assert [each["name"] for each in reports.status(campaign.view())["players"]] == [DAN, NUR]
 
 

@@ -19,6 +19,7 @@ from forlorn.rules.catalogue import RULE_SETS, map_for, template_rules
 from forlorn.rules.reports.league import league
 from forlorn.rules.reports.reveal import reveal, scene, week_in_sum
 from forlorn.rules.tools.bots.play import bot_answer
+from forlorn.rules.tools.week.bulletin import bulletin
 
 # A rule set joins the suite by being in the catalogue.
 PLAYED = {**RULE_SETS, "land-grab": template_rules("land-grab")}
@@ -139,7 +140,7 @@ def everything_shown(campaign, seat):
         "dice": view.filed(Roll),
         "reveal": reveal(scene(earlier), view),
         "week": week_in_sum(earlier, view),
-        "recap": reports.recap(view),
+        "bulletin": seat == PUBLIC and bulletin(campaign),
         "asked": asked_of(campaign, seat),
         "in line": campaign.still_to_act(),
         "prompts": [_spelled_out(a.prompt, view) for a in campaign.prompts(seat) if a.prompt],

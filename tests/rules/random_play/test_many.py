@@ -10,6 +10,6 @@ def test_every_way_of_playing_passes(seed):
 
 
 def test_a_secret_that_is_shown_fails(monkeypatch):
-    monkeypatch.setattr(reports, "recap", lambda view: reports.status(view.unveiled()))
-    with pytest.raises(AssertionError, match=r"a secret changes .*recap"):
+    monkeypatch.setattr(reports, "seat_sections", lambda view: reports.status(view.unveiled()))
+    with pytest.raises(AssertionError, match=r"a secret changes .*panels"):
         many.play(many.WAYS.index(("detachments", "sealed")))

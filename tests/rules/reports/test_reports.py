@@ -8,6 +8,7 @@ from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.mechanics.words import in_ranges
 from forlorn.rules.reports.reveal import week_in_sum
+from forlorn.rules.tools.week.bulletin import bulletin
 from tests.rules.table import Army, stage
 
 
@@ -154,13 +155,6 @@ def test_the_status_is_json_with_finished_battles_and_ledgers_that_add_up(table)
     assert {each["points"] for each in status["detachments"]} == {None}
 
 
-def test_the_recap_tells_the_public_news(table):
-    table.result(1, "Ann")
-    table.end_turn()
-    news = [note.title for part in reports.recap(table.view()).sections for note in part.notes]
-    assert "Ann captured A2 from Bob." in news
-
-
 def test_a_battle_card_sums_up_the_edges_and_stakes_for_its_reader():
     table = stage(Army("A1 B1", "A1"), Army("A2", "A2"), features={"manufactorum": "A1 B1"})
     table.challenge("Ann", "A2")
@@ -190,13 +184,13 @@ def test_a_player_with_two_challenges_is_told_of_the_one_flag_limit():
     assert "one flag a turn" not in lost
 
 
-def test_a_further_attacker_is_on_the_sheet_the_briefing_and_the_recap():
+def test_a_further_attacker_is_on_the_sheet_the_briefing_and_the_bulletin():
     table = stage(Army("B1", "B1"), Army("B2 A2", occupation="B2"), Army("B3", "B3"))
     table.move("Ann", "combat", "B2")
     table.move("Cat", "combat", "B2")
     assert table.sheet(1).ground[0].notes[-1].text == "Whoever remains here will fight Cat."
     assert "Waits to fight" in table.briefing("Cat").forces.notes[0].text
-    assert "Cat will fight whoever remains at B2." in repr(reports.recap(table.view()))
+    assert "Cat will fight whoever remains at B2." in bulletin(table.campaign).notices
 
 
 def test_a_carried_battle_is_marked_and_takes_its_orders_off_the_form():

@@ -64,7 +64,7 @@ def file_printer(path):
 def test_it_opens_on_a_public_page_and_logs_nothing(open_dialog, logged):
     dialog = open_dialog()
     assert dialog.checklist.current.file_name == "map.pdf"
-    for start in ("Map in colour", "Recap"):
+    for start in ("Map in colour", "Bulletin: picture", "Bulletin: text"):
         pick(dialog, start)
         assert dialog.preview.isVisible()
     assert logged() == []
@@ -126,7 +126,7 @@ def test_a_turn_has_its_own_folder_with_private_and_shared_apart(open_dialog, tm
     kinds = {each.name: {p.name.split("-")[0] for p in each.iterdir()} for each in turn.iterdir()}
     assert kinds == {
         "private": {"briefing", "secrets", "battle"},
-        "shared": {"map.pdf", "map.png", "recap.md"},
+        "shared": {"bulletin.png", "map.pdf", "map.png", "recap.md"},
     }
     before = sorted(turn.rglob("*"))
     dialog.checklist.tick_only_current()
@@ -217,7 +217,7 @@ def test_failures_are_explained(open_dialog, errors, tmp_path):
 
 def test_only_what_has_pages_can_be_printed(open_dialog):
     dialog = open_dialog()
-    pick(dialog, "Recap")
+    pick(dialog, "Bulletin: text")
     dialog.checklist.tick_only_current()
     assert (dialog.save_button.isEnabled(), dialog.print_button.isEnabled()) == (True, False)
     dialog.checklist.currentItem().setCheckState(Qt.CheckState.Unchecked)

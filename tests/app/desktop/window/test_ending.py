@@ -1,8 +1,9 @@
 import pytest
 
 from forlorn.app.painting.chart import round_step, spread
+from forlorn.app.printing.bulletin.text import recap_markdown
 from forlorn.app.printing.kit.page import Paper
-from forlorn.app.printing.pack import Pack, recap_markdown
+from forlorn.app.printing.pack import Pack
 from forlorn.campaign.records import UMPIRE
 from forlorn.rules import reports
 from forlorn.rules.catalogue import rule_set
@@ -43,7 +44,7 @@ def test_the_last_page_has_the_standings_the_chart_and_the_secrets(qapp, players
 @pytest.mark.parametrize("rules", ["flags", "forlorn"])
 def test_a_sealed_agenda_is_on_its_owners_slip_and_no_other_page(qapp, rules):
     campaign = demo_campaign(rule_set(rules), players=3, turns=1, seed=2, until="battles")
-    assert not any(title in recap_markdown(campaign.view()) for title in sealed(campaign))
+    assert not any(title in recap_markdown(campaign) for title in sealed(campaign))
     for document in Pack(campaign).documents:
         if document.pages:
             page = text(opened(document.content(Paper.A4)))

@@ -3,13 +3,13 @@ from PySide6.QtGui import QTextDocument
 
 from forlorn.app.printing.bulletin.text import MOST_LETTERS, recap_markdown
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
-from forlorn.rules.tools.desk.preview import answers_given
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.resources.disk import write_file
 from forlorn.rules.catalogue import FLAGS, rule_set
 from forlorn.rules.tools.bots import demo
+from forlorn.rules.tools.desk.preview import answers_given
 from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
 from tests.rules.table import Army, stage
 
@@ -31,7 +31,9 @@ def letters(text):
 
 def league_of(monkeypatch, players, name):
     monkeypatch.setattr(demo, "_army", name)
-    return demo.demo_campaign(rule_set("missions"), players=players, turns=1, seed=1, until="battles")
+    return demo.demo_campaign(
+        rule_set("missions"), players=players, turns=1, seed=1, until="battles"
+    )
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QImage
 
-from forlorn.app.printing.pack import recap_markdown
+from forlorn.app.printing.bulletin.text import recap_markdown
 from forlorn.app.printing.sharing.chart import chart
 from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.app.printing.sharing.ledger import ledger_csv
@@ -102,8 +102,8 @@ def test_no_secret_has_any_bearing_on_what_is_shared(rules):
     bare = without_secrets(campaign)
     assert len(bare.journal.records()) < len(campaign.journal.records())
     assert chronicle_html(campaign) == chronicle_html(bare)
-    for share in (ledger_csv, recap_markdown):
-        assert share(campaign.view(UMPIRE)) == share(bare.view(UMPIRE))
+    assert recap_markdown(campaign) == recap_markdown(bare)
+    assert ledger_csv(campaign.view(UMPIRE)) == ledger_csv(bare.view(UMPIRE))
 
 
 @every_rule_set
@@ -134,7 +134,3 @@ def test_the_ledger_adds_up_and_no_cell_is_a_formula(club):
     mine = [row for row in rows if (row["player"], row["currency"]) == ("'=1+1", "rp")]
     total = club.view().total("p2", "rp")
     assert sum(int(row["amount"]) for row in mine) == int(mine[-1]["total"]) == total > 0
-
-
-def test_the_recap_quotes_the_players_report_as_text(club):
-    assert r"We held. \<script\>alert(1)\</script\> \*Just\*." in recap_markdown(club.view())

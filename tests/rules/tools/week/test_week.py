@@ -9,6 +9,7 @@ from forlorn.rules.mechanics.battles.entry import open_battles
 from forlorn.rules.reports.chronicle import chronicle
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.week.bulletin import bulletin
 from forlorn.rules.tools.week.deadlines import due
 from forlorn.rules.tools.week.outstanding import week
 from tests.rules.random_play.player import at_each_prompt, every_rule_set, random_campaign
@@ -31,8 +32,8 @@ def test_a_deadline_is_logged_and_printed(table, day):
     set_deadline(table, day)
     words = "Turn 1 is due by Friday 8 January 2027"
     assert words in table.log()
-    for sections in (reports.recap(table.view()).sections, table.briefing("Bob").sections):
-        assert words in [note.title for section in sections for note in section.notes]
+    assert words in [note.title for part in table.briefing("Bob").sections for note in part.notes]
+    assert bulletin(table.campaign).deadline == "Friday 8 January 2027"
 
 
 @pytest.mark.parametrize("day", ["8/1/2027", "2027-02-30", "soon", "9999-12-31"])
