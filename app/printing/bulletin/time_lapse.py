@@ -66,7 +66,7 @@ def _frame(view: View, story: Story, shown: set[str], turns: Sequence[int]) -> I
 def _gif(frames: Sequence[Image.Image]) -> bytes:
     """With one palette and no dithering, only the pixels that change are stored again."""
     report("Choosing its colours…")
-    samples = frames[:: max(1, len(frames) // 3)] + frames[-1:]
+    samples = [*frames[:: max(1, len(frames) // 3)], frames[-1]]
     width, height = frames[0].size
     sheet = Image.new("RGB", (width, height * len(samples)))
     for n, frame in enumerate(samples):

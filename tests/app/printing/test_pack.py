@@ -23,7 +23,7 @@ from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
 from tests.app.printing.reading import opened, printed, smallest_type, strays, text, texts
 
 RULES = rule_set(DEFAULT_RULES)
-PUBLIC_FILES = ["bulletin.png", "map.pdf", "map.png", "recap.md"]
+PUBLIC_FILES = ["map.pdf", "map.png", "bulletin.png", "recap.md"]
 
 
 def founded(*names, name="The Forlorn Reach"):
@@ -60,7 +60,7 @@ def test_a_pack_has_every_document_on_the_chosen_paper(at_war, tmp_path, paper, 
 
 def test_a_public_pack_has_no_private_page_and_goes_beside_none(at_war, tmp_path):
     write_pack(at_war, tmp_path / "shared", public=True)
-    assert names_in(tmp_path / "shared") == PUBLIC_FILES
+    assert names_in(tmp_path / "shared") == sorted(PUBLIC_FILES)
     write_pack(founded("Ann", "Bob"), private := tmp_path / "war-turn-1" / "private")
     before = sorted(tmp_path.rglob("*"))
     for folder in (private, private.parent, tmp_path):
