@@ -18,12 +18,10 @@ from forlorn.rules.games.flags.agendas.warlords import Agenda
 from forlorn.rules.games.forlorn.evictions import Relocate
 from forlorn.rules.games.treachery.companion.table import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
-from forlorn.rules.mechanics.battles.entry import ResultQuestion
-from forlorn.rules.mechanics.companion.course import CompanionQuestion
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
+from forlorn.rules.mechanics.fixtures.dice import AcceptOdds
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
-from forlorn.rules.mechanics.teams.choosing import ChooseTeams
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
@@ -144,13 +142,13 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
         kind
         for kind in STEP_KINDS
         if issubclass(kind, Question)
+        and not kind.__subclasses__()  # or it is only a base
         and not issubclass(kind, Act | Errand | TableQuestion | Claim | NewList)
         and kind.__module__.startswith("forlorn.rules")
         and not kind.__module__.startswith("forlorn.rules.custom")  # only a definition asks those
     }
     # These need a rare position or an amendment, so they have tests of their own.
-    unreached -= {ChooseTeams, CompanionQuestion, ResultQuestion}  # only bases
-    unreached -= {MakeLandfall, Relocate, KeepAsFriendly}
+    unreached -= {MakeLandfall, Relocate, KeepAsFriendly, AcceptOdds}
     for seed in range(100, 150):
         for rules in RULE_SETS.values():
             campaign = random_campaign(rules, seed, dice="app")

@@ -21,8 +21,8 @@ def test_the_window_stays_with_a_game_through_its_dice_until_it_is_handed_in(qtb
     driver.answer([6, 3])
     assert "Ann places a large blast" in hands.words(board)
 
-    hands.type_keys("3")
-    hands.key("Return")
+    markers = [each.key for each in driver.session.current.prompt.fields if "marker" in each.group]
+    driver.answer(dict.fromkeys(markers[:3], "p1"))
     driver.answer([1, 1])
     assert driver.session.current.title == "Round 2 of battle 2"
     assert "Ann: 3," in board.score.accessibleName() and driver.clipped() == []
