@@ -3,6 +3,7 @@
 
 python3 run.py                    open the app
 python3 run.py test [ARGUMENTS]   run the tests; the arguments go to pytest
+python3 run.py bundle             build a Forlorn that needs no Python, in dist/
 python3 run.py ARGUMENTS          the same as: forlorn ARGUMENTS
 """
 
@@ -17,6 +18,8 @@ NO_VENV = (
     "This Python lacks its venv module. On Debian or Ubuntu, install it with: "
     "sudo apt install python3-venv"
 )
+NOT_INSTALLED = "The installation failed. Check the connection, then run this again."
+PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -35,6 +38,8 @@ def main(arguments: "list[str]") -> int:
         os.chdir(ROOT)
         cores = ["-n", "auto", "--dist", "worksteal"]
         return hand_over([str(PYTHON), "-m", "pytest", *cores, *arguments[1:]])
+    if arguments == ["bundle"]:
+        return build_bundle()
     install("app")
     return hand_over([str(SCRIPTS / "forlorn"), *arguments])
 
@@ -52,14 +57,28 @@ def install(part: str) -> None:
         make_venv()
     if not succeeds([str(PYTHON), "-m", "pip", "--version"]):
         add_pip()
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     target = ".[dev]" if part == "dev" else "."
     # Standard output is kept for the command, whose JSON a script may be reading.
-    if subprocess.call([*pip, "--editable", target], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed. Check the connection, then run this again.")
+    if subprocess.call([PYTHON, *PIP_INSTALL, "--editable", target], cwd=ROOT, stdout=sys.stderr):
+        sys.exit(NOT_INSTALLED)
     # Stamped last, so that an interrupted installation is taken up again.
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def build_bundle() -> int:
+    """From an installation of its own, so that nothing of the checkout's gets into it."""
+    venv = ROOT / "build" / "venv"
+    python = str(venv / PYTHON.relative_to(VENV))
+    if not succeeds([sys.executable, "-m", "venv", "--clear", str(venv)]):
+        sys.exit(NO_VENV)
+    if subprocess.call([python, *PIP_INSTALL, "--no-compile", ".[bundle]"], cwd=ROOT):
+        sys.exit(NOT_INSTALLED)
+    recipe = ["--noconfirm", "--clean", "--log-level=WARN", "bundle/forlorn.spec"]
+    if status := subprocess.call([python, "-m", "PyInstaller", *recipe], cwd=ROOT):
+        return status
+    print(f"The bundle is in {ROOT / 'dist'}.")
+    return 0
 
 
 def make_venv() -> None:

@@ -49,11 +49,17 @@ def open_window(path: Path | None) -> int:
 
 
 def _open(path: Path) -> Campaign | None:
-    """A file that does not open is worth a window only if there is a way back to offer."""
+    """A file that does not open is worth a window if there is a way back to offer, or if it was
+    double-clicked: the bundle may have no terminal to say why in.
+    """
     try:
         return Campaign.open(path, RULE_SETS)
     except SaveError:
-        if latest_whole_backup(path, RULE_SETS) or rebuilt(path, RULE_SETS):
+        if (
+            hasattr(sys, "frozen")
+            or latest_whole_backup(path, RULE_SETS)
+            or rebuilt(path, RULE_SETS)
+        ):
             return None
         raise
 
@@ -77,4 +83,5 @@ def _start_application() -> "QApplication":
     qInstallMessageHandler(None)
     application.setOrganizationName("Forlorn")
     application.setApplicationName("Forlorn")
+    application.setDesktopFileName("forlorn")  # how Wayland finds the window's icon
     return application
