@@ -30,7 +30,7 @@ class ScoreboardPanel(QFrame):
         self.setProperty("role", "backdrop")
         self.setAccessibleName("Scoreboard")
         self.score = BigScore()
-        self.score.setFixedHeight(150)
+        self.score.setFixedHeight(140)
         enlarge = button("", "link", "fullscreen", does=self.enlarged)
         enlarge.setAccessibleName(ENLARGE)
         enlarge.setToolTip(ENLARGE)
@@ -39,12 +39,8 @@ class ScoreboardPanel(QFrame):
         top = column(
             row(self._title, enlarge, grows=self._title), card, gap=6, margins=(24, 10, 24, 0)
         )
-        self._rolled = Scroll(margins=(0, 0, 8, 14))
-        self._rules = Scroll(margins=(0, 0, 8, 14))
-        below = row(self._rolled, self._rules, gap=6, margins=(24, 0, 16, 0))
-        for each in (self._rolled, self._rules):
-            below.setStretchFactor(each, 1)
-        self.setLayout(column(top, below, gap=12, grows=below))
+        self._below = Scroll(margins=(24, 0, 24, 14))
+        self.setLayout(column(top, self._below, gap=8, grows=self._below))
 
     def show_scoreboard(self, board: Scoreboard) -> None:
         self.score.show_scoreboard(board)
@@ -53,8 +49,11 @@ class ScoreboardPanel(QFrame):
         stage = column(None, _large(board.stage, 28, "accent"), None)
         refill(self._title, Line(board.title, "heading"), None, Line(board.length, "muted"))
         refill(self._rounds, None, stage, grid, None)
-        self._rolled.fill(*_rolls(board))
-        self._rules.fill(*_rules(board))
+        halves = column(*_rolls(board), None), column(*_rules(board), None)
+        both = row(*halves, gap=10)
+        for each in halves:
+            both.setStretchFactor(each, 1)
+        self._below.fill(both)
 
 
 def _centred(text: QLabel) -> QLabel:
@@ -110,7 +109,6 @@ def _rules(board: Scoreboard) -> Iterator[Item]:
 
 def _table(board: Scoreboard) -> Iterator[Item]:
     if board.diagram:
-        yield label("The table", "caption")
         yield Drawing(card_of(Table(board.diagram), Words(board.diagram.caption, "muted")), "card")
 
 

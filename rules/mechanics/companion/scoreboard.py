@@ -1,5 +1,8 @@
 """A battle in progress, as it is shown beside the table."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
 from msgspec import Struct
 
 from forlorn.campaign.notes import Note
@@ -14,7 +17,7 @@ from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.naming import banners
 
-_WHEN = {"round": "each round", "deed": "at once", "end": "at the end"}
+_WHEN = {"round": "As each round ends", "deed": "At once", "end": "At the end"}
 
 
 class Side(Struct, frozen=True):
@@ -82,13 +85,15 @@ def scoreboard(view: View, battle: Battle) -> Scoreboard | None:
         round=card.round,
         deployment=() if card.round else script.deployment,
         reminders=script.reminders,
-        scoring=tuple(
-            _scoring_note(battle, line) for line in script.scoring if line.text != OTHER.text
-        ),
+        scoring=tuple(_scoring(battle, script.scoring)),
         diagram=script.diagram and named(script.diagram),
     )
 
 
-def _scoring_note(battle: Battle, line: ScoringLine) -> Note:
-    when = "once" if line.once and line.when != "end" else _WHEN[line.when]
-    return Note(when.capitalize(), f"{line.in_words}.", player=battle.roles.get(line.who, ""))
+def _scoring(battle: Battle, lines: Sequence[ScoringLine]) -> Iterator[Note]:
+    def heading(line: ScoringLine) -> tuple[str, str]:
+        when = "Once" if line.once and line.when != "end" else _WHEN[line.when]
+        return when, battle.roles.get(line.who, "")
+
+    for (when, player), alike in groupby((x for x in lines if x.text != OTHER.text), heading):
+        yield Note(when, " ".join(f"{line.in_words}." for line in alike), player=player)

@@ -51,6 +51,7 @@ class Library(QWidget):
         self._shelves, self._written, self._edited = shelves, dict(written), edited
         self.list = named("Missions", QListWidget())
         self.list.setProperty("role", "entries")
+        self.list.ensurePolished()  # or its first rows are laid out without their padding
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._tally = label("", "muted")
         self._new = tool("New mission…", self.write, "plus", "")
