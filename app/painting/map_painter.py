@@ -53,7 +53,6 @@ _FEW = 3000
 _PIECES_FROM = 0.45
 _LABELS_FROM = 0.65
 
-_THIN_INK = 0.4  # for a globe on paper, which would otherwise be soaked
 _SURROUNDINGS = 44
 _HALF_A_LABEL = 23
 
@@ -159,10 +158,7 @@ class MapPainter:
         if paper:
             worlds.draw_worlds_in_ink(painter, chart)
         else:
-            opacity = painter.opacity()
-            painter.setOpacity(_THIN_INK if self.pieces.printed else opacity)
-            worlds.draw_worlds(painter, chart, area)
-            painter.setOpacity(opacity)
+            worlds.draw_worlds(painter, chart, area, pale=self.pieces.printed)
         self.land.draw(painter, area, scale, ink=paper)
         if self._shows_borders(scale):
             worlds.draw_borders(painter, chart, area, paper)

@@ -172,7 +172,7 @@ def _players_documents(
 
 def _own_sheet(view: View, stem: str, link: str, palette: Palette) -> Iterator[Document]:
     """One layout in two files: its first page, and the rest if there are secrets among it."""
-    name, reader, slip = view.name(view.seat), only(view.seat), reports.slip(view)
+    name, reader, slip = view.name(view.seat), only(view.seat), reports.slip(view, fresh=True)
     front = partial(_pdf, view, f"briefing-{stem}.pdf", f"Briefing for {name}", reader)
     back = partial(_pdf, view, f"secrets-{stem}.pdf", f"Secrets of {name}", reader)
     if is_one_off(view):

@@ -105,8 +105,13 @@ def briefing(view: View, *, fresh: bool = False) -> Briefing:
     )
 
 
-def slip(view: View) -> Slip | None:
-    sections = tuple(hooks.SECRETS(view))
+def slip(view: View, *, fresh: bool = False) -> Slip | None:
+    """If `fresh`, it leaves out what is dated before the last turn."""
+    old = {turn_name(turn, view.rules.turn_word) for turn in range(_news_since(view)) if fresh}
+    sections = tuple(
+        replace(section, notes=tuple(note for note in section.notes if note.label not in old))
+        for section in hooks.SECRETS(view)
+    )
     return Slip(heading(view), banners(view)[view.seat], sections) if sections else None
 
 

@@ -21,17 +21,22 @@ from forlorn.app.painting.map_parts.strokes import (
     placed,
     write,
 )
-from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette, faded
+from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette, faded, mixed
 
 _LIMB = 0.86  # of a globe's radius: only further out does its air show
 
 
-def draw_worlds(painter: QPainter, chart: Chart, area: QRectF) -> None:
+def draw_worlds(painter: QPainter, chart: Chart, area: QRectF, *, pale: bool = False) -> None:
+    """`pale` is for paper, which a globe at full strength would soak."""
     for world in chart.worlds:
         if world.pictured or not grown(world.extent, world.extent.width() / 2).intersects(area):
             continue
         surface = SURFACES[world.body.look]
-        if world.disc is not None:
+        if world.disc is not None and pale:
+            painter.setPen(pen(mixed(surface.day, "white", 0.2), 1.1 * world.size))
+            painter.setBrush(mixed(surface.day, "white", 0.68))
+            painter.drawEllipse(world.disc)
+        elif world.disc is not None:
             _draw_globe(painter, world, world.disc, surface, area)
         if world.body.kind == "asteroids":
             for rock, opacity in _rubble(world):

@@ -1,6 +1,8 @@
 """A player's sheet: the briefing in front, and secrets and the order form behind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -39,8 +41,20 @@ from forlorn.campaign.notes import Section
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.sheets import BattleCard, Briefing, Heading, Slip
 
-# The scale of the type and the height of the map, from the handsomest sheet to the tightest.
-_FITS = ((SCALES[0], 500), (SCALES[1], 480), (SCALES[2], 460), (SCALES[2], 340))
+
+class _Fit(NamedTuple):
+    scale: float  # of the type
+    map_height: float
+    run_on: bool = False  # lists are set as paragraphs
+
+
+# From the handsomest sheet to the tightest.
+_FITS = (
+    _Fit(SCALES[0], 500),
+    _Fit(SCALES[1], 480),
+    _Fit(SCALES[2], 460),
+    _Fit(SCALES[2], 340, run_on=True),
+)
 _GAP = SPACE - 4
 
 
@@ -58,8 +72,8 @@ def briefing_pages(
     crest = marks.emblem(banner, palette, side=CREST)
     sheet = _stationery(paper, briefing.heading, "Player briefing", banner.name, crest, link)
     parts = _Parts(briefing, map, secrets, palette)
-    for scale, height in _FITS:
-        bodies = parts.sides(sheet, scale, height)
+    for fit in _FITS:
+        bodies = parts.sides(sheet, fit)
         if len(bodies) <= 2:
             break
     behind = " and ".join(["secrets"] * bool(secrets) + ["orders"] * bool(briefing.orders))
@@ -104,27 +118,28 @@ class _Parts:
             self._fronts = Fronts(MapPainter(map, briefing.board, palette, viewer=me))
         self._battles = self._battle_cards()
         self._standings = Panel(standings_table(briefing.standings, me, palette))
-        self._tables = [*self._open_tables()]
-        self._secrets = Stack((self._table(each) for each in worth_printing(secrets)), _GAP)
+        self._secrets = worth_printing(secrets)
+        self._tables = cache(self._make_tables)
 
-    def sides(self, sheet: Stationery, scale: float, map_height: float) -> list[Block]:
+    def sides(self, sheet: Stationery, fit: _Fit) -> list[Block]:
         """The tables start under the map, and end on the back."""
+        scale, map_height, (open_tables, secrets) = *fit[:2], self._tables(fit.run_on)
         width, columns = sheet.width, 2 if scale == 1 else 3
         battles, picture, placed = Scaled(self._battles, scale), None, False
         if self._fronts:
             picture, placed = self._fronts.block(width, map_height, Scaled(self._standings, scale))
-        tables = Stack([None if placed else self._standings, *self._tables], _GAP)
+        tables = Stack([None if placed else self._standings, *open_tables], _GAP)
         whole = Stack([battles, picture, Scaled(Columns(tables, columns), scale)], _GAP)
         front, rest = whole.cut(width, sheet.room)
         assert front
-        private = Stack([_eyes_only(), Columns(self._secrets, columns)], 6)
+        private = Stack([_eyes_only(), Columns(secrets, columns)], 6)
         for brief in (False, True)[scale < 1 :]:
-            behind = [private if self._secrets.blocks else None, self._orders(columns, brief)]
+            behind = [private if self._secrets else None, self._orders(columns, brief)]
             back = Stack([rest, *(Scaled(each, scale) for each in behind if each)], SPACE)
             if back.height(width) <= sheet.room:
                 break
         one_side = Stack([front, *back.blocks], SPACE)
-        if not self._secrets.blocks and one_side.height(width) <= sheet.room:
+        if not self._secrets and one_side.height(width) <= sheet.room:
             return [one_side]
         return [front, *sheet.flow(back)]
 
@@ -147,17 +162,21 @@ class _Parts:
         alone = len(self._briefing.battles) == 1
         return card(Stack([top, rule(0.7, PAPER.line), Columns(rows) if alone else rows], 4))
 
-    def _open_tables(self) -> Iterator[Block]:
-        briefing = self._briefing
-        if briefing.forces.notes:
-            yield self._forces(briefing.forces)
-        yield from (Panel(ledger_table(each)) for each in briefing.ledgers if each.lines)
-        yield from map(self._table, worth_printing([briefing.effects, *briefing.sections]))
+    def _make_tables(self, run_on: bool) -> tuple[list[Block], Block]:
+        """Those that may go in front, and the secret ones."""
 
-    def _table(self, section: Section) -> Block:
-        if section.lists_units or not any(note.text for note in section.notes):
-            return listed_text(section)
-        return note_table(section, self._emblems, dense=True)
+        def table(section: Section) -> Block:
+            if section.lists_units or not any(note.text for note in section.notes):
+                return listed_text(section, run_on=run_on)
+            return note_table(section, self._emblems, dense=True)
+
+        briefing = self._briefing
+        tables = [
+            *map(self._forces, worth_printing([briefing.forces])),
+            *(Panel(ledger_table(each)) for each in briefing.ledgers if each.lines),
+            *map(table, worth_printing([briefing.effects, *briefing.sections])),
+        ]
+        return tables, Stack(map(table, self._secrets), _GAP)
 
     def _forces(self, forces: Section) -> Block:
         notes, banner = forces.notes, self._briefing.banner
@@ -174,7 +193,7 @@ class _Parts:
             for n in notes
         )
         lines = (ruled(Row([*row, *cells]), 1.5) for row, cells in zip(rows, figures, strict=True))
-        return Panel(titled(forces.title, Stack(lines), *captions), keep_up_to=120)
+        return Panel(titled(forces.title, Stack(lines), *captions), keep_up_to=220)
 
     def _orders(self, columns: int, brief: bool) -> Block | None:
         form, hint = self._briefing.orders, "To type in at the laptop, or to send as a message"

@@ -24,7 +24,7 @@ from forlorn.app.printing.parts.maps import Key, frame
 # the second.
 _LEAST, _NAMED, _MOST = 0.8, 1.35, 2
 _MOST_PANELS = 3
-_SIDE = 236  # the width of the inset and the key
+_SIDE = 256  # the width of the inset and the key
 _LEAST_INSET = 150
 _GAP = 6
 

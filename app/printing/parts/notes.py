@@ -112,20 +112,24 @@ def running_text(section: Section, gap: float = 4) -> Block:
     return titled(section.title, Panel(whole, 0, 2, keep_up_to=4 * BODY.leading))
 
 
-def listed_text(section: Section) -> Block:
-    """Many short notes in the least room: a paragraph for each run of them under one label."""
-    paragraphs = []
+def listed_text(section: Section, *, run_on: bool) -> Block:
+    """Many short notes: a line each or, in the least room, a paragraph for each label."""
+    lines: list[Block] = []
     for label, run in groupby(section.notes, key=lambda note: note.label):
-        spans: list[Span] = [(label and f"{label}  ", STRONG)]
-        for index, note in enumerate(run):
-            details = "; ".join(filter(None, (note.aside, *note.text.splitlines())))
-            spans += [
-                ("\N{NO-BREAK SPACE}• " if index else "", QUIET),
-                (note.title, MEDIUM if note.text else BODY),
-                (details and f" ({details})", BODY),
-            ]
-        paragraphs.append(Phrase(spans))
-    return titled(section.title, Panel(Stack(paragraphs, 3), 0, 2, keep_up_to=8 * BODY.leading))
+        items = [_item(note) for note in run]
+        if run_on:
+            bulleted = [span for item in items for span in (("\N{NO-BREAK SPACE}• ", QUIET), *item)]
+            lines.append(Phrase([(label and f"{label}  ", STRONG), *bulleted[1:]]))
+        else:
+            bullet = Cell(Text("•", QUIET), 6)
+            rows = Stack(Panel(Row([bullet, Phrase(item)], 4)) for item in items)
+            lines.append(Headed(Text(label, LABEL), rows) if label else rows)
+    return titled(section.title, Panel(Stack(lines, 3), 0, 2, keep_up_to=6 * BODY.leading))
+
+
+def _item(note: Note) -> list[Span]:
+    details = " · ".join(filter(None, (note.aside, *note.text.splitlines())))
+    return [(note.title, MEDIUM if note.text else BODY), (details and f" ({details})", BODY)]
 
 
 def _spans(note: Note) -> Iterator[Span]:

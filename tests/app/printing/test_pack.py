@@ -119,7 +119,7 @@ def test_a_players_strength_is_on_no_page_but_their_own():
 
 
 def test_only_a_player_with_secrets_gets_a_slip(tmp_path, monkeypatch):
-    def slip(view):
+    def slip(view, fresh):
         secrets = (Section("Agendas", (Note("Burn the hive"),)),)
         banner = reports.board(view).banners[view.seat]
         return Slip(reports.heading(view), banner, secrets) if view.seat == "p1" else None
