@@ -54,7 +54,6 @@ _PIECES_FROM = 0.45
 _LABELS_FROM = 0.65
 
 _SURROUNDINGS = 44
-_HALF_A_LABEL = 23
 
 
 def fit(scene: QRectF, target: QRectF) -> QTransform:
@@ -118,8 +117,8 @@ class MapPainter:
         with _looking_at(painter, part, target) as (area, scale):
             self._paint_land_under_sky(painter, area, scale)
             self.paint_ground(painter, area, scale, highlight)
-            chart, whole = self.chart, grown(area, -_HALF_A_LABEL * self.chart.size)
-            inside = [each for each in chart.visible(area) if whole.contains(chart.centre(each))]
+            chart = self.chart
+            inside = [each for each in chart.visible(area) if area.contains(self._label_box(each))]
             self._paint_contents(painter, inside, scale)
             clashes = tuple(each for each in self.board.clashes if each.territory in inside)
             draw_battles(painter, chart, clashes, self.pieces, scale)
@@ -265,6 +264,12 @@ class MapPainter:
         ids, yields = Layer.IDS in self.layers, Layer.YIELDS in self.layers
         for each in territories:
             self._contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
+
+    def _label_box(self, territory: str) -> QRectF:
+        """About what its name and pieces cover."""
+        chart, centre = self.chart, self.chart.centre(territory)
+        half = QPointF(chart.room(territory) / 2 - 1, 23) * chart.sizes[territory]
+        return QRectF(centre - half, centre + half)
 
     def _boxes(self, territories: set[str]) -> list[QRectF]:
         chart = self.chart

@@ -1,6 +1,7 @@
 """A plan as lines to fill in with a pen, in the words that can then be typed."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -10,6 +11,7 @@ from forlorn.campaign.order_text.writing import HOLD, PASS, STANDING, choice_wor
 from forlorn.campaign.orders.kinds import STANDING_ORDERS, in_turn_order
 from forlorn.campaign.orders.planning import slots_in
 from forlorn.campaign.prompts import (
+    Choice,
     Choose,
     Field,
     Form,
@@ -50,10 +52,15 @@ def order_lines(view: View, turn: int) -> Iterator[OrderLine]:
 
 def standing_lines(view: View, *, brief: bool = False) -> Iterator[OrderLine]:
     for each in STANDING_ORDERS(view):
-        labels = {c.id: choice_word(each.choices, c.id) if brief else c.label for c in each.choices}
+        labels = _words(tuple(each.choices)) if brief else {c.id: c.label for c in each.choices}
         chosen = labels[each.value(view, view.seat)]
         word = plain(each.word) if brief else f"{STANDING} {plain(each.word)}"
         yield OrderLine(f"{word}:", "", tuple(labels.values()), chosen)
+
+
+@lru_cache(maxsize=64)
+def _words(choices: tuple[Choice, ...]) -> dict[str, str]:
+    return {choice.id: choice_word(choices, choice.id) for choice in choices}
 
 
 def _line(label: str, prompt: Prompt | None, menu: list[str], more: list[str]) -> OrderLine:

@@ -98,7 +98,8 @@ class Columns(Block):
     def _balance(self, width: float) -> Block:
         if width not in self._balanced:
             best = self._row([self._inner])
-            short, tall = 0.0, best.height(width)
+            tall = best.height(width)
+            short = 0.9 * tall / self._count  # a little less, as gaps are dropped at the cuts
             while tall - short > 2:
                 room = (short + tall) / 2
                 head, tail = self._pour(width, room)

@@ -1,7 +1,6 @@
 """The sheet that two players take to the table."""
 
 from collections.abc import Iterator, Sequence
-from operator import itemgetter
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -79,11 +78,12 @@ def battle_pages(
         ground = Columns(Stack([first, *rules, last], _GAP), across)
         play = Scaled(Stack([*_abreast(armies, sheet.width / scale), ground], _GAP), scale)
         result = _result(battle, columns)
-        bodies = sheet.flow(Stack([play, result and Scaled(result, scale)], _GAP))
-        if len(bodies) == 1:
-            return sheet.pages(bodies)
-        tried.append(((len(bodies), play.height(sheet.width) > sheet.room), bodies))
-    return sheet.pages(min(tried, key=itemgetter(0))[1])
+        body = Stack([play, result and Scaled(result, scale)], _GAP)
+        if body.height(sheet.width) <= sheet.room:
+            return sheet.pages([body])
+        tried.append((body, play.height(sheet.width) > sheet.room))
+    flowed = ((sheet.flow(body), spills) for body, spills in tried)
+    return sheet.pages(min(flowed, key=lambda each: (len(each[0]), each[1]))[0])
 
 
 def _abreast(armies: Sequence[Block], width: float) -> Iterator[Block]:

@@ -76,6 +76,9 @@ def briefing_pages(
         bodies = parts.sides(sheet, fit)
         if len(bodies) <= 2:
             break
+    if len(bodies) == 2 and not secrets and bodies[1].height(sheet.width) < sheet.room / 3:
+        # Smaller type is better than a back that is nearly blank.
+        bodies = min([bodies, *(parts.sides(sheet, fit) for fit in _FITS[1:-1])], key=len)
     behind = " and ".join(["secrets"] * bool(secrets) + ["orders"] * bool(briefing.orders))
     return sheet.pages(bodies, f"Overleaf: your {behind}" if behind else OVERLEAF)
 

@@ -21,6 +21,7 @@ _CHOICE = "( ) "
 _MOST_LINES = 4  # to write on, however long an answer may be
 _BLANK_ROWS = 12
 _NARROW_GRID = 180  # boxes up to this wide leave room for a name in half a page
+_SLIM_GRID = 140  # and these, in a third
 
 
 def tick(label: str, side: float = 12, style: Style = BODY) -> Block:
@@ -79,7 +80,9 @@ def _boxes(line: OrderLine) -> list[Block]:
 def result_form(asked: Sequence[Field], columns: int = 2) -> Block:
     """In columns, but for the grids that need the whole width."""
     parts: list[Block] = []
-    for wide, fields_ in groupby(asked, key=_is_wide):
+    if any(_SLIM_GRID < _grid_width(field) <= _NARROW_GRID for field in asked):
+        columns = min(columns, 2)
+    for wide, fields_ in groupby(asked, key=lambda field: _grid_width(field) > _NARROW_GRID):
         groups = []
         for group, run in groupby(fields_, key=lambda field: field.group):
             rows = Stack(_question(field, asked) for field in run)
@@ -135,10 +138,10 @@ def _lines(field: Grid | Table | Allocation) -> tuple[Sequence[Field], Sequence[
             ]
 
 
-def _is_wide(field: Field) -> bool:
+def _grid_width(field: Field) -> float:
     if not isinstance(field, Grid | Table | Allocation):
-        return False
-    return sum(_column_width(column) + 4 for column in _lines(field)[0]) > _NARROW_GRID
+        return 0
+    return sum(_column_width(column) + 4 for column in _lines(field)[0])
 
 
 def _column_width(column: Field) -> float:

@@ -40,7 +40,8 @@ _Panels = list[tuple[Front, QRectF]]
 class Fronts:
     def __init__(self, drawn: MapPainter) -> None:
         self._drawn = drawn
-        self._fronts = _fronts(drawn)[:_MOST_PANELS]
+        # Places that border nothing make no front.
+        self._fronts = _fronts(drawn)[:_MOST_PANELS] if drawn.chart.map.graph.size() else []
 
     def block(self, width: float, height: float, extra: Block) -> tuple[Block, bool]:
         """And whether there was room for something `extra` under the key."""
@@ -50,7 +51,8 @@ class Fronts:
         spare = height - key.height(_SIDE) - _GAP
         least = min(_LEAST_INSET, _SIDE * shape) if panels else 0
         taken = extra.height(_SIDE) + _GAP
-        fits = spare - taken >= least
+        unwrapped = extra.height(_SIDE) <= extra.height(width) + 2 * FINE.leading
+        fits = unwrapped and spare - taken >= least
         picture, inset = Drawing(min(height, room.width() * shape), drawn.paint), None
         if panels:
             tall = min(_SIDE * shape + FINE.leading, max(least, spare - taken * fits))
@@ -65,7 +67,10 @@ class Fronts:
         for count in range(len(self._fronts), 0, -1):
             best = max(_packings(self._fronts[:count], room), key=_scale)
             if _scale(best) * size >= _LEAST or count == 1:
-                if whole * size >= max(_LEAST, min(0.85 * _scale(best) * size, _NAMED)):
+                most = _area(best[0][0].area) > 0.6 * _area(self._drawn.scene)
+                if (most and whole * size >= _LEAST) or whole * size >= max(
+                    _LEAST, min(0.85 * _scale(best) * size, _NAMED)
+                ):
                     return []
                 return [(_filling(front, panel, size), panel) for front, panel in best]
         return []
@@ -182,6 +187,10 @@ def _packings(fronts: Sequence[Front], room: QRectF) -> Iterator[_Panels]:
                     *max(_packings(sides[0], first), key=_scale),
                     *max(_packings(sides[1], second), key=_scale),
                 ]
+
+
+def _area(rect: QRectF) -> float:
+    return rect.width() * rect.height()
 
 
 def _scale(panels: _Panels) -> float:

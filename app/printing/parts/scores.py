@@ -17,7 +17,7 @@ _INSET = 4  # keeps text off the edge of the reader's shaded row
 def standings_table(standings: Standings, reader: str = "", palette: Palette = PAPER) -> Block:
     titles = [Text(column.title, QUIET, RIGHT) for column in standings.columns]
     widths = [
-        widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.lines)], 60)
+        widest([title, *(Text(_figure(row.values[n]), STRONG) for row in standings.lines)], 76)
         for n, title in enumerate(titles)
     ]
     captions = Panel(Row(map(Cell, titles, widths)), _INSET)

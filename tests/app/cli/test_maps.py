@@ -1,6 +1,6 @@
 import pytest
 
-from tests.app.printing.reading import opened, text, texts
+from tests.app.printing.reading import is_coloured, opened, text, texts
 from tests.map.importing.foreign import geojson, layer, tmx
 from tests.map.importing.test_geojson import quarters
 from tests.map.importing.test_samples import SAMPLES
@@ -50,6 +50,12 @@ def test_generated_and_converted_maps_are_played_on(forlorn, tmp_path, rules):
 def test_bad_input_changes_no_file(forlorn, files, line, message):
     before, outcome = files(), forlorn(line)
     assert outcome.status == 1 and message in outcome.err and files() == before
+
+
+def test_a_pack_can_be_in_colour_with_a_tiled_wall_map(forlorn, tmp_path):
+    forlorn("print c.forlorn --out pack --public --colour --sheets 4")
+    poster = opened(tmp_path / "pack" / "poster.pdf")
+    assert len(poster) == 4 and is_coloured(poster)
 
 
 def test_a_large_map_prints_across_sheets_and_a_small_one_does_not(forlorn, tmp_path):

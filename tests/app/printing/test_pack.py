@@ -12,15 +12,23 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.players import Entrant
-from forlorn.campaign.records import ORGANISER, UMPIRE
+from forlorn.campaign.records import ORGANISER, UMPIRE, LogLine
 from forlorn.resources.disk import WriteError
 from forlorn.rules import reports
-from forlorn.rules.catalogue import DEFAULT_RULES, rule_set
+from forlorn.rules.catalogue import DEFAULT_RULES, on_offer, rule_set
 from forlorn.rules.mechanics.armies.forces import Strength, detachments_of
 from forlorn.rules.mechanics.display.sheets import Slip
 from forlorn.rules.tools.bots.demo import demo_campaign
 from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
-from tests.app.printing.reading import opened, printed, smallest_type, strays, text, texts
+from tests.app.printing.reading import (
+    is_coloured,
+    opened,
+    printed,
+    smallest_type,
+    strays,
+    text,
+    texts,
+)
 
 RULES = rule_set(DEFAULT_RULES)
 PUBLIC_FILES = ["map.pdf", "map.png", "bulletin.png", "recap.md"]
@@ -93,6 +101,40 @@ def test_eight_players_in_the_last_turn_get_one_sheet_each():
     campaign = demo_campaign(RULES, players=8, turns=5, seed=2, until="battles")
     own = [each for each in Pack(campaign).documents if len(each.audience) == 1 and each.pages]
     assert [len(run) for paper in Paper for run in print_runs(own[:16], paper)] == [2] * 16
+
+
+@pytest.mark.parametrize("rules", [each for each in on_offer() if each != DEFAULT_RULES])
+def test_every_rule_set_gives_a_player_one_legible_sheet(rules):
+    campaign = demo_campaign(rule_set(rules), players=4, turns=1, seed=1, until="battles")
+    documents = Pack(campaign, colour=True).documents
+    [pages] = print_runs((each for each in documents if each.audience == ("p1",)), Paper.LETTER)
+    pdf = printed(pages, Paper.LETTER)
+    assert len(pdf) <= 2 and smallest_type(pdf) >= 7 and strays(pdf) == [] and is_coloured(pdf)
+
+
+def test_a_sheet_leaves_out_the_news_and_purchases_that_the_last_one_had(at_war):
+    def news(**how):
+        seats = (at_war.view(player.id) for player in at_war.view().players)
+        return {note for view in seats for note in reports.briefing(view, **how).sections[0].notes}
+
+    early = {x.text for x in at_war.view(UMPIRE).filed(LogLine, since=3) if x.phase == "movement"}
+    dropped = news() - news(fresh=True)
+    assert {note.label for note in dropped} == {"Turn 3"}
+    assert {note.title for note in dropped} & early
+    assert not any(" beat " in note.title for note in dropped)
+    whole, fresh = (repr(reports.slip(at_war.view("p1"), fresh=each)) for each in (False, True))
+    assert "'Turn 2'" in whole and "'Turn 2'" not in fresh
+
+
+def test_the_wall_map_takes_as_many_sheets_as_are_asked_for(at_war):
+    def poster(sheets):
+        found = (d for d in Pack(at_war, sheets=sheets).documents if d.file_name == "poster.pdf")
+        return [page for document in found for page in document.pages(Paper.A4)]
+
+    assert [len(poster(sheets)) for sheets in (0, 1, 4, 9)] == [0, 0, 4, 9]
+    for sheets in (-1, 17):
+        with pytest.raises(CampaignError, match="from 1 to 16 sheets"):
+            poster(sheets)
 
 
 def test_everything_that_result_entry_asks_is_on_the_battle_sheet(at_war):
