@@ -14,6 +14,8 @@ from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM
 from tests.app.printing import samples
 from tests.app.printing.reading import printed, smallest_type, strays, text, texts
 
+SECRETS = [samples.section("Agenda", 4, "Burn the hive.")]
+
 
 def briefing_pdf(briefing):
     return printed(briefing_pages(briefing, SYSTEM, Paper.A4))
@@ -26,7 +28,8 @@ def battle_pdf(**changes):
 @pytest.mark.parametrize("paper", Paper)
 @pytest.mark.parametrize(("players", "battles", "effects"), [(5, 2, 4), (8, 3, 10)])
 def test_a_usual_briefing_is_one_double_sided_sheet(paper, players, battles, effects):
-    assert len(briefing_pages(samples.briefing(players, battles, effects), SYSTEM, paper)) == 2
+    briefing = samples.briefing(players, battles, effects)
+    assert len(briefing_pages(briefing, SYSTEM, paper, secrets=SECRETS)) == 2
 
 
 @pytest.mark.parametrize("secrets", [1, 300])
@@ -52,11 +55,13 @@ def test_nothing_empty_or_unmoved_is_printed():
 
 
 def test_a_briefing_has_battles_first_and_orders_on_the_back():
-    front, back = texts(briefing_pdf(samples.briefing()))
-    order = ["Attack F14", "Yours", "Standings", "VP now", "Boon 003"]
+    front, back = texts(
+        printed(briefing_pages(samples.briefing(), SYSTEM, Paper.A4, secrets=SECRETS))
+    )
+    order = ["Your battles", "Attack F14", "Yours", "Standings", "VP now", "Boon 003"]
     assert sorted(order, key=front.index) == order
     assert f"{AWKWARD_NAME} (you)" in front
-    assert "Move the Combat Force" in back
+    assert "Move the Combat Force" in back and "Agenda 003" in back
 
 
 def test_the_map_is_vector_and_its_ids_can_be_selected():
