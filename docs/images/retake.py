@@ -75,18 +75,18 @@ def some_results(window):
 
 
 def two_pages():
-    campaign = demo_campaign(RULE_SETS["flags"], turns=4, seed=1, until="battles")
-    documents = Pack(campaign).documents
+    campaign = demo_campaign(RULE_SETS["forlorn"], players=6, turns=2, seed=21, until="battles")
+    documents = Pack(campaign, colour=True).documents
     both = QImage(1500, 1060, QImage.Format.Format_RGB32)
     both.fill(Qt.GlobalColor.gray)
     with QPainter(both) as painter:
         for place, kind in enumerate(("briefing", "battle")):
             document = next(each for each in documents if each.file_name.startswith(kind))
-            page = pypdfium2.PdfDocument(document.content(Paper.A4))[0].render(1.24, grayscale=True)
+            page = pypdfium2.PdfDocument(document.content(Paper.A4))[0].render(1.24)
             size = page.width, page.height, page.stride
-            image = QImage(bytes(page.buffer), *size, QImage.Format.Format_Grayscale8)
+            image = QImage(bytes(page.buffer), *size, QImage.Format.Format_BGR888)
             painter.drawImage(8 + place * 746, 8, image)
-    both.convertToFormat(QImage.Format.Format_Grayscale8).save(str(HERE / "pack.png"))
+    both.save(str(HERE / "pack.png"))
 
 
 def a_bulletin():
