@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from forlorn.app.desktop.designer.book import LiveBook
+from forlorn.app.desktop.designer.live_book import LiveBook
 from forlorn.app.desktop.drafting.pages import MAP_KEYS, Page, page_of
 from forlorn.app.desktop.map_view.bare_board import bare_board
 from forlorn.app.desktop.map_view.view import MapView
