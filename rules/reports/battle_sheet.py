@@ -103,7 +103,7 @@ def _sheet(view: View, battle: Battle, own: OwnRules | None) -> BattleSheet:
         stakes=Section("What the result does", own.stakes if own else _outcomes(view, battle)),
         result=own.result if own else _boxes(view, replace(battle, result=None)),
         scene=" ".join(note.text for note in scene),
-        diagram=diagram,
+        diagram=(own.diagram if own else None) or diagram,
     )
 
 

@@ -48,10 +48,9 @@ def dice_tables(view: View, mission: Mission) -> list[Table]:
 def sequence(view: View, table: Battle, *stages: str) -> Iterator[Note]:
     """The steps of those stages, or of all, as they apply at this table."""
     size, mission = size_of(view, table), mission_of(view, table)
+    settled = {"Select battle size": size.title, "Determine the mission": mission.title}
     particulars = {
-        "Select battle size": f"This is {size.title}.",
-        "Determine the mission": f"This is {mission.title}.",
-        "Select Agendas": f"You have {size.agendas} each.",
+        "Select Agendas": f"You have {size.agendas} each, from those on your slip of secrets.",
         "Create the battlefield": f'It measures {size.width}" × {size.length}".',
         "Place objective markers": f"Follow the diagram. {mission.markers}".strip(),
         "Declare reserves and transports": "This mission lifts both limits." * mission.halves,
@@ -61,5 +60,7 @@ def sequence(view: View, table: Battle, *stages: str) -> Iterator[Note]:
         applies = is_crusade(table) or step.stage not in ("agendas", "cards")
         if applies and (step.stage in stages or not stages):
             text = step.text.replace(usual, count(rounds_of(view, table), "round"))
+            if step.title in settled:
+                text = f"This is {settled[step.title]}."
             parts = text, step.crusade * is_crusade(table), particulars.get(step.title, "")
             yield Note(step.title, " ".join(filter(None, parts)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain, pairwise
 from math import atan2, cos, sin
 from typing import Final, Literal
 
@@ -70,7 +71,7 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     lines = [
         *(Line("zone", outline(each.corners)) for each in diagram.zones),
         *(Line("guide", tuple(map(at, each))) for each in guides),
-        *(Line("section", outline(each.corners)) for each in diagram.sections),
+        *(Line("section", tuple(map(at, each))) for each in _borders(diagram.sections)),
         *(line for tail, head in diagram.arrows for line in _arrow(at(tail), at(head))),
         Line("table", outline(((0, 0), (length, 0), (length, width), (0, width)))),
     ]
@@ -102,6 +103,12 @@ def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     )
     right, bottom = at((length, width))
     return Figure(right + ACROSS, bottom + DOWN, tuple(lines), circles, tuple(letters))
+
+
+def _borders(sections: Iterable[Area]) -> list[tuple[Spot, ...]]:
+    """Each edge once: the dashes of two would fill each other's gaps."""
+    edges = (pairwise((*each.corners, each.corners[0])) for each in sections)
+    return sorted({tuple(sorted(edge)) for edge in chain.from_iterable(edges)})
 
 
 def _within(figures: Iterable[float], side: int) -> list[float]:

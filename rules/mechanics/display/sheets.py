@@ -171,6 +171,7 @@ class OwnRules(Struct, frozen=True, kw_only=True):
     card_title: str
     size: str
     card_notes: tuple[Note, ...]
+    diagram: Diagram | None = None  # unless the companion's script has it
 
 
 class Progress(Struct, frozen=True):

@@ -118,7 +118,7 @@ class CallMegaBattle(Question, frozen=True, tag="mega.call"):
             key="lasts", label="It lasts", choices=spans, default="campaign", when=no_reward
         )
         if ways := hooks.WAYS(view):
-            usual = Choice(USUAL_WAY, "By rules that you agree on")
+            usual = Choice(USUAL_WAY, "By a house mission, or rules of your own")
             yield Select(key="way", label="Fought", choices=[usual, *ways], default=USUAL_WAY)
         yield Several(
             key="players",

@@ -12,6 +12,7 @@ from forlorn.rules.mechanics.battles.hooks import OWN_RULES
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.naming import banners
 from forlorn.rules.mechanics.display.sheets import Army, OwnRules
+from forlorn.rules.mechanics.mega_battles import free_for_all
 from forlorn.rules.mechanics.mega_battles.battle import (
     afterwards,
     army_for,
@@ -37,19 +38,20 @@ def _stakes(view: View, terms: MegaTerms) -> Iterator[Note]:
 
 
 @module.adds(OWN_RULES)
-def _agreed_rules(view: View, battle: Battle) -> Iterator[OwnRules]:
+def _usual_rules(view: View, battle: Battle) -> Iterator[OwnRules]:
     if battle.way != USUAL_WAY:
         return
     terms = view.get(MegaTerms, battle.id)
     rules = (
-        Note(terms.title, terms.about or "Agree on its rules."),
+        Note(terms.title, terms.about),
         Note("Armies", f"{army_for(view, terms)}. Features, penalties and agendas play no part."),
     )
     players = [Choice(each, view.name(each)) for each in battle.sides]
     yield OwnRules(
         title=terms.title,
         armies=tuple(Army(banners(view)[player], "Player", ()) for player in battle.sides),
-        ground=(Section(battle.label, rules),),
+        ground=(Section(battle.label, rules), free_for_all.RULES),
+        diagram=free_for_all.diagram(len(battle.sides)),
         stakes=tuple(_stakes(view, terms)),
         result=[finish_field(players), report_field()],
         card_title=terms.title,

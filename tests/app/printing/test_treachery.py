@@ -35,11 +35,15 @@ def test_every_mission_prints_whole_on_one_double_sided_sheet(mission):
     game.choose(mission.id)
     [sheet] = reports.battle_sheets(game.umpire)
     lost = (book.lost_rules.rows[id] for id in mission.house_rules)
+    to_do = (
+        x for x in book.sequence if x.title not in ("Select battle size", "Determine the mission")
+    )
     wanted = [
         sheet.diagram.caption,
         *(award.text for award in BATTLEFIELDS.shipped().missions[mission.id].scoring),
         *(*NAMES, mission.title, mission.briefing, mission.markers, *mission.roles),
-        *(rule.text for rule in (*mission.rules, *lost, *book.play, *book.sequence)),
+        *(rule.text for rule in (*mission.rules, *lost, *book.play, *to_do)),
+        f"Determine the mission. This is {mission.title}.",
         *(row.text for table in dice_tables(game.umpire, mission) for row in table.rows),
         *(bonus.text for bonus in (*book.underdogs.rows, mission.bonus) if bonus),
     ]

@@ -1,7 +1,11 @@
+from itertools import combinations
+from math import dist
+
 import pytest
 
 from forlorn.rules import reports
 from forlorn.rules.catalogue import FLAGS, FORLORN
+from forlorn.rules.mechanics.mega_battles import free_for_all
 from tests.rules.ground import small_map
 from tests.rules.table import IDS, Army, found, refused, stage
 
@@ -120,7 +124,19 @@ def test_a_called_battle_has_a_sheet_and_is_on_its_players_briefings(scenario, a
     [sheet] = reports.battle_sheets(table.umpire)
     assert [each.banner.name for each in sheet.armies] == ["Ann", "Cat", "Eve"]
     assert army in sheet.ground[0].notes[1].text
+    assert "Most points comes first" in str(sheet.ground[1])
+    assert [each.label for each in sheet.diagram.markers] == list("XCCC")
     assert [len(table.briefing(name).battles) for name in IDS] == [1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("players", range(2, 13))
+def test_no_camp_is_favoured_or_touches_another(players):
+    drawn = free_for_all.diagram(players)
+    middle, *camps = (each.at for each in drawn.markers)
+    reach = [dist(middle, each) for each in camps]
+    assert len(camps) == players and max(reach) - min(reach) < 1
+    assert min(dist(*pair) for pair in combinations(camps, 2)) >= 2 * 8 + 6
+    assert all(8 <= inches <= drawn.length - 8 for each in camps for inches in each)
 
 
 def test_one_that_is_called_off_changes_nothing_and_can_be_called_again():
