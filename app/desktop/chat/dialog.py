@@ -30,8 +30,8 @@ class BulletinDialog(QDialog):
         self, campaign: Campaign, parent: QWidget, route: Callable[[str], str] = endpoint
     ) -> None:
         super().__init__(parent)
-        self._links, self._route, view = Links(campaign), route, campaign.view()
-        news = bulletin(campaign)
+        self._links = Links(campaign) if campaign.path else None  # the demo keeps no webhook
+        self._route, view, news = route, campaign.view(), bulletin(campaign)
         self._message = Message(bulletin_markdown(view, news), bulletin_png(view, news))
         self._posting: Posting | None = None
         self._picture = QPixmap()
@@ -77,25 +77,31 @@ class BulletinDialog(QDialog):
         QGuiApplication.clipboard().setText(self._message.text)
         self._say("The text is copied. Paste it into the club’s chat.", "good")
 
+    def _kept(self) -> str:
+        return self._links.setting(WEBHOOK) if self._links else ""
+
+    def _keep(self, webhook: str) -> None:
+        if self._links:
+            self._links.keep(WEBHOOK, webhook)
+            self._show_webhook()
+
     def _show_webhook(self) -> None:
-        kept = bool(self._links.setting(WEBHOOK))
+        kept = bool(self._kept())
         self.webhook.setText("")
         self.webhook.setPlaceholderText("The one from last time" if kept else "Paste it here")
         self._forget.setVisible(kept)
 
     def _forget_it(self) -> None:
-        self._links.keep(WEBHOOK, "")
-        self._show_webhook()
+        self._keep("")
 
     def _post(self) -> None:
         try:
-            webhook = self.webhook.text().strip() or self._links.setting(WEBHOOK)
+            webhook = self.webhook.text().strip() or self._kept()
             url = self._route(webhook)
-            self._links.keep(WEBHOOK, webhook)
+            self._keep(webhook)
         except CampaignError as error:
             self._fail(str(error))
             return
-        self._show_webhook()
         self._posting = posting = Posting(url, self._message, self)
         posting.waiting.connect(lambda s: self._say(f"Discord asks for a wait of {s} s…"))
         posting.posted.connect(lambda: self._say("Posted.", "good"))

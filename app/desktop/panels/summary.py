@@ -22,10 +22,11 @@ def week_cards(week: WeekInSum, banners: Banners, per_row: int, share: SignalIns
     sections = [_section(s, banners) for s in (week.battles, week.ground) if s.notes or s.empty]
     sketches = [card_of(table_sketch(week.table, week.unit)), *sections]
     cards = ((frame(column(Drawing(each), None, gap=0), "sheet"), 1) for each in sketches)
-    over = Drawing(Words(week.title, "caption", "accent"))
-    top = row(over, button("Share the bulletin", "link", "bullhorn-outline", share), grows=over)
-    news = Drawing(down(Words(week.headline, "title"), Words(week.opening, "muted"), gap=4))
-    return frame(column(top, news, grid(cards, min(per_row, len(sketches)), 10)))
+    over = Words(week.title, "caption", "accent", "tag")
+    head = Drawing(across(over, Words(week.headline, "title", fit="cut"), gap=14))
+    top = row(head, button("Share the bulletin", "link", "bullhorn-outline", share), grows=head)
+    news = Drawing(Words(week.opening, "muted"))
+    return frame(column(top, news, grid(cards, min(per_row, len(sketches)), 10), gap=6))
 
 
 def table_sketch(table: Iterable[Place], unit: str) -> Sketch:

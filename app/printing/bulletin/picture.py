@@ -26,13 +26,13 @@ from forlorn.app.printing.bulletin.lettering import (
     width_of,
 )
 from forlorn.app.printing.bulletin.results import draw_results
-from forlorn.app.printing.bulletin.text import fixture_line
+from forlorn.app.printing.bulletin.text import OPENING, fixture_line
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.story.events import Story
 from forlorn.rules.reports.story.wording import headline, paragraph, sentence
-from forlorn.rules.tools.week.bulletin import OPENING, Bulletin
+from forlorn.rules.tools.week.bulletin import Bulletin
 
 _WIDTH, _HEIGHT = 1600, 900
 STAGE: Final = QRectF(0, 0, 1010, _HEIGHT)

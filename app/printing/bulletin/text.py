@@ -15,9 +15,10 @@ from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.words import listed, ordinal, signed
 from forlorn.rules.reports.story.events import Event, Fixture
 from forlorn.rules.reports.story.wording import headline, paragraph, sentence
-from forlorn.rules.tools.week.bulletin import OPENING, Bulletin, bulletin
+from forlorn.rules.tools.week.bulletin import Bulletin, bulletin
 
 MOST_LETTERS: Final = 2_000  # in a message on Discord
+OPENING: Final = 3  # events that make the first paragraph
 _ALL: Final = 48  # rows, with every player and every team
 
 

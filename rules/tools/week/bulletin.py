@@ -27,7 +27,6 @@ from forlorn.rules.reports.story.turn import ends_of, story
 from forlorn.rules.reports.story.wording import headline, paragraph
 from forlorn.rules.tools.week.deadlines import day_name, due
 
-OPENING: Final = 3  # events that make the first paragraph
 _TRIVIAL: Final = 9  # an event of this weight, or less
 _AT_MOST: Final = {"claimed": 2, "unit": 1, "news": 3}  # any more would make a list of it
 
@@ -69,7 +68,7 @@ def summed_up(campaign: Campaign, turn: int) -> WeekInSum:
     """For the window, as a turn ends: all its results, under the start of its bulletin."""
     view, ends = campaign.view(), ends_of(campaign, turn)
     told = story(campaign, turn, ends)
-    opening = paragraph(view, _worth_telling(told)[:OPENING])
+    opening = paragraph(view, _worth_telling(told)[:2])
     return replace(week_in_sum(*ends), headline=headline(view, told), opening=opening)
 
 

@@ -121,9 +121,11 @@ def test_only_discords_own_webhooks_are_taken(address):
     assert endpoint(f" {ADDRESS}?thread_id=7\n") == f"{ADDRESS}?wait=true&thread_id=7"
 
 
-def test_copy_puts_either_on_the_clipboard(post):
-    dialog, clipboard = post("not yet"), QGuiApplication.clipboard()
+def test_copy_puts_either_on_the_clipboard_even_with_no_file(qtbot):
+    campaign = played("treachery", ["Ann", "Bob", "Cy"], lambda view, _: view.turn)
+    qtbot.addWidget(dialog := BulletinDialog(campaign, None))
+    dialog.show()
     hands.press(dialog, "Copy the text")
-    assert clipboard.text() == recap_markdown(post.campaign)
+    assert QGuiApplication.clipboard().text() == recap_markdown(campaign)
     hands.press(dialog, "Copy the picture")
-    assert clipboard.image().size() == QSize(1600, 900)
+    assert QGuiApplication.clipboard().image().size() == QSize(1600, 900)
