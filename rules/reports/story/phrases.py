@@ -17,6 +17,8 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
     "lead, first": (
         "{who} pulled clear at the top, by {amount}",
         "{who} set the pace, {amount} ahead of the field",
+        "{who} finished the turn alone at the top",
+        "{who} broke away to lead by {amount}",
     ),
     "lead, tied": ("{who} edged past {whom} at the top, on a tie-break",),
     "lead, at last": (
@@ -148,6 +150,7 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
         "{name}, of {who}, destroyed {many} units",
         "{name} accounted for {many} units in the service of {who}",
     ),
+    "news": ("{text}",),
     "correction, down": ("A correction took {amount} {name} from {who}: “{text}”",),
     "correction": ("A correction gave {who} {amount} {name}: “{text}”",),
 }
@@ -155,17 +158,22 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
 HEADLINES: Final[dict[str, tuple[str, ...]]] = {
     "victory, shared": ("Honours shared by {who}",),
     "victory": ("Victory to {who}",),
-    "lead, first": ("{who} out in front", "Advantage {who}"),
+    "lead, first": ("{who} out in front", "Advantage {who}", "Daylight for {who}"),
     "lead": ("{who} on top", "A new leader: {who}", "The lead passes to {who}"),
     "ahead": ("Still no catching {who}", "{who} still in front"),
     "level": ("Neck and neck at the top", "Nothing in it at the top"),
     "taken with the lead": ("{place} falls, and the lead with it", "{place} costs {whom} the lead"),
     "taken, upset": ("{place} falls against the odds", "An upset at {place}"),
-    "taken, at last": ("{place} falls at last",),
+    "taken, at last": ("{place} falls at last", "Persistence pays at {place}"),
     "taken": ("{place} falls to {who}", "{place} goes to {who}", "{place} changes hands"),
-    "held, upset": ("{place} holds against the odds",),
+    "held, upset": (
+        "{place} holds against the odds",
+        "The few hold {place}",
+        "A stand to remember at {place}",
+    ),
     "held": ("{place} holds", "No way past {who} at {place}"),
-    "won, upset": ("A win against the odds for {who}",),
+    "won, upset": ("A win against the odds for {who}", "Numbers no help to {whom}"),
+    "traded": ("Blow for blow", "Give and take for {who} and {whom}"),
     "won, crowd": ("The day goes to {who}", "{who} above the crowd"),
     "won, rout": ("{whom} swept aside", "A big win for {who}"),
     "won, close": ("{who} by a whisker",),

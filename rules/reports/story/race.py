@@ -54,7 +54,7 @@ def race_events(end: View, before: Standings, after: Standings) -> Iterator[Even
     elif top[1:]:
         yield event("level", 24, ())
     elif former is None:
-        yield event("lead", 44, ())
+        yield event("lead", 32, ())
     elif former.id == top[0].id:
         yield event("ahead", 25, chasing, 1 + _reign(end, former, lines))
     else:

@@ -23,7 +23,8 @@ from forlorn.rules.reports.story.events import Event, Kind, Story
 from forlorn.rules.reports.story.race import gone, leaders, race_events
 from forlorn.rules.reports.tallies import progress
 
-_SMALL_PRINT: Final = (": ", " will ", " until ")  # the row of a table, or what a rule has in store
+# Signs of the row of a table, of income, and of what a rule has in store.
+_SMALL_PRINT: Final = (": ", " gave ", " will ", " until ")
 _PRIZED: Final = 10  # a feature is a prize if at most one territory in this many has it
 
 

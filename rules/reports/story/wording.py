@@ -17,23 +17,24 @@ from forlorn.rules.reports.story.events import Event, Story
 _NUMBERS: Final = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _ORDINALS: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _MOST_NAMED: Final = 3
+_ENDS: Final = (".", "!", "?", "…", ".”", "!”", "?”")
 
 
 def sentence(view: View, event: Event) -> str:
-    if event.kind == "news":
-        return event.text
-    text = _say(view, event, phrases.SENTENCES[_case(event)])
-    return text if text.endswith(("!”", "?”", ".”", "…")) else f"{text.removesuffix('.')}."
+    return paragraph(view, [event])
 
 
 def paragraph(view: View, events: Sequence[Event]) -> str:
     """Two sentences in a row do not begin with the same name."""
-    told, subject = [], ""
+    told: list[str] = []
+    subject: tuple[Banner, ...] = ()
     for event in events:
-        text, name = sentence(view, event), _names(event.players)
-        begins = bool(name) and event.kind != "news" and text.startswith(f"{name} ")
-        told.append(f"They{text.removeprefix(name)}" if begins and name == subject else text)
-        subject = name if begins and name != subject else ""
+        way = _chosen(event, phrases.SENTENCES[_case(event)])
+        begins = event.players if way.startswith("{who} ") else ()
+        if begins and begins == subject:
+            way, begins = way.replace("{who}", "They", 1), ()
+        text, subject = _fill(view, event, way), begins
+        told.append(text if text.endswith(_ENDS) else f"{text}.")
     return " ".join(told)
 
 
@@ -48,7 +49,10 @@ def headline(view: View, story: Story) -> str:
     between = [x for x in events[::-1] if (x.players, x.rivals) == (first.players, first.rivals)]
     if {"lead", "taken"} <= (blows := {each.kind: each for each in between}).keys():
         return _say(view, blows["taken"], phrases.HEADLINES["taken with the lead"])
-    case = _case(first)
+    answers = (
+        x for x in events if x.how and (x.rivals, x.players) == (first.players, first.rivals)
+    )
+    case = "traded" if first.kind == "won" and not first.is_upset and any(answers) else _case(first)
     return _say(view, first, phrases.HEADLINES.get(case) or phrases.HEADLINES[first.kind])
 
 
@@ -80,14 +84,24 @@ def _case(event: Event) -> str:
     return next(fitting, event.kind)
 
 
+def _chosen(event: Event, ways: Sequence[str]) -> str:
+    return ways[event.variant % len(ways)]
+
+
 def _say(view: View, event: Event, ways: Sequence[str]) -> str:
+    return _fill(view, event, _chosen(event, ways))
+
+
+def _fill(view: View, event: Event, way: str) -> str:
     place = view.map.called(event.places[0]) if event.places else ""
     prized = _prized(event.prize, place)
     others = [view.map.called(each) for each in event.places[1:]]
     ours, theirs = event.armies or (0, 0)
-    where = f" at {place}" if place else f" in {event.name}" if event.name else ""
+    is_plain = event.name.startswith("The ") and event.name[4:].islower()
+    mission = event.name.lower() if is_plain else event.name
+    where = f" at {place}" if place else f" in {mission}" if mission else ""
     # The club's words go in before the names do, since a name must stay as it is.
-    return worded(view, ways[event.variant % len(ways)]).format(
+    return worded(view, way).format(
         who=_names(event.players),
         whom=_names(event.rivals),
         place=place,

@@ -52,7 +52,7 @@ REFUSED = {
     "print c.forlorn": "--out",
     "print c.forlorn --out c.forlorn": "not a folder",
     "print c.forlorn --out pack --paper a0": "a4 or letter",
-    "export c.forlorn m.gif": ".png",
+    "export c.forlorn m.bmp": ".png",
     "export c.forlorn c.forlorn": ".png",
     "export c.forlorn no/m.png": "no folder",
     "export c.forlorn m.png --width 0": "width",

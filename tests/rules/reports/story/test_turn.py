@@ -8,7 +8,7 @@ from forlorn.rules.reports.story import phrases
 from forlorn.rules.reports.story.battles import fixtures
 from forlorn.rules.reports.story.events import Event
 from forlorn.rules.reports.story.turn import stories, story
-from forlorn.rules.reports.story.wording import _say, headline, sentence
+from forlorn.rules.reports.story.wording import _say, headline, paragraph, sentence
 from tests.rules.table import Army, stage
 
 
@@ -45,7 +45,7 @@ def test_holding_out_against_a_larger_army_is_an_upset():
     first = story_of(table, 1).events[0]
     assert (first.kind, first.is_upset) == ("held", True)
     assert first.armies[0] < first.armies[1]
-    assert headline(table.view(), story_of(table, 1)) == "A2 holds against the odds"
+    assert headline(table.view(), story_of(table, 1)) == "The few hold A2"
 
 
 def test_three_wins_are_a_streak_until_somebody_ends_it():
@@ -84,3 +84,15 @@ def test_every_phrase_can_be_filled_and_leaves_names_alone(book):
     for way in (way for ways in book.values() for way in ways):
         gaps = [gap for _, gap, _, _ in Formatter().parse(way) if gap in ("who", "whom")]
         assert _say(view, event, [way]).count("{whom} turn") == len(gaps)
+
+
+def test_they_stands_only_for_the_subject_of_the_sentence_before():
+    view = stage(Army("A1"), Army("A3")).view()
+    ann, other = (Banner("p1", "Ann", "", ""),), (Banner("p2", "Ann B", "", ""),)
+    wins = [
+        Event(kind="won", turn=1, weight=1, players=ann, rivals=other, variant=n)
+        for n in (0, 1, 0, 3)
+    ]
+    assert paragraph(view, wins) == (
+        "Ann beat Ann B. They saw off Ann B. Ann beat Ann B. Ann B went down to Ann."
+    )
