@@ -1,12 +1,13 @@
 """Entries: what was answered, and everything it changed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Final, Generic, Protocol, TypeVar, cast
 
 from msgspec import Struct
 
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.records import Audience, Fact, Record
+from forlorn.campaign.records import EVERYONE, Audience, Fact, Record
 
 R = TypeVar("R")
 F = TypeVar("F", bound=Fact)
@@ -58,6 +59,31 @@ class Entry(Struct, Generic[R], frozen=True, kw_only=True):
 Page = tuple[Entry[Record], Sequence[Filed]]  # an entry, with what it filed
 
 
+# The turns that an entry falls in, each with the audiences of all that it changed or filed there.
+Reach = tuple[tuple[int, tuple[Audience, ...]], ...]
+
+
+class Alike(Struct, frozen=True):
+    """The entries that have one reach. It is enough to lay out a timeline without reading them."""
+
+    reach: Reach
+    count: int
+    first: int  # by number
+    last: int
+
+
+def reach_of(entry: Entry[Record], filed: Sequence[Filed]) -> Reach:
+    told: defaultdict[int, set[Audience]] = defaultdict(set)
+    for change in entry.changes:
+        told[change.turn].update(each.audience for each in (change.before, change.after) if each)
+    for each in filed:
+        told[each.turn].add(each.fact.audience)
+    return tuple(
+        (turn, (EVERYONE,) if EVERYONE in told[turn] else tuple(sorted(told[turn])))
+        for turn in sorted(told)
+    )
+
+
 class Head(Struct, frozen=True):
     """Where the journal stands. Undo never turns this back."""
 
@@ -92,6 +118,12 @@ class Readable(Protocol):
 
     def history(self, former: Former | None = None) -> list[Page]:
         """The entries that stand, or once stood, oldest first, each with what it filed."""
+
+    def outline(self) -> list[Alike]:
+        """Of the entries that stand."""
+
+    def stretch(self, first: int, last: int) -> tuple[list[Record], list[Page]]:
+        """The pages with those numbers, and perhaps earlier ones, and the records before them."""
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         """The facts of one kind that stand, newest first."""

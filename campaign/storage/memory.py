@@ -4,10 +4,19 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TypeVar
 
-from forlorn.campaign.journal import Entry, Filed, Former, Head, Page, Readable
+from forlorn.campaign.journal import Alike, Entry, Filed, Former, Head, Page, Readable, reach_of
 from forlorn.campaign.records import Fact, Record
 
 F = TypeVar("F", bound=Fact)
+
+
+def records_after(pages: Iterable[Page], before: Iterable[Record] = ()) -> list[Record]:
+    latest: dict[object, Record | None] = {(type(each), each.id): each for each in before}
+    for entry, _ in pages:
+        for change in entry.changes:
+            record = change.record
+            latest[type(record), record.id] = change.after
+    return [record for record in latest.values() if record]
 
 
 class MemoryJournal:
@@ -22,12 +31,7 @@ class MemoryJournal:
         return self._head
 
     def records(self) -> list[Record]:
-        latest = {
-            (type(change.record), change.record.id): change.after
-            for entry, _ in self.pages
-            for change in entry.changes
-        }
-        return [record for record in latest.values() if record]
+        return records_after(self.pages)
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
         self.extend(head, [(entry, filed)])
@@ -70,6 +74,14 @@ class MemoryJournal:
             return list(self.pages)
         pages = {page[0].number: page for page in (*self.pages, *self.set_aside)}
         return [pages[number] for number in former.numbers]
+
+    def outline(self) -> list[Alike]:
+        return [Alike(reach_of(e, filed), 1, e.number, e.number) for e, filed in self.history()]
+
+    def stretch(self, first: int, last: int) -> tuple[list[Record], list[Page]]:
+        pages = self.history()
+        before = records_after(page for page in pages if page[0].number < first)
+        return before, [page for page in pages if first <= page[0].number <= last]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         for _, filing in reversed(self.pages):

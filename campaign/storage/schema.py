@@ -23,7 +23,7 @@ COLUMNS: Final[dict[str, dict[str, Any]]] = {
         "sum": int,
     },
     "records": {"kind": str, "id": str, "body": str},
-    "entries": {"number": int, "standing": int, "body": bytes},
+    "entries": {"number": int, "standing": int, "reach": str, "body": bytes},
     "archive": {"entry": int, "kind": str, "turn": int, "body": bytes},
     "formers": {"serial": int, "body": str},
 }

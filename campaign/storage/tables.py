@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 from uuid import UUID
 
 import msgspec
 from sqlite_utils import Database
 from sqlite_utils.db import Table
 
-from forlorn.campaign.journal import Entry, Filed, Former, Head, Page
+from forlorn.campaign.journal import Alike, Entry, Filed, Former, Head, Page, Reach, reach_of
 from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
@@ -30,6 +30,13 @@ F = TypeVar("F", bound=Fact)
 
 _STANDS = "EXISTS (SELECT 1 FROM entries WHERE number = entry AND standing)"
 _PHOTO = "photo/"  # and its id: a kind in the archive that belongs to no entry
+# Kinds in the archive that hold the records as a turn began, and which of the records each has.
+# Rule data is large and seldom changes. What waits to be replayed is no part of the game.
+_OPENINGS = {
+    "opening/rules": "kind = 'rule_data'",
+    "opening/play": "kind NOT IN ('rule_data', 'old_answer', 'kept_rolls')",
+}
+_REACH = msgspec.json.Decoder(Reach)
 _ONE_RECORD = "kind = ? AND id = ?"
 
 
@@ -69,19 +76,49 @@ class Tables:
             for row in self._tables["records"].rows_where(_ONE_RECORD, [tag_of(Queue), ""]):
                 if isinstance(queue := decode_fact(row["body"]), Queue):
                     rows = self._tables["entries"].rows_where("standing", order_by="number DESC")
-                    yield from made_whole(map(_entry_in, rows), queue)
+                    yield from made_whole(map(_entry_in, rows), queue, backwards=True)
 
     def history(self, former: Former | None = None) -> list[Page]:
         wanted = set(former.numbers) if former else set()
         with plainly(self.name):
             rows = self._tables["entries"].rows_where(order_by="number")
-            rows = (r for r in rows if (r["number"] in wanted if former else r["standing"]))
-            entries = list(made_whole(map(_entry_in, rows)))
-            filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
-            for row in self._tables["archive"].rows_where(order_by="rowid"):
-                if row["entry"] in filing:
-                    facts = unpack_facts(row["body"])
-                    filing[row["entry"]] += [Filed(row["turn"], fact) for fact in facts]
+            return self._pages(
+                r for r in rows if (r["number"] in wanted if former else r["standing"])
+            )
+
+    def outline(self) -> list[Alike]:
+        with plainly(self.name):
+            rows = self._tables["entries"].rows_where(
+                "standing GROUP BY reach",
+                select="reach, count(*) AS count, min(number) AS first, max(number) AS last",
+            )
+            return [Alike(**row | {"reach": _REACH.decode(str(row["reach"]))}) for row in rows]
+
+    def stretch(self, first: int, last: int) -> tuple[list[Record], list[Page]]:
+        with plainly(self.name):
+            found = [row for kind in _OPENINGS for row in self._opening(kind, first)]
+            start = max((row["entry"] for row in found), default=0)
+            facts = (fact for row in found for fact in unpack_facts(row["body"]))
+            records = [fact for fact in facts if isinstance(fact, Record)]
+            queue = next((each for each in records if isinstance(each, Queue)), None)
+            where = "standing AND number BETWEEN ? AND ?"
+            rows = self._tables["entries"].rows_where(where, [start, last], "number")
+            return records, self._pages(rows, queue)
+
+    def _opening(self, kind: str, entry: int) -> Iterator[Row]:
+        """The latest up to that entry, if there is one."""
+        where = f"kind = ? AND entry <= ? AND {_STANDS}"
+        return self._tables["archive"].rows_where(where, [kind, entry], "turn DESC", limit=1)
+
+    def _pages(self, rows: Iterable[Row], queue: Queue[Any] | None = None) -> list[Page]:
+        entries = list(made_whole(map(_entry_in, rows), queue))
+        filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
+        values = [min(filing, default=0), max(filing, default=0), *_OPENINGS]
+        where = "entry BETWEEN ? AND ? AND kind NOT IN (?, ?)"
+        for row in self._tables["archive"].rows_where(where, values, "rowid"):
+            if row["entry"] in filing:
+                facts = unpack_facts(row["body"])
+                filing[row["entry"]] += [Filed(row["turn"], fact) for fact in facts]
         return [(entry, filing[entry.number]) for entry in entries]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
@@ -133,8 +170,10 @@ class Tables:
         archive: list[Row] = []
         for entry, filing in pages:
             number = entry.number
-            body = pack(trimmed(entry))
-            entries.append({"number": number, "standing": int(standing), "body": body})
+            reach, body = encode(reach_of(entry, filing)), pack(trimmed(entry))
+            entries.append(
+                {"number": number, "standing": int(standing), "reach": reach, "body": body}
+            )
             groups: dict[tuple[str, int], list[Fact]] = defaultdict(list)
             for filed in filing:
                 groups[tag_of(type(filed.fact)), filed.turn].append(filed.fact)
@@ -175,7 +214,30 @@ class Tables:
         row = {"id": 1, **msgspec.structs.asdict(head), "undone_for": encode(head.undone_for)}
         self._insert("head", [row | {"sum": self._sum + head_checksum(row)}])
 
-    def add(self, pages: Sequence[Page]) -> None:
+    def add(self, pages: Iterable[Page]) -> None:
+        """As each turn begins the records are kept, so that it can be read without the rest."""
+        turn: list[Page] = []
+        for entry, filing in pages:
+            if entry.changes and entry.changes[-1].turn > entry.turn:
+                self._add(turn)
+                turn = []
+                self._open_turn(entry)
+            turn.append((entry, filing))
+        self._add(turn)
+
+    def _open_turn(self, entry: Entry[Record]) -> None:
+        for kind, which in _OPENINGS.items():
+            rows = self._tables["records"].rows_where(which, order_by="kind, id", select="body")
+            text = f"[{','.join(row['body'] for row in rows)}]".encode()
+            if [text] != [unpack(row["body"]) for row in self._opening(kind, entry.number)]:
+                row = {"entry": entry.number, "kind": kind, "turn": entry.turn}
+                self._insert("archive", [row | {"body": pack(msgspec.Raw(text))}])
+
+    def clear_records(self) -> None:
+        self._sum -= sum(map(checksum, self._tables["records"].rows))
+        self._tables["records"].delete_where()
+
+    def _add(self, pages: Sequence[Page]) -> None:
         self.file(pages, standing=True)
         self.store((c.record, c.after) for entry, _ in pages for c in entry.changes)
 

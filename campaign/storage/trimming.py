@@ -25,16 +25,15 @@ def trimmed(entry: Entry[Record]) -> Trimmed:
 
 
 def made_whole(
-    entries: Iterable[Trimmed], present: Queue[Any] | None = None
+    entries: Iterable[Trimmed], queue: Queue[Any] | None = None, *, backwards: bool = False
 ) -> Iterator[Entry[Record]]:
-    """A history from its start or, given its `present` queue, backwards from its end."""
-    queue = present
+    """A history from its start, or from any point at which the queue is known."""
     for entry, starts in entries:
         match entry.changes[-1:]:
             case [Change(before=Queue() as old, after=Queue() as new)] if queue:
-                known = new if present else old
+                known = new if backwards else old
                 before, after = (_spliced(queue, starts, known, part) for part in (old, new))
-                queue = before if present else after
+                queue = before if backwards else after
                 yield _with_queue(entry, before, after)
             case [Change(after=Queue() as first)]:
                 queue = first

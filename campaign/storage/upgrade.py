@@ -80,7 +80,8 @@ def format_2(db: Database) -> None:
 
     new.describe(identity, rules, campaign["map"])
     new.file(pages("NOT standing"), standing=False)
-    new.file(pages("standing"), standing=True)
+    new.add(pages("standing"))
+    new.clear_records()  # the old file's own take their place, to be checked against its history
     facts = [_body(row) for row in old["records"].rows]
     for fold in FORMAT_1.folds:
         facts = fold.facts(facts)

@@ -2,9 +2,13 @@ from random import Random
 
 import pytest
 
+from forlorn.campaign.amending.rewriting import rewind
+from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.past import Past
-from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.records import PUBLIC, UMPIRE, Total
+from forlorn.campaign.storage import tables
+from forlorn.campaign.storage.memory import MemoryJournal
 from tests.campaign.toy import ANN, BO, Plot, everything, found, log, play, vp
 
 
@@ -70,3 +74,29 @@ def test_nothing_can_be_written_to_the_past(saved, write):
     with pytest.raises(Refusal):
         write(copy)
     assert (saved.path.read_bytes(), everything(saved), everything(copy), vp(copy)) == before
+
+
+def test_a_file_gives_the_past_that_its_whole_history_does(saved):
+    play(saved, "score", "end", "scheme", {"words": "Poison"}, "end", "score", "end")
+    saved.undo()
+    play(saved, "score", "end", "score")
+    rewind(saved, [e.number for e in saved.journal.entries() if e.title and e.turn == 3][-1])
+    play(saved, "confess", "score", "score", "end", "score")
+    whole = Campaign(saved.rules, saved.map, MemoryJournal(saved.journal.history()))
+
+    def seen(campaign, seat):
+        past = Past(campaign, seat)
+        views = [past.at(stop).view(seat) for stop in range(len(past.stops))]
+        return list(past.stops), [(v.turn, v.all(Total), v.all(Plot), log(v)) for v in views]
+
+    for seat in (BO, UMPIRE):
+        assert seen(saved, seat) == seen(whole, seat)
+
+
+def test_a_look_at_one_turn_reads_no_other_turn(saved, monkeypatch):
+    play(saved, *["score", "end"] * 4)
+    read, decode = [], tables.decode_entry
+    monkeypatch.setattr(tables, "decode_entry", lambda text: read.append(decode(text)) or read[-1])
+    past = Past(saved, PUBLIC)
+    assert vp(past.at(past.stops_in(3)[-1])) == 6
+    assert [entry.turn for entry, _ in read] == [2, 3, 3]  # the first of them begins turn 3

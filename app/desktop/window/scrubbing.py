@@ -79,10 +79,10 @@ class Scrubber(QObject):
         self.pause()
         try:
             past = session.past
+            session.look_back(aim(past, len(past.stops) - 1 if before is None else before))
         except CampaignError as error:
             self.failed.emit(error)
             return
-        session.look_back(aim(past, len(past.stops) - 1 if before is None else before))
         if session.stop != before:
             self.moved.emit()
 

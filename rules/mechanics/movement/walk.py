@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 from weakref import WeakKeyDictionary
 
 from forlorn.campaign.view import View
@@ -115,7 +115,8 @@ class Walk:
 
         self._extend(moves, first)
         found: dict[str, tuple[str, ...]] = {}
-        costs, ways = nx.single_source_dijkstra(moves, first, cutoff=limit, weight=weight)
+        search: Any = nx.single_source_dijkstra  # its stubs allow for a target
+        costs, ways = search(moves, first, cutoff=limit, weight=weight)
         for node in costs:  # cheapest first
             found.setdefault(node[0], tuple(territory for territory, _ in ways[node][1:]))
         del found[self.origin]
