@@ -1,6 +1,6 @@
 """What is being asked, as each seat may see it."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
@@ -62,6 +62,13 @@ class Asked(Struct, frozen=True, kw_only=True):
         )
 
 
+_Which = Callable[[Pending], bool]
+
+
+def _any(step: Pending) -> bool:
+    return True
+
+
 class OpenPrompts:
     """Most pressing first: dice, asides that are due, the head of the line, orders, the rest.
 
@@ -88,26 +95,26 @@ class OpenPrompts:
     def __iter__(self) -> Iterator[Asked]:
         return self._listed(yet_to_seal(self._umpire))
 
-    def queued(self) -> Iterator[Asked]:
-        """All but the orders."""
-        return self._listed(())
+    def queued(self, which: _Which = _any) -> Iterator[Asked]:
+        """All but the orders. `which` picks among the questions before their prompts are built."""
+        return self._listed((), which)
 
     def of(self, player: str) -> list[Asked]:
         planners = {player}.intersection(yet_to_seal(self._umpire))
         return [asked for asked in self._listed(planners) if asked.actor == player]
 
-    def _listed(self, planners: Iterable[str]) -> Iterator[Asked]:
+    def _listed(self, planners: Iterable[str], which: _Which = _any) -> Iterator[Asked]:
         queue = self._queue
         yield from self._rolls
         for aside in queue.asides:
-            if not aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
+            if not aside.optional and which(aside.step) and (asked := self._beside(aside)):
                 yield asked
-        if asked := self._at_the_head():
+        if queue.line and which(queue.line[0]) and (asked := self._at_the_head()):
             yield asked
         for player in planners:
             yield from self._to_give(player)
         for aside in queue.asides:
-            if aside.optional and (asked := self._ask(aside.id, aside.step, aside)):
+            if aside.optional and which(aside.step) and (asked := self._beside(aside)):
                 yield asked
 
     def first(self) -> Asked | None:
@@ -124,7 +131,7 @@ class OpenPrompts:
             return self._at_the_head()
         aside = next((each for each in self._queue.asides if each.id == id), None)
         if aside:
-            return self._ask(id, aside.step, aside)
+            return self._beside(aside)
         planners = (each for each in yet_to_seal(self._umpire) if id.startswith(f"{each}."))
         return next((a for each in planners for a in self._to_give(each) if a.id == id), None)
 
@@ -194,6 +201,9 @@ class OpenPrompts:
             prompt=prompt,
             unqueued=True,
         )
+
+    def _beside(self, aside: Aside[Pending]) -> Asked | None:
+        return self._ask(aside.id, aside.step, aside)
 
     def _at_the_head(self) -> Asked | None:
         queue = self._queue

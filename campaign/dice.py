@@ -28,6 +28,8 @@ class Roll(Fact, frozen=True, kw_only=True, tag="roll"):
 class KeptRolls(Record, frozen=True, kw_only=True, tag="kept_rolls"):
     """Dice from a history that was set aside. If the same roll comes again, it shows the same."""
 
+    apart_from_plans = True
+
     rolls: tuple[Roll, ...]
 
     @staticmethod

@@ -104,7 +104,7 @@ class RuleSet:
     id: str
     title: str
     summary: str
-    version: int = 1  # raised when a rule changes; every entry records it
+    version: int = 2  # raised in a release that changes a rule or its words; entries record it
     map: str  # the shipped map that it starts with, or "" if it is played without one
     books: tuple[str, ...]  # its pages in docs/rules, the main one first
     borrowed: tuple[str, ...] = ()  # those that are another rule set's, lent with their data

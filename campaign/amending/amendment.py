@@ -125,7 +125,9 @@ class Amendment:
         self.committed = False
         self.old = Campaign(real.rules, real.map, MemoryJournal(question.pages, real.head))
         self._rehearsal = question.replayed(self.answer, real)
-        self.replayed_unchanged = self._again()
+        later = question.pages[question.index :]
+        self.by_older_rules = any(each.rules_version != real.rules.version for each, _ in later)
+        self.replayed_unchanged = self._again() if self.by_older_rules else None
 
     @property
     def stop(self) -> Asked | None:
@@ -179,8 +181,10 @@ class Amendment:
         return Campaign(old.rules, old.map, MemoryJournal(question.pages[:end])).view()
 
     def unchanged(self) -> View | None:
-        """As `before`, but played by today's rules. None if they do not get so far."""
+        """As `before`, but played by today's rules. None if it was, or they stop short."""
         question = self.question
+        if not self.by_older_rules:
+            return None
         if self.stop is None:
             return self.replayed_unchanged
         return level_with(

@@ -10,10 +10,19 @@ from forlorn.campaign.acts import ACTS
 from forlorn.campaign.dice import KeptRolls
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import ROLL, Entry, Head, Page, Terms
-from forlorn.campaign.pending import Queue
+from forlorn.campaign.pending import Pending, Queue
 from forlorn.campaign.players import Pin
 from forlorn.campaign.prompts import Answer, Form, Prompt
-from forlorn.campaign.records import NOBODY, UMPIRE, Audience, Clock, Notice, Record, tag_of
+from forlorn.campaign.records import (
+    NOBODY,
+    ORGANISER,
+    UMPIRE,
+    Audience,
+    Clock,
+    Notice,
+    Record,
+    tag_of,
+)
 from forlorn.campaign.replay.revising import STANDING, rebased
 from forlorn.campaign.runner import seat_for
 from forlorn.campaign.state import State
@@ -29,6 +38,8 @@ Key = tuple[int, str, str, str]  # turn, step, actor and subject
 
 class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
     """Its id is its place in the order of replay."""
+
+    apart_from_plans = True
 
     number: int  # of its entry
     turn: int
@@ -53,6 +64,9 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
         """As against an aside or an act."""
         return self.key == self.during
 
+    def answers(self, turn: int, step: Pending) -> bool:
+        return tag_of(type(step)) == self.step and key_of(turn, step) == self.key
+
     def restated(self, step: Question, prompt: Prompt, view: View) -> Answer:
         """The answer for the prompt as it is now, or a `Refusal`."""
         given = self.answer
@@ -76,7 +90,7 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
 BOOKKEEPING: Final = (Pin, Notice, KeptRolls, OldAnswer)
 
 
-def key_of(turn: int, question: Step | None) -> Key | None:
+def key_of(turn: int, question: Pending | None) -> Key | None:
     if not isinstance(question, Question):
         return None
     return turn, tag_of(type(question)), question.actor, question.subject
@@ -129,7 +143,7 @@ def _stood(then: View, entry: Entry[Record]) -> Answer:
     if queue.line and key_of(entry.turn, queue.line[0]) == key:
         return None
     asides = [aside.step for aside in queue.asides if key_of(entry.turn, aside.step) == key]
-    for step in asides or ACTS(then.public()):
+    for step in asides or (ACTS(then.public()) if entry.actor == ORGANISER else ()):
         if isinstance(step, Question) and key_of(entry.turn, step) == key:
             found = STANDING(then.as_seat(seat_for(step)), step, entry.answer)
             return json.decode(json.encode(found[0].values)) if found else None  # as answers are

@@ -1,6 +1,8 @@
 """Plays old answers again, each to the question with its turn, step, actor and subject."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 from typing import Final, Protocol
 
@@ -10,7 +12,8 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Terms
 from forlorn.campaign.modules import Moment
 from forlorn.campaign.orders.records import open_sitting
-from forlorn.campaign.prompts import Answer, RollDice
+from forlorn.campaign.pending import Queue
+from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Audience
 from forlorn.campaign.replay.answers import DROP, Key, OldAnswer, key_of
 from forlorn.campaign.runner import Runner
@@ -58,11 +61,12 @@ def carry_on(campaign: InPlay) -> tuple[OldAnswer, str] | None:
 
     That answer is returned, with the reason.
     """
-    total = 0
-    while (left := answers_waiting(campaign.view())) and (move := _next(campaign)):
-        total = max(total, left)
-        report("Playing the later answers again…", total - left, total)
+    left = deque(campaign.view(UMPIRE).all(OldAnswer))  # so as not to sort them at every step
+    total = len(left)
+    while left and (move := _next(campaign, left)):
+        report("Playing the later answers again…", total - len(left), total)
         old, asked = move
+        left.remove(old)
         if asked is None:
             _drop(campaign, old, NOT_ASKED)
             continue
@@ -90,24 +94,23 @@ def reason_for(old: OldAnswer, refusal: str) -> str:
     return refusal if old.seen_by == EVERYONE else "It is no longer a legal answer."
 
 
-def _next(campaign: InPlay) -> tuple[OldAnswer, Asked | None] | None:
+def _next(campaign: InPlay, left: Sequence[OldAnswer]) -> tuple[OldAnswer, Asked | None] | None:
     """The next old answer to deal with, and its prompt if it still has one."""
-    view, prompts = campaign.view(UMPIRE), list(campaign.open_prompts().queued())
-    if any(asked.kind == RollDice.kind for asked in prompts):
+    view, prompts = campaign.view(UMPIRE), campaign.open_prompts()
+    turn, queue = view.turn, view.get(Queue, "")
+    if queue.rolls:
         return None
-    turn = view.turn
-    waiting = list(takewhile(lambda old: old.turn <= turn, view.all(OldAnswer)))
-    head = next((key_of(turn, asked.step) for asked in prompts if not asked.aside), None)
-    open_now = {key_of(turn, asked.step): asked for asked in reversed(prompts)}
+    waiting = list(takewhile(lambda old: old.turn <= turn, left))
+    head = key_of(turn, queue.line[0]) if queue.line else None
     for old in _due(view, waiting, head):
-        queued = None if old.terms else open_now.get(old.key)
+        queued = None if old.terms else next(prompts.queued(partial(old.answers, turn)), None)
         if asked := queued or _order(campaign, old) or _act(campaign, old):
             return old, asked
         # One for the main line may yet be asked in this phase, in another order.
         if _is_overdue(view, old) or (old.during == head and not old.in_line):
             return old, None
     if view.clock.finished:
-        return view.all(OldAnswer)[0], None
+        return left[0], None
     return None
 
 
@@ -130,7 +133,7 @@ def _is_overdue(view: View, old: OldAnswer) -> bool:
 
 
 def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
-    return next((old for old in answers if old.key == key), None)
+    return next((old for old in answers if old.key == key), None) if key else None
 
 
 def _order(campaign: InPlay, old: OldAnswer) -> Asked | None:

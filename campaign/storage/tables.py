@@ -13,7 +13,7 @@ from sqlite_utils.db import Table
 from forlorn.campaign.journal import Alike, Entry, Filed, Former, Head, Page, Reach, reach_of
 from forlorn.campaign.pending import Queue
 from forlorn.campaign.players import Player
-from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
+from forlorn.campaign.records import Charter, Clock, Fact, Record, RuleData, tag_of
 from forlorn.campaign.storage.codec import (
     decode_entry,
     decode_fact,
@@ -30,11 +30,11 @@ F = TypeVar("F", bound=Fact)
 
 _STANDS = "EXISTS (SELECT 1 FROM entries WHERE number = entry AND standing)"
 _PHOTO = "photo/"  # and its id: a kind in the archive that belongs to no entry
-# Kinds in the archive that hold the records as a turn began, and which of the records each has.
-# Rule data is large and seldom changes. What waits to be replayed is no part of the game.
-_OPENINGS = {
-    "opening/rules": "kind = 'rule_data'",
-    "opening/play": "kind NOT IN ('rule_data', 'old_answer', 'kept_rolls')",
+# Kinds in the archive that hold records as they stood before an entry, and which records those are.
+_PLAY, _RULES = "before/play", "before/rules"
+_BEFORE = {
+    _PLAY: "kind NOT IN ('rule_data', 'old_answer', 'kept_rolls')",  # if it begins a turn
+    _RULES: "kind = 'rule_data'",  # which is large, so only if it changes that
 }
 _REACH = msgspec.json.Decoder(Reach)
 _ONE_RECORD = "kind = ? AND id = ?"
@@ -96,24 +96,27 @@ class Tables:
 
     def stretch(self, first: int, last: int) -> tuple[list[Record], list[Page]]:
         with plainly(self.name):
-            found = [row for kind in _OPENINGS for row in self._opening(kind, first)]
-            start = max((row["entry"] for row in found), default=0)
-            facts = (fact for row in found for fact in unpack_facts(row["body"]))
-            records = [fact for fact in facts if isinstance(fact, Record)]
+            start, facts = self._before(_PLAY, "entry <= ?", first, "turn DESC") or (0, [])
+            _, rules = self._before(_RULES, "entry >= ?", start, "entry") or (0, self._rule_data())
+            records = [fact for fact in (*rules, *facts) if isinstance(fact, Record)]
             queue = next((each for each in records if isinstance(each, Queue)), None)
             where = "standing AND number BETWEEN ? AND ?"
             rows = self._tables["entries"].rows_where(where, [start, last], "number")
             return records, self._pages(rows, queue)
 
-    def _opening(self, kind: str, entry: int) -> Iterator[Row]:
-        """The latest up to that entry, if there is one."""
-        where = f"kind = ? AND entry <= ? AND {_STANDS}"
-        return self._tables["archive"].rows_where(where, [kind, entry], "turn DESC", limit=1)
+    def _before(self, kind: str, which: str, entry: int, by: str) -> tuple[int, list[Fact]] | None:
+        where = f"kind = ? AND {which} AND {_STANDS}"
+        rows = self._tables["archive"].rows_where(where, [kind, entry], by, limit=1)
+        return next(((row["entry"], unpack_facts(row["body"])) for row in rows), None)
+
+    def _rule_data(self) -> list[Fact]:
+        rows = self._tables["records"].rows_where(_BEFORE[_RULES])
+        return [decode_fact(row["body"]) for row in rows]
 
     def _pages(self, rows: Iterable[Row], queue: Queue[Any] | None = None) -> list[Page]:
         entries = list(made_whole(map(_entry_in, rows), queue))
         filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
-        values = [min(filing, default=0), max(filing, default=0), *_OPENINGS]
+        values = [min(filing, default=0), max(filing, default=0), *_BEFORE]
         where = "entry BETWEEN ? AND ? AND kind NOT IN (?, ?)"
         for row in self._tables["archive"].rows_where(where, values, "rowid"):
             if row["entry"] in filing:
@@ -216,22 +219,17 @@ class Tables:
 
     def add(self, pages: Iterable[Page]) -> None:
         """As each turn begins the records are kept, so that it can be read without the rest."""
-        turn: list[Page] = []
+        run: list[Page] = []
         for entry, filing in pages:
-            if entry.changes and entry.changes[-1].turn > entry.turn:
-                self._add(turn)
-                turn = []
-                self._open_turn(entry)
-            turn.append((entry, filing))
-        self._add(turn)
-
-    def _open_turn(self, entry: Entry[Record]) -> None:
-        for kind, which in _OPENINGS.items():
-            rows = self._tables["records"].rows_where(which, order_by="kind, id", select="body")
-            text = f"[{','.join(row['body'] for row in rows)}]".encode()
-            if [text] != [unpack(row["body"]) for row in self._opening(kind, entry.number)]:
-                row = {"entry": entry.number, "kind": kind, "turn": entry.turn}
-                self._insert("archive", [row | {"body": pack(msgspec.Raw(text))}])
+            for kind in _kept_before(entry):
+                self._add(run)
+                run = []
+                rows = self._tables["records"].rows_where(_BEFORE[kind], select="body")
+                body = pack([msgspec.Raw(row["body"]) for row in rows])
+                row = {"entry": entry.number, "kind": kind, "turn": entry.turn, "body": body}
+                self._insert("archive", [row])
+            run.append((entry, filing))
+        self._add(run)
 
     def clear_records(self) -> None:
         self._sum -= sum(map(checksum, self._tables["records"].rows))
@@ -269,6 +267,13 @@ class Tables:
             self._sum = old["sum"] - head_checksum(old)
             yield
             self.set_head(head)
+
+
+def _kept_before(entry: Entry[Record]) -> Iterator[str]:
+    if entry.changes and entry.changes[-1].turn > entry.turn:
+        yield _PLAY
+    if any(isinstance(change.record, RuleData) for change in entry.changes):
+        yield _RULES
 
 
 def _entry_in(row: Row) -> Trimmed:

@@ -97,6 +97,7 @@ def test_a_history_that_the_rules_no_longer_give_is_amended_by_todays(game, monk
     play(game, "bow", "score", "end")
     scored = vp(game)
     monkeypatch.setitem(toy.DEEDS, "score", lambda tx, player: None)
+    monkeypatch.setitem(vars(game.rules), "version", game.rules.version + 1)
     preview = amendment(game, "bow", "gamble")
     assert preview.replayed_unchanged.total(ANN, "vp") == scored - 1
 

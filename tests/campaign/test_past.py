@@ -6,7 +6,7 @@ from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.past import Past
-from forlorn.campaign.records import PUBLIC, UMPIRE, Total
+from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE, Clock, RuleData, Total
 from forlorn.campaign.storage import tables
 from forlorn.campaign.storage.memory import MemoryJournal
 from tests.campaign.toy import ANN, BO, Plot, everything, found, log, play, vp
@@ -79,15 +79,19 @@ def test_nothing_can_be_written_to_the_past(saved, write):
 def test_a_file_gives_the_past_that_its_whole_history_does(saved):
     play(saved, "score", "end", "scheme", {"words": "Poison"}, "end", "score", "end")
     saved.undo()
+    data = RuleData(id="house", audience=EVERYONE, body={"prize": 2})
+    saved.enter("house", ORGANISER, lambda runner: runner.tx.put(data))
     play(saved, "score", "end", "score")
-    rewind(saved, [e.number for e in saved.journal.entries() if e.title and e.turn == 3][-1])
+    rewind(saved, [e.number for e in saved.journal.entries() if e.title and e.turn == 4][-1])
     play(saved, "confess", "score", "score", "end", "score")
     whole = Campaign(saved.rules, saved.map, MemoryJournal(saved.journal.history()))
 
     def seen(campaign, seat):
         past = Past(campaign, seat)
         views = [past.at(stop).view(seat) for stop in range(len(past.stops))]
-        return list(past.stops), [(v.turn, v.all(Total), v.all(Plot), log(v)) for v in views]
+        return list(past.stops), [
+            (*map(v.all, (Clock, Total, Plot, RuleData)), log(v)) for v in views
+        ]
 
     for seat in (BO, UMPIRE):
         assert seen(saved, seat) == seen(whole, seat)

@@ -15,9 +15,9 @@ from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, DETACHMENT_R
 from forlorn.rules.mechanics.armies.engagements import engage, free_detachments, is_waiting
 from forlorn.rules.mechanics.armies.forces import (
     Detachment,
+    detachments_of,
     enemies_in,
     kind_of,
-    on_map,
     standing_in,
     whose,
 )
@@ -37,7 +37,7 @@ module = Module()
 
 
 def _alive(view: View, player: str) -> list[Detachment]:
-    return [detachment for detachment in on_map(view) if detachment.owner == player]
+    return [detachment for detachment in detachments_of(view, player) if detachment.territory]
 
 
 def _needs_a_loan(view: View, player: str) -> bool:

@@ -116,6 +116,8 @@ def _named(view: View, old: OldAnswer) -> str:
 
 def _rule_changes(amendment: Amendment) -> Iterator[Note]:
     """What the replay would change even with the old answer, since it is by today's rules."""
+    if not amendment.by_older_rules:
+        return
     old, again = amendment.old.view(), amendment.replayed_unchanged
     advice = "To leave the history as it was played, make a correction instead."
     if again is None:

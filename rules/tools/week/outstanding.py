@@ -16,7 +16,6 @@ from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.turns.attendance import present
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.words import listed
-from forlorn.rules.reports.status_json import battle_rows
 from forlorn.rules.tools.week.deadlines import day_name, due, time_left
 
 module = Module()
@@ -63,10 +62,8 @@ def week(campaign: Campaign, today: date) -> Week:
 
 def games(view: View) -> Iterator[Game]:
     """This turn's, whatever their number of players."""
-    for battle, row in zip(
-        battles_since(view, view.turn), battle_rows(view, view.turn), strict=True
-    ):
-        title = row["title"] if battle.way else f"battle {battle.number}, {battle.title},"
+    for battle in battles_since(view, view.turn):
+        title = battle.title if battle.way else f"battle {battle.number}, {battle.title},"
         if not battle.by_dice:
             yield Game(title, battle.sides, battle.stage == "open" and not battle.result)
 

@@ -347,6 +347,8 @@ def test_a_sheet_whose_terms_change_is_to_be_printed_again():
 
 def test_what_a_changed_rule_does_to_the_history_is_shown_apart(monkeypatch):
     table = ann_takes_a2()
+    rules = table.campaign.rules
+    monkeypatch.setitem(vars(rules), "version", rules.version + 1)
     assert "Rules that have changed since" not in said(amend(table, "Battle 1", {"report": "x"}))
     monkeypatch.setattr(victory_points, "_wins", lambda view: {})
     amendment = amend(table, "Battle 1", {"report": "x"})
