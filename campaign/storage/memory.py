@@ -1,8 +1,9 @@
 """A journal with no file, for simulations and for a campaign that is still being made."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from forlorn.campaign.journal import Alike, Entry, Filed, Former, Head, Page, Readable, reach_of
 from forlorn.campaign.records import Fact, Record
@@ -26,6 +27,7 @@ class MemoryJournal:
         self.set_aside: list[Page] = []
         self.photos: dict[str, bytes] = {}
         self._formers: list[Former] = []
+        self._unsort()
 
     def head(self) -> Head:
         return self._head
@@ -43,12 +45,14 @@ class MemoryJournal:
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
         gone = {entry.number for entry in entries}
         self.pages[:] = [page for page in self.pages if page[0].number not in gone]
+        self._unsort()
         self._head = head
 
     def rewrite(
         self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
     ) -> None:
         self.pages[len(self.pages) - len(dropped) :] = added
+        self._unsort()
         self.set_aside += dropped
         self._formers.append(former)
         self._head = head
@@ -84,12 +88,19 @@ class MemoryJournal:
         return before, [page for page in pages if first <= page[0].number <= last]
 
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
-        for _, filing in reversed(self.pages):
-            for filed in reversed(filing):
-                if filed.turn < first_turn:
-                    return
-                if type(filed.fact) is kind and (last_turn is None or filed.turn <= last_turn):
-                    yield filed.fact
+        for _, filing in self.pages[self._sorted :]:
+            for filed in filing:
+                self._by_kind[type(filed.fact)].append(filed)
+        self._sorted = len(self.pages)
+        for filed in reversed(self._by_kind[kind]):
+            if filed.turn < first_turn:
+                return
+            if last_turn is None or filed.turn <= last_turn:
+                yield cast(F, filed.fact)
+
+    def _unsort(self) -> None:
+        self._by_kind: defaultdict[type, list[Filed]] = defaultdict(list)
+        self._sorted = 0  # how many of the pages have their facts there
 
     def close(self) -> None:
         """There is nothing to let go of."""

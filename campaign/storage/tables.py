@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, TypeVar, cast
 from uuid import UUID
 
@@ -51,6 +52,7 @@ class Tables:
     def __init__(self, db: Database, name: str) -> None:
         self.db, self.name = db, name
         self._tables = {table: KnownTable(db, table) for table in COLUMNS}
+        self._read_once = cache(unpack_facts)  # for old battles, which rules count again and again
         self._sum = 0  # the checksum of the write in hand
 
     def head(self) -> Head:
@@ -127,9 +129,10 @@ class Tables:
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         where = f"kind = ? AND turn BETWEEN ? AND ? AND {_STANDS}"
         values = [tag_of(kind), first_turn, 2**31 if last_turn is None else last_turn]
+        read = self._read_once if issubclass(kind, Record) else unpack_facts
         with plainly(self.name):
             for row in self._tables["archive"].rows_where(where, values, "turn DESC, rowid DESC"):
-                yield from cast(list[F], unpack_facts(row["body"])[::-1])
+                yield from cast(list[F], read(row["body"])[::-1])
 
     def photo(self, id: str) -> bytes:
         with plainly(self.name):
