@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QApplication
 
 from forlorn.app.tuning import tune
 from tests.benchmarks import (
+    amending,
     answers,
     export,
     frames,
+    growth,
     history,
     launch,
     memory,
     opening,
     pack,
     phones,
+    saving,
     simulation,
     sittings,
 )
@@ -37,6 +40,9 @@ ROWS = {
         export,
         memory,
         history,
+        saving,
+        amending,
+        growth,
         sittings,
         phones,
     )

@@ -43,7 +43,7 @@ class Saves:
     def path(self, size):
         path = self.folder / f"{size.hexes}-{size.players}-{size.turn}-{size.phase}.forlorn"
         if not path.exists():
-            with _played(size) as campaign:
+            with played(size) as campaign:
                 campaign.save_as(path)
         return path
 
@@ -58,7 +58,7 @@ class Saves:
         return Path(mkdtemp())
 
 
-def _played(size):
+def played(size):
     founding = Founding(
         name="The benchmark",
         rules=RULE_SETS[DEFAULT_RULES],

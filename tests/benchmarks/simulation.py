@@ -1,19 +1,42 @@
-"""The balance lab: `flags`, 6 players, 6 turns."""
+"""The balance lab, with 6 players, against the release."""
 
 from forlorn.app.api import simulate
+from forlorn.rules.catalogue import RULE_SETS, templates
 from tests.benchmarks.figures import Figure
+from tests.benchmarks.release import on_release
+
+AS_RELEASED = {"orders": "in_turn"}  # the release had no sealed orders
 
 
 def measure(saves):
-    alone, together = _lab(200, cores=1), _lab(400)
+    released = {}
+    for id, rules in RULE_SETS.items():
+        released[id] = on_release(saves, _rate, id, {})
+        rate = _rate(saves, id, AS_RELEASED if "orders" in rules.options else {})
+        what = f"Campaigns of `{id}` on one core"
+        yield Figure(what, rate, "a second", "release", released[id], at_least=released[id])
+    sealed = _rate(saves, "forlorn", {})
+    yield Figure("… `forlorn`, sealed", sealed, "a second", "release", released["forlorn"])
+    for id in templates():
+        rate, flags = _rate(saves, id, {}), released["flags"]
+        yield Figure(f"… `{id}`", rate, "a second", "release, `flags`", flags, at_least=flags / 2)
+
+    alone, together = _flags(200, cores=1), _flags(400)
     rate, cores = 200 / alone["seconds"], together["cores"]
     each = 400 / together["seconds"] / cores
-    yield Figure("Campaigns simulated on one core", rate, "a second", at_least=20)
-    yield Figure(f"… on each of {cores} cores", each, "a second", "one", rate, at_least=20)
-    long = 1000 * _lab(20, turns=60, cores=1)["seconds"] / 20
+    yield Figure(f"… `flags` on each of {cores} cores", each, "a second", "one", rate, at_least=20)
+    long = 1000 * _flags(20, turns=60, cores=1)["seconds"] / 20
     yield Figure("… one of 60 turns", long, "ms", "6 turns", 1000 / rate, times=10)
 
 
-def _lab(games, turns=6, cores=None):
+def _rate(saves, rules, options):
+    from forlorn.app.api import simulate
+
+    for games in (1, 40):  # the first makes the imports
+        report = simulate(rules=rules, players=6, games=games, seed=1, options=options, cores=1)
+    return games / report["seconds"]
+
+
+def _flags(games, turns=6, cores=None):
     options = {"turns": turns}
     return simulate(rules="flags", players=6, games=games, seed=1, options=options, cores=cores)
