@@ -21,6 +21,9 @@ def records_after(pages: Iterable[Page], before: Iterable[Record] = ()) -> list[
 
 
 class MemoryJournal:
+    _by_kind: defaultdict[type, list[Filed]]
+    _sorted: int  # how many of the pages have their facts there
+
     def __init__(self, pages: Iterable[Page] = (), head: Head | None = None) -> None:
         self._head = head or Head()
         self.pages = list(pages)
@@ -99,8 +102,7 @@ class MemoryJournal:
                 yield cast(F, filed.fact)
 
     def _unsort(self) -> None:
-        self._by_kind: defaultdict[type, list[Filed]] = defaultdict(list)
-        self._sorted = 0  # how many of the pages have their facts there
+        self._by_kind, self._sorted = defaultdict(list), 0
 
     def close(self) -> None:
         """There is nothing to let go of."""

@@ -94,7 +94,10 @@ class Tables:
                 "standing GROUP BY reach",
                 select="reach, count(*) AS count, min(number) AS first, max(number) AS last",
             )
-            return [Alike(**row | {"reach": _REACH.decode(str(row["reach"]))}) for row in rows]
+            return [
+                Alike(_REACH.decode(str(row["reach"])), row["count"], row["first"], row["last"])
+                for row in rows
+            ]
 
     def stretch(self, first: int, last: int) -> tuple[list[Record], list[Page]]:
         with plainly(self.name):
