@@ -1,9 +1,9 @@
 """Who is at the screen, and what they are being asked. Nothing here draws."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
-from forlorn.campaign.asking import Asked
+from forlorn.campaign.asking import Asked, OpenPrompts
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.records import open_sitting
@@ -45,6 +45,7 @@ class Session:
         self._orders_out = False  # the seated player has asked to see them
         self._held: Scene | None = None  # where a reveal begins that is not complete yet
         self._past: Past | None = None
+        self._seals_of: tuple[OpenPrompts | None, list[Asked]] = None, []
         self.move_on()
         if any(isinstance(asked.step, TakeAttendance) for asked in self.prompts):
             self._sum_up(self.view.turn - 1)
@@ -115,9 +116,13 @@ class Session:
         """Even in outline."""
         return any(seal.id == asked.id for seal in self._seals())
 
-    def _seals(self) -> Iterator[Asked]:
+    def _seals(self) -> list[Asked]:
+        """Every panel asks what is being asked, so they are built once for each entry."""
         open = self.campaign.open_prompts()
-        return filter(None, (open.ahead(tag_of(Seal), player, "") for player in self.waiting))
+        if self._seals_of[0] is not open:
+            seals = (open.ahead(tag_of(Seal), player, "") for player in self.waiting)
+            self._seals_of = open, list(filter(None, seals))
+        return self._seals_of[1]
 
     @property
     def current(self) -> Asked | None:

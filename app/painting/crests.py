@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from forlorn.app.painting.emblems import emblem_path
 from forlorn.app.painting.icons import fitted, painted_icon
 from forlorn.app.painting.palette import DARK, PAPER, ink_on, mixed
+from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.rules.mechanics.display.board import Banner
 
 # A crest is drawn about the origin, in a square of this side.
@@ -71,6 +72,7 @@ def draw_crest(
     painter.restore()
 
 
+@lru_cache(maxsize=MAX_PLAYERS)
 def crest_icon(banner: Banner) -> QIcon:
     return painted_icon(lambda painter, rect: draw_crest(painter, banner, rect))
 

@@ -2,12 +2,11 @@
 
 from random import Random
 from types import SimpleNamespace
+from unittest.mock import patch
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QAbstractAnimation, QSize
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton
 
-from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.window import screen
 from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
@@ -35,18 +34,24 @@ class Sitting(Driver):
     def answer_next(self):
         """Milliseconds from the click that confirms until the window has nothing left to do."""
         asked, answer = self._decide()
-        serial = self.campaign.head.serial
-        if isinstance(self.now.panel, ResultsPanel) and asked.aside:
-            winners = self.now.panel.cards[asked.step.battle].winners
-            button = winners.findChildren(QAbstractButton)[answer["winner"] != "attacker"]
-        elif named := [each for each in self.now.panel.alternatives() if each.answer == answer]:
-            button = hands.find(self.now, named[0].label)
-        else:
-            self.draft(answer)
-            button = self.now.main_button
-        time = milliseconds(_click, button)
-        assert self.campaign.head.serial > serial, f"“{asked.title}” was not answered"
-        return time
+        self._let_the_map_rest()
+        click, times = QTest.mouseClick, []
+
+        def timed(*how):
+            serial, time = self.campaign.head.serial, milliseconds(_settled, click, *how)
+            if self.campaign.head.serial > serial:
+                times.append(time)
+            self._let_the_map_rest()
+
+        with patch.object(QTest, "mouseClick", timed):
+            if not self.session.is_planning:
+                self.answer(answer)
+            elif asked.slot:
+                self.give(asked.slot.word, answer)
+            else:
+                hands.click(self.planner.list.main_button)
+        assert times, f"“{asked.title}” was not answered"
+        return max(times)
 
     def send_next(self):
         """As Confirm would, but without the slow business of filling in the panel."""
@@ -54,14 +59,26 @@ class Sitting(Driver):
         self.now.answered.emit(asked.id, answer)
         hands.settle()
 
+    def _let_the_map_rest(self):
+        """A person waits for a glide to end, and the picture is sharp before they click."""
+        map = self.table.map
+        if map.isVisible():
+            QTest.qWait(80)  # in which a glide sets off
+        while map.isVisible() and (
+            map._glide.state() == QAbstractAnimation.State.Running or not map.sharp
+        ):
+            QTest.qWait(10)
+
     def _decide(self):
         while self.session.lingering or self.curtain_is_down:
             self.reach_prompt()
         asked = self.session.current
+        if self.session.is_planning:  # their next order, and at last their seal
+            asked = next(a for a in self.campaign.open_prompts() if a.actor == asked.actor)
         return asked, bot_answer(self.campaign, asked, self._generator)
 
 
-def _click(button):
-    QTest.mouseClick(button, Qt.MouseButton.LeftButton)
+def _settled(click, *how):
+    click(*how)
     for _ in range(3):  # a layout can call for another, and that for a repaint
         hands.settle()

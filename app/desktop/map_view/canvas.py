@@ -44,11 +44,18 @@ class Canvas:
         if len(self.patches) > _FEW_PATCHES:
             self.patches = [reduce(QRectF.united, self.patches)]
 
-    def follow(self, corner: QPoint) -> None:
-        if corner != self.corner:
-            shift = (self.corner - corner) * _TILE
-            self.pixels.scroll(shift.x(), shift.y(), self.pixels.rect())
-            self.corner = corner
+    def follow(self, block: QRect) -> None:
+        """Hold these tiles, and keep those of them that it has."""
+        shift, old = (self.corner - block.topLeft()) * _TILE, self.pixels
+        self.corner = block.topLeft()
+        if old.size() != block.size() * _TILE:
+            self.pixels = QPixmap(block.size() * _TILE)
+            if not self.blank:
+                self.pixels.fill(Qt.GlobalColor.transparent)
+                with QPainter(self.pixels) as painter:
+                    painter.drawPixmap(shift, old)
+        elif not self.blank:
+            old.scroll(shift.x(), shift.y(), old.rect())
 
 
 Layers = Sequence[tuple[Canvas, Draw]]
@@ -83,13 +90,18 @@ class Easel:
         scale, x, y = camera.m11() * ratio, round(camera.dx() * ratio), round(camera.dy() * ratio)
         across, down = (math.ceil(n * ratio / _TILE) + 1 for n in (size.width(), size.height()))
         block = QRect(-x // _TILE, -y // _TILE, across, down)
-        self._take_up([canvas for canvas, _ in layers], block.size() * _TILE, ratio, background)
+        self._take_up([canvas for canvas, _ in layers], ratio, background)
         moved = (block, scale) != (self._block, self._scale)
-        if moved:
+        changed = any(canvas.blank or canvas.patches for canvas in self._canvases)
+        # After a change, the old picture may show what this seat must not see.
+        if changed or block.size() != self._block.size():
             self._move(block, scale)
-        if any(canvas.blank or canvas.patches for canvas in self._canvases):
-            self._draw_all(layers)  # the old picture may show what this seat must not see
-        elif self._bare and not moved:  # moving has taken this frame's time
+            self._draw_all(layers, moved)
+        elif moved:  # which takes this frame's time
+            before = self._to_pixels
+            self._move(block, scale)
+            self._stretch(before)
+        elif self._bare:
             self._draw_some(layers)
         painter.scale(1 / ratio, 1 / ratio)
         painter.drawPixmap(x + block.x() * _TILE, y + block.y() * _TILE, self._picture)
@@ -100,24 +112,22 @@ class Easel:
         corner = self._block.topLeft() * _TILE
         return QTransform(self._scale, 0, 0, self._scale, -corner.x(), -corner.y())
 
-    def _take_up(
-        self, canvases: list[Canvas], size: QSize, ratio: float, background: QColor
-    ) -> None:
-        held = self._canvases, self._picture.size(), self._ratio, self._background
-        if (canvases, size, ratio, background) != held:
+    def _take_up(self, canvases: list[Canvas], ratio: float, background: QColor) -> None:
+        if (canvases, ratio, background) != (self._canvases, self._ratio, self._background):
             self._canvases, self._ratio, self._background = canvases, ratio, background
-            self._picture, self._spare = QPixmap(size), QPixmap(size)
-            self._spare.fill(background)  # now, as the first use of new memory is slow
             for canvas in canvases:
-                canvas.pixels, canvas.blank = QPixmap(size), True
+                canvas.clear()
 
     def _move(self, block: QRect, scale: float) -> None:
         drawn = _tiles(self._block) - self._bare if scale == self._scale else set()
-        to_map, whole = self._to_pixels.inverted()[0], self._picture.rect()
         self._block, self._scale, self._bare = block, scale, _tiles(block) - drawn
         self._layers_done = 0
+        if self._picture.size() != (size := block.size() * _TILE):
+            self._picture, self._spare = QPixmap(size), QPixmap(size)
+
+    def _stretch(self, before: QTransform) -> None:
         self._picture, self._spare = self._spare, self._picture
-        stretch = to_map * self._to_pixels
+        stretch, whole = before.inverted()[0] * self._to_pixels, self._picture.rect()
         with QPainter(self._picture) as painter:
             painter.setClipRegion(QRegion(whole).subtracted(stretch.mapRect(whole) - _RIM))
             painter.fillRect(whole, self._background)
@@ -125,18 +135,22 @@ class Easel:
             painter.setWorldTransform(stretch)
             painter.drawPixmap(0, 0, self._spare)
 
-    def _draw_all(self, layers: Layers) -> None:
-        whole, drawn = self._picture.rect(), QRect()
+    def _draw_all(self, layers: Layers, moved: bool) -> None:
+        whole, bare = self._picture.rect(), QRegion()
+        for tile in self._bare:
+            bare += QRect((QPoint(*tile) - self._block.topLeft()) * _TILE, QSize(_TILE, _TILE))
+        drawn = whole if moved else QRect()
         for canvas, draw in layers:
-            canvas.follow(self._block.topLeft())
+            canvas.blank |= bare == QRegion(whole) or bare.rectCount() > _FEW_PATCHES
+            canvas.follow(self._block)
             areas = (self._to_pixels.mapRect(area) for area in canvas.patches)
             patches = (grown(area, _SPILL * self._ratio).toAlignedRect() for area in areas)
-            for rect in [whole] if canvas.blank or self._bare else patches:
+            for rect in [whole] if canvas.blank else (*bare, *patches):
                 if rect.intersects(whole):
                     self._draw(canvas, draw, rect & whole)
-                    drawn |= rect & whole
+                    drawn = drawn.united(rect & whole)
             canvas.blank, canvas.patches = False, []
-        self._bare, self._layers_done = set(), 0
+        self._bare = set()
         if not drawn.isEmpty():
             self._compose(drawn)
 
@@ -144,7 +158,7 @@ class Easel:
         corner, middle = self._block.topLeft(), self._block.center()
         deadline = time.perf_counter() + _ALLOWANCE
         if behind := next((each for each in self._canvases if each.corner != corner), None):
-            behind.follow(corner)  # one in each frame, as it is a screenful to shift
+            behind.follow(self._block)  # one in each frame, as it is a screenful to shift
             return
         while self._bare:
             if not self._layers_done:

@@ -50,6 +50,8 @@ class Planner(QObject):
         self._as_shown: object = None  # what those held at first
         self._adding = False  # the next pick is a fallback
         self._pointed = ""
+        self._giving = ""  # the order that is being given, after which the next is taken up
+        self._news: list[LogLine] = []
         self.list, self.pane = PlanPanel(), OrderPane()
         self.list.chosen.connect(self.choose)
         self.list.main_button.clicked.connect(self.finish)
@@ -66,12 +68,17 @@ class Planner(QObject):
         self._stage, self.plan = stage, session.own_seat.plan()
         view, plan = session.view, self.plan
         # What an opponent was told too is about a battle that has been fought since.
-        lines = view.filed(LogLine, since=view.turn - 1)
-        own = [line for line in lines if line.audience == only(plan.player)]
-        news = news_sketch("For your eyes only", own[-_MOST_NEWS:], stage.banners) if own else None
+        if not self._giving:  # which tells them nothing
+            lines = view.filed(LogLine, since=view.turn - 1)
+            self._news = [line for line in lines if line.audience == only(plan.player)]
+        own = self._news[-_MOST_NEWS:]
+        news = news_sketch("For your eyes only", own, stage.banners) if own else None
         self.list.show_plan(plan, stage.banners[plan.player], session.why_no_undo(), news)
         if before is None or before.can_change != plan.can_change:
             self._take_up(self._next(""))
+        elif self._giving:
+            self._take_up(self._next(self._giving))
+            self.list.scroll_to(self.word)
         else:  # an undo brings back the order that it changed
             was = {each.word: _terms(each) for each in before.orders}
             changed = (o.word for o in plan.orders if was.get(o.word, _terms(o)) != _terms(o))
@@ -83,6 +90,7 @@ class Planner(QObject):
         if self.plan:
             self.plan = self.panel = self._form = self._as_shown = None
             self.word = self._pointed = ""
+            self._news = []
             self.list.clear()
             self.pane.clear()
 
@@ -297,9 +305,11 @@ class Planner(QObject):
             return
         kept = () if order.fault or not answer else order.fallbacks
         fallbacks = tuple(each for each in kept if each != answer)
-        if self._amend(answer, fallbacks, condition if answer else {}):
-            self._take_up(self._next(order.word))
-            self.list.scroll_to(self.word)
+        self._giving = order.word
+        try:
+            self._amend(answer, fallbacks, condition if answer else {})
+        finally:
+            self._giving = ""
 
     def _amend(
         self, answer: Answer, fallbacks: tuple[Answer, ...], condition: dict[str, Answer]

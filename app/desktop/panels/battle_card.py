@@ -41,7 +41,6 @@ class BattleCard(QFrame):
     """
 
     changed = Signal()
-    grew = Signal()
     answered = Signal(str, object)
     score_wanted = Signal()
     photos_wanted = Signal()
@@ -213,7 +212,6 @@ class BattleCard(QFrame):
     def _unfold(self) -> None:
         if not self._below.count():
             refill(self._below, self._panel(self._rare))
-            self.grew.emit()
         QTimer.singleShot(LAID_OUT_MS, self, self.unfolded.emit)
 
     def _choose(self) -> None:

@@ -64,7 +64,6 @@ class NowPanel(QFrame):
     answered = Signal(str, object)  # a prompt's id, and the answer
     entered = Signal(str, object)  # the same, for one of several that stay on the screen
     drafted = Signal()
-    grew = Signal()
     prompt_chosen = Signal(str)
     seat_wanted = Signal(str)
     topic_wanted = Signal(str)
@@ -297,7 +296,6 @@ class NowPanel(QFrame):
     def _attend(self, panel: PromptPanel[Any]) -> None:
         panel.attended.connect(self.stage.page.ensureWidgetVisible)
         panel.changed.connect(self._review)
-        panel.grew.connect(self.grew)
 
     def _close_battles(self) -> None:
         results = self._results

@@ -116,7 +116,6 @@ class ResultsPanel(PromptPanel[Form]):
         card.score_wanted.connect(lambda: self.prompt_chosen.emit(self._companions[battle.id]))
         card.photos_wanted.connect(partial(self.photos_wanted.emit, battle.id))
         card.unfolded.connect(lambda: self.attended.emit(card.panels[-1]))
-        card.grew.connect(self.grew)
         card.answered.connect(self.answered)
         return card
 

@@ -94,7 +94,6 @@ class Table(QFrame):
         self.map.hovered.connect(self._hover)
         self.now.swap.clicked.connect(lambda: self.set_stage_aside(not self._stage_aside))
         self.now.resume.clicked.connect(self.go_to_question)
-        self.now.grew.connect(self._order_tabs)
         self.now.drafted.connect(self._light_up)
         self.now.prompt_chosen.connect(self.prompt_chosen)
         self.planner.turned.connect(self._turn_to_order)
@@ -156,8 +155,6 @@ class Table(QFrame):
             self._opening, self._stage_aside = False, self._opens_on_the_league()
         self._task = task
         self._share_the_middle()
-        if not session.curtain:  # which must be lifted, and all this shown again, to use a key
-            self._order_tabs()
         if session.curtain:  # where the last seat was looking is no business of the next
             self.map.forget()
         lit = self._highlight()
@@ -186,7 +183,6 @@ class Table(QFrame):
         self._army_for = self._sitting()
         self.army.open(player or self._session.player or self._session.view.players[0].id, force)
         self._share_the_middle()
-        self._order_tabs()
         self.army.take_focus()
 
     def close_army(self) -> None:
@@ -277,7 +273,6 @@ class Table(QFrame):
         self._inspected, self._answered_at = "", self._hovered
         self._share_the_middle()
         self._light_up()
-        self._order_tabs()
         self.map.zoom_to(self.planner.front())
         (self.planner.first_stop() or self.map).setFocus()
 
@@ -357,9 +352,14 @@ class Table(QFrame):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_the_middle()
 
-    def _order_tabs(self) -> None:
-        middle = (self.now.stage, self._left, self.army if self._army_for else self.finale)
-        tab_in_order(*middle, self.planner.pane, self._side, self.timeline, self.log, self.top_bar)
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """The order is worked out for each Tab, as that is far rarer than a change of panels."""
+        focus = self.focusWidget()
+        if focus and focus.isVisible() and focus.isEnabled():  # or Qt is only getting it away
+            middle = (self.now.stage, self._left, self.army if self._army_for else self.finale)
+            around = (self.planner.pane, self._side, self.timeline, self.log, self.top_bar)
+            tab_in_order(*middle, *around)
+        return super().focusNextPrevChild(next)
 
     def _panel(self) -> PromptPanel[Any] | None:
         if self._planning:
