@@ -30,8 +30,8 @@ def reporting_to(listener: OnProgress | None) -> Iterator[None]:
         _listener.reset(token)
 
 
-def report(doing: str, done: int = 0, total: int = 0) -> None:
-    """A total of 0 says that it is not known."""
+def report(doing: str = "", done: int = 0, total: int = 0) -> None:
+    """A total of 0 says that it is not known. With no words, the last report still stands."""
     if listener := _listener.get():
         with reporting_to(None):  # whatever the listener sets going is no part of this work
             listener(doing, done, total)

@@ -32,6 +32,7 @@ from forlorn.app.painting.map_parts.strokes import placed
 from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette
 from forlorn.app.painting.scenery.land import OVERHANG, land_of
 from forlorn.map.model import Map
+from forlorn.map.progress import report
 from forlorn.rules.mechanics.display.board import Board
 
 
@@ -72,8 +73,11 @@ def _looking_at(painter: QPainter, part: QRectF, target: QRectF) -> Iterator[tup
     painter.setRenderHints(SMOOTH)
     painter.setClipRect(target, Qt.ClipOperation.IntersectClip)
     painter.setWorldTransform(camera, True)
-    yield camera.inverted()[0].mapRect(target), camera.m11() * math.hypot(page.m11(), page.m12())
-    painter.restore()
+    scale = camera.m11() * math.hypot(page.m11(), page.m12())
+    try:
+        yield camera.inverted()[0].mapRect(target), scale
+    finally:  # it may be cancelled
+        painter.restore()
 
 
 class MapPainter:
@@ -130,8 +134,11 @@ class MapPainter:
                 self.paint_all(painter, area, scale)
 
     def paint_all(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        report()
         self.paint_backdrop(painter, area, scale)
+        report()
         self.paint_play(painter, area, scale)
+        report()
 
     def paint_backdrop(self, painter: QPainter, area: QRectF, scale: float) -> None:
         """The sky and the bare land in an area of the map, at `scale` pixels to the map unit."""

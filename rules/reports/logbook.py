@@ -8,6 +8,7 @@ from msgspec import Struct
 from forlorn.campaign.dice import Roll
 from forlorn.campaign.records import ORGANISER, PUBLIC, LogLine
 from forlorn.campaign.view import View
+from forlorn.map.progress import tracked
 
 _WORD = re.compile(r"\w+")
 
@@ -43,12 +44,15 @@ class Logbook:
         self._names = {player.id: player.name for player in view.players}
         self._places = {id: view.map.called(id) for id in view.map.territories}
         self._lines = view.filed(LogLine)
-        self._throws = [self._throw(roll) for roll in view.filed(Roll)]
+        rolls = tracked(view.filed(Roll), "Reading the log…", 2000)
+        self._throws = [self._throw(roll) for roll in rolls]
         self._any_name = whole(*self._names.values())
+        self.territories = self._territories()
 
-    def territories(self) -> dict[str, str]:
+    def _territories(self) -> dict[str, str]:
         """The names of those that the log speaks of, by id."""
-        named = {word for line in self._lines for word in _WORD.findall(line.text)}
+        lines = tracked(self._lines, "Reading the log…", 5000)
+        named = {word for line in lines for word in _WORD.findall(line.text)}
         named.update(each.territory for each in self._lines)
         named.update(each.territory for each in self._throws)
         told = "\n".join(line.text for line in self._lines)

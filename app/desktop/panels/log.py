@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from html import escape
 from itertools import groupby
+from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QPainter, QPixmap, QResizeEvent, QShowEvent, QTextCursor
@@ -28,9 +29,12 @@ from forlorn.rules.mechanics.words import capitalised, count
 from forlorn.rules.reports import turn_name
 from forlorn.rules.reports.logbook import Logbook, Search, Throw, whole
 
+T = TypeVar("T")
+
 _LINE = 24
 _PICTURE = 18
 _IN_STRIP = 3
+_PAGE = 500  # lines or rolls in the full log. Qt takes half a minute to set 50,000
 
 
 def news_sketch(title: str, lines: Iterable[LogLine], banners: Banners) -> Sketch:
@@ -207,9 +211,10 @@ def _cells(throw: Throw, word: str) -> Iterator[str]:
 
 
 class LogDialog(QDialog):
-    def __init__(self, view: View, banners: Banners, parent: QWidget) -> None:
+    def __init__(self, view: View, book: Logbook, banners: Banners, parent: QWidget) -> None:
         super().__init__(parent)
-        self._book, self._banners = Logbook(view), banners
+        self._book, self._banners = book, banners
+        self._back = 0  # pages, from the latest
         self._phases = {phase.id: phase.title for phase in view.rules.phases}
         self._word = view.rules.turn_word
         self.setWindowTitle("Campaign log")
@@ -219,7 +224,7 @@ class LogDialog(QDialog):
         self._count = tag("", "muted")
         self._words = named("Find in the log", QLineEdit(placeholderText="Find words"))
         self._words.textChanged.connect(self._show_matches)
-        places = self._book.territories()
+        places = book.territories
         self._player = self._filter("Player", {id: each.name for id, each in banners.items()})
         self._territory = self._filter(worded(view, "Territory"), places)
         self._turn = self._filter(
@@ -229,14 +234,17 @@ class LogDialog(QDialog):
             self._territory.hide()
         tabs = self._lines_tab, self._dice_tab = button("Log"), button("Dice", icon="dice-multiple")
         close = button("Close", does=self.accept)
-        for each in (*tabs, close):
+        self._earlier = button("Earlier", icon="chevron-up", does=lambda: self._show_page(1))
+        self._later = button("Later", icon="chevron-down", does=lambda: self._show_page(-1))
+        for each in (*tabs, self._earlier, self._later, close):
             each.setAutoDefault(False)
         for tab in tabs:
             tab.setCheckable(True)
             tab.setAutoExclusive(True)
             tab.clicked.connect(self._show_matches)
         filters = row(self._words, self._player, self._territory, self._turn, grows=self._words)
-        head, foot = row(tag("Campaign log", "heading"), None, *tabs), row(self._count, None, close)
+        head = row(tag("Campaign log", "heading"), None, *tabs)
+        foot = row(self._count, None, self._earlier, self._later, close)
         self.setLayout(column(head, filters, self.text, self.dice, foot, margins=(20, 18, 20, 18)))
         size_within_screen(self, 820, 620)
         self._lines_tab.setChecked(True)
@@ -251,6 +259,10 @@ class LogDialog(QDialog):
         return box
 
     def _show_matches(self) -> None:
+        self._show_page(-self._back)
+
+    def _show_page(self, further_back: int) -> None:
+        self._back += further_back
         turn, dice = self._turn.currentData(), self._dice_tab.isChecked()
         search = Search(
             words=self._words.text(),
@@ -265,13 +277,21 @@ class LogDialog(QDialog):
         else:
             self._show_lines(self._book.lines(search))
 
+    def _page_of(self, matches: Sequence[T]) -> Sequence[T]:
+        end = len(matches) - self._back * _PAGE
+        for each, leads_on in ((self._earlier, end > _PAGE), (self._later, self._back > 0)):
+            each.setVisible(len(matches) > _PAGE)
+            each.setEnabled(leads_on)
+        return matches[max(0, end - _PAGE) : end]
+
     def _show_lines(self, lines: Sequence[LogLine]) -> None:
-        chapters = [(heading, list(run)) for heading, run in groupby(lines, self._heading)]
+        runs = groupby(self._page_of(lines), self._heading)
+        chapters = [(heading, list(run)) for heading, run in runs]
         self.text.show_chapters(chapters or [("No line matches.", [])], self._banners)
         self._count.setText(count(len(lines), "line"))
 
     def _show_throws(self, throws: Sequence[Throw]) -> None:
-        self.dice.show_throws(throws, self._banners, self._word)
+        self.dice.show_throws(self._page_of(throws), self._banners, self._word)
         dice = [throw.typed for throw in throws for _ in throw.faces]
         how = f"{dice.count(False):,} rolled by Forlorn, {dice.count(True):,} typed in"
         self._count.setText(f"{count(len(dice), 'die', 'dice')}: {how}")

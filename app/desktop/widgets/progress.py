@@ -20,9 +20,11 @@ def working(parent: QWidget) -> Iterator[None]:
     """The block runs on the window's thread, which lives at each report. May raise `Cancelled`."""
     started = monotonic()
     bar: QProgressDialog | None = None
+    stage = "Working…", 0, 0
 
     def show(doing: str, done: int, total: int) -> None:
-        nonlocal bar
+        nonlocal bar, stage
+        stage = doing, done, total = (doing, done, total) if doing else stage
         if monotonic() - started < UNNOTICED:
             return
         if bar is None:

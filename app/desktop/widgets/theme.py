@@ -40,6 +40,7 @@ def apply_theme(palette: Palette) -> None:
         app.setStyle("Fusion")
         app.setFont(sans(14))
     _applied = palette
+    app.setStyleSheet("")  # straight from one to another, Qt restyles a widget for each ancestor
     app.setPalette(_qt_palette(palette))
     app.setStyleSheet(_style_sheet(palette))
 

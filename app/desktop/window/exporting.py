@@ -12,7 +12,7 @@ from forlorn.campaign.errors import SaveError
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.storage.backups import save_copy
 from forlorn.campaign.storage.save import Save
-from forlorn.map.progress import Cancelled
+from forlorn.map.progress import Cancelled, report
 
 KINDS = {"png": "PNG picture", "svg": "SVG drawing", "pdf": "PDF page"}
 SHARED = {
@@ -32,6 +32,7 @@ def export_public(session: Session, kind: str, parent: QWidget) -> None:
     if path := choose_place(parent, f"Export the public {subject}", title, name, folder):
         try:
             with working(parent), plain_errors():
+                report(f"Making the {subject}…")
                 output.write(session.campaign, PUBLIC, path)
         except Cancelled:
             pass  # nothing is written until all of it is made

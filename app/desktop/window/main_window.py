@@ -213,7 +213,8 @@ class MainWindow(QMainWindow):
         from forlorn.app.desktop.start.demo import create_demo
 
         try:
-            self.show_campaign(create_demo())
+            if demo := unless_cancelled(self, create_demo):
+                self.show_campaign(demo)
         except CampaignError as error:
             show_error(self, "The demo cannot be made", str(error))
 

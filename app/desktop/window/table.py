@@ -30,6 +30,7 @@ from forlorn.app.desktop.widgets.layout import (
     rule,
     tab_in_order,
 )
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.window.centre import Centre
 from forlorn.app.painting.map_painter import Layer
@@ -37,6 +38,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.notes import Note
 from forlorn.rules import reports
 from forlorn.rules.mechanics.units.forces import force_in
+from forlorn.rules.reports.logbook import Logbook
 from forlorn.rules.tools.one_off import is_one_off
 
 if TYPE_CHECKING:
@@ -243,7 +245,9 @@ class Table(QFrame):
         (stop or usual).setFocus()
 
     def open_log(self) -> None:
-        LogDialog(self._session.view, self.banners, self).open()  # modal, or it would go stale
+        view = self._session.view
+        if book := unless_cancelled(self, lambda: Logbook(view)):
+            LogDialog(view, book, self.banners, self).open()  # modal, or it would go stale
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.type() in (

@@ -11,6 +11,7 @@ from forlorn.campaign.players import MAX_NAME, MAX_PLAYERS, Entrant
 from forlorn.campaign.records import DEFINITION, PUBLIC
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
+from forlorn.map.progress import report
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
 from forlorn.rules.mechanics.orders.sealing import IN_TURN, ORDERS_GIVEN
 from forlorn.rules.mechanics.turns.calendar import TURNS
@@ -62,6 +63,7 @@ def demo_campaign(
 
     def far_enough(asked: Asked) -> bool:
         clock = campaign.view().clock
+        report("Playing the first turns…", clock.turn, turns + 2)
         if clock.turn != turns + 1 or not until:
             return clock.turn > turns
         # The private steps that open the Battles phase complete its sheets, as do the fixtures.
