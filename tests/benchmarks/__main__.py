@@ -24,6 +24,7 @@ from tests.benchmarks import (
     saving,
     simulation,
     sittings,
+    stalls,
 )
 from tests.benchmarks.saves import Saves
 
@@ -43,6 +44,7 @@ ROWS = {
         saving,
         amending,
         growth,
+        stalls,
         sittings,
         phones,
     )

@@ -3,6 +3,7 @@
 from statistics import median
 
 from tests.benchmarks.figures import Figure, most
+from tests.benchmarks.release import on_release
 from tests.benchmarks.saves import LONG, USUAL, WIDE, Size
 from tests.benchmarks.sitting import Sitting
 
@@ -14,17 +15,27 @@ def measure(saves):
     played = (_play(saves.open(size)) for size in sizes)
     (first, first_end), (usual, usual_end), (late, late_end), (wide, _) = played
     start, middle = median(first), median(usual)
-    yield Figure("An answer, click to repainted", middle, "ms", "turn 1", start, under=50)
+    then = on_release(saves, _in_the_release)
+    yield Figure(
+        "An answer, click to repainted", middle, "ms", "the release", median(then), times=0.5
+    )
+    yield Figure("… 19 in 20 take at most", most(usual), "ms", "the release", most(then), times=0.5)
     yield Figure("… turn 100", median(late), "ms", "turn 1", start, under=50, times=1.5)
     yield Figure("… 1,000 hexes, 32 players", median(wide), "ms", "usual", middle, times=10)
-    yield Figure("… 19 in 20 take at most", most(usual), "ms", "turn 1", most(first), under=50)
     yield Figure("… the one that ends turn 10", usual_end, "ms", "turn 1", first_end, under=50)
     yield Figure("… that ends turn 100", late_end, "ms", "turn 1", first_end, under=50, times=1.5)
 
 
+def _in_the_release(saves):
+    from tests.benchmarks.answers import _play
+    from tests.benchmarks.saves import USUAL
+
+    return _play(saves.open(USUAL))[0]
+
+
 def _play(campaign):
     """The times, and that of the answer which ends the turn and so makes a backup."""
-    sitting, view, times, ending = Sitting(campaign), campaign.view(), [], None
+    sitting, view, times, ending = Sitting(campaign, patient=True), campaign.view(), [], None
     turn = view.turn
     while len(times) < ANSWERS or (ending is None and len(view.players) == USUAL.players):
         times.append(sitting.answer_next())

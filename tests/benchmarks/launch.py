@@ -24,16 +24,20 @@ FORLORN = """
 import os, sys
 
 def watch(event, arguments):
-    # Once the command has imported the map's module, so that nothing is loaded out of its order.
+    # Once the command has imported these modules, so that nothing is loaded out of its order.
     if event == "import" and arguments[0] == "forlorn.app.desktop.window.centre":
         from PySide6.QtCore import QTimer
-        from forlorn.app.mapview.view import MapView
+        from forlorn.app.desktop.map_view.view import MapView
+        from forlorn.app.desktop.panels.stage import StagePanel
 
         def paint_and_leave(view, event, paint=MapView.paintEvent):
             paint(view, event)
-            QTimer.singleShot(0, lambda: os._exit(0))
+            QTimer.singleShot(0, lambda: os._exit(not view.sharp))
 
-        MapView.paintEvent = paint_and_leave
+        def show_the_map(stage, event):  # these campaigns open on a form, which would cover it
+            stage.window().campaign_screen.table.set_stage_aside(True)
+
+        MapView.paintEvent, StagePanel.showEvent = paint_and_leave, show_the_map
 
 sys.addaudithook(watch)
 from forlorn.app.cli import main
@@ -44,6 +48,6 @@ sys.exit(main() or "The map was never painted.")
 def measure(saves):
     launches = [partial(python, "-c", FORLORN, saves.path(s)) for s in (USUAL, *LARGER.values())]
     bare, usual, *larger = in_turns(5, partial(python, "-c", BARE), *launches)
-    yield Figure("Launch to the painted map", usual, "ms", "bare window", bare, times=5)
+    yield Figure("Launch to the painted map", usual, "ms", "bare window", bare, times=3.5)
     for name, time in zip(LARGER, larger, strict=True):
         yield Figure(f"… {name}", time, "ms", "usual", usual, times=10)

@@ -13,6 +13,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.rules.catalogue import RULE_SETS
 from tests.benchmarks.figures import Figure, python
 from tests.benchmarks.launch import BARE
+from tests.benchmarks.release import on_release
 from tests.benchmarks.saves import USUAL, VAST
 from tests.benchmarks.sitting import Sitting
 
@@ -25,10 +26,20 @@ def measure(saves):
     rounds = WARM_UP, 1000, 1000
     peak, before, after, later = json.loads(python("-m", __name__, saves.copy(USUAL), *rounds))
     vast, *_ = json.loads(python("-m", __name__, saves.copy(VAST), 5, 0))
-    yield Figure("Peak memory, usual campaign", peak, "MB", "bare window", bare, under=300)
+    released = on_release(saves, _in_the_release, WARM_UP)
+    yield Figure("Memory, usual campaign", before, "MB", "the release", released, times=1.25)
+    yield Figure("… at its peak", peak, "MB", "bare window", bare, under=300)
     yield Figure("… 10,000 hexes", vast, "MB", "bare window", bare, under=600)
     yield Figure("… after 1,000 more answers", after, "MB", "before", before, times=1.02)
     yield Figure("… and 1,000 after those", later, "MB", "before", after, times=1.02)
+
+
+def _in_the_release(saves, answers):
+    from tests.benchmarks import memory
+    from tests.benchmarks.figures import python
+    from tests.benchmarks.saves import USUAL
+
+    return json.loads(python("-m", memory.__name__, saves.copy(USUAL), answers))[1]
 
 
 def _megabytes(field, status=None):

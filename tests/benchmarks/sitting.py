@@ -24,11 +24,13 @@ def show(widget):
 
 
 class Sitting(Driver):
-    def __init__(self, campaign):
+    def __init__(self, campaign, *, patient=False):
+        """A `patient` one, like a person, lets the map come to rest before each click."""
         screen.BOUNCE_MS = 0  # a bot's next click is no accident, however soon it comes
         screen.CampaignScreen.plays_reveals = False
         super().__init__(SimpleNamespace(addWidget=lambda _: None), campaign)
         self.campaign, self._generator = campaign, Random(1)
+        self._patient = patient
         show(self.window)
 
     def answer_next(self):
@@ -60,14 +62,11 @@ class Sitting(Driver):
         hands.settle()
 
     def _let_the_map_rest(self):
-        """A person waits for a glide to end, and the picture is sharp before they click."""
         map = self.table.map
-        if map.isVisible():
+        if self._patient and map.isVisible():
             QTest.qWait(80)  # in which a glide sets off
-        while map.isVisible() and (
-            map._glide.state() == QAbstractAnimation.State.Running or not map.sharp
-        ):
-            QTest.qWait(10)
+            while map._glide.state() == QAbstractAnimation.State.Running or not map.sharp:
+                QTest.qWait(10)
 
     def _decide(self):
         while self.session.lingering or self.curtain_is_down:

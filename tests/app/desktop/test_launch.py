@@ -18,6 +18,15 @@ class NoLibEGL:
             raise ImportError("libEGL.so.1: cannot open shared object file")
 sys.meta_path.insert(0, NoLibEGL())
 """
+LIST_MODULES = """
+import os, sys
+from PySide6.QtWidgets import QApplication
+def show_and_leave(application):
+    application.processEvents()
+    print(*sys.modules, flush=True)
+    os._exit(0)
+QApplication.exec = show_and_leave
+"""
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere there is always a display")
 
@@ -60,20 +69,21 @@ def test_reading_a_campaign_needs_neither_qt_nor_a_unicode_terminal(run):
     assert "Ann" in ended.stdout
 
 
-def test_opening_a_campaign_imports_nothing_that_it_does_not_need(run):
-    code = "import sys, forlorn.app.cli.commands, forlorn.app.desktop.window.main_window"
-    ended = run(f"{code}; forlorn.app.api.open('c.forlorn'); print(*sys.modules)")
-    slow = {
-        "defusedxml",
-        "importlib.metadata",
-        "jinja2",
-        "networkx",
-        "python_calamine",
-        "zstandard",
-    }
-    assert ended.returncode == 0
-    assert not {*slow, "forlorn.rules.tools.bots", "forlorn.app.desktop.start.welcome"} & {
-        *ended.stdout.split()
+def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
+    api.demo(tmp_path / "d.forlorn", players=3, turns=1, seed=1).close()
+    ended = run(
+        LIST_MODULES + MAIN, "d.forlorn", QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(tmp_path)
+    )
+    loaded = set(ended.stdout.split())
+    assert "forlorn.app.desktop.window.table" in loaded
+    assert not loaded & {
+        *("flask", "waitress", "jinja2", "networkx", "qtawesome", "importlib.metadata"),
+        *("defusedxml", "python_calamine", "zstandard"),
+        *(f"forlorn.app.desktop.{each}" for each in ("designer", "drafting", "editor", "lab")),
+        *(f"forlorn.map.importing.{each}" for each in ("geojson", "tiled", "worldographer")),
+        *(f"forlorn.rules.mechanics.units.lists.{each}" for each in ("battlescribe", "lines")),
+        *("forlorn.rules.custom.drafting", "forlorn.rules.tools.bots"),
+        "forlorn.app.desktop.start.welcome",
     }
 
 

@@ -122,6 +122,17 @@ def test_nothing_of_the_last_board_outlasts_a_frame(view, slow_machine, change, 
     assert is_as_if_fresh(view, view.grab().toImage())
 
 
+def test_a_zoomed_picture_is_whole_at_once_after_any_resize(qtbot, view, slow_machine):
+    view.zoom_in()
+    view.zoom_in()
+    for turn, size in enumerate([(600, 400), (1150, 560), (500, 400), (820, 730)]):
+        view.resize(*size)
+        if turn % 2:
+            drag(qtbot, view, QPoint(300, 200), QPoint(120, 30))
+            view.set_board(replace(BOARD, counters=BOARD.counters[turn:]), "p1")
+        assert is_as_if_fresh(view, view.grab().toImage())
+
+
 def test_nothing_of_the_last_choice_or_seat_outlasts_a_frame(view):
     generator, every = Random(1), list(SYSTEM.territories)
     for _ in range(12):

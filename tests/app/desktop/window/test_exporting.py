@@ -3,6 +3,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from forlorn.app.desktop.window import exporting
+from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.printing.sharing import pictures
 from forlorn.rules.mechanics.battles.entry import EnterResult
 from tests.app import hands
@@ -28,3 +29,19 @@ def test_the_chronicle_shows_its_progress_and_can_be_cancelled(
     assert shown[1] == ("Drawing each turn…", 0, driver.session.view.turn + 1)
     assert (("Drawing each turn…", 1, shown[1][2]) in shown) == path.exists() == (not cancels)
     assert QApplication.activeModalWidget() is None
+
+
+@pytest.mark.parametrize("kind", ["png", "svg", "pdf"])
+def test_a_map_can_be_cancelled_while_it_is_being_drawn(
+    open_at, tmp_path, monkeypatch, progress_at_once, kind
+):
+    driver, path, shown = open_at(EnterResult), tmp_path / f"map.{kind}", []
+
+    def cancel(*_):
+        shown.append((progress := QApplication.activeModalWidget()).labelText())
+        QTimer.singleShot(0, hands.find(progress, "Cancel").click)
+
+    monkeypatch.setattr(exporting, "choose_place", lambda *_: path)
+    monkeypatch.setattr(MapPainter, "paint_backdrop", cancel)
+    exporting.export_public(driver.session, kind, driver.window)
+    assert (shown, path.exists()) == (["Making the map…"], False)

@@ -12,6 +12,7 @@ from forlorn.app.desktop.start.help import HelpWindow
 from forlorn.app.desktop.widgets.layout import Scroll
 from forlorn.app.desktop.widgets.number import NumberBox
 from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.painting.map_painter import Layer
 from forlorn.app.painting.palette import LIGHT
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import LogLine
@@ -133,6 +134,33 @@ def test_the_full_log_can_be_searched(open_at):
     heading, *lines = dialog.text.toPlainText().splitlines()
     assert heading == "Turn 1 · Supply"
     assert len(lines) == 3
+
+
+def test_a_long_log_has_pages_and_loses_no_line(open_at, monkeypatch):
+    driver = open_at(Move)
+    driver.press("Just show the public map")
+    monkeypatch.setattr("forlorn.app.desktop.panels.log._PAGE", 8)
+    driver.press("Open full log")
+    dialog = driver.window.findChild(LogDialog)
+    pages = [dialog.text.toPlainText()]
+    assert not hands.find(dialog, "Later").isEnabled()
+    while hands.find(dialog, "Earlier").isEnabled():
+        hands.press(dialog, "Earlier")
+        pages.insert(0, dialog.text.toPlainText())
+    lines = driver.session.view.filed(LogLine)
+    shown = [line for page in pages for line in page.splitlines() if line.startswith("\ufffc")]
+    assert len(pages) > 1
+    assert all(line.text in each for line, each in zip(lines, shown, strict=True))
+    hands.type_into(hands.boxes(dialog)[0], "collected")
+    assert dialog.text.toPlainText().count("collected") == 3
+
+
+def test_supply_lines_are_traced_once_their_layer_is_shown(open_at):
+    driver = open_at(EnterResult)
+    assert driver.table.map._board.supply_lines == ()
+    driver.window.show_layer(Layer.SUPPLY, True)
+    lines = reports.board(driver.session.view, supply=True).supply_lines
+    assert driver.table.map._board.supply_lines == lines != ()
 
 
 def test_the_rules_link_opens_help(open_at):
