@@ -59,15 +59,18 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
     moved = tuple(handovers(before if turn else Board(), after))
     fights = list(battle_events(end, before, after, leaders(standings(start))))
     fought_for = {event.places[0] for event in fights if event.kind == "taken"}
+    lines = end.filed(LogLine, since=turn)
+    # Ground that the organiser put right was no conquest.
+    explained = fought_for | {x.territory for x in lines if x.text.startswith(CORRECTION)}
     prizes = _prizes(end, after)
-    ground = _ground(turn, [each for each in moved if each[0] not in fought_for], flown, prizes)
+    ground = _ground(turn, [each for each in moved if each[0] not in explained], flown, prizes)
     events = [
         *race_events(end, standings(start), table),
         *(_with_prize(event, prizes) for event in (*fights, *ground)),
         *unit_events(start, end),
         *mended,
     ]
-    events += _news(end, events, flown)
+    events += _news(end, lines, events, flown)
     places, race = list(table_since(standings(start), table)), progress(end)
     scores = {each.banner.id: each.score for each in places}
     lines = tuple((flown[each.id], (*line[:-1], scores[each.id])) for each, line in race.lines)
@@ -142,7 +145,9 @@ def _ground(
         )
 
 
-def _news(end: View, events: Sequence[Event], flown: Mapping[str, Banner]) -> list[Event]:
+def _news(
+    end: View, lines: Sequence[LogLine], events: Sequence[Event], flown: Mapping[str, Banner]
+) -> list[Event]:
     """The log's headlines, but for those that an event tells better."""
     sides = {battle.sides for battle in battles_since(end, end.turn)}
     told = {place for event in events for place in event.places}
@@ -174,6 +179,6 @@ def _news(end: View, events: Sequence[Event], flown: Mapping[str, Banner]) -> li
             places=(line.territory,) if line.territory else (),
             text=line.text,
         )
-        for line in end.filed(LogLine, since=end.turn)
+        for line in lines
         if line.headline and not is_told(line)
     ]

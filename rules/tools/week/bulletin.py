@@ -94,7 +94,12 @@ def _worth_telling(told: Story) -> tuple[Event, ...]:
 
 def _corrections(view: View, told: Story) -> Iterator[Event]:
     """And any amendment, which may have changed what an earlier bulletin told."""
-    yield from (event for event in told.events if event.kind == "correction")
+    summed: dict[object, Event] = {}  # for each player and reason
+    for event in told.events:
+        if event.kind == "correction":
+            earlier = summed.get(key := (event.players, event.text))
+            summed[key] = replace(event, amount=event.amount + (earlier.amount if earlier else 0))
+    yield from (event for event in summed.values() if event.amount)
     for notice in view.all(Notice):
         if notice.turn >= told.turn and notice.text.startswith(AMENDED):
             yield Event(kind="news", turn=notice.turn, weight=0, text=notice.text)

@@ -66,7 +66,9 @@ def test_it_tells_of_the_last_turn_and_of_the_games_in_this_one(table):
 
 
 def test_a_correction_since_the_turn_ended_is_told_and_is_in_the_table(table):
-    table.campaign.act("desk.total", {"player": "p2", "amount": 7, "reason": "Painting prize"})
+    for total in (70, 7):
+        answer = {"player": "p2", "amount": total, "reason": "Painting prize"}
+        table.campaign.act("desk.total", answer)
     text = recap_markdown(table.campaign)
     assert "A correction gave Bob 5 VP: “Painting prize”." in text
     assert "- 1st **Bob**: 7 (+6)\n- 2nd **Ann**: 4 (+4)" in text and "Bob set the pace" in text

@@ -96,3 +96,9 @@ def test_they_stands_only_for_the_subject_of_the_sentence_before():
     assert paragraph(view, wins) == (
         "Ann beat Ann B. They saw off Ann B. Ann beat Ann B. Ann B went down to Ann."
     )
+
+
+def test_ground_that_a_correction_moved_is_no_conquest():
+    table = stage(Army("A1"), Army("A2 A3"))
+    table.campaign.act("desk.owner", {"territory": "A2", "owner": "p1", "reason": "Wrong flag"})
+    assert story_of(table, 1).board.owners["A2"] == "p1" and said(table, 1, "taken") == []
