@@ -73,7 +73,7 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
     events += _news(end, lines, events, flown)
     places, race = list(table_since(standings(start), table)), progress(end)
     scores = {each.banner.id: each.score for each in places}
-    lines = tuple((flown[each.id], (*line[:-1], scores[each.id])) for each, line in race.lines)
+    runs = tuple((flown[each.id], (*line[:-1], scores[each.id])) for each, line in race.lines)
     return Story(
         turn=turn,
         events=_in_order(events, flown),
@@ -84,7 +84,7 @@ def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
             replace(each, banner=flown[each.banner.id], climbed=each.climbed * (turn > 1))
             for each in places
         ),
-        race=replace(race, lines=lines),
+        race=replace(race, lines=runs),
         gone=gone(table),
         board=replace(after, banners=flown),
         handovers=moved,
