@@ -103,7 +103,7 @@ def _tables(view: View, players: Sequence[str], seats: range, swiss: bool) -> Ta
         queue = iter(seated)
         tables = [[next(queue) for _ in table] for table in tables]
 
-    pairs = list(product(seated, repeat=2))
+    pairs = list(product(seated, seated))
     met = {(a, b): len(meetings(view, a).get(b, ())) for a, b in pairs}
     # Strangers come first. Then it is squared, since a third meeting is worse than two second ones.
     stale = {pair: _ANY_REMATCH * bool(times) + times**2 for pair, times in met.items()}
