@@ -124,12 +124,11 @@ def battle_note(view: View, battle: Battle) -> Note:
 
 
 def territory_card(view: View, id: str) -> TerritoryCard:
-    place = view.map.territories[id]
     notes = tuple(_territory_notes(view, id))
     return TerritoryCard(
         id=id,
-        title=place.name or id,
-        subtitle=" · ".join(filter(None, (place.name and id, whereabouts(view, id)))),
+        title=view.map.labelled(id),
+        subtitle=whereabouts(view, id),
         owner=_holders(view).get(id, ""),
         icon=next((note.icon for note in notes if note.label == "Feature"), ""),
         notes=notes,

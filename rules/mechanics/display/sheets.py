@@ -77,8 +77,8 @@ class Ledger(Struct, frozen=True):
 
 class TerritoryCard(Struct, frozen=True):
     id: str
-    title: str  # "Dunmere"
-    subtitle: str  # "F14 · Forlorn, western continent"
+    title: str  # "Dunmere (F14)"
+    subtitle: str  # "Forlorn, western continent"
     owner: str  # a player, or ""
     icon: str  # of its first feature, or ""
     notes: tuple[Note, ...]  # each labelled: Owner, Feature, Planet, Yield, Forces, Battle
