@@ -118,6 +118,8 @@ class RuleSet:
     turn: tuple[Pending, ...] = ()  # its steps, if they are not simply each phase and then its end
     modules: tuple[Share, ...]
     map_needs: MapNeeds = MapNeeds()
+    # Options of its own that a version 1 rules file lacks, with the values that it is played by.
+    not_in_version_1: Mapping[str, int | str] = field(default_factory=dict)
     one_offs: Callable[["RuleSet"], Iterable["OneOff"]] = lambda _: ()
     # It imports the game's own `Bot`, if it has one, so that no launch waits for the bots.
     bot: Callable[[], Any] = lambda: None

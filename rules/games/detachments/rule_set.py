@@ -38,6 +38,7 @@ DETACHMENTS = RuleSet(
     books=("detachments", "orders", "fixtures", *COMMON_BOOKS),
     currencies=("rp",),
     map_needs=MAP_NEEDS,
+    not_in_version_1={"turns": 0},
     bot=_bot,
     opening=(SetOutTheCity(), CallDeployment(), BeginTurn()),
     phases=(

@@ -72,7 +72,7 @@ def read_rules(
             raise Refusal(f"It is for the rule set {rules.title}, not {meant_for.title}.")
         options = {name.lower(): value for name, value in contents.options.items()}
         if contents.version == 1:
-            silent = _NOT_IN_VERSION_1 | ({"turns": 0} if rules.id == "detachments" else {})
+            silent = {**_NOT_IN_VERSION_1, **rules.not_in_version_1}
             options = {name: x for name, x in silent.items() if name in rules.options} | options
         house = dict(_flattened(contents.house, "", settings(rules)))
         chosen = HouseRules(options, house).checked(rules)
