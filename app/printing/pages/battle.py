@@ -46,8 +46,8 @@ from forlorn.rules.mechanics.display.sheets import Army, BattleSheet, TableRoll
 # The scale of the type, the diagram's height, and whether the place is shown.
 _FITS = (
     (SCALES[0], 240, True),
-    (SCALES[1], 200, True),
-    (SCALES[2], 200, False),
+    (SCALES[1], 170, False),
+    (SCALES[2], 200, True),
     (SCALES[2], 135, False),
 )
 _MAP_HEIGHT = 150

@@ -192,7 +192,7 @@ class _Parts:
             for place, size in zip(places, points, strict=True)
         )
         rows = (
-            [snug(marks.counter(banner, n.icon, self._palette)), run_in(replace(n, aside=""))]
+            [snug(marks.counter(banner, n.icon, self._palette)), Cell(run_in(replace(n, aside="")))]
             for n in notes
         )
         lines = (ruled(Row([*row, *cells]), 1.5) for row, cells in zip(rows, figures, strict=True))
@@ -200,4 +200,6 @@ class _Parts:
 
     def _orders(self, columns: int, brief: bool) -> Block | None:
         form, hint = self._briefing.orders, "To type in at the laptop, or to send as a message"
-        return form and Panel(titled("Your orders", order_form(form, columns, brief=brief), hint))
+        if not form:
+            return None
+        return Panel(titled("Your orders", order_form(form, columns, brief=brief), hint))
