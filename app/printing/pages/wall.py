@@ -14,11 +14,11 @@ from forlorn.app.printing.kit.across import Cell, Row
 from forlorn.app.printing.kit.blocks import Drawing
 from forlorn.app.printing.kit.ink import shade
 from forlorn.app.printing.kit.page import UNITS_PER_INCH, Page, Paper
-from forlorn.app.printing.kit.text import QUIET, RIGHT, STRONG, Text
+from forlorn.app.printing.kit.text import FINE, RIGHT, STRONG, Text
 
 MOST_SHEETS = 400
 
-_LEGIBLE = 0.85  # page units to the map unit of a usual territory, whose id is then 6 points high
+_LEGIBLE = 0.85  # page units to the map unit of a usual territory, whose id can then be read
 _MARGIN = 34  # which no printer can reach
 _FOOT = 24
 _FLAP = 22  # printed on both of two neighbouring sheets
@@ -85,8 +85,8 @@ def wall_pages(drawn: MapPainter, tiling: Tiling, title: str) -> list[Page]:
             [
                 Cell(Drawing(18, partial(_draw_index, tiling, row, column)), 30),
                 Cell(Text(place, STRONG), 190),
-                Text(title[:60], QUIET),
-                Cell(Text(how if row or column else "", QUIET, RIGHT), 350),
+                Text(title[:60], FINE),
+                Cell(Text(how if row or column else "", FINE, RIGHT), 350),
             ]
         )
         pages.append(Page(tiling.sheet, [(part, window), (caption, foot)], one_sided=True))
