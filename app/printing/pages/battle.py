@@ -89,7 +89,8 @@ def battle_pages(
 def _abreast(armies: Sequence[Block], width: float) -> Iterator[Block]:
     """The side with more to say is given up to three times the other's width."""
     cells = [Cell(army, share=min(max(army.height(width / 2), 110), 330)) for army in armies]
-    return (Row(cells[start : start + 4], 12) for start in range(0, len(cells), 4))
+    across = 3 if len(cells) in (5, 6, 9) else 4
+    return (Row(cells[start : start + across], 12) for start in range(0, len(cells), across))
 
 
 def _rules(battle: BattleSheet) -> Iterator[Block]:
