@@ -1,129 +1,189 @@
-"""The whole campaign as a story, from nothing but what is public."""
+"""The book of the campaign, from nothing but what is public."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, Final
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
-from forlorn.campaign.notes import Section
-from forlorn.campaign.past import Past
-from forlorn.campaign.records import PUBLIC, LogLine
+from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
-from forlorn.map.progress import tracked
-from forlorn.rules.mechanics.album import Photo, photos
-from forlorn.rules.mechanics.battles.battle import Battle, battles_since, summary
+from forlorn.map.progress import report
+from forlorn.rules.mechanics.album import Photo, introduction, photos
+from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display import hooks
 from forlorn.rules.mechanics.display.board import Banner, Board, Clash
-from forlorn.rules.mechanics.display.naming import banner_of, banners, turn_name
-from forlorn.rules.mechanics.display.sheets import Heading, Standings
+from forlorn.rules.mechanics.display.naming import banner_of, turn_name
+from forlorn.rules.mechanics.display.sheets import Heading, Progress, Standings
+from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.turns.heading import heading
-from forlorn.rules.reports.overview import board, standings, whereabouts
+from forlorn.rules.mechanics.units.hooks import FORCE_NAMES
+from forlorn.rules.reports.overview import board, standings
+from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.status_json import battle_rows
+from forlorn.rules.reports.story.awards import awards, famous_forces, famous_units
+from forlorn.rules.reports.story.events import Story
+from forlorn.rules.reports.story.prose import Narrator
+from forlorn.rules.reports.story.rivalries import Rivalry, rivalries
+from forlorn.rules.reports.story.turn import stories
+from forlorn.rules.reports.story.turning_points import turning_points
+from forlorn.rules.reports.tallies import progress
+
+_WON: Final = {"played": "Victory", "forfeit": "By forfeit", "dice": "By dice"}
+_NOT_WON: Final = {"": "Still to play", "void": "Not played", "dice": "A draw by dice"}
+
+
+class Side(Struct, frozen=True):
+    banner: Banner
+    score: str  # if it was kept
+    won: bool
 
 
 class Fight(Struct, frozen=True, kw_only=True):
-    turn: int
     number: int  # on that turn's map, or 0
     title: str
-    where: str
-    players: tuple[Banner, ...]
-    winners: tuple[str, ...]
-    result: str  # "played", "forfeit", "void", "dice", or "" if it is still to play
-    report: str  # in the players' own words
     mission: str  # unless the title names it
-    scores: dict[str, int]  # by name, if they were kept
-    photos: tuple[bytes, ...] = ()  # JPEGs
-    told: str = ""  # the headline that would only repeat it
+    sides: tuple[Side, ...]
+    verdict: str  # "Victory", "A draw"
+    report: str  # in the players' own words
+    photos: tuple[Photo, ...]
+
+    @property
+    def is_told(self) -> bool:
+        return bool(self.report or self.photos)
 
 
 class Chapter(Struct, frozen=True, kw_only=True):
-    """A turn as it ended, or as far as it has got."""
+    """A turn as it ended, or as far as it has got. Names and colours are today's."""
 
     turn: int
-    title: str
+    title: str  # "Turn 3"
+    headline: str
+    paragraphs: tuple[str, ...]
     board: Board  # with its battles marked
-    standings: Standings
+    table: tuple[Place, ...]
     fights: tuple[Fight, ...]
-    news: tuple[LogLine, ...]
+    dispatches: tuple[Note, ...]
 
 
 class Chronicle(Struct, frozen=True, kw_only=True):
     heading: Heading
+    figures: tuple[tuple[str, str], ...]  # ("6", "armies")
+    introduction: str
     banners: dict[str, Banner]  # of the players, their sides, and anyone the organiser played
     winners: tuple[Banner, ...]
-    standings: Standings
-    records: dict[str, tuple[int, int, int]]  # games won, drawn and lost
     chapters: tuple[Chapter, ...]
+    race: Progress
+    standings: Standings
+    records: dict[str, str]  # games won, drawn and lost
+    turning_points: Section
+    rivalries: tuple[Rivalry, ...]
+    units: Section
+    awards: Section
     epilogue: tuple[Section, ...]  # once it is over
+
+    @property
+    def state(self) -> str:
+        """Who has won, or how far it has got."""
+        return self.heading.outcome or self.heading.turn
 
 
 def chronicle(campaign: Campaign) -> Chronicle:
-    now, past = campaign.view(), Past(campaign, PUBLIC)
-    flown, fought = banners(now), battles_since(now)
-    sent, rows = photos(now), zip(fought, battle_rows(now), strict=True)
-    fights = [_fight(now, battle, row, sent.get(battle.id, [])) for battle, row in rows]
-    met = [banner for fight in fights for banner in fight.players]
-    closing = hooks.EPILOGUE(now) if now.clock.finished else []
-    turns = tracked(range(now.turn + 1), "Reading each turn…")
-    ends = (past.at(past.stops_in(turn)[-1]).view() for turn in turns)
+    report("Reading each turn…")
+    now, told, forces = campaign.view(), list[Story](), dict[str, str]()
+    for end, story in stories(campaign):
+        told.append(story)
+        forces |= {each.id: each.name for p in end.players for each in FORCE_NAMES(end, p.id)}
+    report("Writing the chapters…")
+    over, fought, sent = now.clock.finished, battles_since(now), photos(now)
+    fights = {
+        battle.id: _fight(now, battle, row, sent.get(battle.id, []))
+        for battle, row in zip(fought, battle_rows(now), strict=True)
+    }
+    if now.turn and not over and _has_barely_begun(told[-1], fought):
+        told.pop()
+    # The table of a turn that is under way has yet to count for anything.
+    whole = told if over else told[: now.turn]
+    narrator, race = Narrator(now), progress(now)
+    met = [side.banner for fight in fights.values() for side in fight.sides]
+    flown = [banner for story in told for banner in story.board.banners.values()]
+    closing = hooks.EPILOGUE(now) if over else []
+    famous = [*famous_units(now, fought)] or famous_forces(now, forces, fought)
     return Chronicle(
         heading=heading(now),
-        banners={each.id: each for each in (*board(now).banners.values(), *met)},
-        winners=tuple(flown[player] for player in now.clock.winners),
+        figures=tuple(_figures(now, told[-1].turn, fought)),
+        introduction=introduction(now),
+        banners={each.id: each for each in (*flown, *board(now).banners.values(), *met)},
+        winners=tuple(banner_of(now, player) for player in now.clock.winners),
+        chapters=tuple(_chapter(now, story, narrator, fought, fights) for story in told),
+        race=replace(race, lines=tuple((b, each[: len(told)]) for b, each in race.lines)),
         standings=standings(now),
-        records={player: _record(banner, fights) for player, banner in flown.items()},
-        chapters=tuple(_chapter(end, now, fought, fights) for end in ends),
-        epilogue=tuple(each for each in closing if each.notes),
+        records={player.id: _record(player.id, fought) for player in now.players},
+        turning_points=Section("Turning points", tuple(turning_points(now, whole))),
+        rivalries=tuple(rivalries(now, fought)),
+        units=Section("They made a name", tuple(famous)),
+        awards=Section("Awards" if over else "Awards, so far", tuple(awards(now, whole, fought))),
+        epilogue=tuple(each for each in closing if each.notes and not each.lists_units),
     )
 
 
-def _chapter(end: View, now: View, fought: Sequence[Battle], fights: Sequence[Fight]) -> Chapter:
-    turn = end.turn
-    own = tuple(fight for fight in fights if fight.turn == turn)
-    told = {fight.told for fight in own}
-    clashes = (Clash(b.number, b.territory, b.sides) for b in fought if b.turn == turn)
-    # Today's names and colours throughout, so that a player can be followed from turn to turn.
-    pieces, table = board(end), standings(end)
-    flown = pieces.banners | banners(now)
-    rows = tuple(replace(row, banner=flown[row.banner.id]) for row in table.rows)
-    under_way = turn == now.turn and not now.clock.finished
+def _has_barely_begun(story: Story, fought: Sequence[Battle]) -> bool:
+    moved = story.handovers or any(place.gained for place in story.table)
+    return not moved and not any(battle.turn == story.turn for battle in fought)
+
+
+def _figures(view: View, turns: int, fought: Sequence[Battle]) -> Iterator[tuple[str, str]]:
+    for number, one, many in (
+        (len(view.players), "army", "armies"),
+        (turns, "turn", "turns"),
+        (sum(battle.played for battle in fought), "game", "games"),
+        (sum(len(roll.faces) for roll in view.filed(Roll)), "die", "dice"),
+    ):
+        if number:
+            yield f"{number:,}", worded(view, one if number == 1 else many)
+
+
+def _chapter(
+    now: View, story: Story, narrator: Narrator, fought: Sequence[Battle], fights: dict[str, Fight]
+) -> Chapter:
+    own = [battle for battle in fought if battle.turn == story.turn]
+    clashes = tuple(Clash(b.number, b.territory, b.sides) for b in own if b.territory)
+    under_way = story.turn == now.turn and not now.clock.finished
+    news = (each for each in story.events if each.kind == "news")
     return Chapter(
-        turn=turn,
-        title=f"{turn_name(turn, now.rules.turn_word)}, so far"
-        if under_way
-        else turn_name(turn, now.rules.turn_word),
-        board=replace(pieces, banners=flown, clashes=tuple(c for c in clashes if c.territory)),
-        standings=replace(table, rows=rows),
-        fights=own,
-        news=tuple(x for x in end.filed(LogLine, since=turn) if x.headline and x.text not in told),
+        turn=story.turn,
+        title=turn_name(story.turn, now.rules.turn_word) + ", so far" * under_way,
+        headline=narrator.headline(story),
+        paragraphs=tuple(narrator.paragraphs(story)),
+        board=replace(story.board, clashes=clashes),
+        table=story.table if story.turn else (),
+        fights=tuple(fights[battle.id] for battle in own),
+        dispatches=tuple(Note(e.text, player=e.players[0].id if e.players else "") for e in news),
     )
 
 
 def _fight(view: View, battle: Battle, row: dict[str, Any], sent: list[Photo]) -> Fight:
-    mission = row["mission"] or ""
+    mission, how, scores = row["mission"] or "", row["result"] or "", battle.scores
+    sides = sorted(battle.sides, key=lambda side: (side != battle.winner, -scores.get(side, 0)))
     return Fight(
-        turn=battle.turn,
         number=battle.number if battle.territory else 0,
         title=row["title"],
-        where=whereabouts(view, battle.territory) if battle.territory else "",
-        players=tuple(banner_of(view, side) for side in battle.sides),
-        winners=(battle.winner,) if battle.winner else (),
-        result=battle.result.how if battle.result else "",
-        report=battle.report,
         mission="" if mission in row["title"] else mission,
-        scores=row["scores"],
-        photos=tuple(each.jpeg for each in sent),
-        told=f"{battle.title}: {summary(view, battle)}.",
+        sides=tuple(
+            Side(banner_of(view, side), str(scores.get(side, "")), side == battle.winner)
+            for side in sides
+        ),
+        verdict=_WON[how] if battle.winner else _NOT_WON.get(how, "A draw"),
+        report=battle.report,
+        photos=tuple(sent),
     )
 
 
-def _record(player: Banner, fights: Sequence[Fight]) -> tuple[int, int, int]:
-    def outcomes() -> Iterator[str]:
-        for fight in fights:
-            if fight.result and player in fight.players:
-                yield "won" if player.id in fight.winners else "lost" if fight.winners else "drew"
-
-    games = list(outcomes())
-    return games.count("won"), games.count("drew"), games.count("lost")
+def _record(player: str, fought: Sequence[Battle]) -> str:
+    games = [b for b in fought if player in b.sides and b.result]
+    won = sum(battle.winner == player for battle in games)
+    level = (b.result.leaders or b.sides for b in games if b.result and not b.winner)
+    drawn = sum(player in each for each in level)
+    return f"{won}–{drawn}–{len(games) - won - drawn}"

@@ -1,82 +1,75 @@
-"""The chronicle's pictures, as addresses and paths that need no other file."""
+"""The chronicle's maps and photos, at sizes that keep a long campaign's book small."""
 
 import math
-from base64 import b64encode
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QImageWriter, QPainter
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter, fit
-from forlorn.app.painting.palette import DARK
-from forlorn.campaign.errors import CampaignError
+from forlorn.app.painting.palette import Palette
+from forlorn.campaign.photos import LONGEST_SIDE
 from forlorn.map.model import Map
-from forlorn.map.progress import tracked
-from forlorn.rules.mechanics.display.board import Board
+from forlorn.rules.reports.chronicle import Chapter
 
-_WIDTH = 1700
-_SHARP_TURNS = 16  # a longer campaign shares as many pixels among all its turns
-_NARROWEST = 700
-_LEGEND_WIDTH = 820
+# So many are at their sharpest. More share as many pixels among them, down to a least size.
+_WIDTH, _SHARP_TURNS, _NARROWEST = 1700, 16, 700
+_SHARP_PHOTOS, _SMALLEST_PHOTO = 12, 480
 
 
-@dataclass(frozen=True)
 class Atlas:
-    """The sky and the land seldom change, so they are stored once, under a layer for each turn."""
+    """The sky and the land seldom change, so they are drawn once, under a layer for each turn."""
 
-    size: QSize
-    backdrop: str
-    layers: list[str]
-    legend: str
+    def __init__(self, map: Map, chapters: Sequence[Chapter], palette: Palette) -> None:
+        self._painters = [MapPainter(map, each.board, palette) for each in chapters]
+        self.last = self._painters[-1]
+        scene, width = self.last.scene, _shared(_WIDTH, _SHARP_TURNS / len(chapters), _NARROWEST)
+        self.size = QSize(width, round(width * min(0.7, max(0.5, scene.height() / scene.width()))))
 
+    def backdrop(self) -> QImage:
+        return self._of_the_map(self.last.paint_backdrop, opaque=True)
 
-def atlas(map: Map, boards: Sequence[Board]) -> Atlas:
-    painters = [MapPainter(map, board, DARK) for board in boards]
-    last, scene = painters[-1], painters[-1].scene
-    width = max(_NARROWEST, round(_WIDTH * min(1, math.sqrt(_SHARP_TURNS / len(boards)))))
-    size = QSize(width, round(width * min(0.7, max(0.5, scene.height() / scene.width()))))
-    whole = QRectF(0, 0, size.width(), size.height())
-    camera = fit(scene, whole)
+    def layer(self, turn: int) -> QImage:
+        """To go over the backdrop. It hides all of that if the turn had other terrain."""
+        drawn = self._painters[turn]
+        if drawn.backdrop_unlike(self.last) == []:
+            return self._of_the_map(drawn.paint_play, opaque=False)
+        return self._of_the_map(drawn.paint_all, opaque=True)
 
-    def layer(paint: Callable[[QPainter, QRectF, float], None], under: QColor) -> str:
-        def draw(painter: QPainter) -> None:
+    def legend(self, width: int) -> QImage:
+        box = QRectF(0, 0, width, max(1, self.last.legend_height(width)))
+        image = QImage((box.size() * 2).toSize(), QImage.Format.Format_RGB32)
+        image.fill(QColor(self.last.palette.panel))
+        with QPainter(image) as painter:
+            painter.scale(2, 2)
+            self.last.draw_legend(painter, box)
+        return image
+
+    def _of_the_map(self, paint: Callable[[QPainter, QRectF, float], None], opaque: bool) -> QImage:
+        formats = QImage.Format
+        kind = formats.Format_RGB32 if opaque else formats.Format_ARGB32_Premultiplied
+        image = QImage(self.size, kind)
+        image.fill(QColor(self.last.palette.background if opaque else Qt.GlobalColor.transparent))
+        whole = QRectF(image.rect())
+        camera = fit(self.last.scene, whole)
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
             painter.setWorldTransform(camera)
             paint(painter, camera.inverted()[0].mapRect(whole), camera.m11())
-
-        return _picture(size, under, draw)
-
-    clear = QColor(Qt.GlobalColor.transparent)
-    return Atlas(
-        size,
-        layer(last.paint_backdrop, QColor(DARK.background)),
-        [
-            layer(each.paint_play if each.backdrop_unlike(last) == [] else each.paint_all, clear)
-            for each in tracked(painters, "Drawing each turn…")
-        ],
-        _legend(last),
-    )
+        return image
 
 
-def _legend(map_painter: MapPainter) -> str:
-    box = QRectF(0, 0, _LEGEND_WIDTH, max(1, map_painter.legend_height(_LEGEND_WIDTH)))
-
-    def draw(painter: QPainter) -> None:
-        painter.scale(2, 2)
-        map_painter.draw_legend(painter, box)
-
-    return _picture((box.size() * 2).toSize(), QColor(DARK.panel), draw)
+def photo_side(chapters: Sequence[Chapter]) -> int:
+    """The longest that any of the book's photos may have."""
+    many = sum(len(fight.photos) for chapter in chapters for fight in chapter.fights)
+    return _shared(LONGEST_SIDE, _SHARP_PHOTOS / max(1, many), _SMALLEST_PHOTO)
 
 
-def _picture(size: QSize, under: QColor, draw: Callable[[QPainter], None]) -> str:
-    image = QImage(size, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(under)
-    with QPainter(image) as painter:
-        painter.setRenderHints(SMOOTH)
-        draw(painter)
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"webp")
-    writer.setQuality(80)
-    if not writer.write(image):
-        raise CampaignError(f"The map’s picture could not be made: {writer.errorString()}.")
-    return f"data:image/webp;base64,{b64encode(buffer.data().data()).decode()}"
+def photo_within(jpeg: bytes, side: int) -> QImage:
+    image = QImage.fromData(jpeg)
+    smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    return image.scaled(image.size().boundedTo(QSize(side, side)), *smooth)
+
+
+def _shared(side: int, share: float, least: int) -> int:
+    return max(least, round(side * min(1, math.sqrt(share))))

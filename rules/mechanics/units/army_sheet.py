@@ -77,4 +77,4 @@ def most_experienced(view: View, words: Callable[[Service], tuple[str, str]]) ->
         if veteran.service.xp
         for text, aside in [words(veteran.service)]
     )
-    return Section("Most experienced units", tuple(notes))
+    return Section("Most experienced units", tuple(notes), lists_units=True)

@@ -1,0 +1,145 @@
+"""The chronicle as a PDF: a cover, a page or more for each turn, and the closing pages."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import accumulate
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QImage, QPainter
+
+from forlorn.app.painting.chart import draw_progress
+from forlorn.app.painting.palette import COLOUR_PAPER, DARK
+from forlorn.app.printing.kit.across import GUTTER, Cell, Columns, Row, snug
+from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
+from forlorn.app.printing.kit.ink import rule, ruled
+from forlorn.app.printing.kit.page import Page, Paper, Stationery
+from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, Text
+from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.sharing import book_parts as parts
+from forlorn.app.printing.sharing.pictures import Atlas, photo_side
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.notes import Section
+from forlorn.map.progress import report, tracked
+from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.reports.chronicle import Chapter, Chronicle, chronicle
+
+_GAP = 20
+_TABLE = 250  # its width, beside a chapter's story
+
+
+def chronicle_pdf(campaign: Campaign, paper: Paper) -> bytes:
+    story, view = chronicle(campaign), campaign.view()
+    name = story.heading.campaign
+
+    def header(page: str) -> Block:
+        return Stack([Row([Text(name.upper(), KICKER), snug(Text(page, QUIET, RIGHT))]), rule()], 4)
+
+    sheet = Stationery(paper, header, f"The chronicle  ·  {story.state}")
+    report("Drawing the land…")
+    maps = _Maps(Atlas(view.map, story.chapters, COLOUR_PAPER), sheet) if view.rules.map else None
+    chapters = [
+        sheet.flow(_chapter(story, each, maps, sheet.width))
+        for each in tracked(story.told, "Laying out the chapters…")
+    ]
+    closing = sheet.flow(_closing(story, worded(view, "turn by turn")))
+
+    def opening(first: int) -> list[Block]:
+        starts = accumulate(map(len, chapters), initial=first)
+        return sheet.flow(_opening(story, [*starts], maps))
+
+    # The contents take as many pages whatever numbers they hold.
+    bodies = [*opening(len(opening(1)) + 1), *(b for each in chapters for b in each), *closing]
+    pages = [*sheet.pages(bodies, "Continued on page 2")]
+    dark = Atlas(view.map, story.chapters, DARK) if view.rules.map else None
+    cover = parts.cover(story, dark, pages[0].size)
+    every = [Page(pages[0].size, cover), *(Page(each.size, each.placed[:2]) for each in pages)]
+    return pdf_bytes(tracked(every, "Drawing the pages…"), paper, f"{name}: a chronicle", "Forlorn")
+
+
+class _Maps:
+    """A PDF stores a picture once, so the land costs no more for being under every turn."""
+
+    def __init__(self, atlas: Atlas, sheet: Stationery) -> None:
+        self.atlas, self._land = atlas, atlas.backdrop()
+        self._height = sheet.width * atlas.size.height() / atlas.size.width()
+
+    def of_turn(self, turn: int) -> Block:
+        def draw(painter: QPainter, rect: QRectF) -> None:
+            painter.drawImage(rect, self._land)
+            painter.drawImage(rect, self.atlas.layer(turn))
+
+        return Drawing(self._height, draw)
+
+
+def _opening(story: Chronicle, starts: Sequence[int], maps: _Maps | None) -> Block:
+    """`starts` has the first page of each chapter, and then that of the closing pages."""
+    lines = [(each.title, each.headline) for each in story.told]
+    lines.append(("", story.table_title + " and awards" * bool(story.awards.notes)))
+    contents = (
+        ruled(Row([Cell(parts.caption(when), 110), parts.title(what), snug(parts.title(str(at)))]), 6)
+        for (when, what), at in zip(lines, starts, strict=True)
+    )
+    words = Panel(parts.prose(story.introduction.splitlines()), 70, 0, keep_up_to=0)
+    key = Drawing(0)
+    if maps:
+        drawn = maps.atlas.last
+        key = _part("Key to the map", parts.legend(drawn))
+    sections = [
+        _part("Introduction", words) if story.introduction else None,
+        _part("Contents", Stack(contents)),
+        key,
+    ]
+    return Stack(sections, 2 * _GAP)
+
+
+def _chapter(story: Chronicle, chapter: Chapter, maps: _Maps | None, width: float) -> Block:
+    side = photo_side(story.chapters)
+    words = parts.prose(chapter.paragraphs)
+    table = parts.table(chapter, story.race.title)
+    brief = (parts.card(parts.fight(each)) for each in chapter.fights if not each.is_told)
+    news = Stack((parts.dispatch(each, story.banners) for each in chapter.dispatches), 2)
+    return Stack(
+        [
+            Stack([Drawing(6), parts.caption(chapter.title), parts.headline(chapter.headline)], 2),
+            Row([words, Cell(table, _TABLE)], GUTTER) if chapter.table else words,
+            maps and maps.of_turn(chapter.turn),
+            *(parts.report(f, story.banners, width, side) for f in chapter.fights if f.is_told),
+            _grid(brief, 3),
+            Headed(parts.caption("Dispatches"), Columns(news)) if chapter.dispatches else None,
+        ],
+        _GAP,
+    )
+
+
+def _closing(story: Chronicle, by_turn: str) -> Block:
+    chart = Drawing(330, partial(draw_progress, progress=story.race, palette=COLOUR_PAPER))
+    race = Stack([parts.caption(f"{story.race.title}, {by_turn}"), chart], 8)
+    scores = Stack([race if story.chapters[1:] else None, parts.standings(story)], _GAP)
+
+    def cards(section: Section, across: int) -> Block | None:
+        notes = (parts.card(parts.note(each, story.banners)) for each in section.notes)
+        return _part(section.title, _grid(notes, across)) if section.notes else None
+
+    rivals = _grid((parts.card(parts.rivalry(each)) for each in story.rivalries), 2)
+    sections = [
+        _part(story.table_title, scores),
+        cards(story.turning_points, 1),
+        _part("Rivalries", rivals) if story.rivalries else None,
+        cards(story.units, 2),
+        cards(story.awards, 3),
+        *(cards(each, 2) for each in story.epilogue),
+    ]
+    return Stack(sections, 1.5 * _GAP)
+
+
+def _part(title: str, body: Block) -> Block:
+    return Headed(Stack([parts.heading(title), Drawing(10)]), body, Drawing(0))
+
+
+def _grid(blocks: Iterable[Block], across: int) -> Block:
+    cells = [*blocks]
+    rows = (
+        Panel(Row([*cells[at : at + across], *[Drawing(0)] * across][:across], 10))
+        for at in range(0, len(cells), across)
+    )
+    return Stack(rows, 10)
