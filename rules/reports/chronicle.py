@@ -31,8 +31,7 @@ from forlorn.rules.reports.story.turn import stories
 from forlorn.rules.reports.story.turning_points import turning_points
 from forlorn.rules.reports.tallies import progress
 
-_WON: Final = {"played": "Victory", "forfeit": "By forfeit", "dice": "By dice"}
-_NOT_WON: Final = {"": "Still to play", "void": "Not played", "dice": "A draw by dice"}
+_HOW: Final = {"": "Still to play", "void": "Not played", "forfeit": "Forfeit", "dice": "By dice"}
 
 
 class Side(Struct, frozen=True):
@@ -44,9 +43,8 @@ class Side(Struct, frozen=True):
 class Fight(Struct, frozen=True, kw_only=True):
     number: int  # on that turn's map, or 0
     title: str
-    mission: str  # unless the title names it
+    about: str  # its mission, and how it ended if that was not with a win on the table
     sides: tuple[Side, ...]
-    verdict: str  # "Victory", "A draw"
     report: str  # in the players' own words
     photos: tuple[Photo, ...]
 
@@ -77,7 +75,7 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     chapters: tuple[Chapter, ...]
     race: Progress
     standings: Standings
-    records: dict[str, str]  # games won, drawn and lost
+    records: dict[str, str]  # battles won, drawn and lost, unless the standings say
     turning_points: Section
     rivalries: tuple[Rivalry, ...]
     units: Section
@@ -88,6 +86,15 @@ class Chronicle(Struct, frozen=True, kw_only=True):
     def state(self) -> str:
         """Who has won, or how far it has got."""
         return self.heading.outcome or self.heading.turn
+
+    @property
+    def table_title(self) -> str:
+        return "Final standings" if self.heading.outcome else "Standings"
+
+    @property
+    def told(self) -> list[Chapter]:
+        """A set-up in which nothing happened has a map, but no chapter to read."""
+        return [each for each in self.chapters if each.turn or each.paragraphs or each.dispatches]
 
 
 def chronicle(campaign: Campaign) -> Chronicle:
@@ -106,6 +113,8 @@ def chronicle(campaign: Campaign) -> Chronicle:
         told.pop()
     # The table of a turn that is under way has yet to count for anything.
     whole = told if over else told[: now.turn]
+    table = standings(now)
+    has_records = any(column.title == "Won" for column in table.columns)
     narrator, race = Narrator(now), progress(now)
     met = [side.banner for fight in fights.values() for side in fight.sides]
     flown = [banner for story in told for banner in story.board.banners.values()]
@@ -119,8 +128,8 @@ def chronicle(campaign: Campaign) -> Chronicle:
         winners=tuple(banner_of(now, player) for player in now.clock.winners),
         chapters=tuple(_chapter(now, story, narrator, fought, fights) for story in told),
         race=replace(race, lines=tuple((b, each[: len(told)]) for b, each in race.lines)),
-        standings=standings(now),
-        records={player.id: _record(player.id, fought) for player in now.players},
+        standings=table,
+        records={p.id: _record(p.id, fought) for p in now.players if not has_records},
         turning_points=Section("Turning points", tuple(turning_points(now, whole))),
         rivalries=tuple(rivalries(now, fought)),
         units=Section("They made a name", tuple(famous)),
@@ -167,15 +176,16 @@ def _chapter(
 def _fight(view: View, battle: Battle, row: dict[str, Any], sent: list[Photo]) -> Fight:
     mission, how, scores = row["mission"] or "", row["result"] or "", battle.scores
     sides = sorted(battle.sides, key=lambda side: (side != battle.winner, -scores.get(side, 0)))
+    drawn = battle.fought and not battle.winner
+    about = "" if mission in row["title"] else mission, "A draw" * drawn, _HOW.get(how)
     return Fight(
         number=battle.number if battle.territory else 0,
         title=row["title"],
-        mission="" if mission in row["title"] else mission,
+        about=" · ".join(filter(None, about)),
         sides=tuple(
             Side(banner_of(view, side), str(scores.get(side, "")), side == battle.winner)
             for side in sides
         ),
-        verdict=_WON[how] if battle.winner else _NOT_WON.get(how, "A draw"),
         report=battle.report,
         photos=tuple(sent),
     )

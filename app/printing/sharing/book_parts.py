@@ -10,10 +10,10 @@ from PySide6.QtGui import QColor, QFont, QImage, QLinearGradient, QPainter
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.palette import DARK, LIGHT
-from forlorn.app.printing.kit.across import MIDDLE, Cell, Row, snug
+from forlorn.app.printing.kit.across import Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Panel, Stack
 from forlorn.app.printing.kit.ink import ruled
-from forlorn.app.printing.kit.text import CENTRE, LEFT, RIGHT, Style, Text, optional
+from forlorn.app.printing.kit.text import CENTRE, RIGHT, Style, Text, optional
 from forlorn.app.printing.parts import marks
 from forlorn.app.printing.sharing.pictures import Atlas, photo_within
 from forlorn.campaign.notes import Note
@@ -84,7 +84,10 @@ def cover(story: Chronicle, atlas: Atlas | None, size: QSizeF) -> list[tuple[Blo
     rows = story.standings.rows
     across = len(rows) if len(rows) <= 7 else 6 if len(rows) <= 12 else 10
     figures = "   ·   ".join(" ".join(each) for each in story.figures)
-    cast = [_cast([row.banner for row in rows[n : n + across]], across, width) for n in range(0, len(rows), across)]
+    cast = [
+        _cast([row.banner for row in rows[n : n + across]], across, width)
+        for n in range(0, len(rows), across)
+    ]
     foot = Stack([*cast, Text(figures, replace(_PROSE, colour=DARK.muted), CENTRE)], 18)
     above, below = head.height(width), foot.height(width)
     top = 90 if atlas else max(60, (size.height() - above - below) / 2 - 80)
@@ -121,8 +124,7 @@ def _cast(banners: list[Banner], across: int, width: float) -> Block:
 
 
 def table(chapter: Chapter, measure: str) -> Block:
-    rows = [Text(measure.upper(), _CAPTION, RIGHT), *[]]
-    lines: list[Block] = [*rows]
+    lines: list[Block] = [Text(measure.upper(), _CAPTION, RIGHT)]
     for place in chapter.table:
         member = place.banner.id in chapter.board.teams
         gained = signed(place.gained) if place.gained else ""
@@ -195,7 +197,10 @@ def _photos(photos: list[tuple[QImage, str]], width: float) -> Block:
         picture = Drawing(height, lambda painter, rect: painter.drawImage(rect, image))
         return Stack([picture, optional(sender and f"From {sender}", _SMALL)], 2)
 
-    cells = (Cell(figure(*each), max(8, height * shape)) for each, shape in zip(photos, shapes, strict=True))
+    cells = (
+        Cell(figure(*each), max(8, height * shape))
+        for each, shape in zip(photos, shapes, strict=True)
+    )
     return Panel(Row([Drawing(0), *cells, Drawing(0)], 8))
 
 

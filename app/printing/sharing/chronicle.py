@@ -17,6 +17,7 @@ from forlorn.map.model import Map
 from forlorn.map.progress import report, tracked
 from forlorn.resources import FOLDER
 from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.chronicle import Chronicle, chronicle
 
 _FONTS = {"Forlorn Sans": "SourceSans3-Regular", "Forlorn Serif": "SourceSerif4-Semibold"}
@@ -42,6 +43,7 @@ def chronicle_html(campaign: Campaign) -> str:
         },
         palette=DARK,
         legible=legible,
+        signed=signed,
         fonts={name: _font(file) for name, file in _FONTS.items()},
     )
 

@@ -1,11 +1,11 @@
 """The chronicle as a PDF: a cover, a page or more for each turn, and the closing pages."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import accumulate
 
-from PySide6.QtCore import QRectF, QSizeF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 
 from forlorn.app.painting.chart import draw_progress
 from forlorn.app.painting.palette import COLOUR_PAPER, DARK
@@ -15,6 +15,7 @@ from forlorn.app.printing.kit.ink import rule, ruled
 from forlorn.app.printing.kit.page import Page, Paper, Stationery
 from forlorn.app.printing.kit.text import KICKER, QUIET, RIGHT, Text
 from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.parts.maps import legend
 from forlorn.app.printing.sharing import book_parts as parts
 from forlorn.app.printing.sharing.pictures import Atlas, photo_side
 from forlorn.campaign.engine import Campaign
@@ -34,7 +35,7 @@ def chronicle_pdf(campaign: Campaign, paper: Paper) -> bytes:
     def header(page: str) -> Block:
         return Stack([Row([Text(name.upper(), KICKER), snug(Text(page, QUIET, RIGHT))]), rule()], 4)
 
-    sheet = Stationery(paper, header, f"The chronicle  ·  {story.state}")
+    sheet = Stationery(paper, header, "")
     report("Drawing the land…")
     maps = _Maps(Atlas(view.map, story.chapters, COLOUR_PAPER), sheet) if view.rules.map else None
     chapters = [
@@ -49,10 +50,11 @@ def chronicle_pdf(campaign: Campaign, paper: Paper) -> bytes:
 
     # The contents take as many pages whatever numbers they hold.
     bodies = [*opening(len(opening(1)) + 1), *(b for each in chapters for b in each), *closing]
-    pages = [*sheet.pages(bodies, "Continued on page 2")]
+    pages = sheet.pages(bodies)
     dark = Atlas(view.map, story.chapters, DARK) if view.rules.map else None
     cover = parts.cover(story, dark, pages[0].size)
-    every = [Page(pages[0].size, cover), *(Page(each.size, each.placed[:2]) for each in pages)]
+    # A book has no footer to say that it goes on.
+    every = [Page(pages[0].size, cover), *(Page(each.size, each.placed[:-1]) for each in pages)]
     return pdf_bytes(tracked(every, "Drawing the pages…"), paper, f"{name}: a chronicle", "Forlorn")
 
 
@@ -76,18 +78,16 @@ def _opening(story: Chronicle, starts: Sequence[int], maps: _Maps | None) -> Blo
     lines = [(each.title, each.headline) for each in story.told]
     lines.append(("", story.table_title + " and awards" * bool(story.awards.notes)))
     contents = (
-        ruled(Row([Cell(parts.caption(when), 110), parts.title(what), snug(parts.title(str(at)))]), 6)
+        ruled(
+            Row([Cell(parts.caption(when), 110), parts.title(what), snug(parts.title(str(at)))]), 6
+        )
         for (when, what), at in zip(lines, starts, strict=True)
     )
     words = Panel(parts.prose(story.introduction.splitlines()), 70, 0, keep_up_to=0)
-    key = Drawing(0)
-    if maps:
-        drawn = maps.atlas.last
-        key = _part("Key to the map", parts.legend(drawn))
     sections = [
         _part("Introduction", words) if story.introduction else None,
         _part("Contents", Stack(contents)),
-        key,
+        maps and _part("Key to the map", legend(maps.atlas.last)),
     ]
     return Stack(sections, 2 * _GAP)
 

@@ -29,6 +29,10 @@ class Atlas:
     def backdrop(self) -> QImage:
         return self._of_the_map(self.last.paint_backdrop, opaque=True)
 
+    def whole(self) -> QImage:
+        """As it stands now."""
+        return self._of_the_map(self.last.paint_all, opaque=True)
+
     def layer(self, turn: int) -> QImage:
         """To go over the backdrop. It hides all of that if the turn had other terrain."""
         drawn = self._painters[turn]

@@ -55,7 +55,7 @@ def awards(view: View, stories: Sequence[Story], battles: Sequence[Battle]) -> I
         "Never say die": (
             3,
             Counter(s for b in played if b.winner for s in b.rivals(b.winner)),
-            "Lost {n} games, and fought every one.",
+            "Took the field through {n} defeats.",
         ),
     }
     names = {each.banner.id: each.banner.name for story in stories for each in story.table}
@@ -126,7 +126,9 @@ def _deeds(view: View, service: Service, fought: Mapping[str, Battle], n: int) -
         yield f"Honours: {listed(service.titles)}."
 
 
-def famous_forces(view: View, names: Mapping[str, str], battles: Sequence[Battle]) -> Iterator[Note]:
+def famous_forces(
+    view: View, names: Mapping[str, str], battles: Sequence[Battle]
+) -> Iterator[Note]:
     """What a force holds may be secret, but not where it fought. `names` has the fallen too."""
     fought = {battle.id: battle for battle in battles}
     records = []
