@@ -160,7 +160,7 @@ def standings(story: Chronicle) -> Block:
 
 
 def fight(fight: Fight) -> Block:
-    disc = snug(marks.disc(fight.number, 19)) if fight.number else None
+    disc = snug(marks.disc(fight.number, 19, LIGHT)) if fight.number else None
     sides = (
         Row([*_named(each.banner, style), snug(Text(each.score or "Won" * each.won, style))], 5)
         for each in fight.sides

@@ -25,6 +25,7 @@ from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.reports.chronicle import Chapter, Chronicle, chronicle
 
 _GAP = 20
+_MAP_SCALES = (1, 0.88, 0.76)
 _TABLE = 250  # its width, beside a chapter's story
 
 
@@ -39,7 +40,7 @@ def chronicle_pdf(campaign: Campaign, paper: Paper) -> bytes:
     report("Drawing the land…")
     maps = _Maps(Atlas(view.map, story.chapters, COLOUR_PAPER), sheet) if view.rules.map else None
     chapters = [
-        sheet.flow(_chapter(story, each, maps, sheet.width))
+        _chapter_pages(story, each, maps, sheet)
         for each in tracked(story.told, "Laying out the chapters…")
     ]
     closing = sheet.flow(_closing(story, worded(view, "turn by turn")))
@@ -65,12 +66,14 @@ class _Maps:
         self.atlas, self._land = atlas, atlas.backdrop()
         self._height = sheet.width * atlas.size.height() / atlas.size.width()
 
-    def of_turn(self, turn: int) -> Block:
+    def of_turn(self, turn: int, scale: float) -> Block:
         def draw(painter: QPainter, rect: QRectF) -> None:
+            margin = rect.width() * (1 - scale) / 2
+            rect = rect.adjusted(margin, 0, -margin, 0)
             painter.drawImage(rect, self._land)
             painter.drawImage(rect, self.atlas.layer(turn))
 
-        return Drawing(self._height, draw)
+        return Drawing(self._height * scale, draw)
 
 
 def _opening(story: Chronicle, starts: Sequence[int], maps: _Maps | None) -> Block:
@@ -92,23 +95,26 @@ def _opening(story: Chronicle, starts: Sequence[int], maps: _Maps | None) -> Blo
     return Stack(sections, 2 * _GAP)
 
 
-def _chapter(story: Chronicle, chapter: Chapter, maps: _Maps | None, width: float) -> Block:
-    side = photo_side(story.chapters)
-    words = parts.prose(chapter.paragraphs)
-    table = parts.table(chapter, story.race.title)
-    brief = (parts.card(parts.fight(each)) for each in chapter.fights if not each.is_told)
-    news = Stack((parts.dispatch(each, story.banners) for each in chapter.dispatches), 2)
-    return Stack(
-        [
-            Stack([Drawing(6), parts.caption(chapter.title), parts.headline(chapter.headline)], 2),
-            Row([words, Cell(table, _TABLE)], GUTTER) if chapter.table else words,
-            maps and maps.of_turn(chapter.turn),
-            *(parts.report(f, story.banners, width, side) for f in chapter.fights if f.is_told),
-            _grid(brief, 3),
-            Headed(parts.caption("Dispatches"), Columns(news)) if chapter.dispatches else None,
-        ],
-        _GAP,
-    )
+def _chapter_pages(
+    story: Chronicle, chapter: Chapter, maps: _Maps | None, sheet: Stationery
+) -> list[Block]:
+    """The map is as large as it can be on the fewest pages. Dispatches fill what is left."""
+    side, banners = photo_side(story.chapters), story.banners
+    words, table = parts.prose(chapter.paragraphs), parts.table(chapter, story.race.title)
+    head = Stack([Drawing(6), parts.caption(chapter.title), parts.headline(chapter.headline)], 2)
+    text = Row([words, Cell(table, _TABLE)], GUTTER) if chapter.table else words
+    brief = _grid((parts.card(parts.fight(f)) for f in chapter.fights if not f.is_told), 3)
+    told = [parts.report(f, banners, sheet.width, side) for f in chapter.fights if f.is_told]
+
+    def pages(scale: float) -> list[Block]:
+        map = maps and maps.of_turn(chapter.turn, scale)
+        return sheet.flow(Stack([head, text, map, brief, *told], _GAP))
+
+    *full, last = min(map(pages, _MAP_SCALES), key=len)
+    news = Stack((parts.dispatch(each, banners) for each in chapter.dispatches), 2)
+    room = sheet.room - last.height(sheet.width) - _GAP
+    shown = Headed(parts.caption("From the dispatches"), Columns(news)).cut(sheet.width, room).head
+    return [*full, Stack([last, shown if chapter.dispatches else None], _GAP)]
 
 
 def _closing(story: Chronicle, by_turn: str) -> Block:
@@ -118,13 +124,13 @@ def _closing(story: Chronicle, by_turn: str) -> Block:
 
     def cards(section: Section, across: int) -> Block | None:
         notes = (parts.card(parts.note(each, story.banners)) for each in section.notes)
-        return _part(section.title, _grid(notes, across)) if section.notes else None
+        return _part(section.title, _grid(notes, across))
 
     rivals = _grid((parts.card(parts.rivalry(each)) for each in story.rivalries), 2)
     sections = [
         _part(story.table_title, scores),
         cards(story.turning_points, 1),
-        _part("Rivalries", rivals) if story.rivalries else None,
+        _part("Rivalries", rivals),
         cards(story.units, 2),
         cards(story.awards, 3),
         *(cards(each, 2) for each in story.epilogue),
@@ -132,14 +138,14 @@ def _closing(story: Chronicle, by_turn: str) -> Block:
     return Stack(sections, 1.5 * _GAP)
 
 
-def _part(title: str, body: Block) -> Block:
-    return Headed(Stack([parts.heading(title), Drawing(10)]), body, Drawing(0))
+def _part(title: str, body: Block | None) -> Block | None:
+    return body and Headed(Stack([parts.heading(title), Drawing(10)]), body, Drawing(0))
 
 
-def _grid(blocks: Iterable[Block], across: int) -> Block:
+def _grid(blocks: Iterable[Block], across: int) -> Block | None:
     cells = [*blocks]
     rows = (
         Panel(Row([*cells[at : at + across], *[Drawing(0)] * across][:across], 10))
         for at in range(0, len(cells), across)
     )
-    return Stack(rows, 10)
+    return Stack(rows, 10) if cells else None

@@ -1,7 +1,7 @@
 """A turn's events as a chapter's paragraphs, in words that the book has used least."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from math import ceil
 from typing import Final
 
@@ -9,8 +9,12 @@ from msgspec.structs import replace
 
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.display.board import NEUTRAL
+from forlorn.rules.mechanics.display.naming import turn_name
+from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.mechanics.words import listed
 from forlorn.rules.reports.story.events import Event, Kind, Story
-from forlorn.rules.reports.story.wording import headline, sentence
+from forlorn.rules.reports.story.rivalries import times
+from forlorn.rules.reports.story.wording import headline, sentence, spelt
 
 # A paragraph keeps to one of these.
 _TOPICS: Final[tuple[tuple[Kind, ...], ...]] = (
@@ -19,17 +23,50 @@ _TOPICS: Final[tuple[tuple[Kind, ...], ...]] = (
     ("victory", "lead", "ahead", "level", "out", "correction"),
 )
 _SENTENCES: Final = 4  # the most in a paragraph
-_UNITS: Final = 2  # the most that a chapter mentions
+_UNITS = _CLAIMS = 2  # the most that a chapter tells one by one
 _WAYS: Final = 8  # of saying one thing, at most
 _ANYONE: Final = replace(NEUTRAL, name="…")
 
+_FIRST_WIN: Final = (
+    "It was a first win for {who}, after {many} battles without one.",
+    "After {many} battles, {who} finally had something to celebrate.",
+    "{who} had waited {many} battles for a victory.",
+)
+_FALLS_AGAIN: Final = (
+    "The place had now fallen in battle {times}.",
+    "That ground had been stormed {times} since the campaign began.",
+    "Nobody could keep it: it had been taken {times}.",
+)
+_REVENGE: Final = (
+    "It was revenge for {then}.",
+    "That settled a score from {then}.",
+    "Their last meeting, in {then}, had gone the other way.",
+    "{who} had not forgotten {then}.",
+    "So the defeat of {then} was paid back.",
+)
+_ELSEWHERE: Final = (
+    "Elsewhere, {who} added {many} territories between them.",
+    "Another {many} territories went to {who}.",
+    "There were {many} more territories for {who} to share.",
+    "The borders of {who} crept forward too, by {many} territories in all.",
+    "Meanwhile {who} helped themselves to {many} more.",
+    "New flags went up for {who} as well, over {many} territories.",
+)
+_CLIMB: Final = (
+    "Further down, {who} climbed {many} places.",
+    "The big mover was {who}, up {many} places.",
+    "In the chase, {who} made up {many} places.",
+    "{who} rose {many} places in the table.",
+)
+
 
 class Narrator:
-    """One for each book: it remembers how it has put things."""
+    """One for each book: it remembers what it has told, and how."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._used = Counter[str]()
+        self._fought: list[Event] = []  # in earlier chapters
 
     def headline(self, story: Story) -> str:
         """If the weightiest event would repeat an earlier headline, the next has its turn."""
@@ -44,13 +81,74 @@ class Narrator:
 
     def paragraphs(self, story: Story) -> Iterator[str]:
         """The topic of the weightiest event comes first, but the end of the campaign comes last."""
-        topics = [_in_order([e for e in story.events if e.kind in each]) for each in _TOPICS]
-        topics = [events for events in topics if events]
-        topics.sort(key=lambda events: (events[0].kind == "victory", -events[0].weight))
-        for events in topics:
-            said = [self._sentence(event) for event in events]
-            each = ceil(len(said) / ceil(len(said) / _SENTENCES))
-            yield from (" ".join(said[at : at + each]) for at in range(0, len(said), each))
+        battles, ground, race = ([e for e in story.events if e.kind in each] for each in _TOPICS)
+        topics = [
+            (battles, [*self._battles(battles)]),
+            (ground, [*self._ground(story, ground)]),
+            (race, [*map(self._sentence, race), *self._climb(story)]),
+        ]
+        weights = [0 if e[:1] and e[0].kind == "victory" else _weight(e) for e, _ in topics]
+        for n in sorted(range(len(topics)), key=lambda n: -weights[n]):
+            if said := topics[n][1]:
+                each = ceil(len(said) / ceil(len(said) / _SENTENCES))
+                yield from (" ".join(said[at : at + each]) for at in range(0, len(said), each))
+        self._fought += [each for each in battles if each.battle and each.kind != "unit"]
+
+    def _battles(self, events: Sequence[Event]) -> Iterator[str]:
+        """Each with whatever follows from it: a run of wins made or broken, or an echo."""
+        runs = [each for each in events if each.kind in ("streak", "halted")]
+        units = [each for each in events if each.kind == "unit"]
+        told = [each for each in events if each not in runs and each not in units]
+        echoes: list[tuple[str, ...]] = []
+        for event in told:
+            said = [self._sentence(event)]
+            for run in [each for each in runs if event.battle and _is_part(event, each)][:1]:
+                runs.remove(run)
+                said.append(self._sentence(run))
+            if not said[1:] and (echo := self._echo(event)) and echo[0] not in echoes:
+                echoes.append(echo[0])
+                said.append(self._say(*echo))
+            yield " ".join(said)
+        yield from map(self._sentence, (*runs, *units[:_UNITS]))
+
+    def _echo(self, event: Event) -> tuple[tuple[str, ...], dict[str, str]] | None:
+        """What an earlier chapter adds to this battle."""
+        if event.how != "played" or event.kind == "drawn":
+            return None
+        winner, facts = event.players[0], {"who": event.players[0].name}
+        theirs = [e for e in self._fought if winner in (*e.players, *e.rivals)]
+        met = [e for e in theirs if {*e.players, *e.rivals} == {winner, *event.rivals}]
+        falls = [e for e in self._fought if e.kind == "taken" and e.places == event.places]
+        if theirs[1:] and all(e.kind == "drawn" or winner in e.rivals for e in theirs):
+            return _FIRST_WIN, facts | {"many": spelt(len(theirs))}
+        if event.kind == "taken" and falls[1:]:
+            return _FALLS_AGAIN, {"times": times(len(falls) + 1)}
+        if met and not event.rivals[1:] and winner in met[-1].rivals:
+            return _REVENGE, facts | {"then": self._when(met[-1].turn)}
+        return None
+
+    def _ground(self, story: Story, events: Sequence[Event]) -> Iterator[str]:
+        """The smaller claims are summed up, since the map shows them."""
+        rest = [each for each in events if each.kind == "claimed"][_CLAIMS:]
+        rest = rest if story.turn and rest[1:] else []
+        yield from (self._sentence(each) for each in events if each not in rest)
+        if rest:
+            names = [each.players[0].name for each in rest]
+            who = listed(names) if len(names) <= 4 else f"{spelt(len(names))} others"
+            many = spelt(sum(len(each.places) for each in rest))
+            yield self._say(_ELSEWHERE, {"who": who, "many": many})
+
+    def _climb(self, story: Story) -> Iterator[str]:
+        moves = [e for e in story.table if e.rank > 1 and e.banner.id not in story.board.teams]
+        best = max(moves, key=lambda each: each.climbed, default=None)
+        if story.turn > 1 and best and best.climbed > 1:
+            yield self._say(_CLIMB, {"who": best.banner.name, "many": spelt(best.climbed)})
+
+    def _when(self, turn: int) -> str:
+        return turn_name(turn, self._view.rules.turn_word).lower()
+
+    def _say(self, ways: Sequence[str], facts: Mapping[str, str]) -> str:
+        return worded(self._view, ways[self._freshest(ways)]).format_map(facts)
 
     def _sentence(self, event: Event) -> str:
         ways = [replace(event, variant=event.variant + n) for n in range(_WAYS)]
@@ -64,16 +162,13 @@ class Narrator:
         return shapes.index(least)
 
 
-def _in_order(events: Sequence[Event]) -> list[Event]:
-    """A run of wins is told straight after the battle that made it or broke it."""
-    runs = [each for each in events if each.kind in ("streak", "halted")]
-    units = [each for each in events if each.kind == "unit"]
-    told = [each for each in events if each not in runs and each not in units]
-    for run in runs:
-        wins = [n for n, each in enumerate(told) if each.battle and each.players == run.players]
-        over = [n for n in wins if set(run.rivals) <= set(told[n].rivals)]
-        told.insert(max(over or wins, default=len(told)) + 1, run)
-    return [*told, *units[:_UNITS]]
+def _weight(events: Sequence[Event]) -> int:
+    return max((each.weight for each in events), default=1)
+
+
+def _is_part(battle: Event, run: Event) -> bool:
+    fought = battle.how == "played" and battle.kind != "drawn"
+    return fought and battle.players == run.players and set(run.rivals) <= set(battle.rivals)
 
 
 def _blank(events: Sequence[Event]) -> tuple[Event, ...]:
