@@ -15,6 +15,7 @@ from forlorn.rules.mechanics.units.service import Service, army_of, retired_from
 from forlorn.rules.mechanics.words import capitalised, listed
 from forlorn.rules.reports.story.events import Event, Story
 from forlorn.rules.reports.story.rivalries import times
+from forlorn.rules.reports.story.turning_points import contenders
 from forlorn.rules.reports.story.wording import spelt
 
 _SHARERS: Final = 2  # an award that more would share tells nobody apart
@@ -79,7 +80,7 @@ def _longest_runs(played: Sequence[Battle]) -> dict[str, int]:
 def _comebacks(stories: Sequence[Story]) -> dict[str, int]:
     ranks: dict[str, list[int]] = {}
     for story in stories[1:]:
-        for place in story.table:
+        for place in contenders(story):
             ranks.setdefault(place.banner.id, []).append(place.rank)
     return {id: max(each) - each[-1] for id, each in ranks.items()}
 
@@ -154,7 +155,7 @@ def famous_forces(
             )
         else:
             ways = (
-                f"Won {wins} of its {spelt(battles_in)} battles, the last of them {last}.",
+                f"Won {wins} of its {spelt(battles_in)} battles, the latest win coming {last}.",
                 f"Fought {times(battles_in)} for {wins} victories, most lately {last}.",
             )
         player = force.partition("/")[0]

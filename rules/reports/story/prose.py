@@ -8,12 +8,13 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.display.board import NEUTRAL
+from forlorn.rules.mechanics.display.board import NEUTRAL, Banner
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import listed
 from forlorn.rules.reports.story.events import Event, Kind, Story
 from forlorn.rules.reports.story.rivalries import times
+from forlorn.rules.reports.story.turning_points import contenders
 from forlorn.rules.reports.story.wording import headline, sentence, spelt
 
 # A paragraph keeps to one of these.
@@ -100,30 +101,38 @@ class Narrator:
         units = [each for each in events if each.kind == "unit"]
         told = [each for each in events if each not in runs and each not in units]
         echoes: list[tuple[str, ...]] = []
-        for event in told:
+        for n, event in enumerate(told):
             said = [self._sentence(event)]
-            for run in [each for each in runs if event.battle and _is_part(event, each)][:1]:
-                runs.remove(run)
-                said.append(self._sentence(run))
-            if not said[1:] and (echo := self._echo(event)) and echo[0] not in echoes:
+            for run in [*runs]:
+                if _is_part(event, run) and not any(_is_part(e, run) for e in told[n + 1 :]):
+                    runs.remove(run)
+                    said.append(self._sentence(run))
+            if not said[1:] and (echo := self._echo(event, told)) and echo[0] not in echoes:
                 echoes.append(echo[0])
                 said.append(self._say(*echo))
             yield " ".join(said)
         yield from map(self._sentence, (*runs, *units[:_UNITS]))
 
-    def _echo(self, event: Event) -> tuple[tuple[str, ...], dict[str, str]] | None:
+    def _echo(
+        self, event: Event, told: Sequence[Event]
+    ) -> tuple[tuple[str, ...], dict[str, str]] | None:
         """What an earlier chapter adds to this battle."""
         if event.how != "played" or event.kind == "drawn":
             return None
+        # The order of one turn's battles is not known here, so each echo needs to stand alone.
+        beside = [each for each in told if each.battle and each is not event]
         winner, facts = event.players[0], {"who": event.players[0].name}
-        theirs = [e for e in self._fought if winner in (*e.players, *e.rivals)]
-        met = [e for e in theirs if {*e.players, *e.rivals} == {winner, *event.rivals}]
+        theirs = [e for e in self._fought if winner in _sides(e)]
+        met = [e for e in theirs if _sides(e) == _sides(event)]
         falls = [e for e in self._fought if e.kind == "taken" and e.places == event.places]
-        if theirs[1:] and all(e.kind == "drawn" or winner in e.rivals for e in theirs):
+        winless = all(e.kind == "drawn" or winner in e.rivals for e in theirs)
+        if theirs[1:] and winless and not any(winner in _sides(e) for e in beside):
             return _FIRST_WIN, facts | {"many": spelt(len(theirs))}
-        if event.kind == "taken" and falls[1:]:
+        if event.kind == "taken" and falls[1:] and all(e.places != event.places for e in beside):
             return _FALLS_AGAIN, {"times": times(len(falls) + 1)}
-        if met and not event.rivals[1:] and winner in met[-1].rivals:
+        twice = any(_sides(e) == _sides(event) for e in beside)
+        lost = met and all(winner in e.rivals for e in met if e.turn == met[-1].turn)
+        if lost and not (twice or event.rivals[1:]):
             return _REVENGE, facts | {"then": self._when(met[-1].turn)}
         return None
 
@@ -139,7 +148,7 @@ class Narrator:
             yield self._say(_ELSEWHERE, {"who": who, "many": many})
 
     def _climb(self, story: Story) -> Iterator[str]:
-        moves = [e for e in story.table if e.rank > 1 and e.banner.id not in story.board.teams]
+        moves = [each for each in contenders(story) if each.rank > 1]
         best = max(moves, key=lambda each: each.climbed, default=None)
         if story.turn > 1 and best and best.climbed > 1:
             yield self._say(_CLIMB, {"who": best.banner.name, "many": spelt(best.climbed)})
@@ -160,6 +169,10 @@ class Narrator:
         least = min(shapes, key=self._used.__getitem__)
         self._used[least] += 1
         return shapes.index(least)
+
+
+def _sides(battle: Event) -> set[Banner]:
+    return {*battle.players, *battle.rivals}
 
 
 def _weight(events: Sequence[Event]) -> int:

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.view import View
+from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.own_words import worded
+from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.story.events import Event, Story
 from forlorn.rules.reports.story.wording import sentence, spelt
 
@@ -25,6 +27,8 @@ class _Moment(NamedTuple):
 
 def turning_points(view: View, stories: Sequence[Story]) -> Iterator[Note]:
     """In the order in which they came. `stories` has one for each turn, from the set-up."""
+    if not stories[2:]:
+        return  # with one turn, there is nothing to turn from
     found = [*_leads(view, stories), *_blows(view, stories), *_climb(stories)]
     chosen = sorted(found, key=lambda each: -each.weight)[:_MOST]
     for each in sorted(chosen, key=lambda each: each.turn):
@@ -32,27 +36,31 @@ def turning_points(view: View, stories: Sequence[Story]) -> Iterator[Note]:
         yield Note(each.title, each.text, label=when, player=each.player)
 
 
+def contenders(story: Story) -> list[Place]:
+    """The table, without the players who are in it only as part of a team."""
+    return [each for each in story.table if each.banner.id not in story.board.teams]
+
+
 def _leads(view: View, stories: Sequence[Story]) -> Iterator[_Moment]:
-    tops = [[each.banner for each in story.table if each.rank == 1][:1] for story in stories]
+    tops = [[each.banner for each in contenders(story) if each.rank == 1] for story in stories]
     changes = [e for story in stories for e in story.events if e.kind == "lead" and e.rivals]
-    race = [e for story in stories for e in story.events if e.kind in ("lead", "level", "ahead")]
-    ending = [e for e in stories[-1].events if e.kind == "victory" and not e.players[1:]]
     since = 0
-    if last := next(iter(ending or race[-1:]), None):
-        leader = last.players[0]
-        unled = [e.turn for e in race if e.players != (leader,)]
-        since = max([0, *unled]) + 1
-        if last.kind != "level" and since <= last.turn and tops[since] == [leader]:
-            yield _for_good(view, stories, last, since)
+    if len(tops[-1]) == 1:
+        since = 1 + max(turn for turn, top in enumerate(tops) if not turn or top != tops[-1])
+        won = [each.players for each in stories[-1].events if each.kind == "victory"]
+        if won == [tuple(tops[-1])] or not view.clock.finished:
+            yield _for_good(view, stories, tops[-1][0], since)
     earlier = [each for each in changes if each.turn != since]
     for event in sorted(earlier, key=lambda each: -each.weight)[:2]:
         title = "A long lead ends" if event.run > 2 else f"{event.players[0].name} on top"
-        yield _retold(view, event, title, _blow(view, stories[event.turn], event))
+        yield _retold(
+            view, event, title, _blow(view, stories[event.turn], event.players[0], event.rivals)
+        )
 
 
-def _for_good(view: View, stories: Sequence[Story], last: Event, since: int) -> _Moment:
-    leader, over = last.players[0], last.kind == "victory"
-    if over and since == last.turn:
+def _for_good(view: View, stories: Sequence[Story], leader: Banner, since: int) -> _Moment:
+    over = view.clock.finished
+    if over and since == stories[-1].turn:
         title, text = "Won at the last", "{who} came through to win in the very last turn."
     elif over and since == 1:
         title, text = "In front from the start", "{who} led after one turn, and never looked back."
@@ -73,16 +81,16 @@ def _for_good(view: View, stories: Sequence[Story], last: Event, since: int) -> 
     if gap > 0:
         when = turn_name(turn, view.rules.turn_word).lower()
         said.append(f"After {when}, they had been {gap:,} behind.")
-    lead = next((e for e in stories[since].events if e.kind == "lead"), last)
-    said.append(_blow(view, stories[since], lead))
+    passed = [each.banner for each in contenders(stories[since - 1]) if each.rank == 1]
+    said.append(_blow(view, stories[since], leader, passed))
     return _Moment(100, since, leader.id, title, " ".join(filter(None, said)))
 
 
-def _blow(view: View, story: Story, lead: Event) -> str:
+def _blow(view: View, story: Story, leader: Banner, passed: Sequence[Banner]) -> str:
     """The new leader's best battle in that turn, above all one against the old leader."""
     wins = [e for e in story.events if e.kind in ("taken", "held", "won") and e.battle]
-    own = [each for each in wins if each.players == lead.players]
-    best = next((each for each in own if each.rivals == lead.rivals), next(iter(own), None))
+    own = [each for each in wins if each.players == (leader,)]
+    best = next((each for each in own if {*each.rivals} & {*passed}), next(iter(own), None))
     return _again(view, best) if best else ""
 
 
@@ -101,7 +109,7 @@ def _blows(view: View, stories: Sequence[Story]) -> Iterator[_Moment]:
 
 def _climb(stories: Sequence[Story]) -> Iterator[_Moment]:
     """The longest in one turn, unless it ended at the top, which is told as the lead."""
-    moves = [(each, s.turn) for s in stories[2:] for each in s.table if each.rank > 1]
+    moves = [(each, s.turn) for s in stories[2:] for each in contenders(s) if each.rank > 1]
     if moves and (best := max(moves, key=lambda move: move[0].climbed))[0].climbed > 1:
         place, turn = best
         text = f"{place.banner.name} climbed {spelt(place.climbed)} places at a stroke."
