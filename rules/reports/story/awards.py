@@ -56,7 +56,7 @@ def awards(view: View, stories: Sequence[Story], battles: Sequence[Battle]) -> I
         "Never say die": (
             3,
             Counter(s for b in played if b.winner for s in b.rivals(b.winner)),
-            "Took the field through {n} defeats.",
+            "Soldiered on through {n} defeats.",
         ),
     }
     names = {each.banner.id: each.banner.name for story in stories for each in story.table}

@@ -8,7 +8,7 @@ from typing import Final
 from msgspec.structs import replace
 
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.display.board import NEUTRAL, Banner
+from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import listed
@@ -26,7 +26,6 @@ _TOPICS: Final[tuple[tuple[Kind, ...], ...]] = (
 _SENTENCES: Final = 4  # the most in a paragraph
 _UNITS = _CLAIMS = 2  # the most that a chapter tells one by one
 _WAYS: Final = 8  # of saying one thing, at most
-_ANYONE: Final = replace(NEUTRAL, name="…")
 
 _FIRST_WIN: Final = (
     "It was a first win for {who}, after {many} battles without one.",
@@ -188,7 +187,8 @@ def _blank(events: Sequence[Event]) -> tuple[Event, ...]:
     """Without their names and places, so that only the turn of phrase is left."""
 
     def nameless(event: Event) -> Event:
-        players, rivals = ((_ANYONE,) * len(each) for each in (event.players, event.rivals))
+        sides = event.players, event.rivals
+        players, rivals = (tuple(replace(each, name="…") for each in side) for side in sides)
         return replace(event, players=players, rivals=rivals, places=(), prize="", name="")
 
     return tuple(map(nameless, events))

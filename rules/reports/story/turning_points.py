@@ -29,7 +29,9 @@ def turning_points(view: View, stories: Sequence[Story]) -> Iterator[Note]:
     """In the order in which they came. `stories` has one for each turn, from the set-up."""
     if not stories[2:]:
         return  # with one turn, there is nothing to turn from
-    found = [*_leads(view, stories), *_blows(view, stories), *_climb(stories)]
+    leads = [*_leads(view, stories)]
+    blows = (b for b in _blows(view, stories) if not any(b.text in lead.text for lead in leads))
+    found = [*leads, *blows, *_climb(stories)]
     chosen = sorted(found, key=lambda each: -each.weight)[:_MOST]
     for each in sorted(chosen, key=lambda each: each.turn):
         when = turn_name(each.turn, view.rules.turn_word)

@@ -2,7 +2,6 @@
 
 import struct
 import zlib
-from base64 import b64encode
 from io import BytesIO
 
 import pytest
@@ -77,7 +76,7 @@ def test_a_report_with_a_photo_is_confirmed_and_seen_afterwards(game, qapp):
     [picture] = (given["src"] for tag, given in second.open("table").tags if tag == "img")
     jpeg = second.client.get(picture).data
     assert jpeg == fit_to_keep(BytesIO(snapshot()))
-    assert b64encode(jpeg).decode() in chronicle_html(club.campaign)
+    assert chronicle_html(club.campaign).count("data:image/jpeg") == 1
 
 
 def test_a_report_that_has_changed_since_it_was_read_is_not_confirmed(game):

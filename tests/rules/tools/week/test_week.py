@@ -112,7 +112,7 @@ def test_a_game_against_a_side_that_the_organiser_plays_is_wanted_from_them_too(
     play(campaign, Random(1), lambda _: any("vates" in each.sides for each in open_battles(view)))
     tasks = week(campaign, TODAY).tasks
     assert any(task.startswith("Play battle") for task in tasks["organiser"])
-    fighters = [p.id for fight in chronicle(campaign).chapters[-1].fights for p in fight.players]
+    fighters = [s.banner.id for f in chronicle(campaign).chapters[-1].fights for s in f.sides]
     assert "vates" in fighters
 
 

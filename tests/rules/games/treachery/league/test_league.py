@@ -180,7 +180,7 @@ def test_a_mega_battle_keeps_its_mission_its_scores_and_its_report():
     assert (row["mission"], row["report"]) == ("The Substation", "Betrayed!")
     assert row["scores"] == {"Army A": 5, "Army B": 90, "Army C": 0, "Army D": 0}
     [fight] = chronicle(game.campaign).chapters[-1].fights
-    assert (fight.mission, fight.report) == ("The Substation", "Betrayed!")
+    assert (fight.about, fight.report) == ("The Substation", "Betrayed!")
 
 
 @pytest.mark.parametrize(("players", "asked"), [(3, False), (4, True)])
