@@ -116,9 +116,24 @@ class CampaignFile(Desk):
         )
 
     @plain_errors()
-    def export(self, path: StrPath, *, player: str | None = None, width: int = 1600) -> None:
-        """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv."""
-        output.write(self._current(), self._view(player, umpire=False).seat, Path(path), width)
+    def export(
+        self,
+        path: StrPath,
+        *,
+        player: str | None = None,
+        width: int = 1600,
+        chronicle: bool = False,
+        paper: str = "a4",
+    ) -> None:
+        """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv.
+
+        With `chronicle`, a pdf is the chronicle.
+        """
+        seat = self._view(player, umpire=False).seat
+        if chronicle:
+            output.write_chronicle(self._current(), Path(path), paper)
+        else:
+            output.write(self._current(), seat, Path(path), width, paper)
 
     @plain_errors()
     def links(

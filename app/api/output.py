@@ -31,7 +31,7 @@ def write_pack(
     )
 
 
-def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
+def write(campaign: Campaign, seat: str, path: Path, width: int = 1600, paper: str = "a4") -> None:
     """Only a map is drawn for the seat. The rest is made to be passed round, so it is public."""
     view, suffix = campaign.view(seat), _kind_of(path, FORMATS)
     if suffix in (".png", ".svg") and not view.rules.map:
@@ -49,16 +49,28 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600) -> None:
     from forlorn.app.printing.bulletin.text import recap_markdown
     from forlorn.app.printing.bulletin.time_lapse import time_lapse
     from forlorn.app.printing.pack import write_map_pdf
-    from forlorn.app.printing.sharing.chronicle import chronicle_html
 
     if suffix == ".pdf":
-        write_map_pdf(view, path)
+        write_map_pdf(view, path, paper.lower())
     elif suffix == ".html":
-        write_file(path, chronicle_html(campaign).encode())
+        write_chronicle(campaign, path)
     elif suffix == ".gif":
         write_file(path, time_lapse(campaign))
     else:
         write_file(path, recap_markdown(campaign).encode())
+
+
+def write_chronicle(campaign: Campaign, path: Path, paper: str = "a4") -> None:
+    suffix = _kind_of(path, (".html", ".pdf"))
+    start_qt()
+    from forlorn.app.printing.pack import paper_called
+    from forlorn.app.printing.sharing.chronicle import chronicle_html
+    from forlorn.app.printing.sharing.chronicle_pdf import chronicle_pdf
+
+    if suffix == ".pdf":
+        write_file(path, chronicle_pdf(campaign, paper_called(paper.lower())))
+    else:
+        write_file(path, chronicle_html(campaign).encode())
 
 
 def write_rules(campaign: Campaign, path: Path, paper: str) -> None:

@@ -20,6 +20,7 @@ from forlorn.rules.mechanics.display.sheets import Heading, Progress, Standings
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.turns.heading import heading
 from forlorn.rules.mechanics.units.hooks import FORCE_NAMES
+from forlorn.rules.reports.league import LAST_GAMES
 from forlorn.rules.reports.overview import board, standings
 from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.status_json import battle_rows
@@ -92,6 +93,11 @@ class Chronicle(Struct, frozen=True, kw_only=True):
         return "Final standings" if self.heading.outcome else "Standings"
 
     @property
+    def has_scores(self) -> bool:
+        """Whether there is anything to chart."""
+        return any(any(scores[1:]) for _, scores in self.race.lines)
+
+    @property
     def told(self) -> list[Chapter]:
         """A set-up in which nothing happened has a map, but no chapter to read."""
         return [each for each in self.chapters if each.turn or each.paragraphs or each.dispatches]
@@ -114,7 +120,7 @@ def chronicle(campaign: Campaign) -> Chronicle:
     # The table of a turn that is under way has yet to count for anything.
     whole = told if over else told[: now.turn]
     table = standings(now)
-    has_records = any(column.title == "Won" for column in table.columns)
+    has_records = any(column.title == "W" for column in table.columns)
     narrator, race = Narrator(now), progress(now)
     met = [side.banner for fight in fights.values() for side in fight.sides]
     flown = [banner for story in told for banner in story.board.banners.values()]
@@ -134,8 +140,13 @@ def chronicle(campaign: Campaign) -> Chronicle:
         rivalries=tuple(rivalries(now, fought)),
         units=Section("They made a name", tuple(famous)),
         awards=Section("Awards" if over else "Awards, so far", tuple(awards(now, whole, fought))),
-        epilogue=tuple(each for each in closing if each.notes and not each.lists_units),
+        epilogue=tuple(each for each in closing if each.notes and _is_news(each)),
     )
+
+
+def _is_news(closing: Section) -> bool:
+    """The book has its own account of the best units, and of the last games."""
+    return not closing.lists_units and closing.title != LAST_GAMES
 
 
 def _has_barely_begun(story: Story, fought: Sequence[Battle]) -> bool:
@@ -161,10 +172,14 @@ def _chapter(
     clashes = tuple(Clash(b.number, b.territory, b.sides) for b in own if b.territory)
     under_way = story.turn == now.turn and not now.clock.finished
     news = (each for each in story.events if each.kind == "news")
+    if under_way:  # so that nobody is said to have ended it in front
+        events = tuple(each for each in story.events if each.kind not in ("ahead", "level"))
+        story = replace(story, events=events)
+    waiting = under_way and story.turn and not any(battle.result for battle in own)
     return Chapter(
         turn=story.turn,
         title=turn_name(story.turn, now.rules.turn_word) + ", so far" * under_way,
-        headline=narrator.headline(story),
+        headline="Battle is about to be joined" if waiting and own else narrator.headline(story),
         paragraphs=tuple(narrator.paragraphs(story)),
         board=replace(story.board, clashes=clashes),
         table=story.table if story.turn else (),

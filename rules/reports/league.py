@@ -23,6 +23,8 @@ from forlorn.rules.mechanics.words import listed
 from forlorn.rules.reports.overview import standings
 from forlorn.rules.reports.status_json import battle_rows
 
+LAST_GAMES = "The last games"
+
 module = Module()
 
 
@@ -116,7 +118,7 @@ def _results(view: View, rows: Sequence[dict[str, Any]]) -> Iterator[Section]:
 
 @module.adds(hooks.EPILOGUE)
 def _last_games(view: View) -> Iterator[Section]:
-    title = "Result" if last_turn(view) == 1 else "The last games"
+    title = "Result" if last_turn(view) == 1 else LAST_GAMES
     return (Section(title, turn.notes) for turn in list(_results(view, battle_rows(view)))[-1:])
 
 

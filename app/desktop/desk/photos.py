@@ -20,7 +20,7 @@ from forlorn.rules.mechanics.battles.battle import battles_since, summary
 from forlorn.rules.mechanics.display.naming import turn_name
 from forlorn.rules.mechanics.words import count
 
-_THUMB = QSize(232, 174)
+_THUMB = QSize(240, 180)
 _KINDS = "Photos (*.jpg *.jpeg *.png *.webp)"
 _SEEN = "Photos are in the chronicle and on every phone. Their location is removed."
 
@@ -30,17 +30,20 @@ class PhotosDialog(QDialog):
         super().__init__(parent)
         self._campaign = campaign
         self._fought = battles_since(campaign.view())[::-1]
-        self.battles = named("Battles", QListWidget(wordWrap=True))
+        self.battles = named("Battles", QListWidget())
+        self.battles.setWordWrap(True)
         self.battles.setFixedWidth(320)
+        self.battles.setSpacing(4)
         self.battles.addItems([""] * len(self._fought))
         ids = [each.id for each in self._fought]
         self.battles.setCurrentRow(ids.index(battle) if battle in ids else 0)
         self.battles.currentRowChanged.connect(self._show)
-        self.photos = named("Photos", QListWidget(iconSize=_THUMB))
+        self.photos = named("Photos", QListWidget())
+        self.photos.setIconSize(_THUMB)
         self.photos.setViewMode(QListWidget.ViewMode.IconMode)
         self.photos.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.photos.setMovement(QListWidget.Movement.Static)
-        self.photos.setSpacing(6)
+        self.photos.setGridSize(_THUMB + QSize(12, 34))
         self.trouble = label("", tone="bad")
         add = button("Add photos…", "primary", "camera-plus-outline", does=self._choose)
         add.setEnabled(bool(self._fought))
@@ -52,7 +55,7 @@ class PhotosDialog(QDialog):
         lists = row(self.battles, self.photos, gap=12)
         self.setWindowTitle("Photos of battles")
         self.setLayout(column(about, lists, buttons, gap=12, margins=MARGINS))
-        size_within_screen(self, 920, 600)
+        size_within_screen(self, 940, 600)
         self._show()
         add.setFocus()
 

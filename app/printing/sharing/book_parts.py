@@ -174,7 +174,7 @@ def report(told: Fight, banners: Banners, width: float, side: int) -> Block:
     """A battle with its players' words beside it, and its photos below."""
     top = Row([Cell(fight(told), 240), prose(told.report.splitlines())], 26)
     many = len(told.photos)
-    across = 1 if many == 1 else 2 if many in (2, 4) else 3
+    across = 2 if many <= 4 else 3
     rows = (
         _photos(
             [

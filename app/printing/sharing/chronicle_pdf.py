@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import accumulate
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -44,19 +43,33 @@ def chronicle_pdf(campaign: Campaign, paper: Paper) -> bytes:
         for each in tracked(story.told, "Laying out the chapters…")
     ]
     closing = sheet.flow(_closing(story, worded(view, "turn by turn")))
+    text, starts = _bound([*chapters, closing], sheet)
 
     def opening(first: int) -> list[Block]:
-        starts = accumulate(map(len, chapters), initial=first)
-        return sheet.flow(_opening(story, [*starts], maps))
+        return sheet.flow(_opening(story, [first + each for each in starts], maps))
 
     # The contents take as many pages whatever numbers they hold.
-    bodies = [*opening(len(opening(1)) + 1), *(b for each in chapters for b in each), *closing]
+    bodies = [*opening(len(opening(1)) + 1), *text]
     pages = sheet.pages(bodies)
     dark = Atlas(view.map, story.chapters, DARK) if view.rules.map else None
     cover = parts.cover(story, dark, pages[0].size)
     # A book has no footer to say that it goes on.
     every = [Page(pages[0].size, cover), *(Page(each.size, each.placed[:-1]) for each in pages)]
     return pdf_bytes(tracked(every, "Drawing the pages…"), paper, f"{name}: a chronicle", "Forlorn")
+
+
+def _bound(pieces: Iterable[list[Block]], sheet: Stationery) -> tuple[list[Block], list[int]]:
+    """The pages, and where each piece starts. A short one shares the page before."""
+    pages, starts = list[Block](), []
+    for first, *rest in pieces:
+        shared = Stack([*pages[-1:], first], 2 * _GAP)
+        if pages and shared.height(sheet.width) <= sheet.room:
+            pages[-1] = shared
+        else:
+            pages.append(first)
+        starts.append(len(pages) - 1)
+        pages += rest
+    return pages, starts
 
 
 class _Maps:
@@ -90,7 +103,7 @@ def _opening(story: Chronicle, starts: Sequence[int], maps: _Maps | None) -> Blo
     sections = [
         _part("Introduction", words) if story.introduction else None,
         _part("Contents", Stack(contents)),
-        maps and _part("Key to the map", legend(maps.atlas.last)),
+        _part("Key to the map", legend(maps.atlas.last)) if maps else None,
     ]
     return Stack(sections, 2 * _GAP)
 
@@ -107,7 +120,7 @@ def _chapter_pages(
     told = [parts.report(f, banners, sheet.width, side) for f in chapter.fights if f.is_told]
 
     def pages(scale: float) -> list[Block]:
-        map = maps and maps.of_turn(chapter.turn, scale)
+        map = maps.of_turn(chapter.turn, scale) if maps else None
         return sheet.flow(Stack([head, text, map, brief, *told], _GAP))
 
     *full, last = min(map(pages, _MAP_SCALES), key=len)
@@ -120,7 +133,7 @@ def _chapter_pages(
 def _closing(story: Chronicle, by_turn: str) -> Block:
     chart = Drawing(330, partial(draw_progress, progress=story.race, palette=COLOUR_PAPER))
     race = Stack([parts.caption(f"{story.race.title}, {by_turn}"), chart], 8)
-    scores = Stack([race if story.chapters[1:] else None, parts.standings(story)], _GAP)
+    scores = Stack([race if story.has_scores else None, parts.standings(story)], _GAP)
 
     def cards(section: Section, across: int) -> Block | None:
         notes = (parts.card(parts.note(each, story.banners)) for each in section.notes)

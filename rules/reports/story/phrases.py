@@ -61,7 +61,11 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
         "{who} swept {whom} aside{score} and took {prized}",
         "{who} overran {prized}, routing {whom}{score}",
     ),
-    "taken, close": ("{who} scraped past {whom}{score} to take {prized}",),
+    "taken, close": (
+        "{who} scraped past {whom}{score} to take {prized}",
+        "It was a near thing,{score}, but {who} won {prized} from {whom}",
+        "{who} prised {prized} from {whom},{score}",
+    ),
     "taken": (
         "{who} beat {whom}{score} and took {prized}",
         "{who} stormed {prized}, defeating {whom}{score}",
@@ -78,8 +82,16 @@ SENTENCES: Final[dict[str, tuple[str, ...]]] = {
         "{who} held {prized} against a larger army, with {ours} pts to the {theirs} of {whom}",
         "{whom} threw {theirs} pts at {prized}, and {who} held it with {ours}",
     ),
-    "held, rout": ("{who} crushed an attack by {whom} on {prized},{score}",),
-    "held, close": ("{who} clung on to {prized}, edging out {whom}{score}",),
+    "held, rout": (
+        "{who} crushed an attack by {whom} on {prized},{score}",
+        "{whom} came to grief at {place}, where {who} won{score}",
+        "{who} kept {prized} with ease, beating {whom}{score}",
+    ),
+    "held, close": (
+        "{who} clung on to {prized}, edging out {whom}{score}",
+        "{whom} all but took {prized}, which {who} saved{score}",
+        "{who} only just kept {whom} out of {prized},{score}",
+    ),
     "held": (
         "{who} held {prized} against {whom}",
         "{who} threw {whom} back from {prized}",

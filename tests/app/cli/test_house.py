@@ -10,6 +10,7 @@ from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import usual
 from tests import ROOT
+from tests.app.printing import reading
 from tests.app.printing.reading import opened, strays, text
 from tests.rules.random_play.player import every_rule_set
 
@@ -73,6 +74,15 @@ def test_the_week_is_set_and_shown(forlorn):
 def test_the_chronicle_and_the_ledger_are_exported(forlorn, name, start):
     assert forlorn(f"export c.forlorn {name}").status == 0
     assert Path(name).read_text("utf-8-sig").startswith(start)
+
+
+def test_a_pdf_is_the_chronicle_only_when_that_is_asked_for(forlorn):
+    for line in ("map.pdf", "book.pdf --chronicle --paper letter"):
+        assert forlorn(f"export c.forlorn {line}").status == 0
+    map, book = (reading.opened(Path(name)) for name in ("map.pdf", "book.pdf"))
+    assert "CHRONICLE" in reading.text(book) and "CHRONICLE" not in reading.text(map)
+    assert book[0].get_size() == (612, 792)
+    assert ".html .pdf" in forlorn("export c.forlorn book.png --chronicle").err
 
 
 @pytest.mark.parametrize(

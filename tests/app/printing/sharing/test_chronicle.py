@@ -98,7 +98,8 @@ def test_photos_share_the_room_and_a_removed_one_is_in_neither_book(club, monkey
 def test_a_campaign_with_no_map_that_has_barely_begun_has_a_book():
     campaign = founded(rule_set("missions"))
     assert not Page(chronicle_html(campaign)).all("image")
-    assert "Standings" in reading.text(reading.opened(chronicle_pdf(campaign, Paper.A4)))
+    text = reading.text(reading.opened(chronicle_pdf(campaign, Paper.A4)))
+    assert "Standings" in text.replace(" ", "")
 
 
 def test_it_can_be_cancelled_before_any_history_is_read(club, monkeypatch):

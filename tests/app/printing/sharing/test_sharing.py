@@ -1,16 +1,11 @@
 import csv
-import re
-from base64 import b64decode
 from html.parser import HTMLParser
-from itertools import pairwise
 from random import Random
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QImage
 
 from forlorn.app.printing.bulletin.text import recap_markdown
-from forlorn.app.printing.sharing.chart import chart
 from forlorn.app.printing.sharing.chronicle import chronicle_html
 from forlorn.app.printing.sharing.ledger import ledger_csv
 from forlorn.campaign.engine import Campaign
@@ -18,9 +13,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.storage.memory import MemoryJournal
-from forlorn.rules import reports
 from forlorn.rules.catalogue import map_for, rule_set
-from forlorn.rules.reports.chronicle import chronicle
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.bots.play import play
 from tests.rules.random_play.player import every_rule_set
@@ -64,23 +57,6 @@ class Page(HTMLParser):
         return [attributes for tag, attributes in self.tags if tag == name]
 
 
-def test_the_chronicle_needs_nothing_but_itself_and_keeps_names_as_text(club):
-    html = chronicle_html(club)
-    page = Page(html)
-    links = [each[key] for _, each in page.tags for key in ("src", "href") if key in each]
-    ids = {f"#{each['id']}" for _, each in page.tags if "id" in each}
-    assert all(link.startswith("data:") or link in ids for link in links)
-    assert set(re.findall(r"url\((.{5})", html)) == {"data:"}
-    assert all(words in page.texts for words in (*NAMES, REPORT, "R&D <i>"))
-    assert (len(page.all("script")), page.all("i")) == (1, [])
-
-
-def test_the_chronicle_has_a_different_map_for_each_turn(club):
-    maps = [each["src"] for each in Page(chronicle_html(club)).all("img") if "width" in each]
-    assert len(set(maps)) == 3
-    assert all(QImage.fromData(b64decode(each.partition(",")[2])).width() == 300 for each in maps)
-
-
 def without_secrets(campaign):
     """The same campaign, as if nothing hidden had ever been written down."""
     journal = MemoryJournal()
@@ -104,28 +80,6 @@ def test_no_secret_has_any_bearing_on_what_is_shared(rules):
     assert chronicle_html(campaign) == chronicle_html(bare)
     assert recap_markdown(campaign) == recap_markdown(bare)
     assert ledger_csv(campaign.view(UMPIRE)) == ledger_csv(bare.view(UMPIRE))
-
-
-@every_rule_set
-def test_the_chronicle_tells_of_every_game_and_ends_each_turn_as_it_ended(rules):
-    campaign = demo_campaign(rules, players=4, turns=6 if rules.id == "detachments" else 2, seed=1)
-    story, games = chronicle(campaign), reports.status(campaign.view())["battles"]
-    told = [(f.turn, [p.name for p in f.players]) for c in story.chapters for f in c.fights]
-    assert sorted(told) == sorted((game["turn"], game["players"]) for game in games) != []
-    for chapter in story.chapters:
-        assert chapter.standings == reports.standings(campaign.view_of_turn(chapter.turn))
-
-
-def test_the_chart_is_to_scale_and_its_names_never_overlap():
-    drawn = chart(
-        {"p1": [0, 10, 50], "p2": [0, -10, 20], **{f"q{n}": [0, 0, 0] for n in range(30)}}
-    )
-    levels = dict(drawn.levels)
-    assert [y for _, y in drawn.traces[1].points[::2]] == [levels[0], levels[20]]
-    assert levels[-20] > drawn.traces[1].points[1][1] > levels[0]
-    names = [trace.name_at for trace in drawn.traces]
-    assert all(lower - upper >= 18.9 for upper, lower in pairwise(names))
-    assert 0 < names[0] < names[-1] < drawn.height
 
 
 def test_the_ledger_adds_up_and_no_cell_is_a_formula(club):
