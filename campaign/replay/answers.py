@@ -29,6 +29,7 @@ from forlorn.campaign.state import State
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
+from forlorn.map.progress import tracked
 
 # The step of an entry that gives up on old answers.
 DROP: Final = "drop"
@@ -106,7 +107,7 @@ def old_answers(view: View, pages: Sequence[Page], start: int) -> Iterator[OldAn
     """The answers from that page on, with those that an earlier amendment gave up on."""
     phase, head = "", None
     then = State(view.rules, view.map, MemoryJournal())
-    for index, (entry, filed) in enumerate(pages):
+    for index, (entry, filed) in enumerate(tracked(pages, "Gathering the answers…", every=200)):
         if index >= start and entry.step == DROP:
             yield from (c.before for c in entry.changes if isinstance(c.before, OldAnswer))
         elif index >= start and is_answer(entry):

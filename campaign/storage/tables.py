@@ -26,6 +26,7 @@ from forlorn.campaign.storage.codec import (
 from forlorn.campaign.storage.connection import damaged, plainly, sqlite_finding
 from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
 from forlorn.campaign.storage.trimming import Trimmed, made_whole, trimmed
+from forlorn.map.progress import tracked
 
 F = TypeVar("F", bound=Fact)
 
@@ -84,9 +85,8 @@ class Tables:
         wanted = set(former.numbers) if former else set()
         with plainly(self.name):
             rows = self._tables["entries"].rows_where(order_by="number")
-            return self._pages(
-                r for r in rows if (r["number"] in wanted if former else r["standing"])
-            )
+            kept = [r for r in rows if (r["number"] in wanted if former else r["standing"])]
+            return self._pages(tracked(kept, "Reading the campaign’s history…", every=100))
 
     def outline(self) -> list[Alike]:
         with plainly(self.name):
