@@ -64,6 +64,8 @@ class _Menus(QObject):
             action.setEnabled(screen is not None and not screen.session.curtain)
         for action in self._need_map:
             action.setVisible(screen is None or screen.table.centre.has_map)
+        if screen and "rp" not in screen.session.view.rules.currencies:
+            self._layers[Layer.SUPPLY].setVisible(False)
         self._copying.setEnabled(screen is not None and screen.session.present.path is not None)
         if screen and screen.session.looking_back:
             for action in self._need_present:
@@ -100,13 +102,11 @@ class _Menus(QObject):
 
     def _fill_view(self, menu: QMenu) -> None:
         window, on_screen = self._window, partial(self._on_screen, menu)
-        for layer in Layer:
-            _toggle(
-                menu,
-                layer.value,
-                layer in window.settings.layers,
-                partial(window.show_layer, layer),
-            )
+        shown = window.settings.layers
+        self._layers = {
+            layer: _toggle(menu, layer.value, layer in shown, partial(window.show_layer, layer))
+            for layer in Layer
+        }
         menu.addSeparator()
         on_screen("Zoom &in", lambda screen: screen.table.map.zoom_in(), Key.ZoomIn)
         on_screen("Zoom &out", lambda screen: screen.table.map.zoom_out(), Key.ZoomOut)
@@ -169,8 +169,9 @@ def _add(menu: QMenu, text: str, work: Callable[[], object], keys: Key | str = "
     return action
 
 
-def _toggle(menu: QMenu, text: str, checked: bool, work: Callable[[bool], object]) -> None:
+def _toggle(menu: QMenu, text: str, checked: bool, work: Callable[[bool], object]) -> QAction:
     action = menu.addAction(text)
     action.setCheckable(True)
     action.setChecked(checked)
     action.toggled.connect(work)
+    return action

@@ -1,5 +1,7 @@
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog
 
+from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.rules.custom.files import to_toml
 from tests.app import hands
 from tests.app.driver import Driver
@@ -38,3 +40,13 @@ def test_a_reminder_has_the_correction_form_one_click_away(qtbot):
     with hands.in_dialog(read):
         driver.press("Correct a total…")
     assert "The difference goes in their ledger." in shown[0]
+
+
+def test_the_menus_use_the_clubs_words_and_offer_no_supply_lines(qtbot):
+    qtbot.addWidget(window := window_with_menus())
+    window.show_campaign(start('words = { turn = "moon", armies = "hosts & fleets" }').campaign)
+    shown = {each.text() for each in window.findChildren(QAction) if each.isVisible()}
+    assert {"&Print moon pack…", "&Hosts && fleets"} <= shown
+    assert "Supply lines" not in shown
+    window.close_campaign()
+    assert "&Print turn pack…" in {each.text() for each in window.findChildren(QAction)}
