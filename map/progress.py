@@ -37,7 +37,7 @@ def report(doing: str = "", done: int = 0, total: int = 0) -> None:
             listener(doing, done, total)
 
 
-def tracked(steps: Collection[T], doing: str, every: int = 1) -> Iterator[T]:
+def tracked(steps: Collection[T], doing: str = "", every: int = 1) -> Iterator[T]:
     """Each step in turn, with a report before every so many."""
     for done, step in enumerate(steps):
         if done % every == 0:

@@ -119,11 +119,12 @@ class Tables:
         return [decode_fact(row["body"]) for row in rows]
 
     def _pages(self, rows: Iterable[Row], queue: Queue[Any] | None = None) -> list[Page]:
-        entries = list(made_whole(map(_entry_in, rows), queue))
+        entries = list(made_whole(map(_entry_in, tracked(list(rows), every=500)), queue))
         filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
         values = [min(filing, default=0), max(filing, default=0), *_BEFORE]
         where = "entry BETWEEN ? AND ? AND kind NOT IN (?, ?)"
-        for row in self._tables["archive"].rows_where(where, values, "rowid"):
+        archive = list(self._tables["archive"].rows_where(where, values, "rowid"))
+        for row in tracked(archive, every=2000):
             if row["entry"] in filing:
                 facts = unpack_facts(row["body"])
                 filing[row["entry"]] += [Filed(row["turn"], fact) for fact in facts]

@@ -1,5 +1,7 @@
 """Choosing an old answer, to amend it or to rewind to it."""
 
+from collections.abc import Sequence
+
 from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from forlorn.app.desktop.desk.act import MARGINS, AnswerDialog, may_look
@@ -16,9 +18,9 @@ from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.notes import Note
-from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Form, Text
-from forlorn.map.progress import Cancelled
+from forlorn.campaign.view import View
+from forlorn.map.progress import Cancelled, report, tracked
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
@@ -26,21 +28,32 @@ from forlorn.rules.reports import turn_name
 from forlorn.rules.tools.desk.differences import in_words
 from forlorn.rules.tools.desk.preview import Given, answers_given
 
+_READING = "Reading the history…"
+
+
+def _listing_of(answers: Sequence[Given], view: View) -> Listing:
+    listing = Listing("Answers, newest first")
+    crests = {player.id: crest_icon(banner_of(view, player.id)) for player in view.players}
+    for given in tracked(answers, _READING, 1000):
+        whose = f" · {view.name(given.actor)}" if given.actor in crests else ""
+        listing.add_row(
+            f"{turn_name(given.turn, view.rules.turn_word)}{whose} · {given.title}",
+            given.outcome or ("Answered in private." if given.private else "Answered."),
+            crests.get(given.actor),
+        )
+    return listing
+
 
 class PastDialog(QDialog):
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+        """May raise `Cancelled`."""
+        view = campaign.view()
+        with working(parent):
+            report(_READING)
+            given = list(answers_given(campaign))[::-1]
+            listing = _listing_of(given, view)
         super().__init__(parent)
-        self._campaign, view = campaign, campaign.view()
-        self._given = list(answers_given(campaign))[::-1]
-        self.list = Listing("Answers, newest first")
-        for given in self._given:
-            player = view.find(Player, given.actor)
-            whose = f" · {player.name}" if player else ""
-            self.list.add_row(
-                f"{turn_name(given.turn, view.rules.turn_word)}{whose} · {given.title}",
-                given.outcome or ("Answered in private." if given.private else "Answered."),
-                crest_icon(banner_of(view, player.id)) if player else None,
-            )
+        self._campaign, self._given, self.list = campaign, given, listing
         self.words = QLineEdit(
             placeholderText=worded(view, "Find an answer: a player, a territory, “result”…")
         )

@@ -19,6 +19,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.map.progress import Cancelled
 from forlorn.rules.custom.compiling import CustomRules
 from forlorn.rules.custom.sentences.scene import defined
 from forlorn.rules.mechanics.display.board import Banner
@@ -132,6 +133,8 @@ def _at_the_desk(
     sitting = scene(session.campaign.view()) if may_end_the_sitting and session.waiting else None
     try:
         work()
+    except Cancelled:
+        pass
     except CampaignError as error:
         show_error(screen, "That could not be done", str(error))
     if session.campaign.head != before:
