@@ -44,7 +44,6 @@ from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
 from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.strokes import draw_arrow
 from forlorn.app.painting.palette import DARK, Palette
-from forlorn.app.painting.scenery.land import land_of
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.display.stacks import Stack, stacks
@@ -115,7 +114,6 @@ class MapView(Viewport):
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
         self._easel.stride = max(1, _QUICKLY_DRAWN // len(map.territories))
         chart = chart_of(map)
-        land_of(chart, self._board).prepare()
         self._camera.set_scene(chart.scene, chart.size)
         if refit:
             self._camera.fit()
@@ -304,6 +302,8 @@ class MapView(Viewport):
 
     def _clear_changes(self, now: MapPainter) -> None:
         """Only before a frame, as most of what changes under a curtain changes back."""
+        if self._drawn is None:  # and no sooner, as a campaign often opens on a form
+            now.land.prepare()
         before, highlight = self._drawn or (now, self._highlight)
         self._drawn = now, self._highlight
         if before is not now:
