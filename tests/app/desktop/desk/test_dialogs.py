@@ -149,7 +149,17 @@ def test_a_ruined_file_offers_its_latest_backup(club):
     assert "end of turn 3" in said[0] and club.window.open_path(copy)
 
 
-def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, progress_at_once):
+def test_reading_a_long_history_can_be_cancelled(club, progress_at_once):
+    def cancel(bar):
+        assert bar.labelText() == "Reading the history…"
+        hands.press(bar, "Cancel")
+
+    with hands.in_dialog(cancel):
+        use_menu(club, "Amend or rewind…")
+    assert QApplication.activeModalWidget() is None
+
+
+def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, request):
     heads, steps = [], []
 
     def watch():
@@ -162,6 +172,7 @@ def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, progress_at
     def answer(dialog):
         fill(dialog, {"winner": "draw"})
         heads.append(club.session.campaign.head)
+        request.getfixturevalue("progress_at_once")
         hands.press(dialog, "Preview")
         assert "Cancelled. Nothing has changed." in hands.words(dialog)
         dialog.reject()
