@@ -27,6 +27,7 @@ from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 
 REWRITE: Final = "rewrite"  # the step of the entries that open and close a change of history
 
@@ -65,6 +66,7 @@ class Rehearsal(Campaign):
 
     def begin(self, waiting: Sequence[OldAnswer] | None = (), *, amending: bool = False) -> None:
         """Keep every die that the real history has seen, and line up the answers to replay."""
+        report()
         kept = [roll for each in self.real.view(UMPIRE).all(KeptRolls) for roll in each.rolls]
         made = _rolls(self.journal.history()[self._shared :])
         unmade = _without([*_rolls(self._pages[self._shared :]), *kept], made)
@@ -87,6 +89,7 @@ class Rehearsal(Campaign):
     def make_real(self, notice: str, occasion: str) -> None:
         """`occasion` says what is being done: "a rewind"."""
         real = self.real
+        report()
         if real.head != self._began_at:
             raise Refusal(_MOVED_ON)
         if isinstance(real.journal, Save):

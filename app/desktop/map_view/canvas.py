@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from itertools import product
+from typing import cast
 
 from PySide6.QtCore import QMargins, QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap, QRegion, QTransform
@@ -136,12 +137,13 @@ class Easel:
             painter.drawPixmap(0, 0, self._spare)
 
     def _draw_all(self, layers: Layers, moved: bool) -> None:
-        whole, bare = self._picture.rect(), QRegion()
+        whole, region = self._picture.rect(), QRegion()
         for tile in self._bare:
-            bare += QRect((QPoint(*tile) - self._block.topLeft()) * _TILE, QSize(_TILE, _TILE))
+            region += QRect((QPoint(*tile) - self._block.topLeft()) * _TILE, QSize(_TILE, _TILE))
+        bare = list(cast(Iterable[QRect], region))  # as few rectangles as cover the tiles
         drawn = whole if moved else QRect()
         for canvas, draw in layers:
-            canvas.blank |= bare == QRegion(whole) or bare.rectCount() > _FEW_PATCHES
+            canvas.blank |= bare == [whole] or len(bare) > _FEW_PATCHES
             canvas.follow(self._block)
             areas = (self._to_pixels.mapRect(area) for area in canvas.patches)
             patches = (grown(area, _SPILL * self._ratio).toAlignedRect() for area in areas)

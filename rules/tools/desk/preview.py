@@ -15,6 +15,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
 from forlorn.campaign.replay.answers import OldAnswer, is_answer
 from forlorn.campaign.replay.replaying import answers_waiting
 from forlorn.campaign.view import View
+from forlorn.map.progress import tracked
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.display.sheets import Briefing
@@ -45,7 +46,7 @@ class Given(Struct, frozen=True):
 
 def answers_given(campaign: Campaign) -> Iterator[Given]:
     """Oldest first."""
-    for entry, filed in campaign.journal.history():
+    for entry, filed in tracked(campaign.journal.history(), every=2000):
         if can_amend(entry):
             lines = (each.fact for each in filed if isinstance(each.fact, LogLine))
             yield Given(

@@ -170,7 +170,7 @@ def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, request):
                 hands.press(bar, "Cancel")
 
     def answer(dialog):
-        fill(dialog, {"winner": "draw"})
+        fill(dialog, {"report": "Close"})  # after which every later answer is played again
         heads.append(club.session.campaign.head)
         request.getfixturevalue("progress_at_once")
         hands.press(dialog, "Preview")
