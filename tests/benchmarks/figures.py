@@ -30,7 +30,7 @@ class Figure:
     def cells(self):
         targets = [
             *([f"under {self.under:,g} {self.unit}"] if self.under else []),
-            *([f"at least {self.at_least:,g}"] if self.at_least else []),
+            *([f"at least {self.at_least:,.3g}"] if self.at_least else []),
             *([f"at most {self.times:g}×"] if self.times else []),
         ]
         return (
