@@ -10,20 +10,22 @@ from typing import Final
 OVERRIDES: Final = frozenset("\N{LEFT-TO-RIGHT OVERRIDE}\N{RIGHT-TO-LEFT OVERRIDE}")
 
 _OPEN, _CLOSE = "\N{FIRST STRONG ISOLATE}", "\N{POP DIRECTIONAL ISOLATE}"
-_CONTROL = "\u202a-\u202e\u2066-\u2069"  # embeddings, overrides and isolates
+# Embeddings, overrides and isolates.
+_CONTROL = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 # The blocks that Unicode keeps for right-to-left scripts, and the right-to-left mark.
 _LETTER = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff\u200f"
 _WORD = f"[{_LETTER}][{_LETTER}\u0300-\u036f\u200b-\u200d]*+"
 # A comma, colon or figure may part two names, so only what can be inside one joins words.
 _NAME = f"{_WORD}(?:(?: & |[ \u00a0'’\"-]{{1,2}}|\\.){_WORD})*"
 
-_CONTROLS = re.compile(f"[{_CONTROL}]")
 _PARTS = re.compile(f"({_OPEN}[^{_CONTROL}\n]*{_CLOSE})|({_NAME})|[{_CONTROL}]")
 
 
 def undirected(text: str) -> str:
     """Without the unseen characters that set the direction of what follows them."""
-    return text if text.isascii() else _CONTROLS.sub("", text)
+    for control in "" if text.isascii() else _CONTROL:  # much quicker than a pattern, on a save
+        text = text.replace(control, "")
+    return text
 
 
 def isolated(text: str) -> str:
