@@ -5,6 +5,7 @@ import resource
 import sys
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from forlorn.app.tuning import tune
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
@@ -51,7 +52,7 @@ def _grow(size, path):
     started = clock()
     with Campaign.open(path, RULE_SETS, generator=Random(1)) as campaign:
         opening = 1000 * (clock() - started)
-        look = milliseconds(_look, campaign, size.turn // 2)
+        look = median(milliseconds(_look, campaign, size.turn // 2 + n) for n in (-1, 0, 1))
         first = min(e.number for e in campaign.journal.entries() if e.step == "battles.result")
         replay = milliseconds(lambda: Amendment(OldQuestion(campaign, first), {"report": "!"}))
     return {
