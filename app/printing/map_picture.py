@@ -4,35 +4,39 @@ import math
 import re
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QImageWriter, QPaintDevice, QPainter
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from forlorn.app.painting.fonts import font_faces, serif
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter
 from forlorn.app.painting.palette import DARK
+from forlorn.app.printing.output import png_bytes
 from forlorn.app.printing.svg import shortened
 from forlorn.map.direction import isolated
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
 
 WIDTHS = range(200, 16_001)
+_USUAL = 1600
 
 # The picture is laid out at this width, and scaled to the one asked for.
 _WIDTH = 1100
 _HEADER = 54
 _MARGIN = 22
 
-_COMPRESSION = 35  # zlib's level 3. Qt's usual 6 takes 60% longer, to save 15% of the size
-
 
 def map_picture(
-    map: Map, board: Board, suffix: str, *, viewer: str = "", width: int = 1600, title: str = ""
+    map: Map, board: Board, suffix: str, *, viewer: str = "", width: int = _USUAL, title: str = ""
 ) -> bytes:
     """The content of a ".png" or an ".svg". Qt's own file writers can fail in silence."""
     if width not in WIDTHS:
         raise ValueError(f"The width must be from {WIDTHS[0]} to {WIDTHS[-1]:,} pixels.")
     poster = _Poster(MapPainter(map, board, DARK, viewer=viewer), title or map.name, width)
-    return {".png": _png, ".svg": _svg}[suffix](poster)
+    return _svg(poster) if suffix == ".svg" else png_bytes(_image(poster))
+
+
+def map_image(map: Map, board: Board, title: str) -> QImage:
+    return _image(_Poster(MapPainter(map, board, DARK), title, _USUAL))
 
 
 class _Poster:
@@ -68,17 +72,12 @@ class _Poster:
             painter.drawText(header, Qt.AlignmentFlag.AlignVCenter, title)
 
 
-def _png(poster: _Poster) -> bytes:
+def _image(poster: _Poster) -> QImage:
     image = QImage(poster.size, QImage.Format.Format_RGB32)
     if image.isNull():
         raise ValueError("There is not enough memory for a picture that wide. Try a smaller one.")
     poster.paint(image)
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png")
-    writer.setCompression(_COMPRESSION)
-    if not writer.write(image):
-        raise ValueError(f"The picture cannot be made: {writer.errorString()}.")
-    return bytes(buffer.data().data())
+    return image
 
 
 def _svg(poster: _Poster) -> bytes:

@@ -1,13 +1,16 @@
 """The turn pack: which documents it holds, and saving them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
 
+from PySide6.QtGui import QImage
+
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import COLOUR_PAPER, PAPER, Palette
-from forlorn.app.printing.bulletin.picture import bulletin_png
+from forlorn.app.printing.bulletin.picture import bulletin_image
 from forlorn.app.printing.bulletin.text import bulletin_markdown
 from forlorn.app.printing.folder import (
     PRIVATE,
@@ -18,9 +21,9 @@ from forlorn.app.printing.folder import (
     stamp,
 )
 from forlorn.app.printing.kit.page import Page, Paper
-from forlorn.app.printing.map_picture import map_picture
+from forlorn.app.printing.map_picture import map_image
 from forlorn.app.printing.names import file_stems
-from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.output import pdf_bytes, png_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages, slip_pages
@@ -31,12 +34,15 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
+from forlorn.map.progress import tracked
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
 from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.one_off import is_one_off
 from forlorn.rules.tools.week.bulletin import bulletin
+
+MAKING = "Making the pages…"
 
 Layout = Callable[[Paper], list[Page]]
 
@@ -49,6 +55,7 @@ class Document:
     content: Callable[[Paper], bytes]
     pages: Layout | None = None  # None for a file that is for sharing, not for printing
     behind: str = ""  # the file whose sheet it shares, when both are printed
+    picture: Callable[[], QImage] | None = None  # for a PNG, what is in it
 
 
 class Pack:
@@ -124,7 +131,20 @@ def write_pack(
             "not safe to share. Choose another folder."
         )
     documents = [each for each in pack.documents if each.audience == EVERYONE or not public]
-    return pack.save(folder, {each.file_name: each.content(size) for each in documents})
+    made = contents(documents, size)
+    return pack.save(folder, {each.file_name: made[each] for each in documents})
+
+
+def contents(documents: Iterable[Document], paper: Paper) -> dict[Document, bytes]:
+    """The pictures are drawn first, to be compressed on another thread while pages are made."""
+    made, pictures = {}, {}
+    with ThreadPoolExecutor(1) as encoder:
+        for each in tracked(sorted(documents, key=lambda each: not each.picture), MAKING):
+            if each.picture:
+                pictures[each] = encoder.submit(png_bytes, each.picture())
+            else:
+                made[each] = each.content(paper)
+    return made | {each: png.result() for each, png in pictures.items()}
 
 
 def print_runs(documents: Iterable[Document], paper: Paper) -> Iterator[list[Page]]:
@@ -200,15 +220,13 @@ def _public_documents(view: View, palette: Palette, sheets: int) -> Iterator[Doc
     yield _poster(view, palette)
     yield from _wall(view, palette, sheets)
     if view.rules.map:
-        yield Document(
-            "map.png", "Map in colour, to share", EVERYONE, lambda _: public_picture(view)
-        )
+        yield _png("map.png", "Map in colour, to share", partial(_public_picture, view))
 
 
 def _bulletin(campaign: Campaign) -> Iterator[Document]:
     facts = campaign.view(), bulletin(campaign)
     text = bulletin_markdown(*facts).encode()
-    yield Document("bulletin.png", "Bulletin: picture", EVERYONE, lambda _: bulletin_png(*facts))
+    yield _png("bulletin.png", "Bulletin: picture", partial(bulletin_image, *facts))
     yield Document("recap.md", "Bulletin: text", EVERYONE, lambda _: text)
 
 
@@ -232,10 +250,14 @@ def _drawn(view: View, palette: Palette) -> MapPainter:
     return MapPainter(view.map, reports.board(view), palette, viewer=viewer)
 
 
-def public_picture(view: View) -> bytes:
+def _public_picture(view: View) -> QImage:
     heading = reports.heading(view := view.public())
     title = f"{heading.campaign} · {heading.turn}"
-    return map_picture(view.map, reports.board(view), ".png", title=title)
+    return map_image(view.map, reports.board(view), title)
+
+
+def _png(file_name: str, title: str, picture: Callable[[], QImage]) -> Document:
+    return Document(file_name, title, EVERYONE, lambda _: png_bytes(picture()), picture=picture)
 
 
 def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Layout) -> Document:

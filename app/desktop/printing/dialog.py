@@ -18,7 +18,7 @@ from forlorn.app.desktop.widgets.progress import working
 from forlorn.app.desktop.widgets.text import Line, breakable, button, label, named, tag
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.output import print_documents
-from forlorn.app.printing.pack import Document, Pack, print_runs
+from forlorn.app.printing.pack import MAKING, Document, Pack, contents, print_runs
 from forlorn.app.web.links import invitations
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -29,7 +29,6 @@ from forlorn.rules import reports
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.words import count
 
-_MAKING = "Making the pages…"
 _PAPER_SETTING, _INK_SETTING, _SHEETS_SETTING = "printing/paper", "printing/ink", "printing/sheets"
 _INKS = {"black": "Black and white", "colour": "Colour"}
 _SHEETS = {"0": "As large as it must be", "1": "One sheet"} | {
@@ -92,8 +91,8 @@ class PackDialog(QDialog):
         documents, folder = self.checklist.ticked(), self._pack.folder_in(parent)
         with self._attempt("The pack was not saved", "Cancelled. Nothing was saved."):
             with working(self):
-                made = tracked(documents, _MAKING)
-                files = {self._pack.place_of(each): each.content(self.paper) for each in made}
+                made = contents(documents, self.paper)
+            files = {self._pack.place_of(each): made[each] for each in documents}
             self._log_look(documents, ", to save as PDF")
             self._pack.save(folder, files)
             self._folder = folder
@@ -106,7 +105,7 @@ class PackDialog(QDialog):
         with self._attempt("The pack was not printed", "Cancelled. The first pages may yet print."):
             self._log_look(documents, ", to print")
             with working(self):
-                print_documents(printer, print_runs(tracked(documents, _MAKING), self.paper))
+                print_documents(printer, print_runs(tracked(documents, MAKING), self.paper))
             self.status.setText(f"Sent {count(len(documents), 'document')} to the printer")
 
     def _turn_pack(self) -> Pack:

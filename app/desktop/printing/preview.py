@@ -25,10 +25,8 @@ class Preview(QStackedWidget):
     def show_document(self, document: Document, paper: Paper) -> None:
         if document.pages:
             self._show_sheets([Sheet(page) for page in document.pages(paper)])
-        elif document.file_name.endswith(".png"):
-            picture = QPixmap()
-            picture.loadFromData(document.content(paper))
-            self._show_sheets([Sheet(picture)])
+        elif document.picture:
+            self._show_sheets([Sheet(QPixmap.fromImage(document.picture()))])
         else:
             self._text.setPlainText(document.content(paper).decode())
             self.setCurrentWidget(self._text)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 from typing import Final
 
-from PySide6.QtCore import QBuffer, QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from forlorn.app.painting.chart import draw_progress
@@ -27,6 +27,7 @@ from forlorn.app.printing.bulletin.lettering import (
 )
 from forlorn.app.printing.bulletin.results import draw_results
 from forlorn.app.printing.bulletin.text import OPENING, fixture_line
+from forlorn.app.printing.output import png_bytes
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place
@@ -44,6 +45,10 @@ _PROSE: Final = mixed(DARK.text, DARK.muted, 0.35).name()
 
 
 def bulletin_png(view: View, news: Bulletin) -> bytes:
+    return png_bytes(bulletin_image(view, news))
+
+
+def bulletin_image(view: View, news: Bulletin) -> QImage:
     story = news.story
     image = blank()
     with QPainter(image) as painter:
@@ -60,9 +65,7 @@ def bulletin_png(view: View, news: Bulletin) -> bytes:
         top = _draw_unit(painter, _band(top + 14, foot - top - 14), view, news, opening.text)
         draw_race(painter, _band(top, foot - top), view, story)
         _draw_next(painter, _band(foot, PAGE.bottom() - foot), view, news, games)
-    buffer = QBuffer()
-    image.save(buffer, "png", 65)  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    return image
 
 
 def blank() -> QImage:
