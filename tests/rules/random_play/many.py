@@ -31,7 +31,7 @@ from tests.rules.random_play.player import (
     everything_shown,
     random_campaign,
 )
-from tests.rules.random_play.test_secrets import hidden_from, other_secrets, swapped
+from tests.rules.random_play.test_secrets import hidden_from, other_secrets, step_of, swapped
 
 WAYS = [
     (id, orders)
@@ -67,6 +67,17 @@ def meddle(seat, luck):
         seat.give(order.word, answer, others, {f.key: f.random(luck) for f in order.conditions})
 
 
+def sit_down(campaign, luck):
+    """A Treachery table has secrets only in the companion, which random play soon leaves."""
+    starts = (a for a in campaign.open_prompts().queued() if step_of(a) == "treachery.start")
+    if not (asked := next(starts, None)):
+        return False
+    campaign.answer(asked.id, asked.example())
+    while len(hidden_from(PUBLIC, campaign)) < 2 and (asked := campaign.open_prompts().first()):
+        campaign.answer(asked.id, asked.prompt.random(luck))
+    return True
+
+
 def shown_to(campaign, seat):
     """The public is also shown what the organiser can do, with an example of each."""
     shown = everything_shown(campaign, seat)
@@ -93,7 +104,8 @@ def play(seed):
         tally["answers"] += 1
         if luck.random() < 0.04:
             meddle(Seat(campaign, luck.choice(players)), luck)
-        if luck.random() < 0.15:
+        seated = campaign.rules.id == "treachery" and not tried and sit_down(campaign, luck)
+        if seated or luck.random() < 0.15:
             # This costs as much as twenty answers, so it favours a kind of secret that is new.
             seat = luck.choice([PUBLIC, *players])
             kinds = set(map(type, hidden_from(seat, campaign)))
