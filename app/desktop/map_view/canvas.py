@@ -49,10 +49,10 @@ class Canvas:
         """Hold these tiles, and keep those of them that it has."""
         shift, old = (self.corner - block.topLeft()) * _TILE, self.pixels
         self.corner = block.topLeft()
-        if old.size() != block.size() * _TILE:
-            self.pixels = QPixmap(block.size() * _TILE)
+        self.pixels = _large_enough(old, block)
+        if self.pixels is not old:
+            self.pixels.fill(Qt.GlobalColor.transparent)  # which also gives it an alpha channel
             if not self.blank:
-                self.pixels.fill(Qt.GlobalColor.transparent)
                 with QPainter(self.pixels) as painter:
                     painter.drawPixmap(shift, old)
         elif not self.blank:
@@ -113,6 +113,10 @@ class Easel:
         corner = self._block.topLeft() * _TILE
         return QTransform(self._scale, 0, 0, self._scale, -corner.x(), -corner.y())
 
+    @property
+    def _whole(self) -> QRect:
+        return QRect(QPoint(), self._block.size() * _TILE)
+
     def _take_up(self, canvases: list[Canvas], ratio: float, background: QColor) -> None:
         if (canvases, ratio, background) != (self._canvases, self._ratio, self._background):
             self._canvases, self._ratio, self._background = canvases, ratio, background
@@ -123,21 +127,20 @@ class Easel:
         drawn = _tiles(self._block) - self._bare if scale == self._scale else set()
         self._block, self._scale, self._bare = block, scale, _tiles(block) - drawn
         self._layers_done = 0
-        if self._picture.size() != (size := block.size() * _TILE):
-            self._picture, self._spare = QPixmap(size), QPixmap(size)
+        self._picture = _large_enough(self._picture, block)
 
     def _stretch(self, before: QTransform) -> None:
-        self._picture, self._spare = self._spare, self._picture
-        stretch, whole = before.inverted()[0] * self._to_pixels, self._picture.rect()
+        self._picture, self._spare = _large_enough(self._spare, self._block), self._picture
+        stretch, whole = before.inverted()[0] * self._to_pixels, self._whole
         with QPainter(self._picture) as painter:
             painter.setClipRegion(QRegion(whole).subtracted(stretch.mapRect(whole) - _RIM))
             painter.fillRect(whole, self._background)
-            painter.setClipping(False)
+            painter.setClipRect(whole)
             painter.setWorldTransform(stretch)
-            painter.drawPixmap(0, 0, self._spare)
+            painter.drawPixmap(QPoint(), self._spare, whole)
 
     def _draw_all(self, layers: Layers, moved: bool) -> None:
-        whole, region = self._picture.rect(), QRegion()
+        whole, region = self._whole, QRegion()
         for tile in self._bare:
             region += QRect((QPoint(*tile) - self._block.topLeft()) * _TILE, QSize(_TILE, _TILE))
         bare = list(cast(Iterable[QRect], region))  # as few rectangles as cover the tiles
@@ -192,9 +195,9 @@ class Easel:
 
     def _draw(self, canvas: Canvas, draw: Draw, rect: QRect) -> None:
         # Apart, because Qt works out a shape's pixels over the whole device before it clips them.
-        whole = rect == canvas.pixels.rect()
+        whole = rect == self._whole
         part = canvas.pixels if whole else QPixmap(rect.size())
-        part.fill(Qt.GlobalColor.transparent)  # which also gives it an alpha channel
+        part.fill(Qt.GlobalColor.transparent)
         with QPainter(part) as painter:
             painter.setRenderHints(SMOOTH)
             painter.translate(-rect.topLeft())
@@ -212,6 +215,12 @@ class Easel:
             painter.fillRect(rect, self._background)
             for canvas in self._canvases:
                 painter.drawPixmap(rect, canvas.pixels, rect)
+
+
+def _large_enough(pixels: QPixmap, block: QRect) -> QPixmap:
+    """They never shrink: made anew for each width of the panels, they left 40 MB of holes."""
+    size = pixels.size().expandedTo(block.size() * _TILE)
+    return pixels if size == pixels.size() else QPixmap(size)
 
 
 def _tiles(block: QRect) -> set[Tile]:
