@@ -6,9 +6,6 @@ import sys
 from pathlib import Path
 from random import Random
 
-from PySide6.QtWidgets import QApplication
-
-from forlorn.app.tuning import tune
 from forlorn.campaign.engine import Campaign
 from forlorn.rules.catalogue import RULE_SETS
 from tests.benchmarks.figures import Figure, python
@@ -18,14 +15,24 @@ from tests.benchmarks.saves import USUAL, VAST
 from tests.benchmarks.sitting import Sitting
 
 WARM_UP = 150  # answers, in which every kind of panel is shown and Qt's caches fill
+# Qt starts as it does in a launch. Its hook on imports would keep the source of every module.
+CHILD = """
+from forlorn.app.tuning import importing, tune
+tune()
+with importing():
+    from PySide6.QtWidgets import QApplication
+application = QApplication([])
+from tests.benchmarks.memory import report
+report()
+"""
 
 
 def measure(saves):
     leaving = "print(open('/proc/self/status').read(), flush=True) or os._exit(0)"
     bare = _megabytes("VmHWM", python("-c", BARE.replace("os._exit(0)", leaving)))
     rounds = WARM_UP, 1000, 1000
-    peak, before, after, later = json.loads(python("-m", __name__, saves.copy(USUAL), *rounds))
-    vast, *_ = json.loads(python("-m", __name__, saves.copy(VAST), 5, 0))
+    peak, before, after, later = json.loads(python("-c", CHILD, saves.copy(USUAL), *rounds))
+    vast, *_ = json.loads(python("-c", CHILD, saves.copy(VAST), 5, 0))
     released = on_release(saves, _in_the_release, WARM_UP)
     yield Figure("Memory, usual campaign", before, "MB", "the release", released, times=1.25)
     yield Figure("… at its peak", peak, "MB", "bare window", bare, under=300)
@@ -56,7 +63,5 @@ def _play(path, *rounds):
     return [_megabytes("VmHWM"), *resident]
 
 
-if __name__ == "__main__":
-    tune()
-    application = QApplication([])
+def report():
     print(json.dumps(_play(Path(sys.argv[1]), *map(int, sys.argv[2:]))))

@@ -2,7 +2,6 @@
 
 from random import Random
 from types import SimpleNamespace
-from unittest.mock import patch
 
 from PySide6.QtCore import QAbstractAnimation, QSize
 from PySide6.QtTest import QTest
@@ -45,13 +44,16 @@ class Sitting(Driver):
                 times.append(time)
             self._let_the_map_rest()
 
-        with patch.object(QTest, "mouseClick", timed):
+        QTest.mouseClick = timed  # unittest.mock would add 5 MB to the figures for memory
+        try:
             if not self.session.is_planning:
                 self.answer(answer)
             elif asked.slot:
                 self.give(asked.slot.word, answer)
             else:
                 hands.click(self.planner.list.main_button)
+        finally:
+            QTest.mouseClick = click
         assert times, f"“{asked.title}” was not answered"
         return max(times)
 
