@@ -122,7 +122,8 @@ def _in_colour(name: str, ground: str, cast: tuple[str, float]) -> list[Part]:
         if kind == "line":
             parts.append(part(path, None, pen(colour, 0.5)))
         else:
-            edge = pen(faded(lit(colour, -62), 0.8), 0.42) if kind == "body" else None
+            # Opaque: a PDF gets a translucent line as an outline, which is far larger.
+            edge = pen(lit(colour, -53), 0.42) if kind == "body" else None
             parts.append(part(path, colour, edge))
     return parts
 
