@@ -19,8 +19,8 @@ from forlorn.rules.tools.bots.play import play
 
 ARMIES: Final = (
     *("Iron Wardens", "Ashen Covenant", "Sunspire League", "Pale Choir", "Thornback Brood"),
-    *("Gilded Host", "Void Corsairs", "Silent Dynasty", "Red Reavers", "Verdant Swarm"),
-    *("Dusk Cabal", "Rust Legion"),
+    *("Rust Legion", "Void Corsairs", "Verdant Swarm", "Silent Dynasty", "Dusk Cabal"),
+    *("Red Reavers", "Drowned Host"),
 )
 _PEOPLE: Final = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lou")
 
