@@ -147,12 +147,14 @@ def _drawn(map: Map, arrow: Arrow, unit: float) -> DrawnArrow:
         return DrawnArrow(
             "", _placed((x - 17 * unit, y - 9 * unit), unit), arrow.label, arrow.faint
         )
-    start = _towards(points[0], points[1], 13 * unit)
+    start = _towards(points[0], points[1], 16 * unit)
     end = _towards(points[-1], points[-2], 19 * unit)
     line = f"M{_points([start, *points[1:-1], end])}"
-    return DrawnArrow(
-        line, _placed(_towards(start, points[1], 5 * unit), unit), arrow.label, arrow.faint
-    )
+    # Its number stands beside it, on the border, where it hides no counter.
+    (x, y), (from_x, from_y) = _towards(points[0], points[1], 26 * unit), points[0]
+    aside = math.copysign(12 * unit, x - from_x) / math.dist((x, y), points[0])
+    badge = x + (y - from_y) * aside, y - (x - from_x) * aside
+    return DrawnArrow(line, _placed(badge, unit), arrow.label, arrow.faint)
 
 
 def _towards(a: Sequence[float], b: Sequence[float], distance: float) -> tuple[float, float]:
