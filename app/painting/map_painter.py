@@ -10,7 +10,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QTransform
 
 from forlorn.app.painting.map_parts import legend, sky, worlds
-from forlorn.app.painting.map_parts.battles import draw_battlefields, draw_battles
+from forlorn.app.painting.map_parts.battles import (
+    attacks,
+    draw_attacks,
+    draw_battlefields,
+    draw_battles,
+)
 from forlorn.app.painting.map_parts.chart import chart_of
 from forlorn.app.painting.map_parts.colours import sea_colour
 from forlorn.app.painting.map_parts.contents import Contents
@@ -196,6 +201,7 @@ class MapPainter:
             self._holdings.draw_graph(painter, area, scale)
         if Layer.SUPPLY in self.layers:
             self._holdings.draw_supply_lines(painter)
+        draw_attacks(painter, chart, self.board.clashes, self.pieces, area)
 
     def paint_pieces(self, painter: QPainter, area: QRectF, scale: float) -> None:
         self._paint_contents(painter, self.chart.visible(grown(area, self.chart.reach)), scale)
@@ -226,7 +232,9 @@ class MapPainter:
             {c.territory for c in each.board.clashes if not c.played} for each in (self, other)
         ]
         unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
-        return self._boxes(unlike | ours.unlike(theirs))
+        arrows = attacks(self.board.clashes) ^ attacks(other.board.clashes)
+        spans = [reduce(QRectF.united, self._boxes(set(ends))) for ends in arrows]
+        return self._boxes(unlike | ours.unlike(theirs)) + spans
 
     def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
         """Where another board on the same map, in the same style, has other pieces."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
@@ -23,13 +24,25 @@ def draw_battlefields(
             painter.strokePath(path, pen(pieces.palette.battle, width, (1.6, 2.2)))
 
 
+def attacks(clashes: tuple[Clash, ...]) -> set[tuple[str, str]]:
+    """Where each came from, and where it fell."""
+    return {(c.origin, c.territory) for c in clashes if c.origin not in ("", c.territory)}
+
+
+def draw_attacks(
+    painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, area: QRectF
+) -> None:
+    """These go under the pieces too, so that they hide no name and no counter."""
+    for origin, territory in sorted(attacks(clashes)):
+        if area.intersects(
+            chart.path(origin).boundingRect() | chart.path(territory).boundingRect()
+        ):
+            _draw_attack(painter, chart, origin, territory, pieces)
+
+
 def draw_battles(
     painter: QPainter, chart: Chart, clashes: tuple[Clash, ...], pieces: Pieces, scale: float
 ) -> None:
-    for clash in clashes:
-        if clash.origin and clash.origin != clash.territory:
-            _draw_attack(painter, chart, clash, pieces)
-
     earlier: Counter[str] = Counter()
     for clash in clashes:
         size = max(chart.sizes[clash.territory], chart.size)  # however small the territory
@@ -48,15 +61,17 @@ def draw_battles(
             )
 
 
-def _draw_attack(painter: QPainter, chart: Chart, clash: Clash, pieces: Pieces) -> None:
-    size = chart.sizes[clash.territory]
-    line = QLineF(chart.centre(clash.origin), chart.centre(clash.territory))
-    clear = min(0.37, 22 * size / max(line.length(), size))
-    ends = [line.pointAt(clear), line.pointAt(1 - clear)]
-    if abs(line.dx()) < size:
-        # Straight up or down would cover an id and a flag.
-        ends = [end - QPointF(18 * size, 0) for end in ends]
-    else:  # its point goes between the counters and the name
-        drop = line.y2() + 4 * size - ends[1].y()
-        ends = [end + QPointF(0, max(-14 * size, min(drop, 14 * size))) for end in ends]
-    draw_arrow(painter, ends, 0.9 * size, pieces.ink, pieces.casing)
+def _draw_attack(
+    painter: QPainter, chart: Chart, origin: str, territory: str, pieces: Pieces
+) -> None:
+    """Its point is just over the border, where nothing that stands there can hide it."""
+    size = chart.sizes[territory]
+    line = QLineF(chart.centre(origin), chart.centre(territory))
+    # Straight up or down it goes beside the ids, and otherwise beneath the names.
+    line.translate(QPointF(-14, 0) * size if abs(line.dx()) < size else QPointF(0, 6 * size))
+    way = shapely.LineString([(line.x1(), line.y1()), (line.x2(), line.y2())])
+    to_border = way.difference(chart.map.territories[territory].shape).length
+    tip = to_border + 4 * size
+    tail = min(tip - 17 * size, 26 * size)
+    ends = [line.pointAt(far / max(way.length, size)) for far in (tail, tip)]
+    draw_arrow(painter, ends, 0.8 * size, pieces.ink, pieces.casing)

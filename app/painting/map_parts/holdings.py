@@ -18,16 +18,17 @@ from forlorn.app.painting.patterns import border_dashes, draw_hatching
 from forlorn.rules.mechanics.display.board import Banner, Board
 
 _OUTLINES_FROM, _BANDS_FROM = 0.3, 0.6  # pixels to the unit
-_TINT = 0.1
+_TINT, _TINT_FROM_AFAR = 0.1, 0.26
+_BOLD_UNDER = 1.1  # pixels to the unit: from here out, who holds what matters more than the ground
 # How far in from the edge of a holding.
-_INSET, _BAND, _HATCHED = 1.45, 3.8, 7.5
+_INSET, _BAND, _HATCHED = 1.55, 3.8, 7.5
 
 
 def draw_border(
     painter: QPainter, paths: Sequence[QPainterPath], banner: Banner, pieces: Pieces, size: float
 ) -> None:
     """Cased, as an owner's colour may be as pale or as dark as the ground."""
-    strokes = [pen(faded(SOOT, 0.55), 3.2 * size), pen(banner.colour, 2.4 * size)]
+    strokes = [pen(faded(SOOT, 0.8), 3.7 * size), pen(banner.colour, 2.4 * size)]
     if pieces.paper:
         strokes = [
             pen(pieces.casing, 2.4 * size),
@@ -51,22 +52,25 @@ class Holdings:
         """A border and a light tint, through which the ground shows."""
         chart = self._chart
         near = chart.shows(scale, _OUTLINES_FROM)
+        far = not self._pieces.printed and scale * chart.size < _BOLD_UNDER
+        tint = _TINT_FROM_AFAR if far and not chart.pictured else _TINT
+        size = chart.size * (1.4 if far else 1)
         for player, territories in self._parts:
-            outline = chart.merged(territories, _INSET * chart.size)
+            outline = chart.merged(territories, _INSET * size)
             if not outline.may_meet(area):
                 continue
             banner = self._board.banners.get(player, NEUTRAL)
             if self._pieces.paper:
                 self._draw_in_ink(painter, area, banner, territories, scale)
             elif near:
-                draw_patchwork(painter, outline, area, faded(banner.colour, _TINT))
-                if chart.shows(scale, _BANDS_FROM):
+                draw_patchwork(painter, outline, area, faded(banner.colour, tint))
+                if chart.shows(scale, _BANDS_FROM) and not far:
                     within = chart.merged(territories, _BAND * chart.size)
                     band = pen(faded(banner.colour, 0.3), 2 * (_BAND - _INSET) * chart.size)
                     draw_patchwork(painter, within, area, None, band)
-                draw_border(painter, list(outline.within(area)), banner, self._pieces, chart.size)
+                draw_border(painter, list(outline.within(area)), banner, self._pieces, size)
             else:
-                draw_patchwork(painter, outline, area, faded(banner.colour, 0.6))
+                draw_patchwork(painter, outline, area, banner.colour, pen(SOOT, 1 / scale))
 
     def _draw_in_ink(
         self,

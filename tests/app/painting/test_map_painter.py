@@ -1,10 +1,11 @@
 import pypdfium2
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPdfWriter
 
 from forlorn.app.painting.map_painter import DEFAULT_LAYERS, Layer, MapPainter
+from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.palette import DARK, LIGHT, PAPER
 from forlorn.map.files import parse_map, read_map
 from forlorn.rules.mechanics.display.board import Board, Clash
@@ -90,3 +91,20 @@ def test_a_played_battle_looks_unlike_one_that_is_to_be_played(qapp, palette):
         return image
 
     assert picture(played=True) == picture(played=True) != picture(played=False)
+
+
+def test_an_attack_s_arrow_hides_no_counter(qapp):
+    def close_up(origin):
+        board = replace(BOARD, clashes=(Clash(1, "F14", ("p1", "p2"), origin),))
+        art = MapPainter(SYSTEM, board, DARK)
+        image = QImage(240, 240, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:  # four pixels to the unit
+            art.paint_part(
+                painter, square(*SYSTEM.territories["F14"].centre, 60), QRectF(image.rect())
+            )
+        return image
+
+    plain, counter = close_up(""), QRect(120, 72, 50, 40)
+    for origin in SYSTEM.neighbours("F14"):
+        assert (attacked := close_up(origin)) != plain
+        assert attacked.copy(counter) == plain.copy(counter)
