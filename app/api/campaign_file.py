@@ -123,14 +123,19 @@ class CampaignFile(Desk):
         player: str | None = None,
         width: int = 1600,
         chronicle: bool = False,
+        bulletin: bool = False,
         paper: str = "a4",
     ) -> None:
         """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv.
 
-        With `chronicle`, a pdf is the chronicle.
+        With `chronicle`, a pdf is the chronicle. With `bulletin`, a png is the bulletin's picture.
         """
         seat = self._view(player, umpire=False).seat
-        if chronicle:
+        if chronicle and bulletin:
+            raise ForlornError("A file is either the chronicle or the bulletin. Choose one.")
+        if bulletin:
+            output.write_bulletin(self._current(), Path(path))
+        elif chronicle:
             output.write_chronicle(self._current(), Path(path), paper)
         else:
             output.write(self._current(), seat, Path(path), width, paper)

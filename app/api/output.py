@@ -37,7 +37,7 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600, paper: s
     if suffix in (".png", ".svg") and not view.rules.map:
         raise ForlornError(
             f"{view.rules.title} is played without a map, so there is no picture of it. "
-            "Export to .pdf for the fixtures and the table."
+            "Export to .pdf for the fixtures and the table, or ask for the bulletin’s picture."
         )
     if suffix == ".csv":
         write_file(path, ledger_csv(view))
@@ -46,7 +46,6 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600, paper: s
     if suffix in (".png", ".svg"):
         write_file(path, _picture(view, suffix, width))
         return
-    from forlorn.app.printing.bulletin.text import recap_markdown
     from forlorn.app.printing.bulletin.time_lapse import time_lapse
     from forlorn.app.printing.pack import write_map_pdf
 
@@ -56,6 +55,19 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600, paper: s
         write_chronicle(campaign, path)
     elif suffix == ".gif":
         write_file(path, time_lapse(campaign))
+    else:
+        write_bulletin(campaign, path)
+
+
+def write_bulletin(campaign: Campaign, path: Path) -> None:
+    suffix = _kind_of(path, (".md", ".png"))
+    start_qt()
+    from forlorn.app.printing.bulletin.picture import bulletin_png
+    from forlorn.app.printing.bulletin.text import recap_markdown
+    from forlorn.rules.tools.week.bulletin import bulletin
+
+    if suffix == ".png":
+        write_file(path, bulletin_png(campaign.view(), bulletin(campaign)))
     else:
         write_file(path, recap_markdown(campaign).encode())
 

@@ -197,13 +197,22 @@ def print_pack(file: Path, out: str, paper: str, public: bool, colour: bool, she
 @arguments.as_player
 @click.option("--width", metavar="PX", default=1600, show_default=True, help="Of a png or svg.")
 @click.option("--chronicle", is_flag=True, help="A pdf is the chronicle, and not the map.")
+@click.option("--bulletin", is_flag=True, help="A png is the bulletin's picture, and not the map.")
 @click.option("--paper", metavar="a4|letter", default="a4", help="Of a pdf.  [default: a4]")
 def export(
-    file: Path, out: Path, player: str | None, width: int, chronicle: bool, paper: str
+    file: Path,
+    out: Path,
+    player: str | None,
+    width: int,
+    chronicle: bool,
+    bulletin: bool,
+    paper: str,
 ) -> None:
     """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv."""
     with api.open(file) as campaign:
-        campaign.export(out, player=player, width=width, chronicle=chronicle, paper=paper)
+        campaign.export(
+            out, player=player, width=width, chronicle=chronicle, bulletin=bulletin, paper=paper
+        )
     click.echo(out)
 
 

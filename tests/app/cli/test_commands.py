@@ -162,6 +162,8 @@ def test_print_can_leave_out_what_is_private(forlorn):
     assert forlorn("print c.forlorn --out wall --public").status == 0
     public = {"bulletin.png", "map.pdf", "map.png", "recap.md"}
     assert {each.name for each in Path("wall").iterdir()} == public
+    assert forlorn("export c.forlorn news.png --bulletin").status == 0
+    assert Path("news.png").read_bytes() == Path("wall/bulletin.png").read_bytes()
 
 
 @pytest.mark.parametrize(
