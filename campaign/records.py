@@ -111,6 +111,7 @@ class Notice(Record, frozen=True, kw_only=True, tag="notice"):
 
     turn: int
     text: str
+    is_news: bool = False  # the club is told of it, besides
 
 
 class Upset(Record, frozen=True, kw_only=True, tag="upset"):

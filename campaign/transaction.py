@@ -104,9 +104,10 @@ class Transaction(View):
         )
         self.filing.append(Filed(clock.turn, line))
 
-    def give_notice(self, text: str) -> None:
+    def give_notice(self, text: str, *, is_news: bool = False) -> None:
         """Write a public line that neither undo nor a rewind can remove."""
-        self.put(Notice(id=str(self.number), audience=EVERYONE, turn=self.turn, text=text))
+        id = str(self.number)
+        self.put(Notice(id=id, audience=EVERYONE, turn=self.turn, text=text, is_news=is_news))
         self.log(EVERYONE, text)
         self.revealing = True
 

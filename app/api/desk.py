@@ -19,7 +19,7 @@ from forlorn.campaign.errors import Displaced, SaveError
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import PUBLIC, UMPIRE, LogLine
 from forlorn.rules.catalogue import RULE_SETS
-from forlorn.rules.tools.desk.preview import answers_given, preview
+from forlorn.rules.tools.desk.preview import answers_given, carry_out, preview
 from forlorn.rules.tools.desk.styling import colour_answer, restyle
 
 _log = logging.getLogger(__name__)
@@ -81,7 +81,7 @@ class Desk:
         """What changing the keys that `answer` names would do. With `apply`, what it has done."""
         amendment = Amendment(OldQuestion(self._current(to_change=apply), number), answer)
         if apply:
-            amendment.commit(reason)
+            carry_out(amendment, reason)
         return {
             section.title: [_in_words(note) for note in section.notes] or [section.empty]
             for section in preview(amendment)

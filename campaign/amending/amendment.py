@@ -27,8 +27,6 @@ from forlorn.campaign.replay.revising import patched
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 
-AMENDED = "The organiser amended "  # how its notice begins
-
 
 @dataclass(frozen=True)
 class Misfit:
@@ -201,9 +199,9 @@ class Amendment:
         short = now.clock != then.clock or len(now.all(OldAnswer)) > len(then.all(OldAnswer))
         return None if short else again.view()
 
-    def commit(self, reason: str = "") -> None:
+    def commit(self, reason: str = "", *, is_news: bool = True) -> None:
         campaign, entry = self.question.campaign, self.question.entry
-        notice = with_reason(f"{AMENDED}{described(campaign, entry)}.", reason)
+        notice = with_reason(f"The organiser amended {described(campaign, entry)}.", reason)
         if not self.changes_nothing:
-            self._rehearsal.make_real(notice, "an amendment")
+            self._rehearsal.make_real(notice, "an amendment", is_news=is_news)
             self.committed = True

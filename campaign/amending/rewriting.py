@@ -86,7 +86,7 @@ class Rehearsal(Campaign):
         self._answer_roll(asked, prompt, faces, [])
         self._retyping = False
 
-    def make_real(self, notice: str, occasion: str) -> None:
+    def make_real(self, notice: str, occasion: str, *, is_news: bool = False) -> None:
         """`occasion` says what is being done: "a rewind"."""
         real = self.real
         report()
@@ -96,7 +96,7 @@ class Rehearsal(Campaign):
             real.backups.wait()
             back_up(real.journal.snapshot(), f"before {occasion}")
         self._trying = False
-        self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice))
+        self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice, is_news))
         self.roll_on()
         carry_on(self)
         former = Former(
@@ -110,7 +110,7 @@ class Rehearsal(Campaign):
         real.journal.rewrite(self.head, former, self._pages[self._shared :], added)
         real.refresh()
 
-    def _close(self, tx: Transaction, notice: str) -> None:
+    def _close(self, tx: Transaction, notice: str, is_news: bool) -> None:
         before = self.real.view(UMPIRE)
         _replace_all(tx, Pin, before.all(Pin))
         lost = [each for each in before.all(Notice) if each != tx.find(Notice, each.id)]
@@ -120,7 +120,7 @@ class Rehearsal(Campaign):
         for (turn, text), times in Counter((each.turn, each.text) for each in lost).items():
             repeated = f" ({times} times)" if times > 1 else ""
             tx.log(EVERYONE, f"Still on record from {when(tx, turn)}{repeated}: {text}")
-        tx.give_notice(notice)
+        tx.give_notice(notice, is_news=is_news)
 
     def roll_on(self) -> None:
         """Make the rolls that the rehearsal stopped at, unless they are for the table to make."""

@@ -26,7 +26,7 @@ from forlorn.campaign.records import PUBLIC
 from forlorn.map.progress import Cancelled
 from forlorn.rules import reports
 from forlorn.rules.tools.desk.differences import MOST_PINS
-from forlorn.rules.tools.desk.preview import preview
+from forlorn.rules.tools.desk.preview import carry_out, preview
 
 
 class PreviewDialog(QDialog):
@@ -118,7 +118,7 @@ class PreviewDialog(QDialog):
             return
         try:
             with working(self):
-                self._amendment.commit(self.reason.text())
+                carry_out(self._amendment, self.reason.text())
         except Cancelled:
             self.reject()
         except CampaignError as error:

@@ -92,6 +92,15 @@ def preview(amendment: Amendment) -> list[Section]:
     return [section for section in sections if section.notes or section.empty]
 
 
+def carry_out(amendment: Amendment, reason: str) -> None:
+    """The bulletin tells of it if it moves a score, or may yet because the replay stops short."""
+    before, after = (
+        {row.banner.id: row.values[0] for row in reports.standings(view).lines}
+        for view in (amendment.old.view(), amendment.after())
+    )
+    amendment.commit(reason, is_news=before != after or amendment.stop is not None)
+
+
 def _reach(amendment: Amendment) -> Note:
     stop, view = amendment.stop, amendment.after()
     if amendment.changes_nothing:

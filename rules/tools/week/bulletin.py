@@ -7,7 +7,6 @@ from typing import Final
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forlorn.campaign.amending.amendment import AMENDED
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.records import Notice
@@ -93,7 +92,7 @@ def _worth_telling(told: Story) -> tuple[Event, ...]:
 
 
 def _corrections(view: View, told: Story) -> Iterator[Event]:
-    """And any amendment, which may have changed what an earlier bulletin told."""
+    """And any amendment that moved a score, which an earlier bulletin may have told."""
     summed: dict[object, Event] = {}  # for each player and reason
     for event in told.events:
         if event.kind == "correction":
@@ -101,7 +100,7 @@ def _corrections(view: View, told: Story) -> Iterator[Event]:
             summed[key] = replace(event, amount=event.amount + (earlier.amount if earlier else 0))
     yield from (event for event in summed.values() if event.amount)
     for notice in view.all(Notice):
-        if notice.turn >= told.turn and notice.text.startswith(AMENDED):
+        if notice.turn >= told.turn and notice.is_news:
             yield Event(kind="news", turn=notice.turn, weight=0, text=notice.text)
 
 

@@ -9,7 +9,7 @@ from forlorn.campaign.players import Entrant
 from forlorn.resources.disk import write_file
 from forlorn.rules.catalogue import FLAGS, rule_set
 from forlorn.rules.tools.bots import demo
-from forlorn.rules.tools.desk.preview import answers_given
+from forlorn.rules.tools.desk.preview import answers_given, carry_out
 from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
 from tests.rules.table import Army, stage
 
@@ -74,11 +74,15 @@ def test_a_correction_since_the_turn_ended_is_told_and_is_in_the_table(table):
     assert "- 1st **Bob**: 7 (+6)\n- 2nd **Ann**: 4 (+4)" in text and "Bob set the pace" in text
 
 
-def test_an_amended_result_is_owned_up_to(table):
+@pytest.mark.parametrize(
+    ("answer", "is_told"), [({"winner": "draw", "report": ""}, True), ({"report": "Won."}, False)]
+)
+def test_an_amendment_is_owned_up_to_if_it_moved_a_score(table, answer, is_told):
     given = next(x for x in answers_given(table.campaign) if x.title.startswith("Battle 1"))
-    Amendment(OldQuestion(table.campaign, given.number), {"winner": "draw"}).commit("Misheard")
+    carry_out(Amendment(OldQuestion(table.campaign, given.number), answer), "Misheard")
     text = recap_markdown(table.campaign)
-    assert "The organiser amended" in text and "Misheard" in text
+    assert ("The organiser amended" in text) == ("Misheard" in text) == is_told
+    assert ("**Ann**: 4" in text) != is_told and "Just" not in text
 
 
 def test_a_club_has_its_own_words_and_can_save_over_its_last_bulletin(tmp_path):
