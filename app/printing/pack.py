@@ -32,11 +32,13 @@ from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import MOST_SHEETS, needs_sheets, poster_pages, poster_sheets
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
+from forlorn.campaign.past import Past
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, Audience, only
 from forlorn.campaign.view import View
-from forlorn.map.progress import tracked
+from forlorn.map.progress import report, tracked
 from forlorn.resources.disk import write_file, write_files
 from forlorn.rules import reports
+from forlorn.rules.mechanics.units.army_sheet import ArmySheet
 from forlorn.rules.mechanics.units.hooks import ARMY_SHEETS
 from forlorn.rules.reports.league import league
 from forlorn.rules.tools.one_off import is_one_off
@@ -55,6 +57,7 @@ class Document:
     content: Callable[[Paper], bytes]
     pages: Layout | None = None  # None for a file that is for sharing, not for printing
     behind: str = ""  # the file whose sheet it shares, when both are printed
+    unchanged: bool = False  # since the last turn's pack
     picture: Callable[[], QImage] | None = None  # for a PNG, what is in it
 
 
@@ -78,6 +81,7 @@ class Pack:
         if not 0 <= sheets <= MOST_SHEETS:
             raise CampaignError(f"The wall map takes from 1 to {MOST_SHEETS} sheets.")
         self._public, palette = campaign.view(), COLOUR_PAPER if colour else PAPER
+        report(MAKING)
         self.documents = [*_battle_sheets(campaign.view(UMPIRE), palette)]
         # One game needs only its own sheets, for as long as it has any.
         if not (self.documents and is_one_off(self._public)):
@@ -148,7 +152,7 @@ def contents(documents: Iterable[Document], paper: Paper) -> dict[Document, byte
 
 
 def print_runs(documents: Iterable[Document], paper: Paper) -> Iterator[list[Page]]:
-    """The pages that may share sheets: a document's, or a briefing's and its secrets'."""
+    """The pages that may share sheets: a document's, and those of the one behind it."""
     run: list[Page] = []
     last = None
     for document in documents:
@@ -179,7 +183,8 @@ def _players_documents(
     campaign: Campaign, links: Mapping[str, str], palette: Palette
 ) -> Iterator[Document]:
     players = campaign.view().players
-    for player, stem in zip(players, file_stems(each.name for each in players), strict=True):
+    stems, earlier = file_stems(each.name for each in players), cache(partial(_earlier, campaign))
+    for player, stem in zip(tracked(players, MAKING), stems, strict=True):
         if player.gone:
             continue
         view = campaign.view(player.id)
@@ -187,7 +192,19 @@ def _players_documents(
         for army in ARMY_SHEETS(view):
             layout = partial(army_pages, army, palette=palette)
             title = f"{army.called} {player.name}"
-            yield _pdf(view, f"{army.stem}-{stem}.pdf", title, EVERYONE, layout)
+            sheet = _pdf(view, f"{army.stem}-{stem}.pdf", title, EVERYONE, layout)
+            unchanged = any(was.units == army.units for was in earlier().get(player.id, ()))
+            yield replace(sheet, behind=f"briefing-{stem}.pdf", unchanged=unchanged)
+
+
+def _earlier(campaign: Campaign) -> dict[str, list[ArmySheet]]:
+    """Each player's armies as the last turn began."""
+    past, turn = Past(campaign, UMPIRE), campaign.view().turn
+    stops = past.stops_in(turn - 1) if turn > 1 else ()
+    if not stops:
+        return {}
+    then = past.at(stops[0])
+    return {each.id: [*ARMY_SHEETS(then.view(each.id))] for each in then.view().players}
 
 
 def _own_sheet(view: View, stem: str, link: str, palette: Palette) -> Iterator[Document]:
@@ -224,10 +241,12 @@ def _public_documents(view: View, palette: Palette, sheets: int) -> Iterator[Doc
 
 
 def _bulletin(campaign: Campaign) -> Iterator[Document]:
+    report()
     facts = campaign.view(), bulletin(campaign)
-    text = bulletin_markdown(*facts).encode()
     yield _png("bulletin.png", "Bulletin: picture", partial(bulletin_image, *facts))
-    yield Document("recap.md", "Bulletin: text", EVERYONE, lambda _: text)
+    yield Document(
+        "recap.md", "Bulletin: text", EVERYONE, lambda _: bulletin_markdown(*facts).encode()
+    )
 
 
 def _poster(view: View, palette: Palette) -> Document:

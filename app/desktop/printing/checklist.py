@@ -28,7 +28,9 @@ class Checklist(QListWidget):
 
     def fill(self, documents: Sequence[Document]) -> None:
         """Those that were listed before keep their ticks, and the current one its place."""
-        unticked = {each.file_name for each in {*self._documents} - {*self.ticked()}}
+        ticks = {each.file_name: not each.unchanged for each in documents}
+        ticked = self.ticked()
+        ticks |= {each.file_name: each in ticked for each in self._documents}
         current = self.current.file_name if self._documents else ""
         names, muted = [each.file_name for each in documents], current_palette().muted
         with QSignalBlocker(self):
@@ -36,9 +38,10 @@ class Checklist(QListWidget):
             self._documents = documents
             for document in documents:
                 picture = "earth" if document.audience == EVERYONE else "lock-outline"
-                item = QListWidgetItem(icon(picture, muted), isolated(document.title), self)
+                title = "Unchanged: " * document.unchanged + isolated(document.title)
+                item = QListWidgetItem(icon(picture, muted), title, self)
                 item.setToolTip(tooltip(document.file_name))
-            self._tick([each for each in documents if each.file_name not in unticked])
+            self._tick([each for each in documents if ticks[each.file_name]])
             self.setCurrentRow(names.index(current) if current in names else len(names) - 1)
 
     @property

@@ -14,7 +14,7 @@ from forlorn.app.desktop.printing.preview import Preview
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, frame, row, size_within_screen, tab_in_order
 from forlorn.app.desktop.widgets.messages import confirm, run, show_error
-from forlorn.app.desktop.widgets.progress import working
+from forlorn.app.desktop.widgets.progress import unless_cancelled, working
 from forlorn.app.desktop.widgets.text import Line, breakable, button, label, named, tag
 from forlorn.app.printing.kit.page import Paper
 from forlorn.app.printing.output import print_documents
@@ -113,7 +113,10 @@ class PackDialog(QDialog):
         return Pack(self._campaign, invitations(self._campaign), colour=colour, sheets=sheets)
 
     def _remake(self) -> None:
-        self._pack = self._turn_pack()
+        if not (pack := unless_cancelled(self, self._turn_pack)):
+            self.reject()  # its pages are no longer those that its boxes describe
+            return
+        self._pack = pack
         self.checklist.fill(self._pack.documents)
         self._show_current()
         self._count_ticks()

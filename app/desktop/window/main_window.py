@@ -230,9 +230,10 @@ class MainWindow(QMainWindow):
         if screen := self.campaign_screen:
             campaign = screen.session.campaign
             before = campaign.head
-            dialog = PackDialog(campaign, self, screen.session.seat)
-            dialog.exec()
-            dialog.deleteLater()
+            seat = screen.session.seat
+            if dialog := unless_cancelled(self, lambda: PackDialog(campaign, self, seat)):
+                dialog.exec()
+                dialog.deleteLater()
             if campaign.head != before:  # a look at private pages is in the log now
                 screen.show_session()
 

@@ -45,7 +45,7 @@ class Holdings:
         held = defaultdict(list)
         for territory, player in board.owners.items():
             held[player].append(territory)
-        self._mine = board.teams.get(pieces.viewer, pieces.viewer)
+        self._mine = {pieces.viewer, board.teams.get(pieces.viewer)}
         self._held = {player: frozenset(territories) for player, territories in held.items()}
 
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
@@ -82,19 +82,19 @@ class Holdings:
     ) -> None:
         """Each owner has a hatching and a border of their own. The viewer's ground is shaded."""
         size, outline = self._chart.size, self._chart.merged(territories, _INSET * self._chart.size)
-        if banner.id == self._mine or not self._chart.shows(scale, _OUTLINES_FROM):
+        if banner.id in self._mine or not self._chart.shows(scale, _OUTLINES_FROM):
             draw_patchwork(painter, outline, area, faded(PAPER.text, 0.12))
         if scale * size >= INK_FROM:
             within = self._chart.merged(territories, _HATCHED * size)
             for band in Patchwork(shapely.difference(outline.shape, within.shape)).within(area):
                 draw_hatching(painter, banner, band, 0.7 * size, PAPER.text)
-        weight = 1.5 if banner.id == self._mine else 1
+        weight = 1.5 if banner.id in self._mine else 1
         draw_border(painter, list(outline.within(area)), banner, self._pieces, weight * size)
 
     @cached_property
     def _parts(self) -> list[tuple[str, frozenset[str]]]:
         """What has one outline. The viewer's come last, to lie on top."""
-        players = sorted(self._held, key=lambda player: player == self._mine)
+        players = sorted(self._held, key=lambda player: player in self._mine)
         if self._board.teams:  # where sides contest regions, each is won by itself
             return [(p, frozenset({each})) for p in players for each in sorted(self._held[p])]
         return [(player, self._held[player]) for player in players]

@@ -61,7 +61,9 @@ def label(name: str, id: str, room: float, least: float, *, strict: bool) -> tup
         fitted = min(under, 0.5 * room / _width(id, True))
         return (*lines, Words(id, y, fitted, True))
     size = min(max(_LONE_ID, least), _LARGEST_LONE_ID, 0.8 * room / _width(id or " ", True))
-    return (Words(id, 13.5, size, True),) if id and size >= least * (1 if strict else 0.6) else ()
+    if id and size >= least * (1 if strict else 0.6):
+        return (Words(id, 13.5, size, True),)
+    return _name(id, room, least) if " " in id else ()  # words can take two lines
 
 
 def _name(name: str, room: float, least: float) -> tuple[Words, ...]:

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from forlorn.app.printing.templates import render
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.words import listed, ordinal, signed
 from forlorn.rules.reports.story.events import Event, Fixture
@@ -55,6 +56,7 @@ def recap_markdown(campaign: Campaign) -> str:
 
 def bulletin_markdown(view: View, news: Bulletin) -> str:
     for room in _rooms():
+        report()
         text = _written(view, news, room)
         # An emoji counts twice, which is safe however Discord counts it.
         if len(text.encode("utf-16-le")) // 2 <= MOST_LETTERS:

@@ -175,10 +175,16 @@ class Scaled(Block):
 
 
 class Headed(Block):
-    """A heading that is never left alone at the foot of a page, and is said again after a cut."""
+    """A heading that is never left alone at the foot of a page, and is said again after a cut.
 
-    def __init__(self, heading: Block, body: Block, again: Block | None = None) -> None:
+    A cut leaves the `least` height of the body on each side of it.
+    """
+
+    def __init__(
+        self, heading: Block, body: Block, again: Block | None = None, least: float = 0
+    ) -> None:
         super().__init__()
+        self._least = least
         self._heading, self._body, self._again = heading, body, again or heading
         self._whole = Stack([heading, body])
 
@@ -189,7 +195,12 @@ class Headed(Block):
         return self._whole.height(width)
 
     def _divide(self, width: float, room: float) -> Cut:
-        head, tail = self._body.cut(width, room - self._heading.height(width))
+        under, body = room - self._heading.height(width), self._body
+        head, tail = body.cut(width, min(under, body.height(width) - self._least))
+        if head is None or head.height(width) < self._least:
+            # With most of a page before it, it may never find more room.
+            head, tail = body.cut(width, under) if room > TALLEST_KEPT else (None, body)
         if head is None:
             return Cut(None, self)
-        return Cut(Stack([self._heading, head]), tail and Headed(self._again, tail))
+        rest = tail and Headed(self._again, tail, least=self._least)
+        return Cut(Stack([self._heading, head]), rest)

@@ -11,6 +11,7 @@ from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.text import HEADING, MEDIUM, QUIET, RIGHT, Text
 
 SPACE = 15  # between the parts of a page
+_LEAST_PART = 56  # of a section that is cut: more than three lines
 
 
 def outline(
@@ -62,4 +63,4 @@ def titled(title: str, body: Block, *captions: Cell | str) -> Block:
         line = Row([Text(words, HEADING), *cells], align=BOTTOM)
         return Stack([line, Drawing(3), rule(), Drawing(2)])
 
-    return Headed(heading(title), body, heading(f"{title}, continued"))
+    return Headed(heading(title), body, heading(f"{title}, continued"), _LEAST_PART)

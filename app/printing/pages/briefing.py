@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.palette import PAPER, Palette
-from forlorn.app.printing.kit.across import MIDDLE, Cell, Columns, Row, Wrap, snug
+from forlorn.app.printing.kit.across import GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Scaled, Stack
 from forlorn.app.printing.kit.ink import SPACE, card, rule, ruled, titled
 from forlorn.app.printing.kit.page import OVERLEAF, Page, Paper, Stationery
@@ -56,6 +56,10 @@ _FITS = (
     _Fit(SCALES[2], 340, run_on=True),
 )
 _GAP = SPACE - 4
+_HOW_TO_ORDER = (
+    "Type these in at the laptop, or send them as a message. Dots stand for a place or a number, "
+    "and “else” for a second choice."
+)
 
 
 def briefing_pages(
@@ -132,11 +136,12 @@ class _Parts:
         if self._fronts:
             picture, placed = self._fronts.block(width, map_height, Scaled(self._standings, scale))
         tables = Stack([None if placed else self._standings, *open_tables], _GAP)
-        whole = Stack([battles, picture, Scaled(Columns(tables, columns), scale)], _GAP)
+        across = columns if placed or self._standings_fit(width / scale / 3 - GUTTER) else 2
+        whole = Stack([battles, picture, Scaled(Columns(tables, across), scale)], _GAP)
         front, rest = whole.cut(width, sheet.room)
         assert front
         private = Stack([_eyes_only(), Columns(secrets, columns)], 6)
-        for brief in (False, True)[scale < 1 :]:
+        for brief in (False, True):
             behind = [private if self._secrets else None, self._orders(columns, brief)]
             back = Stack([rest, *(Scaled(each, scale) for each in behind if each)], SPACE)
             if back.height(width) <= sheet.room:
@@ -145,6 +150,10 @@ class _Parts:
         if not self._secrets and one_side.height(width) <= sheet.room:
             return [one_side]
         return [front, *sheet.flow(back)]
+
+    def _standings_fit(self, width: float) -> bool:
+        """Many columns of figures leave the names no room."""
+        return self._standings.height(width) < 1.3 * self._standings.height(3 * width)
 
     def _battle_cards(self) -> Block:
         cards = [self._battle_card(battle) for battle in self._briefing.battles]
@@ -199,7 +208,7 @@ class _Parts:
         return Panel(titled(forces.title, Stack(lines), *captions), keep_up_to=220)
 
     def _orders(self, columns: int, brief: bool) -> Block | None:
-        form, hint = self._briefing.orders, "To type in at the laptop, or to send as a message"
-        if not form:
+        if not (form := self._briefing.orders):
             return None
-        return Panel(titled("Your orders", order_form(form, columns, brief=brief), hint))
+        body = Stack([Text(_HOW_TO_ORDER, QUIET), order_form(form, columns, brief=brief)], 3)
+        return Panel(titled("Your orders", body, "Keep this sheet: it is for your eyes only"))

@@ -1,7 +1,7 @@
 """Things to fill in with a pen: the order form, and the boxes of result entry."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import groupby
 
 from PySide6.QtCore import QRectF
@@ -55,22 +55,23 @@ def split_blanks(text: str) -> tuple[str, list[Block]]:
 
 
 def order_form(form: OrderForm, columns: int, *, brief: bool) -> Block:
-    parts: list[Block] = [
-        Headed(band(turn), Columns(Stack(Panel(_order(line), 0, 2) for line in lines), columns))
-        for turn, lines in form.turns.items()
-    ]
+    parts: list[Block] = []
+    for turn, lines in form.turns.items():
+        rows = Stack(Panel(_order(line), 0, 2) for line in lines)
+        parts.append(Headed(band(turn), Columns(rows, min(columns, len(lines)))))
     if form.standing:
-        title = "Standing orders: the one in bold holds until you tick another"
-        rows: Block = Stack(
-            ruled(Row([Cell(Text(line.label, STRONG), 122), Wrap(_boxes(line), 12, 0)], 4), 1)
-            for line in form.standing
-        )
-        if brief:
-            title += f". In a chat, put “{STANDING}” first"
-            runs = (Wrap([Text(x.label, STRONG), *_boxes(x)], 5, 0) for x in form.standing_in_brief)
-            rows = Wrap(runs, 16, 0)
-        parts.append(Headed(band(title), rows))
+        parts.append(_standing(form.standing_in_brief if brief else form.standing, brief))
     return Stack(parts, 6)
+
+
+@lru_cache(maxsize=8)  # most players' are alike
+def _standing(lines: tuple[OrderLine, ...], brief: bool) -> Block:
+    title = "Standing orders: the one in bold holds until you tick another"
+    if brief:
+        runs = (Wrap([Text(line.label, STRONG), *_boxes(line)], 5, 0) for line in lines)
+        return Headed(band(f"{title}. In a chat, put “{STANDING}” first"), Wrap(runs, 16, 0))
+    rows = (Row([Cell(Text(x.label, STRONG), 122), Wrap(_boxes(x), 12, 0)], 4) for x in lines)
+    return Headed(band(title), Stack(ruled(row, 1) for row in rows))
 
 
 def _boxes(line: OrderLine) -> list[Block]:

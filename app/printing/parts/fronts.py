@@ -117,10 +117,10 @@ class Fronts:
                 painter.drawEllipse(world.disc)
         for world in chart.worlds:
             draw_patchwork(painter, world.ground, drawn.scene, None, pen(PAPER.muted, 0.6 * hair))
-        mine = board.teams.get(drawn.pieces.viewer, drawn.pieces.viewer)
+        mine = {drawn.pieces.viewer, board.teams.get(drawn.pieces.viewer)}
         for banner in board.banners.values():
             if held := frozenset(t for t, owner in board.owners.items() if owner == banner.id):
-                grey = faded(PAPER.text, 0.7 if banner.id == mine else 0.16)
+                grey = faded(PAPER.text, 0.7 if banner.id in mine else 0.16)
                 fill = grey if ink else QColor(banner.colour)
                 draw_patchwork(painter, chart.merged(held, 0.5 * hair), drawn.scene, fill)
         painter.restore()

@@ -28,6 +28,7 @@ from forlorn.campaign.notes import Note, Section
 Emblems = Mapping[str, Block]  # by player or tone
 Wording = Callable[[Note], Block]
 
+_LONGEST_ASIDE = 12  # letters: more would squeeze the words beside it in a narrow column
 _TONES = {"good": "plus-circle", "bad": "minus-circle-outline", "battle": "sword-cross"}
 
 
@@ -58,8 +59,10 @@ def wording(note: Note) -> Block:
 def run_in(note: Note) -> Block:
     """The same as one paragraph, for a page that is short of room."""
     text, blanks = split_blanks(note.text)
-    line = Phrase(_spans(replace(note, text=" ".join(text.splitlines()))))
-    return Stack([_with_aside(line, note), *blanks])
+    spans = _spans(replace(note, text=" ".join(text.splitlines())))
+    if text and len(note.aside) > _LONGEST_ASIDE:
+        return Stack([Phrase([*spans, (f" ({note.aside})", MEDIUM)]), *blanks])
+    return Stack([_with_aside(Phrase(spans), note), *blanks])
 
 
 def note_rows(notes: Sequence[Note], emblems: Emblems, words: Wording = wording) -> list[Block]:

@@ -23,7 +23,7 @@ def standings_table(standings: Standings, reader: str = "", palette: Palette = P
     captions = Panel(Row(map(Cell, titles, widths)), _INSET)
     columns = standings.columns
     rows = Stack(_standing(row, columns, widths, reader, palette) for row in standings.lines)
-    return titled("Standings", rows, snug(captions))
+    return titled("Standings", rows, snug(captions, 400))
 
 
 def ledger_table(ledger: Ledger) -> Block:

@@ -88,7 +88,7 @@ def _known_of(view: View, rival: str) -> Iterator[str]:
             points, turn = known
             kind = kind_of(view, detachment)
             called = kind.short if detachment.name == kind.name else detachment.name
-            name = f"{called}, now at {view.map.called(detachment.territory)}"
+            name = f"{called}, now at {view.map.labelled(detachment.territory)}"
             yield f"{name}: {points:,} pts{f' in turn {turn}' if turn < view.turn else ''}."
 
 
@@ -101,9 +101,8 @@ def _scouted(view: View) -> Iterator[Section]:
     ]
     for survey in view.all(Survey):
         if survey.audience != EVERYONE and (found := survey_note(view, survey)):
-            notes.append(
-                Note(f"{view.map.called(survey.id)}: {found.title}", found.text, icon=found.icon)
-            )
+            title = f"{view.map.labelled(survey.id)}: {found.title}"
+            notes.append(Note(title, found.text, icon=found.icon))
     yield Section("What you have scouted", tuple(notes), "Nothing yet.")
 
 

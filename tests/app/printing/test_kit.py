@@ -76,3 +76,13 @@ def test_no_pageful_is_taller_than_the_page(groups):
     stacks = [Panel(Stack(map(Drawing, heights), 4), 5, 5) for heights in groups]
     bodies = sheet.flow(Stack([*stacks, Columns(Stack(stacks, 9)), Row(stacks[:2])], 15))
     assert all(0 < body.height(sheet.width) <= sheet.room for body in bodies)
+
+
+@pytest.mark.parametrize(
+    ("lines", "room", "on_first"), [(6, 5, 0), (10, 2, 0), (10, 9, 6), (20, 9, 9)]
+)
+def test_a_section_is_cut_only_where_four_lines_stay_on_each_side(lines, room, on_first):
+    section = titled("Set-up", Stack(map(Text, words(lines))))
+    filler = Drawing(stationery().room - section.height(800) + 16 * (lines - room) - 1)
+    first, second = (re.findall(r"w\d{4}", x) for x in texts(flowed(Stack([filler, section]))))
+    assert (len(first), first + second) == (on_first, words(lines))

@@ -234,3 +234,24 @@ def test_an_unknown_paper_or_folder_is_refused(at_war, tmp_path):
     with pytest.raises(CampaignError, match="There is no folder"):
         write_map_pdf(at_war.view(), tmp_path / "missing" / "map.pdf")
     assert names_in(tmp_path) == []
+
+
+def test_a_briefing_without_a_map_names_every_place_and_breaks_no_players_name():
+    campaign = demo_campaign(rule_set("turf-war"), players=6, turns=1, seed=3, until="battles")
+    view, briefing = campaign.view(), Pack(campaign).documents[0]
+    found = text(opened(briefing.content(Paper.A4)))
+    assert [id for id in view.map.territories if view.map.called(id) not in found] == []
+    standings = found[found.index("Standings") :]
+    assert [player.name for player in view.players if player.name not in standings] == []
+
+
+def test_a_leagues_army_sheets_go_behind_the_briefings_and_say_if_they_have_changed():
+    def armies(turns):
+        rules = rule_set("missions")  # of three players, one sits out each turn
+        campaign = demo_campaign(rules, players=3, turns=turns, seed=1, until="battles")
+        documents = Pack(campaign).documents[:6]
+        assert [len(run) for run in print_runs(documents, Paper.A4)] == [2, 2, 2]
+        return sorted(each.unchanged for each in documents[1::2])
+
+    assert armies(0) == [False, False, False]
+    assert armies(2) == [False, False, True]
