@@ -18,8 +18,8 @@ from forlorn.app.painting.patterns import border_dashes, draw_hatching
 from forlorn.rules.mechanics.display.board import Banner, Board
 
 _OUTLINES_FROM, _BANDS_FROM = 0.3, 0.6  # pixels to the unit
-_TINT, _TINT_FROM_AFAR = 0.1, 0.26
-_BOLD_UNDER = 1.1  # pixels to the unit: from here out, who holds what matters more than the ground
+_TINT, _TINT_FROM_AFAR = 0.1, 0.22
+_BOLD_UNDER = 1.0  # pixels to the unit: from here out, who holds what matters more than the ground
 # How far in from the edge of a holding.
 _INSET, _BAND, _HATCHED = 1.55, 3.8, 7.5
 
@@ -53,8 +53,10 @@ class Holdings:
         chart = self._chart
         near = chart.shows(scale, _OUTLINES_FROM)
         far = not self._pieces.printed and scale * chart.size < _BOLD_UNDER
+        # A club's picture may be of any colour, and must keep it, so there the border does it all.
+        bold = far or bool(chart.pictured)
         tint = _TINT_FROM_AFAR if far and not chart.pictured else _TINT
-        size = chart.size * (1.4 if far else 1)
+        size = chart.size * (1.4 if bold else 1)
         for player, territories in self._parts:
             outline = chart.merged(territories, _INSET * size)
             if not outline.may_meet(area):
@@ -64,7 +66,7 @@ class Holdings:
                 self._draw_in_ink(painter, area, banner, territories, scale)
             elif near:
                 draw_patchwork(painter, outline, area, faded(banner.colour, tint))
-                if chart.shows(scale, _BANDS_FROM) and not far:
+                if chart.shows(scale, _BANDS_FROM) and not bold:
                     within = chart.merged(territories, _BAND * chart.size)
                     band = pen(faded(banner.colour, 0.3), 2 * (_BAND - _INSET) * chart.size)
                     draw_patchwork(painter, within, area, None, band)
