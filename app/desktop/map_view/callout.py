@@ -46,16 +46,24 @@ def draw_callout(
     painter.drawText(inside.adjusted(0, _HEADING, 0, 0), _WRAPPED, text)
 
 
-def draw_forces(
-    painter: QPainter, stacks: Sequence[Stack], beside: QRectF, frame: QRectF, palette: Palette
-) -> None:
-    """The counters opened: each side, and under it each of its forces."""
-    rows: list[tuple[Banner | str, str]] = []  # a crest or an icon, and its words
+def force_rows(stacks: Sequence[Stack], most: int) -> list[tuple[Banner | str, str]]:
+    """A crest or an icon, and its words: each side, over its forces if there is room for all."""
+    rows: list[tuple[Banner | str, str]] = []
     for stack in stacks:
         rows.append((stack.banner, stack.banner.in_full or "The organiser"))
         rows += zip((each.symbol.icon for each in stack.counters), stack.listed, strict=True)
-    if len(rows) > (most := max(2, int(frame.height() // _ROW) - 1)):
+    if len(rows) > most:
+        rows = [(s.banner, f"{s.banner.name or 'The organiser'}: {s.title}") for s in stacks]
+    if len(rows) > most:
         rows[most - 1 :] = [("dots-horizontal", f"{len(rows) - most + 1} more")]
+    return rows
+
+
+def draw_forces(
+    painter: QPainter, stacks: Sequence[Stack], beside: QRectF, frame: QRectF, palette: Palette
+) -> None:
+    """The counters opened."""
+    rows = force_rows(stacks, max(2, int(frame.height() // _ROW) - 1))
     bold, plain = sans(14, QFont.Weight.DemiBold), sans(14)
     metrics = QFontMetricsF(bold)
     width = min(_WIDEST, max(metrics.horizontalAdvance(words) for _, words in rows) + 2)

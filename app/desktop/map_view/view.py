@@ -1,6 +1,6 @@
 """The map widget. It shows a board and reports what is picked; it knows no rule."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 
 from msgspec import Struct
@@ -217,7 +217,7 @@ class MapView(Viewport):
         self._set_hover("" if panning else self._at(at))
         if panning:
             self.setCursor(Qt.CursorShape.ClosedHandCursor)
-        elif self._hover in self._highlight.lit or self._counter_at(at):
+        elif self._hover in self._highlight.lit or self._counter_at(at) or self._world_at(at):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.unsetCursor()
@@ -227,7 +227,11 @@ class MapView(Viewport):
         territory = self._at(event.position())
         self.unsetCursor()
         self.update()
-        if not press or not territory or event.button() != Qt.MouseButton.LeftButton:
+        if not press or event.button() != Qt.MouseButton.LeftButton:
+            return
+        if not territory:
+            if not press.moved and (world := self._world_at(event.position())):
+                self.zoom_to(world)
             return
         self._cursor = territory
         if press.carrying and territory != press.carrying:
@@ -332,6 +336,15 @@ class MapView(Viewport):
     def _at(self, point: QPointF) -> str:
         spot = self._camera.to_map(point)
         return (self._map and self._map.at(spot.x(), spot.y())) or ""
+
+    def _world_at(self, point: QPointF) -> Sequence[str]:
+        """Its territories, if the point is on the sea or the name of one among several in view."""
+        worlds = self._painter.chart.worlds if self._painter and self._camera.fitted else []
+        if len(worlds) < 2 or self._at(point):
+            return ()
+        spot = self._camera.to_map(point)
+        there = (each for each in worlds if each.extent.united(each.title).contains(spot))
+        return next((each.map.on_body(each.body.id) for each in there), ())
 
     def _counter_at(self, point: QPointF) -> Stack | None:
         """None while a place is being chosen, when a click must mean only that."""

@@ -7,11 +7,13 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from forlorn.app.desktop.map_view.callout import force_rows
 from forlorn.app.desktop.map_view.keyboard import Navigator
 from forlorn.app.desktop.map_view.view import Highlight, MapView
 from forlorn.app.painting.map_painter import Layer
 from forlorn.app.painting.palette import DARK
-from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM
+from forlorn.rules.mechanics.display.stacks import stacks
+from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM, banners, forces
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -155,6 +157,13 @@ def test_the_wheel_zooms_at_the_pointer(view):
     assert (view.point_of("C9") - at).manhattanLength() <= 2
 
 
+def test_a_click_on_a_world_s_name_zooms_to_it(qtbot, view, heard):
+    below = view.point_of("C12") + QPoint(0, 36)
+    qtbot.mouseClick(view, LEFT, pos=below)
+    qtbot.waitUntil(lambda: not view.rect().contains(view.point_of("B1")))
+    assert view.rect().contains(view.point_of("C10")) and heard == []
+
+
 def test_it_stays_fitted_until_zoomed(qtbot, view):
     small = span(view)
     view.resize(1000, 800)
@@ -261,3 +270,13 @@ def test_a_counter_opens_under_the_pointer(qtbot, view, monkeypatch):
         qtbot.mouseMove(view, view.point_of(territory))
         view.grab()
     assert {len(each.listed) for each in opened} == {3}
+
+
+def test_an_opened_crowd_still_lists_every_side():
+    sides = banners(12)
+    counters = tuple(each for side in sides for each in forces(side, "F7", "F7"))
+    crowd = stacks(replace(BOARD, banners=sides, counters=counters))["F7"]
+    assert len(force_rows(crowd, 36)) == 36
+    rows = force_rows(crowd, 20)
+    assert {mark for mark, _ in rows} == set(sides.values())
+    assert (sides["p12"], "Player 12: 2 forces") in rows
