@@ -55,6 +55,7 @@ class Overlay(Struct, frozen=True):
     holdings: Sequence[tuple[Banner, str]]
     spots: Sequence[Spot]
     lit: str
+    undimmed: str  # what is lit, and where the piece stands
     selected: str
     arrows: Sequence[DrawnArrow]
 
@@ -84,6 +85,7 @@ def overlay(
         ],
         spots=_spots(map, board, [selected] if selected else focus),
         lit=_outline(map, frozenset(lit), 0),
+        undimmed=_outline(map, frozenset([*lit, *focus] if lit else ()), 0),
         selected=_outline(map, frozenset([selected] if selected else ()), 2 * unit),
         arrows=[_drawn(map, arrow, unit) for arrow in arrows],
     )
