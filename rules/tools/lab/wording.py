@@ -71,7 +71,8 @@ def headline(found: Findings) -> Note:
         return Note("Uneven", text, icon="scale-unbalanced", tone="bad")
     needed = games_to_be_fair(even)
     more = f": it takes {needed} to be called fair" * (found.games < needed)
-    return Note("Too few games to tell", f"{gap} Play more games{more}.", icon="help")
+    text = f"{gap} That may be luck. Play more games{more}."
+    return Note("Not shown to be uneven", text, icon="help")
 
 
 def figures(found: Findings) -> list[Note]:
