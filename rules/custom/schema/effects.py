@@ -72,6 +72,15 @@ class Take(Effect, frozen=True, kw_only=True, tag="take"):
     who: Whom = "you"
 
 
+class Restake(Effect, frozen=True, kw_only=True, tag="stake"):
+    """A challenge that has yet to be played is fought for the territory in question instead,
+    unless another battle is being fought for that.
+    """
+
+    says = "the challenge is for that <territory> instead"
+    needs = ("here", "battle")
+
+
 class Build(Effect, frozen=True, kw_only=True, tag="place"):
     """Puts a tile type or a building on the territory in question, for nothing."""
 
@@ -271,6 +280,7 @@ AnyEffect = (
     | Lose
     | SetTo
     | Take
+    | Restake
     | Build
     | Remove
     | SetState

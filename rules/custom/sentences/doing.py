@@ -7,7 +7,8 @@ from forlorn.rules.custom.sentences.amounts import rolled, throw
 from forlorn.rules.custom.sentences.effects import does, fire, gain, take
 from forlorn.rules.custom.sentences.scene import Scene, defined, whom
 from forlorn.rules.custom.sentences.states import end_state
-from forlorn.rules.mechanics.territory.control import Flag, features, set_features
+from forlorn.rules.mechanics.battles.battle import CHALLENGE, Battle
+from forlorn.rules.mechanics.territory.control import Flag, features, set_features, touching
 from forlorn.rules.mechanics.words import listed
 
 
@@ -42,6 +43,21 @@ def _take(tx: Transaction, effect: do.Take, scene: Scene, name: str) -> None:
         fire(tx, "territory_lost", Scene(flag.owner, flag.id))
     for player in whom(tx, effect.who, scene)[:1]:
         take(tx, player, scene.here, "took")
+
+
+@does(do.Restake)
+def _restake(tx: Transaction, effect: do.Restake, scene: Scene, name: str) -> None:
+    battle, here = tx.find(Battle, scene.battle), scene.here
+    if not (battle and here) or battle.kind != CHALLENGE or battle.result:
+        return
+    site = tx.map.called(here)
+    if any(each.territory == here and not each.result for each in tx.all(Battle)):
+        text = f"{name}: {site} is at stake already, so battle {battle.number} is unchanged."
+    else:
+        beside = touching(tx, battle.attacker, here)
+        tx.update(battle, territory=here, site=site, touching=beside, in_reach=bool(beside))
+        text = f"{name}: battle {battle.number} is for {site} instead."
+    tx.log(EVERYONE, text, player=scene.you, territory=here, news_for=battle.sides)
 
 
 @does(do.Build)

@@ -83,6 +83,17 @@ def test_occupation_is_for_unclaimed_territories_and_takeover_for_held(cycle, ba
     assert club.fixtures() == [club.named(f"Challenge at <{free}>: Ann v Bob")]
 
 
+@pytest.mark.parametrize(("picked", "stake"), [("T3", "T3"), (None, "T2")])
+def test_whoever_holds_the_wastes_picks_the_stake_when_challenged(picked, stake):
+    club = dominion()
+    club.hold("Bob", "T1", "wastes")
+    challenge(club, "Ann", "Bob", "T2")
+    club.answer("Ambush in the wastes", "Bob", picked)
+    club.result(1, "Ann")
+    club.end_turn()
+    assert [each for each in ("T1", "T2", "T3") if club.owner(each) == "Ann"] == [stake]
+
+
 def test_downtime_credits_cannot_be_saved():
     club = dominion(cycle=4)
     club.answer("Buy", "Ann", {"what": "recruits"})
