@@ -325,6 +325,7 @@ class NowPanel(QFrame):
         emblems = [hex_glyph("", banner, 84 if len(winners) < 3 else 40) for banner in winners[:6]]
         outcome = reports.heading(session.view).outcome or "Nothing is being asked"
         text = worded(session.view, "The turn pack now has a page of final standings.")
+        text += " File › Share makes the chronicle: the book of the whole campaign."
         return [row(*emblems, None, gap=4), self._title(outcome, text)]
 
     def _offer(self, text: str, action: Callable[[], None]) -> None:

@@ -25,7 +25,7 @@ SHARED = {
 _SUBJECTS = {
     "html": "chronicle",
     "book.pdf": "chronicle",
-    "md": "recap",
+    "md": "bulletin",
     "gif": "time-lapse",
     "csv": "ledger",
 }
