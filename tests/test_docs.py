@@ -73,4 +73,4 @@ def test_each_call_is_documented_with_its_arguments():
         if not name.startswith("_"):
             [written] = re.findall(rf"`{name}\((.*?)\)`", manual)
             arguments = [each for each in inspect.signature(call).parameters if each != "self"]
-            assert re.findall(r"(?:^|, )(\w+)", written) == arguments, name
+            assert re.findall(r"(?:^|, )\**(\w+)", written) == arguments, name
