@@ -194,7 +194,9 @@ def _players_documents(
             title = f"{army.called} {player.name}"
             sheet = _pdf(view, f"{army.stem}-{stem}.pdf", title, EVERYONE, layout)
             unchanged = any(was.units == army.units for was in earlier().get(player.id, ()))
-            yield replace(sheet, behind=f"briefing-{stem}.pdf", unchanged=unchanged)
+            # Blank cards are filled in by hand and kept, so they have a sheet of their own.
+            behind = f"briefing-{stem}.pdf" if any(unit.name for unit in army.units) else ""
+            yield replace(sheet, behind=behind, unchanged=unchanged)
 
 
 def _earlier(campaign: Campaign) -> dict[str, list[ArmySheet]]:

@@ -87,4 +87,7 @@ def _line(label: str, prompt: Prompt | None, menu: list[str], more: list[str]) -
 
 
 def _hint(field: Field) -> str:
-    return f"{word_for(field)} …" if isinstance(field, Number) else word_for(field)
+    """With any price that its label ends in, as in "Dig in, 2 RP"."""
+    word, (_, _, price) = word_for(field), field.label.rpartition(", ")
+    hint = f"{word} …" if isinstance(field, Number) else word
+    return f"{hint} ({price})" if price[:1].isdigit() else hint

@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -243,6 +244,13 @@ def test_a_briefing_without_a_map_names_every_place_and_breaks_no_players_name()
     assert [id for id in view.map.territories if view.map.called(id) not in found] == []
     standings = found[found.index("Standings") :]
     assert [player.name for player in view.players if player.name not in standings] == []
+
+
+def test_the_order_form_prices_what_can_be_bought():
+    campaign = demo_campaign(RULES, players=2, turns=1, seed=1, until="battles")
+    form = reports.briefing(campaign.view(campaign.view().players[0].id)).orders
+    [supply] = (x for lines in form.turns.values() for x in lines if x.label == "supply:")
+    assert re.search(r"forced march \(\d+ RP\)", supply.hint)
 
 
 def test_a_leagues_army_sheets_go_behind_the_briefings_and_say_if_they_have_changed():
