@@ -7,6 +7,7 @@ from PySide6.QtCore import QAbstractAnimation, QSize
 from PySide6.QtTest import QTest
 
 from forlorn.app.desktop.window import screen
+from forlorn.campaign.prompts import Form, Grid
 from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
 from tests.app.driver import Driver
@@ -49,7 +50,7 @@ class Sitting(Driver):
             if not self.session.is_planning:
                 self.answer(answer)
             elif asked.slot:
-                self.give(asked.slot.word, answer)
+                self.give(asked.slot.word, _in_full(asked.prompt, answer))
             else:
                 hands.click(self.planner.list.main_button)
         finally:
@@ -77,6 +78,18 @@ class Sitting(Driver):
         if self.session.is_planning:  # their next order, and at last their seal
             asked = next(a for a in self.campaign.open_prompts() if a.actor == asked.actor)
         return asked, bot_answer(self.campaign, asked, self._generator)
+
+
+def _in_full(prompt, answer):
+    """A form opens with suggestions in it, which must be cleared where the bot wants none."""
+    if not isinstance(prompt, Form):
+        return answer
+    full = prompt.check(answer)
+    for field in prompt.fields:
+        if isinstance(field, Grid) and (rows := prompt.suggested.get(field.key)):
+            own = full.get(field.key) or {}
+            full[field.key] = {r: dict.fromkeys(cells, 0) for r, cells in rows.items()} | own
+    return {k: v for k, v in full.items() if k in prompt.suggested or k in answer}
 
 
 def _settled(click, *how):
