@@ -1,4 +1,4 @@
-"""The map file, key by key. docs/maps.md describes it."""
+"""The map file, key by key. docs/map-file.md describes it."""
 
 from typing import Annotated
 

@@ -71,6 +71,6 @@ def test_too_many_territories_are_refused(monkeypatch):
 
 
 def test_the_example_in_the_docs_is_a_map():
-    page = (ROOT / "docs" / "maps.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "map-file.md").read_text(encoding="utf-8")
     map = parse_map(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
     assert map.path("V3", "Dunes") == ("V3", "V1", "Port", "Dunes")

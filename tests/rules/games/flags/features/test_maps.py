@@ -6,7 +6,7 @@ from forlorn import resources
 from forlorn.map.files import parse_map
 from tests.rules.table import found, refused
 
-MANUAL = (resources.RULE_BOOKS.parent / "maps.md").read_text("utf-8")
+MANUAL = (resources.RULE_BOOKS.parent / "map-file.md").read_text("utf-8")
 VESPER = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
