@@ -60,6 +60,7 @@ _PIECES_FROM = 0.45
 _LABELS_FROM = 0.65
 
 _SURROUNDINGS = 44
+_STORM_REACH = 110  # of its wisps in ink, past its label
 
 
 def fit(scene: QRectF, target: QRectF) -> QTransform:
@@ -159,7 +160,8 @@ class MapPainter:
 
     def paint_titles(self, painter: QPainter, area: QRectF) -> None:
         chart = self.chart
-        if self.palette in (PAPER, COLOUR_PAPER) and area.intersects(chart.storm_label):
+        storm = grown(chart.storm_label, _STORM_REACH * chart.unit)
+        if self.palette in (PAPER, COLOUR_PAPER) and chart.map.storm and area.intersects(storm):
             sky.draw_storm_in_ink(painter, chart, self.palette)
         worlds.draw_titles(painter, chart, self.palette, area)
 
