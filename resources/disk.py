@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -69,7 +70,8 @@ def write_files(
             _check_replaceable(path, content)
             drafts[path] = tidy.enter_context(_draft_beside(path))
             drafts[path].write_bytes(content)
-            _settle(drafts[path], path)
+        with ThreadPoolExecutor() as pool:  # a disk syncs many files at once almost as fast as one
+            list(pool.map(_settle, drafts.values(), drafts))
         # Old files are set aside first: Windows refuses to move one that a viewer has open.
         with ExitStack() as swap:
             for path in (*filter(os.path.lexists, targets), *remove):
