@@ -5,7 +5,6 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -62,6 +61,8 @@ def write_files(
     folder: Path, files: Mapping[str, bytes], remove: Iterable[Path] = ()
 ) -> list[Path]:
     """Write all of them, or none. A name may hold folders, which are made if need be."""
+    from concurrent.futures import ThreadPoolExecutor  # which would slow the launch
+
     targets = {folder / name: content for name, content in files.items()}
     with _plainly(f"Nothing was saved in {folder}"), ExitStack() as undo, ExitStack() as tidy:
         drafts = {}
