@@ -20,6 +20,7 @@ from forlorn.rules.mechanics.display.board import Banner, Board
 _OUTLINES_FROM, _BANDS_FROM = 0.3, 0.6  # pixels to the unit
 _TINT, _TINT_FROM_AFAR = 0.1, 0.22
 _BOLD_UNDER = 1.0  # pixels to the unit: from here out, who holds what matters more than the ground
+_SPECK = 40  # territories: on a vast map, so few are lost without an outline
 # How far in from the edge of a holding.
 _INSET, _BAND, _HATCHED = 1.55, 3.8, 7.5
 
@@ -72,7 +73,8 @@ class Holdings:
                     draw_patchwork(painter, within, area, None, band)
                 draw_border(painter, list(outline.within(area)), banner, self._pieces, size)
             else:
-                draw_patchwork(painter, outline, area, banner.colour, pen(SOOT, 1 / scale))
+                edge = pen(SOOT, 1 / scale) if len(territories) <= _SPECK else None
+                draw_patchwork(painter, outline, area, banner.colour, edge)
 
     def _draw_in_ink(
         self,
