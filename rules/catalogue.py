@@ -1,7 +1,12 @@
-"""The rule sets that a club can pick."""
+"""The rule sets that a club can pick. Each is imported only when it is asked for.
+
+A save names its records and steps by tag, so a rule set must import every kind that it can store.
+"""
 
 import copyreg
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import Final
 
@@ -9,41 +14,68 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import OneOff, RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
-from forlorn.rules import format_1  # noqa: F401 (it declares how old saves are read)
-from forlorn.rules.custom.checks.review import read_checked
-from forlorn.rules.custom.compiling import CUSTOM, compile_definition
-from forlorn.rules.custom.files import definition_text, is_definition, template, template_files
-from forlorn.rules.games.detachments.rule_set import DETACHMENTS
-from forlorn.rules.games.flags import rule_set as flags
-from forlorn.rules.games.forlorn import rule_set as forlorn
-from forlorn.rules.games.locations.rule_set import LOCATIONS
-from forlorn.rules.games.missions.rule_set import MISSIONS
-from forlorn.rules.games.treachery.rule_set import TREACHERY, lent_to
+from forlorn.rules.custom.files import (
+    CUSTOM,
+    definition_text,
+    is_definition,
+    template,
+    template_files,
+)
+from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.format_1 import FORMAT_1
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules
 
-FORLORN: Final = lent_to(forlorn.FORLORN)
-FLAGS: Final = lent_to(flags.FLAGS)
-
-
-class _Shipped(dict[str, RuleSet]):
-    def __missing__(self, id: str) -> RuleSet:
-        """Any club's rules will open a save, which then brings its own definition."""
-        if id != CUSTOM:
-            raise KeyError(id)
-        return template_rules(SIMPLEST)
-
-
-RULE_SETS: Final[dict[str, RuleSet]] = _Shipped(
-    (rules.id, rules) for rules in (FORLORN, FLAGS, DETACHMENTS, LOCATIONS, MISSIONS, TREACHERY)
-)
 SIMPLEST: Final = "land-grab"
-DEFAULT_RULES: Final = FORLORN.id
+DEFAULT_RULES: Final = "forlorn"
+
+
+def _game(id: str) -> RuleSet:
+    rules: RuleSet = getattr(import_module(f"forlorn.rules.games.{id}.rule_set"), id.upper())
+    return rules
+
+
+@cache
+def _with_treachery(id: str) -> RuleSet:
+    from forlorn.rules.games.treachery.lending import lent_to
+
+    return lent_to(_game(id))
+
+
+GAMES: Final[dict[str, Callable[[], RuleSet]]] = {
+    **{id: partial(_with_treachery, id) for id in ("forlorn", "flags")},
+    **{id: partial(_game, id) for id in ("detachments", "locations", "missions", "treachery")},
+}
+
+
+class _Shipped(Mapping[str, RuleSet]):
+    def __getitem__(self, id: str) -> RuleSet:
+        """Any club's rules will open a save, which then brings its own definition."""
+        return template_rules(SIMPLEST) if id == CUSTOM else GAMES[id]()
+
+    def __contains__(self, id: object) -> bool:
+        return id in GAMES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(GAMES)
+
+    def __len__(self) -> int:
+        return len(GAMES)
+
+
+RULE_SETS: Final[Mapping[str, RuleSet]] = _Shipped()
+FORMAT_1.import_rules = RULE_SETS.get
+
+
+def _compiled(definition: Definition) -> RuleSet:
+    from forlorn.rules.custom.compiling import compile_definition
+
+    return compile_definition(definition)
 
 
 @cache
 def template_rules(id: str) -> RuleSet:
-    return compile_definition(template(id))
+    return _compiled(template(id))
 
 
 def templates() -> dict[str, RuleSet]:
@@ -59,7 +91,9 @@ def rule_set(name: str) -> RuleSet:
     """By its id, a template's id, or the path of a definition."""
     id = name.strip().lower()
     if id.endswith(SUFFIX):
-        return compile_definition(read_checked(definition_text(Path(name))))
+        from forlorn.rules.custom.checks.review import read_checked
+
+        return _compiled(read_checked(definition_text(Path(name))))
     if id in template_files():
         return template_rules(id)
     if id not in RULE_SETS:
@@ -70,9 +104,9 @@ def rule_set(name: str) -> RuleSet:
 
 def shipped_rules(id: str) -> RuleSet:
     """A rules file names one of these, and so can lead to no other file."""
-    if (rules := RULE_SETS.get(id.strip().lower())) is None:
+    if (known := id.strip().lower()) not in RULE_SETS:
         raise Refusal(f"There is no rule set “{id}”. Choose from: {', '.join(RULE_SETS)}.")
-    return rules
+    return RULE_SETS[known]
 
 
 def map_for(rules: RuleSet, chosen: str | Path | None = None, players: int = 5) -> Map:

@@ -8,6 +8,7 @@ import pytest
 from forlorn.app import api
 from forlorn.app.cli.commands import forlorn
 from tests import ROOT
+from tests.app.cli.listing import subcommands
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
@@ -28,7 +29,7 @@ def anchors(page):
 
 
 def commands(group, name="forlorn"):
-    for word, command in group.commands.items():
+    for word, command in subcommands(group).items():
         if hasattr(command, "commands"):
             yield from commands(command, f"{name} {word}")
         else:

@@ -17,7 +17,6 @@ from forlorn.rules.tools.map_checks.problems import flaws, seats
 from forlorn.rules.tools.map_checks.spreading import furnished
 
 MAX_TOLERANCE = 50  # per cent
-_USUAL_RULES = RULE_SETS[DEFAULT_RULES]  # whose features are spread
 
 
 @plain_errors()
@@ -49,9 +48,8 @@ def generate_map(
         raise ForlornError(f"A theme is one of: {', '.join(get_args(Theme))}.")
     seed = secrets.randbelow(SEEDS) if seed is None else seed
     hexes = usual_hexes(players) if hexes is None else hexes
-    map = finished_map(
-        generate(_USUAL_RULES, hexes, players, seed, theme=theme, crossings=crossings)
-    )
+    rules = RULE_SETS[DEFAULT_RULES]  # whose features are spread
+    map = finished_map(generate(rules, hexes, players, seed, theme=theme, crossings=crossings))
     write_map(map, file)
     return _info(map, []) | {"seed": seed}
 
@@ -64,7 +62,8 @@ def convert_map(
     file = _unused(path)
     read, warnings = _read(map, tolerance)
     if players is not None:
-        read = finished_map(furnished(from_text(read.source), _USUAL_RULES, players, Random(0)))
+        rules = RULE_SETS[DEFAULT_RULES]
+        read = finished_map(furnished(from_text(read.source), rules, players, Random(0)))
     write_map(read, file)
     return _info(read, warnings)
 

@@ -6,39 +6,57 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import partial
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 import click
 
 from forlorn.app import api
-from forlorn.app.api.maps import omissions
-from forlorn.app.cli import arguments, desk, house, phones, rescue, wording
-from forlorn.app.cli.design import design
-from forlorn.app.cli.lab import simulate
-from forlorn.app.cli.maps import map_commands
-from forlorn.app.cli.rosters import army, roster
+from forlorn.app.cli import arguments, wording
 from forlorn.app.desktop.launch import open_window
 from forlorn.map.direction import isolated
 
 T = TypeVar("T")
+
+# The commands that have files of their own. Each is imported only when it is asked for.
+_ELSEWHERE = {
+    "check": "rescue:check",
+    "recover": "rescue:recover",
+    "roster": "rosters:roster",
+    "army": "rosters:army",
+    "map": "maps:map_commands",
+    "design": "design:design",
+    "simulate": "lab:simulate",
+    **{name: f"desk:{name}" for name in ("act", "answers", "amend", "crest", "rewind", "restore")},
+    "rules": "house:rules",
+    "week": "house:week",
+    "serve": "phones:serve",
+    "links": "phones:links",
+}
 
 
 class _CommandOrFile(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        word = args[0]
-        if word in self.commands:
+        word, commands = args[0], self.list_commands(ctx)
+        if word in commands:
             return super().resolve_command(ctx, args)
         like_a_command = re.fullmatch("[A-Za-z-]{1,40}", word)
         if len(args) == 1 and (not like_a_command or Path(word).is_file()):
             return "", window, args
-        guess = get_close_matches(word.lower(), self.commands, n=1)
+        guess = get_close_matches(word.lower(), commands, n=1)
         hint = f" Did you mean {guess[0]}?" if guess else " The command comes before the file."
         raise click.UsageError(f"There is no command “{word}”.{hint}", ctx)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return [*self.commands, *_ELSEWHERE]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in _ELSEWHERE:
+            command: click.Command = resolve_name(f"forlorn.app.cli.{_ELSEWHERE[cmd_name]}")
+            return command
+        return super().get_command(ctx, cmd_name)
 
 
 @click.group(
@@ -76,6 +94,8 @@ def new(
     file: Path, players: str, rules: str, map: str | None, option: list[str], name: str | None
 ) -> None:
     """Start a campaign in a new file."""
+    from forlorn.app.api.maps import omissions
+
     names, options = players.split(","), arguments.read_options(option)
     for omission in omissions(map, rules):
         _say([omission, ""])
@@ -214,20 +234,6 @@ def export(
             out, player=player, width=width, chronicle=chronicle, bulletin=bulletin, paper=paper
         )
     click.echo(out)
-
-
-for command in (
-    *rescue.COMMANDS,
-    roster,
-    army,
-    map_commands,
-    design,
-    simulate,
-    *desk.COMMANDS,
-    *house.COMMANDS,
-    *phones.COMMANDS,
-):
-    forlorn.add_command(command)
 
 
 def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:

@@ -126,6 +126,3 @@ def crest(file: Path, player: str, **parts: str | None) -> None:
     with api.open(file) as campaign:
         happened = [wording.log_line(line) for line in campaign.crest(player, **changes)]
     click.echo(isolated("\n".join(happened or ["Done."])))
-
-
-COMMANDS = (act, answers, amend, crest, rewind, restore)

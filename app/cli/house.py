@@ -112,6 +112,3 @@ def _rule_lines(view: View) -> Iterator[str]:
         for note in section.notes:
             mark = f"  ({note.aside.lower()})" if note.aside else ""
             yield f"  {note.label:<{width}}  {' '.join(note.title.split())}{mark}"
-
-
-COMMANDS = (rules, week)

@@ -49,6 +49,3 @@ def links(file: Path, revoke: str | None, revoke_board: bool, as_json: bool) -> 
         found = campaign.links(revoke=revoke, revoke_board=revoke_board)
     lines = (f"{link['path']}  {link['player'] or 'The public board'}" for link in found)
     click.echo(json.dumps(found, indent=2) if as_json else isolated("\n".join(lines)))
-
-
-COMMANDS = (serve, links)

@@ -26,6 +26,3 @@ def check(file: Path) -> None:
 def recover(file: Path) -> None:
     """Copy a damaged or lost campaign's latest whole backup, or else rebuild it, to a new file."""
     click.echo(f"Created {rescue.recover(file)}. {file} is as it was.")
-
-
-COMMANDS = (check, recover)

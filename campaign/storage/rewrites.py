@@ -24,6 +24,8 @@ class Rewrites:
         self._fact_tags: dict[str, str] = {}
         self._step_tags: dict[str, str] = {}
         self.folds: list[Fold] = []
+        # Given a rule set's id, it declares the kinds of record and step that its saves hold.
+        self.import_rules: Callable[[str], object] = lambda _: None
 
     def rename_fact(self, old: str, new: str) -> None:
         self._fact_tags[old] = new

@@ -46,6 +46,7 @@ def format_2(db: Database) -> None:
     create_tables(db)
     new, [campaign], [head] = Tables(db, ""), old["campaign"].rows, old["head"].rows
     rules = campaign["rules"]
+    FORMAT_1.import_rules(rules)
 
     filing: dict[int, list[tuple[int, Any]]] = defaultdict(list)
     for row in old["archive"].rows_where(order_by="id"):

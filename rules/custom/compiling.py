@@ -34,7 +34,7 @@ from forlorn.rules.custom.blocks.conquest import block as conquest
 from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.blocks.spending import block as spending
 from forlorn.rules.custom.book.rule_book import rule_book
-from forlorn.rules.custom.files import from_plain, to_plain, to_toml
+from forlorn.rules.custom.files import CUSTOM, from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_ITEMS
@@ -52,7 +52,6 @@ from forlorn.rules.mechanics.turns.calendar import TURNS, BeginTurn, PlayPhase
 from forlorn.rules.mechanics.words import capitalised
 from forlorn.rules.tools.judgement import Bot
 
-CUSTOM: Final = "custom"
 _OWN_DICE: Final = "\n## Dice\n\nRoll real dice for the campaign, and type in what they show.\n"
 # Their openings, the steps of a phase and their handlers all run in this order.
 BLOCKS: Final[tuple[Assembly, ...]] = (

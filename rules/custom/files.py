@@ -17,6 +17,7 @@ from forlorn.resources.toml_text import parse_toml
 from forlorn.rules.custom.schema.definition import FORMAT, VERSION, Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES, MAX_ITEMS, MAX_NESTING, Part
 
+CUSTOM: Final = "custom"  # the id of any rule set that is made from a definition
 _WIDTH: Final = 100
 _TOO_DEEP: Final = f"A definition nests its lists and tables at most {MAX_NESTING} deep."
 

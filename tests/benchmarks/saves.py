@@ -13,11 +13,12 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC
 from forlorn.map.files import finished_map
-from forlorn.rules.catalogue import DEFAULT_RULES, FORLORN, RULE_SETS
+from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.calendar import TURNS
 from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.map_checks.generator import generate
+from tests.rules.shipped import FORLORN
 
 
 @dataclass(frozen=True)

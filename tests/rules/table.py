@@ -16,7 +16,6 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import EVERYONE, PUBLIC, UMPIRE, LogLine, only
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.games.flags.agendas.warlords import Agenda, Warlord
 from forlorn.rules.mechanics.armies.forces import Command, Detachment, LandingCraft, Strength
 from forlorn.rules.mechanics.battles.battle import battles
@@ -24,6 +23,7 @@ from forlorn.rules.mechanics.scouting.exploration import Survey
 from forlorn.rules.mechanics.territory.control import Disruption, Flag, flags_of, owner
 from forlorn.rules.mechanics.turns.calendar import BeginTurn
 from tests.rules.ground import small_map
+from tests.rules.shipped import FORLORN
 
 IDS = {"Ann": "p1", "Bob": "p2", "Cat": "p3", "Dan": "p4", "Eve": "p5"}
 NUMBERS = {"combat": 1, "recon": 2, "occupation": 3}

@@ -1,4 +1,6 @@
 import lzma
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -39,6 +41,29 @@ def test_an_old_save_opens_is_whole_and_plays_to_its_end(save, tmp_path):
             asked = campaign.prompts(UMPIRE)[0]
             campaign.answer(asked.id, bot_answer(campaign, asked, generator))
         assert campaign.view().clock.finished and faults(campaign) == []
+
+
+ALONE = """
+import multiprocessing, sys
+from forlorn.app.api import open
+
+def check(path):
+    with open(path) as campaign:
+        faults = campaign.check()
+    return faults, sum(name.endswith(".rule_set") for name in sys.modules)
+
+with multiprocessing.get_context("fork").Pool(1, maxtasksperchild=1) as pool:
+    print(pool.map(check, sys.argv[1:], chunksize=1))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It forks, to import the libraries only once")
+def test_a_save_opens_whole_with_only_its_own_rule_set_imported(tmp_path):
+    paths = [tmp_path / save.stem for save in SAVES]
+    for path, save in zip(paths, SAVES, strict=True):
+        path.write_bytes(lzma.decompress(save.read_bytes()))
+    said = subprocess.check_output([sys.executable, "-c", ALONE, *paths], text=True, timeout=100)
+    assert said.strip() == str([([], 1)] * len(SAVES))
 
 
 def test_the_saves_are_replaced_only_on_request(tmp_path, monkeypatch):

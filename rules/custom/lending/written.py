@@ -7,7 +7,6 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Data
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.rules.custom.checks.problem import Problem, hint, quoted
-from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.checks.shape import misfits
 from forlorn.rules.custom.checks.walk import Visit, visits
 from forlorn.rules.custom.files import check_limits, from_plain, to_plain
@@ -52,6 +51,8 @@ class Written(Data[Plain]):
         return {key: value for key, value in to_plain(from_plain(plain)).items() if key in KINDS}
 
     def check_sense(self, rules: RuleSet, house: House) -> None:
+        from forlorn.rules.custom.checks.review import problems  # no launch waits for it
+
         definition = self.definition(rules, house)
         found = [
             each for visit in visits(definition) for each in self._unoffered(definition, visit)

@@ -1,14 +1,13 @@
 """A league of three- and four-player battles, with Crusade cards."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.ruleset import OneOff, Phase, RuleSet
 from forlorn.rules.common_modules import COMMON, COMMON_BOOKS
 from forlorn.rules.custom.lending import offer
 from forlorn.rules.custom.lending.playing import own_sentences
-from forlorn.rules.games.treachery import BATTLE, mega
+from forlorn.rules.games.treachery import BATTLE
 from forlorn.rules.games.treachery.battle import FEWEST_AT_A_TABLE
 from forlorn.rules.games.treachery.crusade import cards, corrections, display
 from forlorn.rules.games.treachery.crusade.aftermath import UpdateCrusades
@@ -69,13 +68,3 @@ TREACHERY = RuleSet(
         *own_sentences(offer.paying(vp="VP", rp="RP")),
     ),
 )
-
-
-def lent_to(rules: RuleSet) -> RuleSet:
-    """Those rules, with Treachery and Honour as a way to fight their mega battles."""
-    return replace(
-        rules,
-        books=(*rules.books, TREACHERY.id),
-        borrowed=(*rules.borrowed, TREACHERY.id),
-        modules=(*rules.modules, *BATTLE, mega.module),
-    )

@@ -88,8 +88,12 @@ def count_goes(tx: Transaction, player: str, phase: str, taken: int) -> None:
     tx.put(Goes(id=_key(tx, player, phase), audience=EVERYONE, taken=taken))
 
 
-@cache
 def kinds_of_go() -> dict[str, type[Go]]:
+    return _kinds_of_go(len(STEP_KINDS))  # which grows as rule sets are imported
+
+
+@cache
+def _kinds_of_go(_declared: int) -> dict[str, type[Go]]:
     return {k.does: k for k in STEP_KINDS if issubclass(k, Go) and hasattr(k, "does")}
 
 

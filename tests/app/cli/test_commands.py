@@ -11,6 +11,7 @@ from forlorn.app.api import output
 from forlorn.app.cli import commands
 from forlorn.app.printing import offscreen
 from tests import ROOT
+from tests.app.cli.listing import subcommands
 
 FLAGS = {
     "new": "file --players --rules --map --option --name",
@@ -35,8 +36,9 @@ STATUS_KEYS = {
 
 def test_the_commands_and_flags_that_scripts_rely_on_are_all_there_and_documented():
     manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    known = subcommands(commands.forlorn)
     for name, flags in FLAGS.items():
-        offered = {opt for each in commands.forlorn.commands[name].params for opt in each.opts}
+        offered = {opt for each in known[name].params for opt in each.opts}
         assert offered >= set(flags.split())
         [synopsis] = re.findall(rf"^forlorn {name} FILE.*", manual, re.MULTILINE)
         assert all(flag in synopsis for flag in offered if flag.startswith("--"))

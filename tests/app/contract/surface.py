@@ -19,6 +19,7 @@ from forlorn.app import api
 from forlorn.app.cli import main
 from forlorn.app.cli.commands import forlorn
 from forlorn.rules.catalogue import RULE_SETS
+from tests.app.cli.listing import subcommands
 from tests.saves.make import FOLDER
 
 PROMISED = Path(__file__).with_name("promised.txt")
@@ -36,7 +37,7 @@ def commands(command=forlorn, name="forlorn"):
     yield from (f"{name} argument {n}: {each.name}" for n, each in enumerate(arguments, 1))
     for option in options:
         yield from (f"{name} {flag}{'' if option.is_flag else ' VALUE'}" for flag in option.opts)
-    for word, inner in getattr(command, "commands", {}).items():
+    for word, inner in subcommands(command).items():
         yield from commands(inner, f"{name} {word}")
 
 

@@ -83,6 +83,8 @@ def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
         *(f"forlorn.map.importing.{each}" for each in ("geojson", "tiled", "worldographer")),
         *(f"forlorn.rules.mechanics.units.lists.{each}" for each in ("battlescribe", "lines")),
         *("forlorn.rules.custom.drafting", "forlorn.rules.tools.bots"),
+        *("forlorn.rules.custom.compiling", "forlorn.rules.games.missions"),
+        *("forlorn.app.api.campaign_file", "forlorn.app.cli.desk"),
         "forlorn.app.desktop.start.welcome",
     }
 

@@ -7,11 +7,12 @@ from random import Random
 import pytest
 
 from forlorn.campaign.records import UMPIRE, LogLine
-from forlorn.rules.catalogue import FLAGS, FORLORN, RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
 from tests.rules.random_play.player import random_campaign
+from tests.rules.shipped import FLAGS, FORLORN
 from tests.rules.table import Army, refused, stage
 from tests.rules.tools.desk.test_amending import amend, said
 

@@ -7,11 +7,12 @@ import pytest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.records import ORGANISER, UMPIRE, LogLine
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FORLORN, RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.tools.bots import play
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.bots.usual import USUAL
 from forlorn.rules.tools.judgement import Mind
+from tests.rules.shipped import FORLORN
 
 
 def story(campaign):

@@ -6,13 +6,13 @@ from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.map.files import read_map
 from forlorn.map.text import to_text
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
 from tests.app.desktop.editor.desk import Desk
 from tests.app.driver import Driver
 from tests.app.hands import find, in_dialog, message_box, press, words
 from tests.map.importing.foreign import layer, tmx
 from tests.map.texts import map_text
+from tests.rules.shipped import FORLORN
 
 pytestmark = pytest.mark.usefixtures("steady")
 

@@ -12,10 +12,10 @@ from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.painting.palette import DARK
 from forlorn.map.files import finished_map, read_map
-from forlorn.rules.catalogue import FLAGS, FORLORN
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.map_checks.generator import generate
+from tests.rules.shipped import FLAGS, FORLORN
 
 PATIENCE = 90_000
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QColorDialog, QFileDialog
 
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.map.files import parse_map, read_map
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import GAMES, RULE_SETS
 from tests.app.desktop.start.finding import click, named
 from tests.app.hands import in_dialog, words
 from tests.campaign.toy import TOY
@@ -14,7 +14,7 @@ from tests.campaign.toy import TOY
 
 @pytest.fixture
 def wizard(qtbot, monkeypatch):
-    monkeypatch.setitem(RULE_SETS, TOY.id, TOY)
+    monkeypatch.setitem(GAMES, TOY.id, lambda: TOY)
     dialog = NewCampaignWizard()
     qtbot.addWidget(dialog)
     dialog.show()

@@ -7,10 +7,11 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.resources.disk import write_file
-from forlorn.rules.catalogue import FLAGS, rule_set
+from forlorn.rules.catalogue import rule_set
 from forlorn.rules.tools.bots import demo
 from forlorn.rules.tools.desk.preview import answers_given, carry_out
 from tests.app.painting.boards import AWKWARD_NAME, SYSTEM
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, stage
 
 

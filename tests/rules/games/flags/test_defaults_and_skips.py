@@ -1,5 +1,5 @@
-from forlorn.rules.catalogue import FLAGS
 from tests.rules.ground import all_but
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, stage
 
 

@@ -7,9 +7,9 @@ import pytest
 from forlorn.campaign.modules import Module
 from forlorn.campaign.records import EVERYONE
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.mechanics.battles.battle import Battle, Result, summary
 from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, stage
 
 SIDES = ("p1", "p2", "p3")

@@ -8,7 +8,6 @@ from forlorn.app.desktop.map_view.bare_board import feature_symbols
 from forlorn.campaign.ruleset import shipped_data
 from forlorn.map.files import parse_map, read_map
 from forlorn.rules import reports
-from forlorn.rules.catalogue import DETACHMENTS, LOCATIONS
 from forlorn.rules.games.locations.control import leader
 from forlorn.rules.mechanics.economy.income import income
 from forlorn.rules.mechanics.events.hooks import EDGES
@@ -16,6 +15,7 @@ from forlorn.rules.mechanics.teams.team import team_of
 from forlorn.rules.mechanics.territory.control import Disruption, flags_of
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 from tests.rules.random_play.player import at_each_prompt, random_campaign
+from tests.rules.shipped import DETACHMENTS, LOCATIONS
 from tests.rules.table import Army, found, stage
 
 SHRINE = """

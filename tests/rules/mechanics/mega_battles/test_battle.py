@@ -4,9 +4,9 @@ from math import dist
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS, FORLORN
 from forlorn.rules.mechanics.mega_battles import free_for_all
 from tests.rules.ground import small_map
+from tests.rules.shipped import FLAGS, FORLORN
 from tests.rules.table import IDS, Army, found, refused, stage
 
 

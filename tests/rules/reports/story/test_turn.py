@@ -2,13 +2,13 @@ from string import Formatter
 
 import pytest
 
-from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.reports.story import phrases
 from forlorn.rules.reports.story.battles import fixtures
 from forlorn.rules.reports.story.events import Event
 from forlorn.rules.reports.story.turn import stories, story
 from forlorn.rules.reports.story.wording import _say, headline, paragraph, sentence
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, stage
 
 

@@ -11,7 +11,7 @@ from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import Entrant
 from forlorn.campaign.records import PUBLIC
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS, FORLORN, RULE_SETS, map_for, shipped_rules
+from forlorn.rules.catalogue import RULE_SETS, map_for, shipped_rules
 from forlorn.rules.games.flags.agendas.warlords import current
 from forlorn.rules.mechanics.armies.forces import Strength
 from forlorn.rules.mechanics.territory.control import features
@@ -22,6 +22,7 @@ from forlorn.rules.tools.house_rules.files import read_rules, rules_text
 from forlorn.rules.tools.house_rules.sheet import house_sheets
 from tests import ROOT
 from tests.rules.random_play.player import asked_of
+from tests.rules.shipped import FLAGS, FORLORN
 from tests.rules.table import Army, found, refused, stage
 
 HIVE, PLANT = "features.features.hive_city", "features.features.power_plant"

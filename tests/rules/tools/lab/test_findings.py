@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.tools.lab import wording
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.findings import findings, games_to_be_fair, verdict
 from forlorn.rules.tools.lab.game import Game
 from forlorn.rules.tools.lab.places import Order
 from tests.rules.ground import small_map
+from tests.rules.shipped import FLAGS
 
 EXPERIMENT = Experiment(rules=FLAGS, map=small_map(), players=3, seed=1)
 

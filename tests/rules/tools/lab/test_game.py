@@ -8,7 +8,7 @@ from pytest import approx
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import LogLine
 from forlorn.map.files import finished_map
-from forlorn.rules.catalogue import FORLORN, RULE_SETS, map_for
+from forlorn.rules.catalogue import RULE_SETS, map_for
 from forlorn.rules.mechanics.territory.control import owners
 from forlorn.rules.reports.status_json import status
 from forlorn.rules.tools.bots.play import play
@@ -17,6 +17,7 @@ from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.findings import findings
 from forlorn.rules.tools.lab.game import play_game
 from forlorn.rules.tools.map_checks.generator import generate
+from tests.rules.shipped import FORLORN
 
 
 def experiment(id, players=3, map=None, **options):

@@ -5,9 +5,9 @@ import pytest
 
 from forlorn.campaign.errors import Refusal
 from forlorn.map.files import read_map
-from forlorn.rules.catalogue import FORLORN
 from forlorn.rules.tools.lab.experiment import Experiment
 from forlorn.rules.tools.lab.run import Run
+from tests.rules.shipped import FORLORN
 
 TRIAL = Experiment(
     rules=FORLORN, map=read_map("forlorn"), players=3, games=4, seed=3, options={"turns": 2}

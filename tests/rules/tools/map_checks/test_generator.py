@@ -7,10 +7,10 @@ import pytest
 
 from forlorn.map.files import MapError, finished_map
 from forlorn.map.text import to_text
-from forlorn.rules.catalogue import DETACHMENTS, FORLORN
 from forlorn.rules.tools.map_checks.generator import generate
 from forlorn.rules.tools.map_checks.problems import problems
 from forlorn.rules.tools.map_checks.spreading import nearby_worth
+from tests.rules.shipped import DETACHMENTS, FORLORN
 
 
 @pytest.mark.parametrize("hexes", [8, 9, 16, 23, 24, 31, 45, 59, 60, 70, 85, 250, 1200])
@@ -26,7 +26,7 @@ def test_any_size_is_met_exactly_with_nothing_wrong(hexes):
 def test_a_seed_gives_the_same_map_in_another_process_and_another_seed_does_not():
     script = (
         "from forlorn.rules.tools.map_checks.generator import generate;"
-        "from forlorn.rules.catalogue import FORLORN;"
+        "from tests.rules.shipped import FORLORN;"
         "from forlorn.map.text import to_text; print(to_text(generate(FORLORN, 120, 4, 7)), end='')"
     )
     environment = os.environ | {"PYTHONHASHSEED": "3"}

@@ -4,11 +4,12 @@ import pytest
 
 from forlorn.map.building import build_map
 from forlorn.map.files import parse_map, read_map
-from forlorn.rules.catalogue import FORLORN, RULE_SETS
+from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.detachments.spire.layout import lay_out
 from forlorn.rules.tools.map_checks.generator import generate
 from forlorn.rules.tools.map_checks.problems import flaws, needs, problems, seats
 from tests.map.texts import map_text, open_grid
+from tests.rules.shipped import FORLORN
 
 PORT, GATE = 'features = ["spaceport"]', 'features = ["runic_gate"]'
 

@@ -1,9 +1,9 @@
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
 from tests.rules.mechanics import kit
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, refused, stage
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS, FORLORN
 from forlorn.rules.games.flags.agendas.agenda_list import AGENDA_RULES
+from tests.rules.shipped import FLAGS, FORLORN
 from tests.rules.table import Army, refused, stage
 
 

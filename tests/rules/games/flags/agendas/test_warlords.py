@@ -1,5 +1,5 @@
 from forlorn.rules import reports
-from forlorn.rules.catalogue import FLAGS
+from tests.rules.shipped import FLAGS
 from tests.rules.table import IDS, Army, found, refused, stage
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from forlorn.rules.catalogue import FLAGS
 from forlorn.rules.mechanics.territory.control import Flag
+from tests.rules.shipped import FLAGS
 from tests.rules.table import Army, refused, stage
 
 
