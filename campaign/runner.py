@@ -91,8 +91,18 @@ class Runner:
         except SUBJECT_GONE as fault:
             if may_lapse:
                 tx.upset()
-            self._lapse(step, fault)
+            if may_lapse and isinstance(step, Question) and not self._is_legal(step, answer):
+                tx.log(EVERYONE, "A roll was dropped: what it was for ended while it waited.")
+            else:
+                self._lapse(step, fault)
         self.take_next_steps()
+
+    def _is_legal(self, step: Question, answer: Answer) -> bool:
+        with suppress(Refusal):
+            if prompt := self._ask(step):
+                prompt.check(answer)
+                return True
+        return False
 
     def take_next_steps(self) -> None:
         if superseded := self.tx.superseded:
