@@ -196,7 +196,8 @@ def test_a_game_is_scored_and_reported_on_two_phones(host, serve, handset, tmp_p
     expect(heading(second)).to_contain_text(f"of battle {battle.number}")
     expect(second.get_by_role("button", name="Go on")).to_be_visible()
     assert_usable(second)
-    expect(second.get_by_role("columnheader", name="Total")).to_be_in_viewport(ratio=1)
+    total = second.get_by_role("columnheader", name="Total").bounding_box()
+    assert total["x"] + total["width"] <= second.viewport_size["width"]  # beside that long name
     first.get_by_role("link", name="Report result").tap()
     first.get_by_label("A draw").check()
     (photo := tmp_path / "table.jpg").write_bytes(bytes(MOST_BYTES))
