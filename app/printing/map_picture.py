@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgGenerator
 from forlorn.app.painting.fonts import font_faces, serif
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter
 from forlorn.app.painting.palette import DARK
-from forlorn.app.printing.output import png_bytes
+from forlorn.app.printing.png import png_bytes
 from forlorn.app.printing.svg import shortened
 from forlorn.map.direction import isolated
 from forlorn.map.model import Map

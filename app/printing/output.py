@@ -1,17 +1,16 @@
-"""Pages as a PDF or on a printer, and pictures as PNGs."""
+"""Pages as a PDF or on a printer."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
-from PySide6.QtGui import QImage, QImageWriter, QPageLayout, QPainter, QPdfWriter
+from PySide6.QtGui import QPageLayout, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
 
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.campaign.errors import CampaignError
 
 _RESOLUTION = 96  # of coordinates only: the output is vector
-_COMPRESSION = 35  # zlib's level 3. Qt's usual 6 takes 60% longer, to save 15% of the size
 
 
 def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> bytes:
@@ -27,16 +26,6 @@ def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> 
     way = ways.Landscape if first.landscape else ways.Portrait
     writer.setPageLayout(QPageLayout(paper.page_size, way, QMarginsF()))
     _paint(writer, chain([first], pages))
-    return bytes(buffer.data().data())
-
-
-def png_bytes(image: QImage) -> bytes:
-    """Other threads run while it is compressed."""
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png")
-    writer.setCompression(_COMPRESSION)
-    if not writer.write(image):
-        raise ValueError(f"The picture cannot be made: {writer.errorString()}.")
     return bytes(buffer.data().data())
 
 

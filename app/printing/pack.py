@@ -23,13 +23,14 @@ from forlorn.app.printing.folder import (
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.map_picture import map_image
 from forlorn.app.printing.names import file_stems
-from forlorn.app.printing.output import pdf_bytes, png_bytes
+from forlorn.app.printing.output import pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages, slip_pages
 from forlorn.app.printing.pages.ending import ending_pages
 from forlorn.app.printing.pages.league import league_pages
 from forlorn.app.printing.pages.poster import MOST_SHEETS, needs_sheets, poster_pages, poster_sheets
+from forlorn.app.printing.png import png_bytes
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.past import Past

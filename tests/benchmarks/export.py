@@ -15,7 +15,8 @@ from tests.benchmarks.saves import VAST
 
 COMMAND = "import sys; from forlorn.app.cli import main; sys.exit(main())"
 SIDE = 100  # hexes, of Tiled's map
-WIDTHS = (1600, 6000)  # the default, and enough to show every hex's icons and id
+PLAIN = replace(VAST, plain=True)
+USUAL_WIDTH, DETAILED_WIDTH = 1600, 6000  # the second shows every hex's icons and id
 
 TMX = """<map version="1.8" orientation="hexagonal" width="{side}" height="{side}" staggeraxis="x"
  staggerindex="odd" tilewidth="{width}" tileheight="{height}" hexsidelength="{edge}">
@@ -33,22 +34,24 @@ def measure(saves):
     def export(size, width):
         return partial(python, "-c", COMMAND, "export", saves.path(size), ours, "--width", width)
 
-    [small] = in_turns(3, export(replace(VAST, hexes=1000), WIDTHS[0]))
-    for width in WIDTHS:
-        export(VAST, width)()
+    def against_tiled(saved, width, what, times):
+        export(saved, width)()
         size = QImageReader(str(ours)).size()
-        what = f"Export of 10,000 hexes, {size.width():,} × {size.height():,}"
-        if shutil.which("tmxrasterizer"):
-            tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
-            time, baseline = in_turns(3, export(VAST, width), tiled)
-            made = QImageReader(str(theirs)).size()
-            against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
-            yield Figure(what, time, "ms", against, baseline, times=3)
-        else:
-            [time] = in_turns(3, export(VAST, width))
-            yield Figure(f"{what} (for its baseline, install tiled)", time, "ms")
-        if width == WIDTHS[0]:
-            yield Figure("… against a smaller map", time, "ms", "1,000 hexes", small, times=10)
+        what = f"{what}, {size.width():,} × {size.height():,}"
+        if not shutil.which("tmxrasterizer"):
+            [time] = in_turns(3, export(saved, width))
+            return Figure(f"{what} (for its baseline, install tiled)", time, "ms")
+        tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
+        time, baseline = in_turns(3, export(saved, width), tiled)
+        made = QImageReader(str(theirs)).size()
+        against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
+        return Figure(what, time, "ms", against, baseline, times=times)
+
+    yield (plain := against_tiled(PLAIN, USUAL_WIDTH, "Export of 10,000 plain hexes", 3))
+    [small] = in_turns(3, export(replace(PLAIN, hexes=1000), USUAL_WIDTH))
+    yield Figure("… against a smaller map", plain.value, "ms", "1,000 hexes", small, times=10)
+    yield against_tiled(VAST, USUAL_WIDTH, "… with terrain", None)
+    yield against_tiled(VAST, DETAILED_WIDTH, "… with terrain", 3)
 
 
 def _tiled_map(folder, size):

@@ -8,11 +8,14 @@ from pathlib import Path
 from random import Random
 from tempfile import mkdtemp
 
+from msgspec.structs import replace
+
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.players import MAX_PLAYERS, Entrant
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC
 from forlorn.map.files import finished_map
+from forlorn.map.terrain import usual_terrain
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.mechanics.territory.control import Flag, owners
 from forlorn.rules.mechanics.turns.calendar import TURNS
@@ -28,6 +31,7 @@ class Size:
     turn: int = 10
     phase: str = "battles"
     half_owned: bool = False  # by decree, as bots would need hundreds of turns
+    plain: bool = False  # each world is one terrain throughout
 
 
 USUAL = Size()
@@ -42,7 +46,8 @@ class Saves:
         self.folder = folder
 
     def path(self, size):
-        path = self.folder / f"{size.hexes}-{size.players}-{size.turn}-{size.phase}.forlorn"
+        name = f"{size.hexes}-{size.players}-{size.turn}-{size.phase}{'-plain' * size.plain}"
+        path = self.folder / f"{name}.forlorn"
         if not path.exists():
             with played(size) as campaign:
                 campaign.save_as(path)
@@ -63,7 +68,7 @@ def played(size):
     founding = Founding(
         name="The benchmark",
         rules=RULE_SETS[DEFAULT_RULES],
-        map=finished_map(generate(FORLORN, size.hexes, size.players, 1)),
+        map=finished_map(_map_table(size)),
         entrants=[Entrant(f"Army {seat + 1}") for seat in range(size.players)],
         options={TURNS.name: TURNS.high},
     )
@@ -80,6 +85,20 @@ def played(size):
     if size.half_owned:
         campaign.enter("benchmark", ORGANISER, lambda runner: _share_half(runner.tx, generator))
     return campaign
+
+
+def _map_table(size):
+    table = generate(FORLORN, size.hexes, size.players, 1)
+    if not size.plain:
+        return table
+    bodies = [
+        replace(
+            body,
+            territories=[replace(t, terrain=usual_terrain(body.look)) for t in body.territories],
+        )
+        for body in table.bodies
+    ]
+    return replace(table, bodies=bodies)
 
 
 def _share_half(tx, generator):

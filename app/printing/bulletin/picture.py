@@ -27,7 +27,7 @@ from forlorn.app.printing.bulletin.lettering import (
 )
 from forlorn.app.printing.bulletin.results import draw_results
 from forlorn.app.printing.bulletin.text import OPENING, fixture_line
-from forlorn.app.printing.output import png_bytes
+from forlorn.app.printing.png import png_bytes
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place
