@@ -7,6 +7,7 @@ from typing import Final
 from forlorn.app.api.errors import ForlornError
 from forlorn.app.printing.sharing.ledger import ledger_csv
 from forlorn.app.qt_advice import missing_library
+from forlorn.app.tuning import importing_qt
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.view import View
@@ -114,7 +115,7 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
     if viewer:
         title = f"Private to {view.name(viewer)} · {title}"
     try:
-        board = reports.board(view)
+        board = reports.board(view, yields=False)
         return map_picture(view.map, board, suffix, viewer=viewer, width=width, title=title)
     except ValueError as error:
         raise ForlornError(str(error)) from error
@@ -123,7 +124,8 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
 @cache  # which also keeps the application alive
 def start_qt() -> object:
     try:
-        from forlorn.app.printing.offscreen import application
+        with importing_qt():
+            from forlorn.app.printing.offscreen import application
     except ImportError as error:
         raise ForlornError(missing_library(error)) from error
     return application()

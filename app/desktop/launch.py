@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.qt_advice import missing_library, why_no_window
-from forlorn.app.tuning import importing
+from forlorn.app.tuning import importing, importing_qt
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.rescue import latest_whole_backup, rebuilt
@@ -22,7 +22,7 @@ def open_window(path: Path | None) -> int:
     """Run until the window is closed, and return the exit status."""
     with plain_errors():
         campaign = _open(path) if path else None
-    with importing():
+    with importing(), importing_qt():
         try:
             application = _start_application()
         except ImportError as error:

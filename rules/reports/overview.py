@@ -26,8 +26,8 @@ CURRENCIES: Final = {
 }
 
 
-def board(view: View, *, supply: bool = False) -> Board:
-    """Supply lines take a search for each force, so they are traced only if they are wanted."""
+def board(view: View, *, supply: bool = False, yields: bool = True) -> Board:
+    """Supply lines take a search for each force, and yields a look at every territory."""
     teams = team_standings(view)
     return Board(
         banners=banners(view) | {team.banner.id: team.banner for team in teams},
@@ -43,7 +43,7 @@ def board(view: View, *, supply: bool = False) -> Board:
         supply_lines=tuple(supply_lines(view)) if supply else (),
         lines=tuple(hooks.LINES(view)),
         terrain=dict(hooks.TERRAIN(view)),
-        yields=dict(hooks.YIELDS(view)),
+        yields=dict(hooks.YIELDS(view)) if yields else {},
         teams={player: team.banner.id for team in teams for player in team.players},
         points={
             territory: {team.banner.id: team.points[territory] for team in teams}

@@ -98,7 +98,7 @@ def _map_table(size):
         )
         for body in table.bodies
     ]
-    return replace(table, bodies=bodies)
+    return replace(table, bodies=bodies, theme="space")  # with no theme, nature paints them
 
 
 def _share_half(tx, generator):
