@@ -45,6 +45,7 @@ from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.model import Map
+from forlorn.map.progress import report
 
 NOT_OPEN = "That question is not open: it has been answered or undone, or was never asked."
 _TRIES = 20  # to get in between another writer's entries
@@ -156,7 +157,9 @@ class Campaign:
         if not 0 <= turn <= now:
             raise Refusal(f"There is no turn {turn} to show: the campaign is in turn {now}.")
         past = State(self.rules, self.map, self.journal, self._state.records(), last_turn=turn)
-        for entry in self.journal.entries():
+        for count, entry in enumerate(self.journal.entries(), 1):
+            if count % 50 == 0:
+                report()
             past.revert(change for change in entry.changes if change.turn > turn)
             if entry.turn <= turn:
                 break

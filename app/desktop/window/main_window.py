@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QStackedWidget
 
 from forlorn.app.desktop.start.drawing_board import DrawingBoard
 from forlorn.app.desktop.start.one_off import OneOffDialog
@@ -26,6 +26,7 @@ from forlorn.campaign.errors import CampaignError, Displaced
 from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
+from forlorn.map.progress import report
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.mechanics.orders.sealing import GoOn
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
@@ -225,13 +226,17 @@ class MainWindow(QMainWindow):
         open_lab(self, screen.session.present.view() if screen else None)
 
     def print_pack(self) -> None:
-        from forlorn.app.desktop.printing.dialog import PackDialog
+        def prepare() -> QDialog:
+            from forlorn.app.desktop.printing.dialog import PackDialog  # which is part of the wait
+
+            report("Preparing the turn pack…")
+            return PackDialog(campaign, self, seat)
 
         if screen := self.campaign_screen:
             campaign = screen.session.campaign
             before = campaign.head
             seat = screen.session.seat
-            if dialog := unless_cancelled(self, lambda: PackDialog(campaign, self, seat)):
+            if dialog := unless_cancelled(self, prepare):
                 dialog.exec()
                 dialog.deleteLater()
             if campaign.head != before:  # a look at private pages is in the log now

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-import networkx as nx
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
@@ -148,6 +147,8 @@ def _fronts(drawn: MapPainter) -> list[Front]:
             *[clash.territory for clash in board.clashes if viewer in clash.players] * 6,
         ]
     )
+    import networkx as nx  # only now: with the rest of printing, it would hold up the window
+
     reach: nx.Graph[str] = nx.Graph()
     reach.add_nodes_from(weights)
     reach.add_edges_from(

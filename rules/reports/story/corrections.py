@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
+from forlorn.map.progress import tracked
 from forlorn.rules.mechanics.display.sheets import Standing, Standings
 from forlorn.rules.reports.overview import standings
 from forlorn.rules.reports.reveal import table_since
@@ -18,8 +19,11 @@ CORRECTION: Final = "Correction: "  # how its line of the log begins
 
 
 def corrections(campaign: Campaign, since: int = 0) -> list[Event]:
-    lines = campaign.view().filed(LogLine, since=since)
-    turns = sorted({line.turn for line in lines if line.text.startswith(CORRECTION)})
+    turns = [  # where to look. What is told is then read from the public's own past
+        turn
+        for turn in tracked(range(since, campaign.view().turn + 1))
+        if any(x.text.startswith(CORRECTION) for x in campaign.journal.filed(LogLine, turn, turn))
+    ]
     if not turns:
         return []
     past = Past(campaign, PUBLIC)

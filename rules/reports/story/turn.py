@@ -11,7 +11,7 @@ from forlorn.campaign.engine import Campaign
 from forlorn.campaign.past import Past
 from forlorn.campaign.records import PUBLIC, LogLine
 from forlorn.campaign.view import View
-from forlorn.map.progress import tracked
+from forlorn.map.progress import report, tracked
 from forlorn.rules.mechanics.battles.battle import battles_since
 from forlorn.rules.mechanics.display.board import Banner, Board
 from forlorn.rules.mechanics.display.naming import banners
@@ -52,6 +52,7 @@ def stories(campaign: Campaign, turns: Sequence[int] = ()) -> Iterator[tuple[Vie
 
 
 def _story(now: View, start: View, end: View, mended: Sequence[Event]) -> Story:
+    report()
     turn, before, after = end.turn, board(start), board(end)
     table = corrected(standings(end), [each for each in mended if each.turn > turn])
     # Today's names and colours throughout, so that a player can be followed from turn to turn.
