@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def open_window(path: Path | None) -> int:
     """Run until the window is closed, and return the exit status."""
-    with plain_errors():
+    with plain_errors(), importing():  # its rule set
         campaign = _open(path) if path else None
     with importing(), importing_qt():
         try:

@@ -47,7 +47,8 @@ class Coast:
         world, edge, bands = self._world, self.shore.shape, []
         count = 1 if not self._at_sea or shapely.length(edge) > _LONG * world.size else len(_DEPTHS)
         for width, opacity in _DEPTHS[:count]:
-            edge = shapely.buffer(shapely.simplify(edge, 0.3 * world.size), width * world.size)
+            edge = shapely.simplify(edge, 0.3 * world.size)
+            edge = shapely.buffer(edge, width * world.size, quad_segs=4)  # which strays no further
             if disc := world.disc:
                 globe = shapely.Point(disc.center().x(), disc.center().y())
                 edge = shapely.intersection(edge, globe.buffer(disc.width() / 2, quad_segs=32))

@@ -152,9 +152,11 @@ def summary(view: View, feature: Feature) -> str:
 
 @module.adds(FEATURE_SYMBOLS)
 def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
+    kinds = FEATURE_RULES(view).features
     for territory in view.map.territories:
-        for feature in features_at(view, territory):
-            yield territory, Symbol(feature.name, feature.icon)
+        for id in features(view, territory):
+            if id in kinds:
+                yield territory, Symbol(kinds[id].name, kinds[id].icon)
 
 
 @module.adds(PROSPECTS)
