@@ -23,6 +23,13 @@ from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.map_checks.generator import generate
 from tests.rules.shipped import FORLORN
 
+AS_RELEASED = {
+    "orders": "in_turn",
+    "games_each": "any",
+    "mismatch": "as_is",
+    "battle_missions": "agreed",
+}
+
 
 @dataclass(frozen=True)
 class Size:
@@ -32,9 +39,11 @@ class Size:
     phase: str = "battles"
     half_owned: bool = False  # by decree, as bots would need hundreds of turns
     plain: bool = False  # each world is one terrain throughout
+    as_released: bool = False  # under the release's rules, so with its kinds of answer
 
 
 USUAL = Size()
+IN_TURN = Size(as_released=True)
 LONG = Size(turn=100)
 WIDE = Size(hexes=1000, players=MAX_PLAYERS)  # no campaign seats 80
 VAST = Size(hexes=10_000, turn=1, phase="attendance", half_owned=True)
@@ -47,7 +56,7 @@ class Saves:
 
     def path(self, size):
         name = f"{size.hexes}-{size.players}-{size.turn}-{size.phase}{'-plain' * size.plain}"
-        path = self.folder / f"{name}.forlorn"
+        path = self.folder / f"{name}{'-in-turn' * size.as_released}.forlorn"
         if not path.exists():
             with played(size) as campaign:
                 campaign.save_as(path)
@@ -70,7 +79,7 @@ def played(size):
         rules=RULE_SETS[DEFAULT_RULES],
         map=finished_map(_map_table(size)),
         entrants=[Entrant(f"Army {seat + 1}") for seat in range(size.players)],
-        options={TURNS.name: TURNS.high},
+        options={TURNS.name: TURNS.high} | (AS_RELEASED if size.as_released else {}),
     )
     generator = Random(1)
     campaign = Campaign.found(founding, generator=generator)
