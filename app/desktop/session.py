@@ -6,6 +6,7 @@ from functools import partial
 from forlorn.campaign.asking import Asked, OpenPrompts
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal
+from forlorn.campaign.journal import Head
 from forlorn.campaign.orders.records import open_sitting
 from forlorn.campaign.orders.sitting import Seal, yet_to_seal
 from forlorn.campaign.past import READ_ONLY, Past
@@ -44,6 +45,7 @@ class Session:
         self._chosen = ""
         self._orders_out = False  # the seated player has asked to see them
         self._held: Scene | None = None  # where a reveal begins that is not complete yet
+        self._latest: tuple[Head, Scene] | None = None  # where one ended, and the next may begin
         self._past: Past | None = None
         self._seals_of: tuple[OpenPrompts | None, list[Asked]] = None, []
         self.move_on()
@@ -211,7 +213,7 @@ class Session:
     def forget(self) -> None:
         """What the last answers did may not hold any more."""
         self.news, self.reveal_is_due = [], False
-        self.reveal = self.week = self._held = None
+        self.reveal = self.week = self._held = self._latest = None
 
     def why_no_undo(self) -> str:
         if self.looking_back:
@@ -280,17 +282,23 @@ class Session:
     def _follow(self, make_entry: Callable[[], None]) -> None:
         turn = self.view.turn
         old = len(self.view.filed(LogLine, since=turn))
-        before = self._held or scene(self.view)
+        before = self._held or self._scene()
         self.write(make_entry)
         self.see_what_followed(before)
         self.news = self.view.filed(LogLine, since=turn)[old:]
         self._chosen = ""
+
+    def _scene(self) -> Scene:
+        if self._latest and self._latest[0] == self.campaign.head:
+            return self._latest[1]
+        return scene(self.view)
 
     def see_what_followed(self, before: Scene) -> None:
         """Make ready the reveal, and the week in sum, if there is any."""
         campaign, public, turn = self.campaign, self.campaign.view(), before.turn
         self._held = before if is_under_way(before, public) else None
         shown = reveal(before, public) if campaign.rules.map and not self._held else None
+        self._latest = (campaign.head, shown.after) if shown else None
         if shown and shown.is_a_spectacle:
             self.reveal, self.reveal_is_due = shown, True
         self.week = None

@@ -26,8 +26,8 @@ CURRENCIES: Final = {
 }
 
 
-def board(view: View, *, supply: bool = False, yields: bool = True) -> Board:
-    """Supply lines take a search for each force, and yields a look at every territory."""
+def board(view: View, *, supply: bool = False, yields: bool = False) -> Board:
+    """Supply lines and yields take longer than all the rest, so they come only if wanted."""
     teams = team_standings(view)
     return Board(
         banners=banners(view) | {team.banner.id: team.banner for team in teams},

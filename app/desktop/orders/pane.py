@@ -1,6 +1,7 @@
 """The order in hand: its rule, its boxes, and all that it will lead to."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
 from PySide6.QtCore import Signal
@@ -11,7 +12,15 @@ from forlorn.app.desktop.panels.inspector import Inspector
 from forlorn.app.desktop.panels.prompts.base import PromptPanel
 from forlorn.app.desktop.panels.stage import COLUMN
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
-from forlorn.app.desktop.widgets.layout import Leftover, Scroll, column, refill, row, rule
+from forlorn.app.desktop.widgets.layout import (
+    Leftover,
+    Scroll,
+    column,
+    laid_out_once,
+    refill,
+    row,
+    rule,
+)
 from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
@@ -39,13 +48,14 @@ class OrderPane(QFrame):
         self._head, self._leads, self._totals = Drawing(), Drawing(role="notice"), Drawing()
         self.inspector = Inspector()
         self._boxes = column(gap=9)
-        self._page = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 8), steady=True)
-        self._page.fill(self._head, self._boxes, self._leads, self.inspector)
+        self._scroll = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 8), steady=True)
+        self._scroll.fill(self._head, self._boxes, self._leads, self.inspector)
         self._below = Leftover(column(rule(), self._totals), (_SIDE, 0, _SIDE, 0))
         self._below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._below.setFixedHeight(_UNDER_A_FORM)
         self._status = label("", "small")
         self._others = column(gap=6)
+        self._offered: dict[str, Callable[[], object]] = {}  # by its button's words
         self.main_button = button("", "primary", "check-bold")
         self.shut = button("Close", "link", "close")
         self.shut.setToolTip("Show the standings and your forces")
@@ -54,9 +64,13 @@ class OrderPane(QFrame):
         foot = column(self._status, self.main_button, self._others, gap=6)
         foot.addLayout(row(self._rules, None, self.shut))
         foot.setContentsMargins(_SIDE, 0, _SIDE, 0)
-        layout = column(self._page, self._below, foot, gap=4, margins=(0, 12, 0, 6))
-        layout.setStretchFactor(self._page, 1)
+        layout = column(self._scroll, self._below, foot, gap=4, margins=(0, 12, 0, 6))
+        layout.setStretchFactor(self._scroll, 1)
         self.setLayout(layout)
+
+    def changing(self) -> AbstractContextManager[None]:
+        """For several changes at once."""
+        return laid_out_once(self, self._scroll.page)
 
     def present(
         self, prompt: Prompt, room: int, banners: Banners, panels: Sequence[PromptPanel[Any]]
@@ -67,17 +81,19 @@ class OrderPane(QFrame):
         self._head.show_sketch(down(Words(prompt.title, "heading"), *text, *about, gap=6))
         refill(self._boxes, *panels)
         for panel in panels:
-            panel.attended.connect(self._page.ensureWidgetVisible)
+            panel.attended.connect(self._scroll.ensureWidgetVisible)
         self._rules.setVisible(bool(prompt.topic))
         self.inspector.setVisible(room == COLUMN)
-        self._page.verticalScrollBar().setValue(0)
+        self._scroll.verticalScrollBar().setValue(0)
 
     def offer(self, main: str, others: Sequence[Action]) -> None:
         self.main_button.setText(literal(main))
         self.main_button.setVisible(bool(main))
-        buttons = [_button(*each) for each in others]
-        pairs = [row(*buttons[n : n + 2], gap=6) for n in range(0, len(buttons), 2)]
-        refill(self._others, *reversed(pairs))  # so that the first is always in one place
+        before, self._offered = self._offered, dict(others)
+        if list(before) != list(self._offered):
+            buttons = [self._button(text) for text in self._offered]
+            pairs = [row(*buttons[n : n + 2], gap=6) for n in range(0, len(buttons), 2)]
+            refill(self._others, *reversed(pairs))  # so that the first is always in one place
 
     def foresee(self, heading: str, notes: Iterable[Note]) -> None:
         notes, narrow = list(notes), self.room == COLUMN
@@ -107,11 +123,8 @@ class OrderPane(QFrame):
         else:
             super().keyPressEvent(event)
 
-
-def _button(text: str, action: Callable[[], object]) -> QPushButton:
-    result = button(text, "tight")
-    result.clicked.connect(lambda: action())
-    return result
+    def _button(self, text: str) -> QPushButton:
+        return button(text, "tight", does=lambda: self._offered[text]())
 
 
 def _brief(note: Note) -> Sketch:

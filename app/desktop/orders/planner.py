@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
@@ -146,9 +146,13 @@ class Planner(QObject):
         """One click gives the order in hand. A click on another force takes up its order."""
         order, panel = self.order, self.panel
         if order and panel and is_on_the_map(order) and not extend:
-            if panel.pick(territory):
-                with suppress(Unfinished):  # a click on the force itself, as if to pick it up
+            with QSignalBlocker(panel):  # a draft that is given at once needs no review
+                picked = panel.pick(territory)
+            if picked:
+                try:
                     self._give(panel.draft())
+                except Unfinished:  # a click on the force itself, as if to pick it up
+                    self._review()
                 return True
         elif panel and panel.pick(territory, extend=extend):
             return True
@@ -176,20 +180,21 @@ class Planner(QObject):
         self.word = word if order or word == STANDING else ""
         self._adding, self._pointed, self.panel, self._form = adding, "", None, None
         self.list.mark(self.word)
-        if order:
-            self._show_order(order)
-        elif self.word:
-            form = _standing_form(self.plan)
-            self.panel = self._form = FormPanel(form, replace(self._stage, per_row=WIDE))
-            self.pane.present(form, WIDE, self._stage.banners, [self._form])
-        else:
-            self.pane.clear()
-        if self._form:
-            self._as_shown = self._form.typed()
+        with self.pane.changing():
+            if order:
+                self._show_order(order)
+            elif self.word:
+                form = _standing_form(self.plan)
+                self.panel = self._form = FormPanel(form, replace(self._stage, per_row=WIDE))
+                self.pane.present(form, WIDE, self._stage.banners, [self._form])
+            else:
+                self.pane.clear()
+            if self._form:
+                self._as_shown = self._form.typed()
+            self._review()
         for panel in {self.panel, self._form} - {None}:
             assert panel
             panel.changed.connect(self._edit)
-        self._review()
         self.turned.emit()
 
     def _show_order(self, order: PlannedOrder) -> None:
@@ -320,10 +325,12 @@ class Planner(QObject):
         try:
             self._session.write(lambda: change(self._session.own_seat))
         except Refusal as refusal:
+            self._review()
             self.pane.say(str(refusal), "bad")
             self.list.say(str(refusal), bad=True)
             return False
         except CampaignError as error:
+            self._review()
             self.failed.emit(error)
             return False
         self._form = None

@@ -29,10 +29,10 @@ from forlorn.app.desktop.widgets.layout import (
     card,
     column,
     frame,
+    laid_out_once,
     refill,
     row,
     rule,
-    unseen,
 )
 from forlorn.app.desktop.widgets.marks import marks
 from forlorn.app.desktop.widgets.notes import notes_sketch
@@ -154,7 +154,9 @@ class NowPanel(QFrame):
         self._widest = widest
         self._set_aside(session)
         self._stage, self.panel = stage, None
-        with unseen(self._page):
+        if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
+            focus.clearFocus()  # or Qt would pass the keyboard on, as Tab does
+        with laid_out_once(self._page, self._answering, self._scroll.page):
             self._fill(session, stage)
 
     def offer_the_task(self, unseen: bool) -> None:

@@ -8,7 +8,7 @@ from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
 
 import shiboken6
-from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -31,6 +31,7 @@ _P = ParamSpec("_P")
 
 CARD: Margins = (13, 11, 13, 11)  # with the border
 _ENDLESS, _HEM = 4000, 28  # pixels
+_DEEPEST = 12  # layouts within layouts
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 
@@ -115,15 +116,23 @@ def refill(layout: QBoxLayout, *items: Item | Part) -> tuple[Item, ...]:
 
 
 @contextmanager
-def unseen(widget: QWidget) -> Iterator[None]:
-    """Change much of a widget at once. On show, each new child would lay the window out again."""
-    if (focus := widget.window().focusWidget()) and widget.isAncestorOf(focus):
-        focus.clearFocus()  # or Qt would pass the keyboard on, as Tab does
-    widget.hide()
+def laid_out_once(*parents: QWidget) -> Iterator[None]:
+    """Qt lays out all that is round a widget as it is shown. This waits until the last one is."""
+    layouts = [each for parent in parents if (each := parent.layout()) and each.isEnabled()]
+    for layout in layouts:
+        layout.setEnabled(False)
     try:
         yield
     finally:
-        widget.show()
+        for layout in layouts:
+            layout.setEnabled(True)
+            layout.invalidate()
+
+
+def finish_layouts() -> None:
+    """A change of size climbs one layout in each pass, and Qt would paint after every pass."""
+    for _ in range(_DEEPEST):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def tab_in_order(*parents: QWidget) -> None:
@@ -146,8 +155,8 @@ class Scroll(QScrollArea):
         self._keep, self._margins, self._steady = keep, margins, steady
         self._items = column(gap=gap)
         self._around = column(self._items, None, gap=0, margins=margins)
-        self._page = _Page(self._around)
-        self.setWidget(self._page)
+        self.page = _Page(self._around)
+        self.setWidget(self.page)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -167,7 +176,7 @@ class Scroll(QScrollArea):
 
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
-        height = self._page.heightForWidth(self.viewport().width())
+        height = self.page.heightForWidth(self.viewport().width())
         return QSize(self.width(), height)
 
     def minimumSizeHint(self) -> QSize:
@@ -271,10 +280,10 @@ def _made(part: Part, old: list[QWidget]) -> QWidget:
 
 def _show_newcomers(parent: QWidget) -> None:
     """Qt would show them a moment later: too late to be measured, or to take the keyboard."""
-    layout = parent.layout()
-    assert layout
     widgets = (child for child in parent.children() if isinstance(child, QWidget))
     new = [w for w in widgets if w.isHidden() and not (w.testAttribute(_DECIDED) or w.isWindow())]
-    for widget in new:
-        layout.setEnabled(widget is new[-1])  # or it would all be laid out again for each one
-        widget.show()
+    if new:
+        with laid_out_once(parent):
+            for widget in new[:-1]:
+                widget.show()
+        new[-1].show()

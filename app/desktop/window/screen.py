@@ -14,6 +14,7 @@ from forlorn.app.desktop.panels.results import ResultsPanel
 from forlorn.app.desktop.panels.week import WeekDialog
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
+from forlorn.app.desktop.widgets.layout import finish_layouts
 from forlorn.app.desktop.widgets.messages import confirm, run, show_error
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.curtain import Curtain
@@ -120,6 +121,7 @@ class CampaignScreen(QStackedWidget):
         if session.shared:
             self._note_what_is_shown()
         self.changed.emit()
+        finish_layouts()
 
     def _note_what_is_shown(self) -> None:
         session = self.session

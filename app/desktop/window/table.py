@@ -107,7 +107,8 @@ class Table(QFrame):
         self.log.full_log_wanted.connect(self.open_log)
 
     def show_board(self) -> None:
-        board = reports.board(self._session.view, supply=Layer.SUPPLY in self.map.layers)
+        view, layers = self._session.view, self.map.layers
+        board = reports.board(view, supply=Layer.SUPPLY in layers, yields=Layer.YIELDS in layers)
         self.banners = board.banners
         self.map.set_board(board, self._session.player)
 

@@ -133,7 +133,7 @@ def everything_shown(campaign, seat):
     earlier = campaign.view_of_turn(max(0, view.turn - 1), seat)
     shown = {
         "status": reports.status(view),
-        "board": reports.board(view, supply=True),
+        "board": reports.board(view, supply=True, yields=True),
         "panels": reports.seat_sections(view),
         "cards": [reports.territory_card(view, id) for id in view.map.territories],
         "log": view.filed(LogLine),

@@ -52,11 +52,10 @@ class NumberEditor(Editor[Number]):
         box.setFixedWidth(104)
         box.valueChanged.connect(self.changed)
         guard_wheel(box)
+        if self.stage.per_row > 1:  # in a row of them, a name beside a box is between two boxes
+            return self._titled(box)
         words = label(field.label)
-        # Among others, a box after its label would be nearer to the next label.
-        line = row(box, words) if self.stage.per_row > 1 else row(words, box)
-        line.setStretchFactor(words, 1)
-        return line
+        return row(words, box, grows=words)
 
     def value(self) -> int | None:
         return self.control.number()
