@@ -190,11 +190,25 @@ class MapPainter:
     def paint_ground(
         self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
     ) -> None:
-        """What lies flat: holdings, battlefields, the glow and the lines across the land."""
+        """All that lies flat."""
+        self.paint_dusk(painter, area, scale, highlight)
+        self.paint_holdings(painter, area, scale)
+        self.paint_tracks(painter, area, scale, highlight)
+
+    def paint_dusk(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight
+    ) -> None:
+        draw_dusk(painter, self.chart, highlight, grown(area, self.chart.reach), scale)
+
+    def paint_holdings(self, painter: QPainter, area: QRectF, scale: float) -> None:
+        self._holdings.draw(painter, grown(area, self.chart.reach), scale)
+
+    def paint_tracks(
+        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight
+    ) -> None:
+        """What lies on the holdings: battlefields, the glow and the lines across the land."""
         chart = self.chart
         area = grown(area, chart.reach)
-        draw_dusk(painter, chart, highlight, area, scale)
-        self._holdings.draw(painter, area, scale)
         if not self.pieces.paper:
             draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
         draw_glow(painter, chart, highlight, area, scale, paper=self.pieces.paper)
@@ -220,20 +234,23 @@ class MapPainter:
         margin = OVERHANG * self.chart.size
         return None if unlike is None else [grown(each, margin) for each in self._boxes(unlike)]
 
-    def ground_unlike(
-        self, other: "MapPainter", ours: Highlight, theirs: Highlight
-    ) -> list[QRectF] | None:
-        """Where another board on the same map, in the same style, looks different underfoot.
-
-        None is everywhere.
-        """
-        if (self._underfoot(), bool(ours.lit)) != (other._underfoot(), bool(theirs.lit)):
+    def holdings_unlike(self, other: "MapPainter") -> list[QRectF] | None:
+        """Where another board on the same map, in the same style, has other owners."""
+        if self._liveries() != other._liveries():
             return None
         changed = self.board.owners.items() ^ other.board.owners.items()
+        return self._boxes({territory for territory, _ in changed})
+
+    def tracks_unlike(
+        self, other: "MapPainter", ours: Highlight, theirs: Highlight
+    ) -> list[QRectF] | None:
+        """Where it has other tracks, or another dusk."""
+        if (self._lines(), bool(ours.lit)) != (other._lines(), bool(theirs.lit)):
+            return None
         fields = [
             {c.territory for c in each.board.clashes if not c.played} for each in (self, other)
         ]
-        unlike = {territory for territory, _ in changed} | (fields[0] ^ fields[1])
+        unlike = fields[0] ^ fields[1]
         arrows = attacks(self.board.clashes) ^ attacks(other.board.clashes)
         spans = [reduce(QRectF.united, self._boxes(set(ends))) for ends in arrows]
         return self._boxes(unlike | ours.unlike(theirs)) + spans
@@ -292,17 +309,12 @@ class MapPainter:
         chart = self.chart
         return [grown(chart.path(each).boundingRect(), chart.reach) for each in territories]
 
-    def _underfoot(self) -> object:
-        """What a change to would show all over the ground."""
-        board = self.board
-        lines = board.supply_lines if Layer.SUPPLY in self.layers else ()
-        return (
-            self.pieces.paper and self.pieces.viewer,
-            board.banners,
-            board.teams,
-            lines,
-            board.lines,
-        )
+    def _liveries(self) -> object:
+        """What a change to would show in every holding."""
+        return self.pieces.paper and self.pieces.viewer, self.board.banners, self.board.teams
+
+    def _lines(self) -> object:
+        return self.board.lines, Layer.SUPPLY in self.layers and self.board.supply_lines
 
     def _shows_borders(self, scale: float) -> bool:
         cheap = self.pieces.paper or len(self.chart.sizes) <= _FEW

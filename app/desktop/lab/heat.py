@@ -7,9 +7,8 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter
 
 from forlorn.app.desktop.map_view.bare_board import bare_board, feature_symbols
 from forlorn.app.desktop.map_view.view import MapView
-from forlorn.app.painting.map_painter import NO_HIGHLIGHT, MapPainter
+from forlorn.app.painting.map_painter import MapPainter
 from forlorn.app.painting.map_parts.colours import SOOT
-from forlorn.app.painting.map_parts.highlight import Highlight
 from forlorn.app.painting.map_parts.strokes import NO_PEN, pen
 from forlorn.app.painting.palette import Palette, faded, mixed
 from forlorn.campaign.ruleset import RuleSet
@@ -66,12 +65,10 @@ class _HeatPainter(MapPainter):
         self._heat = heat
         self._low, self._high = min(heat.values(), default=0), max(heat.values(), default=0)
 
-    def paint_ground(
-        self, painter: QPainter, area: QRectF, scale: float, highlight: Highlight = NO_HIGHLIGHT
-    ) -> None:
+    def paint_holdings(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart, spread = self.chart, self._high - self._low or 1
         painter.setPen(pen(faded(SOOT, 0.6), chart.size) if chart.shows(scale, 0.3) else NO_PEN)
         for territory in chart.visible(area) if self._heat else ():
             painter.setBrush(heat_colour((self._heat[territory] - self._low) / spread))
             painter.drawPath(chart.path(territory))
-        super().paint_ground(painter, area, scale, highlight)
+        super().paint_holdings(painter, area, scale)

@@ -59,6 +59,13 @@ class Canvas:
             old.scroll(shift.x(), shift.y(), old.rect())
 
 
+class Glaze(Canvas):
+    """A layer that keeps no pixels. It is quick to draw, and goes straight onto the picture."""
+
+    def follow(self, block: QRect) -> None:
+        pass
+
+
 Layers = Sequence[tuple[Canvas, Draw]]
 
 
@@ -157,12 +164,13 @@ class Easel:
             canvas.blank, canvas.patches = False, []
         self._bare = set()
         if not drawn.isEmpty():
-            self._compose(drawn)
+            self._compose(layers, drawn)
 
     def _draw_some(self, layers: Layers) -> None:
         corner, middle = self._block.topLeft(), self._block.center()
         deadline = time.perf_counter() + _ALLOWANCE
-        if behind := next((each for each in self._canvases if each.corner != corner), None):
+        kept = (each for each in self._canvases if not isinstance(each, Glaze))
+        if behind := next((each for each in kept if each.corner != corner), None):
             behind.follow(self._block)  # one in each frame, as it is a screenful to shift
             return
         while self._bare:
@@ -172,11 +180,11 @@ class Easel:
             rect = QRect((self._run.topLeft() - corner) * _TILE, self._run.size() * _TILE)
             (canvas, draw), started = layers[self._layers_done], time.perf_counter()
             self._draw(canvas, draw, rect)
-            canvas.cost = time.perf_counter() - started
             self._layers_done = (self._layers_done + 1) % len(layers)
             if not self._layers_done:
-                self._compose(rect)
+                self._compose(layers, rect)
                 self._bare -= _tiles(self._run)
+            canvas.cost = time.perf_counter() - started
             if time.perf_counter() + self._canvases[self._layers_done].cost > deadline:
                 return
 
@@ -194,27 +202,38 @@ class Easel:
         return QRect(left, row, right - left + 1, 1)
 
     def _draw(self, canvas: Canvas, draw: Draw, rect: QRect) -> None:
+        if isinstance(canvas, Glaze):
+            return
         # Apart, because Qt works out a shape's pixels over the whole device before it clips them.
         whole = rect == self._whole
         part = canvas.pixels if whole else QPixmap(rect.size())
         part.fill(Qt.GlobalColor.transparent)
         with QPainter(part) as painter:
-            painter.setRenderHints(SMOOTH)
             painter.translate(-rect.topLeft())
-            painter.setWorldTransform(self._to_pixels, True)
-            area = self._to_pixels.inverted()[0].mapRect(QRectF(rect))
-            draw(painter, area, self._scale / self._ratio)
+            self._paint(painter, draw, rect)
         if whole:
             return
         with QPainter(canvas.pixels) as painter:
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
             painter.drawPixmap(rect.topLeft(), part)
 
-    def _compose(self, rect: QRect) -> None:
+    def _compose(self, layers: Layers, rect: QRect) -> None:
         with QPainter(self._picture) as painter:
+            painter.setClipRect(rect)
             painter.fillRect(rect, self._background)
-            for canvas in self._canvases:
-                painter.drawPixmap(rect, canvas.pixels, rect)
+            for canvas, draw in layers:
+                if isinstance(canvas, Glaze):
+                    self._paint(painter, draw, rect)
+                else:
+                    painter.drawPixmap(rect, canvas.pixels, rect)
+
+    def _paint(self, painter: QPainter, draw: Draw, rect: QRect) -> None:
+        painter.save()
+        painter.setRenderHints(SMOOTH)
+        painter.setWorldTransform(self._to_pixels, True)
+        area = self._to_pixels.inverted()[0].mapRect(QRectF(rect))
+        draw(painter, area, self._scale / self._ratio)
+        painter.restore()
 
 
 def _large_enough(pixels: QPixmap, block: QRect) -> QPixmap:

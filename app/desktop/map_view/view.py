@@ -31,7 +31,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forlorn.app.desktop.map_view.callout import draw_callout, draw_forces
 from forlorn.app.desktop.map_view.camera import Camera
-from forlorn.app.desktop.map_view.canvas import Canvas
+from forlorn.app.desktop.map_view.canvas import Canvas, Glaze
 from forlorn.app.desktop.map_view.controls import FOOT
 from forlorn.app.desktop.map_view.keyboard import Navigator, describe
 from forlorn.app.desktop.map_view.viewport import ARROWS, Viewport
@@ -97,7 +97,8 @@ class MapView(Viewport):
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._glide_through)
 
-        self._backdrop, self._ground, self._pieces = Canvas(), Canvas(), Canvas()
+        self._backdrop, self._holdings, self._pieces = Canvas(), Canvas(), Canvas()
+        self._dusk, self._tracks = Glaze(), Glaze()
 
         self.setAccessibleName("Campaign map")
         self._describe()
@@ -190,7 +191,9 @@ class MapView(Viewport):
             self._clear_changes(self._painter)
             layers = (
                 (self._backdrop, self._painter.paint_backdrop),
-                (self._ground, partial(self._painter.paint_ground, highlight=self._highlight)),
+                (self._dusk, partial(self._painter.paint_dusk, highlight=self._highlight)),
+                (self._holdings, self._painter.paint_holdings),
+                (self._tracks, partial(self._painter.paint_tracks, highlight=self._highlight)),
                 (self._pieces, self._painter.paint_pieces),
             )
             self._show_layers(painter, layers, self._palette.background)
@@ -299,7 +302,7 @@ class MapView(Viewport):
         if self._map is not None:
             self._painter = self.new_painter(self._map, self._board, self._palette)
         self._backdrop.clear()
-        self._ground.clear()
+        self._holdings.clear()
         self._pieces.clear()
         self._drawn = None
         self._refresh()
@@ -312,9 +315,10 @@ class MapView(Viewport):
         self._drawn = now, self._highlight
         if before is not now:
             self._backdrop.clear_areas(now.backdrop_unlike(before))
+            self._holdings.clear_areas(now.holdings_unlike(before))
             self._pieces.clear_areas(now.pieces_unlike(before))
         if before is not now or highlight != self._highlight:
-            self._ground.clear_areas(now.ground_unlike(before, self._highlight, highlight))
+            self._tracks.clear_areas(now.tracks_unlike(before, self._highlight, highlight))
 
     def _refresh(self) -> None:
         self._describe()
