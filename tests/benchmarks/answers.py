@@ -4,7 +4,7 @@ from statistics import median
 
 from tests.benchmarks.figures import Figure, most
 from tests.benchmarks.release import on_release
-from tests.benchmarks.saves import LONG, USUAL, WIDE, Size
+from tests.benchmarks.saves import IN_TURN, LONG, USUAL, WIDE, Size
 from tests.benchmarks.sitting import Sitting
 
 ANSWERS = 90  # about a turn's worth for eight players
@@ -16,10 +16,10 @@ def measure(saves):
     (first, first_end), (usual, usual_end), (late, late_end), (wide, _) = played
     start, middle = median(first), median(usual)
     then = on_release(saves, _in_the_release)
-    yield Figure(
-        "An answer, click to repainted", middle, "ms", "the release", median(then), times=0.5
-    )
-    yield Figure("… 19 in 20 take at most", most(usual), "ms", "the release", most(then), times=0.5)
+    in_turn, _ = _play(saves.open(IN_TURN))
+    for what, now in (("An answer in turn", in_turn), ("An answer under sealed orders", usual)):
+        yield Figure(what, median(now), "ms", "the release", median(then), times=0.5)
+        yield Figure("… 19 in 20 within", most(now), "ms", "the release", most(then), times=0.5)
     yield Figure("… turn 100", median(late), "ms", "turn 1", start, under=50, times=1.5)
     yield Figure("… 1,000 hexes, 32 players", median(wide), "ms", "usual", middle, times=10)
     yield Figure("… the one that ends turn 10", usual_end, "ms", "turn 1", first_end, under=50)
