@@ -115,7 +115,7 @@ def _picture(view: View, suffix: str, width: int) -> bytes:
     if viewer:
         title = f"Private to {view.name(viewer)} · {title}"
     try:
-        board = reports.board(view, yields=False)
+        board = reports.board(view)
         return map_picture(view.map, board, suffix, viewer=viewer, width=width, title=title)
     except ValueError as error:
         raise ForlornError(str(error)) from error

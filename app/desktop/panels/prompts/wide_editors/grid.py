@@ -93,7 +93,6 @@ class GridDialog(WideDialog):
             head.setAlignment(_CENTRE)
         self._scroll = Scroll(gap=0, margins=(0, 0, 4, 0))
         self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self._scroll.fill(*(part for each in field.rows for part in self._line(each, widths)))
         self.arrange(
             [],
             *([label(field.help, "muted")] if field.help else []),
@@ -101,6 +100,8 @@ class GridDialog(WideDialog):
             self._faults,
             hint="Tab goes across, Enter goes down, and Space ticks.",
         )
+        # Last, as Qt restyles all that is in a widget each time it is put inside another.
+        self._scroll.fill(*(part for each in field.rows for part in self._line(each, widths)))
         self._show_standing()
         wide = 400 + sum(width + 8 for width in widths.values())
         size_within_screen(self, max(wide, 620), 170 + _ROW * len(field.rows))
@@ -141,7 +142,7 @@ class GridDialog(WideDialog):
         line.addLayout(row(Line(each.label, "name"), Line(each.detail, "small"), None), 0, 0)
         line.setColumnStretch(0, 1)
         for place, (key, width) in enumerate(widths.items(), 1):
-            holder = QWidget()
+            holder = QWidget(self._scroll.page)
             holder.setFixedWidth(width)
             line.addWidget(holder, 0, place)
             if cell := each.cell(key):
