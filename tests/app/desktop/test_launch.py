@@ -89,8 +89,10 @@ def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
     }
 
 
-def test_export_needs_no_display_whatever_the_environment_asks_for(run, tmp_path):
-    ended = run(MAIN, "export", "c.forlorn", "m.png", "--width", "200", QT_QPA_PLATFORM="xcb")
+def test_export_needs_no_widgets_nor_a_display_whatever_the_environment_asks_for(run, tmp_path):
+    no_widgets = "import sys; sys.modules['PySide6.QtWidgets'] = None\n"
+    export = ("export", "c.forlorn", "m.png", "--width", "200")
+    ended = run(no_widgets + MAIN, *export, QT_QPA_PLATFORM="xcb")
     assert (ended.returncode, ended.stderr) == (0, "")
     assert (tmp_path / "m.png").is_file()
 
