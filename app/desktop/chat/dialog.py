@@ -29,10 +29,11 @@ class BulletinDialog(QDialog):
     def __init__(
         self, campaign: Campaign, parent: QWidget, route: Callable[[str], str] = endpoint
     ) -> None:
+        view, news = campaign.view(), bulletin(campaign)  # first, as making it may be cancelled
+        message = Message(bulletin_markdown(view, news), bulletin_png(view, news))
         super().__init__(parent)
         self._links = Links(campaign) if campaign.path else None  # the demo keeps no webhook
-        self._route, view, news = route, campaign.view(), bulletin(campaign)
-        self._message = Message(bulletin_markdown(view, news), bulletin_png(view, news))
+        self._route, self._message = route, message
         self._posting: Posting | None = None
         self._picture = QPixmap()
         self._picture.loadFromData(self._message.picture)

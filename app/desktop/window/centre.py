@@ -1,5 +1,7 @@
 """The middle of the window: the map or the fixtures, or a scoreboard while a score is kept."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
@@ -23,6 +25,7 @@ from forlorn.rules.tools.one_off import is_one_off
 class Centre(QStackedWidget):
     prompt_chosen = Signal(str)
     total_clicked = Signal(str, str)  # player, currency
+    player_clicked = Signal(str)
 
     def __init__(self, session: Session, map: MapView) -> None:
         super().__init__()
@@ -31,20 +34,43 @@ class Centre(QStackedWidget):
         self._prompt_id = ""  # that was on show with it
         self._opening = True
         self.has_map = bool(session.campaign.rules.map)
-        self.league = LeaguePanel()
-        self.league.game_clicked.connect(self._choose_game)
-        self.league.standings.total_clicked.connect(self.total_clicked)
-        self.scoreboard = ScoreboardPanel()
-        self.scoreboard.enlarged.connect(self._enlarge)
-        self.score_screen = ScoreScreen(self)
-        self._enlarged = ""  # the battle on it, which it follows whatever the window turns to
-        for page in (map, self.league, self.scoreboard):
-            self.addWidget(page)
+        self._enlarged = ""  # the battle on the score screen, which it follows wherever we turn
+        self.addWidget(map)
         # In a long list of questions the companion is easily missed.
         self.invitation = button(KEEP_SCORE, icon="scoreboard-outline")
         self.invitation.clicked.connect(lambda: self.prompt_chosen.emit(self._invited()))
         if self.has_map:
             map.set_map(session.campaign.map)
+
+    # Many campaigns need none of these three, so each is made when it is first shown.
+
+    @cached_property
+    def league(self) -> LeaguePanel:
+        panel = LeaguePanel()
+        panel.game_clicked.connect(self._choose_game)
+        panel.standings.total_clicked.connect(self.total_clicked)
+        panel.standings.player_clicked.connect(self.player_clicked)
+        self.addWidget(panel)
+        return panel
+
+    @cached_property
+    def scoreboard(self) -> ScoreboardPanel:
+        panel = ScoreboardPanel()
+        panel.enlarged.connect(self._enlarge)
+        self.addWidget(panel)
+        return panel
+
+    @cached_property
+    def score_screen(self) -> ScoreScreen:
+        return ScoreScreen(self)
+
+    @property
+    def keeping_score(self) -> bool:
+        return isinstance(self.currentWidget(), ScoreboardPanel)
+
+    @property
+    def shows_league(self) -> bool:
+        return isinstance(self.currentWidget(), LeaguePanel)
 
     def show_session(self) -> None:
         """Before the Now panel, whose question this may change."""
@@ -59,7 +85,7 @@ class Centre(QStackedWidget):
         else:
             self.league.show_league(league(view), self._session.player)
             self.setCurrentWidget(self.league)
-        if self.score_screen.isVisible():
+        if self._enlarged and self.score_screen.isVisible():
             self._show_afar()
         on_a_card = self._session.current in gathered(self._session.prompts, view)
         self.invitation.setVisible(bool(self._invited()) and not on_a_card)

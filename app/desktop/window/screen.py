@@ -16,6 +16,7 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
 from forlorn.app.desktop.widgets.layout import finish_layouts
 from forlorn.app.desktop.widgets.messages import confirm, run, show_error
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.curtain import Curtain
 from forlorn.app.desktop.window.pins import PinDialog
@@ -167,7 +168,10 @@ class CampaignScreen(QStackedWidget):
         from forlorn.app.desktop.chat.dialog import BulletinDialog  # likewise
 
         try:
-            run(BulletinDialog(self.session.present, self.window()))
+            if dialog := unless_cancelled(
+                self, lambda: BulletinDialog(self.session.present, self.window())
+            ):
+                run(dialog)
         except CampaignError as error:
             self._report("The bulletin cannot be shown", error)
 

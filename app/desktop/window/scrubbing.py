@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.window.table import Table
@@ -31,9 +30,8 @@ class Scrubber(QObject):
         table.timeline.leapt.connect(self.leap)
         if table.centre.has_map:
             table.timeline.play_wanted.connect(self.play_or_pause)
-        table.past.stop_chosen.connect(self.go_to)
-        table.past.now_wanted.connect(self.go_to_now)
-        QShortcut(Qt.Key.Key_Escape, table.past).activated.connect(self.go_to_now)
+        table.stop_chosen.connect(self.go_to)
+        table.now_wanted.connect(self.go_to_now)
 
     def seek(self, position: float) -> None:
         self._go(lambda past, _: _stop_at(past, position))

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight, MapView
@@ -14,7 +14,6 @@ from forlorn.app.desktop.panels.inspector import Inspector, section_parts
 from forlorn.app.desktop.panels.ledger import LedgerDialog
 from forlorn.app.desktop.panels.log import LogDialog, LogStrip
 from forlorn.app.desktop.panels.now import NowPanel
-from forlorn.app.desktop.panels.past import PastPanel
 from forlorn.app.desktop.panels.prompts.base import PromptPanel, Stage
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE
 from forlorn.app.desktop.panels.standings import StandingsPanel
@@ -43,6 +42,7 @@ from forlorn.rules.tools.one_off import is_one_off
 
 if TYPE_CHECKING:
     from forlorn.app.desktop.army.panel import ArmyPanel
+    from forlorn.app.desktop.panels.past import PastPanel
 
 _ROOM_FOR_ALL = 1600  # pixels
 _PLAN_WIDTH, _FORM_WIDTH = 384, 560
@@ -52,6 +52,8 @@ class Table(QFrame):
     prompt_chosen = Signal(str)
     army_changed = Signal()
     army_failed = Signal(CampaignError)
+    stop_chosen = Signal(int)
+    now_wanted = Signal()
 
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
@@ -68,10 +70,10 @@ class Table(QFrame):
         self._stage_aside = False  # the user has put the task aside, to look at the map
         self._task = ""
         self._opening = True
+        self._looked_back = False
 
         self.top_bar = TopBar()
         self.now = NowPanel()
-        self.past = PastPanel()
         self.planner = Planner(session)
         self._left = QStackedWidget()
         self.map = MapView()
@@ -102,9 +104,20 @@ class Table(QFrame):
         self.planner.list.chosen.connect(self.close_army)
         self.planner.drafted.connect(self._light_up)
         self.standings.total_clicked.connect(self._open_ledger)
-        for standings in (self.standings, self.centre.league.standings):
-            standings.player_clicked.connect(self.open_army)
+        self.standings.player_clicked.connect(self.open_army)
+        self.centre.player_clicked.connect(self.open_army)
         self.log.full_log_wanted.connect(self.open_log)
+
+    @cached_property
+    def past(self) -> "PastPanel":
+        from forlorn.app.desktop.panels.past import PastPanel  # only now, to keep launch quick
+
+        past = PastPanel()
+        past.stop_chosen.connect(self.stop_chosen)
+        past.now_wanted.connect(self.now_wanted)
+        QShortcut(Qt.Key.Key_Escape, past).activated.connect(self.now_wanted)
+        self._left.addWidget(past)
+        return past
 
     def show_board(self) -> None:
         view, layers = self._session.view, self.map.layers
@@ -137,7 +150,9 @@ class Table(QFrame):
         session, view, banners = self._session, self._session.view, self.banners
         self._inspected, self._answered_at = "", self._hovered
         self.top_bar.printing.setEnabled(not session.looking_back)
-        self.past.show_session(session, banners)
+        self._looked_back |= session.looking_back
+        if self._looked_back:  # back in the present, this empties it
+            self.past.show_session(session, banners)
         if session.is_planning:
             self._left.setCurrentWidget(self.planner.list)
             self.planner.show_plan(Stage(view.map, banners))
@@ -150,7 +165,7 @@ class Table(QFrame):
             self._light_up()
             self.map.zoom_to(())
             return
-        keeping_score = self.centre.currentWidget() is self.centre.scoreboard
+        keeping_score = self.centre.keeping_score
         self.now.show_session(session, Stage(view.map, banners), BESIDE if keeping_score else WIDE)
         task = session.current.id if session.current else ""
         self._stage_aside &= task == self._task
@@ -166,7 +181,7 @@ class Table(QFrame):
     def _opens_on_the_league(self) -> bool:
         session, view = self._session, self._session.view
         under_way = view.turn > 0 and not session.curtain and not is_one_off(view)
-        return under_way and self.centre.currentWidget() is self.centre.league
+        return under_way and self.centre.shows_league
 
     @cached_property
     def army(self) -> "ArmyPanel":
@@ -300,7 +315,6 @@ class Table(QFrame):
 
         self.now.offers.addWidget(self.centre.invitation)
         self._left.addWidget(self.now)
-        self._left.addWidget(self.past)
         self._left.addWidget(self.planner.list)
         self._middle = row(gap=0)
         self._middle_frame = frame(self._middle)
@@ -375,7 +389,9 @@ class Table(QFrame):
         if self._planning:
             return self.planner.highlight()
         panel = self._panel()
-        return panel.highlight() if panel else Highlight(selected=self.past.territory)
+        if self._session.looking_back:
+            return Highlight(selected=self.past.territory)
+        return panel.highlight() if panel else Highlight()
 
     def _light_up(self) -> None:
         self.map.set_highlight(self._highlight())
