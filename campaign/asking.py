@@ -9,6 +9,7 @@ from msgspec.structs import astuple, replace
 from forlorn.campaign.errands import ERRANDS
 from forlorn.campaign.journal import Head
 from forlorn.campaign.notes import Note
+from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.orders.planning import Slot, slots
 from forlorn.campaign.orders.records import Sitting
 from forlorn.campaign.orders.sitting import Seal, housekeeping, is_bound, yet_to_seal
@@ -143,14 +144,16 @@ class OpenPrompts:
         if self._umpire.find(Player, player) is None:
             return None
         view = self._umpire.as_seat(player)
-        sealing = [Seal(player)] if player in yet_to_seal(view) else []
-        for step in (*sealing, *housekeeping(view, player)):
-            if (tag_of(type(step)), step.subject) == (tag, subject):
-                prompt = step.ask(view)
-                return self._unqueued(step, prompt, tag, 0) if prompt else None
-        for slot in () if is_bound(view, player) else self.slots(player):
-            if (tag_of(type(slot.step)), slot.step.subject) == (tag, subject):
-                return self.order_prompt(slot)
+        if tag not in map(tag_of, orderings(view)):
+            sealing = [Seal(player)] if player in yet_to_seal(view) else []
+            for step in (*sealing, *housekeeping(view, player)):
+                if (tag_of(type(step)), step.subject) == (tag, subject):
+                    prompt = step.ask(view)
+                    return self._unqueued(step, prompt, tag, 0) if prompt else None
+        elif not is_bound(view, player):
+            for slot in self.slots(player):
+                if tag_of(type(slot.step)) == tag and slot.step.subject == subject:
+                    return self.order_prompt(slot)
         for asked in self.errands(player):
             if asked.step and (tag_of(type(asked.step)), asked.step.subject) == (tag, subject):
                 return asked

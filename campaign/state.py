@@ -39,7 +39,8 @@ class State:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
         self.memos: dict[object, Any] = {}
-        self.plans: dict[str, Any] = {}  # each player's, which a copy leaves behind
+        # Plans, by player, and whatever else lasts until the game changes. A copy has its own.
+        self.fleeting: dict[object, Any] = {}
         self.indexes: defaultdict[type[Record], dict[object, Index]] = defaultdict(dict)
         self._resting_on: defaultdict[type[Record], set[object]] = defaultdict(set)
         self._shared: set[type[Record]] = set()  # the tables that a copy has too
@@ -75,8 +76,8 @@ class State:
             self._resting_on[kind].add(key)
 
     def write(self, kind: type[Record], id: str, record: Record | None) -> None:
-        if self.plans and not kind.apart_from_plans:
-            self.plans.clear()
+        if self.fleeting and not kind.apart_from_plans:
+            self.fleeting.clear()
         if kind in self._shared:
             self._shared.remove(kind)
             self.tables[kind] = self.tables[kind].copy()

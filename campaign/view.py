@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import wraps
 from itertools import islice
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Character, Player, usual_form
@@ -24,6 +24,7 @@ from forlorn.campaign.state import Index, State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
+P = ParamSpec("P")
 T = TypeVar("T")
 X = TypeVar("X", bound=Index)
 
@@ -186,6 +187,20 @@ def common_for(
         return recall
 
     return decorate
+
+
+def for_now(work_out: Callable[Concatenate[View, P], T]) -> Callable[Concatenate[View, P], T]:
+    """As `common`, until anything in the game changes, so that a bot shares its prompt's work."""
+
+    @wraps(work_out)
+    def recall(view: View, /, *args: P.args, **keywords: P.kwargs) -> T:
+        kept, key = view._state.fleeting, (work_out, *args, *keywords.items())
+        if key not in kept:
+            kept[key] = work_out(view.public(), *args, **keywords)
+        value: T = kept[key]
+        return value
+
+    return recall
 
 
 def indexed(

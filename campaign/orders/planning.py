@@ -158,14 +158,14 @@ def slots_in(view: View, turn: int) -> Iterator[Slot]:
 
 
 def _start(state: State, player: str) -> _Moment:
-    if player not in state.plans:
+    if player not in state.fleeting:
         copy = state.copy()
         for kind in state.secret_kinds:
             records = () if kind.apart_from_plans else state.tables[kind].values()
             copy.keep_only(kind, (each for each in records if may_see(player, each.audience)))
         copy.write(Queue, "", Queue(id="", audience=NOBODY))
-        state.plans[player] = _Moment(copy, player)
-    start: _Moment = state.plans[player]
+        state.fleeting[player] = _Moment(copy, player)
+    start: _Moment = state.fleeting[player]
     return start
 
 

@@ -75,12 +75,18 @@ class PickPath(Prompt, frozen=True, kw_only=True):
     kind = "path"
 
     origin: str
-    routes: Mapping[str, tuple[str, ...]]  # a good path to each territory in reach
+    # These two are called only if wanted: an order that is carried out needs no search.
+    survey: Callable[[], Mapping[str, tuple[str, ...]]]
+    sample: Callable[[], Sequence[str]] = tuple  # what a sensible player would do
     fault: Callable[[Sequence[str]], str]  # what is wrong with a path, or ""
     why_not: WhyNot
     stay: str = "Hold position"
     shortcuts: Sequence[Choice] = ()
-    sample: Sequence[str] = ()  # what a sensible player would do
+
+    @property
+    def routes(self) -> Mapping[str, tuple[str, ...]]:
+        """A good path to each territory in reach."""
+        return self.survey()
 
     def check(self, answer: Answer) -> list[str] | str:
         if answer in open_choices(self.shortcuts):
@@ -92,7 +98,7 @@ class PickPath(Prompt, frozen=True, kw_only=True):
         return list(answer)
 
     def example(self) -> list[str]:
-        return list(self.sample)
+        return list(self.sample())
 
     def blind_example(self) -> list[str]:
         return []

@@ -43,7 +43,7 @@ PROMPTS = {
     "path": PickPath(
         title="",
         origin="F1",
-        routes={"F2": ("F2",)},
+        survey=lambda: {"F2": ("F2",)},
         fault=lambda path: "" if list(path) in ([], ["F2"]) else "No road.",
         why_not=too_far,
         shortcuts=CHOICES,

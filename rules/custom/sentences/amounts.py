@@ -110,7 +110,7 @@ def _average(notation: str, handfuls: int) -> int:
 
 def worth(view: View, amount: Amount, scene: Scene) -> int:
     """Any dice count as their average, rounded down."""
-    return _total(view, amount, scene, _average)
+    return amount if isinstance(amount, int) else _total(view, amount, scene, _average)
 
 
 def rolled(tx: Transaction, amount: Amount, scene: Scene, purpose: str) -> int:
@@ -138,7 +138,10 @@ def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], 
 
 
 def holds(view: View, conditions: Iterable[Condition], scene: Scene) -> bool:
-    return all(_TESTS[type(each)](view, each, scene) != each.negated for each in conditions)
+    for each in conditions:  # noqa: SIM110 (a generator costs as much as most conditions do)
+        if _TESTS[type(each)](view, each, scene) == each.negated:
+            return False
+    return True
 
 
 def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str) -> list[Scene]:
@@ -158,6 +161,11 @@ def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str
 @common_for(RuleData)
 def _modifiers_to(view: View, figure: str) -> Sequence[Modifier]:
     return [each for each in defined(view).modifiers if each.to == figure]
+
+
+def is_modified(view: View, figure: str) -> bool:
+    """By any of the club's sentences, anywhere."""
+    return bool(_modifiers_to(view, figure))
 
 
 def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus]:

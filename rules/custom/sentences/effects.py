@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from typing import Any, Final
 
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE, Record, RuleData
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.schema.effects import AnyEffect, Effect
 from forlorn.rules.custom.schema.fields import MAX_CHAIN, MAX_DEPTH, MAX_TOTAL
 from forlorn.rules.custom.schema.sentences import Rule
@@ -76,15 +76,20 @@ def perform(tx: Transaction, effects: Sequence[AnyEffect], scene: Scene, name: s
 
 def fire(tx: Transaction, moment: str, scene: Scene, of: str = "") -> None:
     """Conditions are read now, so that no rule depends on another that shares its moment."""
-    id = f"{scene.you}/{moment}"
-    so_far = tx.find(Happened, id) or Happened(id=id, audience=EVERYONE)
-    that_turn = so_far.that_turn + 1 if so_far.turn == tx.turn else 1
     if not moment.startswith("phase_"):
+        id = f"{scene.you}/{moment}"
+        so_far = tx.find(Happened, id) or Happened(id=id, audience=EVERYONE)
+        that_turn = so_far.that_turn + 1 if so_far.turn == tx.turn else 1
         tx.update(so_far, ever=so_far.ever + 1, turn=tx.turn, that_turn=that_turn)
-    for rule in defined(tx).rules:
-        for there in occasions(tx, rule, scene, of) if rule.when == moment else ():
+    for rule in _rules_at(tx, moment):
+        for there in occasions(tx, rule, scene, of):
             if _spend(tx, rule, scene.you):
                 set_off(tx, rule.then, there, rule.name)
+
+
+@common_for(RuleData)
+def _rules_at(view: View, moment: str) -> Sequence[Rule]:
+    return [rule for rule in defined(view).rules if rule.when == moment]
 
 
 def _spend(tx: Transaction, rule: Rule, player: str) -> bool:

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 from typing import Any, Self
 
 from msgspec import Struct, structs
 
 from forlorn.campaign.players import Player
-from forlorn.campaign.records import Record, RuleData
+from forlorn.campaign.records import Clock, Record, RuleData
 from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.teams.team import Team, allies
-from forlorn.rules.mechanics.territory.control import Site, control, features
+from forlorn.rules.mechanics.territory.control import Site, control, featured, features
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import capitalised
 
@@ -60,13 +60,9 @@ class Overture(Record, frozen=True, kw_only=True, tag="custom.overture"):
     to: tuple[str, ...]
 
 
-def defined(view: View) -> Definition:
-    return getattr(view.rules, "definition", None) or _lent(view)
-
-
 @common(RuleData)
-def _lent(view: View) -> Definition:
-    return LENT_DEFINITION(view)[0]
+def defined(view: View) -> Definition:
+    return getattr(view.rules, "definition", None) or LENT_DEFINITION(view)[0]
 
 
 @common_for(RuleData)
@@ -93,8 +89,13 @@ def season_of(definition: Definition, turn: int) -> str:
     return year[max(turn - 1, 0) % len(year)] if year else ""
 
 
+@common(RuleData, Clock)
+def _season(view: View) -> str:
+    return season_of(defined(view), view.turn)
+
+
 def in_season(view: View, seasons: Sequence[str]) -> bool:
-    return not seasons or season_of(defined(view), view.turn) in seasons
+    return not seasons or _season(view) in seasons
 
 
 @common_for(RuleData, Player, Team, Overture)
@@ -127,7 +128,12 @@ def whom(view: View, who: str, scene: Scene) -> list[str]:
             found = [player for player in remaining(view) if player not in team]
         case _:
             found = [] if who == "nobody" else remaining(view)
-    return [player for player in found if view.find(Player, player)]  # a garrison is none
+    return list(filter(_players(view).__contains__, found))  # a garrison is none
+
+
+@common(Player)
+def _players(view: View) -> set[str]:
+    return {player.id for player in view.players}
 
 
 def holders(view: View, whose: str, scene: Scene) -> list[str]:
@@ -150,18 +156,20 @@ def standing_on(view: View, territory: str) -> Sequence[str]:
     return [definition.map.plain, *there] if bare else there
 
 
-@common_for(Site, RuleData)
-def _lasting_kinds(view: View, territory: str) -> frozenset[str]:
-    there, known = standing_on(view, territory), defined(view).features
-    groups = (group for id in there for group in known[id].groups)
-    return frozenset([*there, *groups, view.map.territories[territory].region])
+@common_for(Site, RuleData, Condition)
+def _of_kind(view: View, kind: str) -> set[str]:
+    definition, places = defined(view), view.map.territories
+    ids = {id for id, each in definition.features.items() if kind in (id, *each.groups)}
+    # Bare ground has nothing but the plain tile.
+    among = places if definition.map.plain in ids else featured(view)
+    found = {each for each in among if not ids.isdisjoint(standing_on(view, each))}
+    found.update(each.subject for each in view.all(Condition) if each.state == kind)
+    return found | {id for id, place in places.items() if place.region == kind}
 
 
 def has_kind(view: View, territory: str, kind: str) -> bool:
     """A tile type, building, group, region or state. Every territory is of the kind ""."""
-    if not territory:
-        return False
-    return not kind or kind in _lasting_kinds(view, territory) or has_state(view, kind, territory)
+    return bool(territory) and (not kind or territory in _of_kind(view, kind))
 
 
 def territories(
@@ -178,11 +186,9 @@ def territories(
     if within is not None:
         near = view.map.steps(scene.here, limit=within) if scene.here else {}
         found = filter(near.__contains__, found)
-    return [
-        each
-        for each in found
-        if has_kind(view, each, of) and not (without and has_kind(view, each, without))
-    ]
+    if of:
+        found = filter(_of_kind(view, of).__contains__, found)
+    return list(filterfalse(_of_kind(view, without).__contains__, found) if without else found)
 
 
 @common(RuleData)

@@ -6,7 +6,7 @@ from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.games.locations.places import LOCATION_RULES
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle, Stake
@@ -55,7 +55,12 @@ def leader(view: View, territory: str, turns: Turns = _ever) -> Team | None:
 
 
 def leads(view: View, side: Team) -> list[str]:
-    return [territory for territory in view.map.territories if leader(view, territory) == side]
+    return [territory for territory, ahead in _leaders(view).items() if ahead == side]
+
+
+@common(Contest, Team)
+def _leaders(view: View) -> dict[str, Team | None]:
+    return {territory: leader(view, territory) for territory in view.map.territories}
 
 
 def battles_played_at(view: View, territory: str) -> int:

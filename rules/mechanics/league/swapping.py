@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import chain, combinations
+from math import comb
 from random import Random
 from typing import Final
 
@@ -26,10 +27,11 @@ def settled(tables: Tables, costs: Costs) -> Tables:
 def unstuck(tables: Tables, costs: Costs, generator: Random) -> Tables:
     """The cheapest that is met while moving players who cost something, even for the worse."""
     best, least, moved = tables, _cost(tables, costs), ("", "")
+    floor = _floor(tables, costs)
     for _ in range(_MOST_STEPS if tables[1:] else 0):
-        costly = [player for pair in _pairs(tables) if costs[pair] for player in pair]
-        if not costly:
+        if least == floor:
             break
+        costly = [player for pair in _pairs(tables) if costs[pair] for player in pair]
         player = generator.choice(costly)
         # Whoever has just moved stays, or the next swap would undo the last.
         swaps = [swap for swap in _swaps(tables, costs, player) if swap[1] not in moved]
@@ -39,6 +41,15 @@ def unstuck(tables: Tables, costs: Costs, generator: Random) -> Tables:
         if (cost := _cost(tables, costs)) < least:
             best, least = tables, cost
     return best
+
+
+def _floor(tables: Tables, costs: Costs) -> int:
+    """No seating costs less. Two small tables have so few that each can be tried."""
+    players, seats = list(chain(*tables)), len(tables[0])
+    if len(tables) != 2 or comb(len(players), seats) > _MOST_STEPS:
+        return 0
+    firsts = map(list, combinations(players, seats))
+    return min(_cost([first, [p for p in players if p not in first]], costs) for first in firsts)
 
 
 def _cost(tables: Tables, costs: Costs) -> int:

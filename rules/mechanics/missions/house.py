@@ -1,13 +1,14 @@
 """The house missions: those of a battle that is given none, by its kind or its place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Final
 
 from msgspec import Struct
 
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.view import View
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.hooks import HOUSE_MISSION
 from forlorn.rules.mechanics.companion.hooks import GROUND_SCRIPTS, SCRIPTS
@@ -56,11 +57,17 @@ def shelve_house(module: Module, title: str, *ids: str) -> None:
     shelve(module, shelf)
 
 
+@common_for(RuleData)
 def house_mission(view: View, id: str) -> Scenario:
     return as_played(view, id, HOUSE(view)[id].scenario(DIAGRAMS(view)))
 
 
-def house_notes(view: View, id: str) -> Iterator[Note]:
+@common_for(RuleData)
+def house_notes(view: View, id: str) -> Sequence[Note]:
+    return tuple(_notes(view, id))
+
+
+def _notes(view: View, id: str) -> Iterator[Note]:
     mission = house_mission(view, id)
     yield from (*notes(mission.setup), *marker_note(mission))
     if HOUSE(view)[id].rounds:
@@ -75,17 +82,24 @@ def house_notes(view: View, id: str) -> Iterator[Note]:
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     """Where the game has a length of its own, it makes the script too."""
     for id, _ in HOUSE_MISSION(view, battle)[:1]:
-        it = house_mission(view, id)
-        if it.scoring and HOUSE(view)[id].rounds and not SCRIPTS(view, battle):
-            yield Script(
-                title=it.name,
-                length=it.length,
-                diagram=it.diagram(2),
-                deployment=notes(it.setup),
-                reminders=notes((*it.objectives, *it.rules)),
-                scoring=it.scoring,
-                markers=it.markers,
-            )
+        if (script := _house_script(view, id)) and not SCRIPTS(view, battle):
+            yield script
+
+
+@common_for(RuleData)
+def _house_script(view: View, id: str) -> Script | None:
+    it = house_mission(view, id)
+    if not (it.scoring and HOUSE(view)[id].rounds):
+        return None
+    return Script(
+        title=it.name,
+        length=it.length,
+        diagram=it.diagram(2),
+        deployment=notes(it.setup),
+        reminders=notes((*it.objectives, *it.rules)),
+        scoring=it.scoring,
+        markers=it.markers,
+    )
 
 
 @module.adds(MISSIONS_IN_USE)

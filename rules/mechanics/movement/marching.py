@@ -1,6 +1,7 @@
 """The Movement phase: all Reconnaissance Forces, then Combat, then Occupation."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -97,8 +98,9 @@ class Move(Question, frozen=True, tag="detachments.move"):
         if not self._may_move(view):
             return None
         routes = Routes(view, detachment, one_step=self.one_step)
-        if not (best := routes.best()):
+        if not routes.lead_anywhere():
             return None
+        best = cache(routes.best)
 
         def preview(answer: Answer) -> Iterator[Note]:
             if answer != HOLD_ALL.id:
@@ -111,11 +113,11 @@ class Move(Question, frozen=True, tag="detachments.move"):
             about=[force_note(view, detachment)],
             territory=detachment.territory,
             origin=detachment.territory,
-            routes=best,
+            survey=best,
             fault=routes.fault,
             why_not=explaining(view, routes.why_not),
             shortcuts=[HOLD_ALL],
-            sample=_safe_gain(view, detachment, best),
+            sample=lambda: _safe_gain(view, detachment, best()),
             confirm="Confirm move",
             preview=preview,
         )

@@ -48,6 +48,10 @@ class Routes(Walk):
     def fault(self, path: Sequence[str]) -> str:
         return "" if len(path) == 1 and path[0] in self.lifts else super().fault(path)
 
+    def lead_anywhere(self) -> bool:
+        beside = self.view.map.neighbours(self.origin)
+        return bool(self.lifts) or not all(map(self.barred, beside))
+
     def best(self) -> dict[str, tuple[str, ...]]:
         """A shortest legal path to each territory in reach."""
         found = self.cheapest(self.speed)

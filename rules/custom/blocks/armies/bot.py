@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Question
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
 from forlorn.rules.custom.blocks.armies.army import (
     SUPPORT,
     Army,
     army_rules,
     bound_to,
-    rival_at,
     standing_in,
 )
 from forlorn.rules.custom.blocks.armies.exploring import tiles_at
@@ -24,7 +24,7 @@ from forlorn.rules.custom.sentences.effects import barred
 from forlorn.rules.custom.sentences.scene import defined, friends
 from forlorn.rules.mechanics.orders.sealing import are_sealed
 from forlorn.rules.mechanics.teams.friends import is_friend
-from forlorn.rules.mechanics.territory.control import owner
+from forlorn.rules.mechanics.territory.control import Site, control, owner
 from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
@@ -99,15 +99,19 @@ def _best_way(mind: Mind, prompt: PickPath, path: Sequence[str]) -> list[str]:
 def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
     """The ground that it could take, less what a friend is about to."""
     view, player = mind.view, army.owner
-    prizes = {}
-    for territory in view.map.territories:
-        holder, rival = owner(view, territory), rival_at(view, player, territory)
-        if holder and not rival:
-            continue
-        passable = all(tile.move_cost for tile in tiles_at(view, territory))
-        if passable and not barred(view, player, territory):
-            prizes[territory] = 3 + 0.5 * bool(rival) + mind.worth[territory]
+    side, worth, shut = (player, *friends(view, player)), mind.worth, _impassable(view)
+    prizes = {
+        territory: 3 + 0.5 * bool(holder) + worth[territory]
+        for territory, holder in control(view).holders.items()
+        if holder not in side and territory not in shut and not barred(view, player, territory)
+    }
     return _own_share(view, army, prizes)
+
+
+@common(Site, RuleData)
+def _impassable(view: View) -> set[str]:
+    places = view.map.territories
+    return {each for each in places if not all(tile.move_cost for tile in tiles_at(view, each))}
 
 
 def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:

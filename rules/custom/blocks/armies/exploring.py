@@ -1,14 +1,14 @@
 """Unknown ground. Nothing is there until it is rolled for, so there is nothing to give away."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Toggle
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.map.terrain import UNKNOWN, terrain_of
 from forlorn.rules.custom.blocks.armies.army import army_rules
 from forlorn.rules.custom.blocks.maps import drawn_ground
@@ -19,7 +19,7 @@ from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, PROSPECTS, TERRAIN, TERRITORY_NOTES
-from forlorn.rules.mechanics.territory.control import features, owner, owners, territory_field
+from forlorn.rules.mechanics.territory.control import Site, features, owner, owners, territory_field
 from forlorn.rules.mechanics.territory.hooks import FLAG_RAISED
 from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
 
@@ -32,7 +32,8 @@ class Explored(Record, frozen=True, kw_only=True, tag="custom.explored"):
     """Its id is the territory."""
 
 
-def tiles_at(view: View, territory: str) -> list[Tile]:
+@common_for(Site, RuleData)
+def tiles_at(view: View, territory: str) -> Sequence[Tile]:
     tiles = defined(view).tiles
     return [tiles[id] for id in standing_on(view, territory) if id in tiles]
 

@@ -1,6 +1,7 @@
 """The movement phase: each army in turn is given a path, or an order in place of one."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, PickPath
@@ -127,7 +128,7 @@ class Move(Question, frozen=True, tag="custom.move"):
             return None
         routes, ban = Routes(view, army), banned(view, "move", scene_for(army))
         stuck = ban and f"{ban}: it cannot move."
-        best = {} if stuck else routes.best()
+        best = cache(lambda: {} if stuck else routes.best())
         return PickPath(
             title=f"Move {title(view, army)}",
             text=stuck or _rule(routes),
@@ -135,12 +136,14 @@ class Move(Question, frozen=True, tag="custom.move"):
             about=[army_note(view, army)],
             territory=army.territory,
             origin=army.territory,
-            routes=best,
+            survey=best,
             fault=lambda path: (stuck or routes.fault(path)) if path else "",
             why_not=explaining(view, lambda territory: stuck or routes.why_not(territory)),
             stay="Hold",
             shortcuts=_shortcuts(view, army),
-            sample=next((way for end, way in best.items() if _is_free(view, army, end)), ()),
+            sample=lambda: next(
+                (way for end, way in best().items() if _is_free(view, army, end)), ()
+            ),
             confirm="Confirm move",
             preview=lambda answer: _consequences(view, routes, answer),
         )

@@ -1,7 +1,7 @@
 """Where an army may go, what each step costs, and what it must roll on the way."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from typing import Final
 
 from msgspec import Struct
@@ -60,16 +60,29 @@ class Routes(Walk):
         super().__init__(view, army, speed_of(view, army))
         self.army, self.rules = army, army_rules(view)
         self.fast_ways = {id: edge for id, edge in defined(view).edges.items() if edge.speed}
-        self.crossing = cache(lambda start, end: crossing(view, army, start, end))
+        self._crossings: dict[object, Crossing] = {}
+        self._bars: dict[str, str] = {}
+
+    def crossing(self, start: str, end: str) -> Crossing:
+        key = edges_between(self.view, start, end), end  # most borders are alike
+        if key not in self._crossings:
+            self._crossings[key] = crossing(self.view, self.army, start, end)
+        return self._crossings[key]
 
     def barred(self, territory: str) -> str:
-        view, player, place = self.view, self.player, self.view.map.labelled(territory)
+        if territory not in self._bars:
+            self._bars[territory] = self._bar(territory) or super().barred(territory)
+        return self._bars[territory]
+
+    def _bar(self, territory: str) -> str:
+        view, player, labelled = self.view, self.player, self.view.map.labelled
         if ban := banned(view, "enter", scene_for(self.army, territory)):
-            return f"{ban}: it cannot enter {place}."
-        allied = owner(view, territory) not in ("", player, rival_at(view, player, territory))
-        if allied and not defined(view).teams.passage:
-            return f"No passage: {place} is an ally’s ground."
-        return super().barred(territory)
+            return f"{ban}: it cannot enter {labelled(territory)}."
+        if defined(view).teams.passage or owner(view, territory) in ("", player):
+            return ""
+        if not rival_at(view, player, territory):
+            return f"No passage: {labelled(territory)} is an ally’s ground."
+        return ""
 
     def blocked(self, start: str, end: str) -> str:
         if (over := self.crossing(start, end)).cost:

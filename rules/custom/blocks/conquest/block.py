@@ -10,7 +10,7 @@ from forlorn.rules.custom.blocks.conquest.bids import (
     cannot_pay,
     claim_roll,
 )
-from forlorn.rules.custom.blocks.conquest.challenges import ATTACK, MakeChallenge, Targets
+from forlorn.rules.custom.blocks.conquest.challenges import ATTACK, MakeChallenge, targets_of
 from forlorn.rules.custom.blocks.conquest.expansion import Expand
 from forlorn.rules.custom.blocks.conquest.spoils import PickSpoils
 from forlorn.rules.custom.blocks.goes import in_rounds
@@ -24,7 +24,7 @@ bot = Bot()
 @bot.answers(MakeChallenge)
 def _challenge(step: MakeChallenge, prompt: Prompt, mind: Mind) -> Answer:
     """It goes for good ground that is easily had, and for whoever holds most."""
-    view, targets = mind.view, Targets(mind.view, step.actor)
+    view, targets = mind.view, targets_of(mind.view, step.actor, ahead=False)
     if not (targets.sites and mind.chance(0.9 if step.number == 1 else 0.4)):
         return best_offer(step.instead(view), prompt, mind) if isinstance(prompt, Form) else None
 

@@ -18,7 +18,7 @@ from forlorn.campaign.prompts import (
 )
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, for_now
 from forlorn.rules.custom.blocks.conquest.attempts import reach_of, taking
 from forlorn.rules.custom.blocks.conquest.bids import (
     Bid,
@@ -79,8 +79,14 @@ class Targets:
         self.claims = rules.unheld == "claimed"
         self.names_rival = not self.sited or (rules.stake != "held" and not self.claims)
         self.names_origin = self.sited and definition.results.defender_wins == "takes_origin"
+        self._rival_faults: dict[tuple[str, str], str] = {}
 
     def rival_fault(self, rival: str, site: str) -> str:
+        if (rival, site) not in self._rival_faults:
+            self._rival_faults[rival, site] = self._rival_fault(rival, site)
+        return self._rival_faults[rival, site]
+
+    def _rival_fault(self, rival: str, site: str) -> str:
         view, player = self.view, self.player
         if rival == player:
             return "You cannot challenge yourself."
@@ -172,6 +178,11 @@ class Targets:
         yield from self.notes(bid.territory)
 
 
+@for_now
+def targets_of(view: View, player: str, *, ahead: bool) -> Targets:
+    return Targets(view, player, ahead=ahead)
+
+
 def in_words(view: View, bid: Bid) -> str:
     stake = place_name(view, bid.territory) if bid.territory else ""
     if not bid.rival:
@@ -260,7 +271,8 @@ class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
         return instead and [Targets(view, self.actor).choice.label, *instead]
 
     def prompt(self, view: View, *, ahead: bool) -> Prompt | None:
-        targets, instead = Targets(view, self.actor, ahead=ahead), self.instead(view, ahead=ahead)
+        targets = targets_of(view, self.actor, ahead=ahead)
+        instead = self.instead(view, ahead=ahead)
         title = "Make a challenge" if self.number == 1 else "Make another challenge"
         text = _rule(view, targets)
         if instead or (targets.sited and (targets.names_rival or targets.names_origin)):
@@ -309,7 +321,10 @@ class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
         return action.in_words(site) if action else "Make no challenge"
 
     def carry_out(self, tx: Transaction, answer: Answer) -> bool:
-        bid, (action, site) = Targets(tx, self.actor).bid(answer), self._action(tx, answer)
+        bid, (action, site) = (
+            targets_of(tx, self.actor, ahead=False).bid(answer),
+            self._action(tx, answer),
+        )
         name = tx.name(self.actor)
         if bid:
             stake = tx.map.called(bid.territory) if bid.territory else ""
@@ -326,7 +341,10 @@ class MakeChallenge(Go, frozen=True, tag="custom.challenge"):
         return bool(bid or action)
 
     def assume(self, tx: Transaction, answer: Answer) -> bool:
-        bid, (action, site) = Targets(tx, self.actor).bid(answer), self._action(tx, answer)
+        bid, (action, site) = (
+            targets_of(tx, self.actor, ahead=False).bid(answer),
+            self._action(tx, answer),
+        )
         if bid:
             tx.put(bid)
         elif action:

@@ -9,11 +9,11 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Place, Select
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, for_now
 from forlorn.rules.custom.blocks.income import money, pays
 from forlorn.rules.custom.blocks.spending.items import add_items, owned
 from forlorn.rules.custom.schema.economy import Action, Building, Ware
-from forlorn.rules.custom.sentences.amounts import banned, figure, holds, worth
+from forlorn.rules.custom.sentences.amounts import banned, figure, holds, is_modified, worth
 from forlorn.rules.custom.sentences.effects import fire, set_off
 from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_on, territories
 from forlorn.rules.mechanics.territory.control import (
@@ -37,13 +37,16 @@ class Offer:
         self.view, self.scene, self.id, self.thing, self.ahead = view, scene, id, thing, ahead
         # An army that acts does so where it stands.
         self.sited = not scene.army and (isinstance(thing, Building) or thing.on_territory)
+        fixed = all(isinstance(amount, int) for amount in thing.price.values())
+        self._varies = not fixed or is_modified(view, "price")  # from site to site
         self._prices: dict[str, dict[str, int]] = {}
+        self._shortfalls: dict[str, str] = {}
 
     def at(self, site: str) -> Scene:
         return self.scene.but(here=site or self.scene.here)
 
     def price(self, site: str) -> dict[str, int]:
-        if site not in self._prices:
+        if (site := site if self._varies else "") not in self._prices:
             self._prices[site] = self._price(site)
         return self._prices[site]
 
@@ -55,7 +58,9 @@ class Offer:
         return {id: max(0, figure(view, "price", scene, n, self.id)) for id, n in usual.items()}
 
     def shortfall(self, site: str) -> str:
-        return short_of(self.view, self.scene.you, self.price(site))
+        if (site := site if self._varies else "") not in self._shortfalls:
+            self._shortfalls[site] = short_of(self.view, self.scene.you, self.price(site))
+        return self._shortfalls[site]
 
     @cached_property
     def _ground(self) -> Sequence[str]:
@@ -72,15 +77,16 @@ class Offer:
         return len(territories(view, self.scene, of=self.id)) >= thing.limit
 
     def fault(self, site: str) -> str:
-        view, thing, scene = self.view, self.thing, self.at(site)
+        view, thing = self.view, self.thing
         if self.sited and site not in self._ground:
             return said(view, "It cannot be done on that <territory>, given who holds it.")
-        if (holder := owner(view, site)) and is_absent(view, holder) and holder != scene.you:
+        if (holder := owner(view, site)) not in ("", self.scene.you) and is_absent(view, holder):
             return away_reason(view, holder)
         if self._too_many:
             return "You have as many as you may."
         if isinstance(thing, Building) and (fault := self._no_room(thing, site)):
             return fault
+        scene = self.at(site)
         if ban := banned(view, "act" if isinstance(thing, Action) else "buy", scene, self.id):
             return f"Not allowed: {ban}."
         if not holds(view, thing.only_if, scene):
@@ -117,8 +123,7 @@ class Offer:
         sites, thing = self.sites, self.thing
         faults = {} if sites else self._faults
         # Money is the reason worth giving, where it is the only one somewhere.
-        priced = (site for site in faults if site in self._prices)  # the rest failed sooner
-        short = (faults[site] for site in priced if faults[site] == self.shortfall(site))
+        short = (fault for fault in faults.values() if fault in self._shortfalls.values())
         blocked = "" if sites else next(chain(short, faults.values()), "There is nowhere for it.")
         price = money(self.view, self.price(sites[0])) if sites else ""
         detail = ". ".join(filter(None, (price, self._about)))
@@ -174,6 +179,7 @@ def price_notes(view: View, player: str, price: dict[str, int]) -> Iterator[Note
         yield Note(f"Costs {cost}", text, icon="cash-minus", tone="bad" if short else "plain")
 
 
+@for_now
 def for_sale(view: View, scene: Scene, *, ahead: bool = False) -> list[Offer]:
     things: dict[str, Building | Ware] = {**defined(view).buildings, **defined(view).shop}
     return [Offer(view, scene, id, thing, ahead) for id, thing in things.items() if thing.price]

@@ -37,7 +37,7 @@ def march():
     return PickPath(
         title="March",
         origin="F2",
-        routes={"F6": ("F6",), "F7": ("F7",), "F10": ("F6", "F10")},
+        survey=lambda: {"F6": ("F6",), "F7": ("F7",), "F10": ("F6", "F10")},
         fault=lambda path: "No road." if "F1" in path else "",
         why_not=too_far,
         shortcuts=[Choice("all", "Hold all")],
