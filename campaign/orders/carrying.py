@@ -26,6 +26,8 @@ def answer_unasked(tx: Transaction, step: Question, prompt: Prompt) -> Ordered |
     forced = Ordered(prompt.example()) if prompt.is_forced() and not step.private else None
     if step.actor == ORGANISER:
         return forced
+    if type(step) not in orderings(tx) and type(step) not in standing_for(tx):
+        return forced
     view = tx.as_seat(step.actor)
     ordering = _ordering(view, step)
     if ordering and (given := _take(tx, step)):

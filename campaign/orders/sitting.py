@@ -40,7 +40,8 @@ class AwaitSeals(Step, frozen=True, tag="orders.await"):
 def yet_to_seal(view: View) -> list[str]:
     if not (sitting := open_sitting(view)):
         return []
-    return [player for player in PLANNERS(view) if player not in (*sitting.sealed, *sitting.late)]
+    done = sitting.sealed + sitting.late
+    return [player for player in PLANNERS(view) if player not in done]
 
 
 def give(tx: Transaction, step: Question, given: Given) -> None:

@@ -1,7 +1,7 @@
 """What a sentence is about, and the players and territories that its words pick out."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import filterfalse, pairwise
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.teams.team import Team, allies
-from forlorn.rules.mechanics.territory.control import Site, control, featured, features
+from forlorn.rules.mechanics.territory.control import Site, control, features, sites_of
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import capitalised
 
@@ -157,19 +157,25 @@ def standing_on(view: View, territory: str) -> Sequence[str]:
 
 
 @common_for(Site, RuleData, Condition)
-def _of_kind(view: View, kind: str) -> set[str]:
+def of_kind(view: View, kind: str) -> Set[str]:
+    """The territories that have a tile type, building, group or state, or are in a region."""
     definition, places = defined(view), view.map.territories
-    ids = {id for id, each in definition.features.items() if kind in (id, *each.groups)}
-    # Bare ground has nothing but the plain tile.
-    among = places if definition.map.plain in ids else featured(view)
-    found = {each for each in among if not ids.isdisjoint(standing_on(view, each))}
+    ids = [id for id, each in definition.features.items() if kind in (id, *each.groups)]
+    found = {territory for id in ids for territory in sites_of(view, id)}
+    if definition.map.plain in ids:
+        found |= set(places).difference(*(sites_of(view, id) for id in definition.tiles))
     found.update(each.subject for each in view.all(Condition) if each.state == kind)
-    return found | {id for id, place in places.items() if place.region == kind}
+    return found.union(_region(view, kind))
+
+
+@common_for()
+def _region(view: View, region: str) -> Sequence[str]:
+    return [id for id, place in view.map.territories.items() if place.region == region]
 
 
 def has_kind(view: View, territory: str, kind: str) -> bool:
-    """A tile type, building, group, region or state. Every territory is of the kind ""."""
-    return bool(territory) and (not kind or territory in _of_kind(view, kind))
+    """Every territory is of the kind ""."""
+    return bool(territory) and (not kind or territory in of_kind(view, kind))
 
 
 def territories(
@@ -187,8 +193,8 @@ def territories(
         near = view.map.steps(scene.here, limit=within) if scene.here else {}
         found = filter(near.__contains__, found)
     if of:
-        found = filter(_of_kind(view, of).__contains__, found)
-    return list(filterfalse(_of_kind(view, without).__contains__, found) if without else found)
+        found = filter(of_kind(view, of).__contains__, found)
+    return list(filterfalse(of_kind(view, without).__contains__, found) if without else found)
 
 
 @common(RuleData)

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
+from forlorn.campaign.players import Player
 from forlorn.campaign.records import Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Kind
 from forlorn.rules.mechanics.armies.pieces import Piece, Pieces
 from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
-from forlorn.rules.mechanics.turns.attendance import is_absent, present
+from forlorn.rules.mechanics.turns.attendance import Absence, is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
 
 module = Module(data=[DETACHMENT_RULES])
@@ -127,7 +128,8 @@ def is_out(view: View, player: str) -> bool:
     return command is not None and command.out
 
 
-def in_play(view: View) -> list[str]:
+@common(Absence, Command, Player)
+def in_play(view: View) -> Sequence[str]:
     return [player for player in present(view) if not is_out(view, player)]
 
 

@@ -1,6 +1,6 @@
 """The Supply phase: move the landing craft, reinforce, and buy back what was annihilated."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -60,6 +60,12 @@ def supply_path(view: View, craft: str, detachment: Detachment) -> tuple[str, ..
     if craft not in friendly or detachment.territory not in friendly:
         return None
     return view.map.path(craft, detachment.territory, within=friendly)
+
+
+def supplied_from(view: View, detachment: Detachment) -> Container[str]:
+    """Each territory from which it has a `supply_path`, found in one search."""
+    friendly, here = flags_of(view, detachment.owner), detachment.territory
+    return view.map.steps(here, within=friendly) if here in friendly else ()
 
 
 class CallSupply(Step, frozen=True, tag="detachments.supply"):

@@ -1,6 +1,6 @@
 """Who is playing this turn."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -26,8 +26,12 @@ def is_absent(view: View, player: str) -> bool:
     return player in _away(view)
 
 
+def anyone_away(view: View) -> bool:
+    return bool(_away(view))
+
+
 @common(Absence, Player)
-def _away(view: View) -> Container[str]:
+def _away(view: View) -> set[str]:
     left = (player.id for player in view.players if player.gone)
     return {*left, *(absence.id for absence in view.all(Absence))}
 
@@ -90,7 +94,7 @@ def away_reason(view: View, player: str) -> str:
 
 @module.adds(NO_ENTRY)
 def _absent_ground(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for rival in view.players:
+    for rival in view.players if anyone_away(view) else ():
         if rival.id != player and is_absent(view, rival.id):
             reason = away_reason(view, rival.id)
             yield from ((territory, reason) for territory in flags_of(view, rival.id))

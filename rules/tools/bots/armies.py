@@ -18,7 +18,7 @@ from forlorn.rules.mechanics.armies.engagements import LineUp, line_up_of, muste
 from forlorn.rules.mechanics.armies.forces import Squad, Strength, detachments_of
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.economy.suggestions import make_good
-from forlorn.rules.mechanics.economy.supply import Resupply, supply_path
+from forlorn.rules.mechanics.economy.supply import Resupply, supplied_from
 from forlorn.rules.mechanics.fighting.casualties import EnterCasualties
 from forlorn.rules.mechanics.fighting.left_off import left_off
 from forlorn.rules.mechanics.fighting.stacking import ChooseSupport
@@ -89,11 +89,10 @@ def restock(step: Resupply, prompt: Form, mind: Mind) -> tuple[Answer, int]:
     forces = detachments_of(view, player)
     missing = {each.id: view.get(Strength, each.id).missing for each in forces}
     stay: str = next(field.default for field in prompt.fields if field.key == "craft")
-    wanting = [each for each in forces if missing[each.id]]
+    wanting = {each.id: supplied_from(view, each) for each in forces if missing[each.id]}
 
     def need(craft: str) -> float:
-        reached = (each for each in wanting if supply_path(view, craft, each))
-        return sum(missing[each.id] for each in reached) + 2 * (craft == stay)
+        return sum(missing[id] for id in wanting if craft in wanting[id]) + 2 * (craft == stay)
 
     craft = mind.best(flags_of(view, player), need)
     order, spare = make_good(view, player, craft)

@@ -6,9 +6,9 @@ from typing import Final
 from msgspec import field
 
 from forlorn.campaign.notes import Note
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.custom.schema.armies import ArmyRules
 from forlorn.rules.custom.sentences.amounts import banned
 from forlorn.rules.custom.sentences.scene import Scene, defined, has_state, said, scene_of
@@ -61,6 +61,7 @@ class Meeting(SideRecord, frozen=True, kw_only=True, tag="custom.meeting"):
         return self.leaders.get(side) or next(iter(self.of(side)), "")
 
 
+@common(RuleData)
 def army_rules(view: View) -> ArmyRules:
     return defined(view).armies or _NONE
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from forlorn.campaign.prompts import Answer, PickPath, Prompt
 from forlorn.campaign.prompts.base import open_choices
-from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Question
-from forlorn.campaign.view import View, common
+from forlorn.campaign.view import View
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
 from forlorn.rules.custom.blocks.armies.army import (
     SUPPORT,
@@ -15,16 +14,15 @@ from forlorn.rules.custom.blocks.armies.army import (
     bound_to,
     standing_in,
 )
-from forlorn.rules.custom.blocks.armies.exploring import tiles_at
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import Move
 from forlorn.rules.custom.blocks.armies.mustering import Deploy
 from forlorn.rules.custom.blocks.armies.routes import speed_of
 from forlorn.rules.custom.sentences.effects import barred
-from forlorn.rules.custom.sentences.scene import defined, friends
+from forlorn.rules.custom.sentences.scene import defined, friends, of_kind, standing_on
 from forlorn.rules.mechanics.orders.sealing import are_sealed
 from forlorn.rules.mechanics.teams.friends import is_friend
-from forlorn.rules.mechanics.territory.control import Site, control, owner
+from forlorn.rules.mechanics.territory.control import control, owner
 from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
@@ -108,10 +106,9 @@ def _prizes(mind: Mind, army: Army) -> Mapping[str, float]:
     return _own_share(view, army, prizes)
 
 
-@common(Site, RuleData)
 def _impassable(view: View) -> set[str]:
-    places = view.map.territories
-    return {each for each in places if not all(tile.move_cost for tile in tiles_at(view, each))}
+    tiles = (id for id, tile in defined(view).tiles.items() if not tile.move_cost)
+    return {each for id in tiles for each in of_kind(view, id) if id in standing_on(view, each)}
 
 
 def _battle_likely(mind: Mind, army: Army, territory: str) -> bool:

@@ -27,7 +27,7 @@ from forlorn.rules.mechanics.corrections.correction import Correction, player_fi
 from forlorn.rules.mechanics.corrections.hooks import JOIN_NOTES, JOINED, LEFT
 from forlorn.rules.mechanics.territory.control import territory_field
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
-from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
+from forlorn.rules.mechanics.turns.attendance import anyone_away, away_reason, is_absent
 
 module = Module()
 
@@ -52,7 +52,7 @@ def _take_their_armies_off(tx: Transaction, player: str) -> None:
 
 @module.adds(NO_ENTRY)
 def _armies_of_the_absent(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for army in ARMIES.enemies_of(view, player):
+    for army in ARMIES.enemies_of(view, player) if anyone_away(view) else ():
         if is_absent(view, army.owner):
             yield army.territory, away_reason(view, army.owner)
 

@@ -29,7 +29,15 @@ from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.schema.fields import MAX_ITEMS
 from forlorn.rules.custom.sentences.amounts import figure, worth
 from forlorn.rules.custom.sentences.effects import fire
-from forlorn.rules.custom.sentences.scene import Condition, Scene, defined, has_kind, home_of, said
+from forlorn.rules.custom.sentences.scene import (
+    Condition,
+    Scene,
+    defined,
+    friends,
+    has_kind,
+    home_of,
+    said,
+)
 from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import control, explaining, flags_of, owner
 from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
@@ -200,5 +208,6 @@ class Deploy(Question, frozen=True, tag="custom.deploy"):
 def _openings(view: View, army: Army, territory: str) -> float:
     """The suggestion is the base with most to take nearby, and fewest armies."""
     near = view.map.steps(territory, limit=2)
-    to_take = sum(not is_friend(view, army.owner, owner(view, each)) for each in near)
+    side, holders = (army.owner, *friends(view, army.owner)), control(view).holders
+    to_take = sum(holders[each] not in side for each in near)
     return to_take / (1 + len(standing_in(view, territory)))
