@@ -1,7 +1,12 @@
 """The balance lab, with 6 players, against the release."""
 
+from random import Random
+
 from forlorn.app.api import simulate
-from forlorn.rules.catalogue import RULE_SETS, templates
+from forlorn.campaign.engine import Campaign
+from forlorn.rules.catalogue import RULE_SETS, rule_set, templates
+from forlorn.rules.tools.bots.play import play
+from forlorn.rules.tools.lab.experiment import Experiment
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.release import on_release
 
@@ -17,9 +22,13 @@ def measure(saves):
         yield Figure(what, rate, "a second", "release", released[id], at_least=released[id])
     sealed = _rate(saves, "forlorn", {})
     yield Figure("… `forlorn`, sealed", sealed, "a second", "release", released["forlorn"])
+    # From the same seed, `flags` in turn asks what it asked in the release.
+    flags_answer = 1e6 / released["flags"] / _answers("flags", AS_RELEASED)
     for id in templates():
         rate, flags = _rate(saves, id, {}), released["flags"]
         yield Figure(f"… `{id}`", rate, "a second", "release, `flags`", flags, at_least=flags / 2)
+        each = 1e6 / rate / _answers(id)
+        yield Figure(f"… an answer of `{id}`", each, "µs", "release, `flags`", flags_answer)
 
     alone, together = _flags(200, cores=1), _flags(400)
     rate, cores = 200 / alone["seconds"], together["cores"]
@@ -35,6 +44,18 @@ def _rate(saves, rules, options):
     for games in (1, 40):  # the first makes the imports
         report = simulate(rules=rules, players=6, games=games, seed=1, options=options, cores=1)
     return games / report["seconds"]
+
+
+def _answers(id, options=None):
+    """In the mean of the first five campaigns. A template has its own number of turns."""
+    rules, total = rule_set(id), 0
+    experiment = Experiment(rules=rules, map=rules.usual_map(6), players=6, options=options or {})
+    for number in range(5):
+        generator = Random(f"1/{number}")
+        campaign = Campaign.found(experiment.founding(), generator=generator)
+        play(campaign, generator, until=lambda _: False)
+        total += campaign.head.serial - 1
+    return total / 5
 
 
 def _flags(games, turns=6, cores=None):

@@ -3,6 +3,7 @@ import pytest
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Entrant, Pin
 from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
+from forlorn.campaign.view import for_now
 from tests.campaign.toy import ANN, BO, Plot, asked, found, log, play, reopen
 
 
@@ -28,6 +29,16 @@ def test_a_player_cannot_widen_their_view(game):
     for seat in (ANN, UMPIRE):
         with pytest.raises(KeyError):
             game.view(BO).as_seat(seat)
+
+
+def test_work_kept_for_now_holds_no_secret_and_lasts_until_a_change(game):
+    plots = for_now(lambda view: [plot.words for plot in view.all(Plot)])
+    play(game, "scheme", {"words": "ambush"})
+    first = plots(game.view(ANN))
+    assert first == []
+    assert plots(game.view(BO)) is first
+    play(game, "confess")
+    assert plots(game.view(BO)) == ["ambush"]
 
 
 def test_a_view_follows_the_campaign(game):
