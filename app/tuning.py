@@ -4,10 +4,8 @@ import atexit
 import builtins
 import gc
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module, util
 
 _tuned = False
 
@@ -25,17 +23,6 @@ def tune() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Every file is closed by then, so there is no need to search memory for garbage.
     atexit.register(gc.freeze)
-    _put_off("dateutil.parser")  # which sqlite-utils imports, for work that Forlorn never gives it
-
-
-def _put_off(name: str) -> None:
-    """A module of a package is not run until something in it is used."""
-    if name not in sys.modules and (spec := util.find_spec(name)) and spec.loader:
-        spec.loader = util.LazyLoader(spec.loader)
-        sys.modules[name] = module = util.module_from_spec(spec)
-        spec.loader.exec_module(module)
-        package, _, child = name.rpartition(".")
-        setattr(import_module(package), child, module)
 
 
 @contextmanager
