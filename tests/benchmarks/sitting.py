@@ -40,6 +40,7 @@ class Sitting(Driver):
         click, times = QTest.mouseClick, []
 
         def timed(*how):
+            hands.settle()  # scrolling to the button is no part of the answer
             serial, time = self.campaign.head.serial, milliseconds(_settled, click, *how)
             if self.campaign.head.serial > serial:
                 times.append(time)

@@ -70,7 +70,7 @@ class OrderPane(QFrame):
 
     def changing(self) -> AbstractContextManager[None]:
         """For several changes at once."""
-        return laid_out_once(self, self._scroll.page)
+        return laid_out_once(self, self._scroll.inner)
 
     def present(
         self, prompt: Prompt, room: int, banners: Banners, panels: Sequence[PromptPanel[Any]]

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget
+from PySide6.QtWidgets import QFrame, QMenu, QStackedWidget, QWidget
 
 from forlorn.app.desktop.panels.prompts.base import Stage
 from forlorn.app.desktop.panels.prompts.choices import ChoiceTiles
@@ -46,8 +46,8 @@ class BattleCard(QFrame):
     photos_wanted = Signal()
     unfolded = Signal()
 
-    def __init__(self, asked: Asked, battle: Battle, stage: Stage) -> None:
-        super().__init__()
+    def __init__(self, asked: Asked, battle: Battle, stage: Stage, parent: QWidget) -> None:
+        super().__init__(parent)
         self.setProperty("role", "sheet")
         self.setAccessibleName(f"Battle {battle.number}")
         self._stage, self._fates = stage, list[Choice]()
@@ -90,12 +90,14 @@ class BattleCard(QFrame):
         top = row(self._head, middle, self._slot, more, camera, self.keep_score, grows=middle)
         layout = column(top, gap=4, margins=(12, 7, 12, 8))
         if usual := [field for run in runs if not run[0].folded for field in run]:
-            layout.addLayout(column(self._panel(usual), margins=(50, 0, 0, 0)))
+            layout.addLayout(column(self._panel(usual, self), margins=(50, 0, 0, 0)))
         layout.addWidget(below)
         self._reported = column(gap=4, margins=(50, 0, 0, 0))
         self._reports: object = None  # as they are shown
         layout.addLayout(self._reported)
         self.setLayout(layout)
+        for each in (*self.panels, below):
+            each.raise_()  # after the head, for the Tab key
         self._stands = self._as_entered()  # the answer that the campaign has, or will have next
 
     @property
@@ -202,8 +204,8 @@ class BattleCard(QFrame):
     def _as_entered(self) -> dict[str, Answer] | None:
         return self._entered(self.form, self._battle)
 
-    def _panel(self, fields: Sequence[Field]) -> FormPanel:
-        panel = FormPanel(self.form.but(fields=fields), self._stage, inset=True)
+    def _panel(self, fields: Sequence[Field], parent: QWidget | None) -> FormPanel:
+        panel = FormPanel(self.form.but(fields=fields), self._stage, parent, inset=True)
         panel.follow(self._lead())
         panel.changed.connect(self._type)
         self.panels.append(panel)
@@ -211,12 +213,13 @@ class BattleCard(QFrame):
 
     def _unfold(self) -> None:
         if not self._below.count():
-            refill(self._below, self._panel(self._rare))
+            refill(self._below, self._panel(self._rare, self._below.parentWidget()))
         QTimer.singleShot(LAID_OUT_MS, self, self.unfolded.emit)
 
     def _choose(self) -> None:
         for panel in self.panels:
-            panel.follow(self._lead())
+            with QSignalBlocker(panel):  # one review will do for them all
+                panel.follow(self._lead())
         self._edit()
         self.send()
 

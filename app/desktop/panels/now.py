@@ -156,7 +156,7 @@ class NowPanel(QFrame):
         self._stage, self.panel = stage, None
         if (focus := self.window().focusWidget()) and self.isAncestorOf(focus):
             focus.clearFocus()  # or Qt would pass the keyboard on, as Tab does
-        with laid_out_once(self._page, self._answering, self._scroll.page):
+        with laid_out_once(self._page, self._answering, self._scroll.inner):
             self._fill(session, stage)
 
     def offer_the_task(self, unseen: bool) -> None:
@@ -240,12 +240,12 @@ class NowPanel(QFrame):
     def _show_task(self) -> None:
         room, items = self._task
         if self._results and self._results is not self.panel:
-            self._results.setParent(self)  # kept, with all that was typed in it
             self._results.hide()
+            items = [*items, self._results]  # kept, with all that was typed in it
         if self.panel is None or self.panel is not self._results:
             self.stage.page.verticalScrollBar().setValue(0)
         self.stage.present(room, *items)
-        if self.panel and items:
+        if self.panel and self.panel in items:
             self.panel.show()
 
     def _set_aside(self, session: "Session") -> None:
@@ -261,7 +261,8 @@ class NowPanel(QFrame):
         if isinstance(prompt, Form):
             prompt = prompt.filled_in(self._half_done.get(asked.id, prompt.suggested))
         room = min(room_for(prompt), self._widest)
-        self.panel = PANELS[type(prompt)](prompt, replace(self._stage, per_row=room))
+        home = self._scroll if room == COLUMN else self.stage.page
+        self.panel = PANELS[type(prompt)](prompt, replace(self._stage, per_row=room), home.inner)
         self._attend(self.panel)
         self._offer(prompt.confirm, self._send_draft)
         about = notes_sketch(prompt.about, self._stage.banners)
@@ -283,7 +284,7 @@ class NowPanel(QFrame):
         form = closing.prompt
         assert isinstance(form, Form)
         if self._results is None:
-            self._results = ResultsPanel(form, self._stage)
+            self._results = ResultsPanel(form, self._stage, self.stage.page.inner)
             self._results.prompt_chosen.connect(self.prompt_chosen)
             self._results.photos_wanted.connect(self.photos_wanted)
             self._results.answered.connect(self.entered)

@@ -111,7 +111,7 @@ class ResultsPanel(PromptPanel[Form]):
         )
 
     def _card(self, asked: Asked, battle: Battle) -> BattleCard:
-        card = BattleCard(asked, battle, self.stage)
+        card = BattleCard(asked, battle, self.stage, self)
         card.changed.connect(partial(self._attend, battle.id))
         card.score_wanted.connect(lambda: self.prompt_chosen.emit(self._companions[battle.id]))
         card.photos_wanted.connect(partial(self.photos_wanted.emit, battle.id))

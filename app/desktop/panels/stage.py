@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from forlorn.app.desktop.widgets.layout import Item, Part, Scroll, column
 from forlorn.app.desktop.widgets.tiles import ENTER
@@ -41,7 +41,9 @@ class StagePanel(QFrame):
 
     def present(self, room: int, *items: Item | Part) -> None:
         self.room = room
-        self.page.fill(*items)
+        for each in self.page.fill(*items):
+            if isinstance(each, QWidget):
+                each.raise_()  # in this order, for the Tab key
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER and not event.isAutoRepeat():

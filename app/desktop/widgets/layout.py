@@ -155,8 +155,8 @@ class Scroll(QScrollArea):
         self._keep, self._margins, self._steady = keep, margins, steady
         self._items = column(gap=gap)
         self._around = column(self._items, None, gap=0, margins=margins)
-        self.page = _Page(self._around)
-        self.setWidget(self.page)
+        self.inner = _Page(self._around)
+        self.setWidget(self.inner)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -176,7 +176,7 @@ class Scroll(QScrollArea):
 
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
-        height = self.page.heightForWidth(self.viewport().width())
+        height = self.inner.heightForWidth(self.viewport().width())
         return QSize(self.width(), height)
 
     def minimumSizeHint(self) -> QSize:

@@ -49,8 +49,9 @@ class PromptPanel(QWidget, Generic[P]):
     grew = Signal()  # it has made more boxes, which the Tab key must find in their places
     attended = Signal(QWidget)  # the part that takes the next click, to be scrolled to
 
-    def __init__(self, prompt: P, stage: Stage) -> None:
-        super().__init__()
+    def __init__(self, prompt: P, stage: Stage, parent: QWidget | None = None) -> None:
+        """Qt styles all its boxes again if it moves, so give a long one the parent it will have."""
+        super().__init__(parent)
         self.prompt = prompt
         self.stage = stage
         self.setLayout(self.build())

@@ -58,11 +58,13 @@ class _Group(QFrame):
 
 
 class FormPanel(PromptPanel[Form]):
-    def __init__(self, prompt: Form, stage: Stage, *, inset: bool = False) -> None:
+    def __init__(
+        self, prompt: Form, stage: Stage, parent: QWidget | None = None, *, inset: bool = False
+    ) -> None:
         """One that is `inset` in a card has its groups side by side, and no cards of its own."""
         self._inset = inset
         self._earlier: Mapping[str, Answer] = {}
-        super().__init__(prompt, stage)
+        super().__init__(prompt, stage, parent)
 
     def build(self) -> QLayout:
         self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]

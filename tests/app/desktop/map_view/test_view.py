@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication
 from forlorn.app.desktop.map_view.callout import force_rows
 from forlorn.app.desktop.map_view.keyboard import Navigator
 from forlorn.app.desktop.map_view.view import Highlight, MapView
-from forlorn.app.painting.map_painter import Layer
+from forlorn.app.painting.map_painter import Layer, MapPainter
 from forlorn.app.painting.palette import DARK
 from forlorn.rules.mechanics.display.stacks import stacks
 from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM, banners, forces
@@ -146,6 +146,13 @@ def test_nothing_of_the_last_choice_or_seat_outlasts_a_frame(view):
             owners = BOARD.owners | {generator.choice(every): "p2"}
             view.set_board(replace(BOARD, owners=owners), generator.choice(("", "p1", "p2")))
         assert is_as_if_fresh(view, view.grab().toImage())
+
+
+def test_a_new_choice_draws_no_border_again(view, monkeypatch):
+    before, drawn = view.grab().toImage(), []
+    monkeypatch.setattr(MapPainter, "paint_holdings", lambda *how: drawn.append(how))
+    view.set_highlight(Highlight(lit=frozenset({"F2", "F3"})))
+    assert view.grab().toImage() != before and not drawn
 
 
 def test_the_wheel_zooms_at_the_pointer(view):

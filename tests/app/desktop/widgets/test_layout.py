@@ -3,7 +3,16 @@ import gc
 import shiboken6
 from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidgetItem
 
-from forlorn.app.desktop.widgets.layout import Part, column, frame, refill, row, tab_in_order
+from forlorn.app.desktop.widgets.layout import (
+    Part,
+    Scroll,
+    column,
+    finish_layouts,
+    frame,
+    refill,
+    row,
+    tab_in_order,
+)
 from forlorn.app.desktop.widgets.text import label
 from tests.app.hands import settle
 
@@ -37,3 +46,22 @@ def test_nothing_is_left_of_what_a_refill_takes_away(qtbot):
     assert not shiboken6.isValid(item)
     del item
     assert wrappers() <= before
+
+
+def test_a_change_deep_in_a_window_is_laid_out_before_the_next_paint(qtbot):
+    lines, under = column(), QLabel("Under it")
+    scroll = Scroll()
+    scroll.fill(frame(column(frame(lines))))
+    qtbot.addWidget(panel := frame(column(frame(column(scroll, under, None)))))
+    panel.resize(300, 600)
+    panel.show()
+    refill(lines, words := label("A line"))
+    for _ in range(8):
+        settle()
+    before = under.y()
+    words.setText("\n".join("ABCDEFGHIJKL"))
+    finish_layouts()
+    at_once = under.y()
+    for _ in range(8):
+        settle()
+    assert before < at_once == under.y()

@@ -142,7 +142,7 @@ class GridDialog(WideDialog):
         line.addLayout(row(Line(each.label, "name"), Line(each.detail, "small"), None), 0, 0)
         line.setColumnStretch(0, 1)
         for place, (key, width) in enumerate(widths.items(), 1):
-            holder = QWidget(self._scroll.page)
+            holder = QWidget(self._scroll.inner)
             holder.setFixedWidth(width)
             line.addWidget(holder, 0, place)
             if cell := each.cell(key):
