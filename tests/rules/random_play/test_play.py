@@ -20,8 +20,9 @@ from forlorn.rules.games.treachery.companion.table import TableQuestion
 from forlorn.rules.games.treachery.crusade.victors import Claim
 from forlorn.rules.mechanics.economy.supply import MakeLandfall
 from forlorn.rules.mechanics.fixtures.dice import AcceptOdds
+from forlorn.rules.mechanics.mega_battles.battle import CallMegaBattle
 from forlorn.rules.mechanics.mega_battles.records import MegaTerms
-from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES
+from forlorn.rules.mechanics.mega_battles.scenarios import MEGA_RULES, OWN
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES, working
 from forlorn.rules.mechanics.units.replacing import NewList
 from forlorn.rules.tools.desk.friendlies import KeepAsFriendly
@@ -163,6 +164,14 @@ def test_random_play_reaches_every_question_and_each_links_to_its_rule():
     assert unreached == set()
 
 
+def call_a_mega_battle_of_their_own(campaign):
+    """No bot does, and luck alone is slow to."""
+    prompts = campaign.open_prompts()
+    for offer in prompts.offers({CallMegaBattle}):
+        if prompts.find(offer.id):
+            campaign.answer(offer.id, {"scenario": OWN, "title": "Brawl", "prize": "A pint."})
+
+
 @pytest.mark.parametrize("id", ["flags", "forlorn"])
 def test_random_play_reaches_every_feature_agenda_and_mega_battle(id):
     agendas, reached = AGENDA_RULES.shipped(), set()
@@ -174,6 +183,8 @@ def test_random_play_reaches_every_feature_agenda_and_mega_battle(id):
         campaign = random_campaign(RULE_SETS[id], seed, dice="app", **small)
         view = campaign.view(UMPIRE)
         for _ in at_each_prompt(campaign, seed):
+            if OWN not in {*reached, *(each.scenario for each in view.all(MegaTerms))}:
+                call_a_mega_battle_of_their_own(campaign)
             if view.clock.phase == "battles":
                 reached.update(*(working(view, player.id) for player in view.players))
         reached.update(each.aim for each in view.all(Agenda) if each.revealed_in is not None)
