@@ -79,7 +79,7 @@ class Easel:
     def __init__(self) -> None:
         self.stride = 4  # the most tiles that are drawn in one go
         self._canvases: list[Canvas] = []
-        self._picture, self._spare = QPixmap(), QPixmap()  # opaque, which is far quicker to copy
+        self._picture = QPixmap()  # opaque, which is far quicker to copy
         self._background = QColor()
         self._scale = self._ratio = 1.0
         self._block = QRect()  # the tiles that the pixels hold, which cover the view
@@ -137,14 +137,24 @@ class Easel:
         self._picture = _large_enough(self._picture, block)
 
     def _stretch(self, before: QTransform) -> None:
-        self._picture, self._spare = _large_enough(self._spare, self._block), self._picture
+        zoomed = before.m11() != self._scale
         stretch, whole = before.inverted()[0] * self._to_pixels, self._whole
+        rim = _RIM if zoomed else QMargins()
+        if zoomed:
+            # Every tile is bare now, so a layer can lend its pixels. New ones are slow to touch.
+            spare = self._canvases[0].pixels
+            with QPainter(spare) as painter:
+                painter.setClipRect(whole)
+                painter.setWorldTransform(stretch)
+                painter.drawPixmap(QPoint(), self._picture, whole)
+            with QPainter(self._picture) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+                painter.drawPixmap(whole, spare, whole)
+        else:
+            self._picture.scroll(round(stretch.dx()), round(stretch.dy()), whole)
         with QPainter(self._picture) as painter:
-            painter.setClipRegion(QRegion(whole).subtracted(stretch.mapRect(whole) - _RIM))
+            painter.setClipRegion(QRegion(whole).subtracted(stretch.mapRect(whole) - rim))
             painter.fillRect(whole, self._background)
-            painter.setClipRect(whole)
-            painter.setWorldTransform(stretch)
-            painter.drawPixmap(QPoint(), self._spare, whole)
 
     def _draw_all(self, layers: Layers, moved: bool) -> None:
         whole, region = self._whole, QRegion()
