@@ -9,6 +9,7 @@ from flask import (
     Flask,
     Response,
     abort,
+    g,
     render_template,
     request,
     send_file,
@@ -114,9 +115,12 @@ def _banner(side: str) -> Banner:
 
 def _crest_address(banner: Banner) -> str:
     """It names every part, so that a browser can keep the picture for good."""
-    crest = banner.crest if banner.picture else replace(banner.crest, photo="")
-    parts = (banner.colour, banner.emblem, *astuple(crest))
-    return url_for("files.crest", parts="-".join(parts).replace("#", ""))
+    known: dict[Banner, str] = g.setdefault("crests", {})  # a map shows each a score of times
+    if banner not in known:
+        crest = banner.crest if banner.picture else replace(banner.crest, photo="")
+        parts = (banner.colour, banner.emblem, *astuple(crest))
+        known[banner] = url_for("files.crest", parts="-".join(parts).replace("#", ""))
+    return known[banner]
 
 
 def _for_every_page() -> dict[str, Any]:
