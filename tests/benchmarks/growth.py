@@ -1,7 +1,7 @@
 """Ten times the usual campaign. Bots play each size, into a file, in a process of its own."""
 
 import json
-import resource
+import re
 import sys
 from pathlib import Path
 from random import Random
@@ -40,7 +40,8 @@ def measure(saves):
 
 
 def _peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    """In kB. `ru_maxrss` would start from the parent's."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])
 
 
 def _grow(size, path):
