@@ -22,9 +22,11 @@ from forlorn.rules.mechanics.mega_battles.battle import (
 )
 from forlorn.rules.mechanics.mega_battles.records import MEGA, USUAL_WAY, MegaTerms
 from forlorn.rules.mechanics.mega_battles.scenarios import ALIEN_SHIP, MEGA_RULES
+from forlorn.rules.mechanics.missions.scenario import shelve
 from forlorn.rules.mechanics.words import listed
 
 module = Module()
+shelve(module, free_for_all.shelf)
 
 
 def _stakes(view: View, terms: MegaTerms) -> Iterator[Note]:
@@ -47,11 +49,12 @@ def _usual_rules(view: View, battle: Battle) -> Iterator[OwnRules]:
         Note("Armies", f"{army_for(view, terms)}. Features, penalties and agendas play no part."),
     )
     players = [Choice(each, view.name(each)) for each in battle.sides]
+    mission, diagram = free_for_all.as_the_club_plays(view, len(players))
     yield OwnRules(
         title=terms.title,
         armies=tuple(Army(banners(view)[player], "Player", ()) for player in battle.sides),
-        ground=(Section(battle.label, rules), free_for_all.RULES),
-        diagram=free_for_all.diagram(len(battle.sides)),
+        ground=(Section(battle.label, rules), mission),
+        diagram=diagram,
         stakes=tuple(_stakes(view, terms)),
         result=[finish_field(players), report_field()],
         card_title=terms.title,

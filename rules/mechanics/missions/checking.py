@@ -126,7 +126,7 @@ def _why(reason: str) -> str:
 def _check_use(it: Scenario, changes: Plain, shelves: Sequence[Shelf], own: Shelf | None) -> None:
     """Whether the battles that it can be given can play it."""
     seats = seats_in(shelves)
-    if not set(it.sides) <= set(seats):
+    if (not own or "sides" in changes) and not set(it.sides) <= set(seats):
         raise Refusal(f"here it can be for {listed(map(str, seats), 'or')} players.")
     for number in changes.get("diagrams", ()):
         if int(number) not in it.sides:

@@ -93,9 +93,9 @@ class Library(QWidget):
         it, keys = self._missions[self._chosen], keys_for(self._shelves, _NEW)
         dropped = {key: getattr(BLANK, key) for key in KEYS if key not in keys}
         name = self._free_name(it.name[: LONGEST_NAME - 4])
-        self._open(
-            "", replace(it, name=name, in_pool=True, scoring=it.scoring or (HELD,), **dropped)
-        )
+        it = replace(it, name=name, in_pool=True, scoring=it.scoring or (HELD,), **dropped)
+        sides = tuple(each for each in it.sides if each in seats_in(self._shelves))
+        self._open("", replace(it, sides=sides))
 
     def drop(self) -> None:
         id = self._chosen
@@ -180,7 +180,7 @@ class Library(QWidget):
     def _item(self, id: str) -> QListWidgetItem:
         it, shelf = self._missions[id], shelf_of(self._shelves, id)
         parts = [f"{id}. {it.name}" if id.isdecimal() else it.name]
-        if it.sides != (shelf.seats or (2,) if shelf else (2,)):
+        if it.sides != (shelf.seats or it.sides if shelf else (2,)):
             parts.append(f"for {listed(map(str, it.sides), 'or')}")
         if shelf and self._is_changed(id):
             parts.append("changed")

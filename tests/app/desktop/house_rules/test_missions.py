@@ -142,3 +142,14 @@ def test_the_designer_has_the_same_editor_and_can_undo_it(parent, monkeypatch):
     assert designer.bench.definition.missions.written["ford"]["name"] == "Ford"
     designer.undo()
     assert designer.bench.definition == template("land-grab")
+
+
+def test_a_copy_of_the_mega_battles_mission_is_for_the_players_that_a_pool_has(parent, monkeypatch):
+    monkeypatch.setattr(library, "run", lambda dialog: dialog.go.isEnabled())
+    missions = Library(shelves(rule_set("forlorn")), {}, lambda: None)
+    missions.setParent(parent)
+    [item] = missions.list.findItems("Mega battle", Qt.MatchFlag.MatchExactly)
+    missions.list.setCurrentItem(item)
+    press(missions, "Copy")
+    [copy] = missions.value().values()
+    assert copy["sides"] == [2, 3, 4] and list(copy["diagrams"]) == ["2", "3", "4"]

@@ -129,6 +129,25 @@ def test_a_called_battle_has_a_sheet_and_is_on_its_players_briefings(scenario, a
     assert [len(table.briefing(name).battles) for name in IDS] == [1, 0, 1, 0, 1]
 
 
+def test_a_club_changes_the_house_mission_and_keeps_what_it_leaves_alone():
+    table = five()
+    ours = {
+        "rounds": 3,
+        "rules": [{"name": "Fog", "text": "Nobody sees beyond 18″."}],
+        "diagrams": {"3": {"length": 72, "width": 48, "zones": []}},
+    }
+    table.campaign.act("house.change", {"house": {"missions": {"mega": ours}}})
+    call(table, "alien_ship", players=ids("Ann Cat Eve"))
+    [sheet] = reports.battle_sheets(table.umpire)
+    said = {note.title: note.text for note in sheet.ground[1].notes}
+    assert (said["Length"], said["Fog"]) == ("3 rounds.", "Nobody sees beyond 18″.")
+    assert "Most points comes first" in said["Finishing order"]
+    assert (sheet.diagram.length, sheet.diagram.markers) == (72, ())
+    for players in 4, 13:
+        _, drawn = free_for_all.as_the_club_plays(table.umpire, players)
+        assert len(drawn.markers) == players + 1
+
+
 @pytest.mark.parametrize("players", range(2, 13))
 def test_no_camp_is_favoured_or_touches_another(players):
     drawn = free_for_all.diagram(players)
