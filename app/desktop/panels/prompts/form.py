@@ -30,10 +30,12 @@ class _Group(QFrame):
     turned = Signal()
     unfolded = Signal(QWidget)  # its first field
 
-    def __init__(self, title: str, editors: Sequence[Editor[Any]], *, card: bool) -> None:
+    def __init__(
+        self, title: str, editors: Sequence[Editor[Any]], per_row: int, *, card: bool
+    ) -> None:
         super().__init__()
         self.editors = editors
-        self._body = frame(grid(((e, e.span) for e in editors), editors[0].stage.per_row, 12))
+        self._body = frame(grid(((e, e.span) for e in editors), per_row, 12))
         layout = column(self._body, None, gap=5)
         if card:
             self.setProperty("role", "sheet")
@@ -68,9 +70,19 @@ class FormPanel(PromptPanel[Form]):
 
     def build(self) -> QLayout:
         self.editors = [editor_for(type(each))(each, self.stage) for each in self.prompt.fields]
+        runs = [list(run) for _, run in groupby(self.editors, lambda editor: editor.field.group)]
+        room = self.stage.per_row
+        widths = [sum(editor.span for editor in run) for run in runs]
+        # Such as the scores and each side's losses, of which the last would take a row alone.
+        abreast = self._inset and len(runs) > 2 and sum(widths) == 2 * room
         self._groups = [
-            _Group(title, list(run), card=self.stage.per_row > 1 and not self._inset)
-            for title, run in groupby(self.editors, lambda editor: editor.field.group)
+            _Group(
+                run[0].field.group,
+                run,
+                width if abreast else room,
+                card=room > 1 and not self._inset,
+            )
+            for run, width in zip(runs, widths, strict=True)
         ]
         for group in self._groups:
             group.turned.connect(self._update)
@@ -83,7 +95,10 @@ class FormPanel(PromptPanel[Form]):
                 editor.furnish()
                 self._place_tiles.addButton(editor.control)
         self._place_tiles.buttonClicked.connect(self._switch_place)
-        layout = grid(((group, 1) for group in self._groups), 2 if self._inset else 1, 10)
+        if abreast:
+            layout = grid(zip(self._groups, widths, strict=True), 2 * room, 10)
+        else:
+            layout = grid(((group, 1) for group in self._groups), 2 if self._inset else 1, 10)
         self.setLayout(layout)  # now, or showing a group would open it as a window
         self._update()
         return layout
