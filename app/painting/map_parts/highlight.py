@@ -119,17 +119,18 @@ def draw_pins(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
 
 def draw_orders(painter: QPainter, chart: Chart, highlight: Highlight, scale: float) -> None:
     """Goes over the pieces. Drawn back from the map, the numbers stay large enough to read."""
-    size = max(chart.size, 1.1 / scale)
+    size = max(0.72 * chart.size, 1.1 / scale)
     discs: list[tuple[QPointF, OrderMark, str]] = []
     for mark in highlight.orders:
         colour = _ATTACK if mark.fights else GLOW
         points = [chart.centre(territory) for territory in mark.way]
         painter.setOpacity(_FAINT if mark.faint else 1)
         if len(points) > 1:
-            start = _towards(points[0], points[1], 11 * chart.size)
-            tip = _towards(points[-1], points[-2], 6 * chart.size)
-            draw_arrow(painter, [start, *points[1:-1], tip], 1.35 * chart.size, colour, SOOT)
-            spot = QLineF(points[0], points[1]).pointAt(0.42)
+            # Short, to leave the counters and names at either end in sight.
+            start = _towards(points[0], points[1], 17 * chart.size)
+            tip = _towards(points[-1], points[-2], 13 * chart.size)
+            draw_arrow(painter, [start, *points[1:-1], tip], 0.95 * chart.size, colour, SOOT)
+            spot = QLineF(points[0], points[1]).pointAt(0.41)
         else:
             outline = chart.path(mark.way[0])
             painter.strokePath(outline, pen(SOOT, 4.4 * chart.size))
