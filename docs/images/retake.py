@@ -38,23 +38,24 @@ def a_sitting(window):
     def attacks(asked):
         routes = asked.prompt.routes if asked.slot and asked.slot.word == "combat" else {}
         view = campaign.view()
-        if len({view.map.territories[end].body for end in routes}) > 1:
-            return []  # the map would draw back to show every world
-        return [end for end in routes if enemies_in(view, asked.actor, end)]
+        near = (end for end, way in routes.items() if len(way) == 1 and end in capital(view))
+        return [end for end in near if enemies_in(view, asked.actor, end)]
+
+    def capital(view):
+        return [id for id, place in view.map.territories.items() if place.body == "forlorn"]
 
     for seed in count(1):  # until somebody has an attack to make, and others have sealed
         campaign = demo_campaign(RULE_SETS["forlorn"], players=6, turns=1, seed=seed)
         campaign.generator = Random(1)
-        play(campaign, Random(1), lambda asked: asked.actor > "p2" and attacks(asked))
+        play(campaign, Random(1), lambda asked: "p2" < asked.actor < "p6" and attacks(asked))
         if asked := campaign.open_prompts().first():
             break
     seat, routes, target = Seat(campaign, asked.actor), asked.prompt.routes, attacks(asked)[0]
-    seat.give("combat", routes[target], [routes[end] for end in routes if end != target][-1:])
+    seat.give("combat", routes[target])
     for word in ("recon", "occupation"):
         if (order := seat.plan().order(word)) and order.prompt.routes:
-            near = (
-                way for end, way in order.prompt.routes.items() if end in routes and end != target
-            )
+            steps = (way for way in order.prompt.routes.values() if len(way) == 1)
+            near = (way for way in steps if way[0] not in (target, asked.prompt.origin))
             seat.give(word, next(near, ()))
     if order := seat.plan().order("expand"):
         seat.give("expand", order.prompt.example())
@@ -65,7 +66,9 @@ def a_sitting(window):
     take(window, "curtain.png")
     screen.session.take_seat(asked.actor)
     screen.show_session()
-    screen.table.planner.choose("combat")
+    screen.table.planner.choose("")
+    QTest.qWait(500)
+    screen.table.map.zoom_to(["F7", "F11", "F20", "F21", "F25", "F35"])  # three coasts
     take(window, "window.png")
 
 
