@@ -14,6 +14,8 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from forlorn.app.desktop.editor.window import MapEditor
+from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.printing.bulletin.picture import bulletin_png
@@ -92,6 +94,21 @@ def two_pages():
     both.save(str(HERE / "pack.png"))
 
 
+def the_editor_and_the_lab():
+    rules = RULE_SETS["flags"]
+    editor, lab = MapEditor(None, rules.usual_map(5)), LabWindow(None, rules)
+    for each in (editor, lab):
+        each.show()
+        each.resize(1366, 730)
+    take(editor, "map-editor.png")
+    lab.setup.games.setValue(400)
+    lab.setup.seed.setText("1")
+    lab.start_button.click()
+    while not lab.setup.isEnabled():
+        QTest.qWait(200)
+    take(lab, "balance-lab.png")
+
+
 def a_bulletin():
     campaign = demo_campaign(RULE_SETS["forlorn"], turns=3, seed=1, until="battles")
     picture = Image.open(BytesIO(bulletin_png(campaign.view(), bulletin(campaign))))
@@ -117,3 +134,4 @@ if __name__ == "__main__":
         take(window, "ending.png")
         two_pages()
         a_bulletin()
+        the_editor_and_the_lab()
