@@ -30,7 +30,7 @@ def sheets(data: bytes, parts: Iterable[bytes]) -> dict[str, str]:
             found = {}
             for each in book.sheets_metadata:
                 if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet:
-                    sheet = book.get_sheet_by_name(each.name)
+                    sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
                     _check_spread([sheet.end or (0, 0)])
                     found[each.name] = _pasted(sheet.to_python(skip_empty_area=False))
             return found
