@@ -74,12 +74,12 @@ class FormPanel(PromptPanel[Form]):
         room = self.stage.per_row
         widths = [sum(editor.span for editor in run) for run in runs]
         # Such as the scores and each side's losses, of which the last would take a row alone.
-        abreast = self._inset and len(runs) > 2 and sum(widths) == 2 * room
+        in_one_row = self._inset and len(runs) > 2 and sum(widths) < 3 * room
         self._groups = [
             _Group(
                 run[0].field.group,
                 run,
-                width if abreast else room,
+                width if in_one_row else room,
                 card=room > 1 and not self._inset,
             )
             for run, width in zip(runs, widths, strict=True)
@@ -95,8 +95,8 @@ class FormPanel(PromptPanel[Form]):
                 editor.furnish()
                 self._place_tiles.addButton(editor.control)
         self._place_tiles.buttonClicked.connect(self._switch_place)
-        if abreast:
-            layout = grid(zip(self._groups, widths, strict=True), 2 * room, 10)
+        if in_one_row:
+            layout = grid(zip(self._groups, widths, strict=True), max(sum(widths), 2 * room), 10)
         else:
             layout = grid(((group, 1) for group in self._groups), 2 if self._inset else 1, 10)
         self.setLayout(layout)  # now, or showing a group would open it as a window
