@@ -1,6 +1,6 @@
 """A player's turn, walked through ahead on a copy of the campaign that holds no rival's secret."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, Final
 
@@ -67,45 +67,119 @@ class Slot(Struct, frozen=True):
         )
 
 
-class _Moment:
-    """The copy at one point of the turn. It never changes, so what follows from it is kept."""
+class _Ahead:
+    """The player's copy at one point of the turn. A state that it is given is never changed."""
 
     def __init__(self, state: State, player: str) -> None:
-        self.view, self._state = View(state, player), state
-        self._next: dict[object, _Moment | None] = {}  # None where nothing changed
-        self._due: dict[object, list[Question]] = {}
-        self._prompts: dict[Question, Prompt | None] = {}
-        self._checked: dict[object, tuple[Answer, str]] = {}
+        self.state, self.view = state, View(state, player)
+        self._tx: Transaction | None = None
 
-    def then(self, key: object, work: Callable[[Transaction], object]) -> "_Moment":
-        if key not in self._next:
-            state = self._state.copy()
-            work(tx := Transaction(state, 0, self.view.seat, Cup((), None)))
-            self._next[key] = _Moment(state, self.view.seat) if tx.changes else None
-        return self._next[key] or self
+    def changing(self) -> Transaction:
+        if self._tx is None:
+            self.state = self.state.copy()
+            self.view = View(self.state, self.view.seat)
+            self._tx = Transaction(self.state, 0, self.view.seat, Cup((), None))
+        return self._tx
 
     def due(self, ordering: Ordering[Any]) -> list[Question]:
-        if ordering not in self._due:
-            self._due[ordering] = list(ordering.due(self.view.public(), self.view.seat))
-        return self._due[ordering]
+        return list(ordering.due(self.view.public(), self.view.seat))
 
     def ask(self, ordering: Ordering[Any], step: Question) -> Prompt | None:
+        return ordering.ask(self.view if step.private else self.view.public(), step)
+
+
+class _Turn:
+    """What is left of the turn for one player. `line` is None while it is all to come."""
+
+    def __init__(self, state: State, player: str, line: Sequence[Pending] | None) -> None:
+        copy = state.copy()
+        for kind in state.secret_kinds:
+            records = () if kind.apart_from_plans else state.tables[kind].values()
+            copy.keep_only(kind, (each for each in records if may_see(player, each.audience)))
+        copy.write(Queue, "", Queue(id="", audience=NOBODY))
+        self.player, self.line, self.start = player, line, _Ahead(copy, player)
+        view = View(state, player)
+        phases = [phase.id for phase in view.rules.phases]
+        left = phases[phases.index(view.clock.phase) :]
+        self.orderings = [each for each in in_turn_order(view) if each.phase in left]
+        self._under_way = "" if line is None else left[0]
+        self._known: dict[object, list[Question]] = {}
+        self._prompts: dict[Question, Prompt | None] = {}
+
+    def known(self, ordering: Ordering[Any]) -> list[Question]:
+        """Whatever their orders are, rivals see them asked for all that the public can foresee."""
+        if ordering not in self._known:
+            self._known[ordering] = self.start.due(ordering)
+        return self._known[ordering]
+
+    def foreseen(self, ordering: Ordering[Any], step: Question) -> Prompt | None:
         if step not in self._prompts:
-            view = self.view if step.private else self.view.public()
-            self._prompts[step] = ordering.ask(view, step)
+            known = step in self.known(ordering)
+            self._prompts[step] = self.start.ask(ordering, step) if known else None
         return self._prompts[step]
 
-    def would_ask(self, ordering: Ordering[Any], step: Question) -> bool:
-        return step in self.due(ordering) and self.ask(ordering, step) is not None
+    def walk(self, now: _Ahead, place: int, steps: Sequence[Question] | None) -> "_Stop | None":
+        """To the next slot, from the steps that are left of that ordering, or from its start."""
+        for index, ordering in enumerate(self.orderings[place:], place):
+            if index > place:
+                self.orderings[index - 1].after(now.changing(), self.player)
+            if index > place or steps is None:
+                steps = self._begin(now, ordering)
+            for done, step in enumerate(steps, 1):
+                own = now.ask(ordering, step)
+                if prompt := own or self.foreseen(ordering, step):
+                    view = now.view if own else self.start.view
+                    word, public = ordering.word(view, step), partial(self._shows, ordering, step)
+                    blank = Slot(ordering, step, word, view, prompt, None, "", public)
+                    return _Stop(blank, own is None, now.state, index, steps[done:])
+        return None
 
-    def check(self, key: object, prompt: Prompt, answer: Answer) -> tuple[Answer, str]:
-        """The checked answer, or else what is wrong with it."""
-        if key not in self._checked:
-            try:
-                self._checked[key] = prompt.check(answer), ""
-            except Refusal as refusal:
-                self._checked[key] = None, str(refusal)
-        return self._checked[key]
+    def _shows(self, ordering: Ordering[Any], step: Question) -> bool:
+        return self.foreseen(ordering, step) is not None
+
+    def _begin(self, now: _Ahead, ordering: Ordering[Any]) -> list[Question]:
+        begun = ordering.phase == self._under_way
+        if not begun:
+            tx = now.changing()
+            tx.update(tx.clock, phase=ordering.phase)
+            ordering.before(tx, self.player)
+        steps = dict.fromkeys([*now.due(ordering), *self.known(ordering)])
+        return [step for step in steps if not begun or step in (self.line or ())]
+
+
+class _Stop:
+    """A slot, and the rest of the plan, which is kept while the slot's first choice stands."""
+
+    def __init__(
+        self, slot: Slot, ruled_out: bool, state: State, place: int, rest: Sequence[Question]
+    ) -> None:
+        self.id, self._slot, self._ruled_out = Order.id_for(slot.step), slot, ruled_out
+        self._state, self._place, self._rest = state, place, rest
+        self._assumed: list[Answer] = []  # the checked first choice, if it fits
+        self._next: list[_Stop | None] = []  # empty until it has been looked for
+
+    def slot(self, order: Order | None) -> Slot:
+        if order is not self._slot.order:
+            assumed, fault = [], ""
+            if given := order and order.given:
+                try:
+                    assumed = [self._slot.prompt.check(given.answers[0])]
+                except Refusal as refusal:
+                    fault = str(refusal)
+                if self._ruled_out:
+                    assumed, fault = [], fault if given.idle else RULED_OUT
+            if assumed != self._assumed:
+                self._assumed, self._next = assumed, []
+            self._slot = replace(self._slot, order=order, fault=fault)
+        return self._slot
+
+    def next(self, turn: _Turn) -> "_Stop | None":
+        if not self._next and (self._rest or turn.orderings[self._place + 1 :]):
+            now = _Ahead(self._state, turn.player)
+            for answer in self._assumed:
+                self._slot.ordering.assume(now.changing(), self._slot.step, answer)
+            self._next = [turn.walk(now, self._place, self._rest)]
+        return self._next[0] if self._next else None
 
 
 def slots(state: State, player: str) -> Iterator[Slot]:
@@ -113,37 +187,17 @@ def slots(state: State, player: str) -> Iterator[Slot]:
     real = View(state, player)
     if not real.turn or real.clock.finished or player not in PLANNERS(real):
         return
-    now = start = _start(state, player)
-    phases = [phase.id for phase in real.rules.phases]
-    queue: Queue[Pending] = state.tables[Queue][""]
-    all_to_come = open_sitting(real) or any(isinstance(each, OpensOrders) for each in queue.line)
-    for ordering in in_turn_order(real):
-        ahead = phases.index(ordering.phase) - phases.index(real.clock.phase)
-        if ahead < 0:
-            continue
-        begun = not (ahead or all_to_come)
-        if not begun:
-            now = now.then(ordering, partial(_begin, ordering, player))
-        known = start.due(ordering)
-        # Whatever their orders are, rivals see them asked for all that the public can foresee.
-        for step in dict.fromkeys([*now.due(ordering), *known]):
-            if begun and step not in queue.line:
-                continue
-            at = now if now.ask(ordering, step) else start
-            if (at is not now and step not in known) or not (prompt := at.ask(ordering, step)):
-                continue
-            order, fault = real.find(Order, Order.id_for(step)), ""
-            if given := order and order.given:
-                key = step, repr(given.answers[0])
-                answer, fault = at.check(key, prompt, given.answers[0])
-                if at is not now and not given.idle:
-                    fault = RULED_OUT
-            word = ordering.word(at.view, step)
-            foreseeable = partial(start.would_ask, ordering, step)
-            yield Slot(ordering, step, word, at.view, prompt, order, fault, foreseeable)
-            if at is now and given and not fault:
-                now = now.then(key, partial(_assume, ordering, step, answer))
-        now = now.then((ordering, "over"), partial(ordering.after, player=player))
+    line: Sequence[Pending] | None = state.tables[Queue][""].line
+    if open_sitting(real) or any(isinstance(each, OpensOrders) for each in line or ()):
+        line = None
+    turn, stop = state.fleeting.get(player, (None, None))
+    if turn is None or turn.line != line:
+        turn = _Turn(state, player, line)
+        stop = turn.walk(_Ahead(turn.start.state, player), 0, None)
+        state.fleeting[player] = turn, stop
+    while stop:
+        yield stop.slot(real.find(Order, stop.id))
+        stop = stop.next(turn)
 
 
 def slots_in(view: View, turn: int) -> Iterator[Slot]:
@@ -155,24 +209,3 @@ def slots_in(view: View, turn: int) -> Iterator[Slot]:
         state.write(Clock, clock.id, clock)
         state.write(Sitting, "", Sitting(id="", audience=EVERYONE, turn=turn))
     return slots(state, view.seat)
-
-
-def _start(state: State, player: str) -> _Moment:
-    if player not in state.fleeting:
-        copy = state.copy()
-        for kind in state.secret_kinds:
-            records = () if kind.apart_from_plans else state.tables[kind].values()
-            copy.keep_only(kind, (each for each in records if may_see(player, each.audience)))
-        copy.write(Queue, "", Queue(id="", audience=NOBODY))
-        state.fleeting[player] = _Moment(copy, player)
-    start: _Moment = state.fleeting[player]
-    return start
-
-
-def _begin(ordering: Ordering[Any], player: str, tx: Transaction) -> None:
-    tx.update(tx.clock, phase=ordering.phase)
-    ordering.before(tx, player)
-
-
-def _assume(ordering: Ordering[Any], step: Question, answer: Answer, tx: Transaction) -> None:
-    ordering.assume(tx, step, answer)

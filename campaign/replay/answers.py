@@ -69,12 +69,12 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
         return tag_of(type(step)) == self.step and key_of(turn, step) == self.key
 
     def restated(self, step: Question, prompt: Prompt, view: View) -> Answer:
-        """The answer for the prompt as it is now, or a `Refusal`."""
+        """The answer for the prompt as it is now, which has yet to check it, or a `Refusal`."""
         given = self.answer
         for now in STANDING(view, step, given) if self.stood else ():
             given = rebased(given, self.stood, now.values, by_difference=now.by_difference)
         if not (isinstance(prompt, Form) and isinstance(given, dict)):
-            return prompt.check(given)
+            return given
         meanings = step.meanings(view) if self.meanings else {}
         keys = {field.key: field.key for field in prompt.fields if field.key not in meanings}
         keys |= {meaning: key for key, meaning in meanings.items()}
@@ -84,7 +84,7 @@ class OldAnswer(Record, frozen=True, kw_only=True, tag="old_answer"):
                 answer[new_key] = value
             elif value:  # a box that was left empty may go
                 raise Refusal("It fills in something that is no longer asked.")
-        return prompt.check(answer)
+        return answer
 
 
 # What the engine keeps about the history, as against the state of the game.
