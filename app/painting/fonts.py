@@ -1,4 +1,8 @@
-"""The bundled typefaces, so that every machine lays text out alike."""
+"""The bundled typefaces, so that every machine lays text out alike.
+
+They are Adobe's OpenType builds. Qt runs the hinting programs of the TrueType ones for each letter
+that it embeds in a PDF, which is a sixth of a turn pack's time.
+"""
 
 from base64 import b64encode
 from functools import cache
@@ -14,7 +18,7 @@ SERIF = "Source Serif 4"
 @cache
 def load_fonts() -> None:
     """Needs a QGuiApplication."""
-    for path in sorted((FOLDER / "fonts").glob("*.ttf")):
+    for path in sorted((FOLDER / "fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(path))
 
 
@@ -28,8 +32,8 @@ def font_faces() -> str:
     }
     rules = []
     for name, (family, weight) in faces.items():
-        data = b64encode((FOLDER / "fonts" / f"{name}.ttf").read_bytes()).decode()
-        source = f"src: url(data:font/ttf;base64,{data})"
+        data = b64encode((FOLDER / "fonts" / f"{name}.otf").read_bytes()).decode()
+        source = f"src: url(data:font/otf;base64,{data})"
         rules.append(f"@font-face {{ font-family: '{family}'; font-weight: {weight}; {source} }}")
     return "\n".join(rules)
 

@@ -78,4 +78,4 @@ def _address(image: QImage, kind: bytes = b"webp", quality: int = 80) -> Markup:
 
 
 def _font(file: str) -> Markup:
-    return Markup(b64encode((FOLDER / "fonts" / f"{file}.ttf").read_bytes()).decode())
+    return Markup(b64encode((FOLDER / "fonts" / f"{file}.otf").read_bytes()).decode())

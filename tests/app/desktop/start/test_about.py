@@ -23,7 +23,7 @@ def test_every_library_and_font_is_credited(qtbot, themed):
     qtbot.addWidget(about := AboutDialog())
     about.show()
     credits = hands.words(about).lower().replace(" ", "").replace("-", "")
-    fonts = (font.stem.partition("-")[0] for font in (resources.FOLDER / "fonts").glob("*.ttf"))
+    fonts = (font.stem.partition("-")[0] for font in (resources.FOLDER / "fonts").glob("*.otf"))
     for work in {*installed_with(PROJECT["dependencies"]), *fonts} - {"pip", "colorama"}:
         assert (
             work.lower().replace("_", "-").removesuffix("-essentials").replace("-", "") in credits
