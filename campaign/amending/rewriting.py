@@ -95,6 +95,7 @@ class Rehearsal(Campaign):
         if isinstance(real.journal, Save):
             real.backups.wait()
             back_up(real.journal.snapshot(), f"before {occasion}")
+            report()
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice, is_news))
         self.roll_on()

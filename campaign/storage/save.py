@@ -6,7 +6,7 @@ So nothing that happens to the file can spoil what is open, which can always be 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Final, Self
 from uuid import uuid4
 
 from forlorn.campaign.errors import Displaced, SaveError, Unavailable
@@ -31,6 +31,11 @@ from forlorn.campaign.storage.tables import KnownTable, Tables
 from forlorn.campaign.storage.upgrade import upgrade
 from forlorn.map.files import pack_map, unpack_map
 from forlorn.map.model import NO_MAP, Map
+from forlorn.map.progress import report, tracked
+
+# Between reports of progress: so many entries, or so many of SQLite's pages.
+_BATCH: Final = 200
+_PAGES_AT_ONCE: Final = 1000
 
 
 class Save(Tables):
@@ -124,10 +129,24 @@ class Save(Tables):
     def rewrite(
         self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
     ) -> None:
-        with self._writing(head, after=former.serial):
-            self.keep([former])
-            self.take_back([entry for entry, _ in reversed(dropped)])
-            self.add(added)
+        """This can be long, so it is done in a copy, and may be cancelled until that is saved."""
+        self._expect(former.serial)
+        with plainly(self.name), ExitStack() as undo:
+            db = undo.enter_context(in_memory())
+            self.db.conn.backup(db.conn)
+            draft = Tables(db, self.name)
+            with draft.changing(head):
+                draft.keep([former])
+                for pages in _in_batches(dropped[::-1], "Setting the old history aside…"):
+                    draft.take_back([entry for entry, _ in pages])
+                for pages in _in_batches(added, "Writing the new history…"):
+                    draft.add(pages)
+            with self._held():
+                db.conn.backup(self.disk.conn, pages=_PAGES_AT_ONCE, progress=_report_saving)
+                undo.pop_all()
+                self.db.close()
+                super().__init__(db, self.name)
+                self._written()
 
     def move_head(self, head: Head) -> None:
         with self._writing(head, after=head.serial - 1):
@@ -141,19 +160,23 @@ class Save(Tables):
         self.disk.close()
         self.db.close()
 
-    @contextmanager
-    def _writing(self, head: Head, *, after: int) -> Iterator[None]:
-        """The statements that sqlite-utils runs in memory are one transaction in the file."""
+    def _expect(self, serial: int) -> None:
+        """Refuses a write unless the file is whole, and stands where the writer last saw it."""
         if _signature(self.path) is None:
             raise Unavailable(GONE.format(self.name))
         if newer := self._successor():
             newer.close()
-        if newer or self.head().serial != after:
+        if newer or self.head().serial != serial:
             raise self._overtaken()
         if self.damage:
             raise SaveError(self.damage)
         if self._format < FORMAT_VERSION:
             self._upgrade_file()
+
+    @contextmanager
+    def _writing(self, head: Head, *, after: int) -> Iterator[None]:
+        """The statements that sqlite-utils runs in memory are one transaction in the file."""
+        self._expect(after)
         statements: list[tuple[str, Any]] = []
         with plainly(self.name), self.db.atomic():
             with self.db.tracer(lambda *run: statements.append(run)), self.changing(head):
@@ -162,6 +185,9 @@ class Save(Tables):
                 for sql, values in statements:
                     if sql.lstrip().upper().startswith(("INSERT", "DELETE")):
                         self.disk.execute(sql, values)
+        self._written()
+
+    def _written(self) -> None:
         self._seen, self._header, self._kept = _signature(self.path), [self.only_row("head")], None
 
     @contextmanager
@@ -173,21 +199,25 @@ class Save(Tables):
                 raise self._overtaken()
             yield
 
+    @contextmanager
+    def _held(self) -> Iterator[None]:
+        """Keeps others out while the whole file is replaced, which is a transaction of its own."""
+        self.disk.execute("PRAGMA locking_mode = EXCLUSIVE")  # so the lock outlasts the check
+        try:
+            with self._locked("EXCLUSIVE"):
+                self.disk.table("head").delete_where("FALSE")  # to fail now, if it is read-only
+            yield
+        finally:
+            self.disk.execute("PRAGMA locking_mode = NORMAL")
+            self._header_on_disk()  # the lock goes with the next read
+
     def _upgrade_file(self) -> None:
-        """The old file is backed up, and then replaced in one transaction."""
-        with plainly(self.name):
-            self.disk.execute("PRAGMA locking_mode = EXCLUSIVE")  # to hold it between the two
-            try:
-                with self._locked("EXCLUSIVE"):
-                    self.disk.table("head").delete_where("FALSE")  # to fail now, if it is read-only
-                    old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
-                backups.back_up(old, f"before the upgrade from format {self._format}")
-                self.db.conn.backup(self.disk.conn)
-                self._format, self._seen = FORMAT_VERSION, _signature(self.path)
-                self._header = [self.only_row("head")]
-            finally:
-                self.disk.execute("PRAGMA locking_mode = NORMAL")
-                self._header_on_disk()  # the lock goes with the next read
+        with plainly(self.name), self._held():
+            old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
+            backups.back_up(old, f"before the upgrade from format {self._format}")
+            self.db.conn.backup(self.disk.conn)
+            self._format = FORMAT_VERSION
+            self._written()
 
     def _successor(self) -> "Save | None":
         """The file, if it has moved on. If it has lost any of this history, that is kept."""
@@ -247,6 +277,16 @@ class Save(Tables):
             f"{self.name} has just been changed by another window or command, "
             "so this was not saved. Look at what is being asked now."
         )
+
+
+def _in_batches(pages: Sequence[Page], doing: str) -> Iterator[Sequence[Page]]:
+    for start in tracked(range(0, len(pages), _BATCH), doing):
+        yield pages[start : start + _BATCH]
+
+
+def _report_saving(_status: int, left: int, total: int) -> None:
+    if left:  # with none it is committed, and too late to cancel
+        report("Saving…", total - left, total)
 
 
 def _signature(path: Path) -> tuple[int, ...] | None:
