@@ -40,7 +40,8 @@ class Sitting(Driver):
         click, times = QTest.mouseClick, []
 
         def timed(*how):
-            hands.settle()  # scrolling to the button is no part of the answer
+            if self._patient:  # otherwise the map could glide from under the pointer
+                hands.settle()  # scrolling to the button is no part of the answer
             serial, time = self.campaign.head.serial, milliseconds(_settled, click, *how)
             if self.campaign.head.serial > serial:
                 times.append(time)
