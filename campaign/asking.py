@@ -18,7 +18,6 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, Prompt, RollDice
 from forlorn.campaign.records import EVERYONE, ORGANISER, PUBLIC, UMPIRE, tag_of
 from forlorn.campaign.runner import seat_for
-from forlorn.campaign.state import State
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.view import View
 
@@ -77,16 +76,17 @@ class OpenPrompts:
     """
 
     def __init__(
-        self, state: State, queue: Queue[Pending], journal: Head, head: Prompt | None = None
+        self, umpire: View, queue: Queue[Pending], journal: Head, head: Prompt | None = None
     ) -> None:
         """`head` is the prompt for the head of the line, if it has just been built."""
-        self._state, self._umpire, self._head = state, View(state, UMPIRE), head
+        self._state, self._umpire, self._head = umpire._state, umpire, head
         self._journal = journal
         self._built: dict[str, Asked | None] = {}
         if journal.undone_at or journal.undone_for:
             queue = _renumbered(queue, journal)
-        self._rolls = [_roll(each.id, each.rolling) for each in queue.rolls]
-        if self._rolls:  # the line waits, as does any aside about the same thing
+        self._rolls: list[Asked] = []
+        if queue.rolling or queue.beside:  # the line waits, as does any aside about the same thing
+            self._rolls = [_roll(each.id, each.rolling) for each in queue.rolls]
             self._built.update((asked.id, asked) for asked in self._rolls)
             busy = {each for held in queue.rolls for each in _concerns(held.rolling)}
             asides = (aside for aside in queue.asides if busy.isdisjoint(_subjects(aside.step)))

@@ -171,7 +171,7 @@ class Campaign:
     def open_prompts(self) -> OpenPrompts:
         """As the umpire sees them."""
         if self._asked is None:
-            self._asked = OpenPrompts(self._state, self._queue(), self.head)
+            self._asked = OpenPrompts(self._umpire, self._queue(), self.head)
         return self._asked
 
     def still_to_act(self) -> list[Note]:
@@ -194,7 +194,7 @@ class Campaign:
         undoable: bool = True,
     ) -> None:
         """As `answer`, to a prompt that has just been looked up."""
-        faces = [Face(value, typed=True) for value in dice]
+        faces = [Face(value, typed=True) for value in dice] if dice else []
         old_answers = self._umpire.all(OldAnswer)
         if isinstance(asked.prompt, RollDice):
             self._answer_roll(asked, asked.prompt, answer, faces)
@@ -376,7 +376,7 @@ class Campaign:
             entry = Entry(
                 number=number,
                 time=_timestamp(int(time())),
-                rules_version=self.rules.version,
+                rules_version=self._state.rules.version,
                 turn=turn,
                 step=step,
                 actor=actor,
@@ -400,7 +400,7 @@ class Campaign:
         finally:
             self._state.running = None
         self.head = head
-        self._asked = OpenPrompts(self._state, queue, head, runner.waiting_on)
+        self._asked = OpenPrompts(self._umpire, queue, head, runner.waiting_on)
         if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
             why = f"end of turn {turn}" if turn else "end of the set-up"
             self.backups.make(self.journal.snapshot(), why)

@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Fact)
 ROLL: Final = "roll"  # the step of an entry that gives real dice
 
 
-class Change(Struct, Generic[R], frozen=True):
+class Change(Struct, Generic[R], frozen=True, gc=False):
     turn: int  # one entry can end a turn and begin the next
     before: R | None
     after: R | None
@@ -25,7 +25,7 @@ class Change(Struct, Generic[R], frozen=True):
         return cast(R, self.after or self.before)
 
 
-class Filed(Struct, frozen=True):
+class Filed(Struct, frozen=True, gc=False):
     """A fact for the archive: a log line, a ledger line, a roll or a finished battle."""
 
     turn: int
@@ -40,7 +40,7 @@ class Terms(Struct, frozen=True):
     left_out: tuple[str, ...] = ()  # the orders that a player sealed without giving
 
 
-class Entry(Struct, Generic[R], frozen=True, kw_only=True):
+class Entry(Struct, Generic[R], frozen=True, kw_only=True, gc=False):
     number: int
     time: str
     rules_version: int

@@ -20,7 +20,7 @@ class Moment(Generic[P]):
 
     def __call__(self, tx: Transaction, /, *args: P.args, **_: P.kwargs) -> None:
         given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
-        for trigger in tx._state.rules.handlers.get(self, ()):
+        for trigger in tx._state.handlers.get(self, ()):
             trigger(*given)
 
 
@@ -29,7 +29,7 @@ class Query(Generic[P, T]):
 
     def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
         items: list[T] = []
-        if sources := view._state.rules.handlers.get(self):
+        if sources := view._state.handlers.get(self):
             given = (view, *args)
             for source in sources:
                 items += source(*given)

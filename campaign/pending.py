@@ -9,14 +9,14 @@ from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import Record
 
 
-class Pending(Struct, frozen=True, tag_field="step"):
+class Pending(Struct, frozen=True, gc=False, tag_field="step"):
     """A step's arguments, as they wait in a file. `Step` adds what it does."""
 
 
 S = TypeVar("S")
 
 
-class Aside(Struct, Generic[S], frozen=True):
+class Aside(Struct, Generic[S], frozen=True, gc=False):
     """A question that is open beside the main line, such as one of this week's results."""
 
     step: S

@@ -31,8 +31,11 @@ def may_see(seat: str, audience: Audience) -> bool:
 FACT_KINDS: Final[list[type["Fact"]]] = []
 
 
-class Fact(Struct, frozen=True, kw_only=True, tag_field="record"):
-    """Anything a campaign stores. A subclass's `tag` is its kind, and part of the file format."""
+class Fact(Struct, frozen=True, kw_only=True, gc=False, tag_field="record"):
+    """Anything a campaign stores. A subclass's `tag` is its kind, and part of the file format.
+
+    What is stored is plain data and holds no cycle, so the garbage collector need not walk it.
+    """
 
     audience: Audience
 

@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from typing import cast
 
 from msgspec.structs import replace
 
 from forlorn.campaign.dice import DiceNeeded
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.carrying import answer_unasked, cancel, is_put_off
+from forlorn.campaign.orders.records import Order, Sitting, StandingOrders
 from forlorn.campaign.pending import Held, Pending, Queue, Rolling
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
@@ -77,18 +79,23 @@ class Runner:
             self.head_id, self.rolling, self.line = held.id, held.rolling, [*held.line, *self.line]
 
     def perform(self, step: Pending, answer: Answer = None, *, may_lapse: bool = False) -> None:
-        assert isinstance(step, Step)
         tx = self.tx
         first_die = tx.cup.used
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
+        tx.begin(step)
         try:
-            tx.attempt(step, lambda: step.perform(tx, answer))
+            if isinstance(step, Question):
+                step.resolve(tx, answer)
+            else:
+                cast(Step, step).run(tx)
         except DiceNeeded as needed:
+            tx.drop_step()
             # The step runs again from its start once the faces are in.
             self.rolling = Rolling(step, answer, tuple(tx.cup.faces[first_die:]), needed.throw)
             self.head_id = ""
         except SUBJECT_GONE as fault:
+            tx.drop_step()
             if may_lapse:
                 tx.upset()
             if may_lapse and isinstance(step, Question) and not self._is_legal(step, answer):
@@ -142,23 +149,28 @@ class Runner:
         if not self.line:
             return False
         step = self.line[0]
-        if not isinstance(step, Question):
-            assert isinstance(step, Step)
-            if step.waits(self._public):
-                return False
-            self.perform(self.take_head())
-        elif is_put_off(self._public, step):
+        if isinstance(step, Question):
+            return self._put(step)
+        if cast(Step, step).waits(self._public):
+            return False
+        self.perform(self.take_head())
+        return True
+
+    def _put(self, step: Question) -> bool:
+        ordered = self.tx.keeps_any(Sitting, Order, StandingOrders)
+        passed_over = self._is_passed_over(step)
+        if ordered and is_put_off(self._public, step):
             self.take_head()
-        elif step.always_waits and not (self._is_upset() or self._is_passed_over(step)):
+        elif step.always_waits and not (passed_over or self._is_upset()):
             return False
         elif (prompt := self._ask(step)) is None:
             self.take_head()
             self._excuse(step)
-        elif self._is_passed_over(step):
+        elif passed_over:
             self.take_head()
             self._stand_in(step, prompt)
-        elif ordered := answer_unasked(self.tx, step, prompt):
-            self.perform(self.take_head(), ordered.answer)
+        elif (ordered or prompt.is_forced()) and (given := answer_unasked(self.tx, step, prompt)):
+            self.perform(self.take_head(), given.answer)
         else:
             self.waiting_on = prompt
             return False
@@ -200,7 +212,7 @@ class Runner:
 
     def _ask(self, step: Question) -> Prompt | None:
         try:
-            prompt = step.ask(self.tx.as_seat(seat_for(step)))
+            prompt = step.ask(self.tx.as_seat(seat_for(step)) if step.private else self._public)
             if prompt and self._is_upset():
                 _try_out(prompt)
         except SUBJECT_GONE as fault:
@@ -220,7 +232,8 @@ class Runner:
         return self._is_passed_over(step)
 
     def _is_passed_over(self, step: Question) -> bool:
-        return step in self.tx.skipped or step.actor in _gone(self.tx)
+        skipped = self.tx.skipped
+        return step.actor in _gone(self.tx) or (step in skipped if skipped else False)
 
     def _is_upset(self) -> bool:
         # For the next turn too, which a battle can be carried over to.

@@ -27,7 +27,7 @@ class State:
         records: Iterable[Record] = (),
         last_turn: int | None = None,
     ) -> None:
-        self.rules = rules
+        self.rules, self.handlers = rules, rules.handlers
         self.map = map
         self.journal = journal
         self.last_turn = last_turn  # set for a past state, which hides what was filed later
@@ -89,6 +89,7 @@ class State:
                 self.secret_kinds.add(kind)
         if id == DEFINITION and isinstance(record, RuleData):
             self.rules = self.rules.defined_by(record.body)
+            self.handlers = self.rules.handlers
             self.memos.clear()
             self.indexes.clear()
         if kind in self._resting_on:

@@ -32,9 +32,6 @@ class Step(Pending, frozen=True):
         """Players who may answer it, or throw its dice, in the organiser's place."""
         return ()
 
-    def perform(self, tx: Transaction, answer: Answer) -> None:
-        self.run(tx)
-
 
 class Question(Step, frozen=True):
     """A step that waits for an answer from its actor: a player's id, or `ORGANISER`."""
@@ -63,9 +60,6 @@ class Question(Step, frozen=True):
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         """Act on an answer that the prompt has checked. Refuse, if at all, before any roll."""
 
-    def perform(self, tx: Transaction, answer: Answer) -> None:
-        self.resolve(tx, answer)
-
     def in_line(self, view: View) -> Note | None:
         """How the step shows in the public list of who is still to act."""
         return None
@@ -77,5 +71,4 @@ class Question(Step, frozen=True):
     @property
     def subject(self) -> str:
         """What it is about, so that an old answer can be matched to it."""
-        arguments = structs.astuple(self)[1:]
-        return "/".join(map(str, arguments)) if arguments else ""
+        return "/".join(map(str, structs.astuple(self)[1:]))

@@ -36,6 +36,7 @@ R = TypeVar("R", bound=Record)
 class Transaction(View):
     def __init__(self, state: State, number: int, actor: str, cup: Cup) -> None:
         super().__init__(state, UMPIRE)
+        self._public = View(state, PUBLIC)
         self.number = number
         self.actor = actor
         self.cup = cup
@@ -51,6 +52,9 @@ class Transaction(View):
         self._step = Pending
         self._offers = 0
         self._unlogged: list[Roll] = []
+
+    def public(self) -> View:
+        return self._public
 
     def put(self, record: Record) -> None:
         self._write(type(record), record.id, record)
@@ -203,17 +207,16 @@ class Transaction(View):
     def withdraw(self, which: Callable[[Pending], bool]) -> None:
         self.asides = tuple([aside for aside in self.asides if not which(aside.step)])
 
-    def attempt(self, step: Pending, work: Callable[[], None]) -> None:
-        """Run one step. If it raises, it has changed nothing."""
-        changes, filing, asides = len(self.changes), len(self.filing), self.asides
+    def begin(self, step: Pending) -> None:
         self.next_steps, self._unlogged, self._step = [], [], type(step)
-        try:
-            work()
-        except BaseException:
-            self._state.revert(self.changes[changes:])
-            del self.changes[changes:], self.filing[filing:]
-            self.next_steps, self.asides = [], asides
-            raise
+        self._begun = len(self.changes), len(self.filing), self.asides
+
+    def drop_step(self) -> None:
+        """Take back all that the step has done since it was begun."""
+        changes, filing, self.asides = self._begun
+        self._state.revert(self.changes[changes:])
+        del self.changes[changes:], self.filing[filing:]
+        self.next_steps = []
 
     def _admits(self, secret: Record) -> bool:
         """A step may read anything, but its outcome could then give the secret away."""

@@ -33,16 +33,17 @@ def latest_of(player: str, journal: Journal, head: Head) -> Entry[Record] | None
 
 
 def only_orders(entry: Entry[Record]) -> bool:
-    return entry.actor != ORGANISER and all(
-        isinstance(change.record, (Order, StandingOrders)) for change in reversed(entry.changes)
-    )
+    for change in reversed(entry.changes):
+        if type(change.after or change.before) not in (Order, StandingOrders):
+            return False
+    return entry.actor != ORGANISER
 
 
 def after_entry(head: Head, actor: str, *, undoable: bool) -> Head:
     """A new actor's entry closes all that came before it."""
     number = head.serial + 1
     beneath = head.floor if actor == head.actor else head.serial
-    return replace(head, serial=number, actor=actor, floor=beneath if undoable else number)
+    return Head(number, actor, beneath if undoable else number, head.undone_at, head.undone_for)
 
 
 def after_hand_over(head: Head) -> Head:

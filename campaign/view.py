@@ -114,7 +114,10 @@ class View:
         return _seated(self)
 
     def name(self, actor: str) -> str:
-        return _names(self).get(actor) or self.get(Character, actor).name
+        player: Player | None = self._state.tables[Player].get(actor)
+        if player:
+            return player.name
+        return "The organiser" if actor == ORGANISER else self.get(Character, actor).name
 
     def player_named(self, name: str) -> Player:
         for player in self.players:
@@ -126,6 +129,10 @@ class View:
     def total(self, player: str, currency: str) -> int:
         total = self.find(Total, f"{player}/{currency}")
         return total.amount if total else 0
+
+    def keeps_any(self, *kinds: type[Record]) -> bool:
+        """For the engine alone, to spare itself a search: hidden ones count too."""
+        return any(map(self._state.tables.get, kinds))
 
     def _admits(self, secret: Record) -> bool:
         return may_see(self.seat, secret.audience)
@@ -157,10 +164,13 @@ def common(*sources: type[Record]) -> Callable[[Callable[[View], T]], Callable[[
     def decorate(work_out: Callable[[View], T]) -> Callable[[View], T]:
         @wraps(work_out)
         def recall(view: View) -> T:
-            memos = view._state.memos
-            if work_out not in memos:
-                view._state.remember(work_out, work_out(view.public()), sources)
-            value: T = memos[work_out]
+            try:
+                value: T = view._state.memos[work_out]
+                return value
+            except KeyError:
+                pass
+            value = work_out(view.public())
+            view._state.remember(work_out, value, sources)
             return value
 
         return recall
@@ -213,11 +223,6 @@ def indexed(
         return made
 
     return common(*sources)(index)
-
-
-@common(Player)
-def _names(view: View) -> dict[str, str]:
-    return {ORGANISER: "The organiser"} | {player.id: player.name for player in view.players}
 
 
 @common(Player)

@@ -47,7 +47,7 @@ def _parts(field: Field) -> Iterator[Blank]:
         for row in field.rows:
             for cell in row.cells:
                 name = " ".join([word, row.label, *([word_for(cell)] if row.cells[1:] else [])])
-                usual = replace(cell, default=field.default[row.id][cell.key])
+                usual = cell.but(default=field.default[row.id][cell.key])
                 yield Blank(name, usual, (key, row.id, cell.key), field)
     elif isinstance(field, Allocation):
         bins = [Choice(bin.id, bin.label) for bin in field.bins]

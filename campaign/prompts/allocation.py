@@ -1,11 +1,10 @@
 """A field that shares items out among bins."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Self
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts.base import Answer, Tally
@@ -37,8 +36,7 @@ class Bin(Struct, frozen=True):
     icon: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Allocation(Field):
+class Allocation(Field, frozen=True, kw_only=True):
     """An object that lists each bin's items.
 
     `judge` is given that and the form's earlier answers. It returns a tally for each bin, and
@@ -53,10 +51,10 @@ class Allocation(Field):
     judge: Judge = lambda _placed, _answers: {}
     strict: bool = True  # faults refuse the answer, and do not only warn
     suggest: Callable[[Mapping[str, Answer]], Placed] | None = None  # from the earlier answers
-    earlier: Mapping[str, Answer] = field(default_factory=dict)  # set by the form
+    earlier: Mapping[str, Answer] = {}  # set by the form
 
     def given(self, answers: Mapping[str, Answer]) -> Self:
-        return replace(self, earlier=dict(answers))
+        return self.but(earlier=dict(answers))
 
     def homes(self, placed: Placed) -> dict[str, str]:
         """Each item's bin, or "" for none."""

@@ -1,11 +1,13 @@
 """The boxes of a form."""
 
 import re
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 from typing import Any, Self
+
+from msgspec import Struct, structs
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import has_control_characters
@@ -19,9 +21,10 @@ from forlorn.campaign.prompts.base import (
 )
 from forlorn.map.direction import undirected
 
+_compiled = cache(re.compile)  # a roster has hundreds of cells, and re's own cache is slower
 
-@dataclass(frozen=True, kw_only=True)
-class Field(ABC):
+
+class Field(Struct, frozen=True, kw_only=True):
     key: str
     label: str
     default: Any = None  # None: it has to be filled in
@@ -34,6 +37,10 @@ class Field(ABC):
     # The default depends on that field, and is looked up by its value.
     follows: tuple[str, Mapping[Answer, Any]] | None = None
 
+    def but(self, **changes: Any) -> Self:
+        """A copy, with these attributes changed."""
+        return structs.replace(self, **changes)
+
     def applies(self, answers: Mapping[str, Answer]) -> bool:
         return self.when is None or answers.get(self.when[0]) in self.when[1]
 
@@ -42,7 +49,7 @@ class Field(ABC):
         if self.follows is None:
             return self
         key, defaults = self.follows
-        return replace(self, default=defaults.get(answers.get(key), self.default))
+        return self.but(default=defaults.get(answers.get(key), self.default))
 
     @abstractmethod
     def check(self, answer: Answer) -> Answer: ...
@@ -54,19 +61,18 @@ class Field(ABC):
         return self.random(Random(0)) if self.default is None else self.default
 
 
-def check_under(label: str, field: Field, answer: Answer) -> Answer:
+def check_under(label: str, field: Field, answer: Answer, group: str = "") -> Answer:
     """Check a field's answer, with a refusal that says which box is meant."""
-    label = label.removesuffix("?")
-    if answer is None:
-        raise Refusal(f"{label}: this still needs an answer.")
     try:
+        if answer is None:
+            raise Refusal("this still needs an answer.")
         return field.check(answer)
     except Refusal as refusal:
-        raise Refusal(f"{label}: {refusal}".strip()) from None
+        box = f"{group}, {label}" if group else label
+        raise Refusal(f"{box.removesuffix('?')}: {refusal}".strip()) from None
 
 
-@dataclass(frozen=True, kw_only=True)
-class Number(Field):
+class Number(Field, frozen=True, kw_only=True):
     low: int = 0
     high: int
     default: int | None = 0
@@ -86,8 +92,7 @@ class Number(Field):
         return generator.randint(self.low, self.high)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Text(Field):
+class Text(Field, frozen=True, kw_only=True):
     default: str = ""
     longest: int = 60
     lines: int = 1
@@ -98,11 +103,12 @@ class Text(Field):
     def check(self, answer: Answer) -> str:
         if not isinstance(answer, str) or len(answer) > self.longest:
             raise Refusal(f"give text of at most {self.longest:,} characters.")
-        if has_control_characters(answer):
-            raise Refusal("give text without control characters or direction overrides.")
-        answer = undirected(answer)  # text copied from a chat has harmless ones round it
+        if not answer.isprintable():
+            if has_control_characters(answer):
+                raise Refusal("give text without control characters or direction overrides.")
+            answer = undirected(answer)  # text copied from a chat has harmless ones round it
         text = answer.strip() if self.lines > 1 else " ".join(answer.split())
-        if self.pattern and not re.fullmatch(self.pattern, text):
+        if self.pattern and not _compiled(self.pattern).fullmatch(text):
             raise Refusal(self.help)
         return text
 
@@ -113,8 +119,7 @@ class Text(Field):
         return self.example()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Toggle(Field):
+class Toggle(Field, frozen=True, kw_only=True):
     default: bool = False
 
     def check(self, answer: Answer) -> bool:
@@ -126,8 +131,7 @@ class Toggle(Field):
         return generator.random() < 0.5
 
 
-@dataclass(frozen=True, kw_only=True)
-class Select(Field):
+class Select(Field, frozen=True, kw_only=True):
     """One of the choices."""
 
     choices: Sequence[Choice]
@@ -143,8 +147,7 @@ class Select(Field):
         return generator.choice(open_choices(self.choices))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Several(Field):
+class Several(Field, frozen=True, kw_only=True):
     """A list of different choices. If `ranked`, their order matters."""
 
     choices: Sequence[Choice]
@@ -170,8 +173,7 @@ class Several(Field):
         return generator.sample(ids, generator.randint(self.fewest, most))
 
 
-@dataclass(frozen=True, kw_only=True)
-class Place(Field):
+class Place(Field, frozen=True, kw_only=True):
     """A territory, picked on the map."""
 
     legal: Sequence[str]

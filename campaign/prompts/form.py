@@ -1,7 +1,6 @@
 """A prompt with several boxes."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from random import Random
 
 from forlorn.campaign.errors import Refusal
@@ -22,21 +21,22 @@ class Form(Prompt, frozen=True, kw_only=True):
 
     def filled_in(self, values: Mapping[str, Answer]) -> "Form":
         """The same form, with these as its defaults."""
-        fields = [replace(each, default=values.get(each.key, each.default)) for each in self.fields]
+        fields = [each.but(default=values.get(each.key, each.default)) for each in self.fields]
         return self.but(fields=fields, suggested={})
 
     def check(self, answer: Answer) -> dict[str, Answer]:
         keys = [field.key for field in self.fields]
         if not isinstance(answer, dict):
             raise Refusal(f"Answer with an object. Its keys: {', '.join(keys) or 'none'}.")
-        if unknown := [key for key in answer if key not in keys]:
-            raise Refusal(f"Nothing here is called “{unknown[0]}”. Keys: {', '.join(keys)}.")
+        for key in answer:
+            if key not in keys:
+                raise Refusal(f"Nothing here is called “{key}”. Keys: {', '.join(keys)}.")
         checked: dict[str, Answer] = {}
         for field in self.fields:
             if field.applies(checked):
-                label = f"{field.group}, {field.label}" if field.group else field.label
                 given = field.given(checked)
-                checked[field.key] = check_under(label, given, answer.get(field.key, given.default))
+                value = answer.get(field.key, given.default)
+                checked[field.key] = check_under(field.label, given, value, field.group)
         if fault := self.fault(checked):
             raise Refusal(fault)
         return checked

@@ -1,6 +1,5 @@
 """A field that seats players at tables."""
 
-from dataclasses import dataclass, replace
 from random import Random
 from typing import Final
 
@@ -11,8 +10,7 @@ from forlorn.campaign.prompts.base import Answer
 _SWAP: Final = "swap"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Seating(Allocation):
+class Seating(Allocation, frozen=True, kw_only=True):
     """Its items are players and its bins are tables. The default may leave every table empty.
 
     `{"swap": [["p1", "p4"]]}` stands for the suggestion, with each of those pairs exchanged.
@@ -30,7 +28,7 @@ class Seating(Allocation):
 
     def random(self, generator: Random) -> dict[str, list[str]]:
         swapped = self._swapped([generator.sample([item.id for item in self.items], 2)])
-        return Allocation.random(replace(self, default=swapped), generator)
+        return Allocation.random(self.but(default=swapped), generator)
 
     def _swapped(self, swaps: Answer) -> dict[str, list[str]]:
         homes = self.homes(self.example())

@@ -1,9 +1,11 @@
 """Fields made of other fields: a table that grows, and a grid whose rows are fixed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import Any, Self
+
+from msgspec import Struct, structs
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.prompts.base import Answer, Tally
@@ -16,15 +18,13 @@ _ROW_ID = Text(key="id", label="id", longest=200)
 _STIRRED = 0.25  # the share of a grid's boxes that a random answer changes
 
 
-@dataclass(frozen=True)
-class Imported:
+class Imported(Struct, frozen=True):
     rows: Rows
     warnings: Sequence[str] = ()
     title: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Importer:
+class Importer(Struct, frozen=True, kw_only=True):
     """How a table is filled from outside. Either function may raise a `CampaignError`."""
 
     from_file: Callable[[Path], Imported]
@@ -34,8 +34,7 @@ class Importer:
     help: str = ""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Table(Field):
+class Table(Field, frozen=True, kw_only=True):
     """A list of objects, one key for each column.
 
     A row may also have an "id", which no editor shows or changes, so that a rule can tell
@@ -75,8 +74,7 @@ class Table(Field):
         return list(self.sample(generator) or self.default or ())
 
 
-@dataclass(frozen=True, kw_only=True)
-class GridRow:
+class GridRow(Struct, frozen=True, kw_only=True):
     id: str
     label: str
     detail: str = ""
@@ -86,23 +84,22 @@ class GridRow:
         return next((cell for cell in self.cells if cell.key == key), None)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Grid(Field):
+class Grid(Field, frozen=True, kw_only=True):
     """An object of rows, each an object of boxes. Whatever is left out keeps its default."""
 
     rows: Sequence[GridRow]
-    default: Mapping[str, Cells] = field(default_factory=dict)  # overrides the cells' own
+    default: Mapping[str, Cells] = {}  # overrides the cells' own
     total: Callable[[Mapping[str, Cells]], str] = lambda _: ""  # of a checked answer
 
     def __post_init__(self) -> None:
-        whole = {
-            row.id: {
-                cell.key: self.default.get(row.id, {}).get(cell.key, cell.example())
-                for cell in row.cells
-            }
-            for row in self.rows
-        }
-        object.__setattr__(self, "default", whole)
+        whole = {row.id: {cell.key: cell.example() for cell in row.cells} for row in self.rows}
+        for id, given in self.default.items():
+            for key in given.keys() & whole.get(id, ()):
+                whole[id][key] = given[key]
+        structs.force_setattr(self, "default", whole)
+
+    def but(self, **changes: Any) -> Self:
+        return type(self)(**structs.asdict(self) | changes)  # which fills in the default again
 
     @property
     def columns(self) -> list[Field]:
@@ -139,20 +136,23 @@ class Grid(Field):
         )
 
 
-def _check_keys(prefix: str, answer: Answer, keys: Sequence[str]) -> None:
-    known = ", ".join(keys) or "none"
+def _check_keys(row: str, answer: Answer, keys: Sequence[str]) -> None:
     if not isinstance(answer, dict):
-        raise Refusal(f"{prefix}give an object. Its keys: {known}.")
-    if unknown := [key for key in answer if key not in keys]:
-        raise Refusal(f"{prefix}nothing here is called “{unknown[0]}”. Keys: {known}.")
+        fault = "give an object. Its keys"
+    elif answer.keys() - keys:
+        unknown = next(key for key in answer if key not in keys)
+        fault = f"nothing here is called “{unknown}”. Keys"
+    else:
+        return
+    raise Refusal(f"{row}{': ' if row else ''}{fault}: {', '.join(keys) or 'none'}.")
 
 
 def _check_cells(
     row: str, cells: Sequence[Field], answer: Answer, defaults: Cells
 ) -> dict[str, Answer]:
-    _check_keys(f"{row}: ", answer, [cell.key for cell in cells])
-    given = {**defaults, **answer}
+    _check_keys(row, answer, [cell.key for cell in cells])
+    given = {**defaults, **answer} if defaults else answer
     return {
-        cell.key: check_under(f"{row}, {cell.label}", cell, given.get(cell.key, cell.default))
+        cell.key: check_under(cell.label, cell, given.get(cell.key, cell.default), row)
         for cell in cells
     }

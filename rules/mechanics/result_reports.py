@@ -1,7 +1,6 @@
 """Players report their own result. It stands once every side has reported the same one."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Final
 
 from msgspec import Struct, json
@@ -125,7 +124,7 @@ class ReportResult(Errand, frozen=True, tag="battles.report"):
         form, reports = question.ask(view), reports_of(view, self.battle)
         start = reports.waiting.get(self.actor) or next(iter(reports.waiting.values()), None)
         own = start.words if start and self.actor in reports.waiting else ""
-        words = replace(_WORDS, label="A few words", group="", folded=False, default=own)
+        words = _WORDS.but(label="A few words", group="", folded=False, default=own)
 
         def fault(answer: Answer) -> str:
             if answer.get(PHOTO.key) and len(reports.photos.get(self.actor, ())) >= MOST_PHOTOS:

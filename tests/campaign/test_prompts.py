@@ -1,4 +1,3 @@
-from dataclasses import replace
 from random import Random
 
 import msgspec
@@ -220,10 +219,10 @@ def test_any_other_shape_is_refused(key, junk):
 
 def test_an_allocation_may_only_warn_or_may_want_every_item():
     full = {"van": ["a", "b", "c"], "rear": []}
-    assert replace(BINS, strict=False).check(full) == full
+    assert BINS.but(strict=False).check(full) == full
     assert BINS.faults(full) == ["Van: Too full."]
     with pytest.raises(Refusal, match="A still needs a place"):
-        replace(BINS, left_out="").check({"van": ["c"]})
+        BINS.but(left_out="").check({"van": ["c"]})
 
 
 def test_random_tables_grids_and_allocations_are_legal_and_vary():

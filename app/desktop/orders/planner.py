@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace as with_changes
 from functools import partial
 from typing import Any
 
@@ -210,9 +209,7 @@ class Planner(QObject):
             self._form = self.panel
         elif self.panel and order.conditions:
             given = order.condition
-            fields = [
-                with_changes(f, default=given.get(f.key, f.default)) for f in order.conditions
-            ]
+            fields = [f.but(default=given.get(f.key, f.default)) for f in order.conditions]
             self._form = FormPanel(Form(title=prompt.title, fields=fields), self._stage)
         panels = [each for each in dict.fromkeys((self._form, self.panel)) if each]
         self.pane.present(prompt, room, self._stage.banners, panels)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -80,7 +79,7 @@ class BattleCard(QFrame):
         self._slot.addWidget(self._update)
 
         runs = [list(run) for _, run in groupby(self._boxes(self.form), lambda field: field.group)]
-        self._rare = [replace(f, folded=False) for run in runs if run[0].folded for f in run]
+        self._rare = [f.but(folded=False) for run in runs if run[0].folded for f in run]
         self.panels: list[FormPanel] = []
         self._below = column(margins=(50, 4, 0, 4))
         more = Fold("More", below := frame(self._below))

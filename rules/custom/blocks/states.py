@@ -1,7 +1,6 @@
 """The States block: picking them, showing them, and when they end."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
@@ -187,8 +186,8 @@ class CorrectState(Correction, frozen=True, tag="custom.correct_state"):
         choices = [Choice(id, states[id].name) for ids in on.values() for id in ids]
         fields = [
             Select(key="state", label="State", choices=choices),
-            replace(territory_field(view), when=("state", on["territory"])),
-            replace(player_field(view), when=("state", on["player"])),
+            territory_field(view).but(when=("state", on["territory"])),
+            player_field(view).but(when=("state", on["player"])),
             Toggle(key="applies", label="It applies", default=True),
         ]
         return Form(title="Correct a state", fields=fields)

@@ -1,7 +1,6 @@
 """Choosing a table's mission, and entering its result."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace as changed
 from typing import Final
 
 from msgspec.structs import replace
@@ -137,7 +136,7 @@ class EnterScores(ResultQuestion, frozen=True, tag="treachery.result"):
         fields, cap = list(score_fields(view, table)), cap_in_words(view)
         so_far = play.totals if (play := Play(view, table.id)).begun else {}
         if table.scores:
-            played = [changed(field, when=("unplayed", [False])) for field in fields]
+            played = [field.but(when=("unplayed", [False])) for field in fields]
             fields = [Toggle(key="unplayed", label="Not played after all"), *played]
 
         def preview(answer: Answer) -> Iterator[Note]:

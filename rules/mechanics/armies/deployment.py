@@ -1,7 +1,6 @@
 """Set-up: each player makes three detachments, from points or a roster, and places them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from forlorn.campaign.notes import Note
@@ -97,8 +96,8 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
                     choices=ways,
                     default=BY_ROSTER if roster else BY_POINTS,
                 ),
-                replace(table, when=("army", [BY_ROSTER])),
-                *(replace(each, when=("army", [BY_POINTS])) for each in self._by_points(view)),
+                table.but(when=("army", [BY_ROSTER])),
+                *(each.but(when=("army", [BY_POINTS])) for each in self._by_points(view)),
             ],
             fault=fault,
             confirm="Deploy",
@@ -124,7 +123,7 @@ class Deploy(Question, frozen=True, tag="detachments.deploy"):
             )
         yield from place_field(view, self.actor, "craft", "Territory", "Landing craft")
         yield from name_fields(view, "Names and army")
-        yield replace(third_kind_field(view), group="Names and army", folded=True)
+        yield third_kind_field(view).but(group="Names and army", folded=True)
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player = self.actor
@@ -247,7 +246,7 @@ class JudgeWaiver(Question, frozen=True, tag="detachments.judge_waiver"):
             about=[Note(CHECKS[check], icon="alert", tone="bad") for check in self.checks],
             fields=[
                 Select(key="verdict", label="Your ruling", choices=verdicts, default=usual),
-                replace(reason_field(), when=("verdict", ["waive"])),
+                reason_field().but(when=("verdict", ["waive"])),
             ],
         )
 

@@ -1,7 +1,6 @@
 """The Battles phase: results come in over days, until the organiser closes it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text
@@ -57,7 +56,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
     if battle.result:
         played = ("winner", (*battle.roles, "draw"))
         outcomes.append(Choice(_UNPLAYED, "Not played after all", icon="close"))
-        extras = [replace(field, when=field.when or played) for field in extras]
+        extras = [field.but(when=field.when or played) for field in extras]
     return [
         Select(key="winner", label="Who won?", choices=outcomes, default=_outcome(battle)),
         *extras,
@@ -65,7 +64,7 @@ def result_fields(view: View, battle: Battle) -> list[Field]:
 
 
 def report_field(so_far: str = "") -> Text:
-    return replace(_REPORT, default=so_far) if so_far else _REPORT
+    return _REPORT.but(default=so_far) if so_far else _REPORT
 
 
 def _called(battle: Battle) -> str:

@@ -1,7 +1,6 @@
 """The usual course of a battle: one question, which is asked again until the result is in."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -240,8 +239,8 @@ def _result_form(play: Play, form: Form) -> Form:
     return form.but(
         title=f"Result of battle {play.battle.number}",
         fields=[
-            replace(winner, choices=[*winner.choices, _BACK]),
-            *(replace(field, when=field.when or played) for field in rest),
+            winner.but(choices=[*winner.choices, _BACK]),
+            *(field.but(when=field.when or played) for field in rest),
         ],
         confirm="Hand it in",
     )

@@ -1,7 +1,6 @@
 """A fourth or fifth detachment: copies of roster units, or points, at double cost."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import (
@@ -88,7 +87,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         default=NONE,
     )
     for field in (_size_field(view, player), Text(key="new_name", label="Its name", longest=40)):
-        yield replace(field, group=group, folded=True, when=(KIND, SLOTS))
+        yield field.but(group=group, folded=True, when=(KIND, SLOTS))
 
 
 def _ordered(view: View, player: str, answer: Answer) -> tuple[Detachment, int | list[Unit]] | None:

@@ -1,7 +1,6 @@
 """In Supply, the first three detachments may exchange units if they are together."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace as changed
 from itertools import product
 
 from msgspec.structs import replace
@@ -130,7 +129,7 @@ def _fields(view: View, player: str) -> Iterator[Field]:
         folded=True,
     )
     fields = [_by_unit(view, forces)] if keeps_a_roster(view, player) else _by_points(view, forces)
-    yield from (changed(field, group=group, folded=True, when=(KEY, [True])) for field in fields)
+    yield from (field.but(group=group, folded=True, when=(KEY, [True])) for field in fields)
 
 
 def _changes(

@@ -1,6 +1,5 @@
 """Losses in points: entered with the result, and taken off when it applies."""
 
-import dataclasses
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -158,7 +157,7 @@ class CheckLosses(Question, frozen=True, tag="detachments.check_losses"):
 
         if too_many := fault({"losses": losses.points, "support_losses": stacked}):
             faults.append(too_many)
-            boxes = [dataclasses.replace(box, default=None, sample=0) for box in boxes]
+            boxes = [box.but(default=None, sample=0) for box in boxes]
 
         def preview(answer: Answer) -> Iterator[Note]:
             if left := muster.points - answer["losses"]:

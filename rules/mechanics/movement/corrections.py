@@ -1,7 +1,6 @@
 """The organiser's corrections to pieces and ground, and what becomes of a leaver's army."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
@@ -105,7 +104,7 @@ class SetPosition(Correction, frozen=True, tag="detachments.set_position"):
             fields=[
                 Select(key="piece", label="Piece", choices=pieces),
                 Toggle(key="remove", label="Take it off the map, as annihilated"),
-                replace(_open_ground(view), when=("remove", [False]), follows=("piece", where)),
+                _open_ground(view).but(when=("remove", [False]), follows=("piece", where)),
             ],
             fault=fault,
         )

@@ -4,7 +4,6 @@ A name is its player's to change. Anything that bears on points is a correction.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace as changed
 from itertools import starmap
 from typing import Final
 
@@ -43,7 +42,7 @@ def for_unit(form: Form, unit: str) -> Form:
         about=[
             Note(each.label, icon="account-group") for each in picker.choices if each.id == unit
         ],
-        fields=[changed(each.given(picked), follows=None) for each in form.fields[1:]],
+        fields=[each.given(picked).but(follows=None) for each in form.fields[1:]],
         fault=lambda answer: form.fault(picked | answer),
         preview=lambda answer: form.preview(picked | answer),
     )
@@ -68,8 +67,7 @@ class _OneUnit(Question, frozen=True):
         return [
             Select(key="unit", label="Unit", choices=choices),
             *(
-                changed(
-                    each,
+                each.but(
                     label="Name" if each.key == "name" else each.label,
                     help=capitalised(each.help),
                     group="Role, save and armour" * (each.key in _SELDOM),

@@ -11,17 +11,16 @@ from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import ORGANISER, UMPIRE
 from forlorn.campaign.steps import Question
 from forlorn.rules.tools.bots.usual import USUAL
-from forlorn.rules.tools.judgement import Mind
+from forlorn.rules.tools.judgement import Bot, Mind
 
 
-def _mind(campaign: Campaign, actor: str, generator: Random) -> Mind:
+def _mind(bot: Bot, campaign: Campaign, actor: str, generator: Random) -> Mind:
     # The organiser's bot plays out the games, where both armies are on the table.
-    view = campaign.view(UMPIRE if actor == ORGANISER else actor)
-    return Mind(view.rules.bot() or USUAL, view, generator)
+    return Mind(bot, campaign.view(UMPIRE if actor == ORGANISER else actor), generator)
 
 
 def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
-    return _answer(asked, _mind(campaign, asked.actor, generator))
+    return _answer(asked, _mind(campaign.rules.bot() or USUAL, campaign, asked.actor, generator))
 
 
 def _answer(asked: Asked, mind: Mind) -> Answer:
@@ -35,13 +34,13 @@ def _answer(asked: Asked, mind: Mind) -> Answer:
 
 def play(campaign: Campaign, generator: Random, until: Callable[[Asked], bool]) -> None:
     """Play on until the next prompt is one to stop at, or the campaign is over."""
-    mind_of = cache(lambda actor: _mind(campaign, actor, generator))
-    temptations = mind_of(ORGANISER).bot.temptations
+    bot: Bot = campaign.rules.bot() or USUAL
+    mind_of = cache(lambda actor: _mind(bot, campaign, actor, generator))
     while (asked := (prompts := campaign.open_prompts()).first()) and not until(asked):
-        for offer in prompts.offers(temptations):
+        for offer in prompts.offers(bot.temptations) if bot.temptations else ():
             assert isinstance(offer.step, Question)
-            tempts = temptations[type(offer.step)](offer.step, mind_of(offer.step.actor))
+            tempts = bot.temptations[type(offer.step)](offer.step, mind_of(offer.step.actor))
             if tempts and (tempting := prompts.find(offer.id)):
                 asked = tempting
                 break
-        campaign.answer(asked.id, _answer(asked, mind_of(asked.actor)))
+        campaign.respond(asked, _answer(asked, mind_of(asked.actor)))

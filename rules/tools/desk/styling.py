@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import replace as changed
 from itertools import chain, product
 from typing import Final
 
@@ -61,7 +60,7 @@ def banner_fields(view: View, player: Player | None, when: When = None) -> list[
             when=when,
         ),
         *_colour_fields("colour", "Colour", colour, {}, when),
-        *(part if stays else changed(part, group="Crest", folded=True) for part in parts),
+        *(part if stays else part.but(group="Crest", folded=True) for part in parts),
     ]
 
 

@@ -1,7 +1,9 @@
 """One campaign, played by bots through the real engine, and the notes that are taken on it."""
 
+import gc
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from random import Random
 
 from msgspec import Struct
@@ -54,9 +56,21 @@ def play_game(
     experiment: Experiment, number: int, cancelled: Callable[[], bool] = lambda: False
 ) -> Game | None:
     """None if it is cancelled. Its luck depends on the seed and its number, and on nothing else."""
-    with watching() as used:
+    with _uncollected(), watching() as used:
         game = _play(experiment, Random(f"{experiment.seed}/{number}"), cancelled)
     return game and replace(game, used=frozenset(used))
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Most of a game lasts until its end, so collections on the way would find little to free."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _play(experiment: Experiment, generator: Random, cancelled: Callable[[], bool]) -> Game | None:

@@ -1,7 +1,6 @@
 """The organiser's corrections to armies, and the armies of those who join or leave."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
@@ -127,8 +126,7 @@ class SetArmy(Correction, frozen=True, tag="custom.set_army"):
                     default="placed",
                     follows=("army", {a.id: "waiting" for a in armies if not a.territory}),
                 ),
-                replace(
-                    territory_field(view),
+                territory_field(view).but(
                     when=there,
                     follows=("army", {army.id: army.territory or None for army in armies}),
                 ),

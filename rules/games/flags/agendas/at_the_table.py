@@ -1,7 +1,6 @@
 """Agendas that are revealed in a battle, and recorded with its result."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 from forlorn.campaign.modules import Module
@@ -227,15 +226,15 @@ class PutRight(Question, frozen=True, tag="agendas.note_the_slip"):
         role = "attacker" if self.actor == battle.attacker else "defender"
         named, score, *upgrade = _boxes(rules, role, view.name(self.actor), self.list, "")
         assert isinstance(named, Select) and isinstance(score, Number)
-        named = replace(named, choices=(named.choices[0], aim.choice(agenda.aim, blocked)))
+        named = named.but(choices=(named.choices[0], aim.choice(agenda.aim, blocked)))
         if self.list != PERSONAL:
-            score = replace(score, high=most, default=min(slip.score, most) if miscounted else 0)
-        named = replace(named, default=agenda.aim if miscounted and not blocked else NOTHING)
+            score = score.but(high=most, default=min(slip.score, most) if miscounted else 0)
+        named = named.but(default=agenda.aim if miscounted and not blocked else NOTHING)
         return Form(
             title=f"Your agenda in battle {battle.number}",
             text=f"The result {fault}. Say what happened.",
             topic="Recording an agenda with the result",
-            fields=[replace(each, folded=False) for each in (named, score, *upgrade)],
+            fields=[each.but(folded=False) for each in (named, score, *upgrade)],
         )
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:

@@ -1,7 +1,6 @@
 """The boxes of a round's score, and the last screen, which hands in the result."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
@@ -36,7 +35,7 @@ def other_fields(play: Play) -> Iterator[Field]:
         if box.line == OTHER:
             name, group = play.view.name(box.player), "Other VP, that you work out yourselves"
             field = counting.box_field(play, box, name, group, folded=True)
-            yield replace(field, key=f"{box.player}_points")
+            yield field.but(key=f"{box.player}_points")
 
 
 def by_box(play: Play, answer: Answer) -> dict[str, Answer]:
@@ -62,7 +61,7 @@ class HandIn(TableQuestion, frozen=True, tag="treachery.hand_in"):
         before = {f"{p}_points": n - at_the_end[p] for p, n in play.totals.items()}
         group = "Points from the rounds, if they need correcting"
         totals = [
-            replace(f, default=min(max(before[f.key], 0), HIGHEST_SCORE), group=group, folded=True)
+            f.but(default=min(max(before[f.key], 0), HIGHEST_SCORE), group=group, folded=True)
             for f in result.fields
             if f.key in before
         ]

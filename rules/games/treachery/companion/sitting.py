@@ -4,7 +4,6 @@ Whatever is given ahead is kept secret until its step comes, and that step then 
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import ClassVar, Final
 
 from forlorn.campaign.notes import Note
@@ -36,7 +35,7 @@ def _ahead(switch: Toggle, *fields: Field) -> Iterator[Field]:
     yield switch
     for field in fields:
         group = field.group or switch.group
-        yield replace(field, group=group, when=field.when or (switch.key, [True]))
+        yield field.but(group=group, when=field.when or (switch.key, [True]))
 
 
 class _Sitting(TableQuestion, frozen=True):

@@ -1,6 +1,5 @@
 """The fields that open in a dialog: a table, a grid and an allocation."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -283,8 +282,8 @@ def test_items_with_no_points_are_counted(editor_of):
 
 
 def test_a_suggestion_hides_no_item_where_all_need_a_place(editor_of):
-    field = replace(forces(), left_out="", default={"one": list("abcd")})
-    editor = editor_of(replace(field, suggest=lambda _: {"two": ["a"]}))
+    field = forces().but(left_out="", default={"one": list("abcd")})
+    editor = editor_of(field.but(suggest=lambda _: {"two": ["a"]}))
     with hands.opened(editor) as dialog:
         hands.press(dialog, "Suggest")
     assert editor.value() == {"one": ["b", "c", "d"], "two": ["a"]}
