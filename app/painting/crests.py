@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from forlorn.app.painting.emblems import emblem_path
 from forlorn.app.painting.icons import fitted, painted_icon
 from forlorn.app.painting.palette import DARK, PAPER, ink_on, mixed
+from forlorn.app.painting.terse import Terse, in_pdf, part
 from forlorn.campaign.players import MAX_PLAYERS
 from forlorn.rules.mechanics.display.board import Banner
 
@@ -63,10 +64,13 @@ def draw_crest(
         QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
     )
     painter.setWorldTransform(QTransform(scale, 0, 0, scale, middle.x(), middle.y()), True)
-    for path, brush, halo in _painted(banner, ink, solid):
-        if halo:
-            painter.strokePath(path, halo)
-        painter.fillPath(path, brush)
+    if in_pdf(painter):
+        _terse(banner, ink, solid).draw(painter)
+    else:
+        for path, brush, halo in _painted(banner, ink, solid):
+            if halo:
+                painter.strokePath(path, halo)
+            painter.fillPath(path, brush)
     if banner.picture:
         painter.drawImage(PICTURE, _cut_out(banner.picture, banner.crest.shape, ink))
     painter.restore()
@@ -158,6 +162,15 @@ def _painted(
         (outline(name), QBrush(QColor(colour)), halo(edge) if edge else None)
         for name, colour, edge in layers(banner, ink=ink, solid=solid)
     ]
+
+
+@lru_cache(maxsize=256)
+def _terse(banner: Banner, ink: bool, solid: bool) -> Terse:
+    parts = []
+    for path, brush, halo in _painted(banner, ink, solid):
+        parts += [part(path, None, halo)] if halo else []
+        parts.append(part(path, brush.color()))
+    return Terse(parts, 4)
 
 
 @lru_cache(maxsize=64)

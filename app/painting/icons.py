@@ -6,6 +6,7 @@ from functools import cache
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
 
+from forlorn.app.painting.terse import Terse, in_pdf, part
 from forlorn.resources import icon_codes, icon_font_file
 
 _EM = 512
@@ -23,8 +24,12 @@ def icon_path(name: str) -> QPainterPath:
 
 def draw_icon(painter: QPainter, name: str, rect: QRectF | QRect, colour: str | QColor) -> None:
     painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillPath(fitted(icon_path(name), rect), QColor(colour))
+    if in_pdf(painter):
+        middle, side = QRectF(rect).center(), min(rect.width(), rect.height())
+        _terse(name, QColor(colour).rgba()).draw(painter, middle.x(), middle.y(), side)
+    else:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.fillPath(fitted(icon_path(name), rect), QColor(colour))
     painter.restore()
 
 
@@ -54,6 +59,11 @@ def painted_icon(draw: Callable[[QPainter, QRectF], None]) -> QIcon:
 def icon_letter(name: str) -> str:
     codes = icon_codes()
     return chr(int(codes.get(name, codes[_UNKNOWN]), 16))
+
+
+@cache
+def _terse(name: str, rgba: int) -> Terse:
+    return Terse([part(icon_path(name).translated(-0.5, -0.5), QColor.fromRgba(rgba))], _EM)
 
 
 @cache

@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
 
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans
-from forlorn.app.painting.icons import fitted, icon_path
+from forlorn.app.painting.icons import draw_icon, fitted, icon_path
 from forlorn.app.painting.map_parts.colours import CHALK, GLOW, SOOT
 from forlorn.app.painting.map_parts.counters import CREST, INSET, PILL, Tag, as_seen
 from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.paths import square
 from forlorn.app.painting.map_parts.strokes import Colour, pen, placed, write
 from forlorn.app.painting.palette import COLOUR_PAPER, DARK, PAPER, Palette, faded
+from forlorn.app.painting.terse import in_pdf
 from forlorn.map.direction import isolated
 from forlorn.rules.mechanics.display.board import NEUTRAL, Banner
 from forlorn.rules.mechanics.display.stacks import Stack
@@ -45,7 +46,10 @@ class Pieces:
     def icon(
         self, painter: QPainter, name: str, x: float, y: float, side: float, colour: Colour = ""
     ) -> None:
-        painter.fillPath(_icon_at(name, x, y, side), QColor(colour or self.ink))
+        if in_pdf(painter):
+            draw_icon(painter, name, square(x, y, side), colour or self.ink)
+        else:
+            painter.fillPath(_icon_at(name, x, y, side), QColor(colour or self.ink))
 
     def flag(self, painter: QPainter, banner: Banner, side: float = 12.5) -> None:
         """Their crest. In ink the viewer's own is solid."""

@@ -7,12 +7,14 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF, QTransform
 
 from forlorn.app.painting.map_parts.paths import Patchwork
+from forlorn.app.painting.terse import Terse, in_pdf, part
 
 Colour = str | QColor
 
 NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 _ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
+_STEPS_A_PIXEL = 12  # in a PDF, which is about 1,200 to the inch
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
 
 
@@ -66,7 +68,13 @@ def draw_patchwork(
     fill: Colour | None,
     edge: QPen | None = None,
 ) -> None:
-    for path in patchwork.within(area):
+    paths = patchwork.within(area)
+    if in_pdf(painter):
+        zoom = painter.worldTransform()
+        fineness = _STEPS_A_PIXEL * math.hypot(zoom.m11(), zoom.m12())
+        Terse((part(path, fill, edge) for path in paths), fineness).draw(painter)
+        return
+    for path in paths:
         painter.setPen(NO_PEN if edge is None else edge)
         painter.setBrush(NO_BRUSH if fill is None else QBrush(QColor(fill)))
         painter.drawPath(path)

@@ -14,7 +14,8 @@ from PySide6.QtGui import QPainterPath
 from forlorn.app.painting.map_parts.paths import path_of, roughened
 from forlorn.app.painting.palette import faded
 from forlorn.app.painting.scenery.covers import Cover
-from forlorn.app.painting.scenery.stamps import Spot, Stamp, ink_stamp_of, lit, part, stamp_of
+from forlorn.app.painting.scenery.stamps import Spot, Stamp, ink_stamp_of, lit, stamp_of
+from forlorn.app.painting.terse import part
 from forlorn.map.model import Point
 
 _MOST_DRAWINGS: Final = 1500  # in one region

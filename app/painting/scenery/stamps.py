@@ -3,32 +3,23 @@
 import math
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
-from typing import NamedTuple
+from functools import cached_property, lru_cache, reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QTransform
 
 from forlorn.app.painting.map_parts.paths import grown
-from forlorn.app.painting.map_parts.strokes import NO_PEN, on_pixels, pen, placed
+from forlorn.app.painting.map_parts.strokes import on_pixels, pen, placed
 from forlorn.app.painting.palette import PAPER, faded, mixed
 from forlorn.app.painting.scenery.covers import Cover
 from forlorn.app.painting.scenery.drawings import DRAWINGS
+from forlorn.app.painting.terse import Part, Terse, in_pdf, part
 
 PENCIL = "#8A8A8A"  # terrain in black and white, which must stay behind borders and names
 _LARGEST_SPRITE = 260  # pixels. A larger stamp is seldom seen twice in one view
+_FINENESS = 30  # the drawings are in tenths, and Qt takes thirds of a curve
 _PART = re.compile(r"(body|shade|glaze|line) (#\w+|ground)([+-]\d+)? ([^a-z]+)")
 _STEP = re.compile(r"([MLQOZ])([^MLQOZ]*)")
-
-
-class Part(NamedTuple):
-    path: QPainterPath
-    fill: QBrush
-    edge: QPen
-
-
-def part(path: QPainterPath, fill: QColor | None, edge: QPen | None = None) -> Part:
-    return Part(path, QBrush() if fill is None else QBrush(fill), edge or QPen(NO_PEN))
 
 
 class Stamp:
@@ -46,12 +37,20 @@ class Stamp:
                 painter.setBrush(fill)
                 painter.drawPath(path)
 
+    @cached_property
+    def terse(self) -> Terse:
+        return Terse(self.parts, _FINENESS)
+
 
 Spot = tuple[float, float, Stamp]
 
 
 def draw_stamps(painter: QPainter, spots: Iterable[Spot]) -> None:
     """In order. A sprite is drawn at the very scale that it is shown at, so it is as sharp."""
+    if in_pdf(painter):
+        for x, y, stamp in spots:
+            stamp.terse.draw(painter, x, y, stamp.size)
+        return
     camera = painter.worldTransform()
     if camera.isRotating() or not on_pixels(painter):
         for x, y, stamp in spots:

@@ -14,7 +14,8 @@ from PySide6.QtGui import QColor, QPainterPath, QTransform
 from forlorn.app.painting.map_parts.paths import path_of
 from forlorn.app.painting.map_parts.strokes import pen
 from forlorn.app.painting.palette import faded
-from forlorn.app.painting.scenery.stamps import Stamp, lit, part
+from forlorn.app.painting.scenery.stamps import Stamp, lit
+from forlorn.app.painting.terse import part
 from forlorn.map.geometry import polygons
 from forlorn.map.model import Bounds
 
