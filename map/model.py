@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -22,6 +22,7 @@ Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city", "space"]
 Theme = Literal["space", "fantasy", "city"]
 
 _NUMBER = re.compile(r"([0-9]+)")
+_SEARCHED = 100_000  # territories, in all the searches that a map remembers
 
 
 class Territory(Struct, frozen=True, kw_only=True, gc=False):
@@ -121,7 +122,7 @@ class Map:
             self._beside[b].append(a)
         # Sorted when first asked for, which on a large map most never are.
         self.neighbours = cache(self._neighbours)
-        self._came_from = lru_cache(maxsize=32)(self._search)
+        self._searched = lru_cache(max(16, _SEARCHED // (len(self._ids) or 1)))(self._search)
 
     def called(self, territory: str) -> str:
         """In a sentence: "Vharn", or its id if it has no name."""
@@ -138,21 +139,18 @@ class Map:
 
     def steps(
         self, source: str, *, within: Iterable[str] | None = None, limit: int | None = None
-    ) -> dict[str, int]:
+    ) -> Mapping[str, int]:
         """How many steps away each reachable territory is, nearest first.
 
         Only territories `within` may be entered. The source itself is always there, at 0.
         """
-        found = {source: 0}
-        for territory, previous in self._came_from(source, _frozen(within), limit).items():
-            found[territory] = found[previous] + 1
-        return found
+        return self._searched(source, _frozen(within), limit)[1]
 
     def path(
         self, source: str, target: str, *, within: Iterable[str] | None = None
     ) -> tuple[str, ...] | None:
         """A shortest way, with both ends, and always the same one. None if there is no way."""
-        came_from, way = self._came_from(source, _frozen(within), None), [target]
+        came_from, way = self._searched(source, _frozen(within), None)[0], [target]
         while way[-1] in came_from:
             way.append(came_from[way[-1]])
         return tuple(reversed(way)) if way[-1] == source else None
@@ -228,8 +226,8 @@ class Map:
 
     def _search(
         self, source: str, within: frozenset[str] | None, limit: int | None
-    ) -> dict[str, str]:
-        """Each territory in reach, nearest first, with the one that it is reached from."""
+    ) -> tuple[dict[str, str], dict[str, int]]:
+        """For each territory in reach, nearest first: where it is reached from, and how far."""
         import networkx as nx
 
         def onward(territory: str) -> Iterator[str]:  # much quicker than a view of the graph
@@ -237,7 +235,10 @@ class Map:
             return iter(beside) if within is None else filter(within.__contains__, beside)
 
         edges = nx.generic_bfs_edges(self.graph, source, neighbors=onward, depth_limit=limit)
-        return {territory: previous for previous, territory in edges}
+        came_from, steps = {}, {source: 0}
+        for previous, territory in edges:
+            came_from[territory], steps[territory] = previous, steps[previous] + 1
+        return came_from, steps
 
 
 def _frozen(territories: Iterable[str] | None) -> frozenset[str] | None:
