@@ -1,6 +1,6 @@
 """The one door to the state: what a seat may see."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from itertools import islice
 from typing import Concatenate, ParamSpec, TypeVar
@@ -24,6 +24,7 @@ from forlorn.campaign.state import Index, State
 
 R = TypeVar("R", bound=Record)
 F = TypeVar("F", bound=Fact)
+K = TypeVar("K", bound=Hashable)
 P = ParamSpec("P")
 T = TypeVar("T")
 X = TypeVar("X", bound=Index)
@@ -180,16 +181,16 @@ def common(*sources: type[Record]) -> Callable[[Callable[[View], T]], Callable[[
 
 def common_for(
     *sources: type[Record],
-) -> Callable[[Callable[[View, str], T]], Callable[[View, str], T]]:
+) -> Callable[[Callable[[View, K], T]], Callable[[View, K], T]]:
     """As `common`, for one player or territory at a time."""
 
-    def decorate(work_out: Callable[[View, str], T]) -> Callable[[View, str], T]:
+    def decorate(work_out: Callable[[View, K], T]) -> Callable[[View, K], T]:
         @wraps(work_out)
-        def recall(view: View, id: str) -> T:
+        def recall(view: View, id: K) -> T:
             state = view._state
             if work_out not in state.memos:
                 state.remember(work_out, {}, sources)
-            values: dict[str, T] = state.memos[work_out]
+            values: dict[K, T] = state.memos[work_out]
             if id not in values:
                 values[id] = work_out(view.public(), id)
             return values[id]

@@ -157,5 +157,10 @@ def orderings(view: View) -> Mapping[type, Ordering[Any]]:
 
 
 @common(RuleData)
+def standing_orders(view: View) -> Mapping[str, StandingOrder]:
+    return {each.word: each for each in STANDING_ORDERS(view)}
+
+
+@common(RuleData)
 def standing_for(view: View) -> Mapping[type, StandingOrder]:
     return {kind: each for each in STANDING_ORDERS(view) for kind in each.questions}

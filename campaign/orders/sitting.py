@@ -4,7 +4,7 @@ from typing import Final
 
 from msgspec.structs import replace
 
-from forlorn.campaign.orders.kinds import PLANNERS, STANDING_ORDERS
+from forlorn.campaign.orders.kinds import PLANNERS, standing_orders
 from forlorn.campaign.orders.records import (
     Given,
     Order,
@@ -15,10 +15,10 @@ from forlorn.campaign.orders.records import (
     this_turns_sitting,
 )
 from forlorn.campaign.prompts import Answer, Field, Form, Select
-from forlorn.campaign.records import EVERYONE, only
+from forlorn.campaign.records import EVERYONE, RuleData, only
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 
 _VERSIONS_KEPT: Final = 20  # of one order, for undo
 
@@ -96,28 +96,33 @@ class SetStanding(Question, frozen=True, tag="orders.standing"):
         return Form(title="Standing orders", topic="Orders", fields=fields) if fields else None
 
     def _fields(self, view: View, *, folded: bool) -> list[Field]:
-        return [
-            Select(
-                key=each.word,
-                label=each.title,
-                group="Standing orders",
-                folded=folded,
-                choices=each.choices,
-                default=each.value(view, self.actor),
-            )
-            for each in STANDING_ORDERS(view)
-        ]
+        values = ((word, x.value(view, self.actor)) for word, x in standing_orders(view).items())
+        return [_box(view, (word, value, folded)) for word, value in values]
 
     def resolve(self, tx: Transaction, answer: Answer) -> None:
         player, own = self.actor, tx.as_seat(self.actor)
         if changed := {
             each.word: answer[each.word]
-            for each in STANDING_ORDERS(own)
+            for each in standing_orders(own).values()
             if answer[each.word] != each.value(own, player)
         }:
             old = own.find(StandingOrders, player)
             values = (old.values if old else {}) | changed
             tx.put(StandingOrders(id=player, audience=only(player), values=values))
+
+
+@common_for(RuleData)
+def _box(view: View, which: tuple[str, str, bool]) -> Select:
+    word, value, folded = which
+    order = standing_orders(view)[word]
+    return Select(
+        key=word,
+        label=order.title,
+        group="Standing orders",
+        folded=folded,
+        choices=order.choices,
+        default=value,
+    )
 
 
 class Seal(SetStanding, frozen=True, tag="orders.seal"):
