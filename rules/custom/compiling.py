@@ -165,8 +165,13 @@ def compile_definition(definition: Definition) -> CustomRules:
 def _phase(definition: Definition, stage: Stage) -> Phase:
     makers = (block.phases[stage.does] for block in BLOCKS if stage.does in block.phases)
     steps = (step for make in makers for step in make(definition))
-    begins, ends = (Announce(moment, stage.key) for moment in ("phase_begins", "phase_ends"))
-    return Phase(stage.key, stage.title, (begins, *steps, ends))
+    # These two moments are never counted, so they need come only where a rule waits for them.
+    awaited = {rule.when for rule in definition.rules if rule.of in ("", stage.key)}
+    begins, ends = (
+        [Announce(moment, stage.key)] * (moment in awaited)
+        for moment in ("phase_begins", "phase_ends")
+    )
+    return Phase(stage.key, stage.title, (*begins, *steps, *ends))
 
 
 def _options(definition: Definition) -> Module:

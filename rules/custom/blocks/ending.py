@@ -1,6 +1,7 @@
 """The end: the score, the standings, winning outright, and titles."""
 
 from collections.abc import Iterator
+from functools import cache, partial
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
@@ -62,12 +63,13 @@ class Judge(Step, frozen=True, tag="custom.judge"):
         end, players = defined(tx).end, remaining(tx)
         fought, grades = tuple(battles(tx)), tuple(tx.all(Graded))
         tx.put(Recent(id="", audience=EVERYONE, battles=fought, grades=grades))
+        scores = cache(partial(score, tx))
         for player in players:
             scene, side = Scene(player), _side(tx, player)
             if end.sudden and holds(tx, end.sudden, scene):
                 _triumph(tx, player, "has done what it takes to win")
             elif end.target is not None and (
-                sum(score(tx, each) for each in side) >= worth(tx, end.target, scene)
+                sum(map(scores, side)) >= worth(tx, end.target, scene)
             ):
                 _triumph(tx, player, said(tx, "has reached the winning <score>"))
         if any(DECIDED(tx)) or tx.turn >= (last_turn(tx) or tx.turn + 1):

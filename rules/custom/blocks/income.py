@@ -44,7 +44,7 @@ class Collected(Record, frozen=True, kw_only=True, tag="custom.collected"):
 def money(view: View, amounts: dict[str, int]) -> str:
     """ "2 Gold and 1 Food"."""
     currencies = defined(view).currencies
-    return listed(f"{amount:,} {currencies[id].name}" for id, amount in amounts.items() if amount)
+    return listed([f"{n:,} {currencies[id].name}" for id, n in amounts.items() if n])
 
 
 def pays(view: View, thing: Tile | Building) -> str:
@@ -101,7 +101,7 @@ def upkeep(view: View, player: str) -> dict[str, int]:
 
 
 def upkeep_to_come(view: View, player: str) -> dict[str, int]:
-    stages = (s for s in defined(view).calendar.phases if s.does == "upkeep")
+    stages = [s for s in defined(view).calendar.phases if s.does == "upkeep"]
     due = (s for s in stages if not view.find(Collected, f"{view.turn}/{player}/{s.key}"))
     return upkeep(view, player) if any(in_season(view, s.seasons) for s in due) else {}
 

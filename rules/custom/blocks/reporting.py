@@ -35,20 +35,20 @@ class Reported(SideRecord, frozen=True, kw_only=True, tag="custom.reported"):
 
 def _boxes(view: View, battle: Battle) -> Iterator[tuple[str, str, Number]]:
     """Each with its player and currency."""
-    reported = view.find(Reported, battle.id)
-    for role, side in battle.roles.items():
-        for id, currency in defined(view).currencies.items():
-            if currency.reported != "never":
-                key, sets = f"{role}_{id}", currency.reported == "set_after_battle"
-                usual = min(max(0, view.total(side, id)), MAX_NUMBER) if sets else 0
-                box = Number(
-                    key=key,
-                    label=f"{currency.name} afterwards" if sets else currency.name,
-                    group=view.name(side),
-                    high=MAX_NUMBER,
-                    default=reported.figures.get(key, usual) if reported else usual,
-                )
-                yield side, id, box
+    reported, currencies = view.find(Reported, battle.id), defined(view).currencies.items()
+    asked = [(id, currency) for id, currency in currencies if currency.reported != "never"]
+    for role, side in battle.roles.items() if asked else ():
+        for id, currency in asked:
+            key, sets = f"{role}_{id}", currency.reported == "set_after_battle"
+            usual = min(max(0, view.total(side, id)), MAX_NUMBER) if sets else 0
+            box = Number(
+                key=key,
+                label=f"{currency.name} afterwards" if sets else currency.name,
+                group=view.name(side),
+                high=MAX_NUMBER,
+                default=reported.figures.get(key, usual) if reported else usual,
+            )
+            yield side, id, box
 
 
 @module.adds(RESULT_FIELDS)

@@ -1,5 +1,6 @@
 """A whole definition."""
 
+from functools import cached_property
 from typing import Annotated, Any, Final, Literal
 
 from msgspec import Meta
@@ -35,7 +36,7 @@ class Words(Block, frozen=True, kw_only=True):
     points: Annotated[Word, about("Army points", "What an army's size is measured in.")] = "points"
 
 
-class Definition(Block, frozen=True, kw_only=True):
+class Definition(Block, frozen=True, kw_only=True, dict=True):
     """A club's campaign."""
 
     format: Annotated[Literal["forlorn-campaign"], about("Format", "Marks the file.")] = FORMAT
@@ -71,7 +72,7 @@ class Definition(Block, frozen=True, kw_only=True):
     bans: Annotated[tuple[Ban, ...], about("Bans", "What cannot be done, and when.")] = ()
     end: Annotated[End, about("The end", "When it ends, and who wins.")] = End()
 
-    @property
+    @cached_property
     def features(self) -> dict[str, Tile | Building]:
         """All that can stand on a territory."""
         return {**self.tiles, **self.buildings}

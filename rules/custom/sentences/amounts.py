@@ -123,7 +123,7 @@ def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], 
     if isinstance(amount, str):
         return dice(amount, 1)
     if isinstance(amount, tuple):
-        return sum(_total(view, term, scene, dice) for term in amount)
+        return sum([_total(view, term, scene, dice) for term in amount])
     if isinstance(amount, Sum):
         number = amount.plus + _total(view, amount.of, scene, dice)
     else:
@@ -134,7 +134,8 @@ def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], 
         number = max(reached, key=lambda band: band.at_least).gives if reached else 0
     number = dice(amount.each, number) if isinstance(amount.each, str) else amount.each * number
     least = -MAX_TOTAL if amount.at_least is None else amount.at_least
-    return min(max(number, least), MAX_TOTAL if amount.at_most is None else amount.at_most)
+    most = MAX_TOTAL if amount.at_most is None else amount.at_most
+    return number if least <= number <= most else min(max(number, least), most)
 
 
 def holds(view: View, conditions: Iterable[Condition], scene: Scene) -> bool:
@@ -146,7 +147,7 @@ def holds(view: View, conditions: Iterable[Condition], scene: Scene) -> bool:
 
 def occasions(view: View, sentence: Rule | Modifier | Ban, scene: Scene, of: str) -> list[Scene]:
     """A scene for each time that the sentence applies."""
-    if sentence.of not in ("", of) or not in_season(view, sentence.seasons):
+    if sentence.of not in ("", of) or (sentence.seasons and not in_season(view, sentence.seasons)):
         return []
     if not isinstance(sentence, Ban) and (kind := sentence.for_each):
         every = (scene.but(here=each) for each in territories(view, scene, of=kind))
@@ -174,20 +175,23 @@ def modifiers(view: View, figure: str, scene: Scene, of: str = "") -> list[Bonus
         scenes = occasions(view, each, scene, of)
         if scenes and (amount := sum(worth(view, each.add, there) for there in scenes)):
             bonuses.append(Bonus(amount, each.name))
-    return bonuses + BONUSES(view, figure, scene.you, scene.battle)
+    return bonuses + BONUSES(view, figure, scene.you, scene.battle) if scene.battle else bonuses
 
 
 def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str = "") -> int:
     """With its modifiers. Within its own working, a figure counts as 0."""
     if id in (reading := _READING.get()):
         return 0
+    modified = scene.battle or _modifiers_to(view, id)
+    if base is not None and not modified:
+        return base
     token = _READING.set(reading | {id})
     try:
         if base is None and (own := defined(view).figures.get(id)):
             base = worth(view, own.amount, scene)
         elif base is None:
             base = _BASES[id](view, scene) if id in _BASES else 0
-        for bonus in modifiers(view, id, scene, of):
+        for bonus in modifiers(view, id, scene, of) if modified else ():
             base += bonus.amount
         return base
     finally:
@@ -210,6 +214,11 @@ def _bans_on(view: View, deed: str) -> Sequence[tuple[Ban, bool]]:
     """Each, with whether it asks about the territory."""
     bans = (ban for ban in defined(view).bans if ban.cannot == deed)
     return [(ban, _asks_of_here(view, ban.only_if)) for ban in bans]
+
+
+def has_bans(view: View, deed: str) -> bool:
+    """Whether it is worth asking `banned` of each territory."""
+    return bool(_bans_on(view, deed))
 
 
 def banned(view: View, deed: str, scene: Scene, of: str = "") -> str:

@@ -1,11 +1,11 @@
 """What each count counts."""
 
-from collections import Counter
 from collections.abc import Mapping
-from itertools import takewhile
 
-from forlorn.campaign.records import Record
-from forlorn.campaign.view import View, common
+from msgspec.structs import replace
+
+from forlorn.campaign.records import Record, RuleData
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.schema import counts as count
 from forlorn.rules.custom.sentences.amounts import counts, figure, worth
 from forlorn.rules.custom.sentences.scene import (
@@ -17,10 +17,11 @@ from forlorn.rules.custom.sentences.scene import (
     home_of,
     standing_on,
     territories,
+    where,
     whom,
 )
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
-from forlorn.rules.mechanics.territory.control import flags_of, owner
+from forlorn.rules.mechanics.territory.control import Site, flags_of, owner
 from forlorn.rules.mechanics.turns.attendance import remaining
 
 NO_WAY = 99
@@ -41,8 +42,19 @@ def _territories(view: View, part: count.Territories, scene: Scene) -> int:
     )
     if not part.number:
         return len(found)
-    known = defined(view).features
-    return sum(known[id].numbers.get(part.number, 0) for t in found for id in standing_on(view, t))
+    carried = _carried(view, part.number)
+    return sum([carried[each] for each in found if each in carried])
+
+
+@common_for(Site, RuleData)
+def _carried(view: View, number: str) -> Mapping[str, int]:
+    """How much of that number each territory has, if it has any."""
+    features = defined(view).features.items()
+    worths = {id: each.numbers[number] for id, each in features if number in each.numbers}
+    return {
+        territory: sum([worths.get(id, 0) for id in standing_on(view, territory)])
+        for territory in where(view, worths.keys())
+    }
 
 
 @counts(count.Connected)
@@ -103,35 +115,44 @@ def outcome_for(battle: Battle, player: str) -> str:
     return "drawn" if not battle.winner else "won" if battle.winner == player else "lost"
 
 
+@common_for(Battle, Graded, Recent)
+def _record_of(view: View, player: str) -> list[tuple[Battle, str]]:
+    """Their battles, latest first, each with its outcome."""
+    theirs = (battle for battle in reversed(_history(view)[0]) if player in battle.sides)
+    return [(battle, outcome_for(battle, player)) for battle in theirs]
+
+
 @counts(count.Battles)
 def _battles(view: View, part: count.Battles, scene: Scene) -> int:
-    history, grades = _history(view)
+    return sum([_battles_of(view, p, part, scene) for p in whom(view, part.whose, scene)])
+
+
+def _battles_of(view: View, player: str, part: count.Battles, scene: Scene) -> int:
     # Results take effect one by one, so a streak is not read from games that come after this.
-    if (now := view.find(Battle, scene.battle)) and now.stage == "final":
-        history = [
-            x for x in history if x.stage == "settled" or x.turn < now.turn or x.place <= now.place
-        ]
+    now = view.find(Battle, scene.battle)
+    now = now if now and now.stage == "final" else None
     turn = {"this_turn": view.turn, "last_turn": view.turn - 1}.get(part.during)
-    against = set(holders(view, part.against, scene) if part.against != "any" else ())
-    total = 0
-    for player in whom(view, part.whose, scene):
-
-        def matches(battle: Battle, player: str = player) -> bool:
-            graded = part.grade in ("", grades.get(battle.id))
-            rival = part.against == "any" or not against.isdisjoint(battle.rivals(player))
-            return graded and rival and part.outcome in ("fought", outcome_for(battle, player))
-
-        theirs = [
-            battle
-            for battle in reversed(history)
-            if player in battle.sides
-            and turn in (None, battle.turn)
-            and (battle.played or part.how != "on_the_table")
-        ]
-        found = list((takewhile if part.during == "in_a_row" else filter)(matches, theirs))
-        rivals = Counter(rival for battle in found for rival in battle.rivals(player))
-        total += len(rivals if part.different else found)
-    return total
+    against = None if part.against == "any" else set(holders(view, part.against, scene))
+    found = []
+    for battle, outcome in _record_of(view, player):
+        if turn not in (None, battle.turn) or (part.how == "on_the_table" and not battle.played):
+            continue
+        if (
+            now
+            and battle.stage != "settled"
+            and battle.turn >= now.turn
+            and battle.place > now.place
+        ):
+            continue
+        if (
+            part.outcome in ("fought", outcome)
+            and (not part.grade or part.grade == _history(view)[1].get(battle.id))
+            and (against is None or not against.isdisjoint(battle.rivals(player)))
+        ):
+            found.append(battle)
+        elif part.during == "in_a_row":
+            break
+    return len({rival for x in found for rival in x.rivals(player)} if part.different else found)
 
 
 @counts(count.Balance)
@@ -144,21 +165,23 @@ def as_player(scene: Scene, player: str) -> Scene:
     if player == scene.you:
         return scene
     opponent = scene.you if player == scene.opponent else scene.opponent
-    return scene.but(you=player, opponent=opponent, army="")
+    return replace(scene, you=player, opponent=opponent, army="")
 
 
 @counts(count.Figure)
 def _figure(view: View, part: count.Figure, scene: Scene) -> int:
     players = whom(view, part.whose, scene)
-    return sum(figure(view, part.figure, as_player(scene, player)) for player in players)
+    return sum([figure(view, part.figure, as_player(scene, player)) for player in players])
 
 
 @counts(count.Times)
 def _times(view: View, part: count.Times, scene: Scene) -> int:
-    found = (view.find(Happened, f"{p}/{part.moment}") for p in whom(view, part.whose, scene))
-    if part.during == "ever":
-        return sum(each.ever for each in found if each)
-    return sum(each.that_turn for each in found if each and each.turn == view.turn)
+    total = 0
+    for player in whom(view, part.whose, scene):
+        if so_far := view.find(Happened, f"{player}/{part.moment}"):
+            this_turn = so_far.that_turn if so_far.turn == view.turn else 0
+            total += so_far.ever if part.during == "ever" else this_turn
+    return total
 
 
 @counts(count.Rolled)

@@ -11,7 +11,14 @@ from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.schema.effects import AnyEffect, Effect
 from forlorn.rules.custom.schema.fields import MAX_CHAIN, MAX_DEPTH, MAX_TOTAL
 from forlorn.rules.custom.schema.sentences import Rule
-from forlorn.rules.custom.sentences.amounts import F, banned, holds, occasions, registering
+from forlorn.rules.custom.sentences.amounts import (
+    F,
+    banned,
+    has_bans,
+    holds,
+    occasions,
+    registering,
+)
 from forlorn.rules.custom.sentences.counting import Happened
 from forlorn.rules.custom.sentences.scene import Scene, defined, said
 from forlorn.rules.mechanics.territory.control import owner, raise_flag
@@ -78,9 +85,9 @@ def fire(tx: Transaction, moment: str, scene: Scene, of: str = "") -> None:
     """Conditions are read now, so that no rule depends on another that shares its moment."""
     if not moment.startswith("phase_"):
         id = f"{scene.you}/{moment}"
-        so_far = tx.find(Happened, id) or Happened(id=id, audience=EVERYONE)
-        that_turn = so_far.that_turn + 1 if so_far.turn == tx.turn else 1
-        tx.update(so_far, ever=so_far.ever + 1, turn=tx.turn, that_turn=that_turn)
+        so_far, turn = tx.find(Happened, id) or Happened(id=id, audience=EVERYONE), tx.turn
+        ever, that_turn = so_far.ever + 1, so_far.that_turn + 1 if so_far.turn == turn else 1
+        tx.put(Happened(id=id, audience=EVERYONE, ever=ever, turn=turn, that_turn=that_turn))
     for rule in _rules_at(tx, moment):
         for there in occasions(tx, rule, scene, of):
             if _spend(tx, rule, scene.you):
@@ -140,6 +147,10 @@ def barred(view: View, player: str, territory: str) -> str:
     """The name of a ban on this player's taking it, or ""."""
     holder = owner(view, territory)
     return banned(view, "capture" if holder else "claim", Scene(player, territory, holder))
+
+
+def may_be_barred(view: View) -> bool:
+    return has_bans(view, "capture") or has_bans(view, "claim")
 
 
 def take(tx: Transaction, player: str, territory: str, how: str) -> bool:

@@ -1,7 +1,7 @@
 """What a sentence is about, and the players and territories that its words pick out."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from itertools import filterfalse, pairwise
 from typing import Any, Self
 
@@ -14,7 +14,7 @@ from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.teams.team import Team, allies
-from forlorn.rules.mechanics.territory.control import Site, control, features, sites_of
+from forlorn.rules.mechanics.territory.control import Site, control, featured
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import capitalised
 
@@ -114,21 +114,28 @@ def home_of(view: View, player: str) -> str:
 
 
 def whom(view: View, who: str, scene: Scene) -> list[str]:
-    match who:
-        case "you" | "opponent" | "chosen":
-            found = [getattr(scene, who)]
-        case "holder":
-            found = [control(view).holders.get(scene.here, "")]
-        case "allies":
-            found = [*friends(view, scene.you)]
-        case "team":
-            found = [scene.you, *friends(view, scene.you)]
-        case "rivals":
-            team = whom(view, "team", scene)
-            found = [player for player in remaining(view) if player not in team]
-        case _:
-            found = [] if who == "nobody" else remaining(view)
-    return list(filter(_players(view).__contains__, found))  # a garrison is none
+    if who == "you":
+        one = scene.you
+    elif who in ("opponent", "chosen"):
+        one = getattr(scene, who)
+    elif who == "holder":
+        one = control(view).holders.get(scene.here, "")
+    else:
+        return list(_groups(view, scene.you).get(who, ()))
+    return [one] if one in _players(view) else []  # a garrison is none
+
+
+@common_for(RuleData, Player, Team, Overture)
+def _groups(view: View, you: str) -> Mapping[str, Sequence[str]]:
+    team = [player for player in (you, *friends(view, you)) if player in _players(view)]
+    everyone = remaining(view)
+    return {
+        "team": team,
+        "allies": [player for player in team if player != you],
+        "rivals": [player for player in everyone if player not in team],
+        "everyone": everyone,
+        "any": everyone,
+    }
 
 
 @common(Player)
@@ -147,25 +154,40 @@ def has_state(view: View, state: str, subject: str) -> bool:
     return view.find(Condition, f"{state}/{subject}") is not None
 
 
-@common_for(Site, RuleData)
-def standing_on(view: View, territory: str) -> Sequence[str]:
+def standing_on(view: View, territory: str) -> tuple[str, ...]:
     """Its tile types and buildings, with the plain tile if it has no other."""
+    return _standing(view, featured(view).get(territory, ()))
+
+
+@common_for(RuleData)
+def _standing(view: View, features: tuple[str, ...]) -> tuple[str, ...]:
     definition = defined(view)
-    there = [id for id in features(view, territory) if id in definition.features]
+    there = tuple(id for id in features if id in definition.features)
     bare = definition.map.plain and definition.tiles.keys().isdisjoint(there)
-    return [definition.map.plain, *there] if bare else there
+    return (definition.map.plain, *there) if bare else there
 
 
 @common_for(Site, RuleData, Condition)
 def of_kind(view: View, kind: str) -> Set[str]:
     """The territories that have a tile type, building, group or state, or are in a region."""
-    definition, places = defined(view), view.map.territories
-    ids = [id for id, each in definition.features.items() if kind in (id, *each.groups)]
-    found = {territory for id in ids for territory in sites_of(view, id)}
-    if definition.map.plain in ids:
-        found |= set(places).difference(*(sites_of(view, id) for id in definition.tiles))
+    found = where(view, _features_of_kind(view, kind))
     found.update(each.subject for each in view.all(Condition) if each.state == kind)
     return found.union(_region(view, kind))
+
+
+def where(view: View, ids: Set[str]) -> set[str]:
+    """The territories on which any of these tile types or buildings stands."""
+    definition, there = defined(view), featured(view)
+    if definition.map.plain in ids:
+        return {
+            each for each in view.map.territories if not ids.isdisjoint(standing_on(view, each))
+        }
+    return {each for each, features in there.items() if not ids.isdisjoint(features)}
+
+
+@common_for(RuleData)
+def _features_of_kind(view: View, kind: str) -> Set[str]:
+    return {id for id, each in defined(view).features.items() if kind in (id, *each.groups)}
 
 
 @common_for()
@@ -188,13 +210,15 @@ def territories(
     within: int | None = None,
 ) -> list[str]:
     held = control(view).holdings
-    found: Iterable[str] = (t for each in holders(view, whose, scene) for t in held.get(each, ()))
+    found: list[str] = []
+    for holder in holders(view, whose, scene):
+        found += held.get(holder, ())
     if within is not None:
         near = view.map.steps(scene.here, limit=within) if scene.here else {}
-        found = filter(near.__contains__, found)
+        found = list(filter(near.__contains__, found))
     if of:
-        found = filter(of_kind(view, of).__contains__, found)
-    return list(filterfalse(of_kind(view, without).__contains__, found) if without else found)
+        found = list(filter(of_kind(view, of).__contains__, found))
+    return list(filterfalse(of_kind(view, without).__contains__, found)) if without else found
 
 
 @common(RuleData)

@@ -1,6 +1,7 @@
 """A club's armies: numbered tokens, all of whose facts are public."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Final
 
 from msgspec import field
@@ -8,7 +9,7 @@ from msgspec import field
 from forlorn.campaign.notes import Note
 from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.schema.armies import ArmyRules
 from forlorn.rules.custom.sentences.amounts import banned
 from forlorn.rules.custom.sentences.scene import Scene, defined, has_state, said, scene_of
@@ -20,6 +21,7 @@ from forlorn.rules.mechanics.territory.control import owner
 COLLISION: Final = "collision"  # the kind of battle that armies fight
 # What an army can be ordered to do, besides the club's own actions, whose ids have no hyphen.
 MOVE, HOLD, SUPPORT = "on-the-move", "hold-ground", "give-support"
+_NUMBER: Final = attrgetter("number")
 _NONE: Final = ArmyRules(start=0, limit=0)
 
 
@@ -70,8 +72,9 @@ def existing(view: View, ids: Iterable[str]) -> list[Army]:
     return [army for id in ids if (army := view.find(Army, id))]
 
 
+@common_for(Army)
 def armies_of(view: View, player: str) -> list[Army]:
-    return sorted((army for army in view.all(Army) if army.owner == player), key=lambda a: a.number)
+    return sorted([army for army in view.all(Army) if army.owner == player], key=_NUMBER)
 
 
 def rival_at(view: View, player: str, territory: str) -> str:
@@ -81,7 +84,15 @@ def rival_at(view: View, player: str, territory: str) -> str:
 
 
 def bound_to(view: View, territory: str) -> list[Army]:
-    return [army for army in view.all(Army) if army.destination == territory]
+    return destinations(view).get(territory, [])
+
+
+@common(Army)
+def destinations(view: View) -> Mapping[str, list[Army]]:
+    bound: dict[str, list[Army]] = {}
+    for army in view.all(Army):
+        bound.setdefault(army.destination, []).append(army)
+    return bound
 
 
 def is_full(view: View, army: Army, territory: str) -> bool:
@@ -140,13 +151,14 @@ def report(tx: Transaction, army: Army, deed: str, *, news: bool = False) -> Non
     tx.log(EVERYONE, text, player=army.owner, territory=army.territory, news_for=news_for)
 
 
+@common(RuleData)
 def army_states(view: View) -> dict[str, str]:
     """Those that an army can be in, with their names."""
     return {id: state.name for id, state in defined(view).states.items() if state.on == "army"}
 
 
 def army_note(view: View, army: Army, *more: str) -> Note:
-    states = (name for id, name in army_states(view).items() if has_state(view, id, army.id))
+    states = [name for id, name in army_states(view).items() if has_state(view, id, army.id)]
     short = said(view, f"{army.losses:,} <points> short") if army.losses else ""
     return Note(
         title(view, army),

@@ -1,6 +1,6 @@
 """Unknown ground. Nothing is there until it is rolled for, so there is nothing to give away."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
@@ -8,14 +8,13 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Form, Toggle
 from forlorn.campaign.records import EVERYONE, ORGANISER, Record, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.view import View, common
 from forlorn.map.terrain import UNKNOWN, terrain_of
 from forlorn.rules.custom.blocks.armies.army import army_rules
 from forlorn.rules.custom.blocks.maps import drawn_ground
 from forlorn.rules.custom.schema.effects import RollOn
-from forlorn.rules.custom.schema.ground import Tile
 from forlorn.rules.custom.sentences.effects import fire, perform
-from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_on
+from forlorn.rules.custom.sentences.scene import Scene, defined, said, where
 from forlorn.rules.mechanics.corrections.correction import Correction
 from forlorn.rules.mechanics.display.board import Symbol
 from forlorn.rules.mechanics.display.hooks import MARKS, PROSPECTS, TERRAIN, TERRITORY_NOTES
@@ -32,17 +31,16 @@ class Explored(Record, frozen=True, kw_only=True, tag="custom.explored"):
     """Its id is the territory."""
 
 
-@common_for(Site, RuleData)
-def tiles_at(view: View, territory: str) -> Sequence[Tile]:
-    tiles = defined(view).tiles
-    return [tiles[id] for id in standing_on(view, territory) if id in tiles]
+@common(Site, RuleData)
+def impassable(view: View) -> set[str]:
+    return where(view, {id for id, tile in defined(view).tiles.items() if not tile.move_cost})
 
 
 def is_unexplored(view: View, territory: str) -> bool:
     return bool(
         army_rules(view).explore
         and not (owner(view, territory) or view.find(Explored, territory))
-        and all(tile.move_cost for tile in tiles_at(view, territory))
+        and territory not in impassable(view)
     )
 
 
@@ -58,7 +56,8 @@ def explore(tx: Transaction, scene: Scene) -> None:
 def _know_held_ground(tx: Transaction) -> None:
     """So that ground which was dealt out stays known if it falls empty."""
     for territory in owners(tx) if army_rules(tx).explore else ():
-        tx.put(Explored(id=territory, audience=EVERYONE))
+        if not tx.find(Explored, territory):
+            tx.put(Explored(id=territory, audience=EVERYONE))
 
 
 @module.on(FLAG_RAISED)

@@ -1,7 +1,6 @@
 """The movement phase: each army in turn is given a path, or an order in place of one."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, PickPath
@@ -76,7 +75,7 @@ class CallArmies(Step, frozen=True, tag="custom.call_armies"):
         armies = list(in_rounds([armies_of(tx, player) for player in self.order]))
         armies = [army for army in armies if army.territory]
         for army in armies:
-            tx.then(RollSpeed(army.id), Move(army.owner, army.id, tx.clock.phase))
+            tx.then(*speed_rolls(tx, [army]), Move(army.owner, army.id, tx.clock.phase))
         ids = tuple(army.id for army in armies)
         tx.then(March(ids), Unstack(), *map(Obey, ids), SettleMoves())
 
@@ -104,6 +103,11 @@ class RollSpeed(Step, frozen=True, tag="custom.roll_speed"):
             report(tx, tx.update(army, speed=(tx.turn, speed)), f"rolled {speed} for speed")
 
 
+def speed_rolls(view: View, armies: Iterable[Army]) -> list[RollSpeed]:
+    is_fixed = isinstance(army_rules(view).speed, int)
+    return [] if is_fixed else [RollSpeed(army.id) for army in armies]
+
+
 def orders_for(view: View, army: Army) -> dict[str, Offer]:
     """The club's own, in place of a move."""
     return {offer.id: offer for offer in actions(view, scene_for(army), "instead_of_move")}
@@ -128,7 +132,7 @@ class Move(Question, frozen=True, tag="custom.move"):
             return None
         routes, ban = Routes(view, army), banned(view, "move", scene_for(army))
         stuck = ban and f"{ban}: it cannot move."
-        best = cache(lambda: {} if stuck else routes.best())
+        best: Callable[[], dict[str, tuple[str, ...]]] = dict if stuck else routes.best
         return PickPath(
             title=f"Move {title(view, army)}",
             text=stuck or _rule(routes),
@@ -196,7 +200,7 @@ class Obey(Step, frozen=True, tag="custom.obey"):
             return
         if army.order == HOLD:
             fire(tx, "army_holds", scene_for(army))
-        elif offer := orders_for(tx, army).get(army.order):
+        elif army.order != MOVE and (offer := orders_for(tx, army).get(army.order)):
             if fault := offer.fault(army.territory).rstrip("."):
                 report(tx, army, f"could not {offer.thing.name.lower()}. {fault}", news=True)
             else:

@@ -5,10 +5,10 @@ from itertools import count, zip_longest
 from typing import TypeVar
 
 from forlorn.campaign.prompts import Answer, PickTerritory
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.custom.blocks.armies.army import (
     Army,
     armies_of,
@@ -34,11 +34,10 @@ from forlorn.rules.custom.sentences.scene import (
     Scene,
     defined,
     friends,
-    has_kind,
     home_of,
+    of_kind,
     said,
 )
-from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.control import control, explaining, flags_of, owner
 from forlorn.rules.mechanics.turns.attendance import is_absent, present, remaining
 from forlorn.rules.mechanics.units.forces import ForceHistory
@@ -141,9 +140,10 @@ def _bases(view: View, army: Army) -> list[str]:
     """Its home, and its side's ground of the right kinds. With neither, what is left to it."""
     player, kinds, home = army.owner, army_rules(view).deploy_at, home_of(view, army.owner)
     at_home = [home] if home and not rival_at(view, player, home) else []
-    sides = [each.id for each in view.players if is_friend(view, player, each.id)]
-    ground = [each for side in sides for each in flags_of(view, side)]
-    bases = at_home + [t for t in ground if t != home and any(has_kind(view, t, k) for k in kinds)]
+    side = (player, *friends(view, player))
+    ground = [t for each in view.players if each.id in side for t in flags_of(view, each.id)]
+    fit = set[str]().union(*(of_kind(view, kind) if kind else ground for kind in kinds))
+    bases = at_home + [each for each in ground if each != home and each in fit]
     return bases or list(flags_of(view, player) or ground or control(view).empty)
 
 
@@ -159,12 +159,18 @@ def _no_room(view: View, army: Army, territory: str) -> str:
 def places_for(view: View, army: Army) -> list[str]:
     """Where no base has room, and no limit is set on deploying, its ground beside one will do."""
     bases = _bases(view, army)
-    beside = dict.fromkeys(near for base in bases for near in view.map.neighbours(base))
-    spare = (
-        t for t in beside if owner(view, t) == army.owner and not army_rules(view).deploy_limit
-    )
     free = [territory for territory in bases if not _no_room(view, army, territory)]
-    return free or [territory for territory in spare if not _no_room(view, army, territory)]
+    if free or army_rules(view).deploy_limit:
+        return free
+    beside = dict.fromkeys(near for base in bases for near in view.map.neighbours(base))
+    return [t for t in beside if owner(view, t) == army.owner and not _no_room(view, army, t)]
+
+
+@common(RuleData)
+def _where_to_deploy(view: View) -> str:
+    kinds = defined(view).names("tile", "building", "group", "state", "region")
+    places = ["your home", *(kinds[kind] for kind in army_rules(view).deploy_at)]
+    return said(view, "<Armies> deploy where there is room, at ") + f"{listed(places, 'or')}."
 
 
 class Deploy(Question, frozen=True, tag="custom.deploy"):
@@ -181,10 +187,7 @@ class Deploy(Question, frozen=True, tag="custom.deploy"):
             return None
         if not (legal := places_for(view, army)):
             return None
-        kinds = defined(view).names("tile", "building", "group", "state", "region")
-        places = ["your home", *(kinds[kind] for kind in army_rules(view).deploy_at)]
-        rule = said(view, "<Armies> deploy where there is room, at ") + f"{listed(places, 'or')}."
-        home = home_of(view, army.owner)
+        rule, home = _where_to_deploy(view), home_of(view, army.owner)
         return PickTerritory(
             title=f"Deploy {title(view, army)}",
             text=rule if home else "Pick where it begins.",

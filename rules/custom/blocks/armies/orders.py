@@ -12,8 +12,9 @@ from forlorn.campaign.orders.kinds import (
     StandingOrder,
 )
 from forlorn.campaign.prompts import Answer
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.blocks.armies.aftermath import Retreat
 from forlorn.rules.custom.blocks.armies.army import (
     Army,
@@ -25,11 +26,11 @@ from forlorn.rules.custom.blocks.armies.army import (
 from forlorn.rules.custom.blocks.armies.meeting import PickFighter, Support
 from forlorn.rules.custom.blocks.armies.moving import (
     Move,
-    RollSpeed,
     deploys_apart,
     forget_moves,
     moves_together,
     order_in_words,
+    speed_rolls,
 )
 from forlorn.rules.custom.blocks.armies.mustering import Deploy, deployments, recount
 from forlorn.rules.custom.blocks.armies.parts import PickArmy
@@ -42,6 +43,7 @@ from forlorn.rules.mechanics.turns.hooks import TURN_BEGAN
 module = Module()
 
 
+@common_for(RuleData)
 def _stages(view: View, does: str) -> list[Stage]:
     definition = defined(view)
     return [s for s in definition.calendar.phases if s.does == does and definition.armies]
@@ -157,4 +159,4 @@ def _standing_orders(view: View) -> Iterator[StandingOrder]:
 def _roll_speeds_ahead(tx: Transaction) -> None:
     """Sealed orders are written before the movement phase, and need to know how far is legal."""
     if are_sealed(tx) and any(in_season(tx, stage.seasons) for stage in _stages(tx, "movement")):
-        tx.then(*(RollSpeed(army.id) for p in remaining(tx) for army in armies_of(tx, p)))
+        tx.then(*speed_rolls(tx, (army for p in remaining(tx) for army in armies_of(tx, p))))

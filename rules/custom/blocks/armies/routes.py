@@ -6,7 +6,8 @@ from typing import Final
 
 from msgspec import Struct
 
-from forlorn.campaign.view import View
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.custom.blocks.armies.army import (
     Army,
     army_rules,
@@ -15,10 +16,10 @@ from forlorn.rules.custom.blocks.armies.army import (
     rival_at,
     scene_for,
 )
-from forlorn.rules.custom.blocks.armies.exploring import is_unexplored, tiles_at
+from forlorn.rules.custom.blocks.armies.exploring import is_unexplored
 from forlorn.rules.custom.schema.ground import EdgeType, Tile
-from forlorn.rules.custom.sentences.amounts import banned, figure, worth
-from forlorn.rules.custom.sentences.scene import defined, edges_between, said
+from forlorn.rules.custom.sentences.amounts import banned, figure, is_modified, worth
+from forlorn.rules.custom.sentences.scene import defined, edges_between, said, standing_on
 from forlorn.rules.mechanics.movement.walk import Walk
 from forlorn.rules.mechanics.territory.control import in_map_order, owner
 from forlorn.rules.mechanics.words import count
@@ -33,19 +34,35 @@ class Crossing(Struct, frozen=True):
 
 
 def crossing(view: View, army: Army, start: str, end: str) -> Crossing:
-    """An edge with a cost of its own, such as a road, sets aside all that it runs over."""
-    edges = [defined(view).edges[id] for id in edges_between(view, start, end)]
-    tiles, scene = tiles_at(view, end), scene_for(army, end)
+    over = _over(view, (edges_between(view, start, end), standing_on(view, end)))
+    if not (over.cost and _depends_on_the_army(view)):
+        return over
+    scene = scene_for(army, end)
+    needs = over.test - figure(view, "terrain_roll", scene, 0) if over.test else 0
+    return Crossing(max(1, figure(view, "move_cost", scene, over.cost)), needs, over.cause)
+
+
+@common(RuleData)
+def _depends_on_the_army(view: View) -> bool:
+    return is_modified(view, "move_cost") or is_modified(view, "terrain_roll")
+
+
+@common_for(RuleData)
+def _over(view: View, way: tuple[tuple[str, ...], tuple[str, ...]]) -> Crossing:
+    """Given a border's edges and what stands beyond it, before any modifier.
+
+    An edge with a cost of its own, such as a road, sets aside all that it runs over.
+    """
+    definition = defined(view)
+    edges = [definition.edges[id] for id in way[0]]
+    tiles = [definition.tiles[id] for id in way[1] if id in definition.tiles]
     ground: list[EdgeType | Tile] = [*edges, *tiles]
-    if ways := [(edge.move_cost, edge.test, edge.name) for edge in edges if edge.move_cost]:
-        cost, test, cause = min(ways)
-    elif bars := [each.name for each in ground if each.move_cost == 0]:
+    if roads := [(edge.move_cost, edge.test, edge.name) for edge in edges if edge.move_cost]:
+        return Crossing(*min(roads))
+    if bars := [each.name for each in ground if each.move_cost == 0]:
         return Crossing(0, 0, bars[0])
-    else:
-        cost = max((tile.move_cost for tile in tiles), default=1)
-        test, cause = max(((each.test, each.name) for each in ground), default=(0, ""))
-    needs = test - figure(view, "terrain_roll", scene, 0) if test else 0
-    return Crossing(max(1, figure(view, "move_cost", scene, cost)), needs, cause)
+    test, cause = max(((each.test, each.name) for each in ground), default=(0, ""))
+    return Crossing(max((tile.move_cost for tile in tiles), default=1), test, cause)
 
 
 def speed_of(view: View, army: Army) -> int:
@@ -58,13 +75,15 @@ def speed_of(view: View, army: Army) -> int:
 class Routes(Walk):
     def __init__(self, view: View, army: Army) -> None:
         super().__init__(view, army, speed_of(view, army))
-        self.army, self.rules = army, army_rules(view)
-        self.fast_ways = {id: edge for id, edge in defined(view).edges.items() if edge.speed}
+        self.army, self.rules, definition = army, army_rules(view), defined(view)
+        self.fast_ways = {id: edge for id, edge in definition.edges.items() if edge.speed}
+        self._has_edges, self._passage = bool(definition.map.borders), definition.teams.passage
+        self._best: dict[str, tuple[str, ...]] | None = None
         self._crossings: dict[object, Crossing] = {}
         self._bars: dict[str, str] = {}
 
     def crossing(self, start: str, end: str) -> Crossing:
-        key = edges_between(self.view, start, end), end  # most borders are alike
+        key = (start, end) if self._has_edges else end
         if key not in self._crossings:
             self._crossings[key] = crossing(self.view, self.army, start, end)
         return self._crossings[key]
@@ -78,7 +97,7 @@ class Routes(Walk):
         view, player, labelled = self.view, self.player, self.view.map.labelled
         if ban := banned(view, "enter", scene_for(self.army, territory)):
             return f"{ban}: it cannot enter {labelled(territory)}."
-        if defined(view).teams.passage or owner(view, territory) in ("", player):
+        if self._passage or owner(view, territory) in ("", player):
             return ""
         if not rival_at(view, player, territory):
             return f"No passage: {labelled(territory)} is an ally’s ground."
@@ -107,6 +126,8 @@ class Routes(Walk):
         return f"Too far: a move ends on {why}, as at {view.map.labelled(territory)}."
 
     def speed_along(self, path: Sequence[str]) -> int:
+        if not self.fast_ways:
+            return self.speed
         legs = self.legs(path)
         kept_to = set(self.fast_ways).intersection(*(edges_between(self.view, *x) for x in legs))
         return self.speed + max((self.fast_ways[id].speed for id in kept_to), default=0)
@@ -115,8 +136,9 @@ class Routes(Walk):
         view = self.view
         if (fault := super().fault(path)) or not path:
             return fault
-        if again := [end for n, end in enumerate(path) if end in (self.origin, *path[:n])]:
-            return f"A move cannot come back to {view.map.labelled(again[0])}."
+        if len({self.origin, *path}) <= len(path):
+            again = next(end for n, end in enumerate(path) if end in (self.origin, *path[:n]))
+            return f"A move cannot come back to {view.map.labelled(again)}."
         if is_full(view, self.army, path[-1]):
             most = count(self.rules.stack, said(view, "<army>"), said(view, "<armies>"))
             return f"No room: {view.map.labelled(path[-1])} takes only {most} of a side."
@@ -124,11 +146,19 @@ class Routes(Walk):
 
     def best(self) -> dict[str, tuple[str, ...]]:
         """A cheapest legal path to each territory in reach."""
+        if self._best is None:
+            self._best = self._search()
+        return self._best
+
+    def _search(self) -> dict[str, tuple[str, ...]]:
         found = self.cheapest(self.speed)
         for id, edge in self.fast_ways.items():
             found = self.cheapest(self.speed + edge.speed, partial(self._runs, id)) | found
         ends = in_map_order(self.view, found)
-        return {end: found[end] for end in ends if not is_full(self.view, self.army, end)}
+        stacks = self.rules.stack
+        return {
+            end: found[end] for end in ends if not (stacks and is_full(self.view, self.army, end))
+        }
 
     def _runs(self, edge: str, start: str, end: str) -> bool:
         return edge in edges_between(self.view, start, end)

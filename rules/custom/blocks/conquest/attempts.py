@@ -22,6 +22,12 @@ def reach_of(view: View, player: str, span: Span) -> Reach:
     return Reach(view, player, "anywhere" if definition.map.kind == "pool" else span, through)
 
 
+def open_ground(reach: Reach) -> list[str]:
+    """In map order, all that is near enough and is not the player's own."""
+    within, player = reach.within, reach.player
+    return [each for each, holder in reach.holders.items() if holder != player and each in within]
+
+
 def taking(view: View, player: str, territory: str) -> Scene:
     return Scene(player, territory, owner(view, territory))
 

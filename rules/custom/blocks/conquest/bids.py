@@ -10,7 +10,7 @@ from forlorn.campaign.prompts import Answer, Choice, Choose
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.custom.blocks.conquest.attempts import Try, taking
 from forlorn.rules.custom.blocks.spending.offers import short_of
 from forlorn.rules.custom.sentences.amounts import figure, worth
@@ -39,13 +39,20 @@ def bid_by(view: View, player: str, territory: str, rival: str = "", origin: str
 
 
 def has_bid(view: View, player: str, territory: str) -> bool:
-    return any((bid.player, bid.territory) == (player, territory) for bid in view.all(Bid))
+    return (player, territory) in _bids(view)
+
+
+@common(Bid)
+def _bids(view: View) -> set[tuple[str, str]]:
+    return {(bid.player, bid.territory) for bid in view.all(Bid)}
 
 
 def claim_price(view: View, player: str, territory: str) -> dict[str, int]:
-    rules, scene = defined(view).expansion, taking(view, player, territory)
+    if not (rules := defined(view).expansion).currency:
+        return {}
+    scene = taking(view, player, territory)
     price = figure(view, "claim_price", scene, worth(view, rules.price, scene))
-    return {rules.currency: price} if rules.currency and price > 0 else {}
+    return {rules.currency: price} if price > 0 else {}
 
 
 def claim_roll(view: View, player: str, territory: str) -> Try:

@@ -19,7 +19,7 @@ from forlorn.campaign.prompts import (
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, for_now
-from forlorn.rules.custom.blocks.conquest.attempts import reach_of, taking
+from forlorn.rules.custom.blocks.conquest.attempts import open_ground, reach_of, taking
 from forlorn.rules.custom.blocks.conquest.bids import (
     Bid,
     battle_for,
@@ -79,6 +79,7 @@ class Targets:
         self.claims = rules.unheld == "claimed"
         self.names_rival = not self.sited or (rules.stake != "held" and not self.claims)
         self.names_origin = self.sited and definition.results.defender_wins == "takes_origin"
+        self._others = [rival for rival in remaining(view) if rival != player]
         self._rival_faults: dict[tuple[str, str], str] = {}
 
     def rival_fault(self, rival: str, site: str) -> str:
@@ -95,9 +96,10 @@ class Targets:
         return self.reach.excused.get(rival, "")
 
     def rivals(self, site: str) -> Iterator[str]:
-        holder = owner(self.view, site)
-        every = [holder] if holder else remaining(self.view)
-        return (rival for rival in every if not self.rival_fault(rival, site))
+        holder = self.reach.holders.get(site)
+        for rival in [holder] if holder else self._others:
+            if not self.rival_fault(rival, site):
+                yield rival
 
     def origins(self, site: str) -> list[str]:
         own = flags_of(self.view, self.player)
@@ -107,13 +109,13 @@ class Targets:
         return cannot_pay(self.view, self.player, site) if self._is_claim(site) else ""
 
     def _is_claim(self, site: str) -> bool:
-        return self.claims and bool(site) and not owner(self.view, site)
+        return self.claims and bool(site) and not self.reach.holders.get(site)
 
     def fault(self, site: str) -> str:
         view, player, stake = self.view, self.player, self.rules.stake
         if not self.sited:
             return "" if any(self.rivals("")) else "There is nobody whom you may challenge."
-        holder = owner(view, site)
+        holder = self.reach.holders[site]
         if stake == "unheld" and holder not in ("", player):
             return "Only unheld ground is played for."
         if fault := self.reach.fault(site) if stake == "held" else self.reach.shut(site):
@@ -123,7 +125,7 @@ class Targets:
         if not self._is_claim(site):
             if any(self.rivals(site)):
                 return ""
-            rival = holder or next((p for p in remaining(view) if p != player), "")
+            rival = holder or next(iter(self._others), "")
             return self.rival_fault(rival, site) if rival else "There is nobody to challenge."
         scene = taking(view, player, site)
         if ban := barred(view, player, site) or banned(view, "challenge", scene):
@@ -132,7 +134,7 @@ class Targets:
 
     @cached_property
     def sites(self) -> list[str]:
-        every = self.view.map.territories if self.sited else ("",)
+        every = open_ground(self.reach) if self.sited else ("",)
         return [site for site in every if not self.fault(site)]
 
     @property

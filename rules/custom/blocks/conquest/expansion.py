@@ -7,7 +7,7 @@ from forlorn.campaign.prompts import Answer, PickTerritory
 from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.rules.custom.blocks.conquest.attempts import reach_of
+from forlorn.rules.custom.blocks.conquest.attempts import open_ground, reach_of
 from forlorn.rules.custom.blocks.conquest.bids import (
     bid_by,
     cannot_pay,
@@ -47,10 +47,11 @@ class Expand(Go, frozen=True, tag="custom.expand"):
 
     def prompt(self, view: View, *, ahead: bool) -> PickTerritory | None:
         player, rules = self.actor, defined(view).expansion
-        beaten, reach = _beaten(view, player), reach_of(view, player, rules.reach)
+        beaten = _beaten(view, player) if rules.from_beaten else set()
+        reach = reach_of(view, player, rules.reach)
 
         def fault(territory: str) -> str:
-            if (holder := owner(view, territory)) and holder not in reach.excused:
+            if (holder := reach.holders[territory]) and holder not in reach.excused:
                 if not rules.from_beaten:
                     return f"{view.name(holder)} holds it."
                 if holder not in beaten and not ahead:
@@ -73,7 +74,7 @@ class Expand(Go, frozen=True, tag="custom.expand"):
                 yield from claim_roll(view, player, territory).notes()
             yield from price_notes(view, player, claim_price(view, player, territory))
 
-        if not (legal := [each for each in view.map.territories if not fault(each)]):
+        if not (legal := [each for each in open_ground(reach) if not fault(each)]):
             return None
         which = "an unheld <territory>" + ", or one of a rival you beat," * rules.from_beaten
         text = said(view, f"Pick {which} within your reach.")

@@ -27,19 +27,24 @@ def best_offer(offers: list[Offer], prompt: Form, mind: Mind) -> Answer:
     what_field = prompt.fields[0]
     assert isinstance(what_field, Select)
     on_offer = open_choices(what_field.choices)
+    due = upkeep_to_come(mind.view, offers[0].scene.you) if offers else {}
     for offer in (each for each in offers if each.id in on_offer):
-        due, thing = upkeep_to_come(mind.view, offer.scene.you), offer.thing
-        for site in offer.sites:
-            price = {id: each + due.get(id, 0) for id, each in offer.price(site).items() if each}
-            if not short_of(mind.view, offer.scene.you, price):
-                sites.setdefault(offer.id, []).append(site)
+        if able := [site for site in offer.sites if not due or _leaves(due, offer, site)]:
+            sites[offer.id] = able
+        thing = offer.thing
         if isinstance(thing, Building):
             wishes[offer.id] = 0.8
         else:
             wishes[offer.id] = -1 if appeal(mind.view, thing.then, offer.scene) < 0 else 0.5
     what = mind.best(sites, wishes.__getitem__)
-    where = mind.best(sites[what], lambda site: mind.worth.get(site, 0))
+    worth = mind.worth if any(sites[what]) else {}
+    where = mind.best(sites[what], lambda site: worth.get(site, 0))
     return {"what": what} | ({"where": where} if where else {})
+
+
+def _leaves(due: dict[str, int], offer: Offer, site: str) -> bool:
+    price = {id: each + due.get(id, 0) for id, each in offer.price(site).items() if each}
+    return not short_of(offer.view, offer.scene.you, price)
 
 
 @bot.answers(Buy, TakeAction)

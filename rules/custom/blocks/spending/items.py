@@ -61,7 +61,8 @@ def _brought(view: View, battle: str) -> Brought:
 
 
 def committed(view: View, battle: str, player: str, item: str) -> int:
-    return _brought(view, battle).committed.get(f"{player}/{item}", 0)
+    brought = view.find(Brought, battle)
+    return brought.committed.get(f"{player}/{item}", 0) if brought else 0
 
 
 def _at_battle(view: View, battle: Battle, side: str) -> Iterator[tuple[str, Ware, int]]:
@@ -103,8 +104,10 @@ class Commit(Question, frozen=True, tag="custom.commit"):
     def ask(self, view: View) -> Form | None:
         battle, player, fields = view.get(Battle, self.battle), self.actor, []
         for id, ware in defined(view).shop.items():
+            if not (ware.committed and (has := owned(view, player, id))):
+                continue
             engaged = sum(committed(view, each.id, player, id) for each in unsettled(view))
-            if ware.committed and (free := owned(view, player, id) - engaged) > 0:
+            if (free := has - engaged) > 0:
                 risk = {"may_be_lost": " Any may be lost.", "used_up": " They are used up."}
                 help = f"You have {free:,} to spare.{risk.get(ware.after_battle, '')}"
                 fields.append(Number(key=id, label=ware.name, high=free, help=help))
@@ -144,6 +147,8 @@ def _on_the_sheet(view: View, battle: Battle, side: str) -> Iterator[Note]:
 
 
 def at_risk(view: View, battle: Battle) -> Iterator[tuple[str, Number]]:
+    if all(ware.after_battle != "may_be_lost" for ware in defined(view).shop.values()):
+        return
     lost = _brought(view, battle.id).lost
     for role, side in battle.roles.items():
         for id, ware, number in _at_battle(view, battle, side):

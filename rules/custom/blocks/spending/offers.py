@@ -1,25 +1,32 @@
 """Buildings, wares and actions alike: what one costs, where it may go, and the form to pick it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Final, Protocol
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Place, Select
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, for_now
+from forlorn.campaign.view import View, common, common_for, for_now
 from forlorn.rules.custom.blocks.income import money, pays
 from forlorn.rules.custom.blocks.spending.items import add_items, owned
 from forlorn.rules.custom.schema.economy import Action, Building, Ware
-from forlorn.rules.custom.sentences.amounts import banned, figure, holds, is_modified, worth
+from forlorn.rules.custom.sentences.amounts import (
+    banned,
+    figure,
+    has_bans,
+    holds,
+    is_modified,
+    worth,
+)
 from forlorn.rules.custom.sentences.effects import fire, set_off
-from forlorn.rules.custom.sentences.scene import Scene, defined, said, standing_on, territories
+from forlorn.rules.custom.sentences.scene import Scene, defined, said, territories
 from forlorn.rules.mechanics.territory.control import (
+    control,
     explaining,
+    featured,
     features,
-    owner,
+    flags_of,
     set_features,
 )
 from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
@@ -37,13 +44,14 @@ class Offer:
         self.view, self.scene, self.id, self.thing, self.ahead = view, scene, id, thing, ahead
         # An army that acts does so where it stands.
         self.sited = not scene.army and (isinstance(thing, Building) or thing.on_territory)
-        fixed = all(isinstance(amount, int) for amount in thing.price.values())
-        self._varies = not fixed or is_modified(view, "price")  # from site to site
-        self._prices: dict[str, dict[str, int]] = {}
+        fixed = _fixed_price(view, (id, isinstance(thing, Action)))
+        self._varies = fixed is None  # from site to site
+        self._prices = {} if fixed is None else {"": fixed}
         self._shortfalls: dict[str, str] = {}
+        self._sites: list[str] | None = None
 
     def at(self, site: str) -> Scene:
-        return self.scene.but(here=site or self.scene.here)
+        return self.scene.but(here=site) if site else self.scene
 
     def price(self, site: str) -> dict[str, int]:
         if (site := site if self._varies else "") not in self._prices:
@@ -62,13 +70,12 @@ class Offer:
             self._shortfalls[site] = short_of(self.view, self.scene.you, self.price(site))
         return self._shortfalls[site]
 
-    @cached_property
     def _ground(self) -> Sequence[str]:
-        whose = self.thing.whose if isinstance(self.thing, Action) else "you"
-        return territories(self.view, self.scene, whose=whose) if self.sited else ("",)
+        if self.sited and isinstance(self.thing, Action):
+            return territories(self.view, self.scene, whose=self.thing.whose)
+        return flags_of(self.view, self.scene.you) if self.sited else ("",)
 
-    @cached_property
-    def _too_many(self) -> bool:
+    def _has_too_many(self) -> bool:
         view, thing = self.view, self.thing
         if isinstance(thing, Action) or not thing.limit:
             return False
@@ -77,61 +84,72 @@ class Offer:
         return len(territories(view, self.scene, of=self.id)) >= thing.limit
 
     def fault(self, site: str) -> str:
-        view, thing = self.view, self.thing
-        if self.sited and site not in self._ground:
-            return said(view, "It cannot be done on that <territory>, given who holds it.")
-        if (holder := owner(view, site)) not in ("", self.scene.you) and is_absent(view, holder):
-            return away_reason(view, holder)
-        if self._too_many:
-            return "You have as many as you may."
-        if isinstance(thing, Building) and (fault := self._no_room(thing, site)):
-            return fault
-        scene = self.at(site)
-        if ban := banned(view, "act" if isinstance(thing, Action) else "buy", scene, self.id):
-            return f"Not allowed: {ban}."
-        if not holds(view, thing.only_if, scene):
-            return f"Its conditions are not met{' there' * self.sited}. {thing.text}".strip()
-        return "" if self.ahead else self.shortfall(site)
+        if self._sites and site in self._sites:
+            return ""
+        if self.sited and site not in self._ground():
+            return said(self.view, "It cannot be done on that <territory>, given who holds it.")
+        return next(self._faults([site]))[1] or ("" if self.ahead else self.shortfall(site))
 
-    def _no_room(self, building: Building, site: str) -> str:
-        definition, there = defined(self.view), standing_on(self.view, site)
-        if self.id in there:
-            return "There is one there already."
-        if building.upgrades:
-            needed = definition.buildings[building.upgrades].name
-            return "" if building.upgrades in there else f"It is an upgrade of: {needed}."
-        slots = definition.economy.slots
-        if sum(id in definition.buildings for id in there) >= slots:
-            return said(self.view, f"No room: a <territory> takes {count(slots, 'building')}.")
+    def _faults(self, sites: Iterable[str]) -> Iterator[tuple[str, str]]:
+        """Each site, with what is wrong there besides the price."""
+        view, thing, holders = self.view, self.thing, control(self.view).holders
+        too_many, deed = self._has_too_many(), "act" if isinstance(thing, Action) else "buy"
+        conditional = thing.only_if or has_bans(view, deed)
+        built, there = isinstance(thing, Building), featured(view)
+        for site in sites:
+            if (
+                (holder := holders.get(site))
+                and holder != self.scene.you
+                and is_absent(view, holder)
+            ):
+                yield site, away_reason(view, holder)
+            elif too_many:
+                yield site, "You have as many as you may."
+            elif built and (fault := _no_room(view, (self.id, there.get(site, ())))):
+                yield site, fault
+            else:
+                yield site, self._unmet(deed, self.at(site)) if conditional else ""
+
+    def _unmet(self, deed: str, scene: Scene) -> str:
+        if ban := banned(self.view, deed, scene, self.id):
+            return f"Not allowed: {ban}."
+        if not holds(self.view, self.thing.only_if, scene):
+            return f"Its conditions are not met{' there' * self.sited}. {self.thing.text}".strip()
         return ""
 
-    @cached_property
+    @property
     def sites(self) -> list[str]:
-        return [site for site, fault in self._faults.items() if not fault]
-
-    @cached_property
-    def _faults(self) -> dict[str, str]:
-        return {site: self.fault(site) for site in self._ground}
+        if self._sites is None:
+            too_dear = not (self.ahead or self._varies) and self.shortfall("")
+            faults = () if too_dear else self._faults(self._ground())
+            self._sites = [site for site, fault in faults if not fault]
+            if self._varies and not self.ahead:
+                self._sites = [site for site in self._sites if not self.shortfall(site)]
+        return self._sites
 
     @property
     def _about(self) -> str:
-        income = pays(self.view, self.thing) if isinstance(self.thing, Building) else ""
-        return f"{income}. {self.thing.text}".strip() if income else self.thing.text
+        return _about(self.view, self.id) if isinstance(self.thing, Building) else self.thing.text
 
     @property
     def choice(self) -> Choice:
         sites, thing = self.sites, self.thing
-        faults = {} if sites else self._faults
-        # Money is the reason worth giving, where it is the only one somewhere.
-        short = (fault for fault in faults.values() if fault in self._shortfalls.values())
-        blocked = "" if sites else next(chain(short, faults.values()), "There is nowhere for it.")
-        price = money(self.view, self.price(sites[0])) if sites else ""
-        detail = ". ".join(filter(None, (price, self._about)))
-        return Choice(self.id, thing.name, detail, blocked, thing.icon)
+        price, about = money(self.view, self.price(sites[0])) if sites else "", self._about
+        detail = f"{price}. {about}" if price and about else price or about
+        return Choice(self.id, thing.name, detail, "" if sites else self._why_not(), thing.icon)
+
+    def _why_not(self) -> str:
+        """Money is the reason worth giving, where it is the only one somewhere."""
+        first = ""
+        for site, fault in self._faults(self._ground()):
+            if not fault:
+                return self.shortfall(site)
+            first = first or fault
+        return first or "There is nowhere for it."
 
     @property
     def on_a_menu(self) -> str:
-        price = money(self.view, self.price(next(iter(self.sites or self._ground), "")))
+        price = money(self.view, self.price(next(iter(self.sites or self._ground()), "")))
         return f"{self.thing.name} ({price})" if price else self.thing.name
 
     def in_words(self, site: str) -> str:
@@ -164,10 +182,47 @@ class Offer:
             fire(tx, "bought", self.at(site), self.id)
 
 
+@common_for(RuleData)
+def _fixed_price(view: View, which: tuple[str, bool]) -> dict[str, int] | None:
+    """Given an id, and whether it is an action's. None if it has to be worked out."""
+    id, is_action = which
+    price = (defined(view).actions if is_action else _goods(view))[id].price
+    fixed = {currency: max(0, n) for currency, n in price.items() if isinstance(n, int)}
+    return fixed if len(fixed) == len(price) and not is_modified(view, "price") else None
+
+
+@common(RuleData)
+def _goods(view: View) -> dict[str, Building | Ware]:
+    return {**defined(view).buildings, **defined(view).shop}
+
+
+@common_for(RuleData)
+def _about(view: View, id: str) -> str:
+    building = defined(view).buildings[id]
+    income = pays(view, building)
+    return f"{income}. {building.text}".strip() if income else building.text
+
+
+@common_for(RuleData)
+def _no_room(view: View, placing: tuple[str, tuple[str, ...]]) -> str:
+    """For a building, beside a territory's features."""
+    definition, (id, there) = defined(view), placing
+    if id in there:
+        return "There is one there already."
+    if old := definition.buildings[id].upgrades:
+        return "" if old in there else f"It is an upgrade of: {definition.buildings[old].name}."
+    slots = definition.economy.slots
+    if sum(each in definition.buildings for each in there) >= slots:
+        return said(view, f"No room: a <territory> takes {count(slots, 'building')}.")
+    return ""
+
+
 def short_of(view: View, player: str, price: Mapping[str, int]) -> str:
     """Why they cannot pay it, or ""."""
-    missing = {id: max(0, due - view.total(player, id)) for id, due in price.items() if due}
-    return f"You are {money(view, missing)} short." if any(missing.values()) else ""
+    missing = {
+        id: due - has for id, due in price.items() if due and due > (has := view.total(player, id))
+    }
+    return f"You are {money(view, missing)} short." if missing else ""
 
 
 def price_notes(view: View, player: str, price: dict[str, int]) -> Iterator[Note]:
@@ -181,8 +236,7 @@ def price_notes(view: View, player: str, price: dict[str, int]) -> Iterator[Note
 
 @for_now
 def for_sale(view: View, scene: Scene, *, ahead: bool = False) -> list[Offer]:
-    things: dict[str, Building | Ware] = {**defined(view).buildings, **defined(view).shop}
-    return [Offer(view, scene, id, thing, ahead) for id, thing in things.items() if thing.price]
+    return [Offer(view, scene, id, each, ahead) for id, each in _goods(view).items() if each.price]
 
 
 def actions(view: View, scene: Scene, taken: str, *, ahead: bool = False) -> list[Offer]:
@@ -211,7 +265,7 @@ def offer_form(
     *,
     title: str,
     text: str,
-    merit: Callable[[str], float] = lambda _: 0,
+    merit: Callable[[str], float] | None = None,
 ) -> Form | None:
     """Answered with "what" and, if that goes on a territory, "where". None if nothing is open."""
     able = {offer.id: offer for offer in offers if offer.sites}
@@ -221,13 +275,13 @@ def offer_form(
     fields: list[Field] = [
         Select(key="what", label="What", choices=choices, default=PASS, spelt_out=True)
     ]
-    best = {id: max(offer.sites, key=merit) for id, offer in able.items()}
+    best = {id: max(x.sites, key=merit) if merit else x.sites[0] for id, x in able.items()}
     if sited := {id: best[id] for id, offer in able.items() if offer.sited}:
         fields.append(
             Place(
                 key="where",
                 label=said(view, "<Territory>"),
-                legal=list(dict.fromkeys(site for id in sited for site in able[id].sites)),
+                legal=list(dict.fromkeys([site for id in sited for site in able[id].sites])),
                 why_not=explaining(view, able[next(iter(sited))].fault),
                 default=next(iter(sited.values())),
                 when=("what", tuple(sited)),

@@ -57,7 +57,7 @@ def test_exploring_with_a_4_and_a_6_finds_a_city(realm):
     assert "Unexplored" in realm.card("D3")
     realm.order("Ann", "D3")
     realm.roll("Exploration", 4, 6)
-    assert (standing_on(realm.umpire, "D3"), realm.owner("D3")) == (["city"], "Ann")
+    assert (standing_on(realm.umpire, "D3"), realm.owner("D3")) == (("city",), "Ann")
     assert "Unexplored" not in realm.card("D3")
 
 
@@ -107,7 +107,7 @@ def test_razing_fails_if_an_enemy_comes(realm, path, left):
     realm.hold("Bob", "G5", "village")
     realm.order("Ann", path)
     realm.order("Bob", "raze")
-    assert standing_on(realm.umpire, "G5") == left
+    assert list(standing_on(realm.umpire, "G5")) == left
 
 
 def test_a_captured_capital_becomes_a_city(realm):
@@ -115,7 +115,7 @@ def test_a_captured_capital_becomes_a_city(realm):
     realm.station("Ann", "H7")
     realm.order("Ann", "H6")
     realm.end_turn()
-    assert (realm.owner("H6"), standing_on(realm.umpire, "H6")) == ("Ann", ["city"])
+    assert (realm.owner("H6"), standing_on(realm.umpire, "H6")) == ("Ann", ("city",))
 
 
 def test_marsh_is_impassable_and_the_sea_needs_a_ship(realm):
