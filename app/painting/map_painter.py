@@ -26,6 +26,7 @@ from forlorn.app.painting.map_parts.highlight import (
     draw_orders,
     draw_pins,
     draw_route,
+    orders_reach,
 )
 from forlorn.app.painting.map_parts.holdings import Holdings
 from forlorn.app.painting.map_parts.legend import TEXT, Entry
@@ -254,6 +255,20 @@ class MapPainter:
         arrows = attacks(self.board.clashes) ^ attacks(other.board.clashes)
         spans = [reduce(QRectF.united, self._boxes(set(ends))) for ends in arrows]
         return self._boxes(unlike | ours.unlike(theirs)) + spans
+
+    def markers_unlike(
+        self, other: "MapPainter", ours: Highlight, theirs: Highlight, scale: float
+    ) -> list[QRectF] | None:
+        """Where it has other battles' numbers, orders, pins or route."""
+        if (self.board.clashes, ours.pins) != (other.board.clashes, theirs.pins):
+            return None
+        ways = [*(mark.way for mark in {*ours.orders} ^ {*theirs.orders})]
+        if ours.route != theirs.route:
+            ways += [each.route for each in (ours, theirs) if each.route]
+        if not ways:
+            return []
+        margin = max(orders_reach(self.chart, each, scale) for each in (ours, theirs))
+        return [grown(reduce(QRectF.united, self._boxes({*way})), margin) for way in ways]
 
     def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
         """Where another board on the same map, in the same style, has other pieces."""

@@ -20,6 +20,7 @@ _PADDING = 11
 _POINTER = 8
 _HEADING = 19
 _ROW = 22
+REACH = 2 * _WIDEST  # from its territory, at most: a long word is not wrapped
 _WRAPPED = Qt.TextFlag.TextWordWrap
 
 

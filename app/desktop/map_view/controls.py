@@ -1,5 +1,7 @@
 """What floats over the foot of the map: the legend and the zoom buttons."""
 
+from collections import deque
+
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QAbstractButton, QWidget
@@ -25,19 +27,25 @@ class Plate(QWidget):
         super().__init__(parent)
         self.colours = DARK
         self._boxes: list[tuple[Entry, QRectF]] = []
-        self._pixels = QPixmap()  # kept, as it goes over every frame of the map
+        self._look: object = None
+        # It goes over every frame of the map, and "Can pick" comes and goes with most answers.
+        self._kept: deque[tuple[object, QPixmap]] = deque(maxlen=4)
         self.setCursor(Qt.CursorShape.ArrowCursor)
 
     def show_entries(self, boxes: list[tuple[Entry, QRectF]], colours: Palette) -> None:
-        self._boxes, self.colours, self._pixels = boxes, colours, QPixmap()
-        self.update()
+        self._boxes, self.colours = boxes, colours
+        look = [(entry.label, entry.draw.keywords, box) for entry, box in boxes], colours
+        if look != self._look:
+            self._look = look
+            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        ratio = self.devicePixelRatioF()
-        if self._pixels.size() != self.size() * ratio:
-            self._pixels = self._drawn(ratio)
+        wanted = self._look, self.size(), self.devicePixelRatioF()
+        pixels = next((pixels for look, pixels in self._kept if look == wanted), None)
+        if pixels is None:
+            self._kept.append((wanted, pixels := self._drawn(self.devicePixelRatioF())))
         with QPainter(self) as painter:
-            painter.drawPixmap(0, 0, self._pixels)
+            painter.drawPixmap(0, 0, pixels)
 
     def _drawn(self, ratio: float) -> QPixmap:
         pixels = QPixmap(self.size() * ratio)
@@ -109,13 +117,13 @@ class Controls:
         self.show_key.move(used, 0)
 
         self._full, self._room = full, room
-        self._key.setAccessibleDescription(", ".join(entry.label for entry in full))
         self._bar.show_entries(boxes, colours)
         self._zoom.show_entries([], colours)
         self._arrange_key()
 
     def _arrange_key(self) -> None:
         if self.show_key.isChecked():
+            self._key.setAccessibleDescription(", ".join(entry.label for entry in self._full))
             width = min(620, self._room.width() - 2 * _MARGIN)
             boxes = list(legend.flow(self._full, width - 2 * _PADDING))
             self._key.show_entries(boxes, self._bar.colours)

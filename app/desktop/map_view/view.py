@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QEvent,
     QPoint,
     QPointF,
+    QRect,
     QRectF,
     QSignalBlocker,
     QSize,
@@ -24,15 +25,17 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QRegion,
     QResizeEvent,
     QShowEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from forlorn.app.desktop.map_view.callout import draw_callout, draw_forces
+from forlorn.app.desktop.map_view.callout import REACH, draw_callout, draw_forces
 from forlorn.app.desktop.map_view.camera import Camera
 from forlorn.app.desktop.map_view.canvas import Canvas, Glaze
 from forlorn.app.desktop.map_view.controls import FOOT
+from forlorn.app.desktop.map_view.easel import SPILL
 from forlorn.app.desktop.map_view.keyboard import Navigator, describe
 from forlorn.app.desktop.map_view.viewport import ARROWS, Viewport
 from forlorn.app.painting.map_painter import DEFAULT_LAYERS, SMOOTH, Layer, MapPainter
@@ -40,7 +43,7 @@ from forlorn.app.painting.map_parts.chart import Chart, chart_of
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
 from forlorn.app.painting.map_parts.counters import RAISED, as_seen
 from forlorn.app.painting.map_parts.highlight import Highlight, draw_ring
-from forlorn.app.painting.map_parts.legend import lit_entry, piece_entries
+from forlorn.app.painting.map_parts.legend import Entry, lit_entry, piece_entries
 from forlorn.app.painting.map_parts.paths import grown
 from forlorn.app.painting.map_parts.strokes import draw_arrow
 from forlorn.app.painting.palette import DARK, Palette
@@ -72,6 +75,7 @@ class MapView(Viewport):
     hovered = Signal(str)  # by the pointer or the keyboard; "" for none
     dragged = Signal(str, str)
     counter_clicked = Signal(str, str)  # its owner, and the id of its first force
+    _changed = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(Camera(), parent)
@@ -85,7 +89,10 @@ class MapView(Viewport):
         self._explainer: Explainer | None = None
         self._painter: MapPainter | None = None
         self._drawn: tuple[MapPainter, Highlight] | None = None  # what the layers hold
-        self._legend: object = None  # what the controls show
+        self._unshown = QRegion()  # where they have changed since the screen was told
+        self._pointed = QRect()  # what the pointer's ring and note may cover on the screen
+        self._legends: tuple[list[Entry], list[Entry]] | None = None  # brief and full
+        self._arranged_for: object = None
         self._navigator: Navigator | None = None
         self._hover = ""
         self._cursor = ""  # where the keyboard carries on from
@@ -99,6 +106,9 @@ class MapView(Viewport):
 
         self._backdrop, self._holdings, self._pieces = Canvas(), Canvas(), Canvas()
         self._dusk, self._tracks = Glaze(), Glaze()
+
+        # Queued, as one answer may change the board and the choice, and change them back.
+        self._changed.connect(self._show_changes, Qt.ConnectionType.QueuedConnection)
 
         self.setAccessibleName("Campaign map")
         self._describe()
@@ -125,7 +135,8 @@ class MapView(Viewport):
         self._board, self._stacks, self._viewer = board, stacks(board), viewer
         if self._map is not None:
             self._painter = self.new_painter(self._map, board, self._palette)
-        self._refresh()
+        self._legends = None
+        self.refresh()
 
     def set_palette(self, palette: Palette) -> None:
         self._palette = palette
@@ -138,11 +149,19 @@ class MapView(Viewport):
     def set_highlight(self, highlight: Highlight) -> None:
         if highlight != self._highlight:
             self._highlight = highlight
-            self._refresh()
+            self.refresh()
 
     def set_explainer(self, explainer: Explainer | None) -> None:
         self._explainer = explainer
-        self.update()
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Repaint what has changed, and the note at the pointer."""
+        self._describe()
+        if self.isVisible():
+            self._arrange_controls()
+            self._unshown += self._pointed
+            self._changed.emit()
 
     def new_painter(self, map: Map, board: Board, palette: Palette) -> MapPainter:
         return MapPainter(map, board, palette, viewer=self._viewer, layers=self.layers)
@@ -167,6 +186,7 @@ class MapView(Viewport):
         self.fit()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
         if self._subject or not self._camera.fitted:
             self.zoom_to(self._subject)
 
@@ -201,6 +221,7 @@ class MapView(Viewport):
             self._painter.paint_markers(painter, self._camera.scale, self._highlight)
             painter.resetTransform()
             self._paint_pointer(painter, self._painter.chart)
+            self._pointed = self._pointer_rect(self._painter.chart)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         at, origin = event.position(), self._highlight.origin
@@ -229,7 +250,7 @@ class MapView(Viewport):
         press, self._press = self._press, None
         territory = self._at(event.position())
         self.unsetCursor()
-        self.update()
+        self.refresh()
         if not press or event.button() != Qt.MouseButton.LeftButton:
             return
         if not territory:
@@ -304,38 +325,48 @@ class MapView(Viewport):
         self._backdrop.clear()
         self._holdings.clear()
         self._pieces.clear()
-        self._drawn = None
-        self._refresh()
+        self._drawn = self._legends = None
+        self.refresh()
+        self.update()
 
     def _clear_changes(self, now: MapPainter) -> None:
         """Only before a frame, as most of what changes under a curtain changes back."""
         if self._drawn is None:  # and no sooner, as a campaign often opens on a form
             now.land.prepare()
-        before, highlight = self._drawn or (now, self._highlight)
-        self._drawn = now, self._highlight
+        ours, camera = self._highlight, self._camera
+        before, theirs = self._drawn or (now, ours)
+        self._drawn = now, ours
+        if before is now and ours == theirs:
+            return
+        unlike: dict[Canvas, list[QRectF] | None]
+        unlike = {self._tracks: now.tracks_unlike(before, ours, theirs)}
         if before is not now:
-            self._backdrop.clear_areas(now.backdrop_unlike(before))
-            self._holdings.clear_areas(now.holdings_unlike(before))
-            self._pieces.clear_areas(now.pieces_unlike(before))
-        if before is not now or highlight != self._highlight:
-            self._tracks.clear_areas(now.tracks_unlike(before, self._highlight, highlight))
+            unlike[self._backdrop] = now.backdrop_unlike(before)
+            unlike[self._holdings] = now.holdings_unlike(before)
+            unlike[self._pieces] = now.pieces_unlike(before)
+        for canvas, areas in unlike.items():
+            canvas.clear_areas(areas)
+        markers = now.markers_unlike(before, ours, theirs, camera.scale)
+        for areas in (markers, *(None if each.blank else each.patches for each in unlike)):
+            if areas is None:
+                self._unshown += self.rect()
+            for area in areas or ():
+                self._unshown += grown(camera.transform.mapRect(area), SPILL + 2).toAlignedRect()
 
-    def _refresh(self) -> None:
-        self._describe()
-        self._arrange_controls()
-        self.update()
+    def _show_changes(self) -> None:
+        if self._painter and self.isVisible():
+            self._clear_changes(self._painter)
+            self.update(self._unshown + self._pointer_rect(self._painter.chart))
+            self._unshown = QRegion()
 
     def _arrange_controls(self) -> None:
-        brief = [lit_entry()] if self._highlight.lit else []
-        full = []
-        if self._painter:
-            brief += piece_entries(self._board, self._painter.pieces)
-            full = self._painter.legend(players=True)
-        # Most answers leave the legend as it is, and so it need not be drawn again.
-        samples = [(entry.label, entry.draw.keywords) for entry in brief + full]
-        if (legend := (samples, self._viewer, self._palette, self.rect())) != self._legend:
-            self._legend = legend
-            self._controls.arrange(self.rect(), brief, full, self._palette)
+        if self._legends is None and (art := self._painter):
+            self._legends = piece_entries(self._board, art.pieces), art.legend(players=True)
+        brief, full = self._legends or ([], [])
+        lit = bool(self._highlight.lit)
+        if (wanted := (self._legends, lit, self.rect())) != self._arranged_for:
+            self._arranged_for = wanted
+            self._controls.arrange(self.rect(), [lit_entry()] * lit + brief, full, self._palette)
 
     def _at(self, point: QPointF) -> str:
         spot = self._camera.to_map(point)
@@ -382,8 +413,7 @@ class MapView(Viewport):
     def _set_hover(self, territory: str) -> None:
         if territory != self._hover:
             self._hover = territory
-            self._describe()
-            self.update()
+            self.refresh()
             self.hovered.emit(territory)
 
     def _describe(self) -> None:
@@ -392,6 +422,22 @@ class MapView(Viewport):
             words = describe(self._map, self._board, self._hover)
             words += " Can be picked." if self._hover in self._highlight.lit else ""
         self.setAccessibleDescription(words or _HOW_TO)
+
+    def _pointer_rect(self, chart: Chart) -> QRect:
+        if self._press and self._press.carrying and self._press.moved:
+            return self.rect()
+        if not self._hover:
+            return QRect()
+        ring = self._camera.transform.mapRect(chart.path(self._hover).boundingRect())
+        rect = grown(ring, SPILL).toAlignedRect()
+        if self._note() or self._hover in self._stacks:
+            # It stands at either side, and is kept in view even if the territory is not.
+            left, right = min(rect.left(), self.width()) - REACH, max(rect.right(), 0) + REACH
+            return QRect(left, 0, right - left, self.height())
+        return rect
+
+    def _note(self) -> tuple[str, str] | None:
+        return self._explainer(self._hover) if self._explainer else None
 
     def _paint_pointer(self, painter: QPainter, chart: Chart) -> None:
         camera, press = self._camera, self._press
@@ -404,7 +450,7 @@ class MapView(Viewport):
             draw_arrow(painter, [start, press.last], 1.1, GLOW, SOOT)
         if not self._hover:
             return
-        note = self._explainer(self._hover) if self._explainer else None
+        note = self._note()
         standing = self._stacks.get(self._hover, [])
         beside = camera.transform.mapRect(chart.path(self._hover).boundingRect())
         if note:

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtCore import QPointF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from forlorn.app.desktop.map_view.camera import Camera
-from forlorn.app.desktop.map_view.canvas import Easel, Layers
 from forlorn.app.desktop.map_view.controls import Controls
+from forlorn.app.desktop.map_view.easel import Easel, Layers
 
 ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -24,6 +24,7 @@ class Viewport(QWidget):
         super().__init__(parent)
         self._camera = camera
         self._easel = Easel()
+        self._largest = QSize()  # that it has been
         self._controls = Controls(self)
         self._controls.zoom_in.clicked.connect(self.zoom_in)
         self._controls.zoom_out.clicked.connect(self.zoom_out)
@@ -56,7 +57,11 @@ class Viewport(QWidget):
         return {"+": self.zoom_in, "=": self.zoom_in, "-": self.zoom_out, "0": self.fit}.get(text)
 
     def _show_layers(self, painter: QPainter, layers: Layers, background: str) -> None:
-        self._easel.show(painter, layers, QColor(background), self._camera.transform, self.size())
+        camera, size = self._camera, self.size()
+        # When a panel closes, the ground that it hid is ready. A fitted map will be redrawn anyway.
+        self._largest = self._largest.boundedTo(self.window().size()).expandedTo(size)
+        room = size if camera.fitted else self._largest
+        self._easel.show(painter, layers, QColor(background), camera.transform, size, room)
         if not self.sharp:
             QTimer.singleShot(0, self, self.update)
 

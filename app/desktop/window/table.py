@@ -403,7 +403,7 @@ class Table(QFrame):
             return
         panel = self._panel()
         self._inspected, self._answered_at = territory, ""
-        self.map.update()
+        self.map.refresh()
         if self._planning:
             if not self.planner.pick(territory, extend=self._extending):
                 self._inspect()

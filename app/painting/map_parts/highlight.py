@@ -1,5 +1,7 @@
 """The choice being made on the map: what may be picked, and what has been."""
 
+from collections import Counter
+
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRadialGradient
@@ -31,6 +33,13 @@ class Highlight(Struct, frozen=True):
     path: tuple[str, ...] = ()  # the steps after the origin
     pins: tuple[str, ...] = ()  # numbered from 1; "" for one that is not placed yet
     orders: tuple[OrderMark, ...] = ()
+
+    @property
+    def route(self) -> tuple[str, ...]:
+        """The path from its start, if it goes anywhere."""
+        begun = not self.origin or self.path[:1] == (self.origin,)
+        way = self.path if begun else (self.origin, *self.path)
+        return way if len(way) > 1 else ()
 
     def unlike(self, other: "Highlight") -> set[str]:
         """The territories that glow or are ringed in one, and not just so in the other."""
@@ -94,10 +103,7 @@ def draw_ring(painter: QPainter, chart: Chart, territory: str, width: float) -> 
 
 def draw_route(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
     """Goes over the pieces: an arrow along the path, with each step on the way numbered."""
-    way = highlight.path
-    if highlight.origin and way[:1] != (highlight.origin,):
-        way = (highlight.origin, *way)
-    if len(way) < 2:
+    if not (way := highlight.route):
         return
     size = chart.size
     points = [chart.centre(territory) for territory in way]
@@ -119,7 +125,7 @@ def draw_pins(painter: QPainter, chart: Chart, highlight: Highlight) -> None:
 
 def draw_orders(painter: QPainter, chart: Chart, highlight: Highlight, scale: float) -> None:
     """Goes over the pieces. Drawn back from the map, the numbers stay large enough to read."""
-    size = max(0.72 * chart.size, 1.1 / scale)
+    size = _number_size(chart, scale)
     discs: list[tuple[QPointF, OrderMark, str]] = []
     for mark in highlight.orders:
         colour = _ATTACK if mark.fights else GLOW
@@ -144,6 +150,16 @@ def draw_orders(painter: QPainter, chart: Chart, highlight: Highlight, scale: fl
         with placed(painter, spot, size):
             _draw_number(painter, mark.number, colour=colour)
     painter.setOpacity(1)
+
+
+def orders_reach(chart: Chart, highlight: Highlight, scale: float) -> float:
+    """How far past their territories the numbers may stand, in a row where they share a spot."""
+    crowd = max(Counter(mark.way[:2] for mark in highlight.orders).values(), default=1)
+    return 14 * crowd * _number_size(chart, scale)
+
+
+def _number_size(chart: Chart, scale: float) -> float:
+    return max(0.72 * chart.size, 1.1 / scale)
 
 
 def _draw_number(painter: QPainter, number: int, x: float = 0, colour: str = GLOW) -> None:

@@ -90,6 +90,7 @@ def player_entries(board: Board, pieces: Pieces) -> list[Entry]:
     return [Entry(each.name, partial(pieces.flag, banner=each)) for each in flown]
 
 
+@cache
 def lit_entry() -> Entry:
     fill = mixed("#B5C67C", GLOW, 0.4)
     return Entry("Can pick", partial(_hex, fill=fill, edge=mixed(fill, GLOW, 0.8), width=1.6))

@@ -5,12 +5,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from forlorn.app.desktop.map_view.callout import force_rows
 from forlorn.app.desktop.map_view.keyboard import Navigator
 from forlorn.app.desktop.map_view.view import Highlight, MapView
 from forlorn.app.painting.map_painter import Layer, MapPainter
+from forlorn.app.painting.map_parts.highlight import OrderMark
 from forlorn.app.painting.palette import DARK
 from forlorn.rules.mechanics.display.stacks import stacks
 from tests.app.painting.boards import AWKWARD_NAME, BOARD, SYSTEM, banners, forces
@@ -82,7 +83,7 @@ def is_as_if_fresh(view, picture):
 @pytest.fixture
 def slow_machine(monkeypatch):
     """It has time for one tile in each frame."""
-    monkeypatch.setattr("forlorn.app.desktop.map_view.canvas._ALLOWANCE", 0)
+    monkeypatch.setattr("forlorn.app.desktop.map_view.easel._ALLOWANCE", 0)
 
 
 @pytest.mark.parametrize("zooms", [False, True])
@@ -146,6 +147,55 @@ def test_nothing_of_the_last_choice_or_seat_outlasts_a_frame(view):
             owners = BOARD.owners | {generator.choice(every): "p2"}
             view.set_board(replace(BOARD, owners=owners), generator.choice(("", "p1", "p2")))
         assert is_as_if_fresh(view, view.grab().toImage())
+
+
+def on_screen(view):
+    QApplication.processEvents()
+    QApplication.processEvents()
+    return view.screen().grabWindow(view.winId()).toImage()
+
+
+@pytest.mark.parametrize("zoomed", [False, True])
+def test_the_screen_shows_every_change_though_only_parts_are_repainted(qtbot, view, zoomed):
+    generator, every = Random(2), list(SYSTEM.territories)
+    for _ in range(3 * zoomed):
+        view.zoom_in()
+    qtbot.waitUntil(lambda: bool(on_screen(view)) and view.sharp)
+    lit, board = frozenset({"F2"}), BOARD
+    for turn in range(24):
+        a, b, c = generator.sample(every, 3)
+        orders = [OrderMark(n, generator.choice(((a, b), (c,)))) for n in range(turn % 7)]
+        change = generator.choice(("choice", "choice", "board", "pointer"))
+        if change == "choice":
+            lit, path = lit ^ {a}, generator.choice(((), (b, c)))
+            view.set_highlight(Highlight(lit, "", a, path, orders=tuple(orders)))
+        elif change == "board":
+            counters = BOARD.counters[turn % 4 :]
+            view.set_board(replace(board, counters=counters, owners=BOARD.owners | {a: "p2"}), "p1")
+        else:
+            qtbot.mouseMove(view, view.point_of(generator.choice((a, "F7", "F14"))))
+            view.set_explainer(generator.choice((None, lambda id: (id, "Too far " * 9))))
+        assert on_screen(view) == view.grab().toImage().convertToFormat(on_screen(view).format())
+
+
+def test_the_ground_behind_a_panel_is_ready_when_it_closes(qtbot, view, monkeypatch):
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.resize(800, 600)
+    view.setParent(window)
+    window.show()
+    on_screen(view)
+    view.resize(300, 560)
+    view.zoom_in()
+    view.grab()
+    view.zoom_in()
+    qtbot.waitUntil(lambda: bool(view.grab()) and view.sharp)
+    drawn = []
+    monkeypatch.setattr(MapPainter, "paint_backdrop", lambda *how: drawn.append(how))
+    view.resize(780, 560)
+    view.grab()
+    view.setParent(None)
+    assert not drawn
 
 
 def test_a_new_choice_draws_no_border_again(view, monkeypatch):
