@@ -1,16 +1,39 @@
-"""Pictures as PNGs. Apart from the pages, whose printer would bring in all of QtWidgets."""
+"""Pictures as PNGs. Apart from the pages, whose printer would bring in all of QtWidgets.
 
-from PySide6.QtCore import QBuffer
-from PySide6.QtGui import QImage, QImageWriter
+Qt's writer tries five filters on every row. On a map they take two thirds of its time, and the
+file is smaller with none: see the `export` benchmark.
+"""
 
-_COMPRESSION = 35  # zlib's level 3. Qt's usual 6 takes 60% longer, to save 15% of the size
+import struct
+import zlib
+
+from PySide6.QtGui import QImage
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_RGB = 8, 2, 0, 0, 0  # eight bits to a colour, and not interlaced
+_UNFILTERED = b"\0"  # before each row
+_METRES = 1
+_LEVEL = 3  # zlib's usual 6 takes twice as long, to save a tenth of the size
+_BAND = 800  # rows at a time, so that a huge picture is never held twice
 
 
 def png_bytes(image: QImage) -> bytes:
-    """Other threads run while it is compressed."""
-    buffer = QBuffer()
-    writer = QImageWriter(buffer, b"png")
-    writer.setCompression(_COMPRESSION)
-    if not writer.write(image):
-        raise ValueError(f"The picture cannot be made: {writer.errorString()}.")
-    return bytes(buffer.data().data())
+    """Of an opaque picture. Other threads run while it is compressed."""
+    width, height, packer = image.width(), image.height(), zlib.compressobj(_LEVEL)
+    bands = (image.copy(0, y, width, min(_BAND, height - y)) for y in range(0, height, _BAND))
+    pixels = b"".join(packer.compress(_rows(band)) for band in bands) + packer.flush()
+    density = struct.pack(">IIB", image.dotsPerMeterX(), image.dotsPerMeterY(), _METRES)
+    header = struct.pack(">II5B", width, height, *_RGB)
+    chunks = {b"IHDR": header, b"pHYs": density, b"IDAT": pixels, b"IEND": b""}
+    return _SIGNATURE + b"".join(_chunk(kind, data) for kind, data in chunks.items())
+
+
+def _rows(band: QImage) -> bytes:
+    band.convertTo(QImage.Format.Format_RGB888)
+    data, length = memoryview(band.constBits()), 3 * band.width()
+    starts = range(0, band.sizeInBytes(), band.bytesPerLine())  # Qt pads its rows
+    return _UNFILTERED.join([b"", *(data[start : start + length] for start in starts)])
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))

@@ -1,0 +1,17 @@
+from random import Random
+
+import pytest
+from PySide6.QtGui import QImage
+
+from forlorn.app.printing.png import png_bytes
+
+
+@pytest.mark.parametrize("size", [(1, 1), (8, 3), (7, 800), (5, 1601)])
+def test_qt_reads_back_every_pixel(size):
+    noise = Random(1).randbytes(4 * size[0] * size[1])
+    image = QImage(noise, *size, QImage.Format.Format_ARGB32).convertToFormat(
+        QImage.Format.Format_RGB32
+    )
+    image.setDotsPerMeterX(5000)
+    read = QImage.fromData(png_bytes(image), "png")
+    assert read == image and read.dotsPerMeterX() == 5000
