@@ -10,6 +10,8 @@ from typing import Final, NamedTuple
 from PySide6.QtCore import QByteArray, QDataStream, QIODevice, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QTransform
 
+_STEP: Final = [("kind", ">i4"), ("to", ">f8", 2)]
+
 # With no pen, Qt would work out where each point falls on the page, and write that. This one is
 # all gap.
 _UNSEEN: Final = QPen(QColor("white"), 1, c=Qt.PenCapStyle.FlatCap)
@@ -59,7 +61,7 @@ def _rounded(path: QPainterPath, fineness: float) -> QPainterPath:
     stored, rounded = QByteArray(), QPainterPath()
     QDataStream(stored, QIODevice.OpenModeFlag.WriteOnly) << path
     data = bytearray(stored.data())
-    points = np.frombuffer(data, ">i4, (2,)>f8", int.from_bytes(data[:4]), 4)["f1"]
+    points = np.frombuffer(data, _STEP, int.from_bytes(data[:4]), 4)["to"]
     points[:] = np.rint(points * fineness)
     QDataStream(QByteArray(data)) >> rounded
     return rounded
