@@ -19,7 +19,7 @@ NOBODY: Final[Audience] = ()
 
 
 def only(*players: str) -> Audience:
-    return tuple(sorted(set(players)))
+    return tuple(sorted(set(players))) if players[1:] else players
 
 
 def may_see(seat: str, audience: Audience) -> bool:

@@ -88,18 +88,20 @@ def _speed(view: View, detachment: Detachment) -> Iterator[int]:
 
 @_module.adds(SPARED)
 def _unchallenged(view: View, player: str) -> Iterator[tuple[str, str]]:
-    return _forbidden(view, "challenge", player, control(view).holders)
+    if defined(view).bans:
+        yield from _forbidden(view, "challenge", player, control(view).holders)
 
 
 @_module.adds(UNCLAIMABLE)
 def _unclaimable(view: View, player: str) -> Iterator[tuple[str, str]]:
-    return _forbidden(view, "claim", player, control(view).empty if view.turn and player else ())
+    if defined(view).bans and view.turn and player:
+        yield from _forbidden(view, "claim", player, control(view).empty)
 
 
 def _forbidden(
     view: View, deed: str, player: str, among: Iterable[str]
 ) -> Iterator[tuple[str, str]]:
-    for territory in among if defined(view).bans else ():
+    for territory in among:
         if ban := banned(view, deed, Scene(player, territory, control(view).holders[territory])):
             yield territory, f"Forbidden by your club's rule “{ban}”."
 

@@ -11,7 +11,7 @@ from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Place,
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.view import View
 from forlorn.rules.games.locations.drada import attackers_underground
 from forlorn.rules.games.locations.ground import traits
 from forlorn.rules.games.locations.places import DRADA, DRAKKAS, LOCATION_RULES
@@ -57,7 +57,8 @@ def _forget_terms(tx: Transaction, battle: Battle) -> None:
 
 class StartBattles(Question, frozen=True, tag="locations.start_battles"):
     def ask(self, view: View) -> Form:
-        idle = f"No battle yet: {listed(map(view.name, _idle(view)))}. " if _idle(view) else ""
+        waiting = listed(map(view.name, _idle(view)))
+        idle = f"No battle yet: {waiting}. " if waiting else ""
         return Form(
             title="Go on to the battles",
             text=f"{idle}More can be arranged until the Battles phase closes.",
@@ -95,13 +96,14 @@ class ArrangeBattle(Question, frozen=True, tag="locations.arrange"):
         _offer(tx)
 
 
-@common_for(Battle)
-def _games(view: View, player: str) -> int:
-    return sum(player in battle.sides for battle in battles(view))
+def _games(view: View) -> list[str]:
+    """Each player, once for every battle that they have."""
+    return [player for battle in battles(view) for player in battle.sides]
 
 
 def _idle(view: View) -> list[str]:
-    return [player for player in present(view) if not _games(view, player)]
+    busy = _games(view)
+    return [player for player in present(view) if player not in busy]
 
 
 def _fighters(view: View, side: Team) -> list[str]:
@@ -112,9 +114,10 @@ def _fields(view: View) -> Iterator[Field]:
     rules, places = LOCATION_RULES(view), list(view.map.territories)
     yield Place(key="where", label="Location", legal=places, why_not=explaining(view, str))
     for side in teams(view):
-        players = [Choice(each, view.name(each), player=each) for each in _fighters(view, side)]
+        fighters = _fighters(view, side)
+        players = [Choice(each, view.name(each), player=each) for each in fighters]
         # Whoever has the fewest battles is the likeliest to want one.
-        default = min(_fighters(view, side), key=lambda player: _games(view, player))
+        default = min(fighters, key=_games(view).count)
         yield Select(key=side.id, label=f"For {side.name}", choices=players, default=default)
     underground = attackers_underground(view) is not None
     yield Select(

@@ -1,12 +1,13 @@
 """What leading at a location brings to battles there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
-from forlorn.campaign.view import View
-from forlorn.rules.games.locations.control import leader
+from forlorn.campaign.records import Clock, RuleData
+from forlorn.campaign.view import View, common
+from forlorn.rules.games.locations.control import Contest, leader
 from forlorn.rules.games.locations.places import (
     COTANN,
     DRADA,
@@ -18,7 +19,7 @@ from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.features.benefits import feature_edge
 from forlorn.rules.mechanics.teams.team import Team, team_of
-from forlorn.rules.mechanics.territory.control import featured
+from forlorn.rules.mechanics.territory.control import Site, featured
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
 module = Module()
@@ -30,8 +31,13 @@ def armorium_holder(view: View) -> Team | None:
     return leader(view, DRADA, lambda turn: turn == UNDERGROUND_TURN)
 
 
-def benefits(view: View) -> Iterator[tuple[Team | None, Edge]]:
+@common(Contest, Team, Clock, Site, RuleData)
+def benefits(view: View) -> Sequence[tuple[Team | None, Edge]]:
     """Each of them, with the side that has it now."""
+    return list(_benefits(view))
+
+
+def _benefits(view: View) -> Iterator[tuple[Team | None, Edge]]:
     at_dawn = leader(view, VOSCH, lambda turn: turn < view.turn)
     for key, place, side, expires in (
         ("tank", VOSCH, at_dawn, "This turn"),

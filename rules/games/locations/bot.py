@@ -35,10 +35,12 @@ def _write(step: WriteRule, prompt: Form, mind: Mind) -> Answer:
 def _arrange(step: ArrangeBattle, prompt: Form, mind: Mind) -> Answer:
     """The players who are waiting meet where one win would matter most."""
     view = mind.view
+    first, second = teams(view)
+    booked = [battle.territory for battle in battles(view)]
 
     def urgency(place: str) -> float:
-        first, second = (points_at(view, side, place) for side in teams(view))
-        return -abs(first - second) - sum(battle.territory == place for battle in battles(view))
+        lead = points_at(view, first, place) - points_at(view, second, place)
+        return -abs(lead) - booked.count(place)
 
     answer = {
         "where": mind.best(view.map.territories, urgency, whim=2.5),

@@ -32,26 +32,30 @@ class Contest(Record, frozen=True, kw_only=True, tag="locations.contest"):
     played: bool = False
 
 
-def _ever(turn: int) -> bool:
-    return True
-
-
 @common_for(Contest)
 def _contests_at(view: View, territory: str) -> Sequence[Contest]:
     return [each for each in view.all(Contest) if each.territory == territory]
 
 
-def points_at(view: View, side: Team, territory: str, turns: Turns = _ever) -> int:
-    there = _contests_at(view, territory)
-    return sum([each.points for each in there if each.side == side.id and turns(each.turn)])
+def points_at(view: View, side: Team, territory: str, turns: Turns | None = None) -> int:
+    return _points(view, territory, turns).get(side.id, 0)
 
 
-def leader(view: View, territory: str, turns: Turns = _ever) -> Team | None:
-    """The side that has earned more there in those turns. A tie has no leader."""
-    if not _contests_at(view, territory):
+def _points(view: View, territory: str, turns: Turns | None) -> dict[str, int]:
+    points: dict[str, int] = {}
+    for each in _contests_at(view, territory):
+        if turns is None or turns(each.turn):
+            points[each.side] = points.get(each.side, 0) + each.points
+    return points
+
+
+def leader(view: View, territory: str, turns: Turns | None = None) -> Team | None:
+    """The side that has earned more there, ever or in those turns. A tie has no leader."""
+    if not (earned := _points(view, territory, turns)):
         return None
-    points = {side: points_at(view, side, territory, turns) for side in teams(view)}
-    return max(points, key=points.__getitem__) if len(set(points.values())) > 1 else None
+    sides = teams(view)
+    points = [earned.get(side.id, 0) for side in sides]
+    return sides[points.index(max(points))] if len(set(points)) > 1 else None
 
 
 def leads(view: View, side: Team) -> list[str]:
@@ -69,9 +73,10 @@ def battles_played_at(view: View, territory: str) -> int:
 
 def _settle(tx: Transaction, battle: Battle, *_: object) -> None:
     """Bring the points into line with the result as it now stands."""
-    place, old, led = battle.territory, tx.find(Contest, battle.id), leader(tx, battle.territory)
+    place, old = battle.territory, tx.find(Contest, battle.id)
     if old and battle.result and old.winner == battle.winner:
         return
+    led = leader(tx, place)
     if old:
         tx.delete(old)
         tx.award(old.winner, CONTROL, -old.points, "battle", f"Result at {place} changed")
@@ -129,5 +134,5 @@ def _merits(view: View, side: Team) -> tuple[int, int]:
 
 @module.adds(TEAM_GROUND)
 def _ground(view: View, side: Team) -> Iterator[tuple[str, int, bool]]:
-    for place in view.map.territories:
-        yield place, points_at(view, side, place), leader(view, place) == side
+    for place, ahead in _leaders(view).items():
+        yield place, points_at(view, side, place), ahead == side

@@ -1,13 +1,14 @@
 """Each location's traits and terrain, on its battle sheets and in the table companion."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
+from forlorn.campaign.records import RuleData
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common, common_for
 from forlorn.rules.games.locations.benefits import armorium_holder
 from forlorn.rules.games.locations.places import DRADA, LOCATION_RULES, VOSCH
 from forlorn.rules.games.locations.terms import Terms, is_underground, terms_of
@@ -56,8 +57,18 @@ shelve_house(module, "The locations", "Drakkas", "Palo", "Drada", "Vosch", "Cota
 @module.adds(HOUSE_MISSION)
 def _house_mission(view: View, battle: Battle) -> Iterator[tuple[str, tuple[Note, ...]]]:
     if not SCRIPTS(view, battle):
-        length = Note("Length", LOCATION_RULES(view).length.length.in_words)
-        yield battle.territory, (length,)
+        yield battle.territory, (_length(view),)
+
+
+@common(RuleData)
+def _length(view: View) -> Note:
+    return Note("Length", LOCATION_RULES(view).length.length.in_words)
+
+
+@common_for(RuleData)
+def _house_rules(view: View, territory: str) -> Sequence[Note]:
+    notes = (*house_notes(view, territory), _length(view))
+    return [replace(note, label="House rule") for note in notes]
 
 
 @module.adds(TABLE_ROLLS)
@@ -78,14 +89,12 @@ def _script(view: View, battle: Battle) -> Iterator[Script]:
         who: Role = "attacker" if player == battle.attacker else "defender"
         events += (Event(edge.table, "any", who) for edge in edges if edge.table)
     mission = house_mission(view, battle.territory)
-    house = [
-        n for id, more in _house_mission(view, battle) for n in (*house_notes(view, id), *more)
-    ]
+    house = () if SCRIPTS(view, battle) else _house_rules(view, battle.territory)
     yield Script(
         title=view.map.territories[battle.territory].name or battle.territory,
         length=rules.length.length,
         diagram=mission.diagram(2),
-        reminders=(*reminders, *(replace(note, label="House rule") for note in house)),
+        reminders=(*reminders, *house),
         events=tuple(events),
         scoring=(OTHER, *mission.scoring),  # the first is the box that old answers fill
         markers=mission.markers,

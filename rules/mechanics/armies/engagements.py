@@ -96,11 +96,12 @@ def _is_besieged(view: View, detachment: Detachment) -> bool:
 
 
 def free_detachments(view: View, player: str, *, needed_at: str = "") -> list[Detachment]:
+    engaged = {each.detachment for each in view.all(Engagement)}
     return [
         detachment
         for detachment in detachments_of(view, player)
         if detachment.territory
-        and not battles_of(view, detachment)
+        and detachment.id not in engaged
         and not is_waiting(view, detachment)
         and (detachment.territory == needed_at or not _is_besieged(view, detachment))
         and not view.find(Lock, detachment.id)

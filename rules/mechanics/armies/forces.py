@@ -16,7 +16,7 @@ from forlorn.rules.mechanics.armies.detachment_rules import DETACHMENT_RULES, Ki
 from forlorn.rules.mechanics.armies.pieces import Piece, Pieces
 from forlorn.rules.mechanics.teams.friends import is_friend
 from forlorn.rules.mechanics.territory.hooks import NO_ENTRY, UNCLAIMABLE
-from forlorn.rules.mechanics.turns.attendance import Absence, is_absent, present
+from forlorn.rules.mechanics.turns.attendance import Absence, anyone_away, is_absent, present
 from forlorn.rules.mechanics.units.roster import Unit
 
 module = Module(data=[DETACHMENT_RULES])
@@ -183,7 +183,7 @@ def _under_enemy_guns(view: View, player: str) -> Iterator[tuple[str, str]]:
 
 @module.adds(NO_ENTRY)
 def _absent_detachments(view: View, player: str) -> Iterator[tuple[str, str]]:
-    for other in view.all(Detachment):
+    for other in view.all(Detachment) if anyone_away(view) else ():
         away = other.territory and is_absent(view, other.owner)
         if away and not is_friend(view, player, other.owner):
             name = view.name(other.owner)

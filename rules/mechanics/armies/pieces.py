@@ -1,12 +1,13 @@
 """Whatever stands on the map and moves: where it is, whom it faces, and where it can fall back."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, TypeVar
+from operator import attrgetter
+from typing import Final, Generic, TypeVar
 
 from forlorn.campaign.records import Record
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
-from forlorn.rules.mechanics.teams.friends import is_friend
+from forlorn.rules.mechanics.teams.friends import friends_of, is_friend
 from forlorn.rules.mechanics.territory.control import owner
 
 
@@ -18,6 +19,7 @@ class Piece(Record, frozen=True, kw_only=True):
 
 
 P = TypeVar("P", bound=Piece)
+_ARRIVAL: Final = attrgetter("arrival")
 
 
 class Pieces(Generic[P]):
@@ -29,7 +31,7 @@ class Pieces(Generic[P]):
 
     def _by_territory(self, view: View) -> Mapping[str, list[P]]:
         standing: dict[str, list[P]] = {}
-        for piece in sorted(view.all(self.kind), key=lambda each: each.arrival):
+        for piece in sorted(view.all(self.kind), key=_ARRIVAL):
             if piece.territory:
                 standing.setdefault(piece.territory, []).append(piece)
         return standing
@@ -45,11 +47,11 @@ class Pieces(Generic[P]):
 
     def enemies_of(self, view: View, player: str) -> list[P]:
         """Those on the map."""
-        on_map = (other for other in view.all(self.kind) if other.territory)
-        return [other for other in on_map if not is_friend(view, player, other.owner)]
+        friends, pieces = friends_of(view, player), view.all(self.kind)
+        return [each for each in pieces if each.territory and each.owner not in friends]
 
     def put_in(self, tx: Transaction, piece: P, territory: str, **changes: object) -> P:
-        turn, place = max(other.arrival for other in tx.all(self.kind))
+        turn, place = max(map(_ARRIVAL, tx.all(self.kind)))
         arrival = (tx.turn, place + 1 if turn == tx.turn else 1)
         return tx.update(
             piece, territory=territory, came_from=piece.territory, arrival=arrival, **changes

@@ -17,13 +17,15 @@ module = Module(options=[ARMY_POINTS])
 
 
 def _size(view: View, battle: Battle, player: str) -> int:
-    extra = sum(bonus.amount for bonus in EXTRA_POINTS(view, battle, player))
-    return max(ARMY_POINTS.low, int(ARMY_POINTS(view)) + extra)
+    size = int(ARMY_POINTS(view))
+    for bonus in EXTRA_POINTS(view, battle, player):
+        size += bonus.amount
+    return max(ARMY_POINTS.low, size)
 
 
 @module.adds(POINTS)
-def _points(view: View, battle: Battle, player: str) -> Iterator[int]:
-    yield _size(view, battle, player)
+def _points(view: View, battle: Battle, player: str) -> list[int]:
+    return [_size(view, battle, player)]
 
 
 @module.adds(FIELDED)

@@ -4,6 +4,7 @@ It is arranged, open while results may come and go, final, settled and at last f
 a rule needs to know of it is a record of that rule's own, under the battle's id.
 """
 
+from collections.abc import Sequence
 from operator import attrgetter
 from typing import Literal
 
@@ -12,14 +13,14 @@ from msgspec.structs import replace
 
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.mechanics.display.naming import banner_of
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.words import listed
 
 CHALLENGE, FRIENDLY = "challenge", "friendly"
 RIVAL_CLAIMS = "rival_claims"  # for unheld ground, so that nobody defends
-_PLACE = attrgetter("place")
+_NUMBER, _PLACE = attrgetter("number"), attrgetter("place")
 
 Stage = Literal["open", "carried", "final", "settled"]
 
@@ -95,8 +96,8 @@ class Battle(Record, frozen=True, kw_only=True, tag="battle"):
     def roles(self) -> dict[str, str]:
         """Each side, under the word that an answer names it by."""
         roles = {"attacker": self.sides[0], "defender": self.sides[1]}
-        for n, side in enumerate(self.sides[2:], 3):
-            roles[f"side_{n}"] = side
+        if len(self.sides) > 2:
+            roles |= {f"side_{n}": side for n, side in enumerate(self.sides[2:], 3)}
         return roles
 
     @property
@@ -158,14 +159,19 @@ class Numbering(Record, frozen=True, kw_only=True, tag="numbering"):
     numbers: dict[str, int]  # by battle
 
 
+@common(Battle)
+def _in_order(view: View) -> Sequence[Battle]:
+    return sorted(view.all(Battle), key=_PLACE)
+
+
 def battles(view: View, way: str = "") -> list[Battle]:
     """This turn's that are fought in that way, in order."""
-    return sorted((battle for battle in view.all(Battle) if battle.way == way), key=_PLACE)
+    return [battle for battle in _in_order(view) if battle.way == way]
 
 
 def battles_since(view: View, turn: int = 0) -> list[Battle]:
     """Of every way, filed or not. In each turn, the usual ones come first."""
-    every = (*view.filed(Battle, since=turn), *sorted(view.all(Battle), key=_PLACE))
+    every = (*view.filed(Battle, since=turn), *_in_order(view))
     return sorted(every, key=lambda battle: (battle.turn, bool(battle.way)))
 
 
@@ -179,14 +185,13 @@ def _printed(view: View) -> dict[str, int]:
 
 
 def next_number(view: View) -> int:
-    taken = [*(battle.number for battle in view.all(Battle)), *_printed(view).values()]
-    return 1 + max(taken, default=0)
+    return 1 + max([0, *map(_NUMBER, view.all(Battle)), *_printed(view).values()])
 
 
 def numbered(view: View, battle: Battle) -> Battle:
     """The last in order, under the number that is on its sheet if it has one."""
     number = _printed(view).get(battle.id, battle.number)
-    if any(other.number == number for other in view.all(Battle)):  # one that is now carried over
+    if number in map(_NUMBER, view.all(Battle)):  # one that is now carried over
         number = battle.number
     place = 1 + max(map(_PLACE, view.all(Battle)), default=0)
     return replace(battle, number=number, order=0 if place == number else place)
@@ -202,7 +207,11 @@ def announce(tx: Transaction, battle: Battle, text: str) -> None:
 
 def summary(view: View, battle: Battle, *, people: bool = False) -> str:
     """Who is fighting, or how it went. `people` names those who have yet to meet at a table."""
-    names, result = [view.name(side) for side in battle.sides], battle.result
+    result = battle.result
+    how = f" by {result.how}" if result and result.how != "played" else ""
+    if result and result.winner and result.how != "void" and len(result.scores) <= 2:
+        return f"{view.name(result.winner)} beat {rivals_of(view, battle, result.winner)}{how}"
+    names = [view.name(side) for side in battle.sides]
     if people and result is None:
         names = [banner_of(view, side).in_full for side in battle.sides]
     fixture = listed(names) if names[2:] else " against ".join(names)
@@ -221,10 +230,7 @@ def summary(view: View, battle: Battle, *, people: bool = False) -> str:
         verb = "won with" if result.winner else "drew on"
         best = f"{listed(map(view.name, result.leaders))} {verb} {scores[order[0]]} VP"
         return f"{best}, ahead of {rest}" if rest else best
-    how = "" if battle.played else f" by {result.how}"
-    if not result.winner:
-        return f"{listed(names)} drew{how}"
-    return f"{view.name(result.winner)} beat {rivals_of(view, battle, result.winner)}{how}"
+    return f"{listed(names)} drew{how}"
 
 
 def rivals_of(view: View, battle: Battle, player: str) -> str:

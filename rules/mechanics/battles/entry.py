@@ -23,6 +23,7 @@ from forlorn.rules.mechanics.turns.calendar import last_turn
 from forlorn.rules.mechanics.words import count
 
 _UNPLAYED = "unplayed"
+_DRAW = Choice("draw", "A draw", icon="equal")
 _REPORT = Text(
     key="report", label="What happened", group="Battle report", folded=True, longest=2000, lines=2
 )
@@ -51,7 +52,7 @@ def _outcome(battle: Battle) -> str | None:
 def result_fields(view: View, battle: Battle) -> list[Field]:
     """Everything that result entry asks. The battle sheet prints a box for each."""
     outcomes = [Choice(role, view.name(side), player=side) for role, side in battle.roles.items()]
-    outcomes.append(Choice("draw", "A draw", icon="equal"))
+    outcomes.append(_DRAW)
     extras = [*hooks.RESULT_FIELDS(view, battle), report_field(battle.report)]
     if battle.result:
         played = ("winner", (*battle.roles, "draw"))
@@ -217,7 +218,7 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
                 to = worded(tx, "next turn")
                 text = f"Battle {battle.number}, {battle.title}, was carried over to {to}."
                 announce(tx, battle, text)
-            elif any(fate == other.id for other in hooks.OTHER_OUTCOMES(tx, battle)):
+            elif fate and any(fate == other.id for other in hooks.OTHER_OUTCOMES(tx, battle)):
                 hooks.OUTCOME_CHOSEN(tx, tx.update(battle, stage="final"), str(fate))
                 make_final(tx, tx.get(Battle, battle.id))
             elif not (fate or battle.result):

@@ -124,8 +124,10 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
 
 @module.adds(hooks.CANNOT_CHALLENGE)
 def _carried_battle(view: View, player: str) -> Iterator[str]:
-    if any(battle.carried and battle.attacker == player for battle in view.all(Battle)):
-        yield "their carried-over battle takes its place"
+    for battle in view.all(Battle):
+        if battle.carried and battle.attacker == player:
+            yield "their carried-over battle takes its place"
+            return
 
 
 @module.adds(SEIZE)

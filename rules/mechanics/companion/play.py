@@ -30,6 +30,10 @@ def script_of(view: View, battle: Battle) -> Script | None:
     )
 
 
+def has_script(view: View, battle: Battle) -> bool:
+    return bool(SCRIPTS(view, battle) or GROUND_SCRIPTS(view, battle))
+
+
 class Box(Struct, frozen=True):
     """One side's count for one scoring line."""
 

@@ -11,7 +11,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
-from forlorn.rules.mechanics.companion.play import script_of
+from forlorn.rules.mechanics.companion.play import has_script
 
 HIGHEST: Final = 999
 
@@ -36,7 +36,7 @@ def _given(battle: Battle, answer: Answer) -> dict[str, int] | None:
 
 @module.adds(hooks.RESULT_FIELDS)
 def _boxes(view: View, battle: Battle) -> Iterator[Number]:
-    if script_of(view, battle):
+    if has_script(view, battle):
         entered = scores_of(battle)
         for role, player in battle.roles.items():
             yield Number(

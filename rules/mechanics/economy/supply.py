@@ -56,7 +56,7 @@ class Purchase(Fact, frozen=True, kw_only=True, tag="purchase"):
 
 def supply_path(view: View, craft: str, detachment: Detachment) -> tuple[str, ...] | None:
     """From a landing craft in that territory to the detachment, over friendly ground only."""
-    friendly = set(flags_of(view, detachment.owner))
+    friendly = flags_of(view, detachment.owner)
     if craft not in friendly or detachment.territory not in friendly:
         return None
     return view.map.path(craft, detachment.territory, within=friendly)

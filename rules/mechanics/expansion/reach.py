@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Literal
 
 from forlorn.campaign.view import View
-from forlorn.rules.mechanics.territory.control import body_of, flags_of
+from forlorn.rules.mechanics.territory.control import flags_of
 
 Span = Literal["adjacent", "world", "anywhere"]
 
@@ -13,9 +13,11 @@ def within_reach(
     view: View, player: str, span: Span, through: Iterable[str] = ()
 ) -> Collection[str]:
     """One who holds nothing may try anywhere. The ground of those in `through` counts as theirs."""
-    if span == "anywhere" or not flags_of(view, player):
+    if span == "anywhere" or not (flags := list(flags_of(view, player))):
         return view.map.territories
-    flags = [flag for each in (player, *through) for flag in flags_of(view, each)]
+    for ally in through:
+        flags += flags_of(view, ally)
     if span == "adjacent":
         return set().union(*map(view.map.neighbours, flags))
-    return set().union(*map(view.map.on_body, {body_of(view, flag) for flag in flags}))
+    territories = view.map.territories
+    return set().union(*map(view.map.on_body, {territories[flag].body for flag in flags}))

@@ -28,8 +28,9 @@ module = Module()
 
 
 @module.adds(FREE_PASSAGE)
-def _passage(view: View, player: str) -> Iterator[str]:
-    return (id for id in working(view, player) if FEATURE_RULES(view).features[id].passage)
+def _passage(view: View, player: str) -> list[str]:
+    kinds = FEATURE_RULES(view).features
+    return [id for id in working(view, player) if kinds[id].passage]
 
 
 @module.adds(SEIZE)

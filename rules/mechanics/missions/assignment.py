@@ -20,7 +20,7 @@ from forlorn.rules.mechanics.display.hooks import BATTLE_FACTS
 from forlorn.rules.mechanics.missions.hooks import MISSION_GIVEN, MISSIONS_IN_USE
 from forlorn.rules.mechanics.missions.lots import draw, how_drawn
 from forlorn.rules.mechanics.missions.pack import PACK
-from forlorn.rules.mechanics.missions.pool import Offered, is_the_pack, offered, pool
+from forlorn.rules.mechanics.missions.pool import Offered, any_offered, is_the_pack, offered, pool
 from forlorn.rules.mechanics.missions.scenario import OUR_MISSIONS
 
 TOPIC: Final = "Choosing a mission"
@@ -139,7 +139,7 @@ def _source(view: View) -> str:
 @module.on(BATTLES_OPENED)
 def _offer_missions(tx: Transaction) -> None:
     # One question serves every battle, including any that is arranged later in the phase.
-    if offered(tx):
+    if any_offered(tx):
         tx.offer(GiveMission(ORGANISER), optional=True)
 
 

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.view import View
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.battles import hooks
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.companion.hooks import SCRIPTS
@@ -91,7 +92,16 @@ def _roles(view: View, battle: Battle, mission: Offered) -> Iterator[Note]:
 @module.adds(SCRIPTS)
 def _script(view: View, battle: Battle) -> Iterator[Script]:
     if mission := mission_of(view, battle):
-        yield script(mission, len(battle.sides))
+        scripts, sides = _scripts(view, mission.id), len(battle.sides)
+        if sides not in scripts:
+            scripts[sides] = script(mission, sides)
+        yield scripts[sides]
+
+
+@common_for(RuleData)
+def _scripts(view: View, mission: str) -> dict[int, Script]:
+    """By the number of sides, as each is first wanted."""
+    return {}
 
 
 @module.adds(hooks.MISSION)

@@ -45,6 +45,10 @@ def offered(view: View) -> dict[str, Offered]:
     return found | {id: Offered(id, rules) for id, rules in own_missions(view).items()}
 
 
+def any_offered(view: View) -> bool:
+    return bool((pack.module in view.rules.modules and PACK(view).missions) or own_missions(view))
+
+
 def pool(view: View, sides: int = 2) -> list[Offered]:
     return [x for x in offered(view).values() if x.rules.in_pool and sides in x.rules.sides]
 

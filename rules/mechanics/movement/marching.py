@@ -1,7 +1,6 @@
 """The Movement phase: all Reconnaissance Forces, then Combat, then Occupation."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
@@ -100,7 +99,6 @@ class Move(Question, frozen=True, tag="detachments.move"):
         routes = Routes(view, detachment, one_step=self.one_step)
         if not routes.lead_anywhere():
             return None
-        best = cache(routes.best)
 
         def preview(answer: Answer) -> Iterator[Note]:
             if answer != HOLD_ALL.id:
@@ -113,11 +111,11 @@ class Move(Question, frozen=True, tag="detachments.move"):
             about=[force_note(view, detachment)],
             territory=detachment.territory,
             origin=detachment.territory,
-            survey=best,
+            survey=lambda: routes.best,
             fault=routes.fault,
             why_not=explaining(view, routes.why_not),
             shortcuts=[HOLD_ALL],
-            sample=lambda: _safe_gain(view, detachment, best()),
+            sample=lambda: _safe_gain(view, detachment, routes.best),
             confirm="Confirm move",
             preview=preview,
         )

@@ -65,8 +65,9 @@ class Score(Step, frozen=True, tag="flags.score"):
 
 
 def _score_features(tx: Transaction, player: str) -> None:
+    kinds = FEATURE_RULES(tx).features
     for id, territories in working(tx, player).items():
-        feature = FEATURE_RULES(tx).features[id]
+        feature = kinds[id]
         if vp := feature.points * len(territories):
             reason = f"{feature.name} at {listed(map(tx.map.called, territories))}"
             tx.award(player, "vp", vp, id, reason)

@@ -21,7 +21,10 @@ def teams(view: View) -> Sequence[Team]:
 
 
 def team_of(view: View, player: str) -> Team | None:
-    return next((team for team in teams(view) if player in team.players), None)
+    for team in teams(view):
+        if player in team.players:
+            return team
+    return None
 
 
 def members(view: View, team: Team) -> list[str]:

@@ -135,11 +135,9 @@ def touching(view: View, player: str, territory: str) -> tuple[str, ...]:
 
 def nearest(view: View, origin: str, territories: Iterable[str]) -> list[str]:
     """Those with a path come first, by steps; then the rest, by straight line."""
-    steps = view.map.steps(origin)
-    far = {
-        each: (0, steps[each]) if each in steps else (1, round(view.map.distance(origin, each), 3))
-        for each in territories
-    }
+    steps, among = view.map.steps(origin), list(dict.fromkeys(territories))
+    far: Mapping[str, float] = {each: steps[each] for each in among if each in steps}
+    far = far or {each: round(view.map.distance(origin, each), 3) for each in among}
     least = min(far.values(), default=None)
     return [each for each, distance in far.items() if distance == least]
 

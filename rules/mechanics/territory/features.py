@@ -23,7 +23,6 @@ from forlorn.rules.mechanics.territory.control import (
     featured,
     features,
     flags_of,
-    is_disrupted,
     owner,
     sites_of,
 )
@@ -108,8 +107,9 @@ def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
     kinds, sites = FEATURE_RULES(view).features, featured(view)
     parts: dict[str, list[str]] = {}
+    disrupted = [each.id for each in view.all(Disruption)]
     for flag in flags_of(view, player):
-        if flag in sites and not is_disrupted(view, flag):
+        if flag in sites and flag not in disrupted:
             for feature in sites[flag]:
                 parts.setdefault(feature, []).append(flag)
     # Every second gate hex, or third asteroid, completes one.
@@ -127,7 +127,7 @@ def features_at(view: View, territory: str) -> Iterator[Feature]:
 
 def feature_income(view: View, territory: str) -> int:
     """A feature in several parts pays once, when it is complete."""
-    if module not in view.rules.modules:
+    if not features(view, territory) or module not in view.rules.modules:
         return 0
     kinds = FEATURE_RULES(view).features
     return sum(

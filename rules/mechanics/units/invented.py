@@ -39,7 +39,7 @@ def _group(generator: Random, budget: int, used: set[str], *, light: bool) -> li
     for role in _GROUP:
         if chosen and sum(unit.points for unit in chosen) > budget - 40:
             break
-        fit = [u for u in _stock() if u.role == role and (_is_light(u) or not light)]
+        fit = _fit_for(role, light)
         chosen.append(generator.choice([unit for unit in fit if unit.name not in used] or fit))
         used.add(chosen[-1].name)
     # Wargear makes up the difference. The leader keeps its cost, unless it stands alone.
@@ -50,6 +50,11 @@ def _group(generator: Random, budget: int, used: set[str], *, light: bool) -> li
     rest = [replace(unit, points=int(unit.points * scale) // _STEP * _STEP) for unit in rest]
     spare = budget - leader.points - sum(unit.points for unit in rest)
     return [leader, replace(rest[0], points=rest[0].points + spare), *rest[1:]]
+
+
+@cache
+def _fit_for(role: str, light: bool) -> list[Unit]:
+    return [unit for unit in _stock() if unit.role == role and (_is_light(unit) or not light)]
 
 
 def _is_light(unit: Unit) -> bool:

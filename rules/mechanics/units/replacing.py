@@ -201,6 +201,8 @@ class NewList(Question, frozen=True):
 
     def _kept_and_lost(self, view: View, units: Sequence[Unit]) -> tuple[list[str], list[str]]:
         """What is kept, and what is lost. An edit names only the units that it takes away."""
+        if not (self.imported or _without(self.before, units)):
+            return [], []
         earned, was, now = self._earned(view), labels(self.before), labels(units)
         kept, lost = [], []
         for id in filter(earned.__contains__, was):

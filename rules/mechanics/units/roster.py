@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from itertools import count
 from typing import Final
 
 from msgspec import Struct
@@ -26,6 +25,7 @@ MOST_POINTS: Final = 100_000  # for one unit
 MOST_MODELS: Final = 1000
 LONGEST_NAME: Final = 80
 
+_WORD: Final = re.compile(r"\w+")
 _SPELLINGS: Final = {
     "hq": HQ,
     "headquarter": HQ,
@@ -69,6 +69,7 @@ def units_of(view: View, player: str) -> tuple[Unit, ...]:
     return roster.units if roster else ()
 
 
+@lru_cache(maxsize=512)
 def describe(unit: Unit) -> str:
     """Such as "Troops, 10 models, 3+ save"."""
     armour = f"{'' if unit.vehicle else 'transport '}armour {armour_text(unit)}"
@@ -97,19 +98,22 @@ def identified(units: Iterable[Unit], retired: Collection[str] = ()) -> tuple[Un
     for unit in units:
         id = unit.id
         if not id or id in kept:
-            stem = "-".join(re.findall(r"\w+", unit.name.casefold())) or "unit"
-            ids = (stem if copy == 1 else f"{stem}-{copy}" for copy in count(1))
-            id = next(each for each in ids if each not in taken)
+            id = stem = "-".join(_WORD.findall(unit.name.casefold())) or "unit"
+            copy = 1
+            while id in taken:
+                id = f"{stem}-{(copy := copy + 1)}"
         taken.add(id)
         kept.add(id)
-        result.append(replace(unit, id=id))
+        result.append(unit if id == unit.id else replace(unit, id=id))
     return tuple(result)
 
 
 def labels(units: Sequence[Unit]) -> dict[str, str]:
     """A name for each id, numbered where several units share one."""
+    result = {unit.id: unit.name for unit in units}
+    if len(set(result.values())) == len(units):
+        return result
     copies, seen = Counter([unit.name for unit in units]), dict[str, int]()
-    result = {}
     for unit in units:
         number = seen[unit.name] = seen.get(unit.name, 0) + 1
         result[unit.id] = f"{unit.name} {number}" if copies[unit.name] > 1 else unit.name

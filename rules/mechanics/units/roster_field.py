@@ -78,7 +78,7 @@ def roster_field(
     *,
     optional: bool = True,
     points: int = 2150,
-    faults: Callable[[Sequence[Unit]], Iterable[str]] = lambda _: (),
+    faults: Callable[[Sequence[Unit]], Iterable[str]] | None = None,
     strict: bool = True,
 ) -> Table:
     """A table that starts with `units`. A made-up answer comes to `points`.
@@ -90,7 +90,7 @@ def roster_field(
         if not (listed := units_from(rows)):
             return Tally()
         total = f"{count(len(listed), 'unit')}, {sum(unit.points for unit in listed):,} pts"
-        return Tally(total, tuple(faults(listed)))
+        return Tally(total, tuple(faults(listed)) if faults else ())
 
     def sample(generator: Random) -> Rows:
         return rows_of(invented_roster(generator, points)[:MOST_UNITS])
@@ -104,7 +104,7 @@ def roster_field(
         fewest=0 if optional else 1,
         most=MOST_UNITS,
         tally=tally,
-        strict=strict,
+        strict=strict and faults is not None,
         sample=sample,
         importer=_IMPORTER,
     )
@@ -151,7 +151,7 @@ def _imported(army: lists.ArmyList) -> Imported:
 
 
 def _unit(row: Answer) -> Unit:
-    armour = tuple(map(int, re.findall("[0-9]+", row["armour"])))
+    armour = tuple(map(int, re.findall("[0-9]+", row["armour"]))) if row["armour"] else ()
     save = NO_SAVE if row["save"] == _NONE else int(row["save"][0])
     return Unit(
         id=row.get("id", ""),

@@ -1,8 +1,10 @@
 """What a unit has been through. Every rule set keeps it alike, and uses the parts that it needs."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from itertools import count, islice
-from typing import Literal, NamedTuple
+from operator import attrgetter
+from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +14,8 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.dice_tables import Row
 from forlorn.rules.mechanics.units.roster import Roster, Unit, labels, units_of
+
+_ID: Final = attrgetter("id")
 
 
 class Honour(Struct, frozen=True, omit_defaults=True):
@@ -94,7 +98,9 @@ def service_of(view: View, holder: str, unit: str) -> Service:
 
 
 def _records(view: View, holder: str) -> list[ServiceRecord]:
-    return [each for each in view.all(ServiceRecord) if each.id.startswith(f"{holder}/")]
+    every = view.all(ServiceRecord)  # in order of id, where "0" comes just after "/"
+    first, end = (bisect_left(every, holder + mark, key=_ID) for mark in "/0")
+    return list(every[first:end])
 
 
 def services_of(view: View, holder: str) -> dict[str, Service]:

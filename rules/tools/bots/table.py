@@ -7,7 +7,6 @@ table, with stacked points counting in full. One game in ten is a draw.
 from forlorn.campaign.prompts import Answer, Form
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.battles.entry import EnterResult
-from forlorn.rules.mechanics.companion.play import script_of
 from forlorn.rules.mechanics.fixtures.fixing import ChooseFixtures
 from forlorn.rules.mechanics.fixtures.fixture_rules import BATTLE_MISSIONS
 from forlorn.rules.mechanics.fixtures.sizes import on_table
@@ -40,7 +39,8 @@ def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
 @bot.after_battle
 def _score(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     # Where a score decides nothing, the winner alone is given, and can be amended alone.
-    if script_of(mind.view, battle) is None or BATTLE_MISSIONS.name in mind.view.rules.options:
+    asked = any(field.key == "attacker_score" for field in prompt.fields)
+    if not asked or BATTLE_MISSIONS.name in mind.view.rules.options:
         return {f"{role}_score": 0 for role in battle.roles}  # in place of any entered before
     lower, margin = mind.generator.randint(0, 6), mind.generator.randint(1, 5)
     return {f"{role}_score": lower + margin * (role == outcome) for role in battle.roles}

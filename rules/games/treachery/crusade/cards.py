@@ -1,16 +1,16 @@
 """A Crusade card for each unit on a roster, and the force's own tally."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Final
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.prompts import Choice
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.ruleset import Option
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.games.treachery import battle_rules
 from forlorn.rules.games.treachery.crusade.crusade_rules import CRUSADE_RULES
-from forlorn.rules.mechanics.units.roster import Unit, labels, units_of
+from forlorn.rules.mechanics.units.roster import Roster, Unit, labels, units_of
 from forlorn.rules.mechanics.units.service import Service, service_of
 
 CARDS: Final = Option(
@@ -32,7 +32,9 @@ def force_of(view: View, player: str) -> Force:
     return view.find(Force, player) or Force(id=player, audience=EVERYONE)
 
 
-def names_of(view: View, player: str) -> dict[str, str]:
+@common_for(Roster)
+def names_of(view: View, player: str) -> Mapping[str, str]:
+    """An Order of Battle is public."""
     return labels(units_of(view, player))
 
 

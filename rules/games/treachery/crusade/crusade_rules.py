@@ -28,7 +28,7 @@ class Experience(House, frozen=True):
 
     def level(self, experience: int) -> int:
         """How many ranks it has gained."""
-        return sum(experience >= rank.experience for rank in self.ranks[1:])
+        return len([rank for rank in self.ranks[1:] if experience >= rank.experience])
 
 
 class Requisitions(House, frozen=True):

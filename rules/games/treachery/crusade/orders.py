@@ -108,9 +108,10 @@ class UpdateOrder(Question, frozen=True, tag="crusade.order"):
         tally = f"{count(force.battles, 'battle')}, {view.total(self.actor, 'rp')} RP"
 
         def fault(answer: Answer) -> str:
-            chosen = answer.get("unit") or answer.get("drilled")
+            if not (chosen := answer.get("unit") or answer.get("drilled")):
+                return ""
             kept = [unit.id for unit in new_order(view, self.actor, answer).units]
-            return "That unit has left the roster." if chosen and chosen not in kept else ""
+            return "" if chosen in kept else "That unit has left the roster."
 
         return Form(
             title="Your Order of Battle",
