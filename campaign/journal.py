@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Final, Generic, Protocol, TypeVar, cast
+from typing import Final, Generic, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -22,7 +22,7 @@ class Change(Struct, Generic[R], frozen=True, gc=False):
 
     @property
     def record(self) -> R:
-        return cast(R, self.after or self.before)
+        return self.after or self.before  # type: ignore[return-value]  # one is always there
 
 
 class Filed(Struct, frozen=True, gc=False):

@@ -19,6 +19,7 @@ _WORD = f"[{_LETTER}][{_LETTER}\u0300-\u036f\u200b-\u200d]*+"
 _NAME = f"{_WORD}(?:(?: & |[ \u00a0'’\"-]{{1,2}}|\\.){_WORD})*"
 
 _PARTS = re.compile(f"({_OPEN}[^{_CONTROL}\n]*{_CLOSE})|({_NAME})|[{_CONTROL}]")
+_ENCODED = re.compile("|".join(_CONTROL).encode())
 
 
 def undirected(text: str) -> str:
@@ -26,6 +27,11 @@ def undirected(text: str) -> str:
     for control in "" if text.isascii() else _CONTROL:  # much quicker than a pattern, on a save
         text = text.replace(control, "")
     return text
+
+
+def undirected_utf8(text: bytes) -> bytes:
+    """The same for a save's rows, which hardly ever hold one, and so need not be decoded."""
+    return undirected(text.decode()).encode() if _ENCODED.search(text) else text
 
 
 def isolated(text: str) -> str:

@@ -99,8 +99,9 @@ def key_of(turn: int, question: Pending | None) -> Key | None:
 
 def is_answer(entry: Entry[Record]) -> bool:
     """Whether someone answered a question or did an act. Dice belong to the answer before."""
-    notice = any(isinstance(change.record, Notice) for change in entry.changes)
-    return bool(entry.title) and entry.step != ROLL and not notice
+    if not entry.title or entry.step == ROLL:
+        return False
+    return Notice not in [type(change.after or change.before) for change in entry.changes]
 
 
 def old_answers(view: View, pages: Sequence[Page], start: int) -> Iterator[OldAnswer]:
@@ -130,7 +131,8 @@ def old_answers(view: View, pages: Sequence[Page], start: int) -> Iterator[OldAn
             )
         then.journal.append(Head(), entry, filed)
         for change in entry.changes:
-            then.write(type(change.record), change.record.id, change.after)
+            record = change.record
+            then.write(type(record), record.id, change.after)
             if isinstance(change.after, Clock):
                 phase = change.after.phase
             elif isinstance(change.after, Queue):
@@ -141,7 +143,7 @@ def _stood(then: View, entry: Entry[Record]) -> Answer:
     """Worked out from the history and not stored in it, so it serves a file of any age."""
     queue: Queue[Step] = then.get(Queue, "")
     key = entry.turn, entry.step, entry.actor, entry.subject
-    if queue.line and key_of(entry.turn, queue.line[0]) == key:
+    if entry.terms or (queue.line and key_of(entry.turn, queue.line[0]) == key):
         return None
     asides = [aside.step for aside in queue.asides if key_of(entry.turn, aside.step) == key]
     for step in asides or (ACTS(then.public()) if entry.actor == ORGANISER else ()):

@@ -1,7 +1,7 @@
 """Plays old answers again, each to the question with its turn, step, actor and subject."""
 
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Final, Protocol
@@ -100,9 +100,8 @@ def _next(campaign: InPlay, left: Sequence[OldAnswer]) -> tuple[OldAnswer, Asked
     turn, queue = view.turn, view.get(Queue, "")
     if queue.rolls:
         return None
-    waiting = list(takewhile(lambda old: old.turn <= turn, left))
     head = key_of(turn, queue.line[0]) if queue.line else None
-    for old in _due(view, waiting, head):
+    for old in _due(view, left, head):
         queued = None if old.terms else next(prompts.queued(partial(old.answers, turn)), None)
         if asked := queued or _order(campaign, old) or _act(campaign, old):
             return old, asked
@@ -114,13 +113,19 @@ def _next(campaign: InPlay, left: Sequence[OldAnswer]) -> tuple[OldAnswer, Asked
     return None
 
 
-def _due(view: View, waiting: Sequence[OldAnswer], head: Key | None) -> Iterator[OldAnswer]:
+def _due(view: View, left: Sequence[OldAnswer], head: Key | None) -> Iterator[OldAnswer]:
     """In order, those that the new history has caught up with."""
-    if for_head := _first(waiting, head):
-        yield from waiting[: waiting.index(for_head) + 1]
+    turn = view.turn
+
+    def waiting() -> Iterator[OldAnswer]:  # read only as far as need be: it is mostly the first
+        return takewhile(lambda old: old.turn <= turn, left)
+
+    if for_head := _first(waiting(), head):
+        yield from takewhile(lambda old: old is not for_head, left)
+        yield for_head
         return
-    for old in waiting:
-        in_step = old is waiting[0] and old.phase == view.clock.phase
+    for old in waiting():
+        in_step = old is left[0] and old.phase == view.clock.phase
         if in_step or _is_overdue(view, old) or old.during == head or view.clock.finished:
             yield old
 
@@ -132,7 +137,7 @@ def _is_overdue(view: View, old: OldAnswer) -> bool:
     return old.turn < view.turn
 
 
-def _first(answers: Sequence[OldAnswer], key: Key | None) -> OldAnswer | None:
+def _first(answers: Iterable[OldAnswer], key: Key | None) -> OldAnswer | None:
     return next((old for old in answers if old.key == key), None) if key else None
 
 

@@ -16,7 +16,7 @@ from forlorn.campaign.pending import Queue
 from forlorn.campaign.records import FACT_KINDS, Fact
 from forlorn.campaign.steps import STEP_KINDS
 from forlorn.campaign.storage.trimming import Trimmed
-from forlorn.map.direction import undirected
+from forlorn.map.direction import undirected, undirected_utf8
 
 # So that a small file from a stranger cannot unpack into a huge one.
 MOST_GROWTH: Final = 64
@@ -64,13 +64,11 @@ def decode_fact(text: object) -> Fact:
 
 
 def unpack_facts(packed: object) -> list[Fact]:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(
-        undirected(unpack(packed).decode())
-    )
+    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(undirected_utf8(unpack(packed)))
 
 
 def decode_entry(text: bytes) -> Trimmed:
-    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected(text.decode()))
+    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected_utf8(text))
 
 
 def _deflated(text: bytes, level: int) -> bytes:

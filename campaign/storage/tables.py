@@ -25,7 +25,7 @@ from forlorn.campaign.storage.codec import (
 )
 from forlorn.campaign.storage.connection import damaged, plainly, sqlite_finding
 from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
-from forlorn.campaign.storage.trimming import Trimmed, made_whole, trimmed
+from forlorn.campaign.storage.trimming import Trimmed, made_whole, sharing_records, trimmed
 from forlorn.map.progress import tracked
 
 F = TypeVar("F", bound=Fact)
@@ -119,7 +119,8 @@ class Tables:
         return [decode_fact(row["body"]) for row in rows]
 
     def _pages(self, rows: Iterable[Row], queue: Queue[Any] | None = None) -> list[Page]:
-        entries = list(made_whole(map(_entry_in, tracked(list(rows), every=500)), queue))
+        whole = made_whole(map(_entry_in, tracked(list(rows), every=500)), queue)
+        entries = list(sharing_records(whole))
         filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
         values = [min(filing, default=0), max(filing, default=0), *_BEFORE]
         where = "entry BETWEEN ? AND ? AND kind NOT IN (?, ?)"

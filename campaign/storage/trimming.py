@@ -42,6 +42,20 @@ def made_whole(
                 yield entry
 
 
+def sharing_records(entries: Iterable[Entry[Record]]) -> Iterator[Entry[Record]]:
+    """Oldest first. A record is stored again as the next change's `before`, but is held once."""
+    latest: dict[object, Record | None] = {}
+    for entry in entries:
+        changes = list(entry.changes)
+        for index, change in enumerate(changes):
+            record = change.record
+            key = type(record), record.id
+            if change.before and (same := latest.get(key)) == change.before:
+                changes[index] = Change(change.turn, same, change.after)
+            latest[key] = change.after
+        yield replace(entry, changes=tuple(changes))
+
+
 def _differing(
     old: tuple[Any, ...], new: tuple[Any, ...]
 ) -> tuple[int, tuple[Any, ...], tuple[Any, ...]]:
