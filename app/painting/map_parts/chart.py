@@ -22,7 +22,7 @@ from forlorn.app.painting.map_parts.paths import (
 )
 from forlorn.app.painting.map_parts.picture import picture_bounds
 from forlorn.map.direction import isolated
-from forlorn.map.model import Body, Map
+from forlorn.map.model import Body, Map, Territory
 
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
 # this wide, and are then scaled to the territory or the map at hand.
@@ -155,8 +155,7 @@ class Chart:
 
     def _world(self, body: Body) -> World:
         members = self.map.on_body(body.id)
-        corners = shapely.get_coordinates([self.map.territories[each].shape for each in members])
-        hull = shapely.convex_hull(shapely.LineString(corners))
+        hull = _hull([self.map.territories[each] for each in members])
         size = median(self.sizes[each] for each in members)
         extent = grown(rect_of(hull.bounds), (20 if _is_island(body, self.map) else 12) * size)
         disc, picture = None, self.map.picture
@@ -190,6 +189,18 @@ class Chart:
 @lru_cache(maxsize=2)
 def chart_of(map: Map) -> Chart:
     return Chart(map)
+
+
+def _hull(territories: list[Territory]) -> shapely.Geometry:
+    """Hexes are all alike, so only the outermost of them count."""
+    hexes = {each.centre: each.shape for each in territories if each.cell}
+    shapes = [each.shape for each in territories if not each.cell]
+    if len(hexes) > 2:
+        outermost = shapely.convex_hull(shapely.linestrings(np.array(list(hexes))))
+        shapes += [hexes[x, y] for x, y in shapely.get_coordinates(outermost).tolist()]
+    else:
+        shapes += hexes.values()
+    return shapely.convex_hull(shapely.LineString(shapely.get_coordinates(shapes)))
 
 
 def _sizes(map: Map, span: float) -> dict[str, float]:

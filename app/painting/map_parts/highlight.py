@@ -1,15 +1,24 @@
 """The choice being made on the map: what may be picked, and what has been."""
 
 from collections import Counter
+from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QRadialGradient
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
-from forlorn.app.painting.map_parts.strokes import draw_arrow, draw_patchwork, pen, placed, write
+from forlorn.app.painting.map_parts.strokes import (
+    draw_arrow,
+    draw_patchwork,
+    fill_roughly,
+    fine_pen,
+    pen,
+    placed,
+    write,
+)
 from forlorn.app.painting.palette import faded
 
 _GLOW_FROM = 0.5  # pixels to the unit
@@ -59,7 +68,7 @@ def draw_dusk(
         for territory in chart.visible(area):
             if territory in highlight.lit or territory == highlight.origin:
                 dark.addPath(chart.path(territory))  # a hole
-        painter.fillPath(dark, faded(SOOT, 0.42))
+        fill_roughly(painter, [dark], faded(SOOT, 0.42))
 
 
 def draw_glow(
@@ -74,16 +83,11 @@ def draw_glow(
     """Goes under the pieces."""
     lit = highlight.lit
     if lit and chart.shows(scale, _GLOW_FROM):
+        edge = fine_pen(GLOW, 1.1 * chart.size)
         for territory in chart.visible(area):
             if territory in lit:
-                path = chart.path(territory)
-                box = path.boundingRect()
-                glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
-                glow.setColorAt(0.55, faded(GLOW, 0))
-                glow.setColorAt(1, faded(GLOW, 0.5))
-                painter.setBrush(glow)
-                painter.setPen(pen(GLOW, 1.1 * chart.size))
-                painter.drawPath(path)
+                fill_roughly(painter, [chart.path(territory)], _glow(chart, territory))
+                painter.strokePath(chart.path(territory), edge)
     elif lit:
         draw_patchwork(painter, chart.merged(lit, 0), area, faded(GLOW, 0.6))
     if highlight.origin:
@@ -94,6 +98,15 @@ def draw_glow(
         painter.strokePath(chart.path(highlight.selected), pen(SOOT, 4 * chart.size))
     elif highlight.selected:
         draw_ring(painter, chart, highlight.selected, max(3 * chart.size, 2 / scale))
+
+
+@lru_cache(maxsize=512)
+def _glow(chart: Chart, territory: str) -> QBrush:
+    box = chart.path(territory).boundingRect()
+    glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)
+    glow.setColorAt(0.55, faded(GLOW, 0))
+    glow.setColorAt(1, faded(GLOW, 0.5))
+    return QBrush(glow)
 
 
 def draw_ring(painter: QPainter, chart: Chart, territory: str, width: float) -> None:

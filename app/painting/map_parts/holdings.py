@@ -12,7 +12,7 @@ from forlorn.app.painting.map_parts.chart import INK_FROM, Chart
 from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.paths import Patchwork
 from forlorn.app.painting.map_parts.pieces import NEUTRAL, Pieces
-from forlorn.app.painting.map_parts.strokes import draw_patchwork, pen
+from forlorn.app.painting.map_parts.strokes import draw_patchwork, fill_roughly, pen
 from forlorn.app.painting.palette import PAPER, faded
 from forlorn.app.painting.patterns import border_dashes, draw_hatching
 from forlorn.rules.mechanics.display.board import Banner, Board
@@ -66,12 +66,13 @@ class Holdings:
             if self._pieces.paper:
                 self._draw_in_ink(painter, area, banner, territories, scale)
             elif near:
-                draw_patchwork(painter, outline, area, faded(banner.colour, tint))
+                paths = list(outline.within(area))
+                fill_roughly(painter, paths, faded(banner.colour, tint))
                 if chart.shows(scale, _BANDS_FROM) and not bold:
                     within = chart.merged(territories, _BAND * chart.size)
                     band = pen(faded(banner.colour, 0.3), 2 * (_BAND - _INSET) * chart.size)
                     draw_patchwork(painter, within, area, None, band)
-                draw_border(painter, list(outline.within(area)), banner, self._pieces, size)
+                draw_border(painter, paths, banner, self._pieces, size)
             else:
                 edge = pen(SOOT, 1 / scale) if len(territories) <= _SPECK else None
                 draw_patchwork(painter, outline, area, banner.colour, edge)

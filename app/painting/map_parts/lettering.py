@@ -23,10 +23,7 @@ _ID, _LARGEST_ID = 5.6, 8.2
 _LONE_ID, _LARGEST_LONE_ID = 8.4, 17
 _EM: Final = 12  # the size that the fonts are made at
 _INK, _HALO = "#221C14", "#FBF5E2"
-_ROUND_A_LETTER: Final = [
-    QPointF(x, y)
-    for x, y in ((1, 0), (0.5, 0.87), (-0.5, 0.87), (-1, 0), (-0.5, -0.87), (0.5, -0.87))
-]
+_HALO_WIDTH: Final = 1.7
 _SMEARED_UP_TO: Final = 15  # pixels
 
 
@@ -104,12 +101,20 @@ def draw_words(painter: QPainter, words: Words, zoom: float, *, ink: bool, x: fl
             painter.drawRoundedRect(QRectF(start.x() - 2, -6, width + 4, 12.4), 4, 4)
         elif words.size * zoom <= _SMEARED_UP_TO:  # several times quicker than an outline
             painter.setPen(QColor(halo))
-            for step in _ROUND_A_LETTER:
-                painter.drawText(start + step * 1.7, text)
+            for step in _round_a_letter(painter.deviceTransform().m11() or 1):
+                painter.drawText(start + step, text)
         else:
             painter.strokePath(_outline(text, words.is_id).translated(start), pen(halo, 3))
         painter.setPen(QColor(PAPER.text if ink else _INK))
         painter.drawText(start, text)
+
+
+@lru_cache(maxsize=256)
+def _round_a_letter(zoom: float) -> list[QPointF]:
+    """Whole pixels across, as Qt works out a letter's pixels again for each fraction of one."""
+    reach = _HALO_WIDTH * zoom
+    steps = [(max(1, round(reach)), 0), (0, reach), (1, 0.7 * reach), (1, -0.7 * reach)]
+    return [QPointF(x, y) * side / zoom for x, y in steps for side in (1, -1)]
 
 
 @lru_cache(maxsize=2)

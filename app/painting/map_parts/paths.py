@@ -46,9 +46,12 @@ def square(x: float, y: float, side: float) -> QRectF:
     return QRectF(x - side / 2, y - side / 2, side, side)
 
 
-def polygon_of(shapes: shapely.Geometry | np.ndarray) -> QPolygonF:
-    """All their corners, in order."""
-    corners = shapely.get_coordinates(shapes)
+def polygon_of(shape: shapely.Geometry) -> QPolygonF:
+    """All its corners, in order."""
+    return polygon_through(shapely.get_coordinates(shape))
+
+
+def polygon_through(corners: np.ndarray) -> QPolygonF:
     data = QByteArray(struct.pack(">I", len(corners)) + corners.astype(">f8").tobytes())
     polygon = QPolygonF()
     QDataStream(data) >> polygon

@@ -5,7 +5,6 @@ import random
 from functools import cache
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPolygonF, QRadialGradient
 
@@ -14,8 +13,8 @@ from forlorn.app.painting.icons import draw_icon
 from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.colours import STORM, sea_colour
 from forlorn.app.painting.map_parts.lettering import enlargement
-from forlorn.app.painting.map_parts.paths import bounds_of, grown, polygon_of, square
-from forlorn.app.painting.map_parts.strokes import NO_BRUSH, pen, placed
+from forlorn.app.painting.map_parts.paths import bounds_of, grown, polygon_through, square
+from forlorn.app.painting.map_parts.strokes import NO_BRUSH, fine_pen, pen, placed
 from forlorn.app.painting.palette import Palette, faded, mixed
 
 
@@ -31,13 +30,14 @@ def draw_sky(painter: QPainter, chart: Chart, palette: Palette, area: QRectF, sc
     fine = min(1, 1.6 / (scale * chart.unit))
     if chart.in_space:
         near = QRectF((area.topLeft() - middle) / chart.unit, area.size() / chart.unit)
-        view = shapely.box(*bounds_of(grown(near, 2)))
+        left, top, right, bottom = bounds_of(grown(near, 2))
         with placed(painter, middle, chart.unit):
             for stars, (width, opacity) in zip(_stars(), _MAGNITUDES, strict=True):
                 painter.setPen(pen(faded(palette.text, opacity), width * fine))
-                painter.drawPoints(polygon_of(stars.geometries[np.sort(stars.query(view))]))
+                seen = ((stars > (left, top)) & (stars < (right, bottom))).all(axis=1)
+                painter.drawPoints(polygon_through(stars[seen]))
         _draw_orbits(painter, chart, area, faded(palette.muted, 0.2), fine * chart.unit)
-    if chart.map.storm and area.intersects(grown(chart.storm_label, 400 * chart.unit)):
+    if chart.map.storm and area.intersects(_storm_box(chart)):
         _draw_storm(painter, chart, palette)
 
 
@@ -61,14 +61,10 @@ _MAGNITUDES = ((1.1, 0.22), (1.5, 0.34), (2.1, 0.55))  # width and opacity
 
 
 @cache
-def _stars() -> list[shapely.STRtree]:
-    scatter = random.Random(7).uniform
-    return [
-        shapely.STRtree(
-            shapely.points([(scatter(-1100, 1100), scatter(-800, 800)) for _ in range(count)])
-        )
-        for count in (900, 320, 70)
-    ]
+def _stars() -> list[np.ndarray]:
+    scatter = random.Random(7).random
+    shares = (np.array([scatter() for _ in range(2 * count)]) for count in (900, 320, 70))
+    return [(2 * each.reshape(-1, 2) - 1) * (1100, 800) for each in shares]
 
 
 def _draw_orbits(
@@ -87,8 +83,16 @@ def _draw_orbits(
             )
             if abs(QLineF(planet, area.center()).length() - radius) > reach:
                 continue
-            painter.setPen(pen(colour, 0.8 * width, (1, 6) if world.disc is None else ()))
+            painter.setPen(fine_pen(colour, 0.8 * width, (1, 6) if world.disc is None else ()))
             painter.drawEllipse(planet, radius, radius)
+
+
+def _storm_box(chart: Chart) -> QRectF:
+    label, unit = chart.storm_label, chart.unit
+    cloud = QRectF(
+        label.left() - 300 * unit, label.center().y() - 400 * unit, 500 * unit, 800 * unit
+    )
+    return cloud | label.adjusted(0, 0, label.width(), 0)
 
 
 def _draw_storm(painter: QPainter, chart: Chart, palette: Palette) -> None:
@@ -102,7 +106,7 @@ def _draw_storm(painter: QPainter, chart: Chart, palette: Palette) -> None:
                 cloud.setColorAt(stop, faded(STORM, opacity * (1 if palette.dark else 0.6)))
             painter.fillRect(square(0, 0, 800), cloud)
             # SVG has no gradient pens, so the arms fade by being drawn over, shorter each time.
-            painter.setPen(pen(faded(ink, 0.06), 1.1))
+            painter.setPen(fine_pen(faded(ink, 0.06), 1.1))
             for arm in _storm_arms():
                 for length in (64, 56, 48, 38):
                     painter.drawPolyline(arm.first(length))

@@ -1,10 +1,20 @@
 """Pens, text and arrows."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPaintEngine, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 
 from forlorn.app.painting.map_parts.paths import Patchwork
 from forlorn.app.painting.terse import Terse, in_pdf, part
@@ -15,6 +25,7 @@ NO_PEN = Qt.PenStyle.NoPen
 NO_BRUSH = Qt.BrushStyle.NoBrush
 _ROUND_CAP, _ROUND_JOIN = Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin
 _STEPS_A_PIXEL = 12  # in a PDF, which is about 1,200 to the inch
+_SMOOTH_EDGES = QPainter.RenderHint.Antialiasing
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
 
 
@@ -22,6 +33,14 @@ def pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
     result = QPen(QColor(colour), width)
     result.setCapStyle(_ROUND_CAP)
     result.setJoinStyle(_ROUND_JOIN)
+    if dashes:
+        result.setDashPattern(list(dashes))
+    return result
+
+
+def fine_pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen:
+    """Several times quicker, for a line too thin or too smooth for round corners to show."""
+    result = QPen(QColor(colour), width)
     if dashes:
         result.setDashPattern(list(dashes))
     return result
@@ -59,6 +78,15 @@ def write(painter: QPainter, text: str, x: float, y: float, font: QFont, colour:
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(QRectF(x - 100, y - 50, 200, 100), _CENTRED, text)
+
+
+def fill_roughly(painter: QPainter, paths: Iterable[QPainterPath], fill: QBrush | QColor) -> None:
+    """Twice as quick, for a shape whose edge is clear or will lie under a line."""
+    hints = painter.renderHints()
+    painter.setRenderHint(_SMOOTH_EDGES, False)
+    for path in paths:
+        painter.fillPath(path, fill)
+    painter.setRenderHints(hints)
 
 
 def draw_patchwork(

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QRadialGradient, QTransform
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QRadialGradient, QTransform
 
 from forlorn.app.painting.fonts import sans
 from forlorn.app.painting.map_parts.chart import Chart, World, title_font
@@ -17,6 +17,8 @@ from forlorn.app.painting.map_parts.strokes import (
     NO_BRUSH,
     NO_PEN,
     draw_patchwork,
+    fill_roughly,
+    fine_pen,
     pen,
     placed,
     write,
@@ -101,14 +103,13 @@ def _draw_globe(
     halo.setColorAt(radius / (radius + air), faded(surface.air, 0.3))
     halo.setColorAt((radius + air * 0.4) / (radius + air), faded(surface.air, 0.09))
     halo.setColorAt(1, faded(surface.air, 0))
-    painter.setPen(NO_PEN)
-    painter.setBrush(halo)
     if not inland:
-        painter.drawEllipse(grown(disc, air))
+        fill_roughly(painter, [_ring(middle, 0.9 * radius, radius + air)], QBrush(halo))
 
     daylight = QRadialGradient(middle - QPointF(0.45, 0.55) * radius, 1.65 * radius)
     daylight.setColorAt(0, QColor(surface.day))
     daylight.setColorAt(1, QColor(surface.night))
+    painter.setPen(NO_PEN)
     painter.setBrush(daylight)
     painter.drawEllipse(disc)
     if world.body.look != "ocean":
@@ -119,16 +120,25 @@ def _draw_globe(
     limb = QRadialGradient(middle, radius)
     limb.setColorAt(_LIMB, faded(surface.air, 0))
     limb.setColorAt(1, faded(surface.air, 0.2))
-    painter.setBrush(limb)
+    fill_roughly(painter, [_ring(middle, _LIMB * radius, radius)], QBrush(limb))
+    painter.setBrush(NO_BRUSH)
     painter.setPen(pen(faded(surface.air, 0.55), 1.1 * world.size))
     painter.drawEllipse(disc)
+
+
+def _ring(middle: QPointF, inner: float, outer: float) -> QPainterPath:
+    """A gradient costs as much where it is clear or hidden."""
+    ring = QPainterPath()
+    for radius in (inner, outer):
+        ring.addEllipse(middle, radius, radius)
+    return ring
 
 
 def _draw_craters(painter: QPainter, world: World, disc: QRectF, area: QRectF) -> None:
     scatter = random.Random(world.body.id).uniform
     radius = disc.width() / 2
     painter.setBrush(faded(SOOT, 0.13))
-    painter.setPen(pen(faded(CHALK, 0.07), radius / 150))
+    painter.setPen(fine_pen(faded(CHALK, 0.07), radius / 150))
     for _ in range(46):
         out, size = scatter(0.66, 0.95), scatter(0.015, 0.055) * radius
         turn = scatter(0, 360)

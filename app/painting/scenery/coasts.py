@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from forlorn.app.painting.map_parts.chart import World
 from forlorn.app.painting.map_parts.colours import SHALLOWS, SURFACES
 from forlorn.app.painting.map_parts.paths import Patchwork, roughened
-from forlorn.app.painting.map_parts.strokes import draw_patchwork, pen
+from forlorn.app.painting.map_parts.strokes import draw_patchwork, fine_pen, pen
 from forlorn.app.painting.palette import PAPER, faded
 from forlorn.app.painting.scenery.stamps import lit
 
@@ -45,31 +45,34 @@ class Coast:
     def bands(self) -> list[tuple[Patchwork, float]]:
         """From the shore outwards, with their opacities."""
         world, edge, bands = self._world, self.shore.shape, []
+        if not (self._at_sea or self._wet):
+            return []
+        globe = None
+        if disc := world.disc:
+            middle = shapely.Point(disc.center().x(), disc.center().y())
+            shapely.prepare(globe := middle.buffer(disc.width() / 2, quad_segs=32))
         count = 1 if not self._at_sea or shapely.length(edge) > _LONG * world.size else len(_DEPTHS)
         for width, opacity in _DEPTHS[:count]:
-            edge = shapely.simplify(edge, 0.3 * world.size)
+            edge = shapely.simplify(edge, 0.3 * world.size, preserve_topology=False)
             edge = shapely.buffer(edge, width * world.size, quad_segs=4)  # which strays no further
-            if disc := world.disc:
-                globe = shapely.Point(disc.center().x(), disc.center().y())
-                edge = shapely.intersection(edge, globe.buffer(disc.width() / 2, quad_segs=32))
+            if globe and not globe.contains(edge):
+                edge = shapely.intersection(edge, globe)
             bands.append((Patchwork(edge), opacity))
         return bands
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
         surface, size = SURFACES[self._world.body.look], self._world.size
-        if self._at_sea or self._wet:
-            for band, opacity in self.bands:
-                draw_patchwork(painter, band, area, faded(SHALLOWS, opacity))
+        for band, opacity in self.bands:
+            draw_patchwork(painter, band, area, faded(SHALLOWS, opacity))
         if self._built:
             draw_patchwork(painter, self._piers, area, "#A9825A", pen("#4A3624", 0.5 * size))
-        edge = pen(lit(surface.shore, -62 if self._at_sea else -35), 0.8 * size)
+        edge = fine_pen(lit(surface.shore, -62 if self._at_sea else -35), 0.8 * size)
         draw_patchwork(painter, self.shore, area, surface.shore, edge)
 
     def draw_in_ink(self, painter: QPainter, area: QRectF) -> None:
         size = self._world.size
-        if self._at_sea or self._wet:
-            for band, _ in self.bands[:2]:
-                draw_patchwork(painter, band, area, None, pen("#C4C4C4", 0.4 * size))
+        for band, _ in self.bands[:2]:
+            draw_patchwork(painter, band, area, None, pen("#C4C4C4", 0.4 * size))
         edge = pen(PAPER.muted, 0.6 * size)
         if self._built:
             draw_patchwork(painter, self._piers, area, PAPER.background, edge)

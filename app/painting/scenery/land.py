@@ -57,7 +57,7 @@ class Land:
     def prepare(self) -> None:
         """Work out now what would hold up the first zoom that shows it."""
         for coast in self._coasts:
-            _ = coast.bands
+            _ = coast.shore, coast.bands
         _ = self._ways
 
     def unlike(self, other: "Land") -> set[str] | None:

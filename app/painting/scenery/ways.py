@@ -16,7 +16,7 @@ from PySide6.QtGui import QPainter
 
 from forlorn.app.painting.map_parts.chart import World
 from forlorn.app.painting.map_parts.paths import Patchwork, polygon_of, rect_of
-from forlorn.app.painting.map_parts.strokes import draw_patchwork, pen
+from forlorn.app.painting.map_parts.strokes import draw_patchwork, fine_pen, pen
 from forlorn.app.painting.palette import PAPER, faded
 from forlorn.app.painting.scenery.coasts import coast_of
 from forlorn.app.painting.scenery.stamps import PENCIL
@@ -48,7 +48,7 @@ class Ways:
     def draw(self, painter: QPainter, area: QRectF, *, ink: bool) -> None:
         size = self._world.size
         fill, bank = (PAPER.background, PENCIL) if ink else ("#6DB4CE", "#3F7690")
-        draw_patchwork(painter, self._water, area, fill, pen(bank, 0.45 * size))
+        draw_patchwork(painter, self._water, area, fill, fine_pen(bank, 0.45 * size))
         pens = [pen(faded("#F1E2B6", 0.75), 2.2 * size), pen("#8A6A42", 0.6 * size, (3, 3))]
         for track in self._tracks:
             if area.intersects(rect_of(track.bounds)):
@@ -60,7 +60,8 @@ class Ways:
         """From high ground far inland, by the shortest way to the sea."""
         shore = coast_of(self._world, wet).shore.shape
         sea, places = shapely.boundary(shore), [self._map.territories[each] for each in self._dry]
-        near = shapely.dwithin([each.shape for each in places], sea, 10 * self._world.size)
+        shapely.prepare(sea)
+        near = shapely.dwithin(sea, [each.shape for each in places], 10 * self._world.size)
         downhill = self._spread(each.id for each, by in zip(places, near, strict=True) if by)
         ways = [_followed(downhill, each) for each in downhill]
         high = {"mountains": 2.5, "hills": 1.5, "ice": -9, "desert": -9}
