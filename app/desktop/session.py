@@ -48,6 +48,7 @@ class Session:
         self._latest: tuple[Head, Scene] | None = None  # where one ended, and the next may begin
         self._past: Past | None = None
         self._seals_of: tuple[OpenPrompts | None, list[Asked]] = None, []
+        self._prompts_of: tuple[OpenPrompts | None, str, list[Asked]] = None, PUBLIC, []
         self.move_on()
         if any(isinstance(asked.step, TakeAttendance) for asked in self.prompts):
             self._sum_up(self.view.turn - 1)
@@ -86,9 +87,11 @@ class Session:
         """All of a player's orders are one task, which their seal stands for."""
         if self.looking_back:
             return []
-        queued = self.campaign.open_prompts().queued()
-        pressing = sorted((*queued, *self._seals()), key=lambda asked: asked.optional)
-        return [asked.seen_from(self.seat) for asked in pressing]
+        open = self.campaign.open_prompts()
+        if self._prompts_of[:2] != (open, self.seat):
+            pressing = sorted((*open.queued(), *self._seals()), key=lambda asked: asked.optional)
+            self._prompts_of = open, self.seat, [asked.seen_from(self.seat) for asked in pressing]
+        return self._prompts_of[2]
 
     @property
     def waiting(self) -> list[str]:

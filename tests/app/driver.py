@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from forlorn.app.desktop.panels.battle_card import BattleCard
 from forlorn.app.desktop.panels.results import ResultsPanel
+from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.campaign.prompts import Choose, Form, PickPath, PickTerritory, RollDice
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
@@ -132,10 +133,10 @@ class Driver:
         """The wrapped text that has less height than it needs."""
         hands.settle()
         labels = (each for each in self.window.findChildren(QLabel) if each.isVisible())
-        wrapped = (each for each in labels if each.wordWrap())
-        return [
-            each.text() for each in wrapped if each.heightForWidth(each.width()) > each.height()
-        ]
+        wrapped = [each for each in labels if each.wordWrap()]
+        wrapped += [each for each in self.window.findChildren(Tile) if each.isVisible()]
+        short = (each for each in wrapped if each.heightForWidth(each.width()) > each.height())
+        return [each.text() or each.accessibleName() for each in short]
 
     def draft(self, answer, panel=None):
         panel = panel or self.now.panel

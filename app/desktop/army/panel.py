@@ -32,6 +32,7 @@ from forlorn.app.desktop.widgets.marks import Hex
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import button, label, named
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.desktop.widgets.tiles import ENTER, Tile
 from forlorn.campaign.errors import CampaignError
 from forlorn.rules.reports.army import ArmyPage, ForcePage, UnitPage, army_page
@@ -70,7 +71,7 @@ class ArmyPanel(QFrame):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("Army")
         self._session, self.player = session, ""
         self._page: ArmyPage | None = None

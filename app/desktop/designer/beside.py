@@ -12,7 +12,7 @@ from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.text import Line, button, label, tag
-from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.desktop.widgets.theme import current_palette, ground
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.app.painting.map_painter import Layer
 from forlorn.campaign.errors import Refusal
@@ -35,7 +35,7 @@ class Beside(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self.book, self.problems = LiveBook(), list[Problem]()
         self._picture, self._size = MapView(), Line(role="small")
         self._picture.set_layers(frozenset({Layer.IDS}))

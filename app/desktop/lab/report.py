@@ -11,7 +11,7 @@ from forlorn.app.desktop.lab.heat import HeatMap, draw_ramp
 from forlorn.app.desktop.widgets.glyphs import Glyph, hex_glyph
 from forlorn.app.desktop.widgets.layout import card, column, frame, refill, row
 from forlorn.app.desktop.widgets.text import Line, label, tag
-from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.desktop.widgets.theme import current_palette, ground
 from forlorn.campaign.notes import Note
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import NO_MAP, Map
@@ -51,7 +51,7 @@ class Report(QFrame):
         whole = column(*parts, gap=10, margins=(16, 12, 16, 10))
         whole.setStretchFactor(body, 1)
         self.setLayout(whole)
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
 
     def show_findings(self, rules: RuleSet, map: Map, found: Findings | None) -> None:
         """With none yet, the map is shown bare."""

@@ -13,6 +13,7 @@ from forlorn.app.desktop.lab.setup import Setup
 from forlorn.app.desktop.widgets.layout import column, frame, row, rule, size_within_screen
 from forlorn.app.desktop.widgets.messages import show_error
 from forlorn.app.desktop.widgets.text import Line, button, named, tag
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.view import View
@@ -92,7 +93,7 @@ class LabWindow(QMainWindow):
         top = row(tag("Balance lab", "heading"), self._status, self._bar, *buttons, gap=12)
         top.setContentsMargins(16, 7, 16, 7)
         top.setStretchFactor(self._status, 1)
-        self.setup.setProperty("role", "panel")
+        ground(self.setup, "panel")
         self.setup.setFixedWidth(326)
         work = row(self.setup, rule(upright=True), self.report, gap=0)
         whole = column(frame(top, "panel"), rule(), work, gap=0, grows=work)

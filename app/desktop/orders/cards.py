@@ -28,7 +28,7 @@ class Disc(Mark, frozen=True):
     filled: bool
     tone: str = "accent"
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         colour = tone_colour(self.tone if self.filled else "muted")
         ink = current_palette().on_accent if self.filled else colour
         disc = QRectF(box.x() + 1, box.y() + 2, self.size - 2, self.size - 2)

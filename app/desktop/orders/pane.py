@@ -14,7 +14,7 @@ from forlorn.app.desktop.panels.stage import COLUMN
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
 from forlorn.app.desktop.widgets.layout import (
     Leftover,
-    Scroll,
+    Scroller,
     column,
     laid_out_once,
     refill,
@@ -48,7 +48,7 @@ class OrderPane(QFrame):
         self._head, self._leads, self._totals = Drawing(), Drawing(role="notice"), Drawing()
         self.inspector = Inspector()
         self._boxes = column(gap=9)
-        self._scroll = Scroll(gap=9, margins=(_SIDE, 0, _SIDE, 8), steady=True)
+        self._scroll = Scroller(gap=9, margins=(_SIDE, 0, _SIDE, 8), steady=True, on="panel")
         self._scroll.fill(self._head, self._boxes, self._leads, self.inspector)
         self._below = Leftover(column(rule(), self._totals), (_SIDE, 0, _SIDE, 0))
         self._below.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
@@ -79,9 +79,10 @@ class OrderPane(QFrame):
         text = [Words(prompt.text, "muted")] if prompt.text else []
         about = (note_sketch(note, banners) for note in prompt.about)
         self._head.show_sketch(down(Words(prompt.title, "heading"), *text, *about, gap=6))
-        refill(self._boxes, *panels)
         for panel in panels:
-            panel.attended.connect(self._scroll.ensureWidgetVisible)
+            if panel.parent() is None:
+                panel.attended.connect(self._scroll.ensureWidgetVisible)
+        refill(self._boxes, *panels)
         self._rules.setVisible(bool(prompt.topic))
         self.inspector.setVisible(room == COLUMN)
         self._scroll.verticalScrollBar().setValue(0)

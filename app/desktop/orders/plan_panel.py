@@ -1,15 +1,19 @@
 """The list of a player's orders, with the button that seals them."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QPushButton
 
 from forlorn.app.desktop.orders.cards import DISC, GAP, numbers, order_sketch, standing_sketch
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import Part, Scroll, column, row
+from forlorn.app.desktop.widgets.layout import Part, Reusable, Scroller, column, row
 from forlorn.app.desktop.widgets.marks import Hex
-from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
+from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import Line, button, tooltip
-from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.theme import ground, restyle
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.orders.plan import Plan, PlannedOrder
 from forlorn.campaign.orders.planning import MOST_FALLBACKS
@@ -17,7 +21,8 @@ from forlorn.rules.mechanics.display.board import Banner
 
 STANDING = " standing"  # the word of that card, which no order can have
 FALLBACK, CONDITION = "+ Fallback", "Only if…"
-_SIDE = 16
+_SIDE, _PILL_GAP = 16, 8
+_MARGINS = (10, 4, 10, 6)  # of a card
 
 
 class PlanPanel(QFrame):
@@ -27,11 +32,11 @@ class PlanPanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self.setAccessibleName("Your orders")
         self.cards: dict[str, Tile] = {}
         self._head = Drawing()
-        self._list = Scroll(gap=5, margins=(_SIDE, 0, _SIDE, 0), steady=True)
+        self._list = Scroller(gap=5, margins=(_SIDE, 0, _SIDE, 0), steady=True, on="panel")
         self.undo = button("Undo", icon="undo")
         self.main_button = button("", "primary")
         self._remark = Line("", "small")
@@ -58,12 +63,11 @@ class PlanPanel(QFrame):
         for order in plan.orders:
             pills = _pills(order) if plan.can_change else ()
             sketch, last = order_sketch(order, number.get(order.word, 0), pills=bool(pills))
-            parts[order.word] = Part(
-                self._card, order.word, order.prompt.title, sketch, last, pills
-            )
+            face = _Face(order.word, order.prompt.title, sketch, last, pills)
+            parts[order.word] = Part(_Card, face, self.chosen)
         if plan.standing:
-            sketch = standing_sketch(plan.standing)
-            parts[STANDING] = Part(self._card, STANDING, "Standing orders", sketch, Sketch(), ())
+            face = _Face(STANDING, "Standing orders", standing_sketch(plan.standing))
+            parts[STANDING] = Part(_Card, face, self.chosen)
         made = self._list.fill(*parts.values(), *[Part(Drawing, news, "notice")] if news else [])
         self.cards = {w: t for w, t in zip(parts, made, strict=False) if isinstance(t, Tile)}
         self.undo.setEnabled(not why_no_undo)
@@ -94,20 +98,57 @@ class PlanPanel(QFrame):
         self.main_button.setText("")
         self.say("", bad=False)
 
-    def _card(
-        self, word: str, name: str, sketch: Sketch, last: Sketch, pills: tuple[str, ...]
-    ) -> QWidget:
-        content = column(Drawing(sketch), gap=2, margins=(10, 4, 10, 6))
-        if pills:
-            buttons = [button(text, "pill") for text in pills]
-            for pill, text in zip(buttons, pills, strict=True):
-                pill.clicked.connect(lambda _=False, text=text: self.chosen.emit(word, text))
-            words = Drawing(last)
-            content.addLayout(row(words, *buttons, margins=(DISC + GAP, 0, 0, 0), grows=words))
-        tile = Tile(name, content)
-        tile.setCheckable(True)
-        tile.clicked.connect(lambda: self.chosen.emit(word, ""))
-        return tile
+
+class _Face(NamedTuple):
+    word: str
+    name: str
+    sketch: Sketch
+    last: Sketch = Sketch()  # a short line beside the pills
+    pills: tuple[str, ...] = ()
+
+
+class _Card(Tile, Reusable):
+    def __init__(self, face: _Face, chosen: SignalInstance) -> None:
+        super().__init__("", Sketch())
+        self._chosen = chosen
+        self._pills: dict[str, QPushButton] = {}
+        self.setCheckable(True)
+        self.clicked.connect(lambda: self._choose(""))
+        self.reuse(face)
+
+    def reuse(self, shown: _Face) -> None:
+        self._word = shown.word
+        self.setAccessibleName(shown.name)
+        for text in shown.pills:
+            if text not in self._pills:
+                self._pills[text] = pill = button(text, "pill", does=partial(self._choose, text))
+                pill.setParent(self)
+                pill.adjustSize()
+        for text, pill in self._pills.items():
+            pill.setVisible(text in shown.pills)
+        self._shown = [self._pills[text] for text in shown.pills]
+        lines = [shown.sketch]
+        if self._shown:
+            room = sum(pill.width() + _PILL_GAP for pill in self._shown)
+            strut = Box(Sketch(), (0, self._shown[0].height(), 0, 0), width=1)
+            beside = across(shown.last, strut, gap=0)
+            lines.append(Box(beside, (DISC + GAP, 0, room, 0)))
+        self.show_sketch(Box(down(*lines, gap=2), _MARGINS))
+        self._place_pills()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_pills()
+
+    def _place_pills(self) -> None:
+        """By hand, as Qt would take the card's height from a layout and not from its sketch."""
+        left, bottom = self.width() - _MARGINS[2], self.height() - _MARGINS[3]
+        for pill in reversed(self._shown):
+            left -= pill.width()
+            pill.move(left, bottom - pill.height())
+            left -= _PILL_GAP
+
+    def _choose(self, pill: str) -> None:
+        self._chosen.emit(self._word, pill)
 
 
 def _pills(order: PlannedOrder) -> tuple[str, ...]:

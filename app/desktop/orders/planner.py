@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
-from forlorn.app.desktop.orders.cards import is_on_the_map, numbers, order_marks
+from forlorn.app.desktop.orders.cards import numbers, order_marks
 from forlorn.app.desktop.orders.pane import Action, OrderPane
 from forlorn.app.desktop.orders.plan_panel import CONDITION, FALLBACK, STANDING, PlanPanel
 from forlorn.app.desktop.panels.log import news_sketch
@@ -46,6 +46,7 @@ class Planner(QObject):
         self.word = ""  # of the order in hand
         self.panel: PromptPanel[Any] | None = None  # holds its answer
         self._form: FormPanel | None = None  # the boxes that are typed in: that, or a condition
+        self._condition: FormPanel | None = None  # on show, and often the next order's too
         self._as_shown: object = None  # what those held at first
         self._adding = False  # the next pick is a fallback
         self._pointed = ""
@@ -87,7 +88,7 @@ class Planner(QObject):
     def clear(self) -> None:
         """Nothing of a plan may stay in a widget once its player has left."""
         if self.plan:
-            self.plan = self.panel = self._form = self._as_shown = None
+            self.plan = self.panel = self._form = self._condition = self._as_shown = None
             self.word = self._pointed = ""
             self._news = []
             self.list.clear()
@@ -120,7 +121,7 @@ class Planner(QObject):
 
     def highlight(self) -> Highlight:
         marks = list(order_marks(self.plan)) if self.plan else []
-        if (order := self.order) and isinstance(way := self._pointed_at(), list):
+        if (order := self.order) and isinstance(way := self._answer_at(self._pointed), list):
             assert self.plan and isinstance(order.prompt, PickPath)
             number = numbers(self.plan)[order.word]
             marks.insert(0, OrderMark(number, (order.prompt.origin, *way), faint=True))
@@ -144,16 +145,10 @@ class Planner(QObject):
     def pick(self, territory: str, *, extend: bool) -> bool:
         """One click gives the order in hand. A click on another force takes up its order."""
         order, panel = self.order, self.panel
-        if order and panel and is_on_the_map(order) and not extend:
-            with QSignalBlocker(panel):  # a draft that is given at once needs no review
-                picked = panel.pick(territory)
-            if picked:
-                try:
-                    self._give(panel.draft())
-                except Unfinished:  # a click on the force itself, as if to pick it up
-                    self._review()
-                return True
-        elif panel and panel.pick(territory, extend=extend):
+        if order and panel and not extend and (answer := self._answer_at(territory)):
+            self._give(panel.draft() if panel.rests_on(territory) else answer)
+            return True
+        if panel and panel.pick(territory, extend=extend):
             return True
         for each in self.plan.orders if self.plan else ():
             if isinstance(each.prompt, PickPath) and each.prompt.origin == territory:
@@ -178,10 +173,11 @@ class Planner(QObject):
         order = self.plan.order(word)
         self.word = word if order or word == STANDING else ""
         self._adding, self._pointed, self.panel, self._form = adding, "", None, None
+        spare, self._condition = self._condition, None
         self.list.mark(self.word)
         with self.pane.changing():
             if order:
-                self._show_order(order)
+                self._show_order(order, spare)
             elif self.word:
                 form = _standing_form(self.plan)
                 self.panel = self._form = FormPanel(form, replace(self._stage, per_row=WIDE))
@@ -191,12 +187,12 @@ class Planner(QObject):
             if self._form:
                 self._as_shown = self._form.typed()
             self._review()
-        for panel in {self.panel, self._form} - {None}:
+        for panel in {self.panel, self._form} - {None, spare}:
             assert panel
             panel.changed.connect(self._edit)
         self.turned.emit()
 
-    def _show_order(self, order: PlannedOrder) -> None:
+    def _show_order(self, order: PlannedOrder, spare: FormPanel | None) -> None:
         assert self.plan
         prompt, room = order.prompt, COLUMN
         if self.plan.can_change:
@@ -210,7 +206,10 @@ class Planner(QObject):
         elif self.panel and order.conditions:
             given = order.condition
             fields = [f.but(default=given.get(f.key, f.default)) for f in order.conditions]
-            self._form = FormPanel(Form(title=prompt.title, fields=fields), self._stage)
+            untouched = spare and spare.typed() == {each.key: each.default for each in fields}
+            if not (spare and untouched and spare.prompt.fields == fields):
+                spare = FormPanel(Form(title=prompt.title, fields=fields), self._stage)
+            self._form = self._condition = spare
         panels = [each for each in dict.fromkeys((self._form, self.panel)) if each]
         self.pane.present(prompt, room, self._stage.banners, panels)
 
@@ -223,13 +222,13 @@ class Planner(QObject):
     def _is_edited(self) -> bool:
         return self._form is not None and self._form.typed() != self._as_shown
 
-    def _pointed_at(self) -> Answer:
+    def _answer_at(self, territory: str) -> Answer:
         """What a click would answer."""
         match self.panel.prompt if self.panel else None:
-            case PickPath(routes=routes) if self._pointed in routes:
-                return list(routes[self._pointed])
-            case PickTerritory(legal=legal) if self._pointed in legal:
-                return self._pointed
+            case PickPath(routes=routes) if territory in routes:
+                return list(routes[territory])
+            case PickTerritory(legal=legal) if territory in legal:
+                return territory
         return None
 
     def _review(self) -> None:
@@ -254,7 +253,7 @@ class Planner(QObject):
         pane.say(hint, tone)
         pane.offer(main, list(self._actions(order)) if order and panel else [])
         pane.main_button.setEnabled(drafted or panel is not self._form)
-        if order and (answer := self._pointed_at()):
+        if order and (answer := self._answer_at(self._pointed)):
             pane.foresee(f"If you pick {self._pointed}", order.prompt.preview(answer))
         elif order and panel and (drafted or panel is self._form):
             pane.foresee("This leads to", panel.consequences())

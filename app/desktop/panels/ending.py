@@ -11,7 +11,7 @@ from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Words
 from forlorn.app.desktop.widgets.text import button, label, named
-from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.desktop.widgets.theme import current_palette, ground
 from forlorn.app.painting.chart import draw_progress
 from forlorn.campaign.notes import Section
 from forlorn.rules.mechanics.display.sheets import Ending, Progress
@@ -33,7 +33,7 @@ class Finale(QFrame):
         self._summary.setChecked(True)
         self._summary.toggled.connect(self._turn)
         self._tabs = frame(row(None, self._summary, other, None, gap=4, margins=(0, 8, 0, 6)))
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         layout = column(self._tabs, self.page, usual, gap=0, grows=self.page)
         layout.setStretchFactor(usual, 1)
         self.setLayout(layout)

@@ -1,11 +1,10 @@
 """What there is to know about one territory, and about the seat."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
 from itertools import groupby
 
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import Part
+from forlorn.app.desktop.widgets.layout import Part, Reusable
 from forlorn.app.desktop.widgets.marks import Banners, Hex
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Box, Rule, Sketch, Words, across, down
@@ -33,7 +32,7 @@ def section_parts(
     lines = [line for section in sections for line in _lines(section, banners)]
     for clickable, run in groupby(lines, lambda line: bool(line[1] and line[1].territory)):
         if clickable:
-            yield from (Part(_place_tile, sketch, note, go_to) for sketch, note in run if note)
+            yield from (Part(_PlaceTile, (sketch, note), go_to) for sketch, note in run if note)
         else:
             yield Part(Drawing, down(*(sketch for sketch, _ in run), gap=0))
 
@@ -47,7 +46,13 @@ def _lines(section: Section, banners: Banners) -> Iterator[tuple[Sketch, Note | 
         yield Box(note_sketch(note, banners), (0, 5, 0, 5)), note
 
 
-def _place_tile(sketch: Sketch, note: Note, go_to: Callable[[Note], None]) -> Tile:
-    tile = Tile(note.title, sketch, flat=True)
-    tile.clicked.connect(partial(go_to, note))
-    return tile
+class _PlaceTile(Tile, Reusable):
+    def __init__(self, line: tuple[Sketch, Note], go_to: Callable[[Note], None]) -> None:
+        super().__init__("", Sketch(), flat=True)
+        self.clicked.connect(lambda: go_to(self._note))
+        self.reuse(line)
+
+    def reuse(self, shown: tuple[Sketch, Note]) -> None:
+        sketch, self._note = shown
+        self.setAccessibleName(self._note.title)
+        self.show_sketch(sketch)

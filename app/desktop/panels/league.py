@@ -14,6 +14,7 @@ from forlorn.app.desktop.widgets.marks import Banners, Emblem, Icon
 from forlorn.app.desktop.widgets.notes import note_sketch
 from forlorn.app.desktop.widgets.sketch import Box, Rule, Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import Fold, Line, label, tag
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.notes import Section
 from forlorn.rules.reports.league import Game, League, Round
@@ -28,7 +29,7 @@ class LeaguePanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("Table and fixtures")
         self.standings = StandingsPanel(wide=True)
         self._fixtures = Scroll(gap=6, margins=(9, 14, 18, 14))
@@ -61,7 +62,8 @@ class LeaguePanel(QFrame):
 
     def _game(self, game: Game) -> Tile:
         tile = Tile(f"Game {game.number}", Box(_fixture(game), _MARGINS))
-        tile.setAccessibleDescription(" against ".join(side.name for side in game.sides))
+        sides = " against ".join(side.name for side in game.sides)
+        tile.setAccessibleDescription(f"{sides}\n{tile.accessibleDescription()}")
         tile.clicked.connect(partial(self._click, game))
         return tile
 

@@ -18,7 +18,7 @@ from forlorn.app.desktop.panels.results import ResultsPanel, gathered
 from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.stage import BESIDE, COLUMN, WIDE, StagePanel, room_for
 from forlorn.app.desktop.panels.summary import REPLAY, week_cards
-from forlorn.app.desktop.panels.waiting import Listed, fill_prompt_menu, line_up, prompt_tile
+from forlorn.app.desktop.panels.waiting import Listed, PromptTile, fill_prompt_menu, line_up
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.glyphs import hex_glyph
 from forlorn.app.desktop.widgets.layout import (
@@ -36,15 +36,15 @@ from forlorn.app.desktop.widgets.layout import (
 )
 from forlorn.app.desktop.widgets.marks import marks
 from forlorn.app.desktop.widgets.notes import notes_sketch
-from forlorn.app.desktop.widgets.sketch import Words, across, down
+from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import button, label, literal, tag, tooltip
-from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.theme import ground, restyle
 from forlorn.app.desktop.widgets.tiles import ENTER, Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.prompts import Answer, Form, Prompt
-from forlorn.campaign.records import PUBLIC, UMPIRE
+from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
@@ -77,12 +77,13 @@ class NowPanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self.setAccessibleName("Now")
         self.panel: PromptPanel[Any] | None = None
         self.stage = StagePanel()
         self.stage.entered.connect(self.confirm)
         self._results: ResultsPanel | None = None
+        self._task: tuple[int, list[Item | Part]] = COLUMN, []  # the stage's room and contents
         self._prompt_id = self._topic = self._seat = ""
         self._half_done: dict[str, dict[str, Answer]] = {}
         self._main_action: Callable[[], None] = self.read.emit
@@ -105,12 +106,16 @@ class NowPanel(QFrame):
         self._undo.setMinimumHeight(40)
         self._undo.clicked.connect(self.undo_wanted)
         self._alternatives = column(gap=6)
+        self._others: list[Alternative] = []
         self._rest = column(gap=2)
+        self._lately = Drawing(role="card")
         self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True)
         self.roll_call = RollCall(1)
         self.roll_call.setContentsMargins(_SIDE, 0, _SIDE, 0)
         self._scroll.fill(self._body, column(self._consequences, margins=(_SIDE, 0, 8, 0)))
-        self._leftover = Leftover(self._rest, (10, 0, 10, 0))
+        self._leftover = Leftover(
+            column(self._rest, column(self._lately, margins=(8, 8, 8, 0)), gap=2), (10, 0, 10, 0)
+        )
         self.swap = button("", "link", "swap-horizontal")  # between the stage and the map
         self._rules_link = button("Read the rules", "link", "book-open-variant")
         self._rules_link.setAccessibleName("Read the rules for this")
@@ -159,6 +164,19 @@ class NowPanel(QFrame):
         with laid_out_once(self._page, self._answering, self._scroll.inner):
             self._fill(session, stage)
 
+    def clear(self, session: "Session") -> None:
+        """Under the curtain, nothing of the last seat may stay in a widget."""
+        self._set_aside(session)
+        self.panel, self._task, self._prompts = None, (COLUMN, []), []
+        self._show_task()
+        for layout in (self._body, self._open_prompts):
+            refill(layout)
+        for drawing in (self._consequences, self._lately):
+            drawing.show_sketch(Sketch())
+        self.status.setText("")
+        self._offer("", self.read.emit)
+        self._show_alternatives("")
+
     def offer_the_task(self, unseen: bool) -> None:
         """While it is out of sight, it can be gone to and not confirmed."""
         self._answering.setVisible(not unseen)
@@ -196,12 +214,11 @@ class NowPanel(QFrame):
         self._closing = together[0] if together else None
         asked = self._closing if asked in together else asked
         prompt = asked.prompt if asked else None
-        self._task: tuple[int, list[Item | Part]] = (COLUMN, [])
+        self._task = COLUMN, []
         self._topic = prompt.topic if prompt else ""
         self._rules_link.setVisible(bool(self._topic))
         self.status.hide()
         self.main_button.show()
-        self.main_button.setEnabled(True)
         if session.lingering:
             body = self._outcome()
         elif asked is None:
@@ -225,7 +242,8 @@ class NowPanel(QFrame):
         self.roll_call.show_seals(view, stage.banners)
         self._orders.setVisible(bool(session.player and view.turn and orderings(view)))
         if secrets := session.secret_news:
-            news = Drawing(news_sketch("For your eyes only", secrets, stage.banners), "notice")
+            told = news_sketch("For your eyes only", secrets, stage.banners)
+            news = Part(Drawing, told, "notice")
             body.insert(len(body) if session.lingering else 0, news)
         refill(self._body, *body)
         self._scroll.verticalScrollBar().setValue(0)
@@ -346,16 +364,12 @@ class NowPanel(QFrame):
         if listed and current in prompts and current not in listed:
             assert current
             listed[-1] = current
-        rows = (
-            replace(Listed.of(a), title=_RESULTS) if a == self._closing else Listed.of(a)
-            for a in listed
-        )
+        rows = (replace(Listed.of(asked), chosen=asked == current) for asked in listed)
+        closing = self._closing.id if self._closing else ""
+        rows = (replace(row, title=_RESULTS) if row.id == closing else row for row in rows)
         tiles = refill(
             self._open_prompts,
-            *(
-                Part(prompt_tile, row, self._stage.banners, self._choose, chosen=each == current)
-                for row, each in zip(rows, listed, strict=True)
-            ),
+            *(Part(PromptTile, row, self._stage.banners, self._choose) for row in rows),
         )
         self._divider.setVisible(bool(others))
         self._all.setText(f"All {len(prompts)} questions")
@@ -370,7 +384,10 @@ class NowPanel(QFrame):
     def _show_alternatives(self, why_no_undo: str) -> None:
         self._undo.setEnabled(not why_no_undo)
         self._undo.setToolTip(tooltip(why_no_undo or "Take back the last answer"))
-        buttons = [*map(self._alternative, self.panel.alternatives() if self.panel else ())]
+        before, self._others = self._others, self.panel.alternatives() if self.panel else []
+        if self._others == before:
+            return
+        buttons = [*map(self._alternative, self._others)]
         side_by_side = buttons and sum(len(each.text()) + 4 for each in buttons) <= 38
         refill(self._alternatives, *([row(*buttons, gap=6)] if side_by_side else buttons))
 
@@ -383,13 +400,11 @@ class NowPanel(QFrame):
 
     def _show_rest(self, session: "Session", asked: Asked | None) -> None:
         banners = self._stage.banners
-        items: list[Item | Part] = []
-        if not session.waiting and (notes := session.campaign.still_to_act()):
-            items += line_up(notes, banners, asked.actor if asked else "")
-        if news := [line for line in session.news if line not in session.secret_news]:
-            lately = Drawing(news_sketch("Just now", news[-_MOST_NEWS:], banners), "card")
-            items.append(column(lately, margins=(8, 8, 8, 0)))
-        refill(self._rest, *items)
+        notes = [] if session.waiting else session.campaign.still_to_act()
+        refill(self._rest, *line_up(notes, banners, asked.actor if asked else "") if notes else ())
+        news = [line for line in session.news if may_see(PUBLIC, line.audience)]
+        self._lately.show_sketch(news_sketch("Just now", news[-_MOST_NEWS:], banners))
+        self._lately.setVisible(bool(news))
 
     def _review(self) -> None:
         """Show what the draft would do, or why it cannot be confirmed."""
@@ -403,6 +418,8 @@ class NowPanel(QFrame):
             else:
                 self.status.hide()
                 self.main_button.setEnabled(True)
+        else:
+            self.main_button.setEnabled(True)
         self._consequences.show_sketch(notes_sketch(notes, self._stage.banners))
         self._consequences.setVisible(bool(notes))
         self.drafted.emit()

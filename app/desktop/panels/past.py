@@ -26,6 +26,7 @@ from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import column, row
 from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.text import Line, breakable, button, named, tag
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.past import Past, Stop
 from forlorn.map.direction import isolated
@@ -45,7 +46,7 @@ class PastPanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self.setAccessibleName("Looking back")
         self._listed: tuple[Past, range] | None = None
         self.territory = ""  # where the entry on show happened

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import Scroll, column, frame, grid, row
 from forlorn.app.desktop.widgets.marks import Banners, Emblem, Icon
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across
@@ -54,7 +53,7 @@ class RollCall(QWidget):
         super().__init__()
         self._per_row, self._tiles = per_row, Scroll()  # a club may have 32 players
         self._tiles.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self._lines: dict[Banner, tuple[Tile, Drawing]] = {}
+        self._lines: dict[Banner, Tile] = {}
         posts = button(PASTE, "link", "content-paste", self.posts_wanted)
         go_on = button(GO_ON, "link", "run-fast", self.go_on_wanted)
         links = (
@@ -66,25 +65,25 @@ class RollCall(QWidget):
         players = {banners[player]: sealed for player, sealed in seals(view).items()}
         if list(players) != list(self._lines):
             self._lines = {banner: self._line(banner) for banner in players}
-            tiles = ((tile, 1) for tile, _ in self._lines.values())
+            tiles = ((tile, 1) for tile in self._lines.values())
             per_row = self._per_row if len(players) > _FEW else min(self._per_row, 2)
             self._tiles.fill(frame(grid(tiles, per_row, 5)))
         for banner, sealed in players.items():
             self._mark(banner, sealed)
         self.setVisible(bool(players))
 
-    def _line(self, banner: Banner) -> tuple[Tile, Drawing]:
-        tile = Tile(banner.called, column(drawing := Drawing()))
+    def _line(self, banner: Banner) -> Tile:
+        tile = Tile(banner.called, Sketch())
         tile.clicked.connect(lambda: self.seat_wanted.emit(banner.id))
-        return tile, drawing
+        return tile
 
     def _mark(self, banner: Banner, sealed: bool) -> None:
-        tile, drawing = self._lines[banner]
+        tile = self._lines[banner]
         state = "Sealed" if sealed else "Waiting"
         mark = (
             Icon("email-lock", "good", size=16) if sealed else Icon("timer-sand", "muted", size=16)
         )
         words = [Words(state, "small", "good" if sealed else "", "tag")] * (self._per_row == 1)
         line = across(Emblem(banner), Words(banner.called, fit="cut"), *words, mark, gap=5)
-        drawing.show_sketch(Box(line, (8, 5, 8, 5)))
+        tile.show_sketch(Box(line, (8, 5, 8, 5)))
         tile.setAccessibleDescription(state)

@@ -13,6 +13,7 @@ from forlorn.app.desktop.widgets.marks import Dice, Table
 from forlorn.app.desktop.widgets.notes import note_card
 from forlorn.app.desktop.widgets.sketch import Words, across
 from forlorn.app.desktop.widgets.text import Line, button, label, tag
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.painting.fonts import serif
 from forlorn.campaign.notes import Note
 from forlorn.rules.mechanics.companion.scoreboard import Round, Scoreboard
@@ -27,7 +28,7 @@ class ScoreboardPanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("Scoreboard")
         self.score = BigScore()
         self.score.setFixedHeight(140)

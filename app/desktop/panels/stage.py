@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from forlorn.app.desktop.widgets.layout import Item, Part, Scroll, column
+from forlorn.app.desktop.widgets.layout import Item, Part, Scroller, column
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.campaign.prompts import Choose, Form, Place, Prompt, RollDice
 
@@ -33,10 +34,10 @@ class StagePanel(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("Stage")
         self.room = COLUMN
-        self.page = Scroll(gap=10, margins=(18, 14, 18, 14), steady=True)
+        self.page = Scroller(gap=10, margins=(18, 14, 18, 14), steady=True, on="backdrop")
         self.setLayout(column(self.page))
 
     def present(self, room: int, *items: Item | Part) -> None:

@@ -1,16 +1,15 @@
 """Who is winning. A total opens its ledger."""
 
-from functools import partial
 from itertools import accumulate
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QWidget
 
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import Part, column, frame, refill, row
+from forlorn.app.desktop.widgets.layout import Part, Reusable, column, refill, row
 from forlorn.app.desktop.widgets.marks import Emblem
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across
-from forlorn.app.desktop.widgets.text import button, tooltip
+from forlorn.app.desktop.widgets.text import button, literal, tooltip
 from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.rules.mechanics.display.sheets import Column, Standing, Standings
@@ -39,74 +38,86 @@ class StandingsPanel(QWidget):
         self._shown = (standings, viewer)
         columns = standings.columns
         height = 26 if len(standings.rows) > _MANY else 33
+        widths = tuple(_width(each, self._narrowest) for each in columns)
+        widths = widths[: max(1, sum(total <= self._room for total in accumulate(widths)))]
         shown = refill(
             self._rows,
-            Part(Drawing, _head(columns[: self._fitting(columns)], self._narrowest)),
-            *(Part(self._line, standing, columns, height) for standing in standings.lines),
+            Part(Drawing, _head(columns, widths)),
+            *(Part(_Line, s, s.kind, columns, widths, height, self) for s in standings.lines),
         )
         for line, standing in zip(shown[1:], standings.lines, strict=True):
             assert isinstance(line, QFrame)
             restyle(line, "role", "mine" if standing.banner.id == viewer else "")
 
-    def _line(self, standing: Standing, columns: tuple[Column, ...], height: int) -> QFrame:
-        banner = standing.banner
-        member, team = standing.kind == "member", standing.kind == "team"
-        rank = Box(
-            Words("" if member else str(standing.rank), "small", fit="tag"),
-            width=29 if member else 15,
-        )
-        remark = f" ({standing.remark})" if standing.remark else ""
-        tone = "muted" if remark else ""
-        name = Words(banner.name + remark, "strong" if team else "name", tone, "cut")
-        words = Box(across(rank, across(Emblem(banner), name, gap=6), gap=2), (8, 0, 0, 0))
-        who: QWidget
-        if team:
-            who = Drawing(words)
-        else:
-            who = tile = Tile(f"Forces of {banner.name}", words, flat=True)
-            tile.clicked.connect(partial(self._click_player, banner.id))
-        layout = row(who, gap=2, margins=(0, 0, 8, 0), grows=who)
-        beside, under = self._fitting(columns), list[QWidget]()
-        for place, (each, value) in enumerate(zip(columns, standing.values, strict=True)):
-            text = str(value) if place < beside else f"{each.title} {value}"
-            tone = "" if team or each is columns[0] else "muted"
-            cell: QWidget
-            if each.currency and not team and not (member and each.of_team):
-                cell = total = button(text, "total")
-                total.setProperty("tone", tone)
-                total.setAccessibleName(f"{banner.name}: {value} {each.title}")
-                total.setToolTip(tooltip(f"Open the {each.title} ledger"))
-                total.clicked.connect(partial(self._click, banner.id, each.currency))
-            else:
-                text = "" if member and each.of_team else text
-                cell = Drawing(Words(text, "strong" if team else "name", tone, "tag", "right"))
-            if place < beside:
-                cell.setFixedWidth(_width(each, self._narrowest))
-                layout.addWidget(cell)
-            else:
-                under.append(cell)
+
+class _Line(QFrame, Reusable):
+    """`widths` are those of the columns that fit beside the name."""
+
+    def __init__(
+        self,
+        standing: Standing,
+        kind: str,
+        columns: tuple[Column, ...],
+        widths: tuple[int, ...],
+        height: int,
+        panel: StandingsPanel,
+    ) -> None:
+        super().__init__(panel)
+        self._columns, self._beside, self._panel = columns, len(widths), panel
+        self._who = who = Drawing() if kind == "team" else Tile("", Sketch(), flat=True)
+        if isinstance(who, Tile):
+            who.clicked.connect(lambda: panel.player_clicked.emit(self._player))
+        self._cells = [self._cell(each, kind) for each in columns]
+        for cell, width in zip(self._cells, widths, strict=False):
+            cell.setFixedWidth(width)
+        beside, under = self._cells[: len(widths)], self._cells[len(widths) :]
+        layout = row(who, *beside, gap=2, margins=(0, 0, 8, 0), grows=who)
         pairs = [
             row(None, *under[n : n + 2], margins=(8, 0, 8, 0)) for n in range(0, len(under), 2)
         ]
-        line = frame(column(layout, *pairs, gap=0) if pairs else layout)
-        line.setFixedHeight(height + _UNDER * len(pairs))
-        return line
+        self.setLayout(column(layout, *pairs, gap=0) if pairs else layout)
+        self.setFixedHeight(height + _UNDER * len(pairs))
+        self.reuse(standing)
 
-    def _click(self, player: str, currency: str) -> None:
-        self.total_clicked.emit(player, currency)
+    def reuse(self, shown: Standing) -> None:
+        banner, self._player = shown.banner, shown.banner.id
+        member, role = shown.kind == "member", "strong" if shown.kind == "team" else "name"
+        rank = Box(
+            Words("" if member else str(shown.rank), "small", fit="tag"), width=29 if member else 15
+        )
+        remark = f" ({shown.remark})" if shown.remark else ""
+        name = Words(banner.name + remark, role, "muted" if remark else "", "cut")
+        words = across(rank, across(Emblem(banner), name, gap=6), gap=2)
+        self._who.show_sketch(Box(words, (8, 0, 0, 0)))
+        if isinstance(self._who, Tile):
+            self._who.setAccessibleName(f"Forces of {banner.name}")
+        cells = zip(self._cells, self._columns, shown.values, strict=True)
+        for place, (cell, each, value) in enumerate(cells):
+            text = str(value) if place < self._beside else f"{each.title} {value}"
+            if isinstance(cell, Drawing):
+                text = "" if member and each.of_team else text
+                cell.show_sketch(Words(text, role, self._tone(each, shown.kind), "tag", "right"))
+            else:
+                cell.setText(literal(text))
+                cell.setAccessibleName(f"{banner.name}: {value} {each.title}")
 
-    def _click_player(self, player: str) -> None:
-        self.player_clicked.emit(player)
+    def _cell(self, each: Column, kind: str) -> Drawing | QPushButton:
+        if not each.currency or kind == "team" or (kind == "member" and each.of_team):
+            return Drawing()
+        total = button("", "total")
+        total.setProperty("tone", self._tone(each, kind))
+        total.setToolTip(tooltip(f"Open the {each.title} ledger"))
+        total.clicked.connect(lambda: self._panel.total_clicked.emit(self._player, each.currency))
+        return total
 
-    def _fitting(self, columns: tuple[Column, ...]) -> int:
-        widths = (_width(each, self._narrowest) for each in columns)
-        return max(1, sum(total <= self._room for total in accumulate(widths)))
+    def _tone(self, each: Column, kind: str) -> str:
+        return "" if kind == "team" or each is self._columns[0] else "muted"
 
 
-def _head(columns: tuple[Column, ...], narrowest: int) -> Sketch:
+def _head(columns: tuple[Column, ...], widths: tuple[int, ...]) -> Sketch:
     titles = (
-        Box(Words(c.title, "caption", "", "tag", "right"), width=_width(c, narrowest))
-        for c in columns
+        Box(Words(each.title, "caption", "", "tag", "right"), width=width)
+        for each, width in zip(columns, widths, strict=False)
     )
     return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
 

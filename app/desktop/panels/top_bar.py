@@ -12,7 +12,7 @@ from forlorn.app.desktop.widgets.layout import row, rule
 from forlorn.app.desktop.widgets.marks import Banners
 from forlorn.app.desktop.widgets.sketch import Sketch
 from forlorn.app.desktop.widgets.text import Line, button, literal, shortened, tag
-from forlorn.app.desktop.widgets.theme import restyle
+from forlorn.app.desktop.widgets.theme import ground, restyle
 from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.records import PUBLIC, UMPIRE
 from forlorn.campaign.view import View
@@ -25,7 +25,7 @@ class TopBar(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self.setFixedHeight(56)
         self._name = Line(role="heading")
         self._name.setMaximumWidth(260)

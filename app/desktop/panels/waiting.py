@@ -9,10 +9,10 @@ from msgspec import Struct
 from PySide6.QtWidgets import QMenu
 
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import Part
+from forlorn.app.desktop.widgets.layout import Part, Reusable
 from forlorn.app.desktop.widgets.marks import Banners, Icon, marks
 from forlorn.app.desktop.widgets.sketch import Box, Rule, Sketch, Words, across, down
-from forlorn.app.desktop.widgets.text import literal, shortened, tooltip
+from forlorn.app.desktop.widgets.text import literal, shortened
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.asking import Asked
 from forlorn.campaign.notes import Note
@@ -29,6 +29,7 @@ class Listed(Struct, frozen=True):
     players: tuple[str, ...]
     optional: bool
     aside: bool
+    chosen: bool = False
 
     @classmethod
     def of(cls, asked: Asked) -> Self:
@@ -36,23 +37,26 @@ class Listed(Struct, frozen=True):
         return cls(asked.id, asked.title, asked.actor, players, asked.optional, asked.aside)
 
 
-def prompt_tile(
-    asked: Listed, banners: Banners, choose: Callable[[str], None], *, chosen: bool
-) -> Tile:
-    tone = "muted" if asked.optional else "accent"
-    icon = "circle-outline" if asked.optional else "circle" if asked.aside else "arrow-right"
-    pictures = marks(banners, asked.actor) or [Icon(icon, tone, size=13)]
-    title = Words(asked.title, "", "muted" if asked.optional and not chosen else "", "cut")
-    sides = [emblem for player in asked.players for emblem in marks(banners, player)]
-    content = Box(across(*pictures, title, across(*sides, gap=0), gap=7), (8, 0, 8, 0))
-    tile = Tile(asked.title, content, flat=True)
-    names = (banners[player].name for player in asked.players if player in banners)
-    tile.setToolTip(tooltip(" against ".join(names)))
-    tile.setAccessibleDescription("Optional" if asked.optional else "")
-    tile.setFixedHeight(PROMPT_ROW)
-    tile.setCheckable(True)
-    tile.clicked.connect(lambda: choose(asked.id))
-    return tile
+class PromptTile(Tile, Reusable):
+    def __init__(self, asked: Listed, banners: Banners, choose: Callable[[str], None]) -> None:
+        super().__init__("", Sketch(), flat=True)
+        self._banners = banners
+        self.setFixedHeight(PROMPT_ROW)
+        self.setCheckable(True)
+        self.clicked.connect(lambda: choose(self._id))
+        self.reuse(asked)
+
+    def reuse(self, shown: Listed) -> None:
+        self._id, banners, optional = shown.id, self._banners, shown.optional
+        icon = "circle-outline" if optional else "circle" if shown.aside else "arrow-right"
+        mark = Icon(icon, "muted" if optional else "accent", size=13)
+        title = Words(shown.title, "", "muted" if optional and not shown.chosen else "", "cut")
+        sides = [emblem for player in shown.players for emblem in marks(banners, player)]
+        line = across(*marks(banners, shown.actor) or [mark], title, across(*sides, gap=0), gap=7)
+        names = (banners[player].name for player in shown.players if player in banners)
+        self.show_sketch(Box(line, (8, 0, 8, 0)), " against ".join(names))
+        self.setAccessibleName(shown.title)
+        self.setAccessibleDescription("Optional" if optional else "")
 
 
 def fill_prompt_menu(

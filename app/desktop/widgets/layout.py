@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import pairwise
-from typing import ParamSpec, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Any, ParamSpec, TypeVar
 
 import shiboken6
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSize, Qt
@@ -23,6 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from forlorn.app.desktop.widgets.theme import GROUNDS, ground
+
 Item = QWidget | QLayout | None  # None is a spring
 Margins = tuple[int, int, int, int]  # left, top, right, bottom
 _Box = TypeVar("_Box", bound=QBoxLayout)
@@ -30,24 +31,29 @@ _Box = TypeVar("_Box", bound=QBoxLayout)
 _P = ParamSpec("_P")
 
 CARD: Margins = (13, 11, 13, 11)  # with the border
-_ENDLESS, _HEM = 4000, 28  # pixels
+_ENDLESS, _HEM, _BAR = 4000, 28, 10  # pixels
 _DEEPEST = 12  # layouts within layouts
 _FLUSH: Margins = (0, 0, 0, 0)
 _DECIDED = Qt.WidgetAttribute.WA_WState_ExplicitShowHide  # shown or hidden on purpose
 
 
+class Reusable:
+    """A widget that can show something else, as if it had been made with that first argument."""
+
+    def reuse(self, shown: Any) -> None:
+        raise NotImplementedError
+
+
 class Part:
-    """A widget for `refill` to make, unless it holds one that was made from the same arguments.
+    """A widget for `refill` to make, unless it holds one that was made from the same arguments,
+    or a `Reusable` one that differed only in the first.
 
     So `make` must depend on nothing else. Making and styling widgets is most of an answer's cost.
     """
 
     def __init__(self, make: Callable[_P, QWidget], *args: _P.args, **kwargs: _P.kwargs) -> None:
         self.make = partial(make, *args, **kwargs)
-        self.recipe = (make, args, kwargs)
-
-
-_RECIPES: WeakKeyDictionary[QWidget, object] = WeakKeyDictionary()
+        self.shown, self.kind = args[:1], (make, args[1:], kwargs)
 
 
 def column(
@@ -81,7 +87,10 @@ def frame(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
     result = QFrame()
     if width:
         result.setFixedWidth(width)
-    result.setProperty("role", role)
+    if role in GROUNDS:
+        ground(result, role)
+    elif role:
+        result.setProperty("role", role)
     result.setLayout(layout)
     return result
 
@@ -103,9 +112,13 @@ def size_within_screen(window: QWidget, width: int, height: int) -> None:
 
 def refill(layout: QBoxLayout, *items: Item | Part) -> tuple[Item, ...]:
     """Replace what a layout holds. Returns the items, with each part as its widget."""
-    old = [widget for widget in _take_all(layout) if widget not in items]
-    new = tuple(_made(item, old) if isinstance(item, Part) else item for item in items)
-    for widget in old:
+    held: dict[QWidget, Part] = vars(layout).get("parts", {})
+    new = _made(items, dict(held))
+    parts = {w: p for w, p in zip(new, items, strict=True) if isinstance(p, Part)}
+    vars(layout)["parts"] = parts
+    if new == tuple(held) and len(new) == layout.count():
+        return new
+    for widget in [widget for widget in _take_all(layout) if widget not in new]:
         # Later, because it may be the very button whose click brought us here.
         widget.hide()
         widget.deleteLater()
@@ -141,38 +154,54 @@ def tab_in_order(*parents: QWidget) -> None:
         QWidget.setTabOrder(first, second)
 
 
-class Scroll(QScrollArea):
-    """A column that asks for the height it needs, and scrolls when it is given less.
+class Scroller(QScrollArea):
+    """A column that scrolls in the room that it is given, so no change in it moves what is outside.
 
-    Squeezed, it still keeps `keep` pixels if it has that much to show. A `steady` one has its bar
-    in the right margin, so that nothing shifts when the bar comes.
+    A `steady` one has its bar in the right margin, so that nothing shifts when the bar comes, and
+    its text is measured at one width. One that is `on` a ground paints that itself.
     """
 
     def __init__(
-        self, *, gap: int = 8, margins: Margins = _FLUSH, keep: int = 0, steady: bool = False
+        self, *, gap: int = 8, margins: Margins = _FLUSH, steady: bool = False, on: str = ""
     ) -> None:
         super().__init__()
-        self._keep, self._margins, self._steady = keep, margins, steady
+        left, top, right, bottom = margins
+        if steady:
+            right = max(0, right - _BAR)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+            bar = self.verticalScrollBar()
+            bar.hide()
+            bar.rangeChanged.connect(self._show_bar)
         self._items = column(gap=gap)
-        self._around = column(self._items, None, gap=0, margins=margins)
-        self.inner = _Page(self._around)
+        self.inner = _Page(column(self._items, None, gap=0, margins=(left, top, right, bottom)))
         self.setWidget(self.inner)
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setProperty("role", "clear")
+        if on:
+            ground(self.inner, on)
+        else:
+            self.inner.setAutoFillBackground(False)
 
     def fill(self, *items: Item | Part) -> tuple[Item, ...]:
-        made = refill(self._items, *items)
+        return refill(self._items, *items)
+
+    def _show_bar(self, _: int, most: int) -> None:
+        self.verticalScrollBar().setVisible(most > 0)
+
+
+class Scroll(Scroller):
+    """It asks for the height that it needs. Squeezed, it keeps `keep` pixels if it has so many."""
+
+    def __init__(self, *, keep: int = 0, **looks: Any) -> None:
+        self._keep = keep
+        super().__init__(**looks)
+
+    def fill(self, *items: Item | Part) -> tuple[Item, ...]:
+        made = super().fill(*items)
         self.updateGeometry()
         return made
-
-    def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and self._steady:
-            left, top, right, bottom = self._margins
-            bar = min(right, self.width() - self.viewport().width())
-            self._around.setContentsMargins(left, top, right - bar, bottom)
-        return super().viewportEvent(event)
 
     def sizeHint(self) -> QSize:
         # Allow for the scroll bar, or once it had come it would wrap the text and stay.
@@ -180,7 +209,7 @@ class Scroll(QScrollArea):
         return QSize(self.width(), height)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, min(self._keep, self.sizeHint().height()))
+        return QSize(0, self._keep and min(self._keep, self.sizeHint().height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
@@ -210,7 +239,6 @@ class _Page(QFrame):
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
         self._layout = layout
-        self.setProperty("role", "clear")
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 
@@ -267,15 +295,27 @@ def _take_all(layout: QLayout) -> Iterator[QWidget]:
         shiboken6.delete(item)  # PySide never frees one that has been taken
 
 
-def _made(part: Part, old: list[QWidget]) -> QWidget:
-    """Taken out of `old`, if it is there."""
-    for widget in old:
-        if _RECIPES.get(widget) == part.recipe:
-            old.remove(widget)
-            return widget
-    widget = part.make()
-    _RECIPES[widget] = part.recipe
-    return widget
+def _made(items: tuple[Item | Part, ...], spare: dict[QWidget, Part]) -> tuple[Item, ...]:
+    """The widgets that are right as they are go first, so that no other part reuses one."""
+
+    def take(fits: Callable[[QWidget, Part], bool]) -> QWidget | None:
+        widget = next((widget for widget, was in spare.items() if fits(widget, was)), None)
+        if widget:
+            del spare[widget]
+        return widget
+
+    def same(part: Part) -> QWidget | None:
+        return take(lambda _, was: was.shown == part.shown and was.kind == part.kind)
+
+    def other(part: Part) -> QWidget:
+        widget = take(lambda each, was: isinstance(each, Reusable) and was.kind == part.kind)
+        if not isinstance(widget, Reusable):
+            return part.make()
+        widget.reuse(*part.shown)
+        return widget
+
+    kept = [same(item) or item if isinstance(item, Part) else item for item in items]
+    return tuple(other(item) if isinstance(item, Part) else item for item in kept)
 
 
 def _show_newcomers(parent: QWidget) -> None:

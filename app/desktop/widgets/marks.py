@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from forlorn.app.desktop.widgets.sketch import Leaf
 from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
@@ -12,7 +13,7 @@ from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.dice import draw_die
 from forlorn.app.painting.figures import paint_figure
 from forlorn.app.painting.icons import draw_icon
-from forlorn.app.painting.palette import faded, legible
+from forlorn.app.painting.palette import Palette, faded, legible
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.figure import figure
@@ -33,19 +34,39 @@ class Mark(Leaf, frozen=True, kw_only=True):
     def height(self, width: int) -> int:
         return self.size + 3
 
+    def draw(self, painter: QPainter, box: QRectF) -> None:
+        raise NotImplementedError
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        ratio = painter.device().devicePixelRatio()
+        sprite = _sprite(self, box.width(), box.height(), ratio, current_palette())
+        painter.drawPixmap(box.topLeft(), sprite)
+
+
+@lru_cache(maxsize=256)
+def _sprite(mark: Mark, width: float, height: float, ratio: float, _: Palette) -> QPixmap:
+    """Its outlines are filled once. A mark is a value, so this key is all that it depends on."""
+    sprite = QPixmap(math.ceil(width * ratio), math.ceil(height * ratio))
+    sprite.setDevicePixelRatio(ratio)
+    sprite.fill(Qt.GlobalColor.transparent)
+    with QPainter(sprite) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        mark.draw(painter, QRectF(0, 0, width, height))
+    return sprite
+
 
 class Icon(Mark, frozen=True):
     name: str
     tone: str = ""
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         draw_icon(painter, self.name, box, tone_colour(self.tone))
 
 
 class Emblem(Mark, frozen=True):
     banner: Banner
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         draw_crest(painter, self.banner, box.adjusted(0.5, 0, -0.5, 0))
 
 
@@ -58,7 +79,7 @@ class Dice(Mark, frozen=True):
     def words(self) -> Iterator[str]:
         yield f"Dice: {', '.join(map(str, self.faces))}"
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         palette, size = current_palette(), self.size
         for place, face in enumerate(self.faces):
             square = QRectF(box.x() + place * (size + 3), box.y() + 1, size, size)
@@ -89,7 +110,7 @@ class Hex(Mark, frozen=True):
     def height(self, width: int) -> int:
         return round(self.size * 0.9)
 
-    def paint(self, painter: QPainter, box: QRectF) -> None:
+    def draw(self, painter: QPainter, box: QRectF) -> None:
         banner, size = self.banner, self.size
         if banner and not self.icon:
             draw_crest(painter, banner, box)

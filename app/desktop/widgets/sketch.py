@@ -6,16 +6,17 @@ is hashable, so one that has been shown before is not measured again.
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
 from msgspec import Struct
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QStaticText, QTextOption
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText, QTextOption
 
 from forlorn.app.desktop.widgets.layout import Margins
 from forlorn.app.desktop.widgets.lettering import ROLES, role_font
 from forlorn.app.desktop.widgets.theme import current_palette, tone_colour
+from forlorn.app.painting.palette import Palette
 from forlorn.map.direction import isolated
 
 Align = Literal["left", "centre", "right"]
@@ -28,7 +29,7 @@ _ALIGNMENTS: Final = {
 }
 
 
-class Placed(NamedTuple):
+class Placed(Struct, frozen=True, gc=False):
     leaf: "Leaf"
     x: int
     y: int
@@ -87,7 +88,7 @@ class Words(Leaf, frozen=True):
         return _set(self.text, self.role).width
 
     def height(self, width: int) -> int:
-        return self._within(width).height
+        return (self._within(width) if self.fit == "wrap" else _set(self.text, self.role)).height
 
     def is_cut(self, width: int) -> bool:
         return self.fit == "cut" and self.natural_width() > width
@@ -96,20 +97,21 @@ class Words(Leaf, frozen=True):
         yield self.text
 
     def paint(self, painter: QPainter, box: QRectF) -> None:
-        width = round(box.width())
-        spare = max(0, width - self.natural_width())
-        indent = {"left": 0, "centre": spare // 2, "right": spare}[self.align]
-        painter.setFont(role_font(self.role))
-        painter.setPen(QColor(tone_colour(self.tone or ROLES[self.role].tone)))
-        painter.drawStaticText(QPointF(box.x() + indent, box.y()), self._within(width).lines)
+        text = self._within(width := round(box.width()))
+        spare = 0 if self.align == "left" else max(0, width - self.natural_width())
+        font, pen = _ink(self.role, self.tone, current_palette())
+        painter.setFont(font)
+        painter.setPen(pen)
+        indent = spare // 2 if self.align == "centre" else spare
+        painter.drawStaticText(QPointF(box.x() + indent, box.y()), text.lines)
 
     def _within(self, width: int) -> "_Set":
-        if self.natural_width() <= width or self.fit == "tag":
-            return _set(self.text, self.role)
+        whole = _set(self.text, self.role)
+        if whole.width <= width or self.fit == "tag":
+            return whole
         if self.fit == "wrap":
             return _set(self.text, self.role, width, self.align)
-        metrics = QFontMetricsF(role_font(self.role))
-        return _set(metrics.elidedText(self.text, Qt.TextElideMode.ElideRight, width), self.role)
+        return _cut(self.text, self.role, width)
 
 
 class Rule(Leaf, frozen=True):
@@ -229,7 +231,12 @@ def arranged(sketch: Sketch, width: int) -> Arranged:
 
 
 def _moved(inner: Arranged, right: int, lower: int) -> list[Placed]:
-    return [Placed(leaf, x + right, y + lower, w, h) for leaf, x, y, w, h in inner.leaves]
+    return [Placed(p.leaf, p.x + right, p.y + lower, p.width, p.height) for p in inner.leaves]
+
+
+@cache
+def _ink(role: str, tone: str, _: Palette) -> tuple[QFont, QPen]:
+    return role_font(role), QPen(QColor(tone_colour(tone or ROLES[role].tone)))
 
 
 class _Set(NamedTuple):
@@ -250,3 +257,9 @@ def _set(text: str, role: str, width: int = -1, align: Align = "left") -> _Set:
     lines.prepare(font=role_font(role))
     size = lines.size()
     return _Set(lines, math.ceil(size.width()), math.ceil(size.height()))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _cut(text: str, role: str, width: int) -> _Set:
+    metrics = QFontMetricsF(role_font(role))
+    return _set(metrics.elidedText(text, Qt.TextElideMode.ElideRight, width), role)

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from string import Template
+from typing import Final
 
 from msgspec.structs import asdict
 from PySide6.QtGui import QColor, QPalette
@@ -13,6 +14,9 @@ from forlorn.app.painting.palette import DARK, Palette, mixed
 
 _FOLDER = Path(__file__).parent
 _applied: Palette | None = None
+
+# Qt's palette has no place for a second ground, so it takes one that the style does not use.
+GROUNDS: Final = {"panel": QPalette.ColorRole.Window, "backdrop": QPalette.ColorRole.Midlight}
 
 
 def current_palette() -> Palette:
@@ -43,6 +47,12 @@ def apply_theme(palette: Palette) -> None:
     app.setStyleSheet("")  # straight from one to another, Qt restyles a widget for each ancestor
     app.setPalette(_qt_palette(palette))
     app.setStyleSheet(_style_sheet(palette))
+
+
+def ground(widget: QWidget, role: str) -> None:
+    """By the palette, as under a style sheet's background Qt would paint all that is behind."""
+    widget.setBackgroundRole(GROUNDS[role])
+    widget.setAutoFillBackground(True)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -85,6 +95,7 @@ def _qt_palette(palette: Palette) -> QPalette:
         (palette.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
         (palette.card, (role.Base, role.ToolTipBase)),
         (palette.panel, (role.AlternateBase,)),
+        (palette.background, (GROUNDS["backdrop"],)),
         (palette.muted, (role.PlaceholderText,)),
         (palette.accent, (role.Highlight, role.Accent, role.Link, role.LinkVisited)),
         (palette.on_accent, (role.HighlightedText,)),

@@ -1,34 +1,60 @@
 """A button that holds a sketch or a layout, so that its words can wrap and have an emblem."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from functools import cache
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy
 
-from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import column
-from forlorn.app.desktop.widgets.sketch import Sketch
+from forlorn.app.desktop.widgets.drawing import paint_sketch, spoken
+from forlorn.app.desktop.widgets.sketch import Sketch, arranged
+from forlorn.app.desktop.widgets.text import tooltip
 from forlorn.app.desktop.widgets.theme import current_palette
-from forlorn.app.painting.palette import mixed
+from forlorn.app.painting.palette import Palette, mixed
 
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+_HINT = QSize(200, 0)  # the height comes from the width that it is given
 
 
 class Tile(QAbstractButton):
     """A `flat` one has no box until pointed at or chosen. `one_of` makes it a radio button."""
 
     takes_enter = True  # a tick box does not: Space ticks it, and Enter confirms its form
+    at_top = False  # its sketch, when the tile is taller
 
     def __init__(
         self, name: str, content: QLayout | Sketch, *, flat: bool = False, one_of: bool = False
     ) -> None:
         super().__init__(checkable=one_of, autoExclusive=one_of)
-        self._flat = flat
+        self._flat, self._sketch, self._remark, self._cut = flat, Sketch(), "", ""
         self.setAccessibleName(name)
-        self.setLayout(column(Drawing(content)) if isinstance(content, Sketch) else content)
         # A button's height is fixed, which would cut off words that wrap.
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy = QSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(isinstance(content, Sketch))
+        self.setSizePolicy(policy)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        if isinstance(content, Sketch):
+            self.show_sketch(content)
+        else:
+            self.setLayout(content)
+
+    def show_sketch(self, sketch: Sketch, remark: str = "") -> None:
+        """The `remark` is its tooltip, unless some words are cut short."""
+        if (sketch, remark) != (self._sketch, self._remark):
+            self._sketch, self._remark, self._cut = sketch, remark, ""
+            self.setAccessibleDescription(spoken(sketch))
+            self.setToolTip(tooltip(remark))
+            self.updateGeometry()
+            self.update()
+
+    def heightForWidth(self, width: int) -> int:
+        """Qt asks its layout instead, if it has one."""
+        return arranged(self._sketch, width).height
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() if self.layout() else _HINT
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Enter on a tile that is chosen already goes on to the panel, which confirms.
@@ -38,18 +64,29 @@ class Tile(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        palette, chosen = current_palette(), self.isChecked()
-        pointed = self.underMouse() and self.isEnabled()
-        if self._flat and not (chosen or pointed or self.hasFocus()):
-            return
-        fill = QColor(palette.card if self.isEnabled() else palette.panel)
-        fill = mixed(fill, palette.accent, 0.14 if chosen else 0.06 if pointed else 0)
-        edge = palette.accent if chosen else palette.muted if self.hasFocus() else palette.line
+        chosen, focused, enabled = self.isChecked(), self.hasFocus(), self.isEnabled()
+        pointed = enabled and self.underMouse()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            pen = QPen(QColor(edge), 1.6 if chosen and self.hasFocus() else 1)
-            if self.hasFocus() and not chosen:  # a solid line would pass for a choice
-                pen.setStyle(Qt.PenStyle.DotLine)
-            painter.setPen(pen)
-            painter.setBrush(fill)
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)
+            if chosen or pointed or focused or not self._flat:
+                pen, fill = _looks(current_palette(), chosen, pointed, focused, enabled)
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(pen)
+                painter.setBrush(fill)
+                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)
+            cut = paint_sketch(painter, self._sketch, self.size(), event.rect(), self.at_top)
+        if cut != self._cut:
+            self._cut = cut
+            self.setToolTip(tooltip(cut or self._remark))
+
+
+@cache
+def _looks(
+    palette: Palette, chosen: bool, pointed: bool, focused: bool, enabled: bool
+) -> tuple[QPen, QBrush]:
+    fill = QColor(palette.card if enabled else palette.panel)
+    fill = mixed(fill, palette.accent, 0.14 if chosen else 0.06 if pointed else 0)
+    edge = palette.accent if chosen else palette.muted if focused else palette.line
+    pen = QPen(QColor(edge), 1.6 if chosen and focused else 1)
+    if focused and not chosen:  # a solid line would pass for a choice
+        pen.setStyle(Qt.PenStyle.DotLine)
+    return pen, QBrush(fill)

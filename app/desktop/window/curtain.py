@@ -12,6 +12,7 @@ from forlorn.app.desktop.widgets.layout import Scroll, column, frame, row, rule
 from forlorn.app.desktop.widgets.marks import Banners, Hex
 from forlorn.app.desktop.widgets.sketch import Box, Words, across, down
 from forlorn.app.desktop.widgets.text import button, label, literal, secret_box, shortened
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.campaign.records import ORGANISER
 from forlorn.rules import reports
 
@@ -32,7 +33,7 @@ class Curtain(QFrame):
 
     def __init__(self) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("Curtain")
         self._words, self._news = Drawing(), Drawing(role="card")
         self._fault = label("", "", "bad")

@@ -107,7 +107,7 @@ class CampaignScreen(QStackedWidget):
                 dialog.close()
         if session.curtain:
             self.setCurrentWidget(self.curtain)  # first, as a hidden table needs no laying out
-        # Under the curtain too: that puts the public view in place of the last seat's.
+        # Under the curtain too: that takes away all that was the last seat's.
         self.table.show_session()
         if session.curtain:
             self.curtain.show_session(session, self.table.banners)

@@ -15,7 +15,7 @@ from forlorn.app.desktop.widgets.layout import column, frame, row, rule
 from forlorn.app.desktop.widgets.marks import Hex
 from forlorn.app.desktop.widgets.sketch import Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import button
-from forlorn.app.desktop.widgets.theme import current_palette
+from forlorn.app.desktop.widgets.theme import current_palette, ground
 from forlorn.app.painting.map_painter import SMOOTH
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
 from forlorn.app.painting.map_parts.strokes import draw_arrow, pen, placed
@@ -81,7 +81,7 @@ class Theatre(QFrame):
 
     def __init__(self, map: Map) -> None:
         super().__init__()
-        self.setProperty("role", "backdrop")
+        ground(self, "backdrop")
         self.setAccessibleName("The reveal")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.clock = QVariantAnimation(self)  # in beats

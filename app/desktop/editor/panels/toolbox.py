@@ -9,6 +9,7 @@ from forlorn.app.desktop.editor.tools import Tool
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import Scroll, column, row, rule
 from forlorn.app.desktop.widgets.text import label, tag, tooltip
+from forlorn.app.desktop.widgets.theme import ground
 from forlorn.app.desktop.widgets.tiles import Tile
 
 _ACROSS = 4
@@ -19,7 +20,7 @@ class Toolbox(QFrame):
 
     def __init__(self, tools: list[Tool]) -> None:
         super().__init__()
-        self.setProperty("role", "panel")
+        ground(self, "panel")
         self._tiles = {tool: _tile(tool) for tool in tools}
         self._options = {tool: tool.options() for tool in tools}
         self._hint = label("", "muted")

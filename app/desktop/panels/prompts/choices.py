@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import grid, row
 from forlorn.app.desktop.widgets.marks import Banners, marks
-from forlorn.app.desktop.widgets.sketch import Words, across, down
+from forlorn.app.desktop.widgets.sketch import Box, Words, across, down
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.prompts import Choice
 
 _LETTERS_ACROSS = 30  # how many fit on one line of a field, shared among its tiles
+_MARGINS = (10, 6, 8, 7)
 
 
 def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -> Tile:
@@ -21,14 +22,15 @@ def choice_tile(choice: Choice, banners: Banners, tick: QWidget | None = None) -
     if remark := choice.blocked or choice.detail:
         words.append(Words(remark, "small"))
     pictures = marks(banners, choice.player, choice.icon, tone)
-    drawing = Drawing(across(*pictures, down(*words, gap=1), gap=7, top=True))
-    content = row(drawing, gap=7, margins=(10, 6, 8, 7), grows=drawing)
-    if remark:
-        drawing.setAlignment(Qt.AlignmentFlag.AlignTop)
+    sketch = across(*pictures, down(*words, gap=1), gap=7, top=True)
     if tick:
+        content = row(drawing := Drawing(sketch), gap=7, margins=_MARGINS, grows=drawing)
+        if remark:
+            drawing.setAlignment(Qt.AlignmentFlag.AlignTop)
         tick.setFixedWidth(18)
         content.addWidget(tick, alignment=Qt.AlignmentFlag.AlignTop)
-    tile = Tile(choice.label, content)
+    tile = Tile(choice.label, content if tick else Box(sketch, _MARGINS))
+    tile.at_top = bool(remark)
     tile.setAccessibleDescription(remark)
     tile.setCheckable(True)
     tile.setEnabled(not choice.blocked)

@@ -3,20 +3,30 @@
 from PySide6.QtWidgets import QLayout
 
 from forlorn.app.desktop.map_view.view import Highlight
-from forlorn.app.desktop.panels.prompts.base import Alternative, PromptPanel, Unfinished
-from forlorn.app.desktop.widgets.glyphs import icon_glyph
-from forlorn.app.desktop.widgets.layout import card, column, row
-from forlorn.app.desktop.widgets.text import label
+from forlorn.app.desktop.panels.prompts.base import Alternative, P, PromptPanel, Unfinished
+from forlorn.app.desktop.widgets.drawing import Drawing, card_of
+from forlorn.app.desktop.widgets.layout import Part, column, refill
+from forlorn.app.desktop.widgets.marks import Icon
+from forlorn.app.desktop.widgets.sketch import Sketch, Words, across
 from forlorn.campaign.prompts import PickPath, PickTerritory
 
 
-class TerritoryPanel(PromptPanel[PickTerritory]):
+class _PickPanel(PromptPanel[P]):
+    """It has nothing to show until there is a pick, and most answers are given without one."""
+
     def build(self) -> QLayout:
-        self._picked = ""
-        self._shown = label("", "strong")
-        self._card = card(row(icon_glyph("map-marker", "accent"), self._shown))
-        self._card.hide()
-        return column(self._card)
+        self._card = column()
+        self.hide()
+        return self._card
+
+    def _show_pick(self, *line: Sketch) -> None:
+        refill(self._card, Part(Drawing, card_of(across(*line)), "card"))
+        self.setVisible(bool(line))
+        self.changed.emit()
+
+
+class TerritoryPanel(_PickPanel[PickTerritory]):
+    _picked = ""
 
     def draft(self) -> str:
         if not self.prompt.legal:
@@ -38,9 +48,8 @@ class TerritoryPanel(PromptPanel[PickTerritory]):
             return False
         self._picked = territory
         body = self.stage.map.bodies[self.stage.map.territories[territory].body]
-        self._shown.setText(f"{self.stage.place(territory)}, {body.name}")
-        self._card.show()
-        self.changed.emit()
+        words = Words(f"{self.stage.place(territory)}, {body.name}", "strong")
+        self._show_pick(Icon("map-marker", "accent"), words)
         return True
 
     def rests_on(self, territory: str) -> bool:
@@ -50,13 +59,8 @@ class TerritoryPanel(PromptPanel[PickTerritory]):
         return "" if territory in self.prompt.legal else self.prompt.why_not(territory)
 
 
-class PathPanel(PromptPanel[PickPath]):
-    def build(self) -> QLayout:
-        self._path: tuple[str, ...] = ()
-        self._shown = label("", "strong")
-        self._card = card(self._shown)
-        self._card.hide()
-        return column(self._card)
+class PathPanel(_PickPanel[PickPath]):
+    _path: tuple[str, ...] = ()
 
     def draft(self) -> list[str]:
         if not self.prompt.routes:
@@ -95,9 +99,7 @@ class PathPanel(PromptPanel[PickPath]):
             return False
         stops = (self.prompt.origin, *self._path)
         names = *map(self.stage.map.called, stops[:-1]), *map(self.stage.place, stops[-1:])
-        self._shown.setText("  ›  ".join(names))
-        self._card.setVisible(bool(self._path))
-        self.changed.emit()
+        self._show_pick(*[Words("  ›  ".join(names), "strong")] if self._path else ())
         return True
 
     def rests_on(self, territory: str) -> bool:

@@ -20,8 +20,7 @@ _NO_TABLE = ""
 
 class _Seat(Tile):
     def __init__(self, table: str) -> None:
-        self.drawing = Drawing()
-        super().__init__("", column(self.drawing))
+        super().__init__("", Sketch())
         self.table, self.player = table, ""
         self.setCheckable(True)
         self.setFixedHeight(29)
@@ -125,7 +124,7 @@ class SeatingEditor(Editor[Seating]):
             seat.setAccessibleName(names.get(seat.player, f"Empty seat, {where}"))
             seat.setAccessibleDescription(where)
             seat.setChecked(seat is self._held)
-            seat.drawing.show_sketch(self._sitter(seat.player))
+            seat.show_sketch(self._sitter(seat.player))
         bench = self._at(_NO_TABLE)
         # Those who wait keep their places under the pointer, and one seat is always free.
         last = max((place for place, seat in enumerate(bench) if seat.player), default=-1)

@@ -100,7 +100,7 @@ def test_pointing_shows_what_a_click_would_do_or_why_it_cannot(ann):
     assert "If you win" in hands.words(ann.planner.pane)
     unlit = next(each for each in ann.session.view.map.territories if each not in prompt.legal)
     ann.table.map.hovered.emit(unlit)
-    assert ann.table._explain(unlit)[1] == prompt.why_not(unlit)
+    assert ann.table.pointer.explain(unlit)[1] == prompt.why_not(unlit)
     assert not saved(ann, "challenge").given
 
 
