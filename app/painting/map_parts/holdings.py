@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -38,6 +38,11 @@ def draw_border(
     for stroke in strokes:
         for path in paths:
             painter.strokePath(path, stroke)
+
+
+@lru_cache(maxsize=64)  # every page of a pack shows the same ones
+def _between(outer: Patchwork, inner: Patchwork) -> Patchwork:
+    return Patchwork(shapely.difference(outer.shape, inner.shape))
 
 
 class Holdings:
@@ -91,7 +96,7 @@ class Holdings:
             draw_patchwork(painter, outline, area, faded(PAPER.text, 0.12))
         if scale * size >= INK_FROM:
             within = self._chart.merged(territories, _HATCHED * size)
-            for band in Patchwork(shapely.difference(outline.shape, within.shape)).within(area):
+            for band in _between(outline, within).within(area):
                 draw_hatching(painter, banner, band, 0.7 * size, PAPER.text)
         weight = 1.5 if banner.id in self._mine else 1
         draw_border(painter, list(outline.within(area)), banner, self._pieces, weight * size)

@@ -49,7 +49,7 @@ class Row(Block):
             left += width + self._gap
 
     def _measure(self, width: float) -> float:
-        return max((block.height(each) for block, each in self._spread(width)), default=0)
+        return max([0, *[block.height(each) for block, each in self._spread(width)]])
 
     def _divide(self, width: float, room: float) -> Cut:
         cuts = [block.cut(each, room) for block, each in self._spread(width)]
@@ -133,6 +133,7 @@ class Wrap(Block):
         self._blocks = [block for block in blocks if block]
         self._gap, self._leading = gap, leading
         self._widths = [block.natural_width for block in self._blocks]
+        self._places: dict[float, list[tuple[Block, QRectF]]] = {}
 
     @property
     def natural_width(self) -> float:
@@ -152,7 +153,12 @@ class Wrap(Block):
         parts = self._blocks[:count], self._blocks[count:]
         return Cut(*(Wrap(part, self._gap, self._leading) if part else None for part in parts))
 
-    def _boxes(self, width: float) -> Iterator[tuple[Block, QRectF]]:
+    def _boxes(self, width: float) -> list[tuple[Block, QRectF]]:
+        if width not in self._places:
+            self._places[width] = list(self._place(width))
+        return self._places[width]
+
+    def _place(self, width: float) -> Iterator[tuple[Block, QRectF]]:
         left = top = bottom = 0.0
         for block, natural_width in zip(self._blocks, self._widths, strict=True):
             needed = min(width, natural_width)

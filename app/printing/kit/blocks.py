@@ -29,9 +29,10 @@ class Block(ABC):
         return math.inf
 
     def height(self, width: float) -> float:
-        if width not in self._heights:
-            self._heights[width] = self._measure(width)
-        return self._heights[width]
+        height = self._heights.get(width)
+        if height is None:
+            height = self._heights[width] = self._measure(width)
+        return height
 
     def cut(self, width: float, room: float) -> Cut:
         return Cut(self, None) if self.height(width) <= room else self._divide(width, room)
@@ -74,7 +75,7 @@ class Stack(Block):
 
     def __init__(self, blocks: Iterable[Block | None], gap: float = 0) -> None:
         super().__init__()
-        self.blocks = [block for block in blocks if block]
+        self.blocks = [*filter(None, blocks)]
         self.gap = gap
 
     @property
@@ -89,8 +90,8 @@ class Stack(Block):
             top += height + self.gap
 
     def _measure(self, width: float) -> float:
-        gaps = self.gap * max(0, len(self.blocks) - 1)
-        return gaps + sum(block.height(width) for block in self.blocks)
+        heights = [block.height(width) for block in self.blocks]
+        return sum(heights) + self.gap * (len(heights) - 1) if heights else 0
 
     def _divide(self, width: float, room: float) -> Cut:
         for index, block in enumerate(self.blocks):

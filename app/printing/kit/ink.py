@@ -1,11 +1,12 @@
 """Rules, frames and boxes, in black and greys that a laser printer can hold."""
 
-from functools import partial
+from functools import cache, lru_cache, partial
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from forlorn.app.painting.palette import PAPER
+from forlorn.app.painting.terse import Terse, part
 from forlorn.app.printing.kit.across import BOTTOM, Cell, Row, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.text import HEADING, MEDIUM, QUIET, RIGHT, Text
@@ -21,16 +22,26 @@ def outline(
     weight: float = 1,
     colour: str = PAPER.text,
 ) -> None:
-    painter.setPen(QPen(QColor(colour), weight))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(rect, corner, corner)
+    _box(rect.width(), rect.height(), corner, weight, colour).draw(painter, rect.x(), rect.y())
+
+
+@lru_cache(maxsize=64)  # a form has hundreds, in a few sizes
+def _box(width: float, height: float, corner: float, weight: float, colour: str) -> Terse:
+    path = QPainterPath()
+    path.addRoundedRect(0, 0, width, height, corner, corner)
+    return Terse([part(path, None, QPen(QColor(colour), weight))], 20)
 
 
 def underline(
     painter: QPainter, rect: QRectF, weight: float = 0.7, colour: str = PAPER.line
 ) -> None:
-    painter.setPen(QPen(QColor(colour), weight, c=Qt.PenCapStyle.FlatCap))
-    painter.drawLine(QLineF(rect.bottomLeft(), rect.bottomRight()))
+    painter.setPen(_ruling(weight, colour))
+    painter.drawLine(rect.bottomLeft(), rect.bottomRight())
+
+
+@cache
+def _ruling(weight: float, colour: str) -> QPen:
+    return QPen(QColor(colour), weight, c=Qt.PenCapStyle.FlatCap)
 
 
 def shade(painter: QPainter, rect: QRectF) -> None:

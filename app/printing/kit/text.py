@@ -90,6 +90,7 @@ class _Words(Block):
     def __init__(self, style: Style, align: float = LEFT) -> None:
         super().__init__()
         self._style, self._align = style, align
+        self._broken: dict[float, Sequence[_Paragraph]] = {}
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         left, top, width = rect.left(), rect.top(), rect.width()
@@ -100,7 +101,12 @@ class _Words(Block):
             top += _PARAGRAPH_GAP
 
     @abstractmethod
-    def _paragraphs(self, width: float) -> Sequence[_Paragraph]: ...
+    def _break(self, width: float) -> Sequence[_Paragraph]: ...
+
+    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+        if width not in self._broken:
+            self._broken[width] = self._break(width)
+        return self._broken[width]
 
     def _measure(self, width: float) -> float:
         paragraphs = self._paragraphs(width)
@@ -135,7 +141,7 @@ class Text(_Words):
         widths = [_set(text, self._style, _ENDLESS)[0].width for text in self._texts]
         return math.ceil(max(widths, default=0)) + 1
 
-    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+    def _break(self, width: float) -> Sequence[_Paragraph]:
         paragraphs = []
         for text in self._texts:
             # Most fit on one line, and that line then serves for every width.
@@ -151,7 +157,7 @@ class Phrase(_Words):
         super().__init__(BODY)
         self._spans = tuple((isolated(text), style) for text, style in spans if text)
 
-    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
+    def _break(self, width: float) -> Sequence[_Paragraph]:
         return [_set_spans(self._spans, width)]
 
 
@@ -161,12 +167,9 @@ class Prose(_Words):
     def __init__(self, html: str) -> None:
         super().__init__(BODY)
         self._html = html
-        self._set: dict[float, Sequence[_Paragraph]] = {}
 
-    def _paragraphs(self, width: float) -> Sequence[_Paragraph]:
-        if width not in self._set:
-            self._set[width] = _set_html(self._html, width)
-        return self._set[width]
+    def _break(self, width: float) -> Sequence[_Paragraph]:
+        return _set_html(self._html, width)
 
 
 def optional(text: str, style: Style = BODY, align: float = LEFT) -> Text | None:

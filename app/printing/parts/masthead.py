@@ -27,6 +27,7 @@ _TITLE_ROOM = 540
 _MARKED = 152  # room for the word PRIVATE and the page's number
 _CODE = 88  # 20 mm, which leaves half a millimetre to a module
 _TURN = Style(23, 34, QFont.Weight.DemiBold, serif=True)
+_HEXAGON = path_of(Grid(size=31).shapes([(0, 0)])[0])
 _DOT = "  ·  "
 
 
@@ -70,8 +71,7 @@ def stationery(
 def _hexagon(crest: Block) -> Block:
     def draw(painter: QPainter, rect: QRectF) -> None:
         with placed(painter, rect.center()):
-            hexagon = path_of(Grid(size=31).shapes([(0, 0)])[0])
-            painter.strokePath(hexagon, QPen(QColor(PAPER.text), 2))
+            painter.strokePath(_HEXAGON, QPen(QColor(PAPER.text), 2))
         corner = rect.center() - QPointF(CREST, CREST) / 2
         crest.paint(painter, QRectF(corner.x(), corner.y(), CREST, CREST))
 

@@ -45,8 +45,7 @@ class Figure(Struct, frozen=True):
     letters: tuple[Letters, ...]
 
 
-@lru_cache(maxsize=32)  # the companion draws its diagram again after every answer
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=64)  # the companion draws its diagram again after every answer
 def figure(diagram: Diagram, widest: float, tallest: float) -> Figure:
     """Zones are measured along the top and the left, and markers along the other two edges."""
     length, width = diagram.length, diagram.width
