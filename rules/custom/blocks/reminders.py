@@ -18,9 +18,9 @@ from forlorn.rules.custom.sentences.scene import (
     Scene,
     defined,
     has_state,
+    of_kind,
     scene_of,
     standing_on,
-    territories,
     whom,
 )
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -30,6 +30,7 @@ from forlorn.rules.mechanics.display.hooks import BATTLEFIELD
 from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.effects import give_effect
 from forlorn.rules.mechanics.events.hooks import EDGES
+from forlorn.rules.mechanics.territory.control import flags_of
 from forlorn.rules.tools.desk.skipping import Skip
 
 _HELD = "While held"
@@ -99,7 +100,7 @@ def _held(view: View, player: str) -> Iterator[Edge]:
     definition = defined(view)
     for id, each in definition.features.items():
         travels = each.reminder and each.reminder_for == "holder"
-        if travels and (held := len(territories(view, Scene(player), of=id))):
+        if travels and (held := len(of_kind(view, id).intersection(flags_of(view, player)))):
             title = f"{each.name} × {held}" if held > 1 else each.name
             yield Edge(key=id, title=title, text=each.reminder, icon=each.icon, expires=_HELD)
     for id, state in definition.states.items():

@@ -168,7 +168,7 @@ def _standing(view: View, features: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @common_for(Site, RuleData, Condition)
-def of_kind(view: View, kind: str) -> Set[str]:
+def of_kind(view: View, kind: str) -> set[str]:
     """The territories that have a tile type, building, group or state, or are in a region."""
     found = where(view, _features_of_kind(view, kind))
     found.update(each.subject for each in view.all(Condition) if each.state == kind)

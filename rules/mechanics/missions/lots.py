@@ -1,6 +1,7 @@
 """Drawing one of any number of missions evenly, with ordinary dice."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import count
 
 from forlorn.campaign.records import EVERYONE, ORGANISER
@@ -13,21 +14,21 @@ def draw(tx: Transaction, names: Sequence[str], purpose: str, subject: str) -> i
         return 0
     dice = _dice(len(names))
     share: int = 6**dice // len(names)
-
-    def span(first: int, last: int) -> str:
-        ends = (
-            " then ".join(str(n // 6**d % 6 + 1) for d in range(dice)[::-1]) for n in (first, last)
-        )
-        return ("–" if dice == 1 else ", to ").join(dict.fromkeys(ends))
-
-    key = [(span(n * share, (n + 1) * share - 1), name) for n, name in enumerate(names)]
-    if (used := share * len(names)) < 6**dice:
-        key.append((span(used, 6**dice - 1), "Throw again"))
+    used = share * len(names)
+    key = [(_span(dice, n * share, (n + 1) * share - 1), name) for n, name in enumerate(names)]
+    if used < 6**dice:
+        key.append((_span(dice, used, 6**dice - 1), "Throw again"))
     while True:
         faces = tx.throw(EVERYONE, f"{dice}D6", purpose, by=ORGANISER, subject=subject, key=key)
         number: int = sum((face - 1) * 6**place for place, face in enumerate(reversed(faces)))
         if number < used:
             return number // share
+
+
+@cache
+def _span(dice: int, first: int, last: int) -> str:
+    ends = (" then ".join(str(n // 6**d % 6 + 1) for d in range(dice)[::-1]) for n in (first, last))
+    return ("–" if dice == 1 else ", to ").join(dict.fromkeys(ends))
 
 
 def how_drawn(missions: int) -> str:

@@ -45,6 +45,7 @@ def offered(view: View) -> dict[str, Offered]:
     return found | {id: Offered(id, rules) for id, rules in own_missions(view).items()}
 
 
+@common(RuleData)
 def any_offered(view: View) -> bool:
     return bool((pack.module in view.rules.modules and PACK(view).missions) or own_missions(view))
 

@@ -63,6 +63,13 @@ def test_two_who_go_for_one_rivals_territory_share_a_battle_with_its_holder():
     assert club.owner("C1") == "Cat"
 
 
+def test_a_player_goes_for_one_territory_only_once():
+    club = war('battles = { rival_claims = "battle", challenges = 2, reach = "anywhere" }')
+    club.challenge("Ann", "C1")
+    with refused("gone for it already"):
+        club.challenge("Ann", "C1")
+
+
 def test_a_grade_has_effects_for_both_sides_and_can_be_amended():
     club = war(GRADES)
     club.challenge("Ann", "C1")

@@ -141,11 +141,12 @@ class AnswerChallenge(Question, frozen=True, tag="custom.answer_challenge"):
     def ask(self, view: View) -> Choose | None:
         if is_absent(view, self.challenger) or excuse(view, self.challenger, self.actor):
             return None
-        battle, name = self._battle(view), view.name(self.challenger)
+        name = view.name(self.challenger)
         stake = view.map.called(self.stake) if self.stake else ""
         forfeit = f"{name} takes {stake}" if stake else "There is no battle"
 
         def preview(answer: Answer) -> list[Note]:
+            battle = self._battle(view)
             outcomes = {"If you win": self.actor, "If you lose": self.challenger}.items()
             notes = [Note(t, stakes(view, battle, who, reader=self.actor)) for t, who in outcomes]
             return notes if answer == "accept" else [Note(forfeit, tone="bad")]

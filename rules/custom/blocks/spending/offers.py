@@ -20,7 +20,7 @@ from forlorn.rules.custom.sentences.amounts import (
     worth,
 )
 from forlorn.rules.custom.sentences.effects import fire, set_off
-from forlorn.rules.custom.sentences.scene import Scene, defined, said, territories
+from forlorn.rules.custom.sentences.scene import Scene, defined, of_kind, said, territories
 from forlorn.rules.mechanics.territory.control import (
     control,
     explaining,
@@ -81,7 +81,7 @@ class Offer:
             return False
         if isinstance(thing, Ware):
             return owned(view, self.scene.you, self.id) >= thing.limit
-        return len(territories(view, self.scene, of=self.id)) >= thing.limit
+        return len(of_kind(view, self.id).intersection(self._ground())) >= thing.limit
 
     def fault(self, site: str) -> str:
         if self._sites and site in self._sites:
