@@ -67,7 +67,7 @@ def test_a_player_goes_for_one_territory_only_once():
     club = war('battles = { rival_claims = "battle", challenges = 2, reach = "anywhere" }')
     club.challenge("Ann", "C1")
     with refused("gone for it already"):
-        club.challenge("Ann", "C1")
+        club.answer("Make another challenge", "Ann", "C1")
 
 
 def test_a_grade_has_effects_for_both_sides_and_can_be_amended():
