@@ -1,8 +1,9 @@
 """What it takes to start a campaign."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Entrant, Player, clean_name, new_pin, new_player
@@ -13,8 +14,7 @@ from forlorn.map.model import Map
 SET_UP = "setup"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Founding:
+class Founding(Struct, frozen=True, kw_only=True):
     name: str
     rules: RuleSet
     map: Map

@@ -3,11 +3,11 @@
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import accumulate, chain, dropwhile
 from typing import Any, Final, NamedTuple, NoReturn, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.engine import Campaign
@@ -21,8 +21,7 @@ F = TypeVar("F", bound=Fact)
 READ_ONLY: Final = "This is the past, where nothing can be changed. Go back to now first."
 
 
-@dataclass(frozen=True)
-class Stop:
+class Stop(Struct, frozen=True):
     """A point on the timeline: an entry, or as much of it as fell in one turn."""
 
     entry: int

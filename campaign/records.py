@@ -29,6 +29,8 @@ def may_see(seat: str, audience: Audience) -> bool:
 
 
 FACT_KINDS: Final[list[type["Fact"]]] = []
+# Modules with kinds that few campaigns store. They are imported if a file names an unknown one.
+RARE_KINDS: Final[list[str]] = []
 
 
 class Fact(Struct, frozen=True, kw_only=True, gc=False, tag_field="record"):

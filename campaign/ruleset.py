@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any, Final, Protocol
 
+from msgspec import Struct
+
 from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.pending import Pending
@@ -25,14 +27,13 @@ class Chartered(Protocol):
     def charter(self) -> Charter: ...
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(Struct, frozen=True):
     """A campaign option: a whole number from `low` to `high`, or one of `choices`."""
 
     name: str
     label: str
     default: int | str
-    choices: Mapping[str, str] = field(default_factory=dict)  # value: label
+    choices: Mapping[str, str] = {}  # value: label
     low: int = 0
     high: int = 0
     set_up_only: bool = False  # it acts as the campaign is founded, so it cannot change later
@@ -78,15 +79,13 @@ class Share(Protocol):
     def data(self) -> tuple[DataFile, ...]: ...
 
 
-@dataclass(frozen=True)
-class Phase:
+class Phase(Struct, frozen=True):
     id: str
     title: str
     steps: tuple[Pending, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
-class MapNeeds:
+class MapNeeds(Struct, frozen=True, kw_only=True):
     """What a rule set asks of a map, and what it makes use of."""
 
     words: str = ""  # for the editor and the wizard, after the rule set's title
@@ -117,7 +116,7 @@ class RuleSet:
     phases: tuple[Phase, ...]
     turn: tuple[Pending, ...] = ()  # its steps, if they are not simply each phase and then its end
     modules: tuple[Share, ...]
-    map_needs: MapNeeds = MapNeeds()
+    map_needs: MapNeeds = field(default_factory=MapNeeds)
     # Options of its own that a version 1 rules file lacks, with the values that it is played by.
     not_in_version_1: Mapping[str, int | str] = field(default_factory=dict)
     one_offs: Callable[["RuleSet"], Iterable["OneOff"]] = lambda _: ()
@@ -172,8 +171,7 @@ class RuleSet:
         }
 
 
-@dataclass(frozen=True)
-class OneOff:
+class OneOff(Struct, frozen=True):
     """A single game that a rule set offers, as a campaign of one turn."""
 
     title: str

@@ -2,12 +2,12 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
 from typing import Literal, TypeVar
 
 import numpy as np
 import shapely
+from msgspec import Struct
 from shapely import Polygon
 
 from forlorn.map.model import Cell, Point
@@ -28,8 +28,7 @@ def cell_name(cell: Cell) -> str:
     return f"{letters}{row + 1}"
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     orientation: Orientation = "flat"
     size: float = 30  # from a hex's centre to a corner
     origin: Point = (0, 0)  # the centre of cell (0, 0)

@@ -1,6 +1,7 @@
 """The rule sets that a club can pick. Each is imported only when it is asked for.
 
-A save names its records and steps by tag, so a rule set must import every kind that it can store.
+A save names its records and steps by tag, so a rule set must import every kind that it can store,
+or list its module in `RARE_KINDS`.
 """
 
 import copyreg
@@ -8,23 +9,19 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.ruleset import OneOff, RuleSet
 from forlorn.map.files import read_map
 from forlorn.map.model import NO_MAP, Map
-from forlorn.rules.custom.files import (
-    CUSTOM,
-    definition_text,
-    is_definition,
-    template,
-    template_files,
-)
-from forlorn.rules.custom.schema.definition import Definition
+from forlorn.rules.custom import CUSTOM, template_files
 from forlorn.rules.format_1 import FORMAT_1
 from forlorn.rules.tools.house_rules.choices import HouseRules
 from forlorn.rules.tools.house_rules.files import SUFFIX, read_rules
+
+if TYPE_CHECKING:
+    from forlorn.rules.custom.schema.definition import Definition
 
 SIMPLEST: Final = "land-grab"
 DEFAULT_RULES: Final = "forlorn"
@@ -67,7 +64,7 @@ RULE_SETS: Final[Mapping[str, RuleSet]] = _Shipped()
 FORMAT_1.import_rules = RULE_SETS.get
 
 
-def _compiled(definition: Definition) -> RuleSet:
+def _compiled(definition: "Definition") -> RuleSet:
     from forlorn.rules.custom.compiling import compile_definition
 
     return compile_definition(definition)
@@ -75,6 +72,8 @@ def _compiled(definition: Definition) -> RuleSet:
 
 @cache
 def template_rules(id: str) -> RuleSet:
+    from forlorn.rules.custom.files import template
+
     return _compiled(template(id))
 
 
@@ -92,6 +91,7 @@ def rule_set(name: str) -> RuleSet:
     id = name.strip().lower()
     if id.endswith(SUFFIX):
         from forlorn.rules.custom.checks.review import read_checked
+        from forlorn.rules.custom.files import definition_text
 
         return _compiled(read_checked(definition_text(Path(name))))
     if id in template_files():
@@ -128,6 +128,8 @@ copyreg.pickle(RuleSet, lambda rules: (rule_set, (rules.id,)))
 
 def rules_named(name: str) -> tuple[RuleSet, HouseRules]:
     """Anything that `rule_set` takes, or a rules file."""
+    from forlorn.rules.custom.files import is_definition
+
     if Path(name).suffix.lower() == SUFFIX and not is_definition(Path(name)):
         return read_rules(Path(name), shipped_rules)
     return rule_set(name), HouseRules()

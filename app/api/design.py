@@ -8,10 +8,11 @@ from forlorn.app.api.errors import ForlornError, plain_errors
 from forlorn.app.api.opening import _unused
 from forlorn.resources.disk import write_file
 from forlorn.rules.catalogue import templates
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.checks.problem import hint, quoted
 from forlorn.rules.custom.checks.review import problems_of_file, read_checked
-from forlorn.rules.custom.files import definition_text, template_files
+from forlorn.rules.custom.files import definition_text
 
 
 def design_list() -> list[dict[str, str]]:

@@ -1,8 +1,9 @@
 """Change an old answer, and see what follows before anything changes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
+
+from msgspec import Struct
 
 from forlorn.campaign.acts import act_id
 from forlorn.campaign.amending.comparison import level_with, unplayed
@@ -28,8 +29,7 @@ from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
 
 
-@dataclass(frozen=True)
-class Misfit:
+class Misfit(Struct, frozen=True):
     answer: OldAnswer
     reason: str
     asked_again: bool  # or else dropped

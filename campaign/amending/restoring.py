@@ -1,9 +1,10 @@
 """Taking up an old history again: one that was set aside, or a backup's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+
+from msgspec import Struct
 
 from forlorn.campaign.amending.rewriting import Rehearsal, when
 from forlorn.campaign.engine import Campaign
@@ -13,8 +14,7 @@ from forlorn.campaign.records import Record
 from forlorn.campaign.storage.backups import backups_of
 
 
-@dataclass(frozen=True)
-class RestorePoint:
+class RestorePoint(Struct, frozen=True):
     id: str
     kind: str
     title: str

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.order_text.words import key_of, plain
 from forlorn.campaign.prompts import Allocation, Answer, Choice, Field, Form, Grid, Select, Table
@@ -12,8 +14,7 @@ Path = tuple[str, ...]
 _LEFT_OUT = "none"
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct, frozen=True):
     word: str
     field: Field  # of its one value
     path: Path  # the form's key, and then any row and cell, or item

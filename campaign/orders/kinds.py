@@ -2,8 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Generic, TypeVar
+
+from msgspec import Struct
 
 from forlorn.campaign.modules import Module, Query
 from forlorn.campaign.orders.records import ASK, Sitting, StandingOrders
@@ -103,15 +104,13 @@ def choosing(id: str) -> Pick:
     return pick
 
 
-@dataclass(frozen=True)
-class Policy:
+class Policy(Struct, frozen=True):
     id: str
     label: str
     pick: Pick = suggested
 
 
-@dataclass(frozen=True)
-class StandingOrder:
+class StandingOrder(Struct, frozen=True):
     word: str
     title: str
     questions: tuple[type[Question], ...]

@@ -5,12 +5,13 @@ import os
 import re
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from threading import Thread
 from typing import Final
+
+from msgspec import Struct
 
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.storage.connection import identity_of
@@ -23,15 +24,13 @@ _FOLDER: Final = ".backups"
 _MARK: Final = ".campaign-"  # and its identity: an empty file that says whose a folder is
 
 
-@dataclass(frozen=True)
-class Snapshot:
+class Snapshot(Struct, frozen=True):
     path: Path
     identity: str
     content: bytes
 
 
-@dataclass(frozen=True)
-class Backup:
+class Backup(Struct, frozen=True):
     number: int
     why: str  # "end of turn 2"
     time: datetime

@@ -5,18 +5,24 @@ Direction overrides are dropped as it is read, since a file from elsewhere may h
 
 import operator
 import zlib
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, reduce
+from importlib import import_module
 from types import GenericAlias
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 import msgspec
+from msgspec.json import Decoder
 
 from forlorn.campaign.journal import Entry
 from forlorn.campaign.pending import Queue
-from forlorn.campaign.records import FACT_KINDS, Fact
-from forlorn.campaign.steps import STEP_KINDS
+from forlorn.campaign.records import FACT_KINDS, RARE_KINDS, Fact, tag_of
+from forlorn.campaign.steps import STEP_KINDS, Step
 from forlorn.campaign.storage.trimming import Trimmed
 from forlorn.map.direction import undirected, undirected_utf8
+
+T = TypeVar("T")
 
 # So that a small file from a stranger cannot unpack into a huge one.
 MOST_GROWTH: Final = 64
@@ -60,15 +66,39 @@ def unpack(packed: object) -> bytes:
 
 
 def decode_fact(text: object) -> Fact:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[0].decode(undirected(str(text)))
+    return _decoded(_fact_decoder, undirected(str(text)))
+
+
+def decode_record(tag: str, text: object) -> Fact:
+    """The same, but it readies no other kind: there are hundreds, and a launch would wait."""
+    if kind := _by_tag(len(FACT_KINDS)).get(tag):
+        if kind is Queue:
+            kind = _queue_of([each for each in STEP_KINDS if tag_of(each) in str(text)])
+        with suppress(msgspec.ValidationError):
+            return msgspec.json.decode(undirected(str(text)), type=kind)
+    return decode_fact(text)
 
 
 def unpack_facts(packed: object) -> list[Fact]:
-    return _decoders(len(FACT_KINDS), len(STEP_KINDS))[1].decode(undirected_utf8(unpack(packed)))
+    return _decoded(_facts_decoder, undirected_utf8(unpack(packed)))
+
+
+def unpack_filed(kind: type[Fact], packed: object) -> list[Fact]:
+    """Facts that are all of one kind."""
+    return _list_decoder(kind).decode(undirected_utf8(unpack(packed)))
 
 
 def decode_entry(text: bytes) -> Trimmed:
-    return _entry_decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(undirected_utf8(text))
+    return _decoded(_entry_decoder, undirected_utf8(text))
+
+
+def _decoded(decoder: Callable[[int, int], Decoder[T]], text: str | bytes) -> T:
+    try:
+        return decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
+    except msgspec.ValidationError:
+        for module in RARE_KINDS:
+            import_module(module)
+        return decoder(len(FACT_KINDS), len(STEP_KINDS)).decode(text)
 
 
 def _deflated(text: bytes, level: int) -> bytes:
@@ -76,19 +106,38 @@ def _deflated(text: bytes, level: int) -> bytes:
     return stream.compress(text) + stream.flush()
 
 
-@cache
-def _decoders(
-    *_kinds_declared: int,
-) -> tuple[msgspec.json.Decoder[Fact], msgspec.json.Decoder[list[Fact]]]:
+def _queue_of(steps: Sequence[type[Step]]) -> Any:
     any_queue: Any = Queue
-    queue = any_queue[reduce(operator.or_, STEP_KINDS)]
-    # The queue comes last, as joining anything to a generic type is slow.
-    fact = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue]) | queue
-    return msgspec.json.Decoder(fact), msgspec.json.Decoder(GenericAlias(list, fact))
+    return any_queue[reduce(operator.or_, steps or STEP_KINDS)]
+
+
+# These are cached by how many kinds are declared, which grows as rules are imported.
 
 
 @cache
-def _entry_decoder(*kinds_declared: int) -> msgspec.json.Decoder[Trimmed]:
+def _by_tag(_kinds_declared: int) -> dict[str, type[Fact]]:
+    return {tag_of(kind): kind for kind in FACT_KINDS}
+
+
+@cache
+def _fact_decoder(*_kinds_declared: int) -> Decoder[Fact]:
+    # The queue comes last, as joining anything to a generic type is slow.
+    others = reduce(operator.or_, [kind for kind in FACT_KINDS if kind is not Queue])
+    return Decoder(others | _queue_of(STEP_KINDS))
+
+
+@cache
+def _facts_decoder(*kinds_declared: int) -> Decoder[list[Fact]]:
+    return Decoder(GenericAlias(list, _fact_decoder(*kinds_declared).type))
+
+
+@cache
+def _entry_decoder(*kinds_declared: int) -> Decoder[Trimmed]:
     any_entry: Any = Entry
-    entry = any_entry[_decoders(*kinds_declared)[0].type]
-    return msgspec.json.Decoder(GenericAlias(tuple, (entry, tuple[int, int])))
+    entry = any_entry[_fact_decoder(*kinds_declared).type]
+    return Decoder(GenericAlias(tuple, (entry, tuple[int, int])))
+
+
+@cache
+def _list_decoder(kind: type[Fact]) -> Decoder[list[Fact]]:
+    return Decoder(GenericAlias(list, kind))

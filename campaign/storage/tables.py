@@ -17,8 +17,10 @@ from forlorn.campaign.records import Charter, Clock, Fact, Record, tag_of
 from forlorn.campaign.storage.codec import (
     decode_entry,
     decode_fact,
+    decode_record,
     unpack,
     unpack_facts,
+    unpack_filed,
 )
 from forlorn.campaign.storage.connection import damaged, plainly, rows_of, sqlite_finding
 from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
@@ -42,7 +44,7 @@ ONE_RECORD = "kind = ? AND id = ?"
 class Tables:
     def __init__(self, db: Connection, name: str) -> None:
         self.db, self.name = db, name
-        self._read_once = cache(unpack_facts)  # for old battles, which rules count again and again
+        self._read_once = cache(unpack_filed)  # for old battles, which rules count again and again
 
     def head(self) -> Head:
         with plainly(self.name):
@@ -52,7 +54,7 @@ class Tables:
 
     def records(self) -> list[Record]:
         with plainly(self.name):
-            facts = [decode_fact(row["body"]) for row in self._rows("records")]
+            facts = [decode_record(row["kind"], row["body"]) for row in self._rows("records")]
         if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
             raise damaged(self.name, "records are missing")
         return [fact for fact in facts if isinstance(fact, Record)]
@@ -123,10 +125,10 @@ class Tables:
     def filed(self, kind: type[F], first_turn: int, last_turn: int | None) -> Iterator[F]:
         where = f"kind = ? AND turn BETWEEN ? AND ? AND {_STANDS}"
         values = [tag_of(kind), first_turn, 2**31 if last_turn is None else last_turn]
-        read = self._read_once if issubclass(kind, Record) else unpack_facts
+        read = self._read_once if issubclass(kind, Record) else unpack_filed
         with plainly(self.name):
             for row in self._rows(f"archive WHERE {where} ORDER BY turn DESC, rowid DESC", *values):
-                yield from cast(list[F], read(row["body"])[::-1])
+                yield from cast(list[F], read(kind, row["body"])[::-1])
 
     def photo(self, id: str) -> bytes:
         with plainly(self.name):

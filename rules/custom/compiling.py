@@ -1,19 +1,19 @@
 """A definition becomes a rule set, made of the same mechanics as any other."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
 from typing import Any, Final
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.records import DEFINITION, ORGANISER
 from forlorn.campaign.ruleset import DICE, MapNeeds, Phase, RuleSet, shipped_data
 from forlorn.map.model import Map
 from forlorn.rules.common_modules import COMMON
-from forlorn.rules.custom import changing
+from forlorn.rules.custom import CUSTOM, changing
 from forlorn.rules.custom.blocks import (
     calendar,
     ending,
@@ -34,7 +34,7 @@ from forlorn.rules.custom.blocks.conquest import block as conquest
 from forlorn.rules.custom.blocks.maps import own_map
 from forlorn.rules.custom.blocks.spending import block as spending
 from forlorn.rules.custom.book.rule_book import rule_book
-from forlorn.rules.custom.files import CUSTOM, from_plain, to_plain, to_toml
+from forlorn.rules.custom.files import from_plain, to_plain, to_toml
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.fields import MAX_ITEMS

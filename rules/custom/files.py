@@ -10,20 +10,15 @@ from typing import Any, Final
 import msgspec
 from msgspec import Struct, structs
 
-from forlorn import resources
 from forlorn.campaign.errors import Refusal
 from forlorn.map.direction import undirected
 from forlorn.resources.toml_text import parse_toml
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.schema.definition import FORMAT, VERSION, Definition
 from forlorn.rules.custom.schema.fields import MAX_BYTES, MAX_ITEMS, MAX_NESTING, Part
 
-CUSTOM: Final = "custom"  # the id of any rule set that is made from a definition
 _WIDTH: Final = 100
 _TOO_DEEP: Final = f"A definition nests its lists and tables at most {MAX_NESTING} deep."
-
-
-def template_files() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((resources.FOLDER / "campaigns").glob("*.toml"))}
 
 
 def template(id: str) -> Definition:

@@ -1,7 +1,6 @@
 """Searching the log, and the list of every die."""
 
 import re
-from dataclasses import dataclass
 
 from msgspec import Struct
 
@@ -27,8 +26,7 @@ class Throw(Struct, frozen=True):
     secret: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class Search:
+class Search(Struct, frozen=True, kw_only=True):
     """Everything that is given has to fit. The words may come in any order and any case."""
 
     words: str = ""

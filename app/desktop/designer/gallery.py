@@ -14,8 +14,9 @@ from forlorn.app.desktop.widgets.text import button, label, tag
 from forlorn.app.desktop.widgets.tiles import Tile
 from forlorn.campaign.errors import Refusal
 from forlorn.rules.catalogue import template_rules
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.drafting.offers import usual_players
-from forlorn.rules.custom.files import definition_text, read_definition, template, template_files
+from forlorn.rules.custom.files import definition_text, read_definition, template
 
 
 class Gallery(Scroll):

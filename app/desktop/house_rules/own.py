@@ -38,7 +38,8 @@ def sentence_editor(
     assert isinstance(written, Written)
     keys = written.offer.kinds
     sheet = Sheet(lambda: Form(bench).page(Page("", "", keys, None)))
-    bench = Bench(Draft(written.definition(rules, house)), sheet, written.offer.allows)
+    definition = written.definition(rules, house[own.SENTENCES], own.feature_names(house))
+    bench = Bench(Draft(definition), sheet, written.offer.allows)
     bench.reshaped.connect(sheet.remake)
     bench.edited.connect(edited)
     bench.refused.connect(refused)

@@ -1,15 +1,15 @@
 """What a shipped game can carry out of the one list of moments, figures, deeds and parts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import Final
+
+from msgspec import Struct, field
 
 KINDS: Final = ("rules", "modifiers", "bans")
 LISTED: Final = ("moment", "figure", "deed")  # what each of those is about
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(Struct, frozen=True):
     """Each word is a family and an id, as in "moment.turn_ends" or "do.gain"."""
 
     words: frozenset[str] = frozenset()

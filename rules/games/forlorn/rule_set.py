@@ -1,6 +1,6 @@
 """Detachments and challenges on the Forlorn map."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.ruleset import Phase, RuleSet

@@ -1,10 +1,10 @@
 """The nouns and numbers of the five locations."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Annotated, Final
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note

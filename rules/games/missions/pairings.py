@@ -1,7 +1,6 @@
 """Each round pairs everyone who is free to play."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace as changed
 from typing import Final
 
 from msgspec.structs import replace
@@ -26,7 +25,7 @@ KIND: Final = "league"
 AUTOMATIC: Final = "automatic"
 _TWO: Final = range(2, 3)
 
-PAIRING = changed(
+PAIRING = replace(
     pairing.PAIRING,
     choices={**pairing.PAIRING.choices, AUTOMATIC: "Round robin, fixed without asking"},
 )

@@ -1,8 +1,9 @@
 """What a result is worth, and how players who are level on points are told apart."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Final
+
+from msgspec import Struct
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.players import Player
@@ -32,8 +33,7 @@ POINTS_FOR: Final = {
 }
 
 
-@dataclass(frozen=True)
-class TieBreak:
+class TieBreak(Struct, frozen=True):
     column: str
     words: str
     figure: Callable[[View, str, Sequence[str]], int]  # given a player, and those level with them

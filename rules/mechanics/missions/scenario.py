@@ -1,7 +1,6 @@
 """A mission in the one form in which a club writes its own, or changes any that is shipped."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import Any, Final
 
@@ -61,8 +60,7 @@ KEYS: Final = Scenario.__struct_fields__
 BLANK: Final = Scenario(name="")
 
 
-@dataclass(frozen=True, eq=False)
-class Shelf:
+class Shelf(Struct, frozen=True, eq=False):
     """Shipped missions that are used alike."""
 
     title: str

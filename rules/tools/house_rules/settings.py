@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from string import Formatter
 from typing import Any, Literal
 
-from msgspec import inspect
+from msgspec import Struct, field, inspect
+from msgspec.structs import replace
 
 from forlorn import resources
 from forlorn.campaign.errors import Refusal
@@ -25,8 +25,7 @@ _LONGEST = 2000
 _INITIALS = ("vp", "rp", "xp", "cp", "hq")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Setting:
+class Setting(Struct, frozen=True, kw_only=True):
     key: str  # as in a rules file: "detachments.exploration"
     path: tuple[str | int, ...]  # the data file, and the way down to it
     topic: str = ""  # the house rule that it is part of

@@ -83,14 +83,16 @@ def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
         *(f"forlorn.map.importing.{each}" for each in ("geojson", "tiled", "worldographer")),
         *(f"forlorn.rules.mechanics.units.lists.{each}" for each in ("battlescribe", "lines")),
         *("forlorn.rules.custom.drafting", "forlorn.rules.tools.bots"),
-        *("forlorn.rules.custom.compiling", "forlorn.rules.games.missions"),
+        *("forlorn.rules.custom.schema", "forlorn.rules.games.missions"),
         *("forlorn.app.api.campaign_file", "forlorn.app.cli.desk"),
-        "forlorn.app.desktop.start.welcome",
+        *("forlorn.app.desktop.start.welcome", "forlorn.rules.custom.blocks"),
+        *("click", "sqlite_utils"),
     }
 
 
 def test_export_needs_no_widgets_nor_a_display_whatever_the_environment_asks_for(run, tmp_path):
-    no_widgets = "import sys; sys.modules['PySide6.QtWidgets'] = None\n"
+    unneeded = ["PySide6.QtWidgets", "sqlite_utils", "networkx", "forlorn.rules.custom.schema"]
+    no_widgets = f"import sys; sys.modules.update(dict.fromkeys({unneeded}))\n"
     export = ("export", "c.forlorn", "m.png", "--width", "200")
     ended = run(no_widgets + MAIN, *export, QT_QPA_PLATFORM="xcb")
     assert (ended.returncode, ended.stderr) == (0, "")

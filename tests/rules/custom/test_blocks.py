@@ -7,9 +7,10 @@ from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.engine import Campaign
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, templates
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.changing import differences
 from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import parse_definition, template_files, to_toml
+from forlorn.rules.custom.files import parse_definition, to_toml
 from forlorn.rules.custom.schema.fields import MAX_BYTES
 from forlorn.rules.custom.sentences.scene import defined, friends
 from forlorn.rules.mechanics.own_words import worded

@@ -7,10 +7,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from forlorn.campaign.records import UMPIRE
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.book.english import English
 from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import read_definition, template, template_files
+from forlorn.rules.custom.files import read_definition, template
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force, usual
 from tests.rules.custom.club import definition

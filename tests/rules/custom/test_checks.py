@@ -3,8 +3,8 @@
 import pytest
 
 from forlorn.campaign.errors import Refusal
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.checks.review import problems_in, problems_of_file, read_checked
-from forlorn.rules.custom.files import template_files
 from forlorn.rules.custom.schema.fields import MAX_BYTES
 from tests import ROOT
 

@@ -5,11 +5,12 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from forlorn.campaign.errors import Refusal
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.checks.review import problems
 from forlorn.rules.custom.drafting.draft import Draft
 from forlorn.rules.custom.drafting.spots import top, without
 from forlorn.rules.custom.drafting.wording import phrases
-from forlorn.rules.custom.files import parse_definition, template, template_files
+from forlorn.rules.custom.files import parse_definition, template
 from forlorn.rules.custom.schema.calendar import Stage
 from forlorn.rules.custom.schema.economy import EventTable, Money
 from forlorn.rules.custom.schema.fields import Part

@@ -1,6 +1,8 @@
 """A club's sentences in the shipped games. Whatever is on offer is played here."""
 
 import re
+import subprocess
+import sys
 import tomllib
 from random import Random
 
@@ -8,6 +10,7 @@ import pytest
 
 from forlorn.campaign.records import UMPIRE, LogLine
 from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.custom.lending import carrying_out, playing
 from forlorn.rules.tools.bots.play import play
 from forlorn.rules.tools.house_rules.books import Edition
 from forlorn.rules.tools.house_rules.choices import in_force
@@ -55,6 +58,21 @@ def test_a_rule_is_logged_and_printed_in_english_and_counts_before_the_winner_is
     )
     table.end_turn()
     assert (table.vp("Ann"), table.vp("Bob"), table.umpire.clock.winners) == (14, 9, ("p1",))
+
+
+def test_every_hook_that_sentences_use_is_passed_on_once():
+    assert [hook for hook, _ in carrying_out.module.handlers] == list(playing.HOOKS)
+
+
+def test_a_save_that_waits_on_a_sentence_opens_in_a_new_process(tmp_path):
+    table = neighbours()
+    add(table, rule("turn_begins", '{ do = "choose_number" }'))
+    table.away()
+    with table.campaign:
+        table.campaign.save_as(tmp_path / "c.forlorn")
+    read = "from forlorn.app import api; print(api.open('c.forlorn').prompts(umpire=True))"
+    said = subprocess.check_output([sys.executable, "-c", read], cwd=tmp_path, text=True)
+    assert "Ours: choose a number" in said
 
 
 @pytest.mark.parametrize(

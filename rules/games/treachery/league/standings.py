@@ -1,7 +1,8 @@
 """What results do to the league, and how it is shown."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.steps import Step

@@ -9,8 +9,9 @@ from forlorn.app.desktop.lab.window import LabWindow
 from forlorn.app.desktop.start.wizard import NewCampaignWizard
 from forlorn.app.desktop.window.menus import window_with_menus
 from forlorn.app.desktop.window.organiser_menu import fill_organiser_menu
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.checks.review import problems
-from forlorn.rules.custom.files import read_definition, template, template_files
+from forlorn.rules.custom.files import read_definition, template
 from forlorn.rules.custom.sentences.scene import defined
 from tests.app.desktop.designer.hands import Hands
 from tests.rules.custom.club import start

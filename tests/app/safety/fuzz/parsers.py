@@ -22,10 +22,11 @@ from forlorn.campaign.records import UMPIRE
 from forlorn.campaign.seat import Seat
 from forlorn.rules import reports
 from forlorn.rules.catalogue import RULE_SETS, map_for, shipped_rules
+from forlorn.rules.custom import template_files
 from forlorn.rules.custom.book.rule_book import rule_book
 from forlorn.rules.custom.checks.review import read_checked
 from forlorn.rules.custom.compiling import compile_definition
-from forlorn.rules.custom.files import parse_definition, template_files, to_toml
+from forlorn.rules.custom.files import parse_definition, to_toml
 from forlorn.rules.mechanics.missions.scenario import plain, shelves
 from forlorn.rules.mechanics.units.roster_field import roster_field, units_from
 from forlorn.rules.tools.house_rules.files import read_rules, rules_text
