@@ -107,7 +107,7 @@ class MapPainter:
         self.pieces = Pieces(palette, viewer)
         self.land = land_of(self.chart, board)
         self._holdings = Holdings(self.chart, board, self.pieces)
-        self._contents = Contents(self.chart, board, self.pieces)
+        self.contents = Contents(self.chart, board, self.pieces)
 
     def paint(self, painter: QPainter, target: QRectF) -> None:
         """Fit the whole map in a rectangle."""
@@ -272,7 +272,7 @@ class MapPainter:
 
     def pieces_unlike(self, other: "MapPainter") -> list[QRectF]:
         """Where another board on the same map, in the same style, has other pieces."""
-        return self._boxes(self._contents.unlike(other._contents))
+        return self._boxes(self.contents.unlike(other.contents))
 
     def legend(self, *, players: bool = False) -> list[Entry]:
         """What is on this board. With `players`, whose flag is whose comes first."""
@@ -307,12 +307,12 @@ class MapPainter:
 
     def _paint_contents(self, painter: QPainter, territories: Sequence[str], scale: float) -> None:
         if not self.chart.shows(scale, _PIECES_FROM):
-            self._contents.draw_from_afar(painter, territories, scale)
+            self.contents.draw_from_afar(painter, territories, scale)
             return
         labels = self.chart.shows(scale, _LABELS_FROM)
         ids, yields = Layer.IDS in self.layers, Layer.YIELDS in self.layers
         for each in territories:
-            self._contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
+            self.contents.draw(painter, each, scale, labels=labels, ids=ids, yields=yields)
 
     def _label_box(self, territory: str) -> QRectF:
         """About what its name and pieces cover."""

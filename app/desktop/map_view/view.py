@@ -1,7 +1,7 @@
 """The map widget. It shows a board and reports what is picked; it knows no rule."""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import partial, reduce
+from functools import reduce
 
 from msgspec import Struct
 from PySide6.QtCore import (
@@ -33,10 +33,10 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from forlorn.app.desktop.map_view.callout import REACH, draw_callout, draw_forces
 from forlorn.app.desktop.map_view.camera import Camera
-from forlorn.app.desktop.map_view.canvas import Canvas, Glaze
 from forlorn.app.desktop.map_view.controls import FOOT
 from forlorn.app.desktop.map_view.easel import SPILL
 from forlorn.app.desktop.map_view.keyboard import Navigator, describe
+from forlorn.app.desktop.map_view.layers import BoardLayers
 from forlorn.app.desktop.map_view.viewport import ARROWS, Viewport
 from forlorn.app.painting.map_painter import DEFAULT_LAYERS, SMOOTH, Layer, MapPainter
 from forlorn.app.painting.map_parts.chart import Chart, chart_of
@@ -49,7 +49,7 @@ from forlorn.app.painting.map_parts.strokes import draw_arrow
 from forlorn.app.painting.palette import DARK, Palette
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
-from forlorn.rules.mechanics.display.stacks import Stack, stacks
+from forlorn.rules.mechanics.display.stacks import Stack
 
 __all__ = ["Explainer", "Highlight", "MapView"]
 
@@ -81,14 +81,13 @@ class MapView(Viewport):
         super().__init__(Camera(), parent)
         self._map: Map | None = None
         self._board = Board()
-        self._stacks: dict[str, list[Stack]] = {}
         self._viewer = ""
         self._palette = DARK
         self.layers = DEFAULT_LAYERS
         self._highlight = Highlight()
         self._explainer: Explainer | None = None
         self._painter: MapPainter | None = None
-        self._drawn: tuple[MapPainter, Highlight] | None = None  # what the layers hold
+        self._layers = BoardLayers()
         self._unshown = QRegion()  # where they have changed since the screen was told
         self._pointed = QRect()  # what the pointer's ring and note may cover on the screen
         self._legends: tuple[list[Entry], list[Entry]] | None = None  # brief and full
@@ -104,9 +103,6 @@ class MapView(Viewport):
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._glide_through)
 
-        self._backdrop, self._holdings, self._pieces = Canvas(), Canvas(), Canvas()
-        self._dusk, self._tracks = Glaze(), Glaze()
-
         # Queued, as one answer may change the board and the choice, and change them back.
         self._changed.connect(self._show_changes, Qt.ConnectionType.QueuedConnection)
 
@@ -119,7 +115,7 @@ class MapView(Viewport):
             return
         self._set_hover("")
         self._map, self._navigator = map, Navigator(map)
-        self._board, self._stacks, self._highlight = Board(), {}, Highlight()
+        self._board, self._highlight = Board(), Highlight()
         self._cursor, self._press, self._subject = "", None, ()
         self._rebuild()
         # A small map's cost is mostly scenery, which each separate tile would pay for again.
@@ -132,7 +128,7 @@ class MapView(Viewport):
     def set_board(self, board: Board, viewer: str = "") -> None:
         if (board, viewer) == (self._board, self._viewer):
             return
-        self._board, self._stacks, self._viewer = board, stacks(board), viewer
+        self._board, self._viewer = board, viewer
         if self._map is not None:
             self._painter = self.new_painter(self._map, board, self._palette)
         self._legends = None
@@ -209,13 +205,7 @@ class MapView(Viewport):
                 painter.fillRect(self.rect(), QColor(self._palette.background))
                 return
             self._clear_changes(self._painter)
-            layers = (
-                (self._backdrop, self._painter.paint_backdrop),
-                (self._dusk, partial(self._painter.paint_dusk, highlight=self._highlight)),
-                (self._holdings, self._painter.paint_holdings),
-                (self._tracks, partial(self._painter.paint_tracks, highlight=self._highlight)),
-                (self._pieces, self._painter.paint_pieces),
-            )
+            layers = self._layers.of(self._painter, self._highlight)
             self._show_layers(painter, layers, self._palette.background)
             painter.setRenderHints(SMOOTH)
             self._painter.paint_markers(painter, self._camera.scale, self._highlight)
@@ -297,6 +287,10 @@ class MapView(Viewport):
         else:
             event.ignore()
 
+    @property
+    def _stacks(self) -> dict[str, list[Stack]]:
+        return self._painter.contents.stacks if self._painter else {}
+
     def _set_off(self) -> None:
         if self._painter is None or not self.isVisible():
             return
@@ -322,36 +316,16 @@ class MapView(Viewport):
     def _rebuild(self) -> None:
         if self._map is not None:
             self._painter = self.new_painter(self._map, self._board, self._palette)
-        self._backdrop.clear()
-        self._holdings.clear()
-        self._pieces.clear()
-        self._drawn = self._legends = None
+        self._layers, self._legends = BoardLayers(), None
         self.refresh()
         self.update()
 
-    def _clear_changes(self, now: MapPainter) -> None:
-        """Only before a frame, as most of what changes under a curtain changes back."""
-        if self._drawn is None:  # and no sooner, as a campaign often opens on a form
-            now.land.prepare()
-        ours, camera = self._highlight, self._camera
-        before, theirs = self._drawn or (now, ours)
-        self._drawn = now, ours
-        if before is now and ours == theirs:
-            return
-        unlike: dict[Canvas, list[QRectF] | None]
-        unlike = {self._tracks: now.tracks_unlike(before, ours, theirs)}
-        if before is not now:
-            unlike[self._backdrop] = now.backdrop_unlike(before)
-            unlike[self._holdings] = now.holdings_unlike(before)
-            unlike[self._pieces] = now.pieces_unlike(before)
-        for canvas, areas in unlike.items():
-            canvas.clear_areas(areas)
-        markers = now.markers_unlike(before, ours, theirs, camera.scale)
-        for areas in (markers, *(None if each.blank else each.patches for each in unlike)):
-            if areas is None:
-                self._unshown += self.rect()
-            for area in areas or ():
-                self._unshown += grown(camera.transform.mapRect(area), SPILL + 2).toAlignedRect()
+    def _clear_changes(self, art: MapPainter) -> None:
+        areas = self._layers.clear_changes(art, self._highlight, self._camera.scale)
+        if areas is None:
+            self._unshown += self.rect()
+        for area in map(self._camera.transform.mapRect, areas or ()):
+            self._unshown += grown(area, SPILL + 2).toAlignedRect()
 
     def _show_changes(self) -> None:
         if self._painter and self.isVisible():

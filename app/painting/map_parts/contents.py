@@ -22,7 +22,7 @@ from forlorn.app.painting.map_parts.plaques import draw_plaque
 from forlorn.app.painting.map_parts.strokes import pen, placed, write
 from forlorn.app.painting.palette import faded
 from forlorn.rules.mechanics.display.board import Board
-from forlorn.rules.mechanics.display.stacks import stacks
+from forlorn.rules.mechanics.display.stacks import Stack, stacks
 
 # Down a hex, from its centre: small badges, then counters or features, then its label.
 _BADGES = -20.6
@@ -37,7 +37,10 @@ class Contents:
         self._chart, self._board, self._pieces = chart, board, pieces
         self._printed = pieces.printed
         self._fought_over = {clash.territory for clash in board.clashes}
-        self._counters = stacks(board)
+
+    @cached_property
+    def stacks(self) -> dict[str, list[Stack]]:
+        return stacks(self._board)
 
     def unlike(self, other: "Contents") -> set[str]:
         """The territories in which it would not draw the same as another."""
@@ -73,8 +76,8 @@ class Contents:
                 draw_plaque(painter, territory, self._chart.map.called(territory), board, pieces)
                 return
             words = self._label(territory, scale * size, ids) if labels else ()
-            self._draw_label(painter, territory, words, scale * size)
-            if counters := self._counters.get(territory):
+            self._draw_label(painter, territory, words)
+            if counters := self.stacks.get(territory):
                 # Counters take the middle, and the features step up among the badges.
                 badges[:0] = [partial(self._draw_feature, icon=each.icon) for each in features]
             else:
@@ -91,7 +94,7 @@ class Contents:
         """Too far out for icons: a speck for each feature and a dot for each stack."""
         dots: dict[str, list[QPointF]] = defaultdict(list)
         for territory in territories:
-            if stack := self._counters.get(territory):
+            if stack := self.stacks.get(territory):
                 dots[stack[0].banner.colour].append(self._chart.centre(territory))
         specks = [self._chart.centre(each) for each in territories if each in self._board.features]
         painter.setPen(
@@ -111,12 +114,12 @@ class Contents:
     @cached_property
     def _occupied(self) -> set[str]:
         board = self._board
-        return {*board.owners, *board.features, *board.marks, *board.points, *self._counters}
+        return {*board.owners, *board.features, *board.marks, *board.points, *self.stacks}
 
     def _placed(self) -> tuple[Mapping[str, object], ...]:
         """All that is drawn by territory."""
         board = self._board
-        return board.owners, board.features, board.marks, board.points, board.yields, self._counters
+        return board.owners, board.features, board.marks, board.points, board.yields, self.stacks
 
     def _style(self) -> object:
         return self._board.banners, self._pieces.paper and self._pieces.viewer
@@ -126,9 +129,7 @@ class Contents:
         name, id = chart.map.territories[territory].name, territory if ids else ""
         return label(name, id, chart.room(territory), least / zoom, strict=self._printed)
 
-    def _draw_label(
-        self, painter: QPainter, territory: str, words: Sequence[Words], zoom: float
-    ) -> None:
+    def _draw_label(self, painter: QPainter, territory: str, words: Sequence[Words]) -> None:
         """The owner's crest stands before the id, or in its place."""
         banner = self._board.banners.get(self._board.owners.get(territory, ""))
         crest, scale = QPointF(0, words[-1].y + 0.5 * words[-1].size + 5 if words else 15), _CREST
@@ -138,7 +139,7 @@ class Contents:
                 scale = max(_CREST, each.size / FLAG_WIDTH)
                 x = 0.5 * scale * FLAG_WIDTH
                 crest = QPointF(-0.8 - each.width / 2, each.y + 0.3)
-            draw_words(painter, each, zoom, ink=self._pieces.paper, x=x)
+            draw_words(painter, each, ink=self._pieces.paper, x=x)
         if banner:
             with placed(painter, crest, scale if words else 1):
                 self._pieces.flag(painter, banner)

@@ -48,11 +48,7 @@ def _between(outer: Patchwork, inner: Patchwork) -> Patchwork:
 class Holdings:
     def __init__(self, chart: Chart, board: Board, pieces: Pieces) -> None:
         self._chart, self._board, self._pieces = chart, board, pieces
-        held = defaultdict(list)
-        for territory, player in board.owners.items():
-            held[player].append(territory)
         self._mine = {pieces.viewer, board.teams.get(pieces.viewer)}
-        self._held = {player: frozenset(territories) for player, territories in held.items()}
 
     def draw(self, painter: QPainter, area: QRectF, scale: float) -> None:
         """A border and a light tint, through which the ground shows."""
@@ -104,10 +100,13 @@ class Holdings:
     @cached_property
     def _parts(self) -> list[tuple[str, frozenset[str]]]:
         """What has one outline. The viewer's come last, to lie on top."""
-        players = sorted(self._held, key=lambda player: player in self._mine)
+        held = defaultdict(list)
+        for territory, player in self._board.owners.items():
+            held[player].append(territory)
+        players = sorted(held, key=lambda player: player in self._mine)
         if self._board.teams:  # where sides contest regions, each is won by itself
-            return [(p, frozenset({each})) for p in players for each in sorted(self._held[p])]
-        return [(player, self._held[player]) for player in players]
+            return [(p, frozenset({each})) for p in players for each in sorted(held[p])]
+        return [(player, frozenset(held[player])) for player in players]
 
     def draw_graph(self, painter: QPainter, area: QRectF, scale: float) -> None:
         chart = self._chart

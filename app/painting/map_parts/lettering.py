@@ -1,11 +1,11 @@
 """A territory's name and id, as much of them as there is room for, in its lower half."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.map_parts.chart import HEX_LINE
@@ -23,8 +23,8 @@ _ID, _LARGEST_ID = 5.6, 8.2
 _LONE_ID, _LARGEST_LONE_ID = 8.4, 17
 _EM: Final = 12  # the size that the fonts are made at
 _INK, _HALO = "#221C14", "#FBF5E2"
-_HALO_WIDTH: Final = 1.7
-_SMEARED_UP_TO: Final = 15  # pixels
+_HALO_WIDTH: Final = 1.5
+_SMEARED_UP_TO: Final = 20  # pixels
 
 
 def enlargement(painter: QPainter, size: float) -> float:
@@ -88,8 +88,8 @@ def _name(name: str, room: float, least: float) -> tuple[Words, ...]:
     return tuple(Words(each, _TOP + (0.5 + 0.92 * n) * size, size) for n, each in enumerate(lines))
 
 
-def draw_words(painter: QPainter, words: Words, zoom: float, *, ink: bool, x: float = 0) -> None:
-    """Dark on a pale halo, which reads on any ground. `zoom` is pixels to the unit."""
+def draw_words(painter: QPainter, words: Words, *, ink: bool, x: float = 0) -> None:
+    """Dark on a pale halo, which reads on any ground."""
     text, font = isolated(words.text), _font(words.is_id)
     width, halo = _width(words.text, words.is_id) * _EM, PAPER.background if ink else _HALO
     start = QPointF(-width / 2, 0.32 * _EM)
@@ -99,22 +99,43 @@ def draw_words(painter: QPainter, words: Words, zoom: float, *, ink: bool, x: fl
             painter.setPen(NO_PEN)
             painter.setBrush(faded(halo, 1 if ink else 0.82))
             painter.drawRoundedRect(QRectF(start.x() - 2, -6, width + 4, 12.4), 4, 4)
-        elif words.size * zoom <= _SMEARED_UP_TO:  # several times quicker than an outline
-            painter.setPen(QColor(halo))
-            for step in _round_a_letter(painter.deviceTransform().m11() or 1):
-                painter.drawText(start + step, text)
-        else:
-            painter.strokePath(_outline(text, words.is_id).translated(start), pen(halo, 3))
+        elif not _smear(painter, text, start, halo):
+            painter.strokePath(
+                _outline(text, words.is_id).translated(start), pen(halo, 2 * _HALO_WIDTH)
+            )
         painter.setPen(QColor(PAPER.text if ink else _INK))
         painter.drawText(start, text)
 
 
-@lru_cache(maxsize=256)
-def _round_a_letter(zoom: float) -> list[QPointF]:
-    """Whole pixels across, as Qt works out a letter's pixels again for each fraction of one."""
-    reach = _HALO_WIDTH * zoom
-    steps = [(max(1, round(reach)), 0), (0, reach), (1, 0.7 * reach), (1, -0.7 * reach)]
-    return [QPointF(x, y) * side / zoom for x, y in steps for side in (1, -1)]
+def _smear(painter: QPainter, text: str, start: QPointF, colour: str) -> bool:
+    """A halo from copies of the letters' pixels, which is several times quicker than an outline.
+
+    False if they are too large for that to look smooth.
+    """
+    ratio, camera = painter.device().devicePixelRatioF(), painter.worldTransform()
+    to_pixels = camera * QTransform.fromScale(ratio, ratio)
+    if (zoom := math.hypot(to_pixels.m11(), to_pixels.m12())) * _EM > _SMEARED_UP_TO:
+        return False
+    box = to_pixels.mapRect(QRectF(start.x() - 3, -_EM, 6 - 2 * start.x(), 2 * _EM)).toAlignedRect()
+    left, top = box.x(), box.y()
+    letters = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    letters.fill(0)
+    with QPainter(letters) as pencil:
+        pencil.setWorldTransform(to_pixels * QTransform.fromTranslate(-left, -top))
+        pencil.setFont(painter.font())
+        pencil.setPen(QColor(colour))
+        pencil.drawText(start, text)
+    painter.setWorldTransform(QTransform.fromScale(1 / ratio, 1 / ratio))
+    for x, y in _ring(max(1, round(_HALO_WIDTH * zoom + 0.1))):
+        painter.drawImage(left + x, top + y, letters)
+    painter.setWorldTransform(camera)
+    return True
+
+
+@cache
+def _ring(radius: int) -> list[tuple[int, int]]:
+    span = range(-radius, radius + 1)
+    return [(x, y) for x in span for y in span if round(math.hypot(x, y)) == radius]
 
 
 @lru_cache(maxsize=2)

@@ -1,7 +1,5 @@
 """A region that two sides contest: its name, and each side's points there."""
 
-import math
-
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QPainter
 
@@ -24,7 +22,7 @@ def draw_plaque(painter: QPainter, territory: str, name: str, board: Board, piec
     for feature in board.features.get(territory, ())[:1]:
         with placed(painter, QPointF(-12, -21), 1.9):
             pieces.badge(painter, feature.icon)
-    draw_words(painter, Words(name, 2, 17), math.inf, ink=pieces.paper)
+    draw_words(painter, Words(name, 2, 17), ink=pieces.paper)
     points = board.points[territory]
     for index, (side, amount) in enumerate(points.items()):
         banner = board.banners[side]
