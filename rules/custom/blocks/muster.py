@@ -69,7 +69,8 @@ def size_parts(view: View, battle: Battle, side: str) -> tuple[Bonus, ...]:
     """What a side fields, each part with its reason."""
     if battle.kind == FRIENDLY:
         return ()
-    return _muster(view, battle.id).parts.get(side) or _parts(view, scene_of(battle, side, view))
+    fixed = view.find(Muster, battle.id)
+    return (fixed and fixed.parts.get(side)) or _parts(view, scene_of(battle, side, view))
 
 
 def _note(view: View, title: str, parts: tuple[Bonus, ...]) -> Note:
@@ -88,7 +89,7 @@ def sizes_foreseen(view: View, battle: Battle) -> Iterator[Note]:
 @module.adds(POINTS)
 def _points(view: View, battle: Battle, side: str) -> list[int]:
     parts = size_parts(view, battle, side)
-    return [sum(part.amount for part in parts)] if parts else []
+    return [sum([part.amount for part in parts])] if parts else []
 
 
 @module.adds(FIELDED)

@@ -1,5 +1,6 @@
 """An amount is a number, dice, a count, or a list of those to add up."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -33,7 +34,7 @@ class Band(Block, frozen=True, kw_only=True):
     gives: Annotated[Number, about("Gives", "What the count then becomes.")]
 
 
-class Count(Part, frozen=True, kw_only=True, tag_field="count"):
+class Count(Part, frozen=True, kw_only=True, tag_field="count", dict=True):
     """Its fields apply in this order."""
 
     plus: Annotated[Number, about("Plus", "Added to the count first. It may be negative.")] = 0
@@ -49,6 +50,12 @@ class Count(Part, frozen=True, kw_only=True, tag_field="count"):
     ] = 1
     at_least: Annotated[Number | None, about("At least", "A floor for the result.")] = None
     at_most: Annotated[Number | None, about("At most", "A cap on the result.")] = None
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether none of those changes it."""
+        sums = self.plus, self.per, self.steps, self.each, self.at_least, self.at_most
+        return sums == (0, 1, (), 1, None, None)
 
 
 class Territories(Count, frozen=True, kw_only=True, tag="territories"):

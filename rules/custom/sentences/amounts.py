@@ -108,26 +108,29 @@ def _average(notation: str, handfuls: int) -> int:
     return handfuls * (each.dice * ends * each.times + 2 * each.plus) // 2
 
 
-def worth(view: View, amount: Amount, scene: Scene) -> int:
-    """Any dice count as their average, rounded down."""
-    return amount if isinstance(amount, int) else _total(view, amount, scene, _average)
+def worth(
+    view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], int] = _average
+) -> int:
+    """Unless `dice` throws them, any dice count as their average, rounded down."""
+    if isinstance(amount, int):
+        return amount
+    if not isinstance(amount, Count):
+        if isinstance(amount, str):
+            return dice(amount, 1)
+        return sum([worth(view, term, scene, dice) for term in amount])
+    if isinstance(amount, Sum):
+        number = worth(view, amount.of, scene, dice)
+    else:
+        number = _COUNTS[type(amount)](view, amount, scene)
+    return number if amount.is_bare and abs(number) < MAX_TOTAL else _adjusted(amount, number, dice)
 
 
 def rolled(tx: Transaction, amount: Amount, scene: Scene, purpose: str) -> int:
-    return _total(tx, amount, scene, lambda dice, times: throw(tx, dice, times, scene, purpose)[0])
+    return worth(tx, amount, scene, lambda dice, times: throw(tx, dice, times, scene, purpose)[0])
 
 
-def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], int]) -> int:
-    if isinstance(amount, int):
-        return amount
-    if isinstance(amount, str):
-        return dice(amount, 1)
-    if isinstance(amount, tuple):
-        return sum([_total(view, term, scene, dice) for term in amount])
-    if isinstance(amount, Sum):
-        number = amount.plus + _total(view, amount.of, scene, dice)
-    else:
-        number = amount.plus + _COUNTS[type(amount)](view, amount, scene)
+def _adjusted(amount: Count, number: int, dice: Callable[[str, int], int]) -> int:
+    number += amount.plus
     number = -(-number // amount.per) if amount.round == "up" else number // amount.per
     if amount.steps:
         reached = [band for band in amount.steps if band.at_least <= number]
@@ -135,7 +138,7 @@ def _total(view: View, amount: Amount, scene: Scene, dice: Callable[[str, int], 
     number = dice(amount.each, number) if isinstance(amount.each, str) else amount.each * number
     least = -MAX_TOTAL if amount.at_least is None else amount.at_least
     most = MAX_TOTAL if amount.at_most is None else amount.at_most
-    return number if least <= number <= most else min(max(number, least), most)
+    return min(max(number, least), most)
 
 
 def holds(view: View, conditions: Iterable[Condition], scene: Scene) -> bool:

@@ -14,7 +14,7 @@ from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.sentences.hooks import ARMY_IN, LENT_DEFINITION
 from forlorn.rules.mechanics.battles.battle import Battle, SideRecord
 from forlorn.rules.mechanics.teams.team import Team, allies
-from forlorn.rules.mechanics.territory.control import Site, control, featured
+from forlorn.rules.mechanics.territory.control import Site, control, featured, sites_of
 from forlorn.rules.mechanics.turns.attendance import remaining
 from forlorn.rules.mechanics.words import capitalised
 
@@ -171,18 +171,17 @@ def _standing(view: View, features: tuple[str, ...]) -> tuple[str, ...]:
 def of_kind(view: View, kind: str) -> set[str]:
     """The territories that have a tile type, building, group or state, or are in a region."""
     found = where(view, _features_of_kind(view, kind))
-    found.update(each.subject for each in view.all(Condition) if each.state == kind)
+    found.update([each.subject for each in view.all(Condition) if each.state == kind])
     return found.union(_region(view, kind))
 
 
 def where(view: View, ids: Set[str]) -> set[str]:
     """The territories on which any of these tile types or buildings stands."""
-    definition, there = defined(view), featured(view)
+    definition, found = defined(view), set[str]().union(*[sites_of(view, id) for id in ids])
     if definition.map.plain in ids:
-        return {
-            each for each in view.map.territories if not ids.isdisjoint(standing_on(view, each))
-        }
-    return {each for each, features in there.items() if not ids.isdisjoint(features)}
+        tiled = (sites_of(view, id) for id in definition.tiles)
+        found |= set(view.map.territories).difference(*tiled)
+    return found
 
 
 @common_for(RuleData)

@@ -105,11 +105,16 @@ def is_full(view: View, army: Army, territory: str) -> bool:
 
 def battle_of(view: View, army: Army) -> Battle | None:
     """The unsettled one that it fights in or supports."""
-    for battle in unsettled(view) if view.all(Meeting) else ():
-        meeting = view.find(Meeting, battle.id)
-        if meeting and any(army.id in meeting.of(side) for side in battle.sides):
-            return battle
-    return None
+    return _engagements(view).get(army.id)
+
+
+@common(Battle, Meeting)
+def _engagements(view: View) -> Mapping[str, Battle]:
+    found: dict[str, Battle] = {}
+    for battle in reversed(unsettled(view)):  # so that the first prevails
+        if meeting := view.find(Meeting, battle.id):
+            found |= {id: battle for side in battle.sides for id in meeting.of(side)}
+    return found
 
 
 def can_fight(view: View, armies: Sequence[Army]) -> bool:

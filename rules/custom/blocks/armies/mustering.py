@@ -212,5 +212,5 @@ def _openings(view: View, army: Army, territory: str) -> float:
     """The suggestion is the base with most to take nearby, and fewest armies."""
     near = view.map.steps(territory, limit=2)
     side, holders = (army.owner, *friends(view, army.owner)), control(view).holders
-    to_take = sum(holders[each] not in side for each in near)
+    to_take = len([each for each in near if holders[each] not in side])
     return to_take / (1 + len(standing_in(view, territory)))

@@ -8,10 +8,10 @@ from forlorn.campaign.acts import ACTS, Act
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Number, Select
-from forlorn.campaign.records import EVERYONE, ORGANISER, Record
+from forlorn.campaign.records import EVERYONE, ORGANISER, Record, RuleData
 from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common
 from forlorn.rules.custom.schema.counts import Items
 from forlorn.rules.custom.schema.economy import Ware
 from forlorn.rules.custom.schema.effects import GainItem
@@ -66,8 +66,10 @@ def committed(view: View, battle: str, player: str, item: str) -> int:
 
 
 def _at_battle(view: View, battle: Battle, side: str) -> Iterator[tuple[str, Ware, int]]:
+    brought = view.find(Brought, battle.id)
+    taken = brought.committed if brought else {}
     for id, ware in defined(view).shop.items():
-        number = committed(view, battle.id, side, id) if ware.committed else owned(view, side, id)
+        number = taken.get(f"{side}/{id}") if ware.committed else owned(view, side, id)
         if number:
             yield id, ware, number
 
@@ -106,7 +108,7 @@ class Commit(Question, frozen=True, tag="custom.commit"):
         for id, ware in defined(view).shop.items():
             if not (ware.committed and (has := owned(view, player, id))):
                 continue
-            engaged = sum(committed(view, each.id, player, id) for each in unsettled(view))
+            engaged = sum([committed(view, each.id, player, id) for each in unsettled(view)])
             if (free := has - engaged) > 0:
                 risk = {"may_be_lost": " Any may be lost.", "used_up": " They are used up."}
                 help = f"You have {free:,} to spare.{risk.get(ware.after_battle, '')}"
@@ -146,8 +148,13 @@ def _on_the_sheet(view: View, battle: Battle, side: str) -> Iterator[Note]:
             yield Note(_times(ware, number), ware.reminder, icon=ware.icon)
 
 
+@common(RuleData)
+def _any_may_be_lost(view: View) -> bool:
+    return any(ware.after_battle == "may_be_lost" for ware in defined(view).shop.values())
+
+
 def at_risk(view: View, battle: Battle) -> Iterator[tuple[str, Number]]:
-    if all(ware.after_battle != "may_be_lost" for ware in defined(view).shop.values()):
+    if not _any_may_be_lost(view):
         return
     lost = _brought(view, battle.id).lost
     for role, side in battle.roles.items():
