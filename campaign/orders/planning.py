@@ -37,6 +37,7 @@ class Slot(Struct, frozen=True):
     order: Order | None
     fault: str  # why the order no longer fits
     foreseeable: Callable[[], bool]  # or only their orders call for it, and rivals may not know
+    fitting: list[Answer] = []  # the latest answer given to it, which need not be checked again
 
     @property
     def given(self) -> Given | None:
@@ -59,6 +60,7 @@ class Slot(Struct, frozen=True):
             for key, value in terms.condition.items()
             if value is not None and value is not False
         }
+        self.fitting[:] = [answer]
         return Given(
             answers=(answer, *map(self.prompt.check, terms.fallbacks)),
             condition=condition,
@@ -162,8 +164,9 @@ class _Stop:
         if order is not self._slot.order:
             assumed, fault = [], ""
             if given := order and order.given:
+                first, slot = given.answers[0], self._slot
                 try:
-                    assumed = [self._slot.prompt.check(given.answers[0])]
+                    assumed = [first if first in slot.fitting else slot.prompt.check(first)]
                 except Refusal as refusal:
                     fault = str(refusal)
                 if self._ruled_out:
