@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from forlorn.app import api
 from forlorn.campaign.records import UMPIRE, LogLine
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.custom.lending import carrying_out, playing
@@ -65,11 +66,11 @@ def test_every_hook_that_sentences_use_is_passed_on_once():
 
 
 def test_a_save_that_waits_on_a_sentence_opens_in_a_new_process(tmp_path):
-    table = neighbours()
-    add(table, rule("turn_begins", '{ do = "choose_number" }'))
-    table.away()
-    with table.campaign:
-        table.campaign.save_as(tmp_path / "c.forlorn")
+    ours = tomllib.loads(rule("turn_begins", '{ do = "choose_number" }'))
+    with api.demo(tmp_path / "c.forlorn", rules="flags", players=2, turns=0, seed=1) as saved:
+        saved.act("house.change", {"house": {"own": ours}})
+        attendance = saved.prompts()[0]
+        saved.answer(attendance["id"], attendance["example"])
     read = "from forlorn.app import api; print(api.open('c.forlorn').prompts(umpire=True))"
     said = subprocess.check_output([sys.executable, "-c", read], cwd=tmp_path, text=True)
     assert "Ours: choose a number" in said
