@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrinter
 
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.campaign.errors import CampaignError
+from forlorn.map.progress import report
 
 _RESOLUTION = 96  # of coordinates only: the output is vector
 
@@ -61,7 +62,9 @@ def _paint(device: QPdfWriter | QPrinter, sides: Iterable[Page | None]) -> None:
             for index, page in enumerate(sides):
                 printed = printed and (index == 0 or device.newPage())
                 if printed and page:
+                    report()
                     _paint_side(painter, page, device.width(), device.height())
+                    report()
         finally:
             printed = painter.end() and printed
     if not printed:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from PySide6.QtGui import QImage
@@ -63,7 +63,7 @@ class Document:
 
 
 class Pack:
-    """A campaign's documents. Each is laid out when it is first wanted."""
+    """A campaign's documents. Each is laid out when it is wanted."""
 
     title = "Turn pack"
 
@@ -185,11 +185,13 @@ def _players_documents(
 ) -> Iterator[Document]:
     players = campaign.view().players
     stems, earlier = file_stems(each.name for each in players), cache(partial(_earlier, campaign))
+    # Only the last is kept: a club's worth of pages would have the garbage collector stall.
+    laid_out = lru_cache(maxsize=1)(lambda layout, paper: layout(paper))
     for player, stem in zip(tracked(players, MAKING), stems, strict=True):
         if player.gone:
             continue
         view = campaign.view(player.id)
-        yield from _own_sheet(view, stem, links.get(player.id, ""), palette)
+        yield from _own_sheet(view, stem, links.get(player.id, ""), palette, laid_out)
         for army in ARMY_SHEETS(view):
             layout = partial(army_pages, army, palette=palette)
             title = f"{army.called} {player.name}"
@@ -210,7 +212,9 @@ def _earlier(campaign: Campaign) -> dict[str, list[ArmySheet]]:
     return {each.id: [*ARMY_SHEETS(then.view(each.id))] for each in then.view().players}
 
 
-def _own_sheet(view: View, stem: str, link: str, palette: Palette) -> Iterator[Document]:
+def _own_sheet(
+    view: View, stem: str, link: str, palette: Palette, laid_out: Callable[..., list[Page]]
+) -> Iterator[Document]:
     """One layout in two files: its first page, and the rest if there are secrets among it."""
     name, reader, slip = view.name(view.seat), only(view.seat), reports.slip(view, fresh=True)
     front = partial(_pdf, view, f"briefing-{stem}.pdf", f"Briefing for {name}", reader)
@@ -219,7 +223,8 @@ def _own_sheet(view: View, stem: str, link: str, palette: Palette) -> Iterator[D
         yield from [back(partial(slip_pages, slip, palette=palette))] if slip else []
         return
     facts, secrets = (reports.briefing(view, fresh=True), view.map), slip.sections if slip else ()
-    pages = cache(partial(briefing_pages, *facts, secrets=secrets, link=link, palette=palette))
+    layout = partial(briefing_pages, *facts, secrets=secrets, link=link, palette=palette)
+    pages = partial(laid_out, layout)
     yield (briefing := front(lambda paper: pages(paper)[: 1 if slip else None]))
     if slip:
         yield replace(back(lambda paper: pages(paper)[1:]), behind=briefing.file_name)
@@ -283,12 +288,12 @@ def _png(file_name: str, title: str, picture: Callable[[], QImage]) -> Document:
 
 
 def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Layout) -> Document:
-    pages, creator = cache(layout), stamp(view)
+    creator = stamp(view)
 
     def content(paper: Paper) -> bytes:
-        return pdf_bytes(pages(paper), paper, title, creator)
+        return pdf_bytes(layout(paper), paper, title, creator)
 
-    return Document(file_name, title, audience, content, pages)
+    return Document(file_name, title, audience, content, layout)
 
 
 def paper_called(name: str) -> Paper:

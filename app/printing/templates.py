@@ -7,11 +7,17 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from forlorn.app.printing.chat import inert
 from forlorn.map.direction import isolated, quoted
+from forlorn.map.progress import report
 from forlorn.resources import FOLDER
 
 
 def render(template: str, **values: object) -> str:
-    return _environment(html=template.endswith(".html")).get_template(template).render(values)
+    source, pieces = _environment(html=template.endswith(".html")).get_template(template), []
+    for piece in source.generate(values):
+        pieces.append(piece)
+        if len(pieces) % 2000 == 0:  # a long campaign's chronicle has tens of thousands
+            report()
+    return "".join(pieces)
 
 
 def _as_html(value: object) -> object:

@@ -10,7 +10,7 @@ from forlorn.campaign.dice import Roll
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.view import View
-from forlorn.map.progress import report
+from forlorn.map.progress import report, tracked
 from forlorn.rules.mechanics.album import Photo, introduction, photos
 from forlorn.rules.mechanics.battles.battle import Battle, battles_since
 from forlorn.rules.mechanics.display import hooks
@@ -126,13 +126,14 @@ def chronicle(campaign: Campaign) -> Chronicle:
     flown = [banner for story in told for banner in story.board.banners.values()]
     closing = hooks.EPILOGUE(now) if over else []
     famous = [*famous_units(now, fought)] or famous_forces(now, forces, fought)
+    written = tracked(told, "Writing the chapters…")
     return Chronicle(
         heading=heading(now),
         figures=tuple(_figures(now, told[-1].turn, fought)),
         introduction=introduction(now),
         banners={each.id: each for each in (*flown, *board(now).banners.values(), *met)},
         winners=tuple(banner_of(now, player) for player in now.clock.winners),
-        chapters=tuple(_chapter(now, story, narrator, fought, fights) for story in told),
+        chapters=tuple(_chapter(now, story, narrator, fought, fights) for story in written),
         race=replace(race, lines=tuple((b, each[: len(told)]) for b, each in race.lines)),
         standings=table,
         records={p.id: _record(p.id, fought) for p in now.players if not has_records},

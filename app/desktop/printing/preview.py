@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QStackedWidget, QWidget
 
 from forlorn.app.desktop.widgets.layout import column, frame
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import named
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.pack import Document
@@ -26,7 +27,8 @@ class Preview(QStackedWidget):
         if document.pages:
             self._show_sheets([Sheet(page) for page in document.pages(paper)])
         elif document.picture:
-            self._show_sheets([Sheet(QPixmap.fromImage(document.picture()))])
+            picture = unless_cancelled(self, document.picture)
+            self._show_sheets([] if picture is None else [Sheet(QPixmap.fromImage(picture))])
         else:
             self._text.setPlainText(document.content(paper).decode())
             self.setCurrentWidget(self._text)

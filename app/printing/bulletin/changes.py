@@ -17,6 +17,7 @@ from forlorn.app.painting.map_parts.strokes import draw_arrow, pen, placed, writ
 from forlorn.app.painting.palette import DARK, faded
 from forlorn.app.printing.bulletin.lettering import BOLD, MIDDLE, line, spaced, width_of
 from forlorn.map.model import Map
+from forlorn.map.progress import report
 from forlorn.rules.mechanics.display.board import Banner
 from forlorn.rules.reports.story.events import Story
 
@@ -81,6 +82,7 @@ def _draw_map(
     area, scale = camera.inverted()[0].mapRect(box), camera.m11()
     with placed(painter, camera.map(QPointF()), scale):
         art.paint_backdrop(painter, area, scale)
+        report()
         for territory in () if art.chart.pictured else art.chart.visible(area):
             if owner := art.board.owners.get(territory):
                 tint = faded(art.board.banners[owner].colour, _TINT)
@@ -108,11 +110,13 @@ def _draw_close_up(painter: QPainter, art: MapPainter, card: QRectF, mark: _Mark
     outline.addRoundedRect(card, 10, 10)
     camera = fit(grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size), window)
     painter.save()
-    painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-    _draw_map(painter, art, camera, card, named=False)  # the frame would slice the names
-    _draw_marks(painter, art, camera, [mark], tagged=True, rise=-3)
-    painter.fillRect(card.adjusted(0, window.height(), 0, 0), QColor(DARK.card))
-    painter.restore()
+    try:
+        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
+        _draw_map(painter, art, camera, card, named=False)  # the frame would slice the names
+        _draw_marks(painter, art, camera, [mark], tagged=True, rise=-3)
+        painter.fillRect(card.adjusted(0, window.height(), 0, 0), QColor(DARK.card))
+    finally:  # it may be cancelled
+        painter.restore()
     painter.strokePath(outline, pen(DARK.line, 2.5))
     name = QRectF(card.x() + 42, window.bottom(), card.width() - 50, 38)
     line(painter, name, art.chart.map.called(mark.territory), serif(20))

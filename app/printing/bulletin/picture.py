@@ -29,6 +29,7 @@ from forlorn.app.printing.bulletin.results import draw_results
 from forlorn.app.printing.bulletin.text import OPENING, fixture_line
 from forlorn.app.printing.png import png_bytes
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 from forlorn.rules.mechanics.words import signed
 from forlorn.rules.reports.reveal import Place
 from forlorn.rules.reports.story.events import Story
@@ -75,6 +76,7 @@ def blank() -> QImage:
 
 
 def draw_stage(painter: QPainter, view: View, story: Story, shown: Collection[str]) -> None:
+    report()
     painter.setRenderHints(SMOOTH)
     painter.fillRect(STAGE, QColor(DARK.background))
     painter.setClipRect(STAGE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from PIL import Image
 from PySide6.QtCore import QRectF
@@ -25,6 +25,9 @@ from forlorn.rules.reports.story.turn import stories
 from forlorn.rules.reports.story.wording import headline
 from forlorn.rules.tools.week.bulletin import last_whole_turn, turn_title
 
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
 MOST_FRAMES: Final = 30  # a longer campaign skips turns, evenly
 MOST_BYTES: Final = 8_000_000
 
@@ -42,7 +45,8 @@ def time_lapse(campaign: Campaign) -> bytes:
     shown = {territory for story in told for territory in story.board.owners}
     frames = [_frame(view, each, shown, turns) for each in tracked(told, "Drawing each turn…")]
     while len(gif := _gif(frames)) > MOST_BYTES:
-        frames = [each.resize((each.width * 4 // 5, each.height * 4 // 5)) for each in frames]
+        size = frames[0].width * 4 // 5, frames[0].height * 4 // 5
+        frames = [each.resize(size) for each in tracked(frames, "Making it smaller…")]
     return gif
 
 
@@ -67,17 +71,24 @@ def _gif(frames: Sequence[Image.Image]) -> bytes:
     """With one palette and no dithering, only the pixels that change are stored again."""
     report("Choosing its colours…")
     samples = [*frames[:: max(1, len(frames) // 3)], frames[-1]]
-    width, height = frames[0].size
+    size = width, height = frames[0].width // 2, frames[0].height // 2
     sheet = Image.new("RGB", (width, height * len(samples)))
     for n, frame in enumerate(samples):
-        sheet.paste(frame, (0, n * height))
+        sheet.paste(frame.resize(size, Image.Resampling.NEAREST), (0, n * height))
     # One colour is left over, for "unchanged".
     palette = sheet.quantize(255, Image.Quantize.FASTOCTREE)
-    first, *rest = (
+    # Pillow takes them one by one, and then writes them one by one.
+    indexed = (
         frame.quantize(palette=palette, dither=Image.Dither.NONE)
         for frame in tracked(frames, "Making the GIF…")
     )
-    each, file = min(_FRAME_MS, _SECONDS * 1000 // len(frames)), BytesIO()
-    durations = [each] * len(rest) + [_LAST_MS]
-    first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+    each, file = min(_FRAME_MS, _SECONDS * 1000 // len(frames)), _ReportingFile()
+    times = [each] * (len(frames) - 1) + [_LAST_MS]
+    next(indexed).save(file, "GIF", save_all=True, append_images=indexed, duration=times, loop=0)
     return file.getvalue()
+
+
+class _ReportingFile(BytesIO):
+    def write(self, data: "ReadableBuffer", /) -> int:
+        report()
+        return super().write(data)

@@ -1,7 +1,6 @@
 """A player's sheet: the briefing in front, and secrets and the order form behind."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -126,11 +125,13 @@ class _Parts:
         self._battles = self._battle_cards()
         self._standings = Panel(standings_table(briefing.standings, me, palette))
         self._secrets = worth_printing(secrets)
-        self._tables = cache(self._make_tables)
+        self._tables: dict[bool, tuple[list[Block], Block]] = {}
 
     def sides(self, sheet: Stationery, fit: _Fit) -> list[Block]:
         """The tables start under the map, and end on the back."""
-        scale, map_height, (open_tables, secrets) = *fit[:2], self._tables(fit.run_on)
+        if fit.run_on not in self._tables:
+            self._tables[fit.run_on] = self._make_tables(fit.run_on)
+        scale, map_height, (open_tables, secrets) = *fit[:2], self._tables[fit.run_on]
         width, columns = sheet.width, 2 if scale == 1 else 3
         battles, picture, placed = Scaled(self._battles, scale), None, False
         if self._fronts:

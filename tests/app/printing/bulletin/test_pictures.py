@@ -79,3 +79,16 @@ def test_cancelling_writes_nothing(league, tmp_path):
     with pytest.raises(Cancelled), reporting_to(cancel):
         output.write(league, PUBLIC, tmp_path / "war.gif")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_it_can_be_cancelled_once_every_frame_is_ready_to_write(league, monkeypatch):
+    monkeypatch.setattr(time_lapse, "MOST_FRAMES", 2)
+    stages = []
+
+    def cancel(*stage):
+        if ("Making the GIF…", 1, 2) in stages:
+            raise Cancelled
+        stages.append(stage)
+
+    with pytest.raises(Cancelled), reporting_to(cancel):
+        time_lapse.time_lapse(league)
