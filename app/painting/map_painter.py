@@ -213,7 +213,7 @@ class MapPainter:
         if not self.pieces.paper:
             draw_battlefields(painter, chart, self.board.clashes, self.pieces, area)
         draw_glow(painter, chart, highlight, area, scale, paper=self.pieces.paper)
-        draw_lines(painter, chart, self.board.lines, self.pieces)
+        draw_lines(painter, chart, self.board.lines, self.pieces, area)
         if Layer.GRAPH in self.layers and self._shows_borders(scale):
             self._holdings.draw_graph(painter, area, scale)
         if Layer.SUPPLY in self.layers:
@@ -253,7 +253,7 @@ class MapPainter:
         ]
         unlike = fields[0] ^ fields[1]
         arrows = attacks(self.board.clashes) ^ attacks(other.board.clashes)
-        spans = [reduce(QRectF.united, self._boxes(set(ends))) for ends in arrows]
+        spans = [grown(self.chart.span(*ends), self.chart.reach) for ends in arrows]
         return self._boxes(unlike | ours.unlike(theirs)) + spans
 
     def markers_unlike(

@@ -14,7 +14,7 @@ _RGB = 8, 2, 0, 0, 0  # eight bits to a colour, and not interlaced
 _UNFILTERED = b"\0"  # before each row
 _METRES = 1
 _LEVEL = 3  # zlib's usual 6 takes twice as long, to save a tenth of the size
-_BAND = 800  # rows at a time, so that a huge picture is never held twice
+_BAND = 200  # rows at a time, so that the picture is never held twice
 
 
 def png_bytes(image: QImage) -> bytes:

@@ -6,7 +6,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.chart import Chart, charted
 from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import draw_arrow, pen, placed
@@ -34,10 +34,9 @@ def draw_attacks(
 ) -> None:
     """These go under the pieces too, so that they hide no name and no counter."""
     for origin, territory in sorted(attacks(clashes)):
-        if area.intersects(
-            chart.path(origin).boundingRect() | chart.path(territory).boundingRect()
-        ):
-            _draw_attack(painter, chart, origin, territory, pieces)
+        if area.intersects(chart.span(origin, territory)):
+            ends, size = _arrow(chart, origin, territory), 0.8 * chart.sizes[territory]
+            draw_arrow(painter, ends, size, pieces.ink, pieces.casing)
 
 
 def draw_battles(
@@ -61,9 +60,8 @@ def draw_battles(
             )
 
 
-def _draw_attack(
-    painter: QPainter, chart: Chart, origin: str, territory: str, pieces: Pieces
-) -> None:
+@charted
+def _arrow(chart: Chart, origin: str, territory: str) -> list[QPointF]:
     """Its point is just over the border, where nothing that stands there can hide it."""
     size = chart.sizes[territory]
     line = QLineF(chart.centre(origin), chart.centre(territory))
@@ -73,5 +71,4 @@ def _draw_attack(
     to_border = way.difference(chart.map.territories[territory].shape).length
     tip = to_border + 4 * size
     tail = min(tip - 17 * size, 26 * size)
-    ends = [line.pointAt(far / max(way.length, size)) for far in (tail, tip)]
-    draw_arrow(painter, ends, 0.8 * size, pieces.ink, pieces.casing)
+    return [line.pointAt(far / max(way.length, size)) for far in (tail, tip)]

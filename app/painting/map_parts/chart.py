@@ -1,10 +1,11 @@
 """Where everything goes. Worked out once for each map, whatever is played on it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, wraps
 from statistics import median  # numpy's would add the import of numpy.ma to every launch
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 import shapely
@@ -23,6 +24,9 @@ from forlorn.app.painting.map_parts.paths import (
 from forlorn.app.painting.map_parts.picture import picture_bounds
 from forlorn.map.direction import isolated
 from forlorn.map.model import Body, Map, Territory
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 # Sizes in this package are written for a hex with this much room from centre to edge, on a map
 # this wide, and are then scaled to the territory or the map at hand.
@@ -103,6 +107,7 @@ class Chart:
         self.storm_label = self._storm_label(scene) if map.storm else QRectF()
         self.scene = grown(scene.united(self.storm_label), 6 * self.unit)
 
+        self.figures: dict[object, Any] = {}  # see `charted`
         self._paths: dict[str, QPainterPath] = {}
         self.room = lru_cache(maxsize=4096)(self._room)
         # Most answers change one player's holdings at most, so the rest are merged only once.
@@ -116,6 +121,10 @@ class Chart:
         if territory not in self._paths:
             self._paths[territory] = path_of(self.map.territories[territory].shape)
         return self._paths[territory]
+
+    def span(self, a: str, b: str) -> QRectF:
+        """The rectangle round two territories."""
+        return self.path(a).boundingRect() | self.path(b).boundingRect()
 
     def visible(self, area: QRectF) -> list[str]:
         return self.map.near(bounds_of(area))
@@ -189,6 +198,19 @@ class Chart:
 @lru_cache(maxsize=2)
 def chart_of(map: Map) -> Chart:
     return Chart(map)
+
+
+def charted(work_out: Callable[Concatenate[Chart, P], T]) -> Callable[Concatenate[Chart, P], T]:
+    """Remember what depends on the map alone. An `lru_cache` would keep every edited map alive."""
+
+    @wraps(work_out)
+    def recall(chart: Chart, /, *args: P.args, **keywords: P.kwargs) -> T:
+        if (key := (work_out, *args, *keywords.items())) not in chart.figures:
+            chart.figures[key] = work_out(chart, *args, **keywords)
+        figure: T = chart.figures[key]
+        return figure
+
+    return recall
 
 
 def _hull(territories: list[Territory]) -> shapely.Geometry:

@@ -1,14 +1,13 @@
 """The choice being made on the map: what may be picked, and what has been."""
 
 from collections import Counter
-from functools import lru_cache
 
 from msgspec import Struct
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QRadialGradient
 
 from forlorn.app.painting.fonts import sans
-from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.chart import Chart, charted
 from forlorn.app.painting.map_parts.colours import GLOW, SOOT
 from forlorn.app.painting.map_parts.strokes import (
     draw_arrow,
@@ -100,7 +99,7 @@ def draw_glow(
         draw_ring(painter, chart, highlight.selected, max(3 * chart.size, 2 / scale))
 
 
-@lru_cache(maxsize=512)
+@charted
 def _glow(chart: Chart, territory: str) -> QBrush:
     box = chart.path(territory).boundingRect()
     glow = QRadialGradient(box.center(), max(box.width(), box.height()) / 2)

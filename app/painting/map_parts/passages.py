@@ -6,7 +6,7 @@ import shapely
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter, QPolygonF
 
-from forlorn.app.painting.map_parts.chart import Chart
+from forlorn.app.painting.map_parts.chart import Chart, charted
 from forlorn.app.painting.map_parts.pieces import Pieces
 from forlorn.app.painting.map_parts.strokes import pen
 from forlorn.app.painting.palette import faded
@@ -22,7 +22,7 @@ _STYLES = {
 def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, pieces: Pieces) -> None:
     map, size = chart.map, chart.size
     for a, b in map.crossings:
-        if area.intersects(chart.path(a).boundingRect() | chart.path(b).boundingRect()):
+        if area.intersects(chart.span(a, b)):
             line = _crossing(chart, a, b)
             for stroke in (
                 pen(faded(pieces.casing, 0.45), 2.8 * size),
@@ -42,9 +42,12 @@ def draw_crossings_and_walls(painter: QPainter, chart: Chart, area: QRectF, piec
                     painter.drawPolyline(points)
 
 
-def draw_lines(painter: QPainter, chart: Chart, lines: Sequence[Line], pieces: Pieces) -> None:
+def draw_lines(
+    painter: QPainter, chart: Chart, lines: Sequence[Line], pieces: Pieces, area: QRectF
+) -> None:
     """Roads go over the rest."""
-    for line in sorted(lines, key=lambda each: each.style == "road"):
+    near = (each for each in lines if area.intersects(chart.span(*each.between)))
+    for line in sorted(near, key=lambda each: each.style == "road"):
         if line.style == "road":
             along = [QPolygonF([chart.centre(each) for each in line.between])]
         else:
@@ -69,6 +72,7 @@ def draw_line(
             painter.drawPolyline(part)
 
 
+@charted
 def _border(chart: Chart, a: str, b: str) -> list[QPolygonF]:
     places = chart.map.territories
     shared = places[a].shape.boundary.intersection(places[b].shape.buffer(0.1 * chart.size))
@@ -76,6 +80,7 @@ def _border(chart: Chart, a: str, b: str) -> list[QPolygonF]:
     return [QPolygonF([QPointF(*xy) for xy in part]) for part in parts if len(part)]
 
 
+@charted
 def _crossing(chart: Chart, a: str, b: str) -> QLineF:
     """From just inside one shore to just inside the other."""
     shapes = [chart.map.territories[each].shape for each in (a, b)]

@@ -14,7 +14,7 @@ from forlorn.app.painting.map_parts.chart import Chart
 from forlorn.app.painting.map_parts.colours import STORM, sea_colour
 from forlorn.app.painting.map_parts.lettering import enlargement
 from forlorn.app.painting.map_parts.paths import bounds_of, grown, polygon_through, square
-from forlorn.app.painting.map_parts.strokes import NO_BRUSH, fine_pen, pen, placed
+from forlorn.app.painting.map_parts.strokes import NO_BRUSH, faint_pen, pen, placed
 from forlorn.app.painting.palette import Palette, faded, mixed
 
 
@@ -57,6 +57,7 @@ def draw_storm_in_ink(painter: QPainter, chart: Chart, palette: Palette) -> None
             painter.drawText(QPointF(), chart.map.storm)
 
 
+_SQUEEZE = 0.62  # of the storm, from side to side
 _MAGNITUDES = ((1.1, 0.22), (1.5, 0.34), (2.1, 0.55))  # width and opacity
 
 
@@ -83,7 +84,9 @@ def _draw_orbits(
             )
             if abs(QLineF(planet, area.center()).length() - radius) > reach:
                 continue
-            painter.setPen(fine_pen(colour, 0.8 * width, (1, 6) if world.disc is None else ()))
+            painter.setPen(
+                faint_pen(painter, colour, 0.8 * width, (1, 6) if world.disc is None else ())
+            )
             painter.drawEllipse(planet, radius, radius)
 
 
@@ -100,13 +103,14 @@ def _draw_storm(painter: QPainter, chart: Chart, palette: Palette) -> None:
     ink = mixed(STORM, palette.text, 0.55)
     with placed(painter, QPointF(label.left(), label.center().y()), chart.unit):
         with placed(painter, QPointF(-50, 0)):
-            painter.scale(0.62, 1)
             cloud = QRadialGradient(QPointF(), 400)
             for stop, opacity in ((0, 0.62), (0.3, 0.36), (0.65, 0.1), (1, 0)):
                 cloud.setColorAt(stop, faded(STORM, opacity * (1 if palette.dark else 0.6)))
-            painter.fillRect(square(0, 0, 800), cloud)
+            with placed(painter, QPointF()):
+                painter.scale(_SQUEEZE, 1)
+                painter.fillRect(square(0, 0, 800), cloud)
             # SVG has no gradient pens, so the arms fade by being drawn over, shorter each time.
-            painter.setPen(fine_pen(faded(ink, 0.06), 1.1))
+            painter.setPen(faint_pen(painter, faded(ink, 0.06), 0.85))
             for arm in _storm_arms():
                 for length in (64, 56, 48, 38):
                     painter.drawPolyline(arm.first(length))
@@ -123,6 +127,6 @@ def _storm_arms() -> list[QPolygonF]:
     def point(arm: int, step: int) -> QPointF:
         radius = 8 + step**1.5 * (0.62 + 0.12 * math.sin(arm * 2.4))
         angle = arm * math.tau / 13 + step * 0.085
-        return QPointF(radius * math.cos(angle), radius * math.sin(angle))
+        return QPointF(_SQUEEZE * radius * math.cos(angle), radius * math.sin(angle))
 
     return [QPolygonF([point(arm, step) for step in range(64)]) for arm in range(13)]

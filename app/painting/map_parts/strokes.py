@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 )
 
 from forlorn.app.painting.map_parts.paths import Patchwork
+from forlorn.app.painting.palette import faded
 from forlorn.app.painting.terse import Terse, in_pdf, part
 
 Colour = str | QColor
@@ -44,6 +45,18 @@ def fine_pen(colour: Colour, width: float, dashes: Sequence[float] = ()) -> QPen
     if dashes:
         result.setDashPattern(list(dashes))
     return result
+
+
+def faint_pen(
+    painter: QPainter, colour: QColor, width: float, dashes: Sequence[float] = ()
+) -> QPen:
+    """Qt has a far quicker way with a line of one pixel, so one of under two is as much darker."""
+    camera = painter.deviceTransform()
+    pixels = 1.001 * width * math.hypot(camera.m11(), camera.m12())
+    if 1 < pixels < 2 and on_pixels(painter):
+        colour, width = faded(colour, min(1, colour.alphaF() * pixels)), width / pixels
+        dashes = [each * pixels for each in dashes]
+    return fine_pen(colour, width, dashes)
 
 
 def on_pixels(painter: QPainter) -> bool:

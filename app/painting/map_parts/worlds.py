@@ -17,8 +17,8 @@ from forlorn.app.painting.map_parts.strokes import (
     NO_BRUSH,
     NO_PEN,
     draw_patchwork,
+    faint_pen,
     fill_roughly,
-    fine_pen,
     pen,
     placed,
     write,
@@ -64,7 +64,7 @@ def draw_coasts_in_ink(painter: QPainter, chart: Chart, area: QRectF, scale: flo
 def draw_borders(painter: QPainter, chart: Chart, area: QRectF, paper: bool) -> None:
     to_device = painter.worldTransform()
     width = max(0.55 * chart.size, 0.5 / math.hypot(to_device.m11(), to_device.m12()))
-    lines = [pen(PAPER.line if paper else faded(SOOT, 0.24), width)]
+    lines = [pen(PAPER.line, width) if paper else faint_pen(painter, faded(SOOT, 0.24), width)]
     if chart.pictured:  # which may be of any colour
         lines = [pen(faded(CHALK, 0.3), 3 * width), pen(faded(SOOT, 0.6), width)]
     elif any(world.body.look == "space" for world in chart.worlds) and not paper:
@@ -138,7 +138,7 @@ def _draw_craters(painter: QPainter, world: World, disc: QRectF, area: QRectF) -
     scatter = random.Random(world.body.id).uniform
     radius = disc.width() / 2
     painter.setBrush(faded(SOOT, 0.13))
-    painter.setPen(fine_pen(faded(CHALK, 0.07), radius / 150))
+    painter.setPen(faint_pen(painter, faded(CHALK, 0.07), radius / 150))
     for _ in range(46):
         out, size = scatter(0.66, 0.95), scatter(0.015, 0.055) * radius
         turn = scatter(0, 360)

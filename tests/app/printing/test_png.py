@@ -6,7 +6,7 @@ from PySide6.QtGui import QImage
 from forlorn.app.printing.png import png_bytes
 
 
-@pytest.mark.parametrize("size", [(1, 1), (8, 3), (7, 800), (5, 1601)])
+@pytest.mark.parametrize("size", [(1, 1), (8, 3), (7, 200), (5, 401)])
 def test_qt_reads_back_every_pixel(size):
     noise = Random(1).randbytes(4 * size[0] * size[1])
     image = QImage(noise, *size, QImage.Format.Format_ARGB32).convertToFormat(

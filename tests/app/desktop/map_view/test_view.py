@@ -178,6 +178,16 @@ def test_the_screen_shows_every_change_though_only_parts_are_repainted(qtbot, vi
         assert on_screen(view) == view.grab().toImage().convertToFormat(on_screen(view).format())
 
 
+def test_the_legend_follows_the_seat_even_if_that_changes_out_of_sight(view):
+    def legend(seat):
+        view.hide()
+        view.set_board(BOARD, seat)
+        view.show()
+        return button(view, "Show the full legend").parent().grab().toImage()
+
+    assert legend("p1") == legend("p1") != legend("p2")
+
+
 def test_the_ground_behind_a_panel_is_ready_when_it_closes(qtbot, view, monkeypatch):
     window = QWidget()
     qtbot.addWidget(window)
