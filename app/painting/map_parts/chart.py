@@ -11,6 +11,7 @@ import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainterPath
+from shapely.geometry.base import BaseGeometry
 
 from forlorn.app.painting.fonts import sans, serif
 from forlorn.app.painting.map_parts.paths import (
@@ -213,7 +214,7 @@ def charted(work_out: Callable[Concatenate[Chart, P], T]) -> Callable[Concatenat
     return recall
 
 
-def _hull(territories: list[Territory]) -> shapely.Geometry:
+def _hull(territories: list[Territory]) -> BaseGeometry:
     """Hexes are all alike, so only the outermost of them count."""
     hexes = {each.centre: each.shape for each in territories if each.cell}
     shapes = [each.shape for each in territories if not each.cell]
