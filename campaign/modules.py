@@ -43,6 +43,7 @@ class Data(Generic[T]):
         self.name = name
         self.shape = shape
         self._shipped: T | None = None
+        self._last: tuple[dict[str, Any], T] | None = None  # a body, and what it reads as
         self._read = common(RuleData)(self._convert)
 
     def __call__(self, view: View) -> T:
@@ -60,9 +61,12 @@ class Data(Generic[T]):
     def _convert(self, view: View) -> T:
         copy = view.find(RuleData, self.name)
         # A campaign that is older than a file has no copy of it.
-        if copy is None or copy.body is shipped_data(self.name):
+        if copy is None:
             return self.shipped()
-        return msgspec.convert(copy.body, self.shape)
+        # A body never changes, and the lab's campaigns all share one.
+        if not (last := self._last) or last[0] is not copy.body:
+            self._last = last = copy.body, msgspec.convert(copy.body, self.shape)
+        return last[1]
 
 
 Trigger = Callable[Concatenate[Transaction, P], None]

@@ -26,24 +26,31 @@ def build_map(table: MapTable, source: str = "") -> Map:
     if picture and not picture.format:
         raise MapError("This map's picture is neither a PNG nor a JPEG.")
     territories: list[Territory] = []
-    borders: list[tuple[str, str]] = []
+    grids: list[tuple[Grid, dict[Cell, str]]] = []
+    between_regions: list[tuple[str, str]] = []
     for body in table.bodies:
-        on_cell = _on_cells(body)
+        grids.append((body.hex_grid, _on_cells(body)))
         on_body = list(_territories(body))
         territories += on_body
-        borders += _borders(body, on_cell, on_body)
+        between_regions += _borders_of_regions(body, on_body)
     report("Finding the borders…")
     cut = {*table.cut_borders, *((b, a) for a, b in table.cut_borders)}
+
+    def touching() -> list[tuple[str, str]]:
+        # Hexes of one grid share a line just when their cells adjoin, which is far quicker to ask.
+        pairs = (pair for grid, on_cell in grids for pair in grid.adjoining(on_cell))
+        return [*((a, b) for a, b in pairs if a != b), *between_regions]
+
     return Map(
         table.name,
         map(body_of, table.bodies),
         territories,
-        [border for border in borders + table.added_borders if border not in cut],
+        lambda: [border for border in touching() + table.added_borders if border not in cut],
         theme=table.theme,
         storm=table.storm,
         picture=picture,
         crossings=[border for border in table.added_borders if border not in cut],
-        walls=[border for border in borders if border in cut],
+        walls=[border for border in touching() if border in cut] if cut else (),
         table=table,
         write=lambda: source or to_text(table),
     )
@@ -127,11 +134,7 @@ def _middle(shape: Shape, cells: list[Cell], grid: Grid) -> Point:
     return point
 
 
-def _borders(
-    body: BodyTable, on_cell: dict[Cell, str], territories: list[Territory]
-) -> list[tuple[str, str]]:
-    # Hexes of one grid share a line just when their cells adjoin, which is far quicker to ask.
-    borders = [pair for pair in body.hex_grid.adjoining(on_cell) if pair[0] != pair[1]]
+def _borders_of_regions(body: BodyTable, territories: list[Territory]) -> list[tuple[str, str]]:
     regions = [index for index, each in enumerate(body.territories) if each.polygon]
     pairs = bordering([territory.shape for territory in territories], regions)
-    return borders + [(territories[a].id, territories[b].id) for a, b in pairs]
+    return [(territories[a].id, territories[b].id) for a, b in pairs]

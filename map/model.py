@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 Cell = tuple[int, int]  # column, row
 Bounds = tuple[float, float, float, float]  # left, top, right, bottom: y grows downwards
+Borders = Iterable[tuple[str, str]]
 BodyKind = Literal["planet", "moon", "asteroids", "flat"]
 Look = Literal["ocean", "rock", "desert", "jungle", "ice", "city", "space"]
 Theme = Literal["space", "fantasy", "city"]
@@ -65,6 +66,9 @@ class Picture(Struct, frozen=True, kw_only=True):
 
 def natural_order(territory: str) -> tuple[str | int, ...]:
     """A sort key that puts F2 before F10."""
+    letters = territory.rstrip("0123456789")
+    if letters.isalpha() and letters != territory:  # as most are, and a large map sorts thousands
+        return letters, int(territory[len(letters) :]), ""
     parts = _NUMBER.split(territory)
     parts[1::2] = map(int, parts[1::2])
     return tuple(parts)
@@ -86,13 +90,13 @@ class Map:
         name: str,
         bodies: Iterable[Body],
         territories: Iterable[Territory],
-        borders: Iterable[tuple[str, str]],
+        borders: Borders | Callable[[], Borders],  # a function waits until they are wanted
         *,
         theme: Theme | None = None,
         storm: str = "",
         picture: Picture | None = None,
-        crossings: Iterable[tuple[str, str]] = (),
-        walls: Iterable[tuple[str, str]] = (),
+        crossings: Borders = (),
+        walls: Borders = (),
         table: Struct | None = None,
         write: Callable[[], str] = str,
     ) -> None:
@@ -113,13 +117,7 @@ class Map:
             id: members[body][id] for body, ids in self._on_body.items() for id in ids
         }
         self._ids = tuple(self.territories)
-        self._rank = {territory: index for index, territory in enumerate(self._ids)}
-
-        # Not from `graph`, so that a campaign which needs no search never waits for networkx.
-        self._beside: dict[str, list[str]] = {territory: [] for territory in self._ids}
-        for a, b in borders:
-            self._beside[a].append(b)
-            self._beside[b].append(a)
+        self._borders = borders if callable(borders) else tuple(borders).__iter__
         # Sorted when first asked for, which on a large map most never are.
         self.neighbours = cache(self._neighbours)
         self._searched = lru_cache(max(16, _SEARCHED // (len(self._ids) or 1)))(self._search)
@@ -217,6 +215,19 @@ class Map:
     @cached_property
     def _tree(self) -> shapely.STRtree:
         return shapely.STRtree([territory.shape for territory in self.territories.values()])
+
+    @cached_property
+    def _rank(self) -> dict[str, int]:
+        return {territory: index for index, territory in enumerate(self._ids)}
+
+    @cached_property
+    def _beside(self) -> dict[str, list[str]]:
+        """Not from `graph`, so that a campaign which needs no search never waits for networkx."""
+        beside: dict[str, list[str]] = {territory: [] for territory in self._ids}
+        for a, b in self._borders():
+            beside[a].append(b)
+            beside[b].append(a)
+        return beside
 
     def _neighbours(self, territory: str) -> tuple[str, ...]:
         return self._in_order(set(self._beside[territory]))

@@ -27,7 +27,7 @@ class Table(Struct, forbid_unknown_fields=True, frozen=True, omit_defaults=True)
     """A misspelt key is an error, never silently ignored."""
 
 
-class TerritoryTable(Table, frozen=True):
+class TerritoryTable(Table, frozen=True, gc=False):
     id: Id
     hex: tuple[Index, Index] | None = None
     hexes: list[tuple[Index, Index]] = []

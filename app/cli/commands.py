@@ -13,7 +13,8 @@ import click
 
 from forlorn.app import api
 from forlorn.app.cli import arguments, wording
-from forlorn.app.desktop.launch import open_window
+from forlorn.app.desktop import launch
+from forlorn.app.tuning import importing
 from forlorn.map.direction import isolated
 
 T = TypeVar("T")
@@ -73,14 +74,14 @@ def forlorn(context: click.Context) -> None:
     On its own, or with a campaign FILE, it opens the window. The commands need no display.
     """
     if context.invoked_subcommand is None:
-        context.exit(open_window(None))
+        context.exit(launch.open_window(None))
 
 
 @click.command()
 @arguments.file
 def window(file: Path) -> int:
     """Open a campaign in the window."""
-    return open_window(file)
+    return launch.open_window(file)
 
 
 @forlorn.command()
@@ -125,7 +126,7 @@ def demo(file: Path, **choices: Any) -> None:
 @arguments.as_json
 def status(file: Path, player: str | None, umpire: bool, turn: int | None, as_json: bool) -> None:
     """Show the standings, holdings, forces and battles."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         state = campaign.status(player=player, umpire=umpire, turn=turn)
         _show(state, partial(wording.status, campaign.worded), as_json)
 
@@ -137,7 +138,7 @@ def status(file: Path, player: str | None, umpire: bool, turn: int | None, as_js
 @arguments.as_json
 def log(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
     """Show what has happened."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         lines = campaign.log(player=player, umpire=umpire)
         _show(lines, partial(wording.log, campaign.worded), as_json)
 
@@ -149,7 +150,7 @@ def log(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
 @arguments.as_json
 def prompts(file: Path, player: str | None, umpire: bool, as_json: bool) -> None:
     """Show what is being asked, with a legal example answer."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         _show(campaign.prompts(player=player, umpire=umpire), wording.prompts, as_json)
 
 
@@ -164,7 +165,7 @@ def answer(file: Path, prompt: str, answer: str, dice: str | None) -> None:
     PROMPT is an id from `forlorn prompts`. ANSWER is JSON, such as '"F12"' or '["F2", "F6"]'.
     """
     value, faces = arguments.read_answer(answer), arguments.read_dice(dice)
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         happened = [wording.log_line(line) for line in campaign.answer(prompt, value, dice=faces)]
         _say([*(happened or ["Answered."]), "", *wording.prompts(campaign.prompts())])
 
@@ -181,7 +182,7 @@ def orders(
 ) -> None:
     """Show, load or seal a player's orders, as lines of text."""
     text = None if load is None else arguments.read_orders(load)
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         plan = campaign.orders(player, load=text, seal=seal, unseal=unseal)
     _show(plan, lambda plan: plan["text"].splitlines(), as_json)
     if not as_json:  # apart, so that what is printed can be loaded
@@ -192,7 +193,7 @@ def orders(
 @arguments.file
 def undo(file: Path) -> None:
     """Take back the latest answer, where the rules allow."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         campaign.undo()
         _say(["Undone.", "", *wording.prompts(campaign.prompts())])
 
@@ -206,7 +207,7 @@ def undo(file: Path) -> None:
 @click.option("--sheets", metavar="N", default=0, help="Tile the wall map over up to N sheets.")
 def print_pack(file: Path, out: str, paper: str, public: bool, colour: bool, sheets: int) -> None:
     """Write the turn pack: briefings, battle sheets, map and bulletin."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         files = campaign.print(out, paper=paper, public=public, colour=colour, sheets=sheets)
         click.echo("\n".join(map(str, files)))
 
@@ -229,11 +230,16 @@ def export(
     paper: str,
 ) -> None:
     """Write a map (png, svg, pdf), chronicle (html), bulletin (md), time-lapse (gif) or csv."""
-    with api.open(file) as campaign:
+    with _open(file) as campaign:
         campaign.export(
             out, player=player, width=width, chronicle=chronicle, bulletin=bulletin, paper=paper
         )
     click.echo(out)
+
+
+def _open(file: Path) -> "api.CampaignFile":
+    with importing():  # its rules and its map
+        return api.open(file)
 
 
 def _show(result: T, in_words: Callable[[T], Iterable[str]], as_json: bool) -> None:

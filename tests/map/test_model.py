@@ -6,6 +6,7 @@ import shapely
 
 from forlorn.map.files import parse_map, read_map
 from forlorn.map.geometry import bordering
+from forlorn.map.model import natural_order
 from tests.map.texts import QUARTERS, block, map_text, open_grid
 
 SYSTEM = read_map("forlorn")
@@ -100,3 +101,8 @@ def test_of_equal_paths_the_first_in_map_order_is_taken():
     for target in map.steps("F2"):
         ways = nx.all_shortest_paths(map.graph, "F2", target)
         assert list(map.path("F2", target)) == min(ways, key=lambda way: [rank(id) for id in way])
+
+
+def test_ids_of_every_form_sort_together_by_their_numbers():
+    ids = ["2", "10", "A", "A2", "A2b", "A10", "A 1", "A-1", "A²1", "Z1", "é3"]
+    assert sorted(set(ids), key=natural_order) == ids

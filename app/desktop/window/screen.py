@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 from forlorn.app.desktop.inviting.hosting import Hosting
 from forlorn.app.desktop.panels.prompts.form import FormPanel
 from forlorn.app.desktop.panels.results import ResultsPanel
+from forlorn.app.desktop.panels.roll_call import RollCall
 from forlorn.app.desktop.panels.week import WeekDialog
 from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
@@ -49,10 +50,8 @@ class CampaignScreen(QStackedWidget):
         super().__init__(parent)
         self.session = session = Session(campaign)
         self.table = Table(session, self)
-        self.curtain = Curtain()
         self.scrubber = Scrubber(session, self.table)
         self.addWidget(self.table)
-        self.addWidget(self.curtain)
         self._seat_shown = (PUBLIC, "")
         self._moved_on = QElapsedTimer()
         self._task_shown: Asked | None = None
@@ -66,17 +65,12 @@ class CampaignScreen(QStackedWidget):
         now.answered.connect(self._answer)
         now.entered.connect(self._enter)
         now.replay_wanted.connect(self.play_again)
-        self.curtain.replay_wanted.connect(self.play_again)
         now.bulletin_wanted.connect(self.post_bulletin)
-        self.curtain.bulletin_wanted.connect(self.post_bulletin)
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
         now.orders_wanted.connect(partial(self._act, session.get_orders_out))
-        for roll_call in (now.roll_call, self.curtain.roll_call):
-            roll_call.seat_wanted.connect(self._go_to_seat)
-            roll_call.go_on_wanted.connect(self.go_on_wanted)
-            roll_call.posts_wanted.connect(self.posts_wanted)
+        self._listen_to(now.roll_call)
         planner = self.table.planner
         planner.changed.connect(self.show_session)
         planner.sealed.connect(self._seal)
@@ -89,13 +83,28 @@ class CampaignScreen(QStackedWidget):
         self.scrubber.moved.connect(self._show_stop)
         self.scrubber.failed.connect(partial(self._report, "The past cannot be shown"))
         self.table.timeline.week_wanted.connect(self.open_week)
-        self.curtain.lifted.connect(self._lift)
-        self.curtain.organiser_answers.connect(self._answer_for_them)
-        self.curtain.public_wanted.connect(partial(self._act, session.leave))
-        self.curtain.undo_wanted.connect(self.undo)
-        self.curtain.went_back.connect(self._go_to_seat)
         seats = self.table.top_bar.seats
         seats.aboutToShow.connect(partial(self.fill_seat_menu, seats))
+
+    @cached_property
+    def curtain(self) -> Curtain:
+        curtain = Curtain()
+        curtain.lifted.connect(self._lift)
+        curtain.organiser_answers.connect(self._answer_for_them)
+        curtain.public_wanted.connect(partial(self._act, self.session.leave))
+        curtain.undo_wanted.connect(self.undo)
+        curtain.went_back.connect(self._go_to_seat)
+        curtain.replay_wanted.connect(self.play_again)
+        curtain.bulletin_wanted.connect(self.post_bulletin)
+        self._listen_to(curtain.roll_call)
+        self.currentChanged.connect(curtain.clear)
+        self.addWidget(curtain)
+        return curtain
+
+    def _listen_to(self, roll_call: RollCall) -> None:
+        roll_call.seat_wanted.connect(self._go_to_seat)
+        roll_call.go_on_wanted.connect(self.go_on_wanted)
+        roll_call.posts_wanted.connect(self.posts_wanted)
 
     def show_session(self) -> None:
         session = self.session
@@ -113,7 +122,6 @@ class CampaignScreen(QStackedWidget):
             self.curtain.show_session(session, self.table.banners)
         else:
             self.setCurrentWidget(self.table)
-            self.curtain.clear()
             self.table.take_focus()
         if fault := session.present.backups.fault:
             self.table.refuse(fault)

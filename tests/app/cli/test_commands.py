@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from forlorn.app.api import output
 from forlorn.app.cli import commands
+from forlorn.app.desktop import launch
 from forlorn.app.printing import offscreen
 from tests import ROOT
 from tests.app.cli.listing import subcommands
@@ -193,11 +194,11 @@ def test_a_picture_is_as_wide_as_asked(forlorn):
     assert QImage("m.png").width() == 321
 
 
-@pytest.mark.parametrize(("line", "path"), [("", None), ("c.forlorn", Path("c.forlorn"))])
-def test_with_no_command_the_window_opens(forlorn, monkeypatch, line, path):
+@pytest.mark.parametrize("line", ["", "c.forlorn", "c.old"])
+def test_with_no_command_the_window_opens(forlorn, monkeypatch, line):
     opened = []
-    monkeypatch.setattr(commands, "open_window", lambda path: opened.append(path) or 0)
-    assert (forlorn(line).status, opened) == (0, [path])
+    monkeypatch.setattr(launch, "open_window", lambda path: opened.append(path) or 0)
+    assert (forlorn(line).status, opened) == (0, [Path(line) if line else None])
 
 
 def test_version_and_help(forlorn):
