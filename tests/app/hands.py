@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 
 from forlorn.app.desktop.panels.prompts.roll import DieFaces
 from forlorn.app.desktop.panels.prompts.wide_editors.dialog import WideDialog
+from forlorn.app.desktop.panels.prompts.wide_editors.grid import GridLines
 from forlorn.app.desktop.widgets.text import Fold
 from forlorn.campaign.prompts import (
     Allocation,
@@ -193,7 +194,7 @@ def _fill_field(editor, value, click_hex):
         case Seating():
             _fill_seats(editor, value)
         case Grid() if editor.span > 1:
-            _fill_grid(editor.findChild(WideDialog), field, value)
+            _fill_grid(editor, field, value)
         case Table() | Grid() | Allocation():
             with opened(editor) as dialog:
                 fill = {Table: fill_sheet, Grid: _fill_grid, Allocation: _fill_bins}[type(field)]
@@ -255,8 +256,8 @@ def fill_sheet(dialog, field, rows):
                 type_cell(sheet, place, across, str(value))
 
 
-def _fill_grid(dialog, field, values):
-    for (row, column), box in dialog.boxes.items():
+def _fill_grid(parent, field, values):
+    for (row, column), box in parent.findChild(GridLines).boxes.items():
         value = values.get(row, {}).get(column)
         if value is None:
             continue

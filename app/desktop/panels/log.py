@@ -77,8 +77,10 @@ class LogText(QTextBrowser):
 
     def _show(self, html: Callable[[], str], banners: Banners) -> None:
         self._html, self._banners = html, banners
-        self.document().clear()  # forgets the pictures, which are in the theme's colours
-        self.setHtml(html())
+        self.setHtml(html())  # which forgets the pictures, in the colours of the last theme
+        self._settle()
+
+    def _settle(self) -> None:
         self.moveCursor(QTextCursor.MoveOperation.End)  # on first showing, Qt scrolls to it
         self._to_end()
 
@@ -134,8 +136,7 @@ def _paragraph(line: LogLine, bold: re.Pattern[str]) -> str:
 class _LastLines(LogText):
     """It starts at the head of an entry: the oldest that fits whole, or else the newest."""
 
-    def _show(self, html: Callable[[], str], banners: Banners) -> None:
-        super()._show(html, banners)
+    def _settle(self) -> None:
         frame = self.document().rootFrame()
         shape = frame.frameFormat()
         shape.setBottomMargin(self.height())  # so that any entry can be scrolled to the top

@@ -239,6 +239,7 @@ class _Page(QFrame):
     def __init__(self, layout: QLayout) -> None:
         super().__init__()
         self._layout = layout
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)  # it is not repainted as it grows
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
 

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy
 
 from forlorn.app.desktop.widgets.drawing import paint_sketch, spoken
@@ -21,6 +21,7 @@ class Tile(QAbstractButton):
     """A `flat` one has no box until pointed at or chosen. `one_of` makes it a radio button."""
 
     takes_enter = True  # a tick box does not: Space ticks it, and Enter confirms its form
+    _pressed = False
     at_top = False  # its sketch, when the tile is taller
 
     def __init__(
@@ -62,6 +63,18 @@ class Tile(QAbstractButton):
             self.click()
         else:
             super().keyPressEvent(event)
+
+    # A tile looks no different when it is down, so it goes without the frame that a button paints
+    # at once for a press, and again for a release.
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.button() == Qt.MouseButton.LeftButton
+        event.setAccepted(self._pressed)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, self._pressed = self._pressed, False
+        if pressed and self.hitButton(event.position().toPoint()):
+            self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         chosen, focused, enabled = self.isChecked(), self.hasFocus(), self.isEnabled()

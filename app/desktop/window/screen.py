@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QElapsedTimer, Signal
-from PySide6.QtWidgets import QDialog, QMenu, QStackedWidget, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QStackedWidget, QToolTip, QWidget
 
 from forlorn.app.desktop.inviting.hosting import Hosting
 from forlorn.app.desktop.panels.prompts.form import FormPanel
@@ -112,9 +112,10 @@ class CampaignScreen(QStackedWidget):
         if self._seat_shown != (session.seat, session.curtain):
             self._seat_shown = (session.seat, session.curtain)
             QToolTip.hideText()
-            for dialog in self.findChildren(QDialog):
-                dialog.close()
+            self._close_dialogs()
         if session.curtain:
+            if (focus := self.table.focusWidget()) and self.table.isVisible():
+                focus.clearFocus()  # or Qt would look for somewhere to pass the keyboard on to
             self.setCurrentWidget(self.curtain)  # first, as a hidden table needs no laying out
         # Under the curtain too: that takes away all that was the last seat's.
         self.table.show_session()
@@ -131,6 +132,15 @@ class CampaignScreen(QStackedWidget):
             self._note_what_is_shown()
         self.changed.emit()
         finish_layouts()
+
+    def _close_dialogs(self) -> None:
+        """Sought among the windows, which are far fewer than this one's widgets."""
+        for dialog in QApplication.topLevelWidgets():
+            if isinstance(dialog, QDialog) and self._owns(dialog):
+                dialog.close()
+
+    def _owns(self, widget: QWidget | None) -> bool:
+        return widget is not None and (widget is self or self._owns(widget.parentWidget()))
 
     def _note_what_is_shown(self) -> None:
         session = self.session

@@ -128,7 +128,8 @@ class Table(QFrame):
         banners = self.banners
         self.centre.show_session()
         self.finale.show_ending(None if session.looking_back else reports.ending(view))
-        self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
+        if not session.curtain:  # it holds no secret
+            self.top_bar.show_view(view, banners, by_organiser=session.by_organiser)
         self._news_is_old = True
         # What is out of sight in a sitting can wait, unless it holds another seat's secrets.
         if not (session.is_planning and self._news_for in (PUBLIC, session.seat)):

@@ -51,7 +51,6 @@ class NumberEditor(Editor[Number]):
         box.setSuffix(f" {field.unit}" if field.unit else "")
         box.setFixedWidth(104)
         box.valueChanged.connect(self.changed)
-        guard_wheel(box)
         if self.stage.per_row > 1:  # in a row of them, a name beside a box is between two boxes
             return self._titled(box)
         words = label(field.label)

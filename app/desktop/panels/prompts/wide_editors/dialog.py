@@ -45,7 +45,7 @@ class WideDialog(QDialog):
     def __init__(self, field: Field, parent: QWidget) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"{field.group}: {field.label}" if field.group else field.label)
+        self.setWindowTitle(title_of(field))
         self.total = tag("", "strong")
         self.done_button = button("Done", "primary", "check-bold", does=self.accept)
         self.done_button.setMinimumWidth(120)
@@ -92,6 +92,10 @@ class WideEditor(Editor[F]):
 
     def sum_up(self) -> None:
         refill(self._summary, *self.summary())
+
+
+def title_of(field: Field) -> str:
+    return f"{field.group}: {field.label}" if field.group else field.label
 
 
 def fault_lines(faults: Iterable[str], tone: str = "bad") -> list[Item]:

@@ -4,25 +4,27 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLayout, QLineEdit, QWidget
 
 from forlorn.app.desktop.panels.prompts.wide_editors.dialog import (
     WideDialog,
     WideEditor,
     fault_lines,
+    title_of,
 )
+from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import (
     Item,
     Scroll,
     column,
     refill,
-    row,
-    rule,
     size_within_screen,
 )
 from forlorn.app.desktop.widgets.number import NumberBox
-from forlorn.app.desktop.widgets.text import Line, label, tag, tooltip
+from forlorn.app.desktop.widgets.sketch import Box, Rule, Sketch, Words, across, down
+from forlorn.app.desktop.widgets.text import label, tooltip
+from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.desktop.widgets.tiles import ENTER
 from forlorn.app.desktop.widgets.wheel import guard_wheel
 from forlorn.campaign.errors import Refusal
@@ -32,8 +34,9 @@ from forlorn.map.direction import isolated
 Values = Mapping[str, Mapping[str, Answer]]
 
 _MOST_SUMMED_UP = 5
-_ROW = 38
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+_ROW, _GAP, _LONGEST_NAME = 38, 8, 320  # pixels
+_RIGHT = 14  # of the last column, for a scroll bar
+_HINT = "Tab goes across, Enter goes down, and Space ticks."
 
 
 class GridEditor(WideEditor[Grid]):
@@ -49,9 +52,16 @@ class GridEditor(WideEditor[Grid]):
         self._values: Values = self.field.default
         if self.span == 1:
             return super().build()
-        sheet = self.dialog()
-        self.control = sheet.lay_flat()
-        return column(sheet)
+        self._foot = Drawing()
+        lines = GridLines(self.field, self._values, self)
+        lines.edited.connect(self._take)
+        self.control = lines.first_stop() or lines
+        self._show_total()
+        words = [Words(title_of(self.field), "heading")]
+        words += [Words(self.field.help, "muted")] * bool(self.field.help)
+        head = Drawing(down(*words, _heads(self.field), gap=10))
+        body = column(head, column(lines, margins=(0, 0, _RIGHT, 2)), gap=0)
+        return column(body, self._foot, gap=10, margins=(18, 14, 18, 14))
 
     def value(self) -> Values:
         return self._values
@@ -70,99 +80,130 @@ class GridEditor(WideEditor[Grid]):
 
     def dialog(self) -> "GridDialog":
         dialog = GridDialog(self.field, self._values, self)
-        dialog.edited.connect(self._take)
+        dialog.lines.edited.connect(self._take)
         return dialog
 
     def _take(self, values: Values) -> None:
         self._values = values
+        if self.span > 1:
+            self._show_total()
         self.changed.emit()
 
+    def _show_total(self) -> None:
+        """Faults would move the next field, and Confirm tells of them."""
+        total = Words(_standing(self.field, self._values)[0], "strong", fit="tag")
+        self._foot.show_sketch(across(Words(_HINT, "small"), total, gap=16))
 
-class GridDialog(WideDialog):
+
+class GridLines(QWidget):
+    """Enter goes down a column and on to the next. From the last box it goes on to the parent."""
+
     edited = Signal(object)
+    reached = Signal(QWidget)
 
-    def __init__(self, field: Grid, values: Values, parent: QWidget) -> None:
-        super().__init__(field, parent)
+    def __init__(self, field: Grid, values: Values, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
         self._field, self._values = field, values
         self.boxes: dict[tuple[str, str], QWidget] = {}
-        self._faults = column(gap=2)
-        widths = {each.key: _width(each) for each in field.columns}
-        heads = [label(each.label, "caption") for each in field.columns]
-        for head, width in zip(heads, widths.values(), strict=True):
-            head.setFixedWidth(width)
-            head.setAlignment(_CENTRE)
-        self._scroll = Scroll(gap=0, margins=(0, 0, 4, 0))
-        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.arrange(
-            [],
-            *([label(field.help, "muted")] if field.help else []),
-            column(row(None, *heads, margins=(0, 0, 14, 4)), rule(), self._scroll, gap=0),
-            self._faults,
-            hint="Tab goes across, Enter goes down, and Space ticks.",
-        )
-        # Last, as Qt restyles all that is in a widget each time it is put inside another.
-        self._scroll.fill(*(part for each in field.rows for part in self._line(each, widths)))
-        self._show_standing()
-        wide = 400 + sum(width + 8 for width in widths.values())
-        size_within_screen(self, max(wide, 620), 170 + _ROW * len(field.rows))
-        next(iter(self.boxes.values()), self.done_button).setFocus(Qt.FocusReason.TabFocusReason)
+        layout = QGridLayout(self)
+        layout.setContentsMargins(0, 0, 0, 1)
+        layout.setHorizontalSpacing(_GAP)
+        layout.setVerticalSpacing(1)
+        layout.setColumnStretch(0, 1)
+        widths = [_width(each) for each in field.columns]
+        for place, width in enumerate(widths, 1):
+            layout.setColumnMinimumWidth(place, width)
+        for number, each in enumerate(field.rows):
+            layout.setRowMinimumHeight(number, _ROW - 1)
+            layout.addWidget(Drawing(_name(each)), number, 0)
+            for place, (kind, width) in enumerate(zip(field.columns, widths, strict=True), 1):
+                if cell := each.cell(kind.key):
+                    box = self._box(each, cell)
+                    if not isinstance(cell, Toggle):
+                        box.setFixedWidth(width)
+                    layout.addWidget(box, number, place, Qt.AlignmentFlag.AlignCenter)
+        self.setFixedHeight(_ROW * len(field.rows))
 
-    def lay_flat(self) -> QWidget:
-        """Become part of the form, at full height. Returns where the keyboard starts."""
-        self.setWindowFlags(Qt.WindowType.Widget)
-        self.done_button.setDisabled(True)
-        self.done_button.hide()
-        self._scroll.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._scroll.setViewportMargins(0, 0, 10, 0)  # where the headings allow for a bar
-        refill(self._faults)
-        self._scroll.setFixedHeight(_ROW * len(self._field.rows) + 2)
-        return next(iter(self.boxes.values()), self)
-
-    def reject(self) -> None:
-        if self.isWindow():
-            super().reject()
+    def first_stop(self) -> QWidget | None:
+        return next(iter(self.boxes.values()), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        here = next((at for at, box in self.boxes.items() if box is self.focusWidget()), None)
-        if event.key() not in ENTER or here is None:
-            return super().keyPressEvent(event)
         keys = [each.key for each in self._field.columns]
-        downwards = sorted(self.boxes, key=lambda at: keys.index(at[1]))
-        later = [self.boxes[at] for at in downwards[downwards.index(here) + 1 :]]
-        if later:
-            self._scroll.ensureWidgetVisible(later[0])
-        elif not self.isWindow():
-            return event.ignore()  # on to the form, which it confirms
-        return [*later, self.done_button][0].setFocus(Qt.FocusReason.TabFocusReason)
+        boxes = [self.boxes[at] for at in sorted(self.boxes, key=lambda at: keys.index(at[1]))]
+        if event.key() in ENTER and self.focusWidget() in boxes[:-1]:
+            box = boxes[boxes.index(self.focusWidget()) + 1]
+            self.reached.emit(box)
+            box.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            event.ignore()
 
-    def _line(self, each: GridRow, widths: Mapping[str, int]) -> list[Item]:
-        line = QGridLayout()
-        line.setHorizontalSpacing(8)
-        line.setRowMinimumHeight(0, _ROW - 1)
-        line.addLayout(row(Line(each.label, "name"), Line(each.detail, "small"), None), 0, 0)
-        line.setColumnStretch(0, 1)
-        for place, (key, width) in enumerate(widths.items(), 1):
-            holder = QWidget(self._scroll.inner)
-            holder.setFixedWidth(width)
-            line.addWidget(holder, 0, place)
-            if cell := each.cell(key):
-                box = _box(cell, self._values[each.id][key], partial(self._set, each.id, key))
-                box.setAccessibleName(f"{each.label}, {cell.label}")
-                box.setToolTip(tooltip(cell.help))
-                self.boxes[each.id, key] = box
-                holder.setLayout(row(None, box, None) if isinstance(cell, Toggle) else row(box))
-        return [line, rule()]
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colour = QColor(current_palette().line)
+        with QPainter(self) as painter:
+            for under in range(_ROW - 1, self.height(), _ROW):
+                painter.fillRect(0, under, self.width(), 1, colour)
+
+    def _box(self, each: GridRow, cell: Field) -> QWidget:
+        box = _box(cell, self._values[each.id][cell.key], partial(self._set, each.id, cell.key))
+        box.setAccessibleName(f"{each.label}, {cell.label}")
+        box.setToolTip(tooltip(cell.help))
+        self.boxes[each.id, cell.key] = box
+        return box
 
     def _set(self, row_id: str, key: str, value: Answer) -> None:
         self._values = {**self._values, row_id: {**self._values[row_id], key: value}}
-        self._show_standing()
         self.edited.emit(self._values)
 
-    def _show_standing(self) -> None:
-        total, faults = _standing(self._field, self._values)
+
+class GridDialog(WideDialog):
+    def __init__(self, field: Grid, values: Values, parent: QWidget) -> None:
+        super().__init__(field, parent)
+        self._field = field
+        self._faults = column(gap=2)
+        scroll = Scroll(gap=0, margins=(0, 0, _RIGHT, 0), steady=True)
+        self.arrange(
+            [],
+            *([label(field.help, "muted")] if field.help else []),
+            column(Drawing(_heads(field)), scroll, gap=0),
+            self._faults,
+            hint=_HINT,
+        )
+        # Last, as Qt restyles all that is in a widget each time it is put inside another.
+        self.lines = GridLines(field, values, scroll.inner)
+        self.lines.edited.connect(self._show_standing)
+        self.lines.reached.connect(scroll.ensureWidgetVisible)
+        scroll.fill(self.lines)
+        self._show_standing(values)
+        wide = 400 + sum(_width(each) + _GAP for each in field.columns)
+        size_within_screen(self, max(wide, 620), 170 + _ROW * len(field.rows))
+        (self.lines.first_stop() or self.done_button).setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER and self.focusWidget() in self.lines.boxes.values():
+            self.done_button.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+    def _show_standing(self, values: Values) -> None:
+        total, faults = _standing(self._field, values)
         self.total.setText(total)
-        if self.isWindow():  # in a form they would move the next field, and Confirm tells of them
-            refill(self._faults, *fault_lines(faults))
+        refill(self._faults, *fault_lines(faults))
+
+
+def _heads(field: Grid) -> Sketch:
+    heads = (
+        Box(Words(each.label, "caption", align="centre"), width=_width(each))
+        for each in field.columns
+    )
+    return down(Box(across(None, *heads, gap=_GAP), (0, 0, _RIGHT, 4)), Rule(), gap=0)
+
+
+def _name(each: GridRow) -> Sketch:
+    name = Words(each.label, "name", fit="cut")
+    if not each.detail:
+        return name
+    room = min(name.natural_width(), _LONGEST_NAME) + 2
+    return across(Box(name, width=room), Words(each.detail, "small", fit="cut"))
 
 
 def _standing(field: Grid, values: Values) -> tuple[str, list[str]]:
@@ -173,7 +214,7 @@ def _standing(field: Grid, values: Values) -> tuple[str, list[str]]:
 
 
 def _width(column: Field) -> int:
-    words = max(tag(word, "caption").sizeHint().width() for word in [*column.label.split(), ""])
+    words = max(Words(word, "caption").natural_width() for word in [*column.label.split(), ""])
     match column:
         case Toggle():
             return max(56, words)
@@ -190,7 +231,6 @@ def _box(cell: Field, value: Answer, take: Callable[[Answer], None]) -> QWidget:
             number.setSuffix(f" {cell.unit}" if cell.unit else "")
             number.setFixedHeight(_ROW - 7)
             number.valueChanged.connect(lambda: take(number.number()))
-            guard_wheel(number)
             return number
         case Toggle():
             tick = QCheckBox()
