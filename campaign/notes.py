@@ -4,7 +4,9 @@ Every string is plain text and may hold a player's own words. Icons are Material
 names without a prefix, such as "rocket-launch".
 """
 
-from typing import Literal
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -22,6 +24,23 @@ class Note(Struct, frozen=True):
     player: str = ""  # whose emblem goes beside it
     territory: str = ""  # where it is, so that a click can go there
     tone: Tone = "plain"
+
+
+class NotesOnDemand(Sequence[Note]):
+    """Worded when they are first read, which they never are by a bot, an order or a replay."""
+
+    def __init__(self, word: Callable[[], Iterable[Note]]) -> None:
+        self._word = word
+
+    @cached_property
+    def _notes(self) -> list[Note]:
+        return list(self._word())
+
+    def __len__(self) -> int:
+        return len(self._notes)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._notes[index]
 
 
 class Section(Struct, frozen=True):

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import cast
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -35,16 +35,17 @@ class Runner:
 
     def __init__(self, tx: Transaction, queue: Queue[Pending]) -> None:
         self.tx, self._public = tx, tx.public()
-        self.line = list(queue.line)
+        self.line: list[Any] = list(queue.line)  # of steps
         self.head_id = queue.head_id
         self.rolling, self._beside = queue.rolling, list(queue.beside)
         self._held: Held[Pending] | None = None
         self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
         tx.asides = queue.asides
 
-    def take_head(self) -> Pending:
+    def take_head(self) -> Step:
         self.head_id = ""
-        return self.line.pop(0)
+        step: Step = self.line.pop(0)
+        return step
 
     def step_aside(self) -> None:
         """While the line waits for dice, what is done next gets a line of its own."""
@@ -63,6 +64,7 @@ class Runner:
         # An aside may have changed what the step rolls. Dice that it no longer wants are dropped.
         cup, earlier = self.tx.cup, len(rolling.faces)
         cup.awaited = earlier, rolling.throw
+        assert isinstance(rolling.step, Step)
         self.perform(rolling.step, rolling.answer, may_lapse=rolling.overtaken)
         if cup.used <= earlier:
             del cup.faces[cup.used :]
@@ -78,7 +80,7 @@ class Runner:
             held = self._beside.pop(0)
             self.head_id, self.rolling, self.line = held.id, held.rolling, [*held.line, *self.line]
 
-    def perform(self, step: Pending, answer: Answer = None, *, may_lapse: bool = False) -> None:
+    def perform(self, step: Step, answer: Answer = None, *, may_lapse: bool = False) -> None:
         tx = self.tx
         first_die = tx.cup.used
         if self.rolling:  # the roll's id is spent
@@ -88,7 +90,7 @@ class Runner:
             if isinstance(step, Question):
                 step.resolve(tx, answer)
             else:
-                cast(Step, step).run(tx)
+                step.run(tx)
         except DiceNeeded as needed:
             tx.drop_step()
             # The step runs again from its start once the faces are in.
@@ -102,7 +104,8 @@ class Runner:
                 tx.log(EVERYONE, "A roll was dropped: what it was for ended while it waited.")
             else:
                 self._lapse(step, fault)
-        self.take_next_steps()
+        if tx.next_steps or tx.superseded:
+            self.take_next_steps()
 
     def _is_legal(self, step: Question, answer: Answer) -> bool:
         with suppress(Refusal):
@@ -128,7 +131,8 @@ class Runner:
             before_step(self)
             if not (self._advance() or (tx.asides and self._clear_an_aside())):
                 break
-        self._rejoin()
+        if self._held or self._beside:
+            self._rejoin()
         if spare := len(tx.cup.faces) - tx.cup.used:
             raise Refusal(f"That answer needs {spare} fewer dice than were given.")
         queue: Queue[Pending] = Queue(
@@ -148,10 +152,10 @@ class Runner:
         self.waiting_on = None
         if not self.line:
             return False
-        step = self.line[0]
+        step: Step = self.line[0]
         if isinstance(step, Question):
             return self._put(step)
-        if cast(Step, step).waits(self._public):
+        if step.waits(self._public):
             return False
         self.perform(self.take_head())
         return True
@@ -265,6 +269,7 @@ def _gone(view: View) -> set[str]:
 
 def _try_out(prompt: Prompt) -> None:
     try:
+        list(prompt.about)
         prompt.check(prompt.example())
     except Refusal as refusal:
         raise LookupError("there is no legal answer") from refusal

@@ -128,7 +128,7 @@ class View:
         raise Refusal(f"No player is called “{name}”. The players: {names}.")
 
     def total(self, player: str, currency: str) -> int:
-        total = self.find(Total, f"{player}/{currency}")
+        total: Total | None = self._state.tables[Total].get(f"{player}/{currency}")  # all public
         return total.amount if total else 0
 
     def keeps_any(self, *kinds: type[Record]) -> bool:

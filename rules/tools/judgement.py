@@ -95,10 +95,11 @@ class _Appraisal:
 
     def __init__(self, view: View) -> None:
         self._neighbours, self._empty = view.map.neighbours, set(control(view).empty)
-        self.worth = {
-            territory: _ROOM_WORTH * len(self._empty.intersection(self._neighbours(territory)))
-            for territory in view.map.territories
-        }
+        room = {territory: len(self._neighbours(territory)) for territory in view.map.territories}
+        for territory in room.keys() - self._empty:
+            for each in self._neighbours(territory):
+                room[each] -= 1
+        self.worth = {territory: _ROOM_WORTH * free for territory, free in room.items()}
         prizes = (view.rules.bot() or Bot()).prizes
         for territory, features in featured(view).items():
             self.worth[territory] += sum(prizes.get(id, _FEATURE_WORTH) for id in features)

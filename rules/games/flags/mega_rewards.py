@@ -139,8 +139,8 @@ def _guns(view: View, rock: str) -> str:
 
 
 @module.adds(CLOSED)
-def _defence_batteries(view: View, player: str) -> Iterator[tuple[str, str]]:
-    return ((rock, _guns(view, rock)) for rock in _guarded(view) if owner(view, rock) != player)
+def _defence_batteries(view: View, player: str) -> list[tuple[str, str]]:
+    return [(rock, _guns(view, rock)) for rock in _guarded(view) if owner(view, rock) != player]
 
 
 @module.adds(MARKS)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from forlorn.campaign.notes import Note
+from forlorn.campaign.notes import Note, NotesOnDemand
 from forlorn.campaign.prompts import Answer, Choice, Field, Form, Select, Text
 from forlorn.campaign.records import EVERYONE, ORGANISER
 from forlorn.campaign.steps import Question, Step
@@ -193,16 +193,17 @@ class CloseBattles(Question, frozen=True, tag="battles.close"):
             text = "A friendly that has no result is dropped."
         else:
             text = "Every result is in." if every else "Nobody has a battle to play."
+
+        def results() -> Iterator[Note]:
+            for battle in (each for each in every if each.result):
+                yield Note(_called(battle).capitalize(), _in_full(view, battle), icon="sword-cross")
+
         apart = self.way and every and view.clock.phase != "battles"
         return Form(
             title=f"End the {every[0].label.lower()}" if apart else "Close the Battles phase",
             text=f"{text} Closing makes the results final.",
             topic="Unplayed battles" if unplayed else "Battles",
-            about=[
-                Note(_called(battle).capitalize(), _in_full(view, battle), icon="sword-cross")
-                for battle in every
-                if battle.result and not unplayed
-            ],
+            about=() if unplayed else NotesOnDemand(results),
             fields=[_fate_field(view, battle) for battle in unplayed],
             confirm="Make it final" if apart else "Close the phase",
         )

@@ -37,8 +37,10 @@ def _key(battle: Battle, edge: Edge, box: int | str) -> str:
 
 @module.on(BATTLES_OPENED)
 def _offer(tx: Transaction) -> None:
+    edges = (each for battle in open_battles(tx) for each in battle.edges.items())
+    naming = {side for side, theirs in edges for edge in theirs if edge.units or edge.uses}
     for player in tx.players:
-        if any(_open_edges(tx, player.id)):
+        if player.id in naming:
             tx.offer(Nominate(player.id), optional=True)
 
 

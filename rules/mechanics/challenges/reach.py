@@ -26,7 +26,8 @@ def excuse(view: View, player: str, rival: str) -> str:
         return "It is yours already." if rival == player else f"{view.name(rival)} is on your side."
     if is_absent(view, rival):
         return away_reason(view, rival)
-    return next(iter(CANNOT_DEFEND(view, rival)), "")
+    reasons = CANNOT_DEFEND(view, rival)
+    return reasons[0] if reasons else ""
 
 
 class Reach:

@@ -35,8 +35,10 @@ def army_for(view: View, terms: MegaTerms) -> str:
 
 
 def winner_of(view: View, scenario: str) -> str:
-    won = (each for each in view.all(MegaTerms) if each.winner and each.scenario == scenario)
-    return next((terms.winner for terms in won), "")
+    for terms in view.all(MegaTerms):
+        if terms.winner and terms.scenario == scenario:
+            return terms.winner
+    return ""
 
 
 def placed(view: View, battle: Battle) -> str:

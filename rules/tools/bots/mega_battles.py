@@ -19,8 +19,8 @@ bot = Bot()
 @bot.takes_up(CallMegaBattle)
 def _time_for_a_mega_battle(step: CallMegaBattle, mind: Mind) -> bool:
     turn = mind.view.turn
-    held = any(battle.kind == MEGA for battle in battles_since(mind.view, turn))
-    return turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1 and not held
+    due = turn > 1 and turn % TURNS_BETWEEN_MEGA_BATTLES == 1
+    return due and not any(battle.kind == MEGA for battle in battles_since(mind.view, turn))
 
 
 @bot.answers(CallMegaBattle)

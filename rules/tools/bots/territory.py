@@ -33,9 +33,9 @@ def _challenge(step: Challenge, prompt: PickTerritory, mind: Mind) -> Answer:
         return None
     view = mind.view
     held, worth, vp = control(view).holders, mind.worth, view.total(step.actor, "vp")
-    ahead = {rival.id: 0.5 for rival in view.players if view.total(rival.id, "vp") > vp}
-    beside: dict[str, float] = {}
-    for territory in _beside_flags(view, step.actor):
-        beside[territory] = beside.get(territory, 3) + 0.3
-    scores = [worth[each] + beside.get(each, 0) + ahead.get(held[each], 0) for each in prompt.legal]
+    ahead = {rival.id: 0.5 * (view.total(rival.id, "vp") > vp) for rival in view.players}
+    beside: dict[str, float] = dict.fromkeys(prompt.legal, 0)
+    for territory in filter(beside.__contains__, _beside_flags(view, step.actor)):
+        beside[territory] = (beside[territory] or 3) + 0.3
+    scores = [worth[each] + near + ahead[held[each]] for each, near in beside.items()]
     return mind.highest(prompt.legal, scores, 2)

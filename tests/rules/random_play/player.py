@@ -171,4 +171,4 @@ def _spelled_out(prompt, view):
         legal = prompt.legal if isinstance(prompt, PickTerritory) else prompt.routes
         refusals = [id in legal or prompt.why_not(id) for id in view.map.territories]
     previews = [list(prompt.preview(prompt.check(answer))) for answer in answers]
-    return msgspec.to_builtins([prompt.text, prompt.about, answers, previews, refusals])
+    return msgspec.to_builtins([prompt.text, list(prompt.about), answers, previews, refusals])

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from forlorn.campaign.dice import Roll
+from forlorn.campaign.notes import NotesOnDemand
 from forlorn.campaign.prompts import PickPath, PickTerritory
 from forlorn.campaign.records import UMPIRE, LedgerLine, LogLine
 from forlorn.campaign.seat import Seat
@@ -31,7 +32,7 @@ def words_in(shown, key="text"):
         for name, each in shown.items():
             if name != "diagram":
                 yield from words_in(each, name)
-    elif isinstance(shown, list | tuple):
+    elif isinstance(shown, list | tuple | NotesOnDemand):
         for each in shown:
             yield from words_in(each, key)
 
