@@ -119,7 +119,12 @@ class OpenPrompts:
                 yield asked
 
     def first(self) -> Asked | None:
-        return next(iter(self), None)
+        if self._rolls:
+            return self._rolls[0]
+        for aside in self._queue.asides:
+            if not aside.optional and (asked := self._beside(aside)):
+                return asked
+        return self._at_the_head() or next(iter(self), None)
 
     def offers(self, kinds: Container[type]) -> list[Aside[Pending]]:
         """The optional questions of these kinds. `find` says whether each has anything to ask."""

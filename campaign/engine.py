@@ -50,6 +50,8 @@ from forlorn.map.progress import report
 NOT_OPEN = "That question is not open: it has been answered or undone, or was never asked."
 _TRIES = 20  # to get in between another writer's entries
 
+Work = Callable[[Runner], None]
+
 
 class Campaign:
     head: Head
@@ -238,17 +240,31 @@ class Campaign:
                 runner.take_head()
             runner.perform(step, checked)
 
+        undoable = undoable and not replaying
+        self._enter_answer(asked, checked, work, self._cup(faces), terms, undoable)
+
+    def _enter_answer(
+        self,
+        asked: Asked,
+        answer: Answer,
+        work: Work,
+        cup: Cup,
+        terms: Terms | None,
+        undoable: bool,
+    ) -> None:
+        assert asked.step
+        step, view = asked.step, asked.slot.view if asked.slot else self.view(asked.seat)
         self.enter(
             tag_of(type(step)),
             step.actor,
             work,
             subject=step.subject,
-            answer=checked,
+            answer=answer,
             audience=_audience(asked),
-            cup=self._cup(faces),
-            undoable=undoable and not replaying,
+            cup=cup,
+            undoable=undoable,
             title=asked.title,
-            meanings=step.meanings(asked.slot.view if asked.slot else self.view(asked.seat)),
+            meanings=step.meanings(view),
             terms=terms,
         )
 
@@ -353,7 +369,7 @@ class Campaign:
         self,
         step: str,
         actor: str,
-        work: Callable[[Runner], None],
+        work: Work,
         *,
         subject: str = "",
         answer: Answer = None,
@@ -365,16 +381,12 @@ class Campaign:
         terms: Terms | None = None,
     ) -> None:
         """Make one entry. It is in the file before this returns, or nothing has changed."""
-        number = self.head.serial + 1
         turn = self._umpire.turn if self.head.serial else 0
-        tx = Transaction(self._state, number, actor, cup or self._cup([]))
-        try:
-            runner = Runner(tx, self._queue())
-            self._state.running = lambda: runner.line
-            work(runner)
-            queue = runner.finish(self.before_step)
+
+        def commit(runner: Runner) -> Head:
+            tx = runner.tx
             entry = Entry(
-                number=number,
+                number=tx.number,
                 time=_timestamp(int(time())),
                 rules_version=self._state.rules.version,
                 turn=turn,
@@ -392,18 +404,33 @@ class Campaign:
             head = undoing.after_entry(self.head, actor, undoable=undoable and not settled)
             if undoing.only_orders(entry) and not (tx.replaying or open_sitting(self._umpire)):
                 # Were it a hand-over, a rival's Undo would tell them of it.
-                head = replace(self.head, serial=number)
+                head = replace(self.head, serial=tx.number)
             self.journal.append(head, entry, tx.filing)
+            return head
+
+        changes = self._transact(actor, work, cup or self._cup([]), commit)
+        if isinstance(self.journal, Save) and any(map(_ends_a_turn, changes)):
+            why = f"end of turn {turn}" if turn else "end of the set-up"
+            self.backups.make(self.journal.snapshot(), why)
+
+    def _transact(
+        self, actor: str, work: Work, cup: Cup, commit: Callable[[Runner], Head]
+    ) -> list[Change[Record]]:
+        """Do the work and run on to the next prompt. If any part fails, nothing has changed."""
+        tx = Transaction(self._state, self.head.serial + 1, actor, cup)
+        try:
+            runner = Runner(tx, self._queue())
+            self._state.running = lambda: runner.line
+            work(runner)
+            queue = runner.finish(self.before_step)
+            self.head = commit(runner)
         except BaseException:
             self._state.revert(tx.changes)
             raise
         finally:
             self._state.running = None
-        self.head = head
-        self._asked = OpenPrompts(self._umpire, queue, head, runner.waiting_on)
-        if isinstance(self.journal, Save) and any(map(_ends_a_turn, entry.changes)):
-            why = f"end of turn {turn}" if turn else "end of the set-up"
-            self.backups.make(self.journal.snapshot(), why)
+        self._asked = OpenPrompts(self._umpire, queue, self.head, runner.waiting_on)
+        return tx.changes
 
     def before_step(self, runner: Runner) -> None:
         """A rehearsal can look in between the steps of one entry."""
@@ -422,7 +449,7 @@ class Campaign:
         self._asked = None
 
 
-@lru_cache(maxsize=1)  # bots give thousands of answers in each second
+@lru_cache(maxsize=1)  # a replay makes thousands of entries in each second
 def _timestamp(second: int) -> str:
     return datetime.fromtimestamp(second, UTC).isoformat()
 

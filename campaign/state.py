@@ -31,6 +31,7 @@ class State:
         self.map = map
         self.journal = journal
         self.last_turn = last_turn  # set for a past state, which hides what was filed later
+        self.keeps_log = True
         # While an entry is being made the stored queue is behind, and this gives the steps to come.
         self.running: Callable[[], Sequence[Pending]] | None = None
         self.replace_records(records)

@@ -82,31 +82,36 @@ class Transaction(View):
     def log(
         self,
         audience: Audience,
-        text: str,
+        text: str | Callable[[], str],
         *,
         player: str = "",
         news_for: tuple[str, ...] = (),
         territory: str = "",
         headline: bool = False,
-    ) -> None:
-        """Write a line, showing the dice that its audience has just seen rolled."""
-        faces = []
-        if self._unlogged:
-            faces = [face for r in self._unlogged if r.audience == audience for face in r.faces]
-            self._unlogged = [roll for roll in self._unlogged if roll.audience != audience]
-        clock = self.clock
-        line = LogLine(
-            audience=audience,
-            turn=clock.turn,
-            phase=clock.phase,
-            text=text,
-            player=player,
-            news_for=news_for,
-            territory=territory,
-            faces=tuple(faces),
-            headline=headline,
-        )
-        self.filing.append(Filed(clock.turn, line))
+    ) -> tuple[int, ...]:
+        """Write a line, showing the dice that its audience has just seen rolled. It returns those.
+
+        A line that takes work to word can be a function, which a simulation does not call.
+        """
+        faces: tuple[int, ...] = ()
+        if rolls := self._unlogged:
+            faces = tuple([face for r in rolls if r.audience == audience for face in r.faces])
+            self._unlogged = [roll for roll in rolls if roll.audience != audience]
+        if self._state.keeps_log:
+            clock = self.clock
+            line = LogLine(
+                audience=audience,
+                turn=clock.turn,
+                phase=clock.phase,
+                text=text if isinstance(text, str) else text(),
+                player=player,
+                news_for=news_for,
+                territory=territory,
+                faces=faces,
+                headline=headline,
+            )
+            self.filing.append(Filed(clock.turn, line))
+        return faces
 
     def give_notice(self, text: str, *, is_news: bool = False) -> None:
         """Write a public line that neither undo nor a rewind can remove."""
@@ -263,7 +268,8 @@ class Transaction(View):
             typed=typed,
             step=tag_of(self._step),
         )
-        self.file(roll)
+        if self._state.keeps_log:
+            self.file(roll)
         self._unlogged.append(roll)
 
     def _write(self, kind: type[Record], id: str, after: Record | None) -> None:

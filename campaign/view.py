@@ -33,6 +33,8 @@ X = TypeVar("X", bound=Index)
 class View:
     """Filters on access and copies nothing, so it always shows the campaign as it is now."""
 
+    __slots__ = ("_state", "map", "seat")
+
     def __init__(self, state: State, seat: str) -> None:
         self._state = state
         self.seat = seat

@@ -4,7 +4,7 @@ It is arranged, open while results may come and go, final, settled and at last f
 a rule needs to know of it is a record of that rule's own, under the battle's id.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Literal
 
@@ -197,7 +197,7 @@ def numbered(view: View, battle: Battle) -> Battle:
     return replace(battle, number=number, order=0 if place == number else place)
 
 
-def announce(tx: Transaction, battle: Battle, text: str) -> None:
+def announce(tx: Transaction, battle: Battle, text: str | Callable[[], str]) -> None:
     """A headline of the log, and news for both sides' briefings."""
     place = battle.territory
     tx.log(

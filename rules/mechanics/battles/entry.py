@@ -128,8 +128,12 @@ class ResultQuestion(Question, frozen=True):
         battle = tx.get(Battle, self.battle)
         if result := self.result(tx, battle, answer):
             self.keep(tx, battle := tx.update(battle, result=result), answer)
-            text = f"Result entered for {_called(battle)}: {_in_full(tx, battle, answer)}"
-            tx.log(EVERYONE, text, player=battle.winner, territory=battle.territory)
+            tx.log(
+                EVERYONE,
+                lambda: f"Result entered for {_called(battle)}: {_in_full(tx, battle, answer)}",
+                player=battle.winner,
+                territory=battle.territory,
+            )
             hooks.PLAY_ENDED(tx, battle)
             tx.offer(self, optional=True)
             return

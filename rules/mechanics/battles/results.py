@@ -33,7 +33,7 @@ class CountCost(Step, frozen=True, tag="results.cost"):
 
     def run(self, tx: Transaction) -> None:
         battle = tx.get(Battle, self.battle)
-        announce(tx, battle, f"{battle.title}: {summary(tx, battle)}.")
+        announce(tx, battle, lambda: f"{battle.title}: {summary(tx, battle)}.")
         for effect in tx.all(Effect):
             if effect.battle == battle.id:
                 tx.delete(effect)

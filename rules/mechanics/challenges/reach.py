@@ -1,6 +1,6 @@
 """Where, and whom, one player may challenge."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Final
 
 from forlorn.campaign.view import View
@@ -9,7 +9,7 @@ from forlorn.rules.mechanics.challenges.hooks import CANNOT_DEFEND, SPARED
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.expansion.reach import Span, within_reach
 from forlorn.rules.mechanics.own_words import worded
-from forlorn.rules.mechanics.teams.friends import is_friend
+from forlorn.rules.mechanics.teams.friends import friends_of
 from forlorn.rules.mechanics.territory.control import control
 from forlorn.rules.mechanics.territory.hooks import CLOSED
 from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
@@ -22,7 +22,11 @@ _TOO_FAR: Final = {
 
 def excuse(view: View, player: str, rival: str) -> str:
     """Why the player may not go for this rival or their ground, or ""."""
-    if is_friend(view, player, rival):
+    return _excuse(view, player, rival, friends_of(view, player))
+
+
+def _excuse(view: View, player: str, rival: str, friends: Container[str]) -> str:
+    if rival in friends:
         return "It is yours already." if rival == player else f"{view.name(rival)} is on your side."
     if is_absent(view, rival):
         return away_reason(view, rival)
@@ -47,8 +51,9 @@ class Reach:
             **dict(SPARED(view, player)),
             **dict(CLOSED(view, player)),
         }
+        friends = friends_of(view, player)
         self.excused = {
-            rival.id: why for rival in view.players if (why := excuse(view, player, rival.id))
+            p.id: why for p in view.players if (why := _excuse(view, player, p.id, friends))
         }
 
     def too_far(self, territory: str) -> str:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from forlorn.campaign.records import EVERYONE, LogLine
+from forlorn.campaign.records import EVERYONE
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Battle
@@ -166,17 +166,16 @@ class Playing(Play):
 
     def log(self, text: str, player: str = "", *, roll: str = "") -> None:
         """If it is the outcome of a roll, give the roll's title, and the scoreboard shows it."""
-        self.view.log(EVERYONE, f"{self.battle.title}: {text}", player=player)
+        faces = self.view.log(EVERYONE, f"{self.battle.title}: {text}", player=player)
         if roll:
-            self._remember(roll, text[0].upper() + text[1:])
+            self._remember(roll, text[0].upper() + text[1:], faces)
 
     def tell(self, roll: str, text: str) -> None:
         """The same, for an outcome that makes no sense without its roll's title."""
         number, territory = self.battle.number, self.battle.territory
-        self.view.log(EVERYONE, f"Battle {number}, {roll}: {text}", territory=territory)
-        self._remember(roll, text)
+        faces = self.view.log(EVERYONE, f"Battle {number}, {roll}: {text}", territory=territory)
+        self._remember(roll, text, faces)
 
-    def _remember(self, roll: str, text: str) -> None:
-        faces = cast(LogLine, self.view.filing[-1].fact).faces
+    def _remember(self, roll: str, text: str, faces: tuple[int, ...]) -> None:
         happening = Happening(self.card.round, roll, text, faces)
         self.update(happenings=(*self.card.happenings, happening))

@@ -25,8 +25,9 @@ class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
     table: Table | None = None  # rolled when it is used
 
     def holds_in(self, view: View, territory: str) -> bool:
-        body = body_of(view, territory) if territory and self.body else ""
-        return self.body in ("", body) and self.territory in ("", territory)
+        if self.body and not (territory and self.body == body_of(view, territory)):
+            return False
+        return not self.territory or self.territory == territory
 
     def note(self) -> Note:
         return Note(self.title, self.text, aside=self.expires, icon=self.icon, tone=self.tone)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.records import RuleData
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.display.hooks import STANDING_NOTES
@@ -13,10 +12,11 @@ from forlorn.rules.mechanics.events.edge import Edge
 from forlorn.rules.mechanics.events.hooks import EDGES
 from forlorn.rules.mechanics.expansion.hooks import FREE_PASSAGE
 from forlorn.rules.mechanics.features.uses import BattleUse, in_battle_use
-from forlorn.rules.mechanics.territory.control import Disruption, Flag, Site, body_of, owner
+from forlorn.rules.mechanics.territory.control import Disruption, body_of, owner
 from forlorn.rules.mechanics.territory.features import (
     FEATURE_RULES,
     Feature,
+    by_features_held,
     earnings,
     held,
     summary,
@@ -43,7 +43,7 @@ def _seize(view: View, player: str, territory: str, attacks: bool) -> Iterator[B
 
 
 @module.adds(EDGES)
-@common_for(Flag, Site, Disruption, RuleData, BattleUse)
+@by_features_held(BattleUse)
 def _edges(view: View, player: str) -> Sequence[Edge]:
     edges = []
     kinds = FEATURE_RULES(view).features

@@ -1,15 +1,16 @@
 """The features as data, and which of them work for a player."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, Final, Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import wraps
+from typing import Annotated, Any, Final, Literal, TypeVar
 
 from msgspec import Struct, convert
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.modules import Data, Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.records import RuleData
-from forlorn.campaign.view import View, common_for
+from forlorn.campaign.records import Record, RuleData
+from forlorn.campaign.view import View, indexed
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.display.board import Symbol
@@ -29,6 +30,9 @@ from forlorn.rules.mechanics.territory.control import (
 from forlorn.rules.mechanics.words import listed
 
 FEATURES: Final = "Features"
+
+T = TypeVar("T")
+ForPlayer = Callable[[View, str], T]
 
 
 class Feature(Struct, frozen=True, forbid_unknown_fields=True):
@@ -102,7 +106,40 @@ def held(view: View, player: str, feature: str) -> list[str]:
     return [each for each in sites_of(view, feature) if holders[each] == player]
 
 
-@common_for(Flag, Site, Disruption, RuleData)
+class _ByHolder:
+    """What has been worked out for each player, until they gain or lose a feature."""
+
+    def __init__(self, view: View) -> None:
+        holders = control(view).holders
+        self.holders = {territory: holders[territory] for territory in featured(view)}
+        self.known: dict[str, Any] = {}
+
+    def follow(self, territory: str, flag: Flag | None) -> None:
+        if territory in self.holders:
+            self.known.pop(self.holders[territory], None)
+            self.holders[territory] = flag.owner if flag else ""
+            self.known.pop(self.holders[territory], None)
+
+
+def by_features_held(*sources: type[Record]) -> Callable[[ForPlayer[T]], ForPlayer[T]]:
+    """As `common_for`, where the only flags that matter are that player's own, on features."""
+
+    def decorate(work_out: ForPlayer[T]) -> ForPlayer[T]:
+        index = indexed(Flag, _ByHolder, Site, Disruption, RuleData, *sources)
+
+        @wraps(work_out)
+        def recall(view: View, player: str) -> T:
+            known: dict[str, T] = index(view).known
+            if player not in known:
+                known[player] = work_out(view.public(), player)
+            return known[player]
+
+        return recall
+
+    return decorate
+
+
+@by_features_held()
 def working(view: View, player: str) -> Mapping[str, Sequence[str]]:
     """For each feature, a territory for every complete, undisrupted one that the player holds."""
     kinds, sites = FEATURE_RULES(view).features, featured(view)

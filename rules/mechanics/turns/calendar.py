@@ -21,8 +21,10 @@ module = Module(options=[TURNS])
 
 def last_turn(view: View) -> int | None:
     """None if the campaign has no turn limit."""
-    limits = int(view.rules.options[TURNS.name](view)), *hooks.LAST_TURN(view)
-    return min(filter(None, limits), default=None)
+    limit = int(view.rules.options[TURNS.name](view))
+    if others := hooks.LAST_TURN(view):
+        return min(filter(None, (limit, *others)), default=None)
+    return limit or None
 
 
 def ranking(view: View) -> dict[str, int]:
@@ -45,7 +47,7 @@ def roll_off(
     faces = tx.roll_each(players, purpose)
     bonus = bonus or {}
     scores = {player: face + bonus.get(player, 0) for player, face in faces.items()}
-    tx.log(EVERYONE, f"{purpose}: {', '.join(f'{tx.name(p)} {scores[p]}' for p in players)}.")
+    tx.log(EVERYONE, f"{purpose}: {', '.join([f'{tx.name(p)} {scores[p]}' for p in players])}.")
     again = f"{purpose.removesuffix(_AGAIN)}{_AGAIN}"
     return _break_ties(players, lambda p: (-scores[p],), lambda t: roll_off(tx, t, again, bonus))
 
@@ -65,7 +67,10 @@ def _break_ties(
     ties: dict[tuple[int, ...], list[str]] = {}
     for player in players:
         ties.setdefault(key(player), []).append(player)
-    return [player for score in sorted(ties) for player in among(ties[score])]
+    order = []
+    for _, tied in sorted(ties.items()):
+        order += among(tied) if tied[1:] else tied
+    return order
 
 
 class BeginTurn(Step, frozen=True, tag="turn.begin"):

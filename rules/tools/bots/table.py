@@ -39,8 +39,8 @@ def _fight(step: EnterResult, prompt: Form, mind: Mind) -> Answer:
 @bot.after_battle
 def _score(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     # Where a score decides nothing, the winner alone is given, and can be amended alone.
-    asked = any(field.key == "attacker_score" for field in prompt.fields)
-    if not asked or BATTLE_MISSIONS.name in mind.view.rules.options:
+    keys = (field.key for field in prompt.fields)
+    if BATTLE_MISSIONS.name in mind.view.rules.options or "attacker_score" not in keys:
         return {f"{role}_score": 0 for role in battle.roles}  # in place of any entered before
     lower, margin = mind.generator.randint(0, 6), mind.generator.randint(1, 5)
     return {f"{role}_score": lower + margin * (role == outcome) for role in battle.roles}

@@ -10,10 +10,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from forlorn.campaign.asking import Asked
-from forlorn.campaign.engine import Campaign
 from forlorn.campaign.records import LedgerLine
+from forlorn.campaign.simulation import Simulation
 from forlorn.campaign.view import View
 from forlorn.rules.mechanics.battles.battle import battles_since
+from forlorn.rules.mechanics.expansion.draft import DraftFlag
 from forlorn.rules.mechanics.movement.hooks import GUARDED
 from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import control, flags_of
@@ -74,12 +75,15 @@ def _uncollected() -> Iterator[None]:
 
 
 def _play(experiment: Experiment, generator: Random, cancelled: Callable[[], bool]) -> Game | None:
-    campaign = Campaign.found(experiment.founding(), generator=generator)
+    campaign = Simulation.found(experiment.founding(), generator=generator)
     view = campaign.view()
     leaders: list[list[str]] = []
     flags: list[int] = []
+    picks: list[str] = []  # of the draft
 
-    def turn_is_over(_: Asked) -> bool:
+    def turn_is_over(asked: Asked) -> bool:
+        if not leaders and isinstance(asked.step, DraftFlag):
+            picks.append(asked.actor)
         return view.turn > len(leaders) or cancelled()
 
     def play_turn() -> None:
@@ -88,7 +92,7 @@ def _play(experiment: Experiment, generator: Random, cancelled: Callable[[], boo
         flags.append(len(view.map.territories) - len(control(view).empty))
 
     play_turn()
-    order, place_of = places(campaign)
+    order, place_of = places(view, picks)
     while not (view.clock.finished or _is_capped(view) or cancelled()):
         play_turn()
     if cancelled():

@@ -1,12 +1,10 @@
 """The places in a campaign's set-up order, whose chances the lab compares."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from forlorn.campaign.engine import Campaign
-from forlorn.campaign.records import tag_of
-from forlorn.rules.mechanics.expansion.draft import DraftFlag
+from forlorn.campaign.view import View
 from forlorn.rules.mechanics.teams.standings import team_standings
 from forlorn.rules.mechanics.territory.control import flags_of
 
@@ -16,17 +14,18 @@ class Order(Struct, frozen=True):
     names: tuple[str, ...]
 
 
-def places(campaign: Campaign) -> tuple[Order, Mapping[str, int]]:
-    """The order, and each player's place in it, as the set-up has just left them."""
-    view = campaign.view()
+def places(view: View, picks: Iterable[str] = ()) -> tuple[Order, Mapping[str, int]]:
+    """The order, and each player's place in it, as the set-up has just left them.
+
+    `picks` has the player who made each pick of any draft.
+    """
     seated = [player.id for player in view.players]
     numbers = range(1, len(seated) + 1)
     if teams := team_standings(view):
         teams.sort(key=lambda team: team.banner.id)
         order = Order("side", tuple(team.banner.name for team in teams))
         return order, {player: n for n, team in enumerate(teams) for player in team.players}
-    picks = [e.actor for e in campaign.journal.entries() if e.step == tag_of(DraftFlag)]
-    if drafted := list(dict.fromkeys(reversed(picks))):
+    if drafted := list(dict.fromkeys(picks)):
         return _numbered("place in the draft", [f"Pick {n}" for n in numbers], drafted)
     if all(starts := [flags_of(view, player) for player in seated]):
         homes = (max(flags, key=lambda id: view.map.territories[id].start) for flags in starts)

@@ -82,7 +82,7 @@ def test_what_acted_at_the_start_cannot_change_in_play(change, why):
 def test_the_lab_names_each_seat_by_its_home():
     club = start(template_rules("land-grab").definition, 3)
     homes = [home_of(club.view(), player.id) for player in club.view().players]
-    assert places(club.campaign)[0].names == tuple(f"Start {home}" for home in homes)
+    assert places(club.campaign.view())[0].names == tuple(f"Start {home}" for home in homes)
 
 
 def test_edges_and_new_tile_types_can_be_added_in_play():

@@ -1,5 +1,7 @@
 """The agendas as data."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Final, Literal
 
 from msgspec import Struct
@@ -58,12 +60,17 @@ class AgendaRules(Struct, frozen=True, eq=False, forbid_unknown_fields=True):
         if empty := [name for name in LISTS if not self.listed(name)]:
             raise ValueError(f"Agendas: keep at least one {empty[0]} agenda in play.")
 
-    def listed(self, name: str, *, in_play: bool = True) -> dict[str, Aim]:
-        aims = self.personal if name == PERSONAL else self.campaign
-        return {id: aim for id, aim in aims.items() if aim.in_play == in_play}
+    def listed(self, name: str, *, in_play: bool = True) -> Mapping[str, Aim]:
+        return _listed(self, name, in_play)
 
     def aim(self, id: str) -> Aim:
         return self.personal.get(id) or self.campaign[id]
+
+
+@lru_cache(maxsize=16)
+def _listed(rules: AgendaRules, name: str, in_play: bool) -> Mapping[str, Aim]:
+    aims = rules.personal if name == PERSONAL else rules.campaign
+    return {id: aim for id, aim in aims.items() if aim.in_play == in_play}
 
 
 AGENDA_RULES = Data("agendas", AgendaRules)

@@ -64,9 +64,9 @@ def _reveal(step: RevealAgenda, prompt: Choose, mind: Mind) -> Answer:
 @bot.after_battle
 def _declare(battle: Battle, outcome: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
     answer: dict[str, Answer] = {}
-    fields = {field.key: field for field in prompt.fields}
+    fields, sealed = {field.key: field for field in prompt.fields}, unspent(mind.view)
     for role, player in battle.roles.items():
-        for list in unspent(mind.view).get(player, ()):
+        for list in sealed.get(player, ()):
             key, agenda = f"{role}_{list}_agenda", current(mind.view, player, list)
             offered = open_choices(getattr(fields.get(key), "choices", ()))
             if not (agenda and agenda.aim in offered and mind.chance(0.3)):

@@ -54,9 +54,10 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
 
     def ask(self, view: View) -> Choose:
         risk = "If a D6 then rolls under that, you have −1 Leadership in your next battle"
+        tax = _tax(view)
         if excuse := above_suspicion(view, self.actor):
             risk = f"{excuse} spares you the roll for rumours"
-        elif _tax(view) == "1":
+        elif tax == "1":
             risk = "Too little to start a rumour"
         return Choose(
             title=f"Tax the hive city at {view.map.called(self.territory)}?",
@@ -64,7 +65,7 @@ class Tithe(Question, frozen=True, tag="features.tithe"):
             topic="Hive city",
             territory=self.territory,
             choices=[
-                Choice("take", f"Take {_tax(view)} VP", risk, icon="trophy"),
+                Choice("take", f"Take {tax} VP", risk, icon="trophy"),
                 Choice("decline", "Take nothing", "No VP, and no risk", icon="hand-back-left"),
             ],
         )

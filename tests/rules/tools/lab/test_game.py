@@ -1,5 +1,6 @@
 """The notes on a game, checked against the same campaign as its log and status tell it."""
 
+import gc
 from random import Random
 
 import pytest
@@ -94,3 +95,14 @@ def test_only_a_campaign_with_no_last_turn_is_capped(monkeypatch):
     limited = play_game(experiment("missions", 2, turns=3), 0)
     assert (endless.turns, endless.capped) == (2, True)
     assert (limited.turns, limited.capped) == (3, False)
+
+
+@pytest.mark.parametrize("enabled", [False, True])
+def test_the_garbage_collector_is_left_as_it_was_found(enabled):
+    was_enabled = gc.isenabled()
+    try:
+        gc.enable() if enabled else gc.disable()
+        play_game(experiment("locations", turns=1), 0)
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable() if was_enabled else gc.disable()
