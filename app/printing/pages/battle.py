@@ -1,6 +1,7 @@
 """The sheet that two players take to the table."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
@@ -43,12 +44,21 @@ from forlorn.rules.mechanics.display.diagram import Diagram
 from forlorn.rules.mechanics.display.figure import figure
 from forlorn.rules.mechanics.display.sheets import Army, BattleSheet, TableRoll
 
-# The scale of the type, the diagram's height, and whether the place is shown.
+
+class _Fit(NamedTuple):
+    scale: float  # of the type
+    diagram_height: float
+    with_place: bool = False
+    tight: bool = False  # the steps and the result are packed closer
+
+
+# From the handsomest sheet to the tightest.
 _FITS = (
-    (SCALES[0], 240, True),
-    (SCALES[1], 170, False),
-    (SCALES[2], 200, True),
-    (SCALES[2], 135, False),
+    _Fit(SCALES[0], 240, with_place=True),
+    _Fit(SCALES[1], 170),
+    _Fit(SCALES[2], 200, with_place=True),
+    _Fit(SCALES[2], 135),
+    _Fit(SCALES[2], 135, tight=True),
 )
 _MAP_HEIGHT = 150
 _GAP = SPACE - 6
@@ -62,13 +72,14 @@ def battle_pages(
     kind, players = f"Battle {battle.number}", [army.banner.name for army in battle.armies]
     sheet = stationery(paper, battle.heading, kind, battle.title, crest, private_to=players)
     armies = [_army(army, palette) for army in battle.armies]
-    rules, place = list(_rules(battle)), _place(battle, map, palette)
+    rules, place = list(_rules(battle, 2)), _place(battle, map, palette)
     tried = []
-    for scale, diagram_height, with_place in _FITS:
+    for scale, diagram_height, with_place, tight in _FITS:
+        rules = list(_rules(battle, 0.75)) if tight else rules
         columns = 2 if scale == 1 else 3
         # A diagram for more sides has more measurements, which need a wider column.
         crowded = battle.diagram and len(armies) > 2
-        across, tall = (2, _FITS[0][1]) if crowded else (columns, diagram_height)
+        across, tall = (2, 205 if tight else 240) if crowded else (columns, diagram_height)
         width = (sheet.width - GUTTER * scale * (across - 1)) / across
         # Pictures keep their size, as their lettering is the smallest that can be read.
         first, last = (
@@ -77,7 +88,7 @@ def battle_pages(
         )
         ground = Columns(Stack([first, *rules, last], _GAP), across)
         play = Scaled(Stack([*_abreast(armies, sheet.width / scale), ground], _GAP), scale)
-        result = _result(battle, columns)
+        result = _result(battle, columns, tight)
         body = Stack([play, result and Scaled(result, scale)], _GAP)
         if body.height(sheet.width) <= sheet.room:
             return sheet.pages([body])
@@ -93,19 +104,19 @@ def _abreast(armies: Sequence[Block], width: float) -> Iterator[Block]:
     return (Row(cells[start : start + across], 12) for start in range(0, len(cells), across))
 
 
-def _rules(battle: BattleSheet) -> Iterator[Block]:
+def _rules(battle: BattleSheet, padding: float) -> Iterator[Block]:
     yield from (running_text(section, 2) for section in worth_printing(battle.ground))
     if battle.rolls:
-        steps = Stack(ruled(_roll(n, roll), 2) for n, roll in enumerate(battle.rolls, 1))
+        steps = Stack(ruled(_roll(n, roll), padding) for n, roll in enumerate(battle.rolls, 1))
         yield titled("At the table", steps, "In this order")
     yield from (note_table(section, {}, dense=True) for section in worth_printing([battle.stakes]))
 
 
-def _result(battle: BattleSheet, columns: int) -> Block | None:
+def _result(battle: BattleSheet, columns: int, tight: bool) -> Block | None:
     if not battle.result:
         return None
     hint = "Fill this in together and hand it to the organiser"
-    form = Panel(result_form(battle.result, columns), 0, 3)
+    form = Panel(result_form(battle.result, columns, tight=tight), 0, 3)
     return Panel(titled("Result", form, hint), keep_up_to=900)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from forlorn.app.painting.palette import PAPER
-from forlorn.app.printing.kit.across import BOTTOM, MIDDLE, Cell, Columns, Row, Wrap, snug
+from forlorn.app.printing.kit.across import BOTTOM, GUTTER, MIDDLE, Cell, Columns, Row, Wrap, snug
 from forlorn.app.printing.kit.blocks import Block, Drawing, Headed, Panel, Stack
 from forlorn.app.printing.kit.ink import band, outline, ruled, underline
 from forlorn.app.printing.kit.text import BODY, CENTRE, MEDIUM, QUIET, STRONG, Style, Text, optional
@@ -22,6 +22,7 @@ _MOST_LINES = 4  # to write on, however long an answer may be
 _BLANK_ROWS = 12
 _NARROW_GRID = 180  # boxes up to this wide leave room for a name in half a page
 _SLIM_GRID = 140  # and these, in a third
+_HALF_GRID, _NAMES = 440, 100  # and these, with their names, for two columns of small type beside
 
 
 def tick(label: str, side: float = 12, style: Style = BODY) -> Block:
@@ -78,18 +79,31 @@ def _boxes(line: OrderLine) -> list[Block]:
     return [tick(each, 10, MEDIUM if each == line.chosen else QUIET) for each in line.boxes]
 
 
-def result_form(asked: Sequence[Field], columns: int = 2) -> Block:
-    """In columns, but for the grids that need the whole width."""
+def result_form(asked: Sequence[Field], columns: int = 2, *, tight: bool = False) -> Block:
+    """In columns, but for the grids that need the whole width.
+
+    If it is `tight`, the rest goes beside an opening grid that leaves room.
+    """
+    if tight and asked[1:]:
+        first, *others = map(_grid_width, asked)
+        if _NARROW_GRID < first <= _HALF_GRID and max(others) <= _SLIM_GRID:
+            grid = Cell(_groups(asked[:1], asked), first + _NAMES)
+            return Row([grid, Columns(_groups(asked[1:], asked))], GUTTER)
     parts: list[Block] = []
     if any(_SLIM_GRID < _grid_width(field) <= _NARROW_GRID for field in asked):
         columns = min(columns, 2)
     for wide, fields_ in groupby(asked, key=lambda field: _grid_width(field) > _NARROW_GRID):
-        groups = []
-        for group, run in groupby(fields_, key=lambda field: field.group):
-            rows = Stack(_question(field, asked) for field in run)
-            groups.append(Panel(Headed(band(group), rows), keep_up_to=110) if group else rows)
-        parts.append(Stack(groups, 6) if wide else Columns(Stack(groups, 6), columns))
+        groups = _groups(fields_, asked)
+        parts.append(groups if wide else Columns(groups, columns))
     return Stack(parts, 8)
+
+
+def _groups(some: Iterable[Field], asked: Sequence[Field]) -> Block:
+    groups = []
+    for group, run in groupby(some, key=lambda field: field.group):
+        rows = Stack(_question(field, asked) for field in run)
+        groups.append(Panel(Headed(band(group), rows), keep_up_to=110) if group else rows)
+    return Stack(groups, 6)
 
 
 def _order(order: OrderLine) -> Block:

@@ -52,9 +52,19 @@ def test_every_mission_prints_whole_on_one_double_sided_sheet(mission):
         pdf = printed(pages, paper)
         found = squeezed(text(pdf))
         assert [words for words in wanted if squeezed(words) not in found] == []
-        assert (strays(pdf), len(pages)) == ([], 2)
+        assert strays(pdf) == [] and len(pages) <= 2
         for page in pages:
             assert all(a.bottom() <= b.top() for (_, a), (_, b) in pairwise(page.placed))
+
+
+@pytest.mark.parametrize("mission", ["crate", "archeotech", "device", "pods", "monument"])
+def test_the_longest_missions_leave_room_for_the_result_on_a4(mission):
+    game = crusaders()
+    game.choose(mission)
+    pdf = document(game, "battle-1.pdf")
+    assert len(pdf) == 1 and strays(pdf) == []
+    for asked in ("As you play", "Mission points", "Army all Battle Ready", "What happened"):
+        assert asked in text(pdf)
 
 
 def test_crusade_cards_show_tallies_rank_keyword_and_honours():
