@@ -143,8 +143,9 @@ class View:
     def _visible(self, kind: type[R]) -> Sequence[R]:
         state, seat = self._state, self.seat
         if (kind, seat) not in state.memos:
-            seen = [each for each in self._every(kind) if may_see(seat, each.audience)]
-            state.remember((kind, seat), tuple(seen), [kind])
+            table = state.tables[kind]
+            seen = [id for id, record in table.items() if may_see(seat, record.audience)]
+            state.remember((kind, seat), tuple(map(table.__getitem__, sorted(seen))), [kind])
         records: Sequence[R] = state.memos[kind, seat]
         return records
 
@@ -153,7 +154,7 @@ class View:
         state = self._state
         if kind not in state.memos:
             table = state.tables[kind]
-            state.remember(kind, tuple([table[id] for id in sorted(table)]), [kind])
+            state.remember(kind, tuple(map(table.__getitem__, sorted(table))), [kind])
         records: Sequence[R] = state.memos[kind]
         return records
 

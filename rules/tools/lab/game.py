@@ -57,21 +57,20 @@ def play_game(
     experiment: Experiment, number: int, cancelled: Callable[[], bool] = lambda: False
 ) -> Game | None:
     """None if it is cancelled. Its luck depends on the seed and its number, and on nothing else."""
-    with _uncollected(), watching() as used:
+    with _seldom_collected(), watching() as used:
         game = _play(experiment, Random(f"{experiment.seed}/{number}"), cancelled)
     return game and replace(game, used=frozenset(used))
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """Most of a game lasts until its end, so collections on the way would find little to free."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+def _seldom_collected() -> Iterator[None]:
+    """A game makes little garbage that only the collector can free."""
+    usual = gc.get_threshold()
+    gc.set_threshold(max(usual[0], 50_000))
     try:
         yield
     finally:
-        if was_enabled:
-            gc.enable()
+        gc.set_threshold(*usual)
 
 
 def _play(experiment: Experiment, generator: Random, cancelled: Callable[[], bool]) -> Game | None:

@@ -97,12 +97,11 @@ def test_only_a_campaign_with_no_last_turn_is_capped(monkeypatch):
     assert (limited.turns, limited.capped) == (3, False)
 
 
-@pytest.mark.parametrize("enabled", [False, True])
-def test_the_garbage_collector_is_left_as_it_was_found(enabled):
-    was_enabled = gc.isenabled()
+def test_the_garbage_collector_is_left_as_it_was_found():
+    usual = gc.get_threshold()
+    gc.set_threshold(701)
     try:
-        gc.enable() if enabled else gc.disable()
         play_game(experiment("locations", turns=1), 0)
-        assert gc.isenabled() == enabled
+        assert gc.get_threshold()[0] == 701
     finally:
-        gc.enable() if was_enabled else gc.disable()
+        gc.set_threshold(*usual)
