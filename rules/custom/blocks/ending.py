@@ -1,7 +1,6 @@
 """The end: the score, the standings, winning outright, and titles."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
@@ -9,7 +8,7 @@ from forlorn.campaign.players import Player
 from forlorn.campaign.records import EVERYONE, Record
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, for_now
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.counts import Balance, Figure, Territories
 from forlorn.rules.custom.schema.effects import Eliminate, Win
@@ -42,6 +41,7 @@ def _bare_score(view: View, scene: Scene) -> int:
     return worth(view, defined(view).end.score, Scene(scene.you))
 
 
+@for_now  # a team's standing asks for each of its players' scores once for each of them
 def score(view: View, player: str) -> int:
     return figure(view, "score", Scene(player))
 
@@ -63,13 +63,12 @@ class Judge(Step, frozen=True, tag="custom.judge"):
         end, players = defined(tx).end, remaining(tx)
         fought, grades = tuple(battles(tx)), tuple(tx.all(Graded))
         tx.put(Recent(id="", audience=EVERYONE, battles=fought, grades=grades))
-        scores = cache(partial(score, tx))
         for player in players:
             scene, side = Scene(player), _side(tx, player)
             if end.sudden and holds(tx, end.sudden, scene):
                 _triumph(tx, player, "has done what it takes to win")
             elif end.target is not None and (
-                sum(map(scores, side)) >= worth(tx, end.target, scene)
+                sum(score(tx, each) for each in side) >= worth(tx, end.target, scene)
             ):
                 _triumph(tx, player, said(tx, "has reached the winning <score>"))
         if any(DECIDED(tx)) or tx.turn >= (last_turn(tx) or tx.turn + 1):

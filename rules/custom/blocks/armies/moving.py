@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, PickPath
-from forlorn.campaign.records import EVERYONE
+from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.steps import Question, Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.blocks.armies.army import (
     HOLD,
     MOVE,
@@ -28,7 +28,7 @@ from forlorn.rules.custom.blocks.armies.exploring import is_unexplored
 from forlorn.rules.custom.blocks.armies.marching import March, Unstack, is_open
 from forlorn.rules.custom.blocks.armies.meeting import SettleMoves, draft, parties
 from forlorn.rules.custom.blocks.armies.mustering import deployments, in_rounds, recount
-from forlorn.rules.custom.blocks.armies.routes import Routes
+from forlorn.rules.custom.blocks.armies.routes import Routes, fast_ways
 from forlorn.rules.custom.blocks.order import order_of_play
 from forlorn.rules.custom.blocks.spending.offers import Offer, actions
 from forlorn.rules.custom.sentences.amounts import banned, rolled
@@ -135,7 +135,7 @@ class Move(Question, frozen=True, tag="custom.move"):
         best: Callable[[], dict[str, tuple[str, ...]]] = dict if stuck else routes.best
         return PickPath(
             title=f"Move {title(view, army)}",
-            text=stuck or _rule(routes),
+            text=stuck or _rule(view, routes.speed),
             topic="Movement",
             about=[army_note(view, army)],
             territory=army.territory,
@@ -211,10 +211,11 @@ def _is_free(view: View, army: Army, territory: str) -> bool:
     return not (owner(view, territory) or enemies_in(view, army.owner, territory))
 
 
-def _rule(routes: Routes) -> str:
-    view, rule = routes.view, f"Up to {count(routes.speed, 'step')}"
-    for edge in routes.fast_ways.values():
-        rule += f", or {routes.speed + edge.speed} all by {edge.name.lower()}"
+@common_for(RuleData)
+def _rule(view: View, speed: int) -> str:
+    rule = f"Up to {count(speed, 'step')}"
+    for edge in fast_ways(view).values():
+        rule += f", or {speed + edge.speed} all by {edge.name.lower()}"
     together = said(view, " All <armies> move at once, when every order is known.")
     return f"{rule}.{together * moves_together(view)}"
 

@@ -65,6 +65,11 @@ def _over(view: View, way: tuple[tuple[str, ...], tuple[str, ...]]) -> Crossing:
     return Crossing(max((tile.move_cost for tile in tiles), default=1), test, cause)
 
 
+@common(RuleData)
+def fast_ways(view: View) -> dict[str, EdgeType]:
+    return {id: edge for id, edge in defined(view).edges.items() if edge.speed}
+
+
 def speed_of(view: View, army: Army) -> int:
     """Dice that are yet to be rolled count as their average."""
     scene, (turn, roll) = scene_for(army), army.speed
@@ -76,7 +81,7 @@ class Routes(Walk):
     def __init__(self, view: View, army: Army) -> None:
         super().__init__(view, army, speed_of(view, army))
         self.army, self.rules, definition = army, army_rules(view), defined(view)
-        self.fast_ways = {id: edge for id, edge in definition.edges.items() if edge.speed}
+        self.fast_ways = fast_ways(view)
         self._has_edges, self._passage = bool(definition.map.borders), definition.teams.passage
         self._best: dict[str, tuple[str, ...]] | None = None
         self._crossings: dict[object, Crossing] = {}

@@ -1,6 +1,8 @@
 """Buildings, wares and actions alike: what one costs, where it may go, and the form to pick it."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import filterfalse
 from typing import Final, Protocol
 
 from forlorn.campaign.notes import Note
@@ -10,6 +12,7 @@ from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common, common_for, for_now
 from forlorn.rules.custom.blocks.income import money, pays
 from forlorn.rules.custom.blocks.spending.items import add_items, owned
+from forlorn.rules.custom.schema.definition import Definition
 from forlorn.rules.custom.schema.economy import Action, Building, Ware
 from forlorn.rules.custom.sentences.amounts import (
     banned,
@@ -22,11 +25,11 @@ from forlorn.rules.custom.sentences.amounts import (
 from forlorn.rules.custom.sentences.effects import fire, set_off
 from forlorn.rules.custom.sentences.scene import Scene, defined, of_kind, said, territories
 from forlorn.rules.mechanics.territory.control import (
-    control,
     explaining,
     featured,
     features,
     flags_of,
+    owner,
     set_features,
 )
 from forlorn.rules.mechanics.turns.attendance import away_reason, is_absent
@@ -44,7 +47,8 @@ class Offer:
         self.view, self.scene, self.id, self.thing, self.ahead = view, scene, id, thing, ahead
         # An army that acts does so where it stands.
         self.sited = not scene.army and (isinstance(thing, Building) or thing.on_territory)
-        fixed = _fixed_price(view, (id, isinstance(thing, Action)))
+        self._deed = "act" if isinstance(thing, Action) else "buy"
+        fixed = _fixed_price(view, (id, self._deed))
         self._varies = fixed is None  # from site to site
         self._prices = {} if fixed is None else {"": fixed}
         self._shortfalls: dict[str, str] = {}
@@ -88,30 +92,28 @@ class Offer:
             return ""
         if self.sited and site not in self._ground():
             return said(self.view, "It cannot be done on that <territory>, given who holds it.")
-        return next(self._faults([site]))[1] or ("" if self.ahead else self.shortfall(site))
+        return _first_fault(self._checks(), site) or ("" if self.ahead else self.shortfall(site))
 
-    def _faults(self, sites: Iterable[str]) -> Iterator[tuple[str, str]]:
-        """Each site, with what is wrong there besides the price."""
-        view, thing, holders = self.view, self.thing, control(self.view).holders
-        too_many, deed = self._has_too_many(), "act" if isinstance(thing, Action) else "buy"
-        conditional = thing.only_if or has_bans(view, deed)
-        built, there = isinstance(thing, Building), featured(view)
-        for site in sites:
-            if (
-                (holder := holders.get(site))
-                and holder != self.scene.you
-                and is_absent(view, holder)
-            ):
-                yield site, away_reason(view, holder)
-            elif too_many:
-                yield site, "You have as many as you may."
-            elif built and (fault := _no_room(view, (self.id, there.get(site, ())))):
-                yield site, fault
-            else:
-                yield site, self._unmet(deed, self.at(site)) if conditional else ""
+    def _checks(self) -> list[Callable[[str], str]]:
+        """Each says what is wrong with a site, besides the price. Only those that could fail."""
+        view, thing = self.view, self.thing
+        checks: list[Callable[[str], str]] = [self._away] if isinstance(thing, Action) else []
+        if self._has_too_many():
+            checks.append(lambda _: "You have as many as you may.")
+        if isinstance(thing, Building):
+            there, no_room = featured(view), _no_room_for(view, self.id)
+            checks.append(lambda site: no_room(there.get(site, ())))
+        if thing.only_if or has_bans(view, self._deed):
+            checks.append(self._unmet)
+        return checks
 
-    def _unmet(self, deed: str, scene: Scene) -> str:
-        if ban := banned(self.view, deed, scene, self.id):
+    def _away(self, site: str) -> str:
+        view, holder = self.view, owner(self.view, site)
+        is_away = holder not in ("", self.scene.you) and is_absent(view, holder)
+        return away_reason(view, holder) if is_away else ""
+
+    def _unmet(self, site: str) -> str:
+        if ban := banned(self.view, self._deed, scene := self.at(site), self.id):
             return f"Not allowed: {ban}."
         if not holds(self.view, self.thing.only_if, scene):
             return f"Its conditions are not met{' there' * self.sited}. {self.thing.text}".strip()
@@ -120,11 +122,13 @@ class Offer:
     @property
     def sites(self) -> list[str]:
         if self._sites is None:
-            too_dear = not (self.ahead or self._varies) and self.shortfall("")
-            faults = () if too_dear else self._faults(self._ground())
-            self._sites = [site for site, fault in faults if not fault]
-            if self._varies and not self.ahead:
-                self._sites = [site for site in self._sites if not self.shortfall(site)]
+            if not (self.ahead or self._varies) and self.shortfall(""):
+                self._sites = []
+            else:
+                sites: Iterable[str] = self._ground()
+                for check in self._checks() + [self.shortfall] * (self._varies and not self.ahead):
+                    sites = filterfalse(check, sites)
+                self._sites = list(sites)
         return self._sites
 
     @property
@@ -140,9 +144,9 @@ class Offer:
 
     def _why_not(self) -> str:
         """Money is the reason worth giving, where it is the only one somewhere."""
-        first = ""
-        for site, fault in self._faults(self._ground()):
-            if not fault:
+        checks, first = self._checks(), ""
+        for site in self._ground():
+            if not (fault := _first_fault(checks, site)):
                 return self.shortfall(site)
             first = first or fault
         return first or "There is nowhere for it."
@@ -183,10 +187,10 @@ class Offer:
 
 
 @common_for(RuleData)
-def _fixed_price(view: View, which: tuple[str, bool]) -> dict[str, int] | None:
-    """Given an id, and whether it is an action's. None if it has to be worked out."""
-    id, is_action = which
-    price = (defined(view).actions if is_action else _goods(view))[id].price
+def _fixed_price(view: View, which: tuple[str, str]) -> dict[str, int] | None:
+    """Given an id, and the deed: "act" or "buy". None if it has to be worked out."""
+    id, deed = which
+    price = (defined(view).actions if deed == "act" else _goods(view))[id].price
     fixed = {currency: max(0, n) for currency, n in price.items() if isinstance(n, int)}
     return fixed if len(fixed) == len(price) and not is_modified(view, "price") else None
 
@@ -203,17 +207,27 @@ def _about(view: View, id: str) -> str:
     return f"{income}. {building.text}".strip() if income else building.text
 
 
+def _first_fault(checks: Iterable[Callable[[str], str]], site: str) -> str:
+    for check in checks:
+        if fault := check(site):
+            return fault
+    return ""
+
+
 @common_for(RuleData)
-def _no_room(view: View, placing: tuple[str, tuple[str, ...]]) -> str:
-    """For a building, beside a territory's features."""
-    definition, (id, there) = defined(view), placing
+def _no_room_for(view: View, building: str) -> Callable[[tuple[str, ...]], str]:
+    """Given a territory's features."""
+    return cache(partial(_no_room, defined(view), building))
+
+
+def _no_room(definition: Definition, id: str, there: tuple[str, ...]) -> str:
     if id in there:
         return "There is one there already."
     if old := definition.buildings[id].upgrades:
         return "" if old in there else f"It is an upgrade of: {definition.buildings[old].name}."
     slots = definition.economy.slots
     if sum(each in definition.buildings for each in there) >= slots:
-        return said(view, f"No room: a <territory> takes {count(slots, 'building')}.")
+        return f"No room: a {definition.words.territory} takes {count(slots, 'building')}."
     return ""
 
 
