@@ -1,7 +1,7 @@
 """Pictures as PNGs. Apart from the pages, whose printer would bring in all of QtWidgets.
 
 Qt's writer tries five filters on every row. On a map they take two thirds of its time, and the
-file is smaller with none: see the `export` benchmark.
+file is smaller with none, unless it lies over a photograph: see the `export` benchmark.
 """
 
 import struct
