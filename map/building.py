@@ -72,9 +72,8 @@ def _check_ids(table: MapTable) -> None:
     check_count(len(ids))
     if twice := _repeated(body.id for body in table.bodies):
         raise MapError(f"Two bodies have the id {twice}. Give each its own.")
-    if twice := _repeated(ids):
-        raise MapError(f"Two territories have the id {twice}. Give each its own.")
-    known = set(ids)
+    if len(known := set(ids)) < len(ids):
+        raise MapError(f"Two territories have the id {_repeated(ids)}. Give each its own.")
     for a, b in table.added_borders + table.cut_borders:
         if a == b or not {a, b} <= known:
             raise MapError(f"The border between {a} and {b} must name two territories of the map.")

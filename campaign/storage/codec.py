@@ -6,7 +6,6 @@ Direction overrides are dropped as it is read, since a file from elsewhere may h
 import operator
 import zlib
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import cache, reduce
 from importlib import import_module
 from types import GenericAlias
@@ -71,12 +70,13 @@ def decode_fact(text: object) -> Fact:
 
 def decode_record(tag: str, text: object) -> Fact:
     """The same, but it readies no other kind: there are hundreds, and a launch would wait."""
-    if kind := _by_tag(len(FACT_KINDS)).get(tag):
+    try:
+        kind = _by_tag(len(FACT_KINDS))[tag]
         if kind is Queue:
             kind = _queue_of([each for each in STEP_KINDS if tag_of(each) in str(text)])
-        with suppress(msgspec.ValidationError):
-            return msgspec.json.decode(undirected(str(text)), type=kind)
-    return decode_fact(text)
+        return msgspec.json.decode(undirected(str(text)), type=kind)
+    except (KeyError, msgspec.ValidationError):  # it may be a rare kind
+        return decode_fact(text)
 
 
 def unpack_facts(packed: object) -> list[Fact]:

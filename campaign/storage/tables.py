@@ -54,7 +54,7 @@ class Tables:
 
     def records(self) -> list[Record]:
         with plainly(self.name):
-            facts = [decode_record(row["kind"], row["body"]) for row in self._rows("records")]
+            facts = [decode_record(*row) for row in self.db.execute("SELECT kind, body FROM records")]
         if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
             raise damaged(self.name, "records are missing")
         return [fact for fact in facts if isinstance(fact, Record)]
