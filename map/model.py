@@ -173,7 +173,7 @@ class Map:
         chosen = [self.territories[each] for each in dict.fromkeys(territories)]
         shapes = [territory.shape for territory in chosen]
         # Hexes of one grid fit exactly, which allows a much quicker merge.
-        if len({each.body for each in chosen}) == 1 and all(each.cell for each in chosen):
+        if len({each.body for each in chosen}) == 1 and None not in [each.cell for each in chosen]:
             return shapely.coverage_union_all(shapes)
         return shapely.union_all(shapes)
 

@@ -4,13 +4,13 @@ import math
 import re
 import zlib
 from collections.abc import Collection, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 from typing import Final
 
 import numpy as np
 
-from forlorn.map.model import Body, Look, Map, Point, Territory
+from forlorn.map.model import Body, Look, Map, Point
 from forlorn.map.noise import noise, ranks
 
 # Each terrain that can be drawn, and the other words that mean it.
@@ -100,13 +100,14 @@ def stated_terrain(map: Map, body: Body) -> dict[str, str]:
     themed = getattr(map.table, "theme", None)
     unpainted = not themed and all(place.terrain == usual for place in places)
 
-    def stated(place: Territory) -> str:
-        if place.terrain and not unpainted:
+    @cache  # thousands of places are alike
+    def stated(word: str, features: tuple[str, ...]) -> str:
+        if word and not unpainted:
             # A word that means nothing here must not be drawn as a forest that it is not.
-            return drawn_as(place.terrain) or usual
-        return next((ground for id in place.features if (ground := drawn_as(id))), "")
+            return drawn_as(word) or usual
+        return next((ground for id in features if (ground := drawn_as(id))), "")
 
-    return {place.id: stated(place) for place in places}
+    return {place.id: stated(place.terrain, place.features) for place in places}
 
 
 @lru_cache(maxsize=4)

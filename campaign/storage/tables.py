@@ -54,7 +54,8 @@ class Tables:
 
     def records(self) -> list[Record]:
         with plainly(self.name):
-            facts = [decode_record(*row) for row in self.db.execute("SELECT kind, body FROM records")]
+            rows = self.db.execute("SELECT kind, body FROM records")
+            facts = [decode_record(kind, body) for kind, body in rows]
         if not {Clock, Charter, Player, Queue} <= {type(fact) for fact in facts}:
             raise damaged(self.name, "records are missing")
         return [fact for fact in facts if isinstance(fact, Record)]

@@ -91,11 +91,11 @@ class Chart:
         self.sizes = _sizes(map, span)  # the scale of what stands in each territory
         self.size = median(self.sizes.values())
         # The scale of titles and scenery, which must not shrink to nothing beside a few hexes.
-        gridded = any(territory.cell for territory in map.territories.values())
+        cells = [territory.cell for territory in map.territories.values()]
+        gridded = any(cells)
         self.unit = max(span / MAP_WIDTH, 0.75 * self.size * gridded)
         # How far a piece may stray outside its territory: hardly at all from a hex.
-        hexes = all(territory.cell for territory in map.territories.values())
-        self.reach = (6 if hexes else 36) * max(self.sizes.values())
+        self.reach = (6 if all(cells) else 36) * max(self.sizes.values())
         self.worlds = [self._world(body) for body in map.bodies.values() if map.on_body(body.id)]
         self.pictured = {world.body.id for world in self.worlds if world.pictured}
         self.in_space = not all(_is_island(world.body, map) for world in self.worlds)

@@ -190,8 +190,8 @@ def summary(view: View, feature: Feature) -> str:
 @module.adds(FEATURE_SYMBOLS)
 def _symbols(view: View) -> Iterator[tuple[str, Symbol]]:
     kinds = FEATURE_RULES(view).features
-    for territory in view.map.territories:
-        for id in features(view, territory):
+    for territory, there in featured(view).items():
+        for id in there:
             if id in kinds:
                 yield territory, Symbol(kinds[id].name, kinds[id].icon)
 
