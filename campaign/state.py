@@ -34,6 +34,7 @@ class State:
         self.keeps_log = True
         # While an entry is being made the stored queue is behind, and this gives the steps to come.
         self.running: Callable[[], Sequence[Pending]] | None = None
+        self.original: State | None = None  # if this is a copy
         self.replace_records(records)
 
     def replace_records(self, records: Iterable[Record]) -> None:
@@ -59,7 +60,7 @@ class State:
         self._shared = set(self.tables)
         copy = State(self.rules, self.map, self.journal, last_turn=self.last_turn)
         copy.tables, copy._shared = self.tables.copy(), self._shared.copy()
-        copy.secret_kinds = self.secret_kinds.copy()
+        copy.original, copy.secret_kinds = self, self.secret_kinds.copy()
         # These sets only grow, and a key too many does no harm.
         copy.memos, copy._resting_on = self.memos.copy(), self._resting_on.copy()
         return copy
@@ -70,11 +71,17 @@ class State:
         for key in self._resting_on.pop(kind, ()):
             self.memos.pop(key, None)
 
-    def remember(self, key: object, value: object, sources: Iterable[type[Record]]) -> None:
+    def remember(self, key: object, value: object, sources: Sequence[type[Record]]) -> None:
         """Keep it in `memos` until a record of one of those kinds changes."""
         self.memos[key] = value
+        original = self.original
         for kind in sources:
             self._resting_on[kind].add(key)
+            if original and original.tables[kind] is not self.tables[kind]:
+                original = None
+        # It rests only on tables that the two still share, so other copies need not work it out.
+        if original and original.rules is self.rules and key not in original.memos:
+            original.remember(key, value, sources)
 
     def write(self, kind: type[Record], id: str, record: Record | None) -> None:
         if self.fleeting and not kind.apart_from_plans:

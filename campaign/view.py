@@ -222,11 +222,19 @@ def indexed(
 ) -> Callable[[View], X]:
     """As `common`, but a change to a record of this kind amends the result, which is kept."""
 
-    def index(view: View) -> X:
-        made = view._state.indexes[kind][index] = make(view)
-        return made
+    def recall(view: View) -> X:
+        state = view._state
+        if recall not in state.memos:
+            made = make(view.public())
+            if state.original:  # which may come to share it, and then neither can amend it
+                state.remember(recall, made, (kind, *sources))
+            else:
+                state.remember(recall, made, sources)
+                state.indexes[kind][recall] = made
+        value: X = state.memos[recall]
+        return value
 
-    return common(*sources)(index)
+    return recall
 
 
 @common(Player)

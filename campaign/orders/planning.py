@@ -79,6 +79,7 @@ class _Ahead:
     def changing(self) -> Transaction:
         if self._tx is None:
             self.state = self.state.copy()
+            self.state.keeps_log = False
             self.view = View(self.state, self.view.seat)
             self._tx = Transaction(self.state, 0, self.view.seat, Cup((), None))
         return self._tx

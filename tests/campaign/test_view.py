@@ -2,8 +2,8 @@ import pytest
 
 from forlorn.campaign.errors import Refusal
 from forlorn.campaign.players import Entrant, Pin
-from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine
-from forlorn.campaign.view import for_now
+from forlorn.campaign.records import PUBLIC, UMPIRE, LedgerLine, LogLine, Total
+from forlorn.campaign.view import View, common, for_now
 from tests.campaign.toy import ANN, BO, Plot, asked, found, log, play, reopen
 
 
@@ -39,6 +39,17 @@ def test_work_kept_for_now_holds_no_secret_and_lasts_until_a_change(game):
     assert plots(game.view(BO)) is first
     play(game, "confess")
     assert plots(game.view(BO)) == ["ambush"]
+
+
+def test_a_copy_passes_back_only_what_rests_on_records_that_it_has_not_changed(game):
+    play(game, "score")
+    totals = common(Total)(lambda view: [each.amount for each in view.all(Total)])
+    changed, same = game.view().copy_of_state(), game.view().copy_of_state()
+    changed.write(Total, f"{ANN}/vp", None)
+    assert totals(View(changed, ANN)) == []
+    first = totals(View(same, BO))
+    assert first == [game.view().total(ANN, "vp")]
+    assert totals(game.view()) is first
 
 
 def test_a_view_follows_the_campaign(game):
