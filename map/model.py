@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
+import numpy as np
 import shapely
 from msgspec import Struct
 from shapely import MultiPolygon, Polygon
@@ -164,6 +165,8 @@ class Map:
 
     def near(self, bounds: Bounds) -> list[str]:
         """The territories whose bounding boxes meet a rectangle, in order."""
+        if self._ids and shapely.box(*bounds).covers(shapely.box(*self.bounds)):
+            return list(self._ids)  # a picture of a whole large map need not wait for the tree
         return [
             self._ids[index] for index in sorted(self._tree.query(shapely.box(*bounds)).tolist())
         ]
@@ -171,7 +174,7 @@ class Map:
     def outline(self, territories: Iterable[str]) -> BaseGeometry:
         """The territories' shapes, merged."""
         chosen = [self.territories[each] for each in dict.fromkeys(territories)]
-        shapes = [territory.shape for territory in chosen]
+        shapes = _shapes(chosen)
         # Hexes of one grid fit exactly, which allows a much quicker merge.
         if len({each.body for each in chosen}) == 1 and None not in [each.cell for each in chosen]:
             return shapely.coverage_union_all(shapes)
@@ -195,7 +198,7 @@ class Map:
 
     @cached_property
     def bounds(self) -> Bounds:
-        left, top, right, bottom = shapely.total_bounds(self._tree.geometries).tolist()
+        left, top, right, bottom = shapely.total_bounds(_shapes(self.territories.values())).tolist()
         return left, top, right, bottom
 
     @cached_property
@@ -214,7 +217,7 @@ class Map:
 
     @cached_property
     def _tree(self) -> shapely.STRtree:
-        return shapely.STRtree([territory.shape for territory in self.territories.values()])
+        return shapely.STRtree(_shapes(self.territories.values()))
 
     @cached_property
     def _rank(self) -> dict[str, int]:
@@ -249,6 +252,11 @@ class Map:
                     came_from[territory], steps[territory] = previous, steps[previous] + 1
                     reached.append(territory)
         return came_from, steps
+
+
+def _shapes(territories: Iterable[Territory]) -> np.ndarray:
+    """shapely takes ten times as long to make a list into an array."""
+    return np.fromiter((territory.shape for territory in territories), object)
 
 
 def _frozen(territories: Iterable[str] | None) -> frozenset[str] | None:

@@ -106,3 +106,10 @@ def test_of_equal_paths_the_first_in_map_order_is_taken():
 def test_ids_of_every_form_sort_together_by_their_numbers():
     ids = ["2", "10", "A", "A2", "A2b", "A10", "A 1", "A-1", "A²1", "Z1", "é3"]
     assert sorted(set(ids), key=natural_order) == ids
+
+
+def test_a_rectangle_finds_what_it_meets_whether_or_not_it_holds_the_whole_map():
+    left, top, right, bottom = SYSTEM.bounds
+    for edge in (left - 1, left, (left + right) / 2):
+        met = [id for id, each in SYSTEM.territories.items() if each.shape.bounds[2] >= edge]
+        assert SYSTEM.near((edge, top, right, bottom)) == met
