@@ -8,7 +8,7 @@ import msgspec
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.ruleset import Option, shipped_data
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View, common
+from forlorn.campaign.view import View
 from forlorn.map.model import Map
 
 P = ParamSpec("P")
@@ -44,10 +44,13 @@ class Data(Generic[T]):
         self.shape = shape
         self._shipped: T | None = None
         self._last: tuple[dict[str, Any], T] | None = None  # a body, and what it reads as
-        self._read = common(RuleData)(self._convert)
 
     def __call__(self, view: View) -> T:
-        return self._read(view)
+        state = view._state
+        if self not in state.memos:
+            state.remember(self, self._convert(view.public()), [RuleData])
+        value: T = state.memos[self]
+        return value
 
     def shipped(self) -> T:
         """What a new campaign would start with."""

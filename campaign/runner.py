@@ -241,7 +241,7 @@ class Runner:
 
     def _is_upset(self) -> bool:
         # For the next turn too, which a battle can be carried over to.
-        upset = self.tx.find(Upset, "")
+        upset = self._public.find(Upset, "")
         return upset is not None and self.tx.turn <= upset.turn + 1
 
     def _lapse(self, step: Pending, fault: Exception) -> None:

@@ -24,7 +24,6 @@ from forlorn.campaign.records import (
     Record,
     Total,
     Upset,
-    may_see,
     tag_of,
 )
 from forlorn.campaign.state import State
@@ -225,7 +224,7 @@ class Transaction(View):
 
     def _admits(self, secret: Record) -> bool:
         """A step may read anything, but its outcome could then give the secret away."""
-        if self.actor != ORGANISER and not may_see(self.actor, secret.audience):
+        if self.actor != ORGANISER and self.actor not in secret.audience:
             self.revealing = True
         return True
 

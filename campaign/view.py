@@ -52,8 +52,8 @@ class View:
         return record if self._admits(record) else None
 
     def get(self, kind: type[R], id: str) -> R:
-        record = self.find(kind, id)
-        if record is None:
+        record: R | None = self._state.tables[kind].get(id)
+        if record is None or not (PUBLIC in record.audience or self._admits(record)):
             raise KeyError(f"{self.seat} sees no {kind.__name__} {id}")
         return record
 
@@ -138,7 +138,7 @@ class View:
         return any(map(self._state.tables.get, kinds))
 
     def _admits(self, secret: Record) -> bool:
-        return may_see(self.seat, secret.audience)
+        return self.seat in secret.audience or may_see(self.seat, secret.audience)
 
     def _visible(self, kind: type[R]) -> Sequence[R]:
         state, seat = self._state, self.seat

@@ -23,7 +23,10 @@ class Table(Struct, frozen=True, forbid_unknown_fields=True):
 
     def row(self, total: int) -> Row:
         """A total above the last row counts as the last row."""
-        return next((row for row in self.rows if total <= row.up_to), self.rows[-1])
+        for row in self.rows:
+            if total <= row.up_to:
+                return row
+        return self.rows[-1]
 
     def roll(
         self,

@@ -53,8 +53,8 @@ def _candidates(view: View, battle: Battle, player: str) -> list[Detachment]:
 
 @module.adds(hooks.CANNOT_CHALLENGE)
 def _no_challenger(view: View, player: str) -> Iterator[str]:
-    attacked = {b.territory for b in view.all(Battle) if b.kind in LABELS and b.attacker == player}
-    invaded = any(b.kind == INVASION and b.attacker == player for b in view.all(Battle))
+    attacks = [b for b in view.all(Battle) if b.kind in LABELS and b.attacker == player]
+    attacked, invaded = [b.territory for b in attacks], INVASION in [b.kind for b in attacks]
     combat = (each for each in _alive(view, player) if each.kind == COMBAT)
     if invaded or any(each.territory in attacked or is_waiting(view, each) for each in combat):
         yield "their invasion is their challenge"

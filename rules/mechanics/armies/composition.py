@@ -40,7 +40,7 @@ class Fault(Struct, frozen=True):
 
 
 def points_of(units: Iterable[Unit]) -> int:
-    return sum(unit.points for unit in units)
+    return sum([unit.points for unit in units])
 
 
 class Inspector:

@@ -89,20 +89,17 @@ def is_waiting(view: View, detachment: Detachment) -> bool:
     return contest is not None and detachment.owner in contest.waiting
 
 
-def _is_besieged(view: View, detachment: Detachment) -> bool:
-    """Further attackers wait where it stands, so it may yet have to fight there."""
-    contest = view.find(Contest, detachment.territory)
-    return contest is not None and bool(contest.waiting)
-
-
 def free_detachments(view: View, player: str, *, needed_at: str = "") -> list[Detachment]:
-    engaged = {each.detachment for each in view.all(Engagement)}
+    engaged = [each.detachment for each in view.all(Engagement)]
+    engaged += [lock.id for lock in view.all(Lock)]
+    # Where attackers wait their turn, whoever stands there may yet have to fight.
+    held_up = [
+        contest.id
+        for contest in view.all(Contest)
+        if player in contest.waiting or (contest.waiting and contest.id != needed_at)
+    ]
     return [
-        detachment
-        for detachment in detachments_of(view, player)
-        if detachment.territory
-        and detachment.id not in engaged
-        and not is_waiting(view, detachment)
-        and (detachment.territory == needed_at or not _is_besieged(view, detachment))
-        and not view.find(Lock, detachment.id)
+        each
+        for each in detachments_of(view, player)
+        if each.territory and each.id not in engaged and each.territory not in held_up
     ]

@@ -89,7 +89,7 @@ class Strength(Record, frozen=True, kw_only=True, tag="strength"):
     def of(self, squads: Iterable[Squad]) -> "Strength":
         """The same detachment's, with these as its units."""
         units = tuple(squads)
-        points, full = sum(s.points for s in units), sum(s.unit.points for s in units)
+        points, full = sum([s.points for s in units]), sum([s.unit.points for s in units])
         return replace(self, units=units, points=points, full=full)
 
     def emptied(self) -> "Strength":

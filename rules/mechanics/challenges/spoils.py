@@ -87,7 +87,7 @@ def _takeable(view: View, battle: Battle) -> list[str]:
     flags = at_stake(battle, battle.winner)
     if battle.winner == battle.attacker:
         return list(flags)
-    closed = dict(CLOSED(view, battle.winner))
+    closed = dict(CLOSED(view, battle.winner)) if flags else {}
     return [f for f in flags if owner(view, f) == battle.attacker and f not in closed]
 
 
@@ -97,8 +97,9 @@ def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
 
 
 def _decline(view: View, battle: Battle) -> str:
+    winner, place = battle.winner, battle.place
     wins_later = any(
-        later.kind == CHALLENGE and later.winner == battle.winner and later.place > battle.place
+        later.place > place and later.kind == CHALLENGE and later.winner == winner
         for later in view.all(Battle)
     )
     if wins_later and BATTLE_GAINS(view) == "one":

@@ -136,7 +136,9 @@ def _changes(
     view: View, player: str, answer: Answer
 ) -> list[tuple[Detachment, Strength, Strength]]:
     """Each detachment that the answer alters, with its strength before and after."""
-    forces = _partners(view, player) if answer.get(KEY) else []
+    if not answer.get(KEY):
+        return []
+    forces = _partners(view, player)
     before = [view.get(Strength, each.id) for each in forces]
     if keeps_a_roster(view, player):
         after = _regrouped(view, forces, answer.get("units", {}))

@@ -37,7 +37,7 @@ def depleted(view: View, player: str) -> Iterator[tuple[Detachment, list[Squad]]
 
 def price(squad: Squad, models: int) -> int:
     """In points."""
-    return replace(squad, models=squad.models + models).points - squad.points
+    return Squad(squad.unit, squad.models + models).points - squad.points
 
 
 def _row(squad: Squad) -> GridRow:

@@ -44,7 +44,7 @@ def _replacements(squads: Sequence[Squad], points: int) -> tuple[Answer, int]:
     """The rows of the order, and the points that are left."""
     rows = {}
     for squad in (squad for squad in squads if squad.missing):
-        models = max(n for n in range(squad.missing + 1) if price(squad, n) <= points)
+        models = next(n for n in range(squad.missing, -1, -1) if price(squad, n) <= points)
         rows[squad.unit.id], points = {"models": models}, points - price(squad, models)
     return rows, points
 

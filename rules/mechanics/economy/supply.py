@@ -211,8 +211,8 @@ def _left_short(view: View, player: str, craft: str, *, bought: bool) -> Iterato
 
 
 def _ordered(view: View, player: str, answer: Answer, verb: str) -> list[tuple[Detachment, int]]:
-    asked = ((each, answer.get(field_key(verb, each))) for each in detachments_of(view, player))
-    return [(detachment, amount) for detachment, amount in asked if amount]
+    army = detachments_of(view, player)
+    return [(each, amount) for each in army if (amount := answer.get(field_key(verb, each)))]
 
 
 def rebuy_cost(view: View, detachment: Detachment) -> int:

@@ -211,7 +211,7 @@ def _lock_carried_forces(tx: Transaction) -> None:
 @module.adds(NO_ENTRY)
 def _locked_forces(view: View, player: str) -> Iterator[tuple[str, str]]:
     """A locked detachment could not fight whoever marched in."""
-    for other in on_map(view):
+    for other in on_map(view) if view.all(Lock) else ():
         if other.owner != player and is_locked(view, other):
             yield other.territory, f"The {whose(view, other)} is locked in a carried-over battle."
 

@@ -23,7 +23,7 @@ from forlorn.rules.mechanics.fighting.casualties import EnterCasualties
 from forlorn.rules.mechanics.fighting.left_off import left_off
 from forlorn.rules.mechanics.fighting.stacking import ChooseSupport
 from forlorn.rules.mechanics.fixtures.sizes import scaled_to
-from forlorn.rules.mechanics.territory.control import flags_of, owner
+from forlorn.rules.mechanics.territory.control import flags_of, touching
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.roster_field import rows_of
 from forlorn.rules.tools.judgement import Bot, Mind
@@ -32,7 +32,7 @@ bot = Bot()
 
 
 def frontier(mind: Mind, player: str, territory: str) -> int:
-    return sum(owner(mind.view, other) != player for other in mind.view.map.neighbours(territory))
+    return len(mind.view.map.neighbours(territory)) - len(touching(mind.view, player, territory))
 
 
 def _places(player: str, prompt: Form, mind: Mind) -> dict[str, Answer]:
@@ -92,7 +92,7 @@ def restock(step: Resupply, prompt: Form, mind: Mind) -> tuple[Answer, int]:
     wanting = {each.id: supplied_from(view, each) for each in forces if missing[each.id]}
 
     def need(craft: str) -> float:
-        return sum(missing[id] for id in wanting if craft in wanting[id]) + 2 * (craft == stay)
+        return sum([missing[id] for id in wanting if craft in wanting[id]]) + 2 * (craft == stay)
 
     craft = mind.best(flags_of(view, player), need)
     order, spare = make_good(view, player, craft)

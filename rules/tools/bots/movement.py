@@ -4,13 +4,19 @@ from collections.abc import Callable
 
 from forlorn.campaign.prompts import Answer, Choose, PickPath
 from forlorn.rules.mechanics.armies.detachment_rules import COMBAT, OCCUPATION, RECON
-from forlorn.rules.mechanics.armies.forces import Detachment, Strength, enemies_in, standing_in
+from forlorn.rules.mechanics.armies.forces import (
+    DETACHMENTS,
+    Detachment,
+    Strength,
+    enemies_in,
+    standing_in,
+)
 from forlorn.rules.mechanics.movement.attacks import NameAttacker, NameDefender
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.mechanics.scouting.exploration import is_unexplored, resource_in
 from forlorn.rules.mechanics.scouting.intelligence import known_points
-from forlorn.rules.mechanics.territory.control import owner
-from forlorn.rules.tools.bots.armies import frontier
+from forlorn.rules.mechanics.teams.friends import is_friend
+from forlorn.rules.mechanics.territory.control import control, owner
 from forlorn.rules.tools.judgement import Bot, Mind
 
 bot = Bot()
@@ -35,23 +41,26 @@ def _odds(mind: Mind, detachment: Detachment, enemies: list[Detachment]) -> floa
 
 
 def _for_combat(mind: Mind, detachment: Detachment, end: str) -> float:
-    player, holder, neighbours = detachment.owner, owner(mind.view, end), mind.view.map.neighbours
+    player, holders = detachment.owner, control(mind.view).holders
     if enemies := enemies_in(mind.view, player, end):
         return 4.4 + mind.worth[end] / 2 + _odds(mind, detachment, enemies)
-    if holder == player:
-        rivals = sum(owner(mind.view, near) not in ("", player) for near in neighbours(end))
-        return (frontier(mind, player, end) + rivals) / 5
+    if (holder := holders[end]) == player:
+        beside = [holders[near] for near in mind.view.map.neighbours(end)]
+        frontier = len(beside) - beside.count(player)
+        return (2 * frontier - beside.count("")) / 5  # a rival's ground counts twice
     return 2.5 + 1.5 * bool(holder) + mind.worth[end] / 2 + resource_in(mind.view, end) / 2
+
+
+def _standing_beside(mind: Mind, end: str) -> list[Detachment]:
+    positions = DETACHMENTS.positions(mind.view)
+    return [each for near in mind.view.map.neighbours(end) for each in positions.get(near, ())]
 
 
 def _for_recon(mind: Mind, detachment: Detachment, end: str) -> float:
     player = detachment.owner
     if enemies := enemies_in(mind.view, player, end):
         return 2.0 + _odds(mind, detachment, enemies) / 2
-    beside = (
-        each for near in mind.view.map.neighbours(end) for each in standing_in(mind.view, near)
-    )
-    escort = any(each.owner == player and each.kind == COMBAT for each in beside)
+    escort = COMBAT in [each.kind for each in _standing_beside(mind, end) if each.owner == player]
     spying = owner(mind.view, end) not in ("", player) and end != detachment.territory
     return is_unexplored(mind.view, end) + 0.8 * spying + 0.7 * escort
 
@@ -61,8 +70,8 @@ def _for_occupation(mind: Mind, detachment: Detachment, end: str) -> float:
     if enemies := enemies_in(view, player, end):
         guarded = any(each.owner == player for each in standing_in(view, end))
         return 3 if guarded else 4 + 2 * any(enemy.kind == COMBAT for enemy in enemies)
-    threats = sum(len(enemies_in(view, player, near)) for near in view.map.neighbours(end))
-    return min(threats, 2) + mind.worth[end] / 3 + 0.5 * (end == detachment.territory)
+    threats = [e for e in _standing_beside(mind, end) if not is_friend(view, player, e.owner)]
+    return min(len(threats), 2) + mind.worth[end] / 3 + 0.5 * (end == detachment.territory)
 
 
 @bot.answers(NameAttacker, NameDefender)
