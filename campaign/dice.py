@@ -102,6 +102,17 @@ class Cup:
             if (asked.sides, len(asked.labels)) != (throw.sides, len(throw.labels)):
                 del self.faces[self.used :]
         end = self.used + len(throw.labels)
+        if kept or self.used < len(self.faces):
+            self._deal(throw, kept, end)
+        while len(self.faces) < end:
+            if self._generator is None:
+                raise DiceNeeded(throw)
+            self.faces.append(Face(self._generator.randint(1, throw.sides), False))
+        faces, self.used = self.faces[self.used : end], end
+        return faces
+
+    def _deal(self, throw: Throw, kept: Sequence[Face], end: int) -> None:
+        """Check the faces that were handed in, or else take those that were kept."""
         given = [face.value for face in self.faces[self.used : end]]
         if not given:
             self.faces += kept
@@ -109,12 +120,5 @@ class Cup:
             raise Refusal("That roll was made before the rewind, and stands. Give no dice for it.")
         if self.used < len(self.faces) < end:
             raise Refusal(f"{throw.purpose} takes {len(throw.labels)} dice: give them all.")
-        while len(self.faces) < end:
-            if self._generator is None:
-                raise DiceNeeded(throw)
-            self.faces.append(Face(self._generator.randint(1, throw.sides), typed=False))
-        faces = self.faces[self.used : end]
-        for face in faces:
+        for face in self.faces[self.used : end]:
             check_face(face.value, throw.sides)
-        self.used = end
-        return faces

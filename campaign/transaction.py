@@ -177,7 +177,7 @@ class Transaction(View):
         count, sides = parse_dice(dice)
         throw = Throw(purpose, subject, by, audience, sides, ("",) * count, tuple(key))
         faces = self.cup.throw(throw, self._take_kept(throw))
-        values = tuple(face.value for face in faces)
+        values = tuple([face.value for face in faces])
         self._rolled(audience, purpose, subject, by, sides, values, faces[0].typed)
         return values
 
@@ -185,8 +185,9 @@ class Transaction(View):
         """A public D6 for each player, thrown together."""
         kept = {p: self._take_kept(Throw(purpose, p, p, EVERYONE, 6, ("",))) for p in players}
         faces: dict[str, Face] = {}
-        for group in ([p for p in players if kept[p]], [p for p in players if not kept[p]]):
-            labels = tuple(self.name(player) for player in group)
+        groups = [p for p in players if kept[p]], [p for p in players if not kept[p]]
+        for group in filter(None, groups):
+            labels = tuple(map(self.name, group))
             throw = Throw(purpose, "/".join(group), ORGANISER, EVERYONE, 6, labels)
             thrown = self.cup.throw(throw, [face for player in group for face in kept[player]])
             faces.update(zip(group, thrown, strict=True))

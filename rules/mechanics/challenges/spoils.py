@@ -92,8 +92,9 @@ def _takeable(view: View, battle: Battle) -> list[str]:
 
 
 def _nearest_with_room(view: View, player: str, target: str) -> list[str]:
-    empty, flags = set(empty_ground(view, player)), flags_of(view, player)
-    return nearest(view, target, (f for f in flags if not empty.isdisjoint(view.map.neighbours(f))))
+    empty, beside = set(empty_ground(view, player)), view.map.neighbours
+    roomy = [flag for flag in flags_of(view, player) if not empty.isdisjoint(beside(flag))]
+    return nearest(view, target, roomy)
 
 
 def _decline(view: View, battle: Battle) -> str:

@@ -37,7 +37,7 @@ def _given(battle: Battle, answer: Answer) -> dict[str, int] | None:
 @module.adds(hooks.RESULT_FIELDS)
 def _boxes(view: View, battle: Battle) -> Iterator[Number]:
     if has_script(view, battle):
-        entered = scores_of(battle)
+        entered = scores_of(battle) if battle.result else {}
         for role, player in battle.roles.items():
             yield Number(
                 key=f"{role}_score",

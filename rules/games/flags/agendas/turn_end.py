@@ -25,12 +25,11 @@ def counted(view: View, player: str, id: str) -> int:
 
     Disrupted ground is still held, but its feature does not count.
     """
-    flags = flags_of(view, player)
     if id == HOMEWORLD:
-        worlds = (body.id for body in view.map.bodies.values() if body.kind != "asteroids")
-        return sum(map(set(flags).issuperset, map(view.map.on_body, worlds)))
+        worlds = [body.id for body in view.map.bodies.values() if body.kind != "asteroids"]
+        return sum(map(set(flags_of(view, player)).issuperset, map(view.map.on_body, worlds)))
     feature = AGENDA_RULES(view).campaign[id].counts
-    return len(working(view, player).get(feature, ()) if feature else flags)
+    return len(working(view, player).get(feature, ()) if feature else flags_of(view, player))
 
 
 def _heirloom_needs(ruins: int) -> int:

@@ -51,10 +51,11 @@ def is_unspent(view: View, player: str, list: str) -> bool:
 def unspent(public: View) -> Mapping[str, Sequence[str]]:
     """For each player, the lists whose agenda is yet to be revealed. Everyone knows this much."""
     # The public can see an agenda only once it is revealed.
+    revealed = {agenda.id for agenda in public.all(Agenda)}
     return {
-        warlord.id: [list for list in LISTS if not current(public, warlord.id, list)]
-        for warlord in public.all(Warlord)
-        if warlord.chosen_in is not None
+        each.id: [list for list in LISTS if f"{each.id}/{list}/{each.chosen_in}" not in revealed]
+        for each in public.all(Warlord)
+        if each.chosen_in is not None
     }
 
 
