@@ -34,6 +34,7 @@ def shrine(monkeypatch):
     feature_symbols.cache_clear()
     monkeypatch.setitem(shipped_data("features")["features"], "shrine", table)
     monkeypatch.setattr(FEATURE_RULES, "_shipped", None)
+    monkeypatch.setattr(FEATURE_RULES, "_last", None)
     yield table
     feature_symbols.cache_clear()
 
