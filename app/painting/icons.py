@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from functools import cache
+from threading import local
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPixmap, QRawFont, QTransform
@@ -11,6 +13,7 @@ from forlorn.resources import icon_codes, icon_font_file
 
 _EM = 512
 _UNKNOWN = "help-circle-outline"  # organisers can edit the rule data that names icons
+_this_thread = local()  # a raw font may be used only by the thread that made it
 
 
 @cache
@@ -66,6 +69,7 @@ def _terse(name: str, rgba: int) -> Terse:
     return Terse([part(icon_path(name).translated(-0.5, -0.5), QColor.fromRgba(rgba))], _EM)
 
 
-@cache
 def _material_font() -> QRawFont:
-    return QRawFont(str(icon_font_file()), _EM)
+    if not hasattr(_this_thread, "font"):
+        _this_thread.font = QRawFont(str(icon_font_file()), _EM)
+    return cast(QRawFont, _this_thread.font)

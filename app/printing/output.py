@@ -1,8 +1,10 @@
 """Pages as a PDF or on a printer."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain
 
+import shiboken6
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPageLayout, QPainter, QPdfWriter
 from PySide6.QtPrintSupport import QPrinter
@@ -16,6 +18,14 @@ _RESOLUTION = 96  # of coordinates only: the output is vector
 
 def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> bytes:
     """Each page is drawn as it is taken, so a generator can show progress."""
+    with open_pdf(pages, paper, title, creator) as buffer:
+        pass
+    return bytes(buffer.data().data())
+
+
+@contextmanager
+def open_pdf(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> Iterator[QBuffer]:
+    """Drawn on entering. On leaving, Qt embeds its fonts and compresses it, and it is whole."""
     pages = iter(pages)
     first = next(pages)
     buffer = QBuffer()
@@ -26,8 +36,12 @@ def pdf_bytes(pages: Iterable[Page], paper: Paper, title: str, creator: str) -> 
     ways = QPageLayout.Orientation
     way = ways.Landscape if first.landscape else ways.Portrait
     writer.setPageLayout(QPageLayout(paper.page_size, way, QMarginsF()))
-    _paint(writer, chain([first], pages))
-    return bytes(buffer.data().data())
+    painter = QPainter()
+    try:
+        _paint(painter, writer, chain([first], pages))
+        yield buffer
+    finally:
+        shiboken6.delete(painter)  # which ends it as `end` does, but lets other threads run
 
 
 def print_documents(printer: QPrinter, documents: Iterable[Sequence[Page]]) -> None:
@@ -40,7 +54,12 @@ def print_documents(printer: QPrinter, documents: Iterable[Sequence[Page]]) -> N
         for pages in documents:
             yield from (_fronts_and_backs(pages) if two_sided else [*pages]) * copies
 
-    _paint(printer, sides())
+    painter = QPainter()
+    try:
+        _paint(painter, printer, sides())
+    finally:
+        taken = painter.isActive() and painter.end()
+    _check(taken)
 
 
 def _fronts_and_backs(pages: Sequence[Page]) -> list[Page | None]:
@@ -52,22 +71,20 @@ def _fronts_and_backs(pages: Sequence[Page]) -> list[Page | None]:
     return sides + [None] * (len(sides) % 2)
 
 
-def _paint(device: QPdfWriter | QPrinter, sides: Iterable[Page | None]) -> None:
+def _paint(painter: QPainter, device: QPdfWriter | QPrinter, sides: Iterable[Page | None]) -> None:
     # Qt scales a font's letter spacing by the device's resolution, though not its pixel size.
     device.setResolution(_RESOLUTION)
-    painter = QPainter()
-    printed = painter.begin(device)
-    if printed:
-        try:
-            for index, page in enumerate(sides):
-                printed = printed and (index == 0 or device.newPage())
-                if printed and page:
-                    report()
-                    _paint_side(painter, page, device.width(), device.height())
-                    report()
-        finally:
-            printed = painter.end() and printed
-    if not printed:
+    _check(painter.begin(device))
+    for index, page in enumerate(sides):
+        _check(index == 0 or device.newPage())
+        if page:
+            report()
+            _paint_side(painter, page, device.width(), device.height())
+            report()
+
+
+def _check(taken: bool) -> None:
+    if not taken:
         raise CampaignError(
             "The printer did not take the job. Check that it is switched on and connected, "
             "or save PDFs and print those."

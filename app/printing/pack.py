@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache, partial
+from itertools import islice
 from pathlib import Path
 
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 
 from forlorn.app.painting.map_painter import MapPainter
@@ -22,8 +25,9 @@ from forlorn.app.printing.folder import (
 )
 from forlorn.app.printing.kit.page import Page, Paper
 from forlorn.app.printing.map_picture import map_image
+from forlorn.app.printing.meanwhile import meanwhile
 from forlorn.app.printing.names import file_stems
-from forlorn.app.printing.output import pdf_bytes
+from forlorn.app.printing.output import open_pdf, pdf_bytes
 from forlorn.app.printing.pages.army import army_pages
 from forlorn.app.printing.pages.battle import battle_pages
 from forlorn.app.printing.pages.briefing import briefing_pages, slip_pages
@@ -46,6 +50,7 @@ from forlorn.rules.tools.one_off import is_one_off
 from forlorn.rules.tools.week.bulletin import bulletin
 
 MAKING = "Making the pages…"
+_PDFS_A_PICTURE = 8  # take about as long to finish as it takes to draw
 
 Layout = Callable[[Paper], list[Page]]
 
@@ -60,6 +65,7 @@ class Document:
     behind: str = ""  # the file whose sheet it shares, when both are printed
     unchanged: bool = False  # since the last turn's pack
     picture: Callable[[], QImage] | None = None  # for a PNG, what is in it
+    opened: Callable[[Paper], AbstractContextManager[QBuffer]] | None = None  # see `open_pdf`
 
 
 class Pack:
@@ -140,16 +146,25 @@ def write_pack(
     return pack.save(folder, {each.file_name: made[each] for each in documents})
 
 
-def contents(documents: Iterable[Document], paper: Paper) -> dict[Document, bytes]:
-    """The pictures are drawn first, to be compressed on another thread while pages are made."""
-    made, pictures = {}, {}
-    with ThreadPoolExecutor(1) as encoder:
-        for each in tracked(sorted(documents, key=lambda each: not each.picture), MAKING):
-            if each.picture:
-                pictures[each] = encoder.submit(png_bytes, each.picture())
-            else:
-                made[each] = each.content(paper)
-    return made | {each: png.result() for each, png in pictures.items()}
+def contents(documents: Collection[Document], paper: Paper) -> dict[Document, bytes]:
+    """Another thread draws each picture while Qt finishes some PDFs, and then compresses it."""
+    pictures = {each: each.picture for each in documents if each.picture}
+    others = tracked([each for each in documents if each not in pictures], MAKING)
+    made, pdfs, pngs = {}, {}, {}
+    with ThreadPoolExecutor(1) as thread:
+        for picture, draw in pictures.items():
+            with ExitStack() as unfinished:
+                for each in islice(others, _PDFS_A_PICTURE):
+                    if each.opened:
+                        pdfs[each] = unfinished.enter_context(each.opened(paper))
+                    else:
+                        made[each] = each.content(paper)
+                with meanwhile(thread, draw) as drawing:
+                    unfinished.close()
+            pngs[picture] = thread.submit(png_bytes, drawing.result())
+        made |= {each: each.content(paper) for each in others}
+    made |= {each: bytes(buffer.data().data()) for each, buffer in pdfs.items()}
+    return made | {each: png.result() for each, png in pngs.items()}
 
 
 def print_runs(documents: Iterable[Document], paper: Paper) -> Iterator[list[Page]]:
@@ -293,7 +308,10 @@ def _pdf(view: View, file_name: str, title: str, audience: Audience, layout: Lay
     def content(paper: Paper) -> bytes:
         return pdf_bytes(layout(paper), paper, title, creator)
 
-    return Document(file_name, title, audience, content, layout)
+    def opened(paper: Paper) -> AbstractContextManager[QBuffer]:
+        return open_pdf(layout(paper), paper, title, creator)
+
+    return Document(file_name, title, audience, content, layout, opened=opened)
 
 
 def paper_called(name: str) -> Paper:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Final, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QTransform
 
 from forlorn.app.painting.crests import draw_crest
 from forlorn.app.painting.fonts import sans, serif
-from forlorn.app.painting.map_painter import MapPainter, fit
+from forlorn.app.painting.map_painter import SMOOTH, MapPainter, fit
 from forlorn.app.painting.map_parts.colours import SOOT
 from forlorn.app.painting.map_parts.highlight import draw_ring
 from forlorn.app.painting.map_parts.paths import grown, square
@@ -109,14 +109,19 @@ def _draw_close_up(painter: QPainter, art: MapPainter, card: QRectF, mark: _Mark
     outline, window = QPainterPath(), card.adjusted(0, 0, 0, -38)
     outline.addRoundedRect(card, 10, 10)
     camera = fit(grown(art.chart.path(mark.territory).boundingRect(), 9 * art.chart.size), window)
-    painter.save()
-    try:
-        painter.setClipPath(outline, Qt.ClipOperation.IntersectClip)
-        _draw_map(painter, art, camera, card, named=False)  # the frame would slice the names
-        _draw_marks(painter, art, camera, [mark], tagged=True, rise=-3)
-        painter.fillRect(card.adjusted(0, window.height(), 0, 0), QColor(DARK.card))
-    finally:  # it may be cancelled
-        painter.restore()
+    # Drawn apart and then cut to shape, as all drawing is slow within a rounded clip.
+    picture = QImage(card.toAlignedRect().size(), QImage.Format.Format_RGB32)
+    picture.fill(QColor(DARK.card))
+    corner = card.toAlignedRect().topLeft()
+    with QPainter(picture) as inner:
+        inner.setRenderHints(SMOOTH)
+        inner.translate(-corner)
+        inner.setClipRect(window.toAlignedRect())
+        _draw_map(inner, art, camera, window, named=False)  # the frame would slice the names
+        _draw_marks(inner, art, camera, [mark], tagged=True, rise=-3)
+    brush = QBrush(picture)
+    brush.setTransform(QTransform.fromTranslate(corner.x(), corner.y()))
+    painter.fillPath(outline, brush)
     painter.strokePath(outline, pen(DARK.line, 2.5))
     name = QRectF(card.x() + 42, window.bottom(), card.width() - 50, 38)
     line(painter, name, art.chart.map.called(mark.territory), serif(20))

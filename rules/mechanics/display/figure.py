@@ -7,7 +7,7 @@ from math import atan2, cos, sin
 from typing import Final, Literal
 
 from msgspec import Struct
-from shapely import MultiLineString, MultiPoint, Polygon
+from shapely import MultiLineString, MultiPoint, Point, Polygon
 from shapely.affinity import scale as stretch
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
@@ -124,8 +124,10 @@ def _label_spot(area: Area, marks: BaseGeometry, scale: float) -> Spot:
     across, down = (len(area.label) * 4.5 + 4) / scale, 8 / scale  # half the label, in inches
     # Squeezed until the label is round, so that a buffer is the room that it needs.
     squeezed = stretch(marks | shape.convex_hull.boundary, 1 / across, 1 / down, origin=(0, 0))
-    free = shape.buffer(0) - stretch(squeezed.buffer(1, 2), across, down, origin=(0, 0))
     middle = shape.convex_hull.centroid
+    if shape.contains(middle) and squeezed.distance(Point(middle.x / across, middle.y / down)) > 1:
+        return middle.x, middle.y
+    free = shape.buffer(0) - stretch(squeezed.buffer(1, 2), across, down, origin=(0, 0))
     spot = middle if free.is_empty else nearest_points(free, middle)[0]
     return spot.x, spot.y
 
