@@ -156,6 +156,7 @@ def contents(documents: Collection[Document], paper: Paper) -> dict[Document, by
             with ExitStack() as unfinished:
                 for each in islice(others, _PDFS_A_PICTURE):
                     if each.opened:
+                        unfinished.callback(report)
                         pdfs[each] = unfinished.enter_context(each.opened(paper))
                     else:
                         made[each] = each.content(paper)
