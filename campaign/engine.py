@@ -1,6 +1,7 @@
 """A campaign in play: answers go in, entries come out."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -31,6 +32,7 @@ from forlorn.campaign.records import (
     UMPIRE,
     Audience,
     Clock,
+    Fact,
     Record,
     tag_of,
 )
@@ -67,6 +69,7 @@ class Campaign:
         self._state = State(rules, map, journal)
         self._umpire = View(self._state, UMPIRE)
         self._public = View(self._state, PUBLIC)
+        self._heard: list[Fact] | None = None
         self._load()
 
     @classmethod
@@ -175,6 +178,15 @@ class Campaign:
         if self._asked is None:
             self._asked = OpenPrompts(self._umpire, self._queue(), self.head)
         return self._asked
+
+    @contextmanager
+    def listening(self) -> Iterator[list[Fact]]:
+        """All that this block's entries file, secret or not, with no need to read it back."""
+        self._heard = []
+        try:
+            yield self._heard
+        finally:
+            self._heard = None
 
     def still_to_act(self) -> list[Note]:
         return list(still_to_act(self._umpire))
@@ -406,6 +418,8 @@ class Campaign:
                 # Were it a hand-over, a rival's Undo would tell them of it.
                 head = replace(self.head, serial=tx.number)
             self.journal.append(head, entry, tx.filing)
+            if self._heard is not None:
+                self._heard += (each.fact for each in tx.filing)
             return head
 
         changes = self._transact(actor, work, cup or self._cup([]), commit)

@@ -283,12 +283,12 @@ class Session:
         self._sit(UMPIRE)
 
     def _follow(self, make_entry: Callable[[], None]) -> None:
-        turn = self.view.turn
-        old = len(self.view.filed(LogLine, since=turn))
         before = self._held or self._scene()
-        self.write(make_entry)
+        with self.campaign.listening() as facts:
+            self.write(make_entry)
         self.see_what_followed(before)
-        self.news = self.view.filed(LogLine, since=turn)[old:]
+        lines = (fact for fact in facts if isinstance(fact, LogLine))
+        self.news = [line for line in lines if may_see(self.seat, line.audience)]
         self._chosen = ""
 
     def _scene(self) -> Scene:

@@ -1,5 +1,6 @@
 import math
 
+import networkx
 import networkx as nx
 import pytest
 import shapely
@@ -113,3 +114,11 @@ def test_a_rectangle_finds_what_it_meets_whether_or_not_it_holds_the_whole_map()
     for edge in (left - 1, left, (left + right) / 2):
         met = [id for id, each in SYSTEM.territories.items() if each.shape.bounds[2] >= edge]
         assert SYSTEM.near((edge, top, right, bottom)) == met
+
+
+@pytest.mark.parametrize("limit", [None, 0, 2])
+def test_steps_agree_with_networkx(limit):
+    map = read_map("forlorn")
+    for source in list(map.territories)[::9]:
+        wanted = networkx.single_source_shortest_path_length(map.graph, source, limit)
+        assert list(map.steps(source, limit=limit).items()) == list(wanted.items())

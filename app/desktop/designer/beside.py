@@ -101,7 +101,7 @@ class Beside(QFrame):
         return tile
 
 
-def _bar(title: str, other: QWidget) -> QFrame:
+def _bar(title: str, other: QWidget) -> QWidget:
     result = frame(row(tag(title, "caption"), None, other, margins=(16, 0, 14, 0)))
     result.setFixedHeight(34)
     return result

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QListWidget, QMainWindow, QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QMainWindow, QMenu, QStackedWidget, QWidget
 
 from forlorn.app.desktop.designer.beside import Beside
 from forlorn.app.desktop.designer.document import Document
@@ -240,7 +240,7 @@ class Designer(QMainWindow):
         self._stack.addWidget(frame(column(self._top_bar(action), rule(), work, gap=0, grows=work)))
         self.setCentralWidget(self._stack)
 
-    def _top_bar(self, action: str) -> QFrame:
+    def _top_bar(self, action: str) -> QWidget:
         self._undo.clicked.connect(self.undo)
         self._redo.clicked.connect(self.redo)
         buttons = (

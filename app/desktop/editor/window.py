@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QMimeData, Qt, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QMainWindow, QMenu, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from forlorn.app.desktop.editor import picture_file
 from forlorn.app.desktop.editor.bench import Bench
@@ -170,7 +170,7 @@ class MapEditor(QMainWindow):
         work = row(self.toolbox, rule(upright=True), middle, rule(upright=True), side, gap=0)
         self.setCentralWidget(frame(column(self._top_bar(action), rule(), work, gap=0)))
 
-    def _top_bar(self, action: str) -> QFrame:
+    def _top_bar(self, action: str) -> QWidget:
         open, save = button("Open…", icon="folder-open"), button("Save", icon="content-save")
         generate, go = button("Generate…", icon="dice-5"), button(action, "primary")
         lab = button("Is it fair?", icon="scale-balance")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from forlorn.app.desktop.widgets.layout import Item, column, frame, refill, row, tab_in_order
 from forlorn.app.desktop.widgets.number import NumberBox
@@ -102,7 +102,7 @@ class TableEditor(QWidget):
             editors["amount"] = number(0, MOST_AMOUNT, values.get("amount", 0), self._row_edited)
         return editors
 
-    def _line(self, place: int, editors: dict[str, Editor]) -> QFrame:
+    def _line(self, place: int, editors: dict[str, Editor]) -> QWidget:
         remove = button("", "link", "close", does=partial(self._remove_row, place - 1))
         remove.setAccessibleName(f"Remove row {place}")
         remove.setToolTip(tooltip("Remove this row"))
@@ -141,7 +141,7 @@ def _heading(key: str) -> str:
     return capitalised(key.replace("_", " "))
 
 
-def _in_columns(cells: dict[str, Any], last: Item) -> QFrame:
+def _in_columns(cells: dict[str, Any], last: Item) -> QWidget:
     for key, width in {"up_to": _UP_TO, "effect": _EFFECT, "amount": _AMOUNT}.items():
         if key in cells:
             cells[key].setFixedWidth(width)

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea
+from PySide6.QtWidgets import QBoxLayout, QFrame, QScrollArea, QWidget
 
 from forlorn.app.desktop.lab.charts import AXIS, ROW, Chart, draw_columns, draw_win_rates
 from forlorn.app.desktop.lab.heat import HeatMap, draw_ramp
@@ -78,7 +78,7 @@ class Report(QFrame):
             self.heat.set_palette(current_palette())
         super().changeEvent(event)
 
-    def _lay_out_charts(self) -> QFrame:
+    def _lay_out_charts(self) -> QWidget:
         key = label(wording.KEY, "small")
         scroll = QScrollArea(widgetResizable=True)
         scroll.setWidget(self.rates)  # it fills the card, and scrolls only for many players
@@ -127,6 +127,6 @@ def _in_words(shares: list[float], first: int) -> str:
     return ", ".join(f"{number}: {share:.0%}" for number, share in enumerate(shares, first))
 
 
-def _figure(note: Note) -> QFrame:
+def _figure(note: Note) -> QWidget:
     words = Line(note.label, "caption"), tag(note.title, "title"), label(note.text, "small")
     return card(column(*words, None, gap=0))

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from forlorn.app.desktop.panels.inspector import Inspector
 from forlorn.app.desktop.panels.prompts.base import PromptPanel
@@ -36,7 +36,7 @@ _SIDE = 16
 _UNDER_A_FORM = 92  # pixels, for what it will lead to
 
 
-class OrderPane(QFrame):
+class OrderPane(QWidget):
     """Its buttons are at the foot and its boxes at the top, with what changes size between them."""
 
     topic_wanted = Signal(str)
@@ -79,10 +79,9 @@ class OrderPane(QFrame):
         text = [Words(prompt.text, "muted")] if prompt.text else []
         about = (note_sketch(note, banners) for note in prompt.about)
         self._head.show_sketch(down(Words(prompt.title, "heading"), *text, *about, gap=6))
-        for panel in panels:
-            if panel.parent() is None:
-                panel.attended.connect(self._scroll.ensureWidgetVisible)
         refill(self._boxes, *panels)
+        for panel in panels:
+            panel.attended.connect(self._scroll.ensureWidgetVisible)
         self._rules.setVisible(bool(prompt.topic))
         self.inspector.setVisible(room == COLUMN)
         self._scroll.verticalScrollBar().setValue(0)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from forlorn.app.desktop.orders.cards import DISC, GAP, numbers, order_sketch, standing_sketch
 from forlorn.app.desktop.widgets.drawing import Drawing
@@ -25,7 +25,7 @@ _SIDE, _PILL_GAP = 16, 8
 _MARGINS = (10, 4, 10, 6)  # of a card
 
 
-class PlanPanel(QFrame):
+class PlanPanel(QWidget):
     """Choosing a card changes no card's size, so none moves under the pointer."""
 
     chosen = Signal(str, str)  # an order's word, and the pill that was pressed or ""

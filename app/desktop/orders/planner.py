@@ -46,7 +46,6 @@ class Planner(QObject):
         self.word = ""  # of the order in hand
         self.panel: PromptPanel[Any] | None = None  # holds its answer
         self._form: FormPanel | None = None  # the boxes that are typed in: that, or a condition
-        self._condition: FormPanel | None = None  # on show, and often the next order's too
         self._as_shown: object = None  # what those held at first
         self._adding = False  # the next pick is a fallback
         self._pointed = ""
@@ -88,7 +87,7 @@ class Planner(QObject):
     def clear(self) -> None:
         """Nothing of a plan may stay in a widget once its player has left."""
         if self.plan:
-            self.plan = self.panel = self._form = self._condition = self._as_shown = None
+            self.plan = self.panel = self._form = self._as_shown = None
             self.word = self._pointed = ""
             self._news = []
             self.list.clear()
@@ -173,11 +172,10 @@ class Planner(QObject):
         order = self.plan.order(word)
         self.word = word if order or word == STANDING else ""
         self._adding, self._pointed, self.panel, self._form = adding, "", None, None
-        spare, self._condition = self._condition, None
         self.list.mark(self.word)
         with self.pane.changing():
             if order:
-                self._show_order(order, spare)
+                self._show_order(order)
             elif self.word:
                 form = _standing_form(self.plan)
                 self.panel = self._form = FormPanel(form, replace(self._stage, per_row=WIDE))
@@ -187,12 +185,12 @@ class Planner(QObject):
             if self._form:
                 self._as_shown = self._form.typed()
             self._review()
-        for panel in {self.panel, self._form} - {None, spare}:
+        for panel in {self.panel, self._form} - {None}:
             assert panel
             panel.changed.connect(self._edit)
         self.turned.emit()
 
-    def _show_order(self, order: PlannedOrder, spare: FormPanel | None) -> None:
+    def _show_order(self, order: PlannedOrder) -> None:
         assert self.plan
         prompt, room = order.prompt, COLUMN
         if self.plan.can_change:
@@ -206,10 +204,7 @@ class Planner(QObject):
         elif self.panel and order.conditions:
             given = order.condition
             fields = [f.but(default=given.get(f.key, f.default)) for f in order.conditions]
-            untouched = spare and spare.typed() == {each.key: each.default for each in fields}
-            if not (spare and untouched and spare.prompt.fields == fields):
-                spare = FormPanel(Form(title=prompt.title, fields=fields), self._stage)
-            self._form = self._condition = spare
+            self._form = FormPanel(Form(title=prompt.title, fields=fields), self._stage)
         panels = [each for each in dict.fromkeys((self._form, self.panel)) if each]
         self.pane.present(prompt, room, self._stage.banners, panels)
 

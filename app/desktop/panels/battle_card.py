@@ -219,8 +219,9 @@ class BattleCard(QFrame):
         for panel in self.panels:
             with QSignalBlocker(panel):  # one review will do for them all
                 panel.follow(self._lead())
-        self._edit()
+        self.changed.emit()
         self.send()
+        self._show_state()  # last, or Update would come and go for a result that is sent
 
     def _type(self) -> None:
         if not self._outcome:

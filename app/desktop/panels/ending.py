@@ -17,7 +17,7 @@ from forlorn.campaign.notes import Section
 from forlorn.rules.mechanics.display.sheets import Ending, Progress
 
 
-class Finale(QFrame):
+class Finale(QWidget):
     """Holds the usual middle of the window, and covers it once the campaign is over."""
 
     def __init__(self, usual: QWidget, its_name: str) -> None:
@@ -66,7 +66,7 @@ def _parts(ending: Ending) -> list[QWidget | QLayout]:
     return [head, *chart, *sections]
 
 
-def _chart(progress: Progress) -> QFrame:
+def _chart(progress: Progress) -> QWidget:
     def draw(painter: QPainter, rect: QRectF) -> None:
         draw_progress(painter, rect, progress, current_palette())
 

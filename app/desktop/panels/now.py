@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from forlorn.app.desktop.panels.log import news_sketch
 from forlorn.app.desktop.panels.prompts import PANELS
@@ -60,7 +60,7 @@ _TALL = 850
 _MOST_LISTED = 6  # open prompts; a menu has them all
 
 
-class NowPanel(QFrame):
+class NowPanel(QWidget):
     answered = Signal(str, object)  # a prompt's id, and the answer
     entered = Signal(str, object)  # the same, for one of several that stay on the screen
     drafted = Signal()
@@ -109,7 +109,7 @@ class NowPanel(QFrame):
         self._others: list[Alternative] = []
         self._rest = column(gap=2)
         self._lately = Drawing(role="card")
-        self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True)
+        self._scroll = Scroll(margins=(0, 0, 10, 0), steady=True, on="panel")
         self.roll_call = RollCall(1)
         self.roll_call.setContentsMargins(_SIDE, 0, _SIDE, 0)
         self._scroll.fill(self._body, column(self._consequences, margins=(_SIDE, 0, 8, 0)))
@@ -217,7 +217,6 @@ class NowPanel(QFrame):
         self._task = COLUMN, []
         self._topic = prompt.topic if prompt else ""
         self._rules_link.setVisible(bool(self._topic))
-        self.status.hide()
         self.main_button.show()
         if session.lingering:
             body = self._outcome()
@@ -419,6 +418,7 @@ class NowPanel(QFrame):
                 self.status.hide()
                 self.main_button.setEnabled(True)
         else:
+            self.status.hide()
             self.main_button.setEnabled(True)
         self._consequences.show_sketch(notes_sketch(notes, self._stage.banners))
         self._consequences.setVisible(bool(notes))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from forlorn.app.desktop.panels.big_score import BigScore
 from forlorn.app.desktop.widgets.drawing import Drawing, card_of
@@ -68,7 +68,7 @@ def _large(text: str, size: int, tone: str = "") -> QLabel:
     return result
 
 
-def _round(round: Round, sides: int) -> QFrame:
+def _round(round: Round, sides: int) -> QWidget:
     points = [str(each) for each in round.points] or ["·"] * sides
     cells = [
         tag(round.name, "caption", "accent" if round.now else ""),

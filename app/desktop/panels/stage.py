@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.widgets.layout import Item, Part, Scroller, column
 from forlorn.app.desktop.widgets.theme import ground
@@ -29,7 +29,7 @@ def room_for(prompt: Prompt) -> int:
     return COLUMN
 
 
-class StagePanel(QFrame):
+class StagePanel(QWidget):
     entered = Signal()  # Enter, which no field has used
 
     def __init__(self) -> None:

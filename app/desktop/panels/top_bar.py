@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from forlorn.app.desktop.panels.phases import PhaseBar
 from forlorn.app.desktop.panels.roll_call import seals, seals_sketch
@@ -20,7 +20,7 @@ from forlorn.rules import reports
 from forlorn.rules.mechanics.own_words import worded
 
 
-class TopBar(QFrame):
+class TopBar(QWidget):
     print_wanted = Signal()
 
     def __init__(self) -> None:
@@ -32,6 +32,7 @@ class TopBar(QFrame):
         self._turn = tag("", "strong")
         self.phases = PhaseBar()
         self._seals = Drawing()
+        self._seated: object = None
         self.seat = button("", "seat")
         self.seats = QMenu(self.seat)
         self.seat.setMenu(self.seats)
@@ -56,6 +57,9 @@ class TopBar(QFrame):
         self._seals.show_sketch(seals_sketch(view, banners) if ordering else Sketch())
         (self.phases if ordering else self._seals).hide()  # first, or the window would grow
         (self._seals if ordering else self.phases).show()
+        if (seated := (view.seat, banners.get(view.seat), by_organiser)) == self._seated:
+            return
+        self._seated = seated
         if banner := banners.get(view.seat):
             words = f"{'For' if by_organiser else 'Seat:'} {shortened(banner.name, 16)}"
             self.seat.setIcon(crest_icon(banner))

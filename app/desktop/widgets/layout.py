@@ -83,19 +83,20 @@ def grid(cells: Iterable[tuple[QWidget, int]], per_row: int, gap: int = 8) -> QG
     return layout
 
 
-def frame(layout: QLayout, role: str = "", width: int = 0) -> QFrame:
-    result = QFrame()
+def frame(layout: QLayout, role: str = "", width: int = 0) -> QWidget:
+    styled = role not in ("", *GROUNDS)
+    result = QFrame() if styled else QWidget()  # which the style sheet has no rules to try on
+    if styled:
+        result.setProperty("role", role)
+    elif role:
+        ground(result, role)
     if width:
         result.setFixedWidth(width)
-    if role in GROUNDS:
-        ground(result, role)
-    elif role:
-        result.setProperty("role", role)
     result.setLayout(layout)
     return result
 
 
-def card(*items: Item, role: str = "card") -> QFrame:
+def card(*items: Item, role: str = "card") -> QWidget:
     return frame(column(*items, margins=(12, 10, 12, 10)), role)
 
 
@@ -233,7 +234,7 @@ class Leftover(QWidget):
         self._hem.setGeometry(0, self.height() - _HEM, self.width(), _HEM)
 
 
-class _Page(QFrame):
+class _Page(QWidget):
     """It is as wide as its scroll area, so its text is never measured at any other width."""
 
     def __init__(self, layout: QLayout) -> None:

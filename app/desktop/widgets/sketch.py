@@ -22,6 +22,7 @@ from forlorn.map.direction import isolated
 Align = Literal["left", "centre", "right"]
 
 _REMEMBERED: Final = 1500  # of each kind of measurement: a few screens' worth
+_LETTER: Final = 7  # pixels, roughly
 _ALIGNMENTS: Final = {
     "left": Qt.AlignmentFlag.AlignLeft,
     "centre": Qt.AlignmentFlag.AlignHCenter,
@@ -106,6 +107,8 @@ class Words(Leaf, frozen=True):
         painter.drawStaticText(QPointF(box.x() + indent, box.y()), text.lines)
 
     def _within(self, width: int) -> "_Set":
+        if self.fit == "wrap" and self.align == "left" and len(self.text) * _LETTER > width:
+            return _set(self.text, self.role, width)  # it is not worth trying on one line first
         whole = _set(self.text, self.role)
         if whole.width <= width or self.fit == "tag":
             return whole

@@ -1,7 +1,7 @@
 """What stands in for the whole screen between two seats."""
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.panels.log import news_sketch
 from forlorn.app.desktop.panels.roll_call import RollCall
@@ -22,7 +22,7 @@ _IN_TURN = "What comes next is for their eyes only."
 _A_LOOK = "This is out of turn, and they have no PIN, so the log will tell everyone."
 
 
-class Curtain(QFrame):
+class Curtain(QWidget):
     lifted = Signal(str)  # with the PIN
     organiser_answers = Signal()
     public_wanted = Signal()

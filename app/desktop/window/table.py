@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent, QShortcut
-from PySide6.QtWidgets import QFrame, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from forlorn.app.desktop.map_view.view import MapView
 from forlorn.app.desktop.orders.planner import Planner
@@ -46,7 +46,7 @@ _ROOM_FOR_ALL = 1600  # pixels
 _PLAN_WIDTH, _FORM_WIDTH = 384, 560
 
 
-class Table(QFrame):
+class Table(QWidget):
     prompt_chosen = Signal(str)
     army_changed = Signal()
     army_failed = Signal(CampaignError)

@@ -70,7 +70,7 @@ class ProblemsPanel(QFrame):
         self.shown.emit(problem.territories[0])
 
 
-def remark(news: Problem | str) -> QFrame:
+def remark(news: Problem | str) -> QWidget:
     """A problem, or plain words for good news."""
     return frame(_content(news))
 

@@ -35,17 +35,18 @@ class _Group(QFrame):
     ) -> None:
         super().__init__()
         self.editors = editors
-        self._body = frame(grid(((e, e.span) for e in editors), per_row, 12))
-        layout = column(self._body, None, gap=5)
+        self.is_open = not editors[0].field.folded
+        boxes = grid(((e, e.span) for e in editors), per_row, 12)
+        body = None if self.is_open else frame(boxes)
+        layout = column(body or boxes, None, gap=5)
         if card:
             self.setProperty("role", "sheet")
             layout.setContentsMargins(14, 10, 14, 11)
         self.setLayout(layout)
-        self.is_open = not editors[0].field.folded
-        if not self.is_open:
-            layout.insertWidget(0, fold := Fold(title or "More", self._body))
+        if body:
+            layout.insertWidget(0, fold := Fold(title or "More", body))
             fold.toggled.connect(self._turn)
-            self._body.raise_()  # after its heading, for the Tab key
+            body.raise_()  # after its heading, for the Tab key
         elif title:
             layout.insertWidget(0, Drawing(Words(title, "caption")))
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QFrame, QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from forlorn.app.desktop.panels.prompts.editor import Editor
 from forlorn.app.desktop.widgets.drawing import Drawing
@@ -53,7 +53,7 @@ class SeatingEditor(Editor[Seating]):
     def value(self) -> dict[str, list[str]]:
         return self.field.placed({seat.player: seat.table for seat in self.seats})
 
-    def _table(self, id: str, size: int, per_row: int) -> QFrame:
+    def _table(self, id: str, size: int, per_row: int) -> QWidget:
         seats = [_Seat(id) for _ in range(size)]
         for seat in seats:
             seat.clicked.connect(partial(self._click, seat))

@@ -13,7 +13,7 @@ from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.orders.records import Sitting
 from forlorn.campaign.orders.sitting import yet_to_seal
-from forlorn.campaign.records import Notice
+from forlorn.campaign.records import ORGANISER, Notice
 from forlorn.campaign.seat import Seat
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.games.flags.agendas.warlords import ChooseAgendas
@@ -369,3 +369,13 @@ def test_a_sitting_tells_of_last_turns_failed_order_and_not_of_its_line_ups(qtbo
         told += driver.words()
         driver.press(SEAL)
     assert "was not carried out" in told and "In battle 1" not in told
+
+
+def test_the_side_panel_catches_up_when_the_order_in_hand_is_put_down(ann):
+    take_up(ann, "combat")
+    with Campaign.open(ann.session.campaign.path, RULE_SETS) as other:
+        other.enter("test", ORGANISER, lambda runner: runner.tx.award("p2", "vp", 77, "x", "Gift"))
+    ann.screen.catch_up()
+    assert not ann.table.standings.isVisible()
+    ann.press("Close")
+    assert ": 77 VP" in hands.words(ann.table.standings)

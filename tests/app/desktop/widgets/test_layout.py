@@ -3,9 +3,11 @@ import gc
 import shiboken6
 from PySide6.QtWidgets import QLabel, QLineEdit, QSpinBox, QWidgetItem
 
+from forlorn.app.desktop.widgets.drawing import Drawing
 from forlorn.app.desktop.widgets.layout import (
     Part,
     Scroll,
+    Scroller,
     column,
     finish_layouts,
     frame,
@@ -13,6 +15,7 @@ from forlorn.app.desktop.widgets.layout import (
     row,
     tab_in_order,
 )
+from forlorn.app.desktop.widgets.sketch import Words
 from forlorn.app.desktop.widgets.text import label
 from tests.app.hands import settle
 
@@ -65,3 +68,33 @@ def test_a_change_deep_in_a_window_is_laid_out_before_the_next_paint(qtbot):
     for _ in range(8):
         settle()
     assert before < at_once == under.y()
+
+
+def test_a_part_takes_over_a_widget_that_differs_only_in_what_it_shows(qtbot):
+    lines = column()
+    qtbot.addWidget(panel := frame(lines))
+    panel.show()
+    ann, secret = refill(lines, Part(Drawing, Words("Ann")), Part(Drawing, Words("A secret")))
+    after = refill(
+        lines,
+        Part(Drawing, Words("Card"), "card"),
+        Part(Drawing, Words("Bob")),
+        Part(Drawing, Words("Ann")),
+    )
+    assert after[1:] == (secret, ann)
+    refill(lines, *(Part(Drawing, Words(name)) for name in ("A secret", "Ann")))
+    settle()
+    shown = sorted(panel.findChildren(QLabel), key=QLabel.y)
+    assert [each.text() for each in shown] == ["A secret", "Ann"]
+
+
+def test_nothing_shifts_when_a_steady_column_gets_its_bar(qtbot, themed):
+    qtbot.addWidget(scroller := Scroller(margins=(16, 0, 16, 0), steady=True))
+    scroller.resize(200, 100)
+    scroller.show()
+    for count in (1, 20, 1):
+        [words] = scroller.fill(label("\n".join(["A line"] * count)))
+        finish_layouts()
+        settle()
+        assert (words.x(), words.width()) == (16, 168)
+        assert scroller.verticalScrollBar().isVisible() == (count == 20)

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from PySide6.QtWidgets import QDialog
 
@@ -7,6 +9,7 @@ from forlorn.rules.mechanics.armies.deployment import Deploy
 from forlorn.rules.mechanics.expansion.draft import DraftFlag
 from forlorn.rules.mechanics.movement.marching import Move
 from forlorn.rules.mechanics.scouting.exploration import is_unexplored
+from forlorn.rules.tools.bots.play import bot_answer
 from tests.app import hands
 
 
@@ -172,3 +175,25 @@ def test_a_player_reads_what_they_found_before_the_curtain_falls(open_at):
     assert driver.curtain_is_down
     assert driver.session.seat == PUBLIC
     assert found not in driver.words(hidden_too=True)
+
+
+def test_a_private_prompt_is_an_outline_again_once_its_player_leaves(open_at):
+    driver = open_at(Move)
+    assert driver.reach_prompt().prompt
+    driver.session.leave()
+    assert driver.session.current.prompt is None
+
+
+def test_the_news_is_all_that_an_answer_logged_which_its_seat_may_see(open_at):
+    driver = open_at(Move)
+    session, generator, hidden = driver.session, Random(1), 0
+    while session.view.turn < 2:
+        asked = session.campaign.open_prompts().first()
+        logs = [session.campaign.view(seat) for seat in (PUBLIC, UMPIRE)]
+        before = [len(log.filed(LogLine)) for log in logs]
+        session.leave()
+        session.answer(asked.id, bot_answer(session.campaign, asked, generator))
+        told, everything = (log.filed(LogLine)[n:] for log, n in zip(logs, before, strict=True))
+        assert session.news == told
+        hidden += len(everything) - len(told)
+    assert hidden

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
+from PySide6.QtGui import QDropEvent, QTextDocument
 from PySide6.QtTest import QTest
 
 from forlorn.app.desktop.panels.ledger import LedgerDialog
@@ -311,3 +311,16 @@ def test_typing_after_a_click_replaces_the_number(open_at):
     hands.click(box.lineEdit(), QPoint(1, 8))
     hands.type_keys("30")
     assert box.number() == 30
+
+
+def test_the_dice_in_the_log_follow_the_theme(open_at):
+    driver = open_at(EnterResult)
+    [line], text = driver.session.view.filed(LogLine, last=1), driver.table.log.text
+    text.show_chapters([("", [replace(line, faces=(3,))])], driver.table.banners)
+    pictures = []
+    for dark in (False, True):
+        driver.window.set_dark(dark)
+        text.grab()
+        die = text.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("die:3"))
+        pictures.append(die.toImage())
+    assert pictures[0] != pictures[1]

@@ -6,6 +6,9 @@ import pytest
 from PySide6.QtCore import QMimeData, QUrl
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
+from forlorn.app.desktop.panels.prompts.base import Stage
+from forlorn.app.desktop.panels.prompts.form import FormPanel
+from forlorn.app.desktop.panels.stage import WIDE, StagePanel
 from forlorn.campaign.prompts import (
     Allocation,
     Bin,
@@ -20,6 +23,7 @@ from forlorn.campaign.prompts import (
     Text,
     Toggle,
 )
+from forlorn.map.model import NO_MAP
 from forlorn.rules.mechanics.units.invented import invented_roster
 from forlorn.rules.mechanics.units.replacing import is_imported
 from forlorn.rules.mechanics.units.roster import Unit
@@ -297,3 +301,21 @@ def test_a_box_that_follows_a_choice_starts_afresh_with_each(show):
     assert panel.draft() == {"unit": "captain", "xp": 9}
     hands.fill_form(panel, {"unit": "rangers"}, None)
     assert panel.draft() == {"unit": "rangers", "xp": 5}
+
+
+def test_on_the_stage_enter_goes_down_a_grid_and_then_on_to_confirm(qtbot, themed):
+    qtbot.addWidget(stage := StagePanel())
+    panel = FormPanel(Form(title="Form", fields=[casualties()]), Stage(NO_MAP, {}, WIDE))
+    stage.present(WIDE, panel)
+    stage.resize(1000, 500)
+    stage.show()
+    stage.activateWindow()
+    hands.settle()
+    hands.type_into(panel.first_stop(), "3")
+    assert "3 models" in hands.words(panel)
+    with qtbot.assertNotEmitted(stage.entered):
+        for _ in range(6):
+            hands.key("Return")
+    assert stage.focusWidget().accessibleName() == "Seer, Note"
+    with qtbot.waitSignal(stage.entered, timeout=0):
+        hands.key("Return")
