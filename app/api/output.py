@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Final
 
 from forlorn.app.api.errors import ForlornError
-from forlorn.app.printing.sharing.ledger import ledger_csv
 from forlorn.app.qt_advice import missing_library
 from forlorn.app.tuning import importing_qt
 from forlorn.campaign.engine import Campaign
@@ -41,6 +40,8 @@ def write(campaign: Campaign, seat: str, path: Path, width: int = 1600, paper: s
             "Export to .pdf for the fixtures and the table, or ask for the bulletin’s picture."
         )
     if suffix == ".csv":
+        from forlorn.app.printing.sharing.ledger import ledger_csv
+
         write_file(path, ledger_csv(view))
         return
     start_qt()

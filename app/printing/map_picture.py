@@ -5,13 +5,11 @@ import re
 
 from PySide6.QtCore import QBuffer, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintDevice, QPainter
-from PySide6.QtSvg import QSvgGenerator
 
 from forlorn.app.painting.fonts import font_faces, serif
 from forlorn.app.painting.map_painter import SMOOTH, MapPainter
 from forlorn.app.painting.palette import DARK
 from forlorn.app.printing.png import png_bytes
-from forlorn.app.printing.svg import shortened
 from forlorn.map.direction import isolated
 from forlorn.map.model import Map
 from forlorn.rules.mechanics.display.board import Board
@@ -81,6 +79,10 @@ def _image(poster: _Poster) -> QImage:
 
 
 def _svg(poster: _Poster) -> bytes:
+    from PySide6.QtSvg import QSvgGenerator  # only now: a PNG need not wait for it
+
+    from forlorn.app.printing.svg import shortened
+
     buffer = QBuffer()
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the default, Tiny, cannot clip
     svg.setOutputDevice(buffer)

@@ -16,7 +16,7 @@ _UNFILTERED = b"\0"  # before each row
 _METRES = 1
 _ZLIB_HEADER, _LAST_BLOCK = b"\x78\x5e", b"\x03\x00"  # RFC 1950; an empty block of RFC 1951
 _LEVEL = 3  # zlib's usual 6 takes twice as long, to save a tenth of the size
-_BAND = 200  # rows at a time, so that the picture is never held twice
+_BAND = 100  # rows at a time, so that the picture is never held twice
 
 
 def png_bytes(image: QImage) -> bytes:
