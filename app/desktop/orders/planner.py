@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.map_view.view import Highlight
@@ -173,7 +173,7 @@ class Planner(QObject):
         self.word = word if order or word == STANDING else ""
         self._adding, self._pointed, self.panel, self._form = adding, "", None, None
         self.list.mark(self.word)
-        with self.pane.changing():
+        with self.pane.changing(), QSignalBlocker(self):  # `turned` tells of it all
             if order:
                 self._show_order(order)
             elif self.word:

@@ -14,7 +14,12 @@ from forlorn.rules.mechanics.display.sheets import TerritoryCard
 
 
 class Inspector(Drawing):
+    _shown: object = None
+
     def show_card(self, card: TerritoryCard | None, banners: Banners) -> None:
+        if self._shown == (card, banners):
+            return
+        self._shown = card, banners
         items: list[Sketch] = [Rule(), Words("On the map", "caption")]
         if card is None:
             items.append(Words("Point at the map to see what is there.", "muted"))
