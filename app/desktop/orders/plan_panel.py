@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal, SignalInstance
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from forlorn.app.desktop.orders.cards import DISC, GAP, numbers, order_sketch, standing_sketch
 from forlorn.app.desktop.widgets.drawing import Drawing
-from forlorn.app.desktop.widgets.layout import Part, Reusable, Scroller, column, row
+from forlorn.app.desktop.widgets.layout import Part, Reusable, Scroller, column, finish_layouts, row
 from forlorn.app.desktop.widgets.marks import Hex
 from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, across, down
 from forlorn.app.desktop.widgets.text import Line, button, tooltip
 from forlorn.app.desktop.widgets.theme import ground, restyle
-from forlorn.app.desktop.widgets.tiles import Tile
+from forlorn.app.desktop.widgets.tiles import Pill, Tile
 from forlorn.campaign.orders.plan import Plan, PlannedOrder
 from forlorn.campaign.orders.planning import MOST_FALLBACKS
 from forlorn.rules.mechanics.display.board import Banner
@@ -87,6 +87,7 @@ class PlanPanel(QWidget):
 
     def scroll_to(self, word: str) -> None:
         if card := self.cards.get(word):
+            finish_layouts()  # the card before it has just grown
             self._list.ensureWidgetVisible(card, 0, 8)
 
     def clear(self) -> None:
@@ -111,7 +112,7 @@ class _Card(Tile, Reusable):
     def __init__(self, face: _Face, chosen: SignalInstance) -> None:
         super().__init__("", Sketch())
         self._chosen = chosen
-        self._pills: dict[str, QPushButton] = {}
+        self._pills: dict[str, Pill] = {}
         self.setCheckable(True)
         self.clicked.connect(lambda: self._choose(""))
         self.reuse(face)
@@ -121,9 +122,9 @@ class _Card(Tile, Reusable):
         self.setAccessibleName(shown.name)
         for text in shown.pills:
             if text not in self._pills:
-                self._pills[text] = pill = button(text, "pill", does=partial(self._choose, text))
+                self._pills[text] = pill = Pill(text)
                 pill.setParent(self)
-                pill.adjustSize()
+                pill.clicked.connect(partial(self._choose, text))
         for text, pill in self._pills.items():
             pill.setVisible(text in shown.pills)
         self._shown = [self._pills[text] for text in shown.pills]

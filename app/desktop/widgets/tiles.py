@@ -7,7 +7,7 @@ from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QAbstractButton, QLayout, QSizePolicy
 
 from forlorn.app.desktop.widgets.drawing import paint_sketch, spoken
-from forlorn.app.desktop.widgets.sketch import Sketch, arranged
+from forlorn.app.desktop.widgets.sketch import Box, Sketch, Words, arranged
 from forlorn.app.desktop.widgets.text import tooltip
 from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.palette import Palette, mixed
@@ -77,19 +77,38 @@ class Tile(QAbstractButton):
             self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        chosen, focused, enabled = self.isChecked(), self.hasFocus(), self.isEnabled()
-        pointed = enabled and self.underMouse()
         with QPainter(self) as painter:
-            if chosen or pointed or focused or not self._flat:
-                pen, fill = _looks(current_palette(), chosen, pointed, focused, enabled)
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(pen)
-                painter.setBrush(fill)
-                painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_box(painter)
             cut = paint_sketch(painter, self._sketch, self.size(), event.rect(), self.at_top)
         if cut != self._cut:
             self._cut = cut
             self.setToolTip(tooltip(cut or self._remark))
+
+    def paint_box(self, painter: QPainter) -> None:
+        chosen, focused, enabled = self.isChecked(), self.hasFocus(), self.isEnabled()
+        pointed = enabled and self.underMouse()
+        if chosen or pointed or focused or not self._flat:
+            pen, fill = _looks(current_palette(), chosen, pointed, focused, enabled)
+            painter.setPen(pen)
+            painter.setBrush(fill)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.8, 0.8, -0.8, -0.8), 7, 7)
+
+
+class Pill(Tile):
+    """A word or two in an outline. It is a fraction of the cost of a styled button."""
+
+    def __init__(self, text: str) -> None:
+        words = Box(Words(text, "small", fit="tag"), (11, 2, 11, 2))
+        super().__init__(text, words)
+        self.setAccessibleDescription("")
+        self.setFixedSize(width := words.natural_width(), self.heightForWidth(width))
+
+    def paint_box(self, painter: QPainter) -> None:
+        palette = current_palette()
+        lit = self.underMouse() or self.hasFocus()
+        painter.setPen(QColor(palette.accent) if lit else mixed(palette.line, palette.muted, 0.2))
+        painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
 
 
 @cache

@@ -379,3 +379,11 @@ def test_the_side_panel_catches_up_when_the_order_in_hand_is_put_down(ann):
     assert not ann.table.standings.isVisible()
     ann.press("Close")
     assert ": 77 VP" in hands.words(ann.table.standings)
+
+
+def test_the_next_order_is_scrolled_into_view_though_the_last_card_grew(ann):
+    ann.window.resize(1366, 460)
+    for word in ("recon", "combat"):
+        march(ann, word)
+        card = ann.planner.list.cards[ann.planner.word]
+        assert card.visibleRegion().boundingRect() == card.rect()
