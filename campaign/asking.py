@@ -128,7 +128,7 @@ class OpenPrompts:
 
     def offers(self, kinds: Container[type]) -> list[Aside[Pending]]:
         """The optional questions of these kinds. `find` says whether each has anything to ask."""
-        return [each for each in self._queue.asides if each.optional and type(each.step) in kinds]
+        return [each for each in self._queue.asides if type(each.step) in kinds and each.optional]
 
     def find(self, id: str) -> Asked | None:
         if id in self._built:

@@ -210,7 +210,7 @@ class Campaign:
         """As `answer`, to a prompt that has just been looked up."""
         faces = [Face(value, typed=True) for value in dice] if dice else []
         old_answers = self._umpire.all(OldAnswer)
-        if isinstance(asked.prompt, RollDice):
+        if type(asked.prompt) is RollDice:
             self._answer_roll(asked, asked.prompt, answer, faces)
         else:
             spent = superseded(old_answers, self._umpire.turn, asked) if old_answers else None
@@ -236,7 +236,7 @@ class Campaign:
         if given:
             terms = Terms(given.answers[1:], given.condition)
         else:
-            terms = self._sealing(step.actor, terms) if isinstance(step, Seal) else None
+            terms = self._sealing(step.actor, terms) if type(step) is Seal else None
 
         def work(runner: Runner) -> None:
             runner.tx.replaying = replaying
@@ -431,7 +431,7 @@ class Campaign:
         self, actor: str, work: Work, cup: Cup, commit: Callable[[Runner], Head]
     ) -> list[Change[Record]]:
         """Do the work and run on to the next prompt. If any part fails, nothing has changed."""
-        tx = Transaction(self._state, self.head.serial + 1, actor, cup)
+        tx = Transaction(self._state, self.head.serial + 1, actor, cup, self._public)
         try:
             runner = Runner(tx, self._queue())
             self._state.running = lambda: runner.line

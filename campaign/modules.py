@@ -1,7 +1,7 @@
 """A module is one rule's share of a rule set. Modules meet through moments and queries."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar
 
 import msgspec
 
@@ -18,22 +18,31 @@ T = TypeVar("T")
 class Moment(Generic[P]):
     """Something that happens, such as a flag being placed. Calling it runs every trigger."""
 
-    def __call__(self, tx: Transaction, /, *args: P.args, **_: P.kwargs) -> None:
-        given = (tx, *args)  # a hook's parameters have no names, so there are no keywords
-        for trigger in tx._state.handlers.get(self, ()):
-            trigger(*given)
+    if TYPE_CHECKING:
+
+        def __call__(self, tx: Transaction, /, *args: P.args, **_: P.kwargs) -> None: ...
+
+    else:  # a hook's parameters have no names, so they are passed on as they come
+
+        def __call__(self, *given):
+            for trigger in given[0]._state.handlers.get(self, ()):
+                trigger(*given)
 
 
 class Query(Generic[P, T]):
     """A named question, such as income. Calling it gathers what every module adds."""
 
-    def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]:
-        items: list[T] = []
-        if sources := view._state.handlers.get(self):
-            given = (view, *args)
-            for source in sources:
+    if TYPE_CHECKING:
+
+        def __call__(self, view: View, /, *args: P.args, **_: P.kwargs) -> list[T]: ...
+
+    else:
+
+        def __call__(self, *given):
+            items = []
+            for source in given[0]._state.handlers.get(self, ()):
                 items += source(*given)
-        return items
+            return items
 
 
 class Data(Generic[T]):
@@ -46,10 +55,10 @@ class Data(Generic[T]):
         self._last: tuple[dict[str, Any], T] | None = None  # a body, and what it reads as
 
     def __call__(self, view: View) -> T:
-        state = view._state
-        if self not in state.memos:
-            state.remember(self, self._convert(view.public()), [RuleData])
-        value: T = state.memos[self]
+        value: T | None = view._state.memos.get(self)
+        if value is None:
+            value = self._convert(view.public())
+            view._state.remember(self, value, [RuleData])
         return value
 
     def shipped(self) -> T:
@@ -79,7 +88,10 @@ Source = Callable[Concatenate[View, P], Iterable[T]]
 class Module:
     """One rule's share of a rule set: its triggers, modifiers, options and data."""
 
-    def __init__(self, *, options: Iterable[Option] = (), data: Iterable[Data[Any]] = ()) -> None:
+    def __init__(
+        self, *, options: Iterable[Option] = (), data: Iterable[Data[Any]] = (), needs: str = ""
+    ) -> None:
+        self.needs = needs  # the name of rule data: while that is empty, no handler is called
         self.options = tuple(options)
         self.data = tuple(data)
         self.handlers: list[tuple[object, Callable[..., Any]]] = []

@@ -20,6 +20,9 @@ if TYPE_CHECKING:
     pass
 
 
+Handlers = dict[object, list[Callable[..., Any]]]  # by hook
+
+
 class Chartered(Protocol):
     """All that an option needs of a view."""
 
@@ -73,6 +76,7 @@ class Share(Protocol):
     """All that a rule set needs of a `Module`."""
 
     options: tuple[Option, ...]
+    needs: str
     handlers: list[tuple[object, Callable[..., Any]]]
 
     @property
@@ -133,12 +137,17 @@ class RuleSet:
         return {data.name: data for module in self.modules for data in module.data}
 
     @cached_property
-    def handlers(self) -> dict[object, list[Callable[..., Any]]]:
-        handlers: dict[object, list[Callable[..., Any]]] = {}
-        for module in self.modules:
-            for hook, handler in module.handlers:
-                handlers.setdefault(hook, []).append(handler)
-        return handlers
+    def handlers(self) -> Handlers:
+        return _by_hook(self.modules)
+
+    @cached_property
+    def needs(self) -> set[str]:
+        return {module.needs for module in self.modules if module.needs}
+
+    @cached_property
+    def usual_handlers(self) -> Handlers:
+        """For a campaign that has none of the rule data which some modules need."""
+        return _by_hook(module for module in self.modules if not module.needs)
 
     @cached_property
     def kept(self) -> dict[str, dict[str, Any]]:
@@ -179,3 +188,11 @@ class OneOff(Struct, frozen=True):
     rules: RuleSet
     options: Mapping[str, int | str]
     players: tuple[int, ...] = (2,)  # how many it may have
+
+
+def _by_hook(modules: Iterable[Share]) -> Handlers:
+    handlers: Handlers = {}
+    for module in modules:
+        for hook, handler in module.handlers:
+            handlers.setdefault(hook, []).append(handler)
+    return handlers

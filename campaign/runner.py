@@ -15,7 +15,7 @@ from forlorn.campaign.pending import Held, Pending, Queue, Rolling
 from forlorn.campaign.players import Player
 from forlorn.campaign.prompts import Answer, PickTerritory, Prompt
 from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, PUBLIC, UMPIRE, Upset, tag_of
-from forlorn.campaign.steps import Question, Step
+from forlorn.campaign.steps import Question
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View, common
 
@@ -35,17 +35,16 @@ class Runner:
 
     def __init__(self, tx: Transaction, queue: Queue[Pending]) -> None:
         self.tx, self._public = tx, tx.public()
-        self.line: list[Any] = list(queue.line)  # of steps
+        self.line: list[Any] = list(queue.line)  # each a `Step`, or a `Question` if it `asks`
         self.head_id = queue.head_id
         self.rolling, self._beside = queue.rolling, list(queue.beside)
         self._held: Held[Pending] | None = None
         self.waiting_on: Prompt | None = None  # at the head of the line, if it was built
         tx.asides = queue.asides
 
-    def take_head(self) -> Step:
+    def take_head(self) -> Any:
         self.head_id = ""
-        step: Step = self.line.pop(0)
-        return step
+        return self.line.pop(0)
 
     def step_aside(self) -> None:
         """While the line waits for dice, what is done next gets a line of its own."""
@@ -64,7 +63,6 @@ class Runner:
         # An aside may have changed what the step rolls. Dice that it no longer wants are dropped.
         cup, earlier = self.tx.cup, len(rolling.faces)
         cup.awaited = earlier, rolling.throw
-        assert isinstance(rolling.step, Step)
         self.perform(rolling.step, rolling.answer, may_lapse=rolling.overtaken)
         if cup.used <= earlier:
             del cup.faces[cup.used :]
@@ -80,14 +78,14 @@ class Runner:
             held = self._beside.pop(0)
             self.head_id, self.rolling, self.line = held.id, held.rolling, [*held.line, *self.line]
 
-    def perform(self, step: Step, answer: Answer = None, *, may_lapse: bool = False) -> None:
+    def perform(self, step: Any, answer: Answer = None, *, may_lapse: bool = False) -> None:
         tx = self.tx
         first_die = tx.cup.used
         if self.rolling:  # the roll's id is spent
             self.rolling, self.head_id = None, ""
         tx.begin(step)
         try:
-            if isinstance(step, Question):
+            if step.asks:
                 step.resolve(tx, answer)
             else:
                 step.run(tx)
@@ -152,8 +150,8 @@ class Runner:
         self.waiting_on = None
         if not self.line:
             return False
-        step: Step = self.line[0]
-        if isinstance(step, Question):
+        step = self.line[0]
+        if step.asks:
             return self._put(step)
         if step.waits(self._public):
             return False
@@ -161,7 +159,7 @@ class Runner:
         return True
 
     def _put(self, step: Question) -> bool:
-        ordered = self.tx.keeps_any(Sitting, Order, StandingOrders)
+        ordered = _any_orders(self._public)
         passed_over = self._is_passed_over(step)
         if ordered and is_put_off(self._public, step):
             self.take_head()
@@ -260,6 +258,11 @@ class Runner:
 
 def _overtaken(held: Held[Pending]) -> Held[Pending]:
     return replace(held, rolling=replace(held.rolling, overtaken=True))
+
+
+@common(Sitting, Order, StandingOrders)
+def _any_orders(view: View) -> bool:
+    return view.keeps_any(Sitting, Order, StandingOrders)
 
 
 @common(Player)

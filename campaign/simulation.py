@@ -1,10 +1,10 @@
 """A campaign that nobody will look back on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from forlorn.campaign.asking import Asked
-from forlorn.campaign.dice import Cup
+from forlorn.campaign.dice import Cup, Face
 from forlorn.campaign.engine import Campaign, Work
 from forlorn.campaign.journal import Entry, Filed, Head, Journal, Terms
 from forlorn.campaign.prompts import Answer
@@ -16,7 +16,7 @@ from forlorn.map.model import Map
 
 
 class Simulation(Campaign):
-    """It plays as any campaign does, but makes no entries and keeps no log.
+    """It plays as any campaign does, but makes no entries, keeps no log and rolls every die.
 
     So it cannot be undone, amended or saved. Make one with `found`.
     """
@@ -38,6 +38,9 @@ class Simulation(Campaign):
         undoable: bool,
     ) -> None:
         self._transact(asked.actor, work, cup, self._file)
+
+    def _cup(self, faces: Iterable[Face], *, typed: bool | None = None) -> Cup:
+        return Cup(faces, self.generator)
 
     def _file(self, runner: Runner) -> Head:
         tx = runner.tx

@@ -27,7 +27,7 @@ class State:
         records: Iterable[Record] = (),
         last_turn: int | None = None,
     ) -> None:
-        self.rules, self.handlers = rules, rules.handlers
+        self.rules = rules
         self.map = map
         self.journal = journal
         self.last_turn = last_turn  # set for a past state, which hides what was filed later
@@ -40,6 +40,7 @@ class State:
     def replace_records(self, records: Iterable[Record]) -> None:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
+        self.handlers = self.rules.usual_handlers
         self.memos: dict[object, Any] = {}
         # Plans, by player, and whatever else lasts until the game changes. A copy has its own.
         self.fleeting: dict[object, Any] = {}
@@ -60,6 +61,7 @@ class State:
         self._shared = set(self.tables)
         copy = State(self.rules, self.map, self.journal, last_turn=self.last_turn)
         copy.tables, copy._shared = self.tables.copy(), self._shared.copy()
+        copy.handlers = self.handlers
         copy.original, copy.secret_kinds = self, self.secret_kinds.copy()
         # These sets only grow, and a key too many does no harm.
         copy.memos, copy._resting_on = self.memos.copy(), self._resting_on.copy()
@@ -95,17 +97,23 @@ class State:
             self.tables[kind][id] = record
             if PUBLIC not in record.audience:
                 self.secret_kinds.add(kind)
-        if id == DEFINITION and isinstance(record, RuleData):
-            self.rules = self.rules.defined_by(record.body)
-            self.handlers = self.rules.handlers
-            self.memos.clear()
-            self.indexes.clear()
+        if kind is RuleData:
+            self._follow_rules(id)
         if kind in self._resting_on:
             for key in self._resting_on.pop(kind):
                 self.memos.pop(key, None)
         if kind in self.indexes:
             for index in self.indexes[kind].values():
                 index.follow(id, record if record and PUBLIC in record.audience else None)
+
+    def _follow_rules(self, changed: str) -> None:
+        data = self.tables[RuleData]
+        if changed == DEFINITION and changed in data:
+            self.rules = self.rules.defined_by(data[changed].body)
+            self.memos.clear()
+            self.indexes.clear()
+        needed = any(data[name].body for name in self.rules.needs & data.keys())
+        self.handlers = self.rules.handlers if needed else self.rules.usual_handlers
 
     def revert(self, changes: Iterable[Change[Record]]) -> None:
         for change in reversed(list(changes)):

@@ -17,6 +17,8 @@ STEP_KINDS: Final[list[type["Step"]]] = []
 class Step(Pending, frozen=True):
     """A subclass's `tag` is its id, and part of the file format."""
 
+    asks: ClassVar[bool] = False  # whether it is a `Question`, sooner than `isinstance` can say
+
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         STEP_KINDS.append(cls)
@@ -36,6 +38,7 @@ class Step(Pending, frozen=True):
 class Question(Step, frozen=True):
     """A step that waits for an answer from its actor: a player's id, or `ORGANISER`."""
 
+    asks = True
     # A private prompt is built from its actor's view and needs their seat. Any other is built
     # from the public view, so it cannot leak.
     private: ClassVar[bool] = False

@@ -33,9 +33,11 @@ R = TypeVar("R", bound=Record)
 
 
 class Transaction(View):
-    def __init__(self, state: State, number: int, actor: str, cup: Cup) -> None:
+    def __init__(
+        self, state: State, number: int, actor: str, cup: Cup, public: View | None = None
+    ) -> None:
         super().__init__(state, UMPIRE)
-        self._public = View(state, PUBLIC)
+        self._public = public or View(state, PUBLIC)
         self.number = number
         self.actor = actor
         self.cup = cup
@@ -207,7 +209,9 @@ class Transaction(View):
         self.asides += (Aside(question, f"{self.number}.{self._offers}", optional),)
 
     def close(self, question: Pending) -> None:
-        self.asides = tuple([aside for aside in self.asides if aside.step != question])
+        kind = type(question)  # steps of different kinds are slow to compare
+        others = [a for a in self.asides if type(a.step) is not kind or a.step != question]
+        self.asides = tuple(others)
 
     def withdraw(self, which: Callable[[Pending], bool]) -> None:
         self.asides = tuple([aside for aside in self.asides if not which(aside.step)])

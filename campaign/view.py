@@ -60,6 +60,8 @@ class View:
     def all(self, kind: type[R]) -> Sequence[R]:
         """In order of id, so that play does not depend on the order of writing or loading."""
         state = self._state
+        if not state.tables[kind]:
+            return ()
         if kind in state.secret_kinds:
             return self._visible(kind)
         records: Sequence[R] = state.memos[kind] if kind in state.memos else self._every(kind)
@@ -222,16 +224,20 @@ def indexed(
 ) -> Callable[[View], X]:
     """As `common`, but a change to a record of this kind amends the result, which is kept."""
 
+    def index(view: View) -> X:
+        state, made = view._state, make(view.public())
+        if state.original:  # which may come to share it, and then neither can amend it
+            state.remember(index, made, (kind, *sources))
+        else:
+            state.remember(index, made, sources)
+            state.indexes[kind][index] = made
+        return made
+
     def recall(view: View) -> X:
-        state = view._state
-        if recall not in state.memos:
-            made = make(view.public())
-            if state.original:  # which may come to share it, and then neither can amend it
-                state.remember(recall, made, (kind, *sources))
-            else:
-                state.remember(recall, made, sources)
-                state.indexes[kind][recall] = made
-        value: X = state.memos[recall]
+        try:
+            value: X = view._state.memos[index]
+        except KeyError:
+            return index(view)
         return value
 
     return recall

@@ -1,7 +1,9 @@
 """How a bot answers a question, and what it thinks ground is worth."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from itertools import chain
 from random import Random
 from typing import Any, Final, TypeVar
 
@@ -95,14 +97,12 @@ class _Appraisal:
 
     def __init__(self, view: View) -> None:
         self._neighbours, self._empty = view.map.neighbours, set(control(view).empty)
-        room = {territory: len(self._neighbours(territory)) for territory in view.map.territories}
-        for territory in room.keys() - self._empty:
-            for each in self._neighbours(territory):
-                room[each] -= 1
-        self.worth = {territory: _ROOM_WORTH * free for territory, free in room.items()}
+        self.worth = dict.fromkeys(view.map.territories, 0.0)
+        for territory, room in Counter(chain(*map(self._neighbours, self._empty))).items():
+            self.worth[territory] = _ROOM_WORTH * room
         prizes = (view.rules.bot() or Bot()).prizes
         for territory, features in featured(view).items():
-            self.worth[territory] += sum(prizes.get(id, _FEATURE_WORTH) for id in features)
+            self.worth[territory] += sum([prizes.get(id, _FEATURE_WORTH) for id in features])
 
     def follow(self, territory: str, flag: Flag | None) -> None:
         if flag and territory in self._empty:

@@ -4,14 +4,14 @@ Most clubs write none, so what reads and carries them out is imported only once 
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Final
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.orders.kinds import STANDING_ORDERS
-from forlorn.campaign.records import RARE_KINDS, RuleData
-from forlorn.campaign.view import View, common
+from forlorn.campaign.records import RARE_KINDS
+from forlorn.campaign.view import View
 from forlorn.rules.custom.lending.offer import ANY_GAME, Offer
 from forlorn.rules.custom.lending.written import Written
 from forlorn.rules.custom.sentences.hooks import LENT_DEFINITION
@@ -46,15 +46,13 @@ def own_sentences(offer: Offer = ANY_GAME) -> tuple[Module, ...]:
         features = {id: each.name for id, each in known.items()}
         yield written.definition(view.rules, written(view), features)
 
-    @common(RuleData)
-    def any_written(view: View) -> bool:
-        return bool(written(view))
+    carrying = Module(needs=written.name)
+    carrying.handlers += [(hook, partial(_pass_on, hook)) for hook in HOOKS]
+    return module, carrying
 
-    def passing_on(hook: object) -> Callable[..., Any]:
-        return lambda view, *given: _handlers()[hook](view, *given) if any_written(view) else ()
 
-    module.handlers += [(hook, passing_on(hook)) for hook in HOOKS]
-    return (module,)
+def _pass_on(hook: object, *arguments: object) -> Any:
+    return _handlers()[hook](*arguments)
 
 
 @cache

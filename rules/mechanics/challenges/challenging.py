@@ -109,8 +109,12 @@ class Challenge(Question, frozen=True, tag="flags.challenge"):
             tx.log(EVERYONE, f"{name} made no challenge{why}.", player=self.actor)
             return
         battle = _draft(tx, self.actor, answer)
-        text = f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}."
-        tx.log(EVERYONE, text, player=self.actor, territory=answer)
+        tx.log(
+            EVERYONE,
+            lambda: f"{name} challenged {tx.name(battle.defender)} for {place_name(tx, answer)}.",
+            player=self.actor,
+            territory=answer,
+        )
         arrange(tx, battle)
         hooks.CHALLENGE_MADE(tx, battle)
 

@@ -41,16 +41,13 @@ class Reach:
         self.view, self.player, self.holders = view, player, control(view).holders
         self.span: Span = "anywhere" if FREE_PASSAGE(view, player) else span
         self.within = within_reach(view, player, self.span, through)
-        called = view.map.called
-        self.closed: Mapping[str, str] = {
-            **{
-                battle.territory: f"{called(battle.territory)} is already being fought over."
-                for battle in view.all(Battle)
-                if battle.territory and battle.stage != "settled"
-            },
-            **dict(SPARED(view, player)),
-            **dict(CLOSED(view, player)),
+        closed = {
+            battle.territory: f"{view.map.called(battle.territory)} is already being fought over."
+            for battle in view.all(Battle)
+            if battle.territory and battle.stage != "settled"
         }
+        closed.update(SPARED(view, player) + CLOSED(view, player))
+        self.closed: Mapping[str, str] = closed
         friends = friends_of(view, player)
         self.excused = {
             p.id: why for p in view.players if (why := _excuse(view, player, p.id, friends))

@@ -1,6 +1,7 @@
 """Set-up: flags are placed one at a time, in snake order."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Final
 
 from forlorn.campaign.modules import Module
@@ -63,10 +64,10 @@ class DraftFlag(Question, frozen=True, tag="flags.draft_flag"):
 
     def ask(self, view: View) -> PickTerritory | None:
         flags = flags_of(view, self.actor)
-        landed = (view.map.on_body(body_of(view, flag)) for flag in flags)
+        landed = map(view.map.on_body, {body_of(view, flag) for flag in flags})
         too_far = set().union(*landed).difference(*map(view.map.neighbours, flags))
         empty = empty_ground(view, self.actor)
-        legal = [each for each in empty if each not in too_far]
+        legal = list(filterfalse(too_far.__contains__, empty))
         return place_flag(
             view,
             self.actor,

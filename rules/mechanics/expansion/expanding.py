@@ -63,7 +63,7 @@ class Expand(Question, frozen=True, tag="flags.expand"):
         return place_flag(
             view,
             self.actor,
-            [each for each in empty_ground(view, self.actor) if each in within],
+            list(filter(within.__contains__, empty_ground(view, self.actor))),
             title="Place your spaceport's flag" if self.extra else "Expand",
             text=text,
             topic="Expansion",

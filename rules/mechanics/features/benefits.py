@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note
-from forlorn.campaign.view import View
+from forlorn.campaign.records import RuleData
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.mechanics.battles.battle import Bonus
 from forlorn.rules.mechanics.battles.hooks import SEIZE
 from forlorn.rules.mechanics.display.hooks import STANDING_NOTES
@@ -57,8 +58,17 @@ def _edges(view: View, player: str) -> Sequence[Edge]:
         groups = [[each] for each in territories] if feature.units else [territories]
         for group in groups:
             parts = held(view, player, id) if feature.size > 1 else group
-            edges.append(feature_edge(view, id, feature, parts))
+            made, key = _edges_of(view, id), tuple(parts)
+            if key not in made:
+                made[key] = feature_edge(view, id, feature, parts)
+            edges.append(made[key])
     return edges
+
+
+@common_for(RuleData)
+def _edges_of(view: View, feature: str) -> dict[tuple[str, ...], Edge]:
+    """By its territories, as each is first wanted."""
+    return {}
 
 
 def feature_edge(view: View, id: str, feature: Feature, territories: Sequence[str]) -> Edge:

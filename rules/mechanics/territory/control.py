@@ -192,8 +192,11 @@ def raise_flag(tx: Transaction, player: str, territory: str, how: str) -> None:
     """`how` finishes the log's sentence: "expanded to"."""
     former, turn = owner(tx, territory), tx.turn
     tx.put(Flag(id=territory, audience=EVERYONE, owner=player, since=turn))
-    loser = f" from {tx.name(former)}" if former else ""
-    text = f"{tx.name(player)} {how} {tx.map.called(territory)}{loser}."
+
+    def text() -> str:
+        loser = f" from {tx.name(former)}" if former else ""
+        return f"{tx.name(player)} {how} {tx.map.called(territory)}{loser}."
+
     losers = (former,) if former else ()
     tx.log(EVERYONE, text, player=player, news_for=losers, territory=territory, headline=turn > 0)
     FLAG_RAISED(tx, player, territory, former)

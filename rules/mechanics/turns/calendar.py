@@ -47,7 +47,8 @@ def roll_off(
     faces = tx.roll_each(players, purpose)
     bonus = bonus or {}
     scores = {player: face + bonus.get(player, 0) for player, face in faces.items()}
-    tx.log(EVERYONE, f"{purpose}: {', '.join([f'{tx.name(p)} {scores[p]}' for p in players])}.")
+    results = (f"{tx.name(player)} {scores[player]}" for player in players)
+    tx.log(EVERYONE, lambda: f"{purpose}: {', '.join(results)}.")
     again = f"{purpose.removesuffix(_AGAIN)}{_AGAIN}"
     return _break_ties(players, lambda p: (-scores[p],), lambda t: roll_off(tx, t, again, bonus))
 

@@ -25,7 +25,7 @@ def bot_answer(campaign: Campaign, asked: Asked, generator: Random) -> Answer:
 
 def _answer(asked: Asked, mind: Mind) -> Answer:
     assert asked.prompt
-    if isinstance(asked.step, Seal):
+    if type(asked.step) is Seal:
         return {}  # it keeps the usual standing orders
     if asked.slot:
         mind = Mind(mind.bot, asked.slot.view, mind.generator)
