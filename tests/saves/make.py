@@ -1,4 +1,4 @@
-"""Make one mid-turn save of each rule set, which every later version must open and play on.
+"""Make a mid-turn save of each rule set and template, which later versions must open and play on.
 
     python -m tests.saves.make [--overwrite]
 
@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from forlorn.campaign.audit import faults
 from forlorn.campaign.records import UMPIRE, tag_of
 from forlorn.campaign.storage.schema import FORMAT_VERSION
-from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.catalogue import on_offer
 from forlorn.rules.tools.bots.demo import demo_campaign
 from forlorn.rules.tools.house_rules.change import CHANGE_RULES
 
@@ -49,10 +49,11 @@ def packed(rules):
 def main(arguments, folder=FOLDER):
     if arguments not in ([], ["--overwrite"]):
         return __doc__
-    paths = {id: folder / f"{id}-{FORMAT_VERSION}.forlorn.xz" for id in RULE_SETS}
+    offered = on_offer()
+    paths = {id: folder / f"{id}-{FORMAT_VERSION}.forlorn.xz" for id in offered}
     wanted = {id: path for id, path in paths.items() if arguments or not path.exists()}
     for id, path in wanted.items():
-        path.write_bytes(packed(RULE_SETS[id]))
+        path.write_bytes(packed(offered[id]))
         print(f"Wrote {path.name}")
     return None if wanted else "Every save is there already. To replace them, add --overwrite."
 

@@ -63,7 +63,8 @@ def test_a_save_opens_whole_with_only_its_own_rule_set_imported(tmp_path):
     for path, save in zip(paths, SAVES, strict=True):
         path.write_bytes(lzma.decompress(save.read_bytes()))
     said = subprocess.check_output([sys.executable, "-c", ALONE, *paths], text=True, timeout=100)
-    assert said.strip() == str([([], 1)] * len(SAVES))
+    games = [int(save.name.rpartition("-")[0] in RULE_SETS) for save in SAVES]  # or a template
+    assert said.strip() == str([([], count) for count in games])
 
 
 def test_the_saves_are_replaced_only_on_request(tmp_path, monkeypatch):
