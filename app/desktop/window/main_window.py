@@ -34,6 +34,7 @@ from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
 if TYPE_CHECKING:
     from forlorn.app.desktop.start.help import HelpWindow
     from forlorn.app.desktop.start.welcome import Welcome
+    from forlorn.app.desktop.start.wizard import NewCampaignWizard
 
 _USUAL_SIZE = QSize(1600, 1000)
 _CHECK_AFTER_MS = 200  # so that the first frame does not wait. Any write checks first
@@ -190,12 +191,16 @@ class MainWindow(QMainWindow):
         self.changed.emit()
 
     def new_campaign(self) -> None:
-        from forlorn.app.desktop.start.wizard import NewCampaignWizard
+        def prepare() -> "NewCampaignWizard":
+            from forlorn.app.desktop.start.wizard import NewCampaignWizard  # part of the wait
 
-        wizard = NewCampaignWizard(self)
-        if wizard.exec():
-            self.show_campaign(wizard.campaign)
-        wizard.deleteLater()
+            report("Loading the rule sets…")
+            return NewCampaignWizard(self)
+
+        if wizard := unless_cancelled(self, prepare):
+            if wizard.exec():
+                self.show_campaign(wizard.campaign)
+            wizard.deleteLater()
 
     def one_off_game(self) -> None:
         dialog = OneOffDialog(self)

@@ -25,6 +25,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.founding import Founding
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import NO_MAP, Map
+from forlorn.map.progress import report
 
 
 class NewCampaignWizard(QDialog):
@@ -34,8 +35,10 @@ class NewCampaignWizard(QDialog):
         super().__init__(parent)
         self.setWindowTitle("New campaign")
         self._rules = RulesPage()
+        report()  # the first time, these pages load every rule set and the graph library
         self._map = MapPage(self._rules.rules)
         self._players = PlayersPage(self._rules.rules)
+        report()
         self._options = OptionsPage(self._rules.rules)
         self._naming = NamingPage()
         self._all_pages = [self._rules, self._map, self._players, self._options, self._naming]
@@ -145,6 +148,8 @@ class NewCampaignWizard(QDialog):
         page = self._pages[index]
         if page is self._naming:
             self._naming.summarise(self._founding())
+        elif page is self._players and self._map in self._pages:
+            self._players.set_most(self._map.most_players())
         self._stack.setCurrentWidget(page)
         self._title.setText(page.title)
         self._text.setText(page.text)

@@ -62,6 +62,14 @@ class MapPage(Page):
         """The rules' own may be made to suit the number of players."""
         return self._rules.usual_map(players) if self.map is self._usual else self.map
 
+    @property
+    def _suits_any_number(self) -> bool:
+        return self.map is self._usual and self._rules.map not in shipped_maps()
+
+    def most_players(self) -> int:
+        rules = self._rules
+        return rules.most_players if self._suits_any_number else seats(self.map, rules)
+
     def offer(self, map: Map, origin: str = "From the editor") -> None:
         """List a map of the user's own, and choose it."""
         self._brought = [*(each for each in self._brought if each[0] is not map), (map, origin)]
@@ -96,9 +104,9 @@ class MapPage(Page):
         self.edited.emit()
         self._picture.show_map(map, bare_board(map, rules))
         lines = [remark(each) for each in problems(map, rules, rules.fewest_players)]
-        if map is self._usual and rules.map not in shipped_maps():
+        if self._suits_any_number:
             lines = [remark("These rules make their map to suit the number of players.")]
-        elif most := seats(map, rules):
+        elif most := self.most_players():
             lines.insert(0, remark(f"This map will do, for up to {most} players."))
         self._verdict.fill(*lines)
 

@@ -88,7 +88,7 @@ class PlayersPage(Page):
         titles = (tag(title, "caption") for title in ("Faction", "Played by", "Crest", "PIN", ""))
         footer = row(self._more, self._count, None, gap=14, margins=(0, 6, 0, 0))
         self.setLayout(column(row(*_in_columns(*titles)), self._scroll, footer, self.warning, None))
-        self._rules = rules
+        self._rules, self._most = rules, rules.most_players
         for _ in range(min(_USUAL_PLAYERS, rules.most_players)):
             self._add()
         self.set_rules(rules)
@@ -97,6 +97,11 @@ class PlayersPage(Page):
         self._rules = rules
         while len(self.rows) < rules.fewest_players:
             self._add()
+        self.set_most(rules.most_players)
+
+    def set_most(self, players: int) -> None:
+        """A map may seat fewer than the rules allow."""
+        self._most = players
         self._renumber()
 
     def entrants(self) -> list[Entrant]:
@@ -169,9 +174,12 @@ class PlayersPage(Page):
         self._recount()
 
     def _recount(self) -> None:
-        count, most = len(self.entrants()), self._rules.most_players
+        count, most = len(self.entrants()), self._most
+        where = " on this map" if most < self._rules.most_players else ""
         advice = f": remove {count - most}" if count > most else ""
-        self._count.setText(f"{count} players, of at most {most}{advice}")
+        if where and advice:
+            advice += ", or go back for a larger one"
+        self._count.setText(f"{count} players, of at most {most}{where}{advice}")
         self.warning.setText(likeness({each.name: each.colour for each in self.entrants()}))
         self.edited.emit()
 

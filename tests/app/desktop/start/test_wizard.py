@@ -147,6 +147,15 @@ def test_colours_that_look_alike_are_pointed_out(wizard):
     assert "The colours of Ann and Player 2 look alike" in words(wizard)
 
 
+def test_the_players_page_gives_the_limit_that_the_map_gave(wizard):
+    click(wizard, "Next")
+    assert "for up to 20 players" in words(wizard)
+    click(wizard, "Next", *["Add a player"] * 17)
+    assert "20 players, of at most 20 on this map" in words(wizard)
+    click(wizard, "Add a player")
+    assert "remove 1, or go back for a larger one" in words(wizard)
+
+
 @pytest.mark.parametrize("leave", ["Enter", "Next"])
 def test_enter_goes_down_the_names_and_makes_rows_for_more(wizard, leave):
     click(wizard, "Next", "Next")
