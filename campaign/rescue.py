@@ -11,7 +11,9 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.campaign.storage.agreement import disagreements
 from forlorn.campaign.storage.backups import Backup, backups_of
 from forlorn.campaign.storage.connection import in_memory
-from forlorn.campaign.storage.save import Save, writer_of
+from forlorn.campaign.storage.save import Save
+from forlorn.campaign.storage.schema import create_tables
+from forlorn.campaign.storage.tables import Tables
 from forlorn.map.files import MapError
 
 REBUILDABLE = "It has no backup to go back to, but a new file can be built from its history."
@@ -42,11 +44,11 @@ def rebuilt(path: Path, rule_sets: Mapping[str, RuleSet]) -> bytes | None:
     with suppress(SaveError, MapError), closing(Save(path)) as old, closing(in_memory()) as db:
         old.contents(rule_sets)
         old.formers()
-        new = writer_of(db, path.name)
-        new.create_tables()
+        create_tables(db)
+        new = Tables(db, path.name)
         new.rebuild(old)
         if old.damage and not any(disagreements(new)):
-            return db.serialize()
+            return bytes(db.conn.serialize())
     return None
 
 

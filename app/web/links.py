@@ -8,16 +8,15 @@ import secrets
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Final
+from typing import Final
+
+from sqlite_utils import Database
 
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import Refusal, SaveError
 from forlorn.campaign.records import PUBLIC
 from forlorn.campaign.storage.connection import plainly
 from forlorn.campaign.storage.save import Save
-
-if TYPE_CHECKING:
-    from sqlite_utils import Database
 
 _RANDOM_BYTES: Final = 16
 TOKEN: Final = f"[0-9a-f]{{{2 * _RANDOM_BYTES}}}"
@@ -99,9 +98,7 @@ class Links:
             return {str(row["holder"]): str(row["token"]) for row in db.table("links").rows}
 
     @contextmanager
-    def _opened(self) -> Iterator["Database"]:
-        from sqlite_utils import Database  # only now, to keep launch quick
-
+    def _opened(self) -> Iterator[Database]:
         try:
             if not self.file.exists():
                 self.file.touch(mode=0o600)

@@ -6,15 +6,15 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
-from sqlite3 import Connection
 from typing import Any, Final
 from uuid import UUID
 
 import msgspec
+from sqlite_utils import Database
 
 from forlorn.campaign.errors import SaveError, Unavailable
 from forlorn.campaign.storage.codec import unpack
-from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION, Row
+from forlorn.campaign.storage.schema import APPLICATION_ID, FORMAT_VERSION
 from forlorn.map.files import MapError
 
 MOST_MEGABYTES: Final = 1000
@@ -26,11 +26,11 @@ GONE: Final = (
 )
 
 
-def in_memory() -> Connection:
+def in_memory() -> Database:
     return _database(":memory:")
 
 
-def connect(path: Path) -> Connection:
+def connect(path: Path) -> Database:
     try:
         if not path.is_file():
             problem = "is a folder" if path.is_dir() else "does not exist"
@@ -52,13 +52,13 @@ def uri_of(path: PurePath) -> str:
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
 
-def make_durable(file: Connection) -> None:
+def make_durable(file: Database) -> None:
     # The default DELETE journal stays: a copy of an open WAL file can lose every table.
     file.execute("PRAGMA synchronous = EXTRA")  # which syncs the folder too
     file.execute("PRAGMA fullfsync = ON")
 
 
-def format_of(db: Connection, name: str) -> int:
+def format_of(db: Database, name: str) -> int:
     """Refuses any file that this Forlorn must not read."""
     if pragma(db, "application_id") != APPLICATION_ID:
         raise SaveError(f"{name} is not a Forlorn campaign.")
@@ -67,7 +67,7 @@ def format_of(db: Connection, name: str) -> int:
         raise SaveError(f"{name} was saved by a newer Forlorn. Upgrade to open it.")
     # A trigger or a view is a program, which could rewrite answers or never finish.
     programs = "lower(type) NOT IN ('table', 'index') OR NOT rootpage"
-    if version < 1 or [*rows_of(db, f"SELECT name FROM sqlite_schema WHERE {programs} LIMIT 1")]:
+    if version < 1 or db.table("sqlite_schema").count_where(programs):
         raise damaged(name, "its tables are not the ones that Forlorn makes")
     return version
 
@@ -82,28 +82,22 @@ def identity_of(path: Path) -> str:
         return ""
 
 
-def identity_in(db: Connection, version: int) -> str:
+def identity_in(db: Database, version: int) -> str:
     if version == 1:  # which stores none, but its first entry has the moment and the players
-        for row in rows_of(db, "SELECT body FROM entries WHERE number = 1"):
+        for row in db.table("entries").rows_where("number = 1", select="body"):
             entry = msgspec.json.encode(msgspec.json.decode(str(row["body"])))
             return hashlib.sha256(entry).hexdigest()[:32]
     else:
-        for row in rows_of(db, "SELECT identity FROM campaign"):
+        for row in db.table("campaign").rows_where(select="identity"):
             return msgspec.json.decode(unpack(row["identity"]), type=UUID).hex
     raise msgspec.DecodeError("its first row is missing")
 
 
-def rows_of(db: Connection, query: str, *values: object) -> Iterator[Row]:
-    cursor = db.execute(query, values)
-    columns = [column for column, *_ in cursor.description]
-    return (dict(zip(columns, row, strict=True)) for row in cursor)
-
-
-def pragma(db: Connection, name: str) -> Any:
+def pragma(db: Database, name: str) -> Any:
     return db.execute(f"PRAGMA {name}").fetchall()[0][0]
 
 
-def sqlite_finding(db: Connection) -> str:
+def sqlite_finding(db: Database) -> str:
     finding = pragma(db, "integrity_check(1)")
     return "" if finding == "ok" else f"SQLite finds: {' '.join(finding.split())}"
 
@@ -143,9 +137,10 @@ def plainly(name: str) -> Iterator[None]:
         raise damaged(name, "part of it cannot be read") from error
 
 
-def _database(uri: str) -> Connection:
-    db = sqlite3.connect(uri, uri=True)
+def _database(uri: str) -> Database:
+    connection = sqlite3.connect(uri, uri=True)
     # The default would report a spoilt byte by quoting its whole record, secrets and all.
-    db.text_factory = bytes.decode
+    connection.text_factory = bytes.decode
+    db = Database(connection, execute_plugins=False)
     db.execute("PRAGMA trusted_schema = OFF")
     return db

@@ -6,8 +6,7 @@ So nothing that happens to the file can spoil what is open, which can always be 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from sqlite3 import Connection
-from typing import TYPE_CHECKING, Any, Final, Self
+from typing import Any, Final, Self
 from uuid import uuid4
 
 from forlorn.campaign.errors import Displaced, SaveError, Unavailable
@@ -25,17 +24,14 @@ from forlorn.campaign.storage.connection import (
     in_memory,
     make_durable,
     plainly,
-    rows_of,
 )
 from forlorn.campaign.storage.memory import MemoryJournal
-from forlorn.campaign.storage.schema import COLUMNS, FORMAT_VERSION, Row
-from forlorn.campaign.storage.tables import Tables
+from forlorn.campaign.storage.schema import COLUMNS, FORMAT_VERSION, Row, create_tables
+from forlorn.campaign.storage.tables import KnownTable, Tables
+from forlorn.campaign.storage.upgrade import upgrade
 from forlorn.map.files import pack_map, unpack_map
 from forlorn.map.model import NO_MAP, Map
 from forlorn.map.progress import report, tracked
-
-if TYPE_CHECKING:
-    from forlorn.campaign.storage.writing import Writer
 
 # Between reports of progress: so many entries, or so many of SQLite's pages.
 _BATCH: Final = 200
@@ -50,19 +46,16 @@ class Save(Tables):
         self._kept: Path | None = None  # the copy of this history, once it has been displaced
         name = path.name
         with plainly(name), ExitStack() as undo:
-            self.disk = undo.enter_context(closing(connect(path)))
-            db = undo.enter_context(closing(in_memory()))
+            self.disk = undo.enter_context(connect(path))
+            db = undo.enter_context(in_memory())
             make_durable(self.disk)
-            with self.disk:
-                self.disk.execute("BEGIN")
+            with self.disk.atomic():
                 self._format = format_of(self.disk, name)
                 self._header = self._header_on_disk()
-                self.disk.backup(db)
+                self.disk.conn.backup(db.conn)
             if self._format < FORMAT_VERSION:
-                from forlorn.campaign.storage.upgrade import upgrade  # see `writer_of`
-
                 self._flaw = upgrade(db, name)
-            if any(_columns_of(db, table) != [*columns] for table, columns in COLUMNS.items()):
+            if any([*db.table(t).columns_dict] != [*columns] for t, columns in COLUMNS.items()):
                 raise damaged(name, "its tables are not the ones that Forlorn makes")
             super().__init__(db, name)
             self.identity = identity_in(db, FORMAT_VERSION)
@@ -72,15 +65,15 @@ class Save(Tables):
     def create(cls, path: Path, rules: RuleSet, map: Map, journal: MemoryJournal) -> Self:
         identity = uuid4().hex
         with closing(in_memory()) as db:
-            tables = writer_of(db, path.name)
-            tables.create_tables()
+            create_tables(db)
+            tables = Tables(db, path.name)
             tables.describe(identity, rules.id, pack_map(map))
             tables.file(journal.set_aside, standing=False)
             tables.add(journal.pages)
             tables.keep(journal.formers())
             tables.hold(journal.photos)
             tables.set_head(journal.head())
-            backups.save_copy(db.serialize(), path)
+            backups.save_copy(db.conn.serialize(), path)
         backups.gather(path, identity)
         return cls(path)
 
@@ -114,7 +107,7 @@ class Save(Tables):
         return self._flaw and str(damaged(self.name, self._flaw))
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.path, self.identity, self.db.serialize())
+        return Snapshot(self.path, self.identity, self.db.conn.serialize())
 
     def refresh(self) -> bool:
         """Take in what another writer has added. Says whether there was anything."""
@@ -126,12 +119,12 @@ class Save(Tables):
         self.extend(head, [(entry, filed)])
 
     def extend(self, head: Head, pages: Sequence[Page]) -> None:
-        with self._writing(head, after=head.serial - len(pages)) as writer:
-            writer.add(pages)
+        with self._writing(head, after=head.serial - len(pages)):
+            self.add(pages)
 
     def abandon(self, head: Head, entries: Sequence[Entry[Record]]) -> None:
-        with self._writing(head, after=head.serial - 1) as writer:
-            writer.take_back(entries)
+        with self._writing(head, after=head.serial - 1):
+            self.take_back(entries)
 
     def rewrite(
         self, head: Head, former: Former, dropped: Sequence[Page], added: Sequence[Page]
@@ -139,9 +132,9 @@ class Save(Tables):
         """This can be long, so it is done in a copy, and may be cancelled until that is saved."""
         self._expect(former.serial)
         with plainly(self.name), ExitStack() as undo:
-            db = undo.enter_context(closing(in_memory()))
-            self.db.backup(db)
-            draft = writer_of(db, self.name)
+            db = undo.enter_context(in_memory())
+            self.db.conn.backup(db.conn)
+            draft = Tables(db, self.name)
             with draft.changing(head):
                 draft.keep([former])
                 for pages in _in_batches(dropped[::-1], "Setting the old history aside…"):
@@ -149,7 +142,7 @@ class Save(Tables):
                 for pages in _in_batches(added, "Writing the new history…"):
                     draft.add(pages)
             with self._held():
-                db.backup(self.disk, pages=_PAGES_AT_ONCE, progress=_report_saving)
+                db.conn.backup(self.disk.conn, pages=_PAGES_AT_ONCE, progress=_report_saving)
                 undo.pop_all()
                 self.db.close()
                 super().__init__(db, self.name)
@@ -160,8 +153,8 @@ class Save(Tables):
             pass
 
     def keep_photo(self, head: Head, id: str, jpeg: bytes) -> None:
-        with self._writing(head, after=head.serial - 1) as writer:
-            writer.hold({id: jpeg})
+        with self._writing(head, after=head.serial - 1):
+            self.hold({id: jpeg})
 
     def close(self) -> None:
         self.disk.close()
@@ -181,18 +174,17 @@ class Save(Tables):
             self._upgrade_file()
 
     @contextmanager
-    def _writing(self, head: Head, *, after: int) -> Iterator["Writer"]:
+    def _writing(self, head: Head, *, after: int) -> Iterator[None]:
         """The statements that sqlite-utils runs in memory are one transaction in the file."""
         self._expect(after)
         statements: list[tuple[str, Any]] = []
-        writer = writer_of(self.db, self.name)
-        with plainly(self.name), writer.utils.atomic():
-            with writer.utils.tracer(lambda *run: statements.append(run)), writer.changing(head):
-                yield writer
+        with plainly(self.name), self.db.atomic():
+            with self.db.tracer(lambda *run: statements.append(run)), self.changing(head):
+                yield
             with self._locked("IMMEDIATE"):
                 for sql, values in statements:
                     if sql.lstrip().upper().startswith(("INSERT", "DELETE")):
-                        self.disk.execute(sql, values or ())
+                        self.disk.execute(sql, values)
         self._written()
 
     def _written(self) -> None:
@@ -201,7 +193,7 @@ class Save(Tables):
     @contextmanager
     def _locked(self, how: str) -> Iterator[None]:
         # Not `atomic`, whose plain BEGIN would fail at once, and not wait, behind another writer.
-        with self.disk:
+        with self.disk.conn:
             self.disk.execute(f"BEGIN {how}")
             if self._header_on_disk() != self._header:
                 raise self._overtaken()
@@ -213,7 +205,7 @@ class Save(Tables):
         self.disk.execute("PRAGMA locking_mode = EXCLUSIVE")  # so the lock outlasts the check
         try:
             with self._locked("EXCLUSIVE"):
-                self.disk.execute("DELETE FROM head WHERE FALSE")  # to fail now, if read-only
+                self.disk.table("head").delete_where("FALSE")  # to fail now, if it is read-only
             yield
         finally:
             self.disk.execute("PRAGMA locking_mode = NORMAL")
@@ -221,9 +213,9 @@ class Save(Tables):
 
     def _upgrade_file(self) -> None:
         with plainly(self.name), self._held():
-            old = Snapshot(self.path, self.identity, self.disk.serialize())
+            old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
             backups.back_up(old, f"before the upgrade from format {self._format}")
-            self.db.backup(self.disk)
+            self.db.conn.backup(self.disk.conn)
             self._format = FORMAT_VERSION
             self._written()
 
@@ -270,7 +262,7 @@ class Save(Tables):
         vars(self).update(vars(other))
 
     def _header_on_disk(self) -> list[Row]:
-        return list(rows_of(self.disk, "SELECT * FROM head"))
+        return list(KnownTable(self.disk, "head").rows)
 
     def _displaced(self, cause: str) -> Displaced:
         if self._kept is None:
@@ -285,16 +277,6 @@ class Save(Tables):
             f"{self.name} has just been changed by another window or command, "
             "so this was not saved. Look at what is being asked now."
         )
-
-
-def writer_of(db: Connection, name: str) -> "Writer":
-    from forlorn.campaign.storage.writing import Writer  # only now: reading needs no sqlite-utils
-
-    return Writer(db, name)
-
-
-def _columns_of(db: Connection, table: str) -> list[str]:
-    return [column["name"] for column in rows_of(db, f"PRAGMA table_info({table})")]
 
 
 def _in_batches(pages: Sequence[Page], doing: str) -> Iterator[Sequence[Page]]:

@@ -4,6 +4,7 @@ import zlib
 from typing import Any, Final
 
 import msgspec
+from sqlite_utils import Database
 
 APPLICATION_ID: Final = int.from_bytes(b"FRLN")
 FORMAT_VERSION: Final = 2
@@ -26,6 +27,15 @@ COLUMNS: Final[dict[str, dict[str, Any]]] = {
     "archive": {"entry": int, "kind": str, "turn": int, "body": bytes},
     "formers": {"serial": int, "body": str},
 }
+_KEYS: Final = {"head": "id", "records": ("kind", "id"), "entries": "number", "formers": "serial"}
+
+
+def create_tables(db: Database) -> None:
+    for name, columns in COLUMNS.items():
+        db.table(name).create(columns, pk=_KEYS.get(name))
+    db.table("archive").create_index(["kind", "turn"])
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
 
 
 def checksum(row: Row) -> int:

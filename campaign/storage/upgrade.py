@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
-from sqlite3 import Connection
 from typing import Any, Final
 
 import msgspec
@@ -18,36 +17,34 @@ from forlorn.campaign.storage.codec import decode_entry, decode_fact, encode
 from forlorn.campaign.storage.connection import damaged, identity_in, sqlite_finding
 from forlorn.campaign.storage.folding import Fold, Json
 from forlorn.campaign.storage.rewrites import FORMAT_1
-from forlorn.campaign.storage.schema import COLUMNS, Row
+from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
 from forlorn.campaign.storage.tables import Tables
-from forlorn.campaign.storage.writing import Writer
 from forlorn.map.progress import report
 
 _MIGRATIONS: Final = Migrations("forlorn")
 
 
-def upgrade(db: Connection, name: str) -> str:
+def upgrade(db: Database, name: str) -> str:
     """Says what is wrong with the old data, which has no checksum of its own, if anything."""
     if finding := sqlite_finding(db):
         raise damaged(name, finding)
-    utils = Database(db, execute_plugins=False)
     try:
-        _MIGRATIONS.apply(utils)
+        _MIGRATIONS.apply(db)
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         # Rewrites take the JSON as it comes. The error's own words could quote a secret.
         raise damaged(name, "part of it cannot be read") from error
-    utils.vacuum()
+    db.vacuum()
     return " ".join(disagreements(Tables(db, name))).removesuffix(".")
 
 
 @_MIGRATIONS()
 def format_2(db: Database) -> None:
-    identity = identity_in(db.conn, 1)
+    identity = identity_in(db, 1)
     for name in COLUMNS:
         db.rename_table(name, f"old_{name}")
     old = {name: db.table(f"old_{name}") for name in COLUMNS}
-    new, [campaign], [head] = Writer(db.conn, ""), old["campaign"].rows, old["head"].rows
-    new.create_tables()
+    create_tables(db)
+    new, [campaign], [head] = Tables(db, ""), old["campaign"].rows, old["head"].rows
     rules = campaign["rules"]
     FORMAT_1.import_rules(rules)
 

@@ -86,12 +86,11 @@ def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
         *("forlorn.rules.custom.schema", "forlorn.rules.games.missions"),
         *("forlorn.app.api.campaign_file", "forlorn.app.cli.desk"),
         *("forlorn.app.desktop.start.welcome", "forlorn.rules.custom.blocks"),
-        *("click", "sqlite_utils"),
     }
 
 
 def test_export_needs_no_widgets_nor_a_display_whatever_the_environment_asks_for(run, tmp_path):
-    unneeded = ["PySide6.QtWidgets", "sqlite_utils", "networkx", "forlorn.rules.custom.schema"]
+    unneeded = ["PySide6.QtWidgets", "networkx", "forlorn.rules.custom.schema"]
     no_widgets = f"import sys; sys.modules.update(dict.fromkeys({unneeded}))\n"
     export = ("export", "c.forlorn", "m.png", "--width", "200")
     ended = run(no_widgets + MAIN, *export, QT_QPA_PLATFORM="xcb")

@@ -37,7 +37,7 @@ def test_a_campaign_played_in_memory_is_saved_whole(path):
 
 def test_an_answer_is_one_transaction(saved):
     statements = []
-    saved.journal.disk.set_trace_callback(statements.append)
+    saved.journal.disk.conn.set_trace_callback(statements.append)
     play(saved, "spree")
     verbs = [statement.split()[0].strip(";").upper() for statement in statements]
     verbs = [verb for verb in verbs if verb not in ("SELECT", "PRAGMA")]
