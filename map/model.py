@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Literal
 
@@ -242,15 +242,16 @@ class Map:
         self, source: str, within: frozenset[str] | None, limit: int | None
     ) -> tuple[dict[str, str], dict[str, int]]:
         """For each territory in reach, nearest first: where it is reached from, and how far."""
-        # By hand: loading networkx for this would hold up the first result by a fifth of a second.
-        came_from, steps, reached = {}, {source: 0}, [source]
-        for previous in reached:
-            if steps[previous] == limit:
-                break
-            for territory in self.neighbours(previous):
-                if territory not in steps and (within is None or territory in within):
-                    came_from[territory], steps[territory] = previous, steps[previous] + 1
-                    reached.append(territory)
+        import networkx as nx
+
+        def onward(territory: str) -> Iterator[str]:  # much quicker than a view of the graph
+            beside = self.neighbours(territory)
+            return iter(beside) if within is None else filter(within.__contains__, beside)
+
+        edges = nx.generic_bfs_edges(self.graph, source, neighbors=onward, depth_limit=limit)
+        came_from, steps = {}, {source: 0}
+        for previous, territory in edges:
+            came_from[territory], steps[territory] = previous, steps[previous] + 1
         return came_from, steps
 
 
