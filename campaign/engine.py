@@ -393,7 +393,7 @@ class Campaign:
         terms: Terms | None = None,
     ) -> None:
         """Make one entry. It is in the file before this returns, or nothing has changed."""
-        turn = self._umpire.turn if self.head.serial else 0
+        turn = self._state.turn
 
         def commit(runner: Runner) -> Head:
             tx = runner.tx

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from forlorn.campaign.journal import Change, Journal
 from forlorn.campaign.pending import Pending
-from forlorn.campaign.records import DEFINITION, PUBLIC, Record, RuleData
+from forlorn.campaign.records import DEFINITION, PUBLIC, Clock, Record, RuleData
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.model import Map
 
@@ -40,7 +40,7 @@ class State:
     def replace_records(self, records: Iterable[Record]) -> None:
         self.tables: defaultdict[type[Record], dict[str, Any]] = defaultdict(dict)
         self.secret_kinds: set[type[Record]] = set()  # that have ever had a record kept from anyone
-        self.handlers = self.rules.usual_handlers
+        self.handlers, self.turn = self.rules.usual_handlers, 0  # both follow the records
         self.memos: dict[object, Any] = {}
         # Plans, by player, and whatever else lasts until the game changes. A copy has its own.
         self.fleeting: dict[object, Any] = {}
@@ -61,7 +61,7 @@ class State:
         self._shared = set(self.tables)
         copy = State(self.rules, self.map, self.journal, last_turn=self.last_turn)
         copy.tables, copy._shared = self.tables.copy(), self._shared.copy()
-        copy.handlers = self.handlers
+        copy.handlers, copy.turn = self.handlers, self.turn
         copy.original, copy.secret_kinds = self, self.secret_kinds.copy()
         # These sets only grow, and a key too many does no harm.
         copy.memos, copy._resting_on = self.memos.copy(), self._resting_on.copy()
@@ -97,7 +97,9 @@ class State:
             self.tables[kind][id] = record
             if PUBLIC not in record.audience:
                 self.secret_kinds.add(kind)
-        if kind is RuleData:
+        if kind is Clock:
+            self.turn = record.turn if isinstance(record, Clock) else 0
+        elif kind is RuleData:
             self._follow_rules(id)
         if kind in self._resting_on:
             for key in self._resting_on.pop(kind):

@@ -16,7 +16,6 @@ from forlorn.campaign.records import (
     PUBLIC,
     UMPIRE,
     Audience,
-    Clock,
     Fact,
     LedgerLine,
     LogLine,
@@ -78,7 +77,7 @@ class Transaction(View):
             self.delete(record)
 
     def file(self, fact: Fact) -> None:
-        self.filing.append(Filed(self.turn, fact))
+        self.filing.append(Filed(self._state.turn, fact))
 
     def log(
         self,
@@ -277,12 +276,11 @@ class Transaction(View):
         self._unlogged.append(roll)
 
     def _write(self, kind: type[Record], id: str, after: Record | None) -> None:
-        tables = self._state.tables
-        before = tables[kind].get(id)
+        state = self._state
+        before = state.tables[kind].get(id)
         if before == after:
             return
         if before and after and before.audience != after.audience and PUBLIC not in before.audience:
             self.revealing |= not set(after.audience) <= set(before.audience)
-        self._state.write(kind, id, after)
-        clock = tables[Clock].get("")
-        self.changes.append(Change(clock.turn if clock else 0, before, after))
+        state.write(kind, id, after)
+        self.changes.append(Change(state.turn, before, after))

@@ -106,8 +106,7 @@ class View:
 
     @property
     def turn(self) -> int:
-        turn: int = self._state.tables[Clock][""].turn
-        return turn
+        return self._state.turn
 
     @property
     def charter(self) -> Charter:
