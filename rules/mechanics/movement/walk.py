@@ -1,17 +1,26 @@
 """The ways that a piece may go: judging one, finding the best, and saying why there is none."""
 
-import itertools
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from heapq import heappop, heappush
+from itertools import pairwise
 from math import inf
+from typing import TYPE_CHECKING, Any, Final
+from weakref import WeakKeyDictionary
 
 from forlorn.campaign.view import View
+from forlorn.map.model import Map
 from forlorn.rules.mechanics.armies.pieces import Piece
 from forlorn.rules.mechanics.own_words import worded
 from forlorn.rules.mechanics.territory.control import out_of_bounds
 from forlorn.rules.mechanics.words import count
 
+if TYPE_CHECKING:
+    import networkx as nx
+
 Node = tuple[str, int]  # a territory, and the steps that were tallied before it
+
+# Every step that a rule might allow, by `tallies`. Each graph grows as far as walks have gone.
+_MOVES: Final = WeakKeyDictionary[Map, dict[int, "nx.DiGraph[Node]"]]()
 
 
 class Walk:
@@ -48,7 +57,7 @@ class Walk:
         return self.speed
 
     def legs(self, path: Sequence[str]) -> Iterator[tuple[str, str]]:
-        return itertools.pairwise((self.origin, *path))
+        return pairwise((self.origin, *path))
 
     def tally(self, path: Sequence[str]) -> int:
         return sum(map(self.is_tallied, path))
@@ -80,31 +89,45 @@ class Walk:
         self, speed: int, along: Callable[[str, str], bool] = lambda start, end: True
     ) -> dict[str, tuple[str, ...]]:
         """A legal path to each other territory in reach, over the borders that `along` allows."""
-        neighbours, first, limit = self.view.map.neighbours, (self.origin, 0), speed + 0.5
-        # Dijkstra's search, by hand: networkx's called back for every edge, in a tenth of the
-        # time of a simulated campaign. Of two equal ways, the one that was found first is kept.
+        import networkx as nx  # only now, or every launch would wait for it
+
+        map, first, limit = self.view.map, (self.origin, 0), speed + 0.5
+        moves = _MOVES.setdefault(map, defaultdict(nx.DiGraph))[self.tallies]
         spent: dict[Node, float] = {first: 0}
-        waiting: list[tuple[float, int, Node, tuple[str, ...]]] = [(0, 0, first, ())]
+        onward = {first: 0}  # the tally on leaving each node that a move may go on from
+
+        def weight(node: Node, to: Node, _: object) -> float | None:
+            if onward.get(node) != to[1] or spent[node] + 1 >= spent.get(to, inf):
+                return None  # as for most edges, with no rule asked
+            start, (end, tallied) = node[0], to
+            if not along(start, end) or self.barred(end) or self.blocked(start, end):
+                return None
+            cost = self.cost(start, end)
+            spent[to] = total = min(spent[node] + cost, spent.get(to, inf))
+            if total + 1 <= limit:
+                tallied += self.is_tallied(end)
+                if not self.stopped(end, tallied):
+                    onward[to] = tallied
+                    self._extend(moves, to)
+            return cost
+
+        self._extend(moves, first)
         found: dict[str, tuple[str, ...]] = {}
-        numbers = itertools.count(1)
-        while waiting:
-            so_far, _, node, path = heappop(waiting)
-            start, tallied = node
-            found.setdefault(start, path)
-            if so_far > spent[node] or so_far + 1 > limit:
-                continue
-            if path:
-                tallied += self.is_tallied(start)
-                if tallied >= self.tallies or self.stopped(start, tallied):
-                    continue
-            for end in neighbours(start):
-                best = spent.get(to := (end, tallied), inf)
-                if so_far + 1 >= best or not along(start, end):  # no step costs less than 1
-                    continue
-                if self.barred(end) or self.blocked(start, end):
-                    continue
-                if (cost := so_far + self.cost(start, end)) < best and cost <= limit:
-                    spent[to] = cost
-                    heappush(waiting, (cost, next(numbers), to, (*path, end)))
+        search: Any = nx.single_source_dijkstra  # its stubs allow for a target
+        costs, ways = search(moves, first, cutoff=limit, weight=weight)
+        for node in costs:  # cheapest first
+            if node[0] not in found:
+                found[node[0]] = tuple([territory for territory, _ in ways[node][1:]])
         del found[self.origin]
         return found
+
+    def _extend(self, moves: "nx.DiGraph[Node]", node: Node) -> None:
+        if node not in (extended := moves.graph.setdefault("extended", set())):
+            here, tallied = node
+            extended.add(node)
+            moves.add_node(node)
+            moves.add_edges_from(
+                (node, (there, then))
+                for there in self.view.map.neighbours(here)
+                for then in range(tallied, min(tallied + 2, self.tallies))
+            )
