@@ -17,8 +17,8 @@ def tune() -> None:
         return
     _tuned = True
     # By default the collector walks a map's territories over and over while they are being made,
-    # though none of them is garbage.
-    gc.set_threshold(50_000)
+    # though none of them is garbage. The middle generation stays small enough to walk unnoticed.
+    gc.set_threshold(50_000, 2, 40)
     # numpy would start a thread for each core, which only large matrices could use.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Every file is closed by then, so there is no need to search memory for garbage.

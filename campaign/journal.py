@@ -32,7 +32,7 @@ class Filed(Struct, frozen=True, gc=False):
     fact: Fact
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, gc=False):
     """What goes with an answer that is given ahead, as an order, or with a seal."""
 
     fallbacks: tuple[Answer, ...] = ()

@@ -12,7 +12,7 @@ from forlorn.campaign.view import View
 ASK: Final = "ask"  # the value of a standing order that leaves the question to its player
 
 
-class Given(Struct, frozen=True):
+class Given(Struct, frozen=True, gc=False):
     """One version of an order. With no answer, it was withdrawn."""
 
     answers: tuple[Answer, ...] = ()  # the first choice, then its fallbacks

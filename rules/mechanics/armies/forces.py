@@ -37,7 +37,7 @@ DETACHMENTS: Final = Pieces(Detachment)
 standing_in, enemies_in = DETACHMENTS.standing_in, DETACHMENTS.enemies_in
 
 
-class Squad(Struct, frozen=True):
+class Squad(Struct, frozen=True, gc=False):
     """A roster's unit as it is now. With no models it is destroyed, and can be replaced."""
 
     unit: Unit

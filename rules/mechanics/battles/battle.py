@@ -25,7 +25,7 @@ _NUMBER, _PLACE = attrgetter("number"), attrgetter("place")
 Stage = Literal["open", "carried", "final", "settled"]
 
 
-class Bonus(Struct, frozen=True):
+class Bonus(Struct, frozen=True, gc=False):
     amount: int
     reason: str
 
@@ -42,7 +42,7 @@ class Stake(Struct, frozen=True):
         return f"{verb} {self.rest}".rstrip()
 
 
-class Result(Struct, frozen=True):
+class Result(Struct, frozen=True, gc=False):
     winner: str  # "" for a draw
     how: Literal["played", "forfeit", "void", "dice"] = "played"
     report: str = ""  # in the players' own words

@@ -8,7 +8,7 @@ from forlorn.rules.mechanics.dice_tables import Table
 from forlorn.rules.mechanics.territory.control import body_of
 
 
-class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Edge(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """One benefit or penalty."""
 
     key: str  # distinct among a player's edges

@@ -40,7 +40,7 @@ _SPELLINGS: Final = {
 }
 
 
-class Unit(Struct, frozen=True, kw_only=True):
+class Unit(Struct, frozen=True, kw_only=True, gc=False):
     """A unit as its list has it. What befalls it in a campaign is kept apart, by its id."""
 
     id: str = ""  # distinct within its roster

@@ -18,7 +18,7 @@ from forlorn.rules.mechanics.units.roster import Roster, Unit, labels, units_of
 _ID: Final = attrgetter("id")
 
 
-class Honour(Struct, frozen=True, omit_defaults=True):
+class Honour(Struct, frozen=True, omit_defaults=True, gc=False):
     """A Battle Honour, a trait or a relic."""
 
     title: str
@@ -30,7 +30,7 @@ class Honour(Struct, frozen=True, omit_defaults=True):
 Fate = Literal["survived", "down", "casualty", "destroyed"]
 
 
-class Action(Struct, frozen=True, omit_defaults=True):
+class Action(Struct, frozen=True, omit_defaults=True, gc=False):
     """A unit's part in one battle."""
 
     battle: str
@@ -39,7 +39,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     fate: Fate = "survived"
 
 
-class Service(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Service(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     xp: int = 0
     honours: tuple[Honour, ...] = ()
     injured: bool = False
