@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from forlorn.campaign.journal import Readable
 from forlorn.campaign.players import Player
 from forlorn.campaign.records import LedgerLine, Record, Total
+from forlorn.map.progress import report
 
 
 def disagreements(journal: Readable) -> Iterator[str]:
@@ -18,7 +19,9 @@ def _in_history(journal: Readable, present: list[Record]) -> Iterator[str]:
     """Walking every change backwards must fit at each step, and end with nothing."""
     records: dict[tuple[type, str], Record | None] = {(type(r), r.id): r for r in present}
     serial = journal.head().serial
-    for entry in journal.entries():
+    for count, entry in enumerate(journal.entries(), 1):
+        if count % 500 == 0:
+            report()
         if entry.number > serial:
             yield "The file’s count of entries is behind its history."
             return

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
+from forlorn.map.progress import tracked
+
 Json = dict[str, Any]
 Held = dict[tuple[str, str], Json | None]  # by tag and id
 
@@ -37,7 +39,7 @@ class Fold(NamedTuple):
         new = {}
         for history in histories:
             held: Held = {}
-            for number in history:
+            for number in tracked(history, every=200):
                 new[number] = list(self._follow(old.get(number, ()), held))
         return new
 

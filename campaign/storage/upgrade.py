@@ -19,9 +19,10 @@ from forlorn.campaign.storage.folding import Fold, Json
 from forlorn.campaign.storage.rewrites import FORMAT_1
 from forlorn.campaign.storage.schema import COLUMNS, Row, create_tables
 from forlorn.campaign.storage.tables import Tables
-from forlorn.map.progress import report
+from forlorn.map.progress import report, tracked
 
 _MIGRATIONS: Final = Migrations("forlorn")
+_UPGRADING: Final = "Upgrading the campaign’s file…"
 
 
 def upgrade(db: Database, name: str) -> str:
@@ -33,6 +34,7 @@ def upgrade(db: Database, name: str) -> str:
     except (LookupError, TypeError, ValueError, AttributeError) as error:
         # Rewrites take the JSON as it comes. The error's own words could quote a secret.
         raise damaged(name, "part of it cannot be read") from error
+    report()
     db.vacuum()
     return " ".join(disagreements(Tables(db, name))).removesuffix(".")
 
@@ -49,7 +51,7 @@ def format_2(db: Database) -> None:
     FORMAT_1.import_rules(rules)
 
     filing: dict[int, list[tuple[int, Any]]] = defaultdict(list)
-    for row in old["archive"].rows_where(order_by="id"):
+    for row in tracked(list(old["archive"].rows_where(order_by="id")), _UPGRADING, 2000):
         filing[row["entry"]].append((row["turn"], _body(row)))
 
     formers = [msgspec.convert(_body(row), Former) for row in old["formers"].rows]
@@ -64,7 +66,7 @@ def format_2(db: Database) -> None:
 
     def pages(where: str) -> Iterator[Page]:
         for row in old["entries"].rows_where(where, order_by="number"):
-            report("Upgrading the campaign’s file…", row["number"], head["serial"])
+            report(_UPGRADING, row["number"], head["serial"])
             entry = _body(row)
             archived = filing.pop(row["number"], [])
             for fold, changes in folded.items():
@@ -99,7 +101,10 @@ def _changes(entries: Table, fold: Fold) -> dict[int, list[Json]]:
     rows = entries.rows_where(
         "instr(body, ?) OR instr(body, ?)", [f'"{fold.part}"', f'"{fold.whole}"']
     )
-    return {row["number"]: list(filter(fold.concerns, _body(row)["changes"])) for row in rows}
+    return {
+        row["number"]: list(filter(fold.concerns, _body(row)["changes"]))
+        for row in tracked(list(rows), _UPGRADING, 200)
+    }
 
 
 def _body(row: Row) -> Any:
