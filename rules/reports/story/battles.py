@@ -20,12 +20,12 @@ _STREAK: Final = 3
 
 
 def battle_events(end: View, before: Board, after: Board, led: Sequence[Banner]) -> Iterator[Event]:
-    rows = zip(battles_since(end), battle_rows(end), strict=True)
-    decided = [(b, row) for b, row in rows if b.result and b.result.how != "void"]
-    history = [battle for battle, _ in decided]
-    for n, (battle, row) in enumerate(decided):
+    ids = (battle.id for battle in battles_since(end, end.turn))
+    rows = dict(zip(ids, battle_rows(end, end.turn), strict=True))
+    history = [b for b in battles_since(end) if b.result and b.result.how != "void"]
+    for n, battle in enumerate(history):
         if battle.turn == end.turn:
-            event = _outcome(end, battle, row, before, after)
+            event = _outcome(end, battle, rows[battle.id], before, after)
             if event.kind == "taken":
                 event = replace(event, run=_attempts(battle, history[:n]))
             toppled = len(led) == 1 and battle.played and led[0] in event.rivals
