@@ -66,6 +66,11 @@ def parse_map(text: str) -> Map:
     return build_map(from_text(text), text)
 
 
+def table_of(map: Map) -> MapTable:
+    assert isinstance(map.table, MapTable)
+    return map.table
+
+
 def pack_map(map: Map) -> str:
     """Its tables as JSON, for a campaign to keep: TOML takes fifty times as long to read."""
     return msgspec.json.encode(map.table).decode()

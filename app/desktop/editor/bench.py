@@ -18,6 +18,7 @@ from forlorn.map.editing.draft import Draft
 from forlorn.map.files import MapError
 from forlorn.map.model import Map, Point
 from forlorn.map.naming import missing_names
+from forlorn.map.progress import report
 from forlorn.map.schema import BodyTable, MapTable
 from forlorn.map.words import counted
 from forlorn.rules.tools.map_checks.generator import USUAL_PLAYERS
@@ -196,4 +197,6 @@ class Bench(QObject):
 
 def _built(table: MapTable, rules: RuleSet, players: int) -> tuple[Map, list[Problem]]:
     map = build_map(table)
-    return map, problems(map, rules, players)
+    found = problems(map, rules, players)
+    report()  # since drawing it will take as long again
+    return map, found

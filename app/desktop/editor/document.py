@@ -12,10 +12,9 @@ from forlorn.app.desktop.widgets.messages import confirm, may_drop_changes, show
 from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing.draft import blank_map
-from forlorn.map.files import MapError, finished_map, read_map, read_text, write_map
+from forlorn.map.files import MapError, finished_map, read_map, read_text, table_of, write_map
 from forlorn.map.importing import is_foreign, title_from
 from forlorn.map.model import Map
-from forlorn.map.text import from_text
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 
 SUFFIX = ".toml"
@@ -98,7 +97,7 @@ class Document:
         if not (map and self.may_discard()):
             return False
         self.path = path
-        self._bench.load(from_text(map.source))
+        self._bench.load(table_of(map))
         self._bench.draft.mark_saved(kept)
         self._bench.changed.emit()
         return True

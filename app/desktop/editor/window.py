@@ -31,9 +31,8 @@ from forlorn.app.desktop.widgets.theme import restyle
 from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.editing import territories
 from forlorn.map.editing.draft import blank_map
-from forlorn.map.files import shipped_maps
+from forlorn.map.files import shipped_maps, table_of
 from forlorn.map.model import Map
-from forlorn.map.text import from_text
 from forlorn.map.words import size_of
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.tools.map_checks.problems import lacks
@@ -55,7 +54,7 @@ class MapEditor(QMainWindow):
         action: str = "Start a campaign…",
     ) -> None:
         super().__init__(parent)
-        self.bench = bench = Bench(from_text(map.source) if map else blank_map(), rules, self)
+        self.bench = bench = Bench(table_of(map) if map else blank_map(), rules, self)
         self.document = Document(self, bench)
         self.tools = toolbox(bench)
         self.toolbox = Toolbox(self.tools)

@@ -22,6 +22,7 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.glyphs import icon_glyph
 from forlorn.app.desktop.widgets.layout import card, column, frame, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import confirm
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import button, label, named, secret_box, tag
 from forlorn.app.painting.crests import crest_icon
 from forlorn.app.painting.icons import icon
@@ -146,7 +147,8 @@ class InviteDialog(QDialog):
             self._hosting.stop()
             self._fill_networks()
         else:
-            self._hosting.start(self.network.currentData(), self.port.value())
+            start = partial(self._hosting.start, self.network.currentData(), self.port.value())
+            unless_cancelled(self, start)
         self._cover()
 
     def _cover(self) -> None:

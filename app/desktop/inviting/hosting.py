@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from forlorn.app.desktop.session import Session
 from forlorn.app.web.links import INVITED_TO, Links
 from forlorn.campaign.errors import CampaignError, Displaced
+from forlorn.map.progress import report
 from forlorn.rules.reports.reveal import Scene, scene
 
 if TYPE_CHECKING:
@@ -33,6 +34,7 @@ class Hosting(QObject):
     def start(self, host: str, port: int) -> None:
         from forlorn.app.web.server import Server  # only now, to keep launch quick
 
+        report("Drawing the map for the phones…")
         campaign = self._session.present
         Links(campaign).paths()  # first, in case their file cannot be made
         self.server = Server(campaign, host, port)

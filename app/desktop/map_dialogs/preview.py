@@ -15,6 +15,7 @@ from forlorn.app.desktop.widgets.theme import current_palette
 from forlorn.app.painting.map_painter import Layer
 from forlorn.map.files import MapError, finished_map
 from forlorn.map.model import Bounds, Map
+from forlorn.map.progress import report
 from forlorn.map.schema import MapTable
 from forlorn.map.words import size_of
 from forlorn.rules.tools.map_checks.problems import flaws
@@ -73,7 +74,9 @@ class PreviewDialog(QDialog):
 
         def make() -> tuple[Map, list[str]]:
             map = finished_map(recipe())
-            return map, [flaw.text for flaw in flaws(map)]
+            found = [flaw.text for flaw in flaws(map)]
+            report()  # since drawing it will take as long again
+            return map, found
 
         try:
             made = unless_cancelled(self, make)

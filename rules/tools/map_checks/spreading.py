@@ -14,7 +14,7 @@ from forlorn.campaign.ruleset import RuleSet
 from forlorn.map.building import build_map
 from forlorn.map.files import MapError, read_map
 from forlorn.map.model import Map
-from forlorn.map.progress import tracked
+from forlorn.map.progress import report, tracked
 from forlorn.map.schema import MapTable
 from forlorn.rules.mechanics.territory.features import FEATURE_RULES
 
@@ -44,6 +44,7 @@ def furnished(table: MapTable, rules: RuleSet, players: int, random: Random) -> 
     else:
         features = {id: each.features for id, each in map.territories.items() if each.features}
     starts = set(spread_starts(map, features, players, random))
+    report()
     bodies = [
         replace(
             body,

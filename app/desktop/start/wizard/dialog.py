@@ -19,6 +19,7 @@ from forlorn.app.desktop.widgets.layout import (
     size_within_screen,
     tab_in_order,
 )
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import breakable, button, label, tag
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError
@@ -135,10 +136,16 @@ class NewCampaignWizard(QDialog):
             self._turn_to(self._index + 1)
 
     def _create(self) -> None:
-        campaign = Campaign.found(self._founding(self._naming.name()))
-        campaign.save_as(self._naming.path())
-        self.campaign = campaign
-        self.accept()
+        def found() -> Campaign:
+            report("Founding the campaign…")
+            campaign = Campaign.found(self._founding(self._naming.name()))
+            report()
+            return campaign
+
+        if campaign := unless_cancelled(self, found):
+            campaign.save_as(self._naming.path())
+            self.campaign = campaign
+            self.accept()
 
     def _complain(self, problem: str) -> None:
         self._problem.setText(breakable(problem))

@@ -201,3 +201,11 @@ def test_a_template_gets_a_map_to_suit_its_players(wizard, home):
     click(wizard, "Land grab", "Next", "Next", "Next", "Next", "Create")
     assert wizard.campaign.rules.title == "Land grab"
     assert sum(place.start for place in wizard.campaign.map.territories.values()) == 3
+
+
+def test_cancelling_create_makes_no_file(wizard, home, request):
+    click(wizard, "Next", "Next", "Next", "Next")
+    request.getfixturevalue("progress_at_once")
+    with in_dialog(lambda bar: click(bar, "Cancel")):
+        click(wizard, "Create")
+    assert wizard.isVisible() and not list(home.glob("*.forlorn"))

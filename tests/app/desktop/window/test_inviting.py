@@ -206,3 +206,13 @@ def test_a_code_is_printed_on_its_own_briefing_alone(open_at, hosted, monkeypatc
         if each.file_name.lower() in ("briefing-bob.pdf", "map.pdf"):
             each.content(Paper.A4)
     assert set(painted) == {links["p2"]}
+
+
+def test_a_cancelled_start_serves_nothing(at_results, progress_at_once):
+    driver, _ = at_results("forlorn")
+    dialog = InviteDialog(driver.session, driver.screen.hosting, driver.window)
+    dialog.show()
+    with hands.in_dialog(lambda bar: hands.press(bar, "Cancel")):
+        hands.press(dialog, "Start")
+    assert driver.screen.hosting.server is None and not driver.session.shared
+    assert not invitations(driver.session.present) and hands.find(dialog, "Start")
