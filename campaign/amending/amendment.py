@@ -1,7 +1,7 @@
 """Change an old answer, and see what follows before anything changes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from msgspec import Struct
 
@@ -23,10 +23,11 @@ from forlorn.campaign.replay.answers import (
     key_of,
     old_answers,
 )
-from forlorn.campaign.replay.replaying import carry_on
+from forlorn.campaign.replay.replaying import REPLAYING, carry_on
 from forlorn.campaign.replay.revising import patched
 from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 
 
 class Misfit(Struct, frozen=True):
@@ -65,8 +66,11 @@ class OldQuestion:
         self.answers = list(old_answers(campaign.view(), self.pages, self.index))
 
     def catch_up(self) -> None:
-        """Take in a look that has been logged since."""
-        self.pages = self.campaign.journal.history()
+        """Take in a look that has been logged since. After anything else, it must begin again."""
+        last = self.pages[-1][0].number
+        _, latest = self.campaign.journal.stretch(last, self.campaign.head.serial)
+        since = list(dropwhile(lambda page: page[0].number != last, latest))[1:]
+        self.pages += takewhile(lambda page: page[0].step == "look", since)
 
     def completed(self, answer: Answer) -> Answer:
         """Checked, with every key that it leaves out as it was answered then."""
@@ -121,6 +125,7 @@ class Amendment:
         self.answer = question.completed(answer)
         self.changes_nothing = question.was_answered(answer)
         self.committed = False
+        report(REPLAYING)
         self.old = Campaign(real.rules, real.map, MemoryJournal(question.pages, real.head))
         self._rehearsal = question.replayed(self.answer, real)
         later = question.pages[question.index :]
@@ -176,6 +181,7 @@ class Amendment:
         if level := level_with(old, question.pages, start, rest, self._rehearsal):
             return level
         end = page_of(question.pages, answers[len(both)].number) if answers[len(both) :] else None
+        report()
         return Campaign(old.rules, old.map, MemoryJournal(question.pages[:end])).view()
 
     def unchanged(self) -> View | None:

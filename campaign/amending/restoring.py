@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import takewhile
 from pathlib import Path
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.journal import Entry, Former, Page
 from forlorn.campaign.records import Record
 from forlorn.campaign.storage.backups import backups_of
+from forlorn.map.progress import tracked
 
 
 class RestorePoint(Struct, frozen=True):
@@ -48,24 +50,28 @@ def restore_points(campaign: Campaign) -> list[RestorePoint]:
     return sorted([*histories, *backups], key=lambda p: p.time.replace(microsecond=0), reverse=True)
 
 
-def restore(campaign: Campaign, id: str) -> None:
-    """Even a backup is taken up within the campaign's own file, so that the present is kept."""
+def restore(campaign: Campaign, id: str) -> list[Page]:
+    """Even a backup is taken up within the campaign's own file, so that the present is kept.
+
+    Returns the pages of both histories.
+    """
     point = next((each for each in restore_points(campaign) if each.id == id), None)
     if point is None:
         raise Refusal(f"There is no backup or old history “{id[:40]}”.")
     if isinstance(point.source, Former):
-        pages = campaign.journal.history(point.source)
+        other = campaign.journal.history(point.source)
     else:
         with Campaign.open(point.source, {campaign.rules.id: campaign.rules}) as backup:
-            pages = backup.journal.history()
-    _take_up(campaign, pages, f"The organiser restored the {point.kind.lower()} “{point.title}”.")
-
-
-def _take_up(campaign: Campaign, other: Sequence[Page], notice: str) -> None:
+            other = backup.journal.history()
     pages = campaign.journal.history()
-    shared = 0
-    while shared < min(len(pages), len(other)) and _same(pages[shared][0], other[shared][0]):
-        shared += 1
+    notice = f"The organiser restored the {point.kind.lower()} “{point.title}”."
+    _take_up(campaign, pages, other, notice)
+    return pages + other
+
+
+def _take_up(campaign: Campaign, pages: Sequence[Page], other: Sequence[Page], notice: str) -> None:
+    pairs = zip(tracked(pages, "Comparing the histories…", 500), other, strict=False)
+    shared = sum(takewhile(bool, (_same(ours, theirs) for (ours, _), (theirs, _) in pairs)))
     if not shared:
         raise Refusal("That is a backup of another campaign.")
     rehearsal = Rehearsal(campaign, pages, shared, other[shared:])

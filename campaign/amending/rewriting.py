@@ -54,6 +54,7 @@ class Rehearsal(Campaign):
         if pages[-1][0].number != next(real.journal.entries()).number:
             raise Refusal(_MOVED_ON)
         self.real, self._began_at = real, real.head
+        report()
         self._pages, self._shared = pages, shared
         self._trying, self._retyping = True, False
         last = max([real.head.serial, *(entry.number for entry, _ in own)])
@@ -70,6 +71,7 @@ class Rehearsal(Campaign):
         kept = [roll for each in self.real.view(UMPIRE).all(KeptRolls) for roll in each.rolls]
         made = _rolls(self.journal.history()[self._shared :])
         unmade = _without([*_rolls(self._pages[self._shared :]), *kept], made)
+        report()
 
         def work(runner: Runner) -> None:
             _replace_all(runner.tx, KeptRolls, _kept(unmade))
@@ -94,7 +96,9 @@ class Rehearsal(Campaign):
             raise Refusal(_MOVED_ON)
         if isinstance(real.journal, Save):
             real.backups.wait()
-            back_up(real.journal.snapshot(), f"before {occasion}")
+            snapshot = real.journal.snapshot()
+            report()
+            back_up(snapshot, f"before {occasion}")
             report()
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice, is_news))
@@ -147,8 +151,8 @@ def page_of(pages: Sequence[Page], number: int) -> int:
     raise Refusal(f"There is no answer {number} in this history.")
 
 
-def rewind(campaign: Campaign, number: int, reason: str = "") -> None:
-    """Go back to just before that entry's answer was given."""
+def rewind(campaign: Campaign, number: int, reason: str = "") -> list[Page]:
+    """Go back to just before that entry's answer was given. Returns the history as it was."""
     pages = campaign.journal.history()
     index = page_of(pages, number)
     entry = pages[index][0]
@@ -159,6 +163,7 @@ def rewind(campaign: Campaign, number: int, reason: str = "") -> None:
     view = campaign.view()
     text = f"The organiser rewound from {when(view, view.turn)} to {described(campaign, entry)}."
     rehearsal.make_real(with_reason(text, reason), "a rewind")
+    return pages
 
 
 def when(view: View, turn: int) -> str:

@@ -24,6 +24,7 @@ from forlorn.map.progress import report
 ANSWER_DROPPED: Final[Moment[[OldAnswer]]] = Moment()
 
 NOT_ASKED: Final = "It is no longer asked."
+REPLAYING: Final = "Playing the later answers again…"
 
 
 class InPlay(Protocol):
@@ -64,7 +65,7 @@ def carry_on(campaign: InPlay) -> tuple[OldAnswer, str] | None:
     left = deque(campaign.view(UMPIRE).all(OldAnswer))  # so as not to sort them at every step
     total = len(left)
     while left and (move := _next(campaign, left)):
-        report("Playing the later answers again…", total - len(left), total)
+        report(REPLAYING, total - len(left), total)
         old, asked = move
         left.remove(old)
         if asked is None:

@@ -200,3 +200,16 @@ def test_only_a_history_with_secrets_needs_a_look(game):
     assert not holds_secrets(game.journal.history())
     play(game, "scheme", {"words": "ambush"})
     assert holds_secrets(game.journal.history())
+
+
+def test_a_question_takes_in_a_look_but_never_drops_an_answer_given_meanwhile(saved):
+    play(saved, "bow", "end", "score")
+    question = OldQuestion(saved, number_of(saved, "bow"))
+    saved.look("the past")
+    question.catch_up()
+    assert question.pages == saved.journal.history()
+    play(saved, "score")  # from a phone, while the organiser is asked whether to look
+    saved.look("the past")
+    question.catch_up()
+    with pytest.raises(Refusal, match="has moved on"):
+        Amendment(question, "score")

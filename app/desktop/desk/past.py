@@ -10,11 +10,11 @@ from forlorn.app.desktop.desk.preview import PreviewDialog
 from forlorn.app.desktop.panels.prompts import PANELS
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import run, show_error
-from forlorn.app.desktop.widgets.progress import working
+from forlorn.app.desktop.widgets.progress import let_go, working
 from forlorn.app.desktop.widgets.text import button, label
 from forlorn.app.painting.crests import crest_icon
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion, holds_secrets
-from forlorn.campaign.amending.rewriting import LONGEST_REASON, rewind
+from forlorn.campaign.amending.rewriting import LONGEST_REASON, public_title, rewind
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Refusal
 from forlorn.campaign.notes import Note
@@ -93,11 +93,16 @@ class PastDialog(QDialog):
         self._rewind.setEnabled(chosen is not None and not chosen.is_roll)
 
     def _amend_chosen(self) -> None:
-        chosen = self._chosen()
+        if not (chosen := self._chosen()):
+            return
         try:
-            question = chosen and self._ask_again(chosen)
-            if amendment := question and self._new_answer(question):
-                run(PreviewDialog(amendment, self))
+            with working(self):
+                question = OldQuestion(self._campaign, chosen.number)
+            try:
+                if amendment := self._new_answer(question) if self._may_ask(question) else None:
+                    run(PreviewDialog(amendment, self))
+            finally:
+                let_go(question.pages, in_cycles=True)
         except Cancelled:
             return
         except CampaignError as error:
@@ -106,18 +111,15 @@ class PastDialog(QDialog):
             if amendment and amendment.committed:
                 self.accept()
 
-    def _ask_again(self, chosen: Given) -> OldQuestion | None:
-        campaign = self._campaign
-        with working(self):
-            question = OldQuestion(campaign, chosen.number)
+    def _may_ask(self, question: OldQuestion) -> bool:
         if type(question.asked.prompt) not in PANELS:
             raise Refusal("It has a dialog of its own. Rewind to it, or change it from today.")
         if holds_secrets(question.pages):
-            what = f"what amending “{chosen.title}” would do"
-            if not may_look(campaign, what, self):
-                return None
+            what = f"what amending “{public_title(question.entry)}” would do"
+            if not may_look(self._campaign, what, self):
+                return False
             question.catch_up()
-        return question
+        return True
 
     def _new_answer(self, question: OldQuestion) -> Amendment | None:
         amendments: list[Amendment] = []
@@ -144,7 +146,7 @@ class PastDialog(QDialog):
 
         def take(answer: Answer) -> None:
             with working(self):
-                rewind(self._campaign, chosen.number, answer["reason"])
+                let_go(rewind(self._campaign, chosen.number, answer["reason"]))
 
         turn = turn_name(chosen.turn, self._campaign.rules.turn_word).lower()
         lost = sum(not given.is_roll for given in self._given if given.number >= chosen.number)

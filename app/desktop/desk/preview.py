@@ -23,7 +23,7 @@ from forlorn.campaign.errors import CampaignError
 from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer
 from forlorn.campaign.records import PUBLIC
-from forlorn.map.progress import Cancelled
+from forlorn.map.progress import Cancelled, report
 from forlorn.rules import reports
 from forlorn.rules.tools.desk.differences import MOST_PINS
 from forlorn.rules.tools.desk.preview import carry_out, preview
@@ -77,7 +77,8 @@ class PreviewDialog(QDialog):
         amendment = self._amendment
         with working(self):
             sections = preview(amendment)
-        self._boards = reports.board(amendment.before()), reports.board(amendment.after())
+            self._boards = reports.board(amendment.before()), reports.board(amendment.after())
+            report()
         banners = {**self._boards[0].banners, **self._boards[1].banners}
         refill(self._sections, *section_parts(sections, banners, self._go_to))
         stop = amendment.stop

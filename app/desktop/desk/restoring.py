@@ -8,7 +8,7 @@ from forlorn.app.desktop.desk.act import MARGINS
 from forlorn.app.desktop.desk.listing import Listing
 from forlorn.app.desktop.widgets.layout import column, row, size_within_screen
 from forlorn.app.desktop.widgets.messages import confirm, show_error
-from forlorn.app.desktop.widgets.progress import working
+from forlorn.app.desktop.widgets.progress import let_go, working
 from forlorn.app.desktop.widgets.text import button, label
 from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.engine import Campaign
@@ -57,7 +57,7 @@ class RestoreDialog(QDialog):
         if confirm(self, f"Restore “{point.title}”?", text, "Restore"):
             try:
                 with working(self):
-                    restore(self._campaign, point.id)
+                    let_go(restore(self._campaign, point.id))
             except Cancelled:
                 return
             except CampaignError as error:

@@ -1,18 +1,21 @@
 """The one way that the window runs long work: with a bar, and a Cancel that the work checks for."""
 
-from collections.abc import Callable, Iterator
+import gc
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
 
 from forlorn.map.progress import Cancelled, reporting_to
 
 T = TypeVar("T")
 
-UNNOTICED = 0.3  # seconds of work, before the bar is shown
+# Seconds of work before the bar is shown. The next report must fit in the rest of half a second.
+UNNOTICED = 0.2
+_FREED_AT_ONCE = 1000
 
 
 @contextmanager
@@ -55,3 +58,24 @@ def unless_cancelled(parent: QWidget, work: Callable[[], T]) -> T | None:
     with suppress(Cancelled), working(parent):
         return work()
     return None
+
+
+def let_go(things: Iterable[object], *, in_cycles: bool = False) -> None:
+    """Free these a few at a time, between events. A long history takes half a second at once.
+
+    `in_cycles` says that garbage may hold them too, such as a closed dialog.
+    """
+    left = list(things)
+
+    def begin() -> None:
+        if in_cycles:
+            gc.collect()
+        free_some()
+
+    def free_some() -> None:
+        del left[-_FREED_AT_ONCE:]
+        if left:
+            QTimer.singleShot(0, free_some)
+
+    if len(left) > _FREED_AT_ONCE:
+        QTimer.singleShot(1000, begin)  # once whatever used them has closed

@@ -1,5 +1,6 @@
 """The answers that can be amended, and what an amendment would change. All of it is public."""
 
+from collections import deque
 from collections.abc import Iterator
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from forlorn.campaign.records import EVERYONE, ORGANISER, LogLine
 from forlorn.campaign.replay.answers import OldAnswer, is_answer
 from forlorn.campaign.replay.replaying import answers_waiting
 from forlorn.campaign.view import View
-from forlorn.map.progress import tracked
+from forlorn.map.progress import report, tracked
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.hooks import FIXTURES
 from forlorn.rules.mechanics.display.sheets import Briefing
@@ -46,7 +47,9 @@ class Given(Struct, frozen=True):
 
 def answers_given(campaign: Campaign) -> Iterator[Given]:
     """Oldest first."""
-    for entry, filed in tracked(campaign.journal.history(), every=2000):
+    pages = deque(campaign.journal.history())
+    for _ in tracked(range(len(pages)), every=1000):
+        entry, filed = pages.popleft()  # to free them all at the end would be a stall
         if can_amend(entry):
             lines = (each.fact for each in filed if isinstance(each.fact, LogLine))
             yield Given(
@@ -63,10 +66,12 @@ def answers_given(campaign: Campaign) -> Iterator[Given]:
 def preview(amendment: Amendment) -> list[Section]:
     """What it would change or, once it is committed, what it has changed."""
     before, after, question = amendment.before(), amendment.after(), amendment.question
+    report("Finding what differs…")
     assert question.asked.prompt
     answer = in_the_answer(question.asked.prompt, question.entry.answer, amendment.answer)
     # Both sides in today's words, so that a line that is only reworded is no difference.
     log = in_the_log(amendment.unchanged() or before, after, question.entry.turn)
+    report()
     misfits = (
         Note(
             _named(after, misfit.answer),
@@ -143,7 +148,8 @@ def _briefings(view: View) -> dict[str, Briefing]:
     """Without the news, which always tells of the amendment."""
     umpire = view.unveiled()
     return {
-        p.id: replace(reports.briefing(umpire.as_seat(p.id)), sections=()) for p in view.players
+        player.id: replace(reports.briefing(umpire.as_seat(player.id)), sections=())
+        for player in tracked(view.players, "Comparing the briefings…")
     }
 
 
