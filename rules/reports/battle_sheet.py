@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Field
 from forlorn.campaign.records import UMPIRE
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, for_now
 from forlorn.rules.mechanics.battles.battle import FRIENDLY, Battle, rivals_of, unsettled
 from forlorn.rules.mechanics.battles.entry import result_fields
 from forlorn.rules.mechanics.battles.hooks import (
@@ -128,9 +128,12 @@ def _outcomes(view: View, battle: Battle) -> tuple[Note, ...]:
     return tuple(Note(title, stakes(view, battle, side), player=side) for title, side in outcomes)
 
 
+_public_board = for_now(board)  # once for all the sheets
+
+
 def _board_for(view: View, battle: Battle) -> Board:
     """The public board, with no other battle marked."""
-    whole = board(view.public())
+    whole = _public_board(view)
     return replace(whole, clashes=tuple(c for c in whole.clashes if c.number == battle.number))
 
 
