@@ -149,6 +149,10 @@ class Amendment:
     def waiting(self) -> Sequence[OldAnswer]:
         return self._rehearsal.view(UMPIRE).all(OldAnswer)
 
+    @property
+    def pages(self) -> list[Page]:
+        return self._rehearsal.journal.history()
+
     def go_on(self, answer: Answer) -> None:
         """Answer the public question at which it stopped, and replay further."""
         if (asked := self.stop) is None or asked.step is None or asked.seat != PUBLIC:
@@ -156,7 +160,7 @@ class Amendment:
         self._rehearsal.answer(asked.id, answer)
 
     def misfits(self) -> Iterator[Misfit]:
-        for entry, _ in self._rehearsal.journal.history()[self.question.index :]:
+        for entry, _ in self.pages[self.question.index :]:
             if entry.step == DROP and isinstance(old := entry.changes[0].before, OldAnswer):
                 yield Misfit(old, entry.answer, asked_again=False)
         if refused := carry_on(self._rehearsal):

@@ -214,7 +214,9 @@ class Save(Tables):
     def _upgrade_file(self) -> None:
         with plainly(self.name), self._held():
             old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
+            report()
             backups.back_up(old, f"before the upgrade from format {self._format}")
+            report()
             self.db.conn.backup(self.disk.conn)
             self._format = FORMAT_VERSION
             self._written()

@@ -28,7 +28,7 @@ from forlorn.campaign.storage.codec import (
 from forlorn.campaign.storage.connection import damaged, plainly, sqlite_finding
 from forlorn.campaign.storage.schema import COLUMNS, Row, checksum, head_checksum
 from forlorn.campaign.storage.trimming import Trimmed, made_whole, sharing_records, trimmed
-from forlorn.map.progress import tracked
+from forlorn.map.progress import report, tracked
 
 F = TypeVar("F", bound=Fact)
 
@@ -202,7 +202,11 @@ class Tables:
         """Each is a record that gives the key, and what goes under it."""
         latest = {(tag_of(type(key)), key.id): record for key, record in writes}
         table, rows = self._tables["records"], []
-        for (kind, id), record in latest.items():
+        for count, ((kind, id), record) in enumerate(latest.items(), 1):
+            if count % 2000 == 0:  # an amendment can leave every later answer waiting
+                self._insert("records", rows)
+                rows = []
+                report()
             self._sum -= sum(map(checksum, table.rows_where(_ONE_RECORD, [kind, id])))
             if record:
                 rows.append({"kind": kind, "id": id, "body": encode(record)})

@@ -98,11 +98,12 @@ class PastDialog(QDialog):
         try:
             with working(self):
                 question = OldQuestion(self._campaign, chosen.number)
+            amendment = self._new_answer(question) if self._may_ask(question) else None
             try:
-                if amendment := self._new_answer(question) if self._may_ask(question) else None:
+                if amendment:
                     run(PreviewDialog(amendment, self))
             finally:
-                let_go(question.pages, in_cycles=True)
+                let_go([*question.pages, *(amendment.pages if amendment else ())], in_cycles=True)
         except Cancelled:
             return
         except CampaignError as error:

@@ -8,6 +8,7 @@ from forlorn.campaign.notes import Note
 from forlorn.campaign.prompts import Answer, Choice, Form, Grid, Prompt
 from forlorn.campaign.records import LogLine, Notice
 from forlorn.campaign.view import View
+from forlorn.map.progress import report
 from forlorn.rules import reports
 from forlorn.rules.mechanics.display.board import Board
 from forlorn.rules.mechanics.words import listed
@@ -99,6 +100,7 @@ def _what_is_on(board: Board, territory: str) -> tuple[str, str, str]:
 def in_the_log(before: View, after: View, since: int) -> Iterator[Note]:
     """Whatever else is public has its line there: losses, experience, agendas, penalties."""
     was, now = _events(before, since), _events(after, since)
+    report()
     notes = [
         (turn, Note(reports.turn_name(turn, after.rules.turn_word), text, aside=aside, icon=icon))
         for lines, aside, icon in ((was - now, "Goes", "minus"), (now - was, "New", "plus"))
@@ -109,6 +111,7 @@ def in_the_log(before: View, after: View, since: int) -> Iterator[Note]:
 
 def _events(view: View, since: int) -> Counter[tuple[int, str]]:
     """Leaving out what the log says of the history itself."""
+    report()
     own = ("An old answer was dropped", "Still on record", *(n.text for n in view.all(Notice)))
     lines = view.filed(LogLine, since=since)
     return Counter((line.turn, line.text) for line in lines if not line.text.startswith(own))

@@ -71,7 +71,6 @@ def preview(amendment: Amendment) -> list[Section]:
     answer = in_the_answer(question.asked.prompt, question.entry.answer, amendment.answer)
     # Both sides in today's words, so that a line that is only reworded is no difference.
     log = in_the_log(amendment.unchanged() or before, after, question.entry.turn)
-    report()
     misfits = (
         Note(
             _named(after, misfit.answer),
