@@ -61,10 +61,12 @@ class Sitting(Driver):
         return max(times)
 
     def send_next(self):
-        """As Confirm would, but without the slow business of filling in the panel."""
+        """As Confirm would, but without the slow business of filling in the panel.
+
+        Returns the milliseconds that it took.
+        """
         asked, answer = self._decide()
-        self.now.answered.emit(asked.id, answer)
-        hands.settle()
+        return milliseconds(_settled, self.now.answered.emit, asked.id, answer)
 
     def _let_the_map_rest(self):
         map = self.table.map

@@ -1,6 +1,8 @@
-"""Every menu item at ten times the usual size, while a timer shows whether the window answers."""
+"""Menu items and long jobs at ten times the usual size. A timer shows if the window answers."""
 
+from functools import partial
 from itertools import pairwise
+from random import Random
 from unittest.mock import patch
 
 from PySide6.QtCore import QTimer
@@ -9,7 +11,8 @@ from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog
 
 from forlorn.app.desktop.start import demo
 from forlorn.app.desktop.window import exporting
-from tests.app.hands import settle
+from forlorn.app.web.address import THIS_MACHINE
+from tests.app.hands import press, settle
 from tests.benchmarks.figures import Figure, clock
 from tests.benchmarks.saves import Size
 from tests.benchmarks.sitting import Sitting
@@ -31,6 +34,59 @@ def measure(saves):
     for place, name in enumerate(sorted(stalls, key=stalls.get, reverse=True)[:WORST]):
         lead = "… then" if place else f"Longest stall among {len(stalls)} menu items, tenfold:"
         yield Figure(f"{lead} {name}", stalls[name], "ms", under=500)
+    for name, stall in _jobs(Sitting(saves.open(TENFOLD))):
+        yield Figure(f"Longest stall, tenfold: {name}", stall, "ms", under=500)
+
+
+def _jobs(sitting):
+    """Each is carried through to its end, and none is cancelled."""
+    window, view = sitting.window, sitting.campaign.view()
+
+    def through(item, *steps):
+        menu = _item(window.menuBar(), "Organiser").menu()
+        menu.aboutToShow.emit()
+        return _longest(window, _item(menu, item).trigger, *steps)
+
+    def choose(words, button, dialog):
+        dialog.words.setText(words)
+        press(dialog, button)
+
+    def answer_afresh(dialog):
+        prompt, generator = dialog.answering.panel.prompt, Random(2)
+        while dialog.isVisible():  # it refuses the answer that was given
+            dialog.answering.shortcut_taken.emit(prompt.random(generator))
+
+    def amend(dialog):
+        press(dialog, "Amend")
+        press(dialog, "Done")
+
+    def pressing(button):
+        return lambda dialog: press(dialog, button)
+
+    def serve(dialog):
+        dialog.network.setCurrentIndex(dialog.network.findData(THIS_MACHINE))
+        press(dialog, "Start")
+        press(dialog, "Stop")
+        dialog.reject()
+
+    assert not sitting.campaign.damage  # the window checks so, just after it opens a file
+    times = []
+    while view.turn == TENFOLD.turn:
+        times.append(sitting.send_next())
+    yield "an answer, from the last seals to the turn’s end", max(times)
+    yield "starting the phones’ server", through("Invite players", serve)
+    past, last = "Amend or rewind", f"turn {TENFOLD.turn} result"
+    steps = partial(choose, last, "Amend…"), pressing("Look"), answer_afresh, amend
+    yield "amending the last turn", through(past, *steps)
+    steps = partial(choose, "turn 30 close", "Rewind to here…"), pressing("Rewind")
+    yield "rewinding 30 turns", through(past, *steps)
+    yield "restoring them", through("Restore a backup", pressing("Restore…"), pressing("Restore"))
+    assert view.turn >= TENFOLD.turn
+    window.close()
+
+
+def _item(menu, words):
+    return next(each for each in menu.actions() if each.text().replace("&", "").startswith(words))
 
 
 def _walk(window, menu, above=""):
@@ -51,23 +107,31 @@ def _walk(window, menu, above=""):
         window.campaign_screen.show_session()
 
 
-def _longest(window, work):
-    """Milliseconds in which no event was dealt with. Whatever it opens is closed again."""
-    beats, pulse = [clock()], QTimer(interval=10)
+def _longest(window, work, *steps):
+    """Milliseconds in which no event was dealt with.
+
+    Each dialog that opens is given to the next of the `steps`. With none, it is closed again.
+    """
+    beats, pulse, to_do = [clock()], QTimer(interval=10), list(steps)
 
     def beat():
         beats.append(clock())
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QProgressDialog):
-            if beats[-1] - beats[0] > PATIENCE:
+            if not steps and beats[-1] - beats[0] > PATIENCE:
                 dialog.cancel()
-        elif dialog and len(beats) % 10 == 0:  # once it has had time to be painted
-            dialog.reject()
+        elif dialog and not dialog.property("begun") and len(beats) % 10 == 0:  # once painted
+            if steps:  # from a timer of its own, as this one waits for its slot to return
+                QTimer.singleShot(0, partial(to_do.pop(0), dialog))
+                dialog.setProperty("begun", True)
+            else:
+                dialog.reject()
 
     pulse.timeout.connect(beat)
     pulse.start()
     work()
-    QTest.qWait(150)
+    QTest.qWait(3000 if steps else 150)  # in which a history is freed
+    assert not to_do
     beats.append(clock())
     pulse.stop()
     for other in QApplication.topLevelWidgets():
