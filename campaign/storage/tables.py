@@ -201,7 +201,7 @@ class Tables:
     def store(self, writes: Iterable[tuple[Record, Record | None]]) -> None:
         """Each is a record that gives the key, and what goes under it."""
         latest = {(tag_of(type(key)), key.id): record for key, record in writes}
-        table, rows = self._tables["records"], []
+        table, rows = self._tables["records"], list[Row]()
         for count, ((kind, id), record) in enumerate(latest.items(), 1):
             if count % 2000 == 0:  # an amendment can leave every later answer waiting
                 self._insert("records", rows)
