@@ -66,6 +66,7 @@ class Campaign:
         self.journal = journal
         self.generator = generator or SystemRandom()
         self.backups = TurnBackups()
+        self.replay: Callable[[Campaign], object] = carry_on  # a window adds a progress bar
         self._state = State(rules, map, journal)
         self._umpire = View(self._state, UMPIRE)
         self._public = View(self._state, PUBLIC)
@@ -216,7 +217,7 @@ class Campaign:
             spent = superseded(old_answers, self._umpire.turn, asked) if old_answers else None
             self.resolve(asked, answer, faces, terms=terms, spent=spent, undoable=undoable)
         if old_answers:
-            carry_on(self)
+            self.replay(self)
 
     def resolve(
         self,
@@ -320,7 +321,7 @@ class Campaign:
         """Do one of the organiser's acts. Whatever is being asked then carries on."""
         faces = [Face(value, typed=True) for value in dice]
         self.resolve(self.act_prompt(id, UMPIRE), answer, faces)
-        carry_on(self)
+        self.replay(self)
 
     def undoable(self) -> Entry[Record] | None:
         """The entry that `undo` would take back."""
@@ -422,14 +423,15 @@ class Campaign:
                 self._heard += (each.fact for each in tx.filing)
             return head
 
-        changes = self._transact(actor, work, cup or self._cup([]), commit)
-        if isinstance(self.journal, Save) and any(map(_ends_a_turn, changes)):
+        tx = self._transact(actor, work, cup or self._cup([]), commit)
+        # A replay's turns would push out the backup that was made before its amendment.
+        if isinstance(self.journal, Save) and not tx.replaying and _ends_a_turn(tx.changes):
             why = f"end of turn {turn}" if turn else "end of the set-up"
             self.backups.make(self.journal.snapshot(), why)
 
     def _transact(
         self, actor: str, work: Work, cup: Cup, commit: Callable[[Runner], Head]
-    ) -> list[Change[Record]]:
+    ) -> Transaction:
         """Do the work and run on to the next prompt. If any part fails, nothing has changed."""
         tx = Transaction(self._state, self.head.serial + 1, actor, cup, self._public)
         try:
@@ -444,7 +446,7 @@ class Campaign:
         finally:
             self._state.running = None
         self._asked = OpenPrompts(self._umpire, queue, self.head, runner.waiting_on)
-        return tx.changes
+        return tx
 
     def before_step(self, runner: Runner) -> None:
         """A rehearsal can look in between the steps of one entry."""
@@ -468,11 +470,12 @@ def _timestamp(second: int) -> str:
     return datetime.fromtimestamp(second, UTC).isoformat()
 
 
-def _ends_a_turn(change: Change[Record]) -> bool:
-    match change.before, change.after:
-        case Clock() as before, Clock() as after:
-            return (before.turn, before.finished) < (after.turn, after.finished)
-    return False
+def _ends_a_turn(changes: Iterable[Change[Record]]) -> bool:
+    return any(
+        (change.before.turn, change.before.finished) < (change.after.turn, change.after.finished)
+        for change in changes
+        if isinstance(change.before, Clock) and isinstance(change.after, Clock)
+    )
 
 
 def _audience(asked: Asked) -> Audience:

@@ -1,6 +1,7 @@
 """Who is at the screen, and what they are being asked. Nothing here draws."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
 
 from forlorn.campaign.asking import Asked, OpenPrompts
@@ -12,9 +13,11 @@ from forlorn.campaign.orders.sitting import Seal, yet_to_seal
 from forlorn.campaign.past import READ_ONLY, Past
 from forlorn.campaign.prompts import Answer, RollDice
 from forlorn.campaign.records import ORGANISER, PUBLIC, UMPIRE, LogLine, may_see, tag_of
+from forlorn.campaign.replay.replaying import answers_waiting, carry_on
 from forlorn.campaign.seat import Seat
 from forlorn.campaign.undoing import NOTHING_TO_UNDO
 from forlorn.campaign.view import View
+from forlorn.map.progress import Cancelled, report, reporting_to
 from forlorn.rules.mechanics.turns.attendance import TakeAttendance
 from forlorn.rules.reports.reveal import (
     Reveal,
@@ -28,9 +31,14 @@ from forlorn.rules.tools.week.bulletin import summed_up
 
 
 class Session:
-    def __init__(self, campaign: Campaign) -> None:
-        self.present = campaign
+    def __init__(
+        self, campaign: Campaign, working: Callable[[], AbstractContextManager[None]] = nullcontext
+    ) -> None:
+        """Long work is done inside `working`, which may cancel it."""
+        self.present, self._working = campaign, working
         campaign.backups.in_background = True
+        campaign.replay = self._replay
+        self._replay_cancelled = False
         self.campaign = campaign  # on show: the present, or a copy of the past that cannot change
         self.stop: int | None = None  # of the past that is on show
         self.seat = PUBLIC
@@ -56,6 +64,11 @@ class Session:
     @property
     def looking_back(self) -> bool:
         return self.stop is not None
+
+    @property
+    def replay_is_paused(self) -> bool:
+        """Nothing is asked meanwhile, or an answer could overtake the old ones that wait."""
+        return self._replay_cancelled and answers_waiting(self.present.view()) > 0
 
     @property
     def past(self) -> Past:
@@ -85,7 +98,7 @@ class Session:
     @property
     def prompts(self) -> list[Asked]:
         """All of a player's orders are one task, which their seal stands for."""
-        if self.looking_back:
+        if self.looking_back or self.replay_is_paused:
             return []
         open = self.campaign.open_prompts()
         if self._prompts_of[:2] != (open, self.seat):
@@ -169,6 +182,11 @@ class Session:
     def seal(self) -> None:
         """What their orders found is told at their next sitting, as it is to everyone else."""
         self._follow(self.own_seat.seal)
+        self.leave()
+        self.move_on()
+
+    def resume_replay(self) -> None:
+        self._follow(partial(self._replay, self.present))
         self.leave()
         self.move_on()
 
@@ -284,12 +302,24 @@ class Session:
 
     def _follow(self, make_entry: Callable[[], None]) -> None:
         before = self._held or self._scene()
-        with self.campaign.listening() as facts:
-            self.write(make_entry)
-        self.see_what_followed(before)
-        lines = (fact for fact in facts if isinstance(fact, LogLine))
+        with self._working():  # at a large campaign's turn's end, the two take over half a second
+            with self.campaign.listening() as facts, reporting_to(None):
+                self.write(make_entry)
+            self.see_what_followed(before)
+        # A replay can pass through many turns, which everyone has heard of already.
+        recent = self.campaign.view().turn - 1
+        lines = (fact for fact in facts if isinstance(fact, LogLine) and fact.turn >= recent)
         self.news = [line for line in lines if may_see(self.seat, line.audience)]
         self._chosen = ""
+
+    def _replay(self, campaign: Campaign) -> None:
+        self._replay_cancelled = False
+        if answers_waiting(campaign.view()):
+            try:
+                with self._working():
+                    carry_on(campaign)
+            except Cancelled:
+                self._replay_cancelled = True
 
     def _scene(self) -> Scene:
         if self._latest and self._latest[0] == self.campaign.head:
@@ -306,11 +336,14 @@ class Session:
             self.reveal, self.reveal_is_due = shown, True
         self.week = None
         if turn < public.turn:
-            self._sum_up(turn)
+            self._sum_up(public.turn - 1)
 
     def _sum_up(self, turn: int) -> None:
         if turn > 0:
-            self.week = summed_up(self.campaign, turn)
+            with suppress(Cancelled):  # only the summary: the answer is saved
+                report(f"Summing up the {self.view.rules.turn_word}…")
+                self.week = summed_up(self.campaign, turn)
+                report()
 
     def _come_back(self) -> None:
         self.campaign, self.stop = self.present, None

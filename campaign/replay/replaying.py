@@ -80,6 +80,12 @@ def carry_on(campaign: InPlay) -> tuple[OldAnswer, str] | None:
     return None
 
 
+def is_unfinished(campaign: InPlay) -> bool:
+    """Whether an old answer's question is open, as it is when a replay has been cut short."""
+    left = campaign.view(UMPIRE).all(OldAnswer)
+    return bool(left and _next(campaign, left))
+
+
 def answers_waiting(view: View) -> int:
     """How many there are is no secret."""
     return len(view.unveiled().all(OldAnswer))

@@ -45,6 +45,7 @@ from forlorn.campaign.errors import Refusal
 from forlorn.campaign.orders.kinds import orderings
 from forlorn.campaign.prompts import Answer, Form, Prompt
 from forlorn.campaign.records import PUBLIC, UMPIRE, may_see
+from forlorn.campaign.replay.replaying import answers_waiting
 from forlorn.campaign.view import View
 from forlorn.rules import reports
 from forlorn.rules.mechanics.battles.entry import ResultQuestion
@@ -73,6 +74,7 @@ class NowPanel(QWidget):
     replay_wanted = Signal()
     bulletin_wanted = Signal()
     orders_wanted = Signal()
+    resumed = Signal()  # a replay that was paused
     read = Signal()  # the seated player has seen their outcome
 
     def __init__(self) -> None:
@@ -220,6 +222,8 @@ class NowPanel(QWidget):
         self.main_button.show()
         if session.lingering:
             body = self._outcome()
+        elif session.replay_is_paused:
+            body = self._paused(session.view)
         elif asked is None:
             body = self._ending(session)
         elif session.is_a_seal(asked):
@@ -338,6 +342,11 @@ class NowPanel(QWidget):
     def _outcome(self) -> list[Item | Part]:
         self._offer("Continue", self.read.emit)
         return [self._title("What happened", "Read this, then pass the screen on.")]
+
+    def _paused(self, view: View) -> list[Item | Part]:
+        self._offer("Carry on", self.resumed.emit)
+        text = f"Nothing is lost. Old answers still to play again: {answers_waiting(view):,}."
+        return [self._title("The replay is paused", text)]
 
     def _ending(self, session: "Session") -> list[Item | Part]:
         self.main_button.hide()

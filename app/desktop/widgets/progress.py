@@ -23,10 +23,13 @@ def working(parent: QWidget) -> Iterator[None]:
     """The block runs on the window's thread, which lives at each report. May raise `Cancelled`."""
     started = monotonic()
     bar: QProgressDialog | None = None
-    stage = "Working…", 0, 0
+    stage, busy = ("Working…", 0, 0), False
 
     def show(doing: str, done: int, total: int) -> None:
-        nonlocal bar, stage
+        nonlocal bar, stage, busy
+        if not busy:  # and no sooner: most answers make no report, and the pointer would flicker
+            QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
+            busy = True
         stage = doing, done, total = (doing, done, total) if doing else stage
         if monotonic() - started < UNNOTICED:
             return
@@ -43,12 +46,12 @@ def working(parent: QWidget) -> Iterator[None]:
         if bar.wasCanceled():
             raise Cancelled
 
-    QApplication.setOverrideCursor(Qt.CursorShape.BusyCursor)
     try:
         with reporting_to(show):
             yield
     finally:
-        QApplication.restoreOverrideCursor()
+        if busy:
+            QApplication.restoreOverrideCursor()
         if bar is not None:
             bar.reset()
             bar.deleteLater()

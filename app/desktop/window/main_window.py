@@ -24,6 +24,7 @@ from forlorn.app.painting.palette import DARK, LIGHT
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import CampaignError, Displaced
 from forlorn.campaign.records import ORGANISER
+from forlorn.campaign.replay.replaying import is_unfinished
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
 from forlorn.map.progress import report
@@ -96,7 +97,7 @@ class MainWindow(QMainWindow):
             if not (damage := damage_to(path, RULE_SETS)):
                 raise
             return self._rescue(path, _UNOPENED, str(damage))
-        QTimer.singleShot(_CHECK_AFTER_MS, self, partial(self._report_damage, campaign))
+        QTimer.singleShot(_CHECK_AFTER_MS, self, partial(self._check, campaign))
         return True
 
     def _rescue(self, path: Path, title: str, damage: str) -> bool:
@@ -109,9 +110,13 @@ class MainWindow(QMainWindow):
         screen = self.campaign_screen
         return campaign.path if screen and screen.session.present is campaign else None
 
-    def _report_damage(self, campaign: Campaign) -> None:
-        if (path := self._path_on_show(campaign)) and campaign.damage:
+    def _check(self, campaign: Campaign) -> None:
+        if not (path := self._path_on_show(campaign)):
+            return
+        if campaign.damage:
             self._rescue(path, "This campaign is damaged", campaign.damage)
+        elif self.campaign_screen and is_unfinished(campaign):
+            self.campaign_screen.resume_replay()
 
     def _reopen(self, campaign: Campaign, news: Displaced) -> None:
         if path := self._path_on_show(campaign):

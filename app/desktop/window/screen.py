@@ -17,7 +17,7 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
 from forlorn.app.desktop.widgets.layout import finish_layouts
 from forlorn.app.desktop.widgets.messages import confirm, run, show_error
-from forlorn.app.desktop.widgets.progress import unless_cancelled
+from forlorn.app.desktop.widgets.progress import unless_cancelled, working
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.curtain import Curtain
 from forlorn.app.desktop.window.pins import PinDialog
@@ -48,7 +48,7 @@ class CampaignScreen(QStackedWidget):
 
     def __init__(self, campaign: Campaign, parent: QWidget) -> None:
         super().__init__(parent)
-        self.session = session = Session(campaign)
+        self.session = session = Session(campaign, partial(working, self))
         self.table = Table(session, self)
         self.scrubber = Scrubber(session, self.table)
         self.addWidget(self.table)
@@ -69,6 +69,7 @@ class CampaignScreen(QStackedWidget):
         now.undo_wanted.connect(self.undo)
         now.seat_wanted.connect(self._go_to_seat)
         now.read.connect(self._read)
+        now.resumed.connect(self.resume_replay)
         now.orders_wanted.connect(partial(self._act, session.get_orders_out))
         self._listen_to(now.roll_call)
         planner = self.table.planner
@@ -216,6 +217,9 @@ class CampaignScreen(QStackedWidget):
         if self.currentWidget() is self.theatre:
             self.show_session()
             self._moved_on.start()
+
+    def resume_replay(self) -> None:
+        self._act(self.session.resume_replay, "The replay cannot go on")
 
     def undo(self) -> None:
         session = self.session

@@ -1,0 +1,94 @@
+"""An answer that sets long work going: the rest of an amendment's replay, or a turn's summary."""
+
+from contextlib import contextmanager
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QProgressDialog
+
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.replay.replaying import answers_waiting
+from forlorn.campaign.storage.backups import backups_of
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.reports.status_json import status
+from forlorn.rules.tools.bots.demo import demo_campaign
+from tests.app import hands
+from tests.app.driver import Driver
+
+
+@pytest.fixture
+def amended(qtbot, tmp_path):
+    """It waits for turn 2's attendance, after which all its old answers fit again."""
+    campaign = demo_campaign(RULE_SETS["flags"], players=3, turns=4, seed=1)
+    campaign.save_as(tmp_path / "club.forlorn")
+    before = scores(campaign)
+    result = next(e for e, _ in campaign.journal.history() if e.step == "battles.result")
+    question = OldQuestion(campaign, result.number)
+    question.answers.remove(next(each for each in question.answers if each.turn == 2))
+    Amendment(question, {"report": "Close"}).commit()
+    assert campaign.view().turn == 2
+    return Driver(qtbot, campaign), before
+
+
+def scores(campaign):
+    return [status(campaign.view())[key] for key in ("turn", "phase", "players", "territories")]
+
+
+@contextmanager
+def cancelling(words, after=0):
+    def watch():
+        bar = QApplication.activeModalWidget()
+        if isinstance(bar, QProgressDialog) and words in bar.labelText() and bar.value() >= after:
+            hands.press(bar, "Cancel")
+
+    timer = QTimer(interval=0, timeout=watch)
+    timer.start()
+    yield
+    timer.stop()
+
+
+def test_a_replay_that_an_answer_sets_going_can_be_paused_and_carried_on(amended, progress_at_once):
+    club, before = amended
+    campaign = club.session.present
+    waiting = answers_waiting(campaign.view())
+    with cancelling("Playing the later answers again", after=3):
+        club.now.confirm()
+    assert f"Old answers still to play again: {waiting - 3}." in club.words()
+    assert club.session.prompts == [] and not club.curtain_is_down
+    club.now.confirm()
+    assert "The replay is paused" not in club.words()
+    assert scores(campaign) == before
+
+
+def test_a_replay_that_was_cut_short_goes_on_when_the_file_is_opened(
+    qtbot, amended, progress_at_once
+):
+    club, before = amended
+    path = club.session.present.path
+    with cancelling("Playing the later answers again", after=3):
+        club.now.confirm()
+    club.window.close_campaign()
+    with Campaign.open(path, RULE_SETS) as campaign:
+        assert campaign.view().turn == 2
+    club.window.open_path(path)
+    qtbot.waitUntil(lambda: not answers_waiting(club.session.view))
+    assert scores(club.session.present) == before
+
+
+def test_a_replay_sums_up_only_its_last_turn_and_pushes_out_no_backup(amended):
+    club, _ = amended
+    club.now.confirm()
+    assert club.session.week.title == "Turn 4 is over"
+    assert {line.turn for line in club.session.news} == {4, 5}
+    club.session.present.backups.wait()
+    assert [each.why for each in backups_of(club.session.present.path)] == ["before an amendment"]
+
+
+def test_a_cancelled_summary_leaves_the_answer_saved(amended, progress_at_once):
+    club, before = amended
+    with cancelling("Summing up the turn"):
+        club.now.confirm()
+    assert club.session.week is None
+    assert scores(club.session.present) == before
+    assert QApplication.overrideCursor() is None
