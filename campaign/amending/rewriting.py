@@ -27,7 +27,7 @@ from forlorn.campaign.storage.memory import MemoryJournal
 from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
-from forlorn.map.progress import report
+from forlorn.map.progress import report, reporting_to
 
 REWRITE: Final = "rewrite"  # the step of the entries that open and close a change of history
 
@@ -113,7 +113,8 @@ class Rehearsal(Campaign):
         )
         added = self.journal.history()[self._shared :]
         real.journal.rewrite(self.head, former, self._pages[self._shared :], added)
-        real.refresh()
+        with reporting_to(None):  # it is too late to cancel
+            real.refresh()
 
     def _close(self, tx: Transaction, notice: str, is_news: bool) -> None:
         before = self.real.view(UMPIRE)

@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 
 from forlorn.campaign.journal import Alike, Entry, Filed, Former, Head, Page, Readable, reach_of
 from forlorn.campaign.records import Fact, Record
+from forlorn.map.progress import tracked
 
 F = TypeVar("F", bound=Fact)
 
@@ -36,7 +37,7 @@ class MemoryJournal:
         return self._head
 
     def records(self) -> list[Record]:
-        return records_after(self.pages)
+        return records_after(tracked(self.pages, every=5000))
 
     def append(self, head: Head, entry: Entry[Record], filed: Sequence[Filed]) -> None:
         self.extend(head, [(entry, filed)])

@@ -171,8 +171,8 @@ class Tables:
     def holds_all_of(self, other: "Tables") -> bool:
         """Whether every entry of the other is here too, standing or not."""
         with plainly(self.name):
-            mine = {row["number"]: row["body"] for row in self._tables["entries"].rows}
-            return all(mine.get(r["number"]) == r["body"] for r in other._tables["entries"].rows)
+            bodies = "SELECT number, body FROM entries"
+            return set(self.db.execute(bodies)).issuperset(other.db.execute(bodies))
 
     # The rest write within `changing`, or fill new tables, which `set_head` then completes.
 

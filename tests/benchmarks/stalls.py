@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import pairwise
+from math import inf
 from random import Random
 from unittest.mock import patch
 
@@ -11,7 +12,13 @@ from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog
 
 from forlorn.app.desktop.start import demo
 from forlorn.app.desktop.window import exporting
+from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.web.address import THIS_MACHINE
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.engine import Campaign
+from forlorn.campaign.orders.sitting import Seal
+from forlorn.rules.catalogue import RULE_SETS
+from forlorn.rules.tools.bots.play import bot_answer, play
 from tests.app.hands import press, settle
 from tests.benchmarks.figures import Figure, clock
 from tests.benchmarks.saves import Size
@@ -35,7 +42,9 @@ def measure(saves):
         lead = "… then" if place else f"Longest stall among {len(stalls)} menu items, tenfold:"
         yield Figure(f"{lead} {name}", stalls[name], "ms", under=500)
     for name, stall in _jobs(Sitting(saves.open(TENFOLD))):
-        yield Figure(f"Longest stall, tenfold: {name}", stall, "ms", under=500)
+        yield Figure(f"… in {name}", stall, "ms", under=500)
+    stall = _rest_of_a_replay(saves)
+    yield Figure("… in a replay that an answer sets going", stall, "ms", under=500)
 
 
 def _jobs(sitting):
@@ -70,11 +79,14 @@ def _jobs(sitting):
         dialog.reject()
 
     assert not sitting.campaign.damage  # the window checks so, just after it opens a file
+    CampaignScreen.plays_reveals = True
     times = []
     while view.turn == TENFOLD.turn:
-        times.append(sitting.send_next())
-    yield "an answer, from the last seals to the turn’s end", max(times)
+        times.append(_answer(sitting))
+    yield "an answer, from the fixtures to the turn’s end", max(times)
+    yield "the last seal", _last_seal(sitting)
     yield "starting the phones’ server", through("Invite players", serve)
+    yield "following a phone", _phone(sitting)
     past, last = "Amend or rewind", f"turn {TENFOLD.turn} result"
     steps = partial(choose, last, "Amend…"), pressing("Look"), answer_afresh, amend
     yield "amending the last turn", through(past, *steps)
@@ -83,6 +95,59 @@ def _jobs(sitting):
     yield "restoring them", through("Restore a backup", pressing("Restore…"), pressing("Restore"))
     assert view.turn >= TENFOLD.turn
     window.close()
+
+
+def _last_seal(sitting):
+    def is_last(asked):
+        return isinstance(asked.step, Seal) and len(sitting.session.waiting) == 1
+
+    play(sitting.campaign, Random(1), is_last)
+    sitting.session.forget()
+    sitting.session.move_on()
+    sitting.screen.show_session()
+    sitting.reach_prompt()
+    return _answer(sitting)
+
+
+def _answer(sitting):
+    """With the start of any reveal, and the way back from it."""
+    window, screen = sitting.window, sitting.screen
+    stalls = [_longest(window, sitting.send_next)]
+    while sitting.session.lingering:
+        stalls.append(_longest(window, sitting.now.confirm))
+    if screen.currentWidget() is screen.theatre:
+        stalls.append(_longest(window, screen.theatre.skip))
+    sitting.activate()  # after a progress bar, as a window manager would
+    return max(stalls)
+
+
+def _phone(sitting):
+    """The server is one more writer to the file, and so is this."""
+    sitting.screen.hosting.start(THIS_MACHINE, 0)
+    with Campaign.open(sitting.campaign.path, RULE_SETS) as phone:
+        asked = phone.open_prompts().first()
+        phone.answer(asked.id, bot_answer(phone, asked, Random(1)))
+    stall = _longest(sitting.window, partial(QTest.qWait, 1500))
+    assert sitting.campaign.head == phone.head
+    sitting.screen.hosting.stop()
+    return stall
+
+
+def _rest_of_a_replay(saves):
+    """An amendment of turn 58 waits for one answer in turn 59, and then all the rest fit."""
+    campaign = saves.open(TENFOLD)
+    history = (entry for entry, _ in campaign.journal.history())
+    result = next(e for e in history if e.step == "battles.result" and e.turn == TENFOLD.turn - 2)
+    question = OldQuestion(campaign, result.number)
+    question.answers.remove(new := next(e for e in question.answers if e.turn > result.turn))
+    Amendment(question, {"report": "!"}).commit()
+    del history, question
+    sitting = Sitting(campaign)
+    answer = partial(sitting.now.answered.emit, sitting.session.current.id, new.answer)
+    stall = _longest(sitting.window, answer, patience=inf)
+    assert campaign.view().turn == TENFOLD.turn
+    sitting.window.close()
+    return stall
 
 
 def _item(menu, words):
@@ -107,7 +172,7 @@ def _walk(window, menu, above=""):
         window.campaign_screen.show_session()
 
 
-def _longest(window, work, *steps):
+def _longest(window, work, *steps, patience=PATIENCE):
     """Milliseconds in which no event was dealt with.
 
     Each dialog that opens is given to the next of the `steps`. With none, it is closed again.
@@ -118,7 +183,7 @@ def _longest(window, work, *steps):
         beats.append(clock())
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QProgressDialog):
-            if not steps and beats[-1] - beats[0] > PATIENCE:
+            if not steps and beats[-1] - beats[0] > patience:
                 dialog.cancel()
         elif dialog and not dialog.property("begun") and len(beats) % 10 == 0:  # once painted
             if steps:  # from a timer of its own, as this one waits for its slot to return

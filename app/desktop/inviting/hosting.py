@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from forlorn.app.web.server import Server
 
 _POLL_MS: Final = 400
+_BREATH_MS: Final = 10  # with none, Qt would go on before it had dealt with any other event
 
 
 class Hosting(QObject):
@@ -29,7 +30,7 @@ class Hosting(QObject):
         self._session = session
         self.server: Server | None = None
         self._timer = QTimer(self, interval=_POLL_MS)
-        self._timer.timeout.connect(self.poll)
+        self._timer.timeout.connect(self._poll_in_two_steps)
 
     def start(self, host: str, port: int) -> None:
         from forlorn.app.web.server import Server  # only now, to keep launch quick
@@ -55,19 +56,30 @@ class Hosting(QObject):
             self._shown = campaign.head, scene(campaign.view())
 
     def poll(self) -> None:
-        """Under a dialog or a menu the campaign keeps up, and the screen waits."""
-        campaign, dialog = self._session.present, QApplication.activeModalWidget()
-        if not self.server or isinstance(dialog, QProgressDialog):  # or long work is in hand
-            return
+        self._keep_up()
+        self._tell()
+
+    def _poll_in_two_steps(self) -> None:
+        """In a large campaign, together they would hold the window for over half a second."""
+        self._keep_up()
+        QTimer.singleShot(_BREATH_MS, self, self._tell)
+
+    def _keep_up(self) -> None:
+        if not self.server or isinstance(QApplication.activeModalWidget(), QProgressDialog):
+            return  # long work is in hand
         with suppress(CampaignError):  # such as a busy file. The next poll tries again
             try:
-                campaign.refresh()
+                self._session.present.refresh()
             except Displaced as error:
                 self.stop()
                 self.displaced.emit(error)
-                return
+
+    def _tell(self) -> None:
+        """Under a dialog or a menu the campaign keeps up, and the screen waits."""
+        covered = QApplication.activeModalWidget() or QApplication.activePopupWidget()
+        if not self.server or covered or QApplication.mouseButtons().value:
+            return
         head, before = self._shown
-        busy = dialog or QApplication.activePopupWidget() or QApplication.mouseButtons().value
-        if campaign.head != head and not busy:
+        if self._session.present.head != head:
             self.heard.emit(before)
             self.note_what_is_shown()

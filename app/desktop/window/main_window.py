@@ -11,11 +11,12 @@ from PySide6.QtCore import QEvent, QMimeData, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QStackedWidget
 
+from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.start.drawing_board import DrawingBoard
 from forlorn.app.desktop.start.one_off import OneOffDialog
 from forlorn.app.desktop.widgets.folders import SUFFIX
 from forlorn.app.desktop.widgets.messages import confirm, show_error
-from forlorn.app.desktop.widgets.progress import unless_cancelled
+from forlorn.app.desktop.widgets.progress import unless_cancelled, working
 from forlorn.app.desktop.widgets.theme import apply_theme, current_palette
 from forlorn.app.desktop.window.screen import CampaignScreen
 from forlorn.app.desktop.window.settings import Settings
@@ -27,7 +28,7 @@ from forlorn.campaign.records import ORGANISER
 from forlorn.campaign.replay.replaying import is_unfinished
 from forlorn.campaign.rescue import damage_to
 from forlorn.map.files import MapError
-from forlorn.map.progress import report
+from forlorn.map.progress import Cancelled, report
 from forlorn.rules.catalogue import DEFAULT_RULES, RULE_SETS
 from forlorn.rules.mechanics.orders.sealing import GoOn
 from forlorn.rules.tools.house_rules.choices import HouseRules, in_force
@@ -82,23 +83,34 @@ class MainWindow(QMainWindow):
     def open_path(self, path: Path) -> bool:
         """Says whether it opened. If not, whatever was open stays open."""
         try:
-            campaign = unless_cancelled(self, lambda: Campaign.open(path, RULE_SETS))
+            with working(self):
+                damage = self._try_to_show(Campaign.open(path, RULE_SETS), path)
+        except Cancelled:
+            return False
         except (CampaignError, MapError) as error:
-            return self._rescue(path, _UNOPENED, str(error))
-        return campaign is not None and self.show_file(campaign, path)
+            damage = str(error)
+        return not damage or self._rescue(path, _UNOPENED, damage)
 
-    def show_file(self, campaign: Campaign, path: Path) -> bool:
-        """Show a campaign that was read from a file, which may yet prove to be damaged."""
+    def show_file(self, campaign: Campaign, path: Path) -> None:
+        """As `open_path`, for a file that was read before there was a window."""
+        if damage := self._try_to_show(campaign, path):
+            self._rescue(path, _UNOPENED, damage)
+
+    def _try_to_show(self, campaign: Campaign, path: Path) -> str:
+        """A file that was read may yet prove to be damaged. If so, this says how."""
         try:
             self.show_campaign(campaign)
+        except Cancelled:
+            campaign.close()
+            raise
         except Exception:
             self.close_campaign()
             campaign.close()
             if not (damage := damage_to(path, RULE_SETS)):
                 raise
-            return self._rescue(path, _UNOPENED, str(damage))
+            return str(damage)
         QTimer.singleShot(_CHECK_AFTER_MS, self, partial(self._check, campaign))
-        return True
+        return ""
 
     def _rescue(self, path: Path, title: str, damage: str) -> bool:
         from forlorn.app.desktop.desk.restoring import offer_a_backup
@@ -127,10 +139,13 @@ class MainWindow(QMainWindow):
 
     def show_campaign(self, campaign: Campaign) -> None:
         """The window closes the campaign when it is done with it."""
+        report("Opening the campaign…")
+        session = Session(campaign, partial(working, self))
+        report()
         self._clear()
         if campaign.path:
             self.settings.remember(campaign.path)
-        self.campaign_screen = screen = CampaignScreen(campaign, self._pages)
+        self.campaign_screen = screen = CampaignScreen(session, self._pages)
         screen.changed.connect(self.changed)
         screen.changed.connect(self._keep_help_true)
         reopen = partial(self._reopen, campaign)

@@ -17,7 +17,7 @@ from forlorn.app.desktop.session import Session
 from forlorn.app.desktop.widgets.keyboard import keeping_the_keyboard
 from forlorn.app.desktop.widgets.layout import finish_layouts
 from forlorn.app.desktop.widgets.messages import confirm, run, show_error
-from forlorn.app.desktop.widgets.progress import unless_cancelled, working
+from forlorn.app.desktop.widgets.progress import unless_cancelled
 from forlorn.app.desktop.widgets.text import literal
 from forlorn.app.desktop.window.curtain import Curtain
 from forlorn.app.desktop.window.pins import PinDialog
@@ -46,16 +46,16 @@ class CampaignScreen(QStackedWidget):
 
     plays_reveals = True
 
-    def __init__(self, campaign: Campaign, parent: QWidget) -> None:
+    def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
-        self.session = session = Session(campaign, partial(working, self))
+        self.session = session
         self.table = Table(session, self)
         self.scrubber = Scrubber(session, self.table)
         self.addWidget(self.table)
         self._seat_shown = (PUBLIC, "")
         self._moved_on = QElapsedTimer()
         self._task_shown: Asked | None = None
-        self._head_shown = campaign.head
+        self._head_shown = session.present.head
         self._called = False  # play is waiting for the player at the curtain
         self.hosting = Hosting(session, self)
         self.hosting.heard.connect(self._follow_phones)

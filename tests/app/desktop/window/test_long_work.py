@@ -1,4 +1,4 @@
-"""An answer that sets long work going: the rest of an amendment's replay, or a turn's summary."""
+"""Long work that the table sets going: the rest of a replay, a turn's summary, or an opening."""
 
 from contextlib import contextmanager
 
@@ -92,3 +92,13 @@ def test_a_cancelled_summary_leaves_the_answer_saved(amended, progress_at_once):
     assert club.session.week is None
     assert scores(club.session.present) == before
     assert QApplication.overrideCursor() is None
+
+
+def test_a_cancelled_opening_leaves_the_other_campaign_open(amended, tmp_path, progress_at_once):
+    club, _ = amended
+    with demo_campaign(RULE_SETS["flags"], players=3, turns=1, seed=2) as other:
+        other.save_as(tmp_path / "other.forlorn")
+    with cancelling("Opening the campaign"):
+        assert not club.window.open_path(tmp_path / "other.forlorn")
+    assert club.session.present.path.name == "club.forlorn"
+    assert club.session.view.turn == 2
