@@ -12,6 +12,7 @@ from forlorn.app.tuning import importing, importing_qt
 from forlorn.campaign.engine import Campaign
 from forlorn.campaign.errors import SaveError
 from forlorn.campaign.rescue import latest_whole_backup, rebuilt
+from forlorn.map.progress import Cancelled, reporting_to
 from forlorn.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
@@ -39,7 +40,7 @@ def open_window(path: Path | None) -> int:
         if path and campaign:
             window.show_file(campaign, path)
         elif path:
-            window.open_path(path)  # which says what is wrong, and offers the backup
+            window.open_path(path)  # which shows progress, or what is wrong
     except Exception as error:
         reporter(type(error), error, error.__traceback__)
     window.show()
@@ -49,11 +50,16 @@ def open_window(path: Path | None) -> int:
 
 
 def _open(path: Path) -> Campaign | None:
-    """A file that does not open is worth a window if there is a way back to offer, or if it was
+    """None leaves it to the window, which can show the progress of an upgrade.
+
+    A file that does not open is worth a window if there is a way back to offer, or if it was
     double-clicked: the bundle may have no terminal to say why in.
     """
     try:
-        return Campaign.open(path, RULE_SETS)
+        with reporting_to(_too_long):
+            return Campaign.open(path, RULE_SETS)
+    except Cancelled:
+        return None
     except SaveError:
         if (
             hasattr(sys, "frozen")
@@ -62,6 +68,10 @@ def _open(path: Path) -> Campaign | None:
         ):
             return None
         raise
+
+
+def _too_long(_doing: str, _done: int, _total: int) -> None:
+    raise Cancelled
 
 
 def _start_application() -> "QApplication":

@@ -8,6 +8,8 @@ import pytest
 
 from forlorn.app import api
 from forlorn.app.qt_advice import NO_DISPLAY, why_no_window
+from forlorn.campaign.storage.backups import backups_of
+from tests.saves.test_upgrade import old_save
 
 MAIN = "from forlorn.app.cli import main; raise SystemExit(main())"
 NO_LIBEGL = """
@@ -26,6 +28,11 @@ def show_and_leave(application):
     print(*sys.modules, flush=True)
     os._exit(0)
 QApplication.exec = show_and_leave
+"""
+SAY_PROGRESS = """
+from forlorn.app.desktop.widgets import progress
+progress.UNNOTICED = 0
+progress.QProgressDialog.setLabelText = lambda bar, words: print(ascii(words))
 """
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere there is always a display")
@@ -69,11 +76,20 @@ def test_reading_a_campaign_needs_neither_qt_nor_a_unicode_terminal(run):
     assert "Ann" in ended.stdout
 
 
+def test_an_old_file_is_upgraded_under_a_progress_bar(run, tmp_path):
+    old_save(tmp_path / "old.forlorn")
+    ended = run(SAY_PROGRESS + LIST_MODULES + MAIN, "old.forlorn", **offscreen(tmp_path))
+    assert "Upgrading the campaign" in ended.stdout
+    assert backups_of(tmp_path / "old.forlorn")[0].why == "before the upgrade from format 1"
+
+
+def offscreen(folder):
+    return {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(folder)}
+
+
 def test_a_launch_imports_nothing_that_it_does_not_need(run, tmp_path):
     api.demo(tmp_path / "d.forlorn", players=3, turns=1, seed=1).close()
-    ended = run(
-        LIST_MODULES + MAIN, "d.forlorn", QT_QPA_PLATFORM="offscreen", XDG_CONFIG_HOME=str(tmp_path)
-    )
+    ended = run(LIST_MODULES + MAIN, "d.forlorn", **offscreen(tmp_path))
     loaded = set(ended.stdout.split())
     assert "forlorn.app.desktop.window.table" in loaded
     assert not loaded & {
