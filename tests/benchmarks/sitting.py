@@ -76,6 +76,8 @@ class Sitting(Driver):
                 QTest.qWait(10)
 
     def _decide(self):
+        if not self.window.isActiveWindow():  # after a progress bar, with no window manager
+            self.activate()
         while self.session.lingering or self.curtain_is_down:
             self.reach_prompt()
         asked = self.session.current

@@ -105,6 +105,7 @@ def _last_seal(sitting):
     sitting.session.forget()
     sitting.session.move_on()
     sitting.screen.show_session()
+    sitting.activate()
     sitting.reach_prompt()
     return _answer(sitting)
 
@@ -117,7 +118,6 @@ def _answer(sitting):
         stalls.append(_longest(window, sitting.now.confirm))
     if screen.currentWidget() is screen.theatre:
         stalls.append(_longest(window, screen.theatre.skip))
-    sitting.activate()  # after a progress bar, as a window manager would
     return max(stalls)
 
 
