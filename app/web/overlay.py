@@ -7,6 +7,8 @@ from functools import lru_cache
 from typing import Final
 
 import shapely
+from flask import get_template_attribute, request
+from markupsafe import Markup
 from msgspec import Struct
 
 from forlorn.app.painting.map_parts.counters import Tag, lay_out, words_from
@@ -26,11 +28,11 @@ class Spot(Struct, frozen=True):
 
     transform: str
     owner: Banner | None
-    icons: Sequence[str]  # its features, then its marks
-    near: Sequence[Tag]  # each side's counter, as it is seen from close to
-    far: Sequence[Tag]
+    icons: tuple[str, ...]  # its features, then its marks
+    near: tuple[Tag, ...]  # each side's counter, as it is seen from close to
+    far: tuple[Tag, ...]
     words_from: float  # pixels to the unit, between the two
-    points: Sequence[tuple[Banner, int]]
+    points: tuple[tuple[Banner, int], ...]
     battle: int  # its number, or 0
 
 
@@ -53,7 +55,7 @@ class Overlay(Struct, frozen=True):
     frame: str  # the viewBox to start from
     unit: float  # for the width of lines
     holdings: Sequence[tuple[Banner, str]]
-    spots: Sequence[Spot]
+    spots: Markup
     lit: str
     undimmed: str  # what is lit, and where the piece stands
     selected: str
@@ -73,6 +75,7 @@ def overlay(
     map, board = view.map, board or reports.board(view)
     focus = [each for each in focus if each in map.territories]
     unit = art.sizes[focus[0] if focus else next(iter(art.sizes))]
+    spots, link = _spots(map, board, [selected] if selected else focus), request.script_root
     held = defaultdict(set)
     for territory, owner in board.owners.items():
         held[owner].add(territory)
@@ -83,7 +86,7 @@ def overlay(
             (board.banners[owner], _outline(map, frozenset(held[owner]), 1.4 * unit))
             for owner in sorted(held)
         ],
-        spots=_spots(map, board, [selected] if selected else focus),
+        spots=Markup().join(_svg(spot, link) for spot in spots),
         lit=_outline(map, frozenset(lit), 0),
         undimmed=_outline(map, frozenset([*lit, *focus] if lit else ()), 0),
         selected=_outline(map, frozenset([selected] if selected else ()), 2 * unit),
@@ -126,16 +129,27 @@ def _spots(map: Map, board: Board, focus: Sequence[str]) -> list[Spot]:
         Spot(
             transform=_placed(map.territories[each].centre, sizes[each]),
             owner=board.banners.get(board.owners.get(each, "")),
-            icons=[s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))],
-            near=lay_out(there, near=True),
-            far=lay_out(there, near=False),
+            icons=tuple(
+                s.icon for s in (*board.features.get(each, ()), *board.marks.get(each, ()))
+            ),
+            near=tuple(lay_out(there, near=True)),
+            far=tuple(lay_out(there, near=False)),
             words_from=words_from(there) / sizes[each],
-            points=[(board.banners[side], n) for side, n in board.points.get(each, {}).items()],
+            points=tuple(
+                (board.banners[side], n) for side, n in board.points.get(each, {}).items()
+            ),
             battle=battles.get(each, 0),
         )
         for each in places[:_MOST_SPOTS]
         for there in [tuple(standing.get(each, ()))]
     ]
+
+
+@lru_cache(maxsize=4096)  # writing them was half of a page, and an answer changes few
+def _svg(spot: Spot, _link: str) -> Markup:
+    """Kept for each link apart, since a crest's address holds the link."""
+    svg: Markup = get_template_attribute("parts.html", "standing_in")(spot)
+    return svg
 
 
 def _placed(point: Sequence[float], size: float) -> str:

@@ -135,7 +135,7 @@ def test_no_link_is_in_the_save_an_export_a_referrer_or_anyone_elses_page(club, 
         assert not any(token.encode() in file.read_bytes() for token in tokens.values())
     for seat in tokens:
         page = club.phone(seat).open()
-        assert [each for each, token in tokens.items() if token in page.html] == [seat]
+        assert set(re.findall(r"/([0-9a-f]{32})\b", page.html)) == {tokens[seat]}
         assert page.response.headers["Referrer-Policy"] == "no-referrer"
 
 
