@@ -11,9 +11,18 @@ from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
 from forlorn.campaign.colours import COLOURS
 from tests.benchmarks.figures import Figure, in_turns, python, run
+from tests.benchmarks.launch import LIBRARIES
 from tests.benchmarks.saves import VAST
 
 COMMAND = "import sys; from forlorn.app.cli import main; sys.exit(main())"
+NO_WORK = """
+import sys
+from PySide6.QtGui import QGuiApplication, QImage
+application = QGuiApplication(["", "-platform", "offscreen"])
+picture = QImage(1600, 1450, QImage.Format.Format_RGB32)
+picture.fill(0)
+sys.exit(not picture.save(sys.argv[1]))
+"""
 SIDE = 100  # hexes, of Tiled's map
 PLAIN = replace(VAST, plain=True)
 USUAL_WIDTH, DETAILED_WIDTH = 1600, 6000  # the second shows every hex's icons and id
@@ -42,13 +51,16 @@ def measure(saves):
             [time] = in_turns(3, export(saved, width))
             return Figure(f"{what} (for its baseline, install tiled)", time, "ms")
         tiled = partial(run, "tmxrasterizer", _tiled_map(folder, size), theirs)
-        time, baseline = in_turns(3, export(saved, width), tiled)
+        time, baseline = in_turns(5, export(saved, width), tiled)
         made = QImageReader(str(theirs)).size()
         against = f"tmxrasterizer, {made.width():,} × {made.height():,}"
         return Figure(what, time, "ms", against, baseline, times=times)
 
     yield (plain := against_tiled(PLAIN, USUAL_WIDTH, "Export of 10,000 plain hexes", 3))
-    [small] = in_turns(3, export(replace(PLAIN, hexes=1000), USUAL_WIDTH))
+    blank = partial(python, "-c", LIBRARIES + NO_WORK, ours)
+    floor, small = in_turns(5, blank, export(replace(PLAIN, hexes=1000), USUAL_WIDTH))
+    what = "… importing the libraries, and saving a blank picture"
+    yield Figure(what, floor, "ms", plain.against, plain.baseline)
     yield Figure("… against a smaller map", plain.value, "ms", "1,000 hexes", small, times=10)
     yield against_tiled(VAST, USUAL_WIDTH, "… with terrain", None)
     yield against_tiled(VAST, DETAILED_WIDTH, "… with terrain", 3)

@@ -20,6 +20,13 @@ window.resize(1600, 1000)
 window.show()
 application.exec()
 """
+# What any launch or export must import, under the settings that Forlorn makes for that.
+LIBRARIES = """
+from forlorn.app.tuning import importing, tune
+tune()
+with importing():
+    import click, msgspec, shapely, sqlite_utils
+"""
 FORLORN = """
 import os, sys
 
@@ -47,7 +54,9 @@ sys.exit(main() or "The map was never painted.")
 
 def measure(saves):
     launches = [partial(python, "-c", FORLORN, saves.path(s)) for s in (USUAL, *LARGER.values())]
-    bare, usual, *larger = in_turns(5, partial(python, "-c", BARE), *launches)
+    floors = (partial(python, "-c", code) for code in (BARE, LIBRARIES + BARE))
+    bare, floor, usual, *larger = in_turns(9, *floors, *launches)
     yield Figure("Launch to the painted map", usual, "ms", "bare window", bare, times=3.5)
+    yield Figure("… a bare window that imports the libraries", floor, "ms", "bare window", bare)
     for name, time in zip(LARGER, larger, strict=True):
         yield Figure(f"… {name}", time, "ms", "usual", usual, times=10)
