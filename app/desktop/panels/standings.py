@@ -38,7 +38,7 @@ class StandingsPanel(QWidget):
         self._shown = (standings, viewer)
         columns = standings.columns
         height = 26 if len(standings.rows) > _MANY else 33
-        widths = tuple(_width(each, self._narrowest) for each in columns)
+        widths = tuple(max(self._narrowest, _width(standings, n)) for n in range(len(columns)))
         widths = widths[: max(1, sum(total <= self._room for total in accumulate(widths)))]
         shown = refill(
             self._rows,
@@ -122,5 +122,7 @@ def _head(columns: tuple[Column, ...], widths: tuple[int, ...]) -> Sketch:
     return Box(across(Words("Standings", "caption", fit="cut"), *titles, gap=2), (8, 0, 8, 6))
 
 
-def _width(column: Column, narrowest: int) -> int:
-    return max(narrowest, len(column.title) * 9 + 2)
+def _width(standings: Standings, column: int) -> int:
+    """Enough for its title and its longest figure."""
+    figures = (str(line.values[column]) for line in standings.lines)
+    return 9 * max(map(len, (standings.columns[column].title, *figures))) + 2
