@@ -213,7 +213,8 @@ class Scroll(Scroller):
         return QSize(0, self._keep and min(self._keep, self.sizeHint().height()))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+        # Out of sight, a change asks for no layout.
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize, QEvent.Type.Show):
             self.updateGeometry()
         return super().eventFilter(watched, event)
 

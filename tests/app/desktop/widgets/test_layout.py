@@ -98,3 +98,19 @@ def test_nothing_shifts_when_a_steady_column_gets_its_bar(qtbot, themed):
         settle()
         assert (words.x(), words.width()) == (16, 168)
         assert scroller.verticalScrollBar().isVisible() == (count == 20)
+
+
+def test_a_scroll_that_was_refilled_out_of_sight_takes_its_new_height(qtbot):
+    scroll, text = Scroll(), Drawing(Words("word " * 100))
+    scroll.fill(column(text))
+    qtbot.addWidget(page := frame(column(scroll, None), width=200))
+    page.resize(200, 900)
+    page.show()
+    finish_layouts()
+    tall = scroll.height()
+    page.hide()
+    text.show_sketch(Words("word"))
+    finish_layouts()
+    page.show()
+    finish_layouts()
+    assert scroll.height() < tall / 4
