@@ -22,9 +22,7 @@ from forlorn.campaign.records import EVERYONE, NOBODY, ORGANISER, UMPIRE, Notice
 from forlorn.campaign.replay.answers import OldAnswer, in_order, is_answer
 from forlorn.campaign.replay.replaying import carry_on
 from forlorn.campaign.runner import Runner
-from forlorn.campaign.storage.backups import back_up
 from forlorn.campaign.storage.memory import MemoryJournal
-from forlorn.campaign.storage.save import Save
 from forlorn.campaign.transaction import Transaction
 from forlorn.campaign.view import View
 from forlorn.map.progress import report, reporting_to
@@ -94,12 +92,7 @@ class Rehearsal(Campaign):
         report()
         if real.head != self._began_at:
             raise Refusal(_MOVED_ON)
-        if isinstance(real.journal, Save):
-            real.backups.wait()
-            snapshot = real.journal.snapshot()
-            report()
-            back_up(snapshot, f"before {occasion}")
-            report()
+        real.backups.wait()
         self._trying = False
         self.enter(REWRITE, ORGANISER, lambda runner: self._close(runner.tx, notice, is_news))
         self.roll_on()

@@ -141,6 +141,10 @@ class Save(Tables):
                     draft.take_back([entry for entry, _ in pages])
                 for pages in _in_batches(added, "Writing the new history…"):
                     draft.add(pages)
+            self._expect(former.serial)
+            self._back_up(
+                self.snapshot(), former.why
+            )  # last, or each cancelled try would leave one
             with self._held():
                 db.conn.backup(self.disk.conn, pages=_PAGES_AT_ONCE, progress=_report_saving)
                 undo.pop_all()
@@ -214,12 +218,16 @@ class Save(Tables):
     def _upgrade_file(self) -> None:
         with plainly(self.name), self._held():
             old = Snapshot(self.path, self.identity, self.disk.conn.serialize())
-            report()
-            backups.back_up(old, f"before the upgrade from format {self._format}")
-            report()
+            self._back_up(old, f"before the upgrade from format {self._format}")
             self.db.conn.backup(self.disk.conn)
             self._format = FORMAT_VERSION
             self._written()
+
+    @staticmethod
+    def _back_up(snapshot: Snapshot, why: str) -> None:
+        report("Making a backup…")
+        backups.back_up(snapshot, why)
+        report()
 
     def _successor(self) -> "Save | None":
         """The file, if it has moved on. If it has lost any of this history, that is kept."""
@@ -276,7 +284,7 @@ class Save(Tables):
 
     def _overtaken(self) -> SaveError:
         return SaveError(
-            f"{self.name} has just been changed by another window or command, "
+            f"{self.name} has just been changed by another window or command, or a phone, "
             "so this was not saved. Look at what is being asked now."
         )
 

@@ -89,7 +89,7 @@ class Tables:
         with plainly(self.name):
             rows = self._tables["entries"].rows_where(order_by="number")
             kept = [r for r in rows if (r["number"] in wanted if former else r["standing"])]
-            return self._pages(tracked(kept, "Reading the campaign’s history…", every=100))
+            return self._pages(kept, doing="Reading the campaign’s history…")
 
     def outline(self) -> list[Alike]:
         with plainly(self.name):
@@ -121,8 +121,10 @@ class Tables:
         rows = self._tables["records"].rows_where(_BEFORE[_RULES])
         return [decode_fact(row["body"]) for row in rows]
 
-    def _pages(self, rows: Iterable[Row], queue: Queue[Any] | None = None) -> list[Page]:
-        whole = made_whole(map(_entry_in, tracked(list(rows), every=500)), queue)
+    def _pages(
+        self, rows: Iterable[Row], queue: Queue[Any] | None = None, doing: str = ""
+    ) -> list[Page]:
+        whole = made_whole(map(_entry_in, tracked(list(rows), doing, every=100)), queue)
         entries = list(sharing_records(whole))
         filing: dict[int, list[Filed]] = {entry.number: [] for entry in entries}
         values = [min(filing, default=0), max(filing, default=0), *_BEFORE]

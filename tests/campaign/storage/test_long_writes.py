@@ -8,7 +8,8 @@ from forlorn.campaign.amending.restoring import restore, restore_points
 from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.audit import faults
 from forlorn.campaign.errors import SaveError
-from forlorn.campaign.storage import save
+from forlorn.campaign.storage import save, tables
+from forlorn.campaign.storage.backups import backups_of
 from forlorn.map.progress import Cancelled, reporting_to
 from tests.campaign.toy import everything, play, reopen, vp
 
@@ -23,7 +24,7 @@ def cancel_at_each_report(campaign, path, work):
     """Until it gets through. Returns what it said that it was doing, that last time."""
     before, content = everything(campaign), path.read_bytes()
     for last in count():
-        said = []
+        said, kept = [], backups_of(path)
 
         def listen(doing, _done, _total, said=said, last=last):
             assert everything(campaign) == before  # the window paints itself meanwhile
@@ -36,6 +37,7 @@ def cancel_at_each_report(campaign, path, work):
                 work()
         except Cancelled:
             assert (everything(campaign), path.read_bytes()) == (before, content)
+            assert "Making a backup…" in said or backups_of(path) == kept
         else:
             break
     with reopen(path) as later:
@@ -57,6 +59,15 @@ def test_a_cancelled_rewind_or_restore_changes_nothing(saved, path):
     assert vp(saved) == total and said.count("Writing the new history…") > 1
     play(saved, "score")
     assert vp(saved) == total + 1
+
+
+def test_the_bar_moves_while_a_history_is_decoded(saved, monkeypatch):
+    play(saved, *["score"] * 100)
+    decoded, seen, decode = [], [], tables.decode_entry
+    monkeypatch.setattr(tables, "decode_entry", lambda text: decoded.append(1) or decode(text))
+    with reporting_to(lambda doing, done, _: doing and seen.append((done, len(decoded)))):
+        saved.journal.history()
+    assert seen == [(0, 0), (100, 100)]
 
 
 def test_an_answer_that_comes_in_during_a_rewind_is_kept(saved, path):
