@@ -120,16 +120,16 @@ class PreviewDialog(QDialog):
         try:
             with working(self):
                 carry_out(self._amendment, self.reason.text())
-        except Cancelled:
-            self.reject()
-        except CampaignError as error:
-            show_error(self, "Nothing was amended", str(error))
+        except (Cancelled, CampaignError) as error:
+            show_error(self, "Nothing was amended", str(error) or "It was cancelled.")
             self.reject()
         else:
             try:
                 self._sum_up()
-            except Cancelled:  # only the summary: the amendment is made
-                self.accept()
+            except Cancelled:
+                self._state.setText(
+                    "It is amended. The summary was cancelled: this is the preview."
+                )
 
     def _sum_up(self) -> None:
         """New dice have been rolled by now, so this can reach further than the preview did."""
@@ -137,5 +137,6 @@ class PreviewDialog(QDialog):
         self._state.setText("It is amended. This is what has changed, and what to print again.")
         self.reason.hide()
         self._cancel.hide()
+        self._further.hide()
         self.go.setText("Done")
         self._show_amendment()

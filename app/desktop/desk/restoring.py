@@ -59,7 +59,7 @@ class RestoreDialog(QDialog):
                 with working(self):
                     let_go(restore(self._campaign, point.id))
             except Cancelled:
-                return
+                show_error(self, "Nothing was restored", "It was cancelled.")
             except CampaignError as error:
                 show_error(self, "Nothing was restored", str(error))
             else:

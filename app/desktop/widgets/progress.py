@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QProgressDialog, QWidget
+from PySide6.QtWidgets import QApplication, QProgressBar, QProgressDialog, QWidget
 
 from forlorn.map.progress import Cancelled, reporting_to
 
@@ -36,6 +36,7 @@ def working(parent: QWidget) -> Iterator[None]:
         if bar is None:
             over = QApplication.activeModalWidget() or parent
             bar = QProgressDialog(doing, "Cancel", 0, total, over, autoReset=False)
+            bar.setBar(QProgressBar(textVisible=False))
             bar.setWindowTitle("Forlorn")
             bar.setModal(True)
             bar.show()
