@@ -31,8 +31,8 @@ def test_a_template_becomes_a_clubs_own_well_within_ten_minutes(designing):
     you.type("4", into="Price")
     you.pick("Income", "Gold")
     you.type("D3")
-    you.pick("Add a condition", "the province has Meadow")
-    you.pick("Meadow", "Salt marsh")
+    you.pick("Add a condition", "the province has Common land")
+    you.pick("Common land", "Salt marsh")
 
     you.page("Special rules")
     you.press("Add a rule")
