@@ -107,7 +107,7 @@ class Pill(Tile):
     def paint_box(self, painter: QPainter) -> None:
         palette = current_palette()
         lit = self.underMouse() or self.hasFocus()
-        painter.setPen(QColor(palette.accent) if lit else mixed(palette.line, palette.muted, 0.2))
+        painter.setPen(QColor(palette.accent) if lit else mixed(palette.line, palette.muted, 0.5))
         painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 10, 10)
 
 

@@ -88,6 +88,9 @@ class placed:
 
 def write(painter: QPainter, text: str, x: float, y: float, font: QFont, colour: Colour) -> None:
     """One line of text, centred on a point."""
+    if painter.paintEngine().type() == QPaintEngine.Type.SVG:  # where Qt writes no spacing
+        font = QFont(font)
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0)
     painter.setFont(font)
     painter.setPen(QColor(colour))
     painter.drawText(QRectF(x - 100, y - 50, 200, 100), _CENTRED, text)
