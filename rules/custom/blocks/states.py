@@ -118,9 +118,10 @@ def _end_those(tx: Transaction, subject: str, why: str) -> None:
 @module.on(BATTLE_FOUGHT)
 def _after_battle(tx: Transaction, battle: Battle) -> None:
     """The battle's own rules have read their conditions, and may yet set the state again."""
-    armies = (scene_of(battle, side, tx).army for side in battle.sides)
-    for subject in (battle.territory, *battle.sides, *armies) if battle.fought else ():
-        _end_those(tx, subject, "after_battle")
+    if battle.fought and defined(tx).states:
+        armies = [scene_of(battle, side, tx).army for side in battle.sides]
+        for subject in (battle.territory, *battle.sides, *armies):
+            _end_those(tx, subject, "after_battle")
 
 
 @module.on(FLAG_RAISED)

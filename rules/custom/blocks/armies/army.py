@@ -152,8 +152,13 @@ def whose(view: View, army: Army) -> str:
 
 
 def report(tx: Transaction, army: Army, deed: str, *, news: bool = False) -> None:
-    text, news_for = f"{whose(tx, army)} {deed}.", (army.owner,) if news else ()
-    tx.log(EVERYONE, text, player=army.owner, territory=army.territory, news_for=news_for)
+    tx.log(
+        EVERYONE,
+        lambda: f"{whose(tx, army)} {deed}.",
+        player=army.owner,
+        territory=army.territory,
+        news_for=(army.owner,) if news else (),
+    )
 
 
 @common(RuleData)

@@ -31,7 +31,7 @@ from forlorn.rules.custom.blocks.armies.army import (
     whose,
 )
 from forlorn.rules.custom.blocks.armies.marching import claim
-from forlorn.rules.custom.sentences.amounts import banned
+from forlorn.rules.custom.sentences.amounts import banned, has_bans
 from forlorn.rules.custom.sentences.effects import barred, fire
 from forlorn.rules.custom.sentences.scene import defined, said, scene_of
 from forlorn.rules.mechanics.battles.battle import (
@@ -107,7 +107,9 @@ class Contest(Step, frozen=True, tag="custom.contest"):
             fighting = {side: tuple(army.id for army in party) for side, party in ready.items()}
             tx.put(Meeting(id=battle.id, audience=EVERYONE, fighting=fighting))
             where = tx.map.called(self.territory)
-            announce(tx, battle, f"Battle {battle.number} is at {where}: {summary(tx, battle)}.")
+            announce(
+                tx, battle, lambda: f"Battle {battle.number} is at {where}: {summary(tx, battle)}."
+            )
             arrange(tx, battle)
 
 
@@ -232,6 +234,8 @@ class RollOffIfBanned(Step, frozen=True, tag="custom.roll_off"):
     battle: str
 
     def run(self, tx: Transaction) -> None:
+        if not has_bans(tx, "play"):
+            return
         battle = tx.get(Battle, self.battle)
         bans = (banned(tx, "play", scene_of(battle, side, tx)) for side in battle.sides)
         if len(battle.sides) == 2 and (ban := next(filter(None, bans), "")):

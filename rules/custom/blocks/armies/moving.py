@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from forlorn.campaign.notes import Note
+from forlorn.campaign.notes import Note, NotesOnDemand
 from forlorn.campaign.prompts import Answer, Choice, PickPath
 from forlorn.campaign.records import EVERYONE, RuleData
 from forlorn.campaign.steps import Question, Step
@@ -137,7 +137,7 @@ class Move(Question, frozen=True, tag="custom.move"):
             title=f"Move {title(view, army)}",
             text=stuck or _rule(view, routes.speed),
             topic="Movement",
-            about=[army_note(view, army)],
+            about=NotesOnDemand(lambda: [army_note(view, army)]),
             territory=army.territory,
             origin=army.territory,
             survey=best,
@@ -166,8 +166,12 @@ class Move(Question, frozen=True, tag="custom.move"):
         if army.path and not moves_together(tx):
             tx.then(March((army.id,)))
         else:
-            text = f"{tx.name(army.owner)}: {order_in_words(tx, army, answer)}."
-            tx.log(EVERYONE, text, player=army.owner, territory=army.territory)
+            tx.log(
+                EVERYONE,
+                lambda: f"{tx.name(army.owner)}: {order_in_words(tx, army, answer)}.",
+                player=army.owner,
+                territory=army.territory,
+            )
 
     def in_line(self, view: View) -> Note | None:
         army = view.find(Army, self.army)
