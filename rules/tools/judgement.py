@@ -12,7 +12,7 @@ from msgspec import Struct
 from forlorn.campaign.prompts import Answer, Form, PickTerritory, Prompt
 from forlorn.campaign.records import RuleData
 from forlorn.campaign.steps import Question
-from forlorn.campaign.view import View, indexed
+from forlorn.campaign.view import View, common_for, indexed
 from forlorn.rules.mechanics.battles.battle import Battle
 from forlorn.rules.mechanics.territory.control import Flag, Site, control, featured
 
@@ -92,6 +92,12 @@ class Mind(Struct, frozen=True):
         return _appraisal(self.view).worth
 
 
+@common_for(RuleData)
+def _prized(view: View, features: tuple[str, ...]) -> float:
+    prizes = (view.rules.bot() or Bot()).prizes
+    return sum([prizes.get(id, _FEATURE_WORTH) for id in features])
+
+
 class _Appraisal:
     """A flag changes the worth only of the ground beside it, so the rest is not looked at again."""
 
@@ -100,9 +106,8 @@ class _Appraisal:
         self.worth = dict.fromkeys(view.map.territories, 0.0)
         for territory, room in Counter(chain(*map(self._neighbours, self._empty))).items():
             self.worth[territory] = _ROOM_WORTH * room
-        prizes = (view.rules.bot() or Bot()).prizes
         for territory, features in featured(view).items():
-            self.worth[territory] += sum([prizes.get(id, _FEATURE_WORTH) for id in features])
+            self.worth[territory] += _prized(view, features)
 
     def follow(self, territory: str, flag: Flag | None) -> None:
         if flag and territory in self._empty:

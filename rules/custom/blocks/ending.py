@@ -12,7 +12,7 @@ from forlorn.campaign.view import View, for_now
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.counts import Balance, Figure, Territories
 from forlorn.rules.custom.schema.effects import Eliminate, Win
-from forlorn.rules.custom.sentences.amounts import bases, figure, holds, worth
+from forlorn.rules.custom.sentences.amounts import bases, being_read, figure, holds, worth
 from forlorn.rules.custom.sentences.counting import Recent
 from forlorn.rules.custom.sentences.effects import does, fire
 from forlorn.rules.custom.sentences.scene import Graded, Scene, defined, said, whom
@@ -38,7 +38,13 @@ class Triumph(Record, frozen=True, kw_only=True, tag="custom.triumph"):
 
 @bases("score")
 def _bare_score(view: View, scene: Scene) -> int:
-    return worth(view, defined(view).end.score, Scene(scene.you))
+    return _unmodified(view, scene.you, being_read())
+
+
+@for_now  # each side of a battle compares the same scores
+def _unmodified(view: View, player: str, _being_read: frozenset[str]) -> int:
+    """Those figures count as 0 in it, so it is remembered under them too."""
+    return worth(view, defined(view).end.score, Scene(player))
 
 
 @for_now  # a team's standing asks for each of its players' scores once for each of them

@@ -7,10 +7,10 @@ from msgspec import Struct
 from forlorn.campaign.modules import Module
 from forlorn.campaign.notes import Note, Section
 from forlorn.campaign.prompts import Answer
-from forlorn.campaign.records import EVERYONE, Record
+from forlorn.campaign.records import EVERYONE, Record, RuleData
 from forlorn.campaign.steps import Step
 from forlorn.campaign.transaction import Transaction
-from forlorn.campaign.view import View
+from forlorn.campaign.view import View, common_for
 from forlorn.rules.custom.blocks.assembly import Assembly
 from forlorn.rules.custom.schema.counts import Amount
 from forlorn.rules.custom.schema.economy import Building
@@ -43,8 +43,13 @@ class Collected(Record, frozen=True, kw_only=True, tag="custom.collected"):
 
 def money(view: View, amounts: dict[str, int]) -> str:
     """ "2 Gold and 1 Food"."""
+    return _money(view, tuple(amounts.items()))
+
+
+@common_for(RuleData)  # every form words the same few prices
+def _money(view: View, amounts: tuple[tuple[str, int], ...]) -> str:
     currencies = defined(view).currencies
-    return listed([f"{n:,} {currencies[id].name}" for id, n in amounts.items() if n])
+    return listed([f"{n:,} {currencies[id].name}" for id, n in amounts if n])
 
 
 def pays(view: View, thing: Tile | Building) -> str:

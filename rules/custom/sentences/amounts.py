@@ -201,6 +201,11 @@ def figure(view: View, id: str, scene: Scene, base: int | None = None, of: str =
         _READING.reset(token)
 
 
+def being_read() -> frozenset[str]:
+    """The figures that count as 0 just now."""
+    return _READING.get()
+
+
 def _asks_of_here(view: View, value: object) -> bool:
     if isinstance(value, tuple):
         return any(_asks_of_here(view, each) for each in value)
