@@ -18,6 +18,7 @@ Plain = dict[str, Any]
 Written = Mapping[str, Plain]
 
 OUR_MISSIONS: Final = Data("our_missions", dict[str, Plain])
+_fields = cache(msgspec.structs.fields)  # which reads a class's annotations at every call
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -123,7 +124,7 @@ def plain(value: Any) -> Any:
     """As a file has it: with no defaults, and no fraction on a whole number."""
     match value:
         case Struct():
-            given = ((x, getattr(value, x.name)) for x in msgspec.structs.fields(value))
+            given = ((x, getattr(value, x.name)) for x in _fields(type(value)))
             return {x.name: plain(each) for x, each in given if each not in (x.default, {})}
         case dict():
             return {str(key): plain(each) for key, each in value.items()}
