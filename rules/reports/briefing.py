@@ -83,12 +83,18 @@ def _what_changed(view: View, told: Collection[str]) -> Section:
 
 def briefing(view: View, *, fresh: bool = False) -> Briefing:
     """If `fresh`, it leaves out the news that was on the last one printed."""
+    before_battles = takewhile(lambda id: id != "battles", (each.id for each in view.rules.phases))
+    told = set(before_battles) if fresh and view.clock.phase == "battles" else set()
+    sections = (_what_changed(view, told), *hooks.BRIEFING_SECTIONS(view))
+    return replace(bare_briefing(view), sections=sections)
+
+
+def bare_briefing(view: View) -> Briefing:
+    """Without the news and the other sections for its back."""
     player, finished = view.seat, view.clock.finished
     arranged = view.clock.phase in ("battles", "results", "expansion", "scoring")
     no_battles = "You have no battle to play." if arranged else "No battle is arranged yet."
     since = _news_since(view)
-    before_battles = takewhile(lambda id: id != "battles", (each.id for each in view.rules.phases))
-    told = set(before_battles) if fresh and view.clock.phase == "battles" else set()
     return Briefing(
         heading=heading(view),
         banner=banners(view)[player],
@@ -100,7 +106,7 @@ def briefing(view: View, *, fresh: bool = False) -> Briefing:
         ledgers=tuple(ledger(view, player, unit, since) for unit in view.rules.currencies),
         effects=_effects(view),
         forces=_forces(view),
-        sections=(_what_changed(view, told), *hooks.BRIEFING_SECTIONS(view)),
+        sections=(),
         orders=order_form(view),
     )
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from forlorn.campaign.amending.amendment import Amendment, can_amend
 from forlorn.campaign.amending.rewriting import public_title, when
@@ -147,7 +146,7 @@ def _briefings(view: View) -> dict[str, Briefing]:
     """Without the news, which always tells of the amendment."""
     umpire = view.unveiled()
     return {
-        player.id: replace(reports.briefing(umpire.as_seat(player.id)), sections=())
+        player.id: reports.bare_briefing(umpire.as_seat(player.id))
         for player in tracked(view.players, "Comparing the briefings…")
     }
 
