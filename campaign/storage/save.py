@@ -144,7 +144,7 @@ class Save(Tables):
             self._expect(former.serial)
             self._back_up(
                 self.snapshot(), former.why
-            )  # last, or each cancelled try would leave one
+            )  # last, or each cancelled try leaves one
             with self._held():
                 db.conn.backup(self.disk.conn, pages=_PAGES_AT_ONCE, progress=_report_saving)
                 undo.pop_all()

@@ -128,7 +128,7 @@ class PreviewDialog(QDialog):
                 self._sum_up()
             except Cancelled:
                 self._state.setText(
-                    "It is amended. The summary was cancelled: this is the preview."
+                    "It is amended. Its summary was cancelled."
                 )
 
     def _sum_up(self) -> None:
