@@ -3,7 +3,9 @@
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from forlorn.app.api.errors import ForlornError, plain_errors
@@ -17,6 +19,8 @@ from forlorn.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
     from PySide6.QtWidgets import QApplication
+
+_PATIENCE = 0.4  # seconds, for reading a file with no window to be seen
 
 
 def open_window(path: Path | None) -> int:
@@ -50,13 +54,13 @@ def open_window(path: Path | None) -> int:
 
 
 def _open(path: Path) -> Campaign | None:
-    """None leaves it to the window, which can show the progress of an upgrade.
+    """None leaves it to the window, which can show the progress of an upgrade or a vast map.
 
     A file that does not open is worth a window if there is a way back to offer, or if it was
     double-clicked: the bundle may have no terminal to say why in.
     """
     try:
-        with reporting_to(_too_long):
+        with reporting_to(partial(_give_up_at, monotonic() + _PATIENCE)):
             return Campaign.open(path, RULE_SETS)
     except Cancelled:
         return None
@@ -70,8 +74,9 @@ def _open(path: Path) -> Campaign | None:
         raise
 
 
-def _too_long(_doing: str, _done: int, _total: int) -> None:
-    raise Cancelled
+def _give_up_at(deadline: float, _doing: str, _done: int, _total: int) -> None:
+    if monotonic() > deadline:
+        raise Cancelled
 
 
 def _start_application() -> "QApplication":

@@ -127,9 +127,7 @@ class PreviewDialog(QDialog):
             try:
                 self._sum_up()
             except Cancelled:
-                self._state.setText(
-                    "It is amended. Its summary was cancelled."
-                )
+                self._state.setText("It is amended. Its summary was cancelled.")
 
     def _sum_up(self) -> None:
         """New dice have been rolled by now, so this can reach further than the preview did."""

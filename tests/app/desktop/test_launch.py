@@ -30,8 +30,9 @@ def show_and_leave(application):
 QApplication.exec = show_and_leave
 """
 SAY_PROGRESS = """
+from forlorn.app.desktop import launch
 from forlorn.app.desktop.widgets import progress
-progress.UNNOTICED = 0
+launch._PATIENCE = progress.UNNOTICED = 0
 progress.QProgressDialog.setLabelText = lambda bar, words: print(ascii(words))
 """
 
