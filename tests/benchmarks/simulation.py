@@ -1,6 +1,7 @@
 """The balance lab, with 6 players, against the release."""
 
 from random import Random
+from statistics import median
 
 from forlorn.app.api import simulate
 from forlorn.campaign.engine import Campaign
@@ -14,18 +15,19 @@ AS_RELEASED = {"orders": "in_turn"}  # the release had no sealed orders
 
 
 def measure(saves):
-    released = {}
-    for id, rules in RULE_SETS.items():
-        released[id] = on_release(saves, _rate, id, {})
-        rate = _rate(saves, id, AS_RELEASED if "orders" in rules.options else {})
+    rounds = [_round(saves) for _ in range(3)]  # in turns, as the machine's speed drifts
+    ours, released = (
+        {id: median(each[id] for each in side) for id in side[0]}
+        for side in zip(*rounds, strict=True)
+    )
+    for id, theirs in released.items():
         what = f"Campaigns of `{id}` on one core"
-        yield Figure(what, rate, "a second", "release", released[id], at_least=released[id])
-    sealed = _rate(saves, "forlorn", {})
-    yield Figure("… `forlorn`, sealed", sealed, "a second", "release", released["forlorn"])
+        yield Figure(what, ours[id], "a second", "release", theirs, at_least=theirs)
+    yield Figure("… `forlorn`, sealed", ours["sealed"], "a second", "release", released["forlorn"])
     # From the same seed, `flags` in turn asks what it asked in the release.
     flags_answer = 1e6 / released["flags"] / _answers("flags", AS_RELEASED)
     for id in templates():
-        rate, flags = _rate(saves, id, {}), released["flags"]
+        rate, flags = ours[id], released["flags"]
         yield Figure(f"… `{id}`", rate, "a second", "release, `flags`", flags, at_least=flags / 2)
         each = 1e6 / rate / _answers(id)
         yield Figure(f"… an answer of `{id}`", each, "µs", "release, `flags`", flags_answer)
@@ -36,6 +38,14 @@ def measure(saves):
     yield Figure(f"… `flags` on each of {cores} cores", each, "a second", "one", rate, at_least=20)
     long = 1000 * _flags(20, turns=60, cores=1)["seconds"] / 20
     yield Figure("… one of 60 turns", long, "ms", "6 turns", 1000 / rate, times=10)
+
+
+def _round(saves):
+    ours, released = {"sealed": _rate(saves, "forlorn", {})}, {}
+    for id, rules in RULE_SETS.items():
+        released[id] = on_release(saves, _rate, id, {})
+        ours[id] = _rate(saves, id, AS_RELEASED if "orders" in rules.options else {})
+    return ours | {id: _rate(saves, id, {}) for id in templates()}, released
 
 
 def _rate(saves, rules, options):
