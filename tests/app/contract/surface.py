@@ -24,7 +24,16 @@ from tests.saves.make import FOLDER
 
 PROMISED = Path(__file__).with_name("promised.txt")
 # Objects whose keys are a campaign's own data, such as its territories' ids.
-KEYED_BY_DATA = {"choices", "routes", "bins", "control_points", "scores", "heat", "house"}
+KEYED_BY_DATA = {
+    "choices",
+    "defaults",
+    "routes",
+    "bins",
+    "control_points",
+    "scores",
+    "heat",
+    "house",
+}
 ANSWERS = {"example", "default", "when", "answer", "fallbacks", "condition"}
 
 
