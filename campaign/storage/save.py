@@ -142,9 +142,7 @@ class Save(Tables):
                 for pages in _in_batches(added, "Writing the new history…"):
                     draft.add(pages)
             self._expect(former.serial)
-            self._back_up(
-                self.snapshot(), former.why
-            )  # last, or each cancelled try leaves one
+            self._back_up(self.snapshot(), former.why)  # last, or each cancelled try leaves one
             with self._held():
                 db.conn.backup(self.disk.conn, pages=_PAGES_AT_ONCE, progress=_report_saving)
                 undo.pop_all()
