@@ -1,6 +1,6 @@
 """The week in sum, and the table as its scores count up."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
@@ -29,12 +29,17 @@ def week_cards(week: WeekInSum, banners: Banners, per_row: int, share: SignalIns
     return frame(column(top, news, grid(cards, min(per_row, len(sketches)), 10), gap=6))
 
 
-def table_sketch(table: Iterable[Place], unit: str) -> Sketch:
+def table_sketch(table: Sequence[Place], unit: str) -> Sketch:
     head = across(Words("The table", "caption"), Words(unit, "caption", fit="tag"))
-    return down(head, *map(_line, table), gap=6)
+    width = max([38, *(_score(place).natural_width() for place in table)])
+    return down(head, *(_line(place, width) for place in table), gap=6)
 
 
-def _line(place: Place) -> Sketch:
+def _score(place: Place) -> Words:
+    return Words(str(place.score), "heading", fit="tag", align="right")
+
+
+def _line(place: Place, score_width: int) -> Sketch:
     rise = ("menu-up", "good") if place.climbed > 0 else ("menu-down", "bad")
     gain = signed(place.gained) if place.gained else ""
     return across(
@@ -43,7 +48,7 @@ def _line(place: Place) -> Sketch:
         Emblem(place.banner),
         Words(place.banner.name, "name", fit="cut"),
         Words(gain, "small", "good" if place.gained > 0 else "bad", "tag"),
-        Box(Words(str(place.score), "heading", fit="tag", align="right"), width=38),
+        Box(_score(place), width=score_width),
         gap=4,
     )
 

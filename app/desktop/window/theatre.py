@@ -89,6 +89,7 @@ class Theatre(QFrame):
         self.clock.finished.connect(self.ended)
         self._reveal: Reveal | None = None
         self.map, self.caption, self._race = _Arena(), Drawing(), Drawing()
+        self._race.setAlignment(Qt.AlignmentFlag.AlignTop)  # a large club loses its last places
         self.map.set_map(map)
         self.map.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
