@@ -328,6 +328,9 @@ class Session:
 
     def see_what_followed(self, before: Scene) -> None:
         """Make ready the reveal, and the week in sum, if there is any."""
+        if self.replay_is_paused:  # it stands part way through a turn that the club has seen
+            self.forget()
+            return
         campaign, public, turn = self.campaign, self.campaign.view(), before.turn
         self._held = before if is_under_way(before, public) else None
         shown = reveal(before, public) if campaign.rules.map and not self._held else None

@@ -243,6 +243,8 @@ class NowPanel(QWidget):
         self._replay.setVisible(session.reveal is not None and session.seat == PUBLIC)
         view = session.view
         self.roll_call.show_seals(view, stage.banners)
+        if session.replay_is_paused:
+            self.roll_call.hide()
         self._orders.setVisible(bool(session.player and view.turn and orderings(view)))
         if secrets := session.secret_news:
             told = news_sketch("For your eyes only", secrets, stage.banners)

@@ -61,6 +61,16 @@ def test_a_replay_that_an_answer_sets_going_can_be_paused_and_carried_on(amended
     assert scores(campaign) == before
 
 
+def test_a_replay_that_is_paused_in_a_later_turn_shows_no_reveal_or_summary(
+    amended, progress_at_once
+):
+    club, _ = amended
+    with cancelling("Playing the later", after=answers_waiting(club.session.view) - 5):
+        club.now.confirm()
+    session = club.session
+    assert session.view.turn == 4 and (session.reveal, session.week) == (None, None)
+
+
 def test_a_replay_that_was_cut_short_goes_on_when_the_file_is_opened(
     qtbot, amended, progress_at_once
 ):
