@@ -173,7 +173,8 @@ class RuleSet:
         """Every option's value, with the defaults filled in."""
         for name in chosen:
             if name not in self.options:
-                raise Refusal(f"There is no option “{name}”. Options: {', '.join(self.options)}.")
+                known = ", ".join(self.options)
+                raise Refusal(f"There is no option “{name[:80]}”. Options: {known}.")
         return {
             name: option.parse(chosen.get(name, option.default))
             for name, option in self.options.items()

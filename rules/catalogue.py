@@ -98,14 +98,14 @@ def rule_set(name: str) -> RuleSet:
         return template_rules(id)
     if id not in RULE_SETS:
         known = ", ".join([*RULE_SETS, *template_files()])
-        raise Refusal(f"There is no rule set “{name}”. Choose from: {known}.")
+        raise Refusal(f"There is no rule set “{name[:80]}”. Choose from: {known}.")
     return RULE_SETS[id]
 
 
 def shipped_rules(id: str) -> RuleSet:
     """A rules file names one of these, and so can lead to no other file."""
     if (known := id.strip().lower()) not in RULE_SETS:
-        raise Refusal(f"There is no rule set “{id}”. Choose from: {', '.join(RULE_SETS)}.")
+        raise Refusal(f"There is no rule set “{id[:80]}”. Choose from: {', '.join(RULE_SETS)}.")
     return RULE_SETS[known]
 
 

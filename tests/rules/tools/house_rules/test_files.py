@@ -49,6 +49,8 @@ def test_a_file_typed_by_hand_needs_only_the_differences(read):
         (START.replace("2", "3"), "version 3, from a newer Forlorn"),
         (START.replace("version = 2\n", ""), "needs the line version = 2"),
         (START.replace('"forlorn"', '"chess"'), "no rule set “chess”"),
+        (START.replace('"forlorn"', f'"{"x" * 5000}"'), f"no rule set “{'x' * 80}”"),
+        (START + f"[options]\n{'x' * 5000} = 1", f"no option “{'x' * 80}”"),
         (START + "turns = 8", "unknown field `turns`"),
         (START + "[options]\nturns = 0", "turns is a number from 1 to 200"),
         (
