@@ -16,6 +16,8 @@ def parse_toml(text: str, deepest_key: int) -> dict[str, Any]:
     # It would take one of these, which Python then refuses to print in any message.
     if re.search(r"0(?<![\w+/]0)[xob][0-9A-Fa-f_]{1000}", text):
         raise ValueError(_TOO_LONG)
+    if re.search(r"[\ud800-\udfff]", text):  # pasted text can hold one, and tomllib lets it pass
+        raise ValueError("It holds half of a character")
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:

@@ -28,3 +28,9 @@ def test_dots_in_a_value_are_no_key():
 def test_an_endless_number_is_refused_in_plain_words(number):
     with pytest.raises(Refusal, match="A number has too many digits"):
         parse_definition(f'format = "forlorn-campaign"\nversion = {number}')
+
+
+def test_half_of_a_character_is_refused_before_anything_tries_to_store_it():
+    assert parse_toml('name = "😀"', 4) == {"name": "😀"}
+    with pytest.raises(ValueError, match="half of a character"):
+        parse_toml('name = "\udc80"', 4)
