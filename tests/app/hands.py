@@ -11,6 +11,8 @@ from PySide6.QtWidgets import (
     QComboBox,
     QLabel,
     QLineEdit,
+    QMessageBox,
+    QProgressDialog,
     QScrollArea,
     QTextEdit,
     QWidget,
@@ -151,6 +153,27 @@ def message_box(button="OK"):
 
     with in_dialog(read):
         yield said
+
+
+@contextmanager
+def cancelling(words, after=0):
+    """Cancel a progress bar that says this. Yields a list of what any message then said."""
+    said = []
+
+    def watch():
+        top = QApplication.activeModalWidget()
+        if isinstance(top, QProgressDialog) and words in top.labelText() and top.value() >= after:
+            press(top, "Cancel")
+        elif isinstance(top, QMessageBox) and top.icon() == QMessageBox.Icon.Warning:
+            said.append(top.text())
+            press(top, "OK")
+
+    timer = QTimer(interval=0, timeout=watch)
+    timer.start()
+    try:
+        yield said
+    finally:
+        timer.stop()
 
 
 def enter_faces(panel, faces):

@@ -1,12 +1,17 @@
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMenu, QProgressDialog, QScrollBar
 
 from forlorn.app.desktop.desk.listing import Listing
-from forlorn.app.desktop.desk.restoring import offer_a_backup
+from forlorn.app.desktop.desk.preview import PreviewDialog
+from forlorn.app.desktop.desk.restoring import RestoreDialog, offer_a_backup
+from forlorn.campaign.amending.amendment import Amendment, OldQuestion
+from forlorn.campaign.amending.rewriting import rewind
 from forlorn.campaign.records import LogLine
+from forlorn.campaign.replay.answers import is_answer
+from forlorn.campaign.storage.backups import backups_of
 from forlorn.rules.catalogue import RULE_SETS
 from forlorn.rules.mechanics.territory.control import owner
 from forlorn.rules.tools.bots.demo import demo_campaign
@@ -189,6 +194,44 @@ def test_a_slow_replay_shows_its_progress_and_can_be_cancelled(club, request):
     with hands.in_dialog(choose):
         use_menu(club, "Amend or rewind…")
     assert (max(steps), club.session.campaign.head) == (3, *heads)
+
+
+def preview_of(club):
+    campaign = club.session.campaign
+    result = next(e for e, _ in campaign.journal.history() if e.step == "battles.result")
+    amendment = Amendment(OldQuestion(campaign, result.number), {"report": "Close"})
+    (dialog := PreviewDialog(amendment, club.window)).show()
+    return dialog
+
+
+def test_an_amendment_that_is_cancelled_as_it_is_written_says_so(club, request):
+    dialog, head = preview_of(club), club.session.campaign.head
+    request.getfixturevalue("progress_at_once")
+    with hands.cancelling("Writing the new history") as said:
+        hands.press(dialog, "Amend")
+    assert said == ["Nothing was amended\n\nIt was cancelled."]
+    assert club.session.campaign.head == head and backups_of(club.session.campaign.path) == []
+
+
+def test_an_amendment_whose_summary_is_cancelled_says_that_it_stands(club, request):
+    dialog = preview_of(club)
+    request.getfixturevalue("progress_at_once")
+    with ExitStack() as later:
+        dialog.windowTitleChanged.connect(lambda: later.enter_context(hands.cancelling("")))
+        hands.press(dialog, "Amend")
+    assert "It is amended. Its summary was cancelled." in hands.words(dialog)
+    assert any("The organiser amended" in line for line in log(club))
+
+
+def test_a_cancelled_restore_says_so(club, request):
+    campaign = club.session.campaign
+    rewind(campaign, next(e for e in campaign.journal.entries() if is_answer(e)).number)
+    (dialog := RestoreDialog(campaign, club.window)).show()
+    head = campaign.head
+    request.getfixturevalue("progress_at_once")
+    with hands.cancelling("Writing the new history") as said, hands.message_box("Restore"):
+        hands.press(dialog, "Restore…")
+    assert said == ["Nothing was restored\n\nIt was cancelled."] and campaign.head == head
 
 
 def test_searching_for_a_turn_finds_that_turn_alone(qtbot):

@@ -1,10 +1,7 @@
 """Long work that the table sets going: the rest of a replay, a turn's summary, or an opening."""
 
-from contextlib import contextmanager
-
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QProgressDialog
+from PySide6.QtWidgets import QApplication
 
 from forlorn.campaign.amending.amendment import Amendment, OldQuestion
 from forlorn.campaign.engine import Campaign
@@ -35,24 +32,11 @@ def scores(campaign):
     return [status(campaign.view())[key] for key in ("turn", "phase", "players", "territories")]
 
 
-@contextmanager
-def cancelling(words, after=0):
-    def watch():
-        bar = QApplication.activeModalWidget()
-        if isinstance(bar, QProgressDialog) and words in bar.labelText() and bar.value() >= after:
-            hands.press(bar, "Cancel")
-
-    timer = QTimer(interval=0, timeout=watch)
-    timer.start()
-    yield
-    timer.stop()
-
-
 def test_a_replay_that_an_answer_sets_going_can_be_paused_and_carried_on(amended, progress_at_once):
     club, before = amended
     campaign = club.session.present
     waiting = answers_waiting(campaign.view())
-    with cancelling("Playing the later answers again", after=3):
+    with hands.cancelling("Playing the later answers again", after=3):
         club.now.confirm()
     assert f"Old answers still to play again: {waiting - 3}." in club.words()
     assert club.session.prompts == [] and not club.curtain_is_down
@@ -65,7 +49,7 @@ def test_a_replay_that_is_paused_in_a_later_turn_shows_no_reveal_or_summary(
     amended, progress_at_once
 ):
     club, _ = amended
-    with cancelling("Playing the later", after=answers_waiting(club.session.view) - 5):
+    with hands.cancelling("Playing the later", after=answers_waiting(club.session.view) - 5):
         club.now.confirm()
     session = club.session
     assert session.view.turn == 4 and (session.reveal, session.week) == (None, None)
@@ -76,7 +60,7 @@ def test_a_replay_that_was_cut_short_goes_on_when_the_file_is_opened(
 ):
     club, before = amended
     path = club.session.present.path
-    with cancelling("Playing the later answers again", after=3):
+    with hands.cancelling("Playing the later answers again", after=3):
         club.now.confirm()
     club.window.close_campaign()
     with Campaign.open(path, RULE_SETS) as campaign:
@@ -97,7 +81,7 @@ def test_a_replay_sums_up_only_its_last_turn_and_pushes_out_no_backup(amended):
 
 def test_a_cancelled_summary_leaves_the_answer_saved(amended, progress_at_once):
     club, before = amended
-    with cancelling("Summing up the turn"):
+    with hands.cancelling("Summing up the turn"):
         club.now.confirm()
     assert club.session.week is None
     assert scores(club.session.present) == before
@@ -108,7 +92,7 @@ def test_a_cancelled_opening_leaves_the_other_campaign_open(amended, tmp_path, p
     club, _ = amended
     with demo_campaign(RULE_SETS["flags"], players=3, turns=1, seed=2) as other:
         other.save_as(tmp_path / "other.forlorn")
-    with cancelling("Opening the campaign"):
+    with hands.cancelling("Opening the campaign"):
         assert not club.window.open_path(tmp_path / "other.forlorn")
     assert club.session.present.path.name == "club.forlorn"
     assert club.session.view.turn == 2
